@@ -1,0 +1,77 @@
+"""Compiles the French catalogues, and lists what they lack: `python -m build_scripts.translations`."""
+
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+ROOT = Path(__file__).resolve().parent.parent
+LOCALE = ROOT / "resources" / "locale"
+KEYWORDS = {"tr": None, "say": None, "trn": (1, 2), "trc": ((1, "c"), 2)}
+
+MessageKey = tuple[str | None, str | tuple[str, ...]]
+"""A context, and an English text or its singular and plural."""
+
+
+def catalogues() -> Iterator[tuple[Path, Catalog]]:
+    """One file for each part of the app, so that a game's words stay together."""
+    for path in sorted((LOCALE / "fr").glob("*.po")):
+        with path.open("rb") as source:
+            yield path, read_po(source, locale="fr", abort_invalid=True)
+
+
+def key_of(context: str | None, text: str | tuple[str, ...] | list[str]) -> MessageKey:
+    return context, text if isinstance(text, str) else tuple(text)
+
+
+def compile_french() -> None:
+    merged = Catalog(locale="fr", fuzzy=False, charset="utf-8")
+    for _, catalogue in catalogues():
+        for message in catalogue:
+            if message.id:
+                merged.add(message.id, message.string, context=message.context)
+    # Replaced in one move: a running app or test may be reading it.
+    draft = LOCALE / f"fr.{os.getpid()}.mo"
+    with draft.open("wb") as compiled:
+        write_mo(compiled, merged)
+    draft.replace(LOCALE / "fr.mo")
+
+
+def used_messages() -> dict[MessageKey, Path]:
+    """Every text of the source, with the first file that uses it."""
+    used: dict[MessageKey, Path] = {}
+    for path in sorted([*(ROOT / "core").rglob("*.py"), *(ROOT / "gui").rglob("*.py")]):
+        for _, text, _, context in extract_from_file("python", path, keywords=KEYWORDS):
+            used.setdefault(key_of(context, text), path.relative_to(ROOT))
+    return used
+
+
+def faults() -> list[str]:
+    used = used_messages()
+    found = []
+    seen: dict[MessageKey, Path] = {}
+    for path, catalogue in catalogues():
+        for message in catalogue:
+            key = key_of(message.context, message.id)
+            if not message.id:
+                continue
+            if key in seen:
+                found.append(f"{path.name}: also in {seen[key].name}: {key}")
+            elif key not in used:
+                found.append(f"{path.name}: unused: {key}")
+            forms = message.string if isinstance(message.string, tuple | list) else [message.string]
+            if all(forms) and not message.fuzzy:
+                seen[key] = path
+    return found + [f"{path.as_posix()}: no French: {key}" for key, path in used.items() if key not in seen]
+
+
+if __name__ == "__main__":
+    compile_french()
+    lines = faults()
+    print("\n".join(lines) or "French is complete.")
+    sys.exit(1 if lines else 0)

@@ -1,0 +1,69 @@
+"""The commands, their arguments and the exit codes."""
+
+import io
+import sys
+from argparse import SUPPRESS, ArgumentParser
+from collections.abc import Sequence
+
+from core import __version__
+from core.cli import library, quick
+from core.cli.arguments import Parser, asked_language, system_language
+from core.errors import Refusal
+from core.games import MODULES
+from core.text import LANGUAGES, say, set_language
+
+BAD_INPUT = 2
+
+
+def _add_shared(parser: ArgumentParser, default: object) -> None:
+    parser.add_argument("--data-dir", metavar="DIR", default=default, help=say("the library’s folder"))
+    parser.add_argument("--lang", choices=LANGUAGES, default=default, help=say("the language"))
+
+
+def _parser() -> Parser:
+    parser = Parser(prog="cartable-cli", description=say("Cartable’s dice and library, with no window."))
+    parser.add_argument("--version", action="version", version=f"Cartable {__version__}")
+    _add_shared(parser, None)
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    odds = commands.add_parser("odds", help=say("the exact odds of a roll"))
+    roll = commands.add_parser("roll", help=say("roll with no sheet"))
+    listing = commands.add_parser("list", help=say("list the characters"))
+    for command, run in ((odds, quick.odds), (roll, quick.roll), (listing, library.list_characters)):
+        command.set_defaults(run=run)
+        command.add_argument("--json", action="store_true", help=say("print for a program"))
+    for command in (odds, roll):
+        command.add_argument("game", metavar="GAME", help=", ".join(MODULES))
+        command.add_argument("keys", metavar="key=value", nargs="*", default=[])
+    dice = roll.add_mutually_exclusive_group()
+    dice.add_argument("--faces", metavar="6,2,3", help=say("the faces of real dice"))
+    dice.add_argument("--seed", metavar="N", type=int, help=say("makes the roll repeatable"))
+
+    for command in commands.choices.values():
+        _add_shared(command, SUPPRESS)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A console that lacks a character shows its code instead of stopping the command.
+            stream.reconfigure(errors="backslashreplace")
+    set_language(asked_language(words) or system_language())
+    try:
+        parser = _parser()
+        arguments, rest = parser.parse_known_args(words)
+        # argparse does not take positional arguments that follow an option.
+        if hasattr(arguments, "keys") and not any(word.startswith("-") for word in rest):
+            arguments.keys = [*arguments.keys, *rest]
+        elif rest:
+            parser.error(f"unrecognized arguments: {' '.join(rest)}")
+        return int(arguments.run(arguments))
+    except Refusal as refusal:
+        complain(refusal)
+        return BAD_INPUT
+
+
+def complain(refusal: Refusal) -> None:
+    print("cartable-cli:", " ".join(str(refusal).splitlines()), file=sys.stderr)

@@ -1,0 +1,31 @@
+"""The registry of games. Each is imported on first use."""
+
+from importlib import import_module
+
+from core.errors import Refusal
+from core.game import AnyGame
+from core.text import excerpt, tr
+
+# A game's id, and the module whose GAME describes it.
+MODULES = {
+    "loop": "core.games.loop",
+}
+_loaded: dict[str, AnyGame] = {}
+
+
+def game_of(game_id: str) -> AnyGame:
+    if game_id not in MODULES:
+        raise Refusal(
+            tr(
+                "Unknown game “{game}”. The games are: {known}.",
+                game=excerpt(game_id),
+                known=", ".join(MODULES),
+            )
+        )
+    if game_id not in _loaded:
+        _loaded[game_id] = import_module(MODULES[game_id]).GAME
+    return _loaded[game_id]
+
+
+def all_games() -> list[AnyGame]:
+    return [game_of(game_id) for game_id in MODULES]

@@ -1,0 +1,20 @@
+"""Where the library lives."""
+
+import sys
+from pathlib import Path
+
+FILE_NAME = "library.db"
+PORTABLE_FOLDER = "cartable-data"
+
+
+def data_folder(override: str | None = None) -> Path:
+    if override:
+        return Path(override).expanduser().absolute()
+    if getattr(sys, "frozen", False):
+        program = Path(sys.executable).absolute()
+        bundle = next((parent for parent in program.parents if parent.suffix == ".app"), program)
+        if (bundle.parent / PORTABLE_FOLDER).is_dir():
+            return bundle.parent / PORTABLE_FOLDER
+    import platformdirs  # Skipped when the folder is already known.
+
+    return platformdirs.user_data_path("Cartable", appauthor=False)

@@ -1,0 +1,60 @@
+"""Takes one old patch's effect out of a value that has moved on since."""
+
+from collections.abc import Sequence
+from typing import Any
+
+
+class Overtaken(Exception):
+    """The value was replaced since, so the old effect is no longer in it."""
+
+
+def reverse(before: Any, after: Any, now: Any, ladder: Sequence[object] = ()) -> Any:
+    """`now`, without the step from `before` to `after`. All are plain JSON values."""
+    if before == after:
+        return now
+    if now == after:
+        return before
+    values = (before, after, now)
+    if ladder and all(value in ladder for value in values):
+        rung = ladder.index(now) + ladder.index(before) - ladder.index(after)
+        return ladder[max(0, min(len(ladder) - 1, rung))]
+    if all(type(value) is int for value in values):
+        return max(0, now + before - after)
+    if all(isinstance(value, dict) and value.keys() == now.keys() for value in reversed(values)):
+        return {key: reverse(before[key], after[key], now[key]) for key in now}
+    if all(isinstance(value, list) for value in values):
+        return _reverse_rows(before, after, now)
+    if now == before:
+        return now
+    raise Overtaken
+
+
+def _id(row: Any) -> object:
+    return row.get("id") if isinstance(row, dict) else None
+
+
+def _reverse_rows(before: list[Any], after: list[Any], now: list[Any]) -> list[Any]:
+    removed, added = list(before), []
+    for row in after:
+        if row in removed:
+            removed.remove(row)
+        else:
+            added.append(row)
+    rows = list(now)
+    for row in added:
+        # Rows with an id can have been edited, by the patch and since.
+        old = next((one for one in removed if _id(row) is not None and _id(one) == _id(row)), None)
+        index = next(
+            (i for i, one in enumerate(rows) if one == row or (_id(row) and _id(one) == _id(row))), None
+        )
+        if old is not None:
+            removed.remove(old)
+        if index is None:
+            continue
+        if old is None:
+            del rows[index]
+        else:
+            rows[index] = reverse(old, row, rows[index])
+    for row in removed:
+        rows.insert(before.index(row), row)
+    return rows

@@ -1,0 +1,104 @@
+"""Creating, renaming, duplicating, moving and deleting characters and campaigns."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from core.change import Change, patches_between, patches_of
+from core.documents import Campaign, Character, Clock, new_id, shown_name
+from core.errors import Refusal
+from core.games import all_games, game_of
+from core.text import excerpt, say, tr
+from core.workspace import Workspace
+
+
+def named(document: Character[Any] | Campaign[Any]) -> str:
+    """A name short enough for a menu."""
+    return excerpt(shown_name(document.name), 40)
+
+
+def _check_fits(workspace: Workspace, game_id: str, campaign_id: str | None) -> None:
+    if campaign_id and (campaign := workspace.campaign(campaign_id)).game != game_id:
+        raise Refusal(
+            tr(
+                "“{campaign}” is a campaign of {game}.",
+                campaign=named(campaign),
+                game=game_of(campaign.game).title,
+            )
+        )
+
+
+def create_character(workspace: Workspace, game_id: str, name: str, campaign_id: str | None = None) -> str:
+    _check_fits(workspace, game_id, campaign_id)
+    sheet = game_of(game_id).new_sheet()
+    character = Character(id=new_id(), game=game_id, name=name, sheet=sheet, campaign=campaign_id)
+    workspace.apply(Change(tr("Create {name}", name=named(character)), patches_between(None, character)))
+    return character.id
+
+
+def create_campaign(workspace: Workspace, game_id: str, name: str) -> str:
+    campaign = Campaign(id=new_id(), game=game_id, name=name, state=game_of(game_id).state_type())
+    workspace.apply(Change(tr("Create {name}", name=named(campaign)), patches_between(None, campaign)))
+    return campaign.id
+
+
+def rename(workspace: Workspace, kind: str, document_id: str, name: str) -> None:
+    document = workspace.find(kind, document_id)
+    patches = patches_between(document, replace(document, name=name))
+    workspace.apply(Change(tr("Rename {name}", name=named(document)), patches, merge=f"name:{document_id}"))
+
+
+def duplicate(workspace: Workspace, kind: str, document_id: str) -> str:
+    """A campaign is copied with its characters, and without its log."""
+    original = workspace.find(kind, document_id)
+    copies = [replace(original, id=new_id(), name=say("{name} (copy)", name=original.name).strip())]
+    if kind == "campaign":
+        members = workspace.table(document_id).characters
+        copies += [replace(member, id=new_id(), campaign=copies[0].id) for member in members]
+    patches = patches_of((None, copy) for copy in copies)
+    workspace.apply(Change(tr("Duplicate {name}", name=named(original)), patches))
+    return str(copies[0].id)
+
+
+def move_character(workspace: Workspace, character_id: str, campaign_id: str | None) -> None:
+    character = workspace.character(character_id)
+    _check_fits(workspace, character.game, campaign_id)
+    patches = patches_between(character, replace(character, campaign=campaign_id))
+    workspace.apply(Change(tr("Move {name}", name=named(character)), patches))
+
+
+def delete_character(workspace: Workspace, character_id: str) -> None:
+    """It goes to the bin."""
+    character = workspace.character(character_id)
+    patches = patches_between(character, replace(character, deleted=workspace.now()))
+    workspace.apply(Change(tr("Delete {name}", name=named(character)), patches))
+
+
+def delete_campaign(workspace: Workspace, campaign_id: str, with_characters: bool) -> None:
+    """It goes to the bin. Its characters go with it, at the same moment, or stay with no campaign."""
+    campaign, moment = workspace.campaign(campaign_id), workspace.now()
+    pairs: list[tuple[Any, Any]] = [(campaign, replace(campaign, deleted=moment))]
+    for member in workspace.table(campaign_id).characters:
+        pairs.append(
+            (member, replace(member, deleted=moment) if with_characters else replace(member, campaign=None))
+        )
+    workspace.apply(Change(tr("Delete {name}", name=named(campaign)), patches_of(pairs)))
+
+
+def add_examples(workspace: Workspace) -> str:
+    """A small campaign of each game. Returns the first character's id."""
+    campaigns, characters = [], []
+    for game in all_games():
+        example = game.example()
+        clocks = tuple(Clock(new_id(), *clock) for clock in example.clocks)
+        campaigns.append(
+            Campaign(id=new_id(), game=game.id, name=example.name, state=example.state, clocks=clocks)
+        )
+        characters += [
+            Character(id=new_id(), game=game.id, name=name, sheet=sheet, campaign=campaigns[-1].id)
+            for name, sheet in example.sheets.items()
+        ]
+    workspace.apply(
+        Change(tr("Add the examples"), patches_of((None, one) for one in (*campaigns, *characters)))
+    )
+    return characters[0].id

@@ -1,0 +1,6 @@
+"""Icons, translations and rules pages."""
+
+from pathlib import Path
+
+# Not importlib.resources: its import alone would show in the start-up time.
+FOLDER = Path(__file__).parent

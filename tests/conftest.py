@@ -1,0 +1,43 @@
+import os
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from build_scripts.translations import compile_french
+from core.library.store import Library
+from core.text import set_language
+from core.workspace import Workspace
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):
+        compile_french()
+
+
+@pytest.fixture(autouse=True)
+def english():
+    set_language("en")
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "données d’été"
+
+
+@pytest.fixture
+def workspace(folder):
+    library = Library(folder, patience=0.02)
+    yield Workspace(library)
+    library.close()
