@@ -1,0 +1,76 @@
+"""Writes files whole or not at all, under names that every system takes."""
+
+import os
+import re
+import stat
+import time
+import unicodedata
+from contextlib import suppress
+from pathlib import Path
+
+from core.errors import Refusal
+from core.library.problems import disk_cause
+from core.text import say, tr
+
+_RETRIES = 10
+_PAUSE = 0.1
+# Leaves room, within the usual 255 bytes, for a number and a suffix.
+_LONGEST_STEM = 120
+_RESERVED = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Afterwards the file is the new one, whole, or else the old one, untouched."""
+    try:
+        # Through a link, it is the file that is replaced, not the link.
+        _write(Path(os.path.realpath(path)), content)
+    except OSError as error:
+        raise Refusal(
+            tr("{file} could not be written: {cause}.", file=path, cause=disk_cause(error))
+        ) from error
+
+
+def _write(path: Path, content: bytes) -> None:
+    old = path.stat() if path.exists() else None
+    if old:
+        if not stat.S_ISREG(old.st_mode):
+            # A pipe or a device is written to, never replaced. A folder raises.
+            path.write_bytes(content)
+            return
+        if not os.access(path, os.W_OK):
+            raise PermissionError(13, "read-only")
+    draft = path.with_name(f".cartable-{os.urandom(4).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if old:
+            with suppress(OSError):
+                draft.chmod(stat.S_IMODE(old.st_mode))
+        _replace(draft, path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _replace(draft: Path, path: Path) -> None:
+    # On Windows, an antivirus or a sync client holds a new file for a moment.
+    for _ in range(_RETRIES):
+        try:
+            os.replace(draft, path)
+            return
+        except PermissionError:
+            time.sleep(_PAUSE)
+    os.replace(draft, path)
+
+
+def safe_file_name(name: str, suffix: str) -> str:
+    """A user's words as a file name for Windows, macOS and Linux. `suffix` includes its dot."""
+    letters = (
+        " " if letter in '<>:"/\\|?*' or not letter.isprintable() else letter
+        for letter in unicodedata.normalize("NFC", name[:1000])
+    )
+    stem = " ".join("".join(letters).split()).lstrip(".- ")
+    stem = stem.encode()[:_LONGEST_STEM].decode(errors="ignore").rstrip(". ") or say("Unnamed")
+    return ("_" if _RESERVED.match(stem) else "") + stem + suffix
