@@ -1,0 +1,1 @@
+"""Sheets on paper: one layout for every game, its PDF, and the dialog that previews and prints it."""

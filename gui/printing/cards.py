@@ -1,0 +1,136 @@
+"""A sheet's header, and its sections as framed cards, side by side in bands."""
+
+from itertools import cycle
+
+from msgspec import Struct
+from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
+from PySide6.QtGui import QImage, QImageReader, QPainter
+
+from core.fields import Section
+from core.text import join, tr
+from gui.printing.content import Content
+from gui.printing.fields import BASELINE, GAP, LINE, FieldDrafter
+from gui.printing.ink import Frame, Rule, Run, Strip, Style, abreast, height_of
+
+GUTTER = 6.0
+# Between a card's frame and what it holds.
+SIDE, TOP, BOTTOM = 8.0, 4.0, 5.5
+_TWELFTHS = 12
+_PORTRAIT = 66.0
+_PORTRAIT_PIXELS = 400
+
+
+class Card(Struct, frozen=True):
+    x: float
+    width: float
+    strips: list[Strip]
+    # Places among the strips, each with what can be repeated there to use up spare room.
+    fillers: dict[int, list[Strip]]
+    # Opens the card again on a later page.
+    resumed: list[Strip]
+
+    @property
+    def height(self) -> float:
+        return TOP + height_of(self.strips) + BOTTOM
+
+    def filled_to(self, height: float) -> list[Strip]:
+        spare = height - self.height + 1.5
+        added: dict[int, list[Strip]] = {place: [] for place in self.fillers}
+        for place, filler in cycle(self.fillers.items()):
+            if (spare := spare - height_of(filler)) < 0:
+                break
+            added[place] += filler
+        return [one for place, strip in enumerate(self.strips, 1) for one in (strip, *added.get(place, ()))]
+
+
+def read_portrait(data: bytes | None) -> QImage | None:
+    """A square on white, fine enough to print. None if there is no picture to be had."""
+    buffer = QBuffer()
+    buffer.setData(QByteArray(data or b""))
+    reader = QImageReader(buffer)
+    reader.setAutoTransform(True)
+    if not data or reader.size().isEmpty():
+        return None
+    side = QSize(_PORTRAIT_PIXELS, _PORTRAIT_PIXELS)
+    reader.setScaledSize(reader.size().scaled(side, Qt.AspectRatioMode.KeepAspectRatioByExpanding))
+    if (image := reader.read()).isNull():
+        return None
+    square = QImage(side, QImage.Format.Format_RGB32)
+    square.fill(Qt.GlobalColor.white)
+    with QPainter(square) as painter:
+        painter.drawImage((side.width() - image.width()) // 2, (side.height() - image.height()) // 2, image)
+    return square
+
+
+def header(content: Content, portrait: QImage | None, drafter: FieldDrafter, width: float) -> list[Strip]:
+    typeface = drafter.typeface
+    # With no picture, the frame is there to draw one in.
+    frame = Frame(0, 0, _PORTRAIT, _PORTRAIT, image=portrait)
+    x = _PORTRAIT + 12
+    room = width - x
+    strips = [
+        Strip(15 if content.name else 10, (frame, Run(x, 8, str(content.game), Style.LABEL)), leads=True)
+    ]
+    if content.name:
+        style = Style.NAME if typeface.width(content.name, Style.NAME) <= room else Style.LONG_NAME
+        size = style.value[0]
+        lines = typeface.wrap(content.name, style, room)
+        strips += [Strip(size * 1.25, (Run(x, size * 1.05, line, style),)) for line in lines]
+    else:
+        strips += [Strip(16), *drafter.text(tr("Name"), "", x, room, ruled=1)]
+    player_width = room * 0.45 if content.headline else room
+    player = drafter.text(tr("Player"), content.player, width - player_width, player_width, ruled=1)
+    headline = drafter.text("", content.headline, x, room - player_width - 2 * GAP)
+    below = abreast([headline, player])
+    strips.append(Strip(max(0, _PORTRAIT - height_of(strips) - height_of(below))))
+    return [*strips, *below, Strip(GUTTER + 3)]
+
+
+def _title(section: Section, drafter: FieldDrafter, x: float, width: float) -> list[Strip]:
+    typeface = drafter.typeface
+    lines = typeface.wrap(section.title, Style.TITLE, width)
+    title = [Strip(LINE, (Run(x, BASELINE, line, Style.TITLE),)) for line in lines]
+    below: list[Strip] = []
+    if section.head:
+        needed = drafter.natural_width(section.head)
+        if needed and needed + GAP + typeface.width(section.title, Style.TITLE) <= width:
+            title = abreast([title, drafter.strips(section.head, x + width - needed, needed)])
+        else:
+            below = drafter.strips(section.head, x, width)
+    if title and (section.fields or below):
+        title.append(Strip(3, (Rule(x, 1, width, 0.8),)))
+    return [Strip(strip.height, strip.marks, leads=True) for strip in title] + below
+
+
+def _card(section: Section, drafter: FieldDrafter, x: float, width: float) -> Card:
+    inside = x + SIDE, width - 2 * SIDE
+    strips = _title(section, drafter, *inside)
+    fillers = {}
+    for field in section.fields:
+        strips += drafter.strips(field, *inside)
+        if more := drafter.filler(field, *inside):
+            fillers[len(strips)] = more
+    again = Section(id="", title=join((section.title, tr("(continued)")), " "), fields=section.fields)
+    return Card(x, width, strips, fillers, _title(again, drafter, *inside))
+
+
+def bands(content: Content, drafter: FieldDrafter, width: float, tallest: float) -> list[list[Card]]:
+    """A section that would be taller than `tallest` takes the whole width, so as not to waste pages."""
+    lines: list[list[tuple[Section, int]]] = []
+    for section in content.sections:
+        span = section.span
+        if span < _TWELFTHS:
+            own_width = (width + GUTTER) * span / _TWELFTHS - GUTTER
+            span = _TWELFTHS if _card(section, drafter, 0, own_width).height > tallest else span
+        if not lines or span + sum(taken for _, taken in lines[-1]) > _TWELFTHS:
+            lines.append([])
+        lines[-1].append((section, span))
+    made = []
+    for line in lines:
+        unit = (width + GUTTER) / sum(span for _, span in line)
+        band, x = [], 0.0
+        for section, span in line:
+            band.append(_card(section, drafter, x, unit * span - GUTTER))
+            x += unit * span
+        made.append(band)
+    return made

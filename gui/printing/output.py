@@ -1,0 +1,60 @@
+"""Paper sizes, and pages sent to a PDF or a printer."""
+
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF
+from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
+
+from core.errors import Refusal
+from core.text import Words, excerpt, tr
+from gui.printing.content import Content
+from gui.printing.ink import Typeface, default_family
+from gui.printing.pages import Page, lay_out
+
+PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
+_LETTER_COUNTRIES = {"US", "CA", "MX", "PR", "PH", "CL", "CO", "CR", "GT", "NI", "PA", "SV", "VE", "BZ"}
+
+
+def usual_paper(locale: QLocale | None = None) -> str:
+    territory = (locale or QLocale.system()).territory()
+    return "letter" if QLocale.territoryToCode(territory) in _LETTER_COUNTRIES else "a4"
+
+
+def pages_of(sheets: Iterable[Content], paper: str, family: str = "") -> list[Page]:
+    """Each sheet starts a page, and counts its own."""
+    typeface = Typeface(family or default_family())
+    size = QPageSize(PAPERS[paper]).size(QPageSize.Unit.Point)
+    return [page for sheet in sheets for page in lay_out(sheet, typeface, size)]
+
+
+def paint_pages(pages: Sequence[Page], device: QPagedPaintDevice) -> None:
+    """On other paper than they were laid out for, pages are scaled to fit."""
+    failure = Refusal(tr("The pages could not be printed. Check the printer, or export to PDF instead."))
+    painter = QPainter()
+    if not painter.begin(device):
+        raise failure
+    try:
+        for index, page in enumerate(pages):
+            if index and not device.newPage():
+                raise failure
+            scale = min(device.width() / page.size.width(), device.height() / page.size.height())
+            painter.resetTransform()
+            painter.scale(scale, scale)
+            page.paint(painter)
+    finally:
+        finished = painter.end()
+    if not finished:
+        raise failure
+
+
+def pdf_of(pages: Sequence[Page], paper: str, title: Words) -> bytes:
+    # Made in memory, because QPdfWriter reports success on a full disk.
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setPageSize(QPageSize(PAPERS[paper]))
+    writer.setPageMargins(QMarginsF())
+    writer.setTitle(excerpt(title, 120))
+    writer.setCreator("Cartable")
+    paint_pages(pages, writer)
+    return bytes(buffer.data().data())
