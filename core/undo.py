@@ -1,8 +1,10 @@
 """The undo and redo stacks."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
-from core.change import Change, Patch
+from core.change import Change, Key, Patch
 
 DEPTH = 500
 
@@ -21,6 +23,40 @@ class UndoStack:
     def clear(self) -> None:
         self.done.clear()
         self.undone.clear()
+
+    def _patches(self) -> Iterator[Patch]:
+        return (patch for change in (*self.done, *self.undone) for patch in change.patches)
+
+    def characters(self) -> set[str]:
+        """Those that undoing or redoing could bring back or change."""
+        return {patch.id for patch in self._patches() if patch.kind == "character"}
+
+    def portraits(self) -> set[str]:
+        """Those that undoing or redoing could put back."""
+        needed = set()
+        for patch in self._patches():
+            for value in (patch.before, patch.after) if patch.kind == "character" else ():
+                if patch.path == ("portrait",):
+                    needed.add(value)
+                elif value and not patch.path:
+                    needed.add(value.get("portrait", ""))
+        return needed
+
+    def without(self, gone: set[Key]) -> "UndoStack":
+        """A copy, less the steps that need documents which no longer exist."""
+
+        def needs(patch: Patch) -> bool:
+            homes = (patch.before, patch.after) if patch.path == ("campaign",) else ()
+            return patch.key in gone or any(("campaign", home) in gone for home in homes)
+
+        left = UndoStack()
+        left.done = [change for change in self.done if not any(map(needs, change.patches))]
+        left.undone = [change for change in self.undone if not any(map(needs, change.patches))]
+        return left
+
+    def forget(self, gone: set[Key]) -> None:
+        left = self.without(gone)
+        self.done[:], self.undone[:] = left.done, left.undone
 
     def record(self, change: Change) -> None:
         self.undone.clear()

@@ -18,3 +18,8 @@ def data_folder(override: str | None = None) -> Path:
     import platformdirs  # Skipped when the folder is already known.
 
     return platformdirs.user_data_path("Cartable", appauthor=False)
+
+
+def journal_of(path: Path) -> Path:
+    """Where SQLite keeps what it needs to take back an interrupted write."""
+    return path.with_name(f"{path.name}-journal")

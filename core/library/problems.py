@@ -2,13 +2,13 @@
 
 import errno
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from core.documents import shown_name
 from core.errors import Refusal
-from core.text import Words, excerpt, tr
+from core.text import Words, excerpt, join, tr
 
 
 class LibraryError(Refusal):
@@ -20,9 +20,27 @@ class Unavailable(LibraryError):
 
 
 class Damaged(LibraryError):
+    """Its reason is the `fact`, then the `advice`. `backup` is the newest good one, if there is any."""
+
     def __init__(self, path: Path) -> None:
-        super().__init__(tr("The library {path} is damaged. It has been left as it is.", path=path))
+        from core.library import shelf  # A sound library starts without it.
+
         self.path = path
+        self.backup = shelf.newest_good(path.parent)
+        if path.exists():
+            self.fact = tr("The library {path} is damaged. It has been left as it is.", path=path)
+        else:
+            self.fact = tr(
+                "The library {path} is missing. No empty one has been put in its place.", path=path
+            )
+        if self.backup:
+            self.advice = tr(
+                "The newest good backup is from {date}. Cartable’s window can restore it.",
+                date=shelf.shown_date(self.backup.at),
+            )
+        else:
+            self.advice = tr("There is no good backup. Cartable’s window can start a new library.")
+        super().__init__(join((self.fact, self.advice), " "))
 
 
 class TooNew(LibraryError):
@@ -75,19 +93,28 @@ def _sqlite_cause(code: int, error: sqlite3.Error) -> Words:
     return str(error)
 
 
+def _is_damage(error: BaseException) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or (
+        code == sqlite3.SQLITE_ERROR and str(error).startswith(("no such ", "unsupported file format"))
+    )
+
+
+def _cause_of(error: sqlite3.Error | OSError) -> Words:
+    if isinstance(error, OSError):
+        return disk_cause(error)
+    return _sqlite_cause(getattr(error, "sqlite_errorcode", 0) & 0xFF, error)
+
+
 @contextmanager
-def explained(path: Path) -> Iterator[None]:
-    """Turns SQLite's and the system's errors into ours."""
+def explained(path: Path, failure: Callable[[Words], Words] | None = None) -> Iterator[None]:
+    """Turns SQLite's and the system's errors into ours. `failure` puts a cause into a sentence."""
     try:
         yield
-    except sqlite3.Error as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or "no such " in str(error):
+    except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
+        # SQLite's message quotes the damaged definition of a table, which may no longer be UTF-8.
+        if isinstance(error, UnicodeDecodeError) or _is_damage(error):
             raise Damaged(path) from error
-        raise _unavailable(path, _sqlite_cause(code, error)) from error
-    except OSError as error:
-        raise _unavailable(path, disk_cause(error)) from error
-
-
-def _unavailable(path: Path, cause: Words) -> Unavailable:
-    return Unavailable(tr("The library cannot be used: {cause} ({path}).", cause=cause, path=path))
+        cause = _cause_of(error)
+        usual = tr("The library cannot be used: {cause} ({path}).", cause=cause, path=path)
+        raise Unavailable(failure(cause) if failure else usual) from error

@@ -1,16 +1,17 @@
-"""The tables, and how a library file is created and recognised."""
+"""The tables, the marks that tell a library from another file, and the steps between versions."""
 
-import os
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Callable
 from pathlib import Path
-
-from core.library.problems import Damaged, TooNew
 
 APPLICATION_ID = 0x43415254  # "CART"
 VERSION = 1
+# Each brings a library of that version to the next one, inside a transaction that it must not end.
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}
 
-_TABLES = """
+TABLE_OF = {"character": "characters", "campaign": "campaigns", "entry": "entries"}
+
+TABLES = """
 CREATE TABLE characters (
     id TEXT PRIMARY KEY, game TEXT NOT NULL, name TEXT NOT NULL, folded TEXT NOT NULL,
     campaign TEXT, deleted REAL, updated REAL NOT NULL, body TEXT NOT NULL
@@ -27,43 +28,40 @@ CREATE TABLE entries (
 CREATE INDEX entries_by_campaign ON entries (campaign, at, id);
 CREATE INDEX entries_by_character ON entries (character, at, id);
 CREATE TABLE portraits (id TEXT PRIMARY KEY, image BLOB NOT NULL);
+CREATE TABLE history (
+    id INTEGER PRIMARY KEY, character TEXT NOT NULL, game TEXT NOT NULL, at REAL NOT NULL,
+    since REAL NOT NULL, cause TEXT NOT NULL, burst TEXT NOT NULL, pinned INTEGER NOT NULL,
+    portrait TEXT NOT NULL, body BLOB NOT NULL
+);
+CREATE INDEX history_by_character ON history (character, id, at, pinned);
+-- Drawn afresh by each write, so that a backup can be told from the library without comparing them.
+CREATE TABLE revision (token TEXT NOT NULL);
+INSERT INTO revision VALUES ('');
 """
 
 
-def create(path: Path) -> None:
-    """Built under another name, so that a file of this name is a whole library or a damaged one."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{path.name}.{os.urandom(4).hex()}.new")
-    try:
-        with closing(sqlite3.connect(draft)) as connection:
-            connection.executescript(
-                f"BEGIN; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION};"
-                f"{_TABLES} COMMIT;"
-            )
-        try:
-            # Unlike a rename, a link cannot replace a library that another process has just made.
-            os.link(draft, path)
-        except OSError:
-            if not path.exists():
-                draft.rename(path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-
-
-def connect(path: Path, patience: float) -> sqlite3.Connection:
-    """Opens an existing library, waiting up to `patience` seconds whenever it is locked."""
+def open_file(path: Path, patience: float = 5.0, mode: str = "rw") -> sqlite3.Connection:
+    """Waits up to `patience` seconds whenever the file is locked. Only mode "rwc" creates it."""
+    path = path.absolute()
     # An empty authority keeps a Windows network path (//server/share) valid as a URI.
     address = "file:////" + path.as_uri()[7:] if path.drive.startswith("\\\\") else path.as_uri()
-    connection = sqlite3.connect(f"{address}?mode=rw", uri=True, timeout=patience, isolation_level=None)
-    try:
-        if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-            raise Damaged(path)
-        if connection.execute("PRAGMA user_version").fetchone()[0] > VERSION:
-            raise TooNew(path)
-    except BaseException:
-        connection.close()
-        raise
-    # Damaged bytes then make one document unreadable, not a whole query.
-    connection.text_factory = lambda stored: stored.decode(errors="surrogateescape")
+    connection = sqlite3.connect(f"{address}?mode={mode}", uri=True, timeout=patience, isolation_level=None)
+    # Damaged bytes then spoil one name, not a whole query. Bodies are read as bytes, and stay strict.
+    connection.text_factory = lambda stored: stored.decode(errors="replace")
     return connection
+
+
+def version_of(connection: sqlite3.Connection) -> int:
+    """0 for a database that is not a library."""
+    ours = connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+    return int(connection.execute("PRAGMA user_version").fetchone()[0]) if ours else 0
+
+
+def revision_of(connection: sqlite3.Connection) -> str:
+    """Empty until the first write."""
+    return str(connection.execute("SELECT max(token) FROM revision").fetchone()[0])
+
+
+def is_intact(connection: sqlite3.Connection) -> bool:
+    """Reads the whole file: too slow for start-up."""
+    return connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]

@@ -1,35 +1,26 @@
-"""Reads and writes the library. Only the workspace calls `write`."""
+"""Reads the library, and opens the transactions that write it. Only the workspace writes."""
 
 import sqlite3
-import time
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 
-from core.change import Change, Key, patches_between
-from core.codec import decode, patched, to_document
-from core.documents import Head
+from core.change import Key
+from core.codec import decode
+from core.documents import Character, Head
 from core.entry import Entry
 from core.errors import Refusal
-from core.library import schema
+from core.library import opening, schema, versions, writing
 from core.library.location import FILE_NAME
-from core.library.problems import LibraryError, Unreadable, explained
-from core.text import fold
-from core.values import plain
+from core.library.problems import LibraryError, explained
+from core.library.writing import Progress, Write, head_of
 
-_TABLES = {"character": "characters", "campaign": "campaigns", "entry": "entries"}
+__all__ = ["Library", "LogScope", "Progress", "Snapshot", "Write", "head_of"]
+
 _HEAD = "id, game, name, folded, campaign, deleted"
-
-
-class Write(Struct, frozen=True):
-    """A change, with each document as it was before and is after. None is no document."""
-
-    change: Change
-    documents: Mapping[Key, tuple[Any, Any]]
 
 
 class LogScope(Struct, frozen=True):
@@ -46,22 +37,26 @@ class LogScope(Struct, frozen=True):
         )
 
 
-def head_of(document: Any) -> Head:
-    campaign = getattr(document, "campaign", None)
-    return Head(document.id, document.game, document.name, fold(document.name), campaign, document.deleted)
+class Snapshot(Struct, frozen=True):
+    """A character as it was, when, and the cause of the change that left it so."""
+
+    character: Character[Any]
+    at: float
+    cause: str
+    # Thinning leaves it alone.
+    pinned: bool = False
 
 
 class Library:
     def __init__(self, folder: Path, patience: float = 5.0) -> None:
-        """Opens the library in `folder`, creating it if there is none."""
+        """Opens the library in `folder`, creating it if there has never been one."""
         self.folder = folder.absolute()
         self.path = self.folder / FILE_NAME
         self._patience = patience
         self._connection: sqlite3.Connection | None = None
         self._seen_version: int | None = None
         with explained(self.path):
-            if not self.path.exists():
-                schema.create(self.path)
+            opening.create_if_new(self.path)
         self.changed_elsewhere()
 
     def close(self) -> None:
@@ -72,7 +67,7 @@ class Library:
 
     def _connected(self) -> sqlite3.Connection:
         if self._connection is None:
-            self._connection = schema.connect(self.path, self._patience)
+            self._connection = opening.connect(self.path, self._patience)
         return self._connection
 
     def _rows(self, query: str, *values: object) -> list[Any]:
@@ -86,15 +81,27 @@ class Library:
 
     def load(self, kind: str, document_id: str) -> Any:
         """None where there is no such document."""
-        name = "id" if kind == "entry" else "name"
-        for game, shown, body in self._rows(
-            f"SELECT game, {name}, body FROM {_TABLES[kind]} WHERE id = ?", document_id
-        ):
-            try:
-                return decode(kind, game, body)
-            except Refusal as refusal:
-                raise Unreadable(shown, refusal.reason) from None
-        return None
+        with explained(self.path):
+            return writing.load(self._connected(), kind, document_id)
+
+    def absent(self, kind: str, ids: Sequence[str]) -> set[str]:
+        """Those of the ids that no document has, found in far fewer queries than by loading each."""
+        missing = set(ids)
+        for start in range(0, len(ids), 500):
+            some = ids[start : start + 500]
+            query = f"SELECT id FROM {schema.TABLE_OF[kind]} WHERE id IN ({', '.join('?' * len(some))})"
+            missing.difference_update(found for (found,) in self._rows(query, *some))
+        return missing
+
+    def head(self, kind: str, document_id: str) -> Head | None:
+        """Known even of a character or a campaign that cannot be read."""
+        rows = self._rows(f"SELECT {_HEAD} FROM {schema.TABLE_OF[kind]} WHERE id = ?", document_id)
+        return Head(*rows[0]) if rows else None
+
+    def updated(self, character_id: str) -> float:
+        """0 where there is no such character."""
+        rows = self._rows("SELECT updated FROM characters WHERE id = ?", character_id)
+        return float(rows[0][0]) if rows else 0.0
 
     def campaigns(self) -> list[Head]:
         return [Head(*row) for row in self._rows(f"SELECT {_HEAD} FROM campaigns WHERE deleted IS NULL")]
@@ -102,6 +109,15 @@ class Library:
     def members(self, campaign_id: str | None) -> list[Head]:
         query = f"SELECT {_HEAD} FROM characters WHERE campaign IS ? AND deleted IS NULL"
         return [Head(*row) for row in self._rows(query, campaign_id)]
+
+    def homes(self) -> set[str]:
+        """The campaigns that characters outside the bin claim, whether or not they still exist."""
+        query = "SELECT DISTINCT campaign FROM characters WHERE campaign IS NOT NULL AND deleted IS NULL"
+        return {campaign_id for (campaign_id,) in self._rows(query)}
+
+    def binned(self, kind: str) -> list[Head]:
+        query = f"SELECT {_HEAD} FROM {schema.TABLE_OF[kind]} WHERE deleted IS NOT NULL"
+        return [Head(*row) for row in self._rows(query)]
 
     def search(self, words: Sequence[str], limit: int) -> list[Head]:
         """Characters whose folded name holds every word. A negative limit is none."""
@@ -114,6 +130,15 @@ class Library:
             (image for (image,) in self._rows("SELECT image FROM portraits WHERE id = ?", digest)), None
         )
 
+    def history(self, character_id: str) -> list[Snapshot]:
+        """Newest first. Versions that cannot be read are passed over."""
+        query = "SELECT game, body, at, cause, pinned FROM history WHERE character = ? ORDER BY id DESC"
+        return [
+            Snapshot(character, at, cause, bool(pinned))
+            for game, body, at, cause, pinned in self._rows(query, character_id)
+            if (character := versions.unpacked(game, body))
+        ]
+
     def log(self, scope: LogScope, before: tuple[float, str], limit: int) -> list[Entry[Any, Any]]:
         """Newest first, from just before that time and id. Unreadable entries are passed over."""
         if scope.campaign:
@@ -124,7 +149,7 @@ class Library:
                 scope.character or "",
             )
         query = (
-            f"SELECT at, id, game, body FROM entries WHERE {where} AND (at, id) < (?, ?) "
+            f"SELECT at, id, game, CAST(body AS BLOB) FROM entries WHERE {where} AND (at, id) < (?, ?) "
             "ORDER BY at DESC, id DESC LIMIT ?"
         )
         entries: list[Entry[Any, Any]] = []
@@ -138,51 +163,26 @@ class Library:
             before = rows[-1][:2]
         return entries
 
-    def write(self, writes: Sequence[Write]) -> list[str]:
-        """All or nothing. Returns the names of documents where another program's edit had to give way."""
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
         try:
             with explained(self.path), self._connected() as connection:
                 connection.execute("BEGIN IMMEDIATE")
-                return [name for write in writes for name in self._store(connection, write)]
+                # A newer Cartable may have migrated the file since it was opened.
+                opening.checked_version(connection, self.path)
+                yield connection
+                opening.renew_revision(connection)
         except LibraryError:
             # A connection that found the file read-only would go on thinking so.
             self.close()
             raise
 
-    def _store(self, connection: sqlite3.Connection, write: Write) -> list[str]:
-        overruled = []
-        connection.executemany(
-            "INSERT OR IGNORE INTO portraits VALUES (?, ?)", write.change.portraits.items()
-        )
-        for (kind, document_id), (before, after) in write.documents.items():
-            stored = None
-            with suppress(Unreadable):
-                stored = self.load(kind, document_id)
-            if stored not in (before, after):
-                try:
-                    after = _rebased(stored, before, after)
-                except Refusal:
-                    overruled.append(getattr(after or before, "name", ""))
-            _put(connection, kind, document_id, after)
-        return overruled
+    def write(self, writes: Sequence[Write], progress: Progress | None = None) -> list[Any]:
+        """All or nothing. Returns the documents where another program's edit had to give way."""
+        with self._transaction() as connection:
+            return writing.store(connection, writes, progress)
 
-
-def _rebased(stored: Any, before: Any, after: Any) -> Any:
-    """Our edit on top of another program's, provided that they touch different fields."""
-    data = plain(stored)
-    for patch in patches_between(before, after):
-        data = patched(data, patch)
-    return to_document((after or before).kind, data)
-
-
-def _put(connection: sqlite3.Connection, kind: str, document_id: str, document: Any) -> None:
-    if document is None:
-        connection.execute(f"DELETE FROM {_TABLES[kind]} WHERE id = ?", (document_id,))
-        return
-    columns: tuple[object, ...]
-    if kind == "entry":
-        columns = (document.id, document.game, document.campaign, document.character, document.at)
-    else:
-        columns = (*msgspec.structs.astuple(head_of(document)), time.time())
-    row = (*columns, msgspec.json.encode(document).decode())
-    connection.execute(f"INSERT OR REPLACE INTO {_TABLES[kind]} VALUES ({', '.join('?' * len(row))})", row)
+    def purge(self, keys: Collection[Key], portraits: Collection[str], ids: Collection[str]) -> set[Key]:
+        """Erases documents of the bin, and returns all that went. Spares those portraits and histories."""
+        with self._transaction() as connection:
+            return writing.purge(connection, keys, portraits, ids)
