@@ -9,6 +9,7 @@ from core.text import excerpt, tr
 # A game's id, and the module whose GAME describes it.
 MODULES = {
     "loop": "core.games.loop",
+    "brigades": "core.games.brigades",
 }
 _loaded: dict[str, AnyGame] = {}
 

@@ -1,0 +1,50 @@
+"""Three Brigadistes to try the app with."""
+
+from core.game import Example
+from core.games.brigades.sheet import Bases, Brigadiste, Knack, Skill, Tool
+from core.games.brigades.state import BrigadesState
+from core.games.brigades.terms import SOUTENIR
+from core.text import say
+
+
+def example() -> Example[Brigadiste, BrigadesState]:
+    committee = say("Quay 9 strike committee")
+    nadia = Brigadiste(
+        bases=Bases(exp=21, ce=8, cc=14, cs=24, cr=18),
+        skills=(Skill(say("Rouse a crowd"), 3), Skill(say("Negotiate"), 2), Skill(SOUTENIR, 1)),
+        knacks=(Knack(say("Carrying voice"), "extra_die", say("Out of doors")),),
+        tools=(Tool(say("Dented megaphone"), 2), Tool(say("Dockers’ phone tree"), 3)),
+        fatigue=12,
+        forme=5,
+        max_forme=6,
+        liberte=2,
+        organisation=committee,
+        notes=say("Crane driver. From up there, she saw the night containers leave."),
+    )
+    gaspard = Brigadiste(
+        bases=Bases(exp=18, ce=12, cc=26, cs=9, cr=11),
+        skills=(Skill(say("Dig through files"), 4), Skill(say("Negotiate"), 1), Skill(say("Keep low"), 2)),
+        knacks=(Knack(say("Small print"), "second_skill", say("Contract in hand")),),
+        tools=(Tool(say("Copy of the accounts"), 4), Tool(say("Expired pass"), 2)),
+        forme=4,
+        max_forme=4,
+        liberte=1,
+        notes=say("Twenty years as the port’s accountant. He kept a copy of everything."),
+    )
+    maelle = Brigadiste(
+        bases=Bases(exp=16, ce=10, cc=15, cs=12, cr=25),
+        skills=(Skill(SOUTENIR, 3), Skill(say("Hold the line"), 2), Skill(say("Keep low"), 1)),
+        knacks=(Knack(say("Knows everyone"), "", say("In the old port")),),
+        tools=(Tool(say("Canteen van"), 3),),
+        fatigue=10,
+        forme=5,
+        max_forme=5,
+        organisation=committee,
+        notes=say("Night nurse. She feeds the picket before she goes to bed."),
+    )
+    return Example(
+        say("Strike on the Docks"),
+        BrigadesState("brawl"),
+        {"Nadia": nadia, "Gaspard": gaspard, "Maëlle": maelle},
+        clocks=((say("The picket is cleared"), 6, 2), (say("The press turns"), 4, 1)),
+    )

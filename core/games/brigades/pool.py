@@ -1,0 +1,236 @@
+"""The options of a roll, what can be chosen for each, and the pool that they come to."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from core.dice import MAX_POOL
+from core.errors import Refusal
+from core.fields import Option
+from core.games.brigades.sheet import BaseId, BaseValue, Brigadiste, FatigueDie
+from core.games.brigades.state import BrigadesTable, CampaignLevel
+from core.games.brigades.terms import (
+    AMOUNTS,
+    CAMPAIGN_LEVELS,
+    OBSTACLE_EXAMPLES,
+    RANKS,
+    TOOL_EXAMPLES,
+    FourRDie,
+    level_name,
+)
+from core.table import person_options, someone_else
+from core.text import Words, excerpt, join, tr
+from core.values import Prose, Stored
+
+MAX_MODIFIER = 60
+# The ids of an obstacle, or of a tool that is not on the sheet.
+LEVELS = {f"n{level}": level for level in AMOUNTS}
+ObstacleId = Literal[
+    "", "n1", "n2", "n3", "n4", "n5", "n6", "n7", "middle", "high", "systemic_n6", "systemic_n7"
+]
+
+
+class Options(Stored, frozen=True, kw_only=True):
+    base: BaseId = "exp"
+    skill: str = ""
+    knack: str = ""
+    second_skill: str = ""
+    tool: str = ""
+    tool_name: Prose = ""
+    second_tool: str = ""
+    second_tool_name: Prose = ""
+    obstacle: ObstacleId = ""
+    second_obstacle: ObstacleId = ""
+    modifier: Annotated[int, Meta(ge=-MAX_MODIFIER, le=MAX_MODIFIER)] = 0
+    # These two are chosen before the roll. Chosen later, they are steps.
+    four_r: bool = False
+    fatigue: bool = False
+    supports: str = ""
+    # Read only where there is no campaign.
+    level: CampaignLevel = "rebellion"
+    # What a quick roll has instead of a sheet.
+    quick_base: BaseValue = 20
+    quick_dice: Annotated[int, Meta(ge=0, le=MAX_POOL)] = 2
+    quick_fatigue: FatigueDie = 20
+
+
+class Term(Stored, frozen=True):
+    """A number of d10 from a skill or a knack; from any other source, a fixed amount."""
+
+    source: Literal["skill", "knack", "tool", "obstacle", "avatar", "modifier"]
+    amount: Annotated[int, Meta(ge=-MAX_MODIFIER, le=MAX_MODIFIER)]
+    name: Prose = ""
+
+    @property
+    def is_dice(self) -> bool:
+        return self.source in ("skill", "knack")
+
+
+class Pool(Stored, frozen=True, kw_only=True):
+    base: BaseValue
+    terms: Annotated[tuple[Term, ...], Meta(max_length=10)] = ()
+    # The sides that these dice had when the roll began, whether or not it uses them.
+    four_r: FourRDie = 4
+    fatigue: FatigueDie = 20
+    quick: bool = False
+
+    @property
+    def d10s(self) -> int:
+        return max(0, sum(term.amount for term in self.terms if term.is_dice))
+
+    @property
+    def fixed(self) -> int:
+        return self.base + sum(term.amount for term in self.terms if not term.is_dice)
+
+
+def _row_label(name: str, unnamed: Words, worth: Words) -> Words:
+    return join((excerpt(name, 40) or unnamed, worth))
+
+
+def _skills(sheet: Brigadiste, but: str = "") -> tuple[Option, ...]:
+    return tuple(
+        Option(key, _row_label(skill.name, tr("Skill"), f"{skill.level}d10"))
+        for key, skill in sheet.keyed_skills.items()
+        if key != but
+    )
+
+
+def skill_options(sheet: Brigadiste) -> tuple[Option, ...]:
+    return (Option("", tr("No skill")), *_skills(sheet))
+
+
+def knack_options(sheet: Brigadiste, options: Options) -> tuple[Option, ...]:
+    no_pair: Words = ""
+    if len(sheet.skills) < 2:
+        no_pair = tr("This knack needs two skills on the sheet.")
+    elif options.skill not in sheet.keyed_skills:
+        no_pair = tr("Choose the main skill first.")
+    knacks = (
+        Option(
+            key,
+            _row_label(knack.name, tr("Knack"), "+1d10" if knack.effect == "extra_die" else tr("2nd skill")),
+            excerpt(knack.note, 200),
+            no_pair if knack.effect == "second_skill" else "",
+        )
+        for key, knack in sheet.keyed_knacks.items()
+        if knack.effect
+    )
+    return (Option("", tr("No knack")), *knacks)
+
+
+def allows_second_skill(sheet: Brigadiste, options: Options) -> bool:
+    knack = sheet.keyed_knacks.get(options.knack)
+    return knack is not None and knack.effect == "second_skill" and options.skill in sheet.keyed_skills
+
+
+def second_skill_options(sheet: Brigadiste, options: Options) -> tuple[Option, ...]:
+    others = _skills(sheet, but=options.skill) if allows_second_skill(sheet, options) else ()
+    return others or (Option("", tr("No skill")),)
+
+
+def tool_options(sheet: Brigadiste | None, taken: str = "") -> tuple[Option, ...]:
+    own = (
+        Option(
+            key,
+            _row_label(tool.name, tr("Tool"), level_name(tool.level)),
+            TOOL_EXAMPLES[tool.level],
+            tr("A tool counts only once.") if key == taken else "",
+        )
+        for key, tool in (sheet.keyed_tools if sheet else {}).items()
+    )
+    at_hand = (
+        Option(key, join((tr("Other tool") if sheet else "", level_name(level))), TOOL_EXAMPLES[level])
+        for key, level in LEVELS.items()
+    )
+    return (Option("", tr("No tool")), *own, *at_hand)
+
+
+OBSTACLE_OPTIONS = (
+    Option("", tr("No obstacle")),
+    *(Option(key, level_name(level, -1), OBSTACLE_EXAMPLES[level]) for key, level in LEVELS.items()),
+    *(Option(key, join((name, level_name(level, -1))), who) for key, (name, level, who) in RANKS.items()),
+)
+
+
+def support_options(table: BrigadesTable) -> tuple[Option, ...]:
+    return (Option("", tr("No one")), *person_options(table.others), someone_else())
+
+
+def four_r_sides(table: BrigadesTable, options: Options) -> FourRDie:
+    return CAMPAIGN_LEVELS[table.state.level if table.state else options.level][1]
+
+
+def fatigue_sides(table: BrigadesTable, options: Options) -> FatigueDie:
+    return table.sheet.fatigue if table.sheet else options.quick_fatigue
+
+
+def why_no_four_r(table: BrigadesTable) -> Words:
+    return tr("4R is already used in this scene.") if table.sheet and table.sheet.four_r_used else ""
+
+
+def why_no_fatigue(table: BrigadesTable, options: Options) -> Words:
+    return "" if fatigue_sides(table, options) else tr("The Fatigue die is exhausted.")
+
+
+def _check_offered(chosen: str, offered: tuple[Option, ...], missing: Words) -> None:
+    if reason := next((option.disabled for option in offered if option.id == chosen), missing):
+        raise Refusal(reason)
+
+
+def _dice_terms(sheet: Brigadiste, options: Options) -> list[Term]:
+    _check_offered(options.skill, skill_options(sheet), tr("This skill is not on the sheet."))
+    _check_offered(
+        options.knack, knack_options(sheet, options), tr("The sheet has no such knack for a roll.")
+    )
+    paired = allows_second_skill(sheet, options)
+    _check_offered(
+        options.second_skill,
+        second_skill_options(sheet, options),
+        tr("Choose another skill of the sheet.") if paired else tr("A second skill takes a knack."),
+    )
+    skills = (sheet.keyed_skills[key] for key in (options.skill, options.second_skill) if key)
+    terms = [Term("skill", skill.level, skill.name) for skill in skills]
+    if options.knack and not paired:
+        terms.append(Term("knack", 1, sheet.keyed_knacks[options.knack].name))
+    return terms
+
+
+def _tool_terms(sheet: Brigadiste | None, options: Options) -> list[Term]:
+    terms = []
+    for key, name, taken in (
+        (options.tool, options.tool_name, ""),
+        (options.second_tool, options.second_tool_name, options.tool),
+    ):
+        _check_offered(key, tool_options(sheet, taken), tr("This tool is not on the sheet."))
+        if key in LEVELS:
+            terms.append(Term("tool", AMOUNTS[LEVELS[key]], name))
+        elif key and sheet:
+            tool = sheet.keyed_tools[key]
+            terms.append(Term("tool", AMOUNTS[tool.level], tool.name))
+    return terms
+
+
+def _obstacle_term(key: str) -> Term:
+    if key in RANKS:
+        return Term("avatar", -AMOUNTS[RANKS[key][1]])
+    return Term("obstacle", -AMOUNTS[LEVELS[key]])
+
+
+def prepare(table: BrigadesTable, options: Options) -> Pool:
+    sheet = table.sheet
+    if options.four_r and (reason := why_no_four_r(table)):
+        raise Refusal(reason)
+    if options.fatigue and (reason := why_no_fatigue(table, options)):
+        raise Refusal(reason)
+    _check_offered(options.supports, support_options(table), tr("This comrade is not at the table."))
+    terms = _dice_terms(sheet, options) if sheet else [Term("skill", options.quick_dice)]
+    terms += _tool_terms(sheet, options)
+    terms += [_obstacle_term(key) for key in (options.obstacle, options.second_obstacle) if key]
+    terms.append(Term("modifier", options.modifier))
+    return Pool(
+        base=sheet.base(options.base) if sheet else options.quick_base,
+        terms=tuple(term for term in terms if term.amount),
+        four_r=four_r_sides(table, options),
+        fatigue=fatigue_sides(table, options),
+        quick=sheet is None,
+    )

@@ -1,0 +1,58 @@
+"""The command line's roll."""
+
+from fractions import Fraction
+
+from core.dice import MAX_POOL, FaceSource
+from core.fields import Answers
+from core.game import QuickKey, QuickRules
+from core.games.brigades.pool import Options, Pool, prepare
+from core.games.brigades.roll import BrigadesRoll, chances, pending, steps, threshold
+from core.games.brigades.sheet import FRESH, MAX_BASE
+from core.games.brigades.terms import AMOUNTS, CAMPAIGN_LEVELS, FATIGUE_LADDER
+from core.roll import Roll, advance
+from core.table import Table
+from core.values import typed
+
+_LEVEL_IDS = {amount: f"n{level}" for level, amount in AMOUNTS.items()}
+_CAMPAIGN_LEVEL_IDS = {sides: key for key, (_, sides) in CAMPAIGN_LEVELS.items()}
+
+
+def _prepared(keys: Answers) -> BrigadesRoll:
+    chosen = {
+        "quick_base": keys["base"],
+        "quick_dice": keys["skill"],
+        "four_r": bool(keys["four_r"]),
+        "level": _CAMPAIGN_LEVEL_IDS.get(keys["four_r"], Options().level),
+        "fatigue": bool(keys["fatigue"]),
+        "quick_fatigue": keys["fatigue"] or FRESH,
+    }
+    for key, slots in (("tools", ("tool", "second_tool")), ("obstacles", ("obstacle", "second_obstacle"))):
+        chosen |= {slot: _LEVEL_IDS[amount] for slot, amount in zip(slots, keys[key], strict=False)}
+    options = typed(chosen, Options)
+    return Roll(options, prepare(Table(), options))
+
+
+def _odds(keys: Answers) -> dict[str, Fraction]:
+    roll = _prepared(keys)
+    return chances(roll, pending(roll))
+
+
+def _roll(keys: Answers, source: FaceSource) -> BrigadesRoll:
+    roll = _prepared(keys)
+    step = next(step for step in steps(Table(), roll) if step.primary)
+    return advance(roll, step, [source(dice) for dice in step.dice])
+
+
+QUICK: QuickRules[Options, Pool] = QuickRules(
+    keys=(
+        QuickKey("base", range(MAX_BASE + 1)),
+        QuickKey("skill", range(MAX_POOL + 1)),
+        QuickKey("tools", tuple(_LEVEL_IDS), listed=2),
+        QuickKey("obstacles", tuple(_LEVEL_IDS), listed=2),
+        QuickKey("four_r", (0, *_CAMPAIGN_LEVEL_IDS)),
+        QuickKey("fatigue", tuple(sorted(FATIGUE_LADDER))),
+    ),
+    odds=_odds,
+    roll=_roll,
+    facts=lambda roll: {"threshold": threshold(roll)},
+)

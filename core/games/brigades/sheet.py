@@ -1,0 +1,111 @@
+"""A Brigadiste, and the rules that bear on one sheet."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from core.fields import row_keys
+from core.games.brigades.terms import EXHAUSTED, FATIGUE_LADDER
+from core.values import MAX_COUNT, Count, Prose, RowsOf, Stored
+
+MAX_BASE = 60
+MAX_SKILL = 6
+# The highest capital of someone who has no organisation.
+LONE_CAPITAL = 30
+FRESH = FATIGUE_LADDER[0]
+
+BaseId = Literal["exp", "ce", "cc", "cs", "cr"]
+BaseValue = Annotated[int, Meta(ge=0, le=MAX_BASE)]
+# The die's sides, and 0 once it is exhausted.
+FatigueDie = Literal[20, 12, 10, 8, 6, 4, 0]
+
+
+class Bases(Stored, frozen=True):
+    exp: BaseValue = 0
+    ce: BaseValue = 0
+    cc: BaseValue = 0
+    cs: BaseValue = 0
+    cr: BaseValue = 0
+
+
+class Skill(Stored, frozen=True):
+    name: Prose = ""
+    level: Annotated[int, Meta(ge=1, le=MAX_SKILL)] = 1
+
+
+class Knack(Stored, frozen=True):
+    name: Prose = ""
+    effect: Literal["", "extra_die", "second_skill"] = ""
+    note: Prose = ""
+
+
+class Tool(Stored, frozen=True):
+    name: Prose = ""
+    level: Annotated[int, Meta(ge=1, le=7)] = 1
+
+
+class Brigadiste(Stored, frozen=True, kw_only=True):
+    bases: Bases = Bases()
+    skills: RowsOf[Skill] = ()
+    knacks: RowsOf[Knack] = ()
+    tools: RowsOf[Tool] = ()
+    fatigue: FatigueDie = 20
+    forme: Count = 0
+    # 0 until the player gives one.
+    max_forme: Count = 0
+    liberte: Count = 0
+    four_r_used: bool = False
+    organisation: Prose = ""
+    notes: Prose = ""
+
+    def base(self, base_id: str) -> int:
+        return int(getattr(self.bases, base_id))
+
+    @property
+    def forme_limit(self) -> int:
+        return self.max_forme or MAX_COUNT
+
+    @property
+    def keyed_skills(self) -> dict[str, Skill]:
+        return dict(zip(row_keys(one.name for one in self.skills), self.skills, strict=True))
+
+    @property
+    def keyed_knacks(self) -> dict[str, Knack]:
+        return dict(zip(row_keys(one.name for one in self.knacks), self.knacks, strict=True))
+
+    @property
+    def keyed_tools(self) -> dict[str, Tool]:
+        return dict(zip(row_keys(one.name for one in self.tools), self.tools, strict=True))
+
+
+def settle(before: Brigadiste, after: Brigadiste) -> Brigadiste:
+    """Forme stays within its maximum, and follows it while it is full."""
+    if after.max_forme not in (0, before.max_forme) and after.forme == before.forme == before.max_forme:
+        return replace(after, forme=after.max_forme)
+    return replace(after, forme=min(after.forme, after.forme_limit))
+
+
+def shrunk(sides: int) -> int:
+    return next((smaller for smaller in FATIGUE_LADDER if smaller < sides), EXHAUSTED)
+
+
+def burn_fatigue(sheet: Brigadiste, face: int) -> Brigadiste:
+    tired = replace(sheet, fatigue=shrunk(sheet.fatigue))
+    return lose_forme(tired) if face == 1 else tired
+
+
+def recover_fatigue(sheet: Brigadiste) -> Brigadiste:
+    return replace(sheet, fatigue=FRESH)
+
+
+def lose_forme(sheet: Brigadiste) -> Brigadiste:
+    return replace(sheet, forme=max(0, sheet.forme - 1))
+
+
+def gain_liberte(sheet: Brigadiste) -> Brigadiste:
+    return replace(sheet, liberte=min(MAX_COUNT, sheet.liberte + 1))
+
+
+def lose_tool(sheet: Brigadiste, key: str) -> Brigadiste:
+    return replace(sheet, tools=tuple(tool for other, tool in sheet.keyed_tools.items() if other != key))

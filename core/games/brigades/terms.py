@@ -1,0 +1,69 @@
+"""The game's vocabulary and its fixed figures. Its proper names stay French in every language."""
+
+from typing import Literal
+
+from core.text import Words, signed, tr, trc
+
+FATIGUE = "Fatigue"
+FORME = "Forme"
+LIBERTE = "Liberté"
+SOUTENIR = "Soutenir"
+FOUR_R = "4R"
+
+# Each base's domain. Its initials are its id in capitals.
+BASES: dict[str, Words] = {
+    "exp": trc("base", "general"),
+    "ce": tr("material, money"),
+    "cc": tr("knowledge, technique"),
+    "cs": tr("reputation, symbols"),
+    "cr": tr("networks, alliances"),
+}
+CAPITALS = ("ce", "cc", "cs", "cr")
+
+# What a tool adds, or an obstacle subtracts, from N1 to N7.
+AMOUNTS = {1: 5, 2: 6, 3: 10, 4: 12, 5: 15, 6: 20, 7: 30}
+TOOL_EXAMPLES: dict[int, Words] = {
+    1: tr("What anyone has in their pockets"),
+    2: tr("A makeshift or a lucky find"),
+    3: tr("Solid files, or a tradesperson’s kit"),
+    4: tr("Professional gear or counsel"),
+    5: tr("Something rare, or a union’s backing"),
+    6: tr("The means of a whole organisation"),
+    7: tr("The might of a state or an industry"),
+}
+OBSTACLE_EXAMPLES: dict[int, Words] = {
+    1: tr("Doubt, or a bit of a muddle"),
+    2: tr("A petty boss, or settled distrust"),
+    3: tr("Opponents who have got organised"),
+    4: tr("An institution stands in the way"),
+    5: tr("They know you, and they are ready"),
+    6: tr("The state itself steps in"),
+    7: tr("State and capital close ranks"),
+}
+# An avatar of the Autorité is an obstacle: its rank's name, its level, and who it might be.
+RANKS: dict[str, tuple[Words, int, Words]] = {
+    "middle": (tr("Middle avatar"), 3, tr("Someone who runs a team")),
+    "high": (tr("High avatar"), 5, tr("Someone who runs a firm or a police station")),
+    "systemic_n6": (tr("Systemic avatar"), 6, tr("Someone who speaks for the system")),
+    "systemic_n7": (tr("Systemic avatar"), 7, tr("Someone with the whole system behind them")),
+}
+
+FourRDie = Literal[4, 6, 8, 12]
+# The campaign's levels, and the 4R die of each.
+CAMPAIGN_LEVELS: dict[str, tuple[str, FourRDie]] = {
+    "rebellion": ("Rébellion", 4),
+    "brawl": ("Rixe", 6),
+    "revolt": ("Révolte", 8),
+    "revolution": ("Révolution", 12),
+}
+
+EXHAUSTED = 0
+FATIGUE_LADDER = (20, 12, 10, 8, 6, 4, EXHAUSTED)
+
+
+def fatigue_name(sides: int) -> Words:
+    return f"d{sides}" if sides else trc("Fatigue die", "Exhausted")
+
+
+def level_name(level: int, sign: int = 1) -> str:
+    return f"N{level} ({signed(sign * AMOUNTS[level])})"
