@@ -16,6 +16,8 @@ GUTTER = 6.0
 # Between a card's frame and what it holds.
 SIDE, TOP, BOTTOM = 8.0, 4.0, 5.5
 _TWELFTHS = 12
+# A card within this share of the page's height always keeps its place.
+_SHORT = 0.35
 _PORTRAIT = 66.0
 _PORTRAIT_PIXELS = 400
 
@@ -114,23 +116,33 @@ def _card(section: Section, drafter: FieldDrafter, x: float, width: float) -> Ca
     return Card(x, width, strips, fillers, _title(again, drafter, *inside))
 
 
-def bands(content: Content, drafter: FieldDrafter, width: float, tallest: float) -> list[list[Card]]:
-    """A section that would be taller than `tallest` takes the whole width, so as not to waste pages."""
-    lines: list[list[tuple[Section, int]]] = []
+def _band(sections: list[Section], drafter: FieldDrafter, width: float) -> list[Card]:
+    unit = (width + GUTTER) / sum(section.span for section in sections)
+    band, x = [], 0.0
+    for section in sections:
+        band.append(_card(section, drafter, x, unit * section.span - GUTTER))
+        x += unit * section.span
+    return band
+
+
+def bands(content: Content, drafter: FieldDrafter, width: float, page_height: float) -> list[list[Card]]:
+    lines: list[list[Section]] = []
     for section in content.sections:
-        span = section.span
-        if span < _TWELFTHS:
-            own_width = (width + GUTTER) * span / _TWELFTHS - GUTTER
-            span = _TWELFTHS if _card(section, drafter, 0, own_width).height > tallest else span
-        if not lines or span + sum(taken for _, taken in lines[-1]) > _TWELFTHS:
+        if not lines or section.span + sum(one.span for one in lines[-1]) > _TWELFTHS:
             lines.append([])
-        lines[-1].append((section, span))
+        lines[-1].append(section)
     made = []
     for line in lines:
-        unit = (width + GUTTER) / sum(span for _, span in line)
-        band, x = [], 0.0
-        for section, span in line:
-            band.append(_card(section, drafter, x, unit * span - GUTTER))
-            x += unit * span
-        made.append(band)
+        band = _band(line, drafter, width)
+        # A card that is long for its width would waste paper beside it: it gets a band of its own.
+        long = [
+            section
+            for section, card in zip(line, band, strict=True)
+            if card.height > page_height * max(card.width / width, _SHORT)
+        ]
+        if len(line) > 1 and long:
+            short = [section for section in line if section not in long]
+            made += [_band(some, drafter, width) for some in (short, *([one] for one in long)) if some]
+        else:
+            made.append(band)
     return made

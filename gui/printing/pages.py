@@ -16,8 +16,8 @@ MARGIN = 32.0
 _FOOTER = 12.0
 # Tried in turn to hold a sheet on one page: a scale, and whether texts keep their spare lines.
 _FITS = ((1.0, True), (0.94, True), (1.0, False), (0.94, False), (0.88, False), (0.83, False))
-# The share of a page above which a band is split, and a card takes the whole width.
-_SPLIT, _WIDEN = 0.25, 0.5
+# The share of a page above which a band is split, not moved whole to the next page.
+_SPLIT = 0.25
 _MOST_SPARE_LINES = 5
 
 
@@ -122,7 +122,7 @@ class _Draft:
         self.width = (size.width() - 2 * MARGIN) / scale
         self.height = (size.height() - 2 * MARGIN - _FOOTER) / scale
         self.header = header(content, portrait, drafter, self.width)
-        self.bands = bands(content, drafter, self.width, self.height * _WIDEN)
+        self.bands = bands(content, drafter, self.width, self.height)
         needed = height_of(self.header) + sum(_band_height(band) + GUTTER for band in self.bands) - GUTTER
         self.spare = self.height - needed
 

@@ -1,0 +1,246 @@
+"""Sheets on paper, checked by reading the PDF back."""
+
+import errno
+import io
+import os
+import re
+
+import pytest
+from msgspec.structs import replace
+from pypdf import PdfReader
+from PySide6.QtCore import QBuffer, QLocale
+from PySide6.QtGui import QColor, QFontDatabase, QImage, QPainter, QPalette
+
+from core.errors import Refusal
+from core.fields import Rows, TextBox, find, walk
+from core.games import MODULES, game_of
+from core.games.loop.sheet import Attributes, Item, Kid, Skills
+from core.play import editing, roster
+from core.text import set_language
+from core.values import set_at
+from gui.printing import content
+from gui.printing.command import write_pdf
+from gui.printing.ink import Frame, Pip, Run
+from gui.printing.output import pages_of, pdf_of, usual_paper
+from tests.helpers import add
+
+pytestmark = pytest.mark.usefixtures("qapp")
+every_game = pytest.mark.parametrize("game_id", MODULES)
+
+
+@pytest.fixture(params=["DejaVu Sans", "Inter"])
+def family(request, qapp):
+    if not QFontDatabase.hasFamily(request.param):
+        pytest.skip(f"{request.param} is not installed")
+    return request.param
+
+
+def sheet_for(workspace, character_id):
+    return content.of_character(workspace, workspace.character(character_id))
+
+
+def read_back(sheet, paper="a4", family=""):
+    return PdfReader(io.BytesIO(pdf_of(pages_of([sheet], paper, family), paper, sheet.name)))
+
+
+def texts(reader):
+    return [re.sub(r"[ \t\u00a0]+", " ", page.extract_text()) for page in reader.pages]
+
+
+def marks(page, kind):
+    return [(y, mark) for y, strip in page.strips for mark in strip.marks if isinstance(mark, kind)]
+
+
+def assert_nothing_is_cut(pages):
+    """No text leaves the printable area or runs into another."""
+    for page in pages:
+        boxes = []
+        for y, run in marks(page, Run):
+            width = page.typeface.width(run.text, run.style) - 1
+            boxes.append((run.x, y + run.y - run.style.value[0] * 0.75, run.x + width, y + run.y, run.text))
+        for index, (left, top, right, bottom, text) in enumerate(boxes):
+            assert left >= 0 and right * page.scale <= page.size.width() - 63.5, text
+            assert top >= 0 and bottom * page.scale <= page.size.height() - 62, text
+            for other in boxes[:index]:
+                apart = right <= other[0] or other[2] <= left or bottom <= other[1] or other[3] <= top
+                assert apart, (text, other[4])
+
+
+def png(colour, width=90, height=60):
+    image = QImage(width, height, QImage.Format.Format_ARGB32)
+    image.fill(QColor(colour))
+    buffer = QBuffer()
+    image.save(buffer, "PNG")
+    return bytes(buffer.data().data())
+
+
+@every_game
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_usual_and_blank_sheets_fit_one_page_in_french(workspace, game_id, paper, family):
+    set_language("fr")
+    game = game_of(game_id)
+    ids = [add(workspace, game_id, name, sheet) for name, sheet in game.example().sheets.items()]
+    pages = pages_of([content.blank(game), *(sheet_for(workspace, one) for one in ids)], paper, family)
+    assert len(pages) == 1 + len(ids)
+    assert_nothing_is_cut(pages)
+
+
+@every_game
+def test_every_text_of_a_sheet_reaches_the_pdf(workspace, game_id, family):
+    game = game_of(game_id)
+    sheet = next(iter(game.example().sheets.values()))
+    for rows in [field for field in walk(game.describe(sheet)) if isinstance(field, Rows)]:
+        sheet = set_at(sheet, rows.path, (*rows.value, *[rows.blank] * 3)[: rows.most])
+    words = []
+    shown = [section for section in game.describe(sheet) if not section.screen_only]
+    off = {one.path for field in walk(shown) if field.hidden or field.screen_only for one in walk([field])}
+    for field in walk(shown):
+        if isinstance(field, TextBox) and field.path not in off:
+            own = [f"w{len(words) + index}z" for index in range(25)]
+            sheet = set_at(sheet, field.path, " ".join(own))
+            words += own
+    printed = sheet_for(workspace, add(workspace, game_id, "Bob", sheet))
+    text = "\n".join(texts(read_back(printed, family=family)))
+    assert len(words) > 100
+    assert [word for word in words if word not in text] == []
+    assert_nothing_is_cut(pages_of([printed], "a4", family))
+
+
+def test_a_long_sheet_flows_on_with_nothing_cut(workspace, family):
+    notes = "\n".join(f"Ligne {number} des notes." for number in range(200))
+    items = tuple(Item(f"Objet {number} du sac") for number in range(40))
+    name = " ".join(f"Nom{number:02}" for number in range(50)) + "!"
+    kid = Kid(notes=notes, items=items, pride="§" * 3000, problem="🎲 a😀b " * 60 + "Fin")
+    sheet = sheet_for(workspace, add(workspace, "loop", name, kid))
+    pages = texts(read_back(sheet, family=family))
+    text = "\n".join(pages)
+    assert [line.strip() for line in text.splitlines() if "Ligne" in line] == notes.splitlines()
+    assert re.findall(r"Objet \d+ du sac", text) == [item.name for item in items]
+    assert len(name) == 300 and name in " ".join(pages[0].split())
+    assert text.count("§") == 3000
+    assert "Fin" in text
+    for number, page in enumerate(pages, 1):
+        assert f"Page {number} of {len(pages)}" in page
+        assert "Nom00 Nom01" in page
+    assert "Notes (continued)" in pages[-1]
+    assert_nothing_is_cut(pages_of([sheet], "a4", family))
+
+
+def test_a_name_longer_than_a_page_flows_too(workspace):
+    pages = pages_of([sheet_for(workspace, add(workspace, "loop", "§" * 6000, player="¤" * 3000))], "a4")
+    lines = [run.text for page in pages for _, run in marks(page, Run) if "…" not in run.text]
+    assert ("".join(lines).count("§"), "".join(lines).count("¤")) == (6000, 3000)
+    assert_nothing_is_cut(pages)
+
+
+def test_paragraphs_and_empty_lines_are_kept(workspace):
+    (page,) = pages_of([sheet_for(workspace, add(workspace, "loop", "Bob", Kid(notes="A\r\nB\n\nC")))], "a4")
+    tops = {run.text: y for y, run in marks(page, Run)}
+    assert tops["C"] - tops["B"] == pytest.approx(2 * (tops["B"] - tops["A"]))
+    assert tops["B"] > tops["A"]
+
+
+def test_text_stays_searchable_text(workspace, family):
+    words = "fiche affluent l’été Cœur D&D -> 3x4 (A-B) 1+2 «ici»"
+    bob = add(workspace, "loop", "<b>Bob</b>", Kid(notes=words), player="Éloïse")
+    (text,) = texts(read_back(sheet_for(workspace, bob), family=family))
+    assert words in text and "<b>Bob</b>" in text and "Éloïse" in text
+
+
+def test_what_is_not_for_paper_stays_off(workspace):
+    kid = Kid(in_creation=True, type="geek", own_type="Hidden type")
+    (text,) = texts(read_back(sheet_for(workspace, add(workspace, "loop", "Bob", kid, gm_notes="A robot"))))
+    assert "Computer Geek" in text
+    for words in ("robot", "Hidden type", "In creation", "points left", "Birthday", "secret"):
+        assert words not in text
+
+
+def test_dots_and_boxes_show_the_values(workspace):
+    kid = Kid(
+        age=11, luck=1, attributes=Attributes(2, 3, 4, 2), skills=Skills(sneak=3), conditions=("upset",)
+    )
+    (page,) = pages_of([sheet_for(workspace, add(workspace, "loop", "Bob", kid))], "a4")
+    dots = [pip.marked for _, pip in marks(page, Pip) if pip.shape == "dot"]
+    # Sixteen traits of five dots, and four points of Luck at eleven.
+    assert (len(dots), sum(dots)) == (16 * 5 + 4, 11 + 3 + 1)
+    assert sum(pip.marked for _, pip in marks(page, Pip) if pip.shape == "box") == 1
+
+
+@every_game
+def test_a_blank_sheet_has_nothing_filled_in(game_id):
+    (page,) = pages_of([content.blank(game_of(game_id))], "a4")
+    assert {pip.marked for _, pip in marks(page, Pip)} == {False}
+    assert [run.text for _, run in marks(page, Run) if re.fullmatch(r"[+−]?\d+|Unnamed", run.text)] == []
+
+
+def test_a_blank_kid_has_no_age_and_so_no_luck():
+    sheet = content.blank(game_of("loop"))
+    lines = [run.text for _, run in marks(pages_of([sheet], "a4")[0], Run)]
+    assert {"Name", "Player", "Luck", "Pride", "Age"} <= set(lines)
+    assert not re.search("12|3|available|years", " ".join(lines))
+    assert isinstance(find(sheet.sections, ("luck",)), content.Gap)
+
+
+def test_the_portrait_is_printed_and_a_damaged_one_is_left_out(workspace):
+    bob = add(workspace, "loop", "Bob")
+    editing.set_portrait(workspace, bob, png("red"))
+    sheet = sheet_for(workspace, bob)
+    assert b"/Subtype /Image" in pdf_of(pages_of([sheet], "a4"), "a4", "")
+    (image,) = [frame.image for _, frame in marks(pages_of([sheet], "a4")[0], Frame) if frame.image]
+    assert {image.pixelColor(corner, corner).name() for corner in (0, image.width() - 1)} == {"#ff0000"}
+    damaged = replace(sheet, portrait=b"not a picture")
+    assert b"/Subtype /Image" not in pdf_of(pages_of([damaged], "a4"), "a4", "")
+
+
+def test_ink_is_the_same_in_a_dark_theme(workspace, qapp):
+    sheet = sheet_for(workspace, roster.add_examples(workspace))
+
+    def painted():
+        image = QImage(596, 842, QImage.Format.Format_RGB32)
+        image.fill(QColor("white"))
+        with QPainter(image) as painter:
+            pages_of([sheet], "a4")[0].paint(painter)
+        return image
+
+    light, palette = painted(), qapp.palette()
+    qapp.setPalette(QPalette(QColor("#202020")))
+    try:
+        assert painted() == light
+    finally:
+        qapp.setPalette(palette)
+    assert any(light.pixelColor(x, 65).name() == "#000000" for x in range(596))
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
+def test_paper_sizes(paper, size):
+    box = read_back(content.blank(game_of("loop")), paper).pages[0].mediabox
+    assert (round(box.width), round(box.height)) == size
+
+
+def test_the_usual_paper_follows_the_country():
+    papers = [usual_paper(QLocale(name)) for name in ("fr_FR", "fr_CA", "en_US", "en_GB", "C")]
+    assert papers == ["a4", "letter", "letter", "a4", "a4"]
+
+
+def test_the_command_finds_a_character_by_name(workspace, tmp_path):
+    add(workspace, "loop", "Éloïse Cœur")
+    out = tmp_path / "fiche d’été.pdf"
+    with pytest.raises(Refusal, match="Nobody"):
+        write_pdf(workspace, "Nobody", out)
+    assert not out.exists()
+    write_pdf(workspace, "eloise coeur", out)
+    assert PdfReader(out).metadata.title == "Éloïse Cœur"
+    assert "Éloïse Cœur" in texts(PdfReader(out))[0]
+
+
+def test_a_full_disk_is_reported_and_keeps_the_old_file(workspace, tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    add(workspace, "loop", "Bob")
+    (out := tmp_path / "out" / "Bob.pdf").parent.mkdir()
+    out.write_bytes(b"last week")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(Refusal, match=r"Bob\.pdf.*full"):
+        write_pdf(workspace, "Bob", out)
+    assert [path.read_bytes() for path in out.parent.iterdir()] == [b"last week"]
