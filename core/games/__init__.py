@@ -10,6 +10,7 @@ from core.text import excerpt, tr
 MODULES = {
     "loop": "core.games.loop",
     "brigades": "core.games.brigades",
+    "impact": "core.games.impact",
 }
 _loaded: dict[str, AnyGame] = {}
 

@@ -1,0 +1,52 @@
+"""IMPACT."""
+
+from core.dice import MAX_POOL
+from core.game import Game, QuickKey, QuickRules, RollRules
+from core.games.impact import description, pool, reading, roll, sheet, state, terms, verbs
+from core.games.impact.consequences import consequences
+from core.games.impact.example import example
+from core.games.impact.form import form
+from core.text import tr
+
+GAME = Game(
+    id="impact",
+    title="IMPACT",
+    pitch=tr("Drama, twists and Challenges, in any setting. D6, D8 and D10."),
+    accent=("#6247c7", "#a994f5"),
+    sheet_type=sheet.Sheet,
+    state_type=state.ImpactState,
+    new_sheet=sheet.new_sheet,
+    describe=description.describe,
+    card=description.card,
+    summary=description.summary,
+    headline=description.headline,
+    verbs=verbs.VERBS,
+    example=example,
+    rolls=RollRules(
+        options_type=pool.Options,
+        pool_type=pool.Pool,
+        outcomes=terms.OUTCOMES,
+        form=form,
+        prepare=pool.prepare,
+        steps=roll.steps,
+        pay=roll.pay,
+        read=reading.read,
+        odds=reading.bars,
+        consequences=consequences,
+        step_names=roll.STEP_NAMES,
+        expected=reading.expected,
+        forgotten=roll.forgotten,
+        remembered=("chaos", "by_factors", "factors", "danger"),
+        quick=QuickRules(
+            keys=(
+                QuickKey("d6", range(1, MAX_POOL + 1), default=1),
+                QuickKey("star", range(MAX_POOL)),
+                QuickKey("wound", range(MAX_POOL)),
+                QuickKey("twist", range(MAX_POOL)),
+            ),
+            odds=roll.quick_odds,
+            roll=roll.quick_roll,
+            facts=lambda thrown: {"spark": roll.gives_spark(thrown)},
+        ),
+    ),
+)

@@ -1,0 +1,1 @@
+"""Challenges: their cards, the moves that outcomes earn, and how they end."""

@@ -1,0 +1,78 @@
+"""The cards of a Challenge: finding it, the lock on linked rows, and moving a card."""
+
+from msgspec.structs import replace
+
+from core.documents import Character
+from core.errors import Refusal
+from core.games.impact.sheet import Sheet
+from core.games.impact.state import Card, Challenge, ImpactState, ImpactTable, Place, Result
+from core.text import Words, tr
+
+
+def state_of(table: ImpactTable) -> ImpactState:
+    if table.state is None:
+        raise Refusal(tr("This needs a campaign."))
+    return table.state
+
+
+def under_way(table: ImpactTable) -> Challenge | None:
+    challenge = table.state.challenge if table.state else None
+    return challenge if challenge and not challenge.result else None
+
+
+def running(table: ImpactTable) -> Challenge:
+    if (challenge := under_way(table)) is None:
+        raise Refusal(tr("No Challenge is under way."))
+    return challenge
+
+
+def contenders(table: ImpactTable, challenge: Challenge) -> tuple[Character[Sheet], ...]:
+    """The players who are still in it."""
+    return tuple(one for one in table.party if not one.sheet.out and one.id not in challenge.conceded)
+
+
+def card_of(challenge: Challenge, card_id: object) -> Card:
+    for card in challenge.on_table:
+        if card.id == card_id:
+            return card
+    raise Refusal(tr("This card is not on the table."))
+
+
+def is_held(challenge: Challenge, row_id: str) -> bool:
+    """Whether the row cannot be closed yet, because the one before it still has a hidden card."""
+    before = dict(zip((row.id for row in challenge.rows[1:]), challenge.rows, strict=False)).get(row_id)
+    if before is None or not challenge.locked:
+        return False
+    return any(card.place == "hidden" for card in challenge.in_row(before.id))
+
+
+def why_stays(challenge: Challenge, card: Card) -> Words:
+    if len(challenge.in_row(card.row)) == 1 and is_held(challenge, card.row):
+        return tr("A row’s last card stays while the row below has a hidden card.")
+    return ""
+
+
+def with_card(challenge: Challenge, card: Card) -> Challenge:
+    return replace(challenge, cards=tuple(card if one.id == card.id else one for one in challenge.cards))
+
+
+def moved(challenge: Challenge, card: Card, place: Place) -> Challenge:
+    return with_card(challenge, replace(card, place=place))
+
+
+def ended(challenge: Challenge, result: Result) -> Challenge:
+    return replace(challenge, result=result, earned=())
+
+
+def _settled(challenge: Challenge) -> Challenge:
+    if challenge.result or challenge.on_table:
+        return challenge
+    if challenge.kind != "competition":
+        return ended(challenge, "won")
+    lead = len(challenge.at("players")) - len(challenge.at("intrigueur"))
+    return ended(challenge, "won" if lead > 0 else "lost" if lead < 0 else "draw")
+
+
+def put(table: ImpactTable, challenge: Challenge) -> ImpactTable:
+    """Makes it the Challenge on the table. With no card left, it ends there."""
+    return table.with_state(replace(state_of(table), challenge=_settled(challenge)))

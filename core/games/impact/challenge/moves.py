@@ -1,0 +1,102 @@
+"""The moves that each outcome allows, and the cards that each can take."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from core.errors import Refusal
+from core.games.impact.challenge import board
+from core.games.impact.state import Card, Challenge, Earned, Place
+from core.games.impact.terms import SUCCESSES
+from core.text import Words, tr
+
+Shift = tuple[Place, Place]
+_REVEAL: Shift = ("hidden", "visible")
+_DISCARD: Shift = ("visible", "discarded")
+
+
+class Move(Struct, frozen=True):
+    id: str
+    label: Words
+    # One for each card: where it is taken from, and where it goes.
+    shifts: tuple[Shift, ...] = ()
+
+
+DISCARD_HIDDEN = Move("discard_hidden", tr("Discard 1 hidden"), (("hidden", "discarded"),))
+DISCARD_ONE = Move("discard_one", tr("Discard 1 visible"), (_DISCARD,))
+DISCARD_TWO = Move("discard_two", tr("Discard 2 visible"), (_DISCARD, _DISCARD))
+REVEAL_ONE = Move("reveal_one", tr("Reveal 1 hidden"), (_REVEAL,))
+REVEAL_TWO = Move("reveal_two", tr("Reveal 2 hidden"), (_REVEAL, _REVEAL))
+DISCARD_AND_REVEAL = Move(
+    "discard_and_reveal", tr("Discard 1 visible and reveal 1 hidden"), (_DISCARD, _REVEAL)
+)
+BONUS_DIE = Move("bonus_die", tr("+1 D6 on the next roll"))
+TAKE = Move("take", tr("Take 1 visible"), (("visible", "players"),))
+HIDE = Move("hide", tr("The Intrigueur hides 1 visible"), (("visible", "hidden"),))
+SEIZE = Move("seize", tr("The Intrigueur takes 1 hidden"), (("hidden", "intrigueur"),))
+
+_STRONG = (DISCARD_HIDDEN, DISCARD_TWO, REVEAL_TWO, DISCARD_AND_REVEAL)
+_BY_OUTCOME = {
+    "critical": _STRONG,
+    "success": (DISCARD_ONE, REVEAL_ONE),
+    "complication": (DISCARD_ONE,),
+    "opportunity": (REVEAL_ONE,),
+    "failure": (REVEAL_ONE,),
+    "disaster": _STRONG,
+}
+
+
+def is_intrigueurs(challenge: Challenge, outcome: str) -> bool:
+    return challenge.kind == "competition" and outcome not in SUCCESSES
+
+
+def offered(challenge: Challenge, earned: Earned) -> tuple[Move, ...]:
+    """The legal moves. One that would do nothing is left out."""
+    moves: tuple[Move, ...]
+    if is_intrigueurs(challenge, earned.outcome):
+        moves = (HIDE if challenge.at("visible") else SEIZE,)
+    elif earned.manoeuvre:
+        moves = (REVEAL_TWO if earned.outcome in ("critical", "disaster") else REVEAL_ONE,)
+    elif challenge.kind == "competition":
+        moves = (TAKE, REVEAL_ONE)
+    elif earned.outcome == "complication" and not pickable(challenge, DISCARD_ONE):
+        return (BONUS_DIE,)
+    else:
+        moves = _BY_OUTCOME[earned.outcome]
+    return tuple(move for move in moves if pickable(challenge, move))
+
+
+def _after(challenge: Challenge, move: Move, picked: Sequence[str]) -> tuple[Challenge, list[Shift]]:
+    """The Challenge once these cards have moved, in this order, and what is left of the move."""
+    left = list(move.shifts)
+    for index, card_id in enumerate(picked):
+        card = board.card_of(challenge, card_id)
+        shift = next((one for one in left if one[0] == card.place), None)
+        if shift is None or card_id in picked[:index]:
+            raise Refusal(tr("This move cannot take that card."))
+        if reason := _why_locked(challenge, card, shift):
+            raise Refusal(reason)
+        left.remove(shift)
+        challenge = board.moved(challenge, card, shift[1])
+    return challenge, left
+
+
+def _why_locked(challenge: Challenge, card: Card, shift: Shift) -> Words:
+    return "" if shift[1] in ("hidden", "visible") else board.why_stays(challenge, card)
+
+
+def pickable(challenge: Challenge, move: Move, picked: Sequence[str] = ()) -> tuple[str, ...]:
+    """The cards that can be picked next. With none, the move has done all that it can."""
+    now, left = _after(challenge, move, picked)
+    return tuple(
+        card.id
+        for card in now.on_table
+        if card.id not in picked
+        and any(shift[0] == card.place and not _why_locked(now, card, shift) for shift in left)
+    )
+
+
+def made(challenge: Challenge, move: Move, picked: Sequence[str]) -> Challenge:
+    if pickable(challenge, move, picked):
+        raise Refusal(tr("This move takes another card."))
+    return _after(challenge, move, picked)[0]

@@ -1,0 +1,108 @@
+"""What follows from a roll: wounds, Sparks, a manoeuvre's dice, and a move in the Challenge."""
+
+from core.documents import Character, shown_name
+from core.fields import Option
+from core.games.impact import wounds
+from core.games.impact.challenge import earning
+from core.games.impact.roll import ImpactRoll, gives_spark, outcome
+from core.games.impact.sheet import Sheet, gain_bonus, gain_spark
+from core.games.impact.state import ImpactTable
+from core.games.impact.terms import WOUNDS, Outcome, dice_name
+from core.roll import Consequence, Decision
+from core.table import SOMEONE_ELSE, person_options, someone_else
+from core.text import Words, excerpt, say, tr
+
+MANOEUVRE_DICE = {"critical": 2, "success": 2, "complication": 1, "opportunity": 1}
+REVEAL = "reveal"
+
+
+def consequences(table: ImpactTable, roll: ImpactRoll) -> tuple[Consequence, ...]:
+    result, options = outcome(roll), roll.options
+    assert result is not None
+    sharing = [one for one in map(table.find, (table.actor_id, *options.assistants)) if one]
+    # Whoever has no sheet here gets a reminder instead.
+    stranger: Words = ""
+    if table.actor is None:
+        sharing, stranger = [], tr("Whoever rolled")
+    elif SOMEONE_ELSE in options.assistants:
+        stranger = tr("Each assistant with no sheet here")
+    found: list[Consequence] = []
+    if level := wounds.dealt(options.danger, options.intention, result):
+        found += [_wound(one, level) for one in sharing]
+        if stranger:
+            label = tr("{who} notes a wound: {wound}", who=stranger, wound=WOUNDS[level])
+            found.append(Consequence(id="wound", label=label))
+    if gives_spark(roll):
+        found += map(_spark, sharing)
+        if stranger:
+            found.append(Consequence(id="spark", label=tr("{name} gains a Spark", name=stranger)))
+    return (*found, *_advances(table, options.intention, result))
+
+
+def _name(character: Character[Sheet]) -> str:
+    return excerpt(shown_name(character.name), 40)
+
+
+def _wound(character: Character[Sheet], level: str) -> Consequence:
+    return Consequence(
+        # With the level in it, a reopened roll that now deals another wound forgets the earlier choice.
+        id=f"wound:{character.id}:{level}",
+        label=tr("{name} is wounded", name=_name(character)),
+        choices=wounds.wound_options(character.sheet),
+        default=Decision(choice=level),
+        prompt=tr("Name of the wound"),
+        apply=lambda table, decision: table.update(
+            character.id, lambda sheet: wounds.take_wound(sheet, decision.choice, decision.words)
+        ),
+    )
+
+
+def _spark(character: Character[Sheet]) -> Consequence:
+    return Consequence(
+        id=f"spark:{character.id}",
+        label=tr("{name} gains a Spark", name=_name(character)),
+        apply=lambda table, _: table.update(character.id, gain_spark),
+    )
+
+
+def _advances(table: ImpactTable, intention: str, result: Outcome) -> list[Consequence]:
+    earned = earning.earned_by(table, intention, result)
+    found = []
+    if intention == "manoeuvre" and result in MANOEUVRE_DICE:
+        # The reveal is had instead of the dice. The Intrigueur's move in a Competition comes on top of them.
+        instead = earned is not None and earned.manoeuvre
+        found.append(_manoeuvre(table, result, earning.promise(table, earned) if earned and instead else ""))
+        earned = None if instead else earned
+    if earned:
+        found.append(
+            Consequence(
+                id="challenge",
+                label=earning.promise(table, earned),
+                apply=lambda now, _: earning.earn(now, intention, result),
+            )
+        )
+    return found
+
+
+def _manoeuvre(table: ImpactTable, result: Outcome, reveal: Words) -> Consequence:
+    dice = MANOEUVRE_DICE[result]
+    people = [one for one in (table.actor, *table.others) if one and not one.sheet.out]
+    choices = (*person_options(people), someone_else(), *([Option(REVEAL, reveal)] if reveal else []))
+
+    def apply(now: ImpactTable, decision: Decision) -> ImpactTable:
+        if decision.choice == REVEAL:
+            return earning.earn(now, "manoeuvre", result)
+        origin = decision.words or say("A manoeuvre")
+        return now.update(decision.choice, lambda sheet: gain_bonus(sheet, dice, origin, "linked"))
+
+    label = tr("+{dice} on the next linked roll of", dice=dice_name(dice))
+    if reveal:
+        label = tr("+{dice} on a linked roll, or cards revealed", dice=dice_name(dice))
+    return Consequence(
+        id="manoeuvre",
+        label=label,
+        choices=choices,
+        default=Decision(choice=table.actor_id or SOMEONE_ELSE),
+        prompt=tr("The advantage gained"),
+        apply=apply,
+    )

@@ -1,0 +1,311 @@
+"""How a sheet and a party card are laid out."""
+
+from collections.abc import Sequence
+
+from core.fields import (
+    Action,
+    Buttons,
+    Choice,
+    Counter,
+    Field,
+    Group,
+    Note,
+    Rows,
+    Section,
+    TextBox,
+    Toggle,
+    options_of,
+)
+from core.games.impact import wounds
+from core.games.impact.sheet import (
+    ADVISED_TRAITS,
+    MAX_BONUS,
+    Bonus,
+    LightWound,
+    Named,
+    Reaction,
+    Sheet,
+    Wound,
+)
+from core.games.impact.terms import SCOPES, WOUNDS, dice_name
+from core.text import Words, excerpt, join, tr, trn
+from core.values import Path
+
+_RECEIVE = Action(label=tr("Receive dice…"), verb="receive_dice")
+
+
+def _health(sheet: Sheet) -> Words:
+    return WOUNDS.get(wounds.worst(sheet), tr("Unhurt"))
+
+
+def _wound_dice(sheet: Sheet) -> str:
+    _, dice = wounds.wound_dice(sheet)
+    return dice_name(dice, "wound") if dice and not sheet.out else ""
+
+
+def summary(sheet: Sheet) -> Words:
+    return excerpt(sheet.concept, 40) or _health(sheet)
+
+
+def headline(sheet: Sheet) -> Words:
+    return join((excerpt(sheet.concept, 40), trn("{n} Spark", "{n} Sparks", sheet.sparks), _health(sheet)))
+
+
+def describe(sheet: Sheet) -> tuple[Section, ...]:
+    notes = TextBox(path=("notes",), label=tr("Notes"), bare=True, value=sheet.notes, lines=4)
+    objectives = _names(
+        "objectives", tr("Objectives"), tr("Objective"), tr("Add an objective"), sheet.objectives
+    )
+    hand = _names("hand", tr("Cards in hand"), tr("Card"), tr("Add a card"), sheet.hand)
+    return (
+        _wounds(sheet),
+        _resources(sheet),
+        _traits(_names("empreintes", "Empreintes", "Empreinte", tr("Add an Empreinte"), sheet.empreintes), 2),
+        _traits(_names("marques", "Marques", "Marque", tr("Add a Marque"), sheet.marques), 1),
+        _traits(_names("backpack", "Backpack", tr("Backpack item"), tr("Add an item"), sheet.backpack), 1),
+        _trame(sheet),
+        _reactions(sheet),
+        Section(id="objectives", title=objectives.label, fields=(objectives,)),
+        Section(id="hand", title=hand.label, fields=(hand,)),
+        Section(id="notes", title=tr("Notes"), span=12, fields=(notes,)),
+    )
+
+
+def card(sheet: Sheet) -> tuple[Field, ...]:
+    carried = sum(bonus.dice for bonus in sheet.bonuses)
+    return (
+        _sparks(sheet),
+        Note(
+            path=("health",),
+            label=tr("Wounds"),
+            bare=True,
+            value=join((_health(sheet), _wound_dice(sheet))),
+            strong=bool(wounds.worst(sheet)),
+        ),
+        Note(path=("carried",), label=tr("Bonus"), value=f"+{dice_name(carried)}" if carried else "—"),
+        Buttons(
+            path=("card_actions",),
+            label=tr("Wounds and bonuses"),
+            actions=(
+                _take(sheet, tr("Wound…")),
+                _heal(sheet),
+                Action(label=tr("Dice…"), verb="receive_dice", hint=tr("Receive dice")),
+            ),
+        ),
+    )
+
+
+def _sparks(sheet: Sheet) -> Counter:
+    return Counter(
+        path=("sparks",),
+        label=tr("Sparks"),
+        hint=tr("Before a throw, a Spark adds a D6*, or removes all D8 or all D10."),
+        value=sheet.sparks,
+    )
+
+
+def _take(sheet: Sheet, label: Words) -> Action:
+    out = tr("This character is already out of play.") if sheet.out else ""
+    return Action(label=label, verb="take_wound", hint=tr("Take a wound"), disabled=out)
+
+
+def _heal(sheet: Sheet) -> Action:
+    unhurt = "" if wounds.worst(sheet) else tr("There is nothing to heal.")
+    return Action(label=tr("Heal…"), verb="heal", hint=tr("Heal a wound"), disabled=unhurt)
+
+
+def _identifier(path: Path, value: str) -> TextBox:
+    return TextBox(path=(*path, "id"), label=tr("Identifier"), value=value, hidden=True, screen_only=True)
+
+
+def _wound_row(level: str, index: int, wound: Wound) -> Group:
+    path = (level, index)
+    cells: list[Field] = [
+        TextBox(
+            path=(*path, "name"),
+            label=WOUNDS[level],
+            bare=True,
+            value=wound.name,
+            hint=tr("Name of the wound"),
+        )
+    ]
+    if isinstance(wound, LightWound):
+        cells.append(
+            Toggle(
+                path=(*path, "fresh"),
+                label=tr("Its D10 is still to be rolled"),
+                caption=tr("D10 to roll"),
+                value=wound.fresh,
+                chip=True,
+            )
+        )
+    return Group(path=path, label=WOUNDS[level], fields=(*cells, _identifier(path, wound.id)))
+
+
+def _slots(sheet: Sheet, level: str, add_label: Words) -> Rows:
+    taken: tuple[Wound, ...] = getattr(sheet, level)
+    return Rows(
+        path=(level,),
+        label=WOUNDS[level],
+        caption=join((WOUNDS[level], f"{len(taken)}\u00a0/\u00a0{wounds.SLOTS[level]}")),
+        bare=not taken,
+        value=taken,
+        rows=tuple(_wound_row(level, index, wound) for index, wound in enumerate(taken)),
+        blank=LightWound() if level == "light" else Wound(),
+        add_label=add_label,
+        most=wounds.SLOTS[level],
+    )
+
+
+def _wounds(sheet: Sheet) -> Section:
+    take = _take(sheet, tr("Take a wound…"))
+    states = (
+        Toggle(path=("contusion",), label=WOUNDS["contusion"], value=sheet.contusion, chip=True),
+        Toggle(path=("out",), label=WOUNDS["out"], value=sheet.out, chip=True),
+    )
+    return Section(
+        id="wounds",
+        title=join((tr("Wounds"), _wound_dice(sheet))),
+        head=Buttons(path=("take",), label=take.label, actions=(take,)),
+        fields=(
+            Group(path=("states",), label=tr("Wounds"), fields=states),
+            _slots(sheet, "light", tr("Light wound (two slots)")),
+            _slots(sheet, "serious", WOUNDS["serious"]),
+            _slots(sheet, "critical", WOUNDS["critical"]),
+        ),
+    )
+
+
+def _bonus_row(index: int, bonus: Bonus) -> Group:
+    path = ("bonuses", index)
+    return Group(
+        path=path,
+        label=tr("Bonus"),
+        fields=(
+            Counter(
+                path=(*path, "dice"),
+                label=tr("Bonus dice"),
+                bare=True,
+                value=bonus.dice,
+                least=1,
+                most=MAX_BONUS,
+                signed=True,
+            ),
+            TextBox(
+                path=(*path, "origin"),
+                label=tr("Origin of the bonus"),
+                bare=True,
+                value=bonus.origin,
+                hint=tr("Origin"),
+            ),
+            Choice(
+                path=(*path, "scope"),
+                label=tr("Applies to"),
+                bare=True,
+                value=bonus.scope,
+                options=options_of(SCOPES),
+            ),
+            _identifier(path, bonus.id),
+        ),
+    )
+
+
+def _resources(sheet: Sheet) -> Section:
+    bonuses = Rows(
+        path=("bonuses",),
+        label=tr("Carried bonuses"),
+        value=sheet.bonuses,
+        rows=tuple(_bonus_row(index, bonus) for index, bonus in enumerate(sheet.bonuses)),
+        blank=Bonus(),
+        add_label=tr("Add a bonus"),
+    )
+    return Section(
+        id="resources",
+        title=tr("Sparks and bonuses"),
+        head=Buttons(path=("receive",), label=_RECEIVE.label, actions=(_RECEIVE,)),
+        fields=(_sparks(sheet), bonuses),
+    )
+
+
+def _names(key: str, label: Words, each: Words, add_label: Words, values: Sequence[Named]) -> Rows:
+    rows = tuple(
+        Group(
+            path=(key, index),
+            label=each,
+            fields=(TextBox(path=(key, index, "name"), label=each, bare=True, value=one.name, hint=each),),
+        )
+        for index, one in enumerate(values)
+    )
+    crowded = key in ("empreintes", "marques", "backpack") and len(values) > ADVISED_TRAITS
+    return Rows(
+        path=(key,),
+        label=label,
+        bare=True,
+        value=tuple(values),
+        rows=rows,
+        blank=Named(),
+        add_label=add_label,
+        advice=tr("The book allows six at most.") if crowded else "",
+    )
+
+
+def _traits(rows: Rows, dice: int) -> Section:
+    return Section(
+        id=str(rows.path[0]), title=join((rows.label, f"+{dice_name(dice)}")), span=4, fields=(rows,)
+    )
+
+
+def _trame(sheet: Sheet) -> Section:
+    return Section(
+        id="trame",
+        title=tr("Concept and Trame"),
+        fields=(
+            TextBox(
+                path=("concept",),
+                label=tr("Concept"),
+                value=sheet.concept,
+                hint=tr("Who are you, in a few words?"),
+            ),
+            TextBox(path=("elan",), label="Élan", value=sheet.elan, lines=2, hint=tr("What drives you on?")),
+            TextBox(
+                path=("felure",), label="Fêlure", value=sheet.felure, lines=2, hint=tr("Where do you crack?")
+            ),
+        ),
+    )
+
+
+def _reactions(sheet: Sheet) -> Section:
+    rows = tuple(
+        Group(
+            path=("reactions", index),
+            label=tr("Reaction"),
+            fields=(
+                TextBox(
+                    path=("reactions", index, "title"),
+                    label=tr("Reaction’s title"),
+                    bare=True,
+                    value=one.title,
+                    hint=tr("Reaction’s title"),
+                ),
+                TextBox(
+                    path=("reactions", index, "text"),
+                    label=tr("Reaction"),
+                    bare=True,
+                    value=one.text,
+                    lines=2,
+                    hint=tr("When… then I…"),
+                ),
+            ),
+        )
+        for index, one in enumerate(sheet.reactions)
+    )
+    field = Rows(
+        path=("reactions",),
+        label=tr("Reactions"),
+        bare=True,
+        value=sheet.reactions,
+        rows=rows,
+        blank=Reaction(),
+        add_label=tr("Add a Reaction"),
+    )
+    return Section(id="reactions", title=tr("Reactions"), fields=(field,))

@@ -1,0 +1,180 @@
+"""The options of a roll, and the pool that they come to."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal, TypeVar
+
+from msgspec import Meta
+
+from core.dice import MAX_POOL, check_pool
+from core.errors import Refusal
+from core.fields import row_keys
+from core.games.impact.sheet import Bonus, Named, Sheet
+from core.games.impact.state import ImpactTable
+from core.games.impact.terms import DICE, Danger, Factor, Intention
+from core.games.impact.wounds import wound_dice
+from core.table import SOMEONE_ELSE
+from core.text import Words, tr, trn
+from core.values import Prose, RowsOf, Stored
+
+MAX_CHAOS = 3
+MAX_MODIFIER = 10
+MAX_GUESTS = 10
+Die = Literal["d6", "star", "wound", "twist"]
+SparkUse = Literal["star", "no_twist", "no_wound"]
+V = TypeVar("V")
+
+
+class Options(Stored, frozen=True, kw_only=True):
+    intention: Intention = "act"
+    empreinte: str = ""
+    marques: RowsOf[str] = ()
+    backpack: RowsOf[str] = ()
+    bonuses: RowsOf[str] = ()
+    assistants: RowsOf[str] = ()
+    # How many people "someone else" stands for, among the assistants.
+    guests: Annotated[int, Meta(ge=1, le=MAX_GUESTS)] = 1
+    opportunity: bool = False
+    trame: bool = False
+    sparks: RowsOf[SparkUse] = ()
+    modifier: Annotated[int, Meta(ge=-MAX_MODIFIER, le=MAX_MODIFIER)] = 0
+    chaos: Annotated[int, Meta(ge=0, le=MAX_CHAOS)] = 0
+    by_factors: bool = False
+    factors: RowsOf[Factor] = ()
+    danger: Danger = "none"
+    # What a quick roll has instead of a sheet.
+    d6: Annotated[int, Meta(ge=1, le=MAX_POOL)] = 3
+    star: Annotated[int, Meta(ge=0, le=MAX_POOL)] = 0
+    wound: Annotated[int, Meta(ge=0, le=MAX_POOL)] = 0
+
+    @property
+    def chaos_dice(self) -> int:
+        return min(MAX_CHAOS, len(set(self.factors))) if self.by_factors else self.chaos
+
+
+class Term(Stored, frozen=True):
+    """Dice of one kind, and where they come from."""
+
+    die: Die
+    source: str
+    amount: Annotated[int, Meta(ge=-MAX_POOL, le=MAX_POOL)]
+    name: Prose = ""
+
+
+class Pool(Stored, frozen=True):
+    terms: RowsOf[Term]
+
+    def sum(self, die: str) -> int:
+        return sum(term.amount for term in self.terms if term.die == die)
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return {die: max(1 if die == "d6" else 0, self.sum(die)) for die in DICE}
+
+
+def named_rows(rows: Sequence[Named]) -> dict[str, str]:
+    """Names by option id. A line left empty is no trait."""
+    names = [row.name for row in rows if row.name.strip()]
+    return dict(zip(row_keys(names), names, strict=True))
+
+
+def keyed_bonuses(sheet: Sheet) -> dict[str, Bonus]:
+    keys = row_keys(bonus.id or f"{bonus.scope}{bonus.dice}{bonus.origin}" for bonus in sheet.bonuses)
+    return dict(zip(keys, sheet.bonuses, strict=True))
+
+
+def bonuses_used(sheet: Sheet, options: Options) -> dict[str, Bonus]:
+    bonuses = keyed_bonuses(sheet).items()
+    return {key: bonus for key, bonus in bonuses if bonus.scope == "next" or key in options.bonuses}
+
+
+def why_no_spark_use(sheet: Sheet, options: Options, use: str) -> Words:
+    if use == "no_twist" and not (options.chaos_dice or options.trame):
+        return tr("There is no D8 to remove.")
+    if use == "no_wound" and not wound_dice(sheet)[1]:
+        return tr("There is no D10 to remove.")
+    return ""
+
+
+def _picked(chosen: Sequence[str], offered: Mapping[str, V], missing: Words) -> list[V]:
+    if len(set(chosen)) < len(chosen):
+        raise Refusal(tr("The same choice cannot count twice."))
+    if any(key not in offered for key in chosen):
+        raise Refusal(missing)
+    return [offered[key] for key in chosen]
+
+
+def _trait_terms(sheet: Sheet, options: Options) -> list[Term]:
+    kinds = (
+        ("empreinte", 2, (options.empreinte,) if options.empreinte else (), sheet.empreintes),
+        ("marque", 1, options.marques, sheet.marques),
+        ("backpack", 1, options.backpack, sheet.backpack),
+    )
+    return [
+        Term("d6", source, dice, name)
+        for source, dice, chosen, rows in kinds
+        for name in _picked(chosen, named_rows(rows), tr("This trait is not on the sheet."))
+    ]
+
+
+def _assistant_terms(table: ImpactTable, options: Options) -> list[Term]:
+    able = {one.id: Term("d6", "assistant", 1, one.name) for one in table.others if not one.sheet.out}
+    able[SOMEONE_ELSE] = Term("d6", "assistant", options.guests)
+    return _picked(options.assistants, able, tr("This assistant is absent or out of play."))
+
+
+def _sheet_terms(table: ImpactTable, sheet: Sheet, options: Options) -> list[Term]:
+    if sheet.out:
+        raise Refusal(tr("A character who is out of play cannot roll."))
+    _picked(options.bonuses, keyed_bonuses(sheet), tr("This bonus is not on the sheet."))
+    _picked(options.sparks, dict.fromkeys(options.sparks), "")
+    if len(options.sparks) > sheet.sparks:
+        raise Refusal(
+            trn(
+                "This takes {n} Spark, and the sheet has {left}.",
+                "This takes {n} Sparks, and the sheet has {left}.",
+                len(options.sparks),
+                left=sheet.sparks,
+            )
+        )
+    for use in options.sparks:
+        if reason := why_no_spark_use(sheet, options, use):
+            raise Refusal(reason)
+    level, dice = wound_dice(sheet)
+    return [
+        Term("d6", "base", 1),
+        *_trait_terms(sheet, options),
+        *_assistant_terms(table, options),
+        Term("d6", "opportunity", 2 * options.opportunity),
+        *(Term("d6", "bonus", bonus.dice) for bonus in bonuses_used(sheet, options).values()),
+        Term("d6", "modifier", options.modifier),
+        Term("star", "spark", int("star" in options.sparks)),
+        Term("wound", level, dice),
+        Term("wound", "spark", -dice * ("no_wound" in options.sparks)),
+    ]
+
+
+def checked(terms: Sequence[Term]) -> Pool:
+    pool = Pool(tuple(term for term in terms if term.amount))
+    check_pool(sum(pool.counts.values()))
+    return pool
+
+
+def prepare(table: ImpactTable, options: Options) -> Pool:
+    sheet = table.sheet
+    if sheet is None:
+        terms = [
+            Term("d6", "dice", options.d6),
+            Term("star", "dice", options.star),
+            Term("wound", "dice", options.wound),
+        ]
+    else:
+        terms = _sheet_terms(table, sheet, options)
+    trame = int(options.trame)
+    terms += [
+        Term("star", "trame", trame),
+        Term("twist", "chaos", options.chaos_dice),
+        Term("twist", "trame", trame),
+    ]
+    if sheet and "no_twist" in options.sparks:
+        terms.append(Term("twist", "spark", -options.chaos_dice - trame))
+    return checked(terms)
