@@ -1,15 +1,21 @@
 """The commands that open the library."""
 
 import json
+import sys
+import unicodedata
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 
-from core.documents import shown_name
+from core.documents import Character, shown_name
+from core.errors import Refusal
 from core.library.location import data_folder
-from core.library.store import Library
-from core.text import excerpt, say
+from core.library.store import Library, LogScope
+from core.text import Words, excerpt, say, tr
 from core.workspace import Workspace
+
+BAD_INPUT = 2
 
 
 @contextmanager
@@ -27,7 +33,69 @@ def list_characters(arguments: Namespace) -> int:
         print(say("The library has no character yet."))
     else:
         for head in heads:
-            # A name is not allowed to send codes to the terminal.
-            name = "".join(filter(str.isprintable, excerpt(shown_name(head.name), 300)))
-            print(f"{head.id}  {head.game:<8}  {name}")
+            print(_one_line(f"{head.id}  {head.game:<8}  {excerpt(shown_name(head.name), 300)}"))
     return 0
+
+
+def import_files(arguments: Namespace) -> int:
+    from core.exchange.importing import import_file, refusal_of
+
+    status = 0
+    with closing(Library(data_folder(arguments.data_dir))) as library:
+        for path in map(Path, arguments.files):
+            # A workspace for each file, so that a write which failed is not tried again with the next.
+            workspace = Workspace(library)
+            try:
+                arrival = import_file(workspace, path)
+                if workspace.problem:
+                    raise refusal_of(path, workspace.problem)
+            except Refusal as refusal:
+                complain(refusal)
+                status = BAD_INPUT
+                continue
+            print(_one_line(tr("{field}: {change}", field=path, change=arrival.headline)))
+            for note in arrival.notes:
+                print(" ", _one_line(note))
+    return status
+
+
+def export(arguments: Namespace) -> int:
+    from core.exchange import exporting
+    from core.exchange.layout import SUFFIX
+    from core.exchange.lookup import find_character_or_campaign
+
+    path = Path(arguments.out)
+    suffix = path.suffix.lower()
+    with opened(arguments) as workspace:
+        found = find_character_or_campaign(workspace, arguments.character)
+        if suffix in (SUFFIX, ".json"):
+            if isinstance(found, Character):
+                exporting.export_character(workspace, found, path)
+            else:
+                for note in exporting.export_campaign(workspace, found, path):
+                    complain(Refusal(note))
+        elif isinstance(found, Character):
+            if suffix != exporting.MARKDOWN:
+                raise Refusal(tr("{file}: a character is exported to a .cartable or .md file.", file=path))
+            exporting.export_markdown(workspace, found, path)
+        elif suffix in (exporting.MARKDOWN, exporting.CSV):
+            exporting.export_log(workspace, LogScope(found.id), found.name, path)
+        else:
+            raise Refusal(
+                tr(
+                    "{file}: a campaign is exported to a .cartable file, and its log to .md or .csv.",
+                    file=path,
+                )
+            )
+    print(_one_line(tr("Exported to {file}", file=path)))
+    return 0
+
+
+def complain(refusal: Refusal) -> None:
+    print("cartable-cli:", _one_line(refusal.reason), file=sys.stderr)
+
+
+def _one_line(words: Words) -> str:
+    """A user's text is not allowed to send codes to the terminal."""
+    line = " ".join(str(words).splitlines())
+    return "".join(letter for letter in line if unicodedata.category(letter) != "Cc")

@@ -8,11 +8,10 @@ from collections.abc import Sequence
 from core import __version__
 from core.cli import library, quick
 from core.cli.arguments import Parser, asked_language, system_language
+from core.cli.library import BAD_INPUT, complain
 from core.errors import Refusal
 from core.games import MODULES
 from core.text import LANGUAGES, say, set_language
-
-BAD_INPUT = 2
 
 
 def _add_shared(parser: ArgumentParser, default: object) -> None:
@@ -39,6 +38,14 @@ def _parser() -> Parser:
     dice.add_argument("--faces", metavar="6,2,3", help=say("the faces of real dice"))
     dice.add_argument("--seed", metavar="N", type=int, help=say("makes the roll repeatable"))
 
+    importing = commands.add_parser("import", help=say("add or update characters and campaigns from files"))
+    importing.add_argument("files", metavar="FILE", nargs="+", help=say("a Cartable or Foundry VTT file"))
+    importing.set_defaults(run=library.import_files)
+    export = commands.add_parser("export", help=say("write a character or a campaign to a file"))
+    export.add_argument("character", metavar="CHARACTER", help=say("its id or its name, or a campaign’s"))
+    export.add_argument("out", metavar="OUT", help=say("a .cartable or .md file; .csv for a campaign’s log"))
+    export.set_defaults(run=library.export)
+
     for command in commands.choices.values():
         _add_shared(command, SUPPRESS)
     return parser
@@ -63,7 +70,3 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Refusal as refusal:
         complain(refusal)
         return BAD_INPUT
-
-
-def complain(refusal: Refusal) -> None:
-    print("cartable-cli:", " ".join(str(refusal).splitlines()), file=sys.stderr)

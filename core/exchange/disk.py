@@ -58,11 +58,11 @@ def _replace(draft: Path, path: Path) -> None:
     # On Windows, an antivirus or a sync client holds a new file for a moment.
     for _ in range(_RETRIES):
         try:
-            os.replace(draft, path)
+            draft.replace(path)
             return
         except PermissionError:
             time.sleep(_PAUSE)
-    os.replace(draft, path)
+    draft.replace(path)
 
 
 def safe_file_name(name: str, suffix: str) -> str:

@@ -1,0 +1,148 @@
+"""Fits data as people write it to a type: numbers in quotes, another letter case, fields left out."""
+
+import re
+import unicodedata
+from functools import cache
+from typing import Any
+
+from msgspec import inspect
+
+from core.exchange.json_text import child, given_twice
+from core.text import excerpt, fold, tr
+from core.values import MAX_TEXT, InvalidValue, typed
+
+_NUMBER = re.compile(r"[+-]?[0-9]{1,30}([.,][0-9]{1,30})?")
+_TRUTHS = dict.fromkeys(("true", "yes", "vrai", "oui", "1"), True) | dict.fromkeys(
+    ("false", "no", "faux", "non", "0"), False
+)
+_CHOICES_SHOWN = 16
+# An option's id can be a whole text with a short prefix.
+_LONGEST_UNBOUNDED = MAX_TEXT + 200
+
+
+def loose(word: str) -> str:
+    """The same for "pride_used", "Pride used" and "prideUsed"."""
+    return re.sub(r"[\s_\ufeff\u200b-]", "", fold(word[:200]))
+
+
+def as_number(value: Any) -> Any:
+    """A number in quotes, or 12.0, as a number. Anything else is returned as it is."""
+    if isinstance(value, str) and len(value) < 100:
+        written = unicodedata.normalize("NFKC", value).strip().replace("−", "-")
+        if found := _NUMBER.fullmatch(written):
+            value = float(written.replace(",", ".")) if found[1] else int(written)
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def as_truth(value: Any) -> Any:
+    return _TRUTHS.get(loose(str(value)), value) if isinstance(value, str | int) else value
+
+
+def by_loose_name(data: dict[str, Any], names: list[str], where: str) -> tuple[dict[str, Any], list[str]]:
+    """The fields under their proper names, and the paths of the others."""
+    proper = {loose(name): name for name in names} if data.keys() - names else {}
+    known: dict[str, Any] = {}
+    unknown = []
+    for key, value in data.items():
+        name = key if key in names else proper.get(loose(key))
+        if name is None:
+            unknown.append(child(where, key) or '""')
+        elif known.setdefault(name, value) != value:
+            raise given_twice(child(where, name))
+    return known, unknown
+
+
+@cache
+def _shape(kind: Any) -> inspect.Type:
+    return inspect.type_info(kind)
+
+
+def fitted(data: Any, kind: Any, unknown: list[str], where: str = "") -> Any:
+    """A checked value of that type. The paths of the fields that it lacks are added to `unknown`."""
+    data = _fit(data, _shape(kind), where, unknown)
+    try:
+        return typed(data, kind)
+    except InvalidValue as error:
+        raise InvalidValue(".".join(filter(None, (where, error.where))), error.cause) from None
+
+
+def _fit(value: Any, shape: inspect.Type, where: str, unknown: list[str]) -> Any:
+    """What cannot be fitted is left as it is, for the type to refuse."""
+    match shape:
+        case inspect.Metadata():
+            return _fit(value, shape.type, where, unknown)
+        case inspect.UnionType():
+            return _fit_union(value, shape, where, unknown)
+        case inspect.IntType() | inspect.FloatType():
+            return as_number(value)
+        case inspect.BoolType():
+            return as_truth(value)
+        case inspect.StrType():
+            if shape.max_length is None and isinstance(value, str) and len(value) > _LONGEST_UNBOUNDED:
+                raise InvalidValue(where, tr("a text holds {most} characters at most", most=MAX_TEXT))
+            return str(value) if type(value) in (int, float) else value
+        case inspect.LiteralType():
+            return _choice(value, shape.values, where)
+        case inspect.StructType() if isinstance(value, dict):
+            return _fit_fields(value, shape, where, unknown)
+        case inspect.DictType() if isinstance(value, dict):
+            return {
+                _fit(key, shape.key_type, where, unknown): _fit(
+                    inner, shape.value_type, child(where, key), unknown
+                )
+                for key, inner in value.items()
+            }
+        case inspect.CollectionType() if isinstance(value, list):
+            if shape.max_length is not None and len(value) > shape.max_length:
+                raise InvalidValue(where, tr("a list holds {most} rows at most", most=shape.max_length))
+            return [_fit(row, shape.item_type, child(where, i), unknown) for i, row in enumerate(value)]
+        case inspect.TupleType() if isinstance(value, list) and len(value) == len(shape.item_types):
+            return [_fit(row, shape.item_types[i], child(where, i), unknown) for i, row in enumerate(value)]
+    return value
+
+
+def _fit_union(value: Any, shape: inspect.UnionType, where: str, unknown: list[str]) -> Any:
+    others = [one for one in shape.types if not isinstance(one, inspect.NoneType)]
+    if value is None or len(others) > 1:
+        return value
+    if value == "" and not isinstance(others[0], inspect.LiteralType):
+        takes_empty = isinstance(others[0], inspect.StrType) and not others[0].min_length
+        return value if takes_empty else None
+    return _fit(value, others[0], where, unknown)
+
+
+def _fit_fields(data: dict[str, Any], shape: inspect.StructType, where: str, unknown: list[str]) -> Any:
+    known, others = by_loose_name(data, [field.encode_name for field in shape.fields], where)
+    unknown += others
+    return {
+        field.encode_name: _fit(
+            known[field.encode_name], field.type, child(where, field.encode_name), unknown
+        )
+        for field in shape.fields
+        if field.encode_name in known and not _left_empty(known[field.encode_name], field)
+    }
+
+
+def _left_empty(value: Any, field: inspect.Field) -> bool:
+    """An optional field that holds null counts as left out, unless null means something there."""
+    nullable = isinstance(field.type, inspect.UnionType) and field.type.includes_none
+    return value is None and not field.required and not nullable
+
+
+def _choice(value: Any, choices: tuple[Any, ...], where: str) -> Any:
+    if value in choices and not isinstance(value, bool | float):
+        return value
+    if isinstance(value, dict | list):
+        return value
+    for choice in choices:
+        if choice == as_number(value) if isinstance(choice, int) else loose(choice) == loose(str(value)):
+            return choice
+    listed = ", ".join(str(choice) for choice in choices[:_CHOICES_SHOWN] if choice != "")
+    raise InvalidValue(
+        where,
+        tr(
+            "“{value}” is not one of: {choices}",
+            value=excerpt(str(value), 40),
+            choices=listed + ("…" if len(choices) > _CHOICES_SHOWN else ""),
+        ),
+    )

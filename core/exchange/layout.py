@@ -1,0 +1,109 @@
+"""Format 1: what a `.cartable` file holds. docs/cartable.schema.json is generated from these types."""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, Generic, Literal
+
+from msgspec import Meta, Struct, field
+
+from core.documents import Campaign, Character, Clock, Id, Moment, Ordinal, S, T
+from core.entry import Entry
+from core.roll import O, P
+from core.text import Words
+from core.values import Prose, RowsOf, Stored
+
+FORMAT = "cartable"
+VERSION = 1
+SUFFIX = ".cartable"
+MAX_MEGABYTES = 200
+MAX_BYTES = MAX_MEGABYTES * 1_000_000
+MAX_ANCESTORS = 100
+
+Progress = Callable[[int, int], None]
+"""Hears how much is done, and of how much (0 if unknown). It stops the work by raising."""
+
+Picture = Annotated[str, Meta(description="A PNG, JPEG, WebP or GIF picture in base64, or empty.")]
+Updated = Annotated[Moment, Meta(description="When it last changed, in seconds since 1970; 0 if unknown.")]
+Ancestors = Annotated[
+    tuple[Annotated[str, Meta(max_length=64)], ...],
+    Meta(max_length=MAX_ANCESTORS, description="Fingerprints of earlier versions, newest first."),
+]
+
+
+def unwatched(done: int, total: int) -> None:
+    """The progress of work that no one watches."""
+
+
+class CharacterFile(Stored, Generic[S], frozen=True, kw_only=True):
+    format: Literal["cartable"]
+    version: Literal[1]
+    id: Id | None = None
+    game: str
+    name: Prose = ""
+    player: Prose = ""
+    sheet: S
+    updated: Updated = 0
+    ancestors: Ancestors = ()
+    portrait: Picture = ""
+
+
+class Member(Stored, Generic[S], frozen=True, kw_only=True):
+    id: Id | None = None
+    name: Prose = ""
+    player: Prose = ""
+    absent: bool = False
+    npc: bool = False
+    gm_notes: Prose = ""
+    session: Ordinal = 1
+    scene: Ordinal = 1
+    sheet: S
+    updated: Updated = 0
+    ancestors: Ancestors = ()
+    portrait: Picture = ""
+
+
+class CampaignFile(Stored, Generic[S, T, O, P], frozen=True, kw_only=True):
+    format: Literal["cartable"]
+    version: Literal[1]
+    id: Id | None = None
+    game: str
+    name: Prose = ""
+    notes: Prose = ""
+    session: Ordinal = 1
+    scene: Ordinal = 1
+    clocks: RowsOf[Clock] = ()
+    state: T | None = None
+    updated: Updated = 0
+    characters: tuple[Member[S], ...]
+    log: tuple[Entry[O, P], ...] = ()
+
+
+class Lineage(Struct, frozen=True):
+    updated: float = 0
+    ancestors: tuple[str, ...] = ()
+
+
+class Parcel(Struct, frozen=True, kw_only=True):
+    """A file's contents as documents: one character, or a campaign with its characters and its log."""
+
+    characters: tuple[Character[Any], ...]
+    campaign: Campaign[Any] | None = None
+    # Oldest first.
+    log: tuple[Entry[Any, Any], ...] = ()
+    portraits: Mapping[str, bytes] = field(default_factory=dict)
+    # By kind and id.
+    lineages: Mapping[tuple[str, str], Lineage] = field(default_factory=dict)
+    # The file gave no id: this one was worked out from its contents.
+    anonymous: bool = False
+    # What was adjusted or left out on the way.
+    notes: tuple[Words, ...] = ()
+
+    @property
+    def main(self) -> Character[Any] | Campaign[Any]:
+        return self.campaign or self.characters[0]
+
+    @property
+    def documents(self) -> tuple[Character[Any] | Campaign[Any], ...]:
+        return (self.campaign, *self.characters) if self.campaign else self.characters
+
+    def lineage(self, document: Character[Any] | Campaign[Any]) -> Lineage:
+        return self.lineages.get((document.kind, document.id), Lineage())

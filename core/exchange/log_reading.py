@@ -1,0 +1,148 @@
+"""A campaign file's log, checked so that every entry can be shown."""
+
+from typing import Any, get_args
+
+import msgspec
+from msgspec.structs import replace
+
+from core.change import Patch
+from core.codec import document_type
+from core.differences import explain
+from core.documents import Campaign
+from core.entry import Entry
+from core.errors import Refusal
+from core.exchange.coercion import as_number, fitted, loose
+from core.exchange.identity import id_key, tidy_id
+from core.exchange.json_text import MAX_DEPTH, child, parse_part
+from core.exchange.layout import Progress
+from core.game import Any
+from core.games import game_of
+from core.play.journal import fortunes, lines_of
+from core.text import tr
+from core.values import MAX_TEXT, InvalidValue, plain
+
+# What a roll or an event can change. Cancelling an entry writes to these paths.
+_PATCHED = {
+    "character": {"sheet", "session", "scene", "absent"},
+    "campaign": {"state", "clocks", "session", "scene"},
+}
+_FAULTS = (Refusal, LookupError, TypeError, ValueError, AttributeError, ArithmeticError, AssertionError)
+_FAULTS_OF_RULES = (*_FAULTS, StopIteration, RecursionError)
+
+
+def read_log(
+    rows: Any, campaign: Campaign[Any], unknown: list[str], progress: Progress
+) -> tuple[Entry[Any, Any], ...]:
+    if not isinstance(rows, list):
+        raise InvalidValue("log", tr("must be a list"))
+    game = game_of(campaign.game)
+    kind = document_type("entry", game.id)
+    decoder = msgspec.json.Decoder(kind)
+    checker = _Checker(game)
+    entries: dict[str, Entry[Any, Any]] = {}
+    for index, row in enumerate(rows):
+        progress(index, len(rows))
+        where = child("log", index)
+        entry = _as_we_wrote_it(row, decoder)
+        if entry is None:
+            data = parse_part(bytes(row).decode(), where, 3) if isinstance(row, msgspec.Raw) else row
+            entry = fitted(data, kind, unknown, where)
+            entry = replace(
+                entry,
+                costs=tuple(_fitted_patch(game, patch) for patch in entry.costs),
+                effects=tuple(_fitted_patch(game, patch) for patch in entry.effects),
+            )
+        if loose(entry.game) not in ("", game.id):
+            raise InvalidValue(child(where, "game"), tr("must be the campaign’s game"))
+        entry = replace(entry, id=tidy_id(entry.id, child(where, "id")), game=game.id, campaign=campaign.id)
+        checker.check(entry, where)
+        if entries.setdefault(id_key(entry.id), entry) != entry:
+            raise InvalidValue(child(where, "id"), tr("this id is used twice in the file"))
+    return tuple(entries.values())
+
+
+def _as_we_wrote_it(row: Any, decoder: msgspec.json.Decoder[Any]) -> Any:
+    """The fast way, for a line that no one has touched; None for any other."""
+    if not isinstance(row, msgspec.Raw) or len(row) > MAX_TEXT:
+        return None
+    try:
+        entry = decoder.decode(row)
+        return entry if msgspec.json.encode(entry) == bytes(row) else None
+    except (msgspec.DecodeError, RecursionError):
+        return None
+
+
+def _fitted_patch(game: AnyGame, patch: Patch) -> Patch:
+    """A patch's values have no type of their own: they take that of the field that they were written to."""
+    path = tuple(step.lower() if isinstance(step, str) else step for step in patch.path)
+    try:
+        kind: Any = document_type(patch.kind, game.id)
+        for step in path:
+            kind = next(one.type for one in msgspec.structs.fields(_not_none(kind)) if one.name == step)
+        lost: list[str] = []
+        before, after = (plain(fitted(value, kind, lost)) for value in (patch.before, patch.after))
+    except (*_FAULTS, StopIteration):
+        return replace(patch, path=tuple(map(as_number, patch.path)))
+    return patch if lost else replace(patch, path=path, before=before, after=after)
+
+
+def _not_none(kind: Any) -> Any:
+    choices = get_args(kind)
+    return choices[0] if type(None) in choices else kind
+
+
+def _depth(value: Any) -> int:
+    if not isinstance(value, dict | list):
+        return 0
+    return 1 + max(map(_depth, value.values() if isinstance(value, dict) else value), default=0)
+
+
+class _Checker:
+    """Types cannot say whether dice fit their roll, so each entry is put into words once, as a trial."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self._game = game
+        self._sound: set[bytes] = set()
+
+    def check(self, entry: Entry[Any, Any], where: str) -> None:
+        for name, patches in (("costs", entry.costs), ("effects", entry.effects)):
+            for index, patch in enumerate(patches):
+                if not self._patch_is_sound(patch):
+                    raise InvalidValue(
+                        child(child(where, name), index), tr("no roll or event makes this change")
+                    )
+        if not self._dice_are_sound(entry):
+            raise InvalidValue(where, tr("these dice do not fit this roll"))
+
+    def _patch_is_sound(self, patch: Patch) -> bool:
+        if not patch.path or patch.path[0] not in _PATCHED.get(patch.kind, ()):
+            return False
+        key = msgspec.json.encode((patch.path, patch.before, patch.after))
+        if key not in self._sound:
+            try:
+                # A patch's values lie five levels down in the file.
+                if _depth([patch.before, patch.after]) + 4 > MAX_DEPTH:
+                    return False
+                if difference := explain(self._game, patch):
+                    str(difference.summary)
+            except _FAULTS_OF_RULES:
+                return False
+            self._sound.add(key)
+        return True
+
+    def _dice_are_sound(self, entry: Entry[Any, Any]) -> bool:
+        groups = [group for move in entry.roll.moves for group in move.thrown] if entry.roll else []
+        groups += [*entry.plain.added, *entry.plain.subtracted] if entry.plain else []
+        if any(face > group.sides for group in groups for face in group.faces):
+            return False
+        trial = Entry(
+            id="trial", at=0, game=entry.game, character="trial", roll=entry.roll, plain=entry.plain
+        )
+        try:
+            lines_of(trial)
+            if entry.roll:
+                str(self._game.rolls.read(entry.roll).story)
+                fortunes(self._game, [trial])
+        except _FAULTS_OF_RULES:
+            return False
+        return True

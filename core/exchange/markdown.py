@@ -1,0 +1,80 @@
+"""A sheet in Markdown, from the game's own description."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from core.documents import Character, shown_name
+from core.fields import Field, Group, Rating, Rows, Section
+from core.games import game_of
+from core.text import Words, join, tr
+
+_INLINE = re.compile(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)|#(?=#*\s*$)")
+_LINE_START = re.compile(r"^(?:([#+=-])|([0-9]+)([.)])(?=\s|$))")
+
+
+def escaped(words: Words) -> list[str]:
+    """A user's text, line by line, as Markdown that shows just that text."""
+    lines = (_INLINE.sub(r"\\\g<0>", line.strip()) for line in str(words).strip().splitlines())
+    return [
+        _LINE_START.sub(lambda found: f"{found[2] or ''}\\{found[1] or found[3]}", line) for line in lines
+    ]
+
+
+def one_line(words: Words) -> str:
+    return "".join(escaped(" ".join(str(words).split())))
+
+
+def block(words: Words, indent: str = "") -> str:
+    """Line breaks and paragraphs are kept. Lines after the first are indented."""
+    paragraphs = re.split(r"\n{2,}", "\n".join(escaped(words)))
+    return f"\n\n{indent}".join(one.replace("\n", f"  \n{indent}") for one in paragraphs)
+
+
+def sheet_markdown(character: Character[Any]) -> str:
+    """What the player sees: the GM's notes are not in it."""
+    game = game_of(character.game)
+    player = tr("{field}: {change}", field=tr("Player"), change=character.player) if character.player else ""
+    parts = [
+        f"# {one_line(shown_name(character.name))}",
+        one_line(join((game.title, game.headline(character.sheet), player))),
+    ]
+    for section in game.describe(character.sheet):
+        if not section.screen_only:
+            parts += _section(section)
+    return "\n\n".join(parts) + "\n"
+
+
+def _section(section: Section) -> list[str]:
+    lines = [line for field in section.children for line in _lines(field, section)]
+    if not lines:
+        return []
+    # A rule keeps a section with no title from reading as part of the one before.
+    return [f"## {one_line(section.title)}" if section.title else "---", "\n".join(lines)]
+
+
+def _lines(field: Field, section: Section) -> Iterator[str]:
+    if field.hidden or field.screen_only:
+        return
+    if isinstance(field, Rows):
+        rows = [text for row in field.rows if (text := block(row.shown(), "  " if field.bare else "    "))]
+        if rows and not field.bare:
+            yield f"- **{one_line(field.label)}**"
+        yield from (f"{'' if field.bare else '  '}- {row}" for row in rows)
+    elif isinstance(field, Group) and not all(cell.bare or cell.caption for cell in field.fields):
+        for cell in field.fields:
+            yield from _lines(cell, section)
+    elif value := block(_value(field), "  "):
+        alone = field.bare and len([one for one in section.children if not one.screen_only]) == 1
+        label = f"**{one_line(join((field.label, field.badge), ' '))}**"
+        yield f"- {value if alone else tr('{field}: {change}', field=label, change=value)}"
+
+
+def _value(field: Field) -> Words:
+    if isinstance(field, Rating):
+        dots = "●" * field.value + "○" * (field.most - field.value)
+        return f"{field.value} {dots}"
+    if isinstance(field, Group) and not any(getattr(cell, "value", "") for cell in field.fields[:1]):
+        # What stands beside an empty name says nothing.
+        return field.shown() if getattr(field.fields[0], "value", None) != "" else ""
+    return field.shown()
