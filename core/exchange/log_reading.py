@@ -15,7 +15,7 @@ from core.exchange.coercion import as_number, fitted, loose
 from core.exchange.identity import id_key, tidy_id
 from core.exchange.json_text import MAX_DEPTH, child, parse_part
 from core.exchange.layout import Progress
-from core.game import Any
+from core.game import AnyGame
 from core.games import game_of
 from core.play.journal import fortunes, lines_of
 from core.text import tr
