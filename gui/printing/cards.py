@@ -35,7 +35,16 @@ class Card(Struct, frozen=True):
     def height(self) -> float:
         return TOP + height_of(self.strips) + BOTTOM
 
+    @property
+    def stretches(self) -> bool:
+        """It has lines to add, or enough of them to space out."""
+        return bool(self.fillers) or sum(not strip.leads for strip in self.strips) >= 5
+
     def filled_to(self, height: float) -> list[Strip]:
+        if self.stretches and not self.fillers:
+            lines = sum(not strip.leads for strip in self.strips)
+            air = Strip(min(LINE, (height - self.height) / lines) / 2)
+            return [one for strip in self.strips for one in ((strip,) if strip.leads else (air, strip, air))]
         spare = height - self.height + 1.5
         added: dict[int, list[Strip]] = {place: [] for place in self.fillers}
         for place, filler in cycle(self.fillers.items()):

@@ -1,8 +1,8 @@
 """What goes on paper: a game's description of a sheet, less what only makes sense on a screen."""
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from msgspec import Struct
@@ -34,6 +34,9 @@ from core.workspace import Workspace
 # Where a title starts to report the state of play: "Luck 2 / 3", "Conditions · −1 die".
 _STATE = re.compile(r"\s[·(].*|\s[+−]?[dD]?\d.*", re.DOTALL)
 
+# A list that holds no more than this is a set of slots, and paper shows them all.
+_MOST_SLOTS = 6
+
 
 class Gap(Field, frozen=True, kw_only=True):
     """An empty box for a number."""
@@ -41,7 +44,7 @@ class Gap(Field, frozen=True, kw_only=True):
 
 class List(Field, frozen=True, kw_only=True):
     rows: tuple[Group, ...]
-    # An empty row to pencil in, unless the list is full.
+    # An empty row, repeated for as long as there is room.
     spare: Group | None
 
 
@@ -86,7 +89,38 @@ def _other_values(field: Field) -> list[object]:
         return [option.id for option in field.options[-1:]]
     if isinstance(field, Chips):
         return [(option.id,) for option in field.options[-1:]]
+    if isinstance(field, Rows):
+        return [(field.blank,)]
     return ["x"] if isinstance(field, TextBox) else []
+
+
+def _describe_with(game: AnyGame, sheet: object, path: Path, value: object) -> tuple[Section, ...]:
+    with suppress(Refusal):
+        return game.describe(set_at(sheet, path, value))
+    return ()
+
+
+def _computed_parts(sections: tuple[Section, ...]) -> dict[str | Path, object]:
+    parts: dict[str | Path, object] = {section.id: section.title for section in sections}
+    for field in walk(sections):
+        if isinstance(field, Note | Rating):
+            parts[field.path] = field.most if isinstance(field, Rating) else (field.value, field.hidden)
+    return parts
+
+
+@cache
+def _varying(game_id: str) -> frozenset[str | Path]:
+    """The titles, notes and numbers of dots that follow other values, found by changing each in turn."""
+    game = game_of(game_id)
+    sheet = game.sheet_type()
+    described = game.describe(sheet)
+    before = _computed_parts(described)
+    found: set[str | Path] = set()
+    for field in walk(described):
+        for value in _other_values(field):
+            if after := _computed_parts(_describe_with(game, sheet, field.path, value)):
+                found |= {key for key in before if after.get(key) != before[key]}
+    return frozenset(found)
 
 
 class _Reader:
@@ -94,32 +128,13 @@ class _Reader:
         self.game = game
         self.sheet = sheet
         self.blank = blank
-        self.described = game.describe(sheet)
-        self.computed = set(self._computed()) if blank else set()
-
-    def _describe_with(self, path: Path, value: object) -> tuple[Section, ...]:
-        with suppress(Refusal):
-            return self.game.describe(set_at(self.sheet, path, value))
-        return ()
-
-    def _computed(self) -> Iterator[Path]:
-        """The notes and numbers of dots that follow other values, found by changing each value in turn."""
-        before = {field.path: field for field in walk(self.described)}
-        for changed in before.values():
-            for value in _other_values(changed):
-                other = self._describe_with(changed.path, value)
-                after = {field.path: field for field in walk(other)} if other else before
-                for path, field in before.items():
-                    now = after.get(path)
-                    if isinstance(field, Note) and (not now or now.hidden or now.shown() != field.value):
-                        yield path
-                    if isinstance(field, Rating) and isinstance(now, Rating) and now.most != field.most:
-                        yield path
+        self.varying = _varying(game.id)
 
     def sections(self) -> tuple[Section, ...]:
         # The screen moves sections about while a character is being made; paper keeps one order.
         usual = [section.id for section in self.game.describe(self.game.sheet_type())]
-        sections = [self._section(section) for section in self.described if not section.screen_only]
+        described = self.game.describe(self.sheet)
+        sections = [self._section(section) for section in described if not section.screen_only]
         sections = [section for section in sections if section.children]
         if all(section.id in usual for section in sections):
             sections.sort(key=lambda section: usual.index(section.id))
@@ -129,7 +144,7 @@ class _Reader:
         return replace(
             section,
             # A pencil would soon prove that part wrong, and the fields say the same.
-            title=_STATE.sub("", str(section.title)),
+            title=_STATE.sub("", str(section.title)) if section.id in self.varying else section.title,
             head=self._field(section.head, self.blank) if section.head else None,
             fields=self._fields(section.fields, self.blank),
         )
@@ -146,11 +161,11 @@ class _Reader:
             cells = self._fields(field.fields, empty)
             return replace(field, fields=cells) if cells else None
         if isinstance(field, Note):
-            return field if field.value and field.path not in self.computed else None
+            return field if field.value and not (empty and field.path in self.varying) else None
         return self._emptied(field) if empty else field
 
     def _emptied(self, field: Field) -> Field:
-        if isinstance(field, Rating) and field.path not in self.computed:
+        if isinstance(field, Rating) and field.path not in self.varying:
             return replace(field, value=0)
         if isinstance(field, Number):
             return Gap(path=field.path, label=field.label, caption=field.caption, bare=field.bare)
@@ -161,16 +176,22 @@ class _Reader:
         return replace(field, value=False if isinstance(field, Toggle) else "")
 
     def _list(self, field: Rows) -> List:
-        longer = None
-        if len(field.value) < field.most:
-            longer = find(self._describe_with(field.path, (*field.value, field.blank)), field.path)
-        spare = self._field(longer.rows[-1], True) if isinstance(longer, Rows) and longer.rows else None
-        rows = () if self.blank else self._fields(field.rows, False)
+        one_row = find(_describe_with(self.game, self.sheet, field.path, (field.blank,)), field.path)
+        spare = self._rows(one_row.rows, empty=True) if isinstance(one_row, Rows) else ()
+        rows = () if self.blank else self._rows(field.rows, empty=False)
+        if field.most <= _MOST_SLOTS:
+            rows += spare * (field.most - len(rows))
+            slots = tuple(_slot(row, field.label) for row in rows)
+            return List(path=field.path, label=field.label, bare=True, rows=slots, spare=None)
         return List(
-            path=field.path,
-            label=field.label,
-            caption=field.caption,
-            bare=field.bare,
-            rows=tuple(row for row in rows if isinstance(row, Group)),
-            spare=spare if isinstance(spare, Group) else None,
+            path=field.path, label=field.label, bare=field.bare, rows=rows, spare=next(iter(spare), None)
         )
+
+    def _rows(self, rows: tuple[Group, ...], empty: bool) -> tuple[Group, ...]:
+        return tuple(row for row in self._fields(rows, empty) if isinstance(row, Group))
+
+
+def _slot(row: Group, label: Words) -> Group:
+    """Named on its own line, since no heading stands over it."""
+    first, *others = row.fields
+    return replace(row, fields=(replace(first, caption=label, bare=False), *others))

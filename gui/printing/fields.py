@@ -14,6 +14,8 @@ _PIP_STEP = 11.2
 _BOX = 34.0
 _LEAST_TEXT = 54.0
 _WIDEST_CHOICE = 90.0
+# A column widens to keep a caption this short on one line.
+_SHORT_CAPTION = 50.0
 
 # Where each cell of a row starts, and its width.
 Columns = dict[str | int, tuple[float, float]]
@@ -231,8 +233,10 @@ class FieldDrafter:
         return strips
 
     def _caption_width(self, cell: Field) -> float:
-        words = one_line(_column_caption(cell)).split()
-        return max((self.typeface.width(word, Style.SMALL) for word in words), default=0)
+        caption = one_line(_column_caption(cell))
+        if (whole := self.typeface.width(caption, Style.SMALL)) <= _SHORT_CAPTION:
+            return whole
+        return max(self.typeface.width(word, Style.SMALL) for word in caption.split())
 
     def _captions(self, table: list[list[Field]], columns: Columns) -> list[Strip]:
         """Says what goes in each column, which a row left empty could not."""

@@ -18,7 +18,10 @@ _FOOTER = 12.0
 _FITS = ((1.0, True), (0.94, True), (1.0, False), (0.94, False), (0.88, False), (0.83, False))
 # The share of a page above which a band is split, not moved whole to the next page.
 _SPLIT = 0.25
-_MOST_SPARE_LINES = 5
+# A sheet that leaves this share of the page free is drawn larger, which is easier to write on.
+_AIRY, _LARGE = 0.4, 1.12
+# Rounds of sharing out spare lines, after which the last band takes the rest.
+_ROUNDS = 4
 
 
 class Page(Struct, frozen=True):
@@ -46,11 +49,11 @@ def _band_height(band: list[Card]) -> float:
 def _grown(sheet: list[list[Card]], spare: float) -> list[float]:
     """The bands' heights once spare room is shared among those that can be written in."""
     heights = [_band_height(band) for band in sheet]
-    open_bands = [index for index, band in enumerate(sheet) if all(card.fillers for card in band)]
-    for index in open_bands * _MOST_SPARE_LINES + open_bands[-1:] * int(spare // LINE):
-        if spare >= LINE:
-            heights[index] += LINE
-            spare -= LINE
+    growing = [index for index, band in enumerate(sheet) if all(card.stretches for card in band)]
+    ruled = [index for index in growing if all(card.fillers for card in sheet[index])]
+    turns = (ruled + growing) * _ROUNDS + ruled[-1:] * int(spare // LINE)
+    for index in turns[: int(spare // LINE)]:
+        heights[index] += LINE
     return heights
 
 
@@ -142,6 +145,9 @@ def _best_draft(content: Content, typeface: Typeface, size: QSizeF) -> _Draft:
     portrait = read_portrait(content.portrait)
     drafts = (_Draft(content, portrait, FieldDrafter(typeface, roomy), size, scale) for scale, roomy in _FITS)
     first = next(drafts)
+    if first.spare > first.height * _AIRY:
+        large = _Draft(content, portrait, FieldDrafter(typeface, roomy=True), size, _LARGE)
+        return large if large.spare >= 0 else first
     # Past two pages, no squeezing could make it one.
     if not -first.height < first.spare < 0:
         return first
