@@ -15,6 +15,7 @@ from core.fields import (
     Toggle,
 )
 from core.games.brigades.sheet import FRESH, LONE_CAPITAL, MAX_BASE, MAX_SKILL, Brigadiste, Knack, Skill, Tool
+from core.games.brigades.state import level_choice
 from core.games.brigades.terms import (
     BASES,
     CAPITALS,
@@ -27,7 +28,7 @@ from core.games.brigades.terms import (
     fatigue_name,
     level_name,
 )
-from core.text import Words, excerpt, join, tr
+from core.text import Words, excerpt, join, tr, trc
 from core.values import Path
 
 EFFECT_OPTIONS = (
@@ -65,10 +66,11 @@ def describe(sheet: Brigadiste) -> tuple[Section, ...]:
         hint=tr("Who stands with you?"),
     )
     notes = TextBox(path=("notes",), label=tr("Notes"), bare=True, value=sheet.notes, lines=4)
+    counters = (_liberte(sheet), _four_r(sheet), level_choice(sheet.level, hidden=True))
     return (
         _fatigue(sheet),
-        Section(id="forme", title=FORME, span=3, fields=(_forme(sheet, tr("Now")), max_forme)),
-        Section(id="liberte", title=tr("Liberté and 4R"), span=3, fields=(_liberte(sheet), _four_r(sheet))),
+        Section(id="forme", title=FORME, span=3, fields=(_forme(sheet, trc("Forme", "Current")), max_forme)),
+        Section(id="liberte", title=tr("Liberté and 4R"), span=3, fields=counters),
         _bases(sheet),
         _skills(sheet),
         _knacks(sheet),

@@ -123,7 +123,7 @@ def _extra_dice(table: BrigadesTable, options: Options) -> tuple[Field, ...]:
             value=options.four_r,
             disabled=pool.why_no_four_r(table),
         ),
-        level_choice(options.level, hidden=table.campaign is not None),
+        level_choice(pool.campaign_level(table, options), hidden=table.campaign is not None),
         Toggle(
             path=("fatigue",),
             label=tr("Add Fatigue (d{sides})", sides=fatigue) if fatigue else tr("Add Fatigue"),

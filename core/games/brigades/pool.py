@@ -7,8 +7,8 @@ from msgspec import Meta
 from core.dice import MAX_POOL
 from core.errors import Refusal
 from core.fields import Option
-from core.games.brigades.sheet import BaseId, BaseValue, Brigadiste, FatigueDie
-from core.games.brigades.state import BrigadesTable, CampaignLevel
+from core.games.brigades.sheet import BaseId, BaseValue, Brigadiste, CampaignLevel, FatigueDie
+from core.games.brigades.state import BrigadesTable
 from core.games.brigades.terms import (
     AMOUNTS,
     CAMPAIGN_LEVELS,
@@ -46,8 +46,8 @@ class Options(Stored, frozen=True, kw_only=True):
     four_r: bool = False
     fatigue: bool = False
     supports: str = ""
-    # Read only where there is no campaign.
-    level: CampaignLevel = "rebellion"
+    # Read only where there is no campaign. Empty, it is the one that the character picked last.
+    level: Literal[CampaignLevel, ""] = ""
     # What a quick roll has instead of a sheet.
     quick_base: BaseValue = 20
     quick_dice: Annotated[int, Meta(ge=0, le=MAX_POOL)] = 2
@@ -156,8 +156,14 @@ def support_options(table: BrigadesTable) -> tuple[Option, ...]:
     return (Option("", tr("No one")), *person_options(table.others), someone_else())
 
 
+def campaign_level(table: BrigadesTable, options: Options) -> CampaignLevel:
+    if table.state:
+        return table.state.level
+    return options.level or (table.sheet.level if table.sheet else "rebellion")
+
+
 def four_r_sides(table: BrigadesTable, options: Options) -> FourRDie:
-    return CAMPAIGN_LEVELS[table.state.level if table.state else options.level][1]
+    return CAMPAIGN_LEVELS[campaign_level(table, options)][1]
 
 
 def fatigue_sides(table: BrigadesTable, options: Options) -> FatigueDie:

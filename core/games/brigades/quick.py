@@ -22,7 +22,7 @@ def _prepared(keys: Answers) -> BrigadesRoll:
         "quick_base": keys["base"],
         "quick_dice": keys["skill"],
         "four_r": bool(keys["four_r"]),
-        "level": _CAMPAIGN_LEVEL_IDS.get(keys["four_r"], Options().level),
+        "level": _CAMPAIGN_LEVEL_IDS.get(keys["four_r"], ""),
         "fatigue": bool(keys["fatigue"]),
         "quick_fatigue": keys["fatigue"] or FRESH,
     }

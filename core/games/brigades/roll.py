@@ -168,6 +168,8 @@ def pay(table: BrigadesTable, roll: BrigadesRoll) -> BrigadesTable:
     sheet = table.sheet
     if sheet is None:
         return table
+    if table.campaign is None:
+        sheet = replace(sheet, level=pool.campaign_level(table, roll.options))
     for group in roll.moves[-1].thrown:
         if group.kind == "four_r":
             sheet = replace(sheet, four_r_used=True)

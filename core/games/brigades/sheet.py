@@ -16,6 +16,7 @@ LONE_CAPITAL = 30
 FRESH = FATIGUE_LADDER[0]
 
 BaseId = Literal["exp", "ce", "cc", "cs", "cr"]
+CampaignLevel = Literal["rebellion", "brawl", "revolt", "revolution"]
 BaseValue = Annotated[int, Meta(ge=0, le=MAX_BASE)]
 # The die's sides, and 0 once it is exhausted.
 FatigueDie = Literal[20, 12, 10, 8, 6, 4, 0]
@@ -56,6 +57,8 @@ class Brigadiste(Stored, frozen=True, kw_only=True):
     max_forme: Count = 0
     liberte: Count = 0
     four_r_used: bool = False
+    # The level last picked for a roll made outside any campaign.
+    level: CampaignLevel = "rebellion"
     organisation: Prose = ""
     notes: Prose = ""
 

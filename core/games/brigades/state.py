@@ -1,16 +1,12 @@
 """What a Brigades campaign keeps besides its clocks: its level."""
 
-from typing import Literal
-
 from core.fields import Choice, Field, Option
 from core.game import Verb
-from core.games.brigades.sheet import Brigadiste
+from core.games.brigades.sheet import Brigadiste, CampaignLevel
 from core.games.brigades.terms import CAMPAIGN_LEVELS
 from core.table import Table
 from core.text import tr
 from core.values import Stored
-
-CampaignLevel = Literal["rebellion", "brawl", "revolt", "revolution"]
 
 
 class BrigadesState(Stored, frozen=True):
