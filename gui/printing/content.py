@@ -27,7 +27,7 @@ from core.fields import (
 )
 from core.game import AnyGame
 from core.games import game_of
-from core.text import Words
+from core.text import Words, tr
 from core.values import Path, set_at
 from core.workspace import Workspace
 
@@ -70,10 +70,13 @@ def of_character(workspace: Workspace, character: Character[Any]) -> Content:
     )
 
 
-def party_of(workspace: Workspace, campaign_id: str) -> list[Character[Any]]:
+def of_party(workspace: Workspace, campaign_id: str) -> list[Content]:
     """The GM's own characters are not handed round. One that cannot be read is refused, not skipped."""
     members = (workspace.character(head.id) for head in workspace.members(campaign_id))
-    return [member for member in members if not member.npc]
+    sheets = [of_character(workspace, member) for member in members if not member.npc]
+    if not sheets:
+        raise Refusal(tr("This campaign has no player’s character to print."))
+    return sheets
 
 
 def blank(game: AnyGame) -> Content:

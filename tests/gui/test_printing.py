@@ -244,3 +244,14 @@ def test_a_full_disk_is_reported_and_keeps_the_old_file(workspace, tmp_path, mon
     with pytest.raises(Refusal, match=r"Bob\.pdf.*full"):
         write_pdf(workspace, "Bob", out)
     assert [path.read_bytes() for path in out.parent.iterdir()] == [b"last week"]
+
+
+def test_wound_slots_are_all_shown_and_titles_keep_only_what_never_changes(workspace):
+    hurt = replace(game_of("impact").sheet_type(), contusion=True)
+    for sheet in (
+        content.blank(game_of("impact")),
+        sheet_for(workspace, add(workspace, "impact", "Ysé", hurt)),
+    ):
+        lines = [run.text.replace("\u00a0", " ") for _, run in marks(pages_of([sheet], "a4")[0], Run)]
+        assert [lines.count(f"{level} wound") for level in ("Light", "Serious", "Critical")] == [2, 1, 1]
+        assert {"Wounds", "Empreintes · +2 D6"} <= set(lines)

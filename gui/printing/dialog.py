@@ -1,0 +1,185 @@
+"""Choosing what to print and on what paper, beside a preview."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from PySide6.QtCore import QFileInfo, QStandardPaths
+from PySide6.QtWidgets import QButtonGroup, QFileDialog, QWidget
+
+from core.documents import shown_name
+from core.errors import Refusal
+from core.exchange.disk import safe_file_name, write_atomically
+from core.fields import Option
+from core.games import all_games, game_of
+from core.text import Words, say, tr, trc, trn
+from gui import theme
+from gui.context import Context
+from gui.printing import content
+from gui.printing.output import PAPERS, pages_of, pdf_of, usual_paper
+from gui.printing.preview import Preview
+from gui.widgets.buttons import Button, Check
+from gui.widgets.dialogs import Dialog
+from gui.widgets.inputs import Combo
+from gui.widgets.labels import caption, describe, small
+from gui.widgets.layouts import STRETCH, card, column, framed, row
+
+_PAPER_KEY = "print/paper"
+_FOLDER_KEY = "print/folder"
+
+
+class PrintDialog(Dialog):
+    def __init__(
+        self, context: Context, parent: QWidget | None, character_id: str | None, campaign_id: str | None
+    ) -> None:
+        super().__init__(parent, tr("Print or export to PDF"), 860, 760)
+        self._context = context
+        workspace = context.workspace
+        self._character = workspace.character(character_id) if character_id else None
+        campaign_id = campaign_id or (self._character.campaign if self._character else None)
+        self._campaign = workspace.campaign(campaign_id) if campaign_id else None
+        subject = self._character or self._campaign
+        self._game = subject.game if subject else all_games()[0].id
+        theme.set_game(self, subject.game if subject else "")
+        self._scope = "character" if self._character else "party" if self._has_members() else "blank"
+        remembered = str(context.settings.value(_PAPER_KEY, ""))
+        self._paper = remembered if remembered in PAPERS else usual_paper()
+        self._title: Words = ""
+        self._build()
+        self._refresh()
+
+    def _has_members(self) -> bool:
+        return bool(self._campaign and self._context.workspace.members(self._campaign.id))
+
+    def _build(self) -> None:
+        scopes = {
+            "character": tr("This character"),
+            "party": tr("The whole party"),
+            "blank": tr("A blank sheet"),
+        }
+        self.scopes = self._chips(scopes, self._scope, self._choose_scope)
+        self.scopes["character"].set_available("" if self._character else tr("No character is open."))
+        self.scopes["party"].set_available(
+            "" if self._has_members() else tr("Open a campaign that has characters."),
+            tr("One sheet for each player’s character."),
+        )
+        self.games = Combo(self._choose_game)
+        describe(self.games, tr("Game"))
+        self.games.show_options([Option(game.id, game.title) for game in all_games()], self._game)
+        self.papers = self._chips(
+            {"a4": "A4", "letter": trc("paper", "Letter")}, self._paper, self._choose_paper
+        )
+        self.preview = Preview()
+        self.zoom = Check(tr("Enlarge the preview"))
+        self.zoom.toggled.connect(self.preview.set_zoomed)
+        self.count = small()
+        choices = column(
+            card(caption(tr("What to print")), *self.scopes.values(), self.games),
+            card(caption(tr("Paper")), row(*self.papers.values(), STRETCH, gap=6), self.count),
+            self.zoom,
+            STRETCH,
+            gap=10,
+        )
+        side = framed(choices)
+        side.setFixedWidth(theme.px(220))
+        self.body.addLayout(row(side, (self.preview, 1), gap=14))
+        self.add_button(tr("Close"), self.reject)
+        self.export_button = self.add_button(tr("Export to PDF…"), lambda: self._try(self._export))
+        self.print_button = self.add_button(tr("Print…"), lambda: self._try(self._print), primary=True)
+
+    def _chips(
+        self, labels: Mapping[str, Words], current: str, choose: Callable[[str], None]
+    ) -> dict[str, Button]:
+        group = QButtonGroup(self)
+        chips = {key: Button(label, look="chip") for key, label in labels.items()}
+        for key, chip in chips.items():
+            group.addButton(chip)
+            chip.setChecked(key == current)
+            chip.toggled.connect(lambda checked, key=key: choose(key) if checked else None)
+        return chips
+
+    def _choose_scope(self, scope: str) -> None:
+        self._scope = scope
+        self._refresh()
+
+    def _choose_game(self, game_id: str | int) -> None:
+        self._game = str(game_id)
+        self.games.updateGeometry()
+        self._refresh()
+
+    def _choose_paper(self, paper: str) -> None:
+        self._paper = paper
+        self._context.settings.setValue(_PAPER_KEY, paper)
+        self._refresh()
+
+    def _sheets(self) -> tuple[Words, list[content.Content]]:
+        """With the document's title."""
+        workspace = self._context.workspace
+        if self._scope == "character" and self._character:
+            return shown_name(self._character.name), [content.of_character(workspace, self._character)]
+        if self._scope == "party" and self._campaign:
+            return shown_name(self._campaign.name), content.of_party(workspace, self._campaign.id)
+        game = game_of(self._game)
+        return tr("{game} blank sheet", game=game.title), [content.blank(game)]
+
+    def _refresh(self) -> None:
+        self.games.setVisible(self._scope == "blank")
+        self.error.hide()
+        try:
+            self._title, sheets = self._sheets()
+        except Refusal as refusal:
+            sheets = []
+            self.refuse(refusal.reason)
+        pages = pages_of(sheets, self._paper)
+        count = trn("{n} page", "{n} pages", len(pages))
+        self.preview.show_pages(pages)
+        self.preview.setAccessibleDescription(str(count))
+        self.count.setText(str(count))
+        self.export_button.setEnabled(bool(pages))
+        self.print_button.setEnabled(bool(pages))
+
+    def _try(self, action: Callable[[], Words]) -> None:
+        """The action gives the news to tell, or nothing if the user cancelled."""
+        self.error.hide()
+        try:
+            news = action()
+        except Refusal as refusal:
+            self.refuse(refusal.reason)
+            return
+        if news:
+            self.accept()
+            self._context.tell(news)
+
+    def _print(self) -> Words:
+        from gui.printing.printer import print_pages
+
+        sent = print_pages(self, self.preview.pages, self._paper, self._title)
+        return tr("Sent to print.") if sent else ""
+
+    def _export(self) -> Words:
+        settings = self._context.settings
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        folders = (str(settings.value(_FOLDER_KEY, "")), documents)
+        folder = next((Path(one) for one in folders if one and QFileInfo(one).isDir()), Path.home())
+        path = ask_path(self, folder / safe_file_name(str(self._title), ".pdf"))
+        if path is None:
+            return ""
+        write_atomically(path, pdf_of(self.preview.pages, self._paper, self._title))
+        settings.setValue(_FOLDER_KEY, str(path.parent))
+        return tr("The PDF was saved as {file}.", file=path)
+
+
+def ask_path(parent: QWidget, suggested: Path) -> Path | None:
+    dialog = QFileDialog(parent, say("Export to PDF"), str(suggested.parent), say("PDF documents (*.pdf)"))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    # Added by the dialog, so that it asks before replacing the file that will really be written.
+    dialog.setDefaultSuffix("pdf")
+    dialog.selectFile(suggested.name)
+    accepted = dialog.exec() == QFileDialog.DialogCode.Accepted
+    dialog.deleteLater()
+    return Path(dialog.selectedFiles()[0]) if accepted else None
+
+
+def show_print(
+    context: Context, parent: QWidget | None, character_id: str | None, campaign_id: str | None
+) -> None:
+    context.attempt(lambda: PrintDialog(context, parent, character_id, campaign_id).run())

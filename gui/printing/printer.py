@@ -1,0 +1,44 @@
+"""The system's print dialog. Imported only when asked for, because finding printers can be slow."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtGui import QPageSize
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QWidget
+
+from core.errors import Refusal
+from core.exchange.disk import write_atomically
+from core.text import Words, excerpt, tr
+from gui.printing.output import PAPERS, paint_pages, pdf_of
+from gui.printing.pages import Page
+
+
+def print_pages(parent: QWidget, pages: Sequence[Page], paper: str, title: Words) -> bool:
+    """False if the user cancels."""
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setPageSize(QPageSize(PAPERS[paper]))
+    printer.setDocName(excerpt(title))
+    dialog = QPrintDialog(printer, parent)
+    dialog.setMinMax(1, len(pages))
+    accepted = dialog.exec() == QPrintDialog.DialogCode.Accepted
+    dialog.deleteLater()
+    if accepted:
+        send(printer, pages, paper, title)
+    return accepted
+
+
+def send(printer: QPrinter, pages: Sequence[Page], paper: str, title: Words) -> None:
+    if printer.printRange() == QPrinter.PrintRange.PageRange:
+        pages = [page for number, page in enumerate(pages, 1) if printer.pageRanges().contains(number)]
+    if not pages:
+        raise Refusal(tr("There is no page in that range."))
+    if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
+        pages = pages[::-1]
+    if printer.outputFormat() == QPrinter.OutputFormat.PdfFormat and printer.outputFileName():
+        # Qt would write this file itself, and say nothing of a full disk.
+        write_atomically(Path(printer.outputFileName()), pdf_of(pages, paper, title))
+        return
+    # The pages have margins of their own.
+    printer.setFullPage(True)
+    paint_pages(list(pages) * (1 if printer.supportsMultipleCopies() else printer.copyCount()), printer)
