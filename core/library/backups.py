@@ -47,7 +47,7 @@ def part_of(progress: Progress | None, start: float, end: float) -> Progress:
 
 
 def copy(source: sqlite3.Connection, target: sqlite3.Connection, progress: Progress) -> None:
-    """One transaction on the target, which is held whenever `progress` is called."""
+    """One transaction on the target."""
     moved_at = time.monotonic()
 
     def after_step(status: int, remaining: int, total: int) -> None:

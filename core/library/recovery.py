@@ -42,18 +42,14 @@ def restore(folder: Path, backup: Backup, progress: Progress | None = None) -> N
         _restoring(path),
         closing(_opened(backup)) as source,
         closing(opening.connect_as_it_is(path, backups.PATIENCE)) as library,
-        closing(opening.connect_as_it_is(path, backups.PATIENCE)) as watcher,
     ):
-        seen = watcher.execute("PRAGMA data_version").fetchall()
+        seen = library.execute("PRAGMA data_version").fetchall()
         backups.take(folder, "restore", part_of(progress, 0, 0.7))
-
-        def copying(done: int, total: int) -> None:
-            # What another program wrote after that backup would be in neither file.
-            if watcher.execute("PRAGMA data_version").fetchall() != seen:
-                raise Unavailable(tr("Another program is writing to the library. Nothing was restored."))
-            part_of(progress, 0.7, 1)(done, total)
-
-        backups.copy(source, library, copying)
+        # Locked from here to the end: what is written after that backup would be in neither file.
+        library.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+        if library.execute("PRAGMA data_version").fetchall() != seen:
+            raise Unavailable(tr("Another program is writing to the library. Nothing was restored."))
+        backups.copy(source, library, part_of(progress, 0.7, 1))
 
 
 def stage(folder: Path, backup: Backup | None, progress: Progress | None = None) -> Path:

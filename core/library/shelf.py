@@ -34,14 +34,8 @@ def stamp(moment: float) -> str:
 
 
 def shown_date(moment: float) -> Words:
-    local = time.localtime(moment)
-    return tr(
-        "{year}-{month}-{day} at {time}",
-        year=local.tm_year,
-        month=f"{local.tm_mon:02}",
-        day=f"{local.tm_mday:02}",
-        time=f"{local.tm_hour:02}:{local.tm_min:02}",
-    )
+    year, month, day, hour = time.strftime("%Y %m %d %H:%M", time.localtime(moment)).split()
+    return tr("{year}-{month}-{day} at {time}", year=year, month=month, day=day, time=hour)
 
 
 def next_backup(folder: Path, at: float, reason: str, flawed: bool) -> Backup:

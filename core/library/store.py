@@ -55,6 +55,7 @@ class Library:
         self._patience = patience
         self._connection: sqlite3.Connection | None = None
         self._seen_version: int | None = None
+        self._write_failed = False
         with explained(self.path):
             opening.create_if_new(self.path)
         self.changed_elsewhere()
@@ -165,6 +166,10 @@ class Library:
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
+        if self._write_failed:
+            # A connection that found the file read-only would go on thinking so.
+            self.close()
+        self._write_failed = False
         try:
             with explained(self.path), self._connected() as connection:
                 connection.execute("BEGIN IMMEDIATE")
@@ -173,7 +178,7 @@ class Library:
                 yield connection
                 opening.renew_revision(connection)
         except LibraryError:
-            # A connection that found the file read-only would go on thinking so.
+            self._write_failed = True
             self.close()
             raise
 
