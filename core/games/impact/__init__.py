@@ -3,6 +3,7 @@
 from core.dice import MAX_POOL
 from core.game import Game, QuickKey, QuickRules, RollRules
 from core.games.impact import description, pool, reading, roll, sheet, state, terms, verbs
+from core.games.impact.challenge import endings, play, setup, telling
 from core.games.impact.consequences import consequences
 from core.games.impact.example import example
 from core.games.impact.form import form
@@ -20,7 +21,8 @@ GAME = Game(
     card=description.card,
     summary=description.summary,
     headline=description.headline,
-    verbs=verbs.VERBS,
+    explain_state=telling.explain_state,
+    verbs=(*verbs.VERBS, *setup.VERBS, *play.VERBS, *endings.VERBS),
     example=example,
     rolls=RollRules(
         options_type=pool.Options,
@@ -39,10 +41,10 @@ GAME = Game(
         remembered=("chaos", "by_factors", "factors", "danger"),
         quick=QuickRules(
             keys=(
-                QuickKey("d6", range(1, MAX_POOL + 1), default=1),
-                QuickKey("star", range(MAX_POOL)),
-                QuickKey("wound", range(MAX_POOL)),
-                QuickKey("twist", range(MAX_POOL)),
+                QuickKey("d6", range(MAX_POOL + 1)),
+                QuickKey("star", range(MAX_POOL + 1)),
+                QuickKey("wound", range(MAX_POOL + 1)),
+                QuickKey("twist", range(MAX_POOL + 1)),
             ),
             odds=roll.quick_odds,
             roll=roll.quick_roll,

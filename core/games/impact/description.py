@@ -31,6 +31,7 @@ from core.games.impact.terms import SCOPES, WOUNDS, dice_name
 from core.text import Words, excerpt, join, tr, trn
 from core.values import Path
 
+_BONUS_DICE = options_of({dice: dice_name(dice) for dice in range(1, MAX_BONUS + 1)})
 _RECEIVE = Action(label=tr("Receive dice…"), verb="receive_dice")
 
 
@@ -139,6 +140,9 @@ def _wound_row(level: str, index: int, wound: Wound) -> Group:
                 chip=True,
             )
         )
+    else:
+        effect = tr("{dice} on every roll", dice=dice_name(wounds.LASTING_DICE[level], "wound"))
+        cells.append(Note(path=(*path, "effect"), label=tr("Wound dice"), bare=True, value=effect))
     return Group(path=path, label=WOUNDS[level], fields=(*cells, _identifier(path, wound.id)))
 
 
@@ -182,14 +186,8 @@ def _bonus_row(index: int, bonus: Bonus) -> Group:
         path=path,
         label=tr("Bonus"),
         fields=(
-            Counter(
-                path=(*path, "dice"),
-                label=tr("Bonus dice"),
-                bare=True,
-                value=bonus.dice,
-                least=1,
-                most=MAX_BONUS,
-                signed=True,
+            Choice(
+                path=(*path, "dice"), label=tr("Bonus dice"), bare=True, value=bonus.dice, options=_BONUS_DICE
             ),
             TextBox(
                 path=(*path, "origin"),

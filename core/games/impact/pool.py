@@ -68,7 +68,10 @@ class Pool(Stored, frozen=True):
 
     @property
     def counts(self) -> dict[str, int]:
-        return {die: max(1 if die == "d6" else 0, self.sum(die)) for die in DICE}
+        counts = {die: max(0, self.sum(die)) for die in DICE}
+        # No modifier takes away the D6 that a character starts with.
+        starts = any(term.source == "base" for term in self.terms)
+        return counts | {"d6": max(int(starts), counts["d6"])}
 
 
 def named_rows(rows: Sequence[Named]) -> dict[str, str]:
@@ -156,6 +159,8 @@ def _sheet_terms(table: ImpactTable, sheet: Sheet, options: Options) -> list[Ter
 def checked(terms: Sequence[Term]) -> Pool:
     pool = Pool(tuple(term for term in terms if term.amount))
     check_pool(sum(pool.counts.values()))
+    if not pool.counts["d6"] + pool.counts["star"]:
+        raise Refusal(tr("A roll takes one D6 or one D6* at least."))
     return pool
 
 

@@ -75,7 +75,9 @@ def read(roll: ImpactRoll) -> Reading:
     return Reading(
         subject=INTENTIONS[options.intention],
         breakdown=_breakdown(roll),
-        total=tr("{dice} (one D6 at least)", dice=total) if roll.pool.sum("d6") < 1 else total,
+        total=tr("{dice} (one D6 at least)", dice=total)
+        if roll.pool.sum("d6") < roll.pool.counts["d6"]
+        else total,
         dice=_faces(roll),
         outcome=result,
         title=title,

@@ -9,6 +9,7 @@ from core.games.impact.terms import WOUNDS
 from core.text import Words, join
 
 SLOTS = {"light": 2, "serious": 1, "critical": 1}
+LASTING_DICE = {"critical": 2, "serious": 1}
 _LOWERED = {"low": "minimal", "normal": "low", "high": "normal"}
 # On a complication, on a failure or an opportunity, and on a disaster.
 _DEALT = {
@@ -71,10 +72,9 @@ def worst(sheet: Sheet) -> str:
 
 def wound_dice(sheet: Sheet) -> tuple[str, int]:
     """The level that counts for the next roll, and its D10s."""
-    if sheet.critical:
-        return "critical", 2
-    if sheet.serious:
-        return "serious", 1
+    for level, dice in LASTING_DICE.items():
+        if getattr(sheet, level):
+            return level, dice
     if any(wound.fresh for wound in sheet.light):
         return "light", 1
     return ("contusion", 1) if sheet.contusion else ("", 0)

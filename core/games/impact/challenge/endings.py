@@ -1,0 +1,68 @@
+"""The ways to end a Challenge while it still has cards: conceding, defeat, and Surpassing."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from core.dice import Dice, from_typed, random_source
+from core.errors import Refusal
+from core.fields import Answers
+from core.game import Verb
+from core.games.impact.challenge import board
+from core.games.impact.sheet import gain_spark
+from core.games.impact.state import Challenge, ImpactTable, ImpactVerb, Result, Surpass
+from core.text import Words, tr
+
+HIGHEST_MISS = 2
+
+
+def surpass_dice(challenge: Challenge) -> Dice:
+    return Dice("d6", 6, 2 * len(challenge.at("hidden")) + len(challenge.at("visible")), "D6")
+
+
+def surpass_chance(challenge: Challenge) -> Fraction:
+    return Fraction(6 - HIGHEST_MISS, 6) ** surpass_dice(challenge).count
+
+
+def _surpass(table: ImpactTable, answers: Answers) -> ImpactTable:
+    """Throws the dice, unless `faces` holds those of real ones. So it has no preview worth showing."""
+    challenge, typed = board.running(table), answers.get("faces")
+    dice = surpass_dice(challenge)
+    faces = (random_source()(dice) if typed is None else from_typed(dice, typed)).faces
+    challenge = replace(challenge, surpass=Surpass(faces, real=typed is not None))
+    return board.put(table, board.ended(challenge, "surpassed" if min(faces) > HIGHEST_MISS else "disaster"))
+
+
+def _concede(table: ImpactTable, _: Answers) -> ImpactTable:
+    challenge = board.running(table)
+    if table.actor_id is None or all(one.id != table.actor_id for one in board.contenders(table, challenge)):
+        raise Refusal(tr("Only a player who is still in the Challenge can concede."))
+    challenge = replace(challenge, conceded=(*challenge.conceded, table.actor_id))
+    if not board.contenders(table, challenge):
+        challenge = board.ended(challenge, "players_conceded")
+    return board.put(table, challenge).update(table.actor_id, gain_spark)
+
+
+def _all_concede(table: ImpactTable, _: Answers) -> ImpactTable:
+    challenge = board.running(table)
+    left = board.contenders(table, challenge)
+    challenge = replace(challenge, conceded=(*challenge.conceded, *(one.id for one in left)))
+    return board.put(table, board.ended(challenge, "players_conceded")).update_each(left, gain_spark)
+
+
+def _ending(verb_id: str, label: Words, result: Result) -> ImpactVerb:
+    return Verb(
+        id=verb_id,
+        label=label,
+        place="panel",
+        run=lambda table, _: board.put(table, board.ended(board.running(table), result)),
+    )
+
+
+VERBS: tuple[ImpactVerb, ...] = (
+    Verb(id="challenge_concede", label=tr("Concede"), place="panel", run=_concede),
+    Verb(id="challenge_all_concede", label=tr("All the players concede"), place="panel", run=_all_concede),
+    _ending("challenge_yield", tr("The Intrigueur concedes"), "intrigueur_conceded"),
+    _ending("challenge_defeat", tr("The characters are defeated"), "defeated"),
+    Verb(id="challenge_surpass", label=tr("Surpass the Challenge"), place="panel", run=_surpass),
+)

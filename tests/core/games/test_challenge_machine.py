@@ -1,0 +1,126 @@
+"""Random Challenges: cards are conserved, no blocked row closes, and none gets stuck."""
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from core.documents import Campaign
+from core.errors import Refusal
+from core.fields import walk
+from core.games.impact import GAME
+from core.games.impact.challenge import moves
+from core.games.impact.state import ImpactState
+from core.table import Table
+from core.values import plain, typed
+
+ROWS = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 2)).filter(sum), min_size=1, max_size=4)
+
+
+def run(table, verb_id, **answers):
+    verb = GAME.verb(f"challenge_{verb_id}")
+    asked = walk(verb.ask(table, answers)) if verb.ask else ()
+    return verb.run(table, answers | {field.path[0]: field.value for field in asked})
+
+
+def move_once(table, choose):
+    challenge = table.state.challenge
+    offered = moves.offered(challenge, challenge.earned[0])
+    if not offered:
+        return run(table, "pass")
+    move, picked = choose(offered), []
+    while cards := moves.pickable(challenge, move, picked):
+        picked.append(choose(cards))
+    after = run(table, "move", move=move.id, cards=picked)
+    assert move.id == "bonus_die" or after.state.challenge.cards != challenge.cards
+    return after
+
+
+def places(challenge, row):
+    return [
+        card.place for card in challenge.cards if card.row == row.id and card.place in ("hidden", "visible")
+    ]
+
+
+class Challenges(RuleBasedStateMachine):
+    @initialize(kind=st.sampled_from(["obstacle", "conflict", "competition"]), rows=ROWS)
+    def lay(self, kind, rows):
+        table = Table(Campaign(id="c", game="impact", state=ImpactState()))
+        table = run(table, "new", kind=kind, hidden=rows[0][0], visible=rows[0][1])
+        for hidden, visible in rows[1:]:
+            table = run(table, "add_row", hidden=hidden, visible=visible)
+        self.table = table
+        self.count = sum(map(sum, rows))
+
+    @property
+    def challenge(self):
+        return self.table.state.challenge
+
+    def play(self, after):
+        """A step by the rules, which the Intrigueur's free edits are not."""
+        before, self.table = self.challenge, after
+        for below, row in zip(before.rows, before.rows[1:], strict=False):
+            if before.locked and places(before, row) and not places(self.challenge, row):
+                assert "hidden" not in places(self.challenge, below)
+
+    def attempt(self, verb, **answers):
+        try:
+            return run(self.table, verb, **answers)
+        except Refusal:
+            return self.table
+
+    def any_card(self, index):
+        return self.challenge.cards[index % self.count].id if self.count else ""
+
+    @rule(
+        outcome=st.sampled_from(list(GAME.rolls.outcomes)),
+        intention=st.sampled_from(["act", "act", "manoeuvre"]),
+    )
+    def announce(self, outcome, intention):
+        self.play(self.attempt("announce", outcome=outcome, intention=intention))
+
+    @precondition(lambda self: self.challenge.earned)
+    @rule(data=st.data())
+    def move(self, data):
+        self.play(move_once(self.table, lambda among: among[data.draw(st.integers(0, len(among) - 1))]))
+
+    @precondition(lambda self: self.challenge.earned)
+    @rule(which=st.integers(0, 3), indexes=st.lists(st.integers(0, 30), max_size=2))
+    def move_any_cards(self, which, indexes):
+        for move in moves.offered(self.challenge, self.challenge.earned[0])[which:][:1]:
+            self.play(self.attempt("move", move=move.id, cards=[self.any_card(index) for index in indexes]))
+
+    @rule(verb=st.sampled_from(["peripetie", "play_card"]), index=st.integers(0, 30))
+    def use_a_card(self, verb, index):
+        self.play(self.attempt(verb, card=self.any_card(index), discard=True))
+
+    @rule(verb=st.sampled_from(["turn_card", "remove_card", "add_card", "lock"]), index=st.integers(0, 30))
+    def edit(self, verb, index):
+        after = self.attempt(verb, card=self.any_card(index), hidden=1)
+        if after is not self.table:
+            self.count += {"add_card": 1, "remove_card": -1}.get(verb, 0)
+        self.table = after
+
+    @invariant()
+    def cards_are_conserved(self):
+        assert len({card.id for card in self.challenge.cards}) == len(self.challenge.cards) == self.count
+        assert typed(plain(self.table.state), ImpactState) == self.table.state
+
+    @invariant()
+    def it_is_over_exactly_when_the_table_is_empty(self):
+        assert bool(self.challenge.result) == (
+            not any(places(self.challenge, row) for row in self.challenge.rows)
+        )
+
+    def teardown(self):
+        """Plain successes always finish it: two for each card, after the moves that wait."""
+        table = self.table
+        for _ in range(2 * self.count + 2 * len(self.challenge.earned)):
+            if not table.state.challenge.result:
+                if not table.state.challenge.earned:
+                    table = run(table, "announce", outcome="success")
+                table = move_once(table, lambda among: among[0])
+        assert table.state.challenge.result
+
+
+TestChallengeMachine = Challenges.TestCase
+TestChallengeMachine.settings = settings(max_examples=60, stateful_step_count=40)
