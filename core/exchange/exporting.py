@@ -16,7 +16,7 @@ from core.exchange.log_text import log_csv, log_markdown
 from core.exchange.markdown import sheet_markdown
 from core.library.store import LogScope
 from core.play.roster import named
-from core.text import Words, fold, say, tr
+from core.text import Words, fold, join, say, tr
 from core.workspace import Workspace
 
 MARKDOWN = ".md"
@@ -55,10 +55,16 @@ def export_campaign(
 
 
 def export_log(
-    workspace: Workspace, scope: LogScope, title: str, path: Path, progress: Progress = unwatched
+    workspace: Workspace,
+    scope: LogScope,
+    title: str,
+    path: Path,
+    progress: Progress = unwatched,
+    secrets: bool = True,
 ) -> None:
     """CSV if the file's name says so, or else Markdown."""
-    entries = _counted(packing.full_log(workspace, scope, progress), progress)
+    log = packing.full_log(workspace, scope, progress)
+    entries = _counted([entry for entry in log if secrets or not entry.secret], progress)
     content = log_csv(entries) if path.suffix.lower() == CSV else log_markdown(title, entries)
     _write(workspace, path, content, progress)
 
@@ -123,7 +129,11 @@ def _unsaved_files(workspace: Workspace) -> Iterator[tuple[str, str, bytes]]:
             parcel = _with_portraits(workspace, Parcel(characters=(character,)))
             yield character.name, SUFFIX, packing.encode(parcel)
             if character.gm_notes:
-                yield f"{named(character)} - {tr('GM’s notes')}", ".txt", character.gm_notes.encode()
+                yield (
+                    str(join((named(character), tr("GM’s notes")), " - ")),
+                    ".txt",
+                    character.gm_notes.encode(),
+                )
     if strays := sorted((one for one in entries if one.campaign not in campaigns), key=lambda one: one.at):
         yield say("Log"), MARKDOWN, log_markdown("", strays)
 

@@ -17,7 +17,7 @@ from core.exchange.layout import Progress, unwatched
 from core.exchange.reading import read_file
 from core.exchange.wording import settled
 from core.play.roster import named
-from core.text import Words, excerpt, join, say, tr
+from core.text import Words, excerpt, join, say, tr, trn
 from core.values import MAX_TEXT, plain
 from core.workspace import Workspace
 
@@ -105,6 +105,19 @@ def as_copy(workspace: Workspace, comparison: Comparison, progress: Progress = u
     label = tr("Import {name}", name=named(main))
     change = Change(label, tuple(patches), portraits=parcel.portraits, cause="import")
     return Arrival(main.kind, main.id, main.name, "added", change, parcel.notes)
+
+
+def together(arrivals: Iterable[Arrival]) -> Change:
+    """The changes of a batch, as one step of Undo."""
+    changes = [arrival.change for arrival in arrivals if arrival.change.patches]
+    if len(changes) == 1:
+        return changes[0]
+    return Change(
+        trn("Import {n} file", "Import {n} files", len(changes)),
+        tuple(patch for change in changes for patch in change.patches),
+        portraits={digest: image for change in changes for digest, image in change.portraits.items()},
+        cause="import",
+    )
 
 
 def import_file(workspace: Workspace, path: Path) -> Arrival:

@@ -44,7 +44,7 @@ def log_csv(entries: Iterable[AnyEntry]) -> bytes:
     """With the mark and the separator that Excel expects in the current language."""
     titles = (
         tr("Date"), tr("Session"), tr("Scene"), tr("Who"), tr("Roll or event"), tr("At stake"), tr("Pool"),
-        tr("Dice"), tr("Outcome"), tr("Detail"), tr("Changes"), tr("Note"), tr("Marks"),
+        tr("Dice"), tr("Outcome"), tr("Detail"), tr("Changes"), tr("Note"), tr("Remarks"),
     )  # fmt: skip
     out = io.StringIO()
     table = csv.writer(out, delimiter=";" if language() == "fr" else ",", quoting=csv.QUOTE_NONNUMERIC)

@@ -1,0 +1,28 @@
+"""Work on the library from another thread."""
+
+from collections.abc import Callable
+from contextlib import closing
+from typing import TypeVar
+
+from PySide6.QtWidgets import QWidget
+
+from core.library.store import Library
+from core.text import Words
+from core.workspace import Workspace
+from gui.context import Context
+from gui.progress import Progress, run_with_progress
+
+R = TypeVar("R")
+
+
+def in_background(
+    context: Context, parent: QWidget | None, title: Words, work: Callable[[Workspace, Progress], R]
+) -> R | None:
+    """None if it was cancelled. The work has a workspace of its own, which sees only what is saved."""
+    folder = context.workspace.library.folder
+
+    def run(progress: Progress) -> R:
+        with closing(Library(folder)) as library:
+            return work(Workspace(library), progress)
+
+    return run_with_progress(parent, title, run)

@@ -1,0 +1,187 @@
+"""The export commands of the menus."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from core.errors import Refusal
+from core.exchange import exporting
+from core.exchange.layout import SUFFIX, unwatched
+from core.library.store import LogScope
+from core.text import Words, join, tr, trn
+from core.workspace import Workspace
+from gui.context import Context
+from gui.files import places
+from gui.files.background import in_background
+from gui.progress import Progress
+from gui.widgets.buttons import Check
+from gui.widgets.dialogs import Dialog, inform
+from gui.widgets.inputs import commit_typing
+from gui.widgets.labels import Label
+
+_CARTABLE_FILE = tr("Cartable file")
+
+
+def export_character(context: Context, parent: QWidget | None, character_id: str) -> None:
+    def export() -> None:
+        name = context.workspace.character(character_id).name
+        if path := places.file_to_write(
+            context, parent, tr("Export the character"), name, _CARTABLE_FILE, SUFFIX
+        ):
+            exporting.export_character(context.workspace, context.workspace.character(character_id), path)
+            _tell_done(context, path)
+
+    context.attempt(export)
+
+
+def export_markdown(context: Context, parent: QWidget | None, character_id: str) -> None:
+    def export() -> None:
+        name, title = context.workspace.character(character_id).name, tr("Export the sheet as Markdown")
+        if path := places.file_to_write(context, parent, title, name, "Markdown", exporting.MARKDOWN):
+            exporting.export_markdown(context.workspace, context.workspace.character(character_id), path)
+            _tell_done(context, path)
+
+    context.attempt(export)
+
+
+def export_campaign(context: Context, parent: QWidget | None, campaign_id: str) -> None:
+    def export() -> None:
+        name, title = context.workspace.campaign(campaign_id).name, tr("Export the campaign")
+        if path := places.file_to_write(context, parent, title, name, _CARTABLE_FILE, SUFFIX):
+            _export_long(
+                context,
+                parent,
+                path,
+                lambda workspace, progress: exporting.export_campaign(
+                    workspace, workspace.campaign(campaign_id), path, progress
+                ),
+            )
+
+    context.attempt(export)
+
+
+def export_players(context: Context, parent: QWidget | None, campaign_id: str) -> None:
+    title = tr("Export a file for each player")
+
+    def export() -> None:
+        workspace = context.workspace
+        if not exporting.player_files(workspace, campaign_id, Path(), []):
+            raise Refusal(tr("This campaign has no player’s character."))
+        if (folder := places.folder_to_fill(context, parent, title)) is None:
+            return
+        failures: list[Words] = []
+        files = exporting.player_files(workspace, campaign_id, folder, failures)
+        if not places.may_replace(parent, title, list(files)):
+            return
+        written: list[Path] = []
+
+        def write(source: Workspace, progress: Progress) -> None:
+            for index, (path, character) in enumerate(files.items()):
+                progress(index, len(files))
+                try:
+                    exporting.export_character(source, character, path)
+                    written.append(path)
+                except Refusal as refusal:
+                    failures.append(refusal.reason)
+
+        _run(context, parent, write)
+        _report(context, parent, title, _count(written, folder), failures)
+
+    context.attempt(export)
+
+
+class LogDialog(Dialog):
+    def __init__(self, parent: QWidget | None) -> None:
+        super().__init__(parent, tr("Export the log"), 460)
+        self.suffix = exporting.MARKDOWN
+        self.secrets = Check(tr("Include the secret rolls"))
+        self.secrets.setChecked(True)
+        advice = tr(
+            "Markdown is for reading, session by session. CSV is for a spreadsheet, an entry to a row."
+        )
+        self.body.addWidget(Label(advice, wrap=True))
+        self.body.addWidget(self.secrets)
+        self.add_button(tr("Cancel"), self.reject)
+        self.add_button("CSV…", self._choose_csv)
+        self.add_button("Markdown…", self.accept, primary=True)
+
+    def _choose_csv(self) -> None:
+        self.suffix = exporting.CSV
+        self.accept()
+
+
+def export_log(context: Context, parent: QWidget | None, scope: LogScope, title: str) -> None:
+    def export() -> None:
+        dialog = LogDialog(parent)
+        if not dialog.run():
+            return
+        suffix, secrets = dialog.suffix, dialog.secrets.isChecked()
+        name, kind = str(join((title, tr("Log")), " - ")), "CSV" if suffix == exporting.CSV else "Markdown"
+        if path := places.file_to_write(context, parent, tr("Export the log"), name, kind, suffix):
+
+            def write(workspace: Workspace, progress: Progress) -> Sequence[Words]:
+                exporting.export_log(workspace, scope, title, path, progress, secrets)
+                return ()
+
+            _export_long(context, parent, path, write)
+
+    context.attempt(export)
+
+
+def rescue_unsaved(context: Context, parent: QWidget | None) -> bool:
+    """Exports what waits to be saved, from memory. Says whether all of it is out."""
+    commit_typing()
+    title = tr("Export what is not saved")
+    if context.workspace.saved:
+        return True
+    if (folder := places.folder_to_fill(context, parent, title)) is None:
+        return False
+    try:
+        written, failures = exporting.rescue(context.workspace, folder)
+    except Refusal as refusal:
+        written, failures = [], [refusal.reason]
+    advice = tr("Import the .cartable files once the library works again.") if written else ""
+    names = join((path.name for path in written), "\n")
+    # Not a toast: the window is about to close.
+    inform(parent, title, join((*failures, _count(written, folder), names, advice), "\n\n"))
+    return not failures
+
+
+def _run(
+    context: Context, parent: QWidget | None, work: Callable[[Workspace, Progress], Sequence[Words] | None]
+) -> Sequence[Words] | None:
+    if context.workspace.flush():
+        return in_background(context, parent, tr("Exporting…"), work)
+    # Only the window's own workspace holds the edits that could not be saved.
+    return work(context.workspace, unwatched)
+
+
+def _export_long(
+    context: Context,
+    parent: QWidget | None,
+    path: Path,
+    work: Callable[[Workspace, Progress], Sequence[Words]],
+) -> None:
+    notes = _run(context, parent, work)
+    if notes is None:
+        context.tell(tr("Export cancelled. Nothing was written."))
+    else:
+        _report(context, parent, path.name, tr("Exported to {file}", file=path), notes)
+
+
+def _tell_done(context: Context, path: Path) -> None:
+    context.tell(tr("Exported to {file}", file=path))
+
+
+def _count(written: list[Path], folder: Path) -> Words:
+    return trn("{n} file written to {folder}", "{n} files written to {folder}", len(written), folder=folder)
+
+
+def _report(
+    context: Context, parent: QWidget | None, title: Words, done: Words, notes: Sequence[Words]
+) -> None:
+    if notes:
+        inform(parent, title, join((done, *notes), "\n\n"))
+    else:
+        context.tell(done)

@@ -1,0 +1,132 @@
+"""Imports the files of a menu, a drop or a command line: one report and one Undo for them all."""
+
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+from PySide6.QtWidgets import QWidget
+
+from core.errors import Refusal
+from core.exchange.comparing import Comparison, compare
+from core.exchange.importing import Arrival, as_copy, merged, together
+from core.exchange.reading import read_file
+from core.text import tr
+from core.workspace import Workspace
+from gui.context import Context
+from gui.files import places
+from gui.files.background import in_background
+from gui.files.merge import MergeDialog
+from gui.files.pictures import with_small_portraits
+from gui.files.report import ReportDialog, Result
+from gui.progress import Cancelled, Progress
+from gui.widgets.inputs import commit_typing
+
+Decision = Callable[[Workspace, Progress], Arrival]
+# The files that wait in the batch under way. Those that arrive meanwhile join them.
+_waiting: WeakKeyDictionary[Context, deque[Path]] = WeakKeyDictionary()
+
+
+def choose_and_import(context: Context, parent: QWidget | None) -> None:
+    import_files(context, parent, places.files_to_open(context, parent))
+
+
+def import_files(context: Context, parent: QWidget | None, paths: list[Path]) -> None:
+    if context in _waiting:
+        _waiting[context].extend(paths)
+        return
+    if not paths:
+        return
+    commit_typing()
+    batch = _Batch(context, parent, deque(paths))
+    _waiting[context] = batch.waiting
+    try:
+        batch.run()
+    finally:
+        del _waiting[context]
+        arrivals = [result.arrival for result in batch.results if result.arrival]
+        if (change := together(arrivals)).patches:
+            context.workspace.adopt(change)
+    if shown := [one for one in arrivals if one.change.patches] or arrivals:
+        context.select(shown[0].kind, shown[0].id)
+    if len(batch.results) == 1 and batch.results[0].uneventful:
+        context.tell(batch.results[0].headline, undoable=bool(change.patches))
+    else:
+        ReportDialog(parent, batch.results).run()
+
+
+class _Batch:
+    """Files are read and written in the background, which stops whenever one needs the user's choice."""
+
+    def __init__(self, context: Context, parent: QWidget | None, waiting: deque[Path]) -> None:
+        self._context = context
+        self._parent = parent
+        self.waiting = waiting
+        self.results: list[Result] = []
+        # What the user chose for the first file that waits.
+        self._decision: Decision | None = None
+
+    def run(self) -> None:
+        while self.waiting:
+            try:
+                # An import is compared with what is saved, so nothing else may be waiting.
+                if not self._context.workspace.flush() and self._context.workspace.problem:
+                    raise self._context.workspace.problem
+                comparison = in_background(self._context, self._parent, tr("Importing…"), self._advance)
+            except Refusal as refusal:
+                self._close_all(refusal)
+                return
+            if comparison:
+                self._ask(comparison)
+
+    def _close(self, arrival: Arrival | None = None, refusal: Refusal | None = None) -> None:
+        self.results.append(Result(self.waiting.popleft(), arrival, refusal.reason if refusal else ""))
+
+    def _close_all(self, refusal: Refusal | None = None) -> None:
+        while self.waiting:
+            self._close(refusal=refusal)
+
+    def _ask(self, comparison: Comparison) -> None:
+        dialog = MergeDialog(self._context, self._parent, comparison, self.waiting[0].name)
+        if not dialog.run():
+            self._close()
+        elif dialog.keep_both:
+            self._decision = lambda workspace, progress: as_copy(workspace, comparison, progress)
+        else:
+            chosen = dialog.chosen
+            self._decision = lambda workspace, _: merged(workspace, comparison, chosen)
+
+    def _advance(self, first: Workspace, progress: Progress) -> Comparison | None:
+        while self.waiting:
+            # One for each file, so that a write which failed is not tried again with the next.
+            workspace = Workspace(first.library)
+            decision, self._decision = self._decision, None
+            reading, comparing, writing = self._stages(progress)
+            try:
+                if decision:
+                    arrival = decision(workspace, comparing)
+                else:
+                    reading(0, 1)
+                    parcel = with_small_portraits(read_file(self.waiting[0], reading))
+                    comparison = compare(workspace, parcel, comparing, by_name=True)
+                    if comparison.needs_choice:
+                        return comparison
+                    arrival = merged(workspace, comparison, ())
+                workspace.apply(arrival.change, writing)
+                self._close(None if workspace.problem else arrival, workspace.problem)
+            except Refusal as refusal:
+                self._close(refusal=refusal)
+            except Cancelled:
+                self._close_all()
+        return None
+
+    def _stages(self, progress: Progress) -> list[Progress]:
+        """One bar for the whole batch, in thousandths of a file."""
+        before, total = len(self.results), len(self.results) + len(self.waiting)
+
+        def stage(start: int, end: int) -> Progress:
+            return lambda done, of: progress(
+                1000 * before + start + (end - start) * done // max(of, done, 1), 1000 * total
+            )
+
+        return [stage(0, 550), stage(550, 700), stage(700, 1000)]

@@ -1,0 +1,213 @@
+"""Shows how a file differs from what the library has, and lets the user choose what to take."""
+
+from PySide6.QtCore import QDateTime, QLocale, Qt
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
+
+from core.errors import Refusal
+from core.exchange.comparing import Comparison, Line, Part
+from core.play.roster import named
+from core.text import Words, excerpt, join, language, tr, trn
+from gui import theme
+from gui.context import Context
+from gui.theme import px
+from gui.widgets.buttons import Button, Check
+from gui.widgets.dialogs import Dialog
+from gui.widgets.labels import Label, caption, describe, small, tooltip
+from gui.widgets.layouts import STRETCH, card, column, framed, row
+
+# Past this many lines, a character's are drawn only when asked for.
+_LINES_AT_FIRST = 60
+_SHOWN_LETTERS = 240
+_SHOWN_ROWS = 8
+_LEAD = 30
+
+
+def around_difference(ours: str, theirs: str) -> tuple[str, str]:
+    """Two long texts, cut down to where they part."""
+    if all(len(text) <= _SHOWN_LETTERS and text.count("\n") < _SHOWN_ROWS for text in (ours, theirs)):
+        return ours, theirs
+    pairs = enumerate(zip(ours, theirs, strict=False))
+    shared = next((index for index, (one, other) in pairs if one != other), min(len(ours), len(theirs)))
+    start = max(0, shared - _LEAD, ours.rfind("\n", 0, max(0, shared - 1)) + 1)
+
+    def cut(text: str) -> str:
+        kept = "\n".join(text[start : start + _SHOWN_LETTERS].split("\n")[:_SHOWN_ROWS])
+        return "…" * (start > 0) + kept + "…" * (start + len(kept) < len(text))
+
+    return cut(ours), cut(theirs)
+
+
+def _when(moment: float) -> str:
+    locale, time = QLocale(language()), QDateTime.fromSecsSinceEpoch(int(moment))
+    return f"{locale.toString(time.date(), 'd MMMM yyyy')}, {time.toString('HH:mm')}"
+
+
+class MergeDialog(Dialog):
+    """Accepted with `keep_both`, or else with the lines of `chosen`."""
+
+    def __init__(
+        self, context: Context, parent: QWidget | None, comparison: Comparison, file_name: str
+    ) -> None:
+        known = comparison.known
+        if known:
+            title = tr("“{name}” is already in the library", name=named(known))
+        else:
+            title = tr(
+                "Some characters of “{name}” are already in the library", name=named(comparison.parcel.main)
+            )
+        super().__init__(parent, title, 780)
+        theme.set_game(self, comparison.parcel.main.game)
+        self._context = context
+        self._comparison = comparison
+        self._ticked = {line for line in comparison.lines if line.ticked}
+        self.checks: dict[Line, Check] = {}
+        self.keep_both = False
+
+        self.body.addWidget(Label(tr("Tick what to take from {file}.", file=file_name), wrap=True))
+        for warning in self._warnings():
+            self.body.addWidget(Label(warning, "advice", theme.font(bold=True), wrap=True))
+        room = _LINES_AT_FIRST
+        for part in comparison.parts:
+            self.body.addWidget(self._card(part, unfolded=room > 0))
+            room -= len(part.lines)
+        self.body.addStretch(1)
+
+        self.buttons.insertWidget(0, Button(tr("Tick all"), lambda: self._tick_all(True), "small"))
+        self.buttons.insertWidget(1, Button(tr("Untick all"), lambda: self._tick_all(False), "small"))
+        self.add_button(tr("Cancel"), self.reject)
+        both = self.add_button(tr("Keep both"), self._keep_both)
+        both.set_available("", tr("The file comes in as a copy, and nothing here is changed."))
+        self._take = self.add_button("", self.accept, primary=True)
+        self._count()
+
+    @property
+    def chosen(self) -> list[Line]:
+        return [line for line in self._comparison.lines if line in self._ticked]
+
+    def _warnings(self) -> list[Words]:
+        comparison, warnings = self._comparison, []
+        if comparison.older:
+            warnings.append(tr("The file is older than your copy."))
+        if comparison.known and comparison.known.deleted is not None:
+            warnings.append(tr("Your copy is in the bin, and importing will bring it back."))
+        if comparison.parcel.anonymous:
+            warnings.append(tr("The file has no id, so this may be someone else of the same name."))
+        return list(warnings)
+
+    def _card(self, part: Part, unfolded: bool) -> QFrame:
+        frame = card()
+        layout = frame.layout()
+        assert layout is not None
+
+        def unfold() -> None:
+            layout.addWidget(self._table(part))
+
+        if self._comparison.parcel.campaign:
+            heading = row((Label(excerpt(part.title, 80), font=theme.font(14, bold=True)), 1))
+            layout.addWidget(framed(heading))
+            if not unfolded:
+                more = Button(
+                    trn("Show {n} difference", "Show {n} differences", len(part.lines)), unfold, "small"
+                )
+                more.clicked.connect(more.hide)
+                heading.addWidget(more)
+        if unfolded:
+            unfold()
+        return frame
+
+    def _table(self, part: Part) -> QFrame:
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setHorizontalSpacing(px(16))
+        grid.setVerticalSpacing(px(6))
+        dated = part is self._comparison.parts[0]
+        times = (self._comparison.our_time, self._comparison.their_time) if dated else (0, 0)
+        for index, (side, moment) in enumerate(zip((tr("Your copy"), tr("The file")), times, strict=True), 1):
+            parts = [caption(side), *([Label(_when(moment), "muted", theme.font(12))] if moment else [])]
+            grid.addLayout(column(*parts, STRETCH, gap=0), 0, index)
+        for index, line in enumerate(part.lines):
+            rule = framed(name="rule")
+            rule.setFixedHeight(1)
+            grid.addWidget(rule, 2 * index + 1, 0, 1, 3)
+            for place, cell in enumerate((self._choice(line), *self._values(line))):
+                # Columns keep their share, whatever they hold.
+                cell.setMinimumWidth(px(60))
+                grid.addWidget(cell, 2 * index + 2, place)
+        for place, share in enumerate((4, 5, 5)):
+            grid.setColumnStretch(place, share)
+        return framed(grid)
+
+    def _choice(self, line: Line) -> QWidget:
+        contrast = line.contrast
+        check = self.checks[line] = Check(contrast.label)
+        check.setChecked(line in self._ticked)
+        check.toggled.connect(lambda ticked: self._tick(line, ticked))
+        before, after = (excerpt(words, 120) or "—" for words in (contrast.ours, contrast.theirs))
+        change = tr("{field}: {before} → {after}", field=contrast.label, before=before, after=after)
+        describe(check, contrast.label, join((change, line.remark)))
+        layout = column(check, gap=0)
+        if line.remark:
+            remark = small(line.remark, "muted" if line.ticked else "advice")
+            remark.setContentsMargins(px(26), 0, 0, 0)
+            remark.setIndent(0)
+            layout.addWidget(remark)
+        layout.addStretch(1)
+        return framed(layout)
+
+    def _values(self, line: Line) -> list[Label]:
+        contrast = line.contrast
+        whole = (str(contrast.ours), str(contrast.theirs))
+        labels: list[Label] = []
+        for text, shown in zip(whole, around_difference(*whole), strict=True):
+            label = Label(shown or "—", "normal" if shown else "muted", wrap=True)
+            label.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
+            label.setContentsMargins(0, px(3), 0, 0)
+            label.setIndent(0)
+            label.setToolTip(tooltip(text) if shown != text else "")
+            labels.append(label)
+        if (patch := contrast.patches[0]).path == ("portrait",):
+            for label, digest in zip(labels, (patch.before, patch.after), strict=True):
+                if picture := self._thumbnail(digest):
+                    label.setAccessibleName(label.text())
+                    label.setPixmap(picture)
+        return labels
+
+    def _thumbnail(self, digest: str) -> QPixmap | None:
+        picture, ratio = QPixmap(), self.devicePixelRatio()
+        try:
+            image = self._comparison.parcel.portraits.get(digest) or self._context.workspace.portrait(digest)
+        except Refusal:
+            return None
+        if not image or not picture.loadFromData(image):
+            return None
+        side = round(px(64) * ratio)
+        picture = picture.scaled(
+            side, side, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+        )
+        picture.setDevicePixelRatio(ratio)
+        return picture
+
+    def _tick(self, line: Line, ticked: bool) -> None:
+        if ticked:
+            self._ticked.add(line)
+        else:
+            self._ticked.discard(line)
+        self._count()
+
+    def _tick_all(self, ticked: bool) -> None:
+        self._ticked = set(self._comparison.lines) if ticked else set()
+        for check in self.checks.values():
+            check.setChecked(ticked)
+        self._count()
+
+    def _count(self) -> None:
+        count = len(self._ticked)
+        if count:
+            self._take.set_words(trn("Take {n} change", "Take {n} changes", count))
+        else:
+            self._take.set_words(tr("Import the rest") if self._comparison.certain else tr("Take nothing"))
+
+    def _keep_both(self) -> None:
+        self.keep_both = True
+        self.accept()

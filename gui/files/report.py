@@ -1,0 +1,77 @@
+"""What became of each file of an import."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec import Struct
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from core.exchange.importing import Arrival
+from core.text import Words, join, tr, trn
+from gui import theme
+from gui.widgets.dialogs import Dialog
+from gui.widgets.labels import Ink, Label
+from gui.widgets.layouts import card
+
+# Past this many, files about which there is nothing to say share one card.
+_CARDS = 30
+
+
+class Result(Struct, frozen=True):
+    """With neither an arrival nor a refusal, the user cancelled it."""
+
+    path: Path
+    arrival: Arrival | None = None
+    refusal: Words = ""
+
+    @property
+    def uneventful(self) -> bool:
+        return not self.refusal and not (self.arrival and self.arrival.notes)
+
+    @property
+    def headline(self) -> Words:
+        if self.arrival:
+            return self.arrival.headline
+        if self.refusal:
+            return tr("{file} was not imported.", file=self.path.name)
+        return tr("The import of {file} was cancelled.", file=self.path.name)
+
+
+class ReportDialog(Dialog):
+    def __init__(self, parent: QWidget | None, results: Sequence[Result]) -> None:
+        refused = sum(bool(result.refusal) for result in results)
+        title = trn("{n} file could not be imported", "{n} files could not be imported", refused)
+        super().__init__(parent, title if refused else tr("Import finished"), 560)
+        ordered = sorted(results, key=lambda result: (not result.refusal, result.uneventful))
+        for result in ordered:
+            if len(results) <= _CARDS or not result.uneventful:
+                self.body.addWidget(card(*_labels(result), gap=4))
+        if len(results) > _CARDS and (
+            rest := join((one.headline for one in ordered if one.uneventful), "\n")
+        ):
+            self.body.addWidget(card(_text(rest)))
+        self.body.addStretch(1)
+        self.add_button(tr("Close"), self.accept, primary=True)
+
+
+def _labels(result: Result) -> list[Label]:
+    sign = "✕" if result.refusal else "✓" if result.arrival else "–"
+    labels = [_text(f"{sign}  {result.headline}", "error" if result.refusal else "normal", bold=True)]
+    if result.refusal:
+        cause = str(result.refusal).removesuffix(".")
+        # A cause that starts with a field's name keeps its spelling.
+        starts_with_field = cause.split()[0].endswith(":") or cause.split()[1:2] == [":"]
+        labels.append(_text(f"{cause if starts_with_field else cause[0].upper() + cause[1:]}."))
+    elif result.arrival:
+        labels.append(_text(result.path.name, "muted"))
+        if result.arrival.notes:
+            labels.append(_text(join((f"• {note}" for note in result.arrival.notes), "\n")))
+    return labels
+
+
+def _text(words: Words, ink: Ink = "normal", bold: bool = False) -> Label:
+    label = Label(words, ink, theme.font(bold=bold), wrap=True)
+    label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    label.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return label
