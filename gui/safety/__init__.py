@@ -1,0 +1,1 @@
+"""Going back: history, the bin, backups, and a damaged library."""

@@ -1,0 +1,148 @@
+"""A character's history: each version, what restoring it would change, and restoring it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from core.differences import Difference
+from core.documents import shown_name
+from core.errors import Refusal
+from core.library.problems import Unreadable
+from core.play import history
+from core.play.history import Version
+from core.text import Words, excerpt, join, tr, trc
+from gui import theme
+from gui.context import Context
+from gui.safety.listing import Line, Listing, moment_title, shown_moment
+from gui.theme import px
+from gui.widgets.dialogs import Dialog
+from gui.widgets.labels import Ink, Label, caption, small
+from gui.widgets.layouts import card, column, empty, framed, row, scrolling
+
+_SHORT = 24
+_CONTEXT = 60
+_MOST_SHOWN = 4000
+
+
+def _shared_start(one: str, other: str) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((index for index, (left, right) in pairs if left != right), min(len(one), len(other)))
+
+
+def around_the_change(one: str, other: str) -> tuple[str, str]:
+    """Two long texts, less most of what they share at each end."""
+    start = _shared_start(one, other)
+    end = _shared_start(one[start:][::-1], other[start:][::-1])
+    start, end = max(0, start - _CONTEXT), max(0, end - _CONTEXT)
+
+    def cut(text: str) -> str:
+        middle = text[start : len(text) - end]
+        return "…" * (start > 0) + middle[:_MOST_SHOWN] + "…" * (end > 0 or len(middle) > _MOST_SHOWN)
+
+    return cut(one), cut(other)
+
+
+def _copyable(words: str, ink: Ink = "normal") -> Label:
+    label = Label(words or "—", ink, wrap=True)
+    label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    label.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+    # A word longer than the pane must not widen it.
+    label.setMinimumWidth(px(40))
+    return label
+
+
+def _difference(change: Difference) -> QWidget:
+    name = Label(change.label, font=theme.font(bold=True))
+    now, then = around_the_change(str(change.before), str(change.after))
+    if len(now) + len(then) <= _SHORT and "\n" not in now + then:
+        return framed(row((name, 1), Label(f"{now or '—'}  →", "muted"), Label(then or "—"), gap=6))
+    lines = (
+        caption(trc("history", "Now")),
+        _copyable(now, "muted"),
+        caption(tr("In this version")),
+        _copyable(then),
+    )
+    return framed(column(name, *lines, gap=3))
+
+
+class HistoryDialog(Dialog):
+    def __init__(self, context: Context, parent: QWidget | None, character_id: str) -> None:
+        workspace = context.workspace
+        versions = history.versions(workspace, character_id)
+        self._problem: Words = ""
+        try:
+            character = workspace.character(character_id)
+            name, game = character.name, character.game
+        except Unreadable as unreadable:
+            head = workspace.library.head("character", character_id)
+            name, game = (head.name, head.game) if head else ("", "")
+            self._problem = unreadable.reason
+        super().__init__(parent, tr("History of {name}", name=excerpt(shown_name(name), 50)), 860, 560)
+        theme.set_game(self, game)
+        self._context = context
+        self._newest = versions[0] if versions else None
+        self.versions: Listing[Version] = Listing(
+            tr("Versions"), self._line, tr("No version could be found.")
+        )
+        self._changes = column(gap=10)
+        self.details = framed(self._changes)
+        pane = card(caption(tr("What restoring would change")), (scrolling(self.details), 1), gap=10)
+        self.body.addLayout(row((self.versions, 1), (pane, 1), gap=12), 1)
+        self.body.addWidget(
+            small(tr("Restoring can be undone. It leaves the campaign and the log as they are."))
+        )
+        self.add_button(tr("Close"), self.reject)
+        self.restore = self.add_button(tr("Restore this version"), self._restore, primary=True)
+        self.versions.picked.connect(self._show_changes)
+        current = bool(versions) and history.is_current(workspace, versions[0])
+        # Whoever opens the history is looking for the version before this one.
+        self.versions.fill(versions, row=int(current))
+        self.versions.setFocus()
+
+    def _line(self, version: Version) -> Line:
+        current = version is self._newest and history.is_current(self._context.workspace, version)
+        badge = trc("history", "Current") if current else ""
+        return Line(moment_title(version.at), join((version.cause, version.summary()), " — "), badge)
+
+    def _show_changes(self) -> None:
+        version, workspace = self.versions.chosen, self._context.workspace
+        empty(self._changes)
+        changes, note, possible = [], self._problem, False
+        try:
+            if version:
+                changes = history.preview(workspace, version)
+                possible = not history.is_current(workspace, version)
+        except Refusal as refusal:
+            note = refusal.reason
+        if version and not note and not changes:
+            note = (
+                tr("Nothing that shows on the sheet.")
+                if possible
+                else tr("Nothing: the sheet is like this now.")
+            )
+        elif self._problem and possible:
+            note = join((note, tr("Restoring this version makes it readable again.")), "\n\n")
+        if note:
+            self._changes.addWidget(Label(note, "muted", wrap=True))
+        for index, change in enumerate(changes):
+            if index:
+                rule = framed(name="rule")
+                rule.setFixedHeight(1)
+                self._changes.addWidget(rule)
+            self._changes.addWidget(_difference(change))
+        self._changes.addStretch(1)
+        self.restore.set_available("" if possible else tr("Pick an earlier version."))
+
+    def _restore(self) -> None:
+        if version := self.versions.chosen:
+            try:
+                history.restore(self._context.workspace, version)
+            except Refusal as refusal:
+                self.refuse(refusal.reason)
+                return
+            self.accept()
+            done = tr("The sheet is back as it was {when}.", when=shown_moment(version.at))
+            self._context.tell(done, undoable=not self._problem)
+
+
+def show_history(context: Context, parent: QWidget | None, character_id: str) -> None:
+    context.attempt(lambda: HistoryDialog(context, parent, character_id).run())
