@@ -1,6 +1,6 @@
 """The game's vocabulary."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from core.roll import Tone
 from core.text import Words, tr, trc
@@ -18,6 +18,7 @@ OUTCOMES: dict[str, tuple[Words, Tone]] = {
     "failure": (trc("impact", "Failure"), "bad"),
     "disaster": (trc("impact", "Disaster"), "dire"),
 }
+ALL_OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 SUCCESSES = ("critical", "success", "complication")
 
 INTENTIONS: dict[str, Words] = {

@@ -1,0 +1,65 @@
+"""The Challenge on the players' screen. It is drawn from a view that holds no secret."""
+
+from PySide6.QtWidgets import QFrame
+
+from core.games.impact.challenge import view
+from core.games.impact.terms import dice_name
+from core.library.store import LogScope
+from core.text import Words, join, percent, tr
+from core.workspace import Notice
+from gui import theme
+from gui.context import Context
+from gui.table.challenge.cards import CardRows
+from gui.table.challenge.verdict import Verdict
+from gui.widgets.labels import Label
+from gui.widgets.layouts import STRETCH, column
+
+_ZOOM = 1.25
+
+
+def surpass_words(shown: view.View) -> Words:
+    return join((tr("Surpass"), dice_name(shown.surpass_dice), percent(shown.surpass_chance)))
+
+
+class PublicPanel(QFrame):
+    def __init__(self, context: Context, campaign_id: str) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        theme.set_game(self, "impact")
+        self._context, self._campaign_id = context, campaign_id
+        self.title = Label(font=theme.font(20, bold=True), wrap=True)
+        self.standing = Label(ink="muted", font=theme.font(15), wrap=True)
+        self.rows = CardRows(_ZOOM)
+        self.turn = Label(font=theme.font(18, bold=True), wrap=True)
+        self.moves = Label(font=theme.font(16), wrap=True)
+        self.verdict = Verdict(_ZOOM)
+        self.setLayout(
+            column(
+                self.title, self.standing, self.rows, self.turn, self.moves, self.verdict, STRETCH, margin=16
+            )
+        )
+        context.changed.connect(self._changed)
+        self._refresh()
+
+    def _changed(self, notice: Notice) -> None:
+        if notice.patches or notice.everything:
+            self._refresh()
+
+    def _refresh(self) -> None:
+        workspace, shown = self._context.workspace, None
+        if workspace.find("campaign", self._campaign_id):
+            shown = view.public(
+                workspace.table(self._campaign_id), workspace.whole_log(LogScope(self._campaign_id))
+            )
+        # Shown before it has a parent, it would be a window of its own.
+        if shown is None or self.parentWidget():
+            self.setVisible(shown is not None)
+        self.title.tell(shown.title if shown else "")
+        self.rows.show_rows(shown.rows if shown else ())
+        turn = shown.turn if shown else None
+        self.turn.tell(turn.heading if turn else "")
+        self.moves.tell(join((f"▸ {move.label}" for move in turn.moves), "\n") if turn else "")
+        if shown:
+            going = () if shown.result else (shown.tally, surpass_words(shown))
+            self.standing.tell(join((shown.standing, *going)))
+            self.verdict.show_view(shown)
