@@ -74,9 +74,7 @@ def compare(
         ours, name=theirs.name, player=theirs.player, portrait=theirs.portrait, sheet=theirs.sheet
     )
     if parcel.anonymous:
-        theirs = replace(
-            theirs, player=theirs.player or ours.player, portrait=theirs.portrait or ours.portrait
-        )
+        theirs = replace(theirs, player=theirs.player or ours.player)
     lines, older = _character_lines(workspace, ours, theirs, parcel.lineage(theirs))
     return Comparison(
         parcel=parcel,
@@ -154,6 +152,8 @@ def _ancestry(
 def _character_lines(
     workspace: Workspace, ours: Character[Any], theirs: Character[Any], lineage: Lineage
 ) -> tuple[tuple[Line, ...], bool]:
+    if not lineage.tells_portrait:
+        theirs = replace(theirs, portrait=ours.portrait)
     contrasts = character_contrasts(ours, theirs)
     if not contrasts:
         return (), False

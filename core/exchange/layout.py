@@ -21,7 +21,10 @@ MAX_ANCESTORS = 100
 Progress = Callable[[int, int], None]
 """Hears how much is done, and of how much (0 if unknown). It stops the work by raising."""
 
-Picture = Annotated[str, Meta(description="A PNG, JPEG, WebP or GIF picture in base64, or empty.")]
+Picture = Annotated[
+    str | None,
+    Meta(description="A PNG, JPEG, WebP or GIF picture in base64; empty for none; null if unknown."),
+]
 Updated = Annotated[Moment, Meta(description="When it last changed, in seconds since 1970; 0 if unknown.")]
 Ancestors = Annotated[
     tuple[Annotated[str, Meta(max_length=64)], ...],
@@ -43,7 +46,7 @@ class CharacterFile(Stored, Generic[S], frozen=True, kw_only=True):
     sheet: S
     updated: Updated = 0
     ancestors: Ancestors = ()
-    portrait: Picture = ""
+    portrait: Picture = None
 
 
 class Member(Stored, Generic[S], frozen=True, kw_only=True):
@@ -58,7 +61,7 @@ class Member(Stored, Generic[S], frozen=True, kw_only=True):
     sheet: S
     updated: Updated = 0
     ancestors: Ancestors = ()
-    portrait: Picture = ""
+    portrait: Picture = None
 
 
 class CampaignFile(Stored, Generic[S, T, O, P], frozen=True, kw_only=True):
@@ -80,6 +83,8 @@ class CampaignFile(Stored, Generic[S, T, O, P], frozen=True, kw_only=True):
 class Lineage(Struct, frozen=True):
     updated: float = 0
     ancestors: tuple[str, ...] = ()
+    # False where the file does not say whether there is a portrait: an update then keeps the library's.
+    tells_portrait: bool = False
 
 
 class Parcel(Struct, frozen=True, kw_only=True):

@@ -112,7 +112,8 @@ def _record(kind: Any, parcel: Parcel, document: Character[Any] | Campaign[Any],
     values = msgspec.structs.asdict(document) | {"format": FORMAT, "version": VERSION}
     values |= {"updated": lineage.updated, "ancestors": lineage.ancestors, **more}
     if isinstance(document, Character):
-        values["portrait"] = encode_portrait(parcel.portraits.get(document.portrait))
+        image = parcel.portraits.get(document.portrait)
+        values["portrait"] = encode_portrait(image) if image or not document.portrait else None
     return kind(**{name: values[name] for name in kind.__struct_fields__})
 
 

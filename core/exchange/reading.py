@@ -131,7 +131,8 @@ class _Reader:
     ) -> tuple[Character[Any], bool]:
         """Also says whether its id had to be made up."""
         fields = self._fields(data, Member, where)
-        image = decode_portrait(fields.pop("portrait", None), child(where, "portrait"))
+        portrait = fields.pop("portrait", None)
+        image = decode_portrait(portrait, child(where, "portrait"))
         generic: Any = Member
         member = fitted(fields, generic[game.sheet_type], self.unknown, where)
         digest = hashlib.sha256(image).hexdigest() if image else ""
@@ -146,7 +147,7 @@ class _Reader:
         owner = excerpt(shown_name(member.name), 40) if campaign_id else ""
         self.notes += [join((owner, note), " — ") for note in adjusted]
         own_id = tidy_id(member.id, child(where, "id")) if member.id else derived_id(character, where)
-        self._lineages["character", own_id] = Lineage(member.updated, member.ancestors)
+        self._lineages["character", own_id] = Lineage(member.updated, member.ancestors, portrait is not None)
         return replace(character, id=own_id), not member.id
 
     def _campaign(self, data: dict[str, Any], game: AnyGame) -> Parcel:

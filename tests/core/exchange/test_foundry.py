@@ -1,0 +1,135 @@
+"""Kids from Foundry VTT. The files are written for these tests, from the system's data model."""
+
+import json
+
+import pytest
+
+from core.errors import Refusal
+from core.exchange.html_text import text_of
+from core.exchange.reading import read_bytes, read_file
+from core.games.loop.sheet import Attributes, Item, Kid, Relationship, Skills
+from tests.core.exchange.support import encoded
+from tests.helpers import ROOT
+
+FOLDER = ROOT / "tests" / "fixtures" / "foundry"
+
+
+def actor(top=None, **payload):
+    data = json.loads((FOLDER / "kid-system.json").read_bytes())
+    data["system"] |= payload
+    return encoded(data | (top or {}))
+
+
+def test_a_played_kid():
+    parcel = read_file(FOLDER / "kid-system.json")
+    assert (parcel.main.name, parcel.main.game, parcel.main.portrait) == ("Maël Cœurjoli", "loop", "")
+    assert parcel.main.sheet == Kid(
+        type="jock",
+        age=11,
+        attributes=Attributes(body=4, tech=2, heart=3, mind=2),
+        skills=Skills(force=2, move=3, contact=3, charm=1, lead=1),
+        conditions=("upset", "injured"),
+        luck=1,
+        pride="Personne ne me rattrape à vélo",
+        pride_used=True,
+        xp=4,
+        iconic_item="BMX rouge",
+        items=(Item("Lampe", 1), Item("Crosse", 3)),
+        relationships=(Relationship("Inès", "Elle me doit dix francs"), Relationship("Noé", "")),
+        problem="Papa est muté à Västerås",
+        drive="Ne jamais lâcher l’équipe",
+        hideout="Le vestiaire\nderrière le stade",
+        notes="Indices\n\nUn robot «\u00a0égaré\u00a0» & rouillé\n\n• une clé\n• un plan\n\nCrosse — Fêlée",
+    )
+    assert [str(note) for note in parcel.notes] == [
+        "Adjusted to the rules. Bonus of “Crosse”: 5 → 3",
+        "What was written about “Crosse” is now in the notes.",
+        "The portrait was left out: Foundry VTT does not put it in the file.",
+    ]
+
+
+def test_an_untouched_kid_of_the_older_layout():
+    parcel = read_file(FOLDER / "kid-data-untouched.json")
+    assert parcel.main.sheet == Kid(age=10, luck=5, in_creation=True)
+    assert [str(note) for note in parcel.notes] == [
+        f"Adjusted to the rules. {name}: 0 → 1" for name in ("Body", "Tech", "Heart", "Mind")
+    ]
+
+
+def test_both_layouts_give_the_same_kid():
+    assert read_bytes(actor().replace(b'"system"', b'"data"')) == read_bytes(actor())
+
+
+@pytest.mark.parametrize(
+    ("written", "kept"),
+    [
+        ("computer geek", "geek"),
+        ("Popular Kid", "popular"),
+        ("popular", "popular"),
+        ("combinard", "hustler"),
+        ("frimeur", "show_off"),
+        ("inventeur", "inventor"),
+        ("Rôliste", "roleplayer"),
+        ("type", ""),
+    ],
+)
+def test_types(written, kept):
+    assert read_bytes(actor(type=written)).main.sheet.type == kept
+
+
+def test_another_type_is_the_players_own():
+    sheet = read_bytes(actor(type="Scout")).main.sheet
+    assert (sheet.type, sheet.own_type) == ("own", "Scout")
+
+
+@pytest.mark.parametrize(
+    ("age", "used", "left"), [(10, 0, 5), ("12", "1", 2), (14, 3, 0), (16, 0, 0), (12, -2, 3)]
+)
+def test_luck_is_stored_as_used(age, used, left):
+    assert read_bytes(actor(age=age, luck={"value": used})).main.sheet.luck == left
+
+
+def test_what_is_adjusted_or_left_out_is_said():
+    top = {"items": [{"name": "Boule de feu", "type": "spell"}], "effects": [{}], "extra": 1}
+    parcel = read_bytes(actor(top, body=9, sneak=-1, mana=2, notes={"value": '<img src="a.png">'}))
+    said = "\n".join(map(str, parcel.notes))
+    for words in (
+        "Body: 9 → 5",
+        "Sneak: -1 → 0",
+        "Boule de feu",
+        "effects",
+        "extra, system.mana",
+        "pictures",
+    ):
+        assert words in said
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (actor({"type": "teen"}), "“teen” belongs to Things from the Flood"),
+        (actor({"type": "character"}), "not “character”"),
+        (actor({"system": {"hp": 3}}), "none of the attributes"),
+        (actor(age="douze"), "system.age: must be a whole number"),
+        (actor(drive="x" * 100_001), "system.drive: a text holds 100000"),
+        (actor({"items": [3]}), r"items\[0\]: must be a group"),
+    ],
+    ids=range(6),
+)
+def test_refusals(content, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_bytes(content)
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ("<p>a<br>b</p>\n<p>c\n d</p>", "a\nb\n\nc d"),
+        ("1 < 2 et 3 > 2\nsans balise", "1 < 2 et 3 > 2\nsans balise"),
+        ("<p>&lt;b&gt;Bob&lt;/b&gt;</p>", "<b>Bob</b>"),
+        ("<style>p{}</style><script>x()</script><!-- no --><p>oui</p>", "oui"),
+        ('<p title="a > b">c</p><table><tr><td>d</td><td>e</td></tr></table>', "c\n\nd e"),
+    ],
+)
+def test_notes_become_plain_text(markup, text):
+    assert text_of(markup) == text

@@ -1,0 +1,292 @@
+"""Importing what is already there."""
+
+import itertools
+import json
+import re
+
+import pytest
+
+from core.exchange.importing import as_copy, import_file, merged
+from core.games import MODULES
+from core.games.loop.sheet import Kid, Skills
+from core.library.store import LogScope
+from core.play import corrections, editing, plain_dice, roster
+from core.play.journal import lines_of
+from tests.core.exchange.support import (
+    change,
+    change_sheet,
+    compared,
+    contents,
+    encoded,
+    kid_file,
+    library_in,
+    packed,
+    played,
+    png,
+    send,
+    ticks,
+)  # fmt: skip
+from tests.core.library.support import sql
+from tests.helpers import add, sheet_of
+
+
+@pytest.fixture
+def pair(tmp_path):
+    """A GM and a player, on one clock, who both have the same Kid with 5 XP."""
+    clock = itertools.count(1_800_000_000, 60).__next__
+    with library_in(tmp_path / "gm", clock=clock) as gm, library_in(tmp_path / "home", clock=clock) as home:
+        campaign = roster.create_campaign(gm, "loop", "Été")
+        kid = add(gm, "loop", "Zoé", Kid(xp=5), campaign, gm_notes="Secret", absent=True)
+        accept(home, packed(gm, kid))
+        yield gm, home, kid
+
+
+def accept(workspace, content):
+    comparison = compared(workspace, content)
+    arrival = merged(workspace, comparison, [line for line in comparison.lines if line.ticked])
+    workspace.apply(arrival.change)
+    return arrival
+
+
+def written(tmp_path, data):
+    path = tmp_path / "file.txt"
+    path.write_bytes(data if isinstance(data, bytes) else encoded(data))
+    return path
+
+
+def test_spending_xp_at_home_does_not_wipe_the_gms_conditions(pair):
+    gm, home, kid = pair
+    change_sheet(home, kid, xp=0, skills=Skills(sneak=1))
+    change_sheet(gm, kid, conditions=("scared",), notes="A vu le robot")
+    before = gm.character(kid)
+    comparison = compared(gm, packed(home, kid))
+    assert ticks(comparison) == {"Sneak": True, "XP": True, "Conditions": False, "Notes": False}
+    accept(gm, packed(home, kid))
+    after = gm.character(kid)
+    assert after.sheet == Kid(xp=0, skills=Skills(sneak=1), conditions=("scared",), notes="A vu le robot")
+    assert (after.campaign, after.gm_notes, after.absent) == (before.campaign, "Secret", True)
+
+    # The player writes again before getting the sheet back.
+    change_sheet(home, kid, song="Tombé du ciel")
+    assert ticks(compared(gm, packed(home, kid))) == {
+        "Favourite song": True,
+        "Conditions": False,
+        "Notes": False,
+    }
+    gm.undo()
+    assert gm.character(kid) == before
+
+
+def test_the_sheet_that_comes_back_after_the_game_brings_its_conditions(pair):
+    gm, home, kid = pair
+    change_sheet(gm, kid, conditions=("injured",), luck=1)
+    change_sheet(home, kid, notes="Idées")
+    assert ticks(compared(home, packed(gm, kid))) == {"Conditions": True, "Luck": True, "Notes": False}
+
+
+def test_what_changed_on_both_sides_is_left_to_the_user(pair):
+    gm, home, kid = pair
+    change_sheet(gm, kid, xp=8)
+    change_sheet(home, kid, xp=0)
+    (line,) = compared(gm, packed(home, kid)).lines
+    assert (line.ticked, str(line.remark)) == (False, "changed on both sides")
+    assert (str(line.contrast.ours), str(line.contrast.theirs)) == ("8", "0")
+
+
+def test_healing_back_to_an_earlier_state_is_still_a_change(pair):
+    gm, home, kid = pair
+    change_sheet(gm, kid, conditions=("upset",))
+    accept(home, packed(gm, kid))
+    change_sheet(gm, kid, conditions=())
+    comparison = compared(home, packed(gm, kid))
+    assert (comparison.older, ticks(comparison)) == (False, {"Conditions": True})
+
+
+def test_an_older_file_is_called_so_and_nothing_is_ticked(pair):
+    gm, _, kid = pair
+    old = packed(gm, kid)
+    change_sheet(gm, kid, xp=7)
+    comparison = compared(gm, old)
+    assert (comparison.older, ticks(comparison)) == (True, {"XP": False})
+    assert accept(gm, old).outcome == "kept"
+
+
+def test_a_late_import_does_not_make_a_newer_file_look_older(pair):
+    gm, home, kid = pair
+    change_sheet(gm, kid, xp=6)
+    first = packed(gm, kid)
+    change_sheet(gm, kid, xp=7)
+    accept(home, first)
+    assert not compared(home, packed(gm, kid)).older
+
+
+def test_with_no_shared_version_what_changes_in_play_is_unticked(workspace):
+    accept(workspace, encoded(kid_file()))
+    comparison = compared(workspace, encoded(kid_file({"xp": 3, "conditions": [], "luck": 4})))
+    assert ticks(comparison) == {"Conditions": False, "Luck": False, "XP": True}
+    assert [str(line.contrast.theirs) for line in comparison.lines] == ["", "4", "3"]
+    assert compared(workspace, encoded(kid_file({"xp": 3}, updated=1000))).older
+
+
+def test_a_mixed_sheet_is_settled(workspace):
+    accept(workspace, encoded(kid_file({"luck": 4})))
+    arrival = accept(workspace, encoded(kid_file({"age": 14, "luck": 0})))
+    assert (sheet_of(workspace, arrival.id).age, sheet_of(workspace, arrival.id).luck) == (14, 1)
+    assert "Luck: 4 → 1" in str(arrival.notes[0])
+
+
+def test_an_identical_file_changes_nothing(pair):
+    gm, home, kid = pair
+    before = gm.library.path.read_bytes()
+    assert accept(gm, packed(home, kid)).outcome == "identical"
+    assert gm.library.path.read_bytes() == before
+
+
+def test_with_no_one_to_ask_the_file_wins_and_the_history_keeps_the_rest(pair, tmp_path):
+    gm, home, kid = pair
+    editing.set_portrait(home, kid, png())
+    change_sheet(gm, kid, conditions=("scared",))
+    assert import_file(gm, send(home, kid, tmp_path / "zoe.cartable")).outcome == "updated"
+    assert (sheet_of(gm, kid), gm.portrait(gm.character(kid).portrait)) == (Kid(xp=5), png())
+    now, replaced, *_ = gm.library.history(kid)
+    assert (now.cause, replaced.character.sheet.conditions) == ("import", ("scared",))
+
+
+@pytest.mark.parametrize(("more", "lines"), [({}, {}), ({"portrait": ""}, {"Portrait": True})])
+def test_only_a_file_that_says_so_removes_a_portrait(workspace, more, lines):
+    editing.set_portrait(workspace, accept(workspace, encoded(kid_file())).id, png())
+    change_sheet(workspace, "ab" * 16, xp=1)
+    assert ticks(compared(workspace, encoded(kid_file({"xp": 1}, **more)))) == lines
+
+
+def test_keeping_both(pair):
+    gm, home, kid = pair
+    change_sheet(home, kid, xp=0)
+    before = gm.character(kid)
+    arrival = as_copy(gm, compared(gm, packed(home, kid)))
+    gm.apply(arrival.change)
+    copy = gm.character(arrival.id)
+    assert re.fullmatch("[0-9a-f]{32}", copy.id)
+    assert (copy.name, copy.sheet.xp, copy.campaign) == ("Zoé (imported)", 0, before.campaign)
+    assert gm.character(kid) == before
+
+
+@pytest.mark.parametrize("with_campaign", [False, True])
+def test_a_character_in_the_bin_comes_back(pair, with_campaign):
+    gm, home, kid = pair
+    campaign = gm.character(kid).campaign
+    if with_campaign:
+        roster.delete_campaign(gm, campaign, with_characters=True)
+    else:
+        roster.delete_character(gm, kid)
+    assert accept(gm, packed(home, kid)).outcome == "restored"
+    assert [head.id for head in gm.members(None if with_campaign else campaign)] == [kid]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("0f8fad5b-d9cb-469f-a165-70867728950e", "0F8FAD5BD9CB469FA16570867728950E"),
+        ("Kid-1", "kid-1"),
+    ],
+)
+def test_an_id_in_another_spelling_is_the_same_character(workspace, tmp_path, first, second):
+    import_file(workspace, written(tmp_path, kid_file(id=first)))
+    assert import_file(workspace, written(tmp_path, kid_file({"xp": 2}, id=second))).outcome == "updated"
+    assert [head.id for head in workspace.search()] == [first]
+
+
+def test_a_file_with_no_id_comes_in_once_and_never_replaces_a_namesake_unasked(workspace, tmp_path):
+    path = written(tmp_path, kid_file(id=None))
+    assert [import_file(workspace, path).outcome for _ in range(2)] == ["added", "identical"]
+    other = encoded(kid_file({"xp": 2}, id=None))
+    assert ticks(compared(workspace, other, by_name=True)) == {"XP": True}
+    assert import_file(workspace, written(tmp_path, other)).outcome == "added"
+
+
+def test_an_id_that_another_game_uses_replaces_nothing(workspace, tmp_path):
+    other = add(workspace, "impact", "Ysé")
+    path = written(tmp_path, kid_file(id=other))
+    arrival = import_file(workspace, path)
+    assert (arrival.outcome, workspace.character(other).game) == ("added", "impact")
+    assert "another id" in str(arrival.notes[0])
+    assert import_file(workspace, path).outcome == "identical"
+
+
+def test_an_unreadable_character_is_left_untouched(workspace, tmp_path):
+    path = written(tmp_path, kid_file())
+    import_file(workspace, path)
+    sql(workspace.library.path, "UPDATE characters SET body = '{'")
+    workspace.reload()
+    assert import_file(workspace, path).id != "ab" * 16
+    assert sql(workspace.library.path, f"SELECT body FROM characters WHERE id = '{'ab' * 16}'") == [("{",)]
+
+
+@pytest.mark.parametrize("game", MODULES)
+def test_a_campaign_played_elsewhere_is_caught_up(game, workspace, tmp_path):
+    campaign, ids = played(workspace, game, rolls=3)
+    path = send(workspace, campaign, tmp_path / "all.cartable")
+    with library_in(tmp_path / "laptop") as laptop:
+        import_file(laptop, path)
+        corrections.annotate(laptop, laptop.log(LogScope(campaign))[0].id, "Mémorable")
+        plain_dice.throw(laptop, plain_dice.parse("d20"), campaign)
+        add(laptop, game, "Nouvelle", campaign=campaign)
+        change(laptop, ids[0], gm_notes="Autre chose", absent=True)
+        change(laptop, campaign, "campaign", scene=9, session=4, clocks=(), notes="")
+        content = send(laptop, campaign, path).read_bytes()
+        labels = ["Notes", "Session", "Clocks", "Log", "Absent", "GM’s notes", "New character"]
+        assert ticks(compared(workspace, content)) == dict.fromkeys(labels, True)
+        accept(workspace, content)
+        assert contents(workspace, campaign) == contents(laptop, campaign)
+
+
+def test_an_older_campaign_file_removes_nothing(workspace, tmp_path):
+    campaign, _ = played(workspace, "loop", rolls=2)
+    path = send(workspace, campaign, tmp_path / "all.cartable")
+    add(workspace, "loop", "Nouvelle", campaign=campaign)
+    plain_dice.throw(workspace, plain_dice.parse("d20"), campaign)
+    before = contents(workspace, campaign)
+    assert import_file(workspace, path).outcome == "identical"
+    assert contents(workspace, campaign) == before
+
+
+def test_a_campaign_in_the_bin_comes_back_whole(workspace, tmp_path):
+    campaign, _ = played(workspace, "loop", rolls=2)
+    before, path = contents(workspace, campaign), send(workspace, campaign, tmp_path / "all.cartable")
+    roster.delete_campaign(workspace, campaign, with_characters=True)
+    assert import_file(workspace, path).outcome == "restored"
+    assert contents(workspace, campaign) == before
+
+
+def test_a_campaign_file_takes_no_one_out_of_another_campaign(pair, tmp_path):
+    gm, home, kid = pair
+    path = send(gm, gm.character(kid).campaign, tmp_path / "all.cartable")
+    own = roster.create_campaign(home, "loop", "Hiver")
+    roster.move_character(home, kid, own)
+    assert "stays in the campaign “Hiver”" in str(import_file(home, path).notes[0])
+    assert home.character(kid).campaign == own
+
+
+@pytest.mark.parametrize("game", MODULES)
+def test_a_campaign_kept_twice_shares_no_id_with_the_first(game, workspace, tmp_path):
+    campaign, ids = played(workspace, game)
+    before = contents(workspace, campaign)
+    content = send(workspace, campaign, tmp_path / "all.cartable").read_bytes()
+    arrival = as_copy(workspace, compared(workspace, content))
+    workspace.apply(arrival.change)
+    assert contents(workspace, campaign) == before
+    _, members, images, log = contents(workspace, arrival.id)
+    assert ([one.sheet for one in members], images) == ([one.sheet for one in before[1]], before[2])
+    assert list(map(lines_of, log)) == list(map(lines_of, before[3]))
+    copy = send(workspace, arrival.id, tmp_path / "copy.cartable").read_text(encoding="utf-8")
+    assert [old for old in (campaign, *ids) if old in copy] == []
+
+
+def test_entries_that_another_campaign_has_are_not_taken_from_it(workspace, tmp_path):
+    campaign, _ = played(workspace, "loop", rolls=2)
+    before = contents(workspace, campaign)
+    data = json.loads(send(workspace, campaign, tmp_path / "all.cartable").read_bytes())
+    path = written(tmp_path, data | {"id": "other", "characters": []})
+    assert [import_file(workspace, path).outcome for _ in range(2)] == ["added", "identical"]
+    assert contents(workspace, campaign) == before
+    assert len(contents(workspace, "other")[3]) == len(before[3])
