@@ -1,6 +1,9 @@
 """How a sheet and a party card are laid out."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
+
+from msgspec.structs import replace
 
 from core.fields import (
     Action,
@@ -15,6 +18,7 @@ from core.fields import (
     TextBox,
     Toggle,
     options_of,
+    row_keys,
 )
 from core.games.impact import wounds
 from core.games.impact.sheet import (
@@ -28,7 +32,7 @@ from core.games.impact.sheet import (
     Wound,
 )
 from core.games.impact.terms import SCOPES, WOUNDS, dice_name
-from core.text import Words, excerpt, join, tr, trn
+from core.text import Words, excerpt, join, tr, trc, trn
 from core.values import Path
 
 _BONUS_DICE = options_of({dice: dice_name(dice) for dice in range(1, MAX_BONUS + 1)})
@@ -59,11 +63,15 @@ def describe(sheet: Sheet) -> tuple[Section, ...]:
     )
     hand = _names("hand", tr("Cards in hand"), tr("Card"), tr("Add a card"), sheet.hand)
     return (
-        _wounds(sheet),
-        _resources(sheet),
-        _traits(_names("empreintes", "Empreintes", "Empreinte", tr("Add an Empreinte"), sheet.empreintes), 2),
-        _traits(_names("marques", "Marques", "Marque", tr("Add a Marque"), sheet.marques), 1),
-        _traits(_names("backpack", "Backpack", tr("Backpack item"), tr("Add an item"), sheet.backpack), 1),
+        _condition(sheet),
+        Section(id="sparks", title=tr("Sparks"), span=2, fields=(replace(_sparks(sheet), bare=True),)),
+        _bonuses(sheet),
+        _slots(sheet, "light", tr("Light wounds")),
+        _slots(sheet, "serious", WOUNDS["serious"]),
+        _slots(sheet, "critical", WOUNDS["critical"]),
+        _traits(sheet, "empreintes", "Empreintes", "Empreinte", tr("Add an Empreinte")),
+        _traits(sheet, "marques", "Marques", "Marque", tr("Add a Marque")),
+        _traits(sheet, "backpack", "Backpack", tr("Backpack item"), tr("Add an item")),
         _trame(sheet),
         _reactions(sheet),
         Section(id="objectives", title=objectives.label, fields=(objectives,)),
@@ -135,48 +143,45 @@ def _wound_row(level: str, index: int, wound: Wound) -> Group:
             Toggle(
                 path=(*path, "fresh"),
                 label=tr("Its D10 is still to be rolled"),
-                caption=tr("D10 to roll"),
+                caption="D10",
+                hint=tr("Its D10 is still to be rolled"),
                 value=wound.fresh,
                 chip=True,
             )
         )
     else:
-        effect = tr("{dice} on every roll", dice=dice_name(wounds.LASTING_DICE[level], "wound"))
+        effect = dice_name(wounds.LASTING_DICE[level], "wound")
         cells.append(Note(path=(*path, "effect"), label=tr("Wound dice"), bare=True, value=effect))
     return Group(path=path, label=WOUNDS[level], fields=(*cells, _identifier(path, wound.id)))
 
 
-def _slots(sheet: Sheet, level: str, add_label: Words) -> Rows:
+def _slots(sheet: Sheet, level: str, title: Words) -> Section:
     taken: tuple[Wound, ...] = getattr(sheet, level)
-    return Rows(
+    rows = Rows(
         path=(level,),
         label=WOUNDS[level],
-        caption=join((WOUNDS[level], f"{len(taken)}\u00a0/\u00a0{wounds.SLOTS[level]}")),
-        bare=not taken,
+        bare=True,
         value=taken,
         rows=tuple(_wound_row(level, index, wound) for index, wound in enumerate(taken)),
         blank=LightWound() if level == "light" else Wound(),
-        add_label=add_label,
+        add_label=tr("Note a wound"),
         most=wounds.SLOTS[level],
     )
+    return Section(id=level, title=join((title, f"{len(taken)} / {rows.most}")), span=4, fields=(rows,))
 
 
-def _wounds(sheet: Sheet) -> Section:
+def _condition(sheet: Sheet) -> Section:
     take = _take(sheet, tr("Take a wound…"))
     states = (
         Toggle(path=("contusion",), label=WOUNDS["contusion"], value=sheet.contusion, chip=True),
         Toggle(path=("out",), label=WOUNDS["out"], value=sheet.out, chip=True),
     )
     return Section(
-        id="wounds",
-        title=join((tr("Wounds"), _wound_dice(sheet))),
+        id="condition",
+        title=join((trc("impact", "Condition"), _wound_dice(sheet))),
+        span=4,
         head=Buttons(path=("take",), label=take.label, actions=(take,)),
-        fields=(
-            Group(path=("states",), label=tr("Wounds"), fields=states),
-            _slots(sheet, "light", tr("Light wound (two slots)")),
-            _slots(sheet, "serious", WOUNDS["serious"]),
-            _slots(sheet, "critical", WOUNDS["critical"]),
-        ),
+        fields=(Group(path=("states",), label=trc("impact", "Condition"), fields=states),),
     )
 
 
@@ -208,33 +213,37 @@ def _bonus_row(index: int, bonus: Bonus) -> Group:
     )
 
 
-def _resources(sheet: Sheet) -> Section:
+def _bonuses(sheet: Sheet) -> Section:
     bonuses = Rows(
         path=("bonuses",),
         label=tr("Carried bonuses"),
+        bare=True,
         value=sheet.bonuses,
         rows=tuple(_bonus_row(index, bonus) for index, bonus in enumerate(sheet.bonuses)),
         blank=Bonus(),
         add_label=tr("Add a bonus"),
     )
     return Section(
-        id="resources",
-        title=tr("Sparks and bonuses"),
+        id="bonuses",
+        title=bonuses.label,
         head=Buttons(path=("receive",), label=_RECEIVE.label, actions=(_RECEIVE,)),
-        fields=(_sparks(sheet), bonuses),
+        fields=(bonuses,),
     )
 
 
-def _names(key: str, label: Words, each: Words, add_label: Words, values: Sequence[Named]) -> Rows:
-    rows = tuple(
-        Group(
-            path=(key, index),
-            label=each,
-            fields=(TextBox(path=(key, index, "name"), label=each, bare=True, value=one.name, hint=each),),
-        )
-        for index, one in enumerate(values)
+def _names(
+    key: str,
+    label: Words,
+    each: Words,
+    add_label: Words,
+    values: Sequence[Named],
+    actions: Sequence[Action] = (),
+) -> Rows:
+    cells = (
+        TextBox(path=(key, index, "name"), label=each, bare=True, value=one.name, hint=each, action=action)
+        for index, (one, action) in enumerate(zip_longest(values, actions))
     )
-    crowded = key in ("empreintes", "marques", "backpack") and len(values) > ADVISED_TRAITS
+    rows = tuple(Group(path=cell.path[:2], label=each, fields=(cell,)) for cell in cells)
     return Rows(
         path=(key,),
         label=label,
@@ -243,14 +252,24 @@ def _names(key: str, label: Words, each: Words, add_label: Words, values: Sequen
         rows=rows,
         blank=Named(),
         add_label=add_label,
-        advice=tr("The book allows six at most.") if crowded else "",
     )
 
 
-def _traits(rows: Rows, dice: int) -> Section:
-    return Section(
-        id=str(rows.path[0]), title=join((rows.label, f"+{dice_name(dice)}")), span=4, fields=(rows,)
-    )
+def _traits(sheet: Sheet, key: str, label: Words, each: Words, add_label: Words) -> Section:
+    values: tuple[Named, ...] = getattr(sheet, key)
+    single = key == "empreintes"
+    actions = [
+        Action(
+            label=f"+{dice_name(2 if single else 1)}",
+            preset={"empreinte": option} if single else {key: (option,)},
+            hint=tr("Roll with “{trait}”", trait=excerpt(one.name, 40)),
+            disabled="" if one.name.strip() else tr("Name this trait first."),
+        )
+        for one, option in zip(values, row_keys(one.name for one in values), strict=True)
+    ]
+    advice = tr("The book allows six at most.") if len(values) > ADVISED_TRAITS else ""
+    rows = replace(_names(key, label, each, add_label, values, actions), advice=advice)
+    return Section(id=key, title=label, span=4, fields=(rows,))
 
 
 def _trame(sheet: Sheet) -> Section:
@@ -262,6 +281,7 @@ def _trame(sheet: Sheet) -> Section:
                 path=("concept",),
                 label=tr("Concept"),
                 value=sheet.concept,
+                lines=2,
                 hint=tr("Who are you, in a few words?"),
             ),
             TextBox(path=("elan",), label="Élan", value=sheet.elan, lines=2, hint=tr("What drives you on?")),

@@ -48,7 +48,7 @@ class CardFace(QAbstractButton):
         hovered = self.underMouse() and self.focusPolicy() != Qt.FocusPolicy.NoFocus
         with painting.painting(self) as painter:
             if self.pickable is False and not self.picked:
-                painter.setOpacity(0.38)
+                painter.setOpacity(0.45)
             if self.pickable:
                 painting.box(painter, outer, radius + 3, theme.faded(accent, 0.4))
             painting.box(painter, area, radius, colours.card)
@@ -57,7 +57,7 @@ class CardFace(QAbstractButton):
             painting.box(painter, area, radius, None, accent, 2.5 if hovered or self.pickable else 1.2)
             self._paint_words(painter, area.adjusted(3, 3, -3, -3), accent)
             if self.picked:
-                painting.box(painter, area, radius, theme.faded(accent, 0.92))
+                painting.box(painter, area, radius, accent)
                 painting.text(
                     painter, area, "✓", theme.font(26, bold=True), colours.on_accent, painting.CENTRE
                 )
