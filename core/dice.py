@@ -147,3 +147,13 @@ def from_typed(dice: Dice, typed: str) -> Thrown:
     if dice.sides < 10 and dice.count > 1:
         faces = [int(digit) for digit in typed if digit.isdigit()]
     return from_faces(dice, faces)
+
+
+def from_entry(dice: Dice, faces: str, tally: str = "") -> Thrown:
+    """Real dice as typed: each face, or else their tally."""
+    told = parse_numbers(tally)
+    if not told:
+        return from_typed(dice, faces)
+    if faces.strip() or len(told) > 1:
+        raise Refusal(tr("Give the faces or the single number, not both."))
+    return from_tally(dice, told[0])

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from core.change import Change, patches_between
 from core.documents import Clock, new_id
-from core.fields import Counter, Field, TextBox
+from core.fields import Counter, Field, TextBox, walk
 from core.games import game_of
 from core.play.roster import named
 from core.text import tr
@@ -66,3 +66,17 @@ def remove_clock(workspace: Workspace, campaign_id: str, clock: Clock) -> None:
     clocks = tuple(one for one in campaign.clocks if one.id != clock.id)
     label = tr("Remove the clock “{name}”", name=clock.name[:40])
     workspace.apply(Change(label, patches_between(campaign, replace(campaign, clocks=clocks))))
+
+
+def suggestions(workspace: Workspace, character_id: str, field: TextBox) -> list[str]:
+    """The game's own, then what the others at this table wrote in the same column."""
+
+    def column(path: Path) -> Path:
+        return tuple(key for key in path if isinstance(key, str))
+
+    found = list(map(str, field.suggestions))
+    for other in workspace.table(actor_id=character_id).others:
+        for theirs in walk(game_of(other.game).describe(other.sheet)):
+            if isinstance(theirs, TextBox) and column(theirs.path) == column(field.path):
+                found.append(theirs.value.strip())
+    return list(dict.fromkeys(filter(None, found)))

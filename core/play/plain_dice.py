@@ -13,6 +13,7 @@ from core.entry import PlainRoll
 from core.errors import Refusal
 from core.odds import sum_weights
 from core.play.recording import new_entry
+from core.roll import Face, Reading
 from core.text import excerpt, signed, tr
 from core.values import MAX_COUNT
 from core.workspace import Workspace
@@ -44,6 +45,10 @@ class Formula(Struct, frozen=True):
     @property
     def mean(self) -> Fraction:
         return Fraction(self.least + self.most, 2)
+
+    def unthrown(self) -> Reading:
+        faces = tuple(Face(one.sides) for one in self.dice for _ in range(one.count))
+        return Reading(subject="", breakdown="", total="", dice=faces)
 
     def at_least(self, total: int) -> Fraction:
         # A die is symmetric, so subtracting one only shifts the distribution.

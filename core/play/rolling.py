@@ -64,6 +64,32 @@ class Rolling:
         rolling.stake, rolling.who, rolling.secret = entry.stake, entry.who, entry.secret
         return rolling
 
+    def successor(self, actor_id: str | None) -> "Rolling":
+        """The next roll at this table. If this one was never thrown, its choices and its stake go on."""
+        campaign = self.table.campaign
+        preset = None if self._entry_id else plain(self.options)
+        rolling = Rolling(self._workspace, self.game.id, campaign.id if campaign else None, actor_id, preset)
+        rolling.stake, rolling.secret = "" if self._entry_id else self.stake, self.secret
+        return rolling
+
+    def forget_scene(self) -> None:
+        """Drops what was remembered from a scene that has just ended."""
+        blank = self.rules.options_type()
+        self._options = replace(self._options, **{key: getattr(blank, key) for key in self.rules.remembered})
+
+    @property
+    def orphaned(self) -> bool:
+        """Its character, its campaign or its entry has left the library."""
+        owner = ("character", self.actor_id) if self.actor_id else ("campaign", self._campaign_id)
+        for kind, document_id in (owner, ("entry", self._entry_id)):
+            try:
+                document = self._workspace.find(kind, document_id) if document_id else True
+            except Refusal:
+                return True
+            if document is None or getattr(document, "deleted", None):
+                return True
+        return False
+
     def _remembered(self) -> dict[str, Any]:
         """The scene's conditions, as its latest roll had them."""
         if self.rules.remembered:

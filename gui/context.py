@@ -1,0 +1,104 @@
+"""What every part of the window shares: the workspace, the settings, and ways to speak to the user."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtGui import QPixmap, QPixmapCache
+from PySide6.QtWidgets import QApplication, QWidget
+from shiboken6 import isValid
+
+from core.errors import Refusal
+from core.text import Words, tr
+from core.workspace import Notice, Workspace
+from gui.widgets.inputs import commit_typing, typing_watch
+from gui.widgets.toast import Toast
+
+
+class Context(QObject):
+    # Carries a core.workspace.Notice. Connect a widget's own method, so that it lets go when it is deleted.
+    changed = Signal(object)
+    typing_changed = Signal()
+    # The kind and the id of the document to show.
+    selection_asked = Signal(str, str)
+    # Carries a core.play.rolling.Rolling, to be shown.
+    roll_asked = Signal(object)
+    # Asks that the roll on screen be put away, before another is changed under it.
+    roll_closing = Signal()
+
+    def __init__(self, workspace: Workspace, settings: QSettings) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.settings = settings
+        self.window: QWidget | None = None
+        self._toast: Toast | None = None
+        workspace.subscribe(self._relay)
+        typing_watch.tell = self.typing_changed.emit
+
+    def close(self) -> None:
+        self.workspace.unsubscribe(self._relay)
+        typing_watch.tell = lambda: None
+
+    def _relay(self, notice: Notice) -> None:
+        # Its Undo button would now undo something else.
+        if notice.patches and self._toast and isValid(self._toast) and self._toast.offers_undo:
+            self._toast.dismiss()
+        self.changed.emit(notice)
+        if notice.message:
+            self.warn(notice.message)
+
+    def attempt(self, action: Callable[[], object]) -> bool:
+        """Commits what is being typed, then acts. A Refusal is shown, and gives False."""
+        commit_typing()
+        try:
+            action()
+        except Refusal as refusal:
+            self.warn(refusal.reason)
+            return False
+        return True
+
+    def select(self, kind: str, document_id: str) -> None:
+        self.selection_asked.emit(kind, document_id)
+
+    def tell(self, words: Words, undoable: bool = False) -> None:
+        self._show(words, False, self.undo if undoable else None)
+
+    def warn(self, words: Words) -> None:
+        self._show(words, True, None)
+
+    def _show(self, words: Words, warning: bool, undo: Callable[[], object] | None) -> None:
+        active = QApplication.activeModalWidget() or QApplication.activeWindow()
+        # Never the players' screen, nor a dialog that has just closed.
+        if active is None or not active.isVisible() or active.property("public"):
+            active = self.window
+        if active is not None:
+            self._toast = Toast(active, words, warning, undo)
+
+    def undo(self) -> None:
+        def undo() -> None:
+            if label := self.workspace.undo():
+                self.tell(tr("Undone: {action}", action=label))
+
+        self.attempt(undo)
+
+    def redo(self) -> None:
+        def redo() -> None:
+            if label := self.workspace.redo():
+                self.tell(tr("Redone: {action}", action=label))
+
+        self.attempt(redo)
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        return bool(self.settings.value(key, default, bool))
+
+    def picture(self, portrait: str) -> QPixmap | None:
+        """None where a character has no portrait, or it cannot be read."""
+        if not portrait:
+            return None
+        picture = QPixmap()
+        if not QPixmapCache.find(portrait, picture):
+            try:
+                picture.loadFromData(self.workspace.portrait(portrait) or b"")
+            except Refusal:
+                return None
+            QPixmapCache.insert(portrait, picture)
+        return None if picture.isNull() else picture

@@ -1,0 +1,1 @@
+"""Draws the fields that a game describes."""

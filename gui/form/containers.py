@@ -1,0 +1,130 @@
+"""The parts of a form that hold others: a section, a line of fields, a list of rows."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QSizePolicy, QWidget
+
+from core.fields import Rating, Section, TextBox
+from core.text import excerpt, say, tr
+from gui import theme
+from gui.form.editors import Editor
+from gui.theme import px
+from gui.widgets.buttons import Button
+from gui.widgets.inputs import commit_typing
+from gui.widgets.labels import Label, caption, describe
+from gui.widgets.layouts import STRETCH, column, empty, framed, row
+
+
+def place(layout: QBoxLayout, widgets: Sequence[QWidget]) -> None:
+    empty(layout, keep_widgets=True)
+    for widget in widgets:
+        layout.addWidget(widget)
+
+
+class SectionCard(QFrame):
+    def __init__(self, section: Section) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        # A rated heading, as an attribute over its skills, is a title. Any other is a caption.
+        major = isinstance(section.head, Rating)
+        self._title = Label(font=theme.font(15, bold=True)) if major else caption()
+        self._head = row()
+        self._fields = column(gap=4)
+        layout = column(row(self._title, STRETCH, self._head, gap=4), gap=5)
+        layout.setContentsMargins(px(12), px(9), px(12), px(10))
+        if major:
+            rule = framed(name="rule")
+            rule.setFixedHeight(1)
+            layout.addWidget(rule)
+        else:
+            self._title.setMinimumHeight(px(24))
+        layout.addLayout(self._fields)
+        layout.addStretch(1)
+        self.setLayout(layout)
+        # Its width is its share of the line, whatever it holds.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.present(section)
+
+    def present(self, section: Section) -> None:
+        self.section = section
+        self._title.tell(section.title)
+        self.setAccessibleName(str(section.title))
+
+    def arrange(self, children: Sequence[Editor]) -> None:
+        head = self.section.head
+        place(self._head, [child for child in children if head and child.field.path == head.path])
+        place(self._fields, [child for child in children if not head or child.field.path != head.path])
+
+
+class GroupEditor(Editor):
+    def build(self) -> QLayout:
+        self._cells = row(gap=6)
+        self.line_layout = row((self._cells, 1), gap=2)
+        if not self.field.bare:
+            self.label = Label()
+            self.line_layout.insertWidget(0, self.label)
+            self.line_layout.insertSpacing(1, px(6))
+        if self.action:
+            self.line_layout.addWidget(self.action)
+        self.remove: Button | None = None
+        return self.line_layout
+
+    def show_value(self) -> None:
+        if self.remove:
+            name = tr("Remove “{row}”", row=excerpt(self.field.shown() or self.field.label, 40))
+            describe(self.remove, name, name)
+
+    def arrange(self, children: Sequence[Editor]) -> None:
+        self.cells = children
+        empty(self._cells, keep_widgets=True)
+        texts = [child for child in children if isinstance(child.field, TextBox)]
+        if not texts and not self.field.bare:
+            self._cells.addStretch(1)
+        for child in children:
+            self._cells.addWidget(child, min(2, child.field.lines) if child in texts else 0)
+            if not texts and self.field.bare and child is children[0]:
+                self._cells.addStretch(1)
+
+
+class RowsEditor(Editor):
+    def build(self) -> QLayout:
+        self._rows: Sequence[Editor] = ()
+        self._list = column(gap=3)
+        self.add = Button("", self._add, "quiet")
+        layout = column(self._list, row(self.add, STRETCH), gap=3)
+        if not self.field.bare:
+            self.label = caption()
+            layout.insertWidget(0, self.label)
+        return layout
+
+    def show_value(self) -> None:
+        self.add.set_words(f"+ {self.field.add_label}")
+        full = len(self.field.value) >= self.field.most
+        self.add.set_available(say("There is no room for another.") if full else "")
+
+    def _add(self) -> None:
+        commit_typing()
+        self.edit((*self.field.value, self.field.blank))
+        QTimer.singleShot(0, self, self._focus_last)
+
+    def _focus_last(self) -> None:
+        if self._rows and isinstance(last := self._rows[-1], GroupEditor) and last.cells:
+            last.cells[0].control.setFocus(Qt.FocusReason.OtherFocusReason)
+
+    def _remove(self, line: GroupEditor) -> None:
+        commit_typing()
+        index = line.field.path[-1]
+        self.edit((*self.field.value[:index], *self.field.value[index + 1 :]))
+
+    def _make_removable(self, line: GroupEditor) -> None:
+        line.remove = Button("✕", lambda: self._remove(line), "quiet")
+        line.line_layout.addWidget(line.remove)
+        line.show_value()
+
+    def arrange(self, children: Sequence[Editor]) -> None:
+        self._rows = children
+        for child in children:
+            if isinstance(child, GroupEditor) and child.remove is None:
+                self._make_removable(child)
+        place(self._list, children)

@@ -1,0 +1,259 @@
+"""One editor for each kind of field that holds a value."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
+
+from core.fields import Action, Buttons, Chips, Choice, Counter, Field, Note, Rating, TextBox, Toggle
+from core.text import Words, join
+from gui import theme
+from gui.widgets.buttons import Button, Check, Look
+from gui.widgets.dots import Dots
+from gui.widgets.inputs import Combo, LineEdit, Stepper, TextArea
+from gui.widgets.labels import Ink, Label, caption, describe, small
+from gui.widgets.layouts import STRETCH, Flow, Part, column, discard, row
+
+
+class Host(Protocol):
+    """What an editor needs of the form around it."""
+
+    # Texts are framed, as in a dialog, rather than written on the page.
+    boxed: bool
+
+    def edit(self, editor: "Editor", value: Any) -> None: ...
+    def act(self, action: Action) -> None: ...
+    def suggestions(self, field: TextBox) -> list[str]: ...
+
+
+class Editor(QWidget):
+    """A field's line: its label, its control and its action, with any advice below."""
+
+    def __init__(self, field: Any, host: Host, inline: bool = False) -> None:
+        """An `inline` editor shares its line with others."""
+        super().__init__()
+        self.field = field
+        self.host = host
+        self.inline = inline
+        self.label: Label | None = None
+        self.action: Button | None = None
+        self._advice: Label | None = None
+        self.control: QWidget = self
+        if field.action:
+            look: Look = "pill" if not field.action.verb else "small"
+            self.action = Button("", lambda: host.act(self.field.action), look)
+        self._column = column(self.build(), gap=2)
+        self.setLayout(self._column)
+        self.present(field)
+
+    def build(self) -> QLayout:
+        raise NotImplementedError
+
+    def show_value(self) -> None:
+        raise NotImplementedError
+
+    def edit(self, value: Any) -> None:
+        self.host.edit(self, value)
+
+    def line(self, control: QWidget, stretches: bool = False) -> QLayout:
+        self.control = control
+        parts: list[Part] = [(control, 1) if stretches else control]
+        if not self.field.bare:
+            self.label = Label()
+            parts = [self.label, *([] if stretches or self.inline else [STRETCH]), *parts]
+        elif not stretches and not self.inline:
+            parts.append(STRETCH)
+        return row(*parts, *([self.action] if self.action else []), gap=6 if self.inline else 8)
+
+    def words(self) -> Words:
+        return join((self.field.caption or self.field.label, self.field.badge), " ")
+
+    def present(self, field: Field) -> None:
+        self.field = field
+        if self.label:
+            self.label.setText(str(self.words()))
+        describe(self.control, field.label, field.disabled or field.hint)
+        self.control.setEnabled(not field.disabled)
+        if self.action and field.action:
+            show_action(self.action, field.action)
+            self.action.setAccessibleName(str(join((field.action.hint or field.label, field.action.label))))
+        if field.advice and not self._advice:
+            self._advice = small(ink="advice")
+            self._column.addWidget(self._advice)
+        if self._advice:
+            self._advice.tell(field.advice)
+        self.show_value()
+
+
+def show_action(button: Button, action: Action) -> None:
+    button.set_words(action.label)
+    button.set_available(action.disabled, action.hint)
+
+
+class TextEditor(Editor):
+    control: LineEdit | TextArea
+
+    def build(self) -> QLayout:
+        flat = not self.host.boxed and (self.field.bare or self.field.lines > 1)
+        if self.field.lines == 1:
+            return self.line(LineEdit(self.edit, flat), stretches=True)
+        area = TextArea(self.edit, flat, least_lines=max(1, self.field.lines - 1))
+        if self.field.bare or self.inline:
+            return self.line(area, stretches=True)
+        self.control, self.label = area, caption()
+        self.label.setContentsMargins(4 * flat, 2, 0, 0)
+        return column(self.label, area, gap=1 if flat else 4)
+
+    def show_value(self) -> None:
+        self.control.setPlaceholderText(
+            str(self.field.hint or (self.field.label if self.field.bare else "…"))
+        )
+        self.control.setToolTip("")
+        self.control.show_text(self.field.value)
+        if self.field.suggestions and isinstance(self.control, LineEdit):
+            self.control.suggestions = lambda: self.host.suggestions(self.field)
+
+
+class RatingEditor(Editor):
+    control: Dots
+
+    def build(self) -> QLayout:
+        return self.line(Dots(self.edit))
+
+    def show_value(self) -> None:
+        self.control.show_rating(self.field.value, self.field.least, self.field.most)
+
+
+class CounterEditor(Editor):
+    control: Stepper
+
+    def build(self) -> QLayout:
+        return self.line(Stepper(self.edit))
+
+    def show_value(self) -> None:
+        field = self.field
+        self.control.show_number(field.label, field.value, field.least, field.most, field.signed)
+
+
+class ToggleEditor(Editor):
+    control: Button | Check
+
+    def build(self) -> QLayout:
+        if self.field.chip:
+            self.control = Button("", look="chip")
+            self.control.ticks = True
+        else:
+            self.control = Check(trailing=not self.inline)
+        self.control.clicked.connect(lambda: self.edit(self.control.isChecked()))
+        parts: list[Part] = (
+            [self.control, STRETCH] if self.field.chip and not self.inline else [(self.control, 1)]
+        )
+        return row(*parts, *([self.action] if self.action else []))
+
+    def show_value(self) -> None:
+        self.control.set_words("" if self.field.bare and not self.field.chip else self.words())
+        self.control.setChecked(self.field.value)
+        if self.field.bare and not self.field.chip:
+            describe(
+                self.control, self.field.label, self.field.disabled or self.field.hint or self.field.label
+            )
+
+
+class ComboEditor(Editor):
+    control: Combo
+
+    def build(self) -> QLayout:
+        return self.line(Combo(self.edit))
+
+    def show_value(self) -> None:
+        self.control.show_options(self.field.options, self.field.value)
+
+
+class NoteEditor(Editor):
+    control: Label
+
+    def build(self) -> QLayout:
+        field = self.field
+        ink: Ink = "muted" if field.bare and not field.strong else "normal"
+        note = Label(
+            "",
+            ink,
+            theme.font(13 if field.strong or not field.bare else 12, field.strong),
+            wrap=not self.inline,
+        )
+        if not field.bare:
+            note.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        return self.line(note, stretches=not self.inline)
+
+    def show_value(self) -> None:
+        self.control.setText(str(self.field.value))
+        self.control.setAccessibleName(str(join((self.field.label, self.field.value))))
+
+
+class _ButtonRow(Editor):
+    """Buttons that wrap, kept from one description to the next."""
+
+    def build(self) -> QLayout:
+        self.buttons: list[Button] = []
+        self._flow = Flow(labelled=not self.field.bare)
+        if not self.field.bare:
+            self.label = Label()
+            self._flow.addWidget(self.label)
+        if self.inline:
+            self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
+        return row((self._flow, 1), self.action) if self.action else self._flow
+
+    def keep(self, count: int, look: Look, clicked: Callable[[int], object]) -> Sequence[Button]:
+        def add(index: int) -> None:
+            self.buttons.append(Button("", lambda: clicked(index), look))
+            self._flow.addWidget(self.buttons[-1])
+
+        for index in range(len(self.buttons), count):
+            add(index)
+        while len(self.buttons) > count:
+            discard(self.buttons.pop())
+        return self.buttons
+
+
+class ChipsEditor(_ButtonRow):
+    def _clicked(self, index: int) -> None:
+        picked, value = self.field.options[index].id, self.field.value
+        if isinstance(self.field, Choice):
+            self.edit(picked)
+        else:
+            self.edit(tuple(one for one in value if one != picked) if picked in value else (*value, picked))
+
+    def show_value(self) -> None:
+        field, many = self.field, isinstance(self.field, Chips)
+        for chip, option in zip(
+            self.keep(len(field.options), "chip", self._clicked), field.options, strict=True
+        ):
+            chip.ticks = many
+            chip.set_words(option.label)
+            chip.setChecked(option.id in field.value if many else option.id == field.value)
+            chip.set_available("" if chip.isChecked() else option.disabled, option.hint)
+            chip.setAccessibleName(str(join((field.label, option.label))))
+
+
+class ButtonsEditor(_ButtonRow):
+    def show_value(self) -> None:
+        actions = self.field.actions
+        buttons = self.keep(len(actions), "small", lambda index: self.host.act(self.field.actions[index]))
+        for button, action in zip(buttons, actions, strict=True):
+            show_action(button, action)
+
+
+def editor_class(field: Field) -> type[Editor]:
+    if isinstance(field, Choice):
+        return ChipsEditor if field.chips else ComboEditor
+    classes: dict[type[Field], type[Editor]] = {
+        TextBox: TextEditor,
+        Rating: RatingEditor,
+        Counter: CounterEditor,
+        Toggle: ToggleEditor,
+        Chips: ChipsEditor,
+        Note: NoteEditor,
+        Buttons: ButtonsEditor,
+    }
+    return classes[type(field)]

@@ -1,0 +1,141 @@
+"""The view of a FormModel: a widget for each part, kept in step with the model's signals."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QModelIndex
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from core.fields import Action, Group, Rows, Section, TextBox
+from core.values import Path
+from gui.form.containers import GroupEditor, RowsEditor, SectionCard, place
+from gui.form.editors import Editor, editor_class
+from gui.models.form import ROOT, Commit, FormModel, Node, Part
+from gui.theme import px
+from gui.widgets.inputs import commit_typing
+from gui.widgets.layouts import column, discard, empty, row
+
+# Below this width, each section takes twice its share of the line.
+_NARROW = 680
+
+
+class FormView(QWidget):
+    """Shows sections as cards, or bare fields one under the other."""
+
+    def __init__(
+        self, commit: Commit, act: Callable[[Action], object] | None = None, boxed: bool = False, gap: int = 6
+    ) -> None:
+        super().__init__()
+        self.boxed = boxed
+        self.suggest: Callable[[TextBox], list[str]] = lambda field: list(map(str, field.suggestions))
+        self._act = act
+        self._widgets: dict[Node, Any] = {}
+        self._nodes: dict[Editor, Node] = {}
+        self._rearranged: list[Node] = []
+        self._narrow = False
+        self._lines = column(gap=gap)
+        self.setLayout(self._lines)
+        self.model = FormModel(commit, self)
+        self.model.rowsInserted.connect(self._inserted)
+        self.model.rowsAboutToBeRemoved.connect(self._removing)
+        self.model.rowsMoved.connect(self._moved)
+        self.model.dataChanged.connect(self._changed)
+
+    def describe(self, parts: Sequence[Part]) -> None:
+        self.model.describe(parts)
+        for node in dict.fromkeys(self._rearranged):
+            self._arrange(node)
+        self._rearranged.clear()
+
+    def editor(self, path: Path) -> Editor:
+        return next(editor for editor in self._nodes if editor.field.path == path)
+
+    def edit(self, editor: Editor, value: Any) -> None:
+        commit_typing()
+        if node := self._nodes.get(editor):
+            self.model.setData(self.model.index_of(node), value)
+        # After a refusal, or a rule that had the last word, the editor shows what is really there.
+        if editor in self._nodes:
+            editor.show_value()
+
+    def act(self, action: Action) -> None:
+        commit_typing()
+        if self._act:
+            self._act(action)
+
+    def suggestions(self, field: TextBox) -> list[str]:
+        return self.suggest(field)
+
+    def _inserted(self, parent: QModelIndex, first: int, last: int) -> None:
+        node = self.model.node(parent)
+        for child in node.children[first : last + 1]:
+            self._build(child)
+        self._rearranged.append(node)
+
+    def _build(self, node: Node) -> None:
+        part, around = node.part, node.parent.part if node.parent else None
+        assert part is not None
+        if isinstance(part, Section):
+            self._widgets[node] = SectionCard(part)
+        else:
+            inline = isinstance(around, Group) or (isinstance(around, Section) and around.head is part)
+            kind = (
+                GroupEditor
+                if isinstance(part, Group)
+                else RowsEditor
+                if isinstance(part, Rows)
+                else editor_class(part)
+            )
+            self._widgets[node] = editor = kind(part, self, inline)
+            self._nodes[editor] = node
+        for child in node.children:
+            self._build(child)
+        if isinstance(part, Section | Group | Rows):
+            self._arrange(node)
+
+    def _removing(self, parent: QModelIndex, first: int, last: int) -> None:
+        node = self.model.node(parent)
+        for child in node.children[first : last + 1]:
+            discard(self._forget(child))
+        self._rearranged.append(node)
+
+    def _forget(self, node: Node) -> Any:
+        for child in node.children:
+            self._forget(child)
+        widget = self._widgets.pop(node)
+        self._nodes.pop(widget, None)
+        return widget
+
+    def _moved(self, parent: QModelIndex) -> None:
+        self._rearranged.append(self.model.node(parent))
+
+    def _changed(self, index: QModelIndex) -> None:
+        node = self.model.node(index)
+        self._widgets[node].present(node.part)
+
+    def _arrange(self, node: Node) -> None:
+        children = [self._widgets[child] for child in node.children]
+        if node.parent is not None:
+            self._widgets[node].arrange(children)
+        elif children and isinstance(children[0], SectionCard):
+            self._arrange_cards(children)
+        else:
+            place(self._lines, children)
+
+    def _arrange_cards(self, cards: Sequence[SectionCard]) -> None:
+        empty(self._lines, keep_widgets=True)
+        self._lines.setSpacing(px(10))
+        line, room = row(), 0
+        for card in cards:
+            span = min(12, card.section.span * (2 if self._narrow else 1))
+            if span > room:
+                line, room = row(gap=10), 12
+                self._lines.addLayout(line)
+            line.addWidget(card, span)
+            room -= span
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._narrow != (self.width() < px(_NARROW)):
+            self._narrow = not self._narrow
+            self._arrange(self.model.node(ROOT))

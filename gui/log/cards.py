@@ -1,0 +1,124 @@
+"""Draws each log entry as a card."""
+
+from typing import Any
+
+from PySide6.QtCore import QDateTime, QLocale, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from core.entry import Entry
+from core.play.journal import Account
+from core.text import Words, excerpt, join, say
+from gui import theme
+from gui.models.form import Index
+from gui.models.log import LogModel
+from gui.theme import px
+from gui.widgets import painting
+from gui.widgets.dice import paint_die
+
+_WRAPPED = int(Qt.AlignmentFlag.AlignTop) | Qt.TextFlag.TextWordWrap
+
+
+def when(moment: float, always_dated: bool = False) -> str:
+    time = QDateTime.fromSecsSinceEpoch(int(moment))
+    clock = QLocale().toString(time.time(), QLocale.FormatType.ShortFormat)
+    if not always_dated and time.date() == QDateTime.currentDateTime().date():
+        return clock
+    return f"{QLocale().toString(time.date(), QLocale.FormatType.ShortFormat)} {clock}"
+
+
+class LogCards(QStyledItemDelegate):
+    def __init__(self, model: LogModel, view: QListView) -> None:
+        super().__init__(view)
+        self._model = model
+        self._view = view
+        # By entry id: the account and the width that a height was measured for.
+        self._heights: dict[str, tuple[Account, int, int]] = {}
+        model.modelReset.connect(self._heights.clear)
+
+    def _height(self, row: int) -> int:
+        entry, told, width = (
+            self._model.entries[row],
+            self._model.account_of(row),
+            self._view.viewport().width(),
+        )
+        known = self._heights.get(entry.id)
+        if known is None or known[0] is not told or known[1] != width:
+            known = self._heights[entry.id] = (
+                told,
+                width,
+                _content(None, QRectF(0, 0, width, 0), entry, told),
+            )
+        return known[2]
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(
+            px(100), self._height(index.row()) + px(8) + px(24) * self._model.opens_session(index.row())
+        )
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        colours, row = theme.colours(), index.row()
+        entry = self._model.entries[row]
+        area = QRectF(0, option.rect.top(), self._view.viewport().width(), self._height(row))
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if self._model.opens_session(row):
+            heading = say("Game session {number}", number=entry.session)
+            painting.text(
+                painter,
+                QRectF(2, area.top(), area.width(), px(22)),
+                heading,
+                theme.caption_font(),
+                colours.muted,
+            )
+            area.translate(0, px(24))
+        painting.box(
+            painter,
+            area,
+            9,
+            colours.card if entry.counts and not entry.event else None,
+            colours.line if not entry.event else colours.edge,
+        )
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            painting.focus_ring(painter, area, 9)
+        _content(painter, area, entry, self._model.account_of(row))
+        painter.restore()
+
+
+def _content(painter: QPainter | None, area: QRectF, entry: Entry[Any, Any], told: Account) -> int:
+    """Returns the card's height. With no painter it only measures."""
+    colours, reading = theme.colours(), told.reading
+    left, width, y = area.left() + px(10), int(area.width()) - px(20), area.top() + px(8)
+
+    def paragraph(words: Words, font: QFont, colour: painting.Colour) -> None:
+        nonlocal y
+        if words:
+            text = excerpt(words, 240)
+            height = QFontMetrics(font).boundingRect(0, 0, width, 0, _WRAPPED, text).height()
+            if painter:
+                painter.setFont(font)
+                painter.setPen(QColor(colour if entry.counts else colours.muted))
+                painter.drawText(QRectF(left, y, width, height), _WRAPPED, text)
+            y += height + px(2)
+
+    heading = QFont(theme.font(bold=True))
+    heading.setStrikeOut(not entry.counts)
+    paragraph(told.heading, heading, colours.ink)
+    paragraph(join((when(entry.at), *reading.tags, *told.marks)), theme.font(11), colours.muted)
+    paragraph(entry.stake, theme.font(12), colours.ink)
+    dice = [face for face in reading.dice if face.value is not None]
+    per_line = max(1, (width + px(3)) // px(24))
+    if painter:
+        painter.setOpacity(1 if entry.counts else 0.45)
+        for number, face in enumerate(dice):
+            line, place = divmod(number, per_line)
+            square = QRectF(left + place * px(24), y + px(2) + line * px(24), px(21), px(21))
+            paint_die(painter, square, face, theme.game_accent(entry.game))
+        painter.setOpacity(1)
+    y += -(-len(dice) // per_line) * px(24) + px(3) * bool(dice)
+    paragraph(told.verdict, theme.font(bold=True), theme.tone_colour(reading.tone))
+    for change in told.changes[:8]:
+        paragraph(change, theme.font(11), colours.ink)
+    paragraph("…" * (len(told.changes) > 8), theme.font(11), colours.ink)
+    paragraph(f"✎ {entry.note}" if entry.note else "", theme.font(11), colours.muted)
+    return round(y - area.top()) + px(6)

@@ -1,0 +1,81 @@
+"""What each character rolled, beside what the odds expected."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from fractions import Fraction
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from core.documents import shown_name
+from core.entry import Entry
+from core.games import game_of
+from core.library.store import Library, LogScope
+from core.play.journal import Fortune, fortunes
+from core.roll import Bar
+from core.text import Decimal, tr, trn
+from core.workspace import Workspace
+from gui import theme
+from gui.context import Context
+from gui.progress import Progress, run_with_progress
+from gui.widgets.bars import Bars
+from gui.widgets.dialogs import Dialog
+from gui.widgets.labels import Label, small
+from gui.widgets.layouts import STRETCH, card, row
+
+
+def _bars(counts: list[Fortune]) -> Bars:
+    total = sum(one.rolled for one in counts)
+    bars = Bars()
+    bars.show_bars(
+        [
+            Bar(
+                tr(
+                    "{outcome}: {rolled} for {expected} expected",
+                    outcome=one.label,
+                    rolled=one.rolled,
+                    expected=Decimal(one.expected),
+                ),
+                Fraction(one.rolled, total),
+                one.tone,
+                one.expected / total,
+            )
+            for one in counts
+        ]
+    )
+    return bars
+
+
+def _reporting(log: Iterable[Entry[Any, Any]], progress: Progress) -> Iterator[Entry[Any, Any]]:
+    for entry in log:
+        progress(0, 0)
+        yield entry
+
+
+def show_fortunes(context: Context, parent: QWidget, game_id: str, scope: LogScope) -> None:
+    workspace, title, game = context.workspace, tr("Rolled and expected"), game_of(game_id)
+
+    def count(progress: Progress) -> dict[str, list[Fortune]]:
+        with closing(Library(workspace.library.folder)) as library:
+            return fortunes(game, _reporting(Workspace(library).whole_log(scope), progress))
+
+    counted = run_with_progress(parent, title, count)
+    if counted is None:
+        return
+    dialog = Dialog(parent, title, 520)
+    theme.set_game(dialog, game_id)
+    dialog.body.addWidget(
+        small(tr("Each bar is what the dice gave, before any reroll. The notch is what the odds expected."))
+    )
+    characters = [
+        one for one in workspace.table(scope.campaign, scope.character).characters if one.id in counted
+    ]
+    for character in characters:
+        rolls = Label(trn("{n} roll", "{n} rolls", sum(one.rolled for one in counted[character.id])), "muted")
+        name = Label(shown_name(character.name), font=theme.font(bold=True))
+        dialog.body.addWidget(card(row(name, STRETCH, rolls), _bars(counted[character.id])))
+    if not characters:
+        dialog.body.addWidget(Label(tr("No one has rolled yet.")))
+    dialog.body.addStretch(1)
+    dialog.add_button(tr("Close"), dialog.reject, primary=True)
+    dialog.run()

@@ -1,0 +1,114 @@
+"""The right side of the window: the log, and its filters."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QModelIndex, QPoint, Qt
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QFrame, QListView, QMenu
+
+from core.documents import shown_name
+from core.fields import Option
+from core.library.store import LogScope
+from core.text import Words, say, tr
+from core.workspace import Notice
+from gui.context import Context
+from gui.log.cards import LogCards
+from gui.models.log import LogModel
+from gui.theme import px
+from gui.widgets.buttons import add_item, menu_button, pop_up
+from gui.widgets.inputs import Combo, line_input
+from gui.widgets.labels import caption, small
+from gui.widgets.layouts import STRETCH, column, row
+
+
+class LogPanel(QFrame):
+    def __init__(self, context: Context, fill_menu: Callable[[QMenu], object]) -> None:
+        super().__init__()
+        self.setObjectName("side")
+        self.setMinimumWidth(px(170))
+        self._context = context
+        self.model = LogModel(context.workspace, self)
+        self.search = line_input(tr("Search the log"), tr("Search…"))
+        self.whose = Combo(lambda chosen: self._filter(str(chosen) or None))
+        self.whose.setAccessibleName(say("Show one character’s entries"))
+        self.whose.setMaximumWidth(px(110))
+        self._empty = small()
+        self.view = QListView()
+        self.view.setAccessibleName(say("Log"))
+        self.view.setModel(self.model)
+        self.view.setItemDelegate(LogCards(self.model, self.view))
+        self.view.setResizeMode(QListView.ResizeMode.Adjust)
+        self.view.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.view.verticalScrollBar().setSingleStep(px(20))
+        # Always there, since the cards' heights depend on the width that it leaves.
+        self.view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.view.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        top = column(
+            row(caption(tr("Log")), STRETCH, menu_button(tr("More"), fill_menu, "quiet")),
+            row((self.search, 1), self.whose, gap=4),
+            self._empty,
+            gap=4,
+        )
+        top.setContentsMargins(0, 0, 10, 0)
+        layout = column(top, (self.view, 1), gap=4)
+        layout.setContentsMargins(px(10), px(8), 0, 0)
+        self.setLayout(layout)
+        self.search.textChanged.connect(lambda: self._filter(self.model.character))
+        self.view.clicked.connect(self._open)
+        self.view.activated.connect(self._open)
+        self.view.customContextMenuRequested.connect(self._menu)
+        self.model.dataChanged.connect(self.view.doItemsLayout)
+        self.model.rowsInserted.connect(self._show_state)
+        context.changed.connect(self._changed)
+        self._shown = False
+
+    def show_scope(self, scope: LogScope) -> None:
+        if scope != self.model.scope or not self._shown:
+            self._shown = True
+            self.model.show(scope, None, self.search.text())
+            self._show_state()
+
+    def _filter(self, character_id: str | None) -> None:
+        self.model.show(self.model.scope, character_id, self.search.text())
+        self._show_state()
+
+    def _changed(self, notice: Notice) -> None:
+        self.model.follow(notice)
+        self._show_state()
+
+    def _show_state(self) -> None:
+        campaign_id = self.model.scope.campaign
+        members = self._context.workspace.members(campaign_id) if campaign_id else []
+        options = (Option("", tr("Everyone")), *(Option(head.id, shown_name(head.name)) for head in members))
+        self.whose.show_options(options, self.model.character or "")
+        self.whose.setVisible(bool(members))
+        filtered = self.model.character or self.model.searched
+        self._empty.tell(
+            ""
+            if self.model.entries
+            else tr("Nothing matches.")
+            if filtered
+            else tr("Rolls will appear here.")
+        )
+
+    def _open(self, index: QModelIndex) -> None:
+        from gui.log.details import show_entry
+
+        if index.isValid() and not QApplication.activeModalWidget():
+            show_entry(self._context, self, self.model.entries[index.row()])
+
+    def _menu(self, position: QPoint) -> None:
+        from gui.log.details import commands
+
+        index = self.view.indexAt(position)
+
+        def add(menu: QMenu, label: Words, command: Callable[[], object], reason: Words) -> None:
+            add_item(menu, label, lambda: self._context.attempt(command), reason)
+
+        def fill(menu: QMenu) -> None:
+            for command in commands(self._context, self, self.model.entries[index.row()]):
+                add(menu, *command)
+
+        if index.isValid():
+            pop_up(self, fill, self.view.viewport().mapToGlobal(position))

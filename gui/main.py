@@ -1,0 +1,71 @@
+"""`cartable`: the command line of the window, and start-up."""
+
+import gc
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from core import __version__
+from core.errors import Refusal
+from core.text import LANGUAGES, say, set_language, tr
+
+BAD_INPUT = 2
+
+
+def _parse(words: Sequence[str]) -> Namespace:
+    from core.arguments import Parser, asked_language, system_language
+
+    set_language(asked_language(words) or system_language())
+    parser = Parser(prog="cartable", description=say("Characters and dice for three tabletop games."))
+    parser.add_argument("files", metavar="FILE", nargs="*", type=Path, help=say("files to import"))
+    parser.add_argument("--data-dir", metavar="DIR", help=say("the library’s folder"))
+    parser.add_argument("--lang", choices=LANGUAGES, help=say("the language"))
+    parser.add_argument(
+        "--pdf", nargs=2, metavar=("CHARACTER", "OUT.pdf"), help=say("write a sheet as a PDF, with no window")
+    )
+    parser.add_argument("--self-test", action="store_true", help=say("try the window in a temporary library"))
+    parser.add_argument("--version", action="version", version=f"Cartable {__version__}")
+    return parser.parse_intermixed_args(words)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # A windowed executable has no streams.
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+    try:
+        arguments = _parse(sys.argv[1:] if argv is None else argv)
+        if arguments.pdf:
+            return _write_pdf(arguments)
+        if sys.platform == "linux" and not any(
+            map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+        ):
+            raise Refusal(tr("There is no display to open a window on. cartable-cli works without one."))
+    except Refusal as refusal:
+        print("cartable:", " ".join(str(refusal).splitlines()), file=sys.stderr)
+        return BAD_INPUT
+    if arguments.self_test:
+        from gui.self_test import self_test
+
+        return self_test()
+    # Start-up makes many objects and frees none: looking for garbage among them is wasted time.
+    gc.disable()
+    from gui.startup import run
+
+    return run(arguments.data_dir, arguments.lang, arguments.files)
+
+
+def _write_pdf(arguments: Namespace) -> int:
+    if sys.platform == "linux":
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    from PySide6.QtGui import QGuiApplication
+
+    from core.cli.library import opened
+    from gui.printing.command import write_pdf
+
+    _application = QGuiApplication.instance() or QGuiApplication(["cartable"])
+    with opened(arguments) as workspace:
+        write_pdf(workspace, arguments.pdf[0], Path(arguments.pdf[1]))
+    return 0

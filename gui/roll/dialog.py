@@ -1,0 +1,27 @@
+"""A roll in a window of its own, which leaves the sheet usable."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QDialog, QWidget
+
+from core.play.rolling import Rolling
+from core.text import say
+from gui.context import Context
+from gui.roll.panel import RollPanel
+from gui.theme import px
+from gui.widgets.layouts import column, tab_onward
+
+
+class RollDialog(QDialog):
+    def __init__(self, context: Context, parent: QWidget, rolling: Rolling) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(say("Roll the dice"))
+        self.panel = RollPanel(context, rolling)
+        self.setLayout(column(self.panel))
+        self.resize(QSize(px(960), px(620)).boundedTo(self.screen().availableSize() - QSize(10, 40)))
+
+    def reject(self) -> None:
+        self.panel.leave()
+        super().reject()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return tab_onward(self, forward) or super().focusNextPrevChild(forward)

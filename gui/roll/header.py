@@ -1,0 +1,74 @@
+"""Who rolls, and for what."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from core.fields import Option
+from core.play.rolling import Rolling
+from core.table import person_options
+from core.text import say, tr
+from gui import theme
+from gui.context import Context
+from gui.theme import px
+from gui.widgets.avatar import Avatar
+from gui.widgets.buttons import Check
+from gui.widgets.inputs import Combo, LineEdit
+from gui.widgets.labels import describe
+from gui.widgets.layouts import STRETCH, column, row
+
+
+class RollHeader(QWidget):
+    def __init__(
+        self, context: Context, switch: Callable[[str | None], object], narrow: bool, *trailing: QWidget
+    ) -> None:
+        super().__init__()
+        self._context = context
+        self._rolling: Rolling | None = None
+        self._avatar = Avatar(30)
+        self.roller = Combo(lambda chosen: switch(str(chosen) or None))
+        self.roller.setFont(theme.font(15, bold=True))
+        self.roller.setMaximumWidth(px(240))
+        self.roller.setAccessibleName(say("Who rolls"))
+        self.who = LineEdit(self._name)
+        self.stake = LineEdit(lambda _: self._describe())
+        for line, name in (
+            (self.who, say("Who? (optional)")),
+            (self.stake, say("What does this roll decide?")),
+        ):
+            line.setAccessibleName(name)
+            line.setPlaceholderText(name)
+        self.secret = Check(tr("Secret"))
+        describe(self.secret, tr("Secret"), tr("Kept off the players’ screen"))
+        self.secret.clicked.connect(self._describe)
+        if narrow:
+            top = row(self._avatar, self.roller, (self.who, 9), STRETCH, self.secret, *trailing)
+            self.setLayout(column(top, self.stake, gap=6))
+        else:
+            self.setLayout(row(self._avatar, self.roller, (self.who, 1), (self.stake, 3), self.secret))
+
+    def show_roll(self, rolling: Rolling) -> None:
+        self._rolling, table = rolling, rolling.table
+        actor = table.actor
+        self._avatar.show_character(
+            actor.name if actor else "", self._context.picture(actor.portrait if actor else "")
+        )
+        present = [one for one in table.characters if one is actor or not one.absent]
+        self.roller.show_options(
+            (*person_options(present), Option("", tr("Quick roll"))), rolling.actor_id or ""
+        )
+        self.who.setVisible(actor is None)
+        self.who.setEnabled(rolling.entry is None)
+        self.who.show_text(rolling.who)
+        self.stake.show_text(rolling.stake)
+        self.secret.setVisible(table.campaign is not None)
+        self.secret.setChecked(rolling.secret)
+
+    def _name(self, who: str) -> None:
+        if self._rolling:
+            self._rolling.who = who
+
+    def _describe(self) -> None:
+        if rolling := self._rolling:
+            stake, secret = self.stake.text(), self.secret.isChecked()
+            self._context.attempt(lambda: rolling.describe(stake, secret))

@@ -1,0 +1,46 @@
+"""The exact odds of a roll."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QFrame
+
+from core.roll import Odds
+from gui import theme
+from gui.widgets.bars import Bars
+from gui.widgets.labels import Label, caption
+from gui.widgets.layouts import STRETCH, column, row
+
+
+class _Group(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.title = caption()
+        self.alternative = Label(ink="muted", font=theme.font(11))
+        self.bars = Bars()
+        self.note = Label(ink="muted", font=theme.font(11), wrap=True)
+        self.setLayout(column(row(self.title, STRETCH, self.alternative), self.bars, self.note, gap=3))
+
+    def show_odds(self, odds: Odds) -> None:
+        self.title.setText(str(odds.title))
+        self.alternative.setText(f"→ {odds.alternative}" if odds.alternative else "")
+        self.bars.show_bars(odds.bars)
+        self.note.tell(odds.note)
+
+
+class OddsCard(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.groups: list[_Group] = []
+        self._column = column(gap=8, margin=11)
+        self.setLayout(self._column)
+
+    def show_odds(self, odds: Sequence[Odds]) -> None:
+        while len(self.groups) < len(odds):
+            self.groups.append(_Group())
+            self._column.addWidget(self.groups[-1])
+        for index, group in enumerate(self.groups):
+            if index < len(odds):
+                group.show_odds(odds[index])
+            group.setVisible(index < len(odds))
+        self.setVisible(bool(odds))

@@ -1,0 +1,245 @@
+"""A roll from its options to its end. It shows what the core says, and holds no rule."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from core.errors import Refusal
+from core.fields import Field
+from core.game import NEW_SESSION
+from core.play.events import after_long_gap
+from core.play.journal import for_chat
+from core.play.rolling import Rolling
+from core.roll import Decision, Step
+from core.text import say, tr
+from core.workspace import Notice
+from gui import theme
+from gui.context import Context
+from gui.events import run_verb
+from gui.form.view import FormView
+from gui.roll.consequences import ConsequenceList
+from gui.roll.header import RollHeader
+from gui.roll.odds import OddsCard
+from gui.roll.real_dice import ask_real_dice
+from gui.roll.stage import Stage
+from gui.roll.steps import StepCard, StepCards
+from gui.theme import px
+from gui.widgets.buttons import ENTER_KEYS, Button, Check, add_item, menu_button, pop_up
+from gui.widgets.dialogs import ask
+from gui.widgets.inputs import commit_typing
+from gui.widgets.labels import Label
+from gui.widgets.layouts import STRETCH, column, framed, row, scrolling
+
+REAL_DICE = "roll/real_dice"
+# Up to this many bars fit under the options, which leaves the dice more room.
+_FEW_BARS = 4
+
+
+class RollPanel(QWidget):
+    closed = Signal()
+
+    def __init__(self, context: Context, rolling: Rolling, narrow: bool = False) -> None:
+        """`narrow` is one column, to stand beside the GM's table."""
+        super().__init__()
+        theme.set_game(self, rolling.game.id)
+        self._context = context
+        self._narrow = narrow
+        self._primary: Step | None = None
+        self._gone = False
+        self.rolling = rolling
+        close = Button("✕", self.leave, "quiet")
+        close.setAccessibleName(say("Close"))
+        self.header = RollHeader(context, self._switch, narrow, close)
+        self.form = FormView(self._choose, boxed=True)
+        self.odds = OddsCard()
+        self.stage = Stage(0.88 if narrow else 1)
+        self.steps = StepCards(self._card_clicked)
+        self.consequences = ConsequenceList(self._decide)
+        self.real_dice = Check(tr("I roll real dice"))
+        self.real_dice.setChecked(context.flag(REAL_DICE))
+        self.real_dice.toggled.connect(lambda on: context.settings.setValue(REAL_DICE, on))
+        self.forgotten = menu_button(tr("Add a forgotten die"), self._fill_forgotten, "small")
+        self.copy_button = Button(tr("Copy"), self._copy)
+        self.again = Button(tr("New roll"), self._new_roll)
+        self.main = Button("", self._main_clicked, "primary")
+        self.new_session = Button(tr("New game session"), self._start_session, "small")
+        question = Label(tr("The last roll was a while ago. Is this a new game session?"), wrap=True)
+        self.gap = framed(
+            row(
+                (question, 1), self.new_session, Button(tr("No"), lambda: self.gap.hide(), "small"), margin=8
+            ),
+            "toast",
+        )
+        self._lay_out()
+        self.gap.setVisible(rolling.entry is None and after_long_gap(context.workspace, rolling.table))
+        self.setFocusProxy(self.main)
+        context.changed.connect(self._changed)
+        self._refresh()
+
+    def _lay_out(self) -> None:
+        self._left = column(self.form, STRETCH, gap=10)
+        self._right = column((self.stage, 1), self.forgotten, self.steps, self.consequences, self.odds, gap=8)
+        self._options = scrolling(framed(self._left))
+        result = scrolling(framed(self._right))
+        if self._narrow:
+            body = column((self._options, 1), (result, 1))
+        else:
+            self._options.setMinimumWidth(px(240))
+            body = row((self._options, 38), (result, 62), gap=12)
+        footer = row(self.real_dice, STRETCH, self.copy_button, self.again, self.main, gap=6)
+        self.setLayout(
+            column(self.header, self.gap, (body, 1), footer, gap=10, margin=10 if self._narrow else 14)
+        )
+
+    def _changed(self, notice: Notice) -> None:
+        if self._gone or not (notice.patches or notice.everything):
+            return
+        if self.rolling.orphaned:
+            self._gone = True
+            self.closed.emit()
+        else:
+            self._refresh()
+
+    def _refresh(self) -> None:
+        rolling, entry = self.rolling, self.rolling.entry
+        self.header.show_roll(rolling)
+        if entry is None or not self.form.model.rowCount():
+            self.form.describe(rolling.form())
+        self.form.setEnabled(entry is None)
+        self._options.setHidden(self._narrow and entry is not None)
+        try:
+            reading, steps, odds = rolling.reading(), rolling.steps(), rolling.odds()
+        except Refusal as refusal:
+            self.stage.show_message(refusal.reason)
+            steps, odds, outcome = (), (), None
+        else:
+            outcome = reading.outcome
+            hopeful = reading.tone == "bad" and any(step.chance and not step.unavailable for step in steps)
+            self.stage.show_reading(reading, provisional=hopeful)
+            if entry and not entry.counts:
+                self.stage.show_message(tr("This roll no longer counts."))
+        if not self._narrow and 0 < sum(len(group.bars) for group in odds) <= _FEW_BARS and entry is None:
+            self._left.insertWidget(1, self.odds)
+        self.odds.show_odds(odds)
+        self._primary = next((step for step in steps if step.primary), None)
+        self.steps.show_steps([step for step in steps if not step.primary])
+        self.consequences.show_consequences(rolling.consequences() if outcome else [])
+        self.forgotten.setVisible(bool(entry and rolling.forgotten()))
+        self.copy_button.setVisible(entry is not None)
+        self.again.setVisible(entry is not None and (outcome is not None or rolling.over))
+        self.main.set_words(
+            self._primary.label
+            if self._primary
+            else tr("Finish")
+            if outcome and not rolling.over
+            else tr("Close")
+        )
+        self.main.set_available(self._primary.unavailable if self._primary else "")
+        if entry:
+            self.gap.hide()
+
+    def _choose(self, field: Field, value: Any) -> bool:
+        chosen = self._context.attempt(lambda: self.rolling.choose(field, value))
+        self._refresh()
+        return chosen
+
+    def _decide(self, consequence_id: str, decision: Decision) -> None:
+        self.rolling.decide(consequence_id, decision)
+        self._refresh()
+
+    def _main_clicked(self) -> None:
+        commit_typing()
+        if self._primary:
+            self._offer(self._primary, self.main)
+        else:
+            self.leave()
+
+    def _card_clicked(self, card: StepCard) -> None:
+        self._offer(card.step, card)
+
+    def _offer(self, step: Step, button: QWidget) -> None:
+        def add(menu: QMenu, choice: str, words: Any, reason: Any) -> None:
+            add_item(menu, words, lambda: self._take(step, choice), reason)
+
+        def fill(menu: QMenu) -> None:
+            for option in step.choices:
+                add(menu, str(option.id), option.label, option.disabled)
+
+        if len(step.choices) > 1:
+            pop_up(self, fill, button.mapToGlobal(button.rect().bottomLeft()))
+        else:
+            self._take(step, str(step.choices[0].id) if step.choices else "")
+
+    def _fill_forgotten(self, menu: QMenu) -> None:
+        def add(step: Step) -> None:
+            add_item(menu, step.label, lambda: self._take(step), step.unavailable)
+
+        for step in self.rolling.forgotten():
+            add(step)
+
+    def _take(self, step: Step, choice: str = "") -> None:
+        if step.warning and ask(self, step.label, step.warning, (step.label,)) is None:
+            return
+        real = None
+        if (
+            self.real_dice.isChecked()
+            and step.dice
+            and (real := ask_real_dice(self, step.label, step.dice)) is None
+        ):
+            return
+        self._context.attempt(lambda: self.rolling.take(step.id, choice, real))
+        self.main.setFocus()
+
+    def _copy(self) -> None:
+        commit_typing()
+        if entry := self.rolling.entry:
+            QGuiApplication.clipboard().setText(for_chat(entry))
+            self._context.tell(tr("Copied: paste it in your chat."))
+
+    def _start_session(self) -> None:
+        table = self.rolling.table
+        campaign_id, actor_id = (table.campaign.id, None) if table.campaign else (None, table.actor_id)
+        if run_verb(self._context, self, self.rolling.game.id, NEW_SESSION, campaign_id, actor_id):
+            self.gap.hide()
+            self._context.attempt(self.rolling.forget_scene)
+            self._refresh()
+
+    def _switch(self, actor_id: str | None) -> None:
+        if actor_id != self.rolling.actor_id:
+            self._go_on_with(actor_id)
+
+    def _new_roll(self) -> None:
+        self._go_on_with(self.rolling.actor_id)
+
+    def _go_on_with(self, actor_id: str | None) -> None:
+        def go_on() -> None:
+            self.rolling.finish()
+            self.rolling = self.rolling.successor(actor_id)
+
+        self._context.attempt(go_on)
+        self._refresh()
+        self.main.setFocus()
+
+    def leave(self) -> None:
+        """Finishes a roll that has an outcome. Any other can be resumed from the log."""
+        if not self._gone:
+            commit_typing()
+            self._gone = True
+            try:
+                self.rolling.finish()
+            except Refusal as refusal:
+                self.closed.emit()
+                self._context.warn(refusal.reason)
+            else:
+                self.closed.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            if not event.isAutoRepeat():
+                self.main.click()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.leave()
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,96 @@
+"""Plain dice, typed as a formula."""
+
+from PySide6.QtWidgets import QWidget
+
+from core.errors import Refusal
+from core.play import plain_dice
+from core.play.journal import account
+from core.text import Decimal, join, percent, tr
+from gui.context import Context
+from gui.roll.panel import REAL_DICE
+from gui.roll.real_dice import ask_real_dice
+from gui.roll.stage import Stage
+from gui.theme import px
+from gui.widgets.buttons import Button, Check
+from gui.widgets.dialogs import Dialog
+from gui.widgets.inputs import line_input
+from gui.widgets.labels import small
+from gui.widgets.layouts import STRETCH, row
+
+_FORMULA = "roll/formula"
+
+
+class PlainDiceDialog(Dialog):
+    def __init__(
+        self, context: Context, parent: QWidget, campaign_id: str | None, actor_id: str | None
+    ) -> None:
+        super().__init__(parent, tr("Plain dice"), 500)
+        self._context = context
+        self._place = (campaign_id, actor_id)
+        self.formula = line_input(tr("Dice formula"), "2d6+1", str(context.settings.value(_FORMULA, "2d6")))
+        self.stake = line_input(tr("What does this roll decide?"), tr("What does this roll decide?"))
+        self.range = small()
+        self.stage = Stage()
+        self.stage.setMinimumHeight(px(170))
+        self.real_dice = Check(tr("I roll real dice"))
+        self.real_dice.setChecked(context.flag(REAL_DICE))
+        self.secret = Check(tr("Secret"))
+        self.body.addLayout(row((self.formula, 1), (self.stake, 2)))
+        self.body.addLayout(row(*map(self._shortcut, (4, 6, 8, 10, 12, 20, 60, 100)), STRETCH, gap=4))
+        self.body.addWidget(self.range)
+        self.body.addWidget(self.stage, 1)
+        self.body.addLayout(row(self.real_dice, self.secret, STRETCH, gap=16))
+        self.secret.setVisible(campaign_id is not None)
+        self.add_button(tr("Close"), self.reject)
+        self.roll_button = self.add_button(tr("Roll"), self._throw, primary=True)
+        self.formula.textChanged.connect(self._preview)
+        self.formula.selectAll()
+        self.formula.setFocus()
+        self._preview()
+
+    def _shortcut(self, sides: int) -> Button:
+        return Button(f"d{sides}", lambda: self.formula.setText(f"d{sides}"), "small")
+
+    def _preview(self) -> None:
+        self.error.hide()
+        try:
+            formula = plain_dice.parse(self.formula.text())
+        except Refusal as refusal:
+            self.range.setText(str(refusal))
+            self.stage.show_message("")
+        else:
+            self.range.setText(
+                str(
+                    tr(
+                        "From {least} to {most}, {mean} on average.",
+                        least=formula.least,
+                        most=formula.most,
+                        mean=Decimal(formula.mean),
+                    )
+                )
+            )
+            self.stage.show_reading(formula.unthrown())
+
+    def _throw(self) -> None:
+        workspace, real = self._context.workspace, None
+        try:
+            formula = plain_dice.parse(self.formula.text())
+            if (
+                self.real_dice.isChecked()
+                and (real := ask_real_dice(self, tr("Plain dice"), formula.dice)) is None
+            ):
+                return
+            entry_id = plain_dice.throw(
+                workspace, formula, *self._place, self.stake.text(), self.secret.isChecked(), real
+            )
+        except Refusal as refusal:
+            self.refuse(refusal.reason)
+            return
+        self._context.settings.setValue(_FORMULA, self.formula.text())
+        entry = workspace.entry(entry_id)
+        self.stage.show_reading(account(entry).reading)
+        if entry.plain:
+            self.stage.detail.tell(
+                join((percent(formula.at_least(entry.plain.total)), tr("to throw this much or more")), " ")
+            )
+        self.fit()

@@ -1,0 +1,56 @@
+"""What a roll shows: its breakdown, its dice, its outcome and why."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QFrame
+
+from core.roll import TONE_SIGNS, Reading, Tone
+from core.text import Words, join, tr
+from gui import theme
+from gui.widgets import painting
+from gui.widgets.bars import ScaleLine
+from gui.widgets.dice import DiceTray
+from gui.widgets.labels import Label
+from gui.widgets.layouts import STRETCH, column
+
+
+class _Verdict(Label):
+    tone: Tone = "open"
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting.painting(self) as painter:
+            painter.setPen(theme.tone_colour(self.tone))
+            painter.drawText(
+                QRectF(self.rect()), int(painting.CENTRE) | Qt.TextFlag.TextWordWrap, self.text()
+            )
+
+
+class Stage(QFrame):
+    def __init__(self, zoom: float = 1) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.breakdown = Label(ink="muted", font=theme.font(13 * zoom), wrap=True)
+        self.total = Label(font=theme.font(14 * zoom, bold=True), wrap=True)
+        self.tray = DiceTray(round(50 * zoom))
+        self.scale = ScaleLine()
+        self.verdict = _Verdict(font=theme.font(24 * zoom, bold=True), wrap=True)
+        self.detail = Label(font=theme.font(13 * zoom), wrap=True)
+        self.story = Label(ink="muted", font=theme.font(13 * zoom), wrap=True)
+        for label in (self.breakdown, self.total, self.verdict, self.detail, self.story):
+            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        parts = (self.breakdown, self.total, self.tray, self.scale, self.verdict, self.detail, self.story)
+        self.setLayout(column(STRETCH, *parts, STRETCH, gap=3, margin=10))
+
+    def show_reading(self, reading: Reading, provisional: bool = False) -> None:
+        title = tr("{outcome}, for now", outcome=reading.title) if provisional else reading.title
+        self.breakdown.tell(reading.breakdown)
+        self.total.tell(reading.total)
+        self.tray.show_dice(reading.dice)
+        self.scale.show_scale(reading.scale)
+        self.verdict.tone = reading.tone
+        self.verdict.tell(join((TONE_SIGNS[reading.tone], title), " ") if reading.title else "")
+        self.detail.tell(reading.detail)
+        self.story.tell("" if provisional else reading.story)
+
+    def show_message(self, message: Words) -> None:
+        self.show_reading(Reading(subject="", breakdown="", total="", dice=(), detail=message))

@@ -1,0 +1,104 @@
+"""One run of the app over an open library: its window, and what goes on behind it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, QSettings, Qt, QTimer
+from PySide6.QtGui import QFileOpenEvent, QGuiApplication
+from PySide6.QtWidgets import QApplication
+
+from core.library.store import Library
+from core.workspace import Workspace
+from gui import preferences
+from gui.context import Context
+from gui.window import MainWindow
+
+# How long a write waits for a lock before it is queued instead: short enough not to feel like a freeze.
+PATIENCE = 0.25
+_POLL_MS = 1000
+_FIRST_BACKUP_MS = 3000
+
+
+def settings_in(folder: Path) -> QSettings:
+    """Beside the library, so that they travel with a portable copy."""
+    return QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat)
+
+
+class Session(QObject):
+    def __init__(self, library: Library, settings: QSettings) -> None:
+        super().__init__()
+        self.context = Context(Workspace(library), settings)
+        self._backups: Any = None
+        self.window = self._new_window()
+        self._poll = QTimer(self, interval=_POLL_MS)
+        self._poll.timeout.connect(self._look_outside)
+        self._poll.start()
+        self._first_backup = QTimer(self, singleShot=True, interval=_FIRST_BACKUP_MS)
+        self._first_backup.timeout.connect(self._keep_backups)
+        self._first_backup.start()
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_look)
+
+    def _new_window(self) -> MainWindow:
+        window = MainWindow(self.context)
+        # Queued: the menu that asked is about to be deleted.
+        window.preference_changed.connect(self._preference_changed, Qt.ConnectionType.QueuedConnection)
+        window.show()
+        return window
+
+    def _look_outside(self) -> None:
+        # A long task of our own may hold the library.
+        modal = QApplication.activeModalWidget()
+        if not (modal and modal.property("working")):
+            self.context.workspace.poll()
+
+    def _keep_backups(self) -> None:
+        from gui.safety.backups import BackupKeeper
+
+        self._backups = BackupKeeper(self.context, self)
+
+    def _apply_look(self) -> None:
+        preferences.apply_look(self.context.settings)
+
+    def _preference_changed(self, key: str) -> None:
+        self._apply_look()
+        if key == preferences.THEME:
+            return
+        if key == preferences.LANGUAGE:
+            preferences.apply_language(preferences.read(self.context.settings, key))
+        former, screen = self.window, self.window.players_screen
+        projected = (screen.campaign_id, screen.saveGeometry()) if screen else None
+        former.hand_over()
+        former.deleteLater()
+        self.window = self._new_window()
+        if projected:
+            self.window.commands.show_players_screen(projected[0])
+            self.window.players_screen.restoreGeometry(projected[1])
+
+    def called(self, files: Sequence[Path]) -> None:
+        """Comes to the front, with the files that another start or the system handed over."""
+        self.window.setWindowState(self.window.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.window.raise_()
+        self.window.activateWindow()
+        if files:
+            self._import_when_free(files)
+
+    def _import_when_free(self, files: Sequence[Path]) -> None:
+        if QApplication.activeModalWidget():
+            QTimer.singleShot(300, self, lambda: self._import_when_free(files))
+        else:
+            self.window.commands.import_files(files)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """On macOS, a file opened from the Finder comes as an event."""
+        if isinstance(event, QFileOpenEvent):
+            self.called([Path(event.file())])
+        return False
+
+    def stop(self) -> None:
+        self._poll.stop()
+        self._first_backup.stop()
+        if self._backups:
+            self._backups.stop()
+        self.context.close()
+        self.context.workspace.library.close()

@@ -1,0 +1,126 @@
+"""A character's sheet. One page serves every character of its game, so switching rebuilds little."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from core.fields import Field, TextBox
+from core.game import AnyGame
+from core.play import editing, roster
+from core.text import join, say, tr
+from core.workspace import Notice
+from gui import theme
+from gui.context import Context
+from gui.events import fill_time_menu, open_roll, run_action
+from gui.form.view import FormView
+from gui.saving import SaveState
+from gui.theme import px
+from gui.widgets.avatar import Avatar
+from gui.widgets.buttons import Button, add_item, menu_button, pop_up
+from gui.widgets.inputs import LineEdit
+from gui.widgets.labels import Label, describe
+from gui.widgets.layouts import STRETCH, Header, column, framed, row, scrolling
+
+
+class SheetPage(QWidget):
+    def __init__(self, context: Context, game: AnyGame, print_sheet: Callable[[], object]) -> None:
+        super().__init__()
+        theme.set_game(self, game.id)
+        self._context = context
+        self._workspace = context.workspace
+        self._game = game
+        self.character_id = ""
+        self.avatar = Avatar(62)
+        self.avatar.setEnabled(True)
+        self.avatar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.avatar.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.avatar.clicked.connect(self._portrait_clicked)
+        describe(self.avatar, tr("Portrait"), tr("Choose a portrait"))
+        self.name = LineEdit(self._rename, flat=True)
+        self.name.setFont(theme.font(24, bold=True))
+        self.player = LineEdit(self._set_player, flat=True)
+        for line, name in ((self.name, say("Name")), (self.player, say("Player"))):
+            line.setAccessibleName(name)
+            line.setPlaceholderText(name)
+        self._headline = Label(ink="muted")
+        self._headline.setContentsMargins(5, 0, 0, 0)
+        self.save_state = SaveState(context)
+        self.time_button = menu_button(tr("Time passes"), self._fill_time)
+        self.roll_button = Button(tr("Roll the dice"), self.roll, "primary")
+        self.form = FormView(self._edit, lambda action: run_action(context, self, self.character_id, action))
+        self.form.suggest = lambda field: editing.suggestions(self._workspace, self.character_id, field)
+
+        who = row(self.avatar, (column(self.name, row(self._headline, (self.player, 1), gap=4), gap=0), 1))
+        header = Header(
+            who,
+            row(
+                STRETCH, self.save_state, self.time_button, Button(tr("Print"), print_sheet), self.roll_button
+            ),
+        )
+        body = column(self.form, STRETCH, gap=0)
+        body.setContentsMargins(px(14), 0, px(14), px(14))
+        self.scroll_area = scrolling(framed(body))
+        self.setLayout(column(header, (self.scroll_area, 1), gap=0))
+        context.changed.connect(self._changed)
+
+    def show_character(self, character_id: str) -> None:
+        self.character_id = character_id
+        self._refresh()
+
+    def _changed(self, notice: Notice) -> None:
+        if not self.isHidden() and self.character_id and notice.touches("character", self.character_id):
+            self._refresh()
+
+    def _refresh(self) -> None:
+        if (character := self._workspace.find("character", self.character_id)) is None:
+            return
+        self.avatar.show_character(character.name, self._context.picture(character.portrait))
+        self.name.show_text(character.name)
+        self.player.show_text(character.player)
+        self._headline.setText(f"{join((self._game.title, self._game.headline(character.sheet)))} ·")
+        self.time_button.setHidden(character.campaign is not None)
+        self.form.describe(self._game.describe(character.sheet))
+
+    def _edit(self, field: Field, value: Any) -> bool:
+        return self._context.attempt(
+            lambda: editing.edit_sheet(self._workspace, self.character_id, field, value)
+        )
+
+    def _rename(self, name: str) -> None:
+        if not self._context.attempt(
+            lambda: roster.rename(self._workspace, "character", self.character_id, name)
+        ):
+            self._refresh()
+
+    def _set_player(self, player: str) -> None:
+        field = TextBox(path=("player",), label=tr("Player"), value="")
+        if not self._context.attempt(
+            lambda: editing.edit_document(self._workspace, "character", self.character_id, field, player)
+        ):
+            self._refresh()
+
+    def roll(self) -> None:
+        open_roll(self._context, self._game.id, actor_id=self.character_id)
+
+    def _fill_time(self, menu: QMenu) -> None:
+        fill_time_menu(menu, self._context, self, self._game.id, None, self.character_id)
+
+    def _portrait_clicked(self) -> None:
+        from gui.sheet.portrait import choose_portrait
+
+        def choose() -> None:
+            choose_portrait(self._context, self, self.character_id)
+
+        def remove() -> None:
+            self._context.attempt(lambda: editing.set_portrait(self._workspace, self.character_id, None))
+
+        def fill(menu: QMenu) -> None:
+            add_item(menu, tr("Choose another portrait…"), choose)
+            add_item(menu, tr("Remove the portrait"), remove)
+
+        if self._workspace.character(self.character_id).portrait:
+            pop_up(self, fill, self.avatar.mapToGlobal(self.avatar.rect().bottomLeft()))
+        else:
+            choose()

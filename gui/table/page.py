@@ -1,0 +1,139 @@
+"""A campaign's table: the party, the game's own panel, the clocks and the notes."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QMenu, QSizePolicy, QWidget
+
+from core.fields import Field, TextBox
+from core.game import NEW_SCENE
+from core.games import game_of
+from core.play import editing, roster
+from core.text import join, say, tr
+from core.workspace import Notice
+from gui import theme
+from gui.context import Context
+from gui.events import fill_time_menu, open_roll, run_verb
+from gui.form.view import FormView
+from gui.saving import SaveState
+from gui.table.cards import PartyGrid
+from gui.table.clocks import ClocksCard
+from gui.table.panels import panel_for
+from gui.theme import px
+from gui.widgets.buttons import Button, menu_button
+from gui.widgets.inputs import LineEdit
+from gui.widgets.labels import Label
+from gui.widgets.layouts import STRETCH, Header, card, column, framed, row, scrolling
+
+
+class TablePage(QWidget):
+    def __init__(
+        self,
+        context: Context,
+        campaign_id: str,
+        new_character: Callable[[], object],
+        show_players: Callable[[], object],
+    ) -> None:
+        super().__init__()
+        self._context = context
+        self._workspace = context.workspace
+        self.campaign_id = campaign_id
+        self._game = game = game_of(self._workspace.campaign(campaign_id).game)
+        theme.set_game(self, game.id)
+        self.name = LineEdit(self._rename, flat=True)
+        self.name.setFont(theme.font(24, bold=True))
+        self.name.setAccessibleName(say("Name"))
+        self.name.setPlaceholderText(say("Name"))
+        self.headline = Label(ink="muted")
+        self.headline.setContentsMargins(5, 0, 0, 0)
+        self.scene_button = Button(
+            tr("New scene"), lambda: run_verb(context, self, game.id, NEW_SCENE, campaign_id)
+        )
+        self.time_button = menu_button(tr("Time passes"), self._fill_time)
+        self.players_button = Button(tr("Players’ screen"), show_players)
+        self.quick_button = Button(
+            tr("Quick roll"), lambda: open_roll(context, game.id, campaign_id), "primary"
+        )
+        self.party = PartyGrid(context)
+        self._nobody = card(
+            row(
+                (
+                    Label(
+                        tr("No one is at this table yet. Create a character, or drag one here in the list."),
+                        "muted",
+                        wrap=True,
+                    ),
+                    1,
+                ),
+                Button(tr("New character"), new_character),
+            )
+        )
+        self.panel = panel_for(context, game.id, campaign_id)
+        self.clocks = ClocksCard(context, campaign_id)
+        self.notes = FormView(lambda field, value: self._edit(field, value))
+        self.settings = FormView(lambda field, value: self._edit(field, value, "state"))
+
+        title = column(self.name, row(self.headline, SaveState(context), STRETCH), gap=0)
+        header = Header(
+            title,
+            row(STRETCH, self.scene_button, self.time_button, self.players_button, self.quick_button, gap=6),
+            330,
+        )
+        main = framed(
+            column(*([self.panel] if self.panel else []), (card(self.settings, self.notes, STRETCH), 1))
+        )
+        for side in (main, self.clocks):
+            side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._below = row((main, 72), (self.clocks, 28))
+        body = column(self.party, self._nobody, (self._below, 1))
+        body.setContentsMargins(px(14), 0, px(14), px(14))
+        self.scroll_area = scrolling(framed(body))
+        self.setLayout(column(header, (self.scroll_area, 1), gap=0))
+        context.changed.connect(self._changed)
+        self._refresh()
+
+    def _changed(self, notice: Notice) -> None:
+        if notice.touches("character") or notice.touches("campaign", self.campaign_id):
+            self._refresh()
+
+    def _refresh(self) -> None:
+        if (campaign := self._workspace.find("campaign", self.campaign_id)) is None:
+            return
+        characters = self._workspace.table(self.campaign_id).characters
+        self.name.show_text(campaign.name)
+        time = tr("game session {session}, scene {scene}", session=campaign.session, scene=campaign.scene)
+        self.headline.setText(str(join((self._game.title, time))))
+        self.party.show_characters(characters)
+        self.party.setVisible(bool(characters))
+        self._nobody.setHidden(bool(characters))
+        self.clocks.show_clocks(campaign.clocks)
+        self.settings.describe(self._game.settings(campaign.state))
+        notes = TextBox(
+            path=("notes",),
+            label=tr("Campaign notes"),
+            value=campaign.notes,
+            lines=4,
+            hint=tr("For your eyes only"),
+        )
+        self.notes.describe((notes,))
+
+    def _edit(self, field: Field, value: Any, *under: str) -> bool:
+        return self._context.attempt(
+            lambda: editing.edit_document(self._workspace, "campaign", self.campaign_id, field, value, under)
+        )
+
+    def _rename(self, name: str) -> None:
+        if not self._context.attempt(
+            lambda: roster.rename(self._workspace, "campaign", self.campaign_id, name)
+        ):
+            self._refresh()
+
+    def _fill_time(self, menu: QMenu) -> None:
+        fill_time_menu(menu, self._context, self, self._game.id, self.campaign_id)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        wide = self.width() >= px(760)
+        self._below.setDirection(
+            QBoxLayout.Direction.LeftToRight if wide else QBoxLayout.Direction.TopToBottom
+        )

@@ -1,0 +1,112 @@
+"""The players' screen: a second, read-only window for a projector or a screen share."""
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+
+from core.documents import Clock, shown_name
+from core.play.public import PublicCharacter, PublicTable, public_table
+from core.text import excerpt, say, tr
+from core.workspace import Notice
+from gui import theme
+from gui.context import Context
+from gui.roll.stage import Stage
+from gui.table.panels import panel_for
+from gui.theme import px
+from gui.widgets.avatar import Avatar
+from gui.widgets.labels import Label
+from gui.widgets.layouts import STRETCH, card, column, empty, framed, row, scrolling
+from gui.widgets.pie import Pie
+
+
+class PlayersScreen(QWidget):
+    closed = Signal()
+
+    def __init__(self, context: Context, campaign_id: str) -> None:
+        super().__init__()
+        self.setProperty("public", True)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self._context = context
+        self.campaign_id = campaign_id
+        self._shown: PublicTable | None = None
+        game_id = context.workspace.campaign(campaign_id).game
+        theme.set_game(self, game_id)
+        self._title = Label(ink="muted", font=theme.font(15, bold=True, capitals=True))
+        self.heading = Label(font=theme.font(28, bold=True))
+        self.stake = Label(ink="muted", font=theme.font(19), wrap=True)
+        self.stage = Stage(1.6)
+        self._party = QGridLayout()
+        self._party.setSpacing(px(10))
+        self._clocks = column()
+        self.panel = panel_for(context, game_id, campaign_id, public=True)
+        last_roll = column(self.heading, self.stake, (self.stage, 1), gap=6)
+        self._side = column(*([(self.panel, 1)] if self.panel else []), self._clocks, STRETCH, gap=10)
+        page = column(
+            self._title, (row((last_roll, 3), self._side, gap=16), 1), self._party, gap=12, margin=18
+        )
+        self.setLayout(column(scrolling(framed(page))))
+        self.resize(QSize(px(1200), px(700)).boundedTo(self.screen().availableSize()))
+        context.changed.connect(self._changed)
+        self._refresh()
+
+    def _changed(self, notice: Notice) -> None:
+        campaign = self._context.workspace.find("campaign", self.campaign_id)
+        if campaign is None or campaign.deleted:
+            self.close()
+        elif notice.patches or notice.everything:
+            self._refresh()
+
+    def _refresh(self) -> None:
+        table = public_table(self._context.workspace, self.campaign_id)
+        if table == self._shown:
+            return
+        self._shown = table
+        self.setWindowTitle(f"{excerpt(table.name)} — {say('Players’ screen')}")
+        self._title.setText(str(table.name))
+        self.heading.tell(table.roll.heading if table.roll else "")
+        self.stake.tell(excerpt(table.roll.stake, 200) if table.roll else "")
+        if table.roll:
+            self.stage.show_reading(table.roll.reading)
+        else:
+            self.stage.show_message(tr("No one has rolled yet."))
+        empty(self._party)
+        for index, character in enumerate(table.party):
+            self._party.addWidget(self._character(character), *divmod(index, 4))
+        empty(self._clocks)
+        if table.clocks:
+            self._clocks.addWidget(card(*map(self._clock, table.clocks)))
+
+    def _character(self, character: PublicCharacter) -> QWidget:
+        avatar = Avatar(44)
+        avatar.show_character(str(character.name), self._context.picture(character.portrait))
+        names = column(
+            Label(character.name, font=theme.font(18, bold=True)), Label(character.summary, "muted"), gap=0
+        )
+        lines = (Label(line, font=theme.font(15), wrap=True) for line in character.lines)
+        made = card(row(avatar, (names, 1)), *lines, STRETCH, gap=3)
+        made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        return made
+
+    def _clock(self, clock: Clock) -> QWidget:
+        pie = Pie(76)
+        pie.show_clock(clock.filled, clock.size)
+        pie.setAccessibleName(str(shown_name(clock.name)))
+        name = Label(shown_name(clock.name), font=theme.font(17, bold=True), wrap=True)
+        name.setMinimumWidth(px(150))
+        progress = Label(
+            tr("{filled} of {size}", filled=clock.filled, size=clock.size), "muted", theme.font(15)
+        )
+        return framed(row(pie, (column(STRETCH, name, progress, STRETCH, gap=0), 1), gap=12))
+
+    def _toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._toggle_full_screen()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
+            self._toggle_full_screen()

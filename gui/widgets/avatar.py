@@ -1,0 +1,50 @@
+"""A character's portrait, or their initial on the game's colour."""
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QAbstractButton
+
+from gui import theme
+from gui.widgets import painting
+
+
+def paint_avatar(painter: QPainter, area: QRectF, name: str, picture: QPixmap | None, accent: QColor) -> None:
+    if picture is None:
+        painting.box(painter, area, area.width() / 2, accent)
+        font = QFont(theme.font(bold=True))
+        font.setPixelSize(round(area.height() * 0.44))
+        initial = next((letter.upper() for letter in name[:100] if letter.isalnum()), "?")
+        painting.text(painter, area, initial, font, theme.colours().on_accent, painting.CENTRE)
+        return
+    circle = QPainterPath()
+    circle.addEllipse(area)
+    side = min(picture.width(), picture.height())
+    # A face is usually in the upper part of a tall picture.
+    square = QRectF((picture.width() - side) / 2, (picture.height() - side) / 4, side, side)
+    painter.save()
+    painter.setClipPath(circle)
+    painter.drawPixmap(area, picture, square)
+    painter.restore()
+    painting.box(painter, area.adjusted(-0.5, -0.5, 0.5, 0.5), area.width() / 2 + 1, None, accent, 2)
+
+
+class Avatar(QAbstractButton):
+    """Only a picture, until it is enabled."""
+
+    def __init__(self, side: int) -> None:
+        super().__init__()
+        self._name = ""
+        self.picture: QPixmap | None = None
+        self.setFixedSize(QSize(theme.px(side), theme.px(side)))
+        self.setEnabled(False)
+
+    def show_character(self, name: str, picture: QPixmap | None) -> None:
+        self._name, self.picture = name, picture
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting.painting(self) as painter:
+            area = QRectF(self.rect())
+            paint_avatar(painter, area.adjusted(1, 1, -1, -1), self._name, self.picture, theme.accent(self))
+            if self.hasFocus():
+                painting.focus_ring(painter, area, area.width() / 2)

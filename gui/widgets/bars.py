@@ -1,0 +1,161 @@
+"""Odds as bars, and a line of results cut into bands."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize
+from PySide6.QtGui import QHelpEvent, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+
+from core.roll import TONE_SIGNS, Bar, Scale
+from core.text import join, percent
+from gui import theme
+from gui.theme import px
+from gui.widgets import painting
+from gui.widgets.labels import tooltip
+
+
+def _figure(bar: Bar) -> str:
+    return str(percent(bar.chance))
+
+
+def _other_figure(bar: Bar) -> str:
+    return "" if bar.other is None else f"→ {percent(bar.other)}"
+
+
+class Bars(QWidget):
+    """In two columns where there is room. A bar's other chance is a notch on it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.bars: Sequence[Bar] = ()
+        policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def show_bars(self, bars: Sequence[Bar]) -> None:
+        self.bars = bars
+        self.setAccessibleName(
+            "; ".join(f"{bar.label} {_figure(bar)} {_other_figure(bar)}".strip() for bar in bars)
+        )
+        self.updateGeometry()
+        self.update()
+
+    def _columns(self, width: int) -> int:
+        # Judged on the widest figures, so that the bars do not jump about as the odds move.
+        font = theme.font(12)
+        figures = px(56) + (px(64) if any(bar.other is not None for bar in self.bars) else 0)
+        widest = max((painting.width_of(str(bar.label), font) for bar in self.bars), default=0) + figures
+        return 2 if width >= 2 * widest + px(16) else 1
+
+    def _rows(self, width: int) -> int:
+        return -(-len(self.bars) // self._columns(width))
+
+    def heightForWidth(self, width: int) -> int:
+        return self._rows(width) * px(29)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(200), px(29))
+
+    def _cell(self, index: int) -> QRectF:
+        columns = self._columns(self.width())
+        column, line = divmod(index, self._rows(self.width()))
+        width = (self.width() - px(16) * (columns - 1)) / columns
+        return QRectF(column * (width + px(16)), line * px(29), width, px(29))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            for index, bar in enumerate(self.bars):
+                if self._cell(index).contains(event.pos()):
+                    QToolTip.showText(
+                        event.globalPos(),
+                        tooltip(join((join((bar.label, str(bar.chance)), " = "), bar.hint), "\n")),
+                        self,
+                    )
+            return True
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.colours()
+        one_tone = len({bar.tone for bar in self.bars}) == 1 and self.bars[0].tone == "good"
+        with painting.painting(self) as painter:
+            for index, bar in enumerate(self.bars):
+                cell = self._cell(index)
+                words = QRectF(cell.x(), cell.y(), cell.width(), px(18))
+                if other := _other_figure(bar):
+                    painting.text(painter, words, other, theme.font(12), colours.muted, painting.RIGHT)
+                    words.setRight(
+                        words.right() - max(px(60), painting.width_of(other, theme.font(12)) + px(4))
+                    )
+                ink = colours.ink if bar.chance else colours.muted
+                painting.text(painter, words, _figure(bar), theme.font(12, bold=True), ink, painting.RIGHT)
+                words.setRight(words.right() - painting.width_of(_figure(bar), theme.font(12, bold=True)) - 4)
+                painting.text(painter, words, str(bar.label), theme.font(12), ink)
+                track = QRectF(cell.x(), cell.y() + px(19), cell.width(), px(6))
+                painting.box(painter, track, px(3), colours.line)
+                if bar.chance:
+                    filled = QRectF(
+                        track.x(), track.y(), max(px(4), track.width() * float(bar.chance)), track.height()
+                    )
+                    painting.box(
+                        painter,
+                        filled,
+                        px(3),
+                        theme.accent(self) if one_tone else theme.tone_colour(bar.tone),
+                    )
+                if bar.other is not None and (bar.other or bar.chance):
+                    x = track.x() + (track.width() - 2) * float(bar.other)
+                    painting.box(painter, QRectF(x, track.y() - 2, 2, track.height() + 4), 1, colours.ink)
+
+
+class ScaleLine(QWidget):
+    """Each band has its sign, and its name and bounds where they fit."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.scale = Scale(())
+        self.setFixedHeight(px(72))
+
+    def show_scale(self, scale: Scale | None) -> None:
+        self.setVisible(scale is not None)
+        self.scale = scale or Scale(())
+        bands = [f"{band.first}–{band.last} {band.label}" for band in self.scale.bands]
+        self.setAccessibleName("; ".join([*bands, *([f"→ {self.scale.mark}"] if self.scale.mark else [])]))
+        self.setToolTip(tooltip("\n".join(bands)))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        bands, colours = self.scale.bands, theme.colours()
+        if not bands:
+            return
+        unit = (self.width() - px(16)) / (bands[-1].last - bands[0].first + 1)
+        left = px(8) - bands[0].first * unit
+        with painting.painting(self) as painter:
+            for band in bands:
+                area = QRectF(
+                    left + band.first * unit, px(22), (band.last - band.first + 1) * unit - 1.5, px(20)
+                )
+                colour, full = theme.tone_colour(band.tone), band.tone in ("great", "dire")
+                painting.box(painter, area, 3, colour if full else theme.faded(colour, 0.28))
+                lines = (
+                    (area, TONE_SIGNS[band.tone], colours.on_accent if full else colours.ink),
+                    (
+                        area.translated(0, px(18)),
+                        f"{band.first}–{band.last}" if band.last > band.first else str(band.first),
+                        colours.ink,
+                    ),
+                    (area.translated(0, px(32)), str(band.label), colours.muted),
+                )
+                for room, words, ink in lines:
+                    if painting.width_of(words, theme.font(11)) <= room.width() + 2:
+                        painting.text(
+                            painter, room.adjusted(-2, 0, 2, 0), words, theme.font(11), ink, painting.CENTRE
+                        )
+            if (mark := self.scale.mark) is not None:
+                x = left + (mark + 0.5) * unit - 0.75
+                painting.use(painter, colours.ink, colours.ink, 2)
+                painter.drawLine(QPointF(x, px(17)), QPointF(x, px(42)))
+                flag = QRectF(x - px(12), 0, px(24), px(18))
+                painting.box(painter, flag, 5, colours.ink)
+                painting.text(
+                    painter, flag, str(mark), theme.font(12, bold=True), colours.card, painting.CENTRE
+                )

@@ -1,0 +1,205 @@
+"""Buttons, chips and tick boxes, painted in the accent of the game around them."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPaintEvent
+from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSizePolicy, QWidget
+
+from core.text import Words
+from gui import theme
+from gui.theme import px
+from gui.widgets import painting
+from gui.widgets.labels import literal, tooltip
+
+Look = Literal["plain", "primary", "small", "quiet", "chip", "pill"]
+# Height, and padding on each side.
+_METRICS = {
+    "plain": (30, 13),
+    "primary": (30, 13),
+    "small": (24, 9),
+    "quiet": (22, 4),
+    "chip": (24, 10),
+    "pill": (20, 8),
+}
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class Button(QPushButton):
+    def __init__(
+        self, words: Words, clicked: Callable[[], object] | None = None, look: Look = "plain"
+    ) -> None:
+        super().__init__()
+        self.look = look
+        # A chip of a set shows a tick when on, so that colour is not its only sign.
+        self.ticks = False
+        self.set_words(words)
+        self.setAutoDefault(False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.setCheckable(look == "chip")
+        if clicked:
+            self.clicked.connect(lambda: clicked())
+
+    def set_words(self, words: Words) -> None:
+        self.words = str(words)
+        self.setText(literal(self.words))
+        self.updateGeometry()
+
+    def set_available(self, reason_against: Words, hint: Words = "") -> None:
+        self.setEnabled(not reason_against)
+        self.setToolTip(tooltip(reason_against or hint))
+        self.setAccessibleDescription(str(reason_against or hint))
+
+    def _font(self) -> QFont:
+        return theme.font(12 if self.look in ("pill", "small") else 13, bold=self.look == "primary")
+
+    def _marks(self) -> tuple[int, int]:
+        """The room taken by a tick on the left and by a menu's arrow on the right."""
+        return px(12) * (self.ticks and self.isChecked()), px(14) * (self.menu() is not None)
+
+    def sizeHint(self) -> QSize:
+        height, padding = map(px, _METRICS[self.look])
+        # A chip keeps its width when ticked, so that its neighbours stay under the pointer.
+        width = (
+            painting.width_of(self.words, self._font()) + 2 * padding + self._marks()[1] + px(4) * self.ticks
+        )
+        return QSize(max(width, px(40) if self.look == "pill" else height), height)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(px(60), px(100)))
+
+    def hitButton(self, position: QPoint) -> bool:
+        return self.rect().contains(position)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS and self.look != "chip":
+            # A key held down must not roll and finish in one go.
+            if not event.isAutoRepeat():
+                self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, area = theme.colours(), QRectF(self.rect())
+        radius = area.height() / 2 if self.look in ("chip", "pill") else px(6)
+        hovered = self.isEnabled() and (self.underMouse() or self.isDown())
+        with painting.painting(self) as painter:
+            if self.isChecked() or (self.look == "primary" and self.isEnabled()):
+                fill = theme.accent(self) if self.isEnabled() else QColor(colours.muted)
+                painting.box(painter, area, radius, fill.darker(112) if hovered else fill)
+                ink: painting.Colour = colours.on_accent
+            elif self.look == "quiet":
+                painting.box(painter, area, radius, theme.faded(colours.ink, 0.08) if hovered else None)
+                ink = colours.ink if hovered else colours.muted
+            elif self.isEnabled():
+                painting.box(
+                    painter, area, radius, colours.card, theme.accent(self) if hovered else colours.edge
+                )
+                ink = theme.accent(self) if hovered or self.look == "pill" else colours.ink
+            else:
+                painting.box(painter, area, radius, None, colours.line)
+                ink = colours.muted
+            left, right = self._marks()
+            room = area.adjusted(left + 2, 0, -right - 2, 0)
+            painting.text(painter, room, self.words, self._font(), ink, painting.CENTRE)
+            if left:
+                painting.tick(painter, QPointF(px(11), area.center().y()), ink)
+            if right:
+                painting.chevron(painter, QPointF(area.right() - px(14), area.center().y()), ink)
+            if self.hasFocus():
+                painting.focus_ring(painter, area, radius)
+
+
+class Check(QCheckBox):
+    """A tick box whose words wrap. With `trailing`, the box is on the right, as a form's other controls."""
+
+    def __init__(self, words: Words = "", trailing: bool = False) -> None:
+        super().__init__()
+        self._trailing = trailing
+        self.set_words(words)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def set_words(self, words: Words) -> None:
+        self.words = str(words)
+        self.setText(literal(self.words))
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return QSize(
+            px(20) + (painting.width_of(self.words, self.font()) + px(8) if self.words else 0), px(22)
+        )
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(px(80), px(22)))
+
+    def heightForWidth(self, width: int) -> int:
+        wrapped = QFontMetrics(self.font()).boundingRect(
+            0, 0, width - px(26), 0, Qt.TextFlag.TextWordWrap, self.words
+        )
+        return max(px(22), wrapped.height() + 4)
+
+    def hitButton(self, position: QPoint) -> bool:
+        return self.rect().contains(position)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, area, side = theme.colours(), QRectF(self.rect()), px(16)
+        square = QRectF(
+            area.right() - side - 2 if self._trailing else 2, (area.height() - side) // 2, side, side
+        )
+        with painting.painting(self) as painter:
+            if self.isChecked():
+                painting.box(painter, square, 4, theme.accent(self) if self.isEnabled() else colours.muted)
+                painting.tick(painter, square.center(), colours.on_accent)
+            else:
+                painting.box(
+                    painter, square, 4, colours.card, colours.muted if self.isEnabled() else colours.line, 1.2
+                )
+            if self.hasFocus():
+                painting.focus_ring(painter, square.adjusted(-2, -2, 2, 2), 6)
+            painter.setPen(QColor(colours.ink if self.isEnabled() else colours.muted))
+            room = area.adjusted(0, 0, -px(26), 0) if self._trailing else area.adjusted(px(26), 0, 0, 0)
+            painter.drawText(room, int(painting.LEFT) | Qt.TextFlag.TextWordWrap, self.words)
+
+
+def add_item(
+    menu: QMenu, words: Words, chosen: Callable[[], object], reason_against: Words = "", hint: Words = ""
+) -> None:
+    action = menu.addAction(literal(words))
+    action.triggered.connect(lambda: chosen())
+    action.setEnabled(not reason_against)
+    action.setToolTip(tooltip(reason_against or hint or words))
+    menu.setToolTipsVisible(menu.toolTipsVisible() or bool(reason_against or hint))
+
+
+def live_menu(parent: QWidget, fill: Callable[[QMenu], object], title: Words = "") -> QMenu:
+    """A menu that is filled anew each time it opens."""
+    menu = QMenu(literal(title), parent)
+
+    def refill() -> None:
+        menu.clear()
+        fill(menu)
+
+    menu.aboutToShow.connect(refill)
+    return menu
+
+
+def menu_button(words: Words, fill: Callable[[QMenu], object], look: Look = "plain") -> Button:
+    button = Button(words, look=look)
+    button.setMenu(live_menu(button, fill))
+    return button
+
+
+def pop_up(parent: QWidget, fill: Callable[[QMenu], object], position: QPoint) -> None:
+    """`position` is on the screen."""
+    menu = QMenu(parent)
+    fill(menu)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu.popup(position)

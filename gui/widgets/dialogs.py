@@ -1,0 +1,145 @@
+"""The frame of every dialog, and plain questions."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDialog, QWidget
+
+from core.errors import Refusal
+from core.text import Words, excerpt, tr
+from gui import theme
+from gui.theme import px
+from gui.widgets.buttons import Button
+from gui.widgets.inputs import commit_typing, line_input
+from gui.widgets.labels import Label
+from gui.widgets.layouts import STRETCH, column, framed, row, scrolling, tab_onward
+
+
+class Dialog(QDialog):
+    """A heading, `body` to fill, a line for refusals, and `buttons`. It scrolls on a small screen."""
+
+    def __init__(self, parent: QWidget | None, title: Words, width: int = 420, height: int = 0) -> None:
+        """With no `height`, it is as tall as what it holds."""
+        super().__init__(parent)
+        self._wanted = QSize(px(width), px(height))
+        self.setWindowTitle(excerpt(title, 80))
+        self.body = column(gap=10)
+        self.buttons = row(STRETCH)
+        self.error = Label(ink="error", wrap=True)
+        self.heading = Label(title, font=theme.font(17, bold=True), wrap=True)
+        self._content = framed(self.body)
+        self._scroll = scrolling(self._content)
+        self.setLayout(column(self.heading, (self._scroll, 1), self.error, self.buttons, gap=12, margin=18))
+        self.error.hide()
+
+    def add_button(self, words: Words, clicked: Callable[[], object], primary: bool = False) -> Button:
+        button = Button(words, clicked, "primary" if primary else "plain")
+        self.buttons.addWidget(button)
+        button.setDefault(primary)
+        return button
+
+    def add_confirm(self, words: Words, confirm: Callable[[], object] = lambda: None) -> Button:
+        """Adds Cancel and the main button. A Refusal from `confirm` is shown, and the dialog stays."""
+
+        def try_it() -> None:
+            commit_typing()
+            try:
+                confirm()
+            except Refusal as refusal:
+                self.refuse(refusal.reason)
+            else:
+                self.accept()
+
+        self.add_button(tr("Cancel"), self.reject)
+        return self.add_button(words, try_it, primary=True)
+
+    def refuse(self, reason: Words) -> None:
+        self.error.tell(reason)
+        self.fit()
+
+    def fit(self) -> None:
+        """Call it when the body has grown."""
+        layout = self.layout()
+        assert layout is not None
+        room = self.screen().availableSize() - QSize(20, 60)
+        width = max(
+            self._wanted.width(), self.buttons.sizeHint().width() + px(36), self.width() * self.isVisible()
+        )
+        inner = min(width, room.width()) - px(36)
+        height = self._wanted.height()
+        if not height:
+            self.body.invalidate()
+            body = (
+                self.body.totalHeightForWidth(inner)
+                if self.body.hasHeightForWidth()
+                else self.body.sizeHint().height()
+            )
+            labels = sum(
+                one.heightForWidth(inner) + px(12) for one in (self.heading, self.error) if not one.isHidden()
+            )
+            height = body + labels + self.buttons.sizeHint().height() + px(52)
+        self._scroll.setMinimumHeight(px(16))
+        self.resize(QSize(width, max(height, self.height() * self.isVisible())).boundedTo(room))
+
+    def setVisible(self, visible: bool) -> None:
+        if visible and not self.isVisible():
+            self.fit()
+        super().setVisible(visible)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        default = next((one for one in self.findChildren(Button) if one.isDefault()), None)
+        # Enter must not land on Cancel because it comes first.
+        if default and (self.focusWidget() is None or isinstance(self.focusWidget(), Button)):
+            default.setFocus()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return tab_onward(self, forward) or super().focusNextPrevChild(forward)
+
+    def run(self) -> bool:
+        """Waits for the user, and says whether they accepted. Its widgets are deleted soon after."""
+        commit_typing()
+        accepted = self.exec() == QDialog.DialogCode.Accepted
+        commit_typing()
+        self.deleteLater()
+        return accepted
+
+
+def ask(
+    parent: QWidget | None, title: Words, message: Words, answers: Sequence[Words], cancel: bool = True
+) -> int | None:
+    """The index of the answer clicked, or None. The last answer is the main one."""
+    dialog = Dialog(parent, title, 460)
+    label = Label(message, wrap=True)
+    label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    label.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    dialog.body.addWidget(label)
+    chosen: list[int] = []
+
+    def add(index: int) -> None:
+        def choose() -> None:
+            chosen.append(index)
+            dialog.accept()
+
+        dialog.add_button(answers[index], choose, primary=index == len(answers) - 1)
+
+    if cancel:
+        dialog.add_button(tr("Cancel"), dialog.reject)
+    for index in range(len(answers)):
+        add(index)
+    return chosen[0] if dialog.run() else None
+
+
+def inform(parent: QWidget | None, title: Words, message: Words) -> None:
+    ask(parent, title, message, [tr("Close")], cancel=False)
+
+
+def ask_line(parent: QWidget, title: Words, name: Words, text: str, confirm: Callable[[str], object]) -> None:
+    dialog = Dialog(parent, title)
+    line = line_input(name, name, text)
+    line.selectAll()
+    dialog.body.addWidget(line)
+    dialog.add_confirm(tr("OK"), lambda: confirm(line.text()))
+    line.setFocus()
+    dialog.run()

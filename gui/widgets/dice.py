@@ -1,0 +1,163 @@
+"""Dice drawn as dice: each kind has its own shape, and those that decide are filled."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from math import cos, pi, sin
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from core.dice import UNKNOWN
+from core.roll import Face
+from core.text import say
+from gui import theme
+from gui.theme import px
+from gui.widgets import painting
+
+_PIPS = {
+    1: ((0, 0),),
+    2: ((-1, -1), (1, 1)),
+    3: ((-1, -1), (0, 0), (1, 1)),
+    4: ((-1, -1), (1, -1), (-1, 1), (1, 1)),
+    5: ((-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)),
+    6: ((-1, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (1, 1)),
+}
+
+
+def _ring(corners: int, inner: float = 1) -> list[tuple[float, float]]:
+    reach = [inner if corner % 2 else 1 for corner in range(corners)]
+    return [(r * sin(2 * pi * i / corners), -r * cos(2 * pi * i / corners)) for i, r in enumerate(reach)]
+
+
+_OUTLINES: dict[int, Sequence[tuple[float, float]]] = {
+    4: [(0, -1), (1, 0.8), (-1, 0.8)],
+    8: _ring(4),
+    10: [(0, -1), (0.95, -0.05), (0.95, 0.4), (0, 1), (-0.95, 0.4), (-0.95, -0.05)],
+    12: _ring(5),
+    20: _ring(6),
+}
+
+
+def _polygon(
+    painter: QPainter, centre: QPointF, radius: float, corners: Sequence[tuple[float, float]]
+) -> None:
+    painter.drawPolygon([centre + QPointF(x, y) * radius for x, y in corners])
+
+
+def paint_die(painter: QPainter, area: QRectF, face: Face, accent: QColor) -> None:
+    colours, side, centre = theme.colours(), area.width(), area.center()
+    own = {"harm": QColor(colours.bad), "twist": QColor(colours.mixed)}.get(face.style, accent)
+    plain_edge = colours.edge if face.value is None else colours.muted
+    edge = own if face.lit or face.style != "plain" else QColor(plain_edge)
+    ink = colours.on_accent if face.lit else colours.ink
+    stroke = max(1.0, side / 28)
+    fill = own if face.lit else colours.card
+    painting.use(painter, fill, edge, stroke)
+    if face.sides == 6:
+        painting.box(painter, area, side * 0.2, fill, edge, stroke)
+    elif face.sides in _OUTLINES:
+        _polygon(painter, centre, side / 2, _OUTLINES[face.sides])
+    else:
+        _polygon(painter, centre, side / 2, _ring(12))
+
+    if face.sides == 6 and face.value in _PIPS:
+        painting.use(painter, ink, None)
+        for x, y in _PIPS[face.value]:
+            painter.drawEllipse(centre + QPointF(x, y) * side * 0.24, side * 0.085, side * 0.085)
+    else:
+        known = face.value not in (None, UNKNOWN)
+        words = str(face.value) if known else "?" if face.value == UNKNOWN else f"d{face.sides}"
+        font = QFont(theme.font(bold=known))
+        font.setPixelSize(
+            max(
+                7,
+                round(
+                    side
+                    * ((0.5 if side < 30 else 0.4) if known else 0.25)
+                    * min(1, 2.4 / len(words) + 0.1 * (not known))
+                ),
+            )
+        )
+        room = area.adjusted(-4, side * 0.2 if face.sides == 4 else 0, 4, 0)
+        painting.text(
+            painter, room, words, font, ink if known or face.lit else colours.muted, painting.CENTRE
+        )
+    if face.style == "star":
+        painting.use(painter, own, colours.card, stroke)
+        _polygon(painter, area.topRight() + QPointF(-side * 0.06, side * 0.06), side * 0.24, _ring(10, 0.5))
+
+
+def spoken(dice: Sequence[Face]) -> str:
+    return ", ".join(
+        f"{face.caption or f'd{face.sides}'} {face.value or '?'}"
+        + (f" ({say('counts')})" if face.lit else "")
+        for face in dice
+    )
+
+
+class DiceTray(QWidget):
+    """Centred rows of dice, which shrink as there are more of them."""
+
+    def __init__(self, side: int = 50) -> None:
+        super().__init__()
+        self.dice: Sequence[Face] = ()
+        self._largest = px(side)
+        policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def show_dice(self, dice: Sequence[Face]) -> None:
+        self.dice = dice
+        self.setAccessibleName(say("Dice: {faces}", faces=spoken(dice)))
+        self.updateGeometry()
+        self.update()
+
+    def _lines(self, width: int) -> tuple[float, list[list[tuple[float, Face]]]]:
+        """The side of a die, and each line's dice with their distance from its start."""
+        groups = len(list(groupby(self.dice, lambda face: face.caption)))
+        fitting = (width - 12) / max(1, len(self.dice) * 1.16 + (groups - 1) * 0.4)
+        side = max(self._largest * 0.62, min(self._largest, fitting))
+        lines: list[list[tuple[float, Face]]] = []
+        for face in self.dice:
+            x = width + 1.0
+            if lines:
+                last_x, last = lines[-1][-1]
+                x = last_x + side * (1.16 if last.caption == face.caption else 1.56)
+            if x + side > width - 10:
+                lines.append([(0, face)])
+            else:
+                lines[-1].append((x, face))
+        return side, lines
+
+    def _pitch(self, side: float) -> float:
+        return side * 1.2 + (px(16) if any(face.caption for face in self.dice) else 0)
+
+    def heightForWidth(self, width: int) -> int:
+        side, lines = self._lines(width)
+        return round(len(lines) * self._pitch(side) + side * 0.1)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(200), self._largest)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        side, lines = self._lines(self.width())
+        accent = theme.accent(self)
+        with painting.painting(self) as painter:
+            for number, line in enumerate(lines):
+                left, top = (self.width() - line[-1][0] - side) / 2, number * self._pitch(side) + side * 0.2
+                for x, face in line:
+                    paint_die(painter, QRectF(left + x, top, side, side), face, accent)
+                for words, run in groupby(line, lambda placed: placed[1].caption):
+                    xs = [x for x, _ in run]
+                    under = QRectF(
+                        left + xs[0] - side * 0.3, top + side + 2, xs[-1] - xs[0] + side * 1.6, px(15)
+                    )
+                    painting.text(
+                        painter,
+                        under,
+                        str(words),
+                        theme.font(11),
+                        theme.colours().muted,
+                        Qt.AlignmentFlag.AlignCenter,
+                    )

@@ -1,0 +1,83 @@
+"""Labels, tooltips and menu texts that never read users' words as markup."""
+
+from html import escape
+from typing import Literal
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QFont, QPaintEvent, QPalette
+from PySide6.QtWidgets import QLabel, QWidget
+
+from core.text import Words
+from gui import theme
+from gui.widgets import painting
+
+Ink = Literal["normal", "muted", "advice", "error"]
+_ROLES = {
+    "normal": QPalette.ColorRole.WindowText,
+    "muted": QPalette.ColorRole.PlaceholderText,
+    "advice": QPalette.ColorRole.LinkVisited,
+    "error": QPalette.ColorRole.BrightText,
+}
+
+
+def tooltip(words: Words) -> str:
+    """Qt guesses whether a tooltip is rich text, so ours always is, escaped."""
+    return f"<qt>{escape(str(words)[:2000]).replace(chr(10), '<br>')}</qt>" if words else ""
+
+
+def literal(words: Words) -> str:
+    """For menus and buttons, where "D&D" would become a shortcut."""
+    return str(words).replace("&", "&&")
+
+
+class Label(QLabel):
+    """Wraps if asked to. Otherwise it is cut with an ellipsis rather than widening the window."""
+
+    def __init__(
+        self, words: Words = "", ink: Ink = "normal", font: QFont | None = None, wrap: bool = False
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(wrap)
+        self.set_ink(ink)
+        if font:
+            self.setFont(font)
+        self.setText(str(words))
+
+    def set_ink(self, ink: Ink) -> None:
+        self.setForegroundRole(_ROLES[ink])
+
+    def tell(self, words: Words) -> None:
+        """Shows the words, or hides when there are none. Call it once the label is in a layout."""
+        self.setText(str(words))
+        if self.parentWidget() or not words:
+            self.setVisible(bool(words))
+
+    def minimumSizeHint(self) -> QSize:
+        hint = super().minimumSizeHint()
+        return QSize(min(hint.width(), theme.px(24)), hint.height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.wordWrap():
+            super().paintEvent(event)
+            return
+        with painting.painting(self) as painter:
+            colour = self.palette().color(self.foregroundRole())
+            painting.text(
+                painter, QRectF(self.contentsRect()), self.text(), self.font(), colour, self.alignment()
+            )
+
+
+def caption(words: Words = "") -> Label:
+    return Label(words, "muted", theme.caption_font())
+
+
+def small(words: Words = "", ink: Ink = "muted") -> Label:
+    return Label(words, ink, theme.font(12), wrap=True)
+
+
+def describe(widget: QWidget, name: Words, hint: Words = "") -> None:
+    """What a screen reader says, and what hovering shows."""
+    widget.setAccessibleName(str(name))
+    widget.setAccessibleDescription(str(hint))
+    widget.setToolTip(tooltip(hint))

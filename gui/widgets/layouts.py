@@ -1,0 +1,202 @@
+"""Rows, columns, cards, scrolling and wrapping."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QLayoutItem,
+    QMainWindow,
+    QScrollArea,
+    QSplitter,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gui.theme import px
+
+STRETCH = None
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+"""A widget or a layout, the same with its share of spare room, or STRETCH."""
+
+
+def _filled(layout: QBoxLayout, parts: tuple[Part, ...], gap: int, margin: int) -> QBoxLayout:
+    layout.setSpacing(px(gap))
+    layout.setContentsMargins(*[px(margin)] * 4)
+    for part in parts:
+        item, share = part if isinstance(part, tuple) else (part, 0)
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QWidget):
+            layout.addWidget(item, share)
+        else:
+            layout.addLayout(item, share)
+    return layout
+
+
+def row(*parts: Part, gap: int = 8, margin: int = 0) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, gap, margin)
+
+
+def column(*parts: Part, gap: int = 8, margin: int = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, gap, margin)
+
+
+def framed(layout: QLayout | None = None, name: str = "") -> QFrame:
+    """`name` picks a look from the style sheet: "card", "side", "alert", or none."""
+    frame = QFrame()
+    frame.setObjectName(name)
+    if layout is not None:
+        frame.setLayout(layout)
+    return frame
+
+
+def card(*parts: Part, gap: int = 6) -> QFrame:
+    return framed(column(*parts, gap=gap, margin=12), "card")
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    content.setAutoFillBackground(False)
+    area.viewport().setAutoFillBackground(False)
+    return area
+
+
+def discard(widget: QWidget) -> None:
+    """Safe from within one of the widget's own signals."""
+    widget.hide()
+    if (parent := widget.parentWidget()) and (layout := parent.layout()):
+        layout.removeWidget(widget)
+    widget.deleteLater()
+
+
+def empty(layout: QLayout, keep_widgets: bool = False) -> None:
+    while (item := layout.takeAt(0)) is not None:
+        if (inner := item.layout()) is not None:
+            empty(inner, keep_widgets)
+            inner.deleteLater()
+        elif (widget := item.widget()) and not keep_widgets:
+            discard(widget)
+
+
+class Header(QWidget):
+    """The top of a page: a title, with buttons beside it or, where there is no room, below it."""
+
+    def __init__(self, title: QLayout, buttons: QLayout, title_room: int = 400) -> None:
+        super().__init__()
+        self._buttons = buttons
+        self._title_room = px(title_room)
+        self._box = row((title, 1), buttons)
+        self._box.setContentsMargins(px(14), px(10), px(14), px(10))
+        self.setLayout(self._box)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(200), super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        fits = self.width() >= self._title_room + self._buttons.sizeHint().width()
+        self._box.setDirection(QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.TopToBottom)
+
+
+class Flow(QLayout):
+    """Lays widgets out as words in a paragraph.
+
+    With `labelled`, the first is a label: the rest stand on its right if all fit there, or else below it.
+    """
+
+    def __init__(self, gap: int = 5, labelled: bool = False) -> None:
+        super().__init__()
+        self._items: list[QLayoutItem] = []
+        self._gap = px(gap)
+        self._labelled = labelled
+        self.setContentsMargins(0, 0, 0, 0)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:
+        return self._items[index] if 0 <= index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:
+        return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def expandingDirections(self) -> Qt.Orientation:
+        return Qt.Orientation(0)
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+
+    def sizeHint(self) -> QSize:
+        sizes = [item.sizeHint() for item in self._items if not item.isEmpty()] or [QSize(0, 0)]
+        return QSize(
+            sum(size.width() + self._gap for size in sizes) - self._gap, max(size.height() for size in sizes)
+        )
+
+    def minimumSize(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(px(40), px(100)))
+
+    def setGeometry(self, area: QRect) -> None:
+        super().setGeometry(area)
+        for item, place in self._places(area.width()):
+            item.setGeometry(place.translated(area.topLeft()))
+
+    def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        sizes = [(item, item.sizeHint()) for item in self._items if not item.isEmpty()]
+        line = max((size.height() for _, size in sizes), default=0)
+        spare = width + self._gap - sum(size.width() + self._gap for _, size in sizes)
+        places = []
+        x = y = 0
+        for index, (item, size) in enumerate(sizes):
+            wide = min(size.width(), width)
+            if self._labelled and index == 1:
+                x, y = (x + spare, y) if spare >= 0 else (0, y + line)
+            elif x and x + wide > width:
+                x, y = 0, y + line + self._gap
+            places.append((item, QRect(x, y + (line - size.height()) // 2, wide, size.height())))
+            x += wide + self._gap
+        return places
+
+
+def _tab_stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+    if isinstance(part, QLayout):
+        for index in range(part.count()):
+            if item := part.itemAt(index):
+                yield from _tab_stops(item.widget() or item.layout())
+    elif part is None or not part.isVisible() or not part.isEnabled():
+        return
+    elif isinstance(part, QMainWindow):
+        yield from _tab_stops(part.centralWidget())
+    elif isinstance(part, QScrollArea):
+        yield from _tab_stops(part.widget())
+    elif isinstance(part, QSplitter):
+        for index in range(part.count()):
+            yield from _tab_stops(part.widget(index))
+    elif part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield part
+    else:
+        yield from _tab_stops(part.layout())
+
+
+def tab_onward(window: QWidget, forward: bool) -> bool:
+    """Moves the focus in reading order. Qt's is that of creation, and forms grow as they are used."""
+    stops, focused = list(_tab_stops(window)), QApplication.focusWidget() or window.focusWidget()
+    if not stops or focused not in stops:
+        return False
+    reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
+    stops[(stops.index(focused) + (1 if forward else -1)) % len(stops)].setFocus(reason)
+    return True

@@ -1,0 +1,86 @@
+"""Strokes that painted widgets share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPaintDevice, QPainter, QPen
+
+from gui import theme
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+Colour = QColor | str
+
+
+@contextmanager
+def painting(device: QPaintDevice) -> Iterator[QPainter]:
+    painter = QPainter(device)
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    try:
+        yield painter
+    finally:
+        painter.end()
+
+
+def use(painter: QPainter, fill: Colour | None, outline: Colour | None, width: float = 1) -> None:
+    painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else QColor(fill))
+    if outline is None:
+        painter.setPen(Qt.PenStyle.NoPen)
+    else:
+        round_ends = (Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+        painter.setPen(QPen(QColor(outline), width, *round_ends))
+
+
+def box(
+    painter: QPainter,
+    area: QRectF,
+    radius: float,
+    fill: Colour | None,
+    outline: Colour | None = None,
+    width: float = 1,
+) -> None:
+    """A rounded rectangle whose outline stays inside `area`."""
+    use(painter, fill, outline, width)
+    inset = 0 if outline is None else width / 2
+    painter.drawRoundedRect(area.adjusted(inset, inset, -inset, -inset), radius, radius)
+
+
+def focus_ring(painter: QPainter, area: QRectF, radius: float) -> None:
+    box(painter, area, radius, None, theme.colours().ink, 2)
+
+
+def text(
+    painter: QPainter, area: QRectF, words: str, font: QFont, colour: Colour, align: Qt.AlignmentFlag = LEFT
+) -> None:
+    """One line, cut with an ellipsis where it does not fit."""
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    fitted = QFontMetrics(font).elidedText(words[:500], Qt.TextElideMode.ElideRight, int(area.width()) + 1)
+    painter.drawText(area, int(align) | Qt.TextFlag.TextSingleLine, fitted)
+
+
+def width_of(words: str, font: QFont) -> int:
+    return QFontMetrics(font).horizontalAdvance(words[:500]) + 1
+
+
+def _stroke(
+    painter: QPainter, centre: QPointF, colour: Colour, points: tuple[tuple[float, float], ...]
+) -> None:
+    use(painter, None, colour, theme.px(16) / 10)
+    unit = theme.px(10) / 10
+    painter.drawPolyline([centre + QPointF(x, y) * unit for x, y in points])
+
+
+def tick(painter: QPainter, centre: QPointF, colour: Colour) -> None:
+    _stroke(painter, centre, colour, ((-4, 0.3), (-1.3, 3), (4, -3.2)))
+
+
+def chevron(painter: QPainter, centre: QPointF, colour: Colour, down: bool = True) -> None:
+    _stroke(
+        painter,
+        centre,
+        colour,
+        ((-3.2, -1.6), (0, 1.6), (3.2, -1.6)) if down else ((-1.6, -3.2), (1.6, 0), (-1.6, 3.2)),
+    )
