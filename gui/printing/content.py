@@ -183,18 +183,10 @@ class _Reader:
         spare = self._rows(one_row.rows, empty=True) if isinstance(one_row, Rows) else ()
         rows = () if self.blank else self._rows(field.rows, empty=False)
         if field.most <= _MOST_SLOTS:
-            rows += spare * (field.most - len(rows))
-            slots = tuple(_slot(row, field.label) for row in rows)
-            return List(path=field.path, label=field.label, bare=True, rows=slots, spare=None)
+            rows, spare = rows + spare * (field.most - len(rows)), ()
         return List(
             path=field.path, label=field.label, bare=field.bare, rows=rows, spare=next(iter(spare), None)
         )
 
     def _rows(self, rows: tuple[Group, ...], empty: bool) -> tuple[Group, ...]:
         return tuple(row for row in self._fields(rows, empty) if isinstance(row, Group))
-
-
-def _slot(row: Group, label: Words) -> Group:
-    """Named on its own line, since no heading stands over it."""
-    first, *others = row.fields
-    return replace(row, fields=(replace(first, caption=label, bare=False), *others))

@@ -1,19 +1,18 @@
 """Choosing what to print and on what paper, beside a preview."""
 
 from collections.abc import Callable, Mapping
-from pathlib import Path
 
-from PySide6.QtCore import QFileInfo, QStandardPaths
-from PySide6.QtWidgets import QButtonGroup, QFileDialog, QWidget
+from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from core.documents import shown_name
 from core.errors import Refusal
-from core.exchange.disk import safe_file_name, write_atomically
+from core.exchange.disk import write_atomically
 from core.fields import Option
 from core.games import all_games, game_of
-from core.text import Words, say, tr, trc, trn
+from core.text import Words, tr, trc, trn
 from gui import theme
 from gui.context import Context
+from gui.files.places import file_to_write
 from gui.printing import content
 from gui.printing.output import PAPERS, pages_of, pdf_of, usual_paper
 from gui.printing.preview import Preview
@@ -24,7 +23,6 @@ from gui.widgets.labels import caption, describe, small
 from gui.widgets.layouts import STRETCH, card, column, framed, row
 
 _PAPER_KEY = "print/paper"
-_FOLDER_KEY = "print/folder"
 
 
 class PrintDialog(Dialog):
@@ -156,27 +154,13 @@ class PrintDialog(Dialog):
         return tr("Sent to print.") if sent else ""
 
     def _export(self) -> Words:
-        settings = self._context.settings
-        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        folders = (str(settings.value(_FOLDER_KEY, "")), documents)
-        folder = next((Path(one) for one in folders if one and QFileInfo(one).isDir()), Path.home())
-        path = ask_path(self, folder / safe_file_name(str(self._title), ".pdf"))
+        path = file_to_write(
+            self._context, self, tr("Export to PDF"), str(self._title), tr("PDF documents"), ".pdf"
+        )
         if path is None:
             return ""
         write_atomically(path, pdf_of(self.preview.pages, self._paper, self._title))
-        settings.setValue(_FOLDER_KEY, str(path.parent))
         return tr("The PDF was saved as {file}.", file=path)
-
-
-def ask_path(parent: QWidget, suggested: Path) -> Path | None:
-    dialog = QFileDialog(parent, say("Export to PDF"), str(suggested.parent), say("PDF documents (*.pdf)"))
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    # Added by the dialog, so that it asks before replacing the file that will really be written.
-    dialog.setDefaultSuffix("pdf")
-    dialog.selectFile(suggested.name)
-    accepted = dialog.exec() == QFileDialog.DialogCode.Accepted
-    dialog.deleteLater()
-    return Path(dialog.selectedFiles()[0]) if accepted else None
 
 
 def show_print(

@@ -246,7 +246,8 @@ class FieldDrafter:
             for key, (x, width) in columns.items()
         ]
         depth = max((len(lines) for _, lines in captions), default=0)
-        if len(columns) < 2 or not depth:
+        # A lone caption would only repeat the title.
+        if sum(bool(lines) for _, lines in captions) < 2:
             return []
         marks = (
             Run(x, 1.5 + _SMALL_LINE * row, line, Style.SMALL)

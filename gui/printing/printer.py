@@ -8,8 +8,8 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
 from core.errors import Refusal
-from core.exchange.disk import write_atomically
-from core.text import Words, excerpt, tr
+from core.exchange.disk import safe_file_name, write_atomically
+from core.text import Words, tr
 from gui.printing.output import PAPERS, paint_pages, pdf_of
 from gui.printing.pages import Page
 
@@ -18,7 +18,8 @@ def print_pages(parent: QWidget, pages: Sequence[Page], paper: str, title: Words
     """False if the user cancels."""
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setPageSize(QPageSize(PAPERS[paper]))
-    printer.setDocName(excerpt(title))
+    # It is also the name offered for printing to a file.
+    printer.setDocName(safe_file_name(str(title), ""))
     dialog = QPrintDialog(printer, parent)
     dialog.setMinMax(1, len(pages))
     accepted = dialog.exec() == QPrintDialog.DialogCode.Accepted

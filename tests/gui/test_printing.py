@@ -14,6 +14,7 @@ from PySide6.QtGui import QColor, QFontDatabase, QImage, QPainter, QPalette
 from core.errors import Refusal
 from core.fields import Rows, TextBox, find, walk
 from core.games import MODULES, game_of
+from core.games.impact.sheet import LightWound, Sheet
 from core.games.loop.sheet import Attributes, Item, Kid, Skills
 from core.play import editing, roster
 from core.text import set_language
@@ -246,12 +247,12 @@ def test_a_full_disk_is_reported_and_keeps_the_old_file(workspace, tmp_path, mon
     assert [path.read_bytes() for path in out.parent.iterdir()] == [b"last week"]
 
 
-def test_wound_slots_are_all_shown_and_titles_keep_only_what_never_changes(workspace):
-    hurt = replace(game_of("impact").sheet_type(), contusion=True)
-    for sheet in (
-        content.blank(game_of("impact")),
-        sheet_for(workspace, add(workspace, "impact", "Ysé", hurt)),
-    ):
-        lines = [run.text.replace("\u00a0", " ") for _, run in marks(pages_of([sheet], "a4")[0], Run)]
-        assert [lines.count(f"{level} wound") for level in ("Light", "Serious", "Critical")] == [2, 1, 1]
-        assert {"Wounds", "Empreintes · +2 D6"} <= set(lines)
+@pytest.mark.parametrize("taken", [0, 1, 2])
+def test_wound_slots_are_all_shown_under_titles_that_count_nothing(workspace, taken):
+    hurt = Sheet(contusion=True, light=(LightWound(name="Cut"),) * taken)
+    sheet = sheet_for(workspace, add(workspace, "impact", "Ysé", hurt))
+    slots = [find(sheet.sections, (level,)) for level in ("light", "serious", "critical")]
+    assert [(len(one.rows), one.spare) for one in slots] == [(2, None), (1, None), (1, None)]
+    lines = [run.text for _, run in marks(pages_of([sheet], "a4")[0], Run)]
+    assert lines.count("Cut") == taken
+    assert {"Condition", "Light wounds", "Serious wound"} <= set(lines)

@@ -29,7 +29,7 @@ def no_real_printer(monkeypatch, tmp_path):
 @pytest.fixture
 def desk(qtbot, workspace, tmp_path):
     context = Context(workspace, QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat))
-    context.settings.setValue("print/folder", str(tmp_path))
+    context.settings.setValue("files/folder", str(tmp_path))
     context.window = QWidget()
     qtbot.addWidget(context.window)
     context.window.show()
@@ -192,3 +192,12 @@ def test_show_print_opens_on_the_character_or_says_why_not(desk, party):
     assert seen == ["character"]
     show_print(desk, desk.window, "gone", None)
     assert desk.window.findChild(Toast).warning
+
+
+def test_the_choices_can_be_made_by_keyboard(qtbot, desk, party):
+    dialog = opened(desk, party[1][0])
+    dialog.activateWindow()
+    qtbot.waitUntil(dialog.print_button.hasFocus)
+    for key in (Qt.Key.Key_Tab, Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Tab):
+        qtbot.keyClick(dialog.focusWidget(), key)
+    assert dialog.scopes["blank"].isChecked() and dialog.games.hasFocus()
