@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, Protocol
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
 from core.documents import Character, shown_name
@@ -22,6 +23,10 @@ class Do(Protocol):
 
 
 def _submenu(menu: QMenu, title: Words) -> QMenu:
+    # A menu that is filled anew drops its items, but would keep their menus.
+    for old in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        if old.menuAction() not in menu.actions():
+            old.deleteLater()
     inner = QMenu(literal(title), menu)
     menu.addMenu(inner)
     return inner
