@@ -42,8 +42,8 @@ def create_if_new(path: Path) -> None:
     try:
         build_empty(draft)
         try:
-            # Unlike a rename, a link cannot replace a library that another process has just made.
-            os.link(draft, path)
+            # Neither can replace a library that another process has just made, as a POSIX rename would.
+            (os.rename if os.name == "nt" else os.link)(draft, path)
         except OSError:
             if not path.exists():
                 draft.rename(path)

@@ -57,6 +57,17 @@ def listed(folder: Path) -> list[Backup]:
     return sorted(backups, key=lambda backup: (backup.number, backup.at), reverse=True)
 
 
+def characters_in(backup: Backup) -> int | None:
+    """Those outside the bin. None for a backup that cannot be opened."""
+    try:
+        with closing(schema.open_file(backup.path, 0, "ro")) as connection:
+            return int(
+                connection.execute("SELECT count(*) FROM characters WHERE deleted IS NULL").fetchone()[0]
+            )
+    except (sqlite3.Error, UnicodeError):
+        return None
+
+
 def is_good(backup: Backup) -> bool:
     """Whether it still passes its integrity check, and this release can open it."""
     try:

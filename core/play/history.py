@@ -14,9 +14,10 @@ from core.library.problems import Unreadable
 from core.library.store import Snapshot
 from core.library.versions import CONTENT, same_content
 from core.play.roster import named
-from core.text import Words, join, tr, trc
+from core.text import Words, excerpt, join, tr, trc
 from core.workspace import Workspace
 
+_SHORT_TEXT = 30
 _CAUSES = {
     "create": trc("history", "Created"),
     "edit": trc("history", "Edit"),
@@ -51,7 +52,29 @@ class Version(Struct, frozen=True):
         return differences(self.earlier, _as_then(self.earlier, self)) if self.earlier else []
 
     def summary(self) -> Words:
-        return join(change.summary for change in self.changes())
+        return join(map(_summary, self.changes()))
+
+
+def shared_ends(one: str, other: str) -> tuple[int, int]:
+    """How many characters two texts have in common at the start, and then at the end."""
+
+    def shared(left: str, right: str) -> int:
+        pairs = enumerate(zip(left, right, strict=False))
+        return next((index for index, pair in pairs if pair[0] != pair[1]), min(len(left), len(right)))
+
+    start = shared(one, other)
+    return start, shared(one[start:][::-1], other[start:][::-1])
+
+
+def _summary(change: Difference) -> Words:
+    """A long text is told by what was written and erased: its first words seldom change."""
+    old, new = change.patch.before, change.patch.after
+    if (old, new) != (change.before, change.after) or max(len(old), len(new)) <= _SHORT_TEXT:
+        return change.summary
+    start, end = shared_ends(old, new)
+    parts = (("+", new[start : len(new) - end]), ("−", old[start : len(old) - end]))
+    told = join((f"{sign}\u00a0{excerpt(words)}" for sign, words in parts if words.strip()), ", ")
+    return tr("{field}: {change}", field=change.label, change=told) if told else change.label
 
 
 def _as_then(character: Character[Any], version: Version) -> Character[Any]:

@@ -10,7 +10,7 @@ from core.errors import Refusal
 from core.library import backups, recovery, shelf
 from core.library.problems import Damaged
 from core.library.shelf import Backup
-from core.text import Words, join, language, tr, trc
+from core.text import Words, join, language, tr, trc, trn
 from gui import theme
 from gui.context import Context
 from gui.progress import Progress, run_with_progress
@@ -37,8 +37,10 @@ def _line(backup: Backup) -> Line:
     with suppress(OSError):
         units = QLocale.DataSizeFormat.DataSizeSIFormat
         size = QLocale(language()).formattedDataSize(backup.path.stat().st_size, 1, units)
+    count = shelf.characters_in(backup)
+    held = trc("backup", "damaged") if count is None else trn("{n} character", "{n} characters", count)
     flaw = tr("part of it cannot be read") if backup.flawed else ""
-    return Line(moment_title(backup.at), join((_REASONS.get(backup.reason), size, flaw)))
+    return Line(moment_title(backup.at), join((_REASONS.get(backup.reason), held, size, flaw)))
 
 
 class BackupsDialog(Dialog):

@@ -1,5 +1,6 @@
 """A character's history: each version, what restoring it would change, and restoring it."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
@@ -14,6 +15,7 @@ from gui import theme
 from gui.context import Context
 from gui.safety.listing import Line, Listing, moment_title, shown_moment
 from gui.theme import px
+from gui.widgets.avatar import Avatar
 from gui.widgets.dialogs import Dialog
 from gui.widgets.labels import Ink, Label, caption, small
 from gui.widgets.layouts import card, column, empty, framed, row, scrolling
@@ -23,15 +25,9 @@ _CONTEXT = 60
 _MOST_SHOWN = 4000
 
 
-def _shared_start(one: str, other: str) -> int:
-    pairs = enumerate(zip(one, other, strict=False))
-    return next((index for index, (left, right) in pairs if left != right), min(len(one), len(other)))
-
-
 def around_the_change(one: str, other: str) -> tuple[str, str]:
     """Two long texts, less most of what they share at each end."""
-    start = _shared_start(one, other)
-    end = _shared_start(one[start:][::-1], other[start:][::-1])
+    start, end = history.shared_ends(one, other)
     start, end = max(0, start - _CONTEXT), max(0, end - _CONTEXT)
 
     def cut(text: str) -> str:
@@ -61,6 +57,7 @@ def _difference(change: Difference) -> QWidget:
         caption(tr("In this version")),
         _copyable(then),
     )
+    lines[2].setContentsMargins(0, px(5), 0, 0)
     return framed(column(name, *lines, gap=3))
 
 
@@ -101,7 +98,10 @@ class HistoryDialog(Dialog):
     def _line(self, version: Version) -> Line:
         current = version is self._newest and history.is_current(self._context.workspace, version)
         badge = trc("history", "Current") if current else ""
-        return Line(moment_title(version.at), join((version.cause, version.summary()), " — "), badge)
+        summary = version.summary()
+        # Most versions are edits: only the other causes are worth their room.
+        cause = "" if summary and version.snapshot.cause == "edit" else version.cause
+        return Line(moment_title(version.at), join((cause, summary), " — "), badge)
 
     def _show_changes(self) -> None:
         version, workspace = self.versions.chosen, self._context.workspace
@@ -128,9 +128,24 @@ class HistoryDialog(Dialog):
                 rule = framed(name="rule")
                 rule.setFixedHeight(1)
                 self._changes.addWidget(rule)
-            self._changes.addWidget(_difference(change))
+            portrait = change.patch.path == ("portrait",)
+            self._changes.addWidget(self._portraits(change) if portrait else _difference(change))
         self._changes.addStretch(1)
         self.restore.set_available("" if possible else tr("Pick an earlier version."))
+
+    def _portraits(self, change: Difference) -> QWidget:
+        assert self._newest is not None
+        character = self._newest.snapshot.character
+        now, then = Avatar(56), Avatar(56)
+        for avatar, digest, words in (
+            (now, change.patch.before, change.before),
+            (then, change.patch.after, change.after),
+        ):
+            avatar.show_character(character.name, self._context.picture(replace(character, portrait=digest)))
+            avatar.setAccessibleName(str(words or "—"))
+        return framed(
+            row((Label(change.label, font=theme.font(bold=True)), 1), now, Label("→", "muted"), then)
+        )
 
     def _restore(self) -> None:
         if version := self.versions.chosen:

@@ -1,5 +1,7 @@
 """Random play in every game, driven only by what the games say of themselves."""
 
+import json
+import re
 import tempfile
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -24,6 +26,7 @@ from core.library.versions import same_content
 from core.play import bin, corrections, editing, history, roster
 from core.play.events import Event
 from core.play.rolling import Rolling
+from core.values import plain
 from core.workspace import Workspace
 from tests.core.library.support import locked
 from tests.helpers import add, reopened
@@ -129,11 +132,32 @@ class Play(RuleBasedStateMachine):
                 )
 
     @rule(chance=CHANCE)
-    def event(self, chance):
+    def events(self, chance):
+        # Several, because some are allowed only after others.
+        for verb in chance.choices(self.game.verbs, k=1 + len(self.game.verbs) // 4):
+            self.event(verb, chance)
+
+    def event(self, verb, chance):
         with suppress(Refusal):
-            character, verb = self.someone(chance), chance.choice(self.game.verbs)
-            actor = character.id if verb.place == "sheet" or not character.campaign else None
-            event = Event(self.workspace, self.game.id, verb.id, character.campaign, actor)
+            character = self.someone(chance)
+            alone = verb.place == "sheet" or not character.campaign or chance.random() < 0.5
+            # A panel names what was clicked: a card, a row, a Challenge.
+            ids = re.findall(
+                r'"id": "(\w+)"', json.dumps(plain(self.workspace.table(actor_id=character.id).state))
+            )
+            preset = {
+                key: chance.choice(ids)
+                for key in ("card", "row", "challenge")
+                if ids and chance.random() < 0.5
+            }
+            event = Event(
+                self.workspace,
+                self.game.id,
+                verb.id,
+                character.campaign,
+                character.id if alone else None,
+                preset,
+            )
             for _ in range(2):
                 for question in chance.sample(asked := editable(event.questions()), min(1, len(asked))):
                     event.answer(question, value_for(question, chance))

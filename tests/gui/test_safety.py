@@ -13,7 +13,7 @@ from core.games import all_games
 from core.library import backups, shelf
 from core.library.problems import Damaged
 from core.library.store import Library
-from core.play import bin, roster
+from core.play import bin, editing, roster
 from core.text import set_language
 from gui.context import Context
 from gui.progress import ProgressDialog
@@ -23,6 +23,7 @@ from gui.safety.bin import show_bin
 from gui.safety.history import around_the_change, show_history
 from gui.safety.listing import Listing, shown_moment
 from gui.safety.recovery import recover
+from gui.widgets.avatar import Avatar
 from gui.widgets.buttons import Button
 from gui.widgets.toast import Toast
 from tests.core.library.support import files, locked, names_in, spoil, spoil_page, type_in
@@ -109,7 +110,7 @@ def test_a_version_is_previewed_restored_and_undone(desk, workspace, kid):
     type_in(workspace, kid, "player", "Sam")
 
     def use(dialog):
-        assert "Current · Edit — Player: — → Sam" in rows(dialog)[0]
+        assert "Current · Player: — → Sam" in rows(dialog)[0]
         assert "Player Sam  → —" in words_in(dialog.details)
         pick(dialog, 0)
         assert not button(dialog, "Restore this version").isEnabled()
@@ -132,6 +133,17 @@ def test_an_unreadable_character_comes_back_by_keyboard(desk, workspace, kid):
 
     within(lambda: show_history(desk, desk.window, kid), use)
     assert workspace.character(kid).name == "<b>Maja</b>"
+
+
+def test_portraits_are_compared_as_pictures(desk, workspace, kid):
+    editing.set_portrait(workspace, kid, b"P3 1 1 255 255 0 0 ")
+    editing.set_portrait(workspace, kid, None)
+
+    def use(dialog):
+        now, then = dialog.details.findChildren(Avatar)
+        assert (now.picture, then.picture.toImage().pixelColor(0, 0).name()) == (None, "#ff0000")
+
+    within(lambda: show_history(desk, desk.window, kid), use)
 
 
 def test_a_change_deep_in_a_long_text_is_what_is_shown():
@@ -172,7 +184,7 @@ def test_backing_up_then_restoring_reloads_and_clears_undo(desk, workspace, fold
     def back_up(dialog):
         assert not button(dialog, "Restore…").isEnabled()
         click(dialog, "Back up now")
-        assert "Made at your request" in rows(dialog)[0]
+        assert "Made at your request · 1 character" in rows(dialog)[0]
         click(dialog, "Open the folder")
 
     def restore(dialog):

@@ -56,6 +56,15 @@ def test_a_paragraph_wiped_in_the_middle_of_a_burst_is_kept(workspace, kid):
     assert held(workspace, kid, "gm_notes") == ["a", paragraph, ""]
 
 
+def test_a_long_text_is_summed_up_by_what_was_written_and_erased(workspace, clock, kid):
+    for hideout in ("barn", "lake"):
+        clock.now += 300
+        type_in(
+            workspace, kid, "gm_notes", f"Since the night of the storm, the robot hides in the {hideout}."
+        )
+    assert str(history.versions(workspace, kid)[0].summary()) == "GM’s notes: +\u00a0lake, −\u00a0barn"
+
+
 def test_moving_is_neither_a_version_nor_an_update(workspace, clock, kid):
     clock.now += 60
     roster.move_character(workspace, kid, roster.create_campaign(workspace, "loop", "Lake"))

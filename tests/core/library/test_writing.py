@@ -135,7 +135,7 @@ def test_a_process_killed_while_writing_leaves_the_old_or_the_new_state(workspac
     for delay in (0, 0.005, 0.02, 0.04):
         with python(ENDLESS_WRITER, folder, lake) as writer:
             said = writer.stdout.readline()
-            while writer.poll() is None and not journal.exists():
+            while writer.poll() is None and not os.access(journal, os.F_OK):
                 pass
             time.sleep(delay)
             writer.kill()
