@@ -1,0 +1,103 @@
+"""Usage: python3 build_scripts/tasks.py TASK [ARGUMENT...]
+
+  run          open Cartable; the arguments are its own
+  test         ruff, mypy, the import rules and the tests; with arguments, only pytest, given those
+  build        make the single file and the folder, in dist/
+  verify       self-test what is in dist/, as a player would run it
+  install-test install a wheel and a git URL outside the checkout, and self-test both
+  bench        measure the speed
+  screenshots  make the pictures of the docs
+
+Each makes .venv from requirements.lock if it has to. Only Python 3.11 or later is needed.
+"""
+
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import nullcontext
+from pathlib import Path
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit("Cartable needs Python 3.11 or later.")
+if not __package__:
+    sys.path[0] = str(Path(__file__).resolve().parent.parent)
+
+from build_scripts import system
+from build_scripts.environment import ROOT, TaskFailed, compile_translations, prepare, program_in
+
+_SCRIPTS = {
+    "build": ("freeze", system.FREEZING),
+    "verify": ("verify", {}),
+    "install-test": ("installs", system.GIT),
+    "bench": ("bench", {}),
+    "screenshots": ("screenshots", {}),
+}
+
+
+def _ready(*needs: system.Needs, development: bool = True) -> Path:
+    system.require(system.QT, *needs)
+    python = prepare(development)
+    compile_translations(python)
+    return python
+
+
+def run(arguments: Sequence[str]) -> int:
+    python = _ready(system.WINDOWS_ON_SCREEN if system.has_display() else {}, development=False)
+    # From the caller's folder, to which the paths among the arguments are relative.
+    return subprocess.call(
+        [python, "-P", "-m", "gui", *arguments], env={**os.environ, "PYTHONPATH": str(ROOT)}
+    )
+
+
+def test(arguments: Sequence[str]) -> int:
+    python = _ready()
+    checks: dict[str, list[str | Path]] = {
+        "ruff check": [python, "-m", "ruff", "check"],
+        "ruff format": [python, "-m", "ruff", "format", "--check"],
+        # The same verdict on every system.
+        "mypy": [python, "-m", "mypy", "--platform", "linux"],
+        "import rules": [program_in(python.parent.parent, "lint-imports")],
+        "pytest": [python, "-m", "pytest", "-q", "-n", "auto"],
+    }
+    if arguments:
+        checks = {"pytest": [python, "-m", "pytest", *arguments]}
+    variables = {**os.environ, "QT_QPA_PLATFORM": "offscreen", "PYTHONIOENCODING": "utf-8"}
+    failed = []
+    for name, command in checks.items():
+        print(f"== {name}", flush=True)
+        if subprocess.call(command, cwd=ROOT, env=variables):
+            failed.append(name)
+    if failed:
+        raise TaskFailed(f"Failed: {', '.join(failed)}.")
+    return 0
+
+
+def script(task: str, arguments: Sequence[str]) -> int:
+    module, needs = _SCRIPTS[task]
+    python = _ready(system.WINDOWS_ON_SCREEN, needs)
+    on_screen = task == "build" or system.has_display()
+    with nullcontext(dict[str, str]()) if on_screen else system.virtual_display() as display:
+        command = [str(python), "-m", f"build_scripts.{module}", *arguments]
+        return subprocess.call(command, cwd=ROOT, env={**os.environ, **display})
+
+
+def main(words: Sequence[str]) -> int:
+    task, *arguments = words or [""]
+    try:
+        if task in _SCRIPTS:
+            return script(task, arguments)
+        if task in ("run", "test"):
+            return (run if task == "run" else test)(arguments)
+    except TaskFailed as failure:
+        print(failure, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    asked = task in ("-h", "--help")
+    print(__doc__, file=sys.stdout if asked else sys.stderr)
+    return 0 if asked else 2
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
