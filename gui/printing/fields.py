@@ -14,7 +14,7 @@ _PIP_STEP = 11.2
 _BOX = 34.0
 _LEAST_TEXT = 54.0
 _WIDEST_CHOICE = 90.0
-# A column widens to keep a caption this short on one line.
+# A column widens to keep a caption this short on one line, and a longer one on two.
 _SHORT_CAPTION = 50.0
 
 # Where each cell of a row starts, and its width.
@@ -236,7 +236,9 @@ class FieldDrafter:
         caption = one_line(_column_caption(cell))
         if (whole := self.typeface.width(caption, Style.SMALL)) <= _SHORT_CAPTION:
             return whole
-        return max(self.typeface.width(word, Style.SMALL) for word in caption.split())
+        words = caption.split()
+        halves = ((" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(len(words)))
+        return min(max(self.typeface.width(half, Style.SMALL) for half in two) for two in halves)
 
     def _captions(self, table: list[list[Field]], columns: Columns) -> list[Strip]:
         """Says what goes in each column, which a row left empty could not."""

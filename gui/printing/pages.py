@@ -94,7 +94,10 @@ class _Flow:
             self.turn()
         while _band_height(band) > self.room:
             cuts = [(card, self._cut(card)) for card in band]
-            parts = [replace(card, strips=card.strips[:cut], fillers={}) for card, cut in cuts]
+            parts = [
+                replace(card, strips=card.strips[:cut], fillers={}) if cut < len(card.strips) else card
+                for card, cut in cuts
+            ]
             self.place(parts, _band_height(parts))
             self.turn()
             band = [
