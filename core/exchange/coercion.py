@@ -20,6 +20,15 @@ _CHOICES_SHOWN = 16
 _LONGEST_UNBOUNDED = MAX_TEXT + 200
 
 
+class Oddities:
+    """The paths of the fields that came in otherwise than they were written, to be told to the user."""
+
+    def __init__(self) -> None:
+        self.unknown: list[str] = []
+        # Numbers that were null, and took their default value.
+        self.blank: list[str] = []
+
+
 def loose(word: str) -> str:
     """The same for "pride_used", "Pride used" and "prideUsed"."""
     return re.sub(r"[\s_\ufeff\u200b-]", "", fold(word[:200]))
@@ -57,22 +66,22 @@ def _shape(kind: Any) -> inspect.Type:
     return inspect.type_info(kind)
 
 
-def fitted(data: Any, kind: Any, unknown: list[str], where: str = "") -> Any:
-    """A checked value of that type. The paths of the fields that it lacks are added to `unknown`."""
-    data = _fit(data, _shape(kind), where, unknown)
+def fitted(data: Any, kind: Any, oddities: Oddities, where: str = "") -> Any:
+    """A checked value of that type."""
+    data = _fit(data, _shape(kind), where, oddities)
     try:
         return typed(data, kind)
     except InvalidValue as error:
         raise InvalidValue(".".join(filter(None, (where, error.where))), error.cause) from None
 
 
-def _fit(value: Any, shape: inspect.Type, where: str, unknown: list[str]) -> Any:
+def _fit(value: Any, shape: inspect.Type, where: str, oddities: Oddities) -> Any:
     """What cannot be fitted is left as it is, for the type to refuse."""
     match shape:
         case inspect.Metadata():
-            return _fit(value, shape.type, where, unknown)
+            return _fit(value, shape.type, where, oddities)
         case inspect.UnionType():
-            return _fit_union(value, shape, where, unknown)
+            return _fit_union(value, shape, where, oddities)
         case inspect.IntType() | inspect.FloatType():
             return as_number(value)
         case inspect.BoolType():
@@ -84,39 +93,44 @@ def _fit(value: Any, shape: inspect.Type, where: str, unknown: list[str]) -> Any
         case inspect.LiteralType():
             return _choice(value, shape.values, where)
         case inspect.StructType() if isinstance(value, dict):
-            return _fit_fields(value, shape, where, unknown)
+            return _fit_fields(value, shape, where, oddities)
         case inspect.DictType() if isinstance(value, dict):
             return {
-                _fit(key, shape.key_type, where, unknown): _fit(
-                    inner, shape.value_type, child(where, key), unknown
+                _fit(key, shape.key_type, where, oddities): _fit(
+                    inner, shape.value_type, child(where, key), oddities
                 )
                 for key, inner in value.items()
             }
         case inspect.CollectionType() if isinstance(value, list):
             if shape.max_length is not None and len(value) > shape.max_length:
                 raise InvalidValue(where, tr("a list holds {most} rows at most", most=shape.max_length))
-            return [_fit(row, shape.item_type, child(where, i), unknown) for i, row in enumerate(value)]
+            return [_fit(row, shape.item_type, child(where, i), oddities) for i, row in enumerate(value)]
         case inspect.TupleType() if isinstance(value, list) and len(value) == len(shape.item_types):
-            return [_fit(row, shape.item_types[i], child(where, i), unknown) for i, row in enumerate(value)]
+            return [_fit(row, shape.item_types[i], child(where, i), oddities) for i, row in enumerate(value)]
     return value
 
 
-def _fit_union(value: Any, shape: inspect.UnionType, where: str, unknown: list[str]) -> Any:
+def _fit_union(value: Any, shape: inspect.UnionType, where: str, oddities: Oddities) -> Any:
     others = [one for one in shape.types if not isinstance(one, inspect.NoneType)]
     if value is None or len(others) > 1:
         return value
     if value == "" and not isinstance(others[0], inspect.LiteralType):
         takes_empty = isinstance(others[0], inspect.StrType) and not others[0].min_length
         return value if takes_empty else None
-    return _fit(value, others[0], where, unknown)
+    return _fit(value, others[0], where, oddities)
 
 
-def _fit_fields(data: dict[str, Any], shape: inspect.StructType, where: str, unknown: list[str]) -> Any:
+def _fit_fields(data: dict[str, Any], shape: inspect.StructType, where: str, oddities: Oddities) -> Any:
     known, others = by_loose_name(data, [field.encode_name for field in shape.fields], where)
-    unknown += others
+    oddities.unknown += others
+    oddities.blank += [
+        child(where, field.encode_name)
+        for field in shape.fields
+        if isinstance(field.type, inspect.IntType) and known.get(field.encode_name, 0) is None
+    ]
     return {
         field.encode_name: _fit(
-            known[field.encode_name], field.type, child(where, field.encode_name), unknown
+            known[field.encode_name], field.type, child(where, field.encode_name), oddities
         )
         for field in shape.fields
         if field.encode_name in known and not _left_empty(known[field.encode_name], field)

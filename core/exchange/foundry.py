@@ -4,7 +4,7 @@ from typing import Any
 
 from core.documents import Character
 from core.errors import Refusal
-from core.exchange.coercion import as_number, as_truth, by_loose_name, fitted, loose
+from core.exchange.coercion import Oddities, as_number, as_truth, by_loose_name, fitted, loose
 from core.exchange.html_text import text_of
 from core.exchange.json_text import child
 from core.exchange.wording import adjustment
@@ -57,9 +57,9 @@ def is_actor(data: dict[str, Any]) -> bool:
     )
 
 
-def read_actor(data: dict[str, Any], notes: list[Words], unknown: list[str]) -> Character[rules.Kid]:
+def read_actor(data: dict[str, Any], notes: list[Words], oddities: Oddities) -> Character[rules.Kid]:
     """The character has no id of its own: the caller gives it one."""
-    actor = _Group(data, "", _DOCUMENT, notes, unknown)
+    actor = _Group(data, "", _DOCUMENT, notes, oddities)
     kind = loose(actor.text("type"))
     if kind == "teen":
         raise InvalidValue("type", tr("a “teen” belongs to Things from the Flood, which Cartable lacks"))
@@ -100,7 +100,7 @@ def read_actor(data: dict[str, Any], notes: list[Words], unknown: list[str]) -> 
         notes.append(tr("The portrait was left out: Foundry VTT does not put it in the file."))
     if actor.fields.get("effects"):
         notes.append(tr("Foundry VTT’s active effects were left out."))
-    kid = fitted(sheet, rules.Kid, unknown, "sheet")
+    kid = fitted(sheet, rules.Kid, oddities, "sheet")
     return Character(id="", game="loop", name=actor.text("name"), sheet=kid)
 
 
@@ -108,17 +108,17 @@ class _Group:
     """An object of the file, whose values are read with their path at hand for a complaint."""
 
     def __init__(
-        self, data: Any, where: str, names: list[str], notes: list[Words], unknown: list[str]
+        self, data: Any, where: str, names: list[str], notes: list[Words], oddities: Oddities
     ) -> None:
         if not isinstance(data, dict):
             raise InvalidValue(where, tr("must be a group of named fields"))
         self.fields, others = by_loose_name(data, names, where)
-        self.where, self.notes, self.unknown = where, notes, unknown
-        unknown += others
+        self.where, self.notes, self.oddities = where, notes, oddities
+        oddities.unknown += others
 
     def group(self, key: str, names: list[str]) -> "_Group":
         data = self.fields.get(key)
-        return _Group({} if data is None else data, child(self.where, key), names, self.notes, self.unknown)
+        return _Group({} if data is None else data, child(self.where, key), names, self.notes, self.oddities)
 
     def payload(self, names: list[str]) -> "_Group":
         return self.group("system" if self.fields.get("system") else "data", names)
@@ -182,7 +182,7 @@ def _add_items(actor: _Group, sheet: dict[str, Any]) -> None:
         raise InvalidValue("items", tr("a list holds {most} rows at most", most=MAX_ROWS))
     sheet["items"], sheet["relationships"], remarks = [], [], []
     for index, row in enumerate(rows):
-        item = _Group(row, child("items", index), _DOCUMENT, actor.notes, actor.unknown)
+        item = _Group(row, child("items", index), _DOCUMENT, actor.notes, actor.oddities)
         name, kind = item.text("name"), loose(item.text("type"))
         shown = excerpt(name, 40)
         if kind not in ("item", "relationship"):

@@ -21,6 +21,7 @@ from core.text import Words, excerpt, join, say, tr, trn
 from core.values import MAX_TEXT, plain
 from core.workspace import Workspace
 
+LONG_IMPORT = 2000
 Outcome = Literal["added", "updated", "restored", "identical", "kept"]
 
 
@@ -105,6 +106,19 @@ def as_copy(workspace: Workspace, comparison: Comparison, progress: Progress = u
     label = tr("Import {name}", name=named(main))
     change = Change(label, tuple(patches), portraits=parcel.portraits, cause="import")
     return Arrival(main.kind, main.id, main.name, "added", change, parcel.notes)
+
+
+def for_undo(arrival: Arrival, now: float) -> Arrival:
+    """Undoing a very long new campaign puts it in the bin: at once, and without holding its log in memory."""
+    patches = arrival.change.patches
+    if arrival.outcome != "added" or len(patches) <= LONG_IMPORT:
+        return arrival
+    binning = tuple(
+        patch if patch.path else Patch(patch.kind, patch.id, ("deleted",), now, None)
+        for patch in patches
+        if patch.kind != "entry"
+    )
+    return replace(arrival, change=replace(arrival.change, patches=binning))
 
 
 def together(arrivals: Iterable[Arrival]) -> Change:

@@ -24,6 +24,8 @@ _MARKS = (
 )
 _BLANK = " \t\r\n\ufeff\x00\x1a\u00a0\u200b"
 _SURROGATE = re.compile("[\ud800-\udfff]")
+# A file that holds one of these was meant for us, so its fault is worth pointing at.
+_OUR_WORDS = re.compile('"(cartable|tftloop)"')
 _LONGEST_NUMBER = 100
 
 
@@ -48,7 +50,7 @@ def parse(content: bytes, notes: list[Words]) -> dict[str, Any]:
     start = text.lstrip(_BLANK)
     if not start:
         raise Refusal(tr("the file is empty"))
-    if not start.startswith(("{", "[")):
+    if not start.startswith(("{", "[")) and not _OUR_WORDS.search(text):
         raise not_ours()
     # Lines are kept, so that a fault is reported where an editor shows it.
     text = "\n" * text.count("\n", 0, len(text) - len(start)) + start.rstrip(_BLANK)
@@ -127,7 +129,7 @@ def _whole(digits: str) -> int | float:
 
 
 def _malformed(error: json.JSONDecodeError) -> Refusal:
-    if not re.match(r'\s*\{\s*("|$)', error.doc) and '"cartable"' not in error.doc:
+    if not re.match(r'\s*\{\s*("|$)', error.doc) and not _OUR_WORDS.search(error.doc):
         return not_ours()
     rest = error.doc[error.pos : error.pos + 10]
     if error.msg.startswith("Unterminated") or (

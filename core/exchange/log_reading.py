@@ -11,14 +11,13 @@ from core.differences import explain
 from core.documents import Campaign
 from core.entry import Entry
 from core.errors import Refusal
-from core.exchange.coercion import as_number, fitted, loose
+from core.exchange.coercion import Oddities, as_number, fitted, loose
 from core.exchange.identity import id_key, tidy_id
 from core.exchange.json_text import MAX_DEPTH, child, parse_part
 from core.exchange.layout import Progress
 from core.game import AnyGame
 from core.games import game_of
-from core.play.journal import fortunes, lines_of
-from core.text import tr
+from core.text import join, tr
 from core.values import MAX_TEXT, InvalidValue, plain
 
 # What a roll or an event can change. Cancelling an entry writes to these paths.
@@ -26,12 +25,22 @@ _PATCHED = {
     "character": {"sheet", "session", "scene", "absent"},
     "campaign": {"state", "clocks", "session", "scene"},
 }
-_FAULTS = (Refusal, LookupError, TypeError, ValueError, AttributeError, ArithmeticError, AssertionError)
-_FAULTS_OF_RULES = (*_FAULTS, StopIteration, RecursionError)
+# How rules fail on values that the app itself never makes.
+_FAULTS = (
+    Refusal,
+    LookupError,
+    TypeError,
+    ValueError,
+    AttributeError,
+    ArithmeticError,
+    AssertionError,
+    StopIteration,
+    RecursionError,
+)
 
 
 def read_log(
-    rows: Any, campaign: Campaign[Any], unknown: list[str], progress: Progress
+    rows: Any, campaign: Campaign[Any], oddities: Oddities, progress: Progress
 ) -> tuple[Entry[Any, Any], ...]:
     if not isinstance(rows, list):
         raise InvalidValue("log", tr("must be a list"))
@@ -46,7 +55,7 @@ def read_log(
         entry = _as_we_wrote_it(row, decoder)
         if entry is None:
             data = parse_part(bytes(row).decode(), where, 3) if isinstance(row, msgspec.Raw) else row
-            entry = fitted(data, kind, unknown, where)
+            entry = fitted(data, kind, oddities, where)
             entry = replace(
                 entry,
                 costs=tuple(_fitted_patch(game, patch) for patch in entry.costs),
@@ -79,11 +88,11 @@ def _fitted_patch(game: AnyGame, patch: Patch) -> Patch:
         kind: Any = document_type(patch.kind, game.id)
         for step in path:
             kind = next(one.type for one in msgspec.structs.fields(_not_none(kind)) if one.name == step)
-        lost: list[str] = []
+        lost = Oddities()
         before, after = (plain(fitted(value, kind, lost)) for value in (patch.before, patch.after))
-    except (*_FAULTS, StopIteration):
+    except _FAULTS:
         return replace(patch, path=tuple(map(as_number, patch.path)))
-    return patch if lost else replace(patch, path=path, before=before, after=after)
+    return patch if lost.unknown else replace(patch, path=path, before=before, after=after)
 
 
 def _not_none(kind: Any) -> Any:
@@ -125,7 +134,7 @@ class _Checker:
                     return False
                 if difference := explain(self._game, patch):
                     str(difference.summary)
-            except _FAULTS_OF_RULES:
+            except _FAULTS:
                 return False
             self._sound.add(key)
         return True
@@ -135,14 +144,14 @@ class _Checker:
         groups += [*entry.plain.added, *entry.plain.subtracted] if entry.plain else []
         if any(face > group.sides for group in groups for face in group.faces):
             return False
-        trial = Entry(
-            id="trial", at=0, game=entry.game, character="trial", roll=entry.roll, plain=entry.plain
-        )
-        try:
-            lines_of(trial)
-            if entry.roll:
-                str(self._game.rolls.read(entry.roll).story)
-                fortunes(self._game, [trial])
-        except _FAULTS_OF_RULES:
-            return False
+        key = msgspec.json.encode(entry.roll)
+        if entry.roll and key not in self._sound:
+            try:
+                told = self._game.rolls.read(entry.roll)
+                words = (told.subject, told.breakdown, told.total, told.title, told.detail, told.story)
+                str(join((*words, *told.tags)))
+                self._game.rolls.expected(entry.roll)
+            except _FAULTS:
+                return False
+            self._sound.add(key)
         return True

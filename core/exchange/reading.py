@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from core.documents import Campaign, Character, shown_name
 from core.errors import Refusal
 from core.exchange import foundry
-from core.exchange.coercion import as_number, by_loose_name, fitted, loose
+from core.exchange.coercion import Oddities, as_number, by_loose_name, fitted, loose
 from core.exchange.identity import derived_id, id_key, renamed, tidy_id
 from core.exchange.json_text import child, not_ours, parse
 from core.exchange.layout import (
@@ -35,7 +35,7 @@ from core.library.problems import disk_cause
 from core.text import Words, excerpt, join, tr, trn
 from core.values import InvalidValue
 
-_UNKNOWN_SHOWN = 200
+_FIELDS_SHOWN = 200
 
 
 def read_file(path: Path, progress: Progress = unwatched) -> Parcel:
@@ -55,18 +55,24 @@ def read_file(path: Path, progress: Progress = unwatched) -> Parcel:
 def read_bytes(content: bytes, progress: Progress = unwatched) -> Parcel:
     reader = _Reader(progress)
     parcel = reader.read(parse(content, reader.notes))
-    # The same stray field in every row of a list is named once.
-    if unknown := list({re.sub(r"\[\d+\]", "[]", one): one for one in reversed(reader.unknown)}.values()):
-        names = join([*sorted(unknown)[:_UNKNOWN_SHOWN], "…" * (len(unknown) > _UNKNOWN_SHOWN)], ", ")
+    if unknown := _once_each(reader.oddities.unknown):
         reader.notes.append(
             trn(
                 "Unknown field, left out: {names}",
                 "Unknown fields, left out: {names}",
                 len(unknown),
-                names=names,
+                names=join(unknown, ", "),
             )
         )
+    if blank := _once_each(reader.oddities.blank):
+        reader.notes.append(tr("Left empty, and given the default value: {names}", names=join(blank, ", ")))
     return replace(parcel, notes=tuple(reader.notes))
+
+
+def _once_each(paths: list[str]) -> list[str]:
+    """The same field in every row of a list is named once."""
+    first = sorted({re.sub(r"\[\d+\]", "[]", path): path for path in reversed(paths)}.values())
+    return first[:_FIELDS_SHOWN] + ["…"] * (len(first) > _FIELDS_SHOWN)
 
 
 def _game_of_file(head: dict[str, Any]) -> AnyGame:
@@ -94,7 +100,7 @@ def _game_of_file(head: dict[str, Any]) -> AnyGame:
 class _Reader:
     def __init__(self, progress: Progress) -> None:
         self.notes: list[Words] = []
-        self.unknown: list[str] = []
+        self.oddities = Oddities()
         self._progress = progress
         self._portraits: dict[str, bytes] = {}
         self._lineages: dict[tuple[str, str], Lineage] = {}
@@ -102,7 +108,7 @@ class _Reader:
     def read(self, data: dict[str, Any]) -> Parcel:
         head, _ = by_loose_name(data, ["format", "version", "game", "sheet", "characters"], "")
         if "format" not in head and foundry.is_actor(data):
-            kid = foundry.read_actor(data, self.notes, self.unknown)
+            kid = foundry.read_actor(data, self.notes, self.oddities)
             return Parcel(characters=(replace(kid, id=derived_id(kid)),), anonymous=True)
         if "format" not in head and "sheet" in head:
             raise Refusal(tr("the field “{name}” is missing", name="format"))
@@ -117,7 +123,7 @@ class _Reader:
         if not isinstance(data, dict):
             raise InvalidValue(where, tr("must be a group of named fields"))
         known, unknown = by_loose_name(data, list(kind.__struct_fields__), where)
-        self.unknown += unknown
+        self.oddities.unknown += unknown
         return known
 
     def _lone(self, data: dict[str, Any], game: AnyGame) -> Parcel:
@@ -134,7 +140,7 @@ class _Reader:
         portrait = fields.pop("portrait", None)
         image = decode_portrait(portrait, child(where, "portrait"))
         generic: Any = Member
-        member = fitted(fields, generic[game.sheet_type], self.unknown, where)
+        member = fitted(fields, generic[game.sheet_type], self.oddities, where)
         digest = hashlib.sha256(image).hexdigest() if image else ""
         if image:
             self._portraits[digest] = image
@@ -157,7 +163,7 @@ class _Reader:
             raise InvalidValue("characters", tr("must be a list"))
         generic: Any = CampaignFile
         kind = generic[game.sheet_type, game.state_type, game.rolls.options_type, game.rolls.pool_type]
-        file = fitted(fields | {"characters": []}, kind, self.unknown)
+        file = fitted(fields | {"characters": []}, kind, self.oddities)
         shared: Any = {key: getattr(file, key) for key in Campaign.__struct_fields__ if hasattr(file, key)}
         campaign = Campaign(**shared | {"game": game.id, "state": file.state or game.state_type()})
         campaign = self._with_sound_clocks(campaign)
@@ -172,7 +178,7 @@ class _Reader:
         parcel = Parcel(
             campaign=campaign,
             characters=tuple(characters.values()),
-            log=read_log([] if log is None else log, campaign, self.unknown, self._progress),
+            log=read_log([] if log is None else log, campaign, self.oddities, self._progress),
             lineages=self._lineages,
             anonymous=not file.id,
         )

@@ -1,5 +1,6 @@
 """Work on the library from another thread."""
 
+import gc
 from collections.abc import Callable
 from contextlib import closing
 from typing import TypeVar
@@ -25,4 +26,11 @@ def in_background(
         with closing(Library(folder)) as library:
             return work(Workspace(library), progress)
 
-    return run_with_progress(parent, title, run)
+    # A collection among the millions of objects of a long log would stop the window for seconds.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return run_with_progress(parent, title, run)
+    finally:
+        if collecting:
+            gc.enable()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.errors import Refusal
 from core.exchange.comparing import Comparison, compare
-from core.exchange.importing import Arrival, as_copy, merged, together
+from core.exchange.importing import Arrival, as_copy, for_undo, merged, together
 from core.exchange.reading import read_file
 from core.text import tr
 from core.workspace import Workspace
@@ -113,7 +113,9 @@ class _Batch:
                         return comparison
                     arrival = merged(workspace, comparison, ())
                 workspace.apply(arrival.change, writing)
-                self._close(None if workspace.problem else arrival, workspace.problem)
+                self._close(
+                    None if workspace.problem else for_undo(arrival, workspace.now()), workspace.problem
+                )
             except Refusal as refusal:
                 self._close(refusal=refusal)
             except Cancelled:

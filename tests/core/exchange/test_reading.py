@@ -71,6 +71,11 @@ def test_unknown_fields_are_named():
     assert (parcel.main.gm_notes, len(parcel.main.sheet.items)) == ("", 2)
 
 
+def test_a_number_left_empty_is_said():
+    (note,) = read_bytes(encoded(kid_file({"age": None}))).notes
+    assert str(note) == "Left empty, and given the default value: sheet.age"
+
+
 def test_what_the_rules_adjust_is_said():
     parcel = read_bytes(encoded(kid_file({"age": 14, "luck": 5, "conditions": ["broken", "upset"]})))
     assert (parcel.main.sheet.luck, parcel.main.sheet.conditions) == (1, ("upset", "broken"))
@@ -92,6 +97,7 @@ REFUSED = {
     "cut short": (TEXT.encode()[:150], "cut short, at line"),
     "cut in a letter": (TEXT.encode()[: TEXT.encode().index("É".encode()) + 1], "cut short"),
     "a typing error": (TEXT.replace('"luck": 2', '"luck" 2').encode(), "not valid JSON at line 15"),
+    "pasted from a chat": (f"```json\n{TEXT}\n```".encode(), "not valid JSON at line 1, column 1"),
     "two files in one": ((TEXT + TEXT).encode(), "not valid JSON"),
     "a stray byte": (TEXT.encode().replace(b"Lo", b"L\xff").replace(b"se C", b"s\xe9 C"), "damaged"),
     "a picture": (png(), "neither a Cartable file"),
