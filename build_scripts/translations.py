@@ -31,6 +31,8 @@ def key_of(context: str | None, text: str | tuple[str, ...] | list[str]) -> Mess
 
 def compile_french() -> None:
     merged = Catalog(locale="fr", fuzzy=False, charset="utf-8")
+    # Babel's own French has a third form, for millions, and would leave English where ours has two.
+    merged.mime_headers = [("Plural-Forms", "nplurals=2; plural=(n > 1);")]
     for _, catalogue in catalogues():
         for message in catalogue:
             if message.id:

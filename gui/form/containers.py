@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QSizePolicy, QWidget
 
 from core.fields import Rating, Section, TextBox
-from core.text import excerpt, say, tr
+from core.text import excerpt, tr
 from gui import theme
 from gui.form.editors import Editor
 from gui.theme import px
@@ -79,11 +79,12 @@ class GroupEditor(Editor):
         self.cells = children
         empty(self._cells, keep_widgets=True)
         texts = [child for child in children if isinstance(child.field, TextBox)]
+        only_chips = all(getattr(child.field, "chip", False) for child in children)
         if not texts and not self.field.bare:
             self._cells.addStretch(1)
         for child in children:
             self._cells.addWidget(child, min(2, child.field.lines) if child in texts else 0)
-            if not texts and self.field.bare and child is children[0]:
+            if not texts and self.field.bare and child is children[-1 if only_chips else 0]:
                 self._cells.addStretch(1)
 
 
@@ -100,8 +101,7 @@ class RowsEditor(Editor):
 
     def show_value(self) -> None:
         self.add.set_words(f"+ {self.field.add_label}")
-        full = len(self.field.value) >= self.field.most
-        self.add.set_available(say("There is no room for another.") if full else "")
+        self.add.setHidden(len(self.field.value) >= self.field.most)
 
     def _add(self) -> None:
         commit_typing()

@@ -64,7 +64,7 @@ class Editor(QWidget):
             parts = [self.label, *([] if stretches or self.inline else [STRETCH]), *parts]
         elif not stretches and not self.inline:
             parts.append(STRETCH)
-        return row(*parts, *([self.action] if self.action else []), gap=6 if self.inline else 8)
+        return row(*parts, *([self.action] if self.action else []))
 
     def words(self) -> Words:
         return join((self.field.caption or self.field.label, self.field.badge), " ")

@@ -132,7 +132,8 @@ class FormView(QWidget):
             if span > room:
                 line, room = row(gap=10), 12
                 self._lines.addLayout(line)
-            line.addWidget(card, span)
+            # A share of the width less its gap, so that cards line up from one line to the next.
+            line.addWidget(card, span * 29 - 4)
             room -= span
 
     def resizeEvent(self, event: QResizeEvent) -> None:

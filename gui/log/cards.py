@@ -36,11 +36,15 @@ class LogCards(QStyledItemDelegate):
         self._heights: dict[str, tuple[Account, int, int]] = {}
         model.modelReset.connect(self._heights.clear)
 
+    def _width(self) -> int:
+        # The scroll bar's room is always left, or its coming would change the heights that call for it.
+        return self._view.width() - 10
+
     def _height(self, row: int) -> int:
         entry, told, width = (
             self._model.entries[row],
             self._model.account_of(row),
-            self._view.viewport().width(),
+            self._width(),
         )
         known = self._heights.get(entry.id)
         if known is None or known[0] is not told or known[1] != width:
@@ -59,7 +63,7 @@ class LogCards(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colours, row = theme.colours(), index.row()
         entry = self._model.entries[row]
-        area = QRectF(0, option.rect.top(), self._view.viewport().width(), self._height(row))
+        area = QRectF(0, option.rect.top(), self._width(), self._height(row))
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self._model.opens_session(row):

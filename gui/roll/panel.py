@@ -120,8 +120,7 @@ class RollPanel(QWidget):
             self.stage.show_reading(reading, provisional=hopeful)
             if entry and not entry.counts:
                 self.stage.show_message(tr("This roll no longer counts."))
-        if not self._narrow and 0 < sum(len(group.bars) for group in odds) <= _FEW_BARS and entry is None:
-            self._left.insertWidget(1, self.odds)
+        self._place_odds(sum(len(group.bars) for group in odds), outcome is not None)
         self.odds.show_odds(odds)
         self._primary = next((step for step in steps if step.primary), None)
         self.steps.show_steps([step for step in steps if not step.primary])
@@ -136,9 +135,19 @@ class RollPanel(QWidget):
             if outcome and not rolling.over
             else tr("Close")
         )
-        self.main.set_available(self._primary.unavailable if self._primary else "")
+        self.main.set_available(
+            *((self._primary.unavailable, self._primary.cost) if self._primary else ("",))
+        )
         if entry:
             self.gap.hide()
+
+    def _place_odds(self, bars: int, decided: bool) -> None:
+        """Under the options when they are few, or once the consequences need their room."""
+        if not self._narrow and (decided or bars <= _FEW_BARS):
+            if self._left.indexOf(self.odds) < 0:
+                self._left.insertWidget(1, self.odds)
+        elif self._right.indexOf(self.odds) < 0:
+            self._right.addWidget(self.odds)
 
     def _choose(self, field: Field, value: Any) -> bool:
         chosen = self._context.attempt(lambda: self.rolling.choose(field, value))

@@ -55,7 +55,7 @@ class StepCard(Button):
         wrapped = QFontMetrics(theme.font(11)).boundingRect(
             0, 0, width - px(22), 0, _WRAPPED, self._small_print()
         )
-        return px(60 + 14 * self._chance_wraps(width)) + wrapped.height()
+        return px(60 + 14 * self._chance_wraps(width) if self._chance()[0] else 38) + wrapped.height()
 
     def sizeHint(self) -> QSize:
         return QSize(px(120), px(74))
@@ -65,8 +65,10 @@ class StepCard(Button):
         room = area.adjusted(px(11), px(7), -px(11), -px(7))
         figure, words = self._chance()
         with painting.painting(self) as painter:
-            edge = colours.line if not self.isEnabled() else accent if self.underMouse() else colours.edge
-            painting.box(painter, area, 9, colours.card if self.isEnabled() else None, edge)
+            if self.isEnabled():
+                painting.box(painter, area, 9, colours.card, accent if self.underMouse() else colours.edge)
+            else:
+                painting.idle_box(painter, area, 9)
             title = self.words + (" ▾" if len(self.step.choices) > 1 and self.isEnabled() else "")
             ink = colours.ink if self.isEnabled() else colours.muted
             painting.text(
@@ -86,7 +88,7 @@ class StepCard(Button):
                 theme.font(11),
                 colours.muted,
             )
-            if self.hasFocus():
+            if painting.shows_focus(self):
                 painting.focus_ring(painter, area, 9)
 
 

@@ -41,7 +41,7 @@ class SheetPage(QWidget):
         self.name = LineEdit(self._rename, flat=True)
         self.name.setFont(theme.font(24, bold=True))
         self.player = LineEdit(self._set_player, flat=True)
-        for line, name in ((self.name, say("Name")), (self.player, say("Player"))):
+        for line, name in ((self.name, say("Name")), (self.player, say("Player’s name…"))):
             line.setAccessibleName(name)
             line.setPlaceholderText(name)
         self._headline = Label(ink="muted")

@@ -109,11 +109,12 @@ class TablePage(QWidget):
         self._nobody.setHidden(bool(characters))
         self.clocks.show_clocks(campaign.clocks)
         self.settings.describe(self._game.settings(campaign.state))
+        self.settings.setVisible(self.settings.model.rowCount() > 0)
         notes = TextBox(
             path=("notes",),
             label=tr("Campaign notes"),
             value=campaign.notes,
-            lines=4,
+            lines=6,
             hint=tr("For your eyes only"),
         )
         self.notes.describe((notes,))

@@ -46,5 +46,5 @@ class Avatar(QAbstractButton):
         with painting.painting(self) as painter:
             area = QRectF(self.rect())
             paint_avatar(painter, area.adjusted(1, 1, -1, -1), self._name, self.picture, theme.accent(self))
-            if self.hasFocus():
+            if painting.shows_focus(self):
                 painting.focus_ring(painter, area, area.width() / 2)

@@ -59,7 +59,9 @@ class Button(QPushButton):
 
     def _marks(self) -> tuple[int, int]:
         """The room taken by a tick on the left and by a menu's arrow on the right."""
-        return px(12) * (self.ticks and self.isChecked()), px(14) * (self.menu() is not None)
+        return px(12) * (self.ticks and self.isChecked()), px(18 if self.look == "quiet" else 14) * (
+            self.menu() is not None
+        )
 
     def sizeHint(self) -> QSize:
         height, padding = map(px, _METRICS[self.look])
@@ -67,7 +69,7 @@ class Button(QPushButton):
         width = (
             painting.width_of(self.words, self._font()) + 2 * padding + self._marks()[1] + px(4) * self.ticks
         )
-        return QSize(max(width, px(40) if self.look == "pill" else height), height)
+        return QSize(max(width, px(46) if self.look == "pill" else height), height)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint().boundedTo(QSize(px(60), px(100)))
@@ -101,7 +103,7 @@ class Button(QPushButton):
                 )
                 ink = theme.accent(self) if hovered or self.look == "pill" else colours.ink
             else:
-                painting.box(painter, area, radius, None, colours.line)
+                painting.idle_box(painter, area, radius)
                 ink = colours.muted
             left, right = self._marks()
             room = area.adjusted(left + 2, 0, -right - 2, 0)
@@ -109,8 +111,12 @@ class Button(QPushButton):
             if left:
                 painting.tick(painter, QPointF(px(11), area.center().y()), ink)
             if right:
-                painting.chevron(painter, QPointF(area.right() - px(14), area.center().y()), ink)
-            if self.hasFocus():
+                painting.chevron(
+                    painter,
+                    QPointF(area.right() - px(10 if self.look == "quiet" else 14), area.center().y()),
+                    ink,
+                )
+            if painting.shows_focus(self):
                 painting.focus_ring(painter, area, radius)
 
 
@@ -162,7 +168,7 @@ class Check(QCheckBox):
                 painting.box(
                     painter, square, 4, colours.card, colours.muted if self.isEnabled() else colours.line, 1.2
                 )
-            if self.hasFocus():
+            if painting.shows_focus(self):
                 painting.focus_ring(painter, square.adjusted(-2, -2, 2, 2), 6)
             painter.setPen(QColor(colours.ink if self.isEnabled() else colours.muted))
             room = area.adjusted(0, 0, -px(26), 0) if self._trailing else area.adjusted(px(26), 0, 0, 0)

@@ -149,7 +149,9 @@ class DiceTray(QWidget):
                 for x, face in line:
                     paint_die(painter, QRectF(left + x, top, side, side), face, accent)
                 for words, run in groupby(line, lambda placed: placed[1].caption):
-                    xs = [x for x, _ in run]
+                    xs, faces = zip(*run, strict=True)
+                    if faces[0].value is None and str(words).lower() == f"d{faces[0].sides}":
+                        continue
                     under = QRectF(
                         left + xs[0] - side * 0.3, top + side + 2, xs[-1] - xs[0] + side * 1.6, px(15)
                     )

@@ -85,5 +85,5 @@ class Dots(QAbstractSlider):
                 painting.text(
                     painter, QRectF(self.rect()), "—", self.font(), theme.colours().muted, painting.CENTRE
                 )
-            if self.hasFocus():
+            if painting.shows_focus(self):
                 painting.focus_ring(painter, QRectF(self.rect()), self.height() / 2)

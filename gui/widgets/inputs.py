@@ -304,5 +304,5 @@ class Combo(QComboBox):
             painting.box(painter, area, px(6), colours.card, edge)
             painting.text(painter, area.adjusted(px(9), 0, -px(22), 0), self.currentText(), self.font(), ink)
             painting.chevron(painter, QPointF(area.right() - px(13), area.center().y()), ink)
-            if self.hasFocus():
+            if painting.shows_focus(self):
                 painting.focus_ring(painter, area, px(6))

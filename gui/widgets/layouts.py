@@ -197,6 +197,7 @@ def tab_onward(window: QWidget, forward: bool) -> bool:
     stops, focused = list(_tab_stops(window)), QApplication.focusWidget() or window.focusWidget()
     if not stops or focused not in stops:
         return False
+    window.setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
     reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
     stops[(stops.index(focused) + (1 if forward else -1)) % len(stops)].setFocus(reason)
     return True

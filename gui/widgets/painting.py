@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPaintDevice, QPainter, QPen
+from PySide6.QtWidgets import QWidget
 
 from gui import theme
 
@@ -45,6 +46,18 @@ def box(
     use(painter, fill, outline, width)
     inset = 0 if outline is None else width / 2
     painter.drawRoundedRect(area.adjusted(inset, inset, -inset, -inset), radius, radius)
+
+
+def shows_focus(widget: QWidget) -> bool:
+    """Once Tab has been used in its window. For someone with a mouse, a ring is only noise."""
+    return widget.hasFocus() and widget.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+
+
+def idle_box(painter: QPainter, area: QRectF, radius: float) -> None:
+    """The outline of something that cannot be used now."""
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(QPen(QColor(theme.colours().edge), 1, Qt.PenStyle.DotLine))
+    painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
 
 
 def focus_ring(painter: QPainter, area: QRectF, radius: float) -> None:

@@ -48,5 +48,5 @@ class Pie(QAbstractSlider):
                     painter, theme.accent(self) if index < self.value() else colours.line, colours.card, 2
                 )
                 painter.drawPie(area.adjusted(2, 2, -2, -2), round(90 * 16 - index * angle), -round(angle))
-            if self.hasFocus():
+            if painting.shows_focus(self):
                 painting.focus_ring(painter, area, area.width() / 2)

@@ -110,9 +110,9 @@ def _luck(kid: Kid) -> Section:
 def _pride(kid: Kid) -> Section:
     return Section(
         id="pride",
-        title=tr("Pride · used") if kid.pride_used else tr("Pride · available"),
+        title=tr("Pride") if kid.pride_used else tr("Pride · available"),
         span=4,
-        head=Toggle(path=("pride_used",), label=tr("Pride used"), bare=True, value=kid.pride_used),
+        head=Toggle(path=("pride_used",), label=tr("Pride used"), caption=tr("Used"), value=kid.pride_used),
         fields=(
             TextBox(
                 path=("pride",),

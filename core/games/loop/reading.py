@@ -65,8 +65,11 @@ def _detail(roll: LoopRoll) -> Words:
     if roll.pool.broken:
         return tr("A Broken Kid fails without dice.")
     count, needed = successes(roll), roll.options.needed
-    tally = trn("{n} success of {needed}", "{n} successes of {needed}", count, needed=needed)
-    return join((tally, tr("{spare} to spare", spare=count - needed) if count > needed else ""))
+    if count > needed:
+        return join(
+            (trn("{n} success", "{n} successes", count), tr("{spare} to spare", spare=count - needed))
+        )
+    return trn("{n} success of {needed}", "{n} successes of {needed}", count, needed=needed)
 
 
 def _story(roll: LoopRoll) -> Words:
