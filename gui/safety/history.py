@@ -1,6 +1,5 @@
 """A character's history: each version, what restoring it would change, and restoring it."""
 
-from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
@@ -141,7 +140,7 @@ class HistoryDialog(Dialog):
             (now, change.patch.before, change.before),
             (then, change.patch.after, change.after),
         ):
-            avatar.show_character(character.name, self._context.picture(replace(character, portrait=digest)))
+            avatar.show_character(character.name, self._context.picture(digest))
             avatar.setAccessibleName(str(words or "—"))
         return framed(
             row((Label(change.label, font=theme.font(bold=True)), 1), now, Label("→", "muted"), then)

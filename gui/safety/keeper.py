@@ -42,7 +42,10 @@ def _back_up(folder: Path, progress: Progress | None = None) -> Words:
                 return unreadable_warning(backups.take(folder, "automatic", progress).unreadable)
     except Damaged as damaged:
         advice = tr("No backup is being made. Open “Backups” to go back to a good one.")
-        return join((damaged.fact, advice), " ") if damaged.backup else damaged.reason
+        rescue = tr(
+            "There is no good backup: export your characters and campaigns now, while they still open."
+        )
+        return join((damaged.fact, advice if damaged.backup else rescue), " ")
     except Refusal as refusal:
         return refusal.reason
     return ""

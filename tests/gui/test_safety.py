@@ -312,6 +312,11 @@ def test_the_keeper_reports_a_failure_once_then_damage(workspace, folder, kid, k
     assert "is damaged" in keep()[0]
 
 
+def test_damage_with_no_backup_advises_exporting(workspace, kid, keep):
+    spoil_page(workspace.library.path, "entries")
+    assert "export your characters" in keep()[0]
+
+
 @pytest.mark.parametrize("large", [False, True])
 def test_a_short_session_is_backed_up_at_quit_or_at_the_next_start(
     desk, workspace, folder, keep, monkeypatch, large
