@@ -286,11 +286,20 @@ def test_challenge_secrets_never_reach_the_players_screen(table):
     settle()
     assert all(words in all_text(table.panel) for words in ("SECRET dog", "SECRET agent", "Bonus"))
     said = all_text(public, hidden_too=True)
-    assert all(words in said for words in ("Escape", "Fog", "Discard 1 visible"))
+    assert all(words in said for words in ("Escape", "Fog", "Discard\xa01\xa0visible"))
     assert "SECRET" not in said and "Bonus" not in said
     assert all(one.focusPolicy() == Qt.FocusPolicy.NoFocus for one in public.findChildren(QAbstractButton))
     click(next(iter(public.rows.faces.values())))
     assert (QApplication.activePopupWidget(), table.counts) == (None, (2, 1))
+
+
+def test_challenge_move_scrolls_into_view_under_a_large_party(table, qtbot):
+    for number in range(8):
+        add(table.app.workspace, "impact", f"Player {number}", Sheet(), table.id)
+    table.do("new", hidden=12)
+    table.do("announce", outcome="success")
+    strip = table.panel.turn
+    qtbot.waitUntil(lambda: strip.visibleRegion().contains(strip.rect().center()))
 
 
 def test_challenge_panels_outlive_their_campaign(table):

@@ -9,7 +9,7 @@ from core.games.impact.sheet import Sheet, gain_bonus, gain_spark
 from core.games.impact.state import ImpactTable
 from core.games.impact.terms import WOUNDS, Outcome, dice_name
 from core.roll import Consequence, Decision
-from core.table import SOMEONE_ELSE, person_options, someone_else
+from core.table import SOMEONE_ELSE, person_options
 from core.text import Words, excerpt, say, tr
 
 MANOEUVRE_DICE = {"critical": 2, "success": 2, "complication": 1, "opportunity": 1}
@@ -47,7 +47,7 @@ def _wound(character: Character[Sheet], level: str) -> Consequence:
     return Consequence(
         # With the level in it, a reopened roll that now deals another wound forgets the earlier choice.
         id=f"wound:{character.id}:{level}",
-        label=tr("{name} is wounded", name=_name(character)),
+        label=tr("{name} suffers", name=_name(character)),
         choices=wounds.wound_options(character.sheet),
         default=Decision(choice=level),
         prompt=tr("Name of the wound"),
@@ -87,7 +87,13 @@ def _advances(table: ImpactTable, intention: str, result: Outcome) -> list[Conse
 def _manoeuvre(table: ImpactTable, result: Outcome, reveal: Words) -> Consequence:
     dice = MANOEUVRE_DICE[result]
     people = [one for one in (table.actor, *table.others) if one and not one.sheet.out]
-    choices = (*person_options(people), someone_else(), *([Option(REVEAL, reveal)] if reveal else []))
+    choices = tuple(
+        Option(one.id, tr("+{dice} for {name}", dice=dice_name(dice), name=excerpt(one.label, 20)))
+        for one in person_options(people)
+    )
+    choices += (Option(SOMEONE_ELSE, tr("+{dice}, noted elsewhere", dice=dice_name(dice))),)
+    if reveal:
+        choices += (Option(REVEAL, reveal),)
 
     def apply(now: ImpactTable, decision: Decision) -> ImpactTable:
         if decision.choice == REVEAL:
@@ -95,14 +101,11 @@ def _manoeuvre(table: ImpactTable, result: Outcome, reveal: Words) -> Consequenc
         origin = decision.words or say("A manoeuvre")
         return now.update(decision.choice, lambda sheet: gain_bonus(sheet, dice, origin, "linked"))
 
-    label = tr("+{dice} on the next linked roll of", dice=dice_name(dice))
-    if reveal:
-        label = tr("+{dice} on a linked roll, or cards revealed", dice=dice_name(dice))
     return Consequence(
         id="manoeuvre",
-        label=label,
+        label=tr("Dice or cards") if reveal else tr("Linked bonus"),
         choices=choices,
         default=Decision(choice=table.actor_id or SOMEONE_ELSE),
-        prompt=tr("The advantage gained"),
+        prompt=tr("Advantage"),
         apply=apply,
     )

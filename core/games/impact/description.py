@@ -85,21 +85,20 @@ def card(sheet: Sheet) -> tuple[Field, ...]:
     return (
         _sparks(sheet),
         Note(
+            path=("carried",),
+            label=tr("Bonus"),
+            value=f"+{dice_name(carried)}" if carried else "—",
+            action=Action(label="+", verb="receive_dice", hint=tr("Receive dice")),
+        ),
+        Note(
             path=("health",),
-            label=tr("Wounds"),
+            label=trc("impact", "Condition"),
             bare=True,
             value=join((_health(sheet), _wound_dice(sheet))),
             strong=bool(wounds.worst(sheet)),
         ),
-        Note(path=("carried",), label=tr("Bonus"), value=f"+{dice_name(carried)}" if carried else "—"),
         Buttons(
-            path=("card_actions",),
-            label=tr("Wounds and bonuses"),
-            actions=(
-                _take(sheet, tr("Wound…")),
-                _heal(sheet),
-                Action(label=tr("Dice…"), verb="receive_dice", hint=tr("Receive dice")),
-            ),
+            path=("card_actions",), label=tr("Wounds"), actions=(_take(sheet, tr("Wound…")), _heal(sheet))
         ),
     )
 

@@ -99,9 +99,11 @@ class CardFace(QAbstractButton):
             if hidden:
                 height = QFontMetrics(font).boundingRect(room.toRect(), _WRAPPED, words).height() + 4
                 plate = QRectF(room.left(), room.center().y() - height / 2, room.width(), height)
-                painting.box(painter, plate.intersected(room), 4, colours.card)
+                # Tinted, so that a named back is not taken for a face.
+                for fill in (colours.card, theme.faded(accent, 0.22)):
+                    painting.box(painter, plate.intersected(room), 4, fill)
             painter.setFont(font)
-            painter.setPen(QColor(colours.muted if hidden else colours.ink))
+            painter.setPen(QColor(colours.ink))
             painter.drawText(room, _WRAPPED, words)
 
 
@@ -110,22 +112,22 @@ class CardRows(QWidget):
 
     def __init__(
         self,
-        zoom: float = 1,
         adopt: Callable[[CardFace], object] | None = None,
         row_end: Callable[[RowView, Words], QWidget] | None = None,
     ) -> None:
         super().__init__()
-        self._zoom, self._adopt, self._row_end = zoom, adopt, row_end
+        self._adopt, self._row_end = adopt, row_end
+        self._zoom = 1.0
         self._shown: object = None
         self.faces: dict[str, CardFace] = {}
         self._lines = column(gap=4)
         self.setLayout(self._lines)
 
-    def show_rows(self, rows: Sequence[RowView]) -> None:
-        if rows == self._shown:
+    def show_rows(self, rows: Sequence[RowView], zoom: float = 1) -> None:
+        if (rows, zoom) == (self._shown, self._zoom):
             return
         focused = next((key for key, face in self.faces.items() if face.hasFocus()), None)
-        self._shown, self.faces = rows, {}
+        self._shown, self._zoom, self.faces = rows, zoom, {}
         empty(self._lines)
         for index, one in enumerate(rows):
             named = len(rows) > 1 or one.name.strip()

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QFrame, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QMenu, QScrollArea, QWidget
 
 from core.games.impact.challenge import board, moves, setup, view
 from core.games.impact.state import Challenge, ImpactTable
@@ -42,6 +42,7 @@ class GmPanel(QFrame):
         self._move: moves.Move | None = None
         self._picked: list[str] = []
         self._in_peripetie = False
+        self._turn_id: str | None = None
         self.shelf = Shelf(self.do, self._look_at)
         self.board = self._build_board()
         self.setLayout(column(self.shelf, self.board, margin=12))
@@ -176,6 +177,17 @@ class GmPanel(QFrame):
             self.turn.show_turn(turn.heading, turn.moves, self._move, self._advice(turn))
             self.turn.leave.set_words(tr("Pass this move"))
         self.rows.show_picking(pickable, self._picked)
+        if turn and turn.id != self._turn_id and self.isVisible():
+            QTimer.singleShot(50, self, self._scroll_to_turn)
+        self._turn_id = turn.id if turn else None
+
+    def _scroll_to_turn(self) -> None:
+        """Under a large party, a new move would wait out of sight."""
+        around = self.parentWidget()
+        while around is not None and not isinstance(around, QScrollArea):
+            around = around.parentWidget()
+        if around is not None and self.turn.isVisible():
+            around.ensureWidgetVisible(self.turn, 0, 0)
 
     def _advice(self, turn: view.Turn) -> Words:
         advice = tr("Choose a move.") if turn.moves else tr("No move is left for this outcome.")

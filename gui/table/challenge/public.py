@@ -1,5 +1,8 @@
 """The Challenge on the players' screen. It is drawn from a view that holds no secret."""
 
+from collections.abc import Sequence
+from math import ceil
+
 from PySide6.QtWidgets import QFrame
 
 from core.games.impact.challenge import view
@@ -14,7 +17,14 @@ from gui.table.challenge.verdict import Verdict
 from gui.widgets.labels import Label
 from gui.widgets.layouts import STRETCH, column
 
-_ZOOM = 1.25
+_WIDEST = 600
+_CARDS_A_LINE = 5
+
+
+def _zoom(rows: Sequence[view.RowView]) -> float:
+    """No one scrolls a projector: the more lines of cards, the smaller they are."""
+    lines = sum(ceil(len(row.cards) / _CARDS_A_LINE) for row in rows)
+    return 1.15 if lines <= 1 else 1 if lines == 2 else 0.8
 
 
 def surpass_words(shown: view.View) -> Words:
@@ -29,13 +39,22 @@ class PublicPanel(QFrame):
         self._context, self._campaign_id = context, campaign_id
         self.title = Label(font=theme.font(20, bold=True), wrap=True)
         self.standing = Label(ink="muted", font=theme.font(15), wrap=True)
-        self.rows = CardRows(_ZOOM)
+        self.rows = CardRows()
         self.turn = Label(font=theme.font(18, bold=True), wrap=True)
-        self.moves = Label(font=theme.font(16), wrap=True)
-        self.verdict = Verdict(_ZOOM)
+        self.moves = Label(font=theme.font(15), wrap=True)
+        self.verdict = Verdict(1.2)
+        self.setMaximumWidth(theme.px(_WIDEST))
         self.setLayout(
             column(
-                self.title, self.standing, self.rows, self.turn, self.moves, self.verdict, STRETCH, margin=16
+                self.title,
+                self.standing,
+                self.rows,
+                self.turn,
+                self.moves,
+                self.verdict,
+                STRETCH,
+                gap=5,
+                margin=14,
             )
         )
         context.changed.connect(self._changed)
@@ -55,11 +74,12 @@ class PublicPanel(QFrame):
         if shown is None or self.parentWidget():
             self.setVisible(shown is not None)
         self.title.tell(shown.title if shown else "")
-        self.rows.show_rows(shown.rows if shown else ())
+        rows = shown.rows if shown else ()
+        self.rows.show_rows(rows, _zoom(rows))
         turn = shown.turn if shown else None
         self.turn.tell(turn.heading if turn else "")
-        self.moves.tell(join((f"▸ {move.label}" for move in turn.moves), "\n") if turn else "")
+        self.moves.tell(join(str(move.label).replace(" ", "\u00a0") for move in turn.moves) if turn else "")
         if shown:
-            going = () if shown.result else (shown.tally, surpass_words(shown))
-            self.standing.tell(join((shown.standing, *going)))
+            going = join((join((shown.tally, shown.standing)), surpass_words(shown)), "\n")
+            self.standing.tell(shown.standing if shown.result else going)
             self.verdict.show_view(shown)
