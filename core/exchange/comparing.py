@@ -169,7 +169,12 @@ def _character_lines(
             if not any(map(patch.overlaps, by_us)):
                 lines.append(Line(contrast, True, tr("changed in the file")))
             elif any(map(patch.overlaps, by_them)):
-                lines.append(Line(contrast, False, tr("changed on both sides")))
+                # With the number that both started from, the GM can work out what is due.
+                was = next((one.before for one in by_us if one.path == patch.path), None)
+                remark = tr("changed on both sides")
+                if type(was) is int and str(contrast.ours) == str(patch.before):
+                    remark = tr("changed on both sides, from {number}", number=was)
+                lines.append(Line(contrast, False, remark))
             else:
                 lines.append(Line(contrast, False, tr("changed here")))
         elif any(path[: len(patch.path)] == patch.path[: len(path)] for path in in_play):

@@ -1,5 +1,6 @@
 """A campaign file's log, checked so that every entry can be shown."""
 
+from contextlib import suppress
 from typing import Any, get_args
 
 import msgspec
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 
 from core.change import Patch
 from core.codec import document_type
+from core.dice import MAX_POOL
 from core.differences import explain
 from core.documents import Campaign
 from core.entry import Entry
@@ -17,6 +19,7 @@ from core.exchange.json_text import MAX_DEPTH, child, parse_part
 from core.exchange.layout import Progress
 from core.game import AnyGame
 from core.games import game_of
+from core.table import Table
 from core.text import join, tr
 from core.values import MAX_TEXT, InvalidValue, plain
 
@@ -144,13 +147,21 @@ class _Checker:
         groups += [*entry.plain.added, *entry.plain.subtracted] if entry.plain else []
         if any(face > group.sides for group in groups for face in group.faces):
             return False
-        key = msgspec.json.encode(entry.roll)
+        key = msgspec.json.encode((entry.roll, entry.finished))
         if entry.roll and key not in self._sound:
             try:
                 told = self._game.rolls.read(entry.roll)
                 words = (told.subject, told.breakdown, told.total, told.title, told.detail, told.story)
                 str(join((*words, *told.tags)))
+                # Steps add a few dice to a pool that is at its limit, never as many again.
+                if len(told.dice) > 2 * MAX_POOL:
+                    return False
                 self._game.rolls.expected(entry.roll)
+                if not entry.finished:
+                    # It can be resumed.
+                    with suppress(Refusal):
+                        self._game.rolls.steps(Table(), entry.roll)
+                        self._game.rolls.odds(Table(), entry.roll)
             except _FAULTS:
                 return False
             self._sound.add(key)

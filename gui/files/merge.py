@@ -29,7 +29,10 @@ def around_difference(ours: str, theirs: str) -> tuple[str, str]:
         return ours, theirs
     pairs = enumerate(zip(ours, theirs, strict=False))
     shared = next((index for index, (one, other) in pairs if one != other), min(len(ours), len(theirs)))
-    start = max(0, shared - _LEAD, ours.rfind("\n", 0, max(0, shared - 1)) + 1)
+    start = max(0, shared - _LEAD)
+    if start:
+        start = ours.find(" ", start, shared) + 1 or start
+    start = max(start, ours.rfind("\n", 0, max(0, shared - 1)) + 1)
 
     def cut(text: str) -> str:
         kept = "\n".join(text[start : start + _SHOWN_LETTERS].split("\n")[:_SHOWN_ROWS])
@@ -171,6 +174,7 @@ class MergeDialog(Dialog):
                 if picture := self._thumbnail(digest):
                     label.setAccessibleName(label.text())
                     label.setPixmap(picture)
+                    label.setMinimumHeight(round(picture.deviceIndependentSize().height()) + px(3))
         return labels
 
     def _thumbnail(self, digest: str) -> QPixmap | None:

@@ -29,7 +29,11 @@ def _dialog(context: Context, parent: QWidget | None, title: Words) -> QFileDial
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     folders = (str(context.settings.value(_LAST_FOLDER, "")), documents)
     start = next((folder for folder in folders if folder and Path(folder).is_dir()), str(Path.home()))
-    return QFileDialog(parent, str(title), start)
+    dialog = QFileDialog(parent, str(title), start)
+    # Qt's own French lacks these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, say("Look in:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, say("Files of type:"))
+    return dialog
 
 
 def files_to_open(context: Context, parent: QWidget | None) -> list[Path]:

@@ -89,7 +89,7 @@ def test_what_changed_on_both_sides_is_left_to_the_user(pair):
     change_sheet(gm, kid, xp=8)
     change_sheet(home, kid, xp=0)
     (line,) = compared(gm, packed(home, kid)).lines
-    assert (line.ticked, str(line.remark)) == (False, "changed on both sides")
+    assert (line.ticked, str(line.remark)) == (False, "changed on both sides, from 5")
     assert (str(line.contrast.ours), str(line.contrast.theirs)) == ("8", "0")
 
 

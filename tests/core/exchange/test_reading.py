@@ -214,6 +214,12 @@ def first_roll(data):
     [
         (lambda data: first_roll(data)["roll"]["moves"][0]["thrown"][0].update(faces=[7]), "dice do not fit"),
         (lambda data: first_roll(data)["roll"]["moves"][0]["thrown"][0].update(faces=[1] * 61), "holds 60"),
+        (
+            lambda data: first_roll(data)["roll"].update(
+                moves=[], pool={"terms": [{"source": "dice", "amount": 60}] * 9}
+            ),
+            "dice do not fit",
+        ),
         (lambda data: first_roll(data).update(game="impact"), r"\.game: must be the campaign’s"),
         (lambda data: data["log"][1].update(id=data["log"][0]["id"]), r"log\[1\]\.id: this id is used twice"),
         (lambda data: data["characters"].append(data["characters"][0]), r"\]\.id: this id is used twice"),

@@ -18,9 +18,10 @@ from core.exchange.reading import read_bytes, read_file
 from core.games import MODULES, game_of
 from core.library.store import LogScope
 from core.play.journal import fortunes, lines_of
+from core.play.rolling import Rolling
 from core.values import MAX_ROWS, MAX_TEXT, typed
 from tests.core.exchange.support import change, change_sheet, contents, library_in, packed, played, png, send
-from tests.helpers import ROOT, add
+from tests.helpers import ROOT, add, start_roll
 
 FIXTURES = ROOT / "tests" / "fixtures" / "format-1" / "files"
 each_game = pytest.mark.parametrize("game", MODULES)
@@ -86,6 +87,17 @@ def test_a_campaign_that_a_tool_laid_out_again_is_the_same(game, layout, workspa
     path = send(workspace, played(workspace, game, rolls=5)[0], tmp_path / "all.cartable")
     again = json.dumps(json.loads(path.read_bytes()), **layout).encode("utf-16")
     assert read_bytes(again) == read_file(path)
+
+
+@each_game
+def test_a_roll_left_unfinished_can_be_resumed_elsewhere(game, workspace, tmp_path):
+    campaign, ids = played(workspace, game, rolls=0)
+    rolling = start_roll(workspace, ids[1])
+    rolling.take(next(step.id for step in rolling.steps() if step.primary))
+    with library_in(tmp_path / "other") as other:
+        import_file(other, send(workspace, campaign, tmp_path / "all.cartable"))
+        resumed = Rolling.resume(other, rolling.entry.id)
+        assert (resumed.over, resumed.roll, resumed.steps()) == (False, rolling.roll, rolling.steps())
 
 
 def test_a_character_travels_without_its_place_or_the_gms_notes(workspace, tmp_path):
