@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -16,6 +16,13 @@ VENV = ROOT / ".venv"
 
 class TaskFailed(Exception):
     """Its message is all that the user needs: no traceback is shown."""
+
+
+def run_task(main: Callable[[], object]) -> None:
+    try:
+        main()
+    except TaskFailed as failure:
+        sys.exit(str(failure))
 
 
 def program_in(venv: Path, name: str) -> Path:

@@ -76,8 +76,10 @@ def test(arguments: Sequence[str]) -> int:
 def script(task: str, arguments: Sequence[str]) -> int:
     module, needs = _SCRIPTS[task]
     python = _ready(system.WINDOWS_ON_SCREEN, needs)
-    on_screen = task == "build" or system.has_display()
-    with nullcontext(dict[str, str]()) if on_screen else system.virtual_display() as display:
+    # The checks always have a display of their own: it is X11, and nobody clicks on it.
+    checking = task in ("verify", "install-test") and sys.platform == "linux"
+    virtual = checking or not (task == "build" or system.has_display())
+    with system.virtual_display() if virtual else nullcontext(dict[str, str]()) as display:
         command = [str(python), "-m", f"build_scripts.{module}", *arguments]
         return subprocess.call(command, cwd=ROOT, env={**os.environ, **display})
 

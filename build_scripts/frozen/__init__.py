@@ -1,0 +1,1 @@
+"""What PyInstaller is given, and what goes with its builds."""
