@@ -45,8 +45,7 @@ def requirements(development: bool) -> list[str]:
 
 def make_venv(venv: Path) -> None:
     shutil.rmtree(venv, ignore_errors=True)
-    if subprocess.call([sys.executable, "-m", "venv", venv]):
-        raise TaskFailed(f"Could not make {venv}. On Debian or Ubuntu: sudo apt-get install python3-venv")
+    check_call(sys.executable, "-m", "venv", venv)
 
 
 def prepare(development: bool, venv: Path = VENV, lock: Path = LOCK) -> Path:

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from importlib.util import find_spec
 
 from build_scripts.environment import TaskFailed, check_call
 
@@ -45,7 +46,16 @@ WINDOWS_ON_SCREEN: Needs = {
     "libxcb-xkb.so.1": "libxcb-xkb1",
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }
-FREEZING: Needs = {"objdump": "binutils", "strip": "binutils"}
+# Debian and Ubuntu ship their own Python in pieces.
+_PYTHON = f"python3.{sys.version_info.minor}"
+_SYSTEM_PYTHON = sys.base_prefix == "/usr"
+_ENSUREPIP = "ensurepip"
+VENV: Needs = {_ENSUREPIP: f"{_PYTHON}-venv"} if _SYSTEM_PYTHON else {}
+FREEZING: Needs = {
+    "objdump": "binutils",
+    "strip": "binutils",
+    **({f"lib{_PYTHON}.so.1.0": f"lib{_PYTHON}"} if _SYSTEM_PYTHON else {}),
+}
 GIT: Needs = {"git": "git"}
 _XVFB: Needs = {"Xvfb": "xvfb"}
 
@@ -53,6 +63,8 @@ _XVFB: Needs = {"Xvfb": "xvfb"}
 def _present(need: str) -> bool:
     if need == FONT:
         return shutil.which("fc-list") is not None and bool(subprocess.getoutput("fc-list"))
+    if need == _ENSUREPIP:
+        return find_spec(need) is not None
     if ".so" not in need:
         return shutil.which(need) is not None
     try:

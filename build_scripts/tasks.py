@@ -36,7 +36,7 @@ _SCRIPTS = {
 
 
 def _ready(*needs: system.Needs, development: bool = True) -> Path:
-    system.require(system.QT, *needs)
+    system.require(system.VENV, system.QT, *needs)
     python = prepare(development)
     compile_translations(python)
     return python
