@@ -39,8 +39,8 @@ def _translated(message: str) -> Words:
 
 def asked_language(arguments: Sequence[str]) -> str | None:
     """Read before parsing, so that the help and the complaints are in that language."""
-    found = re.search(r"\0--lang[=\0](\w+)", "\0" + "\0".join(arguments))
-    return found[1] if found and found[1] in LANGUAGES else None
+    asked = re.findall(r"\0--lang[=\0](\w+)", "\0" + "\0".join(arguments))
+    return next((code for code in reversed(asked) if code in LANGUAGES), None)
 
 
 def system_language() -> str:

@@ -78,6 +78,8 @@ class RollRules(Struct, Generic[S, T, O, P], frozen=True, kw_only=True):
     # For the luck chart: an outcome that the dice alone gave, and the odds that it was drawn from.
     expected: Callable[[Roll[O, P]], tuple[str, Mapping[str, Fraction]] | None]
     quick: QuickRules[O, P]
+    # The log's name for kinds of dice that their sides do not tell apart.
+    dice_names: Mapping[str, Words] = {}
     # Steps that each add one forgotten die to a reopened roll.
     forgotten: Callable[[Roll[O, P]], tuple[Step, ...]] = lambda roll: ()
     # Given the options before and after a choice, lets that choice suggest another.

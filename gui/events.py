@@ -85,7 +85,7 @@ def run_verb(
         event = Event(context.workspace, game_id, verb_id, campaign_id, actor_id, preset)
         if not event.questions():
             done.append(event.run())
-        elif (dialog := EventDialog(parent.window(), event)).run() and dialog.entry:
+        elif (dialog := EventDialog(parent, event)).run() and dialog.entry:
             done.append(dialog.entry)
         if done and not quiet:
             context.tell(join((event.verb.label, _changes(done[0])), "\n"), undoable=True)

@@ -1,8 +1,5 @@
 """The rules, the shortcuts, and what Cartable is."""
 
-import os
-import sys
-
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QColor, QDesktopServices, QKeySequence, QTextCursor, QTextTable, QTextTableFormat
 from PySide6.QtWidgets import QTextBrowser
@@ -127,14 +124,6 @@ def show_about(window: MainWindow) -> None:
 
 
 def open_library_folder(window: MainWindow) -> None:
-    # A frozen build's own libraries would be loaded by the file manager, and break it.
-    ours = os.environ.get("LD_LIBRARY_PATH") if getattr(sys, "frozen", False) else None
-    if ours is not None:
-        os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
     folder = window.context.workspace.library.folder
-    try:
-        if not QDesktopServices.openUrl(QUrl.fromLocalFile(folder)):
-            window.context.warn(tr("Your library: {path}", path=folder))
-    finally:
-        if ours is not None:
-            os.environ["LD_LIBRARY_PATH"] = ours
+    if not QDesktopServices.openUrl(QUrl.fromLocalFile(folder)):
+        window.context.warn(tr("Your library: {path}", path=folder))

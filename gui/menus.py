@@ -166,14 +166,14 @@ class Menus:
         def fill(choice_menu: QMenu) -> None:
             group = QActionGroup(choice_menu)
             for value, words in choices:
-                add_item(choice_menu, words, partial(self._prefer, key, value))
+                add_item(choice_menu, words, partial(self.prefer, key, value))
                 action = group.addAction(choice_menu.actions()[-1])
                 action.setCheckable(True)
                 action.setChecked(preferences.read(self._context.settings, key) == value)
 
         menu.addMenu(live_menu(menu, fill, title))
 
-    def _prefer(self, key: str, value: str) -> None:
+    def prefer(self, key: str, value: str) -> None:
         self._context.settings.setValue(key, value)
         self._window.preference_changed.emit(key)
 
@@ -182,7 +182,7 @@ class Menus:
             theme.TEXT_SIZES.index(int(preferences.read(self._context.settings, preferences.TEXT_SIZE))) + by
         )
         if 0 <= index < len(theme.TEXT_SIZES):
-            self._prefer(preferences.TEXT_SIZE, str(theme.TEXT_SIZES[index]))
+            self.prefer(preferences.TEXT_SIZE, str(theme.TEXT_SIZES[index]))
 
     def _toggle_pane(self, index: int) -> None:
         sizes = self._window.splitter.sizes()

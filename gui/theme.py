@@ -108,10 +108,14 @@ def set_game(widget: QObject, game_id: str) -> None:
     widget.setProperty("game", game_id)
 
 
-def accent(widget: QObject | None) -> QColor:
+def game_around(widget: QObject | None) -> str:
     while widget is not None and not widget.property("game"):
         widget = widget.parent()
-    return game_accent(widget.property("game") if widget else None)
+    return str(widget.property("game")) if widget else ""
+
+
+def accent(widget: QObject | None) -> QColor:
+    return game_accent(game_around(widget))
 
 
 def tone_colour(tone: Tone) -> QColor:

@@ -126,6 +126,8 @@ class MainWindow(QMainWindow):
 
     def select(self, kind: str, document_id: str) -> None:
         commit_typing()
+        if kind == "campaign" and self.selection != (kind, document_id):
+            self.roster.model.unfolded.add(document_id)
         self.selection, self._vanished = (kind, document_id), NOTHING
         former, page = self.page, self._page_for(kind, document_id)
         if self.pages.indexOf(page) < 0:

@@ -27,7 +27,7 @@ def pytest_configure(config):
 
 
 @pytest.fixture(autouse=True)
-def english():
+def _starts_in_english():
     set_language("en")
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -52,11 +52,12 @@ def account(entry: Entry[Any, Any]) -> Account:
         rules = game_of(entry.game).rolls
         reading, real = rules.read(entry.roll), any(move.real for move in entry.roll.moves)
         throws = tuple(
-            _throw_line(rules.step_names.get(move.step, move.step), move.thrown) for move in entry.roll.moves
+            _throw_line(rules.step_names.get(move.step, move.step), move.thrown, rules.dice_names)
+            for move in entry.roll.moves
         )
     elif entry.plain:
         reading, real = read_plain(entry.plain), entry.plain.real
-        throws = (_throw_line(reading.subject, (*entry.plain.added, *entry.plain.subtracted)),)
+        throws = (_throw_line(reading.subject, (*entry.plain.added, *entry.plain.subtracted), {}),)
     else:
         reading = Reading(subject=_event_name(entry), breakdown="", total="", dice=())
     marks = {
@@ -92,9 +93,10 @@ def read_plain(roll: PlainRoll) -> Reading:
     )
 
 
-def _throw_line(step: Words, thrown: Iterable[Thrown]) -> Words:
+def _throw_line(step: Words, thrown: Iterable[Thrown], names: Mapping[str, Words]) -> Words:
     groups = join(
-        f"d{one.sides} [{' '.join('?' if face == UNKNOWN else str(face) for face in one.faces)}]"
+        f"{names.get(one.kind, f'd{one.sides}')} "
+        f"[{' '.join('?' if face == UNKNOWN else str(face) for face in one.faces)}]"
         + (f" = {one.told_sum}" if one.told_sum else "")
         for one in thrown
     )

@@ -1,9 +1,10 @@
 """Asks where to read or write, starting from the folder used last."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QToolButton, QWidget
 
 from core.exchange.disk import safe_file_name
 from core.text import Words, say, tr, trn
@@ -13,6 +14,11 @@ from gui.widgets.inputs import commit_typing
 
 _LAST_FOLDER = "files/folder"
 _NAMES_SHOWN = 12
+_ARROWS = {
+    "backButton": Qt.ArrowType.LeftArrow,
+    "forwardButton": Qt.ArrowType.RightArrow,
+    "toParentButton": Qt.ArrowType.UpArrow,
+}
 
 
 def _chosen(context: Context, dialog: QFileDialog) -> list[Path]:
@@ -33,7 +39,18 @@ def _dialog(context: Context, parent: QWidget | None, title: Words) -> QFileDial
     # Qt's own French lacks these two.
     dialog.setLabelText(QFileDialog.DialogLabel.LookIn, say("Look in:"))
     dialog.setLabelText(QFileDialog.DialogLabel.FileType, say("Files of type:"))
+    # Its arrows are black pictures, lost in the dark theme; these are drawn in the text's colour.
+    for name, arrow in _ARROWS.items():
+        if button := dialog.findChild(QToolButton, name):
+            button.setArrowType(arrow)
     return dialog
+
+
+def picture_to_open(context: Context, parent: QWidget, suffixes: Iterable[str]) -> Path | None:
+    dialog = _dialog(context, parent, tr("Choose a portrait"))
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setNameFilter(f"{tr('Pictures')} ({' '.join(f'*{suffix}' for suffix in suffixes)})")
+    return next(iter(_chosen(context, dialog)), None)
 
 
 def files_to_open(context: Context, parent: QWidget | None) -> list[Path]:

@@ -21,9 +21,10 @@ class Host(Protocol):
 
     # Texts are framed, as in a dialog, rather than written on the page.
     boxed: bool
+    dense: bool
 
     def edit(self, editor: "Editor", value: Any) -> None: ...
-    def act(self, action: Action) -> None: ...
+    def act(self, action: Callable[[], Action]) -> None: ...
     def suggestions(self, field: TextBox) -> list[str]: ...
 
 
@@ -42,7 +43,7 @@ class Editor(QWidget):
         self.control: QWidget = self
         if field.action:
             look: Look = "pill" if not field.action.verb else "small"
-            self.action = Button("", lambda: host.act(self.field.action), look)
+            self.action = Button("", lambda: host.act(lambda: self.field.action), look)
         self._column = column(self.build(), gap=2)
         self.setLayout(self._column)
         self.present(field)
@@ -196,7 +197,7 @@ class _ButtonRow(Editor):
 
     def build(self) -> QLayout:
         self.buttons: list[Button] = []
-        self._flow = Flow(labelled=not self.field.bare)
+        self._flow = Flow(3 if self.host.dense else 5, labelled=not self.field.bare)
         if not self.field.bare:
             self.label = Label()
             self._flow.addWidget(self.label)
@@ -207,6 +208,7 @@ class _ButtonRow(Editor):
     def keep(self, count: int, look: Look, clicked: Callable[[int], object]) -> Sequence[Button]:
         def add(index: int) -> None:
             self.buttons.append(Button("", lambda: clicked(index), look))
+            self.buttons[-1].dense = self.host.dense
             self._flow.addWidget(self.buttons[-1])
 
         for index in range(len(self.buttons), count):
@@ -239,7 +241,9 @@ class ChipsEditor(_ButtonRow):
 class ButtonsEditor(_ButtonRow):
     def show_value(self) -> None:
         actions = self.field.actions
-        buttons = self.keep(len(actions), "small", lambda index: self.host.act(self.field.actions[index]))
+        buttons = self.keep(
+            len(actions), "small", lambda index: self.host.act(lambda: self.field.actions[index])
+        )
         for button, action in zip(buttons, actions, strict=True):
             show_action(button, action)
 

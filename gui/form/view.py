@@ -24,17 +24,22 @@ class FormView(QWidget):
     """Shows sections as cards, or bare fields one under the other."""
 
     def __init__(
-        self, commit: Commit, act: Callable[[Action], object] | None = None, boxed: bool = False, gap: int = 6
+        self,
+        commit: Commit,
+        act: Callable[[Action], object] | None = None,
+        boxed: bool = False,
+        dense: bool = False,
     ) -> None:
         super().__init__()
         self.boxed = boxed
+        self.dense = dense
         self.suggest: Callable[[TextBox], list[str]] = lambda field: list(map(str, field.suggestions))
         self._act = act
         self._widgets: dict[Node, Any] = {}
         self._nodes: dict[Editor, Node] = {}
         self._rearranged: list[Node] = []
         self._narrow = False
-        self._lines = column(gap=gap)
+        self._lines = column(gap=2 if dense else 6)
         self.setLayout(self._lines)
         self.model = FormModel(commit, self)
         self.model.rowsInserted.connect(self._inserted)
@@ -59,10 +64,11 @@ class FormView(QWidget):
         if editor in self._nodes:
             editor.show_value()
 
-    def act(self, action: Action) -> None:
+    def act(self, action: Callable[[], Action]) -> None:
+        """The action is read once typing is in, since it can depend on it: a roll names its skill."""
         commit_typing()
         if self._act:
-            self._act(action)
+            self._act(action())
 
     def suggestions(self, field: TextBox) -> list[str]:
         return self.suggest(field)

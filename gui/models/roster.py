@@ -22,7 +22,7 @@ class RosterModel(QStandardItemModel):
     """Qt's own storage, so that a view walks a thousand campaigns without calling Python."""
 
     def __init__(self, workspace: Workspace, unfolded: set[str], parent: QObject | None = None) -> None:
-        super().__init__(parent)
+        super().__init__(0, 1, parent)
         self._workspace = workspace
         self.unfolded = unfolded
         self.searched = ""
@@ -118,5 +118,6 @@ def _item(head: Head, kind: str) -> QStandardItem:
     )
     for value, role in values:
         item.setData(value, role)
+    item.setColumnCount(int(kind == "campaign"))
     item.setFlags(_SELECTABLE if head.id else Qt.ItemFlag.ItemIsEnabled)
     return item

@@ -14,30 +14,25 @@ from gui.widgets.labels import caption
 from gui.widgets.layouts import column
 
 
-def _line(consequence: Consequence, decision: Decision) -> Group:
+def _lines(consequence: Consequence, decision: Decision) -> tuple[Field, ...]:
     key, label = consequence.id, consequence.label
-    return Group(
-        path=(key,),
+    ticked = Toggle(path=(key, "ticked"), label=label, value=decision.ticked)
+    choice = Choice(
+        path=(key, "choice"),
         label=label,
-        fields=(
-            Toggle(path=(key, "ticked"), label=label, value=decision.ticked),
-            Choice(
-                path=(key, "choice"),
-                label=label,
-                bare=True,
-                value=decision.choice,
-                options=consequence.choices,
-                hidden=not (consequence.choices and decision.ticked),
-            ),
-            TextBox(
-                path=(key, "words"),
-                label=consequence.prompt,
-                bare=True,
-                value=decision.words,
-                hidden=not (consequence.prompt and decision.ticked),
-            ),
-        ),
+        bare=True,
+        value=decision.choice,
+        options=consequence.choices,
+        hidden=not (consequence.choices and decision.ticked),
     )
+    words = TextBox(
+        path=(key, "words"),
+        label=consequence.prompt,
+        bare=True,
+        value=decision.words,
+        hidden=not (consequence.prompt and decision.ticked),
+    )
+    return Group(path=(key,), label=label, fields=(ticked, choice)), words
 
 
 class ConsequenceList(QFrame):
@@ -51,7 +46,7 @@ class ConsequenceList(QFrame):
 
     def show_consequences(self, consequences: Sequence[tuple[Consequence, Decision]]) -> None:
         self._decisions = {consequence.id: decision for consequence, decision in consequences}
-        self.form.describe([_line(*pair) for pair in consequences])
+        self.form.describe([line for pair in consequences for line in _lines(*pair)])
         self.setVisible(bool(consequences))
 
     def _edit(self, field: Field, value: Any) -> bool:

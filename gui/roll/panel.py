@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -84,10 +84,11 @@ class RollPanel(QWidget):
         self._options = scrolling(framed(self._left))
         result = scrolling(framed(self._right))
         if self._narrow:
-            body = column((self._options, 1), (result, 1))
+            body = column(self._options, result)
         else:
             self._options.setMinimumWidth(px(240))
             body = row((self._options, 38), (result, 62), gap=12)
+        self._body = body
         footer = row(self.real_dice, STRETCH, self.copy_button, self.again, self.main, gap=6)
         self.setLayout(
             column(self.header, self.gap, (body, 1), footer, gap=10, margin=10 if self._narrow else 14)
@@ -140,6 +141,16 @@ class RollPanel(QWidget):
         )
         if entry:
             self.gap.hide()
+        if self._narrow:
+            QTimer.singleShot(0, self, self._share_height)
+
+    def _share_height(self) -> None:
+        """The dice and the odds stay in sight; the options scroll if there are many."""
+        width, room = self._options.width(), self._body.geometry().height()
+        options, result = (max(1, part.totalHeightForWidth(width)) for part in (self._left, self._right))
+        options = min(options, max(room - result - px(8), room * 2 // 5))
+        self._body.setStretch(0, max(1, options))
+        self._body.setStretch(1, max(1, room - options - px(8)))
 
     def _place_odds(self, bars: int, decided: bool) -> None:
         """Under the options when they are few, or once the consequences need their room."""

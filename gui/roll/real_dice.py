@@ -49,5 +49,5 @@ class RealDiceDialog(Dialog):
 
 def ask_real_dice(parent: QWidget, title: Words, dice: Sequence[Dice]) -> list[Thrown] | None:
     """None if the user gave up."""
-    dialog = RealDiceDialog(parent.window(), title, dice)
+    dialog = RealDiceDialog(parent, title, dice)
     return dialog.thrown if dialog.run() else None

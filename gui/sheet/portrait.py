@@ -4,12 +4,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QSize, Qt
 from PySide6.QtGui import QImageReader, QImageWriter
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.errors import Refusal
 from core.play.editing import set_portrait
-from core.text import say, tr
+from core.text import tr
 from gui.context import Context
+from gui.files.places import picture_to_open
 
 _SIDE = 512
 _MOST_MEGAPIXELS = 64
@@ -62,9 +63,5 @@ def use_portrait(context: Context, character_id: str, path: Path) -> None:
 
 
 def choose_portrait(context: Context, parent: QWidget, character_id: str) -> None:
-    patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
-    chosen, _ = QFileDialog.getOpenFileName(
-        parent, say("Choose a portrait"), "", f"{say('Pictures')} ({patterns})"
-    )
-    if chosen:
-        use_portrait(context, character_id, Path(chosen))
+    if chosen := picture_to_open(context, parent, SUFFIXES):
+        use_portrait(context, character_id, chosen)

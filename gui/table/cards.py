@@ -18,7 +18,7 @@ from gui.theme import px
 from gui.widgets.avatar import Avatar
 from gui.widgets.buttons import Button, add_item, pop_up
 from gui.widgets.inputs import commit_typing
-from gui.widgets.labels import Label, describe
+from gui.widgets.labels import Label, describe, tooltip
 from gui.widgets.layouts import STRETCH, column, discard, empty, row
 
 _CARD_WIDTH = 206
@@ -41,7 +41,7 @@ class PartyCard(QFrame):
         )
         self.more = Button("⋯", self._menu, "quiet")
         self.form = FormView(
-            self._edit, lambda action: run_action(context, self, character.id, action), gap=2
+            self._edit, lambda action: run_action(context, self, character.id, action), dense=True
         )
         self.notes = FormView(self._edit_own)
         top = row(
@@ -60,6 +60,7 @@ class PartyCard(QFrame):
         marks = (tr("NPC") if character.npc else "", tr("Absent") if character.absent else "")
         self._avatar.show_character(character.name, self._context.picture(character.portrait))
         self.name.setText(str(name))
+        self.name.setToolTip(tooltip(name))
         self._summary.setText(str(join((*marks, self._game.summary(character.sheet)))))
         self.roll_button.setAccessibleName(str(tr("Roll for {name}", name=name)))
         describe(self.more, tr("More for {name}", name=name), tr("Sheet, notes, absence"))

@@ -15,7 +15,7 @@ from gui.table.panels import panel_for
 from gui.theme import px
 from gui.widgets.avatar import Avatar
 from gui.widgets.labels import Label
-from gui.widgets.layouts import STRETCH, card, column, empty, framed, row, scrolling
+from gui.widgets.layouts import STRETCH, Flow, card, column, empty, framed, row, scrolling
 from gui.widgets.pie import Pie
 
 
@@ -37,13 +37,11 @@ class PlayersScreen(QWidget):
         self.stage = Stage(1.6)
         self._party = QGridLayout()
         self._party.setSpacing(px(10))
-        self._clocks = column()
+        self._clocks = Flow(14)
         self.panel = panel_for(context, game_id, campaign_id, public=True)
         last_roll = column(self.heading, self.stake, (self.stage, 1), gap=6)
-        self._side = column(*([(self.panel, 1)] if self.panel else []), self._clocks, STRETCH, gap=10)
-        page = column(
-            self._title, (row((last_roll, 3), self._side, gap=16), 1), self._party, gap=12, margin=18
-        )
+        middle = row((last_roll, 5), *([(self.panel, 4)] if self.panel else []), gap=16)
+        page = column(self._title, (middle, 1), self._clocks, self._party, gap=10, margin=16)
         self.setLayout(column(scrolling(framed(page))))
         self.resize(QSize(px(1200), px(700)).boundedTo(self.screen().availableSize()))
         context.changed.connect(self._changed)
@@ -73,8 +71,8 @@ class PlayersScreen(QWidget):
         for index, character in enumerate(table.party):
             self._party.addWidget(self._character(character), *divmod(index, 4))
         empty(self._clocks)
-        if table.clocks:
-            self._clocks.addWidget(card(*map(self._clock, table.clocks)))
+        for clock in table.clocks:
+            self._clocks.addWidget(self._clock(clock))
 
     def _character(self, character: PublicCharacter) -> QWidget:
         avatar = Avatar(44)
@@ -88,11 +86,10 @@ class PlayersScreen(QWidget):
         return made
 
     def _clock(self, clock: Clock) -> QWidget:
-        pie = Pie(76)
+        pie = Pie(60)
         pie.show_clock(clock.filled, clock.size)
         pie.setAccessibleName(str(shown_name(clock.name)))
-        name = Label(shown_name(clock.name), font=theme.font(17, bold=True), wrap=True)
-        name.setMinimumWidth(px(150))
+        name = Label(excerpt(shown_name(clock.name), 40), font=theme.font(17, bold=True))
         progress = Label(
             tr("{filled} of {size}", filled=clock.filled, size=clock.size), "muted", theme.font(15)
         )

@@ -108,6 +108,7 @@ class TroublePanel(QFrame):
             )
             status.addWidget(self._button(*ending))
         self._body.addLayout(status)
+        self._body.addStretch(1)
 
     def _line(self, table: LoopTable, current: Trouble, kid: Character[Kid]) -> QLayout:
         share, name = current.share_of(kid.id), shown_name(kid.name)

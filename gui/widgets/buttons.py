@@ -34,6 +34,8 @@ class Button(QPushButton):
         self.look = look
         # A chip of a set shows a tick when on, so that colour is not its only sign.
         self.ticks = False
+        # Smaller, for a party card.
+        self.dense = False
         self.set_words(words)
         self.setAutoDefault(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -55,16 +57,18 @@ class Button(QPushButton):
         self.setAccessibleDescription(str(reason_against or hint))
 
     def _font(self) -> QFont:
-        return theme.font(12 if self.look in ("pill", "small") else 13, bold=self.look == "primary")
+        return theme.font(
+            11 if self.dense else 12 if self.look in ("pill", "small") else 13, bold=self.look == "primary"
+        )
 
     def _marks(self) -> tuple[int, int]:
         """The room taken by a tick on the left and by a menu's arrow on the right."""
-        return px(12) * (self.ticks and self.isChecked()), px(18 if self.look == "quiet" else 14) * (
-            self.menu() is not None
-        )
+        return px(10 if self.dense else 12) * (self.ticks and self.isChecked()), px(
+            18 if self.look == "quiet" else 14
+        ) * (self.menu() is not None)
 
     def sizeHint(self) -> QSize:
-        height, padding = map(px, _METRICS[self.look])
+        height, padding = map(px, (22, 7) if self.dense else _METRICS[self.look])
         # A chip keeps its width when ticked, so that its neighbours stay under the pointer.
         width = (
             painting.width_of(self.words, self._font()) + 2 * padding + self._marks()[1] + px(4) * self.ticks
@@ -106,10 +110,10 @@ class Button(QPushButton):
                 painting.idle_box(painter, area, radius)
                 ink = colours.muted
             left, right = self._marks()
-            room = area.adjusted(left + 2, 0, -right - 2, 0)
+            room = area.adjusted(left, 0, -right, 0)
             painting.text(painter, room, self.words, self._font(), ink, painting.CENTRE)
             if left:
-                painting.tick(painter, QPointF(px(11), area.center().y()), ink)
+                painting.tick(painter, QPointF(px(8 if self.dense else 11), area.center().y()), ink)
             if right:
                 painting.chevron(
                     painter,

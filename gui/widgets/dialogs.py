@@ -21,7 +21,9 @@ class Dialog(QDialog):
 
     def __init__(self, parent: QWidget | None, title: Words, width: int = 420, height: int = 0) -> None:
         """With no `height`, it is as tall as what it holds."""
-        super().__init__(parent)
+        # The widget that asked can be removed by what the dialog does; its window stays.
+        super().__init__(parent.window() if parent else None)
+        theme.set_game(self, theme.game_around(parent))
         self._wanted = QSize(px(width), px(height))
         self.setWindowTitle(excerpt(title, 80))
         self.body = column(gap=10)

@@ -172,29 +172,29 @@ class Flow(QLayout):
         return places
 
 
-def _tab_stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+def tab_stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
     if isinstance(part, QLayout):
         for index in range(part.count()):
             if item := part.itemAt(index):
-                yield from _tab_stops(item.widget() or item.layout())
+                yield from tab_stops(item.widget() or item.layout())
     elif part is None or not part.isVisible() or not part.isEnabled():
         return
     elif isinstance(part, QMainWindow):
-        yield from _tab_stops(part.centralWidget())
+        yield from tab_stops(part.centralWidget())
     elif isinstance(part, QScrollArea):
-        yield from _tab_stops(part.widget())
+        yield from tab_stops(part.widget())
     elif isinstance(part, QSplitter):
         for index in range(part.count()):
-            yield from _tab_stops(part.widget(index))
+            yield from tab_stops(part.widget(index))
     elif part.focusPolicy() & Qt.FocusPolicy.TabFocus:
         yield part
     else:
-        yield from _tab_stops(part.layout())
+        yield from tab_stops(part.layout())
 
 
 def tab_onward(window: QWidget, forward: bool) -> bool:
     """Moves the focus in reading order. Qt's is that of creation, and forms grow as they are used."""
-    stops, focused = list(_tab_stops(window)), QApplication.focusWidget() or window.focusWidget()
+    stops, focused = list(tab_stops(window)), QApplication.focusWidget() or window.focusWidget()
     if not stops or focused not in stops:
         return False
     window.setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)

@@ -139,6 +139,20 @@ def pressing(words):
     return lambda dialog: click(button(dialog, words))
 
 
+def real_dice(*groups, tally=None, after=()):
+    """Answers the dialog of real dice with each group's faces, or with a tally."""
+
+    def handler(dialog):
+        if tally is not None:
+            type_in(dialog.lines[0][2], tally)
+        else:
+            for (_, line, _), faces in zip(dialog.lines, groups, strict=True):
+                type_in(line, faces)
+        click(button(dialog, "OK"))
+
+    return answering(*after, handler)
+
+
 class Driver:
     def __init__(self, qtbot, folder):
         self.qtbot = qtbot
@@ -154,6 +168,9 @@ class Driver:
         self.session = Session(library, settings)
         self.window.resize(1366, 740)
         self.activate()
+        # The offscreen display is small, and the panes were shared out for it.
+        self.window.splitter.setSizes([220, 894, 250])
+        settle()
 
     def activate(self):
         self.window.activateWindow()
@@ -198,6 +215,11 @@ class Driver:
         self.context.select(kind, document_id)
         settle()
         return self.page
+
+    def open_entry(self, row):
+        view = self.window.log.view
+        settle()
+        click(view.viewport(), view.visualRect(view.model().index(row)).center())
 
     def shortcut(self, keys):
         commit_typing()

@@ -38,6 +38,7 @@ GAME = Game(
         odds=reading.bars,
         consequences=consequences,
         step_names=reading.STEP_NAMES,
+        dice_names=roll.EXTRA_NAMES,
         expected=reading.expected,
         forgotten=roll.forgotten,
         remembered=("obstacle", "second_obstacle", "level"),

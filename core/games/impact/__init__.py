@@ -7,6 +7,7 @@ from core.games.impact.challenge import endings, play, setup, telling
 from core.games.impact.consequences import consequences
 from core.games.impact.example import example
 from core.games.impact.form import form
+from core.games.impact.terms import DICE
 from core.text import tr
 
 GAME = Game(
@@ -36,6 +37,7 @@ GAME = Game(
         odds=reading.bars,
         consequences=consequences,
         step_names=roll.STEP_NAMES,
+        dice_names={kind: name for kind, (name, _) in DICE.items()},
         expected=reading.expected,
         forgotten=roll.forgotten,
         remembered=("chaos", "by_factors", "factors", "danger"),

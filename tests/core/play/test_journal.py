@@ -1,0 +1,68 @@
+import re
+from fractions import Fraction
+
+from core.games import game_of
+from core.games.loop.sheet import Kid
+from core.library.store import LogScope
+from core.play import corrections, events, journal, roster
+from core.text import set_language
+from core.workspace import Workspace
+from tests.helpers import add, do, start_roll, take
+
+
+def rolled(workspace, kid, face, stake=""):
+    roll = start_roll(workspace, kid, trait="body")
+    roll.stake = stake
+    take(roll, "throw", [face])
+    roll.finish()
+    return roll.entry
+
+
+def test_chat_text_is_no_markup_and_pings_no_one(workspace):
+    text = journal.for_chat(
+        rolled(workspace, add(workspace, "loop", "# *Bob*_~|`", Kid()), 6, "@everyone [a](b)")
+    )
+    assert text.startswith(r"\# \*Bob\*\_\~\|\`")
+    assert "@everyone" not in text
+    assert "](" not in text
+
+
+def test_chat_text_fits_a_message(workspace):
+    entry = rolled(workspace, add(workspace, "loop", "🎲*" * 3000, Kid()), 6, "🎲*" * 3000)
+    corrections.annotate(workspace, entry.id, "🎲*" * 3000)
+    text = journal.for_chat(workspace.entry(entry.id))
+    assert len(text.encode("utf-16-le")) // 2 <= 2000
+    assert not re.search(r"(?<!\\)\*", text)
+    assert "Success" in text
+
+
+def test_the_log_is_translated_when_shown(workspace):
+    entry = rolled(workspace, add(workspace, "loop", "Zoé", Kid()), 6)
+    assert journal.matches(entry, "zoe body success")
+    set_language("fr")
+    assert journal.matches(entry, "physique REUSSITE")
+    assert not journal.matches(entry, "body")
+
+
+def test_fortunes_leave_out_what_no_longer_counts(workspace):
+    kid = add(workspace, "loop", "A", Kid())
+    entries = [rolled(workspace, kid, face) for face in (6, 6, 1, 6)]
+    corrections.cancel(workspace, entries[0].id)
+    counted = journal.fortunes(game_of("loop"), workspace.whole_log(LogScope(character=kid)))[kid]
+    assert [(one.rolled, one.expected) for one in counted] == [(2, Fraction(1, 2)), (1, Fraction(5, 2))]
+
+
+def test_a_long_gap_suggests_a_new_session_until_one_is_started(workspace):
+    hours = [1000]
+    timed = Workspace(workspace.library, clock=lambda: hours[0] * 3600.0)
+    campaign = roster.create_campaign(timed, "loop", "Summer")
+    kid = add(timed, "loop", "A", Kid(), campaign)
+    assert not events.after_long_gap(timed, timed.table(campaign))
+    rolled(timed, kid, 1)
+    hours[0] += 2
+    assert not events.after_long_gap(timed, timed.table(campaign))
+    hours[0] += 100
+    do(timed, "birthday", actor=kid)
+    assert events.after_long_gap(timed, timed.table(campaign))
+    do(timed, "new_session", campaign)
+    assert not events.after_long_gap(timed, timed.table(campaign))

@@ -1,0 +1,241 @@
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QAbstractItemModelTester, QTest
+
+from core.library.store import Library
+from core.play import roster
+from gui import preferences, theme
+from gui.crashes import CrashReporter
+from gui.instance import Instance
+from gui.session import settings_in
+from gui.startup import open_session
+from tests.gui.driver import LEFT, all_text, answering, button, click, press, pressing, settle, type_in
+from tests.helpers import ROOT, add, reopened, sheet_of
+
+
+@pytest.fixture(autouse=True)
+def _checked_models(app):
+    models = (app.window.roster.model, app.window.log.model)
+    return [
+        QAbstractItemModelTester(model, QAbstractItemModelTester.FailureReportingMode.Warning, model)
+        for model in models
+    ]
+
+
+def listed(app):
+    model = app.window.roster.model
+    groups = (model.item(row) for row in range(model.rowCount()))
+    return {group.text(): [group.child(row).text() for row in range(group.rowCount())] for group in groups}
+
+
+def place_of(app, kind, document_id):
+    return app.window.roster.tree.visualRect(app.window.roster.model.locate(kind, document_id)).center()
+
+
+def naming(name):
+    def handler(dialog):
+        type_in(dialog.focusWidget(), name)
+        press(dialog.focusWidget(), Qt.Key.Key_Return)
+
+    return handler
+
+
+def test_the_examples_and_undoing_them(app):
+    click(button(app.page, "Open the examples"))
+    assert listed(app)["The Summer of Machines"] == ["Éloïse", "Malik", "Zoé"]
+    assert (len(listed(app)), app.page.name.text()) == (3, "Éloïse")
+    app.shortcut("Ctrl+Z")
+    assert listed(app) == {}
+    assert "Welcome" in all_text(app.page)
+    app.shortcut("Ctrl+Y")
+    assert app.page.name.text() == "Éloïse"
+
+
+def test_create_rename_duplicate_drag_and_delete(app):
+    lone = add(app.workspace, "loop", "Zed")
+    with answering(naming("Summer")):
+        app.shortcut("Ctrl+Shift+N")
+    campaign = app.window.selection[1]
+    with answering(naming("Kim")):
+        app.shortcut("Ctrl+N")
+    app.shortcut("Ctrl+D")
+    with answering(naming("Abel")):
+        app.shortcut("F2")
+    assert listed(app) == {"No campaign": ["Zed"], "Summer": ["Abel", "Kim"]}
+
+    view = app.window.roster.tree.viewport()
+    QTest.mousePress(view, LEFT, pos=place_of(app, "character", lone))
+    QTest.mouseMove(view, place_of(app, "campaign", campaign))
+    QTest.mouseRelease(view, LEFT, pos=place_of(app, "campaign", campaign))
+    assert listed(app) == {"Summer": ["Abel", "Kim", "Zed"]}
+    app.shortcut("Ctrl+Del")
+    assert "Zed is in the bin" in app.toast()
+    click(button(app.window, "Undo"))
+    assert app.page.name.text() == "Zed"
+
+    click(view, place_of(app, "campaign", campaign))
+    app.shortcut("Ctrl+D")
+    assert listed(app)["Summer (copy)"] == ["Abel", "Kim", "Zed"]
+    with answering(pressing("Keep them")):
+        app.shortcut("Ctrl+Del")
+    assert listed(app) == {"No campaign": ["Abel", "Kim", "Zed"], "Summer": ["Abel", "Kim", "Zed"]}
+
+
+def test_a_character_cannot_join_another_games_campaign(app):
+    campaign = roster.create_campaign(app.workspace, "impact", "Town")
+    app.select("character", add(app.workspace, "loop", "Kim"))
+    app.window.commands.move_to(campaign)
+    assert "a campaign of IMPACT" in app.toast()
+    assert app.window.document.campaign is None
+
+
+def test_search_ignores_accents_and_finds_campaigns(app):
+    campaign = roster.create_campaign(app.workspace, "loop", "Été")
+    add(app.workspace, "loop", "Éloïse Cœur 🎲", campaign=campaign)
+    add(app.workspace, "loop", "100% Bob")
+    search = app.window.roster.search
+    for typed, expected in (
+        ("%", {"No campaign": ["100% Bob"]}),
+        ("ete", {"Été": ["Éloïse Cœur 🎲"]}),
+        ("zz", {}),
+    ):
+        type_in(search, typed)
+        assert listed(app) == expected
+    type_in(search, "eloise coeur")
+    press(search, Qt.Key.Key_Return)
+    assert app.page.name.text() == "Éloïse Cœur 🎲"
+
+
+@pytest.mark.parametrize("name", ["A/B", "Qui ?", "CON", "..", "", "x" * 300, "<b>D&D</b>"])
+def test_any_name_is_stored_and_widens_nothing(app, name):
+    character = add(app.workspace, "loop", "A", campaign=roster.create_campaign(app.workspace, "loop", name))
+    app.select("character", character).name.clear()
+    type_in(app.page.name, name)
+    app.page.name.typing.touch()
+    app.restart()
+    assert app.page.name.text() == name
+    click(app.page.roll_button)
+    assert app.roll.window().width() <= 960
+    app.shortcut("Ctrl+T")
+    assert app.window.width() == 1366
+
+
+def test_markup_in_a_name_stays_text(app):
+    roster.create_character(
+        app.workspace, "loop", "<b>D&D</b>", roster.create_campaign(app.workspace, "loop", "C")
+    )
+    assert app.window.menus.undo.text() == "Undo: Create <b>D&&D</b>"
+    name = next(iter(app.page.party.cards.values())).name
+    assert name.textFormat() == Qt.TextFormat.PlainText
+    assert "&lt;b&gt;" in name.toolTip()
+
+
+def test_language_theme_and_text_size_change_over_the_same_workspace(app):
+    kid = add(app.workspace, "loop", "Kim")
+    type_in(app.page.form.editor(("notes",)).control, "typed")
+    for key, value in (
+        (preferences.LANGUAGE, "fr"),
+        (preferences.THEME, "dark"),
+        (preferences.TEXT_SIZE, "130"),
+    ):
+        app.window.menus.prefer(key, value)
+        settle()
+    assert "Lancer les dés" in all_text(app.window)
+    assert app.window.palette().window().color().lightness() < 60
+    assert app.page.roll_button.height() == 39
+    assert app.window.menus.undo.text() == "Annuler\u00a0: Modifier «\u00a0Notes\u00a0» (Kim)"
+    assert sheet_of(app.workspace, kid).notes == "typed"
+    app.restart()
+    assert theme.colours().dark
+
+
+def test_the_window_reopens_where_it_was(app):
+    roster.add_examples(app.workspace)
+    wanted = app.workspace.search("malik")[0].id
+    app.select("character", wanted)
+    app.shortcut("F10")
+    app.window.resize(700, 500)
+    settle()
+    app.quit()
+    session = open_session(app.folder, settings_in(app.folder))
+    app.session = session
+    assert (app.window.size().toTuple(), app.window.selection) == ((700, 500), ("character", wanted))
+    assert app.window.splitter.sizes()[2] == 0
+
+
+def test_a_failed_write_stays_on_screen_is_retried_and_holds_up_quitting(app):
+    kid = add(app.workspace, "loop", "Kim")
+    with closing(sqlite3.connect(app.workspace.library.path, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        click(app.page.form.editor(("xp",)).control.more)
+        assert "locked" in app.window.alert.message.text()
+        assert (app.window.alert.isVisible(), app.page.save_state.text()) == (True, "Not saved")
+        click(app.page.roll_button)
+        click(app.roll.main)
+        with answering(pressing("Try again"), pressing("Cancel")):
+            assert not app.window.close()
+    app.qtbot.waitUntil(lambda: app.page.save_state.text() == "Saved")
+    assert not app.window.alert.isVisible()
+    with reopened(app.workspace) as later:
+        assert (sheet_of(later, kid).xp, len(later.log(app.window.scope))) == (1, 1)
+
+
+def test_an_unreadable_character_is_named_and_the_others_open(app):
+    bad, good = add(app.workspace, "loop", "Bad"), add(app.workspace, "loop", "Good")
+    with closing(sqlite3.connect(app.workspace.library.path)) as other, other:
+        other.execute("UPDATE characters SET body = '{oops' WHERE id = ?", (bad,))
+    app.restart()
+    assert "“Bad” cannot be read" in all_text(app.page)
+    click(app.select("character", good).roll_button)
+    assert app.roll is not None
+
+
+def test_a_newer_library_is_refused_untouched(app, tmp_path):
+    with closing(Library(tmp_path)) as library, closing(sqlite3.connect(library.path)) as other:
+        other.execute("PRAGMA user_version = 99")
+    before = library.path.read_bytes()
+
+    def read(dialog):
+        assert "newer Cartable" in all_text(dialog)
+        click(button(dialog, "Close"))
+
+    with answering(read):
+        assert open_session(tmp_path, settings_in(tmp_path)) is None
+    assert library.path.read_bytes() == before
+
+
+def test_a_second_start_hands_its_files_to_the_first(app, tmp_path):
+    first, handed = Instance(app.folder), []
+    assert first.claim()
+    first.listen(handed.extend)
+    command = [sys.executable, "-m", "gui", "--data-dir", str(app.folder), str(tmp_path / "é.cartable")]
+    with subprocess.Popen(command, cwd=ROOT, env=os.environ | {"QT_QPA_PLATFORM": "offscreen"}) as second:
+        try:
+            app.qtbot.waitUntil(lambda: second.poll() is not None, timeout=60_000)
+        finally:
+            second.kill()
+            first.release()
+    assert (second.returncode, handed) == (0, [tmp_path / "é.cartable"])
+
+
+@pytest.mark.qt_no_exception_capture
+def test_an_unexpected_error_is_shown_and_logged(app, monkeypatch):
+    reporter, shown = CrashReporter(app.folder), []
+    reporter.context = app.context
+    monkeypatch.setattr(sys, "excepthook", reporter)
+
+    def read(dialog):
+        shown.append(all_text(dialog))
+        click(button(dialog, "Close"))
+
+    with answering(read):
+        QTimer.singleShot(0, lambda: 1 / 0)
+        app.qtbot.waitUntil(lambda: bool(shown))
+    assert "errors.log" in shown[0]
+    assert "ZeroDivisionError" in (app.folder / "errors.log").read_text(encoding="utf-8")
