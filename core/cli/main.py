@@ -6,8 +6,8 @@ from argparse import SUPPRESS, ArgumentParser
 from collections.abc import Sequence
 
 from core import __version__
-from core.cli import library, quick
 from core.arguments import Parser, asked_language, system_language
+from core.cli import library, quick
 from core.cli.library import BAD_INPUT, complain
 from core.errors import Refusal
 from core.games import MODULES

@@ -1,8 +1,9 @@
 """Draws each log entry as a card."""
 
+import time
 from typing import Any
 
-from PySide6.QtCore import QDateTime, QLocale, QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -20,11 +21,14 @@ _WRAPPED = int(Qt.AlignmentFlag.AlignTop) | Qt.TextFlag.TextWordWrap
 
 
 def when(moment: float, always_dated: bool = False) -> str:
-    time = QDateTime.fromSecsSinceEpoch(int(moment))
-    clock = QLocale().toString(time.time(), QLocale.FormatType.ShortFormat)
-    if not always_dated and time.date() == QDateTime.currentDateTime().date():
+    # Not QLocale, which is slow to load.
+    then = time.localtime(moment)
+    clock = time.strftime("%H:%M", then)
+    if not always_dated and then[:3] == time.localtime()[:3]:
         return clock
-    return f"{QLocale().toString(time.date(), QLocale.FormatType.ShortFormat)} {clock}"
+    year, month, day = time.strftime("%Y %m %d", then).split()
+    date = say("{year}-{month}-{day}", year=year, month=month, day=day)
+    return f"{date} {clock}"
 
 
 class LogCards(QStyledItemDelegate):

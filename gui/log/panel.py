@@ -41,7 +41,7 @@ class LogPanel(QFrame):
         self.view.verticalScrollBar().setSingleStep(px(20))
         self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.view.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.view.setCursor(Qt.CursorShape.PointingHandCursor)
         top = column(
             row(caption(tr("Log")), STRETCH, menu_button(tr("More"), fill_menu, "quiet")),
             row((self.search, 1), self.whose, gap=4),

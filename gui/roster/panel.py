@@ -32,7 +32,6 @@ class RosterPanel(QFrame):
         unfolded = str(context.settings.value("roster/unfolded", "")).split("\n")
         self.model = RosterModel(context.workspace, set(unfolded), self)
         self.search = line_input(tr("Search the characters"), tr("Search…"))
-        self.search.setClearButtonEnabled(True)
         self.tree = RosterTree(context, self.model)
         self._remark = small()
         self.new_button = Button(f"+ {say('New character')}", create)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPaintEvent, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -71,13 +71,22 @@ class Typing:
             typing_watch.tell()
 
 
-def _is_undo_key(event: QEvent) -> bool:
-    """A text input would claim these even with nothing to undo, and the window would never see them."""
-    return (
-        event.type() == QEvent.Type.ShortcutOverride
-        and isinstance(event, QKeyEvent)
-        and (event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo))
-    )
+class _UndoKeys(QObject):
+    """A text input would claim these keys even with nothing to undo, and the window would never see them."""
+
+    @classmethod
+    def watch(cls, widget: QWidget) -> None:
+        """From its first focus only: every event of a watched widget goes through Python."""
+        if not widget.property("watched"):
+            widget.setProperty("watched", True)
+            widget.installEventFilter(cls(widget))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        return (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and (event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo))
+        )
 
 
 def line_input(name: Words, placeholder: Words = "", text: str = "") -> QLineEdit:
@@ -116,10 +125,8 @@ class LineEdit(QLineEdit):
             completer.setFilterMode(Qt.MatchFlag.MatchContains)
             completer.activated.connect(self.typing.touch)
             self.setCompleter(completer)
+        _UndoKeys.watch(self)
         super().focusInEvent(event)
-
-    def event(self, event: QEvent) -> bool:
-        return False if _is_undo_key(event) else super().event(event)
 
 
 class TextArea(QTextEdit):
@@ -170,8 +177,9 @@ class TextArea(QTextEdit):
     def minimumSizeHint(self) -> QSize:
         return QSize(px(40), self.height())
 
-    def event(self, event: QEvent) -> bool:
-        return False if _is_undo_key(event) else super().event(event)
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        _UndoKeys.watch(self)
+        super().focusInEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -184,8 +192,9 @@ class _Spin(QSpinBox):
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
-    def event(self, event: QEvent) -> bool:
-        return False if _is_undo_key(event) else super().event(event)
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        _UndoKeys.watch(self)
+        super().focusInEvent(event)
 
     def textFromValue(self, value: int) -> str:
         return f"{value:+}" if self.signed and value else str(value)
