@@ -1,0 +1,123 @@
+"""Runs every measure in turn, round after round, and prints the medians beside their targets."""
+
+import argparse
+import compileall
+import os
+import platform
+import subprocess
+import sys
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from build_scripts.bench import exact_odds, libraries
+from build_scripts.environment import ROOT
+
+SIZES = {"usual": 1_000, "tenfold": 10_000}
+GESTURES = {
+    "switch": ("Switch character", 0.25),
+    "other_game": ("Switch to a character of another game", 0.25),
+    "search": ("Search", 0.25),
+    "roll": ("Open the roll dialog", 0.25),
+    "edit": ("An edit, stored and repainted", 0.1),
+    "odds": ("The odds panel refreshed", 0.1),
+}
+Samples = dict[tuple[str, str], list[float]]
+"""By measure and game."""
+
+
+def _launch(*arguments: str) -> dict[str, float]:
+    command = [sys.executable, "-m", "build_scripts.bench.probe", *arguments]
+    start = perf_counter()
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as probe:
+        assert probe.stdout is not None
+        painted = probe.stdout.readline()
+        launch = perf_counter() - start
+        assert painted == "painted\n", "The window did not open."
+        return {"launch": launch} | {name: float(value) for name, value in map(str.split, probe.stdout)}
+
+
+def _launch_on(folder: Path, character_id: str) -> dict[str, float]:
+    (folder / "settings.ini").write_text(f"[window]\nselection=character:{character_id}\n", encoding="utf-8")
+    return _launch("--data-dir", str(folder), "--lang", "fr")
+
+
+def _sample(scratch: Path, rounds: int) -> Samples:
+    print("Making the libraries…", file=sys.stderr)
+    shown = {size: libraries.build(scratch / size, characters) for size, characters in SIZES.items()}
+    samples: Samples = defaultdict(list)
+    # The first round only warms the disk's cache.
+    for number in range(rounds + 1):
+        if number == 1:
+            samples.clear()
+        print(f"Round {number} of {rounds}", file=sys.stderr)
+        for game in exact_odds.ROLLS:
+            measured = {"bare": _launch()} | {
+                size: _launch_on(scratch / size, shown[size][game]) for size in SIZES
+            }
+            for what, figures in measured.items():
+                for name, value in figures.items():
+                    samples[f"{what} {name}", "" if what == "bare" else game].append(value)
+            for who, seconds in zip(("ours", "icepool"), exact_odds.measure(game), strict=True):
+                samples[who, game].append(seconds)
+    return samples
+
+
+def _line(what: str, measured: str, ratio: str, target: str, holds: bool) -> None:
+    print(f"| {what} | {measured} | {ratio} | {target} | {'yes' if holds else '**no**'} |")
+
+
+def _report(samples: Samples) -> None:
+    def worst(name: str) -> float:
+        return max(median(values) for (measure, _), values in samples.items() if measure == name)
+
+    def at_most(what: str, name: str, reference: str, limit: float) -> None:
+        value, ratio = worst(name), worst(name) / worst(reference)
+        measured = f"{value:.0f} MiB" if "memory" in name else f"{value * 1000:.0f} ms"
+        _line(what, measured, f"{ratio:.2f} ×", f"≤ {limit} ×", ratio <= limit)
+
+    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    print(f"Bare window: {worst('bare launch') * 1000:.0f} ms, {worst('bare memory'):.0f} MiB\n")
+    print("| What | Median | Ratio | Target | Holds |\n|---|---|---|---|---|")
+    at_most("Launch, 1,000 characters and 50,000 rolls", "usual launch", "bare launch", 2)
+    at_most("Launch with ten times the data, against the line above", "tenfold launch", "usual launch", 1.2)
+    at_most("Peak memory with ten times the data", "tenfold memory", "bare memory", 1.7)
+    for name, (what, limit) in GESTURES.items():
+        at_most(what, f"usual {name}", "bare launch", limit)
+    for game in exact_odds.ROLLS:
+        ours, theirs = median(samples["ours", game]), median(samples["icepool", game])
+        _line(
+            f"Exact odds, {game}",
+            f"{ours * 1000:.2f} ms",
+            f"{theirs / ours:.0f} × faster than icepool",
+            "≥ 5 ×",
+            theirs >= 5 * ours,
+        )
+    for what, path, limit in (("The single file", "cartable", 55), ("The folder", "folder", 140)):
+        _report_size(what, ROOT / "dist" / path, limit)
+
+
+def _report_size(what: str, path: Path, limit: int) -> None:
+    if path.exists():
+        files = (one for one in (path, *path.rglob("*")) if one.is_file() and not one.is_symlink())
+        size = sum(one.stat().st_size for one in files) / 2**20
+        _line(what, f"{size:.0f} MiB", "", f"≤ {limit} MiB", size <= limit)
+    else:
+        print(f"{what} is not built, so not measured.", file=sys.stderr)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="bench")
+    parser.add_argument("--rounds", type=int, default=20)
+    rounds = parser.parse_args().rounds
+    # As in an installed app, whatever the environment says about writing bytecode.
+    for package in ("core", "gui", "resources", "build_scripts"):
+        compileall.compile_dir(ROOT / package, quiet=1)
+    with TemporaryDirectory() as scratch:
+        _report(_sample(Path(scratch), rounds))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,75 @@
+"""What a user does in a window that has just opened, each timed until it is repainted."""
+
+from collections.abc import Callable, Iterator
+from time import perf_counter
+
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
+from PySide6.QtWidgets import QApplication, QWidget
+
+from core.fields import Counter
+from gui.form.editors import Editor
+from gui.widgets.inputs import Stepper
+from gui.window import MainWindow
+
+_PAUSE_MS = 150
+
+
+class _Painted(QObject):
+    seen = False
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        self.seen |= event.type() == QEvent.Type.Paint
+        return False
+
+
+def _timed(gesture: Callable[[], object], shown_in: Callable[[], QWidget]) -> float:
+    pause = QEventLoop()
+    QTimer.singleShot(_PAUSE_MS, pause.quit)
+    pause.exec()
+    painted, start = _Painted(), perf_counter()
+    gesture()
+    shown_in().installEventFilter(painted)
+    while not painted.seen:
+        QApplication.processEvents()
+        assert perf_counter() - start < 10, "Nothing was repainted."
+    QApplication.processEvents()
+    return perf_counter() - start
+
+
+def _stepper(form: QWidget) -> Stepper:
+    editors = (one for one in form.findChildren(Editor) if isinstance(one.field, Counter) and one.isVisible())
+    control = next(editors).control
+    assert isinstance(control, Stepper)
+    return control
+
+
+def _nudge(stepper: Stepper) -> None:
+    # Up and down in turn, from one launch to the next.
+    (stepper.less if stepper.spin.value() % 2 or not stepper.more.isEnabled() else stepper.more).click()
+
+
+def measure(window: QWidget) -> Iterator[tuple[str, float]]:
+    assert isinstance(window, MainWindow)
+    workspace, first = window.context.workspace, window.document
+    neighbour = next(one for one in workspace.table(first.campaign).characters if one.id != first.id)
+    elsewhere = workspace.members(next(head.id for head in workspace.campaigns() if head.game != first.game))[
+        0
+    ]
+    yield "switch", _timed(lambda: window.select("character", neighbour.id), lambda: window.page.avatar)
+    yield "other_game", _timed(lambda: window.select("character", elsewhere.id), lambda: window.page.avatar)
+    window.select("character", first.id)
+    yield "search", _timed(lambda: window.roster.search.setText("ma"), window.roster.tree.viewport)
+    window.roster.search.clear()
+
+    stepper = _stepper(window.page.form)
+    window.page.scroll_area.ensureWidgetVisible(stepper)
+    yield "edit", _timed(lambda: _nudge(stepper), lambda: stepper)
+    assert workspace.saved and workspace.character(first.id) != first
+
+    def in_roll(name: str) -> QWidget:
+        widget: QWidget = getattr(window.rolls.panel, name)
+        return widget
+
+    yield "roll", _timed(window.page.roll_button.click, lambda: in_roll("odds"))
+    modifier = _stepper(in_roll("form"))
+    yield "odds", _timed(modifier.more.click, lambda: in_roll("odds"))

@@ -1,0 +1,68 @@
+"""Libraries of a given size, made of the example characters and real rolls."""
+
+from contextlib import closing
+from itertools import cycle
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from core.change import Change, patches_of
+from core.documents import new_id
+from core.entry import Entry
+from core.library.store import Library
+from core.play import roster
+from core.play.rolling import Rolling
+from core.workspace import Workspace
+
+PARTY = 8
+ROLLS_EACH = 50
+_SYLLABLES = ("ma", "lo", "ri", "an", "ké", "su", "bel", "to", "ny", "ça", "dé", "vi", "or")
+
+
+def _name(number: int) -> str:
+    return "".join(
+        _SYLLABLES[number // len(_SYLLABLES) ** place % len(_SYLLABLES)] for place in range(4)
+    ).title()
+
+
+def _rolls(workspace: Workspace, campaign_id: str) -> list[Entry[Any, Any]]:
+    entries = []
+    for head in workspace.members(campaign_id) * 10:
+        rolling = Rolling(workspace, head.game, actor_id=head.id)
+        rolling.stake = "Cross the yard before the patrol comes back"
+        rolling.take(next(step.id for step in rolling.steps() if step.primary))
+        rolling.finish()
+        entries += [rolling.entry] if rolling.entry else []
+    return entries
+
+
+def build(folder: Path, characters: int) -> dict[str, str]:
+    """Campaigns of eight, in turn of each game. Returns the id of a character of each game."""
+    with closing(Library(folder.with_name(f"{folder.name}-models"))) as library:
+        models = Workspace(library)
+        roster.add_examples(models)
+        tables = [(models.table(head.id), _rolls(models, head.id)) for head in models.campaigns()]
+    shown = {}
+    with closing(Library(folder)) as library:
+        for number, (table, rolls) in zip(range(characters // PARTY), cycle(tables)):
+            assert table.campaign is not None
+            campaign = replace(table.campaign, id=new_id(), name=f"{table.campaign.name} {number}")
+            party = [
+                replace(model, id=new_id(), name=_name(number * PARTY + seat), campaign=campaign.id)
+                for seat, model in zip(range(PARTY), cycle(table.characters))
+            ]
+            log = [
+                replace(
+                    roll,
+                    id=new_id(),
+                    at=roll.at - 60 * turn,
+                    campaign=campaign.id,
+                    character=one.id,
+                    who=one.name,
+                )
+                for turn, roll, one in zip(range(PARTY * ROLLS_EACH), cycle(rolls), cycle(party))
+            ]
+            Workspace(library).apply(Change("", patches_of((None, one) for one in (campaign, *party, *log))))
+            shown[campaign.game] = party[0].id
+    return shown
