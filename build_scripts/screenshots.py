@@ -1,0 +1,125 @@
+"""`tasks.py screenshots`: the pictures of the docs, taken from the real window over the examples."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from build_scripts.environment import ROOT, TaskFailed, run_task
+from core.dice import ListedFaces
+from core.library.store import Library
+from core.play.events import Event
+from core.play.rolling import Rolling
+from core.text import language
+from core.workspace import Workspace
+from gui import preferences
+from gui.session import Session, settings_in
+from gui.startup import application
+from gui.window import MainWindow
+
+FOLDER = ROOT / "docs" / "pictures"
+_STAKES = {
+    "fence": ("Get over the fence unseen", "Passer la clôture sans être vu"),
+    "robot": ("Wake the robot up", "Réveiller le robot"),
+    "crowd": ("Keep the picket from breaking up", "Empêcher le piquet de se disperser"),
+    "patrol": ("Slip past the patrol", "Échapper à la ronde"),
+}
+
+
+@contextmanager
+def _examples(choice: str, theme: str) -> Iterator[MainWindow]:
+    with TemporaryDirectory() as name:
+        settings = settings_in(Path(name))
+        settings.setValue(preferences.THEME, theme)
+        preferences.apply_language(choice)
+        preferences.apply_look(settings)
+        session = Session(Library(Path(name)), settings)
+        session.window.commands.add_examples()
+        try:
+            yield session.window
+        finally:
+            session.window.close()
+            session.stop()
+
+
+def _save(widget: QWidget, name: str) -> None:
+    for _ in range(10):
+        QApplication.processEvents()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    path = FOLDER / f"{name}.png"
+    if not widget.grab().save(str(path), quality=0):
+        raise TaskFailed(f"{path} cannot be written.")
+    print(path.relative_to(ROOT))
+
+
+def _roll(workspace: Workspace, name: str, stake: str, faces: list[int], **options: Any) -> Rolling:
+    """Chosen faces, so that the pictures change only when the app does."""
+    head = workspace.search(name)[0]
+    rolling = Rolling(workspace, head.game, actor_id=head.id, preset=options)
+    rolling.stake = _STAKES[stake][language() == "fr"]
+    step = next(one for one in rolling.steps() if one.primary)
+    rolling.take(step.id, real=list(map(ListedFaces(faces), step.dice)))
+    return rolling
+
+
+def _save_roll(window: MainWindow, rolling: Rolling, name: str) -> None:
+    window.select("character", rolling.actor_id or "")
+    window.context.roll_asked.emit(rolling)
+    assert window.rolls.panel is not None
+    _save(window.rolls.panel.window(), name)
+    window.rolls.close()
+
+
+def _loop(window: MainWindow, suffix: str) -> None:
+    workspace = window.context.workspace
+    _roll(workspace, "Malik", "fence", [2, 6, 4, 1, 6, 3, 5, 2], trait="move").finish()
+    _save_roll(
+        window, _roll(workspace, "Éloïse", "robot", [3, 5, 1, 4, 2, 5], trait="program"), f"roll{suffix}"
+    )
+    _save(window, f"sheet{suffix}")
+
+
+def _brigades(window: MainWindow) -> None:
+    workspace = window.context.workspace
+    skill = workspace.character(workspace.search("Nadia")[0].id).sheet.skills[0].name
+    rolling = _roll(workspace, "Nadia", "crowd", [7, 3, 9, 17], base="cs", skill=f"1:{skill}", obstacle="n4")
+    _save_roll(window, rolling, "brigades")
+
+
+def _impact(window: MainWindow) -> None:
+    workspace = window.context.workspace
+    campaign = workspace.campaign(next(head.id for head in workspace.campaigns() if head.game == "impact"))
+    Event(
+        workspace,
+        "impact",
+        "challenge_start",
+        campaign.id,
+        None,
+        {"challenge": campaign.state.prepared[0].id},
+    ).run()
+    marque = workspace.character(workspace.search("Orso")[0].id).sheet.marques[1].name
+    _roll(workspace, "Orso", "patrol", [2, 5, 3, 4], marques=[f"1:{marque}"], chaos=1, modifier=1).finish()
+    window.select("campaign", campaign.id)
+    _save(window, "table")
+    window.commands.show_players_screen()
+    _save(window.players_screen, "players")
+
+
+def main() -> None:
+    _application = application()
+    FOLDER.mkdir(exist_ok=True)
+    with _examples("en", "light") as window:
+        _loop(window, "")
+        _brigades(window)
+    with _examples("en", "dark") as window:
+        _impact(window)
+    with _examples("fr", "light") as window:
+        _loop(window, "-fr")
+
+
+if __name__ == "__main__":
+    run_task(main)
