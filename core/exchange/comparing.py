@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from core.change import Patch, patches_between, patches_of
 from core.documents import Campaign, Character, Head, shown_name
+from core.exchange.descent import last_shared, without_repeats
 from core.exchange.identity import derived_id, fingerprint, id_key, renamed
 from core.exchange.layout import Lineage, Parcel, Progress, unwatched
 from core.exchange.packing import campaign_time
@@ -138,15 +139,15 @@ def _ancestry(
 ) -> tuple[Character[Any] | None, bool]:
     """The last version that both copies went through, if one is known, and whether the file is older."""
     history = (one.character for one in workspace.library.history(ours.id) if one.character.game == ours.game)
-    our_line: dict[str, Character[Any]] = {}
-    for version in (ours, *history):
-        our_line.setdefault(fingerprint(version), version)
-    their_line = (fingerprint(theirs), *lineage.ancestors)
-    behind, ahead = their_line[0] in our_line, fingerprint(ours) in their_line
+    versions = [(fingerprint(version), version) for version in (ours, *history)]
+    our_line = without_repeats(mark for mark, _ in versions)
+    their_line = without_repeats((fingerprint(theirs), *lineage.ancestors))
+    older = 0 < lineage.updated < workspace.updated(ours.id)
+    if (parting := last_shared(our_line, their_line, older)) is None:
+        return None, older
+    ahead, behind = parting[0] == 0, parting[1] == 0
     # Clocks differ between computers, and an import counts as a change: descent is the better witness.
-    older = behind if behind != ahead else 0 < lineage.updated < workspace.updated(ours.id)
-    shared = [one for one in (their_line if older else our_line) if one in our_line and one in their_line]
-    return (our_line[shared[0]] if shared else None), older
+    return dict(versions)[our_line[parting[0]]], behind if behind != ahead else older
 
 
 def _character_lines(

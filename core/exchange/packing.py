@@ -10,6 +10,7 @@ import msgspec
 from core.documents import Campaign, Character
 from core.entry import Entry
 from core.errors import Refusal
+from core.exchange.descent import without_repeats
 from core.exchange.identity import fingerprint
 from core.exchange.layout import (
     FORMAT,
@@ -38,8 +39,9 @@ def lineage_of(workspace: Workspace, character: Character[Any]) -> Lineage:
     """Unknown if the library cannot be read: a sheet that is in memory can always be exported."""
     with suppress(LibraryError):
         versions = (character, *(snapshot.character for snapshot in workspace.library.history(character.id)))
-        earlier = list(dict.fromkeys(map(fingerprint, versions)))[1:]
-        return Lineage(workspace.updated(character.id), tuple(earlier[:MAX_ANCESTORS]))
+        # This version too: it is the ancestor of whatever another program makes of the file.
+        line = without_repeats(map(fingerprint, versions))
+        return Lineage(workspace.updated(character.id), line[:MAX_ANCESTORS])
     return Lineage()
 
 

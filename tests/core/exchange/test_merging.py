@@ -290,3 +290,26 @@ def test_entries_that_another_campaign_has_are_not_taken_from_it(workspace, tmp_
     assert [import_file(workspace, path).outcome for _ in range(2)] == ["added", "identical"]
     assert contents(workspace, campaign) == before
     assert len(contents(workspace, "other")[3]) == len(before[3])
+
+
+def test_a_file_edited_by_another_program_descends_from_the_version_exported(pair):
+    gm, _, kid = pair
+    change_sheet(gm, kid, conditions=("upset",))
+    data = json.loads(packed(gm, kid))
+    change_sheet(gm, kid, conditions=())
+    data["sheet"]["xp"] = 9
+    accept(gm, encoded(data))
+    assert (sheet_of(gm, kid).xp, sheet_of(gm, kid).conditions) == (9, ())
+
+
+@pytest.mark.parametrize("rounds", [1, 2, 3])
+def test_a_condition_that_comes_and_goes_is_never_mistaken_for_the_players_change(pair, rounds):
+    gm, home, kid = pair
+    states = [("upset",), (), ("upset",), ()]
+    for conditions in states[:rounds]:
+        change_sheet(gm, kid, conditions=conditions)
+        accept(home, packed(gm, kid))
+    change_sheet(gm, kid, conditions=states[rounds])
+    change_sheet(home, kid, xp=0)
+    accept(gm, packed(home, kid))
+    assert (sheet_of(gm, kid).xp, sheet_of(gm, kid).conditions) == (0, states[rounds])
