@@ -38,6 +38,7 @@ def _examples(choice: str, theme: str) -> Iterator[MainWindow]:
         preferences.apply_language(choice)
         preferences.apply_look(settings)
         session = Session(Library(Path(name)), settings)
+        session.window.chores.finish()
         session.window.commands.add_examples()
         try:
             yield session.window

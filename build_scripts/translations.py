@@ -1,18 +1,17 @@
 """Compiles the French catalogues, and lists what they lack: `python -m build_scripts.translations`."""
 
+import ast
 import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 ROOT = Path(__file__).resolve().parent.parent
 LOCALE = ROOT / "resources" / "locale"
-KEYWORDS = {"tr": None, "say": None, "trn": (1, 2), "trc": ((1, "c"), 2)}
 
 MessageKey = tuple[str | None, str | tuple[str, ...]]
 """A context, and an English text or its singular and plural."""
@@ -44,12 +43,24 @@ def compile_french() -> None:
     draft.replace(LOCALE / "fr.mo")
 
 
+def messages_in(source: str) -> Iterator[MessageKey]:
+    """Not Babel's extractor, which misses a call inside an f-string."""
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.Call(ast.Name("tr" | "say"), [ast.Constant(str(text)), *_]):
+                yield None, text
+            case ast.Call(ast.Name("trn"), [ast.Constant(str(one)), ast.Constant(str(many)), *_]):
+                yield None, (one, many)
+            case ast.Call(ast.Name("trc"), [ast.Constant(str(context)), ast.Constant(str(text)), *_]):
+                yield context, text
+
+
 def used_messages() -> dict[MessageKey, Path]:
     """Every text of the source, with the first file that uses it."""
     used: dict[MessageKey, Path] = {}
     for path in sorted([*(ROOT / "core").rglob("*.py"), *(ROOT / "gui").rglob("*.py")]):
-        for _, text, _, context in extract_from_file("python", path, keywords=KEYWORDS):
-            used.setdefault(key_of(context, text), path.relative_to(ROOT))
+        for key in messages_in(path.read_text(encoding="utf-8")):
+            used.setdefault(key, path.relative_to(ROOT))
     return used
 
 

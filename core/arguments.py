@@ -1,7 +1,6 @@
 """An argument parser whose complaints are one translated line."""
 
 import argparse
-import locale
 import os
 import re
 from collections.abc import Sequence
@@ -47,4 +46,6 @@ def system_language() -> str:
     for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
         if value := os.environ.get(variable):
             return value
+    import locale
+
     return locale.getlocale()[0] or "en"

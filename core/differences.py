@@ -7,7 +7,7 @@ from msgspec import Struct
 from core.change import Patch, patches_between
 from core.documents import Character, shown_name
 from core.errors import Refusal
-from core.fields import Chips, Field, Rows, TextBox, Toggle, find
+from core.fields import Chips, Field, Group, Rows, TextBox, Toggle, find
 from core.game import AnyGame
 from core.games import game_of
 from core.text import Words, excerpt, join, tr
@@ -94,7 +94,17 @@ def _arrow(label: Words, before: Words, after: Words) -> Words:
 def _listed(field: Chips | Rows) -> list[str]:
     if isinstance(field, Chips):
         return [str(field.label_of(chosen)) for chosen in field.value]
-    return [excerpt(row.shown(), 40) or "…" for row in field.rows]
+    return [excerpt(join((tr("unnamed") if _unnamed(row) else "", row.shown())), 40) for row in field.rows]
+
+
+def _unnamed(row: Group) -> bool:
+    return not row.shown() or (isinstance(row.fields[0], TextBox) and not row.fields[0].value)
+
+
+def _edited(before: str, after: str) -> str:
+    """A row keeps its name only once: "Negotiate · 1 → 2" is enough."""
+    name, _, rest = after.partition(" · ")
+    return f"{before} → {rest if rest and before.startswith(f'{name} · ') else after}"
 
 
 def _summary(before: Field, after: Field) -> Words:
@@ -106,7 +116,11 @@ def _summary(before: Field, after: Field) -> Words:
             else:
                 added.append(item)
         changes = join([*(f"+\u00a0{item}" for item in added), *(f"−\u00a0{item}" for item in gone)], ", ")
+        if isinstance(after, Rows) and len(gone) == len(added):
+            changes = join(map(_edited, gone, added), ", ")
         return tr("{field}: {change}", field=after.label, change=changes) if changes else after.label
     if isinstance(after, Toggle):
+        if after.told:
+            return after.told[not after.value]
         return tr("{field}: {change}", field=after.label, change=after.shown())
     return _arrow(after.label, before.shown(), after.shown())

@@ -1,6 +1,7 @@
 """A line of the log: a game's roll, plain dice, or an event."""
 
-from typing import Annotated, ClassVar, Generic
+from collections.abc import Iterable
+from typing import Annotated, Any, ClassVar, Generic
 
 from msgspec import Meta, field
 
@@ -8,7 +9,7 @@ from core.change import Patch
 from core.dice import Thrown
 from core.documents import Id, Kind, Moment, Ordinal
 from core.roll import Decision, O, P, Roll
-from core.values import MAX_COUNT, Prose, RowsOf, Stored
+from core.values import MAX_COUNT, Prose, RowsOf, Stored, plain
 
 
 class PlainRoll(Stored, frozen=True):
@@ -59,3 +60,14 @@ class Entry(Stored, Generic[O, P], frozen=True, kw_only=True):
     @property
     def counts(self) -> bool:
         return not (self.undone or self.cancelled)
+
+
+def added_in_secret(row: Stored, log: Iterable[Entry[Any, Any]]) -> bool:
+    """Whether the entry that put this row in a list is secret. The log is newest first."""
+    data = plain(row)
+    for entry in log:
+        for patch in entry.effects if entry.counts else ():
+            lists = isinstance(patch.before, list) and isinstance(patch.after, list)
+            if lists and data in patch.after and data not in patch.before:
+                return entry.secret
+    return False

@@ -113,6 +113,8 @@ class Toggle(Field, frozen=True, kw_only=True):
     value: bool
     # Drawn as a chip, not as a box to tick.
     chip: bool = False
+    # How the log says that it was turned on, and off.
+    told: tuple[Words, Words] | None = None
 
     def shown(self) -> Words:
         return tr("yes") if self.value else tr("no")

@@ -1,6 +1,7 @@
 """Text that is translated when it is shown, and folding for searches."""
 
 import gettext
+import re
 import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
@@ -122,9 +123,13 @@ def signed(number: int) -> str:
     return f"−{-number}" if number < 0 else f"+{number}"
 
 
+# French keeps its no-break spaces.
+_BREAKS = re.compile(r"[^\S\u00a0\u202f]+")
+
+
 def excerpt(words: Words, length: int = 60) -> str:
     """One line of at most `length` characters."""
-    line = " ".join(str(words)[: length * 4].split())
+    line = _BREAKS.sub(" ", str(words)[: length * 4]).strip()
     return line if len(line) <= length else line[: length - 1] + "…"
 
 

@@ -1,6 +1,7 @@
 """What every part of the window shares: the workspace, the settings, and ways to speak to the user."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtGui import QPixmap, QPixmapCache
@@ -11,7 +12,9 @@ from core.errors import Refusal
 from core.text import Words, tr
 from core.workspace import Notice, Workspace
 from gui.widgets.inputs import commit_typing, typing_watch
-from gui.widgets.toast import Toast
+
+if TYPE_CHECKING:
+    from gui.widgets.toast import Toast
 
 
 class Context(QObject):
@@ -66,6 +69,8 @@ class Context(QObject):
         self._show(words, True, None)
 
     def _show(self, words: Words, warning: bool, undo: Callable[[], object] | None) -> None:
+        from gui.widgets.toast import Toast
+
         active = QApplication.activeModalWidget() or QApplication.activeWindow()
         # Never the players' screen, nor a dialog that has just closed.
         if active is None or not active.isVisible() or active.property("public"):

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from core.entry import Entry
 from core.errors import Refusal
-from core.fields import Action, Answers, Field
+from core.fields import Action, Answers, Counter, Field, TextBox, walk
 from core.games import game_of
 from core.play.events import Event
 from core.play.journal import account
@@ -17,8 +17,8 @@ from gui.context import Context
 from gui.form.view import FormView
 from gui.widgets.buttons import add_item
 from gui.widgets.dialogs import Dialog
+from gui.widgets.frames import card
 from gui.widgets.labels import Label, caption, small
-from gui.widgets.layouts import card
 
 
 def _changes(entry: Entry[Any, Any]) -> Words:
@@ -29,7 +29,7 @@ class EventDialog(Dialog):
     """The questions, and what the answers would change."""
 
     def __init__(self, parent: QWidget, event: Event) -> None:
-        super().__init__(parent, event.verb.label, 460)
+        super().__init__(parent, event.title, 460)
         theme.set_game(self, event.game.id)
         self._event = event
         self.entry: Entry[Any, Any] | None = None
@@ -43,6 +43,9 @@ class EventDialog(Dialog):
         self.body.addStretch(1)
         self.add_confirm(tr("Apply"), self._run)
         self._refresh()
+        typed = (field for field in walk(event.questions()) if isinstance(field, TextBox | Counter))
+        if first := next((field for field in typed if not (field.hidden or field.disabled)), None):
+            self.form.editor(first.path).control.setFocus()
 
     def _answer(self, question: Field, value: object) -> bool:
         try:
@@ -88,7 +91,7 @@ def run_verb(
         elif (dialog := EventDialog(parent, event)).run() and dialog.entry:
             done.append(dialog.entry)
         if done and not quiet:
-            context.tell(join((event.verb.label, _changes(done[0])), "\n"), undoable=True)
+            context.tell(join((event.title, _changes(done[0])), "\n"), undoable=True)
 
     context.attempt(run)
     return bool(done)
@@ -129,4 +132,5 @@ def fill_time_menu(
 
     for verb in game_of(game_id).verbs:
         if verb.place == "time":
-            add(verb.id, join((verb.label, "…" if verb.ask else ""), ""), verb.hint)
+            asks = Event(context.workspace, game_id, verb.id, campaign_id, actor_id).questions()
+            add(verb.id, join((verb.label, "…" if asks else ""), ""), verb.hint)

@@ -9,11 +9,12 @@ from core import __version__
 from core.fields import Option
 from core.games import all_games
 from core.text import Words, join, language, say, tr
-from gui import theme
+from gui import style_sheets, theme
 from gui.widgets.dialogs import Dialog, inform
-from gui.widgets.inputs import Combo, line_input
+from gui.widgets.inputs import line_input
 from gui.widgets.labels import Label
 from gui.widgets.layouts import row
+from gui.widgets.pickers import Combo
 from gui.window import MainWindow
 
 
@@ -56,6 +57,7 @@ class RulesDialog(Dialog):
         self.page = QTextBrowser()
         self.page.setAccessibleName(say("The rules as applied"))
         self.page.setOpenLinks(False)
+        style_sheets.dress(self.page, style_sheets.framed_view)
         self.body.addLayout(row(self.game, (self.search, 1)))
         self.body.addWidget(self.page, 1)
         self.add_button(tr("Close"), self.reject)
@@ -84,9 +86,11 @@ def show_rules(window: MainWindow) -> None:
 
 def show_shortcuts(window: MainWindow) -> None:
     names = {window.menus.undo: say("Undo"), window.menus.redo: say("Redo")}
+    for action in window.menus.exports.actions():
+        names[action] = say("{field}: {change}", field=say("Export"), change=action.iconText().lower())
     lines: list[tuple[Words, Words]] = [
         (
-            names.get(action, action.iconText().removesuffix("…")),
+            names.get(action, action.iconText()).removesuffix("…"),
             action.shortcut().toString(QKeySequence.SequenceFormat.NativeText),
         )
         for action in window.menus.actions

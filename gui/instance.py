@@ -1,13 +1,12 @@
 """One window for each library. A second start hands its files to the first."""
 
-import json
 import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from time import monotonic, sleep
 from typing import Any
 
-from PySide6.QtCore import QDir, QLockFile
+from PySide6.QtCore import QLockFile
 
 _WAIT_SECONDS = 5
 
@@ -22,6 +21,8 @@ class Instance:
         """False if another window has this library open."""
         self._lock.setStaleLockTime(0)
         if not self._lock.tryLock(0) and self._lock.error() != QLockFile.LockError.LockFailedError:
+            from PySide6.QtCore import QDir
+
             # The folder is read-only or full.
             self._lock = QLockFile(QDir.temp().filePath(f"{self._name}.lock"))
             self._lock.setStaleLockTime(0)
@@ -29,6 +30,8 @@ class Instance:
         return self._lock.isLocked()
 
     def listen(self, called: Callable[[list[Path]], object]) -> None:
+        import json
+
         from PySide6.QtNetwork import QLocalServer
 
         # We hold the lock, so a socket of this name was left by a crash.
@@ -55,6 +58,8 @@ class Instance:
 
     def hand_over(self, files: Sequence[Path]) -> bool:
         """Says whether the first window answered. It may still be starting."""
+        import json
+
         from PySide6.QtNetwork import QLocalSocket
 
         socket, deadline = QLocalSocket(), monotonic() + _WAIT_SECONDS

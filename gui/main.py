@@ -52,6 +52,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         return self_test()
     # Start-up makes many objects and frees none: looking for garbage among them is wasted time.
     gc.disable()
+    # The core first: once PySide is loaded, it reads the source of each module imported.
+    import core.play.editing
+    import core.play.events
+    import core.play.journal
+    import core.play.rolling  # noqa: F401
     from gui.startup import run
 
     return run(arguments.data_dir, arguments.lang, arguments.files)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu
 from core.documents import shown_name
 from core.games import all_games
 from core.text import Words, excerpt, say, tr
-from gui import preferences, theme
+from gui import preferences, style_sheets, theme
 from gui.events import fill_time_menu
 from gui.widgets.buttons import add_item, live_menu
 from gui.widgets.inputs import typing_watch
@@ -30,12 +30,15 @@ class Menus:
         self.actions: dict[QAction, str] = {}
         self._context.typing_changed.connect(window.refresh_menus)
         bar = window.menuBar()
-        self._file(bar.addMenu(say("&File")))
-        self._edit(bar.addMenu(say("&Edit")))
-        self._table(bar.addMenu(say("&Table")))
-        self._dice(bar.addMenu(say("&Dice")))
-        self._view(bar.addMenu(say("&View")))
-        self._help(bar.addMenu(say("&Help")))
+        style_sheets.dress(bar, style_sheets.menus)
+        titles = (say("&File"), say("&Edit"), say("&Table"), say("&Dice"), say("&View"), say("&Help"))
+        self._menus = [bar.addMenu(title) for title in titles]
+
+    def fill(self) -> None:
+        fillers = (self._file, self._edit, self._table, self._dice, self._view, self._help)
+        for fill, menu in zip(fillers, self._menus, strict=True):
+            fill(menu)
+        self.refresh()
 
     def _add(
         self, menu: QMenu, words: Words, run: Callable[[], object], keys: str | Key = "", needs: str = ""
@@ -57,7 +60,7 @@ class Menus:
         self._add(menu, tr("Add the examples"), commands.add_examples)
         menu.addSeparator()
         self._add(menu, tr("Import…"), commands.choose_files, "Ctrl+O")
-        self._exports = export = menu.addMenu(say("Export"))
+        self.exports = export = menu.addMenu(say("Export"))
         self._add(export, tr("This character…"), partial(commands.export, "character"), "Ctrl+E", "character")
         self._add(
             export, tr("This character as Markdown…"), partial(commands.export, "markdown"), "", "character"
@@ -220,7 +223,7 @@ class Menus:
 
     def fill_selection(self, menu: QMenu) -> None:
         menu.addActions([action for action in self._on_selection if action.isEnabled()])
-        menu.addMenu(self._exports)
+        menu.addMenu(self.exports)
 
     def fill_log(self, menu: QMenu) -> None:
         commands = self._window.commands
@@ -233,6 +236,8 @@ class Menus:
         add_item(menu, tr("Export the log…"), partial(commands.export, "log"))
 
     def refresh(self) -> None:
+        if not self.actions:
+            return
         window, stack = self._window, self._context.workspace.stack
         document = window.document
         has = {

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QSettings, QTranslator
 
 from core import text
-from gui import theme
+from gui import style_sheets, theme
 
 THEME, LANGUAGE, TEXT_SIZE = "view/theme", "view/language", "view/text_size"
 # The first of each is the default.
@@ -22,6 +22,7 @@ def read(settings: QSettings, key: str) -> str:
 
 def apply_look(settings: QSettings) -> None:
     theme.apply(read(settings, THEME), int(read(settings, TEXT_SIZE)))
+    style_sheets.follow_theme()
 
 
 def apply_language(choice: str) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from core.text import Words, tr
+from gui import style_sheets
 from gui.widgets.dialogs import Dialog
 
 R = TypeVar("R")
@@ -29,6 +30,7 @@ class ProgressDialog(Dialog):
         self.cancelled = threading.Event()
         self.bar = QProgressBar()
         self.bar.setTextVisible(False)
+        style_sheets.dress(self.bar, style_sheets.progress_bar)
         self.bar.setAccessibleName(str(title))
         self.body.addWidget(self.bar)
         self._cancel = self.add_button(tr("Cancel"), self.reject)

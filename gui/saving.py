@@ -1,11 +1,10 @@
 """Saying truthfully whether everything is in the library."""
 
-from PySide6.QtWidgets import QFrame
-
 from core.text import join, say, tr
 from gui import theme
 from gui.context import Context
 from gui.widgets.buttons import Button
+from gui.widgets.frames import Frame
 from gui.widgets.inputs import typing_watch
 from gui.widgets.labels import Label
 from gui.widgets.layouts import row
@@ -27,12 +26,11 @@ class SaveState(Label):
         self.set_ink("muted" if saved else "error")
 
 
-class SaveAlert(QFrame):
+class SaveAlert(Frame):
     """Stays on screen for as long as a write is failing."""
 
     def __init__(self, context: Context) -> None:
-        super().__init__()
-        self.setObjectName("alert")
+        super().__init__("alert")
         self._workspace = context.workspace
         self.message = Label(wrap=True)
         self.setLayout(row((self.message, 1), Button(tr("Try again"), self._workspace.flush), margin=8))

@@ -114,6 +114,7 @@ class _Trial(QObject):
         self._watch.start()
         try:
             _expect(QTest.qWaitForWindowExposed(session.window, 30_000), "the window on screen")
+            session.window.chores.finish()
             yield session.window
             _expect(session.window.close() and session.context.workspace.saved, "to quit with all saved")
         finally:

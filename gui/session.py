@@ -1,6 +1,8 @@
 """One run of the app over an open library: its window, and what goes on behind it."""
 
 from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -8,9 +10,12 @@ from PySide6.QtCore import QEvent, QObject, QSettings, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
+from core.games import MODULES
 from core.library.store import Library
+from core.play.rolling import Rolling
 from core.workspace import Workspace
 from gui import preferences
+from gui.chores import Chores
 from gui.context import Context
 from gui.window import MainWindow
 
@@ -46,6 +51,20 @@ class Session(QObject):
         window.show()
         return window
 
+    def warm_up(self) -> None:
+        """Loads, while the user looks at the sheet, what the first roll or switch would wait for."""
+        modules = ("gui.roll.dialog", "gui.table.page", *MODULES.values())
+        # The first plain QWidget that Qt hands over makes PySide load every widget class.
+        imports = (partial(import_module, name) for name in modules)
+        Chores(self, QApplication.allWidgets, *imports, self._prepare_roll).start()
+
+    def _prepare_roll(self) -> None:
+        if self.window.document and self.window.selection[0] == "character":
+            character = self.window.document
+            self.window.rolls.dialog_for(
+                Rolling(self.context.workspace, character.game, actor_id=character.id)
+            )
+
     def _look_outside(self) -> None:
         # A long task of our own may hold the library.
         modal = QApplication.activeModalWidget()
@@ -70,7 +89,10 @@ class Session(QObject):
         projected = (screen.campaign_id, screen.saveGeometry()) if screen else None
         former.hand_over()
         former.deleteLater()
+        if key == preferences.TEXT_SIZE:
+            self.context.settings.remove("window/panes")
         self.window = self._new_window()
+        self.window.chores.finish()
         if projected:
             self.window.commands.show_players_screen(projected[0])
             self.window.players_screen.restoreGeometry(projected[1])

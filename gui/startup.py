@@ -17,15 +17,14 @@ from gui import preferences
 from gui.crashes import CrashReporter
 from gui.instance import Instance
 from gui.session import PATIENCE, Session, settings_in
-from gui.welcome import app_icon
-from gui.widgets.dialogs import ask, inform
 
 # Long enough for the first paint, which nothing else should delay.
 _SETTLED_MS = 100
 
 
 def application() -> QApplication:
-    made = QApplication.instance() or QApplication(["cartable"])
+    # As an argument: `setStyle` would have PySide load QStyle, which is slow.
+    made = QApplication.instance() or QApplication(["cartable", "-style", "fusion"])
     assert isinstance(made, QApplication)
     made.setApplicationName("Cartable")
     made.setDesktopFileName("cartable")
@@ -41,6 +40,8 @@ def open_session(folder: Path, settings: QSettings) -> Session | None:
             library = Library(folder, PATIENCE)
             return Session(library, settings)
         except LibraryError as problem:
+            from gui.widgets.dialogs import ask, inform
+
             if library:
                 library.close()
             if isinstance(problem, Damaged):
@@ -67,6 +68,8 @@ def run(data_dir: str | None, language: str | None, files: Sequence[Path]) -> in
     if not instance.claim():
         if instance.hand_over(files):
             return 0
+        from gui.widgets.dialogs import inform
+
         inform(None, "Cartable", tr("Another Cartable has this library open, and does not answer."))
         return 1
     sys.excepthook = reporter = CrashReporter(folder)
@@ -81,10 +84,13 @@ def run(data_dir: str | None, language: str | None, files: Sequence[Path]) -> in
     reporter.context = session.context
 
     def settle() -> None:
+        from gui.welcome import app_icon
+
         gc.freeze()
         gc.enable()
         app.setWindowIcon(app_icon())
         instance.listen(session.called)
+        session.warm_up()
         if files:
             session.called(files)
 

@@ -1,11 +1,11 @@
-"""Colours, fonts and the style sheet. Painted widgets read them from here when they paint."""
+"""Colours and fonts. Painted widgets read them from here when they paint."""
 
 from functools import cache
 
 from msgspec import Struct
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from core.errors import Refusal
 from core.games import game_of
@@ -141,14 +141,13 @@ def apply(choice: str = "system", text_size: int = 100) -> None:
     _scale = text_size / 100
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    if not application.styleSheet():
-        application.setStyle("Fusion")
+    if application.font().families()[:1] != ["Inter"]:
         base = application.font()
         base.setFamilies(["Inter", *base.families()])
         application.setFont(base)
     application.setFont(font())
     application.setPalette(_palette(_colours))
-    application.setStyleSheet(_style_sheet(_colours))
+    QToolTip.setPalette(application.palette())
 
 
 def _palette(c: Colours) -> QPalette:
@@ -171,47 +170,3 @@ def _palette(c: Colours) -> QPalette:
     for one in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, one, QColor(c.muted))
     return palette
-
-
-def _style_sheet(c: Colours) -> str:
-    return f"""
-    QMenuBar {{ background: {c.side}; border-bottom: 1px solid {c.line}; padding: 2px 4px; }}
-    QMenuBar::item {{ padding: 4px 9px; border-radius: 5px; background: transparent; }}
-    QMenuBar::item:selected, QMenu::item:selected {{ background: {c.line}; color: {c.ink}; }}
-    QMenu {{ background: {c.card}; border: 1px solid {c.edge}; padding: 5px; }}
-    QMenu::item {{ padding: 5px 22px 5px 12px; border-radius: 5px; }}
-    QMenu::item:disabled {{ color: {c.muted}; font-style: italic; }}
-    QMenu::separator {{ height: 1px; background: {c.line}; margin: 5px 8px; }}
-    QToolTip {{ background: {c.card}; color: {c.ink}; border: 1px solid {c.edge}; padding: 5px; }}
-    QLineEdit, QTextEdit {{ background: {c.card}; border: 1px solid {c.edge}; border-radius: 6px; }}
-    QLineEdit {{ padding: 4px 5px; }}
-    QLineEdit[flat="true"] {{ padding: 2px; }}
-    QLineEdit[flat="true"], QTextEdit[flat="true"] {{ background: transparent; border-color: transparent; }}
-    QLineEdit[flat="true"]:hover, QTextEdit[flat="true"]:hover {{ border-color: {c.edge}; }}
-    QLineEdit:focus, QTextEdit:focus, QLineEdit[flat="true"]:focus, QTextEdit[flat="true"]:focus {{
-        background: {c.card}; border-color: {c.ink};
-    }}
-    QSpinBox[flat="true"] {{ background: transparent; border: 1px solid transparent; border-radius: 5px; }}
-    QSpinBox[flat="true"]:focus {{ border-color: {c.ink}; }}
-    QComboBox QAbstractItemView {{ background: {c.card}; border: 1px solid {c.edge}; outline: 0; }}
-    QComboBox QAbstractItemView::item {{ padding: 4px 6px; }}
-    QComboBox QAbstractItemView::item:selected {{ background: {c.line}; color: {c.ink}; }}
-    QScrollBar {{ background: transparent; border: 0; }}
-    QScrollBar:vertical {{ width: 10px; }}
-    QScrollBar:horizontal {{ height: 10px; }}
-    QScrollBar::handle {{ background: {c.edge}; border-radius: 3px; margin: 2px; }}
-    QScrollBar::handle:vertical {{ min-height: 30px; }}
-    QScrollBar::handle:horizontal {{ min-width: 30px; }}
-    QScrollBar::handle:hover {{ background: {c.muted}; }}
-    QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
-    QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
-    QSplitter::handle {{ background: {c.line}; }}
-    QProgressBar {{ background: {c.line}; border: 0; border-radius: 4px; max-height: 8px; }}
-    QProgressBar::chunk {{ background: {c.accent}; border-radius: 4px; }}
-    #side {{ background: {c.side}; }}
-    #side QTreeView, #side QListView {{ background: transparent; border: 0; outline: 0; }}
-    #card {{ background: {c.card}; border: 1px solid {c.line}; border-radius: 9px; }}
-    #rule {{ background: {c.line}; }}
-    #toast {{ background: {c.card}; border: 2px solid {c.muted}; border-radius: 9px; }}
-    #alert {{ background: {c.card}; border: 2px solid {c.bad}; border-radius: 9px; }}
-    """

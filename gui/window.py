@@ -1,19 +1,21 @@
 """The main window: the roster, the page of what is selected, and the log."""
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QByteArray, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from core.errors import Refusal
 from core.games import game_of
 from core.library.store import LogScope
 from core.play import roster
 from core.play.rolling import Rolling
-from core.text import tr
+from core.text import Words, tr
 from core.workspace import Notice
+from gui.chores import Chores
 from gui.commands import Commands
 from gui.context import Context
 from gui.log.panel import LogPanel
@@ -23,11 +25,19 @@ from gui.roster.panel import RosterPanel
 from gui.saving import SaveAlert
 from gui.sheet.page import SheetPage
 from gui.theme import px
-from gui.welcome import MessagePage
+from gui.widgets.frames import Splitter
 from gui.widgets.inputs import commit_typing
 from gui.widgets.layouts import column, discard, framed, tab_onward
 
 NOTHING = ("", "")
+
+
+def _message_page(
+    title: Words, message: Words, choices: Sequence[tuple[Words, Callable[[], object]]]
+) -> QWidget:
+    from gui.welcome import MessagePage
+
+    return MessagePage(title, message, choices)
 
 
 class MainWindow(QMainWindow):
@@ -42,15 +52,14 @@ class MainWindow(QMainWindow):
         self.players_screen: Any = None
         self._vanished = NOTHING
         self._sheets: dict[str, SheetPage] = {}
-        self._handing_over = False
+        self._handing_over = self._shows_message = False
         self.commands = Commands(self)
         self.menus = Menus(self)
         self.roster = RosterPanel(context, self.commands.new_character, self.menus.fill_selection)
         self.pages = QStackedWidget()
         self.log = LogPanel(context, self.menus.fill_log)
         self.alert = SaveAlert(context)
-        self.splitter = QSplitter()
-        self.splitter.setHandleWidth(1)
+        self.splitter = Splitter()
         for part in (self.roster, self.pages, self.log):
             self.splitter.addWidget(part)
         self.splitter.setStretchFactor(1, 1)
@@ -63,6 +72,10 @@ class MainWindow(QMainWindow):
         context.changed.connect(self._changed)
         context.selection_asked.connect(self.select)
         context.roll_asked.connect(self._open_roll)
+        self.chores = Chores(self, self.menus.fill, self.log.fill)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.chores.start()
 
     def _restore(self) -> None:
         settings = self.context.settings
@@ -71,7 +84,7 @@ class MainWindow(QMainWindow):
             self.resize(QSize(px(1366), px(740)).boundedTo(self.screen().availableSize()))
         if not (isinstance(panes, QByteArray) and self.splitter.restoreState(panes)):
             sides = (
-                min(px(220), self.width() // 5),
+                min(px(220), self.width() // 4),
                 min(px(250), self.width() // 5) if self.width() >= px(900) else 0,
             )
             self.splitter.setSizes([sides[0], self.width() - sum(sides), sides[1]])
@@ -133,6 +146,7 @@ class MainWindow(QMainWindow):
         if self.pages.indexOf(page) < 0:
             self.pages.addWidget(page)
         self.pages.setCurrentWidget(page)
+        self._shows_message = self.document is None
         if former not in (None, page) and not isinstance(former, SheetPage):
             discard(former)
         self.context.settings.setValue("window/selection", f"{kind}:{document_id}")
@@ -156,7 +170,7 @@ class MainWindow(QMainWindow):
                 (tr("Open the examples"), commands.add_examples),
                 (tr("Import a file…"), commands.choose_files),
             )
-            return MessagePage(tr("Welcome to Cartable"), message, choices)
+            return _message_page(tr("Welcome to Cartable"), message, choices)
         try:
             if kind == "campaign":
                 from gui.table.page import TablePage
@@ -167,7 +181,7 @@ class MainWindow(QMainWindow):
             game = game_of(self.context.workspace.character(document_id).game)
         except Refusal as refusal:
             ways_back = [(tr("History…"), commands.show_history)] if kind == "character" else []
-            return MessagePage(
+            return _message_page(
                 tr("This cannot be opened"),
                 refusal.reason,
                 [*ways_back, (tr("Backups…"), commands.show_backups)],
@@ -188,7 +202,7 @@ class MainWindow(QMainWindow):
         elif self.roster.model.moved_by(notice) or notice.touches(*self.selection):
             if self.selection == NOTHING and self._fallback() != NOTHING:
                 self.select(*self._fallback())
-            elif self.selection != NOTHING and isinstance(self.page, MessagePage) != (self.document is None):
+            elif self.selection != NOTHING and self._shows_message != (self.document is None):
                 self.select(*self.selection)
             elif self.roster.model.moved_by(notice):
                 self._show_place()

@@ -85,7 +85,8 @@ def _report(samples: Samples) -> None:
     at_most("Launch with ten times the data, against the line above", "tenfold launch", "usual launch", 1.2)
     at_most("Peak memory with ten times the data", "tenfold memory", "bare memory", 1.7)
     for name, (what, limit) in GESTURES.items():
-        at_most(what, f"usual {name}", "bare launch", limit)
+        at_most(what, f"usual {name}_again", "bare launch", limit)
+        at_most("… the first time after a launch", f"usual {name}_first", "bare launch", limit)
     for game in exact_odds.ROLLS:
         ours, theirs = median(samples["ours", game]), median(samples["icepool", game])
         _line(

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from core.fields import Counter
 from gui.form.editors import Editor
-from gui.widgets.inputs import Stepper
+from gui.widgets.pickers import Stepper
 from gui.window import MainWindow
 
 _PAUSE_MS = 150
@@ -50,11 +50,16 @@ def _nudge(stepper: Stepper) -> None:
 
 def measure(window: QWidget) -> Iterator[tuple[str, float]]:
     assert isinstance(window, MainWindow)
+    for turn in ("first", "again"):
+        for name, seconds in _gestures(window):
+            yield f"{name}_{turn}", seconds
+
+
+def _gestures(window: MainWindow) -> Iterator[tuple[str, float]]:
     workspace, first = window.context.workspace, window.document
     neighbour = next(one for one in workspace.table(first.campaign).characters if one.id != first.id)
-    elsewhere = workspace.members(next(head.id for head in workspace.campaigns() if head.game != first.game))[
-        0
-    ]
+    other_campaign = next(head for head in workspace.campaigns() if head.game != first.game)
+    elsewhere = workspace.members(other_campaign.id)[0]
     yield "switch", _timed(lambda: window.select("character", neighbour.id), lambda: window.page.avatar)
     yield "other_game", _timed(lambda: window.select("character", elsewhere.id), lambda: window.page.avatar)
     window.select("character", first.id)
@@ -73,3 +78,4 @@ def measure(window: QWidget) -> Iterator[tuple[str, float]]:
     yield "roll", _timed(window.page.roll_button.click, lambda: in_roll("odds"))
     modifier = _stepper(in_roll("form"))
     yield "odds", _timed(modifier.more.click, lambda: in_roll("odds"))
+    window.rolls.close()

@@ -52,7 +52,7 @@ def cancel(workspace: Workspace, entry_id: str) -> list[Words]:
     patches, left = _reversed(workspace, entry, (*entry.costs, *entry.effects))
     marked = patches_between(entry, replace(entry, cancelled=True))
     workspace.apply(Change(tr("Cancel a roll"), (*patches, *marked), cause="roll"))
-    return left
+    return _in_words(entry, left)
 
 
 def why_not_reopen(workspace: Workspace, entry: AnyEntry) -> Words:
@@ -75,26 +75,31 @@ def reopen(workspace: Workspace, entry_id: str) -> list[Words]:
     if reason := why_not_reopen(workspace, entry):
         raise Refusal(reason)
     patches, left = _reversed(workspace, entry, entry.effects)
-    opened = replace(entry, finished=False, corrected=True, effects=())
+    opened = replace(entry, finished=False, corrected=True, effects=left)
     patches += patches_between(entry, opened)
     workspace.apply(
         Change(tr("Reopen a roll"), patches, merge=merge_key(opened), happened=True, cause="roll")
     )
-    return left
+    return _in_words(entry, left)
+
+
+def _in_words(entry: AnyEntry, patches: Sequence[Patch]) -> list[Words]:
+    return [found.summary for patch in patches if (found := explain(game_of(entry.game), patch))]
 
 
 def _reversed(
     workspace: Workspace, entry: AnyEntry, own: Sequence[Patch]
-) -> tuple[tuple[Patch, ...], list[Words]]:
+) -> tuple[tuple[Patch, ...], tuple[Patch, ...]]:
+    """The patches that reverse these, and those of them that cannot be reversed."""
     if not own:
-        return (), []
+        return (), ()
     game = game_of(entry.game)
     resetting = {verb.id for verb in game.verbs if verb.resets}
     resets = [
         patch for later in _later(workspace, entry) if later.event in resetting for patch in later.effects
     ]
     documents: dict[Key, Any] = {}
-    left: list[Words] = []
+    left: list[Patch] = []
     for patch in reversed(own):
         document = documents.get(patch.key) or workspace.find(*patch.key)
         if document is None or any(map(patch.overlaps, resets)):
@@ -106,10 +111,9 @@ def _reversed(
             )
             mended = to_document(patch.kind, put_in(data, patch.path, value))
         except (Overtaken, LookupError, Refusal):
-            if difference := explain(game, patch):
-                left.append(difference.summary)
+            left.insert(0, patch)
             continue
         if patch.kind == "character":
             mended = replace(mended, sheet=game.settle(mended.sheet, mended.sheet))
         documents[patch.key] = mended
-    return patches_of((workspace.find(*key), mended) for key, mended in documents.items()), left
+    return patches_of((workspace.find(*key), mended) for key, mended in documents.items()), tuple(left)

@@ -6,11 +6,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from core.change import Change, patches_between
+from core.documents import shown_name
 from core.entry import Entry
 from core.fields import Answers, Choice, Field, walk
 from core.game import NEW_SCENE, NEW_SESSION, WORDS, AnyTable
 from core.games import game_of
 from core.play.recording import names_in, new_entry, scope_of
+from core.text import Words, excerpt, join
 from core.workspace import Workspace
 
 # Longer than a break in an evening, shorter than a night.
@@ -41,6 +43,17 @@ class Event:
 
     def _table(self) -> AnyTable:
         return self._workspace.table(*self._place)
+
+    @property
+    def title(self) -> Words:
+        """Says whom it is for, where there are several."""
+        table = self._table()
+        return join(
+            (
+                excerpt(shown_name(table.actor.name), 40) if table.actor and table.campaign else "",
+                self.verb.label,
+            )
+        )
 
     def questions(self) -> tuple[Field, ...]:
         return self.verb.ask(self._table(), self._given) if self.verb.ask else ()

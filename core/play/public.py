@@ -13,7 +13,7 @@ from core.games import game_of
 from core.library.store import LogScope
 from core.play.journal import account
 from core.roll import Reading
-from core.text import Words, join
+from core.text import Words, fold, join
 from core.workspace import Workspace
 
 # How far back the last public roll is looked for.
@@ -49,15 +49,16 @@ def _line(field: Field) -> Words:
         return field.label if field.value else ""
     if isinstance(field, Rating):
         return join((field.label, "●" * field.value + "○" * (field.most - field.value) or "0"), " ")
-    return join((field.label, field.shown()), " · ") if field.shown() else ""
+    shown = field.shown()
+    return join(("" if field.bare else field.label, shown), "\u00a0") if shown and shown != "—" else ""
 
 
 def _character(character: Character[Any]) -> PublicCharacter:
     game = game_of(character.game)
     lines = tuple(filter(None, map(_line, game.card(character.sheet))))
-    return PublicCharacter(
-        shown_name(character.name), character.portrait, game.summary(character.sheet), lines
-    )
+    summary = game.summary(character.sheet)
+    repeated = any(fold(str(line)).startswith(fold(str(summary))) for line in lines)
+    return PublicCharacter(shown_name(character.name), character.portrait, "" if repeated else summary, lines)
 
 
 def _is_public(workspace: Workspace, entry: Entry[Any, Any]) -> bool:

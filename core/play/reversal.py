@@ -5,7 +5,7 @@ from typing import Any
 
 
 class Overtaken(Exception):
-    """The value was replaced since, so the old effect is no longer in it."""
+    """The value was replaced or used up since, so the old effect is no longer in it."""
 
 
 def reverse(before: Any, after: Any, now: Any, ladder: Sequence[object] = ()) -> Any:
@@ -40,6 +40,9 @@ def _reverse_rows(before: list[Any], after: list[Any], now: list[Any]) -> list[A
             removed.remove(row)
         else:
             added.append(row)
+    if added and not removed and all(_id(row) and _id(row) not in map(_id, now) for row in added):
+        # As a move that was played, or a bonus that was spent.
+        raise Overtaken
     rows = list(now)
     for row in added:
         # Rows with an id can have been edited, by the patch and since.

@@ -50,7 +50,16 @@ class Rolling:
         rolling = cls.like(workspace, entry)
         rolling._entry_id = entry_id
         rolling._decisions = dict(entry.decisions)
+        rolling._untick(entry.effects)
         return rolling
+
+    def _untick(self, standing: Sequence[Patch]) -> None:
+        """What reopening could not take back, as a move already played, must not be given twice."""
+        table = self.table
+        for consequence, decision in self.consequences() if standing else ():
+            patches = table.patches_to(consequence.apply(table, decision)) if consequence.apply else ()
+            if any(patch.overlaps(other) for patch in patches for other in standing):
+                self.decide(consequence.id, replace(decision, ticked=False))
 
     @classmethod
     def like(cls, workspace: Workspace, entry: Entry[Any, Any]) -> "Rolling":
@@ -212,7 +221,10 @@ class Rolling:
         # Words that reach no sheet, as a complication's note, would otherwise be lost.
         notes = [d.words for c, d in decided if d.ticked and not c.apply and d.words not in entry.note]
         note = str(join((entry.note, *notes), "\n"))
-        self._store(replace(entry, finished=True, effects=effects, decisions=decisions, note=note), effects)
+        entry = replace(
+            entry, finished=True, effects=(*entry.effects, *effects), decisions=decisions, note=note
+        )
+        self._store(entry, effects)
 
     def _store(self, entry: Entry[Any, Any], patches: tuple[Patch, ...]) -> None:
         entry = replace(entry, names=names_in(self.table, patches) | entry.names)

@@ -1,5 +1,7 @@
 """Creating, renaming, duplicating, moving and deleting characters and campaigns."""
 
+import re
+from itertools import count
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,7 +10,7 @@ from core.change import Change, patches_between, patches_of
 from core.documents import Campaign, Character, Clock, new_id, shown_name
 from core.errors import Refusal
 from core.games import all_games, game_of
-from core.text import excerpt, say, tr
+from core.text import excerpt, tr
 from core.workspace import Workspace
 
 
@@ -48,10 +50,20 @@ def rename(workspace: Workspace, kind: str, document_id: str, name: str) -> None
     workspace.apply(Change(tr("Rename {name}", name=named(document)), patches, merge=f"name:{document_id}"))
 
 
+def _copy_name(workspace: Workspace, original: Any) -> str:
+    """The first of "Guard (2)", "Guard (3)"… that no neighbour has."""
+    neighbours = (
+        workspace.campaigns() if original.kind == "campaign" else workspace.members(original.campaign)
+    )
+    taken = {head.name for head in neighbours}
+    stem = re.sub(r" ?\([0-9]{1,6}\)$", "", original.name)
+    return next(name for number in count(2) if (name := f"{stem} ({number})".strip()) not in taken)
+
+
 def duplicate(workspace: Workspace, kind: str, document_id: str) -> str:
     """A campaign is copied with its characters, and without its log."""
     original = workspace.find(kind, document_id)
-    copies = [replace(original, id=new_id(), name=say("{name} (copy)", name=original.name).strip())]
+    copies = [replace(original, id=new_id(), name=_copy_name(workspace, original))]
     if kind == "campaign":
         members = workspace.table(document_id).characters
         copies += [replace(member, id=new_id(), campaign=copies[0].id) for member in members]

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QDateTime, QLocale, Qt
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from core.errors import Refusal
 from core.exchange.comparing import Comparison, Line, Part
@@ -13,8 +13,9 @@ from gui.context import Context
 from gui.theme import px
 from gui.widgets.buttons import Button, Check
 from gui.widgets.dialogs import Dialog
+from gui.widgets.frames import card, rule
 from gui.widgets.labels import Label, caption, describe, small, tooltip
-from gui.widgets.layouts import STRETCH, card, column, framed, row
+from gui.widgets.layouts import STRETCH, column, framed, row
 
 # Past this many lines, a character's are drawn only when asked for.
 _LINES_AT_FIRST = 60
@@ -98,7 +99,7 @@ class MergeDialog(Dialog):
             warnings.append(tr("The file has no id, so this may be someone else of the same name."))
         return list(warnings)
 
-    def _card(self, part: Part, unfolded: bool) -> QFrame:
+    def _card(self, part: Part, unfolded: bool) -> QWidget:
         frame = card()
         layout = frame.layout()
         assert layout is not None
@@ -119,7 +120,7 @@ class MergeDialog(Dialog):
             unfold()
         return frame
 
-    def _table(self, part: Part) -> QFrame:
+    def _table(self, part: Part) -> QWidget:
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(px(16))
@@ -130,9 +131,7 @@ class MergeDialog(Dialog):
             parts = [caption(side), *([Label(_when(moment), "muted", theme.font(12))] if moment else [])]
             grid.addLayout(column(*parts, STRETCH, gap=0), 0, index)
         for index, line in enumerate(part.lines):
-            rule = framed(name="rule")
-            rule.setFixedHeight(1)
-            grid.addWidget(rule, 2 * index + 1, 0, 1, 3)
+            grid.addWidget(rule(), 2 * index + 1, 0, 1, 3)
             for place, cell in enumerate((self._choice(line), *self._values(line))):
                 # Columns keep their share, whatever they hold.
                 cell.setMinimumWidth(px(60))

@@ -11,8 +11,8 @@ from core.exchange.importing import Arrival
 from core.text import Words, join, tr, trn
 from gui import theme
 from gui.widgets.dialogs import Dialog
+from gui.widgets.frames import card
 from gui.widgets.labels import Ink, Label
-from gui.widgets.layouts import card
 
 # Past this many, files about which there is nothing to say share one card.
 _CARDS = 30

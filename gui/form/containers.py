@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLayout, QSizePolicy, QWidget
 
 from core.fields import Rating, Section, TextBox
 from core.text import excerpt, tr
@@ -11,9 +11,10 @@ from gui import theme
 from gui.form.editors import Editor
 from gui.theme import px
 from gui.widgets.buttons import Button
+from gui.widgets.frames import Frame, rule
 from gui.widgets.inputs import commit_typing
 from gui.widgets.labels import Label, caption, describe
-from gui.widgets.layouts import STRETCH, column, empty, framed, row
+from gui.widgets.layouts import STRETCH, column, empty, row
 
 
 def place(layout: QBoxLayout, widgets: Sequence[QWidget]) -> None:
@@ -22,10 +23,9 @@ def place(layout: QBoxLayout, widgets: Sequence[QWidget]) -> None:
         layout.addWidget(widget)
 
 
-class SectionCard(QFrame):
+class SectionCard(Frame):
     def __init__(self, section: Section) -> None:
         super().__init__()
-        self.setObjectName("card")
         # A rated heading, as an attribute over its skills, is a title. Any other is a caption.
         major = isinstance(section.head, Rating)
         self._title = Label(font=theme.font(15, bold=True)) if major else caption()
@@ -34,9 +34,7 @@ class SectionCard(QFrame):
         layout = column(row(self._title, STRETCH, self._head, gap=4), gap=5)
         layout.setContentsMargins(px(12), px(9), px(12), px(10))
         if major:
-            rule = framed(name="rule")
-            rule.setFixedHeight(1)
-            layout.addWidget(rule)
+            layout.addWidget(rule())
         else:
             self._title.setMinimumHeight(px(24))
         layout.addLayout(self._fields)
@@ -110,7 +108,8 @@ class RowsEditor(Editor):
 
     def _focus_last(self) -> None:
         if self._rows and isinstance(last := self._rows[-1], GroupEditor) and last.cells:
-            last.cells[0].control.setFocus(Qt.FocusReason.OtherFocusReason)
+            texts = (cell for cell in last.cells if isinstance(cell.field, TextBox))
+            next(texts, last.cells[0]).control.setFocus(Qt.FocusReason.OtherFocusReason)
 
     def _remove(self, line: GroupEditor) -> None:
         commit_typing()

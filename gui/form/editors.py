@@ -11,9 +11,10 @@ from core.text import Words, join
 from gui import theme
 from gui.widgets.buttons import Button, Check, Look
 from gui.widgets.dots import Dots
-from gui.widgets.inputs import Combo, LineEdit, Stepper, TextArea
-from gui.widgets.labels import Ink, Label, caption, describe, small
+from gui.widgets.inputs import LineEdit, TextArea
+from gui.widgets.labels import Label, caption, describe, small
 from gui.widgets.layouts import STRETCH, Flow, Part, column, discard, row
+from gui.widgets.pickers import Combo, Stepper
 
 
 class Host(Protocol):
@@ -169,26 +170,25 @@ class ComboEditor(Editor):
 
     def show_value(self) -> None:
         self.control.show_options(self.field.options, self.field.value)
+        if self.label:
+            # A long choice is cut, rather than its label.
+            self.label.setMinimumWidth(min(self.label.sizeHint().width(), theme.px(130)))
 
 
 class NoteEditor(Editor):
     control: Label
 
     def build(self) -> QLayout:
-        field = self.field
-        ink: Ink = "muted" if field.bare and not field.strong else "normal"
-        note = Label(
-            "",
-            ink,
-            theme.font(13 if field.strong or not field.bare else 12, field.strong),
-            wrap=not self.inline,
-        )
-        if not field.bare:
+        note = Label(wrap=not self.inline)
+        if not self.field.bare:
             note.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         return self.line(note, stretches=not self.inline)
 
     def show_value(self) -> None:
-        self.control.setText(str(self.field.value))
+        field = self.field
+        self.control.set_ink("muted" if field.bare and not field.strong else "normal")
+        self.control.setFont(theme.font(13 if field.strong or not field.bare else 12, field.strong))
+        self.control.setText(str(field.value))
         self.control.setAccessibleName(str(join((self.field.label, self.field.value))))
 
 
@@ -226,12 +226,18 @@ class ChipsEditor(_ButtonRow):
         else:
             self.edit(tuple(one for one in value if one != picked) if picked in value else (*value, picked))
 
+    def _step(self, chip: Button, by: int) -> None:
+        usable = [one for one in self.buttons if one.isEnabled()]
+        neighbour = usable[(usable.index(chip) + by) % len(usable)]
+        neighbour.setFocus()
+        neighbour.click()
+
     def show_value(self) -> None:
         field, many = self.field, isinstance(self.field, Chips)
         for chip, option in zip(
             self.keep(len(field.options), "chip", self._clicked), field.options, strict=True
         ):
-            chip.ticks = many
+            chip.ticks, chip.choose_beside = many, None if many else self._step
             chip.set_words(option.label)
             chip.setChecked(option.id in field.value if many else option.id == field.value)
             chip.set_available("" if chip.isChecked() else option.disabled, option.hint)

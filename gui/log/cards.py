@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from core.entry import Entry
 from core.play.journal import Account
@@ -87,7 +87,7 @@ class LogCards(QStyledItemDelegate):
             colours.card if entry.counts and not entry.event else None,
             colours.line if not entry.event else colours.edge,
         )
-        if option.state & QStyle.StateFlag.State_HasFocus:
+        if painting.shows_focus(self._view) and index == self._view.currentIndex():
             painting.focus_ring(painter, area, 9)
         _content(painter, area, entry, self._model.account_of(row))
         painter.restore()

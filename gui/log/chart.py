@@ -20,8 +20,9 @@ from gui.context import Context
 from gui.progress import Progress, run_with_progress
 from gui.widgets.bars import Bars
 from gui.widgets.dialogs import Dialog
+from gui.widgets.frames import card
 from gui.widgets.labels import Label, small
-from gui.widgets.layouts import STRETCH, card, row
+from gui.widgets.layouts import STRETCH, row
 
 
 def _bars(counts: list[Fortune]) -> Bars:

@@ -29,7 +29,7 @@ def commands(context: Context, parent: QWidget, entry: Entry[Any, Any]) -> list[
 
     def report(left: list[Words]) -> None:
         if left:
-            context.warn(join((tr("Changed since, so left as it is:"), *left), "\n"))
+            context.warn(join((tr("Used or changed since, so not taken back:"), *left), "\n"))
 
     def copy() -> None:
         QGuiApplication.clipboard().setText(for_chat(entry))

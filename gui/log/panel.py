@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QFrame, QListView, QMenu
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QListView, QMenu
 
 from core.documents import shown_name
 from core.fields import Option
@@ -11,19 +12,19 @@ from core.library.store import LogScope
 from core.text import Words, say, tr
 from core.workspace import Notice
 from gui.context import Context
-from gui.log.cards import LogCards
 from gui.models.log import LogModel
 from gui.theme import px
 from gui.widgets.buttons import add_item, menu_button, pop_up
-from gui.widgets.inputs import Combo, line_input
+from gui.widgets.frames import Frame, plain_scrolling
+from gui.widgets.inputs import line_input
 from gui.widgets.labels import caption, small
 from gui.widgets.layouts import STRETCH, column, row
+from gui.widgets.pickers import Combo
 
 
-class LogPanel(QFrame):
+class LogPanel(Frame):
     def __init__(self, context: Context, fill_menu: Callable[[QMenu], object]) -> None:
-        super().__init__()
-        self.setObjectName("side")
+        super().__init__("side")
         self.setMinimumWidth(px(170))
         self._context = context
         self.model = LogModel(context.workspace, self)
@@ -33,9 +34,9 @@ class LogPanel(QFrame):
         self.whose.setMaximumWidth(px(110))
         self._empty = small()
         self.view = QListView()
+        plain_scrolling(self.view)
         self.view.setAccessibleName(say("Log"))
         self.view.setModel(self.model)
-        self.view.setItemDelegate(LogCards(self.model, self.view))
         self.view.setResizeMode(QListView.ResizeMode.Adjust)
         self.view.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.view.verticalScrollBar().setSingleStep(px(20))
@@ -59,13 +60,28 @@ class LogPanel(QFrame):
         self.model.dataChanged.connect(self.view.doItemsLayout)
         self.model.rowsInserted.connect(self._show_state)
         context.changed.connect(self._changed)
-        self._shown = False
+        self._filled = False
+        self._empty.hide()
+        self.whose.hide()
+
+    def fill(self) -> None:
+        """The entries are read once the rest of the window is on screen."""
+        from gui.log.cards import LogCards
+
+        self._filled = True
+        self.view.setItemDelegate(LogCards(self.model, self.view))
+        self._filter(None)
 
     def show_scope(self, scope: LogScope) -> None:
-        if scope != self.model.scope or not self._shown:
-            self._shown = True
+        if not self._filled:
+            self.model.scope = scope
+        elif scope != self.model.scope:
             self.model.show(scope, None, self.search.text())
             self._show_state()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.view.doItemsLayout()
 
     def _filter(self, character_id: str | None) -> None:
         self.model.show(self.model.scope, character_id, self.search.text())

@@ -18,9 +18,10 @@ from gui.printing.output import PAPERS, pages_of, pdf_of, usual_paper
 from gui.printing.preview import Preview
 from gui.widgets.buttons import Button, Check
 from gui.widgets.dialogs import Dialog
-from gui.widgets.inputs import Combo
+from gui.widgets.frames import card
 from gui.widgets.labels import caption, describe, small
-from gui.widgets.layouts import STRETCH, card, column, framed, row
+from gui.widgets.layouts import STRETCH, column, framed, row
+from gui.widgets.pickers import Combo
 
 _PAPER_KEY = "print/paper"
 

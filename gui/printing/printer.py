@@ -1,5 +1,6 @@
 """The system's print dialog. Imported only when asked for, because finding printers can be slow."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -14,9 +15,16 @@ from gui.printing.output import PAPERS, paint_pages, pdf_of
 from gui.printing.pages import Page
 
 
+def has_dialog(printer: QPrinter) -> bool:
+    """With no printer, only Linux has one: elsewhere it would close at once, without a word."""
+    return sys.platform == "linux" or printer.outputFormat() == QPrinter.OutputFormat.NativeFormat
+
+
 def print_pages(parent: QWidget, pages: Sequence[Page], paper: str, title: Words) -> bool:
     """False if the user cancels."""
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    if not has_dialog(printer):
+        raise Refusal(tr("No printer is installed. You can export to PDF instead."))
     printer.setPageSize(QPageSize(PAPERS[paper]))
     # It is also the name offered for printing to a file.
     printer.setDocName(safe_file_name(str(title), ""))

@@ -4,14 +4,17 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QFrame
 
 from core.fields import Choice, Field, Group, TextBox, Toggle
 from core.roll import Consequence, Decision
 from core.text import tr
 from gui.form.view import FormView
+from gui.widgets.frames import Frame
 from gui.widgets.labels import caption
 from gui.widgets.layouts import column
+
+# In characters: past it, the choice goes under its tick box.
+_ONE_LINE = 40
 
 
 def _lines(consequence: Consequence, decision: Decision) -> tuple[Field, ...]:
@@ -32,13 +35,15 @@ def _lines(consequence: Consequence, decision: Decision) -> tuple[Field, ...]:
         value=decision.words,
         hidden=not (consequence.prompt and decision.ticked),
     )
+    longest = max((len(str(option.label)) for option in consequence.choices), default=0)
+    if longest and len(str(label)) + longest > _ONE_LINE:
+        return Group(path=(key,), label=label, fields=(ticked,)), choice, words
     return Group(path=(key,), label=label, fields=(ticked, choice)), words
 
 
-class ConsequenceList(QFrame):
+class ConsequenceList(Frame):
     def __init__(self, decide: Callable[[str, Decision], object]) -> None:
         super().__init__()
-        self.setObjectName("card")
         self._decide = decide
         self._decisions: dict[str, Decision] = {}
         self.form = FormView(self._edit, boxed=True)

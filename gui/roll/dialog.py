@@ -1,6 +1,7 @@
 """A roll in a window of its own, which leaves the sheet usable."""
 
 from PySide6.QtCore import QSize
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from core.play.rolling import Rolling
@@ -9,6 +10,7 @@ from gui.context import Context
 from gui.roll.panel import RollPanel
 from gui.theme import px
 from gui.widgets.layouts import column, tab_onward
+from gui.widgets.toast import Toast
 
 
 class RollDialog(QDialog):
@@ -17,7 +19,12 @@ class RollDialog(QDialog):
         self.setWindowTitle(say("Roll the dice"))
         self.panel = RollPanel(context, rolling)
         self.setLayout(column(self.panel))
+        self.panel.form.describe(rolling.form())
         self.resize(QSize(px(960), px(620)).boundedTo(self.screen().availableSize() - QSize(10, 40)))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        for toast in self.findChildren(Toast):
+            toast.dismiss()
 
     def reject(self) -> None:
         self.panel.leave()

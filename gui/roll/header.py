@@ -13,9 +13,10 @@ from gui.context import Context
 from gui.theme import px
 from gui.widgets.avatar import Avatar
 from gui.widgets.buttons import Check
-from gui.widgets.inputs import Combo, LineEdit
+from gui.widgets.inputs import LineEdit
 from gui.widgets.labels import describe
 from gui.widgets.layouts import STRETCH, column, row
+from gui.widgets.pickers import Combo
 
 
 class RollHeader(QWidget):

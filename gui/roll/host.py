@@ -4,17 +4,22 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QSplitter, QWidget
+from shiboken6 import isValid
 
+from core.fields import walk
 from core.play.rolling import Rolling
 from gui.context import Context
 from gui.theme import px
 
 if TYPE_CHECKING:
+    from gui.roll.dialog import RollDialog
     from gui.roll.panel import RollPanel
 
-_SIDE_WIDTH = 440
-# What the table needs to stay usable next to a roll.
-_TABLE_WIDTH = 460
+_NARROW, _WIDE = 440, 710
+# One column shows this many options above the dice and the odds.
+_FEW_OPTIONS = 7
+# What the table needs next to a roll: to stay usable, and to keep four cards on a line.
+_TABLE_LEAST, _TABLE_EASY = 460, 860
 
 
 class RollHost(QObject):
@@ -24,43 +29,65 @@ class RollHost(QObject):
         self._context = context
         self._window = window
         self._splitter = splitter
-        self._frame: QWidget | None = None
+        # One for each game, kept: it opens sooner, and where the user left it.
+        self._dialogs: dict[str, RollDialog] = {}
         self._sizes: list[int] = []
+        self._focused: QWidget | None = None
         self.panel: RollPanel | None = None
         context.roll_closing.connect(self.close)
 
     def open(self, rolling: Rolling, beside_table: bool) -> None:
-        from gui.roll.dialog import RollDialog
-        from gui.roll.panel import RollPanel
-
         self.close()
-        sizes = self._splitter.sizes()
-        if beside_table and sum(sizes) - sizes[0] >= px(_SIDE_WIDTH + _TABLE_WIDTH):
-            self._sizes = sizes
-            self._frame = self.panel = RollPanel(self._context, rolling, narrow=True)
-            self._splitter.addWidget(self.panel)
-            self._splitter.setCollapsible(3, False)
-            self._splitter.setSizes([sizes[0], sum(sizes) - sizes[0] - px(_SIDE_WIDTH), 0, px(_SIDE_WIDTH)])
+        if beside_table and self._splitter.width() >= px(_NARROW + _TABLE_LEAST):
+            self.panel = self._open_beside(rolling)
         else:
-            self._frame = dialog = RollDialog(self._context, self._window, rolling)
+            dialog = self.dialog_for(rolling)
             self.panel = dialog.panel
+            self.panel.show_roll(rolling)
             # Undo and Redo work from the dialog too.
             dialog.addActions(self._window.actions())
             dialog.show()
             dialog.activateWindow()
-        self.panel.closed.connect(self._closed)
         self.panel.setFocus()
+
+    def dialog_for(self, rolling: Rolling) -> "RollDialog":
+        from gui.roll.dialog import RollDialog
+
+        if rolling.game.id not in self._dialogs:
+            self._dialogs[rolling.game.id] = dialog = RollDialog(self._context, self._window, rolling)
+            dialog.panel.closed.connect(self._closed)
+        return self._dialogs[rolling.game.id]
+
+    def _open_beside(self, rolling: Rolling) -> "RollPanel":
+        """It takes the log's place, and the roster's too on a small screen."""
+        from gui.roll.panel import RollPanel
+
+        self._focused, self._sizes = self._window.focusWidget(), self._splitter.sizes()
+        room, options = sum(self._sizes), sum(not field.hidden for field in walk(rolling.form()))
+        wide = options > _FEW_OPTIONS and room >= px(_WIDE + _TABLE_LEAST)
+        width = px(_WIDE if wide else _NARROW)
+        roster = self._sizes[0] if room - width - self._sizes[0] >= px(_TABLE_EASY) else 0
+        panel = RollPanel(self._context, rolling, "wide" if wide else "narrow")
+        panel.closed.connect(self._closed)
+        self._splitter.addWidget(panel)
+        self._splitter.setCollapsible(3, False)
+        self._splitter.setSizes([roster, room - roster - width, 0, width])
+        panel.show_roll(rolling)
+        return panel
 
     def close(self) -> None:
         if self.panel:
             self.panel.leave()
 
     def _closed(self) -> None:
-        frame, self._frame, self.panel = self._frame, None, None
-        if frame:
-            frame.hide()
-            if self._sizes:
-                frame.setParent(self._window)
-                self._splitter.setSizes(self._sizes)
-                self._sizes = []
-            frame.deleteLater()
+        panel, self.panel = self.panel, None
+        if panel and self._sizes:
+            panel.hide()
+            panel.setParent(self._window)
+            panel.deleteLater()
+            self._splitter.setSizes(self._sizes)
+            self._sizes = []
+            # Qt would give the keyboard to the next widget, which is a search box.
+            (self._focused if self._focused and isValid(self._focused) else self._splitter).setFocus()
+        elif panel:
+            panel.window().hide()

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QWidget
 
 from core.roll import Odds
 from gui import theme
 from gui.widgets.bars import Bars
+from gui.widgets.frames import Frame
 from gui.widgets.labels import Label, caption
 from gui.widgets.layouts import STRETCH, column, row
 
 
-class _Group(QFrame):
+class _Group(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.title = caption()
@@ -27,10 +28,9 @@ class _Group(QFrame):
         self.note.tell(odds.note)
 
 
-class OddsCard(QFrame):
+class OddsCard(Frame):
     def __init__(self) -> None:
         super().__init__()
-        self.setObjectName("card")
         self.groups: list[_Group] = []
         self._column = column(gap=8, margin=11)
         self.setLayout(self._column)

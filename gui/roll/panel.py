@@ -1,6 +1,6 @@
 """A roll from its options to its end. It shows what the core says, and holds no rule."""
 
-from typing import Any
+from typing import Any, Literal
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent
@@ -28,37 +28,40 @@ from gui.roll.steps import StepCard, StepCards
 from gui.theme import px
 from gui.widgets.buttons import ENTER_KEYS, Button, Check, add_item, menu_button, pop_up
 from gui.widgets.dialogs import ask
+from gui.widgets.frames import Frame, scrolling
 from gui.widgets.inputs import commit_typing
 from gui.widgets.labels import Label
-from gui.widgets.layouts import STRETCH, column, framed, row, scrolling
+from gui.widgets.layouts import STRETCH, column, framed, row
 
 REAL_DICE = "roll/real_dice"
 # Up to this many bars fit under the options, which leaves the dice more room.
 _FEW_BARS = 4
+Place = Literal["dialog", "wide", "narrow"]
+"""Beside the GM's table, a roll has two columns or one."""
 
 
 class RollPanel(QWidget):
     closed = Signal()
 
-    def __init__(self, context: Context, rolling: Rolling, narrow: bool = False) -> None:
-        """`narrow` is one column, to stand beside the GM's table."""
+    def __init__(self, context: Context, rolling: Rolling, place: Place = "dialog") -> None:
+        """It takes no part in the roll until `show_roll`."""
         super().__init__()
         theme.set_game(self, rolling.game.id)
         self._context = context
-        self._narrow = narrow
+        self._place = place
+        self._narrow = place == "narrow"
         self._primary: Step | None = None
-        self._gone = False
+        self._gone = True
         self.rolling = rolling
         close = Button("✕", self.leave, "quiet")
         close.setAccessibleName(say("Close"))
-        self.header = RollHeader(context, self._switch, narrow, close)
+        self.header = RollHeader(context, self._switch, place != "dialog", close)
         self.form = FormView(self._choose, boxed=True)
         self.odds = OddsCard()
-        self.stage = Stage(0.88 if narrow else 1)
+        self.stage = Stage(1 if place == "dialog" else 0.88)
         self.steps = StepCards(self._card_clicked)
         self.consequences = ConsequenceList(self._decide)
         self.real_dice = Check(tr("I roll real dice"))
-        self.real_dice.setChecked(context.flag(REAL_DICE))
         self.real_dice.toggled.connect(lambda on: context.settings.setValue(REAL_DICE, on))
         self.forgotten = menu_button(tr("Add a forgotten die"), self._fill_forgotten, "small")
         self.copy_button = Button(tr("Copy"), self._copy)
@@ -66,16 +69,22 @@ class RollPanel(QWidget):
         self.main = Button("", self._main_clicked, "primary")
         self.new_session = Button(tr("New game session"), self._start_session, "small")
         question = Label(tr("The last roll was a while ago. Is this a new game session?"), wrap=True)
-        self.gap = framed(
-            row(
-                (question, 1), self.new_session, Button(tr("No"), lambda: self.gap.hide(), "small"), margin=8
-            ),
+        self.gap = Frame(
             "toast",
+            row(
+                (question, 1), self.new_session, Button(tr("No"), lambda: self.gap.hide(), "small"), margin=10
+            ),
         )
         self._lay_out()
-        self.gap.setVisible(rolling.entry is None and after_long_gap(context.workspace, rolling.table))
         self.setFocusProxy(self.main)
         context.changed.connect(self._changed)
+
+    def show_roll(self, rolling: Rolling) -> None:
+        self.rolling, self._gone = rolling, False
+        self.real_dice.setChecked(self._context.flag(REAL_DICE))
+        self.gap.setVisible(rolling.entry is None and after_long_gap(self._context.workspace, rolling.table))
+        self._options.verticalScrollBar().setValue(0)
+        self.form.describe(rolling.form())
         self._refresh()
 
     def _lay_out(self) -> None:
@@ -87,11 +96,14 @@ class RollPanel(QWidget):
             body = column(self._options, result)
         else:
             self._options.setMinimumWidth(px(240))
-            body = row((self._options, 38), (result, 62), gap=12)
+            share = 38 if self._place == "dialog" else 49
+            body = row((self._options, share), (result, 100 - share), gap=10)
         self._body = body
         footer = row(self.real_dice, STRETCH, self.copy_button, self.again, self.main, gap=6)
         self.setLayout(
-            column(self.header, self.gap, (body, 1), footer, gap=10, margin=10 if self._narrow else 14)
+            column(
+                self.header, self.gap, (body, 1), footer, gap=10, margin=14 if self._place == "dialog" else 10
+            )
         )
 
     def _changed(self, notice: Notice) -> None:
@@ -106,7 +118,7 @@ class RollPanel(QWidget):
     def _refresh(self) -> None:
         rolling, entry = self.rolling, self.rolling.entry
         self.header.show_roll(rolling)
-        if entry is None or not self.form.model.rowCount():
+        if entry is None:
             self.form.describe(rolling.form())
         self.form.setEnabled(entry is None)
         self._options.setHidden(self._narrow and entry is not None)

@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QFrame
 
 from core.roll import TONE_SIGNS, Reading, Tone
 from core.text import Words, join, tr
@@ -10,6 +9,7 @@ from gui import theme
 from gui.widgets import painting
 from gui.widgets.bars import ScaleLine
 from gui.widgets.dice import DiceTray
+from gui.widgets.frames import Frame
 from gui.widgets.labels import Label
 from gui.widgets.layouts import STRETCH, column
 
@@ -25,10 +25,9 @@ class _Verdict(Label):
             )
 
 
-class Stage(QFrame):
+class Stage(Frame):
     def __init__(self, zoom: float = 1) -> None:
         super().__init__()
-        self.setObjectName("card")
         self.breakdown = Label(ink="muted", font=theme.font(13 * zoom), wrap=True)
         self.total = Label(font=theme.font(14 * zoom, bold=True), wrap=True)
         self.tray = DiceTray(round(50 * zoom))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt
-from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
+from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from core.play import roster
 from core.text import say, tr
@@ -13,17 +13,17 @@ from gui.models.roster import ID, KIND, RosterModel
 from gui.roster.tree import RosterTree
 from gui.theme import px
 from gui.widgets.buttons import Button, pop_up
+from gui.widgets.frames import Frame
 from gui.widgets.inputs import line_input
 from gui.widgets.labels import small
 from gui.widgets.layouts import column
 
 
-class RosterPanel(QFrame):
+class RosterPanel(Frame):
     def __init__(
         self, context: Context, create: Callable[[], object], fill_menu: Callable[[QMenu], object]
     ) -> None:
-        super().__init__()
-        self.setObjectName("side")
+        super().__init__("side")
         self.setMinimumWidth(px(150))
         self._context = context
         self._selection = ("", "")

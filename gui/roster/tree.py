@@ -1,11 +1,10 @@
 """How the roster is drawn, folded and rearranged."""
 
-from PySide6.QtCore import QModelIndex, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtCore import QModelIndex, QPoint, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QCursor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTreeView,
@@ -21,6 +20,7 @@ from gui.models.roster import GAME, ID, KIND, RosterModel
 from gui.theme import px
 from gui.widgets import painting
 from gui.widgets.avatar import paint_avatar
+from gui.widgets.frames import plain_scrolling
 
 
 class _Rows(QStyledItemDelegate):
@@ -32,21 +32,23 @@ class _Rows(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(px(100), px(42))
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        colours, area = theme.colours(), QRectF(option.rect).adjusted(0, 1, 0, -1)
+    def draw(self, painter: QPainter, index: Index) -> None:
+        tree, colours = self._tree, theme.colours()
+        area = QRectF(tree.visualRect(index)).adjusted(0, 1, 0, -1)
+        pointed_at = tree.underMouse() and area.contains(tree.viewport().mapFromGlobal(QCursor.pos()))
         is_character = index.data(KIND) == "character"
         if not is_character:
             area.setTop(area.top() + px(10))
         painter.save()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        if option.state & QStyle.StateFlag.State_Selected:
+        if tree.selectionModel().isSelected(index):
             painting.box(painter, area, 7, theme.game_accent(index.data(GAME)))
             painting.box(painter, area.adjusted(3, 0, 0, 0), 6, colours.card)
-        elif option.state & QStyle.StateFlag.State_MouseOver and index.data(ID):
+        elif pointed_at and index.data(ID):
             painting.box(painter, area, 7, theme.faded(colours.ink, 0.05))
         if (
-            option.state & QStyle.StateFlag.State_HasFocus and self._tree.by_keyboard
-        ) or index == self._tree.drop_target:
+            tree.hasFocus() and tree.by_keyboard and index == tree.currentIndex()
+        ) or index == tree.drop_target:
             painting.focus_ring(painter, area, 7)
         if is_character:
             self._paint_character(painter, area, index)
@@ -94,6 +96,7 @@ class RosterTree(QTreeView):
         self.drop_target = QModelIndex()
         self._dragged: tuple[str, QPoint] | None = None
         self.setAccessibleName(say("Campaigns and characters"))
+        plain_scrolling(self)
         self.setHeaderHidden(True)
         self.setIndentation(0)
         self.setUniformRowHeights(True)
@@ -103,23 +106,13 @@ class RosterTree(QTreeView):
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.setItemDelegate(_Rows(context, self))
+        self._rows = _Rows(context, self)
+        self.setItemDelegate(self._rows)
         self.setModel(model)
 
     def drawRow(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         """The style would paint its own highlight under ours."""
-        own = QStyleOptionViewItem(option)
-        own.rect = QRect(self.visualRect(index))
-        states = {
-            QStyle.StateFlag.State_Selected: self.selectionModel().isSelected(index),
-            QStyle.StateFlag.State_HasFocus: self.hasFocus() and index == self.currentIndex(),
-            QStyle.StateFlag.State_MouseOver: self.underMouse()
-            and own.rect.contains(self.viewport().mapFromGlobal(self.cursor().pos())),
-        }
-        own.state = QStyle.StateFlag.State_Enabled
-        for state, applies in states.items():
-            own.state |= state if applies else QStyle.StateFlag.State_None
-        self.itemDelegate().paint(painter, own, index)
+        self._rows.draw(painter, index)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self.by_keyboard = True

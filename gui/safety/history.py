@@ -16,8 +16,9 @@ from gui.safety.listing import Line, Listing, moment_title, shown_moment
 from gui.theme import px
 from gui.widgets.avatar import Avatar
 from gui.widgets.dialogs import Dialog
+from gui.widgets.frames import card, rule, scrolling
 from gui.widgets.labels import Ink, Label, caption, small
-from gui.widgets.layouts import card, column, empty, framed, row, scrolling
+from gui.widgets.layouts import column, empty, framed, row
 
 _SHORT = 24
 _CONTEXT = 60
@@ -124,9 +125,7 @@ class HistoryDialog(Dialog):
             self._changes.addWidget(Label(note, "muted", wrap=True))
         for index, change in enumerate(changes):
             if index:
-                rule = framed(name="rule")
-                rule.setFixedHeight(1)
-                self._changes.addWidget(rule)
+                self._changes.addWidget(rule())
             portrait = change.patch.path == ("portrait",)
             self._changes.addWidget(self._portraits(change) if portrait else _difference(change))
         self._changes.addStretch(1)

@@ -21,7 +21,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from core.text import Words, excerpt, join, language, tr
-from gui import theme
+from gui import style_sheets, theme
 from gui.theme import px
 from gui.widgets import painting
 from gui.widgets.avatar import paint_avatar
@@ -139,8 +139,7 @@ class Listing(QListView, Generic[T]):
         self.setMouseTracking(True)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setObjectName("card")
-        self.setStyleSheet("QListView { padding: 5px; outline: 0; }")
+        style_sheets.dress(self, style_sheets.framed_view)
 
     @property
     def items(self) -> Sequence[T]:

@@ -14,8 +14,8 @@ from gui import theme
 from gui.progress import run_with_progress
 from gui.safety.listing import moment_title
 from gui.widgets.dialogs import Dialog, ask
+from gui.widgets.frames import card
 from gui.widgets.labels import Label, caption, small
-from gui.widgets.layouts import card
 
 
 def set_aside_note(aside: Path | None) -> Words:

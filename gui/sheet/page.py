@@ -19,9 +19,10 @@ from gui.saving import SaveState
 from gui.theme import px
 from gui.widgets.avatar import Avatar
 from gui.widgets.buttons import Button, add_item, menu_button, pop_up
+from gui.widgets.frames import scrolling
 from gui.widgets.inputs import LineEdit
 from gui.widgets.labels import Label, describe
-from gui.widgets.layouts import STRETCH, Header, column, framed, row, scrolling
+from gui.widgets.layouts import STRETCH, Header, column, framed, row
 
 
 class SheetPage(QWidget):
@@ -44,6 +45,7 @@ class SheetPage(QWidget):
         for line, name in ((self.name, say("Name")), (self.player, say("Player’s name…"))):
             line.setAccessibleName(name)
             line.setPlaceholderText(name)
+        self.player.setMinimumWidth(px(125))
         self._headline = Label(ink="muted")
         self._headline.setContentsMargins(5, 0, 0, 0)
         self.save_state = SaveState(context)
@@ -62,6 +64,8 @@ class SheetPage(QWidget):
         body = column(self.form, STRETCH, gap=0)
         body.setContentsMargins(px(14), 0, px(14), px(14))
         self.scroll_area = scrolling(framed(body))
+        # Always there, so that the sheet is not laid out a second time for it.
+        self.scroll_area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setLayout(column(header, (self.scroll_area, 1), gap=0))
         context.changed.connect(self._changed)
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QMenu, QSizePolicy, QWidget
 
 from core.documents import Character, shown_name
 from core.fields import Field, TextBox, Toggle
@@ -17,17 +17,17 @@ from gui.form.view import FormView
 from gui.theme import px
 from gui.widgets.avatar import Avatar
 from gui.widgets.buttons import Button, add_item, pop_up
+from gui.widgets.frames import Frame
 from gui.widgets.inputs import commit_typing
 from gui.widgets.labels import Label, describe, tooltip
 from gui.widgets.layouts import STRETCH, column, discard, empty, row
 
-_CARD_WIDTH = 206
+_CARD_WIDTH = 196
 
 
-class PartyCard(QFrame):
+class PartyCard(Frame):
     def __init__(self, context: Context, character: Character[Any]) -> None:
         super().__init__()
-        self.setObjectName("card")
         self._context = context
         self._character: Character[Any] | None = None
         self._game = game_of(character.game)
@@ -68,6 +68,10 @@ class PartyCard(QFrame):
         self.form.describe(() if character.absent else self._game.card(character.sheet))
         self._writing_notes |= bool(character.gm_notes)
         self._show_notes(character)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # On a narrow card, the name matters more.
+        self._avatar.setVisible(self.width() >= px(240))
 
     def _show_notes(self, character: Character[Any]) -> None:
         notes = TextBox(

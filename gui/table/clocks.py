@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.documents import MAX_CLOCK, Clock, shown_name
 from core.fields import Counter, Field, TextBox, Toggle
@@ -15,6 +15,7 @@ from gui.context import Context
 from gui.form.view import FormView
 from gui.widgets.buttons import Button
 from gui.widgets.dialogs import Dialog
+from gui.widgets.frames import Frame
 from gui.widgets.labels import Label, caption, describe
 from gui.widgets.layouts import STRETCH, column, discard, row
 from gui.widgets.pie import Pie
@@ -92,10 +93,9 @@ class ClockRow(QWidget):
         self._context.attempt(lambda: editing.put_clock(self._context.workspace, self._campaign_id, moved))
 
 
-class ClocksCard(QFrame):
+class ClocksCard(Frame):
     def __init__(self, context: Context, campaign_id: str) -> None:
         super().__init__()
-        self.setObjectName("card")
         self._context = context
         self._campaign_id = campaign_id
         self.rows: list[ClockRow] = []

@@ -22,9 +22,10 @@ from gui.table.clocks import ClocksCard
 from gui.table.panels import panel_for
 from gui.theme import px
 from gui.widgets.buttons import Button, menu_button
+from gui.widgets.frames import card, scrolling
 from gui.widgets.inputs import LineEdit
 from gui.widgets.labels import Label
-from gui.widgets.layouts import STRETCH, Header, card, column, framed, row, scrolling
+from gui.widgets.layouts import STRETCH, Header, column, framed, row
 
 
 class TablePage(QWidget):

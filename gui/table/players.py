@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from core.documents import Clock, shown_name
 from core.play.public import PublicCharacter, PublicTable, public_table
-from core.text import excerpt, say, tr
+from core.text import excerpt, join, say, tr
 from core.workspace import Notice
 from gui import theme
 from gui.context import Context
@@ -14,8 +14,9 @@ from gui.roll.stage import Stage
 from gui.table.panels import panel_for
 from gui.theme import px
 from gui.widgets.avatar import Avatar
+from gui.widgets.frames import Frame, scrolling
 from gui.widgets.labels import Label
-from gui.widgets.layouts import STRETCH, Flow, card, column, empty, framed, row, scrolling
+from gui.widgets.layouts import STRETCH, Flow, column, empty, framed, row
 from gui.widgets.pie import Pie
 
 
@@ -34,7 +35,7 @@ class PlayersScreen(QWidget):
         self._title = Label(ink="muted", font=theme.font(15, bold=True, capitals=True))
         self.heading = Label(font=theme.font(28, bold=True))
         self.stake = Label(ink="muted", font=theme.font(19), wrap=True)
-        self.stage = Stage(1.6)
+        self.stage = Stage(1.5)
         self._party = QGridLayout()
         self._party.setSpacing(px(10))
         self._clocks = Flow(14)
@@ -69,19 +70,22 @@ class PlayersScreen(QWidget):
             self.stage.show_message(tr("No one has rolled yet."))
         empty(self._party)
         for index, character in enumerate(table.party):
-            self._party.addWidget(self._character(character), *divmod(index, 4))
+            self._party.addWidget(self._character(character, len(table.party) > 4), *divmod(index, 4))
         empty(self._clocks)
         for clock in table.clocks:
             self._clocks.addWidget(self._clock(clock))
 
-    def _character(self, character: PublicCharacter) -> QWidget:
-        avatar = Avatar(44)
+    def _character(self, character: PublicCharacter, crowded: bool) -> QWidget:
+        """No one scrolls a projector, so a large party gets smaller cards."""
+        avatar = Avatar(26 if crowded else 44)
         avatar.show_character(str(character.name), self._context.picture(character.portrait))
-        names = column(
-            Label(character.name, font=theme.font(18, bold=True)), Label(character.summary, "muted"), gap=0
+        names = column(Label(character.name, font=theme.font(16 if crowded else 18, bold=True)), gap=0)
+        if character.summary and not crowded:
+            names.addWidget(Label(character.summary, "muted"))
+        state = Label(join(character.lines), font=theme.font(14 if crowded else 16), wrap=True)
+        made = Frame(
+            "card", column(row(avatar, (names, 1)), state, STRETCH, gap=3, margin=8 if crowded else 12)
         )
-        lines = (Label(line, font=theme.font(15), wrap=True) for line in character.lines)
-        made = card(row(avatar, (names, 1)), *lines, STRETCH, gap=3)
         made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         return made
 

@@ -1,13 +1,16 @@
 """The Extended Trouble of Tales from the Loop."""
 
+from functools import partial
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QFrame, QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from core.documents import Character, shown_name
 from core.games.loop import GAME, trouble
 from core.games.loop.sheet import Kid
 from core.games.loop.state import LoopTable, Trouble
+from core.library.store import LogScope
 from core.text import Words, join, say, tr, trn
 from core.workspace import Notice
 from gui import theme
@@ -16,6 +19,7 @@ from gui.events import open_roll, run_verb
 from gui.theme import px
 from gui.widgets import painting
 from gui.widgets.buttons import Button
+from gui.widgets.frames import Frame
 from gui.widgets.labels import Label, caption, small
 from gui.widgets.layouts import STRETCH, column, empty, row
 
@@ -47,10 +51,9 @@ class _Gauge(QWidget):
             )
 
 
-class TroublePanel(QFrame):
+class TroublePanel(Frame):
     def __init__(self, context: Context, campaign_id: str, public: bool) -> None:
         super().__init__()
-        self.setObjectName("card")
         self._context = context
         self._campaign_id = campaign_id
         self._public = public
@@ -61,14 +64,15 @@ class TroublePanel(QFrame):
         self._refresh()
 
     def _changed(self, notice: Notice) -> None:
-        if notice.touches("character") or notice.touches("campaign", self._campaign_id):
+        if notice.patches or notice.everything:
             self._refresh()
 
     def _refresh(self) -> None:
         if self._context.workspace.find("campaign", self._campaign_id) is None:
             return
         table: LoopTable = self._context.workspace.table(self._campaign_id)
-        current = trouble.current(table)
+        log = partial(self._context.workspace.whole_log, LogScope(self._campaign_id))
+        current = trouble.public(table, log) if self._public else trouble.current(table)
         seen = (current, [(one.id, one.name, one.npc, one.sheet.broken) for one in table.characters])
         if seen == self._shown:
             return

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSizePolicy, QWidget
 
 from core.text import Words
-from gui import theme
+from gui import style_sheets, theme
 from gui.theme import px
 from gui.widgets import painting
 from gui.widgets.labels import literal, tooltip
@@ -34,6 +34,8 @@ class Button(QPushButton):
         self.look = look
         # A chip of a set shows a tick when on, so that colour is not its only sign.
         self.ticks = False
+        # Among chips of which one is chosen, the arrows choose a neighbour.
+        self.choose_beside: Callable[[Button, int], object] | None = None
         # Smaller, for a party card.
         self.dense = False
         self.set_words(words)
@@ -82,7 +84,11 @@ class Button(QPushButton):
         return self.rect().contains(position)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS and self.look != "chip":
+        if self.choose_beside and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self.choose_beside(self, 1 if event.key() == Qt.Key.Key_Right else -1)
+        elif event.key() in ENTER_KEYS and (
+            self.look != "chip" or (self.choose_beside and not self.isChecked())
+        ):
             # A key held down must not roll and finish in one go.
             if not event.isAutoRepeat():
                 self.click()
@@ -151,6 +157,8 @@ class Check(QCheckBox):
         return self.sizeHint().boundedTo(QSize(px(80), px(22)))
 
     def heightForWidth(self, width: int) -> int:
+        if width >= self.sizeHint().width():
+            return px(22)
         wrapped = QFontMetrics(self.font()).boundingRect(
             0, 0, width - px(26), 0, Qt.TextFlag.TextWordWrap, self.words
         )
@@ -194,6 +202,7 @@ def live_menu(parent: QWidget, fill: Callable[[QMenu], object], title: Words = "
     menu = QMenu(literal(title), parent)
 
     def refill() -> None:
+        style_sheets.dress(menu, style_sheets.menus)
         menu.clear()
         fill(menu)
 
@@ -210,6 +219,7 @@ def menu_button(words: Words, fill: Callable[[QMenu], object], look: Look = "pla
 def pop_up(parent: QWidget, fill: Callable[[QMenu], object], position: QPoint) -> None:
     """`position` is on the screen."""
     menu = QMenu(parent)
+    style_sheets.dress(menu, style_sheets.menus)
     fill(menu)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     menu.popup(position)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -11,9 +11,10 @@ from core.text import Words, excerpt, tr
 from gui import theme
 from gui.theme import px
 from gui.widgets.buttons import Button
+from gui.widgets.frames import scrolling
 from gui.widgets.inputs import commit_typing, line_input
 from gui.widgets.labels import Label
-from gui.widgets.layouts import STRETCH, column, framed, row, scrolling, tab_onward
+from gui.widgets.layouts import STRETCH, column, framed, row, tab_onward
 
 
 class Dialog(QDialog):
@@ -95,6 +96,8 @@ class Dialog(QDialog):
         # Enter must not land on Cancel because it comes first.
         if default and (self.focusWidget() is None or isinstance(self.focusWidget(), Button)):
             default.setFocus()
+        # Texts that wrap know their height only now.
+        QTimer.singleShot(0, self, self.fit)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return tab_onward(self, forward) or super().focusNextPrevChild(forward)

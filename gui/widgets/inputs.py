@@ -1,30 +1,24 @@
-"""Stock inputs, corrected: the wheel changes nothing, Undo is the app's, and typing is never left behind."""
+"""Text inputs, corrected: Undo is the app's, and typing is never left behind."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPaintEvent, QStandardItemModel, QWheelEvent
+from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import (
-    QComboBox,
     QCompleter,
     QLineEdit,
     QSizePolicy,
-    QSpinBox,
-    QStyledItemDelegate,
     QTextEdit,
     QWidget,
 )
 from shiboken6 import isValid
 
-from core.fields import Option
-from core.text import Words, excerpt, tr
+from core.text import Words
 from core.values import MAX_TEXT
-from gui import theme
+from gui import style_sheets, theme
 from gui.theme import px
 from gui.widgets import painting
-from gui.widgets.buttons import Button
-from gui.widgets.labels import tooltip
-from gui.widgets.layouts import row
+from gui.widgets.frames import see_through
 
 _TYPING_MS = 400
 
@@ -71,8 +65,8 @@ class Typing:
             typing_watch.tell()
 
 
-class _UndoKeys(QObject):
-    """A text input would claim these keys even with nothing to undo, and the window would never see them."""
+class TextKeys(QObject):
+    """Shares out the keys that both a text input and the menus want."""
 
     @classmethod
     def watch(cls, widget: QWidget) -> None:
@@ -82,31 +76,68 @@ class _UndoKeys(QObject):
             widget.installEventFilter(cls(widget))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        return (
-            event.type() == QEvent.Type.ShortcutOverride
-            and isinstance(event, QKeyEvent)
-            and (event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo))
-        )
+        if not (event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)):
+            return False
+        keys = QKeySequence.StandardKey
+        # It deletes a word here, not the character.
+        if event.key() == Qt.Key.Key_Delete:
+            event.accept()
+        # The input would claim these even with nothing to undo, and the window would never see them.
+        return event.matches(keys.Undo) or event.matches(keys.Redo)
 
 
-def line_input(name: Words, placeholder: Words = "", text: str = "") -> QLineEdit:
+def _paint_frame(widget: QLineEdit | QTextEdit, flat: bool) -> None:
+    """A flat input is written on the page, and shows its frame only when pointed at or in use."""
+    colours, focused = theme.colours(), widget.hasFocus()
+    if focused or not flat or widget.underMouse():
+        surface = widget.viewport() if isinstance(widget, QTextEdit) else widget
+        with painting.painting(surface) as painter:
+            fill = colours.card if focused or not flat else None
+            painting.box(painter, QRectF(surface.rect()), 6, fill, colours.ink if focused else colours.edge)
+
+
+class Line(QLineEdit):
+    """When not in use, a text that is too long shows its start and an ellipsis."""
+
+    def __init__(self, flat: bool = False) -> None:
+        super().__init__()
+        self._flat = flat
+        self._margin = 3 if flat else 6
+        # Qt would silently cut a long text. One that is too long is refused when it is stored.
+        self.setMaxLength(MAX_TEXT + 1)
+        self.setFrame(False)
+        self.setTextMargins(self._margin, 3 if flat else 5, self._margin, 3 if flat else 5)
+        see_through(self)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        TextKeys.watch(self)
+        super().focusInEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        _paint_frame(self, self._flat)
+        room = QRectF(self.rect()).adjusted(self._margin + 2, 0, -self._margin - 2, 0)
+        if self.hasFocus() or painting.width_of(self.text(), self.font()) <= room.width():
+            super().paintEvent(event)
+            return
+        with painting.painting(self) as painter:
+            ink = theme.colours().ink if self.isEnabled() else theme.colours().muted
+            painting.text(painter, room, self.text(), self.font(), ink)
+
+
+def line_input(name: Words, placeholder: Words = "", text: str = "") -> Line:
     """A line that is read when its dialog is accepted."""
-    line = QLineEdit()
-    # Qt would silently cut a long text; one that is too long is refused, with the limit, when it is stored.
-    line.setMaxLength(MAX_TEXT + 1)
+    line = Line()
     line.setText(text)
     line.setAccessibleName(str(name))
     line.setPlaceholderText(str(placeholder))
     return line
 
 
-class LineEdit(QLineEdit):
+class LineEdit(Line):
     """A line that commits as it is typed."""
 
     def __init__(self, edited: Callable[[str], object], flat: bool = False) -> None:
-        super().__init__()
-        self.setMaxLength(MAX_TEXT + 1)
-        self.setProperty("flat", flat)
+        super().__init__(flat)
         self.typing = Typing(self, lambda: edited(self.text()))
         self.textEdited.connect(self.typing.touch)
         self.editingFinished.connect(self.typing.commit)
@@ -125,7 +156,6 @@ class LineEdit(QLineEdit):
             completer.setFilterMode(Qt.MatchFlag.MatchContains)
             completer.activated.connect(self.typing.touch)
             self.setCompleter(completer)
-        _UndoKeys.watch(self)
         super().focusInEvent(event)
 
 
@@ -136,13 +166,15 @@ class TextArea(QTextEdit):
         super().__init__()
         self._least_lines = least_lines
         self._shown = ""
-        self.setProperty("flat", flat)
+        self._flat = flat
+        self.setFrameShape(QTextEdit.Shape.NoFrame)
+        see_through(self)
         self.setAcceptRichText(False)
         self.setTabChangesFocus(True)
         self.setUndoRedoEnabled(False)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.document().setDocumentMargin(3 if flat else 5)
+        self.document().setDocumentMargin(4 if flat else 6)
         self.typing = Typing(self, lambda: edited(self._read()))
         self.textChanged.connect(self.typing.touch)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
@@ -165,11 +197,12 @@ class TextArea(QTextEdit):
     def _fit(self) -> None:
         line, margins = self.fontMetrics().lineSpacing(), 2 * int(self.document().documentMargin())
         wanted = max(int(self.document().size().height()), self._least_lines * line + margins)
-        scrolls = wanted > 24 * line
+        if scrolls := wanted > 24 * line:
+            style_sheets.dress(self.verticalScrollBar(), style_sheets.scroll_bar)
         self.setVerticalScrollBarPolicy(
             Qt.ScrollBarPolicy.ScrollBarAsNeeded if scrolls else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
         )
-        self.setFixedHeight(min(wanted, 24 * line) + 3)
+        self.setFixedHeight(min(wanted, 24 * line) + 1)
 
     def sizeHint(self) -> QSize:
         return QSize(px(120), self.height())
@@ -178,140 +211,18 @@ class TextArea(QTextEdit):
         return QSize(px(40), self.height())
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        _UndoKeys.watch(self)
+        TextKeys.watch(self)
         super().focusInEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self.typing.commit()
 
+    def enterEvent(self, event: QEvent) -> None:
+        self.viewport().update()
 
-class _Spin(QSpinBox):
-    signed = False
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        _UndoKeys.watch(self)
-        super().focusInEvent(event)
-
-    def textFromValue(self, value: int) -> str:
-        return f"{value:+}" if self.signed and value else str(value)
-
-
-class Stepper(QWidget):
-    """A number between a minus and a plus, which can also be typed."""
-
-    def __init__(self, edited: Callable[[int], object]) -> None:
-        super().__init__()
-        self._edited = edited
-        self.spin = _Spin()
-        self.spin.setProperty("flat", True)
-        self.spin.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
-        self.spin.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.spin.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.spin.setFont(theme.font(bold=True))
-        self.typing = Typing(self, lambda: edited(self.spin.value()))
-        self.spin.valueChanged.connect(self.typing.touch)
-        self.spin.editingFinished.connect(self.typing.commit)
-        self.less = Button("−", lambda: self._step(-1), "quiet")
-        self.more = Button("+", lambda: self._step(1), "quiet")
-        for button in (self.less, self.more):
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(row(self.less, self.spin, self.more, gap=0, margin=1))
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.setFocusProxy(self.spin)
-
-    def _step(self, by: int) -> None:
-        commit_typing()
-        self._edited(max(self.spin.minimum(), min(self.spin.maximum(), self.spin.value() + by)))
-
-    def show_number(self, name: Words, value: int, least: int, most: int, signed: bool = False) -> None:
-        self.spin.setAccessibleName(str(name))
-        self.less.setAccessibleName(str(tr("{field}: one less", field=name)))
-        self.more.setAccessibleName(str(tr("{field}: one more", field=name)))
-        self.less.setEnabled(value > least)
-        self.more.setEnabled(value < most)
-        self.spin.setFixedSize(px(14 + 9 * max(2, len(str(value)) + signed)), px(22))
-        if not self.typing.pending:
-            self.spin.blockSignals(True)
-            self.spin.signed = signed
-            if (least, most) != (self.spin.minimum(), self.spin.maximum()):
-                self.spin.setRange(least, most)
-            if value != self.spin.value():
-                self.spin.setValue(value)
-            self.spin.blockSignals(False)
+    leaveEvent = enterEvent
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with painting.painting(self) as painter:
-            colours = theme.colours()
-            painting.box(
-                painter,
-                QRectF(self.rect()),
-                px(6),
-                colours.card,
-                colours.edge if self.isEnabled() else colours.line,
-            )
-
-
-class Combo(QComboBox):
-    """A drop-down list of options, as wide as the one chosen."""
-
-    def __init__(self, chosen: Callable[[str | int], object]) -> None:
-        super().__init__()
-        self.options: Sequence[Option] = ()
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        self.setMaxVisibleItems(20)
-        self.activated.connect(lambda index: chosen(self.options[index].id))
-
-    def show_options(self, options: Sequence[Option], value: str | int) -> None:
-        if options != self.options:
-            self.options = options
-            self.clear()
-            self.addItems([excerpt(option.label, 80) for option in options])
-            model = self.model()
-            assert isinstance(model, QStandardItemModel)
-            for index, option in enumerate(options):
-                if option.disabled or option.hint:
-                    model.item(index).setEnabled(not option.disabled)
-                    model.item(index).setToolTip(tooltip(option.disabled or option.hint))
-        self.setCurrentIndex(next((index for index, option in enumerate(options) if option.id == value), -1))
-        self.updateGeometry()
-
-    def showPopup(self) -> None:
-        # The default delegate ignores the style sheet.
-        if not isinstance(self.itemDelegate(), QStyledItemDelegate):
-            self.setItemDelegate(QStyledItemDelegate(self))
-        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + px(24))
-        super().showPopup()
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
-    def sizeHint(self) -> QSize:
-        return QSize(
-            painting.width_of(self.currentText(), self.font()) + px(34), self.fontMetrics().height() + px(10)
-        )
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint().boundedTo(QSize(px(80), px(100)))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colours, area = theme.colours(), QRectF(self.rect())
-        ink = colours.ink if self.isEnabled() else colours.muted
-        edge = (
-            colours.line
-            if not self.isEnabled()
-            else theme.accent(self)
-            if self.underMouse()
-            else colours.edge
-        )
-        with painting.painting(self) as painter:
-            painting.box(painter, area, px(6), colours.card, edge)
-            painting.text(painter, area.adjusted(px(9), 0, -px(22), 0), self.currentText(), self.font(), ink)
-            painting.chevron(painter, QPointF(area.right() - px(13), area.center().y()), ink)
-            if painting.shows_focus(self):
-                painting.focus_ring(painter, area, px(6))
+        _paint_frame(self, self._flat)
+        super().paintEvent(event)

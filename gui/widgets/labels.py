@@ -1,6 +1,5 @@
 """Labels, tooltips and menu texts that never read users' words as markup."""
 
-from html import escape
 from typing import Literal
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -18,11 +17,12 @@ _ROLES = {
     "advice": QPalette.ColorRole.LinkVisited,
     "error": QPalette.ColorRole.BrightText,
 }
+_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
 
 
 def tooltip(words: Words) -> str:
     """Qt guesses whether a tooltip is rich text, so ours always is, escaped."""
-    return f"<qt>{escape(str(words)[:2000]).replace(chr(10), '<br>')}</qt>" if words else ""
+    return f"<qt>{str(words)[:2000].translate(_ESCAPES)}</qt>" if words else ""
 
 
 def literal(words: Words) -> str:

@@ -1,4 +1,4 @@
-"""Rows, columns, cards, scrolling and wrapping."""
+"""Rows, columns and wrapping, and the order of Tab through them."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,6 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
-    QFrame,
     QHBoxLayout,
     QLayout,
     QLayoutItem,
@@ -17,6 +16,7 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+from shiboken6 import delete
 
 from gui.theme import px
 
@@ -47,27 +47,11 @@ def column(*parts: Part, gap: int = 8, margin: int = 0) -> QBoxLayout:
     return _filled(QVBoxLayout(), parts, gap, margin)
 
 
-def framed(layout: QLayout | None = None, name: str = "") -> QFrame:
-    """`name` picks a look from the style sheet: "card", "side", "alert", or none."""
-    frame = QFrame()
-    frame.setObjectName(name)
-    if layout is not None:
-        frame.setLayout(layout)
+def framed(layout: QLayout) -> QWidget:
+    """A widget that only holds the layout."""
+    frame = QWidget()
+    frame.setLayout(layout)
     return frame
-
-
-def card(*parts: Part, gap: int = 6) -> QFrame:
-    return framed(column(*parts, gap=gap, margin=12), "card")
-
-
-def scrolling(content: QWidget) -> QScrollArea:
-    area = QScrollArea()
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setWidgetResizable(True)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(content)
-    content.setAutoFillBackground(False)
-    return area
 
 
 def discard(widget: QWidget) -> None:
@@ -83,8 +67,11 @@ def empty(layout: QLayout, keep_widgets: bool = False) -> None:
         if (inner := item.layout()) is not None:
             empty(inner, keep_widgets)
             inner.deleteLater()
-        elif (widget := item.widget()) and not keep_widgets:
+            continue
+        if (widget := item.widget()) and not keep_widgets:
             discard(widget)
+        # While an item lives, its widget tells it of a new size, and not the item that replaces it.
+        delete(item)
 
 
 class Header(QWidget):
@@ -115,12 +102,25 @@ class Flow(QLayout):
     def __init__(self, gap: int = 5, labelled: bool = False) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
+        # Qt asks many times for one layout, and each answer would call every widget.
+        self._measured: list[tuple[QLayoutItem, QSize]] | None = None
+        self._heights: dict[int, int] = {}
         self._gap = px(gap)
         self._labelled = labelled
         self.setContentsMargins(0, 0, 0, 0)
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+        self.invalidate()
+
+    def invalidate(self) -> None:
+        self._measured, self._heights = None, {}
+        super().invalidate()
+
+    def _sizes(self) -> list[tuple[QLayoutItem, QSize]]:
+        if self._measured is None:
+            self._measured = [(item, item.sizeHint()) for item in self._items if not item.isEmpty()]
+        return self._measured
 
     def count(self) -> int:
         return len(self._items)
@@ -129,6 +129,7 @@ class Flow(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
+        self._measured, self._heights = None, {}
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -138,10 +139,12 @@ class Flow(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+        if width not in self._heights:
+            self._heights[width] = max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+        return self._heights[width]
 
     def sizeHint(self) -> QSize:
-        sizes = [item.sizeHint() for item in self._items if not item.isEmpty()] or [QSize(0, 0)]
+        sizes = [size for _, size in self._sizes()] or [QSize(0, 0)]
         return QSize(
             sum(size.width() + self._gap for size in sizes) - self._gap, max(size.height() for size in sizes)
         )
@@ -155,7 +158,7 @@ class Flow(QLayout):
             item.setGeometry(place.translated(area.topLeft()))
 
     def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
-        sizes = [(item, item.sizeHint()) for item in self._items if not item.isEmpty()]
+        sizes = self._sizes()
         line = max((size.height() for _, size in sizes), default=0)
         spare = width + self._gap - sum(size.width() + self._gap for _, size in sizes)
         places = []
@@ -183,8 +186,8 @@ def tab_stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
     elif isinstance(part, QScrollArea):
         yield from tab_stops(part.widget())
     elif isinstance(part, QSplitter):
-        for index in range(part.count()):
-            yield from tab_stops(part.widget(index))
+        for index, size in enumerate(part.sizes()):
+            yield from tab_stops(part.widget(index) if size else None)
     elif part.focusPolicy() & Qt.FocusPolicy.TabFocus:
         yield part
     else:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPaintDevice, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
@@ -13,12 +14,14 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 Colour = QColor | str
+_ONE_LINE = Qt.TextFlag.TextSingleLine.value
+_SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 
 
 @contextmanager
 def painting(device: QPaintDevice) -> Iterator[QPainter]:
     painter = QPainter(device)
-    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setRenderHints(_SMOOTH)
     try:
         yield painter
     finally:
@@ -32,6 +35,12 @@ def use(painter: QPainter, fill: Colour | None, outline: Colour | None, width: f
     else:
         round_ends = (Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
         painter.setPen(QPen(QColor(outline), width, *round_ends))
+
+
+def fill(painter: QPainter, area: QRect, colour: Colour) -> None:
+    # Not `fillRect`, for which PySide would first load QGradient.
+    use(painter, colour, None)
+    painter.drawRect(area)
 
 
 def box(
@@ -70,12 +79,18 @@ def text(
     """One line, cut with an ellipsis where it does not fit."""
     painter.setFont(font)
     painter.setPen(QColor(colour))
-    fitted = QFontMetrics(font).elidedText(words[:500], Qt.TextElideMode.ElideRight, int(area.width()) + 1)
-    painter.drawText(area, int(align) | Qt.TextFlag.TextSingleLine, fitted)
+    if width_of(words, font) > int(area.width()) + 2:
+        words = QFontMetrics(font).elidedText(words[:500], Qt.TextElideMode.ElideRight, int(area.width()) + 1)
+    painter.drawText(area, align.value | _ONE_LINE, words[:500])
 
 
 def width_of(words: str, font: QFont) -> int:
-    return QFontMetrics(font).horizontalAdvance(words[:500]) + 1
+    return _width(words[:500], font)
+
+
+@lru_cache(maxsize=4096)
+def _width(words: str, font: QFont) -> int:
+    return QFontMetrics(font).horizontalAdvance(words) + 1
 
 
 def _stroke(

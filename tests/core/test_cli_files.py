@@ -1,6 +1,7 @@
 """`cartable-cli import` and `export`."""
 
 import json
+import os
 import sqlite3
 import subprocess
 import sys
@@ -27,7 +28,9 @@ def run(folder, capsys):
 def test_bad_files_get_a_line_each_and_the_others_come_in(run, tmp_path):
     (tmp_path / "empty.cartable").touch()
     (tmp_path / "good.txt").write_bytes(encoded(kid_file({"mana": 1}, name="Zoé\x1b[2J")))
-    names = ("empty.cartable", "absent\n.cartable", "good.txt", ".")
+    # Windows has no name with a line break.
+    missing = "absent.cartable" if os.name == "nt" else "absent\n.cartable"
+    names = ("empty.cartable", missing, "good.txt", ".")
     status, out, err = run("import", *(tmp_path / name for name in names))
     assert status == 2
     empty, absent, here = err.splitlines()

@@ -6,7 +6,7 @@ import pytest
 import resources
 from build_scripts import translations
 from core.games import MODULES
-from core.text import LANGUAGES, Message, fold, percent, set_language, tr, trn
+from core.text import LANGUAGES, Message, excerpt, fold, percent, set_language, tr, trn
 
 
 def test_every_text_has_one_french_translation():
@@ -70,3 +70,11 @@ def test_folding():
 def test_each_game_has_its_rules_in_each_language():
     for language in LANGUAGES:
         assert {page.stem for page in (resources.FOLDER / "rules" / language).iterdir()} == set(MODULES)
+
+
+def test_a_text_inside_an_f_string_is_found():
+    assert list(translations.messages_in("""f"{tr('Pictures')} (*.png)" """)) == [(None, "Pictures")]
+
+
+def test_an_excerpt_keeps_french_spaces():
+    assert excerpt(" Forme\u00a0: 4\n\t→ 3 ") == "Forme\u00a0: 4 → 3"

@@ -167,6 +167,7 @@ class Driver:
         preferences.apply_look(settings)
         self.session = Session(library, settings)
         self.window.resize(1366, 740)
+        self.qtbot.waitUntil(lambda: not self.window.chores.left)
         self.activate()
         # The offscreen display is small, and the panes were shared out for it.
         self.window.splitter.setSizes([220, 894, 250])

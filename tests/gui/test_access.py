@@ -58,6 +58,11 @@ def screens(app, game_id):
             app.select("campaign", campaign)
 
 
+def folded_panes(app):
+    splitter = app.window.splitter
+    return [splitter.widget(index) for index, size in enumerate(splitter.sizes()) if not size]
+
+
 @pytest.mark.parametrize("game_id", MODULES)
 def test_every_control_has_a_name_and_is_reached_by_tab(app, game_id):
     for screen in screens(app, game_id):
@@ -71,7 +76,8 @@ def test_every_control_has_a_name_and_is_reached_by_tab(app, game_id):
             if isinstance(widget, Dots):
                 assert told.valueInterface().currentValue() == widget.value()
         for widget in screen.findChildren(QWidget):
-            usable = widget.window() is screen and widget.isVisible() and widget.isEnabled()
+            put_away = any(pane.isAncestorOf(widget) for pane in folded_panes(app))
+            usable = widget.window() is screen and widget.isVisible() and widget.isEnabled() and not put_away
             if (
                 usable
                 and isinstance(widget, QAbstractButton | QComboBox | Dots)
@@ -95,7 +101,10 @@ def test_french_fits_a_laptop_screen_in_the_dark(app, game_id):
         assert not [
             one.words
             for one in screen.findChildren(Button)
-            if type(one) is Button and one.isVisible() and one.width() < one.sizeHint().width() - 16
+            if type(one) is Button
+            and one.isVisible()
+            and not any(pane.isAncestorOf(one) for pane in folded_panes(app))
+            and one.width() < one.sizeHint().width() - 16
         ]
 
 

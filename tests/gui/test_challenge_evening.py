@@ -53,11 +53,11 @@ def test_challenge_evening(app):
     click(app.roll.main)
     assert sheet("Ysé").sparks == 2 - 1 + 1
     click(button(app.page.panel, "Reveal 2 hidden"))
+    click(card(app, "The dog"))
 
     app.restart()
     assert app.page.panel.turn.heading.text() == "Ysé: Critical"
-    click(button(app.page.panel, "Reveal 2 hidden"))
-    click(card(app, "The dog"))
+    assert app.page.panel.turn.advice.text() == "Pick the second card."
     click(card(app, "A new padlock"))
     assert app.page.panel.standing.text() == "2 hidden · 3 visible · 1 discarded"
 

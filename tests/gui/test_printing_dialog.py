@@ -2,6 +2,7 @@
 
 import errno
 import os
+from types import SimpleNamespace
 
 import pytest
 from pypdf import PdfReader
@@ -142,9 +143,11 @@ def print_to(monkeypatch, tmp_path):
         return QPrintDialog.DialogCode.Accepted
 
     monkeypatch.setattr(QPrintDialog, "exec", answer)
+    monkeypatch.setattr("gui.printing.printer.has_dialog", lambda _: True)
     return tmp_path / "printed.pdf"
 
 
+@pytest.mark.qt_log_ignore("non-native printers", extend=True)
 def test_printing_keeps_to_the_pages_asked_for(qtbot, desk, party, print_to):
     dialog = opened(desk, None, party[0])
     click(qtbot, dialog.print_button)
@@ -153,6 +156,7 @@ def test_printing_keeps_to_the_pages_asked_for(qtbot, desk, party, print_to):
 
 
 @pytest.mark.parametrize("way", ["export", "print"])
+@pytest.mark.qt_log_ignore("non-native printers", extend=True)
 def test_a_full_disk_keeps_the_dialog_open(qtbot, desk, party, print_to, monkeypatch, tmp_path, way):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
@@ -201,3 +205,12 @@ def test_the_choices_can_be_made_by_keyboard(qtbot, desk, party):
     for key in (Qt.Key.Key_Tab, Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Tab):
         qtbot.keyClick(dialog.focusWidget(), key)
     assert dialog.scopes["blank"].isChecked() and dialog.games.hasFocus()
+
+
+def test_with_no_printer_on_windows_it_says_so(qtbot, desk, party, monkeypatch):
+    if QPrinter().outputFormat() == QPrinter.OutputFormat.NativeFormat:
+        pytest.skip("this computer has a printer")
+    dialog = opened(desk, None, party[0])
+    monkeypatch.setattr("gui.printing.printer.sys", SimpleNamespace(platform="win32"))
+    click(qtbot, dialog.print_button)
+    assert "No printer is installed" in dialog.error.text()

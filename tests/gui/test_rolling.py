@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog
 
 from core import games
 from core.games.loop.sheet import Attributes, Kid, Skills
@@ -245,3 +245,32 @@ def test_plain_dice_and_a_quick_roll_need_no_sheet(app):
         assert app.roll.rolling.reading().outcome
     app.restart()
     assert [entry.game for entry in app.workspace.log(LogScope())] == [*reversed(games.MODULES), ""]
+
+
+def test_the_options_grow_with_the_rows_that_appear(app):
+    app.select("character", add(app.workspace, "impact", "Ysé"))
+    click(app.page.roll_button)
+    click(button(app.roll, "Chaos by factors"))
+    settle()
+    factors = app.roll.form.editor(("factors",))
+    assert len(factors.buttons) == 8
+    assert all(factors.rect().contains(chip.geometry()) for chip in factors.buttons)
+
+
+def test_the_dialog_keeps_nothing_of_the_roll_before(app, kid):
+    click(open_program(app).main)
+    type_in(app.roll.header.stake, "The door")
+    click(app.roll.copy_button)
+    click(app.roll.main)
+    assert app.roll is None
+    click(app.page.form.editor(("skills", "sneak")).action)
+    assert (app.roll.rolling.entry, app.roll.header.stake.text(), app.toast()) == (None, "", "")
+    assert app.roll.form.isEnabled() and app.roll.form.editor(("trait",)).field.value == "sneak"
+    assert log(app)[0].stake == "The door"
+
+
+def test_warming_up_shows_and_stores_nothing(app, kid):
+    app.session.warm_up()
+    app.qtbot.waitUntil(lambda: bool(app.window.findChildren(QDialog)))
+    assert (app.roll, app.window.findChild(QDialog).isVisible(), log(app)) == (None, False, [])
+    assert open_program(app).stage.total.text() == "3 dice"

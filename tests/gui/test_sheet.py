@@ -5,10 +5,11 @@ from PySide6.QtTest import QAbstractItemModelTester, QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.errors import Refusal
-from core.fields import Chips, Choice, Counter, Rating, Rows, TextBox, Toggle, find, walk
+from core.fields import Chips, Choice, Counter, Note, Rating, Rows, TextBox, Toggle, find, walk
 from core.games import MODULES, game_of
 from core.play import roster
 from core.values import MAX_TEXT, plain
+from gui.form.view import FormView
 from gui.sheet.portrait import read_portrait, use_portrait
 from gui.widgets.inputs import commit_typing
 from tests.gui.driver import all_text, answering, button, click, pick, press, settle, type_in
@@ -221,3 +222,38 @@ def test_wrong_portraits_are_refused(app, tmp_path):
         with pytest.raises(Refusal, match=cause):
             read_portrait(tmp_path / name)
     settle()
+
+
+def test_typing_in_a_number_replaces_it(app, kid):
+    spin = control(app, "xp").spin
+    spin.setFocus(Qt.FocusReason.MouseFocusReason)
+    click(spin)
+    press(spin, Qt.Key.Key_8)
+    commit_typing()
+    assert sheet_of(app.workspace, kid).xp == 8
+
+
+@pytest.mark.parametrize("field", ["notes", "iconic_item"])
+def test_deleting_a_word_does_not_delete_the_character(app, kid, field):
+    type_in(control(app, field), "old bike")
+    press(control(app, field), Qt.Key.Key_Home)
+    press(control(app, field), Qt.Key.Key_Delete, CONTROL)
+    assert app.workspace.character(kid).deleted is None
+
+
+def test_a_note_follows_its_fields_emphasis(qtbot):
+    form = FormView(lambda *_: True)
+    qtbot.addWidget(form)
+    for strong in (True, False, True):
+        form.describe((Note(path=("health",), label="Health", bare=True, value="Hurt", strong=strong),))
+        assert form.editor(("health",)).control.font().bold() == strong
+
+
+def test_the_arrows_choose_among_chips(app):
+    def create(dialog):
+        press(dialog.form.editor(("game",)).buttons[0], Qt.Key.Key_Right)
+        press(dialog.focusWidget(), Qt.Key.Key_Return)
+
+    with answering(create):
+        app.shortcut("Ctrl+N")
+    assert app.window.document.game == "brigades"

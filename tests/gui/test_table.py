@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QAbstractItemModelTester
+from PySide6.QtWidgets import QScrollArea
 
 from core.documents import Clock
 from core.games import MODULES, game_of
@@ -279,3 +280,81 @@ def test_nothing_secret_is_on_the_players_screen(app, table):
     assert all(words in shown for words in ("Shy · Sneak", "Open the gate", "The tide", "Extended Trouble"))
     roster.delete_campaign(workspace, campaign, with_characters=False)
     assert app.window.players_screen is None
+
+
+def test_a_card_grows_for_the_gms_notes(app, table):
+    card = app.page.party.cards[table[1][0]]
+    chips = card.form.editor(("conditions",))
+    click(card.more)
+    choose("GM’s notes")
+    settle()
+    assert all(chips.rect().contains(chip.geometry()) for chip in chips.buttons)
+
+
+def test_undo_still_works_once_the_roll_beside_the_table_has_closed(app, table):
+    panes = app.window.splitter.sizes()
+    roll_for(app, table[1][0], "1 2")
+    click(app.roll.main)
+    assert app.window.splitter.sizes() == panes
+    app.activate()
+    app.window.roster.search.setFocus()
+    press(app.window.roster.search, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert log(app)[0].undone
+
+
+def test_a_secret_roll_stays_out_of_the_trouble_on_the_players_screen(app, table):
+    campaign, (ana, bo, _) = table
+    do(app.workspace, "trouble_start", campaign)
+    app.shortcut("F5")
+    for kid, faces in ((ana, [6, 6]), (bo, [6, 1])):
+        roll = start_roll(app.workspace, kid, trait="body")
+        roll.secret = kid == ana
+        take(roll, "throw", faces)
+        roll.finish()
+    settle()
+    assert "3 of 6" in all_text(app.page.panel)
+    public = all_text(app.window.players_screen)
+    assert "1 of 6" in public and "2 successes" not in public
+
+
+def test_ending_a_trouble_that_can_still_be_won_asks_first(app, table):
+    do(app.workspace, "trouble_start", table[0])
+    settle()
+
+    def think_again(dialog):
+        assert "3 Kids have yet to roll" in all_text(dialog) and "The Kids lose" in all_text(dialog)
+        click(button(dialog, "Cancel"))
+
+    with answering(think_again):
+        click(button(app.page.panel, "End the Trouble"))
+    assert app.workspace.campaign(table[0]).state.trouble.result == ""
+
+
+def test_an_events_dialog_names_its_character_and_takes_the_keys(app, table):
+    campaign, (ana, *_) = table
+    do(app.workspace, "trouble_start", campaign)
+    settle()
+
+    def announce(dialog):
+        assert dialog.heading.text() == "Ana · Successes announced"
+        press(dialog.focusWidget(), Qt.Key.Key_2)
+        click(button(dialog, "Apply"))
+
+    with answering(announce):
+        click(button(app.page.panel, "Ana · Announce…"))
+    assert app.workspace.campaign(campaign).state.trouble.share_of(ana).successes == 2
+
+
+@pytest.mark.parametrize("game_id", MODULES)
+def test_eight_characters_fit_the_players_screen(app, game_id):
+    campaign = roster.create_campaign(app.workspace, game_id, "Full")
+    sheet = next(iter(game_of(game_id).example().sheets.values()))
+    party = [add(app.workspace, game_id, f"Player {number}", sheet, campaign) for number in range(8)]
+    editing.put_clock(app.workspace, campaign, editing.new_clock())
+    roll = start_roll(app.workspace, party[0])
+    roll.take(next(step.id for step in roll.steps() if step.primary))
+    app.select("campaign", campaign)
+    app.shortcut("F5")
+    app.window.players_screen.resize(1366, 740)
+    settle()
+    assert app.window.players_screen.findChild(QScrollArea).verticalScrollBar().maximum() == 0

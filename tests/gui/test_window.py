@@ -81,7 +81,7 @@ def test_create_rename_duplicate_drag_and_delete(app):
 
     click(view, place_of(app, "campaign", campaign))
     app.shortcut("Ctrl+D")
-    assert listed(app)["Summer (copy)"] == ["Abel", "Kim", "Zed"]
+    assert listed(app)["Summer (2)"] == ["Abel", "Kim", "Zed"]
     with answering(pressing("Keep them")):
         app.shortcut("Ctrl+Del")
     assert listed(app) == {"No campaign": ["Abel", "Kim", "Zed"], "Summer": ["Abel", "Kim", "Zed"]}
@@ -171,6 +171,7 @@ def test_the_window_reopens_where_it_was(app):
 
 def test_a_failed_write_stays_on_screen_is_retried_and_holds_up_quitting(app):
     kid = add(app.workspace, "loop", "Kim")
+    settle()
     with closing(sqlite3.connect(app.workspace.library.path, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         click(app.page.form.editor(("xp",)).control.more)

@@ -97,7 +97,13 @@ def _liberte(sheet: Brigadiste) -> Counter:
 
 def _four_r(sheet: Brigadiste) -> Toggle:
     hint = tr("For a creative gesture that you describe, once per important scene.")
-    return Toggle(path=("four_r_used",), label=tr("4R used"), value=sheet.four_r_used, hint=hint)
+    return Toggle(
+        path=("four_r_used",),
+        label=tr("4R used"),
+        told=(tr("4R used"), tr("4R available again")),
+        value=sheet.four_r_used,
+        hint=hint,
+    )
 
 
 def _fatigue(sheet: Brigadiste) -> Section:

@@ -50,7 +50,8 @@ def _wound(character: Character[Sheet], level: str) -> Consequence:
         label=tr("{name} suffers", name=_name(character)),
         choices=wounds.wound_options(character.sheet),
         default=Decision(choice=level),
-        prompt=tr("Name of the wound"),
+        # A first Contusion has no name.
+        prompt=tr("Name of the wound") if level != "contusion" or character.sheet.contusion else "",
         apply=lambda table, decision: table.update(
             character.id, lambda sheet: wounds.take_wound(sheet, decision.choice, decision.words)
         ),

@@ -49,7 +49,7 @@ def _wound_dice(sheet: Sheet) -> str:
 
 
 def summary(sheet: Sheet) -> Words:
-    return excerpt(sheet.concept, 40) or _health(sheet)
+    return _health(sheet) if wounds.worst(sheet) or not sheet.concept else excerpt(sheet.concept, 40)
 
 
 def headline(sheet: Sheet) -> Words:
@@ -172,8 +172,20 @@ def _slots(sheet: Sheet, level: str, title: Words) -> Section:
 def _condition(sheet: Sheet) -> Section:
     take = _take(sheet, tr("Take a wound…"))
     states = (
-        Toggle(path=("contusion",), label=WOUNDS["contusion"], value=sheet.contusion, chip=True),
-        Toggle(path=("out",), label=WOUNDS["out"], value=sheet.out, chip=True),
+        Toggle(
+            path=("contusion",),
+            label=WOUNDS["contusion"],
+            told=(tr("Contusion taken"), tr("Contusion gone")),
+            value=sheet.contusion,
+            chip=True,
+        ),
+        Toggle(
+            path=("out",),
+            label=WOUNDS["out"],
+            told=(tr("Put out of play"), tr("Back in play")),
+            value=sheet.out,
+            chip=True,
+        ),
     )
     return Section(
         id="condition",

@@ -112,7 +112,13 @@ def _pride(kid: Kid) -> Section:
         id="pride",
         title=tr("Pride") if kid.pride_used else tr("Pride · available"),
         span=4,
-        head=Toggle(path=("pride_used",), label=tr("Pride used"), caption=tr("Used"), value=kid.pride_used),
+        head=Toggle(
+            path=("pride_used",),
+            told=(tr("Pride used"), tr("Pride available again")),
+            label=tr("Pride used"),
+            caption=tr("Used"),
+            value=kid.pride_used,
+        ),
         fields=(
             TextBox(
                 path=("pride",),
@@ -173,6 +179,7 @@ def _items(kid: Kid) -> Section:
             Note(path=("iconic_bonus",), label=tr("Bonus"), bare=True, value=tr("iconic, +2")),
             Toggle(
                 path=("iconic_lost",),
+                told=(tr("Iconic item lost"), tr("Iconic item back")),
                 label=tr("Iconic item lost"),
                 caption=tr("Lost"),
                 value=kid.iconic_lost,
@@ -277,6 +284,7 @@ def _identity(kid: Kid) -> Section:
             ),
             Toggle(
                 path=("in_creation",),
+                told=(tr("Back in creation"), tr("Creation finished")),
                 label=tr("In creation"),
                 value=kid.in_creation,
                 screen_only=True,

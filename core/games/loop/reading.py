@@ -65,11 +65,12 @@ def _detail(roll: LoopRoll) -> Words:
     if roll.pool.broken:
         return tr("A Broken Kid fails without dice.")
     count, needed = successes(roll), roll.options.needed
+    pride = tr("one from Pride") if roll.took("pride") else ""
     if count > needed:
         return join(
-            (trn("{n} success", "{n} successes", count), tr("{spare} to spare", spare=count - needed))
+            (trn("{n} success", "{n} successes", count), pride, tr("{spare} to spare", spare=count - needed))
         )
-    return trn("{n} success of {needed}", "{n} successes of {needed}", count, needed=needed)
+    return join((trn("{n} success of {needed}", "{n} successes of {needed}", count, needed=needed), pride))
 
 
 def _story(roll: LoopRoll) -> Words:

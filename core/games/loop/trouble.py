@@ -1,12 +1,14 @@
 """Extended Trouble: every Kid rolls once against one threat."""
 
+from collections.abc import Callable, Iterable
 from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from core.documents import new_id
+from core.entry import Entry, added_in_secret
 from core.errors import Refusal
-from core.fields import Answers, Chips, Choice, Counter, Field, Option, TextBox
+from core.fields import Answers, Chips, Choice, Counter, Field, Note, Option, TextBox
 from core.game import WORDS, Verb
 from core.games.loop import sheet
 from core.games.loop.growth import condition_options
@@ -26,6 +28,13 @@ RESULTS: dict[str, Words] = {
 
 def current(table: LoopTable) -> Trouble | None:
     return table.state.trouble if table.state else None
+
+
+def public(table: LoopTable, log: Callable[[], Iterable[Entry[Any, Any]]]) -> Trouble | None:
+    """Without the successes of secret rolls, which the total would give away."""
+    if (trouble := current(table)) is None:
+        return None
+    return replace(trouble, shares=tuple(one for one in trouble.shares if not added_in_secret(one, log())))
 
 
 def waiting(table: LoopTable, trouble: Trouble) -> list[str]:
@@ -125,6 +134,16 @@ def _buy(table: LoopTable, answers: Answers) -> LoopTable:
     return _with(table, replace(trouble, bought=trouble.bought + 1))
 
 
+def _ask_end(table: LoopTable, _: Answers) -> tuple[Field, ...]:
+    """Nothing, unless ending it now would lose what can still be won."""
+    trouble = _open(table)
+    if standing(table, trouble) in RESULTS:
+        return ()
+    return (
+        Note(path=("standing",), label=tr("Extended Trouble"), bare=True, value=explanation(table, trouble)),
+    )
+
+
 def _end(table: LoopTable, _: Answers) -> LoopTable:
     trouble = _open(table)
     now = standing(table, trouble)
@@ -169,7 +188,7 @@ VERBS: tuple[LoopVerb, ...] = (
         run=lambda table, answers: add_share(table, answers["successes"]),
     ),
     Verb(id="trouble_buy", label=tr("Buy a success"), place="panel", ask=_ask_purchase, run=_buy),
-    Verb(id="trouble_end", label=tr("End of the Trouble"), place="panel", run=_end),
+    Verb(id="trouble_end", label=tr("End of the Trouble"), place="panel", ask=_ask_end, run=_end),
     Verb(
         id="trouble_clear",
         label=tr("Put the Trouble away"),

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QFrame, QMenu, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QScrollArea, QWidget
 
 from core.games.impact.challenge import board, moves, setup, view
 from core.games.impact.state import Challenge, ImpactTable
@@ -16,7 +16,7 @@ from core.workspace import Notice
 from gui import theme
 from gui.context import Context
 from gui.events import run_verb
-from gui.table.challenge import menus
+from gui.table.challenge import menus, picking
 from gui.table.challenge.cards import CardFace, CardRows
 from gui.table.challenge.public import surpass_words
 from gui.table.challenge.shelf import Shelf
@@ -24,6 +24,7 @@ from gui.table.challenge.surpass import SurpassDialog
 from gui.table.challenge.turn import TurnStrip
 from gui.table.challenge.verdict import Verdict
 from gui.widgets.buttons import Button, menu_button, pop_up
+from gui.widgets.frames import Frame
 from gui.widgets.labels import Label, describe, small
 from gui.widgets.layouts import STRETCH, Flow, column, framed, row
 
@@ -31,10 +32,9 @@ from gui.widgets.layouts import STRETCH, Flow, column, framed, row
 _TOLD = ("concede", "all_concede", "spark", "play_card", "delete", "remove_row", "remove_card", "put_away")
 
 
-class GmPanel(QFrame):
+class GmPanel(Frame):
     def __init__(self, context: Context, campaign_id: str) -> None:
         super().__init__()
-        self.setObjectName("card")
         theme.set_game(self, "impact")
         self._context, self._campaign_id = context, campaign_id
         self._prepared_id: str | None = None
@@ -117,7 +117,8 @@ class GmPanel(QFrame):
         prepared = next((one for one in state.prepared if one.id == self._prepared_id), None)
         self._prepared_id, challenge = prepared.id if prepared else None, prepared or state.challenge
         if challenge != self._challenge:
-            self._challenge, self._move, self._picked, self._in_peripetie = challenge, None, [], False
+            self._challenge, self._in_peripetie = challenge, False
+            self._move, self._picked = picking.recall(self._context.settings, challenge)
         self.shelf.setVisible(challenge is None)
         self.board.setVisible(challenge is not None)
         if challenge is None:
@@ -203,9 +204,13 @@ class GmPanel(QFrame):
     def _pick_for(self, move: moves.Move | None, peripetie: bool = False) -> None:
         focused = QApplication.focusWidget()
         self._move, self._picked, self._in_peripetie = move, [], peripetie
-        self._refresh()
+        self._keep_picking()
         if focused is not None and self.isAncestorOf(focused):
             self._focus_pickable()
+
+    def _keep_picking(self) -> None:
+        picking.keep(self._context.settings, self._challenge, self._move, self._picked)
+        self._refresh()
 
     def _focus_pickable(self) -> None:
         if face := next((face for face in self.rows.faces.values() if face.pickable), None):
@@ -231,6 +236,7 @@ class GmPanel(QFrame):
         return one.id if one else None
 
     def _make(self, move: moves.Move, cards: list[str]) -> None:
+        picking.forget(self._context.settings, self._challenge)
         if not self.do("move", self._mover(), move=move.id, cards=cards):
             self._pick_for(None)
 
@@ -245,7 +251,7 @@ class GmPanel(QFrame):
             self._pick_for(None)
         elif challenge and move and moves.pickable(challenge, move, [*self._picked, card_id]):
             self._picked.append(card_id)
-            self._refresh()
+            self._keep_picking()
             if face.hasFocus():
                 self._focus_pickable()
         elif move:

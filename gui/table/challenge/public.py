@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from math import ceil
 
-from PySide6.QtWidgets import QFrame
-
 from core.games.impact.challenge import view
 from core.games.impact.terms import dice_name
 from core.library.store import LogScope
@@ -14,6 +12,7 @@ from gui import theme
 from gui.context import Context
 from gui.table.challenge.cards import CardRows
 from gui.table.challenge.verdict import Verdict
+from gui.widgets.frames import Frame
 from gui.widgets.labels import Label
 from gui.widgets.layouts import STRETCH, column
 
@@ -31,10 +30,9 @@ def surpass_words(shown: view.View) -> Words:
     return join((tr("Surpass"), dice_name(shown.surpass_dice), percent(shown.surpass_chance)))
 
 
-class PublicPanel(QFrame):
+class PublicPanel(Frame):
     def __init__(self, context: Context, campaign_id: str) -> None:
         super().__init__()
-        self.setObjectName("card")
         theme.set_game(self, "impact")
         self._context, self._campaign_id = context, campaign_id
         self.title = Label(font=theme.font(20, bold=True), wrap=True)

@@ -29,7 +29,11 @@ class Verdict(QWidget):
             words, self._tone = view.result
             self.words.setText(f"{TONE_SIGNS[self._tone]} {words}")
             faces = view.surpass.faces if view.surpass else ()
-            self.dice.show_dice(tuple(Face(6, face, face <= HIGHEST_MISS) for face in faces))
+            self.dice.show_dice(
+                tuple(
+                    Face(6, face, True, "harm") if face <= HIGHEST_MISS else Face(6, face) for face in faces
+                )
+            )
             self.dice.setVisible(bool(faces))
             self.update()
 

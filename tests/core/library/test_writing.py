@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -41,6 +41,10 @@ def read_only(target, library):
                 pytest.skip("root cannot act as another user here")
         if not os.access(library.path, os.R_OK, effective_ids=as_root):
             pytest.skip("the temporary folder is closed to other users")
+        with suppress(PermissionError):
+            if target.is_file():
+                target.open("ab").close()
+                pytest.skip("nothing is read-only to this user")
         yield
     finally:
         if as_root:

@@ -110,3 +110,30 @@ def test_reversing_values():
     ]
     with pytest.raises(Overtaken):
         reverse("a", "b", "c")
+
+
+@pytest.fixture
+def played(workspace):
+    """An IMPACT success in a Challenge, whose move has been made."""
+    campaign = roster.create_campaign(workspace, "impact", "Lower Town")
+    yse = add(workspace, "impact", "Ysé", campaign=campaign)
+    do(workspace, "challenge_new", campaign)
+    roll = start_roll(workspace, yse)
+    take(roll, "throw", [5])
+    roll.finish()
+    card = workspace.campaign(campaign).state.challenge.at("hidden")[0]
+    do(workspace, "challenge_move", campaign, move="reveal_one", cards=[card.id])
+    return campaign, roll.entry.id
+
+
+def test_cancelling_names_a_move_that_was_already_played(workspace, played):
+    assert list(map(str, corrections.cancel(workspace, played[1]))) == ["A move to make (Success)"]
+
+
+def test_reopening_does_not_earn_a_played_move_again(workspace, played):
+    campaign, entry = played
+    for _ in range(2):
+        assert corrections.reopen(workspace, entry)
+        Rolling.resume(workspace, entry).finish()
+        assert workspace.campaign(campaign).state.challenge.earned == ()
+        assert list(map(str, account(workspace.entry(entry)).changes)) == ["A move to make (Success)"]

@@ -1,7 +1,11 @@
 import re
 from fractions import Fraction
 
+from msgspec.structs import replace
+
+from core.differences import differences
 from core.games import game_of
+from core.games.brigades.sheet import Brigadiste, Skill
 from core.games.loop.sheet import Kid
 from core.library.store import LogScope
 from core.play import corrections, events, journal, roster
@@ -66,3 +70,10 @@ def test_a_long_gap_suggests_a_new_session_until_one_is_started(workspace):
     assert events.after_long_gap(timed, timed.table(campaign))
     do(timed, "new_session", campaign)
     assert not events.after_long_gap(timed, timed.table(campaign))
+
+
+def test_an_edited_row_and_a_flag_are_told_as_a_player_would(workspace):
+    before = workspace.character(add(workspace, "brigades", "Nadia", Brigadiste(skills=(Skill("Talk", 3),))))
+    after = replace(before, sheet=Brigadiste(skills=(Skill("Talk", 4),), four_r_used=True))
+    assert {str(one.summary) for one in differences(before, after)} == {"Skills: Talk · 3 → 4", "4R used"}
+    assert "4R available again" in {str(one.summary) for one in differences(after, before)}

@@ -8,12 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.documents import shown_name
-from core.entry import Entry
+from core.entry import Entry, added_in_secret
 from core.games.impact.challenge import board, endings, moves, telling
-from core.games.impact.state import Card, Challenge, Earned, ImpactTable, Surpass
+from core.games.impact.state import Card, Challenge, ImpactTable, Surpass
 from core.roll import Tone
 from core.text import Words, excerpt, join, tr, trn
-from core.values import plain
 
 
 class RowView(Struct, frozen=True):
@@ -100,17 +99,6 @@ def whole(table: ImpactTable, challenge: Challenge) -> View:
     )
 
 
-def _rolled_in_secret(earned: Earned, log: Iterable[Entry[Any, Any]]) -> bool:
-    row = plain(earned)
-    # Other events can bring the same move back, with a Challenge that was set aside.
-    for entry in (one for one in log if one.roll or one.event == "challenge_announce"):
-        for patch in entry.effects:
-            lists = isinstance(patch.before, list) and isinstance(patch.after, list)
-            if lists and row in patch.after and row not in patch.before:
-                return entry.secret
-    return False
-
-
 def public(table: ImpactTable, log: Iterable[Entry[Any, Any]]) -> View | None:
     """What the players may see. The log, newest first, tells whether a secret roll earned the move."""
     challenge = table.state.challenge if table.state else None
@@ -120,7 +108,9 @@ def public(table: ImpactTable, log: Iterable[Entry[Any, Any]]) -> View | None:
         card if card.place == "visible" else replace(card, label="", bonus=False) for card in challenge.cards
     )
     earned = challenge.earned[:1]
-    if earned and _rolled_in_secret(earned[0], log):
+    # Other events can bring the same move back, with a Challenge that was set aside.
+    earning = (one for one in log if one.roll or one.event == "challenge_announce")
+    if earned and added_in_secret(earned[0], earning):
         earned = ()
     players = replace(table, characters=tuple(one for one in table.characters if not one.npc))
     return whole(players, replace(challenge, cards=cards, earned=earned))
