@@ -90,7 +90,6 @@ class MainWindow(QMainWindow):
             self.splitter.setSizes([sides[0], self.width() - sum(sides), sides[1]])
         kind, _, document_id = str(settings.value("window/selection", "")).partition(":")
         self.select(*((kind, document_id) if self._exists(kind, document_id) else self._fallback()))
-        self.roster.tree.by_keyboard = False
         (self.roster.tree if self.selection != NOTHING else self.page).setFocus()
 
     def _remember(self) -> None:

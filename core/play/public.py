@@ -13,7 +13,7 @@ from core.games import game_of
 from core.library.store import LogScope
 from core.play.journal import account
 from core.roll import Reading
-from core.text import Words, fold, join
+from core.text import Words, excerpt, fold, join
 from core.workspace import Workspace
 
 # How far back the last public roll is looked for.
@@ -53,12 +53,21 @@ def _line(field: Field) -> Words:
     return join(("" if field.bare else field.label, shown), "\u00a0") if shown and shown != "—" else ""
 
 
+def _lines(character: Character[Any]) -> tuple[Words, ...]:
+    return tuple(filter(None, map(_line, game_of(character.game).card(character.sheet))))
+
+
+def subtitle(character: Character[Any]) -> Words:
+    """The summary or, where the party card already says that, the player's name."""
+    summary = game_of(character.game).summary(character.sheet)
+    repeated = any(fold(str(line)).startswith(fold(str(summary))) for line in _lines(character))
+    return excerpt(character.player, 40) if repeated else summary
+
+
 def _character(character: Character[Any]) -> PublicCharacter:
-    game = game_of(character.game)
-    lines = tuple(filter(None, map(_line, game.card(character.sheet))))
-    summary = game.summary(character.sheet)
-    repeated = any(fold(str(line)).startswith(fold(str(summary))) for line in lines)
-    return PublicCharacter(shown_name(character.name), character.portrait, "" if repeated else summary, lines)
+    return PublicCharacter(
+        shown_name(character.name), character.portrait, subtitle(character), _lines(character)
+    )
 
 
 def _is_public(workspace: Workspace, entry: Entry[Any, Any]) -> bool:

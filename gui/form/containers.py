@@ -81,7 +81,7 @@ class GroupEditor(Editor):
         if not texts and not self.field.bare:
             self._cells.addStretch(1)
         for child in children:
-            self._cells.addWidget(child, min(2, child.field.lines) if child in texts else 0)
+            self._cells.addWidget(child, (4 + (child.field.lines > 1)) if child in texts else 0)
             if not texts and self.field.bare and child is children[-1 if only_chips else 0]:
                 self._cells.addStretch(1)
 

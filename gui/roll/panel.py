@@ -133,7 +133,7 @@ class RollPanel(QWidget):
             self.stage.show_reading(reading, provisional=hopeful)
             if entry and not entry.counts:
                 self.stage.show_message(tr("This roll no longer counts."))
-        self._place_odds(sum(len(group.bars) for group in odds), outcome is not None)
+        self._place_odds(sum(len(group.bars) for group in odds), entry is not None)
         self.odds.show_odds(odds)
         self._primary = next((step for step in steps if step.primary), None)
         self.steps.show_steps([step for step in steps if not step.primary])
@@ -164,9 +164,9 @@ class RollPanel(QWidget):
         self._body.setStretch(0, max(1, options))
         self._body.setStretch(1, max(1, room - options - px(8)))
 
-    def _place_odds(self, bars: int, decided: bool) -> None:
-        """Under the options when they are few, or once the consequences need their room."""
-        if not self._narrow and (decided or bars <= _FEW_BARS):
+    def _place_odds(self, bars: int, thrown: bool) -> None:
+        """Under the options when they are few, or once the next steps and the consequences need their room."""
+        if not self._narrow and (thrown or bars <= _FEW_BARS):
             if self._left.indexOf(self.odds) < 0:
                 self._left.insertWidget(1, self.odds)
         elif self._right.indexOf(self.odds) < 0:

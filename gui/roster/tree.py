@@ -92,7 +92,7 @@ class RosterTree(QTreeView):
     def __init__(self, context: Context, model: RosterModel) -> None:
         super().__init__()
         self.roster = model
-        self.by_keyboard = True
+        self.by_keyboard = False
         self.drop_target = QModelIndex()
         self._dragged: tuple[str, QPoint] | None = None
         self.setAccessibleName(say("Campaigns and characters"))
@@ -135,9 +135,12 @@ class RosterTree(QTreeView):
             if left and kind == "campaign":
                 self.fold_asked.emit(document_id, True)
 
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        self.by_keyboard = True
-        super().focusOutEvent(event)
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.by_keyboard |= event.reason() in (
+            Qt.FocusReason.TabFocusReason,
+            Qt.FocusReason.BacktabFocusReason,
+        )
+        super().focusInEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         position = event.position().toPoint()

@@ -9,6 +9,7 @@ from core.documents import Character, shown_name
 from core.fields import Field, TextBox, Toggle
 from core.games import game_of
 from core.play import editing
+from core.play.public import subtitle
 from core.text import join, tr
 from gui import theme
 from gui.context import Context
@@ -61,7 +62,7 @@ class PartyCard(Frame):
         self._avatar.show_character(character.name, self._context.picture(character.portrait))
         self.name.setText(str(name))
         self.name.setToolTip(tooltip(name))
-        self._summary.setText(str(join((*marks, self._game.summary(character.sheet)))))
+        self._summary.tell(join((*marks, subtitle(character))))
         self.roll_button.setAccessibleName(str(tr("Roll for {name}", name=name)))
         describe(self.more, tr("More for {name}", name=name), tr("Sheet, notes, absence"))
         self.setAccessibleName(str(name))
