@@ -165,7 +165,7 @@ class RollPanel(QWidget):
         self._body.setStretch(1, max(1, room - options - px(8)))
 
     def _place_odds(self, bars: int, thrown: bool) -> None:
-        """Under the options when they are few, or once the next steps and the consequences need their room."""
+        """Under the options when they are few, or once the dice are thrown and need the room."""
         if not self._narrow and (thrown or bars <= _FEW_BARS):
             if self._left.indexOf(self.odds) < 0:
                 self._left.insertWidget(1, self.odds)
