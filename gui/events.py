@@ -5,70 +5,18 @@ from typing import Any
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.entry import Entry
-from core.errors import Refusal
-from core.fields import Action, Answers, Counter, Field, TextBox, walk
+from core.fields import Action, Answers
 from core.games import game_of
 from core.play.events import Event
 from core.play.journal import account
 from core.play.rolling import Rolling
 from core.text import Words, join, tr
-from gui import theme
 from gui.context import Context
-from gui.form.view import FormView
 from gui.widgets.buttons import add_item
-from gui.widgets.dialogs import Dialog
-from gui.widgets.frames import card
-from gui.widgets.labels import Label, caption, small
 
 
-def _changes(entry: Entry[Any, Any]) -> Words:
+def changes_in(entry: Entry[Any, Any]) -> Words:
     return join(account(entry).changes, "\n") or tr("No sheet changes.")
-
-
-class EventDialog(Dialog):
-    """The questions, and what the answers would change."""
-
-    def __init__(self, parent: QWidget, event: Event) -> None:
-        super().__init__(parent, event.title, 460)
-        theme.set_game(self, event.game.id)
-        self._event = event
-        self.entry: Entry[Any, Any] | None = None
-        self.form = FormView(self._answer, boxed=True)
-        self.preview = Label(wrap=True)
-        if event.verb.hint:
-            self.body.addWidget(small(event.verb.hint))
-        self.body.addWidget(card(self.form))
-        self.body.addWidget(caption(tr("What will change")))
-        self.body.addWidget(self.preview)
-        self.body.addStretch(1)
-        self.add_confirm(tr("Apply"), self._run)
-        self._refresh()
-        typed = (field for field in walk(event.questions()) if isinstance(field, TextBox | Counter))
-        if first := next((field for field in typed if not (field.hidden or field.disabled)), None):
-            self.form.editor(first.path).control.setFocus()
-
-    def _answer(self, question: Field, value: object) -> bool:
-        try:
-            self._event.answer(question, value)
-        except Refusal as refusal:
-            self.refuse(refusal.reason)
-            return False
-        self.error.hide()
-        self._refresh()
-        return True
-
-    def _refresh(self) -> None:
-        self.form.describe(self._event.questions())
-        try:
-            self.preview.setText(str(_changes(self._event.preview())))
-            self.preview.set_ink("normal")
-        except Refusal as refusal:
-            self.preview.setText(str(refusal))
-            self.preview.set_ink("advice")
-        self.fit()
-
-    def _run(self) -> None:
-        self.entry = self._event.run()
 
 
 def run_verb(
@@ -82,6 +30,8 @@ def run_verb(
     quiet: bool = False,
 ) -> bool:
     """Says whether it was done. `quiet` is for a panel that shows the result itself."""
+    from gui.event_dialog import EventDialog
+
     done: list[Entry[Any, Any]] = []
 
     def run() -> None:
@@ -91,7 +41,7 @@ def run_verb(
         elif (dialog := EventDialog(parent, event)).run() and dialog.entry:
             done.append(dialog.entry)
         if done and not quiet:
-            context.tell(join((event.title, _changes(done[0])), "\n"), undoable=True)
+            context.tell(join((event.title, changes_in(done[0])), "\n"), undoable=True)
 
     context.attempt(run)
     return bool(done)

@@ -1,5 +1,6 @@
 """Colours and fonts. Painted widgets read them from here when they paint."""
 
+import sys
 from functools import cache
 
 from msgspec import Struct
@@ -63,6 +64,8 @@ DARK = Colours(
 )
 TEXT_SIZES = (90, 100, 115, 130, 150)
 _BODY_PIXELS = 13
+# Should the system's font be missing, Qt would take the first of the alphabet.
+_WINDOWS_FONTS = ("Segoe UI", "Tahoma")
 
 _colours = LIGHT
 _scale = 1.0
@@ -143,7 +146,7 @@ def apply(choice: str = "system", text_size: int = 100) -> None:
     assert isinstance(application, QApplication)
     if application.font().families()[:1] != ["Inter"]:
         base = application.font()
-        base.setFamilies(["Inter", *base.families()])
+        base.setFamilies(["Inter", *base.families(), *(_WINDOWS_FONTS if sys.platform == "win32" else ())])
         application.setFont(base)
     application.setFont(font())
     application.setPalette(_palette(_colours))

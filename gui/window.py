@@ -72,7 +72,7 @@ class MainWindow(QMainWindow):
         context.changed.connect(self._changed)
         context.selection_asked.connect(self.select)
         context.roll_asked.connect(self._open_roll)
-        self.chores = Chores(self, self.menus.fill, self.log.fill)
+        self.chores = Chores(self, self.roster.fill, self.menus.fill, self.log.fill)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self.chores.start()

@@ -14,6 +14,7 @@ from time import perf_counter
 
 from build_scripts.bench import exact_odds, libraries
 from build_scripts.environment import ROOT
+from build_scripts.freeze import mebibytes
 
 SIZES = {"usual": 1_000, "tenfold": 10_000}
 GESTURES = {
@@ -82,6 +83,7 @@ def _report(samples: Samples) -> None:
     print(f"Bare window: {worst('bare launch') * 1000:.0f} ms, {worst('bare memory'):.0f} MiB\n")
     print("| What | Median | Ratio | Target | Holds |\n|---|---|---|---|---|")
     at_most("Launch, 1,000 characters and 50,000 rolls", "usual launch", "bare launch", 2)
+    print(f"| … then the roster, the menus and the log | {worst('usual panes') * 1000:.0f} ms more | | | |")
     at_most("Launch with ten times the data, against the line above", "tenfold launch", "usual launch", 1.2)
     at_most("Peak memory with ten times the data", "tenfold memory", "bare memory", 1.7)
     for name, (what, limit) in GESTURES.items():
@@ -102,8 +104,7 @@ def _report(samples: Samples) -> None:
 
 def _report_size(what: str, path: Path, limit: int) -> None:
     if path.exists():
-        files = (one for one in (path, *path.rglob("*")) if one.is_file() and not one.is_symlink())
-        size = sum(one.stat().st_size for one in files) / 2**20
+        size = mebibytes(path)
         _line(what, f"{size:.0f} MiB", "", f"≤ {limit} MiB", size <= limit)
     else:
         print(f"{what} is not built, so not measured.", file=sys.stderr)

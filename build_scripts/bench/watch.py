@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from time import perf_counter
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
@@ -36,7 +37,17 @@ class _FirstPaint(QObject):
 
     def _painted(self) -> None:
         print("painted", flush=True)
+        self._painted_at = perf_counter()
+        self._wait_for_panes()
         QTimer.singleShot(_IDLE_MS, self._finish)
+
+    def _wait_for_panes(self) -> None:
+        chores = getattr(self._window, "chores", None)
+        if chores and chores.left:
+            QTimer.singleShot(0, self._wait_for_panes)
+        else:
+            QApplication.processEvents()
+            print("panes", perf_counter() - self._painted_at)
 
     def _finish(self) -> None:
         try:

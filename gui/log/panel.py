@@ -65,7 +65,7 @@ class LogPanel(Frame):
         self.whose.hide()
 
     def fill(self) -> None:
-        """The entries are read once the rest of the window is on screen."""
+        """The entries are read once the sheet is on screen."""
         from gui.log.cards import LogCards
 
         self._filled = True

@@ -28,7 +28,6 @@ class RosterModel(QStandardItemModel):
         self.searched = ""
         self.truncated = False
         self._shown: dict[str | None, list[Head]] = {}
-        self.refresh()
 
     @staticmethod
     def moved_by(notice: Notice) -> bool:

@@ -27,7 +27,7 @@ class RosterPanel(Frame):
         self.setMinimumWidth(px(150))
         self._context = context
         self._selection = ("", "")
-        self._following = False
+        self._filled = self._following = False
         self._fill_menu = fill_menu
         unfolded = str(context.settings.value("roster/unfolded", "")).split("\n")
         self.model = RosterModel(context.workspace, set(unfolded), self)
@@ -46,6 +46,11 @@ class RosterPanel(Frame):
         self.tree.customContextMenuRequested.connect(self._menu)
         context.changed.connect(self._changed)
 
+    def fill(self) -> None:
+        """The names are read once the sheet is on screen."""
+        self._filled = True
+        self.show_selection(*self._selection, None)
+
     def show_selection(self, kind: str, document_id: str, campaign_id: str | None) -> None:
         self._selection = (kind, document_id)
         if kind == "character" and campaign_id:
@@ -58,6 +63,8 @@ class RosterPanel(Frame):
         self._context.settings.setValue("roster/unfolded", "\n".join(sorted(known)))
 
     def _refresh(self) -> None:
+        if not self._filled:
+            return
         # Rows come and go under the selection here, which is not the user picking another.
         self._following = True
         try:
