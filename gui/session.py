@@ -1,6 +1,7 @@
 """One run of the app over an open library: its window, and what goes on behind it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -10,6 +11,7 @@ from PySide6.QtCore import QEvent, QObject, QSettings, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
+from core.errors import Refusal
 from core.games import MODULES
 from core.library.store import Library
 from core.play.rolling import Rolling
@@ -34,6 +36,9 @@ class Session(QObject):
     def __init__(self, library: Library, settings: QSettings) -> None:
         super().__init__()
         self.context = Context(Workspace(library), settings)
+        # The roster is shown later, but damage to it must be met now, while recovery can be offered.
+        self.context.workspace.campaigns()
+        self.context.workspace.members(None)
         self._backups: Any = None
         self.window = self._new_window()
         self._poll = QTimer(self, interval=_POLL_MS)
@@ -54,16 +59,16 @@ class Session(QObject):
     def warm_up(self) -> None:
         """Loads, while the user looks at the sheet, what the first roll or switch would wait for."""
         modules = ("gui.roll.dialog", "gui.table.page", *MODULES.values())
-        # The first plain QWidget that Qt hands over makes PySide load every widget class.
         imports = (partial(import_module, name) for name in modules)
+        # The first plain QWidget that Qt hands over makes PySide load every widget class.
         Chores(self, QApplication.allWidgets, *imports, self._prepare_roll).start()
 
     def _prepare_roll(self) -> None:
         if self.window.document and self.window.selection[0] == "character":
-            character = self.window.document
-            self.window.rolls.dialog_for(
-                Rolling(self.context.workspace, character.game, actor_id=character.id)
-            )
+            character, workspace = self.window.document, self.context.workspace
+            # No one has asked for it yet: whatever is in the way can wait for the real roll.
+            with suppress(Refusal):
+                self.window.rolls.dialog_for(Rolling(workspace, character.game, actor_id=character.id))
 
     def _look_outside(self) -> None:
         # A long task of our own may hold the library.

@@ -10,11 +10,13 @@ from PySide6.QtTest import QAbstractItemModelTester, QTest
 
 from core.library.store import Library
 from core.play import roster
+from core.workspace import Workspace
 from gui import preferences, theme
 from gui.crashes import CrashReporter
 from gui.instance import Instance
 from gui.session import settings_in
 from gui.startup import open_session
+from tests.core.library.support import spoil_page
 from tests.gui.driver import LEFT, all_text, answering, button, click, press, pressing, settle, type_in
 from tests.helpers import ROOT, add, reopened, sheet_of
 
@@ -240,3 +242,18 @@ def test_an_unexpected_error_is_shown_and_logged(app, monkeypatch):
         app.qtbot.waitUntil(lambda: bool(shown))
     assert "errors.log" in shown[0]
     assert "ZeroDivisionError" in (app.folder / "errors.log").read_text(encoding="utf-8")
+
+
+def test_a_damaged_roster_is_met_before_the_window_opens(app, tmp_path):
+    with closing(Library(tmp_path)) as library:
+        workspace = Workspace(library)
+        roster.create_campaign(workspace, "loop", "Summer")
+        settings_in(tmp_path).setValue("window/selection", f"character:{add(workspace, 'loop', 'Kim')}")
+    spoil_page(library.path, "campaigns")
+
+    def read(dialog):
+        assert "is damaged" in all_text(dialog)
+        dialog.reject()
+
+    with answering(read):
+        assert open_session(tmp_path, settings_in(tmp_path)) is None
