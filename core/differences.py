@@ -21,6 +21,8 @@ class Difference(Struct, frozen=True):
     after: Words
     # The whole of it on one short line.
     summary: Words
+    # A user's paragraph, such as a Pride, which may be a secret.
+    prose: bool = False
 
 
 def differences(before: Character[Any], after: Character[Any]) -> list[Difference]:
@@ -44,7 +46,8 @@ def explain(game: AnyGame, patch: Patch) -> Difference | None:
     before, after = _field(game, patch.path, patch.before), _field(game, patch.path, patch.after)
     if before is None or after is None:
         return None
-    return Difference(patch, after.label, before.shown(), after.shown(), _summary(before, after))
+    prose = isinstance(after, TextBox) and after.lines > 1
+    return Difference(patch, after.label, before.shown(), after.shown(), _summary(before, after), prose)
 
 
 def _worded(patch: Patch, label: Words, words: Words) -> Difference | None:
@@ -82,45 +85,51 @@ def _field(game: AnyGame, path: Path, value: Any) -> Field | None:
     return None
 
 
+def _short(words: Words) -> str:
+    return excerpt(words, 30) or "—"
+
+
 def _arrow(label: Words, before: Words, after: Words) -> Words:
-    return tr(
-        "{field}: {before} → {after}",
-        field=label,
-        before=excerpt(before, 30) or "—",
-        after=excerpt(after, 30) or "—",
-    )
+    return tr("{field}: {before} → {after}", field=label, before=_short(before), after=_short(after))
 
 
 def _listed(field: Chips | Rows) -> list[str]:
     if isinstance(field, Chips):
         return [str(field.label_of(chosen)) for chosen in field.value]
-    return [excerpt(join((tr("unnamed") if _unnamed(row) else "", row.shown())), 40) for row in field.rows]
+    # A row with no name is only counted.
+    return [excerpt(row.shown(), 40) if row.fields[0].shown() else "1" for row in field.rows]
 
 
-def _unnamed(row: Group) -> bool:
-    return not row.shown() or (isinstance(row.fields[0], TextBox) and not row.fields[0].value)
+def _came_and_went(before: Chips | Rows, after: Chips | Rows) -> Words:
+    gone, added = _listed(before), []
+    for item in _listed(after):
+        if item in gone:
+            gone.remove(item)
+        else:
+            added.append(item)
+    return join([*(f"+\u00a0{item}" for item in added), *(f"−\u00a0{item}" for item in gone)], ", ")
 
 
-def _edited(before: str, after: str) -> str:
-    """A row keeps its name only once: "Negotiate · 1 → 2" is enough."""
-    name, _, rest = after.partition(" · ")
-    return f"{before} → {rest if rest and before.startswith(f'{name} · ') else after}"
+def _edited(before: Group, after: Group) -> Words:
+    """The row's name, then each cell that has changed."""
+    cells = [
+        _summary(old, new) if isinstance(new, Toggle) else f"{_short(old.shown())} → {_short(new.shown())}"
+        for old, new in zip(before.fields, after.fields, strict=False)
+        if not new.hidden and str(old.shown()) != str(new.shown())
+    ]
+    name = excerpt(after.fields[0].shown(), 30) if before.fields[0].shown() == after.fields[0].shown() else ""
+    return join((name, *cells), ", ") if cells else ""
 
 
 def _summary(before: Field, after: Field) -> Words:
-    if isinstance(before, Chips | Rows) and isinstance(after, Chips | Rows):
-        gone, added = _listed(before), []
-        for item in _listed(after):
-            if item in gone:
-                gone.remove(item)
-            else:
-                added.append(item)
-        changes = join([*(f"+\u00a0{item}" for item in added), *(f"−\u00a0{item}" for item in gone)], ", ")
-        if isinstance(after, Rows) and len(gone) == len(added):
-            changes = join(map(_edited, gone, added), ", ")
-        return tr("{field}: {change}", field=after.label, change=changes) if changes else after.label
-    if isinstance(after, Toggle):
+    if isinstance(before, Rows) and isinstance(after, Rows) and len(before.rows) == len(after.rows):
+        change = join(map(_edited, before.rows, after.rows))
+    elif isinstance(before, Chips | Rows) and isinstance(after, Chips | Rows):
+        change = _came_and_went(before, after)
+    elif isinstance(after, Toggle):
         if after.told:
             return after.told[not after.value]
-        return tr("{field}: {change}", field=after.label, change=after.shown())
-    return _arrow(after.label, before.shown(), after.shown())
+        change = after.shown()
+    else:
+        return _arrow(after.label, before.shown(), after.shown())
+    return tr("{field}: {change}", field=after.label, change=change) if change else after.label

@@ -34,7 +34,7 @@ class EventDialog(Dialog):
         self.add_confirm(tr("Apply"), self._run)
         self._refresh()
         typed = (field for field in walk(event.questions()) if isinstance(field, TextBox | Counter))
-        if first := next((field for field in typed if not (field.hidden or field.disabled)), None):
+        if first := next((one for one in typed if not (one.value or one.hidden or one.disabled)), None):
             self.form.editor(first.path).control.setFocus()
 
     def _answer(self, question: Field, value: object) -> bool:

@@ -19,6 +19,7 @@ from core.workspace import Workspace
 from gui import preferences
 from gui.chores import Chores
 from gui.context import Context
+from gui.widgets.inputs import commit_typing
 from gui.window import MainWindow
 
 # How long a write waits for a lock before it is queued instead: short enough not to feel like a freeze.
@@ -92,12 +93,16 @@ class Session(QObject):
             preferences.apply_language(preferences.read(self.context.settings, key))
         former, screen = self.window, self.window.players_screen
         projected = (screen.campaign_id, screen.saveGeometry()) if screen else None
+        commit_typing()
+        rolling = former.rolls.hand_over()
         former.hand_over()
         former.deleteLater()
         if key == preferences.TEXT_SIZE:
             self.context.settings.remove("window/panes")
         self.window = self._new_window()
         self.window.chores.finish()
+        if rolling:
+            self.window.open_roll(rolling)
         if projected:
             self.window.commands.show_players_screen(projected[0])
             self.window.players_screen.restoreGeometry(projected[1])

@@ -71,7 +71,7 @@ class MainWindow(QMainWindow):
         self._restore()
         context.changed.connect(self._changed)
         context.selection_asked.connect(self.select)
-        context.roll_asked.connect(self._open_roll)
+        context.roll_asked.connect(self.open_roll)
         self.chores = Chores(self, self.roster.fill, self.menus.fill, self.log.fill)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -210,7 +210,7 @@ class MainWindow(QMainWindow):
     def refresh_menus(self) -> None:
         self.menus.refresh()
 
-    def _open_roll(self, rolling: Rolling) -> None:
+    def open_roll(self, rolling: Rolling) -> None:
         self.rolls.open(rolling, beside_table=self.selection[0] == "campaign")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

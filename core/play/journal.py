@@ -110,7 +110,10 @@ def _changes(entry: Entry[Any, Any]) -> tuple[Words, ...]:
     lines: list[Words] = []
     for owner, own in patches.items():
         found = (explain(game_of(entry.game), patch) for patch in own) if entry.game else ()
-        line = join(difference.summary for difference in found if difference)
+        # The log is shared with the table, so it quotes no sheet.
+        line = join(
+            tr("{field} rewritten", field=one.label) if one.prose else one.summary for one in found if one
+        )
         if line and owner in entry.names and owner != entry.character:
             line = join((excerpt(shown_name(entry.names[owner]), 40), line), " — ")
         if line:

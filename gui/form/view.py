@@ -17,7 +17,7 @@ from gui.widgets.inputs import commit_typing
 from gui.widgets.layouts import column, discard, empty, row
 
 # Below this width, each section takes twice its share of the line.
-_NARROW = 680
+_NARROW = 730
 
 
 class FormView(QWidget):

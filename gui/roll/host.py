@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QListView, QSplitter, QWidget
 from shiboken6 import isValid
 
 from core.fields import walk
@@ -79,6 +79,13 @@ class RollHost(QObject):
         if self.panel:
             self.panel.leave()
 
+    def hand_over(self) -> Rolling | None:
+        """Puts the roll away as it stands, for another window to go on with."""
+        rolling = self.panel.rolling if self.panel else None
+        if self.panel:
+            self.panel.put_away()
+        return rolling
+
     def _closed(self) -> None:
         panel, self.panel = self.panel, None
         if panel and self._sizes:
@@ -87,7 +94,8 @@ class RollHost(QObject):
             panel.deleteLater()
             self._splitter.setSizes(self._sizes)
             self._sizes = []
-            # Qt would give the keyboard to the next widget, which is a search box.
-            (self._focused if self._focused and isValid(self._focused) else self._splitter).setFocus()
+            # Qt would give the keyboard to a search box; in the log, one more Enter would open an entry.
+            back = self._focused if self._focused and isValid(self._focused) else None
+            (back if back and not isinstance(back, QListView) else self._splitter).setFocus()
         elif panel:
             panel.window().hide()

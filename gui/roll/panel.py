@@ -110,10 +110,14 @@ class RollPanel(QWidget):
         if self._gone or not (notice.patches or notice.everything):
             return
         if self.rolling.orphaned:
-            self._gone = True
-            self.closed.emit()
+            self.put_away()
         else:
             self._refresh()
+
+    def put_away(self) -> None:
+        """Closes without finishing the roll."""
+        self._gone = True
+        self.closed.emit()
 
     def _refresh(self) -> None:
         rolling, entry = self.rolling, self.rolling.entry

@@ -22,7 +22,9 @@ class RealDiceDialog(Dialog):
         self.thrown: list[Thrown] = []
         self.lines: list[tuple[Dice, QLineEdit, QLineEdit | None]] = []
         for group in dice:
-            name = join((group.label, group.notation))
+            # IMPACT names its dice by their sides already.
+            by_sides = str(group.label).lower().startswith(f"d{group.sides}")
+            name = f"{group.count} {group.label}" if by_sides else join((group.label, group.notation))
             faces = line_input(name, trn("The face", "The {n} faces, with spaces between", group.count))
             tally = None
             self.body.addWidget(caption(name))

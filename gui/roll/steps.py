@@ -66,7 +66,9 @@ class StepCard(Button):
         figure, words = self._chance()
         with painting.painting(self) as painter:
             if self.isEnabled():
-                painting.box(painter, area, 9, colours.card, accent if self.underMouse() else colours.edge)
+                painting.box(
+                    painter, area, 9, colours.card, accent if painting.pointed_at(self) else colours.edge
+                )
             else:
                 painting.idle_box(painter, area, 9)
             title = self.words + (" ▾" if len(self.step.choices) > 1 and self.isEnabled() else "")

@@ -98,7 +98,7 @@ class Button(QPushButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, area = theme.colours(), QRectF(self.rect())
         radius = area.height() / 2 if self.look in ("chip", "pill") else px(6)
-        hovered = self.isEnabled() and (self.underMouse() or self.isDown())
+        hovered = self.isEnabled() and (painting.pointed_at(self) or self.isDown())
         with painting.painting(self) as painter:
             if self.isChecked() or (self.look == "primary" and self.isEnabled()):
                 fill = theme.accent(self) if self.isEnabled() else QColor(colours.muted)

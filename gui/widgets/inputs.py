@@ -18,9 +18,12 @@ from core.values import MAX_TEXT
 from gui import style_sheets, theme
 from gui.theme import px
 from gui.widgets import painting
+from gui.widgets.buttons import ENTER_KEYS
 from gui.widgets.frames import see_through
 
 _TYPING_MS = 400
+# With Ctrl, they edit a line on Linux, and are shortcuts of our menus.
+_EMACS_KEYS = (Qt.Key.Key_D, Qt.Key.Key_E, Qt.Key.Key_K)
 
 
 class _TypingWatch:
@@ -82,14 +85,15 @@ class TextKeys(QObject):
         # It deletes a word here, not the character.
         if event.key() == Qt.Key.Key_Delete:
             event.accept()
-        # The input would claim these even with nothing to undo, and the window would never see them.
-        return event.matches(keys.Undo) or event.matches(keys.Redo)
+        # The input would claim these, even with nothing to undo, and the window would never see them.
+        emacs = event.modifiers() == Qt.KeyboardModifier.ControlModifier and event.key() in _EMACS_KEYS
+        return emacs or event.matches(keys.Undo) or event.matches(keys.Redo)
 
 
 def _paint_frame(widget: QLineEdit | QTextEdit, flat: bool) -> None:
     """A flat input is written on the page, and shows its frame only when pointed at or in use."""
     colours, focused = theme.colours(), widget.hasFocus()
-    if focused or not flat or widget.underMouse():
+    if focused or not flat or painting.pointed_at(widget):
         surface = widget.viewport() if isinstance(widget, QTextEdit) else widget
         with painting.painting(surface) as painter:
             fill = colours.card if focused or not flat else None
@@ -217,6 +221,14 @@ class TextArea(QTextEdit):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self.typing.commit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Framed, it is in a dialog, where Enter confirms and Shift+Enter breaks the line.
+        shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        if not self._flat and event.key() in ENTER_KEYS and not shifted:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
     def enterEvent(self, event: QEvent) -> None:
         self.viewport().update()

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPaintDevice, QPainter, QPen
+from PySide6.QtGui import QColor, QCursor, QFont, QFontMetrics, QPaintDevice, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
 from gui import theme
@@ -55,6 +55,11 @@ def box(
     use(painter, fill, outline, width)
     inset = 0 if outline is None else width / 2
     painter.drawRoundedRect(area.adjusted(inset, inset, -inset, -inset), radius, radius)
+
+
+def pointed_at(widget: QWidget) -> bool:
+    """Qt's own answer stays true after a menu has taken the pointer away."""
+    return widget.underMouse() and widget.rect().contains(widget.mapFromGlobal(QCursor.pos()))
 
 
 def shows_focus(widget: QWidget) -> bool:

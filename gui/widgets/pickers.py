@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QPaintEvent, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -34,9 +34,15 @@ class _Spin(QSpinBox):
     def focusInEvent(self, event: QFocusEvent) -> None:
         TextKeys.watch(self)
         super().focusInEvent(event)
-        # What is typed replaces the number. Later, or the click that gave the focus would undo it.
-        QTimer.singleShot(0, self, self.selectAll)
+        self.lineEdit().installEventFilter(self)
+        self.selectAll()
         self.focus_moved.emit()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """After a click, what is typed replaces the number."""
+        if event.type() == QEvent.Type.MouseButtonRelease:
+            self.selectAll()
+        return False
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -150,7 +156,7 @@ class Combo(QComboBox):
             colours.line
             if not self.isEnabled()
             else theme.accent(self)
-            if self.underMouse()
+            if painting.pointed_at(self)
             else colours.edge
         )
         with painting.painting(self) as painter:

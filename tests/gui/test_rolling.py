@@ -274,3 +274,11 @@ def test_warming_up_shows_and_stores_nothing(app, kid):
     app.qtbot.waitUntil(lambda: bool(app.window.findChildren(QDialog)))
     assert (app.roll, app.window.findChild(QDialog).isVisible(), log(app)) == (None, False, [])
     assert open_program(app).stage.total.text() == "3 dice"
+
+
+def test_an_open_roll_goes_on_in_larger_text(app, kid):
+    click(open_program(app).main)
+    app.window.menus.prefer("view/text_size", "115")
+    settle()
+    assert not log(app)[0].finished
+    assert app.roll.isVisible() and app.roll.rolling.entry.id == log(app)[0].id

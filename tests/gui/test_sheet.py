@@ -227,10 +227,11 @@ def test_wrong_portraits_are_refused(app, tmp_path):
 def test_typing_in_a_number_replaces_it(app, kid):
     spin = control(app, "xp").spin
     spin.setFocus(Qt.FocusReason.MouseFocusReason)
-    click(spin)
-    press(spin, Qt.Key.Key_8)
-    commit_typing()
-    assert sheet_of(app.workspace, kid).xp == 8
+    for key, value in ((Qt.Key.Key_8, 8), (Qt.Key.Key_7, 7)):
+        click(spin.lineEdit())
+        press(spin, key)
+        commit_typing()
+        assert sheet_of(app.workspace, kid).xp == value
 
 
 @pytest.mark.parametrize("field", ["notes", "iconic_item"])

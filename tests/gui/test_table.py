@@ -358,3 +358,16 @@ def test_eight_characters_fit_the_players_screen(app, game_id):
     app.window.players_screen.resize(1366, 740)
     settle()
     assert app.window.players_screen.findChild(QScrollArea).verticalScrollBar().maximum() == 0
+
+
+def test_enter_confirms_from_a_dialogs_text(app, table):
+    ana = table[1][0]
+
+    def rewrite(dialog):
+        pride = dialog.form.editor((ana,)).control
+        type_in(pride, "Brave")
+        press(pride, Qt.Key.Key_Return)
+
+    with answering(rewrite):
+        choose_from(app.page.time_button, "New Mystery…")
+    assert sheet_of(app.workspace, ana).pride == "Brave"

@@ -143,6 +143,7 @@ def _wound_row(level: str, index: int, wound: Wound) -> Group:
                 path=(*path, "fresh"),
                 label=tr("Its D10 is still to be rolled"),
                 caption="D10",
+                told=(tr("D10 to roll"), tr("D10 rolled")),
                 hint=tr("Its D10 is still to be rolled"),
                 value=wound.fresh,
                 chip=True,

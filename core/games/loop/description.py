@@ -262,7 +262,7 @@ def _identity(kid: Kid) -> Section:
         id="identity",
         title=tr("The Kid"),
         fields=(
-            Choice(path=("type",), label=tr("Type"), value=kid.type, options=_TYPE_OPTIONS),
+            Choice(path=("type",), label=tr("Type"), value=kid.type, options=_TYPE_OPTIONS, screen_only=own),
             TextBox(path=("own_type",), label=tr("Type’s name"), value=kid.own_type, hidden=not own),
             Chips(
                 path=("own_key_skills",),

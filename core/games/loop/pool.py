@@ -28,6 +28,8 @@ class Options(Stored, frozen=True, kw_only=True):
     needed: Needed = 1
     modifier: Annotated[int, Meta(ge=-MAX_MODIFIER, le=MAX_MODIFIER)] = 0
     threat: bool = False
+    # Read only while an Extended Trouble awaits this Kid's roll.
+    for_trouble: bool = True
     # The whole pool of a quick roll.
     dice: Annotated[int, Meta(ge=0, le=MAX_POOL)] = 4
 
@@ -43,6 +45,8 @@ class Term(Stored, frozen=True):
 class Pool(Stored, frozen=True):
     terms: RowsOf[Term]
     broken: bool = False
+    # The id of the Extended Trouble that it was thrown against, if any.
+    trouble: Prose = ""
 
     @property
     def sum(self) -> int:
@@ -92,6 +96,12 @@ def _trait_options() -> tuple[Option, ...]:
     )
 
 
+def _awaiting(table: LoopTable) -> str:
+    """The id of the Extended Trouble that waits for this Kid's roll, if one does."""
+    trouble = table.state.trouble if table.state else None
+    return trouble.id if trouble and trouble.awaits(table.actor_id) else ""
+
+
 def form(table: LoopTable, options: Options) -> tuple[Section, ...]:
     kid = table.sheet
     needed = Choice(
@@ -104,6 +114,7 @@ def form(table: LoopTable, options: Options) -> tuple[Section, ...]:
             Option(3, "3", tr("Almost impossible")),
         ),
         chips=True,
+        hidden=bool(_awaiting(table)) and options.for_trouble and options.needed == 1,
     )
     fields: tuple[Field, ...]
     if kid is None:
@@ -113,6 +124,12 @@ def form(table: LoopTable, options: Options) -> tuple[Section, ...]:
         )
     else:
         fields = (
+            Toggle(
+                path=("for_trouble",),
+                label=tr("For the Extended Trouble"),
+                value=options.for_trouble,
+                hidden=not _awaiting(table),
+            ),
             Choice(path=("trait",), label=tr("Skill"), value=options.trait, options=_trait_options()),
             Choice(path=("item",), label=tr("Item"), value=options.item, options=_item_options(kid)),
             Choice(
@@ -162,4 +179,4 @@ def prepare(table: LoopTable, options: Options) -> Pool:
     if options.modifier:
         terms.append(Term("modifier", options.modifier))
     terms += [Term(condition, -1) for condition in kid.mild_conditions]
-    return Pool(tuple(terms), kid.broken)
+    return Pool(tuple(terms), kid.broken, _awaiting(table) if options.for_trouble else "")

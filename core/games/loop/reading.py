@@ -66,6 +66,10 @@ def _detail(roll: LoopRoll) -> Words:
         return tr("A Broken Kid fails without dice.")
     count, needed = successes(roll), roll.options.needed
     pride = tr("one from Pride") if roll.took("pride") else ""
+    if roll.pool.trouble:
+        return join(
+            (trn("{n} success against the Trouble", "{n} successes against the Trouble", count), pride)
+        )
     if count > needed:
         return join(
             (trn("{n} success", "{n} successes", count), pride, tr("{spare} to spare", spare=count - needed))
@@ -74,6 +78,8 @@ def _detail(roll: LoopRoll) -> Words:
 
 
 def _story(roll: LoopRoll) -> Words:
+    if roll.pool.trouble:
+        return tr("It is the group’s total that decides.")
     spare = successes(roll) - roll.options.needed
     if spare < 0:
         return tr("It does not work, and the GM tells how things turn.")

@@ -142,7 +142,11 @@ def consequences(table: LoopTable, roll: LoopRoll) -> tuple[Consequence, ...]:
                     id="helper", label=tr("{name} takes a condition too, on their own sheet", name=name)
                 )
             )
-    if (ongoing := trouble.current(table)) and ongoing.awaits(table.actor_id):
+    if (
+        (ongoing := trouble.current(table))
+        and ongoing.id == roll.pool.trouble
+        and ongoing.awaits(table.actor_id)
+    ):
         count = successes(roll)
         label = trn("{n} success against the Trouble", "{n} successes against the Trouble", count)
         found.append(

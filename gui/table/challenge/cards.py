@@ -45,7 +45,7 @@ class CardFace(QAbstractButton):
         colours, accent, radius = theme.colours(), theme.accent(self), px(7 * self._zoom)
         outer = QRectF(self.rect())
         area = outer.adjusted(3, 3, -3, -3)
-        hovered = self.underMouse() and self.focusPolicy() != Qt.FocusPolicy.NoFocus
+        hovered = painting.pointed_at(self) and self.focusPolicy() != Qt.FocusPolicy.NoFocus
         with painting.painting(self) as painter:
             if self.pickable is False and not self.picked:
                 painter.setOpacity(0.45)

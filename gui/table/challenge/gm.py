@@ -244,6 +244,8 @@ class GmPanel(Frame):
         card_id, challenge, move = face.card.id, self._challenge, self._move
         if face.picked:
             self._pick_for(move)
+        elif move and challenge and not face.pickable and (reason := board.why_stays(challenge, face.card)):
+            self._context.tell(reason)
         elif not face.pickable:
             self._open_card_menu(face)
         elif self._in_peripetie:

@@ -137,3 +137,13 @@ def test_reopening_does_not_earn_a_played_move_again(workspace, played):
         Rolling.resume(workspace, entry).finish()
         assert workspace.campaign(campaign).state.challenge.earned == ()
         assert list(map(str, account(workspace.entry(entry)).changes)) == ["A move to make (Success)"]
+
+
+def test_a_roll_from_before_a_trouble_does_not_count_toward_it(workspace, kid):
+    campaign, entry = workspace.character(kid).campaign, roll_with(workspace, kid, "pride")
+    do(workspace, "trouble_start", campaign)
+    corrections.reopen(workspace, entry)
+    Rolling.resume(workspace, entry).finish()
+    assert workspace.campaign(campaign).state.trouble.shares == ()
+    roll_with(workspace, kid, "luck")
+    assert len(workspace.campaign(campaign).state.trouble.shares) == 1

@@ -75,5 +75,11 @@ def test_a_long_gap_suggests_a_new_session_until_one_is_started(workspace):
 def test_an_edited_row_and_a_flag_are_told_as_a_player_would(workspace):
     before = workspace.character(add(workspace, "brigades", "Nadia", Brigadiste(skills=(Skill("Talk", 3),))))
     after = replace(before, sheet=Brigadiste(skills=(Skill("Talk", 4),), four_r_used=True))
-    assert {str(one.summary) for one in differences(before, after)} == {"Skills: Talk · 3 → 4", "4R used"}
+    assert {str(one.summary) for one in differences(before, after)} == {"Skills: Talk, 3 → 4", "4R used"}
     assert "4R available again" in {str(one.summary) for one in differences(after, before)}
+
+
+def test_the_log_does_not_quote_a_secret_pride(workspace):
+    kid = add(workspace, "loop", "Zoé", Kid(pride="I lied", pride_secret=True))
+    entry = do(workspace, "new_mystery", actor=kid, **{kid: "I confessed"})
+    assert journal.lines_of(entry) == ["Zoé · New Mystery", "Pride rewritten"]
