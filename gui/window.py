@@ -144,7 +144,11 @@ class MainWindow(QMainWindow):
         former, page = self.page, self._page_for(kind, document_id)
         if self.pages.indexOf(page) < 0:
             self.pages.addWidget(page)
+        focused = self.focusWidget()
         self.pages.setCurrentWidget(page)
+        if former is not page and focused and self.pages.isAncestorOf(focused):
+            # Qt would put the keyboard in the name, where a stray key renames.
+            page.setFocus()
         self._shows_message = self.document is None
         if former not in (None, page) and not isinstance(former, SheetPage):
             discard(former)

@@ -371,3 +371,9 @@ def test_enter_confirms_from_a_dialogs_text(app, table):
     with answering(rewrite):
         choose_from(app.page.time_button, "New Mystery…")
     assert sheet_of(app.workspace, ana).pride == "Brave"
+
+
+def test_opening_the_table_from_a_sheet_leaves_its_name_alone(app, table):
+    app.select("character", table[1][0]).name.setFocus()
+    app.shortcut("Ctrl+T")
+    assert app.window.selection == ("campaign", table[0]) and not app.page.name.hasFocus()
