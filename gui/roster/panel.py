@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from core.play import roster
@@ -45,6 +46,11 @@ class RosterPanel(Frame):
         self.tree.dropped.connect(self._move)
         self.tree.customContextMenuRequested.connect(self._menu)
         context.changed.connect(self._changed)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.new_button.set_words(
+            f"+ {say('New character') if self.width() >= px(190) else say('Character')}"
+        )
 
     def fill(self) -> None:
         """The names are read once the sheet is on screen."""
