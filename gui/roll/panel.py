@@ -84,7 +84,9 @@ class RollPanel(QWidget):
         self.real_dice.setChecked(self._context.flag(REAL_DICE))
         self.gap.setVisible(rolling.entry is None and after_long_gap(self._context.workspace, rolling.table))
         self._options.verticalScrollBar().setValue(0)
-        self.form.describe(rolling.form())
+        if rolling.entry:
+            # `_refresh` leaves the options of a thrown roll as they are.
+            self.form.describe(rolling.form())
         self._refresh()
 
     def _lay_out(self) -> None:
