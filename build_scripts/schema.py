@@ -7,22 +7,17 @@ from typing import Any
 
 import msgspec
 
-from core.exchange.layout import VERSION, CampaignFile, CharacterFile
-from core.game import AnyGame
+from core.exchange.cartable.format import VERSION, CampaignFile, CharacterFile
 from core.games import all_games
+from core.rules.game import AnyGame
+from core.storage.codec import for_game
 
 TARGET = Path(__file__).resolve().parent.parent / "docs" / "cartable.schema.json"
 
 
 def _definitions(game: AnyGame) -> dict[str, Any]:
     """Named after the game and the class alone, so that moving a class changes nothing."""
-    character: Any = CharacterFile
-    campaign: Any = CampaignFile
-    rolls = game.rolls
-    kinds = (
-        character[game.sheet_type],
-        campaign[game.sheet_type, game.state_type, rolls.options_type, rolls.pool_type],
-    )
+    kinds = (for_game(CharacterFile, game.id), for_game(CampaignFile, game.id))
     _, found = msgspec.json.schema_components(kinds, ref_template="#/$defs/{name}")
     titles = {key: re.sub(r"\[.*", "", part["title"]) for key, part in found.items()}
     if len(set(titles.values())) < len(titles):

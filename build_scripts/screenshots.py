@@ -10,16 +10,19 @@ from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from build_scripts.environment import ROOT, TaskFailed, run_task
-from core.dice import ListedFaces
-from core.library.store import Library
-from core.play.events import Event
-from core.play.rolling import Rolling
-from core.text import language
+from core.games import brigades, impact
+from core.games.impact.challenge import board
+from core.model.kinds import CAMPAIGN, CHARACTER
+from core.model.text import language
+from core.play.actions import ActionRun
+from core.play.active_roll import ActiveRoll
+from core.rules.dice import ListedFaces
+from core.storage.library import Library
 from core.workspace import Workspace
 from gui import preferences
-from gui.session import Session, settings_in
-from gui.startup import application
-from gui.window import MainWindow
+from gui.app.session import AppSession, settings_in
+from gui.app.startup import application
+from gui.shell.window import MainWindow
 
 FOLDER = ROOT / "docs" / "pictures"
 _STAKES = {
@@ -37,9 +40,9 @@ def _examples(choice: str, theme: str) -> Iterator[MainWindow]:
         settings.setValue(preferences.THEME, theme)
         preferences.apply_language(choice)
         preferences.apply_look(settings)
-        session = Session(Library(Path(name)), settings)
-        session.window.chores.finish()
-        session.window.commands.add_examples()
+        session = AppSession(Library(Path(name)), settings)
+        session.deferred.finish()
+        session.window.handlers.add_examples()
         try:
             yield session.window
         finally:
@@ -57,18 +60,18 @@ def _save(widget: QWidget, name: str) -> None:
     print(path.relative_to(ROOT))
 
 
-def _roll(workspace: Workspace, name: str, stake: str, faces: list[int], **options: Any) -> Rolling:
+def _roll(workspace: Workspace, name: str, stake: str, faces: list[int], **options: Any) -> ActiveRoll:
     """Chosen faces, so that the pictures change only when the app does."""
     head = workspace.search(name)[0]
-    rolling = Rolling(workspace, head.game, actor_id=head.id, preset=options)
+    rolling = ActiveRoll(workspace, head.game, actor_id=head.id, preset=options)
     rolling.stake = _STAKES[stake][language() == "fr"]
     step = next(one for one in rolling.steps() if one.primary)
     rolling.take(step.id, real=list(map(ListedFaces(faces), step.dice)))
     return rolling
 
 
-def _save_roll(window: MainWindow, rolling: Rolling, name: str) -> None:
-    window.select("character", rolling.actor_id or "")
+def _save_roll(window: MainWindow, rolling: ActiveRoll, name: str) -> None:
+    window.select(CHARACTER, rolling.actor_id or "")
     window.context.roll_asked.emit(rolling)
     assert window.rolls.panel is not None
     _save(window.rolls.panel.window(), name)
@@ -86,7 +89,9 @@ def _loop(window: MainWindow, suffix: str) -> None:
 
 def _brigades(window: MainWindow) -> None:
     workspace = window.context.workspace
-    skill = workspace.character(workspace.search("Nadia")[0].id).sheet.skills[0].name
+    skill = (
+        brigades.GAME.own(workspace.table(actor_id=workspace.search("Nadia")[0].id)).own_sheet.skills[0].name
+    )
     rolling = _roll(workspace, "Nadia", "crowd", [7, 3, 9, 17], base="cs", skill=f"1:{skill}", obstacle="n4")
     _save_roll(window, rolling, "brigades")
 
@@ -94,19 +99,22 @@ def _brigades(window: MainWindow) -> None:
 def _impact(window: MainWindow) -> None:
     workspace = window.context.workspace
     campaign = workspace.campaign(next(head.id for head in workspace.campaigns() if head.game == "impact"))
-    Event(
+    ActionRun(
         workspace,
         "impact",
         "challenge_start",
         campaign.id,
         None,
-        {"challenge": campaign.state.prepared[0].id},
+        {"challenge": board.state_of(impact.GAME.own(workspace.table(campaign.id))).prepared[0].id},
     ).run()
-    marque = workspace.character(workspace.search("Orso")[0].id).sheet.marques[1].name
+    marque = (
+        impact.GAME.own(workspace.table(actor_id=workspace.search("Orso")[0].id)).own_sheet.marques[1].name
+    )
     _roll(workspace, "Orso", "patrol", [2, 5, 3, 4], marques=[f"1:{marque}"], chaos=1, modifier=1).finish()
-    window.select("campaign", campaign.id)
+    window.select(CAMPAIGN, campaign.id)
     _save(window, "table")
-    window.commands.show_players_screen()
+    window.handlers.show_players_screen()
+    assert window.players_screen is not None
     _save(window.players_screen, "players")
 
 

@@ -14,7 +14,7 @@ from build_scripts.freeze import checksum, mebibytes
 from build_scripts.frozen import names
 from build_scripts.frozen.names import ARCHIVE, CHECKSUMS, DIST, EXE, FOLDER, SINGLE
 from core import __version__
-from core.library.location import FILE_NAME, PORTABLE_FOLDER
+from core.storage.location import FILE_NAME, PORTABLE_FOLDER
 
 _MOST_MEBIBYTES = {SINGLE: 55, FOLDER: 140}
 _CHARACTER = ROOT / "tests" / "fixtures" / "format-1" / "files" / "loop-character.cartable"

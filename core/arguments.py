@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 from typing import NoReturn
 
-from core.errors import Refusal
-from core.text import LANGUAGES, Words, excerpt, tr
+from core.model.errors import Refusal
+from core.model.text import LANGUAGES, DisplayText, excerpt, tr
 
 
 class Parser(argparse.ArgumentParser):
@@ -15,7 +15,7 @@ class Parser(argparse.ArgumentParser):
         raise Refusal(_translated(message))
 
 
-def _translated(message: str) -> Words:
+def _translated(message: str) -> DisplayText:
     if found := re.match(r"the following arguments are required: (.*)", message):
         return tr("Missing argument: {names}. See --help.", names=found[1])
     if found := re.match(r"unrecognized arguments: (.*)", message, re.DOTALL):

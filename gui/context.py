@@ -8,9 +8,10 @@ from PySide6.QtGui import QPixmap, QPixmapCache
 from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
-from core.errors import Refusal
-from core.text import Words, tr
-from core.workspace import Notice, Workspace
+from core.model.errors import Refusal
+from core.model.kinds import EditedKind
+from core.model.text import DisplayText, tr
+from core.workspace import ChangeNotice, Workspace
 from gui.widgets.inputs import commit_typing, typing_watch
 
 if TYPE_CHECKING:
@@ -18,15 +19,17 @@ if TYPE_CHECKING:
 
 
 class Context(QObject):
-    # Carries a core.workspace.Notice. Connect a widget's own method, so that it lets go when it is deleted.
+    # Carries a ChangeNotice. Connect a widget's own method, so that it lets go when it is deleted.
     changed = Signal(object)
     typing_changed = Signal()
     # The kind and the id of the document to show.
-    selection_asked = Signal(str, str)
-    # Carries a core.play.rolling.Rolling, to be shown.
+    selection_asked = Signal(object, str)
+    # Carries an ActiveRoll, to be shown.
     roll_asked = Signal(object)
     # Asks that the roll on screen be put away, before another is changed under it.
     roll_closing = Signal()
+    # Carries the key of the setting.
+    preference_changed = Signal(str)
 
     def __init__(self, workspace: Workspace, settings: QSettings) -> None:
         super().__init__()
@@ -41,7 +44,7 @@ class Context(QObject):
         self.workspace.unsubscribe(self._relay)
         typing_watch.tell = lambda: None
 
-    def _relay(self, notice: Notice) -> None:
+    def _relay(self, notice: ChangeNotice) -> None:
         # Its Undo button would now undo something else.
         if notice.patches and self._toast and isValid(self._toast) and self._toast.offers_undo:
             self._toast.dismiss()
@@ -59,16 +62,16 @@ class Context(QObject):
             return False
         return True
 
-    def select(self, kind: str, document_id: str) -> None:
+    def select(self, kind: EditedKind, document_id: str) -> None:
         self.selection_asked.emit(kind, document_id)
 
-    def tell(self, words: Words, undoable: bool = False) -> None:
+    def tell(self, words: DisplayText, undoable: bool = False) -> None:
         self._show(words, False, self.undo if undoable else None)
 
-    def warn(self, words: Words) -> None:
+    def warn(self, words: DisplayText) -> None:
         self._show(words, True, None)
 
-    def _show(self, words: Words, warning: bool, undo: Callable[[], object] | None) -> None:
+    def _show(self, words: DisplayText, warning: bool, undo: Callable[[], object] | None) -> None:
         from gui.widgets.toast import Toast
 
         active = QApplication.activeModalWidget() or QApplication.activeWindow()
@@ -95,15 +98,15 @@ class Context(QObject):
     def flag(self, key: str, default: bool = False) -> bool:
         return bool(self.settings.value(key, default, bool))
 
-    def picture(self, portrait: str) -> QPixmap | None:
-        """None where a character has no portrait, or it cannot be read."""
-        if not portrait:
+    def picture(self, digest: str) -> QPixmap | None:
+        """None where there is no picture, or it cannot be read."""
+        if not digest:
             return None
         picture = QPixmap()
-        if not QPixmapCache.find(portrait, picture):
+        if not QPixmapCache.find(digest, picture):
             try:
-                picture.loadFromData(self.workspace.portrait(portrait) or b"")
+                picture.loadFromData(self.workspace.picture(digest) or b"")
             except Refusal:
                 return None
-            QPixmapCache.insert(portrait, picture)
+            QPixmapCache.insert(digest, picture)
         return None if picture.isNull() else picture

@@ -1,6 +1,5 @@
 """`cartable`: the command line of the window, and start-up."""
 
-import gc
 import os
 import sys
 from argparse import Namespace
@@ -8,8 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from core import __version__
-from core.errors import Refusal
-from core.text import LANGUAGES, say, set_language, tr
+from core.model.errors import Refusal
+from core.model.text import LANGUAGES, say, set_language, tr
 
 BAD_INPUT = 2
 
@@ -47,19 +46,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("cartable:", " ".join(str(refusal).splitlines()), file=sys.stderr)
         return BAD_INPUT
     if arguments.self_test:
-        from gui.self_test import self_test
+        from gui.app.self_test import self_test
 
         return self_test()
-    # Start-up makes many objects and frees none: looking for garbage among them is wasted time.
-    gc.disable()
-    # The core first: once PySide is loaded, it reads the source of each module imported.
-    import core.play.editing
-    import core.play.events
-    import core.play.journal
-    import core.play.rolling  # noqa: F401
-    from gui.startup import run
+    from gui.app.launch import launch
 
-    return run(arguments.data_dir, arguments.lang, arguments.files)
+    return launch(arguments.data_dir, arguments.lang, arguments.files)
 
 
 def _write_pdf(arguments: Namespace) -> int:
@@ -67,7 +59,7 @@ def _write_pdf(arguments: Namespace) -> int:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     from PySide6.QtGui import QGuiApplication
 
-    from core.cli.library import opened
+    from core.cli.library_commands import opened
     from gui.printing.command import write_pdf
 
     _application = QGuiApplication.instance() or QGuiApplication(["cartable"])

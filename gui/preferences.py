@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QSettings, QTranslator
 
-from core import text
-from gui import style_sheets, theme
+from core.model import text
+from gui.style import style_sheets, theme
 
 THEME, LANGUAGE, TEXT_SIZE = "view/theme", "view/language", "view/text_size"
 # The first of each is the default.

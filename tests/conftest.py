@@ -9,8 +9,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from build_scripts.translations import compile_french
-from core.library.store import Library
-from core.text import set_language
+from core.model.text import set_language
+from core.storage.library import Library
 from core.workspace import Workspace
 
 settings.register_profile(

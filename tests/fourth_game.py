@@ -6,11 +6,12 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from core.dice import Dice
-from core.fields import Action, Counter, Section, TextBox, Toggle
-from core.game import NEW_SCENE, NEW_SESSION, Example, Game, QuickKey, QuickRules, RollRules, Verb
-from core.roll import Bar, Consequence, Face, Move, Odds, Reading, Roll, Step
-from core.values import Prose, Stored
+from core.model.fields import ActionButton, Counter, Section, TextBox, Toggle
+from core.model.rolls import Roll, TakenStep
+from core.model.values import Prose, Stored
+from core.rules.dice import Dice
+from core.rules.game import NEW_SCENE, NEW_SESSION, Example, Game, GameAction, QuickKey, QuickRules, RollRules
+from core.rules.roll import Bar, Consequence, Face, Odds, RollDisplay, Step
 
 
 class Sailor(Stored, frozen=True):
@@ -35,7 +36,9 @@ D20 = Dice("d20", 20, 1)
 
 
 def nerve(sailor):
-    return Counter(path=("nerve",), label="Nerve", value=sailor.nerve, most=20, action=Action(label="d20"))
+    return Counter(
+        path=("nerve",), label="Nerve", value=sailor.nerve, most=20, action=ActionButton(label="d20")
+    )
 
 
 def chances(target):
@@ -47,7 +50,7 @@ def read(roll):
     outcome = face and ("afloat" if face <= roll.pool.target else "overboard")
     title, tone = OUTCOMES.get(outcome, ("", "open"))
     dice = (Face(20, face),)
-    return Reading(
+    return RollDisplay(
         subject="Nerve",
         breakdown="",
         total=f"≤ {roll.pool.target}",
@@ -70,7 +73,7 @@ GAME = Game(
     sheet_type=Sailor,
     state_type=Sea,
     new_sheet=Sailor,
-    describe=lambda sailor: (
+    sheet_sections=lambda sailor: (
         Section(
             id="all",
             title="Sailor",
@@ -80,8 +83,9 @@ GAME = Game(
     card=lambda sailor: (nerve(sailor),),
     summary=lambda sailor: sailor.ship,
     headline=lambda sailor: sailor.ship,
-    verbs=tuple(
-        Verb(id=one, label=one, place="time", run=lambda table, _: table) for one in (NEW_SCENE, NEW_SESSION)
+    actions=tuple(
+        GameAction(id=one, label=one, place="time", run=lambda table, _: table)
+        for one in (NEW_SCENE, NEW_SESSION)
     ),
     example=lambda: Example("The Sea", Sea(), {"Ishmael": Sailor()}),
     rolls=RollRules(
@@ -108,8 +112,10 @@ GAME = Game(
         expected=lambda roll: (read(roll).outcome, chances(roll.pool.target)),
         quick=QuickRules(
             keys=(QuickKey("nerve", range(21)),),
-            odds=lambda keys: chances(keys["nerve"]),
-            roll=lambda keys, source: Roll(Options(), Pool(keys["nerve"]), (Move("throw", (source(D20),)),)),
+            odds=lambda keys: chances(keys.number("nerve")),
+            roll=lambda keys, source: Roll(
+                Options(), Pool(keys.number("nerve")), (TakenStep("throw", (source(D20),)),)
+            ),
             facts=lambda _: {},
         ),
     ),

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from core.change import Change, patches_between
-from core.dice import ListedFaces
-from core.fields import find
 from core.games import game_of
-from core.library.store import Library
+from core.model.changes import Change, patches_between
+from core.model.fields import find
 from core.play import editing, roster
-from core.play.events import Event
-from core.play.rolling import Rolling
+from core.play.actions import ActionRun
+from core.play.active_roll import ActiveRoll
+from core.rules.dice import ListedFaces
+from core.storage.library import Library
 from core.workspace import Workspace
 
 ROOT = Path(__file__).parent.parent
@@ -38,12 +38,14 @@ def sheet_of(workspace, character_id):
 
 def edit(workspace, character_id, path, value):
     character = workspace.character(character_id)
-    field = find(game_of(character.game).describe(character.sheet), path)
+    field = find(game_of(character.game).sheet_sections(character.sheet), path)
     editing.edit_sheet(workspace, character_id, field, value)
 
 
 def start_roll(workspace, character_id, **options):
-    return Rolling(workspace, workspace.character(character_id).game, actor_id=character_id, preset=options)
+    return ActiveRoll(
+        workspace, workspace.character(character_id).game, actor_id=character_id, preset=options
+    )
 
 
 def step_of(rolling, step_id):
@@ -57,9 +59,9 @@ def take(rolling, step_id, faces=(), choice=""):
     rolling.take(step_id, choice, thrown)
 
 
-def do(workspace, verb, campaign=None, actor=None, **answers):
+def do(workspace, action, campaign=None, actor=None, **answers):
     game = (workspace.character(actor) if actor else workspace.campaign(campaign)).game
-    return Event(workspace, game, verb, campaign, actor, answers).run()
+    return ActionRun(workspace, game, action, campaign, actor, answers).run()
 
 
 def reopened(workspace):

@@ -8,6 +8,7 @@ from typing import Any
 import icepool
 
 from core.games import game_of
+from core.model.answers import Answers, Preset
 
 Chances = Mapping[str, Fraction]
 
@@ -64,7 +65,7 @@ def _impact() -> Chances:
     return _chances(icepool.map(outcome, best_two, _d(6).highest(2), count(2, 10, 10), count(4, 8, 7)))
 
 
-ROLLS: dict[str, tuple[dict[str, Any], Callable[[], Chances]]] = {
+ROLLS: dict[str, tuple[Preset, Callable[[], Chances]]] = {
     "loop": ({"dice": 14, "needed": 3, "rerolls": 2, "pride": 1}, _loop),
     "brigades": (
         {"base": 20, "skill": 7, "tools": (10, 5), "obstacles": (30, 15), "four_r": 12, "fatigue": 20},
@@ -79,7 +80,7 @@ def measure(game_id: str) -> tuple[float, float]:
     keys, theirs = ROLLS[game_id]
     ours = game_of(game_id).rolls.quick.odds
     start = perf_counter()
-    mine = ours(keys)
+    mine = ours(Answers(keys))
     middle = perf_counter()
     expected = theirs()
     end = perf_counter()

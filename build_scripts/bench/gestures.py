@@ -6,10 +6,12 @@ from time import perf_counter
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
-from core.fields import Counter
+from core.model.fields import Counter
+from core.model.kinds import CHARACTER
 from gui.form.editors import Editor
+from gui.sheet.page import SheetPage
+from gui.shell.window import MainWindow
 from gui.widgets.pickers import Stepper
-from gui.window import MainWindow
 
 _PAUSE_MS = 150
 
@@ -56,18 +58,24 @@ def measure(window: QWidget) -> Iterator[tuple[str, float]]:
 
 
 def _gestures(window: MainWindow) -> Iterator[tuple[str, float]]:
-    workspace, first = window.context.workspace, window.document
+    workspace = window.context.workspace
+    first = workspace.character(window.selection.id)
+
+    def sheet() -> SheetPage:
+        assert isinstance(window.page, SheetPage)
+        return window.page
+
     neighbour = next(one for one in workspace.table(first.campaign).characters if one.id != first.id)
     other_campaign = next(head for head in workspace.campaigns() if head.game != first.game)
     elsewhere = workspace.members(other_campaign.id)[0]
-    yield "switch", _timed(lambda: window.select("character", neighbour.id), lambda: window.page.avatar)
-    yield "other_game", _timed(lambda: window.select("character", elsewhere.id), lambda: window.page.avatar)
-    window.select("character", first.id)
+    yield "switch", _timed(lambda: window.select(CHARACTER, neighbour.id), lambda: sheet().avatar)
+    yield "other_game", _timed(lambda: window.select(CHARACTER, elsewhere.id), lambda: sheet().avatar)
+    window.select(CHARACTER, first.id)
     yield "search", _timed(lambda: window.roster.search.setText("ma"), window.roster.tree.viewport)
     window.roster.search.clear()
 
-    stepper = _stepper(window.page.form)
-    window.page.scroll_area.ensureWidgetVisible(stepper)
+    stepper = _stepper(sheet().form)
+    sheet().scroll_area.ensureWidgetVisible(stepper)
     yield "edit", _timed(lambda: _nudge(stepper), lambda: stepper)
     assert workspace.saved and workspace.character(first.id) != first
 
@@ -75,7 +83,7 @@ def _gestures(window: MainWindow) -> Iterator[tuple[str, float]]:
         widget: QWidget = getattr(window.rolls.panel, name)
         return widget
 
-    yield "roll", _timed(window.page.roll_button.click, lambda: in_roll("odds"))
+    yield "roll", _timed(sheet().roll_button.click, lambda: in_roll("odds"))
     modifier = _stepper(in_roll("form"))
     yield "odds", _timed(modifier.more.click, lambda: in_roll("odds"))
     window.rolls.close()

@@ -3,16 +3,15 @@
 from contextlib import closing
 from itertools import cycle
 from pathlib import Path
-from typing import Any
 
 from msgspec.structs import replace
 
-from core.change import Change, patches_of
-from core.documents import new_id
-from core.entry import Entry
-from core.library.store import Library
+from core.model.changes import Change, patches_of
+from core.model.documents import new_id
+from core.model.log_entry import AnyEntry
 from core.play import roster
-from core.play.rolling import Rolling
+from core.play.active_roll import ActiveRoll
+from core.storage.library import Library
 from core.workspace import Workspace
 
 PARTY = 8
@@ -26,10 +25,10 @@ def _name(number: int) -> str:
     ).title()
 
 
-def _rolls(workspace: Workspace, campaign_id: str) -> list[Entry[Any, Any]]:
+def _rolls(workspace: Workspace, campaign_id: str) -> list[AnyEntry]:
     entries = []
     for head in workspace.members(campaign_id) * 10:
-        rolling = Rolling(workspace, head.game, actor_id=head.id)
+        rolling = ActiveRoll(workspace, head.game, actor_id=head.id)
         rolling.stake = "Cross the yard before the patrol comes back"
         rolling.take(next(step.id for step in rolling.steps() if step.primary))
         rolling.finish()

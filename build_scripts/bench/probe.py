@@ -21,7 +21,7 @@ class _OnceQtIsLoaded:
     """An import hook, so that Cartable loads its modules in the order of a real start."""
 
     def find_spec(self, name: str, *_: object) -> None:
-        if name == "gui.window":
+        if name == "gui.shell.window":
             from build_scripts.bench.watch import watch_next_run
 
             watch_next_run()

@@ -42,8 +42,7 @@ class _FirstPaint(QObject):
         QTimer.singleShot(_IDLE_MS, self._finish)
 
     def _wait_for_panes(self) -> None:
-        chores = getattr(self._window, "chores", None)
-        if chores and chores.left:
+        if any(getattr(child, "left", None) for child in self._window.children()):
             QTimer.singleShot(0, self._wait_for_panes)
         else:
             QApplication.processEvents()

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 
 from core import __version__
 from core.arguments import Parser, asked_language, system_language
-from core.cli import library, quick
-from core.cli.library import BAD_INPUT, complain
-from core.errors import Refusal
+from core.cli import dice_commands, library_commands
+from core.cli.library_commands import BAD_INPUT, complain
 from core.games import MODULES
-from core.text import LANGUAGES, say, set_language
+from core.model.errors import Refusal
+from core.model.text import LANGUAGES, say, set_language
 
 
 def _add_shared(parser: ArgumentParser, default: object) -> None:
@@ -28,7 +28,11 @@ def _parser() -> Parser:
     odds = commands.add_parser("odds", help=say("the exact odds of a roll"))
     roll = commands.add_parser("roll", help=say("roll with no sheet"))
     listing = commands.add_parser("list", help=say("list the characters"))
-    for command, run in ((odds, quick.odds), (roll, quick.roll), (listing, library.list_characters)):
+    for command, run in (
+        (odds, dice_commands.odds),
+        (roll, dice_commands.roll),
+        (listing, library_commands.list_characters),
+    ):
         command.set_defaults(run=run)
         command.add_argument("--json", action="store_true", help=say("print for a program"))
     for command in (odds, roll):
@@ -40,11 +44,11 @@ def _parser() -> Parser:
 
     importing = commands.add_parser("import", help=say("add or update characters and campaigns from files"))
     importing.add_argument("files", metavar="FILE", nargs="+", help=say("a Cartable or Foundry VTT file"))
-    importing.set_defaults(run=library.import_files)
+    importing.set_defaults(run=library_commands.import_files)
     export = commands.add_parser("export", help=say("write a character or a campaign to a file"))
     export.add_argument("character", metavar="CHARACTER", help=say("its id or its name, or a campaign’s"))
     export.add_argument("out", metavar="OUT", help=say("a .cartable or .md file; .csv for a campaign’s log"))
-    export.set_defaults(run=library.export)
+    export.set_defaults(run=library_commands.export)
 
     for command in commands.choices.values():
         _add_shared(command, SUPPRESS)

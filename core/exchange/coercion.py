@@ -2,25 +2,27 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import TypeVar
 
 from msgspec import inspect
 
-from core.exchange.json_text import child, given_twice
-from core.text import excerpt, fold, tr
-from core.values import MAX_TEXT, InvalidValue, typed
+from core.exchange.json_reader import child, given_twice
+from core.model.text import excerpt, fold, tr
+from core.model.values import MAX_TEXT, InvalidValue, Json, typed
 
 _NUMBER = re.compile(r"[+-]?[0-9]{1,30}([.,][0-9]{1,30})?")
 _TRUTHS = dict.fromkeys(("true", "yes", "vrai", "oui", "1"), True) | dict.fromkeys(
     ("false", "no", "faux", "non", "0"), False
 )
+V = TypeVar("V")
 _CHOICES_SHOWN = 16
 # An option's id can be a whole text with a short prefix.
 _LONGEST_UNBOUNDED = MAX_TEXT + 200
 
 
-class Oddities:
+class FieldWarnings:
     """The paths of the fields that came in otherwise than they were written, to be told to the user."""
 
     def __init__(self) -> None:
@@ -34,7 +36,7 @@ def loose(word: str) -> str:
     return re.sub(r"[\s_\ufeff\u200b-]", "", fold(word[:200]))
 
 
-def as_number(value: Any) -> Any:
+def as_number(value: Json) -> Json:
     """A number in quotes, or 12.0, as a number. Anything else is returned as it is."""
     if isinstance(value, str) and len(value) < 100:
         written = unicodedata.normalize("NFKC", value).strip().replace("−", "-")
@@ -43,14 +45,14 @@ def as_number(value: Any) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def as_truth(value: Any) -> Any:
+def as_truth(value: Json) -> Json:
     return _TRUTHS.get(loose(str(value)), value) if isinstance(value, str | int) else value
 
 
-def by_loose_name(data: dict[str, Any], names: list[str], where: str) -> tuple[dict[str, Any], list[str]]:
+def by_loose_name(data: dict[str, Json], names: list[str], where: str) -> tuple[dict[str, Json], list[str]]:
     """The fields under their proper names, and the paths of the others."""
     proper = {loose(name): name for name in names} if data.keys() - names else {}
-    known: dict[str, Any] = {}
+    known: dict[str, Json] = {}
     unknown = []
     for key, value in data.items():
         name = key if key in names else proper.get(loose(key))
@@ -61,27 +63,25 @@ def by_loose_name(data: dict[str, Any], names: list[str], where: str) -> tuple[d
     return known, unknown
 
 
-@cache
-def _shape(kind: Any) -> inspect.Type:
-    return inspect.type_info(kind)
+_shape: Callable[[type], inspect.Type] = cache(inspect.type_info)
 
 
-def fitted(data: Any, kind: Any, oddities: Oddities, where: str = "") -> Any:
+def fitted(data: Json, kind: type[V], warnings: FieldWarnings, where: str = "") -> V:
     """A checked value of that type."""
-    data = _fit(data, _shape(kind), where, oddities)
+    data = _fit(data, _shape(kind), where, warnings)
     try:
         return typed(data, kind)
     except InvalidValue as error:
         raise InvalidValue(".".join(filter(None, (where, error.where))), error.cause) from None
 
 
-def _fit(value: Any, shape: inspect.Type, where: str, oddities: Oddities) -> Any:
+def _fit(value: Json, shape: inspect.Type, where: str, warnings: FieldWarnings) -> Json:
     """What cannot be fitted is left as it is, for the type to refuse."""
     match shape:
         case inspect.Metadata():
-            return _fit(value, shape.type, where, oddities)
+            return _fit(value, shape.type, where, warnings)
         case inspect.UnionType():
-            return _fit_union(value, shape, where, oddities)
+            return _fit_union(value, shape, where, warnings)
         case inspect.IntType() | inspect.FloatType():
             return as_number(value)
         case inspect.BoolType():
@@ -93,63 +93,65 @@ def _fit(value: Any, shape: inspect.Type, where: str, oddities: Oddities) -> Any
         case inspect.LiteralType():
             return _choice(value, shape.values, where)
         case inspect.StructType() if isinstance(value, dict):
-            return _fit_fields(value, shape, where, oddities)
+            return _fit_fields(value, shape, where, warnings)
         case inspect.DictType() if isinstance(value, dict):
             return {
-                _fit(key, shape.key_type, where, oddities): _fit(
-                    inner, shape.value_type, child(where, key), oddities
+                str(_fit(key, shape.key_type, where, warnings)): _fit(
+                    inner, shape.value_type, child(where, key), warnings
                 )
                 for key, inner in value.items()
             }
         case inspect.CollectionType() if isinstance(value, list):
             if shape.max_length is not None and len(value) > shape.max_length:
                 raise InvalidValue(where, tr("a list holds {most} rows at most", most=shape.max_length))
-            return [_fit(row, shape.item_type, child(where, i), oddities) for i, row in enumerate(value)]
+            return [_fit(row, shape.item_type, child(where, i), warnings) for i, row in enumerate(value)]
         case inspect.TupleType() if isinstance(value, list) and len(value) == len(shape.item_types):
-            return [_fit(row, shape.item_types[i], child(where, i), oddities) for i, row in enumerate(value)]
+            return [_fit(row, shape.item_types[i], child(where, i), warnings) for i, row in enumerate(value)]
     return value
 
 
-def _fit_union(value: Any, shape: inspect.UnionType, where: str, oddities: Oddities) -> Any:
+def _fit_union(value: Json, shape: inspect.UnionType, where: str, warnings: FieldWarnings) -> Json:
     others = [one for one in shape.types if not isinstance(one, inspect.NoneType)]
     if value is None or len(others) > 1:
         return value
     if value == "" and not isinstance(others[0], inspect.LiteralType):
         takes_empty = isinstance(others[0], inspect.StrType) and not others[0].min_length
         return value if takes_empty else None
-    return _fit(value, others[0], where, oddities)
+    return _fit(value, others[0], where, warnings)
 
 
-def _fit_fields(data: dict[str, Any], shape: inspect.StructType, where: str, oddities: Oddities) -> Any:
+def _fit_fields(
+    data: dict[str, Json], shape: inspect.StructType, where: str, warnings: FieldWarnings
+) -> Json:
     known, others = by_loose_name(data, [field.encode_name for field in shape.fields], where)
-    oddities.unknown += others
-    oddities.blank += [
+    warnings.unknown += others
+    warnings.blank += [
         child(where, field.encode_name)
         for field in shape.fields
         if isinstance(field.type, inspect.IntType) and known.get(field.encode_name, 0) is None
     ]
     return {
         field.encode_name: _fit(
-            known[field.encode_name], field.type, child(where, field.encode_name), oddities
+            known[field.encode_name], field.type, child(where, field.encode_name), warnings
         )
         for field in shape.fields
         if field.encode_name in known and not _left_empty(known[field.encode_name], field)
     }
 
 
-def _left_empty(value: Any, field: inspect.Field) -> bool:
+def _left_empty(value: Json, field: inspect.Field) -> bool:
     """An optional field that holds null counts as left out, unless null means something there."""
     nullable = isinstance(field.type, inspect.UnionType) and field.type.includes_none
     return value is None and not field.required and not nullable
 
 
-def _choice(value: Any, choices: tuple[Any, ...], where: str) -> Any:
+def _choice(value: Json, choices: tuple[Json, ...], where: str) -> Json:
     if value in choices and not isinstance(value, bool | float):
         return value
     if isinstance(value, dict | list):
         return value
     for choice in choices:
-        if choice == as_number(value) if isinstance(choice, int) else loose(choice) == loose(str(value)):
+        if choice == as_number(value) if isinstance(choice, int) else loose(str(choice)) == loose(str(value)):
             return choice
     listed = ", ".join(str(choice) for choice in choices[:_CHOICES_SHOWN] if choice != "")
     raise InvalidValue(

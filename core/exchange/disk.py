@@ -8,9 +8,9 @@ import unicodedata
 from contextlib import suppress
 from pathlib import Path
 
-from core.errors import Refusal
-from core.library.problems import disk_cause
-from core.text import say, tr
+from core.model.errors import Refusal
+from core.model.text import say, tr
+from core.storage.errors import disk_cause
 
 _RETRIES = 10
 _PAUSE = 0.1

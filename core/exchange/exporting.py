@@ -3,20 +3,23 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 
-from core.documents import Campaign, Character
-from core.errors import Refusal
-from core.exchange import packing
+from core.exchange.cartable import writer
+from core.exchange.cartable.format import SUFFIX, FileContents, Progress, ignore_progress
+from core.exchange.csv import log_csv
 from core.exchange.disk import safe_file_name, write_atomically
-from core.exchange.layout import SUFFIX, Parcel, Progress, unwatched
-from core.exchange.log_text import log_csv, log_markdown
-from core.exchange.markdown import sheet_markdown
-from core.library.store import LogScope
+from core.exchange.markdown import log_markdown, sheet_markdown
+from core.model.documents import AnyCampaign, AnyCharacter
+from core.model.errors import Refusal
+from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY
+from core.model.text import DisplayText, fold, join, say, tr
+from core.play.log_text import summarise
 from core.play.roster import named
-from core.text import Words, fold, join, say, tr
+from core.public.log import public_log
+from core.storage.library import LogScope
 from core.workspace import Workspace
 
 MARKDOWN = ".md"
@@ -30,28 +33,28 @@ def check_target(workspace: Workspace, path: Path) -> None:
             raise Refusal(tr("{file} is the library itself. Choose another name.", file=path))
 
 
-def _write(workspace: Workspace, path: Path, content: bytes, progress: Progress = unwatched) -> None:
+def _write(workspace: Workspace, path: Path, content: bytes, progress: Progress = ignore_progress) -> None:
     check_target(workspace, path)
     # The last chance to cancel.
     progress(1, 1)
     write_atomically(path, content)
 
 
-def export_character(workspace: Workspace, character: Character[Any], path: Path) -> None:
-    _write(workspace, path, packing.encode(packing.character_parcel(workspace, character)))
+def export_character(workspace: Workspace, character: AnyCharacter, path: Path) -> None:
+    _write(workspace, path, writer.encode(writer.character_contents(workspace, character)))
 
 
-def export_markdown(workspace: Workspace, character: Character[Any], path: Path) -> None:
+def export_markdown(workspace: Workspace, character: AnyCharacter, path: Path) -> None:
     _write(workspace, path, sheet_markdown(character).encode())
 
 
 def export_campaign(
-    workspace: Workspace, campaign: Campaign[Any], path: Path, progress: Progress = unwatched
-) -> tuple[Words, ...]:
+    workspace: Workspace, campaign: AnyCampaign, path: Path, progress: Progress = ignore_progress
+) -> tuple[DisplayText, ...]:
     """Returns what had to be left out."""
-    parcel = packing.campaign_parcel(workspace, campaign, progress)
-    _write(workspace, path, packing.encode(parcel, progress), progress)
-    return parcel.notes
+    contents = writer.campaign_contents(workspace, campaign, progress)
+    _write(workspace, path, writer.encode(contents, progress), progress)
+    return contents.notes
 
 
 def export_log(
@@ -59,12 +62,14 @@ def export_log(
     scope: LogScope,
     title: str,
     path: Path,
-    progress: Progress = unwatched,
+    progress: Progress = ignore_progress,
     secrets: bool = True,
 ) -> None:
     """CSV if the file's name says so, or else Markdown."""
-    log = packing.full_log(workspace, scope, progress)
-    entries = _counted([entry for entry in log if secrets or not entry.secret], progress)
+    log = writer.full_log(workspace, scope, progress)
+    entries = (
+        map(summarise, _counted(log, progress)) if secrets else public_log(workspace, _counted(log, progress))
+    )
     content = log_csv(entries) if path.suffix.lower() == CSV else log_markdown(title, entries)
     _write(workspace, path, content, progress)
 
@@ -87,21 +92,21 @@ def _free_name(name: str, suffix: str, taken: set[str]) -> str:
 
 
 def player_files(
-    workspace: Workspace, campaign_id: str, folder: Path, notes: list[Words]
-) -> dict[Path, Character[Any]]:
+    workspace: Workspace, campaign_id: str, folder: Path, notes: list[DisplayText]
+) -> dict[Path, AnyCharacter]:
     """A file for each player's character, absent or not. The same party always gets the same names."""
     taken: set[str] = set()
-    members = packing.readable_members(workspace, campaign_id, notes)
+    members = writer.readable_members(workspace, campaign_id, notes)
     return {folder / _free_name(one.name, SUFFIX, taken): one for one in members if not one.npc}
 
 
-def rescue(workspace: Workspace, folder: Path) -> tuple[list[Path], list[Words]]:
+def rescue(workspace: Workspace, folder: Path) -> tuple[list[Path], list[DisplayText]]:
     """Exports all that waits to be saved, replacing no file. Returns the files, and what could not go out."""
     taken: set[str] = set()
     with suppress(OSError):
         taken = {fold(path.name) for path in folder.iterdir()}
     written: list[Path] = []
-    failures: list[Words] = []
+    failures: list[DisplayText] = []
     for name, suffix, content in _unsaved_files(workspace):
         path = folder / _free_name(name, suffix, taken)
         try:
@@ -114,20 +119,21 @@ def rescue(workspace: Workspace, folder: Path) -> tuple[list[Path], list[Words]]
 
 def _unsaved_files(workspace: Workspace) -> Iterator[tuple[str, str, bytes]]:
     """Only what is waiting: imported into the library later, it is merged with the rest."""
-    characters, entries = workspace.unsaved("character"), workspace.unsaved("entry")
-    campaigns = {campaign.id: campaign for campaign in workspace.unsaved("campaign")}
-    for home in {one.campaign for one in (*characters, *entries) if one.campaign} - campaigns.keys():
+    characters, entries = workspace.unsaved(CHARACTER), workspace.unsaved(ENTRY)
+    campaigns = {campaign.id: campaign for campaign in workspace.unsaved(CAMPAIGN)}
+    owners = {one.campaign for one in characters} | {one.campaign for one in entries}
+    for home in filter(None, owners - campaigns.keys()):
         with suppress(Refusal):
             campaigns[home] = workspace.campaign(home)
     for campaign in campaigns.values():
         members = tuple(one for one in characters if one.campaign == campaign.id)
         log = sorted((one for one in entries if one.campaign == campaign.id), key=lambda one: one.at)
-        parcel = Parcel(campaign=campaign, characters=members, log=tuple(log))
-        yield campaign.name, SUFFIX, packing.encode(_with_portraits(workspace, parcel))
+        contents = FileContents(campaign=campaign, characters=members, log=tuple(log))
+        yield campaign.name, SUFFIX, writer.encode(_with_pictures(workspace, contents))
     for character in characters:
         if character.campaign not in campaigns:
-            parcel = _with_portraits(workspace, Parcel(characters=(character,)))
-            yield character.name, SUFFIX, packing.encode(parcel)
+            contents = _with_pictures(workspace, FileContents(characters=(character,)))
+            yield character.name, SUFFIX, writer.encode(contents)
             if character.gm_notes:
                 yield (
                     str(join((named(character), tr("GM’s notes")), " - ")),
@@ -135,14 +141,14 @@ def _unsaved_files(workspace: Workspace) -> Iterator[tuple[str, str, bytes]]:
                     character.gm_notes.encode(),
                 )
     if strays := sorted((one for one in entries if one.campaign not in campaigns), key=lambda one: one.at):
-        yield say("Log"), MARKDOWN, log_markdown("", strays)
+        yield say("Log"), MARKDOWN, log_markdown("", map(summarise, strays))
 
 
-def _with_portraits(workspace: Workspace, parcel: Parcel) -> Parcel:
-    portraits: dict[str, bytes] = {}
-    for character in parcel.characters:
+def _with_pictures(workspace: Workspace, contents: FileContents) -> FileContents:
+    pictures: dict[str, bytes] = {}
+    for character in contents.characters:
         # One that cannot be read is one that the library already has.
         with suppress(Refusal):
-            portraits |= packing.portraits_of(workspace, (character,))
-    lineages = {("character", one.id): packing.lineage_of(workspace, one) for one in parcel.characters}
-    return replace(parcel, portraits=portraits, lineages=lineages)
+            pictures |= writer.pictures_of(workspace, (character,))
+    ancestries = {(one.kind, one.id): writer.ancestry_of(workspace, one) for one in contents.characters}
+    return replace(contents, pictures=pictures, ancestries=ancestries)

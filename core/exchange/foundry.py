@@ -1,17 +1,15 @@
 """Reads a Kid exported from the `tftloop` system of Foundry VTT."""
 
-from typing import Any
-
-from core.documents import Character
-from core.errors import Refusal
-from core.exchange.coercion import Oddities, as_number, as_truth, by_loose_name, fitted, loose
+from core.exchange.coercion import FieldWarnings, as_number, as_truth, by_loose_name, fitted, loose
 from core.exchange.html_text import text_of
-from core.exchange.json_text import child
-from core.exchange.wording import adjustment
+from core.exchange.json_reader import child
+from core.exchange.labels import adjustment
 from core.games.loop import sheet as rules
 from core.games.loop.terms import ATTRIBUTES, CONDITIONS, OWN_TYPE, SKILLS, TYPES
-from core.text import Words, excerpt, tr
-from core.values import MAX_ROWS, MAX_TEXT, InvalidValue
+from core.model.documents import AnyCharacter, Character
+from core.model.errors import Refusal
+from core.model.text import DisplayText, excerpt, tr
+from core.model.values import MAX_ROWS, MAX_TEXT, InvalidValue, Json
 
 _TYPES = {loose(key): key for key in TYPES} | {
     "computergeek": "geek",
@@ -50,16 +48,16 @@ _DOCUMENT += [
 ]
 
 
-def is_actor(data: dict[str, Any]) -> bool:
+def is_actor(data: dict[str, Json]) -> bool:
     fields = {loose(key): value for key, value in data.items()}
     return isinstance(fields.get("type"), str) and any(
         isinstance(fields.get(key), dict) for key in ("system", "data")
     )
 
 
-def read_actor(data: dict[str, Any], notes: list[Words], oddities: Oddities) -> Character[rules.Kid]:
+def read_actor(data: dict[str, Json], notes: list[DisplayText], warnings: FieldWarnings) -> AnyCharacter:
     """The character has no id of its own: the caller gives it one."""
-    actor = _Group(data, "", _DOCUMENT, notes, oddities)
+    actor = _ActorFields(data, "", _DOCUMENT, notes, warnings)
     kind = loose(actor.text("type"))
     if kind == "teen":
         raise InvalidValue("type", tr("a “teen” belongs to Things from the Flood, which Cartable lacks"))
@@ -75,7 +73,7 @@ def read_actor(data: dict[str, Any], notes: list[Words], oddities: Oddities) -> 
         raise Refusal(tr("this Foundry VTT actor has none of the attributes of Tales from the Loop"))
     age = payload.number("age", tr("Age"), 1, rules.MAX_AGE, missing=rules.YOUNGEST)
     most_luck = max(0, rules.LUCK_AGE - age)
-    sheet: dict[str, Any] = {
+    sheet: dict[str, Json] = {
         **_type(payload.text("type", "type")),
         **{ours: payload.text(theirs, untouched) for theirs, ours, untouched in _TEXTS},
         "age": age,
@@ -94,33 +92,35 @@ def read_actor(data: dict[str, Any], notes: list[Words], oddities: Oddities) -> 
     }
     _add_items(actor, sheet)
     if sheet["type"] == OWN_TYPE:
-        name = excerpt(sheet["own_type"])
+        name = excerpt(str(sheet["own_type"]))
         notes.append(tr("“{type}” is kept as a type of your own: choose its key skills.", type=name))
     if actor.fields.get("img") and not str(actor.fields["img"]).endswith("/mystery-man.svg"):
         notes.append(tr("The portrait was left out: Foundry VTT does not put it in the file."))
     if actor.fields.get("effects"):
         notes.append(tr("Foundry VTT’s active effects were left out."))
-    kid = fitted(sheet, rules.Kid, oddities, "sheet")
+    kid = fitted(sheet, rules.Kid, warnings, "sheet")
     return Character(id="", game="loop", name=actor.text("name"), sheet=kid)
 
 
-class _Group:
+class _ActorFields:
     """An object of the file, whose values are read with their path at hand for a complaint."""
 
     def __init__(
-        self, data: Any, where: str, names: list[str], notes: list[Words], oddities: Oddities
+        self, data: Json, where: str, names: list[str], notes: list[DisplayText], warnings: FieldWarnings
     ) -> None:
         if not isinstance(data, dict):
             raise InvalidValue(where, tr("must be a group of named fields"))
         self.fields, others = by_loose_name(data, names, where)
-        self.where, self.notes, self.oddities = where, notes, oddities
-        oddities.unknown += others
+        self.where, self.notes, self.warnings = where, notes, warnings
+        warnings.unknown += others
 
-    def group(self, key: str, names: list[str]) -> "_Group":
+    def group(self, key: str, names: list[str]) -> "_ActorFields":
         data = self.fields.get(key)
-        return _Group({} if data is None else data, child(self.where, key), names, self.notes, self.oddities)
+        return _ActorFields(
+            {} if data is None else data, child(self.where, key), names, self.notes, self.warnings
+        )
 
-    def payload(self, names: list[str]) -> "_Group":
+    def payload(self, names: list[str]) -> "_ActorFields":
         return self.group("system" if self.fields.get("system") else "data", names)
 
     def text(self, key: str, *untouched: str) -> str:
@@ -140,13 +140,13 @@ class _Group:
             raise InvalidValue(child(self.where, key), tr("must be true or false"))
         return value
 
-    def number(self, key: str, label: Words, least: int, most: int, missing: int = 0) -> int:
+    def number(self, key: str, label: DisplayText, least: int, most: int, missing: int = 0) -> int:
         """Foundry bounds nothing, so a value is brought within the rules, with a word about it."""
         value = as_number(self.fields.get(key))
         empty = value is None or (isinstance(value, str) and not value.strip())
         if not empty and type(value) is not int:
             raise InvalidValue(child(self.where, key), tr("must be a whole number"))
-        kept: int = max(least, min(most, missing if empty else value))
+        kept = max(least, min(most, value if isinstance(value, int) else missing))
         if kept != (0 if empty else value):
             self.notes.append(adjustment(label, "" if empty else value, kept))
         return kept
@@ -159,13 +159,13 @@ def _type(written: str) -> dict[str, str]:
     return {"type": known} if known else {"type": OWN_TYPE, "own_type": written.strip()}
 
 
-def _iconic_item(item: _Group) -> str:
+def _iconic_item(item: _ActorFields) -> str:
     if item.fields.get("bonus") is not None:
         item.number("bonus", tr("Iconic item"), rules.ICONIC_BONUS, rules.ICONIC_BONUS)
     return item.text("desc", "Item")
 
 
-def _notes(notes: _Group) -> str:
+def _notes(notes: _ActorFields) -> str:
     # The limit is on the words, not on the markup, which may hold a whole picture.
     if isinstance(markup := notes.fields.get("value"), str):
         if "<img" in markup.lower():
@@ -174,15 +174,17 @@ def _notes(notes: _Group) -> str:
     return notes.text("value", "Notes")
 
 
-def _add_items(actor: _Group, sheet: dict[str, Any]) -> None:
+def _add_items(actor: _ActorFields, sheet: dict[str, Json]) -> None:
     rows = actor.fields.get("items") or []
     if not isinstance(rows, list):
         raise InvalidValue("items", tr("must be a list"))
     if len(rows) > 2 * MAX_ROWS:
         raise InvalidValue("items", tr("a list holds {most} rows at most", most=MAX_ROWS))
-    sheet["items"], sheet["relationships"], remarks = [], [], []
+    items: list[Json] = []
+    relationships: list[Json] = []
+    remarks = []
     for index, row in enumerate(rows):
-        item = _Group(row, child("items", index), _DOCUMENT, actor.notes, actor.oddities)
+        item = _ActorFields(row, child("items", index), _DOCUMENT, actor.notes, actor.warnings)
         name, kind = item.text("name"), loose(item.text("type"))
         shown = excerpt(name, 40)
         if kind not in ("item", "relationship"):
@@ -194,11 +196,12 @@ def _add_items(actor: _Group, sheet: dict[str, Any]) -> None:
         texts = (payload.text("description", "item", "kid"), text_of(payload.text("notes")))
         words = "\n".join(filter(None, texts))
         if kind == "relationship":
-            sheet["relationships"].append({"name": name, "bond": words})
+            relationships.append({"name": name, "bond": words})
             continue
         bonus = payload.number("bonus", tr("Bonus of “{name}”", name=shown), 1, 3)
-        sheet["items"].append({"name": name, "bonus": bonus})
+        items.append({"name": name, "bonus": bonus})
         if words:
             remarks.append(f"{name} — {words}")
             actor.notes.append(tr("What was written about “{name}” is now in the notes.", name=shown))
-    sheet["notes"] = "\n\n".join(filter(None, (sheet["notes"], *remarks)))
+    notes = "\n\n".join(filter(None, (str(sheet["notes"]), *remarks)))
+    sheet.update(items=items, relationships=relationships, notes=notes)

@@ -7,36 +7,37 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.change import Change, Key, Patch, patches_between, patches_of
-from core.codec import patched, to_document
-from core.documents import Character, new_id, shown_name
-from core.errors import Refusal
-from core.exchange.comparing import Comparison, Line, compare, home_of
-from core.exchange.identity import id_key, renamed
-from core.exchange.layout import Progress, unwatched
-from core.exchange.reading import read_file
-from core.exchange.wording import settled
+from core.exchange.cartable.format import Progress, ignore_progress
+from core.exchange.cartable.ids import id_key, renamed
+from core.exchange.cartable.reader import read_file
+from core.exchange.labels import settled
+from core.exchange.merge.comparison import Comparison, MergeChoice, compare, home_of
+from core.model.changes import Change, Key, Patch, patches_between, patches_of
+from core.model.documents import Character, new_id, shown_name
+from core.model.errors import Refusal
+from core.model.kinds import CHARACTER, ENTRY, EditedKind, kind_of, pictures_in
+from core.model.text import DisplayText, excerpt, join, say, tr, trn
+from core.model.values import MAX_TEXT, Json, plain
 from core.play.roster import named
-from core.text import Words, excerpt, join, say, tr, trn
-from core.values import MAX_TEXT, plain
+from core.storage.codec import patched, to_document
 from core.workspace import Workspace
 
 LONG_IMPORT = 2000
 Outcome = Literal["added", "updated", "restored", "identical", "kept"]
 
 
-class Arrival(Struct, frozen=True):
+class ImportResult(Struct, frozen=True):
     """What importing one file does, once its change is applied."""
 
-    kind: str
+    kind: EditedKind
     id: str
     name: str
     outcome: Outcome
     change: Change
-    notes: tuple[Words, ...]
+    notes: tuple[DisplayText, ...]
 
     @property
-    def headline(self) -> Words:
+    def headline(self) -> DisplayText:
         name = excerpt(shown_name(self.name))
         return {
             "added": tr("“{name}” was added.", name=name),
@@ -52,109 +53,110 @@ def refusal_of(path: Path, refusal: Refusal) -> Refusal:
     return Refusal(tr("{file} was not imported: {cause}.", file=path, cause=cause))
 
 
-def merged(workspace: Workspace, comparison: Comparison, chosen: Iterable[Line]) -> Arrival:
+def merged(workspace: Workspace, comparison: Comparison, chosen: Iterable[MergeChoice]) -> ImportResult:
     """Takes the chosen lines from the file, and leaves the rest as it is."""
-    parcel, known = comparison.parcel, comparison.known
-    patches = (*comparison.certain, *(patch for line in chosen for patch in line.contrast.patches))
-    notes = list(parcel.notes)
+    contents, known = comparison.contents, comparison.known
+    patches = (*comparison.certain, *(patch for line in chosen for patch in line.difference.patches))
+    notes = list(contents.notes)
     patches += _settling(workspace, patches, notes)
     outcome: Outcome = "added" if known is None else "updated"
     if known and known.deleted is not None:
         outcome = "restored"
     elif not patches:
         outcome = "kept" if comparison.parts else "identical"
-    main = parcel.main
+    main = contents.main
     renaming = any(patch.key == (main.kind, main.id) and patch.path == ("name",) for patch in patches)
     shown = known if known and not renaming else main
-    wanted = {patch.after for patch in patches if patch.path == ("portrait",)}
-    wanted |= {patch.after["portrait"] for patch in patches if patch.kind == "character" and not patch.path}
-    portraits = {digest: image for digest, image in parcel.portraits.items() if digest in wanted}
-    change = Change(tr("Import {name}", name=named(shown)), patches, portraits=portraits, cause="import")
-    return Arrival(main.kind, main.id, shown.name, outcome, change, tuple(notes))
+    wanted = {digest for patch in patches for digest in pictures_in(patch)}
+    pictures = {digest: image for digest, image in contents.pictures.items() if digest in wanted}
+    change = Change(tr("Import {name}", name=named(shown)), patches, pictures=pictures, cause="import")
+    return ImportResult(kind_of(main), main.id, shown.name, outcome, change, tuple(notes))
 
 
-def _settling(workspace: Workspace, patches: Iterable[Patch], notes: list[Words]) -> tuple[Patch, ...]:
+def _settling(workspace: Workspace, patches: Iterable[Patch], notes: list[DisplayText]) -> tuple[Patch, ...]:
     """A sheet made of two may need it: the file's age, say, with this copy's Luck."""
-    mixed: dict[Key, object] = {}
+    mixed: dict[Key, Json] = {}
     for patch in patches:
-        if patch.kind == "character" and patch.path:
-            mixed[patch.key] = patched(mixed.get(patch.key) or plain(workspace.find(*patch.key)), patch)
+        if patch.kind == CHARACTER.name and patch.path:
+            mixed[patch.key] = patched(mixed.get(patch.key) or plain(workspace.find_by_key(patch.key)), patch)
     more: tuple[Patch, ...] = ()
     for data in mixed.values():
-        character = to_document("character", data)
+        character = to_document(CHARACTER, data)
         after, adjusted = settled(character)
         notes += [join((named(character), note), " — ") for note in adjusted]
         more += patches_between(character, after)
     return more
 
 
-def as_copy(workspace: Workspace, comparison: Comparison, progress: Progress = unwatched) -> Arrival:
+def as_copy(
+    workspace: Workspace, comparison: Comparison, progress: Progress = ignore_progress
+) -> ImportResult:
     """Keeps both: all that the file holds comes in under new ids."""
-    parcel = comparison.parcel
-    ids = {id_key(one.id): new_id() for one in parcel.documents}
-    parcel = renamed(parcel, ids, progress)
-    main = parcel.main
+    contents = comparison.contents
+    ids = {id_key(one.id): new_id() for one in contents.documents}
+    contents = renamed(contents, ids, progress)
+    main = contents.main
     if comparison.known and main.name == comparison.known.name:
         main = replace(main, name=say("{name} (imported)", name=main.name).strip()[:MAX_TEXT])
     if isinstance(main, Character) and isinstance(comparison.known, Character):
         main = replace(main, campaign=home_of(workspace, comparison.known))
-    documents = [main, *parcel.documents[1:]]
+    documents = [main, *contents.documents[1:]]
     patches = list(patches_of((None, one) for one in documents))
-    for index, entry in enumerate(parcel.log):
-        progress(index, len(parcel.log))
+    for index, entry in enumerate(contents.log):
+        progress(index, len(contents.log))
         patches += patches_between(None, replace(entry, id=new_id()))
     label = tr("Import {name}", name=named(main))
-    change = Change(label, tuple(patches), portraits=parcel.portraits, cause="import")
-    return Arrival(main.kind, main.id, main.name, "added", change, parcel.notes)
+    change = Change(label, tuple(patches), pictures=contents.pictures, cause="import")
+    return ImportResult(kind_of(main), main.id, main.name, "added", change, contents.notes)
 
 
-def for_undo(arrival: Arrival, now: float) -> Arrival:
+def for_undo(imported: ImportResult, now: float) -> ImportResult:
     """Undoing a very long new campaign puts it in the bin: at once, and without holding its log in memory."""
-    patches = arrival.change.patches
-    if arrival.outcome != "added" or len(patches) <= LONG_IMPORT:
-        return arrival
+    patches = imported.change.patches
+    if imported.outcome != "added" or len(patches) <= LONG_IMPORT:
+        return imported
     binning = tuple(
         patch if patch.path else Patch(patch.kind, patch.id, ("deleted",), now, None)
         for patch in patches
-        if patch.kind != "entry"
+        if patch.kind != ENTRY.name
     )
-    return replace(arrival, change=replace(arrival.change, patches=binning))
+    return replace(imported, change=replace(imported.change, patches=binning))
 
 
-def together(arrivals: Iterable[Arrival]) -> Change:
+def together(imports: Iterable[ImportResult]) -> Change:
     """The changes of a batch, as one step of Undo."""
-    changes = [arrival.change for arrival in arrivals if arrival.change.patches]
+    changes = [imported.change for imported in imports if imported.change.patches]
     if len(changes) == 1:
         return changes[0]
     return Change(
         trn("Import {n} file", "Import {n} files", len(changes)),
         tuple(patch for change in changes for patch in change.patches),
-        portraits={digest: image for change in changes for digest, image in change.portraits.items()},
+        pictures={digest: image for change in changes for digest, image in change.pictures.items()},
         cause="import",
     )
 
 
-def import_file(workspace: Workspace, path: Path) -> Arrival:
+def import_file(workspace: Workspace, path: Path) -> ImportResult:
     """With no one to ask, the file wins. A refusal names the file."""
     try:
         comparison = compare(workspace, read_file(path))
-        arrival = merged(workspace, comparison, (line for line in comparison.lines if not line.optional))
-        workspace.apply(arrival.change)
+        imported = merged(workspace, comparison, (line for line in comparison.lines if not line.optional))
+        workspace.apply(imported.change)
     except Refusal as refusal:
         raise refusal_of(path, refusal) from refusal
-    notes = list(arrival.notes)
+    notes = list(imported.notes)
     notes += [
         tr(
             "“{name}” stays in the campaign “{campaign}”.",
             name=excerpt(part.title),
-            campaign=excerpt(line.contrast.ours),
+            campaign=excerpt(line.difference.ours),
         )
         for part in comparison.parts
         for line in part.lines
         if line.optional
     ]
-    if comparison.older and arrival.change.patches and comparison.parts:
+    if comparison.older and imported.change.patches and comparison.parts:
         notes.append(
             tr("The file is older than what it replaced. Each character’s history keeps that version.")
         )
-    return replace(arrival, notes=tuple(notes))
+    return replace(imported, notes=tuple(notes))

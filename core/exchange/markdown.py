@@ -1,19 +1,20 @@
-"""A sheet in Markdown, from the game's own description."""
+"""A sheet or a log in Markdown."""
 
 import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
 
-from core.documents import Character, shown_name
-from core.fields import Field, Group, Rating, Rows, Section
 from core.games import game_of
-from core.text import Words, join, tr
+from core.model.documents import AnyCharacter, shown_name
+from core.model.fields import Field, Group, Rating, Rows, Section
+from core.model.text import DisplayText, join, tr
+from core.play.log_text import EntrySummary
 
 _INLINE = re.compile(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)|#(?=#*\s*$)")
 _LINE_START = re.compile(r"^(?:([#+=-])|([0-9]+)([.)])(?=\s|$))")
 
 
-def escaped(words: Words) -> list[str]:
+def escaped(words: DisplayText) -> list[str]:
     """A user's text, line by line, as Markdown that shows just that text."""
     lines = (_INLINE.sub(r"\\\g<0>", line.strip()) for line in str(words).strip().splitlines())
     return [
@@ -21,17 +22,17 @@ def escaped(words: Words) -> list[str]:
     ]
 
 
-def one_line(words: Words) -> str:
+def one_line(words: DisplayText) -> str:
     return "".join(escaped(" ".join(str(words).split())))
 
 
-def block(words: Words, indent: str = "") -> str:
+def block(words: DisplayText, indent: str = "") -> str:
     """Line breaks and paragraphs are kept. Lines after the first are indented."""
     paragraphs = re.split(r"\n{2,}", "\n".join(escaped(words)))
     return f"\n\n{indent}".join(one.replace("\n", f"  \n{indent}") for one in paragraphs)
 
 
-def sheet_markdown(character: Character[Any]) -> str:
+def sheet_markdown(character: AnyCharacter) -> str:
     """What the player sees: the GM's notes are not in it."""
     game = game_of(character.game)
     player = tr("{field}: {change}", field=tr("Player"), change=character.player) if character.player else ""
@@ -39,7 +40,7 @@ def sheet_markdown(character: Character[Any]) -> str:
         f"# {one_line(shown_name(character.name))}",
         one_line(join((game.title, game.headline(character.sheet), player))),
     ]
-    for section in game.describe(character.sheet):
+    for section in game.sheet_sections(character.sheet):
         if not section.screen_only:
             parts += _section(section)
     return "\n\n".join(parts) + "\n"
@@ -70,7 +71,7 @@ def _lines(field: Field, section: Section) -> Iterator[str]:
         yield f"- {value if alone else tr('{field}: {change}', field=label, change=value)}"
 
 
-def _value(field: Field) -> Words:
+def _value(field: Field) -> DisplayText:
     if isinstance(field, Rating):
         dots = "●" * field.value + "○" * (field.most - field.value)
         return f"{field.value} {dots}"
@@ -78,3 +79,29 @@ def _value(field: Field) -> Words:
         # What stands beside an empty name says nothing.
         return field.shown() if getattr(field.fields[0], "value", None) != "" else ""
     return field.shown()
+
+
+def local_time(moment: float) -> datetime:
+    try:
+        return datetime.fromtimestamp(moment)
+    except (OSError, OverflowError, ValueError):
+        # Windows has no local time for the first day of 1970.
+        return datetime.fromtimestamp(moment, UTC)
+
+
+def log_markdown(title: str, entries: Iterable[EntrySummary]) -> bytes:
+    """Entries come oldest first."""
+    parts = [f"# {one_line(join((tr('Log'), title)))}"]
+    session = scene = None
+    for entry in entries:
+        moment = local_time(entry.at)
+        if entry.session != session:
+            session, scene = entry.session, None
+            parts.append(f"## {tr('Session {number}', number=session)} · {moment:%Y-%m-%d}")
+        if entry.scene != scene:
+            scene = entry.scene
+            parts.append(f"### {tr('Scene {number}', number=scene)}")
+        heading, *rest = entry.lines() or ["…"]
+        lines = [f"{moment:%H:%M} **{one_line(heading) or '…'}**", *(block(line, "  ") for line in rest)]
+        parts.append("- " + "  \n  ".join(filter(None, lines)))
+    return ("\n\n".join(parts) + "\n").encode()

@@ -2,9 +2,9 @@
 
 from importlib import import_module
 
-from core.errors import Refusal
-from core.game import AnyGame
-from core.text import excerpt, tr
+from core.model.errors import Refusal
+from core.model.text import excerpt, tr
+from core.rules.game import AnyGame
 
 # A game's id, and the module whose GAME describes it.
 MODULES = {

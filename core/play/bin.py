@@ -1,58 +1,56 @@
-"""Deleted characters and campaigns, which wait until the user empties the bin."""
+"""Deleted documents, which wait until the user empties the bin."""
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.change import Change, patches_of
-from core.documents import Head
-from core.errors import Refusal
-from core.library.problems import Unreadable
+from core.model.changes import Change, patches_of
+from core.model.documents import Document, DocumentHeader
+from core.model.kinds import CAMPAIGN, CHARACTER, EDITED_KINDS, EditedKind
+from core.model.text import tr
 from core.play.roster import named
-from core.text import tr
+from core.storage.errors import Unreadable
 from core.workspace import Workspace
 
 
-class Binned(Struct, frozen=True):
-    kind: str
-    head: Head
+class BinItem(Struct, frozen=True):
+    kind: EditedKind
+    header: DocumentHeader
     # For a campaign, the characters deleted with it. Each is also in the bin on its own.
-    members: tuple[Head, ...] = ()
+    members: tuple[DocumentHeader, ...] = ()
 
 
-def contents(workspace: Workspace) -> list[Binned]:
+def contents(workspace: Workspace) -> list[BinItem]:
     """The last deleted first, and each campaign just before the characters that went with it."""
-    characters = workspace.binned("character")
-    together: dict[tuple[str | None, float | None], list[Head]] = {}
-    for head in characters:
-        together.setdefault((head.campaign, head.deleted), []).append(head)
+    together: dict[tuple[str | None, float | None], list[DocumentHeader]] = {}
+    for header in workspace.binned(CHARACTER):
+        together.setdefault((header.owner, header.deleted), []).append(header)
     items = [
-        Binned("campaign", head, tuple(together.get((head.id, head.deleted), ())))
-        for head in workspace.binned("campaign")
+        BinItem(CAMPAIGN, header, tuple(together.get((header.id, header.deleted), ())))
+        for header in workspace.binned(CAMPAIGN)
     ]
-    items += [Binned("character", head) for head in characters]
-    return sorted(items, key=lambda item: -(item.head.deleted or 0))
+    for kind in EDITED_KINDS.values():
+        if kind is not CAMPAIGN:
+            items += [BinItem(kind, header) for header in workspace.binned(kind)]
+    return sorted(items, key=lambda item: -(item.header.deleted or 0))
 
 
-def restore(workspace: Workspace, item: Binned) -> None:
-    document = workspace.find(item.kind, item.head.id)
-    if document is None:
-        raise Refusal(tr("This is no longer in the library."))
+def restore(workspace: Workspace, item: BinItem) -> None:
+    document = workspace.get(item.kind, item.header.id)
     back = replace(document, deleted=None)
-    if item.kind == "character" and all(head.id != back.campaign for head in workspace.campaigns()):
+    if CHARACTER.holds(back) and all(header.id != back.campaign for header in workspace.campaigns()):
         back = replace(back, campaign=None)
-    pairs: list[tuple[Any, Any]] = [(document, back)]
-    for head in item.members:
+    pairs: list[tuple[Document, Document]] = [(document, back)]
+    for header in item.members:
         # One that cannot be read stays in the bin, and does not hold the others back.
         with suppress(Unreadable):
-            if member := workspace.find("character", head.id):
+            if member := workspace.find(CHARACTER, header.id):
                 pairs.append((member, replace(member, deleted=None)))
     workspace.apply(Change(tr("Take {name} out of the bin", name=named(document)), patches_of(pairs)))
 
 
-def empty(workspace: Workspace, items: Iterable[Binned]) -> None:
-    """Erases for good what the user was shown, with its log, its history and portraits left unused."""
-    workspace.purge([(item.kind, item.head.id) for item in items])
+def empty(workspace: Workspace, items: Iterable[BinItem]) -> None:
+    """Erases for good what the user was shown, with its log, its history and pictures left unused."""
+    workspace.purge([(item.kind.name, item.header.id) for item in items])

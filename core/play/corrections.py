@@ -1,25 +1,25 @@
-"""Mending the log: notes, cancelling one roll, reopening a character's latest."""
+"""Correcting the log: notes, cancelling one roll, reopening a character's latest."""
 
 from collections.abc import Sequence
 from itertools import takewhile
-from typing import Any
 
 from msgspec.structs import replace
 
-from core.change import Change, Key, Patch, patches_between, patches_of
-from core.codec import to_document
-from core.differences import explain
-from core.entry import Entry
-from core.errors import Refusal
 from core.games import game_of
-from core.library.store import LogScope
-from core.play.reversal import Overtaken, reverse
-from core.play.rolling import merge_key
-from core.text import Words, tr
-from core.values import get_in, plain, put_in
+from core.model.changes import Change, Key, Patch, patches_between, patches_of
+from core.model.documents import Document
+from core.model.errors import Refusal
+from core.model.kinds import CHARACTER, KINDS
+from core.model.log_entry import AnyEntry
+from core.model.text import DisplayText, tr
+from core.model.values import get_in, plain, put_in
+from core.play.active_roll import merge_key
+from core.play.differences import explain
+from core.play.reversal import NotReversible, reverse
+from core.play.visibility import players_of
+from core.storage.codec import to_document, with_defaults
+from core.storage.library import LogScope
 from core.workspace import Workspace
-
-AnyEntry = Entry[Any, Any]
 
 
 def annotate(workspace: Workspace, entry_id: str, note: str) -> None:
@@ -30,7 +30,11 @@ def annotate(workspace: Workspace, entry_id: str, note: str) -> None:
 def set_secret(workspace: Workspace, entry_id: str, secret: bool) -> None:
     entry = workspace.entry(entry_id)
     label = tr("Hide a roll from the players") if secret else tr("Show a roll to the players")
-    workspace.apply(Change(label, patches_between(entry, replace(entry, secret=secret))))
+    after = replace(entry, secret=secret)
+    if not secret and entry.character not in (None, *players_of(workspace, entry)):
+        # Showing an NPC's roll shows who rolled.
+        after = replace(after, players=(*players_of(workspace, entry), entry.character))
+    workspace.apply(Change(label, patches_between(entry, after)))
 
 
 def _later(workspace: Workspace, entry: AnyEntry) -> list[AnyEntry]:
@@ -38,13 +42,13 @@ def _later(workspace: Workspace, entry: AnyEntry) -> list[AnyEntry]:
     return [later for later in takewhile(lambda one: one.id != entry.id, log) if later.counts]
 
 
-def why_not_cancel(entry: AnyEntry) -> Words:
+def why_not_cancel(entry: AnyEntry) -> DisplayText:
     if entry.event:
         return tr("Only a roll can be cancelled. Use Undo for an event.")
     return "" if entry.counts else tr("This roll no longer counts.")
 
 
-def cancel(workspace: Workspace, entry_id: str) -> list[Words]:
+def cancel(workspace: Workspace, entry_id: str) -> list[DisplayText]:
     """Reverses that roll's own costs and effects. Returns those that later changes had overtaken."""
     entry = workspace.entry(entry_id)
     if reason := why_not_cancel(entry):
@@ -55,13 +59,13 @@ def cancel(workspace: Workspace, entry_id: str) -> list[Words]:
     return _in_words(entry, left)
 
 
-def why_not_reopen(workspace: Workspace, entry: AnyEntry) -> Words:
+def why_not_reopen(workspace: Workspace, entry: AnyEntry) -> DisplayText:
     if entry.roll is None:
         return tr("This entry is not a roll.")
     if not entry.counts:
         return tr("This roll no longer counts.")
     if entry.character:
-        character = workspace.find("character", entry.character)
+        character = workspace.find(CHARACTER, entry.character)
         if character is None or character.deleted or character.campaign != entry.campaign:
             return tr("The character is no longer at this table.")
     if any(later.roll and later.character == entry.character for later in _later(workspace, entry)):
@@ -69,7 +73,7 @@ def why_not_reopen(workspace: Workspace, entry: AnyEntry) -> Words:
     return ""
 
 
-def reopen(workspace: Workspace, entry_id: str) -> list[Words]:
+def reopen(workspace: Workspace, entry_id: str) -> list[DisplayText]:
     """Takes back the consequences, and keeps the faces and what the steps cost."""
     entry = workspace.entry(entry_id)
     if reason := why_not_reopen(workspace, entry):
@@ -83,7 +87,7 @@ def reopen(workspace: Workspace, entry_id: str) -> list[Words]:
     return _in_words(entry, left)
 
 
-def _in_words(entry: AnyEntry, patches: Sequence[Patch]) -> list[Words]:
+def _in_words(entry: AnyEntry, patches: Sequence[Patch]) -> list[DisplayText]:
     return [found.summary for patch in patches if (found := explain(game_of(entry.game), patch))]
 
 
@@ -94,14 +98,15 @@ def _reversed(
     if not own:
         return (), ()
     game = game_of(entry.game)
-    resetting = {verb.id for verb in game.verbs if verb.resets}
+    resetting = {action.id for action in game.actions if action.resets}
     resets = [
         patch for later in _later(workspace, entry) if later.event in resetting for patch in later.effects
     ]
-    documents: dict[Key, Any] = {}
+    documents: dict[Key, Document] = {}
     left: list[Patch] = []
-    for patch in reversed(own):
-        document = documents.get(patch.key) or workspace.find(*patch.key)
+    for logged in reversed(own):
+        patch = with_defaults(logged, game.id)
+        document = documents.get(patch.key) or workspace.find_by_key(patch.key)
         if document is None or any(map(patch.overlaps, resets)):
             continue
         data = plain(document)
@@ -109,11 +114,13 @@ def _reversed(
             value = reverse(
                 patch.before, patch.after, get_in(data, patch.path), game.ladders.get(patch.path[1:], ())
             )
-            mended = to_document(patch.kind, put_in(data, patch.path, value))
-        except (Overtaken, LookupError, Refusal):
-            left.insert(0, patch)
+            corrected = to_document(KINDS[patch.kind], put_in(data, patch.path, value))
+        except (NotReversible, LookupError, Refusal):
+            left.insert(0, logged)
             continue
-        if patch.kind == "character":
-            mended = replace(mended, sheet=game.settle(mended.sheet, mended.sheet))
-        documents[patch.key] = mended
-    return patches_of((workspace.find(*key), mended) for key, mended in documents.items()), tuple(left)
+        if CHARACTER.holds(corrected):
+            corrected = replace(corrected, sheet=game.settle(corrected.sheet, corrected.sheet))
+        documents[patch.key] = corrected
+    return patches_of((workspace.find_by_key(key), corrected) for key, corrected in documents.items()), tuple(
+        left
+    )

@@ -1,27 +1,27 @@
 """Edits made by hand, one field at a time."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
-from core.change import Change, patches_between
-from core.documents import Clock, new_id
-from core.fields import Counter, Field, TextBox, walk
 from core.games import game_of
+from core.model.changes import Change, patches_between
+from core.model.documents import Clock, EditedDocument, new_id
+from core.model.fields import Counter, Field, FieldValue, TextBox, walk
+from core.model.kinds import EditedKind
+from core.model.text import tr
+from core.model.values import Path, set_at
 from core.play.roster import named
-from core.text import tr
-from core.values import Path, set_at
+from core.storage.codec import for_game
 from core.workspace import Workspace
 
 
-def _apply(workspace: Workspace, before: Any, after: Any, field: Field) -> None:
+def _apply(workspace: Workspace, before: EditedDocument, after: EditedDocument, field: Field) -> None:
     label = tr("Edit {field} ({name})", field=field.label, name=named(before))
     burst = f"{before.id}:{field.path}" if isinstance(field, TextBox | Counter) else ""
     workspace.apply(Change(label, patches_between(before, after), merge=burst))
 
 
-def edit_sheet(workspace: Workspace, character_id: str, field: Field, value: object) -> None:
-    """`field` comes from the game's `describe` or `card`."""
+def edit_sheet(workspace: Workspace, character_id: str, field: Field, value: FieldValue) -> None:
+    """`field` comes from the game's `sheet_sections` or `card`."""
     field.check(value)
     character = workspace.character(character_id)
     sheet = game_of(character.game).settle(character.sheet, set_at(character.sheet, field.path, value))
@@ -29,22 +29,28 @@ def edit_sheet(workspace: Workspace, character_id: str, field: Field, value: obj
 
 
 def edit_document(
-    workspace: Workspace, kind: str, document_id: str, field: Field, value: object, under: Path = ()
+    workspace: Workspace,
+    kind: EditedKind,
+    document_id: str,
+    field: Field,
+    value: FieldValue,
+    under: Path = (),
 ) -> None:
     """For what lies outside a sheet: a player's name, a campaign's notes or, under "state", its settings."""
     field.check(value)
-    document = workspace.find(kind, document_id)
-    _apply(workspace, document, set_at(document, (*under, *field.path), value), field)
+    document = workspace.get(kind, document_id)
+    after = set_at(document, (*under, *field.path), value, for_game(type(document), document.game))
+    _apply(workspace, document, after, field)
 
 
-def set_portrait(workspace: Workspace, character_id: str, image: bytes | None) -> None:
+def set_picture(workspace: Workspace, kind: EditedKind, document_id: str, image: bytes | None) -> None:
     import hashlib  # Loads OpenSSL, which start-up can do without.
 
-    character = workspace.character(character_id)
-    portraits = {hashlib.sha256(image).hexdigest(): image} if image else {}
-    patches = patches_between(character, replace(character, portrait=next(iter(portraits), "")))
-    label = tr("Edit {field} ({name})", field=tr("Portrait"), name=named(character))
-    workspace.apply(Change(label, patches, portraits=portraits))
+    document = workspace.get(kind, document_id)
+    pictures = {hashlib.sha256(image).hexdigest(): image} if image else {}
+    patches = patches_between(document, replace(document, **{kind.picture: next(iter(pictures), "")}))
+    label = tr("Edit {field} ({name})", field=tr("Portrait"), name=named(document))
+    workspace.apply(Change(label, patches, pictures=pictures))
 
 
 def new_clock() -> Clock:
@@ -76,7 +82,7 @@ def suggestions(workspace: Workspace, character_id: str, field: TextBox) -> list
 
     found = list(map(str, field.suggestions))
     for other in workspace.table(actor_id=character_id).others:
-        for theirs in walk(game_of(other.game).describe(other.sheet)):
+        for theirs in walk(game_of(other.game).sheet_sections(other.sheet)):
             if isinstance(theirs, TextBox) and column(theirs.path) == column(field.path):
                 found.append(theirs.value.strip())
     return list(dict.fromkeys(filter(None, found)))

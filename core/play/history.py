@@ -1,20 +1,18 @@
-"""A character's earlier versions: when, what changed, and going back to one."""
-
-from typing import Any
+"""A document's earlier versions: when, what changed, and going back to one."""
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.change import Change, patches_between
-from core.differences import Difference, differences
-from core.documents import Character
-from core.errors import Refusal
-from core.library import recovery
-from core.library.problems import Unreadable
-from core.library.store import Snapshot
-from core.library.versions import CONTENT, same_content
+from core.model.changes import Change, patches_between
+from core.model.documents import EditedDocument
+from core.model.errors import Refusal
+from core.model.kinds import EditedKind, kind_of, same_version
+from core.model.text import DisplayText, excerpt, join, tr, trc
+from core.play.differences import Difference, differences
 from core.play.roster import named
-from core.text import Words, excerpt, join, tr, trc
+from core.storage import recovery
+from core.storage.errors import Unreadable
+from core.storage.library import StoredVersion
 from core.workspace import Workspace
 
 _SHORT_TEXT = 30
@@ -33,10 +31,10 @@ _CAUSES = {
 
 
 class Version(Struct, frozen=True):
-    snapshot: Snapshot
+    snapshot: StoredVersion
     # The version before it, if the history has one.
-    earlier: Character[Any] | None = None
-    # Its portrait, where that comes from a backup.
+    earlier: EditedDocument | None = None
+    # Its picture, where that comes from a backup.
     image: bytes | None = None
 
     @property
@@ -44,14 +42,14 @@ class Version(Struct, frozen=True):
         return self.snapshot.at
 
     @property
-    def cause(self) -> Words:
+    def cause(self) -> DisplayText:
         return _CAUSES.get(self.snapshot.cause, _CAUSES["edit"])
 
     def changes(self) -> list[Difference]:
         """Since the version before. Slow enough to be asked only of what is on screen."""
         return differences(self.earlier, _as_then(self.earlier, self)) if self.earlier else []
 
-    def summary(self) -> Words:
+    def summary(self) -> DisplayText:
         return join(map(_summary, self.changes()))
 
 
@@ -66,9 +64,11 @@ def shared_ends(one: str, other: str) -> tuple[int, int]:
     return start, shared(one[start:][::-1], other[start:][::-1])
 
 
-def _summary(change: Difference) -> Words:
+def _summary(change: Difference) -> DisplayText:
     """A long text is told by what was written and erased: its first words seldom change."""
     old, new = change.patch.before, change.patch.after
+    if not (isinstance(old, str) and isinstance(new, str)):
+        return change.summary
     if (old, new) != (change.before, change.after) or max(len(old), len(new)) <= _SHORT_TEXT:
         return change.summary
     start, end = shared_ends(old, new)
@@ -77,60 +77,68 @@ def _summary(change: Difference) -> Words:
     return tr("{field}: {change}", field=change.label, change=told) if told else change.label
 
 
-def _as_then(character: Character[Any], version: Version) -> Character[Any]:
-    """The character in its present place, with what the version held."""
-    return replace(character, **{name: getattr(version.snapshot.character, name) for name in CONTENT})
+def _as_then(document: EditedDocument, version: Version) -> EditedDocument:
+    """The document in its present place, with what the version held."""
+    then = version.snapshot.document
+    return replace(document, **{name: getattr(then, name) for name in kind_of(then).versioned})
 
 
-def _readable(workspace: Workspace, character_id: str) -> Character[Any] | None:
+def _readable(workspace: Workspace, kind: EditedKind, document_id: str) -> EditedDocument | None:
     try:
-        return workspace.character(character_id)
+        return workspace.get(kind, document_id)
     except Unreadable:
         return None
 
 
-def versions(workspace: Workspace, character_id: str) -> list[Version]:
-    """Newest first. For a character that cannot be read, backups are searched too."""
-    snapshots = workspace.library.history(character_id)
-    older = [snapshot.character for snapshot in snapshots[1:]]
+def _current(workspace: Workspace, version: Version) -> EditedDocument | None:
+    then = version.snapshot.document
+    return _readable(workspace, kind_of(then), then.id)
+
+
+def versions(workspace: Workspace, kind: EditedKind, document_id: str) -> list[Version]:
+    """Newest first. For a document that cannot be read, backups are searched too."""
+    snapshots = workspace.library.history(kind, document_id)
+    older = [snapshot.document for snapshot in snapshots[1:]]
     found = [
-        Version(snapshot, earlier if earlier and earlier.game == snapshot.character.game else None)
+        Version(snapshot, earlier if earlier and earlier.game == snapshot.document.game else None)
         for snapshot, earlier in zip(snapshots, [*older, None], strict=False)
     ]
-    if _readable(workspace, character_id) is None:
-        for snapshot, image in recovery.copies_of(workspace.library.folder, character_id):
-            if not any(same_content(snapshot.character, one.snapshot.character) for one in found):
+    if _readable(workspace, kind, document_id) is None:
+        for snapshot, image in recovery.copies_of(workspace.library.folder, kind, document_id):
+            if not any(same_version(snapshot.document, one.snapshot.document) for one in found):
                 found.append(Version(snapshot, image=image))
         found.sort(key=lambda version: -version.at)
     return found
 
 
 def is_current(workspace: Workspace, version: Version) -> bool:
-    then = version.snapshot.character
-    return same_content(_readable(workspace, then.id), then)
+    return same_version(_current(workspace, version), version.snapshot.document)
 
 
 def preview(workspace: Workspace, version: Version) -> list[Difference]:
-    """What restoring would change; nothing can be said of a character that cannot be read."""
-    now = _readable(workspace, version.snapshot.character.id)
+    """What restoring would change; nothing can be said of a document that cannot be read."""
+    now = _current(workspace, version)
     return differences(now, _restored(now, version)) if now else []
 
 
-def _restored(now: Character[Any], version: Version) -> Character[Any]:
-    if now.game != version.snapshot.character.game:
+def _restored(now: EditedDocument, version: Version) -> EditedDocument:
+    if now.game != version.snapshot.document.game:
         raise Refusal(tr("This version belongs to another game."))
     return _as_then(now, version)
 
 
 def restore(workspace: Workspace, version: Version) -> None:
-    """The character keeps its place, and its campaign and the log stay as they are."""
-    then = version.snapshot.character
-    portraits = {then.portrait: version.image} if version.image else {}
+    """The document keeps its place. Other documents and the log stay as they are."""
+    then = version.snapshot.document
+    kind = kind_of(then)
+    pictures = {kind.picture_of(then): version.image} if version.image else {}
     label = tr("Restore an earlier version of {name}", name=named(then))
-    if now := _readable(workspace, then.id):
+    if now := _current(workspace, version):
         patches = patches_between(now, _restored(now, version))
-        workspace.apply(Change(label, patches, portraits=portraits, cause="restore"))
-    else:
-        head = workspace.library.head("character", then.id)
-        mended = replace(then, campaign=head.campaign, deleted=head.deleted) if head else then
-        workspace.mend(mended, Change(label, (), portraits=portraits, cause="restore"))
+        workspace.apply(Change(label, patches, pictures=pictures, cause="restore"))
+        return
+    if header := workspace.library.header(kind, then.id):
+        # Its row still says where it stands.
+        field = next((name for name in kind.owners if getattr(then, name)), next(iter(kind.owners), None))
+        then = replace(then, deleted=header.deleted, **({field: header.owner} if field else {}))
+    workspace.replace_unreadable(then, Change(label, (), pictures=pictures, cause="restore"))

@@ -7,15 +7,16 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.change import Change, patches_between
-from core.dice import MAX_SIDES, Dice, Thrown, check_pool, random_source
-from core.entry import PlainRoll
-from core.errors import Refusal
-from core.odds import sum_weights
-from core.play.recording import new_entry
-from core.roll import Face, Reading
-from core.text import excerpt, signed, tr
-from core.values import MAX_COUNT
+from core.model.changes import Change, patches_between
+from core.model.errors import Refusal
+from core.model.log_entry import PlainRoll
+from core.model.rolls import MAX_SIDES, Thrown
+from core.model.text import excerpt, signed, tr
+from core.model.values import MAX_COUNT
+from core.play.new_entries import new_entry
+from core.rules.dice import Dice, check_pool, random_source
+from core.rules.odds import sum_weights
+from core.rules.roll import Face, RollDisplay
 from core.workspace import Workspace
 
 _TERM = re.compile(r"\s*([+-])\s*(?:([0-9]{0,6})\s*d\s*([0-9]{1,6})|([0-9]{1,6}))\s*")
@@ -46,9 +47,9 @@ class Formula(Struct, frozen=True):
     def mean(self) -> Fraction:
         return Fraction(self.least + self.most, 2)
 
-    def unthrown(self) -> Reading:
+    def unthrown(self) -> RollDisplay:
         faces = tuple(Face(one.sides) for one in self.dice for _ in range(one.count))
-        return Reading(subject="", breakdown="", total="", dice=faces)
+        return RollDisplay(subject="", breakdown="", total="", dice=faces)
 
     def at_least(self, total: int) -> Fraction:
         # A die is symmetric, so subtracting one only shifts the distribution.

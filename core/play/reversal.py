@@ -1,14 +1,15 @@
 """Takes one old patch's effect out of a value that has moved on since."""
 
 from collections.abc import Sequence
-from typing import Any
+
+from core.model.values import Json
 
 
-class Overtaken(Exception):
+class NotReversible(Exception):
     """The value was replaced or used up since, so the old effect is no longer in it."""
 
 
-def reverse(before: Any, after: Any, now: Any, ladder: Sequence[object] = ()) -> Any:
+def reverse(before: Json, after: Json, now: Json, ladder: Sequence[Json] = ()) -> Json:
     """`now`, without the step from `before` to `after`. All are plain JSON values."""
     if before == after:
         return now
@@ -18,22 +19,27 @@ def reverse(before: Any, after: Any, now: Any, ladder: Sequence[object] = ()) ->
     if ladder and all(value in ladder for value in values):
         rung = ladder.index(now) + ladder.index(before) - ladder.index(after)
         return ladder[max(0, min(len(ladder) - 1, rung))]
-    if all(type(value) is int for value in values):
+    if type(before) is int and type(after) is int and type(now) is int:
         return max(0, now + before - after)
-    if all(isinstance(value, dict) and value.keys() == now.keys() for value in reversed(values)):
+    if (
+        isinstance(before, dict)
+        and isinstance(after, dict)
+        and isinstance(now, dict)
+        and before.keys() == after.keys() == now.keys()
+    ):
         return {key: reverse(before[key], after[key], now[key]) for key in now}
-    if all(isinstance(value, list) for value in values):
+    if isinstance(before, list) and isinstance(after, list) and isinstance(now, list):
         return _reverse_rows(before, after, now)
     if now == before:
         return now
-    raise Overtaken
+    raise NotReversible
 
 
-def _id(row: Any) -> object:
+def _id(row: Json) -> Json:
     return row.get("id") if isinstance(row, dict) else None
 
 
-def _reverse_rows(before: list[Any], after: list[Any], now: list[Any]) -> list[Any]:
+def _reverse_rows(before: list[Json], after: list[Json], now: list[Json]) -> list[Json]:
     removed, added = list(before), []
     for row in after:
         if row in removed:
@@ -42,7 +48,7 @@ def _reverse_rows(before: list[Any], after: list[Any], now: list[Any]) -> list[A
             added.append(row)
     if added and not removed and all(_id(row) and _id(row) not in map(_id, now) for row in added):
         # As a move that was played, or a bonus that was spent.
-        raise Overtaken
+        raise NotReversible
     rows = list(now)
     for row in added:
         # Rows with an id can have been edited, by the patch and since.

@@ -2,19 +2,19 @@
 
 import re
 from itertools import count
-from typing import Any
 
 from msgspec.structs import replace
 
-from core.change import Change, patches_between, patches_of
-from core.documents import Campaign, Character, Clock, new_id, shown_name
-from core.errors import Refusal
 from core.games import all_games, game_of
-from core.text import excerpt, tr
+from core.model.changes import Change, patches_between, patches_of
+from core.model.documents import Campaign, Character, Clock, Document, EditedDocument, new_id, shown_name
+from core.model.errors import Refusal
+from core.model.kinds import CAMPAIGN, EditedKind, kind_of
+from core.model.text import excerpt, tr
 from core.workspace import Workspace
 
 
-def named(document: Character[Any] | Campaign[Any]) -> str:
+def named(document: EditedDocument) -> str:
     """A name short enough for a menu."""
     return excerpt(shown_name(document.name), 40)
 
@@ -44,32 +44,31 @@ def create_campaign(workspace: Workspace, game_id: str, name: str) -> str:
     return campaign.id
 
 
-def rename(workspace: Workspace, kind: str, document_id: str, name: str) -> None:
-    document = workspace.find(kind, document_id)
+def rename(workspace: Workspace, kind: EditedKind, document_id: str, name: str) -> None:
+    document = workspace.get(kind, document_id)
     patches = patches_between(document, replace(document, name=name))
     workspace.apply(Change(tr("Rename {name}", name=named(document)), patches, merge=f"name:{document_id}"))
 
 
-def _copy_name(workspace: Workspace, original: Any) -> str:
+def _copy_name(workspace: Workspace, original: EditedDocument) -> str:
     """The first of "Guard (2)", "Guard (3)"… that no neighbour has."""
-    neighbours = (
-        workspace.campaigns() if original.kind == "campaign" else workspace.members(original.campaign)
-    )
-    taken = {head.name for head in neighbours}
+    kind = kind_of(original)
+    neighbours = workspace.owned(kind, kind.owner_of(original))
+    taken = {header.name for header in neighbours}
     stem = re.sub(r" ?\([0-9]{1,6}\)$", "", original.name)
     return next(name for number in count(2) if (name := f"{stem} ({number})".strip()) not in taken)
 
 
-def duplicate(workspace: Workspace, kind: str, document_id: str) -> str:
+def duplicate(workspace: Workspace, kind: EditedKind, document_id: str) -> str:
     """A campaign is copied with its characters, and without its log."""
-    original = workspace.find(kind, document_id)
+    original = workspace.get(kind, document_id)
     copies = [replace(original, id=new_id(), name=_copy_name(workspace, original))]
-    if kind == "campaign":
+    if kind is CAMPAIGN:
         members = workspace.table(document_id).characters
         copies += [replace(member, id=new_id(), campaign=copies[0].id) for member in members]
     patches = patches_of((None, copy) for copy in copies)
     workspace.apply(Change(tr("Duplicate {name}", name=named(original)), patches))
-    return str(copies[0].id)
+    return copies[0].id
 
 
 def move_character(workspace: Workspace, character_id: str, campaign_id: str | None) -> None:
@@ -79,17 +78,17 @@ def move_character(workspace: Workspace, character_id: str, campaign_id: str | N
     workspace.apply(Change(tr("Move {name}", name=named(character)), patches))
 
 
-def delete_character(workspace: Workspace, character_id: str) -> None:
-    """It goes to the bin."""
-    character = workspace.character(character_id)
-    patches = patches_between(character, replace(character, deleted=workspace.now()))
-    workspace.apply(Change(tr("Delete {name}", name=named(character)), patches))
+def delete(workspace: Workspace, kind: EditedKind, document_id: str) -> None:
+    """It goes to the bin. For a campaign, see `delete_campaign`."""
+    document = workspace.get(kind, document_id)
+    patches = patches_between(document, replace(document, deleted=workspace.now()))
+    workspace.apply(Change(tr("Delete {name}", name=named(document)), patches))
 
 
 def delete_campaign(workspace: Workspace, campaign_id: str, with_characters: bool) -> None:
     """It goes to the bin. Its characters go with it, at the same moment, or stay with no campaign."""
     campaign, moment = workspace.campaign(campaign_id), workspace.now()
-    pairs: list[tuple[Any, Any]] = [(campaign, replace(campaign, deleted=moment))]
+    pairs: list[tuple[Document, Document]] = [(campaign, replace(campaign, deleted=moment))]
     for member in workspace.table(campaign_id).characters:
         pairs.append(
             (member, replace(member, deleted=moment) if with_characters else replace(member, campaign=None))

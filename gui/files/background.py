@@ -7,17 +7,17 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from core.library.store import Library
-from core.text import Words
+from core.model.text import DisplayText
+from core.storage.library import Library
 from core.workspace import Workspace
 from gui.context import Context
-from gui.progress import Progress, run_with_progress
+from gui.widgets.progress import Progress, run_with_progress
 
 R = TypeVar("R")
 
 
 def in_background(
-    context: Context, parent: QWidget | None, title: Words, work: Callable[[Workspace, Progress], R]
+    context: Context, parent: QWidget | None, title: DisplayText, work: Callable[[Workspace, Progress], R]
 ) -> R | None:
     """None if it was cancelled. The work has a workspace of its own, which sees only what is saved."""
     folder = context.workspace.library.folder

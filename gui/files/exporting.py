@@ -5,20 +5,20 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from core.errors import Refusal
 from core.exchange import exporting
-from core.exchange.layout import SUFFIX, unwatched
-from core.library.store import LogScope
-from core.text import Words, join, tr, trn
+from core.exchange.cartable.format import SUFFIX, ignore_progress
+from core.model.errors import Refusal
+from core.model.text import DisplayText, join, tr, trn
+from core.storage.library import LogScope
 from core.workspace import Workspace
 from gui.context import Context
-from gui.files import places
+from gui.files import file_dialogs
 from gui.files.background import in_background
-from gui.progress import Progress
 from gui.widgets.buttons import Check
 from gui.widgets.dialogs import Dialog, inform
 from gui.widgets.inputs import commit_typing
 from gui.widgets.labels import Label
+from gui.widgets.progress import Progress
 
 _CARTABLE_FILE = tr("Cartable file")
 
@@ -26,7 +26,7 @@ _CARTABLE_FILE = tr("Cartable file")
 def export_character(context: Context, parent: QWidget | None, character_id: str) -> None:
     def export() -> None:
         name = context.workspace.character(character_id).name
-        if path := places.file_to_write(
+        if path := file_dialogs.file_to_write(
             context, parent, tr("Export the character"), name, _CARTABLE_FILE, SUFFIX
         ):
             exporting.export_character(context.workspace, context.workspace.character(character_id), path)
@@ -38,7 +38,7 @@ def export_character(context: Context, parent: QWidget | None, character_id: str
 def export_markdown(context: Context, parent: QWidget | None, character_id: str) -> None:
     def export() -> None:
         name, title = context.workspace.character(character_id).name, tr("Export the sheet as Markdown")
-        if path := places.file_to_write(context, parent, title, name, "Markdown", exporting.MARKDOWN):
+        if path := file_dialogs.file_to_write(context, parent, title, name, "Markdown", exporting.MARKDOWN):
             exporting.export_markdown(context.workspace, context.workspace.character(character_id), path)
             _tell_done(context, path)
 
@@ -48,7 +48,7 @@ def export_markdown(context: Context, parent: QWidget | None, character_id: str)
 def export_campaign(context: Context, parent: QWidget | None, campaign_id: str) -> None:
     def export() -> None:
         name, title = context.workspace.campaign(campaign_id).name, tr("Export the campaign")
-        if path := places.file_to_write(context, parent, title, name, _CARTABLE_FILE, SUFFIX):
+        if path := file_dialogs.file_to_write(context, parent, title, name, _CARTABLE_FILE, SUFFIX):
             _export_long(
                 context,
                 parent,
@@ -68,11 +68,11 @@ def export_players(context: Context, parent: QWidget | None, campaign_id: str) -
         workspace = context.workspace
         if not exporting.player_files(workspace, campaign_id, Path(), []):
             raise Refusal(tr("This campaign has no player’s character."))
-        if (folder := places.folder_to_fill(context, parent, title)) is None:
+        if (folder := file_dialogs.folder_to_fill(context, parent, title)) is None:
             return
-        failures: list[Words] = []
+        failures: list[DisplayText] = []
         files = exporting.player_files(workspace, campaign_id, folder, failures)
-        if not places.may_replace(parent, title, list(files)):
+        if not file_dialogs.may_replace(parent, title, list(files)):
             return
         written: list[Path] = []
 
@@ -118,9 +118,9 @@ def export_log(context: Context, parent: QWidget | None, scope: LogScope, title:
             return
         suffix, secrets = dialog.suffix, dialog.secrets.isChecked()
         name, kind = str(join((title, tr("Log")), " - ")), "CSV" if suffix == exporting.CSV else "Markdown"
-        if path := places.file_to_write(context, parent, tr("Export the log"), name, kind, suffix):
+        if path := file_dialogs.file_to_write(context, parent, tr("Export the log"), name, kind, suffix):
 
-            def write(workspace: Workspace, progress: Progress) -> Sequence[Words]:
+            def write(workspace: Workspace, progress: Progress) -> Sequence[DisplayText]:
                 exporting.export_log(workspace, scope, title, path, progress, secrets)
                 return ()
 
@@ -135,7 +135,7 @@ def rescue_unsaved(context: Context, parent: QWidget | None) -> bool:
     title = tr("Export what is not saved")
     if context.workspace.saved:
         return True
-    if (folder := places.folder_to_fill(context, parent, title)) is None:
+    if (folder := file_dialogs.folder_to_fill(context, parent, title)) is None:
         return False
     try:
         written, failures = exporting.rescue(context.workspace, folder)
@@ -149,19 +149,21 @@ def rescue_unsaved(context: Context, parent: QWidget | None) -> bool:
 
 
 def _run(
-    context: Context, parent: QWidget | None, work: Callable[[Workspace, Progress], Sequence[Words] | None]
-) -> Sequence[Words] | None:
+    context: Context,
+    parent: QWidget | None,
+    work: Callable[[Workspace, Progress], Sequence[DisplayText] | None],
+) -> Sequence[DisplayText] | None:
     if context.workspace.flush():
         return in_background(context, parent, tr("Exporting…"), work)
     # Only the window's own workspace holds the edits that could not be saved.
-    return work(context.workspace, unwatched)
+    return work(context.workspace, ignore_progress)
 
 
 def _export_long(
     context: Context,
     parent: QWidget | None,
     path: Path,
-    work: Callable[[Workspace, Progress], Sequence[Words]],
+    work: Callable[[Workspace, Progress], Sequence[DisplayText]],
 ) -> None:
     notes = _run(context, parent, work)
     if notes is None:
@@ -174,12 +176,16 @@ def _tell_done(context: Context, path: Path) -> None:
     context.tell(tr("Exported to {file}", file=path))
 
 
-def _count(written: list[Path], folder: Path) -> Words:
+def _count(written: list[Path], folder: Path) -> DisplayText:
     return trn("{n} file written to {folder}", "{n} files written to {folder}", len(written), folder=folder)
 
 
 def _report(
-    context: Context, parent: QWidget | None, title: Words, done: Words, notes: Sequence[Words]
+    context: Context,
+    parent: QWidget | None,
+    title: DisplayText,
+    done: DisplayText,
+    notes: Sequence[DisplayText],
 ) -> None:
     if notes:
         inform(parent, title, join((done, *notes), "\n\n"))

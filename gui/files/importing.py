@@ -7,28 +7,28 @@ from weakref import WeakKeyDictionary
 
 from PySide6.QtWidgets import QWidget
 
-from core.errors import Refusal
-from core.exchange.comparing import Comparison, compare
-from core.exchange.importing import Arrival, as_copy, for_undo, merged, together
-from core.exchange.reading import read_file
-from core.text import tr
+from core.exchange.cartable.reader import read_file
+from core.exchange.importing import ImportResult, as_copy, for_undo, merged, together
+from core.exchange.merge.comparison import Comparison, compare
+from core.model.errors import Refusal
+from core.model.text import tr
 from core.workspace import Workspace
 from gui.context import Context
-from gui.files import places
+from gui.files import file_dialogs
 from gui.files.background import in_background
 from gui.files.merge import MergeDialog
 from gui.files.pictures import with_small_portraits
 from gui.files.report import ReportDialog, Result
-from gui.progress import Cancelled, Progress
 from gui.widgets.inputs import commit_typing
+from gui.widgets.progress import Cancelled, Progress
 
-Decision = Callable[[Workspace, Progress], Arrival]
+Decision = Callable[[Workspace, Progress], ImportResult]
 # The files that wait in the batch under way. Those that arrive meanwhile join them.
 _waiting: WeakKeyDictionary[Context, deque[Path]] = WeakKeyDictionary()
 
 
 def choose_and_import(context: Context, parent: QWidget | None) -> None:
-    import_files(context, parent, places.files_to_open(context, parent))
+    import_files(context, parent, file_dialogs.files_to_open(context, parent))
 
 
 def import_files(context: Context, parent: QWidget | None, paths: list[Path]) -> None:
@@ -44,10 +44,10 @@ def import_files(context: Context, parent: QWidget | None, paths: list[Path]) ->
         batch.run()
     finally:
         del _waiting[context]
-        arrivals = [result.arrival for result in batch.results if result.arrival]
-        if (change := together(arrivals)).patches:
+        imports = [result.imported for result in batch.results if result.imported]
+        if (change := together(imports)).patches:
             context.workspace.adopt(change)
-    if shown := [one for one in arrivals if one.change.patches] or arrivals:
+    if shown := [one for one in imports if one.change.patches] or imports:
         context.select(shown[0].kind, shown[0].id)
     if len(batch.results) == 1 and batch.results[0].uneventful:
         context.tell(batch.results[0].headline, undoable=bool(change.patches))
@@ -79,8 +79,8 @@ class _Batch:
             if comparison:
                 self._ask(comparison)
 
-    def _close(self, arrival: Arrival | None = None, refusal: Refusal | None = None) -> None:
-        self.results.append(Result(self.waiting.popleft(), arrival, refusal.reason if refusal else ""))
+    def _close(self, imported: ImportResult | None = None, refusal: Refusal | None = None) -> None:
+        self.results.append(Result(self.waiting.popleft(), imported, refusal.reason if refusal else ""))
 
     def _close_all(self, refusal: Refusal | None = None) -> None:
         while self.waiting:
@@ -101,20 +101,20 @@ class _Batch:
             # One for each file, so that a write which failed is not tried again with the next.
             workspace = Workspace(first.library)
             decision, self._decision = self._decision, None
-            reading, comparing, writing = self._stages(progress)
+            display, comparing, writing = self._stages(progress)
             try:
                 if decision:
-                    arrival = decision(workspace, comparing)
+                    imported = decision(workspace, comparing)
                 else:
-                    reading(0, 1)
-                    parcel = with_small_portraits(read_file(self.waiting[0], reading))
-                    comparison = compare(workspace, parcel, comparing, by_name=True)
+                    display(0, 1)
+                    contents = with_small_portraits(read_file(self.waiting[0], display))
+                    comparison = compare(workspace, contents, comparing, by_name=True)
                     if comparison.needs_choice:
                         return comparison
-                    arrival = merged(workspace, comparison, ())
-                workspace.apply(arrival.change, writing)
+                    imported = merged(workspace, comparison, ())
+                workspace.apply(imported.change, writing)
                 self._close(
-                    None if workspace.problem else for_undo(arrival, workspace.now()), workspace.problem
+                    None if workspace.problem else for_undo(imported, workspace.now()), workspace.problem
                 )
             except Refusal as refusal:
                 self._close(refusal=refusal)

@@ -4,17 +4,17 @@ from PySide6.QtCore import QDateTime, QLocale, Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from core.errors import Refusal
-from core.exchange.comparing import Comparison, Line, Part
+from core.exchange.merge.comparison import Comparison, MergeChoice, MergeGroup
+from core.model.errors import Refusal
+from core.model.text import DisplayText, excerpt, join, language, tr, trn
 from core.play.roster import named
-from core.text import Words, excerpt, join, language, tr, trn
-from gui import theme
 from gui.context import Context
-from gui.theme import px
+from gui.style import theme
+from gui.style.theme import px
 from gui.widgets.buttons import Button, Check
 from gui.widgets.dialogs import Dialog
 from gui.widgets.frames import card, rule
-from gui.widgets.labels import Label, caption, describe, small, tooltip
+from gui.widgets.labels import Label, caption, set_name_and_hint, small, tooltip
 from gui.widgets.layouts import STRETCH, column, framed, row
 
 # Past this many lines, a character's are drawn only when asked for.
@@ -58,14 +58,14 @@ class MergeDialog(Dialog):
             title = tr("“{name}” is already in the library", name=named(known))
         else:
             title = tr(
-                "Some characters of “{name}” are already in the library", name=named(comparison.parcel.main)
+                "Some characters of “{name}” are already in the library", name=named(comparison.contents.main)
             )
         super().__init__(parent, title, 780)
-        theme.set_game(self, comparison.parcel.main.game)
+        theme.set_game(self, comparison.contents.main.game)
         self._context = context
         self._comparison = comparison
         self._ticked = {line for line in comparison.lines if line.ticked}
-        self.checks: dict[Line, Check] = {}
+        self.checks: dict[MergeChoice, Check] = {}
         self.keep_both = False
 
         self.body.addWidget(Label(tr("Tick what to take from {file}.", file=file_name), wrap=True))
@@ -77,8 +77,8 @@ class MergeDialog(Dialog):
             room -= len(part.lines)
         self.body.addStretch(1)
 
-        self.buttons.insertWidget(0, Button(tr("Tick all"), lambda: self._tick_all(True), "small"))
-        self.buttons.insertWidget(1, Button(tr("Untick all"), lambda: self._tick_all(False), "small"))
+        self.add_tool(tr("Tick all"), lambda: self._tick_all(True), "small")
+        self.add_tool(tr("Untick all"), lambda: self._tick_all(False), "small")
         self.add_button(tr("Cancel"), self.reject)
         both = self.add_button(tr("Keep both"), self._keep_both)
         both.set_available("", tr("The file comes in as a copy, and nothing here is changed."))
@@ -86,20 +86,20 @@ class MergeDialog(Dialog):
         self._count()
 
     @property
-    def chosen(self) -> list[Line]:
+    def chosen(self) -> list[MergeChoice]:
         return [line for line in self._comparison.lines if line in self._ticked]
 
-    def _warnings(self) -> list[Words]:
+    def _warnings(self) -> list[DisplayText]:
         comparison, warnings = self._comparison, []
         if comparison.older:
             warnings.append(tr("The file is older than your copy."))
         if comparison.known and comparison.known.deleted is not None:
             warnings.append(tr("Your copy is in the bin, and importing will bring it back."))
-        if comparison.parcel.anonymous:
+        if comparison.contents.anonymous:
             warnings.append(tr("The file has no id, so this may be someone else of the same name."))
         return list(warnings)
 
-    def _card(self, part: Part, unfolded: bool) -> QWidget:
+    def _card(self, part: MergeGroup, unfolded: bool) -> QWidget:
         frame = card()
         layout = frame.layout()
         assert layout is not None
@@ -107,7 +107,7 @@ class MergeDialog(Dialog):
         def unfold() -> None:
             layout.addWidget(self._table(part))
 
-        if self._comparison.parcel.campaign:
+        if self._comparison.contents.campaign:
             heading = row((Label(excerpt(part.title, 80), font=theme.font(14, bold=True)), 1))
             layout.addWidget(framed(heading))
             if not unfolded:
@@ -120,7 +120,7 @@ class MergeDialog(Dialog):
             unfold()
         return frame
 
-    def _table(self, part: Part) -> QWidget:
+    def _table(self, part: MergeGroup) -> QWidget:
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(px(16))
@@ -140,14 +140,14 @@ class MergeDialog(Dialog):
             grid.setColumnStretch(place, share)
         return framed(grid)
 
-    def _choice(self, line: Line) -> QWidget:
-        contrast = line.contrast
-        check = self.checks[line] = Check(contrast.label)
+    def _choice(self, line: MergeChoice) -> QWidget:
+        difference = line.difference
+        check = self.checks[line] = Check(difference.label)
         check.setChecked(line in self._ticked)
         check.toggled.connect(lambda ticked: self._tick(line, ticked))
-        before, after = (excerpt(words, 120) or "—" for words in (contrast.ours, contrast.theirs))
-        change = tr("{field}: {before} → {after}", field=contrast.label, before=before, after=after)
-        describe(check, contrast.label, join((change, line.remark)))
+        before, after = (excerpt(words, 120) or "—" for words in (difference.ours, difference.theirs))
+        change = tr("{field}: {before} → {after}", field=difference.label, before=before, after=after)
+        set_name_and_hint(check, difference.label, join((change, line.remark)))
         layout = column(check, gap=0)
         if line.remark:
             remark = small(line.remark, "muted" if line.ticked else "advice")
@@ -157,9 +157,9 @@ class MergeDialog(Dialog):
         layout.addStretch(1)
         return framed(layout)
 
-    def _values(self, line: Line) -> list[Label]:
-        contrast = line.contrast
-        whole = (str(contrast.ours), str(contrast.theirs))
+    def _values(self, line: MergeChoice) -> list[Label]:
+        difference = line.difference
+        whole = (str(difference.ours), str(difference.theirs))
         labels: list[Label] = []
         for text, shown in zip(whole, around_difference(*whole), strict=True):
             label = Label(shown or "—", "normal" if shown else "muted", wrap=True)
@@ -168,9 +168,9 @@ class MergeDialog(Dialog):
             label.setIndent(0)
             label.setToolTip(tooltip(text) if shown != text else "")
             labels.append(label)
-        if (patch := contrast.patches[0]).path == ("portrait",):
+        if (patch := difference.patches[0]).path == ("portrait",):
             for label, digest in zip(labels, (patch.before, patch.after), strict=True):
-                if picture := self._thumbnail(digest):
+                if picture := self._thumbnail(str(digest)):
                     label.setAccessibleName(label.text())
                     label.setPixmap(picture)
                     label.setMinimumHeight(round(picture.deviceIndependentSize().height()) + px(3))
@@ -179,7 +179,7 @@ class MergeDialog(Dialog):
     def _thumbnail(self, digest: str) -> QPixmap | None:
         picture, ratio = QPixmap(), self.devicePixelRatio()
         try:
-            image = self._comparison.parcel.portraits.get(digest) or self._context.workspace.portrait(digest)
+            image = self._comparison.contents.pictures.get(digest) or self._context.workspace.picture(digest)
         except Refusal:
             return None
         if not image or not picture.loadFromData(image):
@@ -191,7 +191,7 @@ class MergeDialog(Dialog):
         picture.setDevicePixelRatio(ratio)
         return picture
 
-    def _tick(self, line: Line, ticked: bool) -> None:
+    def _tick(self, line: MergeChoice, ticked: bool) -> None:
         if ticked:
             self._ticked.add(line)
         else:

@@ -6,30 +6,30 @@ from msgspec.structs import replace
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, Qt
 from PySide6.QtGui import QImageReader
 
-from core.exchange.layout import Parcel
-from core.exchange.portraits import picture_size
-from core.text import tr
+from core.exchange.cartable.format import FileContents
+from core.exchange.cartable.pictures import picture_size
+from core.model.text import tr
 
 PORTRAIT_SIDE = 512
 
 
-def with_small_portraits(parcel: Parcel) -> Parcel:
+def with_small_portraits(contents: FileContents) -> FileContents:
     """Cartable's own files are left as they are: only another program writes a larger one."""
     shrunk = {
         digest: small
-        for digest, image in parcel.portraits.items()
+        for digest, image in contents.pictures.items()
         if max(picture_size(image) or (0,)) > PORTRAIT_SIDE and (small := _shrunk(image))
     }
     if not shrunk:
-        return parcel
+        return contents
     digests = {digest: hashlib.sha256(image).hexdigest() for digest, image in shrunk.items()}
     return replace(
-        parcel,
+        contents,
         characters=tuple(
-            replace(one, portrait=digests.get(one.portrait, one.portrait)) for one in parcel.characters
+            replace(one, portrait=digests.get(one.portrait, one.portrait)) for one in contents.characters
         ),
-        portraits={digests.get(old, old): shrunk.get(old, image) for old, image in parcel.portraits.items()},
-        notes=(*parcel.notes, tr("A portrait was reduced to {side} pixels.", side=PORTRAIT_SIDE)),
+        pictures={digests.get(old, old): shrunk.get(old, image) for old, image in contents.pictures.items()},
+        notes=(*contents.notes, tr("A portrait was reduced to {side} pixels.", side=PORTRAIT_SIDE)),
     )
 
 

@@ -7,12 +7,12 @@ from msgspec import Struct
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from core.exchange.importing import Arrival
-from core.text import Words, join, tr, trn
-from gui import theme
+from core.exchange.importing import ImportResult
+from core.model.text import DisplayText, join, tr, trn
+from gui.style import theme
 from gui.widgets.dialogs import Dialog
 from gui.widgets.frames import card
-from gui.widgets.labels import Ink, Label
+from gui.widgets.labels import Label, TextColour
 
 # Past this many, files about which there is nothing to say share one card.
 _CARDS = 30
@@ -22,17 +22,17 @@ class Result(Struct, frozen=True):
     """With neither an arrival nor a refusal, the user cancelled it."""
 
     path: Path
-    arrival: Arrival | None = None
-    refusal: Words = ""
+    imported: ImportResult | None = None
+    refusal: DisplayText = ""
 
     @property
     def uneventful(self) -> bool:
-        return not self.refusal and not (self.arrival and self.arrival.notes)
+        return not self.refusal and not (self.imported and self.imported.notes)
 
     @property
-    def headline(self) -> Words:
-        if self.arrival:
-            return self.arrival.headline
+    def headline(self) -> DisplayText:
+        if self.imported:
+            return self.imported.headline
         if self.refusal:
             return tr("{file} was not imported.", file=self.path.name)
         return tr("The import of {file} was cancelled.", file=self.path.name)
@@ -56,21 +56,21 @@ class ReportDialog(Dialog):
 
 
 def _labels(result: Result) -> list[Label]:
-    sign = "✕" if result.refusal else "✓" if result.arrival else "–"
+    sign = "✕" if result.refusal else "✓" if result.imported else "–"
     labels = [_text(f"{sign}  {result.headline}", "error" if result.refusal else "normal", bold=True)]
     if result.refusal:
         cause = str(result.refusal).removesuffix(".")
         # A cause that starts with a field's name keeps its spelling.
         starts_with_field = cause.split()[0].endswith(":") or cause.split()[1:2] == [":"]
         labels.append(_text(f"{cause if starts_with_field else cause[0].upper() + cause[1:]}."))
-    elif result.arrival:
+    elif result.imported:
         labels.append(_text(result.path.name, "muted"))
-        if result.arrival.notes:
-            labels.append(_text(join((f"• {note}" for note in result.arrival.notes), "\n")))
+        if result.imported.notes:
+            labels.append(_text(join((f"• {note}" for note in result.imported.notes), "\n")))
     return labels
 
 
-def _text(words: Words, ink: Ink = "normal", bold: bool = False) -> Label:
+def _text(words: DisplayText, ink: TextColour = "normal", bold: bool = False) -> Label:
     label = Label(words, ink, theme.font(bold=bold), wrap=True)
     label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     label.setFocusPolicy(Qt.FocusPolicy.NoFocus)

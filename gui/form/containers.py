@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QBoxLayout, QLayout, QSizePolicy, QWidget
 
-from core.fields import Rating, Section, TextBox
-from core.text import excerpt, tr
-from gui import theme
+from core.model.fields import Group, Rating, Rows, Section, TextBox
+from core.model.text import excerpt, tr
 from gui.form.editors import Editor
-from gui.theme import px
+from gui.style import theme
+from gui.style.theme import px
 from gui.widgets.buttons import Button
 from gui.widgets.frames import Frame, rule
 from gui.widgets.inputs import commit_typing
-from gui.widgets.labels import Label, caption, describe
+from gui.widgets.labels import Label, caption, set_name_and_hint
 from gui.widgets.layouts import STRETCH, column, empty, row
 
 
@@ -56,6 +56,8 @@ class SectionCard(Frame):
 
 
 class GroupEditor(Editor):
+    field: Group
+
     def build(self) -> QLayout:
         self._cells = row(gap=6)
         self.line_layout = row((self._cells, 1), gap=2)
@@ -71,7 +73,7 @@ class GroupEditor(Editor):
     def show_value(self) -> None:
         if self.remove:
             name = tr("Remove “{row}”", row=excerpt(self.field.shown() or self.field.label, 40))
-            describe(self.remove, name, name)
+            set_name_and_hint(self.remove, name, name)
 
     def arrange(self, children: Sequence[Editor]) -> None:
         self.cells = children
@@ -81,12 +83,16 @@ class GroupEditor(Editor):
         if not texts and not self.field.bare:
             self._cells.addStretch(1)
         for child in children:
-            self._cells.addWidget(child, (4 + (child.field.lines > 1)) if child in texts else 0)
+            self._cells.addWidget(
+                child, 4 + (child.field.lines > 1) if isinstance(child.field, TextBox) else 0
+            )
             if not texts and self.field.bare and child is children[-1 if only_chips else 0]:
                 self._cells.addStretch(1)
 
 
 class RowsEditor(Editor):
+    field: Rows
+
     def build(self) -> QLayout:
         self._rows: Sequence[Editor] = ()
         self._list = column(gap=3)
@@ -113,7 +119,7 @@ class RowsEditor(Editor):
 
     def _remove(self, line: GroupEditor) -> None:
         commit_typing()
-        index = line.field.path[-1]
+        index = int(line.field.path[-1])
         self.edit((*self.field.value[:index], *self.field.value[index + 1 :]))
 
     def _make_removable(self, line: GroupEditor) -> None:

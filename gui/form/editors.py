@@ -1,19 +1,31 @@
 """One editor for each kind of field that holds a value."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Protocol
+from typing import Protocol
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
-from core.fields import Action, Buttons, Chips, Choice, Counter, Field, Note, Rating, TextBox, Toggle
-from core.text import Words, join
-from gui import theme
+from core.model.fields import (
+    ActionButton,
+    Buttons,
+    Chips,
+    Choice,
+    Counter,
+    Field,
+    FieldValue,
+    Note,
+    Rating,
+    TextBox,
+    Toggle,
+)
+from core.model.text import DisplayText, join
+from gui.style import theme
 from gui.widgets.buttons import Button, Check, Look
 from gui.widgets.dots import Dots
 from gui.widgets.inputs import LineEdit, TextArea
-from gui.widgets.labels import Label, caption, describe, small
-from gui.widgets.layouts import STRETCH, Flow, Part, column, discard, row
+from gui.widgets.labels import Label, caption, set_name_and_hint, small
+from gui.widgets.layouts import STRETCH, Flow, LayoutItem, column, discard, row
 from gui.widgets.pickers import Combo, Stepper
 
 
@@ -24,15 +36,15 @@ class Host(Protocol):
     boxed: bool
     dense: bool
 
-    def edit(self, editor: "Editor", value: Any) -> None: ...
-    def act(self, action: Callable[[], Action]) -> None: ...
+    def edit(self, editor: "Editor", value: FieldValue) -> None: ...
+    def act(self, action: Callable[[], ActionButton]) -> None: ...
     def suggestions(self, field: TextBox) -> list[str]: ...
 
 
 class Editor(QWidget):
     """A field's line: its label, its control and its action, with any advice below."""
 
-    def __init__(self, field: Any, host: Host, inline: bool = False) -> None:
+    def __init__(self, field: Field, host: Host, inline: bool = False) -> None:
         """An `inline` editor shares its line with others."""
         super().__init__()
         self.field = field
@@ -42,9 +54,9 @@ class Editor(QWidget):
         self.action: Button | None = None
         self._advice: Label | None = None
         self.control: QWidget = self
-        if field.action:
-            look: Look = "pill" if not field.action.verb else "small"
-            self.action = Button("", lambda: host.act(lambda: self.field.action), look)
+        if field_action := field.action:
+            look: Look = "pill" if not field.action.action_id else "small"
+            self.action = Button("", lambda: host.act(lambda: self.field.action or field_action), look)
         self._column = column(self.build(), gap=2)
         self.setLayout(self._column)
         self.present(field)
@@ -55,12 +67,12 @@ class Editor(QWidget):
     def show_value(self) -> None:
         raise NotImplementedError
 
-    def edit(self, value: Any) -> None:
+    def edit(self, value: FieldValue) -> None:
         self.host.edit(self, value)
 
     def line(self, control: QWidget, stretches: bool = False) -> QLayout:
         self.control = control
-        parts: list[Part] = [(control, 1) if stretches else control]
+        parts: list[LayoutItem] = [(control, 1) if stretches else control]
         if not self.field.bare:
             self.label = Label()
             parts = [self.label, *([] if stretches or self.inline else [STRETCH]), *parts]
@@ -68,14 +80,14 @@ class Editor(QWidget):
             parts.append(STRETCH)
         return row(*parts, *([self.action] if self.action else []))
 
-    def words(self) -> Words:
+    def words(self) -> DisplayText:
         return join((self.field.caption or self.field.label, self.field.badge), " ")
 
     def present(self, field: Field) -> None:
         self.field = field
         if self.label:
             self.label.setText(str(self.words()))
-        describe(self.control, field.label, field.disabled or field.hint)
+        set_name_and_hint(self.control, field.label, field.disabled or field.hint)
         self.control.setEnabled(not field.disabled)
         if self.action and field.action:
             show_action(self.action, field.action)
@@ -88,12 +100,13 @@ class Editor(QWidget):
         self.show_value()
 
 
-def show_action(button: Button, action: Action) -> None:
+def show_action(button: Button, action: ActionButton) -> None:
     button.set_words(action.label)
     button.set_available(action.disabled, action.hint)
 
 
 class TextEditor(Editor):
+    field: TextBox
     control: LineEdit | TextArea
 
     def build(self) -> QLayout:
@@ -118,6 +131,7 @@ class TextEditor(Editor):
 
 
 class RatingEditor(Editor):
+    field: Rating
     control: Dots
 
     def build(self) -> QLayout:
@@ -128,6 +142,7 @@ class RatingEditor(Editor):
 
 
 class CounterEditor(Editor):
+    field: Counter
     control: Stepper
 
     def build(self) -> QLayout:
@@ -139,6 +154,7 @@ class CounterEditor(Editor):
 
 
 class ToggleEditor(Editor):
+    field: Toggle
     control: Button | Check
 
     def build(self) -> QLayout:
@@ -148,7 +164,7 @@ class ToggleEditor(Editor):
         else:
             self.control = Check(trailing=not self.inline)
         self.control.clicked.connect(lambda: self.edit(self.control.isChecked()))
-        parts: list[Part] = (
+        parts: list[LayoutItem] = (
             [self.control, STRETCH] if self.field.chip and not self.inline else [(self.control, 1)]
         )
         return row(*parts, *([self.action] if self.action else []))
@@ -157,12 +173,13 @@ class ToggleEditor(Editor):
         self.control.set_words("" if self.field.bare and not self.field.chip else self.words())
         self.control.setChecked(self.field.value)
         if self.field.bare and not self.field.chip:
-            describe(
+            set_name_and_hint(
                 self.control, self.field.label, self.field.disabled or self.field.hint or self.field.label
             )
 
 
 class ComboEditor(Editor):
+    field: Choice
     control: Combo
 
     def build(self) -> QLayout:
@@ -176,6 +193,7 @@ class ComboEditor(Editor):
 
 
 class NoteEditor(Editor):
+    field: Note
     control: Label
 
     def build(self) -> QLayout:
@@ -186,7 +204,7 @@ class NoteEditor(Editor):
 
     def show_value(self) -> None:
         field = self.field
-        self.control.set_ink("muted" if field.bare and not field.strong else "normal")
+        self.control.set_colour("muted" if field.bare and not field.strong else "normal")
         self.control.setFont(theme.font(13 if field.strong or not field.bare else 12, field.strong))
         self.control.setText(str(field.value))
         self.control.setAccessibleName(str(join((self.field.label, self.field.value))))
@@ -219,11 +237,14 @@ class _ButtonRow(Editor):
 
 
 class ChipsEditor(_ButtonRow):
+    field: Choice | Chips
+
     def _clicked(self, index: int) -> None:
-        picked, value = self.field.options[index].id, self.field.value
+        picked = self.field.options[index].id
         if isinstance(self.field, Choice):
             self.edit(picked)
         else:
+            value = self.field.value
             self.edit(tuple(one for one in value if one != picked) if picked in value else (*value, picked))
 
     def _step(self, chip: Button, by: int) -> None:
@@ -239,12 +260,16 @@ class ChipsEditor(_ButtonRow):
         ):
             chip.ticks, chip.choose_beside = many, None if many else self._step
             chip.set_words(option.label)
-            chip.setChecked(option.id in field.value if many else option.id == field.value)
+            chip.setChecked(
+                option.id in field.value if isinstance(field, Chips) else option.id == field.value
+            )
             chip.set_available("" if chip.isChecked() else option.disabled, option.hint)
             chip.setAccessibleName(str(join((field.label, option.label))))
 
 
 class ButtonsEditor(_ButtonRow):
+    field: Buttons
+
     def show_value(self) -> None:
         actions = self.field.actions
         buttons = self.keep(

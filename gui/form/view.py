@@ -1,18 +1,17 @@
 """The view of a FormModel: a widget for each part, kept in step with the model's signals."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from core.fields import Action, Group, Rows, Section, TextBox
-from core.values import Path
+from core.model.fields import ActionButton, Field, FieldValue, Group, Rows, Section, TextBox
+from core.model.values import Path
 from gui.form.containers import GroupEditor, RowsEditor, SectionCard, place
 from gui.form.editors import Editor, editor_class
-from gui.models.form import ROOT, Commit, FormModel, Node, Part
-from gui.theme import px
+from gui.models.form import ROOT, Commit, FormModel, FormPart, Node
+from gui.style.theme import px
 from gui.widgets.inputs import commit_typing
 from gui.widgets.layouts import column, discard, empty, row
 
@@ -26,7 +25,7 @@ class FormView(QWidget):
     def __init__(
         self,
         commit: Commit,
-        act: Callable[[Action], object] | None = None,
+        act: Callable[[ActionButton], object] | None = None,
         boxed: bool = False,
         dense: bool = False,
     ) -> None:
@@ -35,7 +34,7 @@ class FormView(QWidget):
         self.dense = dense
         self.suggest: Callable[[TextBox], list[str]] = lambda field: list(map(str, field.suggestions))
         self._act = act
-        self._widgets: dict[Node, Any] = {}
+        self._widgets: dict[Node, SectionCard | Editor] = {}
         self._nodes: dict[Editor, Node] = {}
         self._rearranged: list[Node] = []
         self._narrow = False
@@ -47,8 +46,8 @@ class FormView(QWidget):
         self.model.rowsMoved.connect(self._moved)
         self.model.dataChanged.connect(self._changed)
 
-    def describe(self, parts: Sequence[Part]) -> None:
-        self.model.describe(parts)
+    def show_parts(self, parts: Sequence[FormPart]) -> None:
+        self.model.show_parts(parts)
         for node in dict.fromkeys(self._rearranged):
             self._arrange(node)
         self._rearranged.clear()
@@ -56,7 +55,7 @@ class FormView(QWidget):
     def editor(self, path: Path) -> Editor:
         return next(editor for editor in self._nodes if editor.field.path == path)
 
-    def edit(self, editor: Editor, value: Any) -> None:
+    def edit(self, editor: Editor, value: FieldValue) -> None:
         commit_typing()
         if node := self._nodes.get(editor):
             self.model.setData(self.model.index_of(node), value)
@@ -64,7 +63,7 @@ class FormView(QWidget):
         if editor in self._nodes:
             editor.show_value()
 
-    def act(self, action: Callable[[], Action]) -> None:
+    def act(self, action: Callable[[], ActionButton]) -> None:
         """The action is read once typing is in, since it can depend on it: a roll names its skill."""
         commit_typing()
         if self._act:
@@ -106,11 +105,12 @@ class FormView(QWidget):
             discard(self._forget(child))
         self._rearranged.append(node)
 
-    def _forget(self, node: Node) -> Any:
+    def _forget(self, node: Node) -> QWidget:
         for child in node.children:
             self._forget(child)
         widget = self._widgets.pop(node)
-        self._nodes.pop(widget, None)
+        if isinstance(widget, Editor):
+            self._nodes.pop(widget)
         return widget
 
     def _moved(self, parent: QModelIndex) -> None:
@@ -118,14 +118,19 @@ class FormView(QWidget):
 
     def _changed(self, index: QModelIndex) -> None:
         node = self.model.node(index)
-        self._widgets[node].present(node.part)
+        match self._widgets[node], node.part:
+            case SectionCard() as card, Section() as section:
+                card.present(section)
+            case Editor() as editor, Field() as field:
+                editor.present(field)
 
     def _arrange(self, node: Node) -> None:
         children = [self._widgets[child] for child in node.children]
-        if node.parent is not None:
-            self._widgets[node].arrange(children)
-        elif children and isinstance(children[0], SectionCard):
-            self._arrange_cards(children)
+        holder = self._widgets.get(node)
+        if isinstance(holder, SectionCard | GroupEditor | RowsEditor):
+            holder.arrange([child for child in children if isinstance(child, Editor)])
+        elif cards := [child for child in children if isinstance(child, SectionCard)]:
+            self._arrange_cards(cards)
         else:
             place(self._lines, children)
 

@@ -1,19 +1,18 @@
 """Draws each log entry as a card."""
 
 import time
-from typing import Any
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
-from core.entry import Entry
-from core.play.journal import Account
-from core.text import Words, excerpt, join, say
-from gui import theme
+from core.model.log_entry import AnyEntry
+from core.model.text import DisplayText, excerpt, join, say
+from core.play.log_text import EntrySummary
 from gui.models.form import Index
-from gui.models.log import LogModel
-from gui.theme import px
+from gui.models.log import LOG_ENTRY, OPENS_SESSION, SUMMARY
+from gui.style import theme
+from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.dice import paint_die
 
@@ -32,22 +31,21 @@ def when(moment: float, always_dated: bool = False) -> str:
 
 
 class LogCards(QStyledItemDelegate):
-    def __init__(self, model: LogModel, view: QListView) -> None:
+    def __init__(self, view: QListView) -> None:
         super().__init__(view)
-        self._model = model
         self._view = view
-        # By entry id: the account and the width that a height was measured for.
-        self._heights: dict[str, tuple[Account, int, int]] = {}
-        model.modelReset.connect(self._heights.clear)
+        # By entry id: the summary and the width that a height was measured for.
+        self._heights: dict[str, tuple[EntrySummary, int, int]] = {}
+        view.model().modelReset.connect(self._heights.clear)
 
     def _width(self) -> int:
         # The scroll bar's room is always left, or its coming would change the heights that call for it.
         return self._view.width() - 10
 
-    def _height(self, row: int) -> int:
+    def _height(self, index: Index) -> int:
         entry, told, width = (
-            self._model.entries[row],
-            self._model.account_of(row),
+            index.data(LOG_ENTRY),
+            index.data(SUMMARY),
             self._width(),
         )
         known = self._heights.get(entry.id)
@@ -60,17 +58,15 @@ class LogCards(QStyledItemDelegate):
         return known[2]
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(
-            px(100), self._height(index.row()) + px(8) + px(24) * self._model.opens_session(index.row())
-        )
+        return QSize(px(100), self._height(index) + px(8) + px(24) * index.data(OPENS_SESSION))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        colours, row = theme.colours(), index.row()
-        entry = self._model.entries[row]
-        area = QRectF(0, option.rect.top(), self._width(), self._height(row))
+        colours = theme.colours()
+        entry = index.data(LOG_ENTRY)
+        area = QRectF(0, option.rect.top(), self._width(), self._height(index))
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if self._model.opens_session(row):
+        if index.data(OPENS_SESSION):
             heading = say("Game session {number}", number=entry.session)
             painting.text(
                 painter,
@@ -89,16 +85,16 @@ class LogCards(QStyledItemDelegate):
         )
         if painting.shows_focus(self._view) and index == self._view.currentIndex():
             painting.focus_ring(painter, area, 9)
-        _content(painter, area, entry, self._model.account_of(row))
+        _content(painter, area, entry, index.data(SUMMARY))
         painter.restore()
 
 
-def _content(painter: QPainter | None, area: QRectF, entry: Entry[Any, Any], told: Account) -> int:
+def _content(painter: QPainter | None, area: QRectF, entry: AnyEntry, told: EntrySummary) -> int:
     """Returns the card's height. With no painter it only measures."""
-    colours, reading = theme.colours(), told.reading
+    colours, display = theme.colours(), told.display
     left, width, y = area.left() + px(10), int(area.width()) - px(20), area.top() + px(8)
 
-    def paragraph(words: Words, font: QFont, colour: painting.Colour) -> None:
+    def paragraph(words: DisplayText, font: QFont, colour: painting.Colour) -> None:
         nonlocal y
         if words:
             text = excerpt(words, 240)
@@ -112,9 +108,9 @@ def _content(painter: QPainter | None, area: QRectF, entry: Entry[Any, Any], tol
     heading = QFont(theme.font(bold=True))
     heading.setStrikeOut(not entry.counts)
     paragraph(told.heading, heading, colours.ink)
-    paragraph(join((when(entry.at), *reading.tags, *told.marks)), theme.font(11), colours.muted)
+    paragraph(join((when(entry.at), *display.tags, *told.marks)), theme.font(11), colours.muted)
     paragraph(entry.stake, theme.font(12), colours.ink)
-    dice = [face for face in reading.dice if face.value is not None]
+    dice = [face for face in display.dice if face.value is not None]
     per_line = max(1, (width + px(3)) // px(24))
     if painter:
         painter.setOpacity(1 if entry.counts else 0.45)
@@ -124,7 +120,7 @@ def _content(painter: QPainter | None, area: QRectF, entry: Entry[Any, Any], tol
             paint_die(painter, square, face, theme.game_accent(entry.game))
         painter.setOpacity(1)
     y += -(-len(dice) // per_line) * px(24) + px(3) * bool(dice)
-    paragraph(told.verdict, theme.font(bold=True), theme.tone_colour(reading.tone))
+    paragraph(told.verdict, theme.font(bold=True), theme.tone_colour(display.tone))
     for change in told.changes[:8]:
         paragraph(change, theme.font(11), colours.ink)
     paragraph("…" * (len(told.changes) > 8), theme.font(11), colours.ink)

@@ -3,29 +3,28 @@
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from fractions import Fraction
-from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from core.documents import shown_name
-from core.entry import Entry
 from core.games import game_of
-from core.library.store import Library, LogScope
-from core.play.journal import Fortune, fortunes
-from core.roll import Bar
-from core.text import Decimal, tr, trn
+from core.model.documents import shown_name
+from core.model.log_entry import AnyEntry
+from core.model.text import Decimal, tr, trn
+from core.play.roll_statistics import OutcomeCount, outcome_counts
+from core.rules.roll import Bar
+from core.storage.library import Library, LogScope
 from core.workspace import Workspace
-from gui import theme
 from gui.context import Context
-from gui.progress import Progress, run_with_progress
+from gui.style import theme
 from gui.widgets.bars import Bars
 from gui.widgets.dialogs import Dialog
 from gui.widgets.frames import card
 from gui.widgets.labels import Label, small
 from gui.widgets.layouts import STRETCH, row
+from gui.widgets.progress import Progress, run_with_progress
 
 
-def _bars(counts: list[Fortune]) -> Bars:
+def _bars(counts: list[OutcomeCount]) -> Bars:
     total = sum(one.rolled for one in counts)
     bars = Bars()
     bars.show_bars(
@@ -47,18 +46,18 @@ def _bars(counts: list[Fortune]) -> Bars:
     return bars
 
 
-def _reporting(log: Iterable[Entry[Any, Any]], progress: Progress) -> Iterator[Entry[Any, Any]]:
+def _reporting(log: Iterable[AnyEntry], progress: Progress) -> Iterator[AnyEntry]:
     for entry in log:
         progress(0, 0)
         yield entry
 
 
-def show_fortunes(context: Context, parent: QWidget, game_id: str, scope: LogScope) -> None:
+def show_outcome_counts(context: Context, parent: QWidget, game_id: str, scope: LogScope) -> None:
     workspace, title, game = context.workspace, tr("Rolled and expected"), game_of(game_id)
 
-    def count(progress: Progress) -> dict[str, list[Fortune]]:
+    def count(progress: Progress) -> dict[str, list[OutcomeCount]]:
         with closing(Library(workspace.library.folder)) as library:
-            return fortunes(game, _reporting(Workspace(library).whole_log(scope), progress))
+            return outcome_counts(game, _reporting(Workspace(library).whole_log(scope), progress))
 
     counted = run_with_progress(parent, title, count)
     if counted is None:

@@ -1,39 +1,35 @@
 """One log entry in full, and what can be done with it."""
 
 from collections.abc import Callable
-from typing import Any
 
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from core.entry import Entry
+from core.model.log_entry import AnyEntry
+from core.model.text import DisplayText, join, tr
 from core.play import corrections, plain_dice
-from core.play.journal import account, for_chat
-from core.play.rolling import Rolling
-from core.text import Words, join, tr
-from gui import theme
+from core.play.active_roll import ActiveRoll
+from core.play.log_text import summarise
+from core.play.visibility import is_public
 from gui.context import Context
 from gui.log.cards import when
-from gui.roll.stage import Stage
+from gui.roll.chat_copy import copy_for_chat
+from gui.roll.display import RollDisplayView
+from gui.style import theme
 from gui.widgets.buttons import Button
 from gui.widgets.dialogs import Dialog, ask_line
 from gui.widgets.labels import Label, caption, small
 from gui.widgets.layouts import Flow
 
-Command = tuple[Words, Callable[[], object], Words]
+EntryCommand = tuple[DisplayText, Callable[[], object], DisplayText]
 """A label, what it does, and why it cannot be done."""
 
 
-def commands(context: Context, parent: QWidget, entry: Entry[Any, Any]) -> list[Command]:
+def entry_commands(context: Context, parent: QWidget, entry: AnyEntry) -> list[EntryCommand]:
     workspace = context.workspace
 
-    def report(left: list[Words]) -> None:
+    def report(left: list[DisplayText]) -> None:
         if left:
             context.warn(join((tr("Used or changed since, so not taken back:"), *left), "\n"))
-
-    def copy() -> None:
-        QGuiApplication.clipboard().setText(for_chat(entry))
-        context.tell(tr("Copied: paste it in your chat."))
 
     def annotate() -> None:
         ask_line(
@@ -49,12 +45,12 @@ def commands(context: Context, parent: QWidget, entry: Entry[Any, Any]) -> list[
             formula = plain_dice.parse(plain_dice.notation(entry.plain))
             plain_dice.throw(workspace, formula, entry.campaign, entry.character, entry.stake, entry.secret)
         else:
-            context.roll_asked.emit(Rolling.like(workspace, entry))
+            context.roll_asked.emit(ActiveRoll.like(workspace, entry))
 
     def resume() -> None:
         context.roll_closing.emit()
         left = corrections.reopen(workspace, entry.id) if entry.finished else []
-        context.roll_asked.emit(Rolling.resume(workspace, entry.id))
+        context.roll_asked.emit(ActiveRoll.resume(workspace, entry.id))
         report(left)
 
     def cancel() -> None:
@@ -62,13 +58,17 @@ def commands(context: Context, parent: QWidget, entry: Entry[Any, Any]) -> list[
         context.tell(tr("The roll is cancelled, and what it did is reversed."), undoable=True)
         report(left)
 
-    found: list[Command] = [(tr("Copy"), copy, ""), (tr("Annotate…"), annotate, "")]
+    found: list[EntryCommand] = [
+        (tr("Copy"), lambda: copy_for_chat(context, entry), ""),
+        (tr("Annotate…"), annotate, ""),
+    ]
     if entry.event:
         return found
     found.append((tr("Roll again"), again, ""))
     if entry.campaign:
-        label = tr("Show to the players") if entry.secret else tr("Make secret")
-        found.append((label, lambda: corrections.set_secret(workspace, entry.id, not entry.secret), ""))
+        public = is_public(workspace, entry)
+        label = tr("Make secret") if public else tr("Show to the players")
+        found.append((label, lambda: corrections.set_secret(workspace, entry.id, public), ""))
     if entry.roll and entry.counts and not entry.finished:
         found.append((tr("Resume"), resume, ""))
     elif entry.roll:
@@ -77,21 +77,21 @@ def commands(context: Context, parent: QWidget, entry: Entry[Any, Any]) -> list[
 
 
 class EntryDialog(Dialog):
-    def __init__(self, context: Context, parent: QWidget, entry: Entry[Any, Any]) -> None:
-        told = account(entry)
+    def __init__(self, context: Context, parent: QWidget, entry: AnyEntry) -> None:
+        told = summarise(entry)
         super().__init__(parent, told.heading, 560)
         theme.set_game(self, entry.game)
         self.chosen: Callable[[], object] | None = None
         place = tr("game session {session}, scene {scene}", session=entry.session, scene=entry.scene)
         self.body.addWidget(
-            small(join((when(entry.at, always_dated=True), place, *told.reading.tags, *told.marks)))
+            small(join((when(entry.at, always_dated=True), place, *told.display.tags, *told.marks)))
         )
         if entry.stake:
             self.body.addWidget(Label(entry.stake, wrap=True))
         if not entry.event:
-            stage = Stage(0.9)
+            stage = RollDisplayView(0.9)
             self.body.addWidget(stage)
-            stage.show_reading(told.reading)
+            stage.show_roll(told.display)
         for title, lines in (
             (tr("Each step"), told.throws),
             (tr("What it changed"), told.changes),
@@ -101,13 +101,15 @@ class EntryDialog(Dialog):
                 self.body.addWidget(caption(title))
                 self.body.addWidget(Label(words, wrap=True))
         flow = Flow()
-        for command in commands(context, parent, entry):
+        for command in entry_commands(context, parent, entry):
             flow.addWidget(self._button(*command))
         self.body.addLayout(flow)
         self.body.addStretch(1)
         self.add_button(tr("Close"), self.reject, primary=True)
 
-    def _button(self, label: Words, command: Callable[[], object], reason_against: Words) -> Button:
+    def _button(
+        self, label: DisplayText, command: Callable[[], object], reason_against: DisplayText
+    ) -> Button:
         def choose() -> None:
             self.chosen = command
             self.accept()
@@ -117,7 +119,7 @@ class EntryDialog(Dialog):
         return button
 
 
-def show_entry(context: Context, parent: QWidget, entry: Entry[Any, Any]) -> None:
+def show_entry(context: Context, parent: QWidget, entry: AnyEntry) -> None:
     dialog = EntryDialog(context, parent, entry)
     if dialog.run() and dialog.chosen:
         context.attempt(dialog.chosen)

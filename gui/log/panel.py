@@ -6,14 +6,14 @@ from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QListView, QMenu
 
-from core.documents import shown_name
-from core.fields import Option
-from core.library.store import LogScope
-from core.text import Words, say, tr
-from core.workspace import Notice
+from core.model.documents import shown_name
+from core.model.fields import Option
+from core.model.text import DisplayText, say, tr
+from core.storage.library import LogScope
+from core.workspace import ChangeNotice
 from gui.context import Context
-from gui.models.log import LogModel
-from gui.theme import px
+from gui.models.log import LOG_ENTRY, LogModel
+from gui.style.theme import px
 from gui.widgets.buttons import add_item, menu_button, pop_up
 from gui.widgets.frames import Frame, plain_scrolling
 from gui.widgets.inputs import line_input
@@ -69,7 +69,7 @@ class LogPanel(Frame):
         from gui.log.cards import LogCards
 
         self._filled = True
-        self.view.setItemDelegate(LogCards(self.model, self.view))
+        self.view.setItemDelegate(LogCards(self.view))
         self._filter(None)
 
     def show_scope(self, scope: LogScope) -> None:
@@ -87,14 +87,17 @@ class LogPanel(Frame):
         self.model.show(self.model.scope, character_id, self.search.text())
         self._show_state()
 
-    def _changed(self, notice: Notice) -> None:
+    def _changed(self, notice: ChangeNotice) -> None:
         self.model.follow(notice)
         self._show_state()
 
     def _show_state(self) -> None:
         campaign_id = self.model.scope.campaign
         members = self._context.workspace.members(campaign_id) if campaign_id else []
-        options = (Option("", tr("Everyone")), *(Option(head.id, shown_name(head.name)) for head in members))
+        options = (
+            Option("", tr("Everyone")),
+            *(Option(header.id, shown_name(header.name)) for header in members),
+        )
         self.whose.show_options(options, self.model.character or "")
         self.whose.setVisible(bool(members))
         filtered = self.model.character or self.model.searched
@@ -110,18 +113,18 @@ class LogPanel(Frame):
         from gui.log.details import show_entry
 
         if index.isValid() and not QApplication.activeModalWidget():
-            show_entry(self._context, self, self.model.entries[index.row()])
+            show_entry(self._context, self, index.data(LOG_ENTRY))
 
     def _menu(self, position: QPoint) -> None:
-        from gui.log.details import commands
+        from gui.log.details import entry_commands
 
         index = self.view.indexAt(position)
 
-        def add(menu: QMenu, label: Words, command: Callable[[], object], reason: Words) -> None:
+        def add(menu: QMenu, label: DisplayText, command: Callable[[], object], reason: DisplayText) -> None:
             add_item(menu, label, lambda: self._context.attempt(command), reason)
 
         def fill(menu: QMenu) -> None:
-            for command in commands(self._context, self, self.model.entries[index.row()]):
+            for command in entry_commands(self._context, self, index.data(LOG_ENTRY)):
                 add(menu, *command)
 
         if index.isValid():

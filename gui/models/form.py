@@ -5,15 +5,15 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
-from core.fields import Choice, Field, Section, TextBox, Toggle
+from core.model.fields import Choice, Field, FieldValue, Section, TextBox, Toggle
 
 Index = QModelIndex | QPersistentModelIndex
-Part = Section | Field
-Commit = Callable[[Field, Any], bool]
+FormPart = Section | Field
+Commit = Callable[[Field, FieldValue], bool]
 ROOT = QModelIndex()
 
 
-def _shape(part: Part) -> tuple[object, ...]:
+def _shape(part: FormPart) -> tuple[object, ...]:
     """Parts of one shape can be shown by the same widget."""
     if isinstance(part, Section):
         return (part.id, part.span, part.head is None)
@@ -26,14 +26,14 @@ def _shape(part: Part) -> tuple[object, ...]:
 
 
 class Node:
-    def __init__(self, part: Part | None, parent: "Node | None") -> None:
+    def __init__(self, part: FormPart | None, parent: "Node | None") -> None:
         self.part = part
         self.parent = parent
         self.shape = _shape(part) if part else ()
         self.children: list[Node] = [Node(child, self) for child in _shown(part.children)] if part else []
 
 
-def _shown(parts: Sequence[Part]) -> list[Part]:
+def _shown(parts: Sequence[FormPart]) -> list[FormPart]:
     return [part for part in parts if not (isinstance(part, Field) and part.hidden)]
 
 
@@ -46,10 +46,10 @@ class FormModel(QAbstractItemModel):
         self._commit = commit
         self._root = Node(None, None)
 
-    def describe(self, parts: Sequence[Part]) -> None:
+    def show_parts(self, parts: Sequence[FormPart]) -> None:
         self._follow(self._root, ROOT, parts)
 
-    def _follow(self, node: Node, index: QModelIndex, described: Sequence[Part]) -> None:
+    def _follow(self, node: Node, index: QModelIndex, described: Sequence[FormPart]) -> None:
         parts, children = _shown(described), node.children
         shapes = [_shape(part) for part in parts]
         wanted = set(shapes)

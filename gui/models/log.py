@@ -4,12 +4,15 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QObject, Qt, QTimer
 
-from core.entry import Entry
-from core.library.store import LogScope
-from core.play.journal import Account, account, lines_of, matches
-from core.workspace import Notice, Workspace
+from core.model.kinds import ENTRY
+from core.model.log_entry import AnyEntry
+from core.play.log_text import EntrySummary, matches, summarise
+from core.storage.library import LogScope
+from core.workspace import ChangeNotice, Workspace
 from gui.models.form import ROOT, Index
 
+# The log entry, its EntrySummary, and whether it is the first shown of its game session.
+LOG_ENTRY, SUMMARY, OPENS_SESSION = (Qt.ItemDataRole.UserRole + offset for offset in range(3))
 _PAGE = 12
 # While filtering: how many entries are read before the window gets a turn.
 _SCAN = 60
@@ -24,9 +27,9 @@ class LogModel(QAbstractListModel):
         self.scope = LogScope()
         self.character: str | None = None
         self.searched = ""
-        self.entries: list[Entry[Any, Any]] = []
-        self._accounts: dict[str, Account] = {}
-        self._last_read: Entry[Any, Any] | None = None
+        self.entries: list[AnyEntry] = []
+        self._summaries: dict[str, EntrySummary] = {}
+        self._last_read: AnyEntry | None = None
         self._more = False
         self._scanning = QTimer(self, singleShot=True, interval=0)
         self._scanning.timeout.connect(self.fetchMore)
@@ -34,15 +37,15 @@ class LogModel(QAbstractListModel):
     def show(self, scope: LogScope, character: str | None = None, searched: str = "") -> None:
         self.beginResetModel()
         self.scope, self.character, self.searched = scope, character, searched
-        self.entries, self._accounts, self._last_read, self._more = [], {}, None, True
+        self.entries, self._summaries, self._last_read, self._more = [], {}, None, True
         self.entries = self._read()
         self.endResetModel()
 
-    def _wanted(self, entry: Entry[Any, Any]) -> bool:
+    def _wanted(self, entry: AnyEntry) -> bool:
         about = self.character is None or self.character == entry.character or self.character in entry.names
         return self.scope.holds(entry) and about and matches(entry, self.searched)
 
-    def _read(self) -> list[Entry[Any, Any]]:
+    def _read(self) -> list[AnyEntry]:
         size = _SCAN if self.character or self.searched else _PAGE
         page = self._workspace.log(self.scope, self._last_read, size)
         self._more = len(page) == size
@@ -61,14 +64,14 @@ class LogModel(QAbstractListModel):
             self.entries += found
             self.endInsertRows()
 
-    def follow(self, notice: Notice) -> None:
-        changed = dict.fromkeys(patch.id for patch in notice.patches if patch.kind == "entry")
+    def follow(self, notice: ChangeNotice) -> None:
+        changed = dict.fromkeys(patch.id for patch in notice.patches if patch.kind == ENTRY.name)
         if notice.everything or len(changed) > _FOLLOWED:
             self.show(self.scope, self.character, self.searched)
             return
         for entry_id in changed:
-            entry = self._workspace.find("entry", entry_id)
-            self._accounts.pop(entry_id, None)
+            entry = self._workspace.find(ENTRY, entry_id)
+            self._summaries.pop(entry_id, None)
             row = next((row for row, one in enumerate(self.entries) if one.id == entry_id), None)
             if row is None:
                 if entry and self._wanted(entry):
@@ -81,7 +84,7 @@ class LogModel(QAbstractListModel):
                 del self.entries[row]
                 self.endRemoveRows()
 
-    def _insert(self, entry: Entry[Any, Any]) -> None:
+    def _insert(self, entry: AnyEntry) -> None:
         # One that is older than all those read will come with its page.
         if not (self._more and self._last_read and entry.at < self._last_read.at):
             row = sum(one.at > entry.at for one in self.entries)
@@ -89,21 +92,27 @@ class LogModel(QAbstractListModel):
             self.entries.insert(row, entry)
             self.endInsertRows()
 
-    def account_of(self, row: int) -> Account:
+    def _summary_of(self, row: int) -> EntrySummary:
         entry = self.entries[row]
-        if entry.id not in self._accounts:
-            self._accounts[entry.id] = account(entry)
-        return self._accounts[entry.id]
-
-    def opens_session(self, row: int) -> bool:
-        return row == 0 or self.entries[row - 1].session != self.entries[row].session
+        if entry.id not in self._summaries:
+            self._summaries[entry.id] = summarise(entry)
+        return self._summaries[entry.id]
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.entries)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if index.isValid() and role == Qt.ItemDataRole.DisplayRole:
-            return str(self.account_of(index.row()).heading)
-        if index.isValid() and role == Qt.ItemDataRole.AccessibleTextRole:
-            return "\n".join(lines_of(self.entries[index.row()]))
-        return None
+        if not index.isValid():
+            return None
+        row = index.row()
+        if role == LOG_ENTRY:
+            return self.entries[row]
+        if role == SUMMARY:
+            return self._summary_of(row)
+        if role == OPENS_SESSION:
+            return row == 0 or self.entries[row - 1].session != self.entries[row].session
+        if role == Qt.ItemDataRole.DisplayRole:
+            return str(self._summary_of(row).heading)
+        return (
+            "\n".join(self._summary_of(row).lines()) if role == Qt.ItemDataRole.AccessibleTextRole else None
+        )

@@ -1,82 +1,171 @@
 """Campaigns and their characters. A campaign's characters are read when it is unfolded."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
-from PySide6.QtCore import QModelIndex, QObject, Qt
+from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 
-from core.documents import Head, shown_name
-from core.text import excerpt, fold, say
-from core.workspace import Notice, Workspace
+from core.games import game_of
+from core.model.documents import DocumentHeader, shown_name
+from core.model.errors import Refusal
+from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, EditedKind
+from core.model.text import excerpt, fold, join, say, tr
+from core.play.roster import move_character
+from core.workspace import ChangeNotice
+from gui.context import Context
+from gui.models.form import ROOT, Index
 
-KIND, ID, GAME = (Qt.ItemDataRole.UserRole + offset for offset in range(3))
+# KIND is the name of a kind of document. A character also has a SUMMARY, and a PICTURE if it has one.
+KIND, ID, GAME, SUMMARY, PICTURE = (Qt.ItemDataRole.UserRole + offset for offset in range(5))
+MIME_TYPE = "application/x-cartable-character"
 MOST_FOUND = 100
 # The id of the group of characters who have no campaign.
 LONE = ""
 _LISTED_BY = {(), ("name",), ("campaign",), ("deleted",)}
-_SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
 
 class RosterModel(QStandardItemModel):
-    """Qt's own storage, so that a view walks a thousand campaigns without calling Python."""
+    """Rows are in Qt's own storage, so that a view walks a thousand campaigns quickly."""
 
-    def __init__(self, workspace: Workspace, unfolded: set[str], parent: QObject | None = None) -> None:
+    def __init__(self, context: Context, parent: QObject | None = None) -> None:
         super().__init__(0, 1, parent)
-        self._workspace = workspace
-        self.unfolded = unfolded
+        self._context = context
+        self._workspace = context.workspace
         self.searched = ""
         self.truncated = False
-        self._shown: dict[str | None, list[Head]] = {}
+        # The groups whose characters a view has asked for.
+        self._fetched = {LONE}
+        self._changing = False
+        self._shown: dict[str | None, list[DocumentHeader]] = {}
 
     @staticmethod
-    def moved_by(notice: Notice) -> bool:
+    def moved_by(notice: ChangeNotice) -> bool:
         return notice.everything or any(
-            one.kind != "entry" and one.path in _LISTED_BY for one in notice.patches
+            one.kind != ENTRY.name and one.path in _LISTED_BY for one in notice.patches
         )
 
     def refresh(self) -> None:
-        lone = Head(LONE, "", say("No campaign"), "")
+        lone = DocumentHeader(LONE, "", say("No campaign"), "")
         campaigns = self._workspace.campaigns()
-        if self.searched.strip():
-            members = self._found(campaigns)
-            groups = [head for head in (lone, *campaigns) if head.id in members]
+        found = self._found(campaigns) if self.searching else {}
+        if self.searching:
+            groups = [header for header in (lone, *campaigns) if header.id in found]
         else:
             groups = [lone, *campaigns] if self._workspace.members(None) else campaigns
-            members = {
-                head.id: self._workspace.members(head.id or None) for head in groups if self.is_open(head.id)
-            }
         self._follow(self.invisibleRootItem(), None, groups)
-        for row, head in enumerate(groups):
-            if head.id in members or head.id in self._shown:
-                self._follow(self.item(row), head.id, members.get(head.id, []))
+        for row, header in enumerate(groups):
+            if header.id in self._fetched and not self.searching:
+                self._follow(self.item(row), header.id, self._workspace.members(header.id or None))
+            elif header.id in found or header.id in self._shown:
+                self._follow(self.item(row), header.id, found.get(header.id, []))
 
-    def is_open(self, group_id: str) -> bool:
-        return group_id == LONE or group_id in self.unfolded or bool(self.searched.strip())
+    @property
+    def searching(self) -> bool:
+        return bool(self.searched.strip())
 
-    def _found(self, campaigns: Sequence[Head]) -> dict[str, list[Head]]:
-        heads = self._workspace.search(self.searched, MOST_FOUND + 1)
-        self.truncated = len(heads) > MOST_FOUND
-        found: dict[str, list[Head]] = {}
-        for head in heads[:MOST_FOUND]:
-            found.setdefault(head.campaign or LONE, []).append(head)
+    def canFetchMore(self, parent: Index = ROOT) -> bool:
+        return not self._changing and self._not_fetched(parent)
+
+    def _not_fetched(self, parent: Index) -> bool:
+        is_group = parent.isValid() and not parent.parent().isValid()
+        return is_group and not self.searching and super().data(parent, ID) not in self._fetched
+
+    def fetchMore(self, parent: Index = ROOT) -> None:
+        if self.canFetchMore(parent):
+            campaign_id = parent.data(ID)
+            self._fetched.add(campaign_id)
+            self._follow(self.itemFromIndex(parent), campaign_id, self._workspace.members(campaign_id))
+
+    def hasChildren(self, parent: Index = ROOT) -> bool:
+        return self._not_fetched(parent) or super().hasChildren(parent)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        """A character is decoded only once its row is shown."""
+        if role not in (SUMMARY, PICTURE) or not index.parent().isValid():
+            return super().data(index, role)
+        try:
+            character = self._workspace.character(index.data(ID))
+        except Refusal:
+            return say("⚠ Cannot be read") if role == SUMMARY else None
+        if role == PICTURE:
+            return self._context.picture(character.portrait)
+        marks = (tr("NPC") if character.npc else "", tr("Absent") if character.absent else "")
+        return str(
+            join((*(marks if character.campaign else ()), game_of(character.game).summary(character.sheet)))
+        )
+
+    def announce(self, notice: ChangeNotice) -> None:
+        """Tells views that the summaries of the characters shown may have changed."""
+        for group in self.groups() if notice.touches(CHARACTER) else ():
+            self.dataChanged.emit(
+                self.index(0, 0, group), self.index(self.rowCount(group) - 1, 0, group), [SUMMARY, PICTURE]
+            )
+
+    def mimeTypes(self) -> list[str]:
+        return [MIME_TYPE]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        dragged = QMimeData()
+        dragged.setData(MIME_TYPE, indexes[0].data(ID).encode())
+        return dragged
+
+    def canDropMimeData(
+        self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
+    ) -> bool:
+        return data.hasFormat(MIME_TYPE) and parent.isValid()
+
+    def dropMimeData(
+        self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
+    ) -> bool:
+        """A character dropped on a group, or on one of its characters, moves to that group."""
+        if not self.canDropMimeData(data, action, row, column, parent):
+            return False
+        character_id = bytes(data.data(MIME_TYPE).data()).decode()
+        group_id = (parent.parent() if parent.parent().isValid() else parent).data(ID)
+        return self._context.attempt(lambda: move_character(self._workspace, character_id, group_id or None))
+
+    def removeRows(self, row: int, count: int, parent: Index = ROOT) -> bool:
+        """A view asks this after a drag. Rows follow the workspace alone."""
+        return False
+
+    def _found(self, campaigns: Sequence[DocumentHeader]) -> dict[str, list[DocumentHeader]]:
+        headers = self._workspace.search(self.searched, MOST_FOUND + 1)
+        self.truncated = len(headers) > MOST_FOUND
+        found: dict[str, list[DocumentHeader]] = {}
+        for header in headers[:MOST_FOUND]:
+            found.setdefault(header.owner or LONE, []).append(header)
         words = fold(self.searched).split()
-        named = [head for head in campaigns if all(word in head.folded for word in words)]
+        named = [header for header in campaigns if all(word in header.folded for word in words)]
         self.truncated |= len(named) > MOST_FOUND
-        for position, head in enumerate(named[:MOST_FOUND]):
+        for position, header in enumerate(named[:MOST_FOUND]):
             if position < 5:
-                found[head.id] = self._workspace.members(head.id)
-            found.setdefault(head.id, [])
+                found[header.id] = self._workspace.members(header.id)
+            found.setdefault(header.id, [])
         return found
 
-    def _follow(self, parent: QStandardItem, group_id: str | None, heads: list[Head]) -> None:
+    def _follow(self, parent: QStandardItem, group_id: str | None, headers: list[DocumentHeader]) -> None:
         """Brings the rows into line, keeping those that have not changed."""
         shown = self._shown.pop(group_id, [])
-        if heads:
-            self._shown[group_id] = heads
-        if shown == heads:
+        if headers:
+            self._shown[group_id] = headers
+        if shown == headers:
             return
-        kept = set(shown) & set(heads)
+        # No fetch may start in the middle of another change.
+        self._changing = True
+        try:
+            self._replace_rows(parent, group_id, shown, headers)
+        finally:
+            self._changing = False
+
+    def _replace_rows(
+        self,
+        parent: QStandardItem,
+        group_id: str | None,
+        shown: list[DocumentHeader],
+        headers: list[DocumentHeader],
+    ) -> None:
+        kept = set(shown) & set(headers)
         end = len(shown)
         for row in reversed(range(-1, len(shown))):
             if row < 0 or shown[row] in kept:
@@ -86,37 +175,40 @@ class RosterModel(QStandardItemModel):
             elif group_id is None:
                 self._shown.pop(shown[row].id, None)
         run: list[QStandardItem] = []
-        for row, head in enumerate([*heads, None]):
-            if head is not None and head not in kept:
-                run.append(_item(head, "campaign" if group_id is None else "character"))
+        for row, header in enumerate([*headers, None]):
+            if header is not None and header not in kept:
+                run.append(_item(header, CAMPAIGN if group_id is None else CHARACTER))
             elif run:
                 parent.insertRows(row - len(run), run)
                 run = []
 
-    def filled_groups(self) -> list[QModelIndex]:
-        groups = self._shown.get(None, [])
-        return [self.index(row, 0) for row, head in enumerate(groups) if head.id in self._shown]
+    def groups(self, also: Collection[str] = ()) -> list[QModelIndex]:
+        """Those that hold characters now, and also those of these ids."""
+        listed = enumerate(self._shown.get(None, []))
+        return [self.index(row, 0) for row, header in listed if header.id in self._shown or header.id in also]
 
-    def locate(self, kind: str, document_id: str) -> QModelIndex:
-        for group_id, heads in self._shown.items():
-            if (group_id is None) == (kind == "campaign"):
-                for row, head in enumerate(heads):
-                    if head.id == document_id:
+    def locate(self, kind: EditedKind | None, document_id: str) -> QModelIndex:
+        for group_id, headers in self._shown.items():
+            if (group_id is None) == (kind is CAMPAIGN):
+                for row, header in enumerate(headers):
+                    if header.id == document_id:
                         return self.index(
-                            row, 0, QModelIndex() if group_id is None else self.locate("campaign", group_id)
+                            row, 0, QModelIndex() if group_id is None else self.locate(CAMPAIGN, group_id)
                         )
         return QModelIndex()
 
 
-def _item(head: Head, kind: str) -> QStandardItem:
-    item = QStandardItem(excerpt(shown_name(head.name), 120))
-    values: tuple[tuple[Any, int], ...] = (
-        (kind if head.id else "group", KIND),
-        (head.id, ID),
-        (head.game, GAME),
+def _item(header: DocumentHeader, kind: EditedKind) -> QStandardItem:
+    item = QStandardItem(excerpt(shown_name(header.name), 120))
+    values: tuple[tuple[str, int], ...] = (
+        (kind.name if header.id else "", KIND),
+        (header.id, ID),
+        (header.game, GAME),
     )
     for value, role in values:
         item.setData(value, role)
-    item.setColumnCount(int(kind == "campaign"))
-    item.setFlags(_SELECTABLE if head.id else Qt.ItemFlag.ItemIsEnabled)
+    item.setColumnCount(int(kind is CAMPAIGN))
+    item.setEditable(False)
+    item.setSelectable(bool(header.id))
+    item.setDragEnabled(kind is CHARACTER)
     return item

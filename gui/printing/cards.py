@@ -6,11 +6,11 @@ from msgspec import Struct
 from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QPainter
 
-from core.fields import Section
-from core.text import join, tr
+from core.model.fields import Section
+from core.model.text import join, tr
 from gui.printing.content import Content
 from gui.printing.fields import BASELINE, GAP, LINE, FieldDrafter
-from gui.printing.ink import Frame, Rule, Run, Strip, Style, abreast, height_of
+from gui.printing.page_elements import Outline, Rule, Run, Strip, Style, abreast, height_of
 
 GUTTER = 6.0
 # Between a card's frame and what it holds.
@@ -22,7 +22,7 @@ _PORTRAIT = 66.0
 _PORTRAIT_PIXELS = 400
 
 
-class Card(Struct, frozen=True):
+class PrintedSection(Struct, frozen=True):
     x: float
     width: float
     strips: list[Strip]
@@ -76,7 +76,7 @@ def read_portrait(data: bytes | None) -> QImage | None:
 def header(content: Content, portrait: QImage | None, drafter: FieldDrafter, width: float) -> list[Strip]:
     typeface = drafter.typeface
     # With no picture, the frame is there to draw one in.
-    frame = Frame(0, 0, _PORTRAIT, _PORTRAIT, image=portrait)
+    frame = Outline(0, 0, _PORTRAIT, _PORTRAIT, image=portrait)
     x = _PORTRAIT + 12
     room = width - x
     strips = [
@@ -113,7 +113,7 @@ def _title(section: Section, drafter: FieldDrafter, x: float, width: float) -> l
     return [Strip(strip.height, strip.marks, leads=True) for strip in title] + below
 
 
-def _card(section: Section, drafter: FieldDrafter, x: float, width: float) -> Card:
+def _card(section: Section, drafter: FieldDrafter, x: float, width: float) -> PrintedSection:
     inside = x + SIDE, width - 2 * SIDE
     strips = _title(section, drafter, *inside)
     fillers = {}
@@ -122,10 +122,10 @@ def _card(section: Section, drafter: FieldDrafter, x: float, width: float) -> Ca
         if more := drafter.filler(field, *inside):
             fillers[len(strips)] = more
     again = Section(id="", title=join((section.title, tr("(continued)")), " "), fields=section.fields)
-    return Card(x, width, strips, fillers, _title(again, drafter, *inside))
+    return PrintedSection(x, width, strips, fillers, _title(again, drafter, *inside))
 
 
-def _band(sections: list[Section], drafter: FieldDrafter, width: float) -> list[Card]:
+def _band(sections: list[Section], drafter: FieldDrafter, width: float) -> list[PrintedSection]:
     unit = (width + GUTTER) / sum(section.span for section in sections)
     band, x = [], 0.0
     for section in sections:
@@ -134,7 +134,9 @@ def _band(sections: list[Section], drafter: FieldDrafter, width: float) -> list[
     return band
 
 
-def bands(content: Content, drafter: FieldDrafter, width: float, page_height: float) -> list[list[Card]]:
+def bands(
+    content: Content, drafter: FieldDrafter, width: float, page_height: float
+) -> list[list[PrintedSection]]:
     lines: list[list[Section]] = []
     for section in content.sections:
         if not lines or section.span + sum(one.span for one in lines[-1]) > _TWELFTHS:

@@ -3,14 +3,14 @@
 import re
 from contextlib import suppress
 from functools import cache
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.documents import Character, shown_name
-from core.errors import Refusal
-from core.fields import (
+from core.games import game_of
+from core.model.documents import AnyCharacter, shown_name
+from core.model.errors import Refusal
+from core.model.fields import (
     Chips,
     Choice,
     Field,
@@ -25,10 +25,10 @@ from core.fields import (
     find,
     walk,
 )
-from core.game import AnyGame
-from core.games import game_of
-from core.text import Words, tr
-from core.values import Path, set_at
+from core.model.text import DisplayText, tr
+from core.model.values import Path, Stored, set_at
+from core.public.characters import public_party
+from core.rules.game import AnyGame
 from core.workspace import Workspace
 
 # Where a title starts to report the state of play: "Luck 2 / 3", "Conditions · −1 die".
@@ -49,38 +49,37 @@ class List(Field, frozen=True, kw_only=True):
 
 
 class Content(Struct, frozen=True, kw_only=True):
-    game: Words
+    game: DisplayText
     sections: tuple[Section, ...]
     # Empty on a blank sheet.
-    name: Words = ""
+    name: DisplayText = ""
     player: str = ""
-    headline: Words = ""
+    headline: DisplayText = ""
     portrait: bytes | None = None
 
 
-def of_character(workspace: Workspace, character: Character[Any]) -> Content:
+def of_character(workspace: Workspace, character: AnyCharacter) -> Content:
     game = game_of(character.game)
     return Content(
         game=game.title,
-        sections=_Reader(game, character.sheet, blank=False).sections(),
+        sections=_PaperFields(game, character.sheet, blank=False).sections(),
         name=shown_name(character.name),
         player=character.player,
         headline=game.summary(character.sheet),
-        portrait=workspace.portrait(character.portrait),
+        portrait=workspace.picture(character.portrait),
     )
 
 
 def of_party(workspace: Workspace, campaign_id: str) -> list[Content]:
-    """The GM's own characters are not handed round. One that cannot be read is refused, not skipped."""
-    members = (workspace.character(head.id) for head in workspace.members(campaign_id))
-    sheets = [of_character(workspace, member) for member in members if not member.npc]
+    """The sheets to hand round, with no secret on them."""
+    sheets = [of_character(workspace, member) for member in public_party(workspace, campaign_id)]
     if not sheets:
         raise Refusal(tr("This campaign has no player’s character to print."))
     return sheets
 
 
 def blank(game: AnyGame) -> Content:
-    return Content(game=game.title, sections=_Reader(game, game.sheet_type(), blank=True).sections())
+    return Content(game=game.title, sections=_PaperFields(game, game.sheet_type(), blank=True).sections())
 
 
 def _other_values(field: Field) -> list[object]:
@@ -97,9 +96,9 @@ def _other_values(field: Field) -> list[object]:
     return ["x"] if isinstance(field, TextBox) else []
 
 
-def _describe_with(game: AnyGame, sheet: object, path: Path, value: object) -> tuple[Section, ...]:
+def _sections_with(game: AnyGame, sheet: Stored, path: Path, value: object) -> tuple[Section, ...]:
     with suppress(Refusal):
-        return game.describe(set_at(sheet, path, value))
+        return game.sheet_sections(set_at(sheet, path, value))
     return ()
 
 
@@ -116,18 +115,18 @@ def _varying(game_id: str) -> frozenset[str | Path]:
     """The titles, notes and numbers of dots that follow other values, found by changing each in turn."""
     game = game_of(game_id)
     sheet = game.sheet_type()
-    described = game.describe(sheet)
+    described = game.sheet_sections(sheet)
     before = _computed_parts(described)
     found: set[str | Path] = set()
     for field in walk(described):
         for value in _other_values(field):
-            if after := _computed_parts(_describe_with(game, sheet, field.path, value)):
+            if after := _computed_parts(_sections_with(game, sheet, field.path, value)):
                 found |= {key for key in before if after.get(key) != before[key]}
     return frozenset(found)
 
 
-class _Reader:
-    def __init__(self, game: AnyGame, sheet: object, blank: bool) -> None:
+class _PaperFields:
+    def __init__(self, game: AnyGame, sheet: Stored, blank: bool) -> None:
         self.game = game
         self.sheet = sheet
         self.blank = blank
@@ -135,8 +134,8 @@ class _Reader:
 
     def sections(self) -> tuple[Section, ...]:
         # The screen moves sections about while a character is being made; paper keeps one order.
-        usual = [section.id for section in self.game.describe(self.game.sheet_type())]
-        described = self.game.describe(self.sheet)
+        usual = [section.id for section in self.game.sheet_sections(self.game.sheet_type())]
+        described = self.game.sheet_sections(self.sheet)
         sections = [self._section(section) for section in described if not section.screen_only]
         sections = [section for section in sections if section.children]
         if all(section.id in usual for section in sections):
@@ -179,7 +178,7 @@ class _Reader:
         return replace(field, value=False if isinstance(field, Toggle) else "")
 
     def _list(self, field: Rows) -> List:
-        one_row = find(_describe_with(self.game, self.sheet, field.path, (field.blank,)), field.path)
+        one_row = find(_sections_with(self.game, self.sheet, field.path, (field.blank,)), field.path)
         spare = self._rows(one_row.rows, empty=True) if isinstance(one_row, Rows) else ()
         rows = () if self.blank else self._rows(field.rows, empty=False)
         if field.most <= _MOST_SLOTS:

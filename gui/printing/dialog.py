@@ -4,22 +4,22 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
-from core.documents import shown_name
-from core.errors import Refusal
 from core.exchange.disk import write_atomically
-from core.fields import Option
 from core.games import all_games, game_of
-from core.text import Words, tr, trc, trn
-from gui import theme
+from core.model.documents import shown_name
+from core.model.errors import Refusal
+from core.model.fields import Option
+from core.model.text import DisplayText, tr, trc, trn
 from gui.context import Context
-from gui.files.places import file_to_write
+from gui.files.file_dialogs import file_to_write
 from gui.printing import content
 from gui.printing.output import PAPERS, pages_of, pdf_of, usual_paper
 from gui.printing.preview import Preview
+from gui.style import theme
 from gui.widgets.buttons import Button, Check
 from gui.widgets.dialogs import Dialog
 from gui.widgets.frames import card
-from gui.widgets.labels import caption, describe, small
+from gui.widgets.labels import caption, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, column, framed, row
 from gui.widgets.pickers import Combo
 
@@ -42,7 +42,7 @@ class PrintDialog(Dialog):
         self._scope = "character" if self._character else "party" if self._has_members() else "blank"
         remembered = str(context.settings.value(_PAPER_KEY, ""))
         self._paper = remembered if remembered in PAPERS else usual_paper()
-        self._title: Words = ""
+        self._title: DisplayText = ""
         self._build()
         self._refresh()
 
@@ -62,7 +62,7 @@ class PrintDialog(Dialog):
             tr("One sheet for each player’s character."),
         )
         self.games = Combo(self._choose_game)
-        describe(self.games, tr("Game"))
+        set_name_and_hint(self.games, tr("Game"))
         self.games.show_options([Option(game.id, game.title) for game in all_games()], self._game)
         self.papers = self._chips(
             {"a4": "A4", "letter": trc("paper", "Letter")}, self._paper, self._choose_paper
@@ -86,7 +86,7 @@ class PrintDialog(Dialog):
         self.print_button = self.add_button(tr("Print…"), lambda: self._try(self._print), primary=True)
 
     def _chips(
-        self, labels: Mapping[str, Words], current: str, choose: Callable[[str], None]
+        self, labels: Mapping[str, DisplayText], current: str, choose: Callable[[str], None]
     ) -> dict[str, Button]:
         group = QButtonGroup(self)
         chips = {key: Button(label, look="chip") for key, label in labels.items()}
@@ -110,7 +110,7 @@ class PrintDialog(Dialog):
         self._context.settings.setValue(_PAPER_KEY, paper)
         self._refresh()
 
-    def _sheets(self) -> tuple[Words, list[content.Content]]:
+    def _sheets(self) -> tuple[DisplayText, list[content.Content]]:
         """With the document's title."""
         workspace = self._context.workspace
         if self._scope == "character" and self._character:
@@ -136,7 +136,7 @@ class PrintDialog(Dialog):
         self.export_button.setEnabled(bool(pages))
         self.print_button.setEnabled(bool(pages))
 
-    def _try(self, action: Callable[[], Words]) -> None:
+    def _try(self, action: Callable[[], DisplayText]) -> None:
         """The action gives the news to tell, or nothing if the user cancelled."""
         self.error.hide()
         try:
@@ -148,13 +148,13 @@ class PrintDialog(Dialog):
             self.accept()
             self._context.tell(news)
 
-    def _print(self) -> Words:
+    def _print(self) -> DisplayText:
         from gui.printing.printer import print_pages
 
         sent = print_pages(self, self.preview.pages, self._paper, self._title)
         return tr("Sent to print.") if sent else ""
 
-    def _export(self) -> Words:
+    def _export(self) -> DisplayText:
         path = file_to_write(
             self._context, self, tr("Export to PDF"), str(self._title), tr("PDF documents"), ".pdf"
         )

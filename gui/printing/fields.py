@@ -1,9 +1,21 @@
 """How each kind of field is drawn on paper."""
 
-from core.fields import Chips, Choice, Field, Group, Note, Number, Picker, Rating, TextBox, Toggle
-from core.text import Words, join
+from core.model.fields import Chips, Choice, Field, Group, Note, Number, Picker, Rating, TextBox, Toggle
+from core.model.text import DisplayText, join
 from gui.printing.content import Gap, List
-from gui.printing.ink import Frame, Leader, Mark, Pip, Rule, Run, Strip, Style, Typeface, abreast, one_line
+from gui.printing.page_elements import (
+    Leader,
+    Mark,
+    Outline,
+    Pip,
+    Rule,
+    Run,
+    Strip,
+    Style,
+    Typeface,
+    abreast,
+    one_line,
+)
 
 LINE = 15.0
 BASELINE = 11.0
@@ -21,11 +33,11 @@ _SHORT_CAPTION = 50.0
 Columns = dict[str | int, tuple[float, float]]
 
 
-def label_of(field: Field) -> Words:
+def label_of(field: Field) -> DisplayText:
     return join(("" if field.bare else field.caption or field.label, field.badge), " ")
 
 
-def _column_caption(cell: Field) -> Words:
+def _column_caption(cell: Field) -> DisplayText:
     return (cell.caption or cell.label) if cell.bare and not isinstance(cell, Toggle | Note) else ""
 
 
@@ -97,7 +109,13 @@ class FieldDrafter:
         return None
 
     def text(
-        self, label: Words, value: Words, x: float, width: float, ruled: int = 0, style: Style = Style.BODY
+        self,
+        label: DisplayText,
+        value: DisplayText,
+        x: float,
+        width: float,
+        ruled: int = 0,
+        style: Style = Style.BODY,
     ) -> list[Strip]:
         """The label runs into the first line. At least `ruled` lines are drawn to write on."""
         indent = self.typeface.width(label, Style.LABEL) + 4 if label else 0
@@ -116,7 +134,7 @@ class FieldDrafter:
             strips.append(Strip(LINE, tuple(marks)))
         return strips
 
-    def _heading(self, label: Words, x: float, width: float) -> list[Strip]:
+    def _heading(self, label: DisplayText, x: float, width: float) -> list[Strip]:
         lines = self.typeface.wrap(label, Style.LABEL, width)
         return [Strip(LINE, (Run(x, BASELINE, line, Style.LABEL),), leads=True) for line in lines]
 
@@ -146,22 +164,27 @@ class FieldDrafter:
 
     def _number(self, field: Number | Gap, x: float, width: float) -> list[Strip]:
         lines, start = self._labelled(field, x, width, _BOX)
-        marks: list[Mark] = [Frame(start, 1.4, _BOX, LINE - 2.2, radius=2.5)]
+        marks: list[Mark] = [Outline(start, 1.4, _BOX, LINE - 2.2, radius=2.5)]
         if value := one_line(field.shown()):
             # To the left of its box, which leaves room for the next value in pencil.
             marks.append(Run(start + 3.5, BASELINE, value, Style.STRONG))
         return abreast([lines, [Strip(LINE, tuple(marks))]])
 
     @staticmethod
-    def _options(field: Picker) -> list[tuple[Words, bool]]:
+    def _options(field: Picker) -> list[tuple[DisplayText, bool]]:
         chosen = field.value if isinstance(field, Chips) else (getattr(field, "value", None),)
         return [(option.label, option.id in chosen) for option in field.options]
 
-    def _box_width(self, label: Words) -> float:
+    def _box_width(self, label: DisplayText) -> float:
         return _PIP + 3 + self.typeface.width(label)
 
     def _boxes(
-        self, label: Words, options: list[tuple[Words, bool]], round_: bool, x: float, width: float
+        self,
+        label: DisplayText,
+        options: list[tuple[DisplayText, bool]],
+        round_: bool,
+        x: float,
+        width: float,
     ) -> list[Strip]:
         used = self.typeface.width(label, Style.LABEL) + GAP if label else 0
         widths = [self._box_width(words) for words, _ in options]

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
-from core.errors import Refusal
-from core.text import Words, excerpt, tr
+from core.model.errors import Refusal
+from core.model.text import DisplayText, excerpt, tr
 from gui.printing.content import Content
-from gui.printing.ink import Typeface, default_family
+from gui.printing.page_elements import Typeface, default_family
 from gui.printing.pages import Page, lay_out
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
@@ -47,7 +47,7 @@ def paint_pages(pages: Sequence[Page], device: QPagedPaintDevice) -> None:
         raise failure
 
 
-def pdf_of(pages: Sequence[Page], paper: str, title: Words) -> bytes:
+def pdf_of(pages: Sequence[Page], paper: str, title: DisplayText) -> bytes:
     # Made in memory, because QPdfWriter reports success on a full disk.
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QImage, QPainter
 
-from core.text import join, say
-from gui.printing.cards import BOTTOM, GUTTER, TOP, Card, bands, header, read_portrait
+from core.model.text import join, say
+from gui.printing.cards import BOTTOM, GUTTER, TOP, PrintedSection, bands, header, read_portrait
 from gui.printing.content import Content
 from gui.printing.fields import LINE, FieldDrafter
-from gui.printing.ink import Frame, Run, Strip, Style, Typeface, height_of
+from gui.printing.page_elements import Outline, Run, Strip, Style, Typeface, height_of
 
 # Wide enough for any desk printer.
 MARGIN = 32.0
@@ -42,11 +42,11 @@ class Page(Struct, frozen=True):
             painter.restore()
 
 
-def _band_height(band: list[Card]) -> float:
+def _band_height(band: list[PrintedSection]) -> float:
     return max(card.height for card in band)
 
 
-def _grown(sheet: list[list[Card]], spare: float) -> list[float]:
+def _grown(sheet: list[list[PrintedSection]], spare: float) -> list[float]:
     """The bands' heights once spare room is shared among those that can be written in."""
     heights = [_band_height(band) for band in sheet]
     growing = [index for index, band in enumerate(sheet) if all(card.stretches for card in band)]
@@ -78,16 +78,16 @@ class _Flow:
             self.pages[-1].append((self.y, strip))
             self.y += strip.height
 
-    def place(self, band: list[Card], height: float) -> None:
+    def place(self, band: list[PrintedSection], height: float) -> None:
         for card in band:
-            self.pages[-1].append((self.y, Strip(height, (Frame(card.x, 0, card.width, height),))))
+            self.pages[-1].append((self.y, Strip(height, (Outline(card.x, 0, card.width, height),))))
             y = self.y + TOP
             for strip in card.filled_to(height):
                 self.pages[-1].append((y, strip))
                 y += strip.height
         self.y += height + GUTTER
 
-    def add_band(self, band: list[Card]) -> None:
+    def add_band(self, band: list[PrintedSection]) -> None:
         if self.room < _band_height(band) <= self.height * _SPLIT or self.room < 5 * LINE < _band_height(
             band
         ):
@@ -107,7 +107,7 @@ class _Flow:
             ]
         self.place(band, _band_height(band))
 
-    def _cut(self, card: Card) -> int:
+    def _cut(self, card: PrintedSection) -> int:
         """How many of the card's strips stay on this page."""
         room, fitting, cut = self.room - TOP - BOTTOM, 0, 0
         for strip in card.strips:

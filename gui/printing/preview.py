@@ -7,9 +7,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QWidget
 
-from core.text import say
-from gui import style_sheets
+from core.model.text import say
 from gui.printing.pages import Page
+from gui.style import style_sheets
 
 _GAP = 14
 
@@ -27,7 +27,7 @@ class Preview(QAbstractScrollArea):
         # A bar that came and went would change the width that decides whether it is needed.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setMinimumSize(320, 320)
-        style_sheets.dress(self.verticalScrollBar(), style_sheets.scroll_bar)
+        style_sheets.set_style(self.verticalScrollBar(), style_sheets.scroll_bar)
         self.verticalScrollBar().setSingleStep(30)
 
     def show_pages(self, pages: Sequence[Page]) -> None:

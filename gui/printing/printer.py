@@ -8,9 +8,9 @@ from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
-from core.errors import Refusal
 from core.exchange.disk import safe_file_name, write_atomically
-from core.text import Words, tr
+from core.model.errors import Refusal
+from core.model.text import DisplayText, tr
 from gui.printing.output import PAPERS, paint_pages, pdf_of
 from gui.printing.pages import Page
 
@@ -20,7 +20,7 @@ def has_dialog(printer: QPrinter) -> bool:
     return sys.platform == "linux" or printer.outputFormat() == QPrinter.OutputFormat.NativeFormat
 
 
-def print_pages(parent: QWidget, pages: Sequence[Page], paper: str, title: Words) -> bool:
+def print_pages(parent: QWidget, pages: Sequence[Page], paper: str, title: DisplayText) -> bool:
     """False if the user cancels."""
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     if not has_dialog(printer):
@@ -37,7 +37,7 @@ def print_pages(parent: QWidget, pages: Sequence[Page], paper: str, title: Words
     return accepted
 
 
-def send(printer: QPrinter, pages: Sequence[Page], paper: str, title: Words) -> None:
+def send(printer: QPrinter, pages: Sequence[Page], paper: str, title: DisplayText) -> None:
     if printer.printRange() == QPrinter.PrintRange.PageRange:
         pages = [page for number, page in enumerate(pages, 1) if printer.pageRanges().contains(number)]
     if not pages:

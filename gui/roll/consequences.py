@@ -1,13 +1,13 @@
 """What finishing the roll will do, ticked, and open to change."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from msgspec.structs import replace
 
-from core.fields import Choice, Field, Group, TextBox, Toggle
-from core.roll import Consequence, Decision
-from core.text import tr
+from core.model.fields import Choice, Field, FieldValue, Group, TextBox, Toggle
+from core.model.rolls import Decision
+from core.model.text import tr
+from core.rules.game import AnyConsequence
 from gui.form.view import FormView
 from gui.widgets.frames import Frame
 from gui.widgets.labels import caption
@@ -17,7 +17,7 @@ from gui.widgets.layouts import column
 _ONE_LINE = 40
 
 
-def _lines(consequence: Consequence, decision: Decision) -> tuple[Field, ...]:
+def _lines(consequence: AnyConsequence, decision: Decision) -> tuple[Field, ...]:
     key, label = consequence.id, consequence.label
     ticked = Toggle(path=(key, "ticked"), label=label, value=decision.ticked)
     choice = Choice(
@@ -49,12 +49,12 @@ class ConsequenceList(Frame):
         self.form = FormView(self._edit, boxed=True)
         self.setLayout(column(caption(tr("When you finish")), self.form, gap=4, margin=11))
 
-    def show_consequences(self, consequences: Sequence[tuple[Consequence, Decision]]) -> None:
+    def show_consequences(self, consequences: Sequence[tuple[AnyConsequence, Decision]]) -> None:
         self._decisions = {consequence.id: decision for consequence, decision in consequences}
-        self.form.describe([line for pair in consequences for line in _lines(*pair)])
+        self.form.show_parts([line for pair in consequences for line in _lines(*pair)])
         self.setVisible(bool(consequences))
 
-    def _edit(self, field: Field, value: Any) -> bool:
+    def _edit(self, field: Field, value: FieldValue) -> bool:
         key, part = map(str, field.path)
         self._decide(key, replace(self._decisions[key], **{part: value}))
         return True

@@ -4,22 +4,22 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
-from core.play.rolling import Rolling
-from core.text import say
+from core.model.text import say
+from core.play.active_roll import ActiveRoll
 from gui.context import Context
 from gui.roll.panel import RollPanel
-from gui.theme import px
+from gui.style.theme import px
 from gui.widgets.layouts import column, tab_onward
 from gui.widgets.toast import Toast
 
 
 class RollDialog(QDialog):
-    def __init__(self, context: Context, parent: QWidget, rolling: Rolling) -> None:
+    def __init__(self, context: Context, parent: QWidget, rolling: ActiveRoll) -> None:
         super().__init__(parent)
         self.setWindowTitle(say("Roll the dice"))
         self.panel = RollPanel(context, rolling)
         self.setLayout(column(self.panel))
-        self.panel.form.describe(rolling.form())
+        self.panel.form.show_parts(rolling.form())
         self.resize(QSize(px(960), px(620)).boundedTo(self.screen().availableSize() - QSize(10, 40)))
 
     def hideEvent(self, event: QHideEvent) -> None:

@@ -4,17 +4,17 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from core.fields import Option
-from core.play.rolling import Rolling
-from core.table import person_options
-from core.text import say, tr
-from gui import theme
+from core.model.fields import Option
+from core.model.text import say, tr
+from core.play.active_roll import ActiveRoll
+from core.rules.table import person_options
 from gui.context import Context
-from gui.theme import px
+from gui.style import theme
+from gui.style.theme import px
 from gui.widgets.avatar import Avatar
 from gui.widgets.buttons import Check
 from gui.widgets.inputs import LineEdit
-from gui.widgets.labels import describe
+from gui.widgets.labels import set_name_and_hint
 from gui.widgets.layouts import STRETCH, column, row
 from gui.widgets.pickers import Combo
 
@@ -25,14 +25,14 @@ class RollHeader(QWidget):
     ) -> None:
         super().__init__()
         self._context = context
-        self._rolling: Rolling | None = None
+        self._rolling: ActiveRoll | None = None
         self._avatar = Avatar(30)
         self.roller = Combo(lambda chosen: switch(str(chosen) or None))
         self.roller.setFont(theme.font(15, bold=True))
         self.roller.setMaximumWidth(px(240))
         self.roller.setAccessibleName(say("Who rolls"))
         self.who = LineEdit(self._name)
-        self.stake = LineEdit(lambda _: self._describe())
+        self.stake = LineEdit(lambda _: self._store_stake())
         for line, name in (
             (self.who, say("Who? (optional)")),
             (self.stake, say("What does this roll decide?")),
@@ -40,15 +40,15 @@ class RollHeader(QWidget):
             line.setAccessibleName(name)
             line.setPlaceholderText(name)
         self.secret = Check(tr("Secret"))
-        describe(self.secret, tr("Secret"), tr("Kept off the players’ screen"))
-        self.secret.clicked.connect(self._describe)
+        set_name_and_hint(self.secret, tr("Secret"), tr("Kept off the players’ screen"))
+        self.secret.clicked.connect(self._store_stake)
         if narrow:
             top = row(self._avatar, self.roller, (self.who, 9), STRETCH, self.secret, *trailing)
             self.setLayout(column(top, self.stake, gap=6))
         else:
             self.setLayout(row(self._avatar, self.roller, (self.who, 1), (self.stake, 3), self.secret))
 
-    def show_roll(self, rolling: Rolling) -> None:
+    def show_roll(self, rolling: ActiveRoll) -> None:
         self._rolling, table = rolling, rolling.table
         actor = table.actor
         self._avatar.show_character(
@@ -69,7 +69,7 @@ class RollHeader(QWidget):
         if self._rolling:
             self._rolling.who = who
 
-    def _describe(self) -> None:
+    def _store_stake(self) -> None:
         if rolling := self._rolling:
             stake, secret = self.stake.text(), self.secret.isChecked()
-            self._context.attempt(lambda: rolling.describe(stake, secret))
+            self._context.attempt(lambda: rolling.set_stake(stake, secret))

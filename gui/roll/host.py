@@ -6,10 +6,10 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QListView, QSplitter, QWidget
 from shiboken6 import isValid
 
-from core.fields import walk
-from core.play.rolling import Rolling
+from core.model.fields import walk
+from core.play.active_roll import ActiveRoll
 from gui.context import Context
-from gui.theme import px
+from gui.style.theme import px
 
 if TYPE_CHECKING:
     from gui.roll.dialog import RollDialog
@@ -36,7 +36,7 @@ class RollHost(QObject):
         self.panel: RollPanel | None = None
         context.roll_closing.connect(self.close)
 
-    def open(self, rolling: Rolling, beside_table: bool) -> None:
+    def open(self, rolling: ActiveRoll, beside_table: bool) -> None:
         self.close()
         if beside_table and self._splitter.width() >= px(_NARROW + _TABLE_LEAST):
             self.panel = self._open_beside(rolling)
@@ -50,7 +50,7 @@ class RollHost(QObject):
             dialog.activateWindow()
         self.panel.setFocus()
 
-    def dialog_for(self, rolling: Rolling) -> "RollDialog":
+    def dialog_for(self, rolling: ActiveRoll) -> "RollDialog":
         from gui.roll.dialog import RollDialog
 
         if rolling.game.id not in self._dialogs:
@@ -58,7 +58,7 @@ class RollHost(QObject):
             dialog.panel.closed.connect(self._closed)
         return self._dialogs[rolling.game.id]
 
-    def _open_beside(self, rolling: Rolling) -> "RollPanel":
+    def _open_beside(self, rolling: ActiveRoll) -> "RollPanel":
         """It takes the log's place, and the roster's too on a small screen."""
         from gui.roll.panel import RollPanel
 
@@ -79,7 +79,7 @@ class RollHost(QObject):
         if self.panel:
             self.panel.leave()
 
-    def hand_over(self) -> Rolling | None:
+    def hand_over(self) -> ActiveRoll | None:
         """Puts the roll away as it stands, for another window to go on with."""
         rolling = self.panel.rolling if self.panel else None
         if self.panel:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from core.roll import Odds
-from gui import theme
+from core.rules.roll import Odds
+from gui.style import theme
 from gui.widgets.bars import Bars
 from gui.widgets.frames import Frame
 from gui.widgets.labels import Label, caption

@@ -1,31 +1,32 @@
 """A roll from its options to its end. It shows what the core says, and holds no rule."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from core.errors import Refusal
-from core.fields import Field
-from core.game import NEW_SESSION
-from core.play.events import after_long_gap
-from core.play.journal import for_chat
-from core.play.rolling import Rolling
-from core.roll import Decision, Step
-from core.text import say, tr
-from core.workspace import Notice
-from gui import theme
+from core.model.errors import Refusal
+from core.model.fields import Field, FieldValue
+from core.model.rolls import Decision
+from core.model.text import DisplayText, say, tr
+from core.play.actions import after_long_gap
+from core.play.active_roll import ActiveRoll
+from core.rules.game import NEW_SESSION
+from core.rules.roll import Step
+from core.workspace import ChangeNotice
+from gui.actions.running import run_action
 from gui.context import Context
-from gui.events import run_verb
 from gui.form.view import FormView
+from gui.roll.chat_copy import copy_for_chat
 from gui.roll.consequences import ConsequenceList
+from gui.roll.display import RollDisplayView
 from gui.roll.header import RollHeader
 from gui.roll.odds import OddsCard
 from gui.roll.real_dice import ask_real_dice
-from gui.roll.stage import Stage
 from gui.roll.steps import StepCard, StepCards
-from gui.theme import px
+from gui.style import theme
+from gui.style.theme import px
 from gui.widgets.buttons import ENTER_KEYS, Button, Check, add_item, menu_button, pop_up
 from gui.widgets.dialogs import ask
 from gui.widgets.frames import Frame, scrolling
@@ -43,7 +44,7 @@ Place = Literal["dialog", "wide", "narrow"]
 class RollPanel(QWidget):
     closed = Signal()
 
-    def __init__(self, context: Context, rolling: Rolling, place: Place = "dialog") -> None:
+    def __init__(self, context: Context, rolling: ActiveRoll, place: Place = "dialog") -> None:
         """It takes no part in the roll until `show_roll`."""
         super().__init__()
         theme.set_game(self, rolling.game.id)
@@ -58,7 +59,7 @@ class RollPanel(QWidget):
         self.header = RollHeader(context, self._switch, place != "dialog", close)
         self.form = FormView(self._choose, boxed=True)
         self.odds = OddsCard()
-        self.stage = Stage(1 if place == "dialog" else 0.88)
+        self.stage = RollDisplayView(1 if place == "dialog" else 0.88)
         self.steps = StepCards(self._card_clicked)
         self.consequences = ConsequenceList(self._decide)
         self.real_dice = Check(tr("I roll real dice"))
@@ -79,14 +80,14 @@ class RollPanel(QWidget):
         self.setFocusProxy(self.main)
         context.changed.connect(self._changed)
 
-    def show_roll(self, rolling: Rolling) -> None:
+    def show_roll(self, rolling: ActiveRoll) -> None:
         self.rolling, self._gone = rolling, False
         self.real_dice.setChecked(self._context.flag(REAL_DICE))
         self.gap.setVisible(rolling.entry is None and after_long_gap(self._context.workspace, rolling.table))
         self._options.verticalScrollBar().setValue(0)
         if rolling.entry:
             # `_refresh` leaves the options of a thrown roll as they are.
-            self.form.describe(rolling.form())
+            self.form.show_parts(rolling.form())
         self._refresh()
 
     def _lay_out(self) -> None:
@@ -108,7 +109,7 @@ class RollPanel(QWidget):
             )
         )
 
-    def _changed(self, notice: Notice) -> None:
+    def _changed(self, notice: ChangeNotice) -> None:
         if self._gone or not (notice.patches or notice.everything):
             return
         if self.rolling.orphaned:
@@ -125,18 +126,18 @@ class RollPanel(QWidget):
         rolling, entry = self.rolling, self.rolling.entry
         self.header.show_roll(rolling)
         if entry is None:
-            self.form.describe(rolling.form())
+            self.form.show_parts(rolling.form())
         self.form.setEnabled(entry is None)
         self._options.setHidden(self._narrow and entry is not None)
         try:
-            reading, steps, odds = rolling.reading(), rolling.steps(), rolling.odds()
+            display, steps, odds = rolling.display(), rolling.steps(), rolling.odds()
         except Refusal as refusal:
             self.stage.show_message(refusal.reason)
             steps, odds, outcome = (), (), None
         else:
-            outcome = reading.outcome
-            hopeful = reading.tone == "bad" and any(step.chance and not step.unavailable for step in steps)
-            self.stage.show_reading(reading, provisional=hopeful)
+            outcome = display.outcome
+            hopeful = display.tone == "bad" and any(step.chance and not step.unavailable for step in steps)
+            self.stage.show_roll(display, provisional=hopeful)
             if entry and not entry.counts:
                 self.stage.show_message(tr("This roll no longer counts."))
         self._place_odds(sum(len(group.bars) for group in odds), entry is not None)
@@ -178,7 +179,7 @@ class RollPanel(QWidget):
         elif self._right.indexOf(self.odds) < 0:
             self._right.addWidget(self.odds)
 
-    def _choose(self, field: Field, value: Any) -> bool:
+    def _choose(self, field: Field, value: FieldValue) -> bool:
         chosen = self._context.attempt(lambda: self.rolling.choose(field, value))
         self._refresh()
         return chosen
@@ -198,7 +199,7 @@ class RollPanel(QWidget):
         self._offer(card.step, card)
 
     def _offer(self, step: Step, button: QWidget) -> None:
-        def add(menu: QMenu, choice: str, words: Any, reason: Any) -> None:
+        def add(menu: QMenu, choice: str, words: DisplayText, reason: DisplayText) -> None:
             add_item(menu, words, lambda: self._take(step, choice), reason)
 
         def fill(menu: QMenu) -> None:
@@ -233,13 +234,12 @@ class RollPanel(QWidget):
     def _copy(self) -> None:
         commit_typing()
         if entry := self.rolling.entry:
-            QGuiApplication.clipboard().setText(for_chat(entry))
-            self._context.tell(tr("Copied: paste it in your chat."))
+            copy_for_chat(self._context, entry)
 
     def _start_session(self) -> None:
         table = self.rolling.table
         campaign_id, actor_id = (table.campaign.id, None) if table.campaign else (None, table.actor_id)
-        if run_verb(self._context, self, self.rolling.game.id, NEW_SESSION, campaign_id, actor_id):
+        if run_action(self._context, self, self.rolling.game.id, NEW_SESSION, campaign_id, actor_id):
             self.gap.hide()
             self._context.attempt(self.rolling.forget_scene)
             self._refresh()

@@ -2,15 +2,15 @@
 
 from PySide6.QtWidgets import QWidget
 
-from core.errors import Refusal
+from core.model.errors import Refusal
+from core.model.text import Decimal, join, percent, tr
 from core.play import plain_dice
-from core.play.journal import account
-from core.text import Decimal, join, percent, tr
+from core.play.log_text import summarise
 from gui.context import Context
+from gui.roll.display import RollDisplayView
 from gui.roll.panel import REAL_DICE
 from gui.roll.real_dice import ask_real_dice
-from gui.roll.stage import Stage
-from gui.theme import px
+from gui.style.theme import px
 from gui.widgets.buttons import Button, Check
 from gui.widgets.dialogs import Dialog
 from gui.widgets.inputs import line_input
@@ -30,7 +30,7 @@ class PlainDiceDialog(Dialog):
         self.formula = line_input(tr("Dice formula"), "2d6+1", str(context.settings.value(_FORMULA, "2d6")))
         self.stake = line_input(tr("What does this roll decide?"), tr("What does this roll decide?"))
         self.range = small()
-        self.stage = Stage()
+        self.stage = RollDisplayView()
         self.stage.setMinimumHeight(px(170))
         self.real_dice = Check(tr("I roll real dice"))
         self.real_dice.setChecked(context.flag(REAL_DICE))
@@ -69,7 +69,7 @@ class PlainDiceDialog(Dialog):
                     )
                 )
             )
-            self.stage.show_reading(formula.unthrown())
+            self.stage.show_roll(formula.unthrown())
 
     def _throw(self) -> None:
         workspace, real = self._context.workspace, None
@@ -88,7 +88,7 @@ class PlainDiceDialog(Dialog):
             return
         self._context.settings.setValue(_FORMULA, self.formula.text())
         entry = workspace.entry(entry_id)
-        self.stage.show_reading(account(entry).reading)
+        self.stage.show_roll(summarise(entry).display)
         if entry.plain:
             self.stage.detail.tell(
                 join((percent(formula.at_least(entry.plain.total)), tr("to throw this much or more")), " ")

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from core.dice import Dice, Thrown, from_entry
-from core.errors import Refusal
-from core.text import Words, join, tr, trn
-from gui.theme import px
+from core.model.errors import Refusal
+from core.model.rolls import Thrown
+from core.model.text import DisplayText, join, tr, trn
+from core.rules.dice import Dice, from_entry
+from gui.style.theme import px
 from gui.widgets.dialogs import Dialog
 from gui.widgets.inputs import line_input
 from gui.widgets.labels import Label, caption
@@ -17,7 +18,7 @@ _TALLIES = {"sixes": tr("or just how many sixes"), "sum": tr("or just their sum"
 
 
 class RealDiceDialog(Dialog):
-    def __init__(self, parent: QWidget, title: Words, dice: Sequence[Dice]) -> None:
+    def __init__(self, parent: QWidget, title: DisplayText, dice: Sequence[Dice]) -> None:
         super().__init__(parent, title, 440)
         self.thrown: list[Thrown] = []
         self.lines: list[tuple[Dice, QLineEdit, QLineEdit | None]] = []
@@ -49,7 +50,7 @@ class RealDiceDialog(Dialog):
                 raise
 
 
-def ask_real_dice(parent: QWidget, title: Words, dice: Sequence[Dice]) -> list[Thrown] | None:
+def ask_real_dice(parent: QWidget, title: DisplayText, dice: Sequence[Dice]) -> list[Thrown] | None:
     """None if the user gave up."""
     dialog = RealDiceDialog(parent, title, dice)
     return dialog.thrown if dialog.run() else None

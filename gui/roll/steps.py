@@ -6,10 +6,10 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from core.roll import Step
-from core.text import join, percent
-from gui import theme
-from gui.theme import px
+from core.model.text import join, percent
+from core.rules.roll import Step
+from gui.style import theme
+from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.buttons import Button
 from gui.widgets.layouts import discard, row

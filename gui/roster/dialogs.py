@@ -2,23 +2,29 @@
 
 from PySide6.QtWidgets import QWidget
 
-from core.documents import shown_name
-from core.fields import Choice, Field, Note, Option
 from core.games import MODULES, all_games, game_of
+from core.model.documents import shown_name
+from core.model.fields import Choice, Field, FieldValue, Note, Option
+from core.model.kinds import CAMPAIGN, CHARACTER, EditedKind
+from core.model.text import tr
 from core.play import roster
-from core.text import tr
-from gui import theme
 from gui.context import Context
 from gui.form.view import FormView
+from gui.style import theme
 from gui.widgets.dialogs import Dialog, ask, ask_line
 from gui.widgets.inputs import line_input
 
 
 class CreateDialog(Dialog):
     def __init__(
-        self, context: Context, parent: QWidget, kind: str, game_id: str | None, campaign_id: str | None
+        self,
+        context: Context,
+        parent: QWidget,
+        kind: EditedKind,
+        game_id: str | None,
+        campaign_id: str | None,
     ) -> None:
-        super().__init__(parent, tr("New character") if kind == "character" else tr("New campaign"), 460)
+        super().__init__(parent, tr("New character") if kind is CHARACTER else tr("New campaign"), 460)
         self._context = context
         self._kind = kind
         self._game = game_id or next(iter(MODULES))
@@ -29,14 +35,14 @@ class CreateDialog(Dialog):
         self.body.addWidget(self.form)
         self.body.addStretch(1)
         self.add_confirm(tr("Create"), self._create)
-        self._describe()
+        self._show_fields()
         self.name.setFocus()
 
-    def _describe(self) -> None:
+    def _show_fields(self) -> None:
         theme.set_game(self, self._game)
         games = tuple(Option(game.id, game.title) for game in all_games())
-        campaigns = [head for head in self._context.workspace.campaigns() if head.game == self._game]
-        self.form.describe(
+        campaigns = [header for header in self._context.workspace.campaigns() if header.game == self._game]
+        self.form.show_parts(
             (
                 Choice(path=("game",), label=tr("Game"), value=self._game, options=games, chips=True),
                 Note(path=("pitch",), label=tr("Game"), bare=True, value=game_of(self._game).pitch),
@@ -48,32 +54,32 @@ class CreateDialog(Dialog):
                         Option("", tr("No campaign")),
                         *(Option(one.id, shown_name(one.name)) for one in campaigns),
                     ),
-                    hidden=self._kind == "campaign" or not campaigns,
+                    hidden=self._kind is CAMPAIGN or not campaigns,
                 ),
             )
         )
         self.fit()
         self.update()
 
-    def _choose(self, field: Field, value: str) -> bool:
+    def _choose(self, field: Field, value: FieldValue) -> bool:
         if field.path == ("campaign",):
-            self._campaign = value
+            self._campaign = str(value)
         elif value != self._game:
-            self._game, self._campaign = value, ""
-        self._describe()
+            self._game, self._campaign = str(value), ""
+        self._show_fields()
         return True
 
     def _create(self) -> None:
         workspace, name = self._context.workspace, self.name.text().strip()
-        if self._kind == "campaign":
+        if self._kind is CAMPAIGN:
             created = roster.create_campaign(workspace, self._game, name)
         else:
             created = roster.create_character(workspace, self._game, name, self._campaign or None)
         self._context.select(self._kind, created)
 
 
-def rename(context: Context, parent: QWidget, kind: str, document_id: str) -> None:
-    current = context.workspace.find(kind, document_id).name
+def rename(context: Context, parent: QWidget, kind: EditedKind, document_id: str) -> None:
+    current = context.workspace.get(kind, document_id).name
     ask_line(
         parent,
         tr("Rename"),
@@ -83,12 +89,12 @@ def rename(context: Context, parent: QWidget, kind: str, document_id: str) -> No
     )
 
 
-def delete(context: Context, parent: QWidget, kind: str, document_id: str) -> None:
+def delete(context: Context, parent: QWidget, kind: EditedKind, document_id: str) -> None:
     """Asks nothing that Undo or the bin can answer."""
     workspace = context.workspace
-    name = roster.named(workspace.find(kind, document_id))
-    if kind == "character":
-        roster.delete_character(workspace, document_id)
+    name = roster.named(workspace.get(kind, document_id))
+    if kind is not CAMPAIGN:
+        roster.delete(workspace, kind, document_id)
     else:
         answer: int | None = 1
         if workspace.members(document_id):

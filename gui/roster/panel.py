@@ -6,13 +6,13 @@ from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
-from core.play import roster
-from core.text import say, tr
-from core.workspace import Notice
+from core.model.kinds import CHARACTER, EDITED_KINDS, EditedKind
+from core.model.text import say, tr
+from core.workspace import ChangeNotice
 from gui.context import Context
-from gui.models.roster import ID, KIND, RosterModel
+from gui.models.roster import ID, KIND, LONE, RosterModel
 from gui.roster.tree import RosterTree
-from gui.theme import px
+from gui.style.theme import px
 from gui.widgets.buttons import Button, pop_up
 from gui.widgets.frames import Frame
 from gui.widgets.inputs import line_input
@@ -27,13 +27,14 @@ class RosterPanel(Frame):
         super().__init__("side")
         self.setMinimumWidth(px(150))
         self._context = context
-        self._selection = ("", "")
+        self._selection: tuple[EditedKind | None, str] = (None, "")
         self._filled = self._following = False
         self._fill_menu = fill_menu
-        unfolded = str(context.settings.value("roster/unfolded", "")).split("\n")
-        self.model = RosterModel(context.workspace, set(unfolded), self)
+        # Kept here too, for rows that leave the tree during a search, and for the next start.
+        self._unfolded = set(str(context.settings.value("roster/unfolded", "")).split("\n"))
+        self.model = RosterModel(context, self)
         self.search = line_input(tr("Search the characters"), tr("Search…"))
-        self.tree = RosterTree(context, self.model)
+        self.tree = RosterTree(self.model)
         self._remark = small()
         self.new_button = Button(f"+ {say('New character')}", create)
         self.new_button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -42,8 +43,8 @@ class RosterPanel(Frame):
         self.search.textChanged.connect(self._search)
         self.search.returnPressed.connect(self._open_first)
         self.tree.selectionModel().currentChanged.connect(self._picked)
-        self.tree.fold_asked.connect(self._fold)
-        self.tree.dropped.connect(self._move)
+        self.tree.expanded.connect(self._note_fold)
+        self.tree.collapsed.connect(self._note_fold)
         self.tree.customContextMenuRequested.connect(self._menu)
         context.changed.connect(self._changed)
 
@@ -57,15 +58,19 @@ class RosterPanel(Frame):
         self._filled = True
         self.show_selection(*self._selection, None)
 
-    def show_selection(self, kind: str, document_id: str, campaign_id: str | None) -> None:
+    def show_selection(self, kind: EditedKind | None, document_id: str, campaign_id: str | None) -> None:
         self._selection = (kind, document_id)
-        if kind == "character" and campaign_id:
-            self.model.unfolded.add(campaign_id)
+        if kind is CHARACTER and campaign_id:
+            self.unfold(campaign_id)
         self._refresh()
         self.tree.scrollTo(self.tree.currentIndex())
 
+    def unfold(self, campaign_id: str) -> None:
+        """It shows at the next change of selection."""
+        self._unfolded.add(campaign_id)
+
     def remember(self) -> None:
-        known = self.model.unfolded & {head.id for head in self._context.workspace.campaigns()}
+        known = self._unfolded & {header.id for header in self._context.workspace.campaigns()}
         self._context.settings.setValue("roster/unfolded", "\n".join(sorted(known)))
 
     def _refresh(self) -> None:
@@ -75,15 +80,17 @@ class RosterPanel(Frame):
         self._following = True
         try:
             self.model.refresh()
-            for index in self.model.filled_groups():
-                if not self.tree.isExpanded(index):
-                    self.tree.expand(index)
+            for index in self.model.groups(self._unfolded):
+                group_id = index.data(ID)
+                self.tree.setExpanded(
+                    index, self.model.searching or group_id == LONE or group_id in self._unfolded
+                )
             self.tree.setAutoScroll(False)
             self.tree.setCurrentIndex(self.model.locate(*self._selection))
             self.tree.setAutoScroll(True)
         finally:
             self._following = False
-        searching = bool(self.model.searched.strip())
+        searching = self.model.searching
         if searching and not self.model.rowCount():
             self._remark.tell(tr("No one by that name."))
         else:
@@ -91,32 +98,31 @@ class RosterPanel(Frame):
                 tr("There are more: keep typing.") if searching and self.model.truncated else ""
             )
 
-    def _changed(self, notice: Notice) -> None:
+    def _changed(self, notice: ChangeNotice) -> None:
         if self.model.moved_by(notice):
             self._refresh()
-        self.tree.viewport().update()
+        self.model.announce(notice)
 
     def _search(self, typed: str) -> None:
         self.model.searched = typed
         self._context.attempt(self._refresh)
 
     def _open_first(self) -> None:
-        groups = self.model.filled_groups()
+        groups = self.model.groups()
         self._picked(self.model.index(0, 0, groups[0]) if groups else self.model.index(0, 0))
 
     def _picked(self, index: QModelIndex) -> None:
-        if not self._following and index.data(ID) and (index.data(KIND), index.data(ID)) != self._selection:
-            self._context.select(index.data(KIND), index.data(ID))
+        if not self._following and index.data(ID):
+            picked = (EDITED_KINDS[index.data(KIND)], index.data(ID))
+            if picked != self._selection:
+                self._context.select(*picked)
 
-    def _fold(self, campaign_id: str, unfolded: bool) -> None:
-        (self.model.unfolded.add if unfolded else self.model.unfolded.discard)(campaign_id)
-        self._context.attempt(self._refresh)
-        self.tree.viewport().update()
-
-    def _move(self, character_id: str, group_id: str) -> None:
-        self._context.attempt(
-            lambda: roster.move_character(self._context.workspace, character_id, group_id or None)
-        )
+    def _note_fold(self, index: QModelIndex) -> None:
+        if index.data(ID) == LONE:
+            # It has no arrow to unfold it by.
+            self.tree.expand(index)
+        elif not self._following:
+            (self._unfolded.add if self.tree.isExpanded(index) else self._unfolded.discard)(index.data(ID))
 
     def _menu(self, position: QPoint) -> None:
         if self.tree.currentIndex().flags() & Qt.ItemFlag.ItemIsSelectable:

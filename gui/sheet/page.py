@@ -1,27 +1,27 @@
 """A character's sheet. One page serves every character of its game, so switching rebuilds little."""
 
 from collections.abc import Callable
-from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from core.fields import Field, TextBox
-from core.game import AnyGame
+from core.model.fields import Field, FieldValue, TextBox
+from core.model.kinds import CHARACTER
+from core.model.text import join, say, tr
 from core.play import editing, roster
-from core.text import join, say, tr
-from core.workspace import Notice
-from gui import theme
+from core.rules.game import AnyGame
+from core.workspace import ChangeNotice
+from gui.actions.running import fill_time_menu, open_roll, press_button
 from gui.context import Context
-from gui.events import fill_time_menu, open_roll, run_action
 from gui.form.view import FormView
-from gui.saving import SaveState
-from gui.theme import px
+from gui.recovery.save_state import SaveState
+from gui.style import theme
+from gui.style.theme import px
 from gui.widgets.avatar import Avatar
 from gui.widgets.buttons import Button, add_item, menu_button, pop_up
 from gui.widgets.frames import scrolling
 from gui.widgets.inputs import LineEdit
-from gui.widgets.labels import Label, describe
+from gui.widgets.labels import Label, set_name_and_hint
 from gui.widgets.layouts import STRETCH, Header, column, framed, row
 
 
@@ -38,7 +38,7 @@ class SheetPage(QWidget):
         self.avatar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.avatar.setCursor(Qt.CursorShape.PointingHandCursor)
         self.avatar.clicked.connect(self._portrait_clicked)
-        describe(self.avatar, tr("Portrait"), tr("Choose a portrait"))
+        set_name_and_hint(self.avatar, tr("Portrait"), tr("Choose a portrait"))
         self.name = LineEdit(self._rename, flat=True)
         self.name.setFont(theme.font(24, bold=True))
         self.player = LineEdit(self._set_player, flat=True)
@@ -51,7 +51,9 @@ class SheetPage(QWidget):
         self.save_state = SaveState(context)
         self.time_button = menu_button(tr("Time passes"), self._fill_time)
         self.roll_button = Button(tr("Roll the dice"), self.roll, "primary")
-        self.form = FormView(self._edit, lambda action: run_action(context, self, self.character_id, action))
+        self.form = FormView(
+            self._edit, lambda action: press_button(context, self, self.character_id, action)
+        )
         self.form.suggest = lambda field: editing.suggestions(self._workspace, self.character_id, field)
 
         who = row(self.avatar, (column(self.name, row(self._headline, (self.player, 1), gap=4), gap=0), 1))
@@ -73,35 +75,35 @@ class SheetPage(QWidget):
         self.character_id = character_id
         self._refresh()
 
-    def _changed(self, notice: Notice) -> None:
-        if not self.isHidden() and self.character_id and notice.touches("character", self.character_id):
+    def _changed(self, notice: ChangeNotice) -> None:
+        if not self.isHidden() and self.character_id and notice.touches(CHARACTER, self.character_id):
             self._refresh()
 
     def _refresh(self) -> None:
-        if (character := self._workspace.find("character", self.character_id)) is None:
+        if (character := self._workspace.find(CHARACTER, self.character_id)) is None:
             return
         self.avatar.show_character(character.name, self._context.picture(character.portrait))
         self.name.show_text(character.name)
         self.player.show_text(character.player)
         self._headline.setText(f"{join((self._game.title, self._game.headline(character.sheet)))} ·")
         self.time_button.setHidden(character.campaign is not None)
-        self.form.describe(self._game.describe(character.sheet))
+        self.form.show_parts(self._game.sheet_sections(character.sheet))
 
-    def _edit(self, field: Field, value: Any) -> bool:
+    def _edit(self, field: Field, value: FieldValue) -> bool:
         return self._context.attempt(
             lambda: editing.edit_sheet(self._workspace, self.character_id, field, value)
         )
 
     def _rename(self, name: str) -> None:
         if not self._context.attempt(
-            lambda: roster.rename(self._workspace, "character", self.character_id, name)
+            lambda: roster.rename(self._workspace, CHARACTER, self.character_id, name)
         ):
             self._refresh()
 
     def _set_player(self, player: str) -> None:
         field = TextBox(path=("player",), label=tr("Player"), value="")
         if not self._context.attempt(
-            lambda: editing.edit_document(self._workspace, "character", self.character_id, field, player)
+            lambda: editing.edit_document(self._workspace, CHARACTER, self.character_id, field, player)
         ):
             self._refresh()
 
@@ -118,7 +120,9 @@ class SheetPage(QWidget):
             choose_portrait(self._context, self, self.character_id)
 
         def remove() -> None:
-            self._context.attempt(lambda: editing.set_portrait(self._workspace, self.character_id, None))
+            self._context.attempt(
+                lambda: editing.set_picture(self._workspace, CHARACTER, self.character_id, None)
+            )
 
         def fill(menu: QMenu) -> None:
             add_item(menu, tr("Choose another portrait…"), choose)

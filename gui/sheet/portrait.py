@@ -6,11 +6,12 @@ from PySide6.QtCore import QBuffer, QSize, Qt
 from PySide6.QtGui import QImageReader, QImageWriter
 from PySide6.QtWidgets import QWidget
 
-from core.errors import Refusal
-from core.play.editing import set_portrait
-from core.text import tr
+from core.model.errors import Refusal
+from core.model.kinds import CHARACTER
+from core.model.text import tr
+from core.play.editing import set_picture
 from gui.context import Context
-from gui.files.places import picture_to_open
+from gui.files.file_dialogs import picture_to_open
 
 _SIDE = 512
 _MOST_MEGAPIXELS = 64
@@ -59,7 +60,7 @@ def read_portrait(path: Path) -> bytes:
 
 
 def use_portrait(context: Context, character_id: str, path: Path) -> None:
-    context.attempt(lambda: set_portrait(context.workspace, character_id, read_portrait(path)))
+    context.attempt(lambda: set_picture(context.workspace, CHARACTER, character_id, read_portrait(path)))
 
 
 def choose_portrait(context: Context, parent: QWidget, character_id: str) -> None:

@@ -1,23 +1,23 @@
 """A campaign's clocks."""
 
-from collections.abc import Sequence
-from typing import Any
-
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from core.documents import MAX_CLOCK, Clock, shown_name
-from core.fields import Counter, Field, TextBox, Toggle
+from core.model.documents import MAX_CLOCK, Clock, shown_name
+from core.model.fields import Counter, Field, FieldValue, TextBox, Toggle
+from core.model.text import join, tr
 from core.play import editing
-from core.text import join, tr
-from gui import theme
 from gui.context import Context
+from gui.form.containers import place
 from gui.form.view import FormView
+from gui.models.table import ITEM, ClocksModel
+from gui.style import theme
+from gui.table.row_widgets import RowWidgets
 from gui.widgets.buttons import Button
 from gui.widgets.dialogs import Dialog
 from gui.widgets.frames import Frame
-from gui.widgets.labels import Label, caption, describe
-from gui.widgets.layouts import STRETCH, column, discard, row
+from gui.widgets.labels import Label, caption, set_name_and_hint
+from gui.widgets.layouts import STRETCH, column, row
 from gui.widgets.pie import Pie
 
 
@@ -34,14 +34,14 @@ class ClockDialog(Dialog):
                 context.attempt(lambda: editing.remove_clock(workspace, campaign_id, clock))
                 self.reject()
 
-            self.buttons.insertWidget(0, Button(tr("Remove"), remove))
+            self.add_tool(tr("Remove"), remove)
         self.add_confirm(tr("OK"), lambda: editing.put_clock(workspace, campaign_id, self._clock))
-        self._describe()
+        self._show_fields()
         self.form.editor(("name",)).control.setFocus()
 
-    def _describe(self) -> None:
+    def _show_fields(self) -> None:
         clock = self._clock
-        self.form.describe(
+        self.form.show_parts(
             (
                 TextBox(path=("name",), label=tr("Name"), value=clock.name),
                 Counter(path=("size",), label=tr("Steps"), value=clock.size, least=2, most=MAX_CLOCK),
@@ -49,9 +49,9 @@ class ClockDialog(Dialog):
             )
         )
 
-    def _edit(self, field: Field, value: Any) -> bool:
+    def _edit(self, field: Field, value: FieldValue) -> bool:
         self._clock = replace(self._clock, **{str(field.path[0]): value})
-        self._describe()
+        self._show_fields()
         return True
 
 
@@ -69,7 +69,7 @@ class ClockRow(QWidget):
         self.setLayout(
             row(self.pie, (column(STRETCH, self._name, self._progress, STRETCH, gap=0), 1), self.edit_button)
         )
-        self.show_clock(clock)
+        self._clock = clock
 
     def show_clock(self, clock: Clock) -> None:
         self._clock, name = clock, shown_name(clock.name)
@@ -86,7 +86,9 @@ class ClockRow(QWidget):
                 )
             )
         )
-        describe(self.edit_button, tr("Set the clock “{name}”", name=name), tr("Name, size, secrecy"))
+        set_name_and_hint(
+            self.edit_button, tr("Set the clock “{name}”", name=name), tr("Name, size, secrecy")
+        )
 
     def _fill(self, filled: int) -> None:
         moved = replace(self._clock, filled=filled)
@@ -94,12 +96,15 @@ class ClockRow(QWidget):
 
 
 class ClocksCard(Frame):
-    def __init__(self, context: Context, campaign_id: str) -> None:
+    def __init__(self, context: Context, campaign_id: str, model: ClocksModel) -> None:
         super().__init__()
-        self._context = context
-        self._campaign_id = campaign_id
-        self.rows: list[ClockRow] = []
         self._list = column(gap=6)
+        self._rows: RowWidgets[ClockRow] = RowWidgets(
+            model,
+            lambda index: ClockRow(context, campaign_id, index.data(ITEM)),
+            lambda shown, index: shown.show_clock(index.data(ITEM)),
+        )
+        self._rows.rearranged.connect(lambda: place(self._list, self.rows))
         self.add = Button(
             join(("+", tr("Add a clock")), " "),
             lambda: ClockDialog(context, self, campaign_id, None).run(),
@@ -109,11 +114,6 @@ class ClocksCard(Frame):
             column(caption(tr("Clocks")), self._list, row(self.add, STRETCH), STRETCH, gap=6, margin=12)
         )
 
-    def show_clocks(self, clocks: Sequence[Clock]) -> None:
-        while len(self.rows) > len(clocks):
-            discard(self.rows.pop())
-        for shown, clock in zip(self.rows, clocks, strict=False):
-            shown.show_clock(clock)
-        for clock in clocks[len(self.rows) :]:
-            self.rows.append(ClockRow(self._context, self._campaign_id, clock))
-            self._list.addWidget(self.rows[-1])
+    @property
+    def rows(self) -> list[ClockRow]:
+        return self._rows.widgets

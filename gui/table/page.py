@@ -1,26 +1,27 @@
 """A campaign's table: the party, the game's own panel, the clocks and the notes."""
 
 from collections.abc import Callable
-from typing import Any
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu, QSizePolicy, QWidget
 
-from core.fields import Field, TextBox
-from core.game import NEW_SCENE
 from core.games import game_of
+from core.model.fields import Field, FieldValue, TextBox
+from core.model.kinds import CAMPAIGN, CHARACTER
+from core.model.text import join, say, tr
 from core.play import editing, roster
-from core.text import join, say, tr
-from core.workspace import Notice
-from gui import theme
+from core.rules.game import NEW_SCENE
+from core.workspace import ChangeNotice
+from gui.actions.running import fill_time_menu, open_roll, run_action
 from gui.context import Context
-from gui.events import fill_time_menu, open_roll, run_verb
 from gui.form.view import FormView
-from gui.saving import SaveState
-from gui.table.cards import PartyGrid
+from gui.games.panels import gm_panel_for
+from gui.models.table import ClocksModel, PartyModel
+from gui.recovery.save_state import SaveState
+from gui.style import theme
+from gui.style.theme import px
 from gui.table.clocks import ClocksCard
-from gui.table.panels import panel_for
-from gui.theme import px
+from gui.table.party import PartyGrid
 from gui.widgets.buttons import Button, menu_button
 from gui.widgets.frames import card, scrolling
 from gui.widgets.inputs import LineEdit
@@ -49,14 +50,16 @@ class TablePage(QWidget):
         self.headline = Label(ink="muted")
         self.headline.setContentsMargins(5, 0, 0, 0)
         self.scene_button = Button(
-            tr("New scene"), lambda: run_verb(context, self, game.id, NEW_SCENE, campaign_id)
+            tr("New scene"), lambda: run_action(context, self, game.id, NEW_SCENE, campaign_id)
         )
         self.time_button = menu_button(tr("Time passes"), self._fill_time)
         self.players_button = Button(tr("Players’ screen"), show_players)
         self.quick_button = Button(
             tr("Quick roll"), lambda: open_roll(context, game.id, campaign_id), "primary"
         )
-        self.party = PartyGrid(context)
+        self.party_model = PartyModel(self._workspace, campaign_id, self)
+        self.clocks_model = ClocksModel(self._workspace, campaign_id, self)
+        self.party = PartyGrid(context, self.party_model)
         self._nobody = card(
             row(
                 (
@@ -70,8 +73,8 @@ class TablePage(QWidget):
                 Button(tr("New character"), new_character),
             )
         )
-        self.panel = panel_for(context, game.id, campaign_id)
-        self.clocks = ClocksCard(context, campaign_id)
+        self.panel = gm_panel_for(context, game.id, campaign_id)
+        self.clocks = ClocksCard(context, campaign_id, self.clocks_model)
         self.notes = FormView(lambda field, value: self._edit(field, value))
         self.settings = FormView(lambda field, value: self._edit(field, value, "state"))
 
@@ -94,22 +97,21 @@ class TablePage(QWidget):
         context.changed.connect(self._changed)
         self._refresh()
 
-    def _changed(self, notice: Notice) -> None:
-        if notice.touches("character") or notice.touches("campaign", self.campaign_id):
+    def _changed(self, notice: ChangeNotice) -> None:
+        if notice.touches(CHARACTER) or notice.touches(CAMPAIGN, self.campaign_id):
             self._refresh()
 
     def _refresh(self) -> None:
-        if (campaign := self._workspace.find("campaign", self.campaign_id)) is None:
+        if (campaign := self._workspace.find(CAMPAIGN, self.campaign_id)) is None:
             return
-        characters = self._workspace.table(self.campaign_id).characters
         self.name.show_text(campaign.name)
         time = tr("game session {session}, scene {scene}", session=campaign.session, scene=campaign.scene)
         self.headline.setText(str(join((self._game.title, time))))
-        self.party.show_characters(characters)
-        self.party.setVisible(bool(characters))
-        self._nobody.setHidden(bool(characters))
-        self.clocks.show_clocks(campaign.clocks)
-        self.settings.describe(self._game.settings(campaign.state))
+        self.party_model.refresh()
+        self.party.setVisible(self.party_model.rowCount() > 0)
+        self._nobody.setHidden(self.party_model.rowCount() > 0)
+        self.clocks_model.refresh()
+        self.settings.show_parts(self._game.settings(campaign.state))
         self.settings.setVisible(self.settings.model.rowCount() > 0)
         notes = TextBox(
             path=("notes",),
@@ -118,16 +120,16 @@ class TablePage(QWidget):
             lines=6,
             hint=tr("For your eyes only"),
         )
-        self.notes.describe((notes,))
+        self.notes.show_parts((notes,))
 
-    def _edit(self, field: Field, value: Any, *under: str) -> bool:
+    def _edit(self, field: Field, value: FieldValue, *under: str) -> bool:
         return self._context.attempt(
-            lambda: editing.edit_document(self._workspace, "campaign", self.campaign_id, field, value, under)
+            lambda: editing.edit_document(self._workspace, CAMPAIGN, self.campaign_id, field, value, under)
         )
 
     def _rename(self, name: str) -> None:
         if not self._context.attempt(
-            lambda: roster.rename(self._workspace, "campaign", self.campaign_id, name)
+            lambda: roster.rename(self._workspace, CAMPAIGN, self.campaign_id, name)
         ):
             self._refresh()
 

@@ -6,10 +6,10 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize
 from PySide6.QtGui import QHelpEvent, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from core.roll import TONE_SIGNS, Bar, Scale
-from core.text import join, percent
-from gui import theme
-from gui.theme import px
+from core.model.text import join, percent
+from core.rules.roll import TONE_SIGNS, Bar, Scale
+from gui.style import theme
+from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.labels import tooltip
 

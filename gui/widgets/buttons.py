@@ -7,9 +7,9 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSizePolicy, QWidget
 
-from core.text import Words
-from gui import style_sheets, theme
-from gui.theme import px
+from core.model.text import DisplayText
+from gui.style import style_sheets, theme
+from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.labels import literal, tooltip
 
@@ -28,7 +28,7 @@ ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 class Button(QPushButton):
     def __init__(
-        self, words: Words, clicked: Callable[[], object] | None = None, look: Look = "plain"
+        self, words: DisplayText, clicked: Callable[[], object] | None = None, look: Look = "plain"
     ) -> None:
         super().__init__()
         self.look = look
@@ -48,12 +48,12 @@ class Button(QPushButton):
         if clicked:
             self.clicked.connect(lambda: clicked())
 
-    def set_words(self, words: Words) -> None:
+    def set_words(self, words: DisplayText) -> None:
         self.words = str(words)
         self.setText(literal(self.words))
         self.updateGeometry()
 
-    def set_available(self, reason_against: Words, hint: Words = "") -> None:
+    def set_available(self, reason_against: DisplayText, hint: DisplayText = "") -> None:
         self.setEnabled(not reason_against)
         self.setToolTip(tooltip(reason_against or hint))
         self.setAccessibleDescription(str(reason_against or hint))
@@ -133,7 +133,7 @@ class Button(QPushButton):
 class Check(QCheckBox):
     """A tick box whose words wrap. With `trailing`, the box is on the right, as a form's other controls."""
 
-    def __init__(self, words: Words = "", trailing: bool = False) -> None:
+    def __init__(self, words: DisplayText = "", trailing: bool = False) -> None:
         super().__init__()
         self._trailing = trailing
         self.set_words(words)
@@ -143,7 +143,7 @@ class Check(QCheckBox):
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 
-    def set_words(self, words: Words) -> None:
+    def set_words(self, words: DisplayText) -> None:
         self.words = str(words)
         self.setText(literal(self.words))
         self.updateGeometry()
@@ -188,7 +188,11 @@ class Check(QCheckBox):
 
 
 def add_item(
-    menu: QMenu, words: Words, chosen: Callable[[], object], reason_against: Words = "", hint: Words = ""
+    menu: QMenu,
+    words: DisplayText,
+    chosen: Callable[[], object],
+    reason_against: DisplayText = "",
+    hint: DisplayText = "",
 ) -> None:
     action = menu.addAction(literal(words))
     action.triggered.connect(lambda: chosen())
@@ -197,12 +201,12 @@ def add_item(
     menu.setToolTipsVisible(menu.toolTipsVisible() or bool(reason_against or hint))
 
 
-def live_menu(parent: QWidget, fill: Callable[[QMenu], object], title: Words = "") -> QMenu:
+def live_menu(parent: QWidget, fill: Callable[[QMenu], object], title: DisplayText = "") -> QMenu:
     """A menu that is filled anew each time it opens."""
     menu = QMenu(literal(title), parent)
 
     def refill() -> None:
-        style_sheets.dress(menu, style_sheets.menus)
+        style_sheets.set_style(menu, style_sheets.menus)
         menu.clear()
         fill(menu)
 
@@ -210,7 +214,7 @@ def live_menu(parent: QWidget, fill: Callable[[QMenu], object], title: Words = "
     return menu
 
 
-def menu_button(words: Words, fill: Callable[[QMenu], object], look: Look = "plain") -> Button:
+def menu_button(words: DisplayText, fill: Callable[[QMenu], object], look: Look = "plain") -> Button:
     button = Button(words, look=look)
     button.setMenu(live_menu(button, fill))
     return button
@@ -219,7 +223,7 @@ def menu_button(words: Words, fill: Callable[[QMenu], object], look: Look = "pla
 def pop_up(parent: QWidget, fill: Callable[[QMenu], object], position: QPoint) -> None:
     """`position` is on the screen."""
     menu = QMenu(parent)
-    style_sheets.dress(menu, style_sheets.menus)
+    style_sheets.set_style(menu, style_sheets.menus)
     fill(menu)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     menu.popup(position)

@@ -4,23 +4,23 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
-from core.errors import Refusal
-from core.text import Words, excerpt, tr
-from gui import theme
-from gui.theme import px
-from gui.widgets.buttons import Button
+from core.model.errors import Refusal
+from core.model.text import DisplayText, excerpt, tr
+from gui.style import theme
+from gui.style.theme import px
+from gui.widgets.buttons import Button, Look
 from gui.widgets.frames import scrolling
 from gui.widgets.inputs import commit_typing, line_input
 from gui.widgets.labels import Label
-from gui.widgets.layouts import STRETCH, column, framed, row, tab_onward
+from gui.widgets.layouts import column, framed, tab_onward
 
 
 class Dialog(QDialog):
     """A heading, `body` to fill, a line for refusals, and `buttons`. It scrolls on a small screen."""
 
-    def __init__(self, parent: QWidget | None, title: Words, width: int = 420, height: int = 0) -> None:
+    def __init__(self, parent: QWidget | None, title: DisplayText, width: int = 420, height: int = 0) -> None:
         """With no `height`, it is as tall as what it holds."""
         # The widget that asked can be removed by what the dialog does; its window stays.
         super().__init__(parent.window() if parent else None)
@@ -28,7 +28,7 @@ class Dialog(QDialog):
         self._wanted = QSize(px(width), px(height))
         self.setWindowTitle(excerpt(title, 80))
         self.body = column(gap=10)
-        self.buttons = row(STRETCH)
+        self.buttons = QDialogButtonBox()
         self.error = Label(ink="error", wrap=True)
         self.heading = Label(title, font=theme.font(17, bold=True), wrap=True)
         self._content = framed(self.body)
@@ -36,13 +36,24 @@ class Dialog(QDialog):
         self.setLayout(column(self.heading, (self._scroll, 1), self.error, self.buttons, gap=12, margin=18))
         self.error.hide()
 
-    def add_button(self, words: Words, clicked: Callable[[], object], primary: bool = False) -> Button:
+    def add_button(self, words: DisplayText, clicked: Callable[[], object], primary: bool = False) -> Button:
+        """An answer to the dialog. The system's conventions give their order."""
         button = Button(words, clicked, "primary" if primary else "plain")
-        self.buttons.addWidget(button)
+        role = QDialogButtonBox.ButtonRole
+        self.buttons.addButton(
+            button,
+            role.RejectRole if clicked == self.reject else role.AcceptRole if primary else role.ActionRole,
+        )
         button.setDefault(primary)
         return button
 
-    def add_confirm(self, words: Words, confirm: Callable[[], object] = lambda: None) -> Button:
+    def add_tool(self, words: DisplayText, clicked: Callable[[], object], look: Look = "plain") -> Button:
+        """A button that stands apart from the answers."""
+        button = Button(words, clicked, look)
+        self.buttons.addButton(button, QDialogButtonBox.ButtonRole.ResetRole)
+        return button
+
+    def add_confirm(self, words: DisplayText, confirm: Callable[[], object] = lambda: None) -> Button:
         """Adds Cancel and the main button. A Refusal from `confirm` is shown, and the dialog stays."""
 
         def try_it() -> None:
@@ -57,7 +68,7 @@ class Dialog(QDialog):
         self.add_button(tr("Cancel"), self.reject)
         return self.add_button(words, try_it, primary=True)
 
-    def refuse(self, reason: Words) -> None:
+    def refuse(self, reason: DisplayText) -> None:
         self.error.tell(reason)
         self.fit()
 
@@ -112,7 +123,11 @@ class Dialog(QDialog):
 
 
 def ask(
-    parent: QWidget | None, title: Words, message: Words, answers: Sequence[Words], cancel: bool = True
+    parent: QWidget | None,
+    title: DisplayText,
+    message: DisplayText,
+    answers: Sequence[DisplayText],
+    cancel: bool = True,
 ) -> int | None:
     """The index of the answer clicked, or None. The last answer is the main one."""
     dialog = Dialog(parent, title, 460)
@@ -136,11 +151,13 @@ def ask(
     return chosen[0] if dialog.run() else None
 
 
-def inform(parent: QWidget | None, title: Words, message: Words) -> None:
+def inform(parent: QWidget | None, title: DisplayText, message: DisplayText) -> None:
     ask(parent, title, message, [tr("Close")], cancel=False)
 
 
-def ask_line(parent: QWidget, title: Words, name: Words, text: str, confirm: Callable[[str], object]) -> None:
+def ask_line(
+    parent: QWidget, title: DisplayText, name: DisplayText, text: str, confirm: Callable[[str], object]
+) -> None:
     dialog = Dialog(parent, title)
     line = line_input(name, name, text)
     line.selectAll()

@@ -8,11 +8,11 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from core.dice import UNKNOWN
-from core.roll import Face
-from core.text import say
-from gui import theme
-from gui.theme import px
+from core.model.rolls import UNKNOWN
+from core.model.text import say
+from core.rules.roll import Face
+from gui.style import theme
+from gui.style.theme import px
 from gui.widgets import painting
 
 _PIPS = {

@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractSlider, QSizePolicy
 
-from gui import theme
-from gui.theme import px
+from gui.style import theme
+from gui.style.theme import px
 from gui.widgets import painting
 
 _PITCH = 16

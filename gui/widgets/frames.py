@@ -6,9 +6,9 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPaintEvent, QPalette
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QLayout, QScrollArea, QSplitter, QWidget
 
-from gui import style_sheets, theme
+from gui.style import style_sheets, theme
 from gui.widgets import painting
-from gui.widgets.layouts import Part, column
+from gui.widgets.layouts import LayoutItem, column
 
 Look = Literal["card", "toast", "alert", "side", "rule"]
 
@@ -32,7 +32,7 @@ class Frame(QWidget):
                 )
 
 
-def card(*parts: Part, gap: int = 6) -> Frame:
+def card(*parts: LayoutItem, gap: int = 6) -> Frame:
     return Frame("card", column(*parts, gap=gap, margin=12))
 
 
@@ -69,13 +69,13 @@ def plain_scrolling(area: QAbstractScrollArea) -> None:
     # To hand a viewport of Qt's own making to Python, PySide would first load every widget class.
     area.setViewport(QWidget(area))
     area.viewport().setAutoFillBackground(False)
-    style_sheets.dress(area.verticalScrollBar(), style_sheets.scroll_bar)
+    style_sheets.set_style(area.verticalScrollBar(), style_sheets.scroll_bar)
 
 
 def scrolling(content: QWidget) -> QScrollArea:
     area = QScrollArea()
     plain_scrolling(area)
-    style_sheets.dress(area.horizontalScrollBar(), style_sheets.scroll_bar)
+    style_sheets.set_style(area.horizontalScrollBar(), style_sheets.scroll_bar)
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)

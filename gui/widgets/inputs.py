@@ -13,10 +13,10 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
-from core.text import Words
-from core.values import MAX_TEXT
-from gui import style_sheets, theme
-from gui.theme import px
+from core.model.text import DisplayText
+from core.model.values import MAX_TEXT
+from gui.style import style_sheets, theme
+from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.buttons import ENTER_KEYS
 from gui.widgets.frames import see_through
@@ -100,7 +100,7 @@ def _paint_frame(widget: QLineEdit | QTextEdit, flat: bool) -> None:
             painting.box(painter, QRectF(surface.rect()), 6, fill, colours.ink if focused else colours.edge)
 
 
-class Line(QLineEdit):
+class BaseLineEdit(QLineEdit):
     """When not in use, a text that is too long shows its start and an ellipsis."""
 
     def __init__(self, flat: bool = False) -> None:
@@ -128,16 +128,16 @@ class Line(QLineEdit):
             painting.text(painter, room, self.text(), self.font(), ink)
 
 
-def line_input(name: Words, placeholder: Words = "", text: str = "") -> Line:
+def line_input(name: DisplayText, placeholder: DisplayText = "", text: str = "") -> BaseLineEdit:
     """A line that is read when its dialog is accepted."""
-    line = Line()
+    line = BaseLineEdit()
     line.setText(text)
     line.setAccessibleName(str(name))
     line.setPlaceholderText(str(placeholder))
     return line
 
 
-class LineEdit(Line):
+class LineEdit(BaseLineEdit):
     """A line that commits as it is typed."""
 
     def __init__(self, edited: Callable[[str], object], flat: bool = False) -> None:
@@ -202,7 +202,7 @@ class TextArea(QTextEdit):
         line, margins = self.fontMetrics().lineSpacing(), 2 * int(self.document().documentMargin())
         wanted = max(int(self.document().size().height()), self._least_lines * line + margins)
         if scrolls := wanted > 24 * line:
-            style_sheets.dress(self.verticalScrollBar(), style_sheets.scroll_bar)
+            style_sheets.set_style(self.verticalScrollBar(), style_sheets.scroll_bar)
         self.setVerticalScrollBarPolicy(
             Qt.ScrollBarPolicy.ScrollBarAsNeeded if scrolls else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
         )

@@ -6,11 +6,11 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLabel, QWidget
 
-from core.text import Words
-from gui import theme
+from core.model.text import DisplayText
+from gui.style import theme
 from gui.widgets import painting
 
-Ink = Literal["normal", "muted", "advice", "error"]
+TextColour = Literal["normal", "muted", "advice", "error"]
 _ROLES = {
     "normal": QPalette.ColorRole.WindowText,
     "muted": QPalette.ColorRole.PlaceholderText,
@@ -20,12 +20,12 @@ _ROLES = {
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": "<br>"})
 
 
-def tooltip(words: Words) -> str:
+def tooltip(words: DisplayText) -> str:
     """Qt guesses whether a tooltip is rich text, so ours always is, escaped."""
     return f"<qt>{str(words)[:2000].translate(_ESCAPES)}</qt>" if words else ""
 
 
-def literal(words: Words) -> str:
+def literal(words: DisplayText) -> str:
     """For menus and buttons, where "D&D" would become a shortcut."""
     return str(words).replace("&", "&&")
 
@@ -34,20 +34,24 @@ class Label(QLabel):
     """Wraps if asked to. Otherwise it is cut with an ellipsis rather than widening the window."""
 
     def __init__(
-        self, words: Words = "", ink: Ink = "normal", font: QFont | None = None, wrap: bool = False
+        self,
+        words: DisplayText = "",
+        ink: TextColour = "normal",
+        font: QFont | None = None,
+        wrap: bool = False,
     ) -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(wrap)
-        self.set_ink(ink)
+        self.set_colour(ink)
         if font:
             self.setFont(font)
         self.setText(str(words))
 
-    def set_ink(self, ink: Ink) -> None:
+    def set_colour(self, ink: TextColour) -> None:
         self.setForegroundRole(_ROLES[ink])
 
-    def tell(self, words: Words) -> None:
+    def tell(self, words: DisplayText) -> None:
         """Shows the words, or hides when there are none. Call it once the label is in a layout."""
         self.setText(str(words))
         if self.parentWidget() or not words:
@@ -68,15 +72,15 @@ class Label(QLabel):
             )
 
 
-def caption(words: Words = "") -> Label:
+def caption(words: DisplayText = "") -> Label:
     return Label(words, "muted", theme.caption_font())
 
 
-def small(words: Words = "", ink: Ink = "muted") -> Label:
+def small(words: DisplayText = "", ink: TextColour = "muted") -> Label:
     return Label(words, ink, theme.font(12), wrap=True)
 
 
-def describe(widget: QWidget, name: Words, hint: Words = "") -> None:
+def set_name_and_hint(widget: QWidget, name: DisplayText, hint: DisplayText = "") -> None:
     """What a screen reader says, and what hovering shows."""
     widget.setAccessibleName(str(name))
     widget.setAccessibleDescription(str(hint))

@@ -18,14 +18,14 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import delete
 
-from gui.theme import px
+from gui.style.theme import px
 
 STRETCH = None
-Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+LayoutItem = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """A widget or a layout, the same with its share of spare room, or STRETCH."""
 
 
-def _filled(layout: QBoxLayout, parts: tuple[Part, ...], gap: int, margin: int) -> QBoxLayout:
+def _filled(layout: QBoxLayout, parts: tuple[LayoutItem, ...], gap: int, margin: int) -> QBoxLayout:
     layout.setSpacing(px(gap))
     layout.setContentsMargins(*[px(margin)] * 4)
     for part in parts:
@@ -39,11 +39,11 @@ def _filled(layout: QBoxLayout, parts: tuple[Part, ...], gap: int, margin: int) 
     return layout
 
 
-def row(*parts: Part, gap: int = 8, margin: int = 0) -> QBoxLayout:
+def row(*parts: LayoutItem, gap: int = 8, margin: int = 0) -> QBoxLayout:
     return _filled(QHBoxLayout(), parts, gap, margin)
 
 
-def column(*parts: Part, gap: int = 8, margin: int = 0) -> QBoxLayout:
+def column(*parts: LayoutItem, gap: int = 8, margin: int = 0) -> QBoxLayout:
     return _filled(QVBoxLayout(), parts, gap, margin)
 
 

@@ -12,10 +12,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.fields import Option
-from core.text import Words, excerpt, tr
-from gui import style_sheets, theme
-from gui.theme import px
+from core.model.fields import Option
+from core.model.text import DisplayText, excerpt, tr
+from gui.style import style_sheets, theme
+from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.buttons import Button
 from gui.widgets.frames import see_through
@@ -81,7 +81,7 @@ class Stepper(QWidget):
         commit_typing()
         self._edited(max(self.spin.minimum(), min(self.spin.maximum(), self.spin.value() + by)))
 
-    def show_number(self, name: Words, value: int, least: int, most: int, signed: bool = False) -> None:
+    def show_number(self, name: DisplayText, value: int, least: int, most: int, signed: bool = False) -> None:
         self.spin.setAccessibleName(str(name))
         self.less.setAccessibleName(str(tr("{field}: one less", field=name)))
         self.more.setAccessibleName(str(tr("{field}: one more", field=name)))
@@ -134,7 +134,7 @@ class Combo(QComboBox):
         # The default delegate ignores the style sheet.
         if not isinstance(self.itemDelegate(), QStyledItemDelegate):
             self.setItemDelegate(QStyledItemDelegate(self))
-            style_sheets.dress(self, style_sheets.drop_down)
+            style_sheets.set_style(self, style_sheets.drop_down)
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + px(24))
         super().showPopup()
 

@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
-from core.text import Words, say
-from gui.theme import px
+from core.model.text import DisplayText, say
+from gui.style.theme import px
 from gui.widgets.buttons import Button
 from gui.widgets.frames import Frame
 from gui.widgets.labels import Label
@@ -20,7 +20,7 @@ class Toast(Frame):
     """News goes away by itself. A warning stays until it is closed or replaced."""
 
     def __init__(
-        self, window: QWidget, words: Words, warning: bool, undo: Callable[[], object] | None
+        self, window: QWidget, words: DisplayText, warning: bool, undo: Callable[[], object] | None
     ) -> None:
         super().__init__("alert" if warning else "toast")
         self.setParent(window)

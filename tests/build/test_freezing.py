@@ -14,13 +14,15 @@ from build_scripts.frozen import contents, icons
 from build_scripts.frozen.licences import licences
 from build_scripts.frozen.start_window import restore_environment
 from core import games
-from gui.table import panels
+from gui.games import panels
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="Needs links and a shell.")
 
 
 def test_modules_imported_by_name_are_collected():
-    assert {*games.MODULES.values(), *panels.MODULES.values(), "gui.self_test"} <= set(contents.own_modules())
+    assert {*games.MODULES.values(), *panels.MODULES.values(), "gui.app.self_test"} <= set(
+        contents.own_modules()
+    )
 
 
 def test_the_app_imports_nothing_that_the_build_leaves_out():
@@ -84,7 +86,7 @@ def test_qt_reads_our_icon_formats(kind, largest):
 
 
 def test_the_licences_follow_what_is_bundled():
-    text = licences(["core.text", "json", "msgspec.structs"], [("Qt/libicudata.so.73", "", "BINARY")])
+    text = licences(["core.model.text", "json", "msgspec.structs"], [("Qt/libicudata.so.73", "", "BINARY")])
     for words in (
         "GNU LESSER GENERAL PUBLIC LICENSE",
         "UNICODE LICENSE",

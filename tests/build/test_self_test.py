@@ -11,7 +11,7 @@ SCRIPT = """
 import sys
 from pathlib import Path
 import resources
-from gui import self_test
+from gui.app import self_test
 from gui.main import main
 {fault}
 sys.exit(main(["--lang", "{language}", "--self-test"]))
@@ -19,9 +19,9 @@ sys.exit(main(["--lang", "{language}", "--self-test"]))
 
 FAULTS = {
     "an error in a slot that changes nothing else": (
-        "from gui.session import Session\n"
-        "made = Session._new_window\n"
-        "Session._new_window = lambda self: self.context.changed.connect(lambda _: 1 / 0) and made(self)",
+        "from gui.app.session import AppSession\n"
+        "made = AppSession._new_window\n"
+        "AppSession._new_window = lambda self: self.context.changed.connect(lambda _: 1 / 0) and made(self)",
         "ZeroDivisionError",
     ),
     "a roll button that does nothing": (
@@ -52,10 +52,10 @@ FAULTS = {
         "s French",
     ),
     "no icon": (
-        "import core.text\ncore.text._catalogue('fr')\nresources.FOLDER = Path('nowhere')",
+        "import core.model.text\ncore.model.text._catalogue('fr')\nresources.FOLDER = Path('nowhere')",
         "the SVG icon",
     ),
-    "a module left out": ("sys.modules['gui.safety.bin'] = None", "gui.safety.bin"),
+    "a module left out": ("sys.modules['gui.recovery.bin'] = None", "gui.recovery.bin"),
 }
 
 

@@ -79,7 +79,15 @@ def installer(tmp_path, monkeypatch):
 
 
 def test_running_installs_no_development_tool_and_nothing_twice(installer):
-    assert installer.prepare(False) == ["venv", "msgspec", "platformdirs", "PySide6-Essentials", "babel"]
+    assert installer.prepare(False) == [
+        "venv",
+        "charset-normalizer",
+        "imagesize",
+        "msgspec",
+        "platformdirs",
+        "PySide6-Essentials",
+        "babel",
+    ]
     assert installer.prepare(False) == []
     added = installer.prepare(True)
     assert "pytest" in added and "venv" not in added and "msgspec" not in added

@@ -4,9 +4,9 @@ from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QWidget
 
-from core.library.store import Library
+from core.storage.library import Library
 from gui import preferences
-from gui.session import Session, settings_in
+from gui.app.session import AppSession, settings_in
 from gui.widgets.inputs import commit_typing
 from gui.widgets.toast import Toast
 
@@ -165,12 +165,12 @@ class Driver:
         settings = settings_in(self.folder)
         preferences.apply_language(language)
         preferences.apply_look(settings)
-        self.session = Session(library, settings)
+        self.session = AppSession(library, settings)
         self.window.resize(1366, 740)
-        self.qtbot.waitUntil(lambda: not self.window.chores.left)
+        self.qtbot.waitUntil(lambda: not self.session.deferred.left)
         self.activate()
         # The offscreen display is small, and the panes were shared out for it.
-        self.window.splitter.setSizes([220, 894, 250])
+        self.window.panes.setSizes([220, 894, 250])
         settle()
 
     def activate(self):

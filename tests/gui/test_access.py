@@ -6,15 +6,18 @@ from PySide6.QtGui import QAccessible, QColor
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QScrollArea, QWidget
 
 from core.games import MODULES, all_games
+from core.model.kinds import CAMPAIGN, CHARACTER
 from core.play import roster
-from gui import help_pages, preferences, theme
+from gui import preferences
+from gui.shell import help_pages
+from gui.style import theme
 from gui.widgets.buttons import Button
 from gui.widgets.dots import Dots
 from gui.widgets.layouts import tab_stops
 from tests.gui.driver import all_text, answering, button, click, settle
 
 
-def contrast(one, other):
+def difference(one, other):
     """By the formula of WCAG 2."""
 
     def luminance(colour):
@@ -38,28 +41,28 @@ def test_text_contrast(colours):
     )
     for ink in (colours.ink, colours.muted, *vivid):
         for paper in (colours.page, colours.side, colours.card):
-            assert contrast(ink, paper) >= 4.5, (ink, paper)
-    assert all(contrast(colours.on_accent, fill) >= 4.5 for fill in (*vivid, colours.muted))
+            assert difference(ink, paper) >= 4.5, (ink, paper)
+    assert all(difference(colours.on_accent, fill) >= 4.5 for fill in (*vivid, colours.muted))
 
 
 def screens(app, game_id):
     """The sheet, the roll before and after its throw, the table and the roll beside it."""
     roster.add_examples(app.workspace)
-    campaign = next(head.id for head in app.workspace.campaigns() if head.game == game_id)
-    app.select("character", app.workspace.members(campaign)[0].id)
-    for kind in ("character", "campaign"):
+    campaign = next(header.id for header in app.workspace.campaigns() if header.game == game_id)
+    app.select(CHARACTER, app.workspace.members(campaign)[0].id)
+    for kind in (CHARACTER, CAMPAIGN):
         yield app.window
         app.shortcut("Ctrl+R")
         yield app.roll.window()
         click(app.roll.main)
         yield app.roll.window()
         app.roll.leave()
-        if kind == "character":
-            app.select("campaign", campaign)
+        if kind == CHARACTER:
+            app.select(CAMPAIGN, campaign)
 
 
 def folded_panes(app):
-    splitter = app.window.splitter
+    splitter = app.window.panes
     return [splitter.widget(index) for index, size in enumerate(splitter.sizes()) if not size]
 
 

@@ -6,8 +6,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from core.change import Change, patches_between
 from core.games.impact.sheet import Sheet
+from core.model.changes import Change, patches_between
+from core.model.kinds import CAMPAIGN
 from core.play import roster
 from tests.gui.driver import (
     all_text,
@@ -33,7 +34,7 @@ class Table:
         self.yse, self.orso = (
             add(app.workspace, "impact", name, Sheet(), self.id) for name in ("Ysé", "Orso")
         )
-        app.select("campaign", self.id)
+        app.select(CAMPAIGN, self.id)
 
     @property
     def panel(self):
@@ -43,8 +44,8 @@ class Table:
     def state(self):
         return self.app.workspace.campaign(self.id).state
 
-    def do(self, verb, actor=None, **answers):
-        do(self.app.workspace, f"challenge_{verb}", self.id, actor, **answers)
+    def do(self, action, actor=None, **answers):
+        do(self.app.workspace, f"challenge_{action}", self.id, actor, **answers)
         settle()
 
     def cards(self, place):
@@ -69,7 +70,7 @@ class Table:
 
 
 def filling(*ticked, **texts):
-    """Answers a verb's dialog."""
+    """Answers an action's dialog."""
 
     def fill(dialog):
         for key, text in texts.items():
@@ -308,5 +309,5 @@ def test_challenge_panels_outlive_their_campaign(table):
     while table.app.workspace.undo():
         pass
     settle()
-    assert table.app.workspace.find("campaign", table.id) is None
+    assert table.app.workspace.find(CAMPAIGN, table.id) is None
     assert table.app.window.players_screen is None

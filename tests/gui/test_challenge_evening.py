@@ -1,7 +1,8 @@
 """One evening of IMPACT through the real window, with a restart in mid-move."""
 
-from core.library.store import LogScope
-from core.play.journal import lines_of
+from core.model.kinds import CAMPAIGN
+from core.play.log_text import lines_of
+from core.storage.library import LogScope
 from tests.gui.driver import all_text, answering, button, click, pick, type_in
 from tests.gui.test_challenge import filling, throwing
 from tests.helpers import sheet_of
@@ -17,7 +18,7 @@ def throw(app, *groups):
         click(app.roll.real_dice)
     with answering(type_faces):
         click(app.roll.main)
-    return str(app.roll.rolling.reading().title)
+    return str(app.roll.rolling.display().title)
 
 
 def card(app, label):
@@ -26,9 +27,9 @@ def card(app, label):
 
 def test_challenge_evening(app):
     click(button(app.window, "Open the examples"))
-    campaign = next(head.id for head in app.workspace.campaigns() if head.game == "impact")
-    ids = {head.name: head.id for head in app.workspace.members(campaign)}
-    app.select("campaign", campaign)
+    campaign = next(header.id for header in app.workspace.campaigns() if header.game == "impact")
+    ids = {header.name: header.id for header in app.workspace.members(campaign)}
+    app.select(CAMPAIGN, campaign)
     click(button(app.page.panel, "Put on the table"))
 
     def sheet(name):

@@ -13,21 +13,22 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QWidget
 
 from core.exchange import importing as core_importing
-from core.exchange import packing
-from core.exchange.reading import read_file
+from core.exchange.cartable import writer
+from core.exchange.cartable.reader import read_file
 from core.games.loop.sheet import Kid, Skills
-from core.library import writing
-from core.library.store import LogScope
+from core.model.kinds import CAMPAIGN, CHARACTER
+from core.model.text import set_language
 from core.play import roster
-from core.text import set_language
+from core.storage import transactions
+from core.storage.library import LogScope
 from gui.context import Context
 from gui.files import exporting, merge
 from gui.files.importing import choose_and_import, import_files
 from gui.files.merge import MergeDialog, around_difference
 from gui.files.report import ReportDialog
-from gui.progress import ProgressDialog
 from gui.widgets.buttons import Button
 from gui.widgets.dialogs import Dialog
+from gui.widgets.progress import ProgressDialog
 from gui.widgets.toast import Toast
 from tests.core.exchange.support import (
     change_sheet,
@@ -142,7 +143,7 @@ def returned(desk, workspace, tmp_path):
 def test_one_file_from_the_menu_is_added_selected_and_undoable(desk, workspace):
     desk.file("a.cartable", kid_file())
     desk.run(choose_and_import, answers=[desk.choosing("a.cartable")])
-    assert desk.selected == [("character", "ab" * 16)]
+    assert desk.selected == [(CHARACTER, "ab" * 16)]
     assert desk.toast.label.text() == "“Éloïse Cœur” was added."
     desk.press(desk.toast, "Undo")
     assert workspace.search() == []
@@ -161,7 +162,7 @@ def test_a_batch_gets_one_report_and_one_undo(desk, workspace):
         desk.press(report, "Close")
 
     desk.run(import_files, paths, answers=[(ReportDialog, read)])
-    assert [head.name for head in workspace.search()] == ["Éloïse Cœur", "Maël Cœurjoli"]
+    assert [header.name for header in workspace.search()] == ["Éloïse Cœur", "Maël Cœurjoli"]
     workspace.undo()
     assert workspace.search() == []
 
@@ -202,7 +203,7 @@ def test_an_older_file_in_french_with_its_portrait(desk, workspace):
         desk.press(dialog, "Reprendre 1 changement")
 
     desk.run(import_files, [path], answers=[(MergeDialog, choose)])
-    assert workspace.portrait(workspace.character("ab" * 16).portrait) == png()
+    assert workspace.picture(workspace.character("ab" * 16).portrait) == png()
 
 
 def test_the_folded_lines_of_a_large_campaign_still_count(desk, workspace, monkeypatch):
@@ -235,7 +236,7 @@ def test_a_file_that_arrives_during_an_import_joins_it(desk, workspace, returned
 def test_a_large_portrait_is_reduced(desk, workspace):
     path = desk.file("a.cartable", kid_file(portrait=base64.b64encode(png(1024, 600)).decode()))
     desk.run(import_files, [path], answers=[desk.pressing("Close", saying="reduced to 512")])
-    picture = QImage.fromData(workspace.portrait(workspace.character("ab" * 16).portrait))
+    picture = QImage.fromData(workspace.picture(workspace.character("ab" * 16).portrait))
     assert (picture.width(), picture.height()) == (512, 300)
 
 
@@ -262,7 +263,7 @@ def held_until_cancelled(desk, monkeypatch, owner, name):
 
 def test_an_import_cancelled_while_it_writes_changes_nothing(desk, workspace, monkeypatch):
     path = ROOT / "tests" / "fixtures" / "format-1" / "files" / "loop-campaign.cartable"
-    cancel = held_until_cancelled(desk, monkeypatch, writing, "store")
+    cancel = held_until_cancelled(desk, monkeypatch, transactions, "store")
     desk.run(import_files, [path], answers=[cancel])
     assert "was cancelled" in desk.toast.label.text()
     with reopened(workspace) as later:
@@ -271,7 +272,7 @@ def test_an_import_cancelled_while_it_writes_changes_nothing(desk, workspace, mo
 
 def test_a_cancelled_export_writes_nothing(desk, workspace, monkeypatch):
     campaign, _ = played(workspace, "loop", rolls=1)
-    cancel = held_until_cancelled(desk, monkeypatch, packing, "encode")
+    cancel = held_until_cancelled(desk, monkeypatch, writer, "encode")
     desk.run(exporting.export_campaign, campaign, answers=[desk.choosing(), cancel])
     assert (desk.files, desk.toast.label.text()) == ([], "Export cancelled. Nothing was written.")
 
@@ -283,7 +284,7 @@ def test_undoing_a_very_long_import_puts_it_in_the_bin(desk, workspace, monkeypa
     campaign = desk.selected[0][1]
     before = contents(workspace, campaign)
     workspace.undo()
-    assert (workspace.search(), [head.id for head in workspace.binned("campaign")]) == ([], [campaign])
+    assert (workspace.search(), [header.id for header in workspace.binned(CAMPAIGN)]) == ([], [campaign])
     workspace.redo()
     assert contents(workspace, campaign) == before
 

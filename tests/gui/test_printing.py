@@ -11,18 +11,19 @@ from pypdf import PdfReader
 from PySide6.QtCore import QBuffer, QLocale
 from PySide6.QtGui import QColor, QFontDatabase, QImage, QPainter, QPalette
 
-from core.errors import Refusal
-from core.fields import Rows, TextBox, find, walk
 from core.games import MODULES, game_of
 from core.games.impact.sheet import LightWound, Sheet
 from core.games.loop.sheet import Attributes, Item, Kid, Skills
+from core.model.errors import Refusal
+from core.model.fields import Rows, TextBox, find, walk
+from core.model.kinds import CHARACTER
+from core.model.text import set_language
+from core.model.values import set_at
 from core.play import editing, roster
-from core.text import set_language
-from core.values import set_at
 from gui.printing import content
 from gui.printing.command import write_pdf
-from gui.printing.ink import Frame, Pip, Run
 from gui.printing.output import pages_of, pdf_of, usual_paper
+from gui.printing.page_elements import Outline, Pip, Run
 from tests.helpers import add
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -90,10 +91,10 @@ def test_usual_and_blank_sheets_fit_one_page_in_french(workspace, game_id, paper
 def test_every_text_of_a_sheet_reaches_the_pdf(workspace, game_id, family):
     game = game_of(game_id)
     sheet = next(iter(game.example().sheets.values()))
-    for rows in [field for field in walk(game.describe(sheet)) if isinstance(field, Rows)]:
+    for rows in [field for field in walk(game.sheet_sections(sheet)) if isinstance(field, Rows)]:
         sheet = set_at(sheet, rows.path, (*rows.value, *[rows.blank] * 3)[: rows.most])
     words = []
-    shown = [section for section in game.describe(sheet) if not section.screen_only]
+    shown = [section for section in game.sheet_sections(sheet) if not section.screen_only]
     off = {one.path for field in walk(shown) if field.hidden or field.screen_only for one in walk([field])}
     for field in walk(shown):
         if isinstance(field, TextBox) and field.path not in off:
@@ -184,10 +185,10 @@ def test_a_blank_kid_has_no_age_and_so_no_luck():
 
 def test_the_portrait_is_printed_and_a_damaged_one_is_left_out(workspace):
     bob = add(workspace, "loop", "Bob")
-    editing.set_portrait(workspace, bob, png("red"))
+    editing.set_picture(workspace, CHARACTER, bob, png("red"))
     sheet = sheet_for(workspace, bob)
     assert b"/Subtype /Image" in pdf_of(pages_of([sheet], "a4"), "a4", "")
-    (image,) = [frame.image for _, frame in marks(pages_of([sheet], "a4")[0], Frame) if frame.image]
+    (image,) = [frame.image for _, frame in marks(pages_of([sheet], "a4")[0], Outline) if frame.image]
     assert {image.pixelColor(corner, corner).name() for corner in (0, image.width() - 1)} == {"#ff0000"}
     damaged = replace(sheet, portrait=b"not a picture")
     assert b"/Subtype /Image" not in pdf_of(pages_of([damaged], "a4"), "a4", "")

@@ -11,8 +11,8 @@ from PySide6.QtGui import QPageRanges
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QWidget
 
-from core.errors import Refusal
 from core.games import game_of
+from core.model.errors import Refusal
 from core.play import roster
 from gui.context import Context
 from gui.printing import content

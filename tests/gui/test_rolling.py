@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from core import games
 from core.games.loop.sheet import Attributes, Kid, Skills
-from core.library.store import LogScope
+from core.model.kinds import CHARACTER
+from core.storage.library import LogScope
 from tests.gui.driver import (
     all_text,
     answering,
@@ -29,7 +30,7 @@ def kid(app):
     character = add(
         app.workspace, "loop", "Éloïse", Kid(attributes=Attributes(tech=2), skills=Skills(program=1))
     )
-    app.select("character", character)
+    app.select(CHARACTER, character)
     return character
 
 
@@ -131,7 +132,7 @@ def test_a_wrong_face_is_refused_and_changes_nothing(app, kid):
 
 def test_becoming_broken_is_warned_of(app):
     worn = add(app.workspace, "loop", "A", Kid(conditions=("upset", "scared", "exhausted", "injured")))
-    app.select("character", worn)
+    app.select(CHARACTER, worn)
     click(open_program(app).real_dice)
     with real_dice("1"):
         click(app.roll.main)
@@ -167,7 +168,7 @@ def test_undoing_under_an_open_roll(app, kid):
 
 def test_a_brigades_roll_stopped_after_the_d10s_is_resumed_after_a_restart(app):
     character = add(app.workspace, "brigades", "Nadia")
-    page = app.select("character", character)
+    page = app.select(CHARACTER, character)
     type_in(page.form.editor(("bases", "exp")).control.spin, "20")
     click(page.form.editor(("skills",)).add)
     type_in(page.form.editor(("skills", 0, "name")).control, "Haranguer")
@@ -184,14 +185,14 @@ def test_a_brigades_roll_stopped_after_the_d10s_is_resumed_after_a_restart(app):
         click(next(card for card in app.roll.steps.cards if card.step.id == "fatigue"))
     with real_dice("10"):
         click(app.roll.main)
-    assert (app.roll.rolling.reading().outcome, app.roll.stage.scale.scale.mark) == ("major", 10)
+    assert (app.roll.rolling.display().outcome, app.roll.stage.scale.scale.mark) == ("major", 10)
     click(app.roll.main)
     assert (sheet_of(app.workspace, character).fatigue, sheet_of(app.workspace, character).liberte) == (12, 1)
 
 
 def test_an_impact_roll_wounds_and_gives_a_spark(app):
     character = add(app.workspace, "impact", "Ysé")
-    click(app.select("character", character).roll_button)
+    click(app.select(CHARACTER, character).roll_button)
     pick(app.roll.form.editor(("danger",)).control, "low")
     click(button(app.roll, "Chaos (D8) · 2"))
     click(app.roll.real_dice)
@@ -222,9 +223,9 @@ def test_a_fourth_game_is_edited_rolled_and_stored_with_no_change_to_the_window(
     with real_dice("6"):
         click(app.roll.main)
     app.restart()
-    sailor = app.window.document.sheet
+    sailor = app.window.selection.document.sheet
     assert (sailor.ship, sailor.nerve) == ("Pequod", 9)
-    assert "Overboard" in str(app.window.log.model.account_of(0).verdict)
+    assert "Overboard" in str(app.window.log.model.summary_of(0).verdict)
 
 
 def test_plain_dice_and_a_quick_roll_need_no_sheet(app):
@@ -239,16 +240,16 @@ def test_plain_dice_and_a_quick_roll_need_no_sheet(app):
     with real_dice("5 6", after=[throw]):
         app.shortcut("Ctrl+K")
     for game_id in games.MODULES:
-        app.window.commands.quick_roll(game_id)
+        app.window.handlers.quick_roll(game_id)
         settle()
         click(app.roll.main)
-        assert app.roll.rolling.reading().outcome
+        assert app.roll.rolling.display().outcome
     app.restart()
     assert [entry.game for entry in app.workspace.log(LogScope())] == [*reversed(games.MODULES), ""]
 
 
 def test_the_options_grow_with_the_rows_that_appear(app):
-    app.select("character", add(app.workspace, "impact", "Ysé"))
+    app.select(CHARACTER, add(app.workspace, "impact", "Ysé"))
     click(app.page.roll_button)
     click(button(app.roll, "Chaos by factors"))
     settle()
@@ -278,7 +279,7 @@ def test_warming_up_shows_and_stores_nothing(app, kid):
 
 def test_an_open_roll_goes_on_in_larger_text(app, kid):
     click(open_program(app).main)
-    app.window.menus.prefer("view/text_size", "115")
+    app.window.handlers.prefer("view/text_size", "115")
     settle()
     assert not log(app)[0].finished
     assert app.roll.isVisible() and app.roll.rolling.entry.id == log(app)[0].id

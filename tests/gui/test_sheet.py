@@ -4,11 +4,12 @@ from PySide6.QtGui import QColor, QImage, QImageIOHandler, QImageWriter, QWheelE
 from PySide6.QtTest import QAbstractItemModelTester, QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from core.errors import Refusal
-from core.fields import Chips, Choice, Counter, Note, Rating, Rows, TextBox, Toggle, find, walk
 from core.games import MODULES, game_of
+from core.model.errors import Refusal
+from core.model.fields import Chips, Choice, Counter, Note, Rating, Rows, TextBox, Toggle, find, walk
+from core.model.kinds import CHARACTER
+from core.model.values import MAX_TEXT, plain
 from core.play import roster
-from core.values import MAX_TEXT, plain
 from gui.form.view import FormView
 from gui.sheet.portrait import read_portrait, use_portrait
 from gui.widgets.inputs import commit_typing
@@ -21,7 +22,7 @@ CONTROL = Qt.KeyboardModifier.ControlModifier
 @pytest.fixture
 def kid(app):
     character = add(app.workspace, "loop", "Éloïse")
-    app.select("character", character)
+    app.select(CHARACTER, character)
     return character
 
 
@@ -58,12 +59,12 @@ def change(editor):
 def test_every_field_edited_through_its_widget_is_stored(app, game_id):
     game = game_of(game_id)
     character = add(app.workspace, game_id, "A", game.sheet_type())
-    page = app.select("character", character)
+    page = app.select(CHARACTER, character)
     tester = QAbstractItemModelTester(page.form.model, QAbstractItemModelTester.FailureReportingMode.Warning)
     done = set()
 
     def fields():
-        return list(walk(game.describe(sheet_of(app.workspace, character))))
+        return list(walk(game.sheet_sections(sheet_of(app.workspace, character))))
 
     def next_field():
         editable = TextBox | Rating | Counter | Toggle | Chips | Choice | Rows
@@ -86,7 +87,7 @@ def test_every_field_edited_through_its_widget_is_stored(app, game_id):
             expected = change(editor)
             commit_typing()
             with reopened(app.workspace) as later:
-                assert find(game.describe(sheet_of(later, character)), field.path).value == expected
+                assert find(game.sheet_sections(sheet_of(later, character)), field.path).value == expected
     del tester
     described = {one.path[0] for one in fields()}
     assert set(plain(game.sheet_type())) <= described
@@ -110,7 +111,7 @@ def test_typing_is_stored_without_leaving_the_field(app, kid):
 def test_typing_goes_to_the_character_it_was_typed_for(app, kid):
     other = add(app.workspace, "loop", "Other")
     type_in(control(app, "pride"), "Mine")
-    app.select("character", other)
+    app.select(CHARACTER, other)
     assert (sheet_of(app.workspace, kid).pride, sheet_of(app.workspace, other).pride) == ("Mine", "")
     assert control(app, "pride").toPlainText() == ""
 
@@ -189,9 +190,9 @@ def test_a_text_past_the_limit_is_refused_with_it(app, kid):
 
 def test_brigades_suggests_the_skills_of_the_table(app):
     roster.add_examples(app.workspace)
-    campaign = next(head for head in app.workspace.campaigns() if head.game == "brigades")
+    campaign = next(header for header in app.workspace.campaigns() if header.game == "brigades")
     first, second = app.workspace.members(campaign.id)[:2]
-    app.select("character", first.id)
+    app.select(CHARACTER, first.id)
     line = control(app, "skills", 0, "name")
     line.setFocus()
     assert {skill.name for skill in sheet_of(app.workspace, second.id).skills} <= set(
@@ -246,7 +247,7 @@ def test_a_note_follows_its_fields_emphasis(qtbot):
     form = FormView(lambda *_: True)
     qtbot.addWidget(form)
     for strong in (True, False, True):
-        form.describe((Note(path=("health",), label="Health", bare=True, value="Hurt", strong=strong),))
+        form.show_parts((Note(path=("health",), label="Health", bare=True, value="Hurt", strong=strong),))
         assert form.editor(("health",)).control.font().bold() == strong
 
 
@@ -257,4 +258,4 @@ def test_the_arrows_choose_among_chips(app):
 
     with answering(create):
         app.shortcut("Ctrl+N")
-    assert app.window.document.game == "brigades"
+    assert app.window.selection.document.game == "brigades"

@@ -4,9 +4,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QAbstractItemModelTester
 from PySide6.QtWidgets import QScrollArea
 
-from core.documents import Clock
 from core.games import MODULES, game_of
 from core.games.loop.sheet import Attributes, Kid
+from core.model.documents import Clock
+from core.model.kinds import CAMPAIGN, CHARACTER
 from core.play import editing, roster
 from tests.gui.driver import (
     all_text,
@@ -33,7 +34,7 @@ def table(app):
         add(app.workspace, "loop", name, Kid(attributes=Attributes(body=2)), campaign)
         for name in ("Ana", "Bo", "Cy")
     ]
-    app.select("campaign", campaign)
+    app.select(CAMPAIGN, campaign)
     return campaign, kids
 
 
@@ -101,7 +102,7 @@ def test_brigades_evening_with_a_clock(app):
         )
         for name in ("Nadia", "Gus")
     )
-    page = app.select("campaign", campaign)
+    page = app.select(CAMPAIGN, campaign)
     pick(page.settings.editor(("level",)).control, "revolution")
 
     def name_clock(dialog):
@@ -116,7 +117,7 @@ def test_brigades_evening_with_a_clock(app):
     click(app.roll.real_dice)
     with real_dice("12", "27"):
         click(app.roll.main)
-    assert app.roll.rolling.reading().outcome == "partial"
+    assert app.roll.rolling.display().outcome == "partial"
     click(app.roll.consequences.form.editor(("clock", "ticked")).control)
 
     app.restart()
@@ -141,12 +142,12 @@ def test_a_clock_is_filled_by_click_and_key_and_undone(app, table):
     click(pie, pie.rect().center() + QPoint(-10, 10))
     press(pie, Qt.Key.Key_Up)
     press(pie, Qt.Key.Key_Up)
-    assert app.window.document.clocks[0].filled == 4
+    assert app.window.selection.document.clocks[0].filled == 4
     app.shortcut("Ctrl+Z")
     assert pie.value() == 3
     with answering(pressing("Remove")):
         click(app.page.clocks.rows[0].edit_button)
-    assert app.window.document.clocks == ()
+    assert app.window.selection.document.clocks == ()
 
 
 @pytest.mark.parametrize("game_id", MODULES)
@@ -155,7 +156,7 @@ def test_eight_characters_fit_a_laptop_screen(app, game_id):
     for number in range(8):
         add(app.workspace, game_id, f"Player {number}", campaign=campaign)
     app.restart("fr")
-    page = app.select("campaign", campaign)
+    page = app.select(CAMPAIGN, campaign)
     view = page.scroll_area.viewport()
     assert all(
         view.rect().contains(card.mapTo(view, card.rect().bottomRight()))
@@ -227,7 +228,7 @@ def test_the_log_is_paged_filtered_annotated_and_mended(app, table):
         click(button(dialog, "Close"))
 
     with answering(read):
-        app.window.commands.show_fortunes()
+        app.window.handlers.show_outcome_counts()
 
 
 def test_the_first_roll_after_a_long_gap_offers_a_new_session(app, table, monkeypatch):
@@ -263,7 +264,7 @@ def test_nothing_secret_is_on_the_players_screen(app, table):
 
     def roll(character, stake, secret=False, **options):
         rolling = start_roll(workspace, character, **options)
-        rolling.describe(stake, secret)
+        rolling.set_stake(stake, secret)
         rolling.take("throw")
         settle()
         assert "SECRET" not in all_text(screen, hidden_too=True)
@@ -292,10 +293,10 @@ def test_a_card_grows_for_the_gms_notes(app, table):
 
 
 def test_undo_still_works_once_the_roll_beside_the_table_has_closed(app, table):
-    panes = app.window.splitter.sizes()
+    panes = app.window.panes.sizes()
     roll_for(app, table[1][0], "1 2")
     click(app.roll.main)
-    assert app.window.splitter.sizes() == panes
+    assert app.window.panes.sizes() == panes
     app.activate()
     app.window.roster.search.setFocus()
     press(app.window.roster.search, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
@@ -353,7 +354,7 @@ def test_eight_characters_fit_the_players_screen(app, game_id):
     editing.put_clock(app.workspace, campaign, editing.new_clock())
     roll = start_roll(app.workspace, party[0])
     roll.take(next(step.id for step in roll.steps() if step.primary))
-    app.select("campaign", campaign)
+    app.select(CAMPAIGN, campaign)
     app.shortcut("F5")
     app.window.players_screen.resize(1366, 740)
     settle()
@@ -374,6 +375,6 @@ def test_enter_confirms_from_a_dialogs_text(app, table):
 
 
 def test_opening_the_table_from_a_sheet_leaves_its_name_alone(app, table):
-    app.select("character", table[1][0]).name.setFocus()
+    app.select(CHARACTER, table[1][0]).name.setFocus()
     app.shortcut("Ctrl+T")
-    assert app.window.selection == ("campaign", table[0]) and not app.page.name.hasFocus()
+    assert app.window.selection.place == (CAMPAIGN, table[0]) and not app.page.name.hasFocus()

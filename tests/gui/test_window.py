@@ -6,17 +6,21 @@ from contextlib import closing
 
 import pytest
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtTest import QAbstractItemModelTester, QTest
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
+from PySide6.QtTest import QAbstractItemModelTester
+from PySide6.QtWidgets import QApplication
 
-from core.library.store import Library
+from core.model.kinds import CAMPAIGN, CHARACTER
 from core.play import roster
+from core.storage.library import Library
 from core.workspace import Workspace
-from gui import preferences, theme
-from gui.crashes import CrashReporter
-from gui.instance import Instance
-from gui.session import settings_in
-from gui.startup import open_session
-from tests.core.library.support import spoil_page
+from gui import preferences
+from gui.app.crash_report import CrashReporter
+from gui.app.session import settings_in
+from gui.app.single_instance import SingleInstance
+from gui.app.startup import open_session
+from gui.style import theme
+from tests.core.storage.support import spoil_page
 from tests.gui.driver import LEFT, all_text, answering, button, click, press, pressing, settle, type_in
 from tests.helpers import ROOT, add, reopened, sheet_of
 
@@ -63,7 +67,7 @@ def test_create_rename_duplicate_drag_and_delete(app):
     lone = add(app.workspace, "loop", "Zed")
     with answering(naming("Summer")):
         app.shortcut("Ctrl+Shift+N")
-    campaign = app.window.selection[1]
+    campaign = app.window.selection.id
     with answering(naming("Kim")):
         app.shortcut("Ctrl+N")
     app.shortcut("Ctrl+D")
@@ -72,16 +76,22 @@ def test_create_rename_duplicate_drag_and_delete(app):
     assert listed(app) == {"No campaign": ["Zed"], "Summer": ["Abel", "Kim"]}
 
     view = app.window.roster.tree.viewport()
-    QTest.mousePress(view, LEFT, pos=place_of(app, "character", lone))
-    QTest.mouseMove(view, place_of(app, "campaign", campaign))
-    QTest.mouseRelease(view, LEFT, pos=place_of(app, "campaign", campaign))
+    click(view, place_of(app, CHARACTER, lone))
+    dragged, target = (
+        app.window.roster.model.mimeData(app.window.roster.tree.selectedIndexes()),
+        place_of(app, CAMPAIGN, campaign),
+    )
+    for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
+        QApplication.sendEvent(
+            view, kind(target, Qt.DropAction.MoveAction, dragged, LEFT, Qt.KeyboardModifier.NoModifier)
+        )
     assert listed(app) == {"Summer": ["Abel", "Kim", "Zed"]}
     app.shortcut("Ctrl+Del")
     assert "Zed is in the bin" in app.toast()
     click(button(app.window, "Undo"))
     assert app.page.name.text() == "Zed"
 
-    click(view, place_of(app, "campaign", campaign))
+    click(view, place_of(app, CAMPAIGN, campaign))
     app.shortcut("Ctrl+D")
     assert listed(app)["Summer (2)"] == ["Abel", "Kim", "Zed"]
     with answering(pressing("Keep them")):
@@ -91,10 +101,10 @@ def test_create_rename_duplicate_drag_and_delete(app):
 
 def test_a_character_cannot_join_another_games_campaign(app):
     campaign = roster.create_campaign(app.workspace, "impact", "Town")
-    app.select("character", add(app.workspace, "loop", "Kim"))
-    app.window.commands.move_to(campaign)
+    app.select(CHARACTER, add(app.workspace, "loop", "Kim"))
+    app.window.handlers.move_to(campaign)
     assert "a campaign of IMPACT" in app.toast()
-    assert app.window.document.campaign is None
+    assert app.window.selection.document.campaign is None
 
 
 def test_search_ignores_accents_and_finds_campaigns(app):
@@ -117,7 +127,7 @@ def test_search_ignores_accents_and_finds_campaigns(app):
 @pytest.mark.parametrize("name", ["A/B", "Qui ?", "CON", "..", "", "x" * 300, "<b>D&D</b>"])
 def test_any_name_is_stored_and_widens_nothing(app, name):
     character = add(app.workspace, "loop", "A", campaign=roster.create_campaign(app.workspace, "loop", name))
-    app.select("character", character).name.clear()
+    app.select(CHARACTER, character).name.clear()
     type_in(app.page.name, name)
     app.page.name.typing.touch()
     app.restart()
@@ -146,7 +156,7 @@ def test_language_theme_and_text_size_change_over_the_same_workspace(app):
         (preferences.THEME, "dark"),
         (preferences.TEXT_SIZE, "130"),
     ):
-        app.window.menus.prefer(key, value)
+        app.window.handlers.prefer(key, value)
         settle()
     assert "Lancer les dés" in all_text(app.window)
     assert app.window.palette().window().color().lightness() < 60
@@ -160,15 +170,15 @@ def test_language_theme_and_text_size_change_over_the_same_workspace(app):
 def test_the_window_reopens_where_it_was(app):
     roster.add_examples(app.workspace)
     wanted = app.workspace.search("malik")[0].id
-    app.select("character", wanted)
+    app.select(CHARACTER, wanted)
     app.shortcut("F10")
     app.window.resize(700, 500)
     settle()
     app.quit()
     session = open_session(app.folder, settings_in(app.folder))
     app.session = session
-    assert (app.window.size().toTuple(), app.window.selection) == ((700, 500), ("character", wanted))
-    assert app.window.splitter.sizes()[2] == 0
+    assert (app.window.size().toTuple(), app.window.selection.place) == ((700, 500), (CHARACTER, wanted))
+    assert app.window.panes.sizes()[2] == 0
 
 
 def test_a_failed_write_stays_on_screen_is_retried_and_holds_up_quitting(app):
@@ -186,7 +196,7 @@ def test_a_failed_write_stays_on_screen_is_retried_and_holds_up_quitting(app):
     app.qtbot.waitUntil(lambda: app.page.save_state.text() == "Saved")
     assert not app.window.alert.isVisible()
     with reopened(app.workspace) as later:
-        assert (sheet_of(later, kid).xp, len(later.log(app.window.scope))) == (1, 1)
+        assert (sheet_of(later, kid).xp, len(later.log(app.window.selection.scope))) == (1, 1)
 
 
 def test_an_unreadable_character_is_named_and_the_others_open(app):
@@ -195,7 +205,7 @@ def test_an_unreadable_character_is_named_and_the_others_open(app):
         other.execute("UPDATE characters SET body = '{oops' WHERE id = ?", (bad,))
     app.restart()
     assert "“Bad” cannot be read" in all_text(app.page)
-    click(app.select("character", good).roll_button)
+    click(app.select(CHARACTER, good).roll_button)
     assert app.roll is not None
 
 
@@ -214,7 +224,7 @@ def test_a_newer_library_is_refused_untouched(app, tmp_path):
 
 
 def test_a_second_start_hands_its_files_to_the_first(app, tmp_path):
-    first, handed = Instance(app.folder), []
+    first, handed = SingleInstance(app.folder), []
     assert first.claim()
     first.listen(handed.extend)
     command = [sys.executable, "-m", "gui", "--data-dir", str(app.folder), str(tmp_path / "é.cartable")]

@@ -1,12 +1,22 @@
 """Brigades."""
 
-from core.game import Game, RollRules
-from core.games.brigades import buying, description, form, passing_time, pool, reading, roll, sheet, state
+from core.games.brigades import (
+    pool,
+    roll_display,
+    roll_form,
+    roll_steps,
+    sheet,
+    sheet_actions,
+    sheet_fields,
+    state,
+    time_actions,
+)
 from core.games.brigades.consequences import consequences
 from core.games.brigades.example import example
-from core.games.brigades.quick import QUICK
+from core.games.brigades.quick_roll import QUICK
 from core.games.brigades.terms import FATIGUE_LADDER
-from core.text import tr
+from core.model.text import tr
+from core.rules.game import Game, RollRules
 
 GAME = Game(
     id="brigades",
@@ -17,30 +27,31 @@ GAME = Game(
     state_type=state.BrigadesState,
     new_sheet=sheet.Brigadiste,
     settle=sheet.settle,
-    describe=description.describe,
-    card=description.card,
-    summary=description.summary,
-    headline=description.headline,
+    sheet_sections=sheet_fields.sheet_sections,
+    card=sheet_fields.card,
+    summary=sheet_fields.summary,
+    headline=sheet_fields.headline,
     settings=state.settings,
+    public_state=lambda whole, _: whole,
     ladders={("fatigue",): FATIGUE_LADDER},
-    verbs=(*passing_time.VERBS, buying.BUY),
+    actions=(*time_actions.ACTIONS, sheet_actions.BUY),
     example=example,
     rolls=RollRules(
         options_type=pool.Options,
         pool_type=pool.Pool,
-        outcomes=reading.OUTCOMES,
-        form=form.form,
-        suggest=form.suggest,
+        outcomes=roll_display.OUTCOMES,
+        form=roll_form.form,
+        suggest=roll_form.suggest,
         prepare=pool.prepare,
-        steps=roll.steps,
-        pay=roll.pay,
-        read=reading.read,
-        odds=reading.bars,
+        steps=roll_steps.steps,
+        pay=roll_steps.pay,
+        read=roll_display.read,
+        odds=roll_display.bars,
         consequences=consequences,
-        step_names=reading.STEP_NAMES,
-        dice_names=roll.EXTRA_NAMES,
-        expected=reading.expected,
-        forgotten=roll.forgotten,
+        step_names=roll_display.STEP_NAMES,
+        dice_names=roll_steps.EXTRA_NAMES,
+        expected=roll_display.expected,
+        forgotten=roll_steps.forgotten,
         remembered=("obstacle", "second_obstacle", "level"),
         quick=QUICK,
     ),

@@ -2,24 +2,25 @@
 
 from collections.abc import Iterator
 
-from core.documents import Clock, shown_name
-from core.fields import Option
 from core.games.brigades import sheet
-from core.games.brigades.roll import BrigadesRoll, outcome
-from core.games.brigades.state import BrigadesTable
+from core.games.brigades.roll_steps import BrigadesRoll, outcome
+from core.games.brigades.state import BrigadesConsequence, BrigadesTable
 from core.games.brigades.terms import level_name
-from core.roll import Consequence, Decision
-from core.text import excerpt, join, signed, tr
+from core.model.documents import Clock, shown_name
+from core.model.fields import Option
+from core.model.rolls import Decision
+from core.model.text import excerpt, join, signed, tr
+from core.rules.roll import Consequence
 
 
-def consequences(table: BrigadesTable, roll: BrigadesRoll) -> tuple[Consequence, ...]:
+def consequences(table: BrigadesTable, roll: BrigadesRoll) -> tuple[BrigadesConsequence, ...]:
     result = outcome(roll)
     if result in ("major", "strong"):
         return tuple(_rewards(table, roll, major=result == "major"))
     return tuple(_prices(table, roll))
 
 
-def _rewards(table: BrigadesTable, roll: BrigadesRoll, major: bool) -> Iterator[Consequence]:
+def _rewards(table: BrigadesTable, roll: BrigadesRoll, major: bool) -> Iterator[BrigadesConsequence]:
     if table.actor:
         yield Consequence(
             id="liberte",
@@ -44,7 +45,7 @@ def _rewards(table: BrigadesTable, roll: BrigadesRoll, major: bool) -> Iterator[
         )
 
 
-def _prices(table: BrigadesTable, roll: BrigadesRoll) -> Iterator[Consequence]:
+def _prices(table: BrigadesTable, roll: BrigadesRoll) -> Iterator[BrigadesConsequence]:
     if moves := _clock_moves(table, 1):
         yield Consequence(
             id="clock",

@@ -1,10 +1,10 @@
 """Three Brigadistes to try the app with."""
 
-from core.game import Example
 from core.games.brigades.sheet import Bases, Brigadiste, Knack, Skill, Tool
 from core.games.brigades.state import BrigadesState
 from core.games.brigades.terms import SOUTENIR
-from core.text import say
+from core.model.text import say
+from core.rules.game import Example
 
 
 def example() -> Example[Brigadiste, BrigadesState]:

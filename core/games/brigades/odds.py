@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
-from core.odds import sum_weights
+from core.rules.odds import sum_weights
 
 D60 = 60
 LOWEST = 1

@@ -4,9 +4,6 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from core.dice import MAX_POOL
-from core.errors import Refusal
-from core.fields import Option
 from core.games.brigades.sheet import BaseId, BaseValue, Brigadiste, CampaignLevel, FatigueDie
 from core.games.brigades.state import BrigadesTable
 from core.games.brigades.terms import (
@@ -18,9 +15,12 @@ from core.games.brigades.terms import (
     FourRDie,
     level_name,
 )
-from core.table import person_options, someone_else
-from core.text import Words, excerpt, join, tr
-from core.values import Prose, Stored
+from core.model.errors import Refusal
+from core.model.fields import Option
+from core.model.rolls import MAX_POOL
+from core.model.text import DisplayText, excerpt, join, tr
+from core.model.values import Prose, Stored
+from core.rules.table import person_options, someone_else
 
 MAX_MODIFIER = 60
 # The ids of an obstacle, or of a tool that is not on the sheet.
@@ -83,7 +83,7 @@ class Pool(Stored, frozen=True, kw_only=True):
         return self.base + sum(term.amount for term in self.terms if not term.is_dice)
 
 
-def _row_label(name: str, unnamed: Words, worth: Words) -> Words:
+def _row_label(name: str, unnamed: DisplayText, worth: DisplayText) -> DisplayText:
     return join((excerpt(name, 40) or unnamed, worth))
 
 
@@ -100,7 +100,7 @@ def skill_options(sheet: Brigadiste) -> tuple[Option, ...]:
 
 
 def knack_options(sheet: Brigadiste, options: Options) -> tuple[Option, ...]:
-    no_pair: Words = ""
+    no_pair: DisplayText = ""
     if len(sheet.skills) < 2:
         no_pair = tr("This knack needs two skills on the sheet.")
     elif options.skill not in sheet.keyed_skills:
@@ -170,15 +170,15 @@ def fatigue_sides(table: BrigadesTable, options: Options) -> FatigueDie:
     return table.sheet.fatigue if table.sheet else options.quick_fatigue
 
 
-def why_no_four_r(table: BrigadesTable) -> Words:
+def why_no_four_r(table: BrigadesTable) -> DisplayText:
     return tr("4R is already used in this scene.") if table.sheet and table.sheet.four_r_used else ""
 
 
-def why_no_fatigue(table: BrigadesTable, options: Options) -> Words:
+def why_no_fatigue(table: BrigadesTable, options: Options) -> DisplayText:
     return "" if fatigue_sides(table, options) else tr("The Fatigue die is exhausted.")
 
 
-def _check_offered(chosen: str, offered: tuple[Option, ...], missing: Words) -> None:
+def _check_offered(chosen: str, offered: tuple[Option, ...], missing: DisplayText) -> None:
     if reason := next((option.disabled for option in offered if option.id == chosen), missing):
         raise Refusal(reason)
 

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from core.fields import row_keys
 from core.games.brigades.terms import EXHAUSTED, FATIGUE_LADDER
-from core.values import MAX_COUNT, Count, Prose, RowsOf, Stored
+from core.model.fields import row_keys
+from core.model.values import MAX_COUNT, Count, Prose, RowsOf, Stored
 
 MAX_BASE = 60
 MAX_SKILL = 6

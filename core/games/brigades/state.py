@@ -1,12 +1,13 @@
 """What a Brigades campaign keeps besides its clocks: its level."""
 
-from core.fields import Choice, Field, Option
-from core.game import Verb
 from core.games.brigades.sheet import Brigadiste, CampaignLevel
 from core.games.brigades.terms import CAMPAIGN_LEVELS
-from core.table import Table
-from core.text import tr
-from core.values import Stored
+from core.model.fields import Choice, Field, Option
+from core.model.text import tr
+from core.model.values import Stored
+from core.rules.game import GameAction
+from core.rules.roll import Consequence
+from core.rules.table import Table
 
 
 class BrigadesState(Stored, frozen=True):
@@ -14,7 +15,8 @@ class BrigadesState(Stored, frozen=True):
 
 
 BrigadesTable = Table[Brigadiste, BrigadesState]
-BrigadesVerb = Verb[Brigadiste, BrigadesState]
+BrigadesAction = GameAction[Brigadiste, BrigadesState]
+BrigadesConsequence = Consequence[Brigadiste, BrigadesState]
 
 
 def level_choice(level: CampaignLevel, hidden: bool = False) -> Choice:

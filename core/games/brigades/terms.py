@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from core.text import Words, signed, tr, trc
+from core.model.text import DisplayText, signed, tr, trc
 
 FATIGUE = "Fatigue"
 FORME = "Forme"
@@ -11,7 +11,7 @@ SOUTENIR = "Soutenir"
 FOUR_R = "4R"
 
 # Each base's domain. Its initials are its id in capitals.
-BASES: dict[str, Words] = {
+BASES: dict[str, DisplayText] = {
     "exp": trc("base", "general"),
     "ce": tr("material, money"),
     "cc": tr("knowledge, technique"),
@@ -22,7 +22,7 @@ CAPITALS = ("ce", "cc", "cs", "cr")
 
 # What a tool adds, or an obstacle subtracts, from N1 to N7.
 AMOUNTS = {1: 5, 2: 6, 3: 10, 4: 12, 5: 15, 6: 20, 7: 30}
-TOOL_EXAMPLES: dict[int, Words] = {
+TOOL_EXAMPLES: dict[int, DisplayText] = {
     1: tr("What anyone has in their pockets"),
     2: tr("A makeshift or a lucky find"),
     3: tr("Solid files, or a tradesperson’s kit"),
@@ -31,7 +31,7 @@ TOOL_EXAMPLES: dict[int, Words] = {
     6: tr("The means of a whole organisation"),
     7: tr("The might of a state or an industry"),
 }
-OBSTACLE_EXAMPLES: dict[int, Words] = {
+OBSTACLE_EXAMPLES: dict[int, DisplayText] = {
     1: tr("Doubt, or a bit of a muddle"),
     2: tr("A petty boss, or settled distrust"),
     3: tr("Opponents who have got organised"),
@@ -41,7 +41,7 @@ OBSTACLE_EXAMPLES: dict[int, Words] = {
     7: tr("State and capital close ranks"),
 }
 # An avatar of the Autorité is an obstacle: its rank's name, its level, and who it might be.
-RANKS: dict[str, tuple[Words, int, Words]] = {
+RANKS: dict[str, tuple[DisplayText, int, DisplayText]] = {
     "middle": (tr("Middle avatar"), 3, tr("Someone who runs a team")),
     "high": (tr("High avatar"), 5, tr("Someone who runs a firm or a police station")),
     "systemic_n6": (tr("Systemic avatar"), 6, tr("Someone who speaks for the system")),
@@ -61,7 +61,7 @@ EXHAUSTED = 0
 FATIGUE_LADDER = (20, 12, 10, 8, 6, 4, EXHAUSTED)
 
 
-def fatigue_name(sides: int) -> Words:
+def fatigue_name(sides: int) -> DisplayText:
     return f"d{sides}" if sides else trc("Fatigue die", "Exhausted")
 
 

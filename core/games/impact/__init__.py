@@ -1,14 +1,25 @@
 """IMPACT."""
 
-from core.dice import MAX_POOL
-from core.game import Game, QuickKey, QuickRules, RollRules
-from core.games.impact import description, pool, reading, roll, sheet, state, terms, verbs
-from core.games.impact.challenge import endings, play, setup, telling
+from core.games.impact import (
+    pool,
+    quick_roll,
+    roll_display,
+    roll_steps,
+    sheet,
+    sheet_actions,
+    sheet_fields,
+    state,
+    terms,
+    time_actions,
+)
+from core.games.impact.challenge import endings, gm_actions, log_text, player_actions
 from core.games.impact.consequences import consequences
 from core.games.impact.example import example
-from core.games.impact.form import form
+from core.games.impact.roll_form import form
 from core.games.impact.terms import DICE
-from core.text import tr
+from core.model.rolls import MAX_POOL
+from core.model.text import tr
+from core.rules.game import Game, QuickKey, QuickRules, RollRules
 
 GAME = Game(
     id="impact",
@@ -18,12 +29,19 @@ GAME = Game(
     sheet_type=sheet.Sheet,
     state_type=state.ImpactState,
     new_sheet=sheet.new_sheet,
-    describe=description.describe,
-    card=description.card,
-    summary=description.summary,
-    headline=description.headline,
-    explain_state=telling.explain_state,
-    verbs=(*verbs.VERBS, *setup.VERBS, *play.VERBS, *endings.VERBS),
+    sheet_sections=sheet_fields.sheet_sections,
+    card=sheet_fields.card,
+    summary=sheet_fields.summary,
+    headline=sheet_fields.headline,
+    explain_state=log_text.explain_state,
+    public_state=state.public_state,
+    actions=(
+        *time_actions.ACTIONS,
+        *sheet_actions.ACTIONS,
+        *gm_actions.ACTIONS,
+        *player_actions.ACTIONS,
+        *endings.ACTIONS,
+    ),
     example=example,
     rolls=RollRules(
         options_type=pool.Options,
@@ -31,15 +49,15 @@ GAME = Game(
         outcomes=terms.OUTCOMES,
         form=form,
         prepare=pool.prepare,
-        steps=roll.steps,
-        pay=roll.pay,
-        read=reading.read,
-        odds=reading.bars,
+        steps=roll_steps.steps,
+        pay=roll_steps.pay,
+        read=roll_display.read,
+        odds=roll_display.bars,
         consequences=consequences,
-        step_names=roll.STEP_NAMES,
+        step_names=roll_steps.STEP_NAMES,
         dice_names={kind: name for kind, (name, _) in DICE.items()},
-        expected=reading.expected,
-        forgotten=roll.forgotten,
+        expected=roll_display.expected,
+        forgotten=roll_steps.forgotten,
         remembered=("chaos", "by_factors", "factors", "danger"),
         quick=QuickRules(
             keys=(
@@ -48,9 +66,9 @@ GAME = Game(
                 QuickKey("wound", range(MAX_POOL + 1)),
                 QuickKey("twist", range(MAX_POOL + 1)),
             ),
-            odds=roll.quick_odds,
-            roll=roll.quick_roll,
-            facts=lambda thrown: {"spark": roll.gives_spark(thrown)},
+            odds=quick_roll.quick_odds,
+            roll=quick_roll.quick_roll,
+            facts=lambda thrown: {"spark": roll_steps.gives_spark(thrown)},
         ),
     ),
 )

@@ -1,32 +1,33 @@
 """What follows from a roll: wounds, Sparks, a manoeuvre's dice, and a move in the Challenge."""
 
-from core.documents import Character, shown_name
-from core.fields import Option
 from core.games.impact import wounds
-from core.games.impact.challenge import earning
-from core.games.impact.roll import ImpactRoll, gives_spark, outcome
+from core.games.impact.challenge import earned_moves
+from core.games.impact.roll_steps import ImpactRoll, gives_spark, outcome
 from core.games.impact.sheet import Sheet, gain_bonus, gain_spark
-from core.games.impact.state import ImpactTable
+from core.games.impact.state import ImpactConsequence, ImpactTable
 from core.games.impact.terms import WOUNDS, Outcome, dice_name
-from core.roll import Consequence, Decision
-from core.table import SOMEONE_ELSE, person_options
-from core.text import Words, excerpt, say, tr
+from core.model.documents import Character, shown_name
+from core.model.fields import Option
+from core.model.rolls import Decision
+from core.model.text import DisplayText, excerpt, say, tr
+from core.rules.roll import Consequence
+from core.rules.table import SOMEONE_ELSE, person_options
 
 MANOEUVRE_DICE = {"critical": 2, "success": 2, "complication": 1, "opportunity": 1}
 REVEAL = "reveal"
 
 
-def consequences(table: ImpactTable, roll: ImpactRoll) -> tuple[Consequence, ...]:
+def consequences(table: ImpactTable, roll: ImpactRoll) -> tuple[ImpactConsequence, ...]:
     result, options = outcome(roll), roll.options
     assert result is not None
     sharing = [one for one in map(table.find, (table.actor_id, *options.assistants)) if one]
     # Whoever has no sheet here gets a reminder instead.
-    stranger: Words = ""
+    stranger: DisplayText = ""
     if table.actor is None:
         sharing, stranger = [], tr("Whoever rolled")
     elif SOMEONE_ELSE in options.assistants:
         stranger = tr("Each assistant with no sheet here")
-    found: list[Consequence] = []
+    found: list[ImpactConsequence] = []
     if level := wounds.dealt(options.danger, options.intention, result):
         found += [_wound(one, level) for one in sharing]
         if stranger:
@@ -43,7 +44,7 @@ def _name(character: Character[Sheet]) -> str:
     return excerpt(shown_name(character.name), 40)
 
 
-def _wound(character: Character[Sheet], level: str) -> Consequence:
+def _wound(character: Character[Sheet], level: str) -> ImpactConsequence:
     return Consequence(
         # With the level in it, a reopened roll that now deals another wound forgets the earlier choice.
         id=f"wound:{character.id}:{level}",
@@ -58,7 +59,7 @@ def _wound(character: Character[Sheet], level: str) -> Consequence:
     )
 
 
-def _spark(character: Character[Sheet]) -> Consequence:
+def _spark(character: Character[Sheet]) -> ImpactConsequence:
     return Consequence(
         id=f"spark:{character.id}",
         label=tr("{name} gains a Spark", name=_name(character)),
@@ -66,26 +67,28 @@ def _spark(character: Character[Sheet]) -> Consequence:
     )
 
 
-def _advances(table: ImpactTable, intention: str, result: Outcome) -> list[Consequence]:
-    earned = earning.earned_by(table, intention, result)
+def _advances(table: ImpactTable, intention: str, result: Outcome) -> list[ImpactConsequence]:
+    earned = earned_moves.earned_by(table, intention, result)
     found = []
     if intention == "manoeuvre" and result in MANOEUVRE_DICE:
         # The reveal is had instead of the dice. The Intrigueur's move in a Competition comes on top of them.
         instead = earned is not None and earned.manoeuvre
-        found.append(_manoeuvre(table, result, earning.promise(table, earned) if earned and instead else ""))
+        found.append(
+            _manoeuvre(table, result, earned_moves.promise(table, earned) if earned and instead else "")
+        )
         earned = None if instead else earned
     if earned:
         found.append(
             Consequence(
                 id="challenge",
-                label=earning.promise(table, earned),
-                apply=lambda now, _: earning.earn(now, intention, result),
+                label=earned_moves.promise(table, earned),
+                apply=lambda now, _: earned_moves.earn(now, intention, result),
             )
         )
     return found
 
 
-def _manoeuvre(table: ImpactTable, result: Outcome, reveal: Words) -> Consequence:
+def _manoeuvre(table: ImpactTable, result: Outcome, reveal: DisplayText) -> ImpactConsequence:
     dice = MANOEUVRE_DICE[result]
     people = [one for one in (table.actor, *table.others) if one and not one.sheet.out]
     choices = tuple(
@@ -98,7 +101,7 @@ def _manoeuvre(table: ImpactTable, result: Outcome, reveal: Words) -> Consequenc
 
     def apply(now: ImpactTable, decision: Decision) -> ImpactTable:
         if decision.choice == REVEAL:
-            return earning.earn(now, "manoeuvre", result)
+            return earned_moves.earn(now, "manoeuvre", result)
         origin = decision.words or say("A manoeuvre")
         return now.update(decision.choice, lambda sheet: gain_bonus(sheet, dice, origin, "linked"))
 

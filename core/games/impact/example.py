@@ -1,10 +1,10 @@
 """Three characters and a prepared Challenge to try the app with."""
 
-from core.documents import new_id
-from core.game import Example
 from core.games.impact.sheet import Bonus, Named, Reaction, Sheet, Wound
 from core.games.impact.state import Card, Challenge, ImpactState, Row
-from core.text import say
+from core.model.documents import new_id
+from core.model.text import say
+from core.rules.game import Example
 
 
 def _named(*names: str) -> tuple[Named, ...]:

@@ -5,16 +5,17 @@ from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta
 
-from core.dice import MAX_POOL, check_pool
-from core.errors import Refusal
-from core.fields import row_keys
 from core.games.impact.sheet import Bonus, Named, Sheet
 from core.games.impact.state import ImpactTable
 from core.games.impact.terms import DICE, Danger, Factor, Intention
 from core.games.impact.wounds import wound_dice
-from core.table import SOMEONE_ELSE
-from core.text import Words, tr, trn
-from core.values import Prose, RowsOf, Stored
+from core.model.errors import Refusal
+from core.model.fields import row_keys
+from core.model.rolls import MAX_POOL
+from core.model.text import DisplayText, tr, trn
+from core.model.values import Prose, RowsOf, Stored
+from core.rules.dice import check_pool
+from core.rules.table import SOMEONE_ELSE
 
 MAX_CHAOS = 3
 MAX_MODIFIER = 10
@@ -90,7 +91,7 @@ def bonuses_used(sheet: Sheet, options: Options) -> dict[str, Bonus]:
     return {key: bonus for key, bonus in bonuses if bonus.scope == "next" or key in options.bonuses}
 
 
-def why_no_spark_use(sheet: Sheet, options: Options, use: str) -> Words:
+def why_no_spark_use(sheet: Sheet, options: Options, use: str) -> DisplayText:
     if use == "no_twist" and not (options.chaos_dice or options.trame):
         return tr("There is no D8 to remove.")
     if use == "no_wound" and not wound_dice(sheet)[1]:
@@ -98,7 +99,7 @@ def why_no_spark_use(sheet: Sheet, options: Options, use: str) -> Words:
     return ""
 
 
-def _picked(chosen: Sequence[str], offered: Mapping[str, V], missing: Words) -> list[V]:
+def _picked(chosen: Sequence[str], offered: Mapping[str, V], missing: DisplayText) -> list[V]:
     if len(set(chosen)) < len(chosen):
         raise Refusal(tr("The same choice cannot count twice."))
     if any(key not in offered for key in chosen):

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from core.documents import new_id
-from core.text import fold
-from core.values import MAX_COUNT, Count, Prose, RowsOf, Stored
+from core.model.documents import new_id
+from core.model.text import fold
+from core.model.values import MAX_COUNT, Count, Prose, RowsOf, Stored
 
 ADVISED_TRAITS = 6
 MAX_BONUS = 10

@@ -1,16 +1,19 @@
 """What an IMPACT campaign keeps: the Challenge on the table, and those prepared ahead."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
-from core.dice import MAX_POOL
-from core.documents import Id
-from core.game import Verb
 from core.games.impact.sheet import Sheet
 from core.games.impact.terms import Outcome
-from core.table import Table
-from core.values import Prose, RowsOf, Stored
+from core.model.documents import Id
+from core.model.rolls import MAX_POOL
+from core.model.values import Prose, RowsOf, Stored
+from core.rules.game import GameAction
+from core.rules.roll import Consequence
+from core.rules.table import Table
 
 # Surpassing throws up to two dice a card, and must always fit in one pool.
 MAX_CARDS = MAX_POOL // 2
@@ -49,6 +52,8 @@ class Earned(Stored, frozen=True, kw_only=True):
     character: Id | None = None
     outcome: Outcome
     manoeuvre: bool = False
+    # The log entry that earned it. Players see it only if they see that entry.
+    entry: Id | None = None
 
 
 class Surpass(Stored, frozen=True):
@@ -87,4 +92,16 @@ class ImpactState(Stored, frozen=True):
 
 
 ImpactTable = Table[Sheet, ImpactState]
-ImpactVerb = Verb[Sheet, ImpactState]
+ImpactAction = GameAction[Sheet, ImpactState]
+ImpactConsequence = Consequence[Sheet, ImpactState]
+
+
+def public_state(state: ImpactState, is_public: Callable[[str | None], bool]) -> ImpactState:
+    """The Challenge on the table, with the names of its visible cards and the move that is to be made."""
+    if (challenge := state.challenge) is None:
+        return ImpactState()
+    cards = tuple(
+        card if card.place == "visible" else replace(card, label="", bonus=False) for card in challenge.cards
+    )
+    earned = tuple(one for one in challenge.earned[:1] if is_public(one.entry))
+    return ImpactState(replace(challenge, cards=cards, earned=earned))

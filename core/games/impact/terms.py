@@ -2,15 +2,15 @@
 
 from typing import Literal, get_args
 
-from core.roll import Tone
-from core.text import Words, tr, trc
+from core.model.text import DisplayText, tr, trc
+from core.rules.roll import Tone
 
 Outcome = Literal["critical", "success", "complication", "opportunity", "failure", "disaster"]
 Intention = Literal["act", "resist", "manoeuvre"]
 Danger = Literal["none", "low", "normal", "high"]
 Factor = Literal["threat", "unstable", "time", "outnumbered", "visibility", "unknown", "emotion", "social"]
 
-OUTCOMES: dict[str, tuple[Words, Tone]] = {
+OUTCOMES: dict[str, tuple[DisplayText, Tone]] = {
     "critical": (trc("impact", "Critical"), "great"),
     "success": (trc("impact", "Success"), "good"),
     "complication": (tr("Success » Complication"), "mixed"),
@@ -21,13 +21,13 @@ OUTCOMES: dict[str, tuple[Words, Tone]] = {
 ALL_OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 SUCCESSES = ("critical", "success", "complication")
 
-INTENTIONS: dict[str, Words] = {
+INTENTIONS: dict[str, DisplayText] = {
     "act": trc("impact", "Act"),
     "resist": trc("impact", "Resist"),
     "manoeuvre": trc("impact", "Manoeuvre"),
 }
 
-DANGERS: dict[str, Words] = {
+DANGERS: dict[str, DisplayText] = {
     "none": trc("danger", "None"),
     "minimal": tr("MINIMAL"),
     "low": tr("LOW"),
@@ -36,7 +36,7 @@ DANGERS: dict[str, Words] = {
 }
 
 # From the mildest to the worst.
-WOUNDS: dict[str, Words] = {
+WOUNDS: dict[str, DisplayText] = {
     "contusion": tr("Contusion"),
     "light": tr("Light wound"),
     "serious": tr("Serious wound"),
@@ -44,7 +44,7 @@ WOUNDS: dict[str, Words] = {
     "out": tr("Out of play"),
 }
 
-FACTORS: dict[str, Words] = {
+FACTORS: dict[str, DisplayText] = {
     "threat": tr("Active threat"),
     "unstable": tr("Unstable surroundings"),
     "time": tr("Time pressure"),
@@ -55,7 +55,7 @@ FACTORS: dict[str, Words] = {
     "social": tr("Social pressure"),
 }
 
-SCOPES: dict[str, Words] = {
+SCOPES: dict[str, DisplayText] = {
     "linked": tr("Next linked roll"),
     "next": tr("Very next roll"),
 }

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from core.documents import new_id
-from core.fields import Option
 from core.games.impact.sheet import LightWound, Sheet, Wound
 from core.games.impact.terms import WOUNDS
-from core.text import Words, join
+from core.model.documents import new_id
+from core.model.fields import Option
+from core.model.text import DisplayText, join
 
 SLOTS = {"light": 2, "serious": 1, "critical": 1}
 LASTING_DICE = {"critical": 2, "serious": 1}
@@ -56,7 +56,7 @@ def take_wound(sheet: Sheet, level: str, name: str = "") -> Sheet:
     return replace(sheet, out=True)
 
 
-def landing_label(sheet: Sheet | None, level: str) -> Words:
+def landing_label(sheet: Sheet | None, level: str) -> DisplayText:
     lands = landing(sheet, level)
     return WOUNDS[level] if lands == level else join((WOUNDS[level], WOUNDS[lands]), " → ")
 

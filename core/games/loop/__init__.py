@@ -1,10 +1,23 @@
 """Tales from the Loop."""
 
-from core.dice import MAX_POOL
-from core.game import Game, QuickKey, QuickRules, RollRules
-from core.games.loop import description, growth, passing_time, pool, reading, roll, sheet, state, trouble
+from core.games.loop import (
+    consequences,
+    pool,
+    quick_roll,
+    roll_display,
+    roll_form,
+    roll_steps,
+    sheet,
+    sheet_actions,
+    sheet_fields,
+    state,
+    time_actions,
+    trouble,
+)
 from core.games.loop.example import example
-from core.text import tr
+from core.model.rolls import MAX_POOL
+from core.model.text import tr
+from core.rules.game import Game, QuickKey, QuickRules, RollRules
 
 GAME = Game(
     id="loop",
@@ -15,28 +28,29 @@ GAME = Game(
     state_type=state.LoopState,
     new_sheet=sheet.new_kid,
     settle=sheet.settle,
-    describe=description.describe,
-    card=description.card,
-    summary=description.summary,
-    headline=description.headline,
+    sheet_sections=sheet_fields.sheet_sections,
+    card=sheet_fields.card,
+    summary=sheet_fields.summary,
+    headline=sheet_fields.headline,
     settings=state.settings,
     explain_state=trouble.explain_state,
-    verbs=(*passing_time.VERBS, *growth.VERBS, *trouble.VERBS),
+    public_state=state.public_state,
+    actions=(*time_actions.ACTIONS, *sheet_actions.ACTIONS, *trouble.ACTIONS),
     example=example,
     rolls=RollRules(
         options_type=pool.Options,
         pool_type=pool.Pool,
-        outcomes=reading.OUTCOMES,
-        form=pool.form,
+        outcomes=roll_display.OUTCOMES,
+        form=roll_form.form,
         prepare=pool.prepare,
-        steps=roll.steps,
-        pay=roll.pay,
-        read=reading.read,
-        odds=reading.bars,
-        consequences=roll.consequences,
-        step_names=reading.STEP_NAMES,
-        expected=reading.expected,
-        forgotten=roll.forgotten,
+        steps=roll_steps.steps,
+        pay=roll_steps.pay,
+        read=roll_display.read,
+        odds=roll_display.bars,
+        consequences=consequences.consequences,
+        step_names=roll_display.STEP_NAMES,
+        expected=roll_display.expected,
+        forgotten=roll_steps.forgotten,
         quick=QuickRules(
             keys=(
                 QuickKey("dice", range(MAX_POOL + 1)),
@@ -44,9 +58,9 @@ GAME = Game(
                 QuickKey("rerolls", range(3)),
                 QuickKey("pride", range(2)),
             ),
-            odds=roll.quick_odds,
-            roll=roll.quick_roll,
-            facts=lambda thrown: {"successes": roll.successes(thrown)},
+            odds=quick_roll.quick_odds,
+            roll=quick_roll.quick_roll,
+            facts=lambda thrown: {"successes": roll_steps.successes(thrown)},
         ),
     ),
 )

@@ -1,9 +1,9 @@
 """Three Kids to try the app with."""
 
-from core.game import Example
 from core.games.loop.sheet import Attributes, Item, Kid, Relationship, Skills
 from core.games.loop.state import LoopState
-from core.text import say
+from core.model.text import say
+from core.rules.game import Example
 
 
 def example() -> Example[Kid, LoopState]:

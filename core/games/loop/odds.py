@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from core.odds import at_least
+from core.rules.odds import at_least
 
 
 def chance(dice: int, needed: int, rerolls: int = 0) -> Fraction:

@@ -4,16 +4,17 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from core.dice import MAX_POOL, check_pool
-from core.documents import shown_name
-from core.errors import Refusal
-from core.fields import Choice, Counter, Field, Option, Section, TextBox, Toggle, row_keys
 from core.games.loop.sheet import ICONIC_BONUS, Kid, SkillId
 from core.games.loop.state import LoopTable
-from core.games.loop.terms import ATTRIBUTE_OF, ATTRIBUTES, SKILLS, SKILLS_OF
-from core.table import SOMEONE_ELSE, someone_else
-from core.text import Words, join, signed, tr
-from core.values import Prose, RowsOf, Stored
+from core.games.loop.terms import ATTRIBUTE_OF, SKILLS
+from core.model.documents import shown_name
+from core.model.errors import Refusal
+from core.model.fields import Option, row_keys
+from core.model.rolls import MAX_POOL
+from core.model.text import DisplayText, join, signed, tr
+from core.model.values import Prose, RowsOf, Stored
+from core.rules.dice import check_pool
+from core.rules.table import someone_else
 
 ICONIC = "iconic"
 MAX_MODIFIER = 10
@@ -64,7 +65,7 @@ def _items(kid: Kid) -> dict[str, tuple[str, int, str]]:
     return ({ICONIC: (kid.iconic_item, ICONIC_BONUS, "")} if kid.iconic_item.strip() else {}) | ordinary
 
 
-def _item_options(kid: Kid) -> tuple[Option, ...]:
+def item_options(kid: Kid) -> tuple[Option, ...]:
     return (
         Option("", tr("No item")),
         *(
@@ -78,7 +79,7 @@ def _item_options(kid: Kid) -> tuple[Option, ...]:
     )
 
 
-def _helper_options(table: LoopTable) -> tuple[Option, ...]:
+def helper_options(table: LoopTable) -> tuple[Option, ...]:
     kids = (
         Option(
             one.id, shown_name(one.name), disabled=tr("A Broken Kid cannot help.") if one.sheet.broken else ""
@@ -88,74 +89,13 @@ def _helper_options(table: LoopTable) -> tuple[Option, ...]:
     return (Option("", tr("No one")), *kids, someone_else())
 
 
-def _trait_options() -> tuple[Option, ...]:
-    skills = (Option(skill, SKILLS[skill]) for skills in SKILLS_OF.values() for skill in skills)
-    return (
-        *skills,
-        *(Option(key, tr("{attribute} alone", attribute=label)) for key, label in ATTRIBUTES.items()),
-    )
-
-
-def _awaiting(table: LoopTable) -> str:
+def awaiting_trouble(table: LoopTable) -> str:
     """The id of the Extended Trouble that waits for this Kid's roll, if one does."""
     trouble = table.state.trouble if table.state else None
     return trouble.id if trouble and trouble.awaits(table.actor_id) else ""
 
 
-def form(table: LoopTable, options: Options) -> tuple[Section, ...]:
-    kid = table.sheet
-    needed = Choice(
-        path=("needed",),
-        label=tr("Successes"),
-        value=options.needed,
-        options=(
-            Option(1, "1", tr("Difficult")),
-            Option(2, "2", tr("Very difficult")),
-            Option(3, "3", tr("Almost impossible")),
-        ),
-        chips=True,
-        hidden=bool(_awaiting(table)) and options.for_trouble and options.needed == 1,
-    )
-    fields: tuple[Field, ...]
-    if kid is None:
-        fields = (
-            Counter(path=("dice",), label=tr("Dice"), value=options.dice, least=1, most=MAX_POOL),
-            needed,
-        )
-    else:
-        fields = (
-            Toggle(
-                path=("for_trouble",),
-                label=tr("For the Extended Trouble"),
-                value=options.for_trouble,
-                hidden=not _awaiting(table),
-            ),
-            Choice(path=("trait",), label=tr("Skill"), value=options.trait, options=_trait_options()),
-            Choice(path=("item",), label=tr("Item"), value=options.item, options=_item_options(kid)),
-            Choice(
-                path=("helper",), label=tr("Helper"), value=options.helper, options=_helper_options(table)
-            ),
-            TextBox(
-                path=("helper_name",),
-                label=tr("Helper’s name"),
-                value=options.helper_name,
-                hidden=options.helper != SOMEONE_ELSE,
-            ),
-            needed,
-            Counter(
-                path=("modifier",),
-                label=tr("Modifier"),
-                value=options.modifier,
-                least=-MAX_MODIFIER,
-                most=MAX_MODIFIER,
-                signed=True,
-            ),
-            Toggle(path=("threat",), label=tr("A condition threatens"), value=options.threat),
-        )
-    return (Section(id="roll", title=tr("The roll"), span=12, fields=fields),)
-
-
-def _check_offered(chosen: str, offered: tuple[Option, ...], missing: Words) -> None:
+def _check_offered(chosen: str, offered: tuple[Option, ...], missing: DisplayText) -> None:
     reason = next((option.disabled for option in offered if option.id == chosen), missing)
     if reason:
         raise Refusal(reason)
@@ -166,8 +106,8 @@ def prepare(table: LoopTable, options: Options) -> Pool:
     if kid is None:
         check_pool(options.dice)
         return Pool((Term("dice", options.dice),))
-    _check_offered(options.item, _item_options(kid), tr("This item is not on the sheet."))
-    _check_offered(options.helper, _helper_options(table), tr("This helper is not at the table."))
+    _check_offered(options.item, item_options(kid), tr("This item is not on the sheet."))
+    _check_offered(options.helper, helper_options(table), tr("This helper is not at the table."))
     traits = (ATTRIBUTE_OF[options.trait], options.trait) if options.trait in SKILLS else (options.trait,)
     terms = [Term(trait, kid.level(trait)) for trait in traits]
     if options.item:
@@ -179,4 +119,4 @@ def prepare(table: LoopTable, options: Options) -> Pool:
     if options.modifier:
         terms.append(Term("modifier", options.modifier))
     terms += [Term(condition, -1) for condition in kid.mild_conditions]
-    return Pool(tuple(terms), kid.broken, _awaiting(table) if options.for_trouble else "")
+    return Pool(tuple(terms), kid.broken, awaiting_trouble(table) if options.for_trouble else "")

@@ -6,8 +6,8 @@ from msgspec import Meta
 from msgspec.structs import astuple, replace
 
 from core.games.loop.terms import ATTRIBUTE_OF, CONDITIONS, MILD, OWN_TYPE, SKILLS, TYPES
-from core.text import Words, tr, trn
-from core.values import Prose, RowsOf, Stored
+from core.model.text import DisplayText, tr, trn
+from core.model.values import Prose, RowsOf, Stored
 
 MAX_LEVEL = 5
 LUCK_AGE = 15
@@ -118,7 +118,7 @@ class Kid(Stored, frozen=True, kw_only=True):
         return TYPES[self.type][1] if self.type else ()
 
     @property
-    def type_name(self) -> Words:
+    def type_name(self) -> DisplayText:
         if self.type == OWN_TYPE:
             return self.own_type
         return TYPES[self.type][0] if self.type else ""
@@ -157,9 +157,9 @@ def starting_limit(kid: Kid, skill: str) -> int:
     return 3 if skill in kid.key_skills else 1
 
 
-def creation_advice(kid: Kid) -> list[Words]:
+def creation_advice(kid: Kid) -> list[DisplayText]:
     """Every way in which the Kid is not yet a starting character by the book."""
-    advice: list[Words] = []
+    advice: list[DisplayText] = []
     if not kid.type:
         advice.append(tr("Choose a type"))
     elif len(kid.key_skills) < 3:

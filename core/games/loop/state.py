@@ -1,16 +1,19 @@
 """What a Loop campaign keeps: its reading of the push rule, and the Extended Trouble under way."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
-from core.documents import Id
-from core.fields import Field, Toggle
-from core.game import Verb
 from core.games.loop.sheet import Kid
-from core.table import Table
-from core.text import tr
-from core.values import Count, Prose, RowsOf, Stored
+from core.model.documents import Id
+from core.model.fields import Field, Toggle
+from core.model.text import tr
+from core.model.values import Count, Prose, RowsOf, Stored
+from core.rules.game import GameAction
+from core.rules.roll import Consequence
+from core.rules.table import Table
 
 
 class Share(Stored, frozen=True):
@@ -18,6 +21,8 @@ class Share(Stored, frozen=True):
 
     character: Id
     successes: Count
+    # The log entry that added it. Players see it only if they see that entry.
+    entry: Id | None = None
 
 
 class Trouble(Stored, frozen=True, kw_only=True):
@@ -55,7 +60,16 @@ class LoopState(Stored, frozen=True):
 
 
 LoopTable = Table[Kid, LoopState]
-LoopVerb = Verb[Kid, LoopState]
+LoopAction = GameAction[Kid, LoopState]
+LoopConsequence = Consequence[Kid, LoopState]
+
+
+def public_state(state: LoopState, is_public: Callable[[str | None], bool]) -> LoopState:
+    """Without the successes of secret rolls, which the total would give away."""
+    if state.trouble is None:
+        return state
+    shares = tuple(share for share in state.trouble.shares if is_public(share.entry))
+    return replace(state, trouble=replace(state.trouble, shares=shares))
 
 
 def settings(state: LoopState) -> tuple[Field, ...]:

@@ -1,15 +1,15 @@
 """The game's vocabulary."""
 
-from core.text import Words, tr, trc
+from core.model.text import DisplayText, tr, trc
 
-ATTRIBUTES: dict[str, Words] = {
+ATTRIBUTES: dict[str, DisplayText] = {
     "body": tr("Body"),
     "tech": tr("Tech"),
     "heart": tr("Heart"),
     "mind": tr("Mind"),
 }
 
-SKILLS: dict[str, Words] = {
+SKILLS: dict[str, DisplayText] = {
     "sneak": tr("Sneak"),
     "force": tr("Force"),
     "move": trc("skill", "Move"),
@@ -32,7 +32,7 @@ SKILLS_OF = {
 }
 ATTRIBUTE_OF = {skill: attribute for attribute, skills in SKILLS_OF.items() for skill in skills}
 
-CONDITIONS: dict[str, Words] = {
+CONDITIONS: dict[str, DisplayText] = {
     "upset": tr("Upset"),
     "scared": tr("Scared"),
     "exhausted": tr("Exhausted"),
@@ -41,7 +41,7 @@ CONDITIONS: dict[str, Words] = {
 }
 MILD = ("upset", "scared", "exhausted", "injured")
 
-TYPES: dict[str, tuple[Words, tuple[str, ...]]] = {
+TYPES: dict[str, tuple[DisplayText, tuple[str, ...]]] = {
     "bookworm": (tr("Bookworm"), ("calculate", "investigate", "comprehend")),
     "geek": (tr("Computer Geek"), ("calculate", "program", "comprehend")),
     "hick": (tr("Hick"), ("force", "move", "tinker")),

@@ -1,25 +1,24 @@
 """Extended Trouble: every Kid rolls once against one threat."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec.structs import replace
 
-from core.documents import new_id
-from core.entry import Entry, added_in_secret
-from core.errors import Refusal
-from core.fields import Answers, Chips, Choice, Counter, Field, Note, Option, TextBox
-from core.game import WORDS, Verb
 from core.games.loop import sheet
-from core.games.loop.growth import condition_options
-from core.games.loop.state import LoopTable, LoopVerb, Share, Trouble
-from core.table import person_options
-from core.text import Words, tr, trn
-from core.values import Path, typed
+from core.games.loop.sheet_actions import condition_options
+from core.games.loop.state import LoopAction, LoopTable, Share, Trouble
+from core.model.answers import Answers
+from core.model.documents import new_id
+from core.model.errors import Refusal
+from core.model.fields import Chips, Choice, Counter, Field, Note, Option, TextBox
+from core.model.text import DisplayText, tr, trn
+from core.model.values import Json, Path, typed
+from core.rules.game import WORDS, GameAction
+from core.rules.table import person_options
 
 Standing = Literal["rolling", "won", "buying", "partial", "lost"]
 
-RESULTS: dict[str, Words] = {
+RESULTS: dict[str, DisplayText] = {
     "won": tr("The Kids win"),
     "partial": tr("A partial win"),
     "lost": tr("The Kids lose"),
@@ -28,13 +27,6 @@ RESULTS: dict[str, Words] = {
 
 def current(table: LoopTable) -> Trouble | None:
     return table.state.trouble if table.state else None
-
-
-def public(table: LoopTable, log: Callable[[], Iterable[Entry[Any, Any]]]) -> Trouble | None:
-    """Without the successes of secret rolls, which the total would give away."""
-    if (trouble := current(table)) is None:
-        return None
-    return replace(trouble, shares=tuple(one for one in trouble.shares if not added_in_secret(one, log())))
 
 
 def waiting(table: LoopTable, trouble: Trouble) -> list[str]:
@@ -54,7 +46,7 @@ def standing(table: LoopTable, trouble: Trouble) -> Standing:
     return "partial" if trouble.total >= trouble.threat else "buying"
 
 
-def explanation(table: LoopTable, trouble: Trouble) -> Words:
+def explanation(table: LoopTable, trouble: Trouble) -> DisplayText:
     now = standing(table, trouble)
     if now == "rolling":
         return trn("{n} Kid has yet to roll.", "{n} Kids have yet to roll.", len(waiting(table, trouble)))
@@ -67,7 +59,7 @@ def explanation(table: LoopTable, trouble: Trouble) -> Words:
     return RESULTS[now]
 
 
-def why_no_buying(table: LoopTable, trouble: Trouble, character_id: str | None) -> Words:
+def why_no_buying(table: LoopTable, trouble: Trouble, character_id: str | None) -> DisplayText:
     kid = table.find(character_id)
     if standing(table, trouble) != "buying":
         return tr(
@@ -95,17 +87,23 @@ def add_share(table: LoopTable, successes: int) -> LoopTable:
     trouble = _open(table)
     if table.actor_id is None or not trouble.awaits(table.actor_id):
         raise Refusal(tr("Each Kid in the Trouble rolls once."))
-    return _with(table, replace(trouble, shares=(*trouble.shares, Share(table.actor_id, successes))))
+    return _with(
+        table, replace(trouble, shares=(*trouble.shares, Share(table.actor_id, successes, table.entry_id)))
+    )
 
 
 def _ask_start(table: LoopTable, answers: Answers) -> tuple[Field, ...]:
-    kids = tuple(answers.get("kids", (one.id for one in table.party)))
+    kids = answers.ids("kids", tuple(one.id for one in table.party))
     factors = tuple(Option(factor, f"× {factor} = {factor * len(kids)}") for factor in (2, 3, 4))
     return (
-        TextBox(path=(WORDS,), label=tr("What is at stake"), value=answers.get(WORDS, "")),
+        TextBox(path=(WORDS,), label=tr("What is at stake"), value=answers.text(WORDS)),
         Chips(path=("kids",), label=tr("Kids"), value=kids, options=person_options(table.party)),
         Choice(
-            path=("factor",), label=tr("Threat"), value=answers.get("factor", 2), options=factors, chips=True
+            path=("factor",),
+            label=tr("Threat"),
+            value=answers.number("factor", 2),
+            options=factors,
+            chips=True,
         ),
     )
 
@@ -113,16 +111,19 @@ def _ask_start(table: LoopTable, answers: Answers) -> tuple[Field, ...]:
 def _start(table: LoopTable, answers: Answers) -> LoopTable:
     if (trouble := current(table)) and not trouble.result:
         raise Refusal(tr("An Extended Trouble is already under way."))
-    if not answers["kids"]:
+    if not answers.ids("kids"):
         raise Refusal(tr("Choose at least one Kid."))
     return _with(
-        table, Trouble(id=new_id(), name=answers[WORDS], factor=answers["factor"], kids=answers["kids"])
+        table,
+        Trouble(
+            id=new_id(), name=answers.text(WORDS), factor=answers.number("factor"), kids=answers.ids("kids")
+        ),
     )
 
 
 def _ask_purchase(table: LoopTable, answers: Answers) -> tuple[Field, ...]:
     options = condition_options(table.own_sheet)
-    value = answers.get("condition", options[0].id)
+    value = answers.choice("condition", options[0].id)
     return (Choice(path=("condition",), label=tr("Condition"), value=value, options=options, chips=True),)
 
 
@@ -130,7 +131,7 @@ def _buy(table: LoopTable, answers: Answers) -> LoopTable:
     trouble = _open(table)
     if reason := why_no_buying(table, trouble, table.actor_id):
         raise Refusal(reason)
-    table = table.update(table.actor_id, lambda kid: sheet.take_condition(kid, answers["condition"]))
+    table = table.update(table.actor_id, lambda kid: sheet.take_condition(kid, answers.text("condition")))
     return _with(table, replace(trouble, bought=trouble.bought + 1))
 
 
@@ -150,27 +151,28 @@ def _end(table: LoopTable, _: Answers) -> LoopTable:
     return _with(table, replace(trouble, result=now if now in RESULTS else "lost"))
 
 
-def explain_state(path: Path, before: Any, after: Any) -> Words:
+def explain_state(path: Path, before: Json, after: Json) -> DisplayText:
     try:
         if path == ("trouble",) and after:
             return tr("Threat {threat}", threat=typed(after, Trouble).threat)
         if path == ("trouble", "shares"):
-            gained = sum(one["successes"] for one in after) - sum(one["successes"] for one in before)
+            old, new = (typed(rows, tuple[Share, ...]) for rows in (before, after))
+            gained = sum(one.successes for one in new) - sum(one.successes for one in old)
         elif path == ("trouble", "bought"):
-            gained = after - before
+            gained = typed(after, int) - typed(before, int)
         else:
-            return RESULTS.get(after, "") if path == ("trouble", "result") else ""
+            return RESULTS.get(str(after), "") if path == ("trouble", "result") else ""
         return (
             trn("{n} success against the Trouble", "{n} successes against the Trouble", gained)
             if gained >= 0
             else ""
         )
-    except (Refusal, LookupError, TypeError):
+    except Refusal:
         return ""
 
 
-VERBS: tuple[LoopVerb, ...] = (
-    Verb(
+ACTIONS: tuple[LoopAction, ...] = (
+    GameAction(
         id="trouble_start",
         label=tr("Extended Trouble"),
         hint=tr("Each Kid rolls once. Reach the threat to win; under half of it, the Kids lose."),
@@ -178,18 +180,18 @@ VERBS: tuple[LoopVerb, ...] = (
         ask=_ask_start,
         run=_start,
     ),
-    Verb(
+    GameAction(
         id="trouble_tell",
         label=tr("Successes announced"),
         place="panel",
         ask=lambda _, answers: (
-            Counter(path=("successes",), label=tr("Successes"), value=answers.get("successes", 0), most=61),
+            Counter(path=("successes",), label=tr("Successes"), value=answers.number("successes"), most=61),
         ),
-        run=lambda table, answers: add_share(table, answers["successes"]),
+        run=lambda table, answers: add_share(table, answers.number("successes")),
     ),
-    Verb(id="trouble_buy", label=tr("Buy a success"), place="panel", ask=_ask_purchase, run=_buy),
-    Verb(id="trouble_end", label=tr("End of the Trouble"), place="panel", ask=_ask_end, run=_end),
-    Verb(
+    GameAction(id="trouble_buy", label=tr("Buy a success"), place="panel", ask=_ask_purchase, run=_buy),
+    GameAction(id="trouble_end", label=tr("End of the Trouble"), place="panel", ask=_ask_end, run=_end),
+    GameAction(
         id="trouble_clear",
         label=tr("Put the Trouble away"),
         place="panel",

@@ -8,17 +8,19 @@ from contextlib import contextmanager, suppress
 
 from msgspec.structs import replace
 
-from core.change import Change, patches_between
-from core.dice import random_source
-from core.errors import Refusal
-from core.exchange import exporting, packing
-from core.exchange.comparing import compare
-from core.exchange.reading import read_bytes
+from core.exchange import exporting
+from core.exchange.cartable import writer
+from core.exchange.cartable.reader import read_bytes
+from core.exchange.merge.comparison import compare
 from core.games import game_of
-from core.library.store import Library, LogScope
+from core.model.changes import Change, patches_between
+from core.model.errors import Refusal
+from core.model.kinds import CAMPAIGN, CHARACTER
 from core.play import editing, plain_dice, roster
-from core.play.events import Event
-from core.play.rolling import Rolling
+from core.play.actions import ActionRun
+from core.play.active_roll import ActiveRoll
+from core.rules.dice import random_source
+from core.storage.library import Library, LogScope
 from core.workspace import Workspace
 from tests.helpers import add, do
 
@@ -41,7 +43,7 @@ def library_in(folder, **more):
         library.close()
 
 
-def change(workspace, document_id, kind="character", **values):
+def change(workspace, document_id, kind=CHARACTER, **values):
     document = workspace.find(kind, document_id)
     workspace.apply(Change("set-up", patches_between(document, replace(document, **values))))
 
@@ -55,29 +57,29 @@ def played(workspace, game_id, rolls=8, seed=1):
     game, chance, source = game_of(game_id), random.Random(seed), random_source(seed)
     example = game.example()
     campaign = roster.create_campaign(workspace, game_id, "L’été « 84 »")
-    change(workspace, campaign, "campaign", state=example.state, notes="Le phare\n\nest habité 🎲")
+    change(workspace, campaign, CAMPAIGN, state=example.state, notes="Le phare\n\nest habité 🎲")
     editing.put_clock(workspace, campaign, replace(editing.new_clock(), name="Marée", filled=2, secret=True))
     ids = [add(workspace, game_id, name, sheet, campaign) for name, sheet in example.sheets.items()]
     change(workspace, ids[0], player="Zoé", gm_notes="Ment sur son âge")
-    editing.set_portrait(workspace, ids[0], png())
+    editing.set_picture(workspace, CHARACTER, ids[0], png())
     ids.append(add(workspace, game_id, "Le Gardien", campaign=campaign, npc=True, absent=True))
     if game_id == "impact":
         do(workspace, "challenge_new", campaign, name="Fuite", kind="obstacle", hidden=3, visible=2)
         do(workspace, "challenge_announce", campaign, ids[0], outcome=next(iter(game.rolls.outcomes)))
     for number in range(rolls):
-        rolling = Rolling(workspace, game_id, campaign, chance.choice(ids[:-1]))
+        rolling = ActiveRoll(workspace, game_id, campaign, chance.choice(ids[:-1]))
         rolling.stake, rolling.secret = f"Enjeu n° {number}", number == 1
         for _ in range(4):
             steps = [step for step in rolling.steps() if not step.unavailable]
-            if steps and (rolling.reading().outcome is None or chance.random() < 0.5):
+            if steps and (rolling.display().outcome is None or chance.random() < 0.5):
                 step = chance.choice(steps)
                 choice = next((one.id for one in step.choices if not one.disabled), "")
                 rolling.take(step.id, choice, [source(dice) for dice in step.dice])
         rolling.finish()
-    for verb in game.verbs:
-        if verb.place != "panel" or verb.id == "trouble_start":
+    for action in game.actions:
+        if action.place != "panel" or action.id == "trouble_start":
             with suppress(Refusal):
-                Event(workspace, game_id, verb.id, campaign, ids[0]).run()
+                ActionRun(workspace, game_id, action.id, campaign, ids[0]).run()
     formula = plain_dice.parse("2d6-d4+1")
     plain_dice.throw(workspace, formula, campaign, real=[source(dice) for dice in formula.dice])
     return campaign, ids
@@ -86,12 +88,12 @@ def played(workspace, game_id, rolls=8, seed=1):
 def contents(workspace, campaign_id):
     """All that a campaign is, read without the code that exports it."""
     members = workspace.table(campaign_id).characters
-    images = [workspace.portrait(one.portrait) for one in members]
+    images = [workspace.picture(one.portrait) for one in members]
     return workspace.campaign(campaign_id), members, images, list(workspace.whole_log(LogScope(campaign_id)))
 
 
 def send(workspace, document_id, path):
-    if campaign := workspace.find("campaign", document_id):
+    if campaign := workspace.find(CAMPAIGN, document_id):
         exporting.export_campaign(workspace, campaign, path)
     else:
         exporting.export_character(workspace, workspace.character(document_id), path)
@@ -99,7 +101,7 @@ def send(workspace, document_id, path):
 
 
 def packed(workspace, character_id):
-    return packing.encode(packing.character_parcel(workspace, workspace.character(character_id)))
+    return writer.encode(writer.character_contents(workspace, workspace.character(character_id)))
 
 
 def kid_file(sheet=None, **more):
@@ -117,4 +119,4 @@ def compared(workspace, content, **more):
 
 
 def ticks(comparison):
-    return {str(line.contrast.label): line.ticked for line in comparison.lines}
+    return {str(line.difference.label): line.ticked for line in comparison.lines}

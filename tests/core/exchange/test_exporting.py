@@ -10,20 +10,21 @@ from pathlib import Path
 
 import pytest
 
-from core.errors import Refusal
-from core.exchange import disk, exporting, packing
+from core.exchange import disk, exporting
+from core.exchange.cartable import writer
+from core.exchange.cartable.reader import read_file
 from core.exchange.disk import safe_file_name, write_atomically
 from core.exchange.importing import import_file
 from core.exchange.markdown import escaped, sheet_markdown
-from core.exchange.reading import read_file
-from core.fields import TextBox, walk
 from core.games import MODULES, game_of
 from core.games.loop.sheet import Item, Kid
-from core.library.store import LogScope
+from core.model.errors import Refusal
+from core.model.fields import TextBox, walk
+from core.model.text import set_language
 from core.play import plain_dice, roster
-from core.text import set_language
+from core.storage.library import LogScope
 from tests.core.exchange.support import change, change_sheet, contents, library_in, played, send
-from tests.core.library.support import sql
+from tests.core.storage.support import sql
 from tests.helpers import add, do, start_roll, take
 
 
@@ -94,7 +95,7 @@ def test_an_export_never_replaces_the_library(workspace):
 
 
 def test_a_file_too_big_to_import_is_not_written(workspace, out, monkeypatch):
-    monkeypatch.setattr(packing, "MAX_BYTES", 500)
+    monkeypatch.setattr(writer, "MAX_BYTES", 500)
     with pytest.raises(Refusal, match="200 MB"):
         send(workspace, add(workspace, "loop", "Zoé"), out / "a.cartable")
     assert not list(out.iterdir())
@@ -159,7 +160,7 @@ def test_text_is_not_markdown(text, markdown):
 def test_a_sheet_in_markdown_has_all_its_texts_and_none_of_the_gms(game, workspace):
     character = workspace.character(played(workspace, game, rolls=0)[1][0])
     text = sheet_markdown(character).replace("\\", "")
-    fields = walk(game_of(game).describe(character.sheet))
+    fields = walk(game_of(game).sheet_sections(character.sheet))
     values = [one.value for one in fields if isinstance(one, TextBox) and not one.hidden]
     assert text.startswith(f"# {character.name}\n")
     assert [line for value in values for line in value.splitlines() if line.strip() not in text] == []

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from core.errors import Refusal
+from core.exchange.cartable.reader import read_bytes, read_file
 from core.exchange.html_text import text_of
-from core.exchange.reading import read_bytes, read_file
 from core.games.loop.sheet import Attributes, Item, Kid, Relationship, Skills
+from core.model.errors import Refusal
 from tests.core.exchange.support import encoded
 from tests.helpers import ROOT
 
@@ -21,9 +21,9 @@ def actor(top=None, **payload):
 
 
 def test_a_played_kid():
-    parcel = read_file(FOLDER / "kid-system.json")
-    assert (parcel.main.name, parcel.main.game, parcel.main.portrait) == ("Maël Cœurjoli", "loop", "")
-    assert parcel.main.sheet == Kid(
+    contents = read_file(FOLDER / "kid-system.json")
+    assert (contents.main.name, contents.main.game, contents.main.portrait) == ("Maël Cœurjoli", "loop", "")
+    assert contents.main.sheet == Kid(
         type="jock",
         age=11,
         attributes=Attributes(body=4, tech=2, heart=3, mind=2),
@@ -41,7 +41,7 @@ def test_a_played_kid():
         hideout="Le vestiaire\nderrière le stade",
         notes="Indices\n\nUn robot «\u00a0égaré\u00a0» & rouillé\n\n• une clé\n• un plan\n\nCrosse — Fêlée",
     )
-    assert [str(note) for note in parcel.notes] == [
+    assert [str(note) for note in contents.notes] == [
         "Adjusted to the rules. Bonus of “Crosse”: 5 → 3",
         "What was written about “Crosse” is now in the notes.",
         "The portrait was left out: Foundry VTT does not put it in the file.",
@@ -49,9 +49,9 @@ def test_a_played_kid():
 
 
 def test_an_untouched_kid_of_the_older_layout():
-    parcel = read_file(FOLDER / "kid-data-untouched.json")
-    assert parcel.main.sheet == Kid(age=10, luck=5, in_creation=True)
-    assert [str(note) for note in parcel.notes] == [
+    contents = read_file(FOLDER / "kid-data-untouched.json")
+    assert contents.main.sheet == Kid(age=10, luck=5, in_creation=True)
+    assert [str(note) for note in contents.notes] == [
         f"Adjusted to the rules. {name}: 0 → 1" for name in ("Body", "Tech", "Heart", "Mind")
     ]
 
@@ -91,8 +91,8 @@ def test_luck_is_stored_as_used(age, used, left):
 
 def test_what_is_adjusted_or_left_out_is_said():
     top = {"items": [{"name": "Boule de feu", "type": "spell"}], "effects": [{}], "extra": 1}
-    parcel = read_bytes(actor(top, body=9, sneak=-1, mana=2, notes={"value": '<img src="a.png">'}))
-    said = "\n".join(map(str, parcel.notes))
+    contents = read_bytes(actor(top, body=9, sneak=-1, mana=2, notes={"value": '<img src="a.png">'}))
+    said = "\n".join(map(str, contents.notes))
     for words in (
         "Body: 9 → 5",
         "Sneak: -1 → 0",

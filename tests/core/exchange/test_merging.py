@@ -9,9 +9,10 @@ import pytest
 from core.exchange.importing import as_copy, import_file, merged
 from core.games import MODULES
 from core.games.loop.sheet import Kid, Skills
-from core.library.store import LogScope
+from core.model.kinds import CAMPAIGN, CHARACTER
 from core.play import corrections, editing, plain_dice, roster
-from core.play.journal import lines_of
+from core.play.log_text import lines_of
+from core.storage.library import LogScope
 from tests.core.exchange.support import (
     change,
     change_sheet,
@@ -26,7 +27,7 @@ from tests.core.exchange.support import (
     send,
     ticks,
 )  # fmt: skip
-from tests.core.library.support import sql
+from tests.core.storage.support import sql
 from tests.helpers import add, sheet_of
 
 
@@ -43,9 +44,9 @@ def pair(tmp_path):
 
 def accept(workspace, content):
     comparison = compared(workspace, content)
-    arrival = merged(workspace, comparison, [line for line in comparison.lines if line.ticked])
-    workspace.apply(arrival.change)
-    return arrival
+    imported = merged(workspace, comparison, [line for line in comparison.lines if line.ticked])
+    workspace.apply(imported.change)
+    return imported
 
 
 def written(tmp_path, data):
@@ -90,7 +91,7 @@ def test_what_changed_on_both_sides_is_left_to_the_user(pair):
     change_sheet(home, kid, xp=0)
     (line,) = compared(gm, packed(home, kid)).lines
     assert (line.ticked, str(line.remark)) == (False, "changed on both sides, from 5")
-    assert (str(line.contrast.ours), str(line.contrast.theirs)) == ("8", "0")
+    assert (str(line.difference.ours), str(line.difference.theirs)) == ("8", "0")
 
 
 def test_healing_back_to_an_earlier_state_is_still_a_change(pair):
@@ -124,15 +125,15 @@ def test_with_no_shared_version_what_changes_in_play_is_unticked(workspace):
     accept(workspace, encoded(kid_file()))
     comparison = compared(workspace, encoded(kid_file({"xp": 3, "conditions": [], "luck": 4})))
     assert ticks(comparison) == {"Conditions": False, "Luck": False, "XP": True}
-    assert [str(line.contrast.theirs) for line in comparison.lines] == ["", "4", "3"]
+    assert [str(line.difference.theirs) for line in comparison.lines] == ["", "4", "3"]
     assert compared(workspace, encoded(kid_file({"xp": 3}, updated=1000))).older
 
 
 def test_a_mixed_sheet_is_settled(workspace):
     accept(workspace, encoded(kid_file({"luck": 4})))
-    arrival = accept(workspace, encoded(kid_file({"age": 14, "luck": 0})))
-    assert (sheet_of(workspace, arrival.id).age, sheet_of(workspace, arrival.id).luck) == (14, 1)
-    assert "Luck: 4 → 1" in str(arrival.notes[0])
+    imported = accept(workspace, encoded(kid_file({"age": 14, "luck": 0})))
+    assert (sheet_of(workspace, imported.id).age, sheet_of(workspace, imported.id).luck) == (14, 1)
+    assert "Luck: 4 → 1" in str(imported.notes[0])
 
 
 def test_an_identical_file_changes_nothing(pair):
@@ -144,17 +145,17 @@ def test_an_identical_file_changes_nothing(pair):
 
 def test_with_no_one_to_ask_the_file_wins_and_the_history_keeps_the_rest(pair, tmp_path):
     gm, home, kid = pair
-    editing.set_portrait(home, kid, png())
+    editing.set_picture(home, CHARACTER, kid, png())
     change_sheet(gm, kid, conditions=("scared",))
     assert import_file(gm, send(home, kid, tmp_path / "zoe.cartable")).outcome == "updated"
-    assert (sheet_of(gm, kid), gm.portrait(gm.character(kid).portrait)) == (Kid(xp=5), png())
-    now, replaced, *_ = gm.library.history(kid)
-    assert (now.cause, replaced.character.sheet.conditions) == ("import", ("scared",))
+    assert (sheet_of(gm, kid), gm.picture(gm.character(kid).portrait)) == (Kid(xp=5), png())
+    now, replaced, *_ = gm.library.history(CHARACTER, kid)
+    assert (now.cause, replaced.document.sheet.conditions) == ("import", ("scared",))
 
 
 @pytest.mark.parametrize(("more", "lines"), [({}, {}), ({"portrait": ""}, {"Portrait": True})])
 def test_only_a_file_that_says_so_removes_a_portrait(workspace, more, lines):
-    editing.set_portrait(workspace, accept(workspace, encoded(kid_file())).id, png())
+    editing.set_picture(workspace, CHARACTER, accept(workspace, encoded(kid_file())).id, png())
     change_sheet(workspace, "ab" * 16, xp=1)
     assert ticks(compared(workspace, encoded(kid_file({"xp": 1}, **more)))) == lines
 
@@ -163,9 +164,9 @@ def test_keeping_both(pair):
     gm, home, kid = pair
     change_sheet(home, kid, xp=0)
     before = gm.character(kid)
-    arrival = as_copy(gm, compared(gm, packed(home, kid)))
-    gm.apply(arrival.change)
-    copy = gm.character(arrival.id)
+    imported = as_copy(gm, compared(gm, packed(home, kid)))
+    gm.apply(imported.change)
+    copy = gm.character(imported.id)
     assert re.fullmatch("[0-9a-f]{32}", copy.id)
     assert (copy.name, copy.sheet.xp, copy.campaign) == ("Zoé (imported)", 0, before.campaign)
     assert gm.character(kid) == before
@@ -178,9 +179,9 @@ def test_a_character_in_the_bin_comes_back(pair, with_campaign):
     if with_campaign:
         roster.delete_campaign(gm, campaign, with_characters=True)
     else:
-        roster.delete_character(gm, kid)
+        roster.delete(gm, CHARACTER, kid)
     assert accept(gm, packed(home, kid)).outcome == "restored"
-    assert [head.id for head in gm.members(None if with_campaign else campaign)] == [kid]
+    assert [header.id for header in gm.members(None if with_campaign else campaign)] == [kid]
 
 
 @pytest.mark.parametrize(
@@ -193,7 +194,7 @@ def test_a_character_in_the_bin_comes_back(pair, with_campaign):
 def test_an_id_in_another_spelling_is_the_same_character(workspace, tmp_path, first, second):
     import_file(workspace, written(tmp_path, kid_file(id=first)))
     assert import_file(workspace, written(tmp_path, kid_file({"xp": 2}, id=second))).outcome == "updated"
-    assert [head.id for head in workspace.search()] == [first]
+    assert [header.id for header in workspace.search()] == [first]
 
 
 def test_a_file_with_no_id_comes_in_once_and_never_replaces_a_namesake_unasked(workspace, tmp_path):
@@ -207,9 +208,9 @@ def test_a_file_with_no_id_comes_in_once_and_never_replaces_a_namesake_unasked(w
 def test_an_id_that_another_game_uses_replaces_nothing(workspace, tmp_path):
     other = add(workspace, "impact", "Ysé")
     path = written(tmp_path, kid_file(id=other))
-    arrival = import_file(workspace, path)
-    assert (arrival.outcome, workspace.character(other).game) == ("added", "impact")
-    assert "another id" in str(arrival.notes[0])
+    imported = import_file(workspace, path)
+    assert (imported.outcome, workspace.character(other).game) == ("added", "impact")
+    assert "another id" in str(imported.notes[0])
     assert import_file(workspace, path).outcome == "identical"
 
 
@@ -232,7 +233,7 @@ def test_a_campaign_played_elsewhere_is_caught_up(game, workspace, tmp_path):
         plain_dice.throw(laptop, plain_dice.parse("d20"), campaign)
         add(laptop, game, "Nouvelle", campaign=campaign)
         change(laptop, ids[0], gm_notes="Autre chose", absent=True)
-        change(laptop, campaign, "campaign", scene=9, session=4, clocks=(), notes="")
+        change(laptop, campaign, CAMPAIGN, scene=9, session=4, clocks=(), notes="")
         content = send(laptop, campaign, path).read_bytes()
         labels = ["Notes", "Session", "Clocks", "Log", "Absent", "GM’s notes", "New character"]
         assert ticks(compared(workspace, content)) == dict.fromkeys(labels, True)
@@ -272,13 +273,13 @@ def test_a_campaign_kept_twice_shares_no_id_with_the_first(game, workspace, tmp_
     campaign, ids = played(workspace, game)
     before = contents(workspace, campaign)
     content = send(workspace, campaign, tmp_path / "all.cartable").read_bytes()
-    arrival = as_copy(workspace, compared(workspace, content))
-    workspace.apply(arrival.change)
+    imported = as_copy(workspace, compared(workspace, content))
+    workspace.apply(imported.change)
     assert contents(workspace, campaign) == before
-    _, members, images, log = contents(workspace, arrival.id)
+    _, members, images, log = contents(workspace, imported.id)
     assert ([one.sheet for one in members], images) == ([one.sheet for one in before[1]], before[2])
     assert list(map(lines_of, log)) == list(map(lines_of, before[3]))
-    copy = send(workspace, arrival.id, tmp_path / "copy.cartable").read_text(encoding="utf-8")
+    copy = send(workspace, imported.id, tmp_path / "copy.cartable").read_text(encoding="utf-8")
     assert [old for old in (campaign, *ids) if old in copy] == []
 
 

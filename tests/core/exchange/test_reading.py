@@ -10,14 +10,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.errors import Refusal
+from core.exchange.cartable.pictures import picture_size
+from core.exchange.cartable.reader import read_bytes, read_file
 from core.exchange.importing import import_file
-from core.exchange.portraits import picture_size
-from core.exchange.reading import read_bytes, read_file
 from core.games import MODULES, game_of
 from core.games.loop.sheet import Attributes, Kid
-from core.play.journal import account, fortunes, lines_of
-from core.text import set_language
+from core.model.errors import Refusal
+from core.model.text import set_language
+from core.play.log_text import lines_of, summarise
+from core.play.roll_statistics import outcome_counts
 from tests.core.exchange.support import encoded, kid_file, png
 from tests.helpers import ROOT
 
@@ -57,18 +58,18 @@ def test_it_is_the_same_character(content):
 
 def test_french_typography_in_windows_1252_is_not_taken_for_utf8():
     name = "«\u00a0été\u00a0» déjà"
-    parcel = read_bytes(encoded(kid_file(name=name)).decode().encode("cp1252"))
-    assert parcel.main.name == name
-    assert "Windows-1252" in str(parcel.notes[0])
+    contents = read_bytes(encoded(kid_file(name=name)).decode().encode("cp1252"))
+    assert contents.main.name == name
+    assert "Windows-1252" in str(contents.notes[0])
 
 
 def test_unknown_fields_are_named():
     sheet = {"mana": 3, "items": [{"name": "a", "weight": 1}, {"name": "b", "weight": 2}]}
-    parcel = read_bytes(encoded(kid_file(sheet, gm_notes="x")))
-    assert [str(note) for note in parcel.notes] == [
+    contents = read_bytes(encoded(kid_file(sheet, gm_notes="x")))
+    assert [str(note) for note in contents.notes] == [
         "Unknown fields, left out: gm_notes, sheet.items[0].weight, sheet.mana"
     ]
-    assert (parcel.main.gm_notes, len(parcel.main.sheet.items)) == ("", 2)
+    assert (contents.main.gm_notes, len(contents.main.sheet.items)) == ("", 2)
 
 
 def test_a_number_left_empty_is_said():
@@ -77,9 +78,9 @@ def test_a_number_left_empty_is_said():
 
 
 def test_what_the_rules_adjust_is_said():
-    parcel = read_bytes(encoded(kid_file({"age": 14, "luck": 5, "conditions": ["broken", "upset"]})))
-    assert (parcel.main.sheet.luck, parcel.main.sheet.conditions) == (1, ("upset", "broken"))
-    assert [str(note) for note in parcel.notes] == ["Adjusted to the rules. Luck: 5 → 1"]
+    contents = read_bytes(encoded(kid_file({"age": 14, "luck": 5, "conditions": ["broken", "upset"]})))
+    assert (contents.main.sheet.luck, contents.main.sheet.conditions) == (1, ("upset", "broken"))
+    assert [str(note) for note in contents.notes] == ["Adjusted to the rules. Luck: 5 → 1"]
 
 
 def portrait(image):
@@ -104,8 +105,8 @@ REFUSED = {
     "a list": (b"[1, 2]", "neither a Cartable file"),
     "other json": (b'{"name": "x"}', "neither a Cartable file"),
     "other format": (encoded(kid_file(format="gcs")), "format: it is neither"),
-    "newer": (encoded(kid_file(version=2, sheet=None, game="other")), "version: the file is of format 2"),
-    "version 0": (encoded(kid_file(version=0)), "version: must be 1"),
+    "newer": (encoded(kid_file(version=3, sheet=None, game="other")), "version: the file is of format 3"),
+    "version 0": (encoded(kid_file(version=0)), "version: must be 1 at least"),
     "unknown game": (encoded(kid_file(game="dnd")), "game: “dnd” is not one of: loop"),
     "no sheet": (encoded({k: v for k, v in kid_file().items() if k != "sheet"}), "“sheet” is missing"),
     "too high": (encoded(kid_file({"attributes": {"body": 6}})), "sheet.attributes.body: must be 5 at most"),
@@ -146,7 +147,7 @@ def test_a_refusal_names_the_file_the_field_and_the_cause(content, cause, worksp
 
 def test_the_limits_themselves_are_allowed():
     assert read_bytes(nested(32)).main.sheet == KID
-    assert read_bytes(portrait(png(claimed=(8000, 8000)))).portraits
+    assert read_bytes(portrait(png(claimed=(8000, 8000)))).pictures
 
 
 def test_a_file_past_200_mb_is_refused_unread(tmp_path):
@@ -257,18 +258,18 @@ ODD = [None, True, 0, 1, -1, 7, 60, 10**25, 1.5, "", "x", "3", "\0", [], [[]], [
 def read_or_refuse(content):
     """Whatever comes in can be shown, and a refusal is one short line."""
     try:
-        parcel = read_bytes(content)
+        contents = read_bytes(content)
     except Refusal as refusal:
         assert 0 < len(str(refusal)) < 400
         assert "\n" not in str(refusal)
         return
-    game = game_of(parcel.main.game)
-    for character in parcel.characters:
-        assert game.describe(character.sheet)
-    for entry in parcel.log:
-        assert all(isinstance(line, str) for line in (*lines_of(entry), str(account(entry).reading.story)))
-    fortunes(game, parcel.log)
-    assert all(str(note) for note in parcel.notes)
+    game = game_of(contents.main.game)
+    for character in contents.characters:
+        assert game.sheet_sections(character.sheet)
+    for entry in contents.log:
+        assert all(isinstance(line, str) for line in (*lines_of(entry), str(summarise(entry).display.story)))
+    outcome_counts(game, contents.log)
+    assert all(str(note) for note in contents.notes)
 
 
 @settings(max_examples=200)

@@ -10,16 +10,17 @@ from hypothesis import strategies as st
 from msgspec import inspect
 
 from build_scripts import schema
-from core.documents import Character
-from core.exchange import packing
+from core.exchange.cartable import writer
+from core.exchange.cartable.format import FileContents
+from core.exchange.cartable.reader import read_bytes, read_file
 from core.exchange.importing import import_file
-from core.exchange.layout import Parcel
-from core.exchange.reading import read_bytes, read_file
 from core.games import MODULES, game_of
-from core.library.store import LogScope
-from core.play.journal import fortunes, lines_of
-from core.play.rolling import Rolling
-from core.values import MAX_ROWS, MAX_TEXT, typed
+from core.model.documents import Character
+from core.model.values import MAX_ROWS, MAX_TEXT, typed
+from core.play.active_roll import ActiveRoll
+from core.play.log_text import lines_of
+from core.play.roll_statistics import outcome_counts
+from core.storage.library import LogScope
 from tests.core.exchange.support import change, change_sheet, contents, library_in, packed, played, png, send
 from tests.helpers import ROOT, add, start_roll
 
@@ -59,8 +60,8 @@ def test_any_sheet_comes_back_the_same(game, data, name, player):
     rules = game_of(game)
     sheet = typed(data.draw(values_of(inspect.type_info(rules.sheet_type))), rules.sheet_type)
     character = Character(id="0f" * 16, game=game, name=name, player=player, sheet=rules.settle(sheet, sheet))
-    parcel = read_bytes(packing.encode(Parcel(characters=(character,))))
-    assert (parcel.characters, parcel.notes) == ((character,), ())
+    contents = read_bytes(writer.encode(FileContents(characters=(character,))))
+    assert (contents.characters, contents.notes) == ((character,), ())
 
 
 @each_game
@@ -68,8 +69,8 @@ def test_a_played_campaign_comes_back_the_same(game, workspace, tmp_path):
     campaign, ids = played(workspace, game)
     path = send(workspace, campaign, tmp_path / "all.cartable")
     with library_in(tmp_path / "other") as other:
-        arrival = import_file(other, path)
-        assert (arrival.outcome, arrival.notes) == ("added", ())
+        imported = import_file(other, path)
+        assert (imported.outcome, imported.notes) == ("added", ())
     with library_in(tmp_path / "other") as other:
         assert contents(other, campaign) == contents(workspace, campaign)
         assert import_file(other, path).outcome == "identical"
@@ -96,7 +97,7 @@ def test_a_roll_left_unfinished_can_be_resumed_elsewhere(game, workspace, tmp_pa
     rolling.take(next(step.id for step in rolling.steps() if step.primary))
     with library_in(tmp_path / "other") as other:
         import_file(other, send(workspace, campaign, tmp_path / "all.cartable"))
-        resumed = Rolling.resume(other, rolling.entry.id)
+        resumed = ActiveRoll.resume(other, rolling.entry.id)
         assert (resumed.over, resumed.roll, resumed.steps()) == (False, rolling.roll, rolling.steps())
 
 
@@ -113,7 +114,7 @@ def test_a_character_travels_without_its_place_or_the_gms_notes(workspace, tmp_p
         there = home.character(ids[0])
         assert (there.sheet, there.player) == (workspace.character(ids[0]).sheet, "Zoé")
         assert (there.campaign, there.npc, there.absent, there.gm_notes) == (None, False, False, "")
-        assert home.portrait(there.portrait) == png()
+        assert home.picture(there.portrait) == png()
 
 
 def test_a_sheet_at_its_limits_comes_back(workspace):
@@ -151,15 +152,15 @@ def holds(stored, found):
 @pytest.mark.parametrize("kind", ["character", "campaign"])
 def test_stored_files_of_format_1_open_whole(game, kind, workspace, tmp_path):
     path = FIXTURES / f"{game}-{kind}.cartable"
-    arrival = import_file(workspace, path)
-    assert (arrival.kind, arrival.outcome, arrival.notes) == (kind, "added", ())
+    imported = import_file(workspace, path)
+    assert (imported.kind.name, imported.outcome, imported.notes) == (kind, "added", ())
     stored = json.loads(path.read_bytes())
     for part in (stored, *stored.get("characters", ())):
         for key in ("version", "updated", "ancestors"):
             part.pop(key, None)
-    assert holds(stored, json.loads(send(workspace, arrival.id, tmp_path / "again.cartable").read_bytes()))
+    assert holds(stored, json.loads(send(workspace, imported.id, tmp_path / "again.cartable").read_bytes()))
     if kind == "campaign":
-        log = list(workspace.whole_log(LogScope(arrival.id)))
+        log = list(workspace.whole_log(LogScope(imported.id)))
         assert len(log) == len(stored["log"]) > 8
         assert all(lines_of(entry) for entry in log)
-        assert fortunes(game_of(game), log)
+        assert outcome_counts(game_of(game), log)

@@ -3,20 +3,21 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from core.dice import from_tally
-from core.documents import Clock
-from core.errors import Refusal
-from core.fields import find, walk
 from core.games.brigades import GAME
 from core.games.brigades.sheet import Bases, Brigadiste, Knack, Skill, Tool
+from core.model.documents import Clock
+from core.model.errors import Refusal
+from core.model.fields import find, walk
+from core.model.kinds import CAMPAIGN
+from core.model.rolls import Decision
+from core.model.text import set_language
+from core.model.values import plain
 from core.play import corrections, editing, roster
-from core.play.events import Event
-from core.play.journal import lines_of
-from core.play.rolling import Rolling
-from core.roll import Decision
-from core.table import SOMEONE_ELSE
-from core.text import set_language
-from core.values import plain
+from core.play.actions import ActionRun
+from core.play.active_roll import ActiveRoll
+from core.play.log_text import lines_of
+from core.rules.dice import from_tally
+from core.rules.table import SOMEONE_ELSE
 from tests.helpers import add, do, edit, reopened, sheet_of, start_roll, step_of, take
 
 NADIA = Brigadiste(
@@ -75,14 +76,14 @@ def test_every_term_reaches_the_threshold(workspace, nadia):
         workspace, nadia, base="ce", skill=TALK, knack="1:Voice", tool="1:Van", second_tool="n2",
         second_tool_name="Map", obstacle="high", second_obstacle="n1", modifier=-2, four_r=True, fatigue=True,
     )  # fmt: skip
-    assert str(rolling.reading().total) == "Threshold 7 to 54"
+    assert str(rolling.display().total) == "Threshold 7 to 54"
     take(rolling, "all", [4, 0, 6, 3, 11, 36])
-    reading = rolling.reading()
-    assert str(reading.breakdown).replace("\u00a0", " ") == (
+    display = rolling.display()
+    assert str(display.breakdown).replace("\u00a0", " ") == (
         "CE 8 + Talk, Voice (3d10) 20 + Van 10 + Map 6 − avatar 15 − obstacle 5 − modifier 2"
         " + 4R 3 + Fatigue 11"
     )
-    assert (str(reading.total), reading.outcome) == ("Threshold 36", "partial")
+    assert (str(display.total), display.outcome) == ("Threshold 36", "partial")
 
 
 @pytest.mark.parametrize(("level", "worth"), list(enumerate((5, 6, 10, 12, 15, 20, 30), 1)))
@@ -110,8 +111,8 @@ def test_deciding_after_the_d10s(workspace, nadia):
     rolling = start_roll(workspace, nadia, skill=TALK)
     assert [(step.id, step.primary) for step in rolling.steps()] == [("d10s", False), ("all", True)]
     rolling.take("d10s", real=[from_tally(step_of(rolling, "d10s").dice[0], 9)])
-    assert rolling.reading().outcome is None
-    assert (rolling.reading().scale.bands[2].last, rolling.reading().scale.mark) == (30, None)
+    assert rolling.display().outcome is None
+    assert (rolling.display().scale.bands[2].last, rolling.display().scale.mark) == (30, None)
     assert {step.id: step.chance * 60 for step in rolling.steps()} == {
         "four_r": 32.5,
         "fatigue": 40.5,
@@ -123,7 +124,7 @@ def test_deciding_after_the_d10s(workspace, nadia):
     with pytest.raises(Refusal, match="Already in this roll"):
         take(rolling, "fatigue")
     take(rolling, "d60", [42])
-    assert rolling.reading().outcome == "partial"
+    assert rolling.display().outcome == "partial"
     with pytest.raises(Refusal, match="does not allow"):
         rolling.take("four_r")
     assert GAME.rolls.expected(rolling.roll)[1]["partial"] == Fraction(42 - 21, 60)
@@ -133,9 +134,9 @@ def test_an_unfinished_roll_is_there_after_a_restart(workspace, nadia):
     rolling = start_roll(workspace, nadia, skill=TALK)
     take(rolling, "d10s", [4, 5])
     with reopened(workspace) as later:
-        resumed = Rolling.resume(later, rolling.entry.id)
+        resumed = ActiveRoll.resume(later, rolling.entry.id)
         take(resumed, "d60", [31])
-        assert resumed.reading().outcome == "failure"
+        assert resumed.display().outcome == "failure"
 
 
 def test_no_one_burns_fatigue_at_54_unwarned(workspace, nadia):
@@ -168,7 +169,7 @@ def test_fatigue_goes_down_its_ladder_and_a_one_costs_forme(workspace, nadia):
 )
 def test_the_level_sizes_the_4r_die(workspace, campaign, nadia, lone, level, sides):
     [setting] = GAME.settings(workspace.campaign(campaign).state)
-    editing.edit_document(workspace, "campaign", campaign, setting, level, under=("state",))
+    editing.edit_document(workspace, CAMPAIGN, campaign, setting, level, under=("state",))
     at_table = start_roll(workspace, nadia, four_r=True, level="brawl")
     assert step_of(at_table, "all").dice[0].sides == sides
     assert find(at_table.form(), ("level",)).hidden
@@ -265,9 +266,9 @@ def test_cancelling_gives_back_no_fatigue_that_a_rest_already_did(workspace, cam
 def test_a_forgotten_d10_keeps_the_d60(workspace, nadia):
     entry = rolled(workspace, nadia, [2, 3, 30], ticks=["forme"], skill=TALK).entry
     corrections.reopen(workspace, entry.id)
-    rolling = Rolling.resume(workspace, entry.id)
+    rolling = ActiveRoll.resume(workspace, entry.id)
     take(rolling, "forgotten", [4])
-    assert (rolling.reading().outcome, rolling.reading().scale.mark) == ("partial", 30)
+    assert (rolling.display().outcome, rolling.display().scale.mark) == ("partial", 30)
     assert GAME.rolls.expected(rolling.roll)[0] == "failure"
     assert sheet_of(workspace, nadia).forme == 3
 
@@ -284,10 +285,10 @@ def test_a_roll_is_one_undo_and_reads_the_same_after_edits(workspace, nadia):
 
 
 def test_a_quick_roll_has_its_follow_ups_and_touches_no_sheet(workspace, campaign, nadia):
-    rolling = Rolling(workspace, "brigades", campaign, preset={"quick_base": 10, "quick_fatigue": 6})
+    rolling = ActiveRoll(workspace, "brigades", campaign, preset={"quick_base": 10, "quick_fatigue": 6})
     for step, faces in (("d10s", [1, 2]), ("four_r", [4]), ("fatigue", [1]), ("d60", [18])):
         take(rolling, step, faces)
-    assert (str(rolling.reading().total), rolling.reading().outcome) == ("Threshold 18", "partial")
+    assert (str(rolling.display().total), rolling.display().outcome) == ("Threshold 18", "partial")
     assert [one.id for one, _ in rolling.consequences()] == ["clock", "note"]
     rolling.finish()
     assert sheet_of(workspace, nadia) == NADIA
@@ -341,7 +342,9 @@ def test_buying_with_exp(workspace, lone, answers, cost, bought, waived):
 
 
 def test_buying_says_first_that_the_base_drops(workspace, lone):
-    event = Event(workspace, "brigades", "buy", actor_id=lone, preset={"what": "capital", "capital": "cc"})
+    event = ActionRun(
+        workspace, "brigades", "buy", actor_id=lone, preset={"what": "capital", "capital": "cc"}
+    )
     assert "from 21 to 20" in str(find(event.questions(), ("price",)).value)
     assert "organisation" in str(find(event.questions(), ("capital",)).advice)
 
@@ -368,13 +371,13 @@ def test_a_wrong_purchase_changes_nothing(workspace, lone, answers, cause):
 
 
 @pytest.mark.parametrize(
-    ("verb", "fatigue", "used"),
+    ("action", "fatigue", "used"),
     [("new_scene", 6, False), ("new_session", 20, False), ("end_session", 20, True), ("rest", 20, True)],
 )
-def test_time_passes_at_a_table_and_alone(workspace, campaign, gaspard, verb, fatigue, used):
+def test_time_passes_at_a_table_and_alone(workspace, campaign, gaspard, action, fatigue, used):
     alone = add(workspace, "brigades", "Alone", sheet_of(workspace, gaspard))
-    do(workspace, verb, campaign)
-    do(workspace, verb, actor=alone)
+    do(workspace, action, campaign)
+    do(workspace, action, actor=alone)
     wanted = Brigadiste(fatigue=fatigue, four_r_used=used)
     assert sheet_of(workspace, gaspard) == sheet_of(workspace, alone) == wanted
 
@@ -406,7 +409,7 @@ def test_forme_and_its_maximum(workspace, gaspard):
 
 def test_a_high_capital_is_advice_only(workspace, lone):
     def advised():
-        return [one.path[-1] for one in walk(GAME.describe(sheet_of(workspace, lone))) if one.advice]
+        return [one.path[-1] for one in walk(GAME.sheet_sections(sheet_of(workspace, lone))) if one.advice]
 
     assert advised() == ["cs", "cr"]
     edit(workspace, lone, ("organisation",), "Union")
@@ -421,13 +424,13 @@ def leaves(data, path=()):
 
 
 def test_every_stored_value_has_a_field():
-    assert set(leaves(plain(NADIA))) <= {one.path for one in walk(GAME.describe(NADIA))}
+    assert set(leaves(plain(NADIA))) <= {one.path for one in walk(GAME.sheet_sections(NADIA))}
 
 
 def test_each_skills_button_opens_its_roll(workspace):
     twins = Brigadiste(skills=(Skill("Talk", 2), Skill("Talk", 5), Skill("", 3)))
     who = add(workspace, "brigades", "Twins", twins)
-    actions = [find(GAME.describe(twins), ("skills", index, "level")).action for index in range(3)]
+    actions = [find(GAME.sheet_sections(twins), ("skills", index, "level")).action for index in range(3)]
     assert [action.label for action in actions] == ["2d10", "5d10", "3d10"]
     assert [start_roll(workspace, who, **action.preset).roll.pool.d10s for action in actions] == [2, 5, 3]
 

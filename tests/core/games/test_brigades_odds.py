@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.cli.dice_commands import read_keys
 from core.cli.main import main
-from core.cli.quick import read_keys
-from core.dice import ListedFaces, random_source
 from core.games.brigades import GAME, odds
+from core.rules.dice import ListedFaces, random_source
 from tests.helpers import cases
 
 RULES = GAME.rolls

@@ -5,15 +5,16 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from core.change import Change, patches_between
-from core.errors import Refusal
 from core.games.impact import GAME
 from core.games.impact.challenge import view
 from core.games.impact.sheet import Sheet
-from core.library.store import LogScope
+from core.model.changes import Change, patches_between
+from core.model.errors import Refusal
+from core.model.rolls import Decision
 from core.play import corrections, roster
-from core.play.journal import lines_of
-from core.roll import Decision
+from core.play.log_text import lines_of
+from core.public.table import public_table
+from core.storage.library import LogScope
 from tests.helpers import add, do, reopened, sheet_of, start_roll, take
 
 
@@ -27,8 +28,8 @@ class Board:
             add(workspace, "impact", name, Sheet(), self.campaign) for name in ("Ysé", "Orso")
         )
 
-    def do(self, verb, actor=None, **answers):
-        return do(self.workspace, f"challenge_{verb}", self.campaign, actor, **answers)
+    def do(self, action, actor=None, **answers):
+        return do(self.workspace, f"challenge_{action}", self.campaign, actor, **answers)
 
     def lay(self, first, *more, kind="obstacle"):
         self.do("new", name="Escape", kind=kind, hidden=first.count("h"), visible=first.count("v"))
@@ -50,14 +51,13 @@ class Board:
 
     @property
     def offered(self):
-        turn = view.whole(self.workspace.table(self.campaign), self.challenge).turn
+        turn = view.of_challenge(self.workspace.table(self.campaign), self.challenge).turn
         return turn and [move.id for move in turn.moves]
 
     @property
     def public(self):
-        return view.public(
-            self.workspace.table(self.campaign), self.workspace.whole_log(LogScope(self.campaign))
-        )
+        table = public_table(self.workspace, self.campaign).table
+        return table.state.challenge and view.of_challenge(table, table.state.challenge)
 
     def cards(self, faces, row=0):
         left = list(self.challenge.in_row(self.challenge.rows[row].id))
@@ -76,10 +76,10 @@ class Board:
         rolling.finish()
         return rolling.entry
 
-    def refuses(self, cause, verb, actor=None, **answers):
+    def refuses(self, cause, action, actor=None, **answers):
         before = self.workspace.table(self.campaign), len(self.workspace.stack.done)
         with pytest.raises(Refusal, match=cause):
-            self.do(verb, actor, **answers)
+            self.do(action, actor, **answers)
         assert (self.workspace.table(self.campaign), len(self.workspace.stack.done)) == before
 
     def flag(self, character_id, **flags):
@@ -232,13 +232,13 @@ def test_challenge_players_concede_one_by_one(board, workspace):
 
 
 @pytest.mark.parametrize(
-    ("verb", "result", "sparks"),
+    ("action", "result", "sparks"),
     [("all_concede", "players_conceded", 1), ("yield", "intrigueur_conceded", 0), ("defeat", "defeated", 0)],
 )
-def test_challenge_other_endings(board, workspace, verb, result, sparks):
+def test_challenge_other_endings(board, workspace, action, result, sparks):
     board.lay("hv")
     board.do("concede", board.yse)
-    board.do(verb)
+    board.do(action)
     assert board.challenge.result == result
     assert [sheet_of(workspace, one).sparks for one in (board.yse, board.orso)] == [1, sparks]
 

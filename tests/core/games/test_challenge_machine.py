@@ -4,22 +4,23 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from core.documents import Campaign
-from core.errors import Refusal
-from core.fields import walk
 from core.games.impact import GAME
 from core.games.impact.challenge import moves
 from core.games.impact.state import ImpactState
-from core.table import Table
-from core.values import plain, typed
+from core.model.answers import Answers
+from core.model.documents import Campaign
+from core.model.errors import Refusal
+from core.model.fields import walk
+from core.model.values import plain, typed
+from core.rules.table import Table
 
 ROWS = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 2)).filter(sum), min_size=1, max_size=4)
 
 
-def run(table, verb_id, **answers):
-    verb = GAME.verb(f"challenge_{verb_id}")
-    asked = walk(verb.ask(table, answers)) if verb.ask else ()
-    return verb.run(table, answers | {field.path[0]: field.value for field in asked})
+def run(table, action_id, **answers):
+    action = GAME.action(f"challenge_{action_id}")
+    asked = walk(action.ask(table, Answers(answers))) if action.ask else ()
+    return action.run(table, Answers(answers | {field.path[0]: field.value for field in asked}))
 
 
 def move_once(table, choose):
@@ -62,9 +63,9 @@ class Challenges(RuleBasedStateMachine):
             if before.locked and places(before, row) and not places(self.challenge, row):
                 assert "hidden" not in places(self.challenge, below)
 
-    def attempt(self, verb, **answers):
+    def attempt(self, action, **answers):
         try:
-            return run(self.table, verb, **answers)
+            return run(self.table, action, **answers)
         except Refusal:
             return self.table
 
@@ -89,15 +90,17 @@ class Challenges(RuleBasedStateMachine):
         for move in moves.offered(self.challenge, self.challenge.earned[0])[which:][:1]:
             self.play(self.attempt("move", move=move.id, cards=[self.any_card(index) for index in indexes]))
 
-    @rule(verb=st.sampled_from(["peripetie", "play_card"]), index=st.integers(0, 30))
-    def use_a_card(self, verb, index):
-        self.play(self.attempt(verb, card=self.any_card(index), discard=True))
+    @rule(action_id=st.sampled_from(["peripetie", "play_card"]), index=st.integers(0, 30))
+    def use_a_card(self, action, index):
+        self.play(self.attempt(action, card=self.any_card(index), discard=True))
 
-    @rule(verb=st.sampled_from(["turn_card", "remove_card", "add_card", "lock"]), index=st.integers(0, 30))
-    def edit(self, verb, index):
-        after = self.attempt(verb, card=self.any_card(index), hidden=1)
+    @rule(
+        action_id=st.sampled_from(["turn_card", "remove_card", "add_card", "lock"]), index=st.integers(0, 30)
+    )
+    def edit(self, action, index):
+        after = self.attempt(action, card=self.any_card(index), hidden=1)
         if after is not self.table:
-            self.count += {"add_card": 1, "remove_card": -1}.get(verb, 0)
+            self.count += {"add_card": 1, "remove_card": -1}.get(action, 0)
         self.table = after
 
     @invariant()

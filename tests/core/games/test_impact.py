@@ -5,17 +5,17 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from core.errors import Refusal
-from core.fields import find, walk
 from core.games.impact import GAME
 from core.games.impact.pool import Options
 from core.games.impact.sheet import Bonus, LightWound, Named, Sheet, Wound
+from core.model.errors import Refusal
+from core.model.fields import find, walk
+from core.model.rolls import Decision
+from core.model.values import plain
 from core.play import corrections, roster
-from core.play.journal import lines_of
-from core.play.rolling import Rolling
-from core.roll import Decision
-from core.table import SOMEONE_ELSE
-from core.values import plain
+from core.play.active_roll import ActiveRoll
+from core.play.log_text import lines_of
+from core.rules.table import SOMEONE_ELSE
 from tests.helpers import add, do, edit, reopened, sheet_of, start_roll, take
 
 # One D6 and two D8.
@@ -88,7 +88,7 @@ def test_every_source_of_dice_adds_up_and_is_spent(workspace, join):
     )
     d6 = 1 + 2 + 2 + 1 + (2 + 1) + 3 + 2 - 1
     assert rolling.roll.pool.counts == {"d6": d6, "star": 2, "wound": 1, "twist": 4}
-    assert "−\x20modifier\xa01" in str(rolling.reading().breakdown)
+    assert "−\x20modifier\xa01" in str(rolling.display().breakdown)
     take(rolling, "throw", [1] * (d6 + 7))
     # The throw pays, before the roll is finished.
     spent = replace(MAYA, sparks=1, bonuses=bonuses[1:2], hand=(Named("Graine"), Named("Opportunité")))
@@ -117,13 +117,13 @@ def test_kai_negotiates_under_three_factors_and_a_fourth_adds_nothing(workspace,
 
 
 def test_kai_engages_his_trame_and_the_starred_six_is_critical(workspace, join):
-    assert played(workspace, join("Kai"), [2, 6, 8], trame=True).reading().outcome == "critical"
+    assert played(workspace, join("Kai"), [2, 6, 8], trame=True).display().outcome == "critical"
 
 
 def test_maya_resists_the_assassin(workspace, join):
     maya = join()
     rolling = ending(workspace, maya, "complication", intention="resist", danger="high")
-    assert str(rolling.reading().tags[0]) == "Danger HIGH → NORMAL"
+    assert str(rolling.display().tags[0]) == "Danger HIGH → NORMAL"
     assert hurts(sheet_of(workspace, maya)) == ["contusion"]
     assert pool_of(workspace, maya, chaos=2) == (1, 0, 1, 2)
 
@@ -161,11 +161,11 @@ def test_every_cell_of_the_danger_table(workspace, join, danger, intention):
     stories = set()
     for outcome, level in cells.items():
         maya = join()
-        reading = ending(workspace, maya, outcome, danger=danger, intention=intention).reading()
-        assert reading.outcome == outcome
+        display = ending(workspace, maya, outcome, danger=danger, intention=intention).display()
+        assert display.outcome == outcome
         assert hurts(sheet_of(workspace, maya)) == ([level] if level else [])
         assert sheet_of(workspace, maya).sparks == (outcome == "disaster")
-        stories.add(str(reading.story))
+        stories.add(str(display.story))
     assert len(stories) == 6
 
 
@@ -261,7 +261,7 @@ def test_assistants_share_the_wound_and_the_spark(workspace, join):
 
 
 def test_a_quick_roll_gives_reminders(workspace):
-    rolling = Rolling(workspace, "impact", preset={"d6": 2, "wound": 1, "chaos": 2, "danger": "normal"})
+    rolling = ActiveRoll(workspace, "impact", preset={"d6": 2, "wound": 1, "chaos": 2, "danger": "normal"})
     take(rolling, "throw", [5, 1, 0, 7, 8])
     assert [(str(one.label), one.apply) for one, _ in rolling.consequences()] == [
         ("Whoever rolled notes a wound: Critical wound", None),
@@ -338,10 +338,10 @@ def test_a_forgotten_die_changes_the_outcome_and_its_wound(workspace, join, step
     maya = join()
     entry = played(workspace, maya, [6, 7], chaos=1, danger="normal").entry
     corrections.reopen(workspace, entry.id)
-    rolling = Rolling.resume(workspace, entry.id)
+    rolling = ActiveRoll.resume(workspace, entry.id)
     take(rolling, step, [face])
     rolling.finish()
-    assert (rolling.reading().outcome, hurts(sheet_of(workspace, maya))) == (outcome, hurt)
+    assert (rolling.display().outcome, hurts(sheet_of(workspace, maya))) == (outcome, hurt)
     assert "forgotten\xa01" in lines_of(rolling.entry)[1]
 
 
@@ -384,12 +384,12 @@ def leaves(data, path=()):
 def test_every_stored_value_has_a_field_and_lines_are_full():
     for example in GAME.example().sheets.values():
         sheet = replace(example, light=(LightWound(),), critical=(Wound(),))
-        sections = GAME.describe(sheet)
+        sections = GAME.sheet_sections(sheet)
         assert set(leaves(plain(sheet))) <= {field.path for field in walk(sections)}
         assert sum(section.span for section in sections) % 12 == 0
 
 
 def test_a_seventh_trait_is_only_advised_against():
     for count, advised in ((6, False), (7, True)):
-        field = find(GAME.describe(Sheet(marques=(Named("x"),) * count)), ("marques",))
+        field = find(GAME.sheet_sections(Sheet(marques=(Named("x"),) * count)), ("marques",))
         assert bool(field.advice) == advised

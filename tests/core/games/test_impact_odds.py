@@ -7,10 +7,10 @@ from itertools import product
 import icepool
 import pytest
 
-from core.cli.quick import read_keys
-from core.dice import ListedFaces, random_source
-from core.errors import Refusal
+from core.cli.dice_commands import read_keys
 from core.games.impact import GAME
+from core.model.errors import Refusal
+from core.rules.dice import ListedFaces, random_source
 from tests.helpers import cases
 
 QUICK = GAME.rolls.quick
@@ -96,10 +96,10 @@ def test_seeded_frequencies_follow_the_odds():
     ],
 )
 def test_the_deciding_dice_stand_out(faces, lit, why):
-    reading = GAME.rolls.read(thrown(faces, d6=2, star=1, wound=1, twist=2))
-    assert [face.style for face in reading.dice] == ["plain", "plain", "star", "harm", "twist", "twist"]
-    assert [index for index, face in enumerate(reading.dice) if face.lit] == lit
-    assert str(reading.detail) == why
+    display = GAME.rolls.read(thrown(faces, d6=2, star=1, wound=1, twist=2))
+    assert [face.style for face in display.dice] == ["plain", "plain", "star", "harm", "twist", "twist"]
+    assert [index for index, face in enumerate(display.dice) if face.lit] == lit
+    assert str(display.detail) == why
 
 
 @pytest.mark.parametrize(

@@ -4,14 +4,16 @@ from math import sqrt
 import icepool
 import pytest
 
-from core.dice import ListedFaces, random_source
-from core.errors import Refusal
 from core.games.loop import GAME, odds
 from core.games.loop.sheet import Attributes, Item, Kid, Skills, creation_advice
+from core.model.answers import Answers
+from core.model.errors import Refusal
+from core.model.kinds import CAMPAIGN
+from core.model.rolls import Decision
 from core.play import editing, roster
-from core.play.journal import lines_of
-from core.roll import Decision
-from core.table import SOMEONE_ELSE
+from core.play.log_text import lines_of
+from core.rules.dice import ListedFaces, random_source
+from core.rules.table import SOMEONE_ELSE
 from tests.helpers import add, cases, do, edit, reopened, sheet_of, start_roll, step_of, take
 
 QUICK = GAME.rolls.quick
@@ -30,13 +32,15 @@ def campaign(workspace):
 
 @pytest.mark.parametrize("case", cases("odds", "loop"))
 def test_odds_cases(case):
-    assert QUICK.odds(KEYS | case["options"]) == {key: Fraction(x) for key, x in case["outcomes"].items()}
+    assert QUICK.odds(Answers(KEYS | case["options"])) == {
+        key: Fraction(x) for key, x in case["outcomes"].items()
+    }
 
 
 @pytest.mark.parametrize("case", cases("rolls", "loop"), ids=lambda case: case["why"])
 def test_roll_cases(case):
     faces = ListedFaces(case["faces"])
-    roll = QUICK.roll(KEYS | case["options"], faces)
+    roll = QUICK.roll(Answers(KEYS | case["options"]), faces)
     faces.check_all_used()
     assert {"outcome": GAME.rolls.read(roll).outcome, **QUICK.facts(roll)} == case["expect"]
 
@@ -51,7 +55,7 @@ def test_odds_equal_icepool(dice, rerolls):
     for needed in (1, 2, 3):
         for pride in (0, 1):
             keys = {"dice": dice, "needed": needed, "rerolls": rerolls, "pride": pride}
-            assert QUICK.odds(keys)["success"] == (sixes + pride).probability(">=", needed)
+            assert QUICK.odds(Answers(keys))["success"] == (sixes + pride).probability(">=", needed)
 
 
 def test_odds_round_to_the_books_unpushed_column():
@@ -61,7 +65,7 @@ def test_odds_round_to_the_books_unpushed_column():
 def test_seeded_frequencies_fit_the_odds():
     source, rolls = random_source(7), 3000
     keys = KEYS | {"dice": 3, "needed": 2, "rerolls": 1}
-    wins = sum(GAME.rolls.read(QUICK.roll(keys, source)).outcome == "success" for _ in range(rolls))
+    wins = sum(GAME.rolls.read(QUICK.roll(Answers(keys), source)).outcome == "success" for _ in range(rolls))
     each = 11 / 36
     chance = 3 * each**2 * (1 - each) + each**3
     assert abs(wins - rolls * chance) < 4 * sqrt(rolls * chance * (1 - chance))
@@ -78,7 +82,7 @@ def test_what_is_shown_is_thrown_and_each_modifier_is_logged(workspace, campaign
     roller = add(workspace, "loop", "A", kid(conditions=("scared",), iconic_item="Laptop"), campaign)
     helper = add(workspace, "loop", "Bo", kid(), campaign)
     roll = start_roll(workspace, roller, trait="program", item="iconic", helper=helper, modifier=-2)
-    assert len(roll.reading().dice) == 4 + 3 + 2 + 1 - 2 - 1
+    assert len(roll.display().dice) == 4 + 3 + 2 + 1 - 2 - 1
     assert roll.odds()[0].bars[0].chance == 1 - Fraction(5, 6) ** 7
     roll.take("throw")
     assert len(roll.entry.roll.faces("d6")) == 7
@@ -92,8 +96,8 @@ def test_push_takes_the_condition_first_and_loses_no_die(workspace):
     take(roll, "throw", [6, 2, 3])
     assert step_of(roll, "push").chance == Fraction(11, 36)
     take(roll, "push", [1, 6], "injured")
-    assert [face.value for face in roll.reading().dice] == [6, 1, 6]
-    assert roll.reading().outcome == "success"
+    assert [face.value for face in roll.display().dice] == [6, 1, 6]
+    assert roll.display().outcome == "success"
     assert "only once" in str(step_of(roll, "push").unavailable)
     with reopened(workspace) as later:
         assert sheet_of(later, one).conditions == ("injured",)
@@ -116,12 +120,12 @@ def test_pushing_with_four_conditions_warns_then_breaks_from_the_next_roll(works
     take(roll, "push", [1, 2, 3], "broken")
     take(roll, "luck", [6, 1, 1])
     assert sheet_of(workspace, one).broken
-    assert roll.reading().outcome == "success"
+    assert roll.display().outcome == "success"
 
 
 def test_the_strict_reading_forbids_that_push(workspace, campaign):
     setting = GAME.settings(workspace.campaign(campaign).state)[0]
-    editing.edit_document(workspace, "campaign", campaign, setting, True, ("state",))
+    editing.edit_document(workspace, CAMPAIGN, campaign, setting, True, ("state",))
     roll = start_roll(workspace, add(workspace, "loop", "A", kid(conditions=MILD), campaign), trait="body")
     take(roll, "throw", [1])
     with pytest.raises(Refusal, match="cannot push"):
@@ -132,7 +136,7 @@ def test_a_broken_kid_fails_without_dice_or_recourse(workspace):
     roll = start_roll(workspace, add(workspace, "loop", "A", kid(conditions=("broken",))), trait="program")
     assert [bar.chance for bar in roll.odds()[0].bars] == [0, 0, 0, 0]
     take(roll, "throw")
-    assert roll.reading().outcome == "failure"
+    assert roll.display().outcome == "failure"
     assert all("Broken" in str(step.unavailable) for step in roll.steps())
 
 
@@ -142,7 +146,7 @@ def test_luck_and_pride_are_spent_once_even_on_a_success(workspace):
     take(roll, "throw", [6, 1, 1])
     take(roll, "pride")
     take(roll, "luck", [6, 2])
-    assert "2 to spare" in str(roll.reading().detail)
+    assert "2 to spare" in str(roll.display().detail)
     assert (sheet_of(workspace, one).luck, sheet_of(workspace, one).pride_used) == (0, True)
     roll.finish()
     second = start_roll(workspace, one, trait="sneak")
@@ -188,7 +192,7 @@ def test_consequences_meet_the_sheet_as_it_is_at_the_end(workspace):
 def test_a_lost_iconic_item_and_a_broken_helper_give_nothing(workspace, campaign):
     one = add(workspace, "loop", "A", kid(iconic_item="Bike", iconic_lost=True), campaign)
     helper = add(workspace, "loop", "B", kid(conditions=("broken",)), campaign)
-    assert len(start_roll(workspace, one, trait="body", item="iconic", helper=helper).reading().dice) == 2
+    assert len(start_roll(workspace, one, trait="body", item="iconic", helper=helper).display().dice) == 2
 
 
 def test_creation_advice():

@@ -1,8 +1,8 @@
 import pytest
 
-from core.errors import Refusal
 from core.games.loop import trouble
 from core.games.loop.sheet import Kid
+from core.model.errors import Refusal
 from core.play import corrections, roster
 from tests.helpers import add, do, sheet_of, start_roll, take
 

@@ -1,11 +1,11 @@
 import pytest
 
-from core.errors import Refusal
 from core.games.loop.sheet import Attributes, Kid
+from core.model.errors import Refusal
 from core.play import corrections, roster
-from core.play.journal import account
-from core.play.reversal import Overtaken, reverse
-from core.play.rolling import Rolling
+from core.play.active_roll import ActiveRoll
+from core.play.log_text import summarise
+from core.play.reversal import NotReversible, reverse
 from tests.helpers import add, do, edit, reopened, sheet_of, start_roll, take
 
 
@@ -30,7 +30,7 @@ def test_cancelling_three_rolls_later_reverses_that_roll_alone(workspace, kid):
     roll_with(workspace, kid, "push", "upset")
     assert corrections.cancel(workspace, lucky) == corrections.cancel(workspace, pushed) == []
     assert (sheet_of(workspace, kid).luck, sheet_of(workspace, kid).conditions) == (2, ("upset",))
-    assert "cancelled" in map(str, account(workspace.entry(pushed)).marks)
+    assert "cancelled" in map(str, summarise(workspace.entry(pushed)).marks)
     with pytest.raises(Refusal, match="no longer counts"):
         corrections.cancel(workspace, lucky)
     workspace.undo()
@@ -61,14 +61,14 @@ def test_reopening_keeps_the_faces_and_takes_back_the_consequences(workspace, ki
     roll.finish()
     assert sheet_of(workspace, kid).conditions == ("upset",)
     corrections.reopen(workspace, roll.entry.id)
-    again = Rolling.resume(workspace, roll.entry.id)
+    again = ActiveRoll.resume(workspace, roll.entry.id)
     take(again, "extra", [6])
     again.finish()
-    assert [face.value for face in again.reading().dice] == [1, 2, 3, 4, 5, 6]
+    assert [face.value for face in again.display().dice] == [1, 2, 3, 4, 5, 6]
     assert sheet_of(workspace, kid).conditions == ()
-    assert "corrected" in map(str, account(again.entry).marks)
+    assert "corrected" in map(str, summarise(again.entry).marks)
     workspace.undo()
-    assert (again.reading().outcome, again.entry.finished, again.entry.counts) == ("failure", True, True)
+    assert (again.display().outcome, again.entry.finished, again.entry.counts) == ("failure", True, True)
     assert sheet_of(workspace, kid).conditions == ("upset",)
 
 
@@ -87,8 +87,8 @@ def test_a_roll_left_open_keeps_its_faces_and_cost_after_a_crash(workspace, kid)
     take(roll, "throw", [2])
     take(roll, "luck", [3])
     with reopened(workspace) as later:
-        resumed = Rolling.resume(later, roll.entry.id)
-        assert (resumed.reading().dice[0].value, sheet_of(later, kid).luck) == (3, 2)
+        resumed = ActiveRoll.resume(later, roll.entry.id)
+        assert (resumed.display().dice[0].value, sheet_of(later, kid).luck) == (3, 2)
         assert [step.id for step in resumed.steps() if not step.unavailable] == ["push", "pride"]
 
 
@@ -108,7 +108,7 @@ def test_reversing_values():
     assert reverse([clock | {"n": 1}], [clock | {"n": 3}], [clock | {"n": 4, "name": "Bell"}]) == [
         clock | {"n": 2, "name": "Bell"}
     ]
-    with pytest.raises(Overtaken):
+    with pytest.raises(NotReversible):
         reverse("a", "b", "c")
 
 
@@ -134,16 +134,16 @@ def test_reopening_does_not_earn_a_played_move_again(workspace, played):
     campaign, entry = played
     for _ in range(2):
         assert corrections.reopen(workspace, entry)
-        Rolling.resume(workspace, entry).finish()
+        ActiveRoll.resume(workspace, entry).finish()
         assert workspace.campaign(campaign).state.challenge.earned == ()
-        assert list(map(str, account(workspace.entry(entry)).changes)) == ["A move to make (Success)"]
+        assert list(map(str, summarise(workspace.entry(entry)).changes)) == ["A move to make (Success)"]
 
 
 def test_a_roll_from_before_a_trouble_does_not_count_toward_it(workspace, kid):
     campaign, entry = workspace.character(kid).campaign, roll_with(workspace, kid, "pride")
     do(workspace, "trouble_start", campaign)
     corrections.reopen(workspace, entry)
-    Rolling.resume(workspace, entry).finish()
+    ActiveRoll.resume(workspace, entry).finish()
     assert workspace.campaign(campaign).state.trouble.shares == ()
     roll_with(workspace, kid, "luck")
     assert len(workspace.campaign(campaign).state.trouble.shares) == 1

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from core.documents import Character
-from core.errors import Refusal
 from core.games.impact.sheet import Sheet
 from core.games.impact.state import Card, Challenge, ImpactState, ImpactTable, Place, Result
-from core.text import Words, tr
+from core.model.documents import Character
+from core.model.errors import Refusal
+from core.model.text import DisplayText, tr
 
 
 def state_of(table: ImpactTable) -> ImpactState:
@@ -46,7 +46,7 @@ def is_held(challenge: Challenge, row_id: str) -> bool:
     return any(card.place == "hidden" for card in challenge.in_row(before.id))
 
 
-def why_stays(challenge: Challenge, card: Card) -> Words:
+def why_stays(challenge: Challenge, card: Card) -> DisplayText:
     if len(challenge.in_row(card.row)) == 1 and is_held(challenge, card.row):
         return tr("A row’s last card stays while the row below has a hidden card.")
     return ""

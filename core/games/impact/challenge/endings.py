@@ -4,14 +4,14 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from core.dice import Dice, from_typed, random_source
-from core.errors import Refusal
-from core.fields import Answers
-from core.game import Verb
 from core.games.impact.challenge import board
 from core.games.impact.sheet import gain_spark
-from core.games.impact.state import Challenge, ImpactTable, ImpactVerb, Result, Surpass
-from core.text import Words, tr
+from core.games.impact.state import Challenge, ImpactAction, ImpactTable, Result, Surpass
+from core.model.answers import Answers
+from core.model.errors import Refusal
+from core.model.text import DisplayText, tr
+from core.rules.dice import Dice, from_typed, random_source
+from core.rules.game import GameAction
 
 HIGHEST_MISS = 2
 
@@ -26,7 +26,7 @@ def surpass_chance(challenge: Challenge) -> Fraction:
 
 def _surpass(table: ImpactTable, answers: Answers) -> ImpactTable:
     """Throws the dice, unless `faces` holds those of real ones. So it has no preview worth showing."""
-    challenge, typed = board.running(table), answers.get("faces")
+    challenge, typed = board.running(table), answers.text("faces") if "faces" in answers else None
     dice = surpass_dice(challenge)
     faces = (random_source()(dice) if typed is None else from_typed(dice, typed)).faces
     challenge = replace(challenge, surpass=Surpass(faces, real=typed is not None))
@@ -50,19 +50,21 @@ def _all_concede(table: ImpactTable, _: Answers) -> ImpactTable:
     return board.put(table, board.ended(challenge, "players_conceded")).update_each(left, gain_spark)
 
 
-def _ending(verb_id: str, label: Words, result: Result) -> ImpactVerb:
-    return Verb(
-        id=verb_id,
+def _ending(action_id: str, label: DisplayText, result: Result) -> ImpactAction:
+    return GameAction(
+        id=action_id,
         label=label,
         place="panel",
         run=lambda table, _: board.put(table, board.ended(board.running(table), result)),
     )
 
 
-VERBS: tuple[ImpactVerb, ...] = (
-    Verb(id="challenge_concede", label=tr("Concede"), place="panel", run=_concede),
-    Verb(id="challenge_all_concede", label=tr("All the players concede"), place="panel", run=_all_concede),
+ACTIONS: tuple[ImpactAction, ...] = (
+    GameAction(id="challenge_concede", label=tr("Concede"), place="panel", run=_concede),
+    GameAction(
+        id="challenge_all_concede", label=tr("All the players concede"), place="panel", run=_all_concede
+    ),
     _ending("challenge_yield", tr("The Intrigueur concedes"), "intrigueur_conceded"),
     _ending("challenge_defeat", tr("The characters are defeated"), "defeated"),
-    Verb(id="challenge_surpass", label=tr("Surpass the Challenge"), place="panel", run=_surpass),
+    GameAction(id="challenge_surpass", label=tr("Surpass the Challenge"), place="panel", run=_surpass),
 )

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from core.errors import Refusal
 from core.games.impact.challenge import board
 from core.games.impact.state import Card, Challenge, Earned, Place
 from core.games.impact.terms import SUCCESSES
-from core.text import Words, tr
+from core.model.errors import Refusal
+from core.model.text import DisplayText, tr
 
 Shift = tuple[Place, Place]
 _REVEAL: Shift = ("hidden", "visible")
@@ -17,7 +17,7 @@ _DISCARD: Shift = ("visible", "discarded")
 
 class Move(Struct, frozen=True):
     id: str
-    label: Words
+    label: DisplayText
     # One for each card: where it is taken from, and where it goes.
     shifts: tuple[Shift, ...] = ()
 
@@ -81,7 +81,7 @@ def _after(challenge: Challenge, move: Move, picked: Sequence[str]) -> tuple[Cha
     return challenge, left
 
 
-def _why_locked(challenge: Challenge, card: Card, shift: Shift) -> Words:
+def _why_locked(challenge: Challenge, card: Card, shift: Shift) -> DisplayText:
     return "" if shift[1] in ("hidden", "visible") else board.why_stays(challenge, card)
 
 

@@ -1,0 +1,1 @@
+"""The `.cartable` file: its format, its reader and its writer."""

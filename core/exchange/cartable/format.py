@@ -1,0 +1,125 @@
+"""What a `.cartable` file holds. docs/cartable.schema.json is generated from these types."""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, Generic, Literal
+
+from msgspec import Meta, Struct, field
+
+from core.model.documents import (
+    AnyCampaign,
+    AnyCharacter,
+    Clock,
+    Id,
+    Moment,
+    Ordinal,
+    S,
+    T,
+)
+from core.model.log_entry import AnyEntry, LogEntry
+from core.model.rolls import O, P
+from core.model.text import DisplayText
+from core.model.values import Prose, RowsOf, Stored
+
+FORMAT = "cartable"
+VERSION = 2
+# Each only adds keys to the one before, so one reader serves them all.
+FormatVersion = Literal[1, 2]
+SUFFIX = ".cartable"
+MAX_MEGABYTES = 200
+MAX_BYTES = MAX_MEGABYTES * 1_000_000
+MAX_ANCESTORS = 100
+
+Progress = Callable[[int, int], None]
+"""Hears how much is done, and of how much (0 if unknown). It stops the work by raising."""
+
+Picture = Annotated[
+    str | None,
+    Meta(description="A PNG, JPEG, WebP or GIF picture in base64; empty for none; null if unknown."),
+]
+Updated = Annotated[Moment, Meta(description="When it last changed, in seconds since 1970; 0 if unknown.")]
+Ancestors = Annotated[
+    tuple[Annotated[str, Meta(max_length=64)], ...],
+    Meta(max_length=MAX_ANCESTORS, description="Fingerprints of earlier versions, newest first."),
+]
+
+
+def ignore_progress(done: int, total: int) -> None:
+    """The progress of work that no one watches."""
+
+
+class CharacterFile(Stored, Generic[S], frozen=True, kw_only=True):
+    format: Literal["cartable"]
+    version: FormatVersion
+    id: Id | None = None
+    game: str
+    name: Prose = ""
+    player: Prose = ""
+    sheet: S
+    updated: Updated = 0
+    ancestors: Ancestors = ()
+    portrait: Picture = None
+
+
+class Member(Stored, Generic[S], frozen=True, kw_only=True):
+    id: Id | None = None
+    name: Prose = ""
+    player: Prose = ""
+    absent: bool = False
+    npc: bool = False
+    gm_notes: Prose = ""
+    session: Ordinal = 1
+    scene: Ordinal = 1
+    sheet: S
+    updated: Updated = 0
+    ancestors: Ancestors = ()
+    portrait: Picture = None
+
+
+class CampaignFile(Stored, Generic[S, T, O, P], frozen=True, kw_only=True):
+    format: Literal["cartable"]
+    version: FormatVersion
+    id: Id | None = None
+    game: str
+    name: Prose = ""
+    notes: Prose = ""
+    session: Ordinal = 1
+    scene: Ordinal = 1
+    clocks: RowsOf[Clock] = ()
+    state: T | None = None
+    updated: Updated = 0
+    characters: tuple[Member[S], ...]
+    log: tuple[LogEntry[O, P], ...] = ()
+
+
+class Ancestry(Struct, frozen=True):
+    updated: float = 0
+    ancestors: tuple[str, ...] = ()
+    # False where the file does not say whether there is a portrait: an update then keeps the library's.
+    tells_portrait: bool = False
+
+
+class FileContents(Struct, frozen=True, kw_only=True):
+    """A file's contents as documents: one character, or a campaign with its characters and its log."""
+
+    characters: tuple[AnyCharacter, ...]
+    campaign: AnyCampaign | None = None
+    # Oldest first.
+    log: tuple[AnyEntry, ...] = ()
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
+    # By kind and id.
+    ancestries: Mapping[tuple[str, str], Ancestry] = field(default_factory=dict)
+    # The file gave no id: this one was worked out from its contents.
+    anonymous: bool = False
+    # What was adjusted or left out on the way.
+    notes: tuple[DisplayText, ...] = ()
+
+    @property
+    def main(self) -> AnyCharacter | AnyCampaign:
+        return self.campaign or self.characters[0]
+
+    @property
+    def documents(self) -> tuple[AnyCharacter | AnyCampaign, ...]:
+        return (self.campaign, *self.characters) if self.campaign else self.characters
+
+    def ancestry(self, document: AnyCharacter | AnyCampaign) -> Ancestry:
+        return self.ancestries.get((document.kind, document.id), Ancestry())

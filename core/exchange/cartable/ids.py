@@ -1,0 +1,80 @@
+"""Ids as files bring them, fingerprints of a character's versions, and giving a file's contents other ids."""
+
+import hashlib
+import re
+from collections.abc import Mapping
+
+import msgspec
+from msgspec.structs import replace
+
+from core.exchange.cartable.format import FileContents, Progress, ignore_progress
+from core.model.documents import AnyCharacter
+from core.model.kinds import CAMPAIGN, ENTRY
+from core.model.log_entry import AnyEntry
+from core.model.text import tr
+from core.model.values import InvalidValue, Json, plain
+from core.storage.codec import to_document
+
+_UUID = re.compile(r"[0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
+# Under these keys are the user's words or a game's own terms, even if they look like an id.
+_NO_ID = {"name", "player", "who", "stake", "note", "notes", "gm_notes", "words", "game", "kind", "path"}
+
+
+def tidy_id(written: str, where: str) -> str:
+    if not written.isprintable() or not written.strip():
+        raise InvalidValue(where, tr("an id is made of visible characters"))
+    return written.strip().lower() if _UUID.fullmatch(written.strip()) else written
+
+
+def id_key(document_id: str) -> str:
+    """Equal for two spellings of one id."""
+    bare = document_id.strip().strip("{}").lower()
+    return bare.replace("-", "") if _UUID.fullmatch(bare) else document_id.strip().lower()
+
+
+def derived_id(*parts: object) -> str:
+    """The same parts give the same id, so that a file which needs one still comes in only once."""
+    return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()[:32]
+
+
+def fingerprint(character: AnyCharacter) -> str:
+    """Of what travels in a character's own file."""
+    return derived_id(character.name, character.player, character.portrait, character.sheet)[:12]
+
+
+def renamed(
+    contents: FileContents, ids: Mapping[str, str], progress: Progress = ignore_progress
+) -> FileContents:
+    """Replaces ids wherever they are referred to. `ids` is by `id_key`."""
+
+    def new(text: str) -> str:
+        if len(text) > 200:
+            return text
+        # A game may build an option's id around a character's.
+        return ids.get(id_key(text)) or _UUID.sub(lambda found: ids.get(id_key(found[0]), found[0]), text)
+
+    def swapped(value: Json, key: str = "") -> Json:
+        if key in _NO_ID:
+            return value
+        if key == "names" and isinstance(value, dict):
+            return {new(owner): name for owner, name in value.items()}
+        if isinstance(value, dict):
+            return {new(k) if len(k) >= 32 else k: swapped(inner, k) for k, inner in value.items()}
+        if isinstance(value, list):
+            return [swapped(inner) for inner in value]
+        return new(value) if isinstance(value, str) else value
+
+    log: list[AnyEntry] = []
+    for entry in contents.log:
+        progress(len(log), len(contents.log))
+        log.append(to_document(ENTRY, swapped(plain(entry))))
+    return replace(
+        contents,
+        characters=tuple(
+            replace(one, id=new(one.id), campaign=one.campaign and new(one.campaign))
+            for one in contents.characters
+        ),
+        campaign=contents.campaign and to_document(CAMPAIGN, swapped(plain(contents.campaign))),
+        log=tuple(log),
+        ancestries={(kind, new(old)): ancestry for (kind, old), ancestry in contents.ancestries.items()},
+    )

@@ -1,0 +1,161 @@
+"""A campaign file's log, checked so that every entry can be shown."""
+
+from contextlib import suppress
+
+import msgspec
+from msgspec.structs import replace
+
+from core.exchange.cartable.format import Progress
+from core.exchange.cartable.ids import id_key, tidy_id
+from core.exchange.coercion import FieldWarnings, as_number, fitted, loose
+from core.exchange.json_reader import MAX_DEPTH, child, parse_part
+from core.games import game_of
+from core.model.changes import Patch
+from core.model.documents import AnyCampaign
+from core.model.errors import Refusal
+from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY
+from core.model.log_entry import AnyEntry
+from core.model.rolls import MAX_POOL
+from core.model.text import join, tr
+from core.model.values import MAX_TEXT, InvalidValue, Json, plain
+from core.play.differences import explain
+from core.rules.game import AnyGame
+from core.rules.table import Table
+from core.storage.codec import for_game, patched_type
+
+# What a roll or an event can change. Cancelling an entry writes to these paths.
+_PATCHED = {
+    CHARACTER.name: {"sheet", "session", "scene", "absent"},
+    CAMPAIGN.name: {"state", "clocks", "session", "scene"},
+}
+# How rules fail on values that the app itself never makes.
+_FAULTS = (
+    Refusal,
+    LookupError,
+    TypeError,
+    ValueError,
+    AttributeError,
+    ArithmeticError,
+    AssertionError,
+    StopIteration,
+    RecursionError,
+)
+
+
+def read_log(
+    rows: Json | list[msgspec.Raw], campaign: AnyCampaign, warnings: FieldWarnings, progress: Progress
+) -> tuple[AnyEntry, ...]:
+    if not isinstance(rows, list):
+        raise InvalidValue("log", tr("must be a list"))
+    game = game_of(campaign.game)
+    kind = for_game(ENTRY.stored_as, game.id)
+    decoder = msgspec.json.Decoder(kind)
+    checker = _Checker(game)
+    entries: dict[str, AnyEntry] = {}
+    for index, row in enumerate(rows):
+        progress(index, len(rows))
+        where = child("log", index)
+        entry = _decode_untouched(row, decoder)
+        if entry is None:
+            data = parse_part(bytes(row).decode(), where, 3) if isinstance(row, msgspec.Raw) else row
+            entry = fitted(data, kind, warnings, where)
+            entry = replace(
+                entry,
+                costs=tuple(_fitted_patch(game, patch) for patch in entry.costs),
+                effects=tuple(_fitted_patch(game, patch) for patch in entry.effects),
+            )
+        if loose(entry.game) not in ("", game.id):
+            raise InvalidValue(child(where, "game"), tr("must be the campaign’s game"))
+        entry = replace(entry, id=tidy_id(entry.id, child(where, "id")), game=game.id, campaign=campaign.id)
+        checker.check(entry, where)
+        if entries.setdefault(id_key(entry.id), entry) != entry:
+            raise InvalidValue(child(where, "id"), tr("this id is used twice in the file"))
+    return tuple(entries.values())
+
+
+def _decode_untouched(row: Json | msgspec.Raw, decoder: msgspec.json.Decoder[AnyEntry]) -> AnyEntry | None:
+    """The fast way, for a line that no one has touched; None for any other."""
+    if not isinstance(row, msgspec.Raw) or len(row) > MAX_TEXT:
+        return None
+    try:
+        entry = decoder.decode(row)
+        return entry if msgspec.json.encode(entry) == bytes(row) else None
+    except (msgspec.DecodeError, RecursionError):
+        return None
+
+
+def _fitted_patch(game: AnyGame, patch: Patch) -> Patch:
+    """A patch's values have no type of their own: they take that of the field that they were written to."""
+    path = tuple(step.lower() if isinstance(step, str) else step for step in patch.path)
+    try:
+        kind = patched_type(replace(patch, path=path), game.id)
+        lost = FieldWarnings()
+        before, after = (plain(fitted(value, kind, lost)) for value in (patch.before, patch.after))
+    except _FAULTS:
+        return replace(patch, path=tuple(map(as_number, patch.path)))
+    return patch if lost.unknown else replace(patch, path=path, before=before, after=after)
+
+
+def _depth(value: Json) -> int:
+    if not isinstance(value, dict | list):
+        return 0
+    return 1 + max(map(_depth, value.values() if isinstance(value, dict) else value), default=0)
+
+
+class _Checker:
+    """Types cannot say whether dice fit their roll, so each entry is put into words once, as a trial."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self._game = game
+        self._sound: set[bytes] = set()
+
+    def check(self, entry: AnyEntry, where: str) -> None:
+        for name, patches in (("costs", entry.costs), ("effects", entry.effects)):
+            for index, patch in enumerate(patches):
+                if not self._patch_is_sound(patch):
+                    raise InvalidValue(
+                        child(child(where, name), index), tr("no roll or event makes this change")
+                    )
+        if not self._dice_are_sound(entry):
+            raise InvalidValue(where, tr("these dice do not fit this roll"))
+
+    def _patch_is_sound(self, patch: Patch) -> bool:
+        if not patch.path or patch.path[0] not in _PATCHED.get(patch.kind, ()):
+            return False
+        key = msgspec.json.encode((patch.path, patch.before, patch.after))
+        if key not in self._sound:
+            try:
+                # A patch's values lie five levels down in the file.
+                if _depth([patch.before, patch.after]) + 4 > MAX_DEPTH:
+                    return False
+                if difference := explain(self._game, patch):
+                    str(difference.summary)
+            except _FAULTS:
+                return False
+            self._sound.add(key)
+        return True
+
+    def _dice_are_sound(self, entry: AnyEntry) -> bool:
+        groups = [group for move in entry.roll.moves for group in move.thrown] if entry.roll else []
+        groups += [*entry.plain.added, *entry.plain.subtracted] if entry.plain else []
+        if any(face > group.sides for group in groups for face in group.faces):
+            return False
+        key = msgspec.json.encode((entry.roll, entry.finished))
+        if entry.roll and key not in self._sound:
+            try:
+                told = self._game.rolls.read(entry.roll)
+                words = (told.subject, told.breakdown, told.total, told.title, told.detail, told.story)
+                str(join((*words, *told.tags)))
+                # Steps add a few dice to a pool that is at its limit, never as many again.
+                if len(told.dice) > 2 * MAX_POOL:
+                    return False
+                self._game.rolls.expected(entry.roll)
+                if not entry.finished:
+                    # It can be resumed.
+                    with suppress(Refusal):
+                        self._game.rolls.steps(Table(), entry.roll)
+                        self._game.rolls.odds(Table(), entry.roll)
+            except _FAULTS:
+                return False
+            self._sound.add(key)
+        return True

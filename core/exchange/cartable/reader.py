@@ -1,0 +1,211 @@
+"""Reads a file into documents. Nothing here touches the library."""
+
+import hashlib
+import re
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from core.exchange import foundry
+from core.exchange.cartable.format import (
+    FORMAT,
+    MAX_BYTES,
+    MAX_MEGABYTES,
+    VERSION,
+    Ancestry,
+    CampaignFile,
+    CharacterFile,
+    FileContents,
+    Member,
+    Progress,
+    ignore_progress,
+)
+from core.exchange.cartable.ids import derived_id, id_key, renamed, tidy_id
+from core.exchange.cartable.log_reader import read_log
+from core.exchange.cartable.pictures import decode_picture
+from core.exchange.coercion import FieldWarnings, as_number, by_loose_name, fitted, loose
+from core.exchange.json_reader import ParsedFile, child, not_ours, parse
+from core.exchange.labels import adjustment, settled
+from core.games import MODULES, game_of
+from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, shown_name
+from core.model.errors import Refusal
+from core.model.text import DisplayText, excerpt, join, tr, trn
+from core.model.values import InvalidValue, Json, Stored
+from core.rules.game import AnyGame
+from core.storage.codec import for_game
+from core.storage.errors import disk_cause
+
+_FIELDS_SHOWN = 200
+
+
+def read_file(path: Path, progress: Progress = ignore_progress) -> FileContents:
+    """A refusal gives the field and the cause; the caller adds the file's name."""
+    try:
+        with path.open("rb") as file:
+            too_big = path.stat().st_size > MAX_BYTES
+            content = b"" if too_big else file.read(MAX_BYTES + 1)
+    except OSError as error:
+        denied = isinstance(error, PermissionError) and not path.is_dir()
+        raise Refusal(tr("it cannot be opened, or is in use") if denied else disk_cause(error)) from error
+    if too_big or len(content) > MAX_BYTES:
+        raise Refusal(tr("a file is {most} MB at most", most=MAX_MEGABYTES))
+    return read_bytes(content, progress)
+
+
+def read_bytes(content: bytes, progress: Progress = ignore_progress) -> FileContents:
+    reader = _FileReader(progress)
+    contents = reader.read(parse(content, reader.notes))
+    if unknown := _once_each(reader.warnings.unknown):
+        reader.notes.append(
+            trn(
+                "Unknown field, left out: {names}",
+                "Unknown fields, left out: {names}",
+                len(unknown),
+                names=join(unknown, ", "),
+            )
+        )
+    if blank := _once_each(reader.warnings.blank):
+        reader.notes.append(tr("Left empty, and given the default value: {names}", names=join(blank, ", ")))
+    return replace(contents, notes=tuple(reader.notes))
+
+
+def _once_each(paths: list[str]) -> list[str]:
+    """The same field in every row of a list is named once."""
+    first = sorted({re.sub(r"\[\d+\]", "[]", path): path for path in reversed(paths)}.values())
+    return first[:_FIELDS_SHOWN] + ["…"] * (len(first) > _FIELDS_SHOWN)
+
+
+def _game_of_file(head: dict[str, Json]) -> AnyGame:
+    for name in ("version", "game"):
+        if head.get(name) is None:
+            raise Refusal(tr("the field “{name}” is missing", name=name))
+    version = as_number(head["version"])
+    if isinstance(version, int | float) and version > VERSION:
+        raise InvalidValue(
+            "version",
+            tr("the file is of format {version}, from a newer Cartable; update Cartable", version=version),
+        )
+    if type(version) is not int or version < 1:
+        raise InvalidValue("version", tr("must be {least} at least", least=1))
+    written = str(head["game"])
+    game_id = next((one for one in MODULES if loose(one) == loose(written)), None)
+    if game_id is None:
+        cause = tr(
+            "“{value}” is not one of: {choices}", value=excerpt(written, 40), choices=", ".join(MODULES)
+        )
+        raise InvalidValue("game", cause)
+    return game_of(game_id)
+
+
+class _FileReader:
+    def __init__(self, progress: Progress) -> None:
+        self.notes: list[DisplayText] = []
+        self.warnings = FieldWarnings()
+        self._progress = progress
+        self._pictures: dict[str, bytes] = {}
+        self._ancestries: dict[tuple[str, str], Ancestry] = {}
+
+    def read(self, parsed: ParsedFile) -> FileContents:
+        data = parsed.fields
+        head, _ = by_loose_name(data, ["format", "version", "game", "sheet", "characters"], "")
+        if "format" not in head and foundry.is_actor(data):
+            kid = foundry.read_actor(data, self.notes, self.warnings)
+            return FileContents(characters=(replace(kid, id=derived_id(kid)),), anonymous=True)
+        if "format" not in head and "sheet" in head:
+            raise Refusal(tr("the field “{name}” is missing", name="format"))
+        if loose(str(head.get("format"))) != FORMAT:
+            raise InvalidValue("format", not_ours().reason) if "format" in head else not_ours()
+        game = _game_of_file(head)
+        whole = "characters" in head and "sheet" not in head
+        contents = self._campaign(parsed, game) if whole else self._lone(data, game)
+        return replace(contents, pictures=self._pictures)
+
+    def _fields(self, data: Json, kind: type[Stored], where: str) -> dict[str, Json]:
+        if not isinstance(data, dict):
+            raise InvalidValue(where, tr("must be a group of named fields"))
+        known, unknown = by_loose_name(data, list(kind.__struct_fields__), where)
+        self.warnings.unknown += unknown
+        return known
+
+    def _lone(self, data: dict[str, Json], game: AnyGame) -> FileContents:
+        fields = self._fields(data, CharacterFile, "")
+        member = {key: value for key, value in fields.items() if key in Member.__struct_fields__}
+        character, anonymous = self._character(member, game, "", None)
+        return FileContents(characters=(character,), ancestries=self._ancestries, anonymous=anonymous)
+
+    def _character(
+        self, data: Json, game: AnyGame, where: str, campaign_id: str | None
+    ) -> tuple[AnyCharacter, bool]:
+        """Also says whether its id had to be made up."""
+        fields = self._fields(data, Member, where)
+        portrait = fields.pop("portrait", None)
+        image = decode_picture(portrait, child(where, "portrait"))
+        member = fitted(fields, for_game(Member, game.id), self.warnings, where)
+        digest = hashlib.sha256(image).hexdigest() if image else ""
+        if image:
+            self._pictures[digest] = image
+        shared: Any = {
+            key: getattr(member, key) for key in Character.__struct_fields__ if hasattr(member, key)
+        }
+        character, adjusted = settled(
+            Character(**shared | {"game": game.id, "portrait": digest, "campaign": campaign_id})
+        )
+        owner = excerpt(shown_name(member.name), 40) if campaign_id else ""
+        self.notes += [join((owner, note), " — ") for note in adjusted]
+        own_id = tidy_id(member.id, child(where, "id")) if member.id else derived_id(character, where)
+        self._ancestries[character.kind, own_id] = Ancestry(
+            member.updated, member.ancestors, portrait is not None
+        )
+        return replace(character, id=own_id), not member.id
+
+    def _campaign(self, parsed: ParsedFile, game: AnyGame) -> FileContents:
+        fields = self._fields(parsed.fields, CampaignFile, "")
+        rows, log = fields["characters"], fields.pop("log", None)
+        if not isinstance(rows, list):
+            raise InvalidValue("characters", tr("must be a list"))
+        file = fitted(fields | {"characters": []}, for_game(CampaignFile, game.id), self.warnings)
+        shared: Any = {key: getattr(file, key) for key in Campaign.__struct_fields__ if hasattr(file, key)}
+        campaign: AnyCampaign = Campaign(
+            **shared | {"game": game.id, "state": file.state or game.state_type()}
+        )
+        campaign = self._with_sound_clocks(campaign)
+        campaign = replace(campaign, id=tidy_id(file.id, "id") if file.id else derived_id(campaign, rows))
+        self._ancestries[campaign.kind, campaign.id] = Ancestry(file.updated)
+        characters: dict[str, AnyCharacter] = {}
+        for index, row in enumerate(rows):
+            self._progress(index, len(rows))
+            character, _ = self._character(row, game, child("characters", index), campaign.id)
+            if characters.setdefault(id_key(character.id), character) is not character:
+                raise InvalidValue(f"characters[{index}].id", tr("this id is used twice in the file"))
+        contents = FileContents(
+            campaign=campaign,
+            characters=tuple(characters.values()),
+            log=read_log(parsed.log or ([] if log is None else log), campaign, self.warnings, self._progress),
+            ancestries=self._ancestries,
+            anonymous=not file.id,
+        )
+        ids = {id_key(one.id): one.id for one in contents.documents}
+        return (
+            renamed(contents, ids, self._progress)
+            if _respelled(contents, ids, [{"id": file.id}, *rows])
+            else contents
+        )
+
+    def _with_sound_clocks(self, campaign: AnyCampaign) -> AnyCampaign:
+        seen = set()
+        for index, clock in enumerate(campaign.clocks):
+            if clock.id in seen:
+                raise InvalidValue(f"clocks[{index}].id", tr("this id is used twice in the file"))
+            seen.add(clock.id)
+            if clock.filled > clock.size:
+                self.notes.append(adjustment(excerpt(shown_name(clock.name), 40), clock.filled, clock.size))
+        return replace(campaign, clocks=tuple(clock.moved(0) for clock in campaign.clocks))
+
+
+def _respelled(contents: FileContents, ids: dict[str, str], owners: list[Json]) -> bool:
+    """Whether the file spells some id in another way than the documents now do."""
+    written = {entry.character for entry in contents.log}
+    written |= {patch.id for entry in contents.log for patch in (*entry.costs, *entry.effects)}
+    written |= {str(one.get("id")) for one in owners if isinstance(one, dict)}
+    return any(one and ids.get(id_key(one), one) != one for one in written)

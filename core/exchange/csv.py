@@ -1,0 +1,44 @@
+"""The log as CSV, for a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+from core.exchange.markdown import local_time
+from core.model.text import DisplayText, join, language, tr
+from core.play.log_text import EntrySummary
+
+
+def log_csv(entries: Iterable[EntrySummary]) -> bytes:
+    """With the mark and the separator that Excel expects in the current language."""
+    titles = (
+        tr("Date"), tr("Session"), tr("Scene"), tr("Who"), tr("Roll or event"), tr("At stake"), tr("Pool"),
+        tr("Dice"), tr("Outcome"), tr("Detail"), tr("Changes"), tr("Note"), tr("Remarks"),
+    )  # fmt: skip
+    out = io.StringIO()
+    table = csv.writer(out, delimiter=";" if language() == "fr" else ",", quoting=csv.QUOTE_NONNUMERIC)
+    table.writerow(map(str, titles))
+    for entry in entries:
+        display = entry.display
+        texts = (
+            entry.who,
+            display.subject,
+            entry.stake,
+            join((display.breakdown, display.total), " = "),
+            join(entry.throws, "\n"),
+            display.title,
+            display.detail,
+            join(entry.changes, "\n"),
+            entry.note,
+            join((*display.tags, *entry.marks)),
+        )
+        when = f"{local_time(entry.at):%Y-%m-%d %H:%M:%S}"
+        table.writerow((when, entry.session, entry.scene, *map(_cell, texts)))
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _cell(words: DisplayText) -> str:
+    """A spreadsheet would run some texts as formulas. An apostrophe keeps them text."""
+    text = str(words).replace("\0", "")
+    risky = text.startswith(("\t", "\r", "\n")) or text.lstrip().startswith(tuple("=+-@＝＋－＠"))
+    return f"'{text}" if risky else text

@@ -1,0 +1,165 @@
+"""From a file's bytes to plain data, whichever editor saved it last."""
+
+import json
+import math
+import re
+from collections import Counter
+
+import msgspec
+from msgspec import Struct
+
+from core.model.errors import Refusal
+from core.model.text import DisplayText, excerpt, tr
+from core.model.values import InvalidValue, Json
+
+MAX_DEPTH = 32
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_BLANK = " \t\r\n\ufeff\x00\x1a\u00a0\u200b"
+_SURROGATE = re.compile("[\ud800-\udfff]")
+# A file that holds one of these was meant for us, so its fault is worth pointing at.
+_OUR_WORDS = re.compile('"(cartable|tftloop)"')
+_LONGEST_NUMBER = 100
+
+
+class GivenTwice:
+    """Stands for the value of a field that is given twice, in two ways."""
+
+
+def not_ours() -> Refusal:
+    return Refusal(tr("it is neither a Cartable file nor a Kid exported from Foundry VTT"))
+
+
+def child(where: str, key: str | int) -> str:
+    """The path of a value, as messages write it: `sheet.items[2].name`."""
+    if isinstance(key, int):
+        return f"{where}[{key}]"
+    return f"{where}.{excerpt(key, 40)}" if where else excerpt(key, 40)
+
+
+class ParsedFile(Struct, frozen=True):
+    fields: dict[str, Json]
+    # A long log would take ten times its size as dicts and lists, so its entries are left as text.
+    # Empty where the log, if there is one, is among the `fields`.
+    log: list[msgspec.Raw] = []
+
+
+def parse(content: bytes, notes: list[DisplayText]) -> ParsedFile:
+    text = _decoded(content, notes)
+    start = text.lstrip(_BLANK)
+    if not start:
+        raise Refusal(tr("the file is empty"))
+    if not start.startswith(("{", "[")) and not _OUR_WORDS.search(text):
+        raise not_ours()
+    # Lines are kept, so that a fault is reported where an editor shows it.
+    text = "\n" * text.count("\n", 0, len(text) - len(start)) + start.rstrip(_BLANK)
+    if parsed := _with_raw_log(text):
+        return parsed
+    data = parse_part(text, "")
+    if not isinstance(data, dict):
+        raise not_ours()
+    return ParsedFile(data)
+
+
+def _decoded(content: bytes, notes: list[DisplayText]) -> str:
+    from charset_normalizer import from_bytes
+
+    found = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100).best()
+    if found is None or (found.encoding == "cp1252" and _mostly_utf8(content)):
+        if b"{" not in content[:8]:
+            raise not_ours()
+        raise Refusal(tr("some of its characters are damaged, or in an unknown encoding; save it as UTF-8"))
+    if found.encoding == "cp1252" and not content.isascii():
+        notes.append(tr("The file is not in UTF-8. It was read as Windows-1252: check the accents."))
+    return str(found)
+
+
+def _mostly_utf8(content: bytes) -> bool:
+    """Reading such a file as Windows-1252 would spoil all its accents for the sake of one stray byte."""
+    text = content.decode(errors="replace")
+    broken = text.count("\ufffd")
+    return len(text) - len(text.encode("ascii", errors="ignore")) - broken > broken
+
+
+def _with_raw_log(text: str) -> ParsedFile | None:
+    """None for a file that has no log, or that needs the slower reader's tolerance or its messages."""
+    try:
+        fields = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
+        log = msgspec.json.decode(fields["log"], type=list[msgspec.Raw])
+    except (msgspec.DecodeError, KeyError, RecursionError, UnicodeError):
+        return None
+    # msgspec keeps the last of two fields of one name: the quotes of the other are then missing.
+    if not log or text.count('"') != sum(bytes(value).count(b'"') + 2 for value in fields.values()):
+        return None
+    others = {
+        name: parse_part(bytes(value).decode(), name, 2) for name, value in fields.items() if name != "log"
+    }
+    # Not an empty list, so that a "Log" beside it is seen to differ.
+    return ParsedFile(others | {"log": [None]}, log)
+
+
+def parse_part(text: str, where: str, depth: int = 1) -> Json:
+    try:
+        # Not strict: a line break typed inside a text is a line break.
+        data: Json = json.loads(text, object_pairs_hook=_object, parse_int=_whole, strict=False)
+    except RecursionError:
+        raise _too_deep(where) from None
+    except json.JSONDecodeError as error:
+        raise _malformed(error) from None
+    _check(data, where, depth)
+    return data
+
+
+def _object(pairs: list[tuple[str, Json | GivenTwice]]) -> dict[str, Json | GivenTwice]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        counts = Counter(key for key, _ in pairs)
+        found |= {key: GivenTwice() for key, value in pairs if counts[key] > 1 and value != found[key]}
+    return found
+
+
+def _whole(digits: str) -> int | float:
+    return int(digits) if len(digits) <= _LONGEST_NUMBER else math.inf
+
+
+def _malformed(error: json.JSONDecodeError) -> Refusal:
+    if not re.match(r'\s*\{\s*("|$)', error.doc) and not _OUR_WORDS.search(error.doc):
+        return not_ours()
+    rest = error.doc[error.pos : error.pos + 10]
+    if error.msg.startswith("Unterminated") or (
+        error.msg != "Extra data" and re.fullmatch(r"[\w\\.+-]{0,6}", rest)
+    ):
+        return Refusal(tr("the file is cut short, at line {line}", line=error.doc.count("\n") + 1))
+    return Refusal(
+        tr(
+            "its text is not valid JSON at line {line}, column {column}, near “{near}”",
+            line=error.lineno,
+            column=error.colno,
+            near=excerpt(error.doc[max(0, error.pos - 20) : error.pos + 20]),
+        )
+    )
+
+
+def _too_deep(where: str) -> Refusal:
+    return InvalidValue(excerpt(where), tr("values are nested {most} deep at most", most=MAX_DEPTH))
+
+
+def _check(value: Json | GivenTwice, where: str, depth: int) -> None:
+    if isinstance(value, str):
+        if not value.isascii() and _SURROGATE.search(value):
+            raise InvalidValue(where, tr("the text holds a broken character"))
+    elif isinstance(value, float):
+        if not math.isfinite(value):
+            raise InvalidValue(where, tr("this is not a usable number"))
+    elif isinstance(value, GivenTwice):
+        raise given_twice(where)
+    elif isinstance(value, dict | list):
+        if depth > MAX_DEPTH:
+            raise _too_deep(where)
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            _check(key, where, depth)
+            if not isinstance(inner, int | None):
+                _check(inner, child(where, key), depth + 1)
+
+
+def given_twice(where: str) -> Refusal:
+    return InvalidValue(where, tr("this field is given twice, with different values"))

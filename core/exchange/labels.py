@@ -1,0 +1,116 @@
+"""Words for every difference between two copies, even one that the log would pass over."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.games import game_of
+from core.model.changes import Patch, patches_between
+from core.model.documents import AnyCampaign, AnyCharacter
+from core.model.fields import Field, Section, find
+from core.model.text import DisplayText, excerpt, join, tr
+from core.model.values import Json, Path
+from core.play.differences import clocks_in_words, explain
+
+
+class MergeDifference(Struct, frozen=True):
+    """One thing in which two copies differ. Its patches go together."""
+
+    label: DisplayText
+    ours: DisplayText
+    theirs: DisplayText
+    patches: tuple[Patch, ...]
+
+
+def settled(character: AnyCharacter) -> tuple[AnyCharacter, list[DisplayText]]:
+    """The character brought into line with its game, and what that changed."""
+    after = replace(character, sheet=game_of(character.game).settle(character.sheet, character.sheet))
+    notes = []
+    for found in character_differences(character, after):
+        patch = found.patches[0]
+        # A field may show the settled value of both.
+        shown = (found.ours, found.theirs) if str(found.ours) != str(found.theirs) else _raw_pair(patch)
+        old, new = patch.before, patch.after
+        if not (
+            isinstance(old, list) and isinstance(new, list) and sorted(map(str, old)) == sorted(map(str, new))
+        ):
+            notes.append(adjustment(found.label, *shown))
+    return after, notes
+
+
+def adjustment(label: DisplayText, before: object, after: object) -> DisplayText:
+    old, new = (excerpt(str(value)) or "—" for value in (before, after))
+    change = tr("{field}: {before} → {after}", field=label, before=old, after=new)
+    return tr("Adjusted to the rules. {change}", change=change)
+
+
+def character_differences(ours: AnyCharacter, theirs: AnyCharacter) -> list[MergeDifference]:
+    patches = patches_between(ours, theirs)
+    if not patches:
+        return []
+    game = game_of(ours.game)
+    sheets = (game.sheet_sections(ours.sheet), game.sheet_sections(theirs.sheet))
+    found = []
+    for patch in patches:
+        difference = _described(patch, *sheets) if patch.path[0] == "sheet" else None
+        if difference is None and (told := explain(game, patch)):
+            difference = MergeDifference(told.label, told.before, told.after, (patch,))
+        found.append(difference or MergeDifference(_raw_label(patch.path), *_raw_pair(patch), (patch,)))
+    return found
+
+
+def campaign_differences(ours: AnyCampaign, theirs: AnyCampaign) -> Iterator[MergeDifference]:
+    game = game_of(ours.game)
+    groups: dict[Path, list[Patch]] = {}
+    for patch in patches_between(ours, theirs):
+        # Half of a scene under way, or a scene of another session, would mean nothing.
+        groups.setdefault(("session",) if patch.path == ("scene",) else patch.path[:2], []).append(patch)
+    simple = {
+        "name": (tr("Name"), ours.name, theirs.name),
+        "notes": (tr("Notes"), ours.notes, theirs.notes),
+        "session": (tr("Session"), _time(ours), _time(theirs)),
+        "clocks": (tr("Clocks"), clocks_in_words(ours.clocks), clocks_in_words(theirs.clocks)),
+    }
+    for path, patches in groups.items():
+        if path[0] in simple:
+            yield MergeDifference(*simple[str(path[0])], tuple(patches))
+        elif len(patches) == 1 and (
+            setting := _described(patches[0], game.settings(ours.state), game.settings(theirs.state))
+        ):
+            yield setting
+        else:
+            told = join((game.explain_state(one.path[1:], one.before, one.after) for one in patches), "\n")
+            yield MergeDifference(
+                tr("Play under way"), tr("as it is here"), told or tr("as in the file"), tuple(patches)
+            )
+
+
+def _time(campaign: AnyCampaign) -> DisplayText:
+    return join(
+        (tr("Session {number}", number=campaign.session), tr("Scene {number}", number=campaign.scene))
+    )
+
+
+def _described(
+    patch: Patch, ours: Sequence[Section | Field], theirs: Sequence[Section | Field]
+) -> MergeDifference | None:
+    before, after = find(ours, patch.path[1:]), find(theirs, patch.path[1:])
+    return MergeDifference(after.label, before.shown(), after.shown(), (patch,)) if before and after else None
+
+
+def _raw_label(path: Path) -> DisplayText:
+    known: dict[Path, DisplayText] = {("session",): tr("Session"), ("scene",): tr("Scene")}
+    return known.get(path) or ".".join(map(str, path))
+
+
+def _raw_pair(patch: Patch) -> tuple[DisplayText, DisplayText]:
+    return _raw(patch.before), _raw(patch.after)
+
+
+def _raw(value: Json) -> DisplayText:
+    if isinstance(value, bool):
+        return tr("yes") if value else tr("no")
+    if isinstance(value, dict | list):
+        return join(map(_raw, value.values() if isinstance(value, dict) else value), ", ")
+    return "" if value is None else str(value)

@@ -1,0 +1,1 @@
+"""Merges a file with the copy that the library already has."""

@@ -1,0 +1,159 @@
+"""The roll's form. A field stays hidden until it applies."""
+
+from msgspec.structs import replace
+
+from core.games.brigades import pool
+from core.games.brigades.pool import Options
+from core.games.brigades.sheet import MAX_BASE, Brigadiste
+from core.games.brigades.state import BrigadesTable, level_choice
+from core.games.brigades.terms import BASES, FATIGUE_LADDER, SOUTENIR, fatigue_name
+from core.model.fields import Choice, Counter, Field, Option, Section, TextBox, Toggle
+from core.model.rolls import MAX_POOL
+from core.model.text import DisplayText, fold, join, tr
+from core.rules.table import SOMEONE_ELSE
+
+
+def form(table: BrigadesTable, options: Options) -> tuple[Section, ...]:
+    sheet = table.sheet
+    fields = (
+        *(_from_sheet(sheet, options) if sheet else _without_sheet(options)),
+        *_tools(sheet, options),
+        *_obstacles(options),
+        Counter(
+            path=("modifier",),
+            label=tr("Modifier"),
+            hint=tr("Whatever the PP adds to the Threshold, or takes from it."),
+            value=options.modifier,
+            least=-pool.MAX_MODIFIER,
+            most=pool.MAX_MODIFIER,
+            signed=True,
+        ),
+        *_extra_dice(table, options),
+        Choice(
+            path=("supports",),
+            label=tr("In support of"),
+            hint=tr("A strong or major success gives this comrade their Fatigue d20 back."),
+            value=options.supports,
+            options=pool.support_options(table),
+            hidden=not (sheet or table.others),
+        ),
+    )
+    return (Section(id="roll", title=tr("The roll"), span=12, fields=fields),)
+
+
+def _from_sheet(sheet: Brigadiste, options: Options) -> tuple[Field, ...]:
+    knacks = pool.knack_options(sheet, options)
+    return (
+        Choice(
+            path=("base",),
+            label=tr("Base"),
+            value=options.base,
+            options=tuple(
+                Option(key, key.upper(), join((f"{key.upper()} {sheet.base(key)}", domain)))
+                for key, domain in BASES.items()
+            ),
+            chips=True,
+        ),
+        Choice(path=("skill",), label=tr("Skill"), value=options.skill, options=pool.skill_options(sheet)),
+        Choice(
+            path=("knack",), label=tr("Knack"), value=options.knack, options=knacks, hidden=len(knacks) < 2
+        ),
+        Choice(
+            path=("second_skill",),
+            label=tr("Second skill"),
+            value=options.second_skill,
+            options=pool.second_skill_options(sheet, options),
+            hidden=not pool.allows_second_skill(sheet, options),
+        ),
+    )
+
+
+def _without_sheet(options: Options) -> tuple[Field, ...]:
+    return (
+        Counter(path=("quick_base",), label=tr("Base"), value=options.quick_base, most=MAX_BASE),
+        Counter(path=("quick_dice",), label=tr("Skill d10s"), value=options.quick_dice, most=MAX_POOL),
+    )
+
+
+def _explained(key: str, label: DisplayText, value: str, offered: tuple[Option, ...], hidden: bool) -> Choice:
+    """A choice with a few words under it on the level that is chosen."""
+    advice = next((option.hint for option in offered if option.id == value), "")
+    return Choice(path=(key,), label=label, value=value, options=offered, advice=advice, hidden=hidden)
+
+
+def _tools(sheet: Brigadiste | None, options: Options) -> tuple[Field, ...]:
+    def name(key: str, label: DisplayText, value: str, tool: str) -> TextBox:
+        return TextBox(
+            path=(key,),
+            label=label,
+            bare=True,
+            value=value,
+            hint=tr("What is it?"),
+            hidden=tool not in pool.LEVELS,
+        )
+
+    first, second = options.tool, options.second_tool
+    return (
+        _explained("tool", tr("Tool"), first, pool.tool_options(sheet), hidden=False),
+        name("tool_name", tr("Tool’s name"), options.tool_name, first),
+        _explained(
+            "second_tool", tr("Second tool"), second, pool.tool_options(sheet, first), not (first or second)
+        ),
+        name("second_tool_name", tr("Second tool’s name"), options.second_tool_name, second),
+    )
+
+
+def _obstacles(options: Options) -> tuple[Field, ...]:
+    first, second = options.obstacle, options.second_obstacle
+    return (
+        _explained("obstacle", tr("Obstacle"), first, pool.OBSTACLE_OPTIONS, hidden=False),
+        _explained(
+            "second_obstacle", tr("Second obstacle"), second, pool.OBSTACLE_OPTIONS, not (first or second)
+        ),
+    )
+
+
+def _extra_dice(table: BrigadesTable, options: Options) -> tuple[Field, ...]:
+    fatigue = pool.fatigue_sides(table, options)
+    return (
+        Toggle(
+            path=("four_r",),
+            label=tr("Add 4R (d{sides})", sides=pool.four_r_sides(table, options)),
+            hint=tr("For a creative gesture that you describe, once per important scene."),
+            value=options.four_r,
+            disabled=pool.why_no_four_r(table),
+        ),
+        level_choice(pool.campaign_level(table, options), hidden=table.campaign is not None),
+        Toggle(
+            path=("fatigue",),
+            label=tr("Add Fatigue (d{sides})", sides=fatigue) if fatigue else tr("Add Fatigue"),
+            hint=tr("The die then shrinks one step, and a 1 costs 1 Forme."),
+            value=options.fatigue,
+            disabled=pool.why_no_fatigue(table, options),
+        ),
+        Choice(
+            path=("quick_fatigue",),
+            label=tr("Fatigue die"),
+            value=options.quick_fatigue,
+            options=tuple(Option(sides, fatigue_name(sides)) for sides in FATIGUE_LADDER),
+            hidden=table.sheet is not None,
+        ),
+    )
+
+
+def _uses_soutenir(sheet: Brigadiste, options: Options) -> bool:
+    second = options.second_skill if pool.allows_second_skill(sheet, options) else ""
+    skills = (sheet.keyed_skills.get(key) for key in (options.skill, second))
+    return any(skill and fold(skill.name).strip() in (fold(SOUTENIR), "support") for skill in skills)
+
+
+def suggest(table: BrigadesTable, before: Options, after: Options) -> Options:
+    """Picking Soutenir offers it to the most tired comrade, and leaving it withdraws the offer."""
+    sheet = table.sheet
+    if sheet is None or before.supports != after.supports:
+        return after
+    was, now = _uses_soutenir(sheet, before), _uses_soutenir(sheet, after)
+    if now and not was and not after.supports:
+        tired = min(table.others, key=lambda one: (one.npc, one.sheet.fatigue), default=None)
+        return replace(after, supports=tired.id if tired else SOMEONE_ELSE)
+    return replace(after, supports="") if was and not now else after

@@ -1,0 +1,124 @@
+"""Buying with EXP."""
+
+from msgspec.structs import replace
+
+from core.games.brigades.sheet import MAX_BASE, MAX_SKILL, Brigadiste, Skill, Tool
+from core.games.brigades.sheet_fields import EFFECT_OPTIONS, TOOL_LEVEL_OPTIONS, capital_advice
+from core.games.brigades.state import BrigadesAction, BrigadesTable
+from core.games.brigades.terms import CAPITALS, SOUTENIR
+from core.model.answers import Answers
+from core.model.errors import Refusal
+from core.model.fields import Choice, Field, Note, Option, TextBox, Toggle
+from core.model.text import DisplayText, excerpt, fold, join, tr
+from core.model.values import set_at
+from core.rules.game import GameAction
+
+PRICES: dict[str, tuple[DisplayText, int]] = {
+    "skill": (tr("A skill point"), 2),
+    "capital": (tr("A capital point"), 1),
+    "knack": (tr("A knack"), 4),
+    "organisation": (tr("Joining an organisation"), 2),
+    "tool": (tr("A tool of N3 or more"), 3),
+}
+CHEAPEST_TOOL = 3
+NEW_SKILL = "new"
+
+
+def _pick(key: str, label: DisplayText, options: tuple[Option, ...], answers: Answers) -> Choice:
+    first = next((option for option in options if not option.disabled), options[0])
+    return Choice(path=(key,), label=label, value=answers.choice(key, first.id), options=options)
+
+
+def _raised(key: str, name: DisplayText, value: int, most: int) -> Option:
+    if value >= most:
+        return Option(key, name, disabled=tr("{name} is already at {most}.", name=name, most=most))
+    return Option(key, tr("{field}: {before} → {after}", field=name, before=value, after=value + 1))
+
+
+def _details(sheet: Brigadiste, what: str, answers: Answers) -> tuple[Field, ...]:
+    name = TextBox(path=("name",), label=tr("Name"), value=answers.text("name"))
+    if what == "skill":
+        skills = (
+            _raised(key, excerpt(skill.name, 40) or tr("Skill"), skill.level, MAX_SKILL)
+            for key, skill in sheet.keyed_skills.items()
+        )
+        skill = _pick("skill", tr("Skill"), (*skills, Option(NEW_SKILL, tr("A new skill"))), answers)
+        return (skill, replace(name, suggestions=(SOUTENIR,))) if skill.value == NEW_SKILL else (skill,)
+    if what == "capital":
+        capitals = tuple(_raised(key, key.upper(), sheet.base(key), MAX_BASE) for key in CAPITALS)
+        capital = _pick("capital", tr("Capital"), capitals, answers)
+        reached = sheet.base(str(capital.value)) + 1 if capital.value in CAPITALS else 0
+        return (replace(capital, advice=capital_advice(sheet, reached)),)
+    if what == "knack":
+        return (name, _pick("effect", tr("Knack’s effect"), EFFECT_OPTIONS, answers))
+    if what == "tool":
+        return (name, _pick("level", tr("Tool’s level"), TOOL_LEVEL_OPTIONS[CHEAPEST_TOOL - 1 :], answers))
+    return (name,)
+
+
+def _cost(answers: Answers) -> int:
+    return 0 if answers.flag("waived") else PRICES[answers.text("what", "skill")][1]
+
+
+def _too_dear(sheet: Brigadiste, cost: int) -> DisplayText:
+    if cost <= sheet.bases.exp:
+        return ""
+    return tr("This costs {cost} EXP, and the sheet has {exp}.", cost=cost, exp=sheet.bases.exp)
+
+
+def _ask(table: BrigadesTable, answers: Answers) -> tuple[Field, ...]:
+    sheet = table.own_sheet
+    goods = tuple(Option(key, join((label, f"{cost} EXP"))) for key, (label, cost) in PRICES.items())
+    what = _pick("what", tr("Purchase"), goods, answers)
+    what.check(what.value)
+    cost, exp = _cost(answers), sheet.bases.exp
+    effect = tr(
+        "EXP is also a base: paying lowers it from {before} to {after}.", before=exp, after=exp - cost
+    )
+    return (
+        what,
+        *_details(sheet, str(what.value), answers),
+        Toggle(path=("waived",), label=tr("Waive the cost"), value=answers.flag("waived")),
+        Note(
+            path=("price",),
+            label=tr("Price"),
+            bare=True,
+            strong=True,
+            value=_too_dear(sheet, cost) or (effect if cost else tr("EXP stays at {exp}.", exp=exp)),
+        ),
+    )
+
+
+def _with_purchase(sheet: Brigadiste, answers: Answers) -> Brigadiste:
+    what = answers.text("what")
+    if what == "capital":
+        return set_at(sheet, ("bases", answers.text("capital")), sheet.base(answers.text("capital")) + 1)
+    if what == "skill" and answers.text("skill") != NEW_SKILL:
+        index = list(sheet.keyed_skills).index(answers.text("skill"))
+        return set_at(sheet, ("skills", index, "level"), sheet.skills[index].level + 1)
+    name = str(answers.text("name")).strip()
+    if not name:
+        raise Refusal(tr("Give it a name."))
+    if what == "skill":
+        if any(fold(skill.name).strip() == fold(name) for skill in sheet.skills):
+            raise Refusal(tr("“{name}” is already on the sheet: raise it instead.", name=excerpt(name)))
+        return set_at(sheet, ("skills",), (*sheet.skills, Skill(name)))
+    if what == "knack":
+        return set_at(sheet, ("knacks",), (*sheet.knacks, {"name": name, "effect": answers.text("effect")}))
+    if what == "tool":
+        return set_at(sheet, ("tools",), (*sheet.tools, Tool(name, answers.number("level"))))
+    return set_at(sheet, ("organisation",), str(join((sheet.organisation.strip(), name), ", ")))
+
+
+def _buy(table: BrigadesTable, answers: Answers) -> BrigadesTable:
+    sheet, cost = table.own_sheet, _cost(answers)
+    for question in _ask(table, answers):
+        if isinstance(question, Choice):
+            question.check(question.value)
+    if reason := _too_dear(sheet, cost):
+        raise Refusal(reason)
+    paid = set_at(_with_purchase(sheet, answers), ("bases", "exp"), sheet.bases.exp - cost)
+    return table.with_sheet(table.actor_id, paid)
+
+
+BUY: BrigadesAction = GameAction(id="buy", label=tr("Buy with EXP"), ask=_ask, run=_buy)

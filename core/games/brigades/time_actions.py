@@ -1,0 +1,107 @@
+"""Scenes, game sessions and rest."""
+
+from msgspec.structs import replace
+
+from core.games.brigades.sheet import FRESH, MAX_BASE, recover_fatigue
+from core.games.brigades.state import BrigadesAction, BrigadesTable
+from core.model.answers import Answers
+from core.model.documents import shown_name
+from core.model.errors import Refusal
+from core.model.fields import Chips, Counter, Field
+from core.model.text import tr
+from core.model.values import set_at
+from core.rules.game import NEW_SCENE, NEW_SESSION, GameAction
+from core.rules.table import person_options
+
+
+def _new_scene(table: BrigadesTable, _: Answers) -> BrigadesTable:
+    return table.update_each(table.everyone, lambda sheet: replace(sheet, four_r_used=False))
+
+
+def _new_session(table: BrigadesTable, answers: Answers) -> BrigadesTable:
+    # The last game session has ended, whether or not anyone said so.
+    return _new_scene(table.update_each(table.everyone, recover_fatigue), answers)
+
+
+def _ask_awards(table: BrigadesTable, answers: Answers) -> tuple[Counter, ...]:
+    return tuple(
+        Counter(
+            path=(one.id,),
+            label=tr("EXP for {name}", name=shown_name(one.name)),
+            value=answers.number(one.id),
+            most=MAX_BASE - one.sheet.bases.exp,
+            advice=tr("EXP stops at 60.") if one.sheet.bases.exp == MAX_BASE else "",
+        )
+        for one in table.party
+    )
+
+
+def _end_session(table: BrigadesTable, answers: Answers) -> BrigadesTable:
+    for one, award in zip(table.party, _ask_awards(table, answers), strict=True):
+        award.check(award.value)
+        awarded = set_at(one.sheet, ("bases", "exp"), one.sheet.bases.exp + award.value)
+        table = table.with_sheet(one.id, awarded)
+    return table.update_each(table.everyone, recover_fatigue)
+
+
+def _ask_rest(table: BrigadesTable, answers: Answers) -> tuple[Field, ...]:
+    if not table.campaign:
+        return ()
+    resting = answers.ids("resting", tuple(one.id for one in table.party))
+    return (
+        Chips(
+            path=("resting",), label=tr("Who rests"), value=resting, options=person_options(table.everyone)
+        ),
+    )
+
+
+def _rest(table: BrigadesTable, answers: Answers) -> BrigadesTable:
+    resting = [one for one in table.everyone if not table.campaign or one.id in answers.ids("resting")]
+    if not resting:
+        raise Refusal(tr("Choose who rests."))
+    return table.update_each(resting, recover_fatigue)
+
+
+def _recover(table: BrigadesTable, _: Answers) -> BrigadesTable:
+    if table.own_sheet.fatigue == FRESH:
+        raise Refusal(tr("The Fatigue die is already a d20."))
+    return table.update(table.actor_id, recover_fatigue)
+
+
+ACTIONS: tuple[BrigadesAction, ...] = (
+    GameAction(
+        id=NEW_SCENE,
+        label=tr("New important scene"),
+        hint=tr("4R is available again."),
+        place="time",
+        resets=True,
+        run=_new_scene,
+    ),
+    GameAction(
+        id=NEW_SESSION,
+        label=tr("New game session"),
+        hint=tr("4R is available again, and Fatigue is back to d20."),
+        place="time",
+        resets=True,
+        run=_new_session,
+    ),
+    GameAction(
+        id="end_session",
+        label=tr("End of the game session"),
+        hint=tr("The PP awards EXP, and Fatigue is back to d20."),
+        place="time",
+        resets=True,
+        ask=_ask_awards,
+        run=_end_session,
+    ),
+    GameAction(
+        id="rest",
+        label=tr("Rest"),
+        hint=tr("Eight hours of safe rest bring Fatigue back to d20."),
+        place="time",
+        resets=True,
+        ask=_ask_rest,
+        run=_rest,
+    ),
+    GameAction(id="recover_fatigue", label=tr("Recover Fatigue"), resets=True, run=_recover),
+)

@@ -1,0 +1,253 @@
+"""The Intrigueur's hand: preparing Challenges, bringing one to the table, and editing any of them."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec.structs import replace
+
+from core.games.impact.challenge import board
+from core.games.impact.challenge.log_text import KINDS
+from core.games.impact.state import MAX_CARDS, MAX_LINKED, Card, Challenge, ImpactAction, ImpactTable, Row
+from core.model.answers import Answers
+from core.model.documents import new_id
+from core.model.errors import Refusal
+from core.model.fields import Choice, Counter, Field, TextBox, Toggle, options_of
+from core.model.text import DisplayText, tr
+from core.rules.game import GameAction
+
+Ask = Callable[[Challenge, Answers], tuple[Field, ...]]
+_FACES: tuple[Literal["visible", "hidden"], ...] = ("visible", "hidden")
+
+
+def _prepared(table: ImpactTable, challenge_id: str) -> Challenge:
+    for challenge in board.state_of(table).prepared:
+        if challenge.id == challenge_id:
+            return challenge
+    raise Refusal(tr("This Challenge is no longer prepared."))
+
+
+def _target(table: ImpactTable, answers: Answers) -> Challenge:
+    """The prepared Challenge that the answers name, or else the one under way."""
+    current = board.state_of(table).challenge
+    named = answers.text("challenge")
+    return (
+        _prepared(table, named) if named and not (current and current.id == named) else board.running(table)
+    )
+
+
+def _row(challenge: Challenge, answers: Answers) -> Row:
+    for row in challenge.rows:
+        if row.id == answers.text("row", challenge.rows[0].id):
+            return row
+    raise Refusal(tr("This row is no longer in the Challenge."))
+
+
+def _dealt(challenge: Challenge, row: Row, answers: Answers) -> Challenge:
+    counts = {face: answers.number(face) for face in _FACES}
+    if min(counts.values()) < 0 or not sum(counts.values()):
+        raise Refusal(tr("Lay one card at least."))
+    if len(challenge.on_table) + sum(counts.values()) > MAX_CARDS:
+        raise Refusal(tr("A Challenge has {most} cards on the table at most.", most=MAX_CARDS))
+    cards = (
+        Card(id=new_id(), row=row.id, place=face) for face, count in counts.items() for _ in range(count)
+    )
+    return replace(challenge, cards=(*challenge.cards, *cards))
+
+
+def _ask_cards(answers: Answers, hidden: int) -> tuple[Field, ...]:
+    return (
+        Counter(
+            path=("hidden",), label=tr("Hidden cards"), value=answers.number("hidden", hidden), most=MAX_CARDS
+        ),
+        Counter(
+            path=("visible",), label=tr("Visible cards"), value=answers.number("visible", 1), most=MAX_CARDS
+        ),
+    )
+
+
+def _ask_title(answers: Answers, name: str = "", kind: str = "obstacle") -> tuple[Field, ...]:
+    return (
+        TextBox(path=("name",), label=tr("Name"), value=answers.text("name", name)),
+        Choice(
+            path=("kind",),
+            label=tr("Kind of Challenge"),
+            value=answers.text("kind", kind),
+            options=options_of(KINDS),
+            chips=True,
+        ),
+    )
+
+
+def _ask_new(table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
+    busy = why_no_start(table)
+    start = Toggle(
+        path=("start",),
+        label=tr("Put it on the table now"),
+        hint=tr("Otherwise it is kept for later, out of the players’ sight."),
+        value=answers.flag("start", not busy),
+        disabled=busy,
+    )
+    return (*_ask_title(answers), *_ask_cards(answers, 3), start)
+
+
+def _new(table: ImpactTable, answers: Answers) -> ImpactTable:
+    if answers.text("kind") not in KINDS:
+        raise Refusal(tr("Choose a kind of Challenge."))
+    state, row = board.state_of(table), Row(id=new_id())
+    challenge = _dealt(
+        Challenge(id=new_id(), name=answers.text("name"), kind=answers.one_of("kind", KINDS), rows=(row,)),
+        row,
+        answers,
+    )
+    table = table.with_state(replace(state, prepared=(*state.prepared, challenge)))
+    return _start(table, Answers({"challenge": challenge.id})) if answers.flag("start") else table
+
+
+def why_no_start(table: ImpactTable, challenge: Challenge | None = None) -> DisplayText:
+    if board.under_way(table):
+        return tr("A Challenge is already under way.")
+    return tr("Lay one card at least.") if challenge and not challenge.on_table else ""
+
+
+def _start(table: ImpactTable, answers: Answers) -> ImpactTable:
+    challenge = _prepared(table, answers.text("challenge"))
+    if reason := why_no_start(table, challenge):
+        raise Refusal(reason)
+    return board.put(_delete(table, answers), challenge)
+
+
+def _delete(table: ImpactTable, answers: Answers) -> ImpactTable:
+    state, challenge = board.state_of(table), _prepared(table, answers.text("challenge"))
+    return table.with_state(
+        replace(state, prepared=tuple(one for one in state.prepared if one is not challenge))
+    )
+
+
+def _put_away(table: ImpactTable, _: Answers) -> ImpactTable:
+    """One that is not over goes back among the prepared ones, as it stands."""
+    state = board.state_of(table)
+    if state.challenge is None:
+        raise Refusal(tr("No Challenge is under way."))
+    kept = () if state.challenge.result else (state.challenge,)
+    return table.with_state(replace(state, challenge=None, prepared=(*state.prepared, *kept)))
+
+
+def _edit(
+    action_id: str,
+    label: DisplayText,
+    rule: Callable[[Challenge, Answers], Challenge],
+    ask: Ask | None = None,
+) -> ImpactAction:
+    """An action that changes one Challenge, prepared or under way."""
+
+    def run(table: ImpactTable, answers: Answers) -> ImpactTable:
+        state, before = board.state_of(table), _target(table, answers)
+        after = rule(before, answers)
+        if before is state.challenge:
+            return board.put(table, after)
+        prepared = tuple(after if one is before else one for one in state.prepared)
+        return table.with_state(replace(state, prepared=prepared))
+
+    def questions(table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
+        return ask(_target(table, answers), answers) if ask else ()
+
+    return GameAction(id=action_id, label=label, place="panel", run=run, ask=questions if ask else None)
+
+
+def _ask_row_name(answers: Answers, name: str = "") -> TextBox:
+    return TextBox(path=("name",), label=tr("Name of the row"), value=answers.text("name", name))
+
+
+def _add_row(challenge: Challenge, answers: Answers) -> Challenge:
+    if len(challenge.rows) == MAX_LINKED:
+        raise Refusal(tr("A Challenge links {most} rows at most.", most=MAX_LINKED))
+    row = Row(id=new_id(), name=answers.text("name"))
+    return _dealt(replace(challenge, rows=(*challenge.rows, row)), row, answers)
+
+
+def _name_row(challenge: Challenge, answers: Answers) -> Challenge:
+    row = _row(challenge, answers)
+    rows = tuple(replace(one, name=answers.text("name")) if one is row else one for one in challenge.rows)
+    return replace(challenge, rows=rows)
+
+
+def _remove_row(challenge: Challenge, answers: Answers) -> Challenge:
+    row = _row(challenge, answers)
+    if len(challenge.rows) == 1:
+        raise Refusal(tr("A Challenge keeps one row at least."))
+    # Cards that were already won or discarded still count.
+    return replace(
+        challenge,
+        rows=tuple(one for one in challenge.rows if one is not row),
+        cards=tuple(card for card in challenge.cards if card.row != row.id or not card.on_table),
+    )
+
+
+def _ask_card(challenge: Challenge, answers: Answers) -> tuple[Field, ...]:
+    card = board.card_of(challenge, answers.text("card"))
+    return (
+        TextBox(path=("label",), label=tr("Name of the card"), value=answers.text("label", card.label)),
+        Toggle(
+            path=("bonus",),
+            label=tr("Bonus card"),
+            hint=tr("Only a Bonus card can stand in for a Spark."),
+            value=answers.flag("bonus", card.bonus),
+        ),
+    )
+
+
+def _name_card(challenge: Challenge, answers: Answers) -> Challenge:
+    card = board.card_of(challenge, answers.text("card"))
+    return board.with_card(challenge, replace(card, label=answers.text("label"), bonus=answers.flag("bonus")))
+
+
+def _turn_card(challenge: Challenge, answers: Answers) -> Challenge:
+    card = board.card_of(challenge, answers.text("card"))
+    return board.moved(challenge, card, "visible" if card.place == "hidden" else "hidden")
+
+
+def _remove_card(challenge: Challenge, answers: Answers) -> Challenge:
+    card = board.card_of(challenge, answers.text("card"))
+    return replace(challenge, cards=tuple(one for one in challenge.cards if one is not card))
+
+
+ACTIONS: tuple[ImpactAction, ...] = (
+    GameAction(id="challenge_new", label=tr("New Challenge"), place="panel", ask=_ask_new, run=_new),
+    GameAction(id="challenge_start", label=tr("Start of a Challenge"), place="panel", run=_start),
+    GameAction(id="challenge_put_away", label=tr("Put the Challenge away"), place="panel", run=_put_away),
+    GameAction(id="challenge_delete", label=tr("Delete a prepared Challenge"), place="panel", run=_delete),
+    _edit(
+        "challenge_rename",
+        tr("Name and kind of the Challenge"),
+        lambda challenge, answers: replace(
+            challenge, name=answers.text("name"), kind=answers.one_of("kind", KINDS)
+        ),
+        lambda challenge, answers: _ask_title(answers, challenge.name, challenge.kind),
+    ),
+    _edit(
+        "challenge_lock",
+        tr("Lock on the linked rows"),
+        lambda challenge, _: replace(challenge, locked=not challenge.locked),
+    ),
+    _edit(
+        "challenge_add_row",
+        tr("Add a linked row"),
+        _add_row,
+        lambda _, answers: (_ask_row_name(answers), *_ask_cards(answers, 2)),
+    ),
+    _edit(
+        "challenge_name_row",
+        tr("Name a row"),
+        _name_row,
+        lambda challenge, answers: (_ask_row_name(answers, _row(challenge, answers).name),),
+    ),
+    _edit("challenge_remove_row", tr("Remove a row"), _remove_row),
+    _edit(
+        "challenge_add_card",
+        tr("Add a card"),
+        lambda challenge, answers: _dealt(challenge, _row(challenge, answers), answers),
+    ),
+    _edit("challenge_name_card", tr("Name a card"), _name_card, _ask_card),
+    _edit("challenge_turn_card", tr("Turn a card over"), _turn_card),
+    _edit("challenge_remove_card", tr("Remove a card"), _remove_card),
+)

@@ -1,0 +1,200 @@
+"""The roll form."""
+
+from collections.abc import Sequence
+
+from core.games.impact import pool, wounds
+from core.games.impact.pool import Options
+from core.games.impact.sheet import Named, Sheet
+from core.games.impact.state import ImpactTable
+from core.games.impact.terms import DANGERS, FACTORS, INTENTIONS, OUTCOMES, WOUNDS, dice_name
+from core.model.documents import shown_name
+from core.model.fields import Chips, Choice, Counter, Field, Note, Option, Section, Toggle, options_of
+from core.model.rolls import MAX_POOL
+from core.model.text import DisplayText, excerpt, join, tr, trc
+from core.rules.table import SOMEONE_ELSE, someone_else
+
+_INTENTION_HINTS: dict[str, DisplayText] = {
+    "act": tr("Go straight for the result."),
+    "resist": tr("Protect yourself: the Danger drops one step, but the situation does not advance."),
+    "manoeuvre": tr("Prepare the ground: dice for the next linked roll."),
+}
+
+
+def form(table: ImpactTable, options: Options) -> tuple[Section, ...]:
+    sheet = table.sheet
+    intention = Choice(
+        path=("intention",),
+        label=tr("Intention"),
+        bare=True,
+        value=options.intention,
+        options=tuple(Option(key, label, _INTENTION_HINTS[key]) for key, label in INTENTIONS.items()),
+        chips=True,
+    )
+    dice = _quick(options) if sheet is None else _from_sheet(table, sheet, options)
+    return (
+        Section(id="roll", title=tr("The roll"), span=12, fields=(intention, *_situation(options), *dice)),
+    )
+
+
+def _danger_hint(danger: str, intention: str) -> DisplayText:
+    return join(
+        (
+            tr("{field}: {change}", field=OUTCOMES[outcome][0], change=WOUNDS[level])
+            for outcome in OUTCOMES
+            if (level := wounds.dealt(danger, intention, outcome))
+        ),
+        "\n",
+    )
+
+
+def _situation(options: Options) -> tuple[Field, ...]:
+    dangers = tuple(
+        Option(key, label, _danger_hint(key, options.intention))
+        for key, label in DANGERS.items()
+        if key != "minimal"
+    )
+    return (
+        Choice(path=("danger",), label=tr("Danger"), value=options.danger, options=dangers),
+        Choice(
+            path=("chaos",),
+            label=tr("Chaos (D8)"),
+            value=options.chaos,
+            options=tuple(Option(dice, str(dice)) for dice in range(pool.MAX_CHAOS + 1)),
+            chips=True,
+            hidden=options.by_factors,
+        ),
+        Toggle(path=("by_factors",), label=tr("Chaos by factors"), value=options.by_factors),
+        Chips(
+            path=("factors",),
+            label=tr("Chaos factors"),
+            bare=True,
+            hint=tr("One D8 each, three at most."),
+            value=options.factors,
+            options=options_of(FACTORS),
+            hidden=not options.by_factors,
+        ),
+    )
+
+
+def _trame(options: Options, sheet: Sheet | None = None) -> Toggle:
+    threads = (sheet.elan, sheet.felure, *(one.title for one in sheet.reactions[:8])) if sheet else ()
+    gamble = tr("+1 D6* and +1 D8, when the situation touches your Élan, your Fêlure or a Reaction.")
+    return Toggle(
+        path=("trame",),
+        label=tr("Engage the Trame"),
+        hint=join((gamble, *(excerpt(thread, 90) for thread in threads)), "\n"),
+        value=options.trame,
+    )
+
+
+def _quick(options: Options) -> tuple[Field, ...]:
+    return (
+        Counter(path=("d6",), label="D6", value=options.d6, least=1, most=MAX_POOL),
+        Counter(path=("star",), label=tr("D6* (Spark)"), value=options.star, most=MAX_POOL),
+        Counter(path=("wound",), label=tr("D10 (wounds)"), value=options.wound, most=MAX_POOL),
+        _trame(options),
+    )
+
+
+def _trait_options(rows: Sequence[Named]) -> tuple[Option, ...]:
+    named = pool.named_rows(rows).items()
+    return tuple(Option(key, excerpt(name, 30), name if len(name) > 30 else "") for key, name in named)
+
+
+def _traits(key: str, label: DisplayText, chosen: tuple[str, ...], rows: Sequence[Named]) -> Chips:
+    offered = _trait_options(rows)
+    return Chips(path=(key,), label=label, value=chosen, options=offered, hidden=not offered)
+
+
+def _from_sheet(table: ImpactTable, sheet: Sheet, options: Options) -> tuple[Field, ...]:
+    empreintes = _trait_options(sheet.empreintes)
+    held = sheet.opportunity_card is not None
+    return (
+        Choice(
+            path=("empreinte",),
+            label=tr("Empreinte +2"),
+            value=options.empreinte,
+            options=(Option("", trc("empreinte", "None")), *empreintes),
+            hidden=not empreintes,
+        ),
+        _traits("marques", tr("Marques +1"), options.marques, sheet.marques),
+        _traits("backpack", tr("Backpack +1"), options.backpack, sheet.backpack),
+        *_bonuses(sheet, options),
+        _trame(options, sheet),
+        _sparks(sheet, options),
+        Toggle(
+            path=("opportunity",),
+            label=tr("Opportunity card +2"),
+            hint=tr("It leaves the hand.") if held else tr("The sheet’s hand holds none."),
+            value=options.opportunity,
+        ),
+        *_assistants(table, options),
+        Counter(
+            path=("modifier",),
+            label=tr("Modifier"),
+            value=options.modifier,
+            least=-pool.MAX_MODIFIER,
+            most=pool.MAX_MODIFIER,
+            signed=True,
+        ),
+    )
+
+
+def _bonuses(sheet: Sheet, options: Options) -> tuple[Field, ...]:
+    linked = tuple(
+        Option(key, join((f"+{dice_name(bonus.dice)}", excerpt(bonus.origin, 22))), bonus.origin)
+        for key, bonus in pool.keyed_bonuses(sheet).items()
+        if bonus.scope == "linked"
+    )
+    due = sum(bonus.dice for bonus in sheet.bonuses if bonus.scope == "next")
+    return (
+        Chips(
+            path=("bonuses",),
+            label=tr("Linked bonus"),
+            hint=tr("Tick it if this roll builds on the manoeuvre."),
+            value=options.bonuses,
+            options=linked,
+            hidden=not linked,
+        ),
+        Note(path=("due",), label=tr("Bonus for this roll"), value=f"+{dice_name(due)}", hidden=not due),
+    )
+
+
+def _sparks(sheet: Sheet, options: Options) -> Chips:
+    uses: dict[str, DisplayText] = {"star": "+1\u00a0D6*", "no_twist": tr("No D8"), "no_wound": tr("No D10")}
+    return Chips(
+        path=("sparks",),
+        label=tr("Sparks ({left})", left=sheet.sparks),
+        hint=tr("Each use costs one Spark."),
+        value=options.sparks,
+        options=tuple(
+            Option(use, label, disabled=pool.why_no_spark_use(sheet, options, use))
+            for use, label in uses.items()
+        ),
+        most=min(len(uses), sheet.sparks),
+        hidden=not sheet.sparks,
+    )
+
+
+def _assistants(table: ImpactTable, options: Options) -> tuple[Field, ...]:
+    others = tuple(
+        Option(one.id, excerpt(shown_name(one.name), 30), disabled=WOUNDS["out"] if one.sheet.out else "")
+        for one in table.others
+    )
+    return (
+        Chips(
+            path=("assistants",),
+            label=tr("Assistants +1"),
+            hint=tr("They share the consequences, good or bad."),
+            value=options.assistants,
+            options=(*others, someone_else()),
+        ),
+        Counter(
+            path=("guests",),
+            label=tr("Assistants with no sheet"),
+            value=options.guests,
+            least=1,
+            most=pool.MAX_GUESTS,
+            hidden=SOMEONE_ELSE not in options.assistants,
+        ),
+    )

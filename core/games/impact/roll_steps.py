@@ -1,0 +1,111 @@
+"""The throw, what it costs, and how its dice are read."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from core.games.impact import odds, pool, wounds
+from core.games.impact.pool import Options, Pool
+from core.games.impact.sheet import Sheet
+from core.games.impact.state import ImpactTable
+from core.games.impact.terms import DICE, SUCCESSES, Outcome
+from core.model.rolls import MAX_POOL, Roll
+from core.model.text import DisplayText, join, tr, trn
+from core.rules.dice import Dice
+from core.rules.roll import Step
+
+ImpactRoll = Roll[Options, Pool]
+LOWEST_HIT = 5
+LOWEST_TWIST = 7
+FORGOTTEN: dict[str, DisplayText] = {
+    f"extra_{kind}": tr("A forgotten {die}", die=name) for kind, (name, _) in DICE.items()
+}
+STEP_NAMES: dict[str, DisplayText] = {"throw": tr("Throw"), **FORGOTTEN}
+
+
+def best(roll: ImpactRoll) -> int:
+    return max(roll.faces("d6") + roll.faces("star"), default=0)
+
+
+def twists(roll: ImpactRoll) -> int:
+    return sum(face >= LOWEST_TWIST for face in roll.faces("twist"))
+
+
+def gives_spark(roll: ImpactRoll) -> bool:
+    return twists(roll) >= 2
+
+
+def outcome(roll: ImpactRoll) -> Outcome | None:
+    if not roll.moves:
+        return None
+    if 6 in roll.faces("star") or roll.faces("d6").count(6) >= 2:
+        return "critical"
+    if twists(roll) >= 2:
+        return "disaster"
+    if best(roll) >= LOWEST_HIT and 10 not in roll.faces("wound"):
+        return "complication" if twists(roll) else "success"
+    return "opportunity" if twists(roll) else "failure"
+
+
+def counts(roll: ImpactRoll) -> dict[str, int]:
+    """The pool, with the dice that were added as forgotten."""
+    added = [move.step for move in roll.moves]
+    return {kind: count + added.count(f"extra_{kind}") for kind, count in roll.pool.counts.items()}
+
+
+def _dice(kind: str, count: int) -> Dice:
+    name, sides = DICE[kind]
+    return Dice(kind, sides, count, name)
+
+
+def steps(table: ImpactTable, roll: ImpactRoll) -> tuple[Step, ...]:
+    if roll.moves:
+        return ()
+    thrown = roll.pool.counts
+    chances = odds.outcomes(**thrown)
+    return (
+        Step(
+            id="throw",
+            label=trn("Roll {n} die", "Roll {n} dice", sum(thrown.values())),
+            dice=tuple(_dice(kind, count) for kind, count in thrown.items() if count),
+            cost=_cost(table.sheet, roll.options) if table.sheet else "",
+            chance=sum((chances[one] for one in SUCCESSES), Fraction(0)),
+            primary=True,
+        ),
+    )
+
+
+def _cost(sheet: Sheet, options: Options) -> DisplayText:
+    sparks, bonuses = len(options.sparks), len(pool.bonuses_used(sheet, options))
+    spent = (
+        trn("{n} Spark", "{n} Sparks", sparks) if sparks else "",
+        trn("{n} bonus", "{n} bonuses", bonuses) if bonuses else "",
+        tr("the Opportunity card") if options.opportunity and sheet.opportunity_card is not None else "",
+    )
+    return join(spent, ", ")
+
+
+def forgotten(roll: ImpactRoll) -> tuple[Step, ...]:
+    if sum(counts(roll).values()) >= MAX_POOL:
+        return ()
+    return tuple(
+        Step(id=step, label=label, dice=(_dice(step.removeprefix("extra_"), 1),))
+        for step, label in FORGOTTEN.items()
+    )
+
+
+def pay(table: ImpactTable, roll: ImpactRoll) -> ImpactTable:
+    if roll.moves[-1].step != "throw":
+        return table
+    return table.update(table.actor_id, lambda sheet: _spend(sheet, roll.options))
+
+
+def _spend(sheet: Sheet, options: Options) -> Sheet:
+    used = pool.bonuses_used(sheet, options)
+    played = sheet.opportunity_card if options.opportunity else None
+    return replace(
+        wounds.after_throw(sheet),
+        sparks=sheet.sparks - len(options.sparks),
+        bonuses=tuple(bonus for key, bonus in pool.keyed_bonuses(sheet).items() if key not in used),
+        hand=tuple(card for index, card in enumerate(sheet.hand) if index != played),
+    )

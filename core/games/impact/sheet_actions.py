@@ -1,0 +1,108 @@
+"""What happens to a sheet outside a roll: wounds, healing and dice received."""
+
+from typing import get_args
+
+from msgspec.structs import replace
+
+from core.games.impact import wounds
+from core.games.impact.sheet import MAX_BONUS, Scope, Sheet, gain_bonus
+from core.games.impact.state import ImpactAction, ImpactTable
+from core.games.impact.terms import SCOPES, WOUNDS
+from core.model.answers import Answers
+from core.model.errors import Refusal
+from core.model.fields import Chips, Choice, Counter, Field, Option, TextBox, options_of
+from core.model.text import excerpt, join, tr
+from core.rules.game import WORDS, GameAction
+
+
+def _ask_wound(table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
+    sheet, level = table.own_sheet, answers.text("level", "light")
+    return (
+        Choice(path=("level",), label=tr("Wound"), value=level, options=wounds.wound_options(sheet)),
+        TextBox(
+            path=(WORDS,),
+            label=tr("Name of the wound"),
+            value=answers.text(WORDS),
+            hidden=wounds.landing(sheet, level) not in wounds.SLOTS,
+        ),
+    )
+
+
+def _take_wound(table: ImpactTable, answers: Answers) -> ImpactTable:
+    sheet = table.own_sheet
+    if sheet.out:
+        raise Refusal(tr("This character is already out of play."))
+    if answers.text("level") not in WOUNDS:
+        raise Refusal(tr("Choose a level of wound."))
+    return table.with_sheet(
+        table.actor_id, wounds.take_wound(sheet, answers.text("level"), answers.text(WORDS))
+    )
+
+
+def _hurts(sheet: Sheet) -> tuple[Option, ...]:
+    found = []
+    for level, label in WOUNDS.items():
+        if level in wounds.SLOTS:
+            slots = enumerate(getattr(sheet, level))
+            found += [Option(f"{level}:{i}", join((label, excerpt(one.name, 30)))) for i, one in slots]
+        elif getattr(sheet, level):
+            found.append(Option(level, label))
+    return tuple(found)
+
+
+def _ask_healing(table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
+    hurts = _hurts(table.own_sheet)
+    healed = answers.ids("healed", tuple(str(one.id) for one in hurts[:1]))
+    return (Chips(path=("healed",), label=tr("What heals"), value=healed, options=hurts),)
+
+
+def _heal(table: ImpactTable, answers: Answers) -> ImpactTable:
+    sheet, healed = table.own_sheet, answers.ids("healed")
+    if not any(hurt.id in healed for hurt in _hurts(sheet)):
+        raise Refusal(tr("Choose what heals."))
+    slots = {
+        level: tuple(one for i, one in enumerate(getattr(sheet, level)) if f"{level}:{i}" not in healed)
+        for level in wounds.SLOTS
+    }
+    states = {level: False for level in ("contusion", "out") if level in healed}
+    return table.with_sheet(table.actor_id, replace(sheet, **slots, **states))
+
+
+def _ask_dice(_: ImpactTable, answers: Answers) -> tuple[Field, ...]:
+    return (
+        Counter(path=("dice",), label="D6", value=answers.number("dice", 2), least=1, most=MAX_BONUS),
+        Choice(
+            path=("scope",),
+            label=tr("Applies to"),
+            value=answers.text("scope", "linked"),
+            options=options_of(SCOPES),
+            chips=True,
+        ),
+        TextBox(path=(WORDS,), label=tr("Origin of the bonus"), value=answers.text(WORDS)),
+    )
+
+
+def _receive_dice(table: ImpactTable, answers: Answers) -> ImpactTable:
+    sheet = gain_bonus(
+        table.own_sheet, answers.number("dice"), answers.text(WORDS), answers.one_of("scope", get_args(Scope))
+    )
+    return table.with_sheet(table.actor_id, sheet)
+
+
+ACTIONS: tuple[ImpactAction, ...] = (
+    GameAction(
+        id="take_wound",
+        label=tr("Take a wound"),
+        hint=tr("A wound whose slots are full takes the next free level up."),
+        ask=_ask_wound,
+        run=_take_wound,
+    ),
+    GameAction(id="heal", label=tr("Heal a wound"), ask=_ask_healing, run=_heal),
+    GameAction(
+        id="receive_dice",
+        label=tr("Receive dice"),
+        hint=tr("From an ally’s manoeuvre, or from a Challenge."),
+        ask=_ask_dice,
+        run=_receive_dice,
+    ),
+)

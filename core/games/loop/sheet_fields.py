@@ -1,0 +1,398 @@
+"""How a Kid's sheet and party card are laid out."""
+
+from core.games.loop import sheet
+from core.games.loop.sheet import Item, Kid, Relationship
+from core.games.loop.sheet_actions import why_no_training
+from core.games.loop.terms import ATTRIBUTES, CONDITIONS, OWN_TYPE, SKILLS, SKILLS_OF, TYPES
+from core.model.fields import (
+    ActionButton,
+    Buttons,
+    Chips,
+    Choice,
+    Counter,
+    Field,
+    Group,
+    Note,
+    Option,
+    Rating,
+    Rows,
+    Section,
+    TextBox,
+    Toggle,
+    options_of,
+)
+from core.model.text import DisplayText, join, signed, tr, trn
+
+_CONDITION_OPTIONS = options_of(CONDITIONS)
+_SKILL_OPTIONS = options_of(SKILLS)
+_ITEM_SKILL_OPTIONS = (Option("", tr("Any skill")), *_SKILL_OPTIONS)
+_BONUS_OPTIONS = tuple(Option(bonus, signed(bonus)) for bonus in (1, 2, 3))
+_TYPE_OPTIONS = (
+    Option("", "—"),
+    *(
+        Option(key, name, join((SKILLS[skill] for skill in skills), ", "))
+        for key, (name, skills) in TYPES.items()
+    ),
+    Option(OWN_TYPE, tr("A type of my own")),
+)
+
+
+def summary(kid: Kid) -> DisplayText:
+    return join((kid.type_name, trn("{n} year old", "{n} years old", kid.age)))
+
+
+def headline(kid: Kid) -> DisplayText:
+    return join((summary(kid), tr("{xp} XP", xp=kid.xp)))
+
+
+def sheet_sections(kid: Kid) -> tuple[Section, ...]:
+    status = (_conditions(kid), _luck(kid), _pride(kid))
+    traits = tuple(_attribute(kid, attribute) for attribute in ATTRIBUTES)
+    story = (_items(kid), _story(kid))
+    rest = (_relationships(kid), _colour(kid), _notes(kid))
+    if kid.in_creation:
+        return (_identity(kid), _creation(kid), *traits, *status, *story, _growth(kid), *rest)
+    return (*status, *traits, *story, _identity(kid), _growth(kid), *rest)
+
+
+def card(kid: Kid) -> tuple[Field, ...]:
+    return (
+        _condition_chips(kid),
+        _luck_dots(kid, bare=False),
+        Toggle(
+            path=("pride_used",),
+            label=tr("Pride used"),
+            value=kid.pride_used,
+            hint=kid.pride,
+            secret=kid.pride_secret,
+        ),
+    )
+
+
+def _condition_chips(kid: Kid) -> Chips:
+    return Chips(
+        path=("conditions",),
+        label=tr("Conditions"),
+        bare=True,
+        value=kid.conditions,
+        options=_CONDITION_OPTIONS,
+    )
+
+
+def _luck_dots(kid: Kid, bare: bool) -> Rating:
+    return Rating(path=("luck",), label=tr("Luck"), bare=bare, value=kid.luck_left, most=kid.max_luck)
+
+
+def _conditions(kid: Kid) -> Section:
+    effect: DisplayText = ""
+    if kid.broken:
+        effect = tr("every roll fails")
+    elif kid.mild_conditions:
+        effect = trn("−{n} die", "−{n} dice", len(kid.mild_conditions))
+    take = ActionButton(
+        label=tr("Take a condition…"),
+        action_id="take_condition",
+        disabled=tr("Already Broken.") if kid.broken else "",
+    )
+    return Section(
+        id="conditions",
+        title=join((tr("Conditions"), effect)),
+        head=Buttons(path=("take",), label=take.label, actions=(take,)),
+        fields=(_condition_chips(kid),),
+    )
+
+
+def _luck(kid: Kid) -> Section:
+    title = tr("Luck {left} / {most}", left=kid.luck_left, most=kid.max_luck)
+    return Section(id="luck", title=title, span=2, fields=(_luck_dots(kid, bare=True),))
+
+
+def _pride(kid: Kid) -> Section:
+    return Section(
+        id="pride",
+        title=tr("Pride") if kid.pride_used else tr("Pride · available"),
+        span=4,
+        head=Toggle(
+            path=("pride_used",),
+            told=(tr("Pride used"), tr("Pride available again")),
+            label=tr("Pride used"),
+            caption=tr("Used"),
+            value=kid.pride_used,
+        ),
+        fields=(
+            TextBox(
+                path=("pride",),
+                label=tr("Pride"),
+                bare=True,
+                value=kid.pride,
+                lines=2,
+                hint=tr("What makes you feel strong?"),
+                secret=kid.pride_secret,
+            ),
+        ),
+    )
+
+
+def _roll_action(kid: Kid, trait: str, label: DisplayText) -> ActionButton:
+    pool = tr("{dice} d", dice=0 if kid.broken else kid.pool(trait))
+    return ActionButton(label=pool, preset={"trait": trait}, hint=tr("Roll {trait}", trait=label))
+
+
+def _attribute(kid: Kid, attribute: str) -> Section:
+    label = ATTRIBUTES[attribute]
+    head = Rating(
+        path=("attributes", attribute),
+        label=label,
+        bare=True,
+        value=kid.level(attribute),
+        least=1,
+        most=sheet.MAX_LEVEL,
+        action=_roll_action(kid, attribute, label),
+    )
+    skills = tuple(
+        Rating(
+            path=("skills", skill),
+            label=SKILLS[skill],
+            badge="★" if skill in kid.key_skills else "",
+            hint=tr("Key skill") if skill in kid.key_skills else "",
+            value=kid.level(skill),
+            most=sheet.MAX_LEVEL,
+            action=_roll_action(kid, skill, SKILLS[skill]),
+        )
+        for skill in SKILLS_OF[attribute]
+    )
+    return Section(id=attribute, title=label, head=head, fields=skills)
+
+
+def _items(kid: Kid) -> Section:
+    iconic = Group(
+        path=("iconic",),
+        label=tr("Iconic item"),
+        fields=(
+            TextBox(
+                path=("iconic_item",),
+                label=tr("Iconic item"),
+                bare=True,
+                value=kid.iconic_item,
+                hint=tr("Your iconic item"),
+            ),
+            Note(path=("iconic_bonus",), label=tr("Bonus"), bare=True, value=tr("iconic, +2")),
+            Toggle(
+                path=("iconic_lost",),
+                told=(tr("Iconic item lost"), tr("Iconic item back")),
+                label=tr("Iconic item lost"),
+                caption=tr("Lost"),
+                value=kid.iconic_lost,
+                chip=True,
+            ),
+        ),
+    )
+    rows = tuple(
+        Group(
+            path=("items", index),
+            label=tr("Item"),
+            fields=(
+                TextBox(
+                    path=("items", index, "name"),
+                    label=tr("Item"),
+                    bare=True,
+                    value=item.name,
+                    hint=tr("Item"),
+                ),
+                Choice(
+                    path=("items", index, "skill"),
+                    label=tr("Item’s skill"),
+                    bare=True,
+                    value=item.skill,
+                    options=_ITEM_SKILL_OPTIONS,
+                ),
+                Choice(
+                    path=("items", index, "bonus"),
+                    label=tr("Item’s bonus"),
+                    bare=True,
+                    value=item.bonus,
+                    options=_BONUS_OPTIONS,
+                ),
+            ),
+        )
+        for index, item in enumerate(kid.items)
+    )
+    items = Rows(
+        path=("items",),
+        label=tr("Items"),
+        bare=True,
+        value=kid.items,
+        rows=rows,
+        blank=Item(),
+        add_label=tr("Add an item"),
+    )
+    return Section(id="items", title=tr("Items"), fields=(iconic, items))
+
+
+def _story(kid: Kid) -> Section:
+    return Section(
+        id="story",
+        title="",
+        fields=(
+            TextBox(
+                path=("problem",),
+                label=tr("Problem"),
+                value=kid.problem,
+                lines=2,
+                hint=tr("What weighs on you at home or at school?"),
+            ),
+            TextBox(
+                path=("drive",),
+                label=tr("Drive"),
+                value=kid.drive,
+                lines=2,
+                hint=tr("Why do you run toward danger?"),
+            ),
+            TextBox(
+                path=("anchor",), label=tr("Anchor"), value=kid.anchor, lines=2, hint=tr("Who comforts you?")
+            ),
+        ),
+    )
+
+
+def _identity(kid: Kid) -> Section:
+    own = kid.type == OWN_TYPE
+    retired = tr("A Kid retires at 16.") if kid.age > sheet.LUCK_AGE else ""
+    return Section(
+        id="identity",
+        title=tr("The Kid"),
+        fields=(
+            Choice(path=("type",), label=tr("Type"), value=kid.type, options=_TYPE_OPTIONS, screen_only=own),
+            TextBox(path=("own_type",), label=tr("Type’s name"), value=kid.own_type, hidden=not own),
+            Chips(
+                path=("own_key_skills",),
+                label=tr("Key skills"),
+                value=kid.own_key_skills,
+                options=_SKILL_OPTIONS,
+                most=3,
+                hidden=not own,
+                screen_only=True,
+            ),
+            Counter(
+                path=("age",), label=tr("Age"), value=kid.age, least=1, most=sheet.MAX_AGE, advice=retired
+            ),
+            Toggle(
+                path=("pride_secret",),
+                label=tr("My Pride is a secret"),
+                value=kid.pride_secret,
+                screen_only=True,
+            ),
+            Toggle(
+                path=("in_creation",),
+                told=(tr("Back in creation"), tr("Creation finished")),
+                label=tr("In creation"),
+                value=kid.in_creation,
+                screen_only=True,
+                hidden=kid.in_creation,
+            ),
+        ),
+    )
+
+
+def _creation(kid: Kid) -> Section:
+    advice = join(sheet.creation_advice(kid), "\n") or tr("✓ This Kid follows the book.")
+    done = ActionButton(
+        label=tr("Finish creation"),
+        action_id="finish_creation",
+        hint=tr("This is only advice: the GM may allow anything."),
+    )
+    return Section(
+        id="creation",
+        title=tr("In creation"),
+        screen_only=True,
+        head=Buttons(path=("finish",), label=done.label, actions=(done,)),
+        fields=(Note(path=("advice",), label=tr("Creation advice"), bare=True, value=advice, strong=True),),
+    )
+
+
+def _growth(kid: Kid) -> Section:
+    overflow = tr("The book’s sheet holds 10 XP: spend some.") if kid.xp > sheet.XP_BOXES else ""
+    actions = (
+        ActionButton(label=tr("Spend 5 XP…"), action_id="train", disabled=why_no_training(kid)),
+        ActionButton(label=tr("Birthday…"), action_id="birthday"),
+    )
+    return Section(
+        id="growth",
+        title=tr("Growing up"),
+        fields=(
+            Counter(path=("xp",), label=tr("XP"), value=kid.xp, most=sheet.MAX_XP, advice=overflow),
+            Buttons(path=("growth",), label=tr("Growing up"), actions=actions),
+        ),
+    )
+
+
+def _relationships(kid: Kid) -> Section:
+    rows = tuple(
+        Group(
+            path=("relationships", index),
+            label=tr("Relationship"),
+            fields=(
+                TextBox(
+                    path=("relationships", index, "name"),
+                    label=tr("Who"),
+                    bare=True,
+                    value=one.name,
+                    hint=tr("Who"),
+                ),
+                TextBox(
+                    path=("relationships", index, "bond"),
+                    label=tr("Relationship"),
+                    bare=True,
+                    value=one.bond,
+                    lines=2,
+                    hint=tr("What they are to you"),
+                ),
+            ),
+        )
+        for index, one in enumerate(kid.relationships)
+    )
+    field = Rows(
+        path=("relationships",),
+        label=tr("Relationships"),
+        bare=True,
+        value=kid.relationships,
+        rows=rows,
+        blank=Relationship(),
+        add_label=tr("Add a relationship"),
+    )
+    return Section(id="relationships", title=tr("Relationships"), fields=(field,))
+
+
+def _colour(kid: Kid) -> Section:
+    return Section(
+        id="colour",
+        title="",
+        fields=(
+            TextBox(
+                path=("description",),
+                label=tr("Description"),
+                value=kid.description,
+                lines=2,
+                hint=tr("What do people notice first?"),
+            ),
+            TextBox(
+                path=("song",),
+                label=tr("Favourite song"),
+                value=kid.song,
+                lines=2,
+                hint=tr("The one on every tape"),
+            ),
+            TextBox(
+                path=("hideout",),
+                label=tr("Hideout"),
+                value=kid.hideout,
+                lines=2,
+                hint=tr("Where the gang is safe"),
+            ),
+        ),
+    )
+
+
+def _notes(kid: Kid) -> Section:
+    notes = TextBox(path=("notes",), label=tr("Notes"), bare=True, value=kid.notes, lines=4)
+    return Section(id="notes", title=tr("Notes"), span=12, fields=(notes,))

@@ -1,1 +1,0 @@
-"""The SQLite file that holds everything."""

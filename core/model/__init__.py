@@ -1,0 +1,1 @@
+"""What is stored and shown: texts, values, fields, documents and changes to them."""

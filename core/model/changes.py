@@ -1,0 +1,70 @@
+"""Patches to documents, and the Change that carries them through the workspace."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from msgspec import Struct, field
+
+from core.model.documents import Document, KindName
+from core.model.text import DisplayText
+from core.model.values import Json, Path, Stored, plain
+
+Key = tuple[KindName, str]
+"""A document's kind and id."""
+
+
+class Patch(Stored, frozen=True):
+    """Values are plain JSON. At the empty path, None stands for no document."""
+
+    kind: KindName
+    id: str
+    path: Path
+    before: Json
+    after: Json
+
+    @property
+    def key(self) -> Key:
+        return self.kind, self.id
+
+    @property
+    def inverse(self) -> "Patch":
+        return Patch(self.kind, self.id, self.path, self.after, self.before)
+
+    def overlaps(self, other: "Patch") -> bool:
+        shared = min(len(self.path), len(other.path))
+        return self.key == other.key and self.path[:shared] == other.path[:shared]
+
+
+class Change(Struct, frozen=True):
+    """One thing that a user did: applied, stored and undone as a whole."""
+
+    label: DisplayText
+    patches: tuple[Patch, ...]
+    # Changes that share a key are undone together: a burst of typing, the steps of one roll.
+    merge: str = ""
+    # The log entries that it adds are things that happened: undoing marks them instead of removing them.
+    happened: bool = False
+    # New images, by their SHA-256.
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
+    # A stable id for the documents' history: "edit", "roll", "event", "import", "restore", "undo"…
+    cause: str = "edit"
+
+
+def _differing(before: Json, after: Json, path: Path) -> Iterator[tuple[Path, Json, Json]]:
+    # A list is one value: an index would point at another row once a row is added.
+    if isinstance(before, dict) and isinstance(after, dict) and before.keys() == after.keys():
+        for key in before:
+            yield from _differing(before[key], after[key], (*path, key))
+    elif before != after:
+        yield path, before, after
+
+
+def patches_between(before: Document | None, after: Document | None) -> tuple[Patch, ...]:
+    """The smallest patches that turn one document into the other. Either may be None."""
+    named = after or before
+    if named is None or before == after:
+        return ()
+    return tuple(Patch(named.kind, named.id, *found) for found in _differing(plain(before), plain(after), ()))
+
+
+def patches_of(pairs: Iterable[tuple[Document | None, Document | None]]) -> tuple[Patch, ...]:
+    return tuple(patch for before, after in pairs for patch in patches_between(before, after))

@@ -1,0 +1,112 @@
+"""The documents that users edit: characters, campaigns and pages."""
+
+import os
+from typing import Annotated, ClassVar, Generic, Literal, TypeVar
+
+from msgspec import Meta, Struct
+
+from core.model.text import DisplayText, tr
+from core.model.values import Prose, RowsOf, Stored
+
+# A game's own types: its sheet, and a campaign's state.
+S = TypeVar("S", bound=Stored)
+T = TypeVar("T", bound=Stored)
+
+KindName = Literal["character", "campaign", "page", "entry"]
+Id = Annotated[str, Meta(min_length=1, max_length=100)]
+Ordinal = Annotated[int, Meta(ge=1, le=1_000_000)]
+# Seconds since 1970, UTC, up to the year 3000.
+Moment = Annotated[float, Meta(ge=0, le=32_503_680_000)]
+MAX_CLOCK = 24
+
+
+def new_id() -> str:
+    return os.urandom(16).hex()
+
+
+def shown_name(name: str) -> DisplayText:
+    return name.strip() or tr("Unnamed")
+
+
+class Document(Stored, frozen=True, kw_only=True):
+    """What the library stores under an id. `core.model.kinds` declares each kind."""
+
+    kind: ClassVar[KindName]
+    id: Id
+
+
+class Character(Document, Generic[S], frozen=True, kw_only=True):
+    kind: ClassVar[KindName] = "character"
+    game: str
+    name: Prose = ""
+    player: Prose = ""
+    # The SHA-256 of the image, which is stored apart.
+    portrait: str = ""
+    sheet: S
+    # What follows is the character's place in this library, and never leaves in its own file.
+    campaign: Id | None = None
+    absent: bool = False
+    npc: bool = False
+    gm_notes: Prose = ""
+    # Counted here only while the character has no campaign.
+    session: Ordinal = 1
+    scene: Ordinal = 1
+    deleted: Moment | None = None
+
+
+class Clock(Stored, frozen=True):
+    id: Id
+    name: Prose = ""
+    size: Annotated[int, Meta(ge=2, le=MAX_CLOCK)] = 6
+    filled: Annotated[int, Meta(ge=0, le=MAX_CLOCK)] = 0
+    secret: bool = False
+
+    def moved(self, steps: int) -> "Clock":
+        return Clock(self.id, self.name, self.size, max(0, min(self.size, self.filled + steps)), self.secret)
+
+
+class Campaign(Document, Generic[T], frozen=True, kw_only=True):
+    kind: ClassVar[KindName] = "campaign"
+    game: str
+    name: Prose = ""
+    notes: Prose = ""
+    session: Ordinal = 1
+    scene: Ordinal = 1
+    clocks: RowsOf[Clock] = ()
+    state: T
+    deleted: Moment | None = None
+
+
+class Page(Document, frozen=True, kw_only=True):
+    """A page of a campaign's notebook, or of a character's diary."""
+
+    kind: ClassVar[KindName] = "page"
+    game: str
+    name: Prose = ""
+    # One of these two owns it.
+    campaign: Id | None = None
+    character: Id | None = None
+    category: Literal["note", "chapter", "place", "person", "clue"] = "note"
+    text: Prose = ""
+    gm_text: Prose = ""
+    # Whether players may see `text` and the picture.
+    known: bool = False
+    picture: str = ""
+    deleted: Moment | None = None
+
+
+# Code that serves every game knows nothing of a sheet or a state but that it is stored.
+AnyCharacter = Character[Stored]
+AnyCampaign = Campaign[Stored]
+EditedDocument = AnyCharacter | AnyCampaign | Page
+
+
+class DocumentHeader(Struct, frozen=True):
+    """What a list needs to know of an edited document without decoding it."""
+
+    id: str
+    game: str
+    name: str
+    folded: str
+    owner: str | None = None
+    deleted: float | None = None

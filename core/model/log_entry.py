@@ -1,0 +1,66 @@
+"""A line of the log: a game's roll, plain dice, or an event."""
+
+from typing import Annotated, ClassVar, Generic
+
+from msgspec import Meta, field
+
+from core.model.changes import Patch
+from core.model.documents import Document, Id, KindName, Moment, Ordinal
+from core.model.rolls import Decision, O, P, Roll, Thrown
+from core.model.values import MAX_COUNT, Prose, RowsOf, Stored
+
+
+class PlainRoll(Stored, frozen=True):
+    """Dice outside any game's rules, as `2d6+1`."""
+
+    added: RowsOf[Thrown] = ()
+    subtracted: RowsOf[Thrown] = ()
+    modifier: Annotated[int, Meta(ge=-MAX_COUNT, le=MAX_COUNT)] = 0
+    real: bool = False
+
+    @property
+    def total(self) -> int:
+        return (
+            sum(one.total for one in self.added) - sum(one.total for one in self.subtracted) + self.modifier
+        )
+
+
+class LogEntry(Document, Generic[O, P], frozen=True, kw_only=True):
+    kind: ClassVar[KindName] = "entry"
+    at: Moment
+    # Empty for plain dice thrown outside any campaign.
+    game: str = ""
+    campaign: Id | None = None
+    character: Id | None = None
+    session: Ordinal = 1
+    scene: Ordinal = 1
+    who: Prose = ""
+    # What a roll decides, or the user's words about an event.
+    stake: Prose = ""
+    note: Prose = ""
+    secret: bool = False
+    # Of the characters that it involves, those who were not NPCs when it happened. None in format 1.
+    players: tuple[Id, ...] | None = None
+    # An NPC other than the roller took part, so the details of the pool may name one.
+    with_npc: bool = False
+    # One of these three is set. An event is the id of one of the game's actions.
+    roll: Roll[O, P] | None = None
+    plain: PlainRoll | None = None
+    event: str = ""
+    # What the steps cost, then what the consequences or the event did.
+    costs: tuple[Patch, ...] = ()
+    effects: tuple[Patch, ...] = ()
+    # The names that the patched characters had then.
+    names: dict[str, Prose] = field(default_factory=dict)
+    decisions: dict[str, Decision] = field(default_factory=dict)
+    finished: bool = True
+    undone: bool = False
+    cancelled: bool = False
+    corrected: bool = False
+
+    @property
+    def counts(self) -> bool:
+        return not (self.undone or self.cancelled)
+
+
+AnyEntry = LogEntry[Stored, Stored]

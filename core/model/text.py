@@ -1,0 +1,144 @@
+"""Text that is translated when it is shown, and folding for searches."""
+
+import gettext
+import re
+import unicodedata
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cache
+
+from msgspec import Struct
+
+import resources
+
+LANGUAGES = ("en", "fr")
+_language = "en"
+
+
+def set_language(code: str) -> None:
+    """Takes a language or a locale name ("fr_CA"); anything we lack falls back to English."""
+    global _language
+    short = code[:2].lower()
+    _language = short if short in LANGUAGES else "en"
+
+
+def language() -> str:
+    return _language
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    if code == "en":
+        return gettext.NullTranslations()
+    with (resources.FOLDER / "locale" / f"{code}.mo").open("rb") as compiled:
+        return gettext.GNUTranslations(compiled)
+
+
+class Text(Struct, frozen=True):
+    """Becomes a string in the current language through `str`."""
+
+
+# A plain `str` is a user's own words, or a symbol: it is never translated.
+DisplayText = Text | str
+
+
+class Message(Text, frozen=True):
+    source: str
+    values: tuple[tuple[str, object], ...] = ()
+    context: str = ""
+    plural: str = ""
+    count: int = 0
+
+    def __str__(self) -> str:
+        catalogue = _catalogue(_language)
+        if self.plural:
+            pattern = catalogue.ngettext(self.source, self.plural, abs(self.count))
+        elif self.context:
+            pattern = catalogue.pgettext(self.context, self.source)
+        else:
+            pattern = catalogue.gettext(self.source)
+        return pattern.format(n=self.count, **dict(self.values))
+
+
+class Joined(Text, frozen=True):
+    parts: tuple[DisplayText, ...]
+    separator: str
+
+    def __str__(self) -> str:
+        return self.separator.join(map(str, self.parts))
+
+
+class Decimal(Text, frozen=True):
+    """A number to one decimal place, with the language's separator."""
+
+    value: Fraction
+
+    def __str__(self) -> str:
+        whole, tenth = divmod(int(abs(self.value) * 10 + Fraction(1, 2)), 10)
+        sign = "−" if self.value < 0 and (whole or tenth) else ""
+        return f"{sign}{whole}{',' if _language == 'fr' else '.'}{tenth}"
+
+
+def tr(source: str, /, **values: object) -> Text:
+    return Message(source, tuple(values.items()))
+
+
+def trc(context: str, source: str, /, **values: object) -> Text:
+    """For an English text that French renders differently from one place to another."""
+    return Message(source, tuple(values.items()), context)
+
+
+def trn(singular: str, plural: str, count: int, /, **values: object) -> Text:
+    """The patterns get the count as `{n}`."""
+    return Message(singular, tuple(values.items()), plural=plural, count=count)
+
+
+def say(source: str, /, **values: object) -> str:
+    """`tr`, translated at once."""
+    return str(tr(source, **values))
+
+
+def join(parts: Iterable[DisplayText | None], separator: str = " · ") -> DisplayText:
+    """Leaves out empty parts, and is itself empty when all are."""
+    kept = tuple(part for part in parts if part)
+    return Joined(kept, separator) if kept else ""
+
+
+def percent(chance: Fraction) -> Text:
+    """Reads 0 or 100 only for what is impossible or certain."""
+    value = chance * 100
+    shown: DisplayText
+    if chance in (0, 1):
+        shown = str(value)
+    elif value < Fraction(1, 20):
+        shown = Joined(("<", Decimal(Fraction(1, 10))), "\u00a0")
+    elif value >= Fraction(1999, 20):
+        shown = Joined((">", Decimal(Fraction(999, 10))), "\u00a0")
+    else:
+        shown = Decimal(value)
+    return tr("{number}%", number=shown)
+
+
+def signed(number: int) -> str:
+    return f"−{-number}" if number < 0 else f"+{number}"
+
+
+# French keeps its no-break spaces.
+_BREAKS = re.compile(r"[^\S\u00a0\u202f]+")
+
+
+def excerpt(words: DisplayText, length: int = 60) -> str:
+    """One line of at most `length` characters."""
+    line = _BREAKS.sub(" ", str(words)[: length * 4]).strip()
+    return line if len(line) <= length else line[: length - 1] + "…"
+
+
+_UNDECOMPOSED = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "’": "'"})
+
+
+def fold(words: str) -> str:
+    """Drops case, accents and ligatures, so that "eloise coeur" finds "Éloïse Cœur"."""
+    if words.isascii():
+        return words.lower()
+    letters = unicodedata.normalize("NFKD", words.casefold()).translate(_UNDECOMPOSED)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

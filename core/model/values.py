@@ -1,0 +1,123 @@
+"""Stored values: their limits, their plain JSON form, and editing them by path."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from core.model.errors import Refusal
+from core.model.text import DisplayText, excerpt, tr
+
+MAX_TEXT = 100_000
+MAX_ROWS = 500
+MAX_COUNT = 9_999
+
+Path = tuple[str | int, ...]
+V = TypeVar("V")
+if TYPE_CHECKING:
+    Json: TypeAlias = "bool | int | float | str | list[Json] | dict[str, Json] | None"
+else:
+    # msgspec cannot decode a recursive alias.
+    Json = Any
+
+Prose = Annotated[str, Meta(max_length=MAX_TEXT)]
+Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
+RowsOf = Annotated[tuple[V, ...], Meta(max_length=MAX_ROWS)]
+
+
+class Stored(Struct, frozen=True, forbid_unknown_fields=True):
+    """Base of what is written to disk. An unknown field is refused, so it is never silently dropped."""
+
+
+class InvalidValue(Refusal):
+    def __init__(self, where: str, cause: DisplayText) -> None:
+        super().__init__(tr("{field}: {cause}", field=where, cause=cause) if where else cause)
+        self.where = where
+        self.cause = cause
+
+
+def plain(value: object) -> Json:
+    """The value as JSON would give it back: dicts, lists, strings and numbers."""
+    try:
+        data: Json = msgspec.json.decode(msgspec.json.encode(value))
+    except UnicodeEncodeError:
+        raise Refusal(tr("The text holds a broken character.")) from None
+    return data
+
+
+def plain_fields(record: Struct | Mapping[str, object]) -> dict[str, Json]:
+    """`plain`, for what has named fields."""
+    data = plain(record)
+    assert isinstance(data, dict)
+    return data
+
+
+def typed(data: object, kind: type[V]) -> V:
+    """Checks plain data against a type."""
+    try:
+        return msgspec.convert(data, kind)
+    except msgspec.ValidationError as error:
+        raise invalid(error) from None
+
+
+def invalid(error: msgspec.ValidationError) -> InvalidValue:
+    message, _, where = str(error).partition(" - at `")
+    return InvalidValue(where.removeprefix("$").removeprefix(".").rstrip("`"), _cause(message))
+
+
+def _cause(message: str) -> DisplayText:
+    causes: dict[str, Callable[[str], DisplayText]] = {
+        r"Expected `str` of length <= (\d+)": lambda x: tr("a text holds {most} characters at most", most=x),
+        r"Expected `array` of length <= (\d+)": lambda x: tr("a list holds {most} rows at most", most=x),
+        r"Expected `\w+` <= (\S+)": lambda x: tr("must be {most} at most", most=x),
+        r"Expected `\w+` >= (\S+)": lambda x: tr("must be {least} at least", least=x),
+        r"Invalid (?:enum )?value (.*)": lambda x: tr("{value} is not one of the possible values", value=x),
+        r"Object contains unknown field `(.*)`": lambda x: tr("unknown field “{name}”", name=x),
+        r"Object missing required field `(.*)`": lambda x: tr("the field “{name}” is missing", name=x),
+        r"Expected `(int|float)[^`]*`, got": lambda _: tr("must be a whole number"),
+        r"Expected `(str)[^`]*`, got": lambda _: tr("must be a text"),
+        r"Expected `(bool)[^`]*`, got": lambda _: tr("must be true or false"),
+        r"Expected `(array)[^`]*`, got": lambda _: tr("must be a list"),
+        r"Expected `(object)[^`]*`, got": lambda _: tr("must be a group of named fields"),
+    }
+    for pattern, explain in causes.items():
+        if found := re.match(pattern, message, re.DOTALL):
+            return explain(excerpt(found[1]))
+    return tr("this value is not allowed ({detail})", detail=excerpt(message, 120))
+
+
+def get_in(data: Json, path: Path) -> Json:
+    """Raises LookupError where plain data has no such path."""
+    for key in path:
+        match data, key:
+            case dict(fields), str(name):
+                data = fields[name]
+            case list(rows), int(index):
+                data = rows[index]
+            case _:
+                raise LookupError(key)
+    return data
+
+
+def put_in(data: Json, path: Path, value: Json) -> Json:
+    """A copy of plain data, with another value at an existing path."""
+    if not path:
+        return value
+    inner = put_in(get_in(data, path[:1]), path[1:], value)
+    if isinstance(data, dict):
+        return data | {str(path[0]): inner}
+    assert isinstance(data, list)
+    rows = list(data)
+    rows[int(path[0])] = inner
+    return rows
+
+
+def set_at(record: V, path: Path, value: object, expected: type[V] | None = None) -> V:
+    """A checked copy of a stored record, with another value at `path`. A generic record needs `expected`."""
+    try:
+        data = put_in(plain(record), path, plain(value))
+    except LookupError:
+        raise Refusal(tr("This field no longer exists.")) from None
+    return typed(data, expected or type(record))

@@ -1,0 +1,103 @@
+"""Running a game's actions: time passing, and what is done outside a roll."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from core.games import game_of
+from core.model.answers import Answers, Preset
+from core.model.changes import Change, patches_between
+from core.model.documents import new_id, shown_name
+from core.model.fields import Chips, Choice, Field, FieldValue, Number, TextBox, Toggle, walk
+from core.model.log_entry import AnyEntry
+from core.model.text import DisplayText, excerpt, join
+from core.play.new_entries import new_entry, scope_of
+from core.play.visibility import with_people
+from core.rules.game import NEW_SCENE, NEW_SESSION, WORDS, AnyTable
+from core.workspace import Workspace
+
+# Longer than a break in an evening, shorter than a night.
+LONG_GAP = 8 * 3600
+
+
+def _answers_in(fields: Iterable[Field]) -> Preset:
+    questions = (one for one in walk(fields) if isinstance(one, TextBox | Number | Toggle | Choice | Chips))
+    return {str(one.path[0]): one.value for one in questions}
+
+
+class ActionRun:
+    """One use of an action: its questions, what it would change, and doing it."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        game_id: str,
+        action_id: str,
+        campaign_id: str | None = None,
+        actor_id: str | None = None,
+        preset: Preset | None = None,
+    ) -> None:
+        self._workspace = workspace
+        self._place = (campaign_id, actor_id)
+        self.game = game_of(game_id)
+        self.action = self.game.action(action_id)
+        self._given = dict(preset or {})
+
+    def _table(self) -> AnyTable:
+        return self._workspace.table(*self._place)
+
+    @property
+    def title(self) -> DisplayText:
+        """Says whom it is for, where there are several."""
+        table = self._table()
+        return join(
+            (
+                excerpt(shown_name(table.actor.name), 40) if table.actor and table.campaign else "",
+                self.action.label,
+            )
+        )
+
+    def questions(self) -> tuple[Field, ...]:
+        return self.action.ask(self._table(), Answers(self._given)) if self.action.ask else ()
+
+    def answer(self, question: Field, value: FieldValue) -> None:
+        question.check(value)
+        self._given |= _answers_in((replace(question, value=value),))
+        # One answer can take another's choice away.
+        for other in walk(self.questions()):
+            if isinstance(other, Choice) and all(option.id != other.value for option in other.options):
+                self._given.pop(str(other.path[0]), None)
+
+    def preview(self) -> AnyEntry:
+        """The log entry that doing it would write. Raises the reason why it cannot be done."""
+        table = replace(self._table(), entry_id=new_id())
+        answers = Answers({**self._given, **_answers_in(self.questions())})
+        after = self.action.run(table, answers)
+        session, scene = after.time
+        if self.action.id == NEW_SCENE:
+            after = after.at_time(session, scene + 1)
+        elif self.action.id == NEW_SESSION:
+            after = after.at_time(session + 1, 1)
+        effects = table.patches_to(after)
+        entry = new_entry(self._workspace, self.game.id, after)
+        words = answers.text(WORDS)
+        return with_people(replace(entry, event=self.action.id, stake=words, effects=effects), table)
+
+    def run(self) -> AnyEntry:
+        entry = self.preview()
+        patches = (*entry.effects, *patches_between(None, entry))
+        self._workspace.apply(Change(self.action.label, patches, happened=True, cause="event"))
+        return entry
+
+
+def after_long_gap(workspace: Workspace, table: AnyTable) -> bool:
+    """Whether a roll now looks like the first of an evening that no one has started."""
+    if not table.everyone and not table.campaign:
+        return False
+    for entry in workspace.log(scope_of(table), limit=20):
+        if entry.counts and (entry.campaign or entry.character):
+            if entry.event == NEW_SESSION:
+                return False
+            if not entry.event:
+                return workspace.now() - entry.at > LONG_GAP
+    return False

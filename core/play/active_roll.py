@@ -1,0 +1,270 @@
+"""One roll, from its options to its consequences. Each step is stored as it is taken."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from core.games import game_of
+from core.model.answers import Preset
+from core.model.changes import Change, Patch, patches_between
+from core.model.errors import Refusal
+from core.model.fields import Chips, Choice, Field, FieldValue, Section, Toggle, walk
+from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY
+from core.model.log_entry import AnyEntry
+from core.model.rolls import Decision, Roll, Thrown
+from core.model.text import excerpt, join, tr
+from core.model.values import Json, Stored, plain_fields, set_at, typed
+from core.play.new_entries import new_entry, scope_of
+from core.play.visibility import with_people
+from core.rules.dice import random_source
+from core.rules.game import AnyConsequence, AnyTable
+from core.rules.roll import Odds, RollDisplay, Step, advance
+from core.workspace import Workspace
+
+
+class ActiveRoll:
+    def __init__(
+        self,
+        workspace: Workspace,
+        game_id: str,
+        campaign_id: str | None = None,
+        actor_id: str | None = None,
+        preset: Preset | Stored | None = None,
+    ) -> None:
+        """With no actor it is a quick roll. `preset` gives some of the options."""
+        self._workspace = workspace
+        self._campaign_id = campaign_id
+        self._entry_id: str | None = None
+        self._decisions: dict[str, Decision] = {}
+        self.game = game_of(game_id)
+        self.rules = self.game.rolls
+        self.actor_id = actor_id
+        # These three are read at the first step.
+        self.stake = ""
+        self.who = ""
+        self.secret = False
+        blank = self.rules.options_type()
+        chosen = typed(
+            plain_fields(blank) | self._remembered() | plain_fields(preset or {}), self.rules.options_type
+        )
+        self._options = self.rules.suggest(self.table, blank, chosen)
+
+    @classmethod
+    def resume(cls, workspace: Workspace, entry_id: str) -> "ActiveRoll":
+        entry = workspace.entry(entry_id)
+        rolling = cls.like(workspace, entry)
+        rolling._entry_id = entry_id
+        rolling._decisions = dict(entry.decisions)
+        rolling._untick(entry.effects)
+        return rolling
+
+    def _untick(self, standing: Sequence[Patch]) -> None:
+        """What reopening could not take back, as a move already played, must not be given twice."""
+        table = self.table
+        for consequence, decision in self.consequences() if standing else ():
+            patches = table.patches_to(consequence.apply(table, decision)) if consequence.apply else ()
+            if any(patch.overlaps(other) for patch in patches for other in standing):
+                self.decide(consequence.id, replace(decision, ticked=False))
+
+    @classmethod
+    def like(cls, workspace: Workspace, entry: AnyEntry) -> "ActiveRoll":
+        """A new roll with the options and the stake of one in the log."""
+        if entry.roll is None:
+            raise Refusal(tr("This entry is not a roll."))
+        if entry.character and workspace.character(entry.character).deleted:
+            raise Refusal(tr("This is no longer in the library."))
+        rolling = cls(workspace, entry.game, entry.campaign, entry.character)
+        rolling._options = entry.roll.options
+        rolling.stake, rolling.who, rolling.secret = entry.stake, entry.who, entry.secret
+        return rolling
+
+    def successor(self, actor_id: str | None) -> "ActiveRoll":
+        """The next roll at this table. If this one was never thrown, its choices and its stake go on."""
+        campaign = self.table.campaign
+        preset = None if self._entry_id else self.options
+        rolling = ActiveRoll(
+            self._workspace, self.game.id, campaign.id if campaign else None, actor_id, preset
+        )
+        rolling.stake, rolling.secret = "" if self._entry_id else self.stake, self.secret
+        return rolling
+
+    def forget_scene(self) -> None:
+        """Drops what was remembered from a scene that has just ended."""
+        blank = self.rules.options_type()
+        self._options = replace(self._options, **{key: getattr(blank, key) for key in self.rules.remembered})
+
+    @property
+    def orphaned(self) -> bool:
+        """Its character, its campaign or its entry has left the library."""
+        owner = (CHARACTER, self.actor_id) if self.actor_id else (CAMPAIGN, self._campaign_id)
+        for kind, document_id in (owner, (ENTRY, self._entry_id)):
+            try:
+                document = self._workspace.find(kind, document_id) if document_id else True
+            except Refusal:
+                return True
+            if document is None or getattr(document, "deleted", None):
+                return True
+        return False
+
+    def _remembered(self) -> dict[str, Json]:
+        """The scene's conditions, as its latest roll had them."""
+        if self.rules.remembered:
+            table = self.table
+            for entry in self._workspace.whole_log(scope_of(table)):
+                if entry.counts and (entry.session, entry.scene) != table.time:
+                    break
+                if entry.counts and entry.roll and entry.game == self.game.id:
+                    return {key: plain_fields(entry.roll.options)[key] for key in self.rules.remembered}
+        return {}
+
+    @property
+    def table(self) -> AnyTable:
+        return replace(self._workspace.table(self._campaign_id, self.actor_id), entry_id=self._entry_id)
+
+    @property
+    def entry(self) -> AnyEntry | None:
+        """None until the first step."""
+        return self._workspace.entry(self._entry_id) if self._entry_id else None
+
+    @property
+    def over(self) -> bool:
+        """Finished, undone or cancelled: nothing more can happen."""
+        entry = self.entry
+        return entry is not None and (entry.finished or not entry.counts)
+
+    @property
+    def options(self) -> Stored:
+        """What was chosen, less whatever the sheet or the table no longer allows."""
+        entry = self.entry
+        if entry and entry.roll:
+            return entry.roll.options
+        options = self._options
+        for field in walk(self.rules.form(self.table, options)):
+            if (value := _allowed_value(field)) is not None:
+                options = set_at(options, field.path, value)
+        return options
+
+    def form(self) -> tuple[Section, ...]:
+        return self.rules.form(self.table, self.options)
+
+    def choose(self, field: Field, value: FieldValue) -> None:
+        if self._entry_id:
+            raise Refusal(tr("The dice are thrown: start a new roll to change its options."))
+        field.check(value)
+        before = self.options
+        self._options = self.rules.suggest(self.table, before, set_at(before, field.path, value))
+
+    @property
+    def roll(self) -> Roll[Stored, Stored]:
+        """Before the first step, the roll as it would be. Raises the reason why it cannot be made."""
+        entry = self.entry
+        if entry and entry.roll:
+            return entry.roll
+        options = self.options
+        return Roll(options, self.rules.prepare(self.table, options))
+
+    def display(self) -> RollDisplay:
+        return self.rules.read(self.roll)
+
+    def odds(self) -> tuple[Odds, ...]:
+        return self.rules.odds(self.table, self.roll)
+
+    def steps(self) -> tuple[Step, ...]:
+        return () if self.over else self.rules.steps(self.table, self.roll)
+
+    def forgotten(self) -> tuple[Step, ...]:
+        entry = self.entry
+        return self.rules.forgotten(self.roll) if entry and entry.corrected and not self.over else ()
+
+    def take(self, step_id: str, choice: str = "", real: Sequence[Thrown] | None = None) -> None:
+        """Throws the step's dice, unless `real` gives their faces, and pays for it."""
+        step = next((one for one in (*self.steps(), *self.forgotten()) if one.id == step_id), None)
+        if step is None:
+            raise Refusal(tr("This roll does not allow that now."))
+        table = self.table
+        thrown = list(map(random_source(), step.dice)) if real is None else real
+        roll = advance(self.roll, step, thrown, choice, real is not None and bool(step.dice))
+        costs = table.patches_to(self.rules.pay(table, roll))
+        entry = self.entry
+        if entry is None:
+            entry = new_entry(self._workspace, self.game.id, table)
+            who = entry.who if table.actor else self.who
+            entry = replace(entry, who=who, stake=self.stake, secret=self.secret, finished=False)
+        self._store(replace(entry, roll=roll, costs=(*entry.costs, *costs)), costs)
+
+    def set_stake(self, stake: str, secret: bool) -> None:
+        """Sets what the roll decides and whether players see it, at any time."""
+        self.stake, self.secret = stake, secret
+        if (entry := self.entry) and entry.counts:
+            self._store(replace(entry, stake=stake, secret=secret), ())
+
+    def consequences(self) -> list[tuple[AnyConsequence, Decision]]:
+        """Worked out from the sheets as they are now."""
+        if self.over or self.display().outcome is None:
+            return []
+        return [(one, self._decision(one)) for one in self.rules.consequences(self.table, self.roll)]
+
+    def _decision(self, consequence: AnyConsequence) -> Decision:
+        decision = self._decisions.get(consequence.id, consequence.default)
+        if consequence.choices and all(option.id != decision.choice for option in consequence.choices):
+            return replace(decision, choice=consequence.default.choice)
+        return decision
+
+    def decide(self, consequence_id: str, decision: Decision) -> None:
+        self._decisions[consequence_id] = decision
+
+    def finish(self) -> None:
+        """Applies the ticked consequences. Does nothing to a roll with no outcome, which can be resumed."""
+        entry = self.entry
+        if entry is None or self.over or self.display().outcome is None:
+            return
+        table = after = self.table
+        decided = self.consequences()
+        for consequence, decision in decided:
+            if decision.ticked and consequence.apply:
+                after = consequence.apply(after, decision)
+        effects = table.patches_to(after)
+        decisions = {consequence.id: decision for consequence, decision in decided}
+        # Words that reach no sheet, as a complication's note, would otherwise be lost.
+        notes = [d.words for c, d in decided if d.ticked and not c.apply and d.words not in entry.note]
+        note = str(join((entry.note, *notes), "\n"))
+        entry = replace(
+            entry, finished=True, effects=(*entry.effects, *effects), decisions=decisions, note=note
+        )
+        self._store(entry, effects)
+
+    def _store(self, entry: AnyEntry, patches: tuple[Patch, ...]) -> None:
+        entry = with_people(entry, self.table)
+        assert entry.roll is not None
+        what = join((excerpt(entry.who, 40), excerpt(self.rules.read(entry.roll).subject, 40)))
+        change = Change(
+            tr("Roll ({what})", what=what),
+            (*patches, *patches_between(self.entry, entry)),
+            merge=merge_key(entry),
+            happened=True,
+            cause="roll",
+        )
+        known, self._entry_id = self._entry_id, entry.id
+        try:
+            self._workspace.apply(change)
+        except Refusal:
+            self._entry_id = known
+            raise
+
+
+def merge_key(entry: AnyEntry) -> str:
+    """A roll is one Undo, and what is done after reopening it is another."""
+    return f"{'mend' if entry.corrected else 'roll'}:{entry.id}"
+
+
+def _allowed_value(field: Field) -> FieldValue | None:
+    """A value to replace one that is no longer offered, or None if it still is."""
+    if isinstance(field, Toggle):
+        return False if field.value and field.disabled else None
+    if not isinstance(field, Choice | Chips):
+        return None
+    offered = [option.id for option in field.options if not option.disabled]
+    if isinstance(field, Choice):
+        return offered[0] if offered and field.value not in offered else None
+    kept = tuple(chosen for chosen in field.value if chosen in offered)[: field.most]
+    return None if kept == field.value else kept

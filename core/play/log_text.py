@@ -1,0 +1,153 @@
+"""Log entries in words, for the log panel, the chat and exports."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+from core.games import game_of
+from core.model.changes import Patch
+from core.model.documents import shown_name
+from core.model.errors import Refusal
+from core.model.log_entry import AnyEntry, PlainRoll
+from core.model.rolls import UNKNOWN, Thrown
+from core.model.text import DisplayText, excerpt, fold, join, tr
+from core.play.differences import explain
+from core.play.plain_dice import notation
+from core.rules.roll import TONE_SIGNS, Face, RollDisplay
+
+
+class EntrySummary(Struct, frozen=True, kw_only=True):
+    """A log entry as plain values, ready to show."""
+
+    at: float
+    session: int
+    scene: int
+    who: DisplayText
+    stake: str
+    note: str
+    display: RollDisplay
+    # Every die at each step, a line for each.
+    throws: tuple[DisplayText, ...] = ()
+    # What it cost and changed, a line for each character.
+    changes: tuple[DisplayText, ...] = ()
+    # "real dice", "secret", "corrected", "cancelled"…
+    marks: tuple[DisplayText, ...] = ()
+
+    @property
+    def heading(self) -> DisplayText:
+        return join((self.who, self.display.subject))
+
+    @property
+    def verdict(self) -> DisplayText:
+        return join((TONE_SIGNS[self.display.tone], self.display.title), " ") if self.display.title else ""
+
+    def lines(self) -> list[str]:
+        """The whole entry as plain text."""
+        display = self.display
+        parts = (
+            self.heading,
+            self.stake,
+            join((display.breakdown, display.total), " = "),
+            *self.throws,
+            join((self.verdict, display.detail)),
+            *self.changes,
+            self.note,
+            join((*display.tags, *self.marks)),
+        )
+        return [str(part) for part in parts if part]
+
+
+def summarise(entry: AnyEntry) -> EntrySummary:
+    who = shown_name(entry.who) if entry.character else entry.who
+    throws: tuple[DisplayText, ...] = ()
+    real = False
+    if entry.roll:
+        rules = game_of(entry.game).rolls
+        display, real = rules.read(entry.roll), any(move.real for move in entry.roll.moves)
+        throws = tuple(
+            _throw_line(rules.step_names.get(move.step, move.step), move.thrown, rules.dice_names)
+            for move in entry.roll.moves
+        )
+    elif entry.plain:
+        display, real = plain_display(entry.plain), entry.plain.real
+        throws = (_throw_line(display.subject, (*entry.plain.added, *entry.plain.subtracted), {}),)
+    else:
+        display = RollDisplay(subject=_event_name(entry), breakdown="", total="", dice=())
+    marks = {
+        tr("real dice"): real,
+        tr("secret"): entry.secret,
+        tr("unfinished"): not entry.finished and entry.counts,
+        tr("corrected"): entry.corrected,
+        tr("cancelled"): entry.cancelled,
+        tr("undone"): entry.undone,
+    }
+    return EntrySummary(
+        at=entry.at,
+        session=entry.session,
+        scene=entry.scene,
+        who=who,
+        stake=entry.stake,
+        note=entry.note,
+        display=display,
+        throws=throws,
+        changes=_changes(entry),
+        marks=tuple(mark for mark, applies in marks.items() if applies),
+    )
+
+
+def _event_name(entry: AnyEntry) -> DisplayText:
+    try:
+        return game_of(entry.game).action(entry.event).label
+    except Refusal:
+        return entry.event
+
+
+def plain_display(roll: PlainRoll) -> RollDisplay:
+    dice = [Face(one.sides, face) for one in roll.added for face in one.faces]
+    dice += [Face(one.sides, face, style="harm") for one in roll.subtracted for face in one.faces]
+    title = tr("Total: {total}", total=roll.total)
+    return RollDisplay(
+        subject=notation(roll), breakdown="", total="", dice=tuple(dice), title=title, tone="plain"
+    )
+
+
+def _throw_line(step: DisplayText, thrown: Iterable[Thrown], names: Mapping[str, DisplayText]) -> DisplayText:
+    groups = join(
+        f"{names.get(one.kind, f'd{one.sides}')} "
+        f"[{' '.join('?' if face == UNKNOWN else str(face) for face in one.faces)}]"
+        + (f" = {one.told_sum}" if one.told_sum else "")
+        for one in thrown
+    )
+    return tr("{field}: {change}", field=step, change=groups) if groups else step
+
+
+def _changes(entry: AnyEntry) -> tuple[DisplayText, ...]:
+    patches: dict[str, list[Patch]] = {}
+    for patch in (*entry.costs, *entry.effects):
+        patches.setdefault(patch.id, []).append(patch)
+    lines: list[DisplayText] = []
+    for owner, own in patches.items():
+        found = (explain(game_of(entry.game), patch) for patch in own) if entry.game else ()
+        # The log is shared with the table, so it quotes no sheet.
+        line = join(
+            tr("{field} rewritten", field=one.label) if one.prose else one.summary for one in found if one
+        )
+        if line and owner in entry.names and owner != entry.character:
+            line = join((excerpt(shown_name(entry.names[owner]), 40), line), " — ")
+        if line:
+            lines.append(line)
+    return tuple(lines)
+
+
+def lines_of(entry: AnyEntry) -> list[str]:
+    return summarise(entry).lines()
+
+
+def matches(entry: AnyEntry, typed: str) -> bool:
+    words = fold(typed).split()
+    text = fold("\n".join(lines_of(entry))) if words else ""
+    return all(word in text for word in words)
+
+
+def changes_in(entry: AnyEntry) -> DisplayText:
+    return join(summarise(entry).changes, "\n") or tr("No sheet changes.")

@@ -1,0 +1,55 @@
+"""Whether players may see a log entry. It is stored when the entry is made, and the unknown is secret."""
+
+from msgspec.structs import replace
+
+from core.model.kinds import CHARACTER
+from core.model.log_entry import AnyEntry
+from core.model.values import Stored, plain
+from core.rules.game import AnyTable
+from core.storage.errors import Unreadable
+from core.workspace import Workspace
+
+
+def with_people(entry: AnyEntry, table: AnyTable) -> AnyEntry:
+    """Notes the names of those whom the entry changes, and which of those it involves are players."""
+    patched = {patch.id for patch in (*entry.costs, *entry.effects)}
+    names = {one.id: one.name for one in table.characters if one.id in patched}
+    involved = patched | _ids_in(entry.roll.options if entry.roll else None, table)
+    # Whether the roller is seen was settled when the entry was made.
+    players = [
+        one.id
+        for one in table.characters
+        if one.id in involved - {entry.character} and not (table.campaign and one.npc)
+    ]
+    npcs = {one.id for one in table.characters if table.campaign and one.npc and one.id != entry.character}
+    known = None if entry.players is None else tuple(dict.fromkeys((*entry.players, *players)))
+    return replace(
+        entry, names=names | entry.names, players=known, with_npc=entry.with_npc or bool(involved & npcs)
+    )
+
+
+def _ids_in(options: Stored | None, table: AnyTable) -> set[str]:
+    """The characters that a roll's options refer to, as a helper or an ally."""
+    written = str(plain(options))
+    return {one.id for one in table.characters if one.id in written}
+
+
+def players_of(workspace: Workspace, entry: AnyEntry) -> tuple[str, ...]:
+    """The characters of the entry that players may hear of. Format 1 did not say: see who is a player now."""
+    if entry.players is not None:
+        return entry.players
+    involved = filter(None, (entry.character, *entry.names))
+    return tuple(one for one in involved if not entry.campaign or is_player(workspace, one))
+
+
+def is_player(workspace: Workspace, character_id: str) -> bool:
+    try:
+        character = workspace.find(CHARACTER, character_id)
+    except Unreadable:
+        return False
+    return character is not None and not character.npc
+
+
+def is_public(workspace: Workspace, entry: AnyEntry) -> bool:
+    """An NPC's rolls are the GM's, until the GM shows them."""
+    return not entry.secret and entry.character in (None, *players_of(workspace, entry))

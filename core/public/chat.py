@@ -1,0 +1,20 @@
+"""A log entry as a chat message."""
+
+import re
+
+from core.model.text import excerpt
+from core.public.log import PublicEntry
+
+CHAT_LIMIT = 2000
+
+
+def for_chat(entry: PublicEntry) -> str:
+    """Fits a Discord message, where it is neither markup nor a mention."""
+    text = "\n".join(excerpt(line, 400) for line in entry.lines())
+    text = re.sub(r"([\\*_~|`<])", r"\\\1", text).replace("](", "]\\(")
+    text = re.sub(r"(?m)^([#>-])", r"\\\1", text).replace("@", "@\u200b")
+    # Discord counts UTF-16 units.
+    units = text.encode("utf-16-le")
+    if len(units) <= 2 * CHAT_LIMIT:
+        return text
+    return units[: 2 * (CHAT_LIMIT - 1)].decode("utf-16-le", errors="ignore").rstrip("\\") + "…"

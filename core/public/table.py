@@ -1,0 +1,97 @@
+"""A campaign as the players' screen may show it."""
+
+from itertools import islice
+
+from msgspec import Struct
+
+from core.games import game_of
+from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Clock, shown_name
+from core.model.fields import Buttons, Field, Group, Rating, Toggle
+from core.model.kinds import ENTRY
+from core.model.text import DisplayText, excerpt, fold, join
+from core.play.visibility import is_public
+from core.public.characters import public_character
+from core.public.log import PublicEntry, public_log
+from core.rules.game import AnyTable
+from core.rules.table import Table
+from core.storage.errors import Unreadable
+from core.storage.library import LogScope
+from core.workspace import Workspace
+
+# How far back the last public roll is looked for.
+_RECENT = 200
+
+
+class PublicCard(Struct, frozen=True):
+    name: DisplayText
+    portrait: str
+    summary: DisplayText
+    lines: tuple[DisplayText, ...]
+
+
+class PublicTable(Struct, frozen=True):
+    name: DisplayText
+    roll: PublicEntry | None
+    party: tuple[PublicCard, ...]
+    clocks: tuple[Clock, ...]
+    # For the game's own panel: the public state, and the players' characters without their secrets.
+    table: AnyTable
+
+
+def _line(field: Field) -> DisplayText:
+    if field.secret or field.hidden or isinstance(field, Buttons):
+        return ""
+    if isinstance(field, Group):
+        return join(map(_line, field.fields))
+    if isinstance(field, Toggle):
+        return field.label if field.value else ""
+    if isinstance(field, Rating):
+        return join((field.label, "●" * field.value + "○" * (field.most - field.value) or "0"), " ")
+    shown = field.shown()
+    return join(("" if field.bare else field.label, shown), "\u00a0") if shown and shown != "—" else ""
+
+
+def _lines(character: AnyCharacter) -> tuple[DisplayText, ...]:
+    return tuple(filter(None, map(_line, game_of(character.game).card(character.sheet))))
+
+
+def subtitle(character: AnyCharacter) -> DisplayText:
+    """The summary or, where the party card already says that, the player's name."""
+    summary = game_of(character.game).summary(character.sheet)
+    repeated = any(fold(str(line)).startswith(fold(str(summary))) for line in _lines(character))
+    return excerpt(character.player, 40) if repeated else summary
+
+
+def _card(character: AnyCharacter) -> PublicCard:
+    return PublicCard(shown_name(character.name), character.portrait, subtitle(character), _lines(character))
+
+
+def _public_campaign(workspace: Workspace, campaign: AnyCampaign) -> AnyCampaign:
+    def entry_is_public(entry_id: str | None) -> bool:
+        try:
+            entry = workspace.find(ENTRY, entry_id) if entry_id else None
+        except Unreadable:
+            return False
+        return entry is not None and is_public(workspace, entry)
+
+    game = game_of(campaign.game)
+    return Campaign(
+        id=campaign.id,
+        game=campaign.game,
+        name=campaign.name,
+        session=campaign.session,
+        scene=campaign.scene,
+        clocks=tuple(clock for clock in campaign.clocks if not clock.secret),
+        state=game.public_state(campaign.state, entry_is_public) or game.state_type(),
+    )
+
+
+def public_table(workspace: Workspace, campaign_id: str) -> PublicTable:
+    campaign = _public_campaign(workspace, workspace.campaign(campaign_id))
+    players = (one for one in workspace.table(campaign_id).characters if not one.npc)
+    table: AnyTable = Table(campaign, tuple(map(public_character, players)))
+    recent = islice(workspace.whole_log(LogScope(campaign_id)), _RECENT)
+    rolls = public_log(workspace, (entry for entry in recent if entry.counts and not entry.event))
+    return PublicTable(
+        shown_name(campaign.name), next(rolls, None), tuple(map(_card, table.party)), campaign.clocks, table
+    )

@@ -1,0 +1,154 @@
+"""What a game provides. Everything else in Cartable works from this description alone."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Generic, Literal, TypeGuard
+
+from msgspec import Struct
+
+from core.model.answers import Answers
+from core.model.documents import S, T
+from core.model.errors import Refusal
+from core.model.fields import Field, Section
+from core.model.rolls import O, P, Roll
+from core.model.text import DisplayText, tr
+from core.model.values import Json, Path, Stored
+from core.rules.dice import FaceSource
+from core.rules.roll import Consequence, Odds, RollDisplay, Step, Tone
+from core.rules.table import Table
+
+# These actions also move the session and scene counters. Every game has both.
+NEW_SCENE = "new_scene"
+NEW_SESSION = "new_session"
+# The answer that an action's log entry keeps as the user's own words.
+WORDS = "words"
+
+
+class GameAction(Struct, Generic[S, T], frozen=True, kw_only=True):
+    """Something done outside a roll: a birthday, a rest, a Challenge move. It is logged, and is one Undo."""
+
+    id: str
+    label: DisplayText
+    run: Callable[[Table[S, T], Answers], Table[S, T]]
+    # The questions, given the answers so far. A question's path is `(key,)` and its value is the answer.
+    ask: Callable[[Table[S, T], Answers], tuple[Field, ...]] | None = None
+    hint: DisplayText = ""
+    # "time" actions are offered at the table and on a lone sheet; the others through an Action or a panel.
+    place: Literal["sheet", "time", "panel"] = "sheet"
+    # It sets values afresh, so cancelling an earlier roll has nothing left to give back there.
+    resets: bool = False
+
+
+class QuickKey(Struct, frozen=True):
+    """A `key=value` of the command line."""
+
+    name: str
+    allowed: range | tuple[int, ...]
+    default: int = 0
+    # Above 0, the value is a list of at most this many numbers.
+    listed: int = 0
+
+
+class QuickRules(Struct, Generic[O, P], frozen=True, kw_only=True):
+    """The command line's roll, with no sheet. Each function gets every key, already checked."""
+
+    keys: tuple[QuickKey, ...]
+    odds: Callable[[Answers], Mapping[str, Fraction]]
+    roll: Callable[[Answers, FaceSource], Roll[O, P]]
+    # What `roll --json` prints besides the outcome.
+    facts: Callable[[Roll[O, P]], Mapping[str, Json]]
+
+
+class RollRules(Struct, Generic[S, T, O, P], frozen=True, kw_only=True):
+    options_type: type[O]
+    pool_type: type[P]
+    # Every outcome's id, name and tone, best first.
+    outcomes: Mapping[str, tuple[DisplayText, Tone]]
+    # Paths are into the options. With no actor it describes a quick roll.
+    form: Callable[[Table[S, T], O], tuple[Section, ...]]
+    # Refuses options that the rules forbid.
+    prepare: Callable[[Table[S, T], O], P]
+    steps: Callable[[Table[S, T], Roll[O, P]], tuple[Step, ...]]
+    # Takes the cost of the roll's last move.
+    pay: Callable[[Table[S, T], Roll[O, P]], Table[S, T]]
+    read: Callable[[Roll[O, P]], RollDisplay]
+    odds: Callable[[Table[S, T], Roll[O, P]], tuple[Odds, ...]]
+    # Asked only of a roll that has an outcome.
+    consequences: Callable[[Table[S, T], Roll[O, P]], tuple[Consequence[S, T], ...]]
+    # The log's name for each step id.
+    step_names: Mapping[str, DisplayText]
+    # For the luck chart: an outcome that the dice alone gave, and the odds that it was drawn from.
+    expected: Callable[[Roll[O, P]], tuple[str, Mapping[str, Fraction]] | None]
+    quick: QuickRules[O, P]
+    # The log's name for kinds of dice that their sides do not tell apart.
+    dice_names: Mapping[str, DisplayText] = {}
+    # Steps that each add one forgotten die to a reopened roll.
+    forgotten: Callable[[Roll[O, P]], tuple[Step, ...]] = lambda roll: ()
+    # Given the options before and after a choice, lets that choice suggest another.
+    suggest: Callable[[Table[S, T], O, O], O] = lambda table, before, after: after
+    # Options carried from roll to roll until the scene changes.
+    remembered: tuple[str, ...] = ()
+
+
+class Example(Struct, Generic[S, T], frozen=True):
+    """A small campaign to try the app with, in the current language."""
+
+    name: str
+    state: T
+    sheets: Mapping[str, S]
+    clocks: tuple[tuple[str, int, int], ...] = ()
+
+
+class Game(Struct, Generic[S, T, O, P], frozen=True, kw_only=True):
+    id: str
+    title: DisplayText
+    # One line for someone who picks a game.
+    pitch: DisplayText
+    # On a light window, then on a dark one.
+    accent: tuple[str, str]
+    # Both can be built with no argument. No check ties one of their fields to another: `settle` does that.
+    sheet_type: type[S]
+    state_type: type[T]
+    new_sheet: Callable[[], S]
+    # Paths are into the sheet, and every stored value has a field.
+    sheet_sections: Callable[[S], tuple[Section, ...]]
+    # What changes in play, for the GM's table.
+    card: Callable[[S], tuple[Field, ...]]
+    # A few words for the roster, and a line under the name on the sheet.
+    summary: Callable[[S], DisplayText]
+    headline: Callable[[S], DisplayText]
+    actions: tuple[GameAction[S, T], ...]
+    rolls: RollRules[S, T, O, P]
+    example: Callable[[], Example[S, T]]
+    # Given a sheet before and after an edit, brings what depends on that edit into line.
+    settle: Callable[[S, S], S] = lambda before, after: after
+    # The campaign's own settings. Paths are into its state.
+    settings: Callable[[T], tuple[Field, ...]] = lambda state: ()
+    # Words for a change to the state that no setting describes, from its path and plain values.
+    explain_state: Callable[[Path, Json, Json], DisplayText] = lambda path, before, after: ""
+    # Sheet values that move along a ladder, not by ones, so that cancelling a roll gives back one rung.
+    ladders: Mapping[Path, tuple[Json, ...]] = {}
+
+    # The state less all that players may not see. It is told whether each log entry, by id, is public.
+    public_state: Callable[[T, Callable[[str | None], bool]], T | None] = lambda state, is_public: None
+
+    def plays(self, table: "AnyTable") -> TypeGuard[Table[S, T]]:
+        return all(one.game == self.id for one in (table.campaign, *table.characters) if one)
+
+    def own(self, table: "AnyTable") -> Table[S, T]:
+        """The table with this game's types, for code that belongs to this game."""
+        if not self.plays(table):
+            raise Refusal(tr("This is no longer in the library."))
+        return table
+
+    def action(self, action_id: str) -> GameAction[S, T]:
+        for action in self.actions:
+            if action.id == action_id:
+                return action
+        raise Refusal(tr("{game} has no “{action}”.", game=self.title, action=action_id))
+
+
+# A game, a table and a consequence, as seen by code that serves every game.
+AnyGame = Game[Stored, Stored, Stored, Stored]
+AnyTable = Table[Stored, Stored]
+AnyConsequence = Consequence[Stored, Stored]

@@ -1,0 +1,150 @@
+"""A roll in progress, and the values in which a game tells what it shows and what can come next."""
+
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from typing import Generic, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.model.documents import S, T
+from core.model.errors import Refusal
+from core.model.fields import Option
+from core.model.rolls import Decision, O, P, Roll, TakenStep, Thrown
+from core.model.text import DisplayText, join, tr
+from core.rules.dice import Dice
+from core.rules.table import Table
+
+Tone = Literal["open", "plain", "great", "good", "mixed", "bad", "dire"]
+# An outcome is never told by colour alone.
+TONE_SIGNS: dict[Tone, str] = {
+    "open": "",
+    "plain": "",
+    "great": "★",
+    "good": "✓",
+    "mixed": "◐",
+    "bad": "✕",
+    "dire": "‼",
+}
+
+
+class Step(Struct, frozen=True, kw_only=True):
+    """Something that can happen next, or why it cannot."""
+
+    id: str
+    label: DisplayText
+    dice: tuple[Dice, ...] = ()
+    cost: DisplayText = ""
+    # What the step can be hoped to do, and its chance.
+    chance: Fraction | None = None
+    chance_of: DisplayText = tr("to succeed")
+    unavailable: DisplayText = ""
+    # One of these must be picked first, as the condition taken to push.
+    choices: tuple[Option, ...] = ()
+    # To be confirmed before the step is taken.
+    warning: DisplayText = ""
+    # What Enter does. A roll with an outcome has none.
+    primary: bool = False
+
+
+def advance(
+    roll: Roll[O, P], step: Step, thrown: Sequence[Thrown], choice: str = "", real: bool = False
+) -> Roll[O, P]:
+    """The caller brings the faces, so random, seeded and real dice share this path."""
+    if step.unavailable:
+        raise Refusal(step.unavailable)
+    if choice not in ([option.id for option in step.choices if not option.disabled] or [""]):
+        raise Refusal(tr("{step}: pick one of the choices offered.", step=step.label))
+    expected = [(dice.kind, dice.sides, dice.count) for dice in step.dice]
+    if [(group.kind, group.sides, len(group.faces)) for group in thrown] != expected:
+        raise Refusal(tr("These are not the dice that this step throws."))
+    return replace(roll, moves=(*roll.moves, TakenStep(step.id, tuple(thrown), choice, real)))
+
+
+class Face(Struct, frozen=True):
+    """One die, as it is drawn."""
+
+    sides: int
+    # None before the throw; `dice.UNKNOWN` for a real die whose face was not given.
+    value: int | None = None
+    # It decides the outcome.
+    lit: bool = False
+    style: Literal["plain", "star", "harm", "twist"] = "plain"
+    # Written under a run of dice with the same caption.
+    caption: DisplayText = ""
+
+
+class Band(Struct, frozen=True):
+    first: int
+    last: int
+    label: DisplayText
+    tone: Tone
+
+
+class Scale(Struct, frozen=True):
+    """A line of results cut into bands, and where the die fell."""
+
+    bands: tuple[Band, ...]
+    mark: int | None = None
+
+
+class RollDisplay(Struct, frozen=True, kw_only=True):
+    """What a roll shows now. It depends on the roll alone, so the log reads the same for ever."""
+
+    # The skill or the intention.
+    subject: DisplayText
+    # Each signed modifier, and what they come to.
+    breakdown: DisplayText
+    total: DisplayText
+    dice: tuple[Face, ...]
+    outcome: str | None = None
+    # The outcome's name, or where the roll stands. Shown to players: it names no one.
+    title: DisplayText = ""
+    tone: Tone = "open"
+    # Why the outcome is what it is, and what it means in the story. They name no one either.
+    detail: DisplayText = ""
+    story: DisplayText = ""
+    # A few words for the log: "pushed", "Danger NORMAL".
+    tags: tuple[DisplayText, ...] = ()
+    scale: Scale | None = None
+
+
+class Bar(Struct, frozen=True):
+    label: DisplayText
+    chance: Fraction
+    tone: Tone = "good"
+    # The same chance under the group's alternative.
+    other: Fraction | None = None
+    hint: DisplayText = ""
+
+
+class Odds(Struct, frozen=True):
+    title: DisplayText
+    bars: tuple[Bar, ...]
+    # Names what the bars' `other` chances assume.
+    alternative: DisplayText = ""
+    note: DisplayText = ""
+
+
+class Consequence(Struct, Generic[S, T], frozen=True, kw_only=True):
+    """Something that finishing the roll does, unless the table unticks it."""
+
+    id: str
+    label: DisplayText
+    # None for a reminder, about someone who has no sheet here.
+    apply: Callable[[Table[S, T], Decision], Table[S, T]] | None = None
+    default: Decision = Decision()
+    choices: tuple[Option, ...] = ()
+    # Asks for a few words, as the name of a wound.
+    prompt: DisplayText = ""
+
+
+def sum_line(terms: Iterable[tuple[DisplayText, int | str]]) -> DisplayText:
+    """ "Tech 4 + Program 3 − Scared 1". An amount that is still dice is given as "2d10"."""
+    parts: list[DisplayText] = []
+    for label, amount in terms:
+        negative = isinstance(amount, int) and amount < 0
+        if parts or negative:
+            parts.append("−" if negative else "+")
+        parts.append(join((label, str(amount).removeprefix("-")), "\u00a0"))
+    return join(parts, " ")

@@ -1,0 +1,1 @@
+"""The library: one SQLite file, its history, its backups and its migrations."""

@@ -1,0 +1,192 @@
+"""Taking backups. Each call opens its own connections, so any thread can make it."""
+
+import os
+import sqlite3
+import sys
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+from core.model.errors import Refusal
+from core.model.kinds import ENTRY, KINDS
+from core.model.text import tr
+from core.storage import backup_files, opening, schema
+from core.storage.backup_files import Backup
+from core.storage.codec import decode
+from core.storage.errors import Damaged, explained
+from core.storage.location import FILE_NAME
+from core.storage.retention import DAY, HOUR, survivors
+from core.storage.transactions import Progress
+
+LATEST = 5
+TIERS = ((0, HOUR), (DAY / 4, DAY), (7 * DAY, 7 * DAY), (28 * DAY, 28 * DAY), (364 * DAY, 364 * DAY))
+# Of those taken before a restore or a migration.
+LATEST_PRECAUTIONS = 5
+PATIENCE = 5.0
+# Copied at a time. Between two steps the library is free for writing.
+_PAGES = 512
+_STEPS = 1000
+
+
+class BackupResult(Struct, frozen=True):
+    backup: Backup
+    # The characters and campaigns that could not be read. They are in the backup as they are.
+    unreadable: tuple[str, ...]
+
+
+def part_of(progress: Progress | None, start: float, end: float) -> Progress:
+    """Reports a whole task as that share of a longer one."""
+
+    def report(done: int, total: int) -> None:
+        if progress:
+            progress(int(_STEPS * (start + (end - start) * done / max(total, 1))), _STEPS)
+
+    return report
+
+
+def copy(source: sqlite3.Connection, target: sqlite3.Connection, progress: Progress) -> None:
+    """One transaction on the target."""
+    moved_at = time.monotonic()
+
+    def after_step(status: int, remaining: int, total: int) -> None:
+        nonlocal moved_at
+        if status == sqlite3.SQLITE_OK:
+            moved_at = time.monotonic()
+            progress(total - remaining, total)
+        # Left to itself, the standard library waits for a lock for ever.
+        elif status != sqlite3.SQLITE_DONE and time.monotonic() - moved_at >= PATIENCE:
+            locked = sqlite3.OperationalError("database is locked")
+            locked.sqlite_errorcode = status
+            raise locked
+
+    # At least two steps, so that even the shortest copy can be cancelled.
+    pages = source.execute("PRAGMA page_count").fetchone()[0]
+    source.backup(target, pages=max(1, min(_PAGES, pages // 2)), progress=after_step, sleep=0.05)
+
+
+def move(source: Path, target: Path) -> None:
+    """An antivirus or a sync client can hold a file for a moment."""
+    for _ in range(10):
+        with suppress(PermissionError):
+            source.replace(target)
+            break
+        time.sleep(0.1)
+    else:
+        source.replace(target)
+    if sys.platform != "win32":
+        # The new name must outlive a power cut before anything older is removed.
+        with suppress(OSError):
+            folder = os.open(target.parent, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)
+
+
+def is_due(folder: Path) -> bool:
+    """Whether the library holds something that the newest backup lacks."""
+    path = folder / FILE_NAME
+    with explained(path), closing(opening.connect_as_it_is(path, PATIENCE)) as library:
+        revision = schema.revision_of(library)
+    for newest in backup_files.listed(folder)[:1]:
+        with (
+            suppress(sqlite3.Error, UnicodeError),
+            closing(schema.open_file(newest.path, mode="ro")) as backup,
+        ):
+            return schema.revision_of(backup) != revision
+    return bool(revision)
+
+
+def take(
+    folder: Path,
+    reason: str = "manual",
+    progress: Progress | None = None,
+    clock: Callable[[], float] = time.time,
+) -> BackupResult:
+    """Copies the library, and checks the copy before giving it a backup's name."""
+    path, place = folder / FILE_NAME, folder / backup_files.FOLDER
+    draft = opening.draft_beside(place / FILE_NAME)
+    try:
+        with explained(
+            path, lambda why: tr("No backup could be made: {cause} ({path}).", cause=why, path=place)
+        ):
+            with closing(opening.connect_as_it_is(path, PATIENCE)) as library:
+                place.mkdir(exist_ok=True)
+                with closing(schema.open_file(draft, mode="rwc")) as target:
+                    copy(library, target, part_of(progress, 0, 0.3))
+                    _check(target, path, part_of(progress, 0.3, 0.5))
+                    unreadable, flawed = _unreadable_in(target, part_of(progress, 0.5, 1))
+            backup = backup_files.next_backup(folder, clock(), reason, flawed)
+            move(draft, backup.path)
+    finally:
+        opening.discard(draft)
+    # A restore is about to need an older backup.
+    if reason != "restore":
+        with suppress(OSError):
+            _thin(folder, backup.at)
+    return BackupResult(backup, unreadable)
+
+
+def _check(copied: sqlite3.Connection, path: Path, progress: Progress) -> None:
+    stopped: list[Exception] = []
+
+    def go_on() -> int:
+        # SQLite swallows what its handler raises.
+        try:
+            progress(0, 1)
+        except Exception as error:
+            stopped.append(error)
+        return len(stopped)
+
+    copied.set_progress_handler(go_on, 200_000)
+    try:
+        intact = schema.is_intact(copied)
+    finally:
+        copied.set_progress_handler(None, 0)
+        if stopped:
+            raise stopped[0]
+    if not intact:
+        raise Damaged(path)
+
+
+def _unreadable_in(copied: sqlite3.Connection, progress: Progress) -> tuple[tuple[str, ...], bool]:
+    """The integrity check does not look inside documents."""
+    if schema.version_of(copied) != schema.VERSION:
+        return (), False
+    total = sum(copied.execute(f"SELECT count(*) FROM {kind.table}").fetchone()[0] for kind in KINDS.values())
+    names, flawed, done = [], False, 0
+    for kind in KINDS.values():
+        query = f"SELECT game, {'NULL' if kind is ENTRY else 'name'}, CAST(body AS BLOB) FROM {kind.table}"
+        with closing(copied.execute(query)) as rows:
+            for game, name, body in rows:
+                if done % 200 == 0:
+                    progress(done, total)
+                done += 1
+                try:
+                    decode(kind, game, body)
+                except Refusal:
+                    flawed = True
+                    names += [] if name is None else [str(name)]
+    return tuple(names), flawed
+
+
+def _thin(folder: Path, now: float) -> None:
+    backups = backup_files.listed(folder)
+    kept = [backups[index] for index in survivors([one.at for one in backups], now, LATEST, TIERS)]
+    kept += [one for one in backups if one.reason == "manual"]
+    kept += [one for one in backups if one.reason in ("restore", "migration")][:LATEST_PRECAUTIONS]
+    # It may hold the last readable version of a character.
+    kept += [one for one in backups if not one.flawed][:1]
+    spent = [one.path for one in backups if one not in kept]
+    # What a process left when it was killed.
+    spent += [
+        draft
+        for draft in (folder / backup_files.FOLDER).glob(f"{FILE_NAME}.*.part*")
+        if draft.stat().st_mtime < time.time() - DAY
+    ]
+    for path in spent:
+        with suppress(OSError):
+            path.unlink()

@@ -1,0 +1,94 @@
+"""Turns plain data into the typed documents of the right game."""
+
+from functools import cache
+from typing import Any, TypeVar, get_args
+
+import msgspec
+from msgspec.structs import replace
+
+from core.games import game_of
+from core.model.changes import Patch
+from core.model.documents import S, T
+from core.model.errors import Refusal
+from core.model.kinds import KINDS, D, DocumentKind
+from core.model.rolls import O, P
+from core.model.text import tr
+from core.model.values import Json, Stored, get_in, invalid, plain, put_in, typed
+
+V = TypeVar("V", bound=Stored)
+
+
+class PatchMismatch(Refusal):
+    """A patch does not start from what is there."""
+
+    def __init__(self) -> None:
+        super().__init__(tr("This has been changed in the meantime."))
+
+
+def for_game(generic: type[V], game_id: str) -> type[V]:
+    """The class with that game's sheet, state, options and pool as its type parameters."""
+    specialised: type[V] = _specialised(generic, game_id)
+    return specialised
+
+
+@cache
+def _specialised(generic: Any, game_id: str) -> Any:
+    parameters = getattr(generic, "__parameters__", ())
+    if not game_id and parameters == (O, P):
+        # Plain dice, thrown outside any campaign.
+        return generic[None, None]
+    game = game_of(game_id)
+    types: dict[object, type] = {
+        S: game.sheet_type,
+        T: game.state_type,
+        O: game.rolls.options_type,
+        P: game.rolls.pool_type,
+    }
+    return generic[tuple(types[parameter] for parameter in parameters)] if parameters else generic
+
+
+def to_document(kind: DocumentKind[D], data: Json) -> D:
+    game_id = data.get("game", "") if isinstance(data, dict) else ""
+    return typed(data, for_game(kind.stored_as, str(game_id)))
+
+
+def decode(kind: DocumentKind[D], game_id: str, body: str | bytes) -> D:
+    try:
+        return msgspec.json.decode(body, type=for_game(kind.stored_as, game_id))
+    except msgspec.ValidationError as error:
+        raise invalid(error) from None
+    except (msgspec.DecodeError, UnicodeError, RecursionError, TypeError):
+        raise Refusal(tr("its data is damaged")) from None
+
+
+def patched(data: Json, patch: Patch) -> Json:
+    """Plain data after a patch, which applies only if its `before` is what is there."""
+    try:
+        if get_in(data, patch.path) == patch.before:
+            return put_in(data, patch.path, patch.after)
+    except LookupError:
+        pass
+    raise PatchMismatch
+
+
+def patched_type(patch: Patch, game_id: str) -> Any:
+    """The type of the field that a patch writes to. Raises LookupError where there is none."""
+    found: Any = for_game(KINDS[patch.kind].stored_as, game_id)
+    try:
+        for step in patch.path:
+            choices = get_args(found)
+            record = choices[0] if type(None) in choices else found
+            found = {field.name: field.type for field in msgspec.structs.fields(record)}[str(step)]
+    except TypeError:
+        raise LookupError(patch.path) from None
+    return found
+
+
+def with_defaults(patch: Patch, game_id: str) -> Patch:
+    """A patch from the log, with the fields that its values have gained since it was written."""
+    try:
+        expected = patched_type(patch, game_id)
+        before, after = (plain(typed(value, expected)) for value in (patch.before, patch.after))
+    except (LookupError, Refusal):
+        return patch
+    return replace(patch, before=before, after=after)

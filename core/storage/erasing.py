@@ -1,0 +1,48 @@
+"""Erases documents of the bin for good, with what they own and what only they needed."""
+
+import sqlite3
+from collections.abc import Collection, Iterator
+
+from core.model.changes import Key
+from core.model.kinds import EDITED_KINDS, KINDS
+from core.storage.history_table import picture_in
+
+
+def purge(
+    connection: sqlite3.Connection,
+    keys: Collection[Key],
+    pictures: Collection[str],
+    histories: Collection[Key],
+) -> set[Key]:
+    """Returns all that went. Spares those pictures and histories, which Undo may still need."""
+    gone: set[Key] = set()
+    for key in keys:
+        # Another program may have taken it out of the bin since it was listed.
+        query = f"DELETE FROM {KINDS[key[0]].table} WHERE id = ? AND deleted IS NOT NULL"
+        if connection.execute(query, key[1:]).rowcount:
+            gone |= {key, *_erase_owned(connection, key)}
+    used = set(pictures)
+    for kind in EDITED_KINDS.values():
+        query = f"SELECT document FROM history WHERE kind = ? EXCEPT SELECT id FROM {kind.table}"
+        orphans = [(kind.name, orphan) for (orphan,) in connection.execute(query, (kind.name,))]
+        connection.executemany(
+            "DELETE FROM history WHERE kind = ? AND document = ?",
+            [key for key in orphans if key not in histories or key in gone],
+        )
+        used.update(
+            picture_in(body) for (body,) in connection.execute(f"SELECT CAST(body AS BLOB) FROM {kind.table}")
+        )
+    spare = connection.execute("SELECT id FROM pictures EXCEPT SELECT picture FROM history").fetchall()
+    connection.executemany("DELETE FROM pictures WHERE id = ?", [row for row in spare if row[0] not in used])
+    return gone
+
+
+def _erase_owned(connection: sqlite3.Connection, owner: Key) -> Iterator[Key]:
+    for kind in KINDS.values():
+        if kind.erased_with_owner and owner[0] in kind.owners:
+            # A character's rolls in a campaign belong to that campaign's log.
+            earlier = "".join(f" AND +{name} IS NULL" for name in kind.owners[: kind.owners.index(owner[0])])
+            test = "owner = ?" if kind.name in EDITED_KINDS else f"{owner[0]} = ?{earlier}"
+            owned = connection.execute(f"SELECT id FROM {kind.table} WHERE {test}", owner[1:]).fetchall()
+            connection.execute(f"DELETE FROM {kind.table} WHERE {test}", owner[1:])
+            yield from ((kind.name, owned_id) for (owned_id,) in owned)

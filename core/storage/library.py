@@ -1,0 +1,193 @@
+"""Reads the library, and opens the transactions that write it. Only the workspace writes."""
+
+import sqlite3
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from core.model.changes import Key
+from core.model.documents import Document, DocumentHeader, EditedDocument
+from core.model.errors import Refusal
+from core.model.kinds import ENTRY, D, DocumentKind, EditedKind
+from core.model.log_entry import AnyEntry
+from core.storage import erasing, history_table, migrations, opening, transactions
+from core.storage.codec import decode
+from core.storage.errors import LibraryError, explained
+from core.storage.location import FILE_NAME
+from core.storage.transactions import Progress, Write
+
+_HEADER = "id, game, name, folded, owner, deleted"
+
+
+class LogScope(Struct, frozen=True):
+    """A campaign's log or, with none, a character's own rolls and the rolls made for no one."""
+
+    campaign: str | None = None
+    character: str | None = None
+
+    def holds(self, entry: AnyEntry) -> bool:
+        if self.campaign:
+            return entry.campaign == self.campaign
+        return (entry.campaign or entry.character) is None or (
+            self.character is not None and entry.character == self.character
+        )
+
+
+class StoredVersion(Struct, frozen=True):
+    """A document as it was, when, and the cause of the change that left it so."""
+
+    document: EditedDocument
+    at: float
+    cause: str
+    # Thinning leaves it alone.
+    pinned: bool = False
+
+
+class Library:
+    def __init__(self, folder: Path, patience: float = 5.0) -> None:
+        """Opens the library in `folder`, creating it if there has never been one."""
+        self.folder = folder.absolute()
+        self.path = self.folder / FILE_NAME
+        self._patience = patience
+        self._connection: sqlite3.Connection | None = None
+        self._seen_version: int | None = None
+        self._write_failed = False
+        with explained(self.path):
+            opening.create_if_new(self.path)
+        self.changed_elsewhere()
+
+    def close(self) -> None:
+        """The next use opens the file again."""
+        if self._connection is not None:
+            self._connection.close()
+        self._connection = self._seen_version = None
+
+    def _connected(self) -> sqlite3.Connection:
+        if self._connection is None:
+            self._connection = migrations.connect(self.path, self._patience)
+        return self._connection
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        with explained(self.path):
+            return self._connected().execute(query, values).fetchall()
+
+    def changed_elsewhere(self) -> bool:
+        """Whether another program may have written since the last call."""
+        seen, self._seen_version = self._seen_version, self._rows("PRAGMA data_version")[0][0]
+        return bool(seen != self._seen_version)
+
+    def load(self, kind: DocumentKind[D], document_id: str) -> D | None:
+        """None where there is no such document."""
+        with explained(self.path):
+            return transactions.load(self._connected(), kind, document_id)
+
+    def absent(self, kind: DocumentKind[Document], ids: Sequence[str]) -> set[str]:
+        """Those of the ids that no document has, found in far fewer queries than by loading each."""
+        missing = set(ids)
+        for start in range(0, len(ids), 500):
+            some = ids[start : start + 500]
+            query = f"SELECT id FROM {kind.table} WHERE id IN ({', '.join('?' * len(some))})"
+            missing.difference_update(found for (found,) in self._rows(query, *some))
+        return missing
+
+    def header(self, kind: EditedKind, document_id: str) -> DocumentHeader | None:
+        """Known even of a document that cannot be read."""
+        rows = self._rows(f"SELECT {_HEADER} FROM {kind.table} WHERE id = ?", document_id)
+        return DocumentHeader(*rows[0]) if rows else None
+
+    def updated(self, kind: EditedKind, document_id: str) -> float:
+        """0 where there is no such document."""
+        rows = self._rows(f"SELECT updated FROM {kind.table} WHERE id = ?", document_id)
+        return float(rows[0][0]) if rows else 0.0
+
+    def owned(self, kind: EditedKind, owner_id: str | None) -> list[DocumentHeader]:
+        """Those outside the bin that have this owner, or none."""
+        query = f"SELECT {_HEADER} FROM {kind.table} WHERE owner IS ? AND deleted IS NULL"
+        return [DocumentHeader(*row) for row in self._rows(query, owner_id)]
+
+    def claimed_campaigns(self) -> set[str]:
+        """The campaigns that characters outside the bin claim, whether or not they still exist."""
+        query = "SELECT DISTINCT owner FROM characters WHERE owner IS NOT NULL AND deleted IS NULL"
+        return {campaign_id for (campaign_id,) in self._rows(query)}
+
+    def binned(self, kind: EditedKind) -> list[DocumentHeader]:
+        query = f"SELECT {_HEADER} FROM {kind.table} WHERE deleted IS NOT NULL"
+        return [DocumentHeader(*row) for row in self._rows(query)]
+
+    def search(self, words: Sequence[str], limit: int) -> list[DocumentHeader]:
+        """Characters whose folded name holds every word. A negative limit is none."""
+        tests = "".join(" AND instr(folded, ?)" for _ in words)
+        query = f"SELECT {_HEADER} FROM characters WHERE deleted IS NULL{tests} ORDER BY folded, id LIMIT ?"
+        return [DocumentHeader(*row) for row in self._rows(query, *words, limit)]
+
+    def picture(self, digest: str) -> bytes | None:
+        return next(
+            (image for (image,) in self._rows("SELECT image FROM pictures WHERE id = ?", digest)), None
+        )
+
+    def history(self, kind: EditedKind, document_id: str) -> list[StoredVersion]:
+        """Newest first. Versions that cannot be read are passed over."""
+        query = (
+            "SELECT game, body, at, cause, pinned FROM history "
+            "WHERE kind = ? AND document = ? ORDER BY id DESC"
+        )
+        return [
+            StoredVersion(document, at, cause, bool(pinned))
+            for game, body, at, cause, pinned in self._rows(query, kind.name, document_id)
+            if (document := history_table.unpacked(kind, game, body))
+        ]
+
+    def log(self, scope: LogScope, before: tuple[float, str], limit: int) -> list[AnyEntry]:
+        """Newest first, from just before that time and id. Unreadable entries are passed over."""
+        if scope.campaign:
+            where, owner = "campaign = ?", scope.campaign
+        else:
+            where, owner = (
+                "(character = ? OR (campaign IS NULL AND +character IS NULL))",
+                scope.character or "",
+            )
+        query = (
+            f"SELECT at, id, game, CAST(body AS BLOB) FROM entries WHERE {where} AND (at, id) < (?, ?) "
+            "ORDER BY at DESC, id DESC LIMIT ?"
+        )
+        entries: list[AnyEntry] = []
+        while (wanted := limit - len(entries)) > 0:
+            rows = self._rows(query, owner, *before, wanted)
+            for _, _, game, body in rows:
+                with suppress(Refusal):
+                    entries.append(decode(ENTRY, game, body))
+            if len(rows) < wanted:
+                break
+            before = rows[-1][:2]
+        return entries
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        if self._write_failed:
+            # A connection that found the file read-only would go on thinking so.
+            self.close()
+        self._write_failed = False
+        try:
+            with explained(self.path), self._connected() as connection:
+                connection.execute("BEGIN IMMEDIATE")
+                # A newer Cartable may have migrated the file since it was opened.
+                opening.checked_version(connection, self.path)
+                yield connection
+                opening.renew_revision(connection)
+        except LibraryError:
+            self._write_failed = True
+            self.close()
+            raise
+
+    def write(self, writes: Sequence[Write], progress: Progress | None = None) -> list[Document]:
+        """All or nothing. Returns the documents where another program's edit had to give way."""
+        with self._transaction() as connection:
+            return transactions.store(connection, writes, progress)
+
+    def purge(self, keys: Collection[Key], pictures: Collection[str], histories: Collection[Key]) -> set[Key]:
+        """Erases documents of the bin, and returns all that went. Spares those pictures and histories."""
+        with self._transaction() as connection:
+            return erasing.purge(connection, keys, pictures, histories)

@@ -1,0 +1,126 @@
+"""Going back to a backup, and setting a damaged library aside. What is replaced is always kept."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, suppress
+from itertools import count
+from pathlib import Path
+
+from core.model.errors import Refusal
+from core.model.kinds import EditedKind
+from core.model.text import tr
+from core.storage import backup_files, backups, opening, schema, transactions
+from core.storage.backup_files import Backup
+from core.storage.backups import part_of
+from core.storage.errors import Unavailable, explained
+from core.storage.library import StoredVersion
+from core.storage.location import FILE_NAME, journal_of
+from core.storage.transactions import Progress
+
+ASIDE = "damaged"
+
+
+def _restoring(path: Path) -> AbstractContextManager[None]:
+    return explained(path, lambda why: tr("Nothing was restored: {cause} ({path}).", cause=why, path=path))
+
+
+def _opened(backup: Backup) -> sqlite3.Connection:
+    if not backup_files.is_good(backup):
+        raise Refusal(
+            tr(
+                "The backup of {date} is damaged, missing, or from a newer Cartable. Nothing was restored.",
+                date=backup_files.shown_date(backup.at),
+            )
+        )
+    return schema.open_file(backup.path, mode="ro")
+
+
+def restore(folder: Path, backup: Backup, progress: Progress | None = None) -> None:
+    """Backs the library up, then rewrites it in one transaction. If it is damaged, see `stage`."""
+    path = folder / FILE_NAME
+    with (
+        _restoring(path),
+        closing(_opened(backup)) as source,
+        closing(opening.connect_as_it_is(path, backups.PATIENCE)) as library,
+    ):
+        seen = library.execute("PRAGMA data_version").fetchall()
+        backups.take(folder, "restore", part_of(progress, 0, 0.7))
+        # Locked from here to the end: what is written after that backup would be in neither file.
+        library.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+        if library.execute("PRAGMA data_version").fetchall() != seen:
+            raise Unavailable(tr("Another program is writing to the library. Nothing was restored."))
+        backups.copy(source, library, part_of(progress, 0.7, 1))
+
+
+def stage(folder: Path, backup: Backup | None, progress: Progress | None = None) -> Path:
+    """Prepares, for `swap_in`, a copy of the backup or, with none, an empty library."""
+    path = folder / FILE_NAME
+    draft = opening.draft_beside(path)
+    try:
+        with _restoring(path):
+            if backup is None:
+                opening.build_empty(draft)
+            else:
+                with (
+                    closing(_opened(backup)) as source,
+                    closing(schema.open_file(draft, mode="rwc")) as target,
+                ):
+                    backups.copy(source, target, part_of(progress, 0, 1))
+    except BaseException:
+        opening.discard(draft)
+        raise
+    return draft
+
+
+def swap_in(folder: Path, draft: Path) -> Path | None:
+    """Sets the damaged library aside, and returns where. No connection to it may be open."""
+    path = folder / FILE_NAME
+    moved: list[tuple[Path, Path]] = []
+    aside = None
+    try:
+        with _restoring(path):
+            # Left behind, the journal would be played into the new library.
+            for old in filter(Path.exists, (journal_of(path), path)):
+                aside = aside or _new_place(folder)
+                backups.move(old, aside / old.name)
+                moved.append((old, aside / old.name))
+            backups.move(draft, path)
+    except BaseException:
+        with suppress(OSError):
+            for old, new in reversed(moved):
+                backups.move(new, old)
+            if aside:
+                aside.rmdir()
+        raise
+    finally:
+        opening.discard(draft)
+    return aside
+
+
+def _new_place(folder: Path) -> Path:
+    (folder / ASIDE).mkdir(exist_ok=True)
+    places = (folder / ASIDE / f"{backup_files.stamp(time.time())}-{number}" for number in count(1))
+    place = next(place for place in places if not place.exists())
+    place.mkdir()
+    return place
+
+
+def copies_of(
+    folder: Path, kind: EditedKind, document_id: str
+) -> Iterator[tuple[StoredVersion, bytes | None]]:
+    """The document, with its picture, from each backup where it can be read. Newest first."""
+    for backup in backup_files.listed(folder):
+        found = None
+        with (
+            suppress(sqlite3.Error, UnicodeError, Refusal),
+            closing(schema.open_file(backup.path, mode="ro")) as connection,
+        ):
+            if document := transactions.load(connection, kind, document_id):
+                table = "portraits" if schema.version_of(connection) == 1 else "pictures"
+                images = connection.execute(
+                    f"SELECT image FROM {table} WHERE id = ?", (kind.picture_of(document),)
+                )
+                found = StoredVersion(document, backup.at, "backup"), next(images, (None,))[0]
+        if found:
+            yield found

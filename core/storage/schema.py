@@ -1,0 +1,64 @@
+"""The tables of the current format, and the marks that tell a library from another file."""
+
+import sqlite3
+from pathlib import Path
+
+from core.model.kinds import EDITED_KINDS
+
+APPLICATION_ID = 0x43415254  # "CART"
+VERSION = 2
+
+# Every kind that users edit has these columns. `folded` is the name without case or accents.
+_EDITED = """
+CREATE TABLE {table} (
+    id TEXT PRIMARY KEY, game TEXT NOT NULL, name TEXT NOT NULL, folded TEXT NOT NULL,
+    owner TEXT, deleted REAL, updated REAL NOT NULL, body TEXT NOT NULL
+);
+CREATE INDEX {table}_listed ON {table} (owner, deleted, folded, id, game, name);
+"""
+_OTHERS = """
+CREATE TABLE entries (
+    id TEXT PRIMARY KEY, game TEXT NOT NULL, campaign TEXT, character TEXT,
+    at REAL NOT NULL, body TEXT NOT NULL
+);
+CREATE INDEX entries_by_campaign ON entries (campaign, at, id);
+CREATE INDEX entries_by_character ON entries (character, at, id);
+CREATE TABLE pictures (id TEXT PRIMARY KEY, image BLOB NOT NULL);
+CREATE TABLE history (
+    id INTEGER PRIMARY KEY, document TEXT NOT NULL, game TEXT NOT NULL, at REAL NOT NULL,
+    since REAL NOT NULL, cause TEXT NOT NULL, burst TEXT NOT NULL, pinned INTEGER NOT NULL,
+    picture TEXT NOT NULL, body BLOB NOT NULL, kind TEXT NOT NULL DEFAULT 'character'
+);
+CREATE INDEX history_by_document ON history (document, kind, id, at, pinned);
+-- Drawn afresh by each write, so that a backup can be told from the library without comparing them.
+CREATE TABLE revision (token TEXT NOT NULL);
+INSERT INTO revision VALUES ('');
+"""
+TABLES = "".join(_EDITED.format(table=kind.table) for kind in EDITED_KINDS.values()) + _OTHERS
+
+
+def open_file(path: Path, patience: float = 5.0, mode: str = "rw") -> sqlite3.Connection:
+    """Waits up to `patience` seconds whenever the file is locked. Only mode "rwc" creates it."""
+    path = path.absolute()
+    # An empty authority keeps a Windows network path (//server/share) valid as a URI.
+    address = "file:////" + path.as_uri()[7:] if path.drive.startswith("\\\\") else path.as_uri()
+    connection = sqlite3.connect(f"{address}?mode={mode}", uri=True, timeout=patience, isolation_level=None)
+    # Damaged bytes then spoil one name, not a whole query. Bodies are read as bytes, and stay strict.
+    connection.text_factory = lambda stored: stored.decode(errors="replace")
+    return connection
+
+
+def version_of(connection: sqlite3.Connection) -> int:
+    """0 for a database that is not a library."""
+    ours = connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+    return int(connection.execute("PRAGMA user_version").fetchone()[0]) if ours else 0
+
+
+def revision_of(connection: sqlite3.Connection) -> str:
+    """Empty until the first write."""
+    return str(connection.execute("SELECT max(token) FROM revision").fetchone()[0])
+
+
+def is_intact(connection: sqlite3.Connection) -> bool:
+    """Reads the whole file: too slow for start-up."""
+    return connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]

@@ -1,0 +1,118 @@
+"""What happens inside a transaction: storing changes, meeting another program's, emptying the bin."""
+
+import sqlite3
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+
+import msgspec
+from msgspec import Struct
+
+from core.model.changes import Change, Key, patches_between
+from core.model.documents import Document, DocumentHeader, EditedDocument
+from core.model.errors import Refusal
+from core.model.kinds import EDITED_KINDS, ENTRY, KINDS, D, DocumentKind, is_edited, kind_of, same_version
+from core.model.text import fold
+from core.model.values import get_in, plain, put_in
+from core.storage import history_table
+from core.storage.codec import decode, to_document
+from core.storage.errors import Unreadable
+
+Progress = Callable[[int, int], object]
+"""Told how much is done, out of how much. It cancels the work by raising."""
+
+PROGRESS_STEP = 200
+
+
+class Write(Struct, frozen=True):
+    """A change, with each document as it was before and is after. None is no document."""
+
+    change: Change
+    documents: Mapping[Key, tuple[Document | None, Document | None]]
+    at: float
+
+
+def header_of(document: EditedDocument) -> DocumentHeader:
+    owner = kind_of(document).owner_of(document)
+    return DocumentHeader(
+        document.id, document.game, document.name, fold(document.name), owner, document.deleted
+    )
+
+
+def load(connection: sqlite3.Connection, kind: DocumentKind[D], document_id: str) -> D | None:
+    name = "name" if kind.name in EDITED_KINDS else "id"
+    query = f"SELECT game, {name}, CAST(body AS BLOB) FROM {kind.table} WHERE id = ?"
+    for game, shown, body in connection.execute(query, (document_id,)).fetchall():
+        try:
+            return decode(kind, game, body)
+        except Refusal as refusal:
+            raise Unreadable(str(shown), refusal.reason) from None
+    return None
+
+
+def store(
+    connection: sqlite3.Connection, writes: Sequence[Write], progress: Progress | None
+) -> list[Document]:
+    """Returns the documents where another program's edit had to give way."""
+    overruled: list[Document] = []
+    done, total = 0, sum(len(write.documents) for write in writes)
+    for write in writes:
+        connection.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?)", write.change.pictures.items())
+        for key, (before, after) in write.documents.items():
+            if progress and done % PROGRESS_STEP == 0:
+                progress(done, total)
+            done += 1
+            if _store_one(connection, write, key):
+                overruled += filter(None, (after or before,))
+    if progress:
+        progress(total, total)
+    return overruled
+
+
+def _store_one(connection: sqlite3.Connection, write: Write, key: Key) -> bool:
+    """Says whether another program's edit had to give way."""
+    kind, (before, after) = KINDS[key[0]], write.documents[key]
+    stored, overruled, updated = None, False, write.at
+    with suppress(Unreadable):
+        stored = load(connection, kind, key[1])
+    if stored is not None and stored != before and stored != after:
+        after, overruled = _rebased(stored, before, after)
+    if is_edited(stored or after):
+        if same_version(stored, after):
+            updated = connection.execute(
+                f"SELECT updated FROM {kind.table} WHERE id = ?", key[1:]
+            ).fetchone()[0]
+        else:
+            pin = overruled or write.change.cause in ("import", "restore")
+            edited = after if is_edited(after) else None
+            history_table.record(connection, key, stored, edited, write.change, write.at, pin)
+    _put(connection, key, after, updated)
+    return overruled
+
+
+def _rebased(stored: Document, before: Document | None, after: Document | None) -> tuple[Document, bool]:
+    """Our edit on top of another program's. Where both changed one field, ours wins, and says so."""
+    if after is None:
+        # Undoing a creation must not erase what someone else has since made of it.
+        return stored, False
+    data, overruled = plain(stored), False
+    try:
+        for patch in patches_between(before, after):
+            overruled |= get_in(data, patch.path) not in (patch.before, patch.after)
+            data = put_in(data, patch.path, patch.after)
+        return to_document(KINDS[after.kind], data), overruled
+    except (LookupError, Refusal):
+        return after, True
+
+
+def _put(connection: sqlite3.Connection, key: Key, document: Document | None, updated: float) -> None:
+    table = KINDS[key[0]].table
+    columns: tuple[str | float | None, ...]
+    if is_edited(document):
+        columns = (*msgspec.structs.astuple(header_of(document)), updated)
+    elif ENTRY.holds(document):
+        columns = (document.id, document.game, document.campaign, document.character, document.at)
+    else:
+        connection.execute(f"DELETE FROM {table} WHERE id = ?", key[1:])
+        return
+    row = (*columns, msgspec.json.encode(document).decode())
+    connection.execute(f"INSERT OR REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})", row)

@@ -1,0 +1,205 @@
+"""The reading half of the workspace: open documents and lists, with unsaved writes as if stored."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from math import inf
+
+from msgspec.structs import replace
+
+from core.model.changes import Key
+from core.model.documents import AnyCampaign, AnyCharacter, Document, DocumentHeader
+from core.model.errors import Refusal
+from core.model.kinds import (
+    CAMPAIGN,
+    CHARACTER,
+    ENTRY,
+    KINDS,
+    D,
+    DocumentKind,
+    EditedKind,
+    is_edited,
+    same_version,
+)
+from core.model.log_entry import AnyEntry
+from core.model.text import fold, tr
+from core.rules.game import AnyTable
+from core.rules.table import Table
+from core.storage.errors import LibraryError, Unreadable
+from core.storage.library import Library, LogScope
+from core.storage.transactions import Write, header_of
+
+# A lone character can pick helpers among this many others who have no campaign.
+_MOST_LONE_HELPERS = 30
+
+
+def _by_name(headers: Iterable[DocumentHeader]) -> list[DocumentHeader]:
+    return sorted(headers, key=lambda header: (header.folded, header.id))
+
+
+class WorkspaceReader:
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self._queue: list[Write] = []
+        self._open: dict[Key, Document | None] = {}
+        # By kind and owner, once they have been listed.
+        self._lists: dict[tuple[str, str | None], dict[str, DocumentHeader]] = {}
+        # The campaigns that characters claim, once asked.
+        self._claimed: set[str] | None = None
+        self._missed_a_read = False
+
+    def _forget(self) -> None:
+        self._open.clear()
+        self._lists.clear()
+        self._claimed = None
+        self._missed_a_read = False
+
+    def unsaved(self, kind: DocumentKind[D]) -> list[D]:
+        """The documents whose last change is not in the library yet."""
+        return [document for document in self._unsaved(kind).values() if document]
+
+    def find(self, kind: DocumentKind[D], document_id: str) -> D | None:
+        """None where there is no such document. One in the bin is still found."""
+        key = (kind.name, document_id)
+        if key not in self._open:
+            self._open[key] = self.library.load(kind, document_id)
+        document = self._open[key]
+        return document if kind.holds(document) else None
+
+    def find_by_key(self, key: Key) -> Document | None:
+        return self.find(KINDS[key[0]], key[1])
+
+    def get(self, kind: DocumentKind[D], document_id: str) -> D:
+        """`find`, for a document that must exist."""
+        document = self.find(kind, document_id)
+        if document is None:
+            raise Refusal(tr("This is no longer in the library."))
+        return document
+
+    def character(self, character_id: str) -> AnyCharacter:
+        return self.get(CHARACTER, character_id)
+
+    def campaign(self, campaign_id: str) -> AnyCampaign:
+        return self.get(CAMPAIGN, campaign_id)
+
+    def entry(self, entry_id: str) -> AnyEntry:
+        return self.get(ENTRY, entry_id)
+
+    def _unsaved(self, kind: DocumentKind[D]) -> dict[str, D | None]:
+        keys = (key for write in self._queue for key in write.documents if key[0] == kind.name)
+        return {document_id: self.find(kind, document_id) for _, document_id in keys}
+
+    def updated(self, kind: EditedKind, document_id: str) -> float:
+        """When what its history keeps last changed here. 0 for a document that is not here."""
+        for write in reversed(self._queue):
+            before, after = write.documents.get((kind.name, document_id), (None, None))
+            if after and not same_version(before, after):
+                return write.at
+        return self.library.updated(kind, document_id)
+
+    def _listed(self, kind: EditedKind, owner_id: str | None) -> dict[str, DocumentHeader]:
+        if (kind.name, owner_id) not in self._lists:
+            headers = self._with_unsaved(kind, self.library.owned(kind, owner_id))
+            self._lists[kind.name, owner_id] = {
+                header.id: header for header in headers if header.owner == owner_id and header.deleted is None
+            }
+        return self._lists[kind.name, owner_id]
+
+    def _with_unsaved(self, kind: EditedKind, stored: list[DocumentHeader]) -> list[DocumentHeader]:
+        unsaved = self._unsaved(kind)
+        headers = [header for header in stored if header.id not in unsaved]
+        return headers + [header_of(document) for document in unsaved.values() if document]
+
+    def _relist(self, before: Document | None, after: Document | None) -> None:
+        if is_edited(before):
+            self._lists.get((before.kind, header_of(before).owner), {}).pop(before.id, None)
+        if is_edited(after) and after.deleted is None:
+            header = header_of(after)
+            if (after.kind, header.owner) in self._lists:
+                self._lists[after.kind, header.owner][header.id] = header
+            if CHARACTER.holds(after) and header.owner and self._claimed is not None:
+                self._claimed.add(header.owner)
+
+    def owned(self, kind: EditedKind, owner_id: str | None) -> list[DocumentHeader]:
+        """Those outside the bin that have this owner, or none, by name."""
+        return _by_name(self._listed(kind, owner_id).values())
+
+    def campaigns(self) -> list[DocumentHeader]:
+        return self.owned(CAMPAIGN, None)
+
+    def members(self, campaign_id: str | None) -> list[DocumentHeader]:
+        """A campaign's characters, or those who have none, by name."""
+        headers = list(self._listed(CHARACTER, campaign_id).values())
+        if campaign_id is None:
+            # An unreadable character is left as it is when its campaign is deleted, and must not vanish.
+            if self._claimed is None:
+                unsaved = {one.campaign for one in self.unsaved(CHARACTER) if one.campaign}
+                self._claimed = self.library.claimed_campaigns() | unsaved
+            for lost in self._claimed - self._listed(CAMPAIGN, None).keys():
+                headers += [replace(header, owner=None) for header in self._listed(CHARACTER, lost).values()]
+        return _by_name(headers)
+
+    def binned(self, kind: EditedKind) -> list[DocumentHeader]:
+        headers = self._with_unsaved(kind, self.library.binned(kind))
+        return _by_name(header for header in headers if header.deleted is not None)
+
+    def search(self, typed: str = "", limit: int = -1) -> list[DocumentHeader]:
+        """The characters whose name holds every word typed, whatever the accents."""
+        words = fold(typed).split()[:20]
+        stored = self.library.search(words, limit if limit < 0 else limit + len(self._unsaved(CHARACTER)))
+        campaigns = self._listed(CAMPAIGN, None)
+        headers = _by_name(
+            header if header.owner in campaigns else replace(header, owner=None)
+            for header in self._with_unsaved(CHARACTER, stored)
+            if header.deleted is None and all(word in header.folded for word in words)
+        )
+        return headers if limit < 0 else headers[:limit]
+
+    def picture(self, digest: str) -> bytes | None:
+        for write in self._queue:
+            if digest in write.change.pictures:
+                return write.change.pictures[digest]
+        return self.library.picture(digest) if digest else None
+
+    def log(self, scope: LogScope, before: AnyEntry | None = None, limit: int = 50) -> list[AnyEntry]:
+        """One page, newest first."""
+        cursor = (before.at, before.id) if before else (inf, "")
+        unsaved = self._unsaved(ENTRY)
+        try:
+            stored = self.library.log(scope, cursor, limit + len(unsaved))
+        except LibraryError:
+            # Play goes on over a locked file; `poll` has the views read again when it is free.
+            stored, self._missed_a_read = [], True
+        entries = [entry for entry in stored if entry.id not in unsaved]
+        entries += [one for one in unsaved.values() if one and scope.holds(one) and (one.at, one.id) < cursor]
+        return sorted(entries, key=lambda entry: (entry.at, entry.id), reverse=True)[:limit]
+
+    def whole_log(self, scope: LogScope) -> Iterator[AnyEntry]:
+        """Newest first, read as it is consumed."""
+        page = self.log(scope, limit=20)
+        while page:
+            yield from page
+            page = self.log(scope, page[-1], 200)
+
+    def table(self, campaign_id: str | None = None, actor_id: str | None = None) -> AnyTable:
+        """The table of the actor, if there is one, or else of the campaign."""
+        actor = self.character(actor_id) if actor_id else None
+        campaign_id = self._campaign_of(actor) if actor else campaign_id
+        if campaign_id:
+            ids = [header.id for header in self.members(campaign_id)]
+        else:
+            ids = [header.id for header in self.members(None) if actor and header.game == actor.game][
+                :_MOST_LONE_HELPERS
+            ]
+        characters = [actor] if actor and actor.id not in ids else []
+        for character_id in ids:
+            with suppress(Unreadable):
+                characters.append(self.character(character_id))
+        return Table(self.campaign(campaign_id) if campaign_id else None, tuple(characters), actor_id)
+
+    def _campaign_of(self, character: AnyCharacter) -> str | None:
+        """Someone whose campaign is gone, or cannot be read, plays on alone."""
+        with suppress(Unreadable):
+            campaign = self.find(CAMPAIGN, character.campaign) if character.campaign else None
+            if campaign and (campaign.deleted is None or character.deleted is not None):
+                return character.campaign
+        return None

@@ -1,0 +1,100 @@
+"""The undo and redo stacks."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from core.model.changes import Change, Key, Patch
+from core.model.kinds import ENTRY, KINDS, pictures_in
+
+DEPTH = 500
+
+
+def _undone_mark(patch: Patch) -> Patch:
+    return Patch(ENTRY.name, patch.id, ("undone",), True, False)
+
+
+class UndoStack:
+    """Holds changes in the form in which they can be inverted and applied again."""
+
+    def __init__(self) -> None:
+        self.done: list[Change] = []
+        self.undone: list[Change] = []
+
+    def clear(self) -> None:
+        self.done.clear()
+        self.undone.clear()
+
+    def _patches(self) -> Iterator[Patch]:
+        return (patch for change in (*self.done, *self.undone) for patch in change.patches)
+
+    def documents(self) -> set[Key]:
+        """Those that undoing or redoing could bring back or change."""
+        return {patch.key for patch in self._patches()}
+
+    def pictures(self) -> set[str]:
+        """Those that undoing or redoing could put back."""
+        return {digest for patch in self._patches() for digest in pictures_in(patch)}
+
+    def without(self, gone: set[Key]) -> "UndoStack":
+        """A copy, less the steps that need documents which no longer exist."""
+
+        def needs(patch: Patch) -> bool:
+            fields = [name for name in KINDS[patch.kind].owners if patch.path == (name,)]
+            owners = ((name, owner) for name in fields for owner in (patch.before, patch.after))
+            return patch.key in gone or any(owner in gone for owner in owners)
+
+        left = UndoStack()
+        left.done = [change for change in self.done if not any(map(needs, change.patches))]
+        left.undone = [change for change in self.undone if not any(map(needs, change.patches))]
+        return left
+
+    def forget(self, gone: set[Key]) -> None:
+        left = self.without(gone)
+        self.done[:], self.undone[:] = left.done, left.undone
+
+    def record(self, change: Change) -> None:
+        self.undone.clear()
+        if change.happened:
+            marked = (
+                _undone_mark(one) if one.kind == ENTRY.name and not one.path else one
+                for one in change.patches
+            )
+            change = replace(change, patches=tuple(marked))
+        if (index := self._mergeable(change)) is not None:
+            change = _merged(self.done.pop(index), change)
+        if change.patches:
+            self.done.append(change)
+        del self.done[:-DEPTH]
+
+    def _mergeable(self, change: Change) -> int | None:
+        """Typing merges with the change just before it; a roll also reaches past edits of other fields."""
+        if not change.merge:
+            return None
+        for index in reversed(range(len(self.done))):
+            earlier = self.done[index]
+            if earlier.merge == change.merge:
+                since = (patch for later in self.done[index + 1 :] for patch in later.patches)
+                mine = (*earlier.patches, *change.patches)
+                return None if any(patch.overlaps(own) for patch in since for own in mine) else index
+            if not change.happened:
+                break
+        return None
+
+
+def _merged(earlier: Change, later: Change) -> Change:
+    patches = list(earlier.patches)
+    for patch in later.patches:
+        # An entry that undoing only marks keeps all its faces, for the log and for redo.
+        if patch.kind == ENTRY.name and _undone_mark(patch) in patches:
+            continue
+        last = patches[-1] if patches else None
+        if last and (last.key, last.path) == (patch.key, patch.path):
+            patch = replace(patch, before=patches.pop().before)
+        if patch.before != patch.after:
+            patches.append(patch)
+    return replace(earlier, patches=tuple(patches))
+
+
+def inverse(change: Change) -> Change:
+    return replace(change, patches=tuple(patch.inverse for patch in reversed(change.patches)))

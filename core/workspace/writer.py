@@ -1,0 +1,236 @@
+"""Validates, stores and announces every change, and keeps what Undo needs."""
+
+import time
+from collections.abc import Callable, Collection
+from contextlib import suppress
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.model.changes import Change, Key, Patch
+from core.model.documents import Document, EditedDocument, shown_name
+from core.model.errors import Refusal
+from core.model.kinds import ENTRY, KINDS, DocumentKind, is_edited
+from core.model.text import DisplayText, excerpt, tr
+from core.model.values import Json, plain
+from core.storage.codec import patched, to_document
+from core.storage.errors import LibraryError
+from core.storage.library import Library
+from core.storage.transactions import PROGRESS_STEP, Progress, Write
+from core.workspace.reader import WorkspaceReader
+from core.workspace.undo import UndoStack, inverse
+
+
+class ChangeNotice(Struct, frozen=True):
+    """What listeners hear. With no patch, only the state of saving has changed."""
+
+    patches: tuple[Patch, ...] = ()
+    # Anything may have changed, because another program wrote.
+    everything: bool = False
+    message: DisplayText = ""
+
+    def touches(self, kind: DocumentKind[Document], document_id: str | None = None) -> bool:
+        return self.everything or any(
+            patch.kind == kind.name and document_id in (None, patch.id) for patch in self.patches
+        )
+
+
+def _conflict_message(documents: list[Document]) -> DisplayText:
+    for document in documents:
+        if is_edited(document):
+            return tr(
+                "Another program changed “{name}” at the same moment. Your edit was kept; "
+                "the other version is in the history.",
+                name=excerpt(shown_name(document.name)),
+            )
+    return (
+        tr("Another program changed the same thing at the same moment. Your edit was kept.")
+        if documents
+        else ""
+    )
+
+
+class Workspace(WorkspaceReader):
+    def __init__(self, library: Library, clock: Callable[[], float] = time.time) -> None:
+        super().__init__(library)
+        self.stack = UndoStack()
+        # Why the last write failed, for as long as it waits in the queue.
+        self.problem: LibraryError | None = None
+        self._clock = clock
+        self._last_moment = 0.0
+        self._listeners: list[Callable[[ChangeNotice], None]] = []
+
+    def now(self) -> float:
+        """Never the same twice, so that log entries keep their order."""
+        self._last_moment = max(self._clock(), self._last_moment + 1e-3)
+        return self._last_moment
+
+    def subscribe(self, listener: Callable[[ChangeNotice], None]) -> None:
+        self._listeners.append(listener)
+
+    def unsubscribe(self, listener: Callable[[ChangeNotice], None]) -> None:
+        with suppress(ValueError):
+            self._listeners.remove(listener)
+
+    def _notify_listeners(self, notice: ChangeNotice) -> None:
+        for listener in list(self._listeners):
+            if listener in self._listeners:
+                listener(notice)
+
+    # Changing.
+
+    def apply(self, change: Change, progress: Progress | None = None) -> None:
+        """Checks the change, then updates memory, the library and listeners.
+
+        A refusal changes nothing, and neither does a `progress` that raises to cancel.
+        """
+        if change.patches:
+            write = self._checked(change, progress and (lambda done, total: progress(done, 2 * total)))
+            message = self._store_or_queue(
+                write, progress and (lambda done, total: progress(total + done, 2 * total))
+            )
+            self.stack.record(change)
+            self._notify_listeners(ChangeNotice(change.patches, message=message))
+
+    def adopt(self, change: Change) -> None:
+        """Makes undoable here a change that another workspace has written, and reads everything again."""
+        if change.patches:
+            self.stack.record(change)
+        self._reload_when_saved()
+
+    def replace_unreadable(self, document: EditedDocument, change: Change) -> None:
+        """Replaces an unreadable document. Its bytes go to the history: no patch could bring them back."""
+        key = (document.kind, document.id)
+        self._store_or_queue(Write(change, {key: (None, document)}, self._clock()))
+        self._notify_listeners(ChangeNotice(everything=True))
+
+    def undo(self) -> DisplayText:
+        """Returns what was undone; empty if there was nothing."""
+        return self._undo_or_redo(self.stack.done, self.stack.undone, "undo")
+
+    def redo(self) -> DisplayText:
+        return self._undo_or_redo(self.stack.undone, self.stack.done, "redo")
+
+    def _undo_or_redo(self, source: list[Change], target: list[Change], cause: str) -> DisplayText:
+        if not source:
+            return ""
+        step = source[-1]
+        change = replace(inverse(step) if cause == "undo" else step, cause=cause)
+        try:
+            write = self._checked(change)
+        except LibraryError:
+            raise
+        except Refusal:
+            source.pop()
+            self._notify_listeners(ChangeNotice())
+            raise Refusal(
+                tr("“{action}” was left as it is, because it has been changed since.", action=step.label)
+            ) from None
+        message = self._store_or_queue(write)
+        target.append(source.pop())
+        self._notify_listeners(ChangeNotice(change.patches, message=message))
+        return step.label
+
+    def _checked(self, change: Change, progress: Progress | None = None) -> Write:
+        created = [patch.id for patch in change.patches if patch.kind == ENTRY.name and patch.before is None]
+        if len(created) > PROGRESS_STEP:
+            with suppress(LibraryError):
+                for entry_id in self.library.absent(ENTRY, created):
+                    self._open.setdefault(("entry", entry_id), None)
+        data: dict[Key, Json] = {}
+        documents: dict[Key, tuple[Document | None, Document | None]] = {}
+        last = {patch.key: index for index, patch in enumerate(change.patches)}
+        for index, patch in enumerate(change.patches):
+            if progress and index % PROGRESS_STEP == 0:
+                progress(index, len(change.patches))
+            key = patch.key
+            if key not in data:
+                # A new log entry has a new id: not asking the library lets a roll go on while it is locked.
+                if change.happened and patch.kind == ENTRY.name and not patch.path:
+                    self._open.setdefault(key, None)
+                data[key] = plain(self._before(patch))
+            data[key] = patched(data[key], patch)
+            if index == last[key]:
+                after = data.pop(key)
+                documents[key] = (
+                    self._open[key],
+                    None if after is None else to_document(KINDS[patch.kind], after),
+                )
+        return Write(change, documents, self._clock())
+
+    def _before(self, patch: Patch) -> Document | None:
+        try:
+            return self.find_by_key(patch.key)
+        except LibraryError:
+            if patch.path or patch.before is not None:
+                raise
+            # A new document can wait in the queue like any other edit.
+            return self._open.setdefault(patch.key, None)
+
+    def _store_or_queue(self, write: Write, progress: Progress | None = None) -> DisplayText:
+        """Stores or queues the write, then updates memory. Returns what the user should know of it."""
+        message: DisplayText = ""
+        # After a failure, retrying is left to `flush`: waiting for a lock at each key would freeze typing.
+        if self.problem and not progress:
+            self._queue.append(write)
+        else:
+            message = self._write([*self._queue, write], progress)
+        for key, (before, after) in write.documents.items():
+            self._open[key] = after
+            self._relist(before, after)
+        return message
+
+    def purge(self, keys: Collection[Key]) -> None:
+        """Erases documents of the bin for good, with the undo steps that need them. It is never queued."""
+        self.flush()
+        if self.problem:
+            raise self.problem
+        left = self.stack.without(set(keys))
+        self.stack.forget(self.library.purge(keys, left.pictures(), left.documents()))
+        self.reload()
+
+    # Saving.
+
+    @property
+    def saved(self) -> bool:
+        return not self._queue
+
+    def _write(self, writes: list[Write], progress: Progress | None = None) -> DisplayText:
+        try:
+            overruled = self.library.write(writes, progress)
+        except LibraryError as problem:
+            self._queue, self.problem = writes, problem
+            return ""
+        self._queue, self.problem = [], None
+        return _conflict_message(overruled)
+
+    def flush(self) -> bool:
+        """Tries the queued writes again, and says whether all is saved."""
+        if self._queue:
+            self._notify_listeners(ChangeNotice(message=self._write(self._queue)))
+        return self.saved
+
+    def poll(self) -> None:
+        """Retries failed writes and takes in other programs'. A window calls it every second or so."""
+        with suppress(LibraryError):
+            if self.flush() and (self.library.changed_elsewhere() or self._missed_a_read):
+                self.reload()
+
+    def start_over(self) -> None:
+        """For when a backup has replaced the library. Edits that were waiting are written on top of it."""
+        self.library.close()
+        self.stack.clear()
+        self._reload_when_saved()
+
+    def _reload_when_saved(self) -> None:
+        # Should edits still be waiting, a later `poll` does it.
+        self._missed_a_read = True
+        self.poll()
+        if self.saved and self._missed_a_read:
+            self.reload()
+
+    def reload(self) -> None:
+        """Forgets what was read. Does nothing while edits are waiting to be saved."""
+        if self.saved:
+            self._forget()
+            self._notify_listeners(ChangeNotice(everything=True))

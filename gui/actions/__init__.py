@@ -1,0 +1,1 @@
+"""Runs a game's actions, asking their questions first."""

@@ -1,0 +1,59 @@
+"""An action's questions, and what the answers would change."""
+
+from PySide6.QtWidgets import QWidget
+
+from core.model.errors import Refusal
+from core.model.fields import Counter, Field, FieldValue, TextBox, walk
+from core.model.log_entry import AnyEntry
+from core.model.text import tr
+from core.play.actions import ActionRun
+from core.play.log_text import changes_in
+from gui.form.view import FormView
+from gui.style import theme
+from gui.widgets.dialogs import Dialog
+from gui.widgets.frames import card
+from gui.widgets.labels import Label, caption, small
+
+
+class ActionDialog(Dialog):
+    def __init__(self, parent: QWidget, event: ActionRun) -> None:
+        super().__init__(parent, event.title, 460)
+        theme.set_game(self, event.game.id)
+        self._event = event
+        self.entry: AnyEntry | None = None
+        self.form = FormView(self._answer, boxed=True)
+        self.preview = Label(wrap=True)
+        if event.action.hint:
+            self.body.addWidget(small(event.action.hint))
+        self.body.addWidget(card(self.form))
+        self.body.addWidget(caption(tr("What will change")))
+        self.body.addWidget(self.preview)
+        self.body.addStretch(1)
+        self.add_confirm(tr("Apply"), self._run)
+        self._refresh()
+        typed = (field for field in walk(event.questions()) if isinstance(field, TextBox | Counter))
+        if first := next((one for one in typed if not (one.value or one.hidden or one.disabled)), None):
+            self.form.editor(first.path).control.setFocus()
+
+    def _answer(self, question: Field, value: FieldValue) -> bool:
+        try:
+            self._event.answer(question, value)
+        except Refusal as refusal:
+            self.refuse(refusal.reason)
+            return False
+        self.error.hide()
+        self._refresh()
+        return True
+
+    def _refresh(self) -> None:
+        self.form.show_parts(self._event.questions())
+        try:
+            self.preview.setText(str(changes_in(self._event.preview())))
+            self.preview.set_colour("normal")
+        except Refusal as refusal:
+            self.preview.setText(str(refusal))
+            self.preview.set_colour("advice")
+        self.fit()
+
+    def _run(self) -> None:
+        self.entry = self._event.run()

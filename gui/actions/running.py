@@ -1,0 +1,84 @@
+"""Running a game's action: at once, or after its questions, and then saying what it changed."""
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from core.games import game_of
+from core.model.answers import Preset
+from core.model.fields import ActionButton
+from core.model.log_entry import AnyEntry
+from core.model.text import DisplayText, join
+from core.play.actions import ActionRun
+from core.play.active_roll import ActiveRoll
+from core.play.log_text import changes_in
+from gui.context import Context
+from gui.widgets.buttons import add_item
+
+
+def run_action(
+    context: Context,
+    parent: QWidget,
+    game_id: str,
+    action_id: str,
+    campaign_id: str | None = None,
+    actor_id: str | None = None,
+    preset: Preset | None = None,
+    quiet: bool = False,
+) -> bool:
+    """Says whether it was done. `quiet` is for a panel that shows the result itself."""
+    from gui.actions.dialog import ActionDialog
+
+    done: list[AnyEntry] = []
+
+    def run() -> None:
+        event = ActionRun(context.workspace, game_id, action_id, campaign_id, actor_id, preset)
+        if not event.questions():
+            done.append(event.run())
+        elif (dialog := ActionDialog(parent, event)).run() and dialog.entry:
+            done.append(dialog.entry)
+        if done and not quiet:
+            context.tell(join((event.title, changes_in(done[0])), "\n"), undoable=True)
+
+    context.attempt(run)
+    return bool(done)
+
+
+def open_roll(
+    context: Context,
+    game_id: str,
+    campaign_id: str | None = None,
+    actor_id: str | None = None,
+    preset: Preset | None = None,
+) -> None:
+    context.attempt(
+        lambda: context.roll_asked.emit(ActiveRoll(context.workspace, game_id, campaign_id, actor_id, preset))
+    )
+
+
+def press_button(context: Context, parent: QWidget, character_id: str, action: ActionButton) -> None:
+    game_id = context.workspace.character(character_id).game
+    if action.action_id:
+        run_action(context, parent, game_id, action.action_id, actor_id=character_id, preset=action.preset)
+    else:
+        open_roll(context, game_id, actor_id=character_id, preset=action.preset)
+
+
+def fill_time_menu(
+    menu: QMenu,
+    context: Context,
+    parent: QWidget,
+    game_id: str,
+    campaign_id: str | None,
+    actor_id: str | None = None,
+) -> None:
+    def add(action_id: str, label: DisplayText, hint: DisplayText) -> None:
+        add_item(
+            menu,
+            label,
+            lambda: run_action(context, parent, game_id, action_id, campaign_id, actor_id),
+            hint=hint,
+        )
+
+    for action in game_of(game_id).actions:
+        if action.place == "time":
+            asks = ActionRun(context.workspace, game_id, action.id, campaign_id, actor_id).questions()
+            add(action.id, join((action.label, "…" if asks else ""), ""), action.hint)

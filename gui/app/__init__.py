@@ -1,0 +1,1 @@
+"""Start-up, the single instance, crash reports and the self-test."""

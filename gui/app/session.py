@@ -1,0 +1,144 @@
+"""One run of the app over an open library: its window, and what goes on behind it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, QSettings, Qt, QTimer
+from PySide6.QtGui import QFileOpenEvent, QGuiApplication
+from PySide6.QtWidgets import QApplication
+
+from core.games import MODULES
+from core.model.errors import Refusal
+from core.model.kinds import CHARACTER
+from core.play.active_roll import ActiveRoll
+from core.storage.library import Library
+from core.workspace import Workspace
+from gui import preferences
+from gui.app.deferred_steps import DeferredSteps
+from gui.context import Context
+from gui.shell.window import MainWindow
+from gui.widgets.inputs import commit_typing
+
+if TYPE_CHECKING:
+    from gui.recovery.auto_backup import AutoBackup
+
+# How long a write waits for a lock before it is queued instead: short enough not to feel like a freeze.
+PATIENCE = 0.25
+_POLL_MS = 1000
+_FIRST_BACKUP_MS = 3000
+
+
+def settings_in(folder: Path) -> QSettings:
+    """Beside the library, so that they travel with a portable copy."""
+    return QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat)
+
+
+class AppSession(QObject):
+    def __init__(self, library: Library, settings: QSettings) -> None:
+        super().__init__()
+        self.context = Context(Workspace(library), settings)
+        # The roster is shown later, but damage to it must be met now, while recovery can be offered.
+        self.context.workspace.campaigns()
+        self.context.workspace.members(None)
+        self._backups: AutoBackup | None = None
+        self.window = self._new_window()
+        self._poll = QTimer(self, interval=_POLL_MS)
+        self._poll.timeout.connect(self._poll_library)
+        self._poll.start()
+        self._first_backup = QTimer(self, singleShot=True, interval=_FIRST_BACKUP_MS)
+        self._first_backup.timeout.connect(self._start_auto_backup)
+        self._first_backup.start()
+        # Queued: the menu that asked is about to be deleted.
+        self.context.preference_changed.connect(self._preference_changed, Qt.ConnectionType.QueuedConnection)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_look)
+
+    def _new_window(self) -> MainWindow:
+        window = MainWindow(self.context)
+        # Only the sheet is painted first.
+        self.deferred = DeferredSteps(window, window.roster.fill, window.menus.fill, window.log.fill)
+        window.painted.connect(self.deferred.start)
+        window.show()
+        return window
+
+    def warm_up(self) -> None:
+        """Loads, while the user looks at the sheet, what the first roll or switch would wait for."""
+        modules = ("gui.roll.dialog", "gui.table.page", *MODULES.values())
+        imports = (partial(import_module, name) for name in modules)
+        # The first plain QWidget that Qt hands over makes PySide load every widget class.
+        DeferredSteps(self, QApplication.allWidgets, *imports, self._prepare_roll).start()
+
+    def _prepare_roll(self) -> None:
+        character, workspace = self.window.selection.document, self.context.workspace
+        if CHARACTER.holds(character):
+            # No one has asked for it yet: whatever is in the way can wait for the real roll.
+            with suppress(Refusal):
+                self.window.rolls.dialog_for(ActiveRoll(workspace, character.game, actor_id=character.id))
+
+    def _poll_library(self) -> None:
+        # A long task of our own may hold the library.
+        modal = QApplication.activeModalWidget()
+        if not (modal and modal.property("working")):
+            self.context.workspace.poll()
+
+    def _start_auto_backup(self) -> None:
+        from gui.recovery.auto_backup import AutoBackup
+
+        self._backups = AutoBackup(self.context, self)
+
+    def _apply_look(self) -> None:
+        preferences.apply_look(self.context.settings)
+
+    def _preference_changed(self, key: str) -> None:
+        self._apply_look()
+        if key == preferences.THEME:
+            return
+        if key == preferences.LANGUAGE:
+            preferences.apply_language(preferences.read(self.context.settings, key))
+        former, feed = self.window, self.window.handlers.players
+        projected = (feed.campaign_id, feed.screen.saveGeometry()) if feed and feed.screen else None
+        commit_typing()
+        rolling = former.rolls.hand_over()
+        former.hand_over()
+        former.deleteLater()
+        if key == preferences.TEXT_SIZE:
+            self.context.settings.remove("window/panes")
+        self.window = self._new_window()
+        self.deferred.finish()
+        if rolling:
+            self.window.open_roll(rolling)
+        if projected:
+            self.window.handlers.show_players_screen(projected[0])
+            if screen := self.window.players_screen:
+                screen.restoreGeometry(projected[1])
+
+    def bring_forward(self, files: Sequence[Path]) -> None:
+        """Comes to the front, with the files that another start or the system handed over."""
+        self.window.setWindowState(self.window.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.window.raise_()
+        self.window.activateWindow()
+        if files:
+            self._import_when_free(files)
+
+    def _import_when_free(self, files: Sequence[Path]) -> None:
+        if QApplication.activeModalWidget():
+            QTimer.singleShot(300, self, lambda: self._import_when_free(files))
+        else:
+            self.window.handlers.import_files(files)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """On macOS, a file opened from the Finder comes as an event."""
+        if isinstance(event, QFileOpenEvent):
+            self.bring_forward([Path(event.file())])
+        return False
+
+    def stop(self) -> None:
+        self._poll.stop()
+        self._first_backup.stop()
+        if self._backups:
+            self._backups.stop()
+        self.context.close()
+        self.context.workspace.library.close()

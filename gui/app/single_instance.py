@@ -1,0 +1,81 @@
+"""One window for each library. A second start hands its files to the first."""
+
+import zlib
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from time import monotonic, sleep
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QLockFile
+
+if TYPE_CHECKING:
+    from PySide6.QtNetwork import QLocalServer
+
+_WAIT_SECONDS = 5
+
+
+class SingleInstance:
+    def __init__(self, folder: Path) -> None:
+        self._name = f"cartable-{zlib.crc32(ascii(folder.resolve()).encode()):08x}"
+        self._lock = QLockFile(str(folder / "cartable.lock"))
+        self._server: QLocalServer | None = None
+
+    def claim(self) -> bool:
+        """False if another window has this library open."""
+        self._lock.setStaleLockTime(0)
+        if not self._lock.tryLock(0) and self._lock.error() != QLockFile.LockError.LockFailedError:
+            from PySide6.QtCore import QDir
+
+            # The folder is read-only or full.
+            self._lock = QLockFile(QDir.temp().filePath(f"{self._name}.lock"))
+            self._lock.setStaleLockTime(0)
+            return self._lock.tryLock(0) or self._lock.error() != QLockFile.LockError.LockFailedError
+        return self._lock.isLocked()
+
+    def listen(self, called: Callable[[list[Path]], object]) -> None:
+        import json
+
+        from PySide6.QtNetwork import QLocalServer
+
+        # We hold the lock, so a socket of this name was left by a crash.
+        QLocalServer.removeServer(self._name)
+        self._server = server = QLocalServer()
+        server.setSocketOptions(QLocalServer.SocketOption.UserAccessOption)
+
+        def answer() -> None:
+            caller = server.nextPendingConnection()
+            while not caller.canReadLine() and caller.waitForReadyRead(500):
+                pass
+            line = bytes(caller.readLine().data())
+            caller.write(b"\n")
+            caller.flush()
+            caller.disconnected.connect(caller.deleteLater)
+            try:
+                paths = [Path(name) for name in json.loads(line)]
+            except (ValueError, TypeError):
+                return
+            called(paths)
+
+        server.newConnection.connect(answer)
+        server.listen(self._name)
+
+    def hand_over(self, files: Sequence[Path]) -> bool:
+        """Says whether the first window answered. It may still be starting."""
+        import json
+
+        from PySide6.QtNetwork import QLocalSocket
+
+        socket, deadline = QLocalSocket(), monotonic() + _WAIT_SECONDS
+        while monotonic() < deadline:
+            socket.connectToServer(self._name)
+            if socket.waitForConnected(500):
+                socket.write(json.dumps([str(path.absolute()) for path in files]).encode() + b"\n")
+                socket.flush()
+                return socket.waitForReadyRead(_WAIT_SECONDS * 1000)
+            sleep(0.1)
+        return False
+
+    def release(self) -> None:
+        if self._server:
+            self._server.close()
+        self._lock.unlock()

@@ -1,0 +1,315 @@
+"""The Intrigueur's board. Its only state is the Challenge looked at and the cards being picked."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QMenu, QScrollArea, QWidget
+
+from core.games.impact import GAME
+from core.games.impact.challenge import board, gm_actions, moves, view
+from core.games.impact.state import Challenge, ImpactTable
+from core.model.answers import Answer
+from core.model.kinds import CAMPAIGN, CHARACTER
+from core.model.text import DisplayText, join, tr, trn
+from core.play.actions import ActionRun
+from core.workspace import ChangeNotice
+from gui.actions.running import run_action
+from gui.context import Context
+from gui.games.impact import menus, unfinished_move
+from gui.games.impact.cards import CardFace, CardRows
+from gui.games.impact.prepared import PreparedChallenges
+from gui.games.impact.public_panel import surpass_words
+from gui.games.impact.surpass import SurpassDialog
+from gui.games.impact.turn import TurnStrip
+from gui.games.impact.verdict import Verdict
+from gui.style import theme
+from gui.widgets.buttons import Button, menu_button, pop_up
+from gui.widgets.frames import Frame
+from gui.widgets.labels import Label, set_name_and_hint, small
+from gui.widgets.layouts import STRETCH, Flow, column, framed, row
+
+# These change what the board does not show, or take something away: they say so, and offer Undo.
+_TOLD = ("concede", "all_concede", "spark", "play_card", "delete", "remove_row", "remove_card", "put_away")
+
+
+class GmPanel(Frame):
+    def __init__(self, context: Context, campaign_id: str) -> None:
+        super().__init__()
+        theme.set_game(self, "impact")
+        self._context, self._campaign_id = context, campaign_id
+        self._prepared_id: str | None = None
+        self._challenge: Challenge | None = None
+        self._move: moves.Move | None = None
+        self._picked: list[str] = []
+        self._in_peripetie = False
+        self._turn_id: str | None = None
+        self.shelf = PreparedChallenges(self.do, self._look_at)
+        self.board = self._build_board()
+        self.setLayout(column(self.shelf, self.board, margin=12))
+        context.changed.connect(self._changed)
+        self._refresh()
+
+    def _build_board(self) -> QWidget:
+        self.title = Label(font=theme.font(15, bold=True), wrap=True)
+        self.standing = small()
+        self.manage = menu_button("Challenge", self._fill_challenge_menu, "small")
+        self.rows = CardRows(adopt=self._adopt, row_end=self._row_end)
+        self.turn = TurnStrip(self._choose, self._leave)
+        self.verdict = Verdict()
+        self.announce = menu_button(
+            tr("Announce"), lambda menu: menus.announce_menu(menu, self.do, self._table)
+        )
+        set_name_and_hint(
+            self.announce, tr("Announce"), tr("For an outcome that was rolled outside Cartable.")
+        )
+        self.peripetie = Button("Péripétie", self._begin_peripetie)
+        self.concede = menu_button(tr("Concede"), lambda menu: menus.concede_menu(menu, self.do, self._table))
+        self.surpass = Button("", self._vote)
+        self.start = Button(tr("Put on the table"), partial(self.do, "start"), "primary")
+        self.back = Button(tr("Back"), partial(self._look_at, None))
+        self.put_away = Button(tr("Put the Challenge away"), partial(self.do, "put_away"))
+        footer = Flow(gap=6)
+        for button in (
+            self.announce,
+            self.peripetie,
+            self.concede,
+            self.surpass,
+            self.start,
+            self.back,
+            self.put_away,
+        ):
+            footer.addWidget(button)
+        header = row((column(self.title, self.standing, gap=1), 1), column(self.manage, STRETCH))
+        return framed(column(header, self.rows, self.turn, self.verdict, footer, STRETCH))
+
+    @property
+    def _table(self) -> ImpactTable:
+        return GAME.own(self._context.workspace.table(self._campaign_id))
+
+    def do(self, action: str, actor_id: str | None = None, **answers: Answer) -> bool:
+        """Runs `challenge_<action>` on the Challenge that is shown."""
+        answers = {"challenge": self._prepared_id} | answers
+        quiet = action not in _TOLD and answers.get("move") != moves.BONUS_DIE.id
+        known = {one.id for one in board.state_of(self._table).prepared}
+        done = run_action(
+            self._context, self, "impact", f"challenge_{action}", self._campaign_id, actor_id, answers, quiet
+        )
+        if done and action == "new":
+            self._look_at(
+                next((one.id for one in board.state_of(self._table).prepared if one.id not in known), None)
+            )
+        return done
+
+    def _look_at(self, prepared_id: str | None) -> None:
+        self._prepared_id = prepared_id
+        self._refresh()
+
+    def _changed(self, notice: ChangeNotice) -> None:
+        if notice.touches(CAMPAIGN, self._campaign_id) or notice.touches(CHARACTER):
+            self._refresh()
+
+    def _refresh(self) -> None:
+        if self._context.workspace.find(CAMPAIGN, self._campaign_id) is None:
+            self.shelf.hide()
+            self.board.hide()
+            return
+        focused, table = QApplication.focusWidget(), self._table
+        had_focus = focused is not None and self.isAncestorOf(focused)
+        state = board.state_of(table)
+        prepared = next((one for one in state.prepared if one.id == self._prepared_id), None)
+        self._prepared_id, challenge = prepared.id if prepared else None, prepared or state.challenge
+        if challenge != self._challenge:
+            self._challenge, self._in_peripetie = challenge, False
+            self._move, self._picked = unfinished_move.recall(self._context.settings, challenge)
+        self.shelf.setVisible(challenge is None)
+        self.board.setVisible(challenge is not None)
+        if challenge is None:
+            self.shelf.show_table(table)
+        else:
+            self._show_board(table, challenge)
+        if had_focus and focused and not focused.isVisible():
+            self._keep_focus()
+
+    def _keep_focus(self) -> None:
+        """The button that had the keyboard is gone: the next useful one takes it."""
+        pickable = (face for face in self.rows.faces.values() if face.pickable)
+        playing = (*pickable, *self.turn.buttons.values()) if self.turn.isVisible() else ()
+        for widget in (*playing, self.announce, self.put_away, self.back, self.shelf.new):
+            if widget in playing:
+                # A new widget would be shown by its layout only a moment later.
+                widget.show()
+            if widget.isVisible():
+                widget.setFocus()
+                return
+
+    def _show_board(self, table: ImpactTable, challenge: Challenge) -> None:
+        shown, prepared = view.of_challenge(table, challenge), self._prepared_id is not None
+        live = not (prepared or challenge.result)
+        self.title.setText(str(shown.title))
+        unseen = tr("Prepared: the players do not see it") if prepared else ""
+        self.standing.tell(join((unseen, "" if challenge.result else shown.tally, shown.standing)))
+        self.rows.show_rows(shown.rows)
+        self.rows.setVisible(bool(challenge.on_table) or not challenge.result)
+        self.rows.setEnabled(not challenge.result)
+        self.verdict.show_view(shown)
+        for button in (self.announce, self.peripetie, self.concede, self.surpass):
+            button.setVisible(live)
+        self.start.setVisible(prepared)
+        self.back.setVisible(prepared)
+        self.put_away.setVisible(bool(challenge.result))
+        self.start.set_available(gm_actions.why_no_start(table, challenge))
+        self.peripetie.set_available(
+            "" if challenge.at("hidden") else tr("No card is hidden."),
+            tr("A turn in the story reveals a card, with no roll."),
+        )
+        self.surpass.set_words(surpass_words(shown))
+        self._show_turn(challenge, shown.turn if live else None)
+
+    def _show_turn(self, challenge: Challenge, turn: view.Turn | None) -> None:
+        self.turn.setVisible(self._in_peripetie or turn is not None)
+        pickable = None
+        if self._in_peripetie:
+            pickable = moves.pickable(challenge, moves.REVEAL_ONE)
+            self.turn.show_turn("Péripétie", (), None, tr("Pick the hidden card that it reveals."))
+            self.turn.leave.set_words(tr("Cancel"))
+        elif turn:
+            if len(turn.moves) == 1 and turn.moves[0].shifts:
+                self._move = turn.moves[0]
+            if self._move:
+                pickable = moves.pickable(challenge, self._move, self._picked)
+            self.turn.show_turn(turn.heading, turn.moves, self._move, self._advice(turn))
+            self.turn.leave.set_words(tr("Pass this move"))
+        self.rows.show_picking(pickable, self._picked)
+        if turn and turn.id != self._turn_id and self.isVisible():
+            QTimer.singleShot(50, self, self._scroll_to_turn)
+        self._turn_id = turn.id if turn else None
+
+    def _scroll_to_turn(self) -> None:
+        """Under a large party, a new move would wait out of sight."""
+        around = self.parentWidget()
+        while around is not None and not isinstance(around, QScrollArea):
+            around = around.parentWidget()
+        if around is not None and self.turn.isVisible():
+            around.ensureWidgetVisible(self.turn, 0, 0)
+
+    def _advice(self, turn: view.Turn) -> DisplayText:
+        advice = tr("Choose a move.") if turn.moves else tr("No move is left for this outcome.")
+        if self._move:
+            advice = tr("Pick the second card.") if self._picked else tr("Pick a card.")
+        elif turn.moves == (moves.BONUS_DIE,):
+            advice = tr("No card can be discarded: the complication stays, and gives a die.")
+        queued = trn("{n} more move is waiting.", "{n} more moves are waiting.", turn.queued)
+        return join((advice, queued if turn.queued else ""), " ")
+
+    # Picking cards.
+
+    def _pick_for(self, move: moves.Move | None, peripetie: bool = False) -> None:
+        focused = QApplication.focusWidget()
+        self._move, self._picked, self._in_peripetie = move, [], peripetie
+        self._keep_picking()
+        if focused is not None and self.isAncestorOf(focused):
+            self._focus_pickable()
+
+    def _keep_picking(self) -> None:
+        unfinished_move.keep(self._context.settings, self._challenge, self._move, self._picked)
+        self._refresh()
+
+    def _focus_pickable(self) -> None:
+        if face := next((face for face in self.rows.faces.values() if face.pickable), None):
+            face.setFocus()
+
+    def _choose(self, move: moves.Move) -> None:
+        if move.shifts:
+            self._pick_for(None if move == self._move else move)
+        else:
+            self._make(move, [])
+
+    def _begin_peripetie(self) -> None:
+        self._pick_for(None, peripetie=not self._in_peripetie)
+
+    def _leave(self) -> None:
+        if self._in_peripetie:
+            self._pick_for(None)
+        else:
+            self.do("pass", self._mover())
+
+    def _mover(self) -> str | None:
+        one = self._table.find(self._challenge.earned[0].character) if self._challenge else None
+        return one.id if one else None
+
+    def _make(self, move: moves.Move, cards: list[str]) -> None:
+        unfinished_move.forget(self._context.settings, self._challenge)
+        if not self.do("move", self._mover(), move=move.id, cards=tuple(cards)):
+            self._pick_for(None)
+
+    def _clicked(self, face: CardFace) -> None:
+        card_id, challenge, move = face.card.id, self._challenge, self._move
+        if face.picked:
+            self._pick_for(move)
+        elif move and challenge and not face.pickable and (reason := board.why_stays(challenge, face.card)):
+            self._context.tell(reason)
+        elif not face.pickable:
+            self._open_card_menu(face)
+        elif self._in_peripetie:
+            self.do("peripetie", card=card_id)
+            self._pick_for(None)
+        elif challenge and move and moves.pickable(challenge, move, [*self._picked, card_id]):
+            self._picked.append(card_id)
+            self._keep_picking()
+            if face.hasFocus():
+                self._focus_pickable()
+        elif move:
+            self._make(move, [*self._picked, card_id])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and (self._move or self._in_peripetie):
+            self._pick_for(None)
+        else:
+            super().keyPressEvent(event)
+
+    # Menus and dialogs.
+
+    def _adopt(self, face: CardFace) -> None:
+        face.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        face.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        face.setCursor(Qt.CursorShape.PointingHandCursor)
+        face.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        face.clicked.connect(lambda: self._clicked(face))
+        face.customContextMenuRequested.connect(lambda _: self._open_card_menu(face))
+
+    def _pop_up(self, under: QWidget, fill: Callable[[QMenu, Challenge], object]) -> None:
+        # The menu is the panel's, because what it does can replace the widget that opened it.
+        if challenge := self._shown_now():
+            pop_up(self, lambda menu: fill(menu, challenge), under.mapToGlobal(under.rect().bottomLeft()))
+
+    def _shown_now(self) -> Challenge | None:
+        state = board.state_of(self._table)
+        return next((one for one in state.prepared if one.id == self._prepared_id), state.challenge)
+
+    def _open_card_menu(self, face: CardFace) -> None:
+        self._pop_up(face, lambda menu, shown: menus.card_menu(menu, self.do, self._table, shown, face.card))
+
+    def _row_end(self, one: view.RowView, name: DisplayText) -> QWidget:
+        button = Button("+", look="quiet")
+        button.clicked.connect(
+            lambda: self._pop_up(button, lambda menu, shown: menus.row_menu(menu, self.do, shown, one.id))
+        )
+        words = tr("Add a card, or change the row")
+        set_name_and_hint(button, join((words, name)), words)
+        return button
+
+    def _fill_challenge_menu(self, menu: QMenu) -> None:
+        if challenge := self._shown_now():
+            menus.challenge_menu(menu, self.do, self._table, challenge, self._look_at)
+
+    def _vote(self) -> None:
+        workspace, table = self._context.workspace, self._table
+        SurpassDialog(
+            self.window(),
+            view.of_challenge(table, board.running(table)),
+            lambda answers: ActionRun(
+                workspace, "impact", "challenge_surpass", self._campaign_id, None, answers
+            ).run(),
+        ).run()

@@ -1,0 +1,216 @@
+"""What can be put on a page, and how text is measured. Lengths are in points."""
+
+import re
+import unicodedata
+from enum import Enum
+from typing import Literal
+
+from msgspec import Struct
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontDatabase,
+    QFontMetricsF,
+    QGuiApplication,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QTextLayout,
+    QTextOption,
+)
+
+from core.model.text import DisplayText
+
+BLACK = QColor(0, 0, 0)
+_PENCIL_GUIDE = QColor(178, 178, 178)
+_OUTLINE = QColor(95, 95, 95)
+_FAMILIES = ("Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "DejaVu Sans")
+# Fonts are sized in whole pixels, which no device's resolution changes: this many make a point.
+_GRAIN = 10
+# A glyph that stands for no single letter cannot be searched for in a PDF.
+_SUBSTITUTIONS = ("liga", "clig", "dlig", "calt")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+class Style(Enum):
+    """A size, and whether it is bold."""
+
+    NAME = (23.0, True)
+    LONG_NAME = (13.0, True)
+    TITLE = (10.0, True)
+    BODY = (9.0, False)
+    STRONG = (9.0, True)
+    LABEL = (7.5, True)
+    SMALL = (6.8, False)
+
+
+def default_family() -> str:
+    return next(filter(QFontDatabase.hasFamily, _FAMILIES), QGuiApplication.font().family())
+
+
+def paragraphs(words: DisplayText) -> list[str]:
+    text = unicodedata.normalize("NFC", str(words)).rstrip().expandtabs(4)
+    return [_CONTROLS.sub(" ", line) for line in text.splitlines()]
+
+
+def one_line(words: DisplayText) -> str:
+    return " ".join(paragraphs(words))
+
+
+class Typeface:
+    def __init__(self, family: str) -> None:
+        self.fonts = {style: self._font(family, *style.value) for style in Style}
+        self._metrics = {style: QFontMetricsF(font) for style, font in self.fonts.items()}
+
+    @staticmethod
+    def _font(family: str, size: float, bold: bool) -> QFont:
+        font = QFont(family)
+        font.setPixelSize(round(size * _GRAIN))
+        font.setBold(bold)
+        font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        for feature in _SUBSTITUTIONS:
+            font.setFeature(QFont.Tag(feature), 0)
+        return font
+
+    def width(self, words: DisplayText, style: Style = Style.BODY) -> float:
+        """With a little to spare, so that the words never wrap in that much room."""
+        text = one_line(words)
+        return self._metrics[style].horizontalAdvance(text) / _GRAIN + 1 if text else 0
+
+    def elided(self, words: DisplayText, style: Style, width: float) -> str:
+        return self._metrics[style].elidedText(one_line(words), Qt.TextElideMode.ElideRight, width * _GRAIN)
+
+    def wrap(self, words: DisplayText, style: Style, width: float, indent: float = 0) -> list[str]:
+        """Keeps paragraphs and empty lines, and breaks a word only if it is wider than a line."""
+        option = QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        option.setUseDesignMetrics(True)
+        lines: list[str] = []
+        for paragraph in paragraphs(words):
+            layout = QTextLayout(paragraph, self.fonts[style])
+            layout.setTextOption(option)
+            # Qt counts in UTF-16, where an emoji takes two places.
+            units = paragraph.encode("utf-16-le")
+            layout.beginLayout()
+            while (line := layout.createLine()).isValid():
+                line.setLineWidth((width - (0 if lines else indent)) * _GRAIN)
+                start, end = line.textStart(), line.textStart() + line.textLength()
+                lines.append(units[2 * start : 2 * end].decode("utf-16-le", "replace").rstrip(" "))
+            layout.endLayout()
+        return lines
+
+
+class Mark(Struct, frozen=True):
+    x: float
+    y: float
+
+    def paint(self, painter: QPainter, typeface: Typeface) -> None:
+        raise NotImplementedError
+
+
+class Run(Mark, frozen=True):
+    """One line of text; `y` is its baseline."""
+
+    text: str
+    style: Style = Style.BODY
+
+    def paint(self, painter: QPainter, typeface: Typeface) -> None:
+        painter.save()
+        painter.translate(self.x, self.y)
+        painter.scale(1 / _GRAIN, 1 / _GRAIN)
+        painter.setPen(BLACK)
+        painter.setFont(typeface.fonts[self.style])
+        painter.drawText(QPointF(0, 0), self.text)
+        painter.restore()
+
+
+class Rule(Mark, frozen=True):
+    width: float
+    # With no weight, it is a pale line to write on.
+    weight: float = 0
+
+    def paint(self, painter: QPainter, typeface: Typeface) -> None:
+        pen = QPen(BLACK, self.weight) if self.weight else QPen(_PENCIL_GUIDE, 0.4)
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        painter.setPen(pen)
+        painter.drawLine(QPointF(self.x, self.y), QPointF(self.x + self.width, self.y))
+
+
+class Leader(Mark, frozen=True):
+    """Dots that lead the eye from a label to its value."""
+
+    width: float
+
+    def paint(self, painter: QPainter, typeface: Typeface) -> None:
+        pen = QPen(_PENCIL_GUIDE, 0.7, Qt.PenStyle.CustomDashLine, Qt.PenCapStyle.RoundCap)
+        pen.setDashPattern([0.1, 4])
+        painter.setPen(pen)
+        painter.drawLine(QPointF(self.x + self.width, self.y), QPointF(self.x, self.y))
+
+
+class Pip(Mark, frozen=True):
+    """A dot to blacken or a box to tick."""
+
+    size: float
+    shape: Literal["dot", "box"]
+    marked: bool
+
+    def paint(self, painter: QPainter, typeface: Typeface) -> None:
+        area = QRectF(self.x, self.y, self.size, self.size)
+        painter.setPen(QPen(BLACK, 0.7))
+        if self.shape == "dot":
+            painter.setBrush(BLACK if self.marked else Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(area)
+            return
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(area, 1.5, 1.5)
+        if self.marked:
+            cross = area.adjusted(2.2, 2.2, -2.2, -2.2)
+            painter.setPen(QPen(BLACK, 1.3, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
+            painter.drawLine(cross.topLeft(), cross.bottomRight())
+            painter.drawLine(cross.bottomLeft(), cross.topRight())
+
+
+class Outline(Mark, frozen=True):
+    width: float
+    height: float
+    radius: float = 5
+    image: QImage | None = None
+
+    def paint(self, painter: QPainter, typeface: Typeface) -> None:
+        area = QRectF(self.x, self.y, self.width, self.height)
+        if self.image is not None:
+            corners = QPainterPath()
+            corners.addRoundedRect(area, self.radius, self.radius)
+            painter.save()
+            painter.setClipPath(corners, Qt.ClipOperation.IntersectClip)
+            painter.drawImage(area, self.image)
+            painter.restore()
+        painter.setPen(QPen(_OUTLINE, 0.6))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(area, self.radius, self.radius)
+
+
+class Strip(Struct, frozen=True):
+    """One line of a sheet. Pages break between strips, never through one."""
+
+    height: float
+    marks: tuple[Mark, ...] = ()
+    # A heading, which must not end a page.
+    leads: bool = False
+
+
+def height_of(strips: list[Strip]) -> float:
+    return sum(strip.height for strip in strips)
+
+
+def abreast(columns: list[list[Strip]]) -> list[Strip]:
+    """Joins columns line by line, so that a tall row can still flow over a page break."""
+    joined = []
+    for index in range(max(map(len, columns), default=0)):
+        line = [column[index] for column in columns if index < len(column)]
+        marks = tuple(mark for strip in line for mark in strip.marks)
+        joined.append(Strip(max(strip.height for strip in line), marks, any(strip.leads for strip in line)))
+    return joined

@@ -1,0 +1,153 @@
+"""The list of backups: taking one now, and going back to one."""
+
+from contextlib import suppress
+
+from PySide6.QtCore import QLocale, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QWidget
+
+from core.model.errors import Refusal
+from core.model.text import DisplayText, join, language, tr, trc, trn
+from core.storage import backup_files, backups, recovery
+from core.storage.backup_files import Backup
+from core.storage.errors import Damaged
+from gui.context import Context
+from gui.recovery.auto_backup import busy, unreadable_warning
+from gui.recovery.damaged_library import RecoveryDialog, set_aside_note
+from gui.recovery.item_list import ItemList, ListRow, moment_title, shown_moment
+from gui.style import theme
+from gui.widgets.buttons import Button
+from gui.widgets.dialogs import Dialog, ask
+from gui.widgets.labels import Label, small, tooltip
+from gui.widgets.layouts import row
+from gui.widgets.progress import Progress, run_with_progress
+
+_REASONS = {
+    "automatic": trc("backup", "Automatic"),
+    "manual": tr("Made at your request"),
+    "restore": tr("Just before a restore"),
+    "migration": tr("Just before an update of Cartable"),
+}
+
+
+def _line(backup: Backup) -> ListRow:
+    size = ""
+    with suppress(OSError):
+        units = QLocale.DataSizeFormat.DataSizeSIFormat
+        size = QLocale(language()).formattedDataSize(backup.path.stat().st_size, 1, units)
+    count = backup_files.characters_in(backup)
+    held = trc("backup", "damaged") if count is None else trn("{n} character", "{n} characters", count)
+    flaw = tr("part of it cannot be read") if backup.flawed else ""
+    return ListRow(moment_title(backup.at), join((_REASONS.get(backup.reason), held, size, flaw)))
+
+
+class BackupsDialog(Dialog):
+    def __init__(self, context: Context, parent: QWidget | None) -> None:
+        super().__init__(parent, tr("Backups"), 640, 540)
+        self._context = context
+        self._folder = context.workspace.library.folder
+        self.backups: ItemList[Backup] = ItemList(tr("Backups"), _line, tr("There is no backup yet."))
+        about = tr(
+            "Cartable backs up the whole library by itself when something has changed. Backups are on the "
+            "same disk as the library: copy their folder elsewhere from time to time."
+        )
+        place = Label(str(self._folder / backup_files.FOLDER), "muted", theme.font(12))
+        place.setToolTip(tooltip(place.text()))
+        self.open_folder = Button(tr("Open the folder"), self._open_folder, "small")
+        self.body.addWidget(small(about))
+        self.body.addWidget(self.backups, 1)
+        self.body.addLayout(row((place, 1), self.open_folder))
+        self.back_up = self.add_tool(tr("Back up now"), self._back_up)
+        self.add_button(tr("Close"), self.reject)
+        self.restore = self.add_button(tr("Restore…"), self._restore, primary=True)
+        self.backups.picked.connect(self._enable)
+        self._fill()
+        self.backups.setFocus()
+
+    def _fill(self) -> None:
+        self.backups.fill(backup_files.listed(self._folder))
+
+    def _enable(self) -> None:
+        self.restore.set_available("" if self.backups.chosen else tr("Pick a backup."))
+        self.open_folder.set_available("" if self.backups.items else tr("There is no backup yet."))
+
+    def _open_folder(self) -> None:
+        place = self._folder / backup_files.FOLDER
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(str(place))):
+            self.refuse(tr("The folder could not be opened: {path}", path=place))
+
+    def _back_up(self) -> None:
+        def work(progress: Progress) -> backups.BackupResult:
+            with busy:
+                return backups.take(self._folder, "manual", progress)
+
+        self.error.tell("")
+        workspace = self._context.workspace
+        workspace.flush()
+        try:
+            taken = run_with_progress(self, tr("Backing up…"), work)
+        except Damaged as damaged:
+            if RecoveryDialog(self._folder, damaged, self, workspace.library.close).run():
+                workspace.start_over()
+                self.accept()
+            return
+        except Refusal as refusal:
+            self.refuse(refusal.reason)
+            return
+        self._fill()
+        if taken and taken.unreadable:
+            self.refuse(unreadable_warning(taken.unreadable))
+        elif taken and not workspace.saved:
+            self.refuse(tr("The backup is made, but without your last changes, which are not saved yet."))
+        elif taken:
+            self._context.tell(tr("The backup is made."))
+
+    def _restore(self) -> None:
+        backup = self.backups.chosen
+        if backup is None:
+            return
+        when = shown_moment(backup.at)
+        message = tr(
+            "Every character, campaign and log goes back to how it was {when}.\n\n"
+            "The library as it is now is backed up first, so you can return to it.",
+            when=when,
+        )
+        if ask(self, tr("Restore this backup?"), message, [tr("Restore")]) is None:
+            return
+        self.error.tell("")
+        self._context.workspace.flush()
+        try:
+            note = self._put_back(backup)
+        except Refusal as refusal:
+            note = None
+            self.refuse(refusal.reason)
+        if note is None:
+            self._fill()
+            return
+        self.accept()
+        self._context.workspace.start_over()
+        self._context.tell(join((tr("The library is back as it was {when}.", when=when), note), "\n"))
+
+    def _put_back(self, backup: Backup) -> DisplayText | None:
+        """None if the user cancelled; otherwise what else they should know."""
+
+        def work(progress: Progress) -> DisplayText:
+            with busy:
+                recovery.restore(self._folder, backup, progress)
+            return ""
+
+        try:
+            return run_with_progress(self, tr("Restoring…"), work)
+        except Damaged:
+            draft = run_with_progress(
+                self, tr("Restoring…"), lambda progress: recovery.stage(self._folder, backup, progress)
+            )
+        if draft is None:
+            return None
+        with busy:
+            self._context.workspace.library.close()
+            return set_aside_note(recovery.swap_in(self._folder, draft))
+
+
+def show_backups(context: Context, parent: QWidget | None) -> None:
+    context.attempt(lambda: BackupsDialog(context, parent).run())

@@ -1,0 +1,107 @@
+"""The bin: bringing characters and campaigns back, or erasing them for good."""
+
+from PySide6.QtWidgets import QWidget
+
+from core.games import MODULES, game_of
+from core.model.documents import shown_name
+from core.model.errors import Refusal
+from core.model.kinds import CAMPAIGN, CHARACTER
+from core.model.text import excerpt, join, tr, trc, trn
+from core.play import bin
+from core.play.bin import BinItem
+from core.workspace import ChangeNotice
+from gui.context import Context
+from gui.recovery.item_list import ItemList, ListRow, shown_moment
+from gui.widgets.dialogs import Dialog
+from gui.widgets.labels import Label, small
+
+
+class BinDialog(Dialog):
+    def __init__(self, context: Context, parent: QWidget | None) -> None:
+        contents = bin.contents(context.workspace)
+        super().__init__(parent, trc("title", "Bin"), 620, 500)
+        self._context = context
+        self._members: set[str] = set()
+        self.contents: ItemList[BinItem] = ItemList(trc("title", "Bin"), self._line, tr("The bin is empty."))
+        self.body.addWidget(small(tr("What you delete waits here until you empty the bin.")))
+        self.body.addWidget(self.contents, 1)
+        self.empty = self.add_tool(tr("Empty the bin…"), self._empty)
+        self.add_button(tr("Close"), self.reject)
+        self.restore = self.add_button(tr("Restore"), self._restore, primary=True)
+        self.contents.picked.connect(self._enable)
+        self.contents.doubleClicked.connect(self._restore)
+        context.changed.connect(self._refresh)
+        self._fill(contents)
+        self.contents.setFocus()
+
+    def _fill(self, contents: list[BinItem]) -> None:
+        self._members = {header.id for item in contents for header in item.members}
+        self.contents.fill(contents, self.contents.currentIndex().row())
+
+    def _refresh(self, notice: ChangeNotice) -> None:
+        if notice.touches(CHARACTER) or notice.touches(CAMPAIGN):
+            try:
+                self._fill(bin.contents(self._context.workspace))
+            except Refusal as refusal:
+                self.refuse(refusal.reason)
+
+    def _line(self, item: BinItem) -> ListRow:
+        header, campaign = item.header, item.kind is CAMPAIGN
+        game = game_of(header.game).title if header.game in MODULES else header.game
+        members = trn("with {n} character", "with {n} characters", len(item.members)) if item.members else ""
+        when = shown_moment(header.deleted or 0)
+        deleted = (
+            trc("campaign", "deleted {when}", when=when) if campaign else tr("deleted {when}", when=when)
+        )
+        if not campaign and header.id in self._members:
+            return ListRow(
+                shown_name(header.name), tr("Deleted with the campaign"), game=header.game, indented=True
+            )
+        badge = tr("Campaign") if campaign else ""
+        return ListRow(shown_name(header.name), join((game, members, deleted)), badge, header.game)
+
+    def _enable(self) -> None:
+        self.empty.set_available("" if self.contents.items else tr("The bin is empty."))
+        self.restore.set_available("" if self.contents.chosen else tr("Pick something to restore."))
+
+    def _restore(self) -> None:
+        if item := self.contents.chosen:
+            try:
+                bin.restore(self._context.workspace, item)
+            except Refusal as refusal:
+                self.refuse(refusal.reason)
+                return
+            self.error.tell("")
+            self._context.select(item.kind, item.header.id)
+            name = excerpt(shown_name(item.header.name), 50)
+            self._context.tell(tr("“{name}” is back in the list.", name=name), undoable=True)
+
+    def _empty(self) -> None:
+        items = list(self.contents.items)
+        campaigns = sum(item.kind is CAMPAIGN for item in items)
+        characters = len(items) - campaigns
+        counts = (
+            trn("{n} campaign", "{n} campaigns", campaigns) if campaigns else "",
+            trn("{n} character", "{n} characters", characters) if characters else "",
+        )
+        question = Dialog(self, tr("Empty the bin?"), 460)
+        warning = tr(
+            "This erases for good all that is in the bin ({counts}), with its log and its history. "
+            "It cannot be undone.",
+            counts=join(counts, ", "),
+        )
+        question.body.addWidget(Label(warning, wrap=True))
+        question.add_button(tr("Erase for good"), question.accept)
+        # Enter is the harmless answer.
+        question.add_button(tr("Cancel"), question.reject, primary=True)
+        if question.run():
+            try:
+                bin.empty(self._context.workspace, items)
+            except Refusal as refusal:
+                self.refuse(refusal.reason)
+            else:
+                self.error.tell("")
+
+
+def show_bin(context: Context, parent: QWidget | None) -> None:
+    context.attempt(lambda: BinDialog(context, parent).run())

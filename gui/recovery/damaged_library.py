@@ -1,0 +1,82 @@
+"""What to do with a damaged library. It can be shown before there is any window."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from core.model.errors import Refusal
+from core.model.text import DisplayText, tr
+from core.storage import recovery
+from core.storage.backup_files import Backup
+from core.storage.errors import Damaged
+from gui.recovery.item_list import moment_title
+from gui.style import theme
+from gui.widgets.dialogs import Dialog, ask
+from gui.widgets.frames import card
+from gui.widgets.labels import Label, caption, small
+from gui.widgets.progress import run_with_progress
+
+
+def set_aside_note(aside: Path | None) -> DisplayText:
+    return tr("The damaged file is kept in {path}.", path=aside) if aside else ""
+
+
+class RecoveryDialog(Dialog):
+    def __init__(
+        self,
+        folder: Path,
+        damaged: Damaged,
+        parent: QWidget | None,
+        release: Callable[[], object] = lambda: None,
+    ) -> None:
+        """`release` closes the library, if it is open: Windows moves no file that is."""
+        present = damaged.path.exists()
+        super().__init__(
+            parent, tr("The library is damaged") if present else tr("The library is missing"), 540
+        )
+        self._folder, self._release = folder, release
+        self.body.addWidget(Label(damaged.fact, wrap=True))
+        if backup := damaged.backup:
+            date = Label(moment_title(backup.at), font=theme.font(17, bold=True))
+            lacking = small(tr("What you did after that is not in it."))
+            self.body.addWidget(card(caption(tr("Newest good backup")), date, lacking, gap=3))
+        else:
+            advice = tr(
+                "No good backup was found. If you have a copy of the folder elsewhere, put it back first."
+            )
+            self.body.addWidget(Label(advice, wrap=True))
+        if present:
+            kept = tr(
+                "Nothing is erased: the damaged file will be set aside in {path}.",
+                path=folder / recovery.ASIDE,
+            )
+            self.body.addWidget(small(kept))
+        self.add_tool(tr("Start an empty library…"), self._start_afresh)
+        self.add_button(tr("Close") if parent else tr("Quit"), self.reject, primary=backup is None)
+        if backup:
+            self.add_button(tr("Restore this backup"), lambda: self._replace(backup), primary=True)
+
+    def _start_afresh(self) -> None:
+        message = tr(
+            "It will hold no character and no campaign. You can still restore a backup or import files later."
+        )
+        if ask(self, tr("Start an empty library?"), message, [tr("Start an empty library")]) is not None:
+            self._replace(None)
+
+    def _replace(self, backup: Backup | None) -> None:
+        try:
+            draft = run_with_progress(
+                self, tr("Restoring…"), lambda progress: recovery.stage(self._folder, backup, progress)
+            )
+            if draft:
+                self._release()
+                recovery.swap_in(self._folder, draft)
+                self.accept()
+        except Refusal as refusal:
+            self.refuse(refusal.reason)
+
+
+def recover(folder: Path, damaged: Damaged, parent: QWidget | None = None) -> bool:
+    """Says whether there is now a library to open."""
+    return RecoveryDialog(folder, damaged, parent).run()

@@ -1,0 +1,181 @@
+"""A document's history: each version, what restoring it would change, and restoring it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from core.model.documents import shown_name
+from core.model.errors import Refusal
+from core.model.kinds import CHARACTER, EditedKind
+from core.model.text import DisplayText, excerpt, join, tr, trc
+from core.play import history
+from core.play.differences import Difference
+from core.play.history import Version
+from core.play.roster import named
+from core.storage.errors import Unreadable
+from gui.context import Context
+from gui.recovery.item_list import ItemList, ListRow, moment_title, shown_moment
+from gui.style import theme
+from gui.style.theme import px
+from gui.widgets.avatar import Avatar
+from gui.widgets.dialogs import Dialog
+from gui.widgets.frames import card, rule, scrolling
+from gui.widgets.labels import Label, TextColour, caption, small
+from gui.widgets.layouts import column, empty, framed, row
+
+_SHORT = 24
+_CONTEXT = 60
+_MOST_SHOWN = 4000
+
+
+def around_the_change(one: str, other: str) -> tuple[str, str]:
+    """Two long texts, less most of what they share at each end."""
+    start, end = history.shared_ends(one, other)
+    start, end = max(0, start - _CONTEXT), max(0, end - _CONTEXT)
+
+    def cut(text: str) -> str:
+        middle = text[start : len(text) - end]
+        return "…" * (start > 0) + middle[:_MOST_SHOWN] + "…" * (end > 0 or len(middle) > _MOST_SHOWN)
+
+    return cut(one), cut(other)
+
+
+def _copyable(words: str, ink: TextColour = "normal") -> Label:
+    label = Label(words or "—", ink, wrap=True)
+    label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    label.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+    # A word longer than the pane must not widen it.
+    label.setMinimumWidth(px(40))
+    return label
+
+
+def _difference(change: Difference) -> QWidget:
+    name = Label(change.label, font=theme.font(bold=True))
+    now, then = around_the_change(str(change.before), str(change.after))
+    if len(now) + len(then) <= _SHORT and "\n" not in now + then:
+        return framed(row((name, 1), Label(f"{now or '—'}  →", "muted"), Label(then or "—"), gap=6))
+    lines = (
+        caption(trc("history", "Now")),
+        _copyable(now, "muted"),
+        caption(tr("In this version")),
+        _copyable(then),
+    )
+    lines[2].setContentsMargins(0, px(5), 0, 0)
+    return framed(column(name, *lines, gap=3))
+
+
+class HistoryDialog(Dialog):
+    def __init__(self, context: Context, parent: QWidget | None, kind: EditedKind, document_id: str) -> None:
+        workspace = context.workspace
+        versions = history.versions(workspace, kind, document_id)
+        self._problem: DisplayText = ""
+        try:
+            document = workspace.get(kind, document_id)
+            name, game = document.name, document.game
+        except Unreadable as unreadable:
+            header = workspace.library.header(kind, document_id)
+            name, game = (header.name, header.game) if header else ("", "")
+            self._problem = unreadable.reason
+        super().__init__(parent, tr("History of {name}", name=excerpt(shown_name(name), 50)), 860, 560)
+        theme.set_game(self, game)
+        self._context = context
+        self._kind = kind
+        self._newest = versions[0] if versions else None
+        self.versions: ItemList[Version] = ItemList(
+            tr("Versions"), self._line, tr("No version could be found.")
+        )
+        self._changes = column(gap=10)
+        self.details = framed(self._changes)
+        pane = card(caption(tr("What restoring would change")), (scrolling(self.details), 1), gap=10)
+        self.body.addLayout(row((self.versions, 1), (pane, 1), gap=12), 1)
+        self.body.addWidget(
+            small(
+                tr("Restoring can be undone. It leaves the campaign and the log as they are.")
+                if kind is CHARACTER
+                else tr("Restoring can be undone. It leaves the sheets and the log as they are.")
+            )
+        )
+        self.add_button(tr("Close"), self.reject)
+        self.restore = self.add_button(tr("Restore this version"), self._restore, primary=True)
+        self.versions.picked.connect(self._show_changes)
+        current = bool(versions) and history.is_current(workspace, versions[0])
+        # Whoever opens the history is looking for the version before this one.
+        self.versions.fill(versions, row=int(current))
+        self.versions.setFocus()
+
+    def _line(self, version: Version) -> ListRow:
+        current = version is self._newest and history.is_current(self._context.workspace, version)
+        badge = trc("history", "Current") if current else ""
+        summary = version.summary()
+        # Most versions are edits: only the other causes are worth their room.
+        cause = "" if summary and version.snapshot.cause == "edit" else version.cause
+        return ListRow(moment_title(version.at), join((cause, summary), " — "), badge)
+
+    def _show_changes(self) -> None:
+        version, workspace = self.versions.chosen, self._context.workspace
+        empty(self._changes)
+        changes, note, possible = [], self._problem, False
+        try:
+            if version:
+                changes = history.preview(workspace, version)
+                possible = not history.is_current(workspace, version)
+        except Refusal as refusal:
+            note = refusal.reason
+        if version and not note and not changes:
+            note = (
+                (
+                    tr("Nothing that shows on the sheet.")
+                    if self._kind is CHARACTER
+                    else tr("Nothing that shows.")
+                )
+                if possible
+                else tr("Nothing: the sheet is like this now.")
+                if self._kind is CHARACTER
+                else tr("Nothing: it is like this now.")
+            )
+        elif self._problem and possible:
+            note = join((note, tr("Restoring this version makes it readable again.")), "\n\n")
+        if note:
+            self._changes.addWidget(Label(note, "muted", wrap=True))
+        for index, change in enumerate(changes):
+            if index:
+                self._changes.addWidget(rule())
+            portrait = change.patch.path == ("portrait",)
+            self._changes.addWidget(self._portraits(change) if portrait else _difference(change))
+        self._changes.addStretch(1)
+        self.restore.set_available("" if possible else tr("Pick an earlier version."))
+
+    def _portraits(self, change: Difference) -> QWidget:
+        assert self._newest is not None
+        document = self._newest.snapshot.document
+        now, then = Avatar(56), Avatar(56)
+        for avatar, digest, words in (
+            (now, change.patch.before, change.before),
+            (then, change.patch.after, change.after),
+        ):
+            avatar.show_character(document.name, self._context.picture(str(digest)))
+            avatar.setAccessibleName(str(words or "—"))
+        return framed(
+            row((Label(change.label, font=theme.font(bold=True)), 1), now, Label("→", "muted"), then)
+        )
+
+    def _restore(self) -> None:
+        if version := self.versions.chosen:
+            try:
+                history.restore(self._context.workspace, version)
+            except Refusal as refusal:
+                self.refuse(refusal.reason)
+                return
+            self.accept()
+            when = shown_moment(version.at)
+            done = (
+                tr("The sheet is back as it was {when}.", when=when)
+                if self._kind is CHARACTER
+                else tr(
+                    "“{name}” is back as it was {when}.", name=named(version.snapshot.document), when=when
+                )
+            )
+            self._context.tell(done, undoable=not self._problem)
+
+
+def show_history(context: Context, parent: QWidget | None, kind: EditedKind, document_id: str) -> None:
+    context.attempt(lambda: HistoryDialog(context, parent, kind, document_id).run())

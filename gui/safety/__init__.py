@@ -1,1 +1,0 @@
-"""Going back: history, the bin, backups, and a damaged library."""

@@ -1,0 +1,184 @@
+"""The one table of commands. The menus, the shortcuts and their list are all made from it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Literal
+
+from msgspec import Struct
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from core.games import all_games
+from core.model.documents import shown_name
+from core.model.text import DisplayText, excerpt, tr
+from gui import preferences
+from gui.actions.running import fill_time_menu
+from gui.shell.handlers import Handlers
+from gui.style import theme
+from gui.widgets.buttons import add_item
+
+Needs = Literal["", "selection", "document", "character", "campaign"]
+"""What must be selected. A "document" can be read; a "campaign" may be the selected character's."""
+_KEY = QKeySequence.StandardKey
+
+
+class Command(Struct, frozen=True, eq=False):
+    label: DisplayText
+    run: Callable[[Handlers], object]
+    keys: tuple[str | QKeySequence.StandardKey, ...] = ()
+    needs: Needs = ""
+    # Also in the menu of a row of the roster.
+    on_row: bool = False
+    # Where macOS files it.
+    role: QAction.MenuRole | None = None
+
+    def shortcuts(self) -> list[QKeySequence]:
+        found: list[QKeySequence] = []
+        for key in self.keys:
+            sequences = [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+            found += [sequence for sequence in sequences if sequence not in found]
+        return found
+
+
+class Menu(Struct, frozen=True, eq=False):
+    """Holds its `items`, where None is a separator, or is filled afresh each time that it opens."""
+
+    label: DisplayText
+    items: "tuple[Command | Menu | None, ...]" = ()
+    fill: Callable[[Handlers, QMenu], object] | None = None
+    needs: Needs = ""
+    on_row: bool = False
+
+
+def _preference(label: DisplayText, key: str, choices: Sequence[tuple[str, DisplayText]]) -> Menu:
+    def fill(handlers: Handlers, menu: QMenu) -> None:
+        group = QActionGroup(menu)
+        for value, words in choices:
+            add_item(menu, words, partial(handlers.prefer, key, value))
+            action = group.addAction(menu.actions()[-1])
+            action.setCheckable(True)
+            action.setChecked(preferences.read(handlers.context.settings, key) == value)
+
+    return Menu(label, fill=fill)
+
+
+def _fill_campaigns(handlers: Handlers, menu: QMenu) -> None:
+    workspace = handlers.context.workspace
+    character = workspace.character(handlers.selection.id)
+    campaigns = [
+        (one.id, shown_name(one.name)) for one in workspace.campaigns() if one.game == character.game
+    ]
+    for campaign_id, name in ((None, tr("No campaign")), *campaigns):
+        there = tr("Already there.") if campaign_id == character.campaign else ""
+        add_item(menu, excerpt(name), partial(handlers.move_to, campaign_id), there)
+
+
+def _fill_time(handlers: Handlers, menu: QMenu) -> None:
+    scope = handlers.selection.scope
+    if game_id := handlers.selection.game_id:
+        fill_time_menu(menu, handlers.context, handlers.window, game_id, scope.campaign, scope.character)
+
+
+def _fill_games(handlers: Handlers, menu: QMenu) -> None:
+    for game in all_games():
+        add_item(menu, game.title, partial(handlers.quick_roll, game.id))
+
+
+def _show_shortcuts(handlers: Handlers) -> None:
+    from gui.shell.help_pages import show_shortcuts
+
+    show_shortcuts(handlers.window, [line for menu in MENUS for line in _shortcuts_in(menu, nested=False)])
+
+
+def _shortcuts_in(menu: Menu, nested: bool) -> Iterator[tuple[DisplayText, DisplayText]]:
+    for item in menu.items:
+        if isinstance(item, Menu):
+            yield from _shortcuts_in(item, nested=True)
+        elif item and item.shortcuts():
+            name = str(item.label).removesuffix("…")
+            yield (
+                tr("{field}: {change}", field=menu.label, change=name.lower()) if nested else name,
+                item.shortcuts()[0].toString(QKeySequence.SequenceFormat.NativeText),
+            )
+
+
+UNDO = Command(tr("Undo"), lambda do: do.context.undo(), (_KEY.Undo,))
+REDO = Command(tr("Redo"), lambda do: do.context.redo(), (_KEY.Redo, "Ctrl+Shift+Z", "Ctrl+Y"))
+OUTCOME_COUNTS = Command(tr("Rolled and expected…"), Handlers.show_outcome_counts, (), "document")
+_SYSTEM = ("system", tr("As the system"))
+
+_EXPORTS = (
+    Command(tr("This character…"), lambda do: do.export("character"), ("Ctrl+E",), "character"),
+    Command(tr("This character as Markdown…"), lambda do: do.export("markdown"), (), "character"),
+    Command(tr("The whole campaign…"), lambda do: do.export("campaign"), ("Ctrl+Shift+E",), "campaign"),
+    Command(tr("One file per player…"), lambda do: do.export("players"), (), "campaign"),
+    Command(tr("The log…"), lambda do: do.export("log")),
+)
+_FILE = (
+    Command(tr("New character…"), Handlers.new_character, ("Ctrl+N",)),
+    Command(tr("New campaign…"), Handlers.new_campaign, ("Ctrl+Shift+N",)),
+    Command(tr("Add the examples"), Handlers.add_examples),
+    None,
+    Command(tr("Import…"), Handlers.choose_files, ("Ctrl+O",)),
+    Menu(tr("Export"), _EXPORTS, on_row=True),
+    Command(tr("Print or export to PDF…"), Handlers.print_sheets, ("Ctrl+P",)),
+    None,
+    Command(tr("Bin…"), Handlers.show_bin),
+    Command(tr("Backups…"), Handlers.show_backups),
+    Command(tr("Open the library’s folder"), Handlers.open_library_folder),
+    None,
+    Command(tr("Quit"), lambda do: do.window.close(), ("Ctrl+Q",), role=QAction.MenuRole.QuitRole),
+)
+_EDIT = (
+    UNDO,
+    REDO,
+    None,
+    Command(tr("Rename…"), Handlers.rename, ("F2",), "document", on_row=True),
+    Command(tr("Duplicate"), Handlers.duplicate, ("Ctrl+D",), "document", on_row=True),
+    Menu(tr("Move to"), fill=_fill_campaigns, needs="character", on_row=True),
+    Command(tr("History…"), Handlers.show_history, ("Ctrl+Shift+H",), "selection", on_row=True),
+    Command(tr("Delete"), Handlers.delete, ("Ctrl+Del",), "document", on_row=True),
+    None,
+    Command(tr("Search the characters"), lambda do: do.panes.focus_search(do.panes.roster), ("Ctrl+F",)),
+    Command(tr("Search the log"), lambda do: do.panes.focus_search(do.panes.log), ("Ctrl+L",)),
+)
+_TABLE = (
+    Command(tr("Open the table"), Handlers.open_table, ("Ctrl+T",), "campaign"),
+    Menu(tr("Time passes"), fill=_fill_time, needs="document"),
+    Command(tr("Players’ screen"), Handlers.show_players_screen, ("F5",), "campaign"),
+)
+_DICE = (
+    Command(tr("Roll the dice"), Handlers.roll, ("Ctrl+R",), "document"),
+    Command(tr("Quick roll"), Handlers.quick_roll, ("Ctrl+Shift+R",), "document"),
+    Menu(tr("Quick roll in…"), fill=_fill_games),
+    Command(tr("Plain dice…"), Handlers.plain_dice, ("Ctrl+K",)),
+    None,
+    OUTCOME_COUNTS,
+)
+_VIEW = (
+    _preference(tr("Theme"), preferences.THEME, [_SYSTEM, ("light", tr("Light")), ("dark", tr("Dark"))]),
+    _preference(tr("Language"), preferences.LANGUAGE, [_SYSTEM, ("fr", "Français"), ("en", "English")]),
+    _preference(
+        tr("Text size"),
+        preferences.TEXT_SIZE,
+        [(str(size), tr("{number}%", number=size)) for size in theme.TEXT_SIZES],
+    ),
+    Command(tr("Larger text"), lambda do: do.resize_text(1), (_KEY.ZoomIn,)),
+    Command(tr("Smaller text"), lambda do: do.resize_text(-1), (_KEY.ZoomOut,)),
+    None,
+    Command(tr("Show or hide the characters"), lambda do: do.panes.toggle(do.panes.roster), ("F9",)),
+    Command(tr("Show or hide the log"), lambda do: do.panes.toggle(do.panes.log), ("F10",)),
+)
+_HELP = (
+    Command(tr("The rules as applied"), Handlers.show_rules, ("F1",)),
+    Command(tr("Keyboard shortcuts"), _show_shortcuts, ("Ctrl+F1",)),
+    Command(tr("About Cartable"), Handlers.show_about, role=QAction.MenuRole.AboutRole),
+)
+MENUS = (
+    Menu(tr("&File"), _FILE),
+    Menu(tr("&Edit"), _EDIT),
+    Menu(tr("&Table"), _TABLE),
+    Menu(tr("&Dice"), _DICE),
+    Menu(tr("&View"), _VIEW),
+    Menu(tr("&Help"), _HELP),
+)

@@ -1,0 +1,229 @@
+"""What each command does. Most import what they need on first use."""
+
+from collections.abc import Callable, Sequence
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Concatenate, ParamSpec
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from core.model.kinds import CAMPAIGN, CHARACTER, EditedKind
+from core.play import roster
+from gui import preferences
+from gui.actions.running import open_roll
+from gui.context import Context
+from gui.shell.panes import Panes
+from gui.shell.selection import Selection
+from gui.style import theme
+
+if TYPE_CHECKING:
+    from gui.table.players_feed import PlayersFeed
+
+A = ParamSpec("A")
+
+
+def _attempted(
+    handler: Callable[Concatenate["Handlers", A], None],
+) -> Callable[Concatenate["Handlers", A], None]:
+    """Commits what is being typed first, and shows a Refusal."""
+
+    @wraps(handler)
+    def attempt(self: "Handlers", /, *arguments: A.args, **named: A.kwargs) -> None:
+        self.context.attempt(lambda: handler(self, *arguments, **named))
+
+    return attempt
+
+
+class Handlers:
+    def __init__(self, context: Context, window: QWidget, panes: Panes, selection: Selection) -> None:
+        self.context = context
+        self.window = window
+        self.panes = panes
+        self.selection = selection
+        self.players: PlayersFeed | None = None
+        self._workspace = context.workspace
+
+    def _create(self, kind: EditedKind) -> None:
+        from gui.roster.dialogs import CreateDialog
+
+        CreateDialog(
+            self.context, self.window, kind, self.selection.game_id, self.selection.scope.campaign
+        ).run()
+
+    @_attempted
+    def new_character(self) -> None:
+        self._create(CHARACTER)
+
+    @_attempted
+    def new_campaign(self) -> None:
+        self._create(CAMPAIGN)
+
+    @_attempted
+    def add_examples(self) -> None:
+        known = set(self._workspace.campaigns())
+        first = roster.add_examples(self._workspace)
+        for header in set(self._workspace.campaigns()) - known:
+            self.panes.roster.unfold(header.id)
+        self.context.select(CHARACTER, first)
+
+    @_attempted
+    def rename(self) -> None:
+        from gui.roster.dialogs import rename
+
+        if kind := self.selection.kind:
+            rename(self.context, self.window, kind, self.selection.id)
+
+    @_attempted
+    def duplicate(self) -> None:
+        if kind := self.selection.kind:
+            self.context.select(kind, roster.duplicate(self._workspace, kind, self.selection.id))
+
+    @_attempted
+    def move_to(self, campaign_id: str | None) -> None:
+        roster.move_character(self._workspace, self.selection.id, campaign_id)
+
+    @_attempted
+    def delete(self) -> None:
+        from gui.roster.dialogs import delete
+
+        if kind := self.selection.kind:
+            delete(self.context, self.window, kind, self.selection.id)
+
+    @_attempted
+    def roll(self) -> None:
+        if self.selection.game_id:
+            open_roll(
+                self.context,
+                self.selection.game_id,
+                self.selection.scope.campaign,
+                self.selection.character_id,
+            )
+
+    @_attempted
+    def quick_roll(self, game_id: str | None = None) -> None:
+        game_id = game_id or self.selection.game_id
+        if game_id:
+            open_roll(
+                self.context,
+                game_id,
+                self.selection.scope.campaign if game_id == self.selection.game_id else None,
+            )
+
+    @_attempted
+    def plain_dice(self) -> None:
+        from gui.roll.plain import PlainDiceDialog
+
+        dialog = PlainDiceDialog(
+            self.context, self.window, self.selection.scope.campaign, self.selection.character_id
+        )
+        theme.set_game(dialog, self.selection.game_id or "")
+        dialog.run()
+
+    @_attempted
+    def show_players_screen(self, campaign_id: str | None = None) -> None:
+        from gui.table.players_feed import PlayersFeed
+
+        if campaign_id := campaign_id or self.selection.scope.campaign:
+            self.players = self.players or PlayersFeed(self.context, self.window)
+            self.players.open(campaign_id)
+
+    @_attempted
+    def show_outcome_counts(self) -> None:
+        from gui.log.chart import show_outcome_counts
+
+        if self.selection.game_id:
+            show_outcome_counts(self.context, self.window, self.selection.game_id, self.selection.scope)
+
+    @_attempted
+    def choose_files(self) -> None:
+        from gui.files.importing import choose_and_import
+
+        choose_and_import(self.context, self.window)
+
+    @_attempted
+    def import_files(self, paths: Sequence[Path]) -> None:
+        from gui.files.importing import import_files
+
+        import_files(self.context, self.window, list(paths))
+
+    def take_dropped(self, paths: Sequence[Path]) -> None:
+        """One picture dropped on a sheet is its portrait. Anything else is imported."""
+        from gui.sheet.portrait import SUFFIXES, use_portrait
+
+        if self.selection.character_id and len(paths) == 1 and paths[0].suffix.lower() in SUFFIXES:
+            use_portrait(self.context, self.selection.character_id, paths[0])
+        else:
+            # Later, so that the program that the files came from is not kept waiting on our dialogs.
+            QTimer.singleShot(0, self.window, lambda: self.import_files(paths))
+
+    @_attempted
+    def export(self, what: str) -> None:
+        from gui.files import exporting
+
+        context, window, scope = self.context, self.window, self.selection.scope
+        if what == "log":
+            owner = self._workspace.campaign(scope.campaign) if scope.campaign else self.selection.document
+            exporting.export_log(context, window, scope, owner.name if owner else "")
+        elif what in ("character", "markdown"):
+            (exporting.export_character if what == "character" else exporting.export_markdown)(
+                context, window, self.selection.id
+            )
+        elif scope.campaign:
+            (exporting.export_campaign if what == "campaign" else exporting.export_players)(
+                context, window, scope.campaign
+            )
+
+    @_attempted
+    def print_sheets(self) -> None:
+        from gui.printing.dialog import show_print
+
+        show_print(self.context, self.window, self.selection.character_id, self.selection.scope.campaign)
+
+    @_attempted
+    def show_history(self) -> None:
+        from gui.recovery.history import show_history
+
+        if kind := self.selection.kind:
+            show_history(self.context, self.window, kind, self.selection.id)
+
+    @_attempted
+    def show_bin(self) -> None:
+        from gui.recovery.bin import show_bin
+
+        show_bin(self.context, self.window)
+
+    @_attempted
+    def show_backups(self) -> None:
+        from gui.recovery.backups import show_backups
+
+        show_backups(self.context, self.window)
+
+    def show_rules(self) -> None:
+        from gui.shell.help_pages import show_rules
+
+        show_rules(self.window, self.selection.game_id)
+
+    def show_about(self) -> None:
+        from gui.shell.help_pages import show_about
+
+        show_about(self.context, self.window)
+
+    def open_library_folder(self) -> None:
+        from gui.shell.help_pages import open_library_folder
+
+        open_library_folder(self.context)
+
+    def open_table(self) -> None:
+        self.context.select(CAMPAIGN, self.selection.scope.campaign or "")
+
+    def prefer(self, key: str, value: str) -> None:
+        self.context.settings.setValue(key, value)
+        self.context.preference_changed.emit(key)
+
+    def resize_text(self, by: int) -> None:
+        index = (
+            theme.TEXT_SIZES.index(int(preferences.read(self.context.settings, preferences.TEXT_SIZE))) + by
+        )
+        if 0 <= index < len(theme.TEXT_SIZES):
+            self.prefer(preferences.TEXT_SIZE, str(theme.TEXT_SIZES[index]))

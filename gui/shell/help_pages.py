@@ -1,0 +1,124 @@
+"""The rules, the shortcuts, and what Cartable is."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QColor, QDesktopServices, QTextCursor, QTextTable, QTextTableFormat
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+import resources
+from core import __version__
+from core.games import all_games
+from core.model.fields import Option
+from core.model.text import DisplayText, join, language, say, tr
+from gui.context import Context
+from gui.style import style_sheets, theme
+from gui.widgets.dialogs import Dialog, inform
+from gui.widgets.inputs import line_input
+from gui.widgets.labels import Label
+from gui.widgets.layouts import row
+from gui.widgets.pickers import Combo
+
+
+def _format_tables(browser: QTextBrowser) -> None:
+    """Qt's Markdown is cramped, and its tables have heavy borders."""
+    document = browser.document()
+    document.setDocumentMargin(theme.px(14))
+    for frame in document.rootFrame().childFrames():
+        if isinstance(frame, QTextTable):
+            look = frame.format()
+            look.setBorderCollapse(True)
+            look.setBorder(1)
+            look.setBorderStyle(QTextTableFormat.BorderStyle.BorderStyle_Solid)
+            look.setBorderBrush(QColor(theme.colours().edge))
+            look.setCellPadding(theme.px(5))
+            look.setTopMargin(6)
+            look.setBottomMargin(10)
+            frame.setFormat(look)
+    block = document.begin()
+    while block.isValid():
+        if block.blockFormat().headingLevel():
+            spacing = block.blockFormat()
+            spacing.setTopMargin(theme.px(16))
+            spacing.setBottomMargin(theme.px(6))
+            QTextCursor(block).setBlockFormat(spacing)
+        block = block.next()
+
+
+class RulesDialog(Dialog):
+    def __init__(self, window: QWidget, game_id: str | None) -> None:
+        super().__init__(window, tr("The rules as applied"), 820, 680)
+        self._folder = resources.FOLDER / "rules" / language()
+        self._games = [
+            Option(game.id, game.title) for game in all_games() if (self._folder / f"{game.id}.md").exists()
+        ]
+        self.game = Combo(self._show)
+        self.game.setAccessibleName(say("Game"))
+        self.search = line_input(tr("Search the rules"), tr("Search the rules"))
+        self.search.returnPressed.connect(self._find)
+        self.page = QTextBrowser()
+        self.page.setAccessibleName(say("The rules as applied"))
+        self.page.setOpenLinks(False)
+        style_sheets.set_style(self.page, style_sheets.framed_view)
+        self.body.addLayout(row(self.game, (self.search, 1)))
+        self.body.addWidget(self.page, 1)
+        self.add_button(tr("Close"), self.reject)
+        self._show(next((option.id for option in self._games if option.id == game_id), self._games[0].id))
+        self.page.setFocus()
+
+    def _show(self, game_id: str | int) -> None:
+        self.game.show_options(self._games, game_id)
+        self.page.setMarkdown((self._folder / f"{game_id}.md").read_text(encoding="utf-8"))
+        _format_tables(self.page)
+
+    def _find(self) -> None:
+        if not self.page.find(self.search.text()):
+            self.page.moveCursor(QTextCursor.MoveOperation.Start)
+            self.page.find(self.search.text())
+
+
+def show_rules(window: QWidget, game_id: str | None) -> None:
+    """Not modal, so that the rules can stay open beside a roll."""
+    for opened in window.findChildren(RulesDialog):
+        opened.close()
+        opened.deleteLater()
+    RulesDialog(window, game_id).show()
+
+
+def show_shortcuts(window: QWidget, of_commands: Sequence[tuple[DisplayText, DisplayText]]) -> None:
+    lines = [
+        *of_commands,
+        (tr("Go from one control to the next"), "Tab"),
+        (tr("Set dots, a number or a clock"), tr("Arrows")),
+        (tr("Tick a box or a chip"), tr("Space")),
+        (tr("Throw the dice, then finish the roll"), tr("Enter")),
+        (tr("Players’ screen: full screen"), "F11"),
+    ]
+    dialog = Dialog(window, tr("Keyboard shortcuts"), 460)
+    dialog.body.setSpacing(theme.px(5))
+    for name, keys in lines:
+        dialog.body.addLayout(row((Label(name), 1), Label(keys, font=theme.font(bold=True))))
+    dialog.add_button(tr("Close"), dialog.reject, primary=True)
+    dialog.run()
+
+
+def show_about(context: Context, window: QWidget) -> None:
+    paragraphs = (
+        tr(
+            "An unofficial aid for three games, which belong to their authors: "
+            "Tales from the Loop (Free League, from the art of Simon Stålenhag), "
+            "the d60 game of the Brigadistes, and IMPACT. You need the books to play."
+        ),
+        tr(
+            "Cartable is free software under the MIT licence, and never uses the network. "
+            "It is built with Qt and PySide6, under the LGPL version 3: the licences come with the program."
+        ),
+        tr("Your library: {path}", path=context.workspace.library.path),
+    )
+    inform(window, f"Cartable {__version__}", join(paragraphs, "\n\n"))
+
+
+def open_library_folder(context: Context) -> None:
+    folder = context.workspace.library.folder
+    if not QDesktopServices.openUrl(QUrl.fromLocalFile(folder)):
+        context.warn(tr("Your library: {path}", path=folder))

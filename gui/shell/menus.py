@@ -1,0 +1,92 @@
+"""Makes the menu bar, and the menus that pop up, from the table of commands."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from core.model.text import tr
+from gui.shell.commands import MENUS, OUTCOME_COUNTS, REDO, UNDO, Command, Menu, Needs
+from gui.shell.handlers import Handlers
+from gui.style import style_sheets
+from gui.widgets.buttons import add_item, live_menu
+from gui.widgets.inputs import typing_watch
+from gui.widgets.labels import literal
+
+
+class Menus(QObject):
+    def __init__(self, bar: QMenuBar, handlers: Handlers) -> None:
+        super().__init__(bar)
+        self._handlers = handlers
+        self.actions: dict[QAction, Command | Menu] = {}
+        style_sheets.set_style(bar, style_sheets.menus)
+        self._menus = [bar.addMenu(str(menu.label)) for menu in MENUS]
+        handlers.context.typing_changed.connect(self.refresh)
+
+    def fill(self) -> None:
+        """Until this is called, the bar has only its titles."""
+        for shown, menu in zip(self._menus, MENUS, strict=True):
+            self._fill(shown, menu)
+        self.undo, self.redo = (action for action, item in self.actions.items() if item in (UNDO, REDO))
+        # A roll's dialog takes the window's own actions.
+        self._handlers.window.addActions([self.undo, self.redo])
+        self.refresh()
+
+    def _fill(self, shown: QMenu, menu: Menu) -> None:
+        for item in menu.items:
+            if item is None:
+                shown.addSeparator()
+            elif isinstance(item, Command):
+                shown.addAction(self._action(item))
+            elif item.fill:
+                self.actions[
+                    shown.addMenu(live_menu(shown, partial(item.fill, self._handlers), item.label))
+                ] = item
+            else:
+                inner = shown.addMenu(str(item.label))
+                self.actions[inner.menuAction()] = item
+                self._fill(inner, item)
+
+    def _action(self, command: Command) -> QAction:
+        action = QAction(literal(command.label), self._handlers.window)
+        action.triggered.connect(lambda: command.run(self._handlers))
+        action.setShortcuts(command.shortcuts())
+        if command.role is not None:
+            action.setMenuRole(command.role)
+        self.actions[action] = command
+        return action
+
+    def fill_selection(self, menu: QMenu) -> None:
+        offered = [action for action, item in self.actions.items() if item.on_row and action.isEnabled()]
+        # Export is in the File menu, and comes last here.
+        menu.addActions(offered[1:] + offered[:1])
+
+    def fill_log(self, menu: QMenu) -> None:
+        handlers = self._handlers
+        reason = "" if handlers.selection.document else tr("Choose a character first.")
+        add_item(menu, OUTCOME_COUNTS.label, partial(OUTCOME_COUNTS.run, handlers), reason)
+        add_item(menu, tr("Export the log…"), partial(handlers.export, "log"))
+
+    def refresh(self) -> None:
+        if not self.actions:
+            return
+        selection, stack = self._handlers.selection, self._handlers.context.workspace.stack
+        has: dict[Needs, bool] = {
+            "": True,
+            "selection": selection.kind is not None,
+            "document": selection.document is not None,
+            "character": selection.character_id is not None,
+            "campaign": selection.scope.campaign is not None,
+        }
+        for action, item in self.actions.items():
+            action.setEnabled(has[item.needs])
+        self.undo.setText(
+            literal(tr("Undo: {action}", action=stack.done[-1].label) if stack.done else tr("Undo"))
+        )
+        self.redo.setText(
+            literal(tr("Redo: {action}", action=stack.undone[-1].label) if stack.undone else tr("Redo"))
+        )
+        # Keys just typed are not on the stack yet, and Undo commits them first.
+        self.undo.setEnabled(bool(stack.done or typing_watch.pending))
+        self.redo.setEnabled(bool(stack.undone))

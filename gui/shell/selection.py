@@ -1,0 +1,62 @@
+"""Which document the window shows."""
+
+from core.model.documents import Campaign, EditedDocument
+from core.model.errors import Refusal
+from core.model.kinds import CAMPAIGN, CHARACTER, EditedKind
+from core.storage.library import LogScope
+from core.workspace import Workspace
+
+Place = tuple[EditedKind | None, str]
+"""A document's kind and id."""
+NOTHING: Place = (None, "")
+
+
+class Selection:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self.kind: EditedKind | None = None
+        self.id = ""
+
+    @property
+    def place(self) -> Place:
+        return self.kind, self.id
+
+    @property
+    def document(self) -> EditedDocument | None:
+        """None if nothing is selected, or it cannot be read."""
+        try:
+            return self._workspace.find(self.kind, self.id) if self.kind else None
+        except Refusal:
+            return None
+
+    @property
+    def game_id(self) -> str | None:
+        return self.document.game if self.document else None
+
+    @property
+    def character_id(self) -> str | None:
+        return self.id if CHARACTER.holds(self.document) else None
+
+    @property
+    def scope(self) -> LogScope:
+        document = self.document
+        if document is None:
+            return LogScope()
+        campaign_id = document.id if isinstance(document, Campaign) else document.campaign
+        return LogScope(campaign_id) if campaign_id else LogScope(character=document.id)
+
+    def exists(self, kind: EditedKind | None, document_id: str) -> bool:
+        """Outside the bin. One that cannot be read exists."""
+        try:
+            document = self._workspace.find(kind, document_id) if kind else None
+        except Refusal:
+            return True
+        return document is not None and document.deleted is None
+
+    def fallback(self, campaign_id: str | None) -> Place:
+        """What to show when the selected document has gone: that campaign, if it is still there."""
+        if campaign_id and self.exists(CAMPAIGN, campaign_id):
+            return CAMPAIGN, campaign_id
+        if characters := self._workspace.members(None):
+            return CHARACTER, characters[0].id
+        return (CAMPAIGN, campaigns[0].id) if (campaigns := self._workspace.campaigns()) else NOTHING

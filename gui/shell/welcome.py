@@ -1,0 +1,44 @@
+"""What stands in the middle of the window when no sheet does."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QLabel, QWidget
+
+import resources
+from core.model.text import DisplayText
+from gui.style import theme
+from gui.widgets.buttons import Button
+from gui.widgets.labels import Label
+from gui.widgets.layouts import STRETCH, column, row
+
+
+def app_icon() -> QIcon:
+    return QIcon(str(resources.FOLDER / "icons" / "cartable.svg"))
+
+
+class MessagePage(QWidget):
+    """The first of the choices is the main one."""
+
+    def __init__(
+        self,
+        title: DisplayText,
+        message: DisplayText,
+        choices: Sequence[tuple[DisplayText, Callable[[], object]]],
+    ) -> None:
+        super().__init__()
+        icon = QLabel()
+        icon.setPixmap(app_icon().pixmap(theme.px(96)))
+        self.message = Label(message, "muted", theme.font(15), wrap=True)
+        texts = (icon, Label(title, font=theme.font(28, bold=True), wrap=True), self.message)
+        for label in texts:
+            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.buttons = [
+            Button(words, chosen, "plain" if index else "primary")
+            for index, (words, chosen) in enumerate(choices)
+        ]
+        middle = column(STRETCH, *texts, row(STRETCH, *self.buttons, STRETCH), STRETCH, gap=18, margin=20)
+        self.setLayout(row(STRETCH, (middle, 5), STRETCH))
+        if self.buttons:
+            self.setFocusProxy(self.buttons[0])

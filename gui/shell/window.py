@@ -1,0 +1,212 @@
+"""The main window: the roster, the page of what is selected, and the log."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from core.games import game_of
+from core.model.errors import Refusal
+from core.model.kinds import CAMPAIGN, EDITED_KINDS, EditedKind
+from core.model.text import DisplayText, tr
+from core.play import roster
+from core.play.active_roll import ActiveRoll
+from core.workspace import ChangeNotice
+from gui.context import Context
+from gui.log.panel import LogPanel
+from gui.recovery.save_state import SaveAlert
+from gui.roll.host import RollHost
+from gui.roster.panel import RosterPanel
+from gui.sheet.page import SheetPage
+from gui.shell.handlers import Handlers
+from gui.shell.menus import Menus
+from gui.shell.panes import Panes
+from gui.shell.quitting import may_quit
+from gui.shell.selection import NOTHING, Place, Selection
+from gui.style.theme import px
+from gui.widgets.inputs import commit_typing
+from gui.widgets.layouts import column, discard, framed, tab_onward
+
+
+def _message_page(
+    title: DisplayText, message: DisplayText, choices: Sequence[tuple[DisplayText, Callable[[], object]]]
+) -> QWidget:
+    from gui.shell.welcome import MessagePage
+
+    return MessagePage(title, message, choices)
+
+
+class MainWindow(QMainWindow):
+    painted = Signal()
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.context = context
+        context.window = self
+        self.selection = Selection(context.workspace)
+        self._vanished = NOTHING
+        self._sheets: dict[str, SheetPage] = {}
+        self._handing_over = self._shows_message = False
+
+        self.roster = RosterPanel(
+            context, lambda: self.handlers.new_character(), lambda menu: self.menus.fill_selection(menu)
+        )
+        self.log = LogPanel(context, lambda menu: self.menus.fill_log(menu))
+        self.panes = Panes(self.roster, self.log)
+        self.pages = self.panes.pages
+        self.handlers: Handlers = Handlers(context, self, self.panes, self.selection)
+        self.menus: Menus = Menus(self.menuBar(), self.handlers)
+        self.alert = SaveAlert(context)
+        self.rolls = RollHost(context, self, self.panes)
+        self.setCentralWidget(framed(column(self.alert, (self.panes, 1), gap=0)))
+        self.alert.refresh()
+        self.setAcceptDrops(True)
+        self._restore()
+
+        context.changed.connect(self._changed)
+        context.selection_asked.connect(self.select)
+        context.roll_asked.connect(self.open_roll)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.painted.emit()
+
+    def _restore(self) -> None:
+        settings = self.context.settings
+        geometry = settings.value("window/geometry")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            self.resize(QSize(px(1366), px(740)).boundedTo(self.screen().availableSize()))
+        self.panes.restore(settings, self.width())
+        name, _, document_id = str(settings.value("window/selection", "")).partition(":")
+        last = (EDITED_KINDS.get(name), document_id)
+        self.select(*(last if self.selection.exists(*last) else self._fallback()))
+        (self.roster.tree if self.selection.kind else self.page).setFocus()
+
+    def _remember(self) -> None:
+        settings = self.context.settings
+        settings.setValue("window/geometry", self.saveGeometry())
+        self.panes.remember(settings)
+        settings.sync()
+
+    @property
+    def page(self) -> QWidget:
+        page = self.pages.currentWidget()
+        assert page is not None
+        return page
+
+    @property
+    def players_screen(self) -> QWidget | None:
+        return self.handlers.players.screen if self.handlers.players else None
+
+    def _fallback(self) -> Place:
+        return self.selection.fallback(self.log.model.scope.campaign)
+
+    def select(self, kind: EditedKind | None, document_id: str) -> None:
+        commit_typing()
+        if kind is CAMPAIGN and self.selection.place != (kind, document_id):
+            self.roster.unfold(document_id)
+        self.selection.kind, self.selection.id, self._vanished = kind, document_id, NOTHING
+        former, page = self.pages.currentWidget(), self._page_for(kind, document_id)
+        if self.pages.indexOf(page) < 0:
+            self.pages.addWidget(page)
+        focused = self.focusWidget()
+        self.pages.setCurrentWidget(page)
+        if former is not page and focused and self.pages.isAncestorOf(focused):
+            # Qt would put the keyboard in the name, where a stray key renames.
+            page.setFocus()
+        self._shows_message = self.selection.document is None
+        if former not in (None, page) and not isinstance(former, SheetPage):
+            discard(former)
+        self.context.settings.setValue("window/selection", f"{kind.name}:{document_id}" if kind else "")
+        self._show_place()
+
+    def _show_place(self) -> None:
+        self.roster.show_selection(*self.selection.place, self.selection.scope.campaign)
+        self.log.show_scope(self.selection.scope)
+        document = self.selection.document
+        self.setWindowTitle(f"{roster.named(document)} — Cartable" if document else "Cartable")
+        self.menus.refresh()
+
+    def _page_for(self, kind: EditedKind | None, document_id: str) -> QWidget:
+        handlers = self.handlers
+        if not kind:
+            message = tr(
+                "Keep your characters and roll their dice, for Tales from the Loop, Brigades and IMPACT. "
+                "Everything stays on this computer, and is saved as you go."
+            )
+            choices = (
+                (tr("New character"), handlers.new_character),
+                (tr("Open the examples"), handlers.add_examples),
+                (tr("Import a file…"), handlers.choose_files),
+            )
+            return _message_page(tr("Welcome to Cartable"), message, choices)
+        try:
+            if kind is CAMPAIGN:
+                from gui.table.page import TablePage
+
+                return TablePage(
+                    self.context, document_id, handlers.new_character, handlers.show_players_screen
+                )
+            game = game_of(self.context.workspace.character(document_id).game)
+        except Refusal as refusal:
+            return _message_page(
+                tr("This cannot be opened"),
+                refusal.reason,
+                [(tr("History…"), handlers.show_history), (tr("Backups…"), handlers.show_backups)],
+            )
+        if game.id not in self._sheets:
+            self._sheets[game.id] = SheetPage(self.context, game, handlers.print_sheets)
+        self._sheets[game.id].show_character(document_id)
+        return self._sheets[game.id]
+
+    def _changed(self, notice: ChangeNotice) -> None:
+        selection, moved = self.selection, self.roster.model.moved_by(notice)
+        kind, vanished_id = self._vanished
+        if kind and notice.touches(kind, vanished_id) and selection.exists(kind, vanished_id):
+            self.select(kind, vanished_id)
+        elif selection.kind is None:
+            if moved and self._fallback() != NOTHING:
+                self.select(*self._fallback())
+        elif not selection.exists(*selection.place):
+            # An Undo that brings it back shows it again.
+            vanished = selection.place
+            self.select(*self._fallback())
+            self._vanished = vanished
+        elif self._shows_message != (selection.document is None):
+            self.select(*selection.place)
+        elif moved:
+            self._show_place()
+        self.menus.refresh()
+
+    def open_roll(self, rolling: ActiveRoll) -> None:
+        self.rolls.open(rolling, beside_table=self.selection.kind is CAMPAIGN)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        self.handlers.take_dropped(
+            [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        )
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return tab_onward(self, forward) or super().focusNextPrevChild(forward)
+
+    def hand_over(self) -> None:
+        """Closes, leaving whatever is unsaved to the window that follows."""
+        self._handing_over = True
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        commit_typing()
+        self.rolls.close()
+        if not (self._handing_over or may_quit(self.context, self)):
+            event.ignore()
+            return
+        self._remember()
+        if self.players_screen:
+            self.players_screen.close()

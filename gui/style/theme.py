@@ -1,0 +1,175 @@
+"""Colours and fonts. Painted widgets read them from here when they paint."""
+
+import sys
+from functools import cache
+
+from msgspec import Struct
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from core.games import game_of
+from core.model.errors import Refusal
+from core.rules.roll import Tone
+
+
+class Colours(Struct, frozen=True):
+    dark: bool
+    page: str
+    side: str
+    card: str
+    line: str
+    # Outlines of things to click, and the empty part of a bar.
+    edge: str
+    ink: str
+    muted: str
+    # Where no game gives the accent.
+    accent: str
+    # Text on any accent or tone.
+    on_accent: str
+    good: str
+    mixed: str
+    bad: str
+
+
+LIGHT = Colours(
+    dark=False,
+    page="#f4f1eb",
+    side="#ebe6de",
+    card="#ffffff",
+    line="#ddd7cc",
+    edge="#c9c2b5",
+    ink="#211f1c",
+    muted="#655f56",
+    accent="#a4450b",
+    on_accent="#ffffff",
+    good="#1d6b3c",
+    mixed="#7d5700",
+    bad="#b3261e",
+)
+DARK = Colours(
+    dark=True,
+    page="#1e1f24",
+    side="#17181c",
+    card="#292a30",
+    line="#3b3d45",
+    edge="#52555f",
+    ink="#ecebe8",
+    muted="#a9a9b0",
+    accent="#f2a065",
+    on_accent="#17181c",
+    good="#74cf97",
+    mixed="#e5bf62",
+    bad="#ff9088",
+)
+TEXT_SIZES = (90, 100, 115, 130, 150)
+_BODY_PIXELS = 13
+# Should the system's font be missing, Qt would take the first of the alphabet.
+_WINDOWS_FONTS = ("Segoe UI", "Tahoma")
+
+_colours = LIGHT
+_scale = 1.0
+
+
+def colours() -> Colours:
+    return _colours
+
+
+def px(length: float) -> int:
+    """A length that follows the text size."""
+    return round(length * _scale)
+
+
+def font(size: float = _BODY_PIXELS, bold: bool = False, capitals: bool = False) -> QFont:
+    return _font(px(size), bold, capitals)
+
+
+@cache
+def _font(pixels: int, bold: bool, capitals: bool) -> QFont:
+    made = QFont(QApplication.font())
+    made.setPixelSize(pixels)
+    made.setBold(bold)
+    if capitals:
+        made.setCapitalization(QFont.Capitalization.AllUppercase)
+        made.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.5)
+    return made
+
+
+def caption_font() -> QFont:
+    return font(11, bold=True, capitals=True)
+
+
+def game_accent(game_id: str | None) -> QColor:
+    try:
+        return QColor(game_of(game_id).accent[_colours.dark] if game_id else _colours.accent)
+    except Refusal:
+        return QColor(_colours.muted)
+
+
+def set_game(widget: QObject, game_id: str) -> None:
+    """Gives the game's accent to the widget and to all that it holds or opens."""
+    widget.setProperty("game", game_id)
+
+
+def game_around(widget: QObject | None) -> str:
+    while widget is not None and not widget.property("game"):
+        widget = widget.parent()
+    return str(widget.property("game")) if widget else ""
+
+
+def accent(widget: QObject | None) -> QColor:
+    return game_accent(game_around(widget))
+
+
+def tone_colour(tone: Tone) -> QColor:
+    by_tone = {"great": _colours.good, "good": _colours.good, "mixed": _colours.mixed}
+    return QColor((by_tone | {"bad": _colours.bad, "dire": _colours.bad}).get(tone, _colours.ink))
+
+
+def faded(colour: QColor | str, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+def apply(choice: str = "system", text_size: int = 100) -> None:
+    """`choice` is "system", "light" or "dark". A new text size shows in windows made afterwards."""
+    global _colours, _scale
+    hints = QGuiApplication.styleHints()
+    _colours = (
+        DARK
+        if choice == "dark" or (choice != "light" and hints.colorScheme() == Qt.ColorScheme.Dark)
+        else LIGHT
+    )
+    _scale = text_size / 100
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    if application.font().families()[:1] != ["Inter"]:
+        base = application.font()
+        base.setFamilies(["Inter", *base.families(), *(_WINDOWS_FONTS if sys.platform == "win32" else ())])
+        application.setFont(base)
+    application.setFont(font())
+    application.setPalette(_palette(_colours))
+    QToolTip.setPalette(application.palette())
+
+
+def _palette(c: Colours) -> QPalette:
+    palette = QPalette(QColor(c.card), QColor(c.page))
+    role = QPalette.ColorRole
+    roles = {
+        c.ink: (role.WindowText, role.Text, role.ButtonText, role.ToolTipText),
+        c.card: (role.Base, role.Button, role.ToolTipBase),
+        c.page: (role.Window, role.AlternateBase),
+        c.muted: (role.PlaceholderText,),
+        c.accent: (role.Highlight, role.Link, role.Accent),
+        # Labels take these two as their foreground, for refusals and for advice.
+        c.bad: (role.BrightText,),
+        c.mixed: (role.LinkVisited,),
+    }
+    for colour, its_roles in roles.items():
+        for one in its_roles:
+            palette.setColor(one, QColor(colour))
+    palette.setColor(role.HighlightedText, QColor(c.on_accent))
+    for one in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, one, QColor(c.muted))
+    return palette

@@ -1,0 +1,87 @@
+"""Long work in a thread, with a progress bar and a Cancel button."""
+
+import threading
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from core.model.text import DisplayText, tr
+from gui.style import style_sheets
+from gui.widgets.dialogs import Dialog
+
+R = TypeVar("R")
+Progress = Callable[[int, int], None]
+"""Takes how much is done, and of how much (0 if unknown). Raises Cancelled when the user stops it."""
+
+# Work that is over by then shows no dialog.
+_UNNOTICED_SECONDS = 0.15
+
+
+class Cancelled(Exception):
+    pass
+
+
+class ProgressDialog(Dialog):
+    def __init__(self, parent: QWidget | None, title: DisplayText) -> None:
+        super().__init__(parent, title)
+        self.setProperty("working", True)
+        self.cancelled = threading.Event()
+        self.bar = QProgressBar()
+        self.bar.setTextVisible(False)
+        style_sheets.set_style(self.bar, style_sheets.progress_bar)
+        self.bar.setAccessibleName(str(title))
+        self.body.addWidget(self.bar)
+        self._cancel = self.add_button(tr("Cancel"), self.reject)
+
+    def reject(self) -> None:
+        """The dialog stays until the work has really stopped."""
+        self.cancelled.set()
+        self._cancel.setEnabled(False)
+
+
+def run_with_progress(parent: QWidget | None, title: DisplayText, work: Callable[[Progress], R]) -> R | None:
+    """Returns what `work` returns, or None if it was cancelled, and raises what it raises.
+
+    `work` runs in another thread: it touches no widget, and opens the library for itself.
+    """
+    dialog = ProgressDialog(parent, title)
+    reached = [0, 0]
+    results: list[R] = []
+    errors: list[BaseException] = []
+
+    def progress(done: int, total: int) -> None:
+        reached[:] = done, total
+        if dialog.cancelled.is_set():
+            raise Cancelled
+
+    def run() -> None:
+        try:
+            results.append(work(progress))
+        except Cancelled:
+            pass
+        except BaseException as error:
+            errors.append(error)
+
+    def watch() -> None:
+        done, total = reached
+        dialog.bar.setRange(0, 1000 if total else 0)
+        dialog.bar.setValue(1000 * done // max(1, total))
+        if not worker.is_alive():
+            dialog.accept()
+
+    worker = threading.Thread(target=run)
+    worker.start()
+    worker.join(_UNNOTICED_SECONDS)
+    if worker.is_alive():
+        timer = QTimer(dialog, interval=40)
+        timer.timeout.connect(watch)
+        timer.start()
+        dialog.exec()
+        timer.stop()
+        worker.join()
+    dialog.deleteLater()
+    if errors:
+        raise errors[0]
+    return results[0] if results else None
