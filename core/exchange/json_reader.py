@@ -63,21 +63,24 @@ def parse(content: bytes, notes: list[DisplayText]) -> ParsedFile:
 def _decoded(content: bytes, notes: list[DisplayText]) -> str:
     from charset_normalizer import from_bytes
 
-    found = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100).best()
-    if found is None or (found.encoding == "cp1252" and _mostly_utf8(content)):
+    found = from_bytes(
+        content, cp_isolation=["utf_8"] if _meant_as_utf8(content) else _ENCODINGS, threshold=100
+    ).best()
+    if found is None:
         if b"{" not in content[:8]:
             raise not_ours()
         raise Refusal(tr("some of its characters are damaged, or in an unknown encoding; save it as UTF-8"))
-    if found.encoding == "cp1252" and not content.isascii():
+    if found.encoding == "cp1252":
         notes.append(tr("The file is not in UTF-8. It was read as Windows-1252: check the accents."))
     return str(found)
 
 
-def _mostly_utf8(content: bytes) -> bool:
-    """Reading such a file as Windows-1252 would spoil all its accents for the sake of one stray byte."""
+def _meant_as_utf8(content: bytes) -> bool:
+    """Such a file is never read otherwise: one odd character or byte would spoil all its accents."""
     text = content.decode(errors="replace")
-    broken = text.count("\ufffd")
-    return len(text) - len(text.encode("ascii", errors="ignore")) - broken > broken
+    broken = text.count("\ufffd") - content.count("\ufffd".encode())
+    accented = len(text) - len(text.encode("ascii", errors="ignore")) - broken
+    return b"\0" not in content[:4] and (not broken or accented > broken)
 
 
 def _with_raw_log(text: str) -> ParsedFile | None:

@@ -1,4 +1,4 @@
-"""Words for every difference between two copies, even one that the log would pass over."""
+"""Labels for every difference between two copies, even one that the log leaves out."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""Creates a library file, recognises one, and brings an old one up to date."""
+"""Creates a library file, and recognises one."""
 
 import os
 import sqlite3

@@ -1,4 +1,4 @@
-"""What happens inside a transaction: storing changes, meeting another program's, emptying the bin."""
+"""What happens inside a transaction: storing changes, on top of another program's if need be."""
 
 import sqlite3
 from collections.abc import Callable, Mapping, Sequence

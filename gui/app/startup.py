@@ -1,4 +1,4 @@
-"""From nothing to a window: the lock, the library and the event loop."""
+"""Takes the lock, opens the library and runs the event loop."""
 
 import gc
 import sys

@@ -174,11 +174,5 @@ _HELP = (
     Command(tr("Keyboard shortcuts"), _show_shortcuts, ("Ctrl+F1",)),
     Command(tr("About Cartable"), Handlers.show_about, role=QAction.MenuRole.AboutRole),
 )
-MENUS = (
-    Menu(tr("&File"), _FILE),
-    Menu(tr("&Edit"), _EDIT),
-    Menu(tr("&Table"), _TABLE),
-    Menu(tr("&Dice"), _DICE),
-    Menu(tr("&View"), _VIEW),
-    Menu(tr("&Help"), _HELP),
-)
+# In the order of the titles in `menus.py`.
+MENUS = tuple(Menu("", items) for items in (_FILE, _EDIT, _TABLE, _DICE, _VIEW, _HELP))

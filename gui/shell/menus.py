@@ -1,18 +1,23 @@
 """Makes the menu bar, and the menus that pop up, from the table of commands."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from core.model.text import tr
-from gui.shell.commands import MENUS, OUTCOME_COUNTS, REDO, UNDO, Command, Menu, Needs
 from gui.shell.handlers import Handlers
 from gui.style import style_sheets
 from gui.widgets.buttons import add_item, live_menu
 from gui.widgets.inputs import typing_watch
 from gui.widgets.labels import literal
+
+if TYPE_CHECKING:
+    from gui.shell.commands import Command, Menu, Needs
+
+_TITLES = (tr("&File"), tr("&Edit"), tr("&Table"), tr("&Dice"), tr("&View"), tr("&Help"))
 
 
 class Menus(QObject):
@@ -21,11 +26,13 @@ class Menus(QObject):
         self._handlers = handlers
         self.actions: dict[QAction, Command | Menu] = {}
         style_sheets.set_style(bar, style_sheets.menus)
-        self._menus = [bar.addMenu(str(menu.label)) for menu in MENUS]
+        self._menus = [bar.addMenu(str(title)) for title in _TITLES]
         handlers.context.typing_changed.connect(self.refresh)
 
     def fill(self) -> None:
         """Until this is called, the bar has only its titles."""
+        from gui.shell.commands import MENUS, REDO, UNDO
+
         for shown, menu in zip(self._menus, MENUS, strict=True):
             self._fill(shown, menu)
         self.undo, self.redo = (action for action, item in self.actions.items() if item in (UNDO, REDO))
@@ -33,7 +40,9 @@ class Menus(QObject):
         self._handlers.window.addActions([self.undo, self.redo])
         self.refresh()
 
-    def _fill(self, shown: QMenu, menu: Menu) -> None:
+    def _fill(self, shown: QMenu, menu: "Menu") -> None:
+        from gui.shell.commands import Command
+
         for item in menu.items:
             if item is None:
                 shown.addSeparator()
@@ -48,7 +57,7 @@ class Menus(QObject):
                 self.actions[inner.menuAction()] = item
                 self._fill(inner, item)
 
-    def _action(self, command: Command) -> QAction:
+    def _action(self, command: "Command") -> QAction:
         action = QAction(literal(command.label), self._handlers.window)
         action.triggered.connect(lambda: command.run(self._handlers))
         action.setShortcuts(command.shortcuts())
@@ -63,6 +72,8 @@ class Menus(QObject):
         menu.addActions(offered[1:] + offered[:1])
 
     def fill_log(self, menu: QMenu) -> None:
+        from gui.shell.commands import OUTCOME_COUNTS
+
         handlers = self._handlers
         reason = "" if handlers.selection.document else tr("Choose a character first.")
         add_item(menu, OUTCOME_COUNTS.label, partial(OUTCOME_COUNTS.run, handlers), reason)

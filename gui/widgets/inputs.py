@@ -1,4 +1,4 @@
-"""Text inputs, corrected: Undo is the app's, and typing is never left behind."""
+"""Text inputs that use the app's Undo, and commit what is typed before any other action."""
 
 from collections.abc import Callable
 

@@ -18,6 +18,7 @@ from gui.context import Context
 from gui.printing import content
 from gui.printing.dialog import PrintDialog, show_print
 from gui.printing.output import pages_of, paint_pages
+from gui.widgets.layouts import tab_stops
 from gui.widgets.toast import Toast
 from tests.helpers import add
 
@@ -202,6 +203,8 @@ def test_the_choices_can_be_made_by_keyboard(qtbot, desk, party):
     dialog = opened(desk, party[1][0])
     dialog.activateWindow()
     qtbot.waitUntil(dialog.print_button.hasFocus)
+    # The system decides which button comes last.
+    list(tab_stops(dialog))[-1].setFocus()
     for key in (Qt.Key.Key_Tab, Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Tab):
         qtbot.keyClick(dialog.focusWidget(), key)
     assert dialog.scopes["blank"].isChecked() and dialog.games.hasFocus()

@@ -120,7 +120,7 @@ def test_a_version_is_previewed_restored_and_undone(desk, workspace, kid):
         assert "3  → 0" in words_in(dialog.details)
         click(dialog, "Restore this version")
 
-    within(lambda: show_history(CHARACTER, desk, desk.window, kid), use)
+    within(lambda: show_history(desk, desk.window, CHARACTER, kid), use)
     assert (workspace.character(kid).player, workspace.character(kid).sheet.xp) == ("", 0)
     click(desk.window.findChild(Toast), "Undo")
     assert (workspace.character(kid).player, workspace.character(kid).sheet.xp) == ("Sam", 3)
@@ -133,7 +133,7 @@ def test_an_unreadable_character_comes_back_by_keyboard(desk, workspace, kid):
         assert "“<b>Maja</b>” cannot be read" in words_in(dialog)
         QTest.keyClick(dialog.versions, Qt.Key.Key_Return)
 
-    within(lambda: show_history(CHARACTER, desk, desk.window, kid), use)
+    within(lambda: show_history(desk, desk.window, CHARACTER, kid), use)
     assert workspace.character(kid).name == "<b>Maja</b>"
 
 
@@ -145,7 +145,7 @@ def test_portraits_are_compared_as_pictures(desk, workspace, kid):
         now, then = dialog.details.findChildren(Avatar)
         assert (now.picture, then.picture.toImage().pixelColor(0, 0).name()) == (None, "#ff0000")
 
-    within(lambda: show_history(CHARACTER, desk, desk.window, kid), use)
+    within(lambda: show_history(desk, desk.window, CHARACTER, kid), use)
 
 
 def test_a_change_deep_in_a_long_text_is_what_is_shown():
@@ -348,7 +348,7 @@ def test_each_dialog_opens_in_french_with_every_control_named(desk, workspace, f
         assert dialog.findChild(ItemList).accessibleName()
         assert dialog.grab().height() <= 700
 
-    within(lambda: show_history(CHARACTER, desk, desk.window, hero), use)
+    within(lambda: show_history(desk, desk.window, CHARACTER, hero), use)
     within(lambda: show_bin(desk, desk.window), use)
     within(lambda: show_backups(desk, desk.window), use)
     assert titles == ["Historique — Éloïse", "Corbeille", "Sauvegardes"]

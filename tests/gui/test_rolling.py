@@ -7,6 +7,7 @@ from core import games
 from core.games.loop.sheet import Attributes, Kid, Skills
 from core.model.kinds import CHARACTER
 from core.storage.library import LogScope
+from gui.models.log import SUMMARY
 from tests.gui.driver import (
     all_text,
     answering,
@@ -225,7 +226,7 @@ def test_a_fourth_game_is_edited_rolled_and_stored_with_no_change_to_the_window(
     app.restart()
     sailor = app.window.selection.document.sheet
     assert (sailor.ship, sailor.nerve) == ("Pequod", 9)
-    assert "Overboard" in str(app.window.log.model.summary_of(0).verdict)
+    assert "Overboard" in str(app.window.log.model.index(0).data(SUMMARY).verdict)
 
 
 def test_plain_dice_and_a_quick_roll_need_no_sheet(app):

@@ -5,7 +5,7 @@ import sys
 from contextlib import closing
 
 import pytest
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtTest import QAbstractItemModelTester
 from PySide6.QtWidgets import QApplication
@@ -83,7 +83,8 @@ def test_create_rename_duplicate_drag_and_delete(app):
     )
     for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
         QApplication.sendEvent(
-            view, kind(target, Qt.DropAction.MoveAction, dragged, LEFT, Qt.KeyboardModifier.NoModifier)
+            view,
+            kind(QPointF(target), Qt.DropAction.MoveAction, dragged, LEFT, Qt.KeyboardModifier.NoModifier),
         )
     assert listed(app) == {"Summer": ["Abel", "Kim", "Zed"]}
     app.shortcut("Ctrl+Del")
@@ -259,7 +260,7 @@ def test_a_damaged_roster_is_met_before_the_window_opens(app, tmp_path):
         workspace = Workspace(library)
         roster.create_campaign(workspace, "loop", "Summer")
         settings_in(tmp_path).setValue("window/selection", f"character:{add(workspace, 'loop', 'Kim')}")
-    spoil_page(library.path, "campaigns")
+    spoil_page(library.path, "campaigns_listed")
 
     def read(dialog):
         assert "is damaged" in all_text(dialog)

@@ -156,7 +156,7 @@ def _ancestry(
     if (parting := last_shared(our_line, their_line, older)) is None:
         return None, older
     ahead, behind = parting[0] == 0, parting[1] == 0
-    # Clocks differ between computers, and an import counts as a change: descent is the better witness.
+    # Clocks differ between computers, and an import counts as a change: descent is more reliable.
     return dict(versions)[our_line[parting[0]]], behind if behind != ahead else older
 
 

@@ -63,6 +63,12 @@ def test_french_typography_in_windows_1252_is_not_taken_for_utf8():
     assert "Windows-1252" in str(contents.notes[0])
 
 
+@pytest.mark.parametrize("name", ["\x82", "Ã©", "\ufffd", "†‡†‡ ¤¤¤"])
+def test_utf8_is_never_taken_for_another_encoding(name):
+    contents = read_bytes(encoded(kid_file(name=name)))
+    assert (contents.main.name, contents.notes) == (name, ())
+
+
 def test_unknown_fields_are_named():
     sheet = {"mana": 3, "items": [{"name": "a", "weight": 1}, {"name": "b", "weight": 2}]}
     contents = read_bytes(encoded(kid_file(sheet, gm_notes="x")))

@@ -90,13 +90,11 @@ class Challenges(RuleBasedStateMachine):
         for move in moves.offered(self.challenge, self.challenge.earned[0])[which:][:1]:
             self.play(self.attempt("move", move=move.id, cards=[self.any_card(index) for index in indexes]))
 
-    @rule(action_id=st.sampled_from(["peripetie", "play_card"]), index=st.integers(0, 30))
+    @rule(action=st.sampled_from(["peripetie", "play_card"]), index=st.integers(0, 30))
     def use_a_card(self, action, index):
         self.play(self.attempt(action, card=self.any_card(index), discard=True))
 
-    @rule(
-        action_id=st.sampled_from(["turn_card", "remove_card", "add_card", "lock"]), index=st.integers(0, 30)
-    )
+    @rule(action=st.sampled_from(["turn_card", "remove_card", "add_card", "lock"]), index=st.integers(0, 30))
     def edit(self, action, index):
         after = self.attempt(action, card=self.any_card(index), hidden=1)
         if after is not self.table:

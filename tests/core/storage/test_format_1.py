@@ -128,7 +128,7 @@ def test_a_roll_of_format_1_is_taken_out_of_rows_that_have_gained_a_field(old):
     shares = plain(old.campaign(campaign).state.trouble.shares)
     written = Patch("campaign", campaign, ("state", "trouble", "shares"), shares, [*shares, share])
     entry = replace(
-        old.log(LogScope(campaign))[0], id="as format 1 wrote it", at=old.now(), effects=(written,)
+        old.log(LogScope(campaign))[0], id="as format 1 wrote it", event="", at=old.now(), effects=(written,)
     )
     old.apply(Change("", (written, *patches_between(None, entry))))
     assert corrections.cancel(old, entry.id) == []

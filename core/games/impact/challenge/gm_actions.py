@@ -1,4 +1,4 @@
-"""The Intrigueur's hand: preparing Challenges, bringing one to the table, and editing any of them."""
+"""What the Intrigueur does: preparing Challenges, bringing one to the table, and editing any of them."""
 
 from collections.abc import Callable
 from typing import Literal
