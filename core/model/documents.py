@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
+from core.model.secrecy import Secret
 from core.model.text import DisplayText, tr
 from core.model.values import Prose, RowsOf, Stored
 
@@ -38,7 +39,7 @@ class Document(Stored, frozen=True, kw_only=True):
 class Character(Document, Generic[S], frozen=True, kw_only=True):
     kind: ClassVar[KindName] = "character"
     game: str
-    name: Prose = ""
+    name: Annotated[Prose, Secret(unless=("npc", False))] = ""
     player: Prose = ""
     # The SHA-256 of the image, which is stored apart.
     portrait: str = ""
@@ -47,7 +48,7 @@ class Character(Document, Generic[S], frozen=True, kw_only=True):
     campaign: Id | None = None
     absent: bool = False
     npc: bool = False
-    gm_notes: Prose = ""
+    gm_notes: Annotated[Prose, Secret()] = ""
     # Counted here only while the character has no campaign.
     session: Ordinal = 1
     scene: Ordinal = 1
@@ -56,7 +57,7 @@ class Character(Document, Generic[S], frozen=True, kw_only=True):
 
 class Clock(Stored, frozen=True):
     id: Id
-    name: Prose = ""
+    name: Annotated[Prose, Secret(unless=("secret", False))] = ""
     size: Annotated[int, Meta(ge=2, le=MAX_CLOCK)] = 6
     filled: Annotated[int, Meta(ge=0, le=MAX_CLOCK)] = 0
     secret: bool = False
@@ -69,7 +70,7 @@ class Campaign(Document, Generic[T], frozen=True, kw_only=True):
     kind: ClassVar[KindName] = "campaign"
     game: str
     name: Prose = ""
-    notes: Prose = ""
+    notes: Annotated[Prose, Secret()] = ""
     session: Ordinal = 1
     scene: Ordinal = 1
     clocks: RowsOf[Clock] = ()
@@ -87,8 +88,8 @@ class Page(Document, frozen=True, kw_only=True):
     campaign: Id | None = None
     character: Id | None = None
     category: Literal["note", "chapter", "place", "person", "clue"] = "note"
-    text: Prose = ""
-    gm_text: Prose = ""
+    text: Annotated[Prose, Secret(unless=("known", True))] = ""
+    gm_text: Annotated[Prose, Secret()] = ""
     # Whether players may see `text` and the picture.
     known: bool = False
     picture: str = ""
