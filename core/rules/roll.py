@@ -1,5 +1,6 @@
 """A roll in progress, and the values in which a game tells what it shows and what can come next."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Generic, Literal
@@ -14,6 +15,8 @@ from core.model.rolls import Decision, O, P, Roll, TakenStep, Thrown
 from core.model.text import DisplayText, join, tr
 from core.rules.dice import Dice
 from core.rules.table import Table
+
+_ENDS_IN_NUMBER = re.compile(r"\d[\s.,…]*$")
 
 Tone = Literal["open", "plain", "great", "good", "mixed", "bad", "dire"]
 # An outcome is never told by colour alone.
@@ -140,11 +143,15 @@ class Consequence(Struct, Generic[S, T], frozen=True, kw_only=True):
 
 
 def sum_line(terms: Iterable[tuple[DisplayText, int | str]]) -> DisplayText:
-    """ "Tech 4 + Program 3 − Scared 1". An amount that is still dice is given as "2d10"."""
+    """ "Tech 4 + Program 3 − Scared 1". An amount that is still dice is given as "2d10".
+
+    After a name that ends in a number, the amount is set apart: "Commodore 64 (2)".
+    """
     parts: list[DisplayText] = []
     for label, amount in terms:
         negative = isinstance(amount, int) and amount < 0
         if parts or negative:
             parts.append("−" if negative else "+")
-        parts.append(join((label, str(amount).removeprefix("-")), "\u00a0"))
+        figure = str(amount).removeprefix("-")
+        parts.append(join((label, f"({figure})" if _ENDS_IN_NUMBER.search(str(label)) else figure), "\u00a0"))
     return join(parts, " ")

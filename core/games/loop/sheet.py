@@ -15,6 +15,7 @@ YOUNGEST = 10
 STARTING_SKILL_POINTS = 10
 SKILL_COST = 5
 ICONIC_BONUS = 2
+MAX_BONUS = 3
 XP_BOXES = 10
 MAX_XP = MAX_AGE = 99
 
@@ -55,8 +56,15 @@ class Skills(Stored, frozen=True):
 
 class Item(Stored, frozen=True):
     name: Prose = ""
-    bonus: Annotated[int, Meta(ge=1, le=3)] = 1
+    bonus: Annotated[int, Meta(ge=1, le=MAX_BONUS)] = 1
     skill: Literal[SkillId, ""] = ""
+
+
+class KeptDice(Stored, frozen=True):
+    """Dice that an effect gave, for one later roll."""
+
+    name: Prose = ""
+    dice: Annotated[int, Meta(ge=1, le=MAX_BONUS)] = 1
 
 
 class Relationship(Stored, frozen=True):
@@ -81,6 +89,7 @@ class Kid(Stored, frozen=True, kw_only=True):
     iconic_item: Prose = ""
     iconic_lost: bool = False
     items: RowsOf[Item] = ()
+    kept_dice: RowsOf[KeptDice] = ()
     relationships: RowsOf[Relationship] = ()
     problem: Prose = ""
     drive: Prose = ""

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from core.games.loop import sheet
 from core.games.loop.sheet import Kid
 from core.games.loop.state import LoopAction, LoopTable
-from core.games.loop.terms import ATTRIBUTES, CONDITIONS, SKILLS
+from core.games.loop.terms import ATTRIBUTES, CONDITIONS, HINTS, SKILLS
 from core.model.answers import Answers
 from core.model.errors import Refusal
 from core.model.fields import Choice, Field, Option
@@ -24,6 +24,7 @@ def _raisable(kid: Kid, traits: dict[str, DisplayText]) -> tuple[Option, ...]:
                 before=kid.level(trait),
                 after=kid.level(trait) + 1,
             ),
+            HINTS[trait],
         )
         for trait, label in traits.items()
         if kid.level(trait) < sheet.MAX_LEVEL
@@ -61,7 +62,9 @@ def _birthday(table: LoopTable, answers: Answers) -> LoopTable:
 
 
 def condition_options(kid: Kid) -> tuple[Option, ...]:
-    return tuple(Option(condition, CONDITIONS[condition]) for condition in kid.next_conditions)
+    return tuple(
+        Option(condition, CONDITIONS[condition], HINTS[condition]) for condition in kid.next_conditions
+    )
 
 
 def _take_condition(table: LoopTable, answers: Answers) -> LoopTable:

@@ -1,9 +1,10 @@
 """How a Kid's sheet and party card are laid out."""
 
 from core.games.loop import sheet
-from core.games.loop.sheet import Item, Kid, Relationship
+from core.games.loop.item_fields import items_section
+from core.games.loop.sheet import Kid, Relationship
 from core.games.loop.sheet_actions import why_no_training
-from core.games.loop.terms import ATTRIBUTES, CONDITIONS, OWN_TYPE, SKILLS, SKILLS_OF, TYPES
+from core.games.loop.terms import ATTRIBUTES, CONDITIONS, HINTS, OWN_TYPE, SKILLS, SKILLS_OF, TYPES
 from core.model.fields import (
     ActionButton,
     Buttons,
@@ -19,14 +20,11 @@ from core.model.fields import (
     Section,
     TextBox,
     Toggle,
-    options_of,
 )
 from core.model.text import DisplayText, join, signed, tr, trn
 
-_CONDITION_OPTIONS = options_of(CONDITIONS)
-_SKILL_OPTIONS = options_of(SKILLS)
-_ITEM_SKILL_OPTIONS = (Option("", tr("Any skill")), *_SKILL_OPTIONS)
-_BONUS_OPTIONS = tuple(Option(bonus, signed(bonus)) for bonus in (1, 2, 3))
+_CONDITION_OPTIONS = tuple(Option(key, label, HINTS[key]) for key, label in CONDITIONS.items())
+_SKILL_OPTIONS = tuple(Option(key, label, HINTS[key]) for key, label in SKILLS.items())
 _TYPE_OPTIONS = (
     Option("", "—"),
     *(
@@ -48,7 +46,7 @@ def headline(kid: Kid) -> DisplayText:
 def sheet_sections(kid: Kid) -> tuple[Section, ...]:
     status = (_conditions(kid), _luck(kid), _pride(kid))
     traits = tuple(_attribute(kid, attribute) for attribute in ATTRIBUTES)
-    story = (_items(kid), _story(kid))
+    story = (items_section(kid), _story(kid))
     rest = (_relationships(kid), _colour(kid), _notes(kid))
     if kid.in_creation:
         return (_identity(kid), _creation(kid), *traits, *status, *story, _growth(kid), *rest)
@@ -59,11 +57,18 @@ def card(kid: Kid) -> tuple[Field, ...]:
     return (
         _condition_chips(kid),
         _luck_dots(kid, bare=False),
+        Note(
+            path=("kept_dice",),
+            label=tr("Kept dice"),
+            value=join((signed(kept.dice) for kept in kid.kept_dice), ", "),
+            hint=HINTS["kept_dice"],
+            hidden=not kid.kept_dice,
+        ),
         Toggle(
             path=("pride_used",),
             label=tr("Pride used"),
             value=kid.pride_used,
-            hint=kid.pride,
+            hint=join((kid.pride, HINTS["pride"]), "\n"),
             secret=kid.pride_secret,
         ),
     )
@@ -76,11 +81,19 @@ def _condition_chips(kid: Kid) -> Chips:
         bare=True,
         value=kid.conditions,
         options=_CONDITION_OPTIONS,
+        hint=HINTS["conditions"],
     )
 
 
 def _luck_dots(kid: Kid, bare: bool) -> Rating:
-    return Rating(path=("luck",), label=tr("Luck"), bare=bare, value=kid.luck_left, most=kid.max_luck)
+    return Rating(
+        path=("luck",),
+        label=tr("Luck"),
+        bare=bare,
+        value=kid.luck_left,
+        most=kid.max_luck,
+        hint=HINTS["luck"],
+    )
 
 
 def _conditions(kid: Kid) -> Section:
@@ -117,6 +130,7 @@ def _pride(kid: Kid) -> Section:
             told=(tr("Pride used"), tr("Pride available again")),
             label=tr("Pride used"),
             caption=tr("Used"),
+            hint=HINTS["pride"],
             value=kid.pride_used,
         ),
         fields=(
@@ -145,6 +159,7 @@ def _attribute(kid: Kid, attribute: str) -> Section:
         label=label,
         bare=True,
         value=kid.level(attribute),
+        hint=HINTS[attribute],
         least=1,
         most=sheet.MAX_LEVEL,
         action=_roll_action(kid, attribute, label),
@@ -154,7 +169,7 @@ def _attribute(kid: Kid, attribute: str) -> Section:
             path=("skills", skill),
             label=SKILLS[skill],
             badge="★" if skill in kid.key_skills else "",
-            hint=tr("Key skill") if skill in kid.key_skills else "",
+            hint=join((HINTS[skill], tr("Key skill") if skill in kid.key_skills else ""), "\n"),
             value=kid.level(skill),
             most=sheet.MAX_LEVEL,
             action=_roll_action(kid, skill, SKILLS[skill]),
@@ -162,71 +177,6 @@ def _attribute(kid: Kid, attribute: str) -> Section:
         for skill in SKILLS_OF[attribute]
     )
     return Section(id=attribute, title=label, head=head, fields=skills)
-
-
-def _items(kid: Kid) -> Section:
-    iconic = Group(
-        path=("iconic",),
-        label=tr("Iconic item"),
-        fields=(
-            TextBox(
-                path=("iconic_item",),
-                label=tr("Iconic item"),
-                bare=True,
-                value=kid.iconic_item,
-                hint=tr("Your iconic item"),
-            ),
-            Note(path=("iconic_bonus",), label=tr("Bonus"), bare=True, value=tr("iconic, +2")),
-            Toggle(
-                path=("iconic_lost",),
-                told=(tr("Iconic item lost"), tr("Iconic item back")),
-                label=tr("Iconic item lost"),
-                caption=tr("Lost"),
-                value=kid.iconic_lost,
-                chip=True,
-            ),
-        ),
-    )
-    rows = tuple(
-        Group(
-            path=("items", index),
-            label=tr("Item"),
-            fields=(
-                TextBox(
-                    path=("items", index, "name"),
-                    label=tr("Item"),
-                    bare=True,
-                    value=item.name,
-                    hint=tr("Item"),
-                ),
-                Choice(
-                    path=("items", index, "skill"),
-                    label=tr("Item’s skill"),
-                    bare=True,
-                    value=item.skill,
-                    options=_ITEM_SKILL_OPTIONS,
-                ),
-                Choice(
-                    path=("items", index, "bonus"),
-                    label=tr("Item’s bonus"),
-                    bare=True,
-                    value=item.bonus,
-                    options=_BONUS_OPTIONS,
-                ),
-            ),
-        )
-        for index, item in enumerate(kid.items)
-    )
-    items = Rows(
-        path=("items",),
-        label=tr("Items"),
-        bare=True,
-        value=kid.items,
-        rows=rows,
-        blank=Item(),
-        add_label=tr("Add an item"),
-    )
-    return Section(id="items", title=tr("Items"), fields=(iconic, items))
 
 
 def _story(kid: Kid) -> Section:
@@ -262,7 +212,14 @@ def _identity(kid: Kid) -> Section:
         id="identity",
         title=tr("The Kid"),
         fields=(
-            Choice(path=("type",), label=tr("Type"), value=kid.type, options=_TYPE_OPTIONS, screen_only=own),
+            Choice(
+                path=("type",),
+                label=tr("Type"),
+                value=kid.type,
+                options=_TYPE_OPTIONS,
+                screen_only=own,
+                hint=HINTS["type"],
+            ),
             TextBox(path=("own_type",), label=tr("Type’s name"), value=kid.own_type, hidden=not own),
             Chips(
                 path=("own_key_skills",),
@@ -274,7 +231,13 @@ def _identity(kid: Kid) -> Section:
                 screen_only=True,
             ),
             Counter(
-                path=("age",), label=tr("Age"), value=kid.age, least=1, most=sheet.MAX_AGE, advice=retired
+                path=("age",),
+                label=tr("Age"),
+                value=kid.age,
+                least=1,
+                most=sheet.MAX_AGE,
+                advice=retired,
+                hint=HINTS["age"],
             ),
             Toggle(
                 path=("pride_secret",),
@@ -320,7 +283,14 @@ def _growth(kid: Kid) -> Section:
         id="growth",
         title=tr("Growing up"),
         fields=(
-            Counter(path=("xp",), label=tr("XP"), value=kid.xp, most=sheet.MAX_XP, advice=overflow),
+            Counter(
+                path=("xp",),
+                label=tr("XP"),
+                value=kid.xp,
+                most=sheet.MAX_XP,
+                advice=overflow,
+                hint=HINTS["xp"],
+            ),
             Buttons(path=("growth",), label=tr("Growing up"), actions=actions),
         ),
     )
