@@ -32,6 +32,12 @@ class Option(Struct, frozen=True):
     label: DisplayText
     hint: DisplayText = ""
     disabled: DisplayText = ""
+    # Drawn instead of the label, on a chip or a tile.
+    caption: DisplayText = ""
+    # On the right of a tile: the dice of a skill, the size of an obstacle.
+    worth: DisplayText = ""
+    # The id of the option whose tile heads this one, as an attribute heads its skills.
+    under: str = ""
 
 
 class Field(Struct, frozen=True, kw_only=True):
@@ -138,10 +144,20 @@ class Picker(Field, frozen=True, kw_only=True):
 
 
 class Choice(Picker, frozen=True, kw_only=True):
-    """One option: from a drop-down list or, with `chips`, from a row."""
+    """One option: from a drop-down list, from a row of `chips`, or from so many columns of `tiles`."""
 
     value: str | int
     chips: bool = False
+    tiles: int = 0
+    # The option "" has no chip or tile: a second click on the chosen one goes back to it.
+    optional: bool = False
+
+    @property
+    def drawn_options(self) -> tuple[Option, ...]:
+        return tuple(option for option in self.options if option.id != "" or not self.optional)
+
+    def after_click(self, clicked: str | int) -> str | int:
+        return "" if self.optional and clicked == self.value else clicked
 
     def shown(self) -> DisplayText:
         return self.label_of(self.value)

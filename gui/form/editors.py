@@ -15,6 +15,7 @@ from core.model.fields import (
     Field,
     FieldValue,
     Note,
+    Option,
     Rating,
     TextBox,
     Toggle,
@@ -236,30 +237,38 @@ class _ButtonRow(Editor):
         return self.buttons
 
 
+def choose_neighbour(button: Button, buttons: Sequence[Button], by: int) -> None:
+    usable = [one for one in buttons if one.isEnabled()]
+    neighbour = usable[(usable.index(button) + by) % len(usable)]
+    neighbour.setFocus(Qt.FocusReason.TabFocusReason)
+    if not neighbour.isChecked():
+        neighbour.click()
+
+
 class ChipsEditor(_ButtonRow):
     field: Choice | Chips
 
+    @property
+    def _options(self) -> tuple[Option, ...]:
+        return self.field.drawn_options if isinstance(self.field, Choice) else self.field.options
+
     def _clicked(self, index: int) -> None:
-        picked = self.field.options[index].id
+        picked = self._options[index].id
         if isinstance(self.field, Choice):
-            self.edit(picked)
+            self.edit(self.field.after_click(picked))
         else:
             value = self.field.value
             self.edit(tuple(one for one in value if one != picked) if picked in value else (*value, picked))
 
     def _step(self, chip: Button, by: int) -> None:
-        usable = [one for one in self.buttons if one.isEnabled()]
-        neighbour = usable[(usable.index(chip) + by) % len(usable)]
-        neighbour.setFocus()
-        neighbour.click()
+        choose_neighbour(chip, self.buttons, by)
 
     def show_value(self) -> None:
         field, many = self.field, isinstance(self.field, Chips)
-        for chip, option in zip(
-            self.keep(len(field.options), "chip", self._clicked), field.options, strict=True
-        ):
+        options = self._options
+        for chip, option in zip(self.keep(len(options), "chip", self._clicked), options, strict=True):
             chip.ticks, chip.choose_beside = many, None if many else self._step
-            chip.set_words(option.label)
+            chip.set_words(option.caption or option.label)
             chip.setChecked(
                 option.id in field.value if isinstance(field, Chips) else option.id == field.value
             )

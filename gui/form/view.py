@@ -6,7 +6,7 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from core.model.fields import ActionButton, Field, FieldValue, Group, Rows, Section, TextBox
+from core.model.fields import ActionButton, Choice, Field, FieldValue, Group, Rows, Section, TextBox
 from core.model.values import Path
 from gui.form.containers import GroupEditor, RowsEditor, SectionCard, place
 from gui.form.editors import Editor, editor_class
@@ -17,6 +17,16 @@ from gui.widgets.layouts import column, discard, empty, row
 
 # Below this width, each section takes twice its share of the line.
 _NARROW = 730
+
+
+def _editor_for(field: Field) -> type[Editor]:
+    if isinstance(field, Choice) and field.tiles:
+        from gui.form.tiles import TilesEditor
+
+        return TilesEditor
+    if isinstance(field, Group):
+        return GroupEditor
+    return RowsEditor if isinstance(field, Rows) else editor_class(field)
 
 
 class FormView(QWidget):
@@ -85,14 +95,7 @@ class FormView(QWidget):
             self._widgets[node] = SectionCard(part)
         else:
             inline = isinstance(around, Group) or (isinstance(around, Section) and around.head is part)
-            kind = (
-                GroupEditor
-                if isinstance(part, Group)
-                else RowsEditor
-                if isinstance(part, Rows)
-                else editor_class(part)
-            )
-            self._widgets[node] = editor = kind(part, self, inline)
+            self._widgets[node] = editor = _editor_for(part)(part, self, inline)
             self._nodes[editor] = node
         for child in node.children:
             self._build(child)

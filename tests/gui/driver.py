@@ -53,7 +53,12 @@ def button(root, words):
 
 
 def pick(combo, option_id):
-    """Chooses from a drop-down list, through the list."""
+    """Chooses from a drop-down list, through the list, or clicks the option's chip or tile."""
+    if hasattr(combo, "buttons"):
+        ids = [option.id for option in combo.field.drawn_options]
+        if option_id != combo.field.value:
+            click(combo.buttons[ids.index(option_id if option_id in ids else combo.field.value)])
+        return
     row = [option.id for option in combo.options].index(option_id)
     combo.showPopup()
     combo.view().setCurrentIndex(combo.model().index(row, 0))

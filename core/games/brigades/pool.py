@@ -89,7 +89,12 @@ def _row_label(name: str, unnamed: DisplayText, worth: DisplayText) -> DisplayTe
 
 def _skills(sheet: Brigadiste, but: str = "") -> tuple[Option, ...]:
     return tuple(
-        Option(key, _row_label(skill.name, tr("Skill"), f"{skill.level}d10"))
+        Option(
+            key,
+            _row_label(skill.name, tr("Skill"), f"{skill.level}d10"),
+            caption=excerpt(skill.name, 40) or tr("Skill"),
+            worth=f"{skill.level}d10",
+        )
         for key, skill in sheet.keyed_skills.items()
         if key != but
     )
@@ -139,16 +144,26 @@ def tool_options(sheet: Brigadiste | None, taken: str = "") -> tuple[Option, ...
         for key, tool in (sheet.keyed_tools if sheet else {}).items()
     )
     at_hand = (
-        Option(key, join((tr("Other tool") if sheet else "", level_name(level))), TOOL_EXAMPLES[level])
+        Option(
+            key,
+            join((tr("Other tool") if sheet else "", level_name(level))),
+            TOOL_EXAMPLES[level],
+            caption=f"N{level}",
+        )
         for key, level in LEVELS.items()
     )
     return (Option("", tr("No tool")), *own, *at_hand)
 
 
+def _obstacle(key: str, level: int, example: DisplayText, rank: DisplayText = "") -> Option:
+    size = level_name(level, -1)
+    return Option(key, join((rank, size)) if rank else size, example, caption=rank or example, worth=size)
+
+
 OBSTACLE_OPTIONS = (
     Option("", tr("No obstacle")),
-    *(Option(key, level_name(level, -1), OBSTACLE_EXAMPLES[level]) for key, level in LEVELS.items()),
-    *(Option(key, join((name, level_name(level, -1))), who) for key, (name, level, who) in RANKS.items()),
+    *(_obstacle(key, level, OBSTACLE_EXAMPLES[level]) for key, level in LEVELS.items()),
+    *(_obstacle(key, level, who, name) for key, (name, level, who) in RANKS.items()),
 )
 
 

@@ -9,7 +9,7 @@ from core.games.brigades.state import BrigadesTable, level_choice
 from core.games.brigades.terms import BASES, FATIGUE_LADDER, SOUTENIR, fatigue_name
 from core.model.fields import Choice, Counter, Field, Option, Section, TextBox, Toggle
 from core.model.rolls import MAX_POOL
-from core.model.text import DisplayText, fold, join, tr
+from core.model.text import DisplayText, fold, tr
 from core.rules.table import SOMEONE_ELSE
 
 
@@ -49,14 +49,28 @@ def _from_sheet(sheet: Brigadiste, options: Options) -> tuple[Field, ...]:
             label=tr("Base"),
             value=options.base,
             options=tuple(
-                Option(key, key.upper(), join((f"{key.upper()} {sheet.base(key)}", domain)))
-                for key, domain in BASES.items()
+                Option(key, key.upper(), domain, worth=str(sheet.base(key))) for key, domain in BASES.items()
             ),
-            chips=True,
+            bare=True,
+            tiles=len(BASES),
         ),
-        Choice(path=("skill",), label=tr("Skill"), value=options.skill, options=pool.skill_options(sheet)),
         Choice(
-            path=("knack",), label=tr("Knack"), value=options.knack, options=knacks, hidden=len(knacks) < 2
+            path=("skill",),
+            label=tr("Skill"),
+            value=options.skill,
+            options=pool.skill_options(sheet),
+            tiles=2,
+            optional=True,
+            hidden=not sheet.skills,
+        ),
+        Choice(
+            path=("knack",),
+            label=tr("Knack"),
+            value=options.knack,
+            options=knacks,
+            chips=True,
+            optional=True,
+            hidden=len(knacks) < 2,
         ),
         Choice(
             path=("second_skill",),
@@ -94,7 +108,11 @@ def _tools(sheet: Brigadiste | None, options: Options) -> tuple[Field, ...]:
 
     first, second = options.tool, options.second_tool
     return (
-        _explained("tool", tr("Tool"), first, pool.tool_options(sheet), hidden=False),
+        replace(
+            _explained("tool", tr("Tool"), first, pool.tool_options(sheet), hidden=False),
+            chips=True,
+            optional=True,
+        ),
         name("tool_name", tr("Tool’s name"), options.tool_name, first),
         _explained(
             "second_tool", tr("Second tool"), second, pool.tool_options(sheet, first), not (first or second)
@@ -106,7 +124,14 @@ def _tools(sheet: Brigadiste | None, options: Options) -> tuple[Field, ...]:
 def _obstacles(options: Options) -> tuple[Field, ...]:
     first, second = options.obstacle, options.second_obstacle
     return (
-        _explained("obstacle", tr("Obstacle"), first, pool.OBSTACLE_OPTIONS, hidden=False),
+        Choice(
+            path=("obstacle",),
+            label=tr("Obstacle"),
+            value=first,
+            options=pool.OBSTACLE_OPTIONS,
+            tiles=2,
+            optional=True,
+        ),
         _explained(
             "second_obstacle", tr("Second obstacle"), second, pool.OBSTACLE_OPTIONS, not (first or second)
         ),

@@ -54,7 +54,7 @@ def _situation(options: Options) -> tuple[Field, ...]:
         if key != "minimal"
     )
     return (
-        Choice(path=("danger",), label=tr("Danger"), value=options.danger, options=dangers),
+        Choice(path=("danger",), label=tr("Danger"), value=options.danger, options=dangers, chips=True),
         Choice(
             path=("chaos",),
             label=tr("Chaos (D8)"),
@@ -115,6 +115,8 @@ def _from_sheet(table: ImpactTable, sheet: Sheet, options: Options) -> tuple[Fie
             label=tr("Empreinte +2"),
             value=options.empreinte,
             options=(Option("", trc("empreinte", "None")), *empreintes),
+            chips=True,
+            optional=True,
             hidden=not empreintes,
         ),
         _traits("marques", tr("Marques +1"), options.marques, sheet.marques),

@@ -1,19 +1,47 @@
 """The roll form."""
 
-from core.games.loop.pool import MAX_MODIFIER, Options, awaiting_trouble, helper_options, item_options
+from core.games.loop.pool import (
+    MAX_MODIFIER,
+    Options,
+    awaiting_trouble,
+    helper_options,
+    item_options,
+    prepare,
+)
 from core.games.loop.state import LoopTable
 from core.games.loop.terms import ATTRIBUTES, SKILLS, SKILLS_OF
 from core.model.fields import Choice, Counter, Field, Option, Section, TextBox, Toggle
 from core.model.rolls import MAX_POOL
-from core.model.text import tr
+from core.model.text import DisplayText, tr
+from core.model.values import typed
 from core.rules.table import SOMEONE_ELSE
 
 
-def _trait_options() -> tuple[Option, ...]:
-    skills = (Option(skill, SKILLS[skill]) for skills in SKILLS_OF.values() for skill in skills)
-    return (
-        *skills,
-        *(Option(key, tr("{attribute} alone", attribute=label)) for key, label in ATTRIBUTES.items()),
+def _trait_options(table: LoopTable) -> tuple[Option, ...]:
+    def dice(trait: str) -> DisplayText:
+        return tr("{dice} d", dice=prepare(table, typed({"trait": trait}, Options)).dice)
+
+    skills = (
+        Option(skill, SKILLS[skill], worth=dice(skill), under=attribute)
+        for attribute, skills in SKILLS_OF.items()
+        for skill in skills
+    )
+    attributes = (
+        Option(key, tr("{attribute} alone", attribute=label), caption=label, worth=dice(key))
+        for key, label in ATTRIBUTES.items()
+    )
+    return (*skills, *attributes)
+
+
+def _one_or_none(key: str, label: DisplayText, value: str, offered: tuple[Option, ...]) -> Choice:
+    return Choice(
+        path=(key,),
+        label=label,
+        value=value,
+        options=offered,
+        chips=True,
+        optional=True,
+        hidden=len(offered) < 2,
     )
 
 
@@ -45,9 +73,16 @@ def form(table: LoopTable, options: Options) -> tuple[Section, ...]:
                 value=options.for_trouble,
                 hidden=not awaiting_trouble(table),
             ),
-            Choice(path=("trait",), label=tr("Skill"), value=options.trait, options=_trait_options()),
-            Choice(path=("item",), label=tr("Item"), value=options.item, options=item_options(kid)),
-            Choice(path=("helper",), label=tr("Helper"), value=options.helper, options=helper_options(table)),
+            Choice(
+                path=("trait",),
+                label=tr("Skill"),
+                value=options.trait,
+                options=_trait_options(table),
+                tiles=2,
+                bare=True,
+            ),
+            _one_or_none("item", tr("Item"), options.item, item_options(kid)),
+            _one_or_none("helper", tr("Helper"), options.helper, helper_options(table)),
             TextBox(
                 path=("helper_name",),
                 label=tr("Helper’s name"),

@@ -1,0 +1,98 @@
+"""A choice whose options are all in sight, each with its value."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QLayout
+
+from core.model.fields import Choice, Option
+from core.model.text import join, tr
+from gui.form.editors import Editor, choose_neighbour
+from gui.style.theme import px
+from gui.widgets.buttons import Button
+from gui.widgets.labels import caption, small
+from gui.widgets.layouts import column, discard, empty
+from gui.widgets.tiles import Tile
+
+# A tile that is wider than its share of this takes a whole line.
+_LINE_WIDTH = 330
+
+
+class TilesEditor(Editor):
+    field: Choice
+
+    def build(self) -> QLayout:
+        self.buttons: list[Tile] = []
+        self._options: Sequence[Option] = ()
+        self._grid = QGridLayout()
+        self._grid.setHorizontalSpacing(px(4))
+        self._grid.setVerticalSpacing(px(2))
+        for index in range(self.field.tiles):
+            self._grid.setColumnStretch(index, 1)
+        self.explanation = small()
+        layout = column(self._grid, self.explanation, gap=3)
+        if not self.field.bare:
+            self.label = caption()
+            layout.insertWidget(0, self.label)
+        return layout
+
+    def show_value(self) -> None:
+        field, options = self.field, self.field.drawn_options
+        if options != self._options:
+            self._show_options(options)
+        chosen = next((option for option in options if option.id == field.value), None)
+        # The tiles are one stop for Tab, and the arrows move among them.
+        stop = chosen or next((option for option in options if not option.disabled), None)
+        for tile, option in zip(self.buttons, options, strict=True):
+            tile.setChecked(option is chosen)
+            tile.set_available("" if option is chosen else option.disabled, option.hint)
+            tile.setFocusPolicy(Qt.FocusPolicy.TabFocus if option is stop else Qt.FocusPolicy.NoFocus)
+        self.explanation.tell(
+            tr("{field}: {change}", field=chosen.caption or chosen.label, change=chosen.hint)
+            if chosen and chosen.hint and chosen.hint != chosen.caption
+            else ""
+        )
+
+    def _show_options(self, options: Sequence[Option]) -> None:
+        self._options = options
+        empty(self._grid, keep_widgets=True)
+        while len(self.buttons) > len(options):
+            discard(self.buttons.pop())
+        while len(self.buttons) < len(options):
+            self._add_tile(len(self.buttons))
+        below: dict[str | int, list[Tile]] = {option.under: [] for option in options if option.under}
+        for tile, option in zip(self.buttons, options, strict=True):
+            tile.show_option(option.caption or option.label, option.worth, option.id in below)
+            worth = "" if str(option.worth) in str(option.label) else option.worth
+            tile.setAccessibleName(str(join((self.field.label, option.label, worth))))
+            if option.under:
+                below[option.under].append(tile)
+        self._place(
+            [
+                [tile, *below.get(option.id, ())]
+                for tile, option in zip(self.buttons, options, strict=True)
+                if not option.under
+            ]
+        )
+
+    def _add_tile(self, index: int) -> None:
+        tile = Tile(lambda: self.edit(self.field.after_click(self._options[index].id)))
+        tile.choose_beside = self._step
+        self.buttons.append(tile)
+
+    def _place(self, stacks: Sequence[Sequence[Tile]]) -> None:
+        """A stack is one tile, or a heading and the tiles under it. Stacks fill each line in turn."""
+        columns = self.field.tiles
+        self._reading_order = [tile for stack in stacks for tile in stack]
+        top = bottom = left = 0
+        for stack in stacks:
+            long = len(stack) == 1 and columns == 2 and stack[0].sizeHint().width() > px(_LINE_WIDTH) // 2
+            span = columns if long else 1
+            if left + span > columns:
+                top, left = bottom, 0
+            for offset, tile in enumerate(stack):
+                self._grid.addWidget(tile, top + offset, left, 1, span)
+            bottom, left = max(bottom, top + len(stack)), left + span
+
+    def _step(self, tile: Button, by: int) -> None:
+        choose_neighbour(tile, self._reading_order, by)
