@@ -19,6 +19,8 @@ Ordinal = Annotated[int, Meta(ge=1, le=1_000_000)]
 # Seconds since 1970, UTC, up to the year 3000.
 Moment = Annotated[float, Meta(ge=0, le=32_503_680_000)]
 MAX_CLOCK = 24
+MAX_PAGES = 5000
+PageCategory = Literal["note", "chapter", "place", "person", "clue"]
 
 
 def new_id() -> str:
@@ -75,6 +77,8 @@ class Campaign(Document, Generic[T], frozen=True, kw_only=True):
     scene: Ordinal = 1
     clocks: RowsOf[Clock] = ()
     state: T
+    # The page that is on the players' screen.
+    shown_page: Id | None = None
     deleted: Moment | None = None
 
 
@@ -87,7 +91,12 @@ class Page(Document, frozen=True, kw_only=True):
     # One of these two owns it.
     campaign: Id | None = None
     character: Id | None = None
-    category: Literal["note", "chapter", "place", "person", "clue"] = "note"
+    category: PageCategory = "note"
+    # The id of the chapter page that it is filed under.
+    chapter: Id | None = None
+    # Sorts it among its neighbours.
+    position: Annotated[float, Meta(ge=-1e9, le=1e9)] = 0
+    # Markdown, with links as `core.model.links` writes them.
     text: Annotated[Prose, Secret(unless=("known", True))] = ""
     gm_text: Annotated[Prose, Secret()] = ""
     # Whether players may see `text` and the picture.

@@ -7,7 +7,13 @@ from msgspec import Meta, field
 from core.model.changes import Patch
 from core.model.documents import Document, Id, KindName, Moment, Ordinal
 from core.model.rolls import Decision, O, P, Roll, Thrown
+from core.model.text import tr
 from core.model.values import MAX_COUNT, Prose, RowsOf, Stored
+
+# Events of every game. The title of the page is the entry's stake.
+PAGE_SHOWN = "page_shown"
+CLUE_FOUND = "clue_found"
+COMMON_EVENTS = {PAGE_SHOWN: tr("Shown to the players"), CLUE_FOUND: tr("Clue found")}
 
 
 class PlainRoll(Stored, frozen=True):
@@ -43,10 +49,12 @@ class LogEntry(Document, Generic[O, P], frozen=True, kw_only=True):
     players: tuple[Id, ...] | None = None
     # An NPC other than the roller took part, so the details of the pool may name one.
     with_npc: bool = False
-    # One of these three is set. An event is the id of one of the game's actions.
+    # One of these three is set. An event is the id of one of the game's actions, or a common one.
     roll: Roll[O, P] | None = None
     plain: PlainRoll | None = None
     event: str = ""
+    # The notebook page that the event is about.
+    page: Id | None = None
     # What the steps cost, then what the consequences or the event did.
     costs: tuple[Patch, ...] = ()
     effects: tuple[Patch, ...] = ()

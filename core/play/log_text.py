@@ -8,7 +8,7 @@ from core.games import game_of
 from core.model.changes import Patch
 from core.model.documents import shown_name
 from core.model.errors import Refusal
-from core.model.log_entry import AnyEntry, PlainRoll
+from core.model.log_entry import COMMON_EVENTS, AnyEntry, PlainRoll
 from core.model.rolls import UNKNOWN, Thrown
 from core.model.text import DisplayText, excerpt, fold, join, tr
 from core.play.differences import explain
@@ -97,7 +97,7 @@ def summarise(entry: AnyEntry) -> EntrySummary:
 
 def _event_name(entry: AnyEntry) -> DisplayText:
     try:
-        return game_of(entry.game).action(entry.event).label
+        return COMMON_EVENTS.get(entry.event) or game_of(entry.game).action(entry.event).label
     except Refusal:
         return entry.event
 

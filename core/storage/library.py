@@ -108,6 +108,15 @@ class Library:
         query = f"SELECT {_HEADER} FROM {kind.table} WHERE owner IS ? AND deleted IS NULL"
         return [DocumentHeader(*row) for row in self._rows(query, owner_id)]
 
+    def load_owned(self, kind: DocumentKind[D], owner_id: str) -> list[D]:
+        """In one query. Those in the bin, and those that cannot be read, are passed over."""
+        query = f"SELECT game, CAST(body AS BLOB) FROM {kind.table} WHERE owner = ? AND deleted IS NULL"
+        documents = []
+        for game, body in self._rows(query, owner_id):
+            with suppress(Refusal):
+                documents.append(decode(kind, game, body))
+        return documents
+
     def claimed_campaigns(self) -> set[str]:
         """The campaigns that characters outside the bin claim, whether or not they still exist."""
         query = "SELECT DISTINCT owner FROM characters WHERE owner IS NOT NULL AND deleted IS NULL"

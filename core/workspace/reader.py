@@ -7,13 +7,14 @@ from math import inf
 from msgspec.structs import replace
 
 from core.model.changes import Key
-from core.model.documents import AnyCampaign, AnyCharacter, Document, DocumentHeader
+from core.model.documents import AnyCampaign, AnyCharacter, Document, DocumentHeader, Page
 from core.model.errors import Refusal
 from core.model.kinds import (
     CAMPAIGN,
     CHARACTER,
     ENTRY,
     KINDS,
+    PAGE,
     D,
     DocumentKind,
     EditedKind,
@@ -122,6 +123,17 @@ class WorkspaceReader:
     def owned(self, kind: EditedKind, owner_id: str | None) -> list[DocumentHeader]:
         """Those outside the bin that have this owner, or none, by name."""
         return _by_name(self._listed(kind, owner_id).values())
+
+    def pages(self, owner_id: str) -> list[Page]:
+        """A campaign's notebook or a character's diary, in order. Pages that cannot be read are left out."""
+        if (PAGE.name, owner_id) not in self._lists:
+            for page in self.library.load_owned(PAGE, owner_id):
+                self._open.setdefault((PAGE.name, page.id), page)
+        pages = []
+        for page_id in self._listed(PAGE, owner_id):
+            with suppress(Unreadable):
+                pages.append(self.get(PAGE, page_id))
+        return sorted(pages, key=lambda page: (page.position, page.id))
 
     def campaigns(self) -> list[DocumentHeader]:
         return self.owned(CAMPAIGN, None)

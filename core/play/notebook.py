@@ -1,0 +1,110 @@
+"""A campaign's notebook and a character's diary: making pages, filing them, and following their links."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from core.model import links
+from core.model.changes import Change, patches_between, patches_of
+from core.model.documents import MAX_PAGES, AnyCampaign, AnyCharacter, Page, PageCategory, new_id
+from core.model.errors import Refusal
+from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
+from core.model.text import DisplayText, tr, trc
+from core.play.roster import named
+from core.storage.errors import Unreadable
+from core.workspace import Workspace
+
+CATEGORIES: dict[PageCategory, DisplayText] = {
+    "chapter": trc("page", "Chapter"),
+    "note": trc("page", "Note"),
+    "place": trc("page", "Place"),
+    "person": trc("page", "Person"),
+    "clue": trc("page", "Clue"),
+}
+
+
+def owner_id_of(page: Page) -> str:
+    return PAGE.owner_of(page) or ""
+
+
+def check_room(workspace: Workspace, owner_id: str, more: int) -> None:
+    if len(workspace.owned(PAGE, owner_id)) + more > MAX_PAGES:
+        raise Refusal(tr("A notebook holds {most} pages at most.", most=MAX_PAGES))
+
+
+def blank_page(
+    workspace: Workspace,
+    owner: AnyCampaign | AnyCharacter,
+    category: PageCategory,
+    name: str,
+    chapter_id: str | None = None,
+) -> Page:
+    """Not stored yet. It comes after its owner's other pages."""
+    return Page(
+        id=new_id(),
+        game=owner.game,
+        name=name,
+        campaign=owner.id if CAMPAIGN.holds(owner) else None,
+        character=owner.id if CHARACTER.holds(owner) else None,
+        category=category,
+        chapter=None if category == "chapter" else chapter_id,
+        position=max((page.position for page in workspace.pages(owner.id)), default=0) + 1,
+    )
+
+
+def add_pages(workspace: Workspace, first: Page, *others: Page) -> str:
+    """One Undo for them all. Returns the id of the first."""
+    check_room(workspace, owner_id_of(first), 1 + len(others))
+    patches = patches_of((None, page) for page in (first, *others))
+    workspace.apply(Change(tr("Create {name}", name=named(first)), patches))
+    return first.id
+
+
+def move_page(
+    workspace: Workspace, page_id: str, chapter_id: str | None, before_id: str | None = None
+) -> None:
+    """Files it under that chapter, before that page or else last."""
+    page = workspace.get(PAGE, page_id)
+    others = [one for one in workspace.pages(owner_id_of(page)) if one.id != page_id]
+    index = next((index for index, one in enumerate(others) if one.id == before_id), len(others))
+    above = others[index - 1].position if index else others[0].position - 2 if others else 0
+    below = others[index].position if index < len(others) else above + 2
+    moved = replace(
+        page, chapter=None if page.category == "chapter" else chapter_id, position=(above + below) / 2
+    )
+    workspace.apply(Change(tr("Move {name}", name=named(page)), patches_between(page, moved)))
+
+
+def target_of(workspace: Workspace, document_id: str) -> Page | AnyCharacter | None:
+    """What a link leads to. None if that is gone, in the bin, or cannot be read."""
+    with suppress(Unreadable):
+        found = workspace.find(PAGE, document_id) or workspace.find(CHARACTER, document_id)
+        if found and found.deleted is None:
+            return found
+    return None
+
+
+def with_current_names(workspace: Workspace, markdown: str) -> str:
+    """Each link bears the name that its target has now."""
+
+    def renamed(document_id: str, label: str) -> str:
+        target = target_of(workspace, document_id)
+        if target and target.name.strip():
+            return links.link(document_id, target.name)
+        return f"[{label}]({links.address_of(document_id)})"
+
+    return links.rewritten(markdown, renamed)
+
+
+def linked_pages(workspace: Workspace, page: Page) -> list[Page]:
+    targets = (target_of(workspace, one) for one in links.linked_ids(f"{page.text}\n{page.gm_text}"))
+    return [target for target in targets if isinstance(target, Page)]
+
+
+def citing(workspace: Workspace, owner_id: str, document_id: str) -> list[Page]:
+    """The owner's pages that link to that page or character."""
+    address = f"({links.address_of(document_id)})"
+    pages = workspace.pages(owner_id)
+    return [
+        page for page in pages if page.id != document_id and (address in page.text or address in page.gm_text)
+    ]

@@ -1,0 +1,47 @@
+"""Showing a page of the notebook to the players, and taking it back."""
+
+from msgspec.structs import replace
+
+from core.model.changes import Change, patches_between, patches_of
+from core.model.errors import Refusal
+from core.model.kinds import PAGE
+from core.model.log_entry import CLUE_FOUND, PAGE_SHOWN
+from core.model.text import tr
+from core.play.new_entries import new_entry
+from core.play.roster import named
+from core.workspace import Workspace
+
+
+def reveal(workspace: Workspace, page_id: str, on_screen: bool = True) -> None:
+    """Marks the page known and logs it. With `on_screen`, it also goes on the players' screen."""
+    page = workspace.get(PAGE, page_id)
+    if page.campaign is None:
+        raise Refusal(tr("This needs a campaign."))
+    campaign = workspace.campaign(page.campaign)
+    entry = replace(
+        new_entry(workspace, page.game, workspace.table(campaign.id)),
+        event=CLUE_FOUND if page.category == "clue" and not page.known else PAGE_SHOWN,
+        stake=page.name,
+        page=page.id,
+    )
+    shown = replace(campaign, shown_page=page.id) if on_screen else campaign
+    patches = patches_of([(page, replace(page, known=True)), (campaign, shown), (None, entry)])
+    workspace.apply(
+        Change(tr("Show {name} to the players", name=named(page)), patches, happened=True, cause="event")
+    )
+
+
+def clear_screen(workspace: Workspace, campaign_id: str) -> None:
+    """The page stays known."""
+    campaign = workspace.campaign(campaign_id)
+    patches = patches_between(campaign, replace(campaign, shown_page=None))
+    workspace.apply(Change(tr("Take the page off the players’ screen"), patches))
+
+
+def take_back(workspace: Workspace, page_id: str) -> None:
+    """The players no longer know the page, nor see it."""
+    page = workspace.get(PAGE, page_id)
+    patches = patches_between(page, replace(page, known=False))
+    if page.campaign and (campaign := workspace.campaign(page.campaign)).shown_page == page.id:
+        patches += patches_between(campaign, replace(campaign, shown_page=None))
+    workspace.apply(Change(tr("Take {name} back from the players", name=named(page)), patches))

@@ -1,0 +1,47 @@
+"""The notebook as players know it."""
+
+from core.model import links
+from core.model.documents import Page
+from core.play.notebook import target_of
+from core.workspace import Workspace
+
+
+def is_known(workspace: Workspace, document_id: str) -> bool:
+    """Whether it is a page of a campaign that the players know, or a player's character."""
+    target = target_of(workspace, document_id)
+    if isinstance(target, Page):
+        return target.known and target.campaign is not None
+    return target is not None and not target.npc
+
+
+def public_markdown(workspace: Workspace, markdown: str) -> str:
+    """A link to what players do not know becomes the words that were written, whatever its name is now."""
+
+    def public_link(document_id: str, label: str) -> str:
+        target = target_of(workspace, document_id)
+        return links.link(document_id, target.name) if target and is_known(workspace, document_id) else label
+
+    return links.rewritten(markdown, public_link)
+
+
+def public_page(workspace: Workspace, page_id: str | None) -> Page | None:
+    """A copy with its title, its picture and its public text. None for a page that players do not know."""
+    page = target_of(workspace, page_id) if page_id and is_known(workspace, page_id) else None
+    if not isinstance(page, Page):
+        return None
+    return Page(
+        id=page.id,
+        game=page.game,
+        name=page.name,
+        campaign=page.campaign,
+        category=page.category,
+        chapter=page.chapter if page.chapter and is_known(workspace, page.chapter) else None,
+        position=page.position,
+        text=public_markdown(workspace, page.text),
+        known=True,
+        picture=page.picture,
+    )
+
+
+def public_pages(workspace: Workspace, campaign_id: str) -> list[Page]:
+    return list(filter(None, (public_page(workspace, page.id) for page in workspace.pages(campaign_id))))
