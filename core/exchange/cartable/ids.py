@@ -1,14 +1,11 @@
-"""Ids as files bring them, fingerprints of a character's versions, and giving a file's contents other ids."""
+"""Ids as files bring them, and giving a file's contents other ids."""
 
-import hashlib
 import re
 from collections.abc import Mapping
 
-import msgspec
 from msgspec.structs import replace
 
 from core.exchange.cartable.format import FileContents, Progress, ignore_progress
-from core.model.documents import AnyCharacter
 from core.model.kinds import CAMPAIGN, ENTRY
 from core.model.log_entry import AnyEntry
 from core.model.text import tr
@@ -30,16 +27,6 @@ def id_key(document_id: str) -> str:
     """Equal for two spellings of one id."""
     bare = document_id.strip().strip("{}").lower()
     return bare.replace("-", "") if _UUID.fullmatch(bare) else document_id.strip().lower()
-
-
-def derived_id(*parts: object) -> str:
-    """The same parts give the same id, so that a file which needs one still comes in only once."""
-    return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()[:32]
-
-
-def fingerprint(character: AnyCharacter) -> str:
-    """Of what travels in a character's own file."""
-    return derived_id(character.name, character.player, character.portrait, character.sheet)[:12]
 
 
 def renamed(

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from core.exchange import foundry
+from core.exchange.cartable.fingerprints import id_from_contents
 from core.exchange.cartable.format import (
     FORMAT,
     MAX_BYTES,
@@ -21,7 +22,7 @@ from core.exchange.cartable.format import (
     Progress,
     ignore_progress,
 )
-from core.exchange.cartable.ids import derived_id, id_key, renamed, tidy_id
+from core.exchange.cartable.ids import id_key, renamed, tidy_id
 from core.exchange.cartable.log_reader import read_log
 from core.exchange.cartable.pictures import decode_picture
 from core.exchange.coercion import FieldWarnings, as_number, by_loose_name, fitted, loose
@@ -103,6 +104,7 @@ class _FileReader:
         self.notes: list[DisplayText] = []
         self.warnings = FieldWarnings()
         self._progress = progress
+        self._format_1 = False
         self._pictures: dict[str, bytes] = {}
         self._ancestries: dict[tuple[str, str], Ancestry] = {}
 
@@ -111,15 +113,21 @@ class _FileReader:
         head, _ = by_loose_name(data, ["format", "version", "game", "sheet", "characters"], "")
         if "format" not in head and foundry.is_actor(data):
             kid = foundry.read_actor(data, self.notes, self.warnings)
-            return FileContents(characters=(replace(kid, id=derived_id(kid)),), anonymous=True)
+            return FileContents(
+                characters=(replace(kid, id=id_from_contents(kid, later_fields=False)),), anonymous=True
+            )
         if "format" not in head and "sheet" in head:
             raise Refusal(tr("the field “{name}” is missing", name="format"))
         if loose(str(head.get("format"))) != FORMAT:
             raise InvalidValue("format", not_ours().reason) if "format" in head else not_ours()
         game = _game_of_file(head)
+        self._format_1 = as_number(head["version"]) == 1
         whole = "characters" in head and "sheet" not in head
         contents = self._campaign(parsed, game) if whole else self._lone(data, game)
         return replace(contents, pictures=self._pictures)
+
+    def _derived_id(self, document: AnyCharacter | AnyCampaign, more: Json) -> str:
+        return id_from_contents(document, more, later_fields=not self._format_1)
 
     def _fields(self, data: Json, kind: type[Stored], where: str) -> dict[str, Json]:
         if not isinstance(data, dict):
@@ -153,7 +161,7 @@ class _FileReader:
         )
         owner = excerpt(shown_name(member.name), 40) if campaign_id else ""
         self.notes += [join((owner, note), " — ") for note in adjusted]
-        own_id = tidy_id(member.id, child(where, "id")) if member.id else derived_id(character, where)
+        own_id = tidy_id(member.id, child(where, "id")) if member.id else self._derived_id(character, where)
         self._ancestries[character.kind, own_id] = Ancestry(
             member.updated, member.ancestors, portrait is not None
         )
@@ -170,7 +178,9 @@ class _FileReader:
             **shared | {"game": game.id, "state": file.state or game.state_type()}
         )
         campaign = self._with_sound_clocks(campaign)
-        campaign = replace(campaign, id=tidy_id(file.id, "id") if file.id else derived_id(campaign, rows))
+        campaign = replace(
+            campaign, id=tidy_id(file.id, "id") if file.id else self._derived_id(campaign, rows)
+        )
         self._ancestries[campaign.kind, campaign.id] = Ancestry(file.updated)
         characters: dict[str, AnyCharacter] = {}
         for index, row in enumerate(rows):

@@ -7,6 +7,7 @@ from math import inf
 import msgspec
 
 from core.exchange.cartable.ancestry import without_repeats
+from core.exchange.cartable.fingerprints import fingerprint
 from core.exchange.cartable.format import (
     FORMAT,
     MAX_ANCESTORS,
@@ -21,7 +22,6 @@ from core.exchange.cartable.format import (
     Progress,
     ignore_progress,
 )
-from core.exchange.cartable.ids import fingerprint
 from core.exchange.cartable.pictures import encode_picture
 from core.model.documents import AnyCampaign, AnyCharacter, Character
 from core.model.errors import Refusal

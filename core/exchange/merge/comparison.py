@@ -7,8 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.exchange.cartable.ancestry import last_shared, without_repeats
+from core.exchange.cartable.fingerprints import derived_id, fingerprint
 from core.exchange.cartable.format import Ancestry, FileContents, Progress, ignore_progress
-from core.exchange.cartable.ids import derived_id, fingerprint, id_key, renamed
+from core.exchange.cartable.ids import id_key, renamed
 from core.exchange.cartable.writer import campaign_time, earlier_versions
 from core.exchange.labels import MergeDifference, campaign_differences, character_differences
 from core.games import game_of
