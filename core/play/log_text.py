@@ -125,6 +125,8 @@ def _changes(entry: AnyEntry) -> tuple[DisplayText, ...]:
     patches: dict[str, list[Patch]] = {}
     for patch in (*entry.costs, *entry.effects):
         patches.setdefault(patch.id, []).append(patch)
+    # Among other characters' lines, the roller's needs its name too.
+    shared = any(owner in entry.names and owner != entry.character for owner in patches)
     lines: list[DisplayText] = []
     for owner, own in patches.items():
         found = (explain(game_of(entry.game), patch) for patch in own) if entry.game else ()
@@ -132,7 +134,7 @@ def _changes(entry: AnyEntry) -> tuple[DisplayText, ...]:
         line = join(
             tr("{field} rewritten", field=one.label) if one.prose else one.summary for one in found if one
         )
-        if line and owner in entry.names and owner != entry.character:
+        if line and shared and owner in entry.names:
             line = join((excerpt(shown_name(entry.names[owner]), 40), line), " — ")
         if line:
             lines.append(line)

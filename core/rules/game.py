@@ -129,6 +129,9 @@ class Game(Struct, Generic[S, T, O, P], frozen=True, kw_only=True):
     # Sheet values that move along a ladder, not by ones, so that cancelling a roll gives back one rung.
     ladders: Mapping[Path, tuple[Json, ...]] = {}
 
+    # The id of an action to offer on a sheet that a cancelled roll has changed; empty for none.
+    after_cancel: Callable[[S], str] = lambda sheet: ""
+
     # The state less all that players may not see. It is told whether each log entry, by id, is public.
     public_state: Callable[[T, Callable[[str | None], bool]], T | None] = lambda state, is_public: None
 

@@ -6,6 +6,7 @@ from typing import Protocol
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
+from core.model.card_fields import Cards
 from core.model.fields import (
     ActionButton,
     Buttons,
@@ -288,6 +289,19 @@ class ButtonsEditor(_ButtonRow):
             show_action(button, action)
 
 
+class CardsEditor(Editor):
+    field: Cards
+
+    def build(self) -> QLayout:
+        from gui.widgets.playing_cards import CardSpread
+
+        self.spread = CardSpread(lambda action: self.host.act(lambda: action))
+        return column(self.spread)
+
+    def show_value(self) -> None:
+        self.spread.show_cards(self.field.cards)
+
+
 def editor_class(field: Field) -> type[Editor]:
     if isinstance(field, Choice):
         return ChipsEditor if field.chips else ComboEditor
@@ -298,6 +312,7 @@ def editor_class(field: Field) -> type[Editor]:
         Toggle: ToggleEditor,
         Chips: ChipsEditor,
         Note: NoteEditor,
+        Cards: CardsEditor,
         Buttons: ButtonsEditor,
     }
     return classes[type(field)]

@@ -8,8 +8,10 @@ from core.model.log_entry import AnyEntry
 from core.model.text import DisplayText, join, tr
 from core.play import corrections, plain_dice
 from core.play.active_roll import ActiveRoll
+from core.play.follow_ups import follow_ups
 from core.play.log_text import summarise
 from core.play.visibility import is_public
+from gui.actions.running import run_action
 from gui.context import Context
 from gui.log.cards import when
 from gui.roll.chat_copy import copy_for_chat
@@ -57,6 +59,8 @@ def entry_commands(context: Context, parent: QWidget, entry: AnyEntry) -> list[E
         left = corrections.cancel(workspace, entry.id)
         context.tell(tr("The roll is cancelled, and what it did is reversed."), undoable=True)
         report(left)
+        for character_id, action_id in follow_ups(workspace, entry):
+            run_action(context, parent, entry.game, action_id, actor_id=character_id)
 
     found: list[EntryCommand] = [
         (tr("Copy"), lambda: copy_for_chat(context, entry), ""),

@@ -10,6 +10,7 @@ from core.games.impact.sheet import Sheet
 from core.games.impact.terms import Outcome
 from core.model.documents import Id
 from core.model.rolls import MAX_POOL
+from core.model.secrecy import Secret
 from core.model.values import Prose, RowsOf, Stored
 from core.rules.game import GameAction
 from core.rules.roll import Consequence
@@ -25,14 +26,15 @@ Place = Literal["hidden", "visible", "discarded", "players", "intrigueur"]
 Result = Literal[
     "", "won", "lost", "draw", "players_conceded", "intrigueur_conceded", "defeated", "surpassed", "disaster"
 ]
+_UNLESS_VISIBLE = Secret(unless=("place", "visible"))
 
 
 class Card(Stored, frozen=True, kw_only=True):
     id: Id
     row: Id
     place: Place = "hidden"
-    label: Prose = ""
-    bonus: bool = False
+    label: Annotated[Prose, _UNLESS_VISIBLE] = ""
+    bonus: Annotated[bool, _UNLESS_VISIBLE] = False
 
     @property
     def on_table(self) -> bool:
@@ -88,7 +90,7 @@ class Challenge(Stored, frozen=True, kw_only=True):
 
 class ImpactState(Stored, frozen=True):
     challenge: Challenge | None = None
-    prepared: RowsOf[Challenge] = ()
+    prepared: Annotated[RowsOf[Challenge], Secret()] = ()
 
 
 ImpactTable = Table[Sheet, ImpactState]
