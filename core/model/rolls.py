@@ -66,3 +66,5 @@ class Decision(Stored, frozen=True):
     ticked: bool = True
     choice: Prose = ""
     words: Prose = ""
+    # The ids of the offers taken, once for each time.
+    picks: RowsOf[Prose] = ()

@@ -90,7 +90,7 @@ def summarise(entry: AnyEntry) -> EntrySummary:
         note=entry.note,
         display=display,
         throws=throws,
-        changes=_changes(entry),
+        changes=(*_decided(entry), *_changes(entry)),
         marks=tuple(mark for mark, applies in marks.items() if applies),
     )
 
@@ -119,6 +119,12 @@ def _throw_line(step: DisplayText, thrown: Iterable[Thrown], names: Mapping[str,
         for one in thrown
     )
     return tr("{field}: {change}", field=step, change=groups) if groups else step
+
+
+def _decided(entry: AnyEntry) -> tuple[DisplayText, ...]:
+    if entry.roll is None or not entry.finished:
+        return ()
+    return game_of(entry.game).rolls.read_decisions(entry.roll, entry.decisions)
 
 
 def _changes(entry: AnyEntry) -> tuple[DisplayText, ...]:

@@ -10,7 +10,7 @@ from core.model.answers import Answers
 from core.model.documents import S, T
 from core.model.errors import Refusal
 from core.model.fields import Field, Section
-from core.model.rolls import O, P, Roll
+from core.model.rolls import Decision, O, P, Roll
 from core.model.text import DisplayText, tr
 from core.model.values import Json, Path, Stored
 from core.rules.dice import FaceSource
@@ -82,6 +82,10 @@ class RollRules(Struct, Generic[S, T, O, P], frozen=True, kw_only=True):
     quick: QuickRules[O, P]
     # The log's name for kinds of dice that their sides do not tell apart.
     dice_names: Mapping[str, DisplayText] = {}
+    # The log's lines for what was decided at the end and changed no sheet, by consequence id.
+    read_decisions: Callable[[Roll[O, P], Mapping[str, Decision]], tuple[DisplayText, ...]] = (
+        lambda roll, decisions: ()
+    )
     # Steps that each add one forgotten die to a reopened roll.
     forgotten: Callable[[Roll[O, P]], tuple[Step, ...]] = lambda roll: ()
     # Given the options before and after a choice, lets that choice suggest another.

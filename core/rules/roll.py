@@ -1,7 +1,7 @@
 """A roll in progress, and the values in which a game tells what it shows and what can come next."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Generic, Literal
 
@@ -129,6 +129,16 @@ class Odds(Struct, frozen=True):
     note: DisplayText = ""
 
 
+class Offer(Struct, frozen=True):
+    """One of the things among which a consequence lets the table pick."""
+
+    id: str
+    label: DisplayText
+    hint: DisplayText = ""
+    # How many times it can be picked.
+    most: int = 1
+
+
 class Consequence(Struct, Generic[S, T], frozen=True, kw_only=True):
     """Something that finishing the roll does, unless the table unticks it."""
 
@@ -140,6 +150,38 @@ class Consequence(Struct, Generic[S, T], frozen=True, kw_only=True):
     choices: tuple[Option, ...] = ()
     # Asks for a few words, as the name of a wound.
     prompt: DisplayText = ""
+    # It has no tick box: it is a question to answer, or a line to read.
+    required: bool = False
+    # Up to `budget` picks among these. The label is then their heading, and `note` goes beside it.
+    offers: tuple[Offer, ...] = ()
+    budget: int = 0
+    note: DisplayText = ""
+    # The offers are chips, on or off, instead of lines with a count.
+    chips: bool = False
+    # The further consequences that a ticked decision calls for.
+    follow_ups: "Callable[[Decision], Iterable[Consequence[S, T]]] | None" = None
+
+    def allowed(self, decision: Decision) -> Decision:
+        """The decision, less what is not on offer. Past the budget, the earliest picks give way."""
+        if self.choices and all(option.id != decision.choice for option in self.choices):
+            decision = replace(decision, choice=self.default.choice)
+        most = {offer.id: offer.most for offer in self.offers}
+        picks: list[str] = []
+        for pick in reversed(decision.picks):
+            if len(picks) < self.budget and picks.count(pick) < most.get(pick, 0):
+                picks.insert(0, pick)
+        return replace(decision, ticked=decision.ticked or self.required, picks=tuple(picks))
+
+
+def with_decisions(
+    consequences: Iterable[Consequence[S, T]], decisions: Mapping[str, Decision]
+) -> Iterator[tuple[Consequence[S, T], Decision]]:
+    """Each consequence with what stands decided of it, then its follow-ups."""
+    for consequence in consequences:
+        decision = consequence.allowed(decisions.get(consequence.id, consequence.default))
+        yield consequence, decision
+        if decision.ticked and consequence.follow_ups:
+            yield from with_decisions(consequence.follow_ups(decision), decisions)
 
 
 def sum_line(terms: Iterable[tuple[DisplayText, int | str]]) -> DisplayText:
