@@ -38,6 +38,7 @@ class Context(QObject):
         self.window: QWidget | None = None
         self._toast: Toast | None = None
         workspace.subscribe(self._relay)
+        self.roll_asked.connect(self._drop_warning)
         typing_watch.tell = self.typing_changed.emit
 
     def close(self) -> None:
@@ -45,12 +46,17 @@ class Context(QObject):
         typing_watch.tell = lambda: None
 
     def _relay(self, notice: ChangeNotice) -> None:
-        # Its Undo button would now undo something else.
-        if notice.patches and self._toast and isValid(self._toast) and self._toast.offers_undo:
-            self._toast.dismiss()
+        if notice.patches and self._toast and isValid(self._toast):
+            # Its Undo button would now undo something else.
+            (self._toast.dismiss if self._toast.offers_undo else self._toast.outdate)()
         self.changed.emit(notice)
         if notice.message:
             self.warn(notice.message)
+
+    def _drop_warning(self) -> None:
+        """It would seem to be about the roll that opens."""
+        if self._toast and isValid(self._toast) and self._toast.warning:
+            self._toast.dismiss()
 
     def attempt(self, action: Callable[[], object]) -> bool:
         """Commits what is being typed, then acts. A Refusal is shown, and gives False."""

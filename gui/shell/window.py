@@ -28,6 +28,7 @@ from gui.shell.selection import NOTHING, Place, Selection
 from gui.style.theme import px
 from gui.widgets.inputs import commit_typing
 from gui.widgets.layouts import column, discard, framed, tab_onward
+from gui.widgets.screens import window_room
 
 
 def _message_page(
@@ -76,7 +77,11 @@ class MainWindow(QMainWindow):
         settings = self.context.settings
         geometry = settings.value("window/geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize(QSize(px(1366), px(740)).boundedTo(self.screen().availableSize()))
+            wanted = QSize(px(1366), px(740))
+            self.resize(wanted.boundedTo(window_room(self)))
+            if self.size() != wanted:
+                # Only the desktop knows exactly how much room there is.
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         self.panes.restore(settings, self.width())
         name, _, document_id = str(settings.value("window/selection", "")).partition(":")
         last = (EDITED_KINDS.get(name), document_id)

@@ -102,10 +102,7 @@ class PartyCard(Frame):
         character = self._context.workspace.character(self.character_id)
 
         def toggle(menu: QMenu, field: Toggle) -> None:
-            action = menu.addAction(str(field.label))
-            action.setCheckable(True)
-            action.setChecked(field.value)
-            action.triggered.connect(lambda on: self._edit_own(field, on))
+            add_item(menu, field.label, lambda: self._edit_own(field, not field.value), ticked=field.value)
 
         def fill(menu: QMenu) -> None:
             add_item(menu, tr("Open the sheet"), lambda: self._context.select(CHARACTER, self.character_id))

@@ -19,6 +19,7 @@ from gui.widgets.frames import Frame, scrolling
 from gui.widgets.labels import Label
 from gui.widgets.layouts import STRETCH, Flow, column, empty, framed, row
 from gui.widgets.pie import Pie
+from gui.widgets.screens import window_room
 
 
 class PlayersScreen(QWidget):
@@ -44,7 +45,7 @@ class PlayersScreen(QWidget):
         middle = row((last_roll, 5), *([(self.panel, 4)] if self.panel else []), gap=16)
         page = column(self._title, (middle, 1), self._clocks, self._party, gap=10, margin=16)
         self.setLayout(column(scrolling(framed(page))))
-        self.resize(QSize(px(1200), px(700)).boundedTo(self.screen().availableSize()))
+        self.resize(QSize(px(1200), px(700)).boundedTo(window_room(self)))
 
     def show_table(self, table: PublicTable) -> None:
         if table == self._shown:

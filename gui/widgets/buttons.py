@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSizePolicy, QWidget
 
@@ -187,15 +187,24 @@ class Check(QCheckBox):
             painter.drawText(room, int(painting.LEFT) | Qt.TextFlag.TextWordWrap, self.words)
 
 
+def _owner(menu: QWidget) -> QWidget:
+    parent = menu.parentWidget()
+    return _owner(parent) if isinstance(menu, QMenu) and parent else menu
+
+
 def add_item(
     menu: QMenu,
     words: DisplayText,
     chosen: Callable[[], object],
     reason_against: DisplayText = "",
     hint: DisplayText = "",
+    ticked: bool | None = None,
 ) -> None:
-    action = menu.addAction(literal(words))
-    action.triggered.connect(lambda: chosen())
+    """`chosen` runs once the menu has finished with the click, so it may delete the menu's owner."""
+    action, owner = menu.addAction(literal(words)), _owner(menu)
+    action.triggered.connect(lambda: QTimer.singleShot(0, owner, chosen))
+    action.setCheckable(ticked is not None)
+    action.setChecked(bool(ticked))
     action.setEnabled(not reason_against)
     action.setToolTip(tooltip(reason_against or hint or words))
     menu.setToolTipsVisible(menu.toolTipsVisible() or bool(reason_against or hint))

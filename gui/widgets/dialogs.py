@@ -15,6 +15,7 @@ from gui.widgets.frames import scrolling
 from gui.widgets.inputs import commit_typing, line_input
 from gui.widgets.labels import Label
 from gui.widgets.layouts import column, framed, tab_onward
+from gui.widgets.screens import window_room
 
 
 class Dialog(QDialog):
@@ -76,7 +77,7 @@ class Dialog(QDialog):
         """Call it when the body has grown."""
         layout = self.layout()
         assert layout is not None
-        room = self.screen().availableSize() - QSize(20, 60)
+        room = window_room(self)
         width = max(
             self._wanted.width(), self.buttons.sizeHint().width() + px(36), self.width() * self.isVisible()
         )
@@ -92,7 +93,9 @@ class Dialog(QDialog):
             labels = sum(
                 one.heightForWidth(inner) + px(12) for one in (self.heading, self.error) if not one.isHidden()
             )
-            height = body + labels + self.buttons.sizeHint().height() + px(52)
+            height = (
+                body + labels + self.buttons.sizeHint().height() + px(52) + self.contentsMargins().bottom()
+            )
         self._scroll.setMinimumHeight(px(16))
         self.resize(QSize(width, max(height, self.height() * self.isVisible())).boundedTo(room))
 

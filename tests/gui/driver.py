@@ -171,6 +171,7 @@ class Driver:
         preferences.apply_language(language)
         preferences.apply_look(settings)
         self.session = AppSession(library, settings)
+        self.window.showNormal()
         self.window.resize(1366, 740)
         self.qtbot.waitUntil(lambda: not self.session.deferred.left)
         self.activate()
