@@ -14,7 +14,7 @@ from core.model.rolls import Decision, O, P, Roll
 from core.model.text import DisplayText, tr
 from core.model.values import Json, Path, Stored
 from core.rules.dice import FaceSource
-from core.rules.roll import Consequence, Odds, RollDisplay, Step, Tone
+from core.rules.roll import Consequence, Odds, RollDisplay, Step, StepKey, Tone
 from core.rules.table import Table
 
 # These actions also move the session and scene counters. Every game has both.
@@ -92,6 +92,12 @@ class RollRules(Struct, Generic[S, T, O, P], frozen=True, kw_only=True):
     suggest: Callable[[Table[S, T], O, O], O] = lambda table, before, after: after
     # Options carried from roll to roll until the scene changes.
     remembered: tuple[str, ...] = ()
+    # Options that a character's roll takes from their last one, unless it is opened with any of them.
+    personal: tuple[str, ...] = ()
+    # Options that can be corrected after the throw. They change neither the pool nor the steps.
+    correctable: tuple[str, ...] = ()
+    # By step id, for every step that is not primary.
+    step_keys: Mapping[str, StepKey] = {}
 
 
 class Example(Struct, Generic[S, T], frozen=True):

@@ -48,6 +48,16 @@ class Step(Struct, frozen=True, kw_only=True):
     warning: DisplayText = ""
     # What Enter does. A roll with an outcome has none.
     primary: bool = False
+    # What the step is for.
+    hint: DisplayText = ""
+
+
+class StepKey(Struct, frozen=True):
+    """With Alt, the letter takes the step. It must open no menu, in any language."""
+
+    letter: str
+    # The step's name in the list of shortcuts.
+    label: DisplayText
 
 
 def advance(
@@ -75,6 +85,8 @@ class Face(Struct, frozen=True):
     style: Literal["plain", "star", "harm", "twist"] = "plain"
     # Written under a run of dice with the same caption.
     caption: DisplayText = ""
+    # What this kind of die is for.
+    hint: DisplayText = ""
 
 
 class Band(Struct, frozen=True):

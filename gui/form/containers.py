@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QLayout, QSizePolicy, QWidget
 
 from core.model.fields import Group, Rating, Rows, Section, TextBox
@@ -10,7 +11,7 @@ from core.model.text import excerpt, tr
 from gui.form.editors import Editor
 from gui.style import theme
 from gui.style.theme import px
-from gui.widgets.buttons import Button
+from gui.widgets.buttons import ENTER_KEYS, Button
 from gui.widgets.frames import Frame, rule
 from gui.widgets.inputs import commit_typing
 from gui.widgets.labels import Label, caption, set_name_and_hint
@@ -113,9 +114,27 @@ class RowsEditor(Editor):
         QTimer.singleShot(0, self, self._focus_last)
 
     def _focus_last(self) -> None:
-        if self._rows and isinstance(last := self._rows[-1], GroupEditor) and last.cells:
-            texts = (cell for cell in last.cells if isinstance(cell.field, TextBox))
-            next(texts, last.cells[0]).control.setFocus(Qt.FocusReason.OtherFocusReason)
+        self._focus_row(len(self._rows) - 1)
+
+    def _focus_row(self, index: int) -> None:
+        if self._rows and isinstance(line := self._rows[index], GroupEditor) and line.cells:
+            texts = (cell for cell in line.cells if isinstance(cell.field, TextBox))
+            next(texts, line.cells[0]).control.setFocus(Qt.FocusReason.OtherFocusReason)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter goes to the next row, and adds it after a last row that is filled in."""
+        event.ignore()
+        focused = self.focusWidget() or self
+        index = next((index for index, line in enumerate(self._rows) if line.isAncestorOf(focused)), None)
+        if event.key() not in ENTER_KEYS or index is None:
+            return
+        commit_typing()
+        if index + 1 < len(self._rows):
+            self._focus_row(index + 1)
+            event.accept()
+        elif self.field.value[-1] != self.field.blank and self.add.isVisible():
+            self._add()
+            event.accept()
 
     def _remove(self, line: GroupEditor) -> None:
         commit_typing()

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from core.model.card_fields import Cards
@@ -23,10 +24,11 @@ from core.model.fields import (
 )
 from core.model.text import DisplayText, join
 from gui.style import theme
+from gui.widgets import painting
 from gui.widgets.buttons import Button, Check, Look
 from gui.widgets.dots import Dots
 from gui.widgets.inputs import LineEdit, TextArea
-from gui.widgets.labels import Label, caption, set_name_and_hint, small
+from gui.widgets.labels import Label, caption, set_name_and_hint, small, tooltip
 from gui.widgets.layouts import STRETCH, Flow, LayoutItem, column, discard, row
 from gui.widgets.pickers import Combo, Stepper
 
@@ -85,11 +87,17 @@ class Editor(QWidget):
     def words(self) -> DisplayText:
         return join((self.field.caption or self.field.label, self.field.badge), " ")
 
+    def hint(self) -> DisplayText:
+        return self.field.hint
+
     def present(self, field: Field) -> None:
         self.field = field
         if self.label:
             self.label.setText(str(self.words()))
-        set_name_and_hint(self.control, field.label, field.disabled or field.hint)
+            self.label.setToolTip(tooltip(field.hint))
+        set_name_and_hint(self.control, field.label, field.disabled or self.hint())
+        if proxy := self.control.focusProxy():
+            proxy.setAccessibleDescription(self.control.accessibleDescription())
         self.control.setEnabled(not field.disabled)
         if self.action and field.action:
             show_action(self.action, field.action)
@@ -126,7 +134,8 @@ class TextEditor(Editor):
         self.control.setPlaceholderText(
             str(self.field.hint or (self.field.label if self.field.bare else "…"))
         )
-        self.control.setToolTip("")
+        if not self.field.value:
+            self.control.setToolTip("")
         self.control.show_text(self.field.value)
         if self.field.suggestions and isinstance(self.control, LineEdit):
             self.control.suggestions = lambda: self.host.suggestions(self.field)
@@ -187,6 +196,10 @@ class ComboEditor(Editor):
     def build(self) -> QLayout:
         return self.line(Combo(self.edit))
 
+    def hint(self) -> DisplayText:
+        chosen = (option.hint for option in self.field.options if option.id == self.field.value)
+        return join((self.field.hint, *chosen), "\n")
+
     def show_value(self) -> None:
         self.control.show_options(self.field.options, self.field.value)
         if self.label:
@@ -194,12 +207,20 @@ class ComboEditor(Editor):
             self.label.setMinimumWidth(min(self.label.sizeHint().width(), theme.px(130)))
 
 
+class _NoteLabel(Label):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if painting.shows_focus(self):
+            with painting.painting(self) as painter:
+                painting.focus_ring(painter, QRectF(self.rect()), theme.px(4))
+
+
 class NoteEditor(Editor):
     field: Note
     control: Label
 
     def build(self) -> QLayout:
-        note = Label(wrap=not self.inline)
+        note = _NoteLabel(wrap=not self.inline)
         if not self.field.bare:
             note.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         return self.line(note, stretches=not self.inline)
@@ -209,6 +230,7 @@ class NoteEditor(Editor):
         self.control.set_colour("muted" if field.bare and not field.strong else "normal")
         self.control.setFont(theme.font(13 if field.strong or not field.bare else 12, field.strong))
         self.control.setText(str(field.value))
+        self.control.setFocusPolicy(Qt.FocusPolicy.TabFocus if field.hint else Qt.FocusPolicy.NoFocus)
         self.control.setAccessibleName(str(join((self.field.label, self.field.value))))
 
 

@@ -1,1 +1,3 @@
 """Rolling dice."""
+
+REPEAT_KEY = "F4"

@@ -6,9 +6,12 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from core.model.text import say
 from core.play.active_roll import ActiveRoll
+from core.play.new_entries import scope_of
 from gui.context import Context
+from gui.roll.last_result import repeat_key, repeat_last_result
 from gui.roll.panel import RollPanel
 from gui.style.theme import px
+from gui.widgets.hint_line import explain_focus
 from gui.widgets.layouts import column, tab_onward
 from gui.widgets.toast import Toast
 
@@ -19,6 +22,9 @@ class RollDialog(QDialog):
         self.setWindowTitle(say("Roll the dice"))
         self.panel = RollPanel(context, rolling)
         self.setLayout(column(self.panel))
+        repeat_key(self).activated.connect(
+            lambda: repeat_last_result(context, scope_of(self.panel.rolling.table))
+        )
         self.panel.form.show_parts(rolling.form())
         self.resize(QSize(px(960), px(620)).boundedTo(self.screen().availableSize() - QSize(10, 40)))
 
@@ -31,4 +37,5 @@ class RollDialog(QDialog):
         super().reject()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
+        explain_focus(self)
         return tab_onward(self, forward) or super().focusNextPrevChild(forward)

@@ -1,10 +1,13 @@
 """What a roll shows: its breakdown, its dice, its outcome and why."""
 
-from PySide6.QtCore import QRectF, Qt
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, QSettings, Qt
 from PySide6.QtGui import QPaintEvent
 
 from core.model.text import DisplayText, join, tr
-from core.rules.roll import TONE_SIGNS, RollDisplay, Tone
+from core.rules.roll import TONE_SIGNS, Face, RollDisplay, Tone
+from gui import preferences
 from gui.style import theme
 from gui.widgets import painting
 from gui.widgets.bars import ScaleLine
@@ -44,12 +47,20 @@ class RollDisplayView(Frame):
         title = tr("{outcome}, for now", outcome=display.title) if provisional else display.title
         self.breakdown.tell(display.breakdown)
         self.total.tell(display.total)
-        self.tray.show_dice(display.dice)
+        self.tray.show_dice(
+            display.dice, join((title if display.title else "", display.detail, display.total), ". ")
+        )
         self.scale.show_scale(display.scale)
         self.verdict.tone = display.tone
         self.verdict.tell(join((TONE_SIGNS[display.tone], title), " ") if display.title else "")
         self.detail.tell(display.detail)
         self.story.tell("" if provisional else display.story)
+
+    def announce(self, settings: QSettings, before: Sequence[Face] = ()) -> None:
+        """After a throw. The dice take the focus, which is what makes a screen reader speak them."""
+        self.tray.setFocus()
+        if preferences.read(settings, preferences.TUMBLE) == "on":
+            self.tray.tumble(before)
 
     def show_message(self, message: DisplayText) -> None:
         self.show_roll(RollDisplay(subject="", breakdown="", total="", dice=(), detail=message))

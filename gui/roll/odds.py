@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
+from core.model.text import join
 from core.rules.roll import Odds
 from gui.style import theme
 from gui.widgets.bars import Bars
@@ -24,7 +25,7 @@ class _Group(QWidget):
     def show_odds(self, odds: Odds) -> None:
         self.title.setText(str(odds.title))
         self.alternative.setText(f"→ {odds.alternative}" if odds.alternative else "")
-        self.bars.show_bars(odds.bars)
+        self.bars.show_bars(odds.bars, join((odds.title, self.alternative.text())))
         self.note.tell(odds.note)
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from core.model.errors import Refusal
 from core.model.fields import Field, FieldValue
 from core.model.rolls import Decision
-from core.model.text import DisplayText, say, tr
+from core.model.text import DisplayText, join, say, tr
 from core.play.actions import after_long_gap
 from core.play.active_roll import ActiveRoll
 from core.rules.game import NEW_SESSION
@@ -24,7 +24,7 @@ from gui.roll.display import RollDisplayView
 from gui.roll.header import RollHeader
 from gui.roll.odds import OddsCard
 from gui.roll.real_dice import ask_real_dice
-from gui.roll.steps import StepCard, StepCards
+from gui.roll.steps import MainButton, StepCard, StepCards
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets.buttons import ENTER_KEYS, Button, Check, add_item, menu_button, pop_up
@@ -67,7 +67,7 @@ class RollPanel(QWidget):
         self.forgotten = menu_button(tr("Add a forgotten die"), self._fill_forgotten, "small")
         self.copy_button = Button(tr("Copy"), self._copy)
         self.again = Button(tr("New roll"), self._new_roll)
-        self.main = Button("", self._main_clicked, "primary")
+        self.main = MainButton(self._main_clicked)
         self.new_session = Button(tr("New game session"), self._start_session, "small")
         question = Label(tr("The last roll was a while ago. Is this a new game session?"), wrap=True)
         self.gap = Frame(
@@ -92,7 +92,10 @@ class RollPanel(QWidget):
 
     def _lay_out(self) -> None:
         self._left = column(self.form, STRETCH, gap=10)
-        self._right = column((self.stage, 1), self.forgotten, self.steps, self.consequences, self.odds, gap=8)
+        tools, beside_forgotten = row(self.copy_button, gap=6), row(self.forgotten, STRETCH)
+        self._right = column(
+            (self.stage, 1), beside_forgotten, self.steps, self.consequences, self.odds, gap=8
+        )
         self._options = scrolling(framed(self._left))
         result = scrolling(framed(self._right))
         if self._narrow:
@@ -102,7 +105,9 @@ class RollPanel(QWidget):
             share = 38 if self._place == "dialog" else 49
             body = row((self._options, share), (result, 100 - share), gap=10)
         self._body = body
-        footer = row(self.real_dice, STRETCH, self.copy_button, self.again, self.main, gap=6)
+        footer = row(self.real_dice, STRETCH, self.again, self.main, gap=6)
+        # A narrow footer has no room for them.
+        (beside_forgotten if self._narrow else footer).insertLayout(2, tools)
         self.setLayout(
             column(
                 self.header, self.gap, (body, 1), footer, gap=10, margin=14 if self._place == "dialog" else 10
@@ -143,7 +148,7 @@ class RollPanel(QWidget):
         self._place_odds(sum(len(group.bars) for group in odds), entry is not None)
         self.odds.show_odds(odds)
         self._primary = next((step for step in steps if step.primary), None)
-        self.steps.show_steps([step for step in steps if not step.primary])
+        self.steps.show_steps([step for step in steps if not step.primary], rolling.rules.step_keys)
         self.consequences.show_consequences(rolling.consequences() if outcome else [])
         self.forgotten.setVisible(bool(entry and rolling.forgotten()))
         self.copy_button.setVisible(entry is not None)
@@ -156,7 +161,11 @@ class RollPanel(QWidget):
             else tr("Close")
         )
         self.main.set_available(
-            *((self._primary.unavailable, self._primary.cost) if self._primary else ("",))
+            *(
+                (self._primary.unavailable, join((self._primary.hint, self._primary.cost), "\n"))
+                if self._primary
+                else ("",)
+            )
         )
         if entry:
             self.gap.hide()
@@ -221,6 +230,8 @@ class RollPanel(QWidget):
     def _take(self, step: Step, choice: str = "") -> None:
         if step.warning and ask(self, step.label, step.warning, (step.label,)) is None:
             return
+        # So that the focus comes back to the dice from elsewhere, and they are spoken again.
+        self.main.setFocus()
         real = None
         if (
             self.real_dice.isChecked()
@@ -228,8 +239,10 @@ class RollPanel(QWidget):
             and (real := ask_real_dice(self, step.label, step.dice)) is None
         ):
             return
-        self._context.attempt(lambda: self.rolling.take(step.id, choice, real))
-        self.main.setFocus()
+        before = self.stage.tray.dice
+        if self._context.attempt(lambda: self.rolling.take(step.id, choice, real)):
+            # Real dice have tumbled already.
+            self.stage.announce(self._context.settings, self.stage.tray.dice if real else before)
 
     def _copy(self) -> None:
         commit_typing()

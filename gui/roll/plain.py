@@ -1,13 +1,17 @@
 """Plain dice, typed as a formula."""
 
+from msgspec.structs import replace
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from core.model.errors import Refusal
 from core.model.text import Decimal, join, percent, tr
 from core.play import plain_dice
 from core.play.log_text import summarise
+from core.storage.library import LogScope
 from gui.context import Context
 from gui.roll.display import RollDisplayView
+from gui.roll.last_result import repeat_key, repeat_last_result
 from gui.roll.panel import REAL_DICE
 from gui.roll.real_dice import ask_real_dice
 from gui.style.theme import px
@@ -44,6 +48,7 @@ class PlainDiceDialog(Dialog):
         self.add_button(tr("Close"), self.reject)
         self.roll_button = self.add_button(tr("Roll"), self._throw, primary=True)
         self.formula.textChanged.connect(self._preview)
+        repeat_key(self).activated.connect(lambda: repeat_last_result(context, LogScope(*self._place)))
         self.formula.selectAll()
         self.formula.setFocus()
         self._preview()
@@ -73,6 +78,7 @@ class PlainDiceDialog(Dialog):
 
     def _throw(self) -> None:
         workspace, real = self._context.workspace, None
+        self.roll_button.setFocus()
         try:
             formula = plain_dice.parse(self.formula.text())
             if (
@@ -85,12 +91,20 @@ class PlainDiceDialog(Dialog):
             )
         except Refusal as refusal:
             self.refuse(refusal.reason)
+            self.formula.setFocus()
             return
         self._context.settings.setValue(_FORMULA, self.formula.text())
         entry = workspace.entry(entry_id)
-        self.stage.show_roll(summarise(entry).display)
-        if entry.plain:
-            self.stage.detail.tell(
-                join((percent(formula.at_least(entry.plain.total)), tr("to throw this much or more")), " ")
-            )
+        assert entry.plain is not None
+        rarity = join((percent(formula.at_least(entry.plain.total)), tr("to throw this much or more")), " ")
+        self.stage.show_roll(replace(summarise(entry).display, detail=rarity))
+        self.stage.announce(self._context.settings)
         self.fit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # The dice have the focus after a throw, and typing there starts the next formula.
+        if self.stage.tray.hasFocus() and event.text().isalnum():
+            self.formula.setFocus()
+            self.formula.setText(event.text())
+        else:
+            super().keyPressEvent(event)

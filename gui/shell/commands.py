@@ -13,6 +13,7 @@ from core.model.documents import shown_name
 from core.model.text import DisplayText, excerpt, tr
 from gui import preferences
 from gui.actions.running import fill_time_menu
+from gui.roll import REPEAT_KEY
 from gui.shell.handlers import Handlers
 from gui.style import theme
 from gui.widgets.buttons import add_item
@@ -152,6 +153,7 @@ _DICE = (
     Command(tr("Quick roll"), Handlers.quick_roll, ("Ctrl+Shift+R",), "document"),
     Menu(tr("Quick roll in…"), fill=_fill_games),
     Command(tr("Plain dice…"), Handlers.plain_dice, ("Ctrl+K",)),
+    Command(tr("Repeat the last result"), Handlers.repeat_last_result, (REPEAT_KEY,)),
     None,
     OUTCOME_COUNTS,
 )
@@ -162,6 +164,9 @@ _VIEW = (
         tr("Text size"),
         preferences.TEXT_SIZE,
         [(str(size), tr("{number}%", number=size)) for size in theme.TEXT_SIZES],
+    ),
+    _preference(
+        tr("Dice"), preferences.TUMBLE, [("on", tr("Tumble when thrown")), ("off", tr("Stay still"))]
     ),
     Command(tr("Larger text"), lambda do: do.resize_text(1), (_KEY.ZoomIn,)),
     Command(tr("Smaller text"), lambda do: do.resize_text(-1), (_KEY.ZoomOut,)),

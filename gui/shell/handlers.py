@@ -121,6 +121,12 @@ class Handlers:
         dialog.run()
 
     @_attempted
+    def repeat_last_result(self) -> None:
+        from gui.roll.last_result import repeat_last_result
+
+        repeat_last_result(self.context, self.selection.scope)
+
+    @_attempted
     def show_players_screen(self, campaign_id: str | None = None) -> None:
         from gui.table.players_feed import PlayersFeed
 
@@ -219,7 +225,9 @@ class Handlers:
 
     def prefer(self, key: str, value: str) -> None:
         self.context.settings.setValue(key, value)
-        self.context.preference_changed.emit(key)
+        # That one is read at each throw, and needs no new window.
+        if key != preferences.TUMBLE:
+            self.context.preference_changed.emit(key)
 
     def resize_text(self, by: int) -> None:
         index = (

@@ -12,6 +12,7 @@ from core.games import all_games
 from core.model.fields import Option
 from core.model.text import DisplayText, join, language, say, tr
 from gui.context import Context
+from gui.roll.steps import key_name
 from gui.style import style_sheets, theme
 from gui.widgets.dialogs import Dialog, inform
 from gui.widgets.inputs import line_input
@@ -92,6 +93,12 @@ def show_shortcuts(window: QWidget, of_commands: Sequence[tuple[DisplayText, Dis
         (tr("Set dots, a number or a clock"), tr("Arrows")),
         (tr("Tick a box or a chip"), tr("Space")),
         (tr("Throw the dice, then finish the roll"), tr("Enter")),
+        *(
+            (tr("{field}: {change}", field=game.title, change=key.label), key_name(key))
+            for game in all_games()
+            for key in game.rolls.step_keys.values()
+        ),
+        (tr("In a list, start the next row"), tr("Enter")),
         (tr("Players’ screen: full screen"), "F11"),
     ]
     dialog = Dialog(window, tr("Keyboard shortcuts"), 460)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QHelpEvent, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip, QWidget
 
-from core.model.text import join, percent
+from core.model.text import DisplayText, join, percent
 from core.rules.roll import TONE_SIGNS, Bar, Scale
 from gui.style import theme
 from gui.style.theme import px
@@ -22,21 +22,25 @@ def _other_figure(bar: Bar) -> str:
     return "" if bar.other is None else f"→ {percent(bar.other)}"
 
 
-class Bars(QWidget):
-    """In two columns where there is room. A bar's other chance is a notch on it."""
+class Bars(QLabel):
+    """In two columns where there is room. A bar's other chance is a notch on it.
+
+    As a label, its name is spoken whole.
+    """
 
     def __init__(self) -> None:
         super().__init__()
         self.bars: Sequence[Bar] = ()
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 
-    def show_bars(self, bars: Sequence[Bar]) -> None:
+    def show_bars(self, bars: Sequence[Bar], title: DisplayText = "") -> None:
         self.bars = bars
-        self.setAccessibleName(
-            "; ".join(f"{bar.label} {_figure(bar)} {_other_figure(bar)}".strip() for bar in bars)
-        )
+        figures = (f"{bar.label} {_figure(bar)} {_other_figure(bar)}".strip() for bar in bars)
+        self.setAccessibleName(str(join((title, *figures), "; ")))
+        self.setAccessibleDescription(str(join((bar.hint for bar in bars), "\n")))
         self.updateGeometry()
         self.update()
 
@@ -55,6 +59,9 @@ class Bars(QWidget):
 
     def sizeHint(self) -> QSize:
         return QSize(px(200), px(29))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)
 
     def _cell(self, index: int) -> QRectF:
         columns = self._columns(self.width())
@@ -78,6 +85,8 @@ class Bars(QWidget):
         colours = theme.colours()
         one_tone = len({bar.tone for bar in self.bars}) == 1 and self.bars[0].tone == "good"
         with painting.painting(self) as painter:
+            if painting.shows_focus(self):
+                painting.box(painter, QRectF(self.rect()), px(4), theme.faded(colours.ink, 0.07), colours.ink)
             for index, bar in enumerate(self.bars):
                 cell = self._cell(index)
                 words = QRectF(cell.x(), cell.y(), cell.width(), px(18))

@@ -4,17 +4,22 @@ from collections.abc import Sequence
 from itertools import groupby
 from math import cos, pi, sin
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from core.model.rolls import UNKNOWN
-from core.model.text import say
+from core.model.text import DisplayText, join, say, tr
 from core.rules.roll import Face
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
+from gui.widgets.labels import set_name_and_hint
 
+TUMBLE_MS = 333
+# How many faces a die shows on its way.
+_TUMBLE_FACES = 5
 _PIPS = {
     1: ((0, 0),),
     2: ((-1, -1), (1, 1)),
@@ -96,22 +101,63 @@ def spoken(dice: Sequence[Face]) -> str:
     )
 
 
-class DiceTray(QWidget):
-    """Centred rows of dice, which shrink as there are more of them."""
+def _paint_tumbling(
+    painter: QPainter, area: QRectF, face: Face, accent: QColor, index: int, left: float
+) -> None:
+    """`left` falls from 1 to 0, where the die lies flat on its own face."""
+    if turns := int(left * _TUMBLE_FACES):
+        face = replace(face, value=((face.value or 0) + (5 + index) * turns) % face.sides + 1, lit=False)
+    painter.save()
+    painter.translate(area.center())
+    painter.rotate((-1) ** index * (200 + 40 * (index % 3)) * left**2)
+    # Smaller while it turns, so that its corners stay off its neighbours.
+    painter.scale(1 - 0.3 * left, 1 - 0.3 * left)
+    paint_die(painter, area.translated(-area.center()), face, accent)
+    painter.restore()
+
+
+class DiceTray(QLabel):
+    """Centred rows of dice, which shrink as there are more of them. As a label, its name is spoken whole."""
 
     def __init__(self, side: int = 50) -> None:
         super().__init__()
         self.dice: Sequence[Face] = ()
         self._largest = px(side)
+        self._moving: set[int] = set()
+        self.tumbling = QVariantAnimation(self)
+        self.tumbling.setStartValue(1.0)
+        self.tumbling.setEndValue(0.0)
+        self.tumbling.setDuration(TUMBLE_MS)
+        self.tumbling.valueChanged.connect(lambda: self.update())
         policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 
-    def show_dice(self, dice: Sequence[Face]) -> None:
+    def show_dice(self, dice: Sequence[Face], reading: DisplayText = "") -> None:
+        """`reading` is what the dice come to, spoken before them."""
+        if dice != self.dice:
+            self.tumbling.stop()
         self.dice = dice
-        self.setAccessibleName(say("Dice: {faces}", faces=spoken(dice)))
+        kinds = {str(face.caption or f"d{face.sides}"): face.hint for face in dice if face.hint}
+        set_name_and_hint(
+            self,
+            join((reading, tr("Dice: {faces}", faces=spoken(dice)) if dice else ""), ". "),
+            join((tr("{field}: {change}", field=kind, change=hint) for kind, hint in kinds.items()), "\n"),
+        )
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if dice or reading else Qt.FocusPolicy.NoFocus)
         self.updateGeometry()
         self.update()
+
+    def tumble(self, before: Sequence[Face] = ()) -> None:
+        """Only the drawing moves, and only that of the dice which were not already lying there."""
+        lying = [(face.caption, face.sides, face.value) for face in before]
+        self._moving = {
+            index
+            for index, face in enumerate(self.dice)
+            if face.value is not None and lying[index : index + 1] != [(face.caption, face.sides, face.value)]
+        }
+        self.tumbling.stop()
+        self.tumbling.start()
 
     def _lines(self, width: int) -> tuple[float, list[list[tuple[float, Face]]]]:
         """The side of a die, and each line's dice with their distance from its start."""
@@ -140,14 +186,26 @@ class DiceTray(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(px(200), self._largest)
 
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         side, lines = self._lines(self.width())
         accent = theme.accent(self)
+        running = self.tumbling.state() == QVariantAnimation.State.Running
+        index = 0
         with painting.painting(self) as painter:
+            if painting.shows_focus(self):
+                painting.focus_ring(painter, QRectF(self.rect()), px(6))
             for number, line in enumerate(lines):
                 left, top = (self.width() - line[-1][0] - side) / 2, number * self._pitch(side) + side * 0.2
                 for x, face in line:
-                    paint_die(painter, QRectF(left + x, top, side, side), face, accent)
+                    area = QRectF(left + x, top, side, side)
+                    if running and index in self._moving:
+                        _paint_tumbling(painter, area, face, accent, index, self.tumbling.currentValue())
+                    else:
+                        paint_die(painter, area, face, accent)
+                    index += 1
                 for words, run in groupby(line, lambda placed: placed[1].caption):
                     xs, faces = zip(*run, strict=True)
                     if faces[0].value is None and str(words).lower() == f"d{faces[0].sides}":

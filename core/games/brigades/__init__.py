@@ -17,6 +17,7 @@ from core.games.brigades.quick_roll import QUICK
 from core.games.brigades.terms import FATIGUE_LADDER
 from core.model.text import tr
 from core.rules.game import Game, RollRules
+from core.rules.roll import StepKey
 
 GAME = Game(
     id="brigades",
@@ -51,6 +52,12 @@ GAME = Game(
         step_names=roll_display.STEP_NAMES,
         dice_names=roll_steps.EXTRA_NAMES,
         expected=roll_display.expected,
+        step_keys={
+            "d10s": StepKey("U", tr("The Threshold first")),
+            "four_r": StepKey("R", roll_steps.EXTRA_NAMES["four_r"]),
+            "fatigue": StepKey("G", roll_steps.EXTRA_NAMES["fatigue"]),
+        },
+        personal=("base", "skill"),
         forgotten=roll_steps.forgotten,
         remembered=("obstacle", "second_obstacle", "level"),
         quick=QUICK,

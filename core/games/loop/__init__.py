@@ -18,6 +18,7 @@ from core.games.loop.example import example
 from core.model.rolls import MAX_POOL
 from core.model.text import tr
 from core.rules.game import Game, QuickKey, QuickRules, RollRules
+from core.rules.roll import StepKey
 
 GAME = Game(
     id="loop",
@@ -50,6 +51,13 @@ GAME = Game(
         consequences=consequences.consequences,
         step_names=roll_display.STEP_NAMES,
         expected=roll_display.expected,
+        step_keys={
+            "push": StepKey("P", tr("Push")),
+            "luck": StepKey("C", tr("Luck")),
+            "pride": StepKey("I", tr("Pride")),
+        },
+        personal=("trait",),
+        correctable=("needed",),
         forgotten=roll_steps.forgotten,
         quick=QuickRules(
             keys=(

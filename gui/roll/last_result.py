@@ -1,0 +1,37 @@
+"""Says the latest throw again, for someone who did not catch it."""
+
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication, QWidget
+
+from core.model.text import tr
+from core.play.log_text import summarise
+from core.storage.library import LogScope
+from gui.context import Context
+from gui.roll import REPEAT_KEY
+from gui.roll.display import RollDisplayView
+from gui.style import theme
+from gui.widgets.dialogs import Dialog, inform
+
+
+def repeat_last_result(context: Context, scope: LogScope) -> None:
+    """In a dialog, because a screen reader speaks only what has just taken the focus."""
+    parent = QApplication.activeWindow() or context.window
+    log = context.workspace.whole_log(scope)
+    entry = next((one for one in log if one.counts and (one.roll or one.plain)), None)
+    if entry is None:
+        inform(parent, tr("The last result"), tr("No dice have been thrown here yet."))
+        return
+    told = summarise(entry)
+    dialog = Dialog(parent, told.heading, 500)
+    theme.set_game(dialog, entry.game)
+    stage = RollDisplayView(0.9)
+    dialog.body.addWidget(stage)
+    stage.show_roll(told.display)
+    dialog.add_button(tr("Close"), dialog.reject, primary=True)
+    stage.tray.setFocus()
+    dialog.run()
+
+
+def repeat_key(dialog: QWidget) -> QShortcut:
+    """The main window's shortcuts do not reach a dialog."""
+    return QShortcut(QKeySequence(REPEAT_KEY), dialog)

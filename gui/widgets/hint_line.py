@@ -1,0 +1,57 @@
+"""The keyboard's tooltips: a line at the foot of a window, with the hint of what has the focus."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication, QBoxLayout, QScrollArea, QWidget
+
+from core.model.text import excerpt
+from gui.style import theme
+from gui.style.theme import px
+from gui.widgets.labels import Label
+
+_LONGEST = 500
+
+
+def _around(widget: QWidget | None) -> list[QWidget]:
+    """The widget, then each one that holds it, within its window."""
+    return [widget, *_around(widget.parentWidget())] if widget and not widget.isWindow() else []
+
+
+class HintLine(Label):
+    """Once shown it keeps its room, so that nothing moves under the pointer."""
+
+    def __init__(self) -> None:
+        super().__init__(font=theme.font(12), wrap=True)
+        self.setContentsMargins(px(8), px(3), px(8), px(3))
+        self.hide()
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._focus_moved)
+
+    def _focus_moved(self) -> None:
+        # Later, since a key that moves the focus can also change what is described.
+        QTimer.singleShot(0, self, self._explain)
+
+    def _explain(self) -> None:
+        focused = self.window().focusWidget()
+        holders = _around(focused)
+        lines = (line for one in holders for line in one.accessibleDescription().splitlines())
+        hint = excerpt(" · ".join(dict.fromkeys(filter(None, lines))), _LONGEST)
+        # A space keeps the height of a line.
+        self.setText(hint or " ")
+        if hint and focused and focused.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange):
+            self.show()
+            QTimer.singleShot(0, self, self._keep_focus_in_sight)
+
+    def _keep_focus_in_sight(self) -> None:
+        holders = _around(self.window().focusWidget())
+        for area in holders:
+            if isinstance(area, QScrollArea):
+                area.ensureWidgetVisible(holders[0], 0, 0)
+
+
+def explain_focus(holder: QWidget) -> None:
+    """Adds the line at the end of the holder's column, the first time."""
+    if holder.findChild(HintLine, options=Qt.FindChildOption.FindDirectChildrenOnly) is None:
+        layout = holder.layout()
+        assert isinstance(layout, QBoxLayout)
+        layout.addWidget(HintLine())
