@@ -40,6 +40,7 @@ class Change(Struct, frozen=True):
     label: DisplayText
     patches: tuple[Patch, ...]
     # Changes that share a key are undone together: a burst of typing, the steps of one roll.
+    # The workspace gives typing a key "run/step" in place of its field's: see `TypingSteps`.
     merge: str = ""
     # The log entries that it adds are things that happened: undoing marks them instead of removing them.
     happened: bool = False
@@ -47,6 +48,8 @@ class Change(Struct, frozen=True):
     pictures: Mapping[str, bytes] = field(default_factory=dict)
     # A stable id for the documents' history: "edit", "roll", "event", "import", "restore", "undo"…
     cause: str = "edit"
+    # Undone alone, until a later change with its key takes it in: a roll's step that threw no dice.
+    apart: bool = False
 
 
 def _differing(before: Json, after: Json, path: Path) -> Iterator[tuple[Path, Json, Json]]:

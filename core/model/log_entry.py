@@ -33,7 +33,10 @@ class PlainRoll(Stored, frozen=True):
 
 class LogEntry(Document, Generic[O, P], frozen=True, kw_only=True):
     kind: ClassVar[KindName] = "entry"
+    # Gives the log its order. It is the time of the entry, unless `clock_time` is set.
     at: Moment
+    # What the clock said, where that was earlier than the entry before.
+    clock_time: Moment | None = None
     # Empty for plain dice thrown outside any campaign.
     game: str = ""
     campaign: Id | None = None
@@ -65,6 +68,11 @@ class LogEntry(Document, Generic[O, P], frozen=True, kw_only=True):
     undone: bool = False
     cancelled: bool = False
     corrected: bool = False
+
+    @property
+    def date(self) -> float:
+        """The time to show."""
+        return self.at if self.clock_time is None else self.clock_time
 
     @property
     def counts(self) -> bool:

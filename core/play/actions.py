@@ -99,5 +99,5 @@ def after_long_gap(workspace: Workspace, table: AnyTable) -> bool:
             if entry.event == NEW_SESSION:
                 return False
             if not entry.event:
-                return workspace.now() - entry.at > LONG_GAP
+                return workspace.clock() - entry.date > LONG_GAP
     return False

@@ -12,7 +12,7 @@ from core.model.fields import Chips, Choice, Field, FieldValue, Section, Toggle,
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY
 from core.model.log_entry import AnyEntry
 from core.model.rolls import Decision, Roll, Thrown
-from core.model.text import excerpt, join, tr
+from core.model.text import DisplayText, excerpt, join, tr
 from core.model.values import Json, Stored, plain_fields, set_at, typed
 from core.play.new_entries import new_entry, scope_of
 from core.play.visibility import with_people
@@ -186,17 +186,20 @@ class ActiveRoll:
         roll = advance(self.roll, step, thrown, choice, real is not None and bool(step.dice))
         costs = table.patches_to(self.rules.pay(table, roll))
         entry = self.entry
+        alone = step.label if entry and not step.dice else ""
         if entry is None:
             entry = new_entry(self._workspace, self.game.id, table)
             who = entry.who if table.actor else self.who
             entry = replace(entry, who=who, stake=self.stake, secret=self.secret, finished=False)
-        self._store(replace(entry, roll=roll, costs=(*entry.costs, *costs)), costs)
+        self._store(replace(entry, roll=roll, costs=(*entry.costs, *costs)), costs, alone)
 
     def set_stake(self, stake: str, secret: bool) -> None:
         """Sets what the roll decides and whether players see it, at any time."""
         self.stake, self.secret = stake, secret
         if (entry := self.entry) and entry.counts:
-            self._store(replace(entry, stake=stake, secret=secret), ())
+            label = tr("Edit {field} ({name})", field=tr("At stake"), name=self._title(entry))
+            patches = patches_between(entry, replace(entry, stake=stake, secret=secret))
+            self._workspace.apply(Change(label, patches, merge=f"stake:{entry.id}:{secret}"))
 
     def consequences(self) -> list[tuple[AnyConsequence, Decision]]:
         """Worked out from the sheets as they are now."""
@@ -233,16 +236,21 @@ class ActiveRoll:
         )
         self._store(entry, effects)
 
-    def _store(self, entry: AnyEntry, patches: tuple[Patch, ...]) -> None:
-        entry = with_people(entry, self.table)
+    def _title(self, entry: AnyEntry) -> DisplayText:
         assert entry.roll is not None
-        what = join((excerpt(entry.who, 40), excerpt(self.rules.read(entry.roll).subject, 40)))
+        return join((excerpt(entry.who, 40), excerpt(self.rules.read(entry.roll).subject, 40)))
+
+    def _store(self, entry: AnyEntry, patches: tuple[Patch, ...], alone: DisplayText = "") -> None:
+        """`alone` names a step that threw no dice, which Undo can take back without voiding the roll."""
+        entry = with_people(entry, self.table)
+        what = self._title(entry)
         change = Change(
-            tr("Roll ({what})", what=what),
+            join((alone, what)) if alone else tr("Roll ({what})", what=what),
             (*patches, *patches_between(self.entry, entry)),
             merge=merge_key(entry),
             happened=True,
             cause="roll",
+            apart=bool(alone),
         )
         known, self._entry_id = self._entry_id, entry.id
         try:

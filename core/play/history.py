@@ -1,5 +1,7 @@
 """A document's earlier versions: when, what changed, and going back to one."""
 
+import heapq
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -7,6 +9,7 @@ from core.model.changes import Change, patches_between
 from core.model.documents import EditedDocument
 from core.model.errors import Refusal
 from core.model.kinds import EditedKind, kind_of, same_version
+from core.model.prose import shared_ends
 from core.model.text import DisplayText, excerpt, join, tr, trc
 from core.play.differences import Difference, differences
 from core.play.roster import named
@@ -53,17 +56,6 @@ class Version(Struct, frozen=True):
         return join(map(_summary, self.changes()))
 
 
-def shared_ends(one: str, other: str) -> tuple[int, int]:
-    """How many characters two texts have in common at the start, and then at the end."""
-
-    def shared(left: str, right: str) -> int:
-        pairs = enumerate(zip(left, right, strict=False))
-        return next((index for index, pair in pairs if pair[0] != pair[1]), min(len(left), len(right)))
-
-    start = shared(one, other)
-    return start, shared(one[start:][::-1], other[start:][::-1])
-
-
 def _summary(change: Difference) -> DisplayText:
     """A long text is told by what was written and erased: its first words seldom change."""
     old, new = change.patch.before, change.patch.after
@@ -104,10 +96,12 @@ def versions(workspace: Workspace, kind: EditedKind, document_id: str) -> list[V
         for snapshot, earlier in zip(snapshots, [*older, None], strict=False)
     ]
     if _readable(workspace, kind, document_id) is None:
+        copies: list[Version] = []
         for snapshot, image in recovery.copies_of(workspace.library.folder, kind, document_id):
-            if not any(same_version(snapshot.document, one.snapshot.document) for one in found):
-                found.append(Version(snapshot, image=image))
-        found.sort(key=lambda version: -version.at)
+            if not any(same_version(snapshot.document, one.snapshot.document) for one in (*found, *copies)):
+                copies.append(Version(snapshot, image=image))
+        # Not sorted: each list is in its true order, whatever the clock said.
+        found = list(heapq.merge(found, copies, key=lambda version: -version.at))
     return found
 
 

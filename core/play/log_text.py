@@ -82,7 +82,7 @@ def summarise(entry: AnyEntry) -> EntrySummary:
         tr("undone"): entry.undone,
     }
     return EntrySummary(
-        at=entry.at,
+        at=entry.date,
         session=entry.session,
         scene=entry.scene,
         who=who,

@@ -1,6 +1,8 @@
 """Creating, renaming, duplicating, moving and deleting characters and campaigns."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 
 from msgspec.structs import replace
@@ -9,8 +11,11 @@ from core.games import all_games, game_of
 from core.model.changes import Change, patches_between, patches_of
 from core.model.documents import Campaign, Character, Clock, Document, EditedDocument, new_id, shown_name
 from core.model.errors import Refusal
-from core.model.kinds import CAMPAIGN, EditedKind, kind_of
+from core.model.kinds import CAMPAIGN, PAGE, EditedKind, kind_of
+from core.model.references import with_ids
 from core.model.text import excerpt, tr
+from core.storage.codec import to_document
+from core.storage.errors import Unreadable
 from core.workspace import Workspace
 
 
@@ -59,16 +64,23 @@ def _copy_name(workspace: Workspace, original: EditedDocument) -> str:
     return next(name for number in count(2) if (name := f"{stem} ({number})".strip()) not in taken)
 
 
+def _pages_of(workspace: Workspace, owner: EditedDocument) -> Iterator[EditedDocument]:
+    for header in workspace.owned(PAGE, owner.id):
+        with suppress(Unreadable):
+            yield workspace.get(PAGE, header.id)
+
+
 def duplicate(workspace: Workspace, kind: EditedKind, document_id: str) -> str:
-    """A campaign is copied with its characters, and without its log."""
+    """Copies its pages too, and a campaign's characters, but no log. The copies refer to each other."""
     original = workspace.get(kind, document_id)
-    copies = [replace(original, id=new_id(), name=_copy_name(workspace, original))]
+    originals = [replace(original, name=_copy_name(workspace, original))]
     if kind is CAMPAIGN:
-        members = workspace.table(document_id).characters
-        copies += [replace(member, id=new_id(), campaign=copies[0].id) for member in members]
-    patches = patches_of((None, copy) for copy in copies)
+        originals += workspace.table(document_id).characters
+    originals += [page for owner in originals for page in _pages_of(workspace, owner)]
+    ids = {one.id: new_id() for one in originals}
+    patches = patches_of((None, to_document(kind_of(one), with_ids(one, ids))) for one in originals)
     workspace.apply(Change(tr("Duplicate {name}", name=named(original)), patches))
-    return copies[0].id
+    return ids[document_id]
 
 
 def move_character(workspace: Workspace, character_id: str, campaign_id: str | None) -> None:

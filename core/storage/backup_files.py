@@ -23,7 +23,8 @@ class Backup(Struct, frozen=True):
     # Gives the order, which dates would not once the clock has been wrong.
     number: int
     at: float
-    # "automatic", "manual", or what it was taken before: "restore", "migration".
+    # "automatic", "manual", or what it was taken before: "restore", "migration";
+    # or "replaced", for a library whose file another program swapped while it was open.
     reason: str
     # It holds a document that cannot be read.
     flawed: bool = False
@@ -55,6 +56,15 @@ def listed(folder: Path) -> list[Backup]:
                 continue
             backups.append(Backup(path, int(found[1]), at, found[3], bool(found[4])))
     return sorted(backups, key=lambda backup: (backup.number, backup.at), reverse=True)
+
+
+def revision_in(path: Path) -> str | None:
+    """Equal for two files that hold the same state. None for one that cannot be opened."""
+    try:
+        with closing(schema.open_file(path, 0, "ro")) as connection:
+            return schema.revision_of(connection)
+    except (sqlite3.Error, UnicodeError):
+        return None
 
 
 def characters_in(backup: Backup) -> int | None:

@@ -5,7 +5,7 @@ import sqlite3
 import sys
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -25,6 +25,8 @@ LATEST = 5
 TIERS = ((0, HOUR), (DAY / 4, DAY), (7 * DAY, 7 * DAY), (28 * DAY, 28 * DAY), (364 * DAY, 364 * DAY))
 # Of those taken before a restore or a migration.
 LATEST_PRECAUTIONS = 5
+# The library did not go on from these, so no later backup holds their work.
+_ABANDONED = ("restore", "replaced")
 PATIENCE = 5.0
 # Copied at a time. Between two steps the library is free for writing.
 _PAGES = 512
@@ -81,9 +83,26 @@ def move(source: Path, target: Path) -> None:
         with suppress(OSError):
             folder = os.open(target.parent, os.O_RDONLY)
             try:
-                os.fsync(folder)
+                if sys.platform == "darwin":
+                    import fcntl
+
+                    fcntl.fcntl(folder, fcntl.F_FULLFSYNC)
+                else:
+                    os.fsync(folder)
             finally:
                 os.close(folder)
+
+
+def write_again(source: sqlite3.Connection, path: Path) -> None:
+    """Gives an open library whose file is gone a new file, and its folder if that went too."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = opening.draft_beside(path)
+    try:
+        with closing(schema.open_file(draft, mode="rwc")) as target:
+            copy(source, target, part_of(None, 0, 1))
+        move(draft, path)
+    finally:
+        opening.discard(draft)
 
 
 def is_due(folder: Path) -> bool:
@@ -105,15 +124,20 @@ def take(
     reason: str = "manual",
     progress: Progress | None = None,
     clock: Callable[[], float] = time.time,
+    source: sqlite3.Connection | None = None,
 ) -> BackupResult:
-    """Copies the library, and checks the copy before giving it a backup's name."""
+    """Copies the library, or the open `source`, and checks the copy before giving it a backup's name."""
     path, place = folder / FILE_NAME, folder / backup_files.FOLDER
     draft = opening.draft_beside(place / FILE_NAME)
     try:
         with explained(
             path, lambda why: tr("No backup could be made: {cause} ({path}).", cause=why, path=place)
         ):
-            with closing(opening.connect_as_it_is(path, PATIENCE)) as library:
+            with (
+                nullcontext(source)
+                if source
+                else closing(opening.connect_as_it_is(path, PATIENCE)) as library
+            ):
                 place.mkdir(exist_ok=True)
                 with closing(schema.open_file(draft, mode="rwc")) as target:
                     copy(library, target, part_of(progress, 0, 0.3))
@@ -173,11 +197,25 @@ def _unreadable_in(copied: sqlite3.Connection, progress: Progress) -> tuple[tupl
     return tuple(names), flawed
 
 
+def _only_copies(backups: list[Backup]) -> list[Backup]:
+    """The abandoned states, once each. An automatic backup is no second copy: it will be thinned."""
+    held = {backup_files.revision_in(one.path) for one in backups if one.reason == "manual"}
+    only = []
+    for backup in reversed(backups):
+        if backup.reason in _ABANDONED:
+            revision = backup_files.revision_in(backup.path)
+            if revision is None or revision not in held:
+                only.append(backup)
+            held.add(revision)
+    return only
+
+
 def _thin(folder: Path, now: float) -> None:
     backups = backup_files.listed(folder)
     kept = [backups[index] for index in survivors([one.at for one in backups], now, LATEST, TIERS)]
     kept += [one for one in backups if one.reason == "manual"]
     kept += [one for one in backups if one.reason in ("restore", "migration")][:LATEST_PRECAUTIONS]
+    kept += _only_copies(backups)
     # It may hold the last readable version of a character.
     kept += [one for one in backups if not one.flawed][:1]
     spent = [one.path for one in backups if one not in kept]

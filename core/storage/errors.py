@@ -19,6 +19,19 @@ class Unavailable(LibraryError):
     """The file cannot be read or written just now. Trying again may work."""
 
 
+class Missing(Unavailable):
+    """The file was deleted or moved while open. The open connection still reads all of it."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            tr(
+                "The library {path} has been deleted or moved. "
+                "This window still holds all of it, and can put it back.",
+                path=path,
+            )
+        )
+
+
 class Damaged(LibraryError):
     """Its reason is the `fact`, then the `advice`. `backup` is the newest good one, if there is any."""
 
@@ -97,6 +110,19 @@ def _is_damage(error: BaseException) -> bool:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or (
         code == sqlite3.SQLITE_ERROR and str(error).startswith(("no such ", "unsupported file format"))
+    )
+
+
+def is_unwritable(error: BaseException) -> bool:
+    """Whether the cause is a read-only file or folder, or SQLite finding the disk full."""
+    if isinstance(error, OSError):
+        return error.errno in (errno.EACCES, errno.EPERM, errno.EROFS)
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return code in (
+        sqlite3.SQLITE_READONLY,
+        sqlite3.SQLITE_CANTOPEN,
+        sqlite3.SQLITE_PERM,
+        sqlite3.SQLITE_FULL,
     )
 
 

@@ -10,16 +10,16 @@ from core.model.changes import Change, Key
 from core.model.documents import Document, EditedDocument
 from core.model.errors import Refusal
 from core.model.kinds import EDITED_KINDS, EditedKind, same_version
+from core.model.prose import erases_text
 from core.storage.codec import decode
 from core.storage.retention import DAY, HOUR, survivors
 
 LATEST = 50
 TIERS = ((0, HOUR / 6), (DAY, HOUR), (7 * DAY, DAY), (60 * DAY, 7 * DAY), (364 * DAY, 28 * DAY),
          (3 * 364 * DAY, 364 * DAY))  # fmt: skip
-# A burst ends after a pause, when it has lasted long, or when this many bytes are erased at once.
+# Changes that share a key make one version, until there is a pause or they have lasted long.
 BURST_PAUSE = 120
 BURST_LENGTH = 600
-BURST_ERASED = 80
 
 _PICTURE_FIELDS = "|".join(kind.picture for kind in EDITED_KINDS.values() if kind.picture)
 _PICTURE = re.compile(rf'"(?:{_PICTURE_FIELDS})": ?"(\w+)"'.encode())
@@ -71,15 +71,34 @@ def record(
         return
     body, since = msgspec.json.encode(after), at
     burst = change.merge if change.cause not in ("undo", "redo") else ""
+    settled = _keep_erased_text(connection, key, after, burst)
     if last and burst and not pin:
-        last_id, _, packed, last_at, last_since, last_burst, pinned = last
-        goes_on = last_burst == burst and at - last_at < BURST_PAUSE and at - last_since < BURST_LENGTH
-        if goes_on and not pinned and len(zlib.decompress(packed)) - len(body) < BURST_ERASED:
-            connection.execute("DELETE FROM history WHERE id = ?", (last_id,))
-            since = last_since
+        last_id, _, _, last_at, last_since, last_burst, _ = last
+        if last_burst == burst and 0 <= at - last_at < BURST_PAUSE and at - last_since < BURST_LENGTH:
+            query = "DELETE FROM history WHERE id = ? AND NOT pinned"
+            since = last_since if connection.execute(query, (last_id,)).rowcount else at
     cause = "create" if stored is None and change.cause == "edit" else change.cause
     _insert(connection, key, after.game, body, at, cause, burst=burst, since=since)
-    _thin(connection, key, at)
+    _thin(connection, key, at, settled)
+
+
+def _keep_erased_text(
+    connection: sqlite3.Connection, key: Key, after: EditedDocument, burst: str
+) -> int | None:
+    """Pins the last version from before this run of typing, if its words are erased. Returns its id.
+
+    Thinning then drops only versions whose words are all in a later one, or never outlasted their run.
+    """
+    run = burst.partition("/")[0]
+    query = (
+        f"SELECT id, game, body, pinned FROM history {_OF_DOCUMENT} "
+        "AND NOT (? != '' AND instr(burst, ?) = 1) ORDER BY id DESC LIMIT 1"
+    )
+    for version_id, game, packed, pinned in connection.execute(query, (*key, run, run)).fetchall():
+        if not pinned and erases_text(unpacked(EDITED_KINDS[key[0]], game, packed), after):
+            connection.execute("UPDATE history SET pinned = 1 WHERE id = ?", (version_id,))
+        return int(version_id)
+    return None
 
 
 def _insert(
@@ -100,9 +119,9 @@ def _insert(
     )
 
 
-def _thin(connection: sqlite3.Connection, key: Key, now: float) -> None:
+def _thin(connection: sqlite3.Connection, key: Key, now: float, spared: int | None) -> None:
     rows = connection.execute(
-        f"SELECT id, at, pinned FROM history {_OF_DOCUMENT} ORDER BY id DESC", key
+        f"SELECT id, at, pinned OR id IS ? FROM history {_OF_DOCUMENT} ORDER BY id DESC", (spared, *key)
     ).fetchall()
     if len(rows) > LATEST:
         kept = survivors([at for _, at, _ in rows], now, LATEST, TIERS)

@@ -1,5 +1,6 @@
 """Reads the library, and opens the transactions that write it. Only the workspace writes."""
 
+import os
 import sqlite3
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -15,7 +16,7 @@ from core.model.kinds import ENTRY, D, DocumentKind, EditedKind
 from core.model.log_entry import AnyEntry
 from core.storage import erasing, history_table, migrations, opening, transactions
 from core.storage.codec import decode
-from core.storage.errors import LibraryError, explained
+from core.storage.errors import LibraryError, Missing, explained
 from core.storage.location import FILE_NAME
 from core.storage.transactions import Progress, Write
 
@@ -53,6 +54,8 @@ class Library:
         self.path = self.folder / FILE_NAME
         self._patience = patience
         self._connection: sqlite3.Connection | None = None
+        # The file that the connection has open, which its name may no longer lead to.
+        self._file: os.stat_result | None = None
         self._seen_version: int | None = None
         self._write_failed = False
         with explained(self.path):
@@ -68,7 +71,34 @@ class Library:
     def _connected(self) -> sqlite3.Connection:
         if self._connection is None:
             self._connection = migrations.connect(self.path, self._patience)
+            self._file = self.path.stat()
         return self._connection
+
+    def missing(self) -> bool:
+        """Whether the open file has lost its name. Closing it would then lose it for good."""
+        return self._connection is not None and not os.path.exists(self.path)  # noqa: PTH110
+
+    def put_back(self) -> None:
+        """Writes a `missing` library again, from the open file."""
+        from core.storage import backups  # Start-up does without it.
+
+        with explained(self.path):
+            backups.write_again(self._connected(), self.path)
+        self.close()
+
+    def _follow_replacement(self) -> None:
+        """Where another file has taken the name, backs up the open one and goes on with the other."""
+        if self._connection is None or self._file is None or self.missing():
+            return
+        with explained(self.path):
+            if os.path.samestat(self._file, self.path.stat()):
+                return
+        from core.storage import backups
+
+        # A drive that was unplugged meanwhile leaves nothing to read.
+        with suppress(LibraryError):
+            backups.take(self.folder, "replaced", source=self._connection)
+        self.close()
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         with explained(self.path):
@@ -76,6 +106,7 @@ class Library:
 
     def changed_elsewhere(self) -> bool:
         """Whether another program may have written since the last call."""
+        self._follow_replacement()
         seen, self._seen_version = self._seen_version, self._rows("PRAGMA data_version")[0][0]
         return bool(seen != self._seen_version)
 
@@ -175,6 +206,9 @@ class Library:
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
+        if self.missing():
+            raise Missing(self.path)
+        self._follow_replacement()
         if self._write_failed:
             # A connection that found the file read-only would go on thinking so.
             self.close()
@@ -188,7 +222,8 @@ class Library:
                 opening.renew_revision(connection)
         except LibraryError:
             self._write_failed = True
-            self.close()
+            if not self.missing():
+                self.close()
             raise
 
     def write(self, writes: Sequence[Write], progress: Progress | None = None) -> list[Document]:

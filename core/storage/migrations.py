@@ -2,9 +2,11 @@
 
 import sqlite3
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 
 from core.storage import schema
+from core.storage.errors import Unavailable, is_unwritable
 from core.storage.opening import checked_version, connect_as_it_is, renew_revision
 
 # Written out, not derived from the schema: a step must give the same tables in every later release.
@@ -40,13 +42,42 @@ def connect(path: Path, patience: float) -> sqlite3.Connection:
     connection = connect_as_it_is(path, patience)
     try:
         if schema.version_of(connection) < schema.VERSION:
-            _migrate(connection, path)
+            connection = _up_to_date(connection, path)
         # Reads the definitions of the tables, where damage would otherwise show only later.
         schema.revision_of(connection)
     except BaseException:
         connection.close()
         raise
     return connection
+
+
+def _up_to_date(connection: sqlite3.Connection, path: Path) -> sqlite3.Connection:
+    """A file that cannot be written is read through a migrated copy in memory, which refuses writes."""
+    try:
+        _migrate(connection, path)
+    except (sqlite3.Error, Unavailable) as error:
+        if not is_unwritable(error.__cause__ or error):
+            raise
+        with closing(connection):
+            return _migrated_copy(connection)
+    return connection
+
+
+def _migrated_copy(connection: sqlite3.Connection) -> sqlite3.Connection:
+    from core.storage import backups
+
+    copy = sqlite3.connect(":memory:", isolation_level=None)
+    copy.text_factory = connection.text_factory
+    backups.copy(connection, copy, backups.part_of(None, 0, 1))
+    _run_steps(copy)
+    copy.execute("PRAGMA query_only = ON")
+    return copy
+
+
+def _run_steps(connection: sqlite3.Connection) -> None:
+    for version in range(schema.version_of(connection), schema.VERSION):
+        MIGRATIONS[version](connection)
+    connection.execute(f"PRAGMA user_version = {schema.VERSION}")
 
 
 def _migrate(connection: sqlite3.Connection, path: Path) -> None:
@@ -56,10 +87,8 @@ def _migrate(connection: sqlite3.Connection, path: Path) -> None:
     with connection:
         # Held from before the backup, so that nothing is written between the two.
         connection.execute("BEGIN IMMEDIATE")
-        steps = range(checked_version(connection, path), schema.VERSION)
-        if steps:
-            backups.take(path.parent, "migration")
-            for version in steps:
-                MIGRATIONS[version](connection)
-            connection.execute(f"PRAGMA user_version = {schema.VERSION}")
+        if checked_version(connection, path) < schema.VERSION:
+            # First, so that a file that cannot be written is not backed up at each attempt.
             renew_revision(connection)
+            backups.take(path.parent, "migration")
+            _run_steps(connection)

@@ -63,7 +63,7 @@ def checked_version(connection: sqlite3.Connection, path: Path) -> int:
 def connect_as_it_is(path: Path, patience: float = 5.0) -> sqlite3.Connection:
     """Opens a library of this version or an older one."""
     # SQLite would take an emptied file for a new database, and delete its journal.
-    if path.stat().st_size == 0:
+    if not path.exists() or path.stat().st_size == 0:
         raise Damaged(path)
     connection = schema.open_file(path, patience)
     try:

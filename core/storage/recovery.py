@@ -80,6 +80,7 @@ def swap_in(folder: Path, draft: Path) -> Path | None:
     aside = None
     try:
         with _restoring(path):
+            _keep_newest_backup(folder, draft)
             # Left behind, the journal would be played into the new library.
             for old in filter(Path.exists, (journal_of(path), path)):
                 aside = aside or _new_place(folder)
@@ -96,6 +97,15 @@ def swap_in(folder: Path, draft: Path) -> Path | None:
     finally:
         opening.discard(draft)
     return aside
+
+
+def _keep_newest_backup(folder: Path, draft: Path) -> None:
+    """A damaged library cannot be backed up before a restore: its newest good backup stands for that."""
+    newest = backup_files.newest_good(folder)
+    if newest is None or newest.reason != "automatic":
+        return
+    if backup_files.revision_in(newest.path) != backup_files.revision_in(draft):
+        backups.move(newest.path, newest.path.with_name(newest.path.name.replace("-automatic", "-restore")))
 
 
 def _new_place(folder: Path) -> Path:

@@ -45,6 +45,15 @@ def open_file(path: Path, patience: float = 5.0, mode: str = "rw") -> sqlite3.Co
     connection = sqlite3.connect(f"{address}?mode={mode}", uri=True, timeout=patience, isolation_level=None)
     # Damaged bytes then spoil one name, not a whole query. Bodies are read as bytes, and stay strict.
     connection.text_factory = lambda stored: stored.decode(errors="replace")
+    if mode != "ro":
+        try:
+            # With a rollback journal, a commit outlives a power cut only if the journal's removal is synced.
+            connection.execute("PRAGMA synchronous = EXTRA")
+            # On macOS, a plain fsync leaves the data in the drive's cache.
+            connection.execute("PRAGMA fullfsync = ON")
+        except BaseException:
+            connection.close()
+            raise
     return connection
 
 

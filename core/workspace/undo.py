@@ -61,11 +61,19 @@ class UndoStack:
                 for one in change.patches
             )
             change = replace(change, patches=tuple(marked))
-        if (index := self._mergeable(change)) is not None:
-            change = _merged(self.done.pop(index), change)
+        if not change.apart:
+            change = self._with_earlier_steps(change)
         if change.patches:
             self.done.append(change)
         del self.done[:-DEPTH]
+
+    def _with_earlier_steps(self, change: Change) -> Change:
+        while (index := self._mergeable(change)) is not None:
+            earlier = self.done.pop(index)
+            change = replace(_merged(earlier, change), apart=False)
+            if not earlier.apart:
+                break
+        return change
 
     def _mergeable(self, change: Change) -> int | None:
         """Typing merges with the change just before it; a roll also reaches past edits of other fields."""

@@ -14,10 +14,11 @@ from core.model.kinds import ENTRY, KINDS, DocumentKind, is_edited
 from core.model.text import DisplayText, excerpt, tr
 from core.model.values import Json, plain
 from core.storage.codec import patched, to_document
-from core.storage.errors import LibraryError
+from core.storage.errors import LibraryError, Missing
 from core.storage.library import Library
 from core.storage.transactions import PROGRESS_STEP, Progress, Write
 from core.workspace.reader import WorkspaceReader
+from core.workspace.typing_steps import TypingSteps
 from core.workspace.undo import UndoStack, inverse
 
 
@@ -54,15 +55,16 @@ class Workspace(WorkspaceReader):
     def __init__(self, library: Library, clock: Callable[[], float] = time.time) -> None:
         super().__init__(library)
         self.stack = UndoStack()
-        # Why the last write failed, for as long as it waits in the queue.
+        # Why the last write failed, for as long as it waits in the queue; or that the file is gone.
         self.problem: LibraryError | None = None
-        self._clock = clock
+        self.typing = TypingSteps()
+        self.clock = clock
         self._last_moment = 0.0
         self._listeners: list[Callable[[ChangeNotice], None]] = []
 
     def now(self) -> float:
-        """Never the same twice, so that log entries keep their order."""
-        self._last_moment = max(self._clock(), self._last_moment + 1e-3)
+        """Never the same twice, so that what happens in one run keeps its order."""
+        self._last_moment = max(self.clock(), self._last_moment + 1e-3)
         return self._last_moment
 
     def subscribe(self, listener: Callable[[ChangeNotice], None]) -> None:
@@ -86,6 +88,8 @@ class Workspace(WorkspaceReader):
         """
         if change.patches:
             write = self._checked(change, progress and (lambda done, total: progress(done, 2 * total)))
+            change = self.typing.placed(write)
+            write = replace(write, change=change)
             message = self._store_or_queue(
                 write, progress and (lambda done, total: progress(total + done, 2 * total))
             )
@@ -95,13 +99,14 @@ class Workspace(WorkspaceReader):
     def adopt(self, change: Change) -> None:
         """Makes undoable here a change that another workspace has written, and reads everything again."""
         if change.patches:
+            self.typing.end_run()
             self.stack.record(change)
         self._reload_when_saved()
 
     def replace_unreadable(self, document: EditedDocument, change: Change) -> None:
         """Replaces an unreadable document. Its bytes go to the history: no patch could bring them back."""
         key = (document.kind, document.id)
-        self._store_or_queue(Write(change, {key: (None, document)}, self._clock()))
+        self._store_or_queue(Write(change, {key: (None, document)}, self.clock()))
         self._notify_listeners(ChangeNotice(everything=True))
 
     def undo(self) -> DisplayText:
@@ -114,6 +119,7 @@ class Workspace(WorkspaceReader):
     def _undo_or_redo(self, source: list[Change], target: list[Change], cause: str) -> DisplayText:
         if not source:
             return ""
+        self.typing.end_run()
         step = source[-1]
         change = replace(inverse(step) if cause == "undo" else step, cause=cause)
         try:
@@ -156,7 +162,7 @@ class Workspace(WorkspaceReader):
                     self._open[key],
                     None if after is None else to_document(KINDS[patch.kind], after),
                 )
-        return Write(change, documents, self._clock())
+        return Write(change, documents, self.clock())
 
     def _before(self, patch: Patch) -> Document | None:
         try:
@@ -193,7 +199,7 @@ class Workspace(WorkspaceReader):
 
     @property
     def saved(self) -> bool:
-        return not self._queue
+        return not (self._queue or self.problem)
 
     def _write(self, writes: list[Write], progress: Progress | None = None) -> DisplayText:
         try:
@@ -206,9 +212,19 @@ class Workspace(WorkspaceReader):
 
     def flush(self) -> bool:
         """Tries the queued writes again, and says whether all is saved."""
+        missing = self.library.missing()
         if self._queue:
             self._notify_listeners(ChangeNotice(message=self._write(self._queue)))
+        elif missing != bool(self.problem):
+            self.problem = Missing(self.library.path) if missing else None
+            self._notify_listeners(ChangeNotice())
         return self.saved
+
+    def put_back(self) -> None:
+        """If the library's file was deleted while open, writes it again whole, with the edits that wait."""
+        if self.library.missing():
+            self.library.put_back()
+        self.flush()
 
     def poll(self) -> None:
         """Retries failed writes and takes in other programs'. A window calls it every second or so."""

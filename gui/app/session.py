@@ -7,8 +7,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, QSettings, Qt, QTimer
-from PySide6.QtGui import QFileOpenEvent, QGuiApplication
+from PySide6.QtCore import QObject, QSettings, Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QSessionManager
 from PySide6.QtWidgets import QApplication
 
 from core.games import MODULES
@@ -16,12 +16,13 @@ from core.model.errors import Refusal
 from core.model.kinds import CHARACTER
 from core.play.active_roll import ActiveRoll
 from core.storage.library import Library
-from core.workspace import Workspace
+from core.workspace import ChangeNotice, Workspace
 from gui import preferences
 from gui.app.deferred_steps import DeferredSteps
 from gui.context import Context
+from gui.shell.quitting import keep_unasked, may_quit
 from gui.shell.window import MainWindow
-from gui.widgets.inputs import commit_typing
+from gui.widgets.inputs import commit_typing, typing_watch
 
 if TYPE_CHECKING:
     from gui.recovery.auto_backup import AutoBackup
@@ -44,6 +45,8 @@ class AppSession(QObject):
         # The roster is shown later, but damage to it must be met now, while recovery can be offered.
         self.context.workspace.campaigns()
         self.context.workspace.members(None)
+        self.context.workspace.subscribe(self._count_change)
+        typing_watch.leave = self.context.workspace.typing.end_run
         self._backups: AutoBackup | None = None
         self.window = self._new_window()
         self._poll = QTimer(self, interval=_POLL_MS)
@@ -129,11 +132,26 @@ class AppSession(QObject):
         else:
             self.window.handlers.import_files(files)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """On macOS, a file opened from the Finder comes as an event."""
-        if isinstance(event, QFileOpenEvent):
-            self.bring_forward([Path(event.file())])
-        return False
+    def prepare_for_shutdown(self, manager: QSessionManager) -> None:
+        """The system may end the app right after this, without closing its window."""
+        commit_typing()
+        if self.context.workspace.flush():
+            return
+        if not manager.allowsInteraction():
+            keep_unasked(self.context.workspace)
+        elif may_quit(self.context, self.window):
+            manager.release()
+        else:
+            manager.cancel()
+
+    def end(self) -> None:
+        """Quits with no question, as a signal asks."""
+        self.window.hand_over()
+        keep_unasked(self.context.workspace)
+        QApplication.exit(0)
+
+    def _count_change(self, notice: ChangeNotice) -> None:
+        typing_watch.changes += bool(notice.patches)
 
     def stop(self) -> None:
         self._poll.stop()

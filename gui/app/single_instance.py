@@ -1,5 +1,6 @@
 """One window for each library. A second start hands its files to the first."""
 
+import os
 import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -24,13 +25,26 @@ class SingleInstance:
         """False if another window has this library open."""
         self._lock.setStaleLockTime(0)
         if not self._lock.tryLock(0) and self._lock.error() != QLockFile.LockError.LockFailedError:
-            from PySide6.QtCore import QDir
-
             # The folder is read-only or full.
-            self._lock = QLockFile(QDir.temp().filePath(f"{self._name}.lock"))
-            self._lock.setStaleLockTime(0)
-            return self._lock.tryLock(0) or self._lock.error() != QLockFile.LockError.LockFailedError
+            return self._claim_elsewhere()
         return self._lock.isLocked()
+
+    def _claim_elsewhere(self) -> bool:
+        from PySide6.QtCore import QDir
+
+        self._lock = QLockFile(QDir.temp().filePath(f"{self._name}.lock"))
+        self._lock.setStaleLockTime(0)
+        return self._lock.tryLock(0) or self._lock.error() != QLockFile.LockError.LockFailedError
+
+    def take_over(self) -> bool:
+        """After no window answered: clears a lock that is empty, or was left by another computer.
+
+        Qt refuses to remove one that a running program holds.
+        """
+        if self._lock.removeStaleLockFile():
+            return self.claim()
+        folder = Path(self._lock.fileName()).parent
+        return self.claim() or (not os.access(folder, os.W_OK) and self._claim_elsewhere())
 
     def listen(self, called: Callable[[list[Path]], object]) -> None:
         import json

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtCore import QSettings, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from core.model.text import tr
@@ -24,7 +24,11 @@ _SETTLED_MS = 100
 
 def application() -> QApplication:
     # As an argument: `setStyle` would have PySide load QStyle, which is slow.
-    made = QApplication.instance() or QApplication(["cartable", "-style", "fusion"])
+    arguments = ["cartable", "-style", "fusion"]
+    if sys.platform == "darwin":
+        # macOS repeats, as files to open, the arguments that Qt was not told of.
+        arguments += sys.orig_argv[1:]
+    made = QApplication.instance() or QApplication(arguments)
     assert isinstance(made, QApplication)
     made.setApplicationName("Cartable")
     made.setDesktopFileName("cartable")
@@ -58,6 +62,13 @@ def open_session(folder: Path, settings: QSettings) -> AppSession | None:
 
 def run(data_dir: str | None, language: str | None, files: Sequence[Path]) -> int:
     app = application()
+    opened = None
+    if sys.platform == "darwin":
+        from gui.app.system_events import OpenedFiles
+
+        # Before any dialog, whose event loop would drop them.
+        opened = OpenedFiles(app)
+        app.installEventFilter(opened)
     folder = data_folder(data_dir)
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
@@ -68,10 +79,11 @@ def run(data_dir: str | None, language: str | None, files: Sequence[Path]) -> in
     if not instance.claim():
         if instance.hand_over(files):
             return 0
-        from gui.widgets.dialogs import inform
+        if not instance.take_over():
+            from gui.widgets.dialogs import inform
 
-        inform(None, "Cartable", tr("Another Cartable has this library open, and does not answer."))
-        return 1
+            inform(None, "Cartable", tr("Another Cartable has this library open, and does not answer."))
+            return 1
     sys.excepthook = reporter = CrashReporter(folder)
     try:
         session = open_session(folder, settings)
@@ -84,18 +96,21 @@ def run(data_dir: str | None, language: str | None, files: Sequence[Path]) -> in
     reporter.context = session.context
 
     def settle() -> None:
+        from gui.app.system_events import on_ending_signals
         from gui.shell.welcome import app_icon
 
         gc.freeze()
         gc.enable()
         app.setWindowIcon(app_icon())
+        on_ending_signals(session, session.end)
+        app.commitDataRequest.connect(session.prepare_for_shutdown, Qt.ConnectionType.DirectConnection)
         instance.listen(session.bring_forward)
         session.warm_up()
-        if files:
+        if opened:
+            opened.start(session.bring_forward, files)
+        elif files:
             session.bring_forward(files)
 
-    if sys.platform == "darwin":
-        app.installEventFilter(session)
     QTimer.singleShot(_SETTLED_MS, settle)
     try:
         return app.exec()

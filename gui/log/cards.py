@@ -108,7 +108,7 @@ def _content(painter: QPainter | None, area: QRectF, entry: AnyEntry, told: Entr
     heading = QFont(theme.font(bold=True))
     heading.setStrikeOut(not entry.counts)
     paragraph(told.heading, heading, colours.ink)
-    paragraph(join((when(entry.at), *display.tags, *told.marks)), theme.font(11), colours.muted)
+    paragraph(join((when(entry.date), *display.tags, *told.marks)), theme.font(11), colours.muted)
     paragraph(entry.stake, theme.font(12), colours.ink)
     dice = [face for face in display.dice if face.value is not None]
     per_line = max(1, (width + px(3)) // px(24))

@@ -88,7 +88,7 @@ class EntryDialog(Dialog):
         self.chosen: Callable[[], object] | None = None
         place = tr("game session {session}, scene {scene}", session=entry.session, scene=entry.scene)
         self.body.addWidget(
-            small(join((when(entry.at, always_dated=True), place, *told.display.tags, *told.marks)))
+            small(join((when(entry.date, always_dated=True), place, *told.display.tags, *told.marks)))
         )
         if entry.stake:
             self.body.addWidget(Label(entry.stake, wrap=True))

@@ -26,6 +26,7 @@ _REASONS = {
     "automatic": trc("backup", "Automatic"),
     "manual": tr("Made at your request"),
     "restore": tr("Just before a restore"),
+    "replaced": tr("Just before another program replaced the library"),
     "migration": tr("Just before an update of Cartable"),
 }
 
@@ -83,8 +84,8 @@ class BackupsDialog(Dialog):
 
         self.error.tell("")
         workspace = self._context.workspace
-        workspace.flush()
         try:
+            workspace.put_back()
             taken = run_with_progress(self, tr("Backing up…"), work)
         except Damaged as damaged:
             if RecoveryDialog(self._folder, damaged, self, workspace.library.close).run():
@@ -115,8 +116,8 @@ class BackupsDialog(Dialog):
         if ask(self, tr("Restore this backup?"), message, [tr("Restore")]) is None:
             return
         self.error.tell("")
-        self._context.workspace.flush()
         try:
+            self._context.workspace.put_back()
             note = self._put_back(backup)
         except Refusal as refusal:
             note = None

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 from core.model.documents import shown_name
 from core.model.errors import Refusal
 from core.model.kinds import CHARACTER, EditedKind
+from core.model.prose import shared_ends
 from core.model.text import DisplayText, excerpt, join, tr, trc
 from core.play import history
 from core.play.differences import Difference
@@ -29,7 +30,7 @@ _MOST_SHOWN = 4000
 
 def around_the_change(one: str, other: str) -> tuple[str, str]:
     """Two long texts, less most of what they share at each end."""
-    start, end = history.shared_ends(one, other)
+    start, end = shared_ends(one, other)
     start, end = max(0, start - _CONTEXT), max(0, end - _CONTEXT)
 
     def cut(text: str) -> str:

@@ -1,6 +1,7 @@
 """Saying truthfully whether everything is in the library."""
 
 from core.model.text import join, say, tr
+from core.storage.errors import Missing
 from gui.context import Context
 from gui.style import theme
 from gui.widgets.buttons import Button
@@ -33,13 +34,18 @@ class SaveAlert(Frame):
         super().__init__("alert")
         self._workspace = context.workspace
         self.message = Label(wrap=True)
-        self.setLayout(row((self.message, 1), Button(tr("Try again"), self._workspace.flush), margin=8))
+        self._retry = Button(tr("Try again"), lambda: context.attempt(self._workspace.put_back))
+        self.setLayout(row((self.message, 1), self._retry, margin=8))
         context.changed.connect(self.refresh)
         self.hide()
 
     def refresh(self) -> None:
         problem = self._workspace.problem
-        if problem:
+        if isinstance(problem, Missing):
+            self.message.setText(f"⚠ {problem.reason}")
+            self._retry.set_words(tr("Put the library back"))
+        elif problem:
+            self._retry.set_words(tr("Try again"))
             kept = tr("⚠ Your latest changes are not saved. They are kept here, and Cartable keeps trying.")
             self.message.setText(str(join((kept, problem.reason), "\n")))
         self.setVisible(problem is not None)

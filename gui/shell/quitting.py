@@ -1,15 +1,40 @@
 """Asks before quitting over changes that are not saved."""
 
+from contextlib import suppress
+
 from PySide6.QtWidgets import QWidget
 
+from core.model.errors import Refusal
 from core.model.text import join, tr
+from core.workspace import Workspace
 from gui.context import Context
+
+
+def keep_unasked(workspace: Workspace) -> None:
+    """For when no one can be asked: saves what can be, and exports the rest beside the library."""
+    with suppress(Refusal):
+        workspace.put_back()
+    if not workspace.saved:
+        from core.exchange.exporting import rescue
+
+        folder = workspace.library.folder / "unsaved"
+        with suppress(Refusal, OSError):
+            folder.mkdir(exist_ok=True)
+            rescue(workspace, folder)
 
 
 def may_quit(context: Context, window: QWidget) -> bool:
     """False if the user would rather stay."""
     from gui.widgets.dialogs import ask
 
+    if context.workspace.library.missing():
+        context.workspace.flush()
+        warning = join(
+            (str(context.workspace.problem), tr("If you quit now, only its backups remain.")), "\n\n"
+        )
+        answer = ask(window, tr("Not saved"), warning, (tr("Quit anyway"), tr("Put the library back")))
+        if answer != 1 or not context.attempt(context.workspace.put_back):
+            return answer == 0
     while not context.workspace.flush():
         message = join(
             (

@@ -19,11 +19,15 @@ from gui.style import style_sheets, theme
 from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.buttons import ENTER_KEYS
+from gui.widgets.carets import Carets
 from gui.widgets.frames import see_through
 
 _TYPING_MS = 400
 # With Ctrl, they edit a line on Linux, and are shortcuts of our menus.
 _EMACS_KEYS = (Qt.Key.Key_D, Qt.Key.Key_E, Qt.Key.Key_K)
+_ERASING_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
+_MODIFIER_KEYS = (Qt.Key.Key_Control, Qt.Key.Key_Shift, Qt.Key.Key_Alt, Qt.Key.Key_Meta)
+_KEYS = QKeySequence.StandardKey
 
 
 class _TypingWatch:
@@ -32,6 +36,10 @@ class _TypingWatch:
     def __init__(self) -> None:
         self.pending: list[Typing] = []
         self.tell: Callable[[], object] = lambda: None
+        # Called when an input loses the keyboard.
+        self.leave: Callable[[], object] = lambda: None
+        # Counts the changes made to the library.
+        self.changes = 0
 
 
 typing_watch = _TypingWatch()
@@ -69,7 +77,13 @@ class Typing:
 
 
 class TextKeys(QObject):
-    """Shares out the keys that both a text input and the menus want."""
+    """Shares out the keys that both a text input and the menus want, and ends the steps of typing."""
+
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widget)
+        self._erasing = False
+        # `typing_watch.changes` at the last key.
+        self._changes = -1
 
     @classmethod
     def watch(cls, widget: QWidget) -> None:
@@ -79,15 +93,51 @@ class TextKeys(QObject):
             widget.installEventFilter(cls(widget))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not (event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)):
-            return False
-        keys = QKeySequence.StandardKey
-        # It deletes a word here, not the character.
-        if event.key() == Qt.Key.Key_Delete:
+        if isinstance(event, QFocusEvent) and event.type() == QEvent.Type.FocusOut:
+            commit_typing()
+            typing_watch.leave()
+        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            return self._left_to_menus(watched, event)
+        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            if _is_undo_or_redo(event):
+                return not self._undoes_itself(watched, event)
+            if isinstance(watched, BaseLineEdit | TextArea) and event.key() not in _MODIFIER_KEYS:
+                self._before_key(watched, event)
+        return False
+
+    def _left_to_menus(self, watched: QObject, event: QKeyEvent) -> bool:
+        # With Ctrl, they delete words here, not the character.
+        if event.key() in _ERASING_KEYS:
             event.accept()
         # The input would claim these, even with nothing to undo, and the window would never see them.
-        emacs = event.modifiers() == Qt.KeyboardModifier.ControlModifier and event.key() in _EMACS_KEYS
-        return emacs or event.matches(keys.Undo) or event.matches(keys.Redo)
+        if _is_undo_or_redo(event):
+            event.setAccepted(self._undoes_itself(watched, event))
+            return True
+        return event.modifiers() == Qt.KeyboardModifier.ControlModifier and event.key() in _EMACS_KEYS
+
+    def _undoes_itself(self, watched: QObject, event: QKeyEvent) -> bool:
+        """Typing that changed nothing in the library, as in a dialog or a search, is the input's to undo."""
+        commit_typing()
+        if self._changes != typing_watch.changes or not isinstance(watched, BaseLineEdit | TextArea):
+            return False
+        steps = watched.document() if isinstance(watched, TextArea) else watched
+        return steps.isUndoAvailable() if event.matches(_KEYS.Undo) else steps.isRedoAvailable()
+
+    def _before_key(self, widget: "BaseLineEdit | TextArea", event: QKeyEvent) -> None:
+        text, caret, selected = widget.caret_state()
+        erasing = event.key() in _ERASING_KEYS
+        command = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        # What this key may erase must be a step of its own first.
+        if selected or command or (erasing and not self._erasing):
+            commit_typing()
+        if not typing_watch.pending and selected < len(text):
+            widget.carets.remember(text, caret)
+        if erasing or (event.text() and not command) or any(map(event.matches, (_KEYS.Paste, _KEYS.Cut))):
+            self._erasing, self._changes = erasing, typing_watch.changes
+
+
+def _is_undo_or_redo(event: QKeyEvent) -> bool:
+    return event.matches(_KEYS.Undo) or event.matches(_KEYS.Redo)
 
 
 def _paint_frame(widget: QLineEdit | QTextEdit, flat: bool) -> None:
@@ -107,11 +157,16 @@ class BaseLineEdit(QLineEdit):
         super().__init__()
         self._flat = flat
         self._margin = 3 if flat else 6
+        self.carets = Carets()
         # Qt would silently cut a long text. One that is too long is refused when it is stored.
         self.setMaxLength(MAX_TEXT + 1)
         self.setFrame(False)
         self.setTextMargins(self._margin, 3 if flat else 5, self._margin, 3 if flat else 5)
         see_through(self)
+
+    def caret_state(self) -> tuple[str, int, int]:
+        """The text, the caret's place, and how many characters are selected."""
+        return self.text(), self.cursorPosition(), len(self.selectedText())
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         TextKeys.watch(self)
@@ -149,9 +204,9 @@ class LineEdit(BaseLineEdit):
 
     def show_text(self, text: str) -> None:
         if not self.typing.pending and text != self.text():
+            caret = self.carets.place_in(text, self.text()) if self.hasFocus() else 0
             self.setText(text)
-            if not self.hasFocus():
-                self.setCursorPosition(0)
+            self.setCursorPosition(caret)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if self.suggestions and event.reason() != Qt.FocusReason.PopupFocusReason:
@@ -170,12 +225,12 @@ class TextArea(QTextEdit):
         super().__init__()
         self._least_lines = least_lines
         self._shown = ""
+        self.carets = Carets()
         self._flat = flat
         self.setFrameShape(QTextEdit.Shape.NoFrame)
         see_through(self)
         self.setAcceptRichText(False)
         self.setTabChangesFocus(True)
-        self.setUndoRedoEnabled(False)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(4 if flat else 6)
@@ -184,18 +239,30 @@ class TextArea(QTextEdit):
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self._fit()
 
-    def _read(self) -> str:
+    def caret_state(self) -> tuple[str, int, int]:
+        """The text, the caret's place, and how many characters are selected."""
+        cursor = self.textCursor()
+        return self._text(), cursor.position(), len(cursor.selectedText())
+
+    def _text(self) -> str:
         # toPlainText would turn French no-break spaces into ordinary ones.
-        self._shown = self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+        return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+
+    def _read(self) -> str:
+        self._shown = self._text()
         return self._shown
 
     def show_text(self, text: str) -> None:
         if not self.typing.pending and text != self._shown:
-            self._shown = text
+            former, self._shown = self._shown, text
             self.blockSignals(True)
             self.setPlainText(text)
             if self.hasFocus():
-                self.moveCursor(self.textCursor().MoveOperation.End)
+                cursor = self.textCursor()
+                cursor.setPosition(
+                    min(self.carets.place_in(text, former), self.document().characterCount() - 1)
+                )
+                self.setTextCursor(cursor)
             self.blockSignals(False)
 
     def _fit(self) -> None:

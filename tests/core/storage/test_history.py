@@ -51,7 +51,8 @@ def test_an_hour_of_typing_leaves_points_to_go_back_to(workspace, clock, kid):
     for minute in range(1, 61):
         clock.now += 60
         type_in(workspace, kid, "gm_notes", "x" * minute)
-    assert [len(notes) for notes in held(workspace, kid, "gm_notes")] == [60, 50, 40, 30, 20, 10, 0]
+    # The latest 50, the last of the first ten minutes, and the first.
+    assert [len(notes) for notes in held(workspace, kid, "gm_notes")] == [*range(60, 10, -1), 9, 0]
 
 
 def test_a_paragraph_wiped_in_the_middle_of_a_burst_is_kept(workspace, kid):
@@ -113,7 +114,7 @@ def play_for_years(workspace, clock, kid, years):
         clock.now += 7 * DAY
         for turn in range(4):
             clock.now += 900
-            type_in(workspace, kid, "gm_notes", f"{week}.{turn}")
+            type_in(workspace, kid, "gm_notes", "x" * (4 * week + turn + 1))
 
 
 def test_history_thins_with_age_but_keeps_what_was_replaced(workspace, other, clock, kid):
@@ -131,9 +132,9 @@ def test_history_thins_with_age_but_keeps_what_was_replaced(workspace, other, cl
     type_in(workspace, kid, "player", "winner")
     play_for_years(workspace, clock, kid, 3)
 
-    assert held(workspace, kid)[-4:] == ["overruled", "before the restore", "before the import", ""]
+    assert held(workspace, kid)[-5:] == ["overruled", "before the restore", "file", "before the import", ""]
     notes = held(workspace, kid, "gm_notes")
-    assert notes[:48] == [f"{week}.{turn}" for week in range(155, 143, -1) for turn in (3, 2, 1, 0)]
+    assert list(map(len, notes[:48])) == list(range(624, 576, -1))
     # Of 624: the latest 50, the weeks of one year, and the months of two more.
     assert 110 < len(notes) < 130
 
