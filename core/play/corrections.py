@@ -95,8 +95,16 @@ def _reversed(
     workspace: Workspace, entry: AnyEntry, own: Sequence[Patch]
 ) -> tuple[tuple[Patch, ...], tuple[Patch, ...]]:
     """The patches that reverse these, and those of them that cannot be reversed."""
+    documents, left = taken_back(workspace, entry, own)
+    return patches_of((workspace.find_by_key(key), corrected) for key, corrected in documents.items()), left
+
+
+def taken_back(
+    workspace: Workspace, entry: AnyEntry, own: Sequence[Patch]
+) -> tuple[dict[Key, Document], tuple[Patch, ...]]:
+    """The documents as they would be without these patches, and the patches that cannot be reversed."""
     if not own:
-        return (), ()
+        return {}, ()
     game = game_of(entry.game)
     resetting = {action.id for action in game.actions if action.resets}
     resets = [
@@ -121,6 +129,4 @@ def _reversed(
         if CHARACTER.holds(corrected):
             corrected = replace(corrected, sheet=game.settle(corrected.sheet, corrected.sheet))
         documents[patch.key] = corrected
-    return patches_of((workspace.find_by_key(key), corrected) for key, corrected in documents.items()), tuple(
-        left
-    )
+    return documents, tuple(left)

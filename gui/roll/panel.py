@@ -12,6 +12,7 @@ from core.model.rolls import Decision
 from core.model.text import DisplayText, join, say, tr
 from core.play.actions import after_long_gap
 from core.play.active_roll import ActiveRoll
+from core.play.amending import can_amend
 from core.rules.game import NEW_SESSION
 from core.rules.roll import Step
 from core.workspace import ChangeNotice
@@ -66,6 +67,7 @@ class RollPanel(QWidget):
         self.real_dice.toggled.connect(lambda on: context.settings.setValue(REAL_DICE, on))
         self.forgotten = menu_button(tr("Add a forgotten die"), self._fill_forgotten, "small")
         self.copy_button = Button(tr("Copy"), self._copy)
+        self.correct = Button(tr("Correct…"), lambda: context.attempt(self._correct))
         self.again = Button(tr("New roll"), self._new_roll)
         self.main = MainButton(self._main_clicked)
         self.new_session = Button(tr("New game session"), self._start_session, "small")
@@ -92,7 +94,7 @@ class RollPanel(QWidget):
 
     def _lay_out(self) -> None:
         self._left = column(self.form, STRETCH, gap=10)
-        tools, beside_forgotten = row(self.copy_button, gap=6), row(self.forgotten, STRETCH)
+        tools, beside_forgotten = row(self.correct, self.copy_button, gap=6), row(self.forgotten, STRETCH)
         self._right = column(
             (self.stage, 1), beside_forgotten, self.steps, self.consequences, self.odds, gap=8
         )
@@ -151,6 +153,7 @@ class RollPanel(QWidget):
         self.steps.show_steps([step for step in steps if not step.primary], rolling.rules.step_keys)
         self.consequences.show_consequences(rolling.consequences() if outcome else [])
         self.forgotten.setVisible(bool(entry and rolling.forgotten()))
+        self.correct.setVisible(entry is not None and not rolling.over and can_amend(entry))
         self.copy_button.setVisible(entry is not None)
         self.again.setVisible(entry is not None and (outcome is not None or rolling.over))
         self.main.set_words(
@@ -243,6 +246,14 @@ class RollPanel(QWidget):
         if self._context.attempt(lambda: self.rolling.take(step.id, choice, real)):
             # Real dice have tumbled already.
             self.stage.announce(self._context.settings, self.stage.tray.dice if real else before)
+
+    def _correct(self) -> None:
+        from gui.roll.correction import correct_roll
+
+        entry = self.rolling.entry
+        if entry and correct_roll(self._context, self, entry.id) is not None and entry != self.rolling.entry:
+            self.show_roll(ActiveRoll.resume(self._context.workspace, entry.id))
+            self.stage.tray.setFocus()
 
     def _copy(self) -> None:
         commit_typing()

@@ -198,6 +198,10 @@ class MainWindow(QMainWindow):
         )
 
     def focusNextPrevChild(self, forward: bool) -> bool:
+        from gui.widgets.hint_line import explain_focus
+
+        if central := self.centralWidget():
+            explain_focus(central)
         return tab_onward(self, forward) or super().focusNextPrevChild(forward)
 
     def hand_over(self) -> None:

@@ -24,6 +24,7 @@ _METRICS = {
     "pill": (20, 8),
 }
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_ARROWS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 
 
 class Button(QPushButton):
@@ -84,8 +85,8 @@ class Button(QPushButton):
         return self.rect().contains(position)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.choose_beside and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-            self.choose_beside(self, 1 if event.key() == Qt.Key.Key_Right else -1)
+        if self.choose_beside and event.key() in _ARROWS:
+            self.choose_beside(self, _ARROWS[event.key()])
         elif event.key() in ENTER_KEYS and (
             self.look != "chip" or (self.choose_beside and not self.isChecked())
         ):

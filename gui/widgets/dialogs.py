@@ -90,9 +90,8 @@ class Dialog(QDialog):
                 if self.body.hasHeightForWidth()
                 else self.body.sizeHint().height()
             )
-            labels = sum(
-                one.heightForWidth(inner) + px(12) for one in (self.heading, self.error) if not one.isHidden()
-            )
+            own = self.findChildren(Label, options=Qt.FindChildOption.FindDirectChildrenOnly)
+            labels = sum(one.heightForWidth(inner) + px(12) for one in own if not one.isHidden())
             height = (
                 body + labels + self.buttons.sizeHint().height() + px(52) + self.contentsMargins().bottom()
             )
@@ -114,6 +113,9 @@ class Dialog(QDialog):
         QTimer.singleShot(0, self, self.fit)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
+        from gui.widgets.hint_line import explain_focus
+
+        explain_focus(self, self.fit)
         return tab_onward(self, forward) or super().focusNextPrevChild(forward)
 
     def run(self) -> bool:

@@ -1,5 +1,7 @@
 """The keyboard's tooltips: a line at the foot of a window, with the hint of what has the focus."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QBoxLayout, QScrollArea, QWidget
 
@@ -19,8 +21,9 @@ def _around(widget: QWidget | None) -> list[QWidget]:
 class HintLine(Label):
     """Once shown it keeps its room, so that nothing moves under the pointer."""
 
-    def __init__(self) -> None:
+    def __init__(self, make_room: Callable[[], object]) -> None:
         super().__init__(font=theme.font(12), wrap=True)
+        self._make_room = make_room
         self.setContentsMargins(px(8), px(3), px(8), px(3))
         self.hide()
         application = QApplication.instance()
@@ -40,6 +43,7 @@ class HintLine(Label):
         self.setText(hint or " ")
         if hint and focused and focused.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange):
             self.show()
+            self._make_room()
             QTimer.singleShot(0, self, self._keep_focus_in_sight)
 
     def _keep_focus_in_sight(self) -> None:
@@ -49,9 +53,9 @@ class HintLine(Label):
                 area.ensureWidgetVisible(holders[0], 0, 0)
 
 
-def explain_focus(holder: QWidget) -> None:
+def explain_focus(holder: QWidget, make_room: Callable[[], object] = lambda: None) -> None:
     """Adds the line at the end of the holder's column, the first time."""
     if holder.findChild(HintLine, options=Qt.FindChildOption.FindDirectChildrenOnly) is None:
         layout = holder.layout()
         assert isinstance(layout, QBoxLayout)
-        layout.addWidget(HintLine())
+        layout.addWidget(HintLine(make_room))
