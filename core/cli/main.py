@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from core import __version__
 from core.arguments import Parser, asked_language, system_language
-from core.cli import dice_commands, library_commands
+from core.cli import dice_commands, formula_command, library_commands
 from core.cli.library_commands import BAD_INPUT, complain
 from core.games import MODULES
 from core.model.errors import Refusal
@@ -38,9 +38,14 @@ def _parser() -> Parser:
     for command in (odds, roll):
         command.add_argument("game", metavar="GAME", help=", ".join(MODULES))
         command.add_argument("keys", metavar="key=value", nargs="*", default=[])
-    dice = roll.add_mutually_exclusive_group()
-    dice.add_argument("--faces", metavar="6,2,3", help=say("the faces of real dice"))
-    dice.add_argument("--seed", metavar="N", type=int, help=say("makes the roll repeatable"))
+    formula = commands.add_parser("dice", help=say("roll a formula, such as 2d6+1"))
+    formula.add_argument("formula", metavar="FORMULA", nargs="*", default=[])
+    formula.add_argument("--json", action="store_true", help=say("print for a program"))
+    formula.set_defaults(run=formula_command.dice)
+    for command in (roll, formula):
+        dice = command.add_mutually_exclusive_group()
+        dice.add_argument("--faces", metavar="6,2,3", help=say("the faces of real dice"))
+        dice.add_argument("--seed", metavar="N", type=int, help=say("makes the roll repeatable"))
 
     importing = commands.add_parser("import", help=say("add or update characters and campaigns from files"))
     importing.add_argument("files", metavar="FILE", nargs="+", help=say("a Cartable or Foundry VTT file"))
@@ -68,6 +73,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         # argparse does not take positional arguments that follow an option.
         if hasattr(arguments, "keys") and not any(word.startswith("-") for word in rest):
             arguments.keys = [*arguments.keys, *rest]
+        elif hasattr(arguments, "formula") and not any(word.startswith("--") for word in rest):
+            arguments.formula = [*arguments.formula, *rest]
         elif rest:
             parser.error(f"unrecognized arguments: {' '.join(rest)}")
         return int(arguments.run(arguments))

@@ -1,7 +1,9 @@
 """Reads a Kid exported from the `tftloop` system of Foundry VTT."""
 
+import re
+
 from core.exchange.coercion import FieldWarnings, as_number, as_truth, by_loose_name, fitted, loose
-from core.exchange.html_text import text_of
+from core.exchange.html_text import read_html
 from core.exchange.json_reader import child
 from core.exchange.labels import adjustment
 from core.games.loop import sheet as rules
@@ -9,6 +11,7 @@ from core.games.loop.terms import ATTRIBUTES, CONDITIONS, OWN_TYPE, SKILLS, TYPE
 from core.model.documents import AnyCharacter, Character
 from core.model.errors import Refusal
 from core.model.text import DisplayText, excerpt, tr
+from core.model.typed_text import clean_line, clean_text
 from core.model.values import MAX_ROWS, MAX_TEXT, InvalidValue, Json
 
 _TYPES = {loose(key): key for key in TYPES} | {
@@ -46,6 +49,10 @@ _DOCUMENT += [
     "token",
     "prototypeToken",
 ]
+# `@UUID[target]{label}` and its older forms, then `[[/r 2d6]]{label}`. The label is optional.
+_LINK = re.compile(r"@[A-Z][A-Za-z]{1,30}\[([^\]\n]{1,300})\](?:\{([^}\n]{0,500})\})?")
+_INLINE_ROLL = re.compile(r"\[\[(?:/[a-z]{1,12} |(?=[0-9]*d[0-9]))([^\]\n]{1,300})\]\](?:\{([^}\n]{0,500})\})?")
+_SECRET = re.compile(r"<[^<>]{1,200}\bclass=[^<>]{0,200}\bsecret\b", re.IGNORECASE)
 
 
 def is_actor(data: dict[str, Json]) -> bool:
@@ -57,7 +64,7 @@ def is_actor(data: dict[str, Json]) -> bool:
 
 def read_actor(data: dict[str, Json], notes: list[DisplayText], warnings: FieldWarnings) -> AnyCharacter:
     """The character has no id of its own: the caller gives it one."""
-    actor = _ActorFields(data, "", _DOCUMENT, notes, warnings)
+    actor = _ActorFields(data, "", _DOCUMENT, notes, warnings, [])
     kind = loose(actor.text("type"))
     if kind == "teen":
         raise InvalidValue("type", tr("a “teen” belongs to Things from the Flood, which Cartable lacks"))
@@ -99,56 +106,86 @@ def read_actor(data: dict[str, Json], notes: list[DisplayText], warnings: FieldW
     if actor.fields.get("effects"):
         notes.append(tr("Foundry VTT’s active effects were left out."))
     kid = fitted(sheet, rules.Kid, warnings, "sheet")
-    return Character(id="", game="loop", name=actor.text("name"), sheet=kid)
+    name = clean_line(actor.text("name"))
+    secrets = _within_limit("\n\n".join(actor.secrets), child(payload.where, "notes"))
+    if secrets:
+        notes.append(tr("The secret passages are now in the GM’s notes."))
+    return Character(id="", game="loop", name=name, sheet=kid, gm_notes=secrets)
+
+
+def _within_limit(text: str, where: str) -> str:
+    if len(text) > MAX_TEXT:
+        raise InvalidValue(where, tr("a text holds {most} characters at most", most=MAX_TEXT))
+    return text
+
+
+def _link_label(link: re.Match[str]) -> str:
+    """With no label, a link names its target by its name, or by an id that means nothing here."""
+    target = link[1].partition("#")[0].rpartition(".")[2]
+    return link[2] or ("[…]" if re.fullmatch("[A-Za-z0-9]{16}", target) else target)
+
+
+def _readable(text: str) -> str:
+    return clean_text(_INLINE_ROLL.sub(lambda roll: roll[2] or roll[1], _LINK.sub(_link_label, text)))
 
 
 class _ActorFields:
     """An object of the file, whose values are read with their path at hand for a complaint."""
 
     def __init__(
-        self, data: Json, where: str, names: list[str], notes: list[DisplayText], warnings: FieldWarnings
+        self, data: Json, where: str, names: list[str], notes: list[DisplayText], warnings: FieldWarnings, secrets: list[str]
     ) -> None:
         if not isinstance(data, dict):
             raise InvalidValue(where, tr("must be a group of named fields"))
         self.fields, others = by_loose_name(data, names, where)
-        self.where, self.notes, self.warnings = where, notes, warnings
+        self.where, self.notes, self.warnings, self.secrets = where, notes, warnings, secrets
         warnings.unknown += others
 
     def group(self, key: str, names: list[str]) -> "_ActorFields":
+        """A bare value stands for the group's first field."""
         data = self.fields.get(key)
-        return _ActorFields(
-            {} if data is None else data, child(self.where, key), names, self.notes, self.warnings
-        )
+        fields = data if isinstance(data, dict) else {names[0]: data}
+        return _ActorFields(fields, child(self.where, key), names, self.notes, self.warnings, self.secrets)
 
     def payload(self, names: list[str]) -> "_ActorFields":
         return self.group("system" if self.fields.get("system") else "data", names)
 
-    def text(self, key: str, *untouched: str) -> str:
+    def text(self, key: str, *untouched: str, html: bool = False) -> str:
         value = self.fields.get(key)
-        if isinstance(value, dict | list | bool):
-            raise InvalidValue(child(self.where, key), tr("must be a text"))
-        text = "" if value is None else str(value).replace("\r\n", "\n")
-        if len(text) > MAX_TEXT:
-            raise InvalidValue(
-                child(self.where, key), tr("a text holds {most} characters at most", most=MAX_TEXT)
-            )
+        if isinstance(value, list) and all(isinstance(one, str) for one in value):
+            value = "\n".join(dict.fromkeys(str(one) for one in value if one))
+        elif isinstance(value, dict | list | bool):
+            self._left_out(key)
+            value = None
+        text = "" if value is None else str(value)
+        # A secret pasted into a plain field is still a secret.
+        if html or _SECRET.search(text[:MAX_TEXT]):
+            read = read_html(text)
+            text = read.public
+            self.secrets += [_readable(read.secret)] if read.secret else []
+        # The limit is on the words, not on the markup, which may hold a whole picture.
+        text = _readable(_within_limit(text, child(self.where, key)))
         return "" if text.strip() in untouched else text
 
     def truth(self, key: str) -> bool:
-        value = as_truth(self.fields.get(key) or False)
+        written = self.fields.get(key) or False
+        value = written in ("on", "checked") or as_truth(written)
         if not isinstance(value, bool):
-            raise InvalidValue(child(self.where, key), tr("must be true or false"))
-        return value
+            self._left_out(key)
+        return value is True
+
+    def _left_out(self, key: str) -> None:
+        where, value = child(self.where, key), excerpt(str(self.fields[key]), 40)
+        self.notes.append(tr("“{value}” was not understood in {field}, and was left out.", value=value, field=where))
 
     def number(self, key: str, label: DisplayText, least: int, most: int, missing: int = 0) -> int:
-        """Foundry bounds nothing, so a value is brought within the rules, with a word about it."""
+        """Foundry bounds nothing and takes any words, so the first number is brought within the rules."""
         value = as_number(self.fields.get(key))
-        empty = value is None or (isinstance(value, str) and not value.strip())
-        if not empty and type(value) is not int:
-            raise InvalidValue(child(self.where, key), tr("must be a whole number"))
-        kept = max(least, min(most, value if isinstance(value, int) else missing))
-        if kept != (0 if empty else value):
-            self.notes.append(adjustment(label, "" if empty else value, kept))
+        written = "" if value is None else excerpt(str(value), 40)
+        first = re.search("-?[0-9]+", written.replace("−", "-"))
+        kept = max(least, min(most, int(first[0]) if first else missing))
+        if str(kept) != (written or "0"):
+            self.notes.append(adjustment(label, value if type(value) is int else written, kept))
         return kept
 
 
@@ -166,12 +203,9 @@ def _iconic_item(item: _ActorFields) -> str:
 
 
 def _notes(notes: _ActorFields) -> str:
-    # The limit is on the words, not on the markup, which may hold a whole picture.
-    if isinstance(markup := notes.fields.get("value"), str):
-        if "<img" in markup.lower():
-            notes.notes.append(tr("The pictures in the notes were left out."))
-        notes.fields["value"] = text_of(markup)
-    return notes.text("value", "Notes")
+    if "<img" in str(notes.fields.get("value")).lower():
+        notes.notes.append(tr("The pictures in the notes were left out."))
+    return notes.text("value", "Notes", html=True)
 
 
 def _add_items(actor: _ActorFields, sheet: dict[str, Json]) -> None:
@@ -184,8 +218,8 @@ def _add_items(actor: _ActorFields, sheet: dict[str, Json]) -> None:
     relationships: list[Json] = []
     remarks = []
     for index, row in enumerate(rows):
-        item = _ActorFields(row, child("items", index), _DOCUMENT, actor.notes, actor.warnings)
-        name, kind = item.text("name"), loose(item.text("type"))
+        item = _ActorFields(row, child("items", index), _DOCUMENT, actor.notes, actor.warnings, actor.secrets)
+        name, kind = clean_line(item.text("name")), loose(item.text("type"))
         shown = excerpt(name, 40)
         if kind not in ("item", "relationship"):
             actor.notes.append(
@@ -193,13 +227,15 @@ def _add_items(actor: _ActorFields, sheet: dict[str, Json]) -> None:
             )
             continue
         payload = item.payload(["description", "bonus", "notes"])
-        texts = (payload.text("description", "item", "kid"), text_of(payload.text("notes")))
+        texts = (payload.text("description", "item", "kid"), payload.text("notes").strip())
         words = "\n".join(filter(None, texts))
         if kind == "relationship":
             relationships.append({"name": name, "bond": words})
             continue
         bonus = payload.number("bonus", tr("Bonus of “{name}”", name=shown), 1, 3)
         items.append({"name": name, "bonus": bonus})
+        if isinstance(typed := as_number(payload.fields.get("bonus")), str):
+            words = "\n".join(filter(None, (_readable(typed).strip(), words)))
         if words:
             remarks.append(f"{name} — {words}")
             actor.notes.append(tr("What was written about “{name}” is now in the notes.", name=shown))

@@ -4,6 +4,7 @@ import json
 import math
 import re
 from collections import Counter
+from itertools import islice
 
 import msgspec
 from msgspec import Struct
@@ -13,6 +14,11 @@ from core.model.text import DisplayText, excerpt, tr
 from core.model.values import InvalidValue, Json
 
 MAX_DEPTH = 32
+# Small values take many times their size in memory, so the size of a file is not limit enough.
+MAX_GROUPS = 10_000_000
+MAX_VALUES = 2_000_000
+MAX_ENTRIES = 1_000_000
+_VALUE = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[{]|[^\s,:\[\]{}"]++', re.DOTALL)
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _BLANK = " \t\r\n\ufeff\x00\x1a\u00a0\u200b"
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -43,7 +49,17 @@ class ParsedFile(Struct, frozen=True):
     log: list[msgspec.Raw] = []
 
 
+class _LogText(Struct):
+    log: msgspec.Raw
+
+
+class _SkippedEntry(Struct, gc=False):
+    """Takes next to no memory, for counting a log's entries."""
+
+
 def parse(content: bytes, notes: list[DisplayText]) -> ParsedFile:
+    if content.count(b"{") + content.count(b"[") > MAX_GROUPS:
+        raise Refusal(tr("a file holds {most} million lists and groups at most", most=MAX_GROUPS // 10**6))
     text = _decoded(content, notes)
     start = text.lstrip(_BLANK)
     if not start:
@@ -86,6 +102,12 @@ def _meant_as_utf8(content: bytes) -> bool:
 def _with_raw_log(text: str) -> ParsedFile | None:
     """None for a file that has no log, or that needs the slower reader's tolerance or its messages."""
     try:
+        log_text = bytes(msgspec.json.decode(text, type=_LogText).log)
+        if (marks := _marks(text)) > MAX_VALUES:
+            if len(msgspec.json.decode(log_text, type=list[_SkippedEntry])) > MAX_ENTRIES:
+                raise Refusal(tr("a log holds {most} entries at most", most=MAX_ENTRIES))
+            if marks - _marks(log_text.decode()) > MAX_VALUES:
+                _check_size(text.replace(log_text.decode(), "", 1))
         fields = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
         log = msgspec.json.decode(fields["log"], type=list[msgspec.Raw])
     except (msgspec.DecodeError, KeyError, RecursionError, UnicodeError):
@@ -93,6 +115,9 @@ def _with_raw_log(text: str) -> ParsedFile | None:
     # msgspec keeps the last of two fields of one name: the quotes of the other are then missing.
     if not log or text.count('"') != sum(bytes(value).count(b'"') + 2 for value in fields.values()):
         return None
+    for entry in log:
+        if len(entry) > MAX_VALUES:
+            _check_size(bytes(entry).decode())
     others = {
         name: parse_part(bytes(value).decode(), name, 2) for name, value in fields.items() if name != "log"
     }
@@ -100,7 +125,20 @@ def _with_raw_log(text: str) -> ParsedFile | None:
     return ParsedFile(others | {"log": [None]}, log)
 
 
+def _marks(text: str) -> int:
+    """No fewer than its names and values, and quick to count."""
+    return sum(map(text.count, ",:[{"))
+
+
+def _check_size(text: str) -> None:
+    if _marks(text) >= MAX_VALUES and next(islice(_VALUE.finditer(text), MAX_VALUES, None), None):
+        raise Refusal(
+            tr("a file holds {most} million names and values at most, besides its log", most=MAX_VALUES // 10**6)
+        )
+
+
 def parse_part(text: str, where: str, depth: int = 1) -> Json:
+    _check_size(text)
     try:
         # Not strict: a line break typed inside a text is a line break.
         data: Json = json.loads(text, object_pairs_hook=_object, parse_int=_whole, strict=False)

@@ -86,8 +86,8 @@ def from_faces(dice: Dice, faces: Sequence[int]) -> Thrown:
                 given=len(faces),
             )
         )
-    # Most d10s are printed 0 to 9.
-    read = tuple(10 if face == 0 and dice.sides == 10 else face for face in faces)
+    # Most d10s are printed 0 to 9, and percentile dice show 00 for 100.
+    read = tuple(dice.sides if face == 0 and dice.sides in (10, 100) else face for face in faces)
     for face in read:
         if not 1 <= face <= dice.sides:
             raise Refusal(tr("A d{sides} cannot show {face}.", sides=dice.sides, face=face))

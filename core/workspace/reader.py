@@ -23,6 +23,7 @@ from core.model.kinds import (
 )
 from core.model.log_entry import AnyEntry
 from core.model.text import fold, tr
+from core.model.typed_text import natural_key
 from core.rules.game import AnyTable
 from core.rules.table import Table
 from core.storage.errors import LibraryError, Unreadable
@@ -34,7 +35,7 @@ _MOST_LONE_HELPERS = 30
 
 
 def _by_name(headers: Iterable[DocumentHeader]) -> list[DocumentHeader]:
-    return sorted(headers, key=lambda header: (header.folded, header.id))
+    return sorted(headers, key=lambda header: (natural_key(header.folded), header.id))
 
 
 class WorkspaceReader:
@@ -157,7 +158,7 @@ class WorkspaceReader:
     def search(self, typed: str = "", limit: int = -1) -> list[DocumentHeader]:
         """The characters whose name holds every word typed, whatever the accents."""
         words = fold(typed).split()[:20]
-        stored = self.library.search(words, limit if limit < 0 else limit + len(self._unsaved(CHARACTER)))
+        stored = self.library.search(words, -1)
         campaigns = self._listed(CAMPAIGN, None)
         headers = _by_name(
             header if header.owner in campaigns else replace(header, owner=None)

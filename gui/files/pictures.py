@@ -3,14 +3,11 @@
 import hashlib
 
 from msgspec.structs import replace
-from PySide6.QtCore import QBuffer, QByteArray, QIODevice, Qt
-from PySide6.QtGui import QImageReader
 
 from core.exchange.cartable.format import FileContents
 from core.exchange.cartable.pictures import picture_size
 from core.model.text import tr
-
-PORTRAIT_SIDE = 512
+from gui.widgets.portraits import STORED_SIDE, decoded, encoded
 
 
 def with_small_portraits(contents: FileContents) -> FileContents:
@@ -18,7 +15,7 @@ def with_small_portraits(contents: FileContents) -> FileContents:
     shrunk = {
         digest: small
         for digest, image in contents.pictures.items()
-        if max(picture_size(image) or (0,)) > PORTRAIT_SIDE and (small := _shrunk(image))
+        if max(picture_size(image) or (0,)) > STORED_SIDE and (small := encoded(decoded(image)))
     }
     if not shrunk:
         return contents
@@ -29,22 +26,5 @@ def with_small_portraits(contents: FileContents) -> FileContents:
             replace(one, portrait=digests.get(one.portrait, one.portrait)) for one in contents.characters
         ),
         pictures={digests.get(old, old): shrunk.get(old, image) for old, image in contents.pictures.items()},
-        notes=(*contents.notes, tr("A portrait was reduced to {side} pixels.", side=PORTRAIT_SIDE)),
+        notes=(*contents.notes, tr("A portrait was reduced to {side} pixels.", side=STORED_SIDE)),
     )
-
-
-def _shrunk(image: bytes) -> bytes:
-    """Empty if Qt cannot read it."""
-    source, target = QBuffer(), QBuffer()
-    source.setData(QByteArray(image))
-    reader = QImageReader(source)
-    reader.setAutoTransform(True)
-    reader.setScaledSize(
-        reader.size().scaled(PORTRAIT_SIDE, PORTRAIT_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
-    )
-    picture = reader.read()
-    if picture.isNull():
-        return b""
-    target.open(QIODevice.OpenModeFlag.WriteOnly)
-    picture.save(target, "PNG" if picture.hasAlphaChannel() else "JPEG", 90)  # type: ignore[call-overload]
-    return bytes(target.data().data())

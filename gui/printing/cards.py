@@ -11,6 +11,7 @@ from core.model.text import join, tr
 from gui.printing.content import Content
 from gui.printing.fields import BASELINE, GAP, LINE, FieldDrafter
 from gui.printing.page_elements import Outline, Rule, Run, Strip, Style, abreast, height_of
+from gui.widgets.portraits import decoded, shown_square
 
 GUTTER = 6.0
 # Between a card's frame and what it holds.
@@ -19,7 +20,6 @@ _TWELFTHS = 12
 # A card within this share of the page's height always keeps its place.
 _SHORT = 0.35
 _PORTRAIT = 66.0
-_PORTRAIT_PIXELS = 400
 
 
 class PrintedSection(Struct, frozen=True):
@@ -55,22 +55,9 @@ class PrintedSection(Struct, frozen=True):
 
 
 def read_portrait(data: bytes | None) -> QImage | None:
-    """A square on white, fine enough to print. None if there is no picture to be had."""
-    buffer = QBuffer()
-    buffer.setData(QByteArray(data or b""))
-    reader = QImageReader(buffer)
-    reader.setAutoTransform(True)
-    if not data or reader.size().isEmpty():
-        return None
-    side = QSize(_PORTRAIT_PIXELS, _PORTRAIT_PIXELS)
-    reader.setScaledSize(reader.size().scaled(side, Qt.AspectRatioMode.KeepAspectRatioByExpanding))
-    if (image := reader.read()).isNull():
-        return None
-    square = QImage(side, QImage.Format.Format_RGB32)
-    square.fill(Qt.GlobalColor.white)
-    with QPainter(square) as painter:
-        painter.drawImage((side.width() - image.width()) // 2, (side.height() - image.height()) // 2, image)
-    return square
+    """The square that the screen shows. None if there is no picture to be had."""
+    image = decoded(data or b"")
+    return None if image.isNull() else shown_square(image)
 
 
 def header(content: Content, portrait: QImage | None, drafter: FieldDrafter, width: float) -> list[Strip]:

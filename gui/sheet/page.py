@@ -114,7 +114,7 @@ class SheetPage(QWidget):
         fill_time_menu(menu, self._context, self, self._game.id, None, self.character_id)
 
     def _portrait_clicked(self) -> None:
-        from gui.sheet.portrait import choose_portrait
+        from gui.sheet.portrait import choose_portrait, frame_portrait
 
         def choose() -> None:
             choose_portrait(self._context, self, self.character_id)
@@ -125,6 +125,7 @@ class SheetPage(QWidget):
             )
 
         def fill(menu: QMenu) -> None:
+            add_item(menu, tr("Frame the portrait…"), lambda: frame_portrait(self._context, self, self.character_id))
             add_item(menu, tr("Choose another portrait…"), choose)
             add_item(menu, tr("Remove the portrait"), remove)
 

@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QSize, Qt
-from PySide6.QtGui import QImageReader, QImageWriter
+from PySide6.QtGui import QImageReader
 from PySide6.QtWidgets import QWidget
 
 from core.model.errors import Refusal
@@ -12,9 +11,9 @@ from core.model.text import tr
 from core.play.editing import set_picture
 from gui.context import Context
 from gui.files.file_dialogs import picture_to_open
+from gui.sheet.crop import CropDialog
+from gui.widgets import portraits
 
-_SIDE = 512
-_MOST_MEGAPIXELS = 64
 _MOST_MEGABYTES = 200
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 
@@ -22,8 +21,6 @@ SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 def read_portrait(path: Path) -> bytes:
     reader = QImageReader(str(path))
     reader.setDecideFormatFromContent(True)
-    # Phones store portraits on their side, with a note saying so.
-    reader.setAutoTransform(True)
     size = reader.size()
     unreadable = Refusal(
         tr("{file} is not a picture that can be read (PNG, JPEG, WebP, GIF or BMP).", file=path.name)
@@ -31,32 +28,32 @@ def read_portrait(path: Path) -> bytes:
     # An SVG can point at other files, which must not be opened.
     if not size.isValid() or reader.format().data() not in (b"png", b"jpeg", b"jpg", b"webp", b"gif", b"bmp"):
         raise unreadable
-    if size.width() * size.height() > _MOST_MEGAPIXELS * 1_000_000:
+    if size.width() * size.height() > portraits.MAX_MEGAPIXELS * 1_000_000:
         raise Refusal(
             tr(
                 "{file} is too large: a picture has {most} megapixels at most.",
                 file=path.name,
-                most=_MOST_MEGAPIXELS,
+                most=portraits.MAX_MEGAPIXELS,
             )
         )
     if path.stat().st_size > _MOST_MEGABYTES * 1_000_000:
         raise Refusal(
             tr("{file} is too large: a file weighs {most} MB at most.", file=path.name, most=_MOST_MEGABYTES)
         )
-    if max(size.width(), size.height()) > _SIDE:
-        reader.setScaledSize(
-            size.scaled(_SIDE, _SIDE, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
-        )
-    image = reader.read()
-    if image.isNull():
+    if not (stored := portraits.encoded(portraits.read_scaled(reader))):
         raise unreadable
-    stored = QBuffer()
-    writer = QImageWriter(stored, b"png" if image.hasAlphaChannel() else b"jpeg")
-    if not image.hasAlphaChannel():
-        writer.setQuality(90)
-    if not writer.write(image):
-        raise unreadable
-    return bytes(stored.data().data())
+    return stored
+
+
+def frame_portrait(context: Context, parent: QWidget, character_id: str) -> None:
+    workspace = context.workspace
+    if context.picture(workspace.character(character_id).portrait) is None:
+        return
+    image = portraits.decoded(workspace.picture(workspace.character(character_id).portrait) or b"")
+    dialog = CropDialog(parent, image)
+    if dialog.run() and dialog.view.crop != portraits.crop_of(image):
+        framed = portraits.encoded(portraits.with_crop(image, dialog.view.crop))
+        context.attempt(lambda: set_picture(workspace, CHARACTER, character_id, framed))
 
 
 def use_portrait(context: Context, character_id: str, path: Path) -> None:

@@ -1,7 +1,7 @@
 """A character's portrait, or their initial on the game's colour."""
 
 from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPaintEvent, QPixmap
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPaintEvent, QPixmap, QPixmapCache
 from PySide6.QtWidgets import QAbstractButton
 
 from gui.style import theme
@@ -18,12 +18,15 @@ def paint_avatar(painter: QPainter, area: QRectF, name: str, picture: QPixmap | 
         return
     circle = QPainterPath()
     circle.addEllipse(area)
-    side = min(picture.width(), picture.height())
-    # A face is usually in the upper part of a tall picture.
-    square = QRectF((picture.width() - side) / 2, (picture.height() - side) / 4, side, side)
+    square, key = QPixmap(), f"square {picture.cacheKey()}"
+    if not QPixmapCache.find(key, square):
+        from gui.widgets.portraits import shown_square
+
+        square = QPixmap.fromImage(shown_square(picture.toImage()))
+        QPixmapCache.insert(key, square)
     painter.save()
     painter.setClipPath(circle)
-    painter.drawPixmap(area, picture, square)
+    painter.drawPixmap(area, square, QRectF(square.rect()))
     painter.restore()
     painting.box(painter, area.adjusted(-0.5, -0.5, 0.5, 0.5), area.width() / 2 + 1, None, accent, 2)
 

@@ -137,7 +137,7 @@ class _Checker:
 
     def _dice_are_sound(self, entry: AnyEntry) -> bool:
         groups = [group for move in entry.roll.moves for group in move.thrown] if entry.roll else []
-        groups += [*entry.plain.added, *entry.plain.subtracted] if entry.plain else []
+        groups += entry.plain.thrown if entry.plain else ()
         if any(face > group.sides for group in groups for face in group.faces):
             return False
         key = msgspec.json.encode((entry.roll, entry.finished))

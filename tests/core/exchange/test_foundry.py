@@ -5,7 +5,7 @@ import json
 import pytest
 
 from core.exchange.cartable.reader import read_bytes, read_file
-from core.exchange.html_text import text_of
+from core.exchange.html_text import read_html
 from core.games.loop.sheet import Attributes, Item, Kid, Relationship, Skills
 from core.model.errors import Refusal
 from tests.core.exchange.support import encoded
@@ -110,11 +110,10 @@ def test_what_is_adjusted_or_left_out_is_said():
         (actor({"type": "teen"}), "“teen” belongs to Things from the Flood"),
         (actor({"type": "character"}), "not “character”"),
         (actor({"system": {"hp": 3}}), "none of the attributes"),
-        (actor(age="douze"), "system.age: must be a whole number"),
         (actor(drive="x" * 100_001), "system.drive: a text holds 100000"),
         (actor({"items": [3]}), r"items\[0\]: must be a group"),
     ],
-    ids=range(6),
+    ids=range(5),
 )
 def test_refusals(content, cause):
     with pytest.raises(Refusal, match=cause):
@@ -132,4 +131,4 @@ def test_refusals(content, cause):
     ],
 )
 def test_notes_become_plain_text(markup, text):
-    assert text_of(markup) == text
+    assert read_html(markup).public == text

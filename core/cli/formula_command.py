@@ -1,0 +1,31 @@
+"""`dice`: a formula, as in Plain dice."""
+
+import json
+from argparse import Namespace
+
+from core.model.log_entry import LogEntry
+from core.model.rolls import Thrown
+from core.play import plain_dice
+from core.play.log_text import lines_of
+from core.rules.dice import Dice, ListedFaces, parse_numbers, random_source
+
+
+def dice(arguments: Namespace) -> int:
+    formula = plain_dice.parse(" ".join(arguments.formula))
+    listed = None if arguments.faces is None else ListedFaces(parse_numbers(arguments.faces))
+    source = listed or random_source(arguments.seed)
+    faces: list[int] = []
+
+    def throw(wanted: Dice) -> Thrown:
+        thrown = source(wanted)
+        faces.extend(thrown.faces)
+        return thrown
+
+    roll = formula.roll(throw)
+    if listed:
+        listed.check_all_used()
+    if arguments.json:
+        print(json.dumps({"total": roll.total, "faces": faces}))
+    else:
+        print("\n".join(lines_of(LogEntry(id="quick", at=0, plain=roll, stake=formula.words))))
+    return 0

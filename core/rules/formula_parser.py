@@ -1,0 +1,220 @@
+"""Reads dice as French and English players type them. What is not understood is refused, never skipped."""
+
+import re
+import unicodedata
+from fractions import Fraction
+from math import lcm
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.model.errors import Refusal
+from core.model.plain_roll import Counting, Method
+from core.model.rolls import MAX_SIDES
+from core.model.text import excerpt, tr
+from core.model.values import MAX_COUNT
+from core.rules.dice import check_pool
+from core.rules.formula import DiceTerm, Formula
+
+MAX_LENGTH = 500
+_MAX_BRACKETS = 10
+_SYMBOLS = str.maketrans("−–—‑×✕⋅·÷", "----****/") | {ord("≥"): ">=", ord("≤"): "<="}
+_SPELLED = {
+    word: number
+    for words in (
+        "un deux trois quatre cinq six sept huit neuf dix",
+        "one two three four five six seven eight nine ten",
+    )
+    for number, word in enumerate(words.split(), 1)
+}
+_NUMBER = rf"(?:[0-9]+|(?:{'|'.join(_SPELLED)})\b)"
+_END = r"(?![^\W\d]|['’])"
+_DICE = (
+    rf"(?:(?P<count>{_NUMBER})\s*)?(?:"
+    r"(?:d[ée]s|dé|dice|die|de(?=[0-9])|d)\s*(?:(?:à|a|de|of)\s*)?"
+    rf"(?P<sides>{_NUMBER}|%|f(?:ate|udge)?{_END})(?:[\s-]*(?:faces?|sides?|sided)\b|s\b)?"
+    # With no sides, they are ordinary dice.
+    rf"|(?(count)(?:dés?|dice|die|des\s*$|d){_END}|(?!)))"
+)
+_NAMED_DICE = rf"(?<![\w'’])(?:{_DICE})"
+_HIGH = r"highest|high|best|meilleure?s?|plus\s+(?:haute?|forte?|grande?)s?"
+_LOW = r"lowest|low|worst|pires?|moins\s+bons?|plus\s+(?:bas(?:ses?)?|faibles?|petite?s?)"
+_KEEP = r"keep(?:ing)?|garde[rz]?|en\s+gardant|on\s+garde"
+_DROP = r"drop(?:ping)?|sans|sauf|moins|(?:retire|enl[eè]ve)[rz]?"
+_SELECTIONS = (
+    rf"(?:(?P<keep>k|g(?=[0-9]))|d(?=[hl0-9]))(?:(?P<high>h)|(?P<low>l))?(?:\s*(?P<n>[0-9]+))?(?![^\W\dx])",
+    rf"\s*(?:(?P<keep>k)|d(?=[hl]))(?:(?P<high>h)|(?P<low>l))?(?:\s*(?P<n>[0-9]+))?{_END}",
+    rf"\s*-\s*(?P<n>[0-9]+)?(?:(?P<high>h)|(?P<low>l)){_END}",
+    rf"[\s,]*(?:(?P<keep>{_KEEP})|{_DROP})\s*(?:(?:the|les?)\s+)?(?:(?P<n>{_NUMBER})\s*)?"
+    rf"(?:(?P<high>{_HIGH})|(?P<low>{_LOW}))\b(?:\s*(?P<after>{_NUMBER}))?",
+    rf"[\s,]*(?:(?P<keep>{_KEEP})|drop)\s*(?P<n>{_NUMBER})\b",
+)
+_EDGE = r"\s*(?:(?:with|avec)\s+)?(?P<worse>dis|d[ée]s)?(?:advantage|avantage|adv|(?<=dis))\b"
+_COMMAND = r"(?:[/!.]?(?:roll|lance[rz]?|jette[rz]?)|[/!.](?:r|gr|gmr|gmroll))(?:\s+|(?=[0-9]))"
+_TERM_AHEAD = r"(?=[\s(+-]*(?:[0-9]|d(?:és?)?\s*[0-9%]))"
+
+
+class _Sum(Struct, frozen=True):
+    """Dice, each with its multiplier, and a number."""
+
+    dice: tuple[tuple[DiceTerm, Fraction], ...] = ()
+    number: Fraction = Fraction(0)
+
+    def times(self, factor: Fraction) -> "_Sum":
+        return _Sum(tuple((term, own * factor) for term, own in self.dice), self.number * factor)
+
+
+def parse(typed: str) -> Formula:
+    if len(typed) > MAX_LENGTH:
+        raise Refusal(tr("A formula has {most} characters at most.", most=MAX_LENGTH))
+    return _Parser(typed).formula()
+
+
+def _whole(written: str) -> int:
+    return int(written) if written.isdigit() else _SPELLED[written.casefold().replace("ı", "i").replace("i̇", "i")]
+
+
+class _Parser:
+    def __init__(self, typed: str) -> None:
+        self._typed = typed
+        text, _, self._comment = unicodedata.normalize("NFKC", typed).partition("#")
+        self._rest = re.sub(r"\[\[(.*?)\]\]", r"\1", text).translate(_SYMBOLS).strip(" \t\r\n`")
+        self._words: list[str] = []
+        self._pool = 0
+
+    def _take(self, pattern: str) -> re.Match[str] | None:
+        if found := re.match(pattern, self._rest, re.IGNORECASE):
+            self._rest = self._rest[found.end() :]
+        return found
+
+    def _unreadable(self) -> Refusal:
+        return Refusal(
+            tr("“{typed}” is not a dice formula. Try 2d6+1 or d60.", typed=excerpt(self._typed, 30))
+        )
+
+    def formula(self) -> Formula:
+        self._take(_COMMAND)
+        if before := self._take(rf"(?P<words>(?:[^\W\d]|[\s'’,:]|\b-\b)*?)(?=[(+-]*{_NAMED_DICE})"):
+            self._words.append(before["words"])
+        whole = self._sum(0)
+        # Words, or a target for the total. A sign or a number left over was meant to count.
+        if self._rest and not re.match(r"[.?]$|\s*[<>]=?\s*\d|(\s+[-(]?|\s*[,:=])\s*[\"«“']?\s*[^\W\d]", self._rest):
+            raise self._unreadable()
+        unknown = re.match(r"\s*(r[or]?|cs|cf|mi|ma|min|max|[et])[<>=]*\d|\s*(explo|reroll|relance)(?!r)", self._rest)
+        if unknown or re.search(r"\b\d*d\d|[+*]\s*\d", self._rest, re.IGNORECASE):
+            raise Refusal(
+                tr("“{words}” was not understood. Put # before mere words.", words=excerpt(self._rest, 30))
+            )
+        words = (one.strip(" ,:-=.") for one in (*self._words, self._rest))
+        return _formula(whole, " ".join(filter(None, (*words, self._comment.strip()))))
+
+    def _sum(self, depth: int) -> _Sum:
+        whole = self._product(depth)
+        while True:
+            if edge := self._take(_EDGE):
+                whole = self._with_edge(whole, "lowest" if edge["worse"] else "highest")
+            # A term may be named, as in "2d6 fire + 1d4 cold".
+            if name := self._take(r"\s*\[([^\]]*)\]") or self._take(
+                rf"\s+(?!(?:plus|minus|moins)\b)([^\W\d](?:[^\W\d]|[\s'’])*?)(?=(?:\s*\+|\s-){_TERM_AHEAD})"
+            ):
+                self._words.append(name[1])
+            sign = self._take(
+                rf"\s*(?:\+|(-)(?!\s+[^\W\d]{{3}})|(?:plus|(minus|moins)|(?:et|and)(?=\s*\d*d\d)){_TERM_AHEAD})"
+            )
+            if sign is None:
+                return whole
+            term = self._product(depth).times(Fraction(-1 if sign[1] or sign[2] else 1))
+            whole = _Sum(whole.dice + term.dice, whole.number + term.number)
+
+    def _with_edge(self, whole: _Sum, method: Method) -> _Sum:
+        """Advantage throws the first die twice."""
+        if not whole.dice or whole.dice[0][0].count > 2 or whole.dice[0][0].counting != Counting():
+            raise self._unreadable()
+        (first, factor), *others = whole.dice
+        if first.count == 2 and first.sides != 20:
+            raise self._unreadable()
+        return _Sum(((DiceTerm(2, first.sides, Counting(method, 1)), factor), *others), whole.number)
+
+    def _product(self, depth: int) -> _Sum:
+        left = self._factor(depth)
+        while operator := self._take(rf"\s*(?:\*|(/)|(?:x|fois|times){_TERM_AHEAD})"):
+            right = self._factor(depth)
+            if right.dice and (left.dice or operator[1]):
+                raise Refusal(tr("Dice are multiplied or divided by a number, not by other dice."))
+            if operator[1] and not right.number:
+                raise Refusal(tr("Nothing can be divided by zero."))
+            if right.dice:
+                left, right = right, left
+            left = left.times(1 / right.number if operator[1] else right.number)
+        return left
+
+    def _factor(self, depth: int) -> _Sum:
+        signs = self._take(r"[\s+-]*")
+        sign = Fraction(-1 if signs and signs[0].count("-") % 2 else 1)
+        if depth < _MAX_BRACKETS and self._take(r"\("):
+            inner = self._sum(depth + 1)
+            if not self._take(r"\s*\)"):
+                raise self._unreadable()
+            return inner.times(sign)
+        if dice := self._take(_DICE):
+            return _Sum(tuple((term, sign) for term in self._terms(dice)))
+        if number := self._take(r"[0-9]+(?:[.,][0-9]+)?"):
+            return _Sum(number=sign * Fraction(number[0].replace(",", ".")))
+        raise self._unreadable()
+
+    def _terms(self, dice: re.Match[str]) -> list[DiceTerm]:
+        count, written = _whole(dice["count"] or "1"), (dice["sides"] or "6").lower()
+        digits = len(written) if written in ("66", "666") else 0
+        self._pool += count * (digits or 1)
+        check_pool(self._pool)
+        if digits:
+            return [DiceTerm(digits, 6, Counting("digits"))] * count
+        if written in ("f", "fate", "fudge"):
+            return [DiceTerm(count, 3, Counting("fudge"))] * bool(count)
+        sides = 100 if written in ("%", "00") else _whole(written)
+        if not 2 <= sides <= MAX_SIDES:
+            raise Refusal(tr("A die has from 2 to {most} sides.", most=MAX_SIDES))
+        return [DiceTerm(count, sides, self._counting(count, sides))] * bool(count)
+
+    def _counting(self, count: int, sides: int) -> Counting:
+        if self._take("!"):
+            return Counting("explode")
+        for pattern in _SELECTIONS:
+            if found := self._take(pattern):
+                return _selection(found.groupdict(), count)
+        rest = self._rest
+        if count > 1 and (target := self._take(r"\s*(?:cs)?([<>])(=?)\s*([0-9]+)")):
+            above = target[1] == ">"
+            face = int(target[3]) + (0 if target[2] else 1 if above else -1)
+            if 1 <= face <= sides:
+                return Counting("at_least" if above else "at_most", face)
+            # No die can reach it, so it is a target for the total.
+            self._rest = rest
+        return Counting()
+
+
+def _selection(found: dict[str, str | None], count: int) -> Counting:
+    number = _whole(found["n"] or found.get("after") or "1")
+    keeps = found.get("keep")
+    kept = number if keeps else count - number
+    if not 1 <= kept <= count:
+        raise Refusal(tr("From 1 to {most} of these dice can be kept.", most=count))
+    return Counting("lowest" if found.get("low" if keeps else "high") else "highest", kept)
+
+
+def _formula(whole: _Sum, words: str) -> Formula:
+    divisor = lcm(whole.number.denominator, *(factor.denominator for _, factor in whole.dice))
+    whole = whole.times(Fraction(divisor))
+    terms = tuple(
+        replace(term, sign=1 if factor > 0 else -1, counting=replace(term.counting, times=abs(int(factor))))
+        for term, factor in whole.dice
+        if factor
+    )
+    if not terms:
+        raise Refusal(tr("There is no die to throw. Try 2d6+1 or d60."))
+    check_pool(sum(term.count for term in terms))
+    if abs(whole.number) > MAX_COUNT:
+        raise Refusal(tr("A modifier is {most} at most.", most=MAX_COUNT))
+    if max(divisor, *(term.counting.times for term in terms)) > MAX_COUNT:
+        raise Refusal(tr("A multiplier or a divisor is {most} at most.", most=MAX_COUNT))
+    return Formula(terms, int(whole.number), divisor, words)
