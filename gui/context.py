@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QSettings, Signal
-from PySide6.QtGui import QPixmap, QPixmapCache
+from PySide6.QtCore import QBuffer, QObject, QSettings, Signal
+from PySide6.QtGui import QImageReader, QPixmap, QPixmapCache
 from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
@@ -110,9 +110,14 @@ class Context(QObject):
             return None
         picture = QPixmap()
         if not QPixmapCache.find(digest, picture):
+            stored = QBuffer()
             try:
-                picture.loadFromData(self.workspace.picture(digest) or b"")
+                stored.setData(self.workspace.picture(digest) or b"")
             except Refusal:
                 return None
+            reader = QImageReader(stored)
+            # The command line stores a phone's photo as it is, on its side.
+            reader.setAutoTransform(True)
+            picture = QPixmap.fromImage(reader.read())
             QPixmapCache.insert(digest, picture)
         return None if picture.isNull() else picture

@@ -51,7 +51,9 @@ _DOCUMENT += [
 ]
 # `@UUID[target]{label}` and its older forms, then `[[/r 2d6]]{label}`. The label is optional.
 _LINK = re.compile(r"@[A-Z][A-Za-z]{1,30}\[([^\]\n]{1,300})\](?:\{([^}\n]{0,500})\})?")
-_INLINE_ROLL = re.compile(r"\[\[(?:/[a-z]{1,12} |(?=[0-9]*d[0-9]))([^\]\n]{1,300})\]\](?:\{([^}\n]{0,500})\})?")
+_INLINE_ROLL = re.compile(
+    r"\[\[(?:/[a-z]{1,12} |(?=[0-9]*d[0-9]))([^\]\n]{1,300})\]\](?:\{([^}\n]{0,500})\})?"
+)
 _SECRET = re.compile(r"<[^<>]{1,200}\bclass=[^<>]{0,200}\bsecret\b", re.IGNORECASE)
 
 
@@ -133,7 +135,13 @@ class _ActorFields:
     """An object of the file, whose values are read with their path at hand for a complaint."""
 
     def __init__(
-        self, data: Json, where: str, names: list[str], notes: list[DisplayText], warnings: FieldWarnings, secrets: list[str]
+        self,
+        data: Json,
+        where: str,
+        names: list[str],
+        notes: list[DisplayText],
+        warnings: FieldWarnings,
+        secrets: list[str],
     ) -> None:
         if not isinstance(data, dict):
             raise InvalidValue(where, tr("must be a group of named fields"))
@@ -144,7 +152,7 @@ class _ActorFields:
     def group(self, key: str, names: list[str]) -> "_ActorFields":
         """A bare value stands for the group's first field."""
         data = self.fields.get(key)
-        fields = data if isinstance(data, dict) else {names[0]: data}
+        fields: dict[str, Json] = data if isinstance(data, dict) else {names[0]: data}
         return _ActorFields(fields, child(self.where, key), names, self.notes, self.warnings, self.secrets)
 
     def payload(self, names: list[str]) -> "_ActorFields":
@@ -176,7 +184,9 @@ class _ActorFields:
 
     def _left_out(self, key: str) -> None:
         where, value = child(self.where, key), excerpt(str(self.fields[key]), 40)
-        self.notes.append(tr("“{value}” was not understood in {field}, and was left out.", value=value, field=where))
+        self.notes.append(
+            tr("“{value}” was not understood in {field}, and was left out.", value=value, field=where)
+        )
 
     def number(self, key: str, label: DisplayText, least: int, most: int, missing: int = 0) -> int:
         """Foundry bounds nothing and takes any words, so the first number is brought within the rules."""

@@ -46,7 +46,9 @@ class _TextParser(HTMLParser):
         self._write(self._bullet() if tag == "li" else "\n" if tag in _LINES else self._gap(tag))
         if tag in ("ol", "ul"):
             start = values.get("start", "")
-            self._lists.append(None if tag == "ul" else int(start) if re.fullmatch("[0-9]{1,6}", start) else 1)
+            self._lists.append(
+                None if tag == "ul" else int(start) if re.fullmatch("[0-9]{1,6}", start) else 1
+            )
         if tag == "a" and values.get("href", "").startswith(("http:", "https:")):
             self._address = values["href"]
 

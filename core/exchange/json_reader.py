@@ -133,7 +133,10 @@ def _marks(text: str) -> int:
 def _check_size(text: str) -> None:
     if _marks(text) >= MAX_VALUES and next(islice(_VALUE.finditer(text), MAX_VALUES, None), None):
         raise Refusal(
-            tr("a file holds {most} million names and values at most, besides its log", most=MAX_VALUES // 10**6)
+            tr(
+                "a file holds {most} million names and values at most, besides its log",
+                most=MAX_VALUES // 10**6,
+            )
         )
 
 

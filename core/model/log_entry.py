@@ -1,34 +1,20 @@
 """A line of the log: a game's roll, plain dice, or an event."""
 
-from typing import Annotated, ClassVar, Generic
+from typing import ClassVar, Generic
 
-from msgspec import Meta, field
+from msgspec import field
 
 from core.model.changes import Patch
 from core.model.documents import Document, Id, KindName, Moment, Ordinal
-from core.model.rolls import Decision, O, P, Roll, Thrown
+from core.model.plain_roll import PlainRoll
+from core.model.rolls import Decision, O, P, Roll
 from core.model.text import tr
-from core.model.values import MAX_COUNT, Prose, RowsOf, Stored
+from core.model.values import Prose, Stored
 
 # Events of every game. The title of the page is the entry's stake.
 PAGE_SHOWN = "page_shown"
 CLUE_FOUND = "clue_found"
 COMMON_EVENTS = {PAGE_SHOWN: tr("Shown to the players"), CLUE_FOUND: tr("Clue found")}
-
-
-class PlainRoll(Stored, frozen=True):
-    """Dice outside any game's rules, as `2d6+1`."""
-
-    added: RowsOf[Thrown] = ()
-    subtracted: RowsOf[Thrown] = ()
-    modifier: Annotated[int, Meta(ge=-MAX_COUNT, le=MAX_COUNT)] = 0
-    real: bool = False
-
-    @property
-    def total(self) -> int:
-        return (
-            sum(one.total for one in self.added) - sum(one.total for one in self.subtracted) + self.modifier
-        )
 
 
 class LogEntry(Document, Generic[O, P], frozen=True, kw_only=True):

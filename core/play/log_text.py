@@ -8,12 +8,12 @@ from core.games import game_of
 from core.model.changes import Patch
 from core.model.documents import shown_name
 from core.model.errors import Refusal
-from core.model.log_entry import COMMON_EVENTS, AnyEntry, PlainRoll
+from core.model.log_entry import COMMON_EVENTS, AnyEntry
 from core.model.rolls import UNKNOWN, Thrown
 from core.model.text import DisplayText, excerpt, fold, join, tr
 from core.play.differences import explain
-from core.play.plain_dice import notation
-from core.rules.roll import TONE_SIGNS, Face, RollDisplay
+from core.play.plain_dice import plain_display
+from core.rules.roll import TONE_SIGNS, RollDisplay
 
 
 class EntrySummary(Struct, frozen=True, kw_only=True):
@@ -70,7 +70,7 @@ def summarise(entry: AnyEntry) -> EntrySummary:
         )
     elif entry.plain:
         display, real = plain_display(entry.plain), entry.plain.real
-        throws = (_throw_line(display.subject, (*entry.plain.added, *entry.plain.subtracted), {}),)
+        throws = (_throw_line(display.subject, entry.plain.thrown, {}),)
     else:
         display = RollDisplay(subject=_event_name(entry), breakdown="", total="", dice=())
     marks = {
@@ -100,15 +100,6 @@ def _event_name(entry: AnyEntry) -> DisplayText:
         return COMMON_EVENTS.get(entry.event) or game_of(entry.game).action(entry.event).label
     except Refusal:
         return entry.event
-
-
-def plain_display(roll: PlainRoll) -> RollDisplay:
-    dice = [Face(one.sides, face) for one in roll.added for face in one.faces]
-    dice += [Face(one.sides, face, style="harm") for one in roll.subtracted for face in one.faces]
-    title = tr("Total: {total}", total=roll.total)
-    return RollDisplay(
-        subject=notation(roll), breakdown="", total="", dice=tuple(dice), title=title, tone="plain"
-    )
 
 
 def _throw_line(step: DisplayText, thrown: Iterable[Thrown], names: Mapping[str, DisplayText]) -> DisplayText:

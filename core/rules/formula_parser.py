@@ -42,7 +42,7 @@ _LOW = r"lowest|low|worst|pires?|moins\s+bons?|plus\s+(?:bas(?:ses?)?|faibles?|p
 _KEEP = r"keep(?:ing)?|garde[rz]?|en\s+gardant|on\s+garde"
 _DROP = r"drop(?:ping)?|sans|sauf|moins|(?:retire|enl[eè]ve)[rz]?"
 _SELECTIONS = (
-    rf"(?:(?P<keep>k|g(?=[0-9]))|d(?=[hl0-9]))(?:(?P<high>h)|(?P<low>l))?(?:\s*(?P<n>[0-9]+))?(?![^\W\dx])",
+    r"(?:(?P<keep>k|g(?=[0-9]))|d(?=[hl0-9]))(?:(?P<high>h)|(?P<low>l))?(?:\s*(?P<n>[0-9]+))?(?![^\W\dx])",
     rf"\s*(?:(?P<keep>k)|d(?=[hl]))(?:(?P<high>h)|(?P<low>l))?(?:\s*(?P<n>[0-9]+))?{_END}",
     rf"\s*-\s*(?P<n>[0-9]+)?(?:(?P<high>h)|(?P<low>l)){_END}",
     rf"[\s,]*(?:(?P<keep>{_KEEP})|{_DROP})\s*(?:(?:the|les?)\s+)?(?:(?P<n>{_NUMBER})\s*)?"
@@ -71,7 +71,11 @@ def parse(typed: str) -> Formula:
 
 
 def _whole(written: str) -> int:
-    return int(written) if written.isdigit() else _SPELLED[written.casefold().replace("ı", "i").replace("i̇", "i")]
+    return (
+        int(written)
+        if written.isdigit()
+        else _SPELLED[written.casefold().replace("ı", "i").replace("i̇", "i")]
+    )
 
 
 class _Parser:
@@ -98,9 +102,13 @@ class _Parser:
             self._words.append(before["words"])
         whole = self._sum(0)
         # Words, or a target for the total. A sign or a number left over was meant to count.
-        if self._rest and not re.match(r"[.?]$|\s*[<>]=?\s*\d|(\s+[-(]?|\s*[,:=])\s*[\"«“']?\s*[^\W\d]", self._rest):
+        if self._rest and not re.match(
+            r"[.?]$|\s*[<>]=?\s*\d|(\s+[-(]?|\s*[,:=])\s*[\"«“']?\s*[^\W\d]", self._rest
+        ):
             raise self._unreadable()
-        unknown = re.match(r"\s*(r[or]?|cs|cf|mi|ma|min|max|[et])[<>=]*\d|\s*(explo|reroll|relance)(?!r)", self._rest)
+        unknown = re.match(
+            r"\s*(r[or]?|cs|cf|mi|ma|min|max|[et])[<>=]*\d|\s*(explo|reroll|relance)(?!r)", self._rest
+        )
         if unknown or re.search(r"\b\d*d\d|[+*]\s*\d", self._rest, re.IGNORECASE):
             raise Refusal(
                 tr("“{words}” was not understood. Put # before mere words.", words=excerpt(self._rest, 30))

@@ -11,6 +11,7 @@ from core.play.active_roll import ActiveRoll
 from core.play.follow_ups import follow_ups
 from core.play.log_text import summarise
 from core.play.visibility import is_public
+from core.rules.formula import Formula
 from gui.actions.running import run_action
 from gui.context import Context
 from gui.log.cards import when
@@ -44,7 +45,7 @@ def entry_commands(context: Context, parent: QWidget, entry: AnyEntry) -> list[E
 
     def again() -> None:
         if entry.plain:
-            formula = plain_dice.parse(plain_dice.notation(entry.plain))
+            formula = Formula.of(entry.plain)
             plain_dice.throw(workspace, formula, entry.campaign, entry.character, entry.stake, entry.secret)
         else:
             context.roll_asked.emit(ActiveRoll.like(workspace, entry))

@@ -3,8 +3,7 @@
 from itertools import cycle
 
 from msgspec import Struct
-from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
-from PySide6.QtGui import QImage, QImageReader, QPainter
+from PySide6.QtGui import QImage
 
 from core.model.fields import Section
 from core.model.text import join, tr

@@ -5,9 +5,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from core.model.errors import Refusal
-from core.model.text import Decimal, join, percent, tr
+from core.model.rolls import Thrown
+from core.model.text import Decimal, excerpt, join, percent, tr
 from core.play import plain_dice
 from core.play.log_text import summarise
+from core.rules.dice import Dice
 from core.storage.library import LogScope
 from gui.context import Context
 from gui.roll.display import RollDisplayView
@@ -33,6 +35,9 @@ class PlainDiceDialog(Dialog):
         self._place = (campaign_id, actor_id)
         self.formula = line_input(tr("Dice formula"), "2d6+1", str(context.settings.value(_FORMULA, "2d6")))
         self.stake = line_input(tr("What does this roll decide?"), tr("What does this roll decide?"))
+        self.formula.setToolTip(
+            str(tr("For example: 2d6+1, d66, d%, 4d6kh3, 3d6×10, 3d6!, 5d6>=5, d20+4 climbing"))
+        )
         self.range = small()
         self.stage = RollDisplayView()
         self.stage.setMinimumHeight(px(170))
@@ -40,7 +45,7 @@ class PlainDiceDialog(Dialog):
         self.real_dice.setChecked(context.flag(REAL_DICE))
         self.secret = Check(tr("Secret"))
         self.body.addLayout(row((self.formula, 1), (self.stake, 2)))
-        self.body.addLayout(row(*map(self._shortcut, (4, 6, 8, 10, 12, 20, 60, 100)), STRETCH, gap=4))
+        self.body.addLayout(row(*map(self._shortcut, (4, 6, 8, 10, 12, 20, 60, 66, 100)), STRETCH, gap=4))
         self.body.addWidget(self.range)
         self.body.addWidget(self.stage, 1)
         self.body.addLayout(row(self.real_dice, self.secret, STRETCH, gap=16))
@@ -64,17 +69,20 @@ class PlainDiceDialog(Dialog):
             self.range.setText(str(refusal))
             self.stage.show_message("")
         else:
-            self.range.setText(
-                str(
-                    tr(
-                        "From {least} to {most}, {mean} on average.",
-                        least=formula.least,
-                        most=formula.most,
-                        mean=Decimal(formula.mean),
-                    )
+            least, most = formula.least, formula.most
+            if (mean := formula.mean) is None:
+                span = tr("From {least} to {most}.", least=least, most=most)
+            else:
+                span = tr(
+                    "From {least} to {most}, {mean} on average.", least=least, most=most, mean=Decimal(mean)
                 )
-            )
-            self.stage.show_roll(formula.unthrown())
+            self.range.setText(str(join((formula.notation, excerpt(formula.words), span))))
+            self.stage.show_roll(plain_dice.unthrown(formula))
+
+    def _ask_exploded(self, dice: Dice) -> Thrown:
+        if (thrown := ask_real_dice(self, tr("Throw again the dice that exploded"), [dice])) is None:
+            raise Refusal(tr("The roll was given up."))
+        return thrown[0]
 
     def _throw(self) -> None:
         workspace, real = self._context.workspace, None
@@ -87,7 +95,13 @@ class PlainDiceDialog(Dialog):
             ):
                 return
             entry_id = plain_dice.throw(
-                workspace, formula, *self._place, self.stake.text(), self.secret.isChecked(), real
+                workspace,
+                formula,
+                *self._place,
+                self.stake.text(),
+                self.secret.isChecked(),
+                real,
+                self._ask_exploded if real else None,
             )
         except Refusal as refusal:
             self.refuse(refusal.reason)
@@ -96,7 +110,8 @@ class PlainDiceDialog(Dialog):
         self._context.settings.setValue(_FORMULA, self.formula.text())
         entry = workspace.entry(entry_id)
         assert entry.plain is not None
-        rarity = join((percent(formula.at_least(entry.plain.total)), tr("to throw this much or more")), " ")
+        chance = formula.at_least(entry.plain.total)
+        rarity = "" if chance is None else join((percent(chance), tr("to throw this much or more")), " ")
         self.stage.show_roll(replace(summarise(entry).display, detail=rarity))
         self.stage.announce(self._context.settings)
         self.fit()

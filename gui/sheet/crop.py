@@ -12,7 +12,12 @@ from gui.widgets.dialogs import Dialog
 from gui.widgets.labels import Label, small
 from gui.widgets.layouts import row
 
-_ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
+_ARROWS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
 # In hundredths of the widest crop.
 _WIDEST, _CLOSEST = 100, 500
 

@@ -125,7 +125,11 @@ class SheetPage(QWidget):
             )
 
         def fill(menu: QMenu) -> None:
-            add_item(menu, tr("Frame the portrait…"), lambda: frame_portrait(self._context, self, self.character_id))
+            add_item(
+                menu,
+                tr("Frame the portrait…"),
+                lambda: frame_portrait(self._context, self, self.character_id),
+            )
             add_item(menu, tr("Choose another portrait…"), choose)
             add_item(menu, tr("Remove the portrait"), remove)
 

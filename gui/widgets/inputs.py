@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QMimeData, QObject, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import (
     QCompleter,
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 from shiboken6 import isValid
 
 from core.model.text import DisplayText
+from core.model.typed_text import clean_line, clean_text
 from core.model.values import MAX_TEXT
 from gui.style import style_sheets, theme
 from gui.style.theme import px
@@ -161,8 +162,15 @@ class BaseLineEdit(QLineEdit):
         # Qt would silently cut a long text. One that is too long is refused when it is stored.
         self.setMaxLength(MAX_TEXT + 1)
         self.setFrame(False)
+        self.textEdited.connect(self._clean)
         self.setTextMargins(self._margin, 3 if flat else 5, self._margin, 3 if flat else 5)
         see_through(self)
+
+    def _clean(self, text: str) -> None:
+        if (cleaned := clean_line(text)) != text:
+            after = len(clean_line(text[self.cursorPosition() :]))
+            self.setText(cleaned)
+            self.cursorBackward(False, after)
 
     def caret_state(self) -> tuple[str, int, int]:
         """The text, the caret's place, and how many characters are selected."""
@@ -247,6 +255,11 @@ class TextArea(QTextEdit):
     def _text(self) -> str:
         # toPlainText would turn French no-break spaces into ordinary ones.
         return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        cleaned = QMimeData()
+        cleaned.setText(clean_text(source.text()))
+        super().insertFromMimeData(cleaned)
 
     def _read(self) -> str:
         self._shown = self._text()

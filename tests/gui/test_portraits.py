@@ -28,7 +28,10 @@ def seen(data, x=0.5, y=0.5):
     screen.fill(0)
     with QPainter(screen) as painter:
         paint_avatar(painter, QRectF(screen.rect()), "", picture, QColor("grey"))
-    colours = (one.pixelColor(int(x * one.width()), int(y * one.height())) for one in (screen, cards.read_portrait(data)))
+    colours = (
+        one.pixelColor(int(x * one.width()), int(y * one.height()))
+        for one in (screen, cards.read_portrait(data))
+    )
     return [tuple(round(part) for part in colour.getRgbF()[:3]) for colour in colours]
 
 
@@ -46,7 +49,7 @@ def test_ink_on_nothing_stands_out(app, tmp_path, ink, ground):
 @pytest.mark.parametrize("kind", [QImage.Format.Format_RGB32, QImage.Format.Format_ARGB32])
 def test_the_crop_is_moved_kept_and_undone(app, tmp_path, monkeypatch, kind):
     workspace = app.context.workspace
-    kid = roster.create_character(workspace, "loop")
+    kid = roster.create_character(workspace, "loop", "Zoé")
     use_portrait(app.context, kid, saved(tmp_path, "blue", "red", QRect(0, 400, 200, 100), kind))
 
     def move_down(dialog):

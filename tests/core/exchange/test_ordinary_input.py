@@ -57,7 +57,9 @@ def test_secrets_of_any_shape(secret):
     assert (kid.sheet.description, kid.gm_notes) == ("tall", "one\n\ntwo")
 
 
-@pytest.mark.parametrize(("written", "bonus"), [("2 (vélo)", 2), ("+3 dés", 3), ("beaucoup", 1), (2.5, 2), (True, 1)])
+@pytest.mark.parametrize(
+    ("written", "bonus"), [("2 (vélo)", 2), ("+3 dés", 3), ("beaucoup", 1), (2.5, 2), (True, 1)]
+)
 def test_an_odd_bonus_is_imported_and_named(written, bonus):
     contents = read_bytes(actor({"items": [{"name": "BMX", "type": "item", "system": {"bonus": written}}]}))
     assert contents.main.sheet.items[0].bonus == bonus
@@ -65,7 +67,9 @@ def test_an_odd_bonus_is_imported_and_named(written, bonus):
 
 
 def test_other_odd_values_do_not_refuse_the_kid():
-    contents = read_bytes(actor(age="12 ans", exp="?", upset="un peu", luck=1, iconicItem="Skate", drive={"a": 1}))
+    contents = read_bytes(
+        actor(age="12 ans", exp="?", upset="un peu", luck=1, iconicItem="Skate", drive={"a": 1})
+    )
     sheet = contents.main.sheet
     assert (sheet.age, sheet.xp, sheet.luck, sheet.iconic_item, sheet.drive) == (12, 0, 2, "Skate", "")
     said = "\n".join(map(str, contents.notes))

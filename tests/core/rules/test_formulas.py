@@ -73,7 +73,22 @@ def test_words_become_the_stake(workspace, typed, notation, words):
 
 @pytest.mark.parametrize(
     "typed",
-    "2d6r1|2d6 r1|3d6!!|3d6!kh2|2d6kh3|2d6dl2|d6*d6|d6/0|2d6+force|2d6 puis 1d4|(2d6|d6*99999|31d66|2d6 +".split("|"),
+    [
+        "2d6r1",
+        "2d6 r1",
+        "3d6!!",
+        "3d6!kh2",
+        "2d6kh3",
+        "2d6dl2",
+        "d6*d6",
+        "d6/0",
+        "2d6+force",
+        "2d6 puis 1d4",
+        "(2d6",
+        "d6*99999",
+        "31d66",
+        "2d6 +",
+    ],
 )
 def test_what_is_not_understood_is_refused(typed):
     with pytest.raises(Refusal):
@@ -81,7 +96,9 @@ def test_what_is_not_understood_is_refused(typed):
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)
-@given(st.lists(st.sampled_from([*"d2610%+-*/()!<>=k#x ,", "kh", "dl", "dés", "adv", "d6", "six"]), max_size=9))
+@given(
+    st.lists(st.sampled_from([*"d2610%+-*/()!<>=k#x ,", "kh", "dl", "dés", "adv", "d6", "six"]), max_size=9)
+)
 def test_any_text_is_refused_or_reads_back_the_same(pieces):
     try:
         formula = parse("".join(pieces))
@@ -148,7 +165,9 @@ def test_the_command_repeats_a_seed_and_refuses_bad_input(capsys):
         main(["dice", "--seed", "7", "9d20"])
     first, second = capsys.readouterr().out.split("9d20\n")[1:]
     assert first == second
-    assert [main(["dice", *words]) for words in ([], ["x"], ["d66", "--faces", "7,1"], ["d6", "--faces", "1,2"])] == [2] * 4
+    assert [
+        main(["dice", *words]) for words in ([], ["x"], ["d66", "--faces", "7,1"], ["d6", "--faces", "1,2"])
+    ] == [2] * 4
 
 
 def test_the_log_shows_what_was_kept(workspace):
