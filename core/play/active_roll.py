@@ -19,7 +19,11 @@ from core.play.visibility import with_people
 from core.rules.dice import random_source
 from core.rules.game import AnyConsequence, AnyTable
 from core.rules.roll import Odds, RollDisplay, Step, advance
+from core.storage.library import LogScope
 from core.workspace import Workspace
+
+# How far back in a character's log their last roll is looked for.
+_RECENT = 20
 
 
 class ActiveRoll:
@@ -44,9 +48,9 @@ class ActiveRoll:
         self.who = ""
         self.secret = False
         blank = self.rules.options_type()
-        chosen = typed(
-            plain_fields(blank) | self._remembered() | plain_fields(preset or {}), self.rules.options_type
-        )
+        given = plain_fields(preset or {})
+        habits = {} if any(key in given for key in self.rules.personal) else self._habits()
+        chosen = typed(plain_fields(blank) | self._remembered() | habits | given, self.rules.options_type)
         self._options = self.rules.suggest(self.table, blank, chosen)
 
     @classmethod
@@ -115,6 +119,14 @@ class ActiveRoll:
                     break
                 if entry.counts and entry.roll and entry.game == self.game.id:
                     return {key: plain_fields(entry.roll.options)[key] for key in self.rules.remembered}
+        return {}
+
+    def _habits(self) -> dict[str, Json]:
+        """The character's own choices, as their latest roll had them."""
+        if self.rules.personal and self.actor_id:
+            for entry in self._workspace.log(LogScope(character=self.actor_id), limit=_RECENT):
+                if entry.counts and entry.roll and entry.character == self.actor_id:
+                    return {key: plain_fields(entry.roll.options)[key] for key in self.rules.personal}
         return {}
 
     @property
