@@ -76,7 +76,8 @@ class PlainDiceDialog(Dialog):
                 span = tr(
                     "From {least} to {most}, {mean} on average.", least=least, most=most, mean=Decimal(mean)
                 )
-            self.range.setText(str(join((formula.notation, excerpt(formula.words), span))))
+            understood = formula.notation if formula.notation != self.formula.text() else ""
+            self.range.setText(str(join((understood, excerpt(formula.words), span))))
             self.stage.show_roll(plain_dice.unthrown(formula))
 
     def _ask_exploded(self, dice: Dice) -> Thrown:
