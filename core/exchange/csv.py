@@ -4,19 +4,20 @@ import csv
 import io
 from collections.abc import Iterable
 
+from core.exchange.list_separator import list_separator
 from core.exchange.markdown import local_time
-from core.model.text import DisplayText, join, language, tr
+from core.model.text import DisplayText, join, tr
 from core.play.log_text import EntrySummary
 
 
 def log_csv(entries: Iterable[EntrySummary]) -> bytes:
-    """With the mark and the separator that Excel expects in the current language."""
+    """With the mark and the separator that Excel expects in the system's region."""
     titles = (
         tr("Date"), tr("Session"), tr("Scene"), tr("Who"), tr("Roll or event"), tr("At stake"), tr("Pool"),
         tr("Dice"), tr("Outcome"), tr("Detail"), tr("Changes"), tr("Note"), tr("Remarks"),
     )  # fmt: skip
     out = io.StringIO()
-    table = csv.writer(out, delimiter=";" if language() == "fr" else ",", quoting=csv.QUOTE_NONNUMERIC)
+    table = csv.writer(out, delimiter=list_separator(), quoting=csv.QUOTE_NONNUMERIC)
     table.writerow(map(str, titles))
     for entry in entries:
         display = entry.display

@@ -1,5 +1,6 @@
 """The one table of commands. The menus, the shortcuts and their list are all made from it."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Literal
@@ -32,10 +33,12 @@ class Command(Struct, frozen=True, eq=False):
     on_row: bool = False
     # Where macOS files it.
     role: QAction.MenuRole | None = None
+    # In place of `keys`, where macOS has its own use for them. There, "Ctrl" is ⌘.
+    mac_keys: tuple[str, ...] | None = None
 
     def shortcuts(self) -> list[QKeySequence]:
         found: list[QKeySequence] = []
-        for key in self.keys:
+        for key in self.mac_keys if sys.platform == "darwin" and self.mac_keys is not None else self.keys:
             sequences = [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
             found += [sequence for sequence in sequences if sequence not in found]
         return found
@@ -138,7 +141,8 @@ _EDIT = (
     Command(tr("Duplicate"), Handlers.duplicate, ("Ctrl+D",), "document", on_row=True),
     Menu(tr("Move to"), fill=_fill_campaigns, needs="character", on_row=True),
     Command(tr("History…"), Handlers.show_history, ("Ctrl+Shift+H",), "selection", on_row=True),
-    Command(tr("Delete"), Handlers.delete, ("Ctrl+Del",), "document", on_row=True),
+    # A macOS menu would take ⌘⌫ from a text being typed: there, only the roster has it.
+    Command(tr("Delete"), Handlers.delete, ("Ctrl+Del",), "document", on_row=True, mac_keys=()),
     None,
     Command(tr("Search the characters"), lambda do: do.panes.focus_search(do.panes.roster), ("Ctrl+F",)),
     Command(tr("Search the log"), lambda do: do.panes.focus_search(do.panes.log), ("Ctrl+L",)),
@@ -171,12 +175,22 @@ _VIEW = (
     Command(tr("Larger text"), lambda do: do.resize_text(1), (_KEY.ZoomIn,)),
     Command(tr("Smaller text"), lambda do: do.resize_text(-1), (_KEY.ZoomOut,)),
     None,
-    Command(tr("Show or hide the characters"), lambda do: do.panes.toggle(do.panes.roster), ("F9",)),
-    Command(tr("Show or hide the log"), lambda do: do.panes.toggle(do.panes.log), ("F10",)),
+    Command(
+        tr("Show or hide the characters"),
+        lambda do: do.panes.toggle(do.panes.roster),
+        ("F9",),
+        mac_keys=("Ctrl+Alt+S",),
+    ),
+    Command(
+        tr("Show or hide the log"),
+        lambda do: do.panes.toggle(do.panes.log),
+        ("F10",),
+        mac_keys=("Ctrl+Alt+L",),
+    ),
 )
 _HELP = (
     Command(tr("The rules as applied"), Handlers.show_rules, ("F1",)),
-    Command(tr("Keyboard shortcuts"), _show_shortcuts, ("Ctrl+F1",)),
+    Command(tr("Keyboard shortcuts"), _show_shortcuts, ("Ctrl+F1",), mac_keys=("Ctrl+/",)),
     Command(tr("About Cartable"), Handlers.show_about, role=QAction.MenuRole.AboutRole),
 )
 # In the order of the titles in `menus.py`.

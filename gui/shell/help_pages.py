@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QColor, QDesktopServices, QTextCursor, QTextTable, QTextTableFormat
+from PySide6.QtGui import QColor, QDesktopServices, QKeySequence, QTextCursor, QTextTable, QTextTableFormat
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 import resources
@@ -16,6 +16,7 @@ from gui.roll.steps import key_name
 from gui.style import style_sheets, theme
 from gui.widgets.dialogs import Dialog, inform
 from gui.widgets.inputs import line_input
+from gui.widgets.keys import full_screen_key
 from gui.widgets.labels import Label
 from gui.widgets.layouts import row
 from gui.widgets.pickers import Combo
@@ -99,7 +100,10 @@ def show_shortcuts(window: QWidget, of_commands: Sequence[tuple[DisplayText, Dis
             for key in game.rolls.step_keys.values()
         ),
         (tr("In a list, start the next row"), tr("Enter")),
-        (tr("Players’ screen: full screen"), "F11"),
+        (
+            tr("Players’ screen: full screen"),
+            full_screen_key().toString(QKeySequence.SequenceFormat.NativeText),
+        ),
     ]
     dialog = Dialog(window, tr("Keyboard shortcuts"), 460)
     dialog.body.setSpacing(theme.px(5))

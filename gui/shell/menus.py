@@ -1,10 +1,11 @@
 """Makes the menu bar, and the menus that pop up, from the table of commands."""
 
+import sys
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from core.model.text import tr
@@ -38,6 +39,10 @@ class Menus(QObject):
         self.undo, self.redo = (action for action, item in self.actions.items() if item in (UNDO, REDO))
         # A roll's dialog takes the window's own actions.
         self._handlers.window.addActions([self.undo, self.redo])
+        if sys.platform == "darwin":
+            delete = QShortcut(QKeySequence("Ctrl+Backspace"), self._handlers.panes.roster.tree)
+            delete.setContext(Qt.ShortcutContext.WidgetShortcut)
+            delete.activated.connect(lambda: self._handlers.delete())
         self.refresh()
 
     def _fill(self, shown: QMenu, menu: "Menu") -> None:

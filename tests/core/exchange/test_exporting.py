@@ -189,8 +189,9 @@ def evening(workspace):
     return LogScope(campaign)
 
 
-@pytest.mark.parametrize(("language", "separator"), [("en", ","), ("fr", ";")])
-def test_the_log_in_csv(workspace, evening, out, language, separator):
+@pytest.mark.parametrize(("language", "separator"), [("en", ";"), ("fr", ",")])
+def test_the_log_in_csv(workspace, evening, out, language, separator, monkeypatch):
+    monkeypatch.setattr("core.exchange.csv.list_separator", lambda: separator)
     set_language(language)
     exporting.export_log(workspace, evening, "Été", out / "log.CSV")
     content = (out / "log.CSV").read_bytes()
