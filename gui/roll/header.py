@@ -61,9 +61,11 @@ class RollHeader(QWidget):
         self.who.setVisible(actor is None)
         self.who.setEnabled(rolling.entry is None)
         self.who.show_text(rolling.who)
-        self.stake.show_text(rolling.stake)
+        # Once the dice are thrown, Undo can change these two in the log.
+        chosen = rolling.entry or rolling
+        self.stake.show_text(chosen.stake)
         self.secret.setVisible(table.campaign is not None)
-        self.secret.setChecked(rolling.secret)
+        self.secret.setChecked(chosen.secret)
 
     def _name(self, who: str) -> None:
         if self._rolling:
