@@ -9,11 +9,14 @@ from core.games.impact import (
     sheet_actions,
     sheet_fields,
     state,
+    state_text,
     terms,
     time_actions,
+    wounds,
 )
-from core.games.impact.challenge import endings, gm_actions, log_text, player_actions
+from core.games.impact.challenge import endings, gm_actions, player_actions
 from core.games.impact.consequences import consequences
+from core.games.impact.decks import deck_actions, hand_actions
 from core.games.impact.example import example
 from core.games.impact.roll_form import form
 from core.games.impact.terms import DICE
@@ -33,11 +36,15 @@ GAME = Game(
     card=sheet_fields.card,
     summary=sheet_fields.summary,
     headline=sheet_fields.headline,
-    explain_state=log_text.explain_state,
+    explain_state=state_text.explain_state,
+    settle=wounds.settle,
+    after_cancel=lambda sheet: "rework_wounds" if wounds.overstated(sheet) else "",
     public_state=state.public_state,
     actions=(
         *time_actions.ACTIONS,
         *sheet_actions.ACTIONS,
+        *deck_actions.ACTIONS,
+        *hand_actions.ACTIONS,
         *gm_actions.ACTIONS,
         *player_actions.ACTIONS,
         *endings.ACTIONS,

@@ -1,5 +1,6 @@
 """Three characters and a prepared Challenge to try the app with."""
 
+from core.games.impact.cards import Decks
 from core.games.impact.sheet import Bonus, Named, Reaction, Sheet, Wound
 from core.games.impact.state import Card, Challenge, ImpactState, Row
 from core.model.documents import new_id
@@ -25,6 +26,8 @@ def _warehouse() -> Challenge:
 
 
 def example() -> Example[Sheet, ImpactState]:
+    # Taken far apart, so that the hands mix the kinds. The rest are shuffled at the first draw.
+    cards = Decks().impact.cards
     yse = Sheet(
         concept=say("Canal smuggler"),
         elan=say("Everyone I take aboard reaches the other bank."),
@@ -34,7 +37,7 @@ def example() -> Example[Sheet, ImpactState]:
         empreintes=_named(say("Raised on the water"), say("Ten years of contraband")),
         marques=_named(say("Sees in the dark"), say("Bare-faced liar")),
         backpack=_named(say("Grappling hook"), say("Forged pass")),
-        hand=_named(say("Opportunity card")),
+        cards=cards[8::10],
         sparks=2,
         serious=(Wound(id=new_id(), name=say("Dislocated shoulder")),),
     )
@@ -47,6 +50,7 @@ def example() -> Example[Sheet, ImpactState]:
         empreintes=_named(say("Twenty years on the quays"), say("Fairground wrestler")),
         marques=_named(say("Built like a crane"), say("Knows everyone")),
         backpack=_named(say("Crowbar")),
+        cards=cards[0:25:12],
         bonuses=(Bonus(id=new_id(), dice=2, origin=say("Timed the patrols")),),
     )
     lior = Sheet(
@@ -60,6 +64,7 @@ def example() -> Example[Sheet, ImpactState]:
         backpack=_named(say("Plans of the sewers"), say("Official stamp")),
         sparks=1,
         contusion=True,
+        cards=cards[1:24:8],
     )
     return Example(
         say("The Lower Town"),

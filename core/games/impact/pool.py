@@ -5,14 +5,16 @@ from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta
 
-from core.games.impact.sheet import Bonus, Named, Sheet
+from core.games.impact.challenge import board
+from core.games.impact.sheet import OPPORTUNITY_DICE, Bonus, Named, Sheet
 from core.games.impact.state import ImpactTable
-from core.games.impact.terms import DICE, Danger, Factor, Intention
+from core.games.impact.terms import DICE, WOUNDS, Danger, Factor, Intention
 from core.games.impact.wounds import wound_dice
+from core.model.documents import Character
 from core.model.errors import Refusal
 from core.model.fields import row_keys
 from core.model.rolls import MAX_POOL
-from core.model.text import DisplayText, tr, trn
+from core.model.text import DisplayText, excerpt, join, tr, trn
 from core.model.values import Prose, RowsOf, Stored
 from core.rules.dice import check_pool
 from core.rules.table import SOMEONE_ELSE
@@ -36,6 +38,10 @@ class Options(Stored, frozen=True, kw_only=True):
     guests: Annotated[int, Meta(ge=1, le=MAX_GUESTS)] = 1
     opportunity: bool = False
     trame: bool = False
+    # Which part of the Trame is engaged: a key of `threads`. Empty where that was not recorded.
+    thread: Prose = ""
+    # The dice were thrown elsewhere, and only the outcome is told.
+    announced: bool = False
     sparks: RowsOf[SparkUse] = ()
     modifier: Annotated[int, Meta(ge=-MAX_MODIFIER, le=MAX_MODIFIER)] = 0
     chaos: Annotated[int, Meta(ge=0, le=MAX_CHAOS)] = 0
@@ -81,6 +87,28 @@ def named_rows(rows: Sequence[Named]) -> dict[str, str]:
     return dict(zip(row_keys(names), names, strict=True))
 
 
+def threads(sheet: Sheet) -> dict[str, str]:
+    """The parts of the Trame that can be engaged, with their words. A Reaction's key ends with its title."""
+    reactions = [one for one in sheet.reactions if (one.title + one.text).strip()]
+    keys = row_keys(excerpt(one.title.strip() or one.text, 30) for one in reactions)
+    return {"elan": sheet.elan, "felure": sheet.felure} | dict(
+        zip(keys, (one.text for one in reactions), strict=True)
+    )
+
+
+def thread_name(key: str) -> DisplayText:
+    return {"elan": "Élan", "felure": "Fêlure"}.get(key) or join((tr("Reaction"), key.partition(":")[2]))
+
+
+def why_sits_out(table: ImpactTable, character: Character[Sheet]) -> DisplayText:
+    """Why the character can neither roll nor assist."""
+    if character.sheet.out:
+        return WOUNDS["out"]
+    challenge = board.under_way(table)
+    conceded = challenge is not None and character.id in challenge.conceded
+    return tr("A character who has conceded neither rolls nor assists in this Challenge.") if conceded else ""
+
+
 def keyed_bonuses(sheet: Sheet) -> dict[str, Bonus]:
     keys = row_keys(bonus.id or f"{bonus.scope}{bonus.dice}{bonus.origin}" for bonus in sheet.bonuses)
     return dict(zip(keys, sheet.bonuses, strict=True))
@@ -121,7 +149,9 @@ def _trait_terms(sheet: Sheet, options: Options) -> list[Term]:
 
 
 def _assistant_terms(table: ImpactTable, options: Options) -> list[Term]:
-    able = {one.id: Term("d6", "assistant", 1, one.name) for one in table.others if not one.sheet.out}
+    able = {
+        one.id: Term("d6", "assistant", 1, one.name) for one in table.others if not why_sits_out(table, one)
+    }
     able[SOMEONE_ELSE] = Term("d6", "assistant", options.guests)
     return _picked(options.assistants, able, tr("This assistant is absent or out of play."))
 
@@ -129,6 +159,10 @@ def _assistant_terms(table: ImpactTable, options: Options) -> list[Term]:
 def _sheet_terms(table: ImpactTable, sheet: Sheet, options: Options) -> list[Term]:
     if sheet.out:
         raise Refusal(tr("A character who is out of play cannot roll."))
+    if table.actor and (reason := why_sits_out(table, table.actor)):
+        raise Refusal(reason)
+    if options.trame and options.thread:
+        _picked((options.thread,), threads(sheet), tr("This trait is not on the sheet."))
     _picked(options.bonuses, keyed_bonuses(sheet), tr("This bonus is not on the sheet."))
     _picked(options.sparks, dict.fromkeys(options.sparks), "")
     if len(options.sparks) > sheet.sparks:
@@ -148,7 +182,7 @@ def _sheet_terms(table: ImpactTable, sheet: Sheet, options: Options) -> list[Ter
         Term("d6", "base", 1),
         *_trait_terms(sheet, options),
         *_assistant_terms(table, options),
-        Term("d6", "opportunity", 2 * options.opportunity),
+        Term("d6", "opportunity", OPPORTUNITY_DICE * options.opportunity),
         *(Term("d6", "bonus", bonus.dice) for bonus in bonuses_used(sheet, options).values()),
         Term("d6", "modifier", options.modifier),
         Term("star", "spark", int("star" in options.sparks)),

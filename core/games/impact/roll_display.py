@@ -4,12 +4,24 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Literal
 
+from msgspec.structs import replace
+
 from core.games.impact import odds, wounds
-from core.games.impact.pool import Options, Term
-from core.games.impact.roll_steps import LOWEST_HIT, LOWEST_TWIST, ImpactRoll, best, counts, outcome, twists
+from core.games.impact.pool import Options, Term, thread_name
+from core.games.impact.roll_steps import (
+    LOWEST_HIT,
+    LOWEST_TWIST,
+    ImpactRoll,
+    announced,
+    best,
+    counts,
+    gives_spark,
+    outcome,
+    twists,
+)
 from core.games.impact.sheet import Sheet
 from core.games.impact.state import ImpactTable
-from core.games.impact.terms import DANGERS, DICE, INTENTIONS, OUTCOMES, WOUNDS, dice_name
+from core.games.impact.terms import DANGERS, DICE, INTENTIONS, OUTCOMES, WOUND_HINTS, WOUNDS, dice_name
 from core.model.text import DisplayText, excerpt, join, tr, trc, trn
 from core.rules.roll import Bar, Face, Odds, RollDisplay, Tone, sum_line
 
@@ -72,7 +84,7 @@ def read(roll: ImpactRoll) -> RollDisplay:
     title, tone = OUTCOMES[result] if result else ("", "open")
     total = join(dice_name(count, kind) for kind, count in counts(roll).items() if count)
     holding = options.intention == "resist" and options.danger == "none"
-    return RollDisplay(
+    display = RollDisplay(
         subject=INTENTIONS[options.intention],
         breakdown=_breakdown(roll),
         total=tr("{dice} (one D6 at least)", dice=total)
@@ -84,8 +96,18 @@ def read(roll: ImpactRoll) -> RollDisplay:
         tone=tone,
         detail=_detail(roll) if result else "",
         story=_STORIES["hold" if holding else options.intention][result] if result else "",
-        tags=tuple(tag for tag in (_danger_name(options), "Trame" if options.trame else "") if tag),
+        tags=tuple(tag for tag in (_danger_name(options), _trame_name(options)) if tag),
     )
+    if announced(roll):
+        spark = tr("Two twists or more give a Spark") if gives_spark(roll) else ""
+        return replace(display, breakdown="", total="", detail=spark)
+    return display
+
+
+def _trame_name(options: Options) -> DisplayText:
+    if options.trame and options.thread:
+        return tr("{field}: {change}", field="Trame", change=thread_name(options.thread))
+    return "Trame" if options.trame else ""
 
 
 def _danger_name(options: Options) -> DisplayText:
@@ -182,7 +204,7 @@ def bars(table: ImpactTable, roll: ImpactRoll) -> tuple[Odds, ...]:
         return found
     hurt, other = (_wound_chances(table.sheet, options, one) for one in (chances, others))
     risks = tuple(
-        Bar(label, hurt[level], _WOUND_TONES.get(level, "dire"), other[level])
+        Bar(label, hurt[level], _WOUND_TONES.get(level, "dire"), other[level], WOUND_HINTS[level])
         for level, label in WOUNDS.items()
         if hurt[level] or other[level]
     )
@@ -191,4 +213,4 @@ def bars(table: ImpactTable, roll: ImpactRoll) -> tuple[Odds, ...]:
 
 def expected(roll: ImpactRoll) -> tuple[str, Mapping[str, Fraction]] | None:
     result = outcome(roll)
-    return (result, odds.outcomes(**counts(roll))) if result else None
+    return (result, odds.outcomes(**counts(roll))) if result and not announced(roll) else None

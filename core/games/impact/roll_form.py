@@ -6,18 +6,23 @@ from core.games.impact import pool, wounds
 from core.games.impact.pool import Options
 from core.games.impact.sheet import Named, Sheet
 from core.games.impact.state import ImpactTable
-from core.games.impact.terms import DANGERS, FACTORS, INTENTIONS, OUTCOMES, WOUNDS, dice_name
+from core.games.impact.terms import (
+    DANGER_HINTS,
+    DANGERS,
+    DIE_HINTS,
+    FACTORS,
+    INTENTION_HINTS,
+    INTENTIONS,
+    OUTCOMES,
+    TRAIT_HINTS,
+    WOUNDS,
+    dice_name,
+)
 from core.model.documents import shown_name
 from core.model.fields import Chips, Choice, Counter, Field, Note, Option, Section, Toggle, options_of
 from core.model.rolls import MAX_POOL
 from core.model.text import DisplayText, excerpt, join, tr, trc
 from core.rules.table import SOMEONE_ELSE, someone_else
-
-_INTENTION_HINTS: dict[str, DisplayText] = {
-    "act": tr("Go straight for the result."),
-    "resist": tr("Protect yourself: the Danger drops one step, but the situation does not advance."),
-    "manoeuvre": tr("Prepare the ground: dice for the next linked roll."),
-}
 
 
 def form(table: ImpactTable, options: Options) -> tuple[Section, ...]:
@@ -27,7 +32,7 @@ def form(table: ImpactTable, options: Options) -> tuple[Section, ...]:
         label=tr("Intention"),
         bare=True,
         value=options.intention,
-        options=tuple(Option(key, label, _INTENTION_HINTS[key]) for key, label in INTENTIONS.items()),
+        options=tuple(Option(key, label, INTENTION_HINTS[key]) for key, label in INTENTIONS.items()),
         chips=True,
     )
     dice = _quick(options) if sheet is None else _from_sheet(table, sheet, options)
@@ -36,30 +41,28 @@ def form(table: ImpactTable, options: Options) -> tuple[Section, ...]:
     )
 
 
-def _danger_hint(danger: str, intention: str) -> DisplayText:
-    return join(
-        (
+def danger_options(intention: str) -> tuple[Option, ...]:
+    def hint(danger: str) -> DisplayText:
+        dealt = (
             tr("{field}: {change}", field=OUTCOMES[outcome][0], change=WOUNDS[level])
             for outcome in OUTCOMES
             if (level := wounds.dealt(danger, intention, outcome))
-        ),
-        "\n",
-    )
+        )
+        return join((DANGER_HINTS[wounds.faced(danger, intention)], *dealt), "\n")
+
+    return tuple(Option(key, label, hint(key)) for key, label in DANGERS.items() if key != "minimal")
 
 
 def _situation(options: Options) -> tuple[Field, ...]:
-    dangers = tuple(
-        Option(key, label, _danger_hint(key, options.intention))
-        for key, label in DANGERS.items()
-        if key != "minimal"
-    )
+    dangers = danger_options(options.intention)
     return (
         Choice(path=("danger",), label=tr("Danger"), value=options.danger, options=dangers, chips=True),
         Choice(
             path=("chaos",),
             label=tr("Chaos (D8)"),
+            hint=DIE_HINTS["twist"],
             value=options.chaos,
-            options=tuple(Option(dice, str(dice)) for dice in range(pool.MAX_CHAOS + 1)),
+            options=tuple(Option(dice, str(dice), DIE_HINTS["twist"]) for dice in range(pool.MAX_CHAOS + 1)),
             chips=True,
             hidden=options.by_factors,
         ),
@@ -76,43 +79,71 @@ def _situation(options: Options) -> tuple[Field, ...]:
     )
 
 
-def _trame(options: Options, sheet: Sheet | None = None) -> Toggle:
-    threads = (sheet.elan, sheet.felure, *(one.title for one in sheet.reactions[:8])) if sheet else ()
+def _trame(options: Options) -> Toggle:
     gamble = tr("+1 D6* and +1 D8, when the situation touches your Élan, your Fêlure or a Reaction.")
     return Toggle(
         path=("trame",),
         label=tr("Engage the Trame"),
-        hint=join((gamble, *(excerpt(thread, 90) for thread in threads)), "\n"),
+        hint=join((gamble, DIE_HINTS["star"]), "\n"),
         value=options.trame,
+    )
+
+
+def _thread(sheet: Sheet, options: Options) -> tuple[Field, ...]:
+    if not options.trame:
+        return ()
+    offered = tuple(
+        Option(
+            key, pool.thread_name(key), excerpt(words, 200) or TRAIT_HINTS.get(key, TRAIT_HINTS["reactions"])
+        )
+        for key, words in pool.threads(sheet).items()
+    )
+    label = tr("What is engaged")
+    return (
+        Choice(path=("thread",), label=label, bare=True, value=options.thread, options=offered, chips=True),
     )
 
 
 def _quick(options: Options) -> tuple[Field, ...]:
     return (
-        Counter(path=("d6",), label="D6", value=options.d6, least=1, most=MAX_POOL),
-        Counter(path=("star",), label=tr("D6* (Spark)"), value=options.star, most=MAX_POOL),
-        Counter(path=("wound",), label=tr("D10 (wounds)"), value=options.wound, most=MAX_POOL),
+        Counter(path=("d6",), label="D6", hint=DIE_HINTS["d6"], value=options.d6, least=1, most=MAX_POOL),
+        Counter(
+            path=("star",), label=tr("D6* (Spark)"), hint=DIE_HINTS["star"], value=options.star, most=MAX_POOL
+        ),
+        Counter(
+            path=("wound",),
+            label=tr("D10 (wounds)"),
+            hint=DIE_HINTS["wound"],
+            value=options.wound,
+            most=MAX_POOL,
+        ),
         _trame(options),
     )
 
 
-def _trait_options(rows: Sequence[Named]) -> tuple[Option, ...]:
+def _trait_options(kind: str, rows: Sequence[Named]) -> tuple[Option, ...]:
     named = pool.named_rows(rows).items()
-    return tuple(Option(key, excerpt(name, 30), name if len(name) > 30 else "") for key, name in named)
+    return tuple(
+        Option(key, excerpt(name, 30), join((name if len(name) > 30 else "", TRAIT_HINTS[kind]), "\n"))
+        for key, name in named
+    )
 
 
 def _traits(key: str, label: DisplayText, chosen: tuple[str, ...], rows: Sequence[Named]) -> Chips:
-    offered = _trait_options(rows)
-    return Chips(path=(key,), label=label, value=chosen, options=offered, hidden=not offered)
+    offered = _trait_options(key, rows)
+    return Chips(
+        path=(key,), label=label, hint=TRAIT_HINTS[key], value=chosen, options=offered, hidden=not offered
+    )
 
 
 def _from_sheet(table: ImpactTable, sheet: Sheet, options: Options) -> tuple[Field, ...]:
-    empreintes = _trait_options(sheet.empreintes)
+    empreintes = _trait_options("empreintes", sheet.empreintes)
     held = sheet.opportunity_card is not None
     return (
         Choice(
             path=("empreinte",),
             label=tr("Empreinte +2"),
+            hint=TRAIT_HINTS["empreintes"],
             value=options.empreinte,
             options=(Option("", trc("empreinte", "None")), *empreintes),
             chips=True,
@@ -122,7 +153,8 @@ def _from_sheet(table: ImpactTable, sheet: Sheet, options: Options) -> tuple[Fie
         _traits("marques", tr("Marques +1"), options.marques, sheet.marques),
         _traits("backpack", tr("Backpack +1"), options.backpack, sheet.backpack),
         *_bonuses(sheet, options),
-        _trame(options, sheet),
+        _trame(options),
+        *_thread(sheet, options),
         _sparks(sheet, options),
         Toggle(
             path=("opportunity",),
@@ -134,6 +166,7 @@ def _from_sheet(table: ImpactTable, sheet: Sheet, options: Options) -> tuple[Fie
         Counter(
             path=("modifier",),
             label=tr("Modifier"),
+            hint=DIE_HINTS["d6"],
             value=options.modifier,
             least=-pool.MAX_MODIFIER,
             most=pool.MAX_MODIFIER,
@@ -170,7 +203,12 @@ def _sparks(sheet: Sheet, options: Options) -> Chips:
         hint=tr("Each use costs one Spark."),
         value=options.sparks,
         options=tuple(
-            Option(use, label, disabled=pool.why_no_spark_use(sheet, options, use))
+            Option(
+                use,
+                label,
+                DIE_HINTS[use.removeprefix("no_")],
+                disabled=pool.why_no_spark_use(sheet, options, use),
+            )
             for use, label in uses.items()
         ),
         most=min(len(uses), sheet.sparks),
@@ -180,7 +218,7 @@ def _sparks(sheet: Sheet, options: Options) -> Chips:
 
 def _assistants(table: ImpactTable, options: Options) -> tuple[Field, ...]:
     others = tuple(
-        Option(one.id, excerpt(shown_name(one.name), 30), disabled=WOUNDS["out"] if one.sheet.out else "")
+        Option(one.id, excerpt(shown_name(one.name), 30), disabled=pool.why_sits_out(table, one))
         for one in table.others
     )
     return (

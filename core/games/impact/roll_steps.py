@@ -8,7 +8,8 @@ from core.games.impact import odds, pool, wounds
 from core.games.impact.pool import Options, Pool
 from core.games.impact.sheet import Sheet
 from core.games.impact.state import ImpactTable
-from core.games.impact.terms import DICE, SUCCESSES, Outcome
+from core.games.impact.terms import ALL_OUTCOMES, DICE, OUTCOMES, SUCCESSES, Outcome
+from core.model.fields import Option, options_of
 from core.model.rolls import MAX_POOL, Roll
 from core.model.text import DisplayText, join, tr, trn
 from core.rules.dice import Dice
@@ -20,7 +21,13 @@ LOWEST_TWIST = 7
 FORGOTTEN: dict[str, DisplayText] = {
     f"extra_{kind}": tr("A forgotten {die}", die=name) for kind, (name, _) in DICE.items()
 }
-STEP_NAMES: dict[str, DisplayText] = {"throw": tr("Throw"), **FORGOTTEN}
+STEP_NAMES: dict[str, DisplayText] = {"throw": tr("Throw"), "announce": tr("Outcome announced"), **FORGOTTEN}
+# A Critical is the one outcome that does not tell whether two twists gave a Spark.
+TWISTED_CRITICAL = "twisted_critical"
+ANNOUNCEMENTS = (
+    *options_of({key: name for key, (name, _) in OUTCOMES.items()}),
+    Option(TWISTED_CRITICAL, tr("Critical, with two twists")),
+)
 
 
 def best(roll: ImpactRoll) -> int:
@@ -31,13 +38,20 @@ def twists(roll: ImpactRoll) -> int:
     return sum(face >= LOWEST_TWIST for face in roll.faces("twist"))
 
 
+def announced(roll: ImpactRoll) -> str:
+    """What was announced in place of a throw; empty for dice that were thrown or typed here."""
+    return next((move.choice for move in roll.moves if move.step == "announce"), "")
+
+
 def gives_spark(roll: ImpactRoll) -> bool:
-    return twists(roll) >= 2
+    return twists(roll) >= 2 or announced(roll) in ("disaster", TWISTED_CRITICAL)
 
 
 def outcome(roll: ImpactRoll) -> Outcome | None:
     if not roll.moves:
         return None
+    if told := announced(roll):
+        return next((one for one in ALL_OUTCOMES if one == told), "critical")
     if 6 in roll.faces("star") or roll.faces("d6").count(6) >= 2:
         return "critical"
     if twists(roll) >= 2:
@@ -61,6 +75,17 @@ def _dice(kind: str, count: int) -> Dice:
 def steps(table: ImpactTable, roll: ImpactRoll) -> tuple[Step, ...]:
     if roll.moves:
         return ()
+    cost = _cost(table.sheet, roll.options) if table.sheet else ""
+    if roll.options.announced:
+        return (
+            Step(
+                id="announce",
+                label=tr("Announce the outcome"),
+                cost=cost,
+                choices=ANNOUNCEMENTS,
+                primary=True,
+            ),
+        )
     thrown = roll.pool.counts
     chances = odds.outcomes(**thrown)
     return (
@@ -68,7 +93,7 @@ def steps(table: ImpactTable, roll: ImpactRoll) -> tuple[Step, ...]:
             id="throw",
             label=trn("Roll {n} die", "Roll {n} dice", sum(thrown.values())),
             dice=tuple(_dice(kind, count) for kind, count in thrown.items() if count),
-            cost=_cost(table.sheet, roll.options) if table.sheet else "",
+            cost=cost,
             chance=sum((chances[one] for one in SUCCESSES), Fraction(0)),
             primary=True,
         ),
@@ -86,7 +111,7 @@ def _cost(sheet: Sheet, options: Options) -> DisplayText:
 
 
 def forgotten(roll: ImpactRoll) -> tuple[Step, ...]:
-    if sum(counts(roll).values()) >= MAX_POOL:
+    if announced(roll) or sum(counts(roll).values()) >= MAX_POOL:
         return ()
     return tuple(
         Step(id=step, label=label, dice=(_dice(step.removeprefix("extra_"), 1),))
@@ -95,17 +120,17 @@ def forgotten(roll: ImpactRoll) -> tuple[Step, ...]:
 
 
 def pay(table: ImpactTable, roll: ImpactRoll) -> ImpactTable:
-    if roll.moves[-1].step != "throw":
+    if roll.moves[-1].step not in ("throw", "announce"):
         return table
     return table.update(table.actor_id, lambda sheet: _spend(sheet, roll.options))
 
 
 def _spend(sheet: Sheet, options: Options) -> Sheet:
     used = pool.bonuses_used(sheet, options)
-    played = sheet.opportunity_card if options.opportunity else None
+    if options.opportunity and (played := sheet.opportunity_card):
+        sheet = sheet.without(played)
     return replace(
         wounds.after_throw(sheet),
         sparks=sheet.sparks - len(options.sparks),
         bonuses=tuple(bonus for key, bonus in pool.keyed_bonuses(sheet).items() if key not in used),
-        hand=tuple(card for index, card in enumerate(sheet.hand) if index != played),
     )

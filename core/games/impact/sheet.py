@@ -5,12 +5,15 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from core.games.impact.cards import DeckCard, kind_named_in
 from core.model.documents import new_id
-from core.model.text import fold
+from core.model.fields import row_keys
 from core.model.values import MAX_COUNT, Count, Prose, RowsOf, Stored
 
 ADVISED_TRAITS = 6
 MAX_BONUS = 10
+OPPORTUNITY_DICE = 2
+_NOTED = "noted:"
 Scope = Literal["linked", "next"]
 
 
@@ -37,6 +40,8 @@ class Wound(Stored, frozen=True, kw_only=True):
     # As for a Bonus.
     id: Prose = ""
     name: Prose = ""
+    # The milder level that it was dealt at, when earlier wounds made it worse.
+    dealt: Prose = ""
 
 
 class LightWound(Wound, frozen=True, kw_only=True):
@@ -53,7 +58,9 @@ class Sheet(Stored, frozen=True, kw_only=True):
     empreintes: RowsOf[Named] = ()
     marques: RowsOf[Named] = ()
     backpack: RowsOf[Named] = ()
+    # Real cards, noted by name; then those drawn from Cartable's decks.
     hand: RowsOf[Named] = ()
+    cards: RowsOf[DeckCard] = ()
     sparks: Count = 0
     bonuses: RowsOf[Bonus] = ()
     contusion: bool = False
@@ -61,13 +68,40 @@ class Sheet(Stored, frozen=True, kw_only=True):
     serious: Annotated[tuple[Wound, ...], Meta(max_length=1)] = ()
     critical: Annotated[tuple[Wound, ...], Meta(max_length=1)] = ()
     out: bool = False
+    # The wound that earlier ones turned into Out of play.
+    overflow: Annotated[tuple[Wound, ...], Meta(max_length=1)] = ()
     notes: Prose = ""
 
     @property
-    def opportunity_card(self) -> int | None:
-        """Where the hand holds an Opportunité, in either language."""
-        names = (fold(card.name) for card in self.hand)
-        return next((index for index, name in enumerate(names) if "opportunit" in name), None)
+    def _noted_ids(self) -> list[str]:
+        return [_NOTED + key for key in row_keys(row.name[:60] for row in self.hand)]
+
+    @property
+    def whole_hand(self) -> tuple[DeckCard, ...]:
+        """The cards drawn, then the real ones, whose kind is read from their name."""
+        noted = (
+            DeckCard(id=card_id, kind=kind_named_in(row.name), name=row.name)
+            for card_id, row in zip(self._noted_ids, self.hand, strict=True)
+            if row.name.strip()
+        )
+        return (*self.cards, *noted)
+
+    @property
+    def opportunity_card(self) -> DeckCard | None:
+        return next((card for card in self.whole_hand if card.kind == "opportunity"), None)
+
+    def without(self, card: DeckCard) -> "Sheet":
+        noted = zip(self._noted_ids, self.hand, strict=True)
+        return replace(
+            self,
+            hand=tuple(row for card_id, row in noted if card_id != card.id),
+            cards=tuple(one for one in self.cards if one.id != card.id),
+        )
+
+
+def is_real(card: DeckCard) -> bool:
+    """Whether it was noted by name, and so belongs to none of Cartable's decks."""
+    return card.id.startswith(_NOTED)
 
 
 def new_sheet() -> Sheet:

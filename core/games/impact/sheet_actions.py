@@ -10,7 +10,7 @@ from core.games.impact.state import ImpactAction, ImpactTable
 from core.games.impact.terms import SCOPES, WOUNDS
 from core.model.answers import Answers
 from core.model.errors import Refusal
-from core.model.fields import Chips, Choice, Counter, Field, Option, TextBox, options_of
+from core.model.fields import Chips, Choice, Counter, Field, Note, Option, TextBox, options_of
 from core.model.text import excerpt, join, tr
 from core.rules.game import WORDS, GameAction
 
@@ -65,7 +65,18 @@ def _heal(table: ImpactTable, answers: Answers) -> ImpactTable:
         for level in wounds.SLOTS
     }
     states = {level: False for level in ("contusion", "out") if level in healed}
-    return table.with_sheet(table.actor_id, replace(sheet, **slots, **states))
+    return table.with_sheet(table.actor_id, wounds.confirmed(replace(sheet, **slots, **states)))
+
+
+def _ask_rework(table: ImpactTable, _: Answers) -> tuple[Field, ...]:
+    named = join(wounds.overstated(table.own_sheet), "\n")
+    return (Note(path=("stacked",), label=tr("Wounds"), bare=True, strong=True, value=named),)
+
+
+def _rework(table: ImpactTable, _: Answers) -> ImpactTable:
+    if not wounds.overstated(table.own_sheet):
+        raise Refusal(tr("No wound would be milder."))
+    return table.with_sheet(table.actor_id, wounds.reworked(table.own_sheet))
 
 
 def _ask_dice(_: ImpactTable, answers: Answers) -> tuple[Field, ...]:
@@ -98,6 +109,13 @@ ACTIONS: tuple[ImpactAction, ...] = (
         run=_take_wound,
     ),
     GameAction(id="heal", label=tr("Heal a wound"), ask=_ask_healing, run=_heal),
+    GameAction(
+        id="rework_wounds",
+        label=tr("Work the wounds out again"),
+        hint=tr("These wounds were made worse by one that has been cancelled."),
+        ask=_ask_rework,
+        run=_rework,
+    ),
     GameAction(
         id="receive_dice",
         label=tr("Receive dice"),

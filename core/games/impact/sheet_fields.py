@@ -1,11 +1,9 @@
 """How a sheet and a party card are laid out."""
 
-from collections.abc import Sequence
-from itertools import zip_longest
-
 from msgspec.structs import replace
 
 from core.games.impact import wounds
+from core.games.impact.hand_fields import hand_section, name_rows
 from core.games.impact.sheet import (
     ADVISED_TRAITS,
     MAX_BONUS,
@@ -16,7 +14,7 @@ from core.games.impact.sheet import (
     Sheet,
     Wound,
 )
-from core.games.impact.terms import SCOPES, WOUNDS, dice_name
+from core.games.impact.terms import DIE_HINTS, SCOPES, TRAIT_HINTS, WOUND_HINTS, WOUNDS, dice_name
 from core.model.fields import (
     ActionButton,
     Buttons,
@@ -58,10 +56,9 @@ def headline(sheet: Sheet) -> DisplayText:
 
 def sheet_sections(sheet: Sheet) -> tuple[Section, ...]:
     notes = TextBox(path=("notes",), label=tr("Notes"), bare=True, value=sheet.notes, lines=4)
-    objectives = _names(
+    objectives = name_rows(
         "objectives", tr("Objectives"), tr("Objective"), tr("Add an objective"), sheet.objectives
     )
-    hand = _names("hand", tr("Cards in hand"), tr("Card"), tr("Add a card"), sheet.hand)
     return (
         _condition(sheet),
         Section(id="sparks", title=tr("Sparks"), span=2, fields=(replace(_sparks(sheet), bare=True),)),
@@ -75,7 +72,7 @@ def sheet_sections(sheet: Sheet) -> tuple[Section, ...]:
         _trame(sheet),
         _reactions(sheet),
         Section(id="objectives", title=objectives.label, fields=(objectives,)),
-        Section(id="hand", title=hand.label, fields=(hand,)),
+        hand_section(sheet),
         Section(id="notes", title=tr("Notes"), span=12, fields=(notes,)),
     )
 
@@ -96,6 +93,7 @@ def card(sheet: Sheet) -> tuple[Field, ...]:
             bare=True,
             value=join((_health(sheet), _wound_dice(sheet))),
             strong=bool(wounds.worst(sheet)),
+            hint=WOUND_HINTS.get(wounds.worst(sheet), ""),
         ),
         Buttons(
             path=("card_actions",), label=tr("Wounds"), actions=(_take(sheet, tr("Wound…")), _heal(sheet))
@@ -151,8 +149,20 @@ def _wound_row(level: str, index: int, wound: Wound) -> Group:
         )
     else:
         effect = dice_name(wounds.LASTING_DICE[level], "wound")
-        cells.append(Note(path=(*path, "effect"), label=tr("Wound dice"), bare=True, value=effect))
-    return Group(path=path, label=WOUNDS[level], fields=(*cells, _identifier(path, wound.id)))
+        cells.append(
+            Note(
+                path=(*path, "effect"),
+                label=tr("Wound dice"),
+                bare=True,
+                value=effect,
+                hint=DIE_HINTS["wound"],
+            )
+        )
+    dealt = TextBox(
+        path=(*path, "dealt"), label=tr("Dealt as"), value=wound.dealt, hidden=True, screen_only=True
+    )
+    fields = (*cells, _identifier(path, wound.id), dealt)
+    return Group(path=path, label=WOUNDS[level], hint=WOUND_HINTS[level], fields=fields)
 
 
 def _slots(sheet: Sheet, level: str, title: DisplayText) -> Section:
@@ -166,6 +176,7 @@ def _slots(sheet: Sheet, level: str, title: DisplayText) -> Section:
         blank=LightWound() if level == "light" else Wound(),
         add_label=tr("Note a wound"),
         most=wounds.SLOTS[level],
+        hint=WOUND_HINTS[level],
     )
     return Section(id=level, title=join((title, f"{len(taken)} / {rows.most}")), span=4, fields=(rows,))
 
@@ -177,6 +188,7 @@ def _condition(sheet: Sheet) -> Section:
             path=("contusion",),
             label=WOUNDS["contusion"],
             told=(tr("Contusion taken"), tr("Contusion gone")),
+            hint=WOUND_HINTS["contusion"],
             value=sheet.contusion,
             chip=True,
         ),
@@ -184,16 +196,23 @@ def _condition(sheet: Sheet) -> Section:
             path=("out",),
             label=WOUNDS["out"],
             told=(tr("Put out of play"), tr("Back in play")),
+            hint=WOUND_HINTS["out"],
             value=sheet.out,
             chip=True,
         ),
     )
+    rework = ActionButton(label=tr("Work the wounds out again…"), action_id="rework_wounds")
     return Section(
         id="condition",
         title=join((trc("impact", "Condition"), _wound_dice(sheet))),
         span=4,
         head=Buttons(path=("take",), label=take.label, actions=(take,)),
-        fields=(Group(path=("states",), label=trc("impact", "Condition"), fields=states),),
+        fields=(
+            Group(path=("states",), label=trc("impact", "Condition"), fields=states),
+            Buttons(
+                path=("rework",), label=rework.label, actions=(rework,), hidden=not wounds.overstated(sheet)
+            ),
+        ),
     )
 
 
@@ -243,30 +262,6 @@ def _bonuses(sheet: Sheet) -> Section:
     )
 
 
-def _names(
-    key: str,
-    label: DisplayText,
-    each: DisplayText,
-    add_label: DisplayText,
-    values: Sequence[Named],
-    actions: Sequence[ActionButton] = (),
-) -> Rows:
-    cells = (
-        TextBox(path=(key, index, "name"), label=each, bare=True, value=one.name, hint=each, action=action)
-        for index, (one, action) in enumerate(zip_longest(values, actions))
-    )
-    rows = tuple(Group(path=cell.path[:2], label=each, fields=(cell,)) for cell in cells)
-    return Rows(
-        path=(key,),
-        label=label,
-        bare=True,
-        value=tuple(values),
-        rows=rows,
-        blank=Named(),
-        add_label=add_label,
-    )
-
-
 def _traits(sheet: Sheet, key: str, label: DisplayText, each: DisplayText, add_label: DisplayText) -> Section:
     values: tuple[Named, ...] = getattr(sheet, key)
     single = key == "empreintes"
@@ -280,7 +275,7 @@ def _traits(sheet: Sheet, key: str, label: DisplayText, each: DisplayText, add_l
         for one, option in zip(values, row_keys(one.name for one in values), strict=True)
     ]
     advice = tr("The book allows six at most.") if len(values) > ADVISED_TRAITS else ""
-    rows = replace(_names(key, label, each, add_label, values, actions), advice=advice)
+    rows = replace(name_rows(key, label, each, add_label, values, actions), advice=advice)
     return Section(id=key, title=label, span=4, fields=(rows,))
 
 
@@ -296,9 +291,9 @@ def _trame(sheet: Sheet) -> Section:
                 lines=2,
                 hint=tr("Who are you, in a few words?"),
             ),
-            TextBox(path=("elan",), label="Élan", value=sheet.elan, lines=2, hint=tr("What drives you on?")),
+            TextBox(path=("elan",), label="Élan", value=sheet.elan, lines=2, hint=TRAIT_HINTS["elan"]),
             TextBox(
-                path=("felure",), label="Fêlure", value=sheet.felure, lines=2, hint=tr("Where do you crack?")
+                path=("felure",), label="Fêlure", value=sheet.felure, lines=2, hint=TRAIT_HINTS["felure"]
             ),
         ),
     )
@@ -336,6 +331,7 @@ def _reactions(sheet: Sheet) -> Section:
         value=sheet.reactions,
         rows=rows,
         blank=Reaction(),
+        hint=TRAIT_HINTS["reactions"],
         add_label=tr("Add a Reaction"),
     )
     return Section(id="reactions", title=tr("Reactions"), fields=(field,))

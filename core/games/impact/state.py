@@ -1,4 +1,4 @@
-"""What an IMPACT campaign keeps: the Challenge on the table, and those prepared ahead."""
+"""What an IMPACT campaign keeps: its decks, the Challenge on the table, and those prepared ahead."""
 
 from collections.abc import Callable
 from typing import Annotated, Literal
@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from core.games.impact.cards import CardKind, DeckCard, DeckId, Decks
 from core.games.impact.sheet import Sheet
 from core.games.impact.terms import Outcome
 from core.model.documents import Id
@@ -35,6 +36,19 @@ class Card(Stored, frozen=True, kw_only=True):
     place: Place = "hidden"
     label: Annotated[Prose, _UNLESS_VISIBLE] = ""
     bonus: Annotated[bool, _UNLESS_VISIBLE] = False
+    kind: Annotated[CardKind, _UNLESS_VISIBLE] = ""
+    text: Annotated[Prose, _UNLESS_VISIBLE] = ""
+    # The id that it has in the deck that it was dealt from. Empty for a card laid blank.
+    source: Annotated[Prose, Secret()] = ""
+
+    @property
+    def face(self) -> DeckCard:
+        kind: CardKind = "bonus" if self.bonus else self.kind
+        return DeckCard(id=self.id, kind=kind, name=self.label, text=self.text)
+
+    def showing(self, dealt: DeckCard) -> "Card":
+        bonus = dealt.kind == "bonus"
+        return replace(self, source=dealt.id, kind=dealt.kind, label=dealt.name, text=dealt.text, bonus=bonus)
 
     @property
     def on_table(self) -> bool:
@@ -71,6 +85,10 @@ class Challenge(Stored, frozen=True, kw_only=True):
     rows: Annotated[tuple[Row, ...], Meta(min_length=1, max_length=MAX_LINKED)]
     cards: RowsOf[Card] = ()
     locked: bool = True
+    # Its rows are laid as columns, the first on the right.
+    columns: bool = False
+    # Where the cards added to it come from. None lays them blank.
+    deck: DeckId | None = None
     # Oldest first.
     earned: RowsOf[Earned] = ()
     conceded: RowsOf[Id] = ()
@@ -91,6 +109,9 @@ class Challenge(Stored, frozen=True, kw_only=True):
 class ImpactState(Stored, frozen=True):
     challenge: Challenge | None = None
     prepared: Annotated[RowsOf[Challenge], Secret()] = ()
+    decks: Annotated[Decks, Secret()] = Decks()
+    # The Intrigueur's.
+    hand: Annotated[RowsOf[DeckCard], Secret()] = ()
 
 
 ImpactTable = Table[Sheet, ImpactState]
@@ -99,11 +120,14 @@ ImpactConsequence = Consequence[Sheet, ImpactState]
 
 
 def public_state(state: ImpactState, is_public: Callable[[str | None], bool]) -> ImpactState:
-    """The Challenge on the table, with the names of its visible cards and the move that is to be made."""
+    """The Challenge on the table, with the faces of its visible cards and the move that is to be made."""
     if (challenge := state.challenge) is None:
         return ImpactState()
     cards = tuple(
-        card if card.place == "visible" else replace(card, label="", bonus=False) for card in challenge.cards
+        replace(card, source="")
+        if card.place == "visible"
+        else Card(id=card.id, row=card.row, place=card.place)
+        for card in challenge.cards
     )
     earned = tuple(one for one in challenge.earned[:1] if is_public(one.entry))
     return ImpactState(replace(challenge, cards=cards, earned=earned))

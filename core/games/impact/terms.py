@@ -27,12 +27,26 @@ INTENTIONS: dict[str, DisplayText] = {
     "manoeuvre": trc("impact", "Manoeuvre"),
 }
 
+INTENTION_HINTS: dict[str, DisplayText] = {
+    "act": tr("Go straight for the result."),
+    "resist": tr("Protect yourself: the Danger drops one step, but the situation does not advance."),
+    "manoeuvre": tr("Prepare the ground: dice for the next linked roll."),
+}
+
 DANGERS: dict[str, DisplayText] = {
     "none": trc("danger", "None"),
     "minimal": tr("MINIMAL"),
     "low": tr("LOW"),
     "normal": tr("NORMAL"),
     "high": tr("HIGH"),
+}
+
+DANGER_HINTS: dict[str, DisplayText] = {
+    "none": tr("No outcome wounds."),
+    "minimal": tr("What resisting makes of LOW: a failure leaves a Contusion."),
+    "low": tr("A scuffle, a short fall: a failure deals a Light wound."),
+    "normal": tr("A real fight, a bad fall: a failure deals a Serious wound."),
+    "high": tr("Your life is at stake: a failure deals a Critical wound."),
 }
 
 # From the mildest to the worst.
@@ -42,6 +56,24 @@ WOUNDS: dict[str, DisplayText] = {
     "serious": tr("Serious wound"),
     "critical": tr("Critical wound"),
     "out": tr("Out of play"),
+}
+
+WOUND_HINTS: dict[str, DisplayText] = {
+    "contusion": tr("1 D10 on the next roll, which clears it."),
+    "light": tr("1 D10 on the next roll only. It keeps its slot until it heals."),
+    "serious": tr("1 D10 on every roll, until it heals."),
+    "critical": tr("2 D10 on every roll. Any further wound puts you out of play."),
+    "out": tr("You neither roll nor assist."),
+}
+
+TRAIT_HINTS: dict[str, DisplayText] = {
+    "elan": tr("What drives you on. Engage it for +1 D6* and +1 D8."),
+    "felure": tr("Where you crack. Engage it for +1 D6* and +1 D8."),
+    "reactions": tr("A trigger, and the emotion that it stirs. Engage it for +1 D6* and +1 D8."),
+    "objectives": tr("What you want to achieve in this story. It gives no dice."),
+    "empreintes": tr("What you would keep in any story: +2 D6, for one Empreinte in a roll."),
+    "marques": tr("What this story has left on you: +1 D6 for each that applies."),
+    "backpack": tr("What you carry: +1 D6 for each item that helps."),
 }
 
 FACTORS: dict[str, DisplayText] = {
@@ -66,6 +98,12 @@ DICE: dict[str, tuple[str, int]] = {
     "star": ("D6*", 6),
     "wound": ("D10", 10),
     "twist": ("D8", 8),
+}
+DIE_HINTS: dict[str, DisplayText] = {
+    "d6": tr("The best D6 succeeds on 5 or 6. Two 6s are a Critical."),
+    "star": tr("A D6* counts as a D6, and its 6 alone is a Critical."),
+    "wound": tr("A D10 that shows 10 turns a success into a failure."),
+    "twist": tr("A D8 that shows 7 or 8 is a twist. Two twists are a Disaster, and give a Spark."),
 }
 
 

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from core.games.impact.sheet import LightWound, Sheet, Wound
-from core.games.impact.terms import WOUNDS
+from core.games.impact.terms import WOUND_HINTS, WOUNDS
 from core.model.documents import new_id
 from core.model.fields import Option
-from core.model.text import DisplayText, join
+from core.model.text import DisplayText, excerpt, join
 
 SLOTS = {"light": 2, "serious": 1, "critical": 1}
 LASTING_DICE = {"critical": 2, "serious": 1}
@@ -43,17 +43,63 @@ def landing(sheet: Sheet | None, level: str) -> str:
     return "critical" if level == "serious" and sheet.serious else level
 
 
-def take_wound(sheet: Sheet, level: str, name: str = "") -> Sheet:
-    match landing(sheet, level):
+def _land(sheet: Sheet, level: str, wound: Wound) -> Sheet:
+    lands = landing(sheet, level)
+    wound = Wound(id=wound.id, name=wound.name, dealt="" if lands == level else level)
+    match lands:
         case "contusion":
             return replace(sheet, contusion=True)
         case "light":
-            return replace(sheet, light=(*sheet.light, LightWound(id=new_id(), name=name)))
+            return replace(sheet, light=(*sheet.light, LightWound(id=wound.id, name=wound.name)))
         case "serious":
-            return replace(sheet, serious=(Wound(id=new_id(), name=name),))
+            return replace(sheet, serious=(wound,))
         case "critical":
-            return replace(sheet, critical=(Wound(id=new_id(), name=name),))
-    return replace(sheet, out=True)
+            return replace(sheet, critical=(wound,))
+    return sheet if sheet.out else replace(sheet, out=True, overflow=(wound,) if wound.dealt else ())
+
+
+def take_wound(sheet: Sheet, level: str, name: str = "") -> Sheet:
+    return _land(sheet, level, Wound(id=new_id(), name=name))
+
+
+def _stacked(sheet: Sheet) -> list[tuple[str, Wound]]:
+    """The wounds that earlier ones made worse, each after the level that it has now."""
+    slots = {"serious": sheet.serious, "critical": sheet.critical, "out": sheet.overflow if sheet.out else ()}
+    return [(level, wound) for level, taken in slots.items() for wound in taken if wound.dealt in WOUNDS]
+
+
+def reworked(sheet: Sheet) -> Sheet:
+    """Each wound that earlier ones made worse is dealt again, on the sheet as it is now."""
+    stacked = _stacked(sheet)
+    for level, _ in stacked:
+        sheet = replace(sheet, out=False, overflow=()) if level == "out" else replace(sheet, **{level: ()})
+    for _, wound in stacked:
+        sheet = _land(sheet, wound.dealt, wound)
+    return sheet
+
+
+def overstated(sheet: Sheet) -> list[DisplayText]:
+    """The wounds that `reworked` would make milder, in words."""
+    levels = {wound.id: level for level, wound in _stacked(reworked(sheet))}
+    return [
+        join((excerpt(wound.name, 40), join((WOUNDS[level], WOUNDS[milder]), " → ")))
+        for level, wound in _stacked(sheet)
+        if (milder := levels.get(wound.id, wound.dealt)) != level
+    ]
+
+
+def confirmed(sheet: Sheet) -> Sheet:
+    """Every wound stays at its level for good: healing one does not make another milder."""
+    serious, critical = (
+        tuple(replace(wound, dealt="") for wound in taken) for taken in (sheet.serious, sheet.critical)
+    )
+    return replace(sheet, serious=serious, critical=critical, overflow=())
+
+
+def settle(before: Sheet, after: Sheet) -> Sheet:
+    """A wound that is erased by hand has healed."""
+    erased = any(len(getattr(after, level)) < len(getattr(before, level)) for level in SLOTS)
+    return confirmed(after) if erased or before.out != after.out else after
 
 
 def landing_label(sheet: Sheet | None, level: str) -> DisplayText:
@@ -62,7 +108,7 @@ def landing_label(sheet: Sheet | None, level: str) -> DisplayText:
 
 
 def wound_options(sheet: Sheet | None) -> tuple[Option, ...]:
-    return tuple(Option(level, landing_label(sheet, level)) for level in WOUNDS)
+    return tuple(Option(level, landing_label(sheet, level), WOUND_HINTS[level]) for level in WOUNDS)
 
 
 def worst(sheet: Sheet) -> str:

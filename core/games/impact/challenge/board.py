@@ -46,9 +46,15 @@ def is_held(challenge: Challenge, row_id: str) -> bool:
     return any(card.place == "hidden" for card in challenge.in_row(before.id))
 
 
+def lock_rule(columns: bool) -> DisplayText:
+    if columns:
+        return tr("A column’s last card stays while the column on its right has a hidden card.")
+    return tr("A row’s last card stays while the row below has a hidden card.")
+
+
 def why_stays(challenge: Challenge, card: Card) -> DisplayText:
     if len(challenge.in_row(card.row)) == 1 and is_held(challenge, card.row):
-        return tr("A row’s last card stays while the row below has a hidden card.")
+        return lock_rule(challenge.columns)
     return ""
 
 

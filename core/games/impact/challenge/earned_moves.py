@@ -12,11 +12,9 @@ from core.model.text import DisplayText, tr
 def earned_by(table: ImpactTable, intention: str, outcome: Outcome) -> Earned | None:
     """What the actor's outcome earns, if anything."""
     challenge, actor = board.under_way(table), table.actor
-    if (
-        challenge is None
-        or intention == "resist"
-        or (actor and (actor.npc or actor.id in challenge.conceded))
-    ):
+    if challenge is None or (actor and (actor.npc or actor.id in challenge.conceded)):
+        return None
+    if intention == "resist" and not moves.is_intrigueurs(challenge, outcome):
         return None
     manoeuvre = intention == "manoeuvre" and not moves.is_intrigueurs(challenge, outcome)
     earned = Earned(

@@ -5,13 +5,15 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from core.games.impact.challenge import board
+from core.games.impact.cards import ANY_DECK, CARD_KINDS, DECKS
+from core.games.impact.challenge import board, dealing
 from core.games.impact.challenge.log_text import KINDS
+from core.games.impact.decks import hands, piles, playing
 from core.games.impact.state import MAX_CARDS, MAX_LINKED, Card, Challenge, ImpactAction, ImpactTable, Row
 from core.model.answers import Answers
 from core.model.documents import new_id
 from core.model.errors import Refusal
-from core.model.fields import Choice, Counter, Field, TextBox, Toggle, options_of
+from core.model.fields import Choice, Counter, Field, Option, TextBox, Toggle, options_of
 from core.model.text import DisplayText, tr
 from core.rules.game import GameAction
 
@@ -42,7 +44,7 @@ def _row(challenge: Challenge, answers: Answers) -> Row:
     raise Refusal(tr("This row is no longer in the Challenge."))
 
 
-def _dealt(challenge: Challenge, row: Row, answers: Answers) -> Challenge:
+def _laid(challenge: Challenge, row: Row, answers: Answers) -> Challenge:
     counts = {face: answers.number(face) for face in _FACES}
     if min(counts.values()) < 0 or not sum(counts.values()):
         raise Refusal(tr("Lay one card at least."))
@@ -78,6 +80,32 @@ def _ask_title(answers: Answers, name: str = "", kind: str = "obstacle") -> tupl
     )
 
 
+def _ask_layout(answers: Answers, columns: bool = False) -> Choice:
+    return Choice(
+        path=("layout",),
+        label=tr("Laid"),
+        value=answers.text("layout", "columns" if columns else "rows"),
+        options=options_of({"rows": tr("In rows"), "columns": tr("In columns")}),
+        chips=True,
+    )
+
+
+def _ask_deck(table: ImpactTable, answers: Answers) -> Choice:
+    blank = Option("", tr("Blank cards"), tr("For real cards, or cards that you name yourself."))
+    return Choice(
+        path=("deck",),
+        label=tr("Dealt from"),
+        value=answers.text("deck", "" if piles.why_no_draw(table, "challenge") else "challenge"),
+        options=(blank, *hands.deck_options(table, ANY_DECK)),
+        chips=True,
+    )
+
+
+def _titled(challenge: Challenge, answers: Answers) -> Challenge:
+    columns = answers.one_of("layout", ("rows", "columns")) == "columns"
+    return replace(challenge, name=answers.text("name"), kind=answers.one_of("kind", KINDS), columns=columns)
+
+
 def _ask_new(table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
     busy = why_no_start(table)
     start = Toggle(
@@ -87,19 +115,21 @@ def _ask_new(table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
         value=answers.flag("start", not busy),
         disabled=busy,
     )
-    return (*_ask_title(answers), *_ask_cards(answers, 3), start)
+    return (
+        *_ask_title(answers),
+        _ask_deck(table, answers),
+        *_ask_cards(answers, 3),
+        _ask_layout(answers),
+        start,
+    )
 
 
 def _new(table: ImpactTable, answers: Answers) -> ImpactTable:
     if answers.text("kind") not in KINDS:
         raise Refusal(tr("Choose a kind of Challenge."))
-    state, row = board.state_of(table), Row(id=new_id())
-    challenge = _dealt(
-        Challenge(id=new_id(), name=answers.text("name"), kind=answers.one_of("kind", KINDS), rows=(row,)),
-        row,
-        answers,
-    )
-    table = table.with_state(replace(state, prepared=(*state.prepared, challenge)))
+    row, deck = Row(id=new_id()), answers.one_of("deck", DECKS) if answers.text("deck") else None
+    challenge = _laid(_titled(Challenge(id=new_id(), rows=(row,), deck=deck), answers), row, answers)
+    table = dealing.deal_added(table, challenge)
     return _start(table, Answers({"challenge": challenge.id})) if answers.flag("start") else table
 
 
@@ -123,6 +153,14 @@ def _delete(table: ImpactTable, answers: Answers) -> ImpactTable:
     )
 
 
+def _duplicate(table: ImpactTable, answers: Answers) -> ImpactTable:
+    """The one on the table can be copied even when it is over."""
+    current = board.state_of(table).challenge
+    return dealing.duplicate(
+        table, current if current and "challenge" not in answers else _target(table, answers)
+    )
+
+
 def _put_away(table: ImpactTable, _: Answers) -> ImpactTable:
     """One that is not over goes back among the prepared ones, as it stands."""
     state = board.state_of(table)
@@ -141,12 +179,8 @@ def _edit(
     """An action that changes one Challenge, prepared or under way."""
 
     def run(table: ImpactTable, answers: Answers) -> ImpactTable:
-        state, before = board.state_of(table), _target(table, answers)
-        after = rule(before, answers)
-        if before is state.challenge:
-            return board.put(table, after)
-        prepared = tuple(after if one is before else one for one in state.prepared)
-        return table.with_state(replace(state, prepared=prepared))
+        before = _target(table, answers)
+        return dealing.deal_added(table, rule(before, answers), before.cards)
 
     def questions(table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
         return ask(_target(table, answers), answers) if ask else ()
@@ -162,7 +196,7 @@ def _add_row(challenge: Challenge, answers: Answers) -> Challenge:
     if len(challenge.rows) == MAX_LINKED:
         raise Refusal(tr("A Challenge links {most} rows at most.", most=MAX_LINKED))
     row = Row(id=new_id(), name=answers.text("name"))
-    return _dealt(replace(challenge, rows=(*challenge.rows, row)), row, answers)
+    return _laid(replace(challenge, rows=(*challenge.rows, row)), row, answers)
 
 
 def _name_row(challenge: Challenge, answers: Answers) -> Challenge:
@@ -187,7 +221,16 @@ def _ask_card(challenge: Challenge, answers: Answers) -> tuple[Field, ...]:
     card = board.card_of(challenge, answers.text("card"))
     return (
         TextBox(path=("label",), label=tr("Name of the card"), value=answers.text("label", card.label)),
+        TextBox(path=("text",), label=tr("Text"), value=answers.text("text", card.text), lines=2),
+        Choice(
+            path=("card_kind",),
+            label=tr("Kind of card"),
+            value=answers.text("card_kind", card.kind),
+            options=playing.kind_options(tuple(kind for kind in CARD_KINDS if kind != "bonus")),
+            hidden=bool(card.source) or answers.flag("bonus", card.bonus),
+        ),
         Toggle(
+            hidden=bool(card.source),
             path=("bonus",),
             label=tr("Bonus card"),
             hint=tr("Only a Bonus card can stand in for a Spark."),
@@ -198,7 +241,9 @@ def _ask_card(challenge: Challenge, answers: Answers) -> tuple[Field, ...]:
 
 def _name_card(challenge: Challenge, answers: Answers) -> Challenge:
     card = board.card_of(challenge, answers.text("card"))
-    return board.with_card(challenge, replace(card, label=answers.text("label"), bonus=answers.flag("bonus")))
+    if not card.source:
+        card = replace(card, kind=answers.one_of("card_kind", CARD_KINDS), bonus=answers.flag("bonus"))
+    return board.with_card(challenge, replace(card, label=answers.text("label"), text=answers.text("text")))
 
 
 def _turn_card(challenge: Challenge, answers: Answers) -> Challenge:
@@ -216,13 +261,15 @@ ACTIONS: tuple[ImpactAction, ...] = (
     GameAction(id="challenge_start", label=tr("Start of a Challenge"), place="panel", run=_start),
     GameAction(id="challenge_put_away", label=tr("Put the Challenge away"), place="panel", run=_put_away),
     GameAction(id="challenge_delete", label=tr("Delete a prepared Challenge"), place="panel", run=_delete),
+    GameAction(id="challenge_duplicate", label=tr("Duplicate a Challenge"), place="panel", run=_duplicate),
     _edit(
         "challenge_rename",
         tr("Name and kind of the Challenge"),
-        lambda challenge, answers: replace(
-            challenge, name=answers.text("name"), kind=answers.one_of("kind", KINDS)
+        _titled,
+        lambda challenge, answers: (
+            *_ask_title(answers, challenge.name, challenge.kind),
+            _ask_layout(answers, challenge.columns),
         ),
-        lambda challenge, answers: _ask_title(answers, challenge.name, challenge.kind),
     ),
     _edit(
         "challenge_lock",
@@ -245,7 +292,7 @@ ACTIONS: tuple[ImpactAction, ...] = (
     _edit(
         "challenge_add_card",
         tr("Add a card"),
-        lambda challenge, answers: _dealt(challenge, _row(challenge, answers), answers),
+        lambda challenge, answers: _laid(challenge, _row(challenge, answers), answers),
     ),
     _edit("challenge_name_card", tr("Name a card"), _name_card, _ask_card),
     _edit("challenge_turn_card", tr("Turn a card over"), _turn_card),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from core.games.impact.cards import CARD_KINDS
 from core.games.impact.state import Card, Challenge, Earned, Kind, Row, Surpass
 from core.games.impact.terms import INTENTIONS, OUTCOMES, dice_name
 from core.model.errors import Refusal
@@ -66,7 +67,9 @@ def _card_changes(before: tuple[Card, ...], after: tuple[Card, ...]) -> Iterator
         if old.get(card_id) != new.get(card_id):
             was, now = (side[card_id].place if card_id in side else "" for side in (old, new))
             changes.setdefault((was, now), []).append(
-                excerpt(card.label, 30) if "visible" in (was, now) else ""
+                excerpt(card.label or (CARD_KINDS[card.kind].label if card.kind else ""), 30)
+                if "visible" in (was, now)
+                else ""
             )
     for (was, now), labels in changes.items():
         words, named = _shifted(was, now, len(labels)), join(labels, ", ")
@@ -97,6 +100,8 @@ def _explain_part(part: str | int, before: Json, after: Json) -> DisplayText:
             return excerpt(typed(after, str), 80)
         case "kind":
             return next(label for kind, label in KINDS.items() if kind == after)
+        case "columns":
+            return tr("In columns") if after else tr("In rows")
         case "locked":
             return tr("Rows locked") if after else tr("Lock lifted")
         case "surpass" if after:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.games.impact.challenge import board
 from core.games.impact.state import Card, Challenge, Earned, Place
@@ -63,7 +64,29 @@ def offered(challenge: Challenge, earned: Earned) -> tuple[Move, ...]:
         return (BONUS_DIE,)
     else:
         moves = _BY_OUTCOME[earned.outcome]
-    return tuple(move for move in moves if pickable(challenge, move))
+    distinct: dict[DisplayText, Move] = {}
+    for move in moves:
+        if pickable(challenge, move):
+            label = _label(challenge, move)
+            distinct.setdefault(label, replace(move, label=label))
+    return tuple(distinct.values())
+
+
+def _label(challenge: Challenge, move: Move) -> DisplayText:
+    """A move of two cards that can only take one says so."""
+    first = pickable(challenge, move)
+    if len(move.shifts) == 1 or any(pickable(challenge, move, [card_id]) for card_id in first):
+        return move.label
+    return (DISCARD_ONE if board.card_of(challenge, first[0]).place == "visible" else REVEAL_ONE).label
+
+
+def implied(challenge: Challenge, among: Sequence[Move]) -> dict[str, Move]:
+    """The cards that only one of these moves can take, so that picking the card chooses the move."""
+    takers: dict[str, list[Move]] = {}
+    for move in among:
+        for card_id in pickable(challenge, move):
+            takers.setdefault(card_id, []).append(move)
+    return {card_id: found[0] for card_id, found in takers.items() if len(found) == 1}
 
 
 def _after(challenge: Challenge, move: Move, picked: Sequence[str]) -> tuple[Challenge, list[Shift]]:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from core.games.impact.challenge import board, earned_moves, moves
+from core.games.impact.decks import playing
 from core.games.impact.sheet import gain_bonus, gain_spark
 from core.games.impact.state import Card, Challenge, Earned, ImpactAction, ImpactTable
 from core.games.impact.terms import ALL_OUTCOMES, INTENTIONS, OUTCOMES
@@ -78,14 +79,16 @@ def _ask_discard(table: ImpactTable, answers: Answers, usually: bool) -> Toggle:
 
 
 def _ask_play(table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
-    words = answers.text(WORDS, _visible_card(table, answers).label)
-    return (
-        TextBox(path=(WORDS,), label=tr("What happens"), value=words, lines=2),
-        _ask_discard(table, answers, usually=False),
-    )
+    card = _visible_card(table, answers)
+    questions = playing.questions(table, answers, card.face, real=not card.source)
+    return (*questions, _ask_discard(table, answers, usually=False))
 
 
 def _play(table: ImpactTable, answers: Answers) -> ImpactTable:
+    return playing.play(_discarded_if_asked(table, answers), answers, _visible_card(table, answers).face)
+
+
+def _discarded_if_asked(table: ImpactTable, answers: Answers) -> ImpactTable:
     challenge, card = board.running(table), _visible_card(table, answers)
     if not answers.flag("discard"):
         return table
@@ -97,7 +100,7 @@ def _play(table: ImpactTable, answers: Answers) -> ImpactTable:
 def _as_spark(table: ImpactTable, answers: Answers) -> ImpactTable:
     if not _visible_card(table, answers).bonus:
         raise Refusal(tr("Only a Bonus card can stand in for a Spark."))
-    return _play(table, answers).update(table.actor_id, gain_spark)
+    return _discarded_if_asked(table, answers).update(table.actor_id, gain_spark)
 
 
 ACTIONS: tuple[ImpactAction, ...] = (

@@ -33,8 +33,9 @@ class Turn(Struct, frozen=True):
 class ChallengeView(Struct, frozen=True, kw_only=True):
     title: DisplayText
     tally: DisplayText
-    # From the top of the table down.
+    # From the top of the table down or, as columns, from left to right.
     rows: tuple[RowView, ...]
+    columns: bool
     # The piles, and who has conceded.
     standing: DisplayText
     turn: Turn | None
@@ -86,6 +87,7 @@ def of_challenge(table: ImpactTable, challenge: Challenge) -> ChallengeView:
         title=log_text.title(challenge),
         tally=log_text.tally(challenge),
         rows=tuple(rows),
+        columns=challenge.columns,
         standing=_standing(table, challenge),
         turn=_turn(table, challenge),
         surpass_dice=endings.surpass_dice(challenge).count,

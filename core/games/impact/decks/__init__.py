@@ -1,0 +1,1 @@
+"""The three decks, the hands, and playing a card."""

@@ -1,0 +1,72 @@
+"""What anyone does with their own hand. With no actor, it is the Intrigueur's."""
+
+from core.games.impact.decks import hands, playing
+from core.games.impact.decks.deck_actions import ask_deck, chosen_deck
+from core.games.impact.sheet import is_real
+from core.games.impact.state import ImpactAction, ImpactTable
+from core.model.answers import Answers
+from core.model.fields import Choice, Field, Option
+from core.model.text import tr
+from core.rules.game import GameAction
+from core.rules.table import SOMEONE_ELSE, someone_else
+
+
+def _ask_draw(table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
+    """Nothing, where only the Impact deck has cards."""
+    question = ask_deck(table, answers)
+    return (question,) if any(not option.disabled for option in question.options[1:]) else ()
+
+
+def _draw(table: ImpactTable, answers: Answers) -> ImpactTable:
+    return hands.draw_for(table, table.actor_id, chosen_deck(answers))
+
+
+def _ask_play(table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
+    card = hands.held_card(table, answers.text("card"))
+    return playing.questions(hands.take_out(table, card), answers, card, is_real(card))
+
+
+def _play(table: ImpactTable, answers: Answers) -> ImpactTable:
+    card = hands.held_card(table, answers.text("card"))
+    return playing.play(hands.take_out(table, card), answers, card)
+
+
+def _discard(table: ImpactTable, answers: Answers) -> ImpactTable:
+    return hands.take_out(table, hands.held_card(table, answers.text("card")))
+
+
+def _ask_give(table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
+    giver = table.actor_id or hands.INTRIGUEUR
+    others: tuple[Option, ...] = (
+        *(one for one in hands.holder_options(table) if one.id != giver),
+        someone_else(),
+    )
+    return (
+        Choice(
+            path=("to",),
+            label=tr("Given to"),
+            value=answers.choice("to", others[0].id),
+            options=others,
+            chips=True,
+        ),
+    )
+
+
+def _give(table: ImpactTable, answers: Answers) -> ImpactTable:
+    card, to = hands.held_card(table, answers.text("card")), answers.text("to")
+    table = hands.take_out(table, card)
+    return table if to == SOMEONE_ELSE else hands.give(table, hands.holder_of(table, to), card)
+
+
+ACTIONS: tuple[ImpactAction, ...] = (
+    GameAction(
+        id="cards_draw",
+        label=tr("Draw a card"),
+        hint=tr("Pick a deck, and take its top card unseen."),
+        ask=_ask_draw,
+        run=_draw,
+    ),
+    GameAction(id="cards_play", label=tr("Play a card"), ask=_ask_play, run=_play),
+    GameAction(id="cards_give", label=tr("Give a card"), ask=_ask_give, run=_give),
+    GameAction(id="cards_discard", label=tr("Discard a card"), run=_discard),
+)

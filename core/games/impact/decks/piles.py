@@ -1,0 +1,82 @@
+"""Where each card of a deck is, and drawing one.
+
+Discards are not stored: they are the cards that are neither in the pile, nor in a hand, nor in a Challenge.
+So no card is lost with a deleted character or Challenge.
+"""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from core.games.impact.cards import DECKS, Deck, DeckCard, DeckId, Decks
+from core.games.impact.state import ImpactTable
+from core.model.errors import Refusal
+from core.model.text import DisplayText, tr
+
+
+def deck(table: ImpactTable, deck_id: DeckId) -> Deck:
+    """A sheet with no campaign draws from a standard deck, less the cards that it holds."""
+    found: Deck = getattr(table.state.decks if table.state else Decks(), deck_id)
+    return found
+
+
+def with_deck(table: ImpactTable, deck_id: DeckId, changed: Deck) -> ImpactTable:
+    if table.state is None:
+        raise Refusal(tr("This needs a campaign."))
+    return table.with_state(replace(table.state, decks=replace(table.state.decks, **{deck_id: changed})))
+
+
+def in_play(table: ImpactTable) -> set[str]:
+    """The ids of the cards that are in a hand or in a Challenge."""
+    held = {card.id for one in table.everyone for card in one.sheet.cards}
+    if state := table.state:
+        laid = (card for one in (state.challenge, *state.prepared) if one for card in one.cards)
+        held |= {card.id for card in state.hand} | {card.source for card in laid if card.place != "discarded"}
+    return held
+
+
+def free_cards(table: ImpactTable, deck_id: DeckId) -> dict[str, DeckCard]:
+    """The pile and the discards together, by id."""
+    held = in_play(table)
+    return {card.id: card for card in deck(table, deck_id).cards if card.id not in held}
+
+
+def pile(table: ImpactTable, deck_id: DeckId) -> list[DeckCard]:
+    free, order = free_cards(table, deck_id), deck(table, deck_id).pile
+    return [free[card_id] for card_id in dict.fromkeys(free if order is None else order) if card_id in free]
+
+
+def discards(table: ImpactTable, deck_id: DeckId) -> list[DeckCard]:
+    to_draw = {card.id for card in pile(table, deck_id)}
+    return [card for card in free_cards(table, deck_id).values() if card.id not in to_draw]
+
+
+def shuffled(card_ids: Iterable[str]) -> tuple[str, ...]:
+    import random  # Not needed before the first draw, and slow to import.
+
+    order = list(card_ids)
+    random.SystemRandom().shuffle(order)
+    return tuple(order)
+
+
+def why_no_draw(table: ImpactTable, deck_id: DeckId) -> DisplayText:
+    if not deck(table, deck_id).cards:
+        return tr("The {deck} deck is empty until the Intrigueur pastes cards into it.", deck=DECKS[deck_id])
+    return (
+        ""
+        if free_cards(table, deck_id)
+        else tr("The {deck} deck has too few cards left.", deck=DECKS[deck_id])
+    )
+
+
+def draw(table: ImpactTable, deck_id: DeckId) -> tuple[ImpactTable, DeckCard]:
+    """Takes the top card, which the caller must put in a hand or in a Challenge before drawing again."""
+    if reason := why_no_draw(table, deck_id):
+        raise Refusal(reason)
+    before, free = deck(table, deck_id), free_cards(table, deck_id)
+    order = tuple(card.id for card in pile(table, deck_id))
+    if before.pile is None or not order:
+        order = shuffled(free)
+    if table.state:
+        table = with_deck(table, deck_id, replace(before, pile=order[1:]))
+    return table, free[order[0]]
