@@ -15,6 +15,8 @@ from core.rules.table import SOMEONE_ELSE, person_options
 
 MANOEUVRE_DICE = {"critical": 2, "success": 2, "complication": 1, "opportunity": 1}
 REVEAL = "reveal"
+# The id of the consequence that puts a move on the board.
+MOVE = "challenge"
 
 
 def consequences(table: ImpactTable, roll: ImpactRoll) -> tuple[ImpactConsequence, ...]:
@@ -80,7 +82,7 @@ def _advances(table: ImpactTable, intention: str, result: Outcome) -> list[Impac
     if earned:
         found.append(
             Consequence(
-                id="challenge",
+                id=MOVE,
                 label=earned_moves.promise(table, earned),
                 apply=lambda now, _: earned_moves.earn(now, intention, result),
             )

@@ -10,6 +10,7 @@ from core.games.impact.sheet import OPPORTUNITY_DICE, Bonus, Named, Sheet
 from core.games.impact.state import ImpactTable
 from core.games.impact.terms import DICE, WOUNDS, Danger, Factor, Intention
 from core.games.impact.wounds import wound_dice
+from core.model.answers import Preset
 from core.model.documents import Character
 from core.model.errors import Refusal
 from core.model.fields import row_keys
@@ -117,6 +118,11 @@ def keyed_bonuses(sheet: Sheet) -> dict[str, Bonus]:
 def bonuses_used(sheet: Sheet, options: Options) -> dict[str, Bonus]:
     bonuses = keyed_bonuses(sheet).items()
     return {key: bonus for key, bonus in bonuses if bonus.scope == "next" or key in options.bonuses}
+
+
+def announcement(sheet: Sheet) -> Preset:
+    """The options of an outcome told with no further detail: it spends every carried bonus."""
+    return {"announced": True, "bonuses": tuple(keyed_bonuses(sheet))}
 
 
 def why_no_spark_use(sheet: Sheet, options: Options, use: str) -> DisplayText:

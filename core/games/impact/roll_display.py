@@ -21,7 +21,16 @@ from core.games.impact.roll_steps import (
 )
 from core.games.impact.sheet import Sheet
 from core.games.impact.state import ImpactTable
-from core.games.impact.terms import DANGERS, DICE, INTENTIONS, OUTCOMES, WOUND_HINTS, WOUNDS, dice_name
+from core.games.impact.terms import (
+    DANGERS,
+    DICE,
+    DIE_HINTS,
+    INTENTIONS,
+    OUTCOMES,
+    WOUND_HINTS,
+    WOUNDS,
+    dice_name,
+)
 from core.model.text import DisplayText, excerpt, join, tr, trc, trn
 from core.rules.roll import Bar, Face, Odds, RollDisplay, Tone, sum_line
 
@@ -142,7 +151,10 @@ def _faces(roll: ImpactRoll) -> tuple[Face, ...]:
     faces: list[Face] = []
     for kind, (name, sides) in DICE.items():
         values = roll.faces(kind) if roll.moves else (None,) * roll.pool.counts[kind]
-        faces += [Face(sides, value, (kind, i) in lit, _STYLES[kind], name) for i, value in enumerate(values)]
+        faces += [
+            Face(sides, value, (kind, i) in lit, _STYLES[kind], name, DIE_HINTS[kind])
+            for i, value in enumerate(values)
+        ]
     return tuple(faces)
 
 

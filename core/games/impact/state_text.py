@@ -7,13 +7,13 @@ from core.model.values import Json, Path
 
 
 def explain_state(path: Path, before: Json, after: Json) -> DisplayText:
-    names: dict[str | int, str] = {deck: name for deck, name in DECKS.items()}
+    name = next((name for deck, name in DECKS.items() if path[:2] == ("decks", deck)), "")
     match path, before, after:
         case ("hand",), list(old), list(new):
             label = tr("The Intrigueur’s hand")
             return tr("{field}: {before} → {after}", field=label, before=len(old), after=len(new))
-        case ("decks", deck, "cards"), _, list(new) if deck in names:
-            return trn("{deck} deck: {n} card", "{deck} deck: {n} cards", len(new), deck=names[deck])
-        case ("decks", deck, "pile"), _, list(new) if deck in names:
-            return trn("{deck} deck: {n} to draw", "{deck} deck: {n} to draw", len(new), deck=names[deck])
+        case ("decks", _, "cards"), _, list(new) if name:
+            return trn("{deck} deck: {n} card", "{deck} deck: {n} cards", len(new), deck=name)
+        case ("decks", _, "pile"), _, list(new) if name:
+            return trn("{deck} deck: {n} to draw", "{deck} deck: {n} to draw", len(new), deck=name)
     return log_text.explain_state(path, before, after)

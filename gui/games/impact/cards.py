@@ -1,45 +1,45 @@
-"""Cards, face up or face down, laid out in their rows."""
+"""Cards, face up or face down, laid out in their rows or columns."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
-from PySide6.QtCore import QLineF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPainterPath, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QLayout, QWidget
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtWidgets import QLayout, QWidget
 
+from core.games.impact.cards import picture
+from core.games.impact.challenge.board import lock_rule
 from core.games.impact.challenge.view import RowView
 from core.games.impact.state import Card
-from core.model.text import DisplayText, excerpt, join, say, tr
+from core.model.text import DisplayText, excerpt, join, tr
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
-from gui.widgets.buttons import ENTER_KEYS
 from gui.widgets.labels import Label, set_name_and_hint
-from gui.widgets.layouts import STRETCH, Flow, column, empty, row
+from gui.widgets.layouts import STRETCH, Flow, column, empty, framed, row
+from gui.widgets.playing_cards import CardButton, paint_face, paint_words
 
-_WRAPPED = int(painting.CENTRE) | Qt.TextFlag.TextWordWrap
+# A card's width and height: upright in a row, and on its side in a column.
+_UPRIGHT, _SIDEWAYS = (86, 96), (124, 62)
 
 
-class CardFace(QAbstractButton):
+class CardFace(CardButton):
     """Draws the card that it is given: for the players, one that has lost its secrets."""
 
-    def __init__(self, card: Card, where: DisplayText, zoom: float) -> None:
+    def __init__(self, card: Card, where: DisplayText, zoom: float, sideways: bool) -> None:
         super().__init__()
         self.card = card
+        self._picture = picture(card.face)
         self._zoom = zoom
         # While cards are being picked, those that cannot be fade.
         self.pickable: bool | None = None
         self.picked = False
         face = tr("Hidden card") if card.place == "hidden" else tr("Visible card")
-        name = join((face, excerpt(card.label, 200), tr("Bonus card") if card.bonus else ""))
-        set_name_and_hint(self, join((name, where)), name)
-        self.setFixedSize(QSize(px(72 * zoom), px(84 * zoom)))
+        kind = tr("Bonus card") if card.bonus else self._picture.kind if card.kind else ""
+        name = join((face, excerpt(card.label, 200), kind))
+        self.hint = join((excerpt(card.text, 600), self._picture.hint if kind else ""), "\n")
+        set_name_and_hint(self, join((name, where)), join((name, self.hint), "\n"))
+        self.setFixedSize(*(px(side * zoom) for side in (_SIDEWAYS if sideways else _UPRIGHT)))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, accent, radius = theme.colours(), theme.accent(self), px(7 * self._zoom)
@@ -51,11 +51,14 @@ class CardFace(QAbstractButton):
                 painter.setOpacity(0.45)
             if self.pickable:
                 painting.box(painter, outer, radius + 3, theme.faded(accent, 0.4))
-            painting.box(painter, area, radius, colours.card)
             if self.card.place == "hidden":
+                painting.box(painter, area, radius, colours.card, accent, 1.2)
                 self._paint_back(painter, area, radius, accent)
-            painting.box(painter, area, radius, None, accent, 2.5 if hovered or self.pickable else 1.2)
-            self._paint_words(painter, area.adjusted(3, 3, -3, -3), accent)
+                self._paint_reminder(painter, area, accent)
+            else:
+                paint_face(painter, area, self._picture, self._zoom)
+            if hovered or self.pickable:
+                painting.box(painter, area, radius, None, accent, 2.5)
             if self.picked:
                 painting.box(painter, area, radius, accent)
                 painting.text(
@@ -77,34 +80,17 @@ class CardFace(QAbstractButton):
             painter.drawLine(QLineF(x, 0, x + self.height(), self.height()))
         painter.restore()
 
-    def _fitting_font(self, words: str, room: QRectF) -> QFont:
-        """The largest that breaks no word, down to a size that can still be read."""
-        for size in (12, 11, 10, 9):
-            font = theme.font(size * self._zoom)
-            needed = QFontMetrics(font).boundingRect(room.toRect(), _WRAPPED, words)
-            if needed.width() <= room.width() and needed.height() <= room.height():
-                break
-        return font
-
-    def _paint_words(self, painter: QPainter, room: QRectF, accent: QColor) -> None:
-        colours, hidden = theme.colours(), self.card.place == "hidden"
-        if self.card.bonus:
-            band = QRectF(room.left(), room.bottom() - px(15 * self._zoom), room.width(), px(15 * self._zoom))
-            painting.box(painter, band, 4, accent)
-            font = theme.font(10 * self._zoom, bold=True)
-            painting.text(painter, band, f"{say('Bonus')} ✦", font, colours.on_accent, painting.CENTRE)
-            room.setBottom(band.top() - 1)
-        if words := excerpt(self.card.label, 40):
-            font = self._fitting_font(words, room)
-            if hidden:
-                height = QFontMetrics(font).boundingRect(room.toRect(), _WRAPPED, words).height() + 4
-                plate = QRectF(room.left(), room.center().y() - height / 2, room.width(), height)
-                # Tinted, so that a named back is not taken for a face.
-                for fill in (colours.card, theme.faded(accent, 0.22)):
-                    painting.box(painter, plate.intersected(room), 4, fill)
-            painter.setFont(font)
-            painter.setPen(QColor(colours.ink))
-            painter.drawText(room, _WRAPPED, words)
+    def _paint_reminder(self, painter: QPainter, area: QRectF, accent: QColor) -> None:
+        """Tells the Intrigueur which card this is, on a tinted plate that is not taken for a face."""
+        face = self._picture
+        words = excerpt(face.name, 40) or (str(face.kind) if self.card.face.kind else "")
+        if words:
+            plate = QRectF(0, 0, area.width() - 6, px(36 * self._zoom))
+            plate.moveCenter(area.center())
+            for fill in (theme.colours().card, theme.faded(accent, 0.22)):
+                painting.box(painter, plate, 4, fill)
+            words = f"{face.symbol} {words}" if self.card.face.kind else words
+            paint_words(painter, plate.adjusted(1, 2, -1, 0), words, 11 * self._zoom, theme.colours().ink)
 
 
 class CardRows(QWidget):
@@ -117,55 +103,75 @@ class CardRows(QWidget):
     ) -> None:
         super().__init__()
         self._adopt, self._row_end = adopt, row_end
-        self._zoom = 1.0
+        self._zoom, self._columns = 1.0, False
         self._shown: object = None
         self.faces: dict[str, CardFace] = {}
         self._lines = column(gap=4)
         self.setLayout(self._lines)
 
-    def show_rows(self, rows: Sequence[RowView], zoom: float = 1) -> None:
-        if (rows, zoom) == (self._shown, self._zoom):
+    def show_rows(self, rows: Sequence[RowView], zoom: float = 1, columns: bool = False) -> None:
+        if (rows, zoom, columns) == (self._shown, self._zoom, self._columns):
             return
         focused = next((key for key, face in self.faces.items() if face.hasFocus()), None)
-        self._shown, self._zoom, self.faces = rows, zoom, {}
+        self._shown, self._zoom, self._columns, self.faces = rows, zoom, columns, {}
         empty(self._lines)
-        for index, one in enumerate(rows):
-            named = len(rows) > 1 or one.name.strip()
-            name = (excerpt(one.name, 50) or tr("Row {number}", number=len(rows) - index)) if named else ""
-            line = row((self._cards(one, name), 1))
-            if name:
-                line.insertLayout(0, self._head(one, name))
-            self._lines.addLayout(line)
+        names = [self._name(one, len(rows) - index, len(rows)) for index, one in enumerate(rows)]
+        if columns:
+            self._lay_columns(rows, names)
+        else:
+            for one, name in zip(rows, names, strict=True):
+                self._lines.addLayout(self._row(one, name))
         if focused and self.faces:
             face = self.faces.get(focused) or next(iter(self.faces.values()))
             face.show()
             face.setFocus()
 
-    def _head(self, one: RowView, name: DisplayText) -> QLayout:
-        labels = [Label(name, font=theme.font(13 * self._zoom), wrap=True)]
+    def _name(self, one: RowView, number: int, count: int) -> DisplayText:
+        numbered = (
+            tr("Column {number}", number=number) if self._columns else tr("Row {number}", number=number)
+        )
+        return excerpt(one.name, 50) or (numbered if count > 1 else "")
+
+    def _row(self, one: RowView, name: DisplayText) -> QLayout:
+        flow = Flow(gap=2)
+        for widget in self._cards(one, name):
+            flow.addWidget(widget)
+        head = [column(STRETCH, *self._head(one, name, 88), STRETCH, gap=1)] if name else []
+        return row(*head, (flow, 1))
+
+    def _lay_columns(self, rows: Sequence[RowView], names: Sequence[DisplayText]) -> None:
+        """Those that do not fit go on below."""
+        flow = Flow(gap=6)
+        stacks = [
+            framed(column(*self._cards(one, name), STRETCH, *self._head(one, name, _SIDEWAYS[0]), gap=0))
+            for one, name in zip(rows, names, strict=True)
+        ]
+        height = max((stack.sizeHint().height() for stack in stacks), default=0)
+        for stack in stacks:
+            stack.setMinimumHeight(height)
+            flow.addWidget(stack)
+        self._lines.addLayout(flow)
+
+    def _head(self, one: RowView, name: DisplayText, width: int) -> list[Label]:
+        labels = [Label(name, font=theme.font(13 * self._zoom), wrap=not self._columns)]
         if one.held:
             labels.append(Label(tr("locked"), "advice", theme.font(11 * self._zoom)))
-            set_name_and_hint(
-                labels[-1], tr("locked"), tr("A row’s last card stays while the row below has a hidden card.")
-            )
+            set_name_and_hint(labels[-1], tr("locked"), lock_rule(self._columns))
         elif not one.cards:
             labels.append(Label(tr("✓ cleared"), "muted", theme.font(11 * self._zoom)))
         for label in labels:
-            label.setFixedWidth(px(88 * self._zoom))
-        return column(STRETCH, *labels, STRETCH, gap=1)
+            label.setFixedWidth(px(width * self._zoom))
+        return labels[::-1] if self._columns else labels
 
-    def _cards(self, one: RowView, name: DisplayText) -> QLayout:
-        flow = Flow(gap=2)
+    def _cards(self, one: RowView, name: DisplayText) -> Iterator[QWidget]:
         for number, card in enumerate(one.cards, 1):
-            face = self.faces[card.id] = CardFace(
-                card, join((name, f"{number}/{len(one.cards)}")), self._zoom
-            )
+            where = join((name, f"{number}/{len(one.cards)}"))
+            face = self.faces[card.id] = CardFace(card, where, self._zoom, self._columns)
             if self._adopt:
                 self._adopt(face)
-            flow.addWidget(face)
+            yield face
         if self._row_end:
-            flow.addWidget(self._row_end(one, name))
-        return flow
+            yield self._row_end(one, name)
 
     def show_picking(self, pickable: Collection[str] | None, picked: Collection[str] = ()) -> None:
         """With None, no card is being picked."""
@@ -173,5 +179,5 @@ class CardRows(QWidget):
             face.pickable = None if pickable is None else card_id in pickable
             face.picked = card_id in picked
             state = tr("Picked") if face.picked else tr("Can be picked") if face.pickable else ""
-            face.setAccessibleDescription(str(state))
+            face.setAccessibleDescription(str(join((state, face.hint))))
             face.update()

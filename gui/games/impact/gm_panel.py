@@ -18,7 +18,9 @@ from core.workspace import ChangeNotice
 from gui.actions.running import run_action
 from gui.context import Context
 from gui.games.impact import menus, unfinished_move
+from gui.games.impact.announce import AnnounceDialog
 from gui.games.impact.cards import CardFace, CardRows
+from gui.games.impact.deck_bar import DeckBar
 from gui.games.impact.prepared import PreparedChallenges
 from gui.games.impact.public_panel import surpass_words
 from gui.games.impact.surpass import SurpassDialog
@@ -26,12 +28,22 @@ from gui.games.impact.turn import TurnStrip
 from gui.games.impact.verdict import Verdict
 from gui.style import theme
 from gui.widgets.buttons import Button, menu_button, pop_up
-from gui.widgets.frames import Frame
+from gui.widgets.frames import Frame, rule
 from gui.widgets.labels import Label, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, Flow, column, framed, row
 
 # These change what the board does not show, or take something away: they say so, and offer Undo.
-_TOLD = ("concede", "all_concede", "spark", "play_card", "delete", "remove_row", "remove_card", "put_away")
+_TOLD = (
+    "concede",
+    "all_concede",
+    "spark",
+    "play_card",
+    "delete",
+    "remove_row",
+    "remove_card",
+    "put_away",
+    "duplicate",
+)
 
 
 class GmPanel(Frame):
@@ -43,11 +55,14 @@ class GmPanel(Frame):
         self._challenge: Challenge | None = None
         self._move: moves.Move | None = None
         self._picked: list[str] = []
+        # While no move is chosen: the move that a click on each of these cards would choose.
+        self._implied: dict[str, moves.Move] = {}
         self._in_peripetie = False
         self._turn_id: str | None = None
         self.shelf = PreparedChallenges(self.do, self._look_at)
         self.board = self._build_board()
-        self.setLayout(column(self.shelf, self.board, margin=12))
+        self.decks = DeckBar(context, campaign_id)
+        self.setLayout(column(self.shelf, self.board, rule(), self.decks, margin=12))
         context.changed.connect(self._changed)
         self._refresh()
 
@@ -58,8 +73,8 @@ class GmPanel(Frame):
         self.rows = CardRows(adopt=self._adopt, row_end=self._row_end)
         self.turn = TurnStrip(self._choose, self._leave)
         self.verdict = Verdict()
-        self.announce = menu_button(
-            tr("Announce"), lambda menu: menus.announce_menu(menu, self.do, self._table)
+        self.announce = Button(
+            tr("Announce…"), lambda: AnnounceDialog(self._context, self, self._campaign_id).run()
         )
         set_name_and_hint(
             self.announce, tr("Announce"), tr("For an outcome that was rolled outside Cartable.")
@@ -96,7 +111,7 @@ class GmPanel(Frame):
         done = run_action(
             self._context, self, "impact", f"challenge_{action}", self._campaign_id, actor_id, answers, quiet
         )
-        if done and action == "new":
+        if done and action in ("new", "duplicate"):
             self._look_at(
                 next((one.id for one in board.state_of(self._table).prepared if one.id not in known), None)
             )
@@ -114,6 +129,7 @@ class GmPanel(Frame):
         if self._context.workspace.find(CAMPAIGN, self._campaign_id) is None:
             self.shelf.hide()
             self.board.hide()
+            self.decks.hide()
             return
         focused, table = QApplication.focusWidget(), self._table
         had_focus = focused is not None and self.isAncestorOf(focused)
@@ -123,6 +139,8 @@ class GmPanel(Frame):
         if challenge != self._challenge:
             self._challenge, self._in_peripetie = challenge, False
             self._move, self._picked = unfinished_move.recall(self._context.settings, challenge)
+        self.decks.show()
+        self.decks.show_table(table)
         self.shelf.setVisible(challenge is None)
         self.board.setVisible(challenge is not None)
         if challenge is None:
@@ -150,7 +168,7 @@ class GmPanel(Frame):
         self.title.setText(str(shown.title))
         unseen = tr("Prepared: the players do not see it") if prepared else ""
         self.standing.tell(join((unseen, "" if challenge.result else shown.tally, shown.standing)))
-        self.rows.show_rows(shown.rows)
+        self.rows.show_rows(shown.rows, columns=shown.columns)
         self.rows.setVisible(bool(challenge.on_table) or not challenge.result)
         self.rows.setEnabled(not challenge.result)
         self.verdict.show_view(shown)
@@ -169,7 +187,7 @@ class GmPanel(Frame):
 
     def _show_turn(self, challenge: Challenge, turn: view.Turn | None) -> None:
         self.turn.setVisible(self._in_peripetie or turn is not None)
-        pickable = None
+        pickable, self._implied = None, {}
         if self._in_peripetie:
             pickable = moves.pickable(challenge, moves.REVEAL_ONE)
             self.turn.show_turn("Péripétie", (), None, tr("Pick the hidden card that it reveals."))
@@ -179,6 +197,9 @@ class GmPanel(Frame):
                 self._move = turn.moves[0]
             if self._move:
                 pickable = moves.pickable(challenge, self._move, self._picked)
+            else:
+                self._implied = moves.implied(challenge, turn.moves)
+                pickable = tuple(self._implied) or None
             self.turn.show_turn(turn.heading, turn.moves, self._move, self._advice(turn))
             self.turn.leave.set_words(tr("Pass this move"))
         self.rows.show_picking(pickable, self._picked)
@@ -198,6 +219,8 @@ class GmPanel(Frame):
         advice = tr("Choose a move.") if turn.moves else tr("No move is left for this outcome.")
         if self._move:
             advice = tr("Pick the second card.") if self._picked else tr("Pick a card.")
+        elif self._implied:
+            advice = tr("Pick a card, or choose a move first.")
         elif turn.moves == (moves.BONUS_DIE,):
             advice = tr("No card can be discarded: the complication stays, and gives a die.")
         queued = trn("{n} more move is waiting.", "{n} more moves are waiting.", turn.queued)
@@ -245,7 +268,8 @@ class GmPanel(Frame):
             self._pick_for(None)
 
     def _clicked(self, face: CardFace) -> None:
-        card_id, challenge, move = face.card.id, self._challenge, self._move
+        card_id, challenge = face.card.id, self._challenge
+        move = self._move = self._implied.get(card_id, self._move)
         if face.picked:
             self._pick_for(move)
         elif move and challenge and not face.pickable and (reason := board.why_stays(challenge, face.card)):

@@ -4,18 +4,15 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Protocol
 
-from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
-from core.games.impact.challenge import board, earned_moves, log_text
+from core.games.impact.challenge import board, log_text
 from core.games.impact.sheet import Sheet
 from core.games.impact.state import Card, Challenge, ImpactTable
-from core.games.impact.terms import ALL_OUTCOMES, OUTCOMES
 from core.model.answers import Answer
 from core.model.documents import Character, shown_name
-from core.model.text import DisplayText, excerpt, join, tr
-from core.rules.roll import TONE_SIGNS
+from core.model.text import DisplayText, excerpt, tr
 from gui.widgets.buttons import add_item
 from gui.widgets.labels import literal
 
@@ -57,7 +54,7 @@ def card_menu(menu: QMenu, do: Do, table: ImpactTable, challenge: Challenge, car
                 for actor_id, name in _people(table.party, tr("Someone else")):
                     add_item(players, name, partial(act, "spark", actor_id))
         menu.addSeparator()
-    add_item(menu, tr("Name, or mark as Bonus…"), partial(act, "name_card"))
+    add_item(menu, tr("Name, text and kind…"), partial(act, "name_card"))
     add_item(
         menu,
         tr("Turn face up") if card.place == "hidden" else tr("Turn face down"),
@@ -71,10 +68,21 @@ def row_menu(menu: QMenu, do: Do, challenge: Challenge, row_id: str) -> None:
     add_item(menu, tr("Add a hidden card"), partial(act, "add_card", hidden=1))
     add_item(menu, tr("Add a visible card"), partial(act, "add_card", visible=1))
     menu.addSeparator()
-    add_item(menu, tr("Name the row…"), partial(act, "name_row"))
-    add_item(menu, tr("Add a linked row…"), partial(do, "add_row"))
+    add_item(
+        menu, tr("Name the column…") if challenge.columns else tr("Name the row…"), partial(act, "name_row")
+    )
+    _add_linked(menu, do, challenge)
     if len(challenge.rows) > 1:
-        add_item(menu, tr("Remove the row"), partial(act, "remove_row"))
+        add_item(
+            menu,
+            tr("Remove the column") if challenge.columns else tr("Remove the row"),
+            partial(act, "remove_row"),
+        )
+
+
+def _add_linked(menu: QMenu, do: Do, challenge: Challenge) -> None:
+    words = tr("Add a linked column…") if challenge.columns else tr("Add a linked row…")
+    add_item(menu, words, partial(do, "add_row"))
 
 
 def challenge_menu(
@@ -82,8 +90,8 @@ def challenge_menu(
 ) -> None:
     state = board.state_of(table)
     if not challenge.result:
-        add_item(menu, tr("Name and kind…"), partial(do, "rename"))
-        add_item(menu, tr("Add a linked row…"), partial(do, "add_row"))
+        add_item(menu, tr("Name, kind and layout…"), partial(do, "rename"))
+        _add_linked(menu, do, challenge)
         if len(challenge.rows) > 1:
             add_item(
                 menu,
@@ -95,33 +103,17 @@ def challenge_menu(
         else:
             add_item(menu, tr("Delete this Challenge"), partial(do, "delete"))
         menu.addSeparator()
+    add_item(
+        menu,
+        tr("Duplicate"),
+        partial(do, "duplicate"),
+        hint=tr("Prepares a copy. Cards from a deck are drawn anew."),
+    )
     add_item(menu, tr("New Challenge…"), partial(do, "new"))
     if others := [one for one in state.prepared if one is not challenge]:
         prepared = _submenu(menu, tr("Prepared Challenges"))
         for one in others:
             add_item(prepared, log_text.title(one), partial(show, one.id))
-
-
-def _outcomes(menu: QMenu, do: Do, table: ImpactTable, actor_id: str | None, intention: str) -> None:
-    acting = replace(table, actor_id=actor_id)
-    for outcome in ALL_OUTCOMES:
-        name, tone = OUTCOMES[outcome]
-        add_item(
-            menu,
-            join((TONE_SIGNS[tone], name), " "),
-            partial(do, "announce", actor_id, outcome=outcome, intention=intention),
-            ""
-            if earned_moves.earned_by(acting, intention, outcome)
-            else tr("This outcome allows no move now."),
-        )
-
-
-def announce_menu(menu: QMenu, do: Do, table: ImpactTable) -> None:
-    for actor_id, name in _people(board.contenders(table, board.running(table)), tr("Someone else")):
-        outcomes = _submenu(menu, name)
-        _outcomes(outcomes, do, table, actor_id, "act")
-        outcomes.addSeparator()
-        _outcomes(_submenu(outcomes, tr("A manoeuvre that reveals")), do, table, actor_id, "manoeuvre")
 
 
 def concede_menu(menu: QMenu, do: Do, table: ImpactTable) -> None:

@@ -19,8 +19,10 @@ _WIDEST = 600
 _CARDS_A_LINE = 5
 
 
-def _zoom(rows: Sequence[view.RowView]) -> float:
+def _zoom(rows: Sequence[view.RowView], columns: bool) -> float:
     """No one scrolls a projector: the more lines of cards, the smaller they are."""
+    if columns:
+        return 1.15 if len(rows) <= 3 and max(len(row.cards) for row in rows) <= 3 else 0.8
     lines = sum(ceil(len(row.cards) / _CARDS_A_LINE) for row in rows)
     return 1.15 if lines <= 1 else 1 if lines == 2 else 0.8
 
@@ -61,7 +63,8 @@ class PublicPanel(PlayersPanel):
         self.setVisible(shown is not None)
         self.title.tell(shown.title if shown else "")
         rows = shown.rows if shown else ()
-        self.rows.show_rows(rows, _zoom(rows))
+        columns = shown is not None and shown.columns
+        self.rows.show_rows(rows, _zoom(rows, columns), columns)
         turn = shown.turn if shown else None
         self.turn.tell(turn.heading if turn else "")
         self.moves.tell(join(str(move.label).replace(" ", "\u00a0") for move in turn.moves) if turn else "")

@@ -38,7 +38,7 @@ def deal_added(table: ImpactTable, challenge: Challenge, known: tuple[Card, ...]
 
 
 def duplicate(table: ImpactTable, original: Challenge) -> ImpactTable:
-    """Prepares a copy, not yet begun. Cards from a deck are drawn anew, and those that had left come back hidden."""
+    """Prepares a copy. Cards from a deck are drawn anew, and those that had left come back hidden."""
     rows = {row.id: replace(row, id=new_id()) for row in original.rows}
     laid = sorted((card for card in original.cards if card.row in rows), key=lambda card: not card.on_table)
     cards, decks = [], {}

@@ -1,0 +1,145 @@
+"""An outcome that was rolled with real dice: who got what, in one click."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from core.games.impact import GAME, pool
+from core.games.impact.challenge import board, earned_moves
+from core.games.impact.consequences import MOVE
+from core.games.impact.roll_form import danger_options
+from core.games.impact.roll_steps import TWISTED_CRITICAL
+from core.games.impact.sheet import Sheet
+from core.games.impact.terms import ALL_OUTCOMES, INTENTION_HINTS, INTENTIONS, OUTCOMES, Outcome
+from core.model.answers import Answer
+from core.model.documents import Character, shown_name
+from core.model.fields import Choice, Field, FieldValue, Option, Toggle
+from core.model.text import DisplayText, excerpt, join, tr
+from core.play.actions import ActionRun
+from core.play.active_roll import ActiveRoll
+from core.play.log_text import changes_in
+from core.rules.roll import TONE_SIGNS
+from gui.context import Context
+from gui.form.view import FormView
+from gui.style import theme
+from gui.style.theme import px
+from gui.widgets.buttons import Button
+from gui.widgets.dialogs import Dialog
+from gui.widgets.frames import card
+from gui.widgets.labels import Label, set_name_and_hint, small
+
+_CENTRED = Qt.AlignmentFlag.AlignCenter
+
+
+class AnnounceDialog(Dialog):
+    def __init__(self, context: Context, parent: QWidget, campaign_id: str) -> None:
+        super().__init__(parent, tr("Announce the outcome"), 760)
+        self._context, self._campaign_id = context, campaign_id
+        self._table = GAME.own(context.workspace.table(campaign_id))
+        scene = ActiveRoll(context.workspace, GAME.id, campaign_id).options
+        assert isinstance(scene, pool.Options)
+        self._chosen = {"intention": "act", "danger": str(scene.danger)}
+        self._twisted = False
+        self._without_sheet: dict[Outcome, Button] = {}
+        self.form = FormView(self._choose, boxed=True)
+        self._grid = QGridLayout()
+        self._grid.setSpacing(px(4))
+        for column, (name, _) in enumerate(OUTCOMES.values(), 1):
+            heading = small(name, "normal")
+            heading.setAlignment(_CENTRED)
+            self._grid.addWidget(heading, 0, column)
+            self._grid.setColumnStretch(column, 1)
+        for one in (*board.contenders(self._table, board.running(self._table)), None):
+            self._add_line(one)
+        self.body.addWidget(card(self.form))
+        self.body.addWidget(card(self._grid))
+        self.body.addWidget(
+            small(tr("It counts as a roll: it spends carried bonuses, the Contusion and a pending D10."))
+        )
+        self.body.addStretch(1)
+        self.add_button(tr("Cancel"), self.reject)
+        self._refresh()
+
+    def _add_line(self, character: Character[Sheet] | None) -> None:
+        line = self._grid.rowCount()
+        who: DisplayText = excerpt(shown_name(character.name), 20) if character else tr("Someone else")
+        self._grid.addWidget(Label(who, font=theme.font(bold=True)), line, 0)
+        for column, outcome in enumerate(ALL_OUTCOMES, 1):
+            name, tone = OUTCOMES[outcome]
+            button = Button(TONE_SIGNS[tone], partial(self._announce, character, outcome))
+            button.setFixedWidth(px(76))
+            set_name_and_hint(button, join((who, name)), join((who, name)))
+            self._grid.addWidget(button, line, column, _CENTRED)
+            if character is None:
+                self._without_sheet[outcome] = button
+        if character:
+            more = Button("⋯", partial(self._announce, character, None), "quiet")
+            details = tr("With assistants, Sparks or a card…")
+            set_name_and_hint(more, join((who, details)), details)
+            self._grid.addWidget(more, line, len(ALL_OUTCOMES) + 1)
+
+    def _choose(self, field: Field, value: FieldValue) -> bool:
+        if isinstance(field, Toggle):
+            self._twisted = bool(value)
+        else:
+            self._chosen[str(field.path[0])] = str(value)
+        self._refresh()
+        return True
+
+    def _refresh(self) -> None:
+        intention, danger = self._chosen["intention"], self._chosen["danger"]
+        intentions = tuple(Option(key, label, INTENTION_HINTS[key]) for key, label in INTENTIONS.items())
+        self.form.show_parts(
+            (
+                Choice(
+                    path=("intention",),
+                    label=tr("Intention"),
+                    value=intention,
+                    options=intentions,
+                    chips=True,
+                ),
+                Choice(
+                    path=("danger",),
+                    label=tr("Danger"),
+                    value=danger,
+                    options=danger_options(intention),
+                    chips=True,
+                ),
+                Toggle(
+                    path=("twisted",),
+                    label=tr("Critical, with two twists"),
+                    hint=tr("Two twists or more give a Spark"),
+                    value=self._twisted,
+                ),
+            )
+        )
+        for outcome, button in self._without_sheet.items():
+            earned = earned_moves.earned_by(self._table, intention, outcome)
+            button.set_available("" if earned else tr("This outcome allows no move now."))
+
+    def _announce(self, character: Character[Sheet] | None, outcome: Outcome | None) -> None:
+        """With no outcome, the roll opens with all its options."""
+        self.accept()
+        if character:
+            self._context.attempt(lambda: self._roll(character, outcome))
+        else:
+            answers: dict[str, Answer] = {"outcome": outcome, **self._chosen}
+            action = ActionRun(
+                self._context.workspace, GAME.id, "challenge_announce", self._campaign_id, None, answers
+            )
+            self._context.attempt(action.run)
+
+    def _roll(self, character: Character[Sheet], outcome: Outcome | None) -> None:
+        context = self._context
+        preset = {**pool.announcement(character.sheet), **self._chosen}
+        rolling = ActiveRoll(context.workspace, GAME.id, self._campaign_id, character.id, preset)
+        if outcome:
+            rolling.take("announce", TWISTED_CRITICAL if self._twisted and outcome == "critical" else outcome)
+        if not outcome or any(consequence.id != MOVE for consequence, _ in rolling.consequences()):
+            # A wound, a Spark or a manoeuvre's dice are the table's to confirm.
+            context.roll_asked.emit(rolling)
+            return
+        rolling.finish()
+        if (entry := rolling.entry) and (entry.costs or not entry.effects):
+            context.tell(changes_in(entry), undoable=True)
