@@ -2,7 +2,7 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
@@ -61,9 +61,8 @@ class Table:
         return [one.words for one in self.panel.turn.buttons.values() if one.isVisible()]
 
     def announce(self, who, outcome):
-        self.panel.announce.menu().popup(QPoint())
-        enter(who)
-        choose(outcome)
+        with answering(pressing(f"{who} · {outcome[2:]}")):
+            click(self.panel.announce)
 
     def sparks(self, who):
         return sheet_of(self.app.workspace, who).sparks
@@ -118,7 +117,7 @@ def test_challenge_is_prepared_edited_and_started(table):
     assert table.panel.title.text() == "Conflit · <b>R&D</b>"
     click(table.cards("hidden")[0])
     with answering(filling("Bonus card", label="The dog")):
-        choose("Name, or mark as Bonus…")
+        choose("Name, text and kind…")
     assert table.cards("hidden")[0].accessibleName() == "Hidden card · The dog · Bonus card · 2/4"
     click(button(table.panel, "+"))
     choose("Add a visible card")

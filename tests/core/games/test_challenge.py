@@ -138,6 +138,36 @@ def test_challenge_moves_take_the_right_cards_and_all_they_can(board):
     assert (board.rows, board.offered) == (["vvvv"], ["discard_two", "discard_and_reveal"])
 
 
+@pytest.mark.parametrize(
+    ("cards", "labels"),
+    [
+        ("v", ["Discard 1 visible"]),
+        ("h", ["Discard 1 hidden", "Reveal 1 hidden"]),
+        ("vv", ["Discard 2 visible", "Discard 1 visible"]),
+        (
+            "hv",
+            [
+                "Discard 1 hidden",
+                "Discard 1 visible",
+                "Reveal 1 hidden",
+                "Discard 1 visible and reveal 1 hidden",
+            ],
+        ),
+    ],
+)
+def test_challenge_moves_are_named_for_what_they_can_do(board, cards, labels):
+    board.lay(cards)
+    board.do("announce", outcome="critical")
+    assert [str(move.label) for move in board.public.turn.moves] == labels
+
+
+@pytest.mark.parametrize(("face", "offered"), [(1, ["hide"]), (5, None)])
+def test_competition_failed_resistance_lets_the_intrigueur_move(board, face, offered):
+    board.lay("hv", kind="competition")
+    board.roll([face], intention="resist")
+    assert board.offered == offered
+
+
 def test_challenge_is_won_with_its_last_card_and_the_log_says_so(board):
     board.lay("v")
     board.do("name_card", card=board.cards("v")[0], label="The dog")
@@ -224,7 +254,9 @@ def test_challenge_players_concede_one_by_one(board, workspace):
     board.lay("hv")
     board.do("concede", board.yse)
     board.refuses("still in", "concede", board.yse)
-    board.roll([5])
+    with pytest.raises(Refusal, match="conceded"):
+        board.roll([5])
+    assert start_roll(workspace, board.orso, assistants=(board.yse,)).roll.pool.counts["d6"] == 1
     assert (board.challenge.result, board.offered) == ("", None)
     board.do("concede", board.orso)
     assert board.challenge.result == "players_conceded"

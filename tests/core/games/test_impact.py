@@ -385,7 +385,9 @@ def test_every_stored_value_has_a_field_and_lines_are_full():
     for example in GAME.example().sheets.values():
         sheet = replace(example, light=(LightWound(),), critical=(Wound(),))
         sections = GAME.sheet_sections(sheet)
-        assert set(leaves(plain(sheet))) <= {field.path for field in walk(sections)}
+        # One field stands for all the cards drawn, which no one edits.
+        stored = {path[:1] if path[0] == "cards" else path for path in leaves(plain(sheet))}
+        assert stored <= {field.path for field in walk(sections)}
         assert sum(section.span for section in sections) % 12 == 0
 
 

@@ -9,7 +9,7 @@ from core.games.impact.state import ImpactTable
 from core.model.card_fields import CardPicture
 from core.model.errors import Refusal
 from core.model.fields import ActionButton, Option
-from core.model.text import tr
+from core.model.text import tr, trc
 from core.rules.table import person_options
 
 INTRIGUEUR = "intrigueur"
@@ -81,6 +81,6 @@ def playable(card: DeckCard) -> CardPicture:
     actions = (
         ActionButton(label=tr("Play…"), action_id="cards_play", preset=preset, hint=face.hint),
         ActionButton(label=tr("Give…"), action_id="cards_give", preset=preset),
-        ActionButton(label=tr("Discard"), action_id="cards_discard", preset=preset),
+        ActionButton(label=trc("card", "Discard"), action_id="cards_discard", preset=preset),
     )
     return replace(face, actions=actions)
