@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from core.games import game_of
 from core.model.answers import Preset
 from core.model.changes import Change, Patch, patches_between
+from core.model.documents import new_id
 from core.model.errors import Refusal
 from core.model.fields import Chips, Choice, Field, FieldValue, Section, Toggle, walk
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY
@@ -18,7 +19,7 @@ from core.play.new_entries import new_entry, scope_of
 from core.play.visibility import with_people
 from core.rules.dice import random_source
 from core.rules.game import AnyConsequence, AnyTable
-from core.rules.roll import Odds, RollDisplay, Step, advance
+from core.rules.roll import Odds, RollDisplay, Step, advance, with_decisions
 from core.storage.library import LogScope
 from core.workspace import Workspace
 
@@ -193,7 +194,8 @@ class ActiveRoll:
         step = next((one for one in (*self.steps(), *self.forgotten()) if one.id == step_id), None)
         if step is None:
             raise Refusal(tr("This roll does not allow that now."))
-        table = self.table
+        # The first step's costs need the entry's id too.
+        table = replace(self.table, entry_id=self._entry_id or new_id())
         thrown = list(map(random_source(), step.dice)) if real is None else real
         roll = advance(self.roll, step, thrown, choice, real is not None and bool(step.dice))
         costs = table.patches_to(self.rules.pay(table, roll))
@@ -217,13 +219,7 @@ class ActiveRoll:
         """Worked out from the sheets as they are now."""
         if self.over or self.display().outcome is None:
             return []
-        return [(one, self._decision(one)) for one in self.rules.consequences(self.table, self.roll)]
-
-    def _decision(self, consequence: AnyConsequence) -> Decision:
-        decision = self._decisions.get(consequence.id, consequence.default)
-        if consequence.choices and all(option.id != decision.choice for option in consequence.choices):
-            return replace(decision, choice=consequence.default.choice)
-        return decision
+        return list(with_decisions(self.rules.consequences(self.table, self.roll), self._decisions))
 
     def decide(self, consequence_id: str, decision: Decision) -> None:
         self._decisions[consequence_id] = decision

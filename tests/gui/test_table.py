@@ -77,7 +77,8 @@ def test_loop_evening_with_a_trouble(app, table):
     assert sheet_of(app.workspace, cy).conditions == ("upset", "scared")
 
     def award(dialog):
-        press(dialog.form.editor((ana,)).control, Qt.Key.Key_4)
+        for question in ("trouble", "risk", "learned"):
+            click(dialog.form.editor((question,)).control)
         click(button(dialog, "Apply"))
 
     with answering(award):
@@ -365,6 +366,7 @@ def test_enter_confirms_from_a_dialogs_text(app, table):
     ana = table[1][0]
 
     def rewrite(dialog):
+        click(button(dialog, "Changes for · Ana"))
         pride = dialog.form.editor((ana,)).control
         type_in(pride, "Brave")
         press(pride, Qt.Key.Key_Return)

@@ -1,8 +1,8 @@
 """The part of a Kid's sheet that adds dice: items, and the dice kept from effects."""
 
-from core.games.loop.sheet import MAX_BONUS, Item, KeptDice, Kid
+from core.games.loop.sheet import MAX_BONUS, MAX_LEAD, MAX_PASSED, Item, KeptDice, Kid
 from core.games.loop.terms import HINTS, SKILLS
-from core.model.fields import Choice, Group, Note, Option, Rows, Section, TextBox, Toggle, options_of
+from core.model.fields import Choice, Counter, Group, Note, Option, Rows, Section, TextBox, Toggle, options_of
 from core.model.text import signed, tr
 
 _ITEM_SKILL_OPTIONS = (Option("", tr("Any skill")), *options_of(SKILLS))
@@ -78,7 +78,28 @@ def items_section(kid: Kid) -> Section:
         blank=Item(),
         add_label=tr("Add an item"),
     )
-    return Section(id="items", title=tr("Items"), fields=(iconic, items, _kept_dice(kid)))
+    return Section(id="items", title=tr("Items"), fields=(iconic, items, _kept_dice(kid), *_shared(kid)))
+
+
+def _shared(kid: Kid) -> tuple[Counter, ...]:
+    return (
+        Counter(
+            path=("passed",),
+            label=tr("Successes received"),
+            value=kid.passed,
+            most=MAX_PASSED,
+            hint=HINTS["passed"],
+            hidden=not kid.passed,
+        ),
+        Counter(
+            path=("lead_dice",),
+            label=tr("Lead pool"),
+            value=kid.lead_dice,
+            most=MAX_LEAD,
+            hint=HINTS["lead_dice"],
+            hidden=not kid.lead_dice,
+        ),
+    )
 
 
 def _kept_dice(kid: Kid) -> Rows:

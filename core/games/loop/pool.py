@@ -4,20 +4,22 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from core.games.loop.sheet import ICONIC_BONUS, Kid, SkillId
+from core.games.loop import lead
+from core.games.loop.sheet import ICONIC_BONUS, MAX_BONUS, ConditionId, Kid, LeadDice, Passed, SkillId
 from core.games.loop.state import LoopTable
-from core.games.loop.terms import ATTRIBUTE_OF, SKILLS
+from core.games.loop.terms import ATTRIBUTE_OF, HINTS, MILD, SKILLS
 from core.model.documents import shown_name
 from core.model.errors import Refusal
 from core.model.fields import Option, row_keys
 from core.model.rolls import MAX_POOL
-from core.model.text import DisplayText, join, signed, tr
+from core.model.text import DisplayText, excerpt, join, signed, tr
 from core.model.values import Prose, RowsOf, Stored
 from core.rules.dice import check_pool
-from core.rules.table import someone_else
+from core.rules.table import person_options, someone_else
 
 ICONIC = "iconic"
 MAX_MODIFIER = 10
+USES = {"tinker": ("make",), "program": ("make",), "lead": ("inspire", "comfort")}
 Needed = Annotated[int, Meta(ge=1, le=3)]
 
 
@@ -33,10 +35,28 @@ class Options(Stored, frozen=True, kw_only=True):
     for_trouble: bool = True
     # The whole pool of a quick roll.
     dice: Annotated[int, Meta(ge=0, le=MAX_POOL)] = 4
+    # Tinker and Program can make something, and Lead can inspire or comfort.
+    use: Literal["", "make", "inspire", "comfort"] = ""
+    # Whom Lead comforts, and of what.
+    patient: str = ""
+    ailment: ConditionId = "upset"
+    kept: str = ""
+    lead_dice: LeadDice = 0
+    passed: Passed = 0
+    npc_dice: Annotated[int, Meta(ge=0, le=MAX_BONUS)] = 0
+    # The NPC's special attribute that set `needed`.
+    special: str = ""
+    rival: str = ""
+    # For the odds alone.
+    rival_dice: Annotated[int, Meta(ge=0, le=MAX_POOL)] = 4
+    # The form shows its rarer options.
+    more: bool = False
+    # The Kid and the trait for which options were last suggested.
+    suggested_for: RowsOf[str] = ()
 
 
 class Term(Stored, frozen=True):
-    """`source` is an attribute, a skill, a condition, "item", "helper", "modifier" or "dice"."""
+    """`source`: a trait, a condition, "item", "kept", "helper", "npc", "lead_dice", "modifier" or "dice"."""
 
     source: str
     amount: Annotated[int, Meta(ge=-MAX_POOL, le=MAX_POOL)]
@@ -48,6 +68,8 @@ class Pool(Stored, frozen=True):
     broken: bool = False
     # The id of the Extended Trouble that it was thrown against, if any.
     trouble: Prose = ""
+    # Successes from other Kids, had before the throw.
+    passed: Passed = 0
 
     @property
     def sum(self) -> int:
@@ -72,11 +94,60 @@ def item_options(kid: Kid) -> tuple[Option, ...]:
             Option(
                 key,
                 join((join((name or tr("Item"), signed(bonus)), " "), SKILLS.get(skill))),
+                HINTS["iconic_item" if key == ICONIC else "items"],
                 disabled=tr("The iconic item is lost.") if key == ICONIC and kid.iconic_lost else "",
             )
             for key, (name, bonus, skill) in _items(kid).items()
         ),
     )
+
+
+def item_for(kid: Kid, skill: str) -> str:
+    """The option id of the best item that is tied to the skill, if there is one."""
+    tied = {key: bonus for key, (_, bonus, own) in _items(kid).items() if own == skill}
+    return max(tied, key=tied.__getitem__, default="")
+
+
+def is_tied(kid: Kid, item: str) -> bool:
+    return item in _items(kid) and bool(_items(kid)[item][2])
+
+
+def kept_options(kid: Kid) -> tuple[Option, ...]:
+    keys = row_keys(kept.name for kept in kid.kept_dice)
+    return (
+        Option("", "—"),
+        *(
+            Option(key, join((excerpt(kept.name, 30), signed(kept.dice)), " "), HINTS["kept_dice"])
+            for key, kept in zip(keys, kid.kept_dice, strict=True)
+        ),
+    )
+
+
+def rival_options(table: LoopTable) -> tuple[Option, ...]:
+    """NPCs never roll. With no campaign, the other Kid's sheet is elsewhere."""
+    kids = (one for one in table.party if one.id != table.actor_id)
+    return (Option("", tr("No one")), *person_options(kids), someone_else())
+
+
+def patient_options(table: LoopTable) -> tuple[Option, ...]:
+    hurt = (one for one in table.others if one.sheet.mild_conditions and not one.sheet.broken)
+    return (*person_options(hurt), someone_else())
+
+
+def ailments(table: LoopTable, patient: str) -> tuple[str, ...]:
+    """What Lead can heal in that Kid: never Broken."""
+    kid = table.find(patient)
+    return kid.sheet.mild_conditions if kid else MILD
+
+
+def receivable(table: LoopTable) -> int:
+    """How many passed successes a roll can take. A lone Kid's come from sheets that are elsewhere."""
+    return table.own_sheet.passed if table.campaign else max(3, table.own_sheet.passed)
+
+
+def purpose(options: Options) -> str:
+    """The use of the skill, where that skill has such a use."""
+    return options.use if options.use in USES.get(options.trait, ()) and not options.rival else ""
 
 
 def helper_options(table: LoopTable) -> tuple[Option, ...]:
@@ -108,15 +179,25 @@ def prepare(table: LoopTable, options: Options) -> Pool:
         return Pool((Term("dice", options.dice),))
     _check_offered(options.item, item_options(kid), tr("This item is not on the sheet."))
     _check_offered(options.helper, helper_options(table), tr("This helper is not at the table."))
+    _check_offered(options.kept, kept_options(kid), tr("These dice are not on the sheet."))
+    _check_offered(options.rival, rival_options(table), tr("This Kid is not at the table."))
+    if options.lead_dice > lead.available(table):
+        raise Refusal(tr("The Lead pool does not hold that many dice."))
+    if options.passed > receivable(table):
+        raise Refusal(tr("No one has passed that many successes."))
     traits = (ATTRIBUTE_OF[options.trait], options.trait) if options.trait in SKILLS else (options.trait,)
     terms = [Term(trait, kid.level(trait)) for trait in traits]
     if options.item:
         name, bonus, _ = _items(kid)[options.item]
         terms.append(Term("item", bonus, name))
+    if options.kept:
+        kept = kid.kept_dice[row_keys(one.name for one in kid.kept_dice).index(options.kept)]
+        terms.append(Term("kept", kept.dice, kept.name))
     if options.helper:
         helper = table.find(options.helper)
         terms.append(Term("helper", 1, helper.name if helper else options.helper_name))
-    if options.modifier:
-        terms.append(Term("modifier", options.modifier))
+    extras = {"npc": options.npc_dice, "lead_dice": options.lead_dice, "modifier": options.modifier}
+    terms += [Term(source, amount) for source, amount in extras.items() if amount]
     terms += [Term(condition, -1) for condition in kid.mild_conditions]
-    return Pool(tuple(terms), kid.broken, awaiting_trouble(table) if options.for_trouble else "")
+    trouble = awaiting_trouble(table) if options.for_trouble and not options.rival else ""
+    return Pool(tuple(terms), kid.broken, trouble, 0 if kid.broken else options.passed)

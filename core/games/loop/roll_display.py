@@ -1,15 +1,14 @@
-"""A roll in words, dice and odds."""
+"""A roll in words and dice."""
 
 from collections.abc import Mapping
 from fractions import Fraction
 
 from core.games.loop import odds
-from core.games.loop.pool import Term
+from core.games.loop.pool import Term, purpose
 from core.games.loop.roll_steps import LoopRoll, faces, outcome, successes
-from core.games.loop.state import LoopTable
 from core.games.loop.terms import ATTRIBUTES, CONDITIONS, SKILLS
 from core.model.text import DisplayText, excerpt, join, tr, trn
-from core.rules.roll import Bar, Face, Odds, RollDisplay, Tone, sum_line
+from core.rules.roll import Face, RollDisplay, Tone, sum_line
 
 OUTCOMES: dict[str, tuple[DisplayText, Tone]] = {
     "success": (tr("Success"), "good"),
@@ -20,10 +19,20 @@ STEP_NAMES: dict[str, DisplayText] = {
     "push": tr("Pushed"),
     "luck": tr("Luck"),
     "pride": tr("Pride"),
+    "passed": tr("Success received"),
     "extra": tr("A forgotten die"),
 }
 _SOURCES: dict[str, DisplayText] = (
-    ATTRIBUTES | SKILLS | CONDITIONS | {"item": tr("item"), "modifier": tr("modifier")}
+    ATTRIBUTES
+    | SKILLS
+    | CONDITIONS
+    | {
+        "item": tr("item"),
+        "kept": tr("Kept dice"),
+        "npc": tr("an NPC’s help"),
+        "lead_dice": tr("Lead pool"),
+        "modifier": tr("modifier"),
+    }
 )
 
 
@@ -47,6 +56,9 @@ def read(roll: LoopRoll) -> RollDisplay:
     elif pool.sum < 1:
         total = tr("{dice} (one at least)", dice=count)
     title, tone = OUTCOMES[result] if result else ("", "open")
+    if result and roll.options.rival:
+        # Who wins depends on another roll, which may be secret.
+        title, tone = trn("{n} success", "{n} successes", successes(roll)), "plain"
     return RollDisplay(
         subject=tr("Quick roll") if quick else _SOURCES[roll.options.trait],
         breakdown="" if quick else sum_line(terms),
@@ -65,7 +77,17 @@ def _detail(roll: LoopRoll) -> DisplayText:
     if roll.pool.broken:
         return tr("A Broken Kid fails without dice.")
     count, needed = successes(roll), roll.options.needed
-    pride = tr("one from Pride") if roll.took("pride") else ""
+    passed = count - faces(roll).count(6) - roll.took("pride")
+    pride = join(
+        (
+            tr("one from Pride") if roll.took("pride") else "",
+            trn("{n} passed by a friend", "{n} passed by friends", passed) if passed else "",
+        )
+    )
+    if roll.options.rival:
+        return join((tr("Kid against Kid"), pride))
+    if purpose(roll.options) == "inspire":
+        return join((trn("{n} success", "{n} successes", count), pride))
     if roll.pool.trouble:
         return join(
             (trn("{n} success against the Trouble", "{n} successes against the Trouble", count), pride)
@@ -78,33 +100,16 @@ def _detail(roll: LoopRoll) -> DisplayText:
 
 
 def _story(roll: LoopRoll) -> DisplayText:
+    if roll.options.rival:
+        return tr("The most successes wins.")
+    if purpose(roll.options) == "inspire" and outcome(roll) == "success":
+        return tr("The gang is behind you: hand out your dice to those who follow the plan.")
     if roll.pool.trouble:
         return tr("It is the group’s total that decides.")
     spare = successes(roll) - roll.options.needed
     if spare < 0:
         return tr("It does not work, and the GM tells how things turn.")
     return tr("You manage it, and each spare success buys an effect.") if spare else tr("You manage it.")
-
-
-def bars(_: LoopTable, roll: LoopRoll) -> tuple[Odds, ...]:
-    dice, needed = roll.pool.dice, roll.options.needed
-    why = tr(
-        "The book’s table for a pushed roll prints a little less (29% for one die). "
-        "Its own rule gives these figures (30.6% for one die)."
-    )
-    chances = (
-        Bar(tr("On the first throw"), odds.chance(dice, needed)),
-        Bar(tr("With one reroll"), odds.chance(dice, needed, 1), hint=why),
-        Bar(tr("With two rerolls"), odds.chance(dice, needed, 2)),
-        Bar(tr("With Pride alone"), odds.chance(dice, needed - 1) if dice else Fraction(0)),
-    )
-    return (
-        Odds(
-            tr("Exact odds"),
-            chances,
-            note=tr("Computed from the rule: the book’s table for pushing is a little low."),
-        ),
-    )
 
 
 def expected(roll: LoopRoll) -> tuple[str, Mapping[str, Fraction]] | None:

@@ -8,8 +8,9 @@ from core.games.loop.pool import (
     item_options,
     prepare,
 )
+from core.games.loop.roll_extras import gift_fields, rare_fields, use_fields
 from core.games.loop.state import LoopTable
-from core.games.loop.terms import ATTRIBUTES, SKILLS, SKILLS_OF
+from core.games.loop.terms import ATTRIBUTES, HINTS, SKILLS, SKILLS_OF
 from core.model.fields import Choice, Counter, Field, Option, Section, TextBox, Toggle
 from core.model.rolls import MAX_POOL
 from core.model.text import DisplayText, tr
@@ -22,12 +23,12 @@ def _trait_options(table: LoopTable) -> tuple[Option, ...]:
         return tr("{dice} d", dice=prepare(table, typed({"trait": trait}, Options)).dice)
 
     skills = (
-        Option(skill, SKILLS[skill], worth=dice(skill), under=attribute)
+        Option(skill, SKILLS[skill], HINTS[skill], worth=dice(skill), under=attribute)
         for attribute, skills in SKILLS_OF.items()
         for skill in skills
     )
     attributes = (
-        Option(key, tr("{attribute} alone", attribute=label), caption=label, worth=dice(key))
+        Option(key, tr("{attribute} alone", attribute=label), HINTS[key], caption=label, worth=dice(key))
         for key, label in ATTRIBUTES.items()
     )
     return (*skills, *attributes)
@@ -57,7 +58,8 @@ def form(table: LoopTable, options: Options) -> tuple[Section, ...]:
             Option(3, "3", tr("Almost impossible")),
         ),
         chips=True,
-        hidden=bool(awaiting_trouble(table)) and options.for_trouble and options.needed == 1,
+        hidden=bool(options.rival)
+        or (bool(awaiting_trouble(table)) and options.for_trouble and options.needed == 1),
     )
     fields: tuple[Field, ...]
     if kid is None:
@@ -71,7 +73,7 @@ def form(table: LoopTable, options: Options) -> tuple[Section, ...]:
                 path=("for_trouble",),
                 label=tr("For the Extended Trouble"),
                 value=options.for_trouble,
-                hidden=not awaiting_trouble(table),
+                hidden=not awaiting_trouble(table) or bool(options.rival),
             ),
             Choice(
                 path=("trait",),
@@ -81,6 +83,7 @@ def form(table: LoopTable, options: Options) -> tuple[Section, ...]:
                 tiles=2,
                 bare=True,
             ),
+            *use_fields(table, options),
             _one_or_none("item", tr("Item"), options.item, item_options(kid)),
             _one_or_none("helper", tr("Helper"), options.helper, helper_options(table)),
             TextBox(
@@ -89,6 +92,7 @@ def form(table: LoopTable, options: Options) -> tuple[Section, ...]:
                 value=options.helper_name,
                 hidden=options.helper != SOMEONE_ELSE,
             ),
+            *gift_fields(table, options),
             needed,
             Counter(
                 path=("modifier",),
@@ -98,6 +102,13 @@ def form(table: LoopTable, options: Options) -> tuple[Section, ...]:
                 most=MAX_MODIFIER,
                 signed=True,
             ),
-            Toggle(path=("threat",), label=tr("A condition threatens"), value=options.threat),
+            Toggle(
+                path=("threat",),
+                label=tr("A condition threatens"),
+                value=options.threat,
+                hint=tr("A failure then costs a condition, to the helper too."),
+                hidden=bool(options.rival),
+            ),
+            *rare_fields(table, options),
         )
     return (Section(id="roll", title=tr("The roll"), span=12, fields=fields),)

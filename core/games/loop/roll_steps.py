@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from core.games.loop import odds
+from core.games.loop import contest, lead, odds
 from core.games.loop.pool import Options, Pool
-from core.games.loop.sheet import Kid, take_condition
+from core.games.loop.sheet import KeptDice, Kid, take_condition
 from core.games.loop.sheet_actions import condition_options
 from core.games.loop.state import LoopTable
 from core.model.rolls import MAX_POOL, Roll
@@ -32,7 +32,18 @@ def faces(roll: LoopRoll) -> list[int]:
 
 
 def successes(roll: LoopRoll) -> int:
-    return faces(roll).count(6) + roll.took("pride")
+    passed = roll.pool.passed + sum(move.step == "passed" for move in roll.moves)
+    return faces(roll).count(6) + roll.took("pride") + passed
+
+
+def spare(roll: LoopRoll) -> int:
+    return max(0, successes(roll) - roll.options.needed)
+
+
+def target(table: LoopTable, roll: LoopRoll) -> int:
+    """The successes to reach: those that the GM asks for, or one more than a rival who has rolled."""
+    rivals = contest.to_beat(table, roll.options.rival)
+    return roll.options.needed if rivals is None else rivals + 1
 
 
 def outcome(roll: LoopRoll) -> str | None:
@@ -49,11 +60,14 @@ def steps(table: LoopTable, roll: LoopRoll) -> tuple[Step, ...]:
     if not roll.moves:
         count = roll.pool.dice
         label = trn("Roll {n} die", "Roll {n} dice", count) if count else tr("Fail without dice")
-        first = odds.chance(count, roll.options.needed)
+        first = odds.chance(count, target(table, roll) - roll.pool.passed)
         return (Step(id="throw", label=label, dice=_d6(count), chance=first, primary=True),)
     kid = table.sheet
     loose = sum(face != 6 for face in faces(roll))
-    missing = roll.options.needed - successes(roll)
+    missing = target(table, roll) - successes(roll)
+    if roll.options.rival and contest.to_beat(table, roll.options.rival) is None:
+        # Nothing is won yet, and every success counts.
+        missing = 0
     # On a roll that has already succeeded, a reroll is about one more success to spend.
     reroll = Step(
         id="",
@@ -73,7 +87,13 @@ def steps(table: LoopTable, roll: LoopRoll) -> tuple[Step, ...]:
         or (tr("Pride is already used.") if roll.took("pride") or (kid and kid.pride_used) else ""),
     )
     again = trn("reroll {n} die", "reroll {n} dice", loose)
-    return (_push(table, roll, reroll, again), _luck(kid, roll, reroll, again), pride)
+    found = (_push(table, roll, reroll, again), _luck(kid, roll, reroll, again), pride)
+    if kid and kid.passed:
+        return (
+            *found,
+            replace(pride, id="passed", label=tr("Success received"), unavailable=_why_not_any(roll)),
+        )
+    return found
 
 
 def _why_not_any(roll: LoopRoll) -> DisplayText:
@@ -115,8 +135,21 @@ def forgotten(roll: LoopRoll) -> tuple[Step, ...]:
     return (Step(id="extra", label=tr("A forgotten die"), dice=_d6(1)),)
 
 
+def _spend_extras(kid: Kid, pool: Pool) -> Kid:
+    kept = list(kid.kept_dice)
+    for term in pool.terms:
+        if term.source == "kept" and KeptDice(term.name, term.amount) in kept:
+            kept.remove(KeptDice(term.name, term.amount))
+    return replace(kid, kept_dice=tuple(kept), passed=max(0, kid.passed - pool.passed))
+
+
 def pay(table: LoopTable, roll: LoopRoll) -> LoopTable:
     move = roll.moves[-1]
+    if move.step == "throw" and not roll.pool.broken:
+        table = lead.hand_out(table, roll.options.lead_dice)
+        return table.update(table.actor_id, lambda kid: _spend_extras(kid, roll.pool))
+    if move.step == "passed":
+        return table.update(table.actor_id, lambda kid: replace(kid, passed=kid.passed - 1))
     if move.step == "push":
         return table.update(table.actor_id, lambda kid: take_condition(kid, move.choice))
     if move.step == "luck":

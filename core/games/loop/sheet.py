@@ -16,6 +16,8 @@ STARTING_SKILL_POINTS = 10
 SKILL_COST = 5
 ICONIC_BONUS = 2
 MAX_BONUS = 3
+MAX_LEAD = 6
+MAX_PASSED = 9
 XP_BOXES = 10
 MAX_XP = MAX_AGE = 99
 
@@ -30,6 +32,8 @@ TypeId = Literal[
 ConditionId = Literal["upset", "scared", "exhausted", "injured", "broken"]
 AttributeLevel = Annotated[int, Meta(ge=1, le=MAX_LEVEL)]
 SkillLevel = Annotated[int, Meta(ge=0, le=MAX_LEVEL)]
+Passed = Annotated[int, Meta(ge=0, le=MAX_PASSED)]
+LeadDice = Annotated[int, Meta(ge=0, le=MAX_LEAD)]
 
 
 class Attributes(Stored, frozen=True):
@@ -90,6 +94,10 @@ class Kid(Stored, frozen=True, kw_only=True):
     iconic_lost: bool = False
     items: RowsOf[Item] = ()
     kept_dice: RowsOf[KeptDice] = ()
+    # Successes that other Kids have passed to this one, in the Trouble at hand.
+    passed: Passed = 0
+    # The Lead pool of a Kid with no campaign. A campaign keeps its own.
+    lead_dice: LeadDice = 0
     relationships: RowsOf[Relationship] = ()
     problem: Prose = ""
     drive: Prose = ""

@@ -1,4 +1,4 @@
-"""What a Loop campaign keeps: its reading of the push rule, and the Extended Trouble under way."""
+"""What a Loop campaign keeps: its settings, its hideout, and the play under way."""
 
 from collections.abc import Callable
 from typing import Annotated, Literal
@@ -6,10 +6,11 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from core.games.loop.sheet import Kid
+from core.games.loop.sheet import Kid, LeadDice
 from core.model.documents import Id
-from core.model.fields import Field, Toggle
-from core.model.text import tr
+from core.model.fields import Choice, Field, Group, Option, Rows, TextBox, Toggle
+from core.model.secrecy import Secret
+from core.model.text import tr, trn
 from core.model.values import Count, Prose, RowsOf, Stored
 from core.rules.game import GameAction
 from core.rules.roll import Consequence
@@ -54,9 +55,53 @@ class Trouble(Stored, frozen=True, kw_only=True):
         return not self.result and character_id in self.kids and self.share_of(character_id) is None
 
 
+class Handed(Stored, frozen=True):
+    """Dice that left a Lead pool."""
+
+    dice: LeadDice
+    entry: Id | None = None
+
+
+class LeadPool(Stored, frozen=True, kw_only=True):
+    # That of the log entry that made it.
+    id: Id
+    leader: Id
+    dice: LeadDice
+    handed: RowsOf[Handed] = ()
+
+    @property
+    def left(self) -> int:
+        return max(0, self.dice - sum(one.dice for one in self.handed))
+
+
+class Score(Stored, frozen=True, kw_only=True):
+    """What one Kid has against another: a roll, or one success bought with a condition."""
+
+    # Shared by the scores of one contest.
+    contest: Id
+    character: Id
+    rival: Id
+    successes: Count
+    bought: bool = False
+    entry: Id | None = None
+
+
+class SpecialAttribute(Stored, frozen=True):
+    """What makes an NPC tough: the successes needed when a Trouble bears on it."""
+
+    name: Prose = ""
+    level: Literal[2, 3] = 2
+
+
 class LoopState(Stored, frozen=True):
     strict_push: bool = False
     trouble: Trouble | None = None
+    hideout: Prose = ""
+    special_attributes: Annotated[RowsOf[SpecialAttribute], Secret()] = ()
+    # Only the last pool and the last contest are in play. Earlier ones stay, so that players
+    # cannot tell that a secret roll has replaced them.
+    lead_pools: RowsOf[LeadPool] = ()
+    scores: RowsOf[Score] = ()
 
 
 LoopTable = Table[Kid, LoopState]
@@ -65,11 +110,61 @@ LoopConsequence = Consequence[Kid, LoopState]
 
 
 def public_state(state: LoopState, is_public: Callable[[str | None], bool]) -> LoopState:
-    """Without the successes of secret rolls, which the total would give away."""
-    if state.trouble is None:
-        return state
-    shares = tuple(share for share in state.trouble.shares if is_public(share.entry))
-    return replace(state, trouble=replace(state.trouble, shares=shares))
+    """Without the NPCs' attributes, nor anything that a secret roll has added."""
+    trouble = state.trouble
+    if trouble:
+        trouble = replace(trouble, shares=tuple(share for share in trouble.shares if is_public(share.entry)))
+    pools = tuple(
+        replace(pool, handed=tuple(one for one in pool.handed if is_public(one.entry)))
+        for pool in state.lead_pools
+        if is_public(pool.id)
+    )
+    # A success is bought only on a tie, which would give away the secret roll.
+    veiled = {score.contest for score in state.scores if not is_public(score.entry)}
+    scores = tuple(
+        score
+        for score in state.scores
+        if is_public(score.entry) and not (score.bought and score.contest in veiled)
+    )
+    return replace(state, trouble=trouble, special_attributes=(), lead_pools=pools, scores=scores)
+
+
+def _special_attributes(state: LoopState) -> Rows:
+    rows = tuple(
+        Group(
+            path=("special_attributes", index),
+            label=tr("Special attribute"),
+            fields=(
+                TextBox(
+                    path=("special_attributes", index, "name"),
+                    label=tr("Special attribute"),
+                    bare=True,
+                    value=one.name,
+                    hint=tr("The caretaker: sharp-eyed"),
+                ),
+                Choice(
+                    path=("special_attributes", index, "level"),
+                    label=tr("Successes"),
+                    bare=True,
+                    value=one.level,
+                    options=tuple(
+                        Option(level, trn("{n} success", "{n} successes", level)) for level in (2, 3)
+                    ),
+                ),
+            ),
+        )
+        for index, one in enumerate(state.special_attributes)
+    )
+    return Rows(
+        path=("special_attributes",),
+        label=tr("NPCs’ special attributes"),
+        bare=True,
+        value=state.special_attributes,
+        rows=rows,
+        blank=SpecialAttribute(),
+        add_label=tr("Add an NPC’s special attribute"),
+        secret=True,
+    )
 
 
 def settings(state: LoopState) -> tuple[Field, ...]:
@@ -80,4 +175,5 @@ def settings(state: LoopState) -> tuple[Field, ...]:
             hint=tr("The strict reading. Otherwise the Kid may push, and is Broken from the next roll."),
             value=state.strict_push,
         ),
+        _special_attributes(state),
     )

@@ -86,6 +86,8 @@ HINTS: dict[str, DisplayText] = {
     "iconic_item": tr("The thing that is yours alone: 2 more dice whenever it helps."),
     "items": tr("An item that clearly helps adds 1 to 3 dice. One per roll."),
     "kept_dice": tr("Dice earned by an effect. They serve for one roll, before the Mystery ends."),
+    "passed": tr("Passed by another Kid: each counts as a success in the Trouble at hand."),
+    "lead_dice": tr("Dice that a leader hands to the other Kids who follow the plan."),
     "problem": tr("A worry of everyday life, which the GM will bring into the story."),
     "drive": tr("Why you go after Mysteries, in spite of the danger."),
     "anchor": tr("The person who comforts you. A scene together heals all your conditions."),

@@ -2,58 +2,26 @@
 
 from msgspec.structs import replace
 
-from core.games.loop.sheet import MAX_XP, Kid, heal
+from core.games.loop import awards, hideout, mystery
+from core.games.loop.sheet import heal
 from core.games.loop.state import LoopAction, LoopTable
 from core.model.answers import Answers
-from core.model.documents import shown_name
 from core.model.errors import Refusal
-from core.model.fields import Chips, Choice, Field, Rating, TextBox, Toggle
-from core.model.text import tr
+from core.model.fields import Chips, Choice, Field, Note, Toggle
+from core.model.text import excerpt, tr
 from core.rules.game import NEW_SCENE, NEW_SESSION, GameAction
 from core.rules.table import person_options
 
 
+def _new_scene(table: LoopTable, _: Answers) -> LoopTable:
+    """A passed success is for the Trouble at hand."""
+    return table.update_each(table.everyone, lambda kid: replace(kid, passed=0))
+
+
 def _new_session(table: LoopTable, _: Answers) -> LoopTable:
-    return table.update_each(table.everyone, lambda kid: replace(kid, luck=kid.max_luck, pride_used=False))
-
-
-def _ask_awards(table: LoopTable, answers: Answers) -> tuple[Field, ...]:
-    return tuple(
-        Rating(path=(one.id,), label=shown_name(one.name), value=answers.number(one.id, 1), most=5)
-        for one in table.party
+    return table.update_each(
+        table.everyone, lambda kid: replace(kid, luck=kid.max_luck, pride_used=False, passed=0)
     )
-
-
-def _award(table: LoopTable, answers: Answers) -> LoopTable:
-    for one in table.party:
-        awarded = replace(one.sheet, xp=min(MAX_XP, one.sheet.xp + answers.number(one.id)))
-        table = table.with_sheet(one.id, awarded)
-    return table
-
-
-def _ask_mystery(table: LoopTable, answers: Answers) -> tuple[Field, ...]:
-    prides = (
-        TextBox(
-            path=(one.id,),
-            label=tr("{name}’s Pride", name=shown_name(one.name)),
-            value=answers.text(one.id, one.sheet.pride),
-            lines=2,
-        )
-        for one in table.party
-    )
-    return (
-        Toggle(path=("drop_items",), label=tr("Drop ordinary items"), value=answers.flag("drop_items")),
-        *prides,
-    )
-
-
-def _new_mystery(table: LoopTable, answers: Answers) -> LoopTable:
-    for one in table.everyone:
-        kid: Kid = replace(
-            heal(one.sheet), pride=answers.text(one.id, one.sheet.pride), pride_used=False, iconic_lost=False
-        )
-        table = table.with_sheet(one.id, replace(kid, items=()) if answers.flag("drop_items") else kid)
-    return table
 
 
 def _ask_anchor(table: LoopTable, answers: Answers) -> tuple[Field, ...]:
@@ -80,7 +48,9 @@ def _ask_hideout(table: LoopTable, answers: Answers) -> tuple[Field, ...]:
     if not table.campaign:
         return ()
     kids = answers.ids("kids", tuple(one.id for one in table.party))
+    place = hideout.of_gang(table)
     return (
+        Note(path=("place",), label=tr("Hideout"), bare=True, value=excerpt(place, 200), hidden=not place),
         Chips(path=("kids",), label=tr("Kids"), value=kids, options=person_options(table.party)),
         Toggle(
             path=("guest",),
@@ -100,7 +70,7 @@ def _hideout(table: LoopTable, answers: Answers) -> LoopTable:
 
 
 ACTIONS: tuple[LoopAction, ...] = (
-    GameAction(id=NEW_SCENE, label=tr("New scene"), place="time", run=lambda table, _: table),
+    GameAction(id=NEW_SCENE, label=tr("New scene"), place="time", run=_new_scene),
     GameAction(
         id=NEW_SESSION,
         label=tr("New game session"),
@@ -109,23 +79,8 @@ ACTIONS: tuple[LoopAction, ...] = (
         resets=True,
         run=_new_session,
     ),
-    GameAction(
-        id="end_session",
-        label=tr("End of the game session"),
-        hint=tr("Each Kid earns from 0 to 5 XP."),
-        place="time",
-        ask=_ask_awards,
-        run=_award,
-    ),
-    GameAction(
-        id="new_mystery",
-        label=tr("New Mystery"),
-        hint=tr("Conditions heal, lost iconic items are back, and Pride is available and may be rewritten."),
-        place="time",
-        resets=True,
-        ask=_ask_mystery,
-        run=_new_mystery,
-    ),
+    awards.END_SESSION,
+    mystery.NEW_MYSTERY,
     GameAction(
         id="anchor_scene",
         label=tr("Anchor scene"),
@@ -144,4 +99,5 @@ ACTIONS: tuple[LoopAction, ...] = (
         ask=_ask_hideout,
         run=_hideout,
     ),
+    hideout.MOVE_IN,
 )

@@ -121,7 +121,11 @@ def _start(table: LoopTable, answers: Answers) -> LoopTable:
     )
 
 
-def _ask_purchase(table: LoopTable, answers: Answers) -> tuple[Field, ...]:
+def ask_successes(_: LoopTable, answers: Answers) -> tuple[Field, ...]:
+    return (Counter(path=("successes",), label=tr("Successes"), value=answers.number("successes"), most=61),)
+
+
+def ask_condition(table: LoopTable, answers: Answers) -> tuple[Field, ...]:
     options = condition_options(table.own_sheet)
     value = answers.choice("condition", options[0].id)
     return (Choice(path=("condition",), label=tr("Condition"), value=value, options=options, chips=True),)
@@ -184,12 +188,10 @@ ACTIONS: tuple[LoopAction, ...] = (
         id="trouble_tell",
         label=tr("Successes announced"),
         place="panel",
-        ask=lambda _, answers: (
-            Counter(path=("successes",), label=tr("Successes"), value=answers.number("successes"), most=61),
-        ),
+        ask=ask_successes,
         run=lambda table, answers: add_share(table, answers.number("successes")),
     ),
-    GameAction(id="trouble_buy", label=tr("Buy a success"), place="panel", ask=_ask_purchase, run=_buy),
+    GameAction(id="trouble_buy", label=tr("Buy a success"), place="panel", ask=ask_condition, run=_buy),
     GameAction(id="trouble_end", label=tr("End of the Trouble"), place="panel", ask=_ask_end, run=_end),
     GameAction(
         id="trouble_clear",

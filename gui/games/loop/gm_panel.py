@@ -1,21 +1,33 @@
-"""The Extended Trouble on the GM's table."""
+"""The Extended Trouble, a contest, the Lead pool and the hideout, on the GM's table."""
 
 from PySide6.QtWidgets import QLayout
 
-from core.games.loop import GAME, trouble
+from core.games.loop import GAME, contest, hideout, lead, trouble
+from core.games.loop.contest import Contest
 from core.games.loop.sheet import Kid
-from core.games.loop.state import LoopTable, Trouble
+from core.games.loop.state import LeadPool, LoopState, LoopTable, Trouble
+from core.model.answers import Preset
 from core.model.documents import Character, shown_name
-from core.model.kinds import CAMPAIGN
-from core.model.text import DisplayText, join, tr
+from core.model.kinds import CAMPAIGN, ENTRY
+from core.model.text import DisplayText, excerpt, join, tr
+from core.play import corrections
+from core.play.active_roll import ActiveRoll
 from core.workspace import ChangeNotice
 from gui.actions.running import open_roll, run_action
 from gui.context import Context
+from gui.games.loop.shared_play import contest_summary, lead_line, score_line
 from gui.games.loop.trouble import kid_line, summary
 from gui.widgets.buttons import Button
-from gui.widgets.frames import Frame
+from gui.widgets.frames import Frame, rule
 from gui.widgets.labels import caption, small
 from gui.widgets.layouts import STRETCH, column, empty, row
+
+
+def _with_buttons(line: QLayout, name: DisplayText, buttons: list[Button]) -> QLayout:
+    for button in buttons:
+        button.setAccessibleName(str(join((name, button.words))))
+        line.addWidget(button)
+    return line
 
 
 class GmPanel(Frame):
@@ -23,7 +35,7 @@ class GmPanel(Frame):
         super().__init__()
         self._context = context
         self._campaign_id = campaign_id
-        self._shown: tuple[Trouble | None, list[tuple[str, str, bool]]] | None = None
+        self._shown: tuple[LoopState | None, str, list[tuple[str, str, bool]]] | None = None
         self._body = column(gap=6, margin=12)
         self.setLayout(self._body)
         context.changed.connect(self._changed)
@@ -38,17 +50,81 @@ class GmPanel(Frame):
             return
         table = GAME.own(self._context.workspace.table(self._campaign_id))
         current = trouble.current(table)
-        seen = (current, [(one.id, one.name, one.sheet.broken) for one in table.characters])
+        seen = (
+            table.state,
+            hideout.of_gang(table),
+            [(one.id, one.name, one.sheet.broken) for one in table.characters],
+        )
         if seen == self._shown:
             return
         self._shown = seen
         empty(self._body)
+        if duel := contest.current(table):
+            self._show_contest(table, duel)
+        if pool := lead.current(table):
+            self._show_pool(table, pool)
         if current:
             self._show(table, current)
         else:
             invitation = small(tr("When one big plan needs a roll from every Kid."))
             start = self._button(tr("Start…"), "trouble_start")
             self._body.addLayout(row((column(caption(tr("Extended Trouble")), invitation, gap=2), 1), start))
+        self._show_hideout(table)
+
+    def _show_hideout(self, table: LoopTable) -> None:
+        place = small(excerpt(hideout.of_gang(table), 200) or tr("Where the gang is safe"))
+        change = self._button(tr("Change…"), "hideout")
+        change.setAccessibleName(str(join((tr("Hideout"), change.words))))
+        self._body.addWidget(rule())
+        self._body.addLayout(row((column(caption(tr("Hideout")), place, gap=2), 1), change))
+
+    def _show_pool(self, table: LoopTable, pool: LeadPool) -> None:
+        line = lead_line(table, pool, 15)
+        for button in (
+            self._button(tr("Hand out…"), "lead_hand_out"),
+            self._button(tr("Put away"), "lead_clear"),
+        ):
+            button.setAccessibleName(str(join((tr("Lead pool"), button.words))))
+            line.addWidget(button)
+        self._body.addLayout(line)
+        self._body.addWidget(rule())
+
+    def _show_contest(self, table: LoopTable, duel: Contest) -> None:
+        title, standing = contest_summary(table, duel, 15)
+        lines = (self._contest_line(table, duel, kid) for kid in duel.kids)
+        status = row((standing, 1), self._button(tr("End the contest"), "contest_end"))
+        self._body.addLayout(column(title, *lines, status, gap=6))
+        self._body.addWidget(rule())
+
+    def _contest_line(self, table: LoopTable, duel: Contest, kid: str) -> QLayout:
+        score = duel.roll_of(kid)
+        entry = self._context.workspace.find(ENTRY, score.entry) if score and score.entry else None
+        buttons = [] if score else self._ways_to_roll(kid, "contest_tell", {"rival": duel.rival_of(kid)})
+        if entry and entry.roll:
+            buttons.append(Button(tr("Push…"), lambda: self._reopen(entry.id), "small"))
+            buttons[-1].set_available("", tr("Reopens the roll, to push it or to spend Luck or Pride."))
+        if duel.dice_tied:
+            buttons.append(self._button(tr("Buy a success…"), "contest_buy", kid))
+            buttons[-1].set_available(contest.why_no_buying(table, duel, kid))
+        return _with_buttons(score_line(table, duel, kid, 13), contest.name_of(table, kid), buttons)
+
+    def _reopen(self, entry_id: str) -> None:
+        context = self._context
+
+        def reopen() -> None:
+            context.roll_closing.emit()
+            corrections.reopen(context.workspace, entry_id)
+            context.roll_asked.emit(ActiveRoll.resume(context.workspace, entry_id))
+
+        context.attempt(reopen)
+
+    def _ways_to_roll(self, kid: str, announce: str, preset: Preset) -> list[Button]:
+        return [
+            self._button(tr("Announce…"), announce, kid),
+            Button(
+                tr("Roll"), lambda: open_roll(self._context, GAME.id, actor_id=kid, preset=preset), "small"
+            ),
+        ]
 
     def _show(self, table: LoopTable, current: Trouble) -> None:
         title, gauge, standing = summary(table, current, 15)
@@ -60,20 +136,13 @@ class GmPanel(Frame):
         self._body.addLayout(column(title, gauge, *lines, status, STRETCH, gap=6))
 
     def _line(self, table: LoopTable, current: Trouble, kid: Character[Kid]) -> QLayout:
-        line, name = kid_line(current, kid, 13), shown_name(kid.name)
         buttons = []
         if current.awaits(kid.id):
-            buttons.append(self._button(tr("Announce…"), "trouble_tell", kid.id))
-            buttons.append(
-                Button(tr("Roll"), lambda: open_roll(self._context, GAME.id, actor_id=kid.id), "small")
-            )
+            buttons = self._ways_to_roll(kid.id, "trouble_tell", {})
         elif trouble.standing(table, current) == "buying":
             buttons.append(self._button(tr("Buy a success…"), "trouble_buy", kid.id))
             buttons[0].set_available(trouble.why_no_buying(table, current, kid.id))
-        for button in buttons:
-            button.setAccessibleName(str(join((name, button.words))))
-            line.addWidget(button)
-        return line
+        return _with_buttons(kid_line(current, kid, 13), shown_name(kid.name), buttons)
 
     def _button(self, words: DisplayText, action_id: str, actor_id: str | None = None) -> Button:
         return Button(

@@ -5,6 +5,7 @@ import icepool
 import pytest
 
 from core.games.loop import GAME, odds
+from core.games.loop.awards import QUESTIONS
 from core.games.loop.sheet import Attributes, Item, Kid, Skills, creation_advice
 from core.model.answers import Answers
 from core.model.errors import Refusal
@@ -236,7 +237,7 @@ def test_time_passing(workspace, campaign):
     worn = kid(luck=0, pride_used=True, iconic_lost=True, conditions=("upset",), items=(Item("Rope"),), xp=8)
     a, b = (add(workspace, "loop", name, worn, campaign) for name in "AB")
     away = add(workspace, "loop", "C", worn, campaign, absent=True)
-    do(workspace, "end_session", campaign, **{a: 5, b: 0})
+    do(workspace, "end_session", campaign, same=False, **{f"{question}_kids": (a,) for question in QUESTIONS})
     assert [sheet_of(workspace, one).xp for one in (a, b, away)] == [13, 8, 8]
     do(workspace, "anchor_scene", campaign, kid=b)
     assert [sheet_of(workspace, one).conditions for one in (a, b)] == [("upset",), ()]
