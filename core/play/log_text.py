@@ -44,6 +44,9 @@ class EntrySummary(Struct, frozen=True, kw_only=True):
     def lines(self) -> list[str]:
         """The whole entry as plain text."""
         display = self.display
+        # On a card, the tags stand for the sum and the steps, which are here in full.
+        told = str(join((display.total, *self.throws)))
+        tags = (tag for tag in display.tags if str(tag) not in told)
         parts = (
             self.heading,
             self.stake,
@@ -52,7 +55,7 @@ class EntrySummary(Struct, frozen=True, kw_only=True):
             join((self.verdict, display.detail)),
             *self.changes,
             self.note,
-            join((*display.tags, *self.marks)),
+            join((*tags, *self.marks)),
         )
         return [str(part) for part in parts if part]
 
@@ -70,7 +73,7 @@ def summarise(entry: AnyEntry) -> EntrySummary:
         )
     elif entry.plain:
         display, real = plain_display(entry.plain), entry.plain.real
-        throws = (_throw_line(display.subject, entry.plain.thrown, {}),)
+        throws = (_throw_line(tr("Throw"), entry.plain.thrown, {}),)
     else:
         display = RollDisplay(subject=_event_name(entry), breakdown="", total="", dice=())
     marks = {

@@ -15,7 +15,7 @@ from gui.widgets.layouts import column, discard, empty
 from gui.widgets.tiles import Tile
 
 # A tile that is wider than its share of this takes a whole line.
-_LINE_WIDTH = 330
+_LINE_WIDTH = 304
 
 
 class TilesEditor(Editor):
@@ -33,6 +33,7 @@ class TilesEditor(Editor):
         layout = column(self._grid, self.explanation, gap=3)
         if not self.field.bare:
             self.label = caption()
+            self.label.setContentsMargins(0, px(4), 0, 0)
             layout.insertWidget(0, self.label)
         return layout
 

@@ -8,6 +8,7 @@ from core.model.log_entry import AnyEntry
 from core.model.text import DisplayText, join, tr
 from core.play import corrections, plain_dice
 from core.play.active_roll import ActiveRoll
+from core.play.amending import can_amend
 from core.play.follow_ups import follow_ups
 from core.play.log_text import summarise
 from core.play.visibility import is_public
@@ -56,6 +57,15 @@ def entry_commands(context: Context, parent: QWidget, entry: AnyEntry) -> list[E
         context.roll_asked.emit(ActiveRoll.resume(workspace, entry.id))
         report(left)
 
+    def correct() -> None:
+        from gui.roll.correction import correct_roll
+
+        context.roll_closing.emit()
+        left = correct_roll(context, parent, entry.id)
+        if left is not None and not workspace.entry(entry.id).finished:
+            context.roll_asked.emit(ActiveRoll.resume(workspace, entry.id))
+            report(left)
+
     def cancel() -> None:
         left = corrections.cancel(workspace, entry.id)
         context.tell(tr("The roll is cancelled, and what it did is reversed."), undoable=True)
@@ -78,6 +88,8 @@ def entry_commands(context: Context, parent: QWidget, entry: AnyEntry) -> list[E
         found.append((tr("Resume"), resume, ""))
     elif entry.roll:
         found.append((tr("Reopen"), resume, corrections.why_not_reopen(workspace, entry)))
+        if can_amend(entry):
+            found.append((tr("Correct…"), correct, corrections.why_not_reopen(workspace, entry)))
     return [*found, (tr("Cancel this roll"), cancel, corrections.why_not_cancel(entry))]
 
 

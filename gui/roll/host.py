@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QListView, QSplitter, QWidget
 from shiboken6 import isValid
 
-from core.model.fields import walk
+from core.model.fields import Choice, Field, walk
 from core.play.active_roll import ActiveRoll
 from gui.context import Context
 from gui.style.theme import px
@@ -16,10 +16,16 @@ if TYPE_CHECKING:
     from gui.roll.panel import RollPanel
 
 _NARROW, _WIDE = 440, 710
-# One column shows this many options above the dice and the odds.
+# One column shows this many lines of options above the dice and the odds.
 _FEW_OPTIONS = 7
 # What the table needs next to a roll: to stay usable, and to keep four cards on a line.
 _TABLE_LEAST, _TABLE_EASY = 460, 860
+
+
+def _lines(field: Field) -> int:
+    if field.hidden:
+        return 0
+    return len(field.options) // field.tiles if isinstance(field, Choice) and field.tiles else 1
 
 
 class RollHost(QObject):
@@ -63,7 +69,7 @@ class RollHost(QObject):
         from gui.roll.panel import RollPanel
 
         self._focused, self._sizes = self._window.focusWidget(), self._splitter.sizes()
-        room, options = sum(self._sizes), sum(not field.hidden for field in walk(rolling.form()))
+        room, options = sum(self._sizes), sum(map(_lines, walk(rolling.form())))
         wide = options > _FEW_OPTIONS and room >= px(_WIDE + _TABLE_LEAST)
         width = px(_WIDE if wide else _NARROW)
         roster = self._sizes[0] if room - width - self._sizes[0] >= px(_TABLE_EASY) else 0

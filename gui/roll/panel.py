@@ -104,7 +104,7 @@ class RollPanel(QWidget):
             body = column(self._options, result)
         else:
             self._options.setMinimumWidth(px(240))
-            share = 38 if self._place == "dialog" else 49
+            share = 40 if self._place == "dialog" else 51
             body = row((self._options, share), (result, 100 - share), gap=10)
         self._body = body
         footer = row(self.real_dice, STRETCH, self.again, self.main, gap=6)

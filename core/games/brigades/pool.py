@@ -157,7 +157,9 @@ def tool_options(sheet: Brigadiste | None, taken: str = "") -> tuple[Option, ...
 
 def _obstacle(key: str, level: int, example: DisplayText, rank: DisplayText = "") -> Option:
     size = level_name(level, -1)
-    return Option(key, join((rank, size)) if rank else size, example, caption=rank or example, worth=size)
+    if rank:
+        return Option(key, join((rank, size)), join((example, size)), caption=rank, worth=f"N{level}")
+    return Option(key, size, example, caption=example, worth=size)
 
 
 OBSTACLE_OPTIONS = (

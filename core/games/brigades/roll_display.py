@@ -39,6 +39,12 @@ STEP_NAMES: dict[str, DisplayText] = {
     "d60": tr("Throw"),
     "forgotten": tr("A forgotten d10"),
 }
+_DIE_HINTS: dict[str, DisplayText] = {
+    "skill": tr("Each d10 raises the Threshold by its face."),
+    "four_r": tr("Raises the Threshold, once per important scene."),
+    "fatigue": tr("Raises the Threshold, then shrinks. A 1 costs 1 Forme."),
+    "d60": tr("Succeeds at or under the Threshold: the lower, the better."),
+}
 _STORIES: dict[str, DisplayText] = {
     "major": tr("You get more than you came for, and it will last."),
     "strong": tr("It goes just as you meant, with nothing to pay."),
@@ -82,12 +88,18 @@ def _faces(roll: BrigadesRoll) -> Iterator[Face]:
         yield from [_face(dice.kind, dice.sides, None)] * dice.count
     for kind in ("skill", *EXTRA_NAMES):
         yield from (_face(kind, group.sides, face) for group in roll.thrown(kind) for face in group.faces)
-    yield Face(odds.D60, d60(roll), lit=d60(roll) is not None, caption="d60")
+    yield Face(odds.D60, d60(roll), lit=d60(roll) is not None, caption="d60", hint=_DIE_HINTS["d60"])
 
 
 def _face(kind: str, sides: int, value: int | None) -> Face:
     harms = kind == "fatigue" and value == 1
-    return Face(sides, value, style="harm" if harms else "plain", caption=EXTRA_NAMES.get(kind, tr("Skill")))
+    return Face(
+        sides,
+        value,
+        style="harm" if harms else "plain",
+        caption=EXTRA_NAMES.get(kind, tr("Skill")),
+        hint=_DIE_HINTS[kind],
+    )
 
 
 def _threshold_range(roll: BrigadesRoll) -> tuple[int, int]:
