@@ -103,9 +103,9 @@ def has_display() -> bool:
 
 @contextmanager
 def virtual_display() -> Iterator[dict[str, str]]:
-    """Starts an Xvfb at 1366×768 on a free number. Gives the variables that lead Qt to it."""
+    """Starts an Xvfb at 1600×900 on a free number. Gives the variables that lead Qt to it."""
     require(_XVFB)
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp", "-noreset"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x900x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             number = server.stdout.readline().strip() if server.stdout else ""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QFileDialog, QToolButton, QWidget
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QListView, QToolButton, QWidget
 
 from core.exchange.disk import safe_file_name
 from core.model.text import DisplayText, say, tr, trn
@@ -43,6 +43,12 @@ def _dialog(context: Context, parent: QWidget | None, title: DisplayText) -> QFi
     for name, arrow in _ARROWS.items():
         if button := dialog.findChild(QToolButton, name):
             button.setArrowType(arrow)
+    # Qt selects each folder on the way as a path is typed and, unless the line has the focus,
+    # never unselects it: Enter would then open that folder instead of taking the path.
+    if (line := dialog.findChild(QLineEdit, "fileNameEdit")) and (
+        files := dialog.findChild(QListView, "listView")
+    ):
+        line.textEdited.connect(files.clearSelection)
     return dialog
 
 

@@ -1,7 +1,6 @@
 """The party at a glance: a card for each character, with what changes in play."""
 
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from core.games import game_of
 from core.model.documents import AnyCharacter, shown_name
@@ -15,16 +14,16 @@ from gui.context import Context
 from gui.form.view import FormView
 from gui.models.table import ITEM, PartyModel
 from gui.style import theme
-from gui.style.theme import px
 from gui.table.row_widgets import RowWidgets
 from gui.widgets.avatar import Avatar
 from gui.widgets.buttons import Button, add_item, pop_up
+from gui.widgets.even_grid import EvenGrid
 from gui.widgets.frames import Frame
 from gui.widgets.inputs import commit_typing
 from gui.widgets.labels import Label, set_name_and_hint, tooltip
 from gui.widgets.layouts import STRETCH, column, empty, row
 
-_CARD_WIDTH = 196
+_CARD_WIDTH = 204
 
 
 class PartyCard(Frame):
@@ -34,7 +33,7 @@ class PartyCard(Frame):
         self._game = game_of(character.game)
         self.character_id = character.id
         self._writing_notes = False
-        self._avatar = Avatar(28)
+        self._avatar = Avatar(26)
         self.name = Label(font=theme.font(bold=True))
         self._summary = Label(ink="muted", font=theme.font(11))
         self.roll_button = Button(
@@ -49,7 +48,7 @@ class PartyCard(Frame):
             self._avatar,
             (column(self.name, self._summary, gap=0), 1),
             row(self.roll_button, self.more, gap=0),
-            gap=6,
+            gap=4,
         )
         self.setLayout(column(top, self.form, self.notes, STRETCH, gap=4, margin=9))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -67,10 +66,6 @@ class PartyCard(Frame):
         self.form.show_parts(() if character.absent else self._game.card(character.sheet))
         self._writing_notes |= bool(character.gm_notes)
         self._show_notes(character)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        # On a narrow card, the name matters more.
-        self._avatar.setVisible(self.width() >= px(240))
 
     def _show_notes(self, character: AnyCharacter) -> None:
         notes = TextBox(
@@ -126,26 +121,14 @@ class PartyGrid(QWidget):
             lambda card, index: card.show_character(index.data(ITEM)),
         )
         self._rows.rearranged.connect(self._place)
-        self._placed: tuple[int, list[str]] = (0, [])
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(px(8))
+        self._grid = EvenGrid(_CARD_WIDTH)
+        self.setLayout(self._grid)
 
     @property
     def cards(self) -> dict[str, PartyCard]:
         return {card.character_id: card for card in self._rows.widgets}
 
     def _place(self) -> None:
-        fitting = max(1, (self.width() + px(8)) // px(_CARD_WIDTH + 8))
-        lines = max(1, -(-len(self.cards) // fitting))
-        columns = min(fitting, max(3, -(-len(self.cards) // lines)))
-        if self._placed != (columns, list(self.cards)):
-            self._placed = (columns, list(self.cards))
-            empty(self._grid, keep_widgets=True)
-            for index, card in enumerate(self.cards.values()):
-                self._grid.addWidget(card, *divmod(index, columns))
-            for index in range(max(columns, self._grid.columnCount())):
-                self._grid.setColumnStretch(index, int(index < columns))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place()
+        empty(self._grid, keep_widgets=True)
+        for card in self._rows.widgets:
+            self._grid.addWidget(card)
