@@ -79,7 +79,7 @@ def export(arguments: Namespace) -> int:
                 raise Refusal(tr("{file}: a character is exported to a .cartable or .md file.", file=path))
             exporting.export_markdown(workspace, found, path)
         elif suffix in (exporting.MARKDOWN, exporting.CSV):
-            exporting.export_log(workspace, LogScope(found.id), found.name, path)
+            exporting.export_log(workspace, LogScope(found.id), found.name, path, secrets=arguments.secrets)
         else:
             raise Refusal(
                 tr(

@@ -36,6 +36,8 @@ class LogEntry(Document, Generic[O, P], frozen=True, kw_only=True):
     secret: bool = False
     # Of the characters that it involves, those who were not NPCs when it happened. None in format 1.
     players: tuple[Id, ...] | None = None
+    # The GM chose to show it, though its roller is an NPC.
+    shown: bool = False
     # An NPC other than the roller took part, so the details of the pool may name one.
     with_npc: bool = False
     # One of these three is set. An event is the id of one of the game's actions, or a common one.

@@ -33,7 +33,7 @@ def set_secret(workspace: Workspace, entry_id: str, secret: bool) -> None:
     after = replace(entry, secret=secret)
     if not secret and entry.character not in (None, *players_of(workspace, entry)):
         # Showing an NPC's roll shows who rolled.
-        after = replace(after, players=(*players_of(workspace, entry), entry.character))
+        after = replace(after, shown=True)
     workspace.apply(Change(label, patches_between(entry, after)))
 
 

@@ -54,7 +54,8 @@ def set_picture(workspace: Workspace, kind: EditedKind, document_id: str, image:
 
 
 def new_clock() -> Clock:
-    return Clock(new_id())
+    """Secret until the GM says otherwise: players cannot unsee it."""
+    return Clock(new_id(), secret=True)
 
 
 def put_clock(workspace: Workspace, campaign_id: str, clock: Clock) -> None:

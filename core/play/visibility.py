@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from core.model.documents import AnyCharacter
 from core.model.kinds import CHARACTER
 from core.model.log_entry import AnyEntry
 from core.model.values import Stored, plain
@@ -36,20 +37,30 @@ def _ids_in(options: Stored | None, table: AnyTable) -> set[str]:
 
 def players_of(workspace: Workspace, entry: AnyEntry) -> tuple[str, ...]:
     """The characters of the entry that players may hear of. Format 1 did not say: see who is a player now."""
-    if entry.players is not None:
-        return entry.players
-    involved = filter(None, (entry.character, *entry.names))
-    return tuple(one for one in involved if not entry.campaign or is_player(workspace, one))
+    if entry.players is None:
+        involved = filter(None, (entry.character, *entry.names))
+        return tuple(one for one in involved if not entry.campaign or is_player(workspace, one))
+    # A character is often made, and rolls, before the GM marks it as an NPC.
+    return tuple(one for one in entry.players if not entry.campaign or not _is_npc(workspace, one))
+
+
+def _readable(workspace: Workspace, character_id: str) -> AnyCharacter | None:
+    try:
+        return workspace.find(CHARACTER, character_id)
+    except Unreadable:
+        return None
+
+
+def _is_npc(workspace: Workspace, character_id: str) -> bool:
+    character = _readable(workspace, character_id)
+    return character is not None and character.npc
 
 
 def is_player(workspace: Workspace, character_id: str) -> bool:
-    try:
-        character = workspace.find(CHARACTER, character_id)
-    except Unreadable:
-        return False
+    character = _readable(workspace, character_id)
     return character is not None and not character.npc
 
 
 def is_public(workspace: Workspace, entry: AnyEntry) -> bool:
     """An NPC's rolls are the GM's, until the GM shows them."""
-    return not entry.secret and entry.character in (None, *players_of(workspace, entry))
+    return not entry.secret and (entry.shown or entry.character in (None, *players_of(workspace, entry)))

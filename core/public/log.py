@@ -9,12 +9,14 @@ from core.games import game_of
 from core.model.changes import Patch
 from core.model.documents import Clock
 from core.model.errors import Refusal
-from core.model.kinds import CAMPAIGN
+from core.model.fields import walk
+from core.model.kinds import CAMPAIGN, CHARACTER
 from core.model.log_entry import AnyEntry
-from core.model.values import plain, typed
-from core.play.differences import explain
+from core.model.values import plain, set_at, typed
 from core.play.log_text import EntrySummary, summarise
 from core.play.visibility import is_player, is_public, players_of
+from core.public.marks import public_part
+from core.rules.game import AnyGame
 from core.workspace.writer import Workspace
 
 _ID = re.compile("[0-9a-f]{32}")
@@ -26,9 +28,16 @@ class PublicEntry(EntrySummary, frozen=True, kw_only=True):
 
 def public_entry(workspace: Workspace, entry: AnyEntry) -> PublicEntry | None:
     """None for an entry that players may not see at all."""
-    if not is_public(workspace, entry):
+    # An event that was undone may have shown something by mistake.
+    if not is_public(workspace, entry) or (entry.event and entry.undone):
         return None
-    costs, effects = (tuple(_public_patches(workspace, entry, part)) for part in (entry.costs, entry.effects))
+    costs, effects = (
+        tuple(kept for patch in part if (kept := _public_patch(workspace, entry, patch)))
+        for part in (entry.costs, entry.effects)
+    )
+    if entry.event and entry.effects and not (effects or entry.character or entry.stake):
+        # The GM changed only secrets, and the event's name would say which.
+        return None
     summary = summarise(replace(entry, costs=costs, effects=effects))
     if _names_an_npc(workspace, entry):
         summary = replace(summary, display=replace(summary.display, breakdown="", tags=()))
@@ -40,28 +49,54 @@ def public_log(workspace: Workspace, entries: Iterable[AnyEntry]) -> Iterator[Pu
 
 
 def _names_an_npc(workspace: Workspace, entry: AnyEntry) -> bool:
-    if entry.players is None and entry.roll and entry.campaign:
+    if entry.with_npc or not (entry.roll and entry.campaign):
+        return entry.with_npc
+    if entry.players is None:
         return not all(is_player(workspace, one) for one in _ID.findall(str(plain(entry.roll.options))))
-    return entry.with_npc
+    return bool(set(entry.players) - {entry.character, *players_of(workspace, entry)})
 
 
-def _public_patches(workspace: Workspace, entry: AnyEntry, patches: Iterable[Patch]) -> Iterator[Patch]:
-    for patch in patches:
+def _public_patch(workspace: Workspace, entry: AnyEntry, patch: Patch) -> Patch | None:
+    """An imported entry can hold any patch: what is not known to be public is left out."""
+    if not entry.game:
+        return None
+    game, part = game_of(entry.game), patch.path[:1]
+    if patch.kind == CAMPAIGN.name:
         if patch.path == ("clocks",):
-            yield _of_public_clocks(workspace, patch)
-        elif patch.kind == CAMPAIGN.name or patch.id in players_of(workspace, entry):
-            difference = explain(game_of(entry.game), patch)
-            if difference and not difference.secret:
-                yield patch
+            return _of_public_clocks(workspace, patch)
+        if part == ("state",):
+            return public_part(patch, game.state_type, 1)
+    elif patch.id not in players_of(workspace, entry):
+        return None
+    elif part == ("sheet",):
+        return None if _in_secret_field(workspace, game, patch) else public_part(patch, game.sheet_type, 1)
+    return patch if part in (("session",), ("scene",)) else None
 
 
-def _of_public_clocks(workspace: Workspace, patch: Patch) -> Patch:
-    """Keeps the clocks that were public then, and have not been made secret since."""
-    campaign = workspace.find(CAMPAIGN, patch.id)
+def _in_secret_field(workspace: Workspace, game: AnyGame, patch: Patch) -> bool:
+    """Whether the field is secret on any sheet, or has been made so on this one."""
+    path, sheets = patch.path[1:], []
     try:
+        sheets += [set_at(game.sheet_type(), path, value) for value in (patch.before, patch.after)]
+        character = workspace.find(CHARACTER, patch.id)
+    except Refusal:
+        return True
+    if character and character.game == game.id:
+        sheets.append(character.sheet)
+    return any(
+        field.secret and field.path[: len(path)] == path[: len(field.path)]
+        for sheet in sheets
+        for field in walk(game.sheet_sections(sheet))
+    )
+
+
+def _of_public_clocks(workspace: Workspace, patch: Patch) -> Patch | None:
+    """Keeps the clocks that were public then, and have not been made secret since."""
+    try:
+        campaign = workspace.find(CAMPAIGN, patch.id)
         before, after = (typed(rows, tuple[Clock, ...]) for rows in (patch.before, patch.after))
     except Refusal:
-        before = after = ()
+        return None
     secret = {clock.id for clock in (*before, *after, *(campaign.clocks if campaign else ())) if clock.secret}
     old, new = (plain([clock for clock in rows if clock.id not in secret]) for rows in (before, after))
-    return replace(patch, before=old, after=new)
+    return None if old == new else replace(patch, before=old, after=new)

@@ -91,7 +91,8 @@ def public_table(workspace: Workspace, campaign_id: str) -> PublicTable:
     players = (one for one in workspace.table(campaign_id).characters if not one.npc)
     table: AnyTable = Table(campaign, tuple(map(public_character, players)))
     recent = islice(workspace.whole_log(LogScope(campaign_id)), _RECENT)
-    rolls = public_log(workspace, (entry for entry in recent if entry.counts and not entry.event))
+    tonight = (entry for entry in recent if entry.session == campaign.session)
+    rolls = public_log(workspace, (entry for entry in tonight if entry.counts and not entry.event))
     return PublicTable(
         shown_name(campaign.name), next(rolls, None), tuple(map(_card, table.party)), campaign.clocks, table
     )

@@ -95,8 +95,7 @@ class LogDialog(Dialog):
     def __init__(self, parent: QWidget | None) -> None:
         super().__init__(parent, tr("Export the log"), 460)
         self.suffix = exporting.MARKDOWN
-        self.secrets = Check(tr("Include the secret rolls"))
-        self.secrets.setChecked(True)
+        self.secrets = Check(tr("Include the secrets: rolls, NPCs, clocks…"))
         advice = tr(
             "Markdown is for reading, session by session. CSV is for a spreadsheet, an entry to a row."
         )

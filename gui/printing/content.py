@@ -70,9 +70,12 @@ def of_character(workspace: Workspace, character: AnyCharacter) -> Content:
     )
 
 
-def of_party(workspace: Workspace, campaign_id: str) -> list[Content]:
-    """The sheets to hand round, with no secret on them."""
-    sheets = [of_character(workspace, member) for member in public_party(workspace, campaign_id)]
+def of_party(workspace: Workspace, campaign_id: str, secrets: bool = False) -> list[Content]:
+    """The sheets to hand round. With `secrets`, each is whole, and is for its own player alone."""
+    sheets = [
+        of_character(workspace, workspace.character(member.id) if secrets else member)
+        for member in public_party(workspace, campaign_id)
+    ]
     if not sheets:
         raise Refusal(tr("This campaign has no player’s character to print."))
     return sheets

@@ -61,6 +61,11 @@ class PrintDialog(Dialog):
             "" if self._has_members() else tr("Open a campaign that has characters."),
             tr("One sheet for each player’s character."),
         )
+        self.secrets = Check(tr("Include the players’ secrets"))
+        set_name_and_hint(
+            self.secrets, self.secrets.words, tr("A secret Pride, say. Hand each sheet to its own player.")
+        )
+        self.secrets.toggled.connect(lambda _: self._refresh())
         self.games = Combo(self._choose_game)
         set_name_and_hint(self.games, tr("Game"))
         self.games.show_options([Option(game.id, game.title) for game in all_games()], self._game)
@@ -72,7 +77,7 @@ class PrintDialog(Dialog):
         self.zoom.toggled.connect(self.preview.set_zoomed)
         self.count = small()
         choices = column(
-            card(caption(tr("What to print")), *self.scopes.values(), self.games),
+            card(caption(tr("What to print")), *self.scopes.values(), self.secrets, self.games),
             card(caption(tr("Paper")), row(*self.papers.values(), STRETCH, gap=6), self.count),
             self.zoom,
             STRETCH,
@@ -116,12 +121,14 @@ class PrintDialog(Dialog):
         if self._scope == "character" and self._character:
             return shown_name(self._character.name), [content.of_character(workspace, self._character)]
         if self._scope == "party" and self._campaign:
-            return shown_name(self._campaign.name), content.of_party(workspace, self._campaign.id)
+            sheets = content.of_party(workspace, self._campaign.id, self.secrets.isChecked())
+            return shown_name(self._campaign.name), sheets
         game = game_of(self._game)
         return tr("{game} blank sheet", game=game.title), [content.blank(game)]
 
     def _refresh(self) -> None:
         self.games.setVisible(self._scope == "blank")
+        self.secrets.setVisible(self._scope == "party")
         self.error.hide()
         try:
             self._title, sheets = self._sheets()

@@ -1,7 +1,10 @@
 """Keeps the players' screen up to date with the public projection of a campaign."""
 
+from contextlib import suppress
+
 from PySide6.QtCore import QObject, Qt
 
+from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN
 from core.public.table import public_table
 from core.workspace import ChangeNotice
@@ -41,6 +44,11 @@ class PlayersFeed(QObject):
         self.screen = None
 
     def _changed(self, notice: ChangeNotice) -> None:
+        # While the campaign cannot be read, the screen keeps what it shows.
+        with suppress(Refusal):
+            self._refresh(notice)
+
+    def _refresh(self, notice: ChangeNotice) -> None:
         if self.screen is None:
             return
         campaign = self._context.workspace.find(CAMPAIGN, self.campaign_id)

@@ -304,7 +304,6 @@ def test_the_log_as_csv_without_its_secrets(desk, workspace):
     campaign, _ = played(workspace, "loop", rolls=2)
 
     def choose(dialog):
-        desk.click(dialog.secrets)
         desk.press(dialog, "CSV…")
 
     answers = [(exporting.LogDialog, choose), desk.choosing()]
