@@ -64,14 +64,16 @@ def export_log(
     path: Path,
     progress: Progress = ignore_progress,
     secrets: bool = True,
-) -> None:
-    """CSV if the file's name says so, or else Markdown."""
-    log = writer.full_log(workspace, scope, progress)
+) -> tuple[DisplayText, ...]:
+    """CSV if the file's name says so, or else Markdown. Returns what had to be left out."""
+    notes: list[DisplayText] = []
+    log = writer.full_log(workspace, scope, notes, progress)
     entries = (
         map(summarise, _counted(log, progress)) if secrets else public_log(workspace, _counted(log, progress))
     )
     content = log_csv(entries) if path.suffix.lower() == CSV else log_markdown(title, entries)
     _write(workspace, path, content, progress)
+    return tuple(notes)
 
 
 def _counted(items: Sequence[V], progress: Progress) -> Iterator[V]:

@@ -10,12 +10,14 @@ from msgspec.structs import replace
 from core.exchange.cartable.format import Progress, ignore_progress
 from core.exchange.cartable.ids import id_key, renamed
 from core.exchange.cartable.reader import read_file
-from core.exchange.labels import settled
-from core.exchange.merge.comparison import Comparison, MergeChoice, compare, home_of
+from core.exchange.labels import around_difference, settled
+from core.exchange.merge.choices import MergeChoice
+from core.exchange.merge.comparison import Comparison, compare, home_of
 from core.model.changes import Change, Key, Patch, patches_between, patches_of
-from core.model.documents import Character, new_id, shown_name
+from core.model.documents import AnyCampaign, Character, new_id, shown_name
 from core.model.errors import Refusal
 from core.model.kinds import CHARACTER, ENTRY, EditedKind, kind_of, pictures_in
+from core.model.shared_versions import SharedVersion
 from core.model.text import DisplayText, excerpt, join, say, tr, trn
 from core.model.values import MAX_TEXT, Json, plain
 from core.play.roster import named
@@ -53,10 +55,13 @@ def refusal_of(path: Path, refusal: Refusal) -> Refusal:
     return Refusal(tr("{file} was not imported: {cause}.", file=path, cause=cause))
 
 
-def merged(workspace: Workspace, comparison: Comparison, chosen: Iterable[MergeChoice]) -> ImportResult:
-    """Takes the chosen lines from the file, and leaves the rest as it is."""
+def merged(
+    workspace: Workspace, comparison: Comparison, chosen: Iterable[MergeChoice] | None
+) -> ImportResult:
+    """Takes the chosen lines from the file, and leaves the rest as it is. With None, the file wins."""
     contents, known = comparison.contents, comparison.known
-    patches = (*comparison.certain, *(patch for line in chosen for patch in line.difference.patches))
+    taken = None if chosen is None else set(chosen)
+    patches = (*comparison.certain, *(patch for part in comparison.parts for patch in part.patches(taken)))
     notes = list(contents.notes)
     patches += _settling(workspace, patches, notes)
     outcome: Outcome = "added" if known is None else "updated"
@@ -69,8 +74,33 @@ def merged(workspace: Workspace, comparison: Comparison, chosen: Iterable[MergeC
     shown = known if known and not renaming else main
     wanted = {digest for patch in patches for digest in pictures_in(patch)}
     pictures = {digest: image for digest, image in contents.pictures.items() if digest in wanted}
-    change = Change(tr("Import {name}", name=named(shown)), patches, pictures=pictures, cause="import")
+    # A new character who is turned down has no versions here.
+    created = {patch.key for patch in patches if not patch.path}
+    shared = {
+        key: versions
+        for key, versions in comparison.shared.items()
+        if versions and (key in created or workspace.find_by_key(key))
+    }
+    label = tr("Import {name}", name=named(shown))
+    change = Change(label, patches, pictures=pictures, cause="import", shared=shared)
     return ImportResult(kind_of(main), main.id, shown.name, outcome, change, tuple(notes))
+
+
+def joining(workspace: Workspace, imports: Iterable[ImportResult], campaign: AnyCampaign) -> Change:
+    """Puts in that campaign the new characters of its game who came in with none."""
+    added = (
+        workspace.character(one.id) for one in imports if (one.kind, one.outcome) == (CHARACTER, "added")
+    )
+    lone = (one for one in added if one.campaign is None and one.game == campaign.game)
+    return Change("", patches_of((one, replace(one, campaign=campaign.id)) for one in lone), cause="import")
+
+
+def store(workspace: Workspace, imported: ImportResult, progress: Progress | None = None) -> None:
+    """Even a file from which nothing was taken becomes a parent, so that nothing is asked twice."""
+    if imported.change.patches:
+        workspace.apply(imported.change, progress)
+    else:
+        workspace.library.add_shared_versions(imported.change.shared)
 
 
 def _settling(workspace: Workspace, patches: Iterable[Patch], notes: list[DisplayText]) -> tuple[Patch, ...]:
@@ -128,35 +158,63 @@ def together(imports: Iterable[ImportResult]) -> Change:
     changes = [imported.change for imported in imports if imported.change.patches]
     if len(changes) == 1:
         return changes[0]
+    shared: dict[Key, tuple[SharedVersion, ...]] = {}
+    for change in changes:
+        shared |= {key: shared.get(key, ()) + versions for key, versions in change.shared.items()}
     return Change(
         trn("Import {n} file", "Import {n} files", len(changes)),
         tuple(patch for change in changes for patch in change.patches),
         pictures={digest: image for change in changes for digest, image in change.pictures.items()},
         cause="import",
+        shared=shared,
     )
 
 
-def import_file(workspace: Workspace, path: Path) -> ImportResult:
-    """With no one to ask, the file wins. A refusal names the file."""
+def import_file(workspace: Workspace, path: Path, merge: bool = False) -> ImportResult:
+    """With no one to ask, the file wins or, with `merge`, the suggested lines are taken.
+
+    A refusal names the file.
+    """
     try:
         comparison = compare(workspace, read_file(path))
-        imported = merged(workspace, comparison, (line for line in comparison.lines if not line.optional))
-        workspace.apply(imported.change)
+        imported = merged(
+            workspace, comparison, [one for one in comparison.lines if one.ticked] if merge else None
+        )
+        store(workspace, imported)
     except Refusal as refusal:
         raise refusal_of(path, refusal) from refusal
     notes = list(imported.notes)
-    notes += [
-        tr(
-            "“{name}” stays in the campaign “{campaign}”.",
-            name=excerpt(part.title),
-            campaign=excerpt(line.difference.ours),
-        )
-        for part in comparison.parts
-        for line in part.lines
-        if line.optional
-    ]
-    if comparison.older and imported.change.patches and comparison.parts:
-        notes.append(
-            tr("The file is older than what it replaced. Each character’s history keeps that version.")
-        )
+    for part in comparison.parts:
+        notes += filter(None, (_left_aside(part.title, line, merge) for line in part.lines))
+    if comparison.older and merge:
+        notes.append(tr("The file is older than your copy."))
+    elif comparison.older and imported.change.patches:
+        notes.append(tr("The file is older than what it replaced. The history keeps that version."))
     return replace(imported, notes=tuple(notes))
+
+
+def _left_aside(title: DisplayText, line: MergeChoice, merge: bool) -> DisplayText:
+    """What to say of a line that the user might have ticked."""
+    difference = line.difference
+    if line.optional and merge and line.ticked:
+        return tr("“{name}” has left the file’s campaign, and is now in the bin.", name=excerpt(title))
+    if line.optional:
+        return tr(
+            "“{name}” stays in the campaign “{campaign}”.",
+            name=excerpt(title),
+            campaign=excerpt(difference.ours),
+        )
+    if not merge or line.ticked or line.status == "kept":
+        return ""
+    ours, theirs = (
+        excerpt(text, 120) or "—" for text in around_difference(str(difference.ours), str(difference.theirs))
+    )
+    field = join((excerpt(title, 40), difference.label), " — ")
+    if line.status == "conflict":
+        return tr(
+            "Conflict in {field}: kept “{ours}”, where the file has “{theirs}”.",
+            field=field,
+            ours=ours,
+            theirs=theirs,
+        )
+    return tr("{field}: kept “{ours}”, where the file has “{theirs}”.", field=field, ours=ours, theirs=theirs)

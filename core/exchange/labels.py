@@ -7,11 +7,15 @@ from msgspec.structs import replace
 
 from core.games import game_of
 from core.model.changes import Patch, patches_between
-from core.model.documents import AnyCampaign, AnyCharacter
+from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, EditedDocument
 from core.model.fields import Field, Section, find
 from core.model.text import DisplayText, excerpt, join, tr
 from core.model.values import Json, Path
 from core.play.differences import clocks_in_words, explain
+
+_SHOWN_LETTERS = 240
+_SHOWN_ROWS = 8
+_LEAD = 30
 
 
 class MergeDifference(Struct, frozen=True):
@@ -22,12 +26,29 @@ class MergeDifference(Struct, frozen=True):
     theirs: DisplayText
     patches: tuple[Patch, ...]
 
+    @staticmethod
+    def joined(some: Sequence["MergeDifference"]) -> "MergeDifference":
+        if len(some) == 1:
+            return some[0]
+        return MergeDifference(
+            join((one.label for one in some), ", "),
+            join((one.ours for one in some), "\n"),
+            join((one.theirs for one in some), "\n"),
+            tuple(patch for one in some for patch in one.patches),
+        )
+
+
+def differences_between(ours: EditedDocument, theirs: EditedDocument) -> list[MergeDifference]:
+    if isinstance(ours, Campaign) and isinstance(theirs, Campaign):
+        return list(_campaign_differences(ours, theirs))
+    return _field_differences(ours, theirs)
+
 
 def settled(character: AnyCharacter) -> tuple[AnyCharacter, list[DisplayText]]:
     """The character brought into line with its game, and what that changed."""
     after = replace(character, sheet=game_of(character.game).settle(character.sheet, character.sheet))
     notes = []
-    for found in character_differences(character, after):
+    for found in _field_differences(character, after):
         patch = found.patches[0]
         # A field may show the settled value of both.
         shown = (found.ours, found.theirs) if str(found.ours) != str(found.theirs) else _raw_pair(patch)
@@ -45,12 +66,12 @@ def adjustment(label: DisplayText, before: object, after: object) -> DisplayText
     return tr("Adjusted to the rules. {change}", change=change)
 
 
-def character_differences(ours: AnyCharacter, theirs: AnyCharacter) -> list[MergeDifference]:
+def _field_differences(ours: EditedDocument, theirs: EditedDocument) -> list[MergeDifference]:
     patches = patches_between(ours, theirs)
     if not patches:
         return []
     game = game_of(ours.game)
-    sheets = (game.sheet_sections(ours.sheet), game.sheet_sections(theirs.sheet))
+    sheets = [game.sheet_sections(one.sheet) for one in (ours, theirs) if isinstance(one, Character)]
     found = []
     for patch in patches:
         difference = _described(patch, *sheets) if patch.path[0] == "sheet" else None
@@ -60,7 +81,7 @@ def character_differences(ours: AnyCharacter, theirs: AnyCharacter) -> list[Merg
     return found
 
 
-def campaign_differences(ours: AnyCampaign, theirs: AnyCampaign) -> Iterator[MergeDifference]:
+def _campaign_differences(ours: AnyCampaign, theirs: AnyCampaign) -> Iterator[MergeDifference]:
     game = game_of(ours.game)
     groups: dict[Path, list[Patch]] = {}
     for patch in patches_between(ours, theirs):
@@ -114,3 +135,21 @@ def _raw(value: Json) -> DisplayText:
     if isinstance(value, dict | list):
         return join(map(_raw, value.values() if isinstance(value, dict) else value), ", ")
     return "" if value is None else str(value)
+
+
+def around_difference(ours: str, theirs: str) -> tuple[str, str]:
+    """Two long texts, cut down to where they part."""
+    if all(len(text) <= _SHOWN_LETTERS and text.count("\n") < _SHOWN_ROWS for text in (ours, theirs)):
+        return ours, theirs
+    pairs = enumerate(zip(ours, theirs, strict=False))
+    shared = next((index for index, (one, other) in pairs if one != other), min(len(ours), len(theirs)))
+    start = max(0, shared - _LEAD)
+    if start:
+        start = ours.find(" ", start, shared) + 1 or start
+    start = max(start, ours.rfind("\n", 0, max(0, shared - 1)) + 1)
+
+    def cut(text: str) -> str:
+        kept = "\n".join(text[start : start + _SHOWN_LETTERS].split("\n")[:_SHOWN_ROWS])
+        return "…" * (start > 0) + kept + "…" * (start + len(kept) < len(text))
+
+    return cut(ours), cut(theirs)

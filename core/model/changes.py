@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from msgspec import Struct, field
 
 from core.model.documents import Document, KindName
+from core.model.shared_versions import SharedVersion
 from core.model.text import DisplayText
 from core.model.values import Json, Path, Stored, plain
 
@@ -50,6 +51,8 @@ class Change(Struct, frozen=True):
     cause: str = "edit"
     # Undone alone, until a later change with its key takes it in: a roll's step that threw no dice.
     apart: bool = False
+    # What an import adds to the versions that its documents descend from. Undoing it forgets them.
+    shared: Mapping[Key, tuple[SharedVersion, ...]] = field(default_factory=dict)
 
 
 def _differing(before: Json, after: Json, path: Path) -> Iterator[tuple[Path, Json, Json]]:

@@ -52,6 +52,14 @@ def to_document(kind: DocumentKind[D], data: Json) -> D:
     return typed(data, for_game(kind.stored_as, str(game_id)))
 
 
+def fits(kind: DocumentKind[D], data: Json) -> bool:
+    try:
+        to_document(kind, data)
+    except Refusal:
+        return False
+    return True
+
+
 def decode(kind: DocumentKind[D], game_id: str, body: str | bytes) -> D:
     try:
         return msgspec.json.decode(body, type=for_game(kind.stored_as, game_id))

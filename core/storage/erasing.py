@@ -29,6 +29,10 @@ def purge(
             "DELETE FROM history WHERE kind = ? AND document = ?",
             [key for key in orphans if key not in histories or key in gone],
         )
+        connection.execute(
+            f"DELETE FROM shared WHERE kind = ? AND document NOT IN (SELECT id FROM {kind.table})",
+            (kind.name,),
+        )
         used.update(
             picture_in(body) for (body,) in connection.execute(f"SELECT CAST(body AS BLOB) FROM {kind.table}")
         )

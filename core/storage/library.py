@@ -14,7 +14,8 @@ from core.model.documents import Document, DocumentHeader, EditedDocument
 from core.model.errors import Refusal
 from core.model.kinds import ENTRY, D, DocumentKind, EditedKind
 from core.model.log_entry import AnyEntry
-from core.storage import erasing, history_table, migrations, opening, transactions
+from core.model.shared_versions import SharedVersion
+from core.storage import erasing, history_table, migrations, opening, salvage, shared_table, transactions
 from core.storage.codec import decode
 from core.storage.errors import LibraryError, Missing, explained
 from core.storage.location import FILE_NAME
@@ -35,6 +36,13 @@ class LogScope(Struct, frozen=True):
         return (entry.campaign or entry.character) is None or (
             self.character is not None and entry.character == self.character
         )
+
+
+def _condition(scope: LogScope) -> tuple[str, str]:
+    """In SQL, with the value of its one parameter."""
+    if scope.campaign:
+        return "campaign = ?", scope.campaign
+    return "(character = ? OR (campaign IS NULL AND +character IS NULL))", scope.character or ""
 
 
 class StoredVersion(Struct, frozen=True):
@@ -182,13 +190,7 @@ class Library:
 
     def log(self, scope: LogScope, before: tuple[float, str], limit: int) -> list[AnyEntry]:
         """Newest first, from just before that time and id. Unreadable entries are passed over."""
-        if scope.campaign:
-            where, owner = "campaign = ?", scope.campaign
-        else:
-            where, owner = (
-                "(character = ? OR (campaign IS NULL AND +character IS NULL))",
-                scope.character or "",
-            )
+        where, owner = _condition(scope)
         query = (
             f"SELECT at, id, game, CAST(body AS BLOB) FROM entries WHERE {where} AND (at, id) < (?, ?) "
             "ORDER BY at DESC, id DESC LIMIT ?"
@@ -203,6 +205,21 @@ class Library:
                 break
             before = rows[-1][:2]
         return entries
+
+    def readable_log(self, scope: LogScope, progress: Progress) -> tuple[list[AnyEntry], int]:
+        """Every entry that can be read, in no order, and how many cannot."""
+        with explained(self.path):
+            return salvage.read_log(self._connected(), *_condition(scope), progress)
+
+    def shared_versions(self, key: Key) -> list[SharedVersion]:
+        with explained(self.path):
+            return shared_table.load(self._connected(), key)
+
+    def add_shared_versions(self, versions: shared_table.ByDocument) -> None:
+        """For an export, or an import that changes no document: otherwise they go with the change."""
+        if any(versions.values()):
+            with self._transaction() as connection:
+                shared_table.add(connection, versions)
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:

@@ -19,6 +19,10 @@ CREATE TABLE pages (
     owner TEXT, deleted REAL, updated REAL NOT NULL, body TEXT NOT NULL
 );
 CREATE INDEX pages_listed ON pages (owner, deleted, folded, id, game, name);
+CREATE TABLE shared (
+    kind TEXT NOT NULL, document TEXT NOT NULL, part TEXT NOT NULL, id TEXT NOT NULL, body BLOB NOT NULL,
+    UNIQUE (kind, document, part, id)
+);
 ALTER TABLE portraits RENAME TO pictures;
 ALTER TABLE history RENAME COLUMN character TO document;
 ALTER TABLE history RENAME COLUMN portrait TO picture;

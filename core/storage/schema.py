@@ -30,6 +30,11 @@ CREATE TABLE history (
     picture TEXT NOT NULL, body BLOB NOT NULL, kind TEXT NOT NULL DEFAULT 'character'
 );
 CREATE INDEX history_by_document ON history (document, kind, id, at, pinned);
+-- The versions that went out or came in through a file.
+CREATE TABLE shared (
+    kind TEXT NOT NULL, document TEXT NOT NULL, part TEXT NOT NULL, id TEXT NOT NULL, body BLOB NOT NULL,
+    UNIQUE (kind, document, part, id)
+);
 -- Drawn afresh by each write, so that a backup can be told from the library without comparing them.
 CREATE TABLE revision (token TEXT NOT NULL);
 INSERT INTO revision VALUES ('');

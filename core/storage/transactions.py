@@ -7,14 +7,26 @@ from contextlib import suppress
 import msgspec
 from msgspec import Struct
 
-from core.model.changes import Change, Key, patches_between
+from core.games import game_of
+from core.model.changes import Change, Key
 from core.model.documents import Document, DocumentHeader, EditedDocument
 from core.model.errors import Refusal
-from core.model.kinds import EDITED_KINDS, ENTRY, KINDS, D, DocumentKind, is_edited, kind_of, same_version
+from core.model.kinds import (
+    CHARACTER,
+    EDITED_KINDS,
+    ENTRY,
+    KINDS,
+    D,
+    DocumentKind,
+    is_edited,
+    kind_of,
+    same_version,
+)
+from core.model.merge import three_way
 from core.model.text import fold
-from core.model.values import get_in, plain, put_in
-from core.storage import history_table
-from core.storage.codec import decode, to_document
+from core.model.values import plain, plain_fields
+from core.storage import history_table, shared_table
+from core.storage.codec import decode, fits, to_document
 from core.storage.errors import Unreadable
 
 Progress = Callable[[int, int], object]
@@ -57,6 +69,9 @@ def store(
     done, total = 0, sum(len(write.documents) for write in writes)
     for write in writes:
         connection.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?)", write.change.pictures.items())
+        (shared_table.remove if write.change.cause == "undo" else shared_table.add)(
+            connection, write.change.shared
+        )
         for key, (before, after) in write.documents.items():
             if progress and done % PROGRESS_STEP == 0:
                 progress(done, total)
@@ -90,18 +105,21 @@ def _store_one(connection: sqlite3.Connection, write: Write, key: Key) -> bool:
 
 
 def _rebased(stored: Document, before: Document | None, after: Document | None) -> tuple[Document, bool]:
-    """Our edit on top of another program's. Where both changed one field, ours wins, and says so."""
+    """Our edit on top of another program's. Where both changed the same thing, ours wins, and says so."""
     if after is None:
         # Undoing a creation must not erase what someone else has since made of it.
         return stored, False
-    data, overruled = plain(stored), False
-    try:
-        for patch in patches_between(before, after):
-            overruled |= get_in(data, patch.path) not in (patch.before, patch.after)
-            data = put_in(data, patch.path, patch.after)
-        return to_document(KINDS[after.kind], data), overruled
-    except (LookupError, Refusal):
+    kind, ours = KINDS[after.kind], plain_fields(after)
+    if before is None:
         return after, True
+    # Half of each of two rolls is no roll.
+    whole = [(name,) for name in ours] if kind is ENTRY else []
+    merged = three_way(plain(before), ours, plain(stored), whole=whole, valid=lambda data: fits(kind, data))
+    document = to_document(kind, merged.value)
+    if CHARACTER.holds(document):
+        sheet = game_of(document.game).settle(document.sheet, document.sheet)
+        document = msgspec.structs.replace(document, sheet=sheet)
+    return document, bool(merged.conflicts)
 
 
 def _put(connection: sqlite3.Connection, key: Key, document: Document | None, updated: float) -> None:

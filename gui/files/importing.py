@@ -5,13 +5,16 @@ from collections.abc import Callable
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from core.exchange.cartable.reader import read_file
-from core.exchange.importing import ImportResult, as_copy, for_undo, merged, together
+from core.exchange.importing import ImportResult, as_copy, for_undo, joining, merged, store, together
 from core.exchange.merge.comparison import Comparison, compare
+from core.model.changes import Patch
 from core.model.errors import Refusal
-from core.model.text import tr
+from core.model.text import excerpt, join, tr, trn
+from core.play.roster import named
 from core.workspace import Workspace
 from gui.context import Context
 from gui.files import file_dialogs
@@ -19,6 +22,7 @@ from gui.files.background import in_background
 from gui.files.merge import MergeDialog
 from gui.files.pictures import with_small_portraits
 from gui.files.report import ReportDialog, Result
+from gui.widgets.dialogs import ask
 from gui.widgets.inputs import commit_typing
 from gui.widgets.progress import Cancelled, Progress
 
@@ -27,11 +31,14 @@ Decision = Callable[[Workspace, Progress], ImportResult]
 _waiting: WeakKeyDictionary[Context, deque[Path]] = WeakKeyDictionary()
 
 
-def choose_and_import(context: Context, parent: QWidget | None) -> None:
-    import_files(context, parent, file_dialogs.files_to_open(context, parent))
+def choose_and_import(context: Context, parent: QWidget | None, campaign_id: str | None = None) -> None:
+    import_files(context, parent, file_dialogs.files_to_open(context, parent), campaign_id)
 
 
-def import_files(context: Context, parent: QWidget | None, paths: list[Path]) -> None:
+def import_files(
+    context: Context, parent: QWidget | None, paths: list[Path], campaign_id: str | None = None
+) -> None:
+    """The campaign that is open, if any, is offered to new characters."""
     if context in _waiting:
         _waiting[context].extend(paths)
         return
@@ -40,13 +47,18 @@ def import_files(context: Context, parent: QWidget | None, paths: list[Path]) ->
     commit_typing()
     batch = _Batch(context, parent, deque(paths))
     _waiting[context] = batch.waiting
+    joined: tuple[Patch, ...] = ()
     try:
         batch.run()
+        if campaign_id:
+            joined = batch.offer(campaign_id)
+            # Files may have arrived during the question.
+            batch.run()
     finally:
         del _waiting[context]
         imports = [result.imported for result in batch.results if result.imported]
         if (change := together(imports)).patches:
-            context.workspace.adopt(change)
+            context.workspace.adopt(replace(change, patches=change.patches + joined))
     if shown := [one for one in imports if one.change.patches] or imports:
         context.select(shown[0].kind, shown[0].id)
     if len(batch.results) == 1 and batch.results[0].uneventful:
@@ -78,6 +90,34 @@ class _Batch:
                 return
             if comparison:
                 self._ask(comparison)
+
+    def offer(self, campaign_id: str) -> tuple[Patch, ...]:
+        """Asks whether the new characters join that campaign. Returns what was written."""
+        workspace = Workspace(self._context.workspace.library)
+        try:
+            campaign = workspace.campaign(campaign_id)
+            change = joining(workspace, (one.imported for one in self.results if one.imported), campaign)
+            if not change.patches:
+                return ()
+            names = join((named(workspace.character(patch.id)) for patch in change.patches), ", ")
+            title = tr("Add to “{campaign}”?", campaign=named(campaign))
+            message = trn(
+                "{names} is in no campaign yet.",
+                "{names} are in no campaign yet.",
+                len(change.patches),
+                names=excerpt(names, 300),
+            )
+            if not ask(
+                self._parent, title, message, (tr("Leave out of it"), tr("Add to the campaign")), False
+            ):
+                return ()
+            workspace.apply(change)
+            if workspace.problem:
+                raise workspace.problem
+        except Refusal as refusal:
+            self._context.warn(refusal.reason)
+            return ()
+        return change.patches
 
     def _close(self, imported: ImportResult | None = None, refusal: Refusal | None = None) -> None:
         self.results.append(Result(self.waiting.popleft(), imported, refusal.reason if refusal else ""))
@@ -112,7 +152,7 @@ class _Batch:
                     if comparison.needs_choice:
                         return comparison
                     imported = merged(workspace, comparison, ())
-                workspace.apply(imported.change, writing)
+                store(workspace, imported, writing)
                 self._close(
                     None if workspace.problem else for_undo(imported, workspace.now()), workspace.problem
                 )

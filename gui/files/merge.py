@@ -4,7 +4,9 @@ from PySide6.QtCore import QDateTime, QLocale, Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from core.exchange.merge.comparison import Comparison, MergeChoice, MergeGroup
+from core.exchange.labels import around_difference
+from core.exchange.merge.choices import MergeChoice
+from core.exchange.merge.comparison import Comparison, MergeGroup
 from core.model.errors import Refusal
 from core.model.text import DisplayText, excerpt, join, language, tr, trn
 from core.play.roster import named
@@ -19,27 +21,6 @@ from gui.widgets.layouts import STRETCH, column, framed, row
 
 # Past this many lines, a character's are drawn only when asked for.
 _LINES_AT_FIRST = 60
-_SHOWN_LETTERS = 240
-_SHOWN_ROWS = 8
-_LEAD = 30
-
-
-def around_difference(ours: str, theirs: str) -> tuple[str, str]:
-    """Two long texts, cut down to where they part."""
-    if all(len(text) <= _SHOWN_LETTERS and text.count("\n") < _SHOWN_ROWS for text in (ours, theirs)):
-        return ours, theirs
-    pairs = enumerate(zip(ours, theirs, strict=False))
-    shared = next((index for index, (one, other) in pairs if one != other), min(len(ours), len(theirs)))
-    start = max(0, shared - _LEAD)
-    if start:
-        start = ours.find(" ", start, shared) + 1 or start
-    start = max(start, ours.rfind("\n", 0, max(0, shared - 1)) + 1)
-
-    def cut(text: str) -> str:
-        kept = "\n".join(text[start : start + _SHOWN_LETTERS].split("\n")[:_SHOWN_ROWS])
-        return "…" * (start > 0) + kept + "…" * (start + len(kept) < len(text))
-
-    return cut(ours), cut(theirs)
 
 
 def _when(moment: float) -> str:

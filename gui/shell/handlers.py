@@ -145,13 +145,13 @@ class Handlers:
     def choose_files(self) -> None:
         from gui.files.importing import choose_and_import
 
-        choose_and_import(self.context, self.window)
+        choose_and_import(self.context, self.window, self.selection.scope.campaign)
 
     @_attempted
     def import_files(self, paths: Sequence[Path]) -> None:
         from gui.files.importing import import_files
 
-        import_files(self.context, self.window, list(paths))
+        import_files(self.context, self.window, list(paths), self.selection.scope.campaign)
 
     def take_dropped(self, paths: Sequence[Path]) -> None:
         """One picture dropped on a sheet is its portrait. Anything else is imported."""

@@ -9,7 +9,7 @@ def without_repeats(line: Iterable[str]) -> tuple[str, ...]:
     return tuple(mark for mark, _ in groupby(line))
 
 
-def last_shared(ours: Sequence[str], theirs: Sequence[str], older: bool) -> tuple[int, int] | None:
+def parting(ours: Sequence[str], theirs: Sequence[str], older: bool) -> tuple[int, int] | None:
     """Its place in each line: the newest end of their longest common subsequence.
 
     Between two as long, the newer for us wins or, if their copy is `older`, the newer for them.

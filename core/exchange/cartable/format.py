@@ -9,6 +9,7 @@ from core.model.documents import (
     AnyCampaign,
     AnyCharacter,
     Clock,
+    EditedDocument,
     Id,
     Moment,
     Ordinal,
@@ -17,6 +18,7 @@ from core.model.documents import (
 )
 from core.model.log_entry import AnyEntry, LogEntry
 from core.model.rolls import O, P
+from core.model.shared_versions import SharedVersion
 from core.model.text import DisplayText
 from core.model.values import Prose, RowsOf, Stored
 
@@ -41,6 +43,10 @@ Ancestors = Annotated[
     tuple[Annotated[str, Meta(max_length=64)], ...],
     Meta(max_length=MAX_ANCESTORS, description="Fingerprints of earlier versions, newest first."),
 ]
+PackedLineage = Annotated[
+    str,
+    Meta(max_length=MAX_BYTES, description="The versions that it descends from, to be passed on untouched."),
+]
 
 
 def ignore_progress(done: int, total: int) -> None:
@@ -57,6 +63,7 @@ class CharacterFile(Stored, Generic[S], frozen=True, kw_only=True):
     sheet: S
     updated: Updated = 0
     ancestors: Ancestors = ()
+    lineage: PackedLineage = ""
     portrait: Picture = None
 
 
@@ -72,6 +79,7 @@ class Member(Stored, Generic[S], frozen=True, kw_only=True):
     sheet: S
     updated: Updated = 0
     ancestors: Ancestors = ()
+    lineage: PackedLineage = ""
     portrait: Picture = None
 
 
@@ -87,6 +95,7 @@ class CampaignFile(Stored, Generic[S, T, O, P], frozen=True, kw_only=True):
     clocks: RowsOf[Clock] = ()
     state: T | None = None
     updated: Updated = 0
+    lineage: PackedLineage = ""
     characters: tuple[Member[S], ...]
     log: tuple[LogEntry[O, P], ...] = ()
 
@@ -96,6 +105,8 @@ class Ancestry(Struct, frozen=True):
     ancestors: tuple[str, ...] = ()
     # False where the file does not say whether there is a portrait: an update then keeps the library's.
     tells_portrait: bool = False
+    # Oldest first. Format 1 has none.
+    versions: tuple[SharedVersion, ...] = ()
 
 
 class FileContents(Struct, frozen=True, kw_only=True):
@@ -121,5 +132,5 @@ class FileContents(Struct, frozen=True, kw_only=True):
     def documents(self) -> tuple[AnyCharacter | AnyCampaign, ...]:
         return (self.campaign, *self.characters) if self.campaign else self.characters
 
-    def ancestry(self, document: AnyCharacter | AnyCampaign) -> Ancestry:
+    def ancestry(self, document: EditedDocument) -> Ancestry:
         return self.ancestries.get((document.kind, document.id), Ancestry())

@@ -23,6 +23,7 @@ from core.exchange.cartable.format import (
     ignore_progress,
 )
 from core.exchange.cartable.ids import id_key, renamed, tidy_id
+from core.exchange.cartable.lineage import unpacked
 from core.exchange.cartable.log_reader import read_log
 from core.exchange.cartable.pictures import decode_picture
 from core.exchange.coercion import FieldWarnings, as_number, by_loose_name, fitted, loose
@@ -31,6 +32,7 @@ from core.exchange.labels import adjustment, settled
 from core.games import MODULES, game_of
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, shown_name
 from core.model.errors import Refusal
+from core.model.shared_versions import SharedVersion
 from core.model.text import DisplayText, excerpt, join, tr, trn
 from core.model.values import InvalidValue, Json, Stored
 from core.rules.game import AnyGame
@@ -129,6 +131,13 @@ class _FileReader:
     def _derived_id(self, document: AnyCharacter | AnyCampaign, more: Json) -> str:
         return id_from_contents(document, more, later_fields=not self._format_1)
 
+    def _versions(self, lineage: str, where: str) -> tuple[SharedVersion, ...]:
+        versions = unpacked(lineage)
+        if versions is None:
+            cause = tr("it is damaged, so who changed what may not be known")
+            self.notes.append(tr("{field}: {cause}", field=child(where, "lineage"), cause=cause))
+        return versions or ()
+
     def _fields(self, data: Json, kind: type[Stored], where: str) -> dict[str, Json]:
         if not isinstance(data, dict):
             raise InvalidValue(where, tr("must be a group of named fields"))
@@ -163,7 +172,7 @@ class _FileReader:
         self.notes += [join((owner, note), " — ") for note in adjusted]
         own_id = tidy_id(member.id, child(where, "id")) if member.id else self._derived_id(character, where)
         self._ancestries[character.kind, own_id] = Ancestry(
-            member.updated, member.ancestors, portrait is not None
+            member.updated, member.ancestors, portrait is not None, self._versions(member.lineage, where)
         )
         return replace(character, id=own_id), not member.id
 
@@ -181,7 +190,9 @@ class _FileReader:
         campaign = replace(
             campaign, id=tidy_id(file.id, "id") if file.id else self._derived_id(campaign, rows)
         )
-        self._ancestries[campaign.kind, campaign.id] = Ancestry(file.updated)
+        self._ancestries[campaign.kind, campaign.id] = Ancestry(
+            file.updated, versions=self._versions(file.lineage, "")
+        )
         characters: dict[str, AnyCharacter] = {}
         for index, row in enumerate(rows):
             self._progress(index, len(rows))

@@ -1,53 +1,62 @@
 """What a file would change in the library, line by line, and which lines to suggest."""
 
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Collection, Mapping
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
-from core.exchange.cartable.ancestry import last_shared, without_repeats
-from core.exchange.cartable.fingerprints import derived_id, fingerprint
-from core.exchange.cartable.format import Ancestry, FileContents, Progress, ignore_progress
-from core.exchange.cartable.ids import id_key, renamed
-from core.exchange.cartable.writer import campaign_time, earlier_versions
-from core.exchange.labels import MergeDifference, campaign_differences, character_differences
-from core.games import game_of
-from core.model.changes import Patch, patches_between, patches_of
-from core.model.documents import AnyCampaign, AnyCharacter, DocumentHeader, shown_name
-from core.model.fields import walk
-from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, kind_of
-from core.model.log_entry import AnyEntry
-from core.model.text import DisplayText, fold, tr, trn
-from core.play.roster import named
+from core.exchange.cartable.format import FileContents, Progress, ignore_progress
+from core.exchange.cartable.lineage import Lineage
+from core.exchange.cartable.outlines import filled_in
+from core.exchange.cartable.parts import CONTENTS, PARTS, contents_part, parts_of
+from core.exchange.cartable.writer import campaign_time, full_log, owned_ids
+from core.exchange.labels import MergeDifference
+from core.exchange.merge.bases import BaseFinder, Fields
+from core.exchange.merge.choices import DocumentMerge, MergeChoice, Status, choice
+from core.exchange.merge.log import log_choices
+from core.exchange.merge.matching import with_library_ids
+from core.model.changes import Key, Patch, patches_between
+from core.model.documents import AnyCampaign, AnyCharacter, Character, EditedDocument, shown_name
+from core.model.kinds import CAMPAIGN, EDITED_KINDS, kind_of
+from core.model.shared_versions import SharedVersion
+from core.model.text import DisplayText, tr
+from core.model.values import Json, plain_fields
+from core.storage.codec import to_document
 from core.storage.errors import Unreadable
+from core.storage.library import LogScope
 from core.workspace import Workspace
 
 
-class MergeChoice(Struct, frozen=True, eq=False):
-    difference: MergeDifference
-    # What the window suggests, and why.
-    ticked: bool = True
-    remark: DisplayText = ""
-    # Even an import that takes the whole file leaves it out.
-    optional: bool = False
-
-
 class MergeGroup(Struct, frozen=True):
-    """The lines about one character, or about the campaign itself."""
+    """The lines about one document: those of its merge, then those that stand alone."""
 
     title: DisplayText
-    lines: tuple[MergeChoice, ...]
+    merge: DocumentMerge | None
+    others: tuple[MergeChoice, ...] = ()
+
+    @property
+    def lines(self) -> tuple[MergeChoice, ...]:
+        return (*(self.merge.lines if self.merge else ()), *self.others)
+
+    def patches(self, chosen: Collection[MergeChoice] | None) -> tuple[Patch, ...]:
+        """With None, the file wins in every field."""
+        own: tuple[Patch, ...] = ()
+        if merge := self.merge:
+            own = patches_between(merge.ours, merge.theirs) if chosen is None else merge.patches(chosen)
+        taken = (line for line in self.others if (not line.optional if chosen is None else line in chosen))
+        return (*own, *(patch for line in taken for patch in line.difference.patches))
 
 
 class Comparison(Struct, frozen=True, kw_only=True):
     # With the ids that its documents have, or will have, in the library.
     contents: FileContents
     # The library's copy of what the file is about, if it has one.
-    known: AnyCharacter | AnyCampaign | None
+    known: EditedDocument | None
     parts: tuple[MergeGroup, ...] = ()
     # What is done whichever lines are ticked: creating it, or taking it out of the bin.
     certain: tuple[Patch, ...] = ()
+    # Both parents of the merge, and their ancestors, where the library lacks them.
+    shared: Mapping[Key, tuple[SharedVersion, ...]] = field(default_factory=dict)
     older: bool = False
     our_time: float = 0
     their_time: float = 0
@@ -66,31 +75,7 @@ def compare(
     workspace: Workspace, contents: FileContents, progress: Progress = ignore_progress, by_name: bool = False
 ) -> Comparison:
     """With `by_name`, a character whose file has no id is compared with the only one of that name."""
-    contents = _with_library_ids(workspace, contents, progress, by_name)
-    if contents.campaign:
-        return _compare_campaign(workspace, contents, contents.campaign, progress)
-    theirs = contents.characters[0]
-    ours = workspace.find(CHARACTER, theirs.id)
-    if ours is None:
-        return Comparison(contents=contents, known=None, certain=patches_between(None, theirs))
-    # The file has no say in the character's place here, nor in what it never holds.
-    theirs = replace(
-        ours, name=theirs.name, player=theirs.player, portrait=theirs.portrait, sheet=theirs.sheet
-    )
-    if contents.anonymous:
-        theirs = replace(theirs, player=theirs.player or ours.player)
-    lines, older = _character_lines(workspace, ours, theirs, contents.ancestry(theirs))
-    return Comparison(
-        contents=contents,
-        known=ours,
-        parts=(MergeGroup(shown_name(ours.name), lines),) if lines else (),
-        certain=patches_between(ours, replace(ours, deleted=None, campaign=home_of(workspace, ours)))
-        if ours.deleted is not None
-        else (),
-        older=older,
-        our_time=workspace.updated(CHARACTER, ours.id),
-        their_time=contents.ancestry(theirs).updated,
-    )
+    return _Comparer(workspace, with_library_ids(workspace, contents, progress, by_name), progress).run()
 
 
 def home_of(workspace: Workspace, character: AnyCharacter) -> str | None:
@@ -98,201 +83,155 @@ def home_of(workspace: Workspace, character: AnyCharacter) -> str | None:
     return next((header.id for header in workspace.campaigns() if header.id == character.campaign), None)
 
 
-def _with_library_ids(
-    workspace: Workspace, contents: FileContents, progress: Progress, by_name: bool
-) -> FileContents:
-    living = workspace.search()
-    headers = {
-        CHARACTER.name: {id_key(header.id): header for header in (*workspace.binned(CHARACTER), *living)},
-        CAMPAIGN.name: {
-            id_key(header.id): header for header in (*workspace.binned(CAMPAIGN), *workspace.campaigns())
-        },
-    }
-    ids, notes = {}, list(contents.notes)
-    for document in contents.documents:
-        wanted, known = document.id, headers[document.kind]
-        while (header := known.get(id_key(wanted))) and not _comparable(workspace, document, header):
-            wanted = derived_id(wanted, document.game)
-        if wanted != document.id and header is None:
-            notes.append(
-                tr(
-                    "“{name}” was given another id: its own belongs here to something of another game, "
-                    "or unreadable, which was left as it is.",
-                    name=named(document),
-                )
-            )
-        if (
-            header is None
-            and by_name
-            and contents.anonymous
-            and not contents.campaign
-            and document.name.strip()
-        ):
-            namesakes = [
-                one for one in living if (one.folded, one.game) == (fold(document.name), document.game)
-            ]
-            if len(namesakes) == 1 and _comparable(workspace, document, namesakes[0]):
-                header = namesakes[0]
-        if (final := header.id if header else wanted) != document.id:
-            ids[id_key(document.id)] = final
-    return replace(renamed(contents, ids, progress) if ids else contents, notes=tuple(notes))
+def _group(value: Json, name: str) -> Fields:
+    found = value.get(name) if isinstance(value, dict) else None
+    return found if isinstance(found, dict) else {}
 
 
-def _comparable(workspace: Workspace, document: AnyCharacter | AnyCampaign, header: DocumentHeader) -> bool:
-    try:
-        return header.game == document.game and workspace.find(kind_of(document), header.id) is not None
-    except Unreadable:
-        return False
+class _Comparer:
+    def __init__(self, workspace: Workspace, contents: FileContents, progress: Progress) -> None:
+        self._workspace, self._contents, self._progress = workspace, contents, progress
+        self._finders: dict[Key, BaseFinder] = {}
+        # For each part that differs, whether the file is behind.
+        self._behind: list[bool] = []
+        self._certain: list[Patch] = []
+        self._groups: list[MergeGroup] = []
 
+    def run(self) -> Comparison:
+        workspace, main = self._workspace, self._contents.main
+        ours = workspace.find(kind_of(main), main.id)
+        time = campaign_time(workspace, main.id) if self._contents.campaign else 0
+        our_time = (time or workspace.updated(kind_of(main), main.id)) if ours else 0
+        their_time = self._contents.ancestry(main).updated
+        self._earlier = 0 < their_time < our_time
+        if ours is None:
+            self._certain += patches_between(None, main)
+        elif ours.deleted is not None:
+            back = replace(ours, campaign=home_of(workspace, ours)) if isinstance(ours, Character) else ours
+            self._certain += patches_between(ours, replace(back, deleted=None))
+        merge = self._merge(ours, main, self._earlier)
+        others = self._campaign(self._contents.campaign, ours) if self._contents.campaign else []
+        groups = (MergeGroup(shown_name((ours or main).name), merge, tuple(others)), *self._groups)
+        parts = tuple(group for group in groups if group.lines)
+        news = any(line.status in ("incoming", "conflict") for part in parts for line in part.lines)
+        return Comparison(
+            contents=self._contents,
+            known=ours,
+            parts=parts,
+            certain=tuple(self._certain),
+            shared={key: tuple(finder.versions) for key, finder in self._finders.items()},
+            older=bool(self._behind) and all(self._behind) and not news,
+            our_time=our_time,
+            their_time=their_time,
+        )
 
-def _ancestry(
-    workspace: Workspace, ours: AnyCharacter, theirs: AnyCharacter, ancestry: Ancestry
-) -> tuple[AnyCharacter | None, bool]:
-    """The last version that both copies went through, if one is known, and whether the file is older."""
-    history = earlier_versions(workspace, ours)
-    versions = [(fingerprint(version), version) for version in (ours, *history)]
-    our_line = without_repeats(mark for mark, _ in versions)
-    their_line = without_repeats((fingerprint(theirs), *ancestry.ancestors))
-    older = 0 < ancestry.updated < workspace.updated(CHARACTER, ours.id)
-    if (parting := last_shared(our_line, their_line, older)) is None:
-        return None, older
-    ahead, behind = parting[0] == 0, parting[1] == 0
-    # Clocks differ between computers, and an import counts as a change: descent is more reliable.
-    return dict(versions)[our_line[parting[0]]], behind if behind != ahead else older
+    def _merge(
+        self, ours: EditedDocument | None, theirs: EditedDocument, earlier: bool | None = None
+    ) -> DocumentMerge | None:
+        """`earlier` is what clocks say of the file. It counts only where no shared version is known."""
+        ancestry, in_campaign = self._contents.ancestry(theirs), self._contents.campaign is not None
+        finder = BaseFinder(self._workspace, ours, theirs, ancestry)
+        self._finders[theirs.kind, theirs.id] = finder
+        earlier = finder.earlier_by_clock if earlier is None else earlier
+        here = parts_of(ours, in_campaign) if ours else {}
+        silent = [] if ancestry.tells_portrait else [kind_of(theirs).picture]
+        if isinstance(theirs, Character) and self._contents.anonymous and not theirs.player:
+            silent.append("player")
+        base: Fields = {}
+        brought: Fields = {}
+        for part, fields in parts_of(theirs, in_campaign).items():
+            found = finder.find(part, here.get(part), fields)
+            told = {name: value for name, value in fields.items() if name not in silent}
+            brought |= told
+            base |= {name: value for name, value in (found.fields or {}).items() if name in told}
+            if ours and any(here[part][name] != value for name, value in told.items()):
+                self._behind.append(earlier if found.fields is None else found.older)
+        if ours is None:
+            return None
+        # The file has no say in the document's place here, nor in what it never holds.
+        return DocumentMerge(base, ours, to_document(kind_of(ours), plain_fields(ours) | brought), earlier)
 
+    def _campaign(self, campaign: AnyCampaign, ours: EditedDocument | None) -> list[MergeChoice]:
+        """Compares all that it owns. Returns the lines about its log."""
+        workspace, contents = self._workspace, self._contents
+        # A campaign that is new, or back from the bin, comes with its people and its log.
+        arriving = ours is None or ours.deleted is not None
+        log = full_log(workspace, LogScope(campaign.id), [], self._progress) if ours else ()
+        here, there = owned_ids(workspace, campaign.id), {one.id for one in contents.documents[1:]}
+        # One that the sender could not read is not in the file, and was not removed either.
+        for head in Lineage(CONTENTS, contents.ancestry(campaign).versions).heads():
+            there.update(_group(filled_in(head.outline or "{}", {}), "members"))
+        base = self._finders[campaign.kind, campaign.id].find(
+            CONTENTS, contents_part(here, log) if ours else None, contents_part(there, contents.log)
+        )
+        was = {} if arriving else _group(base.fields, "members")
+        earlier = self._earlier and base.fields is None
+        for member in contents.documents[1:]:
+            self._member(member, campaign, arriving, member.id in was, earlier)
+        if contents.ancestry(campaign).versions:
+            for member_id in (one for one in here if one in was and one not in there):
+                self._leaving(member_id, campaign)
+        marks = _group(base.fields, "log") if base.fields else None
+        added, lines = log_choices(workspace, log, contents, marks, earlier, self._progress)
+        if added and arriving:
+            self._certain += added.difference.patches
+        return [added, *lines] if added and not arriving else lines
 
-def _character_lines(
-    workspace: Workspace, ours: AnyCharacter, theirs: AnyCharacter, ancestry: Ancestry
-) -> tuple[tuple[MergeChoice, ...], bool]:
-    if not ancestry.tells_portrait:
-        theirs = replace(theirs, portrait=ours.portrait)
-    differences_found = character_differences(ours, theirs)
-    if not differences_found:
-        return (), False
-    base, older = _ancestry(workspace, ours, theirs, ancestry)
-    card = game_of(ours.game).card
-    in_play = [("sheet", *field.path) for sheet in (ours.sheet, theirs.sheet) for field in walk(card(sheet))]
-    by_us, by_them = (patches_between(base, one) if base else () for one in (ours, theirs))
-    lines = []
-    for difference in differences_found:
-        patch = difference.patches[0]
-        # Fingerprints say nothing of the GM's notes or of the character's place.
-        if base and patch.path[0] in ("name", "player", "portrait", "sheet"):
-            if not any(map(patch.overlaps, by_us)):
-                lines.append(MergeChoice(difference, True, tr("changed in the file")))
-            elif any(map(patch.overlaps, by_them)):
-                # With the number that both started from, the GM can work out what is due.
-                was = next((one.before for one in by_us if one.path == patch.path), None)
-                remark = tr("changed on both sides")
-                if type(was) is int and str(difference.ours) == str(patch.before):
-                    remark = tr("changed on both sides, from {number}", number=was)
-                lines.append(MergeChoice(difference, False, remark))
+    def _member(
+        self, member: EditedDocument, campaign: AnyCampaign, arriving: bool, was_here: bool, earlier: bool
+    ) -> None:
+        mine = self._workspace.find(kind_of(member), member.id)
+        merge = self._merge(mine, member)
+        lines = []
+        if joining := self._joining(mine, member, campaign):
+            difference, elsewhere = joining
+            if was_here:
+                edited = merge and any(line.status != "kept" for line in merge.lines)
+                lines.append(choice(difference, "conflict" if edited else "kept", elsewhere))
+            elif elsewhere or (mine and earlier and not arriving):
+                lines.append(MergeChoice(difference, "unsure", False, optional=elsewhere))
+            elif arriving:
+                self._certain += difference.patches
             else:
-                lines.append(MergeChoice(difference, False, tr("changed here")))
-        elif any(path[: len(patch.path)] == patch.path[: len(path)] for path in in_play):
-            lines.append(MergeChoice(difference, False, tr("changes in play")))
-        else:
-            lines.append(MergeChoice(difference, not older))
-    return tuple(lines), older
+                lines.append(choice(difference, "incoming"))
+        self._groups.append(MergeGroup(shown_name((mine or member).name), merge, tuple(lines)))
 
+    def _joining(
+        self, mine: EditedDocument | None, member: EditedDocument, campaign: AnyCampaign
+    ) -> tuple[MergeDifference, bool] | None:
+        """What it takes for it to be in the campaign, and whether that takes it out of another."""
+        if mine is None:
+            label = tr("New character") if isinstance(member, Character) else tr("New")
+            return MergeDifference(label, "", shown_name(member.name), patches_between(None, member)), False
+        kind = kind_of(mine)
+        place: Fields = {name: getattr(member, name) for name in (*kind.owners, "deleted")}
+        patches = patches_between(mine, to_document(kind, plain_fields(mine) | place))
+        if not patches:
+            return None
+        homes = (one for one in self._workspace.campaigns() if one.id == kind.owner_of(mine))
+        home = next(homes, None) if mine.deleted is None else None
+        here = shown_name(home.name) if home else tr("in the bin") if mine.deleted is not None else ""
+        return MergeDifference(tr("Campaign"), here, shown_name(campaign.name), patches), bool(home)
 
-def _compare_campaign(
-    workspace: Workspace, contents: FileContents, theirs: AnyCampaign, progress: Progress
-) -> Comparison:
-    ours = workspace.find(CAMPAIGN, theirs.id)
-    our_time = campaign_time(workspace, theirs.id) if ours else 0
-    their_time = contents.ancestry(theirs).updated
-    older = 0 < their_time < our_time
-    certain = list(patches_between(ours, replace(ours, deleted=None) if ours else theirs))
-    own_lines = [
-        MergeChoice(difference, not older)
-        for difference in (campaign_differences(ours, replace(theirs, deleted=ours.deleted)) if ours else ())
-    ]
-    # A campaign that is new, or back from the bin, comes with its people and its log.
-    arriving = ours is None or ours.deleted is not None
-    parts = []
-    for member in contents.characters:
-        mine = workspace.find(CHARACTER, member.id)
-        joining = _joining(workspace, mine, member, theirs, older)
-        if joining and arriving and not joining.optional:
-            certain += joining.difference.patches
-            joining = None
-        lines = [joining] if joining else []
-        if mine:
-            placed = replace(member, campaign=mine.campaign, deleted=mine.deleted)
-            lines += _character_lines(workspace, mine, placed, contents.ancestry(member))[0]
-        if lines:
-            parts.append(MergeGroup(shown_name((mine or member).name), tuple(lines)))
-    added, altered = _log_patches(workspace, contents, theirs, progress)
-    if added and arriving:
-        certain += added
-    elif added:
-        more = trn("{n} more entry", "{n} more entries", len(added))
-        own_lines.append(MergeChoice(MergeDifference(tr("Log"), "", more, added)))
-    if altered:
-        count = len({patch.id for patch in altered})
-        other = trn("{n} entry differs", "{n} entries differ", count)
-        own_lines.append(
-            MergeChoice(MergeDifference(tr("Log"), tr("as it is here"), other, altered), not older)
-        )
-    if own_lines:
-        parts.insert(0, MergeGroup(shown_name((ours or theirs).name), tuple(own_lines)))
-    return Comparison(
-        contents=contents,
-        known=ours,
-        parts=tuple(parts),
-        certain=tuple(certain),
-        older=older,
-        our_time=our_time,
-        their_time=their_time,
-    )
-
-
-def _joining(
-    workspace: Workspace,
-    mine: AnyCharacter | None,
-    member: AnyCharacter,
-    campaign: AnyCampaign,
-    older: bool,
-) -> MergeChoice | None:
-    """What it takes for a character of the file to be in its campaign."""
-    if mine is None:
-        return MergeChoice(
-            MergeDifference(tr("New character"), "", shown_name(member.name), patches_between(None, member))
-        )
-    patches = patches_between(mine, replace(mine, campaign=campaign.id, deleted=None))
-    if not patches:
-        return None
-    home = home_of(workspace, mine) if mine.deleted is None else None
-    here: DisplayText = tr("in the bin") if mine.deleted is not None else ""
-    if home:
-        here = next(shown_name(header.name) for header in workspace.campaigns() if header.id == home)
-    difference = MergeDifference(tr("Campaign"), here, shown_name(campaign.name), patches)
-    return MergeChoice(difference, ticked=not (home or older), optional=bool(home))
-
-
-def _log_patches(
-    workspace: Workspace, contents: FileContents, campaign: AnyCampaign, progress: Progress
-) -> tuple[tuple[Patch, ...], tuple[Patch, ...]]:
-    """Those that add entries, and those that alter some. An import never removes one."""
-    waiting = {entry.id: entry for entry in workspace.unsaved(ENTRY)}
-    absent = workspace.library.absent(ENTRY, [entry.id for entry in contents.log]) - waiting.keys()
-
-    def stored(entry_id: str) -> AnyEntry | Literal[False] | None:
-        # Not through the workspace, which would keep them all in memory.
-        try:
-            return waiting.get(entry_id) or workspace.library.load(ENTRY, entry_id)
-        except Unreadable:
-            return False
-
-    def pairs() -> Iterator[tuple[AnyEntry | None, AnyEntry]]:
-        for index, entry in enumerate(contents.log):
-            progress(index, len(contents.log))
-            mine = None if entry.id in absent else stored(entry.id)
-            while mine is not None and not (mine and mine.campaign == campaign.id):
-                entry = replace(entry, id=derived_id(entry.id, campaign.id))
-                mine = stored(entry.id)
-            yield mine, entry
-
-    patches = patches_of(pairs())
-    return tuple(one for one in patches if not one.path), tuple(one for one in patches if one.path)
+    def _leaving(self, member_id: str, campaign: AnyCampaign) -> None:
+        """The sender removed it from the campaign."""
+        workspace = self._workspace
+        for kind in (EDITED_KINDS[name] for name in PARTS if name != CAMPAIGN.name):
+            try:
+                mine = workspace.find(kind, member_id)
+            except Unreadable:
+                continue
+            if mine:
+                stored = workspace.library.shared_versions((kind.name, member_id))
+                edited = any(
+                    Lineage(part, stored).extend(fields) not in stored
+                    for part, fields in parts_of(mine, True).items()
+                )
+                status: Status = "conflict" if edited else "incoming"
+                patches = patches_between(mine, replace(mine, deleted=workspace.now()))
+                difference = MergeDifference(
+                    tr("Campaign"), shown_name(campaign.name), tr("in the bin"), patches
+                )
+                self._groups.append(
+                    MergeGroup(shown_name(mine.name), None, (choice(difference, status, True),))
+                )

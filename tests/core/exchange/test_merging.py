@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from core.exchange.importing import as_copy, import_file, merged
+from core.exchange.importing import as_copy, import_file, merged, store
 from core.games import MODULES
 from core.games.loop.sheet import Kid, Skills
 from core.model.kinds import CAMPAIGN, CHARACTER
@@ -45,7 +45,7 @@ def pair(tmp_path):
 def accept(workspace, content):
     comparison = compared(workspace, content)
     imported = merged(workspace, comparison, [line for line in comparison.lines if line.ticked])
-    workspace.apply(imported.change)
+    store(workspace, imported)
     return imported
 
 

@@ -1,0 +1,116 @@
+"""Merges two copies of one document, and lists what came in, what conflicts and what stays."""
+
+from collections.abc import Collection, Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from core.exchange.labels import MergeDifference, differences_between
+from core.exchange.merge.bases import Fields
+from core.games import game_of
+from core.model.changes import Patch, patches_between
+from core.model.documents import Character, EditedDocument
+from core.model.fields import walk
+from core.model.kinds import kind_of
+from core.model.merge import Merged, three_way
+from core.model.text import DisplayText, tr
+from core.model.values import Json, Path, get_in, plain_fields, put_in
+from core.storage.codec import fits, to_document
+
+Status = Literal["conflict", "unsure", "incoming", "kept"]
+"""Changed on both sides; with no shared version to tell; only in the file; only here."""
+
+# Past this many conflicts in a document, those of one field are one question.
+_MOST_QUESTIONS = 20
+
+
+class MergeChoice(Struct, frozen=True, eq=False):
+    difference: MergeDifference
+    status: Status = "incoming"
+    # What the window suggests, and why.
+    ticked: bool = True
+    remark: DisplayText = ""
+    # An import that takes the whole file still leaves it out.
+    optional: bool = False
+    # The conflicts that ticking it decides for the file.
+    conflicts: tuple[Path, ...] = ()
+
+
+def choice(difference: MergeDifference, status: Status, optional: bool = False) -> MergeChoice:
+    """Where a shared version tells who changed what."""
+    remarks = {"conflict": tr("changed on both sides"), "kept": tr("changed here")}
+    return MergeChoice(difference, status, status == "incoming", remarks.get(status, ""), optional)
+
+
+class DocumentMerge:
+    """`base` lacks the fields for which no shared version is known: those are taken unless `older`."""
+
+    def __init__(self, base: Fields, ours: EditedDocument, theirs: EditedDocument, older: bool) -> None:
+        self.ours, self.theirs, self._known, self._older = ours, theirs, base.keys(), older
+        self._kind = kind_of(ours)
+        self._ours, self._theirs = plain_fields(ours), plain_fields(theirs)
+        self._base = self._ours | base
+        self._merged = self._merge(())
+        document = to_document(self._kind, self._merged.value)
+        lines = [*self._conflicts(document), *map(self._incoming, differences_between(ours, document))]
+        touched = [patch for line in lines for patch in line.difference.patches]
+        lines += [
+            choice(difference, "kept")
+            for difference in differences_between(ours, theirs)
+            if not any(patch.overlaps(other) for patch in difference.patches for other in touched)
+        ]
+        self.lines = tuple(lines)
+
+    def _valid(self, data: Json) -> bool:
+        return fits(self._kind, data)
+
+    def _merge(self, take: Collection[Path]) -> Merged:
+        return three_way(self._base, self._ours, self._theirs, take=take, valid=self._valid)
+
+    def _incoming(self, difference: MergeDifference) -> MergeChoice:
+        path = difference.patches[0].path
+        if path[0] in self._known:
+            return choice(difference, "incoming")
+        sheets = [one.sheet for one in (self.ours, self.theirs) if isinstance(one, Character)]
+        card = (("sheet", *one.path) for sheet in sheets for one in walk(game_of(self.ours.game).card(sheet)))
+        if any(shown[: len(path)] == path[: len(shown)] for shown in card):
+            return MergeChoice(difference, "unsure", False, tr("changes in play"))
+        return MergeChoice(difference, "unsure", not self._older)
+
+    def _conflicts(self, merged: EditedDocument) -> Iterator[MergeChoice]:
+        groups: dict[Path, list[Path]] = {}
+        for place in self._merged.conflicts:
+            field = place[: 2 if place[:1] in (("sheet",), ("state",)) else 1]
+            many = len(self._merged.conflicts) > _MOST_QUESTIONS
+            groups.setdefault(field if many else place, []).append(place)
+        for places in groups.values():
+            found = differences_between(merged, to_document(self._kind, self._merge(places).value))
+            if found:
+                difference = MergeDifference.joined(found)
+                yield MergeChoice(
+                    difference, "conflict", False, self._both_changed(difference), conflicts=tuple(places)
+                )
+
+    def _both_changed(self, difference: MergeDifference) -> DisplayText:
+        """With the number that both started from, the GM can work out what is due."""
+        patch = difference.patches[0]
+        try:
+            was = get_in(self._base, patch.path)
+        except LookupError:
+            was = None
+        if type(was) is int and str(difference.ours) == str(patch.before):
+            return tr("changed on both sides, from {number}", number=was)
+        return tr("changed on both sides")
+
+    def patches(self, chosen: Collection[MergeChoice]) -> tuple[Patch, ...]:
+        """What taking those of its lines does."""
+        ticked: Json = self._ours
+        take: list[Path] = []
+        for line in self.lines:
+            if line in chosen:
+                take += line.conflicts
+                for patch in () if line.conflicts else line.difference.patches:
+                    ticked = put_in(ticked, patch.path, patch.after)
+        # Deciding conflicts and unticking lines are two edits of the suggested merge.
+        result = three_way(self._merged.value, self._merge(take).value, ticked, valid=self._valid)
+        return patches_between(self.ours, to_document(self._kind, result.value))

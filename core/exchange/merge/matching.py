@@ -1,0 +1,60 @@
+"""Tells which document of the library each one of a file is."""
+
+from msgspec.structs import replace
+
+from core.exchange.cartable.fingerprints import derived_id
+from core.exchange.cartable.format import FileContents, Progress
+from core.exchange.cartable.ids import id_key, renamed
+from core.model.documents import AnyCampaign, AnyCharacter, DocumentHeader
+from core.model.kinds import CAMPAIGN, CHARACTER, kind_of
+from core.model.text import fold, tr
+from core.play.roster import named
+from core.storage.errors import Unreadable
+from core.workspace import Workspace
+
+
+def with_library_ids(
+    workspace: Workspace, contents: FileContents, progress: Progress, by_name: bool
+) -> FileContents:
+    living = workspace.search()
+    headers = {
+        CHARACTER.name: {id_key(header.id): header for header in (*workspace.binned(CHARACTER), *living)},
+        CAMPAIGN.name: {
+            id_key(header.id): header for header in (*workspace.binned(CAMPAIGN), *workspace.campaigns())
+        },
+    }
+    ids, notes = {}, list(contents.notes)
+    for document in contents.documents:
+        wanted, known = document.id, headers[document.kind]
+        while (header := known.get(id_key(wanted))) and not _comparable(workspace, document, header):
+            wanted = derived_id(wanted, document.game)
+        if wanted != document.id and header is None:
+            notes.append(
+                tr(
+                    "“{name}” was given another id: its own belongs here to something of another game, "
+                    "or unreadable, which was left as it is.",
+                    name=named(document),
+                )
+            )
+        if (
+            header is None
+            and by_name
+            and contents.anonymous
+            and not contents.campaign
+            and document.name.strip()
+        ):
+            namesakes = [
+                one for one in living if (one.folded, one.game) == (fold(document.name), document.game)
+            ]
+            if len(namesakes) == 1 and _comparable(workspace, document, namesakes[0]):
+                header = namesakes[0]
+        if (final := header.id if header else wanted) != document.id:
+            ids[id_key(document.id)] = final
+    return replace(renamed(contents, ids, progress) if ids else contents, notes=tuple(notes))
+
+
+def _comparable(workspace: Workspace, document: AnyCharacter | AnyCampaign, header: DocumentHeader) -> bool:
+    try:
+        return header.game == document.game and workspace.find(kind_of(document), header.id) is not None
+    except Unreadable:
+        return False

@@ -1,0 +1,22 @@
+"""The versions of a document that went out or came in through a file. Merges find their base among them."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from core.model.values import Stored
+
+Digest = Annotated[str, Meta(max_length=64)]
+
+
+class SharedVersion(Stored, frozen=True, array_like=True):
+    # Which fields it is about: a character's own file and its campaign's do not hold the same.
+    part: Digest
+    id: Digest
+    # Two or more after a merge.
+    parents: tuple[Digest, ...] = ()
+    # Those fields as JSON, with a digest for each line of text. Empty where it is not known.
+    outline: str = ""
+    # Only of a file that listed no shared versions, as in format 1: its fingerprints and its time.
+    ancestors: tuple[Digest, ...] = ()
+    updated: float = 0
