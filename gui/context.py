@@ -24,6 +24,8 @@ class Context(QObject):
     typing_changed = Signal()
     # The kind and the id of the document to show.
     selection_asked = Signal(object, str)
+    # The id of the character whose creation guide to show.
+    guide_asked = Signal(str)
     # Carries an ActiveRoll, to be shown.
     roll_asked = Signal(object)
     # Asks that the roll on screen be put away, before another is changed under it.

@@ -108,6 +108,9 @@ class Number(Field, frozen=True, kw_only=True):
 class Rating(Number, frozen=True, kw_only=True):
     """A row of `most` dots."""
 
+    # Spent and regained in play, so that paper shows empty boxes for a pencil.
+    spendable: bool = False
+
 
 class Counter(Number, frozen=True, kw_only=True):
     """A number between a minus and a plus."""

@@ -14,6 +14,7 @@ from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, PAGE, EditedKind, kind_of
 from core.model.references import with_ids
 from core.model.text import excerpt, tr
+from core.model.values import Stored
 from core.storage.codec import to_document
 from core.storage.errors import Unreadable
 from core.workspace import Workspace
@@ -24,7 +25,7 @@ def named(document: EditedDocument) -> str:
     return excerpt(shown_name(document.name), 40)
 
 
-def _check_fits(workspace: Workspace, game_id: str, campaign_id: str | None) -> None:
+def check_fits(workspace: Workspace, game_id: str, campaign_id: str | None) -> None:
     if campaign_id and (campaign := workspace.campaign(campaign_id)).game != game_id:
         raise Refusal(
             tr(
@@ -35,10 +36,17 @@ def _check_fits(workspace: Workspace, game_id: str, campaign_id: str | None) -> 
         )
 
 
-def create_character(workspace: Workspace, game_id: str, name: str, campaign_id: str | None = None) -> str:
-    _check_fits(workspace, game_id, campaign_id)
-    sheet = game_of(game_id).new_sheet()
-    character = Character(id=new_id(), game=game_id, name=name, sheet=sheet, campaign=campaign_id)
+def create_character(
+    workspace: Workspace,
+    game_id: str,
+    name: str,
+    campaign_id: str | None = None,
+    sheet: Stored | None = None,
+    npc: bool = False,
+) -> str:
+    check_fits(workspace, game_id, campaign_id)
+    sheet = sheet or game_of(game_id).new_sheet()
+    character = Character(id=new_id(), game=game_id, name=name, sheet=sheet, campaign=campaign_id, npc=npc)
     workspace.apply(Change(tr("Create {name}", name=named(character)), patches_between(None, character)))
     return character.id
 
@@ -85,7 +93,7 @@ def duplicate(workspace: Workspace, kind: EditedKind, document_id: str) -> str:
 
 def move_character(workspace: Workspace, character_id: str, campaign_id: str | None) -> None:
     character = workspace.character(character_id)
-    _check_fits(workspace, character.game, campaign_id)
+    check_fits(workspace, character.game, campaign_id)
     patches = patches_between(character, replace(character, campaign=campaign_id))
     workspace.apply(Change(tr("Move {name}", name=named(character)), patches))
 

@@ -1,8 +1,8 @@
 """What a game provides. Everything else in Cartable works from this description alone."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
-from typing import Generic, Literal, TypeGuard
+from typing import TYPE_CHECKING, Generic, Literal, TypeGuard
 
 from msgspec import Struct
 
@@ -16,6 +16,9 @@ from core.model.values import Json, Path, Stored
 from core.rules.dice import FaceSource
 from core.rules.roll import Consequence, Odds, RollDisplay, Step, StepKey, Tone
 from core.rules.table import Table
+
+if TYPE_CHECKING:
+    from core.rules.guide import Guide
 
 # These actions also move the session and scene counters. Every game has both.
 NEW_SCENE = "new_scene"
@@ -142,8 +145,27 @@ class Game(Struct, Generic[S, T, O, P], frozen=True, kw_only=True):
     # The id of an action to offer on a sheet that a cancelled roll has changed; empty for none.
     after_cancel: Callable[[S], str] = lambda sheet: ""
 
+    # Imports the game's creation guide, on first use. With none, a guide is made from the sheet's sections.
+    load_guide: "Callable[[], Guide[S]] | None" = None
+    # For a game whose sheet records whether the character is still being made.
+    in_creation: Callable[[S], bool] | None = None
+    # How to roll, in a few lines, at the foot of a printed sheet.
+    roll_reminder: tuple[DisplayText, ...] = ()
+
     # The state less all that players may not see. It is told whether each log entry, by id, is public.
     public_state: Callable[[T, Callable[[str | None], bool]], T | None] = lambda state, is_public: None
+
+    def guide(self) -> "Guide[S]":
+        from core.rules.questions import plain_guide
+
+        return self.load_guide() if self.load_guide else plain_guide(self.sheet_sections, self.new_sheet())
+
+    def random_name(self, taken: Collection[str] = (), seed: int | None = None) -> str:
+        """A name that suits the game, and that is not taken while any is free."""
+        from random import Random
+
+        names = self.guide().names
+        return Random(seed).choice([name for name in names if name not in taken] or names)
 
     def plays(self, table: "AnyTable") -> TypeGuard[Table[S, T]]:
         return all(one.game == self.id for one in (table.campaign, *table.characters) if one)

@@ -149,6 +149,10 @@ class _Trial(QObject):
         _settle()
         made = window.selection.document
         _expect(made and (made.name, made.game) == (_NAME, game.id), "what was created to be shown")
+        if guide := window.handlers.guide.page:
+            QTest.keyClick(guide.title, Qt.Key.Key_Escape)
+            _settle()
+        _expect(guide and window.page.isVisible(), "the guide to open, and to give way to the sheet")
 
     def _edit(self, window: MainWindow) -> None:
         before = _character(window).sheet

@@ -3,10 +3,11 @@
 from itertools import cycle
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
 from core.model.fields import Section
-from core.model.text import join, tr
+from core.model.text import join, say, tr
 from gui.printing.content import Content
 from gui.printing.fields import BASELINE, GAP, LINE, FieldDrafter
 from gui.printing.page_elements import Outline, Rule, Run, Strip, Style, abreast, height_of
@@ -16,6 +17,7 @@ GUTTER = 6.0
 # Between a card's frame and what it holds.
 SIDE, TOP, BOTTOM = 8.0, 4.0, 5.5
 _TWELFTHS = 12
+_REMINDER_TITLE = 10.0
 # A card within this share of the page's height always keeps its place.
 _SHORT = 0.35
 _PORTRAIT = 66.0
@@ -120,6 +122,15 @@ def _band(sections: list[Section], drafter: FieldDrafter, width: float) -> list[
     return band
 
 
+def _reminder(content: Content, drafter: FieldDrafter, width: float) -> PrintedSection:
+    title = Strip(_REMINDER_TITLE, (Run(SIDE, 7.5, say("How to roll"), Style.LABEL),), leads=True)
+    lines = (
+        strip for words in content.reminder for strip in drafter.small_print(words, SIDE, width - 2 * SIDE)
+    )
+    # Marked as leading, they stay together and are never spaced out.
+    return PrintedSection(0, width, [title, *(replace(line, leads=True) for line in lines)], {}, [])
+
+
 def bands(
     content: Content, drafter: FieldDrafter, width: float, page_height: float
 ) -> list[list[PrintedSection]]:
@@ -142,4 +153,4 @@ def bands(
             made += [_band(some, drafter, width) for some in (short, *([one] for one in long)) if some]
         else:
             made.append(band)
-    return made
+    return [*made, [_reminder(content, drafter, width)]] if content.reminder else made

@@ -56,12 +56,14 @@ class Content(Struct, frozen=True, kw_only=True):
     player: str = ""
     headline: DisplayText = ""
     portrait: bytes | None = None
+    reminder: tuple[DisplayText, ...] = ()
 
 
 def of_character(workspace: Workspace, character: AnyCharacter) -> Content:
     game = game_of(character.game)
     return Content(
         game=game.title,
+        reminder=game.roll_reminder,
         sections=_PaperFields(game, character.sheet, blank=False).sections(),
         name=shown_name(character.name),
         player=character.player,
@@ -82,7 +84,11 @@ def of_party(workspace: Workspace, campaign_id: str, secrets: bool = False) -> l
 
 
 def blank(game: AnyGame) -> Content:
-    return Content(game=game.title, sections=_PaperFields(game, game.sheet_type(), blank=True).sections())
+    return Content(
+        game=game.title,
+        reminder=game.roll_reminder,
+        sections=_PaperFields(game, game.sheet_type(), blank=True).sections(),
+    )
 
 
 def _other_values(field: Field) -> list[object]:

@@ -1,7 +1,7 @@
 """How each kind of field is drawn on paper."""
 
 from core.model.fields import Chips, Choice, Field, Group, Note, Number, Picker, Rating, TextBox, Toggle
-from core.model.text import DisplayText, join
+from core.model.text import DisplayText, join, tr
 from gui.printing.content import Gap, List
 from gui.printing.page_elements import (
     Leader,
@@ -134,6 +134,10 @@ class FieldDrafter:
             strips.append(Strip(LINE, tuple(marks)))
         return strips
 
+    def small_print(self, words: DisplayText, x: float, width: float) -> list[Strip]:
+        lines = self.typeface.wrap(words, Style.SMALL, width)
+        return [Strip(_SMALL_LINE + 1, (Run(x, _SMALL_LINE - 0.5, line, Style.SMALL),)) for line in lines]
+
     def _heading(self, label: DisplayText, x: float, width: float) -> list[Strip]:
         lines = self.typeface.wrap(label, Style.LABEL, width)
         return [Strip(LINE, (Run(x, BASELINE, line, Style.LABEL),), leads=True) for line in lines]
@@ -155,11 +159,17 @@ class FieldDrafter:
         room = width - min(self.typeface.width(label) + GAP, width / 2) if label else width
         across = max(1, min(field.most, int((room - _PIP + 0.01) // _PIP_STEP) + 1))
         lines, start = self._labelled(field, x, width, _dots_width(across))
-        dots = []
+        dots: list[Strip] = []
+        filled = 0 if field.spendable else field.value
         for first in range(0, field.most, across):
             places = range(min(across, field.most - first))
-            pips = (_pip(start + place * _PIP_STEP, first + place < field.value, True) for place in places)
+            pips = (
+                _pip(start + place * _PIP_STEP, first + place < filled, not field.spendable)
+                for place in places
+            )
             dots.append(Strip(LINE, tuple(pips)))
+        if dots and field.spendable:
+            dots += self.small_print(tr("Tick when spent"), start, x + width - start)
         return abreast([lines, dots or self.text("", "—", start, _PIP_STEP)])
 
     def _number(self, field: Number | Gap, x: float, width: float) -> list[Strip]:

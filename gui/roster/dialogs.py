@@ -1,13 +1,16 @@
 """Asking what is needed to create, rename or delete a character or a campaign."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QWidget
 
 from core.games import MODULES, all_games, game_of
 from core.model.documents import shown_name
-from core.model.fields import Choice, Field, FieldValue, Note, Option
+from core.model.errors import Refusal
+from core.model.fields import Choice, Field, FieldValue, Note, Option, Toggle
 from core.model.kinds import CAMPAIGN, CHARACTER, EditedKind
 from core.model.text import tr
-from core.play import roster
+from core.play import creation, roster
 from gui.context import Context
 from gui.form.view import FormView
 from gui.style import theme
@@ -24,17 +27,25 @@ class CreateDialog(Dialog):
         game_id: str | None,
         campaign_id: str | None,
     ) -> None:
-        super().__init__(parent, tr("New character") if kind is CHARACTER else tr("New campaign"), 460)
+        super().__init__(parent, tr("New character") if kind is CHARACTER else tr("New campaign"), 500)
         self._context = context
         self._kind = kind
         self._game = game_id or next(iter(MODULES))
         self._campaign = campaign_id or ""
+        self._npc = False
+        # Once it is accepted: the id of a character to make with the guide.
+        self.to_guide = ""
         self.name = line_input(tr("Name"), tr("Name"))
         self.form = FormView(self._choose, boxed=True)
         self.body.addWidget(self.name)
         self.body.addWidget(self.form)
         self.body.addStretch(1)
-        self.add_confirm(tr("Create"), self._create)
+        if kind is CHARACTER:
+            ready = self.add_tool(tr("Ready to play"), lambda: self._confirm(self._create_random))
+            ready.set_available("", tr("A complete character, drawn at random"))
+            blank = self.add_tool(tr("Skip the guide"), lambda: self._confirm(self._create))
+            blank.set_available("", tr("A blank sheet, to fill in yourself"))
+        self.add_confirm(tr("Create"), self._create_with_guide)
         self._show_fields()
         self.name.setFocus()
 
@@ -56,6 +67,12 @@ class CreateDialog(Dialog):
                     ),
                     hidden=self._kind is CAMPAIGN or not campaigns,
                 ),
+                Toggle(
+                    path=("npc",),
+                    label=tr("An NPC, with no creation rules"),
+                    value=self._npc,
+                    hidden=self._kind is CAMPAIGN or not self._campaign,
+                ),
             )
         )
         self.fit()
@@ -64,18 +81,42 @@ class CreateDialog(Dialog):
     def _choose(self, field: Field, value: FieldValue) -> bool:
         if field.path == ("campaign",):
             self._campaign = str(value)
+        elif field.path == ("npc",):
+            self._npc = bool(value)
         elif value != self._game:
             self._game, self._campaign = str(value), ""
+        self._npc = self._npc and bool(self._campaign)
         self._show_fields()
         return True
 
-    def _create(self) -> None:
+    def _confirm(self, create: Callable[[], object]) -> None:
+        try:
+            create()
+        except Refusal as refusal:
+            self.refuse(refusal.reason)
+        else:
+            self.accept()
+
+    def _create_with_guide(self) -> None:
+        created = self._create()
+        if self._kind is CHARACTER and not self._npc:
+            self.to_guide = created
+
+    def _create_random(self) -> None:
+        name, campaign_id = self.name.text().strip(), self._campaign or None
+        created = creation.create_random(self._context.workspace, self._game, name, campaign_id, self._npc)
+        self._context.select(CHARACTER, created)
+
+    def _create(self) -> str:
         workspace, name = self._context.workspace, self.name.text().strip()
         if self._kind is CAMPAIGN:
             created = roster.create_campaign(workspace, self._game, name)
+        elif self._npc:
+            created = creation.create_npc(workspace, self._game, name, self._campaign)
         else:
             created = roster.create_character(workspace, self._game, name, self._campaign or None)
         self._context.select(self._kind, created)
+        return created
 
 
 def rename(context: Context, parent: QWidget, kind: EditedKind, document_id: str) -> None:

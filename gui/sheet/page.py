@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from core.model.fields import Field, FieldValue, TextBox
+from core.model.fields import Field, FieldValue, Rating, TextBox
 from core.model.kinds import CHARACTER
 from core.model.text import join, say, tr
 from core.play import editing, roster
@@ -15,6 +15,7 @@ from gui.actions.running import fill_time_menu, open_roll, press_button
 from gui.context import Context
 from gui.form.view import FormView
 from gui.recovery.save_state import SaveState
+from gui.sheet import unfinished
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets.avatar import Avatar
@@ -63,7 +64,8 @@ class SheetPage(QWidget):
                 STRETCH, self.save_state, self.time_button, Button(tr("Print"), print_sheet), self.roll_button
             ),
         )
-        body = column(self.form, STRETCH, gap=0)
+        self._resume = unfinished.ResumeOffer(context)
+        body = column(column(self._resume, self.form, gap=10), STRETCH, gap=0)
         body.setContentsMargins(px(14), 0, px(14), px(14))
         self.scroll_area = scrolling(framed(body))
         # Always there, so that the sheet is not laid out a second time for it.
@@ -87,12 +89,23 @@ class SheetPage(QWidget):
         self.player.show_text(character.player)
         self._headline.setText(f"{join((self._game.title, self._game.headline(character.sheet)))} ·")
         self.time_button.setHidden(character.campaign is not None)
+        self._resume.show_character(character)
         self.form.show_parts(self._game.sheet_sections(character.sheet))
 
     def _edit(self, field: Field, value: FieldValue) -> bool:
-        return self._context.attempt(
+        edited = self._context.attempt(
             lambda: editing.edit_sheet(self._workspace, self.character_id, field, value)
         )
+        # A dot is easily hit by mistake, and the change is easily missed.
+        if (
+            edited
+            and isinstance(field, Rating)
+            and value != field.value
+            and not unfinished.in_creation(self._context, self._workspace.character(self.character_id))
+        ):
+            change = tr("{field}: {before} → {after}", field=field.label, before=field.value, after=value)
+            self._context.tell(change, undoable=True)
+        return edited
 
     def _rename(self, name: str) -> None:
         if not self._context.attempt(

@@ -13,6 +13,7 @@ from core.play import roster
 from gui import preferences
 from gui.actions.running import open_roll
 from gui.context import Context
+from gui.shell.guide_host import GuideHost
 from gui.shell.panes import Panes
 from gui.shell.selection import Selection
 from gui.style import theme
@@ -43,17 +44,33 @@ class Handlers:
         self.selection = selection
         self.players: PlayersFeed | None = None
         self._workspace = context.workspace
+        self.guide = GuideHost(context, panes, selection)
 
     def _create(self, kind: EditedKind) -> None:
         from gui.roster.dialogs import CreateDialog
 
-        CreateDialog(
+        dialog = CreateDialog(
             self.context, self.window, kind, self.selection.game_id, self.selection.scope.campaign
-        ).run()
+        )
+        if dialog.run() and dialog.to_guide:
+            self.context.guide_asked.emit(dialog.to_guide)
 
     @_attempted
     def new_character(self) -> None:
         self._create(CHARACTER)
+
+    @_attempted
+    def new_random_character(self) -> None:
+        from core.play.creation import create_random
+
+        if game_id := self.selection.game_id:
+            made = create_random(self._workspace, game_id, campaign_id=self.selection.scope.campaign)
+            self.context.select(CHARACTER, made)
+
+    @_attempted
+    def show_guide(self) -> None:
+        if character_id := self.selection.character_id:
+            self.context.guide_asked.emit(character_id)
 
     @_attempted
     def new_campaign(self) -> None:

@@ -51,6 +51,7 @@ def test_a_newcomer_makes_a_kid_rolls_pushes_quits_and_finds_it_all(app):
 
     with answering(create):
         click(button(app.page, "New character"))
+    click(button(app.window, "Go to the sheet"))
     dots = app.page.form.editor(("attributes", "tech")).control
     click(dots, dots.centre_of(3).toPoint())
     roll = open_program(app)
@@ -212,7 +213,7 @@ def test_a_fourth_game_is_edited_rolled_and_stored_with_no_change_to_the_window(
 
     def create(dialog):
         click(button(dialog, "Game · Sailors"))
-        click(button(dialog, "Create"))
+        click(button(dialog, "Skip the guide"))
 
     with answering(create):
         click(app.window.roster.new_button)

@@ -1,5 +1,7 @@
 """Tales from the Loop."""
 
+from typing import TYPE_CHECKING
+
 from core.games.loop import (
     consequences,
     contest,
@@ -25,6 +27,16 @@ from core.model.text import tr
 from core.rules.game import Game, QuickKey, QuickRules, RollRules
 from core.rules.roll import StepKey
 
+if TYPE_CHECKING:
+    from core.rules.guide import Guide
+
+
+def _load_guide() -> "Guide[sheet.Kid]":
+    from core.games.loop.creation import GUIDE
+
+    return GUIDE
+
+
 GAME = Game(
     id="loop",
     title="Tales from the Loop",
@@ -49,6 +61,18 @@ GAME = Game(
         *contest.ACTIONS,
     ),
     example=example,
+    load_guide=_load_guide,
+    in_creation=lambda kid: kid.in_creation,
+    roll_reminder=(
+        tr(
+            "Roll attribute + skill + one item + one helper’s die − conditions, in d6 (one at"
+            " least). Each 6 is a success; one is usually enough. Broken: you fail."
+        ),
+        tr(
+            "Then, once each: push (take a condition) or spend 1 Luck, to reroll all but the "
+            "6s; use your Pride, for one more success."
+        ),
+    ),
     rolls=RollRules(
         options_type=pool.Options,
         pool_type=pool.Pool,

@@ -13,6 +13,7 @@ MAX_LEVEL = 5
 LUCK_AGE = 15
 YOUNGEST = 10
 STARTING_SKILL_POINTS = 10
+NPC_RELATIONSHIPS = 2
 SKILL_COST = 5
 ICONIC_BONUS = 2
 MAX_BONUS = 3
@@ -174,26 +175,50 @@ def starting_limit(kid: Kid, skill: str) -> int:
     return 3 if skill in kid.key_skills else 1
 
 
+def age_advice(kid: Kid) -> tuple[DisplayText, ...]:
+    return () if YOUNGEST <= kid.age <= LUCK_AGE else (tr("A Kid starts between 10 and 15"),)
+
+
+def attribute_advice(kid: Kid) -> tuple[DisplayText, ...]:
+    if (left := kid.age - sum(astuple(kid.attributes))) > 0:
+        return (trn("{n} attribute point left", "{n} attribute points left", left),)
+    return (trn("{n} attribute point too many", "{n} attribute points too many", -left),) if left else ()
+
+
+def skill_advice(kid: Kid) -> tuple[DisplayText, ...]:
+    too_high = tuple(
+        tr("{skill} starts at {most} at most", skill=label, most=starting_limit(kid, skill))
+        for skill, label in SKILLS.items()
+        if kid.level(skill) > starting_limit(kid, skill)
+    )
+    if (left := STARTING_SKILL_POINTS - sum(astuple(kid.skills))) > 0:
+        return (trn("{n} skill point left", "{n} skill points left", left), *too_high)
+    if left:
+        return (trn("{n} skill point too many", "{n} skill points too many", -left), *too_high)
+    return too_high
+
+
 def creation_advice(kid: Kid) -> list[DisplayText]:
-    """Every way in which the Kid is not yet a starting character by the book."""
+    """Every way in which the Kid's type and figures are not yet those of a starting character."""
     advice: list[DisplayText] = []
     if not kid.type:
         advice.append(tr("Choose a type"))
     elif len(kid.key_skills) < 3:
         advice.append(tr("Choose three key skills"))
-    if not YOUNGEST <= kid.age <= LUCK_AGE:
-        advice.append(tr("A Kid starts between 10 and 15"))
-    if (left := kid.age - sum(astuple(kid.attributes))) > 0:
-        advice.append(trn("{n} attribute point left", "{n} attribute points left", left))
-    elif left:
-        advice.append(trn("{n} attribute point too many", "{n} attribute points too many", -left))
-    if (left := STARTING_SKILL_POINTS - sum(astuple(kid.skills))) > 0:
-        advice.append(trn("{n} skill point left", "{n} skill points left", left))
-    elif left:
-        advice.append(trn("{n} skill point too many", "{n} skill points too many", -left))
-    advice += [
-        tr("{skill} starts at {most} at most", skill=label, most=starting_limit(kid, skill))
-        for skill, label in SKILLS.items()
-        if kid.level(skill) > starting_limit(kid, skill)
-    ]
-    return advice
+    return [*advice, *age_advice(kid), *attribute_advice(kid), *skill_advice(kid)]
+
+
+def unwritten(kid: Kid) -> list[DisplayText]:
+    """The texts that a starting Kid has, and this one lacks."""
+    bonds = sum(bool(one.name.strip() and one.bond.strip()) for one in kid.relationships)
+    written = (
+        (tr("Iconic item"), kid.iconic_item.strip()),
+        (tr("Problem"), kid.problem.strip()),
+        (tr("Drive"), kid.drive.strip()),
+        (tr("Pride"), kid.pride.strip()),
+        (tr("Relationships"), bonds >= NPC_RELATIONSHIPS),
+        (tr("Anchor"), kid.anchor.strip()),
+        (tr("Description"), kid.description.strip()),
+        (tr("Favourite song"), kid.song.strip()),
+    )
+    return [label for label, there in written if not there]

@@ -92,6 +92,7 @@ def _luck_dots(kid: Kid, bare: bool) -> Rating:
         bare=bare,
         value=kid.luck_left,
         most=kid.max_luck,
+        spendable=True,
         hint=HINTS["luck"],
     )
 
@@ -258,7 +259,9 @@ def _identity(kid: Kid) -> Section:
 
 
 def _creation(kid: Kid) -> Section:
-    advice = join(sheet.creation_advice(kid), "\n") or tr("✓ This Kid follows the book.")
+    blanks = join(sheet.unwritten(kid), ", ")
+    left = (*sheet.creation_advice(kid), blanks and tr("To write: {texts}", texts=blanks))
+    advice = join(left, "\n") or tr("✓ The points are spent, and the story is written.")
     done = ActionButton(
         label=tr("Finish creation"),
         action_id="finish_creation",

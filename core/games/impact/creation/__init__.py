@@ -1,0 +1,98 @@
+"""The guide to making a character: an image, the Fêlure, the Élan, then the traits."""
+
+from msgspec.structs import replace
+
+from core.games.impact.creation import ideas
+from core.games.impact.sheet import Named, Reaction, Sheet
+from core.games.impact.sheet_fields import sheet_sections
+from core.model.fields import Rows, TextBox
+from core.model.text import DisplayText, excerpt, tr
+from core.rules.guide import Guide, GuideStep, Others, Question
+from core.rules.questions import name_step, rows_question, sheet_field, text_question
+
+# From the book's example.
+STARTING_REACTIONS = 2
+STARTING_ROWS = 3
+
+
+def _steps(sheet: Sheet, others: Others[Sheet]) -> tuple[GuideStep[Sheet], ...]:
+    sections = sheet_sections(sheet)
+
+    def text(key: str, explanation: DisplayText, texts: tuple[DisplayText, ...]) -> Question[Sheet]:
+        return text_question(sheet_field(sections, TextBox, key), explanation, texts)
+
+    def names(key: str, explanation: DisplayText, texts: tuple[DisplayText, ...]) -> Question[Sheet]:
+        return rows_question(
+            sheet_field(sections, Rows, key), explanation, [Named(str(one)) for one in texts], STARTING_ROWS
+        )
+
+    felures, elans = zip(*ideas.TRAMES, strict=True)
+    elan = text(
+        "elan", tr("What carries you forward. It is at its best when it pulls against the Fêlure."), elans
+    )
+    # For one of our Fêlures, the first draw is the Élan that answers it.
+    answer = {str(felure): str(its_elan) for felure, its_elan in ideas.TRAMES}.get(sheet.felure, sheet.elan)
+    if answer != sheet.elan:
+        elan = replace(elan, draw=lambda one, _: replace(one, elan=answer))
+    reactions = [Reaction(str(title), str(words)) for title, words in ideas.REACTIONS]
+    return (
+        GuideStep(
+            name=tr("Concept"),
+            title=tr("Who do you see?"),
+            explanation=tr(
+                "Start from an image: a figure, a trade, a way of entering a room. There are no "
+                "points to count."
+            ),
+            questions=(text("concept", "", ideas.CONCEPTS),),
+        ),
+        GuideStep(
+            name=tr("Fêlure and Élan"),
+            title=tr("What is your story about?"),
+            explanation=tr("Engaging your Trame in a roll adds a D6*, and a twist die with it."),
+            questions=(
+                text("felure", tr("The hurt or the flaw that always catches up with you."), felures),
+                elan,
+            ),
+        ),
+        GuideStep(
+            name=tr("Reactions"),
+            title=tr("What sets you off?"),
+            explanation=tr(
+                "A Reaction has a title, a trigger and an emotion. It is part of your Trame. We suggest two."
+            ),
+            questions=(
+                rows_question(
+                    sheet_field(sections, Rows, "reactions"), "", reactions, STARTING_REACTIONS, "title"
+                ),
+            ),
+        ),
+        GuideStep(
+            name=tr("Objectives"),
+            title=tr("What are you after?"),
+            explanation=tr("Objectives tell the Intrigueur which scenes you want to play. We suggest three."),
+            questions=(names("objectives", "", ideas.OBJECTIVES),),
+        ),
+        GuideStep(
+            name=tr("Traits"),
+            title=tr("What can you count on?"),
+            explanation=tr("Traits give you your dice. We suggest three of each kind; the book allows six."),
+            questions=(
+                names(
+                    "empreintes",
+                    tr("What you would keep in any story. One per roll adds 2 D6."),
+                    ideas.EMPREINTES,
+                ),
+                names("marques", tr("What this story has left on you. Each adds 1 D6."), ideas.MARQUES),
+                names("backpack", tr("What you carry. Each item adds 1 D6."), ideas.BACKPACK),
+            ),
+        ),
+        name_step(),
+    )
+
+
+def _aside(sheet: Sheet) -> tuple[DisplayText, tuple[tuple[DisplayText, DisplayText], ...]]:
+    lines = (("Fêlure", sheet.felure), ("Élan", sheet.elan))
+    return "Trame", tuple((term, excerpt(words, 160)) for term, words in lines if words.strip())
+
+
+GUIDE = Guide(steps=_steps, names=ideas.NAMES, aside=_aside)

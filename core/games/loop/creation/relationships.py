@@ -1,0 +1,80 @@
+"""A new Kid's relationships: one to each other Kid, and two to NPCs."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from core.games.loop.creation import ideas
+from core.games.loop.sheet import NPC_RELATIONSHIPS, Kid, Relationship
+from core.model.fields import Field, FieldValue, TextBox
+from core.model.text import excerpt, tr
+from core.model.values import set_at
+from core.rules.guide import Idea, Others, Question
+
+_IDEAS_SHOWN = 4
+
+
+def _arranged(kid: Kid, names: Sequence[str]) -> tuple[Relationship, ...]:
+    """A row for each of those Kids, in order, then the other rows: two at least, blank if need be."""
+    rest, first = list(kid.relationships), []
+    for name in names:
+        found = next((row for row in rest if row.name.strip() == name), None)
+        first.append(found or Relationship(name))
+        if found:
+            rest.remove(found)
+    return (*first, *rest, *[Relationship()] * (NPC_RELATIONSHIPS - len(rest)))
+
+
+def _question(rows: tuple[Relationship, ...], names: Sequence[str], index: int) -> Question[Kid]:
+    row, path, npc = rows[index], ("relationships", index), index >= len(names)
+
+    def arranged(kid: Kid) -> Kid:
+        return replace(kid, relationships=_arranged(kid, names))
+
+    def write(kid: Kid, field: Field, value: FieldValue) -> Kid:
+        return set_at(arranged(kid), field.path, value)
+
+    def idea(one: Relationship) -> Idea[Kid]:
+        label = str(tr("{field}: {change}", field=one.name, change=one.bond)) if npc else one.bond
+        return Idea(label=label, chosen=one == row, apply=lambda kid: set_at(arranged(kid), path, one))
+
+    def draw(kid: Kid, chance: Random) -> Kid:
+        used = {one.bond for one in rows}
+        return idea(chance.choice([one for one in known if one.bond not in used] or known)).apply(kid)
+
+    if npc:
+        known = [Relationship(str(name), str(bond)) for name, bond in ideas.PEOPLE]
+        title = tr("Someone else ({number})", number=index - len(names) + 1)
+    else:
+        known = [Relationship(row.name, str(bond)) for bond in ideas.BONDS]
+        title = tr("You and {name}", name=excerpt(row.name, 40))
+    who = TextBox(
+        path=(*path, "name"), label=tr("Who"), bare=True, value=row.name, hint=tr("Who"), hidden=not npc
+    )
+    bond = TextBox(
+        path=(*path, "bond"),
+        label=tr("Relationship"),
+        bare=True,
+        value=row.bond,
+        lines=2,
+        hint=tr("What they are to you"),
+    )
+    # Neighbouring questions show different ideas.
+    start = index * _IDEAS_SHOWN % len(known)
+    return Question(
+        id=f"relationship {index}",
+        title=title,
+        parts=(who, bond),
+        write=write,
+        ideas=tuple(map(idea, known[start : start + _IDEAS_SHOWN])),
+        draw=draw,
+        blank=not (row.name.strip() and row.bond.strip()),
+        half=True,
+    )
+
+
+def questions(kid: Kid, others: Others[Kid]) -> list[Question[Kid]]:
+    names = [name for one in others if (name := one.name.strip())]
+    rows = _arranged(kid, names)
+    return [_question(rows, names, index) for index in range(len(names) + NPC_RELATIONSHIPS)]

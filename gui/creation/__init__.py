@@ -1,0 +1,1 @@
+"""The guide to making a character, drawn from what its game describes."""

@@ -1,0 +1,128 @@
+"""One question of the guide, and the one that every game asks: the name and the portrait."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QSizePolicy
+
+from core.model.fields import Field, FieldValue, Section
+from core.model.kinds import CHARACTER
+from core.model.text import DisplayText, join, say, tr
+from core.model.values import Stored
+from core.play import editing, roster
+from core.play.creation import Creation
+from core.rules.guide import Question
+from gui.context import Context
+from gui.creation.ideas import IdeaGrid, ShownIdea
+from gui.form.view import FormView
+from gui.sheet.portrait import choose_portrait
+from gui.style import theme
+from gui.widgets.avatar import Avatar
+from gui.widgets.buttons import Button
+from gui.widgets.frames import Frame
+from gui.widgets.inputs import LineEdit, commit_typing
+from gui.widgets.labels import Label, set_name_and_hint, small
+from gui.widgets.layouts import STRETCH, column, row
+
+
+def _name_draw_button(button: Button, title: DisplayText) -> None:
+    button.setAccessibleName(str(join((title, button.words))))
+
+
+class QuestionCard(Frame):
+    def __init__(self, context: Context, creation: Creation, question: Question[Stored], alone: bool) -> None:
+        """`alone` in its step, it leaves its title and its draw to the step."""
+        super().__init__()
+        self._context = context
+        self._creation = creation
+        self._alone = alone
+        # Tiles and sections are cards already.
+        self._framed = not (
+            any(idea.pitch for idea in question.ideas)
+            or any(isinstance(one, Section) for one in question.parts)
+        )
+        self._title = Label(font=theme.font(15, bold=True))
+        self._explanation = small()
+        self._budget = Label(ink="advice", font=theme.font(bold=True), wrap=True)
+        self.draw_button = Button(tr("At random"), self._draw, "small")
+        self.ideas = IdeaGrid(self._take)
+        self.form = FormView(self._edit, boxed=True)
+        self.form.suggest = lambda field: editing.suggestions(context.workspace, creation.character_id, field)
+        head = row((self._title, 1), self.draw_button)
+        parts = (head, self._explanation, self._budget, self.ideas, self.form, STRETCH)
+        self.setLayout(column(*parts, gap=7, margin=12 * self._framed))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.present(question)
+
+    def present(self, question: Question[Stored]) -> None:
+        self.question = question
+        self._title.tell("" if self._alone else question.title)
+        self._explanation.tell(question.explanation)
+        # Once there, the line stays, so that the last point spent moves nothing under the pointer.
+        if question.budget or self._budget.text():
+            self._budget.set_colour("advice" if question.budget else "muted")
+        self._budget.tell(
+            join(question.budget) or (tr("✓ Nothing left to place") if self._budget.text() else "")
+        )
+        self.draw_button.setHidden(self._alone or question.draw is None)
+        _name_draw_button(self.draw_button, question.title)
+        self.ideas.present(
+            [ShownIdea(one.label, one.chosen, one.pitch, one.detail) for one in question.ideas]
+        )
+        self.form.show_parts(question.parts)
+
+    def _edit(self, field: Field, value: FieldValue) -> bool:
+        return self._context.attempt(lambda: self._creation.edit(self.question, field, value))
+
+    def _take(self, index: int) -> None:
+        self._context.attempt(lambda: self._creation.take(self.question, self.question.ideas[index]))
+        # A click that changed nothing must not leave its button toggled.
+        self.present(self.question)
+
+    def _draw(self) -> None:
+        self._context.attempt(lambda: self._creation.draw([self.question]))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._framed:
+            super().paintEvent(event)
+
+
+class NameCard(Frame):
+    def __init__(self, context: Context, creation: Creation) -> None:
+        super().__init__()
+        self._context = context
+        self._creation = creation
+        self.name = LineEdit(self._rename)
+        self.name.setFont(theme.font(17, bold=True))
+        self.name.setAccessibleName(say("Name"))
+        self.name.setPlaceholderText(say("Name"))
+        self._avatar = Avatar(62)
+        self._avatar.setEnabled(True)
+        self._avatar.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._avatar.clicked.connect(self._choose_portrait)
+        set_name_and_hint(self._avatar, tr("Portrait"), tr("Choose a portrait"))
+        self.ideas = IdeaGrid(self._take)
+        draw = Button(tr("At random"), lambda: context.attempt(creation.draw_name), "small")
+        _name_draw_button(draw, tr("Name"))
+        head = row((Label(tr("Name"), font=theme.font(15, bold=True)), 1), draw)
+        portrait = Button(tr("Choose a portrait"), self._choose_portrait)
+        self.setLayout(
+            column(head, self.ideas, row(self._avatar, (self.name, 1), portrait), gap=7, margin=12)
+        )
+
+    def refresh(self) -> None:
+        character = self._creation.character
+        self.name.show_text(character.name)
+        self._avatar.show_character(character.name, self._context.picture(character.portrait))
+        self.ideas.present([ShownIdea(name, name == character.name) for name in self._creation.name_ideas])
+
+    def _rename(self, name: str) -> None:
+        workspace, character_id = self._context.workspace, self._creation.character_id
+        self._context.attempt(lambda: roster.rename(workspace, CHARACTER, character_id, name))
+        self.refresh()
+
+    def _take(self, index: int) -> None:
+        commit_typing()
+        self._rename(self._creation.name_ideas[index])
+
+    def _choose_portrait(self) -> None:
+        choose_portrait(self._context, self, self._creation.character_id)

@@ -1,0 +1,63 @@
+"""Shows the creation guide in the place of the window's panes."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from core.model.kinds import CHARACTER
+from gui.context import Context
+from gui.shell.selection import Selection
+from gui.widgets.inputs import commit_typing
+from gui.widgets.layouts import discard
+
+if TYPE_CHECKING:
+    from gui.creation.page import GuidePage
+
+
+class GuideHost(QObject):
+    def __init__(self, context: Context, panes: QWidget, selection: Selection) -> None:
+        super().__init__(panes)
+        self._context = context
+        self._panes = panes
+        self._selection = selection
+        self.page: GuidePage | None = None
+        context.guide_asked.connect(self._open)
+        context.selection_asked.connect(self._close)
+        context.changed.connect(self._changed)
+
+    def _open(self, character_id: str) -> None:
+        from gui.creation.page import GuidePage
+
+        self._context.select(CHARACTER, character_id)
+        self._context.roll_closing.emit()
+        self.page = GuidePage(self._context, character_id, self._leave)
+        around = self._panes.parentWidget()
+        layout = around.layout() if around else None
+        assert layout is not None
+        self._panes.hide()
+        layout.addWidget(self.page)
+        self.page.show()
+        self.page.title.setFocus()
+
+    def _close(self) -> None:
+        if page := self.page:
+            commit_typing()
+            self.page = None
+            self._panes.show()
+            # Qt would put the keyboard in the name, where a stray key renames.
+            self._panes.setFocus()
+            discard(page)
+
+    def _leave(self) -> None:
+        if self.page:
+            self._context.select(CHARACTER, self.page.creation.character_id)
+
+    def _changed(self) -> None:
+        if not self.page:
+            return
+        character_id = self.page.creation.character_id
+        if self._selection.character_id == character_id and self._selection.exists(CHARACTER, character_id):
+            self.page.refresh()
+        else:
+            self._close()
