@@ -38,7 +38,8 @@ class Command(Struct, frozen=True, eq=False):
 
     def shortcuts(self) -> list[QKeySequence]:
         found: list[QKeySequence] = []
-        for key in self.mac_keys if sys.platform == "darwin" and self.mac_keys is not None else self.keys:
+        mac_keys = self.mac_keys if sys.platform == "darwin" else None
+        for key in self.keys if mac_keys is None else mac_keys:
             sequences = [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
             found += [sequence for sequence in sequences if sequence not in found]
         return found
