@@ -90,7 +90,7 @@ class ActiveRoll:
         rolling = ActiveRoll(
             self._workspace, self.game.id, campaign.id if campaign else None, actor_id, preset
         )
-        rolling.stake, rolling.secret = "" if self._entry_id else self.stake, self.secret
+        rolling.stake, rolling.secret = "" if self._entry_id else self.stake, (self.entry or self).secret
         return rolling
 
     def forget_scene(self) -> None:

@@ -71,6 +71,9 @@ class AutoBackup(QObject):
         self.check()
 
     def check(self) -> None:
+        if self._context.workspace.library.missing():
+            # The window already says so, and how to put it back.
+            return
         if not self._stopping.is_set() and not (self._worker and self._worker.is_alive()):
             self._worker = threading.Thread(target=self._work)
             self._worker.start()

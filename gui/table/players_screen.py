@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPixmap
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QMouseEvent, QPixmap
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from core.model.documents import Clock, shown_name
@@ -16,6 +16,7 @@ from gui.style import theme
 from gui.style.theme import px
 from gui.widgets.avatar import Avatar
 from gui.widgets.frames import Frame, scrolling
+from gui.widgets.keys import full_screen_key
 from gui.widgets.labels import Label
 from gui.widgets.layouts import STRETCH, Flow, column, empty, framed, row
 from gui.widgets.pie import Pie
@@ -102,5 +103,6 @@ class PlayersScreen(QWidget):
         self._toggle_full_screen()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
+        asked = QKeySequence(event.keyCombination()) == full_screen_key()
+        if asked or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
             self._toggle_full_screen()

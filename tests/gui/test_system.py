@@ -10,8 +10,10 @@ from PySide6.QtCore import QObject, Qt, QUrl
 from PySide6.QtGui import QFileOpenEvent, QKeySequence
 
 from core.model.kinds import CHARACTER
+from core.play import roster
 from gui.app.single_instance import SingleInstance
 from gui.app.system_events import OpenedFiles
+from gui.widgets.keys import full_screen_key
 from tests.core.storage.support import locked, names_in
 from tests.gui.driver import answering, button, click, press, pressing, type_in
 from tests.helpers import ROOT, add, reopened
@@ -122,3 +124,10 @@ def test_a_deleted_library_is_announced_and_put_back(app):
     with answering(pressing("Put the library back")):
         assert app.window.close()
     assert names_in(path) == ["Maja"]
+
+
+def test_the_players_screen_has_a_key_for_full_screen(app):
+    app.window.handlers.show_players_screen(roster.create_campaign(app.workspace, "loop", "Lake"))
+    screen, key = app.window.players_screen, full_screen_key()[0]
+    press(screen, key.key(), key.keyboardModifiers())
+    assert screen.isFullScreen()

@@ -238,7 +238,7 @@ def test_the_first_roll_after_a_long_gap_offers_a_new_session(app, table, monkey
     assert not app.roll.gap.isVisible()
     click(app.roll.main)
     next_week = app.workspace.now() + 7 * 86400
-    monkeypatch.setattr(app.workspace, "now", lambda: next_week)
+    monkeypatch.setattr(app.workspace, "clock", lambda: next_week)
     click(app.page.party.cards[ana].roll_button)
     click(app.roll.new_session)
     assert app.workspace.campaign(campaign).session == 2

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from core.exchange import exporting, importing
 from core.model.kinds import CHARACTER
 from core.play import history, plain_dice, roster
 from core.storage import backup_files, backups, recovery, schema
@@ -95,7 +96,7 @@ def test_a_library_replaced_while_open_is_backed_up(workspace, folder, tmp_path)
     assert backed_up_names(folder) == [["Maja", "Today"]]
 
 
-def test_order_survives_a_clock_that_goes_back(workspace, clock):
+def test_order_survives_a_clock_that_goes_back(workspace, clock, tmp_path):
     campaign = roster.create_campaign(workspace, "loop", "Lake")
     kid, thrown = add(workspace, "loop", "Maja", campaign=campaign), []
     offsets = (0, -3600, 9000 * DAY, 60, -400 * DAY)
@@ -108,6 +109,11 @@ def test_order_survives_a_clock_that_goes_back(workspace, clock):
     for scope in (LogScope(campaign), LogScope(character=kid)):
         log = workspace.log(scope)[::-1]
         assert [(one.id, one.date - START) for one in log] == list(zip(thrown, offsets, strict=True))
+    exporting.export_campaign(workspace, workspace.campaign(campaign), tmp_path / "lake.cartable")
+    with closing(Library(tmp_path / "elsewhere")) as library:
+        elsewhere = Workspace(library)
+        importing.import_file(elsewhere, tmp_path / "lake.cartable")
+        assert elsewhere.log(LogScope(campaign)) == workspace.log(LogScope(campaign))
     kept = [len(one.snapshot.document.player) for one in history.versions(workspace, CHARACTER, kid)]
     assert kept == [5, 4, 3, 2, 1, 0]
 
