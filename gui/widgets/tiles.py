@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QColor, QFont, QPaintEvent
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from core.model.text import DisplayText
@@ -13,6 +13,7 @@ from gui.widgets import painting
 from gui.widgets.buttons import Button
 
 _PADDING = 7
+_WRAPPED = int(painting.LEFT) | Qt.TextFlag.TextWordWrap
 
 
 class Tile(Button):
@@ -22,7 +23,9 @@ class Tile(Button):
         super().__init__("", clicked, "chip")
         self.worth = ""
         self.heading = False
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
 
     def show_option(self, words: DisplayText, worth: DisplayText, heading: bool) -> None:
         self.worth, self.heading = str(worth), heading
@@ -39,6 +42,20 @@ class Tile(Button):
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
+    def _rooms(self, width: int) -> tuple[int, int]:
+        """The padding, which gives way first, and what is left for the name."""
+        worth = painting.width_of(self.worth, theme.font(12)) + px(3)
+        spare = width - worth - painting.width_of(self.words, self._font())
+        padding = (
+            px(_PADDING) if spare < px(4) and " " in self.words else max(px(2), min(px(_PADDING), spare // 2))
+        )
+        return padding, width - worth - 2 * padding
+
+    def heightForWidth(self, width: int) -> int:
+        metrics = QFontMetrics(self._font())
+        wrapped = metrics.boundingRect(0, 0, self._rooms(width)[1], 0, _WRAPPED, self.words)
+        return self.sizeHint().height() + max(0, wrapped.height() - metrics.height())
+
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, area, radius = theme.colours(), QRectF(self.rect()), px(6)
         hovered = self.isEnabled() and painting.pointed_at(self)
@@ -54,10 +71,14 @@ class Tile(Button):
                 painting.box(
                     painter, area, radius, colours.card, colours.edge if self.isEnabled() else colours.line
                 )
-            room = area.adjusted(px(_PADDING), 0, -px(_PADDING), 0)
-            figures = theme.font(12, bold=self.isChecked())
-            painting.text(painter, room, self.worth, figures, ink, painting.RIGHT)
-            room.setRight(room.right() - painting.width_of(self.worth, figures) - px(2))
-            painting.text(painter, room, self.words, self._font(), ink)
+            padding, room = self._rooms(self.width())
+            inner = area.adjusted(padding, 0, -padding, 0)
+            painting.text(painter, inner, self.worth, theme.font(12), ink, painting.RIGHT)
+            inner.setWidth(room)
+            if " " in self.words:
+                painter.setFont(self._font())
+                painter.drawText(inner, _WRAPPED, self.words)
+            else:
+                painting.text(painter, inner, self.words, self._font(), ink)
             if painting.shows_focus(self):
                 painting.focus_ring(painter, area, radius)

@@ -63,7 +63,10 @@ def read(roll: LoopRoll) -> RollDisplay:
         subject=tr("Quick roll") if quick else _SOURCES[roll.options.trait],
         breakdown="" if quick else sum_line(terms),
         total=total,
-        dice=tuple(Face(6, face, face == 6) for face in lying) if result else (Face(6),) * pool.dice,
+        dice=tuple(
+            Face(6, face, face == 6, hint=tr("Each 6 is a success."))
+            for face in (lying if result else (None,) * pool.dice)
+        ),
         outcome=result,
         title=title,
         tone=tone,
