@@ -46,7 +46,7 @@ def import_files(arguments: Namespace) -> int:
             # A workspace for each file, so that a write which failed is not tried again with the next.
             workspace = Workspace(library)
             try:
-                imported = import_file(workspace, path)
+                imported = import_file(workspace, path, arguments.merge)
                 if workspace.problem:
                     raise refusal_of(path, workspace.problem)
             except Refusal as refusal:
@@ -79,7 +79,9 @@ def export(arguments: Namespace) -> int:
                 raise Refusal(tr("{file}: a character is exported to a .cartable or .md file.", file=path))
             exporting.export_markdown(workspace, found, path)
         elif suffix in (exporting.MARKDOWN, exporting.CSV):
-            exporting.export_log(workspace, LogScope(found.id), found.name, path, secrets=arguments.secrets)
+            scope = LogScope(found.id)
+            for note in exporting.export_log(workspace, scope, found.name, path, secrets=arguments.secrets):
+                complain(Refusal(note))
         else:
             raise Refusal(
                 tr(

@@ -49,6 +49,11 @@ def _parser() -> Parser:
 
     importing = commands.add_parser("import", help=say("add or update characters and campaigns from files"))
     importing.add_argument("files", metavar="FILE", nargs="+", help=say("a Cartable or Foundry VTT file"))
+    importing.add_argument(
+        "--merge",
+        action="store_true",
+        help=say("keep what was changed here; on a conflict, keep ours and name it"),
+    )
     importing.set_defaults(run=library_commands.import_files)
     export = commands.add_parser("export", help=say("write a character or a campaign to a file"))
     export.add_argument("character", metavar="CHARACTER", help=say("its id or its name, or a campaign’s"))

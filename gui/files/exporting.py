@@ -120,8 +120,7 @@ def export_log(context: Context, parent: QWidget | None, scope: LogScope, title:
         if path := file_dialogs.file_to_write(context, parent, tr("Export the log"), name, kind, suffix):
 
             def write(workspace: Workspace, progress: Progress) -> Sequence[DisplayText]:
-                exporting.export_log(workspace, scope, title, path, progress, secrets)
-                return ()
+                return exporting.export_log(workspace, scope, title, path, progress, secrets)
 
             _export_long(context, parent, path, write)
 

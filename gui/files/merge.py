@@ -1,11 +1,13 @@
-"""Shows how a file differs from what the library has, and lets the user choose what to take."""
+"""Shows what a file brings, and asks about what was changed on both sides."""
+
+from collections.abc import Iterable
 
 from PySide6.QtCore import QDateTime, QLocale, Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from core.exchange.labels import around_difference
-from core.exchange.merge.choices import MergeChoice
+from core.exchange.merge.choices import MergeChoice, Status
 from core.exchange.merge.comparison import Comparison, MergeGroup
 from core.model.errors import Refusal
 from core.model.text import DisplayText, excerpt, join, language, tr, trn
@@ -21,11 +23,22 @@ from gui.widgets.layouts import STRETCH, column, framed, row
 
 # Past this many lines, a character's are drawn only when asked for.
 _LINES_AT_FIRST = 60
+# The title of each section, and of its last column.
+_SECTIONS: dict[Status, tuple[DisplayText, DisplayText]] = {
+    "conflict": (tr("To decide"), tr("If ticked")),
+    "unsure": (tr("Differences"), tr("The file")),
+    "incoming": (tr("Comes in"), tr("Once merged")),
+    "kept": (tr("Stays as it is"), tr("The file")),
+}
 
 
 def _when(moment: float) -> str:
     locale, time = QLocale(language()), QDateTime.fromSecsSinceEpoch(int(moment))
     return f"{locale.toString(time.date(), 'd MMMM yyyy')}, {time.toString('HH:mm')}"
+
+
+def _questions(lines: Iterable[MergeChoice]) -> int:
+    return sum(line.status == "conflict" for line in lines)
 
 
 class MergeDialog(Dialog):
@@ -49,11 +62,11 @@ class MergeDialog(Dialog):
         self.checks: dict[MergeChoice, Check] = {}
         self.keep_both = False
 
-        self.body.addWidget(Label(tr("Tick what to take from {file}.", file=file_name), wrap=True))
+        self.body.addWidget(Label(self._summary(file_name), wrap=True))
         for warning in self._warnings():
             self.body.addWidget(Label(warning, "advice", theme.font(bold=True), wrap=True))
         room = _LINES_AT_FIRST
-        for part in comparison.parts:
+        for part in sorted(comparison.parts, key=lambda part: not _questions(part.lines)):
             self.body.addWidget(self._card(part, unfolded=room > 0))
             room -= len(part.lines)
         self.body.addStretch(1)
@@ -69,6 +82,23 @@ class MergeDialog(Dialog):
     @property
     def chosen(self) -> list[MergeChoice]:
         return [line for line in self._comparison.lines if line in self._ticked]
+
+    def _summary(self, file_name: str) -> DisplayText:
+        lines = self._comparison.lines
+        if any(line.status == "unsure" for line in lines):
+            return tr("Tick what to take from {file}.", file=file_name)
+        if count := _questions(lines):
+            return trn(
+                "{n} thing was changed both here and in {file}. Yours stays unless you tick it.",
+                "{n} things were changed both here and in {file}. Yours stay unless you tick them.",
+                count,
+                file=file_name,
+            )
+        if self._ticked:
+            return tr(
+                "Here is what {file} brings. Your own changes stay, and nothing conflicts.", file=file_name
+            )
+        return tr("{file} brings nothing new.", file=file_name)
 
     def _warnings(self) -> list[DisplayText]:
         comparison, warnings = self._comparison, []
@@ -86,7 +116,11 @@ class MergeDialog(Dialog):
         assert layout is not None
 
         def unfold() -> None:
-            layout.addWidget(self._table(part))
+            dated = part is self._comparison.parts[0]
+            for status, (title, other) in _SECTIONS.items():
+                if lines := [line for line in part.lines if line.status == status]:
+                    titles = (title, tr("Your copy"), other)
+                    layout.addWidget(self._table(titles, lines, dated and status in ("unsure", "kept")))
 
         if self._comparison.contents.campaign:
             heading = row((Label(excerpt(part.title, 80), font=theme.font(14, bold=True)), 1))
@@ -101,17 +135,18 @@ class MergeDialog(Dialog):
             unfold()
         return frame
 
-    def _table(self, part: MergeGroup) -> QWidget:
+    def _table(self, titles: tuple[DisplayText, ...], lines: list[MergeChoice], dated: bool) -> QWidget:
         grid = QGridLayout()
-        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setContentsMargins(0, px(4), 0, px(4))
         grid.setHorizontalSpacing(px(16))
         grid.setVerticalSpacing(px(6))
-        dated = part is self._comparison.parts[0]
         times = (self._comparison.our_time, self._comparison.their_time) if dated else (0, 0)
-        for index, (side, moment) in enumerate(zip((tr("Your copy"), tr("The file")), times, strict=True), 1):
+        heading = Label(titles[0], "advice" if _questions(lines) else "normal", theme.font(bold=True))
+        grid.addLayout(column(heading, STRETCH, gap=0), 0, 0)
+        for index, (side, moment) in enumerate(zip(titles[1:], times, strict=True), 1):
             parts = [caption(side), *([Label(_when(moment), "muted", theme.font(12))] if moment else [])]
             grid.addLayout(column(*parts, STRETCH, gap=0), 0, index)
-        for index, line in enumerate(part.lines):
+        for index, line in enumerate(lines):
             grid.addWidget(rule(), 2 * index + 1, 0, 1, 3)
             for place, cell in enumerate((self._choice(line), *self._values(line))):
                 # Columns keep their share, whatever they hold.
@@ -131,7 +166,7 @@ class MergeDialog(Dialog):
         set_name_and_hint(check, difference.label, join((change, line.remark)))
         layout = column(check, gap=0)
         if line.remark:
-            remark = small(line.remark, "muted" if line.ticked else "advice")
+            remark = small(line.remark, "muted" if line.status == "kept" else "advice")
             remark.setContentsMargins(px(26), 0, 0, 0)
             remark.setIndent(0)
             layout.addWidget(remark)

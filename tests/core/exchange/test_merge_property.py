@@ -1,0 +1,160 @@
+"""Libraries edit and exchange at random. What each should hold follows from the edits it has heard of."""
+
+import random
+from contextlib import ExitStack
+
+import pytest
+
+from core.exchange.importing import import_file
+from core.games.loop.sheet import Item, Kid
+from core.model.documents import Clock
+from core.model.kinds import CAMPAIGN
+from core.play import corrections, plain_dice, roster
+from core.storage.library import LogScope
+from tests.core.exchange.support import change, change_sheet, contents, library_in, send
+from tests.helpers import add
+
+SHEET_PLACES = ("item", "line", "condition", "xp")
+CAMPAIGN_PLACES = ("clock", "note", "gm_line", "roll")
+
+
+def with_row(rows, named, new, chance):
+    """Replaces, removes or inserts the row for which `named` holds."""
+    index = next((index for index, row in enumerate(rows) if named(row)), None)
+    start = chance.randint(0, len(rows)) if index is None else index
+    return (*rows[:start], *([new] if new else []), *rows[start + (index is not None) :])
+
+
+class Copy:
+    """One library. A fact is a place and a name, and its value is 0 while it is absent."""
+
+    def __init__(self, workspace, campaign, kid):
+        self.workspace, self.campaign, self.kid = workspace, campaign, kid
+        self.heard = set()
+
+    def facts(self):
+        kid = self.workspace.character(self.kid)
+        found = [(("item", one.name), one.bonus) for one in kid.sheet.items]
+        found += [(("condition", one), 1) for one in kid.sheet.conditions]
+        found += [(("xp", ""), kid.sheet.xp)] * bool(kid.sheet.xp)
+        texts = {"line": kid.sheet.notes, "gm_line": kid.gm_notes}
+        if campaign := self.workspace.find(CAMPAIGN, self.campaign):
+            texts["note"] = campaign.notes
+            found += [(("clock", one.id), one.filled) for one in campaign.clocks]
+            log = self.workspace.whole_log(LogScope(self.campaign))
+            found += [(("roll", one.stake), int(one.note or 1)) for one in log]
+        for place, text in texts.items():
+            found += [((place, line[:-2]), int(line[-1])) for line in text.splitlines()]
+        return sorted(found)
+
+    def write(self, place, name, value, chance):
+        workspace, kid = self.workspace, self.workspace.character(self.kid)
+
+        def text(old):
+            new = value and f"{name} {value}"
+            return "\n".join(with_row(old.splitlines(), lambda line: line[:-2] == name, new, chance))
+
+        if place == "item":
+            items = with_row(
+                kid.sheet.items, lambda one: one.name == name, value and Item(name, value), chance
+            )
+            change_sheet(workspace, kid.id, items=items)
+        elif place == "condition":
+            held = {*kid.sheet.conditions, name} - {"" if value else name}
+            change_sheet(
+                workspace, kid.id, conditions=tuple(one for one in ("upset", "scared") if one in held)
+            )
+        elif place == "xp":
+            change_sheet(workspace, kid.id, xp=value)
+        elif place == "line":
+            change_sheet(workspace, kid.id, notes=text(kid.sheet.notes))
+        elif place == "gm_line":
+            change(workspace, kid.id, gm_notes=text(kid.gm_notes))
+        elif place == "note":
+            change(workspace, self.campaign, CAMPAIGN, notes=text(workspace.campaign(self.campaign).notes))
+        elif place == "clock":
+            clock, clocks = value and Clock(name, filled=value), workspace.campaign(self.campaign).clocks
+            clocks = with_row(clocks, lambda one: one.id == name, clock, chance)
+            change(workspace, self.campaign, CAMPAIGN, clocks=clocks)
+        else:
+            scope = LogScope(self.campaign)
+            if not any(one.stake == name for one in workspace.whole_log(scope)):
+                plain_dice.throw(workspace, plain_dice.parse("d6"), self.campaign, stake=name)
+            entry = next(one for one in workspace.whole_log(scope) if one.stake == name)
+            corrections.annotate(workspace, entry.id, str(value) if value > 1 else "")
+
+
+class Story:
+    def __init__(self, copies, folder, seed, whole_campaign):
+        self.copies, self.folder, self.chance = copies, folder, random.Random(seed)
+        self.whole_campaign = whole_campaign
+        self.edits, self.files = [], []
+
+    def expected(self, copy):
+        latest = dict(self.edits[number] for number in sorted(copy.heard))
+        return sorted((fact, value) for fact, value in latest.items() if value)
+
+    def edit(self, copy):
+        """Of anything but what another library has changed unheard: that would be a true conflict."""
+        place = self.chance.choice(SHEET_PLACES + CAMPAIGN_PLACES * self.whole_campaign)
+        held = dict(self.expected(copy))
+        names = [name for where, name in held if where == place] + [self.chance.randbytes(6).hex()]
+        fact = place, self.chance.choice({"condition": ["upset", "scared"], "xp": [""]}.get(place, names))
+        if all(number in copy.heard for number, (other, _) in enumerate(self.edits) if other == fact):
+            values = {"condition": (0, 1), "roll": (1, 2, 3)}.get(place, (0, 0, 1, 2, 3))
+            value = self.chance.choice([one for one in values if one != held.get(fact, 0)])
+            copy.write(*fact, value, self.chance)
+            copy.heard.add(len(self.edits))
+            self.edits.append((fact, value))
+
+    def send(self, copy):
+        path = self.folder / f"{len(self.files)}.cartable"
+        send(copy.workspace, copy.campaign if self.whole_campaign else copy.kid, path)
+        self.files.append((path, set(copy.heard)))
+        return self.files[-1]
+
+    def receive(self, copy, file):
+        imported = import_file(copy.workspace, file[0], merge=True)
+        copy.heard |= file[1]
+        assert copy.facts() == self.expected(copy)
+        assert [str(note) for note in imported.notes if "kept" in str(note)] == []
+
+
+def play(folder, seed, libraries, whole_campaign, steps):
+    with ExitStack() as stack:
+        workspaces = [stack.enter_context(library_in(folder / str(n))) for n in range(libraries)]
+        campaign = roster.create_campaign(workspaces[0], "loop", "Été")
+        kid = add(workspaces[0], "loop", "Zoé", Kid(), campaign)
+        copies = [Copy(workspace, campaign, kid) for workspace in workspaces]
+        story = Story(copies, folder, seed, whole_campaign)
+        first, chance = story.send(copies[0]), story.chance
+        for copy in copies[1:]:
+            story.receive(copy, first)
+        for _ in range(steps):
+            copy, draw = chance.choice(copies), chance.random()
+            if draw < 0.5:
+                story.edit(copy)
+            elif draw < 0.7:
+                story.send(copy)
+            elif draw < 0.92:
+                story.receive(copy, chance.choice(story.files[-chance.choice((2, 4, 99)) :]))
+            else:
+                for receiver, file in zip(
+                    copies, [story.send(one) for one in copies[1:] + copies[:1]], strict=True
+                ):
+                    story.receive(receiver, file)
+        for sender, receiver in [
+            *((one, copies[0]) for one in copies[1:]),
+            *((copies[0], one) for one in copies[1:]),
+        ]:
+            story.receive(receiver, story.send(sender))
+        assert all(len(copy.heard) == len(story.edits) > 0 for copy in copies)
+        ends = [contents(one, campaign) if whole_campaign else one.character(kid).sheet for one in workspaces]
+        assert ends == ends[:1] * libraries
+
+
+@pytest.mark.parametrize("whole_campaign", [False, True])
+@pytest.mark.parametrize("libraries", [2, 3])
+@pytest.mark.parametrize("seed", range(3))
+def test_libraries_converge_with_no_edit_lost_and_none_coming_back(tmp_path, seed, libraries, whole_campaign):
+    play(tmp_path, seed, libraries, whole_campaign, steps=50)
