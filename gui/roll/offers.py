@@ -13,7 +13,7 @@ from gui.style import theme
 from gui.widgets import painting
 from gui.widgets.buttons import Button
 from gui.widgets.labels import Label, caption, small
-from gui.widgets.layouts import STRETCH, Flow, column, row
+from gui.widgets.layouts import Flow, column, row
 from gui.widgets.pickers import Stepper
 
 SetCount = Callable[[str, int], object]
@@ -66,7 +66,10 @@ class OfferList(QWidget):
         body = Flow(5) if consequence.chips else column(gap=3)
         for offer in self.offers:
             body.addWidget(self._chip(offer) if consequence.chips else self._line(offer))
-        self.setLayout(column(row(self.heading, STRETCH, self.note), body, gap=4))
+        title = Flow(8, labelled=True)
+        title.addWidget(self.heading)
+        title.addWidget(self.note)
+        self.setLayout(column(title, body, gap=4))
 
     def _chip(self, offer: Offer) -> Button:
         chip = Button(offer.label, lambda: self._set_count(offer.id, offer.id not in self._picks), "chip")

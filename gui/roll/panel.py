@@ -36,8 +36,6 @@ from gui.widgets.labels import Label
 from gui.widgets.layouts import STRETCH, column, framed, row
 
 REAL_DICE = "roll/real_dice"
-# Up to this many bars fit under the options, which leaves the dice more room.
-_FEW_BARS = 4
 Place = Literal["dialog", "wide", "narrow"]
 """Beside the GM's table, a roll has two columns or one."""
 
@@ -135,7 +133,6 @@ class RollPanel(QWidget):
         if entry is None:
             self.form.show_parts(rolling.form())
         self.form.setEnabled(entry is None)
-        self._options.setHidden(self._narrow and entry is not None)
         try:
             display, steps, odds = rolling.display(), rolling.steps(), rolling.odds()
         except Refusal as refusal:
@@ -147,11 +144,14 @@ class RollPanel(QWidget):
             self.stage.show_roll(display, provisional=hopeful)
             if entry and not entry.counts:
                 self.stage.show_message(tr("This roll no longer counts."))
-        self._place_odds(sum(len(group.bars) for group in odds), entry is not None)
+        self._place_odds(entry is not None)
         self.odds.show_odds(odds)
         self._primary = next((step for step in steps if step.primary), None)
         self.steps.show_steps([step for step in steps if not step.primary], rolling.rules.step_keys)
         self.consequences.show_consequences(rolling.consequences() if outcome else [])
+        # Beside the table, what there is to pick needs the room of the options, which can no longer change.
+        picking = self._place == "wide" and bool(self.consequences.offers)
+        self._options.setHidden(entry is not None and (self._narrow or picking))
         self.forgotten.setVisible(bool(entry and rolling.forgotten()))
         self.correct.setVisible(entry is not None and not rolling.over and can_amend(entry))
         self.copy_button.setVisible(entry is not None)
@@ -183,9 +183,9 @@ class RollPanel(QWidget):
         self._body.setStretch(0, max(1, options))
         self._body.setStretch(1, max(1, room - options - px(8)))
 
-    def _place_odds(self, bars: int, thrown: bool) -> None:
-        """Under the options when they are few, or once the dice are thrown and need the room."""
-        if not self._narrow and (thrown or bars <= _FEW_BARS):
+    def _place_odds(self, thrown: bool) -> None:
+        """Under the options once the dice are thrown and need the room."""
+        if not self._narrow and thrown:
             if self._left.indexOf(self.odds) < 0:
                 self._left.insertWidget(1, self.odds)
         elif self._right.indexOf(self.odds) < 0:

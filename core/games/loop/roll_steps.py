@@ -146,10 +146,11 @@ def _spend_extras(kid: Kid, pool: Pool) -> Kid:
 def pay(table: LoopTable, roll: LoopRoll) -> LoopTable:
     move = roll.moves[-1]
     if move.step == "throw" and not roll.pool.broken:
-        table = lead.hand_out(table, roll.options.lead_dice)
+        # A correction pays again, when the pool may be gone.
+        table = lead.hand_out(table, min(roll.options.lead_dice, lead.available(table)))
         return table.update(table.actor_id, lambda kid: _spend_extras(kid, roll.pool))
     if move.step == "passed":
-        return table.update(table.actor_id, lambda kid: replace(kid, passed=kid.passed - 1))
+        return table.update(table.actor_id, lambda kid: replace(kid, passed=max(0, kid.passed - 1)))
     if move.step == "push":
         return table.update(table.actor_id, lambda kid: take_condition(kid, move.choice))
     if move.step == "luck":

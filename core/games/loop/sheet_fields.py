@@ -57,12 +57,22 @@ def card(kid: Kid) -> tuple[Field, ...]:
     return (
         _condition_chips(kid),
         _luck_dots(kid, bare=False),
+        # A secret roll may have given these, so they stay off the players' screen.
         Note(
             path=("kept_dice",),
             label=tr("Kept dice"),
             value=join((signed(kept.dice) for kept in kid.kept_dice), ", "),
             hint=HINTS["kept_dice"],
             hidden=not kid.kept_dice,
+            secret=True,
+        ),
+        Note(
+            path=("passed",),
+            label=tr("Successes received"),
+            value=str(kid.passed),
+            hint=HINTS["passed"],
+            hidden=not kid.passed,
+            secret=True,
         ),
         Toggle(
             path=("pride_used",),
@@ -330,6 +340,7 @@ def _relationships(kid: Kid) -> Section:
         bare=True,
         value=kid.relationships,
         rows=rows,
+        hint=HINTS["relationships"],
         blank=Relationship(),
         add_label=tr("Add a relationship"),
     )
