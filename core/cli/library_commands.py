@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from core.games import game_of
 from core.model.documents import Character, shown_name
 from core.model.errors import Refusal
 from core.model.text import DisplayText, excerpt, say, tr
@@ -34,6 +35,24 @@ def list_characters(arguments: Namespace) -> int:
     else:
         for header in headers:
             print(_one_line(f"{header.id}  {header.game:<8}  {excerpt(shown_name(header.name), 300)}"))
+    return 0
+
+
+def new_character(arguments: Namespace) -> int:
+    from core.play.creation import create_random
+
+    # An unknown game is refused before a library is made.
+    game = game_of(arguments.game)
+    with opened(arguments) as workspace:
+        made = workspace.character(
+            create_random(workspace, game.id, arguments.name.strip(), seed=arguments.seed)
+        )
+        if workspace.problem:
+            raise workspace.problem
+    if arguments.json:
+        print(json.dumps({"id": made.id, "name": made.name, "game": made.game}))
+    else:
+        print(_one_line(f"{made.id}  {made.game:<8}  {excerpt(made.name, 300)}"))
     return 0
 
 

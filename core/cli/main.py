@@ -47,6 +47,13 @@ def _parser() -> Parser:
         dice.add_argument("--faces", metavar="6,2,3", help=say("the faces of real dice"))
         dice.add_argument("--seed", metavar="N", type=int, help=say("makes the roll repeatable"))
 
+    new = commands.add_parser("new", help=say("add a random character, ready to play"))
+    new.add_argument("game", metavar="GAME", help=", ".join(MODULES))
+    new.add_argument("--name", metavar="NAME", default="", help=say("instead of a random name"))
+    new.add_argument("--seed", metavar="N", type=int, help=say("makes the draw repeatable"))
+    new.add_argument("--json", action="store_true", help=say("print for a program"))
+    new.set_defaults(run=library_commands.new_character)
+
     importing = commands.add_parser("import", help=say("add or update characters and campaigns from files"))
     importing.add_argument("files", metavar="FILE", nargs="+", help=say("a Cartable or Foundry VTT file"))
     importing.add_argument(

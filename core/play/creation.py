@@ -96,7 +96,7 @@ class Creation:
     def left(self) -> list[DisplayText]:
         """What keeps the character from being complete: each budget, then the blanks on one line."""
         questions = [question for step in self.steps() for question in step.questions]
-        blanks = [question.title for question in questions if question.blank]
+        blanks = list(dict.fromkeys(one.topic or one.title for one in questions if one.blank))
         blanks += [] if self.character.name.strip() else [tr("Name")]
         budgets = [line for question in questions for line in question.budget]
         return [*budgets, join(blanks, ", ")] if blanks else budgets

@@ -40,6 +40,8 @@ class Question(Struct, Generic[S], frozen=True, kw_only=True):
     budget: tuple[DisplayText, ...] = ()
     # Left blank, where a complete character has an answer.
     blank: bool = False
+    # Its name in the list of blanks, if not its title. Questions can share one.
+    topic: DisplayText = ""
     # Half as wide as the page, where there is room.
     half: bool = False
 

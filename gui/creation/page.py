@@ -130,7 +130,7 @@ class GuidePage(QWidget):
             self._leave()
         elif event.key() in ENTER_KEYS and not event.isAutoRepeat():
             # Enter in a text moves on to the next control: the step may have more to ask.
-            (self._next if self.title.hasFocus() else self.focusNextChild)()
+            (self._next if self.focusWidget() is self.title else self.focusNextChild)()
         else:
             super().keyPressEvent(event)
 

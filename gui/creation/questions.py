@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from core.model.fields import Field, FieldValue, Section
+from core.model.fields import Field, FieldValue, Section, TextBox
 from core.model.kinds import CHARACTER
 from core.model.text import DisplayText, join, say, tr
 from core.model.values import Stored
@@ -48,7 +48,10 @@ class QuestionCard(Frame):
         self.form = FormView(self._edit, boxed=True)
         self.form.suggest = lambda field: editing.suggestions(context.workspace, creation.character_id, field)
         head = row((self._title, 1), self.draw_button)
-        parts = (head, self._explanation, self._budget, self.ideas, self.form, STRETCH)
+        # A text comes before its ideas. A list comes after, since it would push them down as it grew.
+        text_first = self._framed and any(isinstance(one, TextBox) for one in question.parts)
+        answers = (self.form, self.ideas) if text_first else (self.ideas, self.form)
+        parts = (head, self._explanation, self._budget, *answers, STRETCH)
         self.setLayout(column(*parts, gap=7, margin=12 * self._framed))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.present(question)
@@ -106,7 +109,7 @@ class NameCard(Frame):
         head = row((Label(tr("Name"), font=theme.font(15, bold=True)), 1), draw)
         portrait = Button(tr("Choose a portrait"), self._choose_portrait)
         self.setLayout(
-            column(head, self.ideas, row(self._avatar, (self.name, 1), portrait), gap=7, margin=12)
+            column(head, row(self._avatar, (self.name, 1), portrait), self.ideas, gap=7, margin=12)
         )
 
     def refresh(self) -> None:

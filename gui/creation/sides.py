@@ -64,7 +64,7 @@ class StepList(Frame):
             return StepButton(index + 1, lambda: go_to(index))
 
         self.buttons = [button(index) for index in range(count)]
-        title = caption(trn("A character in {n} step", "A character in {n} steps", count))
+        title = caption(trn("Creation in {n} step", "Creation in {n} steps", count))
         title.setContentsMargins(px(8), px(8), 0, px(4))
         for tool in tools:
             tool.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -100,7 +100,7 @@ class Summary(Frame):
         self._avatar.show_character(character.name, self._context.picture(character.portrait))
         self._name.setText(str(shown_name(character.name)))
         self._headline.setText(str(self._creation.game.headline(character.sheet)))
-        self._left_title.setText(say("Still to do") if left else say("Ready to play"))
+        self._left_title.setText(say("Left to do") if left else say("Ready to play"))
         self.left.setText(str(join(left, "\n") or tr("✓ This character is complete.")))
         title, terms = self._creation.guide.aside(character.sheet)
         self._aside_title.setText(str(title))

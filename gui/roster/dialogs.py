@@ -33,8 +33,9 @@ class CreateDialog(Dialog):
         self._game = game_id or next(iter(MODULES))
         self._campaign = campaign_id or ""
         self._npc = False
-        # Once it is accepted: the id of a character to make with the guide.
-        self.to_guide = ""
+        # Once it is accepted: the id of a character who is still to be made, and whether with the guide.
+        self.unfinished = ""
+        self.wants_guide = False
         self.name = line_input(tr("Name"), tr("Name"))
         self.form = FormView(self._choose, boxed=True)
         self.body.addWidget(self.name)
@@ -98,16 +99,15 @@ class CreateDialog(Dialog):
             self.accept()
 
     def _create_with_guide(self) -> None:
-        created = self._create()
-        if self._kind is CHARACTER and not self._npc:
-            self.to_guide = created
+        self._create()
+        self.wants_guide = bool(self.unfinished)
 
     def _create_random(self) -> None:
         name, campaign_id = self.name.text().strip(), self._campaign or None
         created = creation.create_random(self._context.workspace, self._game, name, campaign_id, self._npc)
         self._context.select(CHARACTER, created)
 
-    def _create(self) -> str:
+    def _create(self) -> None:
         workspace, name = self._context.workspace, self.name.text().strip()
         if self._kind is CAMPAIGN:
             created = roster.create_campaign(workspace, self._game, name)
@@ -115,8 +115,8 @@ class CreateDialog(Dialog):
             created = creation.create_npc(workspace, self._game, name, self._campaign)
         else:
             created = roster.create_character(workspace, self._game, name, self._campaign or None)
+            self.unfinished = created
         self._context.select(self._kind, created)
-        return created
 
 
 def rename(context: Context, parent: QWidget, kind: EditedKind, document_id: str) -> None:

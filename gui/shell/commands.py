@@ -121,6 +121,8 @@ _EXPORTS = (
 )
 _FILE = (
     Command(tr("New character…"), Handlers.new_character, ("Ctrl+N",)),
+    Command(tr("New random character"), Handlers.new_random_character, (), "document"),
+    Command(tr("Creation guide"), Handlers.show_guide, (), "character"),
     Command(tr("New campaign…"), Handlers.new_campaign, ("Ctrl+Shift+N",)),
     Command(tr("Add the examples"), Handlers.add_examples),
     None,

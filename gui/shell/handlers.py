@@ -13,6 +13,7 @@ from core.play import roster
 from gui import preferences
 from gui.actions.running import open_roll
 from gui.context import Context
+from gui.sheet import unfinished
 from gui.shell.guide_host import GuideHost
 from gui.shell.panes import Panes
 from gui.shell.selection import Selection
@@ -52,8 +53,13 @@ class Handlers:
         dialog = CreateDialog(
             self.context, self.window, kind, self.selection.game_id, self.selection.scope.campaign
         )
-        if dialog.run() and dialog.to_guide:
-            self.context.guide_asked.emit(dialog.to_guide)
+        if dialog.run() and dialog.unfinished:
+            # Even if the guide is skipped, the sheet offers it.
+            unfinished.remember_step(self.context, dialog.unfinished, 0)
+            if dialog.wants_guide:
+                self.context.guide_asked.emit(dialog.unfinished)
+            else:
+                self.context.select(CHARACTER, dialog.unfinished)
 
     @_attempted
     def new_character(self) -> None:

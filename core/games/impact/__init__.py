@@ -1,5 +1,7 @@
 """IMPACT."""
 
+from typing import TYPE_CHECKING
+
 from core.games.impact import (
     pool,
     quick_roll,
@@ -23,6 +25,16 @@ from core.games.impact.terms import DICE
 from core.model.rolls import MAX_POOL
 from core.model.text import tr
 from core.rules.game import Game, QuickKey, QuickRules, RollRules
+
+if TYPE_CHECKING:
+    from core.rules.guide import Guide
+
+
+def _load_guide() -> "Guide[sheet.Sheet]":
+    from core.games.impact.creation import GUIDE
+
+    return GUIDE
+
 
 GAME = Game(
     id="impact",
@@ -50,6 +62,19 @@ GAME = Game(
         *endings.ACTIONS,
     ),
     example=example,
+    load_guide=_load_guide,
+    roll_reminder=(
+        tr(
+            "1 D6, +2 for an Empreinte, +1 per Marque, Backpack item or assistant. Trame: +1 "
+            "D6* and +1 D8. Spark: +1 D6*, or no D8, or no D10. Chaos: 0 to 3 D8. Wounds: "
+            "D10."
+        ),
+        tr(
+            "Two 6s, or a 6 on a D6*: critical, whatever else. Otherwise a 5 or 6 succeeds, "
+            "unless a D10 shows 10. One D8 on 7 or 8 adds a complication to a success, an "
+            "opportunity to a failure; two make a disaster, and give a Spark."
+        ),
+    ),
     rolls=RollRules(
         options_type=pool.Options,
         pool_type=pool.Pool,

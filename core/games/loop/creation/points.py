@@ -20,7 +20,7 @@ from core.games.loop.sheet import (
     starting_limit,
 )
 from core.games.loop.terms import ATTRIBUTE_OF, ATTRIBUTES, HINTS, SKILLS, SKILLS_OF
-from core.model.fields import Counter, Rating, Section
+from core.model.fields import Counter, Note, Rating, Section
 from core.model.text import join, tr, trn
 from core.rules.guide import Idea, Question
 from core.rules.questions import explained, setter, sheet_field
@@ -48,7 +48,7 @@ def _draw_attributes(kid: Kid, chance: Random) -> Kid:
 
 def _draw_skills(kid: Kid, chance: Random) -> Kid:
     most = {skill: starting_limit(kid, skill) for skill in SKILLS}
-    weights = {skill: 10 if skill in kid.key_skills else 1 for skill in SKILLS}
+    weights = {skill: 7 if skill in kid.key_skills else 1 for skill in SKILLS}
     return replace(kid, skills=Skills(**_share(STARTING_SKILL_POINTS, 0, most, weights, chance)))
 
 
@@ -71,12 +71,19 @@ def age(kid: Kid) -> Question[Kid]:
 
 
 def attributes(kid: Kid, sections: tuple[Section, ...]) -> Question[Kid]:
-    fields = (replace(sheet_field(sections, Rating, "attributes", key), bare=False) for key in ATTRIBUTES)
+    def section(attribute: str) -> Section:
+        dots, hint = explained(sheet_field(sections, Rating, "attributes", attribute))
+        names = join(
+            join((SKILLS[key], "★" * (key in kid.key_skills)), "\u00a0") for key in SKILLS_OF[attribute]
+        )
+        served = Note(path=(attribute, "skills"), label=tr("Skills"), bare=True, value=names)
+        return Section(id=attribute, title=dots.label, head=dots, fields=(hint, served))
+
     return Question(
         id="attributes",
         title=tr("Attributes"),
         explanation=tr("From 1 to 5 each: that many dice in every roll that calls on it."),
-        parts=tuple(part for field in fields for part in explained(field)),
+        parts=tuple(map(section, ATTRIBUTES)),
         draw=_draw_attributes,
         budget=attribute_advice(kid),
     )

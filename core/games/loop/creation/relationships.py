@@ -36,7 +36,7 @@ def _question(rows: tuple[Relationship, ...], names: Sequence[str], index: int) 
         return set_at(arranged(kid), field.path, value)
 
     def idea(one: Relationship) -> Idea[Kid]:
-        label = str(tr("{field}: {change}", field=one.name, change=one.bond)) if npc else one.bond
+        label = f"{one.name}. {one.bond}" if npc else one.bond
         return Idea(label=label, chosen=one == row, apply=lambda kid: set_at(arranged(kid), path, one))
 
     def draw(kid: Kid, chance: Random) -> Kid:
@@ -45,7 +45,7 @@ def _question(rows: tuple[Relationship, ...], names: Sequence[str], index: int) 
 
     if npc:
         known = [Relationship(str(name), str(bond)) for name, bond in ideas.PEOPLE]
-        title = tr("Someone else ({number})", number=index - len(names) + 1)
+        title = tr("NPC {number}", number=index - len(names) + 1)
     else:
         known = [Relationship(row.name, str(bond)) for bond in ideas.BONDS]
         title = tr("You and {name}", name=excerpt(row.name, 40))
@@ -71,6 +71,7 @@ def _question(rows: tuple[Relationship, ...], names: Sequence[str], index: int) 
         draw=draw,
         blank=not (row.name.strip() and row.bond.strip()),
         half=True,
+        topic=tr("Relationships"),
     )
 
 
