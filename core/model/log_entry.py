@@ -17,6 +17,15 @@ CLUE_FOUND = "clue_found"
 COMMON_EVENTS = {PAGE_SHOWN: tr("Shown to the players"), CLUE_FOUND: tr("Clue found")}
 
 
+class Deed(Stored, frozen=True):
+    """One of the things that were done in an event, whether or not it changed a sheet."""
+
+    # One of the action's `deed_names`.
+    kind: str
+    who: Prose = ""
+    words: Prose = ""
+
+
 class LogEntry(Document, Generic[O, P], frozen=True, kw_only=True):
     kind: ClassVar[KindName] = "entry"
     # Gives the log its order. It is the time of the entry, unless `clock_time` is set.
@@ -44,6 +53,7 @@ class LogEntry(Document, Generic[O, P], frozen=True, kw_only=True):
     roll: Roll[O, P] | None = None
     plain: PlainRoll | None = None
     event: str = ""
+    deeds: tuple[Deed, ...] = ()
     # The notebook page that the event is about.
     page: Id | None = None
     # What the steps cost, then what the consequences or the event did.

@@ -80,6 +80,7 @@ class ActionRun:
             after = after.at_time(session + 1, 1)
         effects = table.patches_to(after)
         entry = new_entry(self._workspace, self.game.id, after)
+        entry = replace(entry, deeds=self.action.deeds(table, answers))
         words = answers.text(WORDS)
         return with_people(replace(entry, event=self.action.id, stake=words, effects=effects), table)
 

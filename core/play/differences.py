@@ -95,11 +95,18 @@ def _clock_moves(before: Json, after: Json) -> DisplayText:
         # The patches of an imported log entry can hold anything.
         return ""
     was = {clock.id: clock.filled for clock in old}
-    return join(
+    hidden = {clock.id for clock in old if clock.secret}
+    revealed = (
+        tr("Clock revealed: {name}", name=shown_name(clock.name))
+        for clock in new
+        if clock.id in hidden and not clock.secret
+    )
+    moves = (
         _arrow(shown_name(clock.name), str(was[clock.id]), f"{clock.filled}/{clock.size}")
         for clock in new
         if was.get(clock.id, clock.filled) != clock.filled
     )
+    return join((*revealed, *moves))
 
 
 def _field(game: AnyGame, path: Path, value: Json) -> Field | None:

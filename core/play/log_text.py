@@ -1,6 +1,7 @@
 """Log entries in words, for the log panel, the chat and exports."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -93,7 +94,7 @@ def summarise(entry: AnyEntry) -> EntrySummary:
         note=entry.note,
         display=display,
         throws=throws,
-        changes=(*_decided(entry), *_changes(entry)),
+        changes=(*_deeds(entry), *_decided(entry), *_changes(entry)),
         marks=tuple(mark for mark, applies in marks.items() if applies),
     )
 
@@ -113,6 +114,14 @@ def _throw_line(step: DisplayText, thrown: Iterable[Thrown], names: Mapping[str,
         for one in thrown
     )
     return tr("{field}: {change}", field=step, change=groups) if groups else step
+
+
+def _deeds(entry: AnyEntry) -> Iterator[DisplayText]:
+    actions = game_of(entry.game).actions if entry.deeds and entry.game else ()
+    names = next((action.deed_names for action in actions if action.id == entry.event), {})
+    for who, deeds in groupby(entry.deeds, lambda deed: deed.who):
+        done = (join((names.get(one.kind, one.kind), one.words and f"({one.words})"), " ") for one in deeds)
+        yield join((excerpt(who, 40), join(done, ", ")), " — ")
 
 
 def _decided(entry: AnyEntry) -> tuple[DisplayText, ...]:

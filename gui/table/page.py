@@ -50,7 +50,7 @@ class TablePage(QWidget):
         self.headline = Label(ink="muted")
         self.headline.setContentsMargins(5, 0, 0, 0)
         self.scene_button = Button(
-            tr("New scene"), lambda: run_action(context, self, game.id, NEW_SCENE, campaign_id)
+            game.action(NEW_SCENE).label, lambda: run_action(context, self, game.id, NEW_SCENE, campaign_id)
         )
         self.time_button = menu_button(tr("Time passes"), self._fill_time)
         self.players_button = Button(tr("Players’ screen"), show_players)

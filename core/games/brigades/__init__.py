@@ -9,9 +9,11 @@ from core.games.brigades import (
     sheet_actions,
     sheet_fields,
     state,
+    state_fields,
     time_actions,
 )
-from core.games.brigades.consequences import consequences
+from core.games.brigades.consequences import consequences, read_decisions
+from core.games.brigades.downtime import DOWNTIME
 from core.games.brigades.example import example
 from core.games.brigades.quick_roll import QUICK
 from core.games.brigades.terms import FATIGUE_LADDER
@@ -32,10 +34,10 @@ GAME = Game(
     card=sheet_fields.card,
     summary=sheet_fields.summary,
     headline=sheet_fields.headline,
-    settings=state.settings,
-    public_state=lambda whole, _: whole,
+    settings=state_fields.settings,
+    public_state=lambda whole, _: state.without_secrets(whole),
     ladders={("fatigue",): FATIGUE_LADDER},
-    actions=(*time_actions.ACTIONS, sheet_actions.BUY),
+    actions=(*time_actions.ACTIONS, DOWNTIME, sheet_actions.BUY),
     example=example,
     rolls=RollRules(
         options_type=pool.Options,
@@ -49,6 +51,7 @@ GAME = Game(
         read=roll_display.read,
         odds=roll_display.bars,
         consequences=consequences,
+        read_decisions=read_decisions,
         step_names=roll_display.STEP_NAMES,
         dice_names=roll_steps.EXTRA_NAMES,
         expected=roll_display.expected,
@@ -59,7 +62,7 @@ GAME = Game(
         },
         personal=("base", "skill"),
         forgotten=roll_steps.forgotten,
-        remembered=("obstacle", "second_obstacle", "level"),
+        remembered=("obstacle", "avatar_name", "second_obstacle", "second_avatar_name", "level"),
         quick=QUICK,
     ),
 )

@@ -1,6 +1,6 @@
 """What follows from an outcome: Liberté, Soutenir, clocks and the price of a setback."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from core.games.brigades import sheet
 from core.games.brigades.roll_steps import BrigadesRoll, outcome
@@ -9,15 +9,29 @@ from core.games.brigades.terms import level_name
 from core.model.documents import Clock, shown_name
 from core.model.fields import Option
 from core.model.rolls import Decision
-from core.model.text import excerpt, join, signed, tr
+from core.model.text import DisplayText, excerpt, join, signed, tr
 from core.rules.roll import Consequence
 
 
 def consequences(table: BrigadesTable, roll: BrigadesRoll) -> tuple[BrigadesConsequence, ...]:
     result = outcome(roll)
-    if result in ("major", "strong"):
-        return tuple(_rewards(table, roll, major=result == "major"))
-    return tuple(_prices(table, roll))
+    gesture: BrigadesConsequence = Consequence(
+        id="gesture",
+        label=tr("The 4R gesture"),
+        prompt=tr("What is your creative gesture?"),
+        default=Decision(words=roll.options.gesture),
+        required=True,
+        # `read_decisions` logs the words, so they need not become the entry's note.
+        apply=lambda now, _: now,
+    )
+    won = result in ("major", "strong")
+    following = _rewards(table, roll, major=result == "major") if won else _prices(table, roll)
+    return (*[gesture] * bool(roll.thrown("four_r")), *following)
+
+
+def read_decisions(roll: BrigadesRoll, decisions: Mapping[str, Decision]) -> tuple[DisplayText, ...]:
+    words = decisions.get("gesture", Decision()).words.strip()
+    return (tr("{field}: {change}", field=tr("The 4R gesture"), change=words),) if words else ()
 
 
 def _rewards(table: BrigadesTable, roll: BrigadesRoll, major: bool) -> Iterator[BrigadesConsequence]:

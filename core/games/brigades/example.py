@@ -1,7 +1,7 @@
 """Three Brigadistes to try the app with."""
 
-from core.games.brigades.sheet import Bases, Brigadiste, Knack, Skill, Tool
-from core.games.brigades.state import BrigadesState
+from core.games.brigades.sheet import Bases, Brigadiste, Knack, Project, Skill, Tie, Tool
+from core.games.brigades.state import Avatar, BrigadesState, Hub
 from core.games.brigades.terms import SOUTENIR
 from core.model.text import say
 from core.rules.game import Example
@@ -14,6 +14,7 @@ def example() -> Example[Brigadiste, BrigadesState]:
         skills=(Skill(say("Rouse a crowd"), 3), Skill(say("Negotiate"), 2), Skill(SOUTENIR, 1)),
         knacks=(Knack(say("Carrying voice"), "extra_die", say("Out of doors")),),
         tools=(Tool(say("Dented megaphone"), 2), Tool(say("Dockers’ phone tree"), 3)),
+        ties=(Tie(say("Old Marius"), say("Night watchman")),),
         fatigue=12,
         forme=5,
         max_forme=6,
@@ -26,6 +27,7 @@ def example() -> Example[Brigadiste, BrigadesState]:
         skills=(Skill(say("Dig through files"), 4), Skill(say("Negotiate"), 1), Skill(say("Keep low"), 2)),
         knacks=(Knack(say("Small print"), "second_skill", say("Contract in hand")),),
         tools=(Tool(say("Copy of the accounts"), 4), Tool(say("Expired pass"), 2)),
+        projects=(Project(say("Trace the containers"), 6, 2),),
         forme=4,
         max_forme=4,
         liberte=1,
@@ -44,7 +46,9 @@ def example() -> Example[Brigadiste, BrigadesState]:
     )
     return Example(
         say("Strike on the Docks"),
-        BrigadesState("brawl"),
+        BrigadesState(
+            "brawl", Hub(say("The dockers’ canteen"), 6, 4, 8, 12), (Avatar(say("Director Valmont"), "high"),)
+        ),
         {"Nadia": nadia, "Gaspard": gaspard, "Maëlle": maelle},
         clocks=((say("The picket is cleared"), 6, 2), (say("The press turns"), 4, 1)),
     )

@@ -3,14 +3,17 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from core.games.brigades.sheet import BaseId, BaseValue, Brigadiste, CampaignLevel, FatigueDie
-from core.games.brigades.state import BrigadesTable
+from core.games.brigades.state import Avatar, BrigadesTable
 from core.games.brigades.terms import (
     AMOUNTS,
     CAMPAIGN_LEVELS,
+    KNACK_HINT,
     OBSTACLE_EXAMPLES,
     RANKS,
+    SKILL_HINT,
     TOOL_EXAMPLES,
     FourRDie,
     level_name,
@@ -25,9 +28,6 @@ from core.rules.table import person_options, someone_else
 MAX_MODIFIER = 60
 # The ids of an obstacle, or of a tool that is not on the sheet.
 LEVELS = {f"n{level}": level for level in AMOUNTS}
-ObstacleId = Literal[
-    "", "n1", "n2", "n3", "n4", "n5", "n6", "n7", "middle", "high", "systemic_n6", "systemic_n7"
-]
 
 
 class Options(Stored, frozen=True, kw_only=True):
@@ -39,12 +39,17 @@ class Options(Stored, frozen=True, kw_only=True):
     tool_name: Prose = ""
     second_tool: str = ""
     second_tool_name: Prose = ""
-    obstacle: ObstacleId = ""
-    second_obstacle: ObstacleId = ""
+    # A level, a rank, or one of the campaign's avatars. A rank can be given a name on the spot.
+    obstacle: str = ""
+    avatar_name: Prose = ""
+    second_obstacle: str = ""
+    second_avatar_name: Prose = ""
     modifier: Annotated[int, Meta(ge=-MAX_MODIFIER, le=MAX_MODIFIER)] = 0
     # These two are chosen before the roll. Chosen later, they are steps.
     four_r: bool = False
     fatigue: bool = False
+    # What earns the 4R die.
+    gesture: Prose = ""
     supports: str = ""
     # Read only where there is no campaign. Empty, it is the one that the character picked last.
     level: Literal[CampaignLevel, ""] = ""
@@ -92,6 +97,7 @@ def _skills(sheet: Brigadiste, but: str = "") -> tuple[Option, ...]:
         Option(
             key,
             _row_label(skill.name, tr("Skill"), f"{skill.level}d10"),
+            SKILL_HINT,
             caption=excerpt(skill.name, 40) or tr("Skill"),
             worth=f"{skill.level}d10",
         )
@@ -114,7 +120,7 @@ def knack_options(sheet: Brigadiste, options: Options) -> tuple[Option, ...]:
         Option(
             key,
             _row_label(knack.name, tr("Knack"), "+1d10" if knack.effect == "extra_die" else tr("2nd skill")),
-            excerpt(knack.note, 200),
+            excerpt(knack.note, 200) or KNACK_HINT,
             no_pair if knack.effect == "second_skill" else "",
         )
         for key, knack in sheet.keyed_knacks.items()
@@ -162,11 +168,28 @@ def _obstacle(key: str, level: int, example: DisplayText, rank: DisplayText = ""
     return Option(key, size, example, caption=example, worth=size)
 
 
-OBSTACLE_OPTIONS = (
-    Option("", tr("No obstacle")),
-    *(_obstacle(key, level, OBSTACLE_EXAMPLES[level]) for key, level in LEVELS.items()),
-    *(_obstacle(key, level, who, name) for key, (name, level, who) in RANKS.items()),
-)
+def _avatars(table: BrigadesTable) -> dict[str, Avatar]:
+    return (
+        {key: one for key, one in table.state.keyed_avatars.items() if one.name.strip()}
+        if table.state
+        else {}
+    )
+
+
+def obstacle_options(table: BrigadesTable, taken: str = "") -> tuple[Option, ...]:
+    avatars = (
+        replace(
+            _obstacle(key, RANKS[one.rank][1], RANKS[one.rank][0], excerpt(one.name, 40)),
+            disabled=tr("An avatar counts only once.") if key == taken else "",
+        )
+        for key, one in _avatars(table).items()
+    )
+    return (
+        Option("", tr("No obstacle")),
+        *avatars,
+        *(_obstacle(key, level, OBSTACLE_EXAMPLES[level]) for key, level in LEVELS.items()),
+        *(_obstacle(key, level, who, name) for key, (name, level, who) in RANKS.items()),
+    )
 
 
 def support_options(table: BrigadesTable) -> tuple[Option, ...]:
@@ -233,10 +256,20 @@ def _tool_terms(sheet: Brigadiste | None, options: Options) -> list[Term]:
     return terms
 
 
-def _obstacle_term(key: str) -> Term:
-    if key in RANKS:
-        return Term("avatar", -AMOUNTS[RANKS[key][1]])
-    return Term("obstacle", -AMOUNTS[LEVELS[key]])
+def _obstacle_terms(table: BrigadesTable, options: Options) -> list[Term]:
+    terms = []
+    for key, name, taken in (
+        (options.obstacle, options.avatar_name, ""),
+        (options.second_obstacle, options.second_avatar_name, options.obstacle),
+    ):
+        _check_offered(key, obstacle_options(table, taken), tr("There is no such obstacle."))
+        if avatar := _avatars(table).get(key):
+            terms.append(Term("avatar", -AMOUNTS[RANKS[avatar.rank][1]], avatar.name))
+        elif key in RANKS:
+            terms.append(Term("avatar", -AMOUNTS[RANKS[key][1]], name.strip()))
+        elif key:
+            terms.append(Term("obstacle", -AMOUNTS[LEVELS[key]]))
+    return terms
 
 
 def prepare(table: BrigadesTable, options: Options) -> Pool:
@@ -248,7 +281,7 @@ def prepare(table: BrigadesTable, options: Options) -> Pool:
     _check_offered(options.supports, support_options(table), tr("This comrade is not at the table."))
     terms = _dice_terms(sheet, options) if sheet else [Term("skill", options.quick_dice)]
     terms += _tool_terms(sheet, options)
-    terms += [_obstacle_term(key) for key in (options.obstacle, options.second_obstacle) if key]
+    terms += _obstacle_terms(table, options)
     terms.append(Term("modifier", options.modifier))
     return Pool(
         base=sheet.base(options.base) if sheet else options.quick_base,

@@ -158,6 +158,11 @@ def read(roll: BrigadesRoll) -> RollDisplay:
     title, tone = OUTCOMES[result] if result else (reached, "open")
     tags = (
         reached,
+        *(
+            tr("against {name}", name=excerpt(term.name, 40))
+            for term in roll.pool.terms
+            if term.source == "avatar" and term.name
+        ),
         *(name for kind, name in EXTRA_NAMES.items() if roll.thrown(kind)),
         SOUTENIR if roll.options.supports else "",
     )

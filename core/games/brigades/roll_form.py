@@ -5,12 +5,26 @@ from msgspec.structs import replace
 from core.games.brigades import pool
 from core.games.brigades.pool import Options
 from core.games.brigades.sheet import MAX_BASE, Brigadiste
-from core.games.brigades.state import BrigadesTable, level_choice
-from core.games.brigades.terms import BASES, FATIGUE_LADDER, SOUTENIR, fatigue_name
+from core.games.brigades.sheet_fields import FATIGUE_OPTIONS
+from core.games.brigades.state import BrigadesTable
+from core.games.brigades.state_fields import level_choice
+from core.games.brigades.terms import (
+    BASE_HINTS,
+    BASES,
+    FATIGUE_HINT,
+    KNACK_HINT,
+    OBSTACLE_HINT,
+    RANKS,
+    SKILL_HINT,
+    SOUTENIR,
+    TOOL_HINT,
+)
 from core.model.fields import Choice, Counter, Field, Option, Section, TextBox, Toggle
 from core.model.rolls import MAX_POOL
 from core.model.text import DisplayText, fold, tr
 from core.rules.table import SOMEONE_ELSE
+
+_BASE_HINT = tr("The Threshold starts here. A d60 within the base is a strong success.")
 
 
 def form(table: BrigadesTable, options: Options) -> tuple[Section, ...]:
@@ -18,7 +32,7 @@ def form(table: BrigadesTable, options: Options) -> tuple[Section, ...]:
     fields = (
         *(_from_sheet(sheet, options) if sheet else _without_sheet(options)),
         *_tools(sheet, options),
-        *_obstacles(options),
+        *_obstacles(table, options),
         Counter(
             path=("modifier",),
             label=tr("Modifier"),
@@ -47,9 +61,10 @@ def _from_sheet(sheet: Brigadiste, options: Options) -> tuple[Field, ...]:
         Choice(
             path=("base",),
             label=tr("Base"),
+            hint=_BASE_HINT,
             value=options.base,
             options=tuple(
-                Option(key, key.upper(), domain, worth=str(sheet.base(key))) for key, domain in BASES.items()
+                Option(key, key.upper(), BASE_HINTS[key], worth=str(sheet.base(key))) for key in BASES
             ),
             bare=True,
             tiles=len(BASES),
@@ -57,6 +72,7 @@ def _from_sheet(sheet: Brigadiste, options: Options) -> tuple[Field, ...]:
         Choice(
             path=("skill",),
             label=tr("Skill"),
+            hint=SKILL_HINT,
             value=options.skill,
             options=pool.skill_options(sheet),
             tiles=2,
@@ -66,6 +82,7 @@ def _from_sheet(sheet: Brigadiste, options: Options) -> tuple[Field, ...]:
         Choice(
             path=("knack",),
             label=tr("Knack"),
+            hint=KNACK_HINT,
             value=options.knack,
             options=knacks,
             chips=True,
@@ -75,6 +92,7 @@ def _from_sheet(sheet: Brigadiste, options: Options) -> tuple[Field, ...]:
         Choice(
             path=("second_skill",),
             label=tr("Second skill"),
+            hint=SKILL_HINT,
             value=options.second_skill,
             options=pool.second_skill_options(sheet, options),
             hidden=not pool.allows_second_skill(sheet, options),
@@ -84,15 +102,26 @@ def _from_sheet(sheet: Brigadiste, options: Options) -> tuple[Field, ...]:
 
 def _without_sheet(options: Options) -> tuple[Field, ...]:
     return (
-        Counter(path=("quick_base",), label=tr("Base"), value=options.quick_base, most=MAX_BASE),
-        Counter(path=("quick_dice",), label=tr("Skill d10s"), value=options.quick_dice, most=MAX_POOL),
+        Counter(
+            path=("quick_base",), label=tr("Base"), hint=_BASE_HINT, value=options.quick_base, most=MAX_BASE
+        ),
+        Counter(
+            path=("quick_dice",),
+            label=tr("Skill d10s"),
+            hint=SKILL_HINT,
+            value=options.quick_dice,
+            most=MAX_POOL,
+        ),
     )
 
 
 def _explained(key: str, label: DisplayText, value: str, offered: tuple[Option, ...], hidden: bool) -> Choice:
     """A choice with a few words under it on the level that is chosen."""
     advice = next((option.hint for option in offered if option.id == value), "")
-    return Choice(path=(key,), label=label, value=value, options=offered, advice=advice, hidden=hidden)
+    hint = TOOL_HINT if key.endswith("tool") else OBSTACLE_HINT
+    return Choice(
+        path=(key,), label=label, hint=hint, value=value, options=offered, advice=advice, hidden=hidden
+    )
 
 
 def _tools(sheet: Brigadiste | None, options: Options) -> tuple[Field, ...]:
@@ -121,20 +150,32 @@ def _tools(sheet: Brigadiste | None, options: Options) -> tuple[Field, ...]:
     )
 
 
-def _obstacles(options: Options) -> tuple[Field, ...]:
+def _obstacles(table: BrigadesTable, options: Options) -> tuple[Field, ...]:
+    def name(key: str, label: DisplayText, value: str, obstacle: str) -> TextBox:
+        return TextBox(
+            path=(key,), label=label, bare=True, value=value, hint=label, hidden=obstacle not in RANKS
+        )
+
     first, second = options.obstacle, options.second_obstacle
     return (
         Choice(
             path=("obstacle",),
             label=tr("Obstacle"),
             value=first,
-            options=pool.OBSTACLE_OPTIONS,
+            hint=OBSTACLE_HINT,
+            options=pool.obstacle_options(table),
             tiles=2,
             optional=True,
         ),
+        name("avatar_name", tr("Avatar’s name"), options.avatar_name, first),
         _explained(
-            "second_obstacle", tr("Second obstacle"), second, pool.OBSTACLE_OPTIONS, not (first or second)
+            "second_obstacle",
+            tr("Second obstacle"),
+            second,
+            pool.obstacle_options(table, first),
+            not (first or second),
         ),
+        name("second_avatar_name", tr("Second avatar’s name"), options.second_avatar_name, second),
     )
 
 
@@ -148,6 +189,14 @@ def _extra_dice(table: BrigadesTable, options: Options) -> tuple[Field, ...]:
             value=options.four_r,
             disabled=pool.why_no_four_r(table),
         ),
+        TextBox(
+            path=("gesture",),
+            label=tr("The 4R gesture"),
+            bare=True,
+            hint=tr("What is your creative gesture?"),
+            value=options.gesture,
+            hidden=not options.four_r,
+        ),
         level_choice(pool.campaign_level(table, options), hidden=table.campaign is not None),
         Toggle(
             path=("fatigue",),
@@ -160,7 +209,8 @@ def _extra_dice(table: BrigadesTable, options: Options) -> tuple[Field, ...]:
             path=("quick_fatigue",),
             label=tr("Fatigue die"),
             value=options.quick_fatigue,
-            options=tuple(Option(sides, fatigue_name(sides)) for sides in FATIGUE_LADDER),
+            hint=FATIGUE_HINT,
+            options=FATIGUE_OPTIONS,
             hidden=table.sheet is not None,
         ),
     )

@@ -46,6 +46,21 @@ class Tool(Stored, frozen=True):
     level: Annotated[int, Meta(ge=1, le=7)] = 1
 
 
+class Tie(Stored, frozen=True):
+    """A person or an organisation to count on."""
+
+    name: Prose = ""
+    note: Prose = ""
+    # In downtime. It is then more available, the next time that it is called on.
+    strengthened: bool = False
+
+
+class Project(Stored, frozen=True):
+    name: Prose = ""
+    size: Literal[4, 6, 8, 10, 12] = 4
+    filled: Annotated[int, Meta(ge=0, le=12)] = 0
+
+
 class Brigadiste(Stored, frozen=True, kw_only=True):
     bases: Bases = Bases()
     skills: RowsOf[Skill] = ()
@@ -61,6 +76,8 @@ class Brigadiste(Stored, frozen=True, kw_only=True):
     level: CampaignLevel = "rebellion"
     organisation: Prose = ""
     notes: Prose = ""
+    ties: RowsOf[Tie] = ()
+    projects: RowsOf[Project] = ()
 
     def base(self, base_id: str) -> int:
         return int(getattr(self.bases, base_id))
@@ -83,7 +100,9 @@ class Brigadiste(Stored, frozen=True, kw_only=True):
 
 
 def settle(before: Brigadiste, after: Brigadiste) -> Brigadiste:
-    """Forme stays within its maximum, and follows it while it is full."""
+    """Forme stays within its maximum, and follows it while it is full. A project stays within its clock."""
+    projects = tuple(replace(one, filled=min(one.filled, one.size)) for one in after.projects)
+    after = replace(after, projects=projects)
     if after.max_forme not in (0, before.max_forme) and after.forme == before.forme == before.max_forme:
         return replace(after, forme=after.max_forme)
     return replace(after, forme=min(after.forme, after.forme_limit))

@@ -11,7 +11,7 @@ from core.model.errors import Refusal
 from core.model.fields import Choice, Field, Note, Option, TextBox, Toggle
 from core.model.text import DisplayText, excerpt, fold, join, tr
 from core.model.values import set_at
-from core.rules.game import GameAction
+from core.rules.game import WORDS, GameAction
 
 PRICES: dict[str, tuple[DisplayText, int]] = {
     "skill": (tr("A skill point"), 2),
@@ -60,7 +60,7 @@ def _cost(answers: Answers) -> int:
     return 0 if answers.flag("waived") else PRICES[answers.text("what", "skill")][1]
 
 
-def _too_dear(sheet: Brigadiste, cost: int) -> DisplayText:
+def too_dear(sheet: Brigadiste, cost: int) -> DisplayText:
     if cost <= sheet.bases.exp:
         return ""
     return tr("This costs {cost} EXP, and the sheet has {exp}.", cost=cost, exp=sheet.bases.exp)
@@ -78,14 +78,32 @@ def _ask(table: BrigadesTable, answers: Answers) -> tuple[Field, ...]:
     return (
         what,
         *_details(sheet, str(what.value), answers),
+        _reason(str(what.value), answers),
         Toggle(path=("waived",), label=tr("Waive the cost"), value=answers.flag("waived")),
         Note(
             path=("price",),
             label=tr("Price"),
             bare=True,
             strong=True,
-            value=_too_dear(sheet, cost) or (effect if cost else tr("EXP stays at {exp}.", exp=exp)),
+            value=too_dear(sheet, cost) or (effect if cost else tr("EXP stays at {exp}.", exp=exp)),
         ),
+    )
+
+
+def check_new_skill(sheet: Brigadiste, name: str) -> None:
+    if any(fold(skill.name).strip() == fold(name) for skill in sheet.skills):
+        raise Refusal(tr("“{name}” is already on the sheet: raise it instead.", name=excerpt(name)))
+
+
+def _reason(what: str, answers: Answers) -> TextBox:
+    """Asked for, and logged, but not required: the table is the judge of it."""
+    needed = what in ("organisation", "tool")
+    return TextBox(
+        path=(WORDS,),
+        label=tr("Reason in the story"),
+        hint=tr("This purchase needs one: how does it come about?"),
+        value=answers.text(WORDS) if needed else "",
+        hidden=not needed,
     )
 
 
@@ -100,8 +118,7 @@ def _with_purchase(sheet: Brigadiste, answers: Answers) -> Brigadiste:
     if not name:
         raise Refusal(tr("Give it a name."))
     if what == "skill":
-        if any(fold(skill.name).strip() == fold(name) for skill in sheet.skills):
-            raise Refusal(tr("“{name}” is already on the sheet: raise it instead.", name=excerpt(name)))
+        check_new_skill(sheet, name)
         return set_at(sheet, ("skills",), (*sheet.skills, Skill(name)))
     if what == "knack":
         return set_at(sheet, ("knacks",), (*sheet.knacks, {"name": name, "effect": answers.text("effect")}))
@@ -115,10 +132,16 @@ def _buy(table: BrigadesTable, answers: Answers) -> BrigadesTable:
     for question in _ask(table, answers):
         if isinstance(question, Choice):
             question.check(question.value)
-    if reason := _too_dear(sheet, cost):
+    if reason := too_dear(sheet, cost):
         raise Refusal(reason)
     paid = set_at(_with_purchase(sheet, answers), ("bases", "exp"), sheet.bases.exp - cost)
     return table.with_sheet(table.actor_id, paid)
 
 
-BUY: BrigadesAction = GameAction(id="buy", label=tr("Buy with EXP"), ask=_ask, run=_buy)
+BUY: BrigadesAction = GameAction(
+    id="buy",
+    label=tr("Buy with EXP"),
+    hint=tr("Between two scenes, EXP buys points, knacks and tools."),
+    ask=_ask,
+    run=_buy,
+)

@@ -1,17 +1,50 @@
-"""What a Brigades campaign keeps besides its clocks: its level."""
+"""What a Brigades campaign keeps besides its clocks: its level, the Hub, and the Autorité's avatars."""
 
-from core.games.brigades.sheet import Brigadiste, CampaignLevel
-from core.games.brigades.terms import CAMPAIGN_LEVELS
-from core.model.fields import Choice, Field, Option
-from core.model.text import tr
-from core.model.values import Stored
+from typing import Annotated, Literal
+
+from msgspec.structs import replace
+
+from core.games.brigades.sheet import BaseValue, Brigadiste, CampaignLevel
+from core.model.fields import row_keys
+from core.model.secrecy import Secret
+from core.model.values import Prose, RowsOf, Stored
 from core.rules.game import GameAction
 from core.rules.roll import Consequence
 from core.rules.table import Table
 
 
+class Hub(Stored, frozen=True):
+    name: Prose = ""
+    ce: BaseValue = 0
+    cc: BaseValue = 0
+    cs: BaseValue = 0
+    cr: BaseValue = 0
+
+    def capital(self, capital_id: str) -> int:
+        return int(getattr(self, capital_id))
+
+
+class Avatar(Stored, frozen=True):
+    name: Prose = ""
+    rank: Literal["middle", "high", "systemic_n6", "systemic_n7"] = "middle"
+
+
+class WeakPoint(Stored, frozen=True):
+    """What the Brigade has learnt about the Autorité."""
+
+    words: Prose = ""
+
+
 class BrigadesState(Stored, frozen=True):
     level: CampaignLevel = "rebellion"
+    hub: Hub = Hub()
+    # Players learn of one when a roll is made against it.
+    avatars: Annotated[RowsOf[Avatar], Secret()] = ()
+    weak_points: RowsOf[WeakPoint] = ()
+
+    @property
+    def keyed_avatars(self) -> dict[str, Avatar]:
+        return dict(zip(row_keys(one.name for one in self.avatars), self.avatars, strict=True))
 
 
 BrigadesTable = Table[Brigadiste, BrigadesState]
@@ -19,16 +52,5 @@ BrigadesAction = GameAction[Brigadiste, BrigadesState]
 BrigadesConsequence = Consequence[Brigadiste, BrigadesState]
 
 
-def level_choice(level: CampaignLevel, hidden: bool = False) -> Choice:
-    return Choice(
-        path=("level",),
-        label=tr("Campaign level"),
-        hint=tr("It sets the size of the 4R die."),
-        value=level,
-        options=tuple(Option(key, f"{name} (d{sides})") for key, (name, sides) in CAMPAIGN_LEVELS.items()),
-        hidden=hidden,
-    )
-
-
-def settings(state: BrigadesState) -> tuple[Field, ...]:
-    return (level_choice(state.level),)
+def without_secrets(state: BrigadesState) -> BrigadesState:
+    return replace(state, avatars=())

@@ -9,6 +9,7 @@ FORME = "Forme"
 LIBERTE = "Liberté"
 SOUTENIR = "Soutenir"
 FOUR_R = "4R"
+HUB = "Hub"
 
 # Each base's domain. Its initials are its id in capitals.
 BASES: dict[str, DisplayText] = {
@@ -19,6 +20,18 @@ BASES: dict[str, DisplayText] = {
     "cr": tr("networks, alliances"),
 }
 CAPITALS = ("ce", "cc", "cs", "cr")
+BASE_HINTS: dict[str, DisplayText] = {
+    "exp": tr("For a general action, or when in doubt. It also pays for purchases."),
+    "ce": tr("When the action rests on money, goods or premises."),
+    "cc": tr("When the action rests on what you know, or know how to do."),
+    "cs": tr("When the action rests on your name, a speech or a symbol."),
+    "cr": tr("When the action rests on who you know, and who will follow you."),
+}
+SKILL_HINT = tr("Each point adds a d10 to the Threshold.")
+KNACK_HINT = tr("When it applies, a knack can add a d10, or a second skill.")
+TOOL_HINT = tr("A tool raises the Threshold by its level’s worth. Two count at most.")
+OBSTACLE_HINT = tr("An obstacle lowers the Threshold. Two count at most.")
+FATIGUE_HINT = tr("Add it to the Threshold to outdo yourself. It then shrinks, and a 1 costs 1 Forme.")
 
 # What a tool adds, or an obstacle subtracts, from N1 to N7.
 AMOUNTS = {1: 5, 2: 6, 3: 10, 4: 12, 5: 15, 6: 20, 7: 30}
@@ -56,6 +69,10 @@ CAMPAIGN_LEVELS: dict[str, tuple[str, FourRDie]] = {
     "revolt": ("Révolte", 8),
     "revolution": ("Révolution", 12),
 }
+LEVEL_HINTS: dict[str, DisplayText] = {
+    key: tr("Level {number} of 4: a creative gesture adds a d{sides}.", number=number, sides=sides)
+    for number, (key, (_, sides)) in enumerate(CAMPAIGN_LEVELS.items(), 1)
+}
 
 EXHAUSTED = 0
 FATIGUE_LADDER = (20, 12, 10, 8, 6, 4, EXHAUSTED)
@@ -63,6 +80,12 @@ FATIGUE_LADDER = (20, 12, 10, 8, 6, 4, EXHAUSTED)
 
 def fatigue_name(sides: int) -> DisplayText:
     return f"d{sides}" if sides else trc("Fatigue die", "Exhausted")
+
+
+def fatigue_hint(sides: int) -> DisplayText:
+    if not sides:
+        return tr("It cannot be used until you rest, or a comrade supports you.")
+    return tr("Adds 1 to {sides} to the Threshold, then shrinks one step.", sides=sides)
 
 
 def level_name(level: int, sign: int = 1) -> str:

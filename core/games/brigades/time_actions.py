@@ -18,22 +18,35 @@ def _new_scene(table: BrigadesTable, _: Answers) -> BrigadesTable:
     return table.update_each(table.everyone, lambda sheet: replace(sheet, four_r_used=False))
 
 
+def next_scene(table: BrigadesTable) -> BrigadesTable:
+    session, scene = table.time
+    return table.at_time(session, scene + 1)
+
+
 def _new_session(table: BrigadesTable, answers: Answers) -> BrigadesTable:
     # The last game session has ended, whether or not anyone said so.
     return _new_scene(table.update_each(table.everyone, recover_fatigue), answers)
 
 
 def _ask_awards(table: BrigadesTable, answers: Answers) -> tuple[Counter, ...]:
+    """Each character's award, which follows the common one until it is set."""
     return tuple(
         Counter(
             path=(one.id,),
             label=tr("EXP for {name}", name=shown_name(one.name)),
-            value=answers.number(one.id),
+            value=answers.number(one.id, min(answers.number("everyone"), MAX_BASE - one.sheet.bases.exp)),
             most=MAX_BASE - one.sheet.bases.exp,
             advice=tr("EXP stops at 60.") if one.sheet.bases.exp == MAX_BASE else "",
         )
         for one in table.party
     )
+
+
+def _ask_end(table: BrigadesTable, answers: Answers) -> tuple[Counter, ...]:
+    everyone = Counter(
+        path=("everyone",), label=tr("The same for everyone"), value=answers.number("everyone"), most=MAX_BASE
+    )
+    return (*[everyone] * (len(table.party) > 1), *_ask_awards(table, answers))
 
 
 def _end_session(table: BrigadesTable, answers: Answers) -> BrigadesTable:
@@ -78,6 +91,13 @@ ACTIONS: tuple[BrigadesAction, ...] = (
         run=_new_scene,
     ),
     GameAction(
+        id="ordinary_scene",
+        label=tr("New ordinary scene"),
+        hint=tr("The story moves on, but 4R does not come back."),
+        place="time",
+        run=lambda table, _: next_scene(table),
+    ),
+    GameAction(
         id=NEW_SESSION,
         label=tr("New game session"),
         hint=tr("4R is available again, and Fatigue is back to d20."),
@@ -91,7 +111,7 @@ ACTIONS: tuple[BrigadesAction, ...] = (
         hint=tr("The PP awards EXP, and Fatigue is back to d20."),
         place="time",
         resets=True,
-        ask=_ask_awards,
+        ask=_ask_end,
         run=_end_session,
     ),
     GameAction(

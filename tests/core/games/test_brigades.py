@@ -168,7 +168,7 @@ def test_fatigue_goes_down_its_ladder_and_a_one_costs_forme(workspace, nadia):
     ("level", "sides"), [("rebellion", 4), ("brawl", 6), ("revolt", 8), ("revolution", 12)]
 )
 def test_the_level_sizes_the_4r_die(workspace, campaign, nadia, lone, level, sides):
-    [setting] = GAME.settings(workspace.campaign(campaign).state)
+    setting = GAME.settings(workspace.campaign(campaign).state)[0]
     editing.edit_document(workspace, CAMPAIGN, campaign, setting, level, under=("state",))
     at_table = start_roll(workspace, nadia, four_r=True, level="brawl")
     assert step_of(at_table, "all").dice[0].sides == sides

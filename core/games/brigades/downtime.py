@@ -1,0 +1,120 @@
+"""Downtime: up to three actions for each Brigadiste, as one event."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.games.brigades.downtime_actions import ACTIONS, Turn
+from core.games.brigades.state import BrigadesAction, BrigadesTable
+from core.games.brigades.time_actions import next_scene
+from core.model.answers import Answers
+from core.model.documents import shown_name
+from core.model.errors import Refusal
+from core.model.fields import Choice, Field, Note, Option
+from core.model.log_entry import Deed
+from core.model.text import DisplayText, excerpt, join, tr
+from core.rules.game import GameAction
+
+MOST_ACTIONS = 3
+_OPTIONS = (
+    Option("", tr("No action")),
+    *(Option(key, action.label, action.hint) for key, action in ACTIONS.items()),
+)
+
+
+class _Plan(Struct):
+    """What the answers so far come to. Each action sees the table as the earlier ones leave it."""
+
+    table: BrigadesTable
+    # By character.
+    questions: dict[str, list[Field]] = {}
+    chosen: dict[str, int] = {}
+    deeds: list[Deed] = []
+    faults: list[DisplayText] = []
+
+
+def _plan(table: BrigadesTable, answers: Answers) -> _Plan:
+    plan = _Plan(table)
+    for one in table.party:
+        plan.table = replace(plan.table, actor_id=one.id)
+        keys = [f"{one.id}:{number}" for number in range(1, MOST_ACTIONS + 1)]
+        picked = [answers.one_of(key, ("", *ACTIONS), "") for key in keys]
+        plan.chosen[one.id] = sum(map(bool, picked))
+        plan.questions[one.id] = questions = []
+        for number, (key, kind) in enumerate(zip(keys, picked, strict=True), 1):
+            label = tr("Action {number}", number=number)
+            # The next action is offered once this one is chosen.
+            early = not any(picked[max(0, number - 2) :]) and number > 1
+            questions.append(
+                Choice(
+                    path=(key,),
+                    label=label,
+                    value=kind,
+                    options=_OPTIONS,
+                    chips=True,
+                    optional=True,
+                    hidden=early,
+                )
+            )
+            if kind:
+                questions += _take(plan, kind, Turn(plan.table, answers, f"{key}:{kind}:"), one.name)
+    plan.table = replace(plan.table, actor_id=table.actor_id)
+    return plan
+
+
+def _take(plan: _Plan, kind: str, turn: Turn, name: str) -> list[Field]:
+    """Adds the action to the plan, or why it cannot be taken, and returns its questions."""
+    action = ACTIONS[kind]
+    turn.remark(action.hint)
+    try:
+        plan.table, words = action.take(turn)
+        plan.deeds.append(Deed(kind, name if plan.table.campaign else "", words))
+    except Refusal as refusal:
+        where = join((excerpt(shown_name(name), 40), action.label))
+        plan.faults.append(tr("{field}: {cause}", field=where, cause=refusal.reason))
+    return turn.questions
+
+
+def _ask(table: BrigadesTable, answers: Answers) -> tuple[Field, ...]:
+    plan, party = _plan(table, answers), table.party
+    if len(party) < 2:
+        return tuple(plan.questions[party[0].id]) if party else ()
+    names = {one.id: excerpt(shown_name(one.name), 24) for one in party}
+    shown = answers.text("who") if answers.text("who") in names else party[0].id
+    who = Choice(
+        path=("who",),
+        label=tr("Whose actions"),
+        bare=True,
+        value=shown,
+        options=tuple(
+            Option(key, name, worth=f"{plan.chosen[key]}/{MOST_ACTIONS}") for key, name in names.items()
+        ),
+        tiles=min(3, len(party)),
+    )
+    idle = join((name for key, name in names.items() if not plan.chosen[key] and key != shown), ", ")
+    waiting = tr("No action yet: {names}.", names=idle)
+    return (
+        who,
+        *plan.questions[shown],
+        Note(path=("waiting",), label=waiting, bare=True, strong=True, value=waiting, hidden=not idle),
+    )
+
+
+def _run(table: BrigadesTable, answers: Answers) -> BrigadesTable:
+    if not table.party:
+        raise Refusal(tr("No Brigadiste is at the table."))
+    plan = _plan(table, answers)
+    if plan.faults or not plan.deeds:
+        raise Refusal(join(plan.faults, "\n") or tr("Choose at least one action."))
+    return next_scene(plan.table)
+
+
+DOWNTIME: BrigadesAction = GameAction(
+    id="downtime",
+    label=tr("Downtime"),
+    hint=tr("Between two Situations, each Brigadiste takes up to three actions, with no roll."),
+    place="time",
+    ask=_ask,
+    run=_run,
+    deeds=lambda table, answers: tuple(_plan(table, answers).deeds),
+    deed_names={key: action.label for key, action in ACTIONS.items()},
+)
