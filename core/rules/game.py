@@ -10,6 +10,7 @@ from core.model.answers import Answers
 from core.model.documents import S, T
 from core.model.errors import Refusal
 from core.model.fields import Field, Section
+from core.model.log_entry import Deed
 from core.model.rolls import Decision, O, P, Roll
 from core.model.text import DisplayText, tr
 from core.model.values import Json, Path, Stored
@@ -40,6 +41,9 @@ class GameAction(Struct, Generic[S, T], frozen=True, kw_only=True):
     place: Literal["sheet", "time", "panel"] = "sheet"
     # It sets values afresh, so cancelling an earlier roll has nothing left to give back there.
     resets: bool = False
+    # For an event of several parts: who did what, and the log's name for each kind of deed.
+    deeds: Callable[[Table[S, T], Answers], tuple[Deed, ...]] = lambda table, answers: ()
+    deed_names: Mapping[str, DisplayText] = {}
 
 
 class QuickKey(Struct, frozen=True):

@@ -39,7 +39,7 @@ def _plan(table: BrigadesTable, answers: Answers) -> _Plan:
         keys = [f"{one.id}:{number}" for number in range(1, MOST_ACTIONS + 1)]
         picked = [answers.one_of(key, ("", *ACTIONS), "") for key in keys]
         plan.chosen[one.id] = sum(map(bool, picked))
-        plan.questions[one.id] = questions = []
+        questions = plan.questions.setdefault(one.id, [])
         for number, (key, kind) in enumerate(zip(keys, picked, strict=True), 1):
             label = tr("Action {number}", number=number)
             # The next action is offered once this one is chosen.

@@ -289,7 +289,7 @@ def test_a_quick_roll_has_its_follow_ups_and_touches_no_sheet(workspace, campaig
     for step, faces in (("d10s", [1, 2]), ("four_r", [4]), ("fatigue", [1]), ("d60", [18])):
         take(rolling, step, faces)
     assert (str(rolling.display().total), rolling.display().outcome) == ("Threshold 18", "partial")
-    assert [one.id for one, _ in rolling.consequences()] == ["clock", "note"]
+    assert [one.id for one, _ in rolling.consequences()] == ["gesture", "clock", "note"]
     rolling.finish()
     assert sheet_of(workspace, nadia) == NADIA
 

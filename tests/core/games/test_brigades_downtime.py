@@ -75,13 +75,29 @@ def set_state(workspace, campaign, path, value):
     [
         ("recover", {}, {"forme": 2}),
         ("recover", {"forme": 3}, {"forme": 4}),
-        ("study", {"points": 2}, {"skills": (Skill("Talk", 4), Skill("Run", 5)), "bases": replace(NADIA.bases, exp=5)}),
+        (
+            "study",
+            {"points": 2},
+            {"skills": (Skill("Talk", 4), Skill("Run", 5)), "bases": replace(NADIA.bases, exp=5)},
+        ),
         ("study", {"subject": "ce", "points": 4}, {"bases": replace(NADIA.bases, exp=5, ce=12)}),
         ("study", {"subject": "ce", "waived": True}, {"bases": replace(NADIA.bases, ce=9)}),
-        ("study", {"subject": "new", "name": "Sing"}, {"skills": (*NADIA.skills, Skill("Sing", 1)), "bases": replace(NADIA.bases, exp=7)}),
+        (
+            "study",
+            {"subject": "new", "name": "Sing"},
+            {"skills": (*NADIA.skills, Skill("Sing", 1)), "bases": replace(NADIA.bases, exp=7)},
+        ),
         ("project", {"steps": 2}, {"projects": (Project("Radio", 4, 4), Project("Book", 6, 1))}),
-        ("project", {"project": "1:Book", "steps": 2}, {"projects": (Project("Radio", 4, 3), Project("Book", 6, 3))}),
-        ("project", {"project": "new", "name": "Mural", "size": 8}, {"projects": (*NADIA.projects, Project("Mural", 8, 1))}),
+        (
+            "project",
+            {"project": "1:Book", "steps": 2},
+            {"projects": (Project("Radio", 4, 3), Project("Book", 6, 3))},
+        ),
+        (
+            "project",
+            {"project": "new", "name": "Mural", "size": 8},
+            {"projects": (*NADIA.projects, Project("Mural", 8, 1))},
+        ),
         ("tie", {"tie": "1:The union"}, {"ties": (Tie("Marius"), Tie("The union", strengthened=True))}),
         ("tie", {"tie": "new", "name": "Inès"}, {"ties": (*NADIA.ties, Tie("Inès", strengthened=True))}),
         ("restock", {"gained": 3}, {}),
@@ -104,7 +120,10 @@ def test_what_each_action_does_to_the_sheet(workspace, campaign, alone, kind, an
         ([("study", {"subject": "1:Run", "points": 2})], "from 1 to 1"),
         ([("study", {"subject": "cr"})], "already at 60"),
         ([("study", {"subject": "new", "name": "talk"})], "already on the sheet"),
-        ([("study", {"subject": "ce", "points": 4})] * 3, "Nadia · Study: This costs 4 EXP, and the sheet has 1"),
+        (
+            [("study", {"subject": "ce", "points": 4})] * 3,
+            "Nadia · Study: This costs 4 EXP, and the sheet has 1",
+        ),
         ([("project", {"steps": 3})], "from 1 to 2"),
         ([("project", {"project": "new"})], "Give it a name"),
         ([("tie", {"tie": "new"})], "Give it a name"),
@@ -123,8 +142,17 @@ def test_the_partys_downtime_is_one_entry_and_one_undo(workspace, campaign, nadi
     add(workspace, "brigades", "Spy", NADIA, campaign, npc=True)
     before = workspace.table(campaign)
     run = ActionRun(workspace, "brigades", "downtime", campaign)
-    choose(run, nadia, ("recover", {"forme": 3}), ("recover", {"forme": 3}), ("restock", {"capital": "cr", "gained": 2}))
-    assert [(one.label, one.worth) for one in run.questions()[0].options] == [("Nadia", "3/3"), ("Omar", "0/3")]
+    choose(
+        run,
+        nadia,
+        ("recover", {"forme": 3}),
+        ("recover", {"forme": 3}),
+        ("restock", {"capital": "cr", "gained": 2}),
+    )
+    assert [(one.label, one.worth) for one in run.questions()[0].options] == [
+        ("Nadia", "3/3"),
+        ("Omar", "0/3"),
+    ]
     assert find(run.questions(), (f"{nadia}:4",)) is None
     choose(
         run,
@@ -136,7 +164,10 @@ def test_the_partys_downtime_is_one_entry_and_one_undo(workspace, campaign, nadi
     entry = run.run()
     with reopened(workspace) as again:
         after = again.campaign(campaign)
-        assert (after.state.hub, after.state.weak_points) == (Hub(cr=7), (WeakPoint("The guards are unpaid"),))
+        assert (after.state.hub, after.state.weak_points) == (
+            Hub(cr=7),
+            (WeakPoint("The guards are unpaid"),),
+        )
         assert ([clock.secret for clock in after.clocks], after.scene) == ([False, True], 2)
         assert sheet_of(again, nadia) == replace(NADIA, forme=5)
         lines = lines_of(again.entry(entry.id))
@@ -152,7 +183,9 @@ def test_the_partys_downtime_is_one_entry_and_one_undo(workspace, campaign, nadi
 
 def test_a_lone_sheet_logs_what_belongs_to_the_table(workspace):
     lone = add(workspace, "brigades", "Lone", NADIA)
-    entry = downtime(workspace, lone, ("restock", {"gained": 2}), ("watch", {"found": "weak_point", "words": "A debt"}))
+    entry = downtime(
+        workspace, lone, ("restock", {"gained": 2}), ("watch", {"found": "weak_point", "words": "A debt"})
+    )
     assert lines_of(entry)[1:] == ["Restock the Hub (CE +2), Watch the Autorité (A debt)"]
 
 
@@ -171,7 +204,9 @@ def test_only_an_important_scene_gives_4r_back(workspace, campaign, nadia):
 
 def test_an_avatar_sets_the_obstacle_and_is_named(workspace, campaign, nadia):
     set_state(workspace, campaign, ("avatars",), (Avatar("Valmont", "high"), Avatar("Unmet", "middle")))
-    rolling = start_roll(workspace, nadia, base="cr", obstacle="1:Valmont", second_obstacle="middle", second_avatar_name="Brun")
+    rolling = start_roll(
+        workspace, nadia, base="cr", obstacle="1:Valmont", second_obstacle="middle", second_avatar_name="Brun"
+    )
     take(rolling, "all", [36])
     rolling.finish()
     assert rolling.display().outcome == "failure"
@@ -185,7 +220,10 @@ def test_an_avatar_sets_the_obstacle_and_is_named(workspace, campaign, nadia):
 
 @pytest.mark.parametrize("beforehand", [True, False])
 def test_the_gestures_words_are_logged(workspace, campaign, beforehand):
-    who, words = add(workspace, "brigades", "Omar", replace(NADIA, four_r_used=False), campaign), "A wall of umbrellas"
+    who, words = (
+        add(workspace, "brigades", "Omar", replace(NADIA, four_r_used=False), campaign),
+        "A wall of umbrellas",
+    )
     if beforehand:
         rolling = start_roll(workspace, who, four_r=True, gesture=words)
         take(rolling, "all", [3, 20])
@@ -200,13 +238,17 @@ def test_the_gestures_words_are_logged(workspace, campaign, beforehand):
 
 
 def test_the_same_award_for_everyone(workspace, campaign, nadia):
-    rich, other = (add(workspace, "brigades", "B", Brigadiste(bases=Bases(exp=exp)), campaign) for exp in (59, 0))
+    rich, other = (
+        add(workspace, "brigades", "B", Brigadiste(bases=Bases(exp=exp)), campaign) for exp in (59, 0)
+    )
     do(workspace, "end_session", campaign, everyone=3, **{other: 5})
     assert [sheet_of(workspace, one).bases.exp for one in (nadia, rich, other)] == [12, 60, 5]
 
 
 def test_a_purchases_reason_is_logged(workspace, nadia):
-    assert do(workspace, "buy", actor=nadia, what="tool", name="Van", words="A cousin’s").stake == "A cousin’s"
+    assert (
+        do(workspace, "buy", actor=nadia, what="tool", name="Van", words="A cousin’s").stake == "A cousin’s"
+    )
 
 
 def test_everything_on_the_sheet_the_card_and_the_roll_is_explained(workspace, campaign):
