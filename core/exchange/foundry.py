@@ -64,9 +64,14 @@ def is_actor(data: dict[str, Json]) -> bool:
     )
 
 
-def read_actor(data: dict[str, Json], notes: list[DisplayText], warnings: FieldWarnings) -> AnyCharacter:
+def read_actor(
+    data: dict[str, Json],
+    notes: list[DisplayText],
+    warnings: FieldWarnings,
+    reading: "type[ActorFields] | None" = None,
+) -> AnyCharacter:
     """The character has no id of its own: the caller gives it one."""
-    actor = _ActorFields(data, "", _DOCUMENT, notes, warnings, [])
+    actor = (reading or ActorFields)(data, "", _DOCUMENT, notes, warnings, [])
     kind = loose(actor.text("type"))
     if kind == "teen":
         raise InvalidValue("type", tr("a “teen” belongs to Things from the Flood, which Cartable lacks"))
@@ -108,7 +113,7 @@ def read_actor(data: dict[str, Json], notes: list[DisplayText], warnings: FieldW
     if actor.fields.get("effects"):
         notes.append(tr("Foundry VTT’s active effects were left out."))
     kid = fitted(sheet, rules.Kid, warnings, "sheet")
-    name = clean_line(actor.text("name"))
+    name = actor.name()
     secrets = _within_limit("\n\n".join(actor.secrets), child(payload.where, "notes"))
     if secrets:
         notes.append(tr("The secret passages are now in the GM’s notes."))
@@ -131,7 +136,7 @@ def _readable(text: str) -> str:
     return clean_text(_INLINE_ROLL.sub(lambda roll: roll[2] or roll[1], _LINK.sub(_link_label, text)))
 
 
-class _ActorFields:
+class ActorFields:
     """An object of the file, whose values are read with their path at hand for a complaint."""
 
     def __init__(
@@ -149,13 +154,13 @@ class _ActorFields:
         self.where, self.notes, self.warnings, self.secrets = where, notes, warnings, secrets
         warnings.unknown += others
 
-    def group(self, key: str, names: list[str]) -> "_ActorFields":
+    def group(self, key: str, names: list[str]) -> "ActorFields":
         """A bare value stands for the group's first field."""
         data = self.fields.get(key)
         fields: dict[str, Json] = data if isinstance(data, dict) else {names[0]: data}
-        return _ActorFields(fields, child(self.where, key), names, self.notes, self.warnings, self.secrets)
+        return type(self)(fields, child(self.where, key), names, self.notes, self.warnings, self.secrets)
 
-    def payload(self, names: list[str]) -> "_ActorFields":
+    def payload(self, names: list[str]) -> "ActorFields":
         return self.group("system" if self.fields.get("system") else "data", names)
 
     def text(self, key: str, *untouched: str, html: bool = False) -> str:
@@ -174,6 +179,12 @@ class _ActorFields:
         # The limit is on the words, not on the markup, which may hold a whole picture.
         text = _readable(_within_limit(text, child(self.where, key)))
         return "" if text.strip() in untouched else text
+
+    def name(self) -> str:
+        return clean_line(self.text("name"))
+
+    def item_notes(self) -> str:
+        return self.text("notes").strip()
 
     def truth(self, key: str) -> bool:
         written = self.fields.get(key) or False
@@ -206,19 +217,19 @@ def _type(written: str) -> dict[str, str]:
     return {"type": known} if known else {"type": OWN_TYPE, "own_type": written.strip()}
 
 
-def _iconic_item(item: _ActorFields) -> str:
+def _iconic_item(item: ActorFields) -> str:
     if item.fields.get("bonus") is not None:
         item.number("bonus", tr("Iconic item"), rules.ICONIC_BONUS, rules.ICONIC_BONUS)
     return item.text("desc", "Item")
 
 
-def _notes(notes: _ActorFields) -> str:
+def _notes(notes: ActorFields) -> str:
     if "<img" in str(notes.fields.get("value")).lower():
         notes.notes.append(tr("The pictures in the notes were left out."))
     return notes.text("value", "Notes", html=True)
 
 
-def _add_items(actor: _ActorFields, sheet: dict[str, Json]) -> None:
+def _add_items(actor: ActorFields, sheet: dict[str, Json]) -> None:
     rows = actor.fields.get("items") or []
     if not isinstance(rows, list):
         raise InvalidValue("items", tr("must be a list"))
@@ -228,8 +239,8 @@ def _add_items(actor: _ActorFields, sheet: dict[str, Json]) -> None:
     relationships: list[Json] = []
     remarks = []
     for index, row in enumerate(rows):
-        item = _ActorFields(row, child("items", index), _DOCUMENT, actor.notes, actor.warnings, actor.secrets)
-        name, kind = clean_line(item.text("name")), loose(item.text("type"))
+        item = type(actor)(row, child("items", index), _DOCUMENT, actor.notes, actor.warnings, actor.secrets)
+        name, kind = item.name(), loose(item.text("type"))
         shown = excerpt(name, 40)
         if kind not in ("item", "relationship"):
             actor.notes.append(
@@ -237,7 +248,7 @@ def _add_items(actor: _ActorFields, sheet: dict[str, Json]) -> None:
             )
             continue
         payload = item.payload(["description", "bonus", "notes"])
-        texts = (payload.text("description", "item", "kid"), payload.text("notes").strip())
+        texts = (payload.text("description", "item", "kid"), payload.item_notes())
         words = "\n".join(filter(None, texts))
         if kind == "relationship":
             relationships.append({"name": name, "bond": words})

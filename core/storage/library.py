@@ -1,6 +1,7 @@
 """Reads the library, and opens the transactions that write it. Only the workspace writes."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -17,7 +18,7 @@ from core.model.log_entry import AnyEntry
 from core.model.shared_versions import SharedVersion
 from core.storage import erasing, history_table, migrations, opening, salvage, shared_table, transactions
 from core.storage.codec import decode
-from core.storage.errors import LibraryError, Missing, explained
+from core.storage.errors import Damaged, LibraryError, Missing, explained
 from core.storage.location import FILE_NAME
 from core.storage.transactions import Progress, Write
 
@@ -66,6 +67,7 @@ class Library:
         self._file: os.stat_result | None = None
         self._seen_version: int | None = None
         self._write_failed = False
+        self._salvaging = False
         with explained(self.path):
             opening.create_if_new(self.path)
         self.changed_elsewhere()
@@ -109,8 +111,25 @@ class Library:
         self.close()
 
     def _rows(self, query: str, *values: object) -> list[Any]:
+        try:
+            with explained(self.path):
+                return self._connected().execute(query, values).fetchall()
+        except Damaged:
+            if not self._salvaging:
+                raise
         with explained(self.path):
-            return self._connected().execute(query, values).fetchall()
+            return (
+                self._connected().execute(re.sub(r"FROM \w+", r"\g<0> NOT INDEXED", query), values).fetchall()
+            )
+
+    @contextmanager
+    def salvaging(self) -> Iterator[None]:
+        """For an export: a read that meets a damaged index goes through the whole table instead."""
+        was, self._salvaging = self._salvaging, True
+        try:
+            yield
+        finally:
+            self._salvaging = was
 
     def changed_elsewhere(self) -> bool:
         """Whether another program may have written since the last call."""
@@ -120,8 +139,7 @@ class Library:
 
     def load(self, kind: DocumentKind[D], document_id: str) -> D | None:
         """None where there is no such document."""
-        with explained(self.path):
-            return transactions.load(self._connected(), kind, document_id)
+        return transactions.decoded(kind, self._rows(transactions.load_query(kind), document_id))
 
     def absent(self, kind: DocumentKind[Document], ids: Sequence[str]) -> set[str]:
         """Those of the ids that no document has, found in far fewer queries than by loading each."""

@@ -51,9 +51,17 @@ def header_of(document: EditedDocument) -> DocumentHeader:
 
 
 def load(connection: sqlite3.Connection, kind: DocumentKind[D], document_id: str) -> D | None:
+    return decoded(kind, connection.execute(load_query(kind), (document_id,)).fetchall())
+
+
+def load_query(kind: DocumentKind[D]) -> str:
     name = "name" if kind.name in EDITED_KINDS else "id"
-    query = f"SELECT game, {name}, CAST(body AS BLOB) FROM {kind.table} WHERE id = ?"
-    for game, shown, body in connection.execute(query, (document_id,)).fetchall():
+    return f"SELECT game, {name}, CAST(body AS BLOB) FROM {kind.table} WHERE id = ?"
+
+
+def decoded(kind: DocumentKind[D], rows: Sequence[tuple[str, str, bytes]]) -> D | None:
+    """The document that `load_query` found, if any."""
+    for game, shown, body in rows:
         try:
             return decode(kind, game, body)
         except Refusal as refusal:

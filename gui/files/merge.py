@@ -41,6 +41,11 @@ def _questions(lines: Iterable[MergeChoice]) -> int:
     return sum(line.status == "conflict" for line in lines)
 
 
+def _rank(part: MergeGroup) -> int:
+    """Questions come first, and what only stays comes last."""
+    return min(list(_SECTIONS).index(line.status) for line in part.lines)
+
+
 class MergeDialog(Dialog):
     """Accepted with `keep_both`, or else with the lines of `chosen`."""
 
@@ -66,7 +71,7 @@ class MergeDialog(Dialog):
         for warning in self._warnings():
             self.body.addWidget(Label(warning, "advice", theme.font(bold=True), wrap=True))
         room = _LINES_AT_FIRST
-        for part in sorted(comparison.parts, key=lambda part: not _questions(part.lines)):
+        for part in sorted(comparison.parts, key=_rank):
             self.body.addWidget(self._card(part, unfolded=room > 0))
             room -= len(part.lines)
         self.body.addStretch(1)

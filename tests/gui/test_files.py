@@ -372,3 +372,15 @@ def test_the_window_and_the_command_line_write_at_once(desk, workspace, monkeypa
     assert (process.returncode, workspace.saved, len(workspace.search())) == (0, True, 51)
     with reopened(workspace) as later:
         assert (sheet_of(later, kid).notes, len(later.search())) == (typed, 51)
+
+
+@pytest.mark.parametrize("button", ["Add to the campaign", "Leave out of it"])
+def test_the_open_campaign_is_offered_to_new_characters_of_its_game(desk, workspace, button):
+    campaign, other = (roster.create_campaign(workspace, game, "Été") for game in ("loop", "impact"))
+    paths = [desk.file("a.cartable", kid_file())]
+    desk.run(import_files, paths, campaign, answers=[desk.pressing(button, saying="Éloïse Cœur")])
+    assert workspace.character("ab" * 16).campaign == (campaign if button.startswith("Add") else None)
+    workspace.undo()
+    assert workspace.search() == []
+    desk.run(import_files, paths, other)
+    assert workspace.character("ab" * 16).campaign is None

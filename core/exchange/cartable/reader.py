@@ -27,6 +27,7 @@ from core.exchange.cartable.lineage import unpacked
 from core.exchange.cartable.log_reader import read_log
 from core.exchange.cartable.pictures import decode_picture
 from core.exchange.coercion import FieldWarnings, as_number, by_loose_name, fitted, loose
+from core.exchange.foundry_id import actor_id
 from core.exchange.json_reader import ParsedFile, child, not_ours, parse
 from core.exchange.labels import adjustment, settled
 from core.games import MODULES, game_of
@@ -115,9 +116,7 @@ class _FileReader:
         head, _ = by_loose_name(data, ["format", "version", "game", "sheet", "characters"], "")
         if "format" not in head and foundry.is_actor(data):
             kid = foundry.read_actor(data, self.notes, self.warnings)
-            return FileContents(
-                characters=(replace(kid, id=id_from_contents(kid, later_fields=False)),), anonymous=True
-            )
+            return FileContents(characters=(replace(kid, id=actor_id(data, kid)),), anonymous=True)
         if "format" not in head and "sheet" in head:
             raise Refusal(tr("the field “{name}” is missing", name="format"))
         if loose(str(head.get("format"))) != FORMAT:

@@ -129,10 +129,11 @@ def campaign_contents(
     workspace: Workspace, campaign: AnyCampaign, progress: Progress = ignore_progress
 ) -> FileContents:
     notes: list[DisplayText] = []
-    members = readable_members(workspace, campaign.id, notes)
-    log = full_log(workspace, LogScope(campaign.id), notes, progress)
-    contents = FileContents(campaign=campaign, characters=members, log=log, notes=tuple(notes))
-    return _completed(workspace, contents, progress)
+    with workspace.library.salvaging():
+        members = readable_members(workspace, campaign.id, notes)
+        log = full_log(workspace, LogScope(campaign.id), notes, progress)
+        contents = FileContents(campaign=campaign, characters=members, log=log, notes=tuple(notes))
+        return _completed(workspace, contents, progress)
 
 
 def full_log(

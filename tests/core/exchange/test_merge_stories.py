@@ -176,3 +176,20 @@ def test_all_of_a_log_that_can_be_read_goes_out_and_the_rest_is_counted(pair, tm
     count = len(read_file(tmp_path / "a.cartable").log)
     assert 15 <= count < 30 and f"{30 - count} log entries" in str(note)
     assert list(map(str, exporting.export_log(gm, LogScope(campaign), "", tmp_path / "a.csv"))) == [str(note)]
+
+
+@pytest.mark.parametrize(
+    "index", ["characters_listed", "sqlite_autoindex_characters_1", "entries_by_campaign"]
+)
+def test_a_damaged_index_keeps_nothing_from_going_out(pair, tmp_path, index):
+    gm, _, kid, campaign = pair
+    plain_dice.throw(gm, plain_dice.parse("d6"), campaign)
+    gm.library.close()
+    ((page,),) = sql(gm.library.path, f"SELECT rootpage FROM sqlite_schema WHERE name = '{index}'")
+    with gm.library.path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+    gm.reload()
+    assert exporting.export_campaign(gm, gm.campaign(campaign), tmp_path / "a.cartable") == ()
+    contents = read_file(tmp_path / "a.cartable")
+    assert ([one.id for one in contents.characters], len(contents.log)) == ([kid], 1)
