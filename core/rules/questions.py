@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from core.model.documents import S
-from core.model.fields import Choice, Field, Group, Note, Number, Rows, Section, TextBox, find
+from core.model.fields import Choice, Field, Group, Note, Number, Rows, Section, TextBox, walk
 from core.model.text import DisplayText, tr, trn
 from core.model.values import MAX_COUNT, Path, Stored, plain_fields, set_at
 from core.rules.guide import Guide, GuideStep, Idea, Others, Question
@@ -29,10 +29,16 @@ def without_buttons(field: F) -> F:
     return replace(field, action=None)
 
 
-def sheet_field(sections: Iterable[Section], kind: type[F], *path: str) -> F:
-    field = find(sections, path)
-    assert isinstance(field, kind)
-    return without_buttons(field)
+class SheetFields:
+    """A sheet's fields by path, for the guide to ask with the same labels and hints."""
+
+    def __init__(self, sections: Iterable[Section]) -> None:
+        self._by_path = {field.path: field for field in walk(sections)}
+
+    def get(self, kind: type[F], *path: str) -> F:
+        field = self._by_path[path]
+        assert isinstance(field, kind)
+        return without_buttons(field)
 
 
 def explained(field: Field) -> tuple[Field, Field]:

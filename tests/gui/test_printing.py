@@ -163,9 +163,32 @@ def test_dots_and_boxes_show_the_values(workspace):
     )
     (page,) = pages_of([sheet_for(workspace, add(workspace, "loop", "Bob", kid))], "a4")
     dots = [pip.marked for _, pip in marks(page, Pip) if pip.shape == "dot"]
-    # Sixteen traits of five dots, and four points of Luck at eleven.
-    assert (len(dots), sum(dots)) == (16 * 5 + 4, 11 + 3 + 1)
+    # Sixteen traits of five dots.
+    assert (len(dots), sum(dots)) == (16 * 5, 11 + 3)
     assert sum(pip.marked for _, pip in marks(page, Pip) if pip.shape == "box") == 1
+
+
+def test_luck_is_printed_as_empty_boxes_for_a_pencil(workspace):
+    def boxes(age):
+        kid = add(workspace, "loop", "Bob", Kid(age=age, luck=15 - age))
+        (page,) = pages_of([sheet_for(workspace, kid)], "a4")
+        return [pip.marked for _, pip in marks(page, Pip) if pip.shape == "box"]
+
+    assert boxes(11) == boxes(15) + [False] * 4
+
+
+@pytest.mark.parametrize(
+    ("game_id", "words"),
+    [
+        ("loop", "Each 6 is a success"),
+        ("brigades", "55 or more, catastrophe"),
+        ("impact", "a 6 on a D6*: critical"),
+    ],
+)
+def test_each_sheet_reminds_of_its_roll(workspace, game_id, words):
+    for sheet in (content.blank(game_of(game_id)), sheet_for(workspace, add(workspace, game_id, "Bob"))):
+        (page,) = pages_of([sheet], "a4")
+        assert words in " ".join(run.text for _, run in marks(page, Run))
 
 
 @every_game

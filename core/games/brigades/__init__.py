@@ -1,5 +1,7 @@
 """Brigades."""
 
+from typing import TYPE_CHECKING
+
 from core.games.brigades import (
     pool,
     roll_display,
@@ -21,6 +23,16 @@ from core.model.text import tr
 from core.rules.game import Game, RollRules
 from core.rules.roll import StepKey
 
+if TYPE_CHECKING:
+    from core.rules.guide import Guide
+
+
+def _load_guide() -> "Guide[sheet.Brigadiste]":
+    from core.games.brigades.creation import GUIDE
+
+    return GUIDE
+
+
 GAME = Game(
     id="brigades",
     title="Brigades",
@@ -39,6 +51,19 @@ GAME = Game(
     ladders={("fatigue",): FATIGUE_LADDER},
     actions=(*time_actions.ACTIONS, DOWNTIME, sheet_actions.BUY),
     example=example,
+    load_guide=_load_guide,
+    roll_reminder=(
+        tr(
+            "Threshold (1 to 54) = base + the skill’s d10s + tools − obstacles + 4R die + "
+            "Fatigue die. N1 to N7: 5, 6, 10, 12, 15, 20, 30. The Fatigue die then shrinks; "
+            "on a 1, lose 1 Forme."
+        ),
+        tr(
+            "Roll a d60, and read in order: 55 or more, catastrophe; above the Threshold, "
+            "failure; up to half the base, major success; up to the base, strong success "
+            "(either gives 1 Liberté); otherwise, partial success."
+        ),
+    ),
     rolls=RollRules(
         options_type=pool.Options,
         pool_type=pool.Pool,

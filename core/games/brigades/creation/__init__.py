@@ -14,11 +14,11 @@ from core.model.fields import Counter, Rows, Section, TextBox
 from core.model.text import DisplayText, join, tr
 from core.rules.guide import Guide, GuideStep, Idea, Others, Question
 from core.rules.questions import (
+    SheetFields,
     explained,
     name_step,
     named_rows,
     rows_question,
-    sheet_field,
     text_question,
     written_rows,
 )
@@ -27,7 +27,6 @@ STARTING_EXP = 15
 STARTING_CAPITALS = (25, 18, 12, 8)
 STARTING_SKILLS = (3, 2, 2, 1)
 STARTING_FORME = 5
-Sections = tuple[Section, ...]
 
 
 def _unplaced(suggested: Sequence[int], given: Iterable[int]) -> list[int]:
@@ -41,11 +40,17 @@ def _to_place(what: DisplayText, figures: Sequence[int]) -> tuple[DisplayText, .
     return (tr("{what} to place: {figures}", what=what, figures=listed),) if figures else ()
 
 
+def _number(field: Counter) -> Section:
+    """A card with the figure in its title line, over what it is for."""
+    counter, hint = explained(replace(field, bare=True))
+    return Section(id=str(field.path), title=field.caption or field.label, head=counter, fields=(hint,))
+
+
 def _ranked(sheet: Brigadiste, order: Sequence[str]) -> Brigadiste:
     return replace(sheet, bases=replace(sheet.bases, **dict(zip(order, STARTING_CAPITALS, strict=True))))
 
 
-def _capitals(sheet: Brigadiste, sections: Sections) -> Question[Brigadiste]:
+def _capitals(sheet: Brigadiste, on_sheet: SheetFields) -> Question[Brigadiste]:
     def idea(name: DisplayText, pitch: DisplayText, order: Sequence[str]) -> Idea[Brigadiste]:
         detail = join(
             f"{key.upper()}\u00a0{value}" for key, value in zip(order, STARTING_CAPITALS, strict=True)
@@ -62,9 +67,7 @@ def _capitals(sheet: Brigadiste, sections: Sections) -> Question[Brigadiste]:
     return Question(
         id="capitals",
         title=title,
-        parts=tuple(
-            part for key in CAPITALS for part in explained(sheet_field(sections, Counter, "bases", key))
-        ),
+        parts=tuple(_number(on_sheet.get(Counter, "bases", key)) for key in CAPITALS),
         ideas=tuple(idea(*profile) for profile in ideas.PROFILES),
         draw=lambda one, chance: _ranked(one, chance.sample(CAPITALS, len(CAPITALS))),
         budget=_to_place(title, _unplaced(STARTING_CAPITALS, map(sheet.base, CAPITALS))),
@@ -77,12 +80,12 @@ def _started(sheet: Brigadiste) -> Brigadiste:
     )
 
 
-def _start(sheet: Brigadiste, sections: Sections) -> Question[Brigadiste]:
-    forme = replace(sheet_field(sections, Counter, "max_forme"), caption="")
+def _start(sheet: Brigadiste, on_sheet: SheetFields) -> Question[Brigadiste]:
+    forme = replace(on_sheet.get(Counter, "max_forme"), caption="")
     return Question(
         id="start",
         title=tr("EXP and Forme"),
-        parts=(*explained(sheet_field(sections, Counter, "bases", "exp")), *explained(forme)),
+        parts=(_number(on_sheet.get(Counter, "bases", "exp")), _number(forme)),
         ideas=(
             Idea(
                 label=f"EXP {STARTING_EXP} · {FORME} {STARTING_FORME}",
@@ -100,27 +103,27 @@ def _draw_skills(sheet: Brigadiste, chance: Random) -> Brigadiste:
     return replace(sheet, skills=tuple(map(Skill, map(str, names), STARTING_SKILLS)))
 
 
-def _skills(sheet: Brigadiste, others: Others[Brigadiste], sections: Sections) -> Question[Brigadiste]:
+def _skills(sheet: Brigadiste, others: Others[Brigadiste], on_sheet: SheetFields) -> Question[Brigadiste]:
     left = _unplaced(STARTING_SKILLS, (skill.level for skill in named_rows(sheet.skills)))
     theirs = (skill.name.strip() for one in others for skill in named_rows(one.sheet.skills))
     offered = [
         Skill(name, left[0] if left else 1) for name in dict.fromkeys((*map(str, ideas.SKILLS), *theirs))
     ]
     question: Question[Brigadiste] = rows_question(
-        sheet_field(sections, Rows, "skills"), "", offered, len(STARTING_SKILLS)
+        on_sheet.get(Rows, "skills"), "", offered, len(STARTING_SKILLS)
     )
     return replace(question, draw=_draw_skills, budget=_to_place(tr("Skills"), left))
 
 
 def _steps(sheet: Brigadiste, others: Others[Brigadiste]) -> tuple[GuideStep[Brigadiste], ...]:
-    sections = sheet_sections(sheet)
+    on_sheet = SheetFields(sheet_sections(sheet))
     organisation: Question[Brigadiste] = text_question(
-        sheet_field(sections, TextBox, "organisation"),
+        on_sheet.get(TextBox, "organisation"),
         tr("Optional, if the PP agrees. A capital above 30 needs one."),
         ideas.ORGANISATIONS,
     )
     story: Question[Brigadiste] = text_question(
-        replace(sheet_field(sections, TextBox, "notes"), lines=2),
+        replace(on_sheet.get(TextBox, "notes"), lines=2),
         tr("What made you join the Brigade?"),
         ideas.STORIES,
     )
@@ -131,7 +134,7 @@ def _steps(sheet: Brigadiste, others: Others[Brigadiste]) -> tuple[GuideStep[Bri
             explanation=tr(
                 "A roll starts from one capital. Place 25, 18, 12 and 8 in any order, or take a profile."
             ),
-            questions=(_capitals(sheet, sections),),
+            questions=(_capitals(sheet, on_sheet),),
         ),
         GuideStep(
             name=tr("EXP and Forme"),
@@ -140,7 +143,7 @@ def _steps(sheet: Brigadiste, others: Others[Brigadiste]) -> tuple[GuideStep[Bri
                 "EXP is your base when no capital fits, and buys your progress. Forme is what "
                 "hard knocks wear down."
             ),
-            questions=(_start(sheet, sections),),
+            questions=(_start(sheet, on_sheet),),
         ),
         GuideStep(
             name=tr("Skills"),
@@ -149,20 +152,20 @@ def _steps(sheet: Brigadiste, others: Others[Brigadiste]) -> tuple[GuideStep[Bri
                 "Each level adds a d10 to your Threshold. Name four skills, at 3, 2, 2 and 1: "
                 "click your best one first."
             ),
-            questions=(_skills(sheet, others, sections),),
+            questions=(_skills(sheet, others, on_sheet),),
         ),
         GuideStep(
             name=tr("Knack and tool"),
             title=tr("What gives you an edge?"),
             questions=(
                 rows_question(
-                    sheet_field(sections, Rows, "knacks"),
+                    on_sheet.get(Rows, "knacks"),
                     tr("One knack. When it applies, it can add a d10 or a second skill."),
                     ideas.knacks(),
                     1,
                 ),
                 rows_question(
-                    sheet_field(sections, Rows, "tools"),
+                    on_sheet.get(Rows, "tools"),
                     tr("One tool, up to N3. Its level raises the Threshold."),
                     ideas.tools(),
                     1,

@@ -8,7 +8,7 @@ from core.games.impact.sheet_fields import sheet_sections
 from core.model.fields import Rows, TextBox
 from core.model.text import DisplayText, excerpt, tr
 from core.rules.guide import Guide, GuideStep, Others, Question
-from core.rules.questions import name_step, rows_question, sheet_field, text_question
+from core.rules.questions import SheetFields, name_step, rows_question, text_question
 
 # From the book's example.
 STARTING_REACTIONS = 2
@@ -16,14 +16,14 @@ STARTING_ROWS = 3
 
 
 def _steps(sheet: Sheet, others: Others[Sheet]) -> tuple[GuideStep[Sheet], ...]:
-    sections = sheet_sections(sheet)
+    on_sheet = SheetFields(sheet_sections(sheet))
 
     def text(key: str, explanation: DisplayText, texts: tuple[DisplayText, ...]) -> Question[Sheet]:
-        return text_question(sheet_field(sections, TextBox, key), explanation, texts)
+        return text_question(on_sheet.get(TextBox, key), explanation, texts)
 
     def names(key: str, explanation: DisplayText, texts: tuple[DisplayText, ...]) -> Question[Sheet]:
         return rows_question(
-            sheet_field(sections, Rows, key), explanation, [Named(str(one)) for one in texts], STARTING_ROWS
+            on_sheet.get(Rows, key), explanation, [Named(str(one)) for one in texts], STARTING_ROWS
         )
 
     felures, elans = zip(*ideas.TRAMES, strict=True)
@@ -61,9 +61,7 @@ def _steps(sheet: Sheet, others: Others[Sheet]) -> tuple[GuideStep[Sheet], ...]:
                 "A Reaction has a title, a trigger and an emotion. It is part of your Trame. We suggest two."
             ),
             questions=(
-                rows_question(
-                    sheet_field(sections, Rows, "reactions"), "", reactions, STARTING_REACTIONS, "title"
-                ),
+                rows_question(on_sheet.get(Rows, "reactions"), "", reactions, STARTING_REACTIONS, "title"),
             ),
         ),
         GuideStep(

@@ -9,13 +9,11 @@ from core.games.loop.sheet import Kid, Relationship
 from core.games.loop.sheet_fields import sheet_sections
 from core.games.loop.terms import HINTS, OWN_TYPE, SKILLS, TYPES
 from core.model.documents import shown_name
-from core.model.fields import Chips, Section, TextBox, Toggle
+from core.model.fields import Chips, TextBox, Toggle
 from core.model.text import DisplayText, excerpt, fold, join, tr
 from core.model.values import set_at
 from core.rules.guide import Guide, GuideStep, Idea, Others, Question
-from core.rules.questions import another, name_step, setter, sheet_field, text_question, written_rows
-
-Sections = tuple[Section, ...]
+from core.rules.questions import SheetFields, another, name_step, setter, text_question, written_rows
 
 
 def _draw_type(kid: Kid, chance: Random, others: Others[Kid]) -> Kid:
@@ -24,7 +22,7 @@ def _draw_type(kid: Kid, chance: Random, others: Others[Kid]) -> Kid:
     return set_at(kid, ("type",), another(chance, free, kid.type))
 
 
-def _type(kid: Kid, others: Others[Kid], sections: Sections) -> Question[Kid]:
+def _type(kid: Kid, others: Others[Kid], on_sheet: SheetFields) -> Question[Kid]:
     tiles: list[Idea[Kid]] = [
         Idea(
             label=name,
@@ -52,7 +50,7 @@ def _type(kid: Kid, others: Others[Kid], sections: Sections) -> Question[Kid]:
         id="type",
         title=tr("Type"),
         explanation=tr("Already at this table: {types}", types=taken) if taken else "",
-        parts=(sheet_field(sections, TextBox, "own_type"), sheet_field(sections, Chips, "own_key_skills")),
+        parts=(on_sheet.get(TextBox, "own_type"), on_sheet.get(Chips, "own_key_skills")),
         ideas=tuple(tiles),
         draw=lambda sheet, chance: _draw_type(sheet, chance, others),
         budget=(tr("Choose three key skills"),) if own and len(kid.key_skills) < 3 else (),
@@ -66,10 +64,10 @@ def _for_type(kid: Kid, by_type: ideas.ByType) -> tuple[DisplayText, ...]:
 
 
 def _steps(kid: Kid, others: Others[Kid]) -> tuple[GuideStep[Kid], ...]:
-    sections = sheet_sections(kid)
+    on_sheet = SheetFields(sheet_sections(kid))
 
     def text(key: str, explanation: DisplayText, texts: tuple[DisplayText, ...]) -> Question[Kid]:
-        return text_question(sheet_field(sections, TextBox, key), explanation, texts)
+        return text_question(on_sheet.get(TextBox, key), explanation, texts)
 
     problem = text(
         "problem",
@@ -94,13 +92,13 @@ def _steps(kid: Kid, others: Others[Kid]) -> tuple[GuideStep[Kid], ...]:
             explanation=tr(
                 "Your type gives your three key skills: only they can start at 3. You can change it later."
             ),
-            questions=(_type(kid, others, sections),),
+            questions=(_type(kid, others, on_sheet),),
         ),
         GuideStep(
             name=tr("Age and attributes"),
             title=tr("How old are you, and what are you good at?"),
             explanation=tr("Each year gives an attribute point and takes away a point of Luck."),
-            questions=(points.age(kid), points.attributes(kid, sections)),
+            questions=(points.age(kid), points.attributes(kid, on_sheet)),
         ),
         GuideStep(
             name=tr("Skills"),
@@ -109,7 +107,7 @@ def _steps(kid: Kid, others: Others[Kid]) -> tuple[GuideStep[Kid], ...]:
                 "Share out 10 points: up to 3 in a key skill (★), and 1 in any other. Each point "
                 "is one more die."
             ),
-            questions=(points.skills(kid, sections),),
+            questions=(points.skills(kid, on_sheet),),
         ),
         GuideStep(
             name=tr("Iconic item"),
@@ -129,7 +127,7 @@ def _steps(kid: Kid, others: Others[Kid]) -> tuple[GuideStep[Kid], ...]:
             explanation=tr(
                 "Once per game session, your Pride gives you a success, even after the dice have failed."
             ),
-            questions=(replace(pride, parts=(*pride.parts, sheet_field(sections, Toggle, "pride_secret"))),),
+            questions=(replace(pride, parts=(*pride.parts, on_sheet.get(Toggle, "pride_secret"))),),
         ),
         GuideStep(
             name=tr("Relationships and Anchor"),

@@ -23,7 +23,7 @@ from core.games.loop.terms import ATTRIBUTE_OF, ATTRIBUTES, HINTS, SKILLS, SKILL
 from core.model.fields import Counter, Note, Rating, Section
 from core.model.text import join, tr, trn
 from core.rules.guide import Idea, Question
-from core.rules.questions import explained, setter, sheet_field
+from core.rules.questions import SheetFields, explained, setter
 
 _AGES = range(YOUNGEST, LUCK_AGE + 1)
 
@@ -70,9 +70,9 @@ def age(kid: Kid) -> Question[Kid]:
     )
 
 
-def attributes(kid: Kid, sections: tuple[Section, ...]) -> Question[Kid]:
+def attributes(kid: Kid, on_sheet: SheetFields) -> Question[Kid]:
     def section(attribute: str) -> Section:
-        dots, hint = explained(sheet_field(sections, Rating, "attributes", attribute))
+        dots, hint = explained(on_sheet.get(Rating, "attributes", attribute))
         names = join(
             join((SKILLS[key], "★" * (key in kid.key_skills)), "\u00a0") for key in SKILLS_OF[attribute]
         )
@@ -89,10 +89,10 @@ def attributes(kid: Kid, sections: tuple[Section, ...]) -> Question[Kid]:
     )
 
 
-def skills(kid: Kid, sections: tuple[Section, ...]) -> Question[Kid]:
+def skills(kid: Kid, on_sheet: SheetFields) -> Question[Kid]:
     def section(attribute: str) -> Section:
         fields = (
-            replace(sheet_field(sections, Rating, "skills", skill), hint=HINTS[skill])
+            replace(on_sheet.get(Rating, "skills", skill), hint=HINTS[skill])
             for skill in SKILLS_OF[attribute]
         )
         return Section(
