@@ -30,7 +30,8 @@ from core.storage.location import data_folder
 from gui import preferences
 from gui.app.session import PATIENCE, AppSession, settings_in
 from gui.app.startup import application
-from gui.form.editors import ChipsEditor, Editor
+from gui.form.button_rows import ChipsEditor
+from gui.form.editors import Editor
 from gui.printing.command import write_pdf
 from gui.roster.dialogs import CreateDialog
 from gui.sheet.page import SheetPage

@@ -1,23 +1,20 @@
 """One editor for each kind of field that holds a value."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Protocol
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from core.model.card_fields import Cards
 from core.model.fields import (
     ActionButton,
-    Buttons,
-    Chips,
     Choice,
     Counter,
     Field,
     FieldValue,
     Note,
-    Option,
     Rating,
     TextBox,
     Toggle,
@@ -29,7 +26,7 @@ from gui.widgets.buttons import Button, Check, Look
 from gui.widgets.dots import Dots
 from gui.widgets.inputs import LineEdit, TextArea
 from gui.widgets.labels import Label, caption, set_name_and_hint, small, tooltip
-from gui.widgets.layouts import STRETCH, Flow, LayoutItem, column, discard, row
+from gui.widgets.layouts import STRETCH, LayoutItem, column, row
 from gui.widgets.pickers import Combo, Stepper
 
 
@@ -234,83 +231,6 @@ class NoteEditor(Editor):
         self.control.setAccessibleName(str(join((self.field.label, self.field.value))))
 
 
-class _ButtonRow(Editor):
-    """Buttons that wrap, kept from one description to the next."""
-
-    def build(self) -> QLayout:
-        self.buttons: list[Button] = []
-        self._flow = Flow(3 if self.host.dense else 5, labelled=not self.field.bare)
-        if not self.field.bare:
-            self.label = Label()
-            self._flow.addWidget(self.label)
-        if self.inline:
-            self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
-        return row((self._flow, 1), self.action) if self.action else self._flow
-
-    def keep(self, count: int, look: Look, clicked: Callable[[int], object]) -> Sequence[Button]:
-        def add(index: int) -> None:
-            self.buttons.append(Button("", lambda: clicked(index), look))
-            self.buttons[-1].dense = self.host.dense
-            self._flow.addWidget(self.buttons[-1])
-
-        for index in range(len(self.buttons), count):
-            add(index)
-        while len(self.buttons) > count:
-            discard(self.buttons.pop())
-        return self.buttons
-
-
-def choose_neighbour(button: Button, buttons: Sequence[Button], by: int) -> None:
-    usable = [one for one in buttons if one.isEnabled()]
-    neighbour = usable[(usable.index(button) + by) % len(usable)]
-    neighbour.setFocus(Qt.FocusReason.TabFocusReason)
-    if not neighbour.isChecked():
-        neighbour.click()
-
-
-class ChipsEditor(_ButtonRow):
-    field: Choice | Chips
-
-    @property
-    def _options(self) -> tuple[Option, ...]:
-        return self.field.drawn_options if isinstance(self.field, Choice) else self.field.options
-
-    def _clicked(self, index: int) -> None:
-        picked = self._options[index].id
-        if isinstance(self.field, Choice):
-            self.edit(self.field.after_click(picked))
-        else:
-            value = self.field.value
-            self.edit(tuple(one for one in value if one != picked) if picked in value else (*value, picked))
-
-    def _step(self, chip: Button, by: int) -> None:
-        choose_neighbour(chip, self.buttons, by)
-
-    def show_value(self) -> None:
-        field, many = self.field, isinstance(self.field, Chips)
-        options = self._options
-        for chip, option in zip(self.keep(len(options), "chip", self._clicked), options, strict=True):
-            chip.ticks, chip.choose_beside = many, None if many else self._step
-            chip.set_words(option.caption or option.label)
-            chip.setChecked(
-                option.id in field.value if isinstance(field, Chips) else option.id == field.value
-            )
-            chip.set_available("" if chip.isChecked() else option.disabled, option.hint)
-            chip.setAccessibleName(str(join((field.label, option.label))))
-
-
-class ButtonsEditor(_ButtonRow):
-    field: Buttons
-
-    def show_value(self) -> None:
-        actions = self.field.actions
-        buttons = self.keep(
-            len(actions), "small", lambda index: self.host.act(lambda: self.field.actions[index])
-        )
-        for button, action in zip(buttons, actions, strict=True):
-            show_action(button, action)
-
-
 class CardsEditor(Editor):
     field: Cards
 
@@ -322,19 +242,3 @@ class CardsEditor(Editor):
 
     def show_value(self) -> None:
         self.spread.show_cards(self.field.cards)
-
-
-def editor_class(field: Field) -> type[Editor]:
-    if isinstance(field, Choice):
-        return ChipsEditor if field.chips else ComboEditor
-    classes: dict[type[Field], type[Editor]] = {
-        TextBox: TextEditor,
-        Rating: RatingEditor,
-        Counter: CounterEditor,
-        Toggle: ToggleEditor,
-        Chips: ChipsEditor,
-        Note: NoteEditor,
-        Cards: CardsEditor,
-        Buttons: ButtonsEditor,
-    }
-    return classes[type(field)]

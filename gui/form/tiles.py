@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QGridLayout, QLayout
 
 from core.model.fields import Choice, Option
 from core.model.text import join, tr
-from gui.form.editors import Editor, choose_neighbour
+from gui.form.button_rows import choose_neighbour
+from gui.form.editors import Editor
 from gui.style.theme import px
 from gui.widgets.buttons import Button
 from gui.widgets.labels import caption, small

@@ -6,10 +6,36 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from core.model.fields import ActionButton, Choice, Field, FieldValue, Group, Rows, Section, TextBox
+from core.model.card_fields import Cards
+from core.model.fields import (
+    ActionButton,
+    Buttons,
+    Chips,
+    Choice,
+    Counter,
+    Field,
+    FieldValue,
+    Group,
+    Note,
+    Rating,
+    Rows,
+    Section,
+    TextBox,
+    Toggle,
+)
 from core.model.values import Path
+from gui.form.button_rows import ButtonsEditor, ChipsEditor
 from gui.form.containers import GroupEditor, RowsEditor, SectionCard, place
-from gui.form.editors import Editor, editor_class
+from gui.form.editors import (
+    CardsEditor,
+    ComboEditor,
+    CounterEditor,
+    Editor,
+    NoteEditor,
+    RatingEditor,
+    TextEditor,
+    ToggleEditor,
+)
 from gui.models.form import ROOT, Commit, FormModel, FormPart, Node
 from gui.style.theme import px
 from gui.widgets.inputs import commit_typing
@@ -24,9 +50,21 @@ def _editor_for(field: Field) -> type[Editor]:
         from gui.form.tiles import TilesEditor
 
         return TilesEditor
-    if isinstance(field, Group):
-        return GroupEditor
-    return RowsEditor if isinstance(field, Rows) else editor_class(field)
+    if isinstance(field, Choice):
+        return ChipsEditor if field.chips else ComboEditor
+    classes: dict[type[Field], type[Editor]] = {
+        Group: GroupEditor,
+        Rows: RowsEditor,
+        TextBox: TextEditor,
+        Rating: RatingEditor,
+        Counter: CounterEditor,
+        Toggle: ToggleEditor,
+        Chips: ChipsEditor,
+        Note: NoteEditor,
+        Cards: CardsEditor,
+        Buttons: ButtonsEditor,
+    }
+    return classes[type(field)]
 
 
 class FormView(QWidget):

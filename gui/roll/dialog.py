@@ -26,7 +26,7 @@ class RollDialog(QDialog):
             lambda: repeat_last_result(context, scope_of(self.panel.rolling.table))
         )
         self.panel.form.show_parts(rolling.form())
-        self.resize(QSize(px(960), px(620)).boundedTo(self.screen().availableSize() - QSize(10, 40)))
+        self.resize(QSize(px(980), px(700)).boundedTo(self.screen().availableSize() - QSize(10, 40)))
 
     def hideEvent(self, event: QHideEvent) -> None:
         for toast in self.findChildren(Toast):

@@ -102,7 +102,7 @@ class RollPanel(QWidget):
             body = column(self._options, result)
         else:
             self._options.setMinimumWidth(px(240))
-            share = 40 if self._place == "dialog" else 51
+            share = 43 if self._place == "dialog" else 51
             body = row((self._options, share), (result, 100 - share), gap=10)
         self._body = body
         footer = row(self.real_dice, STRETCH, self.again, self.main, gap=6)
@@ -184,10 +184,11 @@ class RollPanel(QWidget):
         self._body.setStretch(1, max(1, room - options - px(8)))
 
     def _place_odds(self, thrown: bool) -> None:
-        """Under the options once the dice are thrown and need the room."""
+        """Once the dice are thrown and need the room, above the options, which can no longer change."""
         if not self._narrow and thrown:
             if self._left.indexOf(self.odds) < 0:
-                self._left.insertWidget(1, self.odds)
+                self._left.insertWidget(0, self.odds)
+                self._options.verticalScrollBar().setValue(0)
         elif self._right.indexOf(self.odds) < 0:
             self._right.addWidget(self.odds)
 
