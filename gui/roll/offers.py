@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QMouseEvent, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from core.model.text import join, tr
 from core.rules.game import AnyConsequence
@@ -63,13 +63,25 @@ class OfferList(QWidget):
         self.note = Label(ink="muted", font=theme.font(12))
         self.chips: dict[str, Button] = {}
         self.lines: dict[str, OfferLine] = {}
-        body = Flow(5) if consequence.chips else column(gap=3)
-        for offer in self.offers:
-            body.addWidget(self._chip(offer) if consequence.chips else self._line(offer))
+        body = self._chips() if consequence.chips else self._lines()
         title = Flow(8, labelled=True)
         title.addWidget(self.heading)
         title.addWidget(self.note)
         self.setLayout(column(title, body, gap=4))
+
+    def _chips(self) -> QLayout:
+        flow = Flow(5)
+        for offer in self.offers:
+            flow.addWidget(self._chip(offer))
+        return flow
+
+    def _lines(self) -> QLayout:
+        """Those with no explanation go two by two, which leaves in sight what the picks call for."""
+        lines = column(*(self._line(offer) for offer in self.offers if offer.hint), gap=3)
+        short = [offer for offer in self.offers if not offer.hint]
+        for first in range(0, len(short), 2):
+            lines.addLayout(row(*((self._line(offer), 1) for offer in short[first : first + 2]), gap=3))
+        return lines
 
     def _chip(self, offer: Offer) -> Button:
         chip = Button(offer.label, lambda: self._set_count(offer.id, offer.id not in self._picks), "chip")
