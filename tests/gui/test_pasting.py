@@ -10,7 +10,7 @@ from gui.widgets.inputs import LineEdit, TextArea, commit_typing
     ("pasted", "line", "area"),
     [
         ("Ré\x1fflexe\x02 one\r\ntwo", "Réflexe one two", "Réflexe one\ntwo"),
-        ("\ufeffJean\x1eLuc\x0bO\xadtt\u200b\x7f\r\n", "Jean-Luc Ott", "Jean-Luc\nOtt\n"),
+        ("\ufeffJean\x1eLuc\x0b\x1b[32mO\xadtt\u200b\x7f\r\n", "Jean-Luc Ott", "Jean-Luc\nOtt\n"),
         ("«\xa0Zoé\xa0»\t👩\u200d🚀", "«\xa0Zoé\xa0» 👩\u200d🚀", "«\xa0Zoé\xa0»\t👩\u200d🚀"),
     ],
 )

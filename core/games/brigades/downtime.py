@@ -50,7 +50,7 @@ def _plan(table: BrigadesTable, answers: Answers) -> _Plan:
                     label=label,
                     value=kind,
                     options=_OPTIONS,
-                    chips=True,
+                    tiles=3,
                     optional=True,
                     hidden=early,
                 )
@@ -64,7 +64,6 @@ def _plan(table: BrigadesTable, answers: Answers) -> _Plan:
 def _take(plan: _Plan, kind: str, turn: Turn, name: str) -> list[Field]:
     """Adds the action to the plan, or why it cannot be taken, and returns its questions."""
     action = ACTIONS[kind]
-    turn.remark(action.hint)
     try:
         plan.table, words = action.take(turn)
         plan.deeds.append(Deed(kind, name if plan.table.campaign else "", words))
@@ -95,7 +94,7 @@ def _ask(table: BrigadesTable, answers: Answers) -> tuple[Field, ...]:
     return (
         who,
         *plan.questions[shown],
-        Note(path=("waiting",), label=waiting, bare=True, strong=True, value=waiting, hidden=not idle),
+        Note(path=("waiting",), label=waiting, bare=True, value=waiting, hidden=not idle),
     )
 
 

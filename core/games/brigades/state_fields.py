@@ -46,7 +46,7 @@ def _hub(hub: Hub) -> tuple[Field, ...]:
     )
     return (
         Group(path=("hub_name",), label=HUB, bare=False, fields=(name,)),
-        Group(path=("hub_capitals",), label=tr("The Hub’s capitals"), fields=capitals),
+        Group(path=("hub_capitals",), label=tr("The Hub’s capitals"), bare=False, fields=capitals),
     )
 
 
