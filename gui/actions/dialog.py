@@ -1,5 +1,6 @@
 """An action's questions, and what the answers would change."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from core.model.errors import Refusal
@@ -54,6 +55,8 @@ class ActionDialog(Dialog):
             self.preview.setText(str(refusal))
             self.preview.set_colour("advice")
         self.fit()
+        # Questions that have just appeared are measured only once Qt has shown them.
+        QTimer.singleShot(0, self, self.fit)
 
     def _run(self) -> None:
         self.entry = self._event.run()

@@ -7,9 +7,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.model.errors import Refusal
-from core.model.fields import Field, FieldValue
+from core.model.fields import Field, FieldValue, Option
 from core.model.rolls import Decision
-from core.model.text import DisplayText, join, say, tr
+from core.model.text import join, say, tr
 from core.play.actions import after_long_gap
 from core.play.active_roll import ActiveRoll
 from core.play.amending import can_amend
@@ -212,12 +212,18 @@ class RollPanel(QWidget):
         self._offer(card.step, card)
 
     def _offer(self, step: Step, button: QWidget) -> None:
-        def add(menu: QMenu, choice: str, words: DisplayText, reason: DisplayText) -> None:
-            add_item(menu, words, lambda: self._take(step, choice), reason)
+        def add(menu: QMenu, option: Option) -> None:
+            add_item(
+                menu,
+                option.label,
+                lambda: self._take(step, str(option.id)),
+                option.disabled,
+                hint=option.hint,
+            )
 
         def fill(menu: QMenu) -> None:
             for option in step.choices:
-                add(menu, str(option.id), option.label, option.disabled)
+                add(menu, option)
 
         if len(step.choices) > 1:
             pop_up(self, fill, button.mapToGlobal(button.rect().bottomLeft()))

@@ -14,14 +14,15 @@ from core.rules.table import person_options
 
 
 def _new_scene(table: LoopTable, _: Answers) -> LoopTable:
-    """A passed success is for the Trouble at hand."""
+    """Passed successes and a contest belong to the scene that ends."""
+    if table.state:
+        table = table.with_state(replace(table.state, scores=()))
     return table.update_each(table.everyone, lambda kid: replace(kid, passed=0))
 
 
-def _new_session(table: LoopTable, _: Answers) -> LoopTable:
-    return table.update_each(
-        table.everyone, lambda kid: replace(kid, luck=kid.max_luck, pride_used=False, passed=0)
-    )
+def _new_session(table: LoopTable, answers: Answers) -> LoopTable:
+    table = _new_scene(table, answers)
+    return table.update_each(table.everyone, lambda kid: replace(kid, luck=kid.max_luck, pride_used=False))
 
 
 def _ask_anchor(table: LoopTable, answers: Answers) -> tuple[Field, ...]:

@@ -193,6 +193,14 @@ def test_no_secret_roll_changes_what_players_see(public_moves, secret_move):
     assert GAME.public_state(after.state, lambda entry: entry != "secret") == table.state
 
 
+def test_a_contest_left_unanswered_ends_with_the_scene(workspace, party):
+    campaign, ana, bo, _ = party
+    finished(workspace, ana, 1, trait="force", rival=bo)
+    assert start_roll(workspace, bo).options.rival == ana
+    do(workspace, "new_scene", campaign)
+    assert start_roll(workspace, bo).options.rival == ""
+
+
 def test_npcs_set_the_successes_or_give_dice(workspace, party):
     campaign, ana, *_ = party
     rows = find(GAME.settings(LoopState()), ("special_attributes",))
