@@ -84,9 +84,17 @@ def written_rows(rows: Iterable[Row], blank: Stored) -> tuple[Row, ...]:
 
 
 def rows_question(
-    field: Rows, explanation: DisplayText, ideas: Sequence[Stored], wanted: int, key: str = "name"
+    field: Rows,
+    explanation: DisplayText,
+    ideas: Sequence[Stored],
+    wanted: int,
+    key: str = "name",
+    pitch: str = "",
 ) -> Question[S]:
-    """A list in which `wanted` rows should have a name, under `key`. A click adds an idea, or removes it."""
+    """A list in which `wanted` rows should have a name, under `key`. A click adds an idea, or removes it.
+
+    With `pitch`, the ideas are tiles that also show the text under that key.
+    """
 
     def idea(row: Stored) -> Idea[S]:
         name = str(plain_fields(row)[key])
@@ -94,7 +102,12 @@ def rows_question(
         rest = tuple(one for one in written if plain_fields(one)[key] != name)
         chosen = len(rest) < len(written)
         rows = rest if chosen else (*rest, row)
-        return Idea(label=name, chosen=chosen, apply=lambda sheet: set_at(sheet, field.path, rows))
+        return Idea(
+            label=name,
+            pitch=str(plain_fields(row).get(pitch, "")),
+            chosen=chosen,
+            apply=lambda sheet: set_at(sheet, field.path, rows),
+        )
 
     left = wanted - len(named_rows(field.value, key))
     budget = trn("{field}: {n} more", "{field}: {n} more", left, field=field.label)

@@ -231,3 +231,10 @@ def test_the_new_command_refuses_an_unknown_game_and_an_endless_name(workspace, 
         assert cause in capsys.readouterr().err
     with reopened(workspace) as again:
         assert not again.search()
+
+
+def test_a_draw_keeps_a_brigadistes_own_notes(workspace):
+    creation = Creation(workspace, add(workspace, "brigades", "A"))
+    edit(workspace, creation.character_id, ("notes",), "Three evenings of notes")
+    creation.draw_all()
+    assert creation.character.sheet.notes == "Three evenings of notes"

@@ -127,6 +127,9 @@ def _steps(sheet: Brigadiste, others: Others[Brigadiste]) -> tuple[GuideStep[Bri
         tr("What made you join the Brigade?"),
         ideas.STORIES,
     )
+    if sheet.notes.strip() and not any(idea.chosen for idea in story.ideas):
+        # The notes can hold far more than this story.
+        story = replace(story, ideas=(), draw=None)
     return (
         GuideStep(
             name=tr("Capitals"),
@@ -139,10 +142,7 @@ def _steps(sheet: Brigadiste, others: Others[Brigadiste]) -> tuple[GuideStep[Bri
         GuideStep(
             name=tr("EXP and Forme"),
             title=tr("Where do you start from?"),
-            explanation=tr(
-                "EXP is your base when no capital fits, and buys your progress. Forme is what "
-                "hard knocks wear down."
-            ),
+            explanation=tr("These two figures move as you play. Take our suggestion, or type your own."),
             questions=(_start(sheet, on_sheet),),
         ),
         GuideStep(

@@ -61,7 +61,9 @@ def _steps(sheet: Sheet, others: Others[Sheet]) -> tuple[GuideStep[Sheet], ...]:
                 "A Reaction has a title, a trigger and an emotion. It is part of your Trame. We suggest two."
             ),
             questions=(
-                rows_question(on_sheet.get(Rows, "reactions"), "", reactions, STARTING_REACTIONS, "title"),
+                rows_question(
+                    on_sheet.get(Rows, "reactions"), "", reactions, STARTING_REACTIONS, "title", "text"
+                ),
             ),
         ),
         GuideStep(
