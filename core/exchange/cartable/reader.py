@@ -22,12 +22,12 @@ from core.exchange.cartable.format import (
     Progress,
     ignore_progress,
 )
+from core.exchange.cartable.foundry_id import actor_id
 from core.exchange.cartable.ids import id_key, renamed, tidy_id
 from core.exchange.cartable.lineage import unpacked
 from core.exchange.cartable.log_reader import read_log
 from core.exchange.cartable.pictures import decode_picture
 from core.exchange.coercion import FieldWarnings, as_number, by_loose_name, fitted, loose
-from core.exchange.foundry_id import actor_id
 from core.exchange.json_reader import ParsedFile, child, not_ours, parse
 from core.exchange.labels import adjustment, settled
 from core.games import MODULES, game_of

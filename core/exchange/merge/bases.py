@@ -12,9 +12,10 @@ from core.exchange.cartable.format import Ancestry
 from core.exchange.cartable.lineage import Lineage
 from core.exchange.cartable.outlines import filled_in, lines_by_digest, outline_of
 from core.exchange.cartable.parts import CONTENTS, SHEET, parts_of
-from core.model.documents import Character, EditedDocument
+from core.model.changes import Patch, patches_between
+from core.model.documents import AnyCharacter, Character, EditedDocument
 from core.model.kinds import kind_of
-from core.model.merge import three_way
+from core.model.merge import Merged, three_way
 from core.model.shared_versions import SharedVersion
 from core.model.values import Json, plain
 from core.storage.codec import for_game
@@ -42,6 +43,8 @@ class BaseFinder:
         self._workspace, self._ours, self._theirs, self._ancestry = workspace, ours, theirs, ancestry
         self._stored = workspace.library.shared_versions((theirs.kind, theirs.id)) if ours else []
         self.versions: list[SharedVersion] = []
+        # The changes of ours that the sender seems to have taken in, though nothing records it.
+        self.guessed: tuple[Patch, ...] = ()
         self.earlier_by_clock = 0 < ancestry.updated < workspace.updated(kind_of(theirs), theirs.id)
 
     @cached_property
@@ -127,23 +130,46 @@ class BaseFinder:
 
     def _in_history(self, part: str, theirs: Fields, files: Sequence[SharedVersion]) -> Base | None:
         if part == SHEET:
-            sheets = [self._ours, *(one for one, _, _ in self._history)]
-            marked = [(fingerprint(one), one) for one in sheets if isinstance(one, Character)]
-            our_line, their_line = without_repeats(mark for mark, _ in marked), self._their_line()
-            place = parting(our_line, their_line, self.earlier_by_clock)
-            by_file = [parting(one.ancestors, their_line, False) for one in files]
-            if place is None or any(other and other[1] <= place[1] for other in by_file):
-                return None
-            return Base(parts_of(dict(marked)[our_line[place[0]]], True)[part], older=place[1] == 0)
+            return self._by_fingerprints(theirs, files)
         if files or part == CONTENTS:
             return None
         if any(parts_of(one, True)[part] == theirs for one, _, _ in self._history):
             return Base(theirs, older=True)
         # Format 1 kept no history of a campaign: what is known to be ours is what came after.
-        first, at, cause = self._history[-1]
+        oldest, at, cause = self._history[-1]
         if cause == "found" and len(self._history) > 1 and 0 < at <= self._ancestry.updated:
-            return Base(parts_of(first, True)[part])
+            return Base(parts_of(oldest, True)[part])
         return None
+
+    def _by_fingerprints(self, theirs: Fields, files: Sequence[SharedVersion]) -> Base | None:
+        sheets = [self._ours, *(one for one, _, _ in self._history)]
+        marked = [(fingerprint(one), one) for one in sheets if isinstance(one, Character)]
+        our_line, their_line = without_repeats(mark for mark, _ in marked), self._their_line()
+        versions, place = dict(marked), parting(our_line, their_line, self.earlier_by_clock)
+        # A file of format 1 that the sender took in may have been ours.
+        for taken in reversed(self._ancestry.versions):
+            if taken.ancestors and taken.ancestors[0] in versions:
+                if place is None or their_line[place[1]] in taken.ancestors[1:]:
+                    return Base(parts_of(versions[taken.ancestors[0]], False)[SHEET])
+                break
+        by_file = [parting(one.ancestors, their_line, False) for one in files]
+        if place is None or any(other and other[1] <= place[1] for other in by_file):
+            return None
+        base = versions[our_line[place[0]]]
+        # With one step since, they either made an edit or took in a version that would have matched.
+        if place[1] > 1 and (first := parting(our_line, their_line, False, earliest=True)):
+            base = self._taken_in(base, [versions[mark] for mark in our_line[: first[0]]], theirs)
+        return Base(parts_of(base, False)[SHEET], older=place[1] == 0)
+
+    def _taken_in(self, base: AnyCharacter, since: Sequence[AnyCharacter], theirs: Fields) -> AnyCharacter:
+        """Format 1 recorded no merge: they likely took in a version of ours whose changes they all have."""
+        old = parts_of(base, False)[SHEET]
+        for version in since:
+            fields = parts_of(version, False)[SHEET]
+            if fields != old and three_way(old, theirs, fields) == Merged(theirs, ()):
+                self.guessed = patches_between(base, version)
+                return version
+        return base
 
 
 def _with_defaults(value: Json, shape: inspect.Type) -> Json:

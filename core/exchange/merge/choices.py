@@ -1,6 +1,6 @@
 """Merges two copies of one document, and lists what came in, what conflicts and what stays."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -43,9 +43,19 @@ def choice(difference: MergeDifference, status: Status, optional: bool = False) 
 
 
 class DocumentMerge:
-    """`base` lacks the fields for which no shared version is known: those are taken unless `older`."""
+    """`base` lacks the fields for which no shared version is known: those are taken unless `older`.
 
-    def __init__(self, base: Fields, ours: EditedDocument, theirs: EditedDocument, older: bool) -> None:
+    Where its value was `guessed`, what stays is not sure to be a change of ours.
+    """
+
+    def __init__(
+        self,
+        base: Fields,
+        ours: EditedDocument,
+        theirs: EditedDocument,
+        older: bool,
+        guessed: Sequence[Patch],
+    ) -> None:
         self.ours, self.theirs, self._known, self._older = ours, theirs, base.keys(), older
         self._kind = kind_of(ours)
         self._ours, self._theirs = plain_fields(ours), plain_fields(theirs)
@@ -55,7 +65,9 @@ class DocumentMerge:
         lines = [*self._conflicts(document), *map(self._incoming, differences_between(ours, document))]
         touched = [patch for line in lines for patch in line.difference.patches]
         lines += [
-            choice(difference, "kept")
+            MergeChoice(difference, "unsure", False, tr("changed here"))
+            if any(map(difference.patches[0].overlaps, guessed))
+            else choice(difference, "kept")
             for difference in differences_between(ours, theirs)
             if not any(patch.overlaps(other) for patch in difference.patches for other in touched)
         ]

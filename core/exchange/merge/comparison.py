@@ -149,7 +149,8 @@ class _Comparer:
         if ours is None:
             return None
         # The file has no say in the document's place here, nor in what it never holds.
-        return DocumentMerge(base, ours, to_document(kind_of(ours), plain_fields(ours) | brought), earlier)
+        theirs = to_document(kind_of(ours), plain_fields(ours) | brought)
+        return DocumentMerge(base, ours, theirs, earlier, finder.guessed)
 
     def _campaign(self, campaign: AnyCampaign, ours: EditedDocument | None) -> list[MergeChoice]:
         """Compares all that it owns. Returns the lines about its log."""

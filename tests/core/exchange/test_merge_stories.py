@@ -11,12 +11,23 @@ from core.cli import main
 from core.exchange import exporting
 from core.exchange.cartable.reader import read_file
 from core.exchange.importing import import_file, merged, store
+from core.games import MODULES, game_of
 from core.games.loop.sheet import Item, Kid
 from core.model.documents import Clock
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.play import plain_dice, roster
 from core.storage.library import LogScope
-from tests.core.exchange.support import change, change_sheet, compared, encoded, library_in, packed, send
+from tests.core.exchange.support import (
+    change,
+    change_sheet,
+    compared,
+    contents,
+    encoded,
+    library_in,
+    packed,
+    played,
+    send,
+)
 from tests.core.exchange.test_merging import accept
 from tests.core.storage.support import sql
 from tests.helpers import add, sheet_of
@@ -41,15 +52,22 @@ def as_format_1(content):
     return encoded(data)
 
 
-def test_a_healed_condition_does_not_return_with_the_players_file(pair):
+@pytest.mark.parametrize("written", [bytes, as_format_1])
+def test_a_healed_condition_does_not_return_with_the_players_file(pair, written):
     gm, home, kid, _ = pair
-    accept(home, packed(gm, kid))
+    accept(home, written(packed(gm, kid)))
     change_sheet(gm, kid, conditions=("upset",))
     change_sheet(home, kid, notes="Idées")
-    accept(home, packed(gm, kid))
+    accept(home, written(packed(gm, kid)))
     change_sheet(gm, kid, conditions=())
-    accept(gm, packed(home, kid))
+    accept(gm, written(packed(home, kid)))
     assert sheet_of(gm, kid) == Kid(xp=5, notes="Idées")
+    if written is as_format_1:
+        # A library that has just been migrated has recorded no exchange.
+        sql(home.library.path, "DELETE FROM shared")
+    change_sheet(gm, kid, xp=6)
+    accept(home, packed(gm, kid))
+    assert sheet_of(home, kid) == Kid(xp=6, notes="Idées")
 
 
 def test_each_conflict_is_decided_alone_and_asked_once(pair):
@@ -193,3 +211,20 @@ def test_a_damaged_index_keeps_nothing_from_going_out(pair, tmp_path, index):
     assert exporting.export_campaign(gm, gm.campaign(campaign), tmp_path / "a.cartable") == ()
     contents = read_file(tmp_path / "a.cartable")
     assert ([one.id for one in contents.characters], len(contents.log)) == ([kid], 1)
+
+
+@pytest.mark.parametrize("game", MODULES)
+def test_an_evening_of_any_game_merges_with_notes_written_elsewhere(game, workspace, tmp_path):
+    campaign, ids = played(workspace, game, rolls=2)
+    with library_in(tmp_path / "laptop") as laptop:
+        import_file(laptop, send(workspace, campaign, tmp_path / "a"))
+        for name, side in (("ici", workspace), ("là", laptop)):
+            change_sheet(side, ids[0], notes=f"{sheet_of(side, ids[0]).notes}\n{name}")
+            plain_dice.throw(side, plain_dice.parse("d6"), campaign)
+        change(laptop, campaign, CAMPAIGN, state=game_of(game).state_type())
+        files = send(laptop, campaign, tmp_path / "b"), send(workspace, campaign, tmp_path / "c")
+        for side, path in zip((workspace, laptop), files, strict=True):
+            assert import_file(side, path, merge=True).notes == ()
+        assert contents(workspace, campaign) == contents(laptop, campaign)
+    assert {"ici", "là"} <= set(sheet_of(workspace, ids[0]).notes.splitlines())
+    assert workspace.campaign(campaign).state == game_of(game).state_type()
