@@ -24,6 +24,7 @@ from gui.widgets.layouts import STRETCH, column, empty, framed, row
 
 # Below this width, the summary gives its room to the questions.
 _NARROW = 980
+_WIDEST = 940
 
 
 class GuidePage(QWidget):
@@ -58,7 +59,9 @@ class GuidePage(QWidget):
         middle = column(
             column(self.title, self._explanation, gap=3), (self._scroll, 1), buttons, gap=12, margin=20
         )
-        self.setLayout(row(self.steps, (middle, 1), self.summary, gap=0))
+        centred = framed(middle)
+        centred.setMaximumWidth(px(_WIDEST))
+        self.setLayout(row(self.steps, STRETCH, (centred, 1000), STRETCH, self.summary, gap=0))
         self.index = 0
         self.go_to(min(unfinished.step_reached(context, character_id) or 0, self._last))
 
