@@ -41,6 +41,8 @@ class GameAction(Struct, Generic[S, T], frozen=True, kw_only=True):
     place: Literal["sheet", "time", "panel"] = "sheet"
     # It sets values afresh, so cancelling an earlier roll has nothing left to give back there.
     resets: bool = False
+    # Its questions grow long, so its dialog is large, with what will change beside them.
+    long: bool = False
     # For an event of several parts: who did what, and the log's name for each kind of deed.
     deeds: Callable[[Table[S, T], Answers], tuple[Deed, ...]] = lambda table, answers: ()
     deed_names: Mapping[str, DisplayText] = {}

@@ -12,13 +12,14 @@ from core.play.log_text import changes_in
 from gui.form.view import FormView
 from gui.style import theme
 from gui.widgets.dialogs import Dialog
-from gui.widgets.frames import card
+from gui.widgets.frames import card, scrolling
 from gui.widgets.labels import Label, caption, small
+from gui.widgets.layouts import STRETCH, column, framed, row
 
 
 class ActionDialog(Dialog):
     def __init__(self, parent: QWidget, event: ActionRun) -> None:
-        super().__init__(parent, event.title, 460)
+        super().__init__(parent, event.title, *((880, 680) if event.action.long else (460, 0)))
         theme.set_game(self, event.game.id)
         self._event = event
         self.entry: AnyEntry | None = None
@@ -26,10 +27,22 @@ class ActionDialog(Dialog):
         self.preview = Label(wrap=True)
         if event.action.hint:
             self.body.addWidget(small(event.action.hint))
-        self.body.addWidget(card(self.form))
-        self.body.addWidget(caption(tr("What will change")))
-        self.body.addWidget(self.preview)
-        self.body.addStretch(1)
+        questions, changes = (
+            card(self.form),
+            column(caption(tr("What will change")), self.preview, STRETCH, gap=10),
+        )
+        if event.action.long:
+            self.body.addLayout(
+                row(
+                    (scrolling(framed(column(questions, STRETCH))), 3),
+                    (scrolling(framed(changes)), 2),
+                    gap=14,
+                ),
+                1,
+            )
+        else:
+            self.body.addWidget(questions)
+            self.body.addLayout(changes, 1)
         self.add_confirm(tr("Apply"), self._run)
         self._refresh()
         typed = (field for field in walk(event.questions()) if isinstance(field, TextBox | Counter))

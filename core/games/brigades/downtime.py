@@ -112,6 +112,7 @@ DOWNTIME: BrigadesAction = GameAction(
     label=tr("Downtime"),
     hint=tr("Between two Situations, each Brigadiste takes up to three actions, with no roll."),
     place="time",
+    long=True,
     ask=_ask,
     run=_run,
     deeds=lambda table, answers: tuple(_plan(table, answers).deeds),
