@@ -134,6 +134,14 @@ def _varying(game_id: str) -> frozenset[str | Path]:
     return frozenset(found)
 
 
+def _marked_as_taken(slot: Group) -> Group:
+    """With no name, a slot that is taken would look free."""
+    name, *others = slot.fields
+    if isinstance(name, TextBox):
+        name = replace(name, value=str(shown_name(name.value)))
+    return replace(slot, fields=(name, *others))
+
+
 class _PaperFields:
     def __init__(self, game: AnyGame, sheet: Stored, blank: bool) -> None:
         self.game = game
@@ -191,7 +199,7 @@ class _PaperFields:
         spare = self._rows(one_row.rows, empty=True) if isinstance(one_row, Rows) else ()
         rows = () if self.blank else self._rows(field.rows, empty=False)
         if field.most <= _MOST_SLOTS:
-            rows, spare = rows + spare * (field.most - len(rows)), ()
+            rows, spare = tuple(map(_marked_as_taken, rows)) + spare * (field.most - len(rows)), ()
         return List(
             path=field.path, label=field.label, bare=field.bare, rows=rows, spare=next(iter(spare), None)
         )

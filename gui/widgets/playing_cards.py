@@ -42,8 +42,13 @@ def paint_words(
         room.setTop(room.top() + needed.height() + 2)
 
 
-def paint_face(painter: QPainter, area: QRectF, picture: CardPicture, zoom: float = 1) -> None:
-    """Its kind on a band, then its name and its text. Its symbol takes any room that is left."""
+def paint_face(
+    painter: QPainter, area: QRectF, picture: CardPicture, zoom: float = 1, explained: bool = False
+) -> None:
+    """Its kind on a band, then its name and its text. Its symbol takes any room that is left.
+
+    An `explained` card that has no text says what its kind does.
+    """
     colours, radius, kind = theme.colours(), px(7 * zoom), str(picture.kind)
     colour = QColor(picture.colour)
     for fill in (colours.card, theme.faded(colour, 0.22 if colours.dark else 0.07)):
@@ -57,6 +62,10 @@ def paint_face(painter: QPainter, area: QRectF, picture: CardPicture, zoom: floa
         paint_words(painter, room, name, 12 * zoom, colours.ink, bold=True)
     if text := excerpt(picture.text, 200):
         paint_words(painter, room, text, 11 * zoom, colours.ink)
+    elif explained and (not name or name == kind):
+        below = room.adjusted(0, px(30), 0, 0)
+        room.setHeight(px(30))
+        paint_words(painter, below, str(picture.hint), 11 * zoom, colours.muted)
     if room.height() >= px(20):
         font = theme.font(min(28 * zoom, room.height() * 70 / px(100)))
         ink = colour.lighter(170) if colours.dark else colour
@@ -78,7 +87,7 @@ class HeldCard(CardButton):
         super().__init__()
         self.picture = picture
         set_name_and_hint(self, picture.title, join((picture.title, picture.text, picture.hint), "\n"))
-        self.setFixedSize(px(104), px(128))
+        self.setFixedSize(px(112), px(140))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -89,7 +98,7 @@ class HeldCard(CardButton):
         with painting.painting(self) as painter:
             if painting.pointed_at(self):
                 painting.box(painter, outer, px(10), theme.faded(picture.colour, 0.4))
-            paint_face(painter, area, picture)
+            paint_face(painter, area, picture, explained=True)
             if painting.shows_focus(self):
                 painting.focus_ring(painter, outer, px(10))
 

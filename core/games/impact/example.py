@@ -1,6 +1,7 @@
 """Three characters and a prepared Challenge to try the app with."""
 
-from core.games.impact.cards import Decks
+from core.games.impact.cards import Deck, Decks
+from core.games.impact.decks.piles import shuffled
 from core.games.impact.sheet import Bonus, Named, Reaction, Sheet, Wound
 from core.games.impact.state import Card, Challenge, ImpactState, Row
 from core.model.documents import new_id
@@ -26,7 +27,7 @@ def _warehouse() -> Challenge:
 
 
 def example() -> Example[Sheet, ImpactState]:
-    # Taken far apart, so that the hands mix the kinds. The rest are shuffled at the first draw.
+    # Taken far apart, so that the hands mix the kinds.
     cards = Decks().impact.cards
     yse = Sheet(
         concept=say("Canal smuggler"),
@@ -66,9 +67,11 @@ def example() -> Example[Sheet, ImpactState]:
         contusion=True,
         cards=cards[1:24:8],
     )
+    held = (*yse.cards, *orso.cards, *lior.cards)
+    deck = Deck(cards, shuffled(card.id for card in cards if card not in held))
     return Example(
         say("The Lower Town"),
-        ImpactState(prepared=(_warehouse(),)),
+        ImpactState(prepared=(_warehouse(),), decks=Decks(impact=deck)),
         {"Ysé": yse, "Orso": orso, "Lior": lior},
         ((say("Reinforcements"), 6, 4), (say("The rising tide"), 8, 2)),
     )

@@ -63,6 +63,7 @@ def hand_section(sheet: Sheet) -> Section:
     return Section(
         id="hand",
         title=title,
+        span=12,
         head=Buttons(path=("draw",), label=draw.label, actions=(draw,)),
         fields=(faces, count, replace(real, rows=rows, secret=True)),
     )

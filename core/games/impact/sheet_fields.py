@@ -69,11 +69,11 @@ def sheet_sections(sheet: Sheet) -> tuple[Section, ...]:
         _traits(sheet, "empreintes", "Empreintes", "Empreinte", tr("Add an Empreinte")),
         _traits(sheet, "marques", "Marques", "Marque", tr("Add a Marque")),
         _traits(sheet, "backpack", "Backpack", tr("Backpack item"), tr("Add an item")),
+        hand_section(sheet),
         _trame(sheet),
         _reactions(sheet),
         Section(id="objectives", title=objectives.label, fields=(objectives,)),
-        hand_section(sheet),
-        Section(id="notes", title=tr("Notes"), span=12, fields=(notes,)),
+        Section(id="notes", title=tr("Notes"), fields=(notes,)),
     )
 
 
