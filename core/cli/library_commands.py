@@ -85,7 +85,7 @@ def export(arguments: Namespace) -> int:
 
     path = Path(arguments.out)
     suffix = path.suffix.lower()
-    with opened(arguments) as workspace:
+    with opened(arguments) as workspace, workspace.library.salvaging():
         found = find_character_or_campaign(workspace, arguments.character)
         if suffix in (SUFFIX, ".json"):
             if isinstance(found, Character):
