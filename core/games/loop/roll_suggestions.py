@@ -16,7 +16,8 @@ def special_levels(table: LoopTable) -> dict[str, int]:
 
 def suggest(table: LoopTable, before: Options, after: Options) -> Options:
     if table.actor is None:
-        return after
+        # A quick roll can inherit a Kid's options.
+        return replace(after, rival="", use="")
     kid, trait = after.suggested_for if len(after.suggested_for) == 2 else ("", "")
     if kid != table.actor.id:
         after = _for_kid(table, after, fresh=not kid)

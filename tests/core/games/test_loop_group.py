@@ -201,6 +201,12 @@ def test_a_contest_left_unanswered_ends_with_the_scene(workspace, party):
     assert start_roll(workspace, bo).options.rival == ""
 
 
+def test_switching_the_roller_drops_a_rival_that_makes_no_sense(workspace, party):
+    _, ana, bo, cy = party
+    roll = start_roll(workspace, ana, trait="force", rival=bo)
+    assert [roll.successor(kid).options.rival for kid in (cy, bo, None)] == [bo, "", ""]
+
+
 def test_npcs_set_the_successes_or_give_dice(workspace, party):
     campaign, ana, *_ = party
     rows = find(GAME.settings(LoopState()), ("special_attributes",))
