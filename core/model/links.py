@@ -5,7 +5,13 @@ from collections.abc import Callable
 from urllib.parse import quote, unquote
 
 SCHEME = "cartable:"
-_LINK = re.compile(rf"\[((?:\\.|[^\[\]\\])*)\]\({SCHEME}([^()\s]+)\)")
+_LINK = re.compile(rf"\[((?:\\.|[^\[\]\\])*)\]\({SCHEME}([^()\s#]+)(#?)\)")
+# Ends the address of a link whose words are its author's, and do not follow its target's name.
+OWN_WORDS = "#"
+# Code comes first, so that what it holds is passed over.
+_BY_TITLE = re.compile(
+    r"```.*?```|`[^`\n]*`|(?<![!\\])\[\[([^\[\]\n|]+?)(?:\\?\|([^\[\]\n]+))?\]\]", re.DOTALL
+)
 
 
 def address_of(document_id: str) -> str:
@@ -14,12 +20,14 @@ def address_of(document_id: str) -> str:
 
 def id_at(address: str) -> str | None:
     """None for an address that is not one of our links."""
-    return unquote(address.removeprefix(SCHEME)) if address.startswith(SCHEME) else None
+    if not address.startswith(SCHEME):
+        return None
+    return unquote(address.removeprefix(SCHEME).removesuffix(OWN_WORDS))
 
 
-def link(document_id: str, label: str) -> str:
+def link(document_id: str, label: str, own_words: bool = False) -> str:
     escaped = re.sub(r"[\\\[\]*_`<>&~|]", r"\\\g<0>", " ".join(label.split()))
-    return f"[{escaped}]({address_of(document_id)})"
+    return f"[{escaped}]({address_of(document_id)}{OWN_WORDS * own_words})"
 
 
 def linked_ids(markdown: str) -> list[str]:
@@ -28,5 +36,36 @@ def linked_ids(markdown: str) -> list[str]:
 
 
 def rewritten(markdown: str, replacement: Callable[[str, str], str]) -> str:
-    """Replaces each link with what `replacement` makes of its id and its label, which is Markdown."""
-    return _LINK.sub(lambda found: replacement(unquote(found[2]), found[1]), markdown)
+    """Replaces each link with what `replacement` makes of its id and its label, which is Markdown.
+
+    A link in its author's own words keeps them, if it is replaced by another link.
+    """
+
+    def replaced(found: re.Match[str]) -> str:
+        made = replacement(unquote(found[2]), found[1])
+        relinked = _LINK.fullmatch(made) if found[3] else None
+        return f"[{found[1]}]({SCHEME}{relinked[2]}{OWN_WORDS})" if relinked else made
+
+    return _LINK.sub(replaced, markdown)
+
+
+def labels(markdown: str) -> dict[str, str]:
+    """By id, the label of the links that follow their target's name."""
+    return {unquote(found[2]): found[1] for found in _LINK.finditer(markdown) if not found[3]}
+
+
+def titles_in(markdown: str) -> list[str]:
+    """Of the links written by hand."""
+    return [title.replace("\\", "") for title, _ in _BY_TITLE.findall(markdown) if title]
+
+
+def with_titles_linked(markdown: str, id_of: Callable[[str], str | None]) -> str:
+    """`[[Title]]`, `[[Title#heading]]` and `[[Title|other words]]` become links, where the title is known."""
+
+    def linked(found: re.Match[str]) -> str:
+        title = re.sub(r"\\(\W|_)", r"\1", found[1] or "")
+        whole = id_of(title) if title else None
+        document_id = whole or (id_of(title.partition("#")[0]) if "#" in title else None)
+        return link(document_id, found[2] or title, bool(found[2]) or not whole) if document_id else found[0]
+
+    return _BY_TITLE.sub(linked, markdown)

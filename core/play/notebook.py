@@ -1,17 +1,28 @@
 """A campaign's notebook and a character's diary: making pages, filing them, and following their links."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 
 from msgspec.structs import replace
 
 from core.model import links
 from core.model.changes import Change, patches_between, patches_of
-from core.model.documents import MAX_PAGES, AnyCampaign, AnyCharacter, Page, PageCategory, new_id
+from core.model.documents import (
+    MAX_PAGES,
+    AnyCampaign,
+    AnyCharacter,
+    DocumentHeader,
+    Page,
+    PageCategory,
+    new_id,
+)
 from core.model.errors import Refusal
-from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
-from core.model.text import DisplayText, tr, trc
+from core.model.kinds import CAMPAIGN, CHARACTER, PAGE, EditedKind
+from core.model.text import DisplayText, fold, tr, trc
 from core.play.roster import named
 from core.storage.errors import Unreadable
+from core.storage.transactions import header_of
 from core.workspace import Workspace
 
 CATEGORIES: dict[PageCategory, DisplayText] = {
@@ -96,15 +107,57 @@ def with_current_names(workspace: Workspace, markdown: str) -> str:
     return links.rewritten(markdown, renamed)
 
 
+def link_targets(workspace: Workspace, owner_id: str) -> list[tuple[EditedKind, DocumentHeader]]:
+    """What its pages can link to: each other, then the characters at its table.
+
+    A diary is a player's, so it reaches only the pages and the characters that players know.
+    """
+    found: list[tuple[EditedKind, DocumentHeader]] = [(PAGE, one) for one in workspace.owned(PAGE, owner_id)]
+    if workspace.find(CHARACTER, owner_id) is None:
+        return found + [(CHARACTER, one) for one in workspace.members(owner_id)]
+    table = workspace.table(actor_id=owner_id)
+    if table.campaign:
+        found += [(PAGE, header_of(page)) for page in workspace.pages(table.campaign.id) if page.known]
+    return found + [(CHARACTER, header_of(one)) for one in table.characters if not one.npc]
+
+
+def title_finder(workspace: Workspace, owner_id: str) -> Callable[[str], str | None]:
+    """Gives the id of what bears a title, whatever the accents and case. It reads nothing until asked."""
+
+    @cache
+    def ids() -> dict[str, str]:
+        targets = reversed(link_targets(workspace, owner_id))
+        return {" ".join(header.folded.split()): header.id for _, header in targets if header.name.strip()}
+
+    return lambda title: ids().get(" ".join(fold(title).split()))
+
+
+def with_titles_linked(workspace: Workspace, page: Page, markdown: str) -> str:
+    """One of the page's texts, with each hand-written `[[Title]]` made a link."""
+    return links.with_titles_linked(markdown, title_finder(workspace, owner_id_of(page)))
+
+
+def shown_text(workspace: Workspace, page: Page, markdown: str) -> str:
+    """One of the page's texts, as its owner reads it."""
+    return with_current_names(workspace, with_titles_linked(workspace, page, markdown))
+
+
 def linked_pages(workspace: Workspace, page: Page) -> list[Page]:
-    targets = (target_of(workspace, one) for one in links.linked_ids(f"{page.text}\n{page.gm_text}"))
+    texts = with_titles_linked(workspace, page, f"{page.text}\n{page.gm_text}")
+    targets = (target_of(workspace, one) for one in links.linked_ids(texts))
     return [target for target in targets if isinstance(target, Page)]
 
 
 def citing(workspace: Workspace, owner_id: str, document_id: str) -> list[Page]:
     """The owner's pages that link to that page or character."""
-    address = f"({links.address_of(document_id)})"
+    address, id_of = links.address_of(document_id), title_finder(workspace, owner_id)
+    target = target_of(workspace, document_id)
+    title = " ".join(fold(target.name).split()) if target else ""
+
+    def cites(text: str) -> bool:
+        if "[[" in text and any(title in " ".join(fold(one).split()) for one in links.titles_in(text)):
+            text = links.with_titles_linked(text, id_of)
+        return address in text and document_id in links.linked_ids(text)
+
     pages = workspace.pages(owner_id)
-    return [
-        page for page in pages if page.id != document_id and (address in page.text or address in page.gm_text)
-    ]
+    return [page for page in pages if page.id != document_id and (cites(page.text) or cites(page.gm_text))]

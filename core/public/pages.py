@@ -2,7 +2,7 @@
 
 from core.model import links
 from core.model.documents import Page
-from core.play.notebook import target_of
+from core.play.notebook import target_of, with_titles_linked
 from core.workspace import Workspace
 
 
@@ -37,7 +37,7 @@ def public_page(workspace: Workspace, page_id: str | None) -> Page | None:
         category=page.category,
         chapter=page.chapter if page.chapter and is_known(workspace, page.chapter) else None,
         position=page.position,
-        text=public_markdown(workspace, page.text),
+        text=public_markdown(workspace, with_titles_linked(workspace, page, page.text)),
         known=True,
         picture=page.picture,
     )

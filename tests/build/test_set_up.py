@@ -83,6 +83,7 @@ def test_running_installs_no_development_tool_and_nothing_twice(installer):
         "venv",
         "charset-normalizer",
         "imagesize",
+        "markdown-it-py",
         "msgspec",
         "platformdirs",
         "PySide6-Essentials",

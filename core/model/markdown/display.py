@@ -1,0 +1,42 @@
+"""What a text shows to a reader in place of the marks that only its editor needs."""
+
+import re
+
+from msgspec.structs import replace
+
+from core.model.markdown.blocks import Block, Span, Spans, joined
+from core.model.markdown.reader import read
+
+_CALLOUT = re.compile(r"\[!([^\]\n]+)\][+-]? *")
+_REPLACED = (
+    (re.compile(r"!?\[\[([^\[\]\n]+)\]\]"), r"\1"),
+    (re.compile(r"!?\[([^\[\]\n]+)\]\(([^()\n]+)\)"), r"\1 (\2)"),
+)
+_TASK = re.compile(r"^\[([ xX])\] ")
+
+
+def for_reading(markdown: str) -> list[Block]:
+    return [_readable(block) for block in read(markdown)]
+
+
+def _readable(block: Block) -> Block:
+    if block.kind == "code":
+        return block
+    spans = _unmarked(block.spans)
+    if spans and block.marker:
+        text = _TASK.sub(lambda found: "☐ " if found[1] == " " else "☑ ", spans[0].text)
+        spans = (replace(spans[0], text=text), *spans[1:])
+    if spans and block.quotes and (callout := _CALLOUT.match(spans[0].text)):
+        title, newline, rest = spans[0].text[callout.end() :].partition("\n")
+        untitled = not title and (newline or len(spans) == 1)
+        heading = Span(callout[1].capitalize() + ("" if untitled else f" · {title}"), bold=True)
+        spans = joined((heading, replace(spans[0], text=newline + rest), *spans[1:]))
+    return replace(block, spans=spans, rows=tuple(tuple(map(_unmarked, row)) for row in block.rows))
+
+
+def _unmarked(spans: Spans) -> Spans:
+    for pattern, words in _REPLACED:
+        spans = tuple(
+            span if span.code else replace(span, text=pattern.sub(words, span.text)) for span in spans
+        )
+    return spans

@@ -1,0 +1,125 @@
+"""Reads Markdown into blocks. HTML, pictures and outside addresses stay text, and no word is dropped."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.model import links
+from core.model.markdown.blocks import Block, Span, Spans, joined
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+_WORD = re.compile(r"[^\W_]+")
+_EMPHASES = {"strong": "bold", "em": "italic", "s": "struck"}
+
+
+class Passage(Struct, frozen=True):
+    """What stands at the top level of a text: a paragraph, a whole list, a whole quote, a table…"""
+
+    source: str
+    blocks: tuple[Block, ...]
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    class Parser(MarkdownIt):
+        def validateLink(self, url: str) -> bool:
+            return links.id_at(url) is not None
+
+    parser = Parser("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    return parser.disable(["image", "reference", "autolink"])
+
+
+def passages(markdown: str) -> list[Passage]:
+    lines = re.split(r"\r\n?|\n", markdown)
+    groups: list[list[Token]] = []
+    for token in _parser().parse(markdown):
+        if token.level == 0 and token.nesting >= 0:
+            groups.append([])
+        groups[-1].append(token)
+    starts = [tokens[0].map[0] if tokens[0].map else 0 for tokens in groups]
+    found = []
+    for tokens, start, end in zip(groups, starts, [*starts[1:], len(lines)], strict=False):
+        source = "\n".join(lines[start:end]).rstrip()
+        read = " ".join(f"{token.content} {token.info}" for token in tokens)
+        # The parser drops a row's extra cells, and what is nested very deep.
+        whole = set(_WORD.findall(source)) <= set(_WORD.findall(read))
+        found.append(Passage(source, tuple(_blocks(tokens)) if whole else (Block("code", (Span(source),)),)))
+    return found
+
+
+def read(markdown: str) -> list[Block]:
+    """An empty paragraph keeps two quotes apart."""
+    blocks: list[Block] = []
+    for passage in passages(markdown):
+        if blocks and blocks[-1].quotes and passage.blocks and passage.blocks[0].quotes:
+            blocks.append(Block())
+        blocks += passage.blocks
+    return blocks
+
+
+def _blocks(tokens: Sequence["Token"]) -> Iterator[Block]:
+    quotes, level, marker = 0, 0, ""
+    # For each open list, its next number, or None if it has bullets.
+    numbers: list[int | None] = []
+    rows: list[list[Spans]] | None = None
+    for token in tokens:
+        block = None
+        match token.type:
+            case "blockquote_open" | "blockquote_close":
+                quotes += token.nesting
+            case "bullet_list_open" | "ordered_list_open":
+                if marker:
+                    yield Block(quotes=quotes, lists=len(numbers), marker=marker)
+                numbers.append(int(token.attrs.get("start", 1)) if token.tag == "ol" else None)
+            case "bullet_list_close" | "ordered_list_close":
+                numbers.pop()
+            case "list_item_open":
+                marker = "-" if numbers[-1] is None else f"{numbers[-1]}."
+                numbers[-1] = None if numbers[-1] is None else numbers[-1] + 1
+            case "list_item_close" if marker:
+                block = Block()
+            case "heading_open" | "heading_close":
+                level = int(token.tag[1]) if token.nesting > 0 else 0
+            case "table_open":
+                rows = []
+            case "tr_open" if rows is not None:
+                rows.append([])
+            case "inline" if rows:
+                rows[-1].append(_spans(token))
+            case "table_close" if rows:
+                block, rows = Block("table", rows=tuple(map(tuple, rows))), None
+            case "inline":
+                block = Block("heading" if level else "paragraph", _spans(token), level)
+            case "fence" | "code_block":
+                block = Block("code", joined([Span(token.content.removesuffix("\n"))]), language=token.info)
+            case "hr":
+                block = Block("rule")
+        if block:
+            yield replace(block, quotes=quotes, lists=len(numbers), marker=marker)
+            marker = ""
+
+
+def _spans(inline: "Token") -> Spans:
+    spans, address = [], ""
+    depths = dict.fromkeys(_EMPHASES.values(), 0)
+    for token in inline.children or ():
+        if token.tag in _EMPHASES:
+            depths[_EMPHASES[token.tag]] += token.nesting
+        elif token.tag == "a":
+            address = str(token.attrs.get("href", ""))
+            if title := token.attrs.get("title"):
+                spans.append(Span(f"{title} "))
+        else:
+            text = "\n" if token.tag == "br" else token.content
+            bold, italic, struck = (depth > 0 for depth in depths.values())
+            spans.append(Span(text, bold, italic, struck, token.type == "code_inline", address))
+    return joined(spans)

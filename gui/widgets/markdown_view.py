@@ -1,0 +1,78 @@
+"""Markdown to read. It loads nothing, and opens no address."""
+
+from math import ceil
+
+from PySide6.QtCore import QEvent, QSize, Qt, QUrl, Signal
+from PySide6.QtGui import QFont, QShowEvent
+from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QWidget
+
+from core.model import links
+from core.model.markdown.display import for_reading
+from gui.style import theme
+from gui.style.theme import px
+from gui.widgets.frames import plain_scrolling, see_through
+from gui.widgets.markdown_document import TextLook, fill
+
+
+def look_of(widget: QWidget) -> TextLook:
+    ink = theme.colours().ink
+    size = widget.fontInfo().pixelSize()
+    return TextLook(size, theme.accent(widget), theme.faded(ink, 0.07), theme.faded(ink, 0.3))
+
+
+class MarkdownView(QTextBrowser):
+    """As tall as its text, unless it `scrolls`. Headings follow the size of its font."""
+
+    # Carries the id of the page or the character whose link was clicked.
+    followed = Signal(str)
+
+    def __init__(self, markdown: str = "", font: QFont | None = None, scrolls: bool = False) -> None:
+        super().__init__()
+        self.markdown = ""
+        self._look: TextLook | None = None
+        plain_scrolling(self)
+        see_through(self)
+        self.setOpenLinks(False)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.setFont(font or theme.font())
+        self.document().setDocumentMargin(0)
+        self.anchorClicked.connect(self._follow)
+        if not scrolls:
+            self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            self.document().documentLayout().documentSizeChanged.connect(self._fit)
+            self.horizontalScrollBar().rangeChanged.connect(self._fit)
+        self.show_markdown(markdown)
+
+    def show_markdown(self, markdown: str) -> None:
+        look = look_of(self)
+        if (markdown, look) != (self.markdown, self._look):
+            self.markdown, self._look = markdown, look
+            fill(self.document(), for_reading(markdown) if markdown else (), look)
+
+    def _follow(self, address: QUrl) -> None:
+        if document_id := links.id_at(address.toString(QUrl.ComponentFormattingOption.FullyEncoded)):
+            self.followed.emit(document_id)
+
+    def _fit(self) -> None:
+        # A wide table scrolls sideways.
+        bar = self.horizontalScrollBar()
+        self.setFixedHeight(
+            ceil(self.document().size().height()) + bar.sizeHint().height() * bool(bar.maximum())
+        )
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(200), ceil(self.document().size().height()))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(40), px(16))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # Only now is the game around it known, and so the colour of links.
+        self.show_markdown(self.markdown)
+        super().showEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.PaletteChange) and self._look:
+            self.show_markdown(self.markdown)
