@@ -116,7 +116,7 @@ def read_actor(
     name = actor.name()
     secrets = _within_limit("\n\n".join(actor.secrets), child(payload.where, "notes"))
     if secrets:
-        notes.append(tr("The secret passages are now in the GM’s notes."))
+        notes.append(tr("The secret passages are now in the GM’s notes, on the Kid’s card at a table."))
     return Character(id="", game="loop", name=name, sheet=kid, gm_notes=secrets)
 
 

@@ -133,7 +133,9 @@ def _decided(entry: AnyEntry) -> tuple[DisplayText, ...]:
 def _changes(entry: AnyEntry) -> tuple[DisplayText, ...]:
     patches: dict[str, list[Patch]] = {}
     for patch in (*entry.costs, *entry.effects):
-        patches.setdefault(patch.id, []).append(patch)
+        # Deeds already say what each character gained and paid.
+        if not (entry.deeds and patch.id in entry.names):
+            patches.setdefault(patch.id, []).append(patch)
     # Among other characters' lines, the roller's needs its name too.
     shared = any(owner in entry.names and owner != entry.character for owner in patches)
     lines: list[DisplayText] = []

@@ -88,6 +88,12 @@ def _group(value: Json, name: str) -> Fields:
     return found if isinstance(found, dict) else {}
 
 
+def _added_gm_notes(ours: AnyCharacter, notes: str) -> tuple[Patch, ...]:
+    """Only a Foundry VTT Kid comes alone with some. They are added to the GM's own."""
+    new = [paragraph for paragraph in notes.split("\n\n") if paragraph not in ours.gm_notes]
+    return patches_between(ours, replace(ours, gm_notes="\n\n".join(filter(None, (ours.gm_notes, *new)))))
+
+
 class _Comparer:
     def __init__(self, workspace: Workspace, contents: FileContents, progress: Progress) -> None:
         self._workspace, self._contents, self._progress = workspace, contents, progress
@@ -109,6 +115,8 @@ class _Comparer:
         elif ours.deleted is not None:
             back = replace(ours, campaign=home_of(workspace, ours)) if isinstance(ours, Character) else ours
             self._certain += patches_between(ours, replace(back, deleted=None))
+        if isinstance(ours, Character) and isinstance(main, Character):
+            self._certain += _added_gm_notes(ours, main.gm_notes)
         merge = self._merge(ours, main, self._earlier)
         others = self._campaign(self._contents.campaign, ours) if self._contents.campaign else []
         groups = (MergeGroup(shown_name((ours or main).name), merge, tuple(others)), *self._groups)

@@ -131,7 +131,8 @@ def _study(turn: Turn) -> Done:
         sheet = set_at(
             sheet, ("skills", list(sheet.keyed_skills).index(subject), "level"), skill.level + points
         )
-    return turn.with_sheet(set_at(sheet, ("bases", "exp"), exp - cost)), f"{excerpt(name)} +{points}"
+    paid = f", EXP {exp} → {exp - cost}" if cost else ""
+    return turn.with_sheet(set_at(sheet, ("bases", "exp"), exp - cost)), f"{excerpt(name)} +{points}{paid}"
 
 
 def _project(turn: Turn) -> Done:

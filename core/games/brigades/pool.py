@@ -13,7 +13,6 @@ from core.games.brigades.terms import (
     KNACK_HINT,
     OBSTACLE_EXAMPLES,
     RANKS,
-    SKILL_HINT,
     TOOL_EXAMPLES,
     FourRDie,
     level_name,
@@ -97,7 +96,6 @@ def _skills(sheet: Brigadiste, but: str = "") -> tuple[Option, ...]:
         Option(
             key,
             _row_label(skill.name, tr("Skill"), f"{skill.level}d10"),
-            SKILL_HINT,
             caption=excerpt(skill.name, 40) or tr("Skill"),
             worth=f"{skill.level}d10",
         )

@@ -21,11 +21,11 @@ BASES: dict[str, DisplayText] = {
 }
 CAPITALS = ("ce", "cc", "cs", "cr")
 BASE_HINTS: dict[str, DisplayText] = {
-    "exp": tr("For a general action, or when in doubt. It also pays for purchases."),
-    "ce": tr("When the action rests on money, goods or premises."),
-    "cc": tr("When the action rests on what you know, or know how to do."),
-    "cs": tr("When the action rests on your name, a speech or a symbol."),
-    "cr": tr("When the action rests on who you know, and who will follow you."),
+    "exp": tr("For a general action, or when in doubt."),
+    "ce": tr("To act through money, goods or premises."),
+    "cc": tr("To act through what you know, or can do."),
+    "cs": tr("To act through your name, a speech or a symbol."),
+    "cr": tr("To act through your contacts and allies."),
 }
 SKILL_HINT = tr("Each point adds a d10 to the Threshold.")
 KNACK_HINT = tr("When it applies, a knack can add a d10, or a second skill.")

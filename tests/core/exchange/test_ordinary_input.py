@@ -4,9 +4,12 @@ import pytest
 
 from core.exchange import json_reader
 from core.exchange.cartable.reader import read_bytes, read_file
+from core.exchange.importing import merged
+from core.exchange.merge.comparison import compare
 from core.model.errors import Refusal
 from core.play import roster
 from tests.core.exchange.test_foundry import FOLDER, actor
+from tests.helpers import add
 
 
 def with_notes(markup):
@@ -64,6 +67,14 @@ def test_an_odd_bonus_is_imported_and_named(written, bonus):
     contents = read_bytes(actor({"items": [{"name": "BMX", "type": "item", "system": {"bonus": written}}]}))
     assert contents.main.sheet.items[0].bonus == bonus
     assert f"“BMX”: {written} → {bonus}" in str(contents.notes[0])
+
+
+def test_updating_a_kid_adds_its_secret_to_the_gms_notes_once(workspace):
+    kid = add(workspace, "loop", "Secret block", gm_notes="Mine")
+    for _ in range(2):
+        comparison = compare(workspace, read_file(FOLDER / "foundry-secret.json"), by_name=True)
+        workspace.apply(merged(workspace, comparison, ()).change)
+    assert workspace.character(kid).gm_notes == "Mine\n\nHer father is a robot."
 
 
 def test_other_odd_values_do_not_refuse_the_kid():

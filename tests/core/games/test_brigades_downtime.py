@@ -189,6 +189,11 @@ def test_a_lone_sheet_logs_what_belongs_to_the_table(workspace):
     assert lines_of(entry)[1:] == ["Restock the Hub (CE +2), Watch the Autorité (A debt)"]
 
 
+def test_the_log_tells_a_study_once_with_its_price(workspace, nadia):
+    entry = downtime(workspace, nadia, ("study", {"points": 2}))
+    assert lines_of(entry) == ["Downtime", "Nadia — Study (Talk +2, EXP 9 → 5)"]
+
+
 def test_a_smaller_clock_holds_its_project(workspace, nadia):
     edit(workspace, nadia, ("projects", 1, "filled"), 6)
     edit(workspace, nadia, ("projects", 1, "size"), 4)
@@ -257,5 +262,5 @@ def test_everything_on_the_sheet_the_card_and_the_roll_is_explained(workspace, c
     form = start_roll(workspace, add(workspace, "brigades", "Nadia", sheet, campaign)).form()
     for field in walk((*GAME.sheet_sections(sheet), *GAME.card(sheet), *GAME.settings(example.state), *form)):
         assert field.hint or isinstance(field, Group | Buttons), field.path
-        if isinstance(field, Picker) and field.path != ("supports",):
+        if isinstance(field, Picker) and field.path[0] not in ("supports", "skill", "second_skill"):
             assert all(option.hint for option in field.options if option.id), field.path
