@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QMimeData, QObject, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QCompleter,
     QLineEdit,
     QSizePolicy,
@@ -224,6 +225,16 @@ class LineEdit(BaseLineEdit):
             completer.activated.connect(self.typing.touch)
             self.setCompleter(completer)
         super().focusInEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        completer = self.completer()
+        popup = completer.popup() if completer else None
+        if event.key() in ENTER_KEYS and popup and popup.isVisible() and not popup.currentIndex().isValid():
+            # No suggestion was picked, and Qt would spend this Enter on closing their list.
+            popup.hide()
+            QApplication.sendEvent(self, event)
+        else:
+            super().keyPressEvent(event)
 
 
 class TextArea(QTextEdit):

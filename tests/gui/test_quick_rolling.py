@@ -270,3 +270,13 @@ def test_no_french_is_cut_in_a_roll(app, game_id, monkeypatch):
         app.roll.leave()
         settle()
     assert not cut
+
+
+def test_enter_starts_the_next_row_past_suggestions_that_were_not_picked(app):
+    character = add(app.workspace, "brigades", "Nadia")
+    click(app.select(CHARACTER, character).form.editor(("skills",)).add)
+    line = app.window.focusWidget()
+    type_in(line, "Tenir")
+    assert line.completer().popup().isVisible()
+    press(line.completer().popup(), ENTER)
+    assert [skill.name for skill in sheet_of(app.workspace, character).skills] == ["Tenir", ""]
