@@ -74,7 +74,7 @@ def summarise(entry: AnyEntry) -> EntrySummary:
         )
     elif entry.plain:
         display, real = plain_display(entry.plain), entry.plain.real
-        throws = (_throw_line(tr("Throw"), entry.plain.thrown, {}),)
+        throws = (_throw_line(display.subject, entry.plain.thrown, {}),)
     else:
         display = RollDisplay(subject=_event_name(entry), breakdown="", total="", dice=())
     marks = {
