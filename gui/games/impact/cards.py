@@ -19,7 +19,7 @@ from gui.widgets.layouts import STRETCH, Flow, column, empty, framed, row
 from gui.widgets.playing_cards import CardButton, paint_face, paint_words
 
 # A card's width and height: upright in a row, and on its side in a column.
-_UPRIGHT, _SIDEWAYS = (86, 96), (124, 62)
+_UPRIGHT, _SIDEWAYS = (86, 96), (150, 72)
 
 
 class CardFace(CardButton):
@@ -85,7 +85,7 @@ class CardFace(CardButton):
         face = self._picture
         words = excerpt(face.name, 40) or (str(face.kind) if self.card.face.kind else "")
         if words:
-            plate = QRectF(0, 0, area.width() - 6, px(36 * self._zoom))
+            plate = QRectF(0, 0, area.width() - 6, px(32 * self._zoom))
             plate.moveCenter(area.center())
             for fill in (theme.colours().card, theme.faded(accent, 0.22)):
                 painting.box(painter, plate, 4, fill)

@@ -40,6 +40,7 @@ _TOLD = (
     "play_card",
     "delete",
     "remove_row",
+    "remove_column",
     "remove_card",
     "put_away",
     "duplicate",

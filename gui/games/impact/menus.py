@@ -68,21 +68,22 @@ def row_menu(menu: QMenu, do: Do, challenge: Challenge, row_id: str) -> None:
     add_item(menu, tr("Add a hidden card"), partial(act, "add_card", hidden=1))
     add_item(menu, tr("Add a visible card"), partial(act, "add_card", visible=1))
     menu.addSeparator()
-    add_item(
-        menu, tr("Name the column…") if challenge.columns else tr("Name the row…"), partial(act, "name_row")
-    )
+    if challenge.columns:
+        add_item(menu, tr("Name the column…"), partial(act, "name_column"))
+    else:
+        add_item(menu, tr("Name the row…"), partial(act, "name_row"))
     _add_linked(menu, do, challenge)
-    if len(challenge.rows) > 1:
-        add_item(
-            menu,
-            tr("Remove the column") if challenge.columns else tr("Remove the row"),
-            partial(act, "remove_row"),
-        )
+    if len(challenge.rows) > 1 and challenge.columns:
+        add_item(menu, tr("Remove the column"), partial(act, "remove_column"))
+    elif len(challenge.rows) > 1:
+        add_item(menu, tr("Remove the row"), partial(act, "remove_row"))
 
 
 def _add_linked(menu: QMenu, do: Do, challenge: Challenge) -> None:
-    words = tr("Add a linked column…") if challenge.columns else tr("Add a linked row…")
-    add_item(menu, words, partial(do, "add_row"))
+    if challenge.columns:
+        add_item(menu, tr("Add a linked column…"), partial(do, "add_column"))
+    else:
+        add_item(menu, tr("Add a linked row…"), partial(do, "add_row"))
 
 
 def challenge_menu(

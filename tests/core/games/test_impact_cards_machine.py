@@ -30,6 +30,7 @@ DISCARDING = {"cards_play", "cards_discard"} | {
         "spark",
         "remove_card",
         "remove_row",
+        "remove_column",
         "delete",
         "put_away",
         "start",

@@ -188,8 +188,18 @@ def _edit(
     return GameAction(id=action_id, label=label, place="panel", run=run, ask=questions if ask else None)
 
 
-def _ask_row_name(answers: Answers, name: str = "") -> TextBox:
-    return TextBox(path=("name",), label=tr("Name of the row"), value=answers.text("name", name))
+def _row_name(challenge: Challenge, name: str) -> TextBox:
+    return TextBox(
+        path=("name",), label=tr("Name") if challenge.columns else tr("Name of the row"), value=name
+    )
+
+
+def _ask_new_row(challenge: Challenge, answers: Answers) -> tuple[Field, ...]:
+    return (_row_name(challenge, answers.text("name")), *_ask_cards(answers, 2))
+
+
+def _ask_row_name(challenge: Challenge, answers: Answers) -> tuple[Field, ...]:
+    return (_row_name(challenge, answers.text("name", _row(challenge, answers).name)),)
 
 
 def _add_row(challenge: Challenge, answers: Answers) -> Challenge:
@@ -276,19 +286,13 @@ ACTIONS: tuple[ImpactAction, ...] = (
         tr("Lock on the linked rows"),
         lambda challenge, _: replace(challenge, locked=not challenge.locked),
     ),
-    _edit(
-        "challenge_add_row",
-        tr("Add a linked row"),
-        _add_row,
-        lambda _, answers: (_ask_row_name(answers), *_ask_cards(answers, 2)),
-    ),
-    _edit(
-        "challenge_name_row",
-        tr("Name a row"),
-        _name_row,
-        lambda challenge, answers: (_ask_row_name(answers, _row(challenge, answers).name),),
-    ),
+    _edit("challenge_add_row", tr("Add a linked row"), _add_row, _ask_new_row),
+    _edit("challenge_name_row", tr("Name a row"), _name_row, _ask_row_name),
     _edit("challenge_remove_row", tr("Remove a row"), _remove_row),
+    # The same three, under the names that the log gives them for columns.
+    _edit("challenge_add_column", tr("Add a linked column"), _add_row, _ask_new_row),
+    _edit("challenge_name_column", tr("Name a column"), _name_row, _ask_row_name),
+    _edit("challenge_remove_column", tr("Remove a column"), _remove_row),
     _edit(
         "challenge_add_card",
         tr("Add a card"),
