@@ -202,6 +202,9 @@ def _wound_chances(
 
 
 def bars(table: ImpactTable, roll: ImpactRoll) -> tuple[Odds, ...]:
+    if announced(roll):
+        # The pool that was really thrown is not known.
+        return ()
     options, dice = roll.options, counts(roll)
     shift = -1 if options.trame else 1
     calmed = any(term.die == "twist" and term.source == "spark" for term in roll.pool.terms)

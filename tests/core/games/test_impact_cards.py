@@ -3,13 +3,15 @@
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
+from core.exchange.merge.choices import DocumentMerge
 from core.games.impact.decks import deck_text, piles
 from core.games.impact.sheet import Named, Sheet
 from core.model.errors import Refusal
 from core.model.fields import find
 from core.model.text import set_language
-from core.model.values import typed
+from core.model.values import plain_fields, typed
 from core.play.actions import ActionRun
 from core.play.log_text import changes_in, lines_of
 from core.public.log import public_log
@@ -198,6 +200,31 @@ def test_a_challenge_is_dealt_in_columns_duplicated_and_discarded_to_its_deck(de
     dealer.refuses("too few", "duplicate")
     dealer.do("delete", challenge=copy.id)
     assert dealer.counts("challenge") == (0, 4)
+
+
+def test_cards_drawn_on_a_lone_sheet_are_not_taken_from_a_campaign_that_it_joins(dealer, workspace):
+    maya = add(workspace, "impact", "Maya", Sheet())
+    for _ in range(30):
+        do(workspace, "cards_draw", actor=maya)
+    with pytest.raises(Refusal, match="too few"):
+        do(workspace, "cards_draw", actor=maya)
+    add(workspace, "impact", "Maya", sheet_of(workspace, maya), dealer.campaign)
+    assert dealer.counts("impact") == (30, 0)
+
+
+def test_two_copies_of_a_hand_merge_card_by_card(dealer, workspace):
+    dealer.run("deal")
+    base, (first, second, third), new = (
+        workspace.character(dealer.yse),
+        dealer.hand(dealer.yse),
+        dealer.hand(None)[0],
+    )
+    ours, theirs = (
+        replace(base, sheet=Sheet(cards=cards)) for cards in ((first, second), (second, third, new))
+    )
+    merge = DocumentMerge(plain_fields(base), ours, theirs, False, ())
+    (patch,) = merge.patches([line for line in merge.lines if line.ticked])
+    assert [card["id"] for card in patch.after] == [second.id, new.id]
 
 
 def test_players_learn_of_a_card_only_when_it_is_played(dealer, workspace):

@@ -44,6 +44,7 @@ def test_an_announced_outcome_pays_and_hurts_as_a_roll_does(workspace, outcome, 
     sheet = sheet_of(workspace, maya)
     assert (sheet.bonuses, sheet.light[0].fresh, sheet.contusion) == ((), False, outcome == "complication")
     assert (wounds.worst(sheet), sheet.sparks, GAME.rolls.expected(entry.roll)) == (wound, sparks, None)
+    assert GAME.rolls.odds(workspace.table(None, maya), entry.roll) == ()
     assert "Outcome announced" in lines_of(entry)
     corrections.cancel(workspace, entry.id)
     assert sheet_of(workspace, maya) == BURDENED

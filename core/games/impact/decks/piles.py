@@ -13,6 +13,9 @@ from core.games.impact.state import ImpactTable
 from core.model.errors import Refusal
 from core.model.text import DisplayText, tr
 
+# Marks a card drawn with no campaign, so that it is not taken for a campaign's own once the sheet joins one.
+_LONE = "lone:"
+
 
 def deck(table: ImpactTable, deck_id: DeckId) -> Deck:
     """A sheet with no campaign draws from a standard deck, less the cards that it holds."""
@@ -32,7 +35,8 @@ def in_play(table: ImpactTable) -> set[str]:
     if state := table.state:
         laid = (card for one in (state.challenge, *state.prepared) if one for card in one.cards)
         held |= {card.id for card in state.hand} | {card.source for card in laid if card.place != "discarded"}
-    return held
+        return held
+    return {card_id.removeprefix(_LONE) for card_id in held}
 
 
 def free_cards(table: ImpactTable, deck_id: DeckId) -> dict[str, DeckCard]:
@@ -77,6 +81,7 @@ def draw(table: ImpactTable, deck_id: DeckId) -> tuple[ImpactTable, DeckCard]:
     order = tuple(card.id for card in pile(table, deck_id))
     if before.pile is None or not order:
         order = shuffled(free)
-    if table.state:
-        table = with_deck(table, deck_id, replace(before, pile=order[1:]))
-    return table, free[order[0]]
+    top = free[order[0]]
+    if table.state is None:
+        return table, replace(top, id=_LONE + top.id)
+    return with_deck(table, deck_id, replace(before, pile=order[1:])), top
