@@ -100,6 +100,17 @@ class Cards(RuleBasedStateMachine):
                 given |= {"move": move.id, "cards": picked}
         return given
 
+    def likely_actions(self):
+        """Those that need a Challenge under way, or a waiting move, get their turn."""
+        challenge = self.table.state.challenge
+        if challenge is None or challenge.result:
+            return ACTIONS + ["challenge_new"] * 10
+        usual = [action for action in ACTIONS if action not in ENDINGS] + [
+            "challenge_announce",
+            "challenge_spark",
+        ]
+        return ACTIONS + 2 * usual + ["challenge_move", "challenge_pass"] * 8 * bool(challenge.earned)
+
     @rule(seed=st.integers(0, 2**32))
     def act(self, seed):
         """Hypothesis favours the first of a list, so it gives a seed and the choices are even."""
@@ -109,9 +120,7 @@ class Cards(RuleBasedStateMachine):
             return generator.choice(among) if among else None
 
         for _ in range(4):
-            action_id, actor = pick(ACTIONS), pick(["a", "b", None])
-            if action_id in ENDINGS and generator.random() < 0.6:
-                continue
+            action_id, actor = pick(self.likely_actions()), pick(["a", "b", None])
             given, before = self.answers(action_id, actor, pick), dict(self.places())
             try:
                 self.table = run(self.table, action_id, actor, given)
