@@ -16,6 +16,7 @@ from core.model.values import plain, set_at, typed
 from core.play.log_text import EntrySummary, summarise
 from core.play.visibility import is_player, is_public, players_of
 from core.public.marks import public_part
+from core.public.pages import is_known
 from core.rules.game import AnyGame
 from core.workspace.writer import Workspace
 
@@ -30,6 +31,8 @@ def public_entry(workspace: Workspace, entry: AnyEntry) -> PublicEntry | None:
     """None for an entry that players may not see at all."""
     # An event that was undone may have shown something by mistake.
     if not is_public(workspace, entry) or (entry.event and entry.undone):
+        return None
+    if entry.page and not is_known(workspace, entry.page):
         return None
     costs, effects = (
         tuple(kept for patch in part if (kept := _public_patch(workspace, entry, patch)))

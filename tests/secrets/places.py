@@ -1,0 +1,74 @@
+"""Every text of a document, and whether it is secret. Read from the types and the fields, never listed."""
+
+from functools import cache
+from typing import get_type_hints
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from core.games import game_of
+from core.model.fields import walk
+from core.model.secrecy import Secret
+from core.model.values import MAX_TEXT
+
+
+@cache
+def _notes(record_type):
+    hints = get_type_hints(record_type, include_extras=True)
+    return {name: getattr(hints[name], "__metadata__", ()) for name in record_type.__struct_fields__}
+
+
+def _is_marked(record, name):
+    return any(
+        not mark.unless or getattr(record, mark.unless[0]) not in mark.unless[1:]
+        for mark in _notes(type(record))[name]
+        if isinstance(mark, Secret)
+    )
+
+
+def _texts(value, path, secret):
+    if isinstance(value, tuple):
+        for index, row in enumerate(value):
+            yield from _texts(row, (*path, index), secret)
+    elif isinstance(value, Struct):
+        for name, notes in _notes(type(value)).items():
+            hidden = secret or _is_marked(value, name)
+            if any(isinstance(note, Meta) and note.max_length == MAX_TEXT for note in notes):
+                yield (*path, name), getattr(value, name), hidden
+            else:
+                yield from _texts(getattr(value, name), (*path, name), hidden)
+
+
+def texts(document):
+    """The path, the words and the secrecy of each place where a user can write."""
+    game, fields = game_of(document.game), []
+    if document.kind == "character":
+        fields = [("sheet", *one.path) for one in walk(game.sheet_sections(document.sheet)) if one.secret]
+    elif document.kind == "campaign":
+        fields = [("state", *one.path) for one in walk(game.settings(document.state)) if one.secret]
+    wholly = getattr(document, "npc", False) or not getattr(document, "known", True)
+    for path, words, secret in _texts(document, (), wholly):
+        yield path, words, secret or any(path[: len(field)] == field for field in fields)
+
+
+def scrambled(value, secret=False):
+    """The same to the players, but with its secret lists reversed and its secret ticks flipped."""
+    if isinstance(value, tuple):
+        rows = tuple(scrambled(row, secret) for row in value)
+        return rows[::-1] if secret else rows
+    if isinstance(value, Struct):
+        parts = {
+            name: scrambled(getattr(value, name), secret or _is_marked(value, name))
+            for name in value.__struct_fields__
+        }
+        return replace(value, **parts)
+    return not value if secret and isinstance(value, bool) else value
+
+
+def records(value):
+    if isinstance(value, Struct):
+        yield value
+        value = tuple(getattr(value, name) for name in value.__struct_fields__)
+    if isinstance(value, tuple):
+        for part in value:
+            yield from records(part)

@@ -1,0 +1,90 @@
+"""After any play, no output for players holds a secret."""
+
+import os
+import random
+from itertools import count
+
+import pytest
+from msgspec.structs import replace
+
+from core.exchange import exporting
+from core.games import MODULES
+from core.model.values import plain
+from core.public.chat import for_chat
+from core.public.log import public_log
+from core.public.pages import public_pages
+from core.public.table import public_table
+from core.storage.library import LogScope
+from gui.printing import content
+from gui.table.players_screen import PlayersScreen
+from tests.gui.driver import all_text, settle
+from tests.secrets import places
+from tests.secrets.evening import Evening, markers_in
+
+STEPS = 90
+# Raise it to search further.
+SEEDS = int(os.environ.get("CARTABLE_SEEDS", "1"))
+
+
+def exported_log(evening, path):
+    exporting.export_log(evening.workspace, LogScope(evening.campaign), "Log", path, secrets=False)
+    return path.read_text(encoding="utf-8")
+
+
+def outputs(evening, screen, folder):
+    """All that players are given. A new output for them gets a line here."""
+    workspace, campaign = evening.workspace, evening.campaign
+    screen.show_table(public_table(workspace, campaign))
+    settle()
+    return {
+        "screen": all_text(screen, hidden_too=True),
+        "chat": list(map(for_chat, public_log(workspace, evening.log))),
+        "markdown": exported_log(evening, folder / "log.md"),
+        "csv": exported_log(evening, folder / "log.csv"),
+        "print-out": content.of_party(workspace, campaign) if evening.table.party else "",
+        "pages": public_pages(workspace, campaign),
+    }
+
+
+def check(evening, name, output, forbidden):
+    leaked = {one: evening.secret.get(one, "a hidden entry") for one in markers_in(output) & forbidden}
+    near = [str(output)[max(0, str(output).find(one) - 150) :][:300] for one in leaked]
+    assert not leaked, f"{name} shows {leaked}: {near[0]}"
+
+
+def check_state(evening, public):
+    """Secrets that are not words: the order of a deck, or what a secret roll has added."""
+    state, game = evening.table.campaign.state, evening.game
+    assert game.public_state(places.scrambled(state), bool) == game.public_state(state, bool)
+    assert not [one for one in evening.hidden_entries if one in str(plain(public.table.state))]
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("game", MODULES)
+def test_no_output_for_players_holds_a_secret(qtbot, workspace, tmp_path, monkeypatch, game, seed):
+    monkeypatch.setattr(random, "SystemRandom", lambda: dice)
+    dice = random.Random(seed)
+    evening, ticks = Evening(workspace, game, seed), count(1_700_000_000)
+    monkeypatch.setattr(workspace, "now", lambda: float(next(ticks)))
+    screen = PlayersScreen(game, lambda digest: None)
+    qtbot.addWidget(screen)
+    reached = set()
+    for step in range(1, STEPS + 1):
+        move = evening.step()
+        public, forbidden = public_table(workspace, evening.campaign), evening.forbidden
+        check(evening, f"after {move}, the screen", public, forbidden)
+        check_state(evening, public)
+        if step % 15:
+            continue
+        for name, output in outputs(evening, screen, tmp_path).items():
+            check(evening, name, output, forbidden)
+            reached |= {name} if markers_in(output) else set()
+        hidden = [entry for entry in evening.log if entry.id in evening.hidden_entries]
+        assert not list(public_log(workspace, hidden))
+    in_format_1 = [replace(entry, players=None, with_npc=False, shown=False) for entry in evening.log]
+    check(evening, "an old log", list(public_log(workspace, in_format_1)), evening.never_seen)
+    # The search is not in vain: public markers do get through, and most of the game was played.
+    assert reached >= {"screen", "chat", "markdown", "csv", "print-out"}
+    undone = {action.id for action in evening.game.actions} - evening.done
+    print(undone)
+    assert len(undone) <= len(evening.done) // 2, undone
