@@ -50,11 +50,14 @@ class Toast(Frame):
         self._row = row((self.label, 1), *buttons)
         self._row.setContentsMargins(px(10), px(3), px(4), px(3))
         self.setLayout(self._row)
+        height = window.height()
         self._place()
         if isinstance(window, QDialog) and not window.isMaximized():
             # So that its buttons stay under the pointer.
-            self._growth = max(0, min(self._strip, window_room(window).height() - window.height()))
-            window.resize(window.width(), window.height() + self._growth)
+            window.resize(
+                window.width(), max(height, min(height + self._strip, window_room(window).height()))
+            )
+            self._growth = window.height() - height
             self._place()
         window.installEventFilter(self)
         self.show()
@@ -100,7 +103,7 @@ class Toast(Frame):
         window, place, self._strip = self._window, self._beside_menus(), 0
         if place is None:
             width = window.width() - px(12)
-            height = min(self._row.totalHeightForWidth(width) + px(8), window.height() // 3)
+            height = min(self._row.totalHeightForWidth(width) + px(8), px(140))
             place = QRect(px(6), window.height() - height - px(4), width, height)
             self._strip = height + px(8)
         window.setContentsMargins(0, 0, 0, self._strip)

@@ -58,7 +58,7 @@ class _Guesses(Answers):
 
     def __init__(self, dice, things, given=None):
         super().__init__(given)
-        self.dice, self.things = dice, things
+        self.dice, self.things, self.consulted = dice, things, False
 
     def _thing(self, key):
         stem = key.removesuffix("s")
@@ -66,6 +66,7 @@ class _Guesses(Answers):
         return self.dice.choice(likely or [one for _, one in self.things])
 
     def read(self, key, expected, default):
+        self.consulted = True
         if key not in self._given and self.dice.random() < 0.7:
             if expected is str:
                 self._given[key] = self._thing(key)
@@ -83,16 +84,19 @@ class _Guesses(Answers):
         return super().one_of(key, allowed, default)
 
 
-def accepted_answers(dice, table, action, write, tries=25):
+def accepted_answers(dice, table, action, write, tries=12):
     """Answers with which the action runs, or None."""
     game_id = table.campaign.game
     here = records((table.campaign.state, table.actor.sheet if table.actor else ()))
     things = [(type(one).__name__.lower(), one.id) for one in here if hasattr(one, "id")]
     things += [*_constants(game_id), *(("character", one.id) for one in table.characters)]
     for _ in range(tries):
+        guesses = _Guesses(dice, things)
         # A guess can be a key that no panel would give.
         with suppress(Refusal, LookupError):
-            return _try_answers(dice, table, action, _Guesses(dice, things), write)
+            return _try_answers(dice, table, action, guesses, write)
+        if not guesses.consulted:
+            break
     return None
 
 
@@ -108,6 +112,6 @@ def _try_answers(dice, table, action, guesses, write):
     while question := next((one for one in questions(Answers(given)) if one.path[0] not in given), None):
         value = random_value(dice, question, write) if dice.random() < 0.6 else None
         given[question.path[0]] = question.value if value is None else value
-    guesses = _Guesses(dice, guesses.things, given)
+    guesses._given = given
     action.run(table, guesses)
     return {key: value for key, value in guesses._given.items() if value is not None}

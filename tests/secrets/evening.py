@@ -9,7 +9,7 @@ from random import Random
 from msgspec.structs import replace
 
 from core.games import game_of
-from core.model.changes import Change, Patch
+from core.model.changes import Change, Patch, patches_between
 from core.model.errors import Refusal
 from core.model.fields import Rows, Toggle, walk
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
@@ -36,7 +36,7 @@ class Evening:
         self.workspace, self.game, self.dice = workspace, game_of(game_id), Random(seed)
         self._numbers = count()
         self.campaign = roster.create_campaign(workspace, game_id, "The campaign")
-        self.done = set()
+        self.done, self.promoted, self._states = set(), set(), [self.game.example().state]
         # Where each marker was first secret, and where each has been in the players' view.
         self.secret, self.seen = {}, {}
         # Markers that the GM has shown on purpose, and those that are secret now though they were not.
@@ -48,6 +48,7 @@ class Evening:
         self.add_clock()
         self.add_page()
         self.add_page()
+        self.restore()
         self.plant()
 
     def write(self):
@@ -146,6 +147,14 @@ class Evening:
         one = self._someone()
         field = Toggle(path=("npc",), label="NPC", value=one.npc)
         editing.edit_document(self.workspace, CHARACTER, one.id, field, not one.npc)
+        self.promoted |= {one.id} if one.npc else set()
+
+    def restore(self):
+        """Goes back to a busy state, as History can, so that one ending does not stop the game's play."""
+        busiest = sorted(self._states, key=lambda state: len(list(places.records(state))))[-12:]
+        campaign = self.table.campaign
+        restored = replace(campaign, state=self.dice.choice([self._states[0], *busiest[::4]]))
+        self.workspace.apply(Change("restore", patches_between(campaign, restored)))
 
     def edit(self):
         """Ticks and new rows are what makes a secret, or a place for one."""
@@ -223,7 +232,7 @@ class Evening:
     def act(self):
         """Prefers an action that has not been done yet. Says whether one could be done."""
         actions = self.dice.sample(self.game.actions, len(self.game.actions))
-        for action in sorted(actions[:8], key=lambda one: one.id in self.done):
+        for action in sorted(actions[: len(actions) * 2 // 3], key=lambda one: one.id in self.done):
             actor = self._someone() if action.place == "sheet" or self.dice.random() < 0.4 else None
             table = self.workspace.table(self.campaign, actor and actor.id)
             answers = accepted_answers(self.dice, table, action, self.write)
@@ -234,6 +243,7 @@ class Evening:
                 before = self._tally()
                 entry = run.run()
                 self.done.add(action.id)
+                self._states.append(self.table.campaign.state)
                 said = markers_in(answers.get(WORDS))
                 self._note(entry.id, actor, said - self.secret.keys())
                 if not (actor and actor.npc):
@@ -285,6 +295,7 @@ class Evening:
             self.correct: 3,
             self.edit: 2,
             self.undo: 1,
+            self.restore: 3,
             self.delete: 1,
             self.change_side: 1,
             self.change_clock: 1,

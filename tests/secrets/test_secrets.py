@@ -81,7 +81,12 @@ def test_no_output_for_players_holds_a_secret(qtbot, workspace, tmp_path, monkey
             reached |= {name} if markers_in(output) else set()
         hidden = [entry for entry in evening.log if entry.id in evening.hidden_entries]
         assert not list(public_log(workspace, hidden))
-    in_format_1 = [replace(entry, players=None, with_npc=False, shown=False) for entry in evening.log]
+    # Format 1 cannot tell that today's player was once an NPC.
+    in_format_1 = [
+        replace(entry, players=None, with_npc=False, shown=False)
+        for entry in evening.log
+        if not any(one in str(plain(entry)) for one in evening.promoted)
+    ]
     check(evening, "an old log", list(public_log(workspace, in_format_1)), evening.never_seen)
     # The search is not in vain: public markers do get through, and most of the game was played.
     assert reached >= {"screen", "chat", "markdown", "csv", "print-out"}
