@@ -63,7 +63,7 @@ def export_log(
     title: str,
     path: Path,
     progress: Progress = ignore_progress,
-    secrets: bool = True,
+    secrets: bool = False,
 ) -> tuple[DisplayText, ...]:
     """CSV if the file's name says so, or else Markdown. Returns what had to be left out."""
     notes: list[DisplayText] = []

@@ -24,6 +24,7 @@ class Deed(Stored, frozen=True):
     kind: str
     who: Prose = ""
     words: Prose = ""
+    character: Id | None = None
 
 
 class LogEntry(Document, Generic[O, P], frozen=True, kw_only=True):

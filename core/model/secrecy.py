@@ -17,6 +17,8 @@ class Secret(Struct, frozen=True):
 
     # The name of another field of the record, then the values of it that make this one public.
     unless: tuple[str | bool, ...] = ()
+    # A row of it is named to the players by a public roll made against it.
+    until_rolled: bool = False
 
     def holds(self, record: Mapping[str, Json]) -> bool:
         return not self.unless or record.get(str(self.unless[0])) not in self.unless[1:]

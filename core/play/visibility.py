@@ -16,6 +16,7 @@ def with_people(entry: AnyEntry, table: AnyTable) -> AnyEntry:
     patched = {patch.id for patch in (*entry.costs, *entry.effects)}
     names = {one.id: one.name for one in table.characters if one.id in patched}
     involved = patched | _ids_in(entry.roll.options if entry.roll else None, table)
+    involved |= {deed.character for deed in entry.deeds if deed.character}
     # Whether the roller is seen was settled when the entry was made.
     players = [
         one.id

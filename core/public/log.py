@@ -38,10 +38,11 @@ def public_entry(workspace: Workspace, entry: AnyEntry) -> PublicEntry | None:
         tuple(kept for patch in part if (kept := _public_patch(workspace, entry, patch)))
         for part in (entry.costs, entry.effects)
     )
-    if entry.event and entry.effects and not (effects or entry.character or entry.stake):
+    deeds = tuple(deed for deed in entry.deeds if deed.character in (None, *players_of(workspace, entry)))
+    if entry.event and entry.effects and not (effects or deeds or entry.character or entry.stake):
         # The GM changed only secrets, and the event's name would say which.
         return None
-    summary = summarise(replace(entry, costs=costs, effects=effects))
+    summary = summarise(replace(entry, costs=costs, effects=effects, deeds=deeds))
     if _names_an_npc(workspace, entry):
         summary = replace(summary, display=replace(summary.display, breakdown="", tags=()))
     return PublicEntry(**asdict(summary))

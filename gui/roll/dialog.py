@@ -13,6 +13,7 @@ from gui.roll.panel import RollPanel
 from gui.style.theme import px
 from gui.widgets.hint_line import explain_focus
 from gui.widgets.layouts import column, tab_onward
+from gui.widgets.screens import window_room
 from gui.widgets.toast import Toast
 
 
@@ -26,7 +27,7 @@ class RollDialog(QDialog):
             lambda: repeat_last_result(context, scope_of(self.panel.rolling.table))
         )
         self.panel.form.show_parts(rolling.form())
-        self.resize(QSize(px(980), px(700)).boundedTo(self.screen().availableSize() - QSize(10, 40)))
+        self.resize(QSize(px(980), px(700)).boundedTo(window_room(self)))
 
     def hideEvent(self, event: QHideEvent) -> None:
         for toast in self.findChildren(Toast):

@@ -150,10 +150,9 @@ class Evening:
         self.promoted |= {one.id} if one.npc else set()
 
     def restore(self):
-        """Goes back to a busy state, as History can, so that one ending does not stop the game's play."""
-        busiest = sorted(self._states, key=lambda state: len(list(places.records(state))))[-12:]
+        """Goes back, as History can, so that one ending does not put the other actions out of reach."""
         campaign = self.table.campaign
-        restored = replace(campaign, state=self.dice.choice([self._states[0], *busiest[::4]]))
+        restored = replace(campaign, state=self.dice.choice(self._states))
         self.workspace.apply(Change("restore", patches_between(campaign, restored)))
 
     def edit(self):
@@ -214,6 +213,8 @@ class Evening:
             return
         words = [rolling.stake]
         self._note(rolling.entry.id, actor, words, rolling.secret)
+        if not (rolling.secret or actor.npc):
+            self._name_opponents(rolling.entry)
         for consequence, decision in rolling.consequences():
             choice = dice.choice(consequence.choices).id if consequence.choices else ""
             offers = [one.id for one in consequence.offers]
@@ -226,13 +227,17 @@ class Evening:
         rolling.finish()
         self._note(rolling.entry.id, actor, words, rolling.secret)
 
+    def _name_opponents(self, entry):
+        lists = {("campaign", "state", name) for name in places.named_by_rolls(self.game.state_type)}
+        self._shown |= {one for one in markers_in(plain(entry.roll)) if self.secret.get(one, ())[:3] in lists}
+
     def _tally(self):
         return Counter(_MARKER.findall(str(plain(self._documents()))))
 
     def act(self):
         """Prefers an action that has not been done yet. Says whether one could be done."""
         actions = self.dice.sample(self.game.actions, len(self.game.actions))
-        for action in sorted(actions[: len(actions) * 2 // 3], key=lambda one: one.id in self.done):
+        for action in sorted(actions[: len(actions) * 3 // 4], key=lambda one: one.id in self.done):
             actor = self._someone() if action.place == "sheet" or self.dice.random() < 0.4 else None
             table = self.workspace.table(self.campaign, actor and actor.id)
             answers = accepted_answers(self.dice, table, action, self.write)
@@ -242,8 +247,9 @@ class Evening:
                 )
                 before = self._tally()
                 entry = run.run()
+                if action.place == "panel" and action.id not in self.done:
+                    self._states.append(table.campaign.state)
                 self.done.add(action.id)
-                self._states.append(self.table.campaign.state)
                 said = markers_in(answers.get(WORDS))
                 self._note(entry.id, actor, said - self.secret.keys())
                 if not (actor and actor.npc):
@@ -277,6 +283,7 @@ class Evening:
             self._entries[entry.id] = (who, words, False)
             # Showing a roll shows who rolled, and with which of their own traits.
             self._shown |= markers_in(entry.who)
+            self._name_opponents(entry)
             self._shown |= {
                 one for one in markers_in(plain(entry.roll)) if self.secret.get(one, "--")[1] == "sheet"
             }
@@ -290,12 +297,12 @@ class Evening:
     def step(self):
         moves = {
             self.roll: 7,
-            self.act: 12,
+            self.act: 16,
             self.act_by_mistake: 2,
             self.correct: 3,
             self.edit: 2,
             self.undo: 1,
-            self.restore: 3,
+            self.restore: 4,
             self.delete: 1,
             self.change_side: 1,
             self.change_clock: 1,

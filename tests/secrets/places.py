@@ -65,6 +65,11 @@ def scrambled(value, secret=False):
     return not value if secret and isinstance(value, bool) else value
 
 
+def named_by_rolls(state_type):
+    notes = _notes(state_type).items()
+    return {name for name, marks in notes if any(getattr(mark, "until_rolled", False) for mark in marks)}
+
+
 def records(value):
     if isinstance(value, Struct):
         yield value

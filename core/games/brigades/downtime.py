@@ -66,7 +66,7 @@ def _take(plan: _Plan, kind: str, turn: Turn, name: str) -> list[Field]:
     action = ACTIONS[kind]
     try:
         plan.table, words = action.take(turn)
-        plan.deeds.append(Deed(kind, name if plan.table.campaign else "", words))
+        plan.deeds.append(Deed(kind, name if plan.table.campaign else "", words, plan.table.actor_id))
     except Refusal as refusal:
         where = join((excerpt(shown_name(name), 40), action.label))
         plan.faults.append(tr("{field}: {cause}", field=where, cause=refusal.reason))

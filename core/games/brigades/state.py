@@ -38,8 +38,7 @@ class WeakPoint(Stored, frozen=True):
 class BrigadesState(Stored, frozen=True):
     level: CampaignLevel = "rebellion"
     hub: Hub = Hub()
-    # Players learn of one when a roll is made against it.
-    avatars: Annotated[RowsOf[Avatar], Secret()] = ()
+    avatars: Annotated[RowsOf[Avatar], Secret(until_rolled=True)] = ()
     weak_points: RowsOf[WeakPoint] = ()
 
     @property

@@ -193,7 +193,7 @@ def evening(workspace):
 def test_the_log_in_csv(workspace, evening, out, language, separator, monkeypatch):
     monkeypatch.setattr("core.exchange.csv.list_separator", lambda: separator)
     set_language(language)
-    exporting.export_log(workspace, evening, "Été", out / "log.CSV")
+    exporting.export_log(workspace, evening, "Été", out / "log.CSV", secrets=True)
     content = (out / "log.CSV").read_bytes()
     assert content.startswith(b"\xef\xbb\xbf")
     rows = list(csv.reader(io.StringIO(content.decode("utf-8-sig"), newline=""), delimiter=separator))
