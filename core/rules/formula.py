@@ -17,7 +17,7 @@ from core.rules.odds import sum_weights
 
 MAX_EXPLOSIONS = 9
 # Odds that would take more multiplications than this are not worked out.
-_MOST_WORK = 2_000_000
+_MOST_WORK = 300_000
 
 Weights = dict[int, int]
 """The number of ways to throw each total."""
@@ -191,7 +191,7 @@ def _term_weights(term: DiceTerm) -> Weights | None:
 
 def _highest(count: int, sides: int, kept: int) -> Weights | None:
     """Goes down the faces, choosing how many dice show each, until enough dice are kept."""
-    if sides**2 * kept**3 > 12 * _MOST_WORK:
+    if sides**2 * kept**3 > 40 * _MOST_WORK:
         return None
     done: Counter[int] = Counter()
     # For each number of dice that show a higher face, the weights of their sum.

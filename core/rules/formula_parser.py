@@ -48,7 +48,12 @@ _SELECTIONS = (
     rf"[\s,]*(?:(?P<keep>{_KEEP})|{_DROP})\s*(?:(?:the|les?)\s+)?(?:(?P<n>{_NUMBER})\s*)?"
     rf"(?:(?P<high>{_HIGH})|(?P<low>{_LOW}))\b(?:\s*(?P<after>{_NUMBER}))?",
     rf"[\s,]*(?:(?P<keep>{_KEEP})|drop)\s*(?P<n>{_NUMBER})\b",
+    rf"(?P<keep>)(?:(?P<high>[hb])|(?P<low>[lw]))(?P<n>[0-9]+)?{_END}",
+    rf"[\s,]*(?P<keep>)(?:(?:the|les?)\s+)?(?:(?P<n>{_NUMBER})\s*)?(?:(?P<high>{_HIGH})|(?P<low>{_LOW}))"
+    rf"(?:\s*(?P<after>{_NUMBER})|(?=\s*(?:[-+)]|$)))",
 )
+# Among the words, it would mean that a choice of dice was skipped.
+_SKIPPED_SELECTION = rf"\b(?:{_NUMBER}\s*(?:{_HIGH}|{_LOW})|(?:{_HIGH}|{_LOW})\s*{_NUMBER}|k[hl]\d*)\b"
 _EDGE = r"\s*(?:(?:with|avec)\s+)?(?P<worse>dis|d[ée]s)?(?:advantage|avantage|adv|(?<=dis))\b"
 _COMMAND = r"(?:[/!.]?(?:roll|lance[rz]?|jette[rz]?)|[/!.](?:r|gr|gmr|gmroll))(?:\s+|(?=[0-9]))"
 _TERM_AHEAD = r"(?=[\s(+-]*(?:[0-9]|d(?:és?)?\s*[0-9%]))"
@@ -81,7 +86,9 @@ def _whole(written: str) -> int:
 class _Parser:
     def __init__(self, typed: str) -> None:
         self._typed = typed
-        text, _, self._comment = unicodedata.normalize("NFKC", typed).partition("#")
+        text, _, self._comment = typed.partition("#")
+        # Full-width digits are digits, but an exponent is not.
+        text = unicodedata.normalize("NFKC", re.sub("[⁰¹²³⁴-⁹]", "^", text))
         self._rest = re.sub(r"\[\[(.*?)\]\]", r"\1", text).translate(_SYMBOLS).strip(" \t\r\n`")
         self._words: list[str] = []
         self._pool = 0
@@ -109,9 +116,10 @@ class _Parser:
         unknown = re.match(
             r"\s*(r[or]?|cs|cf|mi|ma|min|max|[et])[<>=]*\d|\s*(explo|reroll|relance)(?!r)", self._rest
         )
-        if unknown or re.search(r"\b\d*d\d|[+*]\s*\d", self._rest, re.IGNORECASE):
+        around = " ".join((*self._words, self._rest))
+        if unknown or re.search(rf"\b\d*d\d|[+*]\s*\d|{_SKIPPED_SELECTION}", around, re.IGNORECASE):
             raise Refusal(
-                tr("“{words}” was not understood. Put # before mere words.", words=excerpt(self._rest, 30))
+                tr("“{words}” was not understood. Put # before mere words.", words=excerpt(around, 30))
             )
         words = (one.strip(" ,:-=.") for one in (*self._words, self._rest))
         return _formula(whole, " ".join(filter(None, (*words, self._comment.strip()))))
@@ -188,7 +196,7 @@ class _Parser:
         if self._take("!"):
             return Counting("explode")
         for pattern in _SELECTIONS:
-            if found := self._take(pattern):
+            if found := self._take(pattern) or self._take(rf"\s*\((?:{pattern})\)"):
                 return _selection(found.groupdict(), count)
         rest = self._rest
         if count > 1 and (target := self._take(r"\s*(?:cs)?([<>])(=?)\s*([0-9]+)")):
@@ -203,7 +211,7 @@ class _Parser:
 
 def _selection(found: dict[str, str | None], count: int) -> Counting:
     number = _whole(found["n"] or found.get("after") or "1")
-    keeps = found.get("keep")
+    keeps = found.get("keep") is not None
     kept = number if keeps else count - number
     if not 1 <= kept <= count:
         raise Refusal(tr("From 1 to {most} of these dice can be kept.", most=count))

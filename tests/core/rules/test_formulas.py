@@ -26,9 +26,10 @@ SPELLINGS = {
     "d66": "d66|1D66",
     "d66+d66": "2d66",
     "4d6kh3": "4d6kh3|4d6k3|4D6 KH 3|4d6dl1|4d6dl|4d6d1|4d6-L|4d6 drop lowest|4d6 keep highest 3|4d6 keep 3"
-    "|4d6 garder les 3 meilleurs|4d6 sans le plus bas|4d6, drop the lowest|4d6g3",
+    "|4d6 garder les 3 meilleurs|4d6 sans le plus bas|4d6, drop the lowest|4d6g3"
+    "|4d6 (garder les 3 meilleurs)|4d6 best 3|4d6 les 3 meilleurs|4d6b3|4d6H3",
     "2d20kl1+3": "2d20kl+3|2d20dh1+3|d20+3 disadvantage|1d20 désavantage + 3|2d20 garde le pire + 3",
-    "2d20kh1": "2d20kh|d20 adv|d20 avec avantage",
+    "2d20kh1": "2d20kh|2d20H|2d20 meilleur|d20 adv|d20 avec avantage",
     "3d6×10": "3d6*10|3d6x10|3D6 × 10|10*3d6|3d6 fois 10",
     "2d6×5+30": "(2d6+6)*5|5x(2d6+6)",
     "1d6÷2": "d6/2|d6*0,5",
@@ -61,6 +62,7 @@ def test_spellings(notation):
         ("d6 # 1d4 + 2", "1d6", "1d4 + 2"),
         ("d20+4 vs 15", "1d20+4", "vs 15"),
         ("2d6>=7", "2d6", ">=7"),
+        ("2d6 low kick", "2d6", "low kick"),
         ("2d6 kobolds", "2d6", "kobolds"),
         ("2d6 xylophones", "2d6", "xylophones"),
         ("2d6 explorer la cave", "2d6", "explorer la cave"),
@@ -88,6 +90,10 @@ def test_words_become_the_stake(workspace, typed, notation, words):
         "d6*99999",
         "31d66",
         "2d6 +",
+        "d20+2²",
+        "4d6+1 kh3",
+        "4d6+1 best 3",
+        "best three of 4d6",
     ],
 )
 def test_what_is_not_understood_is_refused(typed):
@@ -173,7 +179,7 @@ def test_the_command_repeats_a_seed_and_refuses_bad_input(capsys):
 def test_the_log_shows_what_was_kept(workspace):
     formula = parse("4d6kh3")
     entry = workspace.entry(plain_dice.throw(workspace, formula, source=ListedFaces([1, 5, 3, 6])))
-    assert lines_of(entry) == ["4d6kh3", "4d6kh3: d6 [1 5 3 6]", "Total: 14"]
+    assert lines_of(entry) == ["4d6kh3", "Throw: d6 [1 5 3 6]", "Total: 14"]
     assert [face.lit for face in plain_dice.plain_display(entry.plain).dice] == [False, True, True, True]
 
 
