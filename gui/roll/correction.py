@@ -34,6 +34,8 @@ class CorrectionDialog(Dialog):
             self.body.addWidget(self.lines[dice])
         self.body.addStretch(1)
         self.add_confirm(tr("Correct"), self._apply)
+        if self.lines:
+            next(iter(self.lines.values())).setFocus()
 
     def _choose(self, field: Field, value: FieldValue) -> bool:
         chosen = self._context.attempt(lambda: self._amendment.choose(field, value))

@@ -9,6 +9,7 @@ from core.games.loop.pool import Options, Pool
 from core.games.loop.sheet import KeptDice, Kid, take_condition
 from core.games.loop.sheet_actions import condition_options
 from core.games.loop.state import LoopTable
+from core.games.loop.terms import HINTS
 from core.model.rolls import MAX_POOL, Roll
 from core.model.text import DisplayText, join, tr, trn
 from core.rules.dice import Dice
@@ -79,6 +80,7 @@ def steps(table: LoopTable, roll: LoopRoll) -> tuple[Step, ...]:
     )
     pride = Step(
         id="pride",
+        hint=HINTS["pride"],
         label=tr("Pride"),
         cost=tr("one more success, with no die"),
         chance=Fraction(missing <= 1),
@@ -111,6 +113,7 @@ def _push(table: LoopTable, roll: LoopRoll, reroll: Step, again: DisplayText) ->
     return replace(
         reroll,
         id="push",
+        hint=tr("Try again at a price: every die that is not a 6 is rerolled."),
         label=tr("Push"),
         cost=join((tr("become Broken") if breaks else tr("take a condition"), again), ", "),
         choices=condition_options(kid) if kid else (),
@@ -126,7 +129,14 @@ def _luck(kid: Kid | None, roll: LoopRoll, reroll: Step, again: DisplayText) -> 
     elif kid and not kid.luck_left:
         reason = reason or tr("No Luck left.")
     point = tr("1 point of {left}", left=kid.luck_left) if kid else tr("1 point")
-    return replace(reroll, id="luck", label=tr("Luck"), cost=join((point, again), ", "), unavailable=reason)
+    return replace(
+        reroll,
+        id="luck",
+        hint=HINTS["luck"],
+        label=tr("Luck"),
+        cost=join((point, again), ", "),
+        unavailable=reason,
+    )
 
 
 def forgotten(roll: LoopRoll) -> tuple[Step, ...]:

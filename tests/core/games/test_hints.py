@@ -54,3 +54,11 @@ def test_every_kind_of_die_is_explained(workspace, game_id):
         assert len(hints - {""}) == len(hints) == kinds
         if not rolling.entry:
             rolling.take(next(step.id for step in rolling.steps() if step.primary))
+
+
+@pytest.mark.parametrize(("game_id", "first"), [("loop", "throw"), ("brigades", "d10s")])
+def test_every_step_that_is_a_choice_is_explained_and_has_a_key(workspace, game_id, first):
+    rolling = ActiveRoll(workspace, game_id)
+    rolling.take(first)
+    offered = [step for step in rolling.steps() if not step.primary]
+    assert offered and all(step.hint and step.id in rolling.rules.step_keys for step in offered)
