@@ -83,3 +83,12 @@ def test_a_new_game_session_clears_the_last_roll(workspace, campaign):
 def test_a_new_clock_is_secret(workspace, campaign):
     editing.put_clock(workspace, campaign, editing.new_clock())
     assert workspace.campaign(campaign).clocks and not public_table(workspace, campaign).clocks
+
+
+def test_a_card_says_nothing_of_a_secret_field(workspace, campaign):
+    for name, secret in (("Maja", True), ("Olle", False)):
+        add(workspace, "loop", name, Kid(pride_used=True, pride_secret=secret), campaign)
+    assert ["Pride used" in map(str, card.lines) for card in public_table(workspace, campaign).party] == [
+        False,
+        True,
+    ]
