@@ -1,5 +1,6 @@
 """Every card and control is within reach, whatever the party, the window, the language and the game."""
 
+import os
 from itertools import cycle
 
 import pytest
@@ -42,7 +43,9 @@ def test_the_table_keeps_everything_within_reach(app, game, language):
 
     for name, sheet in zip(NAMES, cycle(game_of(game).example().sheets.values()), strict=False):
         party.append(add(app.workspace, game, name, sheet, campaign))
-        for size in SIZES:
+        # The games share the sizes out: each party meets each size, in each language.
+        turn = (len(party) + list(MODULES).index(game)) % len(SIZES)
+        for size in SIZES if os.environ.get("CARTABLE_ALL_LAYOUTS") else (SIZES[turn],):
             app.window.resize(*size)
             look("before the roll")
             assert app.window.size().toTuple() == size

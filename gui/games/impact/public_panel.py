@@ -72,3 +72,5 @@ class PublicPanel(PlayersPanel):
             going = join((join((shown.tally, shown.standing)), surpass_words(shown)), "\n")
             self.standing.tell(shown.standing if shown.result else going)
             self.verdict.show_view(shown)
+        else:
+            self.standing.tell("")
