@@ -150,6 +150,8 @@ class _Trial(QObject):
         _settle()
         made = window.selection.document
         _expect(made and (made.name, made.game) == (_NAME, game.id), "what was created to be shown")
+
+    def _leave_guide(self, window: MainWindow) -> None:
         if guide := window.handlers.guide.page:
             QTest.keyClick(guide.title, Qt.Key.Key_Escape)
             _settle()
@@ -186,6 +188,7 @@ class _Trial(QObject):
     def play(self, game: AnyGame) -> None:
         with self._opened() as window:
             self._create(window, game, lambda: _click(window.roster.new_button))
+            self._leave_guide(window)
             self._edit(window)
             self._roll(window)
             character, log = _character(window), window.context.workspace.log(window.selection.scope)

@@ -100,7 +100,10 @@ def test_create_and_roll_by_keyboard_alone(app):
     with answering(create):
         app.shortcut("Ctrl+N")
     app.activate()
+    # To the guide's second step, and from there to the sheet.
+    press(app.window.focusWidget(), ENTER)
     press(tab_to("Body"), Qt.Key.Key_Right)
+    press(app.window.focusWidget(), Qt.Key.Key_Escape)
     press(tab_to("Force"), Qt.Key.Key_3)
     press(tab_to("Roll Force"), Qt.Key.Key_Space)
     press(app.roll.window().focusWidget(), ENTER)
