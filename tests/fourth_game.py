@@ -11,6 +11,8 @@ from core.model.rolls import Roll, TakenStep
 from core.model.values import Prose, Stored
 from core.rules.dice import Dice
 from core.rules.game import NEW_SCENE, NEW_SESSION, Example, Game, GameAction, QuickKey, QuickRules, RollRules
+from core.rules.outline import Countdown, DraftPage, Outline
+from core.rules.people import Influence, PeopleRules
 from core.rules.roll import Bar, Consequence, Face, Odds, RollDisplay, Step
 
 
@@ -21,6 +23,10 @@ class Sailor(Stored, frozen=True):
 
 class Sea(Stored, frozen=True):
     pass
+
+
+class Creature(Stored, frozen=True):
+    stormy: bool = False
 
 
 class Options(Stored, frozen=True):
@@ -86,6 +92,18 @@ GAME = Game(
     actions=tuple(
         GameAction(id=one, label=one, place="time", run=lambda table, _: table)
         for one in (NEW_SCENE, NEW_SESSION)
+    ),
+    people=PeopleRules(
+        values_type=Creature,
+        fields=lambda _, creature: (Toggle(path=("stormy",), label="Stormy", value=creature.stormy),),
+        influences=lambda creature: (
+            (Influence(id="storm", label="Storm", preset={"storm": True}),) * creature.stormy
+        ),
+    ),
+    load_outline=lambda: Outline(
+        DraftPage("chapter", "A voyage", gm_text="Who waits at [[The port]]?"),
+        (DraftPage("place", "The port"), DraftPage("person", "The whale", person=Creature(stormy=True))),
+        Countdown("The storm", ("Clouds", "Waves")),
     ),
     example=lambda: Example("The Sea", Sea(), {"Ishmael": Sailor()}),
     rolls=RollRules(

@@ -27,6 +27,15 @@ class Deed(Stored, frozen=True):
     character: Id | None = None
 
 
+class Involved(Stored, frozen=True):
+    """A person of the notebook whom a roll was against, or who helped."""
+
+    page: Id
+    # Players read it only while they know the page.
+    name: Prose = ""
+    helps: bool = False
+
+
 class LogEntry(Document, Generic[O, P], frozen=True, kw_only=True):
     kind: ClassVar[KindName] = "entry"
     # Gives the log its order. It is the time of the entry, unless `clock_time` is set.
@@ -57,6 +66,7 @@ class LogEntry(Document, Generic[O, P], frozen=True, kw_only=True):
     deeds: tuple[Deed, ...] = ()
     # The notebook page that the event is about.
     page: Id | None = None
+    people: tuple[Involved, ...] = ()
     # What the steps cost, then what the consequences or the event did.
     costs: tuple[Patch, ...] = ()
     effects: tuple[Patch, ...] = ()

@@ -13,6 +13,7 @@ from core.model.kinds import CAMPAIGN, KINDS
 from core.model.text import DisplayText, excerpt, join, tr
 from core.model.values import Json, Path, set_at, typed
 from core.rules.game import AnyGame
+from core.rules.table import Table
 
 
 class Difference(Struct, frozen=True):
@@ -64,6 +65,8 @@ def explain(game: AnyGame, patch: Patch) -> Difference | None:
         words := game.explain_state(patch.path[1:], patch.before, patch.after)
     ):
         return _worded(patch, game.title, words)
+    if patch.path[:1] == ("person",):
+        return _of_person(game, patch)
     if patch.path == (KINDS[patch.kind].picture,):
         old, new = (tr("a picture") if value else "" for value in (patch.before, patch.after))
         return Difference(
@@ -82,6 +85,23 @@ def explain(game: AnyGame, patch: Patch) -> Difference | None:
         prose,
         before.secret or after.secret,
     )
+
+
+def _of_person(game: AnyGame, patch: Patch) -> Difference | None:
+    """A page's game values are set whole the first time, and one by one after that."""
+
+    def in_words(value: Json) -> DisplayText:
+        values = set_at(game.people.values_type(), patch.path[1:], {} if value is None else value)
+        fields = (one for one in game.people.fields(Table(), values) if patch.path[1:2] in ((), one.path[:1]))
+        return join(
+            (tr("{field}: {change}", field=one.label, change=one.shown() or "—") for one in fields), "\n"
+        )
+
+    try:
+        old, new = in_words(patch.before), in_words(patch.after)
+    except Refusal:
+        return None
+    return Difference(patch, tr("Game values"), old, new, tr("Game values"), secret=True)
 
 
 def _worded(patch: Patch, label: DisplayText, words: DisplayText) -> Difference | None:

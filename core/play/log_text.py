@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.games import game_of
 from core.model.changes import Patch
 from core.model.documents import shown_name
 from core.model.errors import Refusal
-from core.model.log_entry import COMMON_EVENTS, AnyEntry
+from core.model.log_entry import COMMON_EVENTS, AnyEntry, Involved
 from core.model.rolls import UNKNOWN, Thrown
 from core.model.text import DisplayText, excerpt, fold, join, tr
 from core.play.differences import explain
@@ -68,6 +69,7 @@ def summarise(entry: AnyEntry) -> EntrySummary:
     if entry.roll:
         rules = game_of(entry.game).rolls
         display, real = rules.read(entry.roll), any(move.real for move in entry.roll.moves)
+        display = replace(display, tags=(*map(_involvement, entry.people), *display.tags))
         throws = tuple(
             _throw_line(rules.step_names.get(move.step, move.step), move.thrown, rules.dice_names)
             for move in entry.roll.moves
@@ -97,6 +99,11 @@ def summarise(entry: AnyEntry) -> EntrySummary:
         changes=(*_deeds(entry), *_decided(entry), *_changes(entry)),
         marks=tuple(mark for mark, applies in marks.items() if applies),
     )
+
+
+def _involvement(person: Involved) -> DisplayText:
+    name = excerpt(shown_name(person.name), 40)
+    return tr("helped by {name}", name=name) if person.helps else tr("facing {name}", name=name)
 
 
 def _event_name(entry: AnyEntry) -> DisplayText:

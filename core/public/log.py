@@ -11,12 +11,12 @@ from core.model.documents import Clock
 from core.model.errors import Refusal
 from core.model.fields import walk
 from core.model.kinds import CAMPAIGN, CHARACTER
-from core.model.log_entry import AnyEntry
+from core.model.log_entry import AnyEntry, Involved
 from core.model.values import plain, set_at, typed
 from core.play.log_text import EntrySummary, summarise
 from core.play.visibility import is_player, is_public, players_of
 from core.public.marks import public_part
-from core.public.pages import is_known
+from core.public.pages import is_known, public_page
 from core.rules.game import AnyGame
 from core.workspace.writer import Workspace
 
@@ -42,7 +42,8 @@ def public_entry(workspace: Workspace, entry: AnyEntry) -> PublicEntry | None:
     if entry.event and entry.effects and not (effects or deeds or entry.character or entry.stake):
         # The GM changed only secrets, and the event's name would say which.
         return None
-    summary = summarise(replace(entry, costs=costs, effects=effects, deeds=deeds))
+    people = _known_people(workspace, entry)
+    summary = summarise(replace(entry, costs=costs, effects=effects, deeds=deeds, people=people))
     if _names_an_npc(workspace, entry):
         summary = replace(summary, display=replace(summary.display, breakdown="", tags=()))
     return PublicEntry(**asdict(summary))
@@ -50,6 +51,12 @@ def public_entry(workspace: Workspace, entry: AnyEntry) -> PublicEntry | None:
 
 def public_log(workspace: Workspace, entries: Iterable[AnyEntry]) -> Iterator[PublicEntry]:
     return filter(None, (public_entry(workspace, entry) for entry in entries))
+
+
+def _known_people(workspace: Workspace, entry: AnyEntry) -> tuple[Involved, ...]:
+    """Under the names that they bear now: a page may have had a telling title while it was secret."""
+    pages = ((one, public_page(workspace, one.page)) for one in entry.people)
+    return tuple(replace(one, name=page.name) for one, page in pages if page)
 
 
 def _names_an_npc(workspace: Workspace, entry: AnyEntry) -> bool:

@@ -11,15 +11,18 @@ from core.model.documents import S, T
 from core.model.errors import Refusal
 from core.model.fields import Field, Section
 from core.model.log_entry import Deed
+from core.model.person_values import N
 from core.model.rolls import Decision, O, P, Roll
 from core.model.text import DisplayText, tr
 from core.model.values import Json, Path, Stored
 from core.rules.dice import FaceSource
+from core.rules.people import PeopleRules
 from core.rules.roll import Consequence, Odds, RollDisplay, Step, StepKey, Tone
 from core.rules.table import Table
 
 if TYPE_CHECKING:
     from core.rules.guide import Guide
+    from core.rules.outline import Outline
 
 # These actions also move the session and scene counters. Every game has both.
 NEW_SCENE = "new_scene"
@@ -118,7 +121,7 @@ class Example(Struct, Generic[S, T], frozen=True):
     clocks: tuple[tuple[str, int, int], ...] = ()
 
 
-class Game(Struct, Generic[S, T, O, P], frozen=True, kw_only=True):
+class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True):
     id: str
     title: DisplayText
     # One line for someone who picks a game.
@@ -138,6 +141,7 @@ class Game(Struct, Generic[S, T, O, P], frozen=True, kw_only=True):
     headline: Callable[[S], DisplayText]
     actions: tuple[GameAction[S, T], ...]
     rolls: RollRules[S, T, O, P]
+    people: PeopleRules[S, T, N]
     example: Callable[[], Example[S, T]]
     # Given a sheet before and after an edit, brings what depends on that edit into line.
     settle: Callable[[S, S], S] = lambda before, after: after
@@ -153,6 +157,8 @@ class Game(Struct, Generic[S, T, O, P], frozen=True, kw_only=True):
 
     # Imports the game's creation guide, on first use. With none, a guide is made from the sheet's sections.
     load_guide: "Callable[[], Guide[S]] | None" = None
+    # Imports the pages that a new chapter offers, on first use.
+    load_outline: "Callable[[], Outline] | None" = None
     # For a game whose sheet records whether the character is still being made.
     in_creation: Callable[[S], bool] | None = None
     # How to roll, in a few lines, at the foot of a printed sheet.
@@ -190,6 +196,6 @@ class Game(Struct, Generic[S, T, O, P], frozen=True, kw_only=True):
 
 
 # A game, a table and a consequence, as seen by code that serves every game.
-AnyGame = Game[Stored, Stored, Stored, Stored]
+AnyGame = Game[Stored, Stored, Stored, Stored, Stored]
 AnyTable = Table[Stored, Stored]
 AnyConsequence = Consequence[Stored, Stored]

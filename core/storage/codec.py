@@ -11,6 +11,7 @@ from core.model.changes import Patch
 from core.model.documents import S, T
 from core.model.errors import Refusal
 from core.model.kinds import KINDS, D, DocumentKind
+from core.model.person_values import N
 from core.model.rolls import O, P
 from core.model.text import tr
 from core.model.values import Json, Stored, get_in, invalid, plain, put_in, typed
@@ -26,7 +27,7 @@ class PatchMismatch(Refusal):
 
 
 def for_game(generic: type[V], game_id: str) -> type[V]:
-    """The class with that game's sheet, state, options and pool as its type parameters."""
+    """The class with that game's sheet, state, options, pool and people's values as its type parameters."""
     specialised: type[V] = _specialised(generic, game_id)
     return specialised
 
@@ -41,6 +42,7 @@ def _specialised(generic: Any, game_id: str) -> Any:
     types: dict[object, type] = {
         S: game.sheet_type,
         T: game.state_type,
+        N: game.people.values_type,
         O: game.rolls.options_type,
         P: game.rolls.pool_type,
     }

@@ -17,6 +17,7 @@ from core.games.brigades import (
 from core.games.brigades.consequences import consequences, read_decisions
 from core.games.brigades.downtime import DOWNTIME
 from core.games.brigades.example import example
+from core.games.brigades.people import PEOPLE
 from core.games.brigades.quick_roll import QUICK
 from core.games.brigades.terms import FATIGUE_LADDER
 from core.model.text import tr
@@ -50,6 +51,7 @@ GAME = Game(
     public_state=lambda whole, _: state.without_secrets(whole),
     ladders={("fatigue",): FATIGUE_LADDER},
     actions=(*time_actions.ACTIONS, DOWNTIME, sheet_actions.BUY),
+    people=PEOPLE,
     example=example,
     load_guide=_load_guide,
     roll_reminder=(

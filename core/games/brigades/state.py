@@ -12,6 +12,8 @@ from core.rules.game import GameAction
 from core.rules.roll import Consequence
 from core.rules.table import Table
 
+Rank = Literal["middle", "high", "systemic_n6", "systemic_n7"]
+
 
 class Hub(Stored, frozen=True):
     name: Prose = ""
@@ -26,7 +28,7 @@ class Hub(Stored, frozen=True):
 
 class Avatar(Stored, frozen=True):
     name: Prose = ""
-    rank: Literal["middle", "high", "systemic_n6", "systemic_n7"] = "middle"
+    rank: Rank = "middle"
 
 
 class WeakPoint(Stored, frozen=True):

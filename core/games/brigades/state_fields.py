@@ -6,7 +6,7 @@ from core.games.brigades.terms import BASES, CAMPAIGN_LEVELS, CAPITALS, HUB, LEV
 from core.model.fields import Choice, Counter, Field, Group, Option, Rows, TextBox
 from core.model.text import join, tr
 
-_RANK_OPTIONS = tuple(
+RANK_OPTIONS = tuple(
     Option(key, join((name, level_name(level, -1))), who) for key, (name, level, who) in RANKS.items()
 )
 
@@ -61,7 +61,7 @@ def _avatars(state: BrigadesState) -> Rows:
             bare=True,
             hint=tr("An avatar never rolls: its rank is an obstacle."),
             value=avatar.rank,
-            options=_RANK_OPTIONS,
+            options=RANK_OPTIONS,
         )
         rows.append(Group(path=("avatars", index), label=label, fields=(name, rank)))
     return Rows(

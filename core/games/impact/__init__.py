@@ -20,6 +20,7 @@ from core.games.impact.challenge import endings, gm_actions, player_actions
 from core.games.impact.consequences import consequences
 from core.games.impact.decks import deck_actions, hand_actions
 from core.games.impact.example import example
+from core.games.impact.people import PEOPLE
 from core.games.impact.roll_form import form
 from core.games.impact.terms import DICE
 from core.model.rolls import MAX_POOL
@@ -61,6 +62,7 @@ GAME = Game(
         *player_actions.ACTIONS,
         *endings.ACTIONS,
     ),
+    people=PEOPLE,
     example=example,
     load_guide=_load_guide,
     roll_reminder=(

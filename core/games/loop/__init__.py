@@ -22,6 +22,7 @@ from core.games.loop import (
     trouble,
 )
 from core.games.loop.example import example
+from core.games.loop.people import PEOPLE
 from core.model.rolls import MAX_POOL
 from core.model.text import tr
 from core.rules.game import Game, QuickKey, QuickRules, RollRules
@@ -60,6 +61,7 @@ GAME = Game(
         *lead.ACTIONS,
         *contest.ACTIONS,
     ),
+    people=PEOPLE,
     example=example,
     load_guide=_load_guide,
     in_creation=lambda kid: kid.in_creation,

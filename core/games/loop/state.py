@@ -10,7 +10,7 @@ from core.games.loop.sheet import Kid, LeadDice
 from core.model.documents import Id
 from core.model.fields import Choice, Field, Group, Option, Rows, TextBox, Toggle
 from core.model.secrecy import Secret
-from core.model.text import tr, trn
+from core.model.text import DisplayText, tr, trn
 from core.model.values import Count, Prose, RowsOf, Stored
 from core.rules.game import GameAction
 from core.rules.roll import Consequence
@@ -129,7 +129,9 @@ def public_state(state: LoopState, is_public: Callable[[str | None], bool]) -> L
     return replace(state, trouble=trouble, special_attributes=(), lead_pools=pools, scores=scores)
 
 
-def _special_attributes(state: LoopState) -> Rows:
+def special_attribute_rows(
+    attributes: tuple[SpecialAttribute, ...], add_label: DisplayText, hint: DisplayText
+) -> Rows:
     rows = tuple(
         Group(
             path=("special_attributes", index),
@@ -140,7 +142,7 @@ def _special_attributes(state: LoopState) -> Rows:
                     label=tr("Special attribute"),
                     bare=True,
                     value=one.name,
-                    hint=tr("The caretaker: sharp-eyed"),
+                    hint=hint,
                 ),
                 Choice(
                     path=("special_attributes", index, "level"),
@@ -153,16 +155,16 @@ def _special_attributes(state: LoopState) -> Rows:
                 ),
             ),
         )
-        for index, one in enumerate(state.special_attributes)
+        for index, one in enumerate(attributes)
     )
     return Rows(
         path=("special_attributes",),
         label=tr("NPCs’ special attributes"),
         bare=True,
-        value=state.special_attributes,
+        value=attributes,
         rows=rows,
         blank=SpecialAttribute(),
-        add_label=tr("Add an NPC’s special attribute"),
+        add_label=add_label,
         secret=True,
     )
 
@@ -175,5 +177,7 @@ def settings(state: LoopState) -> tuple[Field, ...]:
             hint=tr("The strict reading. Otherwise the Kid may push, and is Broken from the next roll."),
             value=state.strict_push,
         ),
-        _special_attributes(state),
+        special_attribute_rows(
+            state.special_attributes, tr("Add an NPC’s special attribute"), tr("The caretaker: sharp-eyed")
+        ),
     )

@@ -1,0 +1,45 @@
+"""A person of the notebook. With a rank, they are an avatar of the Autorité."""
+
+from typing import Literal
+
+from core.games.brigades.sheet import Brigadiste
+from core.games.brigades.state import BrigadesState, BrigadesTable, Rank
+from core.games.brigades.state_fields import RANK_OPTIONS
+from core.games.brigades.terms import RANKS
+from core.model.fields import Choice, Field, Option
+from core.model.text import join, tr
+from core.model.values import Stored
+from core.rules.people import Influence, PeopleRules
+
+
+class Person(Stored, frozen=True):
+    rank: Literal[Rank, ""] = ""
+
+
+def _fields(table: BrigadesTable, person: Person) -> tuple[Field, ...]:
+    rank = Choice(
+        path=("rank",),
+        label=tr("Avatar’s rank"),
+        hint=tr("An avatar never rolls: its rank is an obstacle."),
+        value=person.rank,
+        options=(Option("", tr("Not an avatar of the Autorité")), *RANK_OPTIONS),
+    )
+    return (rank,)
+
+
+def _influences(person: Person) -> tuple[Influence, ...]:
+    if not person.rank:
+        return ()
+    name, level, _ = RANKS[person.rank]
+    return (
+        Influence(
+            id="rank",
+            label=join((name, f"N{level}"), " "),
+            preset={"obstacle": person.rank, "avatar_name": ""},
+        ),
+    )
+
+
+PEOPLE: PeopleRules[Brigadiste, BrigadesState, Person] = PeopleRules(
+    values_type=Person, fields=_fields, influences=_influences
+)
