@@ -34,7 +34,7 @@ def list_characters(arguments: Namespace) -> int:
         print(say("The library has no character yet."))
     else:
         for header in headers:
-            print(_one_line(f"{header.id}  {header.game:<8}  {excerpt(shown_name(header.name), 300)}"))
+            print(one_line(f"{header.id}  {header.game:<8}  {excerpt(shown_name(header.name), 300)}"))
     return 0
 
 
@@ -52,7 +52,7 @@ def new_character(arguments: Namespace) -> int:
     if arguments.json:
         print(json.dumps({"id": made.id, "name": made.name, "game": made.game}))
     else:
-        print(_one_line(f"{made.id}  {made.game:<8}  {excerpt(made.name, 300)}"))
+        print(one_line(f"{made.id}  {made.game:<8}  {excerpt(made.name, 300)}"))
     return 0
 
 
@@ -72,9 +72,9 @@ def import_files(arguments: Namespace) -> int:
                 complain(refusal)
                 status = BAD_INPUT
                 continue
-            print(_one_line(tr("{field}: {change}", field=path, change=imported.headline)))
+            print(one_line(tr("{field}: {change}", field=path, change=imported.headline)))
             for note in imported.notes:
-                print(" ", _one_line(note))
+                print(" ", one_line(note))
     return status
 
 
@@ -108,15 +108,15 @@ def export(arguments: Namespace) -> int:
                     file=path,
                 )
             )
-    print(_one_line(tr("Exported to {file}", file=path)))
+    print(one_line(tr("Exported to {file}", file=path)))
     return 0
 
 
 def complain(refusal: Refusal) -> None:
-    print("cartable-cli:", _one_line(refusal.reason), file=sys.stderr)
+    print("cartable-cli:", one_line(refusal.reason), file=sys.stderr)
 
 
-def _one_line(words: DisplayText) -> str:
+def one_line(words: DisplayText) -> str:
     """A user's text is not allowed to send codes to the terminal."""
     line = " ".join(str(words).splitlines())
     return "".join(letter for letter in line if unicodedata.category(letter) != "Cc")

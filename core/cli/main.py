@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from core import __version__
 from core.arguments import Parser, asked_language, system_language
-from core.cli import dice_commands, formula_command, library_commands
+from core.cli import dice_commands, formula_command, library_commands, search_command
 from core.cli.library_commands import BAD_INPUT, complain
 from core.games import MODULES
 from core.model.errors import Refusal
@@ -53,6 +53,11 @@ def _parser() -> Parser:
     new.add_argument("--seed", metavar="N", type=int, help=say("makes the draw repeatable"))
     new.add_argument("--json", action="store_true", help=say("print for a program"))
     new.set_defaults(run=library_commands.new_character)
+
+    search = commands.add_parser("search", help=say("search the characters, the pages and the log"))
+    search.add_argument("words", metavar="WORDS", nargs="+", help=say("whatever the accents and case"))
+    search.add_argument("--json", action="store_true", help=say("print for a program"))
+    search.set_defaults(run=search_command.search)
 
     importing = commands.add_parser("import", help=say("add or update characters and campaigns from files"))
     importing.add_argument("files", metavar="FILE", nargs="+", help=say("a Cartable or Foundry VTT file"))

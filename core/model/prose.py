@@ -46,6 +46,10 @@ def _texts(
         yield value
 
 
+def texts_in(record: Stored) -> Iterator[str]:
+    return _texts(record, False)
+
+
 def erases_text(before: Stored | None, after: Stored | None) -> bool:
     """Whether a text of `before` is gone from `after`. One that has moved, or had words put in, is not."""
     old, new = (Counter(_texts(value or (), False)) for value in (before, after))

@@ -49,15 +49,17 @@ class Message(Text, frozen=True):
     plural: str = ""
     count: int = 0
 
-    def __str__(self) -> str:
-        catalogue = _catalogue(_language)
+    def pattern(self, code: str) -> str:
+        """In that language, with its placeholders."""
+        catalogue = _catalogue(code)
         if self.plural:
-            pattern = catalogue.ngettext(self.source, self.plural, abs(self.count))
-        elif self.context:
-            pattern = catalogue.pgettext(self.context, self.source)
-        else:
-            pattern = catalogue.gettext(self.source)
-        return pattern.format(n=self.count, **dict(self.values))
+            return catalogue.ngettext(self.source, self.plural, abs(self.count))
+        if self.context:
+            return catalogue.pgettext(self.context, self.source)
+        return catalogue.gettext(self.source)
+
+    def __str__(self) -> str:
+        return self.pattern(_language).format(n=self.count, **dict(self.values))
 
 
 class Joined(Text, frozen=True):

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 
 from core.model.changes import Key
 from core.model.kinds import EDITED_KINDS, KINDS
+from core.storage import search_index
 from core.storage.history_table import picture_in
 
 
@@ -21,6 +22,7 @@ def purge(
         query = f"DELETE FROM {KINDS[key[0]].table} WHERE id = ? AND deleted IS NOT NULL"
         if connection.execute(query, key[1:]).rowcount:
             gone |= {key, *_erase_owned(connection, key)}
+    search_index.erase(connection, gone)
     used = set(pictures)
     for kind in EDITED_KINDS.values():
         query = f"SELECT document FROM history WHERE kind = ? EXCEPT SELECT id FROM {kind.table}"

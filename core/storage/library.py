@@ -13,10 +13,19 @@ from msgspec import Struct
 from core.model.changes import Key
 from core.model.documents import Document, DocumentHeader, EditedDocument
 from core.model.errors import Refusal
-from core.model.kinds import ENTRY, D, DocumentKind, EditedKind
+from core.model.kinds import EDITED_KINDS, ENTRY, D, DocumentKind, EditedKind
 from core.model.log_entry import AnyEntry
 from core.model.shared_versions import SharedVersion
-from core.storage import erasing, history_table, migrations, opening, salvage, shared_table, transactions
+from core.storage import (
+    erasing,
+    history_table,
+    migrations,
+    opening,
+    salvage,
+    search_index,
+    shared_table,
+    transactions,
+)
 from core.storage.codec import decode
 from core.storage.errors import Damaged, LibraryError, Missing, explained
 from core.storage.location import FILE_NAME
@@ -189,6 +198,19 @@ class Library:
         query = f"SELECT {_HEADER} FROM characters WHERE deleted IS NULL{tests} ORDER BY folded, id LIMIT ?"
         return [DocumentHeader(*row) for row in self._rows(query, *words, limit)]
 
+    def matching(self, kind: DocumentKind[Document], typed: str, limit: int) -> list[str]:
+        """The ids, outside the bin, of what has a word that starts with each word typed. The best first."""
+        from core.storage.search_words import asked_words, query
+
+        if not (words := asked_words(typed)):
+            return []
+        if kind is ENTRY:
+            rows = self._rows(search_index.ENTRIES_QUERY, query(typed), limit)
+        else:
+            select = search_index.documents_query(EDITED_KINDS[kind.name], len(words))
+            rows = self._rows(select, query(typed), *words, limit)
+        return [found for (found,) in rows]
+
     def picture(self, digest: str) -> bytes | None:
         return next(
             (image for (image,) in self._rows("SELECT image FROM pictures WHERE id = ?", digest)), None
@@ -206,16 +228,20 @@ class Library:
             if (document := history_table.unpacked(kind, game, body))
         ]
 
-    def log(self, scope: LogScope, before: tuple[float, str], limit: int) -> list[AnyEntry]:
-        """Newest first, from just before that time and id. Unreadable entries are passed over."""
+    def log(self, scope: LogScope, before: tuple[float, str], limit: int, match: str = "") -> list[AnyEntry]:
+        """Newest first, from just before that time and id. Unreadable entries are passed over.
+
+        `match` is a query from `search_words`.
+        """
         where, owner = _condition(scope)
         query = (
             f"SELECT at, id, game, CAST(body AS BLOB) FROM entries WHERE {where} AND (at, id) < (?, ?) "
             "ORDER BY at DESC, id DESC LIMIT ?"
         )
+        query, values = (search_index.log_query(where), (match, owner)) if match else (query, (owner,))
         entries: list[AnyEntry] = []
         while (wanted := limit - len(entries)) > 0:
-            rows = self._rows(query, owner, *before, wanted)
+            rows = self._rows(query, *values, *before, wanted)
             for _, _, game, body in rows:
                 with suppress(Refusal):
                     entries.append(decode(ENTRY, game, body))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from core.storage import schema
+from core.storage import schema, search_index
 from core.storage.errors import Unavailable, is_unwritable
 from core.storage.opening import checked_version, connect_as_it_is, renew_revision
 
@@ -23,6 +23,12 @@ CREATE TABLE shared (
     kind TEXT NOT NULL, document TEXT NOT NULL, part TEXT NOT NULL, id TEXT NOT NULL, body BLOB NOT NULL,
     UNIQUE (kind, document, part, id)
 );
+CREATE TABLE searched (
+    number INTEGER PRIMARY KEY, kind TEXT NOT NULL, id TEXT NOT NULL, campaign TEXT, character TEXT,
+    at REAL NOT NULL, UNIQUE (id, kind)
+);
+CREATE VIRTUAL TABLE document_words USING fts5(words, tokenize = ascii, detail = none, columnsize = 0);
+CREATE VIRTUAL TABLE entry_words USING fts5(words, tokenize = ascii, detail = none, columnsize = 0);
 ALTER TABLE portraits RENAME TO pictures;
 ALTER TABLE history RENAME COLUMN character TO document;
 ALTER TABLE history RENAME COLUMN portrait TO picture;
@@ -81,6 +87,8 @@ def _migrated_copy(connection: sqlite3.Connection) -> sqlite3.Connection:
 def _run_steps(connection: sqlite3.Connection) -> None:
     for version in range(schema.version_of(connection), schema.VERSION):
         MIGRATIONS[version](connection)
+    # Last, because it reads the documents as today's types.
+    search_index.fill(connection)
     connection.execute(f"PRAGMA user_version = {schema.VERSION}")
 
 

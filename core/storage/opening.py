@@ -70,6 +70,8 @@ def connect_as_it_is(path: Path, patience: float = 5.0) -> sqlite3.Connection:
         checked_version(connection, path)
         # A long write then lets other programs read until it commits.
         connection.execute("PRAGMA cache_spill = OFF")
+        # What is erased for good is overwritten, and does not linger in the file's free pages.
+        connection.execute("PRAGMA secure_delete = ON")
     except BaseException:
         connection.close()
         raise

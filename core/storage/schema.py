@@ -35,6 +35,13 @@ CREATE TABLE shared (
     kind TEXT NOT NULL, document TEXT NOT NULL, part TEXT NOT NULL, id TEXT NOT NULL, body BLOB NOT NULL,
     UNIQUE (kind, document, part, id)
 );
+-- The search index. A document's `number` is the rowid of its words.
+CREATE TABLE searched (
+    number INTEGER PRIMARY KEY, kind TEXT NOT NULL, id TEXT NOT NULL, campaign TEXT, character TEXT,
+    at REAL NOT NULL, UNIQUE (id, kind)
+);
+CREATE VIRTUAL TABLE document_words USING fts5(words, tokenize = ascii, detail = none, columnsize = 0);
+CREATE VIRTUAL TABLE entry_words USING fts5(words, tokenize = ascii, detail = none, columnsize = 0);
 -- Drawn afresh by each write, so that a backup can be told from the library without comparing them.
 CREATE TABLE revision (token TEXT NOT NULL);
 INSERT INTO revision VALUES ('');

@@ -25,7 +25,7 @@ from core.model.kinds import (
 from core.model.merge import three_way
 from core.model.text import fold
 from core.model.values import plain, plain_fields
-from core.storage import history_table, shared_table
+from core.storage import history_table, search_index, shared_table
 from core.storage.codec import decode, fits, to_document
 from core.storage.errors import Unreadable
 
@@ -74,6 +74,7 @@ def store(
 ) -> list[Document]:
     """Returns the documents where another program's edit had to give way."""
     overruled: list[Document] = []
+    indexed: dict[Key, search_index.Row | None] = {}
     done, total = 0, sum(len(write.documents) for write in writes)
     for write in writes:
         connection.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?)", write.change.pictures.items())
@@ -84,15 +85,18 @@ def store(
             if progress and done % PROGRESS_STEP == 0:
                 progress(done, total)
             done += 1
-            if _store_one(connection, write, key):
+            kept, gave_way = _store_one(connection, write, key)
+            indexed[key] = search_index.row_of(kept)
+            if gave_way:
                 overruled += filter(None, (after or before,))
+    search_index.update(connection, indexed)
     if progress:
         progress(total, total)
     return overruled
 
 
-def _store_one(connection: sqlite3.Connection, write: Write, key: Key) -> bool:
-    """Says whether another program's edit had to give way."""
+def _store_one(connection: sqlite3.Connection, write: Write, key: Key) -> tuple[Document | None, bool]:
+    """Returns what is now stored, and whether another program's edit had to give way."""
     kind, (before, after) = KINDS[key[0]], write.documents[key]
     stored, overruled, updated = None, False, write.at
     with suppress(Unreadable):
@@ -109,7 +113,7 @@ def _store_one(connection: sqlite3.Connection, write: Write, key: Key) -> bool:
             edited = after if is_edited(after) else None
             history_table.record(connection, key, stored, edited, write.change, write.at, pin)
     _put(connection, key, after, updated)
-    return overruled
+    return after, overruled
 
 
 def _rebased(stored: Document, before: Document | None, after: Document | None) -> tuple[Document, bool]:

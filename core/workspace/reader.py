@@ -173,12 +173,14 @@ class WorkspaceReader:
                 return write.change.pictures[digest]
         return self.library.picture(digest) if digest else None
 
-    def log(self, scope: LogScope, before: AnyEntry | None = None, limit: int = 50) -> list[AnyEntry]:
-        """One page, newest first."""
+    def log(
+        self, scope: LogScope, before: AnyEntry | None = None, limit: int = 50, match: str = ""
+    ) -> list[AnyEntry]:
+        """One page, newest first. `match`, a query from `search_words`, narrows all but unsaved entries."""
         cursor = (before.at, before.id) if before else (inf, "")
         unsaved = self._unsaved(ENTRY)
         try:
-            stored = self.library.log(scope, cursor, limit + len(unsaved))
+            stored = self.library.log(scope, cursor, limit + len(unsaved), match)
         except LibraryError:
             # Play goes on over a locked file; `poll` has the views read again when it is free.
             stored, self._missed_a_read = [], True
@@ -186,12 +188,12 @@ class WorkspaceReader:
         entries += [one for one in unsaved.values() if one and scope.holds(one) and (one.at, one.id) < cursor]
         return sorted(entries, key=lambda entry: (entry.at, entry.id), reverse=True)[:limit]
 
-    def whole_log(self, scope: LogScope) -> Iterator[AnyEntry]:
+    def whole_log(self, scope: LogScope, match: str = "") -> Iterator[AnyEntry]:
         """Newest first, read as it is consumed."""
-        page = self.log(scope, limit=20)
+        page = self.log(scope, limit=20, match=match)
         while page:
             yield from page
-            page = self.log(scope, page[-1], 200)
+            page = self.log(scope, page[-1], 200, match)
 
     def table(self, campaign_id: str | None = None, actor_id: str | None = None) -> AnyTable:
         """The table of the actor, if there is one, or else of the campaign."""

@@ -45,9 +45,16 @@ class LogModel(QAbstractListModel):
         about = self.character is None or self.character == entry.character or self.character in entry.names
         return self.scope.holds(entry) and about and matches(entry, self.searched)
 
+    def _match(self) -> str:
+        if not self.searched:
+            return ""
+        from core.storage.search_words import query
+
+        return query(self.searched)
+
     def _read(self) -> list[AnyEntry]:
         size = _SCAN if self.character or self.searched else _PAGE
-        page = self._workspace.log(self.scope, self._last_read, size)
+        page = self._workspace.log(self.scope, self._last_read, size, self._match())
         self._more = len(page) == size
         self._last_read = page[-1] if page else self._last_read
         found = list(filter(self._wanted, page))

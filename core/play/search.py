@@ -1,0 +1,121 @@
+"""One search over characters, campaigns, pages and the log."""
+
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from msgspec import Struct
+
+from core.model.documents import Document, EditedDocument, Page, shown_name
+from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, KINDS, PAGE, DocumentKind, is_edited
+from core.model.log_entry import AnyEntry, LogEntry
+from core.model.text import DisplayText, fold, join, tr
+from core.play.log_text import summarise
+from core.play.notebook import CATEGORIES
+from core.storage.errors import Unreadable
+from core.storage.search_words import asked_words, texts_of, words_in, words_of
+from core.workspace import Workspace
+
+_CHUNK = re.compile(r"\S+")
+# What starts a line of Markdown, and what marks emphasis, code, a table or a link by title.
+_MARKUP = re.compile(r"^[ \t>#]*(?:[-+] )?|[*`~|\\]|\[\[|\]\]|(?<!\w)_+|_+(?!\w)", re.MULTILINE)
+_BEFORE, _AFTER = 24, 90
+
+
+class Excerpt(Struct, frozen=True):
+    """A word that was found, and what stands around it."""
+
+    before: str = ""
+    word: str = ""
+    after: str = ""
+
+    def __str__(self) -> str:
+        return self.before + self.word + self.after
+
+
+def search(workspace: Workspace, typed: str, limit: int = -1) -> list[EditedDocument | AnyEntry]:
+    """Kind by kind, at most `limit` of each; a negative limit is none. The log comes last, newest first.
+
+    Each word typed starts a word of what is found, or else all are somewhere in a character's name.
+    """
+    found: list[EditedDocument | AnyEntry] = []
+    if typed.strip():
+        for kind in (CHARACTER, CAMPAIGN, PAGE, ENTRY):
+            found += _of_kind(workspace, kind, typed, limit)
+    return found
+
+
+def _of_kind(
+    workspace: Workspace, kind: DocumentKind[Document], typed: str, limit: int
+) -> list[EditedDocument | AnyEntry]:
+    words = asked_words(typed)
+    unsaved = {one.id: one for one in workspace.unsaved(kind)}
+    ids = [header.id for header in workspace.search(typed, limit)] if kind is CHARACTER else []
+    ids += (one.id for one in unsaved.values() if words and _holds(one, words))
+    ids += (one for one in workspace.library.matching(kind, typed, limit) if one not in unsaved)
+    found: list[EditedDocument | AnyEntry] = []
+    for document_id in list(dict.fromkeys(ids))[: limit if limit >= 0 else None]:
+        with suppress(Unreadable):
+            document = workspace.find(kind, document_id)
+            if ENTRY.holds(document) or (is_edited(document) and document.deleted is None):
+                found.append(document)
+    return found
+
+
+def _holds(document: Document, words: Sequence[str]) -> bool:
+    held = words_in(_texts(document))
+    return all(any(one.startswith(word) for one in held) for word in words)
+
+
+def _texts(document: Document) -> list[str]:
+    if ENTRY.holds(document):
+        return summarise(document).lines()
+    return list(texts_of(document)) if is_edited(document) else []
+
+
+def name_of(found: EditedDocument | AnyEntry) -> DisplayText:
+    return summarise(found).heading if isinstance(found, LogEntry) else shown_name(found.name)
+
+
+def place_of(workspace: Workspace, found: EditedDocument | AnyEntry) -> DisplayText:
+    """What it is, and whose."""
+    kind = KINDS[found.kind]
+    owner_id = kind.owner_of(found) or ""
+    owner = workspace.library.header(CAMPAIGN, owner_id) or workspace.library.header(CHARACTER, owner_id)
+    what: DisplayText = tr("Character") if kind is CHARACTER else tr("Campaign")
+    if isinstance(found, Page):
+        what = CATEGORIES[found.category]
+    elif ENTRY.holds(found):
+        what = tr("Game session {number}", number=found.session)
+    return join((what, shown_name(owner.name) if owner else ""))
+
+
+def excerpt_of(found: EditedDocument | AnyEntry, typed: str) -> Excerpt:
+    """Around the first word found outside its name, which is shown anyway."""
+    name, words = str(name_of(found)), asked_words(typed)
+    texts = [text for text in _texts(found) if text != name]
+    if isinstance(found, Page):
+        texts = [_MARKUP.sub("", text) for text in texts]
+    elsewhere = [word for word in words if word not in fold(name)]
+    opening = "" if found.kind in (CHARACTER.name, CAMPAIGN.name) else next(iter(texts), "")
+    return _around(texts, tuple(elsewhere or words)) or Excerpt(after=_cut(opening))
+
+
+def _around(texts: Iterable[str], words: tuple[str, ...]) -> Excerpt | None:
+    for text in texts:
+        for chunk in _CHUNK.finditer(text):
+            if any(one.startswith(words) for one in words_of(chunk[0])):
+                start = max(0, chunk.start() - _BEFORE)
+                before = text[start : chunk.start()]
+                if start:
+                    before = "… " + re.sub(r"^\S*\s*", "", before)
+                return Excerpt(_spaced(before), chunk[0][:_AFTER], _cut(text[chunk.end() :]))
+    return None
+
+
+def _spaced(text: str) -> str:
+    return re.sub(r"[^\S\u00a0\u202f]+", " ", text)
+
+
+def _cut(text: str) -> str:
+    return _spaced(text[:_AFTER]).rstrip() + "…" * (len(text) > _AFTER)

@@ -1,0 +1,129 @@
+"""The words under which a document is found, and the query that finds them.
+
+Words are folded here, and hold only letters and digits: nothing that a user writes is query syntax.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+
+import msgspec
+
+from core.games import game_of
+from core.model import links
+from core.model.documents import EditedDocument, Page
+from core.model.errors import Refusal
+from core.model.fields import TextBox, find
+from core.model.log_entry import COMMON_EVENTS, AnyEntry
+from core.model.prose import texts_in
+from core.model.text import LANGUAGES, DisplayText, Joined, Message, fold, language, tr
+from core.model.values import Path, set_at
+
+MOST_WORDS = 20
+WORD = re.compile(r"[^\W_]+")
+_PLACEHOLDER = re.compile(r"\{\w*\}")
+_MARKS = {
+    "secret": tr("secret"),
+    "corrected": tr("corrected"),
+    "cancelled": tr("cancelled"),
+    "undone": tr("undone"),
+}
+
+
+@lru_cache(maxsize=8192)
+def words_of(chunk: str) -> tuple[str, ...]:
+    """Of a short text. Folding is slow, and the same words keep coming back."""
+    return tuple(WORD.findall(fold(chunk)))
+
+
+def words_in(texts: Iterable[str]) -> set[str]:
+    return {word for chunk in set(" ".join(texts).split()) for word in words_of(chunk)}
+
+
+def asked_words(typed: str) -> list[str]:
+    return list(dict.fromkeys(WORD.findall(fold(typed))))[:MOST_WORDS]
+
+
+def _tagged(tag: str, word: str) -> str:
+    """No word of a user's starts with this sign, so none is taken for the start of a tagged one."""
+    return f"§{tag}§{word}"
+
+
+def query(typed: str, session: int | None = None) -> str:
+    """For what has a word that starts with each word typed. Empty if nothing is asked."""
+    tests = [f'("{word}"* OR "{_tagged(language(), word)}"*)' for word in asked_words(typed)]
+    return " AND ".join(tests + [f'"{_tagged("session", str(session))}"'] * (session is not None))
+
+
+def texts_of(document: EditedDocument) -> Iterator[str]:
+    """All that users wrote in it. A link counts for its words alone."""
+    for text in texts_in(document):
+        yield links.rewritten(text, lambda _, label: label) if isinstance(document, Page) else text
+
+
+def document_words(document: EditedDocument) -> str:
+    return " ".join(sorted(words_in(texts_of(document))))
+
+
+def entry_words(entry: AnyEntry) -> str:
+    """Its users' words and, in every language, what the log says of it."""
+    texts = [entry.who, entry.stake, entry.note, *entry.names.values()]
+    texts += (text for deed in entry.deeds for text in (deed.who, deed.words))
+    shown: list[DisplayText] = [mark for name, mark in _MARKS.items() if getattr(entry, name)]
+    # An imported entry can name an event, or change a field, that its game does not have.
+    with suppress(Refusal):
+        shown.extend(_shown(entry))
+    words = {_tagged("session", str(entry.session)), *words_in(texts)}
+    return " ".join(words.union(*map(_shown_words, shown)))
+
+
+def _shown(entry: AnyEntry) -> Iterator[DisplayText]:
+    if entry.roll:
+        rules = game_of(entry.game).rolls
+        display = rules.read(entry.roll)
+        yield from (display.subject, display.title, display.detail, display.breakdown, *display.tags)
+        for move in entry.roll.moves:
+            yield from (rules.step_names.get(move.step, ""), tr("real dice") if move.real else "")
+    elif entry.plain:
+        yield tr("Total: {total}", total=entry.plain.total)
+        yield from (f"d{one.sides} {len(one.faces)}d{one.sides}" for one in entry.plain.thrown)
+    elif entry.event in COMMON_EVENTS:
+        yield COMMON_EVENTS[entry.event]
+    else:
+        action = game_of(entry.game).action(entry.event)
+        yield from (action.label, *(action.deed_names.get(deed.kind, "") for deed in entry.deeds))
+    for patch in (*entry.costs, *entry.effects):
+        if patch.path[:1] == ("sheet",):
+            yield _field_shown(entry.game, patch.path[1:], msgspec.json.encode(patch.after))
+        elif patch.path[:1] == ("state",):
+            yield game_of(entry.game).explain_state(patch.path[1:], patch.before, patch.after)
+        elif patch.path == ("clocks",) and isinstance(patch.after, list) and isinstance(patch.before, list):
+            moved = (clock for clock in patch.after if clock not in patch.before)
+            yield from (str(clock.get("name", "")) for clock in moved if isinstance(clock, dict))
+
+
+@lru_cache(maxsize=1024)
+def _field_shown(game_id: str, path: Path, value: bytes) -> DisplayText:
+    game = game_of(game_id)
+    field = find(game.sheet_sections(set_at(game.sheet_type(), path, msgspec.json.decode(value))), path)
+    if field is None:
+        return ""
+    # The log quotes no paragraph of a sheet.
+    quoted = not (isinstance(field, TextBox) and field.lines > 1)
+    return Joined((field.label, field.shown() if quoted else ""), " ")
+
+
+@lru_cache(maxsize=4096)
+def _shown_words(text: DisplayText) -> frozenset[str]:
+    words: set[str] = set()
+    parts: Iterable[DisplayText] = ()
+    if isinstance(text, Message):
+        for code in LANGUAGES:
+            words.update(_tagged(code, word) for word in words_of(_PLACEHOLDER.sub(" ", text.pattern(code))))
+        parts = (value if isinstance(value, Message | Joined) else str(value) for _, value in text.values)
+    elif isinstance(text, Joined):
+        parts = text.parts
+    else:
+        words = words_in((str(text),))
+    return frozenset(words.union(*map(_shown_words, parts)))
