@@ -20,6 +20,8 @@ Ordinal = Annotated[int, Meta(ge=1, le=1_000_000)]
 Moment = Annotated[float, Meta(ge=0, le=32_503_680_000)]
 MAX_CLOCK = 24
 MAX_PAGES = 5000
+# A page's picture is reduced to this many pixels a side.
+PAGE_PICTURE_SIDE = 2560
 PageCategory = Literal["note", "chapter", "place", "person", "clue"]
 
 
@@ -102,6 +104,8 @@ class Page(Document, frozen=True, kw_only=True):
     # Whether players may see `text` and the picture.
     known: bool = False
     picture: str = ""
+    # A chapter that has been played to its end.
+    finished: bool = False
     deleted: Moment | None = None
 
 

@@ -7,9 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.model.changes import Change, patches_of
-from core.model.documents import Document, DocumentHeader
-from core.model.kinds import CAMPAIGN, CHARACTER, EDITED_KINDS, EditedKind
+from core.model.documents import Document, DocumentHeader, Page
+from core.model.errors import Refusal
+from core.model.kinds import CAMPAIGN, CHARACTER, EDITED_KINDS, PAGE, EditedKind
 from core.model.text import tr
+from core.play.notebook import check_room, owner_id_of
+from core.play.page_editing import owner_of
 from core.play.roster import named
 from core.storage.errors import Unreadable
 from core.workspace import Workspace
@@ -37,12 +40,36 @@ def contents(workspace: Workspace) -> list[BinItem]:
     return sorted(items, key=lambda item: -(item.header.deleted or 0))
 
 
+def _deleted_with(workspace: Workspace, chapter: Page) -> list[Page]:
+    pages = []
+    for header in workspace.binned(PAGE):
+        with suppress(Unreadable):
+            if (
+                header.deleted == chapter.deleted
+                and (page := workspace.get(PAGE, header.id)).chapter == chapter.id
+            ):
+                pages.append(page)
+    return pages
+
+
+def _check_owner(workspace: Workspace, page: Page, returning: int) -> None:
+    owner = owner_of(workspace, owner_id_of(page))
+    if owner.deleted is not None:
+        raise Refusal(
+            tr("This page belongs to “{name}”, which is in the bin: restore that first.", name=named(owner))
+        )
+    check_room(workspace, owner.id, returning)
+
+
 def restore(workspace: Workspace, item: BinItem) -> None:
     document = workspace.get(item.kind, item.header.id)
     back = replace(document, deleted=None)
     if CHARACTER.holds(back) and all(header.id != back.campaign for header in workspace.campaigns()):
         back = replace(back, campaign=None)
     pairs: list[tuple[Document, Document]] = [(document, back)]
+    if isinstance(document, Page):
+        pairs += [(page, replace(page, deleted=None)) for page in _deleted_with(workspace, document)]
+        _check_owner(workspace, document, len(pairs))
     for header in item.members:
         # One that cannot be read stays in the bin, and does not hold the others back.
         with suppress(Unreadable):

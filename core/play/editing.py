@@ -6,7 +6,7 @@ from core.games import game_of
 from core.model.changes import Change, patches_between
 from core.model.documents import Clock, EditedDocument, new_id
 from core.model.fields import Counter, Field, FieldValue, TextBox, walk
-from core.model.kinds import EditedKind
+from core.model.kinds import PAGE, EditedKind
 from core.model.text import tr
 from core.model.values import Path, set_at
 from core.play.roster import named
@@ -49,7 +49,9 @@ def set_picture(workspace: Workspace, kind: EditedKind, document_id: str, image:
     document = workspace.get(kind, document_id)
     pictures = {hashlib.sha256(image).hexdigest(): image} if image else {}
     patches = patches_between(document, replace(document, **{kind.picture: next(iter(pictures), "")}))
-    label = tr("Edit {field} ({name})", field=tr("Portrait"), name=named(document))
+    label = tr(
+        "Edit {field} ({name})", field=tr("Picture") if kind is PAGE else tr("Portrait"), name=named(document)
+    )
     workspace.apply(Change(label, patches, pictures=pictures))
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from core.model.changes import Change, patches_between
 from core.model.documents import EditedDocument
 from core.model.errors import Refusal
-from core.model.kinds import EditedKind, kind_of, same_version
+from core.model.kinds import PAGE, EditedKind, kind_of, same_version
 from core.model.prose import shared_ends
 from core.model.text import DisplayText, excerpt, join, tr, trc
 from core.play.differences import Difference, differences
@@ -59,6 +59,9 @@ class Version(Struct, frozen=True):
 def _summary(change: Difference) -> DisplayText:
     """A long text is told by what was written and erased: its first words seldom change."""
     old, new = change.patch.before, change.patch.after
+    if change.patch.kind == PAGE.name and change.prose:
+        # Markdown is told by its words, without its marks.
+        old, new = str(change.before), str(change.after)
     if not (isinstance(old, str) and isinstance(new, str)):
         return change.summary
     if (old, new) != (change.before, change.after) or max(len(old), len(new)) <= _SHORT_TEXT:

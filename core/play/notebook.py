@@ -7,7 +7,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from core.model import links
-from core.model.changes import Change, patches_between, patches_of
+from core.model.changes import Change, patches_of
 from core.model.documents import (
     MAX_PAGES,
     AnyCampaign,
@@ -80,10 +80,13 @@ def move_page(
     index = next((index for index, one in enumerate(others) if one.id == before_id), len(others))
     above = others[index - 1].position if index else others[0].position - 2 if others else 0
     below = others[index].position if index < len(others) else above + 2
-    moved = replace(
-        page, chapter=None if page.category == "chapter" else chapter_id, position=(above + below) / 2
-    )
-    workspace.apply(Change(tr("Move {name}", name=named(page)), patches_between(page, moved)))
+    position, renumbered = (above + below) / 2, []
+    if not above < position < below:
+        # Its two neighbours share a position, as imported pages can.
+        position = index + 0.5
+        renumbered = [(one, replace(one, position=float(number))) for number, one in enumerate(others, 1)]
+    moved = replace(page, chapter=None if page.category == "chapter" else chapter_id, position=position)
+    workspace.apply(Change(tr("Move {name}", name=named(page)), patches_of([(page, moved), *renumbered])))
 
 
 def target_of(workspace: Workspace, document_id: str) -> Page | AnyCharacter | None:

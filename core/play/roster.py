@@ -63,7 +63,7 @@ def rename(workspace: Workspace, kind: EditedKind, document_id: str, name: str) 
     workspace.apply(Change(tr("Rename {name}", name=named(document)), patches, merge=f"name:{document_id}"))
 
 
-def _copy_name(workspace: Workspace, original: EditedDocument) -> str:
+def copy_name(workspace: Workspace, original: EditedDocument) -> str:
     """The first of "Guard (2)", "Guard (3)"… that no neighbour has."""
     kind = kind_of(original)
     neighbours = workspace.owned(kind, kind.owner_of(original))
@@ -81,7 +81,7 @@ def _pages_of(workspace: Workspace, owner: EditedDocument) -> Iterator[EditedDoc
 def duplicate(workspace: Workspace, kind: EditedKind, document_id: str) -> str:
     """Copies its pages too, and a campaign's characters, but no log. The copies refer to each other."""
     original = workspace.get(kind, document_id)
-    originals = [replace(original, name=_copy_name(workspace, original))]
+    originals = [replace(original, name=copy_name(workspace, original))]
     if kind is CAMPAIGN:
         originals += workspace.table(document_id).characters
     originals += [page for owner in originals for page in _pages_of(workspace, owner)]

@@ -62,7 +62,9 @@ class AppSession(QObject):
     def _new_window(self) -> MainWindow:
         window = MainWindow(self.context)
         # Only the sheet is painted first.
-        self.deferred = DeferredSteps(window, window.roster.fill, window.menus.fill, window.log.fill)
+        self.deferred = DeferredSteps(
+            window, window.roster.fill, window.notebook.fill, window.menus.fill, window.log.fill
+        )
         window.painted.connect(self.deferred.start)
         window.show()
         return window

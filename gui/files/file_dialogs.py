@@ -52,8 +52,10 @@ def _dialog(context: Context, parent: QWidget | None, title: DisplayText) -> QFi
     return dialog
 
 
-def picture_to_open(context: Context, parent: QWidget, suffixes: Iterable[str]) -> Path | None:
-    dialog = _dialog(context, parent, tr("Choose a portrait"))
+def picture_to_open(
+    context: Context, parent: QWidget, suffixes: Iterable[str], title: DisplayText
+) -> Path | None:
+    dialog = _dialog(context, parent, title)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.setNameFilter(f"{tr('Pictures')} ({' '.join(f'*{suffix}' for suffix in suffixes)})")
     return next(iter(_chosen(context, dialog)), None)

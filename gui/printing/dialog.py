@@ -14,6 +14,7 @@ from gui.context import Context
 from gui.files.file_dialogs import file_to_write
 from gui.printing import content
 from gui.printing.output import PAPERS, pages_of, pdf_of, usual_paper
+from gui.printing.pages import Page
 from gui.printing.preview import Preview
 from gui.style import theme
 from gui.widgets.buttons import Button, Check
@@ -26,49 +27,21 @@ from gui.widgets.pickers import Combo
 _PAPER_KEY = "print/paper"
 
 
-class PrintDialog(Dialog):
-    def __init__(
-        self, context: Context, parent: QWidget | None, character_id: str | None, campaign_id: str | None
-    ) -> None:
+class PaperDialog(Dialog):
+    """The paper, the preview and the buttons. A subclass adds its options, and lays the pages out."""
+
+    def __init__(self, context: Context, parent: QWidget | None) -> None:
         super().__init__(parent, tr("Print or export to PDF"), 860, 760)
         self._context = context
-        workspace = context.workspace
-        self._character = workspace.character(character_id) if character_id else None
-        campaign_id = campaign_id or (self._character.campaign if self._character else None)
-        self._campaign = workspace.campaign(campaign_id) if campaign_id else None
-        subject = self._character or self._campaign
-        self._game = subject.game if subject else all_games()[0].id
-        theme.set_game(self, subject.game if subject else "")
-        self._scope = "character" if self._character else "party" if self._has_members() else "blank"
         remembered = str(context.settings.value(_PAPER_KEY, ""))
         self._paper = remembered if remembered in PAPERS else usual_paper()
         self._title: DisplayText = ""
-        self._build()
-        self._refresh()
 
-    def _has_members(self) -> bool:
-        return bool(self._campaign and self._context.workspace.members(self._campaign.id))
+    def _lay_out(self, paper: str) -> tuple[DisplayText, list[Page]]:
+        """The document's title and its pages. A Refusal is shown."""
+        raise NotImplementedError
 
-    def _build(self) -> None:
-        scopes = {
-            "character": tr("This character"),
-            "party": tr("The whole party"),
-            "blank": tr("A blank sheet"),
-        }
-        self.scopes = self._chips(scopes, self._scope, self._choose_scope)
-        self.scopes["character"].set_available("" if self._character else tr("No character is open."))
-        self.scopes["party"].set_available(
-            "" if self._has_members() else tr("Open a campaign that has characters."),
-            tr("One sheet for each player’s character."),
-        )
-        self.secrets = Check(tr("Include the players’ secrets"))
-        set_name_and_hint(
-            self.secrets, self.secrets.words, tr("A secret Pride, say. Hand each sheet to its own player.")
-        )
-        self.secrets.toggled.connect(lambda _: self._refresh())
-        self.games = Combo(self._choose_game)
-        set_name_and_hint(self.games, tr("Game"))
-        self.games.show_options([Option(game.id, game.title) for game in all_games()], self._game)
+    def _finish(self, *options: QWidget) -> None:
         self.papers = self._chips(
             {"a4": "A4", "letter": trc("paper", "Letter")}, self._paper, self._choose_paper
         )
@@ -77,7 +50,7 @@ class PrintDialog(Dialog):
         self.zoom.toggled.connect(self.preview.set_zoomed)
         self.count = small()
         choices = column(
-            card(caption(tr("What to print")), *self.scopes.values(), self.secrets, self.games),
+            card(caption(tr("What to print")), *options),
             card(caption(tr("Paper")), row(*self.papers.values(), STRETCH, gap=6), self.count),
             self.zoom,
             STRETCH,
@@ -89,6 +62,7 @@ class PrintDialog(Dialog):
         self.add_button(tr("Close"), self.reject)
         self.export_button = self.add_button(tr("Export to PDF…"), lambda: self._try(self._export))
         self.print_button = self.add_button(tr("Print…"), lambda: self._try(self._print), primary=True)
+        self._refresh()
 
     def _chips(
         self, labels: Mapping[str, DisplayText], current: str, choose: Callable[[str], None]
@@ -101,41 +75,18 @@ class PrintDialog(Dialog):
             chip.toggled.connect(lambda checked, key=key: choose(key) if checked else None)
         return chips
 
-    def _choose_scope(self, scope: str) -> None:
-        self._scope = scope
-        self._refresh()
-
-    def _choose_game(self, game_id: str | int) -> None:
-        self._game = str(game_id)
-        self.games.updateGeometry()
-        self._refresh()
-
     def _choose_paper(self, paper: str) -> None:
         self._paper = paper
         self._context.settings.setValue(_PAPER_KEY, paper)
         self._refresh()
 
-    def _sheets(self) -> tuple[DisplayText, list[content.Content]]:
-        """With the document's title."""
-        workspace = self._context.workspace
-        if self._scope == "character" and self._character:
-            return shown_name(self._character.name), [content.of_character(workspace, self._character)]
-        if self._scope == "party" and self._campaign:
-            sheets = content.of_party(workspace, self._campaign.id, self.secrets.isChecked())
-            return shown_name(self._campaign.name), sheets
-        game = game_of(self._game)
-        return tr("{game} blank sheet", game=game.title), [content.blank(game)]
-
     def _refresh(self) -> None:
-        self.games.setVisible(self._scope == "blank")
-        self.secrets.setVisible(self._scope == "party")
         self.error.hide()
         try:
-            self._title, sheets = self._sheets()
+            self._title, pages = self._lay_out(self._paper)
         except Refusal as refusal:
-            sheets = []
+            pages = []
             self.refuse(refusal.reason)
-        pages = pages_of(sheets, self._paper)
         count = trn("{n} page", "{n} pages", len(pages))
         self.preview.show_pages(pages)
         self.preview.setAccessibleDescription(str(count))
@@ -169,6 +120,73 @@ class PrintDialog(Dialog):
             return ""
         write_atomically(path, pdf_of(self.preview.pages, self._paper, self._title))
         return tr("The PDF was saved as {file}.", file=path)
+
+
+class PrintDialog(PaperDialog):
+    def __init__(
+        self, context: Context, parent: QWidget | None, character_id: str | None, campaign_id: str | None
+    ) -> None:
+        super().__init__(context, parent)
+        workspace = context.workspace
+        self._character = workspace.character(character_id) if character_id else None
+        campaign_id = campaign_id or (self._character.campaign if self._character else None)
+        self._campaign = workspace.campaign(campaign_id) if campaign_id else None
+        subject = self._character or self._campaign
+        self._game = subject.game if subject else all_games()[0].id
+        theme.set_game(self, subject.game if subject else "")
+        self._scope = "character" if self._character else "party" if self._has_members() else "blank"
+        self._build()
+        self._finish(*self.scopes.values(), self.secrets, self.games)
+
+    def _has_members(self) -> bool:
+        return bool(self._campaign and self._context.workspace.members(self._campaign.id))
+
+    def _build(self) -> None:
+        scopes = {
+            "character": tr("This character"),
+            "party": tr("The whole party"),
+            "blank": tr("A blank sheet"),
+        }
+        self.scopes = self._chips(scopes, self._scope, self._choose_scope)
+        self.scopes["character"].set_available("" if self._character else tr("No character is open."))
+        self.scopes["party"].set_available(
+            "" if self._has_members() else tr("Open a campaign that has characters."),
+            tr("One sheet for each player’s character."),
+        )
+        self.secrets = Check(tr("Include the players’ secrets"))
+        set_name_and_hint(
+            self.secrets, self.secrets.words, tr("A secret Pride, say. Hand each sheet to its own player.")
+        )
+        self.secrets.toggled.connect(lambda _: self._refresh())
+        self.games = Combo(self._choose_game)
+        set_name_and_hint(self.games, tr("Game"))
+        self.games.show_options([Option(game.id, game.title) for game in all_games()], self._game)
+
+    def _choose_scope(self, scope: str) -> None:
+        self._scope = scope
+        self._refresh()
+
+    def _choose_game(self, game_id: str | int) -> None:
+        self._game = str(game_id)
+        self.games.updateGeometry()
+        self._refresh()
+
+    def _sheets(self) -> tuple[DisplayText, list[content.Content]]:
+        """With the document's title."""
+        workspace = self._context.workspace
+        if self._scope == "character" and self._character:
+            return shown_name(self._character.name), [content.of_character(workspace, self._character)]
+        if self._scope == "party" and self._campaign:
+            sheets = content.of_party(workspace, self._campaign.id, self.secrets.isChecked())
+            return shown_name(self._campaign.name), sheets
+        game = game_of(self._game)
+        return tr("{game} blank sheet", game=game.title), [content.blank(game)]
+
+    def _lay_out(self, paper: str) -> tuple[DisplayText, list[Page]]:
+        self.games.setVisible(self._scope == "blank")
+        self.secrets.setVisible(self._scope == "party")
+        title, sheets = self._sheets()
+        return title, pages_of(sheets, paper)
 
 
 def show_print(

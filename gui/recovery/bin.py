@@ -1,11 +1,11 @@
-"""The bin: bringing characters and campaigns back, or erasing them for good."""
+"""The bin: bringing characters, campaigns and pages back, or erasing them for good."""
 
 from PySide6.QtWidgets import QWidget
 
 from core.games import MODULES, game_of
 from core.model.documents import shown_name
 from core.model.errors import Refusal
-from core.model.kinds import CAMPAIGN, CHARACTER
+from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.text import excerpt, join, tr, trc, trn
 from core.play import bin
 from core.play.bin import BinItem
@@ -39,7 +39,7 @@ class BinDialog(Dialog):
         self.contents.fill(contents, self.contents.currentIndex().row())
 
     def _refresh(self, notice: ChangeNotice) -> None:
-        if notice.touches(CHARACTER) or notice.touches(CAMPAIGN):
+        if any(map(notice.touches, (CHARACTER, CAMPAIGN, PAGE))):
             try:
                 self._fill(bin.contents(self._context.workspace))
             except Refusal as refusal:
@@ -53,6 +53,9 @@ class BinDialog(Dialog):
         deleted = (
             trc("campaign", "deleted {when}", when=when) if campaign else tr("deleted {when}", when=when)
         )
+        if item.kind is PAGE:
+            deleted = trc("page", "deleted {when}", when=when)
+            return ListRow(shown_name(header.name), join((game, deleted)), tr("Page"), header.game)
         if not campaign and header.id in self._members:
             return ListRow(
                 shown_name(header.name), tr("Deleted with the campaign"), game=header.game, indented=True
@@ -79,10 +82,12 @@ class BinDialog(Dialog):
     def _empty(self) -> None:
         items = list(self.contents.items)
         campaigns = sum(item.kind is CAMPAIGN for item in items)
-        characters = len(items) - campaigns
+        pages = sum(item.kind is PAGE for item in items)
+        characters = len(items) - campaigns - pages
         counts = (
             trn("{n} campaign", "{n} campaigns", campaigns) if campaigns else "",
             trn("{n} character", "{n} characters", characters) if characters else "",
+            trn("{n} page", "{n} pages", pages) if pages else "",
         )
         question = Dialog(self, tr("Empty the bin?"), 460)
         warning = tr(

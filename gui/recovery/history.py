@@ -1,6 +1,8 @@
 """A document's history: each version, what restoring it would change, and restoring it."""
 
-from PySide6.QtCore import Qt
+from contextlib import suppress
+
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QWidget
 
 from core.model.documents import shown_name
@@ -22,6 +24,7 @@ from gui.widgets.dialogs import Dialog
 from gui.widgets.frames import card, rule, scrolling
 from gui.widgets.labels import Label, TextColour, caption, small
 from gui.widgets.layouts import column, empty, framed, row
+from gui.widgets.picture_view import PictureView
 
 _SHORT = 24
 _CONTEXT = 60
@@ -141,9 +144,29 @@ class HistoryDialog(Dialog):
             if index:
                 self._changes.addWidget(rule())
             portrait = change.patch.path == ("portrait",)
-            self._changes.addWidget(self._portraits(change) if portrait else _difference(change))
+            picture = change.patch.path == ("picture",)
+            shown = self._portraits if portrait else self._pictures if picture else _difference
+            self._changes.addWidget(shown(change))
         self._changes.addStretch(1)
         self.restore.set_available("" if possible else tr("Pick an earlier version."))
+
+    def _pictures(self, change: Difference) -> QWidget:
+        def shown(digest: str, words: DisplayText) -> QWidget:
+            picture = PictureView()
+            picture.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            picture.setAccessibleName(str(words))
+            with suppress(Refusal):
+                picture.show_picture(digest, self._context.workspace.picture)
+            picture.fit_within(QSize(px(110), px(80)))
+            return picture if picture.readable else Label(words or "—")
+
+        now, then = (
+            shown(str(change.patch.before), change.before),
+            shown(str(change.patch.after), change.after),
+        )
+        return framed(
+            row((Label(change.label, font=theme.font(bold=True)), 1), now, Label("→", "muted"), then)
+        )
 
     def _portraits(self, change: Difference) -> QWidget:
         assert self._newest is not None

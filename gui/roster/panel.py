@@ -4,16 +4,16 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMenu, QSizePolicy
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
-from core.model.kinds import CHARACTER, EDITED_KINDS, EditedKind
+from core.model.kinds import CAMPAIGN, CHARACTER, EDITED_KINDS, EditedKind
 from core.model.text import say, tr
 from core.workspace import ChangeNotice
 from gui.context import Context
 from gui.models.roster import ID, KIND, LONE, RosterModel
 from gui.roster.tree import RosterTree
 from gui.style.theme import px
-from gui.widgets.buttons import Button, pop_up
+from gui.widgets.buttons import Button, menu_button, pop_up
 from gui.widgets.frames import Frame
 from gui.widgets.inputs import line_input
 from gui.widgets.labels import small
@@ -30,6 +30,9 @@ class RosterPanel(Frame):
         self._selection: tuple[EditedKind | None, str] = (None, "")
         self._filled = self._following = False
         self._fill_menu = fill_menu
+        self._campaign_id = ""
+        self._in_sight = ("", 0)
+        self._notebook: QWidget | None = None
         # Kept here too, for rows that leave the tree during a search, and for the next start.
         self._unfolded = set(str(context.settings.value("roster/unfolded", "")).split("\n"))
         self.model = RosterModel(context, self)
@@ -38,7 +41,8 @@ class RosterPanel(Frame):
         self._remark = small()
         self.new_button = Button(f"+ {say('New character')}", create)
         self.new_button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.setLayout(column(self.search, self._remark, (self.tree, 1), self.new_button, gap=4, margin=10))
+        self._column = column(self.search, self._remark, (self.tree, 1), self.new_button, gap=4, margin=10)
+        self.setLayout(self._column)
         self._remark.hide()
         self.search.textChanged.connect(self._search)
         self.search.returnPressed.connect(self._open_first)
@@ -52,15 +56,53 @@ class RosterPanel(Frame):
         self.new_button.set_words(
             f"+ {say('New character') if self.width() >= px(190) else say('Character')}"
         )
+        self._fit_tree()
+
+    def add_notebook(self, notebook: QWidget, fill_new: Callable[[QMenu], object]) -> None:
+        self._notebook = notebook
+        self.new_menu_button = menu_button(f"+ {say('New…')}", fill_new)
+        self.new_menu_button.setSizePolicy(self.new_button.sizePolicy())
+        self._column.insertWidget(self._column.indexOf(self.new_button), notebook)
+        self._column.addWidget(self.new_menu_button)
+
+    def share_room(self, has_pages: bool) -> None:
+        """A notebook that has pages takes what the characters leave, and their rows are shorter."""
+        assert self._notebook is not None
+        self._column.setStretchFactor(self._notebook, int(has_pages))
+        self.new_button.setVisible(not has_pages)
+        self.new_menu_button.setVisible(has_pages)
+        self.tree.set_compact(has_pages)
+        self._fit_tree()
+
+    def _fit_tree(self) -> None:
+        if not self.tree.compact:
+            self.tree.setMinimumHeight(0)
+            self.tree.setMaximumHeight(self.maximumHeight())
+            return
+        unfolded = (group for group in self.model.groups() if self.tree.isExpanded(group))
+        rows = self.model.rowCount() + sum(map(self.model.rowCount, unfolded))
+        row_height = self.tree.row_height
+        most = max(2, self.height() * 2 // 5 // row_height)
+        self.tree.setMinimumHeight(row_height)
+        self.tree.setMaximumHeight(min(rows, most) * row_height)
+        self._column.activate()
+        # The open campaign's characters stay in sight, above its notebook.
+        if rows > most and self._in_sight != (self._campaign_id, most):
+            self._in_sight = (self._campaign_id, most)
+            self.tree.scrollTo(
+                self.model.locate(CAMPAIGN, self._campaign_id), self.tree.ScrollHint.PositionAtTop
+            )
+            self.tree.scrollTo(self.tree.currentIndex())
 
     def fill(self) -> None:
         """The names are read once the sheet is on screen."""
         self._filled = True
-        self.show_selection(*self._selection, None)
+        self.show_selection(*self._selection, self._campaign_id)
 
     def show_selection(self, kind: EditedKind | None, document_id: str, campaign_id: str | None) -> None:
-        self._selection = (kind, document_id)
-        if kind is CHARACTER and campaign_id:
+        opened = campaign_id != self._campaign_id
+        self._selection, self._campaign_id = (kind, document_id), campaign_id or ""
+        if campaign_id and (kind is CHARACTER or opened):
             self.unfold(campaign_id)
         self._refresh()
         self.tree.scrollTo(self.tree.currentIndex())
@@ -90,6 +132,7 @@ class RosterPanel(Frame):
             self.tree.setAutoScroll(True)
         finally:
             self._following = False
+        self._fit_tree()
         searching = self.model.searching
         if searching and not self.model.rowCount():
             self._remark.tell(tr("No one by that name."))
@@ -123,6 +166,7 @@ class RosterPanel(Frame):
             self.tree.expand(index)
         elif not self._following:
             (self._unfolded.add if self.tree.isExpanded(index) else self._unfolded.discard)(index.data(ID))
+            self._fit_tree()
 
     def _menu(self, position: QPoint) -> None:
         if self.tree.currentIndex().flags() & Qt.ItemFlag.ItemIsSelectable:

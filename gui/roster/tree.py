@@ -27,6 +27,7 @@ from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.avatar import paint_avatar
 from gui.widgets.frames import plain_scrolling
+from gui.widgets.trees import focus_without_picking
 
 
 class _Rows(QStyledItemDelegate):
@@ -35,14 +36,14 @@ class _Rows(QStyledItemDelegate):
         self._tree = tree
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(px(100), px(42))
+        return QSize(px(100), self._tree.row_height)
 
     def draw(self, painter: QPainter, index: Index) -> None:
         tree, colours = self._tree, theme.colours()
         area = QRectF(tree.visualRect(index)).adjusted(0, 1, 0, -1)
         pointed_at = tree.underMouse() and area.contains(tree.viewport().mapFromGlobal(QCursor.pos()))
         is_character = index.data(KIND) == CHARACTER.name
-        if not is_character:
+        if not (is_character or tree.compact):
             area.setTop(area.top() + px(10))
         painter.save()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
@@ -69,19 +70,22 @@ class _Rows(QStyledItemDelegate):
 
     def _paint_character(self, painter: QPainter, area: QRectF, index: Index) -> None:
         colours = theme.colours()
-        circle = QRectF(area.left() + px(9), area.center().y() - px(14), px(28), px(28))
+        side = px(20 if self._tree.compact else 28)
+        circle = QRectF(area.left() + px(9), area.center().y() - side / 2, side, side)
         paint_avatar(painter, circle, index.data(), index.data(PICTURE), theme.game_accent(index.data(GAME)))
         room = QRectF(
             circle.right() + px(9), area.top() + px(3), area.right() - circle.right() - px(13), px(18)
         )
         painting.text(painter, room, index.data(), theme.font(), colours.ink)
-        painting.text(painter, room.translated(0, px(16)), index.data(SUMMARY), theme.font(11), colours.muted)
+        if not self._tree.compact:
+            below = room.translated(0, px(16))
+            painting.text(painter, below, index.data(SUMMARY), theme.font(11), colours.muted)
 
 
 class RosterTree(QTreeView):
     def __init__(self, model: RosterModel) -> None:
         super().__init__()
-        self.by_keyboard = False
+        self.by_keyboard = self.compact = False
         self.drop_target = QModelIndex()
         self.setAccessibleName(say("Campaigns and characters"))
         plain_scrolling(self)
@@ -99,6 +103,16 @@ class RosterTree(QTreeView):
         self._rows = _Rows(self)
         self.setItemDelegate(self._rows)
         self.setModel(model)
+
+    @property
+    def row_height(self) -> int:
+        return px(27 if self.compact else 42)
+
+    def set_compact(self, compact: bool) -> None:
+        """Each character on one line."""
+        if compact != self.compact:
+            self.compact = compact
+            self.doItemsLayout()
 
     def drawRow(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         """The style would paint its own highlight under ours."""
@@ -125,7 +139,7 @@ class RosterTree(QTreeView):
             Qt.FocusReason.TabFocusReason,
             Qt.FocusReason.BacktabFocusReason,
         )
-        super().focusInEvent(event)
+        focus_without_picking(self, event)
 
     def _mark_target(self, index: QModelIndex) -> None:
         self.drop_target = index.parent() if index.parent().isValid() else index

@@ -18,7 +18,7 @@ _MOST_MEGABYTES = 200
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 
 
-def read_portrait(path: Path) -> bytes:
+def read_portrait(path: Path, side: int = portraits.STORED_SIDE) -> bytes:
     reader = QImageReader(str(path))
     reader.setDecideFormatFromContent(True)
     size = reader.size()
@@ -40,7 +40,7 @@ def read_portrait(path: Path) -> bytes:
         raise Refusal(
             tr("{file} is too large: a file weighs {most} MB at most.", file=path.name, most=_MOST_MEGABYTES)
         )
-    if not (stored := portraits.encoded(portraits.read_scaled(reader))):
+    if not (stored := portraits.encoded(portraits.read_scaled(reader, side))):
         raise unreadable
     return stored
 
@@ -61,5 +61,5 @@ def use_portrait(context: Context, character_id: str, path: Path) -> None:
 
 
 def choose_portrait(context: Context, parent: QWidget, character_id: str) -> None:
-    if chosen := picture_to_open(context, parent, SUFFIXES):
+    if chosen := picture_to_open(context, parent, SUFFIXES, tr("Choose a portrait")):
         use_portrait(context, character_id, chosen)

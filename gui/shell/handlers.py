@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from core.model.kinds import CAMPAIGN, CHARACTER, EditedKind
+from core.model.kinds import CAMPAIGN, CHARACTER, PAGE, EditedKind
 from core.play import roster
 from gui import preferences
 from gui.actions.running import open_roll
@@ -83,6 +83,14 @@ class Handlers:
         self._create(CAMPAIGN)
 
     @_attempted
+    def new_page(self) -> None:
+        """A note, in the open character's diary or else in the campaign's notebook."""
+        from gui.notebook.menus import new_page
+
+        if owner_id := self.selection.diary_owner or self.selection.scope.campaign:
+            new_page(self.context, owner_id, "note", self.selection.page_id)
+
+    @_attempted
     def add_examples(self) -> None:
         known = set(self._workspace.campaigns())
         first = roster.add_examples(self._workspace)
@@ -94,12 +102,20 @@ class Handlers:
     def rename(self) -> None:
         from gui.roster.dialogs import rename
 
-        if kind := self.selection.kind:
+        if page_id := self.selection.page_id:
+            from gui.notebook import menus
+
+            menus.rename(self.context, self.window, page_id)
+        elif kind := self.selection.kind:
             rename(self.context, self.window, kind, self.selection.id)
 
     @_attempted
     def duplicate(self) -> None:
-        if kind := self.selection.kind:
+        if page_id := self.selection.page_id:
+            from core.play.page_editing import duplicate_page
+
+            self.context.select(PAGE, duplicate_page(self._workspace, page_id))
+        elif kind := self.selection.kind:
             self.context.select(kind, roster.duplicate(self._workspace, kind, self.selection.id))
 
     @_attempted
@@ -110,7 +126,11 @@ class Handlers:
     def delete(self) -> None:
         from gui.roster.dialogs import delete
 
-        if kind := self.selection.kind:
+        if page_id := self.selection.page_id:
+            from gui.notebook import menus
+
+            menus.delete(self.context, self.window, page_id)
+        elif kind := self.selection.kind:
             delete(self.context, self.window, kind, self.selection.id)
 
     @_attempted
@@ -120,7 +140,7 @@ class Handlers:
                 self.context,
                 self.selection.game_id,
                 self.selection.scope.campaign,
-                self.selection.character_id,
+                self.selection.diary_owner,
             )
 
     @_attempted
@@ -138,7 +158,7 @@ class Handlers:
         from gui.roll.plain import PlainDiceDialog
 
         dialog = PlainDiceDialog(
-            self.context, self.window, self.selection.scope.campaign, self.selection.character_id
+            self.context, self.window, self.selection.scope.campaign, self.selection.diary_owner
         )
         theme.set_game(dialog, self.selection.game_id or "")
         dialog.run()
@@ -177,10 +197,15 @@ class Handlers:
         import_files(self.context, self.window, list(paths), self.selection.scope.campaign)
 
     def take_dropped(self, paths: Sequence[Path]) -> None:
-        """One picture dropped on a sheet is its portrait. Anything else is imported."""
+        """One picture becomes that of the open sheet or page. Anything else is imported."""
         from gui.sheet.portrait import SUFFIXES, use_portrait
 
-        if self.selection.character_id and len(paths) == 1 and paths[0].suffix.lower() in SUFFIXES:
+        one_picture = len(paths) == 1 and paths[0].suffix.lower() in SUFFIXES
+        if self.selection.page_id and one_picture:
+            from gui.notebook.picture import use_file
+
+            use_file(self.context, self.selection.page_id, paths[0])
+        elif self.selection.character_id and one_picture:
             use_portrait(self.context, self.selection.character_id, paths[0])
         else:
             # Later, so that the program that the files came from is not kept waiting on our dialogs.
@@ -192,7 +217,8 @@ class Handlers:
 
         context, window, scope = self.context, self.window, self.selection.scope
         if what == "log":
-            owner = self._workspace.campaign(scope.campaign) if scope.campaign else self.selection.document
+            kind: EditedKind = CAMPAIGN if scope.campaign else CHARACTER
+            owner = self._workspace.find(kind, scope.campaign or scope.character or "")
             exporting.export_log(context, window, scope, owner.name if owner else "")
         elif what in ("character", "markdown"):
             (exporting.export_character if what == "character" else exporting.export_markdown)(
@@ -207,7 +233,20 @@ class Handlers:
     def print_sheets(self) -> None:
         from gui.printing.dialog import show_print
 
-        show_print(self.context, self.window, self.selection.character_id, self.selection.scope.campaign)
+        if self.selection.page_id:
+            self.print_notebook()
+        else:
+            show_print(self.context, self.window, self.selection.character_id, self.selection.scope.campaign)
+
+    @_attempted
+    def print_notebook(self) -> None:
+        from gui.printing.notebook_dialog import NotebookPrintDialog
+
+        selection = self.selection
+        diary_id = selection.diary_owner
+        in_diary = diary_id and (self._workspace.owned(PAGE, diary_id) or not selection.scope.campaign)
+        if owner_id := diary_id if in_diary else selection.scope.campaign:
+            NotebookPrintDialog(self.context, self.window, owner_id, selection.page_id).run()
 
     @_attempted
     def show_history(self) -> None:

@@ -1,8 +1,10 @@
 """Which document the window shows."""
 
-from core.model.documents import Campaign, EditedDocument
+from contextlib import suppress
+
+from core.model.documents import Campaign, EditedDocument, Page
 from core.model.errors import Refusal
-from core.model.kinds import CAMPAIGN, CHARACTER, EditedKind
+from core.model.kinds import CAMPAIGN, CHARACTER, PAGE, EditedKind
 from core.storage.library import LogScope
 from core.workspace import Workspace
 
@@ -38,8 +40,24 @@ class Selection:
         return self.id if CHARACTER.holds(self.document) else None
 
     @property
+    def page_id(self) -> str | None:
+        return self.id if PAGE.holds(self.document) else None
+
+    @property
+    def diary_owner(self) -> str | None:
+        """The id of the character who is selected, or a page of whose diary is."""
+        return self.document.character if isinstance(self.document, Page) else self.character_id
+
+    @property
+    def at_table(self) -> bool:
+        return self.kind is CAMPAIGN or (self.page_id is not None and self.diary_owner is None)
+
+    @property
     def scope(self) -> LogScope:
         document = self.document
+        if isinstance(document, Page) and document.character:
+            with suppress(Refusal):
+                document = self._workspace.character(document.character)
         if document is None:
             return LogScope()
         campaign_id = document.id if isinstance(document, Campaign) else document.campaign
@@ -51,10 +69,18 @@ class Selection:
             document = self._workspace.find(kind, document_id) if kind else None
         except Refusal:
             return True
+        if isinstance(document, Page) and not (
+            self.exists(CAMPAIGN, document.campaign)
+            if document.campaign
+            else self.exists(CHARACTER, document.character or "")
+        ):
+            return False
         return document is not None and document.deleted is None
 
-    def fallback(self, campaign_id: str | None) -> Place:
-        """What to show when the selected document has gone: that campaign, if it is still there."""
+    def fallback(self, campaign_id: str | None, character_id: str | None = None) -> Place:
+        """What to show when the selected document has gone: that character, or else that campaign."""
+        if character_id and self.exists(CHARACTER, character_id):
+            return CHARACTER, character_id
         if campaign_id and self.exists(CAMPAIGN, campaign_id):
             return CAMPAIGN, campaign_id
         if characters := self._workspace.members(None):

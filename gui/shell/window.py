@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from core.games import game_of
 from core.model.errors import Refusal
-from core.model.kinds import CAMPAIGN, EDITED_KINDS, EditedKind
+from core.model.kinds import CAMPAIGN, EDITED_KINDS, PAGE, EditedKind
 from core.model.text import DisplayText, tr
 from core.play import roster
 from core.play.active_roll import ActiveRoll
@@ -22,6 +22,7 @@ from gui.roster.panel import RosterPanel
 from gui.sheet.page import SheetPage
 from gui.shell.handlers import Handlers
 from gui.shell.menus import Menus
+from gui.shell.notebook_host import NotebookHost
 from gui.shell.panes import Panes
 from gui.shell.quitting import may_quit
 from gui.shell.selection import NOTHING, Place, Selection
@@ -48,6 +49,8 @@ class MainWindow(QMainWindow):
         context.window = self
         self.selection = Selection(context.workspace)
         self._vanished = NOTHING
+        # The id of the character whose diary is shown.
+        self._diary_id = ""
         self._sheets: dict[str, SheetPage] = {}
         self._handing_over = self._shows_message = False
 
@@ -59,6 +62,7 @@ class MainWindow(QMainWindow):
         self.pages = self.panes.pages
         self.handlers: Handlers = Handlers(context, self, self.panes, self.selection)
         self.menus: Menus = Menus(self.menuBar(), self.handlers)
+        self.notebook = NotebookHost(context, self.roster, self.handlers, self.menus.fill_selection)
         self.alert = SaveAlert(context)
         self.rolls = RollHost(context, self, self.panes)
         self.setCentralWidget(framed(column(self.alert, (self.panes, 1), gap=0)))
@@ -105,7 +109,7 @@ class MainWindow(QMainWindow):
         return self.handlers.players.screen if self.handlers.players else None
 
     def _fallback(self) -> Place:
-        return self.selection.fallback(self.log.model.scope.campaign)
+        return self.selection.fallback(self.log.model.scope.campaign, self._diary_id)
 
     def select(self, kind: EditedKind | None, document_id: str) -> None:
         commit_typing()
@@ -128,13 +132,14 @@ class MainWindow(QMainWindow):
 
     def _show_place(self) -> None:
         self.roster.show_selection(*self.selection.place, self.selection.scope.campaign)
+        self.notebook.follow_selection()
         self.log.show_scope(self.selection.scope)
         document = self.selection.document
         self.setWindowTitle(f"{roster.named(document)} — Cartable" if document else "Cartable")
         self.menus.refresh()
 
     def _page_for(self, kind: EditedKind | None, document_id: str) -> QWidget:
-        handlers = self.handlers
+        handlers, self._diary_id = self.handlers, ""
         if not kind:
             message = tr(
                 "Keep your characters and roll their dice, for Tales from the Loop, Brigades and IMPACT. "
@@ -148,11 +153,12 @@ class MainWindow(QMainWindow):
             return _message_page(tr("Welcome to Cartable"), message, choices)
         try:
             if kind is CAMPAIGN:
-                from gui.table.page import TablePage
-
-                return TablePage(
-                    self.context, document_id, handlers.new_character, handlers.show_players_screen
-                )
+                return self._table(document_id, None)
+            if kind is PAGE:
+                page = self.context.workspace.get(PAGE, document_id)
+                if page.campaign:
+                    return self._table(page.campaign, page.id)
+                return self._diary(page.character or "", page.id)
             game = game_of(self.context.workspace.character(document_id).game)
         except Refusal as refusal:
             return _message_page(
@@ -164,6 +170,30 @@ class MainWindow(QMainWindow):
             self._sheets[game.id] = SheetPage(self.context, game, handlers.print_sheets)
         self._sheets[game.id].show_character(document_id)
         return self._sheets[game.id]
+
+    def _table(self, campaign_id: str, page_id: str | None) -> QWidget:
+        """The table stays as its pages are turned."""
+        from gui.table.page import TablePage
+
+        table, handlers = self.pages.currentWidget(), self.handlers
+        if not (isinstance(table, TablePage) and table.campaign_id == campaign_id):
+            table = TablePage(
+                self.context,
+                campaign_id,
+                handlers.new_character,
+                handlers.show_players_screen,
+                self.menus.fill_selection,
+            )
+        table.show_page(page_id)
+        return table
+
+    def _diary(self, character_id: str, page_id: str) -> QWidget:
+        from gui.notebook.diary_page import DiaryPage
+
+        diary = DiaryPage(self.context, character_id, self.menus.fill_selection)
+        diary.show_page(page_id)
+        self._diary_id = character_id
+        return diary
 
     def _changed(self, notice: ChangeNotice) -> None:
         selection, moved = self.selection, self.roster.model.moved_by(notice)
@@ -185,7 +215,7 @@ class MainWindow(QMainWindow):
         self.menus.refresh()
 
     def open_roll(self, rolling: ActiveRoll) -> None:
-        self.rolls.open(rolling, beside_table=self.selection.kind is CAMPAIGN)
+        self.rolls.open(rolling, beside_table=self.selection.at_table)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -17,6 +17,7 @@ from gui.context import Context
 from gui.form.view import FormView
 from gui.games.panels import gm_panel_for
 from gui.models.table import ClocksModel, PartyModel
+from gui.notebook.page_view import PageView
 from gui.recovery.save_state import SaveState
 from gui.style import theme
 from gui.style.theme import px
@@ -36,6 +37,7 @@ class TablePage(QWidget):
         campaign_id: str,
         new_character: Callable[[], object],
         show_players: Callable[[], object],
+        fill_commands: Callable[[QMenu], object],
     ) -> None:
         super().__init__()
         self._context = context
@@ -84,8 +86,10 @@ class TablePage(QWidget):
             row(STRETCH, self.scene_button, self.time_button, self.players_button, self.quick_button, gap=6),
             330,
         )
+        self._notes_card = card(self.settings, self.notes, STRETCH)
+        self.page_view = PageView(context, fill_commands)
         main = framed(
-            column(*([self.panel] if self.panel else []), (card(self.settings, self.notes, STRETCH), 1))
+            column(*([self.panel] if self.panel else []), (self._notes_card, 1), (self.page_view, 1))
         )
         for side in (main, self.clocks):
             side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -96,6 +100,15 @@ class TablePage(QWidget):
         self.setLayout(column(header, (self.scroll_area, 1), gap=0))
         context.changed.connect(self._changed)
         self._refresh()
+
+    def show_page(self, page_id: str | None) -> None:
+        """A page of the notebook, or else the campaign's notes."""
+        self._notes_card.setVisible(page_id is None)
+        self.page_view.setVisible(page_id is not None)
+        if page_id:
+            if page_id != self.page_view.page_id:
+                self.scroll_area.verticalScrollBar().setValue(0)
+            self.page_view.show_page(page_id)
 
     def _changed(self, notice: ChangeNotice) -> None:
         if notice.touches(CHARACTER) or notice.touches(CAMPAIGN, self.campaign_id):

@@ -147,7 +147,7 @@ def _insert_spans(cursor: QTextCursor, spans: Iterable[Span], block: Block, look
 
 def _insert_table(cursor: QTextCursor, block: Block, look: TextLook) -> None:
     made = QTextTableFormat()
-    made.setBorder(1)
+    made.setBorder(max(1, look.size // 20))
     made.setBorderCollapse(True)
     made.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
     made.setBorderBrush(look.line)

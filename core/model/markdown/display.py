@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from core.model.markdown.blocks import Block, Span, Spans, joined
+from core.model.markdown.blocks import Block, Span, Spans, joined, text_of
 from core.model.markdown.reader import read
 
 _CALLOUT = re.compile(r"\[!([^\]\n]+)\][+-]? *")
@@ -17,6 +17,16 @@ _TASK = re.compile(r"^\[([ xX])\] ")
 
 def for_reading(markdown: str) -> list[Block]:
     return [_readable(block) for block in read(markdown)]
+
+
+def plain_text(markdown: str) -> str:
+    """Its words, with a line for each paragraph, item and row."""
+
+    def line(block: Block) -> str:
+        rows = "\n".join(" | ".join(map(text_of, row)) for row in block.rows)
+        return rows or f"{block.marker.replace('-', '•')} {text_of(block.spans)}".strip()
+
+    return "\n".join(filter(None, map(line, for_reading(markdown))))
 
 
 def _readable(block: Block) -> Block:

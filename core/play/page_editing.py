@@ -1,0 +1,137 @@
+"""Writing on a page, and what is done to a page or a whole chapter."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from core.model import links
+from core.model.changes import Change, patches_between, patches_of
+from core.model.documents import AnyCampaign, AnyCharacter, Page, PageCategory, new_id
+from core.model.fields import TextBox
+from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
+from core.model.references import with_ids
+from core.model.text import DisplayText, tr
+from core.play import notebook
+from core.play.editing import edit_document
+from core.play.notebook_contents import neighbours
+from core.play.roster import copy_name, named
+from core.storage.codec import to_document
+from core.workspace import Workspace
+
+TextName = Literal["text", "gm_text"]
+TEXTS: dict[TextName, DisplayText] = {"text": tr("What the players see"), "gm_text": tr("For you alone")}
+
+
+def owner_of(workspace: Workspace, owner_id: str) -> AnyCampaign | AnyCharacter:
+    return workspace.find(CAMPAIGN, owner_id) or workspace.get(CHARACTER, owner_id)
+
+
+def chapter_around(workspace: Workspace, page_id: str | None) -> Page | None:
+    """The page itself if it is a chapter, or else the one that it is filed under."""
+    page = notebook.target_of(workspace, page_id) if page_id else None
+    if isinstance(page, Page) and page.category != "chapter":
+        page = notebook.target_of(workspace, page.chapter) if page.chapter else None
+    return page if isinstance(page, Page) and page.category == "chapter" else None
+
+
+def create_page(
+    workspace: Workspace, owner_id: str, category: PageCategory, name: str = "", beside_id: str | None = None
+) -> str:
+    """It joins the chapter of the page `beside_id`."""
+    chapter = chapter_around(workspace, beside_id)
+    chapter_id = chapter.id if chapter and notebook.owner_id_of(chapter) == owner_id else None
+    page = notebook.blank_page(workspace, owner_of(workspace, owner_id), category, name, chapter_id)
+    return notebook.add_pages(workspace, page)
+
+
+def write_text(workspace: Workspace, page_id: str, name: TextName, markdown: str) -> None:
+    """Links keep the labels that they were stored with: a secret page's new name must not reach players."""
+    page = workspace.get(PAGE, page_id)
+    stored = links.labels(getattr(page, name))
+
+    def as_stored(document_id: str, label: str) -> str:
+        return f"[{stored.get(document_id, label)}]({links.address_of(document_id)})"
+
+    field = TextBox(path=(name,), label=TEXTS[name] if page.campaign else tr("Text"), value="", lines=2)
+    edit_document(workspace, PAGE, page_id, field, links.rewritten(markdown, as_stored))
+
+
+def rename_page(workspace: Workspace, page_id: str, name: str) -> None:
+    """Links written by hand with its title are given its id, so that they still lead to it."""
+    page = workspace.get(PAGE, page_id)
+    owner_id = notebook.owner_id_of(page)
+    id_of = notebook.title_finder(workspace, owner_id)
+
+    def linked(text: str) -> str:
+        return links.with_titles_linked(text, lambda title: page_id if id_of(title) == page_id else None)
+
+    pairs = [
+        (one, replace(one, text=linked(one.text), gm_text=linked(one.gm_text)))
+        for one in (notebook.citing(workspace, owner_id, page_id) if name != page.name else ())
+    ]
+    patches = patches_of([(page, replace(page, name=name)), *pairs])
+    workspace.apply(Change(tr("Rename {name}", name=named(page)), patches, merge=f"name:{page_id}"))
+
+
+def set_category(workspace: Workspace, page_id: str, category: PageCategory) -> None:
+    page = workspace.get(PAGE, page_id)
+    label = tr("Edit {field} ({name})", field=tr("Kind of page"), name=named(page))
+    workspace.apply(Change(label, patches_between(page, replace(page, category=category))))
+
+
+def set_finished(workspace: Workspace, chapter_id: str, finished: bool) -> None:
+    chapter = workspace.get(PAGE, chapter_id)
+    label = tr("Edit {field} ({name})", field=tr("Played to its end"), name=named(chapter))
+    workspace.apply(Change(label, patches_between(chapter, replace(chapter, finished=finished))))
+
+
+def shift_page(workspace: Workspace, page_id: str, by: Literal[-1, 1]) -> None:
+    """One place up or down its group, if there is one."""
+    page = workspace.get(PAGE, page_id)
+    group = [one.id for one in neighbours(workspace.pages(notebook.owner_id_of(page)), page)]
+    index = group.index(page_id) + by
+    if 0 <= index < len(group):
+        group.remove(page_id)
+        notebook.move_page(workspace, page_id, page.chapter, group[index] if index < len(group) else None)
+
+
+def pages_under(workspace: Workspace, page: Page) -> list[Page]:
+    """None, unless it is a chapter."""
+    pages = workspace.pages(notebook.owner_id_of(page)) if page.category == "chapter" else []
+    return [one for one in pages if one.chapter == page.id and one.category != "chapter"]
+
+
+def duplicate_page(workspace: Workspace, page_id: str) -> str:
+    """A chapter is copied with its pages, which link to each other. Players know none of the copies."""
+    page = workspace.get(PAGE, page_id)
+    originals = [replace(page, name=copy_name(workspace, page)), *pages_under(workspace, page)]
+    notebook.check_room(workspace, notebook.owner_id_of(page), len(originals))
+    ids = {one.id: new_id() for one in originals}
+
+    def relinked(text: str) -> str:
+        return links.rewritten(text, lambda old, label: f"[{label}]({links.address_of(ids.get(old, old))})")
+
+    copies = [
+        replace(
+            to_document(PAGE, with_ids(one, ids)),
+            text=relinked(one.text),
+            gm_text=relinked(one.gm_text),
+            known=False,
+            finished=False,
+        )
+        for one in originals
+    ]
+    later = [
+        one.position for one in workspace.pages(notebook.owner_id_of(page)) if one.position > page.position
+    ]
+    copies[0] = replace(copies[0], position=(page.position + min(later, default=page.position + 2)) / 2)
+    patches = patches_of((None, copy) for copy in copies)
+    workspace.apply(Change(tr("Duplicate {name}", name=named(page)), patches))
+    return ids[page_id]
+
+
+def delete_chapter(workspace: Workspace, chapter_id: str) -> None:
+    """It goes to the bin with its pages, at the same moment, and they come back with it."""
+    chapter, moment = workspace.get(PAGE, chapter_id), workspace.now()
+    pairs = ((one, replace(one, deleted=moment)) for one in (chapter, *pages_under(workspace, chapter)))
+    workspace.apply(Change(tr("Delete {name}", name=named(chapter)), patches_of(pairs)))

@@ -1,0 +1,191 @@
+"""A notebook or a diary as a tree. A chapter's rows are made when it is unfolded."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt
+from PySide6.QtGui import QStandardItem, QStandardItemModel
+
+from core.model.documents import Page, shown_name
+from core.model.kinds import CAMPAIGN, PAGE
+from core.model.text import excerpt, join, say, trc
+from core.play import notebook
+from core.play.notebook_contents import PageGroup, contents
+from core.workspace import ChangeNotice
+from gui.context import Context
+from gui.models.form import ROOT, Index
+
+# CATEGORY is a page's, or GROUP for a group's title, or NOTES. MARK says what players know, or is FINISHED.
+ID, CATEGORY, MARK = (Qt.ItemDataRole.UserRole + offset for offset in range(3))
+GROUP, NOTES, FINISHED = "group", "notes", "✓"
+MIME_TYPE = "application/x-cartable-page"
+_NOT_LISTED = {("text",), ("gm_text",), ("picture",)}
+
+
+class _Row(NamedTuple):
+    id: str
+    category: str
+    name: str
+    mark: str = ""
+
+
+def _mark(page: Page) -> str:
+    if page.category == "chapter" and page.finished:
+        return FINISHED
+    if not (page.known and page.campaign):
+        return ""
+    return str(trc("clue", "found") if page.category == "clue" else trc("page", "known"))
+
+
+def _rows(groups: Sequence[PageGroup]) -> Iterator[_Row]:
+    for group in groups:
+        if group.title:
+            yield _Row(f"{GROUP}:{group.category}", GROUP, str(group.title))
+        for page in group.pages:
+            yield _Row(page.id, page.category, page.name, _mark(page))
+
+
+class NotebookModel(QStandardItemModel):
+    """Never reset while it keeps its owner, so that a view keeps its folds and its place."""
+
+    def __init__(self, context: Context, parent: QObject | None = None) -> None:
+        super().__init__(0, 1, parent)
+        self._context = context
+        self._workspace = context.workspace
+        self.owner_id = ""
+        self._contents: dict[str | None, list[PageGroup]] = {None: []}
+        self._shown: dict[str | None, list[_Row]] = {}
+        self._filled: set[str] = set()
+
+    @staticmethod
+    def moved_by(notice: ChangeNotice) -> bool:
+        return notice.everything or any(
+            patch.kind == PAGE.name and patch.path not in _NOT_LISTED for patch in notice.patches
+        )
+
+    def show_owner(self, owner_id: str) -> None:
+        self.owner_id = owner_id
+        self.setRowCount(0)
+        self._shown, self._filled = {}, set()
+        self.refresh()
+
+    def refresh(self) -> None:
+        pages = self._workspace.pages(self.owner_id) if self.owner_id else []
+        self._contents = contents(pages)
+        notes = [_Row(self.owner_id, NOTES, say("Campaign notes"))] if pages and pages[0].campaign else []
+        self._follow(self.invisibleRootItem(), None, [*notes, *_rows(self._contents[None])])
+        for index in self.chapters():
+            self._follow_chapter(index)
+
+    def chapters(self) -> list[QModelIndex]:
+        listed = enumerate(self._shown.get(None, ()))
+        return [self.index(number, 0) for number, row in listed if row.category == "chapter"]
+
+    def fill(self, chapter: QModelIndex) -> None:
+        """To call as it is unfolded."""
+        if chapter.data(ID) not in self._filled:
+            self._filled.add(chapter.data(ID))
+            self._follow_chapter(chapter)
+
+    def _follow_chapter(self, index: QModelIndex) -> None:
+        chapter_id = index.data(ID)
+        rows = _rows(self._contents.get(chapter_id, ()))
+        # One row is enough for a view to know that it can be unfolded.
+        wanted = list(rows) if chapter_id in self._filled else list(filter(None, [next(rows, None)]))
+        self._follow(self.itemFromIndex(index), chapter_id, wanted)
+
+    def _follow(self, parent: QStandardItem, chapter_id: str | None, rows: list[_Row]) -> None:
+        shown, self._shown[chapter_id] = self._shown.get(chapter_id, []), rows
+        start, end = 0, 0
+        most = min(len(shown), len(rows))
+        while start < most and shown[start][:2] == rows[start][:2]:
+            start += 1
+        while start + end < most and shown[-1 - end][:2] == rows[-1 - end][:2]:
+            end += 1
+        if gone := shown[start : len(shown) - end]:
+            parent.removeRows(start, len(gone))
+        for row in gone:
+            self._shown.pop(row.id, None)
+        if new := rows[start : len(rows) - end]:
+            parent.insertRows(start, [_item(row) for row in new])
+        for number in (*range(start), *range(-end, 0)):
+            if shown[number] != rows[number]:
+                _describe(parent.child(number % len(rows)), rows[number])
+
+    def locate(self, document_id: str) -> QModelIndex:
+        """A page's row, or for the campaign that of its notes. The page's chapter is filled."""
+        holders = (
+            chapter_id
+            for chapter_id, groups in self._contents.items()
+            if any(page.id == document_id for group in groups for page in group.pages)
+        )
+        chapter_id = next(holders, None)
+        parent = self.locate(chapter_id) if chapter_id else QModelIndex()
+        if chapter_id:
+            self.fill(parent)
+        ids = [row.id for row in self._shown.get(chapter_id, ())]
+        return self.index(ids.index(document_id), 0, parent) if document_id in ids else QModelIndex()
+
+    def open(self, index: QModelIndex) -> None:
+        if index.isValid() and index.data(CATEGORY) != GROUP:
+            self._context.select(CAMPAIGN if index.data(CATEGORY) == NOTES else PAGE, index.data(ID))
+
+    def mimeTypes(self) -> list[str]:
+        return [MIME_TYPE]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        dragged = QMimeData()
+        dragged.setData(MIME_TYPE, indexes[0].data(ID).encode())
+        return dragged
+
+    def _dragged(self, data: QMimeData) -> Page | None:
+        page = self._workspace.find(PAGE, bytes(data.data(MIME_TYPE).data()).decode(errors="replace"))
+        return page if page and notebook.owner_id_of(page) == self.owner_id else None
+
+    def canDropMimeData(
+        self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
+    ) -> bool:
+        return data.hasFormat(MIME_TYPE) and self._dragged(data) is not None
+
+    def dropMimeData(
+        self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
+    ) -> bool:
+        """On a chapter, a page goes last in it. Between two rows, it goes there."""
+        if (page := self._dragged(data)) is None:
+            return False
+        chapter_id = parent.data(ID) if parent.isValid() else None
+        following = self._shown.get(chapter_id, [])[row:] if row >= 0 else []
+        before = next((one.id for one in following if one.category == page.category), None)
+        if page.category == "chapter" and chapter_id:
+            before = chapter_id
+        return before != page.id and self._context.attempt(
+            lambda: notebook.move_page(self._workspace, page.id, chapter_id, before)
+        )
+
+    def removeRows(self, row: int, count: int, parent: Index = ROOT) -> bool:
+        """A view asks this after a drag. Rows follow the workspace alone."""
+        return False
+
+
+_FLAG = Qt.ItemFlag
+_OPENS = _FLAG.ItemIsEnabled | _FLAG.ItemIsSelectable
+_PAGE_FLAGS = _OPENS | _FLAG.ItemIsDragEnabled
+_FLAGS = {GROUP: _FLAG.NoItemFlags, NOTES: _OPENS, "chapter": _PAGE_FLAGS | _FLAG.ItemIsDropEnabled}
+
+
+def _item(row: _Row) -> QStandardItem:
+    item = QStandardItem()
+    item.setData(row.id, ID)
+    item.setData(row.category, CATEGORY)
+    item.setFlags(_FLAGS.get(row.category, _PAGE_FLAGS))
+    if row.category == "chapter":
+        item.setColumnCount(1)
+    _describe(item, row)
+    return item
+
+
+def _describe(item: QStandardItem, row: _Row) -> None:
+    name = excerpt(shown_name(row.name), 120)
+    item.setText(name)
+    item.setData(row.mark, MARK)
+    item.setAccessibleText(str(join((name, row.mark), ", ")) if row.mark else name)

@@ -1,0 +1,37 @@
+"""The middle of the window, when a page of a character's diary is open."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from core.model.kinds import CHARACTER
+from core.model.text import tr
+from core.play.roster import named
+from gui.context import Context
+from gui.notebook.page_view import PageView
+from gui.recovery.save_state import SaveState
+from gui.style import theme
+from gui.style.theme import px
+from gui.widgets.buttons import Button
+from gui.widgets.frames import scrolling
+from gui.widgets.labels import Label
+from gui.widgets.layouts import STRETCH, Header, column, framed, row
+
+
+class DiaryPage(QWidget):
+    def __init__(self, context: Context, character_id: str, fill_commands: Callable[[QMenu], object]) -> None:
+        super().__init__()
+        self.character_id = character_id
+        character = context.workspace.character(character_id)
+        theme.set_game(self, character.game)
+        self.page_view = PageView(context, fill_commands)
+        title = Label(tr("{name}’s diary", name=named(character)), font=theme.font(24, bold=True))
+        back = Button(tr("Back to the sheet"), lambda: context.select(CHARACTER, character_id))
+        body = column(self.page_view)
+        body.setContentsMargins(px(14), 0, px(14), px(14))
+        self.scroll_area = scrolling(framed(body))
+        header = Header(row(title), row(STRETCH, SaveState(context), back), 280)
+        self.setLayout(column(header, (self.scroll_area, 1), gap=0))
+
+    def show_page(self, page_id: str) -> None:
+        self.page_view.show_page(page_id)

@@ -1,0 +1,244 @@
+"""Edits Markdown as it will be read, and commits it as it is typed."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtGui import (
+    QInputMethodEvent,
+    QKeyEvent,
+    QKeySequence,
+    QTextCursor,
+    QTextDocument,
+    QTextDocumentFragment,
+)
+
+from core.model import links
+from core.model.markdown.blocks import Block, Span, Spans
+from core.model.markdown.reader import read
+from core.model.markdown.writer import sources_of, write
+from core.model.typed_text import clean_text
+from core.model.values import MAX_TEXT
+from gui.notebook import formatting
+from gui.notebook.formatting import Emphasis, Shape
+from gui.notebook.picture import holds_picture
+from gui.style import style_sheets
+from gui.widgets.buttons import ENTER_KEYS
+from gui.widgets.inputs import TextArea, commit_typing
+from gui.widgets.markdown_document import block_of, blocks_in, fill, span_format, span_of
+from gui.widgets.markdown_view import look_of
+
+_COPIED = "application/x-cartable-markdown"
+
+
+def _spans_in(blocks: Iterable[Block]) -> Iterable[Span]:
+    for block in blocks:
+        yield from block.spans
+        yield from (span for row in block.rows for cell in row for span in cell)
+
+
+def _has_marks(blocks: list[Block]) -> bool:
+    """Whether pasted text is clearly Markdown."""
+    shaped = any(block.level or block.marker or block.quotes or block.rows for block in blocks)
+    return shaped or any(span.bold or span.address for span in _spans_in(blocks))
+
+
+class MarkdownEditor(TextArea):
+    # Carries the QMimeData, which is valid only during the call.
+    picture_given = Signal(QMimeData)
+    # After a key that wrote or erased.
+    typed = Signal()
+
+    def __init__(self, edited: Callable[[str], object], least_lines: int = 4) -> None:
+        super().__init__(edited, flat=False, least_lines=least_lines)
+        style_sheets.set_style(self.horizontalScrollBar(), style_sheets.scroll_bar)
+        # Says whether something else, such as a list of links on offer, takes this key.
+        self.yields_key: Callable[[QKeyEvent], bool] = lambda event: False
+        self._sources: dict[str, str] = {}
+        # The addresses and words of links as they were put in. Other words are the user's own.
+        self._names: set[tuple[str, str]] = set()
+        self._stored: str | None = None
+
+    def show_markdown(self, stored: str, shown: str, afresh: bool = False) -> None:
+        """`shown` is the `stored` text with its links brought up to date."""
+        if self.typing.pending or (stored == self._stored and not afresh):
+            return
+        former, blocks = self._text(), read(shown)
+        self._stored, self._sources = stored, sources_of(shown)
+        self._names = {(span.address, span.text) for span in _spans_in(blocks) if span.address}
+        self.blockSignals(True)
+        fill(self.document(), blocks, look_of(self))
+        cursor = QTextCursor(self.document())
+        if not afresh:
+            cursor.setPosition(
+                min(self.carets.place_in(self._text(), former), self.document().characterCount() - 1)
+            )
+        self.setTextCursor(cursor)
+        self.blockSignals(False)
+        self._fit()
+
+    def note_stored(self, stored: str) -> None:
+        """What was typed has been stored as this, so showing it must not move the caret."""
+        self._stored = stored
+
+    def _read(self) -> str:
+        return write(map(self._with_own_words, blocks_in(self.document())), self._sources)
+
+    def _with_own_words(self, block: Block) -> Block:
+        def marked(spans: Spans) -> Spans:
+            return tuple(
+                replace(span, address=span.address.removesuffix(links.OWN_WORDS) + links.OWN_WORDS)
+                if span.address and (span.address, span.text) not in self._names
+                else span
+                for span in spans
+            )
+
+        return replace(
+            block, spans=marked(block.spans), rows=tuple(tuple(map(marked, row)) for row in block.rows)
+        )
+
+    def _as_one_step(self, change: Callable[[QTextCursor], object]) -> None:
+        commit_typing()
+        cursor = self.textCursor()
+        cursor.beginEditBlock()
+        change(cursor)
+        cursor.endEditBlock()
+        self.setTextCursor(cursor)
+        self.setFocus()
+        self.typing.commit()
+        self.cursorPositionChanged.emit()
+
+    def toggle_emphasis(self, emphasis: Emphasis) -> None:
+        on = not formatting.has_emphasis(self.textCursor(), emphasis)
+        self._as_one_step(lambda cursor: formatting.set_emphasis(cursor, emphasis, on, look_of(self)))
+
+    def toggle_shape(self, shape: Shape) -> None:
+        self._as_one_step(lambda cursor: formatting.toggle_shape(cursor, shape, look_of(self)))
+
+    def put_link(self, start: int, document_id: str, name: str, own_words: bool = False) -> None:
+        """In place of what lies between `start` and the caret."""
+        cursor = formatting.selecting(self.textCursor(), start, self.textCursor().position())
+        address, name = links.address_of(document_id) + links.OWN_WORDS * own_words, " ".join(name.split())
+        self._names.add((address, name))
+        span = replace(span_of(name, cursor.charFormat()), address=address)
+        cursor.insertText(name, span_format(span, cursor.blockFormat().headingLevel(), look_of(self)))
+        self.setTextCursor(cursor)
+
+    def _leave_link(self) -> None:
+        """What is typed at either end of a link is no part of it."""
+        cursor = self.textCursor()
+        span = span_of("", cursor.charFormat())
+        after = QTextCursor(cursor)
+        after.setPosition(cursor.selectionEnd())
+        at_an_end = after.atBlockEnd() or after.atBlockStart()
+        after.movePosition(QTextCursor.MoveOperation.NextCharacter)
+        if (
+            span.address
+            and not cursor.hasSelection()
+            and (at_an_end or after.charFormat().anchorHref() != span.address)
+        ):
+            level = cursor.blockFormat().headingLevel()
+            self.setCurrentCharFormat(span_format(replace(span, address=""), level, look_of(self)))
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        self._leave_link()
+        super().inputMethodEvent(event)
+        self.typed.emit()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """At the start of a list's item, Tab indents it. Anywhere else, it leaves the text."""
+        cursor = self.textCursor()
+        if not (self.hasFocus() and cursor.currentList() and cursor.atBlockStart()):
+            return super().focusNextPrevChild(forward)
+        before = block_of(cursor.block()).lists
+        self._as_one_step(lambda cursor: formatting.shift_items(cursor, 1 if forward else -1, look_of(self)))
+        return block_of(cursor.block()).lists != before or super().focusNextPrevChild(forward)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.yields_key(event):
+            event.ignore()
+        elif event.matches(QKeySequence.StandardKey.Bold):
+            self.toggle_emphasis("bold")
+        elif event.matches(QKeySequence.StandardKey.Italic):
+            self.toggle_emphasis("italic")
+        elif not self._ends_shape(event):
+            self._type(event)
+
+    def _type(self, event: QKeyEvent) -> None:
+        if event.text():
+            self._leave_link()
+        if event.matches(QKeySequence.StandardKey.InsertParagraphSeparator):
+            self._new_paragraph()
+        else:
+            super().keyPressEvent(event)
+        cursor = self.textCursor()
+        if event.text() in (" ", "*") and formatting.apply_typed_marks(cursor, look_of(self)):
+            self.setTextCursor(cursor)
+        if event.text():
+            self.typed.emit()
+
+    def _new_paragraph(self) -> None:
+        cursor, look = self.textCursor(), look_of(self)
+        cursor.insertBlock()
+        block = block_of(cursor.block())
+        if cursor.atBlockEnd() and block.kind != "paragraph":
+            formatting.reshape(cursor.block(), Block(quotes=block.quotes), look)
+            cursor.setCharFormat(span_format(Span(""), 0, look))
+        self.setTextCursor(cursor)
+
+    def _ends_shape(self, event: QKeyEvent) -> bool:
+        """Enter on an empty item, or Backspace at its start, leaves the list, the quote or the heading."""
+        cursor = self.textCursor()
+        leaves = event.key() == Qt.Key.Key_Backspace or (event.key() in ENTER_KEYS and cursor.atBlockEnd())
+        if not (leaves and cursor.atBlockStart()) or cursor.hasSelection():
+            return False
+        block, look = block_of(cursor.block()), look_of(self)
+        if block.marker:
+            self._as_one_step(lambda cursor: formatting.shift_items(cursor, -1, look))
+        elif block.quotes or block.lists or block.kind != "paragraph":
+            self._as_one_step(lambda cursor: formatting.reshape(cursor.block(), Block(), look))
+        else:
+            return False
+        return True
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        copied, part = super().createMimeDataFromSelection(), QTextDocument()
+        QTextCursor(part).insertFragment(self.textCursor().selection())
+        # Qt lists a format of ours only once it has made its own.
+        copied.setText(copied.text())
+        copied.setData(_COPIED, write(map(self._with_own_words, blocks_in(part))).encode(errors="replace"))
+        return copied
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return holds_picture(source) or (
+            source.hasText() and not any(url.isLocalFile() for url in source.urls())
+        )
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        """HTML is never read: only its plain text comes in."""
+        if holds_picture(source):
+            self.picture_given.emit(source)
+            return
+        text, ours = clean_text(source.text()), bytes(source.data(_COPIED).data()).decode(errors="replace")
+        blocks = read(ours or text) if len(text) <= MAX_TEXT else []
+        self._leave_link()
+        cursor = self.textCursor()
+        plain = [Block(spans=(Span(text.strip()),))]
+        if (_has_marks(blocks) or (ours and blocks != plain)) and not cursor.currentTable():
+            self._names |= {(span.address, span.text) for span in _spans_in(blocks) if span.address}
+            self._insert_blocks(cursor, blocks, text)
+        else:
+            cursor.insertText(text.replace("\n\n", "\u2029").replace("\n", "\u2028"))
+        self.setTextCursor(cursor)
+
+    def _insert_blocks(self, cursor: QTextCursor, blocks: list[Block], text: str) -> None:
+        part, look = QTextDocument(), look_of(self)
+        fill(part, blocks, look)
+        cursor.removeSelectedText()
+        alone, start = not cursor.block().text(), cursor.position()
+        # Markdown does not hold the spaces around what was copied.
+        cursor.insertText(" " * (text.startswith(" ") and not alone))
+        cursor.insertFragment(QTextDocumentFragment(part))
+        cursor.insertText(" " * text.endswith(" "), span_format(Span(""), 0, look))
+        if alone and blocks and (blocks[0].level or blocks[0].quotes) and not blocks[0].marker:
+            formatting.reshape(self.document().findBlock(start), blocks[0], look)

@@ -1,0 +1,99 @@
+"""Under a page's texts: the clues and the people that it links to, and the pages that cite it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
+
+from core.model import links
+from core.model.documents import Page
+from core.model.text import DisplayText, say, tr, trc, trn
+from core.play import notebook, showing
+from core.play.roster import named
+from gui.context import Context
+from gui.notebook.following import follow_link
+from gui.style import theme
+from gui.style.theme import px
+from gui.widgets.buttons import Button
+from gui.widgets.frames import card
+from gui.widgets.labels import Label, caption, set_name_and_hint, small
+from gui.widgets.layouts import STRETCH, column, empty, row
+from gui.widgets.markdown_view import MarkdownView
+
+_MOST_LISTED = 40
+
+
+def _and_more(pages: Sequence[Page]) -> DisplayText:
+    more = len(pages) - _MOST_LISTED
+    return trn("and {n} more page", "and {n} more pages", more) if more > 0 else ""
+
+
+class LinkedPages(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self._shown: list[Page] | None = None
+        self._cards = row(gap=8)
+        self.citing = self._link_view("", 12)
+        self.citing.setAccessibleName(say("Cited in"))
+        self.setLayout(column(self._cards, self.citing, gap=10))
+
+    def show_page(self, page: Page) -> None:
+        workspace = self._context.workspace
+        linked = [one for one in notebook.linked_pages(workspace, page) if one.id != page.id]
+        if linked != self._shown:
+            self._shown = linked
+            empty(self._cards)
+            self._add_card(tr("Clues here"), [one for one in linked if one.category == "clue"])
+            self._add_card(tr("People here"), [one for one in linked if one.category == "person"])
+        citing = notebook.citing(workspace, notebook.owner_id_of(page), page.id)
+        names = [*(links.link(one.id, named(one)) for one in citing[:_MOST_LISTED]), str(_and_more(citing))]
+        self.citing.setVisible(bool(citing))
+        self.citing.show_markdown(say("Cited in: {pages}", pages=", ".join(filter(None, names))))
+
+    def _add_card(self, title: DisplayText, pages: Sequence[Page]) -> None:
+        if pages:
+            rows = [
+                self._clue_row(one) if one.category == "clue" else self._person_row(one)
+                for one in pages[:_MOST_LISTED]
+            ]
+            more = [small(_and_more(pages))] if _and_more(pages) else []
+            self._cards.addWidget(card(caption(title), *rows, *more, STRETCH), 1)
+
+    def _link_view(self, markdown: str, size: int = 13) -> MarkdownView:
+        view = MarkdownView(markdown, theme.font(size))
+        view.followed.connect(partial(follow_link, self._context))
+        return view
+
+    def _name(self, page: Page) -> MarkdownView:
+        view = self._link_view(links.link(page.id, named(page)))
+        view.setAccessibleName(named(page))
+        return view
+
+    def _clue_row(self, clue: Page) -> QLayout:
+        if clue.campaign is None:
+            return row(self._name(clue))
+        state: QWidget
+        if clue.known:
+            state = Label(f"✓ {trc('clue', 'found')}", "muted", theme.font(12, bold=True))
+            state.setMinimumHeight(px(24))
+        else:
+            state = Button(trc("clue", "Give"), partial(self._give, clue), "small")
+            hint = tr("The players now know this clue, and the log says so.")
+            set_name_and_hint(state, tr("Give {name}", name=named(clue)), hint)
+        return row((self._name(clue), 1), state)
+
+    def _person_row(self, person: Page) -> QLayout:
+        """What a game adds to a person goes after the name."""
+        return row((self._name(person), 1))
+
+    def _give(self, clue: Page) -> None:
+        if self._context.attempt(lambda: showing.reveal(self._context.workspace, clue.id, on_screen=False)):
+            self._context.tell(tr("The players have found “{name}”.", name=named(clue)), undoable=True)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        wide = self.width() >= px(520)
+        self._cards.setDirection(
+            QBoxLayout.Direction.LeftToRight if wide else QBoxLayout.Direction.TopToBottom
+        )

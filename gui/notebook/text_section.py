@@ -1,0 +1,109 @@
+"""One of a page's two texts, to read or to edit."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from core.model.documents import Page
+from core.model.kinds import PAGE
+from core.model.text import say, tr
+from core.play import notebook, page_editing
+from core.play.page_editing import TEXTS, TextName
+from gui.context import Context
+from gui.notebook.following import follow_link
+from gui.style import theme
+from gui.widgets import painting
+from gui.widgets.labels import caption
+from gui.widgets.layouts import column
+from gui.widgets.markdown_view import MarkdownView
+
+if TYPE_CHECKING:
+    from gui.notebook.editor import MarkdownEditor
+
+_HINTS = {
+    "text": tr("What they notice, or what you read aloud. They see it once you show the page."),
+    "gm_text": tr("What is really going on. Type [[ to link to a clue, a person or a place."),
+}
+
+
+class TextSection(QWidget):
+    def __init__(self, context: Context, name: TextName) -> None:
+        super().__init__()
+        self._context = context
+        self._name: TextName = name
+        self._page_id = ""
+        self._committing = False
+        self._caption = caption(TEXTS[name])
+        self.view = MarkdownView()
+        self.view.followed.connect(lambda document_id: follow_link(context, document_id))
+        # Made when first needed, with its toolbar.
+        self.editor: MarkdownEditor | None = None
+        self._column = column(self._caption, self.view, gap=4, margin=10 * (name == "gm_text"))
+        self.setLayout(self._column)
+
+    def show_page(self, page: Page, editing: bool) -> None:
+        stored, label = getattr(page, self._name), TEXTS[self._name] if page.campaign else tr("Text")
+        afresh, self._page_id = page.id != self._page_id or not self.view.isHidden(), page.id
+        self.setVisible(
+            bool(stored.strip()) or (editing and (self._name == "text" or page.campaign is not None))
+        )
+        self._caption.setVisible(page.campaign is not None or self._name == "gm_text")
+        self.view.setVisible(not editing)
+        self.view.setAccessibleName(str(label))
+        if editing and self.editor is None:
+            self._add_editor()
+        if self.editor:
+            self.editor.setVisible(editing)
+            self.toolbar.setVisible(editing)
+        if self.editor and self._committing:
+            self.editor.note_stored(stored)
+        elif self.editor and editing:
+            self.editor.setAccessibleName(str(label))
+            hint = _HINTS[self._name] if page.campaign else say("Type [[ to link to another page.")
+            self.editor.setPlaceholderText(str(hint))
+            self.editor.show_markdown(
+                stored, notebook.shown_text(self._context.workspace, page, stored), afresh
+            )
+            self.toolbar.refresh()
+        else:
+            self.view.show_markdown(notebook.shown_text(self._context.workspace, page, stored))
+
+    def _add_editor(self) -> None:
+        from gui.notebook.editor import MarkdownEditor
+        from gui.notebook.link_picker import LinkPicker
+        from gui.notebook.toolbar import Toolbar
+
+        self.editor = MarkdownEditor(self._commit)
+        self.editor.picture_given.connect(self._use_picture)
+        self.picker = LinkPicker(self._context, self.editor, lambda: self._page_id)
+        self.toolbar = Toolbar(self.editor, self.picker.start)
+        self._column.addWidget(self.toolbar)
+        self._column.addWidget(self.editor)
+
+    def _commit(self, markdown: str) -> None:
+        def write() -> None:
+            self._committing = True
+            try:
+                page_editing.write_text(self._context.workspace, self._page_id, self._name, markdown)
+            finally:
+                self._committing = False
+
+        if self._context.workspace.find(PAGE, self._page_id):
+            self._context.attempt(write)
+
+    def _use_picture(self, data: QMimeData) -> None:
+        from gui.notebook.picture import use_data
+
+        use_data(self._context, self._page_id, data)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The GM's text is hatched, so that it is never read aloud by mistake."""
+        if self._name == "gm_text":
+            colours, area = theme.colours(), QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+            with painting.painting(self) as painter:
+                painting.box(painter, area, 7, colours.page)
+                painter.setBrush(QBrush(theme.faded(colours.ink, 0.05), Qt.BrushStyle.BDiagPattern))
+                painter.setPen(QPen(QColor(colours.edge), 1, Qt.PenStyle.DashLine))
+                painter.drawRoundedRect(area, 7, 7)

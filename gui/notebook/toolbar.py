@@ -1,0 +1,61 @@
+"""The buttons that give a page's text its headings, lists, emphasis and links."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from core.model.text import DisplayText, tr, trc
+from gui.notebook import formatting
+from gui.notebook.editor import MarkdownEditor
+from gui.notebook.formatting import Emphasis, Shape
+from gui.widgets.buttons import Button
+from gui.widgets.labels import set_name_and_hint
+from gui.widgets.layouts import Flow
+
+_EMPHASES: Mapping[Emphasis, tuple[DisplayText, QKeySequence.StandardKey]] = {
+    "bold": (tr("Bold"), QKeySequence.StandardKey.Bold),
+    "italic": (tr("Italic"), QKeySequence.StandardKey.Italic),
+}
+_SHAPES: Mapping[Shape, DisplayText] = {
+    "heading": trc("text", "Heading"),
+    "subheading": trc("text", "Subheading"),
+    "bullets": trc("text", "List"),
+    "numbers": trc("text", "1. 2. 3."),
+    "quote": trc("text", "Quote"),
+}
+
+
+class Toolbar(QWidget):
+    def __init__(self, editor: MarkdownEditor, start_link: Callable[[], object]) -> None:
+        super().__init__()
+        self._editor = editor
+        self._emphases = {
+            name: Button(words, partial(editor.toggle_emphasis, name), "small")
+            for name, (words, _) in _EMPHASES.items()
+        }
+        self._shapes = {
+            name: Button(words, partial(editor.toggle_shape, name), "small")
+            for name, words in _SHAPES.items()
+        }
+        for name, (words, key) in _EMPHASES.items():
+            keys = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+            set_name_and_hint(self._emphases[name], words, keys)
+        set_name_and_hint(self._shapes["numbers"], tr("Numbered list"), tr("Numbered list"))
+        link = Button(trc("text", "Link"), start_link, "small")
+        link.set_available("", tr("Or type [[ to link to a page or a character."))
+        flow = Flow(gap=4)
+        for button in (*self._emphases.values(), *self._shapes.values()):
+            button.setCheckable(True)
+            flow.addWidget(button)
+        flow.addWidget(link)
+        self.setLayout(flow)
+        editor.cursorPositionChanged.connect(self.refresh)
+
+    def refresh(self) -> None:
+        cursor = self._editor.textCursor()
+        for emphasis, button in self._emphases.items():
+            button.setChecked(formatting.has_emphasis(cursor, emphasis))
+        for shape, button in self._shapes.items():
+            button.setChecked(formatting.has_shape(cursor, shape))

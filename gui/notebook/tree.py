@@ -1,0 +1,98 @@
+"""How a notebook's tree is drawn, folded and rearranged."""
+
+from PySide6.QtCore import QModelIndex, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QCursor, QFocusEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QTreeView
+
+from gui.models.form import Index
+from gui.models.notebook import CATEGORY, FINISHED, GROUP, MARK, NotebookModel
+from gui.style import theme
+from gui.style.theme import px
+from gui.widgets import painting
+from gui.widgets.frames import plain_scrolling
+from gui.widgets.trees import focus_without_picking
+
+ROW_HEIGHT = 26
+_ARROW = 22
+
+
+class _Rows(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(px(100), px(ROW_HEIGHT))
+
+
+class NotebookTree(QTreeView):
+    def __init__(self, model: NotebookModel) -> None:
+        super().__init__()
+        plain_scrolling(self)
+        self.setHeaderHidden(True)
+        self.setIndentation(0)
+        self.setUniformRowHeights(True)
+        self.setExpandsOnDoubleClick(False)
+        self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
+        self.setDefaultDropAction(Qt.DropAction.MoveAction)
+        self.setAutoExpandDelay(700)
+        self.setMouseTracking(True)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.setItemDelegate(_Rows(self))
+        self.setModel(model)
+        self.expanded.connect(model.fill)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(100), px(ROW_HEIGHT))
+
+    def drawRow(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        """The style would paint its own highlight under ours."""
+        colours, category = theme.colours(), index.data(CATEGORY)
+        area = QRectF(self.visualRect(index)).adjusted(0, 1, 0, -1)
+        selected = self.selectionModel().isSelected(index)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if selected:
+            painting.box(painter, area, 7, theme.accent(self))
+            painting.box(painter, area.adjusted(3, 0, 0, 0), 6, colours.card)
+        elif (
+            category != GROUP
+            and self.underMouse()
+            and area.contains(self.viewport().mapFromGlobal(QCursor.pos()))
+        ):
+            painting.box(painter, area, 7, theme.faded(colours.ink, 0.05))
+        if index == self.currentIndex() and painting.shows_focus(self):
+            painting.focus_ring(painter, area, 7)
+        indent = 9 + 13 * index.parent().isValid() + 8 * (category in ("place", "person", "clue"))
+        room = area.adjusted(px(_ARROW if category == "chapter" else indent), 0, -px(7), 0)
+        self._paint_words(painter, room, index, selected)
+        if category == "chapter":
+            arrow = QPointF(area.left() + px(12), area.center().y())
+            painting.chevron(painter, arrow, colours.muted, self.isExpanded(index))
+        painter.restore()
+
+    def _paint_words(self, painter: QPainter, room: QRectF, index: Index, selected: bool) -> None:
+        colours, category, mark = theme.colours(), index.data(CATEGORY), index.data(MARK)
+        if mark == FINISHED:
+            painting.tick(painter, QPointF(room.right() - px(6), room.center().y()), colours.muted)
+            room.setRight(room.right() - px(16))
+        elif mark:
+            font = theme.font(11, bold=True)
+            painting.text(painter, room, mark, font, colours.good, painting.RIGHT)
+            room.setRight(room.right() - painting.width_of(mark, font) - px(6))
+        quiet = category == GROUP or (mark == FINISHED and not selected)
+        font = theme.font(12 if category == GROUP else 13, selected or (category == "chapter" and not quiet))
+        painting.text(painter, room, index.data(), font, colours.muted if quiet else colours.ink)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        focus_without_picking(self, event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index: QModelIndex = self.indexAt(event.position().toPoint())
+        on_chapter = event.button() == Qt.MouseButton.LeftButton and index.data(CATEGORY) == "chapter"
+        # The arrow is drawn inside the row, where the view does not look for it.
+        if on_chapter and event.position().x() < px(_ARROW):
+            self.setExpanded(index, not self.isExpanded(index))
+        elif index.flags() & Qt.ItemFlag.ItemIsSelectable:
+            if on_chapter:
+                self.expand(index)
+            super().mousePressEvent(event)

@@ -1,0 +1,161 @@
+"""Flows the pages of a notebook onto paper."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF, QSizeF, QUrl
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QColor,
+    QFont,
+    QPainter,
+    QPalette,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+    QTextImageFormat,
+)
+
+from core.model import documents
+from core.model.markdown.blocks import Block, Span
+from core.model.markdown.display import for_reading
+from core.model.text import say
+from core.play.notebook import CATEGORIES
+from core.play.page_editing import TEXTS
+from core.workspace import Workspace
+from gui.printing.page_elements import BLACK, Mark, Run, Strip, Style, Typeface
+from gui.printing.pages import MARGIN, Page
+from gui.widgets.markdown_document import TextLook, insert
+from gui.widgets.picture_view import decoded_within
+from gui.widgets.portraits import opaque
+
+# Text is laid out this many times larger, since fonts are sized in whole pixels.
+_GRAIN = 10
+_INSET, _FOOTER = 18.0, 22.0
+_PICTURE_HEIGHT = 230
+# Alone on its paper, a picture is a handout.
+_HANDOUT_HEIGHT = 480
+_LOOK = TextLook(10 * _GRAIN, BLACK, QColor(238, 238, 238), QColor(120, 120, 120))
+
+
+class _TextPage(Mark, frozen=True):
+    document: QTextDocument
+    index: int
+
+    def paint(self, painter: QPainter, typeface: Typeface) -> None:
+        size = self.document.pageSize()
+        shown = QAbstractTextDocumentLayout.PaintContext()
+        shown.clip = QRectF(0, self.index * size.height() + 1, size.width(), size.height() - 2)
+        shown.palette = QPalette(BLACK, BLACK, BLACK, BLACK, BLACK, BLACK, QColor("white"))
+        painter.save()
+        painter.translate(self.x, self.y)
+        painter.scale(1 / _GRAIN, 1 / _GRAIN)
+        painter.translate(0, -self.index * size.height())
+        painter.setClipRect(shown.clip)
+        self.document.documentLayout().draw(painter, shown)
+        painter.restore()
+
+
+def _texts(page: documents.Page) -> Iterator[Block]:
+    yield from for_reading(page.text)
+    if page.gm_text.strip():
+        yield Block(spans=(Span(str(TEXTS["gm_text"]), bold=True),), quotes=1)
+        yield from (replace(block, quotes=block.quotes + 1) for block in for_reading(page.gm_text))
+
+
+def _add_heading(cursor: QTextCursor, page: documents.Page) -> None:
+    is_chapter, made, letters = page.category == "chapter", QTextBlockFormat(), QTextCharFormat()
+    made.setBottomMargin(5 * _GRAIN)
+    if cursor.atStart():
+        cursor.setBlockFormat(made)
+    else:
+        made.setTopMargin(16 * _GRAIN)
+        cursor.insertBlock(made, letters)
+    letters.setFontWeight(700)
+    letters.setProperty(QTextFormat.Property.FontPixelSize, (21 if is_chapter else 16) * _GRAIN)
+    cursor.insertText(" ".join(str(documents.shown_name(page.name)).split()), letters)
+    if page.category not in ("chapter", "note"):
+        cursor.insertText(f"   {CATEGORIES[page.category]}", QTextCharFormat())
+
+
+def _add_picture(cursor: QTextCursor, data: bytes, height: int) -> None:
+    # About 200 dots to the inch.
+    image = decoded_within(data, 4 * height)
+    if image.isNull():
+        return
+    document, made, spaced = cursor.document(), QTextImageFormat(), QTextBlockFormat()
+    scale = min(document.pageSize().width() / image.width(), height * _GRAIN / image.height())
+    made.setName(f"picture:{cursor.position()}")
+    made.setWidth(image.width() * scale)
+    made.setHeight(image.height() * scale)
+    document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(made.name()), opaque(image))
+    spaced.setBottomMargin(6 * _GRAIN)
+    cursor.insertBlock(spaced, QTextCharFormat())
+    cursor.insertImage(made)
+
+
+def _keep_headings_with_what_follows(document: QTextDocument, headings: Sequence[int]) -> None:
+    layout, height = document.documentLayout(), document.pageSize().height()
+    for position in headings:
+        heading = document.findBlock(position)
+        if (following := heading.next()).isValid() and following.position() not in headings:
+            top = layout.blockBoundingRect(following).top() + following.layout().lineAt(0).y()
+            if top // height > layout.blockBoundingRect(heading).top() // height:
+                made = heading.blockFormat()
+                made.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+                QTextCursor(heading).setBlockFormat(made)
+
+
+def _flowed(
+    workspace: Workspace, pages: Sequence[documents.Page], typeface: Typeface, room: QSizeF, height: int
+) -> QTextDocument:
+    document = QTextDocument()
+    font = QFont(typeface.fonts[Style.BODY])
+    font.setPixelSize(_LOOK.size)
+    document.setDefaultFont(font)
+    document.setUndoRedoEnabled(False)
+    document.setUseDesignMetrics(True)
+    document.setDocumentMargin(0)
+    document.setIndentWidth(_LOOK.size * 1.7)
+    document.setPageSize(room * _GRAIN)
+    cursor, headings = QTextCursor(document), []
+    cursor.beginEditBlock()
+    for page in pages:
+        _add_heading(cursor, page)
+        headings.append(cursor.block().position())
+        if data := workspace.picture(page.picture):
+            _add_picture(cursor, data, height)
+        if blocks := list(_texts(page)):
+            cursor.insertBlock(QTextBlockFormat(), QTextCharFormat())
+            insert(cursor, blocks, _LOOK)
+    cursor.endEditBlock()
+    _keep_headings_with_what_follows(document, headings)
+    return document
+
+
+def lay_out_notebook(
+    workspace: Workspace, pages: Sequence[documents.Page], footer: str, typeface: Typeface, size: QSizeF
+) -> list[Page]:
+    """All that the `pages` hold is printed: give it copies without what must stay hidden."""
+    room = QSizeF(size.width() - 2 * (MARGIN + _INSET), size.height() - 2 * MARGIN - _INSET - _FOOTER)
+    height = _HANDOUT_HEIGHT if len(pages) == 1 and not pages[0].gm_text else _PICTURE_HEIGHT
+    # Each part starts a sheet of paper. A long one is cut, since Qt lays it out again at each moved heading.
+    parts: list[list[documents.Page]] = []
+    for page in pages:
+        if not parts or page.category == "chapter" or len(parts[-1]) == 100:
+            parts.append([])
+        parts[-1].append(page)
+    flowed = (_flowed(workspace, part, typeface, room, height) for part in parts)
+    texts = [_TextPage(_INSET, _INSET, one, index) for one in flowed for index in range(one.pageCount())]
+    owner = Run(_INSET, _FOOTER, typeface.elided(footer, Style.SMALL, room.width() * 0.6), Style.SMALL)
+    printed = []
+    for number, text in enumerate(texts, 1):
+        count = say("Page {number} of {count}", number=number, count=len(texts))
+        folio = Run(_INSET + room.width() - typeface.width(count, Style.SMALL), _FOOTER, count, Style.SMALL)
+        bottom = _INSET + room.height()
+        printed.append(
+            Page(size, 1, typeface, [(0, Strip(bottom, (text,))), (bottom, Strip(_FOOTER, (owner, folio)))])
+        )
+    return printed

@@ -1,0 +1,68 @@
+"""A stored picture, decoded only at the size at which it is shown."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QImageIOHandler, QImageReader, QPainterPath, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QAbstractButton
+
+from gui.widgets import painting
+from gui.widgets.portraits import read_scaled
+
+
+def decoded_within(data: bytes, side: int) -> QImage:
+    buffer = QBuffer()
+    buffer.setData(data)
+    return read_scaled(QImageReader(buffer), side)
+
+
+def upright_size(data: bytes) -> QSize:
+    """Read from its header. Not valid if it is no picture."""
+    buffer = QBuffer()
+    buffer.setData(data)
+    reader = QImageReader(buffer)
+    on_its_side = reader.transformation() & QImageIOHandler.Transformation.TransformationRotate90
+    return reader.size().transposed() if on_its_side else reader.size()
+
+
+class PictureView(QAbstractButton):
+    """As large as `fit_within` allows, in the picture's own proportions."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.digest = ""
+        self.pixmap = QPixmap()
+        self._data = b""
+        self._size = QSize()
+        self._decoded_side = 0
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    @property
+    def readable(self) -> bool:
+        return not self._size.isEmpty()
+
+    def show_picture(self, digest: str, load: Callable[[str], bytes | None]) -> None:
+        if digest != self.digest:
+            self._data = load(digest) or b""
+            self.digest, self._size = digest, upright_size(self._data) if self._data else QSize()
+            self.pixmap, self._decoded_side = QPixmap(), 0
+            self.update()
+
+    def fit_within(self, room: QSize) -> None:
+        if self.readable:
+            self.setFixedSize(
+                self._size.scaled(room, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(24, 24))
+            )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        side = round(max(self.width(), self.height()) * self.devicePixelRatioF())
+        if side != self._decoded_side:
+            self.pixmap, self._decoded_side = QPixmap.fromImage(decoded_within(self._data, side)), side
+        area, corners = QRectF(self.rect()), QPainterPath()
+        corners.addRoundedRect(area, 7, 7)
+        with painting.painting(self) as painter:
+            painter.setClipPath(corners)
+            painter.drawPixmap(self.rect(), self.pixmap)
+            if painting.shows_focus(self):
+                painting.focus_ring(painter, area, 7)
