@@ -281,12 +281,13 @@ def test_challenge_secrets_never_reach_the_players_screen(table):
     assert public.grab().toImage() == blank
     table.do("announce", spy, outcome="success")
     table.do("concede", spy)
+    assert "Discard\xa01\xa0visible" in all_text(public)
     one = app.workspace.character(spy)
     app.workspace.apply(Change("NPC", patches_between(one, replace(one, npc=True))))
     settle()
     assert all(words in all_text(table.panel) for words in ("SECRET dog", "SECRET agent", "Bonus"))
     said = all_text(public, hidden_too=True)
-    assert all(words in said for words in ("Escape", "Fog", "Discard\xa01\xa0visible"))
+    assert all(words in said for words in ("Escape", "Fog")) and "Discard" not in said
     assert "SECRET" not in said and "Bonus" not in said
     assert all(one.focusPolicy() == Qt.FocusPolicy.NoFocus for one in public.findChildren(QAbstractButton))
     click(next(iter(public.rows.faces.values())))

@@ -200,6 +200,12 @@ def _condition(sheet: Sheet) -> Section:
             value=sheet.out,
             chip=True,
         ),
+        Toggle(
+            path=("overflow",),
+            label=tr("Out of play by stacked wounds"),
+            value=bool(sheet.overflow),
+            hidden=True,
+        ),
     )
     rework = ActionButton(label=tr("Work the wounds out again…"), action_id="rework_wounds")
     return Section(
