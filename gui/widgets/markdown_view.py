@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QWidget
 
 from core.model import links
 from core.model.markdown.display import for_reading
-from gui.style import theme
+from gui.style import style_sheets, theme
 from gui.style.theme import px
-from gui.widgets.frames import plain_scrolling, see_through
+from gui.widgets.frames import see_through
 from gui.widgets.markdown_document import TextLook, fill
 
 
@@ -30,7 +30,10 @@ class MarkdownView(QTextBrowser):
         super().__init__()
         self.markdown = ""
         self._look: TextLook | None = None
-        plain_scrolling(self)
+        # Not `plain_scrolling`: a text view crashes once its viewport is replaced.
+        self.setFrameShape(QTextBrowser.Shape.NoFrame)
+        for bar in (self.verticalScrollBar(), self.horizontalScrollBar()):
+            style_sheets.set_style(bar, style_sheets.scroll_bar)
         see_through(self)
         self.setOpenLinks(False)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)

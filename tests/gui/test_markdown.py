@@ -77,6 +77,8 @@ def test_what_is_written_anew_means_the_same_to_another_reader(qapp):
 def test_the_view_shows_every_word_and_loads_nothing(qtbot):
     view = MarkdownView(VAULT)
     qtbot.addWidget(view)
+    view.show()
+    assert not view.grab().isNull()
     shown = view.toPlainText()
     assert words(VAULT) - words(shown) == {"cartable", "t", "warning", "dataview"}
     assert "Warning · Beware" in shown and "<b>tag</b>" in shown and "☐ task" in shown
