@@ -81,6 +81,8 @@ class Campaign(Document, Generic[T], frozen=True, kw_only=True):
     state: T
     # The page that is on the players' screen.
     shown_page: Id | None = None
+    # It came from a file for the players, so it lacks the secrets of the GM's copy.
+    for_players: bool = False
     deleted: Moment | None = None
 
 
