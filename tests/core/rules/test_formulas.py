@@ -179,7 +179,7 @@ def test_the_command_repeats_a_seed_and_refuses_bad_input(capsys):
 def test_the_log_shows_what_was_kept(workspace):
     formula = parse("4d6kh3")
     entry = workspace.entry(plain_dice.throw(workspace, formula, source=ListedFaces([1, 5, 3, 6])))
-    assert lines_of(entry) == ["4d6kh3", "Throw: d6 [1 5 3 6]", "Total: 14"]
+    assert lines_of(entry) == ["4d6kh3", "4d6kh3: d6 [1 5 3 6]", "Total: 14"]
     assert [face.lit for face in plain_dice.plain_display(entry.plain).dice] == [False, True, True, True]
 
 
