@@ -99,7 +99,7 @@ def export(arguments: Namespace) -> int:
             exporting.export_markdown(workspace, found, path)
         elif suffix in (exporting.MARKDOWN, exporting.CSV):
             scope = LogScope(found.id)
-            for note in exporting.export_log(workspace, scope, found.name, path, secrets=arguments.secrets):
+            for note in exporting.export_log(workspace, scope, found.name, path, secrets=True):
                 complain(Refusal(note))
         else:
             raise Refusal(

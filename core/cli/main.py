@@ -70,7 +70,6 @@ def _parser() -> Parser:
     export = commands.add_parser("export", help=say("write a character or a campaign to a file"))
     export.add_argument("character", metavar="CHARACTER", help=say("its id or its name, or a campaign’s"))
     export.add_argument("out", metavar="OUT", help=say("a .cartable or .md file; .csv for a campaign’s log"))
-    export.add_argument("--secrets", action="store_true", help=say("keep the secrets in a campaign’s log"))
     export.set_defaults(run=library_commands.export)
 
     for command in commands.choices.values():

@@ -68,10 +68,8 @@ def test_export_takes_an_id_or_a_name(run, workspace, tmp_path):
 def test_a_campaign_and_its_log(run, workspace, tmp_path):
     campaign, _ = played(workspace, "brigades", rolls=2)
     for name in ("all.cartable", "log.md", "log.csv"):
-        assert run("export", "l'ete « 84 »", tmp_path / name, "--secrets")[0] == 0
+        assert run("export", "l'ete « 84 »", tmp_path / name)[0] == 0
         assert "Enjeu n° 1" in (tmp_path / name).read_text(encoding="utf-8")
-    assert run("export", "l'ete « 84 »", tmp_path / "log.md")[0] == 0
-    assert "Enjeu n° 1" not in (tmp_path / "log.md").read_text(encoding="utf-8")
     assert run("import", tmp_path / "all.cartable", folder=tmp_path / "other")[0] == 0
     with library_in(tmp_path / "other") as other:
         assert contents(other, campaign) == contents(workspace, campaign)
