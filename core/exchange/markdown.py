@@ -1,13 +1,14 @@
 """A sheet or a log in Markdown."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 
 from core.games import game_of
 from core.model.documents import AnyCharacter, shown_name
 from core.model.fields import Field, Group, Rating, Rows, Section
 from core.model.text import DisplayText, join, tr
+from core.model.titles import titled
 from core.play.log_text import EntrySummary
 
 _INLINE = re.compile(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)|#(?=#*\s*$)")
@@ -89,7 +90,9 @@ def local_time(moment: float) -> datetime:
         return datetime.fromtimestamp(moment, UTC)
 
 
-def log_markdown(title: str, entries: Iterable[EntrySummary]) -> bytes:
+def log_markdown(
+    title: str, entries: Iterable[EntrySummary], titles: Mapping[str, str] | None = None
+) -> bytes:
     """Entries come oldest first."""
     parts = [f"# {one_line(join((tr('Log'), title)))}"]
     session = scene = None
@@ -97,10 +100,10 @@ def log_markdown(title: str, entries: Iterable[EntrySummary]) -> bytes:
         moment = local_time(entry.at)
         if entry.session != session:
             session, scene = entry.session, None
-            parts.append(f"## {tr('Session {number}', number=session)} · {moment:%Y-%m-%d}")
+            parts.append(f"## {one_line(titled(titles or {}, session))} · {moment:%Y-%m-%d}")
         if entry.scene != scene:
             scene = entry.scene
-            parts.append(f"### {tr('Scene {number}', number=scene)}")
+            parts.append(f"### {one_line(titled(titles or {}, session, scene))}")
         heading, *rest = entry.lines() or ["…"]
         lines = [f"{moment:%H:%M} **{one_line(heading) or '…'}**", *(block(line, "  ") for line in rest)]
         parts.append("- " + "  \n  ".join(filter(None, lines)))

@@ -14,7 +14,13 @@ from core.model.values import Prose, Stored
 # Events of every game. The title of the page is the entry's stake.
 PAGE_SHOWN = "page_shown"
 CLUE_FOUND = "clue_found"
-COMMON_EVENTS = {PAGE_SHOWN: tr("Shown to the players"), CLUE_FOUND: tr("Clue found")}
+# A line that a user wrote in the log. It is the entry's stake.
+WRITTEN = "written"
+COMMON_EVENTS = {
+    PAGE_SHOWN: tr("Shown to the players"),
+    CLUE_FOUND: tr("Clue found"),
+    WRITTEN: tr("Note"),
+}
 
 
 class Deed(Stored, frozen=True):

@@ -8,11 +8,15 @@ from core.public.log import PublicEntry
 CHAT_LIMIT = 2000
 
 
-def for_chat(entry: PublicEntry) -> str:
-    """Fits a Discord message, where it is neither markup nor a mention."""
-    text = "\n".join(excerpt(line, 400) for line in entry.lines())
+def as_chat_text(text: str) -> str:
+    """In Discord, it is neither markup nor a mention."""
     text = re.sub(r"([\\*_~|`<])", r"\\\1", text).replace("](", "]\\(")
-    text = re.sub(r"(?m)^([#>-])", r"\\\1", text).replace("@", "@\u200b")
+    return re.sub(r"(?m)^([#>-])", r"\\\1", text).replace("@", "@\u200b")
+
+
+def for_chat(entry: PublicEntry) -> str:
+    """Fits a Discord message."""
+    text = as_chat_text("\n".join(excerpt(line, 400) for line in entry.lines()))
     # Discord counts UTF-16 units.
     units = text.encode("utf-16-le")
     if len(units) <= 2 * CHAT_LIMIT:

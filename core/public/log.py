@@ -29,8 +29,8 @@ class PublicEntry(EntrySummary, frozen=True, kw_only=True):
 
 def public_entry(workspace: Workspace, entry: AnyEntry) -> PublicEntry | None:
     """None for an entry that players may not see at all."""
-    # An event that was undone may have shown something by mistake.
-    if not is_public(workspace, entry) or (entry.event and entry.undone):
+    # An event that was undone or struck out may have shown something by mistake.
+    if not is_public(workspace, entry) or (entry.event and not entry.counts):
         return None
     if entry.page and not is_known(workspace, entry.page):
         return None
@@ -51,6 +51,11 @@ def public_entry(workspace: Workspace, entry: AnyEntry) -> PublicEntry | None:
 
 def public_log(workspace: Workspace, entries: Iterable[AnyEntry]) -> Iterator[PublicEntry]:
     return filter(None, (public_entry(workspace, entry) for entry in entries))
+
+
+def public_patches(workspace: Workspace, entry: AnyEntry) -> Iterator[Patch]:
+    """What players may know of the costs and the effects of an entry that they see."""
+    return filter(None, (_public_patch(workspace, entry, one) for one in (*entry.costs, *entry.effects)))
 
 
 def _known_people(workspace: Workspace, entry: AnyEntry) -> tuple[Involved, ...]:

@@ -69,6 +69,7 @@ def document_words(document: EditedDocument) -> str:
 def entry_words(entry: AnyEntry) -> str:
     """Its users' words and, in every language, what the log says of it."""
     texts = [entry.who, entry.stake, entry.note, *entry.names.values()]
+    texts += (person.name for person in entry.people)
     texts += (text for deed in entry.deeds for text in (deed.who, deed.words))
     shown: list[DisplayText] = [mark for name, mark in _MARKS.items() if getattr(entry, name)]
     # An imported entry can name an event, or change a field, that its game does not have.
