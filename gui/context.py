@@ -8,8 +8,9 @@ from PySide6.QtGui import QImageReader, QPixmap, QPixmapCache
 from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
+from core.model.colours import party_colours
 from core.model.errors import Refusal
-from core.model.kinds import EditedKind
+from core.model.kinds import CHARACTER, EditedKind
 from core.model.text import DisplayText, tr
 from core.workspace import ChangeNotice, Workspace
 from gui.widgets.inputs import commit_typing, typing_watch
@@ -39,6 +40,8 @@ class Context(QObject):
         self.settings = settings
         self.window: QWidget | None = None
         self._toast: Toast | None = None
+        # By campaign, then by character.
+        self._colours: dict[str, dict[str, int]] = {}
         workspace.subscribe(self._relay)
         self.roll_asked.connect(self._drop_warning)
         typing_watch.tell = self.typing_changed.emit
@@ -48,6 +51,8 @@ class Context(QObject):
         typing_watch.tell = lambda: None
 
     def _relay(self, notice: ChangeNotice) -> None:
+        if notice.touches(CHARACTER):
+            self._colours.clear()
         if notice.patches and self._toast and isValid(self._toast):
             # Its Undo button would now undo something else.
             (self._toast.dismiss if self._toast.offers_undo else self._toast.outdate)()
@@ -105,6 +110,19 @@ class Context(QObject):
 
     def flag(self, key: str, default: bool = False) -> bool:
         return bool(self.settings.value(key, default, bool))
+
+    def colour(self, character_id: str | None) -> int | None:
+        """None for one who is in no party, or cannot be read."""
+        try:
+            character = self.workspace.find(CHARACTER, character_id) if character_id else None
+            if character is None or character.campaign is None:
+                return None
+            if character.campaign not in self._colours:
+                party = self.workspace.table(character.campaign).characters
+                self._colours[character.campaign] = party_colours(party)
+        except Refusal:
+            return None
+        return self._colours[character.campaign].get(character.id, character.colour)
 
     def picture(self, digest: str) -> QPixmap | None:
         """None where there is no picture, or it cannot be read."""

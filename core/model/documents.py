@@ -4,6 +4,7 @@ import os
 from typing import Annotated, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from core.model.secrecy import Secret
 from core.model.text import DisplayText, tr
@@ -19,6 +20,8 @@ Ordinal = Annotated[int, Meta(ge=1, le=1_000_000)]
 # Seconds since 1970, UTC, up to the year 3000.
 Moment = Annotated[float, Meta(ge=0, le=32_503_680_000)]
 MAX_CLOCK = 24
+# How many colours characters can have.
+COLOURS = 10
 MAX_PAGES = 5000
 # A page's picture is reduced to this many pixels a side.
 PAGE_PICTURE_SIDE = 2560
@@ -53,6 +56,8 @@ class Character(Document, Generic[S], frozen=True, kw_only=True):
     absent: bool = False
     npc: bool = False
     gm_notes: Annotated[Prose, Secret()] = ""
+    # Read it through `core.model.colours`, which keeps a party's colours apart.
+    colour: Annotated[int, Meta(ge=0, lt=COLOURS)] | None = None
     # Counted here only while the character has no campaign.
     session: Ordinal = 1
     scene: Ordinal = 1
@@ -65,9 +70,28 @@ class Clock(Stored, frozen=True):
     size: Annotated[int, Meta(ge=2, le=MAX_CLOCK)] = 6
     filled: Annotated[int, Meta(ge=0, le=MAX_CLOCK)] = 0
     secret: bool = False
+    # A line for each step. Players read only those that a public clock has reached: see `for_players`.
+    steps_text: Annotated[Prose, Secret()] = ""
+
+    @property
+    def steps(self) -> tuple[str, ...]:
+        """There can be fewer than `size`, and a step can be blank."""
+        return tuple(line.strip() for line in self.steps_text.rstrip().splitlines())
+
+    @property
+    def full(self) -> bool:
+        return self.filled >= self.size
+
+    def step(self, number: int) -> str:
+        """The text of a step, counted from 1."""
+        return self.steps[number - 1] if 1 <= number <= len(self.steps) else ""
 
     def moved(self, steps: int) -> "Clock":
-        return Clock(self.id, self.name, self.size, max(0, min(self.size, self.filled + steps)), self.secret)
+        return replace(self, filled=max(0, min(self.size, self.filled + steps)))
+
+    def for_players(self, reached: int = MAX_CLOCK) -> "Clock":
+        """Without the texts of the steps to come, nor of those past `reached`."""
+        return replace(self, steps_text="\n".join(self.steps[: min(self.filled, reached)]))
 
 
 class Campaign(Document, Generic[T], frozen=True, kw_only=True):

@@ -14,11 +14,13 @@ from core.model.values import Prose, Stored
 # Events of every game. The title of the page is the entry's stake.
 PAGE_SHOWN = "page_shown"
 CLUE_FOUND = "clue_found"
+CLOCK_MOVED = "clock_moved"
 # A line that a user wrote in the log. It is the entry's stake.
 WRITTEN = "written"
 COMMON_EVENTS = {
     PAGE_SHOWN: tr("Shown to the players"),
     CLUE_FOUND: tr("Clue found"),
+    CLOCK_MOVED: tr("Clock"),
     WRITTEN: tr("Note"),
 }
 

@@ -51,7 +51,14 @@ def _in_full(patch: Patch) -> Difference | None:
 
 def clocks_in_words(clocks: Iterable[Clock]) -> DisplayText:
     lines = (
-        join((shown_name(clock.name), f"{clock.filled}/{clock.size}", tr("secret") if clock.secret else ""))
+        join(
+            (
+                shown_name(clock.name),
+                f"{clock.filled}/{clock.size}",
+                tr("secret") if clock.secret else "",
+                *clock.steps,
+            )
+        )
         for clock in clocks
     )
     return join(lines, "\n")
@@ -122,11 +129,16 @@ def _clock_moves(before: Json, after: Json) -> DisplayText:
         if clock.id in hidden and not clock.secret
     )
     moves = (
-        _arrow(shown_name(clock.name), str(was[clock.id]), f"{clock.filled}/{clock.size}")
-        for clock in new
-        if was.get(clock.id, clock.filled) != clock.filled
+        _clock_move(clock, was[clock.id]) for clock in new if was.get(clock.id, clock.filled) != clock.filled
     )
     return join((*revealed, *moves))
+
+
+def _clock_move(clock: Clock, was: int) -> DisplayText:
+    """With the texts of the steps that it has just reached."""
+    reached = (excerpt(clock.step(number), 120) for number in range(was + 1, clock.filled + 1))
+    move = _arrow(shown_name(clock.name), str(was), f"{clock.filled}/{clock.size}")
+    return join((move, *reached, tr("The clock is full") if clock.full else ""))
 
 
 def _field(game: AnyGame, path: Path, value: Json) -> Field | None:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from core.games import all_games, game_of
 from core.model.changes import Change, patches_between, patches_of
+from core.model.colours import free_colour
 from core.model.documents import Campaign, Character, Clock, Document, EditedDocument, new_id, shown_name
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, PAGE, EditedKind, kind_of
@@ -36,6 +37,11 @@ def check_fits(workspace: Workspace, game_id: str, campaign_id: str | None) -> N
         )
 
 
+def _colour_in(workspace: Workspace, campaign_id: str | None, preferred: int | None = None) -> int | None:
+    """A colour for one who joins the campaign."""
+    return free_colour(workspace.table(campaign_id).characters, preferred) if campaign_id else preferred
+
+
 def create_character(
     workspace: Workspace,
     game_id: str,
@@ -47,6 +53,7 @@ def create_character(
     check_fits(workspace, game_id, campaign_id)
     sheet = sheet or game_of(game_id).new_sheet()
     character = Character(id=new_id(), game=game_id, name=name, sheet=sheet, campaign=campaign_id, npc=npc)
+    character = replace(character, colour=_colour_in(workspace, campaign_id))
     workspace.apply(Change(tr("Create {name}", name=named(character)), patches_between(None, character)))
     return character.id
 
@@ -81,7 +88,10 @@ def _pages_of(workspace: Workspace, owner: EditedDocument) -> Iterator[EditedDoc
 def duplicate(workspace: Workspace, kind: EditedKind, document_id: str) -> str:
     """Copies its pages too, and a campaign's characters, but no log. The copies refer to each other."""
     original = workspace.get(kind, document_id)
-    originals = [replace(original, name=copy_name(workspace, original))]
+    copy = replace(original, name=copy_name(workspace, original))
+    if isinstance(copy, Character):
+        copy = replace(copy, colour=_colour_in(workspace, copy.campaign))
+    originals: list[EditedDocument] = [copy]
     if kind is CAMPAIGN:
         originals += workspace.table(document_id).characters
     originals += [page for owner in originals for page in _pages_of(workspace, owner)]
@@ -94,7 +104,10 @@ def duplicate(workspace: Workspace, kind: EditedKind, document_id: str) -> str:
 def move_character(workspace: Workspace, character_id: str, campaign_id: str | None) -> None:
     character = workspace.character(character_id)
     check_fits(workspace, character.game, campaign_id)
-    patches = patches_between(character, replace(character, campaign=campaign_id))
+    if campaign_id == character.campaign:
+        return
+    colour = _colour_in(workspace, campaign_id, character.colour)
+    patches = patches_between(character, replace(character, campaign=campaign_id, colour=colour))
     workspace.apply(Change(tr("Move {name}", name=named(character)), patches))
 
 
@@ -126,8 +139,8 @@ def add_examples(workspace: Workspace) -> str:
             Campaign(id=new_id(), game=game.id, name=example.name, state=example.state, clocks=clocks)
         )
         characters += [
-            Character(id=new_id(), game=game.id, name=name, sheet=sheet, campaign=campaigns[-1].id)
-            for name, sheet in example.sheets.items()
+            Character(id=new_id(), game=game.id, name=name, sheet=sheet, campaign=campaigns[-1].id, colour=at)
+            for at, (name, sheet) in enumerate(example.sheets.items())
         ]
     workspace.apply(
         Change(tr("Add the examples"), patches_of((None, one) for one in (*campaigns, *characters)))

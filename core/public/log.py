@@ -114,5 +114,10 @@ def _of_public_clocks(workspace: Workspace, patch: Patch) -> Patch | None:
     except Refusal:
         return None
     secret = {clock.id for clock in (*before, *after, *(campaign.clocks if campaign else ())) if clock.secret}
-    old, new = (plain([clock for clock in rows if clock.id not in secret]) for rows in (before, after))
+    # A step that was reached by mistake is secret again once the clock is turned back.
+    reached = {clock.id: clock.filled for clock in (*after, *(campaign.clocks if campaign else ()))}
+    old, new = (
+        plain([clock.for_players(reached.get(clock.id, 0)) for clock in rows if clock.id not in secret])
+        for rows in (before, after)
+    )
     return None if old == new else replace(patch, before=old, after=new)

@@ -3,8 +3,10 @@
 from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.games import game_of
+from core.model.colours import party_colours
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Clock, shown_name
 from core.model.fields import Buttons, Field, Group, Rating, Toggle
 from core.model.kinds import ENTRY
@@ -27,6 +29,7 @@ class PublicCard(Struct, frozen=True):
     portrait: str
     summary: DisplayText
     lines: tuple[DisplayText, ...]
+    colour: int | None = None
 
 
 class PublicTable(Struct, frozen=True):
@@ -63,7 +66,13 @@ def subtitle(character: AnyCharacter) -> DisplayText:
 
 
 def _card(character: AnyCharacter) -> PublicCard:
-    return PublicCard(shown_name(character.name), character.portrait, subtitle(character), _lines(character))
+    return PublicCard(
+        shown_name(character.name),
+        character.portrait,
+        subtitle(character),
+        _lines(character),
+        character.colour,
+    )
 
 
 def _public_campaign(workspace: Workspace, campaign: AnyCampaign) -> AnyCampaign:
@@ -81,7 +90,7 @@ def _public_campaign(workspace: Workspace, campaign: AnyCampaign) -> AnyCampaign
         name=campaign.name,
         session=campaign.session,
         scene=campaign.scene,
-        clocks=tuple(clock for clock in campaign.clocks if not clock.secret),
+        clocks=tuple(clock.for_players() for clock in campaign.clocks if not clock.secret),
         state=game.public_state(campaign.state, entry_is_public) or game.state_type(),
     )
 
@@ -89,7 +98,10 @@ def _public_campaign(workspace: Workspace, campaign: AnyCampaign) -> AnyCampaign
 def public_table(workspace: Workspace, campaign_id: str) -> PublicTable:
     campaign = _public_campaign(workspace, workspace.campaign(campaign_id))
     players = (one for one in workspace.table(campaign_id).characters if not one.npc)
-    table: AnyTable = Table(campaign, tuple(map(public_character, players)))
+    colours = party_colours(workspace.table(campaign_id).characters)
+    table: AnyTable = Table(
+        campaign, tuple(replace(public_character(one), colour=colours[one.id]) for one in players)
+    )
     recent = islice(workspace.whole_log(LogScope(campaign_id)), _RECENT)
     tonight = (entry for entry in recent if entry.session == campaign.session)
     rolls = public_log(workspace, (entry for entry in tonight if entry.counts and not entry.event))

@@ -115,7 +115,9 @@ class NameCard(Frame):
     def refresh(self) -> None:
         character = self._creation.character
         self.name.show_text(character.name)
-        self._avatar.show_character(character.name, self._context.picture(character.portrait))
+        self._avatar.show_character(
+            character.name, self._context.picture(character.portrait), self._context.colour(character.id)
+        )
         self.ideas.present([ShownIdea(name, name == character.name) for name in self._creation.name_ideas])
 
     def _rename(self, name: str) -> None:

@@ -97,7 +97,9 @@ class Summary(Frame):
 
     def present(self, left: Sequence[DisplayText]) -> None:
         character = self._creation.character
-        self._avatar.show_character(character.name, self._context.picture(character.portrait))
+        self._avatar.show_character(
+            character.name, self._context.picture(character.portrait), self._context.colour(character.id)
+        )
         self._name.setText(str(shown_name(character.name)))
         self._headline.setText(str(self._creation.game.headline(character.sheet)))
         self._left_title.setText(say("Left to do") if left else say("Ready to play"))

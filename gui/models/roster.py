@@ -16,8 +16,8 @@ from core.workspace import ChangeNotice
 from gui.context import Context
 from gui.models.form import ROOT, Index
 
-# KIND is the name of a kind of document. A character also has a SUMMARY, and a PICTURE if it has one.
-KIND, ID, GAME, SUMMARY, PICTURE = (Qt.ItemDataRole.UserRole + offset for offset in range(5))
+# KIND is the name of a kind of document. A character also has a SUMMARY, a COLOUR and perhaps a PICTURE.
+KIND, ID, GAME, SUMMARY, PICTURE, COLOUR = (Qt.ItemDataRole.UserRole + offset for offset in range(6))
 MIME_TYPE = "application/x-cartable-character"
 MOST_FOUND = 100
 # The id of the group of characters who have no campaign.
@@ -82,6 +82,8 @@ class RosterModel(QStandardItemModel):
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         """A character is decoded only once its row is shown."""
+        if role == COLOUR:
+            return self._context.colour(index.data(ID)) if index.parent().isValid() else None
         if role not in (SUMMARY, PICTURE) or not index.parent().isValid():
             return super().data(index, role)
         try:
@@ -99,7 +101,9 @@ class RosterModel(QStandardItemModel):
         """Tells views that the summaries of the characters shown may have changed."""
         for group in self.groups() if notice.touches(CHARACTER) else ():
             self.dataChanged.emit(
-                self.index(0, 0, group), self.index(self.rowCount(group) - 1, 0, group), [SUMMARY, PICTURE]
+                self.index(0, 0, group),
+                self.index(self.rowCount(group) - 1, 0, group),
+                [SUMMARY, PICTURE, COLOUR],
             )
 
     def mimeTypes(self) -> list[str]:

@@ -52,7 +52,9 @@ class RollHeader(QWidget):
         self._rolling, table = rolling, rolling.table
         actor = table.actor
         self._avatar.show_character(
-            actor.name if actor else "", self._context.picture(actor.portrait if actor else "")
+            actor.name if actor else "",
+            self._context.picture(actor.portrait if actor else ""),
+            self._context.colour(rolling.actor_id),
         )
         present = [one for one in table.characters if one is actor or not one.absent]
         self.roller.show_options(

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.model.text import say
 from gui.models.form import Index
-from gui.models.roster import GAME, ID, KIND, PICTURE, SUMMARY, RosterModel
+from gui.models.roster import COLOUR, GAME, ID, KIND, PICTURE, SUMMARY, RosterModel
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
@@ -72,7 +72,8 @@ class _Rows(QStyledItemDelegate):
         colours = theme.colours()
         side = px(20 if self._tree.compact else 28)
         circle = QRectF(area.left() + px(9), area.center().y() - side / 2, side, side)
-        paint_avatar(painter, circle, index.data(), index.data(PICTURE), theme.game_accent(index.data(GAME)))
+        colour = theme.character_colour(index.data(COLOUR), theme.game_accent(index.data(GAME)))
+        paint_avatar(painter, circle, index.data(), index.data(PICTURE), colour)
         room = QRectF(
             circle.right() + px(9), area.top() + px(3), area.right() - circle.right() - px(13), px(18)
         )

@@ -84,7 +84,9 @@ class SheetPage(QWidget):
     def _refresh(self) -> None:
         if (character := self._workspace.find(CHARACTER, self.character_id)) is None:
             return
-        self.avatar.show_character(character.name, self._context.picture(character.portrait))
+        self.avatar.show_character(
+            character.name, self._context.picture(character.portrait), self._context.colour(character.id)
+        )
         self.name.show_text(character.name)
         self.player.show_text(character.player)
         self._headline.setText(f"{join((self._game.title, self._game.headline(character.sheet)))} ·")

@@ -62,6 +62,19 @@ DARK = Colours(
     mixed="#e5bf62",
     bad="#ff9088",
 )
+# Characters' colours, for the light theme and the dark. The first ones differ the most.
+CHARACTER_COLOURS = (
+    ("#a4450b", "#f2a065"),
+    ("#17696b", "#5fcfcf"),
+    ("#6a3fa0", "#c0a0f5"),
+    ("#9c2458", "#f590b8"),
+    ("#31589c", "#8ab4f8"),
+    ("#3d6b14", "#9bd36a"),
+    ("#755c00", "#e3cb55"),
+    ("#47525e", "#b7c2ce"),
+    ("#b01e1e", "#ff8578"),
+    ("#8f1f96", "#e98cf0"),
+)
 TEXT_SIZES = (90, 100, 115, 130, 150)
 _BODY_PIXELS = 13
 # Should the system's font be missing, Qt would take the first of the alphabet.
@@ -104,6 +117,11 @@ def game_accent(game_id: str | None) -> QColor:
         return QColor(game_of(game_id).accent[_colours.dark] if game_id else _colours.accent)
     except Refusal:
         return QColor(_colours.muted)
+
+
+def character_colour(colour: int | None, otherwise: QColor) -> QColor:
+    """`colour` is a number from `core.model.colours`, or None for one who is in no party."""
+    return otherwise if colour is None else QColor(CHARACTER_COLOURS[colour][_colours.dark])
 
 
 def set_game(widget: QObject, game_id: str) -> None:

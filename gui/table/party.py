@@ -56,7 +56,9 @@ class PartyCard(Frame):
     def show_character(self, character: AnyCharacter) -> None:
         name = shown_name(character.name)
         marks = (tr("NPC") if character.npc else "", tr("Absent") if character.absent else "")
-        self._avatar.show_character(character.name, self._context.picture(character.portrait))
+        self._avatar.show_character(
+            character.name, self._context.picture(character.portrait), self._context.colour(character.id)
+        )
         self.name.setText(str(name))
         self.name.setToolTip(tooltip(name))
         self._summary.tell(join((*marks, subtitle(character))))

@@ -1,4 +1,4 @@
-"""A character's portrait, or their initial on the game's colour."""
+"""A character's portrait, or their initial on their colour."""
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPaintEvent, QPixmap, QPixmapCache
@@ -38,16 +38,18 @@ class Avatar(QAbstractButton):
         super().__init__()
         self._name = ""
         self.picture: QPixmap | None = None
+        self.colour: int | None = None
         self.setFixedSize(QSize(theme.px(side), theme.px(side)))
         self.setEnabled(False)
 
-    def show_character(self, name: str, picture: QPixmap | None) -> None:
-        self._name, self.picture = name, picture
+    def show_character(self, name: str, picture: QPixmap | None, colour: int | None = None) -> None:
+        self._name, self.picture, self.colour = name, picture, colour
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting.painting(self) as painter:
             area = QRectF(self.rect())
-            paint_avatar(painter, area.adjusted(1, 1, -1, -1), self._name, self.picture, theme.accent(self))
+            colour = theme.character_colour(self.colour, theme.accent(self))
+            paint_avatar(painter, area.adjusted(1, 1, -1, -1), self._name, self.picture, colour)
             if painting.shows_focus(self):
                 painting.focus_ring(painter, area, area.width() / 2)

@@ -14,7 +14,7 @@ from core.model.errors import Refusal
 from core.model.fields import Rows, Toggle, walk
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.values import plain, put_in
-from core.play import bin, corrections, editing, notebook, plain_dice, roster, showing
+from core.play import bin, clocks, corrections, editing, notebook, plain_dice, roster, showing
 from core.play.actions import ActionRun
 from core.play.active_roll import ActiveRoll
 from core.rules.dice import random_source
@@ -129,7 +129,12 @@ class Evening:
     def add_clock(self):
         for secret in (True, False):
             clock = replace(editing.new_clock(), name=self.write(), filled=2, secret=secret)
+            clock = clocks.with_steps(clock, "\n".join(self.write() for _ in range(clock.size)))
             editing.put_clock(self.workspace, self.campaign, clock)
+
+    def move_clock(self):
+        clock = self.dice.choice(self.table.campaign.clocks)
+        clocks.move_clock(self.workspace, self.campaign, clock.id, self.dice.randint(0, clock.size))
 
     def change_clock(self):
         clock = self.dice.choice(self.table.campaign.clocks)
@@ -306,6 +311,7 @@ class Evening:
             self.delete: 1,
             self.change_side: 1,
             self.change_clock: 1,
+            self.move_clock: 2,
             self.change_page: 1,
             self.throw_plain_dice: 1,
         }

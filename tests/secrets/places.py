@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from core.games import game_of
+from core.model.documents import Clock
 from core.model.fields import walk
 from core.model.secrecy import Secret
 from core.model.values import MAX_TEXT
@@ -33,7 +34,11 @@ def _texts(value, path, secret):
     elif isinstance(value, Struct):
         for name, notes in _notes(type(value)).items():
             hidden = secret or _is_marked(value, name)
-            if any(isinstance(note, Meta) and note.max_length == MAX_TEXT for note in notes):
+            if isinstance(value, Clock) and name == "steps_text":
+                # The mark covers the whole text, of which a public clock shows the steps reached.
+                for number, step in enumerate(value.steps or ("",), 1):
+                    yield (*path, name), step, value.secret or number > value.filled
+            elif any(isinstance(note, Meta) and note.max_length == MAX_TEXT for note in notes):
                 yield (*path, name), getattr(value, name), hidden
             else:
                 yield from _texts(getattr(value, name), (*path, name), hidden)
