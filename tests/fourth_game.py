@@ -101,8 +101,11 @@ GAME = Game(
         ),
     ),
     load_outline=lambda: Outline(
-        DraftPage("chapter", "A voyage", gm_text="Who waits at [[The port]]?"),
-        (DraftPage("place", "The port"), DraftPage("person", "The whale", person=Creature(stormy=True))),
+        "A voyage",
+        (
+            DraftPage("place", "The port", gm_text="[[The whale]]"),
+            DraftPage("person", "The whale", person=Creature(stormy=True)),
+        ),
         Countdown("The storm", ("Clouds", "Waves")),
     ),
     example=lambda: Example("The Sea", Sea(), {"Ishmael": Sailor()}),

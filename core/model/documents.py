@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Generic, Literal, TypeVar
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from core.model.person_values import N
 from core.model.secrecy import Secret
 from core.model.text import DisplayText, tr
 from core.model.values import Prose, RowsOf, Stored
@@ -110,7 +111,7 @@ class Campaign(Document, Generic[T], frozen=True, kw_only=True):
     deleted: Moment | None = None
 
 
-class Page(Document, frozen=True, kw_only=True):
+class Page(Document, Generic[N], frozen=True, kw_only=True):
     """A page of a campaign's notebook, or of a character's diary."""
 
     kind: ClassVar[KindName] = "page"
@@ -130,6 +131,8 @@ class Page(Document, frozen=True, kw_only=True):
     # Whether players may see `text` and the picture.
     known: bool = False
     picture: str = ""
+    # A person's game values. None until one is set.
+    person: Annotated[N | None, Secret()] = None
     # A chapter that has been played to its end.
     finished: bool = False
     deleted: Moment | None = None

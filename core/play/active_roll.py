@@ -15,6 +15,7 @@ from core.model.log_entry import AnyEntry
 from core.model.rolls import Decision, Roll, Thrown
 from core.model.text import DisplayText, excerpt, join, tr
 from core.model.values import Json, Stored, plain_fields, set_at, typed
+from core.play import people
 from core.play.new_entries import new_entry, scope_of
 from core.play.visibility import with_people
 from core.rules.dice import random_source
@@ -41,6 +42,8 @@ class ActiveRoll:
         self._campaign_id = campaign_id
         self._entry_id: str | None = None
         self._decisions: dict[str, Decision] = {}
+        # The ids of the notebook's people who were chosen, by whether they help.
+        self._people: dict[bool, str] = {}
         self.game = game_of(game_id)
         self.rules = self.game.rolls
         self.actor_id = actor_id
@@ -81,6 +84,7 @@ class ActiveRoll:
         rolling = cls(workspace, entry.game, entry.campaign, entry.character)
         rolling._options = entry.roll.options
         rolling.stake, rolling.who, rolling.secret = entry.stake, entry.who, entry.secret
+        rolling._people = people.chosen_in(entry, rolling._notebook())
         return rolling
 
     def successor(self, actor_id: str | None) -> "ActiveRoll":
@@ -91,6 +95,7 @@ class ActiveRoll:
             self._workspace, self.game.id, campaign.id if campaign else None, actor_id, preset
         )
         rolling.stake, rolling.secret = "" if self._entry_id else self.stake, (self.entry or self).secret
+        rolling._people = {} if self._entry_id else dict(self._people)
         return rolling
 
     def forget_scene(self) -> None:
@@ -158,12 +163,36 @@ class ActiveRoll:
         return options
 
     def form(self) -> tuple[Section, ...]:
-        return self.rules.form(self.table, self.options)
+        sections = self.rules.form(self.table, self.options)
+        fields = people.roll_fields(self._notebook(), self._involved())
+        return (*sections[:-1], *(replace(last, fields=(*last.fields, *fields)) for last in sections[-1:]))
+
+    def _notebook(self) -> list[people.PersonInRoll]:
+        campaign = self.table.campaign
+        return people.offered(self._workspace, campaign.id) if campaign else []
+
+    def _involved(self) -> list[people.PersonInRoll]:
+        return [one for one in self._notebook() if one.id in self._people.values()] if self._people else []
+
+    def involve(self, person_id: str, helps: bool) -> None:
+        """Sets the options that this person calls for, in place of the last one's. "" is for no one."""
+        before, blank = self.options, plain_fields(self.rules.options_type())
+        former = (one.influence for one in self._involved() if one.influence.helps == helps)
+        given = {key: blank[key] for influence in former for key in influence.preset}
+        self._people[helps] = person_id
+        given |= plain_fields(
+            next((one.influence.preset for one in self._involved() if one.id == person_id), {})
+        )
+        after = typed(plain_fields(before) | given, self.rules.options_type)
+        self._options = self.rules.suggest(self.table, before, after)
 
     def choose(self, field: Field, value: FieldValue) -> None:
         if self._entry_id:
             raise Refusal(tr("The dice are thrown: start a new roll to change its options."))
         field.check(value)
+        if field.path in people.ROLL_PATHS.values():
+            self.involve(str(value), helps=field.path == people.ROLL_PATHS[True])
+            return
         before = self.options
         self._options = self.rules.suggest(self.table, before, set_at(before, field.path, value))
 
@@ -205,6 +234,7 @@ class ActiveRoll:
             entry = new_entry(self._workspace, self.game.id, table)
             who = entry.who if table.actor else self.who
             entry = replace(entry, who=who, stake=self.stake, secret=self.secret, finished=False)
+            entry = replace(entry, people=tuple(one.logged for one in self._involved()))
         self._store(replace(entry, roll=roll, costs=(*entry.costs, *costs)), costs, alone)
 
     def set_stake(self, stake: str, secret: bool) -> None:

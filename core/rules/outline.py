@@ -28,6 +28,7 @@ class Countdown(Struct, frozen=True):
 
 
 class Outline(Struct, frozen=True):
-    chapter: DraftPage
+    title: str
+    # Their titles differ.
     pages: tuple[DraftPage, ...]
     countdown: Countdown | None = None

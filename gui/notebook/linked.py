@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
 from core.model import links
 from core.model.documents import Page
 from core.model.text import DisplayText, say, tr, trc, trn
-from core.play import notebook, showing
+from core.play import notebook, people, showing
 from core.play.roster import named
 from gui.context import Context
 from gui.notebook.following import follow_link
+from gui.notebook.person import roll_button, show_values, values_label
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets.buttons import Button
@@ -85,8 +86,13 @@ class LinkedPages(QWidget):
         return row((self._name(clue), 1), state)
 
     def _person_row(self, person: Page) -> QLayout:
-        """What a game adds to a person goes after the name."""
-        return row((self._name(person), 1))
+        if not people.is_npc(person):
+            return row(self._name(person))
+        values = values_label()
+        show_values(values, person)
+        values.setVisible(bool(values.text()))
+        named_values = column(self._name(person), values, gap=0)
+        return row((named_values, 1), roll_button(self._context, person.id, named(person), "small"))
 
     def _give(self, clue: Page) -> None:
         if self._context.attempt(lambda: showing.reveal(self._context.workspace, clue.id, on_screen=False)):

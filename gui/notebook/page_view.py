@@ -14,6 +14,7 @@ from core.play import notebook, page_editing, showing
 from core.play.roster import named
 from core.workspace import ChangeNotice
 from gui.context import Context
+from gui.notebook.game_part import GamePart
 from gui.notebook.linked import LinkedPages
 from gui.notebook.text_section import TextSection
 from gui.style import theme
@@ -52,8 +53,7 @@ class PageView(Frame):
         self.picture.clicked.connect(self._picture_clicked)
         self.text, self.gm_text = TextSection(context, "text"), TextSection(context, "gm_text")
         self._blank = Label(tr("Nothing is written here yet."), "muted")
-        # For what a game adds to the page itself, such as a person's values.
-        self.game_values = column()
+        self.game_part = GamePart(context)
         self.linked = LinkedPages(context)
 
         self._buttons = framed(self._make_buttons())
@@ -62,7 +62,7 @@ class PageView(Frame):
             self.picture, (column(self.text, self.gm_text, self._blank, STRETCH, gap=10), 1), gap=14
         )
         self._body.setAlignment(self.picture, Qt.AlignmentFlag.AlignTop)
-        below = column(self.game_values, self._body, self.linked, gap=10)
+        below = column(self.game_part, self._body, self.linked, gap=10)
         below.setContentsMargins(5, 0, 5, 0)
         self.setLayout(column(self._header, below, STRETCH, gap=8, margin=10))
         self.setAcceptDrops(True)
@@ -130,6 +130,7 @@ class PageView(Frame):
         self.text.show_page(page, self.editing)
         self.gm_text.show_page(page, self.editing)
         self._blank.setVisible(self.text.isHidden() and self.gm_text.isHidden() and not page.picture)
+        self.game_part.show_page(page, self.editing)
         self.linked.show_page(page)
         self._arrange()
 

@@ -26,12 +26,19 @@ from core.rules.roll import StepKey
 
 if TYPE_CHECKING:
     from core.rules.guide import Guide
+    from core.rules.outline import Outline
 
 
 def _load_guide() -> "Guide[sheet.Brigadiste]":
     from core.games.brigades.creation import GUIDE
 
     return GUIDE
+
+
+def _load_outline() -> "Outline":
+    from core.games.brigades.outline import outline
+
+    return outline()
 
 
 GAME = Game(
@@ -54,6 +61,7 @@ GAME = Game(
     people=PEOPLE,
     example=example,
     load_guide=_load_guide,
+    load_outline=_load_outline,
     roll_reminder=(
         tr(
             "Threshold (1 to 54) = base + the skill’s d10s + tools − obstacles + 4R die + "

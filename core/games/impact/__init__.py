@@ -29,12 +29,19 @@ from core.rules.game import Game, QuickKey, QuickRules, RollRules
 
 if TYPE_CHECKING:
     from core.rules.guide import Guide
+    from core.rules.outline import Outline
 
 
 def _load_guide() -> "Guide[sheet.Sheet]":
     from core.games.impact.creation import GUIDE
 
     return GUIDE
+
+
+def _load_outline() -> "Outline":
+    from core.games.impact.outline import outline
+
+    return outline()
 
 
 GAME = Game(
@@ -65,6 +72,7 @@ GAME = Game(
     people=PEOPLE,
     example=example,
     load_guide=_load_guide,
+    load_outline=_load_outline,
     roll_reminder=(
         tr(
             "1 D6, +2 for an Empreinte, +1 per Marque, Backpack item or assistant. Trame: +1 "

@@ -30,12 +30,19 @@ from core.rules.roll import StepKey
 
 if TYPE_CHECKING:
     from core.rules.guide import Guide
+    from core.rules.outline import Outline
 
 
 def _load_guide() -> "Guide[sheet.Kid]":
     from core.games.loop.creation import GUIDE
 
     return GUIDE
+
+
+def _load_outline() -> "Outline":
+    from core.games.loop.outline import outline
+
+    return outline()
 
 
 GAME = Game(
@@ -64,6 +71,7 @@ GAME = Game(
     people=PEOPLE,
     example=example,
     load_guide=_load_guide,
+    load_outline=_load_outline,
     in_creation=lambda kid: kid.in_creation,
     roll_reminder=(
         tr(
