@@ -154,6 +154,8 @@ class NotebookModel(QStandardItemModel):
         if (page := self._dragged(data)) is None:
             return False
         chapter_id = parent.data(ID) if parent.isValid() else None
+        if chapter_id:
+            self.fill(self.locate(chapter_id))
         following = self._shown.get(chapter_id, [])[row:] if row >= 0 else []
         before = next((one.id for one in following if one.category == page.category), None)
         if page.category == "chapter" and chapter_id:

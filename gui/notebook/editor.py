@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
-from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QInputMethodEvent,
     QKeyEvent,
@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QTextDocument,
     QTextDocumentFragment,
 )
+from PySide6.QtWidgets import QScrollArea
 
 from core.model import links
 from core.model.markdown.blocks import Block, Span, Spans
@@ -58,6 +59,19 @@ class MarkdownEditor(TextArea):
         # The addresses and words of links as they were put in. Other words are the user's own.
         self._names: set[tuple[str, str]] = set()
         self._stored: str | None = None
+        # Later, once the page has made room for a new line.
+        self._caret_timer = QTimer(self, singleShot=True, interval=30)
+        self._caret_timer.timeout.connect(self._keep_caret_in_sight)
+        self.cursorPositionChanged.connect(self._caret_timer.start)
+
+    def _keep_caret_in_sight(self) -> None:
+        """The editor grows with its text, so it is the page around it that must scroll."""
+        area = self.parentWidget()
+        while area and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        if area and self.hasFocus() and (content := area.widget()):
+            caret = self.viewport().mapTo(content, self.cursorRect().center())
+            area.ensureVisible(caret.x(), caret.y(), 0, 2 * self.fontMetrics().height())
 
     def show_markdown(self, stored: str, shown: str, afresh: bool = False) -> None:
         """`shown` is the `stored` text with its links brought up to date."""

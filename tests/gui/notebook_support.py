@@ -35,5 +35,7 @@ def keys(editor, text):
         if letter in "\n\t":
             QTest.keyClick(target, Qt.Key.Key_Return if letter == "\n" else Qt.Key.Key_Tab)
         else:
-            QTest.sendKeyEvent(QTest.KeyAction.Click, target, Qt.Key.Key_unknown, letter, Qt.KeyboardModifier.NoModifier)
+            QTest.sendKeyEvent(
+                QTest.KeyAction.Click, target, Qt.Key.Key_unknown, letter, Qt.KeyboardModifier.NoModifier
+            )
     settle()

@@ -113,10 +113,14 @@ def test_the_tree_follows_any_sequence_of_changes(app, ids):
     tester = QAbstractItemModelTester(model, QAbstractItemModelTester.FailureReportingMode.Warning)
 
     def some(category=None):
-        return chance.choice([one.id for one in workspace.pages(campaign) if category in (None, one.category)] or [""])
+        return chance.choice(
+            [one.id for one in workspace.pages(campaign) if category in (None, one.category)] or [""]
+        )
 
     actions = (
-        lambda: page_editing.create_page(workspace, campaign, chance.choice(list(notebook.CATEGORIES)), "A", some()),
+        lambda: page_editing.create_page(
+            workspace, campaign, chance.choice(list(notebook.CATEGORIES)), "A", some()
+        ),
         lambda: page_editing.duplicate_page(workspace, some()),
         lambda: page_editing.rename_page(workspace, some(), str(chance.random())),
         lambda: page_editing.shift_page(workspace, some(), chance.choice((-1, 1))),
@@ -135,7 +139,9 @@ def test_a_chapter_is_copied_binned_and_restored_with_its_pages(app, ids):
     page_editing.write_text(workspace, ids["Tower"], "text", f"[Badge](cartable:{ids['Badge']})")
     app.select(PAGE, ids["Birds"])
     app.shortcut("Ctrl+D")
-    copies = {page.name: page for page in workspace.pages(campaign) if page.chapter == app.window.selection.id}
+    copies = {
+        page.name: page for page in workspace.pages(campaign) if page.chapter == app.window.selection.id
+    }
     assert copies["Tower"].text == f"[Badge](cartable:{copies['Badge'].id})" and not copies["Thelin"].known
     with answering(pressing("Delete all")):
         app.window.handlers.delete()
@@ -154,7 +160,9 @@ def test_history_tells_a_page_s_changes_in_words(app, ids):
     first = history.versions(workspace, PAGE, tower)[-1]
     page_editing.write_text(workspace, tower, "text", f"**Cold** [Badge](cartable:{ids['Badge']})")
     page_editing.set_category(workspace, tower, "clue")
-    assert [(str(one.label), str(one.before), str(one.after)) for one in history.preview(workspace, first)] == [
+    assert [
+        (str(one.label), str(one.before), str(one.after)) for one in history.preview(workspace, first)
+    ] == [
         ("Kind of page", "Clue", "Place"),
         ("What the players see", "Cold Badge", "Warm concrete"),
     ]
@@ -165,7 +173,9 @@ def test_paper_holds_the_gm_s_text_and_unknown_pages_only_if_asked(app, ids):
 
     def printed():
         marks = [mark for page in dialog.preview.pages for _, strip in page.strips for mark in strip.marks]
-        text = " ".join(QTextDocument.toPlainText(mark.document) for mark in marks if hasattr(mark, "document"))
+        text = " ".join(
+            QTextDocument.toPlainText(mark.document) for mark in marks if hasattr(mark, "document")
+        )
         return {word for word in ("Birds", "Warm", "opens", "Thelin", "Guilty", "4471") if word in text}
 
     assert printed() == {"Warm"}
@@ -188,20 +198,32 @@ def test_a_character_keeps_a_diary_that_reaches_no_secret(app, ids, in_campaign)
     keys(view.text.editor, "[[Badge]] [[Thelin]] ")
     click(button(app.page, "Back to the sheet"))
     (page,) = app.workspace.pages(kid)
-    assert page.text == "[[Badge]] " + (f"[Thelin](cartable:{ids['Thelin']})" if in_campaign else "[[Thelin]]")
+    assert page.text == "[[Badge]] " + (
+        f"[Thelin](cartable:{ids['Thelin']})" if in_campaign else "[[Thelin]]"
+    )
     app.select(PAGE, page.id)
     app.window.handlers.delete()
     assert app.window.selection.place == (CHARACTER, kid)
 
 
-@pytest.mark.parametrize(("game", "language"), zip(MODULES, ("fr", "en", "fr"), strict=False))
+def laid_out():
+    """A text's new height goes up one layout at each turn of the event loop."""
+    for _ in range(3):
+        settle()
+
+
+@pytest.mark.parametrize(("game", "language"), list(zip(MODULES, ("fr", "en", "fr"), strict=False)))
 def test_a_page_keeps_everything_within_reach(app, game, language):
 
     if language != "en":
         app.restart(language)
     workspace, made = app.workspace, story(app.workspace, game)
-    party = [add(workspace, game, f"Marie-Charlotte {number}", campaign=made["campaign"]) for number in range(8)]
-    page_editing.write_text(workspace, made["Thelin"], "gm_text", f"[[Tower]] [[Badge]] {'x' * 200}\n\n{VAULT}")
+    party = [
+        add(workspace, game, f"Marie-Charlotte {number}", campaign=made["campaign"]) for number in range(8)
+    ]
+    page_editing.write_text(
+        workspace, made["Thelin"], "gm_text", f"[[Tower]] [[Badge]] {'x' * 200}\n\n{VAULT}"
+    )
     page_editing.rename_page(workspace, made["Badge"], "A badge with a very long name " * 4)
     set_picture(workspace, PAGE, made["Tower"], encoded(app.window.grab().toImage()))
     diary = add_page(workspace, party[0], "note", "Monday", text=VAULT)
@@ -211,12 +233,12 @@ def test_a_page_keeps_everything_within_reach(app, game, language):
             app.select(PAGE, page).page_view.set_editing(editing)
             for size in ((1024, 640), (1920, 1040), (1366, 740)):
                 app.window.resize(*size)
-                settle()
+                laid_out()
                 assert app.window.size().toTuple() == size
                 found |= dict.fromkeys(reach.faults(app.window), (size, editing))
         if page != diary:
             app.window.handlers.quick_roll()
-            settle()
+            laid_out()
             found |= dict.fromkeys(reach.faults(app.window), "during a roll")
             app.window.rolls.close()
     assert not found, "\n".join(f"{fault} {when}" for fault, when in found.items())

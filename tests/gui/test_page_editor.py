@@ -39,7 +39,10 @@ def test_the_toolbar_gives_headings_lists_and_emphasis(app, tower):
     for words, typed in (*steps, ("Numbered list", "go\nrun\n\n"), ("Quote", "Woof"), ("Italic", " again")):
         click(button(app.page.page_view.text, words))
         keys(editor, typed)
-    assert stored(app, tower).text == "## Door\n\nA **big** dog\n\n- one\n  - two\n\n1. go\n2. run\n\n> Woof *again*"
+    assert (
+        stored(app, tower).text
+        == "## Door\n\nA **big** dog\n\n- one\n  - two\n\n1. go\n2. run\n\n> Woof *again*"
+    )
 
 
 def test_typed_markdown_takes_effect_and_html_stays_text(app, tower):
@@ -61,12 +64,18 @@ def test_editing_one_paragraph_leaves_the_rest_as_imported(app, campaign):
 
 
 def test_brackets_link_to_a_page_or_a_character_or_create_what_is_missing(app, campaign, tower):
-    kid, key = add(app.workspace, "loop", "Éloïse", campaign=campaign), add_page(app.workspace, campaign, "clue", "Key")
+    kid, key = (
+        add(app.workspace, "loop", "Éloïse", campaign=campaign),
+        add_page(app.workspace, campaign, "clue", "Key"),
+    )
     editor = open_editor(app, tower)
     keys(editor, "[[eloi\n has [[key]], in [[The well\n.")
     well = app.workspace.pages(campaign)[-1]
     assert well.name == "The well"
-    assert stored(app, tower).text == f"[Éloïse](cartable:{kid}) has [Key](cartable:{key}), in [The well](cartable:{well.id})."
+    assert (
+        stored(app, tower).text
+        == f"[Éloïse](cartable:{kid}) has [Key](cartable:{key}), in [The well](cartable:{well.id})."
+    )
     click(button(app.page, "Done"))
     click(app.page.page_view.text.view.viewport(), QPoint(8, 8))
     assert app.window.selection.place == (CHARACTER, kid)
@@ -75,7 +84,9 @@ def test_brackets_link_to_a_page_or_a_character_or_create_what_is_missing(app, c
 
 def test_a_link_follows_a_rename_which_players_do_not_learn(app, campaign):
     stranger = add_page(app.workspace, campaign, "person", "A stranger")
-    page = add_page(app.workspace, campaign, "place", "Beach", text="[[a stranger]] and [[A stranger|his dog]]")
+    page = add_page(
+        app.workspace, campaign, "place", "Beach", text="[[a stranger]] and [[A stranger|his dog]]"
+    )
     showing.reveal(app.workspace, page)
     page_editing.rename_page(app.workspace, stranger, "The thief")
     editor = open_editor(app, page)

@@ -9,12 +9,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from core.exchange import exporting, importing
-from core.model.kinds import CAMPAIGN, CHARACTER
+from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.play import history, roster
 from core.storage import history_table
 from gui.widgets.inputs import commit_typing
 from tests.core.storage.support import DAY, Clock
 from tests.gui.driver import answering, press, settle
+from tests.gui.notebook_support import add_page, editor_of
 from tests.helpers import add, start_roll, take
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -35,6 +36,14 @@ def places_in(workspace):
     campaign = roster.create_campaign(workspace, "loop", "Lake")
     kid = add(workspace, "loop", "Maja", campaign=campaign)
 
+    tower = add_page(workspace, campaign, "place", "")
+    diary = add_page(workspace, kid, "note", "Monday")
+
+    def on_page(page_id, name):
+        return Place(
+            PAGE, page_id, lambda page: editor_of(page.page_view, name), lambda one: getattr(one, name)
+        )
+
     def on_sheet(name):
         return Place(
             CHARACTER,
@@ -50,6 +59,10 @@ def places_in(workspace):
         "sheet notes": on_sheet("notes"),
         "song": on_sheet("song"),
         "player": Place(CHARACTER, kid, lambda page: page.player, lambda one: one.player),
+        "page title": Place(PAGE, tower, lambda page: page.page_view.title, lambda one: one.name),
+        "page text": on_page(tower, "text"),
+        "GM's text": on_page(tower, "gm_text"),
+        "diary": on_page(diary, "text"),
     }
 
 
