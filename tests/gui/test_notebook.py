@@ -239,6 +239,6 @@ def test_a_page_keeps_everything_within_reach(app, game, language):
         if page != diary:
             app.window.handlers.quick_roll()
             laid_out()
-            found |= dict.fromkeys(reach.faults(app.window), "during a roll")
+            found |= dict.fromkeys(reach.faults(app.page), "during a roll")
             app.window.rolls.close()
     assert not found, "\n".join(f"{fault} {when}" for fault, when in found.items())

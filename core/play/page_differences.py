@@ -1,0 +1,35 @@
+"""Puts a change to a page into words."""
+
+from core.model import links
+from core.model.changes import Patch
+from core.model.fields import Toggle
+from core.model.markdown.display import plain_text
+from core.model.text import DisplayText, tr
+from core.play.notebook import CATEGORIES
+from core.play.page_editing import TEXTS
+
+
+def page_change(patch: Patch) -> tuple[DisplayText, DisplayText, DisplayText] | None:
+    """The label of what changed, and its value before and after. None for any other field."""
+    name, values = str(patch.path[0]) if patch.path else "", (patch.before, patch.after)
+    old: DisplayText
+    new: DisplayText
+    if label := next((label for text, label in TEXTS.items() if text == name), ""):
+        old, new = (plain_text(str(value)) for value in values)
+        if old == new:
+            # Only headings, emphasis or links have changed: their marks show how.
+            old, new = (links.rewritten(str(value), lambda _, words: f"[[{words}]]") for value in values)
+    elif name == "category":
+        label = tr("Kind of page")
+        old, new = (next((word for one, word in CATEGORIES.items() if one == value), "") for value in values)
+    elif name in ("known", "finished"):
+        label = tr("Players know this page") if name == "known" else tr("Played to its end")
+        old, new = (Toggle(path=(name,), label=label, value=bool(value)).shown() for value in values)
+    elif name == "picture":
+        label, old = tr("Picture"), tr("a picture") if patch.before else ""
+        new = (tr("another picture") if old else tr("a picture")) if patch.after else ""
+    elif name == "name":
+        label, old, new = tr("Title"), str(patch.before), str(patch.after)
+    else:
+        return None
+    return label, old, new
