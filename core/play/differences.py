@@ -9,9 +9,10 @@ from core.model.changes import Patch, patches_between
 from core.model.documents import Clock, EditedDocument, shown_name
 from core.model.errors import Refusal
 from core.model.fields import Chips, Field, Group, Rows, TextBox, Toggle, find
-from core.model.kinds import CAMPAIGN, KINDS
+from core.model.kinds import CAMPAIGN, KINDS, PAGE
 from core.model.text import DisplayText, excerpt, join, tr
 from core.model.values import Json, Path, set_at, typed
+from core.play.page_differences import page_change
 from core.rules.game import AnyGame
 from core.rules.table import Table
 
@@ -42,6 +43,9 @@ def _in_full(patch: Patch) -> Difference | None:
         return Difference(
             patch, tr("Clocks"), old, new, _clock_moves(patch.before, patch.after) or tr("Clocks")
         )
+    if patch.kind == PAGE.name and (change := page_change(patch)):
+        prose = patch.path in (("text",), ("gm_text",))
+        return Difference(patch, *change, _arrow(*change), prose, patch.path == ("gm_text",))
     counters = {("session",): tr("Session"), ("scene",): tr("Scene")}
     if patch.kind == CAMPAIGN.name and patch.path in counters:
         label, old, new = counters[patch.path], str(patch.before), str(patch.after)

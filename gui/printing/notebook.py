@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QFont,
     QPainter,
     QPalette,
+    QTextBlock,
     QTextBlockFormat,
     QTextCharFormat,
     QTextCursor,
@@ -96,16 +97,27 @@ def _add_picture(cursor: QTextCursor, data: bytes, height: int) -> None:
     cursor.insertImage(made)
 
 
+def _sheet_of(paragraph: QTextBlock) -> float:
+    """The sheet of paper that holds its first line."""
+    document, lines = paragraph.document(), paragraph.layout()
+    # Counting the pages makes Qt finish its layout. The paragraph before a table still has no line.
+    document.pageCount()
+    top = lines.position().y() + (lines.lineAt(0).y() if lines.lineCount() else 0)
+    return top // document.pageSize().height()
+
+
 def _keep_headings_with_what_follows(document: QTextDocument, headings: Sequence[int]) -> None:
-    layout, height = document.documentLayout(), document.pageSize().height()
     for position in headings:
         heading = document.findBlock(position)
-        if (following := heading.next()).isValid() and following.position() not in headings:
-            top = layout.blockBoundingRect(following).top() + following.layout().lineAt(0).y()
-            if top // height > layout.blockBoundingRect(heading).top() // height:
-                made = heading.blockFormat()
-                made.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
-                QTextCursor(heading).setBlockFormat(made)
+        following = heading.next()
+        if (
+            following.isValid()
+            and following.position() not in headings
+            and _sheet_of(following) > _sheet_of(heading)
+        ):
+            made = heading.blockFormat()
+            made.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+            QTextCursor(heading).setBlockFormat(made)
 
 
 def _flowed(

@@ -1,8 +1,11 @@
 """The notebook in the window: its tree, showing, the bin, History, paper, and a character's diary."""
 
 import random
+import re
+from io import BytesIO
 
 import pytest
+from pypdf import PdfReader
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QTextDocument
 from PySide6.QtTest import QAbstractItemModelTester
@@ -11,9 +14,10 @@ from core.games import MODULES
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.play import bin, history, notebook, page_editing, roster
+from core.play.editing import set_picture
 from gui.models.notebook import ID, MARK, NotebookModel
 from gui.printing.notebook_dialog import NotebookPrintDialog
-from core.play.editing import set_picture
+from gui.printing.output import pdf_of
 from gui.widgets.portraits import encoded
 from tests.gui import reach
 from tests.gui.driver import answering, button, choose, click, press, pressing, settle
@@ -185,6 +189,18 @@ def test_paper_holds_the_gm_s_text_and_unknown_pages_only_if_asked(app, ids):
     assert printed() == {"Birds", "Warm", "Thelin", "4471"}
     dialog.gm_text.click()
     assert printed() == {"Birds", "Warm", "opens", "Thelin", "Guilty", "4471"}
+
+
+def test_a_long_chapter_reaches_the_pdf_word_for_word(app, ids):
+    words = [f"w{number}x" for number in range(3000)]
+    for start in range(0, 3000, 300):
+        table = f"| {words[start]} |\n|-|\n| {words[start + 1]} |"
+        text = f"{table}\n\n{' '.join(words[start + 2 : start + 300])}"
+        add_page(app.workspace, ids["campaign"], "note", "Part", ids["Birds"], text=text, known=True)
+    dialog = NotebookPrintDialog(app.context, app.window, ids["campaign"], ids["Birds"])
+    sheets = PdfReader(BytesIO(pdf_of(dialog.preview.pages, "a4", "Birds"))).pages
+    assert len(sheets) > 2
+    assert re.findall(r"w\d+x", " ".join(sheet.extract_text() for sheet in sheets)) == words
 
 
 @pytest.mark.parametrize("in_campaign", [False, True])
