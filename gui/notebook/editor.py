@@ -69,7 +69,7 @@ class MarkdownEditor(TextArea):
         area = self.parentWidget()
         while area and not isinstance(area, QScrollArea):
             area = area.parentWidget()
-        if area and self.hasFocus() and (content := area.widget()):
+        if isinstance(area, QScrollArea) and self.hasFocus() and (content := area.widget()):
             caret = self.viewport().mapTo(content, self.cursorRect().center())
             area.ensureVisible(caret.x(), caret.y(), 0, 2 * self.fontMetrics().height())
 
