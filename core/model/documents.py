@@ -3,12 +3,13 @@
 import os
 from typing import Annotated, ClassVar, Generic, Literal, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from core.model.person_values import N
 from core.model.secrecy import Secret
 from core.model.text import DisplayText, tr
+from core.model.titles import Titles
 from core.model.values import Prose, RowsOf, Stored
 
 # A game's own types: its sheet, and a campaign's state.
@@ -102,6 +103,7 @@ class Campaign(Document, Generic[T], frozen=True, kw_only=True):
     notes: Annotated[Prose, Secret()] = ""
     session: Ordinal = 1
     scene: Ordinal = 1
+    titles: Titles = field(default_factory=dict)
     clocks: RowsOf[Clock] = ()
     state: T
     # The page that is on the players' screen.

@@ -56,7 +56,9 @@ CHARACTER: DocumentKind[AnyCharacter] = DocumentKind(
     versioned=("name", "player", "portrait", "sheet", "gm_notes"),
 )
 CAMPAIGN: DocumentKind[AnyCampaign] = DocumentKind(
-    stored_as=Campaign, table="campaigns", versioned=("name", "notes", "session", "scene", "clocks", "state")
+    stored_as=Campaign,
+    table="campaigns",
+    versioned=("name", "notes", "session", "scene", "titles", "clocks", "state"),
 )
 PAGE: DocumentKind[Page] = DocumentKind(
     stored_as=Page,

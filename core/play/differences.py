@@ -11,6 +11,7 @@ from core.model.errors import Refusal
 from core.model.fields import Chips, Field, Group, Rows, TextBox, Toggle, find
 from core.model.kinds import CAMPAIGN, KINDS, PAGE
 from core.model.text import DisplayText, excerpt, join, tr
+from core.model.titles import titles_in_words
 from core.model.values import Json, Path, set_at, typed
 from core.play.page_differences import page_change
 from core.rules.game import AnyGame
@@ -46,6 +47,10 @@ def _in_full(patch: Patch) -> Difference | None:
     if patch.kind == PAGE.name and (change := page_change(patch)):
         prose = patch.path in (("text",), ("gm_text",))
         return Difference(patch, *change, _arrow(*change), prose, patch.path == ("gm_text",))
+    if patch.path[:1] == ("titles",):
+        sides = (dict.fromkeys(patch.path[1:], one) or one for one in (patch.before, patch.after))
+        old, new = (titles_in_words(typed(one, dict[str, str])) for one in sides)
+        return Difference(patch, tr("Titles"), old, new, tr("Titles"))
     counters = {("session",): tr("Session"), ("scene",): tr("Scene")}
     if patch.kind == CAMPAIGN.name and patch.path in counters:
         label, old, new = counters[patch.path], str(patch.before), str(patch.after)

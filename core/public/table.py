@@ -90,6 +90,7 @@ def _public_campaign(workspace: Workspace, campaign: AnyCampaign) -> AnyCampaign
         name=campaign.name,
         session=campaign.session,
         scene=campaign.scene,
+        titles=campaign.titles,
         clocks=tuple(clock.for_players() for clock in campaign.clocks if not clock.secret),
         state=game.public_state(campaign.state, entry_is_public) or game.state_type(),
     )

@@ -6,16 +6,18 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
-from core.model.log_entry import AnyEntry
+from core.model.documents import shown_name
+from core.model.log_entry import WRITTEN, AnyEntry
 from core.model.text import DisplayText, excerpt, join, say
 from core.play.log_text import EntrySummary
 from gui.models.form import Index
-from gui.models.log import LOG_ENTRY, OPENS_SESSION, SUMMARY
+from gui.models.log import DIVIDERS, LOG_ENTRY, SUMMARY
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.dice import paint_die
 
+_DIVIDER = 21
 _WRAPPED = int(Qt.AlignmentFlag.AlignTop) | Qt.TextFlag.TextWordWrap
 
 
@@ -28,6 +30,10 @@ def when(moment: float, always_dated: bool = False) -> str:
     year, month, day = time.strftime("%Y %m %d", then).split()
     date = say("{year}-{month}-{day}", year=year, month=month, day=day)
     return f"{date} {clock}"
+
+
+def dividers_height(index: Index) -> int:
+    return px(_DIVIDER) * len(index.data(DIVIDERS))
 
 
 class LogCards(QStyledItemDelegate):
@@ -58,7 +64,7 @@ class LogCards(QStyledItemDelegate):
         return known[2]
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(px(100), self._height(index) + px(8) + px(24) * index.data(OPENS_SESSION))
+        return QSize(px(100), self._height(index) + px(8) + dividers_height(index))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colours = theme.colours()
@@ -66,22 +72,22 @@ class LogCards(QStyledItemDelegate):
         area = QRectF(0, option.rect.top(), self._width(), self._height(index))
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if index.data(OPENS_SESSION):
-            heading = say("Game session {number}", number=entry.session)
+        for heading in index.data(DIVIDERS):
             painting.text(
                 painter,
-                QRectF(2, area.top(), area.width(), px(22)),
+                QRectF(2, area.top(), area.width(), px(_DIVIDER - 2)),
                 heading,
                 theme.caption_font(),
                 colours.muted,
             )
-            area.translate(0, px(24))
+            area.translate(0, px(_DIVIDER))
+        solid = bool(entry.page) or entry.event in ("", WRITTEN)
         painting.box(
             painter,
             area,
             9,
-            colours.card if entry.counts and not entry.event else None,
-            colours.line if not entry.event else colours.edge,
+            colours.card if entry.counts and solid else None,
+            colours.line if solid else colours.edge,
         )
         if painting.shows_focus(self._view) and index == self._view.currentIndex():
             painting.focus_ring(painter, area, 9)
@@ -107,9 +113,21 @@ def _content(painter: QPainter | None, area: QRectF, entry: AnyEntry, told: Entr
 
     heading = QFont(theme.font(bold=True))
     heading.setStrikeOut(not entry.counts)
-    paragraph(told.heading, heading, colours.ink)
-    paragraph(join((when(entry.date), *display.tags, *told.marks)), theme.font(11), colours.muted)
-    paragraph(entry.stake, theme.font(12), colours.ink)
+    small_print = join((when(entry.date), *display.tags, *told.marks))
+    if entry.event == WRITTEN:
+        words = QFont(theme.font())
+        words.setStrikeOut(not entry.counts)
+        paragraph(entry.stake, words, colours.ink)
+        paragraph(small_print, theme.font(11), colours.muted)
+    elif entry.page:
+        link = QFont(theme.font())
+        link.setUnderline(True)
+        paragraph(join((told.heading, small_print)), theme.font(11), colours.muted)
+        paragraph(shown_name(entry.stake), link, theme.game_accent(entry.game))
+    else:
+        paragraph(told.heading, heading, colours.ink)
+        paragraph(small_print, theme.font(11), colours.muted)
+        paragraph(entry.stake, theme.font(12), colours.ink)
     dice = [face for face in display.dice if face.value is not None]
     per_line = max(1, (width + px(3)) // px(24))
     if painter:

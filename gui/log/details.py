@@ -1,16 +1,20 @@
 """One log entry in full, and what can be done with it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.model.log_entry import AnyEntry
-from core.model.text import DisplayText, join, tr
-from core.play import corrections, plain_dice
+from core.model.documents import shown_name
+from core.model.kinds import PAGE
+from core.model.log_entry import WRITTEN, AnyEntry
+from core.model.text import DisplayText, excerpt, join, tr
+from core.play import corrections, plain_dice, remembering
 from core.play.active_roll import ActiveRoll
 from core.play.amending import can_amend
 from core.play.follow_ups import follow_ups
 from core.play.log_text import summarise
+from core.play.notebook import target_of
 from core.play.visibility import is_public
 from core.rules.formula import Formula
 from gui.actions.running import run_action
@@ -77,6 +81,12 @@ def entry_commands(context: Context, parent: QWidget, entry: AnyEntry) -> list[E
         (tr("Copy"), lambda: copy_for_chat(context, entry), ""),
         (tr("Annotate…"), annotate, ""),
     ]
+    for page_id in (entry.page, *(person.page for person in entry.people)):
+        if page_id and PAGE.holds(page := target_of(workspace, page_id)):
+            label = tr("Open “{name}”", name=excerpt(shown_name(page.name), 30))
+            found.append((label, partial(context.select, PAGE, page_id), ""))
+    if entry.event == WRITTEN:
+        found += _line_commands(context, parent, entry)
     if entry.event:
         return found
     found.append((tr("Roll again"), again, ""))
@@ -91,6 +101,22 @@ def entry_commands(context: Context, parent: QWidget, entry: AnyEntry) -> list[E
         if can_amend(entry):
             found.append((tr("Correct…"), correct, corrections.why_not_reopen(workspace, entry)))
     return [*found, (tr("Cancel this roll"), cancel, corrections.why_not_cancel(entry))]
+
+
+def _line_commands(context: Context, parent: QWidget, entry: AnyEntry) -> list[EntryCommand]:
+    workspace = context.workspace
+
+    def rewrite() -> None:
+        confirm = partial(remembering.rewrite_line, workspace, entry.id)
+        ask_line(parent, tr("Rewrite a line of the log"), tr("Note"), entry.stake, confirm)
+
+    secrecy = tr("Show to the players") if entry.secret else tr("Make secret")
+    striking = tr("Bring back") if entry.cancelled else tr("Strike out")
+    return [
+        (tr("Rewrite…"), rewrite, ""),
+        (secrecy, partial(remembering.hide_line, workspace, entry.id, not entry.secret), ""),
+        (striking, partial(remembering.strike_line, workspace, entry.id, not entry.cancelled), ""),
+    ]
 
 
 class EntryDialog(Dialog):

@@ -2,19 +2,23 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QModelIndex, QPoint, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
+from PySide6.QtGui import QCursor, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QListView, QMenu
 
 from core.model.documents import shown_name
 from core.model.fields import Option
+from core.model.kinds import PAGE
+from core.model.log_entry import AnyEntry
 from core.model.text import DisplayText, say, tr
+from core.rules.game import NEW_SESSION
 from core.storage.library import LogScope
 from core.workspace import ChangeNotice
 from gui.context import Context
+from gui.log.writing import LineWriter
 from gui.models.log import LOG_ENTRY, LogModel
 from gui.style.theme import px
-from gui.widgets.buttons import add_item, menu_button, pop_up
+from gui.widgets.buttons import Button, add_item, menu_button, pop_up
 from gui.widgets.frames import Frame, plain_scrolling
 from gui.widgets.inputs import line_input
 from gui.widgets.labels import caption, small
@@ -23,6 +27,9 @@ from gui.widgets.pickers import Combo
 
 
 class LogPanel(Frame):
+    # Carries the number of a game session.
+    recap_asked = Signal(int)
+
     def __init__(self, context: Context, fill_menu: Callable[[QMenu], object]) -> None:
         super().__init__("side")
         self.setMinimumWidth(px(170))
@@ -43,8 +50,20 @@ class LogPanel(Frame):
         self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.view.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.writer = LineWriter(context, self.view.scrollToTop)
+        # The game session whose recap is offered.
+        self.recapped = 1
+        self.recap_button = Button("", lambda: self.recap_asked.emit(self.recapped), "quiet")
+        self.recap_button.hide()
         top = column(
-            row(caption(tr("Log")), STRETCH, menu_button(tr("More"), fill_menu, "quiet")),
+            row(
+                caption(tr("Log")),
+                STRETCH,
+                self.recap_button,
+                menu_button(tr("More"), fill_menu, "quiet"),
+                gap=2,
+            ),
+            self.writer,
             row((self.search, 1), self.whose, gap=4),
             self._empty,
             gap=4,
@@ -54,7 +73,7 @@ class LogPanel(Frame):
         layout.setContentsMargins(px(10), px(8), 0, 0)
         self.setLayout(layout)
         self.search.textChanged.connect(lambda: self._filter(self.model.character))
-        self.view.clicked.connect(self._open)
+        self.view.clicked.connect(self._click)
         self.view.activated.connect(self._open)
         self.view.customContextMenuRequested.connect(self._menu)
         self.model.dataChanged.connect(self.view.doItemsLayout)
@@ -73,6 +92,7 @@ class LogPanel(Frame):
         self._filter(None)
 
     def show_scope(self, scope: LogScope) -> None:
+        self.writer.show_scope(scope)
         if not self._filled:
             self.model.scope = scope
         elif scope != self.model.scope:
@@ -82,6 +102,19 @@ class LogPanel(Frame):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
             self.view.doItemsLayout()
+            self._offer_recap()
+
+    def _offer_recap(self) -> None:
+        """Until play is under way in this game session, it is the one before that the table needs."""
+        scope, entries = self.model.scope, self.model.entries
+        if not (self.model.character or self.model.searched):
+            latest = entries[0].session if entries else 1
+            begun = any(one.session == latest and one.event != NEW_SESSION for one in entries[:2])
+            self.recapped = latest if begun else max(1, latest - 1)
+        words = tr("Recap of session {number}", number=self.recapped)
+        self.recap_button.set_words(words if self.width() >= px(280) else tr("Recap"))
+        self.recap_button.set_available("", words)
+        self.recap_button.setVisible(scope != LogScope() and self._filled and self.width() >= px(190))
 
     def _filter(self, character_id: str | None) -> None:
         self.model.show(self.model.scope, character_id, self.search.text())
@@ -92,6 +125,7 @@ class LogPanel(Frame):
         self._show_state()
 
     def _show_state(self) -> None:
+        self._offer_recap()
         campaign_id = self.model.scope.campaign
         members = self._context.workspace.members(campaign_id) if campaign_id else []
         options = (
@@ -109,11 +143,31 @@ class LogPanel(Frame):
             else tr("Rolls will appear here.")
         )
 
+    def _click(self, index: QModelIndex) -> None:
+        """A divider is for its titles, and an entry about a page leads there."""
+        from core.play.notebook import target_of
+        from gui.log.cards import dividers_height
+        from gui.log.titles import edit_titles
+
+        entry, campaign_id = index.data(LOG_ENTRY), self.model.scope.campaign
+        pointer = self.view.viewport().mapFromGlobal(QCursor.pos())
+        area = self.view.visualRect(index)
+        if campaign_id and area.contains(pointer) and pointer.y() < area.top() + dividers_height(index):
+            edit_titles(self._context, self, campaign_id, (entry.session, entry.scene))
+        elif entry.page and PAGE.holds(target_of(self._context.workspace, entry.page)):
+            self._context.select(PAGE, entry.page)
+        else:
+            self._open(index)
+
     def _open(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self.open_entry(index.data(LOG_ENTRY))
+
+    def open_entry(self, entry: AnyEntry) -> None:
         from gui.log.details import show_entry
 
-        if index.isValid() and not QApplication.activeModalWidget():
-            show_entry(self._context, self, index.data(LOG_ENTRY))
+        if not QApplication.activeModalWidget():
+            show_entry(self._context, self, entry)
 
     def _menu(self, position: QPoint) -> None:
         from gui.log.details import entry_commands

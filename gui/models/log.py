@@ -1,18 +1,21 @@
 """The log of a campaign or of a lone character, newest first, read a page at a time."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QObject, Qt, QTimer
 
 from core.model.kinds import ENTRY
 from core.model.log_entry import AnyEntry
+from core.model.titles import titled
 from core.play.log_text import EntrySummary, matches, summarise
+from core.play.remembering import titles_of
 from core.storage.library import LogScope
 from core.workspace import ChangeNotice, Workspace
 from gui.models.form import ROOT, Index
 
-# The log entry, its EntrySummary, and whether it is the first shown of its game session.
-LOG_ENTRY, SUMMARY, OPENS_SESSION = (Qt.ItemDataRole.UserRole + offset for offset in range(3))
+# The log entry, its EntrySummary, and the names of the game session and the scene that start above it.
+LOG_ENTRY, SUMMARY, DIVIDERS = (Qt.ItemDataRole.UserRole + offset for offset in range(3))
 _PAGE = 12
 # While filtering: how many entries are read before the window gets a turn.
 _SCAN = 60
@@ -29,6 +32,7 @@ class LogModel(QAbstractListModel):
         self.searched = ""
         self.entries: list[AnyEntry] = []
         self._summaries: dict[str, EntrySummary] = {}
+        self._titles: Mapping[str, str] = {}
         self._last_read: AnyEntry | None = None
         self._more = False
         self._scanning = QTimer(self, singleShot=True, interval=0)
@@ -38,6 +42,7 @@ class LogModel(QAbstractListModel):
         self.beginResetModel()
         self.scope, self.character, self.searched = scope, character, searched
         self.entries, self._summaries, self._last_read, self._more = [], {}, None, True
+        self._titles = titles_of(self._workspace, scope)
         self.entries = self._read()
         self.endResetModel()
 
@@ -76,6 +81,10 @@ class LogModel(QAbstractListModel):
         if notice.everything or len(changed) > _FOLLOWED:
             self.show(self.scope, self.character, self.searched)
             return
+        if (titles := titles_of(self._workspace, self.scope)) != self._titles:
+            self._titles = titles
+            if self.entries:
+                self.dataChanged.emit(self.index(0), self.index(len(self.entries) - 1))
         for entry_id in changed:
             entry = self._workspace.find(ENTRY, entry_id)
             self._summaries.pop(entry_id, None)
@@ -105,6 +114,14 @@ class LogModel(QAbstractListModel):
             self._summaries[entry.id] = summarise(entry)
         return self._summaries[entry.id]
 
+    def _dividers(self, row: int) -> list[str]:
+        """Outside a campaign, scenes have no title and no divider."""
+        entry, above = self.entries[row], self.entries[row - 1] if row else None
+        opens_session = above is None or above.session != entry.session
+        opens_scene = opens_session or (above is not None and above.scene != entry.scene)
+        scenes = [None] * opens_session + [entry.scene] * (opens_scene and bool(self.scope.campaign))
+        return [str(titled(self._titles, entry.session, scene)) for scene in scenes]
+
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.entries)
 
@@ -116,8 +133,8 @@ class LogModel(QAbstractListModel):
             return self.entries[row]
         if role == SUMMARY:
             return self._summary_of(row)
-        if role == OPENS_SESSION:
-            return row == 0 or self.entries[row - 1].session != self.entries[row].session
+        if role == DIVIDERS:
+            return self._dividers(row)
         if role == Qt.ItemDataRole.DisplayRole:
             return str(self._summary_of(row).heading)
         return (

@@ -1,11 +1,14 @@
 """The left side of the window: search, the roster, and a way to add to it."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QModelIndex, QPoint, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
+from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, EDITED_KINDS, EditedKind
 from core.model.text import say, tr
 from core.workspace import ChangeNotice
@@ -19,8 +22,14 @@ from gui.widgets.inputs import line_input
 from gui.widgets.labels import small
 from gui.widgets.layouts import column
 
+if TYPE_CHECKING:
+    from gui.roster.results import SearchResults
+
 
 class RosterPanel(Frame):
+    # Carries a log entry that the search found.
+    entry_picked = Signal(object)
+
     def __init__(
         self, context: Context, create: Callable[[], object], fill_menu: Callable[[QMenu], object]
     ) -> None:
@@ -36,7 +45,8 @@ class RosterPanel(Frame):
         # Kept here too, for rows that leave the tree during a search, and for the next start.
         self._unfolded = set(str(context.settings.value("roster/unfolded", "")).split("\n"))
         self.model = RosterModel(context, self)
-        self.search = line_input(tr("Search the characters"), tr("Search…"))
+        self.search = line_input(tr("Search everything"), tr("Search everything…"))
+        self.results: SearchResults | None = None
         self.tree = RosterTree(self.model)
         self._remark = small()
         self.new_button = Button(f"+ {say('New character')}", create)
@@ -75,7 +85,14 @@ class RosterPanel(Frame):
         self._fit_tree()
 
     def _fit_tree(self) -> None:
-        if not self.tree.compact:
+        """Above a notebook, or what a search found in the texts, it takes only the room that it needs."""
+        listing = self.results is not None and self.results.found.rowCount() > 0
+        if self.results:
+            self.results.setVisible(listing)
+            self.tree.setHidden(listing and not self.model.rowCount())
+        if self._notebook:
+            self._notebook.setHidden(self.model.searching)
+        if not (listing or (self.tree.compact and not self.model.searching)):
             self.tree.setMinimumHeight(0)
             self.tree.setMaximumHeight(self.maximumHeight())
             return
@@ -87,7 +104,7 @@ class RosterPanel(Frame):
         self.tree.setMaximumHeight(min(rows, most) * row_height)
         self._column.activate()
         # The open campaign's characters stay in sight, above its notebook.
-        if rows > most and self._in_sight != (self._campaign_id, most):
+        if rows > most and not listing and self._in_sight != (self._campaign_id, most):
             self._in_sight = (self._campaign_id, most)
             self.tree.scrollTo(
                 self.model.locate(CAMPAIGN, self._campaign_id), self.tree.ScrollHint.PositionAtTop
@@ -132,18 +149,41 @@ class RosterPanel(Frame):
             self.tree.setAutoScroll(True)
         finally:
             self._following = False
+        self._search_texts()
+
+    def _search_texts(self) -> None:
+        searching, remark = self.model.searching, ""
+        if searching and self.results is None:
+            from gui.roster.results import SearchResults
+
+            self.results = SearchResults(self._context)
+            self.results.entry_picked.connect(self.entry_picked)
+            self._column.insertWidget(self._column.indexOf(self.tree) + 1, self.results, 1)
+        if self.results:
+            found = self.results.found
+            with suppress(Refusal):
+                found.show(self.model.searched)
+            if searching and not (self.model.rowCount() or found.rowCount()):
+                remark = say("Nothing matches.")
+            elif searching and (self.model.truncated or found.truncated):
+                remark = say("There are more: keep typing.")
+        self._remark.tell(remark)
         self._fit_tree()
-        searching = self.model.searching
-        if searching and not self.model.rowCount():
-            self._remark.tell(tr("No one by that name."))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Escape ends a search, and Down goes from its box to what it found."""
+        if self.model.searching and event.key() == Qt.Key.Key_Escape:
+            self.search.clear()
+        elif self.search.hasFocus() and event.key() == Qt.Key.Key_Down:
+            (self.results if self.results and self.results.isVisible() else self.tree).setFocus()
         else:
-            self._remark.tell(
-                tr("There are more: keep typing.") if searching and self.model.truncated else ""
-            )
+            super().keyPressEvent(event)
 
     def _changed(self, notice: ChangeNotice) -> None:
         if self.model.moved_by(notice):
             self._refresh()
+        elif self.model.searching and notice.patches:
+            self._search_texts()
         self.model.announce(notice)
 
     def _search(self, typed: str) -> None:
@@ -152,7 +192,10 @@ class RosterPanel(Frame):
 
     def _open_first(self) -> None:
         groups = self.model.groups()
-        self._picked(self.model.index(0, 0, groups[0]) if groups else self.model.index(0, 0))
+        if self.results and not self.model.rowCount():
+            self.results.open(self.results.found.index(0))
+        else:
+            self._picked(self.model.index(0, 0, groups[0]) if groups else self.model.index(0, 0))
 
     def _picked(self, index: QModelIndex) -> None:
         if not self._following and index.data(ID):

@@ -149,12 +149,15 @@ _EDIT = (
     # A macOS menu would take ⌘⌫ from a text being typed: there, only the roster has it.
     Command(tr("Delete"), Handlers.delete, ("Ctrl+Del",), "document", on_row=True, mac_keys=()),
     None,
-    Command(tr("Search the characters"), lambda do: do.panes.focus_search(do.panes.roster), ("Ctrl+F",)),
+    Command(tr("Search everything"), lambda do: do.panes.focus_search(do.panes.roster), ("Ctrl+F",)),
     Command(tr("Search the log"), lambda do: do.panes.focus_search(do.panes.log), ("Ctrl+L",)),
 )
 _TABLE = (
     Command(tr("Open the table"), Handlers.open_table, ("Ctrl+T",), "campaign"),
     Menu(tr("Time passes"), fill=_fill_time, needs="document"),
+    Command(tr("Write in the log"), Handlers.write_in_log, ("Ctrl+J",), "document"),
+    Command(tr("Title the session and the scene…"), Handlers.edit_titles, (), "campaign"),
+    Command(tr("Recap of a game session…"), Handlers.show_recap, ("Ctrl+Shift+J",), "document"),
     Command(tr("Players’ screen"), Handlers.show_players_screen, ("F5",), "campaign"),
 )
 _DICE = (

@@ -184,6 +184,25 @@ class Handlers:
         if self.selection.game_id:
             show_outcome_counts(self.context, self.window, self.selection.game_id, self.selection.scope)
 
+    def write_in_log(self) -> None:
+        if not self.panes.sizes()[self.panes.indexOf(self.panes.log)]:
+            self.panes.toggle(self.panes.log)
+        self.panes.log.writer.line.setFocus()
+
+    @_attempted
+    def edit_titles(self) -> None:
+        from gui.log.titles import edit_titles
+
+        if campaign_id := self.selection.scope.campaign:
+            edit_titles(self.context, self.window, campaign_id)
+
+    @_attempted
+    def show_recap(self, session: int = 0) -> None:
+        """With no `session`, of the one that the log offers."""
+        from gui.notebook.recap import RecapDialog
+
+        RecapDialog(self.context, self.window, self.selection.scope, session or self.panes.log.recapped).run()
+
     @_attempted
     def choose_files(self) -> None:
         from gui.files.importing import choose_and_import

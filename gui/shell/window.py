@@ -70,6 +70,8 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self._restore()
 
+        self.roster.entry_picked.connect(self.log.open_entry)
+        self.log.recap_asked.connect(self.handlers.show_recap)
         context.changed.connect(self._changed)
         context.selection_asked.connect(self.select)
         context.roll_asked.connect(self.open_roll)

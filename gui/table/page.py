@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QBoxLayout, QMenu, QSizePolicy, QWidget
 from core.games import game_of
 from core.model.fields import Field, FieldValue, TextBox
 from core.model.kinds import CAMPAIGN, CHARACTER
-from core.model.text import join, say, tr
+from core.model.text import say, tr
+from core.model.titles import headline
 from core.play import editing, roster
 from core.rules.game import NEW_SCENE
 from core.workspace import ChangeNotice
@@ -16,6 +17,7 @@ from gui.actions.running import fill_time_menu, open_roll, run_action
 from gui.context import Context
 from gui.form.view import FormView
 from gui.games.panels import gm_panel_for
+from gui.log.titles import edit_titles
 from gui.models.table import ClocksModel, PartyModel
 from gui.notebook.page_view import PageView
 from gui.recovery.save_state import SaveState
@@ -80,7 +82,8 @@ class TablePage(QWidget):
         self.notes = FormView(lambda field, value: self._edit(field, value))
         self.settings = FormView(lambda field, value: self._edit(field, value, "state"))
 
-        title = column(self.name, row(self.headline, SaveState(context), STRETCH), gap=0)
+        self.titles_button = Button(tr("Titles…"), lambda: edit_titles(context, self, campaign_id), "quiet")
+        title = column(self.name, row(self.headline, self.titles_button, SaveState(context), STRETCH), gap=0)
         header = Header(
             title,
             row(STRETCH, self.scene_button, self.time_button, self.players_button, self.quick_button, gap=6),
@@ -118,8 +121,7 @@ class TablePage(QWidget):
         if (campaign := self._workspace.find(CAMPAIGN, self.campaign_id)) is None:
             return
         self.name.show_text(campaign.name)
-        time = tr("game session {session}, scene {scene}", session=campaign.session, scene=campaign.scene)
-        self.headline.setText(str(join((self._game.title, time))))
+        self.headline.setText(str(headline(campaign.titles, campaign.session, campaign.scene)))
         self.party_model.refresh()
         self.party.setVisible(self.party_model.rowCount() > 0)
         self._nobody.setHidden(self.party_model.rowCount() > 0)

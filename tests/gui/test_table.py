@@ -87,7 +87,7 @@ def test_loop_evening_with_a_trouble(app, table):
     assert "Ana — Luck: 2 → 3" in app.toast()
     app.restart()
     assert (sheet_of(app.workspace, ana).xp, sheet_of(app.workspace, ana).luck) == (4, 3)
-    assert "game session 2" in app.page.headline.text()
+    assert "Session 2" in app.page.headline.text()
 
 
 def test_brigades_evening_with_a_clock(app):

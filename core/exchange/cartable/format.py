@@ -20,6 +20,7 @@ from core.model.log_entry import AnyEntry, LogEntry
 from core.model.rolls import O, P
 from core.model.shared_versions import SharedVersion
 from core.model.text import DisplayText
+from core.model.titles import Titles
 from core.model.values import Prose, RowsOf, Stored
 
 FORMAT = "cartable"
@@ -92,6 +93,7 @@ class CampaignFile(Stored, Generic[S, T, O, P], frozen=True, kw_only=True):
     notes: Prose = ""
     session: Ordinal = 1
     scene: Ordinal = 1
+    titles: Titles = field(default_factory=dict)
     clocks: RowsOf[Clock] = ()
     state: T | None = None
     updated: Updated = 0

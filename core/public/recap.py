@@ -1,0 +1,108 @@
+"""The recap of a game session, as a page: what players know in its text, and the rest in the GM's."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from math import inf
+
+from msgspec.structs import replace
+
+from core.model.changes import Change, patches_between
+from core.model.documents import Page
+from core.model.errors import Refusal
+from core.model.kinds import PAGE
+from core.model.log_entry import AnyEntry
+from core.model.markdown.blocks import Block, Span, text_of
+from core.model.markdown.display import for_reading
+from core.model.markdown.writer import write
+from core.model.text import excerpt, say, tr
+from core.model.titles import title_key
+from core.model.values import MAX_TEXT
+from core.play.log_text import summarise
+from core.play.notebook import blank_page, check_room, owner_id_of, target_of, with_titles_linked
+from core.play.remembering import titles_of
+from core.play.session_changes import hand_edits, sheet_changes
+from core.play.story import listed, story
+from core.play.visibility import is_public
+from core.public.chat import as_chat_text
+from core.public.log import public_entry, public_patches
+from core.public.pages import public_markdown
+from core.rules.game import NEW_SESSION
+from core.storage.library import LogScope
+from core.storage.search_words import query
+from core.workspace import Workspace
+
+
+def _entries(workspace: Workspace, scope: LogScope, session: int) -> list[AnyEntry]:
+    """Those that count, oldest first."""
+    found = workspace.whole_log(scope, query("", session))
+    own = (one for one in found if one.campaign == scope.campaign and (one.campaign or one.character))
+    return [one for one in own if one.session == session and one.counts][::-1]
+
+
+def _markdown(blocks: Sequence[Block]) -> str:
+    """Cut after a paragraph, and saying so, if a page cannot hold it all."""
+    text, cut = write(blocks), f"\n\n{say('The rest is in the log.')}"
+    return text if len(text) <= MAX_TEXT else text[: MAX_TEXT - len(cut)].rpartition("\n\n")[0] + cut
+
+
+def written_recap(workspace: Workspace, scope: LogScope, session: int) -> Page:
+    """Written now from the log, and not stored. Each game session's always has the same id."""
+    table = workspace.table(scope.campaign, None if scope.campaign else scope.character)
+    if (owner := table.campaign or table.actor) is None:
+        raise Refusal(tr("Choose a character first."))
+    entries, titles = _entries(workspace, scope, session), titles_of(workspace, scope)
+    seen = [(entry, public_entry(workspace, entry)) for entry in entries]
+    public = story([(entry, told) for entry, told in seen if told], titles)
+    secret = story([(entry, summarise(entry)) for entry, told in seen if not told], {})
+    if entries:
+        until = min((one.date for one in _entries(workspace, scope, session + 1)), default=inf)
+        # What the start of a game session refills is no news.
+        changing = [one for one in entries if one.event != NEW_SESSION]
+        changing = sorted(
+            (*changing, *hand_edits(workspace, table, entries, until)), key=lambda one: one.date
+        )
+        in_view = (one for one in changing if is_public(workspace, one))
+        known = sheet_changes(
+            workspace, (patch for one in in_view for patch in public_patches(workspace, one))
+        )
+        every = sheet_changes(workspace, (patch for one in changing for patch in (*one.costs, *one.effects)))
+        public += listed(tr("On the sheets"), map(Span, known))
+        secret += listed(tr("On the sheets"), (Span(line) for line in every if line not in known))
+    name = say("Recap of session {number}", number=session)
+    if title := excerpt(titles.get(title_key(session), ""), 200):
+        name = say("{field}: {change}", field=name, change=title)
+    return replace(
+        blank_page(workspace, owner, "note", name),
+        id=sha256(f"recap {session} {owner.id}".encode()).hexdigest()[:32],
+        text=_markdown(public),
+        gm_text=_markdown(secret),
+    )
+
+
+def kept_recap(workspace: Workspace, written: Page) -> Page | None:
+    """The page that was made of this recap, with the edits made since."""
+    page = target_of(workspace, written.id)
+    return page if isinstance(page, Page) else None
+
+
+def keep_recap(workspace: Workspace, written: Page) -> None:
+    """Adds it to the notebook, or rewrites the texts of the page that is there: its history keeps the old."""
+    stored = workspace.find(PAGE, written.id)
+    if kept_recap(workspace, written) is None:
+        check_room(workspace, owner_id_of(written), 1)
+    after = written
+    if stored:
+        known = stored.known and stored.deleted is None
+        after = replace(stored, text=written.text, gm_text=written.gm_text, known=known, deleted=None)
+    workspace.apply(Change(tr("Write the recap"), patches_between(stored, after)))
+
+
+def recap_for_chat(workspace: Workspace, page: Page) -> str:
+    """Its title and its public text, as plain text."""
+    markdown = public_markdown(workspace, with_titles_linked(workspace, page, page.text))
+    parts = [page.name]
+    for block in for_reading(markdown):
+        rows = (" | ".join(map(text_of, row)) for row in block.rows)
+        marker = {"": "", "-": "• "}.get(block.marker, f"{block.marker} ")
+        parts.append("\n" * (not block.marker) + marker + text_of(block.spans) + "\n".join(rows))
+    return as_chat_text("\n".join(parts))

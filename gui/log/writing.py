@@ -1,0 +1,54 @@
+"""The line at the top of the log, where anything can be written down."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from core.model.text import say, tr
+from core.storage.library import LogScope
+from gui.context import Context
+from gui.widgets.buttons import Button
+from gui.widgets.inputs import line_input
+from gui.widgets.layouts import row
+
+
+class LineWriter(QWidget):
+    def __init__(self, context: Context, written: Callable[[], object]) -> None:
+        super().__init__()
+        self._context = context
+        self._written = written
+        self._scope = LogScope()
+        # What was being typed in the other logs, and whether as a secret.
+        self._drafts: dict[LogScope, tuple[str, bool]] = {}
+        self.line = line_input(tr("Write in the log"))
+        self.secret = Button(tr("Secret"), look="chip")
+        self.secret.ticks = True
+        self.secret.set_available("", tr("Players will not read what you write."))
+        self.setLayout(row((self.line, 1), self.secret, gap=4))
+        self.line.returnPressed.connect(self._write)
+        self.secret.toggled.connect(self._show_secrecy)
+        self.secret.clicked.connect(lambda: self.line.setFocus())
+        self._show_secrecy()
+        self.hide()
+
+    def show_scope(self, scope: LogScope) -> None:
+        if scope != self._scope:
+            self._drafts[self._scope] = (self.line.text(), self.secret.isChecked())
+            words, secret = self._drafts.pop(scope, ("", False))
+            self._scope = scope
+            self.line.setText(words)
+            self.secret.setChecked(secret)
+            self.setVisible(scope != LogScope())
+
+    def _show_secrecy(self) -> None:
+        secret = self.secret.isChecked()
+        self.line.setPlaceholderText(say("Note a secret…") if secret else say("Note what happens…"))
+
+    def _write(self) -> None:
+        from core.play.remembering import write_line
+
+        workspace, words, secret = self._context.workspace, self.line.text(), self.secret.isChecked()
+        if words.strip() and self._context.attempt(lambda: write_line(workspace, self._scope, words, secret)):
+            # Unlike `clear`, this leaves no typing to undo: Ctrl+Z takes the entry back.
+            self.line.setText("")
+            self._written()

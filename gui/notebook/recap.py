@@ -1,0 +1,118 @@
+"""Reading the recap of a game session, then editing, showing, copying or printing it."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from core.model.fields import Option
+from core.model.kinds import CHARACTER, PAGE
+from core.model.text import tr
+from core.model.titles import titled
+from core.play import showing
+from core.play.notebook import owner_id_of, shown_text, target_of
+from core.play.remembering import titles_of
+from core.public import recap
+from core.storage.library import LogScope
+from gui.context import Context
+from gui.style import theme
+from gui.widgets.buttons import Button
+from gui.widgets.dialogs import Dialog
+from gui.widgets.frames import card
+from gui.widgets.labels import caption, small
+from gui.widgets.layouts import row
+from gui.widgets.markdown_view import MarkdownView
+from gui.widgets.pickers import Combo
+
+# The list of game sessions goes this far back from the one asked for.
+_MOST_LISTED = 500
+
+
+class RecapDialog(Dialog):
+    def __init__(self, context: Context, parent: QWidget, scope: LogScope, session: int) -> None:
+        super().__init__(parent, tr("Recap"), 700, 620)
+        self._context, self._workspace, self._scope = context, context.workspace, scope
+        self.sessions = Combo(lambda chosen: context.attempt(lambda: self._read(int(chosen))))
+        self.sessions.setAccessibleName(str(tr("Session")))
+        self.rewrite = Button(tr("Write it again from the log"), self._tried(self._rewrite), "small")
+        self._state = small()
+        self.text, self.gm_text = (MarkdownView(font=theme.font(14)) for _ in range(2))
+        self._secrets = card(caption(tr("For your eyes only")), self.gm_text)
+        self.body.addLayout(row((self.sessions, 1), self.rewrite))
+        for part in (self._state, self.text, self._secrets):
+            self.body.addWidget(part)
+        self.body.addStretch(1)
+        for view in (self.text, self.gm_text):
+            view.followed.connect(self._follow)
+        self._for_players = [
+            self.add_tool(tr("Copy"), self._tried(self._copy)),
+            self.add_tool(tr("Print…"), self._tried(self._print)),
+        ]
+        if scope.campaign:
+            self._for_players.append(self.add_tool(tr("Show to the players"), self._tried(self._show)))
+        self.add_button(tr("Close"), self.reject)
+        self.add_button(tr("Edit"), self._tried(self._edit), primary=True)
+        self._read(session)
+        theme.set_game(self, self._written.game)
+
+    def _tried(self, action: Callable[[], None]) -> Callable[[], bool]:
+        return lambda: self._context.attempt(action)
+
+    def _read(self, session: int) -> None:
+        workspace, scope = self._workspace, self._scope
+        self._session, self._written = session, recap.written_recap(workspace, scope, session)
+        kept = recap.kept_recap(workspace, self._written)
+        self._page = page = kept or self._written
+        latest = max(session, workspace.table(scope.campaign, scope.character).time[0])
+        numbers = range(min(latest, session + _MOST_LISTED), max(0, session - _MOST_LISTED), -1)
+        titles = titles_of(workspace, scope)
+        self.sessions.show_options(
+            tuple(Option(str(one), titled(titles, one)) for one in numbers), str(session)
+        )
+        self.heading.setText(page.name)
+        self.text.show_markdown(shown_text(workspace, page, page.text))
+        self.gm_text.show_markdown(shown_text(workspace, page, page.gm_text))
+        self._secrets.setVisible(bool(page.gm_text.strip()))
+        differs = (page.text, page.gm_text) != (self._written.text, self._written.gm_text)
+        self.rewrite.setVisible(differs)
+        nothing = tr("Nothing to tell yet. Write lines in the log, and say what is at stake in a roll.")
+        self._state.tell(
+            tr("This is the page that you kept. It no longer follows the log.")
+            if differs
+            else ""
+            if page.text
+            else nothing
+        )
+        for button in self._for_players:
+            button.set_available("" if page.text.strip() else nothing)
+
+    def _keep(self) -> str:
+        if recap.kept_recap(self._workspace, self._written) is None:
+            recap.keep_recap(self._workspace, self._written)
+        return self._written.id
+
+    def _rewrite(self) -> None:
+        recap.keep_recap(self._workspace, self._written)
+        self._read(self._session)
+        self._context.tell(tr("The earlier text is in the page’s history."))
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(recap.recap_for_chat(self._workspace, self._page))
+        self._context.tell(tr("Copied, without the secrets."))
+
+    def _print(self) -> None:
+        from gui.printing.notebook_dialog import NotebookPrintDialog
+
+        NotebookPrintDialog(self._context, self, owner_id_of(self._page), self._keep()).run()
+
+    def _show(self) -> None:
+        showing.reveal(self._workspace, self._keep())
+        self._follow(self._page.id)
+
+    def _edit(self) -> None:
+        self._follow(self._keep())
+
+    def _follow(self, document_id: str) -> None:
+        if target := target_of(self._workspace, document_id):
+            self.accept()
+            self._context.select(PAGE if PAGE.holds(target) else CHARACTER, document_id)

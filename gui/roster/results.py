@@ -1,0 +1,91 @@
+"""What a search finds in the texts: pages, sheets and log entries, each with an excerpt."""
+
+from PySide6.QtCore import QModelIndex, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QTextCharFormat, QTextLayout, QTextLine
+from PySide6.QtWidgets import QApplication, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from core.model.text import say
+from core.play.search import Excerpt
+from gui.context import Context
+from gui.models.form import Index
+from gui.models.search import EXCERPT, PLACE, SearchModel
+from gui.style import theme
+from gui.style.theme import px
+from gui.widgets import painting
+from gui.widgets.frames import plain_scrolling
+
+_EXCERPT_LINES = 2
+
+
+def _units(text: str) -> int:
+    """Qt counts in UTF-16 units."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _paint_excerpt(painter: QPainter, area: QRectF, excerpt: Excerpt) -> None:
+    layout, found, bold = (
+        QTextLayout(str(excerpt), theme.font(11)),
+        QTextLayout.FormatRange(),
+        QTextCharFormat(),
+    )
+    bold.setFont(theme.font(11, bold=True))
+    found.start, found.length, found.format = _units(excerpt.before), _units(excerpt.word), bold
+    layout.setFormats([found])
+    layout.beginLayout()
+    lines: list[QTextLine] = []
+    while len(lines) < _EXCERPT_LINES and (line := layout.createLine()).isValid():
+        line.setLineWidth(area.width())
+        lines.append(line)
+    layout.endLayout()
+    painter.setPen(theme.colours().ink)
+    for number, line in enumerate(lines):
+        line.draw(painter, area.translated(0, number * px(15)).topLeft())
+
+
+class _Rows(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(px(100), px(44 + 15 * _EXCERPT_LINES))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        colours, area = theme.colours(), QRectF(option.rect).adjusted(0, 0, 0, -px(3))
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
+            painting.box(painter, area, 7, colours.card)
+        if option.state & QStyle.StateFlag.State_HasFocus and painting.shows_focus(option.widget):
+            painting.focus_ring(painter, area, 7)
+        line = QRectF(area.left() + px(7), area.top() + px(3), area.width() - px(12), px(18))
+        painting.text(painter, line, index.data(), theme.font(bold=True), colours.ink)
+        painting.text(painter, line.translated(0, px(16)), index.data(PLACE), theme.font(11), colours.muted)
+        painter.setClipRect(area)
+        _paint_excerpt(painter, line.translated(0, px(34)), index.data(EXCERPT))
+        painter.restore()
+
+
+class SearchResults(QListView):
+    # Carries the log entry to open.
+    entry_picked = Signal(object)
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.found = SearchModel(context.workspace, self)
+        plain_scrolling(self)
+        self.setAccessibleName(say("Found in the texts"))
+        self.setModel(self.found)
+        self.setItemDelegate(_Rows(self))
+        self.setUniformItemSizes(True)
+        self.setMouseTracking(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(self.open)
+        self.activated.connect(self.open)
+
+    def open(self, index: QModelIndex) -> None:
+        """A log entry opens over the table or the sheet that it belongs to."""
+        if index.isValid() and not QApplication.activeModalWidget():
+            place, entry = self.found.target(index.row())
+            if place:
+                self._context.select(*place)
+            if entry:
+                self.entry_picked.emit(entry)
