@@ -19,6 +19,7 @@ def printed_pages(workspace: Workspace, pages: Iterable[Page], gm_text: bool, un
                 page,
                 text=public_markdown(workspace, with_titles_linked(workspace, page, page.text)),
                 gm_text="",
+                person=None,
             )
         return replace(
             page,

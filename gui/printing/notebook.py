@@ -22,7 +22,8 @@ from PySide6.QtGui import (
 from core.model import documents
 from core.model.markdown.blocks import Block, Span
 from core.model.markdown.display import for_reading
-from core.model.text import say
+from core.model.text import join, say
+from core.play import people
 from core.play.notebook import CATEGORIES
 from core.play.page_editing import TEXTS
 from core.workspace import Workspace
@@ -61,8 +62,10 @@ class _TextPage(Mark, frozen=True):
 
 def _texts(page: documents.Page) -> Iterator[Block]:
     yield from for_reading(page.text)
-    if page.gm_text.strip():
+    values = join(one.label for one in people.influences(page)) if page.person else ""
+    if page.gm_text.strip() or values:
         yield Block(spans=(Span(str(TEXTS["gm_text"]), bold=True),), quotes=1)
+        yield from [Block(spans=(Span(str(values)),), quotes=1)] if values else []
         yield from (replace(block, quotes=block.quotes + 1) for block in for_reading(page.gm_text))
 
 

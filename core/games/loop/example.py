@@ -58,4 +58,8 @@ def example() -> Example[Kid, LoopState]:
         anchor=say("Mr Bastide, at the scrapyard"),
         hideout=hideout,
     )
-    return Example(say("The Summer of Machines"), LoopState(), {"Éloïse": eloise, "Malik": malik, "Zoé": zoe})
+    return Example(
+        say("The Summer of Machines"),
+        LoopState(hideout=hideout),
+        {"Éloïse": eloise, "Malik": malik, "Zoé": zoe},
+    )

@@ -44,9 +44,10 @@ def set_value(workspace, page_id, key, value):
 
 def cast(workspace, game):
     campaign = roster.create_campaign(workspace, game, "Lake")
+    maja = add(workspace, game, "Maja", campaign=campaign)
     guard = page_editing.create_page(workspace, campaign, "person", "Gaston")
     set_value(workspace, guard, *VALUES[game][:2])
-    return campaign, add(workspace, game, "Maja", campaign=campaign), guard
+    return campaign, maja, guard
 
 
 def pick(rolling, helps=False, index=1):

@@ -1,0 +1,47 @@
+"""An example campaign's chapter, and the game session that has already been played in it."""
+
+from msgspec import Struct
+
+from core.model.answers import Preset
+from core.rules.outline import Outline
+
+
+class Noted(Struct, frozen=True):
+    """A line written in the log."""
+
+    words: str
+    secret: bool = False
+
+
+class Revealed(Struct, frozen=True):
+    """A page shown to the players, or a clue that they find."""
+
+    title: str
+
+
+class Rolled(Struct, frozen=True):
+    """A roll, played through the game's rules with these faces."""
+
+    who: str
+    stake: str
+    options: Preset
+    # Of the primary step's dice, in order.
+    faces: tuple[int, ...]
+    # The title of a person's page.
+    facing: str = ""
+    # The id and the faces of a second step.
+    then: tuple[str, tuple[int, ...]] | None = None
+
+
+class Scene(Struct, frozen=True):
+    title: str
+    events: tuple[Noted | Revealed | Rolled, ...]
+
+
+class Story(Struct, frozen=True):
+    chapter: Outline
+    # The first game session.
+    session_title: str
+    scenes: tuple[Scene, ...]
+    # The second one has just begun.
+    next_session_title: str

@@ -1,0 +1,57 @@
+"""People and outlines in the window, for each game and for one that the window does not know."""
+
+import pytest
+
+from core import games
+from core.model.kinds import PAGE
+from core.model.values import plain_fields
+from core.play import page_editing, roster
+from gui.notebook.page_view import PageView
+from tests.core.play.test_people import VALUES, cast, set_value
+from tests.gui.driver import all_text, button, choose_from, click, settle
+from tests.helpers import add, do
+
+
+def opened(app, page_id):
+    app.select(PAGE, page_id)
+    settle()
+    return next(view for view in app.window.findChildren(PageView) if view.isVisible())
+
+
+@pytest.mark.parametrize("game", VALUES)
+def test_roll_against_fills_in_the_roll_from_a_page_that_lists_the_person(app, game, monkeypatch):
+    monkeypatch.setitem(games.MODULES, "sailors", "tests.fourth_game")
+    campaign, maja, guard = cast(app.workspace, game)
+    tower = page_editing.create_page(app.workspace, campaign, "place", "Tower")
+    page_editing.write_text(app.workspace, tower, "gm_text", "[[Gaston]]")
+    for page_id in (tower, guard):
+        choose_from(button(opened(app, page_id), "Roll against…"), "Maja")
+        rolling = app.window.rolls.panel.rolling
+        assert rolling.actor_id == maja and VALUES[game][2].items() <= plain_fields(rolling.options).items()
+        app.window.rolls.close()
+
+
+def test_a_fourth_games_outline_and_values_need_nothing_of_the_window(app, monkeypatch):
+    monkeypatch.setitem(games.MODULES, "sailors", "tests.fourth_game")
+    campaign = roster.create_campaign(app.workspace, "sailors", "Sea")
+    view = opened(app, page_editing.create_page(app.workspace, campaign, "chapter"))
+    click(button(view, "Start from this outline"))
+    assert [page.name for page in app.workspace.pages(campaign)] == ["A voyage", "The port", "The whale"]
+    assert "Start from this outline" not in all_text(view)
+    whale = app.workspace.pages(campaign)[-1].id
+    view = opened(app, whale)
+    click(button(view, "Stormy"))
+    click(button(view, "Draw a name"))
+    page = app.workspace.get(PAGE, whale)
+    assert not page.person.stormy and page.name in games.game_of("sailors").guide().names
+
+
+def test_a_persons_prepared_challenge_is_started_from_their_page(app):
+    campaign = roster.create_campaign(app.workspace, "impact", "Town")
+    add(app.workspace, "impact", "Maja", campaign=campaign)
+    do(app.workspace, "challenge_new", campaign, name="Duel", start=False)
+    (duel,) = app.workspace.campaign(campaign).state.prepared
+    captain = page_editing.create_page(app.workspace, campaign, "person", "Sorel")
+    set_value(app.workspace, captain, "challenge", duel.id)
+    choose_from(button(opened(app, captain), "Roll against…"), "Start the Challenge “Duel”")
+    assert app.workspace.campaign(campaign).state.challenge == duel
