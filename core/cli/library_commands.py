@@ -81,13 +81,17 @@ def import_files(arguments: Namespace) -> int:
 def export(arguments: Namespace) -> int:
     from core.exchange import exporting
     from core.exchange.cartable.format import SUFFIX
+    from core.exchange.for_players import export_for_players
     from core.play.lookup import find_character_or_campaign
 
     path = Path(arguments.out)
     suffix = path.suffix.lower()
     with opened(arguments) as workspace, workspace.library.salvaging():
         found = find_character_or_campaign(workspace, arguments.character)
-        if suffix in (SUFFIX, ".json"):
+        if arguments.for_players:
+            for note in export_for_players(workspace, found, path):
+                complain(Refusal(note))
+        elif suffix in (SUFFIX, ".json"):
             if isinstance(found, Character):
                 exporting.export_character(workspace, found, path)
             else:

@@ -70,6 +70,11 @@ def _parser() -> Parser:
     export = commands.add_parser("export", help=say("write a character or a campaign to a file"))
     export.add_argument("character", metavar="CHARACTER", help=say("its id or its name, or a campaign’s"))
     export.add_argument("out", metavar="OUT", help=say("a .cartable or .md file; .csv for a campaign’s log"))
+    export.add_argument(
+        "--for-players",
+        action="store_true",
+        help=say("only what the players know; for a character, with its own sheet"),
+    )
     export.set_defaults(run=library_commands.export)
 
     for command in commands.choices.values():

@@ -12,9 +12,9 @@ from core.exchange.cartable.format import SUFFIX, FileContents, Progress, ignore
 from core.exchange.csv import log_csv
 from core.exchange.disk import safe_file_name, write_atomically
 from core.exchange.markdown import log_markdown, sheet_markdown
-from core.model.documents import AnyCampaign, AnyCharacter
+from core.model.documents import AnyCampaign, AnyCharacter, Page
 from core.model.errors import Refusal
-from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY
+from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE
 from core.model.text import DisplayText, fold, join, say, tr
 from core.play.log_text import summarise
 from core.play.roster import named
@@ -33,7 +33,9 @@ def check_target(workspace: Workspace, path: Path) -> None:
             raise Refusal(tr("{file} is the library itself. Choose another name.", file=path))
 
 
-def _write(workspace: Workspace, path: Path, content: bytes, progress: Progress = ignore_progress) -> None:
+def write_export(
+    workspace: Workspace, path: Path, content: bytes, progress: Progress = ignore_progress
+) -> None:
     check_target(workspace, path)
     # The last chance to cancel.
     progress(1, 1)
@@ -41,11 +43,11 @@ def _write(workspace: Workspace, path: Path, content: bytes, progress: Progress 
 
 
 def export_character(workspace: Workspace, character: AnyCharacter, path: Path) -> None:
-    _write(workspace, path, writer.encode(writer.character_contents(workspace, character)))
+    write_export(workspace, path, writer.encode(writer.character_contents(workspace, character)))
 
 
 def export_markdown(workspace: Workspace, character: AnyCharacter, path: Path) -> None:
-    _write(workspace, path, sheet_markdown(character).encode())
+    write_export(workspace, path, sheet_markdown(character).encode())
 
 
 def export_campaign(
@@ -53,7 +55,7 @@ def export_campaign(
 ) -> tuple[DisplayText, ...]:
     """Returns what had to be left out."""
     contents = writer.campaign_contents(workspace, campaign, progress)
-    _write(workspace, path, writer.encode(contents, progress), progress)
+    write_export(workspace, path, writer.encode(contents, progress), progress)
     return contents.notes
 
 
@@ -69,14 +71,14 @@ def export_log(
     notes: list[DisplayText] = []
     log = writer.full_log(workspace, scope, notes, progress)
     entries = (
-        map(summarise, _counted(log, progress)) if secrets else public_log(workspace, _counted(log, progress))
+        map(summarise, counted(log, progress)) if secrets else public_log(workspace, counted(log, progress))
     )
     content = log_csv(entries) if path.suffix.lower() == CSV else log_markdown(title, entries)
-    _write(workspace, path, content, progress)
+    write_export(workspace, path, content, progress)
     return tuple(notes)
 
 
-def _counted(items: Sequence[V], progress: Progress) -> Iterator[V]:
+def counted(items: Sequence[V], progress: Progress) -> Iterator[V]:
     for index, item in enumerate(items):
         progress(index, len(items))
         yield item
@@ -122,8 +124,13 @@ def rescue(workspace: Workspace, folder: Path) -> tuple[list[Path], list[Display
 def _unsaved_files(workspace: Workspace) -> Iterator[tuple[str, str, bytes]]:
     """Only what is waiting: imported into the library later, it is merged with the rest."""
     characters, entries = workspace.unsaved(CHARACTER), workspace.unsaved(ENTRY)
+    pages = [page for page in workspace.unsaved(PAGE) if page.deleted is None]
+    for author in {page.character for page in pages if page.character} - {one.id for one in characters}:
+        with suppress(Refusal):
+            characters.append(workspace.character(author))
     campaigns = {campaign.id: campaign for campaign in workspace.unsaved(CAMPAIGN)}
     owners = {one.campaign for one in characters} | {one.campaign for one in entries}
+    owners |= {one.campaign for one in pages}
     for home in filter(None, owners - campaigns.keys()):
         with suppress(Refusal):
             campaigns[home] = workspace.campaign(home)
@@ -131,10 +138,10 @@ def _unsaved_files(workspace: Workspace) -> Iterator[tuple[str, str, bytes]]:
         members = tuple(one for one in characters if one.campaign == campaign.id)
         log = sorted((one for one in entries if one.campaign == campaign.id), key=lambda one: one.at)
         contents = FileContents(campaign=campaign, characters=members, log=tuple(log))
-        yield campaign.name, SUFFIX, writer.encode(_with_pictures(workspace, contents))
+        yield campaign.name, SUFFIX, writer.encode(_with_pictures(workspace, contents, pages))
     for character in characters:
         if character.campaign not in campaigns:
-            contents = _with_pictures(workspace, FileContents(characters=(character,)))
+            contents = _with_pictures(workspace, FileContents(characters=(character,)), pages)
             yield character.name, SUFFIX, writer.encode(contents)
             if character.gm_notes:
                 yield (
@@ -142,15 +149,21 @@ def _unsaved_files(workspace: Workspace) -> Iterator[tuple[str, str, bytes]]:
                     ".txt",
                     character.gm_notes.encode(),
                 )
+    written = {*campaigns, *(one.id for one in characters)}
+    for page in (one for one in pages if PAGE.owner_of(one) not in written):
+        yield page.name, MARKDOWN, "\n\n---\n\n".join(filter(None, (page.text, page.gm_text))).encode()
     if strays := sorted((one for one in entries if one.campaign not in campaigns), key=lambda one: one.at):
         yield say("Log"), MARKDOWN, log_markdown("", map(summarise, strays))
 
 
-def _with_pictures(workspace: Workspace, contents: FileContents) -> FileContents:
+def _with_pictures(workspace: Workspace, contents: FileContents, pages: Sequence[Page]) -> FileContents:
+    """And with those of the pages that are its own."""
+    owners = {one.id for one in contents.owners}
+    contents = replace(contents, pages=tuple(page for page in pages if PAGE.owner_of(page) in owners))
     pictures: dict[str, bytes] = {}
-    for character in contents.characters:
+    for document in contents.documents:
         # One that cannot be read is one that the library already has.
         with suppress(Refusal):
-            pictures |= writer.pictures_of(workspace, (character,))
+            pictures |= writer.pictures_of(workspace, (document,), [])
     ancestries = {(one.kind, one.id): writer.ancestry_of(workspace, one) for one in contents.characters}
     return replace(contents, pictures=pictures, ancestries=ancestries)

@@ -1,5 +1,6 @@
 """Turns a comparison, and the user's choice, into one change."""
 
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
@@ -13,13 +14,15 @@ from core.exchange.cartable.reader import read_file
 from core.exchange.labels import around_difference, settled
 from core.exchange.merge.choices import MergeChoice
 from core.exchange.merge.comparison import Comparison, compare, home_of
+from core.exchange.merge.tables import settling_tables
 from core.model.changes import Change, Key, Patch, patches_between, patches_of
 from core.model.documents import AnyCampaign, Character, new_id, shown_name
 from core.model.errors import Refusal
-from core.model.kinds import CHARACTER, ENTRY, EditedKind, kind_of, pictures_in
+from core.model.kinds import CHARACTER, ENTRY, PAGE, EditedKind, kind_of, pictures_in
 from core.model.shared_versions import SharedVersion
 from core.model.text import DisplayText, excerpt, join, say, tr, trn
 from core.model.values import MAX_TEXT, Json, plain
+from core.play.notebook import check_room
 from core.play.roster import named
 from core.storage.codec import patched, to_document
 from core.workspace import Workspace
@@ -64,6 +67,8 @@ def merged(
     patches = (*comparison.certain, *(patch for part in comparison.parts for patch in part.patches(taken)))
     notes = list(contents.notes)
     patches += _settling(workspace, patches, notes)
+    patches += settling_tables(workspace, patches, notes)
+    _check_room(workspace, patches)
     outcome: Outcome = "added" if known is None else "updated"
     if known and known.deleted is not None:
         outcome = "restored"
@@ -116,6 +121,16 @@ def _settling(workspace: Workspace, patches: Iterable[Patch], notes: list[Displa
         notes += [join((named(character), note), " — ") for note in adjusted]
         more += patches_between(character, after)
     return more
+
+
+def _check_room(workspace: Workspace, patches: Iterable[Patch]) -> None:
+    more: Counter[str] = Counter()
+    for patch in patches:
+        if patch.kind == PAGE.name and patch.path in ((), ("deleted",)):
+            page = workspace.get(PAGE, patch.id) if patch.path else to_document(PAGE, patch.after)
+            more[PAGE.owner_of(page) or ""] += -1 if patch.path and patch.after else 1
+    for owner_id, count in (+more).items():
+        check_room(workspace, owner_id, count)
 
 
 def as_copy(
@@ -177,26 +192,43 @@ def import_file(workspace: Workspace, path: Path, merge: bool = False) -> Import
     """
     try:
         comparison = compare(workspace, read_file(path))
-        imported = merged(
-            workspace, comparison, [one for one in comparison.lines if one.ticked] if merge else None
-        )
+        chosen = [one for one in comparison.lines if one.ticked] if merge else None
+        if chosen is None and comparison.contents.for_players:
+            # It holds only a part of things, so it wins its conflicts and replaces nothing else.
+            chosen = [
+                one for one in comparison.lines if one.ticked or not (one.optional or one.status == "kept")
+            ]
+        imported = merged(workspace, comparison, chosen)
         store(workspace, imported)
     except Refusal as refusal:
         raise refusal_of(path, refusal) from refusal
     notes = list(imported.notes)
     for part in comparison.parts:
-        notes += filter(None, (_left_aside(part.title, line, merge) for line in part.lines))
-    if comparison.older and merge:
+        notes += filter(None, (_left_aside(part.title, line, merge, chosen) for line in part.lines))
+    if comparison.older and chosen is not None:
         notes.append(tr("The file is older than your copy."))
     elif comparison.older and imported.change.patches:
         notes.append(tr("The file is older than what it replaced. The history keeps that version."))
     return replace(imported, notes=tuple(notes))
 
 
-def _left_aside(title: DisplayText, line: MergeChoice, merge: bool) -> DisplayText:
+def _left_aside(
+    title: DisplayText, line: MergeChoice, merge: bool, chosen: list[MergeChoice] | None
+) -> DisplayText:
     """What to say of a line that the user might have ticked."""
     difference = line.difference
-    if line.optional and merge and line.ticked:
+    taken, first = chosen is not None and line.ticked, difference.patches[0]
+    if line.optional and first.kind == PAGE.name:
+        if taken:
+            return tr(
+                "The page “{name}” is no longer in the file, and is now in the bin.", name=excerpt(title)
+            )
+        return tr("The page “{name}” is no longer in the file, and stays here.", name=excerpt(title))
+    if line.optional and (
+        not first.path or (first.path == ("deleted",) and first.before) or not difference.ours
+    ):
+        return tr("“{name}” was not added to the campaign.", name=excerpt(title))
+    if line.optional and taken:
         return tr("“{name}” has left the file’s campaign, and is now in the bin.", name=excerpt(title))
     if line.optional:
         return tr(

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from core.exchange.page_labels import page_differences
 from core.games import game_of
 from core.model.changes import Patch, patches_between
-from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, EditedDocument
+from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, EditedDocument, Page
 from core.model.fields import Field, Section, find
 from core.model.text import DisplayText, excerpt, join, tr
 from core.model.values import Json, Path
@@ -41,6 +42,8 @@ class MergeDifference(Struct, frozen=True):
 def differences_between(ours: EditedDocument, theirs: EditedDocument) -> list[MergeDifference]:
     if isinstance(ours, Campaign) and isinstance(theirs, Campaign):
         return list(_campaign_differences(ours, theirs))
+    if isinstance(ours, Page) and isinstance(theirs, Page):
+        return [MergeDifference(*one) for one in page_differences(ours, theirs)]
     return _field_differences(ours, theirs)
 
 
@@ -121,7 +124,11 @@ def _described(
 
 
 def _raw_label(path: Path) -> DisplayText:
-    known: dict[Path, DisplayText] = {("session",): tr("Session"), ("scene",): tr("Scene")}
+    known: dict[Path, DisplayText] = {
+        ("session",): tr("Session"),
+        ("scene",): tr("Scene"),
+        ("colour",): tr("Colour"),
+    }
     return known.get(path) or ".".join(map(str, path))
 
 

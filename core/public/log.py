@@ -42,7 +42,7 @@ def public_entry(workspace: Workspace, entry: AnyEntry) -> PublicEntry | None:
     if entry.event and entry.effects and not (effects or deeds or entry.character or entry.stake):
         # The GM changed only secrets, and the event's name would say which.
         return None
-    people = _known_people(workspace, entry)
+    people = known_people(workspace, entry)
     summary = summarise(replace(entry, costs=costs, effects=effects, deeds=deeds, people=people))
     if _names_an_npc(workspace, entry):
         summary = replace(summary, display=replace(summary.display, breakdown="", tags=()))
@@ -58,7 +58,7 @@ def public_patches(workspace: Workspace, entry: AnyEntry) -> Iterator[Patch]:
     return filter(None, (_public_patch(workspace, entry, one) for one in (*entry.costs, *entry.effects)))
 
 
-def _known_people(workspace: Workspace, entry: AnyEntry) -> tuple[Involved, ...]:
+def known_people(workspace: Workspace, entry: AnyEntry) -> tuple[Involved, ...]:
     """Under the names that they bear now: a page may have had a telling title while it was secret."""
     pages = ((one, public_page(workspace, one.page)) for one in entry.people)
     return tuple(replace(one, name=page.name) for one, page in pages if page)

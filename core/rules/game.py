@@ -152,6 +152,10 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True):
     # Sheet values that move along a ladder, not by ones, so that cancelling a roll gives back one rung.
     ladders: Mapping[Path, tuple[Json, ...]] = {}
 
+    # Given a table before and after a merge, mends what two libraries did apart, and says what it did.
+    after_merge: Callable[[Table[S, T], Table[S, T]], tuple[Table[S, T], tuple[DisplayText, ...]]] = (
+        lambda before, merged: (merged, ())
+    )
     # The id of an action to offer on a sheet that a cancelled roll has changed; empty for none.
     after_cancel: Callable[[S], str] = lambda sheet: ""
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.exchange import exporting
 from core.exchange.cartable.format import SUFFIX, ignore_progress
+from core.exchange.for_players import export_for_players
 from core.model.errors import Refusal
 from core.model.text import DisplayText, join, tr, trn
 from core.storage.library import LogScope
@@ -20,14 +21,14 @@ from gui.widgets.inputs import commit_typing
 from gui.widgets.labels import Label
 from gui.widgets.progress import Progress
 
-_CARTABLE_FILE = tr("Cartable file")
+CARTABLE_FILE = tr("Cartable file")
 
 
 def export_character(context: Context, parent: QWidget | None, character_id: str) -> None:
     def export() -> None:
         name = context.workspace.character(character_id).name
         if path := file_dialogs.file_to_write(
-            context, parent, tr("Export the character"), name, _CARTABLE_FILE, SUFFIX
+            context, parent, tr("Export the character"), name, CARTABLE_FILE, SUFFIX
         ):
             exporting.export_character(context.workspace, context.workspace.character(character_id), path)
             _tell_done(context, path)
@@ -48,8 +49,8 @@ def export_markdown(context: Context, parent: QWidget | None, character_id: str)
 def export_campaign(context: Context, parent: QWidget | None, campaign_id: str) -> None:
     def export() -> None:
         name, title = context.workspace.campaign(campaign_id).name, tr("Export the campaign")
-        if path := file_dialogs.file_to_write(context, parent, title, name, _CARTABLE_FILE, SUFFIX):
-            _export_long(
+        if path := file_dialogs.file_to_write(context, parent, title, name, CARTABLE_FILE, SUFFIX):
+            export_long(
                 context,
                 parent,
                 path,
@@ -80,7 +81,7 @@ def export_players(context: Context, parent: QWidget | None, campaign_id: str) -
             for index, (path, character) in enumerate(files.items()):
                 progress(index, len(files))
                 try:
-                    exporting.export_character(source, character, path)
+                    failures.extend(export_for_players(source, character, path))
                     written.append(path)
                 except Refusal as refusal:
                     failures.append(refusal.reason)
@@ -122,7 +123,7 @@ def export_log(context: Context, parent: QWidget | None, scope: LogScope, title:
             def write(workspace: Workspace, progress: Progress) -> Sequence[DisplayText]:
                 return exporting.export_log(workspace, scope, title, path, progress, secrets)
 
-            _export_long(context, parent, path, write)
+            export_long(context, parent, path, write)
 
     context.attempt(export)
 
@@ -157,7 +158,7 @@ def _run(
     return work(context.workspace, ignore_progress)
 
 
-def _export_long(
+def export_long(
     context: Context,
     parent: QWidget | None,
     path: Path,

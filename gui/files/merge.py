@@ -111,6 +111,8 @@ class MergeDialog(Dialog):
             warnings.append(tr("The file is older than your copy."))
         if comparison.known and comparison.known.deleted is not None:
             warnings.append(tr("Your copy is in the bin, and importing will bring it back."))
+        if comparison.at_source:
+            warnings.append(tr("This is a player’s file: it can change only the sheet and the diary."))
         if comparison.contents.anonymous:
             warnings.append(tr("The file has no id, so this may be someone else of the same name."))
         return list(warnings)
@@ -127,7 +129,9 @@ class MergeDialog(Dialog):
                     titles = (title, tr("Your copy"), other)
                     layout.addWidget(self._table(titles, lines, dated and status in ("unsure", "kept")))
 
-        if self._comparison.contents.campaign:
+        if self._comparison.contents.campaign or not (
+            part.merge and part.merge.ours is self._comparison.known
+        ):
             heading = row((Label(excerpt(part.title, 80), font=theme.font(14, bold=True)), 1))
             layout.addWidget(framed(heading))
             if not unfolded:
@@ -189,7 +193,7 @@ class MergeDialog(Dialog):
             label.setIndent(0)
             label.setToolTip(tooltip(text) if shown != text else "")
             labels.append(label)
-        if (patch := difference.patches[0]).path == ("portrait",):
+        if (patch := difference.patches[0]).path in (("portrait",), ("picture",)):
             for label, digest in zip(labels, (patch.before, patch.after), strict=True):
                 if picture := self._thumbnail(str(digest)):
                     label.setAccessibleName(label.text())

@@ -6,6 +6,8 @@ from typing import Annotated, Generic, Literal
 from msgspec import Meta, Struct, field
 
 from core.model.documents import (
+    COLOURS,
+    MAX_PAGES,
     AnyCampaign,
     AnyCharacter,
     Clock,
@@ -13,10 +15,13 @@ from core.model.documents import (
     Id,
     Moment,
     Ordinal,
+    Page,
+    PageCategory,
     S,
     T,
 )
 from core.model.log_entry import AnyEntry, LogEntry
+from core.model.person_values import N
 from core.model.rolls import O, P
 from core.model.shared_versions import SharedVersion
 from core.model.text import DisplayText
@@ -54,7 +59,26 @@ def ignore_progress(done: int, total: int) -> None:
     """The progress of work that no one watches."""
 
 
-class CharacterFile(Stored, Generic[S], frozen=True, kw_only=True):
+class PageRecord(Stored, Generic[N], frozen=True, kw_only=True):
+    id: Id | None = None
+    category: PageCategory = field(default="note", name="kind")
+    name: Prose = field(name="title")
+    text: Prose = ""
+    gm_text: Prose = ""
+    known: bool = False
+    chapter: Id | None = None
+    position: Annotated[float, Meta(ge=-1e9, le=1e9)] | None = None
+    finished: bool = False
+    person: N | None = None
+    updated: Updated = 0
+    lineage: PackedLineage = ""
+    picture: Picture = None
+
+
+Pages = Annotated[tuple[PageRecord[N], ...], Meta(max_length=MAX_PAGES)]
+
+
+class CharacterFile(Stored, Generic[S, N], frozen=True, kw_only=True):
     format: Literal["cartable"]
     version: FormatVersion
     id: Id | None = None
@@ -66,15 +90,17 @@ class CharacterFile(Stored, Generic[S], frozen=True, kw_only=True):
     ancestors: Ancestors = ()
     lineage: PackedLineage = ""
     portrait: Picture = None
+    pages: Pages[N] = ()
 
 
-class Member(Stored, Generic[S], frozen=True, kw_only=True):
+class Member(Stored, Generic[S, N], frozen=True, kw_only=True):
     id: Id | None = None
     name: Prose = ""
     player: Prose = ""
     absent: bool = False
     npc: bool = False
     gm_notes: Prose = ""
+    colour: Annotated[int, Meta(ge=0, lt=COLOURS)] | None = None
     session: Ordinal = 1
     scene: Ordinal = 1
     sheet: S
@@ -82,14 +108,16 @@ class Member(Stored, Generic[S], frozen=True, kw_only=True):
     ancestors: Ancestors = ()
     lineage: PackedLineage = ""
     portrait: Picture = None
+    pages: Pages[N] = ()
 
 
-class CampaignFile(Stored, Generic[S, T, O, P], frozen=True, kw_only=True):
+class CampaignFile(Stored, Generic[S, T, O, P, N], frozen=True, kw_only=True):
     format: Literal["cartable"]
     version: FormatVersion
     id: Id | None = None
     game: str
     name: Prose = ""
+    for_players: bool = False
     notes: Prose = ""
     session: Ordinal = 1
     scene: Ordinal = 1
@@ -98,24 +126,26 @@ class CampaignFile(Stored, Generic[S, T, O, P], frozen=True, kw_only=True):
     state: T | None = None
     updated: Updated = 0
     lineage: PackedLineage = ""
-    characters: tuple[Member[S], ...]
+    characters: tuple[Member[S, N], ...]
+    pages: Pages[N] = ()
     log: tuple[LogEntry[O, P], ...] = ()
 
 
 class Ancestry(Struct, frozen=True):
     updated: float = 0
     ancestors: tuple[str, ...] = ()
-    # False where the file does not say whether there is a portrait: an update then keeps the library's.
+    # False where the file does not say whether there is a picture: an update then keeps the library's.
     tells_portrait: bool = False
     # Oldest first. Format 1 has none.
     versions: tuple[SharedVersion, ...] = ()
 
 
 class FileContents(Struct, frozen=True, kw_only=True):
-    """A file's contents as documents: one character, or a campaign with its characters and its log."""
+    """A file as documents: one character, or a campaign with its characters and its log, and their pages."""
 
     characters: tuple[AnyCharacter, ...]
     campaign: AnyCampaign | None = None
+    pages: tuple[Page, ...] = ()
     # Oldest first.
     log: tuple[AnyEntry, ...] = ()
     pictures: Mapping[str, bytes] = field(default_factory=dict)
@@ -131,8 +161,22 @@ class FileContents(Struct, frozen=True, kw_only=True):
         return self.campaign or self.characters[0]
 
     @property
-    def documents(self) -> tuple[AnyCharacter | AnyCampaign, ...]:
+    def for_players(self) -> bool:
+        return self.campaign is not None and self.campaign.for_players
+
+    @property
+    def owners(self) -> tuple[AnyCharacter | AnyCampaign, ...]:
         return (self.campaign, *self.characters) if self.campaign else self.characters
+
+    @property
+    def documents(self) -> tuple[EditedDocument, ...]:
+        return (*self.owners, *self.pages)
+
+    def pages_of(self, owner: EditedDocument) -> tuple[Page, ...]:
+        """A campaign's notebook, or a character's diary."""
+        if isinstance(owner, Page):
+            return ()
+        return tuple(page for page in self.pages if getattr(page, owner.kind) == owner.id)
 
     def ancestry(self, document: EditedDocument) -> Ancestry:
         return self.ancestries.get((document.kind, document.id), Ancestry())

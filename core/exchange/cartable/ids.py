@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from core.exchange.cartable.format import FileContents, Progress, ignore_progress
+from core.model import links
+from core.model.documents import Page
 from core.model.kinds import CAMPAIGN, ENTRY
 from core.model.log_entry import AnyEntry
 from core.model.text import tr
@@ -27,6 +29,16 @@ def id_key(document_id: str) -> str:
     """Equal for two spellings of one id."""
     bare = document_id.strip().strip("{}").lower()
     return bare.replace("-", "") if _UUID.fullmatch(bare) else document_id.strip().lower()
+
+
+def with_links_renamed(page: Page, ids: Mapping[str, str]) -> Page:
+    """`ids` is by `id_key`."""
+
+    def relinked(old: str, label: str) -> str:
+        return f"[{label}]({links.address_of(ids.get(id_key(old), old))})"
+
+    text, gm_text = (links.rewritten(one, relinked) for one in (page.text, page.gm_text))
+    return replace(page, text=text, gm_text=gm_text)
 
 
 def renamed(
@@ -62,6 +74,16 @@ def renamed(
             for one in contents.characters
         ),
         campaign=contents.campaign and to_document(CAMPAIGN, swapped(plain(contents.campaign))),
+        pages=tuple(
+            replace(
+                with_links_renamed(one, ids),
+                id=new(one.id),
+                campaign=one.campaign and new(one.campaign),
+                character=one.character and new(one.character),
+                chapter=one.chapter and new(one.chapter),
+            )
+            for one in contents.pages
+        ),
         log=tuple(log),
         ancestries={(kind, new(old)): ancestry for (kind, old), ancestry in contents.ancestries.items()},
     )

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct
 
 from core.exchange.cartable.fingerprints import derived_id
-from core.exchange.cartable.format import CampaignFile, CharacterFile, Member
-from core.model.documents import Campaign, Character, EditedDocument
+from core.exchange.cartable.format import CampaignFile, CharacterFile, Member, PageRecord
+from core.model.documents import Campaign, Character, EditedDocument, Page
 from core.model.log_entry import AnyEntry
 from core.model.values import Json, plain, plain_fields
 
@@ -19,23 +19,30 @@ def _travelling(document: type[Struct], record: type[Struct], *but: str) -> tupl
 SHEET = "sheet"
 """All that a character's own file holds."""
 CONTENTS = "contents"
-"""What a campaign owns: which documents, and what became of its log entries."""
+"""What a campaign or a character owns: which documents, and what became of its log entries."""
+GM_SIDE = "gm"
+"""What only the GM sees of a page. It has its own versions, which a player's file leaves out."""
 
 _OWN = _travelling(Character, CharacterFile)
+_PUBLIC_SIDE = ("name", "category", "chapter", "position", "text", "known", "picture", "finished")
 # By kind, then by the part's name, which files store.
 PARTS: Mapping[str, Mapping[str, tuple[str, ...]]] = {
     "character": {SHEET: _OWN, "place": _travelling(Character, Member, *_OWN)},
-    "campaign": {"campaign": _travelling(Campaign, CampaignFile)},
+    "campaign": {"campaign": _travelling(Campaign, CampaignFile, "for_players")},
+    "page": {"page": _PUBLIC_SIDE, GM_SIDE: _travelling(Page, PageRecord, *_PUBLIC_SIDE)},
 }
 
 
-def parts_of(document: EditedDocument, in_campaign: bool) -> dict[str, dict[str, Json]]:
-    """A character's place travels only in a campaign's file."""
+def parts_of(
+    document: EditedDocument, in_campaign: bool, for_players: bool = False
+) -> dict[str, dict[str, Json]]:
+    """A character's place travels only in a campaign's file. One for the players has nothing of the GM's."""
     data = plain_fields(document)
+    left_out = ("place", GM_SIDE) if for_players else () if in_campaign else ("place",)
     return {
         part: {name: data[name] for name in names}
         for part, names in PARTS[document.kind].items()
-        if in_campaign or part != "place"
+        if part not in left_out
     }
 
 

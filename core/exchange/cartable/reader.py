@@ -26,6 +26,7 @@ from core.exchange.cartable.foundry_id import actor_id
 from core.exchange.cartable.ids import id_key, renamed, tidy_id
 from core.exchange.cartable.lineage import unpacked
 from core.exchange.cartable.log_reader import read_log
+from core.exchange.cartable.page_reader import PageReader
 from core.exchange.cartable.pictures import decode_picture
 from core.exchange.coercion import FieldWarnings, as_number, by_loose_name, fitted, loose
 from core.exchange.json_reader import ParsedFile, child, not_ours, parse
@@ -110,6 +111,7 @@ class _FileReader:
         self._format_1 = False
         self._pictures: dict[str, bytes] = {}
         self._ancestries: dict[tuple[str, str], Ancestry] = {}
+        self._pages = PageReader(self.warnings, progress, self._versions)
 
     def read(self, parsed: ParsedFile) -> FileContents:
         data = parsed.fields
@@ -125,7 +127,13 @@ class _FileReader:
         self._format_1 = as_number(head["version"]) == 1
         whole = "characters" in head and "sheet" not in head
         contents = self._campaign(parsed, game) if whole else self._lone(data, game)
-        return replace(contents, pictures=self._pictures)
+        pages = self._pages.finished([one.id for one in contents.documents])
+        return replace(
+            contents,
+            pages=tuple(page for page, _ in pages),
+            pictures=self._pictures | self._pages.pictures,
+            ancestries={**contents.ancestries} | {(page.kind, page.id): one for page, one in pages},
+        )
 
     def _derived_id(self, document: AnyCharacter | AnyCampaign, more: Json) -> str:
         return id_from_contents(document, more, later_fields=not self._format_1)
@@ -155,7 +163,7 @@ class _FileReader:
     ) -> tuple[AnyCharacter, bool]:
         """Also says whether its id had to be made up."""
         fields = self._fields(data, Member, where)
-        portrait = fields.pop("portrait", None)
+        portrait, pages = fields.pop("portrait", None), fields.pop("pages", None)
         image = decode_picture(portrait, child(where, "portrait"))
         member = fitted(fields, for_game(Member, game.id), self.warnings, where)
         digest = hashlib.sha256(image).hexdigest() if image else ""
@@ -173,11 +181,14 @@ class _FileReader:
         self._ancestries[character.kind, own_id] = Ancestry(
             member.updated, member.ancestors, portrait is not None, self._versions(member.lineage, where)
         )
-        return replace(character, id=own_id), not member.id
+        character = replace(character, id=own_id)
+        self._pages.read(pages, character, where)
+        return character, not member.id
 
     def _campaign(self, parsed: ParsedFile, game: AnyGame) -> FileContents:
         fields = self._fields(parsed.fields, CampaignFile, "")
         rows, log = fields["characters"], fields.pop("log", None)
+        pages = fields.pop("pages", None)
         if not isinstance(rows, list):
             raise InvalidValue("characters", tr("must be a list"))
         file = fitted(fields | {"characters": []}, for_game(CampaignFile, game.id), self.warnings)
@@ -186,9 +197,11 @@ class _FileReader:
             **shared | {"game": game.id, "state": file.state or game.state_type()}
         )
         campaign = self._with_sound_clocks(campaign)
+        owned: Json = [rows, pages] if pages and not self._format_1 else rows
         campaign = replace(
-            campaign, id=tidy_id(file.id, "id") if file.id else self._derived_id(campaign, rows)
+            campaign, id=tidy_id(file.id, "id") if file.id else self._derived_id(campaign, owned)
         )
+        self._pages.read(pages, campaign, "")
         self._ancestries[campaign.kind, campaign.id] = Ancestry(
             file.updated, versions=self._versions(file.lineage, "")
         )

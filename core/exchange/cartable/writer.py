@@ -1,5 +1,6 @@
 """Gathers a character or a campaign from the library, and writes it as a file."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 import msgspec
@@ -18,16 +19,25 @@ from core.exchange.cartable.format import (
     CharacterFile,
     FileContents,
     Member,
+    PageRecord,
     Progress,
     ignore_progress,
 )
 from core.exchange.cartable.lineage import Lineage, packed
-from core.exchange.cartable.parts import CONTENTS, PARTS, contents_part, parts_of
+from core.exchange.cartable.parts import CONTENTS, contents_part, parts_of
 from core.exchange.cartable.pictures import encode_picture
 from core.model.changes import Key
-from core.model.documents import AnyCampaign, AnyCharacter, Character, shown_name
+from core.model.documents import (
+    AnyCampaign,
+    AnyCharacter,
+    Character,
+    DocumentHeader,
+    EditedDocument,
+    Page,
+    shown_name,
+)
 from core.model.errors import Refusal
-from core.model.kinds import CAMPAIGN, CHARACTER, EDITED_KINDS, ENTRY
+from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE, D, DocumentKind, EditedKind, kind_of
 from core.model.log_entry import AnyEntry
 from core.model.shared_versions import SharedVersion
 from core.model.text import DisplayText, excerpt, join, tr, trn
@@ -61,38 +71,56 @@ def campaign_time(workspace: Workspace, campaign_id: str) -> float:
     return 0
 
 
-def owned_ids(workspace: Workspace, campaign_id: str) -> list[str]:
-    """Of the documents that go out with a campaign, be they unreadable."""
-    kinds = (EDITED_KINDS[name] for name in PARTS if name != CAMPAIGN.name)
-    return [header.id for kind in kinds for header in workspace.owned(kind, campaign_id)]
+def owned_kinds(owner: EditedDocument) -> tuple[EditedKind, ...]:
+    return (PAGE,) if isinstance(owner, Character) else (CHARACTER, PAGE)
 
 
-def pictures_of(workspace: Workspace, characters: tuple[AnyCharacter, ...]) -> dict[str, bytes]:
-    return {one.portrait: image for one in characters if (image := workspace.picture(one.portrait))}
+def owned_ids(workspace: Workspace, owner: EditedDocument) -> list[str]:
+    """Of the documents that go out with a campaign or a character, be they unreadable."""
+    return [header.id for kind in owned_kinds(owner) for header in workspace.owned(kind, owner.id)]
 
 
-def _completed(workspace: Workspace, contents: FileContents, progress: Progress) -> FileContents:
+def pictures_of(
+    workspace: Workspace, documents: Iterable[EditedDocument], notes: list[DisplayText]
+) -> dict[str, bytes]:
+    """Those that lie in a damaged part of the library are named in `notes`."""
+    pictures = {}
+    for document in documents:
+        digest = kind_of(document).picture_of(document)
+        try:
+            if image := workspace.picture(digest):
+                pictures[digest] = image
+        except Damaged:
+            label = tr("Portrait") if isinstance(document, Character) else tr("Picture")
+            notes.append(tr("Left out: {reason}", reason=_damaged(join((named(document), label), ", "))))
+    return pictures
+
+
+def completed(
+    workspace: Workspace, contents: FileContents, progress: Progress, for_players: bool = False
+) -> FileContents:
     """With its pictures and ancestry. The library notes each version that goes out, to know it again."""
-    notes = list(contents.notes)
-    pictures: dict[str, bytes] = {}
+    notes, documents = list(contents.notes), contents.documents
     ancestries: dict[tuple[str, str], Ancestry] = {}
     new: dict[Key, list[SharedVersion]] = {}
-    for document in contents.documents:
-        progress(len(ancestries), len(contents.documents))
-        key, parts = (document.kind, document.id), parts_of(document, contents.campaign is not None)
+    for document in documents:
+        progress(len(ancestries), len(documents))
+        key = (document.kind, document.id)
+        parts = parts_of(document, contents.campaign is not None, for_players)
         if isinstance(document, Character):
             ancestry = ancestry_of(workspace, document)
-            try:
-                pictures |= pictures_of(workspace, (document,))
-            except Damaged:
-                notes.append(
-                    tr("Left out: {reason}", reason=_damaged(join((named(document), tr("Portrait")), ", ")))
-                )
+        elif isinstance(document, Page):
+            ancestry = Ancestry()
         else:
             ancestry = Ancestry(campaign_time(workspace, document.id))
-            parts[CONTENTS] = contents_part(owned_ids(workspace, document.id), contents.log)
         with suppress(LibraryError):
             stored = workspace.library.shared_versions(key)
+            if isinstance(document, Page):
+                ancestry = Ancestry(workspace.updated(PAGE, document.id))
+            elif not isinstance(document, Character):
+                parts[CONTENTS] = contents_part(owned_ids(workspace, document), contents.log)
+            elif (diary := owned_ids(workspace, document)) or any(one.part == CONTENTS for one in stored):
+                parts[CONTENTS] = contents_part(diary, ())
             heads = [Lineage(part, stored).extend(fields) for part, fields in parts.items()]
             new[key] = [head for head in heads if head not in stored]
             ancestry = replace(ancestry, versions=(*(one for one in stored if one.part in parts), *new[key]))
@@ -100,6 +128,7 @@ def _completed(workspace: Workspace, contents: FileContents, progress: Progress)
     # A library that is read-only or locked still exports: the file itself lists its version.
     with suppress(LibraryError):
         workspace.library.add_shared_versions(new)
+    pictures = pictures_of(workspace, documents, notes)
     return replace(contents, pictures=pictures, ancestries=ancestries, notes=tuple(notes))
 
 
@@ -108,21 +137,44 @@ def _damaged(name: DisplayText) -> DisplayText:
 
 
 def character_contents(workspace: Workspace, character: AnyCharacter) -> FileContents:
-    return _completed(workspace, FileContents(characters=(character,)), ignore_progress)
+    notes: list[DisplayText] = []
+    diary = _readable_pages(workspace, character, notes)
+    contents = FileContents(characters=(character,), pages=diary, notes=tuple(notes))
+    return completed(workspace, contents, ignore_progress)
+
+
+def _readable_pages(
+    workspace: Workspace, owner: AnyCampaign | AnyCharacter, notes: list[DisplayText]
+) -> tuple[Page, ...]:
+    try:
+        headers = workspace.owned(PAGE, owner.id)
+    except LibraryError as error:
+        notes.append(
+            tr("The pages of “{name}” were left out. {reason}", name=named(owner), reason=error.reason)
+        )
+        return ()
+    pages = _readable(workspace, PAGE, headers, notes)
+    return tuple(sorted(pages, key=lambda page: (page.position, page.id)))
 
 
 def readable_members(
     workspace: Workspace, campaign_id: str, notes: list[DisplayText]
 ) -> tuple[AnyCharacter, ...]:
-    members = []
-    for header in workspace.members(campaign_id):
+    return _readable(workspace, CHARACTER, workspace.members(campaign_id), notes)
+
+
+def _readable(
+    workspace: Workspace, kind: DocumentKind[D], headers: Iterable[DocumentHeader], notes: list[DisplayText]
+) -> tuple[D, ...]:
+    documents = []
+    for header in headers:
         try:
-            members.append(workspace.character(header.id))
+            documents.append(workspace.get(kind, header.id))
         except Unreadable as unreadable:
             notes.append(tr("Left out: {reason}", reason=unreadable.reason))
         except Damaged:
             notes.append(tr("Left out: {reason}", reason=_damaged(excerpt(shown_name(header.name)))))
-    return tuple(members)
+    return tuple(documents)
 
 
 def campaign_contents(
@@ -132,8 +184,12 @@ def campaign_contents(
     with workspace.library.salvaging():
         members = readable_members(workspace, campaign.id, notes)
         log = full_log(workspace, LogScope(campaign.id), notes, progress)
-        contents = FileContents(campaign=campaign, characters=members, log=log, notes=tuple(notes))
-        return _completed(workspace, contents, progress)
+        pages = _readable_pages(workspace, campaign, notes)
+        pages += tuple(page for one in members for page in _readable_pages(workspace, one, notes))
+        contents = FileContents(
+            campaign=campaign, characters=members, pages=pages, log=log, notes=tuple(notes)
+        )
+        return completed(workspace, contents, progress)
 
 
 def full_log(
@@ -157,16 +213,19 @@ def full_log(
 def _record(
     kind: type[Stored],
     contents: FileContents,
-    document: AnyCharacter | AnyCampaign,
+    document: EditedDocument,
     **more: tuple[Stored, ...],
 ) -> Stored:
     ancestry = contents.ancestry(document)
     values = msgspec.structs.asdict(document) | {"format": FORMAT, "version": VERSION}
     values |= {"updated": ancestry.updated, "ancestors": ancestry.ancestors, **more}
     values["lineage"] = packed(ancestry.versions)
-    if isinstance(document, Character):
-        image = contents.pictures.get(document.portrait)
-        values["portrait"] = encode_picture(image) if image or not document.portrait else None
+    if field := kind_of(document).picture:
+        digest = kind_of(document).picture_of(document)
+        image = contents.pictures.get(digest)
+        values[field] = encode_picture(image) if image or not digest else None
+    if not isinstance(document, Page):
+        values["pages"] = tuple(_record(PageRecord, contents, page) for page in contents.pages_of(document))
     return kind(**{name: values[name] for name in kind.__struct_fields__})
 
 

@@ -1,6 +1,8 @@
 """What a file would change in the library, line by line, and which lines to suggest."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from itertools import product
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -8,23 +10,28 @@ from msgspec.structs import replace
 from core.exchange.cartable.format import FileContents, Progress, ignore_progress
 from core.exchange.cartable.lineage import Lineage
 from core.exchange.cartable.outlines import filled_in
-from core.exchange.cartable.parts import CONTENTS, PARTS, contents_part, parts_of
-from core.exchange.cartable.writer import campaign_time, full_log, owned_ids
+from core.exchange.cartable.parts import CONTENTS, contents_part, parts_of
+from core.exchange.cartable.writer import campaign_time, full_log, owned_ids, owned_kinds
 from core.exchange.labels import MergeDifference
 from core.exchange.merge.bases import BaseFinder, Fields
-from core.exchange.merge.choices import DocumentMerge, MergeChoice, Status, choice
+from core.exchange.merge.choices import DocumentMerge, MergeChoice, choice
 from core.exchange.merge.log import log_choices
 from core.exchange.merge.matching import with_library_ids
-from core.model.changes import Key, Patch, patches_between
-from core.model.documents import AnyCampaign, AnyCharacter, Character, EditedDocument, shown_name
-from core.model.kinds import CAMPAIGN, EDITED_KINDS, kind_of
+from core.exchange.merge.membership import joining, leaving
+from core.model.changes import Key, Patch, patches_between, patches_of
+from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, EditedDocument, shown_name
+from core.model.kinds import CAMPAIGN, CHARACTER, kind_of
+from core.model.log_entry import AnyEntry
 from core.model.shared_versions import SharedVersion
-from core.model.text import DisplayText, tr
+from core.model.text import DisplayText, join, tr, trn
 from core.model.values import Json, plain_fields
 from core.storage.codec import to_document
 from core.storage.errors import Unreadable
 from core.storage.library import LogScope
 from core.workspace import Workspace
+
+# Past this many, the new pages of a file are one line.
+_MOST_NEW_PAGES = 30
 
 
 class MergeGroup(Struct, frozen=True):
@@ -58,6 +65,8 @@ class Comparison(Struct, frozen=True, kw_only=True):
     # Both parents of the merge, and their ancestors, where the library lacks them.
     shared: Mapping[Key, tuple[SharedVersion, ...]] = field(default_factory=dict)
     older: bool = False
+    # A file for the players has come back to the GM's library.
+    at_source: bool = False
     our_time: float = 0
     their_time: float = 0
 
@@ -102,6 +111,14 @@ class _Comparer:
         self._behind: list[bool] = []
         self._certain: list[Patch] = []
         self._groups: list[MergeGroup] = []
+        self._new_pages: list[MergeChoice] = []
+        campaign = contents.campaign
+        ours = workspace.find(CAMPAIGN, campaign.id) if campaign else None
+        # A copy without the secrets has no say in the campaign that it was made from.
+        self._at_source = bool(contents.for_players and ours and not ours.for_players)
+        # Straight from the GM, a file for the players lists no version of the campaign.
+        listed = campaign is not None and contents.ancestry(campaign).versions
+        self._public_only = self._at_source or (contents.for_players and not listed)
 
     def run(self) -> Comparison:
         workspace, main = self._workspace, self._contents.main
@@ -117,18 +134,38 @@ class _Comparer:
             self._certain += patches_between(ours, replace(back, deleted=None))
         if isinstance(ours, Character) and isinstance(main, Character):
             self._certain += _added_gm_notes(ours, main.gm_notes)
-        merge = self._merge(ours, main, self._earlier)
-        others = self._campaign(self._contents.campaign, ours) if self._contents.campaign else []
+        if isinstance(ours, Campaign) and ours.for_players and not self._contents.for_players:
+            self._certain += patches_between(ours, replace(ours, for_players=False))
+        merge, others, notes = None, [], self._contents.notes
+        # One that is new, or back from the bin, comes with all that it owns.
+        arriving = ours is None or ours.deleted is not None
+        if self._at_source:
+            notes += (
+                tr(
+                    "This is a file for the players, and you have the GM’s copy: your campaign, "
+                    "its notebook and its log were left as they are."
+                ),
+            )
+            for character in self._contents.characters:
+                self._member(character, main, arriving, False, False)
+        else:
+            merge = self._merge(ours, main, self._earlier)
+            if isinstance(main, Character):
+                self._diary(main, ours, arriving)
+            else:
+                others = self._campaign(main, ours, arriving)
         groups = (MergeGroup(shown_name((ours or main).name), merge, tuple(others)), *self._groups)
+        groups += (MergeGroup(tr("New pages"), None, self._new_page_lines()),)
         parts = tuple(group for group in groups if group.lines)
         news = any(line.status in ("incoming", "conflict") for part in parts for line in part.lines)
         return Comparison(
-            contents=self._contents,
+            contents=replace(self._contents, notes=notes),
             known=ours,
             parts=parts,
             certain=tuple(self._certain),
             shared={key: tuple(finder.versions) for key, finder in self._finders.items()},
             older=bool(self._behind) and all(self._behind) and not news,
+            at_source=self._at_source,
             our_time=our_time,
             their_time=their_time,
         )
@@ -141,13 +178,13 @@ class _Comparer:
         finder = BaseFinder(self._workspace, ours, theirs, ancestry)
         self._finders[theirs.kind, theirs.id] = finder
         earlier = finder.earlier_by_clock if earlier is None else earlier
-        here = parts_of(ours, in_campaign) if ours else {}
+        here = parts_of(ours, in_campaign, self._public_only) if ours else {}
         silent = [] if ancestry.tells_portrait else [kind_of(theirs).picture]
         if isinstance(theirs, Character) and self._contents.anonymous and not theirs.player:
             silent.append("player")
         base: Fields = {}
         brought: Fields = {}
-        for part, fields in parts_of(theirs, in_campaign).items():
+        for part, fields in parts_of(theirs, in_campaign, self._public_only).items():
             found = finder.find(part, here.get(part), fields)
             told = {name: value for name, value in fields.items() if name not in silent}
             brought |= told
@@ -160,87 +197,101 @@ class _Comparer:
         theirs = to_document(kind_of(ours), plain_fields(ours) | brought)
         return DocumentMerge(base, ours, theirs, earlier, finder.guessed)
 
-    def _campaign(self, campaign: AnyCampaign, ours: EditedDocument | None) -> list[MergeChoice]:
+    def _campaign(
+        self, campaign: AnyCampaign, ours: EditedDocument | None, arriving: bool
+    ) -> list[MergeChoice]:
         """Compares all that it owns. Returns the lines about its log."""
         workspace, contents = self._workspace, self._contents
-        # A campaign that is new, or back from the bin, comes with its people and its log.
-        arriving = ours is None or ours.deleted is not None
         log = full_log(workspace, LogScope(campaign.id), [], self._progress) if ours else ()
-        here, there = owned_ids(workspace, campaign.id), {one.id for one in contents.documents[1:]}
-        # One that the sender could not read is not in the file, and was not removed either.
-        for head in Lineage(CONTENTS, contents.ancestry(campaign).versions).heads():
-            there.update(_group(filled_in(head.outline or "{}", {}), "members"))
-        base = self._finders[campaign.kind, campaign.id].find(
-            CONTENTS, contents_part(here, log) if ours else None, contents_part(there, contents.log)
-        )
-        was = {} if arriving else _group(base.fields, "members")
-        earlier = self._earlier and base.fields is None
-        for member in contents.documents[1:]:
-            self._member(member, campaign, arriving, member.id in was, earlier)
-        if contents.ancestry(campaign).versions:
-            for member_id in (one for one in here if one in was and one not in there):
-                self._leaving(member_id, campaign)
-        marks = _group(base.fields, "log") if base.fields else None
+        base = self._owned(campaign, ours, arriving, log, contents.log)
+        marks = _group(base, "log") if base else None
+        earlier = self._earlier and base is None
         added, lines = log_choices(workspace, log, contents, marks, earlier, self._progress)
         if added and arriving:
             self._certain += added.difference.patches
         return [added, *lines] if added and not arriving else lines
 
+    def _diary(self, character: AnyCharacter, ours: EditedDocument | None, arriving: bool) -> None:
+        listed = any(one.part == CONTENTS for one in self._contents.ancestry(character).versions)
+        if listed or self._contents.pages_of(character):
+            self._owned(character, ours, arriving, (), ())
+
+    def _owned(
+        self,
+        owner: AnyCampaign | AnyCharacter,
+        ours: EditedDocument | None,
+        arriving: bool,
+        our_log: Sequence[AnyEntry],
+        their_log: Sequence[AnyEntry],
+    ) -> Fields | None:
+        """Compares its characters and its pages. Returns the last shared list of them, if any."""
+        workspace, contents = self._workspace, self._contents
+        is_campaign = isinstance(owner, Campaign)
+        members: list[EditedDocument] = [*contents.characters] if is_campaign else []
+        members += contents.pages_of(owner)
+        here, there = owned_ids(workspace, owner), {one.id for one in members}
+        # One that the sender could not read is not in the file, and was not removed either.
+        heads = Lineage(CONTENTS, contents.ancestry(owner).versions).heads()
+        for head in heads:
+            there.update(_group(filled_in(head.outline or "{}", {}), "members"))
+        base = self._finders[owner.kind, owner.id].find(
+            CONTENTS, contents_part(here, our_log) if ours else None, contents_part(there, their_log)
+        )
+        was = {} if arriving else _group(base.fields, "members")
+        for index, member in enumerate(members):
+            self._progress(index, len(members))
+            self._member(member, owner, arriving, member.id in was, self._earlier and base.fields is None)
+        if heads or (is_campaign and self._public_only):
+            # A file for the players lists all the pages that they know, but not all the characters.
+            kinds = [kind for kind in owned_kinds(owner) if heads or kind is not CHARACTER]
+            for kind, member_id in product(kinds, (one for one in here if one in was and one not in there)):
+                with suppress(Unreadable):
+                    if mine := workspace.find(kind, member_id):
+                        line = leaving(workspace, mine, owner)
+                        self._groups.append(MergeGroup(shown_name(mine.name), None, (line,)))
+        return base.fields
+
     def _member(
-        self, member: EditedDocument, campaign: AnyCampaign, arriving: bool, was_here: bool, earlier: bool
+        self, member: EditedDocument, owner: EditedDocument, arriving: bool, was_here: bool, earlier: bool
     ) -> None:
         mine = self._workspace.find(kind_of(member), member.id)
         merge = self._merge(mine, member)
         lines = []
-        if joining := self._joining(mine, member, campaign):
-            difference, elsewhere = joining
+        if found := joining(self._workspace, mine, member, owner):
+            difference, elsewhere = found
+            if mine is None:
+                diary = patches_of((None, page) for page in self._contents.pages_of(member))
+                difference = replace(difference, patches=difference.patches + diary)
             if was_here:
                 edited = merge and any(line.status != "kept" for line in merge.lines)
                 lines.append(choice(difference, "conflict" if edited else "kept", elsewhere))
-            elif elsewhere or (mine and earlier and not arriving):
-                lines.append(MergeChoice(difference, "unsure", False, optional=elsewhere))
+            elif elsewhere or (self._at_source and isinstance(member, Character) and not (mine and arriving)):
+                lines.append(MergeChoice(difference, "unsure", False, optional=True))
+            elif mine and earlier and not arriving:
+                lines.append(MergeChoice(difference, "unsure", False))
             elif arriving:
                 self._certain += difference.patches
+            elif mine is None and not isinstance(member, Character):
+                self._new_pages.append(choice(difference, "incoming"))
             else:
                 lines.append(choice(difference, "incoming"))
         self._groups.append(MergeGroup(shown_name((mine or member).name), merge, tuple(lines)))
+        if isinstance(member, Character):
+            # The diary of a new character comes with it, or not at all: only its versions are wanted here.
+            certain = len(self._certain)
+            self._diary(member, mine, mine is None)
+            if mine is None:
+                del self._certain[certain:]
 
-    def _joining(
-        self, mine: EditedDocument | None, member: EditedDocument, campaign: AnyCampaign
-    ) -> tuple[MergeDifference, bool] | None:
-        """What it takes for it to be in the campaign, and whether that takes it out of another."""
-        if mine is None:
-            label = tr("New character") if isinstance(member, Character) else tr("New")
-            return MergeDifference(label, "", shown_name(member.name), patches_between(None, member)), False
-        kind = kind_of(mine)
-        place: Fields = {name: getattr(member, name) for name in (*kind.owners, "deleted")}
-        patches = patches_between(mine, to_document(kind, plain_fields(mine) | place))
-        if not patches:
-            return None
-        homes = (one for one in self._workspace.campaigns() if one.id == kind.owner_of(mine))
-        home = next(homes, None) if mine.deleted is None else None
-        here = shown_name(home.name) if home else tr("in the bin") if mine.deleted is not None else ""
-        return MergeDifference(tr("Campaign"), here, shown_name(campaign.name), patches), bool(home)
-
-    def _leaving(self, member_id: str, campaign: AnyCampaign) -> None:
-        """The sender removed it from the campaign."""
-        workspace = self._workspace
-        for kind in (EDITED_KINDS[name] for name in PARTS if name != CAMPAIGN.name):
-            try:
-                mine = workspace.find(kind, member_id)
-            except Unreadable:
-                continue
-            if mine:
-                stored = workspace.library.shared_versions((kind.name, member_id))
-                edited = any(
-                    Lineage(part, stored).extend(fields) not in stored
-                    for part, fields in parts_of(mine, True).items()
-                )
-                status: Status = "conflict" if edited else "incoming"
-                patches = patches_between(mine, replace(mine, deleted=workspace.now()))
-                difference = MergeDifference(
-                    tr("Campaign"), shown_name(campaign.name), tr("in the bin"), patches
-                )
-                self._groups.append(
-                    MergeGroup(shown_name(mine.name), None, (choice(difference, status, True),))
-                )
+    def _new_page_lines(self) -> tuple[MergeChoice, ...]:
+        count = len(self._new_pages)
+        if count <= _MOST_NEW_PAGES:
+            return tuple(self._new_pages)
+        differences = [line.difference for line in self._new_pages]
+        whole = MergeDifference(
+            trn("{n} new page", "{n} new pages", count),
+            "",
+            join((one.theirs for one in differences), ", "),
+            tuple(patch for one in differences for patch in one.patches),
+        )
+        return (choice(whole, "incoming"),)

@@ -1,12 +1,14 @@
 """Tells which document of the library each one of a file is."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from core.exchange.cartable.fingerprints import derived_id
 from core.exchange.cartable.format import FileContents, Progress
 from core.exchange.cartable.ids import id_key, renamed
-from core.model.documents import AnyCampaign, AnyCharacter, DocumentHeader
-from core.model.kinds import CAMPAIGN, CHARACTER, kind_of
+from core.model.documents import AnyCampaign, AnyCharacter, DocumentHeader, Page
+from core.model.kinds import CAMPAIGN, CHARACTER, PAGE, kind_of
 from core.model.text import fold, tr
 from core.play.roster import named
 from core.storage.errors import Unreadable
@@ -24,7 +26,7 @@ def with_library_ids(
         },
     }
     ids, notes = {}, list(contents.notes)
-    for document in contents.documents:
+    for document in contents.owners:
         wanted, known = document.id, headers[document.kind]
         while (header := known.get(id_key(wanted))) and not _comparable(workspace, document, header):
             wanted = derived_id(wanted, document.game)
@@ -50,7 +52,20 @@ def with_library_ids(
                 header = namesakes[0]
         if (final := header.id if header else wanted) != document.id:
             ids[id_key(document.id)] = final
+    contents = renamed(contents, ids, progress) if ids else contents
+    ids = {id_key(page.id): own for page in contents.pages if (own := _page_id(workspace, page)) != page.id}
     return replace(renamed(contents, ids, progress) if ids else contents, notes=tuple(notes))
+
+
+def _page_id(workspace: Workspace, page: Page) -> str:
+    """A page never changes owner: it gets another id where its own is another's, or unreadable."""
+    wanted, owner = page.id, PAGE.owner_of(page)
+    while True:
+        with suppress(Unreadable):
+            here = workspace.find(PAGE, wanted)
+            if here is None or (PAGE.owner_of(here), here.game) == (owner, page.game):
+                return wanted
+        wanted = derived_id(wanted, owner)
 
 
 def _comparable(workspace: Workspace, document: AnyCharacter | AnyCampaign, header: DocumentHeader) -> bool:

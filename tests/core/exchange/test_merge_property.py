@@ -8,14 +8,15 @@ import pytest
 from core.exchange.importing import import_file
 from core.games.loop.sheet import Item, Kid
 from core.model.documents import Clock
-from core.model.kinds import CAMPAIGN
+from core.model.kinds import CAMPAIGN, PAGE
 from core.play import corrections, plain_dice, roster
 from core.storage.library import LogScope
 from tests.core.exchange.support import change, change_sheet, contents, library_in, send
+from tests.core.exchange.table_support import write_page
 from tests.helpers import add
 
-SHEET_PLACES = ("item", "line", "condition", "xp")
-CAMPAIGN_PLACES = ("clock", "note", "gm_line", "roll")
+SHEET_PLACES = ("item", "line", "condition", "xp", "diary")
+CAMPAIGN_PLACES = ("clock", "note", "gm_line", "roll", "page", "text", "gm_text")
 
 
 def with_row(rows, named, new, chance):
@@ -32,14 +33,23 @@ class Copy:
         self.workspace, self.campaign, self.kid = workspace, campaign, kid
         self.heard = set()
 
+    @property
+    def shared_page(self):
+        """The one whose lines are edited."""
+        return next(one for one in self.workspace.pages(self.campaign) if one.name == "shared")
+
     def facts(self):
         kid = self.workspace.character(self.kid)
         found = [(("item", one.name), one.bonus) for one in kid.sheet.items]
         found += [(("condition", one), 1) for one in kid.sheet.conditions]
         found += [(("xp", ""), kid.sheet.xp)] * bool(kid.sheet.xp)
         texts = {"line": kid.sheet.notes, "gm_line": kid.gm_notes}
+        found += [(("diary", one.name), int(one.text)) for one in self.workspace.pages(self.kid)]
         if campaign := self.workspace.find(CAMPAIGN, self.campaign):
             texts["note"] = campaign.notes
+            texts |= {"text": self.shared_page.text, "gm_text": self.shared_page.gm_text}
+            pages = (one for one in self.workspace.pages(self.campaign) if one != self.shared_page)
+            found += [(("page", one.name), int(one.text)) for one in pages]
             found += [(("clock", one.id), one.filled) for one in campaign.clocks]
             log = self.workspace.whole_log(LogScope(self.campaign))
             found += [(("roll", one.stake), int(one.note or 1)) for one in log]
@@ -72,6 +82,17 @@ class Copy:
             change(workspace, kid.id, gm_notes=text(kid.gm_notes))
         elif place == "note":
             change(workspace, self.campaign, CAMPAIGN, notes=text(workspace.campaign(self.campaign).notes))
+        elif place in ("text", "gm_text"):
+            change(workspace, self.shared_page.id, PAGE, **{place: text(getattr(self.shared_page, place))})
+        elif place in ("page", "diary"):
+            owner = self.campaign if place == "page" else self.kid
+            page = next((one for one in workspace.pages(owner) if one.name == name), None)
+            if page is None:
+                write_page(workspace, owner, name, text=str(value))
+            elif value:
+                change(workspace, page.id, PAGE, text=str(value))
+            else:
+                change(workspace, page.id, PAGE, deleted=1.0)
         elif place == "clock":
             clock, clocks = value and Clock(name, filled=value), workspace.campaign(self.campaign).clocks
             clocks = with_row(clocks, lambda one: one.id == name, clock, chance)
@@ -125,6 +146,7 @@ def play(folder, seed, libraries, whole_campaign, steps):
         workspaces = [stack.enter_context(library_in(folder / str(n))) for n in range(libraries)]
         campaign = roster.create_campaign(workspaces[0], "loop", "Été")
         kid = add(workspaces[0], "loop", "Zoé", Kid(), campaign)
+        write_page(workspaces[0], campaign, "shared")
         copies = [Copy(workspace, campaign, kid) for workspace in workspaces]
         story = Story(copies, folder, seed, whole_campaign)
         first, chance = story.send(copies[0]), story.chance
@@ -151,6 +173,8 @@ def play(folder, seed, libraries, whole_campaign, steps):
         assert all(len(copy.heard) == len(story.edits) > 0 for copy in copies)
         ends = [contents(one, campaign) if whole_campaign else one.character(kid).sheet for one in workspaces]
         assert ends == ends[:1] * libraries
+        pages = [(one.pages(kid), one.pages(campaign) if whole_campaign else []) for one in workspaces]
+        assert pages == pages[:1] * libraries
 
 
 @pytest.mark.parametrize("whole_campaign", [False, True])

@@ -1,0 +1,105 @@
+"""The pages of a file: a campaign's notebook, or a character's diary."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Collection
+
+from msgspec.structs import asdict, replace
+
+from core.exchange.cartable.fingerprints import derived_id
+from core.exchange.cartable.format import Ancestry, PageRecord, Progress
+from core.exchange.cartable.ids import id_key, tidy_id, with_links_renamed
+from core.exchange.cartable.pictures import decode_picture
+from core.exchange.coercion import FieldWarnings, by_loose_name, fitted
+from core.exchange.json_reader import child
+from core.model.documents import MAX_PAGES, AnyCampaign, AnyCharacter, Page
+from core.model.kinds import PAGE
+from core.model.shared_versions import SharedVersion
+from core.model.text import fold, tr
+from core.model.values import InvalidValue, Json, plain_fields
+from core.storage.codec import for_game, to_document
+
+
+class PageReader:
+    """Gathers the pages of one file. `versions` unpacks a lineage, given where it stands."""
+
+    def __init__(
+        self,
+        warnings: FieldWarnings,
+        progress: Progress,
+        versions: Callable[[str, str], tuple[SharedVersion, ...]],
+    ) -> None:
+        self._warnings, self._progress, self._versions = warnings, progress, versions
+        self._read: dict[str, tuple[Page, Ancestry]] = {}
+        self._titles: Counter[tuple[str, str]] = Counter()
+        self.pictures: dict[str, bytes] = {}
+
+    def read(self, rows: Json, owner: AnyCampaign | AnyCharacter, where: str) -> None:
+        where = child(where, "pages")
+        if rows is None:
+            return
+        if not isinstance(rows, list):
+            raise InvalidValue(where, tr("must be a list"))
+        if len(rows) > MAX_PAGES:
+            raise InvalidValue(where, tr("a list holds {most} rows at most", most=MAX_PAGES))
+        for index, row in enumerate(rows):
+            self._progress(index, len(rows))
+            page, ancestry = self._page(row, owner, index, child(where, index))
+            if self._read.setdefault(id_key(page.id), (page, ancestry))[0] is not page:
+                raise InvalidValue(child(child(where, index), "id"), tr("this id is used twice in the file"))
+
+    def _page(
+        self, row: Json, owner: AnyCampaign | AnyCharacter, index: int, where: str
+    ) -> tuple[Page, Ancestry]:
+        if not isinstance(row, dict):
+            raise InvalidValue(where, tr("must be a group of named fields"))
+        fields, unknown = by_loose_name(row, list(PageRecord.__struct_encode_fields__), where)
+        self._warnings.unknown += unknown
+        picture = fields.pop("picture", None)
+        image = decode_picture(picture, child(where, "picture"))
+        digest = hashlib.sha256(image).hexdigest() if image else ""
+        if image:
+            self.pictures[digest] = image
+        record = fitted(fields, for_game(PageRecord, owner.game), self._warnings, where)
+        # With no id, a page is known again by its title.
+        self._titles[owner.id, record.name] += 1
+        by_title = derived_id(owner.id, record.name, self._titles[owner.id, record.name])
+        values = {name: value for name, value in asdict(record).items() if name in Page.__struct_fields__}
+        values |= {
+            "id": tidy_id(record.id, child(where, "id")) if record.id else by_title,
+            "game": owner.game,
+            owner.kind: owner.id,
+            "position": index + 1 if record.position is None else record.position,
+            "picture": digest,
+        }
+        ancestry = Ancestry(record.updated, (), picture is not None, self._versions(record.lineage, where))
+        return to_document(PAGE, plain_fields(values)), ancestry
+
+    def finished(self, owner_ids: Collection[str]) -> list[tuple[Page, Ancestry]]:
+        """With each chapter and link spelled as its target's id is. `owner_ids` are the file's other ids."""
+        others = {id_key(one): one for one in owner_ids}
+        # A link does not say whether it leads to a page or to a character, so their ids must differ.
+        ids = {
+            key: derived_id(PAGE.name, key) if key in others else page.id
+            for key, (page, _) in self._read.items()
+        }
+        chapters = {
+            (PAGE.owner_of(page), name): ids[key]
+            for key, (page, _) in reversed(self._read.items())
+            if page.category == "chapter"
+            for name in (fold(page.name), key)
+        }
+
+        def chapter_of(page: Page) -> str | None:
+            """One that the file does not hold may be in the library."""
+            if page.chapter is None or page.category == "chapter":
+                return None
+            owner, key = PAGE.owner_of(page), id_key(page.chapter)
+            found = chapters.get((owner, key)) or chapters.get((owner, fold(page.chapter)))
+            return found or (None if key in ids else page.chapter)
+
+        targets = ids | others
+        return [
+            (replace(with_links_renamed(page, targets), id=ids[key], chapter=chapter_of(page)), ancestry)
+            for key, (page, ancestry) in self._read.items()
+        ]

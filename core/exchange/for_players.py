@@ -1,0 +1,102 @@
+"""Files for the players. They are written from `core.public` alone."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from core.exchange.cartable import writer
+from core.exchange.cartable.format import SUFFIX, Ancestry, FileContents, Progress, ignore_progress
+from core.exchange.csv import log_csv
+from core.exchange.exporting import CSV, MARKDOWN, counted, write_export
+from core.exchange.markdown import log_markdown, one_line, sheet_markdown
+from core.exchange.page_labels import without_links
+from core.model.documents import AnyCampaign, AnyCharacter, Character, Page, shown_name
+from core.model.errors import Refusal
+from core.model.text import DisplayText, tr
+from core.play.log_text import summarise
+from core.public.campaign import OwnCharacter, PublicCampaign, own_character, public_campaign
+from core.public.log import public_log
+from core.storage.library import LogScope
+from core.workspace import Workspace
+
+
+def export_for_players(
+    workspace: Workspace,
+    subject: AnyCampaign | AnyCharacter,
+    path: Path,
+    progress: Progress = ignore_progress,
+) -> tuple[DisplayText, ...]:
+    """For the whole table, or for one character's player. Returns what had to be left out."""
+    suffix = path.suffix.lower()
+    if suffix not in (SUFFIX, ".json", MARKDOWN, CSV):
+        raise Refusal(tr("{file}: a file for the players is a .cartable, .md or .csv file.", file=path))
+    own = own_character(workspace, subject) if isinstance(subject, Character) else None
+    campaign = workspace.table(actor_id=subject.id).campaign if own else subject
+    notes: list[DisplayText] = []
+    with workspace.library.salvaging():
+        scope = LogScope(campaign.id) if campaign else LogScope(character=subject.id)
+        log = counted(writer.full_log(workspace, scope, notes, progress), progress)
+        known = public_campaign(workspace, campaign.id, log) if campaign else None
+        entries = map(summarise, known.log) if known else public_log(workspace, log)
+        titles = known.campaign.titles if known else {}
+        if suffix == CSV:
+            content = log_csv(entries, titles)
+        elif suffix == MARKDOWN:
+            content = "".join(f"{part}\n\n" for part in _markdown(known, own)).encode()
+            content += log_markdown("", entries, titles)
+        else:
+            contents = _contents(workspace, known, own, progress)
+            notes += contents.notes
+            content = writer.encode(contents, progress)
+    write_export(workspace, path, content, progress)
+    return tuple(notes)
+
+
+def _contents(
+    workspace: Workspace, known: PublicCampaign | None, own: OwnCharacter | None, progress: Progress
+) -> FileContents:
+    """Only the player's own things list their versions. The rest is dated, to tell which file is later."""
+    mine = FileContents(characters=())
+    if own:
+        mine = FileContents(characters=(own.character,), pages=own.diary)
+        mine = writer.completed(workspace, mine, progress, for_players=True)
+    if known is None:
+        return mine
+    notes, dated = list(mine.notes), Ancestry(workspace.now())
+    return replace(
+        mine,
+        campaign=known.campaign,
+        pages=(*known.pages, *mine.pages),
+        log=known.log,
+        pictures={**mine.pictures, **writer.pictures_of(workspace, known.pages, notes)},
+        ancestries={(one.kind, one.id): dated for one in (known.campaign, *known.pages)}
+        | {**mine.ancestries},
+        notes=tuple(notes),
+    )
+
+
+def _markdown(known: PublicCampaign | None, own: OwnCharacter | None) -> Iterator[str]:
+    if known:
+        yield f"# {one_line(shown_name(known.campaign.name))}"
+        if clocks := known.campaign.clocks:
+            yield "\n".join(f"- {one_line(shown_name(one.name))} · {one.filled}/{one.size}" for one in clocks)
+        yield from _pages(known.pages)
+    if own:
+        yield sheet_markdown(own.character).rstrip()
+        if own.diary:
+            yield f"# {tr('Diary')}"
+            yield from _pages(own.diary)
+
+
+def _pages(pages: Sequence[Page]) -> Iterator[str]:
+    """Each chapter is followed by its pages."""
+    chapters = {page.id for page in pages if page.category == "chapter"}
+    filed: dict[str | None, list[Page]] = {}
+    for page in pages:
+        filed.setdefault(page.chapter if page.chapter in chapters else None, []).append(page)
+    for top in filed.get(None, ()):
+        for page in (top, *filed.get(top.id, ())):
+            yield f"{'##' if page is top else '###'} {one_line(shown_name(page.name))}"
+            if text := without_links(page.text).strip():
+                yield text

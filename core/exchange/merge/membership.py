@@ -1,0 +1,54 @@
+"""What it takes for a character or a page to join its owner, or to leave it."""
+
+from msgspec.structs import replace
+
+from core.exchange.cartable.lineage import Lineage
+from core.exchange.cartable.parts import parts_of
+from core.exchange.labels import MergeDifference
+from core.exchange.merge.bases import Fields
+from core.exchange.merge.choices import MergeChoice, choice
+from core.model.changes import patches_between
+from core.model.documents import Character, EditedDocument, shown_name
+from core.model.kinds import kind_of
+from core.model.text import DisplayText, tr
+from core.model.values import plain_fields
+from core.storage.codec import to_document
+from core.workspace import Workspace
+
+
+def _place_label(member: EditedDocument, owner: EditedDocument) -> DisplayText:
+    if isinstance(member, Character):
+        return tr("Campaign")
+    return tr("Diary") if isinstance(owner, Character) else tr("Notebook")
+
+
+def joining(
+    workspace: Workspace, mine: EditedDocument | None, member: EditedDocument, owner: EditedDocument
+) -> tuple[MergeDifference, bool] | None:
+    """None if it is there already. Also says whether joining takes it out of another campaign."""
+    if mine is None:
+        label = tr("New character") if isinstance(member, Character) else tr("New page")
+        return MergeDifference(label, "", shown_name(member.name), patches_between(None, member)), False
+    kind = kind_of(mine)
+    place: Fields = {name: getattr(member, name) for name in (*kind.owners, "deleted")}
+    patches = patches_between(mine, to_document(kind, plain_fields(mine) | place))
+    if not patches:
+        return None
+    homes = (one for one in workspace.campaigns() if one.id == kind.owner_of(mine))
+    home = next(homes, None) if mine.deleted is None else None
+    here = shown_name(home.name) if home else tr("in the bin") if mine.deleted is not None else ""
+    return MergeDifference(_place_label(member, owner), here, shown_name(owner.name), patches), bool(home)
+
+
+def leaving(workspace: Workspace, mine: EditedDocument, owner: EditedDocument) -> MergeChoice:
+    """The sender removed it. That is a conflict if it was edited here since the last exchange."""
+    stored = workspace.library.shared_versions((mine.kind, mine.id))
+    exchanged = {version.part for version in stored}
+    edited = not stored or any(
+        Lineage(part, stored).extend(fields) not in stored
+        for part, fields in parts_of(mine, True).items()
+        if part in exchanged
+    )
+    patches = patches_between(mine, replace(mine, deleted=workspace.now()))
+    difference = MergeDifference(_place_label(mine, owner), shown_name(owner.name), tr("in the bin"), patches)
+    return choice(difference, "conflict" if edited else "incoming", True)
