@@ -165,7 +165,8 @@ class ActiveRoll:
     def form(self) -> tuple[Section, ...]:
         sections = self.rules.form(self.table, self.options)
         fields = people.roll_fields(self._notebook(), self._involved())
-        return (*sections[:-1], *(replace(last, fields=(*last.fields, *fields)) for last in sections[-1:]))
+        # First, since they set other options.
+        return (*(replace(first, fields=(*fields, *first.fields)) for first in sections[:1]), *sections[1:])
 
     def _notebook(self) -> list[people.PersonInRoll]:
         campaign = self.table.campaign

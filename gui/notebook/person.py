@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.model.documents import Page
@@ -18,7 +19,7 @@ from gui.style import theme
 from gui.style.theme import px
 from gui.widgets.buttons import Button, Look, add_item, live_menu, menu_button
 from gui.widgets.labels import Label, caption, set_name_and_hint, tooltip
-from gui.widgets.layouts import STRETCH, column, framed, row
+from gui.widgets.layouts import STRETCH, column, empty, framed, row
 
 
 def values_label() -> Label:
@@ -89,7 +90,9 @@ class PersonPanel(QWidget):
         heading.setToolTip(tooltip(tr("Players never see these values.")))
         self._editor = framed(column(heading, row((self.form, 100), STRETCH), gap=4))
         top = row(self.roll_button, self.name_button, (self.values, 1), gap=8)
-        self.setLayout(column(top, self._editor, gap=8))
+        self._actions: tuple[ActionButton, ...] = ()
+        self._action_row = row(gap=8)
+        self.setLayout(column(top, self._action_row, self._editor, gap=8))
 
     def show_page(self, page: Page, editing: bool) -> None:
         show_values(self.values, page)
@@ -98,6 +101,13 @@ class PersonPanel(QWidget):
         fields = people.value_fields(self._context.workspace, page) if editing else ()
         self.form.show_parts(fields)
         self._editor.setVisible(bool(fields))
+        if (actions := people.actions(self._context.workspace, page)) != self._actions:
+            self._actions = actions
+            empty(self._action_row)
+            for action in actions:
+                button = Button(action.label, partial(_run, self._context, page, action))
+                button.set_available(action.disabled, action.hint)
+                self._action_row.addWidget(button, 0, Qt.AlignmentFlag.AlignLeft)
 
     def _edit(self, field: Field, value: FieldValue) -> bool:
         return self._context.attempt(

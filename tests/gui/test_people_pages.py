@@ -55,3 +55,6 @@ def test_a_persons_prepared_challenge_is_started_from_their_page(app):
     set_value(app.workspace, captain, "challenge", duel.id)
     choose_from(button(opened(app, captain), "Roll against…"), "Start the Challenge “Duel”")
     assert app.workspace.campaign(campaign).state.challenge == duel
+    app.workspace.undo()
+    click(button(opened(app, captain), "Start the Challenge “Duel”"))
+    assert app.workspace.campaign(campaign).state.challenge == duel

@@ -90,7 +90,7 @@ def story(challenge_id: str) -> Story:
         (
             Rolled(
                 "Orso",
-                say("Timed the patrols"),
+                say("Find a way into the warehouse"),
                 {"intention": "manoeuvre", "empreinte": f"1:{say('Twenty years on the quays')}"},
                 (6, 1, 4),
             ),
@@ -101,7 +101,7 @@ def story(challenge_id: str) -> Story:
         Outline(
             say("The flood register"),
             (truth, market, warehouse, captain, anguille, key, register),
-            Countdown(say("The spring tide"), steps, 1),
+            Countdown(say("The Council’s plan"), steps, 1),
         ),
         say("The price of a key"),
         (first, second),
