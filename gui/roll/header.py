@@ -46,7 +46,9 @@ class RollHeader(QWidget):
             top = row(self._avatar, self.roller, (self.who, 9), STRETCH, self.secret, *trailing)
             self.setLayout(column(top, self.stake, gap=6))
         else:
-            self.setLayout(row(self._avatar, self.roller, (self.who, 1), (self.stake, 3), self.secret))
+            self.setLayout(
+                row(self._avatar, self.roller, (self.who, 1), (self.stake, 3), self.secret, *trailing)
+            )
 
     def show_roll(self, rolling: ActiveRoll) -> None:
         self._rolling, table = rolling, rolling.table

@@ -55,7 +55,7 @@ class RollPanel(QWidget):
         self.rolling = rolling
         close = Button("✕", self.leave, "quiet")
         close.setAccessibleName(say("Close"))
-        self.header = RollHeader(context, self._switch, place != "dialog", close)
+        self.header = RollHeader(context, self._switch, self._narrow, *([] if place == "dialog" else [close]))
         self.form = FormView(self._choose, boxed=True)
         self.odds = OddsCard()
         self.stage = RollDisplayView(1 if place == "dialog" else 0.88)
@@ -98,21 +98,33 @@ class RollPanel(QWidget):
         )
         self._options = scrolling(framed(self._left))
         result = scrolling(framed(self._right))
+        self._beside_options = column()
         if self._narrow:
             body = column(self._options, result)
         else:
+            self._beside_options.addWidget(result, 1)
             self._options.setMinimumWidth(px(240))
-            share = 43 if self._place == "dialog" else 51
-            body = row((self._options, share), (result, 100 - share), gap=10)
+            share = 43 if self._place == "dialog" else 58
+            body = row((self._options, share), (self._beside_options, 100 - share), gap=10)
         self._body = body
         footer = row(self.real_dice, STRETCH, self.again, self.main, gap=6)
         # A narrow footer has no room for them.
         (beside_forgotten if self._narrow else footer).insertLayout(2, tools)
-        self.setLayout(
-            column(
-                self.header, self.gap, (body, 1), footer, gap=10, margin=14 if self._place == "dialog" else 10
-            )
-        )
+        self._footer_line, self._footer = footer, framed(footer)
+        margin = 14 if self._place == "dialog" else 10
+        self._whole = column(self.header, self.gap, (body, 1), self._footer, gap=10, margin=margin)
+        self.setLayout(self._whole)
+
+    def _place_footer(self, thrown: bool) -> None:
+        """Beside the table, the options have the whole height until the dice are thrown."""
+        if self._place != "wide" or (self._whole.indexOf(self._footer) >= 0) == thrown:
+            return
+        if thrown:
+            self._footer_line.insertWidget(0, self.real_dice)
+            self._whole.addWidget(self._footer)
+        else:
+            self._beside_options.addWidget(self.real_dice)
+            self._beside_options.addWidget(self._footer)
 
     def _changed(self, notice: ChangeNotice) -> None:
         if self._gone or not (notice.patches or notice.everything):
@@ -145,6 +157,7 @@ class RollPanel(QWidget):
             if entry and not entry.counts:
                 self.stage.show_message(tr("This roll no longer counts."))
         self._place_odds(entry is not None)
+        self._place_footer(entry is not None)
         self.odds.show_odds(odds)
         self._primary = next((step for step in steps if step.primary), None)
         self.steps.show_steps([step for step in steps if not step.primary], rolling.rules.step_keys)
