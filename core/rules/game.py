@@ -23,6 +23,7 @@ from core.rules.table import Table
 if TYPE_CHECKING:
     from core.rules.guide import Guide
     from core.rules.outline import Outline
+    from core.rules.story import Story
 
 # These actions also move the session and scene counters. Every game has both.
 NEW_SCENE = "new_scene"
@@ -119,6 +120,8 @@ class Example(Struct, Generic[S, T], frozen=True):
     state: T
     sheets: Mapping[str, S]
     clocks: tuple[tuple[str, int, int], ...] = ()
+    # Imports its chapter and its first game session, given the campaign's state.
+    load_story: "Callable[[T], Story] | None" = None
 
 
 class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True):

@@ -1,10 +1,21 @@
 """Three Brigadistes to try the app with."""
 
+from typing import TYPE_CHECKING
+
 from core.games.brigades.sheet import Bases, Brigadiste, Knack, Project, Skill, Tie, Tool
 from core.games.brigades.state import Avatar, BrigadesState, Hub
 from core.games.brigades.terms import SOUTENIR
 from core.model.text import say
 from core.rules.game import Example
+
+if TYPE_CHECKING:
+    from core.rules.story import Story
+
+
+def _load_story(state: BrigadesState) -> "Story":
+    from core.games.brigades.example_story import story
+
+    return story()
 
 
 def example() -> Example[Brigadiste, BrigadesState]:
@@ -51,4 +62,5 @@ def example() -> Example[Brigadiste, BrigadesState]:
         ),
         {"Nadia": nadia, "Gaspard": gaspard, "Maëlle": maelle},
         clocks=((say("The picket is cleared"), 6, 2), (say("The press turns"), 4, 1)),
+        load_story=_load_story,
     )

@@ -1,5 +1,7 @@
 """Three characters and a prepared Challenge to try the app with."""
 
+from typing import TYPE_CHECKING
+
 from core.games.impact.cards import Deck, Decks
 from core.games.impact.decks.piles import shuffled
 from core.games.impact.sheet import Bonus, Named, Reaction, Sheet, Wound
@@ -7,6 +9,9 @@ from core.games.impact.state import Card, Challenge, ImpactState, Row
 from core.model.documents import new_id
 from core.model.text import say
 from core.rules.game import Example
+
+if TYPE_CHECKING:
+    from core.rules.story import Story
 
 
 def _named(*names: str) -> tuple[Named, ...]:
@@ -24,6 +29,12 @@ def _warehouse() -> Challenge:
         Card(id=new_id(), row=gates.id),
     )
     return Challenge(id=new_id(), name=say("Getting out of the warehouse"), rows=(guards, gates), cards=cards)
+
+
+def _load_story(state: ImpactState) -> "Story":
+    from core.games.impact.example_story import story
+
+    return story(state.prepared[0].id)
 
 
 def example() -> Example[Sheet, ImpactState]:
@@ -74,4 +85,5 @@ def example() -> Example[Sheet, ImpactState]:
         ImpactState(prepared=(_warehouse(),), decks=Decks(impact=deck)),
         {"Ysé": yse, "Orso": orso, "Lior": lior},
         ((say("Reinforcements"), 6, 4), (say("The rising tide"), 8, 2)),
+        load_story=_load_story,
     )

@@ -1,9 +1,20 @@
 """Three Kids to try the app with."""
 
+from typing import TYPE_CHECKING
+
 from core.games.loop.sheet import Attributes, Item, Kid, Relationship, Skills
 from core.games.loop.state import LoopState
 from core.model.text import say
 from core.rules.game import Example
+
+if TYPE_CHECKING:
+    from core.rules.story import Story
+
+
+def _load_story(state: LoopState) -> "Story":
+    from core.games.loop.example_story import story
+
+    return story()
 
 
 def example() -> Example[Kid, LoopState]:
@@ -62,4 +73,5 @@ def example() -> Example[Kid, LoopState]:
         say("The Summer of Machines"),
         LoopState(hideout=hideout),
         {"Éloïse": eloise, "Malik": malik, "Zoé": zoe},
+        load_story=_load_story,
     )

@@ -1,0 +1,94 @@
+"""The example campaigns, each with its chapter and a game session that has been played."""
+
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from core.games import game_of
+from core.model.changes import Change, patches_of
+from core.model.documents import AnyCampaign, Document, Page
+from core.model.kinds import PAGE
+from core.model.text import tr
+from core.play import editing, outlines, page_editing, people, remembering, roster, showing
+from core.play.actions import ActionRun
+from core.play.active_roll import ActiveRoll
+from core.rules.dice import ListedFaces
+from core.rules.game import NEW_SCENE, NEW_SESSION
+from core.rules.roll import Step
+from core.rules.story import Noted, Revealed, Rolled, Story
+from core.storage.errors import explained
+from core.storage.library import Library, LogScope
+from core.workspace import Workspace
+from resources import FOLDER
+
+
+def add_played_examples(workspace: Workspace) -> str:
+    """They are played in a library of their own, then added as one Undo. Returns the first character's id."""
+    documents: list[Document] = []
+    pictures: dict[str, bytes] = {}
+    with (
+        explained(workspace.library.path),
+        tempfile.TemporaryDirectory() as folder,
+        closing(Library(Path(folder))) as library,
+    ):
+        draft = Workspace(library, workspace.clock)
+        first = roster.add_examples(draft)
+        for header in draft.campaigns():
+            campaign = draft.campaign(header.id)
+            if load_story := game_of(campaign.game).example().load_story:
+                _play(draft, campaign, load_story(campaign.state))
+            pages = draft.pages(header.id)
+            documents += [draft.campaign(header.id), *draft.table(header.id).characters, *pages]
+            documents += draft.whole_log(LogScope(header.id))
+            pictures |= {page.picture: image for page in pages if (image := draft.picture(page.picture))}
+    patches = patches_of((None, one) for one in documents)
+    workspace.apply(Change(tr("Add the examples"), patches, pictures=pictures))
+    return first
+
+
+def _write_chapter(workspace: Workspace, campaign_id: str, story: Story) -> dict[str, Page]:
+    """Returns the pages by title."""
+    chapter_id = page_editing.create_page(workspace, campaign_id, "chapter")
+    outlines.fill_chapter(workspace, chapter_id, story.chapter)
+    pages = {page.name: page for page in workspace.pages(campaign_id)}
+    for draft in story.chapter.pages:
+        if draft.picture:
+            image = (FOLDER / "examples" / draft.picture).read_bytes()
+            editing.set_picture(workspace, PAGE, pages[draft.title].id, image)
+    return pages
+
+
+def _play(workspace: Workspace, campaign: AnyCampaign, story: Story) -> None:
+    pages = _write_chapter(workspace, campaign.id, story)
+    for number, scene in enumerate(story.scenes, 1):
+        if number > 1:
+            ActionRun(workspace, campaign.game, NEW_SCENE, campaign.id).run()
+        remembering.set_titles(workspace, campaign.id, 1, number, story.session_title, scene.title)
+        for event in scene.events:
+            match event:
+                case Noted(words, secret):
+                    remembering.write_line(workspace, LogScope(campaign.id), words, secret)
+                case Revealed(title):
+                    showing.reveal(workspace, pages[title].id, on_screen=False)
+                case Rolled():
+                    _roll(workspace, campaign, event, pages.get(event.facing))
+    ActionRun(workspace, campaign.game, NEW_SESSION, campaign.id).run()
+    remembering.set_titles(workspace, campaign.id, 2, 1, story.next_session_title, "")
+
+
+def _roll(workspace: Workspace, campaign: AnyCampaign, rolled: Rolled, facing: Page | None) -> None:
+    def take(step: Step, faces: tuple[int, ...]) -> None:
+        source = ListedFaces(faces)
+        thrown = list(map(source, step.dice))
+        source.check_all_used()
+        rolling.take(step.id, real=thrown)
+
+    actor_id = next(one.id for one in workspace.members(campaign.id) if one.name == rolled.who)
+    rolling = ActiveRoll(workspace, campaign.game, campaign.id, actor_id, rolled.options)
+    rolling.stake = rolled.stake
+    if facing:
+        rolling.involve(people.ways_to_roll(facing)[0].id, helps=False)
+    take(next(step for step in rolling.steps() if step.primary), rolled.faces)
+    if rolled.then:
+        take(next(step for step in rolling.steps() if step.id == rolled.then[0]), rolled.then[1])
+    rolling.finish()

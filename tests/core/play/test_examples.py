@@ -1,0 +1,49 @@
+"""The example campaigns' chapters, and their played game sessions."""
+
+import pytest
+
+from core.games import game_of
+from core.model import links
+from core.model.log_entry import CLUE_FOUND, WRITTEN
+from core.model.text import set_language
+from core.play.examples import add_played_examples
+from core.storage.library import LogScope
+from tests.helpers import reopened
+
+# Read from the stories' faces, by each game's rules.
+OUTCOMES = {
+    "loop": ["success", "success", "failure"],
+    "brigades": ["partial", "strong"],
+    "impact": ["complication", "success"],
+}
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_each_example_has_a_linked_chapter_and_a_played_session(workspace, language):
+    set_language(language)
+    add_played_examples(workspace)
+    with reopened(workspace) as again:
+        assert sorted(header.game for header in again.campaigns()) == sorted(OUTCOMES)
+        for header in again.campaigns():
+            campaign, pages = again.campaign(header.id), again.pages(header.id)
+            assert {page.category for page in pages} == {"chapter", "note", "place", "person", "clue"}
+            text = "".join(page.text + page.gm_text for page in pages)
+            assert "[[" not in text and set() < set(links.linked_ids(text)) <= {page.id for page in pages}
+            assert {again.picture(page.picture)[:4] for page in pages if page.picture} == {b"\x89PNG"}
+            assert any(clock.steps for clock in campaign.clocks)
+            assert (campaign.session, len(campaign.titles)) == (2, 4)
+            log = list(again.whole_log(LogScope(header.id)))[::-1]
+            assert {CLUE_FOUND, WRITTEN} <= {entry.event for entry in log}
+            read = game_of(header.game).rolls.read
+            assert [read(entry.roll).outcome for entry in log if entry.roll] == OUTCOMES[header.game]
+            assert all(entry.finished for entry in log)
+
+
+def test_the_examples_are_one_undo_and_leave_no_log_behind(workspace):
+    add_played_examples(workspace)
+    campaigns = [header.id for header in workspace.campaigns()]
+    workspace.undo()
+    assert workspace.campaigns() == [] and not workspace.undo()
+    assert not any(workspace.pages(one) or workspace.log(LogScope(one)) for one in campaigns)
+    workspace.redo()
+    assert all(workspace.pages(one) and workspace.log(LogScope(one)) for one in campaigns)
