@@ -10,9 +10,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from core.model.documents import shown_name
 from core.model.errors import Refusal
 from core.model.kinds import ENTRY, KINDS
-from core.model.text import tr
+from core.model.text import DisplayText, excerpt, join, tr
 from core.storage import backup_files, opening, schema
 from core.storage.backup_files import Backup
 from core.storage.codec import decode
@@ -139,10 +140,7 @@ def take(
                 else closing(opening.connect_as_it_is(path, PATIENCE)) as library
             ):
                 place.mkdir(exist_ok=True)
-                with closing(schema.open_file(draft, mode="rwc")) as target:
-                    copy(library, target, part_of(progress, 0, 0.3))
-                    _check(target, path, part_of(progress, 0.3, 0.5))
-                    unreadable, flawed = _unreadable_in(target, part_of(progress, 0.5, 1))
+                unreadable, flawed = write_checked(library, draft, path, progress)
             backup = backup_files.next_backup(folder, clock(), reason, flawed)
             move(draft, backup.path)
     finally:
@@ -150,8 +148,37 @@ def take(
     # A restore is about to need an older backup.
     if reason != "restore":
         with suppress(OSError):
-            _thin(folder, backup.at)
+            thin(folder, backup.at)
     return BackupResult(backup, unreadable)
+
+
+def write_checked(
+    source: sqlite3.Connection, draft: Path, path: Path, progress: Progress | None
+) -> tuple[tuple[str, ...], bool]:
+    """Copies the open file `path`. Returns the names that cannot be read, and whether anything cannot."""
+    with closing(schema.open_file(draft, mode="rwc")) as target:
+        copy(source, target, part_of(progress, 0, 0.3))
+        _check(target, path, part_of(progress, 0.3, 0.5))
+        return _unreadable_in(target, part_of(progress, 0.5, 1))
+
+
+def _some_of(names: tuple[str, ...]) -> DisplayText:
+    return join([excerpt(shown_name(name), 30) for name in names[:5]] + ["…"] * (len(names) > 5), ", ")
+
+
+def unreadable_warning(names: tuple[str, ...]) -> DisplayText:
+    """For a backup that has just been made. Empty with no name."""
+    warning = tr(
+        "The backup is made, but this could not be read: {names}. "
+        "A character’s history, or an older backup, can bring it back.",
+        names=_some_of(names),
+    )
+    return warning if names else ""
+
+
+def unreadable_part(names: tuple[str, ...]) -> DisplayText:
+    """For a backup that is to be restored. Empty with no name."""
+    return tr("In this backup, this cannot be read: {names}.", names=_some_of(names)) if names else ""
 
 
 def _check(copied: sqlite3.Connection, path: Path, progress: Progress) -> None:
@@ -210,7 +237,7 @@ def _only_copies(backups: list[Backup]) -> list[Backup]:
     return only
 
 
-def _thin(folder: Path, now: float) -> None:
+def thin(folder: Path, now: float) -> None:
     backups = backup_files.listed(folder)
     kept = [backups[index] for index in survivors([one.at for one in backups], now, LATEST, TIERS)]
     kept += [one for one in backups if one.reason == "manual"]

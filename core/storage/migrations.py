@@ -79,12 +79,12 @@ def _migrated_copy(connection: sqlite3.Connection) -> sqlite3.Connection:
     copy = sqlite3.connect(":memory:", isolation_level=None)
     copy.text_factory = connection.text_factory
     backups.copy(connection, copy, backups.part_of(None, 0, 1))
-    _run_steps(copy)
+    run_steps(copy)
     copy.execute("PRAGMA query_only = ON")
     return copy
 
 
-def _run_steps(connection: sqlite3.Connection) -> None:
+def run_steps(connection: sqlite3.Connection) -> None:
     for version in range(schema.version_of(connection), schema.VERSION):
         MIGRATIONS[version](connection)
     # Last, because it reads the documents as today's types.
@@ -103,4 +103,4 @@ def _migrate(connection: sqlite3.Connection, path: Path) -> None:
             # First, so that a file that cannot be written is not backed up at each attempt.
             renew_revision(connection)
             backups.take(path.parent, "migration")
-            _run_steps(connection)
+            run_steps(connection)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from core.model.errors import Refusal
 from core.model.kinds import EditedKind
-from core.model.text import tr
+from core.model.text import DisplayText, tr
 from core.storage import backup_files, backups, opening, schema, transactions
 from core.storage.backup_files import Backup
 from core.storage.backups import part_of
@@ -21,7 +21,7 @@ from core.storage.transactions import Progress
 ASIDE = "damaged"
 
 
-def _restoring(path: Path) -> AbstractContextManager[None]:
+def restoring(path: Path) -> AbstractContextManager[None]:
     return explained(path, lambda why: tr("Nothing was restored: {cause} ({path}).", cause=why, path=path))
 
 
@@ -38,12 +38,13 @@ def _opened(backup: Backup) -> sqlite3.Connection:
 
 def restore(folder: Path, backup: Backup, progress: Progress | None = None) -> None:
     """Backs the library up, then rewrites it in one transaction. If it is damaged, see `stage`."""
-    path = folder / FILE_NAME
-    with (
-        _restoring(path),
-        closing(_opened(backup)) as source,
-        closing(opening.connect_as_it_is(path, backups.PATIENCE)) as library,
-    ):
+    with restoring(folder / FILE_NAME), closing(_opened(backup)) as source:
+        overwrite(folder, source, progress)
+
+
+def overwrite(folder: Path, source: sqlite3.Connection, progress: Progress | None) -> None:
+    """`restore`, from any library that has been checked."""
+    with closing(opening.connect_as_it_is(folder / FILE_NAME, backups.PATIENCE)) as library:
         seen = library.execute("PRAGMA data_version").fetchall()
         backups.take(folder, "restore", part_of(progress, 0, 0.7))
         # Locked from here to the end: what is written after that backup would be in neither file.
@@ -58,7 +59,7 @@ def stage(folder: Path, backup: Backup | None, progress: Progress | None = None)
     path = folder / FILE_NAME
     draft = opening.draft_beside(path)
     try:
-        with _restoring(path):
+        with restoring(path):
             if backup is None:
                 opening.build_empty(draft)
             else:
@@ -79,7 +80,7 @@ def swap_in(folder: Path, draft: Path) -> Path | None:
     moved: list[tuple[Path, Path]] = []
     aside = None
     try:
-        with _restoring(path):
+        with restoring(path):
             _keep_newest_backup(folder, draft)
             # Left behind, the journal would be played into the new library.
             for old in filter(Path.exists, (journal_of(path), path)):
@@ -97,6 +98,10 @@ def swap_in(folder: Path, draft: Path) -> Path | None:
     finally:
         opening.discard(draft)
     return aside
+
+
+def set_aside_note(aside: Path | None) -> DisplayText:
+    return tr("The damaged file is kept in {path}.", path=aside) if aside else ""
 
 
 def _keep_newest_backup(folder: Path, draft: Path) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtCore import QSettings, QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QListView, QToolButton, QWidget
 
 from core.exchange.disk import safe_file_name
@@ -14,6 +14,7 @@ from gui.widgets.inputs import commit_typing
 
 _LAST_FOLDER = "files/folder"
 _NAMES_SHOWN = 12
+_BACKUPS = "*.cartable-backup library*.db"
 _ARROWS = {
     "backButton": Qt.ArrowType.LeftArrow,
     "forwardButton": Qt.ArrowType.RightArrow,
@@ -21,19 +22,19 @@ _ARROWS = {
 }
 
 
-def _chosen(context: Context, dialog: QFileDialog) -> list[Path]:
+def _chosen(settings: QSettings | None, dialog: QFileDialog) -> list[Path]:
     commit_typing()
     paths = [Path(name) for name in dialog.selectedFiles()] if dialog.exec() else []
-    if paths:
+    if paths and settings is not None:
         is_folder = dialog.fileMode() == QFileDialog.FileMode.Directory
-        context.settings.setValue(_LAST_FOLDER, str(paths[0] if is_folder else paths[0].parent))
+        settings.setValue(_LAST_FOLDER, str(paths[0] if is_folder else paths[0].parent))
     dialog.deleteLater()
     return paths
 
 
-def _dialog(context: Context, parent: QWidget | None, title: DisplayText) -> QFileDialog:
+def _dialog(settings: QSettings | None, parent: QWidget | None, title: DisplayText) -> QFileDialog:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    folders = (str(context.settings.value(_LAST_FOLDER, "")), documents)
+    folders = ("" if settings is None else str(settings.value(_LAST_FOLDER, "")), documents)
     start = next((folder for folder in folders if folder and Path(folder).is_dir()), str(Path.home()))
     dialog = QFileDialog(parent, str(title), start)
     # Qt's own French lacks these two.
@@ -55,29 +56,38 @@ def _dialog(context: Context, parent: QWidget | None, title: DisplayText) -> QFi
 def picture_to_open(
     context: Context, parent: QWidget, suffixes: Iterable[str], title: DisplayText
 ) -> Path | None:
-    dialog = _dialog(context, parent, title)
+    dialog = _dialog(context.settings, parent, title)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.setNameFilter(f"{tr('Pictures')} ({' '.join(f'*{suffix}' for suffix in suffixes)})")
-    return next(iter(_chosen(context, dialog)), None)
+    return next(iter(_chosen(context.settings, dialog)), None)
 
 
 def files_to_open(context: Context, parent: QWidget | None) -> list[Path]:
-    dialog = _dialog(context, parent, tr("Import files"))
+    dialog = _dialog(context.settings, parent, tr("Import files"))
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
     ours, others = tr("Cartable and Foundry VTT files"), tr("All files")
-    dialog.setNameFilters([f"{ours} (*.cartable *.json)", f"{others} (*)"])
-    return _chosen(context, dialog)
+    dialog.setNameFilters([f"{ours} (*.cartable *.json {_BACKUPS})", f"{others} (*)"])
+    return _chosen(context.settings, dialog)
+
+
+def backup_to_open(settings: QSettings | None, parent: QWidget | None) -> Path | None:
+    """A library that is damaged at start-up has no context yet, and gives no settings."""
+    dialog = _dialog(settings, parent, tr("Restore from a file"))
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    ours, others = tr("Cartable backups"), tr("All files")
+    dialog.setNameFilters([f"{ours} ({_BACKUPS})", f"{others} (*)"])
+    return next(iter(_chosen(settings, dialog)), None)
 
 
 def file_to_write(
     context: Context, parent: QWidget | None, title: DisplayText, name: str, kind: DisplayText, suffix: str
 ) -> Path | None:
-    dialog = _dialog(context, parent, title)
+    dialog = _dialog(context.settings, parent, title)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilter(f"{kind} (*{suffix})")
     dialog.setDefaultSuffix(suffix.removeprefix("."))
     dialog.selectFile(safe_file_name(name, suffix))
-    path = next(iter(_chosen(context, dialog)), None)
+    path = next(iter(_chosen(context.settings, dialog)), None)
     if path is None or path.suffix.lower() == suffix:
         return path
     # Qt takes the end of "Dr. Who" for a suffix. It has not asked about the full name.
@@ -85,12 +95,14 @@ def file_to_write(
     return path if may_replace(parent, title, [path]) else None
 
 
-def folder_to_fill(context: Context, parent: QWidget | None, title: DisplayText) -> Path | None:
-    dialog = _dialog(context, parent, title)
+def folder_to_fill(
+    context: Context, parent: QWidget | None, title: DisplayText, accept: DisplayText = ""
+) -> Path | None:
+    dialog = _dialog(context.settings, parent, title)
     dialog.setFileMode(QFileDialog.FileMode.Directory)
     dialog.setOption(QFileDialog.Option.ShowDirsOnly)
-    dialog.setLabelText(QFileDialog.DialogLabel.Accept, say("Export here"))
-    return next(iter(_chosen(context, dialog)), None)
+    dialog.setLabelText(QFileDialog.DialogLabel.Accept, str(accept or tr("Export here")))
+    return next(iter(_chosen(context.settings, dialog)), None)
 
 
 def may_replace(parent: QWidget | None, title: DisplayText, paths: list[Path]) -> bool:

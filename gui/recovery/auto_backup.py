@@ -7,13 +7,13 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 from shiboken6 import isValid
 
-from core.model.documents import shown_name
 from core.model.errors import Refusal
-from core.model.text import DisplayText, excerpt, join, tr
-from core.storage import backups
+from core.model.text import DisplayText, join, tr
+from core.storage import backups, second_folder
 from core.storage.errors import Damaged
 from core.storage.transactions import Progress
 from gui.context import Context
+from gui.recovery.second_folder import SecondFolder
 from gui.widgets.progress import Cancelled
 
 INTERVAL_MS = 10 * 60 * 1000
@@ -24,22 +24,12 @@ QUICK_BYTES = 20_000_000
 busy = threading.Lock()
 
 
-def unreadable_warning(names: tuple[str, ...]) -> DisplayText:
-    shown = [excerpt(shown_name(name), 30) for name in names[:5]] + ["…"] * (len(names) > 5)
-    warning = tr(
-        "The backup is made, but this could not be read: {names}. "
-        "A character’s history, or an older backup, can bring it back.",
-        names=join(shown, ", "),
-    )
-    return warning if names else ""
-
-
 def _back_up(folder: Path, progress: Progress | None = None) -> DisplayText:
     """Returns what the user should be warned of."""
     try:
         with busy:
             if backups.is_due(folder):
-                return unreadable_warning(backups.take(folder, "automatic", progress).unreadable)
+                return backups.unreadable_warning(backups.take(folder, "automatic", progress).unreadable)
     except Damaged as damaged:
         advice = tr("No backup is being made. Open “Backups” to go back to a good one.")
         rescue = tr(
@@ -51,11 +41,19 @@ def _back_up(folder: Path, progress: Progress | None = None) -> DisplayText:
     return ""
 
 
+def copy_backups(folder: Path, place: Path, progress: Progress | None = None) -> bool:
+    """False if the second folder is away. Raises Refusal."""
+    with busy:
+        return second_folder.copy_backups(folder, place, progress)
+
+
 class AutoBackup(QObject):
     """Looks for something to back up at once, then every ten minutes, and when it is stopped."""
 
     # Carries the warning of a round that is over; empty when there is none.
     checked = Signal(object)
+    # Whether the second folder was there.
+    _copied = Signal(bool)
 
     def __init__(self, context: Context, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -64,7 +62,10 @@ class AutoBackup(QObject):
         self._stopping = threading.Event()
         self._worker: threading.Thread | None = None
         self._last_warning = ""
+        self._second = SecondFolder(context.settings)
+        self._absence_mentioned = False
         self.checked.connect(self._report)
+        self._copied.connect(self._follow_second_folder)
         self.timer = QTimer(self, interval=INTERVAL_MS)
         self.timer.timeout.connect(self.check)
         self.timer.start()
@@ -75,18 +76,33 @@ class AutoBackup(QObject):
             # The window already says so, and how to put it back.
             return
         if not self._stopping.is_set() and not (self._worker and self._worker.is_alive()):
-            self._worker = threading.Thread(target=self._work)
+            self._worker = threading.Thread(target=self._work, args=(self._second.place,))
             self._worker.start()
 
-    def _work(self) -> None:
+    def _work(self, place: Path | None) -> None:
         def progress(done: int, total: int) -> None:
             if self._stopping.is_set():
                 raise Cancelled
 
         with suppress(Cancelled):
             warning = _back_up(self._folder, progress)
+            try:
+                there = place is not None and copy_backups(self._folder, place, progress)
+                if isValid(self):
+                    self._copied.emit(there)
+            except Refusal as refusal:
+                warning = warning or refusal.reason
             if isValid(self):
                 self.checked.emit(warning)
+
+    def _follow_second_folder(self, there: bool) -> None:
+        if there:
+            self._second.mark_seen()
+        elif not (self._absence_mentioned or self._stopping.is_set()) and (
+            words := self._second.long_absence()
+        ):
+            self._absence_mentioned = True
+            self._context.warn(words)
 
     def _report(self, warning: DisplayText) -> None:
         # Said once, not every ten minutes.
@@ -103,6 +119,8 @@ class AutoBackup(QObject):
         if self._worker:
             self._worker.join()
         workspace = self._context.workspace
-        with suppress(OSError):
+        with suppress(OSError, Refusal):
             if workspace.saved and workspace.library.path.stat().st_size <= QUICK_BYTES:
                 _back_up(self._folder)
+                if (place := self._second.place) and copy_backups(self._folder, place):
+                    self._second.mark_seen()

@@ -12,14 +12,17 @@ from core.storage import backup_files, backups, recovery
 from core.storage.backup_files import Backup
 from core.storage.errors import Damaged
 from gui.context import Context
-from gui.recovery.auto_backup import busy, unreadable_warning
-from gui.recovery.damaged_library import RecoveryDialog, set_aside_note
+from gui.files.file_dialogs import folder_to_fill
+from gui.recovery.auto_backup import busy, copy_backups
+from gui.recovery.damaged_library import RecoveryDialog
 from gui.recovery.item_list import ItemList, ListRow, moment_title, shown_moment
+from gui.recovery.second_folder import SecondFolder
 from gui.style import theme
 from gui.widgets.buttons import Button
 from gui.widgets.dialogs import Dialog, ask
-from gui.widgets.labels import Label, small, tooltip
-from gui.widgets.layouts import row
+from gui.widgets.frames import card
+from gui.widgets.labels import Label, caption, small, tooltip
+from gui.widgets.layouts import STRETCH, row
 from gui.widgets.progress import Progress, run_with_progress
 
 _REASONS = {
@@ -44,20 +47,23 @@ def _line(backup: Backup) -> ListRow:
 
 class BackupsDialog(Dialog):
     def __init__(self, context: Context, parent: QWidget | None) -> None:
-        super().__init__(parent, tr("Backups"), 640, 540)
+        super().__init__(parent, tr("Backups"), 640, 620)
         self._context = context
         self._folder = context.workspace.library.folder
         self.backups: ItemList[Backup] = ItemList(tr("Backups"), _line, tr("There is no backup yet."))
-        about = tr(
-            "Cartable backs up the whole library by itself when something has changed. Backups are on the "
-            "same disk as the library: copy their folder elsewhere from time to time."
-        )
+        about = tr("Cartable backs up the whole library by itself, on its disk, when something has changed.")
         place = Label(str(self._folder / backup_files.FOLDER), "muted", theme.font(12))
         place.setToolTip(tooltip(place.text()))
         self.open_folder = Button(tr("Open the folder"), self._open_folder, "small")
         self.body.addWidget(small(about))
         self.body.addWidget(self.backups, 1)
         self.body.addLayout(row((place, 1), self.open_folder))
+        self._second = SecondFolder(context.settings)
+        self.second_status = small()
+        choose = Button(tr("Choose a folder…"), self._choose_second, "small")
+        self._stop = Button(tr("Stop copying"), self._forget_second, "small")
+        buttons = row(choose, self._stop, STRETCH)
+        self.body.addWidget(card(caption(tr("Second folder")), self.second_status, buttons))
         self.back_up = self.add_tool(tr("Back up now"), self._back_up)
         self.add_button(tr("Close"), self.reject)
         self.restore = self.add_button(tr("Restore…"), self._restore, primary=True)
@@ -67,6 +73,39 @@ class BackupsDialog(Dialog):
 
     def _fill(self) -> None:
         self.backups.fill(backup_files.listed(self._folder))
+        self.second_status.setText(str(self._second.status()))
+        self._stop.setVisible(self._second.place is not None)
+
+    def _choose_second(self) -> None:
+        chosen = folder_to_fill(self._context, self, tr("Second folder"), tr("Copy backups here"))
+        if chosen is None:
+            return
+        self.error.tell("")
+        try:
+            self._second.choose(self._folder, chosen)
+            self._copy_to_second(back_up_first=True)
+        except Refusal as refusal:
+            self.refuse(refusal.reason)
+        self._fill()
+
+    def _forget_second(self) -> None:
+        self._second.forget()
+        self.backups.setFocus()
+        self._fill()
+
+    def _copy_to_second(self, back_up_first: bool = False) -> None:
+        place = self._second.place
+        if place is None:
+            return
+
+        def work(progress: Progress) -> bool:
+            with busy:
+                if back_up_first and backups.is_due(self._folder):
+                    backups.take(self._folder, "automatic", progress)
+            return copy_backups(self._folder, place, progress)
+
+        if run_with_progress(self, tr("Copying the backups…"), work):
+            self._second.mark_seen()
 
     def _enable(self) -> None:
         self.restore.set_available("" if self.backups.chosen else tr("Pick a backup."))
@@ -97,11 +136,16 @@ class BackupsDialog(Dialog):
             return
         self._fill()
         if taken and taken.unreadable:
-            self.refuse(unreadable_warning(taken.unreadable))
+            self.refuse(backups.unreadable_warning(taken.unreadable))
         elif taken and not workspace.saved:
             self.refuse(tr("The backup is made, but without your last changes, which are not saved yet."))
         elif taken:
             self._context.tell(tr("The backup is made."))
+        if taken:
+            try:
+                self._copy_to_second()
+            except Refusal as refusal:
+                self.refuse(refusal.reason)
 
     def _restore(self) -> None:
         backup = self.backups.chosen
@@ -147,7 +191,7 @@ class BackupsDialog(Dialog):
             return None
         with busy:
             self._context.workspace.library.close()
-            return set_aside_note(recovery.swap_in(self._folder, draft))
+            return recovery.set_aside_note(recovery.swap_in(self._folder, draft))
 
 
 def show_backups(context: Context, parent: QWidget | None) -> None:

@@ -6,20 +6,20 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from core.model.errors import Refusal
-from core.model.text import DisplayText, tr
+from core.model.text import tr
 from core.storage import recovery
 from core.storage.backup_files import Backup
 from core.storage.errors import Damaged
+from gui.files.file_dialogs import backup_to_open
 from gui.recovery.item_list import moment_title
+from gui.recovery.library_file import replace_library
 from gui.style import theme
+from gui.widgets.buttons import Button
 from gui.widgets.dialogs import Dialog, ask
 from gui.widgets.frames import card
 from gui.widgets.labels import Label, caption, small
+from gui.widgets.layouts import STRETCH, row
 from gui.widgets.progress import run_with_progress
-
-
-def set_aside_note(aside: Path | None) -> DisplayText:
-    return tr("The damaged file is kept in {path}.", path=aside) if aside else ""
 
 
 class RecoveryDialog(Dialog):
@@ -52,6 +52,7 @@ class RecoveryDialog(Dialog):
                 path=folder / recovery.ASIDE,
             )
             self.body.addWidget(small(kept))
+        self.body.addLayout(row(Button(tr("Restore from a file…"), self._restore_file, "small"), STRETCH))
         self.add_tool(tr("Start an empty library…"), self._start_afresh)
         self.add_button(tr("Close") if parent else tr("Quit"), self.reject, primary=backup is None)
         if backup:
@@ -63,6 +64,14 @@ class RecoveryDialog(Dialog):
         )
         if ask(self, tr("Start an empty library?"), message, [tr("Start an empty library")]) is not None:
             self._replace(None)
+
+    def _restore_file(self) -> None:
+        try:
+            path = backup_to_open(None, self)
+            if path and replace_library(self._folder, self, path, self._release) is not None:
+                self.accept()
+        except Refusal as refusal:
+            self.refuse(refusal.reason)
 
     def _replace(self, backup: Backup | None) -> None:
         try:

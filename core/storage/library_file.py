@@ -1,0 +1,165 @@
+"""The whole library as one file, anywhere: writing it, and putting it in the library's place."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from msgspec import Struct
+
+from core.model.errors import Refusal
+from core.model.kinds import EDITED_KINDS
+from core.model.text import DisplayText, tr
+from core.storage import backups, migrations, opening, recovery, schema
+from core.storage.errors import Damaged, explained
+from core.storage.location import FILE_NAME, journal_of
+from core.storage.transactions import Progress
+
+SUFFIX = ".cartable-backup"
+# In the header of every SQLite file.
+_MAGIC, _APPLICATION_ID = b"SQLite format 3\0", slice(68, 72)
+
+
+class Summary(Struct, frozen=True):
+    """What a library holds outside its bin."""
+
+    characters: int
+    campaigns: int
+    # When a character, a campaign or a page was last changed. 0 where there is none.
+    updated: float
+
+
+class Staged(Struct, frozen=True):
+    """A checked copy of a file, of today's format, beside the library that it can replace."""
+
+    draft: Path
+    summary: Summary
+    # The documents that cannot be read. They are in the copy as they are.
+    unreadable: tuple[str, ...]
+
+
+def _has_our_header(path: Path) -> bool:
+    with path.open("rb") as file:
+        header = file.read(_APPLICATION_ID.stop)
+    return header.startswith(_MAGIC) and int.from_bytes(header[_APPLICATION_ID]) == schema.APPLICATION_ID
+
+
+def is_library(path: Path) -> bool:
+    """Whether the file starts as a library or a backup does, whatever its name. It may still be cut."""
+    try:
+        return path.is_file() and _has_our_header(path)
+    except OSError:
+        return False
+
+
+def _summary(connection: sqlite3.Connection) -> Summary:
+    characters, campaigns = (
+        connection.execute(f"SELECT count(*) FROM {table} WHERE deleted IS NULL").fetchone()[0]
+        for table in ("characters", "campaigns")
+    )
+    times = " UNION ALL ".join(f"SELECT updated FROM {kind.table}" for kind in EDITED_KINDS.values())
+    (updated,) = connection.execute(f"SELECT max(updated) FROM ({times})").fetchone()
+    return Summary(characters, campaigns, updated or 0)
+
+
+def is_blank(folder: Path) -> bool:
+    """Whether nothing was ever written to the library."""
+    path = folder / FILE_NAME
+    with explained(path), closing(opening.connect_as_it_is(path)) as library:
+        return not schema.revision_of(library)
+
+
+def save(folder: Path, out: Path, progress: Progress | None = None) -> tuple[str, ...]:
+    """`out` is then the whole library, checked, or else as it was. Returns what could not be read."""
+
+    def failure(cause: DisplayText) -> DisplayText:
+        return tr("{file} could not be written: {cause}.", file=out, cause=cause)
+
+    # Through a link, it is the file that is replaced, not the link.
+    path, target = folder / FILE_NAME, Path(os.path.realpath(out))
+    with explained(path, failure):
+        if target in (path.resolve(), journal_of(path.resolve())):
+            raise Refusal(failure(tr("it is the library itself")))
+        if target.exists() and not target.is_file():
+            raise Refusal(failure(tr("it is a folder, or not an ordinary file")))
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError(13, "read-only")
+        if not path.exists() and Damaged(path).backup is None:
+            raise Refusal(tr("There is no library in {folder}.", folder=folder))
+        # SQLite would not say that it is the folder that is missing.
+        target.parent.stat()
+        draft = opening.draft_beside(target.with_name(".cartable"))
+        try:
+            with closing(opening.connect_as_it_is(path, backups.PATIENCE)) as library:
+                unreadable, _ = backups.write_checked(library, draft, path, progress)
+            backups.move(draft, target)
+        finally:
+            opening.discard(draft)
+    return unreadable
+
+
+def _not_restored(file: Path, cause: DisplayText) -> DisplayText:
+    return tr("{file} was not restored: {cause}. The library is unchanged.", file=file, cause=cause)
+
+
+@contextmanager
+def _reading(file: Path) -> Iterator[None]:
+    try:
+        with explained(file, lambda cause: _not_restored(file, cause)):
+            yield
+    except Damaged:
+        raise Refusal(_not_restored(file, tr("it is cut short or damaged"))) from None
+
+
+def _check_source(source: sqlite3.Connection, file: Path) -> None:
+    if schema.version_of(source) > schema.VERSION:
+        raise Refusal(_not_restored(file, tr("it was written by a newer Cartable; update Cartable")))
+    pages, size = (source.execute(f"PRAGMA {name}").fetchone()[0] for name in ("page_count", "page_size"))
+    # SQLite reads the missing end of a last page as zeros, which its integrity check can accept.
+    if schema.version_of(source) < 1 or file.stat().st_size < pages * size:
+        raise Damaged(file)
+
+
+def _columns(connection: sqlite3.Connection) -> set[tuple[str, str]]:
+    query = "SELECT one.name, part.name FROM sqlite_master AS one, pragma_table_info(one.name) AS part"
+    return set(connection.execute(query))
+
+
+def _brought_up_to_date(draft: Path, file: Path) -> Summary:
+    with closing(schema.open_file(draft)) as copy, closing(sqlite3.connect(":memory:")) as model:
+        # A database tool may have left it in another mode, which the library would take on.
+        copy.execute("PRAGMA journal_mode = DELETE")
+        if schema.version_of(copy) < schema.VERSION:
+            with copy:
+                copy.execute("BEGIN")
+                migrations.run_steps(copy)
+        model.executescript(schema.TABLES)
+        if _columns(model) - _columns(copy):
+            raise Damaged(file)
+        return _summary(copy)
+
+
+def stage(folder: Path, file: Path, progress: Progress | None = None) -> Staged:
+    """Refuses a file that is not a whole library. The caller discards the draft, unless it swaps it in."""
+    draft = opening.draft_beside(folder / FILE_NAME)
+    try:
+        with _reading(file):
+            file.stat()
+            if not (file.is_file() and _has_our_header(file)):
+                cause = tr("it is not a backup of Cartable (a .cartable file is imported, not restored)")
+                raise Refusal(_not_restored(file, cause))
+            with closing(schema.open_file(file, mode="ro")) as source:
+                _check_source(source, file)
+                folder.mkdir(parents=True, exist_ok=True)
+                unreadable, _ = backups.write_checked(source, draft, file, progress)
+            return Staged(draft, _brought_up_to_date(draft, file), unreadable)
+    except BaseException:
+        opening.discard(draft)
+        raise
+
+
+def restore(folder: Path, staged: Staged, progress: Progress | None = None) -> None:
+    """Backs the library up, then rewrites it. Raises Damaged where `recovery.swap_in` must be used."""
+    with recovery.restoring(folder / FILE_NAME), closing(schema.open_file(staged.draft, mode="ro")) as source:
+        recovery.overwrite(folder, source, progress)
