@@ -9,8 +9,7 @@ from pathlib import Path
 from core import __version__
 from core.model.errors import Refusal
 from core.model.text import LANGUAGES, say, set_language, tr
-
-BAD_INPUT = 2
+from gui.app.system_needs import EXIT_CODE, missing_library, report, require_font
 
 
 def _parse(words: Sequence[str]) -> Namespace:
@@ -34,17 +33,25 @@ def main(argv: Sequence[str] | None = None) -> int:
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:
             setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+    for_window = False
     try:
         arguments = _parse(sys.argv[1:] if argv is None else argv)
-        if arguments.pdf:
-            return _write_pdf(arguments)
-        if sys.platform == "linux" and not any(
-            map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
-        ):
-            raise Refusal(tr("There is no display to open a window on. cartable-cli works without one."))
+        for_window = not (arguments.pdf or arguments.self_test)
+        return _write_pdf(arguments) if arguments.pdf else _open_window(arguments)
     except Refusal as refusal:
-        print("cartable:", " ".join(str(refusal).splitlines()), file=sys.stderr)
-        return BAD_INPUT
+        report(refusal, for_window)
+    except ImportError as error:
+        if not (lacking := missing_library(error)):
+            raise
+        report(lacking, for_window)
+    return EXIT_CODE
+
+
+def _open_window(arguments: Namespace) -> int:
+    if sys.platform == "linux" and not any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+    ):
+        raise Refusal(tr("There is no display to open a window on. cartable-cli works without one."))
     if arguments.self_test:
         from gui.app.self_test import self_test
 
@@ -63,6 +70,7 @@ def _write_pdf(arguments: Namespace) -> int:
     from gui.printing.command import write_pdf
 
     _application = QGuiApplication.instance() or QGuiApplication(["cartable"])
+    require_font()
     with opened(arguments) as workspace:
         write_pdf(workspace, arguments.pdf[0], Path(arguments.pdf[1]))
     return 0

@@ -8,6 +8,7 @@ from types import TracebackType
 from core import __version__
 from core.model.errors import Refusal
 from core.model.text import excerpt, join, tr
+from gui.app.system_needs import missing_library
 from gui.context import Context
 
 LOG_NAME = "errors.log"
@@ -55,9 +56,10 @@ class CrashReporter:
     def show(self, error: BaseException, written: bool) -> None:
         from gui.widgets.dialogs import inform
 
+        lacking = missing_library(error) if isinstance(error, ImportError) else None
         message = (
             tr("Cartable met an error that it did not expect. What was saved is safe."),
-            excerpt(f"{type(error).__name__}: {error}", 300),
+            lacking.reason if lacking else excerpt(f"{type(error).__name__}: {error}", 300),
             tr("The details are in {path}.", path=self.path) if written else "",
         )
         try:

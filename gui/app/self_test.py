@@ -10,7 +10,7 @@ import tempfile
 import threading
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from importlib import import_module
 from pathlib import Path
 
@@ -21,12 +21,16 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 import core
 import gui
+from core.exchange.cartable.pictures import picture_size
+from core.exchange.importing import import_file
+from core.exchange.starter import starter_files
 from core.games import MODULES, all_games
 from core.model.documents import AnyCharacter
 from core.model.text import LANGUAGES, language, say, set_language
 from core.rules.game import AnyGame
 from core.storage.library import Library
-from core.storage.location import data_folder
+from core.storage.location import STARTER_FOLDER, beside_program, data_folder
+from core.workspace import Workspace
 from gui import preferences
 from gui.app.session import PATIENCE, AppSession, settings_in
 from gui.app.startup import application
@@ -220,8 +224,23 @@ def _check_pictures(folder: Path) -> None:
     photo = folder / "photo.jpg"
     QImageWriter(str(photo)).write(icon.convertToFormat(QImage.Format.Format_RGB32))
     _expect(read_portrait(photo).startswith(b"\xff\xd8"), "a JPEG portrait")
+    _expect(picture_size(photo.read_bytes()) == (icon.width(), icon.height()), "the size of a picture")
     formats = {bytes(name.data()) for name in QImageReader.supportedImageFormats()}
     _expect(formats >= {b"webp", b"gif"}, "WebP and GIF")
+
+
+def _check_files(folder: Path) -> None:
+    """An import needs the encodings that are loaded by name. The starter files are those beside this copy."""
+    file = folder / "file.cartable"
+    text = f'{{"format": "cartable", "version": 1, "game": "loop", "name": "{_NAME}", "sheet": {{}}}}'
+    starter = beside_program(STARTER_FOLDER)
+    with closing(Library(folder / "files", PATIENCE)) as library:
+        for encoding in ("utf-8", "utf-16", "cp1252"):
+            file.write_text(text, encoding=encoding)
+            _expect(import_file(Workspace(library), file).name == _NAME, f"a file in {encoding} to be read")
+        for path in starter_files(starter).values() if starter else ():
+            print(f"{STARTER_FOLDER}: {path.name!a}...", flush=True)
+            import_file(Workspace(library), path)
 
 
 def _check_modules() -> None:
@@ -231,6 +250,7 @@ def _check_modules() -> None:
                 import_module(module.name)
     # These are imported inside functions.
     import_module("PySide6.QtNetwork")
+    import_module("markdown_it").MarkdownIt().parse("[a](b) &eacute;")
     _expect(data_folder().is_absolute(), "a place for the library")
 
 
@@ -242,6 +262,7 @@ def _try_everything(folder: Path, errors: list[BaseException]) -> None:
             print(f"{game.id}...", flush=True)
             preferences.apply_language("fr")
             _Trial(folder / game.id).play(game)
+    _check_files(folder)
     _check_modules()
 
 

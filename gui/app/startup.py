@@ -3,7 +3,7 @@
 import gc
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt, QTimer
@@ -12,23 +12,29 @@ from PySide6.QtWidgets import QApplication
 from core.model.text import tr
 from core.storage.errors import Damaged, LibraryError, Unavailable
 from core.storage.library import Library
-from core.storage.location import data_folder
+from core.storage.location import STARTER_FOLDER, beside_program, data_folder
 from gui import preferences
 from gui.app.crash_report import CrashReporter
 from gui.app.session import PATIENCE, AppSession, settings_in
 from gui.app.single_instance import SingleInstance
+from gui.app.system_needs import explaining_abort, require_font
 
 # Long enough for the first paint, which nothing else should delay.
 _SETTLED_MS = 100
 
 
 def application() -> QApplication:
+    """Raises Refusal if the system has no font."""
     # As an argument: `setStyle` would have PySide load QStyle, which is slow.
     arguments = ["cartable", "-style", "fusion"]
     if sys.platform == "darwin":
         # macOS repeats, as files to open, the arguments that Qt was not told of.
         arguments += sys.orig_argv[1:]
-    made = QApplication.instance() or QApplication(arguments)
+    made = QApplication.instance()
+    if made is None:
+        with explaining_abort() if sys.platform == "linux" else nullcontext():
+            made = QApplication(arguments)
+        require_font()
     assert isinstance(made, QApplication)
     made.setApplicationName("Cartable")
     made.setDesktopFileName("cartable")
@@ -106,6 +112,11 @@ def run(data_dir: str | None, language: str | None, files: Sequence[Path]) -> in
         app.commitDataRequest.connect(session.prepare_for_shutdown, Qt.ConnectionType.DirectConnection)
         instance.listen(session.bring_forward)
         session.warm_up()
+        if starter := beside_program(STARTER_FOLDER):
+            from gui.files.starter import offer_starter_files
+
+            # Before the files that were opened, which may be later versions of these.
+            offer_starter_files(session.context, session.window, starter)
         if opened:
             opened.start(session.bring_forward, files)
         elif files:

@@ -37,13 +37,13 @@ def choose_and_import(context: Context, parent: QWidget | None, campaign_id: str
 
 def import_files(
     context: Context, parent: QWidget | None, paths: list[Path], campaign_id: str | None = None
-) -> None:
-    """The campaign that is open, if any, is offered to new characters."""
+) -> list[Path]:
+    """Returns those that this call imported. The campaign that is open is offered to new characters."""
     if context in _waiting:
         _waiting[context].extend(paths)
-        return
+        return []
     if not paths:
-        return
+        return []
     commit_typing()
     batch = _Batch(context, parent, deque(paths))
     _waiting[context] = batch.waiting
@@ -65,6 +65,7 @@ def import_files(
         context.tell(batch.results[0].headline, undoable=bool(change.patches))
     else:
         ReportDialog(parent, batch.results).run()
+    return [result.path for result in batch.results if result.imported]
 
 
 class _Batch:

@@ -292,12 +292,12 @@ class Handlers:
         show_rules(self.window, self.selection.game_id)
 
     def show_about(self) -> None:
-        from gui.shell.help_pages import show_about
+        from gui.shell.about import show_about
 
         show_about(self.context, self.window)
 
     def open_library_folder(self) -> None:
-        from gui.shell.help_pages import open_library_folder
+        from gui.shell.about import open_library_folder
 
         open_library_folder(self.context)
 

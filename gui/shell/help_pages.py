@@ -1,20 +1,17 @@
-"""The rules, the shortcuts, and what Cartable is."""
+"""The rules and the shortcuts."""
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QColor, QDesktopServices, QKeySequence, QTextCursor, QTextTable, QTextTableFormat
+from PySide6.QtGui import QColor, QKeySequence, QTextCursor, QTextTable, QTextTableFormat
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 import resources
-from core import __version__
 from core.games import all_games
 from core.model.fields import Option
-from core.model.text import DisplayText, join, language, say, tr
-from gui.context import Context
+from core.model.text import DisplayText, language, say, tr
 from gui.roll.steps import key_name
 from gui.style import style_sheets, theme
-from gui.widgets.dialogs import Dialog, inform
+from gui.widgets.dialogs import Dialog
 from gui.widgets.inputs import line_input
 from gui.widgets.keys import full_screen_key
 from gui.widgets.labels import Label
@@ -111,25 +108,3 @@ def show_shortcuts(window: QWidget, of_commands: Sequence[tuple[DisplayText, Dis
         dialog.body.addLayout(row((Label(name), 1), Label(keys, font=theme.font(bold=True))))
     dialog.add_button(tr("Close"), dialog.reject, primary=True)
     dialog.run()
-
-
-def show_about(context: Context, window: QWidget) -> None:
-    paragraphs = (
-        tr(
-            "An unofficial aid for three games, which belong to their authors: "
-            "Tales from the Loop (Free League, from the art of Simon Stålenhag), "
-            "the d60 game of the Brigadistes, and IMPACT. You need the books to play."
-        ),
-        tr(
-            "Cartable is free software under the MIT licence, and never uses the network. "
-            "It is built with Qt and PySide6, under the LGPL version 3: the licences come with the program."
-        ),
-        tr("Your library: {path}", path=context.workspace.library.path),
-    )
-    inform(window, f"Cartable {__version__}", join(paragraphs, "\n\n"))
-
-
-def open_library_folder(context: Context) -> None:
-    folder = context.workspace.library.folder
-    if not QDesktopServices.openUrl(QUrl.fromLocalFile(folder)):
-        context.warn(tr("Your library: {path}", path=folder))

@@ -1,0 +1,102 @@
+"""Says what the system lacks, where Qt would abort, blame the wrong library or draw bars for letters."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from core.model.errors import Refusal
+from core.model.text import DisplayText, join, tr
+
+# As for any other refusal of the command line.
+EXIT_CODE = 2
+# The programs with which Linux desktops show a message, and their arguments before it.
+_MESSAGE_BOXES = {
+    "zenity": ("--error", "--no-markup", "--title=Cartable", "--text"),
+    "kdialog": ("--title", "Cartable", "--error"),
+    "xmessage": ("-center",),
+}
+
+
+def _with_package(problem: DisplayText, need: str) -> Refusal:
+    from gui.app.system_packages import QT, WINDOWS_ON_SCREEN
+
+    package = {**QT, **WINDOWS_ON_SCREEN}.get(need) if sys.platform == "linux" else None
+    command = f"sudo apt-get install {package}"
+    return Refusal(
+        join((problem, tr("On Debian or Ubuntu: {command}", command=command) if package else ""), " ")
+    )
+
+
+def missing_library(error: ImportError | OSError) -> Refusal | None:
+    """From the words of Linux's loader, which start with the file that it could not load."""
+    import re
+
+    found = re.match(r"(?:[^:]*/)?(lib[\w.+-]+\.so[.\d]*): (.*)", str(error))
+    if not found:
+        return None
+    problem = tr(
+        "The system library {name} is missing or cannot be used ({cause}).", name=found[1], cause=found[2]
+    )
+    return _with_package(problem, found[1])
+
+
+def require_font() -> None:
+    """Needs a QGuiApplication. With no font, Qt still lists families such as "Sans Serif"."""
+    from PySide6.QtGui import QFont, QFontMetrics
+
+    if not QFontMetrics(QFont()).inFont("A"):
+        from gui.app.system_packages import FONT
+
+        raise _with_package(
+            tr("This system has no font to write with. Install one, such as DejaVu Sans."), FONT
+        )
+
+
+def _why_no_window(said: list[str]) -> Refusal:
+    """Qt blames libxcb-cursor0 whatever its X11 plugin lacks. Loading the plugin tells the truth."""
+    import ctypes
+
+    from PySide6.QtCore import QLibraryInfo
+
+    try:
+        ctypes.CDLL(f"{QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath)}/platforms/libqxcb.so")
+    except OSError as error:
+        if refusal := missing_library(error):
+            return refusal
+    return Refusal(tr("No window can be opened: {cause}", cause=said[0].strip()))
+
+
+@contextmanager
+def explaining_abort() -> Iterator[None]:
+    """Around the making of the QApplication, which ends the process if it cannot reach the screen."""
+    from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+
+    said: list[str] = []
+
+    def hear(kind: QtMsgType, _: QMessageLogContext, words: str) -> None:
+        said.append(words)
+        if kind == QtMsgType.QtFatalMsg:
+            report(_why_no_window(said), on_screen=True)
+            # Qt would abort as soon as this returns.
+            os._exit(EXIT_CODE)
+
+    qInstallMessageHandler(hear)
+    try:
+        yield
+    finally:
+        qInstallMessageHandler(None)
+        for words in said:
+            print(words, file=sys.stderr)
+
+
+def report(refusal: Refusal, on_screen: bool = False) -> None:
+    """`on_screen` is for someone who double-clicked, and so reads no terminal."""
+    line = " ".join(str(refusal).splitlines())
+    print("cartable:", line, file=sys.stderr, flush=True)
+    if on_screen and not sys.stderr.isatty() and any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY"))):
+        import shutil
+        from subprocess import DEVNULL, Popen
+
+        if program := next(filter(shutil.which, _MESSAGE_BOXES), None):
+            Popen([program, *_MESSAGE_BOXES[program], line], stdout=DEVNULL, stderr=DEVNULL)
