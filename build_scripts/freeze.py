@@ -1,5 +1,6 @@
-"""`tasks.py build`: the single file, the folder, its archive, the licences and the checksums."""
+"""`tasks.py build`: the single file, the folder, its archive and installer, the licences, the checksums."""
 
+import argparse
 import hashlib
 import re
 import shutil
@@ -7,12 +8,17 @@ import subprocess
 import sys
 import tarfile
 import zipfile
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from build_scripts.environment import ROOT, TaskFailed, check_call, run_task
 from build_scripts.frozen import names
 from build_scripts.frozen.icons import SVG
+from build_scripts.frozen.installer import find_nsis, write_installer
 from build_scripts.frozen.names import ARCHIVE, CHECKSUMS, DIST, FOLDER, LICENCES, SINGLE, UNPACKED, WORK
+from build_scripts.frozen.quick_start import add_quick_start
+from build_scripts.frozen.starter import add_starter, checked_starter
+from core.storage.location import PORTABLE_FOLDER
 
 
 def mebibytes(path: Path) -> float:
@@ -55,9 +61,12 @@ def glibc_needed(folder: Path) -> str:
     return f"2.{max(map(int, re.findall(r'GLIBC_2[.]([0-9]+)', headers)))}"
 
 
-def _clear() -> None:
+def _clear(needed: Iterable[Path]) -> None:
+    for file in needed:
+        if {WORK.resolve(), DIST.resolve()} & {*file.resolve().parents}:
+            raise TaskFailed(f"{file} would be lost. Move it out of {WORK.name}/ and {DIST.name}/ first.")
     # A build tried in portable mode may have somebody's characters beside it.
-    for library in DIST.glob("**/cartable-data"):
+    for library in DIST.glob(f"**/{PORTABLE_FOLDER}"):
         raise TaskFailed(f"{library} would be lost. Move it out of {DIST.name}/ first.")
     for folder in (WORK, DIST):
         if folder.exists():
@@ -65,8 +74,13 @@ def _clear() -> None:
         folder.mkdir()
 
 
-def main() -> None:
-    _clear()
+def main(arguments: Sequence[str] = ()) -> None:
+    parser = argparse.ArgumentParser(prog="tasks.py build")
+    parser.add_argument(
+        "starter", nargs="*", type=Path, help="a .cartable file to hand out, or a folder of them"
+    )
+    starter = checked_starter(parser.parse_args(arguments).starter)
+    _clear(starter.values())
     frozen, spec = WORK / "frozen", Path(__file__).parent / "frozen" / "cartable.spec"
     places = ("--workpath", str(WORK), "--distpath", str(frozen))
     print("Freezing...", flush=True)
@@ -80,14 +94,22 @@ def main() -> None:
     shutil.copy(LICENCES, FOLDER / "licences.txt")
     if names.LINUX:
         add_desktop_files(FOLDER)
+    add_quick_start(FOLDER)
+    add_starter(FOLDER, starter)
     write_archive(FOLDER, ARCHIVE)
-    sums = "".join(f"{checksum(path)}  {path.name}\n" for path in (SINGLE, ARCHIVE, LICENCES))
+    made = [SINGLE, ARCHIVE]
+    if names.WINDOWS and (nsis := find_nsis()):
+        write_installer(nsis, FOLDER, names.INSTALLER, WORK)
+        made.append(names.INSTALLER)
+    elif names.WINDOWS:
+        print("No installer was made: it needs NSIS 3 (winget install NSIS.NSIS).")
+    sums = "".join(f"{checksum(path)}  {path.name}\n" for path in (*made, LICENCES))
     CHECKSUMS.write_text(sums, encoding="utf-8", newline="\n")
-    for path in (SINGLE, FOLDER, ARCHIVE):
+    for path in (FOLDER, *made):
         print(f"{mebibytes(path):6.1f} MiB  {path.relative_to(ROOT)}")
     if names.LINUX:
         print(f"They need glibc {glibc_needed(FOLDER)} or later.")
 
 
 if __name__ == "__main__":
-    run_task(main)
+    run_task(lambda: main(sys.argv[1:]))

@@ -2,7 +2,8 @@
 
   run          open Cartable; the arguments are its own
   test         ruff, mypy, the import rules and the tests; with arguments, only pytest, given those
-  build        make the single file and the folder, in dist/
+  build        make the single file, the folder and Windows' installer, in dist/;
+               the arguments are .cartable files, or folders of them, to hand out with the program
   verify       self-test what is in dist/, as a player would run it
   install-test install a wheel and a git URL outside the checkout, and self-test both
   bench        measure the speed
@@ -25,6 +26,7 @@ if not __package__:
 
 from build_scripts import system
 from build_scripts.environment import ROOT, TaskFailed, compile_translations, prepare, program_in
+from gui.app.system_packages import QT, WINDOWS_ON_SCREEN, Needs
 
 _SCRIPTS = {
     "build": ("freeze", system.FREEZING),
@@ -35,15 +37,15 @@ _SCRIPTS = {
 }
 
 
-def _ready(*needs: system.Needs, development: bool = True) -> Path:
-    system.require(system.VENV, system.QT, *needs)
+def _ready(*needs: Needs, development: bool = True) -> Path:
+    system.require(system.VENV, QT, *needs)
     python = prepare(development)
     compile_translations(python)
     return python
 
 
 def run(arguments: Sequence[str]) -> int:
-    python = _ready(system.WINDOWS_ON_SCREEN if system.has_display() else {}, development=False)
+    python = _ready(WINDOWS_ON_SCREEN if system.has_display() else {}, development=False)
     # From the caller's folder, to which the paths among the arguments are relative.
     return subprocess.call(
         [python, "-P", "-m", "gui", *arguments], env={**os.environ, "PYTHONPATH": str(ROOT)}
@@ -75,7 +77,10 @@ def test(arguments: Sequence[str]) -> int:
 
 def script(task: str, arguments: Sequence[str]) -> int:
     module, needs = _SCRIPTS[task]
-    python = _ready(system.WINDOWS_ON_SCREEN, needs)
+    if task == "build":
+        # The script runs in another folder.
+        arguments = [word if word.startswith("-") else str(Path(word).absolute()) for word in arguments]
+    python = _ready(WINDOWS_ON_SCREEN, needs)
     # The checks always have a display of their own: it is X11, and nobody clicks on it.
     checking = task in ("verify", "install-test") and sys.platform == "linux"
     virtual = checking or not (task == "build" or system.has_display())

@@ -46,8 +46,13 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      - if: runner.os == 'Windows'
+        run: choco install nsis --yes --no-progress
       - run: python build_scripts/tasks.py test
       - run: python build_scripts/tasks.py build
+      - name: Check that the installer was made
+        if: runner.os == 'Windows'
+        run: ls dist/cartable-*-setup.exe
       - run: python build_scripts/tasks.py verify
       - uses: actions/upload-artifact@v6
         with:

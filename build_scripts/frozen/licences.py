@@ -38,7 +38,12 @@ def _packages(modules: Iterable[str]) -> Iterator[Section]:
     # PyInstaller's launcher is in every executable.
     for name in sorted({"pyinstaller", *(owner for top in tops for owner in owners.get(top, ()))}):
         package = metadata.distribution(name)
-        files = [file for file in package.files or () if "licenses" in file.parts]
+        # Older wheels keep it beside their metadata, not in a folder of licences.
+        files = [
+            file
+            for file in package.files or ()
+            if file.parts[0].endswith(".dist-info") and file.parts[1].lower().startswith(("licen", "copying"))
+        ]
         if not files:
             raise TaskFailed(f"{name} is in the build, and has no licence text to ship.")
         yield f"{name} {package.version}", "\n".join(_read(Path(file.locate())) for file in files)

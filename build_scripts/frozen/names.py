@@ -16,6 +16,7 @@ FOLDER = DIST / "folder"
 EXE = ".exe" if WINDOWS else ""
 SINGLE = DIST / f"cartable{EXE}"
 ARCHIVE = DIST / f"{RELEASE}{'.zip' if WINDOWS else '.tar.gz'}"
+INSTALLER = DIST / f"{RELEASE}-setup.exe"
 # The one folder in the archive.
 UNPACKED = "Cartable"
 LICENCES = DIST / f"{RELEASE}-licences.txt"

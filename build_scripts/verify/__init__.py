@@ -1,0 +1,1 @@
+"""`tasks.py verify`: runs what is in dist/ as a player would."""
