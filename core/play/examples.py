@@ -4,6 +4,8 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from core.games import game_of
 from core.model.changes import Change, patches_of
 from core.model.documents import AnyCampaign, Document, Page
@@ -91,4 +93,8 @@ def _roll(workspace: Workspace, campaign: AnyCampaign, rolled: Rolled, facing: P
     take(next(step for step in rolling.steps() if step.primary), rolled.faces)
     if rolled.then:
         take(next(step for step in rolling.steps() if step.id == rolled.then[0]), rolled.then[1])
+    for consequence, decision in rolling.consequences():
+        rolling.decide(
+            consequence.id, replace(decision, words=rolled.words.get(consequence.id, decision.words))
+        )
     rolling.finish()

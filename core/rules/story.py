@@ -1,5 +1,7 @@
 """An example campaign's chapter, and the game session that has already been played in it."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from core.model.answers import Preset
@@ -31,6 +33,8 @@ class Rolled(Struct, frozen=True):
     facing: str = ""
     # The id and the faces of a second step.
     then: tuple[str, tuple[int, ...]] | None = None
+    # What is typed beside a consequence, by its id.
+    words: Mapping[str, str] = {}
 
 
 class Scene(Struct, frozen=True):

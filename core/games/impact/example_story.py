@@ -77,8 +77,8 @@ def story(challenge_id: str) -> Story:
             Rolled(
                 "Ysé",
                 say("Get the old woman to talk"),
-                {"empreinte": f"1:{say('Ten years of contraband')}", "chaos": 1},
-                (5, 2, 3, 4, 7),
+                {"marques": (f"1:{say('Bare-faced liar')}",), "chaos": 1},
+                (5, 2, 4, 7),
                 facing=anguille.title,
             ),
             Revealed(key.title),
@@ -90,9 +90,10 @@ def story(challenge_id: str) -> Story:
         (
             Rolled(
                 "Orso",
-                say("Find a way into the warehouse"),
-                {"intention": "manoeuvre", "empreinte": f"1:{say('Twenty years on the quays')}"},
-                (6, 1, 4),
+                say("Learn the hours of the new watch"),
+                {"intention": "manoeuvre", "marques": (f"1:{say('Knows everyone')}",)},
+                (6, 1),
+                words={"manoeuvre": say("Timed the patrols")},
             ),
             Noted(say("A soup customer has warned the captain."), secret=True),
         ),

@@ -2,12 +2,15 @@
 
 import pytest
 
+from core.exchange.for_players import export_for_players
+from core.exchange.importing import import_file
 from core.games import game_of
 from core.model import links
 from core.model.log_entry import CLUE_FOUND, WRITTEN
 from core.model.text import set_language
 from core.play.examples import add_played_examples
 from core.storage.library import LogScope
+from tests.core.exchange.support import library_in, send
 from tests.helpers import reopened
 
 # Read from the stories' faces, by each game's rules.
@@ -37,6 +40,23 @@ def test_each_example_has_a_linked_chapter_and_a_played_session(workspace, langu
             read = game_of(header.game).rolls.read
             assert [read(entry.roll).outcome for entry in log if entry.roll] == OUTCOMES[header.game]
             assert all(entry.finished for entry in log)
+
+
+def test_a_person_travels_in_the_gms_file_and_not_in_the_players(workspace, tmp_path):
+    add_played_examples(workspace)
+    summer = next(header.id for header in workspace.campaigns() if header.game == "loop")
+    with library_in(tmp_path / "other") as other:
+        import_file(other, send(workspace, summer, tmp_path / "gm.cartable"))
+        assert other.pages(summer) == workspace.pages(summer)
+    whole = (tmp_path / "gm.cartable").read_text(encoding="utf-8")
+    for suffix in (".cartable", ".md", ".csv"):
+        export_for_players(workspace, workspace.campaign(summer), path := tmp_path / f"players{suffix}")
+        known = path.read_text(encoding="utf-8")
+        assert "Get past the lodge unseen" in known
+        # The watchman was rolled against, and is unknown. The robot is known, and its values are not.
+        assert [(word in whole, word in known) for word in ("The watchman", "Stubborn")] == [
+            (True, False)
+        ] * 2
 
 
 def test_the_examples_are_one_undo_and_leave_no_log_behind(workspace):
