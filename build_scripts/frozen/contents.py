@@ -45,7 +45,11 @@ def own_modules() -> list[str]:
 
 def own_files() -> list[tuple[str, str]]:
     """Each source, and its folder in the bundle."""
-    paths = [path for pattern in ("icons/*", "locale/*.mo", "rules/*/*") for path in _resources(pattern)]
+    paths = [
+        path
+        for pattern in ("examples/*", "icons/*", "locale/*.mo", "rules/*/*")
+        for path in _resources(pattern)
+    ]
     return [(str(path), str(path.parent.relative_to(ROOT))) for path in paths]
 
 

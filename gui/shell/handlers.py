@@ -92,8 +92,10 @@ class Handlers:
 
     @_attempted
     def add_examples(self) -> None:
+        from core.play.examples import add_played_examples
+
         known = set(self._workspace.campaigns())
-        first = roster.add_examples(self._workspace)
+        first = add_played_examples(self._workspace)
         for header in set(self._workspace.campaigns()) - known:
             self.panes.roster.unfold(header.id)
         self.context.select(CHARACTER, first)
