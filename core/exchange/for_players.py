@@ -61,6 +61,7 @@ def _contents(
     if own:
         mine = FileContents(characters=(own.character,), pages=own.diary)
         mine = writer.completed(workspace, mine, progress, for_players=True)
+        mine = replace(mine, ancestries={key: _without_the_past(one) for key, one in mine.ancestries.items()})
     if known is None:
         return mine
     notes, dated = list(mine.notes), Ancestry(workspace.now())
@@ -74,6 +75,15 @@ def _contents(
         | {**mine.ancestries},
         notes=tuple(notes),
     )
+
+
+def _without_the_past(ancestry: Ancestry) -> Ancestry:
+    """Earlier versions keep only their ids: the player's library has the outline of those that it saw."""
+    parents = {(version.part, parent) for version in ancestry.versions for parent in version.parents}
+    versions = (
+        replace(one, outline="") if (one.part, one.id) in parents else one for one in ancestry.versions
+    )
+    return replace(ancestry, versions=tuple(versions))
 
 
 def _markdown(known: PublicCampaign | None, own: OwnCharacter | None) -> Iterator[str]:

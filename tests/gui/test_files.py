@@ -322,7 +322,7 @@ def test_a_file_for_each_player_replaces_none_unasked(desk, workspace):
     answers = [desk.choosing(), desk.pressing("Replace", saying="Zoé.cartable")]
     desk.run(exporting.export_players, campaign, answers=answers)
     assert desk.files == ["Zoé (2).cartable", "Zoé.cartable"]
-    assert len({read_file(desk.folder / name).main.id for name in desk.files}) == 2
+    assert len({read_file(desk.folder / name).characters[0].id for name in desk.files}) == 2
 
 
 def test_over_a_locked_library_nothing_is_imported_and_edits_are_rescued(desk, workspace):

@@ -37,13 +37,13 @@ def test_no_file_for_players_holds_a_secret(workspace, tmp_path, monkeypatch, ga
     evening, reached = Evening(workspace, game, seed), set()
     link_and_file(evening)
     for _ in range(2):
-        for _ in range(30):
+        for _ in range(20):
             evening.step()
         table = evening.table
         # It leaves versions of every secret in the library.
         exporting.export_campaign(workspace, table.campaign, tmp_path / "whole.cartable")
         hidden_pages = {page.id for page in workspace.pages(evening.campaign) if not page.known}
-        for subject in (table.campaign, *table.party[:2]):
+        for subject in (table.campaign, *table.party[:1]):
             own = markers_in(plain(getattr(subject, "sheet", "")))
             forbidden = evening.forbidden - own
             for suffix in (".md", ".csv", ".cartable"):

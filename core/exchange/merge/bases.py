@@ -11,7 +11,7 @@ from core.exchange.cartable.fingerprints import derived_id, fingerprint
 from core.exchange.cartable.format import Ancestry
 from core.exchange.cartable.lineage import Lineage
 from core.exchange.cartable.outlines import filled_in, lines_by_digest, outline_of
-from core.exchange.cartable.parts import CONTENTS, SHEET, parts_of
+from core.exchange.cartable.parts import CONTENTS, SHEET, contents_part, parts_of
 from core.model.changes import Patch, patches_between
 from core.model.documents import AnyCharacter, Character, EditedDocument
 from core.model.kinds import kind_of
@@ -102,6 +102,9 @@ class BaseFinder:
                 fields = _with_defaults(fields, shape)
             before = both.last_shared([one.id for one in shared[:index]], [version.id])
             base = self._combined(both, before, lines, levels - 1) if before else None
+            if base is None and index and both.part == CONTENTS:
+                # A diary has no version before its first page, so two can start apart.
+                base = contents_part((), ())
             result = three_way(base, result, fields, otherwise="base").value if base else fields
         return result if isinstance(result, dict) else None
 
