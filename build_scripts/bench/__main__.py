@@ -7,12 +7,13 @@ import platform
 import subprocess
 import sys
 from collections import defaultdict
+from collections.abc import Collection
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from build_scripts.bench import exact_odds, libraries
+from build_scripts.bench import exact_odds, libraries, notebook_library
 from build_scripts.environment import ROOT
 from build_scripts.freeze import mebibytes
 
@@ -24,6 +25,12 @@ GESTURES = {
     "roll": ("Open the roll dialog", 0.25),
     "edit": ("An edit, stored and repainted", 0.1),
     "odds": ("The odds panel refreshed", 0.1),
+}
+NOTEBOOK_GESTURES = {
+    "table": "Open the table, with 2,000 pages, 200 pictures and 50,000 entries",
+    "page": "Open one of its pages, with a picture",
+    "everything": "Search everything, for a word in all its pages and entries",
+    "log": "Search its log",
 }
 Samples = dict[tuple[str, str], list[float]]
 """By measure and game."""
@@ -45,16 +52,20 @@ def _launch_on(folder: Path, character_id: str) -> dict[str, float]:
     return _launch("--data-dir", str(folder), "--lang", "fr")
 
 
-def _sample(scratch: Path, rounds: int) -> Samples:
+def _sample(scratch: Path, rounds: int, games: Collection[str]) -> Samples:
     print("Making the libraries…", file=sys.stderr)
-    shown = {size: libraries.build(scratch / size, characters) for size, characters in SIZES.items()}
+    shown = {size: libraries.build(scratch / size, count) for size, count in SIZES.items() if games}
+    outsider = notebook_library.build(scratch / "notebook")
     samples: Samples = defaultdict(list)
     # The first round only warms the disk's cache.
     for number in range(rounds + 1):
         if number == 1:
             samples.clear()
         print(f"Round {number} of {rounds}", file=sys.stderr)
-        for game in exact_odds.ROLLS:
+        for what, figures in (("bare", _launch()), ("notebook", _launch_on(scratch / "notebook", outsider))):
+            for name, value in figures.items():
+                samples[f"{what} {name}", ""].append(value)
+        for game in games:
             measured = {"bare": _launch()} | {
                 size: _launch_on(scratch / size, shown[size][game]) for size in SIZES
             }
@@ -70,7 +81,7 @@ def _line(what: str, measured: str, ratio: str, target: str, holds: bool) -> Non
     print(f"| {what} | {measured} | {ratio} | {target} | {'yes' if holds else '**no**'} |")
 
 
-def _report(samples: Samples) -> None:
+def _report(samples: Samples, games: Collection[str]) -> None:
     def worst(name: str) -> float:
         return max(median(values) for (measure, _), values in samples.items() if measure == name)
 
@@ -82,6 +93,12 @@ def _report(samples: Samples) -> None:
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     print(f"Bare window: {worst('bare launch') * 1000:.0f} ms, {worst('bare memory'):.0f} MiB\n")
     print("| What | Median | Ratio | Target | Holds |\n|---|---|---|---|---|")
+    for name, what in NOTEBOOK_GESTURES.items():
+        at_most(what, f"notebook {name}_again", "bare launch", 0.25)
+        at_most("… the first time after a launch", f"notebook {name}_first", "bare launch", 0.25)
+    at_most("Peak memory with that table open", "notebook table_memory", "bare memory", 1.7)
+    if not games:
+        return
     at_most("Launch, 1,000 characters and 50,000 rolls", "usual launch", "bare launch", 2)
     print(f"| … then the roster, the menus and the log | {worst('usual panes') * 1000:.0f} ms more | | | |")
     at_most("Launch with ten times the data, against the line above", "tenfold launch", "usual launch", 1.2)
@@ -89,7 +106,7 @@ def _report(samples: Samples) -> None:
     for name, (what, limit) in GESTURES.items():
         at_most(what, f"usual {name}_again", "bare launch", limit)
         at_most("… the first time after a launch", f"usual {name}_first", "bare launch", limit)
-    for game in exact_odds.ROLLS:
+    for game in games:
         ours, theirs = median(samples["ours", game]), median(samples["icepool", game])
         _line(
             f"Exact odds, {game}",
@@ -113,12 +130,14 @@ def _report_size(what: str, path: Path, limit: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="bench")
     parser.add_argument("--rounds", type=int, default=20)
-    rounds = parser.parse_args().rounds
+    parser.add_argument("--notebook", action="store_true", help="only the lines of the long campaign")
+    arguments = parser.parse_args()
+    games = () if arguments.notebook else tuple(exact_odds.ROLLS)
     # As in an installed app, whatever the environment says about writing bytecode.
     for package in ("core", "gui", "resources", "build_scripts"):
         compileall.compile_dir(ROOT / package, quiet=1)
     with TemporaryDirectory() as scratch:
-        _report(_sample(Path(scratch), rounds))
+        _report(_sample(Path(scratch), arguments.rounds, games), games)
 
 
 if __name__ == "__main__":

@@ -6,8 +6,9 @@ from time import perf_counter
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
+from build_scripts.bench.notebook_sizes import CAMPAIGN_ID, COMMON_WORD
 from core.model.fields import Counter
-from core.model.kinds import CHARACTER
+from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from gui.form.editors import Editor
 from gui.sheet.page import SheetPage
 from gui.shell.window import MainWindow
@@ -50,11 +51,34 @@ def _nudge(stepper: Stepper) -> None:
     (stepper.less if stepper.spin.value() % 2 or not stepper.more.isEnabled() else stepper.more).click()
 
 
-def measure(window: QWidget) -> Iterator[tuple[str, float]]:
+def measure(window: QWidget, peak_memory: Callable[[], float]) -> Iterator[tuple[str, float]]:
     assert isinstance(window, MainWindow)
-    for turn in ("first", "again"):
-        for name, seconds in _gestures(window):
+    has_notebook = window.context.workspace.library.header(CAMPAIGN, CAMPAIGN_ID) is not None
+    for number, turn in enumerate(("first", "again")):
+        for name, seconds in _notebook_gestures(window, number) if has_notebook else _gestures(window):
             yield f"{name}_{turn}", seconds
+            if name == "table" and not number:
+                yield "table_memory", peak_memory()
+
+
+def _notebook_gestures(window: MainWindow, turn: int) -> Iterator[tuple[str, float]]:
+    start = window.selection.place
+    yield "table", _timed(lambda: window.select(CAMPAIGN, CAMPAIGN_ID), lambda: window.page)
+    # One whose picture has not been decoded yet.
+    page = [one for one in window.context.workspace.pages(CAMPAIGN_ID) if one.picture][turn]
+    yield "page", _timed(lambda: window.select(PAGE, page.id), lambda: window.page)
+
+    def results() -> QWidget:
+        assert window.roster.results is not None and window.roster.results.found.rowCount()
+        return window.roster.results.viewport()
+
+    yield "everything", _timed(lambda: window.roster.search.setText(COMMON_WORD), results)
+    window.roster.search.clear()
+    # As it is typed: the first letters are the start of many words.
+    yield "log", _timed(lambda: window.log.search.setText(COMMON_WORD[:2]), window.log.view.viewport)
+    assert window.log.model.entries
+    window.log.search.clear()
+    window.select(*start)
 
 
 def _gestures(window: MainWindow) -> Iterator[tuple[str, float]]:

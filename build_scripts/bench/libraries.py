@@ -19,13 +19,13 @@ ROLLS_EACH = 50
 _SYLLABLES = ("ma", "lo", "ri", "an", "ké", "su", "bel", "to", "ny", "ça", "dé", "vi", "or")
 
 
-def _name(number: int) -> str:
+def made_up_name(number: int) -> str:
     return "".join(
         _SYLLABLES[number // len(_SYLLABLES) ** place % len(_SYLLABLES)] for place in range(4)
     ).title()
 
 
-def _rolls(workspace: Workspace, campaign_id: str) -> list[AnyEntry]:
+def sample_rolls(workspace: Workspace, campaign_id: str) -> list[AnyEntry]:
     entries = []
     for head in workspace.members(campaign_id) * 10:
         rolling = ActiveRoll(workspace, head.game, actor_id=head.id)
@@ -41,14 +41,14 @@ def build(folder: Path, characters: int) -> dict[str, str]:
     with closing(Library(folder.with_name(f"{folder.name}-models"))) as library:
         models = Workspace(library)
         roster.add_examples(models)
-        tables = [(models.table(head.id), _rolls(models, head.id)) for head in models.campaigns()]
+        tables = [(models.table(head.id), sample_rolls(models, head.id)) for head in models.campaigns()]
     shown = {}
     with closing(Library(folder)) as library:
         for number, (table, rolls) in zip(range(characters // PARTY), cycle(tables)):
             assert table.campaign is not None
             campaign = replace(table.campaign, id=new_id(), name=f"{table.campaign.name} {number}")
             party = [
-                replace(model, id=new_id(), name=_name(number * PARTY + seat), campaign=campaign.id)
+                replace(model, id=new_id(), name=made_up_name(number * PARTY + seat), campaign=campaign.id)
                 for seat, model in zip(range(PARTY), cycle(table.characters))
             ]
             log = [

@@ -55,7 +55,7 @@ class _FirstPaint(QObject):
             if len(sys.argv) > 1:
                 from build_scripts.bench.gestures import measure
 
-                for name, seconds in measure(self._window):
+                for name, seconds in measure(self._window, _peak_mebibytes):
                     print(name, seconds)
         finally:
             QApplication.exit()
