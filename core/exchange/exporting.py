@@ -17,6 +17,7 @@ from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE
 from core.model.text import DisplayText, fold, join, say, tr
 from core.play.log_text import summarise
+from core.play.remembering import titles_of
 from core.play.roster import named
 from core.public.log import public_log
 from core.storage.library import LogScope
@@ -73,7 +74,9 @@ def export_log(
     entries = (
         map(summarise, counted(log, progress)) if secrets else public_log(workspace, counted(log, progress))
     )
-    content = log_csv(entries) if path.suffix.lower() == CSV else log_markdown(title, entries)
+    titles = titles_of(workspace, scope)
+    is_csv = path.suffix.lower() == CSV
+    content = log_csv(entries, titles) if is_csv else log_markdown(title, entries, titles)
     write_export(workspace, path, content, progress)
     return tuple(notes)
 

@@ -11,6 +11,7 @@ from core.model.changes import Patch, patches_between
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, EditedDocument, Page
 from core.model.fields import Field, Section, find
 from core.model.text import DisplayText, excerpt, join, tr
+from core.model.titles import titles_in_words
 from core.model.values import Json, Path
 from core.play.differences import clocks_in_words, explain
 
@@ -94,6 +95,7 @@ def _campaign_differences(ours: AnyCampaign, theirs: AnyCampaign) -> Iterator[Me
         "name": (tr("Name"), ours.name, theirs.name),
         "notes": (tr("Notes"), ours.notes, theirs.notes),
         "session": (tr("Session"), _time(ours), _time(theirs)),
+        "titles": (tr("Titles"), titles_in_words(ours.titles), titles_in_words(theirs.titles)),
         "clocks": (tr("Clocks"), clocks_in_words(ours.clocks), clocks_in_words(theirs.clocks)),
     }
     for path, patches in groups.items():

@@ -28,7 +28,9 @@ def titled(titles: Mapping[str, str], session: int, scene: int | None = None) ->
 
 
 def headline(titles: Mapping[str, str], session: int, scene: int) -> DisplayText:
-    return join((titled(titles, session), titled(titles, session, scene)))
+    """One line has room for one title: the scene's, or else the game session's."""
+    of_session = {} if title_key(session, scene) in titles else titles
+    return join((titled(of_session, session), titled(titles, session, scene)))
 
 
 def titles_in_words(titles: Mapping[str, str]) -> DisplayText:

@@ -93,11 +93,11 @@ def _roll(summary: EntrySummary) -> str:
     if display.tone in ("open", "plain"):
         return _sentence(tr("{field}: {change}", field=what, change=outcome) if outcome else what)
     return {
-        "great": say("“{what}”: {who} does it brilliantly.", what=what, who=who),
-        "good": say("“{what}”: {who} manages it.", what=what, who=who),
-        "mixed": say("“{what}”: for {who}, it goes only half well.", what=what, who=who),
-        "bad": say("“{what}”: {who} tries, and fails.", what=what, who=who),
-        "dire": say("“{what}”: for {who}, it ends in disaster.", what=what, who=who),
+        "great": say("{who} takes on “{what}”, and does it brilliantly.", what=what, who=who),
+        "good": say("{who} takes on “{what}”, and manages it.", what=what, who=who),
+        "mixed": say("{who} tries “{what}”, and it goes only half well.", what=what, who=who),
+        "bad": say("{who} tries “{what}”, in vain.", what=what, who=who),
+        "dire": say("{who} risks “{what}”, and it ends in disaster.", what=what, who=who),
     }[display.tone]
 
 

@@ -31,12 +31,19 @@ from core.storage.library import LogScope
 from core.storage.search_words import query
 from core.workspace import Workspace
 
+# How many game sessions back a page is recognised as a recap.
+_RECAPS_KNOWN = 1000
+
 
 def _entries(workspace: Workspace, scope: LogScope, session: int) -> list[AnyEntry]:
     """Those that count, oldest first."""
     found = workspace.whole_log(scope, query("", session))
     own = (one for one in found if one.campaign == scope.campaign and (one.campaign or one.character))
     return [one for one in own if one.session == session and one.counts][::-1]
+
+
+def _page_id(owner_id: str, session: int) -> str:
+    return sha256(f"recap {session} {owner_id}".encode()).hexdigest()[:32]
 
 
 def _markdown(blocks: Sequence[Block]) -> str:
@@ -51,7 +58,9 @@ def written_recap(workspace: Workspace, scope: LogScope, session: int) -> Page:
     if (owner := table.campaign or table.actor) is None:
         raise Refusal(tr("Choose a character first."))
     entries, titles = _entries(workspace, scope, session), titles_of(workspace, scope)
-    seen = [(entry, public_entry(workspace, entry)) for entry in entries]
+    # Reading out a recap is no part of the story.
+    recaps = {_page_id(owner.id, number) for number in range(session, 0, -1)[:_RECAPS_KNOWN]}
+    seen = [(entry, public_entry(workspace, entry)) for entry in entries if entry.page not in recaps]
     public = story([(entry, told) for entry, told in seen if told], titles)
     secret = story([(entry, summarise(entry)) for entry, told in seen if not told], {})
     if entries:
@@ -73,7 +82,7 @@ def written_recap(workspace: Workspace, scope: LogScope, session: int) -> Page:
         name = say("{field}: {change}", field=name, change=title)
     return replace(
         blank_page(workspace, owner, "note", name),
-        id=sha256(f"recap {session} {owner.id}".encode()).hexdigest()[:32],
+        id=_page_id(owner.id, session),
         text=_markdown(public),
         gm_text=_markdown(secret),
     )

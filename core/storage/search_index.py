@@ -81,11 +81,11 @@ def documents_query(kind: EditedKind, words: int) -> str:
     """Takes the full-text query, each word, and a limit. Names that hold the most words come first."""
     in_name = " + ".join(["(instr(folded, ?) > 0)"] * words)
     alive = f"AND owner NOT IN ({_BINNED})" if kind.erased_with_owner else ""
+    # The plus sign has SQLite go through the small index of names, and not fetch each document's row.
     return (
-        f"SELECT listed.id FROM {_DOCUMENTS} CROSS JOIN searched ON number = {_DOCUMENTS}.rowid "
-        f"CROSS JOIN {kind.table} AS listed ON listed.id = searched.id "
-        f"WHERE {_DOCUMENTS} MATCH ? AND kind = '{kind.name}' AND deleted IS NULL {alive} "
-        f"ORDER BY {in_name} DESC, folded, listed.id LIMIT ?"
+        f"SELECT id FROM {kind.table} WHERE deleted IS NULL {alive} AND +id IN ("
+        f"SELECT id FROM {_DOCUMENTS} CROSS JOIN searched ON number = {_DOCUMENTS}.rowid "
+        f"WHERE {_DOCUMENTS} MATCH ? AND kind = '{kind.name}') ORDER BY {in_name} DESC, folded, id LIMIT ?"
     )
 
 

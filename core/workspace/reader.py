@@ -45,6 +45,8 @@ class WorkspaceReader:
         self._open: dict[Key, Document | None] = {}
         # By kind and owner, once they have been listed.
         self._lists: dict[tuple[str, str | None], dict[str, DocumentHeader]] = {}
+        # By owner, in order, until a page changes.
+        self._pages: dict[str, list[Page]] = {}
         # The campaigns that characters claim, once asked.
         self._claimed: set[str] | None = None
         self._missed_a_read = False
@@ -52,6 +54,7 @@ class WorkspaceReader:
     def _forget(self) -> None:
         self._open.clear()
         self._lists.clear()
+        self._pages.clear()
         self._claimed = None
         self._missed_a_read = False
 
@@ -112,6 +115,8 @@ class WorkspaceReader:
         return headers + [header_of(document) for document in unsaved.values() if document]
 
     def _relist(self, before: Document | None, after: Document | None) -> None:
+        if PAGE.holds(before or after):
+            self._pages.clear()
         if is_edited(before):
             self._lists.get((before.kind, header_of(before).owner), {}).pop(before.id, None)
         if is_edited(after) and after.deleted is None:
@@ -127,6 +132,11 @@ class WorkspaceReader:
 
     def pages(self, owner_id: str) -> list[Page]:
         """A campaign's notebook or a character's diary, in order. Pages that cannot be read are left out."""
+        if owner_id not in self._pages:
+            self._pages[owner_id] = self._read_pages(owner_id)
+        return list(self._pages[owner_id])
+
+    def _read_pages(self, owner_id: str) -> list[Page]:
         if (PAGE.name, owner_id) not in self._lists:
             for page in self.library.load_owned(PAGE, owner_id):
                 self._open.setdefault((PAGE.name, page.id), page)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
 from core.model.documents import EditedDocument
 from core.model.errors import Refusal
-from core.model.kinds import CAMPAIGN, CHARACTER, PAGE, EditedKind, is_edited, kind_of
+from core.model.kinds import CAMPAIGN, CHARACTER, KINDS, PAGE, EditedKind, is_edited, kind_of
 from core.model.log_entry import AnyEntry, LogEntry
 from core.model.text import excerpt, fold, join
 from core.play.search import Excerpt, excerpt_of, name_of, place_of, search
@@ -31,7 +31,7 @@ class SearchModel(QAbstractListModel):
         # By row, once it has been shown.
         self._told: dict[int, tuple[str, str, Excerpt]] = {}
 
-    def show(self, typed: str) -> None:
+    def show(self, typed: str, campaign_id: str) -> None:
         found = (
             search(self._workspace, typed, MOST_OF_A_KIND) if len(typed.strip()) >= _FEWEST_LETTERS else []
         )
@@ -42,8 +42,10 @@ class SearchModel(QAbstractListModel):
             for one in found
             if not is_edited(one) or PAGE.holds(one) or not all(word in fold(one.name) for word in words)
         ]
-        # Pages come first: a GM looks for those most.
-        found.sort(key=lambda one: not PAGE.holds(one))
+        # The open campaign comes first, and its pages before the rest.
+        found.sort(
+            key=lambda one: (campaign_id not in (one.id, KINDS[one.kind].owner_of(one)), not PAGE.holds(one))
+        )
         if (typed, found) != (self._typed, self.found):
             self.beginResetModel()
             self._typed, self.found, self._told = typed, found, {}

@@ -20,7 +20,7 @@ from gui.widgets.buttons import Button
 from gui.widgets.dialogs import Dialog
 from gui.widgets.frames import card
 from gui.widgets.labels import caption, small
-from gui.widgets.layouts import row
+from gui.widgets.layouts import STRETCH, row
 from gui.widgets.markdown_view import MarkdownView
 from gui.widgets.pickers import Combo
 
@@ -38,7 +38,7 @@ class RecapDialog(Dialog):
         self._state = small()
         self.text, self.gm_text = (MarkdownView(font=theme.font(14)) for _ in range(2))
         self._secrets = card(caption(tr("For your eyes only")), self.gm_text)
-        self.body.addLayout(row((self.sessions, 1), self.rewrite))
+        self.body.addLayout(row(self.sessions, STRETCH, self.rewrite))
         for part in (self._state, self.text, self._secrets):
             self.body.addWidget(part)
         self.body.addStretch(1)

@@ -40,6 +40,8 @@ class RosterPanel(Frame):
         self._filled = self._following = False
         self._fill_menu = fill_menu
         self._campaign_id = ""
+        # The campaign that was open as the search was typed: opening a result must not reorder them.
+        self._searched_from = ""
         self._in_sight = ("", 0)
         self._notebook: QWidget | None = None
         # Kept here too, for rows that leave the tree during a search, and for the next start.
@@ -162,7 +164,7 @@ class RosterPanel(Frame):
         if self.results:
             found = self.results.found
             with suppress(Refusal):
-                found.show(self.model.searched)
+                found.show(self.model.searched, self._searched_from)
             if searching and not (self.model.rowCount() or found.rowCount()):
                 remark = say("Nothing matches.")
             elif searching and (self.model.truncated or found.truncated):
@@ -187,7 +189,7 @@ class RosterPanel(Frame):
         self.model.announce(notice)
 
     def _search(self, typed: str) -> None:
-        self.model.searched = typed
+        self.model.searched, self._searched_from = typed, self._campaign_id
         self._context.attempt(self._refresh)
 
     def _open_first(self) -> None:

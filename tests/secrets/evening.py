@@ -14,7 +14,7 @@ from core.model.errors import Refusal
 from core.model.fields import Rows, Toggle, walk
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.values import plain, put_in
-from core.play import bin, clocks, corrections, editing, notebook, plain_dice, roster, showing
+from core.play import bin, clocks, corrections, editing, notebook, plain_dice, remembering, roster, showing
 from core.play.actions import ActionRun
 from core.play.active_roll import ActiveRoll
 from core.rules.dice import random_source
@@ -194,6 +194,15 @@ class Evening:
             secret,
         )
 
+    def write_line(self):
+        words, secret = self.write(), self.dice.random() < 0.5
+        line = remembering.write_line(self.workspace, LogScope(self.campaign), words, secret)
+        withdraw = self.dice.choice((None, None, remembering.hide_line, remembering.strike_line))
+        if withdraw:
+            withdraw(self.workspace, line, True)
+        self._note(line, None, [words], secret or bool(withdraw))
+        remembering.set_titles(self.workspace, self.campaign, *self.table.time, self.write(), self.write())
+
     def roll(self):
         dice, actor = self.dice, self._someone()
         rolling = ActiveRoll(self.workspace, self.game.id, self.campaign, actor.id)
@@ -314,6 +323,7 @@ class Evening:
             self.move_clock: 2,
             self.change_page: 1,
             self.throw_plain_dice: 1,
+            self.write_line: 2,
         }
         (move,) = self.dice.choices(list(moves), list(moves.values()))
         with suppress(Refusal):

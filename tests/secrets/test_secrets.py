@@ -13,6 +13,7 @@ from core.model.values import plain
 from core.public.chat import for_chat
 from core.public.log import public_log
 from core.public.pages import public_pages
+from core.public.recap import written_recap
 from core.public.table import public_table
 from core.storage.library import LogScope
 from gui.printing import content
@@ -31,6 +32,12 @@ def exported_log(evening, path):
     return path.read_text(encoding="utf-8")
 
 
+def recaps(evening):
+    sessions = sorted({entry.session for entry in evening.log})[-3:]
+    pages = [written_recap(evening.workspace, LogScope(evening.campaign), one) for one in sessions]
+    return [(page.name, page.text) for page in pages]
+
+
 def outputs(evening, screen, folder):
     """All that players are given. A new output for them gets a line here."""
     workspace, campaign = evening.workspace, evening.campaign
@@ -42,6 +49,7 @@ def outputs(evening, screen, folder):
         "markdown": exported_log(evening, folder / "log.md"),
         "csv": exported_log(evening, folder / "log.csv"),
         "print-out": content.of_party(workspace, campaign) if evening.table.party else "",
+        "recap": recaps(evening),
         "pages": public_pages(workspace, campaign),
     }
 
@@ -66,6 +74,7 @@ def test_no_output_for_players_holds_a_secret(qtbot, workspace, tmp_path, monkey
     dice = random.Random(seed)
     evening, ticks = Evening(workspace, game, seed), count(1_700_000_000)
     monkeypatch.setattr(workspace, "now", lambda: float(next(ticks)))
+    monkeypatch.setattr(workspace, "clock", workspace.now)
     screen = PlayersScreen(game, lambda digest: None)
     qtbot.addWidget(screen)
     reached = set()
@@ -89,6 +98,6 @@ def test_no_output_for_players_holds_a_secret(qtbot, workspace, tmp_path, monkey
     ]
     check(evening, "an old log", list(public_log(workspace, in_format_1)), evening.never_seen)
     # The search is not in vain: public markers do get through, and most of the game was played.
-    assert reached >= {"screen", "chat", "markdown", "csv", "print-out"}
+    assert reached >= {"screen", "chat", "markdown", "csv", "recap", "print-out"}
     undone = {action.id for action in evening.game.actions} - evening.done
     assert len(undone) <= len(evening.done), undone

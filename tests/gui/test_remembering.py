@@ -1,0 +1,112 @@
+"""Writing in the log, titles, the recap and the search, through the real window."""
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+
+from core.games import MODULES
+from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
+from core.play import notebook, remembering, roster, showing
+from core.storage.library import LogScope
+from gui.models.log import DIVIDERS
+from gui.models.search import EXCERPT
+from tests.gui.driver import all_text, answering, button, click, press, pressing, settle, type_in
+from tests.helpers import add, edit
+
+
+def write(app, words):
+    type_in(app.window.log.writer.line, words)
+    press(app.window.log.writer.line, Qt.Key.Key_Return)
+
+
+def click_row(view, row):
+    click(view.viewport(), view.visualRect(view.model().index(row)).center())
+
+
+@pytest.mark.parametrize("game", MODULES)
+def test_an_evening_is_written_down_then_recapped_after_a_restart(app, game):
+    campaign = roster.create_campaign(app.workspace, game, "Summer")
+    app.select(CAMPAIGN, campaign)
+    write(app, "The lights go out")
+    click(app.window.log.writer.secret)
+    write(app, "The janitor did it")
+
+    def give_title(dialog):
+        type_in(dialog.focusWidget(), "The school")
+        click(button(dialog, "OK"))
+
+    with answering(give_title):
+        app.window.handlers.edit_titles()
+    app.restart()
+    assert app.window.log.model.index(0).data(DIVIDERS) == ["Session 1", "Scene 1: The school"]
+    assert "Scene 1: The school" in all_text(app.page)
+
+    def read(dialog):
+        assert dialog.text.toPlainText() == "Scene 1: The school\nThe lights go out."
+        assert "The janitor did it." in dialog.gm_text.toPlainText()
+        click(button(dialog, "Copy"))
+        click(button(dialog, "Show to the players"))
+
+    with answering(read):
+        click(app.window.log.recap_button)
+    assert (
+        QGuiApplication.clipboard().text()
+        == "Recap of session 1\n\nScene 1: The school\n\nThe lights go out."
+    )
+    [page] = app.workspace.pages(campaign)
+    assert (app.window.selection.place, app.workspace.campaign(campaign).shown_page) == (
+        (PAGE, page.id),
+        page.id,
+    )
+
+
+def test_a_lone_characters_line_is_undone_and_a_draft_stays_with_its_log(app):
+    ana, bo = (add(app.workspace, "loop", name) for name in ("Ana", "Bo"))
+    app.select(CHARACTER, ana)
+    write(app, "Dear diary")
+    assert [(one.character, one.stake) for one in app.window.log.model.entries] == [(ana, "Dear diary")]
+    with answering(pressing("Strike out")):
+        app.open_entry(0)
+    assert app.window.log.model.entries[0].cancelled
+    app.window.log.writer.line.setFocus()
+    for _ in range(2):
+        app.shortcut("Ctrl+Z")
+    assert app.window.log.model.entries == []
+    type_in(app.window.log.writer.line, "Half a thou")
+    app.select(CHARACTER, bo)
+    assert app.window.log.writer.line.text() == ""
+    app.select(CHARACTER, ana)
+    assert app.window.log.writer.line.text() == "Half a thou"
+
+
+def test_the_search_opens_what_is_picked_and_the_log_leads_to_a_page(app):
+    workspace, panel = app.workspace, app.window.roster
+    campaign = roster.create_campaign(workspace, "loop", "Summer")
+    ana = add(workspace, "loop", "Ana", campaign=campaign)
+    edit(workspace, ana, ("problem",), "Afraid of the hérons")
+    page = notebook.blank_page(workspace, workspace.campaign(campaign), "place", "The pond")
+    notebook.add_pages(workspace, replace(page, gm_text="A HERON keeps watch"))
+    remembering.write_line(workspace, LogScope(campaign), "Héron feathers")
+    type_in(panel.search, "heron")
+    found = panel.results.found
+    assert [found.index(row).data(EXCERPT).word for row in range(found.rowCount())] == [
+        "HERON",
+        "hérons",
+        "Héron",
+    ]
+    press(panel.search, Qt.Key.Key_Return)
+    assert app.window.selection.place == (PAGE, page.id)
+    click_row(panel.results, 1)
+    assert app.window.selection.place == (CHARACTER, ana)
+    with answering(pressing("Make secret")):
+        click_row(panel.results, 2)
+    assert app.window.selection.id == campaign and app.window.log.model.entries[0].secret
+    press(panel.search, Qt.Key.Key_Escape)
+    assert panel.results.isHidden() and panel.tree.isVisible()
+
+    showing.reveal(workspace, page.id)
+    settle()
+    area = app.window.log.view.visualRect(app.window.log.model.index(0))
+    click(app.window.log.view.viewport(), area.center() / 2 + area.bottomRight() / 2)
+    assert app.window.selection.place == (PAGE, page.id)
