@@ -116,6 +116,7 @@ _EXPORTS = (
     Command(tr("This character…"), lambda do: do.export("character"), ("Ctrl+E",), "character"),
     Command(tr("This character as Markdown…"), lambda do: do.export("markdown"), (), "character"),
     Command(tr("The whole campaign…"), lambda do: do.export("campaign"), ("Ctrl+Shift+E",), "campaign"),
+    Command(tr("For the players, without secrets…"), lambda do: do.export("table"), (), "campaign"),
     Command(tr("One file per player…"), lambda do: do.export("players"), (), "campaign"),
     Command(tr("The log…"), lambda do: do.export("log")),
 )

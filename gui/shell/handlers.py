@@ -245,6 +245,10 @@ class Handlers:
             (exporting.export_character if what == "character" else exporting.export_markdown)(
                 context, window, self.selection.id
             )
+        elif what == "table" and scope.campaign:
+            from gui.files import for_players
+
+            for_players.export(context, window, scope.campaign)
         elif scope.campaign:
             (exporting.export_campaign if what == "campaign" else exporting.export_players)(
                 context, window, scope.campaign
