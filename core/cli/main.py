@@ -2,12 +2,12 @@
 
 import io
 import sys
-from argparse import SUPPRESS, ArgumentParser
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Sequence
 
 from core import __version__
 from core.arguments import Parser, asked_language, system_language
-from core.cli import dice_commands, formula_command, library_commands, search_command
+from core.cli import dice_commands, formula_command, import_into_command, library_commands, search_command
 from core.cli.library_commands import BAD_INPUT, complain
 from core.games import MODULES
 from core.model.errors import Refusal
@@ -17,6 +17,11 @@ from core.model.text import LANGUAGES, say, set_language
 def _add_shared(parser: ArgumentParser, default: object) -> None:
     parser.add_argument("--data-dir", metavar="DIR", default=default, help=say("the library’s folder"))
     parser.add_argument("--lang", choices=LANGUAGES, default=default, help=say("the language"))
+
+
+def _import(arguments: Namespace) -> int:
+    plain = arguments.into is None
+    return library_commands.import_files(arguments) if plain else import_into_command.import_into(arguments)
 
 
 def _parser() -> Parser:
@@ -66,7 +71,12 @@ def _parser() -> Parser:
         action="store_true",
         help=say("keep what was changed here; on a conflict, keep ours and name it"),
     )
-    importing.set_defaults(run=library_commands.import_files)
+    importing.add_argument(
+        "--into",
+        metavar="CAMPAIGN",
+        help=say("Markdown files and folders become its pages; characters join it"),
+    )
+    importing.set_defaults(run=_import)
     export = commands.add_parser("export", help=say("write a character or a campaign to a file"))
     export.add_argument("character", metavar="CHARACTER", help=say("its id or its name, or a campaign’s"))
     export.add_argument("out", metavar="OUT", help=say("a .cartable or .md file; .csv for a campaign’s log"))

@@ -76,19 +76,24 @@ def parse(content: bytes, notes: list[DisplayText]) -> ParsedFile:
     return ParsedFile(data)
 
 
-def _decoded(content: bytes, notes: list[DisplayText]) -> str:
+def text_of_file(content: bytes, notes: list[DisplayText]) -> str | None:
+    """None if it is in no usual encoding."""
     from charset_normalizer import from_bytes
 
     found = from_bytes(
         content, cp_isolation=["utf_8"] if _meant_as_utf8(content) else _ENCODINGS, threshold=100
     ).best()
-    if found is None:
+    if found is not None and found.encoding == "cp1252":
+        notes.append(tr("The file is not in UTF-8. It was read as Windows-1252: check the accents."))
+    return None if found is None else str(found)
+
+
+def _decoded(content: bytes, notes: list[DisplayText]) -> str:
+    if (text := text_of_file(content, notes)) is None:
         if b"{" not in content[:8]:
             raise not_ours()
         raise Refusal(tr("some of its characters are damaged, or in an unknown encoding; save it as UTF-8"))
-    if found.encoding == "cp1252":
-        notes.append(tr("The file is not in UTF-8. It was read as Windows-1252: check the accents."))
-    return str(found)
+    return text
 
 
 def _meant_as_utf8(content: bytes) -> bool:

@@ -137,6 +137,8 @@ class Page(Document, Generic[N], frozen=True, kw_only=True):
     person: Annotated[N | None, Secret()] = None
     # A chapter that has been played to its end.
     finished: bool = False
+    # Digests of the Markdown file that it was last imported from, and of the page as that left it.
+    imported: Annotated[str, Meta(max_length=200)] = ""
     deleted: Moment | None = None
 
 

@@ -17,6 +17,13 @@ def find_character(workspace: Workspace, id_or_name: str) -> AnyCharacter:
     return workspace.character(header.id)
 
 
+def find_campaign(workspace: Workspace, id_or_name: str) -> AnyCampaign:
+    header = _only(workspace.campaigns(), id_or_name)
+    if header is None:
+        raise Refusal(tr("No campaign has the name or the id “{name}”.", name=excerpt(id_or_name)))
+    return workspace.campaign(header.id)
+
+
 def find_character_or_campaign(workspace: Workspace, id_or_name: str) -> AnyCharacter | AnyCampaign:
     characters = workspace.search()
     header = _only([*characters, *workspace.campaigns()], id_or_name)

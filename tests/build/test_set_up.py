@@ -87,6 +87,7 @@ def test_running_installs_no_development_tool_and_nothing_twice(installer):
         "msgspec",
         "platformdirs",
         "PySide6-Essentials",
+        "PyYAML",
         "babel",
     ]
     assert installer.prepare(False) == []
