@@ -16,6 +16,7 @@ from core.workspace import ChangeNotice, Workspace
 from gui.widgets.inputs import commit_typing, typing_watch
 
 if TYPE_CHECKING:
+    from core.play.active_roll import ActiveRoll
     from gui.widgets.toast import Toast
 
 
@@ -31,6 +32,8 @@ class Context(QObject):
     roll_asked = Signal(object)
     # Asks that the roll on screen be put away, before another is changed under it.
     roll_closing = Signal()
+    # `open_roll` is another, or its options, its stake or its secrecy have changed.
+    open_roll_changed = Signal()
     # Carries the key of the setting.
     preference_changed = Signal(str)
 
@@ -39,6 +42,7 @@ class Context(QObject):
         self.workspace = workspace
         self.settings = settings
         self.window: QWidget | None = None
+        self.open_roll: ActiveRoll | None = None
         self._toast: Toast | None = None
         # By campaign, then by character.
         self._colours: dict[str, dict[str, int]] = {}
@@ -74,6 +78,10 @@ class Context(QObject):
             self.warn(refusal.reason)
             return False
         return True
+
+    def set_open_roll(self, rolling: "ActiveRoll | None") -> None:
+        self.open_roll = rolling
+        self.open_roll_changed.emit()
 
     def select(self, kind: EditedKind, document_id: str) -> None:
         self.selection_asked.emit(kind, document_id)

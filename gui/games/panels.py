@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.rules.game import AnyTable
 from gui.context import Context
-from gui.widgets.frames import Frame
+from gui.widgets.fitted import Fitted
 
 MODULES = {
     "loop": "gui.games.loop",
@@ -20,8 +20,10 @@ MODULES = {
 }
 
 
-class PlayersPanel(Frame):
-    """A game's part of the players' screen. It hides when it has nothing to show."""
+class PlayersPanel(Fitted):
+    """A game's part of the players' screen, which leaves it out unless something is `in_play`."""
+
+    in_play = False
 
     def show_table(self, table: AnyTable) -> None:
         """The table is the public one: it holds no secret."""

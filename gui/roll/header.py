@@ -79,3 +79,4 @@ class RollHeader(QWidget):
         if rolling := self._rolling:
             stake, secret = self.stake.text(), self.secret.isChecked()
             self._context.attempt(lambda: rolling.set_stake(stake, secret))
+            self._context.open_roll_changed.emit()

@@ -79,6 +79,7 @@ class RollPanel(QWidget):
         self._lay_out()
         self.setFocusProxy(self.main)
         context.changed.connect(self._changed)
+        self.closed.connect(lambda: context.set_open_roll(None))
 
     def show_roll(self, rolling: ActiveRoll) -> None:
         self.rolling, self._gone = rolling, False
@@ -141,6 +142,8 @@ class RollPanel(QWidget):
 
     def _refresh(self) -> None:
         rolling, entry = self.rolling, self.rolling.entry
+        if not self._gone:
+            self._context.set_open_roll(rolling)
         self.header.show_roll(rolling)
         if entry is None:
             self.form.show_parts(rolling.form())

@@ -1,13 +1,13 @@
 """Keeps the players' screen up to date with the public projection of a campaign."""
 
-from contextlib import suppress
-
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt
 
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN
-from core.public.table import public_table
+from core.public.screen import screen_view
 from core.workspace import ChangeNotice
+from gui import preferences
 from gui.context import Context
 from gui.table.players_screen import PlayersScreen
 
@@ -21,6 +21,7 @@ class PlayersFeed(QObject):
         self.campaign_id = ""
         self.screen: PlayersScreen | None = None
         context.changed.connect(self._changed)
+        context.open_roll_changed.connect(self._refresh)
 
     def open(self, campaign_id: str) -> PlayersScreen:
         if campaign_id != self.campaign_id:
@@ -28,7 +29,7 @@ class PlayersFeed(QObject):
         if self.screen is None:
             workspace = self._context.workspace
             screen = PlayersScreen(workspace.campaign(campaign_id).game, self._context.picture)
-            screen.show_table(public_table(workspace, campaign_id))
+            screen.show_view(screen_view(workspace, campaign_id, self._context.open_roll))
             screen.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             screen.closed.connect(self._closed)
             self.campaign_id, self.screen = campaign_id, screen
@@ -44,15 +45,22 @@ class PlayersFeed(QObject):
         self.screen = None
 
     def _changed(self, notice: ChangeNotice) -> None:
-        # While the campaign cannot be read, the screen keeps what it shows.
-        with suppress(Refusal):
-            self._refresh(notice)
+        if notice.patches or notice.everything:
+            self._refresh()
 
-    def _refresh(self, notice: ChangeNotice) -> None:
+    def _refresh(self) -> None:
         if self.screen is None:
             return
-        campaign = self._context.workspace.find(CAMPAIGN, self.campaign_id)
-        if campaign is None or campaign.deleted:
-            self.close()
-        elif notice.patches or notice.everything:
-            self.screen.show_table(public_table(self._context.workspace, self.campaign_id))
+        context = self._context
+        try:
+            campaign = context.workspace.find(CAMPAIGN, self.campaign_id)
+            if campaign is None or campaign.deleted:
+                self.close()
+                return
+            view = screen_view(context.workspace, self.campaign_id, context.open_roll)
+        except Refusal:
+            # While the campaign cannot be read, the screen keeps the table. The roll may now be secret.
+            if self.screen.view:
+                self.screen.show_view(replace(self.screen.view, prepared=None))
+        else:
+            self.screen.show_view(view, preferences.read(context.settings, preferences.TUMBLE) == "on")

@@ -2,25 +2,30 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QMouseEvent, QPixmap
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QMouseEvent, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QWidget
 
-from core.model.documents import Clock, shown_name
-from core.model.text import excerpt, join, say, tr
-from core.public.table import PublicCard, PublicTable
+from core.model.text import excerpt, join, say
+from core.public.screen import ScreenView
+from core.public.table import PublicTable
 from gui.games.panels import public_panel_for
-from gui.roll.display import RollDisplayView
 from gui.style import theme
 from gui.style.theme import px
-from gui.widgets.avatar import Avatar
-from gui.widgets.frames import Frame, scrolling
+from gui.table.players.page import PageDisplay
+from gui.table.players.roll import RollCard
+from gui.table.players.strips import ClockStrip, PartyStrip, lines_for
 from gui.widgets.keys import full_screen_key
 from gui.widgets.labels import Label
-from gui.widgets.layouts import STRETCH, Flow, column, empty, framed, row
-from gui.widgets.pie import Pie
 from gui.widgets.screens import window_room
+
+# Lengths and fonts are given for a window of this size, and follow the real one.
+_DRAWN_FOR = QSize(1366, 740)
+_MARGIN, _GAP, _TITLE = 20, 14, 24
+_PARTY_LINE, _CLOCK_LINE = 70, 62
+# How the width is shared among those that are on show.
+_PAGE_SHARE, _PANEL_SHARE, _ROLL_SHARE = 7, 8, 5
+_TURNS: dict[int, int] = {Qt.Key.Key_Right: 1, Qt.Key.Key_Space: 1, Qt.Key.Key_Left: -1}
 
 
 class PlayersScreen(QWidget):
@@ -31,67 +36,80 @@ class PlayersScreen(QWidget):
         super().__init__()
         self.setProperty("public", True)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        self._picture = picture
-        self._shown: PublicTable | None = None
+        self.view: ScreenView | None = None
         theme.set_game(self, game_id)
-        self._title = Label(ink="muted", font=theme.font(15, bold=True, capitals=True))
-        self.heading = Label(font=theme.font(28, bold=True))
-        self.stake = Label(ink="muted", font=theme.font(19), wrap=True)
-        self.stage = RollDisplayView(1.5)
-        self._party = QGridLayout()
-        self._party.setSpacing(px(10))
-        self._clocks = Flow(14)
+        self.title = Label(ink="muted")
+        self.page = PageDisplay(picture)
         self.panel = public_panel_for(game_id)
-        last_roll = column(self.heading, self.stake, (self.stage, 1), gap=6)
-        middle = row((last_roll, 5), *([(self.panel, 4)] if self.panel else []), gap=16)
-        page = column(self._title, (middle, 1), self._clocks, self._party, gap=10, margin=16)
-        self.setLayout(column(scrolling(framed(page))))
+        self.roll = RollCard()
+        self.clocks = ClockStrip()
+        self.party = PartyStrip(picture)
+        for part in (self.title, self.page, self.panel, self.roll, self.clocks, self.party):
+            if part:
+                part.setParent(self)
+        self.setMinimumSize(_DRAWN_FOR * 0.4)
         self.resize(QSize(px(1200), px(700)).boundedTo(window_room(self)))
 
-    def show_table(self, table: PublicTable) -> None:
-        if table == self._shown:
+    def show_view(self, view: ScreenView, tumble: bool = False) -> None:
+        """With `tumble`, dice that were just thrown turn before they settle."""
+        if view == self.view:
             return
-        self._shown = table
+        self.view, table = view, view.table
         self.setWindowTitle(f"{excerpt(table.name)} — {say('Players’ screen')}")
-        self._title.setText(str(table.name))
-        self.heading.tell(table.roll.heading if table.roll else "")
-        self.stake.tell(excerpt(table.roll.stake, 200) if table.roll else "")
-        if table.roll:
-            self.stage.show_roll(replace(table.roll.display, breakdown="", tags=()))
-        else:
-            self.stage.show_message(tr("No one has rolled yet."))
+        self.title.setText(str(join((excerpt(table.name), excerpt(view.scene, 120)))))
         if self.panel:
             self.panel.show_table(table.table)
-        empty(self._party)
-        for index, character in enumerate(table.party):
-            self._party.addWidget(self._character(character, len(table.party) > 4), *divmod(index, 4))
-        empty(self._clocks)
-        for clock in table.clocks:
-            self._clocks.addWidget(self._clock(clock))
+        self.clocks.show_clocks(table.clocks)
+        self.party.show_party(table.party)
+        self._arrange()
+        self.roll.show_roll(table.roll, view.prepared, tumble)
 
-    def _character(self, character: PublicCard, crowded: bool) -> QWidget:
-        """No one scrolls a projector, so a large party gets smaller cards."""
-        avatar = Avatar(26 if crowded else 44)
-        avatar.show_character(str(character.name), self._picture(character.portrait))
-        names = column(Label(character.name, font=theme.font(16 if crowded else 18, bold=True)), gap=0)
-        if character.summary and not crowded:
-            names.addWidget(Label(character.summary, "muted"))
-        state = Label(join(character.lines), font=theme.font(14 if crowded else 16), wrap=True)
-        made = Frame(
-            "card", column(row(avatar, (names, 1)), state, STRETCH, gap=3, margin=8 if crowded else 12)
-        )
-        made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        return made
+    def show_table(self, table: PublicTable) -> None:
+        self.show_view(ScreenView(table))
 
-    def _clock(self, clock: Clock) -> QWidget:
-        pie = Pie(60)
-        pie.show_clock(clock.filled, clock.size)
-        pie.setAccessibleName(str(shown_name(clock.name)))
-        name = Label(excerpt(shown_name(clock.name), 40), font=theme.font(17, bold=True))
-        progress = Label(
-            tr("{filled} of {size}", filled=clock.filled, size=clock.size), "muted", theme.font(15)
-        )
-        return framed(row(pie, (column(STRETCH, name, progress, STRETCH, gap=0), 1), gap=12))
+    def _arrange(self) -> None:
+        """Gives each part its room, which the part then fills as best it can."""
+        if (view := self.view) is None:
+            return
+        scale = min(self.width() / _DRAWN_FOR.width(), self.height() / _DRAWN_FOR.height())
+        # The window's size alone sets the size of the text here.
+        zoom = scale * 100 / px(100)
+        margin, gap = round(_MARGIN * scale), round(_GAP * scale)
+        room = self.rect().adjusted(margin, gap, -margin, -gap)
+        self.title.setFont(theme.font(17 * zoom, bold=True, capitals=True))
+        self.title.setGeometry(room.left(), room.top(), room.width(), round(_TITLE * scale))
+        room.setTop(self.title.geometry().bottom() + gap * 2 // 3)
+        for strip, count, line in (
+            (self.party, len(view.table.party), _PARTY_LINE),
+            (self.clocks, len(view.table.clocks), _CLOCK_LINE),
+        ):
+            height = round(line * scale * lines_for(count) ** 0.9)
+            strip.largest_zoom = zoom
+            strip.setGeometry(room.left(), room.bottom() + 1 - height, room.width(), height)
+            strip.setVisible(count > 0)
+            strip.fit()
+            room.setBottom(room.bottom() - (height + gap if count else 0))
+        shares: dict[QWidget, int] = {self.page: _PAGE_SHARE} if view.page else {}
+        if self.panel and self.panel.in_play:
+            shares[self.panel] = _PANEL_SHARE
+        if view.prepared or view.table.roll or not shares:
+            shares[self.roll] = _ROLL_SHARE
+        self.roll.largest_zoom = zoom * (1.4 if len(shares) == 1 else 1)
+        if self.panel:
+            self.panel.largest_zoom = zoom
+        left, width = room.left(), room.width() - margin * (len(shares) - 1)
+        for part, share in shares.items():
+            part.setGeometry(left, room.top(), width * share // sum(shares.values()), room.height())
+            left += part.width() + margin
+        self.page.show_page(view.page, zoom)
+        self.page.setVisible(self.page in shares)
+        for card in (self.panel, self.roll):
+            if card:
+                card.setVisible(card in shares)
+                card.fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -106,3 +124,5 @@ class PlayersScreen(QWidget):
         asked = QKeySequence(event.keyCombination()) == full_screen_key()
         if asked or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
             self._toggle_full_screen()
+        elif turn := _TURNS.get(event.key()):
+            self.page.turn(turn)

@@ -119,10 +119,11 @@ class Bars(QLabel):
 class ScaleLine(QWidget):
     """Each band has its sign, and its name and bounds where they fit."""
 
-    def __init__(self) -> None:
+    def __init__(self, zoom: float = 1) -> None:
         super().__init__()
+        self._zoom = zoom
         self.scale = Scale(())
-        self.setFixedHeight(px(72))
+        self.setFixedHeight(px(72 * zoom))
 
     def show_scale(self, scale: Scale | None) -> None:
         self.setVisible(scale is not None)
@@ -136,9 +137,10 @@ class ScaleLine(QWidget):
         bands, colours = self.scale.bands, theme.colours()
         if not bands:
             return
-        unit = (self.width() - px(16)) / (bands[-1].last - bands[0].first + 1)
+        unit = (self.width() / self._zoom - px(16)) / (bands[-1].last - bands[0].first + 1)
         left = px(8) - bands[0].first * unit
         with painting.painting(self) as painter:
+            painter.scale(self._zoom, self._zoom)
             for band in bands:
                 area = QRectF(
                     left + band.first * unit, px(22), (band.last - band.first + 1) * unit - 1.5, px(20)

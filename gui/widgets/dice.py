@@ -123,6 +123,7 @@ class DiceTray(QLabel):
         super().__init__()
         self.dice: Sequence[Face] = ()
         self._largest = px(side)
+        self._caption_zoom = max(1, side / 50)
         self._moving: set[int] = set()
         self.tumbling = QVariantAnimation(self)
         self.tumbling.setStartValue(1.0)
@@ -177,7 +178,7 @@ class DiceTray(QLabel):
         return side, lines
 
     def _pitch(self, side: float) -> float:
-        return side * 1.2 + (px(16) if any(face.caption for face in self.dice) else 0)
+        return side * 1.2 + (px(16 * self._caption_zoom) if any(face.caption for face in self.dice) else 0)
 
     def heightForWidth(self, width: int) -> int:
         side, lines = self._lines(width)
@@ -211,13 +212,16 @@ class DiceTray(QLabel):
                     if faces[0].value is None and str(words).lower() == f"d{faces[0].sides}":
                         continue
                     under = QRectF(
-                        left + xs[0] - side * 0.3, top + side + 2, xs[-1] - xs[0] + side * 1.6, px(15)
+                        left + xs[0] - side * 0.3,
+                        top + side + 2,
+                        xs[-1] - xs[0] + side * 1.6,
+                        px(15 * self._caption_zoom),
                     )
                     painting.text(
                         painter,
                         under,
                         str(words),
-                        theme.font(11),
+                        theme.font(11 * self._caption_zoom),
                         theme.colours().muted,
                         Qt.AlignmentFlag.AlignCenter,
                     )

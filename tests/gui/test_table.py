@@ -9,6 +9,7 @@ from core.games.loop.sheet import Attributes, Kid
 from core.model.documents import Clock
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.play import editing, roster
+from tests.gui import reach
 from tests.gui.driver import (
     all_text,
     answering,
@@ -359,7 +360,8 @@ def test_eight_characters_fit_the_players_screen(app, game_id):
     app.shortcut("F5")
     app.window.players_screen.resize(1366, 740)
     settle()
-    assert app.window.players_screen.findChild(QScrollArea).verticalScrollBar().maximum() == 0
+    assert not app.window.players_screen.findChildren(QScrollArea)
+    assert reach.faults(app.window.players_screen) == []
 
 
 def test_enter_confirms_from_a_dialogs_text(app, table):

@@ -21,7 +21,7 @@ from gui.widgets.dialogs import Dialog
 from gui.widgets.toast import Toast
 from tests.core.public.test_projection import rolled
 from tests.gui import reach
-from tests.gui.driver import answering, choose, click, settle
+from tests.gui.driver import all_text, answering, choose, click, settle
 from tests.helpers import add, reopened
 
 LONG = "Used or changed since, so not taken back:\n" + "\n".join(["Luck: 2 → 3"] * 20)
@@ -135,7 +135,7 @@ def test_the_players_screen_outlives_an_unreadable_roller(app, table):
         other.execute("UPDATE characters SET body = '{' WHERE id = ?", (maja,))
     app.workspace.poll()
     settle()
-    assert screen.isVisible() and "Maja" in screen.heading.text()
+    assert screen.isVisible() and "Maja" in all_text(screen.roll)
     with reopened(app.workspace) as fresh:
         assert (public_table(fresh, campaign).roll.who, public_table(fresh, campaign).party) == ("Maja", ())
 

@@ -1,0 +1,1 @@
+"""The parts of the players' screen. They are given public values alone."""

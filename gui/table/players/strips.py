@@ -1,0 +1,92 @@
+"""The party and the clocks, along the bottom of the players' screen."""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from core.model.documents import Clock, shown_name
+from core.model.text import excerpt, join, tr
+from core.public.table import PublicCard
+from gui.style import theme
+from gui.widgets.avatar import Avatar
+from gui.widgets.fitted import Fitted
+from gui.widgets.frames import Frame
+from gui.widgets.labels import Label
+from gui.widgets.layouts import STRETCH, LayoutItem, column, framed, row
+from gui.widgets.pie import Pie
+
+_A_LINE, _MOST_LINES = 5, 3
+
+
+def lines_for(count: int) -> int:
+    return min(_MOST_LINES, ceil(count / _A_LINE))
+
+
+def _in_lines(cells: Sequence[QWidget], zoom: float) -> QWidget:
+    """Cells of one width, a third of the line at most, with each line centred."""
+    each = ceil(len(cells) / max(1, lines_for(len(cells)))) or 1
+    lines: list[LayoutItem] = []
+    for start in range(0, len(cells), each):
+        line = row(gap=round(8 * zoom))
+        for cell in cells[start : start + each]:
+            policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            policy.setHeightForWidth(True)
+            cell.setSizePolicy(policy)
+            line.addWidget(cell, 2)
+        if missing := max(each, 3) - line.count():
+            line.insertStretch(0, missing)
+            line.addStretch(missing)
+        lines.append((line, 1))
+    return framed(column(*lines, gap=round(8 * zoom)))
+
+
+class PartyStrip(Fitted):
+    def __init__(self, picture: Callable[[str], QPixmap | None]) -> None:
+        super().__init__(card=False)
+        self._picture = picture
+        self.party: tuple[PublicCard, ...] = ()
+
+    def show_party(self, party: tuple[PublicCard, ...]) -> None:
+        if party != self.party:
+            self.party = party
+            self.refit()
+
+    def build(self, zoom: float) -> QWidget:
+        return _in_lines([self._character(one, zoom) for one in self.party], zoom)
+
+    def _character(self, character: PublicCard, zoom: float) -> QWidget:
+        avatar = Avatar(round(46 * zoom))
+        avatar.show_character(str(character.name), self._picture(character.portrait), character.colour)
+        name = Label(excerpt(character.name, 60), font=theme.font(19 * zoom, bold=True))
+        state = Label(
+            excerpt(join(character.lines) or character.summary, 110), font=theme.font(15 * zoom), wrap=True
+        )
+        line = row(avatar, (column(STRETCH, name, state, STRETCH, gap=0), 1), gap=round(9 * zoom))
+        line.setContentsMargins(*(theme.px(side * zoom) for side in (10, 4, 8, 4)))
+        return Frame("card", line)
+
+
+class ClockStrip(Fitted):
+    def __init__(self) -> None:
+        super().__init__(card=False)
+        self.clocks: tuple[Clock, ...] = ()
+
+    def show_clocks(self, clocks: tuple[Clock, ...]) -> None:
+        if clocks != self.clocks:
+            self.clocks = clocks
+            self.refit()
+
+    def build(self, zoom: float) -> QWidget:
+        return _in_lines([self._clock(one, zoom) for one in self.clocks], zoom)
+
+    def _clock(self, clock: Clock, zoom: float) -> QWidget:
+        pie = Pie(round(58 * zoom))
+        pie.show_clock(clock.filled, clock.size)
+        pie.setAccessibleName(str(shown_name(clock.name)))
+        name = Label(excerpt(shown_name(clock.name), 60), font=theme.font(19 * zoom, bold=True))
+        count = tr("{filled} of {size}", filled=clock.filled, size=clock.size)
+        standing = join((count, excerpt(clock.step(clock.filled), 110)))
+        progress = Label(standing, "error" if clock.full else "muted", theme.font(16 * zoom), wrap=True)
+        return framed(row(pie, (column(STRETCH, name, progress, STRETCH, gap=0), 1), gap=round(10 * zoom)))
