@@ -15,6 +15,7 @@ from core.model.person_values import N
 from core.model.rolls import Decision, O, P, Roll
 from core.model.text import DisplayText, tr
 from core.model.values import Json, Path, Stored
+from core.rules.at_table import AtTable
 from core.rules.dice import FaceSource
 from core.rules.people import PeopleRules
 from core.rules.roll import Consequence, Odds, RollDisplay, Step, StepKey, Tone
@@ -166,6 +167,8 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True):
     load_guide: "Callable[[], Guide[S]] | None" = None
     # Imports the pages that a new chapter offers, on first use.
     load_outline: "Callable[[], Outline] | None" = None
+    # Imports the layout of the GM's table, on first use.
+    load_at_table: Callable[[], AtTable[S, T]] = AtTable
     # For a game whose sheet records whether the character is still being made.
     in_creation: Callable[[S], bool] | None = None
     # How to roll, in a few lines, at the foot of a printed sheet.

@@ -15,11 +15,11 @@ if TYPE_CHECKING:
     from gui.roll.dialog import RollDialog
     from gui.roll.panel import RollPanel
 
-_NARROW, _WIDE = 440, 710
+_NARROW, _WIDE = 440, 720
 # One column shows this many lines of options above the dice and the odds.
 _FEW_OPTIONS = 7
-# What the table needs next to a roll: to stay usable, and to keep four cards on a line.
-_TABLE_LEAST, _TABLE_EASY = 460, 860
+# What the table needs next to a roll: to stay usable, and to keep four cards on a line beside another pane.
+_TABLE_LEAST, _TABLE_EASY = 460, 700
 
 
 def _lines(field: Field) -> int:
@@ -65,19 +65,21 @@ class RollHost(QObject):
         return self._dialogs[rolling.game.id]
 
     def _open_beside(self, rolling: ActiveRoll) -> "RollPanel":
-        """It takes the log's place, and the roster's too on a small screen."""
+        """On a small screen it takes the log's place, and the roster's too."""
         from gui.roll.panel import RollPanel
 
         self._focused, self._sizes = self._window.focusWidget(), self._splitter.sizes()
         room, options = sum(self._sizes), sum(map(_lines, walk(rolling.form())))
         wide = options > _FEW_OPTIONS and room >= px(_WIDE + _TABLE_LEAST)
         width = px(_WIDE if wide else _NARROW)
-        roster = self._sizes[0] if room - width - self._sizes[0] >= px(_TABLE_EASY) else 0
+        spare = room - width - px(_TABLE_EASY)
+        log = self._sizes[2] if spare >= self._sizes[2] else 0
+        roster = self._sizes[0] if spare >= self._sizes[2] + self._sizes[0] else 0
         panel = RollPanel(self._context, rolling, "wide" if wide else "narrow")
         panel.closed.connect(self._closed)
-        self._splitter.addWidget(panel)
-        self._splitter.setCollapsible(3, False)
-        self._splitter.setSizes([roster, room - roster - width, 0, width])
+        self._splitter.insertWidget(2, panel)
+        self._splitter.setCollapsible(2, False)
+        self._splitter.setSizes([roster, room - roster - width - log, width, log])
         panel.show_roll(rolling)
         return panel
 

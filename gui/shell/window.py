@@ -51,6 +51,7 @@ class MainWindow(QMainWindow):
         self._vanished = NOTHING
         # The id of the character whose diary is shown.
         self._diary_id = ""
+        self._table_page: QWidget | None = None
         self._sheets: dict[str, SheetPage] = {}
         self._handing_over = self._shows_message = False
 
@@ -127,6 +128,9 @@ class MainWindow(QMainWindow):
             # Qt would put the keyboard in the name, where a stray key renames.
             page.setFocus()
         self._shows_message = self.selection.document is None
+        if self._table_page and self._table_page is not page:
+            self._table_page = None
+            self.panes.side.show_above(None)
         if former not in (None, page) and not isinstance(former, SheetPage):
             discard(former)
         self.context.settings.setValue("window/selection", f"{kind.name}:{document_id}" if kind else "")
@@ -185,7 +189,9 @@ class MainWindow(QMainWindow):
                 handlers.new_character,
                 handlers.show_players_screen,
                 self.menus.fill_selection,
+                self.panes.side,
             )
+            self._table_page = table
         table.show_page(page_id)
         return table
 

@@ -1,119 +1,134 @@
-"""A campaign's clocks."""
+"""A campaign's clocks: listed above the log, or on one line of the table when that pane is shut."""
 
-from msgspec.structs import replace
+from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QWidget
 
-from core.model.documents import MAX_CLOCK, Clock, shown_name
-from core.model.fields import Counter, Field, FieldValue, TextBox, Toggle
-from core.model.text import join, tr
-from core.play import editing
+from core.model.documents import Clock, shown_name
+from core.model.text import DisplayText, excerpt, join, tr
+from core.play import clocks
 from gui.context import Context
-from gui.form.containers import place
-from gui.form.view import FormView
 from gui.models.table import ITEM, ClocksModel
 from gui.style import theme
 from gui.table.row_widgets import RowWidgets
 from gui.widgets.buttons import Button
-from gui.widgets.dialogs import Dialog
+from gui.widgets.even_grid import EvenGrid
 from gui.widgets.frames import Frame
-from gui.widgets.labels import Label, caption, set_name_and_hint
-from gui.widgets.layouts import STRETCH, column, row
+from gui.widgets.labels import Label, caption, set_name_and_hint, small, tooltip
+from gui.widgets.layouts import STRETCH, column, empty, row
 from gui.widgets.pie import Pie
 
-
-class ClockDialog(Dialog):
-    def __init__(self, context: Context, parent: QWidget, campaign_id: str, clock: Clock | None) -> None:
-        super().__init__(parent, tr("Clock") if clock else tr("New clock"), 400)
-        workspace = context.workspace
-        self._clock = clock or editing.new_clock()
-        self.form = FormView(self._edit, boxed=True)
-        self.body.addWidget(self.form)
-        if clock:
-
-            def remove() -> None:
-                context.attempt(lambda: editing.remove_clock(workspace, campaign_id, clock))
-                self.reject()
-
-            self.add_tool(tr("Remove"), remove)
-        self.add_confirm(tr("OK"), lambda: editing.put_clock(workspace, campaign_id, self._clock))
-        self._show_fields()
-        self.form.editor(("name",)).control.setFocus()
-
-    def _show_fields(self) -> None:
-        clock = self._clock
-        self.form.show_parts(
-            (
-                TextBox(path=("name",), label=tr("Name"), value=clock.name),
-                Counter(path=("size",), label=tr("Steps"), value=clock.size, least=2, most=MAX_CLOCK),
-                Toggle(path=("secret",), label=tr("Kept off the players’ screen"), value=clock.secret),
-            )
-        )
-
-    def _edit(self, field: Field, value: FieldValue) -> bool:
-        self._clock = replace(self._clock, **{str(field.path[0]): value})
-        self._show_fields()
-        return True
+# A longer countdown lists only the steps around the next one.
+_LISTED = 6
 
 
-class ClockRow(QWidget):
-    def __init__(self, context: Context, campaign_id: str, clock: Clock) -> None:
+def _edit_clock(context: Context, parent: QWidget, campaign_id: str, clock: Clock | None) -> None:
+    from gui.table.clock_dialog import ClockDialog
+
+    ClockDialog(context, parent, campaign_id, clock).run()
+
+
+def _step_line(clock: Clock, number: int) -> DisplayText:
+    words = excerpt(clock.step(number), 160) or tr("Step {number}", number=number)
+    return join(("✓" if number <= clock.filled else "", words), " ")
+
+
+class ClockRow(Frame):
+    def __init__(self, context: Context, campaign_id: str, clock: Clock, compact: bool) -> None:
         super().__init__()
         self._context = context
         self._campaign_id = campaign_id
-        self.pie = Pie(54, self._fill)
-        self._name = Label(wrap=True)
-        self._progress = Label(ink="muted", font=theme.font(11))
-        self.edit_button = Button(
-            "⋯", lambda: ClockDialog(context, self, campaign_id, self._clock).run(), "quiet"
-        )
-        self.setLayout(
-            row(self.pie, (column(STRETCH, self._name, self._progress, STRETCH, gap=0), 1), self.edit_button)
-        )
         self._clock = clock
+        self._compact = compact
+        self.pie = Pie(34 if compact else 42, self._fill)
+        self._name = Label(font=theme.font(12, bold=True), wrap=not compact)
+        self.progress = Label(font=theme.font(11))
+        self.edit_button = Button("⋯", lambda: _edit_clock(context, self, campaign_id, self._clock), "quiet")
+        self.advance = Button(tr("Advance"), lambda: self._fill(self._clock.filled + 1), "small")
+        self.advance.dense = True
+        self._next = Label(font=theme.font(12, bold=True), wrap=True)
+        self._reached, self._to_come = column(gap=2), column(gap=2)
+        words = column(STRETCH, self._name, self.progress, STRETCH, gap=0)
+        self.setLayout(
+            column(
+                row(self.pie, (words, 1), self.edit_button, gap=5),
+                self._reached,
+                row((self._next, 1), self.advance, gap=4),
+                self._to_come,
+                gap=2,
+                margin=4 if compact else 7,
+            )
+        )
 
     def show_clock(self, clock: Clock) -> None:
         self._clock, name = clock, shown_name(clock.name)
         self.pie.show_clock(clock.filled, clock.size)
         self.pie.setAccessibleName(str(name))
-        self._name.setText(str(name))
-        self._progress.setText(
-            str(
-                join(
-                    (
-                        tr("{filled} of {size}", filled=clock.filled, size=clock.size),
-                        tr("secret") if clock.secret else "",
-                    )
-                )
-            )
-        )
+        self._name.setText(excerpt(name, 120))
+        count = tr("{filled} of {size}", filled=clock.filled, size=clock.size)
+        coming = excerpt(clock.step(clock.filled + 1), 80) if self._compact else ""
+        marks = (tr("full") if clock.full else "", tr("secret") if clock.secret else "")
+        self.progress.setText(str(join((count, *marks, coming and f"→ {coming}"))))
+        self.progress.set_colour("error" if clock.full else "muted")
+        self.progress.setFont(theme.font(11, clock.full))
+        steps = (_step_line(clock, number + 1) for number in range(len(clock.steps)))
+        self.setToolTip(tooltip(join((name, *steps), "\n")))
         set_name_and_hint(
             self.edit_button, tr("Set the clock “{name}”", name=name), tr("Name, size, secrecy")
         )
+        self.advance.setAccessibleName(str(join((name, self.advance.words))))
+        self._show_steps(clock)
+
+    def _show_steps(self, clock: Clock) -> None:
+        listed = bool(clock.steps) and not self._compact
+        if clock.full and self.advance.hasFocus():
+            self.pie.setFocus()
+        self.advance.setVisible(listed and not clock.full)
+        self._next.tell(_step_line(clock, clock.filled + 1) if listed and not clock.full else "")
+        empty(self._reached)
+        empty(self._to_come)
+        first = max(1, min(clock.filled - 1, len(clock.steps) - _LISTED + 1))
+        for number in range(first, min(first + _LISTED, len(clock.steps) + 1)) if listed else ():
+            if number <= clock.filled:
+                self._reached.addWidget(small(_step_line(clock, number)))
+            elif number > clock.filled + 1:
+                self._to_come.addWidget(small(_step_line(clock, number), "normal"))
 
     def _fill(self, filled: int) -> None:
-        moved = replace(self._clock, filled=filled)
-        self._context.attempt(lambda: editing.put_clock(self._context.workspace, self._campaign_id, moved))
+        context = self._context
+        if not context.attempt(
+            lambda: clocks.move_clock(context.workspace, self._campaign_id, self._clock.id, filled)
+        ):
+            self.show_clock(self._clock)
 
 
-class ClocksCard(Frame):
-    def __init__(self, context: Context, campaign_id: str, model: ClocksModel) -> None:
+class Clocks(QWidget):
+    def __init__(self, context: Context, campaign_id: str, compact: bool = False) -> None:
+        """`compact` sets them side by side, without their steps. Call `refresh` to fill it."""
         super().__init__()
-        self._list = column(gap=6)
+        self.model = ClocksModel(context.workspace, campaign_id, self)
+        self._list = EvenGrid(138, 6) if compact else column(gap=6)
         self._rows: RowWidgets[ClockRow] = RowWidgets(
-            model,
-            lambda index: ClockRow(context, campaign_id, index.data(ITEM)),
-            lambda shown, index: shown.show_clock(index.data(ITEM)),
+            self.model, lambda index: ClockRow(context, campaign_id, index.data(ITEM), compact), self._show
         )
-        self._rows.rearranged.connect(lambda: place(self._list, self.rows))
+        self._rows.rearranged.connect(self._place)
         self.add = Button(
-            join(("+", tr("Add a clock")), " "),
-            lambda: ClockDialog(context, self, campaign_id, None).run(),
-            "quiet",
+            join(("+", tr("Add")), " "), lambda: _edit_clock(context, self, campaign_id, None), "quiet"
         )
-        self.setLayout(
-            column(caption(tr("Clocks")), self._list, row(self.add, STRETCH), STRETCH, gap=6, margin=12)
-        )
+        self.add.setAccessibleName(str(tr("Add a clock")))
+        heading = () if compact else (row(caption(tr("Clocks")), STRETCH, self.add),)
+        self.setLayout(column(*heading, self._list, gap=4))
 
     @property
     def rows(self) -> list[ClockRow]:
         return self._rows.widgets
+
+    def refresh(self) -> None:
+        self.model.refresh()
+
+    def _show(self, shown: ClockRow, index: QModelIndex) -> None:
+        shown.show_clock(index.data(ITEM))
+
+    def _place(self) -> None:
+        empty(self._list, keep_widgets=True)
+        for shown in self.rows:
+            self._list.addWidget(shown)

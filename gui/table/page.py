@@ -1,35 +1,41 @@
-"""A campaign's table: the party, the game's own panel, the clocks and the notes."""
+"""A campaign's table: the party on top, the story under it, and the clocks in the right pane."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from core.games import game_of
-from core.model.fields import Field, FieldValue, TextBox
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.model.text import say, tr
 from core.model.titles import headline
-from core.play import editing, roster
+from core.play import roster
 from core.rules.game import NEW_SCENE
 from core.workspace import ChangeNotice
 from gui.actions.running import fill_time_menu, open_roll, run_action
 from gui.context import Context
 from gui.form.view import FormView
-from gui.games.panels import gm_panel_for
+from gui.log.side_pane import SidePane
 from gui.log.titles import edit_titles
-from gui.models.table import ClocksModel, PartyModel
-from gui.notebook.page_view import PageView
+from gui.models.table import PartyModel
 from gui.recovery.save_state import SaveState
 from gui.style import theme
 from gui.style.theme import px
-from gui.table.clocks import ClocksCard
+from gui.table.clocks import Clocks
+from gui.table.main_area import MainArea
 from gui.table.party import PartyGrid
 from gui.widgets.buttons import Button, menu_button
 from gui.widgets.frames import card, scrolling
 from gui.widgets.inputs import LineEdit
 from gui.widgets.labels import Label
 from gui.widgets.layouts import STRETCH, Header, column, framed, row
+
+if TYPE_CHECKING:
+    from gui.notebook.page_view import PageView
+
+# From this size, the party's cards are larger.
+_WIDE, _TALL = 1000, 900
 
 
 class TablePage(QWidget):
@@ -40,8 +46,11 @@ class TablePage(QWidget):
         new_character: Callable[[], object],
         show_players: Callable[[], object],
         fill_commands: Callable[[QMenu], object],
+        side: SidePane,
     ) -> None:
+        """Its clocks go in `side`, which must be told to drop them when the table is closed."""
         super().__init__()
+        self._side = side
         self._context = context
         self._workspace = context.workspace
         self.campaign_id = campaign_id
@@ -62,25 +71,13 @@ class TablePage(QWidget):
             tr("Quick roll"), lambda: open_roll(context, game.id, campaign_id), "primary"
         )
         self.party_model = PartyModel(self._workspace, campaign_id, self)
-        self.clocks_model = ClocksModel(self._workspace, campaign_id, self)
         self.party = PartyGrid(context, self.party_model)
-        self._nobody = card(
-            row(
-                (
-                    Label(
-                        tr("No one is at this table yet. Create a character, or drag one here in the list."),
-                        "muted",
-                        wrap=True,
-                    ),
-                    1,
-                ),
-                Button(tr("New character"), new_character),
-            )
-        )
-        self.panel = gm_panel_for(context, game.id, campaign_id)
-        self.clocks = ClocksCard(context, campaign_id, self.clocks_model)
-        self.notes = FormView(lambda field, value: self._edit(field, value))
-        self.settings = FormView(lambda field, value: self._edit(field, value, "state"))
+        self._nobody: QWidget | None = None
+        self._new_character = new_character
+        self.clocks = Clocks(context, campaign_id)
+        theme.set_game(self.clocks, game.id)
+        self.clock_line: Clocks | None = None
+        self.main = MainArea(context, campaign_id, fill_commands)
 
         self.titles_button = Button(tr("Titles…"), lambda: edit_titles(context, self, campaign_id), "quiet")
         title = column(self.name, row(self.headline, self.titles_button, SaveState(context), STRETCH), gap=0)
@@ -89,29 +86,34 @@ class TablePage(QWidget):
             row(STRETCH, self.scene_button, self.time_button, self.players_button, self.quick_button, gap=6),
             330,
         )
-        self._notes_card = card(self.settings, self.notes, STRETCH)
-        self.page_view = PageView(context, fill_commands)
-        main = framed(
-            column(*([self.panel] if self.panel else []), (self._notes_card, 1), (self.page_view, 1))
-        )
-        for side in (main, self.clocks):
-            side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._below = row((main, 72), (self.clocks, 28))
-        body = column(self.party, self._nobody, (self._below, 1))
-        body.setContentsMargins(px(14), 0, px(14), px(14))
-        self.scroll_area = scrolling(framed(body))
+        self._body = column(self.party, (self.main, 1), gap=6)
+        self._body.setContentsMargins(px(14), 0, px(14), px(10))
+        self.scroll_area = scrolling(framed(self._body))
         self.setLayout(column(header, (self.scroll_area, 1), gap=0))
         context.changed.connect(self._changed)
+        # A roll takes half of the table's room.
+        context.roll_asked.connect(self.party.fold)
+        side.placed.connect(self._place_clocks)
         self._refresh()
+        side.show_above(self.clocks)
+
+    @property
+    def page_view(self) -> "PageView | None":
+        return self.main.page_view
+
+    @property
+    def notes(self) -> FormView | None:
+        return self.main.notes
+
+    @property
+    def panel(self) -> QWidget | None:
+        return self.main.panel
 
     def show_page(self, page_id: str | None) -> None:
         """A page of the notebook, or else the campaign's notes."""
-        self._notes_card.setVisible(page_id is None)
-        self.page_view.setVisible(page_id is not None)
-        if page_id:
-            if page_id != self.page_view.page_id:
-                self.scroll_area.verticalScrollBar().setValue(0)
-            self.page_view.show_page(page_id)
+        if page_id and not (self.page_view and self.page_view.page_id == page_id):
+            self.scroll_area.verticalScrollBar().setValue(0)
+        self.main.show_page(page_id)
 
     def _changed(self, notice: ChangeNotice) -> None:
         if notice.touches(CHARACTER) or notice.touches(CAMPAIGN, self.campaign_id):
@@ -124,23 +126,32 @@ class TablePage(QWidget):
         self.headline.setText(str(headline(campaign.titles, campaign.session, campaign.scene)))
         self.party_model.refresh()
         self.party.setVisible(self.party_model.rowCount() > 0)
-        self._nobody.setHidden(self.party_model.rowCount() > 0)
-        self.clocks_model.refresh()
-        self.settings.show_parts(self._game.settings(campaign.state))
-        self.settings.setVisible(self.settings.model.rowCount() > 0)
-        notes = TextBox(
-            path=("notes",),
-            label=tr("Campaign notes"),
-            value=campaign.notes,
-            lines=6,
-            hint=tr("For your eyes only"),
-        )
-        self.notes.show_parts((notes,))
+        self._show_nobody(self.party_model.rowCount() == 0)
+        self.clocks.refresh()
+        self._place_clocks()
+        self.main.refresh()
 
-    def _edit(self, field: Field, value: FieldValue, *under: str) -> bool:
-        return self._context.attempt(
-            lambda: editing.edit_document(self._workspace, CAMPAIGN, self.campaign_id, field, value, under)
-        )
+    def _show_nobody(self, shown: bool) -> None:
+        if shown and self._nobody is None:
+            advice = tr("No one is at this table yet. Create a character, or drag one here in the list.")
+            self._nobody = card(
+                row((Label(advice, "muted", wrap=True), 1), Button(tr("New character"), self._new_character))
+            )
+            self._body.insertWidget(0, self._nobody)
+        if self._nobody:
+            self._nobody.setVisible(shown)
+
+    def _place_clocks(self) -> None:
+        """While the pane that lists them is shut, as by a roll, they stand under the party."""
+        if (campaign := self._workspace.find(CAMPAIGN, self.campaign_id)) is None:
+            return
+        shown = self._side.is_shut and bool(campaign.clocks)
+        if shown and self.clock_line is None:
+            self.clock_line = Clocks(self._context, self.campaign_id, compact=True)
+            self._body.insertWidget(self._body.indexOf(self.main), self.clock_line)
+        if self.clock_line:
+            self.clock_line.refresh()
+            self.clock_line.setVisible(shown)
 
     def _rename(self, name: str) -> None:
         if not self._context.attempt(
@@ -152,7 +163,4 @@ class TablePage(QWidget):
         fill_time_menu(menu, self._context, self, self._game.id, self.campaign_id)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        wide = self.width() >= px(760)
-        self._below.setDirection(
-            QBoxLayout.Direction.LeftToRight if wide else QBoxLayout.Direction.TopToBottom
-        )
+        self.party.set_tall(self.height() >= px(_TALL) and self.width() >= px(_WIDE))

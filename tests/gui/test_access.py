@@ -38,6 +38,7 @@ def test_text_contrast(colours):
         colours.mixed,
         colours.bad,
         *(game.accent[colours.dark] for game in all_games()),
+        *(pair[colours.dark] for pair in theme.CHARACTER_COLOURS),
     )
     for ink in (colours.ink, colours.muted, *vivid):
         for paper in (colours.page, colours.side, colours.card):

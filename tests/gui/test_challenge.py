@@ -34,7 +34,7 @@ class Table:
         self.yse, self.orso = (
             add(app.workspace, "impact", name, Sheet(), self.id) for name in ("Ysé", "Orso")
         )
-        app.select(CAMPAIGN, self.id)
+        click(app.select(CAMPAIGN, self.id).main.panel_button)
 
     @property
     def panel(self):

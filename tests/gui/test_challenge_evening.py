@@ -30,6 +30,7 @@ def test_challenge_evening(app):
     campaign = next(header.id for header in app.workspace.campaigns() if header.game == "impact")
     ids = {header.name: header.id for header in app.workspace.members(campaign)}
     app.select(CAMPAIGN, campaign)
+    click(app.page.main.panel_button)
     click(button(app.page.panel, "Put on the table"))
 
     def sheet(name):
@@ -79,7 +80,8 @@ def test_challenge_evening(app):
     click(app.page.panel.put_away)
 
     with answering(filling()):
-        click(button(app.page.party.cards[ids["Lior"]], "Heal…"))
+        click(app.page.party.cards[ids["Lior"]].more)
+        click(button(app.page.party.details, "Heal…"))
     click(app.page.scene_button)
     app.restart()
     assert (sheet("Lior").light, app.page.panel.shelf.isVisible()) == ((), True)

@@ -21,6 +21,7 @@ from core.games.brigades.people import PEOPLE
 from core.games.brigades.quick_roll import QUICK
 from core.games.brigades.terms import FATIGUE_LADDER
 from core.model.text import tr
+from core.rules.at_table import AtTable
 from core.rules.game import Game, RollRules
 from core.rules.roll import StepKey
 
@@ -33,6 +34,12 @@ def _load_guide() -> "Guide[sheet.Brigadiste]":
     from core.games.brigades.creation import GUIDE
 
     return GUIDE
+
+
+def _load_at_table() -> AtTable[sheet.Brigadiste, state.BrigadesState]:
+    from core.games.brigades.at_table import AT_TABLE
+
+    return AT_TABLE
 
 
 def _load_outline() -> "Outline":
@@ -61,6 +68,7 @@ GAME = Game(
     people=PEOPLE,
     example=example,
     load_guide=_load_guide,
+    load_at_table=_load_at_table,
     load_outline=_load_outline,
     roll_reminder=(
         tr(

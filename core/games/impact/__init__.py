@@ -25,6 +25,7 @@ from core.games.impact.roll_form import form
 from core.games.impact.terms import DICE
 from core.model.rolls import MAX_POOL
 from core.model.text import tr
+from core.rules.at_table import AtTable
 from core.rules.game import Game, QuickKey, QuickRules, RollRules
 
 if TYPE_CHECKING:
@@ -36,6 +37,12 @@ def _load_guide() -> "Guide[sheet.Sheet]":
     from core.games.impact.creation import GUIDE
 
     return GUIDE
+
+
+def _load_at_table() -> AtTable[sheet.Sheet, state.ImpactState]:
+    from core.games.impact.at_table import AT_TABLE
+
+    return AT_TABLE
 
 
 def _load_outline() -> "Outline":
@@ -72,6 +79,7 @@ GAME = Game(
     people=PEOPLE,
     example=example,
     load_guide=_load_guide,
+    load_at_table=_load_at_table,
     load_outline=_load_outline,
     roll_reminder=(
         tr(

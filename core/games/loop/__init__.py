@@ -25,6 +25,7 @@ from core.games.loop.example import example
 from core.games.loop.people import PEOPLE
 from core.model.rolls import MAX_POOL
 from core.model.text import tr
+from core.rules.at_table import AtTable
 from core.rules.game import Game, QuickKey, QuickRules, RollRules
 from core.rules.roll import StepKey
 
@@ -37,6 +38,12 @@ def _load_guide() -> "Guide[sheet.Kid]":
     from core.games.loop.creation import GUIDE
 
     return GUIDE
+
+
+def _load_at_table() -> AtTable[sheet.Kid, state.LoopState]:
+    from core.games.loop.at_table import AT_TABLE
+
+    return AT_TABLE
 
 
 def _load_outline() -> "Outline":
@@ -71,6 +78,7 @@ GAME = Game(
     people=PEOPLE,
     example=example,
     load_guide=_load_guide,
+    load_at_table=_load_at_table,
     load_outline=_load_outline,
     in_creation=lambda kid: kid.in_creation,
     roll_reminder=(

@@ -18,9 +18,10 @@ from gui.context import Context
 from gui.games.loop.shared_play import contest_summary, lead_line, score_line
 from gui.games.loop.trouble import kid_line, summary
 from gui.widgets.buttons import Button
+from gui.widgets.even_grid import EvenGrid
 from gui.widgets.frames import Frame, rule
-from gui.widgets.labels import caption, small
-from gui.widgets.layouts import STRETCH, column, empty, row
+from gui.widgets.labels import Label, caption, small
+from gui.widgets.layouts import STRETCH, column, empty, framed, row
 
 
 def _with_buttons(line: QLayout, name: DisplayText, buttons: list[Button]) -> QLayout:
@@ -128,12 +129,15 @@ class GmPanel(Frame):
 
     def _show(self, table: LoopTable, current: Trouble) -> None:
         title, gauge, standing = summary(table, current, 15)
-        lines = (self._line(table, current, kid) for kid in table.characters if kid.id in current.kids)
+        lines = EvenGrid(280, 10, least_columns=1)
+        for kid in table.characters:
+            if kid.id in current.kids:
+                lines.addWidget(framed(self._line(table, current, kid)))
         ending = (
             (tr("Put away"), "trouble_clear") if current.result else (tr("End the Trouble"), "trouble_end")
         )
         status = row((standing, 1), self._button(*ending))
-        self._body.addLayout(column(title, gauge, *lines, status, STRETCH, gap=6))
+        self._body.addLayout(column(title, gauge, lines, status, STRETCH, gap=6))
 
     def _line(self, table: LoopTable, current: Trouble, kid: Character[Kid]) -> QLayout:
         buttons = []
@@ -142,7 +146,13 @@ class GmPanel(Frame):
         elif trouble.standing(table, current) == "buying":
             buttons.append(self._button(tr("Buy a success…"), "trouble_buy", kid.id))
             buttons[0].set_available(trouble.why_no_buying(table, current, kid.id))
-        return _with_buttons(kid_line(current, kid, 13), shown_name(kid.name), buttons)
+        # The buttons already say that the Kid has yet to roll.
+        line = (
+            row((Label(shown_name(kid.name)), 1), gap=4)
+            if current.awaits(kid.id)
+            else kid_line(current, kid, 13)
+        )
+        return _with_buttons(line, shown_name(kid.name), buttons)
 
     def _button(self, words: DisplayText, action_id: str, actor_id: str | None = None) -> Button:
         return Button(

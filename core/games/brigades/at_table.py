@@ -1,0 +1,31 @@
+"""A Brigadiste's compact card."""
+
+from core.games.brigades.sheet import Brigadiste
+from core.games.brigades.state import BrigadesState
+from core.games.brigades.terms import BASES, FATIGUE, FORME, FOUR_R, LIBERTE, fatigue_name
+from core.model.fields import Note, Toggle
+from core.model.text import join, tr
+from core.rules.at_table import AtTable, Glance, reminders
+
+
+def _glance(sheet: Brigadiste) -> Glance:
+    forme = f"{FORME} {sheet.forme}" + (f"/{sheet.max_forme}" if sheet.max_forme else "")
+    return Glance(
+        health=Note(
+            path=("forme",),
+            label=join((FORME, FATIGUE)),
+            value=join((forme, fatigue_name(sheet.fatigue))),
+            strong=2 * sheet.forme < sheet.max_forme or not sheet.fatigue,
+        ),
+        resource=Note(path=("liberte",), label=LIBERTE, value=f"{LIBERTE} {sheet.liberte}"),
+        once=Toggle(path=("four_r_used",), label=tr("4R used"), caption=FOUR_R, value=sheet.four_r_used),
+        reminders=reminders(
+            (tr("Bases"), join(f"{key.upper()}\u00a0{sheet.base(key)}" for key in BASES)),
+            (tr("Organisation"), sheet.organisation),
+        ),
+    )
+
+
+AT_TABLE: AtTable[Brigadiste, BrigadesState] = AtTable(
+    glance=_glance, settings_title=tr("Level, Hub and Autorité")
+)

@@ -1,0 +1,41 @@
+"""How a game lays out the GM's table."""
+
+from collections.abc import Callable
+from typing import Generic
+
+from msgspec import Struct
+
+from core.model.documents import S, T
+from core.model.fields import Note, Rating, Toggle
+from core.model.text import DisplayText, tr
+from core.rules.table import Table
+
+
+class Glance(Struct, frozen=True, kw_only=True):
+    """A character's compact card. Only the GM sees it."""
+
+    # How they are, in a few words; `strong` when something ails them.
+    health: Note | None = None
+    # What they have to spend, and what they can use once.
+    resource: Note | Rating | None = None
+    once: Toggle | None = None
+    # What the GM should keep in mind. The card shows the first ones; unfolded, it shows all.
+    reminders: tuple[Note, ...] = ()
+
+
+def reminders(*labelled: tuple[DisplayText, DisplayText]) -> tuple[Note, ...]:
+    """From labels and texts, less those that are blank."""
+    return tuple(
+        Note(path=("reminder", index), label=label, value=words)
+        for index, (label, words) in enumerate(labelled)
+        if str(words).strip()
+    )
+
+
+class AtTable(Struct, Generic[S, T], frozen=True, kw_only=True):
+    glance: Callable[[S], Glance] = lambda sheet: Glance()
+    # The words of the buttons that unfold the game's own panel, and its `settings`.
+    panel_title: DisplayText = ""
+    settings_title: DisplayText = tr("House rules")
+    # The names of what is being played on the panel now. The panel unfolds when one appears.
+    in_play: Callable[[Table[S, T]], set[str]] = lambda table: set()

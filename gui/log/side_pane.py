@@ -1,0 +1,60 @@
+"""The window's right pane: the log, under whatever the page puts above it."""
+
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtGui import QMoveEvent, QResizeEvent
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from gui.style.theme import px
+from gui.widgets.frames import Frame, scrolling
+from gui.widgets.layouts import column, discard, framed
+
+# What stands above the log scrolls rather than take more of the height than this.
+_MOST_ABOVE = 0.55
+
+
+class SidePane(Frame):
+    # It may have been shut or opened.
+    placed = Signal()
+
+    def __init__(self, log: QWidget) -> None:
+        self._column = column((log, 1), gap=0)
+        super().__init__("side", self._column)
+        self._above: QScrollArea | None = None
+        self._content: QWidget | None = None
+
+    @property
+    def is_shut(self) -> bool:
+        """A splitter moves a pane that it shuts out of sight."""
+        return self.x() < 0 or self.width() == 0
+
+    def show_above(self, widget: QWidget | None) -> None:
+        """The pane owns the widget from now on, and deletes the one before."""
+        if self._above:
+            discard(self._above)
+        self._above = self._content = None
+        if widget:
+            layout = column(widget)
+            layout.setContentsMargins(px(10), px(8), px(10), 0)
+            self._content = framed(layout)
+            self._content.installEventFilter(self)
+            self._above = scrolling(self._content)
+            self._column.insertWidget(0, self._above)
+            self._fit()
+
+    def _fit(self) -> None:
+        if self._above and self._content:
+            wanted = self._content.heightForWidth(self.width())
+            wanted = wanted if wanted > 0 else self._content.sizeHint().height()
+            self._above.setFixedHeight(min(wanted, round(self.height() * _MOST_ABOVE)))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._fit()
+        return False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+        self.placed.emit()
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        self.placed.emit()

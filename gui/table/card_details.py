@@ -1,0 +1,82 @@
+"""What a character's card unfolds: all that changes in play, reminders, and the GM's notes."""
+
+from collections.abc import Callable
+
+from core.games import game_of
+from core.model.documents import AnyCharacter, shown_name
+from core.model.fields import Field, FieldValue, TextBox, Toggle
+from core.model.kinds import CHARACTER
+from core.model.text import excerpt, join, say, tr
+from core.play import editing
+from core.public.table import subtitle
+from gui.actions.running import press_button
+from gui.context import Context
+from gui.form.view import FormView
+from gui.style import theme
+from gui.widgets.buttons import Button
+from gui.widgets.even_grid import EvenGrid
+from gui.widgets.frames import Frame
+from gui.widgets.labels import Label, caption, small
+from gui.widgets.layouts import STRETCH, column, empty, framed, row
+
+
+class CardDetails(Frame):
+    def __init__(self, context: Context, character: AnyCharacter, fold: Callable[[], object]) -> None:
+        super().__init__()
+        self._context = context
+        self._game = game_of(character.game)
+        self.character_id = character.id
+        self._name = Label(font=theme.font(15, bold=True))
+        self._summary = Label(ink="muted")
+        self.form = FormView(
+            self._edit, lambda action: press_button(context, self, character.id, action), dense=True
+        )
+        self.notes = FormView(self._edit_own)
+        self._reminders = column(gap=1)
+        self._told: list[str] = []
+        sheet = Button(tr("Open the sheet"), lambda: context.select(CHARACTER, character.id), "small")
+        close = Button("✕", fold, "quiet")
+        close.setAccessibleName(say("Close"))
+        parts = EvenGrid(190, 18)
+        for part in (self.form, self._reminders, self.notes):
+            parts.addWidget(framed(column(part, STRETCH)))
+        self.setLayout(column(row(self._name, (self._summary, 1), sheet, close), parts, gap=6, margin=12))
+        self.show_character(character)
+
+    def show_character(self, character: AnyCharacter) -> None:
+        self._name.setText(str(shown_name(character.name)))
+        self._summary.setText(str(subtitle(character)))
+        self.form.show_parts(self._game.card(character.sheet))
+        self.notes.show_parts(
+            (
+                Toggle(path=("absent",), label=tr("Absent"), value=character.absent),
+                Toggle(path=("npc",), label=tr("NPC"), value=character.npc),
+                TextBox(
+                    path=("gm_notes",),
+                    label=tr("GM’s notes"),
+                    value=character.gm_notes,
+                    lines=2,
+                    hint=tr("For your eyes only"),
+                ),
+            )
+        )
+        reminders = [
+            one for one in self._game.load_at_table().glance(character.sheet).reminders if not one.bare
+        ]
+        if self._told != (told := [str(join((one.label, one.value))) for one in reminders]):
+            self._told = told
+            empty(self._reminders)
+            for one in reminders:
+                self._reminders.addWidget(caption(one.label))
+                self._reminders.addWidget(small(excerpt(one.value, 300), "normal"))
+                self._reminders.addSpacing(theme.px(4))
+
+    def _edit(self, field: Field, value: FieldValue) -> bool:
+        return self._context.attempt(
+            lambda: editing.edit_sheet(self._context.workspace, self.character_id, field, value)
+        )
+
+    def _edit_own(self, field: Field, value: FieldValue) -> bool:
+        return self._context.attempt(
+            lambda: editing.edit_document(self._context.workspace, CHARACTER, self.character_id, field, value)
+        )

@@ -1,0 +1,174 @@
+"""A character's compact card on the GM's table."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from core.games import game_of
+from core.model.documents import AnyCharacter, shown_name
+from core.model.fields import Field, FieldValue, Note, Rating, Toggle
+from core.model.kinds import CHARACTER
+from core.model.text import excerpt, join, tr
+from core.play import editing
+from core.rules.at_table import Glance
+from gui.actions.running import open_roll
+from gui.context import Context
+from gui.style import theme
+from gui.style.theme import px
+from gui.widgets import painting
+from gui.widgets.avatar import Avatar
+from gui.widgets.buttons import Button
+from gui.widgets.dots import Dots
+from gui.widgets.labels import Label, set_name_and_hint, tooltip
+from gui.widgets.layouts import STRETCH, column, row
+
+# A reminder of up to so many letters may take a second line. A longer one is cut.
+_SHORT = 42
+
+
+class PartyCard(QWidget):
+    def __init__(self, context: Context, character: AnyCharacter, unfold: Callable[[str], object]) -> None:
+        """A click asks `unfold` for the character's details."""
+        super().__init__()
+        self._context = context
+        self._unfold = partial(unfold, character.id)
+        self._glance_at = game_of(character.game).load_at_table().glance
+        self._glance = Glance()
+        self._character = character
+        self._tall = False
+        self.unfolded = False
+        self._avatar = Avatar(24)
+        self._avatar.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.name = Label(font=theme.font(bold=True))
+        self.roll_button = Button(
+            tr("Roll"), lambda: open_roll(context, character.game, actor_id=character.id), "small"
+        )
+        self.health = Label()
+        self.more = Button("⋯", self._unfold, "quiet")
+        self.dots = Dots(lambda value: self._edit(self._glance.resource, value))
+        self._resource = Label(font=theme.font(12))
+        self.once = Button("", self._use_once, "quiet")
+        self.roll_button.dense = self.once.dense = True
+        self._reminders: list[Label] = []
+        self._lines = column(
+            row(self._avatar, (self.name, 1), self.roll_button, gap=4),
+            row((self.health, 1), self.more, gap=0),
+            row(self.dots, self._resource, STRETCH, self.once, gap=0),
+            gap=0,
+        )
+        layout = column(self._lines, STRETCH, gap=0)
+        layout.setContentsMargins(px(8), px(6), px(6), px(6))
+        self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_character(self, character: AnyCharacter) -> None:
+        self._character, name = character, shown_name(character.name)
+        self._glance = glance = Glance() if character.absent else self._glance_at(character.sheet)
+        self.show_colour()
+        self.name.setText(str(name))
+        self.name.setToolTip(tooltip(join((name, character.player))))
+        self.name.set_colour("muted" if character.absent else "normal")
+        self.setAccessibleName(str(name))
+        self.roll_button.setAccessibleName(str(tr("Roll for {name}", name=name)))
+        self.more.set_words("✎" if character.gm_notes.strip() else "⋯")
+        set_name_and_hint(
+            self.more, tr("More for {name}", name=name), character.gm_notes or tr("Sheet, notes, absence")
+        )
+        self._show_health(character, glance.health)
+        self._show_resource(glance.resource)
+        self._show_once(glance.once)
+        self._show_reminders()
+        self.update()
+
+    def show_colour(self) -> None:
+        one = self._character
+        self._avatar.show_character(
+            one.name, self._context.picture(one.portrait), self._context.colour(one.id)
+        )
+
+    def set_tall(self, tall: bool) -> None:
+        """A tall card has room for more reminders."""
+        if tall != self._tall:
+            self._tall = tall
+            self._show_reminders()
+
+    def _show_health(self, character: AnyCharacter, health: Note | None) -> None:
+        marks = (tr("NPC") if character.npc else "", tr("Absent") if character.absent else "")
+        words, strong = join((*marks, health.value if health else "")), bool(health and health.strong)
+        self.health.setText(str(words))
+        self.health.setToolTip(tooltip(join((health.label, health.value), "\n") if health else ""))
+        self.health.setFont(theme.font(12, strong))
+        self.health.set_colour("error" if strong else "muted")
+
+    def _show_resource(self, resource: Note | Rating | None) -> None:
+        self.dots.setVisible(isinstance(resource, Rating))
+        self._resource.tell(resource.value if isinstance(resource, Note) else "")
+        if isinstance(resource, Rating):
+            self.dots.show_rating(resource.value, resource.least, resource.most)
+            set_name_and_hint(self.dots, resource.label, resource.label)
+
+    def _show_once(self, once: Toggle | None) -> None:
+        self.once.setVisible(once is not None)
+        if once:
+            self.once.set_words(join((once.caption, "✕" if once.value else "✓"), " "))
+            state = tr("{field}: {change}", field=once.label, change=once.shown())
+            set_name_and_hint(self.once, state, join((state, once.hint), "\n"))
+
+    def _show_reminders(self) -> None:
+        every = self._glance.reminders
+        shown = every[: 3 if self._tall else 1]
+        while len(self._reminders) < len(shown):
+            self._reminders.append(Label(ink="muted", font=theme.font(11)))
+            self._lines.addWidget(self._reminders[-1])
+        told = [
+            one.value if one.bare else tr("{field}: {change}", field=one.label, change=one.value)
+            for one in every
+        ]
+        for index, label in enumerate(self._reminders):
+            label.setVisible(index < len(shown))
+            if index < len(shown):
+                words = excerpt(told[index] if self._tall else shown[index].value, 110)
+                label.setWordWrap(self._tall or len(words) <= _SHORT)
+                label.setText(words)
+                label.setToolTip(tooltip(join(told, "\n")))
+
+    def _use_once(self) -> None:
+        if once := self._glance.once:
+            self._edit(once, not once.value)
+
+    def _edit(self, field: Field | None, value: FieldValue) -> None:
+        workspace, character_id = self._context.workspace, self._character.id
+        if field and not self._context.attempt(
+            lambda: editing.edit_sheet(workspace, character_id, field, value)
+        ):
+            self.show_character(self._character)
+
+    @property
+    def character_id(self) -> str:
+        return self._character.id
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._unfold()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._context.select(CHARACTER, self.character_id)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._unfold()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, area, one = theme.colours(), QRectF(self.rect()), self._character
+        with painting.painting(self) as painter:
+            painting.box(painter, area, 9, colours.side if one.npc else None if one.absent else colours.card)
+            if self.unfolded:
+                colour = theme.character_colour(self._avatar.colour, theme.accent(self))
+                painting.box(painter, area, 9, None, colour, 2)
+            elif one.npc:
+                painting.idle_box(painter, area, 9)
+            else:
+                painting.box(painter, area, 9, None, colours.line)
