@@ -18,7 +18,7 @@ from core.games.impact import (
 )
 from core.games.impact.challenge import endings, gm_actions, player_actions
 from core.games.impact.consequences import consequences
-from core.games.impact.decks import deck_actions, hand_actions
+from core.games.impact.decks import deck_actions, hand_actions, merging
 from core.games.impact.example import example
 from core.games.impact.people import PEOPLE
 from core.games.impact.roll_form import form
@@ -67,6 +67,7 @@ GAME = Game(
     settle=wounds.settle,
     after_cancel=lambda sheet: "rework_wounds" if wounds.overstated(sheet) else "",
     public_state=state.public_state,
+    after_merge=merging.one_hand_each,
     actions=(
         *time_actions.ACTIONS,
         *sheet_actions.ACTIONS,
