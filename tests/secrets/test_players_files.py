@@ -10,7 +10,7 @@ from core.exchange.cartable.reader import read_file
 from core.exchange.for_players import export_for_players
 from core.games import MODULES
 from core.model import links
-from core.model.kinds import PAGE
+from core.model.kinds import CHARACTER, PAGE
 from core.model.values import plain
 from tests.core.exchange.support import change
 from tests.core.exchange.table_support import write_page
@@ -54,6 +54,9 @@ def test_no_file_for_players_holds_a_secret(workspace, tmp_path, monkeypatch, ga
                 assert [one for one in evening.hidden_entries | hidden_pages if one in written] == []
                 reached |= {suffix} if markers_in(written) else set()
             versions = str([one.versions for one in read_file(path).ancestries.values()])
+            # A player's own versions outline their own sheet as it was, cards since played included.
+            past = workspace.library.history(CHARACTER, subject.id)
+            forbidden -= markers_in([plain(one.document.sheet) for one in past])
             assert [
                 one for one in forbidden if hashlib.sha256(one.encode()).hexdigest()[:10] in versions
             ] == []
