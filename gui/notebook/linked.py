@@ -42,7 +42,12 @@ class LinkedPages(QWidget):
 
     def show_page(self, page: Page) -> None:
         workspace = self._context.workspace
-        linked = [one for one in notebook.linked_pages(workspace, page) if one.id != page.id]
+        # A diary is a player's: the rows of a campaign's pages would show it the GM's values and buttons.
+        linked = [
+            one
+            for one in notebook.linked_pages(workspace, page)
+            if one.id != page.id and one.campaign == page.campaign
+        ]
         if linked != self._shown:
             self._shown = linked
             empty(self._cards)

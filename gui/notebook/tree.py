@@ -1,16 +1,15 @@
 """How a notebook's tree is drawn, folded and rearranged."""
 
 from PySide6.QtCore import QModelIndex, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QCursor, QFocusEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QTreeView
+from PySide6.QtGui import QCursor, QMouseEvent, QPainter
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from gui.models.form import Index
 from gui.models.notebook import CATEGORY, FINISHED, GROUP, MARK, NotebookModel
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
-from gui.widgets.frames import plain_scrolling
-from gui.widgets.trees import focus_without_picking
+from gui.widgets.trees import PaneTree
 
 ROW_HEIGHT = 26
 _ARROW = 22
@@ -21,22 +20,10 @@ class _Rows(QStyledItemDelegate):
         return QSize(px(100), px(ROW_HEIGHT))
 
 
-class NotebookTree(QTreeView):
+class NotebookTree(PaneTree):
     def __init__(self, model: NotebookModel) -> None:
         super().__init__()
-        plain_scrolling(self)
-        self.setHeaderHidden(True)
-        self.setIndentation(0)
-        self.setUniformRowHeights(True)
-        self.setExpandsOnDoubleClick(False)
-        self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
-        self.setDefaultDropAction(Qt.DropAction.MoveAction)
         self.setAutoExpandDelay(700)
-        self.setMouseTracking(True)
-        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.setItemDelegate(_Rows(self))
         self.setModel(model)
         self.expanded.connect(model.fill)
@@ -82,9 +69,6 @@ class NotebookTree(QTreeView):
         quiet = category == GROUP or (mark == FINISHED and not selected)
         font = theme.font(12 if category == GROUP else 13, selected or (category == "chapter" and not quiet))
         painting.text(painter, room, index.data(), font, colours.muted if quiet else colours.ink)
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        focus_without_picking(self, event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         index: QModelIndex = self.indexAt(event.position().toPoint())

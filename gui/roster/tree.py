@@ -12,10 +12,8 @@ from PySide6.QtGui import (
     QPainter,
 )
 from PySide6.QtWidgets import (
-    QAbstractItemView,
     QStyledItemDelegate,
     QStyleOptionViewItem,
-    QTreeView,
 )
 
 from core.model.kinds import CAMPAIGN, CHARACTER
@@ -26,8 +24,7 @@ from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.avatar import paint_avatar
-from gui.widgets.frames import plain_scrolling
-from gui.widgets.trees import focus_without_picking
+from gui.widgets.trees import PaneTree
 
 
 class _Rows(QStyledItemDelegate):
@@ -83,24 +80,12 @@ class _Rows(QStyledItemDelegate):
             painting.text(painter, below, index.data(SUMMARY), theme.font(11), colours.muted)
 
 
-class RosterTree(QTreeView):
+class RosterTree(PaneTree):
     def __init__(self, model: RosterModel) -> None:
         super().__init__()
         self.by_keyboard = self.compact = False
         self.drop_target = QModelIndex()
         self.setAccessibleName(say("Campaigns and characters"))
-        plain_scrolling(self)
-        self.setHeaderHidden(True)
-        self.setIndentation(0)
-        self.setUniformRowHeights(True)
-        self.setExpandsOnDoubleClick(False)
-        self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
-        self.setDefaultDropAction(Qt.DropAction.MoveAction)
-        self.setMouseTracking(True)
-        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self._rows = _Rows(self)
         self.setItemDelegate(self._rows)
         self.setModel(model)
@@ -140,7 +125,7 @@ class RosterTree(QTreeView):
             Qt.FocusReason.TabFocusReason,
             Qt.FocusReason.BacktabFocusReason,
         )
-        focus_without_picking(self, event)
+        super().focusInEvent(event)
 
     def _mark_target(self, index: QModelIndex) -> None:
         self.drop_target = index.parent() if index.parent().isValid() else index

@@ -20,7 +20,7 @@ from gui.printing.notebook_dialog import NotebookPrintDialog
 from gui.printing.output import pdf_of
 from gui.widgets.portraits import encoded
 from tests.gui import reach
-from tests.gui.driver import answering, button, choose, click, press, pressing, settle
+from tests.gui.driver import all_text, answering, button, choose, click, press, pressing, settle
 from tests.gui.notebook_support import add_page, keys
 from tests.gui.test_markdown import VAULT
 from tests.helpers import add
@@ -212,6 +212,8 @@ def test_a_character_keeps_a_diary_that_reaches_no_secret(app, ids, in_campaign)
     view = app.page.page_view
     assert not view.gm_text.isVisible() and not view.show_button.isVisible()
     keys(view.text.editor, "[[Badge]] [[Thelin]] ")
+    click(button(app.page, "Done"))
+    assert "People here" not in all_text(view)
     click(button(app.page, "Back to the sheet"))
     (page,) = app.workspace.pages(kid)
     assert page.text == "[[Badge]] " + (
