@@ -15,6 +15,7 @@ from core.workspace import Workspace
 from gui.context import Context
 from gui.files import file_dialogs
 from gui.files.exporting import CARTABLE_FILE, export_long
+from gui.style import theme
 from gui.widgets.dialogs import Dialog
 from gui.widgets.labels import Label, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, row
@@ -74,6 +75,7 @@ def export(context: Context, parent: QWidget | None, campaign_id: str) -> None:
         dialog = PlayersDialog(
             parent, [one for one in workspace.table(campaign_id).characters if not one.npc]
         )
+        theme.set_game(dialog, workspace.campaign(campaign_id).game)
         if not dialog.run():
             return
         chosen, suffix = dialog.character_id, dialog.suffix

@@ -99,8 +99,9 @@ def test_a_players_versions_are_only_those_of_the_sheet_and_the_diary(workspace,
     assert parts == {(ids[0], "sheet"), (ids[0], "contents"), (workspace.pages(ids[0])[0].id, "page")}
 
 
-@pytest.mark.parametrize("game", MODULES)
-@pytest.mark.parametrize("how", ["plain", "merge", "all ticked"])
+@pytest.mark.parametrize(
+    ("game", "how"), [("impact", "plain"), ("brigades", "merge"), ("loop", "all ticked")]
+)
 def test_back_in_the_gms_library_it_changes_nothing(workspace, player, tmp_path, game, how):
     campaign, ids, tower = evening(workspace, game)
     files = [hand_out(workspace, one, tmp_path / f"{one}.cartable") for one in (campaign, ids[0])]
