@@ -90,7 +90,16 @@ def _markdown(known: PublicCampaign | None, own: OwnCharacter | None) -> Iterato
     if known:
         yield f"# {one_line(shown_name(known.campaign.name))}"
         if clocks := known.campaign.clocks:
-            yield "\n".join(f"- {one_line(shown_name(one.name))} · {one.filled}/{one.size}" for one in clocks)
+            yield "\n".join(
+                " · ".join(
+                    (
+                        f"- {one_line(shown_name(one.name))}",
+                        f"{one.filled}/{one.size}",
+                        *map(one_line, filter(None, one.steps)),
+                    )
+                )
+                for one in clocks
+            )
         yield from _pages(known.pages)
     if own:
         yield sheet_markdown(own.character).rstrip()

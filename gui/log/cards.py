@@ -11,7 +11,7 @@ from core.model.log_entry import WRITTEN, AnyEntry
 from core.model.text import DisplayText, excerpt, join, say
 from core.play.log_text import EntrySummary
 from gui.models.form import Index
-from gui.models.log import DIVIDERS, LOG_ENTRY, SUMMARY
+from gui.models.log import COLOUR, DIVIDERS, LOG_ENTRY, SUMMARY
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
@@ -89,6 +89,9 @@ class LogCards(QStyledItemDelegate):
             colours.card if entry.counts and solid else None,
             colours.line if solid else colours.edge,
         )
+        if (colour := index.data(COLOUR)) is not None:
+            stripe = QRectF(area.left() + 2, area.top() + px(9), 4, area.height() - px(18))
+            painting.box(painter, stripe, 2, theme.character_colour(colour, theme.game_accent(entry.game)))
         if painting.shows_focus(self._view) and index == self._view.currentIndex():
             painting.focus_ring(painter, area, 9)
         _content(painter, area, entry, index.data(SUMMARY))

@@ -35,6 +35,7 @@ class LogPanel(Frame):
         self.setMinimumWidth(px(170))
         self._context = context
         self.model = LogModel(context.workspace, self)
+        self.model.colour_of = context.colour
         self.search = line_input(tr("Search the log"), tr("Search…"))
         self.whose = Combo(lambda chosen: self._filter(str(chosen) or None))
         self.whose.setAccessibleName(say("Show one character’s entries"))

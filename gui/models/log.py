@@ -1,6 +1,6 @@
 """The log of a campaign or of a lone character, newest first, read a page at a time."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QObject, Qt, QTimer
@@ -15,7 +15,7 @@ from core.workspace import ChangeNotice, Workspace
 from gui.models.form import ROOT, Index
 
 # The log entry, its EntrySummary, and the names of the game session and the scene that start above it.
-LOG_ENTRY, SUMMARY, DIVIDERS = (Qt.ItemDataRole.UserRole + offset for offset in range(3))
+LOG_ENTRY, SUMMARY, DIVIDERS, COLOUR = (Qt.ItemDataRole.UserRole + offset for offset in range(4))
 _PAGE = 12
 # While filtering: how many entries are read before the window gets a turn.
 _SCAN = 60
@@ -27,6 +27,8 @@ class LogModel(QAbstractListModel):
     def __init__(self, workspace: Workspace, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._workspace = workspace
+        # Gives a character's colour, from their id.
+        self.colour_of: Callable[[str | None], int | None] = lambda character_id: None
         self.scope = LogScope()
         self.character: str | None = None
         self.searched = ""
@@ -131,6 +133,8 @@ class LogModel(QAbstractListModel):
         row = index.row()
         if role == LOG_ENTRY:
             return self.entries[row]
+        if role == COLOUR:
+            return self.colour_of(self.entries[row].character)
         if role == SUMMARY:
             return self._summary_of(row)
         if role == DIVIDERS:

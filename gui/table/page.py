@@ -72,6 +72,8 @@ class TablePage(QWidget):
         )
         self.party_model = PartyModel(self._workspace, campaign_id, self)
         self.party = PartyGrid(context, self.party_model)
+        # A first guess, so that the cards are laid out once.
+        self.party.set_tall(side.height() >= px(_TALL))
         self._nobody: QWidget | None = None
         self._new_character = new_character
         self.clocks = Clocks(context, campaign_id)

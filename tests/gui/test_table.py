@@ -14,7 +14,6 @@ from tests.gui.driver import (
     all_text,
     answering,
     button,
-    choose,
     choose_from,
     click,
     pick,
@@ -53,7 +52,9 @@ def log(app):
 
 def test_loop_evening_with_a_trouble(app, table):
     _, (ana, bo, cy) = table
-    click(button(app.page.party.cards[cy], "Conditions · Upset"))
+    click(app.page.party.cards[cy].more)
+    click(button(app.page.party.details, "Conditions · Upset"))
+    click(app.page.main.panel_button)
     roll_for(app, ana, "1 2")
     assert app.page.isVisible() and app.roll.window() is app.window
     with real_dice("6 2"):
@@ -105,7 +106,8 @@ def test_brigades_evening_with_a_clock(app):
         for name in ("Nadia", "Gus")
     )
     page = app.select(CAMPAIGN, campaign)
-    pick(page.settings.editor(("level",)).control, "revolution")
+    click(page.main.settings_button)
+    pick(page.main.settings.editor(("level",)).control, "revolution")
 
     def name_clock(dialog):
         type_in(dialog.form.editor(("name",)).control, "The raid")
@@ -170,10 +172,9 @@ def test_absence_and_the_gms_notes(app, table):
     campaign, (ana, *_) = table
     card = app.page.party.cards[ana]
     click(card.more)
-    choose("GM’s notes")
-    type_in(card.notes.editor(("gm_notes",)).control, "Is a robot")
-    click(card.more)
-    choose("Absent")
+    notes = app.page.party.details.notes
+    type_in(notes.editor(("gm_notes",)).control, "Is a robot")
+    click(notes.editor(("absent",)).control)
     app.restart()
     assert app.workspace.character(ana).gm_notes == "Is a robot"
     assert len(app.workspace.table(campaign).party) == 2
@@ -285,11 +286,10 @@ def test_nothing_secret_is_on_the_players_screen(app, table):
     assert app.window.players_screen is None
 
 
-def test_a_card_grows_for_the_gms_notes(app, table):
+def test_an_unfolded_card_has_room_for_every_condition(app, table):
     card = app.page.party.cards[table[1][0]]
-    chips = card.form.editor(("conditions",))
     click(card.more)
-    choose("GM’s notes")
+    chips = app.page.party.details.form.editor(("conditions",))
     settle()
     assert all(chips.rect().contains(chip.geometry()) for chip in chips.buttons)
 

@@ -11,7 +11,9 @@ from core.games.brigades.state_fields import level_choice
 from core.games.brigades.terms import (
     BASE_HINTS,
     BASES,
+    FATIGUE,
     FATIGUE_HINT,
+    FOUR_R,
     KNACK_HINT,
     OBSTACLE_HINT,
     RANKS,
@@ -19,9 +21,9 @@ from core.games.brigades.terms import (
     SOUTENIR,
     TOOL_HINT,
 )
-from core.model.fields import Choice, Counter, Field, Option, Section, TextBox, Toggle
+from core.model.fields import Choice, Counter, Field, Group, Option, Section, TextBox, Toggle
 from core.model.rolls import MAX_POOL
-from core.model.text import DisplayText, fold, tr
+from core.model.text import DisplayText, fold, join, tr
 from core.rules.table import SOMEONE_ELSE
 
 _BASE_HINT = tr("The Threshold starts here. A d60 within the base is a strong success.")
@@ -31,6 +33,8 @@ def form(table: BrigadesTable, options: Options) -> tuple[Section, ...]:
     sheet = table.sheet
     fields = (
         *(_from_sheet(sheet, options) if sheet else _without_sheet(options)),
+        # Before the tools and the obstacles, which grow as they are picked.
+        *_extra_dice(table, options),
         *_tools(sheet, options),
         *_obstacles(table, options),
         Counter(
@@ -42,7 +46,6 @@ def form(table: BrigadesTable, options: Options) -> tuple[Section, ...]:
             most=pool.MAX_MODIFIER,
             signed=True,
         ),
-        *_extra_dice(table, options),
         Choice(
             path=("supports",),
             label=tr("In support of"),
@@ -52,7 +55,7 @@ def form(table: BrigadesTable, options: Options) -> tuple[Section, ...]:
             hidden=not (sheet or table.others),
         ),
     )
-    return (Section(id="roll", title=tr("The roll"), span=12, fields=fields),)
+    return (Section(id="roll", title="", span=12, fields=fields),)
 
 
 def _from_sheet(sheet: Brigadiste, options: Options) -> tuple[Field, ...]:
@@ -182,12 +185,25 @@ def _obstacles(table: BrigadesTable, options: Options) -> tuple[Field, ...]:
 def _extra_dice(table: BrigadesTable, options: Options) -> tuple[Field, ...]:
     fatigue = pool.fatigue_sides(table, options)
     return (
-        Toggle(
-            path=("four_r",),
-            label=tr("Add 4R (d{sides})", sides=pool.four_r_sides(table, options)),
-            hint=tr("For a creative gesture that you describe, once per important scene."),
-            value=options.four_r,
-            disabled=pool.why_no_four_r(table),
+        Group(
+            path=("extra_dice",),
+            label=join((FOUR_R, FATIGUE)),
+            fields=(
+                Toggle(
+                    path=("four_r",),
+                    label=tr("Add 4R (d{sides})", sides=pool.four_r_sides(table, options)),
+                    hint=tr("For a creative gesture that you describe, once per important scene."),
+                    value=options.four_r,
+                    disabled=pool.why_no_four_r(table),
+                ),
+                Toggle(
+                    path=("fatigue",),
+                    label=tr("Add Fatigue (d{sides})", sides=fatigue) if fatigue else tr("Add Fatigue"),
+                    hint=tr("The die then shrinks one step, and a 1 costs 1 Forme."),
+                    value=options.fatigue,
+                    disabled=pool.why_no_fatigue(table, options),
+                ),
+            ),
         ),
         TextBox(
             path=("gesture",),
@@ -198,13 +214,6 @@ def _extra_dice(table: BrigadesTable, options: Options) -> tuple[Field, ...]:
             hidden=not options.four_r,
         ),
         level_choice(pool.campaign_level(table, options), hidden=table.campaign is not None),
-        Toggle(
-            path=("fatigue",),
-            label=tr("Add Fatigue (d{sides})", sides=fatigue) if fatigue else tr("Add Fatigue"),
-            hint=tr("The die then shrinks one step, and a 1 costs 1 Forme."),
-            value=options.fatigue,
-            disabled=pool.why_no_fatigue(table, options),
-        ),
         Choice(
             path=("quick_fatigue",),
             label=tr("Fatigue die"),
