@@ -13,6 +13,7 @@ from core.model.errors import Refusal
 from core.model.kinds import CHARACTER, EditedKind
 from core.model.text import DisplayText, tr
 from core.workspace import ChangeNotice, Workspace
+from core.workspace.undo import is_long
 from gui.widgets.inputs import commit_typing, typing_watch
 
 if TYPE_CHECKING:
@@ -34,6 +35,8 @@ class Context(QObject):
     roll_closing = Signal()
     # `open_roll` is another, or its options, its stake or its secrecy have changed.
     open_roll_changed = Signal()
+    # Asks that a long step be undone, or redone if True, with a progress bar.
+    long_undo_asked = Signal(bool)
     # Carries the key of the setting.
     preference_changed = Signal(str)
 
@@ -103,18 +106,21 @@ class Context(QObject):
             self._toast = Toast(active, words, warning, undo)
 
     def undo(self) -> None:
-        def undo() -> None:
-            if label := self.workspace.undo():
-                self.tell(tr("Undone: {action}", action=label))
-
-        self.attempt(undo)
+        self.attempt(lambda: self._undo_or_redo(redo=False))
 
     def redo(self) -> None:
-        def redo() -> None:
-            if label := self.workspace.redo():
-                self.tell(tr("Redone: {action}", action=label))
+        self.attempt(lambda: self._undo_or_redo(redo=True))
 
-        self.attempt(redo)
+    def _undo_or_redo(self, redo: bool) -> None:
+        workspace = self.workspace
+        if any(map(is_long, (workspace.stack.undone if redo else workspace.stack.done)[-1:])):
+            self.long_undo_asked.emit(redo)
+        else:
+            self.tell_undone(workspace.redo() if redo else workspace.undo(), redo)
+
+    def tell_undone(self, label: DisplayText, redo: bool) -> None:
+        if label:
+            self.tell(tr("Redone: {action}", action=label) if redo else tr("Undone: {action}", action=label))
 
     def flag(self, key: str, default: bool = False) -> bool:
         return bool(self.settings.value(key, default, bool))

@@ -58,6 +58,7 @@ def new_character(arguments: Namespace) -> int:
 
 def import_files(arguments: Namespace) -> int:
     from core.exchange.importing import import_file, refusal_of
+    from core.storage import library_file
 
     status = 0
     with closing(Library(data_folder(arguments.data_dir))) as library:
@@ -65,6 +66,9 @@ def import_files(arguments: Namespace) -> int:
             # A workspace for each file, so that a write which failed is not tried again with the next.
             workspace = Workspace(library)
             try:
+                if library_file.is_library(path):
+                    cause = tr("it is a whole library; “cartable-cli restore” puts it in this one’s place")
+                    raise refusal_of(path, Refusal(cause))
                 imported = import_file(workspace, path, arguments.merge)
                 if workspace.problem:
                     raise refusal_of(path, workspace.problem)

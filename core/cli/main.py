@@ -7,7 +7,14 @@ from collections.abc import Sequence
 
 from core import __version__
 from core.arguments import Parser, asked_language, system_language
-from core.cli import dice_commands, formula_command, import_into_command, library_commands, search_command
+from core.cli import (
+    backup_commands,
+    dice_commands,
+    formula_command,
+    import_into_command,
+    library_commands,
+    search_command,
+)
 from core.cli.library_commands import BAD_INPUT, complain
 from core.games import MODULES
 from core.model.errors import Refusal
@@ -86,6 +93,13 @@ def _parser() -> Parser:
         help=say("only what the players know; for a character, with its own sheet"),
     )
     export.set_defaults(run=library_commands.export)
+
+    backup = commands.add_parser("backup", help=say("write the whole library to one file"))
+    backup.add_argument("out", metavar="OUT", help=say("the file to write"))
+    backup.set_defaults(run=backup_commands.backup)
+    restore = commands.add_parser("restore", help=say("replace the whole library, after backing it up"))
+    restore.add_argument("file", metavar="FILE", help=say("a backup of Cartable"))
+    restore.set_defaults(run=backup_commands.restore)
 
     for command in commands.choices.values():
         _add_shared(command, SUPPRESS)

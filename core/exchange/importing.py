@@ -18,16 +18,16 @@ from core.exchange.merge.tables import settling_tables
 from core.model.changes import Change, Key, Patch, patches_between, patches_of
 from core.model.documents import AnyCampaign, Character, new_id, shown_name
 from core.model.errors import Refusal
-from core.model.kinds import CHARACTER, ENTRY, PAGE, EditedKind, kind_of, pictures_in
+from core.model.kinds import CHARACTER, PAGE, EditedKind, kind_of, pictures_in
 from core.model.shared_versions import SharedVersion
 from core.model.text import DisplayText, excerpt, join, say, tr, trn
 from core.model.values import MAX_TEXT, Json, plain
 from core.play.notebook import check_room
 from core.play.roster import named
 from core.storage.codec import patched, to_document
+from core.storage.packed_log import adding, counted, held
 from core.workspace import Workspace
 
-LONG_IMPORT = 2000
 Outcome = Literal["added", "updated", "restored", "identical", "kept"]
 
 
@@ -147,25 +147,10 @@ def as_copy(
         main = replace(main, campaign=home_of(workspace, comparison.known))
     documents = [main, *contents.documents[1:]]
     patches = list(patches_of((None, one) for one in documents))
-    for index, entry in enumerate(contents.log):
-        progress(index, len(contents.log))
-        patches += patches_between(None, replace(entry, id=new_id()))
+    patches += adding(held(replace(entry, id=new_id()) for entry in counted(contents.log, progress)))
     label = tr("Import {name}", name=named(main))
     change = Change(label, tuple(patches), pictures=contents.pictures, cause="import")
     return ImportResult(kind_of(main), main.id, main.name, "added", change, contents.notes)
-
-
-def for_undo(imported: ImportResult, now: float) -> ImportResult:
-    """Undoing a very long new campaign puts it in the bin: at once, and without holding its log in memory."""
-    patches = imported.change.patches
-    if imported.outcome != "added" or len(patches) <= LONG_IMPORT:
-        return imported
-    binning = tuple(
-        patch if patch.path else Patch(patch.kind, patch.id, ("deleted",), now, None)
-        for patch in patches
-        if patch.kind != ENTRY.name
-    )
-    return replace(imported, change=replace(imported.change, patches=binning))
 
 
 def together(imports: Iterable[ImportResult]) -> Change:

@@ -1,9 +1,11 @@
 """From a file's bytes to plain data, whichever editor saved it last."""
 
+import codecs
 import json
 import math
 import re
 from collections import Counter
+from collections.abc import Iterator
 from itertools import islice
 
 import msgspec
@@ -25,6 +27,9 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 # A file that holds one of these was meant for us, so its fault is worth pointing at.
 _OUR_WORDS = re.compile('"(cartable|tftloop)"')
 _LONGEST_NUMBER = 100
+# A text has no fewer of these than it has names and values, and they are quick to count.
+_MARKS = ",:[{"
+_CHUNK = 1 << 20
 
 
 class GivenTwice:
@@ -60,6 +65,9 @@ class _SkippedEntry(Struct, gc=False):
 def parse(content: bytes, notes: list[DisplayText]) -> ParsedFile:
     if content.count(b"{") + content.count(b"[") > MAX_GROUPS:
         raise Refusal(tr("a file holds {most} million lists and groups at most", most=MAX_GROUPS // 10**6))
+    # As text, a long file would take twice its size again, and each copy of that text as much.
+    if _is_utf8(content) and (parsed := _with_raw_log(content.removeprefix(codecs.BOM_UTF8))):
+        return parsed
     text = _decoded(content, notes)
     start = text.lstrip(_BLANK)
     if not start:
@@ -68,7 +76,7 @@ def parse(content: bytes, notes: list[DisplayText]) -> ParsedFile:
         raise not_ours()
     # Lines are kept, so that a fault is reported where an editor shows it.
     text = "\n" * text.count("\n", 0, len(text) - len(start)) + start.rstrip(_BLANK)
-    if parsed := _with_raw_log(text):
+    if parsed := _with_raw_log(text.encode(errors="surrogatepass")):
         return parsed
     data = parse_part(text, "")
     if not isinstance(data, dict):
@@ -88,6 +96,24 @@ def text_of_file(content: bytes, notes: list[DisplayText]) -> str | None:
     return None if found is None else str(found)
 
 
+def _chunks(content: bytes | msgspec.Raw) -> Iterator[bytes]:
+    view = memoryview(content)
+    return (bytes(view[start : start + _CHUNK]) for start in range(0, len(view), _CHUNK))
+
+
+def _is_utf8(content: bytes) -> bool:
+    try:
+        for _ in codecs.iterdecode(_chunks(content), "utf-8"):
+            pass
+    except UnicodeError:
+        return False
+    return True
+
+
+def _count(content: bytes | msgspec.Raw, signs: str) -> int:
+    return sum(chunk.count(sign) for chunk in _chunks(content) for sign in signs.encode())
+
+
 def _decoded(content: bytes, notes: list[DisplayText]) -> str:
     if (text := text_of_file(content, notes)) is None:
         if b"{" not in content[:8]:
@@ -104,21 +130,21 @@ def _meant_as_utf8(content: bytes) -> bool:
     return b"\0" not in content[:4] and (not broken or accented > broken)
 
 
-def _with_raw_log(text: str) -> ParsedFile | None:
+def _with_raw_log(text: bytes) -> ParsedFile | None:
     """None for a file that has no log, or that needs the slower reader's tolerance or its messages."""
     try:
-        log_text = bytes(msgspec.json.decode(text, type=_LogText).log)
-        if (marks := _marks(text)) > MAX_VALUES:
+        log_text = msgspec.json.decode(text, type=_LogText).log
+        if (marks := _count(text, _MARKS)) > MAX_VALUES:
             if len(msgspec.json.decode(log_text, type=list[_SkippedEntry])) > MAX_ENTRIES:
                 raise Refusal(tr("a log holds {most} entries at most", most=MAX_ENTRIES))
-            if marks - _marks(log_text.decode()) > MAX_VALUES:
-                _check_size(text.replace(log_text.decode(), "", 1))
+            if marks - _count(log_text, _MARKS) > MAX_VALUES:
+                _check_size(text.replace(bytes(log_text), b"", 1).decode())
         fields = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
         log = msgspec.json.decode(fields["log"], type=list[msgspec.Raw])
     except (msgspec.DecodeError, KeyError, RecursionError, UnicodeError):
         return None
     # msgspec keeps the last of two fields of one name: the quotes of the other are then missing.
-    if not log or text.count('"') != sum(bytes(value).count(b'"') + 2 for value in fields.values()):
+    if not log or text.count(b'"') != sum(_count(value, '"') + 2 for value in fields.values()):
         return None
     for entry in log:
         if len(entry) > MAX_VALUES:
@@ -130,13 +156,10 @@ def _with_raw_log(text: str) -> ParsedFile | None:
     return ParsedFile(others | {"log": [None]}, log)
 
 
-def _marks(text: str) -> int:
-    """No fewer than its names and values, and quick to count."""
-    return sum(map(text.count, ",:[{"))
-
-
 def _check_size(text: str) -> None:
-    if _marks(text) >= MAX_VALUES and next(islice(_VALUE.finditer(text), MAX_VALUES, None), None):
+    if sum(map(text.count, _MARKS)) >= MAX_VALUES and next(
+        islice(_VALUE.finditer(text), MAX_VALUES, None), None
+    ):
         raise Refusal(
             tr(
                 "a file holds {most} million names and values at most, besides its log",

@@ -1,14 +1,14 @@
 """What happens inside a transaction: storing changes, on top of another program's if need be."""
 
 import sqlite3
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 import msgspec
 from msgspec import Struct
 
 from core.games import game_of
-from core.model.changes import Change, Key
+from core.model.changes import Change, Key, Patch
 from core.model.documents import Document, DocumentHeader, EditedDocument
 from core.model.errors import Refusal
 from core.model.kinds import (
@@ -25,7 +25,7 @@ from core.model.kinds import (
 from core.model.merge import three_way
 from core.model.text import fold
 from core.model.values import plain, plain_fields
-from core.storage import history_table, search_index, shared_table
+from core.storage import history_table, packed_log, search_index, shared_table
 from core.storage.codec import decode, fits, to_document
 from core.storage.errors import Unreadable
 
@@ -41,6 +41,8 @@ class Write(Struct, frozen=True):
     change: Change
     documents: Mapping[Key, tuple[Document | None, Document | None]]
     at: float
+    # Those of its patches that hold blocks of log entries, which are not among the documents.
+    packed: tuple[Patch, ...] = ()
 
 
 def header_of(document: EditedDocument) -> DocumentHeader:
@@ -74,25 +76,36 @@ def store(
 ) -> list[Document]:
     """Returns the documents where another program's edit had to give way."""
     overruled: list[Document] = []
-    indexed: dict[Key, search_index.Row | None] = {}
-    done, total = 0, sum(len(write.documents) for write in writes)
+    done, total = 0, sum(len(write.documents) + packed_log.BLOCK * len(write.packed) for write in writes)
     for write in writes:
         connection.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?)", write.change.pictures.items())
         (shared_table.remove if write.change.cause == "undo" else shared_table.add)(
             connection, write.change.shared
         )
-        for key, (before, after) in write.documents.items():
-            if progress and done % PROGRESS_STEP == 0:
-                progress(done, total)
-            done += 1
-            kept, gave_way = _store_one(connection, write, key)
-            indexed[key] = search_index.row_of(kept)
-            if gave_way:
-                overruled += filter(None, (after or before,))
-    search_index.update(connection, indexed)
+        for part in _parts(write):
+            indexed: dict[Key, search_index.Row | None] = {}
+            for key, (before, after) in part.documents.items():
+                if progress and done % PROGRESS_STEP == 0:
+                    progress(done, total)
+                done += 1
+                kept, gave_way = _store_one(connection, part, key)
+                indexed[key] = search_index.row_of(kept)
+                if gave_way:
+                    overruled += filter(None, (after or before,))
+            search_index.update(connection, indexed)
     if progress:
         progress(total, total)
     return overruled
+
+
+def _parts(write: Write) -> Iterator[Write]:
+    """Its documents, then the entries of one block at a time."""
+    yield write
+    for patch in write.packed:
+        pairs = packed_log.entries_in(patch)
+        yield Write(
+            write.change, {(one.kind, one.id): pair for pair in pairs for one in pair if one}, write.at
+        )
 
 
 def _store_one(connection: sqlite3.Connection, write: Write, key: Key) -> tuple[Document | None, bool]:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from core.model.changes import Change, Key, Patch
-from core.model.kinds import ENTRY, KINDS, pictures_in
+from core.model.kinds import CAMPAIGN, ENTRY, KINDS, pictures_in
+from core.storage import packed_log
 
 DEPTH = 500
 
@@ -42,6 +43,8 @@ class UndoStack:
         def needs(patch: Patch) -> bool:
             fields = [name for name in KINDS[patch.kind].owners if patch.path == (name,)]
             owners = ((name, owner) for name in fields for owner in (patch.before, patch.after))
+            if packed_log.is_packed(patch):
+                return (CAMPAIGN.name, patch.id) in gone
             return patch.key in gone or any(owner in gone for owner in owners)
 
         left = UndoStack()
@@ -102,6 +105,11 @@ def _merged(earlier: Change, later: Change) -> Change:
         if patch.before != patch.after:
             patches.append(patch)
     return replace(earlier, patches=tuple(patches))
+
+
+def is_long(change: Change) -> bool:
+    """Whether undoing or redoing it takes long enough to show its progress."""
+    return len(change.patches) > packed_log.LONG or any(map(packed_log.is_packed, change.patches))
 
 
 def inverse(change: Change) -> Change:

@@ -13,6 +13,7 @@ from core.model.errors import Refusal
 from core.model.kinds import ENTRY, KINDS, DocumentKind, is_edited
 from core.model.text import DisplayText, excerpt, tr
 from core.model.values import Json, plain
+from core.storage import packed_log
 from core.storage.codec import patched, to_document
 from core.storage.errors import LibraryError, Missing
 from core.storage.library import Library
@@ -87,14 +88,21 @@ class Workspace(WorkspaceReader):
         A refusal changes nothing, and neither does a `progress` that raises to cancel.
         """
         if change.patches:
-            write = self._checked(change, progress and (lambda done, total: progress(done, 2 * total)))
+            write = self._checked(change, progress and (lambda done, total: progress(done, 10 * total)))
             change = self.typing.placed(write)
             write = replace(write, change=change)
             message = self._store_or_queue(
-                write, progress and (lambda done, total: progress(total + done, 2 * total))
+                write, progress and (lambda done, total: progress(total + 9 * done, 10 * total))
             )
             self.stack.record(change)
-            self._notify_listeners(ChangeNotice(change.patches, message=message))
+            self._announce(write, message)
+
+    def _announce(self, write: Write, message: DisplayText) -> None:
+        patches = tuple(patch for patch in write.change.patches if not packed_log.is_packed(patch))
+        self._notify_listeners(ChangeNotice(patches, message=message))
+        if len(patches) < len(write.change.patches):
+            # The entries of a block do not go through memory.
+            self._reload_when_saved()
 
     def adopt(self, change: Change) -> None:
         """Makes undoable here a change that another workspace has written, and reads everything again."""
@@ -103,27 +111,35 @@ class Workspace(WorkspaceReader):
             self.stack.record(change)
         self._reload_when_saved()
 
+    def adopt_stack(self, stack: UndoStack) -> None:
+        """For when another workspace has undone or redone a step, on a copy of the stack."""
+        self.typing.end_run()
+        self.stack.done[:], self.stack.undone[:] = stack.done, stack.undone
+        self._reload_when_saved()
+
     def replace_unreadable(self, document: EditedDocument, change: Change) -> None:
         """Replaces an unreadable document. Its bytes go to the history: no patch could bring them back."""
         key = (document.kind, document.id)
         self._store_or_queue(Write(change, {key: (None, document)}, self.clock()))
         self._notify_listeners(ChangeNotice(everything=True))
 
-    def undo(self) -> DisplayText:
-        """Returns what was undone; empty if there was nothing."""
-        return self._undo_or_redo(self.stack.done, self.stack.undone, "undo")
+    def undo(self, progress: Progress | None = None) -> DisplayText:
+        """Returns what was undone; empty if there was nothing. With `progress`, it is never queued."""
+        return self._undo_or_redo(self.stack.done, self.stack.undone, "undo", progress)
 
-    def redo(self) -> DisplayText:
-        return self._undo_or_redo(self.stack.undone, self.stack.done, "redo")
+    def redo(self, progress: Progress | None = None) -> DisplayText:
+        return self._undo_or_redo(self.stack.undone, self.stack.done, "redo", progress)
 
-    def _undo_or_redo(self, source: list[Change], target: list[Change], cause: str) -> DisplayText:
+    def _undo_or_redo(
+        self, source: list[Change], target: list[Change], cause: str, progress: Progress | None
+    ) -> DisplayText:
         if not source:
             return ""
         self.typing.end_run()
         step = source[-1]
         change = replace(inverse(step) if cause == "undo" else step, cause=cause)
         try:
-            write = self._checked(change)
+            write = self._checked(change, progress and (lambda done, total: progress(done, 10 * total)))
         except LibraryError:
             raise
         except Refusal:
@@ -132,23 +148,31 @@ class Workspace(WorkspaceReader):
             raise Refusal(
                 tr("“{action}” was left as it is, because it has been changed since.", action=step.label)
             ) from None
-        message = self._store_or_queue(write)
+        if progress:
+            overruled = self.library.write(
+                [*self._queue, write], lambda done, total: progress(total + 9 * done, 10 * total)
+            )
+            self._queue, self.problem, message = [], None, _conflict_message(overruled)
+            self._remember(write)
+        else:
+            message = self._store_or_queue(write)
         target.append(source.pop())
-        self._notify_listeners(ChangeNotice(change.patches, message=message))
+        self._announce(write, message)
         return step.label
 
     def _checked(self, change: Change, progress: Progress | None = None) -> Write:
-        created = [patch.id for patch in change.patches if patch.kind == ENTRY.name and patch.before is None]
+        patches, packed = packed_log.set_apart(change.patches)
+        created = [patch.id for patch in patches if patch.kind == ENTRY.name and patch.before is None]
         if len(created) > PROGRESS_STEP:
             with suppress(LibraryError):
                 for entry_id in self.library.absent(ENTRY, created):
                     self._open.setdefault(("entry", entry_id), None)
         data: dict[Key, Json] = {}
         documents: dict[Key, tuple[Document | None, Document | None]] = {}
-        last = {patch.key: index for index, patch in enumerate(change.patches)}
-        for index, patch in enumerate(change.patches):
+        last = {patch.key: index for index, patch in enumerate(patches)}
+        for index, patch in enumerate(patches):
             if progress and index % PROGRESS_STEP == 0:
-                progress(index, len(change.patches))
+                progress(index, len(patches))
             key = patch.key
             if key not in data:
                 # A new log entry has a new id: not asking the library lets a roll go on while it is locked.
@@ -162,7 +186,7 @@ class Workspace(WorkspaceReader):
                     self._open[key],
                     None if after is None else to_document(KINDS[patch.kind], after),
                 )
-        return Write(change, documents, self.clock())
+        return Write(change, documents, self.clock(), packed)
 
     def _before(self, patch: Patch) -> Document | None:
         try:
@@ -181,10 +205,13 @@ class Workspace(WorkspaceReader):
             self._queue.append(write)
         else:
             message = self._write([*self._queue, write], progress)
+        self._remember(write)
+        return message
+
+    def _remember(self, write: Write) -> None:
         for key, (before, after) in write.documents.items():
             self._open[key] = after
             self._relist(before, after)
-        return message
 
     def purge(self, keys: Collection[Key]) -> None:
         """Erases documents of the bin for good, with the undo steps that need them. It is never queued."""

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from core.exchange.cartable.reader import read_file
-from core.exchange.importing import ImportResult, as_copy, for_undo, joining, merged, store, together
+from core.exchange.importing import ImportResult, as_copy, joining, merged, store, together
 from core.exchange.merge.comparison import Comparison, compare
 from core.model.changes import Patch
 from core.model.errors import Refusal
@@ -17,7 +17,6 @@ from core.model.text import excerpt, join, tr, trn
 from core.play.roster import named
 from core.workspace import Workspace
 from gui.context import Context
-from gui.files import file_dialogs
 from gui.files.background import in_background
 from gui.files.merge import MergeDialog
 from gui.files.pictures import with_small_portraits
@@ -29,10 +28,6 @@ from gui.widgets.progress import Cancelled, Progress
 Decision = Callable[[Workspace, Progress], ImportResult]
 # The files that wait in the batch under way. Those that arrive meanwhile join them.
 _waiting: WeakKeyDictionary[Context, deque[Path]] = WeakKeyDictionary()
-
-
-def choose_and_import(context: Context, parent: QWidget | None, campaign_id: str | None = None) -> None:
-    import_files(context, parent, file_dialogs.files_to_open(context, parent), campaign_id)
 
 
 def import_files(
@@ -154,9 +149,7 @@ class _Batch:
                         return comparison
                     imported = merged(workspace, comparison, ())
                 store(workspace, imported, writing)
-                self._close(
-                    None if workspace.problem else for_undo(imported, workspace.now()), workspace.problem
-                )
+                self._close(None if workspace.problem else imported, workspace.problem)
             except Refusal as refusal:
                 self._close(refusal=refusal)
             except Cancelled:

@@ -1,6 +1,7 @@
 """Choosing what to print and on what paper, beside a preview."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
@@ -23,6 +24,7 @@ from gui.widgets.frames import card
 from gui.widgets.labels import caption, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, column, framed, row
 from gui.widgets.pickers import Combo
+from gui.widgets.progress import Progress, run_in_steps
 
 _PAPER_KEY = "print/paper"
 
@@ -37,7 +39,7 @@ class PaperDialog(Dialog):
         self._paper = remembered if remembered in PAPERS else usual_paper()
         self._title: DisplayText = ""
 
-    def _lay_out(self, paper: str) -> tuple[DisplayText, list[Page]]:
+    def _lay_out(self, paper: str, progress: Progress) -> tuple[DisplayText, list[Page]]:
         """The document's title and its pages. A Refusal is shown."""
         raise NotImplementedError
 
@@ -49,9 +51,10 @@ class PaperDialog(Dialog):
         self.zoom = Check(tr("Enlarge the preview"))
         self.zoom.toggled.connect(self.preview.set_zoomed)
         self.count = small()
+        self.again = Button(tr("Try again"), self._refresh, "small")
         choices = column(
             card(caption(tr("What to print")), *options),
-            card(caption(tr("Paper")), row(*self.papers.values(), STRETCH, gap=6), self.count),
+            card(caption(tr("Paper")), row(*self.papers.values(), STRETCH, gap=6), self.count, self.again),
             self.zoom,
             STRETCH,
             gap=10,
@@ -82,12 +85,17 @@ class PaperDialog(Dialog):
 
     def _refresh(self) -> None:
         self.error.hide()
+        pages: list[Page] = []
+        cancelled = False
         try:
-            self._title, pages = self._lay_out(self._paper)
+            over = self if self.isVisible() else self.parentWidget()
+            laid_out = run_in_steps(over, tr("Laying out the pages…"), partial(self._lay_out, self._paper))
+            cancelled = laid_out is None
+            self._title, pages = laid_out or ("", [])
         except Refusal as refusal:
-            pages = []
             self.refuse(refusal.reason)
-        count = trn("{n} page", "{n} pages", len(pages))
+        self.again.setVisible(cancelled)
+        count = tr("The layout was cancelled.") if cancelled else trn("{n} page", "{n} pages", len(pages))
         self.preview.show_pages(pages)
         self.preview.setAccessibleDescription(str(count))
         self.count.setText(str(count))
@@ -118,7 +126,12 @@ class PaperDialog(Dialog):
         )
         if path is None:
             return ""
-        write_atomically(path, pdf_of(self.preview.pages, self._paper, self._title))
+        pdf = run_in_steps(
+            self, tr("Making the PDF…"), partial(pdf_of, self.preview.pages, self._paper, self._title)
+        )
+        if pdf is None:
+            return ""
+        write_atomically(path, pdf)
         return tr("The PDF was saved as {file}.", file=path)
 
 
@@ -182,11 +195,11 @@ class PrintDialog(PaperDialog):
         game = game_of(self._game)
         return tr("{game} blank sheet", game=game.title), [content.blank(game)]
 
-    def _lay_out(self, paper: str) -> tuple[DisplayText, list[Page]]:
+    def _lay_out(self, paper: str, progress: Progress) -> tuple[DisplayText, list[Page]]:
         self.games.setVisible(self._scope == "blank")
         self.secrets.setVisible(self._scope == "party")
         title, sheets = self._sheets()
-        return title, pages_of(sheets, paper)
+        return title, pages_of(sheets, paper, progress=progress)
 
 
 def show_print(

@@ -1,6 +1,6 @@
 """Flows the pages of a notebook onto paper."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSizeF, QUrl
@@ -19,6 +19,7 @@ from PySide6.QtGui import (
     QTextImageFormat,
 )
 
+from core.exchange.cartable.format import Progress, ignore_progress
 from core.model import documents
 from core.model.markdown.blocks import Block, Span
 from core.model.markdown.display import for_reading
@@ -109,8 +110,11 @@ def _sheet_of(paragraph: QTextBlock) -> float:
     return top // document.pageSize().height()
 
 
-def _keep_headings_with_what_follows(document: QTextDocument, headings: Sequence[int]) -> None:
+def _keep_headings_with_what_follows(
+    document: QTextDocument, headings: Sequence[int], step: Callable[[], None]
+) -> None:
     for position in headings:
+        step()
         heading = document.findBlock(position)
         following = heading.next()
         if (
@@ -124,8 +128,14 @@ def _keep_headings_with_what_follows(document: QTextDocument, headings: Sequence
 
 
 def _flowed(
-    workspace: Workspace, pages: Sequence[documents.Page], typeface: Typeface, room: QSizeF, height: int
+    workspace: Workspace,
+    pages: Sequence[documents.Page],
+    typeface: Typeface,
+    room: QSizeF,
+    height: int,
+    step: Callable[[], None],
 ) -> QTextDocument:
+    """Calls `step` twice for each page."""
     document = QTextDocument()
     font = QFont(typeface.fonts[Style.BODY])
     font.setPixelSize(_LOOK.size)
@@ -138,6 +148,7 @@ def _flowed(
     cursor, headings = QTextCursor(document), []
     cursor.beginEditBlock()
     for page in pages:
+        step()
         _add_heading(cursor, page)
         headings.append(cursor.block().position())
         if data := workspace.picture(page.picture):
@@ -146,12 +157,17 @@ def _flowed(
             cursor.insertBlock(QTextBlockFormat(), QTextCharFormat())
             insert(cursor, blocks, _LOOK)
     cursor.endEditBlock()
-    _keep_headings_with_what_follows(document, headings)
+    _keep_headings_with_what_follows(document, headings, step)
     return document
 
 
 def lay_out_notebook(
-    workspace: Workspace, pages: Sequence[documents.Page], footer: str, typeface: Typeface, size: QSizeF
+    workspace: Workspace,
+    pages: Sequence[documents.Page],
+    footer: str,
+    typeface: Typeface,
+    size: QSizeF,
+    progress: Progress = ignore_progress,
 ) -> list[Page]:
     """All that the `pages` hold is printed: give it copies without what must stay hidden."""
     room = QSizeF(size.width() - 2 * (MARGIN + _INSET), size.height() - 2 * MARGIN - _INSET - _FOOTER)
@@ -162,7 +178,12 @@ def lay_out_notebook(
         if not parts or page.category == "chapter" or len(parts[-1]) == 100:
             parts.append([])
         parts[-1].append(page)
-    flowed = (_flowed(workspace, part, typeface, room, height) for part in parts)
+    steps = iter(range(2 * len(pages)))
+
+    def step() -> None:
+        progress(next(steps), 2 * len(pages))
+
+    flowed = (_flowed(workspace, part, typeface, room, height, step) for part in parts)
     texts = [_TextPage(_INSET, _INSET, one, index) for one in flowed for index in range(one.pageCount())]
     owner = Run(_INSET, _FOOTER, typeface.elided(footer, Style.SMALL, room.width() * 0.6), Style.SMALL)
     printed = []

@@ -18,6 +18,7 @@ from gui.printing.page_elements import Typeface, default_family
 from gui.printing.pages import Page
 from gui.style import theme
 from gui.widgets.buttons import Check
+from gui.widgets.progress import Progress
 
 
 class NotebookPrintDialog(PaperDialog):
@@ -45,7 +46,7 @@ class NotebookPrintDialog(PaperDialog):
         self._scope = scope
         self._refresh()
 
-    def _lay_out(self, paper: str) -> tuple[DisplayText, list[Page]]:
+    def _lay_out(self, paper: str, progress: Progress) -> tuple[DisplayText, list[Page]]:
         alone = self._page if self._scope == "page" else None
         self.gm_text.setVisible(self._has_secrets)
         self.unknown.setVisible(self._has_secrets and not alone)
@@ -67,4 +68,6 @@ class NotebookPrintDialog(PaperDialog):
         size = QPageSize(PAPERS[paper]).size(QPageSize.Unit.Point)
         # A chapter that players do not know does not give its name to the file.
         title = shown_name(pages[0].name) if self._scope != "all" and pages[0].id == chosen[0].id else name
-        return title, lay_out_notebook(self._workspace, pages, str(name), Typeface(default_family()), size)
+        return title, lay_out_notebook(
+            self._workspace, pages, str(name), Typeface(default_family()), size, progress
+        )

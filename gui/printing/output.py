@@ -1,10 +1,11 @@
 """Paper sizes, and pages sent to a PDF or a printer."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
+from core.exchange.cartable.format import Progress, ignore_progress
 from core.model.errors import Refusal
 from core.model.text import DisplayText, excerpt, tr
 from gui.printing.content import Content
@@ -20,14 +21,22 @@ def usual_paper(locale: QLocale | None = None) -> str:
     return "letter" if QLocale.territoryToCode(territory) in _LETTER_COUNTRIES else "a4"
 
 
-def pages_of(sheets: Iterable[Content], paper: str, family: str = "") -> list[Page]:
+def pages_of(
+    sheets: Sequence[Content], paper: str, family: str = "", progress: Progress = ignore_progress
+) -> list[Page]:
     """Each sheet starts a page, and counts its own."""
     typeface = Typeface(family or default_family())
     size = QPageSize(PAPERS[paper]).size(QPageSize.Unit.Point)
-    return [page for sheet in sheets for page in lay_out(sheet, typeface, size)]
+    pages = []
+    for index, sheet in enumerate(sheets):
+        progress(index, len(sheets))
+        pages += lay_out(sheet, typeface, size)
+    return pages
 
 
-def paint_pages(pages: Sequence[Page], device: QPagedPaintDevice) -> None:
+def paint_pages(
+    pages: Sequence[Page], device: QPagedPaintDevice, progress: Progress = ignore_progress
+) -> None:
     """On other paper than they were laid out for, pages are scaled to fit."""
     failure = Refusal(tr("The pages could not be printed. Check the printer, or export to PDF instead."))
     painter = QPainter()
@@ -35,6 +44,7 @@ def paint_pages(pages: Sequence[Page], device: QPagedPaintDevice) -> None:
         raise failure
     try:
         for index, page in enumerate(pages):
+            progress(index, len(pages))
             if index and not device.newPage():
                 raise failure
             scale = min(device.width() / page.size.width(), device.height() / page.size.height())
@@ -47,7 +57,9 @@ def paint_pages(pages: Sequence[Page], device: QPagedPaintDevice) -> None:
         raise failure
 
 
-def pdf_of(pages: Sequence[Page], paper: str, title: DisplayText) -> bytes:
+def pdf_of(
+    pages: Sequence[Page], paper: str, title: DisplayText, progress: Progress = ignore_progress
+) -> bytes:
     # Made in memory, because QPdfWriter reports success on a full disk.
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
@@ -56,5 +68,5 @@ def pdf_of(pages: Sequence[Page], paper: str, title: DisplayText) -> bytes:
     writer.setPageMargins(QMarginsF())
     writer.setTitle(excerpt(title, 120))
     writer.setCreator("Cartable")
-    paint_pages(pages, writer)
+    paint_pages(pages, writer, progress)
     return bytes(buffer.data().data())

@@ -8,11 +8,13 @@ from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
+from core.exchange.cartable.format import Progress, ignore_progress
 from core.exchange.disk import safe_file_name, write_atomically
 from core.model.errors import Refusal
 from core.model.text import DisplayText, tr
 from gui.printing.output import PAPERS, paint_pages, pdf_of
 from gui.printing.pages import Page
+from gui.widgets.progress import run_in_steps
 
 
 def has_dialog(printer: QPrinter) -> bool:
@@ -32,12 +34,21 @@ def print_pages(parent: QWidget, pages: Sequence[Page], paper: str, title: Displ
     dialog.setMinMax(1, len(pages))
     accepted = dialog.exec() == QPrintDialog.DialogCode.Accepted
     dialog.deleteLater()
-    if accepted:
-        send(printer, pages, paper, title)
-    return accepted
+
+    def work(progress: Progress) -> bool:
+        send(printer, pages, paper, title, progress)
+        return True
+
+    return accepted and bool(run_in_steps(parent, tr("Printing…"), work))
 
 
-def send(printer: QPrinter, pages: Sequence[Page], paper: str, title: DisplayText) -> None:
+def send(
+    printer: QPrinter,
+    pages: Sequence[Page],
+    paper: str,
+    title: DisplayText,
+    progress: Progress = ignore_progress,
+) -> None:
     if printer.printRange() == QPrinter.PrintRange.PageRange:
         pages = [page for number, page in enumerate(pages, 1) if printer.pageRanges().contains(number)]
     if not pages:
@@ -46,7 +57,7 @@ def send(printer: QPrinter, pages: Sequence[Page], paper: str, title: DisplayTex
         pages = pages[::-1]
     if printer.outputFormat() == QPrinter.OutputFormat.PdfFormat and printer.outputFileName():
         # Qt would write this file itself, and say nothing of a full disk.
-        write_atomically(Path(printer.outputFileName()), pdf_of(pages, paper, title))
+        write_atomically(Path(printer.outputFileName()), pdf_of(pages, paper, title, progress))
         return
     # The pages have margins of their own.
     printer.setFullPage(True)

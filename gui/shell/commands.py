@@ -135,6 +135,8 @@ _FILE = (
     None,
     Command(tr("Bin…"), Handlers.show_bin),
     Command(tr("Backups…"), Handlers.show_backups),
+    Command(tr("Save everything to…"), Handlers.save_everything),
+    Command(tr("Restore from a file…"), Handlers.restore_from_file),
     Command(tr("Open the library’s folder"), Handlers.open_library_folder),
     None,
     Command(tr("Quit"), lambda do: do.window.close(), ("Ctrl+Q",), role=QAction.MenuRole.QuitRole),

@@ -207,15 +207,17 @@ class Handlers:
 
     @_attempted
     def choose_files(self) -> None:
-        from gui.files.importing import choose_and_import
+        from gui.files.file_dialogs import files_to_open
 
-        choose_and_import(self.context, self.window, self.selection.scope.campaign)
+        self.import_files(files_to_open(self.context, self.window))
 
     @_attempted
     def import_files(self, paths: Sequence[Path]) -> None:
         from gui.files.importing import import_files
+        from gui.recovery.library_file import restore_any_backup
 
-        import_files(self.context, self.window, list(paths), self.selection.scope.campaign)
+        others = restore_any_backup(self.context, self.window, paths)
+        import_files(self.context, self.window, others, self.selection.scope.campaign)
 
     def take_dropped(self, paths: Sequence[Path]) -> None:
         """One picture becomes that of the open sheet or page. Anything else is imported."""
@@ -291,6 +293,18 @@ class Handlers:
         from gui.recovery.backups import show_backups
 
         show_backups(self.context, self.window)
+
+    @_attempted
+    def save_everything(self) -> None:
+        from gui.recovery.library_file import save_everything
+
+        save_everything(self.context, self.window)
+
+    @_attempted
+    def restore_from_file(self) -> None:
+        from gui.recovery.library_file import choose_and_restore
+
+        choose_and_restore(self.context, self.window)
 
     def show_rules(self) -> None:
         from gui.shell.help_pages import show_rules

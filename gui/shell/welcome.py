@@ -19,7 +19,7 @@ def app_icon() -> QIcon:
 
 
 class MessagePage(QWidget):
-    """The first of the choices is the main one."""
+    """The first of the choices is the main one. Those after the third are on a line of their own."""
 
     def __init__(
         self,
@@ -38,7 +38,8 @@ class MessagePage(QWidget):
             Button(words, chosen, "plain" if index else "primary")
             for index, (words, chosen) in enumerate(choices)
         ]
-        middle = column(STRETCH, *texts, row(STRETCH, *self.buttons, STRETCH), STRETCH, gap=18, margin=20)
+        rows = (row(STRETCH, *some, STRETCH) for some in (self.buttons[:3], self.buttons[3:]) if some)
+        middle = column(STRETCH, *texts, *rows, STRETCH, gap=18, margin=20)
         self.setLayout(row(STRETCH, (middle, 5), STRETCH))
         if self.buttons:
             self.setFocusProxy(self.buttons[0])

@@ -76,6 +76,7 @@ class MainWindow(QMainWindow):
         context.changed.connect(self._changed)
         context.selection_asked.connect(self.select)
         context.roll_asked.connect(self.open_roll)
+        context.long_undo_asked.connect(self._undo_long_step)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self.painted.emit()
@@ -155,6 +156,7 @@ class MainWindow(QMainWindow):
                 (tr("New character"), handlers.new_character),
                 (tr("Open the examples"), handlers.add_examples),
                 (tr("Import a file…"), handlers.choose_files),
+                (tr("Restore from a file…"), handlers.restore_from_file),
             )
             return _message_page(tr("Welcome to Cartable"), message, choices)
         try:
@@ -224,6 +226,11 @@ class MainWindow(QMainWindow):
 
     def open_roll(self, rolling: ActiveRoll) -> None:
         self.rolls.open(rolling, beside_table=self.selection.at_table)
+
+    def _undo_long_step(self, redo: bool) -> None:
+        from gui.files.long_undo import undo_or_redo
+
+        self.context.attempt(lambda: undo_or_redo(self.context, redo))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

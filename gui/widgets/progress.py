@@ -1,11 +1,12 @@
-"""Long work in a thread, with a progress bar and a Cancel button."""
+"""Long work, with a progress bar and a Cancel button."""
 
 import threading
+import time
 from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 
 from core.model.text import DisplayText, tr
 from gui.style import style_sheets
@@ -17,6 +18,7 @@ Progress = Callable[[int, int], None]
 
 # Work that is over by then shows no dialog.
 _UNNOTICED_SECONDS = 0.15
+_REFRESH_MS = 40
 
 
 class Cancelled(Exception):
@@ -35,10 +37,43 @@ class ProgressDialog(Dialog):
         self.body.addWidget(self.bar)
         self._cancel = self.add_button(tr("Cancel"), self.reject)
 
+    def show_progress(self, done: int, total: int) -> None:
+        self.bar.setRange(0, 1000 if total else 0)
+        self.bar.setValue(1000 * done // max(1, total))
+
     def reject(self) -> None:
         """The dialog stays until the work has really stopped."""
         self.cancelled.set()
         self._cancel.setEnabled(False)
+
+
+def run_in_steps(parent: QWidget | None, title: DisplayText, work: Callable[[Progress], R]) -> R | None:
+    """`run_with_progress`, for work that needs this thread. Each call of its progress lets events in."""
+    dialog: ProgressDialog | None = None
+    due = time.monotonic() + _UNNOTICED_SECONDS
+
+    def progress(done: int, total: int) -> None:
+        nonlocal dialog, due
+        if time.monotonic() < due:
+            return
+        if dialog is None:
+            dialog = ProgressDialog(parent, title)
+            dialog.setModal(True)
+            dialog.show()
+        dialog.show_progress(done, total)
+        QApplication.processEvents()
+        due = time.monotonic() + _REFRESH_MS / 1000
+        if dialog.cancelled.is_set():
+            raise Cancelled
+
+    try:
+        return work(progress)
+    except Cancelled:
+        return None
+    finally:
+        if dialog:
+            dialog.accept()
+            dialog.deleteLater()
 
 
 def run_with_progress(parent: QWidget | None, title: DisplayText, work: Callable[[Progress], R]) -> R | None:
@@ -65,9 +100,7 @@ def run_with_progress(parent: QWidget | None, title: DisplayText, work: Callable
             errors.append(error)
 
     def watch() -> None:
-        done, total = reached
-        dialog.bar.setRange(0, 1000 if total else 0)
-        dialog.bar.setValue(1000 * done // max(1, total))
+        dialog.show_progress(*reached)
         if not worker.is_alive():
             dialog.accept()
 
@@ -75,7 +108,7 @@ def run_with_progress(parent: QWidget | None, title: DisplayText, work: Callable
     worker.start()
     worker.join(_UNNOTICED_SECONDS)
     if worker.is_alive():
-        timer = QTimer(dialog, interval=40)
+        timer = QTimer(dialog, interval=_REFRESH_MS)
         timer.timeout.connect(watch)
         timer.start()
         dialog.exec()

@@ -16,14 +16,15 @@ from core.exchange import importing as core_importing
 from core.exchange.cartable import writer
 from core.exchange.cartable.reader import read_file
 from core.games.loop.sheet import Kid, Skills
-from core.model.kinds import CAMPAIGN, CHARACTER
+from core.model.kinds import CHARACTER
 from core.model.text import set_language
 from core.play import roster
 from core.storage import transactions
 from core.storage.library import LogScope
 from gui.context import Context
 from gui.files import exporting, merge
-from gui.files.importing import choose_and_import, import_files
+from gui.files.file_dialogs import files_to_open
+from gui.files.importing import import_files
 from gui.files.merge import MergeDialog, around_difference
 from gui.files.report import ReportDialog
 from gui.widgets.buttons import Button
@@ -142,7 +143,10 @@ def returned(desk, workspace, tmp_path):
 
 def test_one_file_from_the_menu_is_added_selected_and_undoable(desk, workspace):
     desk.file("a.cartable", kid_file())
-    desk.run(choose_and_import, answers=[desk.choosing("a.cartable")])
+    desk.run(
+        lambda context, parent: import_files(context, parent, files_to_open(context, parent)),
+        answers=[desk.choosing("a.cartable")],
+    )
     assert desk.selected == [(CHARACTER, "ab" * 16)]
     assert desk.toast.label.text() == "“Éloïse Cœur” was added."
     desk.press(desk.toast, "Undo")
@@ -275,18 +279,6 @@ def test_a_cancelled_export_writes_nothing(desk, workspace, monkeypatch):
     cancel = held_until_cancelled(desk, monkeypatch, writer, "encode")
     desk.run(exporting.export_campaign, campaign, answers=[desk.choosing(), cancel])
     assert (desk.files, desk.toast.label.text()) == ([], "Export cancelled. Nothing was written.")
-
-
-def test_undoing_a_very_long_import_puts_it_in_the_bin(desk, workspace, monkeypatch):
-    monkeypatch.setattr(core_importing, "LONG_IMPORT", 5)
-    path = ROOT / "tests" / "fixtures" / "format-1" / "files" / "impact-campaign.cartable"
-    desk.run(import_files, [path])
-    campaign = desk.selected[0][1]
-    before = contents(workspace, campaign)
-    workspace.undo()
-    assert (workspace.search(), [header.id for header in workspace.binned(CAMPAIGN)]) == ([], [campaign])
-    workspace.redo()
-    assert contents(workspace, campaign) == before
 
 
 def test_exports_suggest_a_safe_name_and_keep_their_suffix(desk, workspace):

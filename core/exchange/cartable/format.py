@@ -20,13 +20,14 @@ from core.model.documents import (
     S,
     T,
 )
-from core.model.log_entry import AnyEntry, LogEntry
+from core.model.log_entry import LogEntry
 from core.model.person_values import N
 from core.model.rolls import O, P
 from core.model.shared_versions import SharedVersion
 from core.model.text import DisplayText
 from core.model.titles import Titles
 from core.model.values import Prose, RowsOf, Stored
+from core.storage.packed_log import Log
 
 FORMAT = "cartable"
 VERSION = 2
@@ -147,7 +148,7 @@ class FileContents(Struct, frozen=True, kw_only=True):
     campaign: AnyCampaign | None = None
     pages: tuple[Page, ...] = ()
     # Oldest first.
-    log: tuple[AnyEntry, ...] = ()
+    log: Log = ()
     pictures: Mapping[str, bytes] = field(default_factory=dict)
     # By kind and id.
     ancestries: Mapping[tuple[str, str], Ancestry] = field(default_factory=dict)

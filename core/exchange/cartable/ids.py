@@ -9,10 +9,10 @@ from core.exchange.cartable.format import FileContents, Progress, ignore_progres
 from core.model import links
 from core.model.documents import Page
 from core.model.kinds import CAMPAIGN, ENTRY
-from core.model.log_entry import AnyEntry
 from core.model.text import tr
 from core.model.values import InvalidValue, Json, plain
 from core.storage.codec import to_document
+from core.storage.packed_log import counted, held
 
 _UUID = re.compile(r"[0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
 # Under these keys are the user's words or a game's own terms, even if they look like an id.
@@ -63,10 +63,7 @@ def renamed(
             return [swapped(inner) for inner in value]
         return new(value) if isinstance(value, str) else value
 
-    log: list[AnyEntry] = []
-    for entry in contents.log:
-        progress(len(log), len(contents.log))
-        log.append(to_document(ENTRY, swapped(plain(entry))))
+    log = held(to_document(ENTRY, swapped(plain(entry))) for entry in counted(contents.log, progress))
     return replace(
         contents,
         characters=tuple(
@@ -84,6 +81,6 @@ def renamed(
             )
             for one in contents.pages
         ),
-        log=tuple(log),
+        log=log,
         ancestries={(kind, new(old)): ancestry for (kind, old), ancestry in contents.ancestries.items()},
     )

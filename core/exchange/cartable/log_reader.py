@@ -1,6 +1,8 @@
 """A campaign file's log, checked so that every entry can be shown."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from hashlib import blake2b
 
 import msgspec
 from msgspec.structs import replace
@@ -17,11 +19,12 @@ from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY
 from core.model.log_entry import AnyEntry
 from core.model.rolls import MAX_POOL
 from core.model.text import join, tr
-from core.model.values import MAX_TEXT, InvalidValue, Json, plain
+from core.model.values import MAX_TEXT, InvalidValue, Json, Path, Stored, plain
 from core.play.differences import explain
 from core.rules.game import AnyGame
 from core.rules.table import Table
 from core.storage.codec import for_game, patched_type
+from core.storage.packed_log import Log, held
 
 # What a roll or an event can change. Cancelling an entry writes to these paths.
 _PATCHED = {
@@ -44,21 +47,34 @@ _FAULTS = (
 
 def read_log(
     rows: Json | list[msgspec.Raw], campaign: AnyCampaign, warnings: FieldWarnings, progress: Progress
-) -> tuple[AnyEntry, ...]:
+) -> Log:
+    return held(_entries(rows, campaign, warnings, progress))
+
+
+def digest_of(value: Stored | tuple[Json | Stored | Path, ...]) -> bytes:
+    """Stands for a value, among too many to keep."""
+    return blake2b(msgspec.json.encode(value), digest_size=16).digest()
+
+
+def _entries(
+    rows: Json | list[msgspec.Raw], campaign: AnyCampaign, warnings: FieldWarnings, progress: Progress
+) -> Iterator[AnyEntry]:
     if not isinstance(rows, list):
         raise InvalidValue("log", tr("must be a list"))
     game = game_of(campaign.game)
     kind = for_game(ENTRY.stored_as, game.id)
     decoder = msgspec.json.Decoder(kind)
     checker = _Checker(game)
-    entries: dict[str, AnyEntry] = {}
+    digests: dict[str, bytes] = {}
     for index, row in enumerate(rows):
         progress(index, len(rows))
         where = child("log", index)
         entry = _decode_untouched(row, decoder)
-        if entry is None:
-            data = parse_part(bytes(row).decode(), where, 3) if isinstance(row, msgspec.Raw) else row
-            entry = fitted(data, kind, warnings, where)
+        # An entry of format 1 lacks fields, and so may the values of its patches.
+        if entry is None or not _is_written_as(entry, row):
+            if entry is None:
+                data = parse_part(bytes(row).decode(), where, 3) if isinstance(row, msgspec.Raw) else row
+                entry = fitted(data, kind, warnings, where)
             entry = replace(
                 entry,
                 costs=tuple(_fitted_patch(game, patch) for patch in entry.costs),
@@ -68,9 +84,16 @@ def read_log(
             raise InvalidValue(child(where, "game"), tr("must be the campaign’s game"))
         entry = replace(entry, id=tidy_id(entry.id, child(where, "id")), game=game.id, campaign=campaign.id)
         checker.check(entry, where)
-        if entries.setdefault(id_key(entry.id), entry) != entry:
+        key, digest = id_key(entry.id), digest_of(entry)
+        if key not in digests:
+            digests[key] = digest
+            yield entry
+        elif digests[key] != digest:
             raise InvalidValue(child(where, "id"), tr("this id is used twice in the file"))
-    return tuple(entries.values())
+
+
+def _is_written_as(value: Json | Stored, row: Json | msgspec.Raw) -> bool:
+    return isinstance(row, msgspec.Raw) and msgspec.json.encode(value) == bytes(row)
 
 
 def _decode_untouched(row: Json | msgspec.Raw, decoder: msgspec.json.Decoder[AnyEntry]) -> AnyEntry | None:
@@ -79,7 +102,8 @@ def _decode_untouched(row: Json | msgspec.Raw, decoder: msgspec.json.Decoder[Any
         return None
     try:
         entry = decoder.decode(row)
-        return entry if msgspec.json.encode(entry) == bytes(row) else None
+        # Either test fails on a field given twice, which msgspec lets through.
+        return entry if _is_written_as(entry, row) or _is_written_as(msgspec.json.decode(row), row) else None
     except (msgspec.DecodeError, RecursionError):
         return None
 
@@ -122,7 +146,7 @@ class _Checker:
     def _patch_is_sound(self, patch: Patch) -> bool:
         if not patch.path or patch.path[0] not in _PATCHED.get(patch.kind, ()):
             return False
-        key = msgspec.json.encode((patch.path, patch.before, patch.after))
+        key = digest_of((patch.path, patch.before, patch.after))
         if key not in self._sound:
             try:
                 # A patch's values lie five levels down in the file.
@@ -140,7 +164,7 @@ class _Checker:
         groups += entry.plain.thrown if entry.plain else ()
         if any(face > group.sides for group in groups for face in group.faces):
             return False
-        key = msgspec.json.encode((entry.roll, entry.finished))
+        key = digest_of((entry.roll, entry.finished))
         if entry.roll and key not in self._sound:
             try:
                 told = self._game.rolls.read(entry.roll)

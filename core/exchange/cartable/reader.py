@@ -238,7 +238,8 @@ class _FileReader:
 
 def _respelled(contents: FileContents, ids: dict[str, str], owners: list[Json]) -> bool:
     """Whether the file spells some id in another way than the documents now do."""
-    written = {entry.character for entry in contents.log}
-    written |= {patch.id for entry in contents.log for patch in (*entry.costs, *entry.effects)}
+    written: set[str | None] = set()
+    for entry in contents.log:
+        written |= {entry.character, *(patch.id for patch in (*entry.costs, *entry.effects))}
     written |= {str(one.get("id")) for one in owners if isinstance(one, dict)}
     return any(one and ids.get(id_key(one), one) != one for one in written)

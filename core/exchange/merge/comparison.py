@@ -1,6 +1,6 @@
 """What a file would change in the library, line by line, and which lines to suggest."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from itertools import product
 
@@ -11,23 +11,22 @@ from core.exchange.cartable.format import FileContents, Progress, ignore_progres
 from core.exchange.cartable.lineage import Lineage
 from core.exchange.cartable.outlines import filled_in
 from core.exchange.cartable.parts import CONTENTS, contents_part, parts_of
-from core.exchange.cartable.writer import campaign_time, full_log, owned_ids, owned_kinds
+from core.exchange.cartable.writer import campaign_time, owned_ids, owned_kinds
 from core.exchange.labels import MergeDifference
 from core.exchange.merge.bases import BaseFinder, Fields
 from core.exchange.merge.choices import DocumentMerge, MergeChoice, choice
-from core.exchange.merge.log import log_choices
+from core.exchange.merge.log import log_choices, our_log
 from core.exchange.merge.matching import with_library_ids
 from core.exchange.merge.membership import joining, leaving
 from core.model.changes import Key, Patch, patches_between, patches_of
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, EditedDocument, shown_name
 from core.model.kinds import CAMPAIGN, CHARACTER, kind_of
-from core.model.log_entry import AnyEntry
 from core.model.shared_versions import SharedVersion
 from core.model.text import DisplayText, join, tr, trn
 from core.model.values import Json, plain_fields
 from core.storage.codec import to_document
 from core.storage.errors import Unreadable
-from core.storage.library import LogScope
+from core.storage.packed_log import Log
 from core.workspace import Workspace
 
 # Past this many, the new pages of a file are one line.
@@ -202,7 +201,7 @@ class _Comparer:
     ) -> list[MergeChoice]:
         """Compares all that it owns. Returns the lines about its log."""
         workspace, contents = self._workspace, self._contents
-        log = full_log(workspace, LogScope(campaign.id), [], self._progress) if ours else ()
+        log = our_log(workspace, campaign.id, self._progress) if ours else ()
         base = self._owned(campaign, ours, arriving, log, contents.log)
         marks = _group(base, "log") if base else None
         earlier = self._earlier and base is None
@@ -221,8 +220,8 @@ class _Comparer:
         owner: AnyCampaign | AnyCharacter,
         ours: EditedDocument | None,
         arriving: bool,
-        our_log: Sequence[AnyEntry],
-        their_log: Sequence[AnyEntry],
+        log_here: Log,
+        log_there: Log,
     ) -> Fields | None:
         """Compares its characters and its pages. Returns the last shared list of them, if any."""
         workspace, contents = self._workspace, self._contents
@@ -235,7 +234,7 @@ class _Comparer:
         for head in heads:
             there.update(_group(filled_in(head.outline or "{}", {}), "members"))
         base = self._finders[owner.kind, owner.id].find(
-            CONTENTS, contents_part(here, our_log) if ours else None, contents_part(there, their_log)
+            CONTENTS, contents_part(here, log_here) if ours else None, contents_part(there, log_there)
         )
         was = {} if arriving else _group(base.fields, "members")
         for index, member in enumerate(members):
