@@ -1,7 +1,9 @@
 """Puts a patch into words, from the game's own description of the field."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
+import msgspec
 from msgspec import Struct
 
 from core.games import game_of
@@ -10,7 +12,7 @@ from core.model.documents import Clock, EditedDocument, shown_name
 from core.model.errors import Refusal
 from core.model.fields import Chips, Field, Group, Rows, TextBox, Toggle, find
 from core.model.kinds import CAMPAIGN, KINDS, PAGE
-from core.model.text import DisplayText, excerpt, join, tr
+from core.model.text import DisplayText, excerpt, join, language, tr
 from core.model.titles import titles_in_words
 from core.model.values import Json, Path, set_at, typed
 from core.play.page_differences import page_change
@@ -165,12 +167,19 @@ def _field(game: AnyGame, path: Path, value: Json) -> Field | None:
         return Toggle(path=path, label=flags[path], value=bool(value))
     try:
         if path[:1] == ("sheet",):
-            return find(game.sheet_sections(set_at(game.sheet_type(), path[1:], value)), path[1:])
+            return _sheet_field(game.id, path[1:], msgspec.json.encode(value), language())
         if path[:1] == ("state",):
             return find(game.settings(set_at(game.state_type(), path[1:], value)), path[1:])
     except Refusal:
         pass
     return None
+
+
+@lru_cache(maxsize=256)
+def _sheet_field(game_id: str, path: Path, value: bytes, _language: str) -> Field | None:
+    """Describing a whole sheet is slow, and a log keeps changing the same few values."""
+    game = game_of(game_id)
+    return find(game.sheet_sections(set_at(game.sheet_type(), path, msgspec.json.decode(value))), path)
 
 
 def _short(words: DisplayText) -> str:

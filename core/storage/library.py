@@ -177,10 +177,11 @@ class Library:
     def load_owned(self, kind: DocumentKind[D], owner_id: str) -> list[D]:
         """In one query. Those in the bin, and those that cannot be read, are passed over."""
         query = f"SELECT game, CAST(body AS BLOB) FROM {kind.table} WHERE owner = ? AND deleted IS NULL"
-        documents = []
-        for game, body in self._rows(query, owner_id):
+        documents, rows = [], self._rows(query, owner_id)
+        # Each row is let go as it is decoded, so that a long notebook is never in memory twice.
+        while rows:
             with suppress(Refusal):
-                documents.append(decode(kind, game, body))
+                documents.append(decode(kind, *rows.pop()))
         return documents
 
     def claimed_campaigns(self) -> set[str]:
