@@ -1,6 +1,7 @@
 """The log of a campaign or of a lone character, newest first, read a page at a time."""
 
 from collections.abc import Callable, Mapping
+from itertools import islice
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QObject, Qt, QTimer
@@ -62,9 +63,11 @@ class LogModel(QAbstractListModel):
     def _read(self) -> list[AnyEntry]:
         size = _SCAN if self.character or self.searched else _PAGE
         page = self._workspace.log(self.scope, self._last_read, size, self._match())
-        self._more = len(page) == size
-        self._last_read = page[-1] if page else self._last_read
-        found = list(filter(self._wanted, page))
+        # Measuring cards is what takes time, so no more are taken than when nothing is filtered.
+        found = list(islice(filter(self._wanted, page), _PAGE))
+        read = page[: page.index(found[-1]) + 1] if len(found) == _PAGE else page
+        self._more = len(page) == size or len(read) < len(page)
+        self._last_read = read[-1] if read else self._last_read
         if self._more and (not found or len(self.entries) + len(found) < _PAGE):
             self._scanning.start()
         return found
