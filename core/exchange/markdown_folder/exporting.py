@@ -53,7 +53,8 @@ def _with_wikilinks(workspace: Workspace, markdown: str, stems: dict[str, str]) 
             ):
                 return label
             words = re.sub(r"\\([^\w\[\]|]|_)", r"\1", label)
-            return f"[[{name}]]" if words == name else f"[[{name}{bar}{words}]]"
+            unnamed = not target.name.strip() and not written.endswith(f"{links.OWN_WORDS})")
+            return f"[[{name}]]" if unnamed or words == name else f"[[{name}{bar}{words}]]"
 
         return links.rewritten(written, made)
 

@@ -14,6 +14,7 @@ from core.exchange.cartable.format import Progress, ignore_progress
 from core.exchange.markdown_folder.files import Folder, is_folder, tidy
 from core.exchange.markdown_folder.fingerprint import fingerprint
 from core.exchange.markdown_folder.reader import FolderReader, ReadPage, Reducer
+from core.model import links
 from core.model.changes import Change, patches_of
 from core.model.documents import MAX_PAGES, Page
 from core.model.errors import Refusal
@@ -71,6 +72,10 @@ def _folders(
     yield from (Folder(parent, progress, chosen) for parent, chosen in lone.items())
 
 
+def _reached(page: Page) -> set[str]:
+    return {page.picture, *links.linked_ids(f"{page.text}\n{page.gm_text}")} - {""}
+
+
 def _settled(known: Page | None, read: ReadPage, position: float) -> tuple[Outcome, Page]:
     """What changed on one side alone is taken. What players know, and where a page is filed, stay."""
     theirs = fingerprint(read.page)
@@ -78,10 +83,14 @@ def _settled(known: Page | None, read: ReadPage, position: float) -> tuple[Outco
     if known is None or known.deleted is not None:
         return "added", new
     ours, bases = fingerprint(known), (known.imported.partition(" ")[2], read.exported_as)
-    if theirs in (ours, *bases) or known.imported.partition(" ")[0] == read.digest == "folder":
+    # Imported apart from its folder, an unchanged file finds fewer of its links and pictures.
+    unchanged = known.imported.partition(" ")[0] == read.digest
+    if theirs in (ours, *bases) or (unchanged and _reached(new) <= _reached(known)):
         return "same", known
     if ours not in bases:
-        return "same" if known.imported.partition(" ")[0] == read.digest else "conflict", known
+        return "same" if unchanged else "conflict", known
+    if read.lacks_picture and not new.picture:
+        new = replace(new, picture=known.picture)
     chapter = None if new.category == "chapter" else known.chapter
     return "updated", replace(
         new, known=known.known, position=known.position, chapter=chapter, finished=known.finished

@@ -27,7 +27,7 @@ from core.model import links
 from core.model.documents import AnyCampaign, Page
 from core.model.errors import Refusal
 from core.model.kinds import PAGE
-from core.model.text import DisplayText, excerpt, tr
+from core.model.text import DisplayText, excerpt, say, tr
 from core.model.values import MAX_TEXT, Stored, typed
 from core.play.notebook import title_finder
 from core.workspace import Workspace
@@ -43,6 +43,8 @@ class ReadPage(Struct, frozen=True):
     digest: str = ""
     # The page's fingerprint when an export wrote the file.
     exported_as: str = ""
+    # It names a picture that could not be read.
+    lacks_picture: bool = False
 
 
 class FolderReader:
@@ -98,7 +100,9 @@ class FolderReader:
         if about_folder and note.exported.get("kind", "chapter") == "chapter":
             note = replace(note, category="chapter")
         self._notes[path] = note
-        self._ids[path] = self._id(path, note.title, note.digest, note.exported.get("cartable", ""))
+        # A folder keeps its chapter when it gains a note.
+        place = path.parent if about_folder else path
+        self._ids[path] = self._id(place, note.title, note.digest, note.exported.get("cartable", ""))
         if note.category == "chapter" and (about_folder or (note.exported and len(path.parts) > 1)):
             self._chapters.setdefault(path.parent, self._ids[path])
         self._by_name.setdefault(name_key(path.stem), []).append(path)
@@ -138,12 +142,14 @@ class FolderReader:
     def _page(self, note: Note) -> ReadPage:
         chapter = self._chapter_of(note.path)
         own = self._picture(note.picture, note) if note.picture else None
+        lacking = bool(note.picture) and own is None
 
         def replacement(reference: Reference, public: bool) -> str | None:
-            nonlocal own
+            nonlocal own, lacking
             if not reference.target.lower().endswith(PICTURE_SUFFIXES):
                 return self._link(reference, note)
             if (path := self._picture(reference.target, note)) is None:
+                lacking = True
                 return None
             # A picture in the GM's text must not become the one that players are shown.
             if public and reference.embed and own in (None, path):
@@ -163,7 +169,7 @@ class FolderReader:
             finished=note.exported.get("finished") == "true",
             person=self._person(note),
         )
-        return ReadPage(page, note.path, note.digest, note.exported.get("fingerprint", ""))
+        return ReadPage(page, note.path, note.digest, note.exported.get("fingerprint", ""), lacking)
 
     def _person(self, note: Note) -> Stored | None:
         if written := note.exported.get("person"):
@@ -209,7 +215,7 @@ class FolderReader:
         name = stem.replace("\\", "/").rpartition("/")[2]
         path = nearest(stem, note.path, self._by_name.get(name_key(name), ()))
         if path := path or (self._by_alias.get(name_key(stem)) if reference.wiki else None):
-            title = self._notes[path].title
+            title = self._notes[path].title or say("Unnamed")
             # An alias is its author's choice of words.
             by_alias = name_key(name) not in (name_key(path.stem), name_key(title))
             return self._linked(

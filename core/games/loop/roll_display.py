@@ -70,10 +70,15 @@ def read(roll: LoopRoll) -> RollDisplay:
         outcome=result,
         title=title,
         tone=tone,
-        detail=_detail(roll) if result else "",
+        detail=_detail(roll) if result else _needed(roll),
         story=_story(roll) if result else "",
         tags=(count, *(STEP_NAMES[step] for step in ("push", "luck", "pride") if roll.took(step))),
     )
+
+
+def _needed(roll: LoopRoll) -> DisplayText:
+    needed = 1 if roll.options.rival else roll.options.needed
+    return trn("{n} success needed", "{n} successes needed", needed) if needed > 1 else ""
 
 
 def _detail(roll: LoopRoll) -> DisplayText:

@@ -1,0 +1,122 @@
+"""The players' screen: the page on show, the roll being prepared, and that it all fits."""
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QAbstractScrollArea
+
+from core.games import MODULES, game_of
+from core.games.loop.sheet import Attributes, Kid
+from core.model.kinds import CAMPAIGN
+from core.play import editing, notebook, roster, showing
+from core.play.active_roll import ActiveRoll
+from core.public.screen import screen_view
+from gui.table.players_screen import PlayersScreen
+from tests.gui import reach
+from tests.gui.driver import all_text, click, press, real_dice, settle, type_in
+from tests.helpers import add, do, start_roll, take
+
+
+def add_page(workspace, campaign, **fields):
+    page = replace(notebook.blank_page(workspace, workspace.campaign(campaign), "place", "The tower"), **fields)
+    return notebook.add_pages(workspace, page)
+
+
+def test_a_page_and_a_roll_from_their_showing_to_their_end(app):
+    workspace = app.workspace
+    campaign = roster.create_campaign(workspace, "loop", "Summer")
+    ana = add(workspace, "loop", "Ana", Kid(attributes=Attributes(body=2)), campaign)
+    page = add_page(workspace, campaign, text="Warm **concrete**", gm_text="SECRET robot")
+    clock = replace(editing.new_clock(), secret=False, filled=1, steps_text="It rains\nSECRET flood")
+    editing.put_clock(workspace, campaign, clock)
+    app.select(CAMPAIGN, campaign)
+    app.context.roll_asked.emit(start_roll(workspace, ana, trait="body", needed=2))
+    app.window.handlers.show_players_screen()
+    screen = app.window.players_screen
+
+    def shown():
+        settle()
+        assert "SECRET" not in (text := all_text(screen, hidden_too=True))
+        return text
+
+    assert "The tower" not in shown() and "It rains" in shown()
+    showing.reveal(workspace, page)
+    assert "The tower\nWarm concrete" in shown()
+    showing.take_back(workspace, page)
+    assert "The tower" not in shown() and "concrete" not in shown()
+
+    app.activate()
+    type_in(app.roll.header.stake, "Climb")
+    app.context.attempt(lambda: None)
+    # Two sixes on two dice.
+    assert all(words in shown() for words in ("Ana is about to roll", "Climb", "2 dice", "2 successes", "2.8"))
+    click(app.roll.header.secret)
+    assert "Climb" not in shown() and "about to roll" not in shown()
+    click(app.roll.header.secret)
+    click(app.roll.real_dice)
+    with real_dice("6 6"):
+        click(app.roll.main)
+    assert "Climb" in shown() and "Success" in shown() and "about to roll" not in shown()
+    click(app.roll.header.secret)
+    assert "Climb" not in shown()
+    app.context.roll_asked.emit(start_roll(workspace, ana))
+    assert "about to roll" in shown()
+    app.roll.leave()
+    assert "about to roll" not in shown()
+
+
+def test_only_a_players_roll_at_this_table_is_shown_and_only_its_public_odds(workspace):
+    campaign, other = (roster.create_campaign(workspace, "loop", name) for name in "AB")
+    ana, bo = (add(workspace, "loop", name, Kid(), campaign) for name in ("Ana", "Bo"))
+    npc, stranger = add(workspace, "loop", "SECRET", Kid(), campaign, npc=True), add(workspace, "loop", "Cy", Kid(), other)
+    for rolling in (start_roll(workspace, npc), start_roll(workspace, stranger), ActiveRoll(workspace, "loop", campaign)):
+        assert screen_view(workspace, campaign, rolling).prepared is None
+    for options in ({"helper": npc}, {"rival": npc}):
+        prepared = screen_view(workspace, campaign, start_roll(workspace, ana, **options)).prepared
+        assert prepared and "SECRET" not in repr(prepared)
+    first = start_roll(workspace, bo, trait="force", rival=ana)
+    first.secret = True
+    take(first, "throw", [6])
+    first.finish()
+    answer = start_roll(workspace, ana, trait="force", rival=bo)
+    assert answer.odds() and screen_view(workspace, campaign, answer).prepared.chances == ()
+
+
+@pytest.mark.parametrize(("players", "picture"), [(1, (900, 1600)), (5, (1600, 900)), (9, None)])
+@pytest.mark.parametrize("game", MODULES)
+def test_everything_fits_and_grows_with_the_window(qtbot, workspace, game, players, picture):
+    campaign, sheets = roster.create_campaign(workspace, game, "Summer " * 40), game_of(game).example().sheets
+    party = [
+        add(workspace, game, f"Maximilian-Alexander the {number}th", sheet, campaign)
+        for number, sheet in zip(range(players), list(sheets.values()) * 9, strict=False)
+    ]
+    for _ in range(players):
+        clock = replace(editing.new_clock(), name="The tide", secret=False, filled=1, steps_text="Water " * players)
+        editing.put_clock(workspace, campaign, clock)
+    page = add_page(workspace, campaign, text="The concrete is warm, even at night.\n\n" * players**2)
+    showing.reveal(workspace, page)
+    if game != "brigades":
+        action, answers = ("challenge_new", {"hidden": players, "visible": 3}) if game == "impact" else ("trouble_start", {})
+        do(workspace, action, campaign, **answers)
+    rolling = start_roll(workspace, party[0])
+    rolling.stake = "Get past the gate unseen. " * players
+    screen = PlayersScreen(game, lambda digest: QPixmap(*picture) if picture else None)
+    qtbot.addWidget(screen)
+    zooms = []
+    for size in ((1366, 740), (1920, 1080)):
+        screen.resize(*size)
+        screen.show_view(screen_view(workspace, campaign, rolling))
+        screen.show()
+        settle()
+        assert reach.faults(screen) == [] and not screen.findChildren(QAbstractScrollArea)
+        text, image, parts = screen.page.text_area, screen.page.picture_area, screen.page.parts
+        assert screen.page.rect().contains(text | image) and not text.intersects(image)
+        assert screen.page.document.size().height() <= text.height() * parts
+        assert screen.page.document.defaultFont().pixelSize() >= 17 and screen.roll.zoom > 0.45
+        zooms.append(screen.party.zoom)
+        while not rolling.display().outcome:
+            rolling.take(next(step.id for step in rolling.steps() if step.primary))
+    assert zooms[1] > 1.25 * zooms[0]
+    press(screen, Qt.Key.Key_Left)
+    assert screen.page.part == parts - 1 and (players < 9 or parts > 1)
