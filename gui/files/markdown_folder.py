@@ -84,7 +84,7 @@ def import_markdown(
 
 def choose_and_import_folder(context: Context, parent: QWidget | None, campaign_id: str | None) -> None:
     title = tr("Import a folder of Markdown")
-    if folder := file_dialogs.folder_to_fill(context, parent, title):
+    if folder := file_dialogs.folder_to_fill(context, parent, title, tr("Import this folder")):
         import_markdown(context, parent, [folder], campaign_id)
 
 

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 
 from core.model.text import excerpt, join, say
 from core.public.screen import ScreenView
-from core.public.table import PublicTable
 from gui.games.panels import public_panel_for
 from gui.style import theme
 from gui.style.theme import px
@@ -63,9 +62,6 @@ class PlayersScreen(QWidget):
         self.party.show_party(table.party)
         self._arrange()
         self.roll.show_roll(table.roll, view.prepared, tumble)
-
-    def show_table(self, table: PublicTable) -> None:
-        self.show_view(ScreenView(table))
 
     def _arrange(self) -> None:
         """Gives each part its room, which the part then fills as best it can."""

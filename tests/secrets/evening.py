@@ -17,6 +17,7 @@ from core.model.values import plain, put_in
 from core.play import bin, clocks, corrections, editing, notebook, plain_dice, remembering, roster, showing
 from core.play.actions import ActionRun
 from core.play.active_roll import ActiveRoll
+from core.public.screen import screen_view
 from core.rules.dice import random_source
 from core.rules.game import WORDS
 from core.storage.library import LogScope
@@ -43,6 +44,8 @@ class Evening:
         self._shown, self._withdrawn = set(), set()
         # For each roll or event: who made it, its own markers, and whether it was kept from the players.
         self._entries = {}
+        # What the players' screen said of rolls before their throw, and whether each was to be hidden.
+        self.previews = []
         for npc in (False, False, False, True):
             self.add_character(npc)
         self.add_clock()
@@ -215,6 +218,7 @@ class Evening:
                     if (value := random_value(dice, field, self.write)) is not None:
                         rolling.choose(field, value)
         rolling.set_stake(self.write(), dice.random() < 0.25)
+        prepared = screen_view(self.workspace, self.campaign, rolling).prepared
         while steps := [step for step in rolling.steps() if not step.unavailable]:
             if rolling.display().outcome and dice.random() < 0.7:
                 break
@@ -225,6 +229,7 @@ class Evening:
             )
         if rolling.entry is None:
             return
+        self.previews.append((prepared, rolling.secret or actor.npc))
         words = [rolling.stake]
         self._note(rolling.entry.id, actor, words, rolling.secret)
         if not (rolling.secret or actor.npc):

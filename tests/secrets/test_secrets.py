@@ -14,6 +14,7 @@ from core.public.chat import for_chat
 from core.public.log import public_log
 from core.public.pages import public_pages
 from core.public.recap import written_recap
+from core.public.screen import screen_view
 from core.public.table import public_table
 from core.storage.library import LogScope
 from gui.printing import content
@@ -41,7 +42,7 @@ def recaps(evening):
 def outputs(evening, screen, folder):
     """All that players are given. A new output for them gets a line here."""
     workspace, campaign = evening.workspace, evening.campaign
-    screen.show_table(public_table(workspace, campaign))
+    screen.show_view(screen_view(workspace, campaign))
     settle()
     return {
         "screen": all_text(screen, hidden_too=True),
@@ -77,12 +78,22 @@ def test_no_output_for_players_holds_a_secret(qtbot, workspace, tmp_path, monkey
     monkeypatch.setattr(workspace, "clock", workspace.now)
     screen = PlayersScreen(game, lambda digest: None)
     qtbot.addWidget(screen)
+    # Its parts are built only while it is visible.
+    screen.show()
     reached = set()
     for step in range(1, STEPS + 1):
         move = evening.step()
         public, forbidden = public_table(workspace, evening.campaign), evening.forbidden
         check(evening, f"after {move}, the screen", public, forbidden)
         check_state(evening, public)
+        unknown = markers_in([page.name for page in workspace.pages(evening.campaign) if not page.known])
+        forbidden |= unknown
+        check(evening, f"after {move}, the page", screen_view(workspace, evening.campaign).page, forbidden)
+        while evening.previews:
+            prepared, hidden = evening.previews.pop()
+            assert not (hidden and prepared)
+            check(evening, "the roll being prepared", prepared, forbidden)
+            reached |= {"prepared"} if markers_in(prepared) else set()
         if step % 15:
             continue
         for name, output in outputs(evening, screen, tmp_path).items():
@@ -98,6 +109,6 @@ def test_no_output_for_players_holds_a_secret(qtbot, workspace, tmp_path, monkey
     ]
     check(evening, "an old log", list(public_log(workspace, in_format_1)), evening.never_seen)
     # The search is not in vain: public markers do get through, and most of the game was played.
-    assert reached >= {"screen", "chat", "markdown", "csv", "recap", "print-out"}
+    assert reached >= {"screen", "prepared", "chat", "markdown", "csv", "recap", "print-out"}
     undone = {action.id for action in evening.game.actions} - evening.done
     assert len(undone) <= len(evening.done), undone
