@@ -69,3 +69,8 @@ def with_titles_linked(markdown: str, id_of: Callable[[str], str | None]) -> str
         return link(document_id, found[2] or title, bool(found[2]) or not whole) if document_id else found[0]
 
     return _BY_TITLE.sub(linked, markdown)
+
+
+def without_hidden_titles(markdown: str) -> str:
+    """`[[Title|other words]]` becomes those words alone."""
+    return _BY_TITLE.sub(lambda found: found[2] or found[0], markdown)

@@ -21,7 +21,7 @@ def public_markdown(workspace: Workspace, markdown: str) -> str:
         target = target_of(workspace, document_id)
         return links.link(document_id, target.name) if target and is_known(workspace, document_id) else label
 
-    return links.rewritten(markdown, public_link)
+    return links.without_hidden_titles(links.rewritten(markdown, public_link))
 
 
 def public_page(workspace: Workspace, page_id: str | None) -> Page | None:

@@ -66,7 +66,9 @@ def files_to_open(context: Context, parent: QWidget | None) -> list[Path]:
     dialog = _dialog(context.settings, parent, tr("Import files"))
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
     ours, others = tr("Cartable and Foundry VTT files"), tr("All files")
-    dialog.setNameFilters([f"{ours} (*.cartable *.json {_BACKUPS})", f"{others} (*)"])
+    dialog.setNameFilters(
+        [f"{ours} (*.cartable *.json {_BACKUPS})", "Markdown (*.md *.markdown)", f"{others} (*)"]
+    )
     return _chosen(context.settings, dialog)
 
 

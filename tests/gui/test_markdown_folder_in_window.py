@@ -16,7 +16,11 @@ def test_a_dropped_folder_is_one_undo_and_goes_out_again(app, tmp_path, monkeypa
     vault.mkdir()
     wide = QImage(3000, 30, QImage.Format.Format_RGB32)
     wide.fill(0)
-    for name, content in {"Tower.md": b"![[t.jpg]]", "t.jpg": encoded(wide), "Bad.md": b"\0\1\xff" * 9}.items():
+    for name, content in {
+        "Tower.md": b"![[t.jpg]]",
+        "t.jpg": encoded(wide),
+        "Bad.md": b"\0\1\xff" * 9,
+    }.items():
         (vault / name).write_bytes(content)
     app.window.handlers.import_files([vault])
     assert "open a campaign first" in all_text(app.window)

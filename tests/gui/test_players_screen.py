@@ -19,7 +19,9 @@ from tests.helpers import add, do, start_roll, take
 
 
 def add_page(workspace, campaign, **fields):
-    page = replace(notebook.blank_page(workspace, workspace.campaign(campaign), "place", "The tower"), **fields)
+    page = replace(
+        notebook.blank_page(workspace, workspace.campaign(campaign), "place", "The tower"), **fields
+    )
     return notebook.add_pages(workspace, page)
 
 
@@ -27,7 +29,7 @@ def test_a_page_and_a_roll_from_their_showing_to_their_end(app):
     workspace = app.workspace
     campaign = roster.create_campaign(workspace, "loop", "Summer")
     ana = add(workspace, "loop", "Ana", Kid(attributes=Attributes(body=2)), campaign)
-    page = add_page(workspace, campaign, text="Warm **concrete**", gm_text="SECRET robot")
+    page = add_page(workspace, campaign, text="Warm [[SECRET lair|concrete]]", gm_text="SECRET robot")
     clock = replace(editing.new_clock(), secret=False, filled=1, steps_text="It rains\nSECRET flood")
     editing.put_clock(workspace, campaign, clock)
     app.select(CAMPAIGN, campaign)
@@ -37,7 +39,8 @@ def test_a_page_and_a_roll_from_their_showing_to_their_end(app):
 
     def shown():
         settle()
-        assert "SECRET" not in (text := all_text(screen, hidden_too=True))
+        text = all_text(screen, hidden_too=True)
+        assert "SECRET" not in text
         return text
 
     assert "The tower" not in shown() and "It rains" in shown()
@@ -50,7 +53,9 @@ def test_a_page_and_a_roll_from_their_showing_to_their_end(app):
     type_in(app.roll.header.stake, "Climb")
     app.context.attempt(lambda: None)
     # Two sixes on two dice.
-    assert all(words in shown() for words in ("Ana is about to roll", "Climb", "2 dice", "2 successes", "2.8"))
+    assert all(
+        words in shown() for words in ("Ana is about to roll", "Climb", "2 dice", "2 successes", "2.8")
+    )
     click(app.roll.header.secret)
     assert "Climb" not in shown() and "about to roll" not in shown()
     click(app.roll.header.secret)
@@ -69,8 +74,15 @@ def test_a_page_and_a_roll_from_their_showing_to_their_end(app):
 def test_only_a_players_roll_at_this_table_is_shown_and_only_its_public_odds(workspace):
     campaign, other = (roster.create_campaign(workspace, "loop", name) for name in "AB")
     ana, bo = (add(workspace, "loop", name, Kid(), campaign) for name in ("Ana", "Bo"))
-    npc, stranger = add(workspace, "loop", "SECRET", Kid(), campaign, npc=True), add(workspace, "loop", "Cy", Kid(), other)
-    for rolling in (start_roll(workspace, npc), start_roll(workspace, stranger), ActiveRoll(workspace, "loop", campaign)):
+    npc, stranger = (
+        add(workspace, "loop", "SECRET", Kid(), campaign, npc=True),
+        add(workspace, "loop", "Cy", Kid(), other),
+    )
+    for rolling in (
+        start_roll(workspace, npc),
+        start_roll(workspace, stranger),
+        ActiveRoll(workspace, "loop", campaign),
+    ):
         assert screen_view(workspace, campaign, rolling).prepared is None
     for options in ({"helper": npc}, {"rival": npc}):
         prepared = screen_view(workspace, campaign, start_roll(workspace, ana, **options)).prepared
@@ -92,12 +104,18 @@ def test_everything_fits_and_grows_with_the_window(qtbot, workspace, game, playe
         for number, sheet in zip(range(players), list(sheets.values()) * 9, strict=False)
     ]
     for _ in range(players):
-        clock = replace(editing.new_clock(), name="The tide", secret=False, filled=1, steps_text="Water " * players)
+        clock = replace(
+            editing.new_clock(), name="The tide", secret=False, filled=1, steps_text="Water " * players
+        )
         editing.put_clock(workspace, campaign, clock)
     page = add_page(workspace, campaign, text="The concrete is warm, even at night.\n\n" * players**2)
     showing.reveal(workspace, page)
     if game != "brigades":
-        action, answers = ("challenge_new", {"hidden": players, "visible": 3}) if game == "impact" else ("trouble_start", {})
+        action, answers = (
+            ("challenge_new", {"hidden": players, "visible": 3})
+            if game == "impact"
+            else ("trouble_start", {})
+        )
         do(workspace, action, campaign, **answers)
     rolling = start_roll(workspace, party[0])
     rolling.stake = "Get past the gate unseen. " * players

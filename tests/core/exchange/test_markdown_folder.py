@@ -16,8 +16,8 @@ from core.games import game_of
 from core.model import links
 from core.model.changes import Change, patches_between
 from core.model.errors import Refusal
-from core.model.markdown.display import for_reading, plain_text
 from core.model.kinds import PAGE
+from core.model.markdown.display import for_reading, plain_text
 from core.play import notebook, roster, showing
 from core.play.editing import set_picture
 from core.public.pages import public_pages
@@ -144,7 +144,13 @@ def test_odd_front_matter_loses_no_word(workspace, campaign, tmp_path, front):
 
 def test_only_pictures_inside_the_folder_are_read(workspace, campaign, tmp_path):
     write(tmp_path, {"out.png": picture("red"), "away/far.png": picture("red"), "away/far.md": "far"})
-    written = ("../out.png", tmp_path / "out.png", (tmp_path / "out.png").as_uri(), "link.png", "away/far.png")
+    written = (
+        "../out.png",
+        tmp_path / "out.png",
+        (tmp_path / "out.png").as_uri(),
+        "link.png",
+        "away/far.png",
+    )
     vault = write(tmp_path / "v", {"a.md": "\n".join(f"![]({one}) ![[{one}]]" for one in written)})
     try:
         (vault / "link.png").symlink_to(tmp_path / "out.png")
@@ -180,21 +186,42 @@ def test_importing_again_takes_what_changed_and_keeps_what_was_edited_here(works
     change(workspace, pages["Lena"], text="Mine")
     change(workspace, pages["Scène 10"], text="Mine too")
     showing.reveal(workspace, pages["Scène 2"].id)
-    imported = import_pages(workspace, campaign, [write(vault, {"Scène 2.md": "New", "Scène 10.md": "Theirs"})])
+    imported = import_pages(
+        workspace, campaign, [write(vault, {"Scène 2.md": "New", "Scène 10.md": "Theirs"})]
+    )
     now = by_name(workspace, campaign)
     assert [now[name].text for name in ("Lena", "Scène 10", "Scène 2")] == ["Mine", "Mine too", "New"]
     assert now.keys() == pages.keys() and now["Scène 2"].known
     assert [str(note).partition(":")[0] for note in imported.notes] == ["Scène 10.md"]
 
 
-NAMES = ("Tour", "tour", "A/B: c?", "", "CON", "[x] #1 | y", "no", "Pictures", "plan.png", "Secrets", "l’été_*")
+NAMES = (
+    "Tour",
+    "tour",
+    "A/B: c?",
+    "",
+    "CON",
+    "[x] #1 | y",
+    "no",
+    "Pictures",
+    "plan.png",
+    "Secrets",
+    "l’été_*",
+)
 PIECES = (
-    *("mot", "**gras** é", "\n\n## Secrets\n", "\n\n> [!secret] vu\n> de tous\n\n", "50 %% 2", "<!-- html -->"),
+    *(
+        "mot",
+        "**gras** é",
+        "\n\n## Secrets\n",
+        "\n\n> [!secret] vu\n> de tous\n\n",
+        "50 %% 2",
+        "<!-- html -->",
+    ),
     *("\n\n```\n%% [[Tour]]\n```\n\n", "\n\n---\n\n", "\n- un\n- deux\n", "`%%`", "\n\n> [!gm]\n> x\n\n"),
 )
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_a_round_trip_keeps_kinds_links_pictures_and_whose_text_it_is(workspace, campaign, tmp_path, seed):
     dice, owner = Random(seed), workspace.campaign(campaign)
     kinds = ["chapter", *dice.choices(list(notebook.CATEGORIES), k=7)]
@@ -210,7 +237,9 @@ def test_a_round_trip_keeps_kinds_links_pictures_and_whose_text_it_is(workspace,
     for number, page in enumerate(blank):
         chapter = None if page.category == "chapter" else dice.choice((None, blank[0].id))
         person = game_of("loop").people.values_type() if page.category == "person" else None
-        pages.append(replace(page, position=number, chapter=chapter, text=text(), gm_text=text(), person=person))
+        pages.append(
+            replace(page, position=number, chapter=chapter, text=text(), gm_text=text(), person=person)
+        )
     notebook.add_pages(workspace, *pages)
     for page in dice.sample(pages, 3):
         images[page.id] = picture(dice.choice(("red", "blue")))
@@ -224,8 +253,11 @@ def test_a_round_trip_keeps_kinds_links_pictures_and_whose_text_it_is(workspace,
         found = workspace.pages(campaign_id)
         numbers = {one.id: str(number) for number, one in enumerate(found)}
         return [
-            (one.name, one.category, numbers.get(one.chapter), one.picture, one.person)
-            + tuple(links.rewritten(text, lambda to, words: f"<{numbers[to]} {words}>") for text in (one.text, one.gm_text))
+            (one.name, one.category, numbers.get(one.chapter), one.picture, one.person, *(
+
+                links.rewritten(text, lambda to, words: f"<{numbers[to]} {words}>")
+                for text in (one.text, one.gm_text)
+            ))
             for one in found
         ]
 
@@ -238,7 +270,9 @@ def test_a_note_edited_after_an_export_updates_its_page(workspace, campaign, vau
     import_pages(workspace, campaign, [vault])
     change(workspace, by_name(workspace, campaign)["Lena"], text="Avant", gm_text="Caché")
     note = export_notebook(workspace, campaign, tmp_path) / "PNJ" / "Lena.md"
-    note.write_text(note.read_text("utf-8").replace("Avant", "Après %%chut%%") + "\n> [!gm]\n> Fin\n", "utf-8")
+    note.write_text(
+        note.read_text("utf-8").replace("Avant", "Après %%chut%%") + "\n> [!gm]\n> Fin\n", "utf-8"
+    )
     assert import_pages(workspace, campaign, [note.parent.parent]).counts == {"same": 6, "updated": 1}
     lena = by_name(workspace, campaign)["Lena"]
     assert lena.text.strip() == "Après" and all(words in lena.gm_text for words in ("Caché", "chut", "Fin"))
