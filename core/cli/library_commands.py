@@ -58,6 +58,7 @@ def new_character(arguments: Namespace) -> int:
 
 def import_files(arguments: Namespace) -> int:
     from core.exchange.importing import import_file, refusal_of
+    from core.exchange.markdown_folder.files import is_folder
     from core.storage import library_file
 
     status = 0
@@ -73,7 +74,9 @@ def import_files(arguments: Namespace) -> int:
                 if workspace.problem:
                     raise refusal_of(path, workspace.problem)
             except Refusal as refusal:
-                complain(refusal)
+                hint = tr("Markdown comes in as pages of a notebook: name its campaign with --into")
+                notes = path.suffix.lower() == ".md" or (is_folder(path) and any(path.rglob("*.md")))
+                complain(refusal_of(path, Refusal(hint)) if notes else refusal)
                 status = BAD_INPUT
                 continue
             print(one_line(tr("{field}: {change}", field=path, change=imported.headline)))

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.exchange.cartable.reader import read_file
 from core.exchange.importing import ImportResult, as_copy, joining, merged, store, together
+from core.exchange.markdown_folder.files import is_markdown
 from core.exchange.merge.comparison import Comparison, compare
 from core.model.changes import Patch
 from core.model.errors import Refusal
@@ -34,6 +35,13 @@ def import_files(
     context: Context, parent: QWidget | None, paths: list[Path], campaign_id: str | None = None
 ) -> list[Path]:
     """Returns those that this call imported. The campaign that is open is offered to new characters."""
+    if notes := list(filter(is_markdown, paths)):
+        from gui.files.markdown_folder import import_markdown
+
+        # Characters come first, so that pages can link to them.
+        others = import_files(context, parent, [path for path in paths if path not in notes], campaign_id)
+        import_markdown(context, parent, notes, campaign_id)
+        return others
     if context in _waiting:
         _waiting[context].extend(paths)
         return []

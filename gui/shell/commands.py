@@ -112,12 +112,26 @@ REDO = Command(tr("Redo"), lambda do: do.context.redo(), (_KEY.Redo, "Ctrl+Shift
 OUTCOME_COUNTS = Command(tr("Rolled and expected…"), Handlers.show_outcome_counts, (), "document")
 _SYSTEM = ("system", tr("As the system"))
 
+
+def _import_folder(handlers: Handlers) -> None:
+    from gui.files.markdown_folder import choose_and_import_folder
+
+    choose_and_import_folder(handlers.context, handlers.window, handlers.selection.scope.campaign)
+
+
+def _export_folder(handlers: Handlers) -> None:
+    from gui.files.markdown_folder import choose_and_export_folder
+
+    choose_and_export_folder(handlers.context, handlers.window, handlers.selection.scope.campaign)
+
+
 _EXPORTS = (
     Command(tr("This character…"), lambda do: do.export("character"), ("Ctrl+E",), "character"),
     Command(tr("This character as Markdown…"), lambda do: do.export("markdown"), (), "character"),
     Command(tr("The whole campaign…"), lambda do: do.export("campaign"), ("Ctrl+Shift+E",), "campaign"),
     Command(tr("For the players, without secrets…"), lambda do: do.export("table"), (), "campaign"),
     Command(tr("One file per player…"), lambda do: do.export("players"), (), "campaign"),
+    Command(tr("The notebook as a folder of Markdown…"), _export_folder, (), "campaign"),
     Command(tr("The log…"), lambda do: do.export("log")),
 )
 _FILE = (
@@ -129,6 +143,7 @@ _FILE = (
     Command(tr("Add the examples"), Handlers.add_examples),
     None,
     Command(tr("Import…"), Handlers.choose_files, ("Ctrl+O",)),
+    Command(tr("Import a folder of Markdown…"), _import_folder, (), "campaign"),
     Menu(tr("Export"), _EXPORTS, on_row=True),
     Command(tr("Print or export to PDF…"), Handlers.print_sheets, ("Ctrl+P",)),
     Command(tr("Print the notebook…"), Handlers.print_notebook, (), "document"),

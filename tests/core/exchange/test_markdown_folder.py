@@ -253,11 +253,17 @@ def test_a_round_trip_keeps_kinds_links_pictures_and_whose_text_it_is(workspace,
         found = workspace.pages(campaign_id)
         numbers = {one.id: str(number) for number, one in enumerate(found)}
         return [
-            (one.name, one.category, numbers.get(one.chapter), one.picture, one.person, *(
-
-                links.rewritten(text, lambda to, words: f"<{numbers[to]} {words}>")
-                for text in (one.text, one.gm_text)
-            ))
+            (
+                one.name,
+                one.category,
+                numbers.get(one.chapter),
+                one.picture,
+                one.person,
+                *(
+                    links.rewritten(text, lambda to, words: f"<{numbers[to]} {words}>")
+                    for text in (one.text, one.gm_text)
+                ),
+            )
             for one in found
         ]
 
