@@ -88,7 +88,10 @@ def merged(
     }
     label = tr("Import {name}", name=named(shown))
     change = Change(label, patches, pictures=pictures, cause="import", shared=shared)
-    return ImportResult(kind_of(main), main.id, shown.name, outcome, change, tuple(notes))
+    # A player's first sight of the campaign is their own sheet, not the GM's table.
+    own = contents.for_players and known is None and len(contents.characters) == 1
+    opened = contents.characters[0] if own else main
+    return ImportResult(kind_of(opened), opened.id, shown.name, outcome, change, tuple(notes))
 
 
 def joining(workspace: Workspace, imports: Iterable[ImportResult], campaign: AnyCampaign) -> Change:

@@ -115,9 +115,10 @@ class _Comparer:
         ours = workspace.find(CAMPAIGN, campaign.id) if campaign else None
         # A copy without the secrets has no say in the campaign that it was made from.
         self._at_source = bool(contents.for_players and ours and not ours.for_players)
-        # Straight from the GM, a file for the players lists no version of the campaign.
-        listed = campaign is not None and contents.ancestry(campaign).versions
-        self._public_only = self._at_source or (contents.for_players and not listed)
+        # Straight from the GM, a file for the players is dated, and lists no version of the campaign.
+        ancestry = contents.ancestry(contents.main)
+        from_gm = contents.for_players and ancestry.updated > 0 and not ancestry.versions
+        self._public_only = self._at_source or from_gm
 
     def run(self) -> Comparison:
         workspace, main = self._workspace, self._contents.main
@@ -181,6 +182,8 @@ class _Comparer:
         silent = [] if ancestry.tells_portrait else [kind_of(theirs).picture]
         if isinstance(theirs, Character) and self._contents.anonymous and not theirs.player:
             silent.append("player")
+        if self._public_only:
+            silent.append("notes")
         base: Fields = {}
         brought: Fields = {}
         for part, fields in parts_of(theirs, in_campaign, self._public_only).items():

@@ -54,7 +54,8 @@ def test_a_player_gets_the_known_pages_the_public_log_and_a_sheet_that_rolls(
     workspace, player, tmp_path, game
 ):
     campaign, ids, tower = evening(workspace, game)
-    assert import_file(player, hand_out(workspace, ids[0], tmp_path / "a.cartable")).notes == ()
+    imported = import_file(player, hand_out(workspace, ids[0], tmp_path / "a.cartable"))
+    assert (imported.id, imported.notes) == (ids[0], ())
     ((page,), (diary,), (own,)) = (
         player.pages(campaign),
         player.pages(ids[0]),
@@ -134,6 +135,15 @@ def test_the_tables_file_leaves_a_player_their_sheet(workspace, player, tmp_path
     for subject in (ids[0], campaign, ids[1]):
         import_file(player, hand_out(workspace, subject, tmp_path / "a.cartable"))
     assert {one.id for one in player.members(campaign)} == set(ids[:2])
+
+
+def test_a_players_own_notes_are_never_offered_for_erasing(workspace, player, tmp_path):
+    campaign, ids, tower = evening(workspace)
+    import_file(player, hand_out(workspace, ids[0], tmp_path / "a.cartable"))
+    change(player, campaign, CAMPAIGN, notes="Mes soupçons")
+    change(player, tower, PAGE, gm_text="À fouiller")
+    change(player, ids[0], gm_notes="À moi")
+    assert compared(player, hand_out(workspace, ids[0], tmp_path / "b.cartable").read_bytes()).lines == []
 
 
 def test_the_whole_campaign_makes_a_players_copy_a_gms(workspace, player, tmp_path):
