@@ -1,9 +1,9 @@
-"""The icon in the formats of Windows and macOS, drawn from the SVG. Both are a list of PNGs."""
+"""The icon in the formats of Windows and macOS, drawn from the SVG. Both are lists of PNGs."""
 
 import struct
 
 from PySide6.QtCore import QBuffer, QSize
-from PySide6.QtGui import QImageReader, QImageWriter
+from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter
 
 from build_scripts.environment import ROOT, TaskFailed
 
@@ -27,6 +27,15 @@ def ico() -> bytes:
         index += struct.pack("<4B2H2I", side % 256, side % 256, 0, 0, 1, 32, len(image), offset)
         images += image
     return index + images
+
+
+def side_picture() -> QImage:
+    """Beside the installer's first and last pages: twice its 164×314 frame, for dense screens."""
+    picture = QImage(328, 628, QImage.Format.Format_RGB32)
+    picture.fill("#f3efe7")
+    with QPainter(picture) as painter:
+        painter.drawImage(52, 72, QImage.fromData(_png(224)))
+    return picture
 
 
 def icns() -> bytes:

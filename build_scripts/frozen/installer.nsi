@@ -1,4 +1,4 @@
-; The Windows installer. installer.py defines FOLDER, LISTS, OUT, ICON, VERSION, NUMBERS and UNINSTALLER.
+; The Windows installer. installer.py defines FOLDER, LISTS, OUT, ICON, PICTURE, VERSION, NUMBERS and UNINSTALLER.
 
 ; Debian's NSIS makes 64-bit installers. The official one makes only 32-bit ones, which Windows runs too.
 !if /FileExists "${NSISDIR}/Stubs/lzma_solid-amd64-unicode"
@@ -39,6 +39,7 @@ VIAddVersionKey /LANG=0 LegalCopyright "MIT licence"
 
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${PICTURE}"
 !define MUI_WELCOMEPAGE_TEXT "$(Welcome)"
 !insertmacro MUI_PAGE_WELCOME
 !insertmacro MUI_PAGE_INSTFILES

@@ -49,11 +49,14 @@ def write_installer(nsis: str, folder: Path, out: Path, work: Path) -> None:
     lists, icon = work / "installer-files.nsh", work / "installer.ico"
     lists.write_text(file_lists(folder), encoding="utf-8-sig")
     icon.write_bytes(icons.ico())
+    picture = work / "installer.bmp"
+    icons.side_picture().save(str(picture))
     defined = {
         "FOLDER": folder,
         "LISTS": lists,
         "OUT": out,
         "ICON": icon,
+        "PICTURE": picture,
         "VERSION": __version__,
         "NUMBERS": ".".join((*__version__.split(".")[:3], "0")),
         "UNINSTALLER": UNINSTALLER,

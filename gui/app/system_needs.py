@@ -28,7 +28,7 @@ def _with_package(problem: DisplayText, need: str) -> Refusal:
     )
 
 
-def missing_library(error: ImportError | OSError) -> Refusal | None:
+def missing_library(error: BaseException) -> Refusal | None:
     """From the words of Linux's loader, which start with the file that it could not load."""
     import re
 
@@ -62,9 +62,12 @@ def _why_no_window(said: list[str]) -> Refusal:
     try:
         ctypes.CDLL(f"{QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath)}/platforms/libqxcb.so")
     except OSError as error:
-        if refusal := missing_library(error):
+        # A frozen build wraps the loader's error in its own.
+        if refusal := missing_library(error.__cause__ or error):
             return refusal
-    return Refusal(tr("No window can be opened: {cause}", cause=said[0].strip()))
+    # The last words only advise reinstalling.
+    causes = (words.strip() for words in said[:-1] if "xcb-cursor0" not in words)
+    return Refusal(tr("No window can be opened: {cause}", cause=" — ".join(causes)))
 
 
 @contextmanager
@@ -96,7 +99,12 @@ def report(refusal: Refusal, on_screen: bool = False) -> None:
     print("cartable:", line, file=sys.stderr, flush=True)
     if on_screen and not sys.stderr.isatty() and any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY"))):
         import shutil
+        import textwrap
         from subprocess import DEVNULL, Popen
 
         if program := next(filter(shutil.which, _MESSAGE_BOXES), None):
-            Popen([program, *_MESSAGE_BOXES[program], line], stdout=DEVNULL, stderr=DEVNULL)
+            Popen(
+                [program, *_MESSAGE_BOXES[program], textwrap.fill(line, break_on_hyphens=False)],
+                stdout=DEVNULL,
+                stderr=DEVNULL,
+            )

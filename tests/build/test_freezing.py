@@ -25,10 +25,15 @@ def test_modules_imported_by_name_are_collected():
     )
 
 
+class WithoutTypeChecking(ast.NodeTransformer):
+    def visit_If(self, node):
+        return node.orelse if ast.unparse(node.test) == "TYPE_CHECKING" else self.generic_visit(node)
+
+
 def test_the_app_imports_nothing_that_the_build_leaves_out():
     imported = set()
     for path in [*(ROOT / "core").rglob("*.py"), *(ROOT / "gui").rglob("*.py")]:
-        for node in ast.walk(ast.parse(path.read_bytes())):
+        for node in ast.walk(WithoutTypeChecking().visit(ast.parse(path.read_bytes()))):
             if isinstance(node, ast.Import):
                 imported.update(alias.name for alias in node.names)
             elif isinstance(node, ast.ImportFrom):

@@ -51,6 +51,12 @@ def test_the_library_that_x11_lacks_is_named_and_not_the_one_that_qt_blames(tmp_
 
 
 @linux_only
+def test_another_failure_to_reach_the_screen_gives_qts_reason(tmp_path):
+    said = refused(tmp_path, QT_QPA_PLATFORM="parchment")
+    assert "parchment" in said or "is missing" in said
+
+
+@linux_only
 def test_with_no_font_there_is_no_pdf_and_no_window(workspace, folder, tmp_path):
     add(workspace, "loop", "Maja")
     (fonts := tmp_path / "fonts.conf").write_text("<fontconfig/>", encoding="utf-8")
