@@ -28,8 +28,6 @@ def page_change(patch: Patch) -> tuple[DisplayText, DisplayText, DisplayText] | 
     elif name == "picture":
         label, old = tr("Picture"), tr("a picture") if patch.before else ""
         new = (tr("another picture") if old else tr("a picture")) if patch.after else ""
-    elif name == "name":
-        label, old, new = tr("Title"), str(patch.before), str(patch.after)
     else:
         return None
     return label, old, new

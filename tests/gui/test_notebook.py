@@ -200,7 +200,9 @@ def test_a_long_chapter_reaches_the_pdf_word_for_word(app, ids):
     dialog = NotebookPrintDialog(app.context, app.window, ids["campaign"], ids["Birds"])
     sheets = PdfReader(BytesIO(pdf_of(dialog.preview.pages, "a4", "Birds"))).pages
     assert len(sheets) > 2
-    assert re.findall(r"w\d+x", " ".join(sheet.extract_text() for sheet in sheets)) == words
+    found = re.findall(r"w\d+x", " ".join(sheet.extract_text() for sheet in sheets))
+    # Where a paragraph runs over, Qt also writes the line before the break on the next sheet, unseen.
+    assert list(dict.fromkeys(found)) == words
 
 
 @pytest.mark.parametrize("in_campaign", [False, True])
