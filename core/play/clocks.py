@@ -3,19 +3,12 @@
 from msgspec.structs import replace
 
 from core.model.changes import Change, patches_between
-from core.model.documents import MAX_CLOCK, Clock, new_id
+from core.model.documents import MAX_CLOCK, Clock
 from core.model.errors import Refusal
 from core.model.log_entry import CLOCK_MOVED
 from core.model.text import tr
 from core.play.new_entries import new_entry
-from core.rules.outline import Countdown
 from core.workspace import Workspace
-
-
-def countdown_clock(countdown: Countdown) -> Clock:
-    return with_steps(Clock(new_id(), countdown.name, 2, secret=True), "\n".join(countdown.steps)).moved(
-        countdown.filled
-    )
 
 
 def with_steps(clock: Clock, steps_text: str) -> Clock:

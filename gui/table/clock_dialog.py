@@ -11,6 +11,7 @@ from gui.context import Context
 from gui.form.view import FormView
 from gui.widgets.dialogs import Dialog
 from gui.widgets.frames import card
+from gui.widgets.labels import small
 
 
 class ClockDialog(Dialog):
@@ -25,6 +26,7 @@ class ClockDialog(Dialog):
         self.steps = FormView(self._edit)
         self.body.addWidget(self.form)
         self.body.addWidget(card(self.steps))
+        self.body.addWidget(small(tr("Players never see the steps to come.")))
         if clock:
 
             def remove() -> None:
@@ -58,7 +60,7 @@ class ClockDialog(Dialog):
                     label=tr("What happens at each step"),
                     value=clock.steps_text,
                     lines=7,
-                    hint=tr("Optional: a line for each step. Players never see the steps to come."),
+                    hint=tr("Optional: a line for each step"),
                 ),
             )
         )

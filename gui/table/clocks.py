@@ -21,7 +21,7 @@ from gui.widgets.pie import Pie
 _LISTED = 6
 
 
-def _edit_clock(context: Context, parent: QWidget, campaign_id: str, clock: Clock | None) -> None:
+def edit_clock(context: Context, parent: QWidget, campaign_id: str, clock: Clock | None) -> None:
     from gui.table.clock_dialog import ClockDialog
 
     ClockDialog(context, parent, campaign_id, clock).run()
@@ -42,7 +42,7 @@ class ClockRow(Frame):
         self.pie = Pie(34 if compact else 42, self._fill)
         self._name = Label(font=theme.font(12, bold=True), wrap=not compact)
         self.progress = Label(font=theme.font(11))
-        self.edit_button = Button("⋯", lambda: _edit_clock(context, self, campaign_id, self._clock), "quiet")
+        self.edit_button = Button("⋯", lambda: edit_clock(context, self, campaign_id, self._clock), "quiet")
         self.advance = Button(tr("Advance"), lambda: self._fill(self._clock.filled + 1), "small")
         self.advance.dense = True
         self._next = Label(font=theme.font(12, bold=True), wrap=True)
@@ -112,7 +112,7 @@ class Clocks(QWidget):
         )
         self._rows.rearranged.connect(self._place)
         self.add = Button(
-            join(("+", tr("Add")), " "), lambda: _edit_clock(context, self, campaign_id, None), "quiet"
+            join(("+", tr("Add")), " "), lambda: edit_clock(context, self, campaign_id, None), "quiet"
         )
         self.add.setAccessibleName(str(tr("Add a clock")))
         heading = () if compact else (row(caption(tr("Clocks")), STRETCH, self.add),)

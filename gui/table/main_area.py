@@ -52,7 +52,7 @@ class MainArea(QWidget):
         for side in (self._game_side, story):
             side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._sides = column(self._game_side, (story, 1))
-        buttons = Flow(gap=6)
+        self.buttons = buttons = Flow(gap=6)
         buttons.addWidget(self.panel_button)
         buttons.addWidget(self.settings_button)
         self.setLayout(column(buttons, (self._sides, 1), gap=6))

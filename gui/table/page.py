@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from core.games import game_of
 from core.model.kinds import CAMPAIGN, CHARACTER
-from core.model.text import say, tr
+from core.model.text import join, say, tr
 from core.model.titles import headline
 from core.play import roster
 from core.rules.game import NEW_SCENE
@@ -22,7 +22,7 @@ from gui.models.table import PartyModel
 from gui.recovery.save_state import SaveState
 from gui.style import theme
 from gui.style.theme import px
-from gui.table.clocks import Clocks
+from gui.table.clocks import Clocks, edit_clock
 from gui.table.main_area import MainArea
 from gui.table.party import PartyGrid
 from gui.widgets.buttons import Button, menu_button
@@ -80,6 +80,10 @@ class TablePage(QWidget):
         theme.set_game(self.clocks, game.id)
         self.clock_line: Clocks | None = None
         self.main = MainArea(context, campaign_id, fill_commands)
+        self._add_clock = Button(
+            join(("+", tr("Add a clock")), " "), lambda: edit_clock(context, self, campaign_id, None), "quiet"
+        )
+        self.main.buttons.addWidget(self._add_clock)
 
         self.titles_button = Button(tr("Titles…"), lambda: edit_titles(context, self, campaign_id), "quiet")
         title = column(self.name, row(self.headline, self.titles_button, SaveState(context), STRETCH), gap=0)
@@ -147,6 +151,7 @@ class TablePage(QWidget):
         """While the pane that lists them is shut, as by a roll, they stand under the party."""
         if (campaign := self._workspace.find(CAMPAIGN, self.campaign_id)) is None:
             return
+        self._add_clock.setVisible(self._side.is_shut)
         shown = self._side.is_shut and bool(campaign.clocks)
         if shown and self.clock_line is None:
             self.clock_line = Clocks(self._context, self.campaign_id, compact=True)

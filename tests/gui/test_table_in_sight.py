@@ -150,3 +150,13 @@ def test_luck_and_pride_are_changed_on_the_card(app):
     click(card.dots, card.dots.centre_of(1).toPoint())
     sheet = sheet_of(app.workspace, kid)
     assert (sheet.pride_used, sheet.luck_left, app.page.party.details) == (True, 1, None)
+
+
+def test_a_clock_can_be_added_and_seen_with_the_log_shut(app):
+    page = app.select(CAMPAIGN, roster.create_campaign(app.workspace, "loop", "Birds"))
+    app.window.panes.toggle(app.window.log)
+    settle()
+    with answering(lambda dialog: click(button(dialog, "OK"))):
+        click(button(page, "+ Add a clock"))
+    settle()
+    assert [in_sight(app, row) for row in page.clock_line.rows] == [True]
