@@ -17,7 +17,7 @@ EXCLUDED_MODULES = (
     *("ssl", "_ssl", "_hashlib", "PySide6.QtDBus", "PySide6.QtOpenGL"),
     *("bz2", "lzma", "readline", "tkinter", "unittest", "pydoc", "multiprocessing", "asyncio"),
     # Development tools that msgspec would use if it found them.
-    *("attr", "attrs", "setuptools", "typing_extensions", "yaml"),
+    *("attr", "attrs", "setuptools", "typing_extensions"),
 )
 _PLUGINS = {
     "platforms": ("qxcb", "qwayland", "qoffscreen", "qwindows", "qcocoa"),

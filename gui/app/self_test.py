@@ -251,6 +251,7 @@ def _check_modules() -> None:
     # These are imported inside functions.
     import_module("PySide6.QtNetwork")
     import_module("markdown_it").MarkdownIt().parse("[a](b) &eacute;")
+    import_module("yaml").safe_load("a: b")
     _expect(data_folder().is_absolute(), "a place for the library")
 
 

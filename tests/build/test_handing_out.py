@@ -3,8 +3,10 @@
 import base64
 import re
 import shutil
+from importlib.metadata import packages_distributions
 
 import pytest
+from packaging.utils import canonicalize_name
 
 from build_scripts import freeze
 from build_scripts.environment import ROOT, TaskFailed, requirements
@@ -63,15 +65,13 @@ def test_a_bad_starter_file_stops_the_build_before_it_deletes_anything(tmp_path,
 
 
 def test_every_dependency_has_a_licence_to_ship():
-    text = licences(
-        ["charset_normalizer", "imagesize", "markdown_it", "mdurl", "msgspec", "platformdirs"], []
-    )
-    listed = text.lower().replace("_", "-")
-    needed = {re.split("[>=]", one)[0].lower() for one in requirements(False)} - {
-        "babel",
-        "pyside6-essentials",
-    }
-    assert [name for name in {*needed, "mdurl"} if f"\n- {name} " not in listed] == []
+    needed = {"mdurl", *(canonicalize_name(one.partition(">")[0]) for one in requirements(False))}
+    needed -= {"babel", "pyside6-essentials"}
+    modules = [
+        top for top, owners in packages_distributions().items() if canonicalize_name(owners[0]) in needed
+    ]
+    listed = re.findall(r"^- (\S+) [\d.]+$", licences(modules, []), re.MULTILINE)
+    assert needed <= {*map(canonicalize_name, listed)}
 
 
 @pytest.fixture
