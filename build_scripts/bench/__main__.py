@@ -13,7 +13,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from build_scripts.bench import exact_odds, libraries, notebook_library
+from build_scripts.bench import exact_odds, libraries, long_import, notebook_library
 from build_scripts.environment import ROOT
 from build_scripts.freeze import mebibytes
 
@@ -131,13 +131,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="bench")
     parser.add_argument("--rounds", type=int, default=20)
     parser.add_argument("--notebook", action="store_true", help="only the lines of the long campaign")
+    parser.add_argument("--imports", action="store_true", help="only the lines of the long import")
     arguments = parser.parse_args()
     games = () if arguments.notebook else tuple(exact_odds.ROLLS)
     # As in an installed app, whatever the environment says about writing bytecode.
     for package in ("core", "gui", "resources", "build_scripts"):
         compileall.compile_dir(ROOT / package, quiet=1)
     with TemporaryDirectory() as scratch:
-        _report(_sample(Path(scratch), arguments.rounds, games), games)
+        if not arguments.imports:
+            _report(_sample(Path(scratch), arguments.rounds, games), games)
+        if not arguments.notebook:
+            for line in long_import.measure(Path(scratch), max(1, arguments.rounds // 20)):
+                _line(*line)
 
 
 if __name__ == "__main__":

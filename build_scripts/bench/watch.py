@@ -1,25 +1,15 @@
 """Watches a window from within its own process, and prints what it measures."""
 
 import sys
-from pathlib import Path
 from time import perf_counter
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
+from build_scripts.bench.memory import peak_mebibytes
+
 SIZE = (1366, 740)
 _IDLE_MS = 1000
-
-
-def _peak_mebibytes() -> float:
-    status = Path("/proc/self/status")
-    if status.exists():
-        return int(status.read_text(encoding="utf-8").split("VmHWM:")[1].split()[0]) / 1024
-    if sys.platform == "darwin":
-        import resource
-
-        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
-    return float("nan")
 
 
 class _FirstPaint(QObject):
@@ -51,11 +41,11 @@ class _FirstPaint(QObject):
     def _finish(self) -> None:
         try:
             assert self._window.size().toTuple() == SIZE, "The display is too small for the benchmark."
-            print("memory", _peak_mebibytes())
+            print("memory", peak_mebibytes())
             if len(sys.argv) > 1:
                 from build_scripts.bench.gestures import measure
 
-                for name, seconds in measure(self._window, _peak_mebibytes):
+                for name, seconds in measure(self._window, peak_mebibytes):
                     print(name, seconds)
         finally:
             QApplication.exit()

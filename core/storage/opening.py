@@ -68,8 +68,8 @@ def connect_as_it_is(path: Path, patience: float = 5.0) -> sqlite3.Connection:
     connection = schema.open_file(path, patience)
     try:
         checked_version(connection, path)
-        # A long write then lets other programs read until it commits.
-        connection.execute("PRAGMA cache_spill = OFF")
+        # Other programs can read during a write, until it commits or outgrows this much memory (80 MB).
+        connection.execute("PRAGMA cache_spill = 20000")
         # What is erased for good is overwritten, and does not linger in the file's free pages.
         connection.execute("PRAGMA secure_delete = ON")
     except BaseException:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 
 from core.model.errors import Refusal
@@ -74,6 +75,9 @@ class AutoBackup(QObject):
     def check(self) -> None:
         if self._context.workspace.library.missing():
             # The window already says so, and how to put it back.
+            return
+        if (modal := QApplication.activeModalWidget()) and modal.property("working"):
+            # A long task of our own may hold the library.
             return
         if not self._stopping.is_set() and not (self._worker and self._worker.is_alive()):
             self._worker = threading.Thread(target=self._work, args=(self._second.place,))

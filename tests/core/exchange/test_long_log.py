@@ -1,0 +1,87 @@
+"""A log that is imported in packed blocks ends as one that is imported entry by entry."""
+
+from contextlib import closing
+
+import pytest
+
+from core.exchange.cartable.reader import read_file
+from core.exchange.importing import as_copy, import_file, store, together
+from core.exchange.merge.comparison import compare
+from core.games import MODULES
+from core.play import corrections
+from core.storage import packed_log
+from core.storage.library import Library, LogScope
+from core.workspace import Workspace
+from core.workspace.undo import is_long
+from tests.core.storage.support import Cancelled, dump, sql
+from tests.helpers import ROOT
+
+FILES = ROOT / "tests" / "fixtures" / "format-1" / "files"
+
+
+@pytest.fixture
+def packing(monkeypatch):
+    def start():
+        monkeypatch.setattr(packed_log, "LONG", 2)
+        monkeypatch.setattr(packed_log, "BLOCK", 2)
+
+    return start
+
+
+def stored(workspace):
+    queries = ("* FROM entries", "id, words FROM searched, entry_words WHERE number = entry_words.rowid")
+    return [sorted(sql(workspace.library.path, f"SELECT {query}")) for query in queries]
+
+
+@pytest.mark.parametrize("game", MODULES)
+def test_it_is_imported_undone_and_redone_whole(workspace, tmp_path, packing, game):
+    path = FILES / f"{game}-campaign.cartable"
+    with closing(Library(tmp_path / "unpacked")) as library:
+        import_file(Workspace(library), path)
+        expected = stored(Workspace(library))
+    packing()
+    imported = import_file(workspace, path)
+    assert any(map(packed_log.is_packed, imported.change.patches))
+    assert is_long(workspace.stack.done[-1])
+    assert stored(workspace) == expected
+    assert import_file(workspace, path).outcome == "identical"
+    workspace.undo()
+    assert (stored(workspace), workspace.campaigns()) == ([[], []], [])
+    workspace.redo()
+    assert stored(workspace) == expected
+    store(workspace, as_copy(workspace, compare(workspace, read_file(path))))
+    assert len(stored(workspace)[0]) == 2 * len(expected[0])
+
+
+def test_a_cancel_at_any_step_changes_nothing(workspace, packing):
+    packing()
+    import_file(workspace, FILES / "loop-campaign.cartable")
+    for act in (workspace.undo, workspace.redo):
+        before, steps = dump(workspace.library.path), list(workspace.stack.done)
+        for last in range(100):
+            calls = iter(range(last))
+
+            def progress(done, total, calls=calls):
+                if next(calls, None) is None:
+                    raise Cancelled
+
+            try:
+                act(progress)
+                break
+            except Cancelled:
+                assert (dump(workspace.library.path), workspace.stack.done) == (before, steps)
+        assert last > 2
+        assert workspace.stack.done != steps
+
+
+def test_one_step_can_add_a_block_and_change_an_entry_of_it(workspace, packing):
+    packing()
+    path = FILES / "loop-campaign.cartable"
+    first = import_file(workspace, path)
+    corrections.annotate(workspace, workspace.log(LogScope(first.id))[0].id, "Mémorable")
+    note, expected = workspace.stack.done[-1], stored(workspace)
+    workspace.stack.done[:] = [together([first, type(first)(first.kind, first.id, "", "updated", note, ())])]
+    workspace.undo()
+    assert stored(workspace) == [[], []]
+    workspace.redo()
+    assert stored(workspace) == expected
