@@ -43,6 +43,7 @@ class SidePane(Frame):
 
     def _fit(self) -> None:
         if self._above and self._content:
+            self._above.setVisible(not self.is_shut)
             wanted = self._content.heightForWidth(self.width())
             wanted = wanted if wanted > 0 else self._content.sizeHint().height()
             self._above.setFixedHeight(min(wanted, round(self.height() * _MOST_ABOVE)))
@@ -57,4 +58,5 @@ class SidePane(Frame):
         self.placed.emit()
 
     def moveEvent(self, event: QMoveEvent) -> None:
+        self._fit()
         self.placed.emit()
