@@ -7,7 +7,7 @@ from core.model.text import fold
 # A fenced block, to its end or to that of the text; then code within a line.
 CODE = r"^[> \t]*(?P<fence>`{3,}+|~{3,}+)[^`\n]*\n(?s:.*?)(?:^[> \t]*(?P=fence)|\Z)|`[^`\n]+`"
 _COMMENT = re.compile(
-    rf"{CODE}|(?<!\\)%%(?P<words>(?s:.*?))(?:%%|\Z)|(?<!\\)(?P<html><!--(?s:.*?)-->)", re.MULTILINE
+    rf"{CODE}|(?<!\\)%%(?P<words>(?s:.*?))(?:%%|\Z)|(?<!\\)(?P<html><!--(?s:.*?)(?:-->|\Z))", re.MULTILINE
 )
 _GM_WORDS = {"gm", "dm", "mj", "secret", "secrets", "spoiler", "spoilers", "intrigueur"}
 _CALLOUT = re.compile(r"(?P<quotes>[ \t]*(?:>[ \t]*)+)\[!(?P<kind>[^\]\n]+)\][+-]?(?P<title>.*)")

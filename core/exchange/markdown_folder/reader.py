@@ -89,9 +89,10 @@ class FolderReader:
     def _take(self, path: PurePosixPath) -> None:
         remarks: list[DisplayText] = []
         try:
-            note = read_note(path, self._folder.text(path, remarks))
-            if max(len(note.text), len(note.gm_text)) > 2 * MAX_TEXT:
+            source = self._folder.text(path, remarks)
+            if len(source) > 3 * MAX_TEXT:
                 raise too_long()
+            note = read_note(path, source)
         except Refusal as refusal:
             self.refused.append((path, refusal.reason))
             return
@@ -133,6 +134,7 @@ class FolderReader:
             alike = self._workspace.find(PAGE, self._titled(name) or "-")
             if alike and alike.category == "chapter":
                 self._chapters[folder] = alike.id
+                self._further.append(ReadPage(alike, folder))
             else:
                 self._chapters[folder] = self._id(folder, name, "folder")
                 chapter = replace(self._blank(self._chapters[folder], name), category="chapter")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QRect, QRectF, QSize, QSizeF, Qt, QTimer
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
@@ -16,7 +17,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.model import links
 from core.model.documents import Page, shown_name
-from core.model.markdown.blocks import Block, Span
+from core.model.markdown.blocks import Block, Span, text_of
 from core.model.markdown.display import for_reading, plain_text
 from core.model.text import excerpt
 from gui.style import theme
@@ -31,6 +32,15 @@ _LARGEST_WITH_PICTURE = 21
 # No screen holds this many characters at once, so no larger size is tried.
 _LONG = 4000
 TURN_MS = 40_000
+
+
+def _under_title(title: str, markdown: str) -> list[Block]:
+    """The title is the one largest heading, and is not repeated."""
+    blocks = for_reading(markdown)
+    if blocks and blocks[0].level and text_of(blocks[0].spans) == title:
+        del blocks[0]
+    smaller = (replace(block, level=2) if block.level == 1 else block for block in blocks)
+    return [Block("heading", (Span(title, bold=True),), 1), *smaller]
 
 
 class PageDisplay(QWidget):
@@ -68,7 +78,7 @@ class PageDisplay(QWidget):
             title = str(excerpt(shown_name(page.name), 120)) if page else ""
             # Nothing can be followed from here, so links are only words.
             text = links.rewritten(page.text, lambda _, label: label) if page else ""
-            self._blocks = [Block("heading", (Span(title, bold=True),), 1), *for_reading(text)]
+            self._blocks = _under_title(title, text)
             self.setAccessibleName(title)
             self.setAccessibleDescription(plain_text(text))
         self._arrange()
