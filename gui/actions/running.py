@@ -7,9 +7,6 @@ from core.model.answers import Preset
 from core.model.fields import ActionButton
 from core.model.log_entry import AnyEntry
 from core.model.text import DisplayText, join
-from core.play.actions import ActionRun
-from core.play.active_roll import ActiveRoll
-from core.play.log_text import changes_in
 from gui.context import Context
 from gui.widgets.buttons import add_item
 
@@ -25,6 +22,8 @@ def run_action(
     quiet: bool = False,
 ) -> bool:
     """Says whether it was done. `quiet` is for a panel that shows the result itself."""
+    from core.play.actions import ActionRun
+    from core.play.log_text import changes_in
     from gui.actions.dialog import ActionDialog
 
     done: list[AnyEntry] = []
@@ -49,6 +48,8 @@ def open_roll(
     actor_id: str | None = None,
     preset: Preset | None = None,
 ) -> None:
+    from core.play.active_roll import ActiveRoll
+
     context.attempt(
         lambda: context.roll_asked.emit(ActiveRoll(context.workspace, game_id, campaign_id, actor_id, preset))
     )
@@ -70,6 +71,8 @@ def fill_time_menu(
     campaign_id: str | None,
     actor_id: str | None = None,
 ) -> None:
+    from core.play.actions import ActionRun
+
     def add(action_id: str, label: DisplayText, hint: DisplayText) -> None:
         add_item(
             menu,

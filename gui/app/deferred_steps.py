@@ -1,7 +1,7 @@
 """Work that waits until the window is painted, then takes one piece at each turn of the event loop."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -16,6 +16,16 @@ class DeferredSteps(QObject):
     def start(self) -> None:
         if self.left:
             self._timer.start()
+
+    def add_pieces(self, work: Iterator[None]) -> None:
+        """Each `yield` of the work ends a step."""
+
+        def advance() -> None:
+            for _ in work:
+                self.left.appendleft(advance)
+                return
+
+        self.left.append(advance)
 
     def _do_one(self) -> None:
         try:

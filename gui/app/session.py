@@ -14,10 +14,10 @@ from PySide6.QtWidgets import QApplication
 from core.games import MODULES
 from core.model.errors import Refusal
 from core.model.kinds import CHARACTER
-from core.play.active_roll import ActiveRoll
 from core.storage.library import Library
 from core.workspace import ChangeNotice, Workspace
 from gui import preferences
+from gui.app import partial_sheets
 from gui.app.deferred_steps import DeferredSteps
 from gui.context import Context
 from gui.shell.quitting import keep_unasked, may_quit
@@ -60,10 +60,16 @@ class AppSession(QObject):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_look)
 
     def _new_window(self) -> MainWindow:
-        window = MainWindow(self.context)
-        # Only the sheet is painted first.
+        window = MainWindow(self.context, most_sections=0)
+        # Only what is in sight of the sheet is painted first.
+        partial_sheets.build_in_sight(window)
         self.deferred = DeferredSteps(
-            window, window.roster.fill, window.notebook.fill, window.menus.fill, window.log.fill
+            window,
+            partial(partial_sheets.build_rest, window),
+            window.roster.fill,
+            window.notebook.fill,
+            window.menus.fill,
+            window.log.fill,
         )
         window.painted.connect(self.deferred.start)
         window.show()
@@ -74,9 +80,13 @@ class AppSession(QObject):
         modules = ("gui.roll.dialog", "gui.table.page", *MODULES.values())
         imports = (partial(import_module, name) for name in modules)
         # The first plain QWidget that Qt hands over makes PySide load every widget class.
-        DeferredSteps(self, QApplication.allWidgets, *imports, self._prepare_roll).start()
+        steps = DeferredSteps(self.window, QApplication.allWidgets, *imports, self._prepare_roll)
+        steps.add_pieces(partial_sheets.prepare_other_games(self.window))
+        steps.start()
 
     def _prepare_roll(self) -> None:
+        from core.play.active_roll import ActiveRoll
+
         character, workspace = self.window.selection.document, self.context.workspace
         if CHARACTER.holds(character):
             # No one has asked for it yet: whatever is in the way can wait for the real roll.

@@ -19,8 +19,8 @@ from gui.app.session import PATIENCE, AppSession, settings_in
 from gui.app.single_instance import SingleInstance
 from gui.app.system_needs import explaining_abort, require_font
 
-# Long enough for the first paint, which nothing else should delay.
-_SETTLED_MS = 100
+# A window that starts minimised is not painted.
+_UNPAINTED_MS = 1000
 
 
 def application() -> QApplication:
@@ -122,7 +122,11 @@ def run(data_dir: str | None, language: str | None, files: Sequence[Path]) -> in
         elif files:
             session.bring_forward(files)
 
-    QTimer.singleShot(_SETTLED_MS, settle)
+    # After the first paint, which nothing else should delay.
+    settling = QTimer(session, singleShot=True, interval=_UNPAINTED_MS)
+    settling.timeout.connect(settle)
+    settling.start()
+    session.deferred.left.append(lambda: settling.start(0) if settling.isActive() else None)
     try:
         return app.exec()
     finally:

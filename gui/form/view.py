@@ -1,6 +1,7 @@
 """The view of a FormModel: a widget for each part, kept in step with the model's signals."""
 
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 
 from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QResizeEvent
@@ -67,6 +68,11 @@ def _editor_for(field: Field) -> type[Editor]:
     return classes[type(field)]
 
 
+def first_line_length(sections: Sequence[Section]) -> int:
+    """How many of them share the first line of a wide form."""
+    return sum(taken <= 12 for taken in accumulate(min(12, section.span) for section in sections))
+
+
 class FormView(QWidget):
     """Shows sections as cards, or bare fields one under the other."""
 
@@ -99,6 +105,11 @@ class FormView(QWidget):
         for node in dict.fromkeys(self._rearranged):
             self._arrange(node)
         self._rearranged.clear()
+
+    @property
+    def cards(self) -> list[SectionCard]:
+        shown = (self._widgets[node] for node in self.model.node(ROOT).children)
+        return [card for card in shown if isinstance(card, SectionCard)]
 
     def editor(self, path: Path) -> Editor:
         return next(editor for editor in self._nodes if editor.field.path == path)

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Mapping
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QAbstractListModel, QObject, Qt, QTimer
 
 from core.model.kinds import ENTRY
 from core.model.log_entry import AnyEntry
 from core.model.titles import titled
-from core.play.log_text import EntrySummary, matches, summarise
 from core.play.remembering import titles_of
 from core.storage.library import LogScope
 from core.workspace import ChangeNotice, Workspace
 from gui.models.form import ROOT, Index
+
+if TYPE_CHECKING:
+    from core.play.log_text import EntrySummary
 
 # The log entry, its EntrySummary, and the names of the game session and the scene that start above it.
 LOG_ENTRY, SUMMARY, DIVIDERS, COLOUR = (Qt.ItemDataRole.UserRole + offset for offset in range(4))
@@ -50,6 +52,8 @@ class LogModel(QAbstractListModel):
         self.endResetModel()
 
     def _wanted(self, entry: AnyEntry) -> bool:
+        from core.play.log_text import matches
+
         about = self.character is None or self.character == entry.character or self.character in entry.names
         return self.scope.holds(entry) and about and matches(entry, self.searched)
 
@@ -113,7 +117,9 @@ class LogModel(QAbstractListModel):
             self.entries.insert(row, entry)
             self.endInsertRows()
 
-    def _summary_of(self, row: int) -> EntrySummary:
+    def _summary_of(self, row: int) -> "EntrySummary":
+        from core.play.log_text import summarise
+
         entry = self.entries[row]
         if entry.id not in self._summaries:
             self._summaries[entry.id] = summarise(entry)

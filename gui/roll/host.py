@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QListView, QSplitter, QWidget
 from shiboken6 import isValid
 
 from core.model.fields import Choice, Field, walk
-from core.play.active_roll import ActiveRoll
 from gui.context import Context
 from gui.style.theme import px
 
 if TYPE_CHECKING:
+    from core.play.active_roll import ActiveRoll
     from gui.roll.dialog import RollDialog
     from gui.roll.panel import RollPanel
 
@@ -42,7 +42,7 @@ class RollHost(QObject):
         self.panel: RollPanel | None = None
         context.roll_closing.connect(self.close)
 
-    def open(self, rolling: ActiveRoll, beside_table: bool) -> None:
+    def open(self, rolling: "ActiveRoll", beside_table: bool) -> None:
         self.close()
         if beside_table and self._splitter.width() >= px(_NARROW + _TABLE_LEAST):
             self.panel = self._open_beside(rolling)
@@ -56,7 +56,7 @@ class RollHost(QObject):
             dialog.activateWindow()
         self.panel.setFocus()
 
-    def dialog_for(self, rolling: ActiveRoll) -> "RollDialog":
+    def dialog_for(self, rolling: "ActiveRoll") -> "RollDialog":
         from gui.roll.dialog import RollDialog
 
         if rolling.game.id not in self._dialogs:
@@ -64,7 +64,7 @@ class RollHost(QObject):
             dialog.panel.closed.connect(self._closed)
         return self._dialogs[rolling.game.id]
 
-    def _open_beside(self, rolling: ActiveRoll) -> "RollPanel":
+    def _open_beside(self, rolling: "ActiveRoll") -> "RollPanel":
         """On a small screen it takes the log's place, and the roster's too."""
         from gui.roll.panel import RollPanel
 
@@ -87,7 +87,7 @@ class RollHost(QObject):
         if self.panel:
             self.panel.leave()
 
-    def hand_over(self) -> ActiveRoll | None:
+    def hand_over(self) -> "ActiveRoll | None":
         """Puts the roll away as it stands, for another window to go on with."""
         rolling = self.panel.rolling if self.panel else None
         if self.panel:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from core.model.fields import Field, FieldValue, Rating, TextBox
+from core.model.fields import Field, FieldValue, Rating, Section, TextBox
 from core.model.kinds import CHARACTER
 from core.model.text import join, say, tr
 from core.play import editing, roster
@@ -13,7 +13,7 @@ from core.rules.game import AnyGame
 from core.workspace import ChangeNotice
 from gui.actions.running import fill_time_menu, open_roll, press_button
 from gui.context import Context
-from gui.form.view import FormView
+from gui.form.view import FormView, first_line_length
 from gui.recovery.save_state import SaveState
 from gui.sheet import unfinished
 from gui.style import theme
@@ -34,6 +34,9 @@ class SheetPage(QWidget):
         self._workspace = context.workspace
         self._game = game
         self.character_id = ""
+        # While the sheet is built in pieces, how many of its sections it has. None once it is whole.
+        self.most_sections: int | None = None
+        self._sections: tuple[Section, ...] = ()
         self.avatar = Avatar(62)
         self.avatar.setEnabled(True)
         self.avatar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -58,7 +61,7 @@ class SheetPage(QWidget):
         self.form.suggest = lambda field: editing.suggestions(self._workspace, self.character_id, field)
 
         who = row(self.avatar, (column(self.name, row(self._headline, (self.player, 1), gap=4), gap=0), 1))
-        header = Header(
+        self._header = Header(
             who,
             row(
                 STRETCH, self.save_state, self.time_button, Button(tr("Print"), print_sheet), self.roll_button
@@ -70,12 +73,31 @@ class SheetPage(QWidget):
         self.scroll_area = scrolling(framed(body))
         # Always there, so that the sheet is not laid out a second time for it.
         self.scroll_area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.setLayout(column(header, (self.scroll_area, 1), gap=0))
+        self.setLayout(column(self._header, (self.scroll_area, 1), gap=0))
         context.changed.connect(self._changed)
 
-    def show_character(self, character_id: str) -> None:
-        self.character_id = character_id
+    def show_character(self, character_id: str, most_sections: int | None = None) -> None:
+        self.character_id, self.most_sections = character_id, most_sections
         self._refresh()
+
+    def build_section(self) -> None:
+        if self.most_sections is not None:
+            self.most_sections += 1
+            self._show_sections()
+
+    def build_down_to(self, height: int) -> None:
+        """Builds whole lines of sections, until they fill that height of the page however wide it is."""
+        room = height - self._header.minimumSizeHint().height()
+        while self.most_sections is not None and room > 0:
+            first = self.most_sections
+            self.most_sections += first_line_length(self._sections[first:])
+            self._show_sections()
+            room -= max((card.minimumSizeHint().height() for card in self.form.cards[first:]), default=0)
+
+    def _show_sections(self) -> None:
+        if self.most_sections is not None and self.most_sections >= len(self._sections):
+            self.most_sections = None
+        self.form.show_parts(self._sections[: self.most_sections])
 
     def _changed(self, notice: ChangeNotice) -> None:
         if not self.isHidden() and self.character_id and notice.touches(CHARACTER, self.character_id):
@@ -92,7 +114,8 @@ class SheetPage(QWidget):
         self._headline.setText(f"{join((self._game.title, self._game.headline(character.sheet)))} ·")
         self.time_button.setHidden(character.campaign is not None)
         self._resume.show_character(character)
-        self.form.show_parts(self._game.sheet_sections(character.sheet))
+        self._sections = self._game.sheet_sections(character.sheet)
+        self._show_sections()
 
     def _edit(self, field: Field, value: FieldValue) -> bool:
         edited = self._context.attempt(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
@@ -12,7 +13,7 @@ from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, EDITED_KINDS, PAGE, EditedKind
 from core.model.text import DisplayText, tr
 from core.play import roster
-from core.play.active_roll import ActiveRoll
+from core.rules.game import AnyGame
 from core.workspace import ChangeNotice
 from gui.context import Context
 from gui.log.panel import LogPanel
@@ -31,6 +32,9 @@ from gui.widgets.inputs import commit_typing
 from gui.widgets.layouts import column, discard, framed, tab_onward
 from gui.widgets.screens import window_room
 
+if TYPE_CHECKING:
+    from core.play.active_roll import ActiveRoll
+
 
 def _message_page(
     title: DisplayText, message: DisplayText, choices: Sequence[tuple[DisplayText, Callable[[], object]]]
@@ -43,7 +47,8 @@ def _message_page(
 class MainWindow(QMainWindow):
     painted = Signal()
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, most_sections: int | None = None) -> None:
+        """If it opens on a sheet, that has only `most_sections` until its caller builds the rest."""
         super().__init__()
         self.context = context
         context.window = self
@@ -52,7 +57,9 @@ class MainWindow(QMainWindow):
         # The id of the character whose diary is shown.
         self._diary_id = ""
         self._table_page: QWidget | None = None
-        self._sheets: dict[str, SheetPage] = {}
+        # By game.
+        self.sheets: dict[str, SheetPage] = {}
+        self._most_sections = most_sections
         self._handing_over = self._shows_message = False
 
         self.roster = RosterPanel(
@@ -70,6 +77,7 @@ class MainWindow(QMainWindow):
         self.alert.refresh()
         self.setAcceptDrops(True)
         self._restore()
+        self._most_sections = None
 
         self.roster.entry_picked.connect(self.log.open_entry)
         self.log.recap_asked.connect(self.handlers.show_recap)
@@ -174,10 +182,14 @@ class MainWindow(QMainWindow):
                 refusal.reason,
                 [(tr("History…"), handlers.show_history), (tr("Backups…"), handlers.show_backups)],
             )
-        if game.id not in self._sheets:
-            self._sheets[game.id] = SheetPage(self.context, game, handlers.print_sheets)
-        self._sheets[game.id].show_character(document_id)
-        return self._sheets[game.id]
+        sheet = self.sheet_for(game)
+        sheet.show_character(document_id, self._most_sections)
+        return sheet
+
+    def sheet_for(self, game: AnyGame) -> SheetPage:
+        if game.id not in self.sheets:
+            self.sheets[game.id] = SheetPage(self.context, game, self.handlers.print_sheets)
+        return self.sheets[game.id]
 
     def _table(self, campaign_id: str, page_id: str | None) -> QWidget:
         """The table stays as its pages are turned."""
@@ -224,7 +236,7 @@ class MainWindow(QMainWindow):
             self._show_place()
         self.menus.refresh()
 
-    def open_roll(self, rolling: ActiveRoll) -> None:
+    def open_roll(self, rolling: "ActiveRoll") -> None:
         self.rolls.open(rolling, beside_table=self.selection.at_table)
 
     def _undo_long_step(self, redo: bool) -> None:

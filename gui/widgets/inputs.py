@@ -247,6 +247,11 @@ class TextArea(QTextEdit):
         self.carets = Carets()
         self._flat = flat
         self.setFrameShape(QTextEdit.Shape.NoFrame)
+        # To hand a viewport of Qt's own making to Python, PySide would first load every widget class.
+        self.setViewport(QWidget(self))
+        self.viewport().setCursor(Qt.CursorShape.IBeamCursor)
+        # The layout still points to the viewport that was just deleted.
+        self.document().documentLayout().setPaintDevice(self.viewport())
         see_through(self)
         self.setAcceptRichText(False)
         self.setTabChangesFocus(True)

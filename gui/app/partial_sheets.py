@@ -1,0 +1,53 @@
+"""Builds sheets a few sections at a time: the first one's top before its first paint, others while idle."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from core.games import MODULES, game_of
+from core.model.errors import Refusal
+from core.workspace import Workspace
+from gui.sheet.page import SheetPage
+from gui.shell.window import MainWindow
+
+
+def build_in_sight(window: MainWindow) -> None:
+    """For a window that is not shown yet, and whose sheet has no section."""
+    if isinstance(sheet := window.page, SheetPage):
+        height = window.height()
+        if window.isMaximized() or window.isFullScreen():
+            height = window.screen().size().height()
+        sheet.build_down_to(height - window.menuBar().sizeHint().height())
+
+
+def build_rest(window: MainWindow) -> None:
+    if isinstance(sheet := window.page, SheetPage) and sheet.most_sections is not None:
+        sheet.show_character(sheet.character_id)
+
+
+def _one_character(workspace: Workspace, game_id: str) -> str | None:
+    campaigns = (head.id for head in workspace.campaigns() if head.game == game_id)
+    members = (head for place in (*campaigns, None) for head in workspace.members(place))
+    return next((head.id for head in members if head.game == game_id), None)
+
+
+def prepare_other_games(window: MainWindow) -> Iterator[None]:
+    """Builds, out of sight, a sheet for each game that has a character. It pauses after each section."""
+    for game_id in MODULES:
+        # No one has asked for it yet: whatever is in the way can wait until someone does.
+        with suppress(Refusal):
+            character_id = _one_character(window.context.workspace, game_id)
+            if character_id is None or game_id in window.sheets:
+                continue
+            game = game_of(game_id)
+            yield
+            if game_id in window.sheets:
+                continue
+            sheet = window.sheet_for(game)
+            window.pages.addWidget(sheet)
+            sheet.show_character(character_id, most_sections=0)
+            yield
+            # Once the user has opened it, it is whole.
+            while sheet.most_sections is not None:
+                sheet.build_section()
+                yield
+            sheet.ensurePolished()

@@ -1,0 +1,86 @@
+"""The first sheet is painted before it is whole, and other games' sheets are built while idle."""
+
+import pytest
+from PySide6.QtCore import QPoint
+
+from core.games import MODULES, game_of
+from core.model.kinds import CHARACTER
+from core.play import roster
+from gui.app import partial_sheets
+from gui.shell.window import MainWindow
+from tests.gui.driver import settle, type_in
+from tests.helpers import add
+
+
+def example_of(app, game_id):
+    roster.add_examples(app.workspace)
+    campaign = next(head for head in app.workspace.campaigns() if head.game == game_id)
+    return app.workspace.members(campaign.id)[0].id
+
+
+def in_sight(sheet):
+    height = sheet.scroll_area.viewport().height()
+    places = {
+        card.section.id: (card.mapTo(sheet.scroll_area, QPoint()), card.size()) for card in sheet.form.cards
+    }
+    return {name: place for name, place in places.items() if place[0].y() < height}
+
+
+def whole(app, sheet):
+    character = app.workspace.character(sheet.character_id)
+    return [card.section for card in sheet.form.cards] == list(
+        game_of(character.game).sheet_sections(character.sheet)
+    )
+
+
+@pytest.mark.parametrize("size", [(1366, 740), (1000, 500)])
+@pytest.mark.parametrize("game_id", MODULES)
+def test_what_is_in_sight_takes_input_and_does_not_move(app, game_id, size):
+    character_id = example_of(app, game_id)
+    app.select(CHARACTER, character_id)
+    window = MainWindow(app.window.context, most_sections=0)
+    app.qtbot.addWidget(window)
+    window.showNormal()
+    window.resize(*size)
+    window.panes.setSizes([220, size[0] - 472, 250])
+    partial_sheets.build_in_sight(window)
+    settle()
+    sheet = window.page
+    first = in_sight(sheet)
+    assert first
+    assert size[1] > 500 or not whole(app, sheet)
+    type_in(sheet.player, "Sam")
+    partial_sheets.build_rest(window)
+    settle()
+    assert whole(app, sheet)
+    assert in_sight(sheet) == first
+    window.hand_over()
+    assert app.workspace.character(character_id).player.endswith("Sam")
+
+
+def test_a_sheet_is_whole_once_started(app):
+    app.select(CHARACTER, example_of(app, "brigades"))
+    app.restart()
+    assert whole(app, app.page)
+
+
+def test_only_the_games_in_the_library_are_prepared_and_none_is_shown(app):
+    page = app.select(CHARACTER, add(app.workspace, "loop", "Maja"))
+    add(app.workspace, "impact", "Iris")
+    list(partial_sheets.prepare_other_games(app.window))
+    assert (app.page, set(app.window.sheets)) == (page, {"loop", "impact"})
+    assert whole(app, app.window.sheets["impact"]) and not app.window.sheets["impact"].isVisible()
+
+
+@pytest.mark.parametrize("pieces", [1, 2, 4])
+def test_a_sheet_opened_while_it_is_prepared_is_whole_and_stays_the_users(app, pieces):
+    app.select(CHARACTER, add(app.workspace, "loop", "Maja"))
+    add(app.workspace, "impact", "Iris")
+    wanted = add(app.workspace, "impact", "Zoe")
+    work = partial_sheets.prepare_other_games(app.window)
+    for _ in range(pieces):
+        next(work)
+    page = app.select(CHARACTER, wanted)
+    assert whole(app, page)
+    list(work)
+    assert (page.character_id, page.name.text(), whole(app, page)) == (wanted, "Zoe", True)
