@@ -81,6 +81,12 @@ def patched(data: Json, patch: Patch) -> Json:
     raise PatchMismatch
 
 
+@cache
+def _field_types(record: type[Stored]) -> dict[str, type]:
+    # Remembered, because msgspec evaluates the annotations again at each call.
+    return {field.name: field.type for field in msgspec.structs.fields(record)}
+
+
 def patched_type(patch: Patch, game_id: str) -> Any:
     """The type of the field that a patch writes to. Raises LookupError where there is none."""
     found: Any = for_game(KINDS[patch.kind].stored_as, game_id)
@@ -88,7 +94,7 @@ def patched_type(patch: Patch, game_id: str) -> Any:
         for step in patch.path:
             choices = get_args(found)
             record = choices[0] if type(None) in choices else found
-            found = {field.name: field.type for field in msgspec.structs.fields(record)}[str(step)]
+            found = _field_types(record)[str(step)]
     except TypeError:
         raise LookupError(patch.path) from None
     return found

@@ -19,7 +19,7 @@ from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY
 from core.model.log_entry import AnyEntry
 from core.model.rolls import MAX_POOL
 from core.model.text import join, tr
-from core.model.values import MAX_TEXT, InvalidValue, Json, Path, Stored, plain
+from core.model.values import MAX_TEXT, InvalidValue, Json, Path, Stored, plain, typed
 from core.play.differences import explain
 from core.rules.game import AnyGame
 from core.rules.table import Table
@@ -114,10 +114,17 @@ def _fitted_patch(game: AnyGame, patch: Patch) -> Patch:
     try:
         kind = patched_type(replace(patch, path=path), game.id)
         lost = FieldWarnings()
-        before, after = (plain(fitted(value, kind, lost)) for value in (patch.before, patch.after))
+        before, after = (_fitted_value(value, kind, lost) for value in (patch.before, patch.after))
     except _FAULTS:
         return replace(patch, path=tuple(map(as_number, patch.path)))
     return patch if lost.unknown else replace(patch, path=path, before=before, after=after)
+
+
+def _fitted_value(value: Json, kind: type[Json], warnings: FieldWarnings) -> Json:
+    # Most values need no fitting, which is slow.
+    with suppress(Refusal):
+        return plain(typed(value, kind))
+    return plain(fitted(value, kind, warnings))
 
 
 def _depth(value: Json) -> int:
