@@ -159,13 +159,13 @@ def test_challenge_is_played_by_keyboard_alone(table):
     table.do("announce", table.yse, outcome="critical")
     table.do("announce", table.orso, outcome="success")
     table.app.activate()
-    table.panel.turn.buttons["reveal_two"].setFocus()
+    table.panel.turn.buttons["discard_and_reveal"].setFocus()
     for name in ("Space", "Return", "Escape"):
         key(name)
-    assert not any(face.picked or face.pickable for face in table.panel.rows.faces.values())
+    assert not any(face.picked for face in table.panel.rows.faces.values())
+    assert not any(one.isChecked() for one in table.panel.turn.buttons.values())
     table.panel.turn.buttons["reveal_two"].setFocus()
-    for name in ("Space", "Return", "Return"):
-        key(name)
+    key("Space")
     assert table.counts == (0, 3)
     # Orso's only move is already chosen, and the keyboard is on a card.
     key("Tab")

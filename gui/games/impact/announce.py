@@ -136,10 +136,11 @@ class AnnounceDialog(Dialog):
         rolling = ActiveRoll(context.workspace, GAME.id, self._campaign_id, character.id, preset)
         if outcome:
             rolling.take("announce", TWISTED_CRITICAL if self._twisted and outcome == "critical" else outcome)
-        if not outcome or any(consequence.id != MOVE for consequence, _ in rolling.consequences()):
-            # A wound, a Spark or a manoeuvre's dice are the table's to confirm.
+        if not outcome or any(consequence.choices for consequence, _ in rolling.consequences()):
+            # A wound or a manoeuvre's dice leave the table a choice. A move or a Spark does not.
             context.roll_asked.emit(rolling)
             return
+        sparked = any(consequence.id != MOVE for consequence, _ in rolling.consequences())
         rolling.finish()
-        if (entry := rolling.entry) and (entry.costs or not entry.effects):
+        if (entry := rolling.entry) and (entry.costs or sparked or not entry.effects):
             context.tell(changes_in(entry), undoable=True)

@@ -57,7 +57,7 @@ class GmPanel(Frame):
         self._move: moves.Move | None = None
         self._picked: list[str] = []
         # While no move is chosen: the move that a click on each of these cards would choose.
-        self._implied: dict[str, moves.Move] = {}
+        self._implied: dict[str, moves.Move | None] = {}
         self._in_peripetie = False
         self._turn_id: str | None = None
         self.shelf = PreparedChallenges(self.do, self._look_at)
@@ -199,7 +199,7 @@ class GmPanel(Frame):
             if self._move:
                 pickable = moves.pickable(challenge, self._move, self._picked)
             else:
-                self._implied = moves.implied(challenge, turn.moves)
+                self._implied = moves.implied(challenge, turn.moves, self._picked)
                 pickable = tuple(self._implied) or None
             self.turn.show_turn(turn.heading, turn.moves, self._move, self._advice(turn))
             self.turn.leave.set_words(tr("Pass this move"))
@@ -218,8 +218,13 @@ class GmPanel(Frame):
 
     def _advice(self, turn: view.Turn) -> DisplayText:
         advice = tr("Choose a move.") if turn.moves else tr("No move is left for this outcome.")
-        if self._move:
+        if self._move or self._picked:
             advice = tr("Pick the second card.") if self._picked else tr("Pick a card.")
+        elif moves.DISCARD_HIDDEN in self._implied.values():
+            advice = tr(
+                "A click on a hidden card discards it. "
+                "For another move, start with a visible card, or choose the move."
+            )
         elif self._implied:
             advice = tr("Pick a card, or choose a move first.")
         elif turn.moves == (moves.BONUS_DIE,):
@@ -245,10 +250,11 @@ class GmPanel(Frame):
             face.setFocus()
 
     def _choose(self, move: moves.Move) -> None:
-        if move.shifts:
-            self._pick_for(None if move == self._move else move)
+        cards = moves.only_cards(self._challenge, move) if self._challenge else []
+        if cards or not move.shifts:
+            self._make(move, cards)
         else:
-            self._make(move, [])
+            self._pick_for(None if move == self._move else move)
 
     def _begin_peripetie(self) -> None:
         self._pick_for(None, peripetie=not self._in_peripetie)
@@ -280,7 +286,7 @@ class GmPanel(Frame):
         elif self._in_peripetie:
             self.do("peripetie", card=card_id)
             self._pick_for(None)
-        elif challenge and move and moves.pickable(challenge, move, [*self._picked, card_id]):
+        elif challenge and (move is None or moves.pickable(challenge, move, [*self._picked, card_id])):
             self._picked.append(card_id)
             self._keep_picking()
             if face.hasFocus():
@@ -289,7 +295,7 @@ class GmPanel(Frame):
             self._make(move, [*self._picked, card_id])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and (self._move or self._in_peripetie):
+        if event.key() == Qt.Key.Key_Escape and (self._move or self._picked or self._in_peripetie):
             self._pick_for(None)
         else:
             super().keyPressEvent(event)

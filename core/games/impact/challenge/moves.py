@@ -80,13 +80,32 @@ def _label(challenge: Challenge, move: Move) -> DisplayText:
     return (DISCARD_ONE if board.card_of(challenge, first[0]).place == "visible" else REVEAL_ONE).label
 
 
-def implied(challenge: Challenge, among: Sequence[Move]) -> dict[str, Move]:
-    """The cards that only one of these moves can take, so that picking the card chooses the move."""
+def implied(
+    challenge: Challenge, among: Sequence[Move], picked: Sequence[str] = ()
+) -> dict[str, Move | None]:
+    """The move that picking each card would choose, or None where the card after it decides.
+
+    Of several moves that can take a card, it chooses the one that takes no more cards than are then picked.
+    """
     takers: dict[str, list[Move]] = {}
     for move in among:
-        for card_id in pickable(challenge, move):
-            takers.setdefault(card_id, []).append(move)
-    return {card_id: found[0] for card_id, found in takers.items() if len(found) == 1}
+        if all(one in pickable(challenge, move, picked[:index]) for index, one in enumerate(picked)):
+            for card_id in pickable(challenge, move, picked):
+                takers.setdefault(card_id, []).append(move)
+    found: dict[str, Move | None] = {}
+    for card_id, able in takers.items():
+        whole = able if len(able) == 1 else [move for move in able if len(move.shifts) == len(picked) + 1]
+        if len(whole) == 1:
+            found[card_id] = whole[0]
+        elif not whole and any(pickable(challenge, move, [*picked, card_id]) for move in able):
+            found[card_id] = None
+    return found
+
+
+def only_cards(challenge: Challenge, move: Move) -> list[str]:
+    """The two cards of a move that can take no others. Empty for any other move."""
+    pairs = [[one, other] for one in pickable(challenge, move) for other in pickable(challenge, move, [one])]
+    return pairs[0] if len(set(map(frozenset, pairs))) == 1 else []
 
 
 def _after(challenge: Challenge, move: Move, picked: Sequence[str]) -> tuple[Challenge, list[Shift]]:
