@@ -128,5 +128,20 @@ def taken_back(
             continue
         if CHARACTER.holds(corrected):
             corrected = replace(corrected, sheet=game.settle(corrected.sheet, corrected.sheet))
-        documents[patch.key] = corrected
+        if _breaks_the_table(workspace, entry, (*documents.values(), corrected)):
+            left.insert(0, logged)
+        else:
+            documents[patch.key] = corrected
     return documents, tuple(left)
+
+
+def _breaks_the_table(workspace: Workspace, entry: AnyEntry, corrected: Sequence[Document]) -> bool:
+    """As when a card would go back to one hand after being dealt to another."""
+    changed = {one.id: one for one in corrected if CHARACTER.holds(one)}
+    for campaign_id in {one.campaign for one in changed.values() if one.campaign}:
+        table = workspace.table(campaign_id)
+        after = replace(table, characters=tuple(changed.get(one.id, one) for one in table.characters))
+        settling = game_of(entry.game).after_merge
+        if len(settling(table, after)[1]) > len(settling(table, table)[1]):
+            return True
+    return False

@@ -65,5 +65,8 @@ def _reverse_rows(before: list[Json], after: list[Json], now: list[Json]) -> lis
         else:
             rows[index] = reverse(old, row, rows[index])
     for row in removed:
+        if _id(row) and _id(row) in map(_id, rows):
+            # As a card that was played, and has been drawn again.
+            raise NotReversible
         rows.insert(before.index(row), row)
     return rows
