@@ -3,9 +3,12 @@
 from argparse import Namespace
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from core.cli.library_commands import BAD_INPUT, complain, one_line, opened
 from core.model.documents import AnyCampaign, Character
 from core.model.errors import Refusal
+from core.model.kinds import CHARACTER
 from core.model.text import excerpt, tr
 from core.workspace import Workspace
 
@@ -45,16 +48,25 @@ def _join(workspace: Workspace, campaign: AnyCampaign, path: Path, merge: bool) 
     from core.play.roster import move_character
 
     try:
-        main = read_file(path).main
+        contents = read_file(path)
+        own = contents.for_players and len(contents.characters) == 1
+        main = contents.characters[0] if own else contents.main
         if not isinstance(main, Character):
             raise Refusal(tr("it holds a campaign; import it without --into"))
         if main.game != campaign.game:
             raise Refusal(tr("its character is of another game than “{name}”", name=excerpt(campaign.name)))
     except Refusal as refusal:
         raise refusal_of(path, refusal) from refusal
-    imported = import_file(workspace, path, merge)
-    if not workspace.problem:
-        move_character(workspace, imported.id, campaign.id)
+    if own and contents.main.id != campaign.id:
+        # A player's own file, from another campaign: only the character and the diary come.
+        alone = replace(main, campaign=None)
+        contents = replace(
+            contents, campaign=None, characters=(alone,), pages=contents.pages_of(main), log=()
+        )
+    imported = import_file(workspace, path, merge, contents)
+    joining = workspace.find(CHARACTER, main.id if own else imported.id)
+    if joining and not workspace.problem:
+        move_character(workspace, joining.id, campaign.id)
     if workspace.problem:
         raise refusal_of(path, workspace.problem)
     print(one_line(tr("{field}: {change}", field=path, change=imported.headline)))

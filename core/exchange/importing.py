@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.exchange.cartable.format import Progress, ignore_progress
+from core.exchange.cartable.format import FileContents, Progress, ignore_progress
 from core.exchange.cartable.ids import id_key, renamed
 from core.exchange.cartable.reader import read_file
 from core.exchange.labels import around_difference, settled
@@ -173,13 +173,15 @@ def together(imports: Iterable[ImportResult]) -> Change:
     )
 
 
-def import_file(workspace: Workspace, path: Path, merge: bool = False) -> ImportResult:
+def import_file(
+    workspace: Workspace, path: Path, merge: bool = False, contents: FileContents | None = None
+) -> ImportResult:
     """With no one to ask, the file wins or, with `merge`, the suggested lines are taken.
 
-    A refusal names the file.
+    `contents` is what to take of the file, if it has been read already. A refusal names the file.
     """
     try:
-        comparison = compare(workspace, read_file(path))
+        comparison = compare(workspace, contents or read_file(path))
         chosen = [one for one in comparison.lines if one.ticked] if merge else None
         if chosen is None and comparison.contents.for_players:
             # It holds only a part of things, so it wins its conflicts and replaces nothing else.
