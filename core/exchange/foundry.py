@@ -116,7 +116,12 @@ def read_actor(
     name = actor.name()
     secrets = _within_limit("\n\n".join(actor.secrets), child(payload.where, "notes"))
     if secrets:
-        notes.append(tr("The secret passages are now in the GM’s notes, on the Kid’s card at a table."))
+        notes.append(
+            tr(
+                "The secret passages are now in the GM’s notes: "
+                "above the sheet or, in a campaign, on the Kid’s card."
+            )
+        )
     return Character(id="", game="loop", name=name, sheet=kid, gm_notes=secrets)
 
 

@@ -132,6 +132,10 @@ class StepCard(Button):
     def sizeHint(self) -> QSize:
         return QSize(px(120), px(74))
 
+    def minimumSizeHint(self) -> QSize:
+        # A wide card with no chance to show needs two lines only.
+        return QSize(px(60), min(px(74), self.heightForWidth(max(self.width(), px(120)))))
+
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, area = theme.colours(), QRectF(self.rect())
         top, foot = self._texts(self.width())

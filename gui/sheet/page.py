@@ -1,13 +1,15 @@
 """A character's sheet. One page serves every character of its game, so switching rebuilds little."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from core.model.fields import Field, FieldValue, Rating, Section, TextBox
+from core.model.documents import AnyCharacter
+from core.model.fields import Field, FieldValue, Section, TextBox
 from core.model.kinds import CHARACTER
-from core.model.text import join, say, tr
+from core.model.text import say, tr
 from core.play import editing, roster
 from core.rules.game import AnyGame
 from core.workspace import ChangeNotice
@@ -16,14 +18,19 @@ from gui.context import Context
 from gui.form.view import FormView, first_line_length
 from gui.recovery.save_state import SaveState
 from gui.sheet import unfinished
+from gui.sheet.edits import edit_sheet
+from gui.sheet.headline import Headline
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets.avatar import Avatar
 from gui.widgets.buttons import Button, add_item, menu_button, pop_up
 from gui.widgets.frames import scrolling
 from gui.widgets.inputs import LineEdit
-from gui.widgets.labels import Label, set_name_and_hint
+from gui.widgets.labels import set_name_and_hint
 from gui.widgets.layouts import STRETCH, Header, column, framed, row
+
+if TYPE_CHECKING:
+    from gui.sheet.gm_notes import GmNotes
 
 
 class SheetPage(QWidget):
@@ -50,8 +57,7 @@ class SheetPage(QWidget):
             line.setAccessibleName(name)
             line.setPlaceholderText(name)
         self.player.setMinimumWidth(px(125))
-        self._headline = Label(ink="muted")
-        self._headline.setContentsMargins(5, 0, 0, 0)
+        self._headline = Headline()
         self.save_state = SaveState(context)
         self.time_button = menu_button(tr("Time passes"), self._fill_time)
         self.roll_button = Button(tr("Roll the dice"), self.roll, "primary")
@@ -68,7 +74,9 @@ class SheetPage(QWidget):
             ),
         )
         self._resume = unfinished.ResumeOffer(context)
-        body = column(column(self._resume, self.form, gap=10), STRETCH, gap=0)
+        self.gm_notes: GmNotes | None = None
+        self._cards = column(self._resume, self.form, gap=10)
+        body = column(self._cards, STRETCH, gap=0)
         body.setContentsMargins(px(14), 0, px(14), px(14))
         self.scroll_area = scrolling(framed(body))
         # Always there, so that the sheet is not laid out a second time for it.
@@ -111,26 +119,26 @@ class SheetPage(QWidget):
         )
         self.name.show_text(character.name)
         self.player.show_text(character.player)
-        self._headline.setText(f"{join((self._game.title, self._game.headline(character.sheet)))} ·")
+        self._headline.show_words(self._game.title, self._game.headline(character.sheet))
         self.time_button.setHidden(character.campaign is not None)
         self._resume.show_character(character)
-        self._sections = self._game.sheet_sections(character.sheet)
+        self._sections = unfinished.sections_of(character)
+        self._show_gm_notes(character)
         self._show_sections()
 
+    def _show_gm_notes(self, character: AnyCharacter) -> None:
+        if self.gm_notes is None and character.gm_notes and character.campaign is None:
+            from gui.sheet.gm_notes import GmNotes
+
+            self.gm_notes = GmNotes(self._context)
+            self._cards.insertWidget(0, self.gm_notes)
+        if self.gm_notes:
+            self.gm_notes.show_character(character)
+
     def _edit(self, field: Field, value: FieldValue) -> bool:
-        edited = self._context.attempt(
-            lambda: editing.edit_sheet(self._workspace, self.character_id, field, value)
-        )
-        # A dot is easily hit by mistake, and the change is easily missed.
-        if (
-            edited
-            and isinstance(field, Rating)
-            and value != field.value
-            and not unfinished.in_creation(self._context, self._workspace.character(self.character_id))
-        ):
-            change = tr("{field}: {before} → {after}", field=field.label, before=field.value, after=value)
-            self._context.tell(change, undoable=True)
-        return edited
+        character = self._workspace.find(CHARACTER, self.character_id)
+        quietly = character is not None and unfinished.in_creation(self._context, character)
+        return edit_sheet(self._context, self.character_id, field, value, quietly)
 
     def _rename(self, name: str) -> None:
         if not self._context.attempt(

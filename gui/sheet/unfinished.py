@@ -2,6 +2,7 @@
 
 from core.games import game_of
 from core.model.documents import AnyCharacter
+from core.model.fields import Section
 from core.model.text import tr
 from gui.context import Context
 from gui.widgets.buttons import Button
@@ -25,8 +26,16 @@ def forget_step(context: Context, character_id: str) -> None:
 
 def in_creation(context: Context, character: AnyCharacter) -> bool:
     """The sheet says so, in a game where it can. In any other, a guide that was left does."""
+    if character.npc:
+        return False
     says_so = game_of(character.game).in_creation
     return says_so(character.sheet) if says_so else step_reached(context, character.id) is not None
+
+
+def sections_of(character: AnyCharacter) -> tuple[Section, ...]:
+    """An NPC is held to no creation rule, and so gets no advice."""
+    sections = game_of(character.game).sheet_sections(character.sheet)
+    return tuple(one for one in sections if not (character.npc and one.id == "creation"))
 
 
 class ResumeOffer(Frame):
@@ -36,15 +45,18 @@ class ResumeOffer(Frame):
         self._character_id = ""
         words = Label(tr("The guide explains each choice, and has ideas."), wrap=True)
         resume = Button(tr("Resume the guide"), lambda: context.guide_asked.emit(self._character_id))
-        self._finish = Button(tr("Finish creation"), self._forget)
+        self._finish = Button(tr("Finish creation"), self._finish_creation)
         self.setLayout(row((words, 1), resume, self._finish, margin=10))
 
     def show_character(self, character: AnyCharacter) -> None:
         self._character_id = character.id
-        self.setVisible(in_creation(self._context, character) and not character.npc)
-        # A sheet that knows that it is in creation has that button itself.
-        self._finish.setVisible(game_of(character.game).in_creation is None)
+        self.setVisible(in_creation(self._context, character))
+        # A sheet with advice of its own has that button there.
+        self._finish.setVisible(all(one.id != "finish_creation" for one in game_of(character.game).actions))
 
-    def _forget(self) -> None:
-        forget_step(self._context, self._character_id)
-        self.hide()
+    def _finish_creation(self) -> None:
+        from core.play.creation import Creation
+
+        if self._context.attempt(Creation(self._context.workspace, self._character_id).finish):
+            forget_step(self._context, self._character_id)
+            self.hide()

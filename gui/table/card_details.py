@@ -12,6 +12,7 @@ from core.public.table import subtitle
 from gui.actions.running import press_button
 from gui.context import Context
 from gui.form.view import FormView
+from gui.sheet.edits import edit_sheet
 from gui.style import theme
 from gui.widgets.buttons import Button
 from gui.widgets.even_grid import EvenGrid
@@ -72,9 +73,7 @@ class CardDetails(Frame):
                 self._reminders.addSpacing(theme.px(4))
 
     def _edit(self, field: Field, value: FieldValue) -> bool:
-        return self._context.attempt(
-            lambda: editing.edit_sheet(self._context.workspace, self.character_id, field, value)
-        )
+        return edit_sheet(self._context, self.character_id, field, value, named=True)
 
     def _edit_own(self, field: Field, value: FieldValue) -> bool:
         return self._context.attempt(

@@ -12,10 +12,10 @@ from core.model.documents import AnyCharacter, shown_name
 from core.model.fields import Field, FieldValue, Note, Rating, Toggle
 from core.model.kinds import CHARACTER
 from core.model.text import excerpt, join, tr
-from core.play import editing
 from core.rules.at_table import Glance
 from gui.actions.running import open_roll
 from gui.context import Context
+from gui.sheet.edits import edit_sheet
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
@@ -141,10 +141,7 @@ class PartyCard(QWidget):
             self._edit(once, not once.value)
 
     def _edit(self, field: Field | None, value: FieldValue) -> None:
-        workspace, character_id = self._context.workspace, self._character.id
-        if field and not self._context.attempt(
-            lambda: editing.edit_sheet(workspace, character_id, field, value)
-        ):
+        if field and not edit_sheet(self._context, self._character.id, field, value, named=True):
             self.show_character(self._character)
 
     @property

@@ -55,7 +55,7 @@ GAME = Game(
     accent=("#b0232d", "#f58f94"),
     sheet_type=sheet.Brigadiste,
     state_type=state.BrigadesState,
-    new_sheet=sheet.Brigadiste,
+    new_sheet=lambda: sheet.Brigadiste(in_creation=True),
     settle=sheet.settle,
     sheet_sections=sheet_fields.sheet_sections,
     card=sheet_fields.card,
@@ -68,6 +68,7 @@ GAME = Game(
     people=PEOPLE,
     example=example,
     load_guide=_load_guide,
+    in_creation=lambda one: one.in_creation,
     load_at_table=_load_at_table,
     load_outline=_load_outline,
     roll_reminder=(

@@ -78,6 +78,7 @@ class Brigadiste(Stored, frozen=True, kw_only=True):
     notes: Prose = ""
     ties: RowsOf[Tie] = ()
     projects: RowsOf[Project] = ()
+    in_creation: bool = False
 
     def base(self, base_id: str) -> int:
         return int(getattr(self.bases, base_id))

@@ -47,6 +47,7 @@ from core.model.fields import (
 )
 from core.model.text import DisplayText, excerpt, join, tr, trc
 from core.model.values import Path, Stored
+from core.rules.creation_mark import creation_mark
 
 EFFECT_OPTIONS = (
     Option("", tr("No dice"), tr("It acts in the story alone.")),
@@ -110,7 +111,7 @@ def sheet_sections(sheet: Brigadiste) -> tuple[Section, ...]:
         _ties(sheet),
         _projects(sheet),
         Section(id="organisation", title=tr("Organisation"), span=4, fields=(organisation,)),
-        Section(id="notes", title=tr("Notes"), span=8, fields=(notes,)),
+        Section(id="notes", title=tr("Notes"), span=8, fields=(notes, creation_mark(sheet.in_creation))),
     )
 
 

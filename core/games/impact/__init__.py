@@ -80,6 +80,7 @@ GAME = Game(
     people=PEOPLE,
     example=example,
     load_guide=_load_guide,
+    in_creation=lambda one: one.in_creation,
     load_at_table=_load_at_table,
     load_outline=_load_outline,
     roll_reminder=(

@@ -71,6 +71,7 @@ class Sheet(Stored, frozen=True, kw_only=True):
     # The wound that earlier ones turned into Out of play.
     overflow: Annotated[tuple[Wound, ...], Meta(max_length=1)] = ()
     notes: Prose = ""
+    in_creation: bool = False
 
     @property
     def _noted_ids(self) -> list[str]:
@@ -107,7 +108,14 @@ def is_real(card: DeckCard) -> bool:
 def new_sheet() -> Sheet:
     """One empty line in each list that a new character fills."""
     line = (Named(),)
-    return Sheet(reactions=(Reaction(),), objectives=line, empreintes=line, marques=line, backpack=line)
+    return Sheet(
+        reactions=(Reaction(),),
+        objectives=line,
+        empreintes=line,
+        marques=line,
+        backpack=line,
+        in_creation=True,
+    )
 
 
 def gain_spark(sheet: Sheet) -> Sheet:

@@ -32,6 +32,7 @@ from core.model.fields import (
 )
 from core.model.text import DisplayText, excerpt, join, tr, trc, trn
 from core.model.values import Path
+from core.rules.creation_mark import creation_mark
 
 _BONUS_DICE = options_of({dice: dice_name(dice) for dice in range(1, MAX_BONUS + 1)})
 _RECEIVE = ActionButton(label=tr("Receive dice…"), action_id="receive_dice")
@@ -73,7 +74,7 @@ def sheet_sections(sheet: Sheet) -> tuple[Section, ...]:
         _trame(sheet),
         _reactions(sheet),
         Section(id="objectives", title=objectives.label, fields=(objectives,)),
-        Section(id="notes", title=tr("Notes"), fields=(notes,)),
+        Section(id="notes", title=tr("Notes"), fields=(notes, creation_mark(sheet.in_creation))),
     )
 
 

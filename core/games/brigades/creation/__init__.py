@@ -184,6 +184,7 @@ def _aside(sheet: Brigadiste) -> tuple[DisplayText, tuple[tuple[DisplayText, Dis
 def _finish(sheet: Brigadiste) -> Brigadiste:
     return replace(
         sheet,
+        in_creation=False,
         skills=written_rows(sheet.skills, Skill()),
         knacks=written_rows(sheet.knacks, Knack()),
         tools=written_rows(sheet.tools, Tool()),

@@ -95,4 +95,6 @@ def _aside(sheet: Sheet) -> tuple[DisplayText, tuple[tuple[DisplayText, DisplayT
     return "Trame", tuple((term, excerpt(words, 160)) for term, words in lines if words.strip())
 
 
-GUIDE = Guide(steps=_steps, names=ideas.NAMES, aside=_aside)
+GUIDE = Guide(
+    steps=_steps, names=ideas.NAMES, aside=_aside, finish=lambda sheet: replace(sheet, in_creation=False)
+)

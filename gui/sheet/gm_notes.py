@@ -1,0 +1,48 @@
+"""The GM's notes on a character who has no campaign, and so no card at a table to show them."""
+
+from core.model.documents import AnyCharacter
+from core.model.fields import Field, FieldValue, TextBox
+from core.model.kinds import CHARACTER
+from core.model.text import tr
+from core.play import editing
+from gui.context import Context
+from gui.form.view import FormView
+from gui.widgets.buttons import Button
+from gui.widgets.frames import Frame
+from gui.widgets.labels import Label
+from gui.widgets.layouts import column, row
+
+
+class GmNotes(Frame):
+    """Folded until asked for, since the player may be the one who is looking."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self._character_id = ""
+        self._unfolded = False
+        self._switch = Button("", self._fold_or_unfold)
+        self.form = FormView(self._edit)
+        words = Label(tr("This character has notes meant for the GM alone."), wrap=True)
+        self.setLayout(column(row((words, 1), self._switch), self.form, margin=10))
+
+    def show_character(self, character: AnyCharacter) -> None:
+        self._unfolded = self._unfolded and character.id == self._character_id
+        self._character_id = character.id
+        notes = TextBox(
+            path=("gm_notes",), label=tr("GM’s notes"), bare=True, value=character.gm_notes, lines=3
+        )
+        self.form.show_parts((notes,) if self._unfolded else ())
+        self.form.setVisible(self._unfolded)
+        self._switch.set_words(tr("Hide the GM’s notes") if self._unfolded else tr("Read the GM’s notes"))
+        self.setVisible(character.campaign is None and (self._unfolded or bool(character.gm_notes)))
+
+    def _fold_or_unfold(self) -> None:
+        self._unfolded = not self._unfolded
+        self.show_character(self._context.workspace.character(self._character_id))
+
+    def _edit(self, field: Field, value: FieldValue) -> bool:
+        workspace = self._context.workspace
+        return self._context.attempt(
+            lambda: editing.edit_document(workspace, CHARACTER, self._character_id, field, value)
+        )
