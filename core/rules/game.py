@@ -48,6 +48,8 @@ class GameAction(Struct, Generic[S, T], frozen=True, kw_only=True):
     resets: bool = False
     # Its questions grow long, so its dialog is large, with what will change beside them.
     long: bool = False
+    # It throws dice, so it can be the last result.
+    throws: bool = False
     # For an event of several parts: who did what, and the log's name for each kind of deed.
     deeds: Callable[[Table[S, T], Answers], tuple[Deed, ...]] = lambda table, answers: ()
     deed_names: Mapping[str, DisplayText] = {}

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from core.model.text import say, tr
+from core.model.text import join, say, tr
 from core.model.values import Stored
 from core.play.creation import Creation
 from core.rules.guide import Question
@@ -94,7 +94,9 @@ class GuidePage(QWidget):
         steps, left = self.creation.steps(), self.creation.left()
         step = steps[self.index]
         self.title.setText(str(step.title))
-        self.title.setAccessibleDescription(str(step.explanation))
+        # In its name, since Orca does not speak the description of a label.
+        place = tr("Step {number} of {count}", number=self.index + 1, count=len(steps))
+        self.title.setAccessibleName(str(join((place, step.title, step.explanation), ". ")))
         self._explanation.tell(step.explanation)
         if [card.question.id for card in self.cards] != [question.id for question in step.questions]:
             self._lay_out(step.questions)

@@ -18,7 +18,7 @@ from gui.style.theme import px
 from gui.widgets.buttons import Button, Check
 from gui.widgets.dialogs import Dialog
 from gui.widgets.frames import card, rule
-from gui.widgets.labels import Label, caption, set_name_and_hint, small, tooltip
+from gui.widgets.labels import Label, caption, set_hint, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, column, framed, row
 
 # Past this many lines, a character's are drawn only when asked for.
@@ -191,7 +191,7 @@ class MergeDialog(Dialog):
             label.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
             label.setContentsMargins(0, px(3), 0, 0)
             label.setIndent(0)
-            label.setToolTip(tooltip(text) if shown != text else "")
+            set_hint(label, text if shown != text else "")
             labels.append(label)
         if (patch := difference.patches[0]).path in (("portrait",), ("picture",)):
             for label, digest in zip(labels, (patch.before, patch.after), strict=True):

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
 from core.model.card_fields import Cards
@@ -21,11 +20,11 @@ from core.model.fields import (
 )
 from core.model.text import DisplayText, join
 from gui.style import theme
-from gui.widgets import painting
+from gui.widgets import screen_reader
 from gui.widgets.buttons import Button, Check, Look
 from gui.widgets.dots import Dots
 from gui.widgets.inputs import LineEdit, TextArea
-from gui.widgets.labels import Label, caption, set_name_and_hint, small, tooltip
+from gui.widgets.labels import FocusLabel, Label, caption, set_hint, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, LayoutItem, column, row
 from gui.widgets.pickers import Combo, Stepper
 
@@ -91,7 +90,7 @@ class Editor(QWidget):
         self.field = field
         if self.label:
             self.label.setText(str(self.words()))
-            self.label.setToolTip(tooltip(field.hint))
+            set_hint(self.label, field.hint)
         set_name_and_hint(self.control, field.label, field.disabled or self.hint())
         if proxy := self.control.focusProxy():
             proxy.setAccessibleDescription(self.control.accessibleDescription())
@@ -204,20 +203,12 @@ class ComboEditor(Editor):
             self.label.setMinimumWidth(min(self.label.sizeHint().width(), theme.px(130)))
 
 
-class _NoteLabel(Label):
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if painting.shows_focus(self):
-            with painting.painting(self) as painter:
-                painting.focus_ring(painter, QRectF(self.rect()), theme.px(4))
-
-
 class NoteEditor(Editor):
     field: Note
     control: Label
 
     def build(self) -> QLayout:
-        note = _NoteLabel(wrap=not self.inline)
+        note = FocusLabel(wrap=not self.inline)
         if not self.field.bare:
             note.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         return self.line(note, stretches=not self.inline)
@@ -227,8 +218,11 @@ class NoteEditor(Editor):
         self.control.set_colour("muted" if field.bare and not field.strong else "normal")
         self.control.setFont(theme.font(13 if field.strong or not field.bare else 12, field.strong))
         self.control.setText(str(field.value))
-        self.control.setFocusPolicy(Qt.FocusPolicy.TabFocus if field.hint else Qt.FocusPolicy.NoFocus)
-        self.control.setAccessibleName(str(join((self.field.label, self.field.value))))
+        stop = field.hint or (field.value and screen_reader.listening())
+        self.control.setFocusPolicy(Qt.FocusPolicy.TabFocus if stop else Qt.FocusPolicy.NoFocus)
+        # Orca does not speak the description of a label.
+        told = (field.label, field.value, field.hint if screen_reader.on_linux() else "")
+        self.control.setAccessibleName(str(join(dict.fromkeys(map(str, told)))))
 
 
 class CardsEditor(Editor):

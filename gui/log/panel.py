@@ -15,6 +15,7 @@ from core.rules.game import NEW_SESSION
 from core.storage.library import LogScope
 from core.workspace import ChangeNotice
 from gui.context import Context
+from gui.log.view import LogView
 from gui.log.writing import LineWriter
 from gui.models.log import LOG_ENTRY, LogModel
 from gui.style.theme import px
@@ -41,7 +42,7 @@ class LogPanel(Frame):
         self.whose.setAccessibleName(say("Show one character’s entries"))
         self.whose.setMaximumWidth(px(110))
         self._empty = small()
-        self.view = QListView()
+        self.view = LogView()
         plain_scrolling(self.view)
         self.view.setAccessibleName(say("Log"))
         self.view.setModel(self.model)

@@ -82,6 +82,8 @@ class RosterModel(QStandardItemModel):
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         """A character is decoded only once its row is shown."""
+        if role == Qt.ItemDataRole.AccessibleDescriptionRole:
+            role = SUMMARY
         if role == COLOUR:
             return self._context.colour(index.data(ID)) if index.parent().isValid() else None
         if role not in (SUMMARY, PICTURE) or not index.parent().isValid():

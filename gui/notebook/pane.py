@@ -40,7 +40,7 @@ class NotebookSection(QWidget):
         heading = row((caption(title), 1), self.add_button)
         heading.setContentsMargins(px(8), px(4), 0, 0)
         self.setLayout(column(heading, (self.tree, 1), gap=2))
-        self.tree.selectionModel().currentChanged.connect(self._picked)
+        self.tree.picked.connect(self._picked)
         self.tree.expanded.connect(self._note_fold)
         self.tree.collapsed.connect(self._note_fold)
         self.tree.customContextMenuRequested.connect(self._menu)

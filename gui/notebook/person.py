@@ -18,7 +18,7 @@ from gui.form.view import FormView
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets.buttons import Button, Look, add_item, live_menu, menu_button
-from gui.widgets.labels import Label, caption, set_name_and_hint, tooltip
+from gui.widgets.labels import Label, caption, set_hint, set_name_and_hint
 from gui.widgets.layouts import STRETCH, column, empty, framed, row
 
 
@@ -87,7 +87,7 @@ class PersonPanel(QWidget):
         self.form = FormView(self._edit, boxed=True)
         self.form.setMaximumWidth(px(480))
         heading = caption(tr("Game values"))
-        heading.setToolTip(tooltip(tr("Players never see these values.")))
+        set_hint(heading, tr("Players never see these values."))
         self._editor = framed(column(heading, row((self.form, 100), STRETCH), gap=4))
         top = row(self.roll_button, self.name_button, (self.values, 1), gap=8)
         self._actions: tuple[ActionButton, ...] = ()

@@ -21,7 +21,7 @@ from gui.style import theme
 from gui.widgets.buttons import Button
 from gui.widgets.dialogs import Dialog, ask
 from gui.widgets.frames import card
-from gui.widgets.labels import Label, caption, small, tooltip
+from gui.widgets.labels import Label, caption, set_hint, small
 from gui.widgets.layouts import STRETCH, row
 from gui.widgets.progress import Progress, run_with_progress
 
@@ -53,7 +53,7 @@ class BackupsDialog(Dialog):
         self.backups: ItemList[Backup] = ItemList(tr("Backups"), _line, tr("There is no backup yet."))
         about = tr("Cartable backs up the whole library by itself, on its disk, when something has changed.")
         place = Label(str(self._folder / backup_files.FOLDER), "muted", theme.font(12))
-        place.setToolTip(tooltip(place.text()))
+        set_hint(place, place.text())
         self.open_folder = Button(tr("Open the folder"), self._open_folder, "small")
         self.body.addWidget(small(about))
         self.body.addWidget(self.backups, 1)

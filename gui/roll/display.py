@@ -43,13 +43,13 @@ class RollDisplayView(Frame):
         parts = (self.breakdown, self.total, self.tray, self.scale, self.verdict, self.detail, self.story)
         self.setLayout(column(STRETCH, *parts, STRETCH, gap=3, margin=10))
 
-    def show_roll(self, display: RollDisplay, provisional: bool = False) -> None:
+    def show_roll(self, display: RollDisplay, provisional: bool = False, sequel: DisplayText = "") -> None:
+        """`sequel` is spoken after the dice: what can be done next."""
         title = tr("{outcome}, for now", outcome=display.title) if provisional else display.title
         self.breakdown.tell(display.breakdown)
         self.total.tell(display.total)
-        self.tray.show_dice(
-            display.dice, join((title if display.title else "", display.detail, display.total), ". ")
-        )
+        reading = join((title if display.title else "", display.detail, display.total), ". ")
+        self.tray.show_dice(display.dice, reading, sequel)
         self.scale.show_scale(display.scale)
         self.verdict.tone = display.tone
         self.verdict.tell(join((TONE_SIGNS[display.tone], title), " ") if display.title else "")

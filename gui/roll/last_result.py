@@ -3,21 +3,29 @@
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QWidget
 
-from core.model.text import tr
+from core.games import game_of
+from core.model.log_entry import AnyEntry
+from core.model.text import join, tr
 from core.play.log_text import summarise
 from core.storage.library import LogScope
 from gui.context import Context
 from gui.roll import REPEAT_KEY
 from gui.roll.display import RollDisplayView
+from gui.roll.spoken import show_as_it_stands
 from gui.style import theme
 from gui.widgets.dialogs import Dialog, inform
+
+
+def _threw_dice(entry: AnyEntry) -> bool:
+    actions = game_of(entry.game).actions if entry.event and entry.game else ()
+    return bool(entry.roll or entry.plain) or any(one.throws and one.id == entry.event for one in actions)
 
 
 def repeat_last_result(context: Context, scope: LogScope) -> None:
     """In a dialog, because a screen reader speaks only what has just taken the focus."""
     parent = QApplication.activeWindow() or context.window
     log = context.workspace.whole_log(scope)
-    entry = next((one for one in log if one.counts and (one.roll or one.plain)), None)
+    entry = next((one for one in log if one.counts and _threw_dice(one)), None)
     if entry is None:
         inform(parent, tr("The last result"), tr("No dice have been thrown here yet."))
         return
@@ -26,7 +34,13 @@ def repeat_last_result(context: Context, scope: LogScope) -> None:
     theme.set_game(dialog, entry.game)
     stage = RollDisplayView(0.9)
     dialog.body.addWidget(stage)
-    stage.show_roll(told.display)
+    rolling = context.open_roll
+    if rolling and rolling.entry and rolling.entry.id == entry.id:
+        show_as_it_stands(stage, rolling, rolling.display(), rolling.steps())
+    elif entry.event:
+        stage.show_message(join(told.changes, "\n"))
+    else:
+        stage.show_roll(told.display)
     dialog.add_button(tr("Close"), dialog.reject, primary=True)
     stage.tray.setFocus()
     dialog.run()

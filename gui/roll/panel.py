@@ -25,6 +25,7 @@ from gui.roll.display import RollDisplayView
 from gui.roll.header import RollHeader
 from gui.roll.odds import OddsCard
 from gui.roll.real_dice import ask_real_dice
+from gui.roll.spoken import show_as_it_stands
 from gui.roll.steps import MainButton, StepCard, StepCards
 from gui.style import theme
 from gui.style.theme import px
@@ -52,6 +53,7 @@ class RollPanel(QWidget):
         self._narrow = place == "narrow"
         self._primary: Step | None = None
         self._gone = True
+        self._throwing = False
         self.rolling = rolling
         close = Button("✕", self.leave, "quiet")
         close.setAccessibleName(say("Close"))
@@ -155,10 +157,12 @@ class RollPanel(QWidget):
             steps, odds, outcome = (), (), None
         else:
             outcome = display.outcome
-            hopeful = display.tone == "bad" and any(step.chance and not step.unavailable for step in steps)
-            self.stage.show_roll(display, provisional=hopeful)
+            show_as_it_stands(self.stage, rolling, display, steps)
             if entry and not entry.counts:
                 self.stage.show_message(tr("This roll no longer counts."))
+        if self._throwing and entry:
+            # Before the button that had the focus is renamed "Finish", which would be spoken first.
+            self.stage.tray.setFocus()
         self._place_odds(entry is not None)
         self._place_footer(entry is not None)
         self.odds.show_odds(odds)
@@ -256,8 +260,6 @@ class RollPanel(QWidget):
     def _take(self, step: Step, choice: str = "") -> None:
         if step.warning and ask(self, step.label, step.warning, (step.label,)) is None:
             return
-        # So that the focus comes back to the dice from elsewhere, and they are spoken again.
-        self.main.setFocus()
         real = None
         if (
             self.real_dice.isChecked()
@@ -265,8 +267,10 @@ class RollPanel(QWidget):
             and (real := ask_real_dice(self, step.label, step.dice)) is None
         ):
             return
-        before = self.stage.tray.dice
-        if self._context.attempt(lambda: self.rolling.take(step.id, choice, real)):
+        before, self._throwing = self.stage.tray.dice, True
+        taken = self._context.attempt(lambda: self.rolling.take(step.id, choice, real))
+        self._throwing = False
+        if taken:
             # Real dice have tumbled already.
             self.stage.announce(self._context.settings, self.stage.tray.dice if real else before)
 

@@ -20,7 +20,7 @@ from gui.style.theme import px
 from gui.widgets.buttons import Button, Check
 from gui.widgets.dialogs import Dialog
 from gui.widgets.inputs import line_input
-from gui.widgets.labels import small
+from gui.widgets.labels import set_hint, small
 from gui.widgets.layouts import STRETCH, row
 
 _FORMULA = "roll/formula"
@@ -35,8 +35,8 @@ class PlainDiceDialog(Dialog):
         self._place = (campaign_id, actor_id)
         self.formula = line_input(tr("Dice formula"), "2d6+1", str(context.settings.value(_FORMULA, "2d6")))
         self.stake = line_input(tr("What does this roll decide?"), tr("What does this roll decide?"))
-        self.formula.setToolTip(
-            str(tr("For example: 2d6+1, d66, d%, 4d6kh3, 3d6×10, 3d6!, 5d6>=5, d20+4 climbing"))
+        set_hint(
+            self.formula, tr("For example: 2d6+1, d66, d%, 4d6kh3, 3d6×10, 3d6!, 5d6>=5, d20+4 climbing")
         )
         self.range = small()
         self.stage = RollDisplayView()

@@ -58,7 +58,7 @@ class RosterPanel(Frame):
         self._remark.hide()
         self.search.textChanged.connect(self._search)
         self.search.returnPressed.connect(self._open_first)
-        self.tree.selectionModel().currentChanged.connect(self._picked)
+        self.tree.picked.connect(self._picked)
         self.tree.expanded.connect(self._note_fold)
         self.tree.collapsed.connect(self._note_fold)
         self.tree.customContextMenuRequested.connect(self._menu)

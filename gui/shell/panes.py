@@ -8,6 +8,7 @@ from gui.log.side_pane import SidePane
 from gui.roster.panel import RosterPanel
 from gui.style.theme import px
 from gui.widgets.frames import Splitter
+from gui.widgets.screen_reader import CurrentRowSpeaker
 
 
 class Panes(Splitter):
@@ -19,6 +20,7 @@ class Panes(Splitter):
             self.addWidget(pane)
         self.setStretchFactor(1, 1)
         self.setCollapsible(1, False)
+        CurrentRowSpeaker(self)
 
     def restore(self, settings: QSettings, width: int) -> None:
         saved = settings.value("window/panes")

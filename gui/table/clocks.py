@@ -13,7 +13,7 @@ from gui.table.row_widgets import RowWidgets
 from gui.widgets.buttons import Button
 from gui.widgets.even_grid import EvenGrid
 from gui.widgets.frames import Frame
-from gui.widgets.labels import Label, caption, set_name_and_hint, small, tooltip
+from gui.widgets.labels import Label, caption, set_hint, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, column, empty, row
 from gui.widgets.pie import Pie
 
@@ -71,7 +71,7 @@ class ClockRow(Frame):
         self.progress.set_colour("error" if clock.full else "muted")
         self.progress.setFont(theme.font(11, clock.full))
         steps = (_step_line(clock, number + 1) for number in range(len(clock.steps)))
-        self.setToolTip(tooltip(join((name, *steps), "\n")))
+        set_hint(self, join((name, *steps), "\n"))
         set_name_and_hint(
             self.edit_button, tr("Set the clock “{name}”", name=name), tr("Name, size, secrecy")
         )

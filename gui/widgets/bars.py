@@ -11,7 +11,7 @@ from core.rules.roll import TONE_SIGNS, Bar, Scale
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
-from gui.widgets.labels import tooltip
+from gui.widgets.labels import set_hint, tooltip
 
 
 def _figure(bar: Bar) -> str:
@@ -130,7 +130,7 @@ class ScaleLine(QWidget):
         self.scale = scale or Scale(())
         bands = [f"{band.first}–{band.last} {band.label}" for band in self.scale.bands]
         self.setAccessibleName("; ".join([*bands, *([f"→ {self.scale.mark}"] if self.scale.mark else [])]))
-        self.setToolTip(tooltip("\n".join(bands)))
+        set_hint(self, "\n".join(bands))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

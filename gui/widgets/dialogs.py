@@ -10,6 +10,7 @@ from core.model.errors import Refusal
 from core.model.text import DisplayText, excerpt, tr
 from gui.style import theme
 from gui.style.theme import px
+from gui.widgets import screen_reader
 from gui.widgets.buttons import Button, Look
 from gui.widgets.frames import scrolling
 from gui.widgets.inputs import commit_typing, line_input
@@ -71,6 +72,7 @@ class Dialog(QDialog):
 
     def refuse(self, reason: DisplayText) -> None:
         self.error.tell(reason)
+        screen_reader.speak(self, str(reason))
         self.fit()
 
     def fit(self) -> None:

@@ -134,15 +134,15 @@ class DiceTray(QLabel):
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 
-    def show_dice(self, dice: Sequence[Face], reading: DisplayText = "") -> None:
-        """`reading` is what the dice come to, spoken before them."""
+    def show_dice(self, dice: Sequence[Face], reading: DisplayText = "", sequel: DisplayText = "") -> None:
+        """`reading` is what the dice come to, spoken before them. `sequel` is spoken after."""
         if dice != self.dice:
             self.tumbling.stop()
         self.dice = dice
         kinds = {str(face.caption or f"d{face.sides}"): face.hint for face in dice if face.hint}
         set_name_and_hint(
             self,
-            join((reading, tr("Dice: {faces}", faces=spoken(dice)) if dice else ""), ". "),
+            join((reading, tr("Dice: {faces}", faces=spoken(dice)) if dice else "", sequel), ". "),
             join((tr("{field}: {change}", field=kind, change=hint) for kind, hint in kinds.items()), "\n"),
         )
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if dice or reading else Qt.FocusPolicy.NoFocus)

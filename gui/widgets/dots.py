@@ -3,25 +3,24 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractSlider, QSizePolicy
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
+from gui.widgets.gauge import Gauge
 
 _PITCH = 16
 
 
-class Dots(QAbstractSlider):
+class Dots(Gauge):
     """A slider to screen readers and to the arrow keys. Clicking the last full dot empties it."""
 
     def __init__(self, edited: Callable[[int], object]) -> None:
         super().__init__()
         self._hovered = 0
         self.setOrientation(Qt.Orientation.Horizontal)
-        self.setPageStep(1)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setMouseTracking(True)
@@ -29,10 +28,7 @@ class Dots(QAbstractSlider):
 
     def show_rating(self, value: int, least: int, most: int) -> None:
         resized = most != self.maximum()
-        self.blockSignals(True)
-        self.setRange(least, most)
-        self.setValue(value)
-        self.blockSignals(False)
+        self.show_number(value, least, most)
         if resized:
             self.updateGeometry()
 
@@ -69,9 +65,6 @@ class Dots(QAbstractSlider):
             self.setValue(int(event.text()))
         else:
             super().keyPressEvent(event)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colour = theme.accent(self) if self.isEnabled() else theme.colours().muted

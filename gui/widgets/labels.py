@@ -72,6 +72,16 @@ class Label(QLabel):
             )
 
 
+class FocusLabel(Label):
+    """A label that shows when it has the focus."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if painting.shows_focus(self):
+            with painting.painting(self) as painter:
+                painting.focus_ring(painter, QRectF(self.rect()), theme.px(4))
+
+
 def caption(words: DisplayText = "") -> Label:
     return Label(words, "muted", theme.caption_font())
 
@@ -83,5 +93,10 @@ def small(words: DisplayText = "", ink: TextColour = "muted") -> Label:
 def set_name_and_hint(widget: QWidget, name: DisplayText, hint: DisplayText = "") -> None:
     """What a screen reader says, and what hovering shows."""
     widget.setAccessibleName(str(name))
+    set_hint(widget, hint)
+
+
+def set_hint(widget: QWidget, hint: DisplayText) -> None:
+    """Never set a tooltip alone: with no description, a screen reader is given the tooltip's markup."""
     widget.setAccessibleDescription(str(hint))
     widget.setToolTip(tooltip(hint))

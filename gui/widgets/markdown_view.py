@@ -3,13 +3,14 @@
 from math import ceil
 
 from PySide6.QtCore import QEvent, QSize, Qt, QUrl, Signal
-from PySide6.QtGui import QFont, QShowEvent
+from PySide6.QtGui import QFocusEvent, QFont, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QWidget
 
 from core.model import links
 from core.model.markdown.display import for_reading
 from gui.style import style_sheets, theme
 from gui.style.theme import px
+from gui.widgets import screen_reader
 from gui.widgets.frames import see_through
 from gui.widgets.markdown_document import TextLook, fill
 
@@ -69,6 +70,14 @@ class MarkdownView(QTextBrowser):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(px(40), px(16))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if screen_reader.listening():
+            # A screen reader follows a caret, line by line.
+            self.setTextInteractionFlags(
+                self.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard
+            )
+        super().focusInEvent(event)
 
     def showEvent(self, event: QShowEvent) -> None:
         # Only now is the game around it known, and so the colour of links.

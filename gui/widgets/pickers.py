@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QPaintEvent, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
+    QLabel,
     QSizePolicy,
     QSpinBox,
     QStyledItemDelegate,
@@ -115,6 +116,14 @@ class Combo(QComboBox):
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.setMaxVisibleItems(20)
         self.activated.connect(lambda index: chosen(self.options[index].id))
+        # On Linux, Qt gives a combo box's value as its name. Only a label names it.
+        self._label = QLabel(self)
+        self._label.hide()
+        self._label.setBuddy(self)
+
+    def setAccessibleName(self, name: str) -> None:
+        super().setAccessibleName(name)
+        self._label.setAccessibleName(name)
 
     def show_options(self, options: Sequence[Option], value: str | int) -> None:
         if options != self.options:

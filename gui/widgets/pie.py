@@ -4,40 +4,32 @@ from collections.abc import Callable
 from math import atan2, tau
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractSlider
+from PySide6.QtGui import QMouseEvent, QPaintEvent
 
 from gui.style import theme
 from gui.widgets import painting
+from gui.widgets.gauge import Gauge
 
 
-class Pie(QAbstractSlider):
+class Pie(Gauge):
     """A click fills up to a slice, or empties the last full one. Read-only without `edited`."""
 
     def __init__(self, side: int, edited: Callable[[int], object] | None = None) -> None:
         super().__init__()
         self.setFixedSize(theme.px(side), theme.px(side))
-        self.setPageStep(1)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setEnabled(edited is not None)
         if edited:
             self.setCursor(Qt.CursorShape.PointingHandCursor)
             self.valueChanged.connect(edited)
 
     def show_clock(self, filled: int, size: int) -> None:
-        self.blockSignals(True)
-        self.setRange(0, size)
-        self.setValue(filled)
-        self.blockSignals(False)
+        self.show_number(filled, 0, size)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             offset = event.position() - QRectF(self.rect()).center()
             clicked = int(atan2(offset.x(), -offset.y()) % tau / tau * self.maximum()) + 1
             self.setValue(clicked - 1 if clicked == self.value() else clicked)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, area = theme.colours(), QRectF(self.rect())

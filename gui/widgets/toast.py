@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QRect, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QDialog, QMenuBar, QWidget
 
 from core.model.text import DisplayText, say
 from gui.style.theme import px
+from gui.widgets import screen_reader
 from gui.widgets.buttons import Button
 from gui.widgets.frames import Frame
-from gui.widgets.labels import Label, tooltip
+from gui.widgets.labels import Label, set_hint
 from gui.widgets.layouts import row
 from gui.widgets.screens import window_room
 
@@ -40,7 +40,7 @@ class Toast(Frame):
         lines = str(words).splitlines()
         self.label = Label("\n".join(lines[:_MOST_LINES] + ["…"] * (len(lines) > _MOST_LINES)), wrap=True)
         if len(lines) > _MOST_LINES:
-            self.label.setToolTip(tooltip(words))
+            set_hint(self.label, words)
         close = Button("✕", self.dismiss, "quiet")
         close.setAccessibleName(say("Close"))
         buttons = [*([Button(say("Undo"), undo, "small")] if undo else []), close]
@@ -61,8 +61,7 @@ class Toast(Frame):
             self._place()
         window.installEventFilter(self)
         self.show()
-        if QAccessible.isActive():
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, self.label.text()))
+        screen_reader.speak(window, self.label.text())
         QTimer.singleShot(4000 + 50 * len(self.label.text()), self, self._reading_time_ended)
 
     def _reading_time_ended(self) -> None:

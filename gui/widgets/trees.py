@@ -1,14 +1,54 @@
 """What the trees of the left pane share."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFocusEvent
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QTreeView
 
+from gui.widgets import screen_reader
 from gui.widgets.frames import plain_scrolling
+
+_BROWSING_KEYS = (
+    Qt.Key.Key_Up,
+    Qt.Key.Key_Down,
+    Qt.Key.Key_Left,
+    Qt.Key.Key_Right,
+    Qt.Key.Key_Home,
+    Qt.Key.Key_End,
+    Qt.Key.Key_PageUp,
+    Qt.Key.Key_PageDown,
+)
+
+
+class _Waiting(QObject):
+    """Calls `end` at the first key that does not browse, or when the watched tree loses the focus."""
+
+    def __init__(self, tree: QTreeView, end: Callable[[], object]) -> None:
+        super().__init__(tree)
+        self._end = end
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # Every key is first a ShortcutOverride, even a shortcut or Tab, which must find the row open.
+        other_key = (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and event.key() not in _BROWSING_KEYS
+        )
+        if other_key or event.type() == QEvent.Type.FocusOut:
+            self._end()
+        return False
 
 
 class PaneTree(QTreeView):
-    """Its rows are dragged, and a subclass draws them whole, with their arrows."""
+    """Its rows are dragged, and a subclass draws them whole, with their arrows.
+
+    Opening a row sends Orca hundreds of events, among which it loses the row's name. So with Orca, a row
+    reached by an arrow is `picked` only at the next other key, or when the focus leaves.
+    """
+
+    # Carries the row that has become current.
+    picked = Signal(QModelIndex)
 
     def __init__(self) -> None:
         super().__init__()
@@ -24,6 +64,28 @@ class PaneTree(QTreeView):
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self._browsing = False
+        self._waiting = _Waiting(self, self._pick_current)
+
+    def currentChanged(
+        self, current: QModelIndex | QPersistentModelIndex, previous: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        super().currentChanged(current, previous)
+        if self._browsing:
+            self.installEventFilter(self._waiting)
+        else:
+            self._pick_current()
+
+    def _pick_current(self) -> None:
+        self.removeEventFilter(self._waiting)
+        self.picked.emit(self.currentIndex())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self._browsing = event.key() in _BROWSING_KEYS and screen_reader.switched_on()
+        try:
+            super().keyPressEvent(event)
+        finally:
+            self._browsing = False
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         # Given the keyboard by anything but the mouse, a tree with no current row would open its first.

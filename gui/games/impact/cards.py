@@ -179,5 +179,6 @@ class CardRows(QWidget):
             face.pickable = None if pickable is None else card_id in pickable
             face.picked = card_id in picked
             state = tr("Picked") if face.picked else tr("Can be picked") if face.pickable else ""
-            face.setAccessibleDescription(str(join((state, face.hint))))
+            # With no description, a screen reader would be given the tooltip's markup.
+            face.setAccessibleDescription(str(join((state, face.hint))) or " ")
             face.update()

@@ -32,7 +32,8 @@ class Verdict(QWidget):
             self.dice.show_dice(
                 tuple(
                     Face(6, face, True, "harm") if face <= HIGHEST_MISS else Face(6, face) for face in faces
-                )
+                ),
+                words,
             )
             self.dice.setVisible(bool(faces))
             self.update()

@@ -1,5 +1,6 @@
 """The Extended Trouble, a contest, the Lead pool and the hideout, on the GM's table."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout
 
 from core.games.loop import GAME, contest, hideout, lead, trouble
@@ -37,6 +38,7 @@ class GmPanel(Frame):
         self._context = context
         self._campaign_id = campaign_id
         self._shown: tuple[LoopState | None, str, list[tuple[str, str, bool]]] | None = None
+        self._standings: list[Label] = []
         self._body = column(gap=6, margin=12)
         self.setLayout(self._body)
         context.changed.connect(self._changed)
@@ -59,7 +61,10 @@ class GmPanel(Frame):
         if seen == self._shown:
             return
         self._shown = seen
+        focused = self.window().focusWidget()
+        had_focus = focused is not None and self.isAncestorOf(focused)
         empty(self._body)
+        self._standings.clear()
         if duel := contest.current(table):
             self._show_contest(table, duel)
         if pool := lead.current(table):
@@ -71,6 +76,16 @@ class GmPanel(Frame):
             start = self._button(tr("Start…"), "trouble_start")
             self._body.addLayout(row((column(caption(tr("Extended Trouble")), invitation, gap=2), 1), start))
         self._show_hideout(table)
+        if had_focus and self._standings:
+            # The button that had the keyboard is gone. Where things now stand is spoken instead.
+            self._standings[0].show()
+            self._standings[0].setFocus()
+
+    def _status(self, title: DisplayText, standing: Label, ending: Button) -> QLayout:
+        standing.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        standing.setAccessibleName(str(join((title, standing.text()))))
+        self._standings.append(standing)
+        return row((standing, 1), ending)
 
     def _show_hideout(self, table: LoopTable) -> None:
         place = small(excerpt(hideout.of_gang(table), 200) or tr("Where the gang is safe"))
@@ -93,7 +108,7 @@ class GmPanel(Frame):
     def _show_contest(self, table: LoopTable, duel: Contest) -> None:
         title, standing = contest_summary(table, duel, 15)
         lines = (self._contest_line(table, duel, kid) for kid in duel.kids)
-        status = row((standing, 1), self._button(tr("End the contest"), "contest_end"))
+        status = self._status(title.text(), standing, self._button(tr("End the contest"), "contest_end"))
         self._body.addLayout(column(title, *lines, status, gap=6))
         self._body.addWidget(rule())
 
@@ -136,7 +151,9 @@ class GmPanel(Frame):
         ending = (
             (tr("Put away"), "trouble_clear") if current.result else (tr("End the Trouble"), "trouble_end")
         )
-        status = row((standing, 1), self._button(*ending))
+        status = self._status(
+            join((tr("Extended Trouble"), gauge.accessibleName())), standing, self._button(*ending)
+        )
         self._body.addLayout(column(title, gauge, lines, status, STRETCH, gap=6))
 
     def _line(self, table: LoopTable, current: Trouble, kid: Character[Kid]) -> QLayout:

@@ -7,7 +7,7 @@ from core.games.loop.contest import Contest
 from core.games.loop.state import LeadPool, LoopTable
 from core.model.text import join, tr, trn
 from gui.style import theme
-from gui.widgets.labels import Label
+from gui.widgets.labels import FocusLabel, Label
 from gui.widgets.layouts import STRETCH, row
 
 
@@ -22,7 +22,7 @@ def contest_summary(table: LoopTable, current: Contest, size: int) -> tuple[Labe
     """The title, and where the contest stands, in a font of that size."""
     return (
         Label(tr("Kid against Kid"), font=theme.font(size, bold=True)),
-        Label(contest.explanation(table, current), font=theme.font(size - 2, bold=True), wrap=True),
+        FocusLabel(contest.explanation(table, current), font=theme.font(size - 2, bold=True), wrap=True),
     )
 
 

@@ -12,7 +12,7 @@ from core.model.text import join, say, tr, trn
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
-from gui.widgets.labels import Label
+from gui.widgets.labels import FocusLabel, Label
 from gui.widgets.layouts import STRETCH, row
 
 
@@ -48,7 +48,9 @@ def summary(table: LoopTable, current: Trouble, size: int) -> tuple[QLayout, QWi
     font = theme.font(size, bold=True)
     title = Label(join((tr("Extended Trouble"), current.name)), font=font, wrap=True)
     total = Label(tr("{filled} of {size}", filled=current.total, size=current.threat), font=font)
-    standing = Label(trouble.explanation(table, current), font=theme.font(size - 2, bold=True), wrap=True)
+    standing = FocusLabel(
+        trouble.explanation(table, current), font=theme.font(size - 2, bold=True), wrap=True
+    )
     return row((title, 1), total), _Gauge(current), standing
 
 

@@ -66,5 +66,7 @@ ACTIONS: tuple[ImpactAction, ...] = (
     ),
     _ending("challenge_yield", tr("The Intrigueur concedes"), "intrigueur_conceded"),
     _ending("challenge_defeat", tr("The characters are defeated"), "defeated"),
-    GameAction(id="challenge_surpass", label=tr("Surpass the Challenge"), place="panel", run=_surpass),
+    GameAction(
+        id="challenge_surpass", label=tr("Surpass the Challenge"), place="panel", run=_surpass, throws=True
+    ),
 )
