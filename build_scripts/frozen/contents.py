@@ -14,7 +14,7 @@ Entry = tuple[str, str, str]
 
 EXCLUDED_MODULES = (
     # No network, so no OpenSSL: hashlib has its own SHA-256.
-    *("ssl", "_ssl", "_hashlib", "PySide6.QtDBus", "PySide6.QtOpenGL"),
+    *("ssl", "_ssl", "_hashlib", "PySide6.QtOpenGL"),
     *("bz2", "lzma", "readline", "tkinter", "unittest", "pydoc", "multiprocessing", "asyncio"),
     # Development tools that msgspec would use if it found them.
     *("attr", "attrs", "setuptools", "typing_extensions"),
