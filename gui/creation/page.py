@@ -96,7 +96,7 @@ class GuidePage(QWidget):
         self.title.setText(str(step.title))
         # In its name, since Orca does not speak the description of a label.
         place = tr("Step {number} of {count}", number=self.index + 1, count=len(steps))
-        self.title.setAccessibleName(str(join((place, step.title, step.explanation), ". ")))
+        self.title.setAccessibleName(str(join((place, step.title, step.explanation))))
         self._explanation.tell(step.explanation)
         if [card.question.id for card in self.cards] != [question.id for question in step.questions]:
             self._lay_out(step.questions)

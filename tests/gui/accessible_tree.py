@@ -55,7 +55,8 @@ def faults(window):
     for node in _nodes(QAccessible.queryAccessibleInterface(window)):
         widget, role, name = node.object(), node.role(), name_of(node)
         stop = widget is not None and widget.isWidgetType() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
-        where = f"{role.name} {type(widget).__name__} in {type(node.parent().object()).__name__}: {name[:60]!r}"
+        holder = type(node.parent().object()).__name__
+        where = f"{role.name} {type(widget).__name__} in {holder}: {name[:60]!r}"
         if (role in NAMED or stop or widget is window) and not any(map(str.isalnum, name)):
             found.append(f"unnamed {where}")
         if _MARKUP.search(f"{name} {node.text(TEXT.Description)}"):
