@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 
 from core.model.text import DisplayText, tr
@@ -72,8 +72,13 @@ def run_in_steps(parent: QWidget | None, title: DisplayText, work: Callable[[Pro
         return None
     finally:
         if dialog:
+            had_keyboard = dialog.isActiveWindow()
             dialog.accept()
             dialog.deleteLater()
+            if parent and had_keyboard:
+                parent.activateWindow()
+                # What follows may move the focus, or tell the active window something.
+                QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 
 
 def run_with_progress(parent: QWidget | None, title: DisplayText, work: Callable[[Progress], R]) -> R | None:

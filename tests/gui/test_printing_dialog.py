@@ -20,6 +20,7 @@ from gui.printing.dialog import PrintDialog, show_print
 from gui.printing.output import pages_of, paint_pages
 from gui.widgets.layouts import tab_stops
 from gui.widgets.toast import Toast
+from tests.gui.driver import answering
 from tests.helpers import add
 
 
@@ -187,13 +188,12 @@ def test_a_printer_gets_the_pages_or_its_failure_is_told(qapp, tmp_path):
 def test_show_print_opens_on_the_character_or_says_why_not(desk, party):
     seen = []
 
-    def look():
-        dialog = QApplication.activeModalWidget()
+    def look(dialog):
         seen.extend(key for key, chip in dialog.scopes.items() if chip.isChecked())
         dialog.reject()
 
-    QTimer.singleShot(0, look)
-    show_print(desk, desk.window, party[1][0], party[0])
+    with answering(look):
+        show_print(desk, desk.window, party[1][0], party[0])
     assert seen == ["character"]
     show_print(desk, desk.window, "gone", None)
     assert desk.window.findChild(Toast).warning
