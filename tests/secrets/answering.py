@@ -84,14 +84,14 @@ class _Guesses(Answers):
         return super().one_of(key, allowed, default)
 
 
-def accepted_answers(dice, table, action, write, tries=12):
+def accepted_answers(dice, table, action, write, tries=12, preset=None):
     """Answers with which the action runs, or None."""
     game_id = table.campaign.game
     here = records((table.campaign.state, table.actor.sheet if table.actor else ()))
     things = [(type(one).__name__.lower(), one.id) for one in here if hasattr(one, "id")]
     things += [*_constants(game_id), *(("character", one.id) for one in table.characters)]
     for _ in range(tries):
-        guesses = _Guesses(dice, things)
+        guesses = _Guesses(dice, things, dict(preset or {}))
         # A guess can be a key that no panel would give.
         with suppress(Refusal, LookupError):
             return _try_answers(dice, table, action, guesses, write)

@@ -24,6 +24,7 @@ from core.storage.library import LogScope
 from tests.helpers import add
 from tests.secrets import places
 from tests.secrets.answering import accepted_answers, random_value
+from tests.secrets.rare_tables import PRESETS, rare_tables
 
 _MARKER = re.compile(r"zq\d+x")
 
@@ -75,7 +76,8 @@ class Evening:
         for document in self._documents():
             before = after = plain(document)
             for path, words, _ in places.texts(document):
-                if not markers_in(words):
+                # A wound's `dealt` is a level, which no user types.
+                if not markers_in(words) and path[-1] != "dealt":
                     after = put_in(after, path, self.write())
             changed = (key for key in before if before[key] != after[key])
             patches += [Patch(document.kind, document.id, (key,), before[key], after[key]) for key in changed]
@@ -258,24 +260,41 @@ class Evening:
         actions = self.dice.sample(self.game.actions, len(self.game.actions))
         for action in sorted(actions[: len(actions) * 3 // 4], key=lambda one: one.id in self.done):
             actor = self._someone() if action.place == "sheet" or self.dice.random() < 0.4 else None
-            table = self.workspace.table(self.campaign, actor and actor.id)
-            answers = accepted_answers(self.dice, table, action, self.write)
-            if answers is not None:
-                run = ActionRun(
-                    self.workspace, self.game.id, action.id, self.campaign, table.actor_id, answers
-                )
-                before = self._tally()
-                entry = run.run()
-                if action.place == "panel" and action.id not in self.done:
-                    self._states.append(table.campaign.state)
-                self.done.add(action.id)
-                said = markers_in(answers.get(WORDS))
-                self._note(entry.id, actor, said - self.secret.keys())
-                if not (actor and actor.npc):
-                    # The user has read and confirmed these words, or has played the card that bears them.
-                    self._shown |= said | (markers_in(entry.stake) & set(before - self._tally()))
+            if self._do(action, actor):
                 return True
         return False
+
+    def _do(self, action, actor, tries=12, preset=None):
+        table = self.workspace.table(self.campaign, actor and actor.id)
+        answers = accepted_answers(self.dice, table, action, self.write, tries, preset)
+        if answers is None:
+            return False
+        run = ActionRun(self.workspace, self.game.id, action.id, self.campaign, table.actor_id, answers)
+        before = self._tally()
+        entry = run.run()
+        if action.place == "panel" and action.id not in self.done:
+            self._states.append(table.campaign.state)
+        self.done.add(action.id)
+        said = markers_in(answers.get(WORDS))
+        self._note(entry.id, actor, said - self.secret.keys())
+        if not (actor and actor.npc):
+            # The user has read and confirmed these words, or has played the card that bears them.
+            self._shown |= said | (markers_in(entry.stake) & set(before - self._tally()))
+        return True
+
+    def do_the_rest(self):
+        """Does each action that chance has left out, at a table made for it, and yields its id."""
+        for action in (one for one in self.game.actions if one.id not in self.done):
+            start = self.table
+            earlier = (start.with_state(state) for state in self._states)
+            for table in (*rare_tables(start), *earlier):
+                self.workspace.apply(Change("set up", self.table.patches_to(table)))
+                self.plant()
+                actors = (*self.table.characters, *(() if action.place == "sheet" else (None,)))
+                if any(self._do(action, actor, 40, PRESETS.get(action.id)) for actor in actors):
+                    self.plant()
+                    yield action.id
+                    break
 
     def act_by_mistake(self):
         """What it brings into view for an instant must not stay in the log."""

@@ -2,7 +2,7 @@
 
 import os
 import random
-from itertools import count
+from itertools import chain, count
 
 import pytest
 from msgspec.structs import replace
@@ -81,8 +81,8 @@ def test_no_output_for_players_holds_a_secret(qtbot, workspace, tmp_path, monkey
     # Its parts are built only while it is visible.
     screen.show()
     reached = set()
-    for step in range(1, STEPS + 1):
-        move = evening.step()
+    moves = chain((evening.step() for _ in range(STEPS)), evening.do_the_rest(), ["everything"])
+    for step, move in enumerate(moves, 1):
         public, forbidden = public_table(workspace, evening.campaign), evening.forbidden
         check(evening, f"after {move}, the screen", public, forbidden)
         check_state(evening, public)
@@ -94,7 +94,7 @@ def test_no_output_for_players_holds_a_secret(qtbot, workspace, tmp_path, monkey
             assert not (hidden and prepared)
             check(evening, "the roll being prepared", prepared, forbidden)
             reached |= {"prepared"} if markers_in(prepared) else set()
-        if step % 15:
+        if step % 15 and move != "everything":
             continue
         for name, output in outputs(evening, screen, tmp_path).items():
             check(evening, name, output, forbidden)
@@ -108,7 +108,6 @@ def test_no_output_for_players_holds_a_secret(qtbot, workspace, tmp_path, monkey
         if not any(one in str(plain(entry)) for one in evening.promoted)
     ]
     check(evening, "an old log", list(public_log(workspace, in_format_1)), evening.never_seen)
-    # The search is not in vain: public markers do get through, and most of the game was played.
+    # The search is not in vain: public markers do get through, and every action was done.
     assert reached >= {"screen", "prepared", "chat", "markdown", "csv", "recap", "print-out"}
-    undone = {action.id for action in evening.game.actions} - evening.done
-    assert len(undone) <= len(evening.done), undone
+    assert evening.done == {action.id for action in evening.game.actions}
