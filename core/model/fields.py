@@ -83,6 +83,8 @@ class TextBox(Field, frozen=True, kw_only=True):
 
     value: str
     lines: int = 1
+    # For a single line in a narrow column: on a sheet, it wraps rather than being cut.
+    wraps: bool = False
     suggestions: tuple[DisplayText, ...] = ()
 
     def shown(self) -> DisplayText:

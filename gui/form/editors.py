@@ -27,6 +27,7 @@ from gui.widgets.inputs import LineEdit, TextArea
 from gui.widgets.labels import FocusLabel, Label, caption, set_hint, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, LayoutItem, column, row
 from gui.widgets.pickers import Combo, Stepper
+from gui.widgets.wrapped_line import WrappedLine
 
 
 class Host(Protocol):
@@ -117,6 +118,8 @@ class TextEditor(Editor):
 
     def build(self) -> QLayout:
         flat = not self.host.boxed and (self.field.bare or self.field.lines > 1)
+        if self.field.wraps and flat:
+            return self.line(WrappedLine(self.edit, flat), stretches=True)
         if self.field.lines == 1:
             return self.line(LineEdit(self.edit, flat), stretches=True)
         area = TextArea(self.edit, flat, least_lines=max(1, self.field.lines - 1))

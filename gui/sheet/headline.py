@@ -18,7 +18,7 @@ class Headline(Label):
         self._whole = self._short = ""
 
     def show_words(self, title: DisplayText, headline: DisplayText) -> None:
-        self._whole, self._short = f"{join((title, headline))} ·", f"{str(headline) or title} ·"
+        self._whole, self._short = f"{join((title, headline))} ·", str(headline) or str(title)
         self.setToolTip(tooltip(join((title, headline))))
         self._fit()
         self.updateGeometry()

@@ -23,7 +23,15 @@ def name_rows(
     actions: Sequence[ActionButton] = (),
 ) -> Rows:
     cells = (
-        TextBox(path=(key, index, "name"), label=each, bare=True, value=one.name, hint=each, action=action)
+        TextBox(
+            path=(key, index, "name"),
+            label=each,
+            bare=True,
+            value=one.name,
+            hint=each,
+            action=action,
+            wraps=bool(action),
+        )
         for index, (one, action) in enumerate(zip_longest(values, actions))
     )
     rows = tuple(Group(path=cell.path[:2], label=each, fields=(cell,)) for cell in cells)
