@@ -13,7 +13,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from build_scripts.bench import exact_odds, libraries, long_import, notebook_library
+from build_scripts.bench import exact_odds, folder_launch, libraries, long_import, notebook_library
 from build_scripts.environment import ROOT
 from build_scripts.freeze import mebibytes
 
@@ -47,9 +47,14 @@ def _launch(*arguments: str) -> dict[str, float]:
         return {"launch": launch} | {name: float(value) for name, value in map(str.split, probe.stdout)}
 
 
-def _launch_on(folder: Path, character_id: str) -> dict[str, float]:
+def _opening(folder: Path, character_id: str) -> tuple[str, ...]:
+    """The arguments of a launch on that character's sheet."""
     (folder / "settings.ini").write_text(f"[window]\nselection=character:{character_id}\n", encoding="utf-8")
-    return _launch("--data-dir", str(folder), "--lang", "fr")
+    return "--data-dir", str(folder), "--lang", "fr"
+
+
+def _launch_on(folder: Path, character_id: str) -> dict[str, float]:
+    return _launch(*_opening(folder, character_id))
 
 
 def _sample(scratch: Path, rounds: int, games: Collection[str]) -> Samples:
@@ -72,6 +77,10 @@ def _sample(scratch: Path, rounds: int, games: Collection[str]) -> Samples:
             for what, figures in measured.items():
                 for name, value in figures.items():
                     samples[f"{what} {name}", "" if what == "bare" else game].append(value)
+            if folder_launch.PROGRAM.exists():
+                built = (str(folder_launch.PROGRAM), *_opening(scratch / "usual", shown["usual"][game]))
+                samples["bare drawn", ""].append(folder_launch.measure(folder_launch.BARE))
+                samples["folder drawn", game].append(folder_launch.measure(built))
             for who, seconds in zip(("ours", "icepool"), exact_odds.measure(game), strict=True):
                 samples[who, game].append(seconds)
     return samples
@@ -99,8 +108,11 @@ def _report(samples: Samples, games: Collection[str]) -> None:
     at_most("Peak memory with that table open", "notebook table_memory", "bare memory", 1.7)
     if not games:
         return
-    at_most("Launch, 1,000 characters and 50,000 rolls", "usual launch", "bare launch", 2)
-    print(f"| … then the roster, the menus and the log | {worst('usual panes') * 1000:.0f} ms more | | | |")
+    at_most("Launch, 1,000 characters and 50,000 rolls", "usual launch", "bare launch", 1.8)
+    rest = worst("usual panes") * 1000
+    print(f"| … then the rest of the sheet, the roster, the menus and the log | {rest:.0f} ms more | | | |")
+    if ("bare drawn", "") in samples:
+        at_most("The same launch, as the folder build", "folder drawn", "bare drawn", 1.8)
     at_most("Launch with ten times the data, against the line above", "tenfold launch", "usual launch", 1.2)
     at_most("Peak memory with ten times the data", "tenfold memory", "bare memory", 1.7)
     for name, (what, limit) in GESTURES.items():
@@ -132,6 +144,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=20)
     parser.add_argument("--notebook", action="store_true", help="only the lines of the long campaign")
     parser.add_argument("--imports", action="store_true", help="only the lines of the long import")
+    parser.add_argument("--window", action="store_true", help="every line but those of the long import")
     arguments = parser.parse_args()
     games = () if arguments.notebook else tuple(exact_odds.ROLLS)
     # As in an installed app, whatever the environment says about writing bytecode.
@@ -140,7 +153,7 @@ def main() -> None:
     with TemporaryDirectory() as scratch:
         if not arguments.imports:
             _report(_sample(Path(scratch), arguments.rounds, games), games)
-        if not arguments.notebook:
+        if not (arguments.notebook or arguments.window):
             for line in long_import.measure(Path(scratch), max(1, arguments.rounds // 20)):
                 _line(*line)
 

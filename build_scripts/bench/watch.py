@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 from build_scripts.bench.memory import peak_mebibytes
 
 SIZE = (1366, 740)
-_IDLE_MS = 1000
+# Long enough for what is prepared while the user is idle, which counts in the memory.
+_IDLE_MS = 1500
 
 
 class _FirstPaint(QObject):
