@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QObject, QSettings, Signal
-from PySide6.QtGui import QImageReader, QPixmap, QPixmapCache
+from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtGui import QPixmap, QPixmapCache
 from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
@@ -144,6 +144,9 @@ class Context(QObject):
             return None
         picture = QPixmap()
         if not QPixmapCache.find(digest, picture):
+            from PySide6.QtCore import QBuffer
+            from PySide6.QtGui import QImageReader
+
             stored = QBuffer()
             try:
                 stored.setData(self.workspace.picture(digest) or b"")

@@ -18,7 +18,7 @@ class DeferredSteps(QObject):
             self._timer.start()
 
     def add_pieces(self, work: Iterator[None]) -> None:
-        """Each `yield` of the work ends a step."""
+        """Each `yield` of the work ends a step. It starts them."""
 
         def advance() -> None:
             for _ in work:
@@ -26,6 +26,7 @@ class DeferredSteps(QObject):
                 return
 
         self.left.append(advance)
+        self.start()
 
     def _do_one(self) -> None:
         try:

@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from PySide6.QtCore import QRect, QSize
+
 from core.games import MODULES, game_of
 from core.model.errors import Refusal
+from core.storage.library import LogScope
 from core.workspace import Workspace
 from gui.sheet.page import SheetPage
 from gui.shell.window import MainWindow
@@ -50,4 +53,17 @@ def prepare_other_games(window: MainWindow) -> Iterator[None]:
             while sheet.most_sections is not None:
                 sheet.build_section()
                 yield
-            sheet.ensurePolished()
+            if sheet is not window.page:
+                _lay_out(sheet, window.pages.size())
+            yield
+            # The first entry of a game makes the decoder of its rolls.
+            workspace = window.context.workspace
+            campaign_id = workspace.character(character_id).campaign
+            workspace.log(LogScope(campaign_id, None if campaign_id else character_id), limit=1)
+            yield
+
+
+def _lay_out(sheet: SheetPage, size: QSize) -> None:
+    """Qt lays out a hidden widget only to render it."""
+    sheet.resize(size)
+    sheet.grab(QRect(0, 0, 1, 1))

@@ -1,19 +1,14 @@
 """One run of the app over an open library: its window, and what goes on behind it."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSettings, Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QSessionManager
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 
-from core.games import MODULES
-from core.model.errors import Refusal
-from core.model.kinds import CHARACTER
 from core.storage.library import Library
 from core.workspace import ChangeNotice, Workspace
 from gui import preferences
@@ -25,6 +20,8 @@ from gui.shell.window import MainWindow
 from gui.widgets.inputs import commit_typing, typing_watch
 
 if TYPE_CHECKING:
+    from PySide6.QtGui import QSessionManager
+
     from gui.recovery.auto_backup import AutoBackup
 
 # How long a write waits for a lock before it is queued instead: short enough not to feel like a freeze.
@@ -76,22 +73,19 @@ class AppSession(QObject):
         return window
 
     def warm_up(self) -> None:
-        """Loads, while the user looks at the sheet, what the first roll or switch would wait for."""
-        modules = ("gui.roll.dialog", "gui.table.page", *MODULES.values())
-        imports = (partial(import_module, name) for name in modules)
-        # The first plain QWidget that Qt hands over makes PySide load every widget class.
-        steps = DeferredSteps(self.window, QApplication.allWidgets, *imports, self._prepare_roll)
-        steps.add_pieces(partial_sheets.prepare_other_games(self.window))
-        steps.start()
+        from gui.app import warming_up
 
-    def _prepare_roll(self) -> None:
-        from core.play.active_roll import ActiveRoll
+        window = self.window
+        steps = DeferredSteps(window)
+        for_pages = warming_up.at_table()
 
-        character, workspace = self.window.selection.document, self.context.workspace
-        if CHARACTER.holds(character):
-            # No one has asked for it yet: whatever is in the way can wait for the real roll.
-            with suppress(Refusal):
-                self.window.rolls.dialog_for(ActiveRoll(workspace, character.game, actor_id=character.id))
+        def page_changed() -> None:
+            if window.selection.at_table:
+                steps.add_pieces(for_pages)
+
+        steps.add_pieces(warming_up.after_start(window))
+        window.pages.currentChanged.connect(page_changed)
+        page_changed()
 
     def _poll_library(self) -> None:
         # A long task of our own may hold the library.
@@ -144,7 +138,7 @@ class AppSession(QObject):
         else:
             self.window.handlers.import_files(files)
 
-    def prepare_for_shutdown(self, manager: QSessionManager) -> None:
+    def prepare_for_shutdown(self, manager: "QSessionManager") -> None:
         """The system may end the app right after this, without closing its window."""
         commit_typing()
         if self.context.workspace.flush():

@@ -130,9 +130,11 @@ def set_game(widget: QObject, game_id: str) -> None:
 
 
 def game_around(widget: QObject | None) -> str:
-    while widget is not None and not widget.property("game"):
+    while widget is not None:
+        if game_id := widget.property("game"):
+            return str(game_id)
         widget = widget.parent()
-    return str(widget.property("game")) if widget else ""
+    return ""
 
 
 def accent(widget: QObject | None) -> QColor:

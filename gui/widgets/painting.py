@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QCursor, QFont, QFontMetrics, QPaintDevice, QPainter, QPen
+from PySide6.QtGui import QBrush, QColor, QCursor, QFont, QFontMetrics, QPaintDevice, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
 from gui.style import theme
@@ -29,12 +29,31 @@ def painting(device: QPaintDevice) -> Iterator[QPainter]:
 
 
 def use(painter: QPainter, fill: Colour | None, outline: Colour | None, width: float = 1) -> None:
-    painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else QColor(fill))
-    if outline is None:
-        painter.setPen(Qt.PenStyle.NoPen)
-    else:
-        round_ends = (Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
-        painter.setPen(QPen(QColor(outline), width, *round_ends))
+    painter.setBrush(_brush(fill.rgba() if isinstance(fill, QColor) else fill))
+    painter.setPen(_pen(outline.rgba() if isinstance(outline, QColor) else outline, width))
+
+
+def _colour(name_or_rgba: str | int) -> QColor:
+    return QColor(name_or_rgba) if isinstance(name_or_rgba, str) else QColor.fromRgba(name_or_rgba)
+
+
+# Making a brush or a pen takes longer than most strokes.
+@lru_cache(maxsize=256)
+def _brush(colour: str | int | None) -> QBrush:
+    # Not `QBrush(colour)`, for which PySide would first load QGradient.
+    brush = QBrush()
+    if colour is not None:
+        brush.setStyle(Qt.BrushStyle.SolidPattern)
+        brush.setColor(_colour(colour))
+    return brush
+
+
+@lru_cache(maxsize=256)
+def _pen(colour: str | int | None, width: float) -> QPen:
+    if colour is None:
+        return QPen(Qt.PenStyle.NoPen)
+    round_ends = (Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+    return QPen(_colour(colour), width, *round_ends)
 
 
 def fill(painter: QPainter, area: QRect, colour: Colour) -> None:
@@ -86,7 +105,7 @@ def text(
     painter.setPen(QColor(colour))
     if width_of(words, font) > int(area.width()) + 2:
         words = QFontMetrics(font).elidedText(words[:500], Qt.TextElideMode.ElideRight, int(area.width()) + 1)
-    painter.drawText(area, align.value | _ONE_LINE, words[:500])
+    painter.drawText(area, int(align) | _ONE_LINE, words[:500])
 
 
 def width_of(words: str, font: QFont) -> int:

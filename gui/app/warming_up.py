@@ -1,0 +1,47 @@
+"""Loads and builds, while the user looks at the window, what their next gesture would wait for."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib import import_module
+
+from PySide6.QtWidgets import QApplication
+
+from core.games import MODULES
+from core.model.errors import Refusal
+from core.model.kinds import CHARACTER
+from gui.app.partial_sheets import prepare_other_games
+from gui.shell.window import MainWindow
+
+
+def _import(*names: str) -> Iterator[None]:
+    for name in names:
+        import_module(name)
+        yield
+
+
+def after_start(window: MainWindow) -> Iterator[None]:
+    # The first plain QWidget that Qt hands over makes PySide load every widget class.
+    QApplication.allWidgets()
+    yield
+    yield from _import("gui.roll.dialog", "gui.table.page", "gui.roster.results", *MODULES.values())
+    _prepare_roll(window)
+    yield
+    yield from prepare_other_games(window)
+
+
+def _prepare_roll(window: MainWindow) -> None:
+    from core.play.active_roll import ActiveRoll
+
+    character, workspace = window.selection.document, window.context.workspace
+    if CHARACTER.holds(character):
+        # No one has asked for it yet: whatever is in the way can wait for the real roll.
+        with suppress(Refusal):
+            window.rolls.dialog_for(ActiveRoll(workspace, character.game, actor_id=character.id))
+
+
+def at_table() -> Iterator[None]:
+    """What shows a page. It takes memory, so it waits until a table is opened."""
+    yield from _import("gui.notebook.page_view")
+    from core.model.markdown.reader import read
+
+    read("The *parser* is made on first use.")
