@@ -14,10 +14,9 @@ class PageGroup(Struct, frozen=True):
     category: PageCategory
     pages: list[Page]
 
-    @property
-    def title(self) -> DisplayText:
+    def title(self, for_gm: bool) -> DisplayText:
         """Notes and chapters need none."""
-        if self.category == "clue" and self.pages[0].campaign:
+        if self.category == "clue" and for_gm:
             found = sum(page.known for page in self.pages)
             return tr("Clues · {found} of {count}", found=found, count=len(self.pages))
         titles = {

@@ -47,6 +47,8 @@ def _paragraphs(told: Iterable[Told], pages_met: set[str]) -> Iterator[Block]:
     """A written line starts a paragraph, and what came of it follows there."""
     spans: list[Span] = []
     sentences = 0
+    # The last sentence is a discovery, which one more page can join.
+    discovering = False
     for entry, summary in told:
         if entry.page:
             # A page is often put back on the players' screen.
@@ -54,6 +56,12 @@ def _paragraphs(told: Iterable[Told], pages_met: set[str]) -> Iterator[Block]:
                 continue
             pages_met.add(entry.page)
         if not (said := _spans(entry, summary)):
+            continue
+        discovery = bool(entry.page) and entry.event not in (CLUE_FOUND, WRITTEN) and not summary.note
+        discovering, follows = discovery, discovering and discovery
+        if follows:
+            # Before the full stop, and the empty note that follows it.
+            spans[-2:-2] = [Span(", "), _page(entry, summary)]
             continue
         if spans and (entry.event == WRITTEN or sentences >= 4):
             yield Block(spans=joined(spans))

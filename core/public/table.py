@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from core.games import game_of
 from core.model.colours import party_colours
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Clock, shown_name
-from core.model.fields import Buttons, Field, Group, Rating, Toggle
+from core.model.fields import Buttons, Field, Group, Note, Rating, Toggle
 from core.model.kinds import ENTRY
 from core.model.text import DisplayText, excerpt, fold, join
 from core.play.visibility import is_public
@@ -39,6 +39,11 @@ class PublicTable(Struct, frozen=True):
     clocks: tuple[Clock, ...]
     # For the game's own panel: the public state, and the players' characters without their secrets.
     table: AnyTable
+
+    @property
+    def in_common(self) -> tuple[Note, ...]:
+        campaign = self.table.campaign
+        return game_of(campaign.game).load_at_table().in_common(campaign.state) if campaign else ()
 
 
 def _line(field: Field) -> DisplayText:

@@ -39,3 +39,5 @@ class AtTable(Struct, Generic[S, T], frozen=True, kw_only=True):
     settings_title: DisplayText = tr("House rules")
     # The names of what is being played on the panel now. The panel unfolds when one appears.
     in_play: Callable[[Table[S, T]], set[str]] = lambda table: set()
+    # What the party holds in common, for the players' screen. It is given the public state.
+    in_common: Callable[[T], tuple[Note, ...]] = lambda state: ()

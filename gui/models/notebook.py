@@ -11,6 +11,7 @@ from core.model.kinds import CAMPAIGN, PAGE
 from core.model.text import excerpt, join, say, trc
 from core.play import notebook
 from core.play.notebook_contents import PageGroup, contents
+from core.play.players_copy import has_gm_side
 from core.workspace import ChangeNotice
 from gui.context import Context
 from gui.models.form import ROOT, Index
@@ -29,20 +30,20 @@ class _Row(NamedTuple):
     mark: str = ""
 
 
-def _mark(page: Page) -> str:
+def _mark(page: Page, for_gm: bool) -> str:
     if page.category == "chapter" and page.finished:
         return FINISHED
-    if not (page.known and page.campaign):
+    if not (page.known and for_gm):
         return ""
     return str(trc("clue", "found") if page.category == "clue" else trc("page", "known"))
 
 
-def _rows(groups: Sequence[PageGroup]) -> Iterator[_Row]:
+def _rows(groups: Sequence[PageGroup], for_gm: bool) -> Iterator[_Row]:
     for group in groups:
-        if group.title:
-            yield _Row(f"{GROUP}:{group.category}", GROUP, str(group.title))
+        if title := group.title(for_gm):
+            yield _Row(f"{GROUP}:{group.category}", GROUP, str(title))
         for page in group.pages:
-            yield _Row(page.id, page.category, page.name, _mark(page))
+            yield _Row(page.id, page.category, page.name, _mark(page, for_gm))
 
 
 class NotebookModel(QStandardItemModel):
@@ -53,6 +54,7 @@ class NotebookModel(QStandardItemModel):
         self._context = context
         self._workspace = context.workspace
         self.owner_id = ""
+        self._for_gm = False
         self._contents: dict[str | None, list[PageGroup]] = {None: []}
         self._shown: dict[str | None, list[_Row]] = {}
         self._filled: set[str] = set()
@@ -72,8 +74,9 @@ class NotebookModel(QStandardItemModel):
     def refresh(self) -> None:
         pages = self._workspace.pages(self.owner_id) if self.owner_id else []
         self._contents = contents(pages)
+        self._for_gm = bool(pages) and has_gm_side(self._workspace, pages[0])
         notes = [_Row(self.owner_id, NOTES, say("Campaign notes"))] if pages and pages[0].campaign else []
-        self._follow(self.invisibleRootItem(), None, [*notes, *_rows(self._contents[None])])
+        self._follow(self.invisibleRootItem(), None, [*notes, *_rows(self._contents[None], self._for_gm)])
         for index in self.chapters():
             self._follow_chapter(index)
 
@@ -89,7 +92,7 @@ class NotebookModel(QStandardItemModel):
 
     def _follow_chapter(self, index: QModelIndex) -> None:
         chapter_id = index.data(ID)
-        rows = _rows(self._contents.get(chapter_id, ()))
+        rows = _rows(self._contents.get(chapter_id, ()), self._for_gm)
         # One row is enough for a view to know that it can be unfolded.
         wanted = list(rows) if chapter_id in self._filled else list(filter(None, [next(rows, None)]))
         self._follow(self.itemFromIndex(index), chapter_id, wanted)

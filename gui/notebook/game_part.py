@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from core.model.documents import Page
 from core.model.text import join, tr
 from core.play import outlines, people
+from core.play.players_copy import has_gm_side
 from core.rules.outline import Outline
 from gui.context import Context
 from gui.notebook.person import PersonPanel
@@ -26,7 +27,9 @@ class GamePart(QWidget):
         self.setLayout(self._column)
 
     def show_page(self, page: Page, editing: bool) -> None:
-        npc, outline = people.is_npc(page), outlines.offered(self._context.workspace, page)
+        for_gm = has_gm_side(self._context.workspace, page)
+        npc = for_gm and people.is_npc(page)
+        outline = outlines.offered(self._context.workspace, page) if for_gm else None
         if self._shown != (wanted := (page.id, npc, outline is not None)):
             self._shown = wanted
             empty(self._column)

@@ -1,4 +1,4 @@
-"""Under a page's texts: the clues and the people that it links to, and the pages that cite it."""
+"""Under a page's texts: its clues and people, a chapter's other pages, and those that cite it."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
 from core.model import links
 from core.model.documents import Page
 from core.model.text import DisplayText, say, tr, trc, trn
-from core.play import notebook, people, showing
+from core.play import notebook, page_editing, people, showing
+from core.play.players_copy import has_gm_side
 from core.play.roster import named
 from gui.context import Context
 from gui.notebook.following import follow_link
@@ -34,7 +35,8 @@ class LinkedPages(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        self._shown: list[Page] | None = None
+        self._shown: tuple[list[Page], list[Page], bool] | None = None
+        self._for_gm = False
         self._cards = row(gap=8)
         self.citing = self._link_view("", 12)
         self.citing.setAccessibleName(say("Cited in"))
@@ -48,11 +50,14 @@ class LinkedPages(QWidget):
             for one in notebook.linked_pages(workspace, page)
             if one.id != page.id and one.campaign == page.campaign
         ]
-        if linked != self._shown:
-            self._shown = linked
+        filed, self._for_gm = page_editing.pages_under(workspace, page), has_gm_side(workspace, page)
+        if (linked, filed, self._for_gm) != self._shown:
+            self._shown = (linked, filed, self._for_gm)
             empty(self._cards)
-            self._add_card(tr("Clues here"), [one for one in linked if one.category == "clue"])
-            self._add_card(tr("People here"), [one for one in linked if one.category == "person"])
+            self._add_card(tr("In this chapter"), [one for one in filed if one.category in ("note", "place")])
+            listed = {one.id: one for one in (*filed, *linked)}.values()
+            self._add_card(tr("Clues here"), [one for one in listed if one.category == "clue"])
+            self._add_card(tr("People here"), [one for one in listed if one.category == "person"])
         citing = notebook.citing(workspace, notebook.owner_id_of(page), page.id)
         names = [*(links.link(one.id, named(one)) for one in citing[:_MOST_LISTED]), str(_and_more(citing))]
         self.citing.setVisible(bool(citing))
@@ -60,10 +65,7 @@ class LinkedPages(QWidget):
 
     def _add_card(self, title: DisplayText, pages: Sequence[Page]) -> None:
         if pages:
-            rows = [
-                self._clue_row(one) if one.category == "clue" else self._person_row(one)
-                for one in pages[:_MOST_LISTED]
-            ]
+            rows = [self._row(one) for one in pages[:_MOST_LISTED]]
             more = [small(_and_more(pages))] if _and_more(pages) else []
             self._cards.addWidget(card(caption(title), *rows, *more, STRETCH), 1)
 
@@ -77,9 +79,14 @@ class LinkedPages(QWidget):
         view.setAccessibleName(named(page))
         return view
 
+    def _row(self, page: Page) -> QLayout:
+        if self._for_gm and page.category == "clue":
+            return self._clue_row(page)
+        if self._for_gm and people.is_npc(page):
+            return self._person_row(page)
+        return row(self._name(page))
+
     def _clue_row(self, clue: Page) -> QLayout:
-        if clue.campaign is None:
-            return row(self._name(clue))
         state: QWidget
         if clue.known:
             state = Label(f"✓ {trc('clue', 'found')}", "muted", theme.font(12, bold=True))
@@ -91,8 +98,6 @@ class LinkedPages(QWidget):
         return row((self._name(clue), 1), state)
 
     def _person_row(self, person: Page) -> QLayout:
-        if not people.is_npc(person):
-            return row(self._name(person))
         values = values_label()
         show_values(values, person)
         values.setVisible(bool(values.text()))

@@ -11,6 +11,7 @@ from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.text import DisplayText, join, say, tr, trc
 from core.play import notebook, page_editing, showing
+from core.play.players_copy import has_gm_side
 from core.play.roster import named
 from core.workspace import ChangeNotice
 from gui.context import Context
@@ -88,20 +89,23 @@ class PageView(Frame):
         return flow
 
     def show_page(self, page_id: str) -> None:
-        """An empty page opens to be written on."""
+        """An empty page opens to be written on, unless it is a chapter that has pages to list."""
         if page_id == self.page_id:
             self._refresh()
             return
         commit_typing()
         self.page_id = page_id
         page = self._workspace.get(PAGE, page_id)
-        self.editing = not (page.text or page.gm_text or page.picture)
+        self.editing = not (page.text or page.gm_text or page.picture or self._pages_under(page))
         self._refresh()
         done = self._workspace.stack.done
         just_made = done and any(one.id == page_id and one.before is None for one in done[-1].patches)
         if just_made and not page.name:
             # Later, since the window has yet to show this page.
             QTimer.singleShot(0, self.title, self.title.setFocus)
+
+    def _pages_under(self, page: Page) -> list[Page]:
+        return page_editing.pages_under(self._workspace, page)
 
     def set_editing(self, editing: bool) -> None:
         commit_typing()
@@ -129,7 +133,8 @@ class PageView(Frame):
         self.picture.setVisible(self.picture.readable)
         self.text.show_page(page, self.editing)
         self.gm_text.show_page(page, self.editing)
-        self._blank.setVisible(self.text.isHidden() and self.gm_text.isHidden() and not page.picture)
+        wordless = self.text.isHidden() and self.gm_text.isHidden()
+        self._blank.setVisible(wordless and not (page.picture or self._pages_under(page)))
         self.game_part.show_page(page, self.editing)
         self.linked.show_page(page)
         self._arrange()
@@ -145,7 +150,7 @@ class PageView(Frame):
         return page.known and campaign is not None and campaign.shown_page == page.id
 
     def _state(self, page: Page) -> DisplayText:
-        if page.campaign is None:
+        if not has_gm_side(self._workspace, page):
             return ""
         if self._on_screen(page):
             return tr("On the players’ screen")
@@ -157,8 +162,8 @@ class PageView(Frame):
         self.status.setText(str(join((notebook.CATEGORIES[page.category], self._state(page)))))
         self.edit_button.set_words(trc("page", "Done") if self.editing else trc("page", "Edit"))
         self.picture_button.setVisible(self.editing)
-        self.take_back_button.setVisible(page.known and page.campaign is not None)
-        self.show_button.setVisible(page.campaign is not None)
+        self.take_back_button.setVisible(page.known and has_gm_side(self._workspace, page))
+        self.show_button.setVisible(has_gm_side(self._workspace, page))
         self.show_button.set_words(
             tr("Take off the screen") if self._on_screen(page) else tr("Show to players")
         )

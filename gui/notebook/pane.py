@@ -9,7 +9,7 @@ from core.model.documents import AnyCampaign, AnyCharacter
 from core.model.text import DisplayText, tr
 from core.workspace import ChangeNotice
 from gui.context import Context
-from gui.models.notebook import ID, NotebookModel
+from gui.models.notebook import FINISHED, ID, MARK, NotebookModel
 from gui.notebook.tree import ROW_HEIGHT, NotebookTree
 from gui.style import theme
 from gui.style.theme import px
@@ -56,8 +56,16 @@ class NotebookSection(QWidget):
         self.setVisible(owner is not None)
         if owner_id != self.model.owner_id:
             self._follow(lambda: self.model.show_owner(owner_id), reveal=True)
+            self._unfold_chapter_in_play()
         elif moved:
             self._follow(lambda: None, reveal=True)
+
+    def _unfold_chapter_in_play(self) -> None:
+        """The first that is not played to its end, unless one is already unfolded."""
+        chapters = self.model.chapters()
+        in_play = next((one for one in chapters if one.data(MARK) != FINISHED), None)
+        if in_play is not None and not any(map(self.tree.isExpanded, chapters)):
+            self.tree.expand(in_play)
 
     def refresh(self) -> None:
         self._follow(self.model.refresh, reveal=False)

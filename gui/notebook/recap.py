@@ -11,6 +11,7 @@ from core.model.text import tr
 from core.model.titles import titled
 from core.play import showing
 from core.play.notebook import owner_id_of, shown_text, target_of
+from core.play.players_copy import runs_campaign
 from core.play.remembering import titles_of
 from core.public import recap
 from core.storage.library import LogScope
@@ -48,7 +49,7 @@ class RecapDialog(Dialog):
             self.add_tool(tr("Copy"), self._tried(self._copy)),
             self.add_tool(tr("Print…"), self._tried(self._print)),
         ]
-        if scope.campaign:
+        if runs_campaign(self._workspace, scope.campaign):
             self._for_players.append(self.add_tool(tr("Show to the players"), self._tried(self._show)))
         self.add_button(tr("Close"), self.reject)
         self.add_button(tr("Edit"), self._tried(self._edit), primary=True)

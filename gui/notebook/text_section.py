@@ -11,6 +11,7 @@ from core.model.kinds import PAGE
 from core.model.text import say, tr
 from core.play import notebook, page_editing
 from core.play.page_editing import TEXTS, TextName
+from core.play.players_copy import has_gm_side
 from gui.context import Context
 from gui.notebook.following import follow_link
 from gui.style import theme
@@ -44,12 +45,11 @@ class TextSection(QWidget):
         self.setLayout(self._column)
 
     def show_page(self, page: Page, editing: bool) -> None:
-        stored, label = getattr(page, self._name), TEXTS[self._name] if page.campaign else tr("Text")
+        for_gm = has_gm_side(self._context.workspace, page)
+        stored, label = getattr(page, self._name), TEXTS[self._name] if for_gm else tr("Text")
         afresh, self._page_id = page.id != self._page_id or not self.view.isHidden(), page.id
-        self.setVisible(
-            bool(stored.strip()) or (editing and (self._name == "text" or page.campaign is not None))
-        )
-        self._caption.setVisible(page.campaign is not None or self._name == "gm_text")
+        self.setVisible(bool(stored.strip()) or (editing and (self._name == "text" or for_gm)))
+        self._caption.setVisible(for_gm or self._name == "gm_text")
         self.view.setVisible(not editing)
         self.view.setAccessibleName(str(label))
         if editing and self.editor is None:
@@ -61,7 +61,7 @@ class TextSection(QWidget):
             self.editor.note_stored(stored)
         elif self.editor and editing:
             self.editor.setAccessibleName(str(label))
-            hint = _HINTS[self._name] if page.campaign else say("Type [[ to link to another page.")
+            hint = _HINTS[self._name] if for_gm else say("Type [[ to link to another page.")
             self.editor.setPlaceholderText(str(hint))
             self.editor.show_markdown(
                 stored, notebook.shown_text(self._context.workspace, page, stored), afresh

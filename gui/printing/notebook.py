@@ -46,6 +46,8 @@ _LOOK = TextLook(10 * _GRAIN, BLACK, QColor(238, 238, 238), QColor(120, 120, 120
 class _TextPage(Mark, frozen=True):
     document: QTextDocument
     index: int
+    # The paragraphs that began on an earlier sheet.
+    continued: Sequence[QTextBlock]
 
     def paint(self, painter: QPainter, typeface: Typeface) -> None:
         size = self.document.pageSize()
@@ -57,8 +59,51 @@ class _TextPage(Mark, frozen=True):
         painter.scale(1 / _GRAIN, 1 / _GRAIN)
         painter.translate(0, -self.index * size.height())
         painter.setClipRect(shown.clip)
+        # Qt would also write their line before the break: clipped, but still read and copied from a PDF.
+        for paragraph in self.continued:
+            if not _in_table(paragraph):
+                _paint_lines_within(painter, paragraph, shown.clip)
+            paragraph.setVisible(False)
         self.document.documentLayout().draw(painter, shown)
+        for paragraph in self.continued:
+            paragraph.setVisible(True)
+            # Out of reading order, since a cell's shade would cover it.
+            if _in_table(paragraph):
+                _paint_lines_within(painter, paragraph, shown.clip)
         painter.restore()
+
+
+def _in_table(paragraph: QTextBlock) -> bool:
+    return QTextCursor(paragraph).currentTable() is not None
+
+
+def _area_of(paragraph: QTextBlock) -> QRectF:
+    return paragraph.document().documentLayout().blockBoundingRect(paragraph)
+
+
+def _paint_lines_within(painter: QPainter, paragraph: QTextBlock, sheet: QRectF) -> None:
+    area, layout = _area_of(paragraph), paragraph.layout()
+    origin = area.topLeft()
+    painter.fillRect(area.translated(layout.boundingRect().topLeft()), paragraph.blockFormat().background())
+    painter.setPen(BLACK)
+    for line in map(layout.lineAt, range(layout.lineCount())):
+        if sheet.top() <= origin.y() + line.rect().center().y() < sheet.bottom():
+            line.draw(painter, origin)
+
+
+def _sheets(document: QTextDocument) -> list[_TextPage]:
+    continued: list[list[QTextBlock]] = [[] for _ in range(document.pageCount())]
+    paragraph = document.begin()
+    while paragraph.isValid():
+        if (count := paragraph.layout().lineCount()) > 1:
+            top, ends = _area_of(paragraph).top(), map(paragraph.layout().lineAt, (0, count - 1))
+            first, last = (
+                int((top + one.rect().center().y()) // document.pageSize().height()) for one in ends
+            )
+            for paragraphs in continued[first + 1 : last + 1]:
+                paragraphs.append(paragraph)
+        paragraph = paragraph.next()
+    return [_TextPage(_INSET, _INSET, document, index, one) for index, one in enumerate(continued)]
 
 
 def _texts(page: documents.Page) -> Iterator[Block]:
@@ -184,7 +229,7 @@ def lay_out_notebook(
         progress(next(steps), 2 * len(pages))
 
     flowed = (_flowed(workspace, part, typeface, room, height, step) for part in parts)
-    texts = [_TextPage(_INSET, _INSET, one, index) for one in flowed for index in range(one.pageCount())]
+    texts = [text for document in flowed for text in _sheets(document)]
     owner = Run(_INSET, _FOOTER, typeface.elided(footer, Style.SMALL, room.width() * 0.6), Style.SMALL)
     printed = []
     for number, text in enumerate(texts, 1):

@@ -9,6 +9,7 @@ from core.model.kinds import CAMPAIGN, PAGE
 from core.model.text import DisplayText, tr
 from core.play.notebook_contents import in_reading_order
 from core.play.page_editing import chapter_around, owner_of, pages_under
+from core.play.players_copy import runs_campaign
 from core.public.printed_pages import printed_pages
 from gui.context import Context
 from gui.printing.dialog import PaperDialog
@@ -28,10 +29,10 @@ class NotebookPrintDialog(PaperDialog):
         self._owner = owner_of(workspace, owner_id)
         self._page = workspace.get(PAGE, page_id) if page_id else None
         self._chapter = chapter_around(workspace, page_id)
-        self._has_secrets = CAMPAIGN.holds(self._owner)
+        self._has_secrets = CAMPAIGN.holds(self._owner) and runs_campaign(workspace, owner_id)
         theme.set_game(self, self._owner.game)
         self._scope = "all" if self._page is None else "chapter" if self._page == self._chapter else "page"
-        whole = tr("The whole notebook") if self._has_secrets else tr("The whole diary")
+        whole = tr("The whole notebook") if CAMPAIGN.holds(self._owner) else tr("The whole diary")
         scopes = {"page": tr("This page"), "chapter": tr("This chapter"), "all": whole}
         self.scopes = self._chips(scopes, self._scope, self._choose_scope)
         self.scopes["page"].set_available("" if self._page else tr("No page is open."))
@@ -56,8 +57,9 @@ class NotebookPrintDialog(PaperDialog):
             chosen = in_reading_order([self._chapter, *pages_under(self._workspace, self._chapter)])
         else:
             chosen = in_reading_order(self._workspace.pages(self._owner.id))
-        unknown = alone is not None or self.unknown.isChecked()
-        pages = printed_pages(self._workspace, chosen, self.gm_text.isChecked(), unknown)
+        unknown = alone is not None or self.unknown.isChecked() or not self._has_secrets
+        whole = self.gm_text.isChecked() or not self._has_secrets
+        pages = printed_pages(self._workspace, chosen, whole, unknown)
         if not pages:
             raise Refusal(
                 tr("The players know none of these pages yet. Tick the box to print them all the same.")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QWidget
 
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, EDITED_KINDS, EditedKind
@@ -108,9 +108,10 @@ class RosterPanel(Frame):
         # The open campaign's characters stay in sight, above its notebook.
         if rows > most and not listing and self._in_sight != (self._campaign_id, most):
             self._in_sight = (self._campaign_id, most)
-            self.tree.scrollTo(
-                self.model.locate(CAMPAIGN, self._campaign_id), self.tree.ScrollHint.PositionAtTop
-            )
+            # A character who is being clicked stays under the pointer.
+            if not (QApplication.mouseButtons() and self._selection[0] is CHARACTER):
+                campaign = self.model.locate(CAMPAIGN, self._campaign_id)
+                self.tree.scrollTo(campaign, self.tree.ScrollHint.PositionAtTop)
             self.tree.scrollTo(self.tree.currentIndex())
 
     def fill(self) -> None:

@@ -19,8 +19,9 @@ from gui.shell.handlers import Handlers
 from gui.style import theme
 from gui.widgets.buttons import add_item
 
-Needs = Literal["", "selection", "document", "character", "campaign"]
-"""What must be selected. A "document" can be read; a "campaign" may be the selected character's."""
+Needs = Literal["", "selection", "document", "character", "campaign", "gm"]
+"""What must be selected. A "document" can be read; a "campaign" may be the selected character's.
+For "gm", that campaign must not be a player's copy."""
 _KEY = QKeySequence.StandardKey
 
 
@@ -129,8 +130,8 @@ _EXPORTS = (
     Command(tr("This character…"), lambda do: do.export("character"), ("Ctrl+E",), "character"),
     Command(tr("This character as Markdown…"), lambda do: do.export("markdown"), (), "character"),
     Command(tr("The whole campaign…"), lambda do: do.export("campaign"), ("Ctrl+Shift+E",), "campaign"),
-    Command(tr("For the players, without secrets…"), lambda do: do.export("table"), (), "campaign"),
-    Command(tr("One file per player…"), lambda do: do.export("players"), (), "campaign"),
+    Command(tr("For the players, without secrets…"), lambda do: do.export("table"), (), "gm"),
+    Command(tr("One file per player…"), lambda do: do.export("players"), (), "gm"),
     Command(tr("The notebook as a folder of Markdown…"), _export_folder, (), "campaign"),
     Command(tr("The log…"), lambda do: do.export("log")),
 )
@@ -174,9 +175,9 @@ _TABLE = (
     Command(tr("Open the table"), Handlers.open_table, ("Ctrl+T",), "campaign"),
     Menu(tr("Time passes"), fill=_fill_time, needs="document"),
     Command(tr("Write in the log"), Handlers.write_in_log, ("Ctrl+J",), "document"),
-    Command(tr("Title the session and the scene…"), Handlers.edit_titles, (), "campaign"),
+    Command(tr("Title the session and the scene…"), Handlers.edit_titles, (), "gm"),
     Command(tr("Recap of a game session…"), Handlers.show_recap, ("Ctrl+Shift+J",), "document"),
-    Command(tr("Players’ screen"), Handlers.show_players_screen, ("F5",), "campaign"),
+    Command(tr("Players’ screen"), Handlers.show_players_screen, ("F5",), "gm"),
 )
 _DICE = (
     Command(tr("Roll the dice"), Handlers.roll, ("Ctrl+R",), "document"),

@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from core.model.text import tr
+from core.play.players_copy import runs_campaign
 from gui.shell.handlers import Handlers
 from gui.style import style_sheets
 from gui.widgets.buttons import add_item, live_menu
@@ -94,6 +95,7 @@ class Menus(QObject):
             "document": selection.document is not None,
             "character": selection.character_id is not None,
             "campaign": selection.scope.campaign is not None,
+            "gm": runs_campaign(self._handlers.context.workspace, selection.scope.campaign),
         }
         for action, item in self.actions.items():
             action.setEnabled(has[item.needs])

@@ -8,6 +8,7 @@ from core.model.fields import Field, FieldValue, TextBox, Toggle
 from core.model.kinds import CHARACTER
 from core.model.text import excerpt, join, say, tr
 from core.play import editing
+from core.play.players_copy import runs_campaign
 from core.public.table import subtitle
 from gui.actions.running import press_button
 from gui.context import Context
@@ -48,6 +49,7 @@ class CardDetails(Frame):
         self._name.setText(str(shown_name(character.name)))
         self._summary.setText(str(subtitle(character)))
         self.form.show_parts(self._game.card(character.sheet))
+        self.notes.setVisible(runs_campaign(self._context.workspace, character.campaign))
         self.notes.show_parts(
             (
                 Toggle(path=("absent",), label=tr("Absent"), value=character.absent),

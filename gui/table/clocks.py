@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 from core.model.documents import Clock, shown_name
 from core.model.text import DisplayText, excerpt, join, tr
 from core.play import clocks
+from core.play.players_copy import runs_campaign
 from gui.context import Context
 from gui.models.table import ITEM, ClocksModel
 from gui.style import theme
@@ -14,7 +15,7 @@ from gui.widgets.buttons import Button
 from gui.widgets.even_grid import EvenGrid
 from gui.widgets.frames import Frame
 from gui.widgets.labels import Label, caption, set_hint, set_name_and_hint, small
-from gui.widgets.layouts import STRETCH, column, empty, row
+from gui.widgets.layouts import STRETCH, column, empty, framed, row
 from gui.widgets.pie import Pie
 
 # A longer countdown lists only the steps around the next one.
@@ -61,6 +62,9 @@ class ClockRow(Frame):
 
     def show_clock(self, clock: Clock) -> None:
         self._clock, name = clock, shown_name(clock.name)
+        for_gm = runs_campaign(self._context.workspace, self._campaign_id)
+        self.pie.setEnabled(for_gm)
+        self.edit_button.setVisible(for_gm)
         self.pie.show_clock(clock.filled, clock.size)
         self.pie.setAccessibleName(str(name))
         self._name.setText(excerpt(name, 120))
@@ -76,14 +80,15 @@ class ClockRow(Frame):
             self.edit_button, tr("Set the clock “{name}”", name=name), tr("Name, size, secrecy")
         )
         self.advance.setAccessibleName(str(join((name, self.advance.words))))
-        self._show_steps(clock)
+        self._show_steps(clock, for_gm)
 
-    def _show_steps(self, clock: Clock) -> None:
+    def _show_steps(self, clock: Clock, for_gm: bool) -> None:
         listed = bool(clock.steps) and not self._compact
         if clock.full and self.advance.hasFocus():
             self.pie.setFocus()
-        self.advance.setVisible(listed and not clock.full)
-        self._next.tell(_step_line(clock, clock.filled + 1) if listed and not clock.full else "")
+        can_advance = listed and for_gm and not clock.full
+        self.advance.setVisible(can_advance)
+        self._next.tell(_step_line(clock, clock.filled + 1) if can_advance else "")
         empty(self._reached)
         empty(self._to_come)
         first = max(1, min(clock.filled - 1, len(clock.steps) - _LISTED + 1))
@@ -105,6 +110,7 @@ class Clocks(QWidget):
     def __init__(self, context: Context, campaign_id: str, compact: bool = False) -> None:
         """`compact` sets them side by side, without their steps. Call `refresh` to fill it."""
         super().__init__()
+        self._workspace, self._campaign_id = context.workspace, campaign_id
         self.model = ClocksModel(context.workspace, campaign_id, self)
         self._list = EvenGrid(138, 6) if compact else column(gap=6)
         self._rows: RowWidgets[ClockRow] = RowWidgets(
@@ -115,8 +121,9 @@ class Clocks(QWidget):
             join(("+", tr("Add")), " "), lambda: edit_clock(context, self, campaign_id, None), "quiet"
         )
         self.add.setAccessibleName(str(tr("Add a clock")))
-        heading = () if compact else (row(caption(tr("Clocks")), STRETCH, self.add),)
-        self.setLayout(column(*heading, self._list, gap=4))
+        self._compact = compact
+        self._heading = framed(row(caption(tr("Clocks")), STRETCH, self.add))
+        self.setLayout(column(self._heading, self._list, gap=4))
 
     @property
     def rows(self) -> list[ClockRow]:
@@ -124,6 +131,9 @@ class Clocks(QWidget):
 
     def refresh(self) -> None:
         self.model.refresh()
+        for_gm = runs_campaign(self._workspace, self._campaign_id)
+        self.add.setVisible(for_gm)
+        self._heading.setVisible(not self._compact and (for_gm or bool(self.rows)))
 
     def _show(self, shown: ClockRow, index: QModelIndex) -> None:
         shown.show_clock(index.data(ITEM))

@@ -14,18 +14,20 @@ from core.model.text import DisplayText, tr
 from core.play import editing
 from gui.context import Context
 from gui.form.view import FormView
-from gui.games.panels import gm_panel_for
+from gui.games.panels import PlayersPanel, gm_panel_for, public_panel_for
 from gui.style.theme import px
 from gui.widgets.buttons import Button
 from gui.widgets.frames import card
 from gui.widgets.inputs import commit_typing
-from gui.widgets.layouts import STRETCH, Flow, column, framed
+from gui.widgets.labels import Label
+from gui.widgets.layouts import STRETCH, Flow, column, discard, framed, row
 
 if TYPE_CHECKING:
     from gui.notebook.page_view import PageView
 
 # From this width, what is unfolded stands beside the story, not above it.
 _SIDE_BY_SIDE = 1150
+_PUBLIC_PANEL_HEIGHT, _PUBLIC_PANEL_ZOOM = 280, 0.6
 
 
 class MainArea(QWidget):
@@ -45,6 +47,7 @@ class MainArea(QWidget):
         self.page_view: PageView | None = None
         self._settings_card: QWidget | None = None
         self._notes_card: QWidget | None = None
+        self._first_chapter: QWidget | None = None
         self.panel_button = self._fold_button(self._at_table.panel_title, "panel")
         self.settings_button = self._fold_button(self._at_table.settings_title, "settings")
         self._unfolded, self._story = column(gap=8), column()
@@ -56,8 +59,6 @@ class MainArea(QWidget):
         buttons.addWidget(self.panel_button)
         buttons.addWidget(self.settings_button)
         self.setLayout(column(buttons, (self._sides, 1), gap=6))
-        self.panel_button.setVisible(bool(self._at_table.panel_title))
-        self.settings_button.setVisible(bool(self._game.settings(self._campaign.state)))
 
     @property
     def _campaign(self) -> AnyCampaign:
@@ -81,7 +82,9 @@ class MainArea(QWidget):
         in_play = self._at_table.in_play(self._game.own(self._context.workspace.table(self._campaign_id)))
         if in_play - self._in_play:
             self.panel_button.setChecked(True)
-        self._in_play = in_play
+        self._in_play, for_gm = in_play, not self._campaign.for_players
+        self.panel_button.setVisible(bool(self._at_table.panel_title) and (for_gm or bool(in_play)))
+        self.settings_button.setVisible(for_gm and bool(self._game.settings(self._campaign.state)))
         self._show_unfolded()
         self._show_notes()
 
@@ -94,7 +97,10 @@ class MainArea(QWidget):
             self._story.addWidget(self.page_view)
         elif not page_id and self.notes is None:
             self.notes = FormView(lambda field, value: self._edit(field, value))
-            self._notes_card = card(self.notes, STRETCH)
+            advice = tr("Places, people and clues go in the notebook, chapter by chapter.")
+            start = Button(tr("Prepare a chapter"), self._new_chapter)
+            self._first_chapter = card(row((Label(advice, "muted", wrap=True), 1), start))
+            self._notes_card = framed(column(self._first_chapter, (card(self.notes, STRETCH), 1), gap=6))
             self._story.addWidget(self._notes_card)
             self._show_notes()
         if self._notes_card:
@@ -104,7 +110,18 @@ class MainArea(QWidget):
             if page_id:
                 self.page_view.show_page(page_id)
 
+    def offer_first_chapter(self) -> None:
+        if self._first_chapter:
+            has_pages = self._context.workspace.pages(self._campaign_id)
+            self._first_chapter.setVisible(not (has_pages or self._campaign.for_players))
+
+    def _new_chapter(self) -> None:
+        from gui.notebook.menus import new_page
+
+        new_page(self._context, self._campaign_id, "chapter")
+
     def _show_notes(self) -> None:
+        self.offer_first_chapter()
         if self.notes:
             notes = TextBox(
                 path=("notes",),
@@ -116,11 +133,11 @@ class MainArea(QWidget):
             self.notes.show_parts((notes,))
 
     def _show_unfolded(self) -> None:
-        with_panel, with_settings = self.panel_button.isChecked(), self.settings_button.isChecked()
-        if with_panel and self.panel is None:
-            self.panel = gm_panel_for(self._context, self._game.id, self._campaign_id)
-            if self.panel:
-                self._unfolded.insertWidget(0, self.panel)
+        with_panel, with_settings = (
+            one.isChecked() and not one.isHidden() for one in (self.panel_button, self.settings_button)
+        )
+        if with_panel:
+            self._show_panel()
         if with_settings and self.settings is None:
             self.settings = FormView(lambda field, value: self._edit(field, value, "state"))
             self._settings_card = card(self.settings)
@@ -131,6 +148,28 @@ class MainArea(QWidget):
             if part:
                 part.setVisible(shown)
         self._game_side.setVisible(with_panel or with_settings)
+
+    def _show_panel(self) -> None:
+        """A player's copy has the panel of the players' screen, where nothing can be moved."""
+        public = self._campaign.for_players
+        if self.panel and isinstance(self.panel, PlayersPanel) != public:
+            discard(self.panel)
+            self.panel = None
+        if self.panel is None:
+            game_id = self._game.id
+            self.panel = (
+                public_panel_for(game_id)
+                if public
+                else gm_panel_for(self._context, game_id, self._campaign_id)
+            )
+            if self.panel:
+                self._unfolded.insertWidget(0, self.panel)
+        if isinstance(self.panel, PlayersPanel):
+            from core.public.table import public_table
+
+            self.panel.largest_zoom = _PUBLIC_PANEL_ZOOM
+            self.panel.setFixedHeight(px(_PUBLIC_PANEL_HEIGHT))
+            self.panel.show_table(public_table(self._context.workspace, self._campaign_id).table)
 
     def _edit(self, field: Field, value: FieldValue, *under: str) -> bool:
         workspace = self._context.workspace

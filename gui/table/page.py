@@ -7,7 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.games import game_of
-from core.model.kinds import CAMPAIGN, CHARACTER
+from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.text import join, say, tr
 from core.model.titles import headline
 from core.play import roster
@@ -28,7 +28,7 @@ from gui.table.party import PartyGrid
 from gui.widgets.buttons import Button, menu_button
 from gui.widgets.frames import card, scrolling
 from gui.widgets.inputs import LineEdit
-from gui.widgets.labels import Label
+from gui.widgets.labels import Label, small
 from gui.widgets.layouts import STRETCH, Header, column, framed, row
 
 if TYPE_CHECKING:
@@ -86,13 +86,17 @@ class TablePage(QWidget):
         self.main.buttons.addWidget(self._add_clock)
 
         self.titles_button = Button(tr("Titles…"), lambda: edit_titles(context, self, campaign_id), "quiet")
-        title = column(self.name, row(self.headline, self.titles_button, SaveState(context), STRETCH), gap=0)
-        header = Header(
-            title,
-            row(STRETCH, self.scene_button, self.time_button, self.players_button, self.quick_button, gap=6),
-            330,
+        self._copy_remark = small(
+            tr("This is a player’s copy: it holds what your GM has shared. Their next file updates it.")
         )
-        self._body = column(self.party, (self.main, 1), gap=6)
+        header = Header(
+            row(self.name),
+            row(STRETCH, self.scene_button, self.time_button, self.players_button, self.quick_button, gap=6),
+            260,
+            # On a line of its own, so that the buttons do not cut the scene's title.
+            row(self.headline, self.titles_button, STRETCH, SaveState(context)),
+        )
+        self._body = column(self._copy_remark, self.party, (self.main, 1), gap=6)
         self._body.setContentsMargins(px(14), 0, px(14), px(10))
         self.scroll_area = scrolling(framed(self._body))
         self.setLayout(column(header, (self.scroll_area, 1), gap=0))
@@ -124,15 +128,20 @@ class TablePage(QWidget):
     def _changed(self, notice: ChangeNotice) -> None:
         if notice.touches(CHARACTER) or notice.touches(CAMPAIGN, self.campaign_id):
             self._refresh()
+        elif notice.touches(PAGE) and self._workspace.find(CAMPAIGN, self.campaign_id):
+            self.main.offer_first_chapter()
 
     def _refresh(self) -> None:
         if (campaign := self._workspace.find(CAMPAIGN, self.campaign_id)) is None:
             return
         self.name.show_text(campaign.name)
         self.headline.setText(str(headline(campaign.titles, campaign.session, campaign.scene)))
+        self._copy_remark.setVisible(campaign.for_players)
+        for for_gm in (self.scene_button, self.players_button, self.titles_button):
+            for_gm.setVisible(not campaign.for_players)
         self.party_model.refresh()
         self.party.setVisible(self.party_model.rowCount() > 0)
-        self._show_nobody(self.party_model.rowCount() == 0)
+        self._show_nobody(self.party_model.rowCount() == 0 and not campaign.for_players)
         self.clocks.refresh()
         self._place_clocks()
         self.main.refresh()
@@ -151,7 +160,7 @@ class TablePage(QWidget):
         """While the pane that lists them is shut, as by a roll, they stand under the party."""
         if (campaign := self._workspace.find(CAMPAIGN, self.campaign_id)) is None:
             return
-        self._add_clock.setVisible(self._side.is_shut)
+        self._add_clock.setVisible(self._side.is_shut and not campaign.for_players)
         shown = self._side.is_shut and bool(campaign.clocks)
         if shown and self.clock_line is None:
             self.clock_line = Clocks(self._context, self.campaign_id, compact=True)

@@ -58,7 +58,7 @@ class PlayersScreen(QWidget):
         self.title.setText(str(join((excerpt(table.name), excerpt(view.scene, 120)))))
         if self.panel:
             self.panel.show_table(table.table)
-        self.clocks.show_clocks(table.clocks)
+        self.clocks.show_clocks(table.clocks, table.in_common)
         self.party.show_party(table.party)
         self._arrange()
         self.roll.show_roll(table.roll, view.prepared, tumble)
@@ -77,7 +77,7 @@ class PlayersScreen(QWidget):
         room.setTop(self.title.geometry().bottom() + gap * 2 // 3)
         for strip, count, line in (
             (self.party, len(view.table.party), _PARTY_LINE),
-            (self.clocks, len(view.table.clocks), _CLOCK_LINE),
+            (self.clocks, len(view.table.clocks) + len(view.table.in_common), _CLOCK_LINE),
         ):
             height = round(line * scale * lines_for(count) ** 0.9)
             strip.largest_zoom = zoom

@@ -77,13 +77,14 @@ def empty(layout: QLayout, keep_widgets: bool = False) -> None:
 class Header(QWidget):
     """The top of a page: a title, with buttons beside it or, where there is no room, below it."""
 
-    def __init__(self, title: QLayout, buttons: QLayout, title_room: int = 400) -> None:
+    def __init__(self, title: QLayout, buttons: QLayout, title_room: int = 400, *below: QLayout) -> None:
         super().__init__()
         self._buttons = buttons
         self._title_room = px(title_room)
         self._box = row((title, 1), buttons)
-        self._box.setContentsMargins(px(14), px(10), px(14), px(10))
-        self.setLayout(self._box)
+        whole = column(self._box, *below, gap=0)
+        whole.setContentsMargins(px(14), px(10), px(14), px(6 if below else 10))
+        self.setLayout(whole)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(px(200), super().minimumSizeHint().height())

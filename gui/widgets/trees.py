@@ -2,8 +2,17 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelectionModel,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    QRect,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QAbstractItemView, QTreeView
 
 from gui.widgets import screen_reader
@@ -86,6 +95,15 @@ class PaneTree(QTreeView):
             super().keyPressEvent(event)
         finally:
             self._browsing = False
+
+    def setSelection(self, rect: QRect, command: QItemSelectionModel.SelectionFlag) -> None:
+        """Opening a row can move the rows, so that the one now under the pointer is another."""
+        self.selectionModel().select(self.currentIndex(), command)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        # From a row that cannot be dragged, the view would open each row that the pointer meets.
+        if not event.buttons() or self.currentIndex().flags() & Qt.ItemFlag.ItemIsDragEnabled:
+            super().mouseMoveEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         # Given the keyboard by anything but the mouse, a tree with no current row would open its first.

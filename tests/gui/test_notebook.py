@@ -191,18 +191,25 @@ def test_paper_holds_the_gm_s_text_and_unknown_pages_only_if_asked(app, ids):
     assert printed() == {"Birds", "Warm", "opens", "Thelin", "Guilty", "4471"}
 
 
-def test_a_long_chapter_reaches_the_pdf_word_for_word(app, ids):
+@pytest.mark.parametrize("marker", ["", "> - ", "| "])
+def test_a_long_chapter_reaches_the_pdf_word_for_word(app, ids, marker):
     words = [f"w{number}x" for number in range(3000)]
     for start in range(0, 3000, 300):
         table = f"| {words[start]} |\n|-|\n| {words[start + 1]} |"
-        text = f"{table}\n\n{' '.join(words[start + 2 : start + 300])}"
+        gap = "\n" if marker == "| " else "\n\n"
+        text = f"{table}{gap}{marker}{' '.join(words[start + 2 : start + 300])}"
         add_page(app.workspace, ids["campaign"], "note", "Part", ids["Birds"], text=text, known=True)
     dialog = NotebookPrintDialog(app.context, app.window, ids["campaign"], ids["Birds"])
     sheets = PdfReader(BytesIO(pdf_of(dialog.preview.pages, "a4", "Birds"))).pages
     assert len(sheets) > 2
     found = re.findall(r"w\d+x", " ".join(sheet.extract_text() for sheet in sheets))
-    # Where a paragraph runs over, Qt also writes the line before the break on the next sheet, unseen.
-    assert list(dict.fromkeys(found)) == words
+    if marker == "| ":
+        # A table's first row is repeated on each sheet that the table reaches.
+        assert sorted(
+            [*set(found) & set(words[::300]), *(one for one in found if one not in words[::300])]
+        ) == sorted(words)
+    else:
+        assert found == words
 
 
 @pytest.mark.parametrize("in_campaign", [False, True])

@@ -1,10 +1,10 @@
-"""A Brigadiste's compact card."""
+"""A Brigadiste's compact card, and what the Brigade holds in common."""
 
 from core.games.brigades.sheet import Brigadiste
 from core.games.brigades.state import BrigadesState
-from core.games.brigades.terms import BASES, FATIGUE, FORME, FOUR_R, LIBERTE, fatigue_name
+from core.games.brigades.terms import BASES, CAPITALS, FATIGUE, FORME, FOUR_R, HUB, LIBERTE, fatigue_name
 from core.model.fields import Note, Toggle
-from core.model.text import join, tr
+from core.model.text import excerpt, join, tr
 from core.rules.at_table import AtTable, Glance, reminders
 
 
@@ -26,6 +26,18 @@ def _glance(sheet: Brigadiste) -> Glance:
     )
 
 
+def _in_common(state: BrigadesState) -> tuple[Note, ...]:
+    hub, name = state.hub, excerpt(state.hub.name, 60)
+    capitals = join(f"{key.upper()}\u00a0{hub.capital(key)}" for key in CAPITALS)
+    return reminders(
+        (
+            tr("{field}: {change}", field=HUB, change=name) if name else HUB,
+            capitals if name or any(map(hub.capital, CAPITALS)) else "",
+        ),
+        (tr("Known weak points"), join(excerpt(one.words, 110) for one in state.weak_points)),
+    )
+
+
 AT_TABLE: AtTable[Brigadiste, BrigadesState] = AtTable(
-    glance=_glance, settings_title=tr("Level, Hub and Autorité")
+    glance=_glance, settings_title=tr("Level, Hub and Autorité"), in_common=_in_common
 )

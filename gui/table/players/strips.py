@@ -1,4 +1,4 @@
-"""The party and the clocks, along the bottom of the players' screen."""
+"""The party, what it holds in common and the clocks, along the bottom of the players' screen."""
 
 from collections.abc import Callable, Sequence
 from math import ceil
@@ -7,6 +7,7 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.model.documents import Clock, shown_name
+from core.model.fields import Note
 from core.model.text import excerpt, join, tr
 from core.public.table import PublicCard
 from gui.style import theme
@@ -72,14 +73,21 @@ class ClockStrip(Fitted):
     def __init__(self) -> None:
         super().__init__(card=False)
         self.clocks: tuple[Clock, ...] = ()
+        self.in_common: tuple[Note, ...] = ()
 
-    def show_clocks(self, clocks: tuple[Clock, ...]) -> None:
-        if clocks != self.clocks:
-            self.clocks = clocks
+    def show_clocks(self, clocks: tuple[Clock, ...], in_common: tuple[Note, ...]) -> None:
+        if (clocks, in_common) != (self.clocks, self.in_common):
+            self.clocks, self.in_common = clocks, in_common
             self.refit()
 
     def build(self, zoom: float) -> QWidget:
-        return _in_lines([self._clock(one, zoom) for one in self.clocks], zoom)
+        notes = [self._note(one, zoom) for one in self.in_common]
+        return _in_lines([*notes, *(self._clock(one, zoom) for one in self.clocks)], zoom)
+
+    def _note(self, note: Note, zoom: float) -> QWidget:
+        name = Label(note.label, font=theme.font(19 * zoom, bold=True))
+        words = Label(excerpt(note.value, 200), "muted", theme.font(16 * zoom), wrap=True)
+        return framed(column(STRETCH, name, words, STRETCH, gap=0))
 
     def _clock(self, clock: Clock, zoom: float) -> QWidget:
         pie = Pie(round(58 * zoom))
