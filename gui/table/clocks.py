@@ -121,7 +121,7 @@ class Clocks(QWidget):
             join(("+", tr("Add")), " "), lambda: edit_clock(context, self, campaign_id, None), "quiet"
         )
         self.add.setAccessibleName(str(tr("Add a clock")))
-        self._compact = compact
+        self._compact, self._for_gm = compact, True
         self._heading = framed(row(caption(tr("Clocks")), STRETCH, self.add))
         self.setLayout(column(self._heading, self._list, gap=4))
 
@@ -132,6 +132,10 @@ class Clocks(QWidget):
     def refresh(self) -> None:
         self.model.refresh()
         for_gm = runs_campaign(self._workspace, self._campaign_id)
+        if for_gm != self._for_gm:
+            self._for_gm = for_gm
+            for number, shown in enumerate(self.rows):
+                self._show(shown, self.model.index(number))
         self.add.setVisible(for_gm)
         self._heading.setVisible(not self._compact and (for_gm or bool(self.rows)))
 
