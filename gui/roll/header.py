@@ -39,6 +39,8 @@ class RollHeader(QWidget):
         ):
             line.setAccessibleName(name)
             line.setPlaceholderText(name)
+        # At a table, the line is too short for the whole of its name.
+        self.who.setPlaceholderText(say("Who?"))
         self.secret = Check(tr("Secret"))
         set_name_and_hint(self.secret, tr("Secret"), tr("Kept off the players’ screen"))
         self.secret.clicked.connect(self._store_stake)

@@ -16,6 +16,7 @@ from gui.context import Context
 from gui.form.view import FormView
 from gui.games.panels import PlayersPanel, gm_panel_for, public_panel_for
 from gui.style.theme import px
+from gui.table.notes_card import NotesCard
 from gui.widgets.buttons import Button
 from gui.widgets.frames import card
 from gui.widgets.inputs import commit_typing
@@ -100,7 +101,7 @@ class MainArea(QWidget):
             advice = tr("Places, people and clues go in the notebook, chapter by chapter.")
             start = Button(tr("Prepare a chapter"), self._new_chapter)
             self._first_chapter = card(row((Label(advice, "muted", wrap=True), 1), start))
-            self._notes_card = framed(column(self._first_chapter, (card(self.notes, STRETCH), 1), gap=6))
+            self._notes_card = framed(column(self._first_chapter, (NotesCard(self.notes), 1), gap=6))
             self._story.addWidget(self._notes_card)
             self._show_notes()
         if self._notes_card:
