@@ -47,6 +47,8 @@ class WorkspaceReader:
         self._lists: dict[tuple[str, str | None], dict[str, DocumentHeader]] = {}
         # By owner, in order, until a page changes.
         self._pages: dict[str, list[Page]] = {}
+        # The owners whose pages have all been read once.
+        self._read_owners: set[str] = set()
         # The campaigns that characters claim, once asked.
         self._claimed: set[str] | None = None
         self._missed_a_read = False
@@ -55,6 +57,7 @@ class WorkspaceReader:
         self._open.clear()
         self._lists.clear()
         self._pages.clear()
+        self._read_owners.clear()
         self._claimed = None
         self._missed_a_read = False
 
@@ -133,18 +136,23 @@ class WorkspaceReader:
     def pages(self, owner_id: str) -> list[Page]:
         """A campaign's notebook or a character's diary, in order. Pages that cannot be read are left out."""
         if owner_id not in self._pages:
-            self._pages[owner_id] = self._read_pages(owner_id)
+            pages = self._read_pages(owner_id)
+            self._pages[owner_id] = sorted(pages, key=lambda page: (page.position, page.id))
         return list(self._pages[owner_id])
 
     def _read_pages(self, owner_id: str) -> list[Page]:
-        if (PAGE.name, owner_id) not in self._lists:
-            for page in self.library.load_owned(PAGE, owner_id):
-                self._open.setdefault((PAGE.name, page.id), page)
+        if owner_id not in self._read_owners:
+            stored = self.library.load_owned(PAGE, owner_id)
+            self._read_owners.add(owner_id)
+            opened = [self._open.setdefault((PAGE.name, page.id), page) for page in stored]
+            # Unless some differ here from what is stored, there is no need to list them too.
+            if opened == stored and not self._queue:
+                return stored
         pages = []
         for page_id in self._listed(PAGE, owner_id):
             with suppress(Unreadable):
                 pages.append(self.get(PAGE, page_id))
-        return sorted(pages, key=lambda page: (page.position, page.id))
+        return pages
 
     def campaigns(self) -> list[DocumentHeader]:
         return self.owned(CAMPAIGN, None)
