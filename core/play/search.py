@@ -91,20 +91,21 @@ def place_of(workspace: Workspace, found: EditedDocument | AnyEntry) -> DisplayT
 
 
 def excerpt_of(found: EditedDocument | AnyEntry, typed: str) -> Excerpt:
-    """Around the first word found outside its name, which is shown anyway."""
+    """Around the longest word found outside its name, which is shown anyway."""
     name, words = str(name_of(found)), asked_words(typed)
     texts = [text for text in _texts(found) if text != name]
     if isinstance(found, Page):
         texts = [_MARKUP.sub("", text) for text in texts]
     elsewhere = [word for word in words if word not in fold(name)]
     opening = "" if found.kind in (CHARACTER.name, CAMPAIGN.name) else next(iter(texts), "")
-    return _around(texts, tuple(elsewhere or words)) or Excerpt(after=_cut(opening))
+    around = (_around(texts, word) for word in sorted(elsewhere or words, key=len, reverse=True))
+    return next(filter(None, around), None) or Excerpt(after=_cut(opening))
 
 
-def _around(texts: Iterable[str], words: tuple[str, ...]) -> Excerpt | None:
+def _around(texts: Iterable[str], word: str) -> Excerpt | None:
     for text in texts:
         for chunk in _CHUNK.finditer(text):
-            if any(one.startswith(words) for one in words_of(chunk[0])):
+            if any(one.startswith(word) for one in words_of(chunk[0])):
                 start = max(0, chunk.start() - _BEFORE)
                 before = text[start : chunk.start()]
                 if start:

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QEvent, QPoint, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from core.games import game_of
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
@@ -36,6 +37,8 @@ if TYPE_CHECKING:
 
 # From this size, the party's cards are larger.
 _WIDE, _TALL = 1000, 900
+# The table scrolls to a page that opens with less of it showing than this.
+_PAGE_IN_SIGHT = 220
 
 
 class TablePage(QWidget):
@@ -101,8 +104,7 @@ class TablePage(QWidget):
         self.scroll_area = scrolling(framed(self._body))
         self.setLayout(column(header, (self.scroll_area, 1), gap=0))
         context.changed.connect(self._changed)
-        # A roll takes half of the table's room.
-        context.roll_asked.connect(self.party.fold)
+        context.roll_asked.connect(self._make_room_for_roll)
         side.placed.connect(self._place_clocks)
         self._refresh()
         side.show_above(self.clocks)
@@ -123,7 +125,24 @@ class TablePage(QWidget):
         """A page of the notebook, or else the campaign's notes."""
         if page_id and not (self.page_view and self.page_view.page_id == page_id):
             self.scroll_area.verticalScrollBar().setValue(0)
+            if self.isVisible():
+                # Later, once it is laid out.
+                QTimer.singleShot(0, self, self._bring_page_in_sight)
         self.main.show_page(page_id)
+
+    def _bring_page_in_sight(self) -> None:
+        """Under a large party and a Challenge, a page would open out of sight."""
+        if self.page_view and self.page_view.isVisible():
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            top = self.page_view.mapTo(self.scroll_area.viewport(), QPoint()).y()
+            if self.scroll_area.height() - top < px(_PAGE_IN_SIGHT):
+                self.scroll_area.verticalScrollBar().setValue(top)
+
+    def _make_room_for_roll(self) -> None:
+        """It takes half of the table's room, and the game's panel must stay in sight."""
+        self.party.fold()
+        if self.panel and self.panel.isVisible():
+            self.scroll_area.verticalScrollBar().setValue(0)
 
     def _changed(self, notice: ChangeNotice) -> None:
         if notice.touches(CHARACTER) or notice.touches(CAMPAIGN, self.campaign_id):

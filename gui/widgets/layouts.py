@@ -82,16 +82,19 @@ class Header(QWidget):
         self._buttons = buttons
         self._title_room = px(title_room)
         self._box = row((title, 1), buttons)
-        whole = column(self._box, *below, gap=0)
-        whole.setContentsMargins(px(14), px(10), px(14), px(6 if below else 10))
-        self.setLayout(whole)
+        self._whole = column(self._box, *below, gap=0 if below else 8)
+        self._whole.setContentsMargins(px(14), px(10), px(14), px(6 if below else 10))
+        self.setLayout(self._whole)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(px(200), super().minimumSizeHint().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         fits = self.width() >= self._title_room + self._buttons.sizeHint().width()
-        self._box.setDirection(QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.TopToBottom)
+        former, holder = (self._whole, self._box) if fits else (self._box, self._whole)
+        if former.indexOf(self._buttons) >= 0:
+            former.removeItem(self._buttons)
+            holder.addLayout(self._buttons)
 
 
 class Flow(QLayout):

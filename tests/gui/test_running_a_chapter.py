@@ -11,8 +11,10 @@ from core.games.brigades.state import Avatar, BrigadesState, Hub, WeakPoint
 from core.model.changes import Change, patches_between
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.play import editing, remembering, roster, showing
+from core.play.search import excerpt_of
 from core.public.recap import recap_for_chat, written_recap
 from core.storage.library import LogScope
+from gui.actions.running import open_roll
 from gui.games.impact.cards import CardFace
 from gui.models.roster import ID
 from tests.gui.driver import LEFT, all_text, button, click, settle
@@ -110,3 +112,25 @@ def test_pages_shown_one_after_another_make_one_sentence_of_the_recap(workspace)
         showing.reveal(workspace, add_page(workspace, campaign, category, name))
     told = recap_for_chat(workspace, written_recap(workspace, LogScope(campaign), 1))
     assert "The group discovers Pier, Ana. A clue comes to light: Key. The group discovers Mill." in told
+
+
+def test_a_page_opens_in_sight_under_a_challenge_which_a_roll_brings_back(app):
+    ids = story(app.workspace, "impact")
+    party = [add(app.workspace, "impact", name, campaign=ids["campaign"]) for name in "ABCDEFGH"]
+    do(app.workspace, "challenge_new", ids["campaign"], name="Duel")
+    app.select(CAMPAIGN, ids["campaign"])
+    page = app.select(PAGE, ids["Tower"])
+    settle()
+    assert page.page_view.gm_text.visibleRegion().boundingRect() == page.page_view.gm_text.rect()
+    open_roll(app.context, "impact", actor_id=party[0])
+    settle()
+    assert page.scroll_area.verticalScrollBar().value() == 0
+    assert page.name.y() < page.headline.y() < page.quick_button.y()
+
+
+def test_an_excerpt_is_around_the_longest_word_asked(workspace):
+    campaign = roster.create_campaign(workspace, "loop", "Lake")
+    page = add_page(
+        workspace, campaign, "note", "Docks", text="Carnet des dockers", gm_text="Trois conteneurs"
+    )
+    assert excerpt_of(workspace.get(PAGE, page), "de conteneur").word == "conteneurs"
