@@ -57,9 +57,9 @@ def _launch_on(folder: Path, character_id: str) -> dict[str, float]:
     return _launch(*_opening(folder, character_id))
 
 
-def _sample(scratch: Path, rounds: int, games: Collection[str]) -> Samples:
+def _sample(scratch: Path, rounds: int, games: Collection[str], sizes: Collection[str]) -> Samples:
     print("Making the libraries…", file=sys.stderr)
-    shown = {size: libraries.build(scratch / size, count) for size, count in SIZES.items() if games}
+    shown = {size: libraries.build(scratch / size, SIZES[size]) for size in sizes if games}
     outsider = notebook_library.build(scratch / "notebook")
     samples: Samples = defaultdict(list)
     # The first round only warms the disk's cache.
@@ -72,7 +72,7 @@ def _sample(scratch: Path, rounds: int, games: Collection[str]) -> Samples:
                 samples[f"{what} {name}", ""].append(value)
         for game in games:
             measured = {"bare": _launch()} | {
-                size: _launch_on(scratch / size, shown[size][game]) for size in SIZES
+                size: _launch_on(scratch / size, shown[size][game]) for size in sizes
             }
             for what, figures in measured.items():
                 for name, value in figures.items():
@@ -113,8 +113,13 @@ def _report(samples: Samples, games: Collection[str]) -> None:
     print(f"| … then the rest of the sheet, the roster, the menus and the log | {rest:.0f} ms more | | | |")
     if ("bare drawn", "") in samples:
         at_most("The same launch, as the folder build", "folder drawn", "bare drawn", 1.8)
-    at_most("Launch with ten times the data, against the line above", "tenfold launch", "usual launch", 1.2)
-    at_most("Peak memory with ten times the data", "tenfold memory", "bare memory", 1.7)
+    if ("tenfold launch", next(iter(games))) in samples:
+        at_most(
+            "Launch with ten times the data, against the line above", "tenfold launch", "usual launch", 1.2
+        )
+        at_most("Peak memory with ten times the data", "tenfold memory", "bare memory", 1.7)
+    else:
+        at_most("Peak memory", "usual memory", "bare memory", 1.7)
     for name, (what, limit) in GESTURES.items():
         at_most(what, f"usual {name}_again", "bare launch", limit)
         at_most("… the first time after a launch", f"usual {name}_first", "bare launch", limit)
@@ -144,7 +149,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=20)
     parser.add_argument("--notebook", action="store_true", help="only the lines of the long campaign")
     parser.add_argument("--imports", action="store_true", help="only the lines of the long import")
-    parser.add_argument("--window", action="store_true", help="every line but those of the long import")
+    parser.add_argument("--short", action="store_true", help="without the long import and ten times the data")
     arguments = parser.parse_args()
     games = () if arguments.notebook else tuple(exact_odds.ROLLS)
     # As in an installed app, whatever the environment says about writing bytecode.
@@ -152,8 +157,9 @@ def main() -> None:
         compileall.compile_dir(ROOT / package, quiet=1)
     with TemporaryDirectory() as scratch:
         if not arguments.imports:
-            _report(_sample(Path(scratch), arguments.rounds, games), games)
-        if not (arguments.notebook or arguments.window):
+            sizes = ("usual",) if arguments.short else tuple(SIZES)
+            _report(_sample(Path(scratch), arguments.rounds, games, sizes), games)
+        if not (arguments.notebook or arguments.short):
             for line in long_import.measure(Path(scratch), max(1, arguments.rounds // 20)):
                 _line(*line)
 
