@@ -147,6 +147,9 @@ class RosterPanel(Frame):
                 self.tree.setExpanded(
                     index, self.model.searching or group_id == LONE or group_id in self._unfolded
                 )
+                if self.tree.isExpanded(index):
+                    # A tree that is yet to be laid out asks for the rows too late for one to be selected.
+                    self.model.fetchMore(index)
             self.tree.setAutoScroll(False)
             self.tree.setCurrentIndex(self.model.locate(*self._selection))
             self.tree.setAutoScroll(True)

@@ -7,6 +7,7 @@ from core.games import MODULES, game_of
 from core.model.kinds import CHARACTER
 from core.play import roster
 from gui.app import partial_sheets
+from gui.models.roster import ID
 from gui.shell.window import MainWindow
 from tests.gui.driver import settle, type_in
 from tests.helpers import add
@@ -84,3 +85,10 @@ def test_a_sheet_opened_while_it_is_prepared_is_whole_and_stays_the_users(app, p
     assert whole(app, page)
     list(work)
     assert (page.character_id, page.name.text(), whole(app, page)) == (wanted, "Zoe", True)
+
+
+def test_the_roster_marks_the_first_sheet_once_it_is_filled(app):
+    character_id = example_of(app, "impact")
+    app.select(CHARACTER, character_id)
+    app.restart()
+    assert [row.data(ID) for row in app.window.roster.tree.selectedIndexes()] == [character_id]
