@@ -21,6 +21,7 @@ from gui.widgets.frames import scrolling
 from gui.widgets.inputs import commit_typing
 from gui.widgets.labels import Label
 from gui.widgets.layouts import STRETCH, column, empty, framed, row
+from gui.widgets.screen_reader import give_focus
 
 # Below this width, the summary gives its room to the questions.
 _NARROW = 980
@@ -67,12 +68,12 @@ class GuidePage(QWidget):
 
     def go_to(self, index: int) -> None:
         commit_typing()
-        self.index = index
+        self.index, had_focus = index, self.title.hasFocus()
         unfinished.remember_step(self._context, self.creation.character_id, index)
         self._lay_out(self.creation.steps()[index].questions)
         self._scroll.verticalScrollBar().setValue(0)
         self.refresh()
-        self.title.setFocus()
+        give_focus(self.title, had_focus)
 
     def _lay_out(self, questions: Sequence[Question[Stored]]) -> None:
         empty(self._questions)

@@ -15,6 +15,7 @@ from gui.widgets.dice import DiceTray
 from gui.widgets.frames import Frame
 from gui.widgets.labels import Label
 from gui.widgets.layouts import STRETCH, column
+from gui.widgets.screen_reader import give_focus
 
 
 class _Verdict(Label):
@@ -56,9 +57,9 @@ class RollDisplayView(Frame):
         self.detail.tell(display.detail)
         self.story.tell("" if provisional else display.story)
 
-    def announce(self, settings: QSettings, before: Sequence[Face] = ()) -> None:
+    def announce(self, settings: QSettings, had_focus: bool, before: Sequence[Face] = ()) -> None:
         """After a throw. The dice take the focus, which is what makes a screen reader speak them."""
-        self.tray.setFocus()
+        give_focus(self.tray, had_focus)
         if preferences.read(settings, preferences.TUMBLE) == "on":
             self.tray.tumble(before)
 

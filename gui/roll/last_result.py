@@ -14,6 +14,7 @@ from gui.roll.display import RollDisplayView
 from gui.roll.spoken import show_as_it_stands
 from gui.style import theme
 from gui.widgets.dialogs import Dialog, inform
+from gui.widgets.screen_reader import keep_from_preamble
 
 
 def _threw_dice(entry: AnyEntry) -> bool:
@@ -42,6 +43,7 @@ def repeat_last_result(context: Context, scope: LogScope) -> None:
     else:
         stage.show_roll(told.display)
     dialog.add_button(tr("Close"), dialog.reject, primary=True)
+    keep_from_preamble(stage)
     stage.tray.setFocus()
     dialog.run()
 

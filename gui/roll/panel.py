@@ -35,6 +35,7 @@ from gui.widgets.frames import Frame, scrolling
 from gui.widgets.inputs import commit_typing
 from gui.widgets.labels import Label
 from gui.widgets.layouts import STRETCH, column, framed, row
+from gui.widgets.screen_reader import keep_from_preamble
 
 REAL_DICE = "roll/real_dice"
 Place = Literal["dialog", "wide", "narrow"]
@@ -192,6 +193,7 @@ class RollPanel(QWidget):
         )
         if entry:
             self.gap.hide()
+            keep_from_preamble(self)
         if self._narrow:
             QTimer.singleShot(0, self, self._share_height)
 
@@ -242,6 +244,7 @@ class RollPanel(QWidget):
             )
 
         def fill(menu: QMenu) -> None:
+            menu.setAccessibleName(str(join((step.label, step.cost))))
             for option in step.choices:
                 add(menu, option)
 
@@ -267,12 +270,12 @@ class RollPanel(QWidget):
             and (real := ask_real_dice(self, step.label, step.dice)) is None
         ):
             return
-        before, self._throwing = self.stage.tray.dice, True
+        before, had_focus, self._throwing = self.stage.tray.dice, self.stage.tray.hasFocus(), True
         taken = self._context.attempt(lambda: self.rolling.take(step.id, choice, real))
         self._throwing = False
         if taken:
             # Real dice have tumbled already.
-            self.stage.announce(self._context.settings, self.stage.tray.dice if real else before)
+            self.stage.announce(self._context.settings, had_focus, self.stage.tray.dice if real else before)
 
     def _correct(self) -> None:
         from gui.roll.correction import correct_roll

@@ -87,7 +87,6 @@ class PlainDiceDialog(Dialog):
 
     def _throw(self) -> None:
         workspace, real = self._context.workspace, None
-        self.roll_button.setFocus()
         try:
             formula = plain_dice.parse(self.formula.text())
             if (
@@ -114,7 +113,7 @@ class PlainDiceDialog(Dialog):
         chance = formula.at_least(entry.plain.total)
         rarity = "" if chance is None else join((percent(chance), tr("to throw this much or more")), " ")
         self.stage.show_roll(replace(summarise(entry).display, detail=rarity))
-        self.stage.announce(self._context.settings)
+        self.stage.announce(self._context.settings, self.stage.tray.hasFocus())
         self.fit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 
 from core.model.text import DisplayText, join
-from gui.widgets.labels import Label, tooltip
+from gui.widgets.labels import Label, set_hint
 
 _INDENT = 5
 
@@ -19,7 +19,7 @@ class Headline(Label):
 
     def show_words(self, title: DisplayText, headline: DisplayText) -> None:
         self._whole, self._short = f"{join((title, headline))} ·", str(headline) or str(title)
-        self.setToolTip(tooltip(join((title, headline))))
+        set_hint(self, join((title, headline)))
         self._fit()
         self.updateGeometry()
 

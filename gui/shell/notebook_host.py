@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QApplication, QMenu
 
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER
@@ -12,6 +12,7 @@ from core.model.text import tr
 from gui.context import Context
 from gui.roster.panel import RosterPanel
 from gui.shell.handlers import Handlers
+from gui.widgets import screen_reader
 from gui.widgets.buttons import add_item
 
 if TYPE_CHECKING:
@@ -34,7 +35,20 @@ class NotebookHost:
         self.pane = pane = NotebookPane(self._context, self._fill_menu)
         self._roster.add_notebook(pane, self._fill_new)
         pane.rearranged.connect(lambda: self._roster.share_room(pane.has_pages))
+        for section in (pane.notebook, pane.diary):
+            section.tree.activated.connect(self._read_page)
         self.follow_selection()
+
+    def _read_page(self) -> None:
+        """With a screen reader, Enter on a page goes to its text, which is many Tabs away."""
+        from gui.notebook.text_section import TextSection
+
+        if screen_reader.switched_on():
+            # A page that has just been built is shown a moment later.
+            QApplication.sendPostedEvents()
+            texts = self._handlers.panes.pages.findChildren(TextSection)
+            if text := next((one for one in texts if one.isVisible()), None):
+                (text.editor if text.editor and text.editor.isVisible() else text.view).setFocus()
 
     def follow_selection(self) -> None:
         if self.pane is None:

@@ -47,6 +47,7 @@ class CardDetails(Frame):
 
     def show_character(self, character: AnyCharacter) -> None:
         self._name.setText(str(shown_name(character.name)))
+        self.setAccessibleName(self._name.text())
         self._summary.setText(str(subtitle(character)))
         self.form.show_parts(self._game.card(character.sheet))
         self.notes.setVisible(runs_campaign(self._context.workspace, character.campaign))

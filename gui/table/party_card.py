@@ -11,7 +11,7 @@ from core.games import game_of
 from core.model.documents import AnyCharacter, shown_name
 from core.model.fields import Field, FieldValue, Note, Rating, Toggle
 from core.model.kinds import CHARACTER
-from core.model.text import excerpt, join, tr
+from core.model.text import DisplayText, excerpt, join, tr
 from core.rules.at_table import Glance
 from gui.actions.running import open_roll
 from gui.context import Context
@@ -22,7 +22,7 @@ from gui.widgets import painting
 from gui.widgets.avatar import Avatar
 from gui.widgets.buttons import Button
 from gui.widgets.dots import Dots
-from gui.widgets.labels import Label, set_name_and_hint, tooltip
+from gui.widgets.labels import Label, set_hint, set_name_and_hint
 from gui.widgets.layouts import STRETCH, column, row
 
 # A reminder of up to so many letters may take a second line. A longer one is cut.
@@ -70,7 +70,7 @@ class PartyCard(QWidget):
         self._glance = glance = Glance() if character.absent else self._glance_at(character.sheet)
         self.show_colour()
         self.name.setText(str(name))
-        self.name.setToolTip(tooltip(join((name, character.player))))
+        set_hint(self.name, join((name, character.player)))
         self.name.set_colour("muted" if character.absent else "normal")
         self.setAccessibleName(str(name))
         self.roll_button.setAccessibleName(str(tr("Roll for {name}", name=name)))
@@ -82,7 +82,15 @@ class PartyCard(QWidget):
         self._show_resource(glance.resource)
         self._show_once(glance.once)
         self._show_reminders()
+        # What the card shows in labels, which Tab does not reach.
+        notes = [one for one in (glance.resource, *glance.reminders) if isinstance(one, Note)]
+        told = (tr("{field}: {change}", field=one.label, change=one.value) for one in notes)
+        self.roll_button.setAccessibleDescription(str(join((self.health.text(), *told), "\n")))
         self.update()
+
+    def _own(self, words: DisplayText) -> DisplayText:
+        """A control's name says whose it is."""
+        return join((shown_name(self._character.name), words))
 
     def show_colour(self) -> None:
         one = self._character
@@ -100,7 +108,7 @@ class PartyCard(QWidget):
         marks = (tr("NPC") if character.npc else "", tr("Absent") if character.absent else "")
         words, strong = join((*marks, health.value if health else "")), bool(health and health.strong)
         self.health.setText(str(words))
-        self.health.setToolTip(tooltip(join((health.label, health.value), "\n") if health else ""))
+        set_hint(self.health, join((health.label, health.value), "\n") if health else "")
         self.health.setFont(theme.font(12, strong))
         self.health.set_colour("error" if strong else "muted")
 
@@ -109,14 +117,14 @@ class PartyCard(QWidget):
         self._resource.tell(resource.value if isinstance(resource, Note) else "")
         if isinstance(resource, Rating):
             self.dots.show_rating(resource.value, resource.least, resource.most)
-            set_name_and_hint(self.dots, resource.label, resource.label)
+            set_name_and_hint(self.dots, self._own(resource.label), resource.label)
 
     def _show_once(self, once: Toggle | None) -> None:
         self.once.setVisible(once is not None)
         if once:
             self.once.set_words(join((once.caption, "✕" if once.value else "✓"), " "))
             state = tr("{field}: {change}", field=once.label, change=once.shown())
-            set_name_and_hint(self.once, state, join((state, once.hint), "\n"))
+            set_name_and_hint(self.once, self._own(state), join((state, once.hint), "\n"))
 
     def _show_reminders(self) -> None:
         every = self._glance.reminders
@@ -134,7 +142,7 @@ class PartyCard(QWidget):
                 words = excerpt(told[index] if self._tall else shown[index].value, 110)
                 label.setWordWrap(self._tall or len(words) <= _SHORT)
                 label.setText(words)
-                label.setToolTip(tooltip(join(told, "\n")))
+                set_hint(label, join(told, "\n"))
 
     def _use_once(self) -> None:
         if once := self._glance.once:

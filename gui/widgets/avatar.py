@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPaintEvent, QPixmap, QPixmapCache
 from PySide6.QtWidgets import QAbstractButton
 
+from core.model.text import say
 from gui.style import theme
 from gui.widgets import painting
 
@@ -41,6 +42,7 @@ class Avatar(QAbstractButton):
         self.colour: int | None = None
         self.setFixedSize(QSize(theme.px(side), theme.px(side)))
         self.setEnabled(False)
+        self.setAccessibleName(say("Portrait"))
 
     def show_character(self, name: str, picture: QPixmap | None, colour: int | None = None) -> None:
         self._name, self.picture, self.colour = name, picture, colour

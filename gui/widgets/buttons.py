@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSizePolicy, QWidge
 from core.model.text import DisplayText
 from gui.style import style_sheets, theme
 from gui.style.theme import px
-from gui.widgets import painting
+from gui.widgets import painting, screen_reader
 from gui.widgets.labels import literal, tooltip
 
 Look = Literal["plain", "primary", "small", "quiet", "chip", "pill"]
@@ -237,3 +237,7 @@ def pop_up(parent: QWidget, fill: Callable[[QMenu], object], position: QPoint) -
     fill(menu)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     menu.popup(position)
+    usable = (action for action in menu.actions() if action.isEnabled() and not action.isSeparator())
+    if screen_reader.listening() and (first := next(usable, None)):
+        # Nothing is spoken until an item is current.
+        menu.setActiveAction(first)

@@ -120,6 +120,8 @@ class Combo(QComboBox):
         self._label = QLabel(self)
         self._label.hide()
         self._label.setBuddy(self)
+        # PySide has just recorded the label as its buddy's parent, and would follow that circle forever.
+        self.setParent(None)
 
     def setAccessibleName(self, name: str) -> None:
         super().setAccessibleName(name)

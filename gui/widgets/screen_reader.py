@@ -4,7 +4,7 @@ import sys
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAccessibleEvent, QAccessibleInterface
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QComboBox, QLabel, QWidget
 from shiboken6 import isValid
 
 _NOTICE_MS = 15_000
@@ -55,14 +55,61 @@ def _notify(window: QWidget, words: str) -> None:
     QTimer.singleShot(_NOTICE_MS, notice, notice.deleteLater)
 
 
+class _Copy(QLabel):
+    """A label's name on a new object, which has no size, and has the focus by proxy until it moves."""
+
+    def __init__(self, label: QLabel) -> None:
+        super().__init__(label)
+        self.setAccessibleName(label.accessibleName())
+        self.setFocusProxy(label)
+        self.resize(0, 0)
+        self.show()
+        _application().focusChanged.connect(self.drop)
+
+    def drop(self) -> None:
+        # Deleted with its proxy, it would take the focus away from it.
+        self.setFocusProxy(None)
+        self.deleteLater()
+
+
+def give_focus(label: QLabel, had_it: bool) -> None:
+    """So that its name is spoken, even if it `had_it` before that name changed."""
+    label.setFocus()
+    if had_it and on_linux():
+        # Orca ignores a label's new name, and a second focus event from the same object.
+        for former in label.findChildren(_Copy):
+            former.drop()
+        QAccessible.updateAccessibility(QAccessibleEvent(_Copy(label), QAccessible.Event.Focus))
+    elif had_it:
+        speak(label.window(), label.accessibleName())
+
+
+def keep_from_preamble(holder: QWidget) -> None:
+    """As a dialog comes to the front, Orca first reads each of its labels that is not tied to another."""
+    if on_linux():
+        for label in holder.findChildren(QLabel):
+            if not label.property("tied") and not isinstance(label.parentWidget(), QComboBox):
+                label.setProperty("tied", True)
+                # Not the other way round: a label that has a buddy reads "&" as a shortcut.
+                tie = QLabel(holder)
+                tie.setProperty("tied", True)
+                tie.hide()
+                tie.setBuddy(label)
+                label.destroyed.connect(tie.deleteLater)
+
+
+def _application() -> QApplication:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    return application
+
+
 class CurrentRowSpeaker(QObject):
     """When a list or a tree takes the focus, Qt names the view alone. This names its current row too."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        application.focusChanged.connect(self._focus_moved)
+        _application().focusChanged.connect(self._focus_moved)
 
     def _focus_moved(self) -> None:
         if on_linux():
@@ -70,9 +117,6 @@ class CurrentRowSpeaker(QObject):
 
     def _name_row(self) -> None:
         view = QApplication.focusWidget()
-        if isinstance(view, QAbstractItemView) and view.currentIndex().isValid():
-            whole = QAccessible.queryAccessibleInterface(view)
-            if current := whole.focusChild():
-                event = QAccessibleEvent(view, QAccessible.Event.Focus)
-                event.setChild(whole.indexOfChild(current))
-                QAccessible.updateAccessibility(event)
+        if isinstance(view, QAbstractItemView) and view.window() is not QApplication.activePopupWidget():
+            # As when the row changes, which is when Qt names it.
+            view.currentChanged(view.currentIndex(), view.currentIndex())

@@ -4,7 +4,10 @@ import re
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
-from PySide6.QtWidgets import QAbstractItemView, QAbstractSpinBox, QComboBox, QMenu
+from PySide6.QtWidgets import QAbstractItemView, QAbstractSpinBox, QComboBox, QWidget
+from shiboken6 import invalidate
+
+from gui.widgets.gauge import Gauge
 
 ROLE, TEXT = QAccessible.Role, QAccessible.Text
 NAMED = (
@@ -25,42 +28,47 @@ NAMED = (
 _MARKUP = re.compile(r"</?(qt|br|b|i|p|span|html)\b|&(amp|lt|gt);|\]\(cartable:|\[\[\w|\*\*")
 
 
-def name_of(node):
-    """A combo box is named by its label: on Linux, its own name is its value."""
-    if node.role() != ROLE.ComboBox:
-        return node.text(TEXT.Name)
-    return " ".join(label.text(TEXT.Name) for label, _ in node.relations(QAccessible.RelationFlag.Label))
+def _read(node):
+    """Its role, name and description. A combo box is named by its label: on Linux, its name is its value."""
+    name = node.text(TEXT.Name)
+    if node.role() == ROLE.ComboBox:
+        labels = [label for label, _ in node.relations(QAccessible.RelationFlag.Label)]
+        name = " ".join(label.text(TEXT.Name) for label in labels)
+        for label in labels:
+            invalidate(label)
+    return node.role(), name, node.text(TEXT.Description)
+
+
+def _nodes(widget):
+    """The widget as it is read, then its rows if it has any."""
+    node = QAccessible.queryAccessibleInterface(widget)
+    rows = map(node.child, range(node.childCount())) if isinstance(widget, QAbstractItemView) else ()
+    nodes = [node, *filter(None, rows)]
+    read = [_read(one) for one in nodes]
+    # Qt deletes these without telling PySide, which would take the next object at that address for one.
+    for one in reversed(nodes):
+        invalidate(one)
+    return read
 
 
 def spoken(widget):
-    return name_of(QAccessible.queryAccessibleInterface(widget))
-
-
-def _nodes(node):
-    widget = node.object()
-    yield node
-    # What is inside these is spoken as their value.
-    if isinstance(widget, QComboBox | QAbstractSpinBox):
-        return
-    for child in map(node.child, range(node.childCount())):
-        if child is None or child.role() in (ROLE.ColumnHeader, ROLE.ScrollBar):
-            continue
-        shown = child.object()
-        if isinstance(widget, QAbstractItemView) or not (isinstance(shown, QMenu) or child.state().invisible):
-            yield from _nodes(child)
+    return _nodes(widget)[0][1]
 
 
 def faults(window):
     found = []
-    for node in _nodes(QAccessible.queryAccessibleInterface(window)):
-        widget, role, name = node.object(), node.role(), name_of(node)
-        stop = widget is not None and widget.isWidgetType() and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
-        holder = type(node.parent().object()).__name__
-        where = f"{role.name} {type(widget).__name__} in {holder}: {name[:60]!r}"
-        if (role in NAMED or stop or widget is window) and not any(map(str.isalnum, name)):
-            found.append(f"unnamed {where}")
-        if _MARKUP.search(f"{name} {node.text(TEXT.Description)}"):
-            found.append(f"markup in {where}")
-        if role == ROLE.Slider and widget.inherits("Gauge") and not name.endswith(f" {widget.maximum()}"):
-            found.append(f"no maximum in {where}")
+    for widget in (window, *window.findChildren(QWidget)):
+        holder = widget.parentWidget()
+        # What is inside a number or a combo box is spoken as its value.
+        if not widget.isVisible() or isinstance(holder, QComboBox | QAbstractSpinBox):
+            continue
+        stop = widget is window or widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+        for index, (role, name, description) in enumerate(_nodes(widget)):
+            where = f"{role.name} {type(widget).__name__} in {type(holder).__name__}: {name[:60]!r}"
+            if (role in NAMED or (stop and not index)) and not any(map(str.isalnum, name)):
+                found.append(f"unnamed {where}")
+            if _MARKUP.search(f"{name} {description}"):
+                found.append(f"markup in {where}")
+            if isinstance(widget, Gauge) and not name.endswith(f" {widget.maximum()}"):
+                found.append(f"no maximum in {where}")
     return found

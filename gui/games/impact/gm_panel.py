@@ -155,7 +155,7 @@ class GmPanel(Frame):
         """The button that had the keyboard is gone: the next useful one takes it."""
         pickable = (face for face in self.rows.faces.values() if face.pickable)
         playing = (*pickable, *self.turn.buttons.values()) if self.turn.isVisible() else ()
-        for widget in (*playing, self.announce, self.put_away, self.back, self.shelf.new):
+        for widget in (*playing, self.verdict.dice, self.announce, self.put_away, self.back, self.shelf.new):
             if widget in playing:
                 # A new widget would be shown by its layout only a moment later.
                 widget.show()
@@ -337,10 +337,12 @@ class GmPanel(Frame):
 
     def _vote(self) -> None:
         workspace, table = self._context.workspace, self._table
-        SurpassDialog(
+        dialog = SurpassDialog(
             self.window(),
             view.of_challenge(table, board.running(table)),
             lambda answers: ActionRun(
                 workspace, "impact", "challenge_surpass", self._campaign_id, None, answers
             ).run(),
-        ).run()
+        )
+        if dialog.run():
+            self.verdict.dice.setFocus()
