@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 PATIENCE = 0.25
 _POLL_MS = 1000
 _FIRST_BACKUP_MS = 3000
+# Lets a table that has just opened finish its layout before pages are prepared.
+_AFTER_TABLE_MS = 50
 
 
 def settings_in(folder: Path) -> QSettings:
@@ -77,15 +79,15 @@ class AppSession(QObject):
 
         window = self.window
         steps = DeferredSteps(window)
-        for_pages = warming_up.at_table()
 
-        def page_changed() -> None:
+        def once_at_table() -> None:
             if window.selection.at_table:
-                steps.add_pieces(for_pages)
+                window.painted.disconnect(once_at_table)
+                QTimer.singleShot(_AFTER_TABLE_MS, steps, lambda: steps.add_pieces(warming_up.at_table()))
 
         steps.add_pieces(warming_up.after_start(window))
-        window.pages.currentChanged.connect(page_changed)
-        page_changed()
+        window.painted.connect(once_at_table)
+        once_at_table()
 
     def _poll_library(self) -> None:
         # A long task of our own may hold the library.
