@@ -9,7 +9,7 @@ from core.model.documents import AnyCampaign, AnyCharacter
 from core.model.text import DisplayText, tr
 from core.workspace import ChangeNotice
 from gui.context import Context
-from gui.models.notebook import FINISHED, ID, MARK, NotebookModel
+from gui.models.notebook import CATEGORY, FINISHED, ID, MARK, NotebookModel
 from gui.notebook.tree import ROW_HEIGHT, NotebookTree
 from gui.style import theme
 from gui.style.theme import px
@@ -88,6 +88,9 @@ class NotebookSection(QWidget):
             self.tree.setAutoScroll(False)
             self.tree.setCurrentIndex(index)
             self.tree.setAutoScroll(True)
+            # A new chapter shows its pages as they come, from an outline too.
+            if index.data(CATEGORY) == "chapter" and not self.model.rowCount(index):
+                self.tree.expand(index)
             if index.isValid() and (reveal or index.parent().data(ID) != former_chapter):
                 self.tree.expand(index.parent())
                 self.tree.scrollTo(index)

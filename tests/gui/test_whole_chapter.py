@@ -60,6 +60,8 @@ def prepare(app):
     """Returns the pages that the players will know."""
     click(button(app.page, "Prepare a chapter"))
     click(button(app.page, "Start from this outline"))
+    section = app.window.notebook.pane.notebook
+    assert section.tree.isExpanded(section.model.chapters()[0])
     clue = write_page(app, "Clue", "Badge", "Number 4471", "SECRET key")
     write_page(app, "Person", "SECRET warden", "Tall", "SECRET spy")
     place = write_page(app, "Place", "Tower", "Warm concrete", "SECRET: [[Badge\n, [[warden\n")
