@@ -11,7 +11,7 @@ from core.model.rolls import Roll, TakenStep
 from core.model.values import Prose, Stored
 from core.rules.dice import Dice
 from core.rules.game import NEW_SCENE, NEW_SESSION, Example, Game, GameAction, QuickKey, QuickRules, RollRules
-from core.rules.outline import Countdown, DraftPage, Outline
+from core.rules.outline import ChapterOutline, Countdown, DraftPage
 from core.rules.people import Influence, PeopleRules
 from core.rules.roll import Bar, Consequence, Face, Odds, RollDisplay, Step
 
@@ -100,7 +100,7 @@ GAME = Game(
             (Influence(id="storm", label="Storm", preset={"storm": True}),) * creature.stormy
         ),
     ),
-    load_outline=lambda: Outline(
+    load_outline=lambda: ChapterOutline(
         "A voyage",
         (
             DraftPage("place", "The port", gm_text="[[The whale]]"),

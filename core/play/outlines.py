@@ -14,11 +14,11 @@ from core.model.text import tr
 from core.play import notebook
 from core.play.page_editing import pages_under
 from core.play.roster import named
-from core.rules.outline import DraftPage, Outline
+from core.rules.outline import ChapterOutline, DraftPage
 from core.workspace import Workspace
 
 
-def offered(workspace: Workspace, page: Page) -> Outline | None:
+def offered(workspace: Workspace, page: Page) -> ChapterOutline | None:
     """For a campaign's chapter that holds no page yet."""
     load = game_of(page.game).load_outline
     if load and page.category == "chapter" and page.campaign and not pages_under(workspace, page):
@@ -46,7 +46,7 @@ def _pages_of(drafts: Sequence[DraftPage], chapter: Page, position: float) -> li
     ]
 
 
-def fill_chapter(workspace: Workspace, chapter_id: str, outline: Outline) -> None:
+def fill_chapter(workspace: Workspace, chapter_id: str, outline: ChapterOutline) -> None:
     """Adds the pages and the countdown, as one Undo. A chapter with no title takes the outline's."""
     chapter = workspace.get(PAGE, chapter_id)
     if chapter.campaign is None:

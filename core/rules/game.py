@@ -23,7 +23,7 @@ from core.rules.table import Table
 
 if TYPE_CHECKING:
     from core.rules.guide import Guide
-    from core.rules.outline import Outline
+    from core.rules.outline import ChapterOutline
     from core.rules.story import Story
 
 # These actions also move the session and scene counters. Every game has both.
@@ -168,7 +168,7 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True):
     # Imports the game's creation guide, on first use. With none, a guide is made from the sheet's sections.
     load_guide: "Callable[[], Guide[S]] | None" = None
     # Imports the pages that a new chapter offers, on first use.
-    load_outline: "Callable[[], Outline] | None" = None
+    load_outline: "Callable[[], ChapterOutline] | None" = None
     # Imports the layout of the GM's table, on first use.
     load_at_table: Callable[[], AtTable[S, T]] = AtTable
     # For a game whose sheet records whether the character is still being made.

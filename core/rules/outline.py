@@ -27,7 +27,7 @@ class Countdown(Struct, frozen=True):
     filled: int = 0
 
 
-class Outline(Struct, frozen=True):
+class ChapterOutline(Struct, frozen=True):
     title: str
     # Their titles differ.
     pages: tuple[DraftPage, ...]

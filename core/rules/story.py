@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from core.model.answers import Preset
-from core.rules.outline import Outline
+from core.rules.outline import ChapterOutline
 
 
 class Noted(Struct, frozen=True):
@@ -43,7 +43,7 @@ class Scene(Struct, frozen=True):
 
 
 class Story(Struct, frozen=True):
-    chapter: Outline
+    chapter: ChapterOutline
     # The first game session.
     session_title: str
     scenes: tuple[Scene, ...]

@@ -21,7 +21,7 @@ SUFFIX = ".cartable-backup"
 _MAGIC, _APPLICATION_ID = b"SQLite format 3\0", slice(68, 72)
 
 
-class Summary(Struct, frozen=True):
+class LibraryCounts(Struct, frozen=True):
     """What a library holds outside its bin."""
 
     characters: int
@@ -34,7 +34,7 @@ class Staged(Struct, frozen=True):
     """A checked copy of a file, of today's format, beside the library that it can replace."""
 
     draft: Path
-    summary: Summary
+    summary: LibraryCounts
     # The documents that cannot be read. They are in the copy as they are.
     unreadable: tuple[str, ...]
 
@@ -53,14 +53,14 @@ def is_library(path: Path) -> bool:
         return False
 
 
-def _summary(connection: sqlite3.Connection) -> Summary:
+def _summary(connection: sqlite3.Connection) -> LibraryCounts:
     characters, campaigns = (
         connection.execute(f"SELECT count(*) FROM {table} WHERE deleted IS NULL").fetchone()[0]
         for table in ("characters", "campaigns")
     )
     times = " UNION ALL ".join(f"SELECT updated FROM {kind.table}" for kind in EDITED_KINDS.values())
     (updated,) = connection.execute(f"SELECT max(updated) FROM ({times})").fetchone()
-    return Summary(characters, campaigns, updated or 0)
+    return LibraryCounts(characters, campaigns, updated or 0)
 
 
 def is_blank(folder: Path) -> bool:
@@ -126,7 +126,7 @@ def _columns(connection: sqlite3.Connection) -> set[tuple[str, str]]:
     return set(connection.execute(query))
 
 
-def _brought_up_to_date(draft: Path, file: Path) -> Summary:
+def _brought_up_to_date(draft: Path, file: Path) -> LibraryCounts:
     with closing(schema.open_file(draft)) as copy, closing(sqlite3.connect(":memory:")) as model:
         # A database tool may have left it in another mode, which the library would take on.
         copy.execute("PRAGMA journal_mode = DELETE")

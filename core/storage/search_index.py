@@ -20,7 +20,7 @@ _BINNED = " UNION ALL ".join(
 _MATCHING_ENTRIES = f"{_ENTRIES} CROSS JOIN searched ON number = {_ENTRIES}.rowid WHERE {_ENTRIES} MATCH ?"
 
 
-class Row(NamedTuple):
+class IndexRow(NamedTuple):
     """What the index keeps of a document. The last three say where a log entry stands."""
 
     words: str
@@ -29,15 +29,17 @@ class Row(NamedTuple):
     at: float = 0
 
 
-def row_of(document: Document | None) -> Row | None:
+def row_of(document: Document | None) -> IndexRow | None:
     from core.storage import search_words  # Start-up does without it.
 
     if ENTRY.holds(document):
-        return Row(search_words.entry_words(document), document.campaign, document.character, document.at)
-    return Row(search_words.document_words(document)) if is_edited(document) else None
+        return IndexRow(
+            search_words.entry_words(document), document.campaign, document.character, document.at
+        )
+    return IndexRow(search_words.document_words(document)) if is_edited(document) else None
 
 
-def update(connection: sqlite3.Connection, rows: Mapping[Key, Row | None]) -> None:
+def update(connection: sqlite3.Connection, rows: Mapping[Key, IndexRow | None]) -> None:
     """None takes a document out. FTS5 is quick only when its rows come together, and in rising order."""
     (number,) = connection.execute("SELECT coalesce(max(number), 0) FROM searched").fetchone()
     stale: dict[str, list[tuple[int]]] = {_DOCUMENTS: [], _ENTRIES: []}
@@ -70,7 +72,7 @@ def fill(connection: sqlite3.Connection) -> None:
     for kind in KINDS.values():
         stored = connection.execute(f"SELECT id, game, CAST(body AS BLOB) FROM {kind.table}")
         while some := stored.fetchmany(5000):
-            rows: dict[Key, Row | None] = {}
+            rows: dict[Key, IndexRow | None] = {}
             for document_id, game, body in some:
                 with suppress(Refusal):
                     rows[kind.name, document_id] = row_of(decode(kind, game, body))

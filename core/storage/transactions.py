@@ -83,7 +83,7 @@ def store(
             connection, write.change.shared
         )
         for part in _parts(write):
-            indexed: dict[Key, search_index.Row | None] = {}
+            indexed: dict[Key, search_index.IndexRow | None] = {}
             for key, (before, after) in part.documents.items():
                 if progress and done % PROGRESS_STEP == 0:
                     progress(done, total)

@@ -12,7 +12,7 @@ from core.play.creation import Creation
 from core.rules.guide import Question
 from gui.context import Context
 from gui.creation.questions import NameCard, QuestionCard
-from gui.creation.sides import StepList, Summary
+from gui.creation.sides import CharacterSummary, StepList
 from gui.sheet import unfinished
 from gui.style import theme
 from gui.style.theme import px
@@ -44,7 +44,7 @@ class GuidePage(QWidget):
             Button(tr("Go to the sheet"), leave),
         )
         self.steps = StepList(self._last + 1, self.go_to, tools)
-        self.summary = Summary(context, self.creation)
+        self.summary = CharacterSummary(context, self.creation)
         self.title = Label(font=theme.font(22, bold=True), wrap=True)
         # It takes the keyboard at each step, so that a screen reader says where we are.
         self.title.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -16,7 +16,7 @@ from gui.creation.ideas import IdeaGrid, ShownIdea
 from gui.form.view import FormView
 from gui.sheet.portrait import choose_portrait
 from gui.style import theme
-from gui.widgets.avatar import Avatar
+from gui.widgets.avatar import Portrait
 from gui.widgets.buttons import Button
 from gui.widgets.frames import Frame
 from gui.widgets.inputs import LineEdit, commit_typing
@@ -98,7 +98,7 @@ class NameCard(Frame):
         self.name.setFont(theme.font(17, bold=True))
         self.name.setAccessibleName(say("Name"))
         self.name.setPlaceholderText(say("Name"))
-        self._avatar = Avatar(62)
+        self._avatar = Portrait(62)
         self._avatar.setEnabled(True)
         self._avatar.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._avatar.clicked.connect(self._choose_portrait)

@@ -13,7 +13,7 @@ from gui.context import Context
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
-from gui.widgets.avatar import Avatar
+from gui.widgets.avatar import Portrait
 from gui.widgets.buttons import Button
 from gui.widgets.frames import Frame, card, scrolling
 from gui.widgets.labels import Label, caption
@@ -73,12 +73,12 @@ class StepList(Frame):
         self.setFixedWidth(px(235))
 
 
-class Summary(Frame):
+class CharacterSummary(Frame):
     def __init__(self, context: Context, creation: Creation) -> None:
         super().__init__("side")
         self._context = context
         self._creation = creation
-        self._avatar = Avatar(46)
+        self._avatar = Portrait(46)
         self._avatar.setAccessibleName(say("Portrait"))
         self._name = Label(font=theme.font(bold=True))
         self._headline = Label(ink="muted", wrap=True)

@@ -8,7 +8,7 @@ from core.model.documents import Page
 from core.model.text import join, tr
 from core.play import outlines, people
 from core.play.players_copy import has_gm_side
-from core.rules.outline import Outline
+from core.rules.outline import ChapterOutline
 from gui.context import Context
 from gui.notebook.person import PersonPanel
 from gui.widgets.buttons import Button
@@ -40,7 +40,7 @@ class GamePart(QWidget):
         if self.person:
             self.person.show_page(page, editing)
 
-    def _offer(self, chapter_id: str, outline: Outline) -> QWidget:
+    def _offer(self, chapter_id: str, outline: ChapterOutline) -> QWidget:
         titles = [draft.title for draft in outline.pages] + (
             [outline.countdown.name] if outline.countdown else []
         )
@@ -50,6 +50,6 @@ class GamePart(QWidget):
             caption(tr("Outline: {title}", title=outline.title)), small(join(titles)), row(button, STRETCH)
         )
 
-    def _fill(self, chapter_id: str, outline: Outline) -> None:
+    def _fill(self, chapter_id: str, outline: ChapterOutline) -> None:
         if self._context.attempt(lambda: outlines.fill_chapter(self._context.workspace, chapter_id, outline)):
             self._context.tell(tr("The outline’s pages are in the notebook."), undoable=True)

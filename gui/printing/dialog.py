@@ -15,7 +15,7 @@ from gui.context import Context
 from gui.files.file_dialogs import file_to_write
 from gui.printing import content
 from gui.printing.output import PAPERS, pages_of, pdf_of, usual_paper
-from gui.printing.pages import Page
+from gui.printing.pages import PrintedPage
 from gui.printing.preview import Preview
 from gui.style import theme
 from gui.widgets.buttons import Button, Check
@@ -39,7 +39,7 @@ class PaperDialog(Dialog):
         self._paper = remembered if remembered in PAPERS else usual_paper()
         self._title: DisplayText = ""
 
-    def _lay_out(self, paper: str, progress: Progress) -> tuple[DisplayText, list[Page]]:
+    def _lay_out(self, paper: str, progress: Progress) -> tuple[DisplayText, list[PrintedPage]]:
         """The document's title and its pages. A Refusal is shown."""
         raise NotImplementedError
 
@@ -85,7 +85,7 @@ class PaperDialog(Dialog):
 
     def _refresh(self) -> None:
         self.error.hide()
-        pages: list[Page] = []
+        pages: list[PrintedPage] = []
         cancelled = False
         try:
             over = self if self.isVisible() else self.parentWidget()
@@ -195,7 +195,7 @@ class PrintDialog(PaperDialog):
         game = game_of(self._game)
         return tr("{game} blank sheet", game=game.title), [content.blank(game)]
 
-    def _lay_out(self, paper: str, progress: Progress) -> tuple[DisplayText, list[Page]]:
+    def _lay_out(self, paper: str, progress: Progress) -> tuple[DisplayText, list[PrintedPage]]:
         self.games.setVisible(self._scope == "blank")
         self.secrets.setVisible(self._scope == "party")
         title, sheets = self._sheets()

@@ -29,7 +29,7 @@ from core.play.notebook import CATEGORIES
 from core.play.page_editing import TEXTS
 from core.workspace import Workspace
 from gui.printing.page_elements import BLACK, Mark, Run, Strip, Style, Typeface
-from gui.printing.pages import MARGIN, Page
+from gui.printing.pages import MARGIN, PrintedPage
 from gui.widgets.markdown_document import TextLook, insert
 from gui.widgets.picture_view import decoded_within
 from gui.widgets.portraits import opaque
@@ -213,7 +213,7 @@ def lay_out_notebook(
     typeface: Typeface,
     size: QSizeF,
     progress: Progress = ignore_progress,
-) -> list[Page]:
+) -> list[PrintedPage]:
     """All that the `pages` hold is printed: give it copies without what must stay hidden."""
     room = QSizeF(size.width() - 2 * (MARGIN + _INSET), size.height() - 2 * MARGIN - _INSET - _FOOTER)
     height = _HANDOUT_HEIGHT if len(pages) == 1 and not pages[0].gm_text else _PICTURE_HEIGHT
@@ -237,6 +237,8 @@ def lay_out_notebook(
         folio = Run(_INSET + room.width() - typeface.width(count, Style.SMALL), _FOOTER, count, Style.SMALL)
         bottom = _INSET + room.height()
         printed.append(
-            Page(size, 1, typeface, [(0, Strip(bottom, (text,))), (bottom, Strip(_FOOTER, (owner, folio)))])
+            PrintedPage(
+                size, 1, typeface, [(0, Strip(bottom, (text,))), (bottom, Strip(_FOOTER, (owner, folio)))]
+            )
         )
     return printed

@@ -16,7 +16,7 @@ from gui.printing.dialog import PaperDialog
 from gui.printing.notebook import lay_out_notebook
 from gui.printing.output import PAPERS
 from gui.printing.page_elements import Typeface, default_family
-from gui.printing.pages import Page
+from gui.printing.pages import PrintedPage
 from gui.style import theme
 from gui.widgets.buttons import Check
 from gui.widgets.progress import Progress
@@ -47,7 +47,7 @@ class NotebookPrintDialog(PaperDialog):
         self._scope = scope
         self._refresh()
 
-    def _lay_out(self, paper: str, progress: Progress) -> tuple[DisplayText, list[Page]]:
+    def _lay_out(self, paper: str, progress: Progress) -> tuple[DisplayText, list[PrintedPage]]:
         alone = self._page if self._scope == "page" else None
         self.gm_text.setVisible(self._has_secrets)
         self.unknown.setVisible(self._has_secrets and not alone)

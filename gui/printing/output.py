@@ -10,7 +10,7 @@ from core.model.errors import Refusal
 from core.model.text import DisplayText, excerpt, tr
 from gui.printing.content import Content
 from gui.printing.page_elements import Typeface, default_family
-from gui.printing.pages import Page, lay_out
+from gui.printing.pages import PrintedPage, lay_out
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 _LETTER_COUNTRIES = {"US", "CA", "MX", "PR", "PH", "CL", "CO", "CR", "GT", "NI", "PA", "SV", "VE", "BZ"}
@@ -23,7 +23,7 @@ def usual_paper(locale: QLocale | None = None) -> str:
 
 def pages_of(
     sheets: Sequence[Content], paper: str, family: str = "", progress: Progress = ignore_progress
-) -> list[Page]:
+) -> list[PrintedPage]:
     """Each sheet starts a page, and counts its own."""
     typeface = Typeface(family or default_family())
     size = QPageSize(PAPERS[paper]).size(QPageSize.Unit.Point)
@@ -35,7 +35,7 @@ def pages_of(
 
 
 def paint_pages(
-    pages: Sequence[Page], device: QPagedPaintDevice, progress: Progress = ignore_progress
+    pages: Sequence[PrintedPage], device: QPagedPaintDevice, progress: Progress = ignore_progress
 ) -> None:
     """On other paper than they were laid out for, pages are scaled to fit."""
     failure = Refusal(tr("The pages could not be printed. Check the printer, or export to PDF instead."))
@@ -58,7 +58,7 @@ def paint_pages(
 
 
 def pdf_of(
-    pages: Sequence[Page], paper: str, title: DisplayText, progress: Progress = ignore_progress
+    pages: Sequence[PrintedPage], paper: str, title: DisplayText, progress: Progress = ignore_progress
 ) -> bytes:
     # Made in memory, because QPdfWriter reports success on a full disk.
     buffer = QBuffer()

@@ -24,7 +24,7 @@ _AIRY, _LARGE = 0.4, 1.12
 _ROUNDS = 4
 
 
-class Page(Struct, frozen=True):
+class PrintedPage(Struct, frozen=True):
     size: QSizeF
     scale: float
     typeface: Typeface
@@ -157,7 +157,7 @@ def _best_draft(content: Content, typeface: Typeface, size: QSizeF) -> _Draft:
     return next((draft for draft in drafts if draft.spare >= 0), first)
 
 
-def lay_out(content: Content, typeface: Typeface, size: QSizeF) -> list[Page]:
+def lay_out(content: Content, typeface: Typeface, size: QSizeF) -> list[PrintedPage]:
     draft = _best_draft(content, typeface, size)
     flowed = draft.pages()
     name = typeface.elided(content.name, Style.SMALL, draft.width * 0.6)
@@ -167,5 +167,5 @@ def lay_out(content: Content, typeface: Typeface, size: QSizeF) -> list[Page]:
         count = say("Page {number} of {count}", number=number, count=len(flowed))
         folio = Run(draft.width - typeface.width(count, Style.SMALL), _FOOTER, count, Style.SMALL)
         footer = (draft.height, Strip(_FOOTER, (owner, folio)))
-        pages.append(Page(size, draft.scale, typeface, [*strips, footer]))
+        pages.append(PrintedPage(size, draft.scale, typeface, [*strips, footer]))
     return pages

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPalette, QR
 from PySide6.QtWidgets import QAbstractScrollArea, QWidget
 
 from core.model.text import say
-from gui.printing.pages import Page
+from gui.printing.pages import PrintedPage
 from gui.style import style_sheets
 
 _GAP = 14
@@ -19,7 +19,7 @@ class Preview(QAbstractScrollArea):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.pages: Sequence[Page] = ()
+        self.pages: Sequence[PrintedPage] = ()
         self._zoomed = False
         self.setAccessibleName(say("Preview"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -30,7 +30,7 @@ class Preview(QAbstractScrollArea):
         style_sheets.set_style(self.verticalScrollBar(), style_sheets.scroll_bar)
         self.verticalScrollBar().setSingleStep(30)
 
-    def show_pages(self, pages: Sequence[Page]) -> None:
+    def show_pages(self, pages: Sequence[PrintedPage]) -> None:
         self.pages = pages
         self.verticalScrollBar().setValue(0)
         self._measure()

@@ -13,7 +13,7 @@ from core.exchange.disk import safe_file_name, write_atomically
 from core.model.errors import Refusal
 from core.model.text import DisplayText, tr
 from gui.printing.output import PAPERS, paint_pages, pdf_of
-from gui.printing.pages import Page
+from gui.printing.pages import PrintedPage
 from gui.widgets.progress import run_in_steps
 
 
@@ -22,7 +22,7 @@ def has_dialog(printer: QPrinter) -> bool:
     return sys.platform == "linux" or printer.outputFormat() == QPrinter.OutputFormat.NativeFormat
 
 
-def print_pages(parent: QWidget, pages: Sequence[Page], paper: str, title: DisplayText) -> bool:
+def print_pages(parent: QWidget, pages: Sequence[PrintedPage], paper: str, title: DisplayText) -> bool:
     """False if the user cancels."""
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     if not has_dialog(printer):
@@ -44,7 +44,7 @@ def print_pages(parent: QWidget, pages: Sequence[Page], paper: str, title: Displ
 
 def send(
     printer: QPrinter,
-    pages: Sequence[Page],
+    pages: Sequence[PrintedPage],
     paper: str,
     title: DisplayText,
     progress: Progress = ignore_progress,

@@ -19,7 +19,7 @@ from gui.context import Context
 from gui.recovery.item_list import ItemList, ListRow, moment_title, shown_moment
 from gui.style import theme
 from gui.style.theme import px
-from gui.widgets.avatar import Avatar
+from gui.widgets.avatar import Portrait
 from gui.widgets.dialogs import Dialog
 from gui.widgets.frames import card, rule, scrolling
 from gui.widgets.labels import Label, TextColour, caption, small
@@ -171,7 +171,7 @@ class HistoryDialog(Dialog):
     def _portraits(self, change: Difference) -> QWidget:
         assert self._newest is not None
         document = self._newest.snapshot.document
-        now, then = Avatar(56), Avatar(56)
+        now, then = Portrait(56), Portrait(56)
         for avatar, digest, words in (
             (now, change.patch.before, change.before),
             (then, change.patch.after, change.after),

@@ -11,7 +11,7 @@ from core.rules.table import person_options
 from gui.context import Context
 from gui.style import theme
 from gui.style.theme import px
-from gui.widgets.avatar import Avatar
+from gui.widgets.avatar import Portrait
 from gui.widgets.buttons import Check
 from gui.widgets.inputs import LineEdit
 from gui.widgets.labels import set_name_and_hint
@@ -26,7 +26,7 @@ class RollHeader(QWidget):
         super().__init__()
         self._context = context
         self._rolling: ActiveRoll | None = None
-        self._avatar = Avatar(30)
+        self._avatar = Portrait(30)
         self.roller = Combo(lambda chosen: switch(str(chosen) or None))
         self.roller.setFont(theme.font(15, bold=True))
         self.roller.setMaximumWidth(px(240))

@@ -22,7 +22,7 @@ from gui.sheet.edits import edit_sheet
 from gui.sheet.headline import Headline
 from gui.style import theme
 from gui.style.theme import px
-from gui.widgets.avatar import Avatar
+from gui.widgets.avatar import Portrait
 from gui.widgets.buttons import Button, add_item, menu_button, pop_up
 from gui.widgets.frames import scrolling
 from gui.widgets.inputs import LineEdit
@@ -44,7 +44,7 @@ class SheetPage(QWidget):
         # While the sheet is built in pieces, how many of its sections it has. None once it is whole.
         self.most_sections: int | None = None
         self._sections: tuple[Section, ...] = ()
-        self.avatar = Avatar(62)
+        self.avatar = Portrait(62)
         self.avatar.setEnabled(True)
         self.avatar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.avatar.setCursor(Qt.CursorShape.PointingHandCursor)

@@ -19,7 +19,7 @@ from gui.sheet.edits import edit_sheet
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
-from gui.widgets.avatar import Avatar
+from gui.widgets.avatar import Portrait
 from gui.widgets.buttons import Button
 from gui.widgets.dots import Dots
 from gui.widgets.labels import Label, set_hint, set_name_and_hint
@@ -40,7 +40,7 @@ class PartyCard(QWidget):
         self._character = character
         self._tall = False
         self.unfolded = False
-        self._avatar = Avatar(24)
+        self._avatar = Portrait(24)
         self._avatar.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.name = Label(font=theme.font(bold=True))
         self.roll_button = Button(

@@ -32,7 +32,7 @@ def paint_avatar(painter: QPainter, area: QRectF, name: str, picture: QPixmap | 
     painting.box(painter, area.adjusted(-0.5, -0.5, 0.5, 0.5), area.width() / 2 + 1, None, accent, 2)
 
 
-class Avatar(QAbstractButton):
+class Portrait(QAbstractButton):
     """Only a picture, until it is enabled."""
 
     def __init__(self, side: int) -> None:

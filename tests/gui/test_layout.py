@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from core.games import MODULES, game_of
 from core.model.kinds import CAMPAIGN
 from core.play import roster
-from gui.widgets.avatar import Avatar
+from gui.widgets.avatar import Portrait
 from tests.gui import reach
 from tests.gui.driver import click, settle
 from tests.helpers import add
@@ -22,7 +22,7 @@ def table_faults(app, party):
     cards = app.page.party.cards
     found = reach.faults(app.window)
     for one in party:
-        if not all(part.isVisible() for part in (cards[one], cards[one].findChild(Avatar))):
+        if not all(part.isVisible() for part in (cards[one], cards[one].findChild(Portrait))):
             found.append(f"hidden: the card or the portrait of {cards[one].accessibleName()}")
     return found
 

@@ -24,7 +24,7 @@ from gui.recovery.bin import show_bin
 from gui.recovery.damaged_library import recover
 from gui.recovery.history import around_the_change, show_history
 from gui.recovery.item_list import ItemList, shown_moment
-from gui.widgets.avatar import Avatar
+from gui.widgets.avatar import Portrait
 from gui.widgets.buttons import Button
 from gui.widgets.progress import ProgressDialog
 from gui.widgets.toast import Toast
@@ -142,7 +142,7 @@ def test_portraits_are_compared_as_pictures(desk, workspace, kid):
     editing.set_picture(workspace, CHARACTER, kid, None)
 
     def use(dialog):
-        now, then = dialog.details.findChildren(Avatar)
+        now, then = dialog.details.findChildren(Portrait)
         assert (now.picture, then.picture.toImage().pixelColor(0, 0).name()) == (None, "#ff0000")
 
     within(lambda: show_history(desk, desk.window, CHARACTER, kid), use)

@@ -26,7 +26,7 @@ _OUR_KEYS = ("cartable", "title", "kind", "order", "finished", "person", "finger
 _TAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]*)")
 
 
-class Note(Struct, frozen=True):
+class MarkdownNote(Struct, frozen=True):
     path: PurePosixPath
     # Of the file's text.
     digest: str
@@ -45,7 +45,7 @@ def digest_of(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
-def read_note(path: PurePosixPath, source: str) -> Note:
+def read_note(path: PurePosixPath, source: str) -> MarkdownNote:
     properties, unread, body = front_matter.split(source)
     by_key = {fold(key): values for key, values in properties.items()}
 
@@ -68,7 +68,7 @@ def read_note(path: PurePosixPath, source: str) -> Note:
     )
     unread = "\n".join(f"    {line}" for line in unread.split("\n")) if unread else ""
     title = " ".join(" ".join(given("title", "titre")).split())
-    return Note(
+    return MarkdownNote(
         path,
         digest_of(source),
         exported["title"] if exported and "title" in by_key else title or tidy(path.stem),

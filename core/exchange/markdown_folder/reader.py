@@ -20,7 +20,7 @@ from core.exchange.markdown_folder.files import (
     tidy,
     too_long,
 )
-from core.exchange.markdown_folder.note import Note, digest_of, read_note
+from core.exchange.markdown_folder.note import MarkdownNote, digest_of, read_note
 from core.exchange.markdown_folder.references import Reference
 from core.games import game_of
 from core.model import links
@@ -55,7 +55,7 @@ class FolderReader:
             (page.name, page.imported.partition(" ")[0]): page.id for page in self._known.values()
         }
         self._titled = title_finder(workspace, campaign.id)
-        self._notes: dict[PurePosixPath, Note] = {}
+        self._notes: dict[PurePosixPath, MarkdownNote] = {}
         self._ids: dict[PurePosixPath, str] = {}
         self._taken: set[str] = set()
         self._by_name: dict[str, list[PurePosixPath]] = {}
@@ -141,7 +141,7 @@ class FolderReader:
                 self._further.append(ReadPage(chapter, folder, "folder"))
         return self._chapters.get(folder)
 
-    def _page(self, note: Note) -> ReadPage:
+    def _page(self, note: MarkdownNote) -> ReadPage:
         chapter = self._chapter_of(note.path)
         own = self._picture(note.picture, note) if note.picture else None
         lacking = bool(note.picture) and own is None
@@ -173,14 +173,14 @@ class FolderReader:
         )
         return ReadPage(page, note.path, note.digest, note.exported.get("fingerprint", ""), lacking)
 
-    def _person(self, note: Note) -> Stored | None:
+    def _person(self, note: MarkdownNote) -> Stored | None:
         if written := note.exported.get("person"):
             with suppress(Refusal, msgspec.DecodeError, RecursionError):
                 return typed(msgspec.json.decode(written), game_of(self._campaign.game).people.values_type)
             self.remarks.append((note.path, tr("Its game values do not suit this game, and were left out.")))
         return None
 
-    def _picture(self, written: str, note: Note) -> PurePosixPath | None:
+    def _picture(self, written: str, note: MarkdownNote) -> PurePosixPath | None:
         path = self._folder.picture_named(written, note.path)
         if path is None:
             missing = tr(
@@ -207,7 +207,7 @@ class FolderReader:
             self._further.append(ReadPage(page, path, digest))
         return self._ids[path]
 
-    def _link(self, reference: Reference, note: Note) -> str | None:
+    def _link(self, reference: Reference, note: MarkdownNote) -> str | None:
         """None for what leads to no page or character: it stays as it was written."""
         if not reference.target:
             return reference.words or reference.heading.lstrip("^") or None
@@ -232,6 +232,6 @@ class FolderReader:
         return links.link(document_id, words, own_words=words != name)
 
 
-def _exported_order(note: Note) -> int:
+def _exported_order(note: MarkdownNote) -> int:
     order = note.exported.get("order", "")
     return int(order) if re.fullmatch("[0-9]{1,9}", order) else 10**9

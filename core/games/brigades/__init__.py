@@ -27,7 +27,7 @@ from core.rules.roll import StepKey
 
 if TYPE_CHECKING:
     from core.rules.guide import Guide
-    from core.rules.outline import Outline
+    from core.rules.outline import ChapterOutline
 
 
 def _load_guide() -> "Guide[sheet.Brigadiste]":
@@ -42,7 +42,7 @@ def _load_at_table() -> AtTable[sheet.Brigadiste, state.BrigadesState]:
     return AT_TABLE
 
 
-def _load_outline() -> "Outline":
+def _load_outline() -> "ChapterOutline":
     from core.games.brigades.outline import outline
 
     return outline()

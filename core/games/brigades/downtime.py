@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.games.brigades.downtime_actions import ACTIONS, Turn
+from core.games.brigades.downtime_actions import ACTIONS, DowntimeTurn
 from core.games.brigades.state import BrigadesAction, BrigadesTable
 from core.games.brigades.time_actions import next_scene
 from core.model.answers import Answers
@@ -56,12 +56,12 @@ def _plan(table: BrigadesTable, answers: Answers) -> _Plan:
                 )
             )
             if kind:
-                questions += _take(plan, kind, Turn(plan.table, answers, f"{key}:{kind}:"), one.name)
+                questions += _take(plan, kind, DowntimeTurn(plan.table, answers, f"{key}:{kind}:"), one.name)
     plan.table = replace(plan.table, actor_id=table.actor_id)
     return plan
 
 
-def _take(plan: _Plan, kind: str, turn: Turn, name: str) -> list[Field]:
+def _take(plan: _Plan, kind: str, turn: DowntimeTurn, name: str) -> list[Field]:
     """Adds the action to the plan, or why it cannot be taken, and returns its questions."""
     action = ACTIONS[kind]
     try:

@@ -21,7 +21,7 @@ MOST_STUDIED = 4
 _NEW = "new"
 
 
-class Turn:
+class DowntimeTurn:
     """One action of the table's actor. Each method asks a question, and returns its answer so far."""
 
     def __init__(self, table: BrigadesTable, answers: Answers, prefix: str) -> None:
@@ -79,7 +79,7 @@ def _named(name: str) -> str:
     return name
 
 
-def _recover(turn: Turn) -> Done:
+def _recover(turn: DowntimeTurn) -> Done:
     sheet = turn.sheet
     gained = turn.amount("forme", tr("Forme regained, as the PP says"), 3)
     if sheet.forme + gained > sheet.forme_limit:
@@ -102,7 +102,7 @@ def _subjects(sheet: Brigadiste) -> Iterator[Option]:
     yield Option(NEW_SKILL, tr("A new skill"))
 
 
-def _study(turn: Turn) -> Done:
+def _study(turn: DowntimeTurn) -> Done:
     sheet = turn.sheet
     subject = str(turn.pick("subject", tr("Skill or capital"), _subjects(sheet)))
     skill = sheet.keyed_skills.get(subject, Skill())
@@ -135,7 +135,7 @@ def _study(turn: Turn) -> Done:
     return turn.with_sheet(set_at(sheet, ("bases", "exp"), exp - cost)), f"{excerpt(name)} +{points}{paid}"
 
 
-def _project(turn: Turn) -> Done:
+def _project(turn: DowntimeTurn) -> Done:
     projects = list(turn.sheet.projects)
     keys = row_keys(one.name for one in projects)
     unfinished = (
@@ -160,7 +160,7 @@ def _project(turn: Turn) -> Done:
     return turn.with_sheet(sheet), f"{excerpt(moved.name)} {moved.filled}/{moved.size}"
 
 
-def _tie(turn: Turn) -> Done:
+def _tie(turn: DowntimeTurn) -> Done:
     ties = list(turn.sheet.ties)
     keys = row_keys(one.name for one in ties)
     known = (
@@ -175,7 +175,7 @@ def _tie(turn: Turn) -> Done:
     return turn.with_sheet(set_at(turn.sheet, ("ties",), ties)), excerpt(ties[index].name)
 
 
-def _restock(turn: Turn) -> Done:
+def _restock(turn: DowntimeTurn) -> Done:
     table, state = turn.table, turn.table.state
     capitals = (
         Option(key, join((key.upper(), BASES[key], str(state.hub.capital(key)) if state else "")))
@@ -192,7 +192,7 @@ def _restock(turn: Turn) -> Done:
     return table.with_state(set_at(state, ("hub", capital), after)), f"{capital.upper()} +{after - before}"
 
 
-def _watch(turn: Turn) -> Done:
+def _watch(turn: DowntimeTurn) -> Done:
     table, campaign = turn.table, turn.table.campaign
     hidden = [one for one in (campaign.clocks if campaign else ()) if one.secret]
     findings = (
@@ -223,7 +223,7 @@ def _watch(turn: Turn) -> Done:
 class DowntimeAction(Struct, frozen=True):
     label: DisplayText
     hint: DisplayText
-    take: Callable[[Turn], Done]
+    take: Callable[[DowntimeTurn], Done]
 
 
 ACTIONS = {

@@ -2,7 +2,7 @@
 
 from core.games.brigades.people import Person
 from core.model.text import say
-from core.rules.outline import Countdown, DraftPage, Outline
+from core.rules.outline import ChapterOutline, Countdown, DraftPage
 from core.rules.story import Noted, Revealed, Rolled, Scene, Story
 
 
@@ -106,7 +106,7 @@ def story() -> Story:
         ),
     )
     return Story(
-        Outline(
+        ChapterOutline(
             say("The night containers"),
             (plan, quay, office, foreman, commissioner, marius, slip, sale),
             Countdown(say("The quay is emptied"), steps, 1),

@@ -2,10 +2,10 @@
 
 from core.games.brigades.people import Person
 from core.model.text import say
-from core.rules.outline import Countdown, DraftPage, Outline
+from core.rules.outline import ChapterOutline, Countdown, DraftPage
 
 
-def outline() -> Outline:
+def outline() -> ChapterOutline:
     avatar, ally = say("The Autorité’s avatar"), say("A possible ally")
     weak_point = say("The flaw in the plan")
     ground = say("Where does the struggle show? Who lives or works there?")
@@ -45,4 +45,4 @@ def outline() -> Outline:
         say("It strikes back"),
         say("It gets its way"),
     )
-    return Outline(say("A Situation"), pages, Countdown(say("The Autorité’s answer"), steps))
+    return ChapterOutline(say("A Situation"), pages, Countdown(say("The Autorité’s answer"), steps))

@@ -30,7 +30,7 @@ from core.rules.game import Game, QuickKey, QuickRules, RollRules
 
 if TYPE_CHECKING:
     from core.rules.guide import Guide
-    from core.rules.outline import Outline
+    from core.rules.outline import ChapterOutline
 
 
 def _load_guide() -> "Guide[sheet.Sheet]":
@@ -45,7 +45,7 @@ def _load_at_table() -> AtTable[sheet.Sheet, state.ImpactState]:
     return AT_TABLE
 
 
-def _load_outline() -> "Outline":
+def _load_outline() -> "ChapterOutline":
     from core.games.impact.outline import outline
 
     return outline()

@@ -2,7 +2,7 @@
 
 from core.games.impact.people import Person
 from core.model.text import say
-from core.rules.outline import Countdown, DraftPage, Outline
+from core.rules.outline import ChapterOutline, Countdown, DraftPage
 from core.rules.story import Noted, Revealed, Rolled, Scene, Story
 
 
@@ -99,7 +99,7 @@ def story(challenge_id: str) -> Story:
         ),
     )
     return Story(
-        Outline(
+        ChapterOutline(
             say("The flood register"),
             (truth, market, warehouse, captain, anguille, key, register),
             Countdown(say("The Council’s plan"), steps, 1),

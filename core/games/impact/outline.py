@@ -2,10 +2,10 @@
 
 from core.games.impact.people import Person
 from core.model.text import say
-from core.rules.outline import DraftPage, Outline
+from core.rules.outline import ChapterOutline, DraftPage
 
 
-def outline() -> Outline:
+def outline() -> ChapterOutline:
     opponent, revelation = say("The opponent"), say("The revelation")
     place = say("What makes it unstable? Each chaos factor is one D8, three at most.")
     pages = (
@@ -39,4 +39,4 @@ def outline() -> Outline:
             gm_text=say("Which Challenge settles it? What Marque could it leave on each character?"),
         ),
     )
-    return Outline(say("A story"), pages)
+    return ChapterOutline(say("A story"), pages)

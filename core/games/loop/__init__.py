@@ -31,7 +31,7 @@ from core.rules.roll import StepKey
 
 if TYPE_CHECKING:
     from core.rules.guide import Guide
-    from core.rules.outline import Outline
+    from core.rules.outline import ChapterOutline
 
 
 def _load_guide() -> "Guide[sheet.Kid]":
@@ -46,7 +46,7 @@ def _load_at_table() -> AtTable[sheet.Kid, state.LoopState]:
     return AT_TABLE
 
 
-def _load_outline() -> "Outline":
+def _load_outline() -> "ChapterOutline":
     from core.games.loop.outline import outline
 
     return outline()

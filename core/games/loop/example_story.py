@@ -3,7 +3,7 @@
 from core.games.loop.people import Person
 from core.games.loop.state import SpecialAttribute
 from core.model.text import say
-from core.rules.outline import Countdown, DraftPage, Outline
+from core.rules.outline import ChapterOutline, Countdown, DraftPage
 from core.rules.story import Noted, Revealed, Rolled, Scene, Story
 
 
@@ -133,7 +133,7 @@ def story() -> Story:
         ),
     )
     return Story(
-        Outline(
+        ChapterOutline(
             say("The robot who waited"),
             (truth, stop, tower, garden, robot, watchman, odile, badge, cassette, log, showdown),
             Countdown(say("Countdown"), steps, 2),

@@ -1,10 +1,10 @@
 """The pages of a new Mystery."""
 
 from core.model.text import say
-from core.rules.outline import Countdown, DraftPage, Outline
+from core.rules.outline import ChapterOutline, Countdown, DraftPage
 
 
-def outline() -> Outline:
+def outline() -> ChapterOutline:
     places = (say("First location"), say("Second location"), say("Third location"))
     clues = (say("First clue"), say("Second clue"), say("Third clue"))
     truth, opening = say("The Truth"), say("Everyday scenes")
@@ -56,4 +56,4 @@ def outline() -> Outline:
         say("The danger is in plain sight"),
         say("The worst happens"),
     )
-    return Outline(say("A Mystery"), pages, Countdown(say("Countdown"), steps))
+    return ChapterOutline(say("A Mystery"), pages, Countdown(say("Countdown"), steps))

@@ -11,7 +11,7 @@ from core.model.fields import Note
 from core.model.text import excerpt, join, tr
 from core.public.table import PublicCard
 from gui.style import theme
-from gui.widgets.avatar import Avatar
+from gui.widgets.avatar import Portrait
 from gui.widgets.fitted import Fitted
 from gui.widgets.frames import Frame
 from gui.widgets.labels import Label
@@ -58,7 +58,7 @@ class PartyStrip(Fitted):
         return _in_lines([self._character(one, zoom) for one in self.party], zoom)
 
     def _character(self, character: PublicCard, zoom: float) -> QWidget:
-        avatar = Avatar(round(46 * zoom))
+        avatar = Portrait(round(46 * zoom))
         avatar.show_character(str(character.name), self._picture(character.portrait), character.colour)
         name = Label(excerpt(character.name, 60), font=theme.font(19 * zoom, bold=True))
         state = Label(
