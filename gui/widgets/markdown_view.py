@@ -2,17 +2,25 @@
 
 from math import ceil
 
-from PySide6.QtCore import QEvent, QSize, Qt, QUrl, Signal
-from PySide6.QtGui import QFocusEvent, QFont, QShowEvent
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer, QUrl, Signal
+from PySide6.QtGui import QFocusEvent, QFont, QKeyEvent, QShowEvent, QTextCursor
 from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QWidget
 
 from core.model import links
 from core.model.markdown.display import for_reading
+from core.model.text import say
 from gui.style import style_sheets, theme
 from gui.style.theme import px
 from gui.widgets import screen_reader
 from gui.widgets.frames import see_through
 from gui.widgets.markdown_document import TextLook, fill
+
+# The caret stays where it is, or goes where the click puts it.
+_COMING_BACK = (
+    Qt.FocusReason.ActiveWindowFocusReason,
+    Qt.FocusReason.PopupFocusReason,
+    Qt.FocusReason.MouseFocusReason,
+)
 
 
 def look_of(widget: QWidget) -> TextLook:
@@ -37,6 +45,7 @@ class MarkdownView(QTextBrowser):
             style_sheets.set_style(bar, style_sheets.scroll_bar)
         see_through(self)
         self.setOpenLinks(False)
+        self.setAccessibleName(say("Text"))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setFont(font or theme.font())
         self.document().setDocumentMargin(0)
@@ -72,12 +81,28 @@ class MarkdownView(QTextBrowser):
         return QSize(px(40), px(16))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
         if screen_reader.listening():
             # A screen reader follows a caret, line by line.
             self.setTextInteractionFlags(
                 self.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard
             )
-        super().focusInEvent(event)
+            if event.reason() not in _COMING_BACK:
+                self.moveCursor(QTextCursor.MoveOperation.Start)
+                QTimer.singleShot(0, self, self._read_out)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and screen_reader.on_linux():
+            # Orca takes this view for a label, in which it follows no caret.
+            line = self.textCursor()
+            line.select(QTextCursor.SelectionType.LineUnderCursor)
+            screen_reader.speak_as(self, line.selectedText())
+
+    def _read_out(self) -> None:
+        """Orca says nothing of a text whose caret has just moved."""
+        if self.hasFocus():
+            screen_reader.speak_as(self, f"{self.accessibleName()}\n{self.toPlainText()}")
 
     def showEvent(self, event: QShowEvent) -> None:
         # Only now is the game around it known, and so the colour of links.

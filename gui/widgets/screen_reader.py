@@ -56,32 +56,41 @@ def _notify(window: QWidget, words: str) -> None:
 
 
 class _Copy(QLabel):
-    """A label's name on a new object, which has no size, and has the focus by proxy until it moves."""
+    """Words on a new object, which has no size, and has a widget's focus by proxy until it moves."""
 
-    def __init__(self, label: QLabel) -> None:
-        super().__init__(label)
-        self.setAccessibleName(label.accessibleName())
-        self.setFocusProxy(label)
+    def __init__(self, focused: QWidget, words: str) -> None:
+        super().__init__(focused)
+        self.setAccessibleName(words)
+        holder = focused.parentWidget()
+        self.setFocusProxy(focused)
+        # PySide has just recorded this as its proxy's parent, and would follow that circle forever.
+        focused.setParent(holder)
         self.resize(0, 0)
         self.show()
         _application().focusChanged.connect(self.drop)
 
     def drop(self) -> None:
-        # Deleted with its proxy, it would take the focus away from it.
-        self.setFocusProxy(None)
+        # Deleted while its proxy has the focus, it would take the focus away.
+        self.setFocusProxy(QWidget(self))
         self.deleteLater()
 
 
 def give_focus(label: QLabel, had_it: bool) -> None:
     """So that its name is spoken, even if it `had_it` before that name changed."""
     label.setFocus()
-    if had_it and on_linux():
+    if had_it:
+        speak_as(label, label.accessibleName())
+
+
+def speak_as(focused: QWidget, words: str) -> None:
+    """Has the words spoken as those of the widget that has the focus, however many events came before."""
+    if on_linux():
         # Orca ignores a label's new name, and a second focus event from the same object.
-        for former in label.findChildren(_Copy):
+        for former in focused.findChildren(_Copy):
             former.drop()
-        QAccessible.updateAccessibility(QAccessibleEvent(_Copy(label), QAccessible.Event.Focus))
-    elif had_it:
-        speak(label.window(), label.accessibleName())
+        QAccessible.updateAccessibility(QAccessibleEvent(_Copy(focused, words), QAccessible.Event.Focus))
+    else:
+        speak(focused.window(), words)
 
 
 def keep_from_preamble(holder: QWidget) -> None:
@@ -94,7 +103,10 @@ def keep_from_preamble(holder: QWidget) -> None:
                 tie = QLabel(holder)
                 tie.setProperty("tied", True)
                 tie.hide()
+                parent = label.parentWidget()
                 tie.setBuddy(label)
+                # PySide has just recorded the tie as its parent.
+                label.setParent(parent)
                 label.destroyed.connect(tie.deleteLater)
 
 
@@ -117,6 +129,8 @@ class CurrentRowSpeaker(QObject):
 
     def _name_row(self) -> None:
         view = QApplication.focusWidget()
-        if isinstance(view, QAbstractItemView) and view.window() is not QApplication.activePopupWidget():
+        if not isinstance(view, QAbstractItemView) or QApplication.activePopupWidget():
+            return
+        if view.currentIndex().isValid():
             # As when the row changes, which is when Qt names it.
             view.currentChanged(view.currentIndex(), view.currentIndex())

@@ -7,7 +7,9 @@ from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QAbstractItemView, QAbstractSpinBox, QComboBox, QWidget
 from shiboken6 import invalidate
 
+from core.model.kinds import CAMPAIGN
 from gui.widgets.gauge import Gauge
+from tests.gui.driver import click, settle
 
 ROLE, TEXT = QAccessible.Role, QAccessible.Text
 NAMED = (
@@ -72,3 +74,12 @@ def faults(window):
             if isinstance(widget, Gauge) and not name.endswith(f" {widget.maximum()}"):
                 found.append(f"no maximum in {where}")
     return found
+
+
+def start_challenge(app, campaign_id):
+    """Puts the example's first Challenge on the table, and returns the board."""
+    table = app.select(CAMPAIGN, campaign_id)
+    click(table.main.panel_button)
+    table.panel.do("start", challenge=app.workspace.campaign(campaign_id).state.prepared[0].id)
+    settle()
+    return table.panel

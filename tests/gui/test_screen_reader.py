@@ -1,0 +1,132 @@
+"""What is spoken, and when, with a screen reader on."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
+
+from core.model.kinds import CAMPAIGN, CHARACTER
+from core.play import roster
+from gui.widgets import screen_reader
+from gui.widgets.dots import Dots
+from tests.gui.accessible_tree import spoken, start_challenge
+from tests.gui.driver import answering, button, click, press, real_dice, settle, type_in
+
+
+@pytest.fixture(autouse=True)
+def orca(monkeypatch):
+    for name in ("listening", "on_linux", "switched_on"):
+        monkeypatch.setattr(screen_reader, name, lambda: True)
+
+
+def party(app, game_id):
+    roster.add_examples(app.workspace)
+    campaign = next(header.id for header in app.workspace.campaigns() if header.game == game_id)
+    return campaign, app.workspace.members(campaign)
+
+
+def test_a_throw_says_what_is_left_and_each_step_is_spoken_anew(app):
+    def listen(dialog):
+        assert spoken(dialog.focusWidget()) == spoken(tray)
+        dialog.reject()
+
+    app.select(CHARACTER, roster.create_character(app.workspace, "loop", "Maud"))
+    app.shortcut("Ctrl+R")
+    roll, tray = app.roll, app.roll.stage.tray
+    click(roll.real_dice)
+    with real_dice("2"):
+        click(roll.main)
+    assert spoken(tray).startswith("Failure, for now") and "Push (Alt+P)" in spoken(tray)
+    with answering(listen):
+        app.window.handlers.repeat_last_result()
+    roll.window().activateWindow()
+    settle()
+    click(next(card for card in roll.steps.cards if card.step.id == "pride"))
+    assert spoken(tray).startswith("Success") and tray.hasFocus()
+    assert [spoken(one) for one in tray.findChildren(QLabel) if one.hasFocus()] == [spoken(tray)]
+
+
+def test_a_label_spoken_again_keeps_the_focus(qtbot):
+    label = QLabel()
+    qtbot.addWidget(label)
+    label.show()
+    label.activateWindow()
+    settle()
+    for name in ("One", "Two", "Two"):
+        label.setAccessibleName(name)
+        screen_reader.give_focus(label, had_it=True)
+        settle()
+        assert QApplication.focusWidget() is label
+        assert [spoken(one) for one in label.findChildren(QLabel)] == [name]
+
+
+def test_a_surpass_is_spoken_and_repeated(app):
+    def throw(dialog):
+        click(dialog.real)
+        type_in(dialog.faces, " ".join("6" * count))
+        click(button(dialog, "Surpass"))
+
+    def listen(dialog):
+        assert panel.verdict.words.text()[2:] in spoken(dialog.focusWidget())
+        dialog.reject()
+
+    campaign, _ = party(app, "impact")
+    panel = start_challenge(app, campaign)
+    count = sum(2 if face.card.place == "hidden" else 1 for face in panel.rows.faces.values())
+    with answering(throw):
+        click(panel.surpass)
+    said = spoken(app.window.focusWidget())
+    assert said.startswith(panel.verdict.words.text()[2:]) and said.count("d6 6") == count
+    with answering(listen):
+        app.shortcut("F4")
+
+
+def test_party_controls_say_whose_they_are(app):
+    campaign, members = party(app, "loop")
+    cards = app.select(CAMPAIGN, campaign).party.cards
+    for one in members:
+        card = cards[one.id]
+        assert all(one.name in spoken(part) for part in (card.roll_button, card.more, card.dots, card.once))
+
+
+def test_dots_say_their_new_maximum(qtbot):
+    dots = Dots(print)
+    qtbot.addWidget(dots)
+    dots.setAccessibleName("Luck")
+    dots.show_rating(1, 0, 3)
+    assert spoken(dots) == "Luck, maximum 3"
+
+
+def test_arrows_only_name_a_row_which_any_other_key_opens(app):
+    _, members = party(app, "loop")
+    app.select(CHARACTER, members[0].id)
+    tree = app.window.roster.tree
+    tree.setFocus()
+    settle()
+    press(tree, Qt.Key.Key_Down)
+    assert (tree.currentIndex().data(), app.window.selection.id) == (members[1].name, members[0].id)
+    QTest.keySequence(tree, "Ctrl+R")
+    assert app.roll.rolling.actor_id == members[1].id
+
+
+def test_tab_reaches_the_log_on_its_newest_entry(app):
+    app.select(CHARACTER, roster.create_character(app.workspace, "loop", "Maud"))
+    view = app.window.log.view
+    for _ in range(2):
+        app.shortcut("Ctrl+R")
+        click(app.roll.main)
+        app.roll.leave()
+        app.activate()
+        view.clearFocus()
+        view.setFocus(Qt.FocusReason.TabFocusReason)
+        assert view.currentIndex().row() == 0
+    assert view.model().rowCount() == 2
+
+
+def test_a_warning_is_a_notification(app):
+    app.context.warn("The disk is full.")
+    (notice,) = [
+        one for one in app.window.findChildren(QWidget) if one.accessibleName() == "The disk is full."
+    ]
+    assert QAccessible.queryAccessibleInterface(notice).role() == QAccessible.Role.Notification
