@@ -49,7 +49,7 @@ def values_of(shape):
         case inspect.BoolType():
             return st.booleans()
         case inspect.StrType():
-            return TEXTS
+            return TEXTS.filter(lambda text: len(text) >= (shape.min_length or 0))
     raise NotImplementedError(shape)
 
 
