@@ -12,10 +12,12 @@ from PySide6.QtWidgets import QApplication, QWidget
 from build_scripts.environment import ROOT, TaskFailed, run_task
 from core.games import brigades, impact
 from core.games.impact.challenge import board
-from core.model.kinds import CAMPAIGN, CHARACTER
+from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.text import language
+from core.play import roster, showing
 from core.play.actions import ActionRun
 from core.play.active_roll import ActiveRoll
+from core.play.creation import Creation
 from core.rules.dice import ListedFaces
 from core.storage.library import Library
 from core.workspace import Workspace
@@ -87,6 +89,32 @@ def _loop(window: MainWindow, suffix: str) -> None:
     _save(window, f"sheet{suffix}")
 
 
+def _guide(window: MainWindow) -> None:
+    workspace = window.context.workspace
+    character_id = roster.create_character(workspace, "loop", "Maja")
+    creation = Creation(workspace, character_id, seed=4)
+    creation.draw(creation.steps()[0].questions)
+    window.context.guide_asked.emit(character_id)
+    _save(window, "guide")
+
+
+def _notebook(window: MainWindow) -> None:
+    workspace = window.context.workspace
+    campaign_id = next(head.id for head in workspace.campaigns() if head.game == "loop")
+    page = next(one for one in workspace.pages(campaign_id) if one.picture and one.known)
+    showing.reveal(workspace, page.id)
+    window.context.select(PAGE, page.id)
+    _save(window, "notebook")
+    _save_players_screen(window, "players")
+
+
+def _save_players_screen(window: MainWindow, name: str) -> None:
+    window.handlers.show_players_screen()
+    assert window.players_screen is not None
+    _save(window.players_screen, name)
+    window.players_screen.close()
+
+
 def _brigades(window: MainWindow) -> None:
     workspace = window.context.workspace
     skill = (
@@ -112,10 +140,8 @@ def _impact(window: MainWindow) -> None:
     )
     _roll(workspace, "Orso", "patrol", [2, 5, 3, 4], marques=[f"1:{marque}"], chaos=1, modifier=1).finish()
     window.select(CAMPAIGN, campaign.id)
-    _save(window, "table")
-    window.handlers.show_players_screen()
-    assert window.players_screen is not None
-    _save(window.players_screen, "players")
+    _save(window, "challenge")
+    _save_players_screen(window, "players-challenge")
 
 
 def main() -> None:
@@ -124,6 +150,8 @@ def main() -> None:
     with _examples("en", "light") as window:
         _loop(window, "")
         _brigades(window)
+        _notebook(window)
+        _guide(window)
     with _examples("en", "dark") as window:
         _impact(window)
     with _examples("fr", "light") as window:
