@@ -60,7 +60,7 @@ def test(arguments: Sequence[str]) -> int:
         # The same verdict on every system.
         "mypy": [python, "-m", "mypy", "--platform", "linux"],
         "import rules": [program_in(python.parent.parent, "lint-imports")],
-        "pytest": [python, "-m", "pytest", "-q", "-n", "auto"],
+        "pytest": [python, "-m", "pytest", "-q", "-n", "auto", "--dist", "worksteal"],
     }
     if arguments:
         checks = {"pytest": [python, "-m", "pytest", *arguments]}

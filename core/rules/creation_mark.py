@@ -10,6 +10,7 @@ def creation_mark(in_creation: bool) -> Toggle:
         path=("in_creation",),
         told=(tr("Back in creation"), tr("Creation finished")),
         label=tr("In creation"),
+        hint=tr("The guide is offered until creation is finished."),
         value=in_creation,
         screen_only=True,
         hidden=True,
