@@ -70,7 +70,8 @@ class AutoBackup(QObject):
         self.timer = QTimer(self, interval=INTERVAL_MS)
         self.timer.timeout.connect(self.check)
         self.timer.start()
-        self.check()
+        # Not at once, so that whoever made this can connect to `checked` first.
+        QTimer.singleShot(0, self, self.check)
 
     def check(self) -> None:
         if self._context.workspace.library.missing():
