@@ -4,7 +4,7 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 
@@ -53,6 +53,8 @@ class AutoBackup(QObject):
 
     # Carries the warning of a round that is over; empty when there is none.
     checked = Signal(object)
+    # From the worker. `checked` follows in the window's thread, so it is never sent before anyone listens.
+    _round_over = Signal(object)
     # Whether the second folder was there.
     _copied = Signal(bool)
 
@@ -65,13 +67,13 @@ class AutoBackup(QObject):
         self._last_warning = ""
         self._second = SecondFolder(context.settings)
         self._absence_mentioned = False
+        self._round_over.connect(self.checked, Qt.ConnectionType.QueuedConnection)
         self.checked.connect(self._report)
         self._copied.connect(self._follow_second_folder)
         self.timer = QTimer(self, interval=INTERVAL_MS)
         self.timer.timeout.connect(self.check)
         self.timer.start()
-        # Not at once, so that whoever made this can connect to `checked` first.
-        QTimer.singleShot(0, self, self.check)
+        self.check()
 
     def check(self) -> None:
         if self._context.workspace.library.missing():
@@ -98,7 +100,7 @@ class AutoBackup(QObject):
             except Refusal as refusal:
                 warning = warning or refusal.reason
             if isValid(self):
-                self.checked.emit(warning)
+                self._round_over.emit(warning)
 
     def _follow_second_folder(self, there: bool) -> None:
         if there:
