@@ -18,7 +18,7 @@ from core.model.values import Json, Stored, plain_fields, set_at, typed
 from core.play import people
 from core.play.new_entries import new_entry, scope_of
 from core.play.visibility import with_people
-from core.rules.dice import random_source
+from core.rules.dice import FaceSource, random_source
 from core.rules.game import AnyConsequence, AnyTable
 from core.rules.roll import Odds, RollDisplay, Step, advance, with_decisions
 from core.storage.library import LogScope
@@ -219,14 +219,20 @@ class ActiveRoll:
         entry = self.entry
         return self.rules.forgotten(self.roll) if entry and entry.corrected and not self.over else ()
 
-    def take(self, step_id: str, choice: str = "", real: Sequence[Thrown] | None = None) -> None:
-        """Throws the step's dice, unless `real` gives their faces, and pays for it."""
+    def take(
+        self,
+        step_id: str,
+        choice: str = "",
+        real: Sequence[Thrown] | None = None,
+        source: FaceSource | None = None,
+    ) -> None:
+        """Pays for the step. Its faces are those of `real` dice, or of `source`, or else random."""
         step = next((one for one in (*self.steps(), *self.forgotten()) if one.id == step_id), None)
         if step is None:
             raise Refusal(tr("This roll does not allow that now."))
         # The first step's costs need the entry's id too.
         table = replace(self.table, entry_id=self._entry_id or new_id())
-        thrown = list(map(random_source(), step.dice)) if real is None else real
+        thrown = list(map(source or random_source(), step.dice)) if real is None else real
         roll = advance(self.roll, step, thrown, choice, real is not None and bool(step.dice))
         costs = table.patches_to(self.rules.pay(table, roll))
         entry = self.entry

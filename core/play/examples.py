@@ -81,9 +81,8 @@ def _play(workspace: Workspace, campaign: AnyCampaign, story: Story) -> None:
 def _roll(workspace: Workspace, campaign: AnyCampaign, rolled: Rolled, facing: Page | None) -> None:
     def take(step: Step, faces: tuple[int, ...]) -> None:
         source = ListedFaces(faces)
-        thrown = list(map(source, step.dice))
+        rolling.take(step.id, source=source)
         source.check_all_used()
-        rolling.take(step.id, real=thrown)
 
     actor_id = next(one.id for one in workspace.members(campaign.id) if one.name == rolled.who)
     rolling = ActiveRoll(workspace, campaign.game, campaign.id, actor_id, rolled.options)

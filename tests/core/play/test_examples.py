@@ -9,6 +9,7 @@ from core.model import links
 from core.model.log_entry import CLUE_FOUND, WRITTEN
 from core.model.text import set_language
 from core.play.examples import add_played_examples
+from core.play.log_text import summarise
 from core.storage.library import LogScope
 from tests.core.exchange.support import library_in, send
 from tests.helpers import reopened
@@ -40,6 +41,7 @@ def test_each_example_has_a_linked_chapter_and_a_played_session(workspace, langu
             read = game_of(header.game).rolls.read
             assert [read(entry.roll).outcome for entry in log if entry.roll] == OUTCOMES[header.game]
             assert all(entry.finished for entry in log)
+            assert {summarise(entry).marks for entry in log if entry.roll} == {()}
 
 
 def test_a_person_travels_in_the_gms_file_and_not_in_the_players(workspace, tmp_path):
