@@ -8,13 +8,14 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from core.exchange.cartable import writer
-from core.exchange.cartable.format import SUFFIX, FileContents, Progress, ignore_progress
+from core.exchange.cartable.format import SUFFIX, FileContents
 from core.exchange.csv import log_csv
 from core.exchange.disk import safe_file_name, write_atomically
 from core.exchange.markdown import log_markdown, sheet_markdown
 from core.model.documents import AnyCampaign, AnyCharacter, Page
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE
+from core.model.progress import Progress, ignore_progress
 from core.model.text import DisplayText, fold, join, say, tr
 from core.play.log_text import summarise
 from core.play.remembering import titles_of

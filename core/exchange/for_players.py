@@ -6,13 +6,14 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from core.exchange.cartable import writer
-from core.exchange.cartable.format import SUFFIX, Ancestry, FileContents, Progress, ignore_progress
+from core.exchange.cartable.format import SUFFIX, Ancestry, FileContents
 from core.exchange.csv import log_csv
 from core.exchange.exporting import CSV, MARKDOWN, counted, write_export
 from core.exchange.markdown import log_markdown, one_line, sheet_markdown
 from core.exchange.page_labels import without_links
 from core.model.documents import AnyCampaign, AnyCharacter, Character, Page, shown_name
 from core.model.errors import Refusal
+from core.model.progress import Progress, ignore_progress
 from core.model.text import DisplayText, tr
 from core.play.log_text import summarise
 from core.public.campaign import OwnCharacter, PublicCampaign, own_character, public_campaign

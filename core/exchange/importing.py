@@ -8,17 +8,19 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.exchange.cartable.format import FileContents, Progress, ignore_progress
+from core.exchange.cartable.format import FileContents
 from core.exchange.cartable.ids import id_key, renamed
 from core.exchange.cartable.reader import read_file
-from core.exchange.labels import around_difference, settled
+from core.exchange.labels import settled
 from core.exchange.merge.choices import MergeChoice
 from core.exchange.merge.comparison import Comparison, compare, home_of
 from core.exchange.merge.tables import settling_tables
 from core.model.changes import Change, Key, Patch, patches_between, patches_of
 from core.model.documents import AnyCampaign, Character, new_id, shown_name
 from core.model.errors import Refusal
+from core.model.excerpts import around_difference
 from core.model.kinds import CHARACTER, PAGE, EditedKind, kind_of, pictures_in
+from core.model.progress import Progress, ignore_progress
 from core.model.shared_versions import SharedVersion
 from core.model.text import DisplayText, excerpt, join, say, tr, trn
 from core.model.values import MAX_TEXT, Json, plain

@@ -15,10 +15,6 @@ from core.model.titles import titles_in_words
 from core.model.values import Json, Path
 from core.play.differences import clocks_in_words, explain
 
-_SHOWN_LETTERS = 240
-_SHOWN_ROWS = 8
-_LEAD = 30
-
 
 class MergeDifference(Struct, frozen=True):
     """One thing in which two copies differ. Its patches go together."""
@@ -144,21 +140,3 @@ def _raw(value: Json) -> DisplayText:
     if isinstance(value, dict | list):
         return join(map(_raw, value.values() if isinstance(value, dict) else value), ", ")
     return "" if value is None else str(value)
-
-
-def around_difference(ours: str, theirs: str) -> tuple[str, str]:
-    """Two long texts, cut down to where they part."""
-    if all(len(text) <= _SHOWN_LETTERS and text.count("\n") < _SHOWN_ROWS for text in (ours, theirs)):
-        return ours, theirs
-    pairs = enumerate(zip(ours, theirs, strict=False))
-    shared = next((index for index, (one, other) in pairs if one != other), min(len(ours), len(theirs)))
-    start = max(0, shared - _LEAD)
-    if start:
-        start = ours.find(" ", start, shared) + 1 or start
-    start = max(start, ours.rfind("\n", 0, max(0, shared - 1)) + 1)
-
-    def cut(text: str) -> str:
-        kept = "\n".join(text[start : start + _SHOWN_LETTERS].split("\n")[:_SHOWN_ROWS])
-        return "…" * (start > 0) + kept + "…" * (start + len(kept) < len(text))
-
-    return cut(ours), cut(theirs)

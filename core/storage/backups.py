@@ -13,6 +13,7 @@ from msgspec import Struct
 from core.model.documents import shown_name
 from core.model.errors import Refusal
 from core.model.kinds import ENTRY, KINDS
+from core.model.progress import Progress
 from core.model.text import DisplayText, excerpt, join, tr
 from core.storage import backup_files, opening, schema
 from core.storage.backup_files import Backup
@@ -20,7 +21,6 @@ from core.storage.codec import decode
 from core.storage.errors import Damaged, explained
 from core.storage.location import FILE_NAME
 from core.storage.retention import DAY, HOUR, survivors
-from core.storage.transactions import Progress
 
 LATEST = 5
 TIERS = ((0, HOUR), (DAY / 4, DAY), (7 * DAY, 7 * DAY), (28 * DAY, 28 * DAY), (364 * DAY, 364 * DAY))

@@ -15,6 +15,7 @@ from core.model.documents import Document, DocumentHeader, EditedDocument
 from core.model.errors import Refusal
 from core.model.kinds import EDITED_KINDS, ENTRY, D, DocumentKind, EditedKind
 from core.model.log_entry import AnyEntry
+from core.model.progress import Progress
 from core.model.shared_versions import SharedVersion
 from core.storage import (
     erasing,
@@ -29,7 +30,7 @@ from core.storage import (
 from core.storage.codec import decode
 from core.storage.errors import Damaged, LibraryError, Missing, explained
 from core.storage.location import FILE_NAME
-from core.storage.transactions import Progress, Write
+from core.storage.transactions import Write
 
 _HEADER = "id, game, name, folded, owner, deleted"
 

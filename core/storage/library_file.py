@@ -10,11 +10,11 @@ from msgspec import Struct
 
 from core.model.errors import Refusal
 from core.model.kinds import EDITED_KINDS
+from core.model.progress import Progress
 from core.model.text import DisplayText, tr
 from core.storage import backups, migrations, opening, recovery, schema
 from core.storage.errors import Damaged, explained
 from core.storage.location import FILE_NAME, journal_of
-from core.storage.transactions import Progress
 
 SUFFIX = ".cartable-backup"
 # In the header of every SQLite file.

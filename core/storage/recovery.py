@@ -9,6 +9,7 @@ from pathlib import Path
 
 from core.model.errors import Refusal
 from core.model.kinds import EditedKind
+from core.model.progress import Progress
 from core.model.text import DisplayText, tr
 from core.storage import backup_files, backups, opening, schema, transactions
 from core.storage.backup_files import Backup
@@ -16,7 +17,6 @@ from core.storage.backups import part_of
 from core.storage.errors import Unavailable, explained
 from core.storage.library import StoredVersion
 from core.storage.location import FILE_NAME, journal_of
-from core.storage.transactions import Progress
 
 ASIDE = "damaged"
 

@@ -5,13 +5,13 @@ from contextlib import closing
 from pathlib import Path
 
 from core.model.errors import Refusal
+from core.model.progress import Progress
 from core.model.text import DisplayText, tr
 from core.storage import backup_files, backups, opening, schema
 from core.storage.backup_files import Backup
 from core.storage.errors import Damaged, explained
 from core.storage.location import FILE_NAME
 from core.storage.retention import DAY
-from core.storage.transactions import Progress
 
 LONG_ABSENCE = 14 * DAY
 

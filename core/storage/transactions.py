@@ -1,7 +1,7 @@
 """What happens inside a transaction: storing changes, on top of another program's if need be."""
 
 import sqlite3
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 import msgspec
@@ -23,14 +23,12 @@ from core.model.kinds import (
     same_version,
 )
 from core.model.merge import three_way
+from core.model.progress import Progress
 from core.model.text import fold
 from core.model.values import plain, plain_fields
 from core.storage import history_table, packed_log, search_index, shared_table
 from core.storage.codec import decode, fits, to_document
 from core.storage.errors import Unreadable
-
-Progress = Callable[[int, int], object]
-"""Told how much is done, out of how much. It cancels the work by raising."""
 
 PROGRESS_STEP = 200
 

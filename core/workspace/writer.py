@@ -11,13 +11,14 @@ from core.model.changes import Change, Key, Patch
 from core.model.documents import Document, EditedDocument, shown_name
 from core.model.errors import Refusal
 from core.model.kinds import ENTRY, KINDS, DocumentKind, is_edited
+from core.model.progress import Progress
 from core.model.text import DisplayText, excerpt, tr
 from core.model.values import Json, plain
 from core.storage import packed_log
 from core.storage.codec import patched, to_document
 from core.storage.errors import LibraryError, Missing
 from core.storage.library import Library
-from core.storage.transactions import PROGRESS_STEP, Progress, Write
+from core.storage.transactions import PROGRESS_STEP, Write
 from core.workspace.reader import WorkspaceReader
 from core.workspace.typing_steps import TypingSteps
 from core.workspace.undo import UndoStack, inverse

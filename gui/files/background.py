@@ -7,11 +7,12 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
+from core.model.progress import Progress
 from core.model.text import DisplayText
 from core.storage.library import Library
 from core.workspace import Workspace
 from gui.context import Context
-from gui.widgets.progress import Progress, run_with_progress
+from gui.widgets.progress import run_with_progress
 
 R = TypeVar("R")
 

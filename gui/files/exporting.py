@@ -6,9 +6,10 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from core.exchange import exporting
-from core.exchange.cartable.format import SUFFIX, ignore_progress
+from core.exchange.cartable.format import SUFFIX
 from core.exchange.for_players import export_for_players
 from core.model.errors import Refusal
+from core.model.progress import Progress, ignore_progress
 from core.model.text import DisplayText, join, tr, trn
 from core.storage.library import LogScope
 from core.workspace import Workspace
@@ -19,7 +20,6 @@ from gui.widgets.buttons import Check
 from gui.widgets.dialogs import Dialog, inform
 from gui.widgets.inputs import commit_typing
 from gui.widgets.labels import Label
-from gui.widgets.progress import Progress
 
 CARTABLE_FILE = tr("Cartable file")
 

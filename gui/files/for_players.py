@@ -9,6 +9,7 @@ from core.exchange.exporting import CSV, MARKDOWN
 from core.exchange.for_players import export_for_players
 from core.model.documents import AnyCharacter
 from core.model.fields import Option
+from core.model.progress import Progress
 from core.model.text import DisplayText, join, tr
 from core.play.roster import named
 from core.workspace import Workspace
@@ -20,7 +21,6 @@ from gui.widgets.dialogs import Dialog
 from gui.widgets.labels import Label, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, row
 from gui.widgets.pickers import Combo
-from gui.widgets.progress import Progress
 
 _FORMATS: dict[str, tuple[DisplayText, DisplayText]] = {
     SUFFIX: (CARTABLE_FILE, tr("To open in Cartable. Next week’s file brings it up to date.")),

@@ -14,6 +14,7 @@ from core.exchange.markdown_folder.files import is_markdown
 from core.exchange.merge.comparison import Comparison, compare
 from core.model.changes import Patch
 from core.model.errors import Refusal
+from core.model.progress import Progress
 from core.model.text import excerpt, join, tr, trn
 from core.play.roster import named
 from core.workspace import Workspace
@@ -24,7 +25,7 @@ from gui.files.pictures import with_small_portraits
 from gui.files.report import ReportDialog, Result
 from gui.widgets.dialogs import ask
 from gui.widgets.inputs import commit_typing
-from gui.widgets.progress import Cancelled, Progress
+from gui.widgets.progress import Cancelled
 
 Decision = Callable[[Workspace, Progress], ImportResult]
 # The files that wait in the batch under way. Those that arrive meanwhile join them.

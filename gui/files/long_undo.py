@@ -1,11 +1,11 @@
 """Undoing or redoing a long import in the background, with a progress bar."""
 
 from core.model.errors import Refusal
+from core.model.progress import Progress
 from core.model.text import DisplayText, tr
 from core.workspace import Workspace
 from gui.context import Context
 from gui.files.background import in_background
-from gui.widgets.progress import Progress
 
 
 def undo_or_redo(context: Context, redo: bool) -> None:

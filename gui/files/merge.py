@@ -6,10 +6,10 @@ from PySide6.QtCore import QDateTime, QLocale, Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from core.exchange.labels import around_difference
 from core.exchange.merge.choices import MergeChoice, Status
 from core.exchange.merge.comparison import Comparison, MergeGroup
 from core.model.errors import Refusal
+from core.model.excerpts import around_difference
 from core.model.text import DisplayText, excerpt, join, language, tr, trn
 from core.play.roster import named
 from gui.context import Context

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from core.games import game_of
 from core.model.documents import shown_name
 from core.model.log_entry import AnyEntry
+from core.model.progress import Progress
 from core.model.text import Decimal, tr, trn
 from core.play.roll_statistics import OutcomeCount, outcome_counts
 from core.rules.roll import Bar
@@ -21,7 +22,7 @@ from gui.widgets.dialogs import Dialog
 from gui.widgets.frames import card
 from gui.widgets.labels import Label, small
 from gui.widgets.layouts import STRETCH, row
-from gui.widgets.progress import Progress, run_with_progress
+from gui.widgets.progress import run_with_progress
 
 
 def _bars(counts: list[OutcomeCount]) -> Bars:

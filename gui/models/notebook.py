@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt
-from PySide6.QtGui import QStandardItem, QStandardItemModel
+from PySide6.QtGui import QStandardItem
 
 from core.model.documents import Page, shown_name
 from core.model.kinds import CAMPAIGN, PAGE
@@ -14,7 +14,8 @@ from core.play.notebook_contents import PageGroup, contents
 from core.play.players_copy import has_gm_side
 from core.workspace import ChangeNotice
 from gui.context import Context
-from gui.models.form import ROOT, Index
+from gui.models.dragged_rows import DraggedRowsModel
+from gui.models.form import Index
 
 # CATEGORY is a page's, or GROUP for a group's title, or NOTES. MARK says what players know, or is FINISHED.
 ID, CATEGORY, MARK = (Qt.ItemDataRole.UserRole + offset for offset in range(3))
@@ -46,13 +47,13 @@ def _rows(groups: Sequence[PageGroup], for_gm: bool) -> Iterator[_Row]:
             yield _Row(page.id, page.category, page.name, _mark(page, for_gm))
 
 
-class NotebookModel(QStandardItemModel):
+class NotebookModel(DraggedRowsModel):
     """Never reset while it keeps its owner, so that a view keeps its folds and its place."""
 
+    mime_type, id_role = MIME_TYPE, ID
+
     def __init__(self, context: Context, parent: QObject | None = None) -> None:
-        super().__init__(0, 1, parent)
-        self._context = context
-        self._workspace = context.workspace
+        super().__init__(context, parent)
         self.owner_id = ""
         self._for_gm = False
         self._contents: dict[str | None, list[PageGroup]] = {None: []}
@@ -133,16 +134,8 @@ class NotebookModel(QStandardItemModel):
         if index.isValid() and index.data(CATEGORY) != GROUP:
             self._context.select(CAMPAIGN if index.data(CATEGORY) == NOTES else PAGE, index.data(ID))
 
-    def mimeTypes(self) -> list[str]:
-        return [MIME_TYPE]
-
-    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
-        dragged = QMimeData()
-        dragged.setData(MIME_TYPE, indexes[0].data(ID).encode())
-        return dragged
-
     def _dragged(self, data: QMimeData) -> Page | None:
-        page = self._workspace.find(PAGE, bytes(data.data(MIME_TYPE).data()).decode(errors="replace"))
+        page = self._workspace.find(PAGE, self._dragged_id(data))
         return page if page and notebook.owner_id_of(page) == self.owner_id else None
 
     def canDropMimeData(
@@ -166,10 +159,6 @@ class NotebookModel(QStandardItemModel):
         return before != page.id and self._context.attempt(
             lambda: notebook.move_page(self._workspace, page.id, chapter_id, before)
         )
-
-    def removeRows(self, row: int, count: int, parent: Index = ROOT) -> bool:
-        """A view asks this after a drag. Rows follow the workspace alone."""
-        return False
 
 
 _FLAG = Qt.ItemFlag

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt
-from PySide6.QtGui import QStandardItem, QStandardItemModel
+from PySide6.QtGui import QStandardItem
 
 from core.games import game_of
 from core.model.documents import DocumentHeader, shown_name
@@ -14,6 +14,7 @@ from core.model.text import excerpt, fold, join, say, tr
 from core.play.roster import move_character
 from core.workspace import ChangeNotice
 from gui.context import Context
+from gui.models.dragged_rows import DraggedRowsModel
 from gui.models.form import ROOT, Index
 
 # KIND is the name of a kind of document. A character also has a SUMMARY, a COLOUR and perhaps a PICTURE.
@@ -25,13 +26,13 @@ LONE = ""
 _LISTED_BY = {(), ("name",), ("campaign",), ("deleted",)}
 
 
-class RosterModel(QStandardItemModel):
+class RosterModel(DraggedRowsModel):
     """Rows are in Qt's own storage, so that a view walks a thousand campaigns quickly."""
 
+    mime_type, id_role = MIME_TYPE, ID
+
     def __init__(self, context: Context, parent: QObject | None = None) -> None:
-        super().__init__(0, 1, parent)
-        self._context = context
-        self._workspace = context.workspace
+        super().__init__(context, parent)
         self.searched = ""
         self.truncated = False
         # The groups whose characters a view has asked for.
@@ -108,14 +109,6 @@ class RosterModel(QStandardItemModel):
                 [SUMMARY, PICTURE, COLOUR],
             )
 
-    def mimeTypes(self) -> list[str]:
-        return [MIME_TYPE]
-
-    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
-        dragged = QMimeData()
-        dragged.setData(MIME_TYPE, indexes[0].data(ID).encode())
-        return dragged
-
     def canDropMimeData(
         self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
     ) -> bool:
@@ -127,13 +120,9 @@ class RosterModel(QStandardItemModel):
         """A character dropped on a group, or on one of its characters, moves to that group."""
         if not self.canDropMimeData(data, action, row, column, parent):
             return False
-        character_id = bytes(data.data(MIME_TYPE).data()).decode()
+        character_id = self._dragged_id(data)
         group_id = (parent.parent() if parent.parent().isValid() else parent).data(ID)
         return self._context.attempt(lambda: move_character(self._workspace, character_id, group_id or None))
-
-    def removeRows(self, row: int, count: int, parent: Index = ROOT) -> bool:
-        """A view asks this after a drag. Rows follow the workspace alone."""
-        return False
 
     def _found(self, campaigns: Sequence[DocumentHeader]) -> dict[str, list[DocumentHeader]]:
         headers = self._workspace.search(self.searched, MOST_FOUND + 1)

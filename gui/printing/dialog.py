@@ -10,6 +10,7 @@ from core.games import all_games, game_of
 from core.model.documents import shown_name
 from core.model.errors import Refusal
 from core.model.fields import Option
+from core.model.progress import Progress
 from core.model.text import DisplayText, tr, trc, trn
 from gui.context import Context
 from gui.files.file_dialogs import file_to_write
@@ -24,7 +25,7 @@ from gui.widgets.frames import card
 from gui.widgets.labels import caption, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, column, framed, row
 from gui.widgets.pickers import Combo
-from gui.widgets.progress import Progress, run_in_steps
+from gui.widgets.progress import run_in_steps
 
 _PAPER_KEY = "print/paper"
 

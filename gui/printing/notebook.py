@@ -19,10 +19,10 @@ from PySide6.QtGui import (
     QTextImageFormat,
 )
 
-from core.exchange.cartable.format import Progress, ignore_progress
 from core.model import documents
 from core.model.markdown.blocks import Block, Span
 from core.model.markdown.display import for_reading
+from core.model.progress import Progress, ignore_progress
 from core.model.text import join, say
 from core.play import people
 from core.play.notebook import CATEGORIES

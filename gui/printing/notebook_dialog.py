@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 from core.model.documents import shown_name
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, PAGE
+from core.model.progress import Progress
 from core.model.text import DisplayText, tr
 from core.play.notebook_contents import in_reading_order
 from core.play.page_editing import chapter_around, owner_of, pages_under
@@ -19,7 +20,6 @@ from gui.printing.page_elements import Typeface, default_family
 from gui.printing.pages import PrintedPage
 from gui.style import theme
 from gui.widgets.buttons import Check
-from gui.widgets.progress import Progress
 
 
 class NotebookPrintDialog(PaperDialog):

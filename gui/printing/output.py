@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
-from core.exchange.cartable.format import Progress, ignore_progress
 from core.model.errors import Refusal
+from core.model.progress import Progress, ignore_progress
 from core.model.text import DisplayText, excerpt, tr
 from gui.printing.content import Content
 from gui.printing.page_elements import Typeface, default_family

@@ -8,9 +8,9 @@ from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
-from core.exchange.cartable.format import Progress, ignore_progress
 from core.exchange.disk import safe_file_name, write_atomically
 from core.model.errors import Refusal
+from core.model.progress import Progress, ignore_progress
 from core.model.text import DisplayText, tr
 from gui.printing.output import PAPERS, paint_pages, pdf_of
 from gui.printing.pages import PrintedPage

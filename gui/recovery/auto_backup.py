@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 
 from core.model.errors import Refusal
+from core.model.progress import Progress
 from core.model.text import DisplayText, join, tr
 from core.storage import backups, second_folder
 from core.storage.errors import Damaged
-from core.storage.transactions import Progress
 from gui.context import Context
 from gui.recovery.second_folder import SecondFolder
 from gui.widgets.progress import Cancelled

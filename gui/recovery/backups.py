@@ -7,6 +7,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
 from core.model.errors import Refusal
+from core.model.progress import Progress
 from core.model.text import DisplayText, join, language, tr, trc, trn
 from core.storage import backup_files, backups, recovery
 from core.storage.backup_files import Backup
@@ -23,7 +24,7 @@ from gui.widgets.dialogs import Dialog, ask
 from gui.widgets.frames import card
 from gui.widgets.labels import Label, caption, set_hint, small
 from gui.widgets.layouts import STRETCH, row
-from gui.widgets.progress import Progress, run_with_progress
+from gui.widgets.progress import run_with_progress
 
 _REASONS = {
     "automatic": trc("backup", "Automatic"),

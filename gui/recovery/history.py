@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from core.model.documents import shown_name
 from core.model.errors import Refusal
+from core.model.excerpts import around_difference
 from core.model.kinds import CHARACTER, EditedKind
-from core.model.prose import shared_ends
 from core.model.text import DisplayText, excerpt, join, tr, trc
 from core.play import history
 from core.play.differences import Difference
@@ -27,20 +27,7 @@ from gui.widgets.layouts import column, empty, framed, row
 from gui.widgets.picture_view import PictureView
 
 _SHORT = 24
-_CONTEXT = 60
-_MOST_SHOWN = 4000
-
-
-def around_the_change(one: str, other: str) -> tuple[str, str]:
-    """Two long texts, less most of what they share at each end."""
-    start, end = shared_ends(one, other)
-    start, end = max(0, start - _CONTEXT), max(0, end - _CONTEXT)
-
-    def cut(text: str) -> str:
-        middle = text[start : len(text) - end]
-        return "…" * (start > 0) + middle[:_MOST_SHOWN] + "…" * (end > 0 or len(middle) > _MOST_SHOWN)
-
-    return cut(one), cut(other)
+_MOST_LETTERS, _MOST_LINES = 4000, 200
 
 
 def _copyable(words: str, ink: TextColour = "normal") -> Label:
@@ -54,7 +41,7 @@ def _copyable(words: str, ink: TextColour = "normal") -> Label:
 
 def _difference(change: Difference) -> QWidget:
     name = Label(change.label, font=theme.font(bold=True))
-    now, then = around_the_change(str(change.before), str(change.after))
+    now, then = around_difference(str(change.before), str(change.after), _MOST_LETTERS, _MOST_LINES)
     if len(now) + len(then) <= _SHORT and "\n" not in now + then:
         return framed(row((name, 1), Label(f"{now or '—'}  →", "muted"), Label(then or "—"), gap=6))
     lines = (

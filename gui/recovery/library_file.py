@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from core.model.errors import Refusal
+from core.model.progress import Progress
 from core.model.text import DisplayText, join, tr, trn
 from core.storage import backups, library_file, opening, recovery
 from core.storage.errors import Damaged
@@ -16,7 +17,7 @@ from gui.files import file_dialogs
 from gui.recovery.auto_backup import busy
 from gui.recovery.item_list import shown_moment
 from gui.widgets.dialogs import ask, inform
-from gui.widgets.progress import Progress, run_with_progress
+from gui.widgets.progress import run_with_progress
 
 
 def save_everything(context: Context, parent: QWidget | None) -> None:

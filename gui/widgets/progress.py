@@ -8,13 +8,12 @@ from typing import TypeVar
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 
+from core.model.progress import Progress
 from core.model.text import DisplayText, tr
 from gui.style import style_sheets
 from gui.widgets.dialogs import Dialog
 
 R = TypeVar("R")
-Progress = Callable[[int, int], None]
-"""Takes how much is done, and of how much (0 if unknown). Raises Cancelled when the user stops it."""
 
 # Work that is over by then shows no dialog.
 _UNNOTICED_SECONDS = 0.15
@@ -22,7 +21,7 @@ _REFRESH_MS = 40
 
 
 class Cancelled(Exception):
-    pass
+    """What the progress of work raises once the user has stopped it."""
 
 
 class ProgressDialog(Dialog):

@@ -16,6 +16,7 @@ from core.exchange import importing as core_importing
 from core.exchange.cartable import writer
 from core.exchange.cartable.reader import read_file
 from core.games.loop.sheet import Kid, Skills
+from core.model.excerpts import around_difference
 from core.model.kinds import CHARACTER
 from core.model.text import set_language
 from core.play import roster
@@ -25,7 +26,7 @@ from gui.context import Context
 from gui.files import exporting, merge
 from gui.files.file_dialogs import files_to_open
 from gui.files.importing import import_files
-from gui.files.merge import MergeDialog, around_difference
+from gui.files.merge import MergeDialog
 from gui.files.report import ReportDialog
 from gui.widgets.buttons import Button
 from gui.widgets.dialogs import Dialog

@@ -10,6 +10,7 @@ from PySide6.QtTest import QAbstractItemModelTester, QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from core.games import all_games
+from core.model.excerpts import around_difference
 from core.model.kinds import CHARACTER
 from core.model.text import set_language
 from core.play import bin, editing, roster
@@ -22,7 +23,7 @@ from gui.recovery.auto_backup import AutoBackup
 from gui.recovery.backups import show_backups
 from gui.recovery.bin import show_bin
 from gui.recovery.damaged_library import recover
-from gui.recovery.history import around_the_change, show_history
+from gui.recovery.history import show_history
 from gui.recovery.item_list import ItemList, shown_moment
 from gui.widgets.avatar import Portrait
 from gui.widgets.buttons import Button
@@ -149,7 +150,7 @@ def test_portraits_are_compared_as_pictures(desk, workspace, kid):
 
 
 def test_a_change_deep_in_a_long_text_is_what_is_shown():
-    now, then = around_the_change("a" * 900 + "b" * 900, "a" * 900 + "LOST" + "b" * 900)
+    now, then = around_difference("a" * 900 + "b" * 900, "a" * 900 + "LOST" + "b" * 900)
     assert (now, then) == (f"…{'a' * 60}{'b' * 60}…", f"…{'a' * 60}LOST{'b' * 60}…")
 
 

@@ -1,6 +1,6 @@
 """What a `.cartable` file holds. docs/cartable.schema.json is generated from these types."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Annotated, Generic, Literal
 
 from msgspec import Meta, Struct, field
@@ -38,9 +38,6 @@ MAX_MEGABYTES = 200
 MAX_BYTES = MAX_MEGABYTES * 1_000_000
 MAX_ANCESTORS = 100
 
-Progress = Callable[[int, int], None]
-"""Hears how much is done, and of how much (0 if unknown). It stops the work by raising."""
-
 Picture = Annotated[
     str | None,
     Meta(description="A PNG, JPEG, WebP or GIF picture in base64; empty for none; null if unknown."),
@@ -54,10 +51,6 @@ PackedLineage = Annotated[
     str,
     Meta(max_length=MAX_BYTES, description="The versions that it descends from, to be passed on untouched."),
 ]
-
-
-def ignore_progress(done: int, total: int) -> None:
-    """The progress of work that no one watches."""
 
 
 class PageRecord(Stored, Generic[N], frozen=True, kw_only=True):

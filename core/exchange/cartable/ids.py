@@ -5,10 +5,11 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from core.exchange.cartable.format import FileContents, Progress, ignore_progress
+from core.exchange.cartable.format import FileContents
 from core.model import links
 from core.model.documents import Page
 from core.model.kinds import CAMPAIGN, ENTRY
+from core.model.progress import Progress, ignore_progress
 from core.model.text import tr
 from core.model.values import InvalidValue, Json, plain
 from core.storage.codec import to_document

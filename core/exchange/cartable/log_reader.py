@@ -7,7 +7,6 @@ from hashlib import blake2b
 import msgspec
 from msgspec.structs import replace
 
-from core.exchange.cartable.format import Progress
 from core.exchange.cartable.ids import id_key, tidy_id
 from core.exchange.coercion import FieldWarnings, as_number, fitted, loose
 from core.exchange.json_reader import MAX_DEPTH, child, parse_part
@@ -17,6 +16,7 @@ from core.model.documents import AnyCampaign
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY
 from core.model.log_entry import AnyEntry
+from core.model.progress import Progress
 from core.model.rolls import MAX_POOL
 from core.model.text import join, tr
 from core.model.values import MAX_TEXT, InvalidValue, Json, Path, Stored, plain, typed

@@ -7,13 +7,14 @@ from collections.abc import Callable, Collection
 from msgspec.structs import asdict, replace
 
 from core.exchange.cartable.fingerprints import derived_id
-from core.exchange.cartable.format import Ancestry, PageRecord, Progress
+from core.exchange.cartable.format import Ancestry, PageRecord
 from core.exchange.cartable.ids import id_key, tidy_id, with_links_renamed
 from core.exchange.cartable.pictures import decode_picture
 from core.exchange.coercion import FieldWarnings, by_loose_name, fitted
 from core.exchange.json_reader import child
 from core.model.documents import MAX_PAGES, AnyCampaign, AnyCharacter, Page
 from core.model.kinds import PAGE
+from core.model.progress import Progress
 from core.model.shared_versions import SharedVersion
 from core.model.text import fold, tr
 from core.model.values import InvalidValue, Json, plain_fields

@@ -19,8 +19,6 @@ from core.exchange.cartable.format import (
     CharacterFile,
     FileContents,
     Member,
-    Progress,
-    ignore_progress,
 )
 from core.exchange.cartable.foundry_id import actor_id
 from core.exchange.cartable.ids import id_key, renamed, tidy_id
@@ -34,6 +32,7 @@ from core.exchange.labels import adjustment, settled
 from core.games import MODULES, game_of
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, shown_name
 from core.model.errors import Refusal
+from core.model.progress import Progress, ignore_progress
 from core.model.shared_versions import SharedVersion
 from core.model.text import DisplayText, excerpt, join, tr, trn
 from core.model.values import InvalidValue, Json, Stored

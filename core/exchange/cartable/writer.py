@@ -20,8 +20,6 @@ from core.exchange.cartable.format import (
     FileContents,
     Member,
     PageRecord,
-    Progress,
-    ignore_progress,
 )
 from core.exchange.cartable.lineage import Lineage, packed
 from core.exchange.cartable.parts import CONTENTS, contents_part, parts_of
@@ -39,6 +37,7 @@ from core.model.documents import (
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE, D, DocumentKind, EditedKind, kind_of
 from core.model.log_entry import AnyEntry
+from core.model.progress import Progress, ignore_progress
 from core.model.shared_versions import SharedVersion
 from core.model.text import DisplayText, excerpt, join, tr, trn
 from core.model.values import Stored

@@ -8,7 +8,6 @@ from pathlib import Path, PurePosixPath
 
 import msgspec
 
-from core.exchange.cartable.format import Progress, ignore_progress
 from core.exchange.disk import safe_file_name
 from core.exchange.markdown_folder import front_matter, gm_text
 from core.exchange.markdown_folder.files import name_key
@@ -17,6 +16,7 @@ from core.model import links
 from core.model.documents import Page
 from core.model.errors import Refusal
 from core.model.kinds import PAGE
+from core.model.progress import Progress, ignore_progress
 from core.model.text import say, tr
 from core.model.values import Json, plain
 from core.play.notebook import target_of, with_current_names

@@ -7,10 +7,11 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
-from core.exchange.cartable.format import MAX_BYTES, Progress
+from core.exchange.cartable.format import MAX_BYTES
 from core.exchange.cartable.pictures import MAX_MEGAPIXELS, picture_size
 from core.exchange.json_reader import text_of_file
 from core.model.errors import Refusal
+from core.model.progress import Progress
 from core.model.text import DisplayText, fold, tr
 from core.model.values import MAX_TEXT
 from core.storage.errors import disk_cause

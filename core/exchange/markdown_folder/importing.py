@@ -10,7 +10,6 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.exchange.cartable.format import Progress, ignore_progress
 from core.exchange.markdown_folder.files import Folder, is_folder, tidy
 from core.exchange.markdown_folder.fingerprint import fingerprint
 from core.exchange.markdown_folder.reader import FolderReader, ReadPage, Reducer
@@ -19,6 +18,7 @@ from core.model.changes import Change, patches_of
 from core.model.documents import MAX_PAGES, Page
 from core.model.errors import Refusal
 from core.model.kinds import PAGE
+from core.model.progress import Progress, ignore_progress
 from core.model.text import DisplayText, excerpt, join, tr, trn
 from core.play.notebook import check_room
 from core.workspace import Workspace

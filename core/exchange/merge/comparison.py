@@ -7,7 +7,7 @@ from itertools import product
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from core.exchange.cartable.format import FileContents, Progress, ignore_progress
+from core.exchange.cartable.format import FileContents
 from core.exchange.cartable.lineage import Lineage
 from core.exchange.cartable.outlines import filled_in
 from core.exchange.cartable.parts import CONTENTS, contents_part, parts_of
@@ -21,6 +21,7 @@ from core.exchange.merge.membership import joining, leaving
 from core.model.changes import Key, Patch, patches_between, patches_of
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, EditedDocument, shown_name
 from core.model.kinds import CAMPAIGN, CHARACTER, kind_of
+from core.model.progress import Progress, ignore_progress
 from core.model.shared_versions import SharedVersion
 from core.model.text import DisplayText, join, tr, trn
 from core.model.values import Json, plain_fields

@@ -6,7 +6,7 @@ from math import inf
 from msgspec.structs import replace
 
 from core.exchange.cartable.fingerprints import derived_id
-from core.exchange.cartable.format import FileContents, Progress
+from core.exchange.cartable.format import FileContents
 from core.exchange.cartable.log_reader import digest_of
 from core.exchange.cartable.parts import entry_mark
 from core.exchange.labels import MergeDifference
@@ -15,6 +15,7 @@ from core.exchange.merge.choices import MergeChoice, Status, choice
 from core.model.changes import Patch, patches_between
 from core.model.kinds import ENTRY
 from core.model.log_entry import AnyEntry
+from core.model.progress import Progress
 from core.model.text import tr, trn
 from core.storage.library import LogScope
 from core.storage.packed_log import BLOCK, Log, adding, counted, held

@@ -5,10 +5,11 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from core.exchange.cartable.fingerprints import derived_id
-from core.exchange.cartable.format import FileContents, Progress
+from core.exchange.cartable.format import FileContents
 from core.exchange.cartable.ids import id_key, renamed
 from core.model.documents import AnyCampaign, AnyCharacter, DocumentHeader, Page
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE, kind_of
+from core.model.progress import Progress
 from core.model.text import fold, tr
 from core.play.roster import named
 from core.storage.errors import Unreadable
