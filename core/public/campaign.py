@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from core.model.colours import party_colours
 from core.model.documents import AnyCampaign, AnyCharacter, Page
 from core.model.errors import Refusal
 from core.model.log_entry import AnyEntry
@@ -59,4 +60,8 @@ def own_character(workspace: Workspace, character: AnyCharacter) -> OwnCharacter
         )
         for page in workspace.pages(character.id)
     )
-    return OwnCharacter(replace(public_character(character), sheet=character.sheet, absent=False), diary)
+    # An automatic colour depends on the rest of the party, which the player's library lacks.
+    party = workspace.table(character.campaign).characters if character.campaign else ()
+    colour = party_colours(party).get(character.id)
+    own = replace(public_character(character), sheet=character.sheet, absent=False, colour=colour)
+    return OwnCharacter(own, diary)

@@ -104,12 +104,13 @@ class _Batch:
             change = joining(workspace, (one.imported for one in self.results if one.imported), campaign)
             if not change.patches:
                 return ()
-            names = join((named(workspace.character(patch.id)) for patch in change.patches), ", ")
+            joiners = dict.fromkeys(patch.id for patch in change.patches)
+            names = join((named(workspace.character(one)) for one in joiners), ", ")
             title = tr("Add to “{campaign}”?", campaign=named(campaign))
             message = trn(
                 "{names} is in no campaign yet.",
                 "{names} are in no campaign yet.",
-                len(change.patches),
+                len(joiners),
                 names=excerpt(names, 300),
             )
             if not ask(

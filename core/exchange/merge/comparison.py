@@ -280,11 +280,17 @@ class _Comparer:
                 lines.append(choice(difference, "incoming"))
         self._groups.append(MergeGroup(shown_name((mine or member).name), merge, tuple(lines)))
         if isinstance(member, Character):
+            self._take_colour(mine, member)
             # The diary of a new character comes with it, or not at all: only its versions are wanted here.
             certain = len(self._certain)
             self._diary(member, mine, mine is None)
             if mine is None:
                 del self._certain[certain:]
+
+    def _take_colour(self, mine: EditedDocument | None, member: AnyCharacter) -> None:
+        """The GM's library decides it: only that one has the whole party."""
+        if self._public_only and not self._at_source and CHARACTER.holds(mine) and member.colour is not None:
+            self._certain += patches_between(mine, replace(mine, colour=member.colour))
 
     def _new_page_lines(self) -> tuple[MergeChoice, ...]:
         count = len(self._new_pages)
