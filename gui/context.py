@@ -138,23 +138,22 @@ class Context(QObject):
             return None
         return self._colours[character.campaign].get(character.id, character.colour)
 
+    def stored_picture(self, digest: str) -> bytes:
+        """Empty where there is none, or it cannot be read."""
+        try:
+            return self.workspace.picture(digest) or b""
+        except Refusal:
+            return b""
+
     def picture(self, digest: str) -> QPixmap | None:
-        """None where there is no picture, or it cannot be read."""
+        """A portrait. None where there is none, or it cannot be read."""
         if not digest:
             return None
         picture = QPixmap()
         if not QPixmapCache.find(digest, picture):
-            from PySide6.QtCore import QBuffer
-            from PySide6.QtGui import QImageReader
+            from gui.widgets.portraits import decoded
 
-            stored = QBuffer()
-            try:
-                stored.setData(self.workspace.picture(digest) or b"")
-            except Refusal:
-                return None
-            reader = QImageReader(stored)
-            # The command line stores a phone's photo as it is, on its side.
-            reader.setAutoTransform(True)
-            picture = QPixmap.fromImage(reader.read())
+            # The command line stores a phone's photo as it is: large, and on its side.
+            picture = QPixmap.fromImage(decoded(self.stored_picture(digest)))
             QPixmapCache.insert(digest, picture)
         return None if picture.isNull() else picture

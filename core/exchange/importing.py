@@ -16,6 +16,7 @@ from core.exchange.merge.choices import MergeChoice
 from core.exchange.merge.comparison import Comparison, compare, home_of
 from core.exchange.merge.tables import settling_tables
 from core.model.changes import Change, Key, Patch, patches_between, patches_of
+from core.model.colours import free_colour
 from core.model.documents import AnyCampaign, Character, new_id, shown_name
 from core.model.errors import Refusal
 from core.model.excerpts import around_difference
@@ -26,6 +27,7 @@ from core.model.text import DisplayText, excerpt, join, say, tr, trn
 from core.model.values import MAX_TEXT, Json, plain
 from core.play.notebook import check_room
 from core.play.roster import named
+from core.play.title_links import keeping_links
 from core.storage.codec import patched, to_document
 from core.storage.packed_log import adding, counted, held
 from core.workspace import Workspace
@@ -70,6 +72,7 @@ def merged(
     notes = list(contents.notes)
     patches += _settling(workspace, patches, notes)
     patches += settling_tables(workspace, patches, notes)
+    patches = keeping_links(workspace, patches)
     _check_room(workspace, patches)
     outcome: Outcome = "added" if known is None else "updated"
     if known and known.deleted is not None:
@@ -101,8 +104,12 @@ def joining(workspace: Workspace, imports: Iterable[ImportResult], campaign: Any
     added = (
         workspace.character(one.id) for one in imports if (one.kind, one.outcome) == (CHARACTER, "added")
     )
-    lone = (one for one in added if one.campaign is None and one.game == campaign.game)
-    return Change("", patches_of((one, replace(one, campaign=campaign.id)) for one in lone), cause="import")
+    party, patches = list(workspace.table(campaign.id).characters), list[Patch]()
+    for one in added:
+        if one.campaign is None and one.game == campaign.game:
+            party.append(replace(one, campaign=campaign.id, colour=free_colour(party, one.colour)))
+            patches += patches_between(one, party[-1])
+    return Change("", tuple(patches), cause="import")
 
 
 def store(workspace: Workspace, imported: ImportResult, progress: Progress | None = None) -> None:

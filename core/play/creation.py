@@ -12,6 +12,7 @@ from core.model.fields import Field, FieldValue
 from core.model.text import DisplayText, join, tr
 from core.model.values import Stored
 from core.play import editing, roster
+from core.play.title_links import keeping_links
 from core.rules.game import AnyGame
 from core.rules.guide import GuideStep, Idea, Others, Question
 from core.workspace import Workspace
@@ -104,7 +105,8 @@ class Creation:
     def _store(self, label: DisplayText, sheet: Stored, name: str | None = None, merge: str = "") -> None:
         before = self.character
         after = replace(before, sheet=sheet, name=before.name if name is None else name)
-        self._workspace.apply(Change(label, patches_between(before, after), merge=merge))
+        patches = keeping_links(self._workspace, patches_between(before, after))
+        self._workspace.apply(Change(label, patches, merge=merge))
 
     def _change(self, what: DisplayText, rule: Callable[[Stored], Stored], merge: str = "") -> None:
         sheet = self.character.sheet

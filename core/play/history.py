@@ -13,6 +13,7 @@ from core.model.prose import shared_ends
 from core.model.text import DisplayText, excerpt, join, tr, trc
 from core.play.differences import Difference, differences
 from core.play.roster import named
+from core.play.title_links import keeping_links
 from core.storage import recovery
 from core.storage.errors import Unreadable
 from core.storage.library import StoredVersion
@@ -131,7 +132,7 @@ def restore(workspace: Workspace, version: Version) -> None:
     pictures = {kind.picture_of(then): version.image} if version.image else {}
     label = tr("Restore an earlier version of {name}", name=named(then))
     if now := _current(workspace, version):
-        patches = patches_between(now, _restored(now, version))
+        patches = keeping_links(workspace, patches_between(now, _restored(now, version)))
         workspace.apply(Change(label, patches, pictures=pictures, cause="restore"))
         return
     if header := workspace.library.header(kind, then.id):

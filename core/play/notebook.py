@@ -1,8 +1,6 @@
 """A campaign's notebook and a character's diary: making pages, filing them, and following their links."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 
 from msgspec.structs import replace
 
@@ -12,17 +10,16 @@ from core.model.documents import (
     MAX_PAGES,
     AnyCampaign,
     AnyCharacter,
-    DocumentHeader,
     Page,
     PageCategory,
     new_id,
 )
 from core.model.errors import Refusal
-from core.model.kinds import CAMPAIGN, CHARACTER, PAGE, EditedKind
+from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.text import DisplayText, fold, tr, trc
 from core.play.roster import named
+from core.play.title_links import title_finder
 from core.storage.errors import Unreadable
-from core.storage.transactions import header_of
 from core.workspace import Workspace
 
 CATEGORIES: dict[PageCategory, DisplayText] = {
@@ -108,31 +105,6 @@ def with_current_names(workspace: Workspace, markdown: str) -> str:
         return f"[{label}]({links.address_of(document_id)})"
 
     return links.rewritten(markdown, renamed)
-
-
-def link_targets(workspace: Workspace, owner_id: str) -> list[tuple[EditedKind, DocumentHeader]]:
-    """What its pages can link to: each other, then the characters at its table.
-
-    A diary is a player's, so it reaches only the pages and the characters that players know.
-    """
-    found: list[tuple[EditedKind, DocumentHeader]] = [(PAGE, one) for one in workspace.owned(PAGE, owner_id)]
-    if workspace.find(CHARACTER, owner_id) is None:
-        return found + [(CHARACTER, one) for one in workspace.members(owner_id)]
-    table = workspace.table(actor_id=owner_id)
-    if table.campaign:
-        found += [(PAGE, header_of(page)) for page in workspace.pages(table.campaign.id) if page.known]
-    return found + [(CHARACTER, header_of(one)) for one in table.characters if not one.npc]
-
-
-def title_finder(workspace: Workspace, owner_id: str) -> Callable[[str], str | None]:
-    """Gives the id of what bears a title, whatever the accents and case. It reads nothing until asked."""
-
-    @cache
-    def ids() -> dict[str, str]:
-        targets = reversed(link_targets(workspace, owner_id))
-        return {" ".join(header.folded.split()): header.id for _, header in targets if header.name.strip()}
-
-    return lambda title: ids().get(" ".join(fold(title).split()))
 
 
 def with_titles_linked(workspace: Workspace, page: Page, markdown: str) -> str:

@@ -56,23 +56,6 @@ def write_text(workspace: Workspace, page_id: str, name: TextName, markdown: str
     edit_document(workspace, PAGE, page_id, field, links.rewritten(markdown, as_stored))
 
 
-def rename_page(workspace: Workspace, page_id: str, name: str) -> None:
-    """Links written by hand with its title are given its id, so that they still lead to it."""
-    page = workspace.get(PAGE, page_id)
-    owner_id = notebook.owner_id_of(page)
-    id_of = notebook.title_finder(workspace, owner_id)
-
-    def linked(text: str) -> str:
-        return links.with_titles_linked(text, lambda title: page_id if id_of(title) == page_id else None)
-
-    pairs = [
-        (one, replace(one, text=linked(one.text), gm_text=linked(one.gm_text)))
-        for one in (notebook.citing(workspace, owner_id, page_id) if name != page.name else ())
-    ]
-    patches = patches_of([(page, replace(page, name=name)), *pairs])
-    workspace.apply(Change(tr("Rename {name}", name=named(page)), patches, merge=f"name:{page_id}"))
-
-
 def set_category(workspace: Workspace, page_id: str, category: PageCategory) -> None:
     page = workspace.get(PAGE, page_id)
     label = tr("Edit {field} ({name})", field=tr("Kind of page"), name=named(page))

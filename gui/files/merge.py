@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from core.exchange.merge.choices import MergeChoice, Status
 from core.exchange.merge.comparison import Comparison, MergeGroup
-from core.model.errors import Refusal
 from core.model.excerpts import around_difference
 from core.model.text import DisplayText, excerpt, join, language, tr, trn
 from core.play.roster import named
@@ -20,6 +19,7 @@ from gui.widgets.dialogs import Dialog
 from gui.widgets.frames import card, rule
 from gui.widgets.labels import Label, caption, set_hint, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, column, framed, row
+from gui.widgets.portraits import decoded
 
 # Past this many lines, a character's are drawn only when asked for.
 _LINES_AT_FIRST = 60
@@ -202,12 +202,9 @@ class MergeDialog(Dialog):
         return labels
 
     def _thumbnail(self, digest: str) -> QPixmap | None:
-        picture, ratio = QPixmap(), self.devicePixelRatio()
-        try:
-            image = self._comparison.contents.pictures.get(digest) or self._context.workspace.picture(digest)
-        except Refusal:
-            return None
-        if not image or not picture.loadFromData(image):
+        ratio = self.devicePixelRatio()
+        image = self._comparison.contents.pictures.get(digest) or self._context.stored_picture(digest)
+        if (picture := QPixmap.fromImage(decoded(image))).isNull():
             return None
         side = round(px(64) * ratio)
         picture = picture.scaled(

@@ -11,6 +11,7 @@ from core.model.documents import PageCategory
 from core.model.kinds import PAGE
 from core.model.text import DisplayText, excerpt, fold, join, tr
 from core.play import notebook, page_editing
+from core.play.title_links import link_targets, title_finder
 from gui.context import Context
 from gui.notebook.editor import MarkdownEditor
 from gui.notebook.formatting import length_of, text_before
@@ -78,7 +79,7 @@ class LinkPicker(QCompleter):
             self.list.hide()
             return
         title = typed[1].partition("|")[0].strip()
-        known = notebook.title_finder(self._workspace, self._owner_id())(title) if title else None
+        known = title_finder(self._workspace, self._owner_id())(title) if title else None
         if known and typed[2] == "]]":
             self.list.hide()
             self._link(typed, known)
@@ -97,7 +98,7 @@ class LinkPicker(QCompleter):
         wanted, found = fold(title), []
         targets = [
             (kind, header)
-            for kind, header in notebook.link_targets(self._workspace, self._owner_id())
+            for kind, header in link_targets(self._workspace, self._owner_id())
             if header.id != self._page_id() and header.name.strip()
             if all(word in header.folded for word in wanted.split())
         ]

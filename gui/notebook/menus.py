@@ -74,7 +74,7 @@ def rename(context: Context, parent: QWidget, page_id: str) -> None:
         tr("Rename"),
         tr("Title"),
         workspace.get(PAGE, page_id).name,
-        lambda name: page_editing.rename_page(workspace, page_id, name.strip()),
+        lambda name: roster.rename(workspace, PAGE, page_id, name.strip()),
     )
 
 

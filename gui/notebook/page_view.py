@@ -7,10 +7,9 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, 
 from PySide6.QtWidgets import QApplication, QBoxLayout, QMenu
 
 from core.model.documents import Page
-from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.text import DisplayText, join, say, tr, trc
-from core.play import notebook, page_editing, showing
+from core.play import notebook, page_editing, roster, showing
 from core.play.players_copy import has_gm_side
 from core.play.roster import named
 from core.workspace import ChangeNotice
@@ -129,7 +128,7 @@ class PageView(Frame):
             return
         self.title.show_text(page.name)
         self._show_state(page)
-        self.picture.show_picture(page.picture, self._load_picture)
+        self.picture.show_picture(page.picture, self._context.stored_picture)
         self.picture.setVisible(self.picture.readable)
         self.text.show_page(page, self.editing)
         self.gm_text.show_page(page, self.editing)
@@ -138,12 +137,6 @@ class PageView(Frame):
         self.game_part.show_page(page, self.editing)
         self.linked.show_page(page)
         self._arrange()
-
-    def _load_picture(self, digest: str) -> bytes | None:
-        try:
-            return self._workspace.picture(digest)
-        except Refusal:
-            return None
 
     def _on_screen(self, page: Page) -> bool:
         campaign = self._workspace.find(CAMPAIGN, page.campaign) if page.campaign else None
@@ -185,7 +178,7 @@ class PageView(Frame):
         self._arrange()
 
     def _rename(self, name: str) -> None:
-        if not self._context.attempt(lambda: page_editing.rename_page(self._workspace, self.page_id, name)):
+        if not self._context.attempt(lambda: roster.rename(self._workspace, PAGE, self.page_id, name)):
             self._refresh()
 
     def _show_or_clear(self) -> None:

@@ -9,7 +9,7 @@ from core.model.documents import Page
 from core.model.fields import ActionButton, Field, FieldValue
 from core.model.kinds import PAGE
 from core.model.text import join, tr
-from core.play import page_editing, people
+from core.play import people, roster
 from core.play.active_roll import ActiveRoll
 from core.play.roster import named
 from gui.actions.running import run_action
@@ -119,6 +119,6 @@ class PersonPanel(QWidget):
 
         def draw() -> None:
             name = people.random_name(workspace, workspace.get(PAGE, self.page_id))
-            page_editing.rename_page(workspace, self.page_id, name)
+            roster.rename(workspace, PAGE, self.page_id, name)
 
         self._context.attempt(draw)

@@ -2,7 +2,9 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QPixmap
 
+from core.model.documents import PAGE_PICTURE_SIDE
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN
 from core.public.screen import screen_view
@@ -10,6 +12,7 @@ from core.workspace import ChangeNotice
 from gui import preferences
 from gui.context import Context
 from gui.table.players_screen import PlayersScreen
+from gui.widgets.picture_view import decoded_within, page_picture
 
 
 class PlayersFeed(QObject):
@@ -28,7 +31,9 @@ class PlayersFeed(QObject):
             self.close()
         if self.screen is None:
             workspace = self._context.workspace
-            screen = PlayersScreen(workspace.campaign(campaign_id).game, self._context.picture)
+            screen = PlayersScreen(
+                workspace.campaign(campaign_id).game, self._context.picture, self._page_picture
+            )
             screen.show_view(screen_view(workspace, campaign_id, self._context.open_roll))
             screen.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             screen.closed.connect(self._closed)
@@ -36,6 +41,10 @@ class PlayersFeed(QObject):
         self.screen.show()
         self.screen.raise_()
         return self.screen
+
+    def _page_picture(self, digest: str) -> QPixmap | None:
+        image = decoded_within(page_picture(digest, self._context.stored_picture), PAGE_PICTURE_SIDE)
+        return None if image.isNull() else QPixmap.fromImage(image)
 
     def close(self) -> None:
         if self.screen:

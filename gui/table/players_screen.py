@@ -25,12 +25,13 @@ _PARTY_LINE, _CLOCK_LINE = 70, 62
 # How the width is shared among those that are on show.
 _PAGE_SHARE, _PANEL_SHARE, _ROLL_SHARE = 7, 8, 5
 _TURNS: dict[int, int] = {Qt.Key.Key_Right: 1, Qt.Key.Key_Space: 1, Qt.Key.Key_Left: -1}
+_Pictures = Callable[[str], QPixmap | None]
 
 
 class PlayersScreen(QWidget):
     closed = Signal()
 
-    def __init__(self, game_id: str, picture: Callable[[str], QPixmap | None]) -> None:
+    def __init__(self, game_id: str, portrait: _Pictures, picture: _Pictures | None = None) -> None:
         """It is given public values alone, and cannot reach the library."""
         super().__init__()
         self.setProperty("public", True)
@@ -38,11 +39,11 @@ class PlayersScreen(QWidget):
         self.view: ScreenView | None = None
         theme.set_game(self, game_id)
         self.title = Label(ink="muted")
-        self.page = PageDisplay(picture)
+        self.page = PageDisplay(picture or portrait)
         self.panel = public_panel_for(game_id)
         self.roll = RollCard()
         self.clocks = ClockStrip()
-        self.party = PartyStrip(picture)
+        self.party = PartyStrip(portrait)
         for part in (self.title, self.page, self.panel, self.roll, self.clocks, self.party):
             if part:
                 part.setParent(self)

@@ -6,8 +6,13 @@ from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QImageIOHandler, QImageReader, QPainterPath, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QAbstractButton
 
+from core.model.documents import PAGE_PICTURE_SIDE
 from gui.widgets import painting
-from gui.widgets.portraits import read_scaled
+from gui.widgets.portraits import encoded, read_scaled
+
+_MOST_REDUCED = 16
+# By the digest of the stored picture.
+_reduced: dict[str, bytes] = {}
 
 
 def decoded_within(data: bytes, side: int) -> QImage:
@@ -23,6 +28,19 @@ def upright_size(data: bytes) -> QSize:
     reader = QImageReader(buffer)
     on_its_side = reader.transformation() & QImageIOHandler.Transformation.TransformationRotate90
     return reader.size().transposed() if on_its_side else reader.size()
+
+
+def page_picture(digest: str, load: Callable[[str], bytes | None]) -> bytes:
+    """The command line stores large pictures as they are. They are reduced here, once, in memory."""
+    if digest not in _reduced:
+        data = load(digest) or b""
+        size = upright_size(data) if data else QSize()
+        if max(size.width(), size.height()) <= PAGE_PICTURE_SIDE:
+            return data
+        if len(_reduced) >= _MOST_REDUCED:
+            del _reduced[next(iter(_reduced))]
+        _reduced[digest] = encoded(decoded_within(data, PAGE_PICTURE_SIDE))
+    return _reduced[digest]
 
 
 class PictureView(QAbstractButton):
@@ -44,7 +62,7 @@ class PictureView(QAbstractButton):
 
     def show_picture(self, digest: str, load: Callable[[str], bytes | None]) -> None:
         if digest != self.digest:
-            self._data = load(digest) or b""
+            self._data = page_picture(digest, load)
             self.digest, self._size = digest, upright_size(self._data) if self._data else QSize()
             self.pixmap, self._decoded_side = QPixmap(), 0
             self.update()

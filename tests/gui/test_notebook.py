@@ -126,7 +126,7 @@ def test_the_tree_follows_any_sequence_of_changes(app, ids):
             workspace, campaign, chance.choice(list(notebook.CATEGORIES)), "A", some()
         ),
         lambda: page_editing.duplicate_page(workspace, some()),
-        lambda: page_editing.rename_page(workspace, some(), str(chance.random())),
+        lambda: roster.rename(workspace, PAGE, some(), str(chance.random())),
         lambda: page_editing.shift_page(workspace, some(), chance.choice((-1, 1))),
         lambda: notebook.move_page(workspace, some(), some("chapter") or None, some()),
         lambda: roster.delete(workspace, PAGE, some()),
@@ -251,7 +251,7 @@ def test_a_page_keeps_everything_within_reach(app, game, language):
     page_editing.write_text(
         workspace, made["Thelin"], "gm_text", f"[[Tower]] [[Badge]] {'x' * 200}\n\n{VAULT}"
     )
-    page_editing.rename_page(workspace, made["Badge"], "A badge with a very long name " * 4)
+    roster.rename(workspace, PAGE, made["Badge"], "A badge with a very long name " * 4)
     set_picture(workspace, PAGE, made["Tower"], encoded(app.window.grab().toImage()))
     diary = add_page(workspace, party[0], "note", "Monday", text=VAULT)
     found = {}

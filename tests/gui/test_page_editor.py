@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage, QTextCursor
 from PySide6.QtWidgets import QApplication
 
 from core.model.kinds import CHARACTER, PAGE
-from core.play import page_editing, roster, showing
+from core.play import roster, showing
 from core.public.pages import public_page
 from gui.widgets.inputs import commit_typing
 from tests.gui.driver import button, click, press
@@ -88,7 +88,7 @@ def test_a_link_follows_a_rename_which_players_do_not_learn(app, campaign):
         app.workspace, campaign, "place", "Beach", text="[[a stranger]] and [[A stranger|his dog]]"
     )
     showing.reveal(app.workspace, page)
-    page_editing.rename_page(app.workspace, stranger, "The thief")
+    roster.rename(app.workspace, PAGE, stranger, "The thief")
     editor = open_editor(app, page)
     assert editor.toPlainText() == "The thief and his dog"
     editor.moveCursor(QTextCursor.MoveOperation.End)

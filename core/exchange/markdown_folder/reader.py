@@ -29,7 +29,7 @@ from core.model.errors import Refusal
 from core.model.kinds import PAGE
 from core.model.text import DisplayText, excerpt, say, tr
 from core.model.values import MAX_TEXT, Stored, typed
-from core.play.notebook import title_finder
+from core.play.title_links import title_finder
 from core.workspace import Workspace
 
 Reducer = Callable[[bytes], bytes]

@@ -120,7 +120,7 @@ def test_players_read_a_name_only_while_they_know_the_page(workspace, game):
             pick(rolling)
             entries.append(throw(rolling))
         elif move == "rename":
-            page_editing.rename_page(workspace, guard, name := f"Gaston{turn}.")
+            roster.rename(workspace, PAGE, guard, name := f"Gaston{turn}.")
         else:
             known = move == "show"
             (showing.reveal if known else showing.take_back)(workspace, guard)
