@@ -1,10 +1,12 @@
 """Edits Markdown as it will be read, and commits it as it is typed."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import (
+    QContextMenuEvent,
     QInputMethodEvent,
     QKeyEvent,
     QKeySequence,
@@ -12,19 +14,20 @@ from PySide6.QtGui import (
     QTextDocument,
     QTextDocumentFragment,
 )
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtWidgets import QMenu, QScrollArea
 
 from core.model import links
 from core.model.markdown.blocks import Block, Span, Spans
 from core.model.markdown.reader import read
 from core.model.markdown.writer import sources_of, write
+from core.model.text import tr, trc
 from core.model.typed_text import clean_text
 from core.model.values import MAX_TEXT
-from gui.notebook import formatting
+from gui.notebook import formatting, tables
 from gui.notebook.formatting import Emphasis, Shape
 from gui.notebook.picture import holds_picture
 from gui.style import style_sheets
-from gui.widgets.buttons import ENTER_KEYS
+from gui.widgets.buttons import ENTER_KEYS, add_item, pop_up
 from gui.widgets.inputs import TextArea, commit_typing
 from gui.widgets.markdown_document import block_of, blocks_in, fill, span_format, span_of
 from gui.widgets.markdown_view import look_of
@@ -129,6 +132,33 @@ class MarkdownEditor(TextArea):
     def toggle_shape(self, shape: Shape) -> None:
         self._as_one_step(lambda cursor: formatting.toggle_shape(cursor, shape, look_of(self)))
 
+    def _edit_table(self, edit: tables.TableEdit) -> None:
+        self._as_one_step(lambda cursor: edit(cursor, look_of(self)))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        cursor, clicked = self.textCursor(), self.cursorForPosition(event.pos())
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        if by_mouse and not cursor.selectionStart() <= clicked.position() <= cursor.selectionEnd():
+            self.setTextCursor(clicked)
+        pop_up(self, self._fill_menu, event.globalPos())
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        unselected = "" if self.textCursor().hasSelection() else tr("Select some text first.")
+        add_item(menu, trc("text", "Cut"), lambda: self._as_one_step(lambda _: self.cut()), unselected)
+        add_item(menu, tr("Copy"), self.copy, unselected)
+        add_item(
+            menu, trc("text", "Paste"), self._paste, "" if self.canPaste() else tr("Copy something first.")
+        )
+        add_item(menu, trc("text", "Select all"), self.selectAll)
+        for group in tables.edits_at(self.textCursor()):
+            menu.addSeparator()
+            for words, edit in group.items():
+                add_item(menu, words, partial(self._edit_table, edit))
+
+    def _paste(self) -> None:
+        commit_typing()
+        self.paste()
+
     def put_link(self, start: int, document_id: str, name: str, own_words: bool = False) -> None:
         """In place of what lies between `start` and the caret."""
         cursor = formatting.selecting(self.textCursor(), start, self.textCursor().position())
@@ -160,8 +190,11 @@ class MarkdownEditor(TextArea):
         self.typed.emit()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        """At the start of a list's item, Tab indents it. Anywhere else, it leaves the text."""
+        """At the start of a list's item, Tab indents it. In a table, it moves on. Elsewhere, it leaves."""
         cursor = self.textCursor()
+        if self.hasFocus() and cursor.currentTable() and (forward or not tables.in_first_cell(cursor)):
+            self._edit_table(partial(tables.step, 1 if forward else -1))
+            return True
         if not (self.hasFocus() and cursor.currentList() and cursor.atBlockStart()):
             return super().focusNextPrevChild(forward)
         before = block_of(cursor.block()).lists

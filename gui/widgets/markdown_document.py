@@ -4,6 +4,7 @@ Qt's own reader would load pictures, and its writer rewraps lines and drops word
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import product
 
 from msgspec import Struct
 from PySide6.QtGui import (
@@ -107,7 +108,7 @@ def insert(cursor: QTextCursor, blocks: Iterable[Block], look: TextLook) -> None
     unused = True
     for block in blocks:
         if block.kind == "table":
-            _insert_table(cursor, block, look)
+            insert_table(cursor, block, look)
             lists, unused = {}, True
             continue
         made, letters = block_format(block, look), span_format(Span(""), block.level, look)
@@ -145,7 +146,7 @@ def _insert_spans(cursor: QTextCursor, spans: Iterable[Span], block: Block, look
         cursor.insertText(span.text.replace("\n", _LINE_BREAK), span_format(span, block.level, look))
 
 
-def _insert_table(cursor: QTextCursor, block: Block, look: TextLook) -> None:
+def insert_table(cursor: QTextCursor, block: Block, look: TextLook) -> QTextTable:
     made = QTextTableFormat()
     made.setBorder(max(1, look.size // 20))
     made.setBorderCollapse(True)
@@ -157,15 +158,24 @@ def _insert_table(cursor: QTextCursor, block: Block, look: TextLook) -> None:
     made.setLeftMargin(look.size * block.quotes)
     made.setProperty(QUOTES, block.quotes)
     table = cursor.insertTable(len(block.rows), len(block.rows[0]), made)
+    shade_heading(table, look)
     for row, cells in enumerate(block.rows):
         for column, spans in enumerate(cells):
-            cell = table.cellAt(row, column)
-            if row == 0:
-                shaded = cell.format()
-                shaded.setBackground(look.shade)
-                cell.setFormat(shaded)
-            _insert_spans(cell.firstCursorPosition(), spans, block, look)
+            _insert_spans(table.cellAt(row, column).firstCursorPosition(), spans, block, look)
     cursor.setPosition(table.lastPosition() + 1)
+    return table
+
+
+def shade_heading(table: QTextTable, look: TextLook) -> None:
+    """The second row is cleared, since it may have been the first, or be a copy of it."""
+    for row, column in product(range(min(2, table.rows())), range(table.columns())):
+        cell = table.cellAt(row, column)
+        made = cell.format()
+        if row:
+            made.clearBackground()
+        else:
+            made.setBackground(look.shade)
+        cell.setFormat(made)
 
 
 def blocks_in(document: QTextDocument) -> Iterator[Block]:
