@@ -20,7 +20,8 @@ KindName = Literal["character", "campaign", "page", "entry"]
 Id = Annotated[str, Meta(min_length=1, max_length=100)]
 Ordinal = Annotated[int, Meta(ge=1, le=1_000_000)]
 # Seconds since 1970, UTC, up to the year 3000.
-Moment = Annotated[float, Meta(ge=0, le=32_503_680_000)]
+LAST_MOMENT = 32_503_680_000
+Moment = Annotated[float, Meta(ge=0, le=LAST_MOMENT)]
 MAX_CLOCK = 24
 # How many colours characters can have.
 COLOURS = 10
@@ -146,6 +147,22 @@ class Page(Document, Generic[N], frozen=True, kw_only=True):
 AnyCharacter = Character[Stored]
 AnyCampaign = Campaign[Stored]
 EditedDocument = AnyCharacter | AnyCampaign | Page
+
+
+class ListedPage(Struct, frozen=True, array_like=True, gc=False):
+    """What a notebook's table of contents needs of a page. It is read without the page's texts."""
+
+    id: str
+    name: str
+    category: PageCategory
+    chapter: str | None
+    position: float
+    known: bool
+    finished: bool
+
+    @classmethod
+    def of(cls, page: Page) -> "ListedPage":
+        return cls(*(getattr(page, name) for name in cls.__struct_fields__))
 
 
 class DocumentHeader(Struct, frozen=True):

@@ -56,7 +56,7 @@ def blank_page(
         character=owner.id if CHARACTER.holds(owner) else None,
         category=category,
         chapter=None if category == "chapter" else chapter_id,
-        position=max((page.position for page in workspace.pages(owner.id)), default=0) + 1,
+        position=max((page.position for page in workspace.listed_pages(owner.id)), default=0) + 1,
     )
 
 
@@ -134,5 +134,5 @@ def citing(workspace: Workspace, owner_id: str, document_id: str) -> list[Page]:
             text = links.with_titles_linked(text, id_of)
         return address in text and document_id in links.linked_ids(text)
 
-    pages = workspace.pages(owner_id)
+    pages = workspace.pages_that_may_cite(owner_id, document_id)
     return [page for page in pages if page.id != document_id and (cites(page.text) or cites(page.gm_text))]

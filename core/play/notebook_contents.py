@@ -1,18 +1,20 @@
 """The order in which a notebook is listed and printed: notes, chapters, then places, people and clues."""
 
 from collections.abc import Sequence
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from core.model.documents import Page, PageCategory
+from core.model.documents import ListedPage, Page, PageCategory
 from core.model.text import DisplayText, tr, trc
 
+P = TypeVar("P", Page, ListedPage)
 _ORDER: tuple[PageCategory, ...] = ("note", "chapter", "place", "person", "clue")
 
 
-class PageGroup(Struct, frozen=True):
+class PageGroup(Struct, Generic[P], frozen=True):
     category: PageCategory
-    pages: list[Page]
+    pages: list[P]
 
     def title(self, for_gm: bool) -> DisplayText:
         """Notes and chapters need none."""
@@ -27,10 +29,10 @@ class PageGroup(Struct, frozen=True):
         return titles.get(self.category, "")
 
 
-def contents(pages: Sequence[Page]) -> dict[str | None, list[PageGroup]]:
+def contents(pages: Sequence[P]) -> dict[str | None, list[PageGroup[P]]]:
     """By the id of their chapter. A page whose chapter is gone is with those that have none."""
     chapters = {page.id for page in pages if page.category == "chapter"}
-    filed: dict[str | None, dict[PageCategory, list[Page]]] = {None: {}}
+    filed: dict[str | None, dict[PageCategory, list[P]]] = {None: {}}
     for page in pages:
         chapter_id = page.chapter if page.chapter in chapters and page.category != "chapter" else None
         filed.setdefault(chapter_id, {}).setdefault(page.category, []).append(page)
@@ -50,7 +52,7 @@ def in_reading_order(pages: Sequence[Page]) -> list[Page]:
     return ordered
 
 
-def neighbours(pages: Sequence[Page], page: Page) -> list[Page]:
+def neighbours(pages: Sequence[P], page: P) -> list[P]:
     """The pages that are listed in one group with it, itself included."""
     groups = (group.pages for groups in contents(pages).values() for group in groups)
     return next((group for group in groups if any(one.id == page.id for one in group)), [page])

@@ -80,8 +80,8 @@ def shift_page(workspace: Workspace, page_id: str, by: Literal[-1, 1]) -> None:
 
 def pages_under(workspace: Workspace, page: Page) -> list[Page]:
     """None, unless it is a chapter."""
-    pages = workspace.pages(notebook.owner_id_of(page)) if page.category == "chapter" else []
-    return [one for one in pages if one.chapter == page.id and one.category != "chapter"]
+    pages = workspace.listed_pages(notebook.owner_id_of(page)) if page.category == "chapter" else []
+    return workspace.read_pages(one for one in pages if one.chapter == page.id and one.category != "chapter")
 
 
 def duplicate_page(workspace: Workspace, page_id: str) -> str:

@@ -74,7 +74,10 @@ def ways_to_roll(page: Page) -> list[PersonInRoll]:
 
 
 def offered(workspace: Workspace, campaign_id: str) -> list[PersonInRoll]:
-    return [way for page in workspace.pages(campaign_id) if is_npc(page) for way in ways_to_roll(page)]
+    pages = workspace.pages_at_hand(
+        one for one in workspace.listed_pages(campaign_id) if one.category == "person"
+    )
+    return [way for page in pages for way in ways_to_roll(page)]
 
 
 def chosen_in(entry: AnyEntry, everyone: list[PersonInRoll]) -> dict[bool, str]:

@@ -5,13 +5,15 @@ import re
 import sqlite3
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from math import inf
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
 from core.model.changes import Key
-from core.model.documents import Document, DocumentHeader, EditedDocument
+from core.model.documents import Document, DocumentHeader, EditedDocument, ListedPage
 from core.model.errors import Refusal
 from core.model.kinds import EDITED_KINDS, ENTRY, D, DocumentKind, EditedKind
 from core.model.log_entry import AnyEntry
@@ -185,6 +187,23 @@ class Library:
                 documents.append(decode(kind, *rows.pop()))
         return documents
 
+    def listed_pages(self, owner_id: str) -> list[ListedPage]:
+        """Those outside the bin, in no order. Those that are too damaged to list are passed over."""
+        query = "SELECT CAST(listing AS BLOB) FROM pages WHERE owner = ? AND deleted IS NULL"
+        read, pages = msgspec.json.Decoder(ListedPage).decode, []
+        for (listing,) in self._rows(query, owner_id):
+            try:
+                pages.append(read(listing or b""))
+            except (msgspec.DecodeError, UnicodeError):
+                continue
+        return pages
+
+    def may_cite(self, document_id: str) -> set[str]:
+        """The ids of the pages that link to it by its id, or to anything by a title."""
+        from core.storage.search_words import citing_query
+
+        return {found for (found,) in self._rows(search_index.DOCUMENTS_MATCHING, citing_query(document_id))}
+
     def claimed_campaigns(self) -> set[str]:
         """The campaigns that characters outside the bin claim, whether or not they still exist."""
         query = "SELECT DISTINCT owner FROM characters WHERE owner IS NOT NULL AND deleted IS NULL"
@@ -207,11 +226,16 @@ class Library:
         if not (words := asked_words(typed)):
             return []
         if kind is ENTRY:
-            rows = self._rows(search_index.ENTRIES_QUERY, query(typed), limit)
-        else:
-            select = search_index.documents_query(EDITED_KINDS[kind.name], len(words))
-            rows = self._rows(select, query(typed), *words, limit)
-        return [found for (found,) in rows]
+            newest = self._newest_matching(query(typed), (search_index.OUTSIDE_BIN,), (inf, ""), limit)
+            return [found for _, found in newest]
+        select = search_index.documents_query(EDITED_KINDS[kind.name], len(words))
+        return [found for (found,) in self._rows(select, query(typed), *words, limit)]
+
+    def _newest_matching(
+        self, match: str, condition: tuple[str, ...], before: tuple[float, str], limit: int
+    ) -> list[tuple[float, str]]:
+        with explained(self.path):
+            return search_index.newest_entries(self._connected(), match, condition, before, limit)
 
     def picture(self, digest: str) -> bytes | None:
         return next(
@@ -235,15 +259,9 @@ class Library:
 
         `match` is a query from `search_words`.
         """
-        where, owner = _condition(scope)
-        query = (
-            f"SELECT at, id, game, CAST(body AS BLOB) FROM entries WHERE {where} AND (at, id) < (?, ?) "
-            "ORDER BY at DESC, id DESC LIMIT ?"
-        )
-        query, values = (search_index.log_query(where), (match, owner)) if match else (query, (owner,))
         entries: list[AnyEntry] = []
         while (wanted := limit - len(entries)) > 0:
-            rows = self._rows(query, *values, *before, wanted)
+            rows = self._log_rows(scope, before, wanted, match)
             for _, _, game, body in rows:
                 with suppress(Refusal):
                     entries.append(decode(ENTRY, game, body))
@@ -251,6 +269,19 @@ class Library:
                 break
             before = rows[-1][:2]
         return entries
+
+    def _log_rows(
+        self, scope: LogScope, before: tuple[float, str], limit: int, match: str
+    ) -> list[tuple[float, str, str, bytes]]:
+        where, owner = _condition(scope)
+        select, order = "SELECT at, id, game, CAST(body AS BLOB) FROM entries", "ORDER BY at DESC, id DESC"
+        if match:
+            ids = [found for _, found in self._newest_matching(match, (where, owner), before, limit)]
+            listed = msgspec.json.encode(ids).decode()
+            return self._rows(f"{select} WHERE id IN (SELECT value FROM json_each(?)) {order}", listed)
+        return self._rows(
+            f"{select} WHERE {where} AND (at, id) < (?, ?) {order} LIMIT ?", owner, *before, limit
+        )
 
     def readable_log(self, scope: LogScope, progress: Progress) -> tuple[list[AnyEntry], int]:
         """Every entry that can be read, in no order, and how many cannot."""

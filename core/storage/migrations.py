@@ -16,8 +16,12 @@ ALTER TABLE campaigns RENAME COLUMN campaign TO owner;
 CREATE INDEX campaigns_listed ON campaigns (owner, deleted, folded, id, game, name);
 CREATE TABLE pages (
     id TEXT PRIMARY KEY, game TEXT NOT NULL, name TEXT NOT NULL, folded TEXT NOT NULL,
-    owner TEXT, deleted REAL, updated REAL NOT NULL, body TEXT NOT NULL
+    owner TEXT, deleted REAL, updated REAL NOT NULL, body TEXT NOT NULL,
+    listing TEXT AS (iif(json_valid(body), json_extract(
+        body, '$.id', '$.name', '$.category', '$.chapter', '$.position', '$.known', '$.finished'
+    ), NULL)) STORED
 );
+CREATE INDEX pages_filed ON pages (owner, deleted, listing);
 CREATE INDEX pages_listed ON pages (owner, deleted, folded, id, game, name);
 CREATE TABLE shared (
     kind TEXT NOT NULL, document TEXT NOT NULL, part TEXT NOT NULL, id TEXT NOT NULL, body BLOB NOT NULL,

@@ -1,6 +1,7 @@
 """The tables of the current format, and the marks that tell a library from another file."""
 
 import sqlite3
+from functools import partial
 from pathlib import Path
 
 from core.model.kinds import EDITED_KINDS
@@ -12,11 +13,19 @@ VERSION = 2
 _EDITED = """
 CREATE TABLE {table} (
     id TEXT PRIMARY KEY, game TEXT NOT NULL, name TEXT NOT NULL, folded TEXT NOT NULL,
-    owner TEXT, deleted REAL, updated REAL NOT NULL, body TEXT NOT NULL
+    owner TEXT, deleted REAL, updated REAL NOT NULL, body TEXT NOT NULL{more}
 );
 CREATE INDEX {table}_listed ON {table} (owner, deleted, folded, id, game, name);
 """
+# A page's `ListedPage`, as a JSON array. SQLite keeps it in step with the body.
+_MORE_COLUMNS = {
+    "pages": """,
+    listing TEXT AS (iif(json_valid(body), json_extract(
+        body, '$.id', '$.name', '$.category', '$.chapter', '$.position', '$.known', '$.finished'
+    ), NULL)) STORED"""
+}
 _OTHERS = """
+CREATE INDEX pages_filed ON pages (owner, deleted, listing);
 CREATE TABLE entries (
     id TEXT PRIMARY KEY, game TEXT NOT NULL, campaign TEXT, character TEXT,
     at REAL NOT NULL, body TEXT NOT NULL
@@ -46,7 +55,13 @@ CREATE VIRTUAL TABLE entry_words USING fts5(words, tokenize = ascii, detail = no
 CREATE TABLE revision (token TEXT NOT NULL);
 INSERT INTO revision VALUES ('');
 """
-TABLES = "".join(_EDITED.format(table=kind.table) for kind in EDITED_KINDS.values()) + _OTHERS
+TABLES = (
+    "".join(
+        _EDITED.format(table=kind.table, more=_MORE_COLUMNS.get(kind.table, ""))
+        for kind in EDITED_KINDS.values()
+    )
+    + _OTHERS
+)
 
 
 def open_file(path: Path, patience: float = 5.0, mode: str = "rw") -> sqlite3.Connection:
@@ -56,7 +71,7 @@ def open_file(path: Path, patience: float = 5.0, mode: str = "rw") -> sqlite3.Co
     address = "file:////" + path.as_uri()[7:] if path.drive.startswith("\\\\") else path.as_uri()
     connection = sqlite3.connect(f"{address}?mode={mode}", uri=True, timeout=patience, isolation_level=None)
     # Damaged bytes then spoil one name, not a whole query. Bodies are read as bytes, and stay strict.
-    connection.text_factory = lambda stored: stored.decode(errors="replace")
+    connection.text_factory = partial(str, encoding="utf-8", errors="replace")
     if mode != "ro":
         try:
             # With a rollback journal, a commit outlives a power cut only if the journal's removal is synced.

@@ -2,11 +2,11 @@
 
 import sqlite3
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import NamedTuple
 
 from core.model.changes import Key
-from core.model.documents import Document
+from core.model.documents import LAST_MOMENT, Document
 from core.model.errors import Refusal
 from core.model.kinds import ENTRY, KINDS, EditedKind, is_edited
 from core.storage.codec import decode
@@ -16,8 +16,8 @@ _DOCUMENTS, _ENTRIES = "document_words", "entry_words"
 _BINNED = " UNION ALL ".join(
     f"SELECT id FROM {table} WHERE deleted IS NOT NULL" for table in ("campaigns", "characters")
 )
-# CROSS JOIN has SQLite start from the words.
-_MATCHING_ENTRIES = f"{_ENTRIES} CROSS JOIN searched ON number = {_ENTRIES}.rowid WHERE {_ENTRIES} MATCH ?"
+# A row's number is its hour, then a count in so many bits. A search can thus start from the newest entries.
+_COUNT_BITS = 32
 
 
 class IndexRow(NamedTuple):
@@ -39,9 +39,19 @@ def row_of(document: Document | None) -> IndexRow | None:
     return IndexRow(search_words.document_words(document)) if is_edited(document) else None
 
 
+def _hour_of(moment: float) -> int:
+    return int(min(moment, LAST_MOMENT) // 3600)
+
+
+def _last_number(connection: sqlite3.Connection, hour: int) -> int:
+    start, end = hour << _COUNT_BITS, (hour + 1) << _COUNT_BITS
+    (last,) = connection.execute("SELECT max(number) FROM searched WHERE number < ?", (end,)).fetchone()
+    return max(start, int(last or 0))
+
+
 def update(connection: sqlite3.Connection, rows: Mapping[Key, IndexRow | None]) -> None:
     """None takes a document out. FTS5 is quick only when its rows come together, and in rising order."""
-    (number,) = connection.execute("SELECT coalesce(max(number), 0) FROM searched").fetchone()
+    last_numbers: dict[int, int] = {}
     stale: dict[str, list[tuple[int]]] = {_DOCUMENTS: [], _ENTRIES: []}
     fresh: dict[str, list[tuple[int, str]]] = {_DOCUMENTS: [], _ENTRIES: []}
     places = []
@@ -49,15 +59,16 @@ def update(connection: sqlite3.Connection, rows: Mapping[Key, IndexRow | None]) 
         table = _ENTRIES if key[0] == ENTRY.name else _DOCUMENTS
         stale[table] += connection.execute("SELECT number FROM searched WHERE kind = ? AND id = ?", key)
         if row:
-            number += 1
+            hour = _hour_of(row.at)
+            number = last_numbers[hour] = (last_numbers.get(hour) or _last_number(connection, hour)) + 1
             fresh[table].append((number, row.words))
             places.append((number, *key, row.campaign, row.character, row.at))
     for table, numbers in stale.items():
         connection.executemany("DELETE FROM searched WHERE number = ?", numbers)
         connection.executemany(f"DELETE FROM {table} WHERE rowid = ?", sorted(numbers))
-    connection.executemany("INSERT INTO searched VALUES (?, ?, ?, ?, ?, ?)", places)
+    connection.executemany("INSERT INTO searched VALUES (?, ?, ?, ?, ?, ?)", sorted(places))
     for table, words in fresh.items():
-        connection.executemany(f"INSERT INTO {table} (rowid, words) VALUES (?, ?)", words)
+        connection.executemany(f"INSERT INTO {table} (rowid, words) VALUES (?, ?)", sorted(words))
 
 
 def erase(connection: sqlite3.Connection, keys: set[Key]) -> None:
@@ -79,29 +90,50 @@ def fill(connection: sqlite3.Connection) -> None:
             update(connection, rows)
 
 
+def _matching(table: str) -> str:
+    # CROSS JOIN has SQLite start from the words.
+    return f"{table} CROSS JOIN searched ON number = {table}.rowid WHERE {table} MATCH ?"
+
+
+DOCUMENTS_MATCHING = f"SELECT id FROM {_matching(_DOCUMENTS)}"
+"""Takes the full-text query."""
+OUTSIDE_BIN = f"coalesce(campaign, character, '') NOT IN ({_BINNED})"
+"""A condition for `newest_entries`."""
+
+
 def documents_query(kind: EditedKind, words: int) -> str:
     """Takes the full-text query, each word, and a limit. Names that hold the most words come first."""
     in_name = " + ".join(["(instr(folded, ?) > 0)"] * words)
     alive = f"AND owner NOT IN ({_BINNED})" if kind.erased_with_owner else ""
     # The plus sign has SQLite go through the small index of names, and not fetch each document's row.
     return (
-        f"SELECT id FROM {kind.table} WHERE deleted IS NULL {alive} AND +id IN ("
-        f"SELECT id FROM {_DOCUMENTS} CROSS JOIN searched ON number = {_DOCUMENTS}.rowid "
-        f"WHERE {_DOCUMENTS} MATCH ? AND kind = '{kind.name}') ORDER BY {in_name} DESC, folded, id LIMIT ?"
+        f"SELECT id FROM {kind.table} WHERE deleted IS NULL {alive} "
+        f"AND +id IN ({DOCUMENTS_MATCHING} AND kind = '{kind.name}') "
+        f"ORDER BY {in_name} DESC, folded, id LIMIT ?"
     )
 
 
-def log_query(where: str) -> str:
-    """Takes the full-text query, the parameter of `where`, the time and id to start before, and a limit."""
-    return (
-        "SELECT at, id, game, CAST(body AS BLOB) FROM entries WHERE id IN ("
-        f"SELECT id FROM {_MATCHING_ENTRIES} AND {where} AND (at, id) < (?, ?) "
-        "ORDER BY at DESC, id DESC LIMIT ?) ORDER BY at DESC, id DESC"
+def newest_entries(
+    connection: sqlite3.Connection,
+    match: str,
+    condition: tuple[str, ...],
+    before: tuple[float, str],
+    limit: int,
+) -> list[tuple[float, str]]:
+    """The time and id of the matching entries, newest first, from just before that time and id.
+
+    `condition` is SQL over `campaign` and `character`, then its parameters. A negative limit is none.
+    """
+    query = (
+        f"SELECT at, id FROM {_matching(_ENTRIES)} AND {_ENTRIES}.rowid < ? "
+        f"AND (at, id) < (?, ?) AND {condition[0]} ORDER BY {_ENTRIES}.rowid DESC"
     )
-
-
-ENTRIES_QUERY = (
-    f"SELECT id FROM {_MATCHING_ENTRIES} AND coalesce(campaign, character, '') NOT IN ({_BINNED}) "
-    "ORDER BY at DESC LIMIT ?"
-)
-"""Over every log outside the bin. Takes the full-text query and a limit."""
+    values = (match, (_hour_of(before[0]) + 1) << _COUNT_BITS, *before, *condition[1:])
+    found: list[tuple[float, str]] = []
+    with closing(connection.execute(query, values)) as rows:
+        for row in rows:
+            # Within an hour they come in any order, so the last hour is read to its end.
+            if found and 0 <= limit <= len(found) and _hour_of(row[0]) < _hour_of(found[-1][0]):
+                break
+            found.append(row)
+    return sorted(found, reverse=True)[: limit if limit >= 0 else None]

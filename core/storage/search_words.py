@@ -4,6 +4,7 @@ Words are folded here, and hold only letters and digits: nothing that a user wri
 """
 
 import re
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -62,8 +63,23 @@ def texts_of(document: EditedDocument) -> Iterator[str]:
         yield links.rewritten(text, lambda _, label: label) if isinstance(document, Page) else text
 
 
+def _link_word(document_id: str) -> str:
+    """An id can be any text, and a word cannot."""
+    return _tagged("link", f"{zlib.crc32(document_id.encode()):x}")
+
+
+def citing_query(document_id: str) -> str:
+    """For the pages that link to that id, those that link by a title, and by chance a few others."""
+    return f'"{_link_word(document_id)}" OR "{_tagged("link", "title")}"'
+
+
 def document_words(document: EditedDocument) -> str:
-    return " ".join(sorted(words_in(texts_of(document))))
+    words = words_in(texts_of(document))
+    for text in (document.text, document.gm_text) if isinstance(document, Page) else ():
+        words.update(map(_link_word, links.linked_ids(text)))
+        if links.titles_in(text):
+            words.add(_tagged("link", "title"))
+    return " ".join(sorted(words))
 
 
 def entry_words(entry: AnyEntry) -> str:

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from math import inf
+from operator import attrgetter
 
 from msgspec.structs import replace
 
 from core.model.changes import Key
-from core.model.documents import AnyCampaign, AnyCharacter, Document, DocumentHeader, Page
+from core.model.documents import AnyCampaign, AnyCharacter, Document, DocumentHeader, ListedPage, Page
 from core.model.errors import Refusal
 from core.model.kinds import (
     CAMPAIGN,
@@ -32,6 +33,7 @@ from core.storage.transactions import Write, header_of
 
 # A lone character can pick helpers among this many others who have no campaign.
 _MOST_LONE_HELPERS = 30
+_PAGE_ORDER = attrgetter("position", "id")
 
 
 def _by_name(headers: Iterable[DocumentHeader]) -> list[DocumentHeader]:
@@ -45,20 +47,23 @@ class WorkspaceReader:
         self._open: dict[Key, Document | None] = {}
         # By kind and owner, once they have been listed.
         self._lists: dict[tuple[str, str | None], dict[str, DocumentHeader]] = {}
-        # By owner, in order, until a page changes.
-        self._pages: dict[str, list[Page]] = {}
+        # By owner and id, once they have been listed.
+        self._listed_pages: dict[str | None, dict[str, ListedPage]] = {}
         # The owners whose pages have all been read once.
         self._read_owners: set[str] = set()
         # The campaigns that characters claim, once asked.
         self._claimed: set[str] | None = None
+        # The words and the characters found, until a document changes.
+        self._last_search: tuple[list[str], list[DocumentHeader]] = [], []
         self._missed_a_read = False
 
     def _forget(self) -> None:
         self._open.clear()
         self._lists.clear()
-        self._pages.clear()
+        self._listed_pages.clear()
         self._read_owners.clear()
         self._claimed = None
+        self._last_search = [], []
         self._missed_a_read = False
 
     def unsaved(self, kind: DocumentKind[D]) -> list[D]:
@@ -118,8 +123,11 @@ class WorkspaceReader:
         return headers + [header_of(document) for document in unsaved.values() if document]
 
     def _relist(self, before: Document | None, after: Document | None) -> None:
-        if PAGE.holds(before or after):
-            self._pages.clear()
+        self._last_search = [], []
+        if PAGE.holds(before):
+            self._listed_pages.get(PAGE.owner_of(before), {}).pop(before.id, None)
+        if PAGE.holds(after) and after.deleted is None:
+            self._listed_pages.get(PAGE.owner_of(after), {})[after.id] = ListedPage.of(after)
         if is_edited(before):
             self._lists.get((before.kind, header_of(before).owner), {}).pop(before.id, None)
         if is_edited(after) and after.deleted is None:
@@ -133,26 +141,56 @@ class WorkspaceReader:
         """Those outside the bin that have this owner, or none, by name."""
         return _by_name(self._listed(kind, owner_id).values())
 
-    def pages(self, owner_id: str) -> list[Page]:
-        """A campaign's notebook or a character's diary, in order. Pages that cannot be read are left out."""
-        if owner_id not in self._pages:
-            pages = self._read_pages(owner_id)
-            self._pages[owner_id] = sorted(pages, key=lambda page: (page.position, page.id))
-        return list(self._pages[owner_id])
+    def listed_pages(self, owner_id: str) -> list[ListedPage]:
+        """A campaign's notebook or a character's diary, in order. Far quicker than `pages`."""
+        return sorted(self._listed_pages_of(owner_id).values(), key=_PAGE_ORDER)
 
-    def _read_pages(self, owner_id: str) -> list[Page]:
+    def has_pages(self, owner_id: str) -> bool:
+        return bool(self._listed_pages_of(owner_id))
+
+    def _listed_pages_of(self, owner_id: str) -> dict[str, ListedPage]:
+        if owner_id not in self._listed_pages:
+            listed = {page.id: page for page in self.library.listed_pages(owner_id)}
+            for page_id, page in self._unsaved(PAGE).items():
+                listed.pop(page_id, None)
+                if page and page.deleted is None and PAGE.owner_of(page) == owner_id:
+                    listed[page_id] = ListedPage.of(page)
+            self._listed_pages[owner_id] = listed
+        return self._listed_pages[owner_id]
+
+    def pages(self, owner_id: str) -> list[Page]:
+        """`listed_pages`, each whole."""
         if owner_id not in self._read_owners:
-            stored = self.library.load_owned(PAGE, owner_id)
+            for page in self.library.load_owned(PAGE, owner_id):
+                self._open.setdefault((PAGE.name, page.id), page)
             self._read_owners.add(owner_id)
-            opened = [self._open.setdefault((PAGE.name, page.id), page) for page in stored]
-            # Unless some differ here from what is stored, there is no need to list them too.
-            if opened == stored and not self._queue:
-                return stored
+        return self.read_pages(self.listed_pages(owner_id))
+
+    def read_pages(self, listed: Iterable[ListedPage]) -> list[Page]:
+        """Those that cannot be read are left out."""
         pages = []
-        for page_id in self._listed(PAGE, owner_id):
+        for one in listed:
             with suppress(Unreadable):
-                pages.append(self.get(PAGE, page_id))
-        return pages
+                pages.append(self.find(PAGE, one.id))
+        return [page for page in pages if page]
+
+    def pages_at_hand(self, listed: Iterable[ListedPage]) -> list[Page]:
+        """`read_pages` for what is only shown: over a locked file, it gives those that were read before."""
+        listed = list(listed)
+        try:
+            return self.read_pages(listed)
+        except LibraryError:
+            self._missed_a_read = True
+            return self.read_pages(one for one in listed if (PAGE.name, one.id) in self._open)
+
+    def pages_that_may_cite(self, owner_id: str, document_id: str) -> list[Page]:
+        """In order: all of the owner's pages that link to that page or character, among a few others."""
+        listed = self._listed_pages_of(owner_id)
+        try:
+            ids = (self.library.may_cite(document_id) | self._unsaved(PAGE).keys()) & listed.keys()
+        except LibraryError:
+            ids, self._missed_a_read = set(listed), True
+        return self.pages_at_hand(sorted((listed[one] for one in ids), key=_PAGE_ORDER))
 
     def campaigns(self) -> list[DocumentHeader]:
         return self.owned(CAMPAIGN, None)
@@ -176,14 +214,17 @@ class WorkspaceReader:
     def search(self, typed: str = "", limit: int = -1) -> list[DocumentHeader]:
         """The characters whose name holds every word typed, whatever the accents."""
         words = fold(typed).split()[:20]
-        stored = self.library.search(words, -1)
+        if not words or words != self._last_search[0]:
+            self._last_search = words, self._named(words)
+        return self._last_search[1][: limit if limit >= 0 else None]
+
+    def _named(self, words: list[str]) -> list[DocumentHeader]:
         campaigns = self._listed(CAMPAIGN, None)
-        headers = _by_name(
+        return _by_name(
             header if header.owner in campaigns else replace(header, owner=None)
-            for header in self._with_unsaved(CHARACTER, stored)
-            if header.deleted is None and all(word in header.folded for word in words)
+            for header in self._with_unsaved(CHARACTER, self.library.search(words, -1))
+            if header.deleted is None and all(map(header.folded.__contains__, words))
         )
-        return headers if limit < 0 else headers[:limit]
 
     def picture(self, digest: str) -> bytes | None:
         for write in self._queue:

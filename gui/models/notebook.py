@@ -6,12 +6,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt
 from PySide6.QtGui import QStandardItem
 
-from core.model.documents import Page, shown_name
+from core.model.documents import ListedPage, Page, shown_name
 from core.model.kinds import CAMPAIGN, PAGE
 from core.model.text import excerpt, join, say, trc
 from core.play import notebook
 from core.play.notebook_contents import PageGroup, contents
-from core.play.players_copy import has_gm_side
+from core.play.players_copy import runs_campaign
 from core.workspace import ChangeNotice
 from gui.context import Context
 from gui.models.dragged_rows import DraggedRowsModel
@@ -31,7 +31,7 @@ class _Row(NamedTuple):
     mark: str = ""
 
 
-def _mark(page: Page, for_gm: bool) -> str:
+def _mark(page: ListedPage, for_gm: bool) -> str:
     if page.category == "chapter" and page.finished:
         return FINISHED
     if not (page.known and for_gm):
@@ -39,7 +39,7 @@ def _mark(page: Page, for_gm: bool) -> str:
     return str(trc("clue", "found") if page.category == "clue" else trc("page", "known"))
 
 
-def _rows(groups: Sequence[PageGroup], for_gm: bool) -> Iterator[_Row]:
+def _rows(groups: Sequence[PageGroup[ListedPage]], for_gm: bool) -> Iterator[_Row]:
     for group in groups:
         if title := group.title(for_gm):
             yield _Row(f"{GROUP}:{group.category}", GROUP, str(title))
@@ -56,7 +56,7 @@ class NotebookModel(DraggedRowsModel):
         super().__init__(context, parent)
         self.owner_id = ""
         self._for_gm = False
-        self._contents: dict[str | None, list[PageGroup]] = {None: []}
+        self._contents: dict[str | None, list[PageGroup[ListedPage]]] = {None: []}
         self._shown: dict[str | None, list[_Row]] = {}
         self._filled: set[str] = set()
 
@@ -73,10 +73,11 @@ class NotebookModel(DraggedRowsModel):
         self.refresh()
 
     def refresh(self) -> None:
-        pages = self._workspace.pages(self.owner_id) if self.owner_id else []
+        pages = self._workspace.listed_pages(self.owner_id) if self.owner_id else []
         self._contents = contents(pages)
-        self._for_gm = bool(pages) and has_gm_side(self._workspace, pages[0])
-        notes = [_Row(self.owner_id, NOTES, say("Campaign notes"))] if pages and pages[0].campaign else []
+        self._for_gm = bool(pages) and runs_campaign(self._workspace, self.owner_id)
+        in_campaign = bool(pages) and self._workspace.find(CAMPAIGN, self.owner_id) is not None
+        notes = [_Row(self.owner_id, NOTES, say("Campaign notes"))] if in_campaign else []
         self._follow(self.invisibleRootItem(), None, [*notes, *_rows(self._contents[None], self._for_gm)])
         for index in self.chapters():
             self._follow_chapter(index)

@@ -113,7 +113,7 @@ class MainArea(QWidget):
 
     def offer_first_chapter(self) -> None:
         if self._first_chapter:
-            has_pages = self._context.workspace.pages(self._campaign_id)
+            has_pages = self._context.workspace.has_pages(self._campaign_id)
             self._first_chapter.setVisible(not (has_pages or self._campaign.for_players))
 
     def _new_chapter(self) -> None:
