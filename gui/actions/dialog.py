@@ -6,15 +6,16 @@ from PySide6.QtWidgets import QWidget
 from core.model.errors import Refusal
 from core.model.fields import Counter, Field, FieldValue, TextBox, walk
 from core.model.log_entry import AnyEntry
-from core.model.text import tr
+from core.model.text import join, tr
 from core.play.actions import ActionRun
 from core.play.log_text import changes_in
 from gui.form.view import FormView
 from gui.style import theme
 from gui.widgets.dialogs import Dialog
 from gui.widgets.frames import card, scrolling
-from gui.widgets.labels import Label, caption, small
+from gui.widgets.labels import FocusLabel, caption, small
 from gui.widgets.layouts import STRETCH, column, framed, row
+from gui.widgets.screen_reader import add_tab_stop
 
 
 class ActionDialog(Dialog):
@@ -24,7 +25,8 @@ class ActionDialog(Dialog):
         self._event = event
         self.entry: AnyEntry | None = None
         self.form = FormView(self._answer, boxed=True)
-        self.preview = Label(wrap=True)
+        self.preview = FocusLabel(wrap=True)
+        add_tab_stop(self.preview)
         if event.action.hint:
             self.body.addWidget(small(event.action.hint))
         questions, changes = (
@@ -67,6 +69,7 @@ class ActionDialog(Dialog):
         except Refusal as refusal:
             self.preview.setText(str(refusal))
             self.preview.set_colour("advice")
+        self.preview.setAccessibleName(str(join((tr("What will change"), self.preview.text()), "\n")))
         self.fit()
         # Questions that have just appeared are measured only once Qt has shown them.
         QTimer.singleShot(0, self, self.fit)

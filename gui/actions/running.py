@@ -6,9 +6,19 @@ from core.games import game_of
 from core.model.answers import Preset
 from core.model.fields import ActionButton
 from core.model.log_entry import AnyEntry
-from core.model.text import DisplayText, join
+from core.model.text import DisplayText, join, trn
 from gui.context import Context
+from gui.widgets import screen_reader
 from gui.widgets.buttons import add_item
+
+
+def _cards_spoken(window: QWidget) -> dict[str, DisplayText]:
+    """The titles of the cards in sight, by id, if a screen reader listens."""
+    if not screen_reader.listening():
+        return {}
+    from gui.widgets.playing_cards import cards_in_sight
+
+    return {card_id: picture.title for card_id, picture in cards_in_sight(window).items()}
 
 
 def run_action(
@@ -21,12 +31,15 @@ def run_action(
     preset: Preset | None = None,
     quiet: bool = False,
 ) -> bool:
-    """Says whether it was done. `quiet` is for a panel that shows the result itself."""
+    """Says whether it was done. `quiet` is for a panel that shows the result: it is only spoken."""
     from core.play.actions import ActionRun
     from core.play.log_text import changes_in
     from gui.actions.dialog import ActionDialog
 
     done: list[AnyEntry] = []
+    # What the action does can remove `parent`.
+    window = parent.window()
+    held = _cards_spoken(window)
 
     def run() -> None:
         event = ActionRun(context.workspace, game_id, action_id, campaign_id, actor_id, preset)
@@ -36,6 +49,12 @@ def run_action(
             done.append(dialog.entry)
         if done and not quiet:
             context.tell(join((event.title, changes_in(done[0])), "\n"), undoable=True)
+        elif done and screen_reader.listening():
+            screen_reader.speak(window, str(join((event.title, changes_in(done[0])), "\n")))
+        if drawn := [title for card_id, title in _cards_spoken(window).items() if card_id not in held]:
+            # The log, and so the message, keeps a hand's cards to itself.
+            words = trn("New card: {cards}", "New cards: {cards}", len(drawn), cards=join(drawn, ", "))
+            screen_reader.speak(window, str(words))
 
     context.attempt(run)
     return bool(done)

@@ -52,6 +52,8 @@ class MarkdownEditor(TextArea):
     picture_given = Signal(QMimeData)
     # After a key that wrote or erased.
     typed = Signal()
+    # Carries the emphasis or the shape that a key or a button has just turned on or off.
+    toggled = Signal(str)
 
     def __init__(self, edited: Callable[[str], object], least_lines: int = 4) -> None:
         super().__init__(edited, flat=False, least_lines=least_lines)
@@ -128,9 +130,11 @@ class MarkdownEditor(TextArea):
     def toggle_emphasis(self, emphasis: Emphasis) -> None:
         on = not formatting.has_emphasis(self.textCursor(), emphasis)
         self._as_one_step(lambda cursor: formatting.set_emphasis(cursor, emphasis, on, look_of(self)))
+        self.toggled.emit(emphasis)
 
     def toggle_shape(self, shape: Shape) -> None:
         self._as_one_step(lambda cursor: formatting.toggle_shape(cursor, shape, look_of(self)))
+        self.toggled.emit(shape)
 
     def _edit_table(self, edit: tables.TableEdit) -> None:
         self._as_one_step(lambda cursor: edit(cursor, look_of(self)))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QCompleter
 
@@ -17,6 +17,7 @@ from gui.notebook.editor import MarkdownEditor
 from gui.notebook.formatting import length_of, text_before
 from gui.style import style_sheets
 from gui.style.theme import px
+from gui.widgets import screen_reader
 from gui.widgets.buttons import ENTER_KEYS
 
 _OPEN = re.compile(r"\[\[([^\[\]\u2028]{0,120})(\]\]?)?$")
@@ -32,6 +33,19 @@ def _creations(title: str) -> dict[PageCategory, DisplayText]:
         "person": tr("Create the person “{title}”", title=title),
         "clue": tr("Create the clue “{title}”", title=title),
     }
+
+
+class _Closing(QObject):
+    """Brings a screen reader back to the text, however the list closes."""
+
+    def __init__(self, editor: MarkdownEditor) -> None:
+        super().__init__(editor)
+        self._editor = editor
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Hide:
+            screen_reader.return_from_popup(self._editor)
+        return False
 
 
 class LinkPicker(QCompleter):
@@ -51,6 +65,7 @@ class LinkPicker(QCompleter):
         self.list = popup
         self.list.setAccessibleName(str(tr("Link to")))
         style_sheets.set_style(self.list, style_sheets.drop_down)
+        self.list.installEventFilter(_Closing(editor))
         self.activated.connect(self._choose)
         editor.typed.connect(self.offer)
         editor.yields_key = self._takes
@@ -84,6 +99,7 @@ class LinkPicker(QCompleter):
             self.list.hide()
             self._link(typed, known)
             return
+        former = self.list.currentIndex().data() if self.list.isVisible() else None
         self._offers.clear()
         for words, role, value in self._found(title, offers_new=bool(title and not known)):
             item = QStandardItem(str(words))
@@ -93,6 +109,9 @@ class LinkPicker(QCompleter):
         place.setWidth(px(340))
         self.complete(place)
         self.list.setCurrentIndex(self.completionModel().index(0, 0))
+        if (first := self.list.currentIndex().data()) and first != former:
+            # The arrows name the other offers, but nothing names the one that Enter takes.
+            screen_reader.speak(self._editor.window(), str(join((tr("Link to"), first), " ")))
 
     def _found(self, title: str, offers_new: bool) -> list[tuple[DisplayText, int, str]]:
         wanted, found = fold(title), []
@@ -129,3 +148,4 @@ class LinkPicker(QCompleter):
             start = self._editor.textCursor().position() - length_of(typed[0])
             own_words = typed[1].partition("|")[2].strip()
             self._editor.put_link(start, target_id, own_words or target.name, bool(own_words))
+            screen_reader.speak(self._editor.window(), str(tr("Linked to {name}", name=target.name)))

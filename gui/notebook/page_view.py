@@ -19,6 +19,7 @@ from gui.notebook.linked import LinkedPages
 from gui.notebook.text_section import TextSection
 from gui.style import theme
 from gui.style.theme import px
+from gui.widgets import screen_reader
 from gui.widgets.buttons import Button, menu_button, pop_up
 from gui.widgets.frames import Frame
 from gui.widgets.inputs import LineEdit, commit_typing
@@ -101,7 +102,13 @@ class PageView(Frame):
         just_made = done and any(one.id == page_id and one.before is None for one in done[-1].patches)
         if just_made and not page.name:
             # Later, since the window has yet to show this page.
-            QTimer.singleShot(0, self.title, self.title.setFocus)
+            QTimer.singleShot(0, self.title, self._ask_title)
+
+    def _ask_title(self) -> None:
+        self.title.setFocus()
+        if screen_reader.on_linux():
+            # Orca says nothing of a text whose caret has just moved.
+            screen_reader.speak_as(self.title, str(join((tr("New page"), tr("Title")))))
 
     def _pages_under(self, page: Page) -> list[Page]:
         return page_editing.pages_under(self._workspace, page)
@@ -109,9 +116,13 @@ class PageView(Frame):
     def set_editing(self, editing: bool) -> None:
         commit_typing()
         self.editing = editing
-        if not editing and not self.edit_button.hasFocus():
+        leaves_text = not editing and not self.edit_button.hasFocus()
+        if leaves_text:
             self.setFocus()
         self._refresh()
+        if leaves_text and screen_reader.switched_on():
+            # The card itself has nothing to say.
+            self.edit_button.setFocus()
         self._focus_text()
 
     def _focus_text(self) -> None:

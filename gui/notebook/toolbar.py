@@ -10,6 +10,7 @@ from core.model.text import DisplayText, tr, trc
 from gui.notebook import formatting
 from gui.notebook.editor import MarkdownEditor
 from gui.notebook.formatting import Emphasis, Shape
+from gui.widgets import screen_reader
 from gui.widgets.buttons import Button
 from gui.widgets.labels import set_name_and_hint
 from gui.widgets.layouts import Flow
@@ -52,6 +53,13 @@ class Toolbar(QWidget):
         flow.addWidget(link)
         self.setLayout(flow)
         editor.cursorPositionChanged.connect(self.refresh)
+        editor.toggled.connect(self._speak)
+
+    def _speak(self, name: str) -> None:
+        button = next(one for key, one in (*self._emphases.items(), *self._shapes.items()) if key == name)
+        state = tr("yes") if button.isChecked() else tr("no")
+        words = tr("{field}: {change}", field=button.accessibleName() or button.words, change=state)
+        screen_reader.speak(self.window(), str(words))
 
     def refresh(self) -> None:
         cursor = self._editor.textCursor()

@@ -9,6 +9,7 @@ from shiboken6 import isValid
 from core.model.fields import Choice, Field, walk
 from gui.context import Context
 from gui.style.theme import px
+from gui.widgets.layouts import holders_of
 
 if TYPE_CHECKING:
     from core.play.active_roll import ActiveRoll
@@ -38,7 +39,8 @@ class RollHost(QObject):
         # One for each game, kept: it opens sooner, and where the user left it.
         self._dialogs: dict[str, RollDialog] = {}
         self._sizes: list[int] = []
-        self._focused: QWidget | None = None
+        # What had the keyboard before a roll opened beside the table, then each widget that holds it.
+        self._focused: list[QWidget] = []
         self.panel: RollPanel | None = None
         context.roll_closing.connect(self.close)
 
@@ -68,7 +70,7 @@ class RollHost(QObject):
         """On a small screen it takes the log's place, and the roster's too."""
         from gui.roll.panel import RollPanel
 
-        self._focused, self._sizes = self._window.focusWidget(), self._splitter.sizes()
+        self._focused, self._sizes = holders_of(self._window.focusWidget()), self._splitter.sizes()
         room, options = sum(self._sizes), sum(map(_lines, walk(rolling.form())))
         wide = options > _FEW_OPTIONS and room >= px(_WIDE + _TABLE_LEAST)
         width = px(_WIDE if wide else _NARROW)
@@ -103,7 +105,8 @@ class RollHost(QObject):
             self._splitter.setSizes(self._sizes)
             self._sizes = []
             # Qt would give the keyboard to a search box; in the log, one more Enter would open an entry.
-            back = self._focused if self._focused and isValid(self._focused) else None
+            # A game's panel replaces its buttons as a roll ends, and then takes the keyboard in their place.
+            back = next((one for one in self._focused if isValid(one) and one.isVisible()), None)
             (back if back and not isinstance(back, QListView) else self._splitter).setFocus()
         elif panel:
             panel.window().hide()

@@ -16,11 +16,13 @@ from gui.roll.display import RollDisplayView
 from gui.roll.last_result import repeat_key, repeat_last_result
 from gui.roll.panel import REAL_DICE
 from gui.roll.real_dice import ask_real_dice
+from gui.style import theme
 from gui.style.theme import px
+from gui.widgets import screen_reader
 from gui.widgets.buttons import Button, Check
 from gui.widgets.dialogs import Dialog
 from gui.widgets.inputs import line_input
-from gui.widgets.labels import set_hint, small
+from gui.widgets.labels import FocusLabel, set_hint
 from gui.widgets.layouts import STRETCH, row
 
 _FORMULA = "roll/formula"
@@ -38,7 +40,8 @@ class PlainDiceDialog(Dialog):
         set_hint(
             self.formula, tr("For example: 2d6+1, d66, d%, 4d6kh3, 3d6×10, 3d6!, 5d6>=5, d20+4 climbing")
         )
-        self.range = small()
+        self.range = FocusLabel(ink="muted", font=theme.font(12), wrap=True)
+        screen_reader.add_tab_stop(self.range)
         self.stage = RollDisplayView()
         self.stage.setMinimumHeight(px(170))
         self.real_dice = Check(tr("I roll real dice"))
@@ -52,6 +55,7 @@ class PlainDiceDialog(Dialog):
         self.secret.setVisible(campaign_id is not None)
         self.add_button(tr("Close"), self.reject)
         self.roll_button = self.add_button(tr("Roll"), self._throw, primary=True)
+        screen_reader.keep_from_preamble(self.stage)
         self.formula.textChanged.connect(self._preview)
         repeat_key(self).activated.connect(lambda: repeat_last_result(context, LogScope(*self._place)))
         self.formula.selectAll()
@@ -59,7 +63,13 @@ class PlainDiceDialog(Dialog):
         self._preview()
 
     def _shortcut(self, sides: int) -> Button:
-        return Button(f"d{sides}", lambda: self.formula.setText(f"d{sides}"), "small")
+        def choose() -> None:
+            self.formula.setText(f"d{sides}")
+            if button.hasFocus():
+                screen_reader.speak_as(button, self.range.text())
+
+        button = Button(f"d{sides}", choose, "small")
+        return button
 
     def _preview(self) -> None:
         self.error.hide()

@@ -226,7 +226,9 @@ def live_menu(parent: QWidget, fill: Callable[[QMenu], object], title: DisplayTe
 
 def menu_button(words: DisplayText, fill: Callable[[QMenu], object], look: Look = "plain") -> Button:
     button = Button(words, look=look)
-    button.setMenu(live_menu(button, fill))
+    menu = live_menu(button, fill)
+    menu.aboutToShow.connect(lambda: QTimer.singleShot(0, menu, lambda: screen_reader.enter_menu(menu)))
+    button.setMenu(menu)
     return button
 
 
@@ -237,7 +239,4 @@ def pop_up(parent: QWidget, fill: Callable[[QMenu], object], position: QPoint) -
     fill(menu)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     menu.popup(position)
-    usable = (action for action in menu.actions() if action.isEnabled() and not action.isSeparator())
-    if screen_reader.listening() and (first := next(usable, None)):
-        # Nothing is spoken until an item is current.
-        menu.setActiveAction(first)
+    screen_reader.enter_menu(menu)

@@ -9,13 +9,9 @@ from core.model.text import excerpt
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets.labels import Label
+from gui.widgets.layouts import holders_of
 
 _LONGEST = 500
-
-
-def _around(widget: QWidget | None) -> list[QWidget]:
-    """The widget, then each one that holds it, within its window."""
-    return [widget, *_around(widget.parentWidget())] if widget and not widget.isWindow() else []
 
 
 class HintLine(Label):
@@ -36,7 +32,7 @@ class HintLine(Label):
 
     def _explain(self) -> None:
         focused = self.window().focusWidget()
-        holders = _around(focused)
+        holders = holders_of(focused)
         lines = (line for one in holders for line in one.accessibleDescription().splitlines())
         hint = excerpt(" · ".join(dict.fromkeys(filter(None, lines))), _LONGEST)
         # A space keeps the height of a line.
@@ -47,7 +43,7 @@ class HintLine(Label):
             QTimer.singleShot(0, self, self._keep_focus_in_sight)
 
     def _keep_focus_in_sight(self) -> None:
-        holders = _around(self.window().focusWidget())
+        holders = holders_of(self.window().focusWidget())
         for area in holders:
             if isinstance(area, QScrollArea):
                 area.ensureWidgetVisible(holders[0], 0, 0)

@@ -178,6 +178,11 @@ class Flow(QLayout):
         return places
 
 
+def holders_of(widget: QWidget | None) -> list[QWidget]:
+    """The widget, then each one that holds it, within its window."""
+    return [widget, *holders_of(widget.parentWidget())] if widget and not widget.isWindow() else []
+
+
 def tab_stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
     if isinstance(part, QLayout):
         for index in range(part.count()):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QPaintEvent, QStandardItemModel, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QLabel,
@@ -17,7 +17,7 @@ from core.model.fields import Option
 from core.model.text import DisplayText, excerpt, tr
 from gui.style import style_sheets, theme
 from gui.style.theme import px
-from gui.widgets import painting
+from gui.widgets import painting, screen_reader
 from gui.widgets.buttons import Button
 from gui.widgets.frames import see_through
 from gui.widgets.inputs import TextKeys, Typing, commit_typing
@@ -140,6 +140,13 @@ class Combo(QComboBox):
                     model.item(index).setToolTip(tooltip(option.disabled or option.hint))
         self.setCurrentIndex(next((index for index, option in enumerate(options) if option.id == value), -1))
         self.updateGeometry()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        before = self.currentIndex()
+        super().keyPressEvent(event)
+        if screen_reader.on_linux() and self.currentIndex() != before and self.hasFocus():
+            # Orca says nothing when the arrows change a list that is closed.
+            screen_reader.speak_as(self, self.currentText())
 
     def showPopup(self) -> None:
         # The default delegate ignores the style sheet.

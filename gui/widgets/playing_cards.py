@@ -137,3 +137,9 @@ class CardSpread(QWidget):
         card.clicked.connect(lambda: pop_up(self, fill, card.mapToGlobal(card.rect().center())))
         self._flow.addWidget(card)
         return card
+
+
+def cards_in_sight(window: QWidget) -> dict[str, CardPicture]:
+    """Those of the hands that the window shows, by id."""
+    spreads = (spread for spread in window.findChildren(CardSpread) if spread.isVisible())
+    return {card.picture.id: card.picture for spread in spreads for card in spread.cards}

@@ -2,12 +2,14 @@
 
 import sys
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAccessibleEvent, QAccessibleInterface
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QComboBox, QLabel, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QComboBox, QLabel, QMenu, QWidget
 from shiboken6 import isValid
 
 _NOTICE_MS = 15_000
+# By then, the window has said that a popup opened or closed.
+_POPUP_MS = 200
 # Qt deletes each of these with its widget, so Python must not do it first.
 _interfaces: list[QAccessibleInterface] = []
 
@@ -88,9 +90,48 @@ def speak_as(focused: QWidget, words: str) -> None:
         # Orca ignores a label's new name, and a second focus event from the same object.
         for former in focused.findChildren(_Copy):
             former.drop()
-        QAccessible.updateAccessibility(QAccessibleEvent(_Copy(focused, words), QAccessible.Event.Focus))
+        _send_focus(_Copy(focused, words))
     else:
         speak(focused.window(), words)
+
+
+def add_tab_stop(widget: QWidget) -> None:
+    """For words that others read at a glance: Tab stops on them only while a screen reader listens."""
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus if listening() else Qt.FocusPolicy.NoFocus)
+
+
+def enter_menu(menu: QMenu) -> None:
+    """For a menu that is opening. Nothing is spoken until an item is current, and its name never is."""
+
+    def name_item() -> None:
+        if menu.isVisible() and (current := menu.activeAction()):
+            _send_focus(menu, menu.actions().index(current))
+            if menu.accessibleName():
+                speak(QApplication.activeWindow() or menu, menu.accessibleName())
+
+    usable = (action for action in menu.actions() if action.isEnabled() and not action.isSeparator())
+    if listening() and (first := next(usable, None)):
+        menu.setActiveAction(first)
+        if on_linux():
+            # Orca has left the item for the window, whose activation comes after the popup.
+            QTimer.singleShot(_POPUP_MS, menu, name_item)
+
+
+def return_from_popup(widget: QWidget) -> None:
+    """Once a popup has closed, Orca is on the window, and not on the widget that kept the focus."""
+
+    def name_widget() -> None:
+        if widget.hasFocus():
+            _send_focus(widget)
+
+    if on_linux():
+        QTimer.singleShot(_POPUP_MS, widget, name_widget)
+
+
+def _send_focus(widget: QWidget, child: int = -1) -> None:
+    event = QAccessibleEvent(widget, QAccessible.Event.Focus)
+    event.setChild(child)
+    QAccessible.updateAccessibility(event)
 
 
 def keep_from_preamble(holder: QWidget) -> None:

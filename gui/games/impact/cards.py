@@ -165,7 +165,7 @@ class CardRows(QWidget):
 
     def _cards(self, one: RowView, name: DisplayText) -> Iterator[QWidget]:
         for number, card in enumerate(one.cards, 1):
-            where = join((name, f"{number}/{len(one.cards)}"))
+            where = join((name, f"{number}/{len(one.cards)}", tr("locked") if one.held else ""))
             face = self.faces[card.id] = CardFace(card, where, self._zoom, self._columns)
             if self._adopt:
                 self._adopt(face)

@@ -8,12 +8,13 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from core.games.impact.challenge.moves import Move
-from core.model.text import DisplayText
+from core.model.text import DisplayText, join
 from gui.style import theme
 from gui.widgets import painting
 from gui.widgets.buttons import Button
-from gui.widgets.labels import Label, small
+from gui.widgets.labels import FocusLabel, small
 from gui.widgets.layouts import Flow, column, empty, row
+from gui.widgets.screen_reader import add_tab_stop
 
 
 class TurnStrip(QWidget):
@@ -22,7 +23,7 @@ class TurnStrip(QWidget):
         self._choose = choose
         self._moves: tuple[Move, ...] = ()
         self.buttons: dict[str, Button] = {}
-        self.heading = Label(font=theme.font(13, bold=True), wrap=True)
+        self.heading = FocusLabel(font=theme.font(13, bold=True), wrap=True)
         self.advice = small()
         self.leave = Button("", leave, "quiet")
         self._flow = Flow(gap=6)
@@ -33,6 +34,10 @@ class TurnStrip(QWidget):
     ) -> None:
         self.heading.setText(str(heading))
         self.advice.setText(str(advice))
+        self.heading.setAccessibleName(
+            str(join((heading, join((move.label for move in moves), ", "), advice), ". "))
+        )
+        add_tab_stop(self.heading)
         if moves != self._moves:
             empty(self._flow)
             self._moves = moves
