@@ -10,7 +10,7 @@ from core.model.changes import Change, patches_between
 from core.model.documents import AnyCharacter
 from core.model.fields import Field, FieldValue
 from core.model.text import DisplayText, join, tr
-from core.model.values import Stored
+from core.model.values import Stored, plain_fields
 from core.play import editing, roster
 from core.play.title_links import keeping_links
 from core.rules.game import AnyGame
@@ -18,6 +18,8 @@ from core.rules.guide import GuideStep, Idea, Others, Question
 from core.workspace import Workspace
 
 _NAME_IDEAS = 8
+# After so many draws, the party is taken to have used every idea.
+_MOST_DRAWS = 40
 
 
 def _players(workspace: Workspace, campaign_id: str | None, but: str = "") -> Others[Stored]:
@@ -30,6 +32,22 @@ def _neighbours(workspace: Workspace, campaign_id: str | None) -> set[str]:
     return {header.name for header in workspace.members(campaign_id)} if campaign_id else set()
 
 
+def _texts(sheet: Stored) -> set[tuple[str, str]]:
+    return {(key, value) for key, value in plain_fields(sheet).items() if isinstance(value, str) and value}
+
+
+def _unlike_the_others(
+    draw: Callable[[Stored, Random], Stored], sheet: Stored, others: Others[Stored], chance: Random
+) -> Stored:
+    """Draws again rather than give a character the Problem or the Fêlure of another."""
+    taken = {text for other in others for text in _texts(other.sheet)} - _texts(sheet)
+    for _ in range(_MOST_DRAWS):
+        drawn = draw(sheet, chance)
+        if not (taken and taken & _texts(drawn)):
+            break
+    return drawn
+
+
 def _drawn(
     game: AnyGame, sheet: Stored, others: Others[Stored], ids: Iterable[str], chance: Random
 ) -> Stored:
@@ -37,7 +55,7 @@ def _drawn(
         # Described afresh, since an answer decides what the next questions offer.
         question = next((one for one in game.guide().questions(sheet, others) if one.id == question_id), None)
         if question and question.draw:
-            sheet = game.settle(sheet, question.draw(sheet, chance))
+            sheet = game.settle(sheet, _unlike_the_others(question.draw, sheet, others, chance))
     return sheet
 
 
