@@ -50,14 +50,16 @@ def open_session(folder: Path, settings: QSettings) -> AppSession | None:
             library = Library(folder, PATIENCE)
             return AppSession(library, settings)
         except LibraryError as problem:
+            from gui.shell.welcome import app_icon
             from gui.widgets.dialogs import ask, inform
 
+            QApplication.setWindowIcon(app_icon())
             if library:
                 library.close()
             if isinstance(problem, Damaged):
                 from gui.recovery.damaged_library import recover
 
-                if not recover(folder, problem):
+                if not recover(folder, problem, settings):
                     return None
             elif not isinstance(problem, Unavailable):
                 inform(None, title, problem.reason)

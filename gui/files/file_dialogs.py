@@ -72,9 +72,12 @@ def files_to_open(context: Context, parent: QWidget | None) -> list[Path]:
     return _chosen(context.settings, dialog)
 
 
-def backup_to_open(settings: QSettings | None, parent: QWidget | None) -> Path | None:
-    """A library that is damaged at start-up has no context yet, and gives no settings."""
+def backup_to_open(
+    settings: QSettings | None, parent: QWidget | None, start: Path | None = None
+) -> Path | None:
     dialog = _dialog(settings, parent, tr("Restore from a file"))
+    if start:
+        dialog.setDirectory(str(start))
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     ours, others = tr("Cartable backups"), tr("All files")
     dialog.setNameFilters([f"{ours} ({_BACKUPS})", f"{others} (*)"])

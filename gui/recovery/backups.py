@@ -128,7 +128,8 @@ class BackupsDialog(Dialog):
             workspace.put_back()
             taken = run_with_progress(self, tr("Backing up…"), work)
         except Damaged as damaged:
-            if RecoveryDialog(self._folder, damaged, self, workspace.library.close).run():
+            settings = self._context.settings
+            if RecoveryDialog(self._folder, damaged, self, workspace.library.close, settings).run():
                 workspace.start_over()
                 self.accept()
             return

@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QWidget
 
 from core.model.errors import Refusal
 from core.model.text import tr
-from core.storage import recovery
+from core.storage import backup_files, recovery, second_folder
 from core.storage.backup_files import Backup
 from core.storage.errors import Damaged
 from gui.files.file_dialogs import backup_to_open
 from gui.recovery.item_list import moment_title
 from gui.recovery.library_file import replace_library
+from gui.recovery.second_folder import SecondFolder
 from gui.style import theme
 from gui.widgets.buttons import Button
 from gui.widgets.dialogs import Dialog, ask
@@ -29,23 +31,25 @@ class RecoveryDialog(Dialog):
         damaged: Damaged,
         parent: QWidget | None,
         release: Callable[[], object] = lambda: None,
+        settings: QSettings | None = None,
     ) -> None:
         """`release` closes the library, if it is open: Windows moves no file that is."""
         present = damaged.path.exists()
         super().__init__(
             parent, tr("The library is damaged") if present else tr("The library is missing"), 540
         )
-        self._folder, self._release = folder, release
+        self._folder, self._release, self._settings = folder, release, settings
+        self._copies = None if settings is None else SecondFolder(settings).place
         self.body.addWidget(Label(damaged.fact, wrap=True))
         if backup := damaged.backup:
             date = Label(moment_title(backup.at), font=theme.font(17, bold=True))
             lacking = small(tr("What you did after that is not in it."))
             self.body.addWidget(card(caption(tr("Newest good backup")), date, lacking, gap=3))
         else:
-            advice = tr(
-                "No good backup was found. If you have a copy of the folder elsewhere, put it back first."
-            )
+            advice = tr("No good backup was found here. If you have one elsewhere, restore it from its file.")
             self.body.addWidget(Label(advice, wrap=True))
+        if self._copies:
+            self.body.addWidget(small(tr("Backups were also copied to {path}.", path=self._copies)))
         if present:
             kept = tr(
                 "Nothing is erased: the damaged file will be set aside in {path}.",
@@ -66,8 +70,10 @@ class RecoveryDialog(Dialog):
             self._replace(None)
 
     def _restore_file(self) -> None:
+        copies = self._copies
+        start = copies / backup_files.FOLDER if copies and second_folder.is_there(copies) else None
         try:
-            path = backup_to_open(None, self)
+            path = backup_to_open(self._settings, self, start)
             if path and replace_library(self._folder, self, path, self._release) is not None:
                 self.accept()
         except Refusal as refusal:
@@ -86,6 +92,6 @@ class RecoveryDialog(Dialog):
             self.refuse(refusal.reason)
 
 
-def recover(folder: Path, damaged: Damaged, parent: QWidget | None = None) -> bool:
+def recover(folder: Path, damaged: Damaged, settings: QSettings | None = None) -> bool:
     """Says whether there is now a library to open."""
-    return RecoveryDialog(folder, damaged, parent).run()
+    return RecoveryDialog(folder, damaged, None, settings=settings).run()
