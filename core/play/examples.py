@@ -7,10 +7,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from core.games import game_of
-from core.model.changes import Change, patches_of
+from core.model.changes import Change, patches_between, patches_of
 from core.model.documents import AnyCampaign, Document, Page
 from core.model.kinds import PAGE
-from core.model.text import tr
+from core.model.text import say, tr
 from core.play import editing, outlines, page_editing, people, remembering, roster, showing
 from core.play.actions import ActionRun
 from core.play.active_roll import ActiveRoll
@@ -61,6 +61,14 @@ def _write_chapter(workspace: Workspace, campaign_id: str, story: Story) -> dict
 
 
 def _play(workspace: Workspace, campaign: AnyCampaign, story: Story) -> None:
+    notes = say(
+        "This example has a chapter ready to play, and its first game session is in the log.\n\n"
+        "• Open a page of the notebook, on the left, and show it to the players.\n"
+        "• Roll for a character from their card, or against a person from their page.\n"
+        "• “Recap”, above the log, tells the story so far.\n\n"
+        "These notes are for your eyes only. Erase them, and write your own."
+    )
+    workspace.apply(Change(tr("Campaign notes"), patches_between(campaign, replace(campaign, notes=notes))))
     pages = _write_chapter(workspace, campaign.id, story)
     for number, scene in enumerate(story.scenes, 1):
         if number > 1:

@@ -30,6 +30,8 @@ class PublicCard(Struct, frozen=True):
     summary: DisplayText
     lines: tuple[DisplayText, ...]
     colour: int | None = None
+    # Wounded, or under a condition.
+    ailing: bool = False
 
 
 class PublicTable(Struct, frozen=True):
@@ -71,12 +73,14 @@ def subtitle(character: AnyCharacter) -> DisplayText:
 
 
 def _card(character: AnyCharacter) -> PublicCard:
+    health = game_of(character.game).load_at_table().glance(character.sheet).health
     return PublicCard(
         shown_name(character.name),
         character.portrait,
         subtitle(character),
         _lines(character),
         character.colour,
+        bool(health and health.strong),
     )
 
 

@@ -38,6 +38,8 @@ from gui.widgets.layouts import STRETCH, column, framed, row
 from gui.widgets.screen_reader import keep_from_preamble
 
 REAL_DICE = "roll/real_dice"
+# The percentage of the width that the options take; beside the table, while they are being chosen.
+_SHARE, _CHOOSING_SHARE = 43, 58
 Place = Literal["dialog", "wide", "narrow"]
 """Beside the GM's table, a roll has two columns or one."""
 
@@ -108,8 +110,7 @@ class RollPanel(QWidget):
         else:
             self._beside_options.addWidget(result, 1)
             self._options.setMinimumWidth(px(240))
-            share = 43 if self._place == "dialog" else 58
-            body = row((self._options, share), (self._beside_options, 100 - share), gap=10)
+            body = row((self._options, _SHARE), (self._beside_options, 100 - _SHARE), gap=10)
         self._body = body
         footer = row(self.real_dice, STRETCH, self.again, self.main, gap=6)
         # A narrow footer has no room for them.
@@ -120,9 +121,11 @@ class RollPanel(QWidget):
         self.setLayout(self._whole)
 
     def _place_footer(self, thrown: bool) -> None:
-        """Beside the table, the options have the whole height until the dice are thrown."""
+        """Beside the table, the options have the whole height and most of the width until the throw."""
         if self._place != "wide" or (self._whole.indexOf(self._footer) >= 0) == thrown:
             return
+        self._body.setStretch(0, _SHARE if thrown else _CHOOSING_SHARE)
+        self._body.setStretch(1, 100 - self._body.stretch(0))
         if thrown:
             self._footer_line.insertWidget(0, self.real_dice)
             self._whole.addWidget(self._footer)

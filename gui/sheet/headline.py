@@ -1,34 +1,38 @@
 """The line under a character's name."""
 
-from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from core.model.text import DisplayText, join
+from gui.style.theme import px
+from gui.widgets import painting
 from gui.widgets.labels import Label, set_hint
+from gui.widgets.layouts import row
 
-_INDENT = 5
+_INDENT, _GAP = 5, 4
 
 
-class Headline(Label):
+class Headline(QWidget):
     """Where room is short, the game's title gives way to what is said of the character."""
 
-    def __init__(self) -> None:
-        super().__init__(ink="muted")
-        self.setContentsMargins(_INDENT, 0, 0, 0)
+    def __init__(self, player: QWidget) -> None:
+        """`player` follows the words."""
+        super().__init__()
+        self.words = Label(ink="muted")
+        self.words.setContentsMargins(_INDENT, 0, 0, 0)
+        self._player = player
         self._whole = self._short = ""
+        self.setLayout(row(self.words, (player, 1), gap=_GAP))
 
     def show_words(self, title: DisplayText, headline: DisplayText) -> None:
-        self._whole, self._short = f"{join((title, headline))} ·", str(headline) or str(title)
-        set_hint(self, join((title, headline)))
+        self._whole, self._short = f"{join((title, headline))} ·", f"{str(headline) or title} ·"
+        set_hint(self.words, join((title, headline)))
         self._fit()
-        self.updateGeometry()
-
-    def sizeHint(self) -> QSize:
-        width = self.fontMetrics().size(0, self._whole).width() + _INDENT + 1
-        return QSize(width, super().sizeHint().height())
 
     def _fit(self) -> None:
-        self.setText(self._whole if self.width() >= self.sizeHint().width() else self._short)
+        room = self.width() - self._player.minimumWidth() - px(_GAP) - _INDENT
+        fits = painting.width_of(self._whole, self.words.font()) <= room
+        self.words.setText(self._whole if fits else self._short)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

@@ -57,7 +57,7 @@ class SheetPage(QWidget):
             line.setAccessibleName(name)
             line.setPlaceholderText(name)
         self.player.setMinimumWidth(px(125))
-        self._headline = Headline()
+        self._headline = Headline(self.player)
         self.save_state = SaveState(context)
         self.time_button = menu_button(tr("Time passes"), self._fill_time)
         self.roll_button = Button(tr("Roll the dice"), self.roll, "primary")
@@ -66,7 +66,7 @@ class SheetPage(QWidget):
         )
         self.form.suggest = lambda field: editing.suggestions(self._workspace, self.character_id, field)
 
-        who = row(self.avatar, (column(self.name, row(self._headline, (self.player, 1), gap=4), gap=0), 1))
+        who = row(self.avatar, (column(self.name, self._headline, gap=0), 1))
         self._header = Header(
             who,
             row(
@@ -85,6 +85,9 @@ class SheetPage(QWidget):
         context.changed.connect(self._changed)
 
     def show_character(self, character_id: str, most_sections: int | None = None) -> None:
+        # From one sheet straight to another, the place is kept, so that they can be compared.
+        if character_id != self.character_id and self.isHidden():
+            self.scroll_area.verticalScrollBar().setValue(0)
         self.character_id, self.most_sections = character_id, most_sections
         self._refresh()
 

@@ -40,6 +40,6 @@ class MessagePage(QWidget):
         ]
         rows = (row(STRETCH, *some, STRETCH) for some in (self.buttons[:3], self.buttons[3:]) if some)
         middle = column(STRETCH, *texts, *rows, STRETCH, gap=18, margin=20)
-        self.setLayout(row(STRETCH, (middle, 5), STRETCH))
+        self.setLayout(row(STRETCH, (middle, 8), STRETCH))
         if self.buttons:
             self.setFocusProxy(self.buttons[0])

@@ -1,6 +1,7 @@
 """A campaign's clocks: listed above the log, or on one line of the table when that pane is shut."""
 
 from PySide6.QtCore import QModelIndex
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from core.model.documents import Clock, shown_name
@@ -20,6 +21,8 @@ from gui.widgets.pie import Pie
 
 # A longer countdown lists only the steps around the next one.
 _LISTED = 6
+# From this width, a compact clock also tells its next step.
+_WIDE = 280
 
 
 def edit_clock(context: Context, parent: QWidget, campaign_id: str, clock: Clock | None) -> None:
@@ -68,10 +71,7 @@ class ClockRow(Frame):
         self.pie.show_clock(clock.filled, clock.size)
         self.pie.setAccessibleName(str(name))
         self._name.setText(excerpt(name, 120))
-        count = tr("{filled} of {size}", filled=clock.filled, size=clock.size)
-        coming = excerpt(clock.step(clock.filled + 1), 80) if self._compact else ""
-        marks = (tr("full") if clock.full else "", tr("secret") if clock.secret else "")
-        self.progress.setText(str(join((count, *marks, coming and f"→ {coming}"))))
+        self._show_progress()
         self.progress.set_colour("error" if clock.full else "muted")
         self.progress.setFont(theme.font(11, clock.full))
         steps = (_step_line(clock, number + 1) for number in range(len(clock.steps)))
@@ -81,6 +81,17 @@ class ClockRow(Frame):
         )
         self.advance.setAccessibleName(str(join((name, self.advance.words))))
         self._show_steps(clock, for_gm)
+
+    def _show_progress(self) -> None:
+        clock, wide = self._clock, self._compact and self.width() >= theme.px(_WIDE)
+        count = tr("{filled} of {size}", filled=clock.filled, size=clock.size)
+        coming = excerpt(clock.step(clock.filled + 1), 80) if wide else ""
+        marks = (tr("full") if clock.full else "", tr("secret") if clock.secret else "")
+        self.progress.setText(str(join((count, *marks, coming and f"→ {coming}"))))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._compact:
+            self._show_progress()
 
     def _show_steps(self, clock: Clock, for_gm: bool) -> None:
         listed = bool(clock.steps) and not self._compact
@@ -112,7 +123,7 @@ class Clocks(QWidget):
         super().__init__()
         self._workspace, self._campaign_id = context.workspace, campaign_id
         self.model = ClocksModel(context.workspace, campaign_id, self)
-        self._list = EvenGrid(138, 6) if compact else column(gap=6)
+        self._list = EvenGrid(138, 6, least_columns=1) if compact else column(gap=6)
         self._rows: RowWidgets[ClockRow] = RowWidgets(
             self.model, lambda index: ClockRow(context, campaign_id, index.data(ITEM), compact), self._show
         )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPaintEvent
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.games import game_of
@@ -24,9 +24,10 @@ from gui.widgets.buttons import Button
 from gui.widgets.dots import Dots
 from gui.widgets.labels import Label, set_hint, set_name_and_hint
 from gui.widgets.layouts import STRETCH, column, row
+from gui.widgets.two_lines import TwoLineLabel
 
-# A reminder of up to so many letters may take a second line. A longer one is cut.
-_SHORT = 42
+# On a narrower card, the portrait leaves its room to the name, and a stripe shows the colour.
+_NARROW = 158
 
 
 class PartyCard(QWidget):
@@ -52,7 +53,7 @@ class PartyCard(QWidget):
         self._resource = Label(font=theme.font(12))
         self.once = Button("", self._use_once, "quiet")
         self.roll_button.dense = self.once.dense = True
-        self._reminders: list[Label] = []
+        self._reminders: list[TwoLineLabel] = []
         self._lines = column(
             row(self._avatar, (self.name, 1), self.roll_button, gap=4),
             row((self.health, 1), self.more, gap=0),
@@ -130,7 +131,7 @@ class PartyCard(QWidget):
         every = self._glance.reminders
         shown = every[: 3 if self._tall else 1]
         while len(self._reminders) < len(shown):
-            self._reminders.append(Label(ink="muted", font=theme.font(11)))
+            self._reminders.append(TwoLineLabel(ink="muted", font=theme.font(11)))
             self._lines.addWidget(self._reminders[-1])
         told = [
             one.value if one.bare else tr("{field}: {change}", field=one.label, change=one.value)
@@ -140,7 +141,7 @@ class PartyCard(QWidget):
             label.setVisible(index < len(shown))
             if index < len(shown):
                 words = excerpt(told[index] if self._tall else shown[index].value, 110)
-                label.setWordWrap(self._tall or len(words) <= _SHORT)
+                label.setWordWrap(self._tall)
                 label.setText(words)
                 set_hint(label, join(told, "\n"))
 
@@ -166,12 +167,18 @@ class PartyCard(QWidget):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self._unfold()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if (narrow := self.width() < px(_NARROW)) != self._avatar.isHidden():
+            self._avatar.setHidden(narrow)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, area, one = theme.colours(), QRectF(self.rect()), self._character
         with painting.painting(self) as painter:
             painting.box(painter, area, 9, colours.side if one.npc else None if one.absent else colours.card)
+            colour = theme.character_colour(self._avatar.colour, theme.accent(self))
+            if self._avatar.isHidden():
+                painting.box(painter, QRectF(1, px(8), px(3), area.height() - px(16)), 2, colour)
             if self.unfolded:
-                colour = theme.character_colour(self._avatar.colour, theme.accent(self))
                 painting.box(painter, area, 9, None, colour, 2)
             elif one.npc:
                 painting.idle_box(painter, area, 9)

@@ -38,7 +38,8 @@ class Toast(Frame):
         # The height of the strip, and how much a dialog grew to make room for it.
         self._strip = self._growth = 0
         lines = str(words).splitlines()
-        self.label = Label("\n".join(lines[:_MOST_LINES] + ["…"] * (len(lines) > _MOST_LINES)), wrap=True)
+        self._lines = lines[:_MOST_LINES] + ["…"] * (len(lines) > _MOST_LINES)
+        self.label = Label("\n".join(self._lines), wrap=True)
         if len(lines) > _MOST_LINES:
             set_hint(self.label, words)
         close = Button("✕", self.dismiss, "quiet")
@@ -88,8 +89,9 @@ class Toast(Frame):
 
     def _beside_menus(self) -> QRect | None:
         bar = self._window.findChild(QMenuBar)
-        if bar is None or not bar.isVisible() or "\n" in self.label.text():
+        if bar is None or not bar.isVisible() or len(self._lines) > 2:
             return None
+        self.label.setText(" — ".join(self._lines))
         taken = max((bar.actionGeometry(action).right() for action in bar.actions()), default=0)
         width = self.label.fontMetrics().horizontalAdvance(self.label.text()) + self._buttons_width + px(22)
         if taken + width + px(24) > bar.width() or self._row.totalHeightForWidth(width) > bar.height():
@@ -101,6 +103,7 @@ class Toast(Frame):
             return
         window, place, self._strip = self._window, self._beside_menus(), 0
         if place is None:
+            self.label.setText("\n".join(self._lines))
             width = window.width() - px(12)
             height = min(self._row.totalHeightForWidth(width) + px(8), px(140))
             place = QRect(px(6), window.height() - height - px(4), width, height)

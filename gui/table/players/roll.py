@@ -75,7 +75,8 @@ class RollCard(Fitted):
             heading: DisplayText = excerpt(self.entry.heading, 90)
             if self.prepared:
                 who = tr("{name} is about to roll", name=excerpt(self.entry.who, 40))
-                heading = join((who, excerpt(display.subject, 50)))
+                subject = excerpt(display.subject, 50)
+                heading, stake = (join((who, subject)), stake) if stake else (who, subject)
             large, small = theme.font(32 * zoom, bold=True), theme.font(17 * zoom, bold=True, capitals=True)
             parts += _centred(heading, small, "muted") if stake else _centred(heading, large)
             parts += _centred(stake, large)

@@ -61,9 +61,8 @@ class PartyStrip(Fitted):
         avatar = Portrait(round(46 * zoom))
         avatar.show_character(str(character.name), self._picture(character.portrait), character.colour)
         name = Label(excerpt(character.name, 60), font=theme.font(19 * zoom, bold=True))
-        state = Label(
-            excerpt(join(character.lines) or character.summary, 110), font=theme.font(15 * zoom), wrap=True
-        )
+        words = excerpt(join(character.lines) or character.summary, 110)
+        state = Label(words, "error" if character.ailing else "normal", theme.font(15 * zoom), wrap=True)
         line = row(avatar, (column(STRETCH, name, state, STRETCH, gap=0), 1), gap=round(9 * zoom))
         line.setContentsMargins(*(theme.px(side * zoom) for side in (10, 4, 8, 4)))
         return Frame("card", line)

@@ -1,0 +1,88 @@
+"""What has room to be read is not cut, and what is opened starts in sight."""
+
+import pytest
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QFileDialog
+
+from core.model.kinds import CAMPAIGN, CHARACTER
+from core.play import roster
+from core.storage.errors import Damaged
+from gui.recovery.damaged_library import RecoveryDialog
+from gui.recovery.second_folder import SecondFolder
+from gui.widgets import painting
+from gui.widgets.two_lines import TwoLineLabel
+from tests.gui import reach
+from tests.gui.driver import all_text, answering, button, click, settle
+from tests.gui.test_table_in_sight import full_table
+from tests.helpers import add
+
+
+@pytest.mark.parametrize(
+    ("text", "as_wide_as", "lines"),
+    [
+        ("one two", "one two", ["one two"]),
+        ("one two three four five six", "one two", ["one two", "three four five six"]),
+        ("one · two", "one ·", ["one", "two"]),
+        ("one · two", "one", ["one", "two"]),
+        ("unbreakable", "un", ["unbreakable"]),
+    ],
+)
+def test_a_label_takes_a_second_line_and_no_third(qapp, text, as_wide_as, lines):
+    label = TwoLineLabel(text)
+    width = painting.width_of(as_wide_as, label.font())
+    assert label.lines(width) == lines
+    assert label.heightForWidth(width) == len(lines) * label.fontMetrics().height()
+
+
+def test_beside_a_roll_names_are_whole_and_the_result_has_the_room(app):
+    app.restart("fr")
+    party = full_table(app, "loop")
+    roster.rename(app.workspace, CHARACTER, party[0], "Baptiste")
+    card = app.page.party.cards[party[0]]
+    click(card.roll_button)
+    settle()
+    assert card.name.width() >= card.name.sizeHint().width()
+    choosing = app.roll.stage.width()
+    click(app.roll.main)
+    settle()
+    assert app.roll.stage.width() > choosing + 80
+    assert reach.faults(app.window) == []
+
+
+def test_another_sheet_opened_from_the_table_starts_at_its_top(app):
+    campaign = roster.create_campaign(app.workspace, "loop", "Table")
+    first, second, third = (add(app.workspace, "loop", name, campaign=campaign) for name in "ABC")
+    bar = app.select(CHARACTER, first).scroll_area.verticalScrollBar()
+    bar.setValue(100)
+    app.select(CHARACTER, second)
+    assert bar.value() == 100
+    app.select(CAMPAIGN, campaign)
+    app.select(CHARACTER, third)
+    assert bar.value() == 0
+
+
+def test_two_short_lines_of_news_do_not_move_the_window(app):
+    app.context.tell("New scene\nNo sheet changes.")
+    settle()
+    assert (app.toast(), app.window.contentsMargins().bottom()) == ("New scene — No sheet changes.", 0)
+
+
+def test_a_damaged_library_leads_to_the_second_folder(qapp, tmp_path):
+    folder, stick, started = tmp_path / "library", tmp_path / "stick", []
+    stick.mkdir()
+    settings = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
+    second = SecondFolder(settings)
+    second.choose(folder, stick)
+    (second.place / "backups").mkdir()
+    dialog = RecoveryDialog(folder, Damaged(folder / "library.db"), None, settings=settings)
+    dialog.show()
+    assert str(second.place) in all_text(dialog)
+
+    def look(chooser: QFileDialog):
+        started.append(chooser.directory().dirName())
+        chooser.reject()
+
+    with answering(look):
+        click(button(dialog, "Restore from a file…"))
+    dialog.close()
+    assert started == ["backups"]
