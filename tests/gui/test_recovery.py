@@ -285,6 +285,8 @@ def keep(desk, qtbot):
         if not made:
             made.append(AutoBackup(desk, desk.window))
         made[0]._worker.join()
+        # The end of that round is still queued, and must not pass for the end of the next.
+        qtbot.wait(1)
         with qtbot.waitSignal(made[0].checked, timeout=20_000):
             made[0].timer.timeout.emit()
         qtbot.wait(10)
