@@ -124,6 +124,9 @@ class PageView(Frame):
             # The card itself has nothing to say.
             self.edit_button.setFocus()
         self._focus_text()
+        if editing and (editor := self.text.editor) and screen_reader.on_linux():
+            # As for the title.
+            screen_reader.speak_as(editor, f"{editor.accessibleName()}\n{editor.textCursor().block().text()}")
 
     def _focus_text(self) -> None:
         if self.editing and self.text.editor:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QBoxLayout
 from core.games.loop import contest
 from core.games.loop.contest import Contest
 from core.games.loop.state import LeadPool, LoopTable
-from core.model.text import join, tr, trn
+from core.model.text import DisplayText, join, tr, trn
 from gui.style import theme
 from gui.widgets.labels import FocusLabel, Label
 from gui.widgets.layouts import STRETCH, row
@@ -26,8 +26,13 @@ def contest_summary(table: LoopTable, current: Contest, size: int) -> tuple[Labe
     )
 
 
+def score_of(current: Contest, kid: str) -> DisplayText:
+    if current.awaits(kid):
+        return tr("has not rolled")
+    return trn("{n} success", "{n} successes", current.total(kid))
+
+
 def score_line(table: LoopTable, current: Contest, kid: str, size: int) -> QBoxLayout:
     font = theme.font(size)
-    total = trn("{n} success", "{n} successes", current.total(kid))
-    result = tr("has not rolled") if current.awaits(kid) else total
+    result = score_of(current, kid)
     return row(Label(contest.name_of(table, kid), font=font), Label(result, "muted", font), STRETCH)
