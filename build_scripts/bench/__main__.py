@@ -16,6 +16,7 @@ from time import perf_counter
 from build_scripts.bench import exact_odds, folder_launch, libraries, long_import, notebook_library
 from build_scripts.environment import ROOT
 from build_scripts.freeze import mebibytes
+from core.games import MODULES
 
 SIZES = {"usual": 1_000, "tenfold": 10_000}
 GESTURES = {
@@ -60,23 +61,22 @@ def _launch_on(folder: Path, character_id: str) -> dict[str, float]:
 def _sample(scratch: Path, rounds: int, games: Collection[str], sizes: Collection[str]) -> Samples:
     print("Making the libraries…", file=sys.stderr)
     shown = {size: libraries.build(scratch / size, SIZES[size]) for size in sizes if games}
-    outsider = notebook_library.build(scratch / "notebook")
+    outsiders = {game: notebook_library.build(scratch / f"notebook-{game}", game) for game in MODULES}
     samples: Samples = defaultdict(list)
     # The first round only warms the disk's cache.
     for number in range(rounds + 1):
         if number == 1:
             samples.clear()
         print(f"Round {number} of {rounds}", file=sys.stderr)
-        for what, figures in (("bare", _launch()), ("notebook", _launch_on(scratch / "notebook", outsider))):
-            for name, value in figures.items():
-                samples[f"{what} {name}", ""].append(value)
-        for game in games:
-            measured = {"bare": _launch()} | {
-                size: _launch_on(scratch / size, shown[size][game]) for size in sizes
-            }
+        for game in MODULES:
+            measured = {"bare": _launch()}
+            measured |= {size: _launch_on(scratch / size, ids[game]) for size, ids in shown.items()}
+            measured["notebook"] = _launch_on(scratch / f"notebook-{game}", outsiders[game])
             for what, figures in measured.items():
                 for name, value in figures.items():
                     samples[f"{what} {name}", "" if what == "bare" else game].append(value)
+            if not games:
+                continue
             if folder_launch.PROGRAM.exists():
                 built = (str(folder_launch.PROGRAM), *_opening(scratch / "usual", shown["usual"][game]))
                 samples["bare drawn", ""].append(folder_launch.measure(folder_launch.BARE))
@@ -105,6 +105,11 @@ def _report(samples: Samples, games: Collection[str]) -> None:
     for name, what in NOTEBOOK_GESTURES.items():
         at_most(what, f"notebook {name}_again", "bare launch", 0.25)
         at_most("… the first time after a launch", f"notebook {name}_first", "bare launch", 0.25)
+    unprepared = worst("notebook table_unprepared")
+    print(
+        "| Open that table when it is not the one kept ready "
+        f"| {unprepared * 1000:.0f} ms | {unprepared / worst('bare launch'):.2f} × | | |"
+    )
     at_most("Peak memory with that table open", "notebook table_memory", "bare memory", 1.7)
     if not games:
         return

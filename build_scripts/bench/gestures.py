@@ -6,7 +6,7 @@ from time import perf_counter
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
-from build_scripts.bench.notebook_sizes import CAMPAIGN_ID, COMMON_WORD
+from build_scripts.bench.notebook_sizes import CAMPAIGN_ID, COMMON_WORD, PICTURE_EVERY
 from core.model.fields import Counter
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from gui.form.editors import Editor
@@ -15,6 +15,8 @@ from gui.shell.window import MainWindow
 from gui.widgets.pickers import Stepper
 
 _PAUSE_MS = 150
+# Long enough for what a table prepares once it is open, which counts in its memory.
+_AT_TABLE_MS = 400
 
 
 class _Painted(QObject):
@@ -25,10 +27,14 @@ class _Painted(QObject):
         return False
 
 
-def _timed(gesture: Callable[[], object], shown_in: Callable[[], QWidget]) -> float:
+def _wait(milliseconds: int) -> None:
     pause = QEventLoop()
-    QTimer.singleShot(_PAUSE_MS, pause.quit)
+    QTimer.singleShot(milliseconds, pause.quit)
     pause.exec()
+
+
+def _timed(gesture: Callable[[], object], shown_in: Callable[[], QWidget]) -> float:
+    _wait(_PAUSE_MS)
     painted, start = _Painted(), perf_counter()
     gesture()
     shown_in().installEventFilter(painted)
@@ -58,15 +64,26 @@ def measure(window: QWidget, peak_memory: Callable[[], float]) -> Iterator[tuple
         for name, seconds in _notebook_gestures(window, number) if has_notebook else _gestures(window):
             yield f"{name}_{turn}", seconds
             if name == "table" and not number:
+                _wait(_AT_TABLE_MS)
                 yield "table_memory", peak_memory()
+    if has_notebook:
+        # Forgets what was read, and the table that was kept.
+        window.context.workspace.reload()
+        yield "table_unprepared", _open_table(window)
+
+
+def _open_table(window: MainWindow) -> float:
+    return _timed(lambda: window.select(CAMPAIGN, CAMPAIGN_ID), lambda: window.page)
 
 
 def _notebook_gestures(window: MainWindow, turn: int) -> Iterator[tuple[str, float]]:
     start = window.selection.place
-    yield "table", _timed(lambda: window.select(CAMPAIGN, CAMPAIGN_ID), lambda: window.page)
-    # One whose picture has not been decoded yet.
-    page = [one for one in window.context.workspace.pages(CAMPAIGN_ID) if one.picture][turn]
+    yield "table", _open_table(window)
+    # One that has not been read yet.
+    page = window.context.workspace.listed_pages(CAMPAIGN_ID)[turn * PICTURE_EVERY + 1]
     yield "page", _timed(lambda: window.select(PAGE, page.id), lambda: window.page)
+
+    assert window.context.workspace.get(PAGE, page.id).picture
 
     def results() -> QWidget:
         assert window.roster.results is not None and window.roster.results.found.rowCount()

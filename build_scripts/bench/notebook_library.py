@@ -11,7 +11,14 @@ from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtGui import QImage
 
 from build_scripts.bench.libraries import PARTY, made_up_name, sample_rolls
-from build_scripts.bench.notebook_sizes import CAMPAIGN_ID, COMMON_WORD, ENTRIES, PAGES, PICTURES
+from build_scripts.bench.notebook_sizes import (
+    CAMPAIGN_ID,
+    COMMON_WORD,
+    ENTRIES,
+    PAGES,
+    PICTURE_EVERY,
+    PICTURES,
+)
 from core.model.changes import Change, patches_of
 from core.model.documents import AnyCampaign, Page, PageCategory, new_id
 from core.model.links import link
@@ -56,19 +63,19 @@ def _pages(dice: Random, campaign: AnyCampaign, pictures: list[str]) -> list[Pag
                 text=f"{_words(dice, 50)}\n\nThe **{COMMON_WORD}** {_words(dice, 30)}",
                 gm_text=f"## {_words(dice, 3)}\n\n{_words(dice, 80)}\n\n{links}",
                 known=number % 3 == 0,
-                picture=pictures[number // 10] if number % 10 == 1 else "",
+                picture=pictures[number // PICTURE_EVERY] if number % PICTURE_EVERY == 1 else "",
             )
         )
     return pages
 
 
-def build(folder: Path) -> str:
+def build(folder: Path, game: str) -> str:
     """Returns the id of a character of another campaign, to start on."""
     dice = Random(0)
     with closing(Library(folder)) as library:
         workspace = Workspace(library)
         roster.add_examples(workspace)
-        table = workspace.table(workspace.campaigns()[0].id)
+        table = workspace.table(next(head.id for head in workspace.campaigns() if head.game == game))
         assert table.campaign is not None
         rolls = sample_rolls(workspace, table.campaign.id)
         campaign = replace(

@@ -204,6 +204,11 @@ class Library:
 
         return {found for (found,) in self._rows(search_index.DOCUMENTS_MATCHING, citing_query(document_id))}
 
+    def latest_campaign(self) -> str | None:
+        """The id of the one that changed last, outside the bin."""
+        rows = self._rows("SELECT id FROM campaigns WHERE deleted IS NULL ORDER BY updated DESC LIMIT 1")
+        return str(rows[0][0]) if rows else None
+
     def claimed_campaigns(self) -> set[str]:
         """The campaigns that characters outside the bin claim, whether or not they still exist."""
         query = "SELECT DISTINCT owner FROM characters WHERE owner IS NOT NULL AND deleted IS NULL"

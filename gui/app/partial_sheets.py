@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from PySide6.QtCore import QRect, QSize
+from PySide6.QtWidgets import QWidget
 
 from core.games import MODULES, game_of
 from core.model.errors import Refusal
@@ -54,7 +55,7 @@ def prepare_other_games(window: MainWindow) -> Iterator[None]:
                 sheet.build_section()
                 yield
             if sheet is not window.page:
-                _lay_out(sheet, window.pages.size())
+                lay_out(sheet, window.pages.size())
             yield
             # The first entry of a game makes the decoder of its rolls.
             workspace = window.context.workspace
@@ -63,7 +64,7 @@ def prepare_other_games(window: MainWindow) -> Iterator[None]:
             yield
 
 
-def _lay_out(sheet: SheetPage, size: QSize) -> None:
+def lay_out(hidden: QWidget, size: QSize) -> None:
     """Qt lays out a hidden widget only to render it."""
-    sheet.resize(size)
-    sheet.grab(QRect(0, 0, 1, 1))
+    hidden.resize(size)
+    hidden.grab(QRect(0, 0, 1, 1))

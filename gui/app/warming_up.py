@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from core.games import MODULES
 from core.model.errors import Refusal
 from core.model.kinds import CHARACTER
-from gui.app.partial_sheets import prepare_other_games
+from gui.app.partial_sheets import lay_out, prepare_other_games
 from gui.shell.window import MainWindow
 
 
@@ -27,6 +27,7 @@ def after_start(window: MainWindow) -> Iterator[None]:
     _prepare_roll(window)
     yield
     yield from prepare_other_games(window)
+    yield from _prepare_table(window)
 
 
 def _prepare_roll(window: MainWindow) -> None:
@@ -36,7 +37,25 @@ def _prepare_roll(window: MainWindow) -> None:
     if CHARACTER.holds(character):
         # No one has asked for it yet: whatever is in the way can wait for the real roll.
         with suppress(Refusal):
-            window.rolls.dialog_for(ActiveRoll(workspace, character.game, actor_id=character.id))
+            dialog = window.rolls.dialog_for(ActiveRoll(workspace, character.game, actor_id=character.id))
+            if dialog.isHidden():
+                lay_out(dialog, dialog.size())
+
+
+def _prepare_table(window: MainWindow) -> Iterator[None]:
+    """That of the campaign which changed last."""
+    workspace, tables = window.context.workspace, window.tables
+    with suppress(Refusal):
+        if campaign_id := workspace.library.latest_campaign():
+            workspace.has_pages(campaign_id)
+            yield
+            if tables.table is None:
+                table = tables.table_of(campaign_id)
+                window.pages.addWidget(table)
+                table.show_page(None)
+                yield
+                if table is tables.table and table is not window.page:
+                    lay_out(table, window.pages.size())
 
 
 def at_table() -> Iterator[None]:

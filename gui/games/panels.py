@@ -2,7 +2,7 @@
 
 A game's package has two modules:
 - `gm_panel`, whose `GmPanel(context, campaign_id)` is a card on the GM's table. It follows
-  `context.changed`, and its campaign can be undone away under it;
+  changes through `WhileShown`, and its campaign can be undone away under it;
 - `public_panel`, whose `PublicPanel()` is a `PlayersPanel`.
 """
 

@@ -3,7 +3,7 @@
 import time
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QFont, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from core.model.documents import shown_name
@@ -107,7 +107,7 @@ def _content(painter: QPainter | None, area: QRectF, entry: AnyEntry, told: Entr
         nonlocal y
         if words:
             text = excerpt(words, 240)
-            height = QFontMetrics(font).boundingRect(0, 0, width, 0, _WRAPPED, text).height()
+            height = painting.wrapped_height(text, font, width)
             if painter:
                 painter.setFont(font)
                 painter.setPen(QColor(colour if entry.counts else colours.muted))

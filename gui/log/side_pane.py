@@ -21,13 +21,14 @@ class SidePane(Frame):
         super().__init__("side", self._column)
         self._above: QScrollArea | None = None
         self._content: QWidget | None = None
+        self._shows_above = False
 
     @property
     def is_shut(self) -> bool:
         """A splitter moves a pane that it shuts out of sight."""
         return self.x() < 0 or self.width() == 0
 
-    def show_above(self, widget: QWidget | None) -> None:
+    def set_above(self, widget: QWidget | None) -> None:
         """The pane owns the widget from now on, and deletes the one before."""
         if self._above:
             discard(self._above)
@@ -41,9 +42,14 @@ class SidePane(Frame):
             self._column.insertWidget(0, self._above)
             self._fit()
 
+    def show_above(self, shown: bool) -> None:
+        if shown != self._shows_above:
+            self._shows_above = shown
+            self._fit()
+
     def _fit(self) -> None:
         if self._above and self._content:
-            self._above.setVisible(not self.is_shut)
+            self._above.setVisible(self._shows_above and not self.is_shut)
             wanted = self._content.heightForWidth(self.width())
             wanted = wanted if wanted > 0 else self._content.sizeHint().height()
             self._above.setFixedHeight(min(wanted, round(self.height() * _MOST_ABOVE)))

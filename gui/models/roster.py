@@ -102,12 +102,16 @@ class RosterModel(DraggedRowsModel):
 
     def announce(self, notice: ChangeNotice) -> None:
         """Tells views that the summaries of the characters shown may have changed."""
-        for group in self.groups() if notice.touches(CHARACTER) else ():
-            self.dataChanged.emit(
-                self.index(0, 0, group),
-                self.index(self.rowCount(group) - 1, 0, group),
-                [SUMMARY, PICTURE, COLOUR],
-            )
+        roles = [SUMMARY, PICTURE, COLOUR]
+        patches = [patch for patch in notice.patches if patch.kind == CHARACTER.name]
+        if notice.everything or any(patch.path[:1] != ("sheet",) for patch in patches):
+            for group in self.groups():
+                last = self.rowCount(group) - 1
+                self.dataChanged.emit(self.index(0, 0, group), self.index(last, 0, group), roles)
+            return
+        for character_id in {patch.id for patch in patches}:
+            if (index := self.locate(CHARACTER, character_id)).isValid():
+                self.dataChanged.emit(index, index, roles)
 
     def canDropMimeData(
         self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index

@@ -27,6 +27,7 @@ from gui.shell.notebook_host import NotebookHost
 from gui.shell.panes import Panes
 from gui.shell.quitting import may_quit
 from gui.shell.selection import NOTHING, Place, Selection
+from gui.shell.table_host import TableHost
 from gui.style.theme import px
 from gui.widgets.inputs import commit_typing
 from gui.widgets.layouts import column, discard, framed, tab_onward
@@ -56,7 +57,6 @@ class MainWindow(QMainWindow):
         self._vanished = NOTHING
         # The id of the character whose diary is shown.
         self._diary_id = ""
-        self._table_page: QWidget | None = None
         # By game.
         self.sheets: dict[str, SheetPage] = {}
         self._most_sections = most_sections
@@ -71,6 +71,7 @@ class MainWindow(QMainWindow):
         self.handlers: Handlers = Handlers(context, self, self.panes, self.selection)
         self.menus: Menus = Menus(self.menuBar(), self.handlers)
         self.notebook = NotebookHost(context, self.roster, self.handlers, self.menus.fill_selection)
+        self.tables = TableHost(context, self.handlers, self.menus.fill_selection)
         self.alert = SaveAlert(context)
         self.rolls = RollHost(context, self, self.panes)
         self.setCentralWidget(framed(column(self.alert, (self.panes, 1), gap=0)))
@@ -137,10 +138,8 @@ class MainWindow(QMainWindow):
             # Qt would put the keyboard in the name, where a stray key renames.
             page.setFocus()
         self._shows_message = self.selection.document is None
-        if self._table_page and self._table_page is not page:
-            self._table_page = None
-            self.panes.side.show_above(None)
-        if former not in (None, page) and not isinstance(former, SheetPage):
+        self.tables.follow_page()
+        if former not in (None, page, self.tables.table) and not isinstance(former, SheetPage):
             discard(former)
         self.context.settings.setValue("window/selection", f"{kind.name}:{document_id}" if kind else "")
         self._show_place()
@@ -192,20 +191,7 @@ class MainWindow(QMainWindow):
         return self.sheets[game.id]
 
     def _table(self, campaign_id: str, page_id: str | None) -> QWidget:
-        """The table stays as its pages are turned."""
-        from gui.table.page import TablePage
-
-        table, handlers = self.pages.currentWidget(), self.handlers
-        if not (isinstance(table, TablePage) and table.campaign_id == campaign_id):
-            table = TablePage(
-                self.context,
-                campaign_id,
-                handlers.new_character,
-                handlers.show_players_screen,
-                self.menus.fill_selection,
-                self.panes.side,
-            )
-            self._table_page = table
+        table = self.tables.table_of(campaign_id)
         table.show_page(page_id)
         return table
 
@@ -219,6 +205,9 @@ class MainWindow(QMainWindow):
 
     def _changed(self, notice: ChangeNotice) -> None:
         selection, moved = self.selection, self.roster.model.moved_by(notice)
+        if notice.everything:
+            # Its campaign may no longer be readable.
+            self.tables.drop_if_hidden()
         kind, vanished_id = self._vanished
         if kind and notice.touches(kind, vanished_id) and selection.exists(kind, vanished_id):
             self.select(kind, vanished_id)

@@ -20,6 +20,7 @@ from gui.form.view import FormView
 from gui.log.side_pane import SidePane
 from gui.log.titles import edit_titles
 from gui.models.table import PartyModel
+from gui.models.while_shown import WhileShown
 from gui.recovery.save_state import SaveState
 from gui.style import theme
 from gui.style.theme import px
@@ -51,7 +52,7 @@ class TablePage(QWidget):
         fill_commands: Callable[[QMenu], object],
         side: SidePane,
     ) -> None:
-        """Its clocks go in `side`, which must be told to drop them when the table is closed."""
+        """Its `clocks` are for the caller to put in `side`."""
         super().__init__()
         self._side = side
         self._context = context
@@ -103,11 +104,10 @@ class TablePage(QWidget):
         self._body.setContentsMargins(px(14), 0, px(14), px(10))
         self.scroll_area = scrolling(framed(self._body))
         self.setLayout(column(header, (self.scroll_area, 1), gap=0))
-        context.changed.connect(self._changed)
+        WhileShown(context, self, self._changed)
         context.roll_asked.connect(self._make_room_for_roll)
         side.placed.connect(self._place_clocks)
         self._refresh()
-        side.show_above(self.clocks)
 
     @property
     def page_view(self) -> "PageView | None":

@@ -7,6 +7,7 @@ from PySide6.QtGui import QFocusEvent, QFont, QKeyEvent, QShowEvent, QTextCursor
 from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QWidget
 
 from core.model import links
+from core.model.markdown.blocks import Block
 from core.model.markdown.display import for_reading
 from core.model.text import say
 from gui.style import style_sheets, theme
@@ -38,6 +39,7 @@ class MarkdownView(QTextBrowser):
     def __init__(self, markdown: str = "", font: QFont | None = None, scrolls: bool = False) -> None:
         super().__init__()
         self.markdown = ""
+        self._blocks: list[Block] = []
         self._look: TextLook | None = None
         # Not `plain_scrolling`: a text view crashes once its viewport is replaced.
         self.setFrameShape(QTextBrowser.Shape.NoFrame)
@@ -60,8 +62,10 @@ class MarkdownView(QTextBrowser):
     def show_markdown(self, markdown: str) -> None:
         look = look_of(self)
         if (markdown, look) != (self.markdown, self._look):
+            if markdown != self.markdown:
+                self._blocks = for_reading(markdown) if markdown else []
             self.markdown, self._look = markdown, look
-            fill(self.document(), for_reading(markdown) if markdown else (), look)
+            fill(self.document(), self._blocks, look)
 
     def _follow(self, address: QUrl) -> None:
         if document_id := links.id_at(address.toString(QUrl.ComponentFormattingOption.FullyEncoded)):

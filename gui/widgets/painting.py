@@ -117,6 +117,11 @@ def _width(words: str, font: QFont) -> int:
     return QFontMetrics(font).horizontalAdvance(words) + 1
 
 
+@lru_cache(maxsize=1024)
+def wrapped_height(words: str, font: QFont, width: int) -> int:
+    return QFontMetrics(font).boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, words).height()
+
+
 def _stroke(
     painter: QPainter, centre: QPointF, colour: Colour, points: tuple[tuple[float, float], ...]
 ) -> None:

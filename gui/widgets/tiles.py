@@ -23,14 +23,16 @@ class Tile(Button):
         super().__init__("", clicked, "chip")
         self.worth = ""
         self.heading = False
+        self._heights: dict[int, int] = {}
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 
     def show_option(self, words: DisplayText, worth: DisplayText, heading: bool) -> None:
-        self.worth, self.heading = str(worth), heading
-        self.set_words(words)
-        self.update()
+        if (str(words), str(worth), heading) != (self.words, self.worth, self.heading):
+            self.worth, self.heading, self._heights = str(worth), heading, {}
+            self.set_words(words)
+            self.update()
 
     def _font(self) -> QFont:
         return theme.caption_font() if self.heading else theme.font(12)
@@ -52,9 +54,12 @@ class Tile(Button):
         return padding, width - worth - 2 * padding
 
     def heightForWidth(self, width: int) -> int:
-        metrics = QFontMetrics(self._font())
-        wrapped = metrics.boundingRect(0, 0, self._rooms(width)[1], 0, _WRAPPED, self.words)
-        return self.sizeHint().height() + max(0, wrapped.height() - metrics.height())
+        # A grid asks a dozen times for each layout.
+        if width not in self._heights:
+            wrapped = painting.wrapped_height(self.words, self._font(), self._rooms(width)[1])
+            extra = wrapped - QFontMetrics(self._font()).height()
+            self._heights[width] = self.sizeHint().height() + max(0, extra)
+        return self._heights[width]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, area, radius = theme.colours(), QRectF(self.rect()), px(6)

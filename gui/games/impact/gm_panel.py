@@ -26,6 +26,7 @@ from gui.games.impact.public_panel import surpass_words
 from gui.games.impact.surpass import SurpassDialog
 from gui.games.impact.turn import TurnStrip
 from gui.games.impact.verdict import Verdict
+from gui.models.while_shown import WhileShown
 from gui.style import theme
 from gui.widgets.buttons import Button, menu_button, pop_up
 from gui.widgets.frames import Frame, rule
@@ -64,7 +65,7 @@ class GmPanel(Frame):
         self.board = self._build_board()
         self.decks = DeckBar(context, campaign_id)
         self.setLayout(column(self.shelf, self.board, rule(), self.decks, margin=12))
-        context.changed.connect(self._changed)
+        WhileShown(context, self, self._changed)
         self._refresh()
 
     def _build_board(self) -> QWidget:

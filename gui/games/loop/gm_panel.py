@@ -18,6 +18,7 @@ from gui.actions.running import open_roll, run_action
 from gui.context import Context
 from gui.games.loop.shared_play import contest_summary, lead_line, score_line
 from gui.games.loop.trouble import kid_line, summary
+from gui.models.while_shown import WhileShown
 from gui.widgets.buttons import Button
 from gui.widgets.even_grid import EvenGrid
 from gui.widgets.frames import Frame, rule
@@ -41,7 +42,7 @@ class GmPanel(Frame):
         self._standings: list[Label] = []
         self._body = column(gap=6, margin=12)
         self.setLayout(self._body)
-        context.changed.connect(self._changed)
+        WhileShown(context, self, self._changed)
         self._refresh()
 
     def _changed(self, notice: ChangeNotice) -> None:
