@@ -17,6 +17,7 @@ from core.model.progress import Progress, ignore_progress
 from core.model.text import DisplayText, tr
 from core.play.log_text import summarise
 from core.public.campaign import OwnCharacter, PublicCampaign, own_character, public_campaign
+from core.public.late_secrets import held_back
 from core.public.log import public_log
 from core.storage.library import LogScope
 from core.workspace import Workspace
@@ -39,6 +40,7 @@ def export_for_players(
         scope = LogScope(campaign.id) if campaign else LogScope(character=subject.id)
         log = counted(writer.full_log(workspace, scope, notes, progress), progress)
         known = public_campaign(workspace, campaign.id, log) if campaign else None
+        notes += held_back(workspace, campaign.id) if campaign and suffix != CSV else ()
         entries = map(summarise, known.log) if known else public_log(workspace, log)
         titles = known.campaign.titles if known else {}
         if suffix == CSV:

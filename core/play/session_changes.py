@@ -58,16 +58,16 @@ def _net(patches: Iterable[Patch]) -> list[Patch]:
     return [patch for run in runs.values() for patch in run if patch.before != patch.after]
 
 
-def sheet_changes(workspace: Workspace, patches: Iterable[Patch]) -> list[str]:
-    """A line for each character, from patches given oldest first. It quotes no paragraph of a sheet."""
+def sheet_changes(workspace: Workspace, patches: Iterable[Patch]) -> dict[str, str]:
+    """A line by character's id, from patches given oldest first. It quotes no paragraph of a sheet."""
     by_character: dict[str, list[Patch]] = {}
     for patch in _net(one for one in patches if one.kind == CHARACTER.name and one.path[:1] == ("sheet",)):
         by_character.setdefault(patch.id, []).append(patch)
-    lines = []
+    lines = {}
     for character_id, own in by_character.items():
         if character := target_of(workspace, character_id):
             found = filter(None, (explain(game_of(character.game), patch) for patch in own))
             told = (say("{field} rewritten", field=one.label) if one.prose else one.summary for one in found)
             if changes := join(dict.fromkeys(told)):
-                lines.append(str(join((excerpt(shown_name(character.name), 40), changes), " — ")))
+                lines[character_id] = str(join((excerpt(shown_name(character.name), 40), changes), " — "))
     return lines

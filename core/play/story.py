@@ -1,23 +1,32 @@
 """Tells log entries as a story: what was written down, found and decided, and no dice."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import chain, groupby
+
+from msgspec import Struct
 
 from core.model import links
 from core.model.documents import shown_name
 from core.model.log_entry import CLUE_FOUND, COMMON_EVENTS, WRITTEN, AnyEntry
-from core.model.markdown.blocks import Block, Span, joined
-from core.model.text import DisplayText, join, say, tr
+from core.model.markdown.blocks import Block, Span, Spans, joined
+from core.model.markdown.sentences import ENDINGS
+from core.model.text import DisplayText, join, say, tr, trc
 from core.model.titles import titled
 from core.play.log_text import EntrySummary
 from core.rules.game import NEW_SCENE, NEW_SESSION
 
-Told = tuple[AnyEntry, EntrySummary]
+Summarised = tuple[AnyEntry, EntrySummary]
 """An entry says what sort of thing happened. Every word comes from its summary, which may hold no secret."""
 
 # The field in which a game's state keeps how a Challenge or an extended Trouble ended.
 _RESULT = "result"
-_ENDINGS = tuple(".!?…»”")
+
+
+class Sentence(Struct, frozen=True):
+    """With the note that follows it, if any. Several pages shown in a row share one."""
+
+    entries: tuple[AnyEntry, ...]
+    spans: Spans
 
 
 def heading(words: DisplayText) -> Block:
@@ -30,61 +39,84 @@ def listed(title: DisplayText, items: Iterable[Span]) -> list[Block]:
     return [heading(title), *blocks] if blocks else []
 
 
-def story(told: Sequence[Told], titles: Mapping[str, str]) -> list[Block]:
-    """Oldest first, scene by scene. A scene with no title and nothing to tell is left out."""
+def story(told: Sequence[Summarised], titles: Mapping[str, str]) -> tuple[list[Block], list[Sentence]]:
+    """Oldest first, scene by scene, and what it is made of. A scene with no title nor news is left out."""
     blocks: list[Block] = []
+    every: list[Sentence] = []
     pages_met: set[str] = set()
     for (session, scene), in_scene in groupby(told, lambda one: (one[1].session, one[1].scene)):
-        paragraphs = list(_paragraphs(in_scene, pages_met))
+        sentences = list(_sentences(in_scene, pages_met))
         title = titled(titles, session, scene)
-        if paragraphs or title != titled({}, session, scene):
-            blocks += [heading(title), *paragraphs]
-    clues = (_page(entry, summary) for entry, summary in told if entry.event == CLUE_FOUND)
-    return blocks + listed(tr("Clues found"), clues)
+        if sentences or title != titled({}, session, scene):
+            blocks += [heading(title), *_paragraphs(sentences)]
+        every += sentences
+    clues = {_page(entry, summary): entry for entry, summary in told if entry.event == CLUE_FOUND}
+    every += [Sentence((entry,), (clue,)) for clue, entry in clues.items()]
+    return blocks + listed(tr("Clues found"), clues), every
 
 
-def _paragraphs(told: Iterable[Told], pages_met: set[str]) -> Iterator[Block]:
+def _paragraphs(sentences: Iterable[Sentence]) -> Iterator[Block]:
     """A written line starts a paragraph, and what came of it follows there."""
-    spans: list[Span] = []
-    sentences = 0
-    # The last sentence is a discovery, which one more page can join.
-    discovering = False
+    paragraphs: list[list[Spans]] = []
+    for sentence in sentences:
+        if not paragraphs or sentence.entries[0].event == WRITTEN or len(paragraphs[-1]) >= 4:
+            paragraphs.append([sentence.spans])
+        else:
+            paragraphs[-1].append((Span(" "), *sentence.spans))
+    return (Block(spans=joined(chain.from_iterable(parts))) for parts in paragraphs)
+
+
+def _sentences(told: Iterable[Summarised], pages_met: set[str]) -> Iterator[Sentence]:
+    news = []
     for entry, summary in told:
-        if entry.page:
-            # A page is often put back on the players' screen.
-            if entry.page in pages_met and entry.event != CLUE_FOUND:
-                continue
-            pages_met.add(entry.page)
-        if not (said := _spans(entry, summary)):
+        # A page is often put back on the players' screen.
+        if (entry.page not in pages_met or entry.event == CLUE_FOUND) and _spans(entry, summary):
+            news.append((entry, summary))
+        pages_met.update(filter(None, [entry.page]))
+    for discovering, run in groupby(news, lambda one: _is_discovery(*one)):
+        if discovering:
+            shown = list(run)
+            yield Sentence(tuple(entry for entry, _ in shown), _discovery([_page(*one) for one in shown]))
             continue
-        discovery = bool(entry.page) and entry.event not in (CLUE_FOUND, WRITTEN) and not summary.note
-        discovering, follows = discovery, discovering and discovery
-        if follows:
-            # Before the full stop, and the empty note that follows it.
-            spans[-2:-2] = [Span(", "), _page(entry, summary)]
-            continue
-        if spans and (entry.event == WRITTEN or sentences >= 4):
-            yield Block(spans=joined(spans))
-            spans, sentences = [], 0
-        spans += [Span(" " * bool(spans)), *said, Span(summary.note and f" {_sentence(summary.note)}")]
-        sentences += 1
-    if spans:
-        yield Block(spans=joined(spans))
+        for entry, summary in run:
+            note = Span(summary.note and f" {_sentence(summary.note)}")
+            yield Sentence((entry,), (*_spans(entry, summary), note))
 
 
-def _spans(entry: AnyEntry, summary: EntrySummary) -> list[Span]:
+def _is_discovery(entry: AnyEntry, summary: EntrySummary) -> bool:
+    return bool(entry.page) and entry.event not in (CLUE_FOUND, WRITTEN) and not summary.note
+
+
+def _filled(pattern: DisplayText, *parts: Spans) -> Spans:
+    """Each part takes the place of a null character."""
+    first, *others = map(Span, str(pattern).split("\0"))
+    return (first, *(span for part, after in zip(parts, others, strict=True) for span in (*part, after)))
+
+
+def _quoted(page: Span) -> Spans:
+    """A title keeps its capital, which may be a name's. Quotes make that read well in mid-sentence."""
+    return _filled(trc("title", "“{name}”", name="\0"), (page,))
+
+
+def _discovery(pages: Sequence[Span]) -> Spans:
+    *others, names = map(_quoted, pages)
+    if others:
+        listing = tuple(span for one in others for span in (Span(", "), *one))[1:]
+        names = _filled(tr("{others} and {last}", others="\0", last="\0"), listing, names)
+    return _filled(tr("The group discovers {titles}.", titles="\0"), names)
+
+
+def _spans(entry: AnyEntry, summary: EntrySummary) -> Spans:
     if entry.event == WRITTEN:
-        return [Span(_sentence(summary.stake))]
+        return (Span(_sentence(summary.stake)),)
+    if entry.page and entry.event == CLUE_FOUND:
+        return _filled(tr("A clue comes to light: {name}.", name="\0"), _quoted(_page(entry, summary)))
     if entry.page:
-        pattern = tr("A clue comes to light: {name}.", name="\0")
-        if entry.event != CLUE_FOUND:
-            pattern = tr("The group discovers {name}.", name="\0")
-        before, after = str(pattern).split("\0")
-        return [Span(before), _page(entry, summary), Span(after)]
+        return _discovery([_page(entry, summary)])
     words = _event(entry, summary) if entry.event else _roll(summary)
     if _ends_contest(entry) and not entry.event:
         words = str(join((words, *map(_sentence, summary.changes[-1:])), " "))
-    return [Span(words)] if words else []
+    return (Span(words),) if words else ()
 
 
 def _page(entry: AnyEntry, summary: EntrySummary) -> Span:
@@ -128,4 +160,4 @@ def _event(entry: AnyEntry, summary: EntrySummary) -> str:
 
 def _sentence(words: DisplayText) -> str:
     text = str(words).strip()
-    return text if text.endswith(_ENDINGS) else f"{text}."
+    return text if text.endswith(tuple(ENDINGS)) else f"{text}."

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from core.model.documents import AnyCharacter
+from core.model.documents import AnyCharacter, Page
 from core.model.kinds import CHARACTER
 from core.model.log_entry import AnyEntry
 from core.model.values import Stored, plain
+from core.play.notebook import target_of
 from core.rules.game import AnyTable
 from core.storage.errors import Unreadable
 from core.workspace import Workspace
@@ -65,3 +66,11 @@ def is_player(workspace: Workspace, character_id: str) -> bool:
 def is_public(workspace: Workspace, entry: AnyEntry) -> bool:
     """An NPC's rolls are the GM's, until the GM shows them."""
     return not entry.secret and (entry.shown or entry.character in (None, *players_of(workspace, entry)))
+
+
+def is_known(workspace: Workspace, document_id: str) -> bool:
+    """Whether it is a page of a campaign that the players know, or a player's character."""
+    target = target_of(workspace, document_id)
+    if isinstance(target, Page):
+        return target.known and target.campaign is not None
+    return target is not None and not target.npc

@@ -10,13 +10,13 @@ from core.model.changes import Patch
 from core.model.documents import Clock
 from core.model.errors import Refusal
 from core.model.fields import walk
-from core.model.kinds import CAMPAIGN, CHARACTER
+from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.log_entry import AnyEntry, Involved
 from core.model.values import plain, set_at, typed
 from core.play.log_text import EntrySummary, summarise
-from core.play.visibility import is_player, is_public, players_of
+from core.play.notebook import target_of
+from core.play.visibility import is_known, is_player, is_public, players_of
 from core.public.marks import public_part
-from core.public.pages import is_known, public_page
 from core.rules.game import AnyGame
 from core.workspace.writer import Workspace
 
@@ -60,8 +60,8 @@ def public_patches(workspace: Workspace, entry: AnyEntry) -> Iterator[Patch]:
 
 def known_people(workspace: Workspace, entry: AnyEntry) -> tuple[Involved, ...]:
     """Under the names that they bear now: a page may have had a telling title while it was secret."""
-    pages = ((one, public_page(workspace, one.page)) for one in entry.people)
-    return tuple(replace(one, name=page.name) for one, page in pages if page)
+    pages = ((one, target_of(workspace, one.page)) for one in entry.people if is_known(workspace, one.page))
+    return tuple(replace(one, name=page.name) for one, page in pages if PAGE.holds(page))
 
 
 def _names_an_npc(workspace: Workspace, entry: AnyEntry) -> bool:

@@ -3,15 +3,9 @@
 from core.model import links
 from core.model.documents import Page
 from core.play.notebook import target_of, with_titles_linked
+from core.play.visibility import is_known
+from core.public.late_secrets import late_secrets
 from core.workspace import Workspace
-
-
-def is_known(workspace: Workspace, document_id: str) -> bool:
-    """Whether it is a page of a campaign that the players know, or a player's character."""
-    target = target_of(workspace, document_id)
-    if isinstance(target, Page):
-        return target.known and target.campaign is not None
-    return target is not None and not target.npc
 
 
 def public_markdown(workspace: Workspace, markdown: str) -> str:
@@ -25,9 +19,9 @@ def public_markdown(workspace: Workspace, markdown: str) -> str:
 
 
 def public_page(workspace: Workspace, page_id: str | None) -> Page | None:
-    """A copy with its title, its picture and its public text. None for a page that players do not know."""
+    """Its title, its picture and its public text. None if players do not know it, or it is held back."""
     page = target_of(workspace, page_id) if page_id and is_known(workspace, page_id) else None
-    if not isinstance(page, Page):
+    if not isinstance(page, Page) or late_secrets(workspace, page):
         return None
     return Page(
         id=page.id,

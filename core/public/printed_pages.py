@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from core.model.documents import Page
 from core.play.notebook import shown_text, with_titles_linked
+from core.public.late_secrets import check_no_late_secret
 from core.public.pages import public_markdown
 from core.workspace import Workspace
 
@@ -15,6 +16,7 @@ def printed_pages(workspace: Workspace, pages: Iterable[Page], gm_text: bool, un
 
     def printed(page: Page) -> Page:
         if page.campaign and not gm_text:
+            check_no_late_secret(workspace, page)
             return replace(
                 page,
                 text=public_markdown(workspace, with_titles_linked(workspace, page, page.text)),

@@ -1,13 +1,14 @@
 """The recap of a game session, as a page: what players know in its text, and the rest in the GM's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
+from itertools import accumulate
 from math import inf
 
 from msgspec.structs import replace
 
 from core.model.changes import Change, patches_between
-from core.model.documents import Page
+from core.model.documents import Page, Told
 from core.model.errors import Refusal
 from core.model.kinds import PAGE
 from core.model.log_entry import AnyEntry
@@ -24,6 +25,7 @@ from core.play.session_changes import hand_edits, sheet_changes
 from core.play.story import listed, story
 from core.play.visibility import is_public
 from core.public.chat import as_chat_text
+from core.public.late_secrets import check_no_late_secret, secret_amount
 from core.public.log import public_entry, public_patches
 from core.public.pages import public_markdown
 from core.rules.game import NEW_SESSION
@@ -52,6 +54,19 @@ def _markdown(blocks: Sequence[Block]) -> str:
     return text if len(text) <= MAX_TEXT else text[: MAX_TEXT - len(cut)].rpartition("\n\n")[0] + cut
 
 
+def _told(workspace: Workspace, words: str, entries: Iterable[AnyEntry], character_id: str = "") -> Told:
+    # An edit made by hand is given as an entry that has its character's id.
+    seen = (one for one in entries if one.id != character_id and public_entry(workspace, one))
+    sources = {one.id: secret_amount(workspace, one) for one in seen}
+    return Told(words[:MAX_TEXT], sources | ({character_id: 0} if character_id else {}))
+
+
+def _within_a_page(told: Sequence[Told]) -> tuple[Told, ...]:
+    """Less what starts past the end of a recap that was cut."""
+    starts = accumulate((len(" ".join(one.words.split())) for one in told), initial=0)
+    return tuple(one for one, start in zip(told, starts, strict=False) if start < MAX_TEXT)
+
+
 def written_recap(workspace: Workspace, scope: LogScope, session: int) -> Page:
     """Written now from the log, and not stored. Each game session's always has the same id."""
     table = workspace.table(scope.campaign, None if scope.campaign else scope.character)
@@ -61,8 +76,9 @@ def written_recap(workspace: Workspace, scope: LogScope, session: int) -> Page:
     # Reading out a recap is no part of the story.
     recaps = {_page_id(owner.id, number) for number in range(session, 0, -1)[:_RECAPS_KNOWN]}
     seen = [(entry, public_entry(workspace, entry)) for entry in entries if entry.page not in recaps]
-    public = story([(entry, told) for entry, told in seen if told], titles)
-    secret = story([(entry, summarise(entry)) for entry, told in seen if not told], {})
+    public, sentences = story([(entry, shown) for entry, shown in seen if shown], titles)
+    secret, _ = story([(entry, summarise(entry)) for entry, shown in seen if not shown], {})
+    told = [_told(workspace, text_of(one.spans), one.entries) for one in sentences]
     if entries:
         until = min((one.date for one in _entries(workspace, scope, session + 1)), default=inf)
         # What the start of a game session refills is no news.
@@ -70,13 +86,18 @@ def written_recap(workspace: Workspace, scope: LogScope, session: int) -> Page:
         changing = sorted(
             (*changing, *hand_edits(workspace, table, entries, until)), key=lambda one: one.date
         )
-        in_view = (one for one in changing if is_public(workspace, one))
-        known = sheet_changes(
-            workspace, (patch for one in in_view for patch in public_patches(workspace, one))
-        )
+        in_view = [
+            (one, list(public_patches(workspace, one))) for one in changing if is_public(workspace, one)
+        ]
+        known = sheet_changes(workspace, (patch for _, patches in in_view for patch in patches))
+        for character_id, line in known.items():
+            sources = (one for one, patches in in_view if any(patch.id == character_id for patch in patches))
+            told.append(_told(workspace, line, sources, character_id))
         every = sheet_changes(workspace, (patch for one in changing for patch in (*one.costs, *one.effects)))
-        public += listed(tr("On the sheets"), map(Span, known))
-        secret += listed(tr("On the sheets"), (Span(line) for line in every if line not in known))
+        public += listed(tr("On the sheets"), map(Span, known.values()))
+        secret += listed(
+            tr("On the sheets"), (Span(line) for key, line in every.items() if line != known.get(key))
+        )
     name = say("Recap of session {number}", number=session)
     if title := excerpt(titles.get(title_key(session), ""), 200):
         name = say("{field}: {change}", field=name, change=title)
@@ -85,6 +106,7 @@ def written_recap(workspace: Workspace, scope: LogScope, session: int) -> Page:
         id=_page_id(owner.id, session),
         text=_markdown(public),
         gm_text=_markdown(secret),
+        told=_within_a_page(told),
     )
 
 
@@ -102,12 +124,15 @@ def keep_recap(workspace: Workspace, written: Page) -> None:
     after = written
     if stored:
         known = stored.known and stored.deleted is None
-        after = replace(stored, text=written.text, gm_text=written.gm_text, known=known, deleted=None)
+        after = replace(
+            stored, text=written.text, gm_text=written.gm_text, told=written.told, known=known, deleted=None
+        )
     workspace.apply(Change(tr("Write the recap"), patches_between(stored, after)))
 
 
 def recap_for_chat(workspace: Workspace, page: Page) -> str:
     """Its title and its public text, as plain text."""
+    check_no_late_secret(workspace, page)
     markdown = public_markdown(workspace, with_titles_linked(workspace, page, page.text))
     parts = [page.name]
     for block in for_reading(markdown):

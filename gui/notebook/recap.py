@@ -16,6 +16,7 @@ from core.play.remembering import titles_of
 from core.public import recap
 from core.storage.library import LogScope
 from gui.context import Context
+from gui.notebook.late_secrets import LateSecretsNotice
 from gui.style import theme
 from gui.widgets.buttons import Button
 from gui.widgets.dialogs import Dialog
@@ -40,7 +41,8 @@ class RecapDialog(Dialog):
         self.text, self.gm_text = (MarkdownView(font=theme.font(14)) for _ in range(2))
         self._secrets = card(caption(tr("For your eyes only")), self.gm_text)
         self.body.addLayout(row(self.sessions, STRETCH, self.rewrite))
-        for part in (self._state, self.text, self._secrets):
+        self.late_secrets = LateSecretsNotice(context, lambda: self._read(self._session))
+        for part in (self._state, self.late_secrets, self.text, self._secrets):
             self.body.addWidget(part)
         self.body.addStretch(1)
         for view in (self.text, self.gm_text):
@@ -84,8 +86,9 @@ class RecapDialog(Dialog):
             if page.text
             else nothing
         )
+        held = tr("Decide first about what has become secret.") if self.late_secrets.show_page(page) else ""
         for button in self._for_players:
-            button.set_available("" if page.text.strip() else nothing)
+            button.set_available(held if page.text.strip() else nothing)
 
     def _keep(self) -> str:
         if recap.kept_recap(self._workspace, self._written) is None:

@@ -111,7 +111,10 @@ def test_pages_shown_one_after_another_make_one_sentence_of_the_recap(workspace)
     for category, name in (("place", "Pier"), ("person", "Ana"), ("clue", "Key"), ("place", "Mill")):
         showing.reveal(workspace, add_page(workspace, campaign, category, name))
     told = recap_for_chat(workspace, written_recap(workspace, LogScope(campaign), 1))
-    assert "The group discovers Pier, Ana. A clue comes to light: Key. The group discovers Mill." in told
+    assert (
+        "The group discovers “Pier” and “Ana”. A clue comes to light: “Key”. The group discovers “Mill”."
+        in told
+    )
 
 
 def test_a_page_opens_in_sight_under_a_challenge_which_a_roll_brings_back(app):

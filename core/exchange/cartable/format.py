@@ -19,6 +19,7 @@ from core.model.documents import (
     PageCategory,
     S,
     T,
+    Told,
 )
 from core.model.log_entry import LogEntry
 from core.model.person_values import N
@@ -64,6 +65,7 @@ class PageRecord(Stored, Generic[N], frozen=True, kw_only=True):
     position: Annotated[float, Meta(ge=-1e9, le=1e9)] | None = None
     finished: bool = False
     person: N | None = None
+    told: tuple[Told, ...] = ()
     updated: Updated = 0
     lineage: PackedLineage = ""
     picture: Picture = None

@@ -59,7 +59,7 @@ def test_a_recap_tells_the_session_and_keeps_the_secrets_apart(workspace, scope)
         "## Scene 1: The bus",
         "Ana lies to her mother. Ana takes on “Slip past the guard”, and manages it.",
         "## Scene 2",
-        f"A clue comes to light: {found}.",
+        f"A clue comes to light: “{found}”.",
         "## Clues found",
         f"- {found}",
         "## On the sheets",

@@ -1,0 +1,139 @@
+"""A recap that was kept and edited, once what it tells has become secret."""
+
+import random
+
+import pytest
+from msgspec.structs import replace
+
+from core.exchange.for_players import export_for_players
+from core.exchange.importing import import_file
+from core.model.changes import Change, patches_between
+from core.model.documents import Clock
+from core.model.errors import Refusal
+from core.model.kinds import PAGE
+from core.model.markdown.sentences import taken_out
+from core.play import clocks, editing, history, page_editing, remembering, roster, showing
+from core.public import late_secrets, recap
+from core.public.printed_pages import printed_pages
+from core.public.screen import screen_view
+from core.storage.library import LogScope
+from tests.core.exchange.support import library_in, send
+from tests.core.exchange.table_support import write_page
+from tests.core.public.test_recap import roll
+from tests.helpers import add, edit
+
+OWN = "It rained *all* night."
+
+
+class Session:
+    """Shown to the players as an edited recap. `hide` gives, by a word in it, how to make that secret."""
+
+    def __init__(self, workspace):
+        self.workspace, self.campaign = workspace, roster.create_campaign(workspace, "loop", "Lake")
+        scope = LogScope(self.campaign)
+        spy, ana = (add(workspace, "loop", name, campaign=self.campaign) for name in ("Spy", "Ana"))
+        hidden, struck = (remembering.write_line(workspace, scope, one) for one in ("Owls hoot", "Bats fly"))
+        key, mill = (write_page(workspace, self.campaign, one, category="clue") for one in ("Key", "Mill"))
+        for page in (key, mill):
+            showing.reveal(workspace, page)
+        roll(workspace, spy, "Hide", 6)
+        rolled = roll(workspace, ana, "Climb", 6)
+        editing.put_clock(workspace, self.campaign, Clock("c", "Doom"))
+        clocks.move_clock(workspace, self.campaign, "c", 1)
+        edit(workspace, spy, ("xp",), 2)
+        written = recap.written_recap(workspace, scope, 1)
+        recap.keep_recap(workspace, written)
+        self.id = written.id
+        self.write(f"{OWN}\n\n{written.text}")
+        showing.reveal(workspace, self.id)
+
+        def change(document, **values):
+            workspace.apply(Change("", patches_between(document, replace(document, **values))))
+
+        self.hide = {
+            "Owls": lambda: remembering.hide_line(workspace, hidden, True),
+            "Bats": lambda: remembering.strike_line(workspace, struck),
+            "Key": lambda: showing.take_back(workspace, key),
+            "Mill": lambda: roster.delete(workspace, PAGE, mill),
+            "Spy": lambda: change(workspace.character(spy), npc=True),
+            "Climb": lambda: change(workspace.entry(rolled), secret=True),
+            "Doom": lambda: editing.put_clock(workspace, self.campaign, Clock("c", "Doom", 6, 1, True)),
+        }
+
+    @property
+    def page(self):
+        return self.workspace.get(PAGE, self.id)
+
+    def write(self, text):
+        page_editing.write_text(self.workspace, self.id, "text", text)
+
+    def outputs(self, folder):
+        """The recap in each, or None where it is held back."""
+        workspace, file = self.workspace, folder / "players.md"
+        notes = export_for_players(workspace, workspace.campaign(self.campaign), file)
+        shown, exported = screen_view(workspace, self.campaign).page, file.read_text(encoding="utf-8")
+        assert ("Recap of session 1” tells something" in str(list(map(str, notes)))) == (OWN not in exported)
+        found = [shown and shown.text, exported if OWN in exported else None]
+        for output in (
+            lambda: recap.recap_for_chat(workspace, self.page),
+            lambda: printed_pages(workspace, [self.page], False, False)[0].text,
+        ):
+            try:
+                found.append(output())
+            except Refusal:
+                found.append(None)
+        return found
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_secret_reaches_the_players_and_no_word_is_lost(workspace, tmp_path, seed):
+    session = Session(workspace)
+    words, secret = set(session.page.text.split()), []
+    for word in random.Random(seed).sample(sorted(session.hide), len(session.hide)):
+        assert all(word in output for output in session.outputs(tmp_path))
+        before = session.page
+        session.hide[word]()
+        secret.append(word)
+        assert (session.outputs(tmp_path), session.page) == ([None] * 4, before)
+        late_secrets.move_to_gm_text(workspace, session.id)
+        for output in session.outputs(tmp_path):
+            assert "It rained" in output and not [one for one in secret if one in output]
+        assert set(f"{session.page.text} {session.page.gm_text}".split()) == words
+    assert session.page.text == OWN
+
+
+def test_a_reworded_secret_waits_for_the_gm(workspace, tmp_path):
+    session = Session(workspace)
+    session.write(reworded := session.page.text.replace("Owls hoot.", "Three owls call."))
+    session.hide["Owls"]()
+    workspace.undo()
+    assert all(session.outputs(tmp_path))
+    workspace.redo()
+    late_secrets.move_to_gm_text(workspace, session.id)
+    assert (session.outputs(tmp_path), session.page.text) == ([None] * 4, reworded)
+    with library_in(tmp_path / "laptop") as laptop:
+        import_file(laptop, send(workspace, session.campaign, tmp_path / "gm.cartable"))
+        [held] = late_secrets.late_secrets(laptop, laptop.get(PAGE, session.id))
+        assert held.words == "Owls hoot."
+    late_secrets.approve(workspace, session.id)
+    assert all("Three owls call." in output for output in session.outputs(tmp_path))
+    session.hide["Key"]()
+    assert session.outputs(tmp_path) == [None] * 4
+
+
+def test_an_earlier_version_that_holds_the_secret_is_held_back_again(workspace, tmp_path):
+    session = Session(workspace)
+    session.hide["Owls"]()
+    recap.keep_recap(workspace, recap.written_recap(workspace, LogScope(session.campaign), 1))
+    assert not late_secrets.late_secrets(workspace, session.page)
+    history.restore(workspace, history.versions(workspace, PAGE, session.id)[1])
+    assert "Owls" in session.page.text and session.outputs(tmp_path) == [None] * 4
+
+
+def test_only_whole_sentences_are_taken_out():
+    text = "Heavy Rain. __Mine__\n\n## One\n\nSun. *Rain.* The Key\n\n## Two\n\n- Key"
+    assert taken_out(text, ["Rain.", "Snow.", "Key"]) == (
+        "Heavy Rain. __Mine__\n\n## One\n\nSun. The Key",
+        "## One\n\n*Rain.*\n\n## Two\n\n- Key",
+        [0, 2],
+    )
