@@ -1,13 +1,14 @@
 """A page of a notebook or a diary, whole: it follows the workspace by itself."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QMenu
 
 from core.model.documents import Page
-from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
+from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE
 from core.model.text import DisplayText, join, say, tr, trc
 from core.play import notebook, page_editing, roster, showing
 from core.play.players_copy import has_gm_side
@@ -27,6 +28,9 @@ from gui.widgets.labels import Label, caption, set_name_and_hint
 from gui.widgets.layouts import STRETCH, Flow, column, framed, row
 from gui.widgets.picture_view import PictureView
 
+if TYPE_CHECKING:
+    from gui.notebook.late_secrets import LateSecretsNotice
+
 # Below this width, the picture stands above the texts.
 _NARROW = 520
 
@@ -41,7 +45,7 @@ class PageView(Frame):
         self._workspace = context.workspace
         self._fill_commands = fill_commands
         self.page_id = ""
-        self.editing = False
+        self.editing = self._is_recap = False
         self.status = caption()
         self.status.setContentsMargins(5, 0, 0, 0)
         self.title = LineEdit(self._rename, flat=True)
@@ -63,7 +67,9 @@ class PageView(Frame):
             self.picture, (column(self.text, self.gm_text, self._blank, STRETCH, gap=10), 1), gap=14
         )
         self._body.setAlignment(self.picture, Qt.AlignmentFlag.AlignTop)
-        below = column(self.game_part, self._body, self.linked, gap=10)
+        # Made for the first recap that is opened.
+        self.late_secrets: LateSecretsNotice | None = None
+        self._below = below = column(self.game_part, self._body, self.linked, gap=10)
         below.setContentsMargins(5, 0, 5, 0)
         self.setLayout(column(self._header, below, STRETCH, gap=8, margin=10))
         self.setAcceptDrops(True)
@@ -133,7 +139,8 @@ class PageView(Frame):
             self.text.editor.setFocus()
 
     def _changed(self, notice: ChangeNotice) -> None:
-        if not self.isHidden() and any(map(notice.touches, (PAGE, CHARACTER, CAMPAIGN))):
+        log_changed = self._is_recap and notice.touches(ENTRY)
+        if not self.isHidden() and (log_changed or any(map(notice.touches, (PAGE, CHARACTER, CAMPAIGN)))):
             self._refresh()
 
     def _refresh(self) -> None:
@@ -165,8 +172,22 @@ class PageView(Frame):
             return trc("clue", "found") if page.known else trc("clue", "not found yet")
         return tr("Players know this page") if page.known else tr("Hidden from the players")
 
+    def _show_late_secrets(self, page: Page) -> bool:
+        self._is_recap = bool(page.told)
+        if page.told and self.late_secrets is None:
+            from gui.notebook.late_secrets import LateSecretsNotice
+
+            self.late_secrets = LateSecretsNotice(self._context, self.setFocus)
+            self._below.insertWidget(0, self.late_secrets)
+        return self.late_secrets is not None and self.late_secrets.show_page(page)
+
     def _show_state(self, page: Page) -> None:
-        self.status.setText(str(join((notebook.CATEGORIES[page.category], self._state(page)))))
+        held = self._show_late_secrets(page)
+        state = tr("Hidden from the players") if held else self._state(page)
+        self.status.setText(str(join((notebook.CATEGORIES[page.category], state))))
+        self.show_button.set_available(
+            tr("Decide first about what has become secret.") if held and not self._on_screen(page) else ""
+        )
         self.edit_button.set_words(trc("page", "Done") if self.editing else trc("page", "Edit"))
         self.picture_button.setVisible(self.editing)
         self.take_back_button.setVisible(page.known and has_gm_side(self._workspace, page))

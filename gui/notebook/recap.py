@@ -11,6 +11,7 @@ from core.model.text import tr
 from core.model.titles import titled
 from core.play import showing
 from core.play.notebook import owner_id_of, shown_text, target_of
+from core.play.page_editing import TEXTS
 from core.play.players_copy import runs_campaign
 from core.play.remembering import titles_of
 from core.public import recap
@@ -39,7 +40,7 @@ class RecapDialog(Dialog):
         self.rewrite = Button(tr("Write it again from the log"), self._tried(self._rewrite), "small")
         self._state = small()
         self.text, self.gm_text = (MarkdownView(font=theme.font(14)) for _ in range(2))
-        self._secrets = card(caption(tr("For your eyes only")), self.gm_text)
+        self._secrets = card(caption(TEXTS["gm_text"]), self.gm_text)
         self.body.addLayout(row(self.sessions, STRETCH, self.rewrite))
         self.late_secrets = LateSecretsNotice(context, lambda: self._read(self._session))
         for part in (self._state, self.late_secrets, self.text, self._secrets):

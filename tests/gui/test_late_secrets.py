@@ -1,0 +1,35 @@
+"""Deciding, in the window, about a recap that tells what has become secret."""
+
+from core.model.kinds import PAGE
+from core.storage.library import LogScope
+from gui.notebook.recap import RecapDialog
+from tests.gui.driver import all_text, button, click, settle
+from tests.secrets.test_kept_recap import Session
+
+
+def test_the_page_says_what_holds_it_back_and_moves_it(app):
+    session = Session(app.workspace)
+    view = app.select(PAGE, session.id).page_view
+    assert view.late_secrets.isHidden()
+    session.hide["Owls"]()
+    settle()
+    assert "• Owls hoot." in all_text(view.late_secrets) and "Hidden from the players" in view.status.text()
+    click(view.late_secrets.move_button)
+    assert view.late_secrets.isHidden() and "On the players’ screen" in view.status.text()
+    assert "Owls" in view.gm_text.view.toPlainText() and "Owls" not in view.text.view.toPlainText()
+    app.workspace.undo()
+    assert "Owls" in session.page.text and not view.late_secrets.isHidden()
+
+
+def test_the_dialog_copies_nothing_until_the_gm_has_decided(app, qapp):
+    session = Session(app.workspace)
+    session.hide["Spy"]()
+    dialog = RecapDialog(app.context, app.window, LogScope(session.campaign), 1)
+    dialog.show()
+    qapp.clipboard().setText("")
+    button(dialog, "Copy").click()
+    assert qapp.clipboard().text() == ""
+    click(dialog.late_secrets.approve_button)
+    click(button(dialog, "Copy"))
+    assert "Spy takes on “Hide”" in qapp.clipboard().text()
+    dialog.reject()
