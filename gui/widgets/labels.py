@@ -1,8 +1,9 @@
 """Labels, tooltips and menu texts that never read users' words as markup."""
 
+from collections.abc import Sequence
 from typing import Literal
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QMargins, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLabel, QWidget
 
@@ -41,12 +42,28 @@ class Label(QLabel):
         wrap: bool = False,
     ) -> None:
         super().__init__()
+        self._accent_room = 0
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(wrap)
         self.set_colour(ink)
         if font:
-            self.setFont(font)
+            super().setFont(font)
         self.setText(str(words))
+
+    def setText(self, text: str) -> None:
+        super().setText(text)
+        if self._accent_room or not text.isascii():
+            self._make_room_for_accents()
+
+    def setFont(self, font: QFont | str | Sequence[str]) -> None:
+        super().setFont(font)
+        self._make_room_for_accents()
+
+    def _make_room_for_accents(self) -> None:
+        """As much below as above, so that the words stay level with their neighbours."""
+        if more := painting.accent_room(self.text(), self.font()) - self._accent_room:
+            self._accent_room += more
+            self.setContentsMargins(self.contentsMargins() + QMargins(0, more, 0, more))
 
     def set_colour(self, ink: TextColour) -> None:
         self.setForegroundRole(_ROLES[ink])

@@ -12,7 +12,7 @@ from core.model.markdown.display import for_reading
 from core.model.text import say
 from gui.style import style_sheets, theme
 from gui.style.theme import px
-from gui.widgets import screen_reader
+from gui.widgets import painting, screen_reader
 from gui.widgets.frames import see_through
 from gui.widgets.markdown_document import TextLook, fill
 
@@ -66,6 +66,15 @@ class MarkdownView(QTextBrowser):
                 self._blocks = for_reading(markdown) if markdown else []
             self.markdown, self._look = markdown, look
             fill(self.document(), self._blocks, look)
+            self._make_room_for_accents()
+
+    def _make_room_for_accents(self) -> None:
+        first, frame = self.document().begin(), self.document().rootFrame()
+        made = frame.frameFormat()
+        font = first.charFormat().font() if first.blockFormat().headingLevel() else self.font()
+        if (room := painting.accent_room(first.text(), font)) != made.topMargin():
+            made.setTopMargin(room)
+            frame.setFrameFormat(made)
 
     def _follow(self, address: QUrl) -> None:
         if document_id := links.id_at(address.toString(QUrl.ComponentFormattingOption.FullyEncoded)):

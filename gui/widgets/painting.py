@@ -14,7 +14,8 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 Colour = QColor | str
-_ONE_LINE = Qt.TextFlag.TextSingleLine.value
+# Not clipped, for the sake of `accent_room`.
+_ONE_LINE = Qt.TextFlag.TextSingleLine.value | Qt.TextFlag.TextDontClip.value
 _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 
 
@@ -120,6 +121,22 @@ def _width(words: str, font: QFont) -> int:
 @lru_cache(maxsize=1024)
 def wrapped_height(words: str, font: QFont, width: int) -> int:
     return QFontMetrics(font).boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, words).height()
+
+
+def accent_room(words: str, font: QFont) -> int:
+    """How far their capitals' accents rise above the line. Many fonts leave them out of its height."""
+    if words.isascii():
+        return 0
+    start = words[:200].upper() if font.capitalization() == QFont.Capitalization.AllUppercase else words[:200]
+    capitals = "".join(sorted(letter for letter in set(start) if letter.isupper() and not letter.isascii()))
+    return _rise(capitals, font) if capitals else 0
+
+
+@lru_cache(maxsize=256)
+def _rise(capitals: str, font: QFont) -> int:
+    metrics = QFontMetrics(font)
+    # One more, since the ascent is rounded and the line may start between two pixels.
+    return max(0, 1 - metrics.tightBoundingRect(capitals).top() - metrics.ascent())
 
 
 def _stroke(

@@ -50,7 +50,6 @@ class PageDisplay(QWidget):
         self.part = 0
         self.picture_area, self.text_area = QRect(), QRect()
         self.document = QTextDocument(self)
-        self.document.setDocumentMargin(0)
         self._load = picture
         self._picture: QPixmap | None = None
         self._scaled = QPixmap()
@@ -97,6 +96,7 @@ class PageDisplay(QWidget):
         look = TextLook(font.pixelSize(), theme.accent(self), theme.faded(ink, 0.07), theme.faded(ink, 0.3))
         self.document.setDefaultFont(font)
         fill(self.document, self._blocks, look)
+        self.document.setDocumentMargin(painting.accent_room("É", theme.font(1.5 * size * self._zoom, True)))
         self.document.setTextWidth(room.width())
         return round(self.document.size().height()) + 1
 
