@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from core.model.errors import Refusal
 from core.model.fields import Counter, Field, FieldValue, TextBox, walk
 from core.model.log_entry import AnyEntry
-from core.model.text import join, tr
+from core.model.text import tr
 from core.play.actions import ActionRun
 from core.play.log_text import changes_in
 from gui.form.view import FormView
@@ -69,7 +69,6 @@ class ActionDialog(Dialog):
         except Refusal as refusal:
             self.preview.setText(str(refusal))
             self.preview.set_colour("advice")
-        self.preview.setAccessibleName(str(join((tr("What will change"), self.preview.text()), "\n")))
         self.fit()
         # Questions that have just appeared are measured only once Qt has shown them.
         QTimer.singleShot(0, self, self.fit)

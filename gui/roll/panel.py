@@ -158,9 +158,9 @@ class RollPanel(QWidget):
             display, steps, odds = rolling.display(), rolling.steps(), rolling.odds()
         except Refusal as refusal:
             self.stage.show_message(refusal.reason)
-            steps, odds, outcome = (), (), None
+            steps, odds, outcome, subject = (), (), None, refusal.reason
         else:
-            outcome = display.outcome
+            outcome, subject = display.outcome, display.subject
             show_as_it_stands(self.stage, rolling, display, steps)
             if entry and not entry.counts:
                 self.stage.show_message(tr("This roll no longer counts."))
@@ -187,6 +187,9 @@ class RollPanel(QWidget):
             if outcome and not rolling.over
             else tr("Close")
         )
+        # The keyboard starts here, and beside the table nothing else would say whose roll it is.
+        about = (self.main.words, self.header.roller.currentText(), subject)
+        self.main.setAccessibleName("" if entry else str(join(about)))
         self.main.set_available(
             *(
                 (self._primary.unavailable, join((self._primary.hint, self._primary.cost), "\n"))

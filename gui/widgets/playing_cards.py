@@ -117,7 +117,8 @@ class CardSpread(QWidget):
     def show_cards(self, pictures: Sequence[CardPicture]) -> None:
         if pictures == self._shown:
             return
-        had_focus = any(card.hasFocus() for card in self.cards)
+        # Not `hasFocus`, which is false while the dialog that plays a card is open.
+        had_focus = self.window().focusWidget() in self.cards
         empty(self._flow)
         self._shown, self.cards = pictures, list(map(self._add, pictures))
         if had_focus and self.cards:

@@ -112,7 +112,9 @@ class CardRows(QWidget):
     def show_rows(self, rows: Sequence[RowView], zoom: float = 1, columns: bool = False) -> None:
         if (rows, zoom, columns) == (self._shown, self._zoom, self._columns):
             return
-        focused = next((key for key, face in self.faces.items() if face.hasFocus()), None)
+        # Not `hasFocus`, which is false while the dialog that changes a card is open.
+        keyboard = self.window().focusWidget()
+        focused = next((key for key, face in self.faces.items() if face is keyboard), None)
         self._shown, self._zoom, self._columns, self.faces = rows, zoom, columns, {}
         empty(self._lines)
         names = [self._name(one, len(rows) - index, len(rows)) for index, one in enumerate(rows)]
