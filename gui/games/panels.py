@@ -8,10 +8,13 @@ A game's package has two modules:
 
 from importlib import import_module
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QLabel, QWidget
 
 from core.rules.game import AnyTable
 from gui.context import Context
+from gui.widgets import screen_reader
 from gui.widgets.fitted import Fitted
 
 MODULES = {
@@ -28,6 +31,18 @@ class PlayersPanel(Fitted):
     def show_table(self, table: AnyTable) -> None:
         """The table is the public one: it holds no secret."""
         raise NotImplementedError
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        # Later: the change of focus that is under way would discard the words.
+        QTimer.singleShot(0, self, self._read_out)
+
+    def _read_out(self) -> None:
+        """Nothing in it can be used, so a screen reader is given it whole."""
+        if not (self.hasFocus() and screen_reader.listening()):
+            return
+        shown = (one for one in self.findChildren(QWidget) if one.isVisible())
+        words = (one.accessibleName() or (one.text() if isinstance(one, QLabel) else "") for one in shown)
+        screen_reader.speak_as(self, "\n".join(dict.fromkeys(filter(None, words))))
 
 
 def gm_panel_for(context: Context, game_id: str, campaign_id: str) -> QWidget | None:

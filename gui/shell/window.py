@@ -29,6 +29,7 @@ from gui.shell.quitting import may_quit
 from gui.shell.selection import NOTHING, Place, Selection
 from gui.shell.table_host import TableHost
 from gui.style.theme import px
+from gui.widgets import screen_reader
 from gui.widgets.inputs import commit_typing
 from gui.widgets.layouts import column, discard, framed, tab_onward
 from gui.widgets.screens import window_room
@@ -134,7 +135,8 @@ class MainWindow(QMainWindow):
             self.pages.addWidget(page)
         focused = self.focusWidget()
         self.pages.setCurrentWidget(page)
-        if former is not page and focused and self.pages.isAncestorOf(focused):
+        takes_focus = former is not page and focused is not None and self.pages.isAncestorOf(focused)
+        if takes_focus:
             # Qt would put the keyboard in the name, where a stray key renames.
             page.setFocus()
         self._shows_message = self.selection.document is None
@@ -143,6 +145,8 @@ class MainWindow(QMainWindow):
             discard(former)
         self.context.settings.setValue("window/selection", f"{kind.name}:{document_id}" if kind else "")
         self._show_place()
+        if takes_focus and page.hasFocus() and screen_reader.listening():
+            screen_reader.speak_as(page, self.windowTitle())
 
     def _show_place(self) -> None:
         self.roster.show_selection(*self.selection.place, self.selection.scope.campaign)

@@ -22,6 +22,7 @@ from gui.widgets.frames import card
 from gui.widgets.inputs import commit_typing
 from gui.widgets.labels import Label
 from gui.widgets.layouts import STRETCH, Flow, column, discard, framed, row
+from gui.widgets.screen_reader import add_tab_stop
 
 if TYPE_CHECKING:
     from gui.notebook.page_view import PageView
@@ -168,6 +169,8 @@ class MainArea(QWidget):
         if isinstance(self.panel, PlayersPanel):
             from core.public.table import public_table
 
+            self.panel.setAccessibleName(self.panel_button.words)
+            add_tab_stop(self.panel)
             self.panel.largest_zoom = _PUBLIC_PANEL_ZOOM
             self.panel.setFixedHeight(px(_PUBLIC_PANEL_HEIGHT))
             self.panel.show_table(public_table(self._context.workspace, self._campaign_id).table)

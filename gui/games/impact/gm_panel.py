@@ -28,10 +28,12 @@ from gui.games.impact.turn import TurnStrip
 from gui.games.impact.verdict import Verdict
 from gui.models.while_shown import WhileShown
 from gui.style import theme
+from gui.widgets import screen_reader
 from gui.widgets.buttons import Button, menu_button, pop_up
 from gui.widgets.frames import Frame, rule
-from gui.widgets.labels import Label, set_name_and_hint, small
+from gui.widgets.labels import FocusLabel, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, Flow, column, framed, row
+from gui.widgets.playing_cards import HeldCard
 
 # These change what the board does not show, or take something away: they say so, and offer Undo.
 _TOLD = (
@@ -69,7 +71,7 @@ class GmPanel(Frame):
         self._refresh()
 
     def _build_board(self) -> QWidget:
-        self.title = Label(font=theme.font(15, bold=True), wrap=True)
+        self.title = FocusLabel(font=theme.font(15, bold=True), wrap=True)
         self.standing = small()
         self.manage = menu_button("Challenge", self._fill_challenge_menu, "small")
         self.rows = CardRows(adopt=self._adopt, row_end=self._row_end)
@@ -133,7 +135,7 @@ class GmPanel(Frame):
             self.board.hide()
             self.decks.hide()
             return
-        focused, table = QApplication.focusWidget(), self._table
+        focused, table = self.window().focusWidget(), self._table
         had_focus = focused is not None and self.isAncestorOf(focused)
         state = board.state_of(table)
         prepared = next((one for one in state.prepared if one.id == self._prepared_id), None)
@@ -150,13 +152,18 @@ class GmPanel(Frame):
         else:
             self._show_board(table, challenge)
         if had_focus and focused and not focused.isVisible():
-            self._keep_focus()
+            if not isinstance(focused, HeldCard):
+                self._keep_focus()
+            elif not self.decks.spread.cards:
+                self.decks.draw.setFocus()
 
     def _keep_focus(self) -> None:
         """The button that had the keyboard is gone: the next useful one takes it."""
         pickable = (face for face in self.rows.faces.values() if face.pickable)
         playing = (*pickable, *self.turn.buttons.values()) if self.turn.isVisible() else ()
-        for widget in (*playing, self.verdict.dice, self.announce, self.put_away, self.back, self.shelf.new):
+        # For a screen reader, the title says where the Challenge stands.
+        told = (self.verdict.dice, self.title) if screen_reader.switched_on() else (self.verdict.dice,)
+        for widget in (*playing, *told, self.announce, self.put_away, self.back, self.shelf.new):
             if widget in playing:
                 # A new widget would be shown by its layout only a moment later.
                 widget.show()
@@ -170,6 +177,9 @@ class GmPanel(Frame):
         self.title.setText(str(shown.title))
         unseen = tr("Prepared: the players do not see it") if prepared else ""
         self.standing.tell(join((unseen, "" if challenge.result else shown.tally, shown.standing)))
+        result = shown.result[0] if shown.result else ""
+        self.title.setAccessibleName(str(join((shown.title, result, self.standing.text()), ". ")))
+        screen_reader.add_tab_stop(self.title)
         self.rows.show_rows(shown.rows, columns=shown.columns)
         self.rows.setVisible(bool(challenge.on_table) or not challenge.result)
         self.rows.setEnabled(not challenge.result)
@@ -207,6 +217,7 @@ class GmPanel(Frame):
         self.rows.show_picking(pickable, self._picked)
         if turn and turn.id != self._turn_id and self.isVisible():
             QTimer.singleShot(50, self, self._scroll_to_turn)
+            QTimer.singleShot(50, self, self._speak_turn)
         self._turn_id = turn.id if turn else None
 
     def _scroll_to_turn(self) -> None:
@@ -216,6 +227,11 @@ class GmPanel(Frame):
             around = around.parentWidget()
         if around is not None and self.turn.isVisible():
             around.ensureWidgetVisible(self.turn, 0, 0)
+
+    def _speak_turn(self) -> None:
+        """A screen reader goes to the new move, unless the next roll has begun."""
+        if self.turn.isVisible() and self._context.open_roll is None and screen_reader.switched_on():
+            screen_reader.give_focus(self.turn.heading, self.turn.heading.hasFocus())
 
     def _advice(self, turn: view.Turn) -> DisplayText:
         advice = tr("Choose a move.") if turn.moves else tr("No move is left for this outcome.")
@@ -249,6 +265,7 @@ class GmPanel(Frame):
     def _focus_pickable(self) -> None:
         if face := next((face for face in self.rows.faces.values() if face.pickable), None):
             face.setFocus()
+            screen_reader.speak(self.window(), self.turn.advice.text())
 
     def _choose(self, move: moves.Move) -> None:
         cards = moves.only_cards(self._challenge, move) if self._challenge else []

@@ -1,6 +1,7 @@
 """The Extended Trouble, a contest, the Lead pool and the hideout, on the GM's table."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLayout
 
 from core.games.loop import GAME, contest, hideout, lead, trouble
@@ -16,7 +17,7 @@ from core.play.active_roll import ActiveRoll
 from core.workspace import ChangeNotice
 from gui.actions.running import open_roll, run_action
 from gui.context import Context
-from gui.games.loop.shared_play import contest_summary, lead_line, score_line
+from gui.games.loop.shared_play import contest_summary, lead_line, score_line, score_of
 from gui.games.loop.trouble import kid_line, summary
 from gui.models.while_shown import WhileShown
 from gui.widgets.buttons import Button
@@ -74,13 +75,21 @@ class GmPanel(Frame):
             self._show(table, current)
         else:
             invitation = small(tr("When one big plan needs a roll from every Kid."))
-            start = self._button(tr("Start…"), "trouble_start")
+            start = self._start = self._button(tr("Start…"), "trouble_start")
+            start.setAccessibleName(str(join((tr("Extended Trouble"), start.words))))
             self._body.addLayout(row((column(caption(tr("Extended Trouble")), invitation, gap=2), 1), start))
         self._show_hideout(table)
-        if had_focus and self._standings:
-            # The button that had the keyboard is gone. Where things now stand is spoken instead.
-            self._standings[0].show()
-            self._standings[0].setFocus()
+        if had_focus:
+            self._take_keyboard()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._take_keyboard()
+
+    def _take_keyboard(self) -> None:
+        """The button that had it is gone. Where things now stand is spoken instead."""
+        first = self._standings[0] if self._standings else self._start
+        first.show()
+        first.setFocus()
 
     def _status(self, title: DisplayText, standing: Label, ending: Button) -> QLayout:
         standing.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -109,7 +118,13 @@ class GmPanel(Frame):
     def _show_contest(self, table: LoopTable, duel: Contest) -> None:
         title, standing = contest_summary(table, duel, 15)
         lines = (self._contest_line(table, duel, kid) for kid in duel.kids)
-        status = self._status(title.text(), standing, self._button(tr("End the contest"), "contest_end"))
+        scores = (
+            tr("{field}: {change}", field=contest.name_of(table, kid), change=score_of(duel, kid))
+            for kid in duel.kids
+        )
+        status = self._status(
+            join((title.text(), *scores)), standing, self._button(tr("End the contest"), "contest_end")
+        )
         self._body.addLayout(column(title, *lines, status, gap=6))
         self._body.addWidget(rule())
 
