@@ -47,6 +47,7 @@ class PageView(Frame):
         self.page_id = ""
         self.editing = self._is_recap = False
         self.status = caption()
+        self.status.setWordWrap(True)
         self.status.setContentsMargins(5, 0, 0, 0)
         self.title = LineEdit(self._rename, flat=True)
         self.title.setFont(theme.font(18, bold=True))

@@ -40,6 +40,8 @@ from gui.widgets.screen_reader import keep_from_preamble
 REAL_DICE = "roll/real_dice"
 # The percentage of the width that the options take; beside the table, while they are being chosen.
 _SHARE, _CHOOSING_SHARE = 43, 58
+# Beside the table, in a window of this height, the dice are drawn larger.
+_TALL = 900
 Place = Literal["dialog", "wide", "narrow"]
 """Beside the GM's table, a roll has two columns or one."""
 
@@ -63,7 +65,8 @@ class RollPanel(QWidget):
         self.header = RollHeader(context, self._switch, self._narrow, *([] if place == "dialog" else [close]))
         self.form = FormView(self._choose, boxed=True)
         self.odds = OddsCard()
-        self.stage = RollDisplayView(1 if place == "dialog" else 0.88)
+        tall = context.window is not None and context.window.height() >= px(_TALL)
+        self.stage = RollDisplayView(1 if place == "dialog" else 1.15 if tall else 0.88)
         self.steps = StepCards(self._card_clicked)
         self.consequences = ConsequenceList(self._decide)
         self.real_dice = Check(tr("I roll real dice"))

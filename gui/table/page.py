@@ -125,9 +125,8 @@ class TablePage(QWidget):
         """A page of the notebook, or else the campaign's notes."""
         if page_id and not (self.page_view and self.page_view.page_id == page_id):
             self.scroll_area.verticalScrollBar().setValue(0)
-            if self.isVisible():
-                # Later, once it is laid out.
-                QTimer.singleShot(0, self, self._bring_page_in_sight)
+            # Later, once it is laid out.
+            QTimer.singleShot(0, self, self._bring_page_in_sight)
         self.main.show_page(page_id)
 
     def _bring_page_in_sight(self) -> None:

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QFileDialog
 
-from core.model.kinds import CAMPAIGN, CHARACTER
-from core.play import roster
+from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
+from core.play import page_editing, roster
 from core.storage.errors import Damaged
 from gui.recovery.damaged_library import RecoveryDialog
 from gui.recovery.second_folder import SecondFolder
@@ -13,7 +13,7 @@ from gui.widgets import painting
 from gui.widgets.two_lines import TwoLineLabel
 from tests.gui import reach
 from tests.gui.driver import all_text, answering, button, click, settle
-from tests.gui.test_table_in_sight import full_table
+from tests.gui.test_table_in_sight import full_table, in_sight
 from tests.helpers import add
 
 
@@ -47,6 +47,15 @@ def test_beside_a_roll_names_are_whole_and_the_result_has_the_room(app):
     settle()
     assert app.roll.stage.width() > choosing + 80
     assert reach.faults(app.window) == []
+
+
+def test_a_page_opened_from_a_sheet_is_not_left_under_the_challenge(app):
+    party = full_table(app, "impact")
+    note = page_editing.create_page(app.workspace, app.page.campaign_id, "note", "Tower")
+    app.select(CHARACTER, party[0])
+    page = app.select(PAGE, note)
+    settle()
+    assert in_sight(app, page.page_view.title)
 
 
 def test_another_sheet_opened_from_the_table_starts_at_its_top(app):

@@ -20,11 +20,12 @@ from gui.context import Context
 from gui.games.loop.shared_play import contest_summary, lead_line, score_line, score_of
 from gui.games.loop.trouble import kid_line, summary
 from gui.models.while_shown import WhileShown
+from gui.style.theme import px
 from gui.widgets.buttons import Button
 from gui.widgets.even_grid import EvenGrid
 from gui.widgets.frames import Frame, rule
 from gui.widgets.labels import Label, caption, small
-from gui.widgets.layouts import STRETCH, column, empty, framed, row
+from gui.widgets.layouts import STRETCH, column, empty, row
 
 
 def _with_buttons(line: QLayout, name: DisplayText, buttons: list[Button]) -> QLayout:
@@ -160,10 +161,13 @@ class GmPanel(Frame):
 
     def _show(self, table: LoopTable, current: Trouble) -> None:
         title, gauge, standing = summary(table, current, 15)
-        lines = EvenGrid(280, 10, least_columns=1)
+        lines = EvenGrid(280, 4, least_columns=1)
         for kid in table.characters:
             if kid.id in current.kids:
-                lines.addWidget(framed(self._line(table, current, kid)))
+                # In a frame, or its buttons would seem to belong to the next name.
+                line = self._line(table, current, kid)
+                line.setContentsMargins(px(9), px(3), px(4), px(3))
+                lines.addWidget(Frame("card", line))
         ending = (
             (tr("Put away"), "trouble_clear") if current.result else (tr("End the Trouble"), "trouble_end")
         )
