@@ -112,6 +112,13 @@ class MarkdownView(QTextBrowser):
             line.select(QTextCursor.SelectionType.LineUnderCursor)
             screen_reader.speak_as(self, line.selectedText())
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab goes from link to link before it leaves the text."""
+        moved = super().focusNextPrevChild(forward)
+        if self.hasFocus() and (words := self.textCursor().selectedText()):
+            screen_reader.speak_as(self, say("Link: {words}", words=words))
+        return moved
+
     def _read_out(self) -> None:
         """Orca says nothing of a text whose caret has just moved."""
         if self.hasFocus():

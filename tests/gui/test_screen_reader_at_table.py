@@ -9,7 +9,7 @@ from core.games.impact import GAME
 from core.games.impact.decks import hands
 from core.games.loop.sheet import Kid
 from core.model.fields import Option
-from core.model.kinds import CAMPAIGN
+from core.model.kinds import CAMPAIGN, PAGE
 from core.play import roster
 from core.public.table import public_table
 from gui.games.panels import public_panel_for
@@ -127,3 +127,8 @@ def test_the_editor_says_its_emphasis_and_its_links(app, notices):
     app.activate()
     press(editor, Qt.Key.Key_Escape)
     assert heard() == "Edit"
+    page = app.select(PAGE, app.window.selection.id).page_view
+    page.text.view.setFocus()
+    settle()
+    press(page.text.view, Qt.Key.Key_Tab)
+    assert heard() == "Link: Tower"

@@ -166,8 +166,9 @@ class CardRows(QWidget):
         return labels[::-1] if self._columns else labels
 
     def _cards(self, one: RowView, name: DisplayText) -> Iterator[QWidget]:
+        line = join((name, f"({tr('locked')})" if one.held else ""), " ")
         for number, card in enumerate(one.cards, 1):
-            where = join((name, f"{number}/{len(one.cards)}", tr("locked") if one.held else ""))
+            where = join((line, f"{number}/{len(one.cards)}"))
             face = self.faces[card.id] = CardFace(card, where, self._zoom, self._columns)
             if self._adopt:
                 self._adopt(face)

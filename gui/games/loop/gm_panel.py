@@ -1,6 +1,6 @@
 """The Extended Trouble, a contest, the Lead pool and the hideout, on the GM's table."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLayout
 
@@ -84,7 +84,8 @@ class GmPanel(Frame):
             self._take_keyboard()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self._take_keyboard()
+        # Later: Qt has yet to tell screen readers that the panel has the focus, which would come last.
+        QTimer.singleShot(0, self, self._take_keyboard)
 
     def _take_keyboard(self) -> None:
         """The button that had it is gone. Where things now stand is spoken instead."""
