@@ -89,7 +89,7 @@ GAME = Game(
     card=lambda sailor: (nerve(sailor),),
     summary=lambda sailor: sailor.ship,
     headline=lambda sailor: sailor.ship,
-    actions=tuple(
+    load_actions=lambda: tuple(
         GameAction(id=one, label=one, place="time", run=lambda table, _: table)
         for one in (NEW_SCENE, NEW_SESSION)
     ),
@@ -109,7 +109,7 @@ GAME = Game(
         Countdown("The storm", ("Clouds", "Waves")),
     ),
     example=lambda: Example("The Sea", Sea(), {"Ishmael": Sailor()}),
-    rolls=RollRules(
+    load_rolls=lambda: RollRules(
         options_type=Options,
         pool_type=Pool,
         outcomes=OUTCOMES,

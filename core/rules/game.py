@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING, Generic, Literal, TypeGuard
 
 from msgspec import Struct
@@ -127,7 +128,7 @@ class Example(Struct, Generic[S, T], frozen=True):
     load_story: "Callable[[T], Story] | None" = None
 
 
-class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True):
+class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True):
     id: str
     title: DisplayText
     # One line for someone who picks a game.
@@ -145,8 +146,9 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True):
     # A few words for the roster, and a line under the name on the sheet.
     summary: Callable[[S], DisplayText]
     headline: Callable[[S], DisplayText]
-    actions: tuple[GameAction[S, T], ...]
-    rolls: RollRules[S, T, O, P]
+    # These import `actions` and `rolls` on first use: a sheet opens without them.
+    load_actions: Callable[[], tuple[GameAction[S, T], ...]]
+    load_rolls: Callable[[], RollRules[S, T, O, P]]
     people: PeopleRules[S, T, N]
     example: Callable[[], Example[S, T]]
     # Given a sheet before and after an edit, brings what depends on that edit into line.
@@ -178,6 +180,14 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True):
 
     # The state less all that players may not see. It is told whether each log entry, by id, is public.
     public_state: Callable[[T, Callable[[str | None], bool]], T | None] = lambda state, is_public: None
+
+    @cached_property
+    def actions(self) -> tuple[GameAction[S, T], ...]:
+        return self.load_actions()
+
+    @cached_property
+    def rolls(self) -> RollRules[S, T, O, P]:
+        return self.load_rolls()
 
     def guide(self) -> "Guide[S]":
         from core.rules.questions import plain_guide

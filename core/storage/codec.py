@@ -39,13 +39,9 @@ def _specialised(generic: Any, game_id: str) -> Any:
         # Plain dice, thrown outside any campaign.
         return generic[None, None]
     game = game_of(game_id)
-    types: dict[object, type] = {
-        S: game.sheet_type,
-        T: game.state_type,
-        N: game.people.values_type,
-        O: game.rolls.options_type,
-        P: game.rolls.pool_type,
-    }
+    types: dict[object, type] = {S: game.sheet_type, T: game.state_type, N: game.people.values_type}
+    if O in parameters:
+        types |= {O: game.rolls.options_type, P: game.rolls.pool_type}
     return generic[tuple(types[parameter] for parameter in parameters)] if parameters else generic
 
 

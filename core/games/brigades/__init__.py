@@ -2,32 +2,35 @@
 
 from typing import TYPE_CHECKING
 
-from core.games.brigades import (
-    pool,
-    roll_display,
-    roll_form,
-    roll_steps,
-    sheet,
-    sheet_actions,
-    sheet_fields,
-    state,
-    state_fields,
-    time_actions,
-)
-from core.games.brigades.consequences import consequences, read_decisions
-from core.games.brigades.downtime import DOWNTIME
-from core.games.brigades.example import example
+from core.games.brigades import sheet, sheet_fields, state, state_fields
 from core.games.brigades.people import PEOPLE
-from core.games.brigades.quick_roll import QUICK
 from core.games.brigades.terms import FATIGUE_LADDER
 from core.model.text import tr
 from core.rules.at_table import AtTable
-from core.rules.game import Game, RollRules
-from core.rules.roll import StepKey
+from core.rules.game import Example, Game, GameAction
 
 if TYPE_CHECKING:
+    from core.games.brigades.roll_rules import Rolls
     from core.rules.guide import Guide
     from core.rules.outline import ChapterOutline
+
+
+def _load_rolls() -> "Rolls":
+    from core.games.brigades.roll_rules import ROLLS
+
+    return ROLLS
+
+
+def _load_actions() -> tuple[GameAction[sheet.Brigadiste, state.BrigadesState], ...]:
+    from core.games.brigades.actions import ACTIONS
+
+    return ACTIONS
+
+
+def _example() -> Example[sheet.Brigadiste, state.BrigadesState]:
+    from core.games.brigades.example import example
+
+    return example()
 
 
 def _load_guide() -> "Guide[sheet.Brigadiste]":
@@ -64,9 +67,10 @@ GAME = Game(
     settings=state_fields.settings,
     public_state=lambda whole, _: state.without_secrets(whole),
     ladders={("fatigue",): FATIGUE_LADDER},
-    actions=(*time_actions.ACTIONS, DOWNTIME, sheet_actions.BUY),
+    load_actions=_load_actions,
+    load_rolls=_load_rolls,
     people=PEOPLE,
-    example=example,
+    example=_example,
     load_guide=_load_guide,
     in_creation=lambda one: one.in_creation,
     load_at_table=_load_at_table,
@@ -82,31 +86,5 @@ GAME = Game(
             "failure; up to half the base, major success; up to the base, strong success "
             "(either gives 1 Liberté); otherwise, partial success."
         ),
-    ),
-    rolls=RollRules(
-        options_type=pool.Options,
-        pool_type=pool.Pool,
-        outcomes=roll_display.OUTCOMES,
-        form=roll_form.form,
-        suggest=roll_form.suggest,
-        prepare=pool.prepare,
-        steps=roll_steps.steps,
-        pay=roll_steps.pay,
-        read=roll_display.read,
-        odds=roll_display.bars,
-        consequences=consequences,
-        read_decisions=read_decisions,
-        step_names=roll_display.STEP_NAMES,
-        dice_names=roll_steps.EXTRA_NAMES,
-        expected=roll_display.expected,
-        step_keys={
-            "d10s": StepKey("U", tr("The Threshold first")),
-            "four_r": StepKey("R", roll_steps.EXTRA_NAMES["four_r"]),
-            "fatigue": StepKey("G", roll_steps.EXTRA_NAMES["fatigue"]),
-        },
-        personal=("base", "skill"),
-        forgotten=roll_steps.forgotten,
-        remembered=("obstacle", "avatar_name", "second_obstacle", "second_avatar_name", "level"),
-        quick=QUICK,
     ),
 )

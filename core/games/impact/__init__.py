@@ -2,35 +2,42 @@
 
 from typing import TYPE_CHECKING
 
-from core.games.impact import (
-    pool,
-    quick_roll,
-    roll_display,
-    roll_steps,
-    sheet,
-    sheet_actions,
-    sheet_fields,
-    state,
-    state_text,
-    terms,
-    time_actions,
-    wounds,
-)
-from core.games.impact.challenge import endings, gm_actions, player_actions
-from core.games.impact.consequences import consequences
-from core.games.impact.decks import deck_actions, hand_actions, merging
-from core.games.impact.example import example
+from core.games.impact import sheet, sheet_fields, state, wounds
+from core.games.impact.decks import merging
 from core.games.impact.people import PEOPLE
-from core.games.impact.roll_form import form
-from core.games.impact.terms import DICE
-from core.model.rolls import MAX_POOL
-from core.model.text import tr
+from core.model.text import DisplayText, tr
+from core.model.values import Json, Path
 from core.rules.at_table import AtTable
-from core.rules.game import Game, QuickKey, QuickRules, RollRules
+from core.rules.game import Example, Game, GameAction
 
 if TYPE_CHECKING:
+    from core.games.impact.roll_rules import Rolls
     from core.rules.guide import Guide
     from core.rules.outline import ChapterOutline
+
+
+def _load_rolls() -> "Rolls":
+    from core.games.impact.roll_rules import ROLLS
+
+    return ROLLS
+
+
+def _load_actions() -> tuple[GameAction[sheet.Sheet, state.ImpactState], ...]:
+    from core.games.impact.actions import ACTIONS
+
+    return ACTIONS
+
+
+def _example() -> Example[sheet.Sheet, state.ImpactState]:
+    from core.games.impact.example import example
+
+    return example()
+
+
+def _explain_state(path: Path, before: Json, after: Json) -> DisplayText:
+    from core.games.impact.state_text import explain_state
+
+    return explain_state(path, before, after)
 
 
 def _load_guide() -> "Guide[sheet.Sheet]":
@@ -63,22 +70,15 @@ GAME = Game(
     card=sheet_fields.card,
     summary=sheet_fields.summary,
     headline=sheet_fields.headline,
-    explain_state=state_text.explain_state,
+    explain_state=_explain_state,
     settle=wounds.settle,
     after_cancel=lambda sheet: "rework_wounds" if wounds.overstated(sheet) else "",
     public_state=state.public_state,
     after_merge=merging.one_hand_each,
-    actions=(
-        *time_actions.ACTIONS,
-        *sheet_actions.ACTIONS,
-        *deck_actions.ACTIONS,
-        *hand_actions.ACTIONS,
-        *gm_actions.ACTIONS,
-        *player_actions.ACTIONS,
-        *endings.ACTIONS,
-    ),
+    load_actions=_load_actions,
+    load_rolls=_load_rolls,
     people=PEOPLE,
-    example=example,
+    example=_example,
     load_guide=_load_guide,
     in_creation=lambda one: one.in_creation,
     load_at_table=_load_at_table,
@@ -93,36 +93,6 @@ GAME = Game(
             "Two 6s, or a 6 on a D6*: critical, whatever else. Otherwise a 5 or 6 succeeds, "
             "unless a D10 shows 10. One D8 on 7 or 8 adds a complication to a success, an "
             "opportunity to a failure; two make a disaster, and give a Spark."
-        ),
-    ),
-    rolls=RollRules(
-        options_type=pool.Options,
-        pool_type=pool.Pool,
-        outcomes=terms.OUTCOMES,
-        form=form,
-        prepare=pool.prepare,
-        steps=roll_steps.steps,
-        pay=roll_steps.pay,
-        read=roll_display.read,
-        odds=roll_display.bars,
-        consequences=consequences,
-        step_names=roll_steps.STEP_NAMES,
-        dice_names={kind: name for kind, (name, _) in DICE.items()},
-        expected=roll_display.expected,
-        personal=("empreinte",),
-        correctable=("intention", "danger"),
-        forgotten=roll_steps.forgotten,
-        remembered=("chaos", "by_factors", "factors", "danger"),
-        quick=QuickRules(
-            keys=(
-                QuickKey("d6", range(MAX_POOL + 1)),
-                QuickKey("star", range(MAX_POOL + 1)),
-                QuickKey("wound", range(MAX_POOL + 1)),
-                QuickKey("twist", range(MAX_POOL + 1)),
-            ),
-            odds=quick_roll.quick_odds,
-            roll=quick_roll.quick_roll,
-            facts=lambda thrown: {"spark": roll_steps.gives_spark(thrown)},
         ),
     ),
 )

@@ -2,36 +2,41 @@
 
 from typing import TYPE_CHECKING
 
-from core.games.loop import (
-    consequences,
-    contest,
-    lead,
-    pool,
-    quick_roll,
-    roll_display,
-    roll_form,
-    roll_odds,
-    roll_steps,
-    roll_suggestions,
-    sheet,
-    sheet_actions,
-    sheet_fields,
-    state,
-    state_text,
-    time_actions,
-    trouble,
-)
-from core.games.loop.example import example
+from core.games.loop import sheet, sheet_fields, state
 from core.games.loop.people import PEOPLE
-from core.model.rolls import MAX_POOL
-from core.model.text import tr
+from core.model.text import DisplayText, tr
+from core.model.values import Json, Path
 from core.rules.at_table import AtTable
-from core.rules.game import Game, QuickKey, QuickRules, RollRules
-from core.rules.roll import StepKey
+from core.rules.game import Example, Game, GameAction
 
 if TYPE_CHECKING:
+    from core.games.loop.roll_rules import Rolls
     from core.rules.guide import Guide
     from core.rules.outline import ChapterOutline
+
+
+def _load_rolls() -> "Rolls":
+    from core.games.loop.roll_rules import ROLLS
+
+    return ROLLS
+
+
+def _load_actions() -> tuple[GameAction[sheet.Kid, state.LoopState], ...]:
+    from core.games.loop.actions import ACTIONS
+
+    return ACTIONS
+
+
+def _example() -> Example[sheet.Kid, state.LoopState]:
+    from core.games.loop.example import example
+
+    return example()
+
+
+def _explain_state(path: Path, before: Json, after: Json) -> DisplayText:
+    from core.games.loop.state_text import explain_state
+
+    return explain_state(path, before, after)
 
 
 def _load_guide() -> "Guide[sheet.Kid]":
@@ -66,17 +71,12 @@ GAME = Game(
     summary=sheet_fields.summary,
     headline=sheet_fields.headline,
     settings=state.settings,
-    explain_state=state_text.explain_state,
+    explain_state=_explain_state,
     public_state=state.public_state,
-    actions=(
-        *time_actions.ACTIONS,
-        *sheet_actions.ACTIONS,
-        *trouble.ACTIONS,
-        *lead.ACTIONS,
-        *contest.ACTIONS,
-    ),
+    load_actions=_load_actions,
+    load_rolls=_load_rolls,
     people=PEOPLE,
-    example=example,
+    example=_example,
     load_guide=_load_guide,
     load_at_table=_load_at_table,
     load_outline=_load_outline,
@@ -89,41 +89,6 @@ GAME = Game(
         tr(
             "Then, once each: push (take a condition) or spend 1 Luck, to reroll all but the "
             "6s; use your Pride, for one more success."
-        ),
-    ),
-    rolls=RollRules(
-        options_type=pool.Options,
-        pool_type=pool.Pool,
-        outcomes=roll_display.OUTCOMES,
-        form=roll_form.form,
-        prepare=pool.prepare,
-        steps=roll_steps.steps,
-        pay=roll_steps.pay,
-        read=roll_display.read,
-        odds=roll_odds.bars,
-        consequences=consequences.consequences,
-        read_decisions=consequences.read_decisions,
-        suggest=roll_suggestions.suggest,
-        step_names=roll_display.STEP_NAMES,
-        expected=roll_display.expected,
-        step_keys={
-            "push": StepKey("P", tr("Push")),
-            "luck": StepKey("C", tr("Luck")),
-            "pride": StepKey("I", tr("Pride")),
-        },
-        personal=("trait",),
-        correctable=("needed",),
-        forgotten=roll_steps.forgotten,
-        quick=QuickRules(
-            keys=(
-                QuickKey("dice", range(MAX_POOL + 1)),
-                QuickKey("needed", range(1, 4), default=1),
-                QuickKey("rerolls", range(3)),
-                QuickKey("pride", range(2)),
-            ),
-            odds=quick_roll.quick_odds,
-            roll=quick_roll.quick_roll,
-            facts=lambda thrown: {"successes": roll_steps.successes(thrown)},
         ),
     ),
 )

@@ -1,0 +1,36 @@
+"""The parts of a roll, put together."""
+
+from core.games.brigades import pool, roll_display, roll_form, roll_steps, sheet, state
+from core.games.brigades.consequences import consequences, read_decisions
+from core.games.brigades.quick_roll import QUICK
+from core.model.text import tr
+from core.rules.game import RollRules
+from core.rules.roll import StepKey
+
+Rolls = RollRules[sheet.Brigadiste, state.BrigadesState, pool.Options, pool.Pool]
+ROLLS: Rolls = RollRules(
+    options_type=pool.Options,
+    pool_type=pool.Pool,
+    outcomes=roll_display.OUTCOMES,
+    form=roll_form.form,
+    suggest=roll_form.suggest,
+    prepare=pool.prepare,
+    steps=roll_steps.steps,
+    pay=roll_steps.pay,
+    read=roll_display.read,
+    odds=roll_display.bars,
+    consequences=consequences,
+    read_decisions=read_decisions,
+    step_names=roll_display.STEP_NAMES,
+    dice_names=roll_steps.EXTRA_NAMES,
+    expected=roll_display.expected,
+    step_keys={
+        "d10s": StepKey("U", tr("The Threshold first")),
+        "four_r": StepKey("R", roll_steps.EXTRA_NAMES["four_r"]),
+        "fatigue": StepKey("G", roll_steps.EXTRA_NAMES["fatigue"]),
+    },
+    personal=("base", "skill"),
+    forgotten=roll_steps.forgotten,
+    remembered=("obstacle", "avatar_name", "second_obstacle", "second_avatar_name", "level"),
+    quick=QUICK,
+)
