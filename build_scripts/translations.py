@@ -1,13 +1,13 @@
 """Compiles the French catalogues, and lists what they lack: `python -m build_scripts.translations`."""
 
 import ast
+import json
 import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -29,18 +29,17 @@ def key_of(context: str | None, text: str | tuple[str, ...] | list[str]) -> Mess
 
 
 def compile_french() -> None:
-    merged = Catalog(locale="fr", fuzzy=False, charset="utf-8")
-    # Babel's own French has a third form, for millions, and would leave English where ours has two.
-    merged.mime_headers = [("Plural-Forms", "nplurals=2; plural=(n > 1);")]
+    merged: dict[str, dict[str, list[str]]] = {}
     for _, catalogue in catalogues():
         for message in catalogue:
-            if message.id:
-                merged.add(message.id, message.string, context=message.context)
+            # Babel's own French has a third form, for millions, which ours leaves empty.
+            forms = [message.string or ""] if isinstance(message.id, str) else list(message.string or ())[:2]
+            if message.id and all(forms):
+                merged.setdefault(message.context or "", {})["".join(message.id)] = list(map(str, forms))
     # Replaced in one move: a running app or test may be reading it.
-    draft = LOCALE / f"fr.{os.getpid()}.mo"
-    with draft.open("wb") as compiled:
-        write_mo(compiled, merged)
-    draft.replace(LOCALE / "fr.mo")
+    draft = LOCALE / f"fr.{os.getpid()}.json"
+    draft.write_text(json.dumps(merged, ensure_ascii=False), encoding="utf-8")
+    draft.replace(LOCALE / "fr.json")
 
 
 def messages_in(source: str) -> Iterator[MessageKey]:

@@ -1,12 +1,12 @@
 """Text that is translated when it is shown, and folding for searches."""
 
-import gettext
 import re
 import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
 
+import msgspec
 from msgspec import Struct
 
 import resources
@@ -27,11 +27,10 @@ def language() -> str:
 
 
 @cache
-def _catalogue(code: str) -> gettext.NullTranslations:
-    if code == "en":
-        return gettext.NullTranslations()
-    with (resources.FOLDER / "locale" / f"{code}.mo").open("rb") as compiled:
-        return gettext.GNUTranslations(compiled)
+def _catalogue(code: str) -> dict[str, dict[str, list[str]]]:
+    """By context, then by the English forms end to end. JSON, since gettext is slow to read its own files."""
+    compiled = resources.FOLDER / "locale" / f"{code}.json"
+    return {} if code == "en" else msgspec.json.decode(compiled.read_bytes())
 
 
 class Text(Struct, frozen=True):
@@ -51,12 +50,11 @@ class Message(Text, frozen=True):
 
     def pattern(self, code: str) -> str:
         """In that language, with its placeholders."""
-        catalogue = _catalogue(code)
-        if self.plural:
-            return catalogue.ngettext(self.source, self.plural, abs(self.count))
-        if self.context:
-            return catalogue.pgettext(self.context, self.source)
-        return catalogue.gettext(self.source)
+        # Zero is singular in French, and plural in English.
+        plural = self.plural and (abs(self.count) > 1 if code == "fr" else abs(self.count) != 1)
+        if translated := _catalogue(code).get(self.context, {}).get(self.source + self.plural):
+            return translated[bool(plural)]
+        return self.plural if plural else self.source
 
     def __str__(self) -> str:
         return self.pattern(_language).format(n=self.count, **dict(self.values))
