@@ -22,7 +22,6 @@ from core.model.kinds import (
     kind_of,
     same_version,
 )
-from core.model.merge import three_way
 from core.model.progress import Progress
 from core.model.text import fold
 from core.model.values import plain, plain_fields
@@ -129,6 +128,8 @@ def _store_one(connection: sqlite3.Connection, write: Write, key: Key) -> tuple[
 
 def _rebased(stored: Document, before: Document | None, after: Document | None) -> tuple[Document, bool]:
     """Our edit on top of another program's. Where both changed the same thing, ours wins, and says so."""
+    from core.model.merge import three_way  # Start-up does without it.
+
     if after is None:
         # Undoing a creation must not erase what someone else has since made of it.
         return stored, False

@@ -65,10 +65,10 @@ class AppSession(QObject):
         self.deferred = DeferredSteps(
             window,
             partial(partial_sheets.build_rest, window),
-            window.roster.fill,
+            window.fill_roster,
             window.notebook.fill,
             window.menus.fill,
-            window.log.fill,
+            lambda: window.log,
         )
         window.painted.connect(self.deferred.start)
         window.show()

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from PySide6.QtWidgets import QApplication
 
-from core.games import MODULES
+from core.games import MODULES, game_of
 from core.model.errors import Refusal
 from core.model.kinds import CHARACTER
 from gui.app.partial_sheets import lay_out, prepare_other_games
@@ -23,7 +23,12 @@ def after_start(window: MainWindow) -> Iterator[None]:
     # The first plain QWidget that Qt hands over makes PySide load every widget class.
     QApplication.allWidgets()
     yield
-    yield from _import("gui.roll.dialog", "gui.table.page", "gui.roster.results", *MODULES.values())
+    yield from _import("gui.roll.dialog", "gui.table.page", "gui.roster.results")
+    for game_id in MODULES:
+        game_of(game_id).load_rolls()
+        yield
+        game_of(game_id).load_actions()
+        yield
     _prepare_roll(window)
     yield
     yield from prepare_other_games(window)

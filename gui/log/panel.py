@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QCursor, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QListView, QMenu
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QListView, QMenu, QWidget
 
 from core.model.documents import shown_name
 from core.model.fields import Option
@@ -15,25 +15,25 @@ from core.rules.game import NEW_SESSION
 from core.storage.library import LogScope
 from core.workspace import ChangeNotice
 from gui.context import Context
+from gui.log.cards import LogCards, dividers_height
 from gui.log.view import LogView
 from gui.log.writing import LineWriter
 from gui.models.log import LOG_ENTRY, LogModel
 from gui.style.theme import px
 from gui.widgets.buttons import Button, add_item, menu_button, pop_up
-from gui.widgets.frames import Frame, plain_scrolling
+from gui.widgets.frames import plain_scrolling
 from gui.widgets.inputs import line_input
 from gui.widgets.labels import caption, small
 from gui.widgets.layouts import STRETCH, column, row
 from gui.widgets.pickers import Combo
 
 
-class LogPanel(Frame):
+class LogPanel(QWidget):
     # Carries the number of a game session.
     recap_asked = Signal(int)
 
-    def __init__(self, context: Context, fill_menu: Callable[[QMenu], object]) -> None:
-        super().__init__("side")
-        self.setMinimumWidth(px(170))
+    def __init__(self, context: Context, scope: LogScope, fill_menu: Callable[[QMenu], object]) -> None:
+        super().__init__()
         self._context = context
         self.model = LogModel(context.workspace, self)
         self.model.colour_of = context.colour
@@ -46,6 +46,7 @@ class LogPanel(Frame):
         plain_scrolling(self.view)
         self.view.setAccessibleName(say("Log"))
         self.view.setModel(self.model)
+        self.view.setItemDelegate(LogCards(self.view))
         self.view.setResizeMode(QListView.ResizeMode.Adjust)
         self.view.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.view.verticalScrollBar().setSingleStep(px(20))
@@ -81,25 +82,18 @@ class LogPanel(Frame):
         self.model.dataChanged.connect(self.view.doItemsLayout)
         self.model.rowsInserted.connect(self._show_state)
         context.changed.connect(self._changed)
-        self._filled = False
-        self._empty.hide()
-        self.whose.hide()
-
-    def fill(self) -> None:
-        """The entries are read once the sheet is on screen."""
-        from gui.log.cards import LogCards
-
-        self._filled = True
-        self.view.setItemDelegate(LogCards(self.view))
-        self._filter(None)
+        self._read(scope)
 
     def show_scope(self, scope: LogScope) -> None:
+        if scope != self.model.scope:
+            self._read(scope)
+        else:
+            self.writer.show_scope(scope)
+
+    def _read(self, scope: LogScope) -> None:
         self.writer.show_scope(scope)
-        if not self._filled:
-            self.model.scope = scope
-        elif scope != self.model.scope:
-            self.model.show(scope, None, self.search.text())
-            self._show_state()
+        self.model.show(scope, None, self.search.text())
+        self._show_state()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
@@ -116,7 +110,7 @@ class LogPanel(Frame):
         words = tr("Recap of session {number}", number=self.recapped)
         self.recap_button.set_words(words if self.width() >= px(280) else tr("Recap"))
         self.recap_button.set_available("", words)
-        self.recap_button.setVisible(scope != LogScope() and self._filled and self.width() >= px(190))
+        self.recap_button.setVisible(scope != LogScope() and self.width() >= px(190))
 
     def _filter(self, character_id: str | None) -> None:
         self.model.show(self.model.scope, character_id, self.search.text())
@@ -148,7 +142,6 @@ class LogPanel(Frame):
     def _click(self, index: QModelIndex) -> None:
         """A divider is for its titles, and an entry about a page leads there."""
         from core.play.notebook import target_of
-        from gui.log.cards import dividers_height
         from gui.log.titles import edit_titles
 
         entry, campaign_id = index.data(LOG_ENTRY), self.model.scope.campaign

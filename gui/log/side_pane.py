@@ -1,6 +1,6 @@
 """The window's right pane: the log, under whatever the page puts above it."""
 
-from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QMoveEvent, QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
@@ -16,12 +16,16 @@ class SidePane(Frame):
     # It may have been shut or opened.
     placed = Signal()
 
-    def __init__(self, log: QWidget) -> None:
-        self._column = column((log, 1), gap=0)
+    def __init__(self) -> None:
+        self._column = column(gap=0)
         super().__init__("side", self._column)
         self._above: QScrollArea | None = None
         self._content: QWidget | None = None
         self._shows_above = False
+
+    def add_log(self, log: QWidget) -> None:
+        self._column.addWidget(log, 1)
+        log.show()
 
     @property
     def is_shut(self) -> bool:
@@ -39,7 +43,7 @@ class SidePane(Frame):
             self._content = framed(layout)
             self._content.installEventFilter(self)
             self._above = scrolling(self._content)
-            self._column.insertWidget(0, self._above)
+            self._column.insertWidget(0, self._above, 0, Qt.AlignmentFlag.AlignTop)
             self._fit()
 
     def show_above(self, shown: bool) -> None:

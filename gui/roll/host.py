@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QListView, QSplitter, QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 from shiboken6 import isValid
 
 from core.model.fields import Choice, Field, walk
@@ -97,6 +97,8 @@ class RollHost(QObject):
         return rolling
 
     def _closed(self) -> None:
+        from PySide6.QtWidgets import QListView  # Slow to load, so not at start-up.
+
         panel, self.panel = self.panel, None
         if panel and self._sizes:
             panel.hide()

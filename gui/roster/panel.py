@@ -17,7 +17,6 @@ from gui.models.roster import ID, KIND, LONE, RosterModel
 from gui.roster.tree import RosterTree
 from gui.style.theme import px
 from gui.widgets.buttons import Button, menu_button, pop_up
-from gui.widgets.frames import Frame
 from gui.widgets.inputs import line_input
 from gui.widgets.labels import small
 from gui.widgets.layouts import column
@@ -26,18 +25,17 @@ if TYPE_CHECKING:
     from gui.roster.results import SearchResults
 
 
-class RosterPanel(Frame):
+class RosterPanel(QWidget):
     # Carries a log entry that the search found.
     entry_picked = Signal(object)
 
     def __init__(
         self, context: Context, create: Callable[[], object], fill_menu: Callable[[QMenu], object]
     ) -> None:
-        super().__init__("side")
-        self.setMinimumWidth(px(150))
+        super().__init__()
         self._context = context
         self._selection: tuple[EditedKind | None, str] = (None, "")
-        self._filled = self._following = False
+        self._following = False
         self._fill_menu = fill_menu
         self._campaign_id = ""
         # The campaign that was open as the search was typed: opening a result must not reorder them.
@@ -114,11 +112,6 @@ class RosterPanel(Frame):
                 self.tree.scrollTo(campaign, self.tree.ScrollHint.PositionAtTop)
             self.tree.scrollTo(self.tree.currentIndex())
 
-    def fill(self) -> None:
-        """The names are read once the sheet is on screen."""
-        self._filled = True
-        self.show_selection(*self._selection, self._campaign_id)
-
     def show_selection(self, kind: EditedKind | None, document_id: str, campaign_id: str | None) -> None:
         opened = campaign_id != self._campaign_id
         self._selection, self._campaign_id = (kind, document_id), campaign_id or ""
@@ -136,8 +129,6 @@ class RosterPanel(Frame):
         self._context.settings.setValue("roster/unfolded", "\n".join(sorted(known)))
 
     def _refresh(self) -> None:
-        if not self._filled:
-            return
         # Rows come and go under the selection here, which is not the user picking another.
         self._following = True
         try:

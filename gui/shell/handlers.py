@@ -187,8 +187,7 @@ class Handlers:
             show_outcome_counts(self.context, self.window, self.selection.game_id, self.selection.scope)
 
     def write_in_log(self) -> None:
-        if not self.panes.sizes()[self.panes.indexOf(self.panes.log)]:
-            self.panes.toggle(self.panes.log)
+        self.panes.open(self.panes.log)
         self.panes.log.writer.line.setFocus()
 
     @_attempted

@@ -10,7 +10,6 @@ from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.model.text import tr
 from gui.context import Context
-from gui.roster.panel import RosterPanel
 from gui.shell.handlers import Handlers
 from gui.widgets import screen_reader
 from gui.widgets.buttons import add_item
@@ -20,11 +19,8 @@ if TYPE_CHECKING:
 
 
 class NotebookHost:
-    def __init__(
-        self, context: Context, roster: RosterPanel, handlers: Handlers, fill_menu: Callable[[QMenu], object]
-    ) -> None:
+    def __init__(self, context: Context, handlers: Handlers, fill_menu: Callable[[QMenu], object]) -> None:
         self._context = context
-        self._roster = roster
         self._handlers = handlers
         self._fill_menu = fill_menu
         self.pane: NotebookPane | None = None
@@ -33,8 +29,9 @@ class NotebookHost:
         from gui.notebook.pane import NotebookPane
 
         self.pane = pane = NotebookPane(self._context, self._fill_menu)
-        self._roster.add_notebook(pane, self._fill_new)
-        pane.rearranged.connect(lambda: self._roster.share_room(pane.has_pages))
+        roster = self._handlers.panes.roster
+        roster.add_notebook(pane, self._fill_new)
+        pane.rearranged.connect(lambda: roster.share_room(pane.has_pages))
         for section in (pane.notebook, pane.diary):
             section.tree.activated.connect(self._read_page)
         self.follow_selection()

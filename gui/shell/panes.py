@@ -1,26 +1,52 @@
 """The window's three panes: the roster, the page of what is selected, and the log."""
 
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QByteArray, QSettings
 from PySide6.QtWidgets import QStackedWidget
 
-from gui.log.panel import LogPanel
 from gui.log.side_pane import SidePane
-from gui.roster.panel import RosterPanel
 from gui.style.theme import px
-from gui.widgets.frames import Splitter
-from gui.widgets.screen_reader import CurrentRowSpeaker
+from gui.widgets.frames import Frame, Splitter
+from gui.widgets.layouts import column
+
+if TYPE_CHECKING:
+    from gui.log.panel import LogPanel
+    from gui.roster.panel import RosterPanel
 
 
 class Panes(Splitter):
-    def __init__(self, roster: RosterPanel, log: LogPanel) -> None:
+    """The roster and the log are made on first use, so that the first paint does not wait for them."""
+
+    def __init__(self, make_roster: Callable[[], "RosterPanel"], make_log: Callable[[], "LogPanel"]) -> None:
         super().__init__()
-        self.roster, self.pages, self.log = roster, QStackedWidget(), log
-        self.side = SidePane(log)
-        for pane in (roster, self.pages, self.side):
+        self._make_roster, self._make_log = make_roster, make_log
+        self._left_column = column(gap=0)
+        self._left, self.pages, self.side = Frame("side", self._left_column), QStackedWidget(), SidePane()
+        self._left.setMinimumWidth(px(150))
+        self.side.setMinimumWidth(px(170))
+        for pane in (self._left, self.pages, self.side):
             self.addWidget(pane)
         self.setStretchFactor(1, 1)
         self.setCollapsible(1, False)
+
+    @cached_property
+    def roster(self) -> "RosterPanel":
+        from gui.widgets.current_row import CurrentRowSpeaker
+
         CurrentRowSpeaker(self)
+        roster = self._make_roster()
+        self._left_column.addWidget(roster)
+        roster.show()
+        return roster
+
+    @cached_property
+    def log(self) -> "LogPanel":
+        log = self._make_log()
+        self.side.add_log(log)
+        return log
 
     def restore(self, settings: QSettings, width: int) -> None:
         saved = settings.value("window/panes")
@@ -32,18 +58,21 @@ class Panes(Splitter):
         settings.setValue("window/panes", self.saveState())
         self.roster.remember()
 
-    def _index_of(self, pane: RosterPanel | LogPanel) -> int:
-        return self.indexOf(self.side if pane is self.log else pane)
+    def _index_of(self, pane: "RosterPanel | LogPanel") -> int:
+        return self.indexOf(self.side if pane is self.log else self._left)
 
-    def toggle(self, pane: RosterPanel | LogPanel) -> None:
+    def toggle(self, pane: "RosterPanel | LogPanel") -> None:
         sizes, index = self.sizes(), self._index_of(pane)
         wanted = 0 if sizes[index] else px(230)
         sizes[1] += sizes[index] - wanted
         sizes[index] = wanted
         self.setSizes(sizes)
 
-    def focus_search(self, pane: RosterPanel | LogPanel) -> None:
+    def open(self, pane: "RosterPanel | LogPanel") -> None:
         if not self.sizes()[self._index_of(pane)]:
             self.toggle(pane)
+
+    def focus_search(self, pane: "RosterPanel | LogPanel") -> None:
+        self.open(pane)
         pane.search.setFocus()
         pane.search.selectAll()

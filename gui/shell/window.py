@@ -16,10 +16,8 @@ from core.play import roster
 from core.rules.game import AnyGame
 from core.workspace import ChangeNotice
 from gui.context import Context
-from gui.log.panel import LogPanel
 from gui.recovery.save_state import SaveAlert
 from gui.roll.host import RollHost
-from gui.roster.panel import RosterPanel
 from gui.sheet.page import SheetPage
 from gui.shell.handlers import Handlers
 from gui.shell.menus import Menus
@@ -36,6 +34,8 @@ from gui.widgets.screens import window_room
 
 if TYPE_CHECKING:
     from core.play.active_roll import ActiveRoll
+    from gui.log.panel import LogPanel
+    from gui.roster.panel import RosterPanel
 
 
 def _message_page(
@@ -62,16 +62,15 @@ class MainWindow(QMainWindow):
         self.sheets: dict[str, SheetPage] = {}
         self._most_sections = most_sections
         self._handing_over = self._shows_message = False
+        self._starting = True
+        # The id of the campaign around what was last shown.
+        self._campaign_id: str | None = None
 
-        self.roster = RosterPanel(
-            context, lambda: self.handlers.new_character(), lambda menu: self.menus.fill_selection(menu)
-        )
-        self.log = LogPanel(context, lambda menu: self.menus.fill_log(menu))
-        self.panes = Panes(self.roster, self.log)
+        self.panes = Panes(self._make_roster, self._make_log)
         self.pages = self.panes.pages
         self.handlers: Handlers = Handlers(context, self, self.panes, self.selection)
         self.menus: Menus = Menus(self.menuBar(), self.handlers)
-        self.notebook = NotebookHost(context, self.roster, self.handlers, self.menus.fill_selection)
+        self.notebook = NotebookHost(context, self.handlers, self.menus.fill_selection)
         self.tables = TableHost(context, self.handlers, self.menus.fill_selection)
         self.alert = SaveAlert(context)
         self.rolls = RollHost(context, self, self.panes)
@@ -79,14 +78,40 @@ class MainWindow(QMainWindow):
         self.alert.refresh()
         self.setAcceptDrops(True)
         self._restore()
-        self._most_sections = None
+        self._most_sections, self._starting = None, False
 
-        self.roster.entry_picked.connect(self.log.open_entry)
-        self.log.recap_asked.connect(self.handlers.show_recap)
         context.changed.connect(self._changed)
         context.selection_asked.connect(self.select)
         context.roll_asked.connect(self.open_roll)
         context.long_undo_asked.connect(self._undo_long_step)
+
+    @property
+    def roster(self) -> "RosterPanel":
+        return self.panes.roster
+
+    @property
+    def log(self) -> "LogPanel":
+        return self.panes.log
+
+    def _make_roster(self) -> "RosterPanel":
+        from gui.roster.panel import RosterPanel
+
+        panel = RosterPanel(self.context, self.handlers.new_character, self.menus.fill_selection)
+        panel.entry_picked.connect(lambda entry: self.log.open_entry(entry))
+        return panel
+
+    def _make_log(self) -> "LogPanel":
+        from gui.log.panel import LogPanel
+
+        panel = LogPanel(self.context, self.selection.scope, self.menus.fill_log)
+        panel.recap_asked.connect(self.handlers.show_recap)
+        return panel
+
+    def fill_roster(self) -> None:
+        """It takes the keyboard, unless the user has put that somewhere."""
+        self.roster.show_selection(*self.selection.place, self._campaign_id)
+        if self.focusWidget() is self.panes:
+            self.roster.tree.setFocus()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self.painted.emit()
@@ -104,7 +129,7 @@ class MainWindow(QMainWindow):
         name, _, document_id = str(settings.value("window/selection", "")).partition(":")
         last = (EDITED_KINDS.get(name), document_id)
         self.select(*(last if self.selection.exists(*last) else self._fallback()))
-        (self.roster.tree if self.selection.kind else self.page).setFocus()
+        (self.panes if self.selection.kind else self.page).setFocus()
 
     def _remember(self) -> None:
         settings = self.context.settings
@@ -123,11 +148,11 @@ class MainWindow(QMainWindow):
         return self.handlers.players.screen if self.handlers.players else None
 
     def _fallback(self) -> Place:
-        return self.selection.fallback(self.log.model.scope.campaign, self._diary_id)
+        return self.selection.fallback(self._campaign_id, self._diary_id)
 
     def select(self, kind: EditedKind | None, document_id: str) -> None:
         commit_typing()
-        if kind is CAMPAIGN and self.selection.place != (kind, document_id):
+        if kind is CAMPAIGN and self.selection.place != (kind, document_id) and not self._starting:
             self.roster.unfold(document_id)
         self.selection.kind, self.selection.id, self._vanished = kind, document_id, NOTHING
         former, page = self.pages.currentWidget(), self._page_for(kind, document_id)
@@ -149,9 +174,11 @@ class MainWindow(QMainWindow):
             screen_reader.speak_as(page, self.windowTitle())
 
     def _show_place(self) -> None:
-        self.roster.show_selection(*self.selection.place, self.selection.scope.campaign)
-        self.notebook.follow_selection()
-        self.log.show_scope(self.selection.scope)
+        self._campaign_id = self.selection.scope.campaign
+        if not self._starting:
+            self.roster.show_selection(*self.selection.place, self._campaign_id)
+            self.notebook.follow_selection()
+            self.log.show_scope(self.selection.scope)
         document = self.selection.document
         self.setWindowTitle(f"{roster.named(document)} — Cartable" if document else "Cartable")
         self.menus.refresh()

@@ -2,9 +2,9 @@
 
 import sys
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAccessibleEvent, QAccessibleInterface
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QComboBox, QLabel, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QMenu, QWidget
 from shiboken6 import isValid
 
 _NOTICE_MS = 15_000
@@ -69,7 +69,7 @@ class _Copy(QLabel):
         focused.setParent(holder)
         self.resize(0, 0)
         self.show()
-        _application().focusChanged.connect(self.drop)
+        application().focusChanged.connect(self.drop)
 
     def drop(self) -> None:
         # Deleted while its proxy has the focus, it would take the focus away.
@@ -151,27 +151,7 @@ def keep_from_preamble(holder: QWidget) -> None:
                 label.destroyed.connect(tie.deleteLater)
 
 
-def _application() -> QApplication:
-    application = QApplication.instance()
-    assert isinstance(application, QApplication)
-    return application
-
-
-class CurrentRowSpeaker(QObject):
-    """When a list or a tree takes the focus, Qt names the view alone. This names its current row too."""
-
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        _application().focusChanged.connect(self._focus_moved)
-
-    def _focus_moved(self) -> None:
-        if on_linux():
-            QTimer.singleShot(0, self, self._name_row)
-
-    def _name_row(self) -> None:
-        view = QApplication.focusWidget()
-        if not isinstance(view, QAbstractItemView) or QApplication.activePopupWidget():
-            return
-        if view.currentIndex().isValid():
-            # As when the row changes, which is when Qt names it.
-            view.currentChanged(view.currentIndex(), view.currentIndex())
+def application() -> QApplication:
+    running = QApplication.instance()
+    assert isinstance(running, QApplication)
+    return running

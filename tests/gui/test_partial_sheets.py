@@ -92,3 +92,15 @@ def test_the_roster_marks_the_first_sheet_once_it_is_filled(app):
     app.select(CHARACTER, character_id)
     app.restart()
     assert [row.data(ID) for row in app.window.roster.tree.selectedIndexes()] == [character_id]
+
+
+def test_a_choice_made_before_the_side_panes_are_there_shows_in_them(app):
+    app.select(CHARACTER, example_of(app, "loop"))
+    wanted = add(app.workspace, "impact", "Iris")
+    window = MainWindow(app.window.context, most_sections=0)
+    app.qtbot.addWidget(window)
+    window.select(CHARACTER, wanted)
+    window.fill_roster()
+    assert [row.data(ID) for row in window.roster.tree.selectedIndexes()] == [wanted]
+    assert window.log.model.scope.character == wanted
+    window.hand_over()

@@ -1,0 +1,64 @@
+"""Imports PySide without the parts of it that only describe its functions.
+
+At each start, PySide compiles from source the modules behind its stubs and its messages about wrong
+arguments, which is a fifth of a bare window's launch. Here they are run on first use instead. PySide does
+not document them, so any version but the one that the tests run on is imported as usual.
+"""
+
+import builtins
+import sys
+from collections.abc import Mapping, Sequence
+from importlib.util import find_spec, module_from_spec
+from types import ModuleType
+
+TRIED_VERSION = (6, 12)
+# Not `mapping`: PySide's C++ reads its variables directly, and aborts if they are not there.
+ON_FIRST_USE = frozenset(
+    f"shibokensupport.signature.{name}"
+    for name in ("errorhandler", "layout", "parser", "lib.enum_sig", "lib.pyi_generator", "lib.tool")
+)
+
+
+def _run_on_first_use(name: str) -> None:
+    """Not `importlib.util.LazyLoader`, whose modules PySide would run by reading their name."""
+    spec = find_spec(name)
+    if spec is None or (loader := spec.loader) is None:
+        return
+    module = sys.modules[name] = module_from_spec(spec)
+
+    def run_and_get(attribute: str) -> object:
+        if attribute.startswith("__"):
+            raise AttributeError(attribute)
+        del module.__dict__["__getattr__"]
+        # PySide has renamed it since, and its loader knows only the first name.
+        spec.name = name
+        loader.exec_module(module)
+        return getattr(module, attribute)
+
+    module.__dict__["__getattr__"] = run_and_get
+    package, _, part = name.rpartition(".")
+    setattr(sys.modules[package], part, module)
+
+
+def import_pyside() -> None:
+    plain_import = builtins.__import__
+
+    def importing(
+        name: str,
+        globals: Mapping[str, object] | None = None,
+        locals: Mapping[str, object] | None = None,
+        fromlist: Sequence[str] | None = (),
+        level: int = 0,
+    ) -> ModuleType:
+        for asked in ON_FIRST_USE.intersection(f"{name}.{part}" for part in fromlist or ()):
+            version = getattr(sys.modules.get("shiboken6"), "__version_info__", ())
+            if asked not in sys.modules and version[:2] == TRIED_VERSION:
+                _run_on_first_use(asked)
+        return plain_import(name, globals, locals, fromlist or (), level)
+
+    builtins.__import__ = importing
+    try:
+        import PySide6.QtCore  # noqa: F401
+    finally:
+        # Not PySide's own either, which reads each module's source for a `__feature__` that we never use.
+        builtins.__import__ = plain_import

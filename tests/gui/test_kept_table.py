@@ -1,0 +1,75 @@
+"""A table that was kept out of sight, or prepared while idle, shows what a new one would."""
+
+from random import Random
+
+import pytest
+
+from core.games import MODULES
+from core.model.documents import Clock
+from core.model.kinds import CAMPAIGN, CHARACTER
+from core.play import editing, roster
+from gui.app import warming_up
+from tests.core.storage.support import spoil
+from tests.gui.driver import all_text, settle
+from tests.helpers import add, do
+
+
+def example(app, game_id):
+    roster.add_examples(app.workspace)
+    return next(head.id for head in app.workspace.campaigns() if head.game == game_id)
+
+
+def seen(app):
+    settle()
+    return sorted(all_text(app.page).splitlines()), sorted(all_text(app.page.clocks).splitlines())
+
+
+def anew(app, campaign_id, away):
+    app.select(CHARACTER, away)
+    app.window.tables.drop_if_hidden()
+    app.select(CAMPAIGN, campaign_id)
+    return seen(app)
+
+
+@pytest.mark.parametrize("game_id", MODULES)
+def test_it_catches_up_with_whatever_changed_while_a_sheet_was_shown(app, game_id):
+    workspace, dice, campaign_id = app.workspace, Random(game_id), example(app, game_id)
+    away = workspace.members(campaign_id)[0].id
+    changes = (
+        lambda: add(workspace, game_id, f"New {dice.randrange(99)}", campaign=campaign_id),
+        lambda: roster.rename(workspace, CHARACTER, away, f"Renamed {dice.randrange(99)}"),
+        lambda: roster.rename(workspace, CAMPAIGN, campaign_id, f"Story {dice.randrange(99)}"),
+        lambda: editing.put_clock(workspace, campaign_id, Clock("c", f"Dusk {dice.randrange(99)}", 6)),
+        lambda: do(workspace, "new_scene", campaign_id),
+    )
+    table = app.select(CAMPAIGN, campaign_id)
+    for _ in range(2):
+        app.select(CHARACTER, away)
+        assert not table.clocks.isVisible()
+        for change in dice.choices(changes, k=4):
+            change()
+        workspace.undo()
+        assert app.select(CAMPAIGN, campaign_id) is table and table.clocks.isVisible()
+        assert seen(app) == anew(app, campaign_id, away)
+        table = app.page
+
+
+def test_the_campaign_that_changed_last_is_prepared_out_of_sight(app):
+    campaign_id = example(app, "impact")
+    roster.rename(app.workspace, CAMPAIGN, campaign_id, "Tonight")
+    away = add(app.workspace, "loop", "Maja")
+    sheet = app.select(CHARACTER, away)
+    app.window.tables.drop_if_hidden()
+    list(warming_up.after_start(app.window))
+    table = app.window.tables.table
+    assert (app.page, table.isVisible(), table.clocks.isVisible()) == (sheet, False, False)
+    assert app.select(CAMPAIGN, campaign_id) is table
+    assert seen(app) == anew(app, campaign_id, away)
+
+
+def test_one_whose_campaign_can_no_longer_be_read_is_not_shown(app):
+    campaign_id = example(app, "loop")
+    app.select(CAMPAIGN, campaign_id)
+    app.select(CHARACTER, add(app.workspace, "loop", "Maja"))
+    spoil(app.workspace, campaign_id, "campaigns")
+    assert "This cannot be opened" in all_text(app.select(CAMPAIGN, campaign_id))
