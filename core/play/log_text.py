@@ -128,7 +128,9 @@ def _deeds(entry: AnyEntry) -> Iterator[DisplayText]:
     names = next((action.deed_names for action in actions if action.id == entry.event), {})
     for who, deeds in groupby(entry.deeds, lambda deed: deed.who):
         done = (join((names.get(one.kind, one.kind), one.words and f"({one.words})"), " ") for one in deeds)
-        yield join((excerpt(who, 40), join(done, ", ")), " — ")
+        told = join((excerpt(who, 40), join(done, ", ")), " — ")
+        # A file for the players gives all an entry's changes as one deed, a line each.
+        yield from (told,) if who or "\n" not in str(told) else str(told).split("\n")
 
 
 def _decided(entry: AnyEntry) -> tuple[DisplayText, ...]:

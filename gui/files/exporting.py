@@ -187,6 +187,6 @@ def _report(
     notes: Sequence[DisplayText],
 ) -> None:
     if notes:
-        inform(parent, title, join((done, *notes), "\n\n"))
+        inform(parent, title, join((done, *dict.fromkeys(map(str, notes))), "\n\n"))
     else:
         context.tell(done)

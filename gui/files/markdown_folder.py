@@ -10,6 +10,7 @@ from core.exchange.markdown_folder.exporting import export_notebook
 from core.exchange.markdown_folder.importing import PagesImport, import_pages
 from core.model.documents import PAGE_PICTURE_SIDE
 from core.model.errors import Refusal
+from core.model.kinds import PAGE
 from core.model.text import DisplayText, join, tr, trn
 from gui.context import Context
 from gui.files import file_dialogs
@@ -74,6 +75,8 @@ def import_markdown(
         if imported is None:
             return
         context.workspace.adopt(imported.change)
+        if imported.first_added:
+            context.select(PAGE, imported.first_added)
         if imported.refused or imported.notes:
             PagesReport(parent, imported).run()
         else:

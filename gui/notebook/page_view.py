@@ -184,7 +184,7 @@ class PageView(Frame):
 
     def _show_state(self, page: Page) -> None:
         held = self._show_late_secrets(page)
-        state = tr("Hidden from the players") if held else self._state(page)
+        state = tr("Held back from the players") if held else self._state(page)
         self.status.setText(str(join((notebook.CATEGORIES[page.category], state))))
         self.show_button.set_available(
             tr("Decide first about what has become secret.") if held and not self._on_screen(page) else ""

@@ -2,8 +2,9 @@
 
 from core.model.kinds import PAGE
 from core.storage.library import LogScope
+from gui.files import file_dialogs
 from gui.notebook.recap import RecapDialog
-from tests.gui.driver import all_text, button, click, settle
+from tests.gui.driver import all_text, answering, button, click, settle
 from tests.secrets.test_kept_recap import Session
 
 
@@ -13,7 +14,9 @@ def test_the_page_says_what_holds_it_back_and_moves_it(app):
     assert view.late_secrets.isHidden()
     session.hide["Owls"]()
     settle()
-    assert "• Owls hoot." in all_text(view.late_secrets) and "Hidden from the players" in view.status.text()
+    assert (
+        "• Owls hoot." in all_text(view.late_secrets) and "Held back from the players" in view.status.text()
+    )
     click(view.late_secrets.move_button)
     assert view.late_secrets.isHidden() and "On the players’ screen" in view.status.text()
     assert "Owls" in view.gm_text.view.toPlainText() and "Owls" not in view.text.view.toPlainText()
@@ -33,3 +36,17 @@ def test_the_dialog_copies_nothing_until_the_gm_has_decided(app, qapp):
     click(button(dialog, "Copy"))
     assert "Spy takes on “Hide”" in qapp.clipboard().text()
     dialog.reject()
+
+
+def test_files_for_several_players_say_once_what_was_left_out(app, tmp_path, monkeypatch):
+    session = Session(app.workspace)
+    session.hide["Owls"]()
+    monkeypatch.setattr(file_dialogs, "folder_to_fill", lambda *_: tmp_path)
+    app.select(PAGE, session.id)
+
+    def read(dialog):
+        assert "2 files" in all_text(dialog) and all_text(dialog).count("has become secret") == 1
+        click(button(dialog, "Close"))
+
+    with answering(read):
+        app.window.handlers.export("players")

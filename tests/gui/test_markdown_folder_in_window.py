@@ -35,6 +35,7 @@ def test_a_dropped_folder_is_one_undo_and_goes_out_again(app, tmp_path, monkeypa
         app.window.handlers.take_dropped([vault])
         settle()
     (page,) = app.workspace.pages(campaign)
+    assert app.page.page_view.page_id == page.id
     assert picture_size(app.workspace.picture(page.picture))[0] == 2560
     app.context.undo()
     assert app.workspace.pages(campaign) == []

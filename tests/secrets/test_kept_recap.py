@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from core.exchange.for_players import export_for_players
 from core.exchange.importing import import_file
+from core.exchange.markdown_folder.exporting import export_notebook
+from core.exchange.markdown_folder.importing import import_pages
 from core.model.changes import Change, patches_between
 from core.model.documents import Clock
 from core.model.errors import Refusal
@@ -128,6 +130,15 @@ def test_an_earlier_version_that_holds_the_secret_is_held_back_again(workspace, 
     assert not late_secrets.late_secrets(workspace, session.page)
     history.restore(workspace, history.versions(workspace, PAGE, session.id)[1])
     assert "Owls" in session.page.text and session.outputs(tmp_path) == [None] * 4
+
+
+def test_a_recap_edited_in_a_folder_of_markdown_is_still_held_back(workspace, tmp_path):
+    session = Session(workspace)
+    [note] = export_notebook(workspace, session.campaign, tmp_path).rglob("Recap*.md")
+    note.write_text(note.read_text(encoding="utf-8").replace("hoot", "call"), encoding="utf-8")
+    import_pages(workspace, session.campaign, [note])
+    session.hide["Owls"]()
+    assert "Owls call" in session.page.text and session.outputs(tmp_path) == [None] * 4
 
 
 def test_only_whole_sentences_are_taken_out():

@@ -10,8 +10,9 @@ _COMMENT = re.compile(
     rf"{CODE}|(?<!\\)%%(?P<words>(?s:.*?))(?:%%|\Z)|(?<!\\)(?P<html><!--(?s:.*?)(?:-->|\Z))", re.MULTILINE
 )
 _GM_WORDS = {"gm", "dm", "mj", "secret", "secrets", "spoiler", "spoilers", "intrigueur"}
-_CALLOUT = re.compile(r"(?P<quotes>[ \t]*(?:>[ \t]*)+)\[!(?P<kind>[^\]\n]+)\][+-]?(?P<title>.*)")
-_HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(.*)")
+# A no-break space is easily typed after a mark on a French keyboard, and must not expose a secret.
+_CALLOUT = re.compile(r"(?P<quotes>[ \t]*(?:>[ \t\xa0]*)+)\[!(?P<kind>[^\]\n]+)\][+-]?(?P<title>.*)")
+_HEADING = re.compile(r" {0,3}(#{1,6})[ \t\xa0]+(.*)")
 _FENCE = re.compile(r"[> \t]*(`{3,}(?!.*`)|~{3,})")
 _OUR_CALLOUT = "> [!gm]"
 
@@ -36,7 +37,7 @@ def parted(body: str, exported: bool) -> tuple[str, str]:
     In a note that we `exported`, a heading hides nothing: its author had put it on the players' side.
     """
     ours = ""
-    if exported and (found := re.search(r"^> \[!gm\]\n((?:>.*(?:\n|\Z))*+)(?=\s*\Z)", body, re.MULTILINE)):
+    if exported and (found := re.search(r"^> \[!gm\] *\n((?:>.*(?:\n|\Z))*+)(?=\s*\Z)", body, re.MULTILINE)):
         # Taken first, so that code left open in the players' text cannot swallow it.
         body, ours = body[: found.start()], re.sub(r"(?m)^> ?", "", found[1])
     comments: list[str] = []

@@ -21,6 +21,7 @@ from core.model.kinds import PAGE
 from core.model.progress import Progress, ignore_progress
 from core.model.text import DisplayText, excerpt, join, tr, trn
 from core.play.notebook import check_room
+from core.play.title_links import keeping_links
 from core.workspace import Workspace
 
 Outcome = Literal["added", "updated", "same", "conflict"]
@@ -32,6 +33,12 @@ class PagesImport(Struct, frozen=True):
     # The files that did not come in, each with why.
     refused: tuple[tuple[Path, DisplayText], ...]
     notes: tuple[DisplayText, ...]
+
+    @property
+    def first_added(self) -> str | None:
+        return next(
+            (patch.id for patch in self.change.patches if patch.before is None and not patch.path), None
+        )
 
     @property
     def headline(self) -> DisplayText:
@@ -80,6 +87,7 @@ def _settled(known: Page | None, read: ReadPage, position: float) -> tuple[Outco
     """What changed on one side alone is taken. What players know, and where a page is filed, stay."""
     theirs = fingerprint(read.page)
     new = replace(read.page, imported=f"{read.digest} {theirs}", position=position)
+    new = replace(new, told=known.told) if known else new
     if known is None or known.deleted is not None:
         return "added", new
     ours, bases = fingerprint(known), (known.imported.partition(" ")[2], read.exported_as)
@@ -147,7 +155,7 @@ def import_pages(
     used = {page.picture for known, page in pairs.values() if page != known}
     change = Change(
         trn("Import {n} page", "Import {n} pages", counts["added"] + counts["updated"]),
-        patches_of(pairs.values()),
+        keeping_links(workspace, patches_of(pairs.values())),
         pictures={digest: image for digest, image in pictures.items() if digest in used},
         cause="import",
     )

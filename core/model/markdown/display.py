@@ -11,7 +11,11 @@ _CALLOUT = re.compile(r"\[!([^\]\n]+)\][+-]? *")
 _REPLACED = (
     (re.compile(r"!?\[\[([^\[\]\n]+)\]\]"), r"\1"),
     (re.compile(r"!?\[([^\[\]\n]+)\]\(([^()\n]+)\)"), r"\1 (\2)"),
+    # Obsidian's footnotes, and the name that it gives a paragraph which is linked to.
+    (re.compile(r"\[\^([^\[\]\s]+)\](?::(?= ))?"), r"[\1]"),
+    (re.compile(r" \^[A-Za-z0-9-]{5,}$", re.MULTILINE), ""),
 )
+_HIGHLIGHT = re.compile(r"(?<![=\w])==(?=[^\s=])([^=\n]+)(?<=\S)==(?![=\w])")
 _TASK = re.compile(r"^\[([ xX])\] ")
 
 
@@ -49,4 +53,12 @@ def _unmarked(spans: Spans) -> Spans:
         spans = tuple(
             span if span.code else replace(span, text=pattern.sub(words, span.text)) for span in spans
         )
-    return spans
+    return tuple(part for span in spans for part in _highlighted(span))
+
+
+def _highlighted(span: Span) -> Spans:
+    """`==Words==` are shown in bold."""
+    if span.code or "==" not in span.text:
+        return (span,)
+    parts = enumerate(_HIGHLIGHT.split(span.text))
+    return joined(replace(span, text=text, bold=span.bold or index % 2 == 1) for index, text in parts)

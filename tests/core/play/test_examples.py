@@ -69,3 +69,13 @@ def test_the_examples_are_one_undo_and_leave_no_log_behind(workspace):
     assert not any(workspace.pages(one) or workspace.log(LogScope(one)) for one in campaigns)
     workspace.redo()
     assert all(workspace.pages(one) and workspace.log(LogScope(one)) for one in campaigns)
+
+
+def test_a_players_log_keeps_a_line_for_each_character(workspace, tmp_path):
+    add_played_examples(workspace)
+    summer = next(header.id for header in workspace.campaigns() if header.game == "loop")
+    export_for_players(workspace, workspace.campaign(summer), path := tmp_path / "players.cartable")
+    with library_in(tmp_path / "player") as player:
+        import_file(player, path)
+        here, there = (summarise(one.log(LogScope(summer))[0]).changes for one in (workspace, player))
+    assert len(there) == 2 and list(map(str, there)) == list(map(str, here))

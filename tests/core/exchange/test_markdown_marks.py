@@ -1,0 +1,38 @@
+"""Marks that Obsidian and French keyboards leave in a note."""
+
+import pytest
+
+from core.exchange.markdown_folder.gm_text import parted
+from core.exchange.markdown_folder.importing import import_pages
+from core.model.kinds import PAGE
+from core.model.links import link
+from core.model.markdown.blocks import Span
+from core.model.markdown.display import for_reading, plain_text
+from core.play import notebook, roster
+from tests.core.exchange.table_support import write_page
+
+
+@pytest.mark.parametrize("secret", ["##\xa0Secret\nA robot", ">\xa0[!secret]\n>\xa0A robot"])
+def test_a_no_break_space_after_a_mark_exposes_no_secret(secret):
+    assert parted(f"A school\n\n{secret}", exported=False) == ("A school", secret)
+
+
+def test_our_callout_is_known_again_with_a_space_after_it():
+    assert parted("A school\n\n> [!gm] \n> A robot\n", exported=True) == ("A school", "A robot")
+
+
+def test_readers_see_highlights_and_footnotes_without_their_marks():
+    assert for_reading("A ==big dog==.")[0].spans == (Span("A "), Span("big dog", bold=True), Span("."))
+    assert plain_text("Maja[^1] ^a1b2c3\n\n[^1]: Her sister") == "Maja[1]\n[1] Her sister"
+    assert plain_text("a == b == c, x==y==z, 2 ^3, `==d==`") == "a == b == c, x==y==z, 2 ^3, ==d=="
+
+
+def test_a_title_changed_in_the_folder_keeps_the_links_to_its_page(workspace, tmp_path):
+    campaign, note = roster.create_campaign(workspace, "loop", "Lake"), tmp_path / "Tower.md"
+    note.write_text("Tall")
+    tower = import_pages(workspace, campaign, [note]).first_added
+    citing = write_page(workspace, campaign, "Walk", text="[[Tower]]")
+    note.write_text("---\ntitle: Belfry\n---\nTall")
+    import_pages(workspace, campaign, [note])
+    page = workspace.get(PAGE, citing)
+    assert notebook.shown_text(workspace, page, page.text) == link(tower, "Belfry")
