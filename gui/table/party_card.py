@@ -18,6 +18,7 @@ from gui.context import Context
 from gui.sheet.edits import edit_sheet
 from gui.style import theme
 from gui.style.theme import px
+from gui.table.roll_button import RollButton
 from gui.widgets import painting
 from gui.widgets.avatar import Portrait
 from gui.widgets.buttons import Button
@@ -26,7 +27,7 @@ from gui.widgets.labels import Label, set_hint, set_name_and_hint
 from gui.widgets.layouts import STRETCH, column, row
 from gui.widgets.two_lines import TwoLineLabel
 
-# On a narrower card, the portrait leaves its room to the name, and a stripe shows the colour.
+# On a narrower card, the button for a roll has no word.
 _NARROW = 158
 
 
@@ -44,15 +45,13 @@ class PartyCard(QWidget):
         self._avatar = Portrait(24)
         self._avatar.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.name = Label(font=theme.font(bold=True))
-        self.roll_button = Button(
-            tr("Roll"), lambda: open_roll(context, character.game, actor_id=character.id), "small"
-        )
+        self.roll_button = RollButton(lambda: open_roll(context, character.game, actor_id=character.id))
         self.health = Label()
         self.more = Button("⋯", self._unfold, "quiet")
         self.dots = Dots(lambda value: self._edit(self._glance.resource, value))
         self._resource = Label(font=theme.font(12))
         self.once = Button("", self._use_once, "quiet")
-        self.roll_button.dense = self.once.dense = True
+        self.once.dense = True
         self._reminders: list[TwoLineLabel] = []
         self._lines = column(
             row(self._avatar, (self.name, 1), self.roll_button, gap=4),
@@ -168,17 +167,14 @@ class PartyCard(QWidget):
         self._unfold()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if (narrow := self.width() < px(_NARROW)) != self._avatar.isHidden():
-            self._avatar.setHidden(narrow)
+        self.roll_button.set_narrow(self.width() < px(_NARROW))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, area, one = theme.colours(), QRectF(self.rect()), self._character
         with painting.painting(self) as painter:
             painting.box(painter, area, 9, colours.side if one.npc else None if one.absent else colours.card)
-            colour = theme.character_colour(self._avatar.colour, theme.accent(self))
-            if self._avatar.isHidden():
-                painting.box(painter, QRectF(1, px(8), px(3), area.height() - px(16)), 2, colour)
             if self.unfolded:
+                colour = theme.character_colour(self._avatar.colour, theme.accent(self))
                 painting.box(painter, area, 9, None, colour, 2)
             elif one.npc:
                 painting.idle_box(painter, area, 9)
