@@ -124,17 +124,17 @@ class RollPanel(QWidget):
         self.setLayout(self._whole)
 
     def _place_footer(self, thrown: bool) -> None:
-        """Beside the table, the options have the whole height and most of the width until the throw."""
-        if self._place != "wide" or (self._whole.indexOf(self._footer) >= 0) == thrown:
+        """Until the throw, the options have the whole height and, beside the table, most of the width."""
+        if self._narrow or (self._whole.indexOf(self._footer) >= 0) == thrown:
             return
-        self._body.setStretch(0, _SHARE if thrown else _CHOOSING_SHARE)
-        self._body.setStretch(1, 100 - self._body.stretch(0))
-        if thrown:
-            self._footer_line.insertWidget(0, self.real_dice)
-            self._whole.addWidget(self._footer)
-        else:
-            self._beside_options.addWidget(self.real_dice)
-            self._beside_options.addWidget(self._footer)
+        if self._place == "wide":
+            self._body.setStretch(0, _SHARE if thrown else _CHOOSING_SHARE)
+            self._body.setStretch(1, 100 - self._body.stretch(0))
+            if thrown:
+                self._footer_line.insertWidget(0, self.real_dice)
+            else:
+                self._beside_options.addWidget(self.real_dice)
+        (self._whole if thrown else self._beside_options).addWidget(self._footer)
 
     def _changed(self, notice: ChangeNotice) -> None:
         if self._gone or not (notice.patches or notice.everything):

@@ -117,7 +117,7 @@ class Bars(QLabel):
 
 
 class ScaleLine(QWidget):
-    """Each band has its sign, and its name and bounds where they fit."""
+    """Each band has its sign, and where they fit its bounds and, until the throw, its name."""
 
     def __init__(self, zoom: float = 1) -> None:
         super().__init__()
@@ -147,6 +147,8 @@ class ScaleLine(QWidget):
                 )
                 colour, full = theme.tone_colour(band.tone), band.tone in ("great", "dire")
                 painting.box(painter, area, 3, colour if full else theme.faded(colour, 0.28))
+                # Once thrown, another band's name would stand just above the verdict, and contradict it.
+                name = str(band.label) if self.scale.mark is None else ""
                 lines = (
                     (area, TONE_SIGNS[band.tone], colours.on_accent if full else colours.ink),
                     (
@@ -154,7 +156,7 @@ class ScaleLine(QWidget):
                         f"{band.first}–{band.last}" if band.last > band.first else str(band.first),
                         colours.ink,
                     ),
-                    (area.translated(0, px(32)), str(band.label), colours.muted),
+                    (area.translated(0, px(32)), name, colours.muted),
                 )
                 for room, words, ink in lines:
                     if painting.width_of(words, theme.font(11)) <= room.width() + 2:
