@@ -1,6 +1,6 @@
 """Flows the pages of a notebook onto paper."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSizeF, QUrl
@@ -106,13 +106,20 @@ def _sheets(document: QTextDocument) -> list[_TextPage]:
     return [_TextPage(_INSET, _INSET, document, index, one) for index, one in enumerate(continued)]
 
 
-def _texts(page: documents.Page) -> Iterator[Block]:
-    yield from for_reading(page.text)
+def _gm_texts(page: documents.Page) -> Iterator[Block]:
     values = join(one.label for one in people.influences(page)) if page.person else ""
     if page.gm_text.strip() or values:
         yield Block(spans=(Span(str(TEXTS["gm_text"]), bold=True),), quotes=1)
         yield from [Block(spans=(Span(str(values)),), quotes=1)] if values else []
         yield from (replace(block, quotes=block.quotes + 1) for block in for_reading(page.gm_text))
+
+
+def _add_blocks(cursor: QTextCursor, blocks: Sequence[Block]) -> int:
+    """Returns where they start."""
+    cursor.insertBlock(QTextBlockFormat(), QTextCharFormat())
+    start = cursor.position()
+    insert(cursor, blocks, _LOOK)
+    return start
 
 
 def _add_heading(cursor: QTextCursor, page: documents.Page) -> None:
@@ -155,21 +162,16 @@ def _sheet_of(paragraph: QTextBlock) -> float:
     return top // document.pageSize().height()
 
 
-def _keep_headings_with_what_follows(
-    document: QTextDocument, headings: Sequence[int], step: Callable[[], None]
-) -> None:
-    for position in headings:
-        step()
-        heading = document.findBlock(position)
-        following = heading.next()
-        if (
-            following.isValid()
-            and following.position() not in headings
-            and _sheet_of(following) > _sheet_of(heading)
-        ):
-            made = heading.blockFormat()
-            made.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
-            QTextCursor(heading).setBlockFormat(made)
+def _keep_with_what_follows(document: QTextDocument, position: int, labels: Container[int]) -> None:
+    """A heading or a label does not end a sheet of paper, nor do the two together."""
+    first = document.findBlock(position)
+    following = first.next()
+    if following.position() in labels:
+        following = following.next()
+    if following.isValid() and _sheet_of(following) > _sheet_of(first):
+        made = first.blockFormat()
+        made.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+        QTextCursor(first).setBlockFormat(made)
 
 
 def _flowed(
@@ -191,6 +193,8 @@ def _flowed(
     document.setIndentWidth(_LOOK.size * 1.7)
     document.setPageSize(room * _GRAIN)
     cursor, headings = QTextCursor(document), []
+    # Where the GM's text starts, by where its page does.
+    labels: dict[int, int] = {}
     cursor.beginEditBlock()
     for page in pages:
         step()
@@ -198,11 +202,17 @@ def _flowed(
         headings.append(cursor.block().position())
         if data := workspace.picture(page.picture):
             _add_picture(cursor, data, height)
-        if blocks := list(_texts(page)):
-            cursor.insertBlock(QTextBlockFormat(), QTextCharFormat())
-            insert(cursor, blocks, _LOOK)
+        if blocks := list(for_reading(page.text)):
+            _add_blocks(cursor, blocks)
+        if blocks := list(_gm_texts(page)):
+            labels[headings[-1]] = _add_blocks(cursor, blocks)
     cursor.endEditBlock()
-    _keep_headings_with_what_follows(document, headings, step)
+    for heading in headings:
+        step()
+        if document.findBlock(heading).next().position() not in headings:
+            _keep_with_what_follows(document, heading, labels.values())
+        if heading in labels:
+            _keep_with_what_follows(document, labels[heading], ())
     return document
 
 

@@ -172,9 +172,19 @@ class RosterPanel(QWidget):
         if self.model.searching and event.key() == Qt.Key.Key_Escape:
             self.search.clear()
         elif self.search.hasFocus() and event.key() == Qt.Key.Key_Down:
-            (self.results if self.results and self.results.isVisible() else self.tree).setFocus()
+            self._go_to_found()
         else:
             super().keyPressEvent(event)
+
+    def _go_to_found(self) -> None:
+        if self.results and self.results.isVisible():
+            self.results.setCurrentIndex(self.results.found.index(0))
+            self.results.setFocus()
+        else:
+            # In the tree, a row is opened by being reached.
+            if self.model.searching:
+                self._open_first()
+            self.tree.setFocus()
 
     def _changed(self, notice: ChangeNotice) -> None:
         if self.model.moved_by(notice):
@@ -185,6 +195,8 @@ class RosterPanel(QWidget):
 
     def _search(self, typed: str) -> None:
         self.model.searched, self._searched_from = typed, self._campaign_id
+        # Once the search ends, what is selected comes back in sight.
+        self._in_sight = ("", 0)
         self._context.attempt(self._refresh)
 
     def _open_first(self) -> None:

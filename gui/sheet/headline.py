@@ -13,7 +13,7 @@ _INDENT, _GAP = 5, 4
 
 
 class Headline(QWidget):
-    """Where room is short, the game's title gives way to what is said of the character."""
+    """Where room is short, the game's title gives way, then the last things said of the character."""
 
     def __init__(self, player: QWidget) -> None:
         """`player` follows the words."""
@@ -21,18 +21,20 @@ class Headline(QWidget):
         self.words = Label(ink="muted")
         self.words.setContentsMargins(_INDENT, 0, 0, 0)
         self._player = player
-        self._whole = self._short = ""
+        self._longest_first = [""]
         self.setLayout(row(self.words, (player, 1), gap=_GAP))
 
     def show_words(self, title: DisplayText, headline: DisplayText) -> None:
-        self._whole, self._short = f"{join((title, headline))} ·", f"{str(headline) or title} ·"
+        parts = str(headline).split(" · ") if str(headline) else []
+        shorter = (join(parts[:count]) for count in range(len(parts), 0, -1))
+        self._longest_first = [f"{words} ·" for words in (join((title, headline)), *shorter)]
         set_hint(self.words, join((title, headline)))
         self._fit()
 
     def _fit(self) -> None:
         room = self.width() - self._player.minimumWidth() - px(_GAP) - _INDENT
-        fits = painting.width_of(self._whole, self.words.font()) <= room
-        self.words.setText(self._whole if fits else self._short)
+        fitting = (one for one in self._longest_first if painting.width_of(one, self.words.font()) <= room)
+        self.words.setText(next(fitting, self._longest_first[-1]))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

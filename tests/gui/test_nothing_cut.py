@@ -1,18 +1,24 @@
 """What has room to be read is not cut, and what is opened starts in sight."""
 
+import io
+
 import pytest
-from PySide6.QtCore import QSettings
+from pypdf import PdfReader
+from PySide6.QtCore import QSettings, QSizeF, Qt
 from PySide6.QtWidgets import QFileDialog
 
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.play import page_editing, roster
 from core.storage.errors import Damaged
+from gui.printing.notebook import lay_out_notebook
+from gui.printing.output import pdf_of
+from gui.printing.page_elements import Typeface, default_family
 from gui.recovery.damaged_library import RecoveryDialog
 from gui.recovery.second_folder import SecondFolder
 from gui.widgets import painting
 from gui.widgets.two_lines import TwoLineLabel
 from tests.gui import reach
-from tests.gui.driver import all_text, answering, button, click, settle
+from tests.gui.driver import all_text, answering, button, click, press, settle, type_in
 from tests.gui.test_table_in_sight import full_table, in_sight
 from tests.helpers import add
 
@@ -70,10 +76,38 @@ def test_another_sheet_opened_from_the_table_starts_at_its_top(app):
     assert bar.value() == 0
 
 
+def test_down_from_the_search_box_reaches_the_first_name_or_text(app):
+    campaign = roster.create_campaign(app.workspace, "loop", "Table")
+    lior = add(app.workspace, "loop", "Lior", campaign=campaign)
+    page_editing.create_page(app.workspace, campaign, "note", "Tower")
+    app.select(CAMPAIGN, roster.create_campaign(app.workspace, "loop", "Other"))
+    panel = app.window.roster
+    for typed in ("Lior", "Tower"):
+        panel.search.clear()
+        type_in(panel.search, typed)
+        press(panel.search, Qt.Key.Key_Down)
+    assert app.page.character_id == lior
+    assert [one.data() for one in panel.results.selectedIndexes()] == ["Tower"]
+
+
 def test_two_short_lines_of_news_do_not_move_the_window(app):
     app.context.tell("New scene\nNo sheet changes.")
     settle()
     assert (app.toast(), app.window.contentsMargins().bottom()) == ("New scene — No sheet changes.", 0)
+
+
+@pytest.mark.parametrize("public", ["", "Seen"])
+def test_no_sheet_of_paper_ends_on_a_title_or_on_the_gms_label(qapp, workspace, public):
+    campaign = roster.create_campaign(workspace, "loop", "Lake")
+    for name in ("First", "Second"):
+        page_id = page_editing.create_page(workspace, campaign, "note", name)
+        page_editing.write_text(workspace, page_id, "text", public)
+        page_editing.write_text(workspace, page_id, "gm_text", "Hidden")
+    for height in range(165, 260, 5):
+        size, typeface = QSizeF(300, height), Typeface(default_family())
+        pages = lay_out_notebook(workspace, workspace.pages(campaign), "Lake", typeface, size)
+        for sheet in PdfReader(io.BytesIO(pdf_of(pages, "a4", ""))).pages:
+            assert sheet.extract_text().split("Lake")[0].split()[-1] in ("Seen", "Hidden")
 
 
 def test_a_damaged_library_leads_to_the_second_folder(qapp, tmp_path):
