@@ -10,13 +10,14 @@ from functools import cache
 from msgspec import json
 from msgspec.structs import replace
 
-from core.model.changes import Change, patches_between
+from core.model.changes import Change, Patch, patches_between
 from core.model.documents import Page, Told
 from core.model.errors import Refusal
 from core.model.kinds import CHARACTER, ENTRY, PAGE
 from core.model.log_entry import AnyEntry
 from core.model.markdown.sentences import taken_out
 from core.model.text import DisplayText, tr
+from core.model.values import Json
 from core.play.roster import named
 from core.play.visibility import players_of
 from core.public.log import public_entry, public_patches
@@ -24,11 +25,19 @@ from core.storage.errors import Unreadable
 from core.workspace import Workspace
 
 
+def _changed(patch: Patch) -> Json:
+    """A patch holds a whole list, but its entry tells only of the rows that changed."""
+    before, after = patch.before, patch.after
+    if isinstance(before, list) and isinstance(after, list):
+        return [row for row in (*before, *after) if (row in before) != (row in after)]
+    return [before, after]
+
+
 def secret_amount(workspace: Workspace, entry: AnyEntry) -> int:
     """How much players miss of an entry that they see. It grows when a clock or a field is made secret."""
     deeds = (one for one in entry.deeds if one.character in (None, *players_of(workspace, entry)))
-    whole = json.encode((*entry.costs, *entry.effects, *entry.deeds))
-    return len(whole) - len(json.encode((*public_patches(workspace, entry), *deeds)))
+    whole = json.encode((*map(_changed, (*entry.costs, *entry.effects)), *entry.deeds))
+    return len(whole) - len(json.encode((*map(_changed, public_patches(workspace, entry)), *deeds)))
 
 
 def _more_secret(workspace: Workspace, source_id: str, amount: int) -> bool:

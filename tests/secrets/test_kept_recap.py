@@ -42,6 +42,8 @@ class Session:
         rolled = roll(workspace, ana, "Climb", 6)
         editing.put_clock(workspace, self.campaign, Clock("c", "Doom"))
         clocks.move_clock(workspace, self.campaign, "c", 1)
+        editing.put_clock(workspace, self.campaign, Clock("f", "Flood", steps_text="Rats flee"))
+        clocks.move_clock(workspace, self.campaign, "f", 1)
         edit(workspace, spy, ("xp",), 2)
         written = recap.written_recap(workspace, scope, 1)
         recap.keep_recap(workspace, written)
@@ -59,6 +61,7 @@ class Session:
             "Mill": lambda: roster.delete(workspace, PAGE, mill),
             "Spy": lambda: change(workspace.character(spy), npc=True),
             "Climb": lambda: change(workspace.entry(rolled), secret=True),
+            "Rats": lambda: clocks.move_clock(workspace, self.campaign, "f", 0),
             "Doom": lambda: editing.put_clock(workspace, self.campaign, Clock("c", "Doom", 6, 1, True)),
         }
 
