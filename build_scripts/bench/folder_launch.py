@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from threading import Timer
-from time import perf_counter
+from time import perf_counter, sleep
 
 from build_scripts.bench.watch import SIZE
 from build_scripts.environment import ROOT
@@ -29,13 +29,17 @@ def measure(command: Sequence[str]) -> float:
         env=os.environ | _LOGGING,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
-        text=True,
-        errors="replace",
+        bufsize=0,
     ) as process:
         assert process.stderr is not None
         giving_up = Timer(_MOST_SECONDS, process.kill)
         giving_up.start()
-        drawn = any(_DRAWN in line for line in process.stderr)
+        logged = b""
+        while not (drawn := _DRAWN.encode() in logged) and (more := process.stderr.read(2**16)):
+            logged += more
+            # A reader that woke for each of its hundreds of lines would slow the window down.
+            if _DRAWN.encode() not in logged:
+                sleep(0.002)
         seconds = perf_counter() - start
         giving_up.cancel()
         # Until it has started, it would not free the library as it ends.

@@ -10,6 +10,7 @@ found = Analysis(
     pathex=[str(ROOT)],
     hiddenimports=contents.own_modules(),
     datas=contents.own_files(),
+    runtime_hooks=[str(ROOT / "build_scripts" / "frozen" / "before_qt.py")],
     excludes=list(contents.EXCLUDED_MODULES),
 )
 binaries, files = contents.pruned(found.binaries, found.datas)
@@ -30,9 +31,8 @@ def program(name, *parts, known_as="cartable", **options):
 
 
 window = program("cartable", scripts("start_cli"), exclude_binaries=True, console=False)
-cli = program(
-    "cartable-cli", scripts("start_window", "pyi_rth_pyside6"), known_as="cartable-cli", exclude_binaries=True
-)
+without_qt = scripts("start_window", "before_qt", "pyi_rth_pyside6")
+cli = program("cartable-cli", without_qt, known_as="cartable-cli", exclude_binaries=True)
 folder = COLLECT(window, cli, binaries, files, name="folder", upx=False)
 program("single", scripts("start_cli"), binaries, files, console=MACOS)
 if MACOS:

@@ -1,5 +1,6 @@
 """The frozen `cartable`."""
 
+import gc
 import os
 import sys
 from collections.abc import MutableMapping
@@ -19,6 +20,8 @@ def restore_environment(variables: MutableMapping[str, str]) -> None:
 if __name__ == "__main__":
     from gui.main import main
 
+    # `before_qt` turned it off.
+    gc.enable()
     if sys.platform == "linux":
         restore_environment(os.environ)
     sys.exit(main())

@@ -11,6 +11,7 @@ from collections.abc import Mapping, Sequence
 from importlib.util import find_spec, module_from_spec
 from types import ModuleType
 
+_PLAIN_IMPORT = builtins.__import__
 TRIED_VERSION = (6, 12)
 # Not `mapping`: PySide's C++ reads its variables directly, and aborts if they are not there.
 ON_FIRST_USE = frozenset(
@@ -40,25 +41,29 @@ def _run_on_first_use(name: str) -> None:
     setattr(sys.modules[package], part, module)
 
 
+def _import(
+    name: str,
+    globals: Mapping[str, object] | None = None,
+    locals: Mapping[str, object] | None = None,
+    fromlist: Sequence[str] | None = (),
+    level: int = 0,
+) -> ModuleType:
+    for asked in ON_FIRST_USE.intersection(f"{name}.{part}" for part in fromlist or ()):
+        version = getattr(sys.modules.get("shiboken6"), "__version_info__", ())
+        if asked not in sys.modules and version[:2] == TRIED_VERSION:
+            _run_on_first_use(asked)
+    return _PLAIN_IMPORT(name, globals, locals, fromlist or (), level)
+
+
+def defer_signatures() -> None:
+    """For when something else will import PySide before `import_pyside` is called."""
+    builtins.__import__ = _import
+
+
 def import_pyside() -> None:
-    plain_import = builtins.__import__
-
-    def importing(
-        name: str,
-        globals: Mapping[str, object] | None = None,
-        locals: Mapping[str, object] | None = None,
-        fromlist: Sequence[str] | None = (),
-        level: int = 0,
-    ) -> ModuleType:
-        for asked in ON_FIRST_USE.intersection(f"{name}.{part}" for part in fromlist or ()):
-            version = getattr(sys.modules.get("shiboken6"), "__version_info__", ())
-            if asked not in sys.modules and version[:2] == TRIED_VERSION:
-                _run_on_first_use(asked)
-        return plain_import(name, globals, locals, fromlist or (), level)
-
-    builtins.__import__ = importing
+    defer_signatures()
     try:
         import PySide6.QtCore  # noqa: F401
     finally:
         # Not PySide's own either, which reads each module's source for a `__feature__` that we never use.
-        builtins.__import__ = plain_import
+        builtins.__import__ = _PLAIN_IMPORT
