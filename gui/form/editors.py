@@ -221,8 +221,8 @@ class NoteEditor(Editor):
         self.control.set_colour("muted" if field.bare and not field.strong else "normal")
         self.control.setFont(theme.font(13 if field.strong or not field.bare else 12, field.strong))
         self.control.setText(str(field.value))
-        stop = field.hint or (field.value and screen_reader.listening())
-        self.control.setFocusPolicy(Qt.FocusPolicy.TabFocus if stop else Qt.FocusPolicy.NoFocus)
+        screen_reader.add_tab_stop(self.control, bool(field.value))
+        self.control.setFocusPolicy(Qt.FocusPolicy.TabFocus if field.hint else Qt.FocusPolicy.NoFocus)
         # Orca does not speak the description of a label.
         told = (field.label, field.value, field.hint if screen_reader.on_linux() else "")
         self.control.setAccessibleName(str(join(dict.fromkeys(map(str, told)))))

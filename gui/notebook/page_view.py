@@ -17,6 +17,7 @@ from core.workspace import ChangeNotice
 from gui.context import Context
 from gui.notebook.game_part import GamePart
 from gui.notebook.linked import LinkedPages
+from gui.notebook.spoken_focus import enter_text
 from gui.notebook.text_section import TextSection
 from gui.style import theme
 from gui.style.theme import px
@@ -109,13 +110,7 @@ class PageView(Frame):
         just_made = done and any(one.id == page_id and one.before is None for one in done[-1].patches)
         if just_made and not page.name:
             # Later, since the window has yet to show this page.
-            QTimer.singleShot(0, self.title, self._ask_title)
-
-    def _ask_title(self) -> None:
-        self.title.setFocus()
-        if screen_reader.on_linux():
-            # Orca says nothing of a text whose caret has just moved.
-            screen_reader.speak_as(self.title, str(join((tr("New page"), tr("Title")))))
+            QTimer.singleShot(0, self.title, lambda: enter_text(self.title))
 
     def _pages_under(self, page: Page) -> list[Page]:
         return page_editing.pages_under(self._workspace, page)
@@ -131,13 +126,10 @@ class PageView(Frame):
             # The card itself has nothing to say.
             self.edit_button.setFocus()
         self._focus_text()
-        if editing and (editor := self.text.editor) and screen_reader.on_linux():
-            # As for the title.
-            screen_reader.speak_as(editor, f"{editor.accessibleName()}\n{editor.textCursor().block().text()}")
 
     def _focus_text(self) -> None:
         if self.editing and self.text.editor:
-            self.text.editor.setFocus()
+            enter_text(self.text.editor)
 
     def _changed(self, notice: ChangeNotice) -> None:
         log_changed = self._is_recap and notice.touches(ENTRY)

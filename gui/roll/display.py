@@ -49,7 +49,7 @@ class RollDisplayView(Frame):
         title = tr("{outcome}, for now", outcome=display.title) if provisional else display.title
         self.breakdown.tell(display.breakdown)
         self.total.tell(display.total)
-        reading = join((title if display.title else "", display.detail, display.total), ". ")
+        reading = join((title if display.title else "", str(display.detail).rstrip("."), display.total), ". ")
         self.tray.show_dice(display.dice, reading, sequel)
         self.scale.show_scale(display.scale)
         self.verdict.tone = display.tone

@@ -12,10 +12,11 @@ from gui.context import Context
 from gui.models.table import ITEM, ClocksModel
 from gui.style import theme
 from gui.table.row_widgets import RowWidgets
+from gui.widgets import screen_reader
 from gui.widgets.buttons import Button
 from gui.widgets.even_grid import EvenGrid
 from gui.widgets.frames import Frame
-from gui.widgets.labels import Label, caption, set_hint, set_name_and_hint, small
+from gui.widgets.labels import FocusLabel, Label, caption, set_hint, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, column, empty, framed, row
 from gui.widgets.pie import Pie
 
@@ -45,9 +46,9 @@ class ClockRow(Frame):
         self._compact = compact
         self.pie = Pie(34 if compact else 42, self._fill)
         self._name = Label(font=theme.font(12, bold=True), wrap=not compact)
-        self.progress = Label(font=theme.font(11))
+        self.progress = FocusLabel(font=theme.font(11))
         self.edit_button = Button("⋯", lambda: edit_clock(context, self, campaign_id, self._clock), "quiet")
-        self.advance = Button(tr("Advance"), lambda: self._fill(self._clock.filled + 1), "small")
+        self.advance = Button(tr("Advance"), self._advance, "small")
         self.advance.dense = True
         self._next = Label(font=theme.font(12, bold=True), wrap=True)
         self._reached, self._to_come = column(gap=2), column(gap=2)
@@ -67,6 +68,8 @@ class ClockRow(Frame):
         self._clock, name = clock, shown_name(clock.name)
         for_gm = runs_campaign(self._context.workspace, self._campaign_id)
         self.pie.setEnabled(for_gm)
+        # Tab skips a pie that cannot be moved.
+        screen_reader.add_tab_stop(self.progress, not for_gm)
         self.edit_button.setVisible(for_gm)
         self.pie.show_clock(clock.filled, clock.size)
         self.pie.setAccessibleName(str(name))
@@ -88,6 +91,7 @@ class ClockRow(Frame):
         coming = excerpt(clock.step(clock.filled + 1), 80) if wide else ""
         marks = (tr("full") if clock.full else "", tr("secret") if clock.secret else "")
         self.progress.setText(str(join((count, *marks, coming and f"→ {coming}"))))
+        self.progress.setAccessibleName(str(join((self._name.text(), self.progress.text()))))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._compact:
@@ -108,6 +112,11 @@ class ClockRow(Frame):
                 self._reached.addWidget(small(_step_line(clock, number)))
             elif number > clock.filled + 1:
                 self._to_come.addWidget(small(_step_line(clock, number), "normal"))
+
+    def _advance(self) -> None:
+        self._fill(self._clock.filled + 1)
+        reached = self._clock.step(self._clock.filled)
+        screen_reader.speak(self.window(), str(join((self.progress.accessibleName(), reached))))
 
     def _fill(self, filled: int) -> None:
         context = self._context

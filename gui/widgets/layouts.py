@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from shiboken6 import delete
 
 from gui.style.theme import px
+from gui.widgets.screen_reader import stops_on
 
 STRETCH = None
 LayoutItem = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
@@ -197,7 +198,7 @@ def tab_stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
     elif isinstance(part, QSplitter):
         for index, size in enumerate(part.sizes()):
             yield from tab_stops(part.widget(index) if size else None)
-    elif part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+    elif part.focusPolicy() & Qt.FocusPolicy.TabFocus or stops_on(part):
         yield part
     else:
         yield from tab_stops(part.layout())

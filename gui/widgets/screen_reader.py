@@ -10,6 +10,7 @@ from shiboken6 import isValid
 _NOTICE_MS = 15_000
 # By then, the window has said that a popup opened or closed.
 _POPUP_MS = 200
+_TAB_STOP = "spoken_tab_stop"
 # Qt deletes each of these with its widget, so Python must not do it first.
 _interfaces: list[QAccessibleInterface] = []
 
@@ -77,6 +78,11 @@ class _Copy(QLabel):
         self.deleteLater()
 
 
+def _drop_copies(widget: QWidget) -> None:
+    for copy in widget.findChildren(_Copy):
+        copy.drop()
+
+
 def give_focus(label: QLabel, had_it: bool) -> None:
     """So that its name is spoken, even if it `had_it` before that name changed."""
     label.setFocus()
@@ -88,16 +94,20 @@ def speak_as(focused: QWidget, words: str) -> None:
     """Has the words spoken as those of the widget that has the focus, however many events came before."""
     if on_linux():
         # Orca ignores a label's new name, and a second focus event from the same object.
-        for former in focused.findChildren(_Copy):
-            former.drop()
-        _send_focus(_Copy(focused, words))
+        _drop_copies(focused)
+        send_focus(_Copy(focused, words))
     else:
         speak(focused.window(), words)
 
 
-def add_tab_stop(widget: QWidget) -> None:
+def add_tab_stop(widget: QWidget, wanted: bool = True) -> None:
     """For words that others read at a glance: Tab stops on them only while a screen reader listens."""
-    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus if listening() else Qt.FocusPolicy.NoFocus)
+    widget.setProperty(_TAB_STOP, wanted)
+
+
+def stops_on(widget: QWidget) -> bool:
+    """Asked at each Tab: the first page is built before Qt knows of a screen reader."""
+    return listening() and bool(widget.property(_TAB_STOP))
 
 
 def enter_menu(menu: QMenu) -> None:
@@ -105,7 +115,7 @@ def enter_menu(menu: QMenu) -> None:
 
     def name_item() -> None:
         if menu.isVisible() and (current := menu.activeAction()):
-            _send_focus(menu, menu.actions().index(current))
+            send_focus(menu, menu.actions().index(current))
             if menu.accessibleName():
                 speak(QApplication.activeWindow() or menu, menu.accessibleName())
 
@@ -115,20 +125,29 @@ def enter_menu(menu: QMenu) -> None:
         if on_linux():
             # Orca has left the item for the window, whose activation comes after the popup.
             QTimer.singleShot(_POPUP_MS, menu, name_item)
+            menu.aboutToHide.connect(_leave_menu, Qt.ConnectionType.SingleShotConnection)
+
+
+def _leave_menu() -> None:
+    if (window := QApplication.activeWindow()) and (focused := window.focusWidget()):
+        return_from_popup(focused)
 
 
 def return_from_popup(widget: QWidget) -> None:
     """Once a popup has closed, Orca is on the window, and not on the widget that kept the focus."""
 
     def name_widget() -> None:
-        if widget.hasFocus():
-            _send_focus(widget)
+        # Unless what was chosen has had words spoken since.
+        if widget.hasFocus() and not any(copy.hasFocus() for copy in widget.findChildren(_Copy)):
+            send_focus(widget)
 
     if on_linux():
+        _drop_copies(widget)
         QTimer.singleShot(_POPUP_MS, widget, name_widget)
 
 
-def _send_focus(widget: QWidget, child: int = -1) -> None:
+def send_focus(widget: QWidget, child: int = -1) -> None:
+    """Tells screen readers that the focus is there, and does not move it."""
     event = QAccessibleEvent(widget, QAccessible.Event.Focus)
     event.setChild(child)
     QAccessible.updateAccessibility(event)

@@ -1,6 +1,7 @@
 """What is spoken of contests, cards, Challenges, lists and the page editor, with a screen reader on."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
@@ -8,6 +9,8 @@ from PySide6.QtWidgets import QApplication, QLabel
 from core.games.impact import GAME
 from core.games.impact.decks import hands
 from core.games.loop.sheet import Kid
+from core.model.changes import Change, patches_between
+from core.model.documents import Clock
 from core.model.fields import Option
 from core.model.kinds import CAMPAIGN, PAGE
 from core.play import roster
@@ -21,6 +24,8 @@ from tests.gui.driver import answering, button, choose, click, press, pressing, 
 from tests.gui.notebook_support import add_page, keys, open_editor
 from tests.gui.test_screen_reader import party
 from tests.helpers import add, start_roll, take
+
+TIDE = Clock(id="tide", name="Tide", size=3, filled=1, steps_text="Ankles\nKnees\nWaist")
 
 
 @pytest.fixture(autouse=True)
@@ -114,6 +119,31 @@ def test_a_players_panel_is_read_whole_and_keeps_its_secrets(app, qtbot):
     settle()
     panel.setFocus()
     assert {(card.place, card.label in heard()) for card in cards} == {("visible", True), ("hidden", False)}
+
+
+def test_a_players_copy_built_before_the_reader_listens_has_its_clocks_and_cards_on_tab(app, monkeypatch):
+    campaign, _ = party(app, "impact")
+    start_challenge(app, campaign)
+    app.select(None, "")
+    before = app.workspace.campaign(campaign)
+    after = replace(before, for_players=True, clocks=(TIDE,))
+    app.workspace.apply(Change(label="", patches=patches_between(before, after)))
+    monkeypatch.setattr(screen_reader, "listening", lambda: False)
+    panel = app.select(CAMPAIGN, campaign).panel
+    assert panel not in tab_stops(app.window)
+    monkeypatch.setattr(screen_reader, "listening", lambda: True)
+    stops = list(tab_stops(app.window))
+    assert panel in stops
+    assert "Tide · 1 of 3" in map(spoken, stops)
+
+
+def test_advancing_a_clock_says_the_step_that_it_reaches(app, notices):
+    campaign, _ = party(app, "loop")
+    before = app.workspace.campaign(campaign)
+    app.workspace.apply(Change(label="", patches=patches_between(before, replace(before, clocks=(TIDE,)))))
+    app.select(CAMPAIGN, campaign)
+    click(button(app.window, "Tide · Advance"))
+    assert notices[-1] == "Tide · 2 of 3 · Knees"
 
 
 def test_the_editor_says_its_emphasis_and_its_links(app, notices):
