@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Mapping
 from contextlib import closing, suppress
+from itertools import takewhile
 from typing import NamedTuple
 
 from core.model.changes import Key
@@ -18,6 +19,7 @@ _BINNED = " UNION ALL ".join(
 )
 # A row's number is its hour, then a count in so many bits. A search can thus start from the newest entries.
 _COUNT_BITS = 32
+_HOUR = 3600
 
 
 class IndexRow(NamedTuple):
@@ -40,7 +42,7 @@ def row_of(document: Document | None) -> IndexRow | None:
 
 
 def _hour_of(moment: float) -> int:
-    return int(min(moment, LAST_MOMENT) // 3600)
+    return int(min(moment, LAST_MOMENT) // _HOUR)
 
 
 def _last_number(connection: sqlite3.Connection, hour: int) -> int:
@@ -129,11 +131,10 @@ def newest_entries(
         f"AND (at, id) < (?, ?) AND {condition[0]} ORDER BY {_ENTRIES}.rowid DESC"
     )
     values = (match, (_hour_of(before[0]) + 1) << _COUNT_BITS, *before, *condition[1:])
-    found: list[tuple[float, str]] = []
     with closing(connection.execute(query, values)) as rows:
-        for row in rows:
+        found = rows.fetchmany(limit) if limit > 0 else rows.fetchall()
+        if found:
             # Within an hour they come in any order, so the last hour is read to its end.
-            if found and 0 <= limit <= len(found) and _hour_of(row[0]) < _hour_of(found[-1][0]):
-                break
-            found.append(row)
+            start = _hour_of(found[-1][0]) * _HOUR
+            found += takewhile(lambda row: row[0] >= start, rows)
     return sorted(found, reverse=True)[: limit if limit >= 0 else None]

@@ -150,7 +150,8 @@ class WorkspaceReader:
 
     def _listed_pages_of(self, owner_id: str) -> dict[str, ListedPage]:
         if owner_id not in self._listed_pages:
-            listed = {page.id: page for page in self.library.listed_pages(owner_id)}
+            # In order, which makes each later sorting quick.
+            listed = {page.id: page for page in sorted(self.library.listed_pages(owner_id), key=_PAGE_ORDER)}
             for page_id, page in self._unsaved(PAGE).items():
                 listed.pop(page_id, None)
                 if page and page.deleted is None and PAGE.owner_of(page) == owner_id:

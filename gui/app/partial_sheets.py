@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from core.games import MODULES, game_of
 from core.model.errors import Refusal
@@ -12,6 +13,9 @@ from core.storage.library import LogScope
 from core.workspace import Workspace
 from gui.sheet.page import SheetPage
 from gui.shell.window import MainWindow
+
+# The height painted in one step, which bounds its time and its memory.
+_STRIP = 200
 
 
 def build_in_sight(window: MainWindow) -> None:
@@ -54,9 +58,7 @@ def prepare_other_games(window: MainWindow) -> Iterator[None]:
             while sheet.most_sections is not None:
                 sheet.build_section()
                 yield
-            if sheet is not window.page:
-                lay_out(sheet, window.pages.size())
-            yield
+            yield from paint_unseen(sheet, window.pages.size())
             # The first entry of a game makes the decoder of its rolls.
             workspace = window.context.workspace
             campaign_id = workspace.character(character_id).campaign
@@ -64,7 +66,11 @@ def prepare_other_games(window: MainWindow) -> Iterator[None]:
             yield
 
 
-def lay_out(hidden: QWidget, size: QSize) -> None:
-    """Qt lays out a hidden widget only to render it."""
-    hidden.resize(size)
-    hidden.grab(QRect(0, 0, 1, 1))
+def paint_unseen(widget: QWidget, size: QSize) -> Iterator[None]:
+    """Qt then has its layout, fonts and glyphs ready. It stops if the widget is shown or deleted."""
+    for top in range(0, size.height(), _STRIP):
+        if not isValid(widget) or widget.isVisible():
+            return
+        widget.resize(size)
+        widget.grab(QRect(0, top, size.width(), _STRIP))
+        yield

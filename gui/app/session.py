@@ -29,7 +29,7 @@ PATIENCE = 0.25
 _POLL_MS = 1000
 _FIRST_BACKUP_MS = 3000
 # Lets a table that has just opened finish its layout before pages are prepared.
-_AFTER_TABLE_MS = 50
+_AFTER_TABLE_MS = 200
 
 
 def settings_in(folder: Path) -> QSettings:
@@ -83,7 +83,9 @@ class AppSession(QObject):
         def once_at_table() -> None:
             if window.selection.at_table:
                 window.painted.disconnect(once_at_table)
-                QTimer.singleShot(_AFTER_TABLE_MS, steps, lambda: steps.add_pieces(warming_up.at_table()))
+                QTimer.singleShot(
+                    _AFTER_TABLE_MS, steps, lambda: steps.add_pieces(warming_up.for_pages(window))
+                )
 
         steps.add_pieces(warming_up.after_start(window))
         window.painted.connect(once_at_table)

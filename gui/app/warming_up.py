@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication
 
 from core.games import MODULES, game_of
 from core.model.errors import Refusal
 from core.model.kinds import CHARACTER
-from gui.app.partial_sheets import lay_out, prepare_other_games
+from gui.app.partial_sheets import paint_unseen, prepare_other_games
 from gui.shell.window import MainWindow
+from gui.style.theme import px
 
 
 def _import(*names: str) -> Iterator[None]:
@@ -23,19 +25,21 @@ def after_start(window: MainWindow) -> Iterator[None]:
     # The first plain QWidget that Qt hands over makes PySide load every widget class.
     QApplication.allWidgets()
     yield
-    yield from _import("gui.roll.dialog", "gui.table.page", "gui.roster.results")
+    yield from _import("gui.roll.dialog", "gui.table.page")
     for game_id in MODULES:
         game_of(game_id).load_rolls()
         yield
         game_of(game_id).load_actions()
         yield
-    _prepare_roll(window)
+    window.roster.prepare_results()
     yield
+    yield from _prepare_roll(window)
     yield from prepare_other_games(window)
     yield from _prepare_table(window)
+    yield from for_pages(window)
 
 
-def _prepare_roll(window: MainWindow) -> None:
+def _prepare_roll(window: MainWindow) -> Iterator[None]:
     from core.play.active_roll import ActiveRoll
 
     character, workspace = window.selection.document, window.context.workspace
@@ -43,8 +47,8 @@ def _prepare_roll(window: MainWindow) -> None:
         # No one has asked for it yet: whatever is in the way can wait for the real roll.
         with suppress(Refusal):
             dialog = window.rolls.dialog_for(ActiveRoll(workspace, character.game, actor_id=character.id))
-            if dialog.isHidden():
-                lay_out(dialog, dialog.size())
+            yield
+            yield from paint_unseen(dialog, dialog.size())
 
 
 def _prepare_table(window: MainWindow) -> Iterator[None]:
@@ -59,13 +63,25 @@ def _prepare_table(window: MainWindow) -> Iterator[None]:
                 window.pages.addWidget(table)
                 table.show_page(None)
                 yield
-                if table is tables.table and table is not window.page:
-                    lay_out(table, window.pages.size())
+                yield from paint_unseen(table, window.pages.size())
 
 
-def at_table() -> Iterator[None]:
-    """What shows a page. It takes memory, so it waits until a table is opened."""
+def for_pages(window: MainWindow) -> Iterator[None]:
+    """What shows a page. It takes memory, so it waits for a table whose notebook has some."""
+    with suppress(Refusal):
+        if not (window.tables.table and window.context.workspace.has_pages(window.tables.table.campaign_id)):
+            return
     yield from _import("gui.notebook.page_view")
-    from core.model.markdown.reader import read
+    from PySide6.QtGui import QImageReader
 
-    read("The *parser* is made on first use.")
+    from core.model.markdown.display import for_reading
+
+    for_reading("# The parser\n\n- is made *on* [first](cartable:use) **use**.")
+    yield
+    # Loads their plug-ins.
+    QImageReader.supportedImageFormats()
+    yield
+    if window.tables.table:
+        view = window.tables.table.main.prepare_page_view()
+        yield
+        yield from paint_unseen(view, window.pages.size().boundedTo(QSize(px(800), px(200))))

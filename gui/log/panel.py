@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QCursor, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QListView, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QMenu, QWidget
 
 from core.model.documents import shown_name
 from core.model.fields import Option
@@ -27,6 +27,9 @@ from gui.widgets.labels import caption, small
 from gui.widgets.layouts import STRETCH, column, row
 from gui.widgets.pickers import Combo
 
+# Entries are read about a screenful at a time, since measuring their cards is what takes time.
+_FEWEST_READ, _USUAL_CARD = 6, 90
+
 
 class LogPanel(QWidget):
     # Carries the number of a game session.
@@ -47,7 +50,6 @@ class LogPanel(QWidget):
         self.view.setAccessibleName(say("Log"))
         self.view.setModel(self.model)
         self.view.setItemDelegate(LogCards(self.view))
-        self.view.setResizeMode(QListView.ResizeMode.Adjust)
         self.view.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.view.verticalScrollBar().setSingleStep(px(20))
         self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -92,8 +94,11 @@ class LogPanel(QWidget):
 
     def _read(self, scope: LogScope) -> None:
         self.writer.show_scope(scope)
+        self.model.page_size = max(_FEWEST_READ, self.height() // px(_USUAL_CARD))
         self.model.show(scope, None, self.search.text())
         self._show_state()
+        # Left until it is painted, this would have it painted twice.
+        self.view.doItemsLayout()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():

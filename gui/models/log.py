@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 # The log entry, its EntrySummary, and the names of the game session and the scene that start above it.
 LOG_ENTRY, SUMMARY, DIVIDERS, COLOUR = (Qt.ItemDataRole.UserRole + offset for offset in range(4))
-_PAGE = 12
 # While filtering: how many entries are read before the window gets a turn.
 _SCAN = 60
 # Past this many changed entries, reading afresh is quicker than following each.
@@ -32,6 +31,7 @@ class LogModel(QAbstractListModel):
         self._workspace = workspace
         # Gives a character's colour, from their id.
         self.colour_of: Callable[[str | None], int | None] = lambda character_id: None
+        self.page_size = 12
         self.scope = LogScope()
         self.character: str | None = None
         self.searched = ""
@@ -65,14 +65,14 @@ class LogModel(QAbstractListModel):
         return query(self.searched)
 
     def _read(self) -> list[AnyEntry]:
-        size = _SCAN if self.character or self.searched else _PAGE
+        size = _SCAN if self.character or self.searched else self.page_size
         page = self._workspace.log(self.scope, self._last_read, size, self._match())
         # Measuring cards is what takes time, so no more are taken than when nothing is filtered.
-        found = list(islice(filter(self._wanted, page), _PAGE))
-        read = page[: page.index(found[-1]) + 1] if len(found) == _PAGE else page
+        found = list(islice(filter(self._wanted, page), self.page_size))
+        read = page[: page.index(found[-1]) + 1] if len(found) == self.page_size else page
         self._more = len(page) == size or len(read) < len(page)
         self._last_read = read[-1] if read else self._last_read
-        if self._more and (not found or len(self.entries) + len(found) < _PAGE):
+        if self._more and (not found or len(self.entries) + len(found) < self.page_size):
             self._scanning.start()
         return found
 

@@ -31,6 +31,10 @@ class _Row(NamedTuple):
     mark: str = ""
 
 
+# One row is enough for a view to know that a chapter can be unfolded.
+_UNFILLED = _Row("", GROUP, "")
+
+
 def _mark(page: ListedPage, for_gm: bool) -> str:
     if page.category == "chapter" and page.finished:
         return FINISHED
@@ -94,9 +98,10 @@ class NotebookModel(DraggedRowsModel):
 
     def _follow_chapter(self, index: QModelIndex) -> None:
         chapter_id = index.data(ID)
-        rows = _rows(self._contents.get(chapter_id, ()), self._for_gm)
-        # One row is enough for a view to know that it can be unfolded.
-        wanted = list(rows) if chapter_id in self._filled else list(filter(None, [next(rows, None)]))
+        groups = self._contents.get(chapter_id, ())
+        wanted = (
+            list(_rows(groups, self._for_gm)) if chapter_id in self._filled else [_UNFILLED] * bool(groups)
+        )
         self._follow(self.itemFromIndex(index), chapter_id, wanted)
 
     def _follow(self, parent: QStandardItem, chapter_id: str | None, rows: list[_Row]) -> None:
@@ -170,6 +175,8 @@ _FLAGS = {GROUP: _FLAG.NoItemFlags, NOTES: _OPENS, "chapter": _PAGE_FLAGS | _FLA
 
 def _item(row: _Row) -> QStandardItem:
     item = QStandardItem()
+    if row is _UNFILLED:
+        return item
     item.setData(row.id, ID)
     item.setData(row.category, CATEGORY)
     item.setFlags(_FLAGS.get(row.category, _PAGE_FLAGS))

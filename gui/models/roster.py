@@ -20,7 +20,7 @@ from gui.models.form import ROOT, Index
 # KIND is the name of a kind of document. A character also has a SUMMARY, a COLOUR and perhaps a PICTURE.
 KIND, ID, GAME, SUMMARY, PICTURE, COLOUR = (Qt.ItemDataRole.UserRole + offset for offset in range(6))
 MIME_TYPE = "application/x-cartable-character"
-MOST_FOUND = 100
+MOST_FOUND = 50
 # The id of the group of characters who have no campaign.
 LONE = ""
 _LISTED_BY = {(), ("name",), ("campaign",), ("deleted",)}

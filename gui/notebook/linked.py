@@ -70,7 +70,10 @@ class LinkedPages(QWidget):
             self._cards.addWidget(card(caption(title), *rows, *more, STRETCH), 1)
 
     def _link_view(self, markdown: str, size: int = 13) -> MarkdownView:
-        view = MarkdownView(markdown, theme.font(size))
+        view = MarkdownView(font=theme.font(size))
+        # Or it would be filled a second time as it is shown, for the colour of links.
+        theme.set_game(view, theme.game_around(self))
+        view.show_markdown(markdown)
         view.followed.connect(partial(follow_link, self._context))
         return view
 

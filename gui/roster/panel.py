@@ -148,14 +148,19 @@ class RosterPanel(QWidget):
             self._following = False
         self._search_texts()
 
-    def _search_texts(self) -> None:
-        searching, remark = self.model.searching, ""
-        if searching and self.results is None:
-            from gui.roster.results import SearchResults
+    def prepare_results(self) -> None:
+        from gui.roster.results import SearchResults
 
+        if self.results is None:
             self.results = SearchResults(self._context)
+            self.results.hide()
             self.results.entry_picked.connect(self.entry_picked)
             self._column.insertWidget(self._column.indexOf(self.tree) + 1, self.results, 1)
+
+    def _search_texts(self) -> None:
+        searching, remark = self.model.searching, ""
+        if searching:
+            self.prepare_results()
         if self.results:
             found = self.results.found
             with suppress(Refusal):

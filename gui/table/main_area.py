@@ -92,12 +92,9 @@ class MainArea(QWidget):
 
     def show_page(self, page_id: str | None) -> None:
         """A page of the notebook, or else the campaign's notes."""
-        if page_id and self.page_view is None:
-            from gui.notebook.page_view import PageView
-
-            self.page_view = PageView(self._context, self._fill_commands)
-            self._story.addWidget(self.page_view)
-        elif not page_id and self.notes is None:
+        if page_id:
+            self.prepare_page_view()
+        elif self.notes is None:
             self.notes = FormView(lambda field, value: self._edit(field, value))
             advice = tr("Places, people and clues go in the notebook, chapter by chapter.")
             start = Button(tr("Prepare a chapter"), self._new_chapter)
@@ -111,6 +108,16 @@ class MainArea(QWidget):
             self.page_view.setVisible(bool(page_id))
             if page_id:
                 self.page_view.show_page(page_id)
+
+    def prepare_page_view(self) -> "PageView":
+        """It is hidden until a page is shown."""
+        from gui.notebook.page_view import PageView
+
+        if self.page_view is None:
+            self.page_view = PageView(self._context, self._fill_commands)
+            self.page_view.hide()
+            self._story.addWidget(self.page_view)
+        return self.page_view
 
     def offer_first_chapter(self) -> None:
         if self._first_chapter:

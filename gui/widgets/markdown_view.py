@@ -43,7 +43,8 @@ class MarkdownView(QTextBrowser):
         self._look: TextLook | None = None
         # Not `plain_scrolling`: a text view crashes once its viewport is replaced.
         self.setFrameShape(QTextBrowser.Shape.NoFrame)
-        for bar in (self.verticalScrollBar(), self.horizontalScrollBar()):
+        # Styling a bar is slow, so one that seldom shows waits for `_fit`.
+        for bar in (self.verticalScrollBar(), self.horizontalScrollBar()) if scrolls else ():
             style_sheets.set_style(bar, style_sheets.scroll_bar)
         see_through(self)
         self.setOpenLinks(False)
@@ -83,6 +84,8 @@ class MarkdownView(QTextBrowser):
     def _fit(self) -> None:
         # A wide table scrolls sideways.
         bar = self.horizontalScrollBar()
+        if bar.maximum():
+            style_sheets.set_style(bar, style_sheets.scroll_bar)
         self.setFixedHeight(
             ceil(self.document().size().height()) + bar.sizeHint().height() * bool(bar.maximum())
         )
