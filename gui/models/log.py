@@ -49,7 +49,10 @@ class LogModel(QAbstractListModel):
         self.entries, self._summaries, self._last_read, self._more = [], {}, None, True
         self._titles = titles_of(self._workspace, scope)
         self.entries = self._read()
+        # No fetch may start while views are still being told of the reset.
+        more, self._more = self._more, False
         self.endResetModel()
+        self._more = more
 
     def _wanted(self, entry: AnyEntry) -> bool:
         from core.play.log_text import matches

@@ -21,6 +21,7 @@ from gui.widgets.buttons import Button
 from gui.widgets.frames import card
 from gui.widgets.labels import Label, caption, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, column, empty, row
+from gui.widgets.link_button import LinkButton
 from gui.widgets.markdown_view import MarkdownView
 
 _MOST_LISTED = 40
@@ -38,7 +39,8 @@ class LinkedPages(QWidget):
         self._shown: tuple[list[Page], list[Page], bool] | None = None
         self._for_gm = False
         self._cards = row(gap=8)
-        self.citing = self._link_view("", 12)
+        self.citing = MarkdownView(font=theme.font(12))
+        self.citing.followed.connect(partial(follow_link, context))
         self.citing.setAccessibleName(say("Cited in"))
         self.setLayout(column(self._cards, self.citing, gap=10))
 
@@ -69,18 +71,8 @@ class LinkedPages(QWidget):
             more = [small(_and_more(pages))] if _and_more(pages) else []
             self._cards.addWidget(card(caption(title), *rows, *more, STRETCH), 1)
 
-    def _link_view(self, markdown: str, size: int = 13) -> MarkdownView:
-        view = MarkdownView(font=theme.font(size))
-        # Or it would be filled a second time as it is shown, for the colour of links.
-        theme.set_game(view, theme.game_around(self))
-        view.show_markdown(markdown)
-        view.followed.connect(partial(follow_link, self._context))
-        return view
-
-    def _name(self, page: Page) -> MarkdownView:
-        view = self._link_view(links.link(page.id, named(page)))
-        view.setAccessibleName(named(page))
-        return view
+    def _name(self, page: Page) -> LinkButton:
+        return LinkButton(named(page), partial(follow_link, self._context, page.id))
 
     def _row(self, page: Page) -> QLayout:
         if self._for_gm and page.category == "clue":

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import (
     QEvent,
     QItemSelectionModel,
+    QMetaMethod,
     QModelIndex,
     QObject,
     QPersistentModelIndex,
@@ -63,6 +64,9 @@ class PaneTree(QTreeView):
         super().__init__()
         plain_scrolling(self)
         self.setHeaderHidden(True)
+        # As its scroll bar comes or goes, the view would paint a second time for its column's new width.
+        header = self.header()
+        QObject.disconnect(header, QMetaMethod.fromSignal(header.sectionResized), self, QMetaMethod())
         self.setIndentation(0)
         self.setUniformRowHeights(True)
         self.setExpandsOnDoubleClick(False)
