@@ -121,7 +121,7 @@ def buttons_of(app):
 @pytest.mark.parametrize("game", MODULES)
 def test_a_chapter_is_prepared_played_remembered_and_shared(app, tmp_path, game):
     campaign = roster.create_campaign(app.workspace, game, "Summer")
-    maja = create_random(app.workspace, game, campaign_id=campaign, seed=1)
+    maja = create_random(app.workspace, game, campaign_id=campaign, seed=2)
     roster.rename(app.workspace, CHARACTER, maja, "Maja")
     app.select(CAMPAIGN, campaign)
     known = prepare(app)
