@@ -10,13 +10,21 @@ import sys
 from collections.abc import Mapping, Sequence
 from importlib.util import find_spec, module_from_spec
 from types import ModuleType
+from typing import Any
 
 _PLAIN_IMPORT = builtins.__import__
 TRIED_VERSION = (6, 12)
-# Not `mapping`: PySide's C++ reads its variables directly, and aborts if they are not there.
 ON_FIRST_USE = frozenset(
     f"shibokensupport.signature.{name}"
-    for name in ("errorhandler", "layout", "parser", "lib.enum_sig", "lib.pyi_generator", "lib.tool")
+    for name in (
+        "mapping",
+        "errorhandler",
+        "layout",
+        "parser",
+        "lib.enum_sig",
+        "lib.pyi_generator",
+        "lib.tool",
+    )
 )
 
 
@@ -27,16 +35,19 @@ def _run_on_first_use(name: str) -> None:
         return
     module = sys.modules[name] = module_from_spec(spec)
 
-    def run_and_get(attribute: str) -> object:
+    def run_and_get(attribute: str) -> Any:
         if attribute.startswith("__"):
             raise AttributeError(attribute)
-        del module.__dict__["__getattr__"]
-        # PySide has renamed it since, and its loader knows only the first name.
-        spec.name = name
-        loader.exec_module(module)
+        if module.__dict__.pop("__getattr__", None):
+            # PySide has renamed it since, and its loader knows only the first name.
+            spec.name = name
+            loader.exec_module(module)
         return getattr(module, attribute)
 
     module.__dict__["__getattr__"] = run_and_get
+    if name.endswith(".mapping"):
+        # Before it tells of wrong arguments, PySide's C++ takes this from the dictionary itself, or aborts.
+        module.__dict__["update_mapping"] = lambda: run_and_get("update_mapping")()
     package, _, part = name.rpartition(".")
     setattr(sys.modules[package], part, module)
 

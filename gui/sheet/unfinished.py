@@ -51,8 +51,10 @@ class ResumeOffer(Frame):
     def show_character(self, character: AnyCharacter) -> None:
         self._character_id = character.id
         self.setVisible(in_creation(self._context, character))
-        # A sheet with advice of its own has that button there.
-        self._finish.setVisible(all(one.id != "finish_creation" for one in game_of(character.game).actions))
+        if not self.isHidden():
+            # A sheet with advice of its own has that button there.
+            actions = game_of(character.game).actions
+            self._finish.setVisible(all(one.id != "finish_creation" for one in actions))
 
     def _finish_creation(self) -> None:
         from core.play.creation import Creation

@@ -3,33 +3,32 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.helpers import ROOT
 
 QUICKLY = "from gui.app.pyside_import import import_pyside; import_pyside()\n"
+# Of what PySide loads, only its stub generator imports `logging`.
+START = "import sys; from PySide6.QtCore import QObject, QPoint; print('logging' in sys.modules)\n"
 MISUSE = """
-import sys
-from PySide6.QtCore import QObject, QPoint
-from PySide6.QtGui import QColor
-print("logging" in sys.modules)
-for wrong in (lambda: QPoint("a"), lambda: QColor().setRed(), lambda: QObject(nope=1)):
+for wrong in (lambda: QPoint("a"), lambda: QPoint().setX(), lambda: QObject(nope=1)):
     try:
         wrong()
     except (TypeError, AttributeError) as error:
         print(repr(error))
-print(QColor.setRed.__doc__)
 """
+HELP = "print(QPoint.setX.__doc__)\n"
 
 
 def printed(script):
     done = subprocess.run(
         [sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True
     )
-    return done.stdout.splitlines()
+    return done.stdout
 
 
-def test_wrong_arguments_are_told_as_usual_and_the_stub_generator_is_not_run():
-    usual, ours = printed(MISUSE), printed(QUICKLY + MISUSE)
-    # Of what PySide loads, only the stub generator imports `logging`.
-    assert (usual[0], ours[0]) == ("True", "False")
-    assert "Supported signatures" in usual[1]
-    assert ours[1:] == usual[1:]
+@pytest.mark.parametrize("script", [MISUSE + HELP, HELP + MISUSE], ids=["misuse first", "help first"])
+def test_errors_and_help_are_as_usual_and_the_stub_generator_is_not_run(script):
+    usual = printed(START + script)
+    assert usual.startswith("True") and "Supported signatures" in usual
+    assert printed(QUICKLY + START + script) == usual.replace("True", "False", 1)
