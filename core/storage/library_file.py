@@ -122,7 +122,7 @@ def _check_source(source: sqlite3.Connection, file: Path) -> None:
 
 
 def _columns(connection: sqlite3.Connection) -> set[tuple[str, str]]:
-    query = "SELECT one.name, part.name FROM sqlite_master AS one, pragma_table_info(one.name) AS part"
+    query = "SELECT one.name, part.name FROM sqlite_master AS one, pragma_table_xinfo(one.name) AS part"
     return set(connection.execute(query))
 
 
