@@ -4,7 +4,7 @@ import time
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter
-from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyleOptionViewItem
 
 from core.model.documents import shown_name
 from core.model.log_entry import WRITTEN, AnyEntry
@@ -16,6 +16,7 @@ from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.dice import paint_die
+from gui.widgets.named_rows import NamedRows
 
 _DIVIDER = 21
 _WRAPPED = int(Qt.AlignmentFlag.AlignTop) | Qt.TextFlag.TextWordWrap
@@ -36,13 +37,16 @@ def dividers_height(index: Index) -> int:
     return px(_DIVIDER) * len(index.data(DIVIDERS))
 
 
-class LogCards(QStyledItemDelegate):
+class LogCards(NamedRows):
     def __init__(self, view: QListView) -> None:
         super().__init__(view)
         self._view = view
         # By entry id: the summary and the width that a height was measured for.
         self._heights: dict[str, tuple[EntrySummary, int, int]] = {}
         view.model().modelReset.connect(self._heights.clear)
+
+    def names(self, index: Index) -> list[str]:
+        return list(index.data(DIVIDERS))
 
     def _width(self) -> int:
         # The scroll bar's room is always left, or its coming would change the heights that call for it.
@@ -73,7 +77,7 @@ class LogCards(QStyledItemDelegate):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for heading in index.data(DIVIDERS):
-            painting.text(
+            self.paint_name(
                 painter,
                 QRectF(2, area.top(), area.width(), px(_DIVIDER - 2)),
                 heading,

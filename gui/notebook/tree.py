@@ -2,20 +2,21 @@
 
 from PySide6.QtCore import QModelIndex, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QCursor, QMouseEvent, QPainter
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyleOptionViewItem
 
 from gui.models.form import Index
 from gui.models.notebook import CATEGORY, FINISHED, GROUP, MARK, NotebookModel
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
+from gui.widgets.named_rows import NamedRows
 from gui.widgets.trees import PaneTree
 
 ROW_HEIGHT = 26
 _ARROW = 22
 
 
-class _Rows(QStyledItemDelegate):
+class _Rows(NamedRows):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(px(100), px(ROW_HEIGHT))
 
@@ -24,7 +25,8 @@ class NotebookTree(PaneTree):
     def __init__(self, model: NotebookModel) -> None:
         super().__init__()
         self.setAutoExpandDelay(700)
-        self.setItemDelegate(_Rows(self))
+        self._rows = _Rows(self)
+        self.setItemDelegate(self._rows)
         self.setModel(model)
         self.expanded.connect(model.fill)
 
@@ -68,7 +70,7 @@ class NotebookTree(PaneTree):
             room.setRight(room.right() - painting.width_of(mark, font) - px(6))
         quiet = category == GROUP or (mark == FINISHED and not selected)
         font = theme.font(12 if category == GROUP else 13, selected or (category == "chapter" and not quiet))
-        painting.text(painter, room, index.data(), font, colours.muted if quiet else colours.ink)
+        self._rows.paint_name(painter, room, index.data(), font, colours.muted if quiet else colours.ink)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         index: QModelIndex = self.indexAt(event.position().toPoint())

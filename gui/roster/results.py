@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QModelIndex, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QTextCharFormat, QTextLayout, QTextLine
-from PySide6.QtWidgets import QApplication, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QApplication, QListView, QStyle, QStyleOptionViewItem
 
 from core.model.text import say
 from core.play.search import Excerpt
@@ -13,6 +13,7 @@ from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.frames import plain_scrolling
+from gui.widgets.named_rows import NamedRows
 
 _EXCERPT_LINES = 2
 
@@ -42,7 +43,10 @@ def _paint_excerpt(painter: QPainter, area: QRectF, excerpt: Excerpt) -> None:
         line.draw(painter, area.translated(0, number * px(15)).topLeft())
 
 
-class _Rows(QStyledItemDelegate):
+class _Rows(NamedRows):
+    def names(self, index: Index) -> tuple[str, ...]:
+        return index.data(), index.data(PLACE)
+
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(px(100), px(44 + 15 * _EXCERPT_LINES))
 
@@ -55,8 +59,8 @@ class _Rows(QStyledItemDelegate):
         if option.state & QStyle.StateFlag.State_HasFocus and painting.shows_focus(option.widget):
             painting.focus_ring(painter, area, 7)
         line = QRectF(area.left() + px(7), area.top() + px(3), area.width() - px(12), px(18))
-        painting.text(painter, line, index.data(), theme.font(bold=True), colours.ink)
-        painting.text(painter, line.translated(0, px(16)), index.data(PLACE), theme.font(11), colours.muted)
+        self.paint_name(painter, line, index.data(), theme.font(bold=True), colours.ink)
+        self.paint_name(painter, line.translated(0, px(16)), index.data(PLACE), theme.font(11), colours.muted)
         painter.setClipRect(area)
         _paint_excerpt(painter, line.translated(0, px(34)), index.data(EXCERPT))
         painter.restore()

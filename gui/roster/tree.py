@@ -12,7 +12,6 @@ from PySide6.QtGui import (
     QPainter,
 )
 from PySide6.QtWidgets import (
-    QStyledItemDelegate,
     QStyleOptionViewItem,
 )
 
@@ -24,16 +23,20 @@ from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.avatar import paint_avatar
+from gui.widgets.named_rows import NamedRows
 from gui.widgets.trees import PaneTree
 
 
-class _Rows(QStyledItemDelegate):
+class _Rows(NamedRows):
     def __init__(self, tree: "RosterTree") -> None:
         super().__init__(tree)
         self._tree = tree
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(px(100), self._tree.row_height)
+
+    def names(self, index: Index) -> tuple[str, ...]:
+        return index.data(), index.data(SUMMARY)
 
     def draw(self, painter: QPainter, index: Index) -> None:
         tree, colours = self._tree, theme.colours()
@@ -62,7 +65,7 @@ class _Rows(QStyledItemDelegate):
                     painter, QPointF(area.left() + px(13), area.center().y()), colours.muted, unfolded
                 )
             room = area.adjusted(px(24 if index.data(ID) else 8), 0, -4, 0)
-            painting.text(painter, room, index.data(), theme.caption_font(), colours.muted)
+            self.paint_name(painter, room, index.data(), theme.caption_font(), colours.muted)
         painter.restore()
 
     def _paint_character(self, painter: QPainter, area: QRectF, index: Index) -> None:
@@ -74,10 +77,10 @@ class _Rows(QStyledItemDelegate):
         room = QRectF(
             circle.right() + px(9), area.top() + px(3), area.right() - circle.right() - px(13), px(18)
         )
-        painting.text(painter, room, index.data(), theme.font(), colours.ink)
+        self.paint_name(painter, room, index.data(), theme.font(), colours.ink)
         if not self._tree.compact:
             below = room.translated(0, px(16))
-            painting.text(painter, below, index.data(SUMMARY), theme.font(11), colours.muted)
+            self.paint_name(painter, below, index.data(SUMMARY), theme.font(11), colours.muted)
 
 
 class RosterTree(PaneTree):

@@ -23,6 +23,7 @@ from gui.widgets import painting
 from gui.widgets.buttons import ENTER_KEYS
 from gui.widgets.carets import Carets
 from gui.widgets.frames import see_through
+from gui.widgets.labels import CutWords, note_cut
 
 _TYPING_MS = 400
 # With Ctrl, they edit a line on Linux, and are shortcuts of our menus.
@@ -155,6 +156,8 @@ def _paint_frame(widget: QLineEdit | QTextEdit, flat: bool) -> None:
 class BaseLineEdit(QLineEdit):
     """When not in use, a text that is too long shows its start and an ellipsis."""
 
+    _cut: CutWords | None = None
+
     def __init__(self, flat: bool = False) -> None:
         super().__init__()
         self._flat = flat
@@ -184,7 +187,9 @@ class BaseLineEdit(QLineEdit):
     def paintEvent(self, event: QPaintEvent) -> None:
         _paint_frame(self, self._flat)
         room = QRectF(self.rect()).adjusted(self._margin + 2, 0, -self._margin - 2, 0)
-        if self.hasFocus() or painting.width_of(self.text(), self.font()) <= room.width():
+        cut = not self.hasFocus() and painting.width_of(self.text(), self.font()) > room.width()
+        self._cut = note_cut(self, self._cut, self.text() if cut else "")
+        if not cut:
             super().paintEvent(event)
             return
         with painting.painting(self) as painter:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from PySide6.QtCore import QMargins, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QPaintEvent, QPalette
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtCore import QEvent, QMargins, QObject, QRectF, QSize, Qt
+from PySide6.QtGui import QFont, QHelpEvent, QPaintEvent, QPalette
+from PySide6.QtWidgets import QLabel, QToolTip, QWidget
 
 from core.model.text import DisplayText
 from gui.style import theme
@@ -31,8 +31,34 @@ def literal(words: DisplayText) -> str:
     return str(words).replace("&", "&&")
 
 
+class CutWords(QObject):
+    """While a widget's `words` are cut, hovering gives them whole, above its own tooltip."""
+
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widget)
+        self._widget, self.words = widget, ""
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (event.type() == QEvent.Type.ToolTip and self.words and isinstance(event, QHelpEvent)):
+            return False
+        own = self._widget.accessibleDescription() if self._widget.toolTip() else ""
+        hint = own if self.words in own else f"{self.words}\n{own}".rstrip()
+        QToolTip.showText(event.globalPos(), tooltip(hint), self._widget)
+        return True
+
+
+def note_cut(widget: QWidget, known: CutWords | None, words: str) -> CutWords | None:
+    """`words` is empty if nothing is cut. Watching events is slow, so it starts at the first cut."""
+    if known := known or (CutWords(widget) if words else None):
+        known.words = words
+    return known
+
+
 class Label(QLabel):
     """Wraps if asked to. Otherwise it is cut with an ellipsis rather than widening the window."""
+
+    _cut: CutWords | None = None
 
     def __init__(
         self,
@@ -84,9 +110,10 @@ class Label(QLabel):
             return
         with painting.painting(self) as painter:
             colour = self.palette().color(self.foregroundRole())
-            painting.text(
+            cut = painting.text(
                 painter, QRectF(self.contentsRect()), self.text(), self.font(), colour, self.alignment()
             )
+        self._cut = note_cut(self, self._cut, self.text() if cut else "")
 
 
 class FocusLabel(Label):

@@ -100,13 +100,14 @@ def focus_ring(painter: QPainter, area: QRectF, radius: float) -> None:
 
 def text(
     painter: QPainter, area: QRectF, words: str, font: QFont, colour: Colour, align: Qt.AlignmentFlag = LEFT
-) -> None:
-    """One line, cut with an ellipsis where it does not fit."""
+) -> bool:
+    """One line, cut with an ellipsis where it does not fit. Says whether it was cut."""
     painter.setFont(font)
     painter.setPen(QColor(colour))
-    if width_of(words, font) > int(area.width()) + 2:
+    if cut := width_of(words, font) > int(area.width()) + 2:
         words = QFontMetrics(font).elidedText(words[:500], Qt.TextElideMode.ElideRight, int(area.width()) + 1)
     painter.drawText(area, int(align) | _ONE_LINE, words[:500])
+    return cut
 
 
 def width_of(words: str, font: QFont) -> int:

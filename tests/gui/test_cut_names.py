@@ -1,0 +1,40 @@
+"""Hovering a name that is cut gives it whole."""
+
+from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtGui import QHelpEvent
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from core.model.kinds import CAMPAIGN
+from core.play import remembering, roster
+from core.storage.library import LogScope
+from gui.widgets.labels import tooltip
+from tests.core.exchange.table_support import write_page
+from tests.gui.driver import settle
+
+LONG = "The <b>night</b> when all the machines of the valley stopped, and no one came to mend them"
+
+
+def hovered(widget, point):
+    settle()
+    widget.window().grab()
+    QApplication.sendEvent(widget, QHelpEvent(QEvent.Type.ToolTip, point, widget.mapToGlobal(point)))
+    return QToolTip.text()
+
+
+def hovered_row(view, row):
+    return hovered(view.viewport(), view.visualRect(view.model().index(row, 0)).center())
+
+
+def test_in_the_trees_the_log_and_the_tables_header(app):
+    workspace = app.workspace
+    campaign = roster.create_campaign(workspace, "loop", f"Campaign {LONG}")
+    write_page(workspace, campaign, f"Page {LONG}")
+    remembering.write_line(workspace, LogScope(campaign), "Dusk")
+    remembering.set_titles(workspace, campaign, 1, 1, LONG, LONG)
+    table = app.select(CAMPAIGN, campaign)
+    assert hovered_row(app.window.roster.tree, 0) == tooltip(f"Campaign {LONG}")
+    assert hovered_row(app.window.notebook.pane.notebook.tree, 1) == tooltip(f"Page {LONG}")
+    assert hovered_row(app.window.log.view, 0) == tooltip(f"Session 1: {LONG}\nScene 1: {LONG}")
+    assert hovered(table.name, QPoint(9, 9)) == tooltip(f"Campaign {LONG}")
+    assert hovered(table.headline, QPoint(9, 9)) == tooltip(table.headline.text())
+    QToolTip.hideText()
