@@ -1,6 +1,6 @@
-"""What users write down during play: lines in the log, and the titles of game sessions and scenes."""
+"""What users write down during play: lines in the log, titles, and which game session to recap."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -8,12 +8,16 @@ from msgspec.structs import replace
 from core.model.changes import Change, patches_between
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN
-from core.model.log_entry import WRITTEN
+from core.model.log_entry import WRITTEN, AnyEntry
 from core.model.text import tr
 from core.model.titles import title_key
 from core.play.new_entries import new_entry
+from core.rules.game import NEW_SCENE, NEW_SESSION
 from core.storage.library import LogScope
 from core.workspace import Workspace
+
+# How many game sessions back a page is recognised as a recap.
+_RECAPS_KNOWN = 1000
 
 
 def _not_blank(words: str) -> str:
@@ -72,3 +76,28 @@ def set_titles(
     workspace.apply(
         Change(tr("Edit the titles"), patches_between(campaign, replace(campaign, titles=titles)))
     )
+
+
+def recap_id(owner_id: str, session: int) -> str:
+    """Of the page that a game session's recap is kept as."""
+    from hashlib import sha256
+
+    return sha256(f"recap {session} {owner_id}".encode()).hexdigest()[:32]
+
+
+def recap_ids(owner_id: str, last_session: int) -> set[str]:
+    return {recap_id(owner_id, number) for number in range(last_session, 0, -1)[:_RECAPS_KNOWN]}
+
+
+def session_to_recap(latest_first: Sequence[AnyEntry]) -> int:
+    """Until play is under way in this game session, it is the one before that the table needs."""
+    counted = [entry for entry in latest_first if entry.counts] or latest_first
+    session = counted[0].session if counted else 1
+    begun = any(entry.session == session and _is_play(entry) for entry in counted)
+    return session if begun else max(1, session - 1)
+
+
+def _is_play(entry: AnyEntry) -> bool:
+    if entry.page and entry.campaign:
+        return entry.page not in recap_ids(entry.campaign, entry.session)
+    return entry.event not in (NEW_SESSION, NEW_SCENE)

@@ -1,7 +1,6 @@
 """The recap of a game session, as a page: what players know in its text, and the rest in the GM's."""
 
 from collections.abc import Iterable, Sequence
-from hashlib import sha256
 from itertools import accumulate
 from math import inf
 
@@ -20,7 +19,7 @@ from core.model.titles import title_key
 from core.model.values import MAX_TEXT
 from core.play.log_text import summarise
 from core.play.notebook import blank_page, check_room, owner_id_of, target_of, with_titles_linked
-from core.play.remembering import titles_of
+from core.play.remembering import recap_id, recap_ids, titles_of
 from core.play.session_changes import hand_edits, sheet_changes
 from core.play.story import listed, story
 from core.play.visibility import is_public
@@ -33,19 +32,12 @@ from core.storage.library import LogScope
 from core.storage.search_words import query
 from core.workspace import Workspace
 
-# How many game sessions back a page is recognised as a recap.
-_RECAPS_KNOWN = 1000
-
 
 def _entries(workspace: Workspace, scope: LogScope, session: int) -> list[AnyEntry]:
     """Those that count, oldest first."""
     found = workspace.whole_log(scope, query("", session))
     own = (one for one in found if one.campaign == scope.campaign and (one.campaign or one.character))
     return [one for one in own if one.session == session and one.counts][::-1]
-
-
-def _page_id(owner_id: str, session: int) -> str:
-    return sha256(f"recap {session} {owner_id}".encode()).hexdigest()[:32]
 
 
 def _markdown(blocks: Sequence[Block]) -> str:
@@ -74,7 +66,7 @@ def written_recap(workspace: Workspace, scope: LogScope, session: int) -> Page:
         raise Refusal(tr("Choose a character first."))
     entries, titles = _entries(workspace, scope, session), titles_of(workspace, scope)
     # Reading out a recap is no part of the story.
-    recaps = {_page_id(owner.id, number) for number in range(session, 0, -1)[:_RECAPS_KNOWN]}
+    recaps = recap_ids(owner.id, session)
     seen = [(entry, public_entry(workspace, entry)) for entry in entries if entry.page not in recaps]
     public, sentences = story([(entry, shown) for entry, shown in seen if shown], titles)
     secret, _ = story([(entry, summarise(entry)) for entry, shown in seen if not shown], {})
@@ -103,7 +95,7 @@ def written_recap(workspace: Workspace, scope: LogScope, session: int) -> Page:
         name = say("{field}: {change}", field=name, change=title)
     return replace(
         blank_page(workspace, owner, "note", name),
-        id=_page_id(owner.id, session),
+        id=recap_id(owner.id, session),
         text=_markdown(public),
         gm_text=_markdown(secret),
         told=_within_a_page(told),

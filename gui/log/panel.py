@@ -11,7 +11,7 @@ from core.model.fields import Option
 from core.model.kinds import PAGE
 from core.model.log_entry import AnyEntry
 from core.model.text import DisplayText, say, tr
-from core.rules.game import NEW_SESSION
+from core.play.remembering import session_to_recap
 from core.storage.library import LogScope
 from core.workspace import ChangeNotice
 from gui.context import Context
@@ -106,12 +106,10 @@ class LogPanel(QWidget):
             self._offer_recap()
 
     def _offer_recap(self) -> None:
-        """Until play is under way in this game session, it is the one before that the table needs."""
         scope, entries = self.model.scope, self.model.entries
-        if not (self.model.character or self.model.searched):
-            latest = entries[0].session if entries else 1
-            begun = any(one.session == latest and one.event != NEW_SESSION for one in entries[:2])
-            self.recapped = latest if begun else max(1, latest - 1)
+        if self.model.character or self.model.searched:
+            entries = self._context.workspace.log(scope, limit=self.model.page_size)
+        self.recapped = session_to_recap(entries)
         words = tr("Recap of session {number}", number=self.recapped)
         self.recap_button.set_words(words if self.width() >= px(280) else tr("Recap"))
         self.recap_button.set_available("", words)

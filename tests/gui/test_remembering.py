@@ -12,7 +12,7 @@ from core.storage.library import LogScope
 from gui.models.log import DIVIDERS
 from gui.models.search import EXCERPT
 from tests.gui.driver import all_text, answering, button, click, press, pressing, settle, type_in
-from tests.helpers import add, edit
+from tests.helpers import add, do, edit
 
 
 def write(app, words):
@@ -110,3 +110,24 @@ def test_the_search_opens_what_is_picked_and_the_log_leads_to_a_page(app):
     area = app.window.log.view.visualRect(app.window.log.model.index(0))
     click(app.window.log.view.viewport(), area.center() / 2 + area.bottomRight() / 2)
     assert app.window.selection.place == (PAGE, page.id)
+
+
+def test_last_weeks_recap_is_offered_until_play_begins(app):
+    workspace, log = app.workspace, app.window.log
+    campaign, other = (roster.create_campaign(workspace, "loop", name) for name in ("Summer", "Winter"))
+    app.select(CAMPAIGN, campaign)
+    write(app, "The lights go out")
+    do(workspace, "new_session", campaign)
+    for _ in range(2):
+        with answering(pressing("Show to the players")):
+            click(log.recap_button)
+        assert log.recapped == 1
+    write(app, "They come back on")
+    assert log.recapped == 2
+    workspace.undo()
+    assert log.recapped == 1
+    write(app, "It stays dark")
+    type_in(log.search, "lights")
+    assert log.recapped == 2
+    app.select(CAMPAIGN, other)
+    assert log.recapped == 1
