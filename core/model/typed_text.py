@@ -8,12 +8,13 @@ _BREAK = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _UNSEEN = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufff9-\ufffc\ufffe\uffff]"
 )
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+# Colours, and the cursor moves that come with them (ECMA-48 control sequences).
+TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[@-~]")
 _DIGITS = re.compile("0*([0-9]+)")
 
 
 def clean_text(text: str) -> str:
-    return _UNSEEN.sub("", _BREAK.sub("\n", _COLOUR_CODE.sub("", text)).replace("\x1e", "-"))
+    return _UNSEEN.sub("", _BREAK.sub("\n", TERMINAL_CODE.sub("", text)).replace("\x1e", "-"))
 
 
 def clean_line(text: str) -> str:

@@ -13,6 +13,7 @@ from core.exchange.json_reader import text_of_file
 from core.model.errors import Refusal
 from core.model.progress import Progress
 from core.model.text import DisplayText, fold, tr
+from core.model.typed_text import TERMINAL_CODE
 from core.model.values import MAX_TEXT
 from core.storage.errors import disk_cause
 
@@ -40,7 +41,7 @@ def is_markdown(path: Path) -> bool:
 
 def tidy(words: str) -> str:
     """macOS stores an accent apart from its letter, and a file's name can hold any byte."""
-    return unicodedata.normalize("NFC", _CONTROL.sub("", words))
+    return unicodedata.normalize("NFC", _CONTROL.sub("", TERMINAL_CODE.sub("", words)))
 
 
 def too_long() -> Refusal:

@@ -36,3 +36,12 @@ def test_a_title_changed_in_the_folder_keeps_the_links_to_its_page(workspace, tm
     import_pages(workspace, campaign, [note])
     page = workspace.get(PAGE, citing)
     assert notebook.shown_text(workspace, page, page.text) == link(tower, "Belfry")
+
+
+def test_a_terminals_colour_codes_leave_nothing(workspace, tmp_path):
+    campaign, note = roster.create_campaign(workspace, "loop", "Lake"), tmp_path / "Robot.md"
+    note.write_text("\x1b[1;32m\x1b[KREADY\x1b[0m at [32m] deep")
+    assert (
+        workspace.get(PAGE, import_pages(workspace, campaign, [note]).first_added).text
+        == "READY at [32m] deep"
+    )
