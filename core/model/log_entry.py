@@ -33,6 +33,16 @@ class Deed(Stored, frozen=True):
     who: Prose = ""
     words: Prose = ""
     character: Id | None = None
+    # The entries that decided it. Players read it only while they may see them all.
+    sources: tuple[Id, ...] = ()
+
+
+class Translation(Stored, frozen=True):
+    """In another language, what an entry of a file for the players keeps as English words."""
+
+    language: str
+    event: Prose = ""
+    deeds: tuple[Deed, ...] = ()
 
 
 class Involved(Stored, frozen=True):
@@ -72,6 +82,7 @@ class LogEntry(Document, Generic[O, P], frozen=True, kw_only=True):
     plain: PlainRoll | None = None
     event: str = ""
     deeds: tuple[Deed, ...] = ()
+    translations: tuple[Translation, ...] = ()
     # The notebook page that the event is about.
     page: Id | None = None
     people: tuple[Involved, ...] = ()

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from fractions import Fraction
 from functools import cache
 
@@ -13,6 +15,7 @@ import resources
 
 LANGUAGES = ("en", "fr")
 _language = "en"
+_of_thread: ContextVar[str] = ContextVar("language")
 
 
 def set_language(code: str) -> None:
@@ -23,7 +26,17 @@ def set_language(code: str) -> None:
 
 
 def language() -> str:
-    return _language
+    return _of_thread.get(_language)
+
+
+@contextmanager
+def in_language(code: str) -> Iterator[None]:
+    """For this thread alone, so that an export leaves the window's language as it is."""
+    token = _of_thread.set(code)
+    try:
+        yield
+    finally:
+        _of_thread.reset(token)
 
 
 @cache
@@ -57,7 +70,7 @@ class Message(Text, frozen=True):
         return self.plural if plural else self.source
 
     def __str__(self) -> str:
-        return self.pattern(_language).format(n=self.count, **dict(self.values))
+        return self.pattern(language()).format(n=self.count, **dict(self.values))
 
 
 class Joined(Text, frozen=True):
@@ -76,7 +89,7 @@ class Decimal(Text, frozen=True):
     def __str__(self) -> str:
         whole, tenth = divmod(int(abs(self.value) * 10 + Fraction(1, 2)), 10)
         sign = "−" if self.value < 0 and (whole or tenth) else ""
-        return f"{sign}{whole}{',' if _language == 'fr' else '.'}{tenth}"
+        return f"{sign}{whole}{',' if language() == 'fr' else '.'}{tenth}"
 
 
 def tr(source: str, /, **values: object) -> Text:

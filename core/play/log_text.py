@@ -12,7 +12,7 @@ from core.model.documents import shown_name
 from core.model.errors import Refusal
 from core.model.log_entry import COMMON_EVENTS, AnyEntry, Involved
 from core.model.rolls import UNKNOWN, Thrown
-from core.model.text import DisplayText, excerpt, fold, join, tr
+from core.model.text import DisplayText, excerpt, fold, join, language, tr
 from core.play.differences import explain
 from core.play.plain_dice import plain_display
 from core.rules.roll import TONE_SIGNS, RollDisplay
@@ -63,6 +63,9 @@ class EntrySummary(Struct, frozen=True, kw_only=True):
 
 
 def summarise(entry: AnyEntry) -> EntrySummary:
+    for translated in entry.translations:
+        if translated.language == language():
+            entry = replace(entry, event=translated.event, deeds=translated.deeds)
     who = shown_name(entry.who) if entry.character else entry.who
     throws: tuple[DisplayText, ...] = ()
     real = False

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from core.model.documents import AnyCharacter, Page
-from core.model.kinds import CHARACTER
-from core.model.log_entry import AnyEntry
+from core.model.kinds import CHARACTER, ENTRY
+from core.model.log_entry import AnyEntry, Deed
 from core.model.values import Stored, plain
 from core.play.notebook import target_of
 from core.rules.game import AnyTable
@@ -66,6 +66,23 @@ def is_player(workspace: Workspace, character_id: str) -> bool:
 def is_public(workspace: Workspace, entry: AnyEntry) -> bool:
     """An NPC's rolls are the GM's, until the GM shows them."""
     return not entry.secret and (entry.shown or entry.character in (None, *players_of(workspace, entry)))
+
+
+def is_public_id(workspace: Workspace, entry_id: str | None) -> bool:
+    try:
+        entry = workspace.find(ENTRY, entry_id) if entry_id else None
+    except Unreadable:
+        return False
+    return entry is not None and is_public(workspace, entry)
+
+
+def public_deeds(workspace: Workspace, entry: AnyEntry) -> tuple[Deed, ...]:
+    return tuple(
+        deed
+        for deed in entry.deeds
+        if deed.character in (None, *players_of(workspace, entry))
+        and all(is_public_id(workspace, source) for source in deed.sources)
+    )
 
 
 def is_known(workspace: Workspace, document_id: str) -> bool:

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from core.games import game_of
 from core.model.errors import Refusal
-from core.model.log_entry import AnyEntry, Deed, LogEntry
+from core.model.log_entry import AnyEntry, Deed, LogEntry, Translation
 from core.model.rolls import Roll
-from core.model.text import join
+from core.model.text import LANGUAGES, in_language, join
 from core.model.values import MAX_TEXT, Path, Stored, set_at
 from core.play.log_text import summarise
 from core.play.visibility import players_of
@@ -24,8 +24,25 @@ _Value = Struct | tuple["_Value", ...] | str | int | None
 def public_entries(workspace: Workspace, entries: Iterable[AnyEntry]) -> Iterator[AnyEntry]:
     """A roll that is still open is left out: it could be finished in two libraries."""
     for entry in entries:
-        if (entry.finished or not entry.counts) and (summary := public_entry(workspace, entry)):
-            yield _stored(workspace, entry, summary)
+        if (entry.finished or not entry.counts) and (stored := _in_every_language(workspace, entry)):
+            yield stored
+
+
+def _in_every_language(workspace: Workspace, entry: AnyEntry) -> AnyEntry | None:
+    """The same whatever the GM's language, so that next week's file does not differ for that alone."""
+    with in_language(LANGUAGES[0]):
+        if (summary := public_entry(workspace, entry)) is None:
+            return None
+        stored = _stored(workspace, entry, summary)
+        in_words_alone = (stored.event, stored.deeds) != (entry.event, _changes(summary))
+    translations = []
+    for code in LANGUAGES[1:] if stored.deeds or in_words_alone else ():
+        with in_language(code):
+            if summary := public_entry(workspace, entry):
+                event, deeds = _all_in_words(summary) if in_words_alone else (entry.event, _changes(summary))
+                if (event, deeds) != (stored.event, stored.deeds):
+                    translations.append(Translation(code, event, deeds))
+    return replace(stored, translations=tuple(translations))
 
 
 def _stored(workspace: Workspace, entry: AnyEntry, summary: PublicEntry) -> AnyEntry:
@@ -41,7 +58,7 @@ def _stored(workspace: Workspace, entry: AnyEntry, summary: PublicEntry) -> AnyE
         players=(roller,) if roller else (),
         session=summary.session,
         scene=summary.scene,
-        who=str(summary.who),
+        who=entry.who if roller else str(summary.who),
         stake=summary.stake,
         note=summary.note,
         page=entry.page,
@@ -55,14 +72,24 @@ def _stored(workspace: Workspace, entry: AnyEntry, summary: PublicEntry) -> AnyE
         plain=entry.plain,
         event=entry.event,
         people=known_people(workspace, entry),
-        deeds=_in_words(str(join(summary.changes, "\n"))),
+        deeds=_changes(summary),
     )
     if _reads_as(whole, summary):
         return whole
+    event, deeds = _all_in_words(summary)
+    return replace(bare, event=event, deeds=deeds)
+
+
+def _changes(summary: PublicEntry) -> tuple[Deed, ...]:
+    return _in_words(str(join(summary.changes, "\n")))
+
+
+def _all_in_words(summary: PublicEntry) -> tuple[str, tuple[Deed, ...]]:
+    """An event's name, and its deeds."""
     display = summary.display
     lines = (*summary.throws, join((summary.verdict, display.detail)), *summary.changes)
     told = join((join((display.breakdown, display.total), " = "), *lines), "\n")
-    return replace(bare, event=str(display.subject)[:MAX_TEXT], deeds=_in_words(str(told)))
+    return str(display.subject)[:MAX_TEXT], _in_words(str(told))
 
 
 def _in_words(changes: str) -> tuple[Deed, ...]:

@@ -19,7 +19,7 @@ from core.model.markdown.sentences import taken_out
 from core.model.text import DisplayText, tr
 from core.model.values import Json
 from core.play.roster import named
-from core.play.visibility import players_of
+from core.play.visibility import public_deeds
 from core.public.log import public_entry, public_patches
 from core.storage.errors import Unreadable
 from core.workspace import Workspace
@@ -35,7 +35,7 @@ def _changed(patch: Patch) -> Json:
 
 def secret_amount(workspace: Workspace, entry: AnyEntry) -> int:
     """How much players miss of an entry that they see. It grows when a clock or a field is made secret."""
-    deeds = (one for one in entry.deeds if one.character in (None, *players_of(workspace, entry)))
+    deeds = public_deeds(workspace, entry)
     whole = json.encode((*map(_changed, (*entry.costs, *entry.effects)), *entry.deeds))
     return len(whole) - len(json.encode((*map(_changed, public_patches(workspace, entry)), *deeds)))
 

@@ -15,7 +15,7 @@ from core.model.log_entry import AnyEntry, Involved
 from core.model.values import plain, set_at, typed
 from core.play.log_text import EntrySummary, summarise
 from core.play.notebook import target_of
-from core.play.visibility import is_known, is_player, is_public, players_of
+from core.play.visibility import is_known, is_player, is_public, players_of, public_deeds
 from core.public.marks import public_part
 from core.rules.game import AnyGame
 from core.workspace.writer import Workspace
@@ -38,7 +38,7 @@ def public_entry(workspace: Workspace, entry: AnyEntry) -> PublicEntry | None:
         tuple(kept for patch in part if (kept := _public_patch(workspace, entry, patch)))
         for part in (entry.costs, entry.effects)
     )
-    deeds = tuple(deed for deed in entry.deeds if deed.character in (None, *players_of(workspace, entry)))
+    deeds = public_deeds(workspace, entry)
     if entry.event and entry.effects and not (effects or deeds or entry.character or entry.stake):
         # The GM changed only secrets, and the event's name would say which.
         return None

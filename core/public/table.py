@@ -1,5 +1,6 @@
 """A campaign as the players' screen may show it."""
 
+from functools import partial
 from itertools import islice
 
 from msgspec import Struct
@@ -9,14 +10,12 @@ from core.games import game_of
 from core.model.colours import party_colours
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Clock, shown_name
 from core.model.fields import Buttons, Field, Group, Note, Rating, Toggle
-from core.model.kinds import ENTRY
 from core.model.text import DisplayText, excerpt, fold, join
-from core.play.visibility import is_public
+from core.play.visibility import is_public_id
 from core.public.characters import public_character
 from core.public.log import PublicEntry, public_log
 from core.rules.game import AnyTable
 from core.rules.table import Table
-from core.storage.errors import Unreadable
 from core.storage.library import LogScope
 from core.workspace import Workspace
 
@@ -85,13 +84,6 @@ def _card(character: AnyCharacter) -> PublicCard:
 
 
 def _public_campaign(workspace: Workspace, campaign: AnyCampaign) -> AnyCampaign:
-    def entry_is_public(entry_id: str | None) -> bool:
-        try:
-            entry = workspace.find(ENTRY, entry_id) if entry_id else None
-        except Unreadable:
-            return False
-        return entry is not None and is_public(workspace, entry)
-
     game = game_of(campaign.game)
     return Campaign(
         id=campaign.id,
@@ -101,7 +93,7 @@ def _public_campaign(workspace: Workspace, campaign: AnyCampaign) -> AnyCampaign
         scene=campaign.scene,
         titles=campaign.titles,
         clocks=tuple(clock.for_players() for clock in campaign.clocks if not clock.secret),
-        state=game.public_state(campaign.state, entry_is_public) or game.state_type(),
+        state=game.public_state(campaign.state, partial(is_public_id, workspace)) or game.state_type(),
     )
 
 

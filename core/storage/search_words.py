@@ -87,6 +87,9 @@ def entry_words(entry: AnyEntry) -> str:
     texts = [entry.who, entry.stake, entry.note, *entry.names.values()]
     texts += (person.name for person in entry.people)
     texts += (text for deed in entry.deeds for text in (deed.who, deed.words))
+    # From a file for the players, what the log says is stored as words.
+    for translated in entry.translations:
+        texts += (entry.event, translated.event, *(deed.kind for deed in (*entry.deeds, *translated.deeds)))
     shown: list[DisplayText] = [mark for name, mark in _MARKS.items() if getattr(entry, name)]
     # An imported entry can name an event, or change a field, that its game does not have.
     with suppress(Refusal):

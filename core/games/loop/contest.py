@@ -9,6 +9,7 @@ from core.games.loop.trouble import ask_condition, ask_successes
 from core.model.answers import Answers
 from core.model.documents import new_id, shown_name
 from core.model.errors import Refusal
+from core.model.log_entry import Deed
 from core.model.text import DisplayText, tr, trn
 from core.model.values import Json, typed
 from core.rules.game import GameAction
@@ -143,6 +144,18 @@ def _buy(table: LoopTable, answers: Answers) -> LoopTable:
     return _with(table, replace(rolled, successes=1, bought=True, entry=table.entry_id))
 
 
+def _outcome(table: LoopTable, _: Answers) -> tuple[Deed, ...]:
+    """Nothing for a contest that one Kid never answered."""
+    contest = current(table)
+    if contest is None or any(map(contest.awaits, contest.kids)):
+        return ()
+    totals = "–".join(map(str, sorted(map(contest.total, contest.kids), reverse=True)))
+    sources = tuple(score.entry for score in contest.scores if score.entry)
+    if contest.winner is None:
+        return (Deed("tie", words=totals, sources=sources),)
+    return (Deed("win", str(name_of(table, contest.winner)), totals, contest.winner, sources),)
+
+
 def explain(before: Json, after: Json) -> DisplayText:
     """Tells the one score that was added, and not who wins, which a secret roll may decide."""
     old, new = (typed(rows, tuple[Score, ...]) for rows in (before, after))
@@ -161,6 +174,8 @@ ACTIONS: tuple[LoopAction, ...] = (
         label=tr("End of the contest"),
         place="panel",
         resets=True,
+        deeds=_outcome,
+        deed_names={"win": tr("wins"), "tie": tr("Tie")},
         run=lambda table, _: table.with_state(replace(table.state, scores=())) if table.state else table,
     ),
 )

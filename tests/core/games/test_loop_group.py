@@ -277,3 +277,24 @@ def test_the_hideout_reaches_every_sheet_that_shares_it(workspace, party):
     do(workspace, "hideout", campaign, hideout="The mill")
     assert [sheet_of(workspace, kid).hideout for kid in kids] == ["The mill", "My own attic", "The mill"]
     assert workspace.campaign(campaign).state.hideout == "The mill"
+
+
+@pytest.mark.parametrize(
+    ("theirs", "secret", "told"),
+    [
+        (1, False, ["Ana — wins (2–1)"]),
+        (3, False, ["Bo — wins (3–2)"]),
+        (2, False, ["Tie (2–2)"]),
+        (1, True, ["Ana — wins (2–1)"]),
+        (2, True, ["Tie (2–2)"]),
+        (None, False, []),
+    ],
+)
+def test_the_end_of_a_contest_names_the_winner(workspace, party, theirs, secret, told):
+    campaign, ana, bo, _ = party
+    finished(workspace, ana, 2, secret, trait="force", rival=bo)
+    if theirs is not None:
+        do(workspace, "contest_tell", actor=bo, successes=theirs)
+    ended = do(workspace, "contest_end", campaign)
+    assert lines_of(ended) == ["End of the contest", *told]
+    assert public_entry(workspace, ended).lines() == ["End of the contest", *([] if secret else told)]
