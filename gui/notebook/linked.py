@@ -7,8 +7,8 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
 
 from core.model import links
-from core.model.documents import Page
-from core.model.text import DisplayText, say, tr, trc, trn
+from core.model.documents import EditedDocument, Page, shown_name
+from core.model.text import DisplayText, excerpt, say, tr, trc, trn
 from core.play import notebook, page_editing, people, showing
 from core.play.players_copy import has_gm_side
 from core.play.roster import named
@@ -30,6 +30,10 @@ _MOST_LISTED = 40
 def _and_more(pages: Sequence[Page]) -> DisplayText:
     more = len(pages) - _MOST_LISTED
     return trn("and {n} more page", "and {n} more pages", more) if more > 0 else ""
+
+
+def _title(document: EditedDocument) -> str:
+    return excerpt(shown_name(document.name), 120)
 
 
 class LinkedPages(QWidget):
@@ -61,7 +65,7 @@ class LinkedPages(QWidget):
             self._add_card(tr("Clues here"), [one for one in listed if one.category == "clue"])
             self._add_card(tr("People here"), [one for one in listed if one.category == "person"])
         citing = notebook.citing(workspace, notebook.owner_id_of(page), page.id)
-        names = [*(links.link(one.id, named(one)) for one in citing[:_MOST_LISTED]), str(_and_more(citing))]
+        names = [*(links.link(one.id, _title(one)) for one in citing[:_MOST_LISTED]), str(_and_more(citing))]
         self.citing.setVisible(bool(citing))
         self.citing.show_markdown(say("Cited in: {pages}", pages=", ".join(filter(None, names))))
 
@@ -72,7 +76,7 @@ class LinkedPages(QWidget):
             self._cards.addWidget(card(caption(title), *rows, *more, STRETCH), 1)
 
     def _name(self, page: Page) -> LinkButton:
-        return LinkButton(named(page), partial(follow_link, self._context, page.id))
+        return LinkButton(_title(page), partial(follow_link, self._context, page.id))
 
     def _row(self, page: Page) -> QLayout:
         if self._for_gm and page.category == "clue":

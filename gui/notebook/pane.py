@@ -93,7 +93,7 @@ class NotebookSection(QWidget):
                 self.tree.expand(index)
             if index.isValid() and (reveal or index.parent().data(ID) != former_chapter):
                 self.tree.expand(index.parent())
-                self.tree.scrollTo(index)
+                self.tree.keep_current_in_sight()
         finally:
             self._following = False
 

@@ -1,7 +1,7 @@
 """How a notebook's tree is drawn, folded and rearranged."""
 
 from PySide6.QtCore import QModelIndex, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QCursor, QMouseEvent, QPainter
+from PySide6.QtGui import QCursor, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QStyleOptionViewItem
 
 from gui.models.form import Index
@@ -29,6 +29,21 @@ class NotebookTree(PaneTree):
         self.setItemDelegate(self._rows)
         self.setModel(model)
         self.expanded.connect(model.fill)
+        self._keeps_in_sight = False
+        self.verticalScrollBar().actionTriggered.connect(self._let_go)
+
+    def keep_current_in_sight(self) -> None:
+        """Until the user scrolls or clicks, since a new or hidden tree has yet to get its height."""
+        self._keeps_in_sight = True
+        self.scrollTo(self.currentIndex())
+
+    def _let_go(self) -> None:
+        self._keeps_in_sight = False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._keeps_in_sight and event.size().height() != event.oldSize().height():
+            self.scrollTo(self.currentIndex())
 
     def minimumSizeHint(self) -> QSize:
         return QSize(px(100), px(ROW_HEIGHT))
@@ -73,6 +88,7 @@ class NotebookTree(PaneTree):
         self._rows.paint_name(painter, room, index.data(), font, colours.muted if quiet else colours.ink)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._let_go()
         index: QModelIndex = self.indexAt(event.position().toPoint())
         on_chapter = event.button() == Qt.MouseButton.LeftButton and index.data(CATEGORY) == "chapter"
         # The arrow is drawn inside the row, where the view does not look for it.

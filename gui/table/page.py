@@ -40,6 +40,8 @@ if TYPE_CHECKING:
 _WIDE, _TALL = 1000, 900
 # The table scrolls to a page that opens with less of it showing than this.
 _PAGE_IN_SIGHT = 220
+# A new size climbs one widget at each pass, and the party's cards answer it by changing rows.
+_LAYOUT_PASSES = 12
 
 
 class TablePage(QWidget):
@@ -123,8 +125,11 @@ class TablePage(QWidget):
 
     def show_page(self, page_id: str | None) -> None:
         """A page of the notebook, or else the campaign's notes."""
-        if page_id and not (self.page_view and self.page_view.page_id == page_id):
+        view, comes_back = self.page_view, not self.isVisible()
+        same_page = view is not None and not view.isHidden() and view.page_id == page_id
+        if not same_page and (page_id or comes_back):
             self.scroll_area.verticalScrollBar().setValue(0)
+        if page_id and (comes_back or not same_page):
             # Later, once it is laid out.
             QTimer.singleShot(0, self, self._bring_page_in_sight)
         self.main.show_page(page_id)
@@ -132,7 +137,8 @@ class TablePage(QWidget):
     def _bring_page_in_sight(self) -> None:
         """Under a large party and a Challenge, a page would open out of sight."""
         if self.page_view and self.page_view.isVisible():
-            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            for _ in range(_LAYOUT_PASSES):
+                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             top = self.page_view.mapTo(self.scroll_area.viewport(), QPoint()).y()
             if self.scroll_area.height() - top < px(_PAGE_IN_SIGHT):
                 self.scroll_area.verticalScrollBar().setValue(top)

@@ -4,12 +4,13 @@ from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from core.model.kinds import CAMPAIGN
+from core.model.kinds import CAMPAIGN, PAGE
+from core.model.links import link
 from core.play import remembering, roster
 from core.storage.library import LogScope
 from gui.widgets.labels import tooltip
 from tests.core.exchange.table_support import write_page
-from tests.gui.driver import settle
+from tests.gui.driver import button, settle
 
 LONG = "The <b>night</b> when all the machines of the valley stopped, and no one came to mend them"
 
@@ -38,3 +39,12 @@ def test_in_the_trees_the_log_and_the_tables_header(app):
     assert hovered(table.name, QPoint(9, 9)) == tooltip(f"Campaign {LONG}")
     assert hovered(table.headline, QPoint(9, 9)) == tooltip(table.headline.text())
     QToolTip.hideText()
+
+
+def test_the_links_under_a_page_are_not_cut(app):
+    campaign = roster.create_campaign(app.workspace, "loop", "Summer")
+    clue = write_page(app.workspace, campaign, f"Clue {LONG}", category="clue", text="A badge")
+    place = write_page(app.workspace, campaign, f"Place {LONG}", text=link(clue, "A badge"))
+    linked = app.select(PAGE, place).page_view.linked
+    button(linked, f"Clue {LONG}").click()
+    assert linked.citing.toPlainText() == f"Cited in: Place {LONG}"

@@ -3,12 +3,14 @@
 from random import Random
 
 import pytest
+from PySide6.QtCore import QPoint
 
 from core.games import MODULES
 from core.model.documents import Clock
-from core.model.kinds import CAMPAIGN, CHARACTER
+from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.play import editing, roster
 from gui.app import warming_up
+from tests.core.exchange.table_support import write_page
 from tests.core.storage.support import spoil
 from tests.gui.driver import all_text, settle
 from tests.helpers import add, do
@@ -73,3 +75,37 @@ def test_one_whose_campaign_can_no_longer_be_read_is_not_shown(app):
     app.select(CHARACTER, add(app.workspace, "loop", "Maja"))
     spoil(app.workspace, campaign_id, "campaigns")
     assert "This cannot be opened" in all_text(app.select(CAMPAIGN, campaign_id))
+
+
+def test_what_is_asked_for_is_in_sight_however_it_was_left_scrolled(app):
+    workspace, campaign_id = app.workspace, example(app, "brigades")
+    away, *_ = (add(workspace, "brigades", f"Docker {n}", campaign=campaign_id) for n in range(20))
+    page_id = write_page(workspace, campaign_id, "The quay", text="Rain.\n\n" * 60)
+    table = app.select(PAGE, page_id)
+    bar = table.scroll_area.verticalScrollBar()
+
+    def top_after(*places):
+        for place in places:
+            app.select(*place)
+        settle()
+        return table.page_view.mapTo(table.scroll_area.viewport(), QPoint()).y()
+
+    assert top_after() == 0
+    for elsewhere in ((CHARACTER, away), (CAMPAIGN, campaign_id)):
+        bar.setValue(0)
+        assert top_after(elsewhere, (PAGE, page_id)) == 0
+    bar.setValue(bar.value() + 100)
+    assert top_after((CHARACTER, away), (PAGE, page_id)) == -100
+    top_after((CHARACTER, away), (CAMPAIGN, campaign_id))
+    assert bar.value() == 0 < bar.maximum()
+
+
+def test_the_open_page_is_in_sight_in_the_tree_after_a_restart(app):
+    campaign_id = example(app, "loop")
+    *_, page_id = (write_page(app.workspace, campaign_id, f"Page {n}", text="Rain.") for n in range(40))
+    app.select(PAGE, page_id)
+    app.restart()
+    settle()
+    tree = app.window.notebook.pane.notebook.tree
+    assert tree.currentIndex().data() == "Page 39"
+    assert tree.viewport().rect().contains(tree.visualRect(tree.currentIndex()))
