@@ -99,17 +99,16 @@ def _report(samples: Samples, games: Collection[str]) -> None:
         measured = f"{value:.0f} MiB" if "memory" in name else f"{value * 1000:.0f} ms"
         _line(what, measured, f"{ratio:.2f} ×", f"≤ {limit} ×", ratio <= limit)
 
+    def without_target(what: str, name: str) -> None:
+        print(f"| {what} | {worst(name) * 1000:.0f} ms | {worst(name) / worst('bare launch'):.2f} × | | |")
+
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     print(f"Bare window: {worst('bare launch') * 1000:.0f} ms, {worst('bare memory'):.0f} MiB\n")
     print("| What | Median | Ratio | Target | Holds |\n|---|---|---|---|---|")
     for name, what in NOTEBOOK_GESTURES.items():
         at_most(what, f"notebook {name}_again", "bare launch", 0.25)
         at_most("… the first time after a launch", f"notebook {name}_first", "bare launch", 0.25)
-    unprepared = worst("notebook table_unprepared")
-    print(
-        "| Open that table when it is not the one kept ready "
-        f"| {unprepared * 1000:.0f} ms | {unprepared / worst('bare launch'):.2f} × | | |"
-    )
+    without_target("Open that table when it is not the one kept ready", "notebook table_unprepared")
     at_most("Peak memory with that table open", "notebook table_memory", "bare memory", 1.7)
     if not games:
         return
@@ -120,9 +119,10 @@ def _report(samples: Samples, games: Collection[str]) -> None:
         at_most("The same launch, as the folder build", "folder drawn", "bare drawn", 1.8)
     if ("tenfold launch", next(iter(games))) in samples:
         at_most(
-            "Launch with ten times the data, against the line above", "tenfold launch", "usual launch", 1.2
+            "Launch with ten times the data, against the usual one", "tenfold launch", "usual launch", 1.2
         )
         at_most("Peak memory with ten times the data", "tenfold memory", "bare memory", 1.7)
+        without_target("Search with ten times the data", "tenfold search_again")
     else:
         at_most("Peak memory", "usual memory", "bare memory", 1.7)
     for name, (what, limit) in GESTURES.items():

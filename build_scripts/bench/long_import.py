@@ -66,7 +66,8 @@ def measure(scratch: Path, rounds: int) -> Iterator[Line]:
     runs: dict[tuple[str, Path], list[tuple[float, float]]] = defaultdict(list)
     for number, way, pair in product(range(1, rounds + 1), WAYS, files):
         print(f"Imports, round {number} of {rounds}: {way}, {pair[1].stem}", file=sys.stderr)
-        for file in pair:
+        # The short one on either side of the long one, since a machine's speed drifts.
+        for file in (pair[0], pair[0], pair[1], pair[0], pair[0]):
             runs[way, file].append(_run(way, file))
     seconds = {key: median(time for time, _ in samples) for key, samples in runs.items()}
     for way, where in WAYS.items():
