@@ -1,7 +1,7 @@
 """Links to pages and characters, inside Markdown. They hold an id, so they survive a rename."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from urllib.parse import quote, unquote
 
 SCHEME = "cartable:"
@@ -52,6 +52,11 @@ def rewritten(markdown: str, replacement: Callable[[str, str], str]) -> str:
 def labels(markdown: str) -> dict[str, str]:
     """By id, the label of the links that follow their target's name."""
     return {unquote(found[2]): found[1] for found in _LINK.finditer(markdown) if not found[3]}
+
+
+def relabelled(markdown: str, by_id: Mapping[str, str]) -> str:
+    """The links to these ids get these labels, unless they are in their author's own words."""
+    return rewritten(markdown, lambda target, label: f"[{by_id.get(target, label)}]({address_of(target)})")
 
 
 def titles_in(markdown: str) -> list[str]:

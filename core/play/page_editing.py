@@ -48,12 +48,8 @@ def write_text(workspace: Workspace, page_id: str, name: TextName, markdown: str
     """Links keep the labels that they were stored with: a secret page's new name must not reach players."""
     page = workspace.get(PAGE, page_id)
     stored = links.labels(getattr(page, name))
-
-    def as_stored(document_id: str, label: str) -> str:
-        return f"[{stored.get(document_id, label)}]({links.address_of(document_id)})"
-
     field = TextBox(path=(name,), label=TEXTS[name] if page.campaign else tr("Text"), value="", lines=2)
-    edit_document(workspace, PAGE, page_id, field, links.rewritten(markdown, as_stored))
+    edit_document(workspace, PAGE, page_id, field, links.relabelled(markdown, stored))
 
 
 def set_category(workspace: Workspace, page_id: str, category: PageCategory) -> None:

@@ -73,7 +73,9 @@ def _note(workspace: Workspace, page: Page, order: int, stems: dict[str, str], p
     if page.person is not None:
         properties["person"] = msgspec.json.encode(plain(page.person)).decode()
     properties |= {"cartable": page.id, "fingerprint": fingerprint(page)}
-    texts = (_with_wikilinks(workspace, text, stems) for text in (page.text, page.gm_text))
+    texts = [_with_wikilinks(workspace, text, stems) for text in (page.text, page.gm_text)]
+    if headings := gm_text.secret_looking_headings(texts[0]):
+        properties["public_headings"] = " ".join(headings)
     return (
         front_matter.written(properties) + (f"![[{picture}]]\n\n" if picture else "") + gm_text.joined(*texts)
     )

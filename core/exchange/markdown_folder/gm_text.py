@@ -1,6 +1,10 @@
 """Which part of a note is the GM's alone, and how an exported note marks it."""
 
+import hashlib
 import re
+from collections.abc import Container, Iterator
+from itertools import pairwise
+from typing import NamedTuple
 
 from core.model.text import fold
 
@@ -10,10 +14,12 @@ _COMMENT = re.compile(
     rf"{CODE}|(?<!\\)%%(?P<words>(?s:.*?))(?:%%|\Z)|(?<!\\)(?P<html><!--(?s:.*?)(?:-->|\Z))", re.MULTILINE
 )
 _GM_WORDS = {"gm", "dm", "mj", "secret", "secrets", "spoiler", "spoilers", "intrigueur"}
-# A no-break space is easily typed after a mark on a French keyboard, and must not expose a secret.
-_CALLOUT = re.compile(r"(?P<quotes>[ \t]*(?:>[ \t\xa0]*)+)\[!(?P<kind>[^\]\n]+)\][+-]?(?P<title>.*)")
-_HEADING = re.compile(r" {0,3}(#{1,6})[ \t\xa0]+(.*)")
-_FENCE = re.compile(r"[> \t]*(`{3,}(?!.*`)|~{3,})")
+# In these, a space is any: a no-break one is easily typed on a French keyboard, and must not expose a secret.
+_MARKS = re.compile(r"(?:[>\s]|[-*+]\s|[0-9]{1,9}[.)]\s)*")
+_CALLOUT = re.compile(r"\[!(?P<kind>[^\]\n]+)\][+-]?(?P<title>.*)")
+_HEADING = re.compile(r"(#{1,6})\s+(.*)")
+_UNDERLINE = re.compile(r" {0,3}(={2,}|-{3,})\s*")
+_FENCE = re.compile(r"(`{3,}(?!.*`)|~{3,})(.*)")
 _OUR_CALLOUT = "> [!gm]"
 
 
@@ -31,10 +37,10 @@ def joined(text: str, gm_text: str) -> str:
     return f"{escaped}\n\n{_OUR_CALLOUT}\n{quoted}\n".lstrip("\n")
 
 
-def parted(body: str, exported: bool) -> tuple[str, str]:
+def parted(body: str, exported: bool, public_headings: Container[str] = ()) -> tuple[str, str]:
     """What players may see; and the comments, and the callouts and sections that are named as secrets.
 
-    In a note that we `exported`, a heading hides nothing: its author had put it on the players' side.
+    `public_headings`, from `secret_looking_headings`, hide nothing: they were exported on the players' side.
     """
     ours = ""
     if exported and (found := re.search(r"^> \[!gm\] *\n((?:>.*(?:\n|\Z))*+)(?=\s*\Z)", body, re.MULTILINE)):
@@ -48,7 +54,7 @@ def parted(body: str, exported: bool) -> tuple[str, str]:
         comments.append((found["html"] or found["words"]).strip())
         return ""
 
-    public, secret = _sections(_COMMENT.sub(without_comment, body), headings=not exported)
+    public, secret = _sections(_COMMENT.sub(without_comment, body), public_headings)
     if exported:
         public = re.sub(
             r"\\(?=\[!([^\n]*))", lambda found: "" if speaks_of_secrets(found[1]) else "\\", public
@@ -58,25 +64,69 @@ def parted(body: str, exported: bool) -> tuple[str, str]:
     return public.strip("\n"), "\n\n".join(filter(str.strip, parts))
 
 
-def _sections(body: str, headings: bool) -> tuple[str, str]:
+class _Line(NamedTuple):
+    text: str
+    quotes: int
+    # Past the marks of its quotes and lists.
+    rest: str
+    # 0 unless it is a heading.
+    level: int
+    # It stands at the margin, and is surely meant as a heading: dashes under a text are often a rule.
+    ends_section: bool
+
+
+def _lines(body: str) -> Iterator[_Line]:
+    for text, following in pairwise((*body.split("\n"), "")):
+        marks = found[0] if (found := _MARKS.match(text)) else ""
+        rest, level, sure = text[len(marks) :], 0, True
+        at_margin = len(marks) <= 3 and not marks.strip()
+        if heading := _HEADING.match(rest):
+            level = len(heading[1])
+        elif rest and at_margin and (underline := _UNDERLINE.fullmatch(following)):
+            level, sure = (1, True) if underline[1][0] == "=" else (2, False)
+        yield _Line(text, marks.count(">"), rest, level, bool(level) and sure and at_margin)
+
+
+def _heading_digest(line: _Line) -> str:
+    words = " ".join(re.findall(r"[^\W_]+", fold(line.rest)))
+    return hashlib.sha256(words.encode()).hexdigest()[:8]
+
+
+def secret_looking_headings(text: str) -> list[str]:
+    """Digests of the headings of a players' text that would be read back as the GM's."""
+    found = (line for line in _lines(text) if line.level and speaks_of_secrets(line.rest))
+    return list(dict.fromkeys(map(_heading_digest, found)))
+
+
+def _sections(body: str, public_headings: Container[str]) -> tuple[str, str]:
     public: list[str] = []
     secret: list[str] = []
-    # The level of the secret heading, and the depth of the secret callout, that the line is under.
-    level, depth, fence = 0, 0, ""
-    for line in body.split("\n"):
-        quotes = line[: len(line) - len(line.lstrip("> \t"))].count(">")
+    # The level of the secret heading, and the depth of the secret quote, that the line is under.
+    level = depth = 0
+    fence, fence_depth = "", 0
+    for line in _lines(body):
+        if line.quotes < fence_depth:
+            fence, fence_depth = "", 0
         # A line of text goes on with the callout above it, even without its marks.
-        if depth and quotes < depth and (not line.strip("> \t") or _HEADING.match(line)):
+        if line.quotes < depth and (not line.rest or (line.ends_section and line.rest[0] == "#")):
             depth, fence = 0, ""
             secret.append("")
-        mark = _FENCE.match(line)
+        mark = _FENCE.match(line.rest)
         if fence:
-            fence = "" if mark and mark[1].startswith(fence) else fence
+            if mark and mark[1].startswith(fence) and not mark[2].strip() and line.quotes == fence_depth:
+                fence = ""
         elif mark:
-            fence = mark[1]
-        elif (callout := _CALLOUT.match(line)) and not depth:
-            depth = quotes if speaks_of_secrets(f"{callout['kind']} {callout['title']}") else 0
-        elif headings and (heading := _HEADING.match(line)) and (not level or len(heading[1]) <= level):
-            level = len(heading[1]) if speaks_of_secrets(heading[2]) else 0
-        (secret if level or depth else public).append(line)
+            fence, fence_depth = mark[1], line.quotes
+        elif line.quotes and (callout := _CALLOUT.match(line.rest)):
+            if not depth and speaks_of_secrets(f"{callout['kind']} {callout['title']}"):
+                depth = line.quotes
+        elif line.level:
+            hides = speaks_of_secrets(line.rest) and _heading_digest(line) not in public_headings
+            if line.ends_section and line.level <= level:
+                level = 0
+            if hides and line.quotes:
+                depth = depth or line.quotes
+            elif hides:
+                level = min(level or line.level, line.level)
+        (secret if level or depth else public).append(line.text)
     return "\n".join(public), "\n".join(secret)

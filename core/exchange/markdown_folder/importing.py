@@ -87,7 +87,9 @@ def _settled(known: Page | None, read: ReadPage, position: float) -> tuple[Outco
     """What changed on one side alone is taken. What players know, and where a page is filed, stay."""
     theirs = fingerprint(read.page)
     new = replace(read.page, imported=f"{read.digest} {theirs}", position=position)
-    new = replace(new, told=known.told) if known else new
+    if known:
+        # An export names each link's target as it is called now, which may be a secret.
+        new = replace(new, told=known.told, text=links.relabelled(new.text, links.labels(known.text)))
     if known is None or known.deleted is not None:
         return "added", new
     ours, bases = fingerprint(known), (known.imported.partition(" ")[2], read.exported_as)

@@ -22,7 +22,7 @@ _CATEGORY_WORDS: dict[PageCategory, str] = {
 _CATEGORIES = {word: category for category, words in _CATEGORY_WORDS.items() for word in words.split()}
 _PICTURE_KEYS = ("picture", "image", "cover", "banner", "portrait", "illustration")
 # What an export writes. It is no part of the text.
-_OUR_KEYS = ("cartable", "title", "kind", "order", "finished", "person", "fingerprint")
+_OUR_KEYS = ("cartable", "title", "kind", "order", "finished", "person", "fingerprint", "public_headings")
 _TAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]*)")
 
 
@@ -58,7 +58,7 @@ def read_note(path: PurePosixPath, source: str) -> MarkdownNote:
     category = next(
         filter(None, (_CATEGORIES.get(fold(hint).strip("0123456789 ._-")) for hint in hints)), None
     )
-    text, gm_text = parted(body, bool(exported))
+    text, gm_text = parted(body, bool(exported), exported.get("public_headings", "").split())
     if not exported and any(map(speaks_of_secrets, (*given("tags", "tag"), *path.parts[:-1]))):
         text, gm_text = "", body.strip("\n")
     listed = "\n".join(
