@@ -153,7 +153,10 @@ class Context(QObject):
         if not QPixmapCache.find(digest, picture):
             from gui.widgets.portraits import decoded
 
+            if not (stored := self.stored_picture(digest)):
+                # Not cached: the library may only be locked.
+                return None
             # The command line stores a phone's photo as it is: large, and on its side.
-            picture = QPixmap.fromImage(decoded(self.stored_picture(digest)))
+            picture = QPixmap.fromImage(decoded(stored))
             QPixmapCache.insert(digest, picture)
         return None if picture.isNull() else picture

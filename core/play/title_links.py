@@ -7,10 +7,10 @@ from functools import cache
 from core.model import links
 from core.model.changes import Patch
 from core.model.documents import DocumentHeader, EditedDocument
+from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE, EditedKind, is_edited, kind_of
 from core.model.text import fold
 from core.model.values import MAX_TEXT
-from core.storage.errors import Unreadable
 from core.storage.transactions import header_of
 from core.workspace import Workspace
 
@@ -53,13 +53,14 @@ def keeping_links(workspace: Workspace, patches: Sequence[Patch]) -> tuple[Patch
     titles: dict[str, list[str]] = {}
     for patch in patches:
         if patch.path == ("name",) and patch.kind != CAMPAIGN.name:
-            with suppress(Unreadable):
+            with suppress(Refusal):
                 if is_edited(document := workspace.find_by_key(patch.key)):
                     for owner_id in _owners_near(workspace, document):
                         titles.setdefault(owner_id, []).extend((document.name, str(patch.after)))
     kept = list(patches)
     for owner_id, names in titles.items():
-        with suppress(Unreadable):
+        # A locked library must not refuse a name that was typed. Its links then stay as they were written.
+        with suppress(Refusal):
             kept += _linking(workspace, owner_id, names, patches)
     return tuple(kept)
 

@@ -42,7 +42,11 @@ class ScreenView(Struct, frozen=True):
 def screen_view(workspace: Workspace, campaign_id: str, rolling: ActiveRoll | None = None) -> ScreenView:
     """`rolling` is the roll that the GM has open, at this table or at another."""
     table = public_table(workspace, campaign_id)
-    page = public_page(workspace, workspace.campaign(campaign_id).shown_page)
+    try:
+        page = public_page(workspace, workspace.campaign(campaign_id).shown_page)
+    except Refusal:
+        # What it links to cannot be read for now. The rest of the screen must still follow the GM.
+        page = None
     try:
         prepared = _prepared(workspace, table.table, rolling) if rolling else None
     except Refusal:

@@ -27,7 +27,7 @@ from core.model.text import fold, tr
 from core.model.typed_text import natural_key
 from core.rules.game import AnyTable
 from core.rules.table import Table
-from core.storage.errors import LibraryError, Unreadable
+from core.storage.errors import LibraryError, Unavailable, Unreadable
 from core.storage.library import Library, LogScope
 from core.storage.transactions import Write, header_of
 
@@ -74,7 +74,11 @@ class WorkspaceReader:
         """None where there is no such document. One in the bin is still found."""
         key = (kind.name, document_id)
         if key not in self._open:
-            self._open[key] = self.library.load(kind, document_id)
+            try:
+                self._open[key] = self.library.load(kind, document_id)
+            except Unavailable:
+                self._missed_a_read = True
+                raise
         document = self._open[key]
         return document if kind.holds(document) else None
 
@@ -234,7 +238,12 @@ class WorkspaceReader:
         return self.library.picture(digest) if digest else None
 
     def log(
-        self, scope: LogScope, before: AnyEntry | None = None, limit: int = 50, match: str = ""
+        self,
+        scope: LogScope,
+        before: AnyEntry | None = None,
+        limit: int = 50,
+        match: str = "",
+        strict: bool = False,
     ) -> list[AnyEntry]:
         """One page, newest first. `match`, a query from `search_words`, narrows all but unsaved entries."""
         cursor = (before.at, before.id) if before else (inf, "")
@@ -242,18 +251,20 @@ class WorkspaceReader:
         try:
             stored = self.library.log(scope, cursor, limit + len(unsaved), match)
         except LibraryError:
+            if strict:
+                raise
             # Play goes on over a locked file; `poll` has the views read again when it is free.
             stored, self._missed_a_read = [], True
         entries = [entry for entry in stored if entry.id not in unsaved]
         entries += [one for one in unsaved.values() if one and scope.holds(one) and (one.at, one.id) < cursor]
         return sorted(entries, key=lambda entry: (entry.at, entry.id), reverse=True)[:limit]
 
-    def whole_log(self, scope: LogScope, match: str = "") -> Iterator[AnyEntry]:
-        """Newest first, read as it is consumed."""
-        page = self.log(scope, limit=20, match=match)
+    def whole_log(self, scope: LogScope, match: str = "", strict: bool = False) -> Iterator[AnyEntry]:
+        """Newest first, read as it is consumed. Unless `strict`, a locked file gives only what is unsaved."""
+        page = self.log(scope, limit=20, match=match, strict=strict)
         while page:
             yield from page
-            page = self.log(scope, page[-1], 200, match)
+            page = self.log(scope, page[-1], 200, match, strict)
 
     def table(self, campaign_id: str | None = None, actor_id: str | None = None) -> AnyTable:
         """The table of the actor, if there is one, or else of the campaign."""

@@ -62,6 +62,8 @@ class MainWindow(QMainWindow):
         self.sheets: dict[str, SheetPage] = {}
         self._most_sections = most_sections
         self._handing_over = self._shows_message = False
+        # What is selected could not be opened. It is tried again when the library has been read afresh.
+        self._refused = False
         self._starting = True
         # The id of the campaign around what was last shown.
         self._campaign_id: str | None = None
@@ -184,7 +186,7 @@ class MainWindow(QMainWindow):
         self.menus.refresh()
 
     def _page_for(self, kind: EditedKind | None, document_id: str) -> QWidget:
-        handlers, self._diary_id = self.handlers, ""
+        handlers, self._diary_id, self._refused = self.handlers, "", False
         if not kind:
             message = tr(
                 "Keep your characters and roll their dice, for Tales from the Loop, Brigades and IMPACT. "
@@ -207,6 +209,7 @@ class MainWindow(QMainWindow):
                 return self._diary(page.character or "", page.id)
             game = game_of(self.context.workspace.character(document_id).game)
         except Refusal as refusal:
+            self._refused = True
             return _message_page(
                 tr("This cannot be opened"),
                 refusal.reason,
@@ -250,7 +253,7 @@ class MainWindow(QMainWindow):
             vanished = selection.place
             self.select(*self._fallback())
             self._vanished = vanished
-        elif self._shows_message != (selection.document is None):
+        elif self._shows_message != (selection.document is None) or (notice.everything and self._refused):
             self.select(*selection.place)
         elif moved:
             self._show_place()

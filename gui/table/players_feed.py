@@ -68,8 +68,8 @@ class PlayersFeed(QObject):
                 return
             view = screen_view(context.workspace, self.campaign_id, context.open_roll)
         except Refusal:
-            # While the campaign cannot be read, the screen keeps the table. The roll may now be secret.
+            # While the campaign cannot be read, the screen keeps the table. The rest may now be secret.
             if self.screen.view:
-                self.screen.show_view(replace(self.screen.view, prepared=None))
+                self.screen.show_view(replace(self.screen.view, page=None, prepared=None))
         else:
             self.screen.show_view(view, preferences.read(context.settings, preferences.TUMBLE) == "on")

@@ -61,7 +61,8 @@ class PictureView(QAbstractButton):
         return not self._size.isEmpty()
 
     def show_picture(self, digest: str, load: Callable[[str], bytes | None]) -> None:
-        if digest != self.digest:
+        # One that could not be read is tried again: the library may only have been locked.
+        if digest != self.digest or (digest and not self._data):
             self._data = page_picture(digest, load)
             self.digest, self._size = digest, upright_size(self._data) if self._data else QSize()
             self.pixmap, self._decoded_side = QPixmap(), 0
