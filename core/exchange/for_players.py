@@ -40,7 +40,10 @@ def export_for_players(
         scope = LogScope(campaign.id) if campaign else LogScope(character=subject.id)
         log = counted(writer.full_log(workspace, scope, notes, progress), progress)
         known = public_campaign(workspace, campaign.id, log) if campaign else None
-        notes += held_back(workspace, campaign.id) if campaign and suffix != CSV else ()
+        if suffix != CSV:
+            notes += held_back(workspace, campaign.id) if campaign else ()
+            for owner in filter(None, (campaign, own.character if own else None)):
+                writer.readable_pages(workspace, owner, notes)
         entries = map(summarise, known.log) if known else public_log(workspace, log)
         titles = known.campaign.titles if known else {}
         if suffix == CSV:
@@ -116,7 +119,9 @@ def _pages(pages: Sequence[Page]) -> Iterator[str]:
     chapters = {page.id for page in pages if page.category == "chapter"}
     filed: dict[str | None, list[Page]] = {}
     for page in pages:
-        filed.setdefault(page.chapter if page.chapter in chapters else None, []).append(page)
+        # A page that was made a chapter still names the one that it was filed under.
+        under = page.chapter if page.chapter in chapters and page.id not in chapters else None
+        filed.setdefault(under, []).append(page)
     for top in filed.get(None, ()):
         for page in (top, *filed.get(top.id, ())):
             yield f"{'##' if page is top else '###'} {one_line(shown_name(page.name))}"

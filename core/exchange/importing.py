@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.exchange.cartable.format import FileContents
-from core.exchange.cartable.ids import id_key, renamed
+from core.exchange.cartable.ids import id_key, is_uuid, renamed
 from core.exchange.cartable.reader import read_file
 from core.exchange.labels import settled
 from core.exchange.merge.choices import MergeChoice
@@ -151,6 +151,8 @@ def as_copy(
     """Keeps both: all that the file holds comes in under new ids."""
     contents = comparison.contents
     ids = {id_key(one.id): new_id() for one in contents.documents}
+    # Recaps and a campaign's state refer to entries. A shorter id could be met by chance in a roll.
+    ids |= {id_key(entry.id): new_id() for entry in counted(contents.log, progress) if is_uuid(entry.id)}
     contents = renamed(contents, ids, progress)
     main = contents.main
     if comparison.known and main.name == comparison.known.name:
@@ -159,7 +161,8 @@ def as_copy(
         main = replace(main, campaign=home_of(workspace, comparison.known))
     documents = [main, *contents.documents[1:]]
     patches = list(patches_of((None, one) for one in documents))
-    patches += adding(held(replace(entry, id=new_id()) for entry in counted(contents.log, progress)))
+    log = counted(contents.log, progress)
+    patches += adding(held(entry if is_uuid(entry.id) else replace(entry, id=new_id()) for entry in log))
     label = tr("Import {name}", name=named(main))
     change = Change(label, tuple(patches), pictures=contents.pictures, cause="import")
     return ImportResult(kind_of(main), main.id, main.name, "added", change, contents.notes)

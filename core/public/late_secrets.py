@@ -40,19 +40,21 @@ def secret_amount(workspace: Workspace, entry: AnyEntry) -> int:
     return len(whole) - len(json.encode((*map(_changed, public_patches(workspace, entry)), *deeds)))
 
 
-def _more_secret(workspace: Workspace, source_id: str, amount: int) -> bool:
+def _more_secret(workspace: Workspace, page: Page, source_id: str, amount: int) -> bool:
     with suppress(Unreadable):
         if entry := workspace.find(ENTRY, source_id):
             return public_entry(workspace, entry) is None or secret_amount(workspace, entry) > amount
-        character = workspace.find(CHARACTER, source_id)
-        return character is not None and character.npc and character.campaign is not None
+        if character := workspace.find(CHARACTER, source_id):
+            return character.npc and character.campaign is not None
+        # What is no longer there may have been secret. A diary travels without its log, and has no GM.
+        return page.campaign is not None
     return True
 
 
 def late_secrets(workspace: Workspace, page: Page) -> list[Told]:
     if not page.told:
         return []
-    more_secret = cache(lambda source_id, amount: _more_secret(workspace, source_id, amount))
+    more_secret = cache(lambda source_id, amount: _more_secret(workspace, page, source_id, amount))
     return [one for one in page.told if any(more_secret(*source) for source in one.sources.items())]
 
 
@@ -101,7 +103,9 @@ def approve(workspace: Workspace, page_id: str) -> None:
 
     def still_watched(one: Told) -> Told:
         sources = one.sources.items()
-        return replace(one, sources=dict(pair for pair in sources if not _more_secret(workspace, *pair)))
+        return replace(
+            one, sources=dict(pair for pair in sources if not _more_secret(workspace, page, *pair))
+        )
 
     after = replace(page, told=tuple(one for one in map(still_watched, page.told) if one.sources))
     workspace.apply(Change(tr("Approve {name}", name=named(page)), patches_between(page, after)))

@@ -13,7 +13,8 @@ def public_markdown(workspace: Workspace, markdown: str) -> str:
 
     def public_link(document_id: str, label: str) -> str:
         target = target_of(workspace, document_id)
-        return links.link(document_id, target.name) if target and is_known(workspace, document_id) else label
+        name = target.name.strip() if target and is_known(workspace, document_id) else ""
+        return links.link(document_id, name) if name else label
 
     return links.without_hidden_titles(links.rewritten(markdown, public_link))
 

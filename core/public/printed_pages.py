@@ -4,11 +4,25 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from core.model import links
 from core.model.documents import Page
-from core.play.notebook import shown_text, with_titles_linked
+from core.play.notebook import shown_text, target_of, with_titles_linked
+from core.play.visibility import is_known
 from core.public.late_secrets import check_no_late_secret
 from core.public.pages import public_markdown
 from core.workspace import Workspace
+
+
+def _whole_text(workspace: Workspace, page: Page, markdown: str) -> str:
+    """A diary is printed for its player, so its links do not give the present name of what is now secret."""
+
+    def stays_hidden(document_id: str) -> bool:
+        target = target_of(workspace, document_id)
+        own = isinstance(target, Page) and target.character == page.character
+        return page.campaign is None and not (own or is_known(workspace, document_id))
+
+    written = {target: label for target, label in links.labels(markdown).items() if stays_hidden(target)}
+    return links.relabelled(shown_text(workspace, page, markdown), written)
 
 
 def printed_pages(workspace: Workspace, pages: Iterable[Page], gm_text: bool, unknown: bool) -> list[Page]:
@@ -23,10 +37,7 @@ def printed_pages(workspace: Workspace, pages: Iterable[Page], gm_text: bool, un
                 gm_text="",
                 person=None,
             )
-        return replace(
-            page,
-            text=shown_text(workspace, page, page.text),
-            gm_text=shown_text(workspace, page, page.gm_text),
-        )
+        text, gm_text_shown = (_whole_text(workspace, page, one) for one in (page.text, page.gm_text))
+        return replace(page, text=text, gm_text=gm_text_shown)
 
     return [printed(page) for page in pages if unknown or page.known or not page.campaign]

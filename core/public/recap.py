@@ -35,7 +35,7 @@ from core.workspace import Workspace
 
 def _entries(workspace: Workspace, scope: LogScope, session: int) -> list[AnyEntry]:
     """Those that count, oldest first."""
-    found = workspace.whole_log(scope, query("", session))
+    found = workspace.whole_log(scope, query("", session), strict=True)
     own = (one for one in found if one.campaign == scope.campaign and (one.campaign or one.character))
     return [one for one in own if one.session == session and one.counts][::-1]
 

@@ -4,9 +4,24 @@ import sqlite3
 from collections.abc import Collection, Iterator
 
 from core.model.changes import Key
-from core.model.kinds import EDITED_KINDS, KINDS
+from core.model.kinds import CHARACTER, EDITED_KINDS, KINDS
 from core.storage import search_index
 from core.storage.history_table import picture_in
+
+# Entries made while it was a player's list it as one. Only its sheet, about to go, says that it is an NPC.
+_KEEP_NPC_HIDDEN = """
+UPDATE entries SET body = json_set(
+    body,
+    '$.players', json((SELECT json_group_array(value) FROM json_each(body, '$.players') WHERE value != :id)),
+    '$.with_npc', json(iif(character IS :id AND NOT json_extract(body, '$.with_npc'), 'false', 'true'))
+)
+WHERE campaign IS NOT NULL
+AND (
+    SELECT iif(json_valid(body), json_extract(body, '$.npc'), 0) FROM characters
+    WHERE id = :id AND deleted IS NOT NULL
+)
+AND iif(json_valid(body), :id IN (SELECT value FROM json_each(body, '$.players')), 0)
+"""
 
 
 def purge(
@@ -20,6 +35,8 @@ def purge(
     for key in keys:
         # Another program may have taken it out of the bin since it was listed.
         query = f"DELETE FROM {KINDS[key[0]].table} WHERE id = ? AND deleted IS NOT NULL"
+        if key[0] == CHARACTER.name:
+            connection.execute(_KEEP_NPC_HIDDEN, {"id": key[1]})
         if connection.execute(query, key[1:]).rowcount:
             gone |= {key, *_erase_owned(connection, key)}
     search_index.erase(connection, gone)

@@ -32,6 +32,10 @@ def id_key(document_id: str) -> str:
     return bare.replace("-", "") if _UUID.fullmatch(bare) else document_id.strip().lower()
 
 
+def is_uuid(document_id: str) -> bool:
+    return _UUID.fullmatch(document_id) is not None
+
+
 def with_links_renamed(page: Page, ids: Mapping[str, str]) -> Page:
     """`ids` is by `id_key`."""
 
@@ -79,6 +83,10 @@ def renamed(
                 campaign=one.campaign and new(one.campaign),
                 character=one.character and new(one.character),
                 chapter=one.chapter and new(one.chapter),
+                told=tuple(
+                    replace(told, sources={new(source): amount for source, amount in told.sources.items()})
+                    for told in one.told
+                ),
             )
             for one in contents.pages
         ),

@@ -137,12 +137,12 @@ def _damaged(name: DisplayText) -> DisplayText:
 
 def character_contents(workspace: Workspace, character: AnyCharacter) -> FileContents:
     notes: list[DisplayText] = []
-    diary = _readable_pages(workspace, character, notes)
+    diary = readable_pages(workspace, character, notes)
     contents = FileContents(characters=(character,), pages=diary, notes=tuple(notes))
     return completed(workspace, contents, ignore_progress)
 
 
-def _readable_pages(
+def readable_pages(
     workspace: Workspace, owner: AnyCampaign | AnyCharacter, notes: list[DisplayText]
 ) -> tuple[Page, ...]:
     try:
@@ -183,8 +183,8 @@ def campaign_contents(
     with workspace.library.salvaging():
         members = readable_members(workspace, campaign.id, notes)
         log = full_log(workspace, LogScope(campaign.id), notes, progress)
-        pages = _readable_pages(workspace, campaign, notes)
-        pages += tuple(page for one in members for page in _readable_pages(workspace, one, notes))
+        pages = readable_pages(workspace, campaign, notes)
+        pages += tuple(page for one in members for page in readable_pages(workspace, one, notes))
         contents = FileContents(
             campaign=campaign, characters=members, pages=pages, log=log, notes=tuple(notes)
         )
