@@ -119,9 +119,10 @@ class RosterTree(PaneTree):
         if on_campaign and event.position().x() < px(24):
             self.setExpanded(index, not self.isExpanded(index))
         elif index.data(ID):
-            if on_campaign:
-                self.expand(index)
+            # Unfolding can scroll another row under the pointer, so it comes last.
             super().mousePressEvent(event)
+            if on_campaign:
+                self.expand(self.currentIndex())
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.by_keyboard |= event.reason() in (
