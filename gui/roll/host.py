@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 from shiboken6 import isValid
 
@@ -38,7 +39,9 @@ class RollHost(QObject):
         self._splitter = splitter
         # One for each game, kept: it opens sooner, and where the user left it.
         self._dialogs: dict[str, RollDialog] = {}
+        # While a roll is beside the table: the panes' widths before it, and its own.
         self._sizes: list[int] = []
+        self._width = 0
         # What had the keyboard before a roll opened beside the table, then each widget that holds it.
         self._focused: list[QWidget] = []
         self.panel: RollPanel | None = None
@@ -67,23 +70,32 @@ class RollHost(QObject):
         return self._dialogs[rolling.game.id]
 
     def _open_beside(self, rolling: "ActiveRoll") -> "RollPanel":
-        """On a small screen it takes the log's place, and the roster's too."""
         from gui.roll.panel import RollPanel
 
         self._focused, self._sizes = holders_of(self._window.focusWidget()), self._splitter.sizes()
         room, options = sum(self._sizes), sum(map(_lines, walk(rolling.form())))
         wide = options > _FEW_OPTIONS and room >= px(_WIDE + _TABLE_LEAST)
-        width = px(_WIDE if wide else _NARROW)
-        spare = room - width - px(_TABLE_EASY)
-        log = self._sizes[2] if spare >= self._sizes[2] else 0
-        roster = self._sizes[0] if spare >= self._sizes[2] + self._sizes[0] else 0
+        self._width = px(_WIDE if wide else _NARROW)
         panel = RollPanel(self._context, rolling, "wide" if wide else "narrow")
         panel.closed.connect(self._closed)
         self._splitter.insertWidget(2, panel)
         self._splitter.setCollapsible(2, False)
-        self._splitter.setSizes([roster, room - roster - width - log, width, log])
+        self._share(room)
+        self._splitter.installEventFilter(self)
         panel.show_roll(rolling)
         return panel
+
+    def _share(self, room: int) -> None:
+        """In a small window the roll takes the log's place, and the roster's too."""
+        spare = room - self._width - px(_TABLE_EASY)
+        log = self._sizes[2] if spare >= self._sizes[2] else 0
+        roster = self._sizes[0] if spare >= self._sizes[2] + self._sizes[0] else 0
+        self._splitter.setSizes([roster, max(1, room - roster - self._width - log), self._width, log])
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QResizeEvent) and event.size().width() != event.oldSize().width():
+            self._share(event.size().width())
+        return False
 
     def close(self) -> None:
         if self.panel:
@@ -101,6 +113,7 @@ class RollHost(QObject):
 
         panel, self.panel = self.panel, None
         if panel and self._sizes:
+            self._splitter.removeEventFilter(self)
             panel.hide()
             panel.setParent(self._window)
             panel.deleteLater()
