@@ -34,7 +34,10 @@ def _fields(page: Page) -> dict[str, tuple[DisplayText, DisplayText]]:
         "finished": (tr("Played to its end"), _yes_or_no(page.finished)),
         "picture": (tr("Picture"), tr("a picture") if page.picture else ""),
         "person": (CATEGORIES["person"], _person(page)),
-        "told": (tr("Taken from the log"), join((one.words for one in page.told), "\n")),
+        "recap_sentences": (
+            tr("Taken from the log"),
+            join((one.words for one in page.recap_sentences), "\n"),
+        ),
     }
 
 

@@ -114,12 +114,12 @@ class Campaign(Document, Generic[T], frozen=True, kw_only=True):
     deleted: Moment | None = None
 
 
-class Told(Stored, frozen=True):
+class RecapSentence(Stored, frozen=True):
     """Words that a recap took from the log for the players, as they were first written."""
 
     words: Prose
-    # By the id of each entry or character that they tell of, how much of it was secret then.
-    sources: dict[Id, int]
+    # By the id of each entry or character that they tell of, how much of each of its parts was secret then.
+    sources: dict[Id, tuple[int, ...]]
 
 
 class Page(Document, Generic[N], frozen=True, kw_only=True):
@@ -147,7 +147,7 @@ class Page(Document, Generic[N], frozen=True, kw_only=True):
     # A chapter that has been played to its end.
     finished: bool = False
     # Of a recap. Read it through `core.public.late_secrets`.
-    told: Annotated[tuple[Told, ...], Secret()] = ()
+    recap_sentences: Annotated[tuple[RecapSentence, ...], Secret()] = ()
     # Digests of the Markdown file that it was last imported from, and of the page as that left it.
     imported: Annotated[str, Meta(max_length=200)] = ""
     deleted: Moment | None = None

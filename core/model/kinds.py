@@ -66,7 +66,7 @@ PAGE: DocumentKind[Page] = DocumentKind(
     owners=("campaign", "character"),
     erased_with_owner=True,
     picture="picture",
-    versioned=("name", "category", "text", "gm_text", "known", "picture", "person", "told"),
+    versioned=("name", "category", "text", "gm_text", "known", "picture", "person", "recap_sentences"),
 )
 ENTRY: DocumentKind[AnyEntry] = DocumentKind(
     stored_as=LogEntry, table="entries", owners=("campaign", "character"), erased_with_owner=True

@@ -3,21 +3,22 @@
 The GM may have reworded it, so nothing is removed unasked: the page is held back until they decide.
 """
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import zip_longest
 
 from msgspec import json
 from msgspec.structs import replace
 
 from core.model.changes import Change, Patch, patches_between
-from core.model.documents import Page, Told
+from core.model.documents import Page, RecapSentence
 from core.model.errors import Refusal
 from core.model.kinds import CHARACTER, ENTRY, PAGE
-from core.model.log_entry import AnyEntry
+from core.model.log_entry import AnyEntry, Deed
 from core.model.markdown.sentences import taken_out
 from core.model.text import DisplayText, tr
-from core.model.values import Json
 from core.play.roster import named
 from core.play.visibility import public_deeds
 from core.public.log import public_entry, public_patches
@@ -25,25 +26,35 @@ from core.storage.errors import Unreadable
 from core.workspace import Workspace
 
 
-def _changed(patch: Patch) -> Json:
-    """A patch holds a whole list, but its entry tells only of the rows that changed."""
-    before, after = patch.before, patch.after
-    if isinstance(before, list) and isinstance(after, list):
-        return [row for row in (*before, *after) if (row in before) != (row in after)]
-    return [before, after]
+def _sizes(patches: Iterable[Patch], deeds: Iterable[Deed]) -> Counter[str]:
+    """The length of each part of an entry: a value, a row of a list, or a deed."""
+    sizes: Counter[str] = Counter()
+    for patch in patches:
+        values, before, after = [patch.before, patch.after], patch.before, patch.after
+        if isinstance(before, list) and isinstance(after, list):
+            # A patch holds a whole list, but its entry tells only of the rows that changed.
+            values = [row for row in (*before, *after) if (row in before) != (row in after)]
+        for value in values:
+            row_id = value.get("id") if isinstance(value, dict) else None
+            sizes[repr((patch.id, patch.path, row_id))] += len(json.encode(value))
+    for deed in deeds:
+        sizes[repr((deed.kind, deed.character))] += len(json.encode(deed))
+    return sizes
 
 
-def secret_amount(workspace: Workspace, entry: AnyEntry) -> int:
-    """How much players miss of an entry that they see. It grows when a clock or a field is made secret."""
-    deeds = public_deeds(workspace, entry)
-    whole = json.encode((*map(_changed, (*entry.costs, *entry.effects)), *entry.deeds))
-    return len(whole) - len(json.encode((*map(_changed, public_patches(workspace, entry)), *deeds)))
+def secret_amounts(workspace: Workspace, entry: AnyEntry) -> tuple[int, ...]:
+    """How much players miss of each part of an entry that they see. Empty if they miss nothing."""
+    whole = _sizes((*entry.costs, *entry.effects), entry.deeds)
+    seen = _sizes(public_patches(workspace, entry), public_deeds(workspace, entry))
+    amounts = tuple(size - seen[part] for part, size in whole.items())
+    return amounts if any(amounts) else ()
 
 
-def _more_secret(workspace: Workspace, page: Page, source_id: str, amount: int) -> bool:
+def _more_secret(workspace: Workspace, page: Page, source_id: str, amounts: tuple[int, ...]) -> bool:
     with suppress(Unreadable):
         if entry := workspace.find(ENTRY, source_id):
-            return public_entry(workspace, entry) is None or secret_amount(workspace, entry) > amount
+            pairs = zip_longest(secret_amounts(workspace, entry), amounts, fillvalue=0)
+            return public_entry(workspace, entry) is None or any(now > then for now, then in pairs)
         if character := workspace.find(CHARACTER, source_id):
             return character.npc and character.campaign is not None
         # What is no longer there may have been secret. A diary travels without its log, and has no GM.
@@ -51,11 +62,13 @@ def _more_secret(workspace: Workspace, page: Page, source_id: str, amount: int) 
     return True
 
 
-def late_secrets(workspace: Workspace, page: Page) -> list[Told]:
-    if not page.told:
+def late_secrets(workspace: Workspace, page: Page) -> list[RecapSentence]:
+    if not page.recap_sentences:
         return []
-    more_secret = cache(lambda source_id, amount: _more_secret(workspace, page, source_id, amount))
-    return [one for one in page.told if any(more_secret(*source) for source in one.sources.items())]
+    more_secret = cache(lambda source_id, amounts: _more_secret(workspace, page, source_id, amounts))
+    return [
+        one for one in page.recap_sentences if any(more_secret(*source) for source in one.sources.items())
+    ]
 
 
 def _reason(page: Page) -> DisplayText:
@@ -79,11 +92,11 @@ def _moved(workspace: Workspace, page: Page) -> Page:
     text, taken, found = taken_out(page.text, [one.words for one in secrets])
     if not found:
         return page
-    told = list(page.told)
+    kept = list(page.recap_sentences)
     for index in found:
-        told.remove(secrets[index])
+        kept.remove(secrets[index])
     gm_text = "\n\n".join(filter(None, (page.gm_text.rstrip(), taken)))
-    return replace(page, text=text, gm_text=gm_text, told=tuple(told))
+    return replace(page, text=text, gm_text=gm_text, recap_sentences=tuple(kept))
 
 
 def can_move(workspace: Workspace, page: Page) -> bool:
@@ -101,11 +114,13 @@ def approve(workspace: Workspace, page_id: str) -> None:
     """Players may read the text as it stands, until something else in it becomes secret."""
     page = workspace.get(PAGE, page_id)
 
-    def still_watched(one: Told) -> Told:
+    def still_watched(one: RecapSentence) -> RecapSentence:
         sources = one.sources.items()
         return replace(
             one, sources=dict(pair for pair in sources if not _more_secret(workspace, page, *pair))
         )
 
-    after = replace(page, told=tuple(one for one in map(still_watched, page.told) if one.sources))
+    after = replace(
+        page, recap_sentences=tuple(one for one in map(still_watched, page.recap_sentences) if one.sources)
+    )
     workspace.apply(Change(tr("Approve {name}", name=named(page)), patches_between(page, after)))

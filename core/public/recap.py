@@ -7,7 +7,7 @@ from math import inf
 from msgspec.structs import replace
 
 from core.model.changes import Change, patches_between
-from core.model.documents import Page, Told
+from core.model.documents import Page, RecapSentence
 from core.model.errors import Refusal
 from core.model.kinds import PAGE
 from core.model.log_entry import AnyEntry
@@ -24,7 +24,7 @@ from core.play.session_changes import hand_edits, sheet_changes
 from core.play.story import listed, story
 from core.play.visibility import is_public
 from core.public.chat import as_chat_text
-from core.public.late_secrets import check_no_late_secret, secret_amount
+from core.public.late_secrets import check_no_late_secret, secret_amounts
 from core.public.log import public_entry, public_patches
 from core.public.pages import public_markdown
 from core.rules.game import NEW_SESSION
@@ -46,17 +46,19 @@ def _markdown(blocks: Sequence[Block]) -> str:
     return text if len(text) <= MAX_TEXT else text[: MAX_TEXT - len(cut)].rpartition("\n\n")[0] + cut
 
 
-def _told(workspace: Workspace, words: str, entries: Iterable[AnyEntry], character_id: str = "") -> Told:
+def _watched(
+    workspace: Workspace, words: str, entries: Iterable[AnyEntry], character_id: str = ""
+) -> RecapSentence:
     # An edit made by hand is given as an entry that has its character's id.
     seen = (one for one in entries if one.id != character_id and public_entry(workspace, one))
-    sources = {one.id: secret_amount(workspace, one) for one in seen}
-    return Told(words[:MAX_TEXT], sources | ({character_id: 0} if character_id else {}))
+    sources = {one.id: secret_amounts(workspace, one) for one in seen}
+    return RecapSentence(words[:MAX_TEXT], sources | ({character_id: ()} if character_id else {}))
 
 
-def _within_a_page(told: Sequence[Told]) -> tuple[Told, ...]:
+def _within_a_page(watched: Sequence[RecapSentence]) -> tuple[RecapSentence, ...]:
     """Less what starts past the end of a recap that was cut."""
-    starts = accumulate((len(" ".join(one.words.split())) for one in told), initial=0)
-    return tuple(one for one, start in zip(told, starts, strict=False) if start < MAX_TEXT)
+    starts = accumulate((len(" ".join(one.words.split())) for one in watched), initial=0)
+    return tuple(one for one, start in zip(watched, starts, strict=False) if start < MAX_TEXT)
 
 
 def written_recap(workspace: Workspace, scope: LogScope, session: int) -> Page:
@@ -70,7 +72,7 @@ def written_recap(workspace: Workspace, scope: LogScope, session: int) -> Page:
     seen = [(entry, public_entry(workspace, entry)) for entry in entries if entry.page not in recaps]
     public, sentences = story([(entry, shown) for entry, shown in seen if shown], titles)
     secret, _ = story([(entry, summarise(entry)) for entry, shown in seen if not shown], {})
-    told = [_told(workspace, text_of(one.spans), one.entries) for one in sentences]
+    watched = [_watched(workspace, text_of(one.spans), one.entries) for one in sentences]
     if entries:
         until = min((one.date for one in _entries(workspace, scope, session + 1)), default=inf)
         # What the start of a game session refills is no news.
@@ -84,7 +86,7 @@ def written_recap(workspace: Workspace, scope: LogScope, session: int) -> Page:
         known = sheet_changes(workspace, (patch for _, patches in in_view for patch in patches))
         for character_id, line in known.items():
             sources = (one for one, patches in in_view if any(patch.id == character_id for patch in patches))
-            told.append(_told(workspace, line, sources, character_id))
+            watched.append(_watched(workspace, line, sources, character_id))
         every = sheet_changes(workspace, (patch for one in changing for patch in (*one.costs, *one.effects)))
         public += listed(tr("On the sheets"), map(Span, known.values()))
         secret += listed(
@@ -98,7 +100,7 @@ def written_recap(workspace: Workspace, scope: LogScope, session: int) -> Page:
         id=recap_id(owner.id, session),
         text=_markdown(public),
         gm_text=_markdown(secret),
-        told=_within_a_page(told),
+        recap_sentences=_within_a_page(watched),
     )
 
 
@@ -117,7 +119,12 @@ def keep_recap(workspace: Workspace, written: Page) -> None:
     if stored:
         known = stored.known and stored.deleted is None
         after = replace(
-            stored, text=written.text, gm_text=written.gm_text, told=written.told, known=known, deleted=None
+            stored,
+            text=written.text,
+            gm_text=written.gm_text,
+            recap_sentences=written.recap_sentences,
+            known=known,
+            deleted=None,
         )
     workspace.apply(Change(tr("Write the recap"), patches_between(stored, after)))
 

@@ -166,8 +166,8 @@ class PageView(Frame):
         return tr("Players know this page") if page.known else tr("Hidden from the players")
 
     def _show_late_secrets(self, page: Page) -> bool:
-        self._is_recap = bool(page.told)
-        if page.told and self.late_secrets is None:
+        self._is_recap = bool(page.recap_sentences)
+        if page.recap_sentences and self.late_secrets is None:
             from gui.notebook.late_secrets import LateSecretsNotice
 
             self.late_secrets = LateSecretsNotice(self._context, self.setFocus)

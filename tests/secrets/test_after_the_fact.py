@@ -15,8 +15,10 @@ from core.model.documents import Clock
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.links import link
+from core.model.log_entry import CLOCK_MOVED
 from core.play import bin as the_bin
 from core.play import editing, page_editing, roster, showing
+from core.play.new_entries import new_entry
 from core.public import late_secrets
 from core.public.log import public_log
 from core.public.pages import public_page
@@ -54,7 +56,7 @@ def test_the_recap_of_a_copy_follows_the_copy_s_own_log(workspace, tmp_path):
     session = Session(workspace)
     file = send(workspace, session.campaign, tmp_path / "gm.cartable")
     store(workspace, copy := as_copy(workspace, compare(workspace, read_file(file))))
-    [recap] = (page for page in workspace.pages(copy.id) if page.told)
+    [recap] = (page for page in workspace.pages(copy.id) if page.recap_sentences)
     session.hide["Spy"]()
     assert "Doom" in public_page(workspace, recap.id).text
     editing.put_clock(workspace, copy.id, Clock("c", "Doom", 6, 1, True))
@@ -67,7 +69,7 @@ def test_a_recap_whose_log_is_not_there_waits_for_the_gm(workspace, tmp_path):
     duplicate = roster.duplicate(workspace, CAMPAIGN, session.campaign)
     with library_in(tmp_path / "laptop") as laptop:
         import_file(laptop, send(workspace, duplicate, tmp_path / "gm.cartable"))
-        [recap] = (page for page in laptop.pages(duplicate) if page.told)
+        [recap] = (page for page in laptop.pages(duplicate) if page.recap_sentences)
         assert public_page(laptop, recap.id) is None
         late_secrets.approve(laptop, recap.id)
         assert "Owls" in public_page(laptop, recap.id).text
@@ -117,3 +119,18 @@ def test_a_link_to_a_page_with_no_title_keeps_its_words(workspace, campaign):
     untitled = write_page(workspace, campaign, "", known=True)
     inn = write_page(workspace, campaign, "Inn", known=True, text=link(untitled, "Bob"))
     assert public_page(workspace, inn).text == "Bob"
+
+
+def test_revealing_one_clock_does_not_make_up_for_hiding_another(workspace, campaign):
+    short, long = Clock("a", "Doom"), Clock("b", "A clock with a much longer name", secret=True)
+    for clock in (short, long):
+        editing.put_clock(workspace, campaign, clock)
+    table = workspace.table(campaign)
+    effects = table.patches_to(table.move_clock("a", 1).move_clock("b", 1))
+    entry = replace(new_entry(workspace, "loop", table), event=CLOCK_MOVED, effects=effects)
+    workspace.apply(Change("", (*effects, *patches_between(None, entry))))
+    recap = written_recap(workspace, LogScope(campaign), 1)
+    assert "Doom" in recap.text and not late_secrets.late_secrets(workspace, recap)
+    for clock in (short, long):
+        editing.put_clock(workspace, campaign, replace(clock, filled=1, secret=not clock.secret))
+    assert late_secrets.late_secrets(workspace, recap)

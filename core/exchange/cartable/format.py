@@ -17,9 +17,9 @@ from core.model.documents import (
     Ordinal,
     Page,
     PageCategory,
+    RecapSentence,
     S,
     T,
-    Told,
 )
 from core.model.log_entry import LogEntry
 from core.model.person_values import N
@@ -65,7 +65,7 @@ class PageRecord(Stored, Generic[N], frozen=True, kw_only=True):
     position: Annotated[float, Meta(ge=-1e9, le=1e9)] | None = None
     finished: bool = False
     person: N | None = None
-    told: tuple[Told, ...] = ()
+    recap_sentences: tuple[RecapSentence, ...] = ()
     updated: Updated = 0
     lineage: PackedLineage = ""
     picture: Picture = None

@@ -83,9 +83,9 @@ def renamed(
                 campaign=one.campaign and new(one.campaign),
                 character=one.character and new(one.character),
                 chapter=one.chapter and new(one.chapter),
-                told=tuple(
-                    replace(told, sources={new(source): amount for source, amount in told.sources.items()})
-                    for told in one.told
+                recap_sentences=tuple(
+                    replace(sentence, sources={new(old): kept for old, kept in sentence.sources.items()})
+                    for sentence in one.recap_sentences
                 ),
             )
             for one in contents.pages

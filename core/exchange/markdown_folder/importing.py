@@ -89,7 +89,11 @@ def _settled(known: Page | None, read: ReadPage, position: float) -> tuple[Outco
     new = replace(read.page, imported=f"{read.digest} {theirs}", position=position)
     if known:
         # An export names each link's target as it is called now, which may be a secret.
-        new = replace(new, told=known.told, text=links.relabelled(new.text, links.labels(known.text)))
+        new = replace(
+            new,
+            recap_sentences=known.recap_sentences,
+            text=links.relabelled(new.text, links.labels(known.text)),
+        )
     if known is None or known.deleted is not None:
         return "added", new
     ours, bases = fingerprint(known), (known.imported.partition(" ")[2], read.exported_as)
