@@ -41,6 +41,10 @@ def _spans_in(blocks: Iterable[Block]) -> Iterable[Span]:
         yield from (span for row in block.rows for cell in row for span in cell)
 
 
+def _links_in(blocks: Iterable[Block]) -> set[tuple[str, str]]:
+    return {(span.address, span.text) for span in _spans_in(blocks) if span.address}
+
+
 def _has_marks(blocks: list[Block]) -> bool:
     """Whether pasted text is clearly Markdown."""
     shaped = any(block.level or block.marker or block.quotes or block.rows for block in blocks)
@@ -80,11 +84,11 @@ class MarkdownEditor(TextArea):
 
     def show_markdown(self, stored: str, shown: str, afresh: bool = False) -> None:
         """`shown` is the `stored` text with its links brought up to date."""
-        if self.typing.pending or (stored == self._stored and not afresh):
+        if self.typing.pending or (stored == self._stored and not afresh and not self._misnames(shown)):
             return
         former, blocks = self._text(), read(shown)
         self._stored, self._sources = stored, sources_of(shown)
-        self._names = {(span.address, span.text) for span in _spans_in(blocks) if span.address}
+        self._names = _links_in(blocks)
         self.blockSignals(True)
         fill(self.document(), blocks, look_of(self))
         cursor = QTextCursor(self.document())
@@ -95,6 +99,12 @@ class MarkdownEditor(TextArea):
         self.setTextCursor(cursor)
         self.blockSignals(False)
         self._fit()
+
+    def _misnames(self, shown: str) -> bool:
+        """Whether something that it links to was renamed while the user was elsewhere."""
+        addresses = {address for address, _ in self._names}
+        renamed = () if self.hasFocus() or not addresses else _links_in(read(shown)) - self._names
+        return any(address in addresses for address, _ in renamed)
 
     def note_stored(self, stored: str) -> None:
         """What was typed has been stored as this, so showing it must not move the caret."""
@@ -276,7 +286,7 @@ class MarkdownEditor(TextArea):
         cursor = self.textCursor()
         plain = [Block(spans=(Span(text.strip()),))]
         if (_has_marks(blocks) or (ours and blocks != plain)) and not cursor.currentTable():
-            self._names |= {(span.address, span.text) for span in _spans_in(blocks) if span.address}
+            self._names |= _links_in(blocks)
             self._insert_blocks(cursor, blocks, text)
         else:
             cursor.insertText(text.replace("\n\n", "\u2029").replace("\n", "\u2028"))

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint
 from core.games import MODULES
 from core.model.documents import Clock
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
+from core.model.links import link
 from core.play import editing, roster
 from gui.app import warming_up
 from tests.core.exchange.table_support import write_page
@@ -109,3 +110,20 @@ def test_the_open_page_is_in_sight_in_the_tree_after_a_restart(app):
     tree = app.window.notebook.pane.notebook.tree
     assert tree.currentIndex().data() == "Page 39"
     assert tree.viewport().rect().contains(tree.visualRect(tree.currentIndex()))
+
+
+def test_a_page_left_in_editing_follows_a_rename(app):
+    campaign_id = example(app, "loop")
+    kid = add(app.workspace, "loop", "Maja", campaign=campaign_id)
+    page_id = write_page(app.workspace, campaign_id, "The tower", text=f"Ask {link(kid, 'Maja')}")
+    view = app.select(PAGE, page_id).page_view
+    view.set_editing(True)
+    app.select(CHARACTER, kid)
+    for change, name in (
+        (lambda: roster.rename(app.workspace, CHARACTER, kid, "Majken"), "Majken"),
+        (app.workspace.undo, "Maja"),
+    ):
+        change()
+        app.select(PAGE, page_id)
+        assert view.editing and view.text.editor.toPlainText() == f"Ask {name}"
+        app.select(CHARACTER, kid)
