@@ -40,6 +40,21 @@ def test_a_library_that_qt_needs_is_named_with_its_package(tmp_path, arguments):
 
 
 @linux_only
+@pytest.mark.parametrize(
+    ("library", "package"),
+    [
+        ("libX11.so.6", "libx11-6"),
+        ("libxcb.so.1", "libxcb1"),
+        ("libfreetype.so.6", "libfreetype6"),
+        ("libgthread-2.0.so.0", "libglib2.0-0"),
+    ],
+)
+def test_the_libraries_that_a_build_leaves_to_the_desktop_have_their_package(library, package):
+    refusal = missing_library(ImportError(f"{library}: cannot open shared object file"))
+    assert str(refusal).endswith(f"apt-get install {package}")
+
+
+@linux_only
 def test_the_library_that_x11_lacks_is_named_and_not_the_one_that_qt_blames(tmp_path):
     (tmp_path / "libxcb-keysyms.so.1").touch()
     said = refused(tmp_path, LD_LIBRARY_PATH=tmp_path, QT_QPA_PLATFORM="xcb")
