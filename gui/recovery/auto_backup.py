@@ -18,6 +18,7 @@ from gui.recovery.second_folder import SecondFolder
 from gui.widgets.progress import Cancelled
 
 INTERVAL_MS = 10 * 60 * 1000
+_DIALOG_POLL_MS = 300
 # A larger library would delay quitting: it is backed up after the next start.
 QUICK_BYTES = 20_000_000
 
@@ -105,17 +106,24 @@ class AutoBackup(QObject):
     def _follow_second_folder(self, there: bool) -> None:
         if there:
             self._second.mark_seen()
-        elif not (self._absence_mentioned or self._stopping.is_set()) and (
-            words := self._second.long_absence()
-        ):
+        elif not self._absence_mentioned and (words := self._second.long_absence()):
             self._absence_mentioned = True
-            self._context.warn(words)
+            self._warn(words)
 
     def _report(self, warning: DisplayText) -> None:
         # Said once, not every ten minutes.
-        if warning and str(warning) != self._last_warning and not self._stopping.is_set():
-            self._context.warn(warning)
+        if warning and str(warning) != self._last_warning:
+            self._warn(warning)
         self._last_warning = str(warning)
+
+    def _warn(self, words: DisplayText) -> None:
+        """Waits for any dialog to close: it is said only once, and would go with that dialog."""
+        if self._stopping.is_set():
+            return
+        if QApplication.activeModalWidget():
+            QTimer.singleShot(_DIALOG_POLL_MS, self, lambda: self._warn(words))
+        else:
+            self._context.warn(words)
 
     def stop(self) -> None:
         """Whatever is not backed up here is after the next start, which also reports any failure."""

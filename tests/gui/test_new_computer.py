@@ -13,6 +13,7 @@ from gui.printing.dialog import PrintDialog
 from gui.recovery.auto_backup import AutoBackup
 from gui.recovery.second_folder import SecondFolder
 from gui.widgets import progress
+from gui.widgets.dialogs import Dialog
 from tests.core.storage.support import DAY, dump, names_in
 from tests.gui.driver import all_text, answering, button, click, pressing
 from tests.helpers import ROOT, add
@@ -74,6 +75,24 @@ def test_only_a_long_absence_of_the_second_folder_is_mentioned(app, qtbot, tmp_p
         assert len(said) == mentions
     assert "Plug it in" in str(said[0])
     assert not stick.exists()
+
+
+@pytest.mark.parametrize("warning", ["Plug it in", "The disk is full."])
+def test_a_warning_about_backups_does_not_go_with_a_dialog(app, qtbot, tmp_path, monkeypatch, warning):
+    if warning == "Plug it in":
+        app.context.settings.setValue("backups/second_folder", str(tmp_path / "unplugged"))
+    else:
+        monkeypatch.setattr("gui.recovery.auto_backup._back_up", lambda *_: warning)
+    # Only this test's round may warn.
+    monkeypatch.setattr("gui.recovery.auto_backup.AutoBackup", lambda *_: None)
+    question = Dialog(app.window, "A question", 460)
+    question.open()
+    automatic = AutoBackup(app.context)
+    with qtbot.waitSignal(automatic.checked, timeout=30_000):
+        pass
+    question.reject()
+    qtbot.waitUntil(lambda: warning in app.toast())
+    automatic.stop()
 
 
 def test_undoing_a_long_import_can_be_cancelled(app, monkeypatch, cancelling):
