@@ -64,6 +64,7 @@ def _prepare_table(window: MainWindow) -> Iterator[None]:
                 table.show_page(None)
                 yield
                 yield from paint_unseen(table, window.pages.size())
+                yield from paint_unseen(table.clocks, QSize(window.panes.side.width(), px(200)))
 
 
 def for_pages(window: MainWindow) -> Iterator[None]:

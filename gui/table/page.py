@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QPoint, QTimer
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
@@ -28,7 +28,7 @@ from gui.table.clocks import Clocks, edit_clock
 from gui.table.main_area import MainArea
 from gui.table.party import PartyGrid
 from gui.widgets.buttons import Button, menu_button
-from gui.widgets.frames import card, scrolling
+from gui.widgets.frames import card, keep_room_for_scroll_bar, scrolling
 from gui.widgets.inputs import LineEdit
 from gui.widgets.labels import Label, small
 from gui.widgets.layouts import STRETCH, Header, column, framed, row
@@ -103,8 +103,13 @@ class TablePage(QWidget):
             row(self.headline, self.titles_button, STRETCH, SaveState(context)),
         )
         self._body = column(self._copy_remark, self.party, (self.main, 1), gap=6)
-        self._body.setContentsMargins(px(14), 0, px(14), px(10))
-        self.scroll_area = scrolling(framed(self._body))
+        self._body.setContentsMargins(px(14), 0, px(4), px(10))
+        content = framed(self._body)
+        # As it grows or shrinks with a page, the party is not painted again.
+        content.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
+        self.scroll_area = scrolling(content)
+        # Or a long page would have the party laid out and painted again, a little narrower.
+        keep_room_for_scroll_bar(self.scroll_area)
         self.setLayout(column(header, (self.scroll_area, 1), gap=0))
         WhileShown(context, self, self._changed)
         context.roll_asked.connect(self._make_room_for_roll)

@@ -81,3 +81,11 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setWidget(content)
     content.setAutoFillBackground(False)
     return area
+
+
+def keep_room_for_scroll_bar(area: QAbstractScrollArea) -> None:
+    """While there is nothing to scroll, the bar is disabled, and our style does not draw it."""
+    area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+    bar = area.verticalScrollBar()
+    bar.setEnabled(False)
+    bar.rangeChanged.connect(lambda least, most: bar.setEnabled(most > least))
