@@ -80,7 +80,7 @@ def test_one_whose_campaign_can_no_longer_be_read_is_not_shown(app):
 
 def test_what_is_asked_for_is_in_sight_however_it_was_left_scrolled(app):
     workspace, campaign_id = app.workspace, example(app, "brigades")
-    away, *_ = (add(workspace, "brigades", f"Docker {n}", campaign=campaign_id) for n in range(20))
+    away, *_ = (add(workspace, "brigades", f"Docker {n}", campaign=campaign_id) for n in range(30))
     page_id = write_page(workspace, campaign_id, "The quay", text="Rain.\n\n" * 60)
     table = app.select(PAGE, page_id)
     bar = table.scroll_area.verticalScrollBar()
