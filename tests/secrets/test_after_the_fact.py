@@ -123,12 +123,14 @@ def test_a_link_to_a_page_with_no_title_keeps_its_words(workspace, campaign):
 
 def test_revealing_one_clock_does_not_make_up_for_hiding_another(workspace, campaign):
     short, long = Clock("a", "Doom"), Clock("b", "A clock with a much longer name", secret=True)
+    # Both move in the open: a move made in secret stays secret once its clock is revealed.
     for clock in (short, long):
-        editing.put_clock(workspace, campaign, clock)
+        editing.put_clock(workspace, campaign, replace(clock, secret=False))
     table = workspace.table(campaign)
     effects = table.patches_to(table.move_clock("a", 1).move_clock("b", 1))
     entry = replace(new_entry(workspace, "loop", table), event=CLOCK_MOVED, effects=effects)
     workspace.apply(Change("", (*effects, *patches_between(None, entry))))
+    editing.put_clock(workspace, campaign, replace(long, filled=1))
     recap = written_recap(workspace, LogScope(campaign), 1)
     assert "Doom" in recap.text and not late_secrets.late_secrets(workspace, recap)
     for clock in (short, long):
