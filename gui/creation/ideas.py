@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from core.model.text import DisplayText, join
@@ -27,7 +27,7 @@ class ShownIdea(Struct, frozen=True):
 
 
 def _height(words: str, font: QFont, width: float) -> int:
-    return QFontMetrics(font).boundingRect(0, 0, int(width), 0, _WRAPPED, words).height() if words else 0
+    return painting.wrapped_height(words, font, int(width)) if words else 0
 
 
 class IdeaButton(Button):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSizePolicy, QWidget
 
 from core.model.text import DisplayText
@@ -160,10 +160,7 @@ class Check(QCheckBox):
     def heightForWidth(self, width: int) -> int:
         if width >= self.sizeHint().width():
             return px(22)
-        wrapped = QFontMetrics(self.font()).boundingRect(
-            0, 0, width - px(26), 0, Qt.TextFlag.TextWordWrap, self.words
-        )
-        return max(px(22), wrapped.height() + 4)
+        return max(px(22), painting.wrapped_height(self.words, self.font(), width - px(26)) + 4)
 
     def hitButton(self, position: QPoint) -> bool:
         return self.rect().contains(position)
