@@ -31,6 +31,8 @@ _ABANDONED = ("restore", "replaced")
 PATIENCE = 5.0
 # Copied at a time. Between two steps the library is free for writing.
 _PAGES = 512
+# An edit makes SQLite start its copy again. While someone types, the next one comes sooner than this.
+_SECONDS_AFTER_EDIT = 0.6
 _STEPS = 1000
 
 
@@ -52,13 +54,16 @@ def part_of(progress: Progress | None, start: float, end: float) -> Progress:
 
 def copy(source: sqlite3.Connection, target: sqlite3.Connection, progress: Progress) -> None:
     """One transaction on the target."""
-    moved_at = time.monotonic()
+    moved_at, copied = time.monotonic(), 0
 
     def after_step(status: int, remaining: int, total: int) -> None:
-        nonlocal moved_at
+        nonlocal moved_at, copied
         if status == sqlite3.SQLITE_OK:
+            if total - remaining <= copied:
+                time.sleep(_SECONDS_AFTER_EDIT)
+            copied = total - remaining
+            progress(copied, total)
             moved_at = time.monotonic()
-            progress(total - remaining, total)
         # Left to itself, the standard library waits for a lock for ever.
         elif status != sqlite3.SQLITE_DONE and time.monotonic() - moved_at >= PATIENCE:
             locked = sqlite3.OperationalError("database is locked")
@@ -156,8 +161,14 @@ def write_checked(
     source: sqlite3.Connection, draft: Path, path: Path, progress: Progress | None
 ) -> tuple[tuple[str, ...], bool]:
     """Copies the open file `path`. Returns the names that cannot be read, and whether anything cannot."""
-    with closing(schema.open_file(draft, mode="rwc")) as target:
-        copy(source, target, part_of(progress, 0, 0.3))
+    with closing(schema.open_file(draft, mode="rwc")) as target, draft.open("r+b") as written:
+
+        def between_steps(done: int, total: int) -> None:
+            # Left to the commit, the whole copy would be synced while `source` is locked against edits.
+            os.fsync(written.fileno())
+            part_of(progress, 0, 0.3)(done, total)
+
+        copy(source, target, between_steps)
         _check(target, path, part_of(progress, 0.3, 0.5))
         return _unreadable_in(target, part_of(progress, 0.5, 1))
 

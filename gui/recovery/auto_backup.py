@@ -19,6 +19,8 @@ from gui.widgets.progress import Cancelled
 
 INTERVAL_MS = 10 * 60 * 1000
 _DIALOG_POLL_MS = 300
+# The window's thread may itself be waiting for the backup.
+_MOST_WAIT_SECONDS = 0.2
 # A larger library would delay quitting: it is backed up after the next start.
 QUICK_BYTES = 20_000_000
 
@@ -58,12 +60,14 @@ class AutoBackup(QObject):
     _round_over = Signal(object)
     # Whether the second folder was there.
     _copied = Signal(bool)
+    # From the worker, before each step.
+    _turn_asked = Signal()
 
     def __init__(self, context: Context, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._context = context
         self._folder = context.workspace.library.folder
-        self._stopping = threading.Event()
+        self._stopping, self._window_free = threading.Event(), threading.Event()
         self._worker: threading.Thread | None = None
         self._last_warning = ""
         self._second = SecondFolder(context.settings)
@@ -71,6 +75,7 @@ class AutoBackup(QObject):
         self._round_over.connect(self.checked, Qt.ConnectionType.QueuedConnection)
         self.checked.connect(self._report)
         self._copied.connect(self._follow_second_folder)
+        self._turn_asked.connect(self._give_turn, Qt.ConnectionType.QueuedConnection)
         self.timer = QTimer(self, interval=INTERVAL_MS)
         self.timer.timeout.connect(self.check)
         self.timer.start()
@@ -87,15 +92,23 @@ class AutoBackup(QObject):
             self._worker = threading.Thread(target=self._work, args=(self._second.place,))
             self._worker.start()
 
-    def _work(self, place: Path | None) -> None:
-        def progress(done: int, total: int) -> None:
-            if self._stopping.is_set():
-                raise Cancelled
+    def _wait_for_turn(self, done: int, total: int) -> None:
+        """Python runs one thread at a time, so a backup that went on would slow what the user is doing."""
+        self._window_free.clear()
+        if not self._stopping.is_set() and isValid(self):
+            self._turn_asked.emit()
+            self._window_free.wait(_MOST_WAIT_SECONDS)
+        if self._stopping.is_set():
+            raise Cancelled
 
+    def _give_turn(self) -> None:
+        self._window_free.set()
+
+    def _work(self, place: Path | None) -> None:
         with suppress(Cancelled):
-            warning = _back_up(self._folder, progress)
+            warning = _back_up(self._folder, self._wait_for_turn)
             try:
-                there = place is not None and copy_backups(self._folder, place, progress)
+                there = place is not None and copy_backups(self._folder, place, self._wait_for_turn)
                 if isValid(self):
                     self._copied.emit(there)
             except Refusal as refusal:
@@ -130,6 +143,7 @@ class AutoBackup(QObject):
         if self._stopping.is_set():
             return
         self._stopping.set()
+        self._window_free.set()
         self.timer.stop()
         if self._worker:
             self._worker.join()

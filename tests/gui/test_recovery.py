@@ -284,7 +284,7 @@ def keep(desk, qtbot):
             toast.hide()
         if not made:
             made.append(AutoBackup(desk, desk.window))
-        made[0]._worker.join()
+        qtbot.waitUntil(lambda: not made[0]._worker.is_alive(), timeout=20_000)
         # The end of that round is still queued, and must not pass for the end of the next.
         qtbot.wait(1)
         with qtbot.waitSignal(made[0].checked, timeout=20_000):
@@ -302,6 +302,17 @@ def test_the_keeper_backs_up_only_what_has_changed(workspace, folder, kid, keep)
     roster.rename(workspace, CHARACTER, kid, "Olle")
     keep()
     assert [names_in(one.path) for one in backup_files.listed(folder)] == [["Olle"], ["<b>Maja</b>"]]
+
+
+def test_an_automatic_backup_goes_on_only_while_the_window_is_free(desk, folder, kid, qtbot, monkeypatch):
+    monkeypatch.setattr(auto_backup, "_MOST_WAIT_SECONDS", 60)
+    automatic = AutoBackup(desk, desk.window)
+    automatic._worker.join(0.5)
+    assert backup_files.listed(folder) == []
+    with qtbot.waitSignal(automatic.checked, timeout=20_000):
+        pass
+    assert len(backup_files.listed(folder)) == 1
+    automatic.stop()
 
 
 def test_the_keeper_reports_a_failure_once_then_damage(workspace, folder, kid, keep):

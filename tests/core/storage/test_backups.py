@@ -1,6 +1,8 @@
 import os
 import sqlite3
+import time
 from itertools import pairwise
+from stat import S_ISREG
 
 import pytest
 
@@ -20,6 +22,7 @@ from tests.core.storage.support import (
     names_in,
     spoil,
     spoil_page,
+    sql,
     type_in,
 )
 from tests.helpers import add, reopened
@@ -137,6 +140,38 @@ def test_a_locked_library_gives_a_message_instead_of_a_wait(workspace, folder, k
     with locked(workspace.library.path, "IMMEDIATE"), pytest.raises(Unavailable, match="locked"):
         recovery.restore(folder, backup)
     assert names_in(workspace.library.path) == ["Maja", "Olle"]
+
+
+def _enlarge(library_path, mebibytes):
+    sql(library_path, "INSERT INTO pictures VALUES ('large', zeroblob(?))", mebibytes * 2**20)
+
+
+def test_a_large_copy_reaches_the_disk_bit_by_bit_while_the_library_is_free(workspace, folder, monkeypatch):
+    _enlarge(workspace.library.path, 20)
+    synced = [0]
+
+    def fsync(descriptor):
+        with locked(workspace.library.path):
+            if S_ISREG((status := os.fstat(descriptor)).st_mode):
+                synced.append(status.st_size)
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    whole = backups.take(folder).backup.path.stat().st_size
+    assert max(after - before for before, after in pairwise([*synced, whole])) < 6 * 2**20
+
+
+def test_a_copy_waits_out_a_run_of_edits_and_holds_the_last(workspace, folder, kid, monkeypatch):
+    _enlarge(workspace.library.path, 10)
+    names, waits = ["Olle", "Ulla", "Sven"], []
+
+    def progress(done, total):
+        if names:
+            roster.rename(workspace, CHARACTER, kid, names.pop(0))
+            assert workspace.saved
+
+    monkeypatch.setattr(time, "sleep", waits.append)
+    assert names_in(backups.take(folder, progress=progress).backup.path) == ["Sven"]
+    assert len(waits) == 3
 
 
 def test_a_file_that_a_sync_client_holds_for_a_moment_is_retried(folder, kid, monkeypatch):
