@@ -22,7 +22,8 @@ from core.rules.dice import ListedFaces
 from core.storage.library import Library
 from core.workspace import Workspace
 from gui import preferences
-from gui.app.session import AppSession, settings_in
+from gui.app.session import AppSession
+from gui.app.settings_file import settings_in
 from gui.app.startup import application
 from gui.shell.window import MainWindow
 

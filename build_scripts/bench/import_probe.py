@@ -19,7 +19,8 @@ def _in_window(folder: Path, file: Path) -> None:
 
     from core.storage.library import Library
     from gui import preferences
-    from gui.app.session import AppSession, settings_in
+    from gui.app.session import AppSession
+    from gui.app.settings_file import settings_in
 
     application, settings = QApplication([]), settings_in(folder)
     preferences.apply_language("fr")

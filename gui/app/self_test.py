@@ -32,7 +32,8 @@ from core.storage.library import Library
 from core.storage.location import STARTER_FOLDER, beside_program, data_folder
 from core.workspace import Workspace
 from gui import preferences
-from gui.app.session import PATIENCE, AppSession, settings_in
+from gui.app.session import PATIENCE, AppSession
+from gui.app.settings_file import settings_in
 from gui.app.startup import application
 from gui.form.button_rows import ChipsEditor
 from gui.form.editors import Editor

@@ -32,11 +32,6 @@ _FIRST_BACKUP_MS = 3000
 _AFTER_TABLE_MS = 200
 
 
-def settings_in(folder: Path) -> QSettings:
-    """Beside the library, so that they travel with a portable copy."""
-    return QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat)
-
-
 class AppSession(QObject):
     def __init__(self, library: Library, settings: QSettings) -> None:
         super().__init__()

@@ -15,7 +15,8 @@ from core.storage.library import Library
 from core.storage.location import STARTER_FOLDER, beside_program, data_folder
 from gui import preferences
 from gui.app.crash_report import CrashReporter
-from gui.app.session import PATIENCE, AppSession, settings_in
+from gui.app.session import PATIENCE, AppSession
+from gui.app.settings_file import settings_in
 from gui.app.single_instance import SingleInstance
 from gui.app.system_needs import explaining_abort, require_font
 

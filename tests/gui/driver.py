@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QWid
 
 from core.storage.library import Library
 from gui import preferences
-from gui.app.session import AppSession, settings_in
+from gui.app.session import AppSession
+from gui.app.settings_file import settings_in
 from gui.widgets.inputs import commit_typing
 from gui.widgets.toast import Toast
 

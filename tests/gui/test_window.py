@@ -16,7 +16,7 @@ from core.storage.library import Library
 from core.workspace import Workspace
 from gui import preferences
 from gui.app.crash_report import CrashReporter
-from gui.app.session import settings_in
+from gui.app.settings_file import settings_in
 from gui.app.single_instance import SingleInstance
 from gui.app.startup import open_session
 from gui.style import theme
@@ -180,6 +180,15 @@ def test_the_window_reopens_where_it_was(app):
     app.session = session
     assert (app.window.size().toTuple(), app.window.selection.place) == ((700, 500), (CHARACTER, wanted))
     assert app.window.panes.sizes()[2] == 0
+
+
+def test_a_preference_reaches_the_disk_by_itself_but_after_the_repaint(tmp_path, qtbot):
+    settings, file = settings_in(tmp_path), tmp_path / "settings.ini"
+    for value in ("first", "second"):
+        settings.setValue("view/example", value)
+        QApplication.sendPostedEvents()
+        assert not file.exists() or value not in file.read_text()
+        qtbot.waitUntil(lambda value=value: file.exists() and value in file.read_text())
 
 
 def test_a_failed_write_stays_on_screen_is_retried_and_holds_up_quitting(app):
