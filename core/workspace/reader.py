@@ -49,6 +49,8 @@ class WorkspaceReader:
         self._lists: dict[tuple[str, str | None], dict[str, DocumentHeader]] = {}
         # By owner and id, once they have been listed.
         self._listed_pages: dict[str | None, dict[str, ListedPage]] = {}
+        # The same in order, until a page changes.
+        self._ordered_pages: dict[str, tuple[ListedPage, ...]] = {}
         # The owners whose pages have all been read once.
         self._read_owners: set[str] = set()
         # The campaigns that characters claim, once asked.
@@ -61,6 +63,7 @@ class WorkspaceReader:
         self._open.clear()
         self._lists.clear()
         self._listed_pages.clear()
+        self._ordered_pages.clear()
         self._read_owners.clear()
         self._claimed = None
         self._last_search = [], []
@@ -128,6 +131,8 @@ class WorkspaceReader:
 
     def _relist(self, before: Document | None, after: Document | None) -> None:
         self._last_search = [], []
+        if PAGE.holds(before or after):
+            self._ordered_pages.clear()
         if PAGE.holds(before):
             self._listed_pages.get(PAGE.owner_of(before), {}).pop(before.id, None)
         if PAGE.holds(after) and after.deleted is None:
@@ -147,7 +152,10 @@ class WorkspaceReader:
 
     def listed_pages(self, owner_id: str) -> list[ListedPage]:
         """A campaign's notebook or a character's diary, in order. Far quicker than `pages`."""
-        return sorted(self._listed_pages_of(owner_id).values(), key=_PAGE_ORDER)
+        if owner_id not in self._ordered_pages:
+            listed = self._listed_pages_of(owner_id).values()
+            self._ordered_pages[owner_id] = tuple(sorted(listed, key=_PAGE_ORDER))
+        return list(self._ordered_pages[owner_id])
 
     def has_pages(self, owner_id: str) -> bool:
         return bool(self._listed_pages_of(owner_id))

@@ -56,7 +56,7 @@ def _prepare_table(window: MainWindow) -> Iterator[None]:
     workspace, tables = window.context.workspace, window.tables
     with suppress(Refusal):
         if campaign_id := workspace.library.latest_campaign():
-            workspace.has_pages(campaign_id)
+            workspace.listed_pages(campaign_id)
             yield
             if tables.table is None:
                 table = tables.table_of(campaign_id)
@@ -70,7 +70,8 @@ def _prepare_table(window: MainWindow) -> Iterator[None]:
 def for_pages(window: MainWindow) -> Iterator[None]:
     """What shows a page. It takes memory, so it waits for a table whose notebook has some."""
     with suppress(Refusal):
-        if not (window.tables.table and window.context.workspace.has_pages(window.tables.table.campaign_id)):
+        table = window.tables.table
+        if table is None or table.page_view or not window.context.workspace.has_pages(table.campaign_id):
             return
     yield from _import("gui.notebook.page_view")
     from PySide6.QtGui import QImageReader
