@@ -20,7 +20,8 @@ def restore_environment(variables: MutableMapping[str, str]) -> None:
 if __name__ == "__main__":
     from gui.main import main
 
-    # `before_qt` turned it off.
+    # `before_qt` turned it off. All that was made since is kept, and need not be searched for garbage.
+    gc.freeze()
     gc.enable()
     if sys.platform == "linux":
         restore_environment(os.environ)

@@ -5,13 +5,16 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from fractions import Fraction
 from functools import cache
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Struct
 
 import resources
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 LANGUAGES = ("en", "fr")
 _language = "en"
@@ -84,10 +87,10 @@ class Joined(Text, frozen=True):
 class Decimal(Text, frozen=True):
     """A number to one decimal place, with the language's separator."""
 
-    value: Fraction
+    value: "Fraction"
 
     def __str__(self) -> str:
-        whole, tenth = divmod(int(abs(self.value) * 10 + Fraction(1, 2)), 10)
+        whole, tenth = divmod((abs(self.value) * 20 + 1) // 2, 10)
         sign = "−" if self.value < 0 and (whole or tenth) else ""
         return f"{sign}{whole}{',' if language() == 'fr' else '.'}{tenth}"
 
@@ -117,8 +120,10 @@ def join(parts: Iterable[DisplayText | None], separator: str = " · ") -> Displa
     return Joined(kept, separator) if kept else ""
 
 
-def percent(chance: Fraction) -> Text:
+def percent(chance: "Fraction") -> Text:
     """Reads 0 or 100 only for what is impossible or certain."""
+    from fractions import Fraction  # Start-up does without it.
+
     value = chance * 100
     shown: DisplayText
     if chance in (0, 1):

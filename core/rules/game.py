@@ -1,7 +1,6 @@
 """What a game provides. Everything else in Cartable works from this description alone."""
 
 from collections.abc import Callable, Collection, Mapping
-from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Generic, Literal, TypeGuard
 
@@ -17,12 +16,14 @@ from core.model.rolls import Decision, O, P, Roll
 from core.model.text import DisplayText, tr
 from core.model.values import Json, Path, Stored
 from core.rules.at_table import AtTable
-from core.rules.dice import FaceSource
 from core.rules.people import PeopleRules
 from core.rules.roll import Consequence, Odds, RollDisplay, Step, StepKey, Tone
 from core.rules.table import Table
 
 if TYPE_CHECKING:
+    from fractions import Fraction
+
+    from core.rules.dice import FaceSource
     from core.rules.guide import Guide
     from core.rules.outline import ChapterOutline
     from core.rules.story import Story
@@ -70,8 +71,8 @@ class QuickRules(Struct, Generic[O, P], frozen=True, kw_only=True):
     """The command line's roll, with no sheet. Each function gets every key, already checked."""
 
     keys: tuple[QuickKey, ...]
-    odds: Callable[[Answers], Mapping[str, Fraction]]
-    roll: Callable[[Answers, FaceSource], Roll[O, P]]
+    odds: Callable[[Answers], Mapping[str, "Fraction"]]
+    roll: Callable[[Answers, "FaceSource"], Roll[O, P]]
     # What `roll --json` prints besides the outcome.
     facts: Callable[[Roll[O, P]], Mapping[str, Json]]
 
@@ -95,7 +96,7 @@ class RollRules(Struct, Generic[S, T, O, P], frozen=True, kw_only=True):
     # The log's name for each step id.
     step_names: Mapping[str, DisplayText]
     # For the luck chart: an outcome that the dice alone gave, and the odds that it was drawn from.
-    expected: Callable[[Roll[O, P]], tuple[str, Mapping[str, Fraction]] | None]
+    expected: Callable[[Roll[O, P]], tuple[str, Mapping[str, "Fraction"]] | None]
     quick: QuickRules[O, P]
     # The log's name for kinds of dice that their sides do not tell apart.
     dice_names: Mapping[str, DisplayText] = {}

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from fractions import Fraction
-from typing import Generic, Literal
+from typing import TYPE_CHECKING, Generic, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,8 +12,12 @@ from core.model.errors import Refusal
 from core.model.fields import Option
 from core.model.rolls import Decision, O, P, Roll, TakenStep, Thrown
 from core.model.text import DisplayText, join, tr
-from core.rules.dice import Dice
 from core.rules.table import Table
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+    from core.rules.dice import Dice
 
 _ENDS_IN_NUMBER = re.compile(r"\d[\s.,…]*$")
 
@@ -36,10 +39,10 @@ class Step(Struct, frozen=True, kw_only=True):
 
     id: str
     label: DisplayText
-    dice: tuple[Dice, ...] = ()
+    dice: tuple["Dice", ...] = ()
     cost: DisplayText = ""
     # What the step can be hoped to do, and its chance.
-    chance: Fraction | None = None
+    chance: "Fraction | None" = None
     chance_of: DisplayText = tr("to succeed")
     unavailable: DisplayText = ""
     # One of these must be picked first, as the condition taken to push.
@@ -126,10 +129,10 @@ class RollDisplay(Struct, frozen=True, kw_only=True):
 
 class Bar(Struct, frozen=True):
     label: DisplayText
-    chance: Fraction
+    chance: "Fraction"
     tone: Tone = "good"
     # The same chance under the group's alternative.
-    other: Fraction | None = None
+    other: "Fraction | None" = None
     hint: DisplayText = ""
 
 

@@ -20,11 +20,9 @@ from core.model.log_entry import AnyEntry
 from core.model.progress import Progress
 from core.model.shared_versions import SharedVersion
 from core.storage import (
-    erasing,
     history_table,
     migrations,
     opening,
-    salvage,
     search_index,
     shared_table,
     transactions,
@@ -290,6 +288,8 @@ class Library:
 
     def readable_log(self, scope: LogScope, progress: Progress) -> tuple[list[AnyEntry], int]:
         """Every entry that can be read, in no order, and how many cannot."""
+        from core.storage import salvage
+
         with explained(self.path):
             return salvage.read_log(self._connected(), *_condition(scope), progress)
 
@@ -332,5 +332,7 @@ class Library:
 
     def purge(self, keys: Collection[Key], pictures: Collection[str], histories: Collection[Key]) -> set[Key]:
         """Erases documents of the bin, and returns all that went. Spares those pictures and histories."""
+        from core.storage import erasing
+
         with self._transaction() as connection:
             return erasing.purge(connection, keys, pictures, histories)
