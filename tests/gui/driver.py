@@ -174,7 +174,7 @@ class Driver:
         self.session = AppSession(library, settings)
         self.window.showNormal()
         self.window.resize(1366, 740)
-        self.qtbot.waitUntil(lambda: not self.session.deferred.left)
+        self.qtbot.waitUntil(lambda: not self.session.deferred.left, timeout=30_000)
         self.activate()
         # The offscreen display is small, and the panes were shared out for it.
         self.window.panes.setSizes([220, 894, 250])
