@@ -3,6 +3,7 @@
 The GM may have reworded it, so nothing is removed unasked: the page is held back until they decide.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -17,8 +18,9 @@ from core.model.documents import Page, RecapSentence
 from core.model.errors import Refusal
 from core.model.kinds import CHARACTER, ENTRY, PAGE
 from core.model.log_entry import AnyEntry, Deed
+from core.model.markdown.display import plain_text
 from core.model.markdown.sentences import taken_out
-from core.model.text import DisplayText, tr
+from core.model.text import DisplayText, fold, tr
 from core.play.roster import named
 from core.play.visibility import public_deeds
 from core.public.log import public_entry, public_patches
@@ -87,16 +89,26 @@ def held_back(workspace: Workspace, campaign_id: str) -> Iterator[DisplayText]:
             yield tr("Left out: {reason}", reason=_reason(page))
 
 
+def _bare_words(text: str) -> str:
+    return "".join(f" {word} " for word in re.findall(r"[^\W_]+", fold(text)))
+
+
 def _moved(workspace: Workspace, page: Page) -> Page:
-    secrets = late_secrets(workspace, page)
-    text, taken, found = taken_out(page.text, [one.words for one in secrets])
+    """A sentence stays watched while a copy of its words is left, as in a heading or another sentence."""
+    secrets, watched = late_secrets(workspace, page), page.recap_sentences
+    public = {index: one.words for index, one in enumerate(watched) if one not in secrets}
+    text, taken, found = taken_out(page.text, [one.words for one in watched], public)
     if not found:
         return page
-    kept = list(page.recap_sentences)
-    for index in found:
-        kept.remove(secrets[index])
+    left, allowed = _bare_words(plain_text(text)), _bare_words(" ".join(public.values()))
+
+    def still_told(one: RecapSentence) -> bool:
+        words = _bare_words(one.words)
+        return bool(words) and left.count(words) > allowed.count(words)
+
+    kept = tuple(one for index, one in enumerate(watched) if index not in found or still_told(one))
     gm_text = "\n\n".join(filter(None, (page.gm_text.rstrip(), taken)))
-    return replace(page, text=text, gm_text=gm_text, recap_sentences=tuple(kept))
+    return replace(page, text=text, gm_text=gm_text, recap_sentences=kept)
 
 
 def can_move(workspace: Workspace, page: Page) -> bool:

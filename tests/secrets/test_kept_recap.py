@@ -151,3 +151,40 @@ def test_only_whole_sentences_are_taken_out():
         "## One\n\n*Rain.*\n\n## Two\n\n- Key",
         [0, 2],
     )
+
+
+@pytest.mark.parametrize("copy", ["Owls hoot.", "Dusk. *Owls hoot.* Owls hoot.", "- Owls hoot."])
+def test_every_copy_of_a_secret_sentence_is_moved(workspace, tmp_path, copy):
+    session = Session(workspace)
+    session.write(text := f"{copy}\n\n{session.page.text}\n\n{copy}")
+    session.hide["Owls"]()
+    late_secrets.move_to_gm_text(workspace, session.id)
+    assert all("Bats" in output and "Owls" not in output for output in session.outputs(tmp_path))
+    assert session.page.gm_text.count("Owls hoot.") == text.count("Owls hoot.")
+
+
+@pytest.mark.parametrize(
+    "copy", ["Remember: Owls hoot.", "## Owls hoot", "| When |\n|-|\n| Owls hoot. |", "At dusk, owls hoot!"]
+)
+def test_a_copy_that_cannot_be_moved_still_holds_the_recap_back(workspace, tmp_path, copy):
+    session = Session(workspace)
+    session.write(f"{copy}\n\n{session.page.text}")
+    session.hide["Owls"]()
+    late_secrets.move_to_gm_text(workspace, session.id)
+    assert "Owls hoot." in session.page.gm_text and session.page.text.startswith(copy)
+    assert session.outputs(tmp_path) == [None] * 4 and not late_secrets.can_move(workspace, session.page)
+    late_secrets.approve(workspace, session.id)
+    assert all(session.outputs(tmp_path))
+
+
+@pytest.mark.parametrize("first", range(2))
+def test_of_two_lines_with_the_same_words_only_the_secret_one_is_moved(workspace, first):
+    scope = LogScope(roster.create_campaign(workspace, "loop", "Lake"))
+    one, _, two = (remembering.write_line(workspace, scope, words) for words in ("Rain", "Sun", "Rain"))
+    recap.keep_recap(workspace, written := recap.written_recap(workspace, scope, 1))
+    hidden = [(one, ["Sun.", "Rain."]), (two, ["Rain.", "Sun."])]
+    for line, left in (hidden[first], (hidden[1 - first][0], ["Sun."])):
+        remembering.hide_line(workspace, line, True)
+        late_secrets.move_to_gm_text(workspace, written.id)
+        page = workspace.get(PAGE, written.id)
+        assert (page.text.split("\n\n")[1:], late_secrets.late_secrets(workspace, page)) == (left, [])

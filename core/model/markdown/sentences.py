@@ -1,7 +1,7 @@
 """Takes whole sentences out of a text, and leaves the rest as it was written."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -21,20 +21,40 @@ def _part(spans: Spans, start: int, end: int | None = None) -> Spans:
     return joined(parts)
 
 
-def _pattern(sentence: str) -> re.Pattern[str]:
+def _pattern(sentences: Iterable[str]) -> re.Pattern[str]:
     """Words that do not end as a sentence does, as a list's item, must fill their block."""
-    words = r"\s+".join(map(re.escape, sentence.split()))
-    if sentence.rstrip().endswith(tuple(ENDINGS)):
-        return re.compile(rf"(?:^|(?<=[{ENDINGS}]\s)){words}(?:\s+|$)")
-    return re.compile(rf"^{words}$")
+
+    def spelled(words: str) -> str:
+        escaped = r"\s+".join(map(re.escape, words.split()))
+        return rf"{escaped}(?:\s+|$)" if words.endswith(tuple(ENDINGS)) else rf"^{escaped}$"
+
+    # The longest first, since one may hold another.
+    either = "|".join(map(spelled, sorted(sentences, key=len, reverse=True)))
+    return re.compile(rf"(?:^|(?<=[{ENDINGS}]\s))(?:{either})")
 
 
-def taken_out(markdown: str, sentences: Sequence[str]) -> tuple[str, str, list[int]]:
-    """What is left, what was taken, and the indexes of the sentences that were found, once each.
+def taken_out(
+    markdown: str, sentences: Sequence[str], staying: Container[int] = ()
+) -> tuple[str, str, list[int]]:
+    """What is left, what was taken, and the indexes of the sentences that were taken, with all their copies.
 
+    Those whose index is in `staying` are left. Sentences with the same words are told apart by their order.
     What is taken comes under its heading, which goes with it if nothing else stands there.
     """
-    waiting = dict(enumerate(map(_pattern, sentences)))
+    indexes: dict[str, list[int]] = {}
+    for index, sentence in enumerate(sentences):
+        indexes.setdefault(" ".join(sentence.split()), []).append(index)
+    unmet = {words: iter(alike) for words, alike in indexes.items()}
+    pattern, found_ones = _pattern(indexes), set()
+
+    def leaves(found: re.Match[str]) -> bool:
+        if not (words := " ".join(found[0].split())):
+            return False
+        index = next(unmet[words], None)
+        leaving = {one for one in (indexes[words] if index is None else [index]) if one not in staying}
+        found_ones.update(leaving)
+        return bool(leaving)
+
     sections: list[list[Block]] = [[]]
     for block in read(markdown):
         sections += [[]] if block.level else []
@@ -46,13 +66,11 @@ def taken_out(markdown: str, sentences: Sequence[str]) -> tuple[str, str, list[i
         kept, cut = [], []
         for block in section[len(heading) :]:
             rest = block.spans
-            for index, pattern in list(waiting.items()):
-                if found := pattern.search(text_of(rest)):
-                    cut.append(replace(block, spans=_part(rest, *found.span())))
-                    rest = joined((*_part(rest, 0, found.start()), *_part(rest, found.end())))
-                    del waiting[index]
+            places = [found.span() for found in pattern.finditer(text_of(rest)) if leaves(found)]
+            cut += [replace(block, spans=_part(rest, *place)) for place in places]
+            for start, end in reversed(places):
+                rest = joined((*_part(rest, 0, start), *_part(rest, end)))
             kept += [replace(block, spans=rest)] if rest or not block.spans else []
         left += [*heading, *kept] if kept or not cut else []
         taken += [*heading, *cut] if cut else []
-    found_ones = [index for index in range(len(sentences)) if index not in waiting]
-    return write(left, sources_of(markdown)), write(taken), found_ones
+    return write(left, sources_of(markdown)), write(taken), sorted(found_ones)
