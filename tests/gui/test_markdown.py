@@ -154,3 +154,9 @@ def test_a_hand_written_title_becomes_a_link_and_other_words_stay():
     assert text == "[Tower](cartable:t) [up there](cartable:t#) `[[Tower]]` [[Nope]]"
     renamed = links.rewritten(text, lambda target, _: links.link(target, "Mast"))
     assert renamed.startswith("[Mast](cartable:t) [up there](cartable:t#)")
+
+
+@pytest.mark.parametrize("surplus", ["2", "Rain", "✓"])
+def test_a_surplus_cell_is_kept_though_its_word_stands_elsewhere(qapp, surplus):
+    text = f"| Die | Sky |\n|-|-|\n| 1 | Sun | {surplus} |\n| 2 | Rain |"
+    assert through_qt(text).count(surplus) == text.count(surplus)

@@ -1,6 +1,7 @@
 """Reads Markdown into blocks. HTML, pictures and outside addresses stay text, and no word is dropped."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-_WORD = re.compile(r"[^\W_]+")
+# Or a sign that Markdown has no use for, such as a tick.
+_WORD = re.compile(r"[^\W_]+|[^\x00-\x7f\s]")
 _EMPHASES = {"strong": "bold", "em": "italic", "s": "struck"}
 
 
@@ -51,7 +53,7 @@ def passages(markdown: str) -> list[Passage]:
         source = "\n".join(lines[start:end]).rstrip()
         read = " ".join(f"{token.content} {token.info}" for token in tokens)
         # The parser drops a row's extra cells, and what is nested very deep.
-        whole = set(_WORD.findall(source)) <= set(_WORD.findall(read))
+        whole = Counter(_WORD.findall(source)) <= Counter(_WORD.findall(read))
         found.append(Passage(source, tuple(_blocks(tokens)) if whole else (Block("code", (Span(source),)),)))
     return found
 
