@@ -15,6 +15,7 @@ from core.play import notebook
 from core.play.editing import edit_document
 from core.play.notebook_contents import neighbours
 from core.play.roster import copy_name, named
+from core.play.title_links import fixing_links, title_finder
 from core.storage.codec import to_document
 from core.workspace import Workspace
 
@@ -86,8 +87,10 @@ def duplicate_page(workspace: Workspace, page_id: str) -> str:
     originals = [replace(page, name=copy_name(workspace, page)), *pages_under(workspace, page)]
     notebook.check_room(workspace, notebook.owner_id_of(page), len(originals))
     ids = {one.id: new_id() for one in originals}
+    id_of = title_finder(workspace, notebook.owner_id_of(page))
 
     def relinked(text: str) -> str:
+        text = links.with_titles_linked(text, lambda title: ids.get(id_of(title) or ""))
         return links.rewritten(text, lambda old, label: f"[{label}]({links.address_of(ids.get(old, old))})")
 
     copies = [
@@ -104,7 +107,7 @@ def duplicate_page(workspace: Workspace, page_id: str) -> str:
         one.position for one in workspace.pages(notebook.owner_id_of(page)) if one.position > page.position
     ]
     copies[0] = replace(copies[0], position=(page.position + min(later, default=page.position + 2)) / 2)
-    patches = patches_of((None, copy) for copy in copies)
+    patches = patches_of((None, copy) for copy in copies) + fixing_links(workspace, originals[1:])
     workspace.apply(Change(tr("Duplicate {name}", name=named(page)), patches))
     return ids[page_id]
 

@@ -65,6 +65,13 @@ def keeping_links(workspace: Workspace, patches: Sequence[Patch]) -> tuple[Patch
     return tuple(kept)
 
 
+def fixing_links(workspace: Workspace, originals: Sequence[EditedDocument]) -> tuple[Patch, ...]:
+    """Gives an id to each `[[Title]]` that copies of these pages, of one owner, could divert."""
+    titles = [one.name for one in originals]
+    owners = _owners_near(workspace, originals[0]) if originals else ()
+    return tuple(patch for owner_id in owners for patch in _linking(workspace, owner_id, titles, ()))
+
+
 def _linking(
     workspace: Workspace, owner_id: str, titles: Sequence[str], patches: Sequence[Patch]
 ) -> Iterator[Patch]:

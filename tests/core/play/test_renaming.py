@@ -7,7 +7,7 @@ import pytest
 from core.exchange.importing import import_file
 from core.model import links
 from core.model.kinds import CHARACTER, PAGE
-from core.play import history, notebook, roster
+from core.play import history, notebook, page_editing, roster
 from tests.core.exchange.support import library_in, send
 from tests.core.exchange.table_support import write_page
 from tests.helpers import add
@@ -63,3 +63,16 @@ def test_links_outlast_a_name_that_comes_back_from_the_history(workspace):
     diary = write_page(workspace, ana, "Monday", text="[[Zoé]]")
     history.restore(workspace, history.versions(workspace, CHARACTER, ana)[-1])
     assert (workspace.character(ana).name, leads_to(workspace, diary)) == ("Ana", [ana])
+
+
+@pytest.mark.parametrize("copy_id", ["0", "z"])
+def test_a_chapter_and_its_copy_each_link_to_their_own_pages(workspace, monkeypatch, copy_id):
+    campaign = roster.create_campaign(workspace, "loop", "Lake")
+    chapter = write_page(workspace, campaign, "One", category="chapter", text="[[Key]]")
+    key = write_page(workspace, campaign, "Key", chapter=chapter, gm_text="[[One]]")
+    outside = write_page(workspace, campaign, "Note", text="[[Key]]")
+    # Of two pages with one title, the lower id is found.
+    monkeypatch.setattr(page_editing, "new_id", iter([f"{copy_id}1", f"{copy_id}2"]).__next__)
+    copy = page_editing.duplicate_page(workspace, chapter)
+    assert leads_to(workspace, chapter) == leads_to(workspace, outside) == [key]
+    assert (leads_to(workspace, copy), leads_to(workspace, f"{copy_id}2")) == ([f"{copy_id}2"], [copy])
