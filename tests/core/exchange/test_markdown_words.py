@@ -1,0 +1,51 @@
+"""Whatever a note is made of, each of its words comes in once, and on the right side."""
+
+import re
+from itertools import count
+from random import Random
+
+import pytest
+
+from core.exchange.markdown_folder.importing import import_pages
+from core.model.markdown.display import plain_text
+from core.play import roster
+from tests.core.exchange.test_markdown_folder import picture, write
+
+# Each @ becomes a new word for the players, and each $ one for the GM.
+PARTS = (
+    "@ **@** ==@==\n@",
+    "# @",
+    "- @\n    - [ ] @",
+    "| @ | @ |\n|-|-|\n| [[Other\\|@]] | @ |",
+    "| @ |\n|-|\n| @ | @ |",
+    "> [!tip] @\n> @",
+    "> [!secret] $\n> $ [[Other|$]]",
+    "# GM $\n$ ![$](map.png)\n# @",
+    "@ %%$%% @ <!-- $ -->",
+    "%%\n$\n\n$\n%%",
+    "```\n@ %%@%%\n```",
+    '[[Other|@]] [[Other#@]] [@](Other.md "@") [[@]] [@](https://example.org/@)',
+    '![[map.png|@]] ![@](plan.png "@") ![@](absent.png)',
+    "@[^@]\n\n[^1]: @",
+    "<b>@</b> `@`",
+)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_word_is_lost_or_changes_sides(workspace, tmp_path, seed):
+    dice, numbers, notes = Random(seed), count(), {}
+    for name in "abcdef":
+        front = dice.choice(("", "---\n$: $\nlist: [$, $]\n---\n", "---\n$: $ # $\n---\n"))
+        marked = front + "\n\n".join(dice.choices(PARTS, k=8))
+        notes[name] = re.sub(
+            "[@$]", lambda found: f"{'pub' if found[0] == '@' else 'sec'}{next(numbers)}x", marked
+        )
+    files = {"Other.md": "", "map.png": picture("red"), "plan.png": picture("blue")}
+    vault = write(tmp_path / "vault", files | {f"{name}.md": text for name, text in notes.items()})
+    campaign = roster.create_campaign(workspace, "loop", "Lake")
+    assert import_pages(workspace, campaign, [vault]).refused == ()
+    pages = {page.name: page for page in workspace.pages(campaign)}
+    for name, note in notes.items():
+        for side, text in (("pub", pages[name].text), ("sec", pages[name].gm_text)):
+            read = re.findall(r"(?:pub|sec)\d+x", plain_text(text))
+            assert sorted(read) == sorted(re.findall(rf"{side}\d+x", note))

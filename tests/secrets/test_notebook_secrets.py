@@ -1,0 +1,107 @@
+"""Whatever is done to pages, links, lines and clocks, players read what they know, and nothing else."""
+
+from itertools import count
+from random import Random
+
+import pytest
+
+from core.exchange.for_players import export_for_players
+from core.model import links
+from core.model.documents import Clock
+from core.model.kinds import PAGE
+from core.play import clocks, editing, page_editing, remembering, roster, showing
+from core.public.printed_pages import printed_pages
+from core.public.recap import recap_for_chat, written_recap
+from core.public.screen import screen_view
+from core.storage.library import LogScope
+from tests.core.exchange.table_support import write_page
+from tests.secrets.evening import markers_in
+from tests.secrets.test_secrets import SEEDS
+
+
+class Notebook:
+    """Keeps its own account of the markers that players know."""
+
+    def __init__(self, workspace, seed):
+        self.workspace, self.dice, self._numbers = workspace, Random(seed), count()
+        self.campaign = roster.create_campaign(workspace, "loop", "Lake")
+        self.scope = LogScope(self.campaign)
+        # By page, line or clock: the markers that it gives once it is public. Then those that are.
+        self.words, self.public = {}, set()
+        self.pages, self.lines = [], []
+        self.add_page()
+
+    def marker(self):
+        return f"zq{next(self._numbers)}x"
+
+    def add_page(self):
+        title, text, gm_text = self.marker(), self.marker(), self.marker()
+        cited = " ".join(links.link(one, "there") for one in self.pages[-3:])
+        kind = self.dice.choice(("clue", "place", "person"))
+        page = write_page(
+            self.workspace, self.campaign, title, text=f"{text} {cited}", gm_text=gm_text, category=kind
+        )
+        self.pages.append(page)
+        self.words[page] = {title, text}
+
+    def show(self):
+        self.public.add(page := self.dice.choice(self.pages))
+        showing.reveal(self.workspace, page)
+
+    def take_back(self):
+        self.public.discard(page := self.dice.choice(self.pages))
+        showing.take_back(self.workspace, page)
+
+    def edit_as_shown(self):
+        """The editor gives each link the present name of its target, secret or not."""
+        page = self.workspace.get(PAGE, self.dice.choice(self.pages))
+        names = {one.id: one.name for one in self.workspace.pages(self.campaign)}
+        text = f"{links.relabelled(page.text, names)} {(added := self.marker())}"
+        page_editing.write_text(self.workspace, page.id, "text", text)
+        self.words[page.id].add(added)
+
+    def write_line(self, secret=False):
+        line = remembering.write_line(self.workspace, self.scope, words := self.marker(), secret)
+        self.lines.append(line)
+        self.words[line] = {words}
+        self.public |= set() if secret else {line}
+
+    def write_secret_line(self):
+        self.write_line(secret=True)
+
+    def hide_or_show_line(self):
+        for line in self.dice.sample(self.lines, min(1, len(self.lines))):
+            remembering.hide_line(self.workspace, line, line in self.public)
+            self.public ^= {line}
+
+    def move_clock(self):
+        name, reached, to_come = self.marker(), self.marker(), self.marker()
+        clock = Clock(name, name, secret=self.dice.random() < 0.5, steps_text=f"{reached}\n{to_come}")
+        editing.put_clock(self.workspace, self.campaign, clock)
+        clocks.move_clock(self.workspace, self.campaign, clock.id, 1)
+        self.words[clock.id] = {name, reached}
+        self.public |= set() if clock.secret else {clock.id}
+
+    def outputs(self, folder):
+        workspace, recap = self.workspace, written_recap(self.workspace, self.scope, 1)
+        found = {
+            "screen": screen_view(workspace, self.campaign),
+            "recap": (recap.text, recap_for_chat(workspace, recap)),
+            "paper": printed_pages(workspace, workspace.pages(self.campaign), False, False),
+        }
+        for suffix in (".md", ".csv", ".cartable"):
+            export_for_players(workspace, workspace.campaign(self.campaign), path := folder / f"out{suffix}")
+            found[suffix] = path.read_text(encoding="utf-8")
+        return {name: markers_in(output) for name, output in found.items()}
+
+
+@pytest.mark.parametrize("seed", range(2 * SEEDS))
+def test_players_read_what_they_know_and_nothing_else(workspace, tmp_path, seed):
+    book = Notebook(workspace, seed)
+    moves = [book.add_page, book.show, book.edit_as_shown] * 2 + [book.take_back, book.move_clock]
+    moves = 3 * [*moves, book.write_line, book.write_secret_line, book.hide_or_show_line]
+    for move in book.dice.sample(moves, len(moves)):
+        move()
+        known, outputs = {word for one in book.public for word in book.words[one]}, book.outputs(tmp_path)
+        assert {name: found - known for name, found in outputs.items() if found - known} == {}
+        assert outputs[".cartable"] == outputs[".md"] == known
