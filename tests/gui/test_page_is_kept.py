@@ -1,6 +1,5 @@
 """What stands in a page's editor is stored however the page is left, and Undo and Redo lose none of it."""
 
-import os
 import random
 import re
 
@@ -14,6 +13,7 @@ from core.play import roster
 from gui.notebook import tables
 from gui.widgets.markdown_view import look_of
 from tests.gui.notebook_support import add_page, open_editor
+from tests.secrets.test_secrets import SEEDS
 
 KEY, PLAIN = Qt.Key, Qt.KeyboardModifier.NoModifier
 MARKS = (*"*_`~#>-|\\]()<!&=: ", "**", "- ", "1. ", "> ", "# ")
@@ -27,7 +27,7 @@ def words_in(text):
 
 
 class Author:
-    """Each word is one letter that is used once. Nothing here waits for typing to be committed."""
+    """Each word is one letter that is used once. The last one is never committed yet."""
 
     def __init__(self, seed):
         self.dice, self.words = random.Random(seed), map(chr, range(0x4E00, 0x9000))
@@ -53,6 +53,8 @@ class Author:
         edits = [edit for group in tables.edits_at(cursor) for edit in group.values()]
         self.dice.choice(edits)(cursor, look_of(editor))
         editor.setTextCursor(cursor)
+        QTest.keyClick(editor, KEY.Key_Return)
+        self.type(editor, next(self.words))
 
     def write(self, editor):
         dice = self.dice
@@ -63,6 +65,7 @@ class Author:
             lambda: editor.toggle_shape(dice.choice(SHAPES)): 2,
             lambda: editor.toggle_emphasis(dice.choice(("bold", "italic"))): 1,
             lambda: self.move(editor): 3,
+            editor.typing.commit: 4,
             lambda: self.paste(editor): 1,
             lambda: self.edit_table(editor): 1,
         }
@@ -71,7 +74,7 @@ class Author:
         self.type(editor, next(self.words))
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("CARTABLE_SEEDS", "1"))))
+@pytest.mark.parametrize("seed", range(2 * SEEDS))
 def test_every_word_in_the_editor_is_stored_however_the_page_is_left(app, seed):
     author, campaign = Author(seed), roster.create_campaign(app.workspace, "loop", "Lake")
     page, other = (add_page(app.workspace, campaign, "note", name) for name in ("Tower", "Mill"))
@@ -82,7 +85,11 @@ def test_every_word_in_the_editor_is_stored_however_the_page_is_left(app, seed):
 
     def undo_and_redo():
         app.shortcut("Ctrl+Z")
-        app.shortcut("Ctrl+Y")
+        while len(app.workspace.stack.done) > steps:
+            app.workspace.undo()
+        assert stored(page) == before
+        while app.workspace.stack.undone:
+            app.workspace.redo()
 
     ways = [
         lambda: app.select(PAGE, other),
@@ -96,6 +103,7 @@ def test_every_word_in_the_editor_is_stored_however_the_page_is_left(app, seed):
         name = author.dice.choice(list(expected))
         editor = open_editor(app, page, name)
         assert words_in(editor.toPlainText()) == expected[name]
+        steps, before = len(app.workspace.stack.done), dict(expected)
         author.write(editor)
         expected[name] = words_in(editor.toPlainText())
         assert editor.typing.pending

@@ -8,7 +8,6 @@ import pytest
 from core.exchange.for_players import export_for_players
 from core.model import links
 from core.model.documents import Clock
-from core.model.kinds import PAGE
 from core.play import clocks, editing, page_editing, remembering, roster, showing
 from core.public.printed_pages import printed_pages
 from core.public.recap import recap_for_chat, written_recap
@@ -54,11 +53,11 @@ class Notebook:
 
     def edit_as_shown(self):
         """The editor gives each link the present name of its target, secret or not."""
-        page = self.workspace.get(PAGE, self.dice.choice(self.pages))
         names = {one.id: one.name for one in self.workspace.pages(self.campaign)}
-        text = f"{links.relabelled(page.text, names)} {(added := self.marker())}"
-        page_editing.write_text(self.workspace, page.id, "text", text)
-        self.words[page.id].add(added)
+        for page in self.workspace.pages(self.campaign):
+            text = f"{links.relabelled(page.text, names)} {(added := self.marker())}"
+            page_editing.write_text(self.workspace, page.id, "text", text)
+            self.words[page.id].add(added)
 
     def write_line(self, secret=False):
         line = remembering.write_line(self.workspace, self.scope, words := self.marker(), secret)
