@@ -203,6 +203,8 @@ class Note(Field, frozen=True, kw_only=True):
 
     value: DisplayText
     strong: bool = False
+    # It is about the field above, so it stands nearer to that one than to the next.
+    explains: bool = False
 
     def shown(self) -> DisplayText:
         return self.value

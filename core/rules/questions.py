@@ -45,7 +45,7 @@ def explained(field: Field) -> tuple[Field, Field]:
     """The field, with its hint written out below it."""
     words = field.hint
     return field, Note(
-        path=(*field.path, "hint"), label=field.label, bare=True, value=words, hidden=not words
+        path=(*field.path, "hint"), label=field.label, bare=True, value=words, explains=True, hidden=not words
     )
 
 

@@ -56,7 +56,10 @@ class GuidePage(QWidget):
         self._draw = Button(tr("This step at random"), self._draw_step)
         self._back = Button(tr("Previous"), lambda: self.go_to(self.index - 1))
         self.next_button = Button("", self._next, "primary")
-        buttons = row(self._draw, STRETCH, self._back, self.next_button)
+        self.budget = Label(ink="advice", font=theme.font(bold=True), wrap=True)
+        self.budget.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._scroll.verticalScrollBar().valueChanged.connect(self._show_budget)
+        buttons = row(self._draw, (self.budget, 1), self._back, self.next_button)
         middle = column(
             column(self.title, self._explanation, gap=3), (self._scroll, 1), buttons, gap=12, margin=20
         )
@@ -110,10 +113,17 @@ class GuidePage(QWidget):
             done = all(question.settled for question in one.questions) and (named or index < self._last)
             button.present(one.name, index == self.index, done)
         self.summary.present(left)
+        self._show_budget()
         self._draw.setVisible(bool(self.name_card) or any(question.draw for question in step.questions))
         self._back.setEnabled(self.index > 0)
         finish = say("Finish as it is") if left else say("Finish creation")
         self.next_button.set_words(finish if self.name_card else say("Next"))
+
+    def _show_budget(self) -> None:
+        """With no summary, the points left stay in sight once their own line has scrolled away."""
+        needed = self.summary.isHidden() and self._scroll.verticalScrollBar().value() > 0
+        left = (words for card in self.cards for words in card.question.budget)
+        self.budget.setText(str(next(left, "")) if needed else "")
 
     def _next(self) -> None:
         if self.index < self._last:
@@ -142,3 +152,4 @@ class GuidePage(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.summary.setVisible(self.width() >= px(_NARROW))
+        self._show_budget()

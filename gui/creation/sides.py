@@ -51,7 +51,10 @@ class StepButton(Button):
             else:
                 place = QRectF(px(4), 0, px(24), area.height())
                 painting.text(painter, place, str(self._number), font, colours.muted, painting.CENTRE)
-            painting.text(painter, area.adjusted(px(30), 0, -px(4), 0), self.words, font, colours.ink)
+            room = area.adjusted(px(30), 0, -px(4), 0)
+            # Bold is wider, and a whole name matters more.
+            fits = painting.width_of(self.words, font) <= room.width()
+            painting.text(painter, room, self.words, font if fits else theme.font(), colours.ink)
             if painting.shows_focus(self):
                 painting.focus_ring(painter, area, px(6))
 

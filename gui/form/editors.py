@@ -214,6 +214,8 @@ class NoteEditor(Editor):
         note = FocusLabel(wrap=not self.inline)
         if not self.field.bare:
             note.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        if self.field.explains:
+            self.setContentsMargins(0, 0, 0, theme.px(8))
         return self.line(note, stretches=not self.inline)
 
     def show_value(self) -> None:

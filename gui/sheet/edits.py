@@ -1,9 +1,17 @@
 """An edit of a sheet, from the sheet itself or from its card at the table."""
 
-from core.model.fields import Field, FieldValue, Rating
-from core.model.text import join, tr
+from core.model.fields import Field, FieldValue, Rating, Rows
+from core.model.text import DisplayText, excerpt, join, tr
 from core.play import editing, roster
 from gui.context import Context
+
+
+def _removal(field: Rows, value: FieldValue) -> DisplayText:
+    """Empty unless one row goes, and something was entered in it."""
+    for index, row in enumerate(field.rows):
+        if value == (*field.value[:index], *field.value[index + 1 :]) and field.value[index] != field.blank:
+            return tr("Removed: {row}", row=excerpt(row.shown() or row.label, 40))
+    return ""
 
 
 def edit_sheet(
@@ -14,11 +22,13 @@ def edit_sheet(
     quietly: bool = False,
     named: bool = False,
 ) -> bool:
-    """A dot is easily hit by mistake, and the change is easily missed: it is announced, with Undo."""
+    """A dot or a row's ✕ is easily hit by mistake, so it is announced, with Undo. `quietly` is for dots."""
     workspace = context.workspace
     edited = context.attempt(lambda: editing.edit_sheet(workspace, character_id, field, value))
-    if edited and isinstance(field, Rating) and value != field.value and not quietly:
+    change = _removal(field, value) if isinstance(field, Rows) else ""
+    if isinstance(field, Rating) and value != field.value and not quietly:
         change = tr("{field}: {before} → {after}", field=field.label, before=field.value, after=value)
+    if edited and change:
         who = roster.named(workspace.character(character_id)) if named else ""
         context.tell(join((who, change)), undoable=True)
     return edited

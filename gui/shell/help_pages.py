@@ -104,6 +104,8 @@ def show_shortcuts(window: QWidget, of_commands: Sequence[tuple[DisplayText, Dis
     ]
     dialog = Dialog(window, tr("Keyboard shortcuts"), 460)
     dialog.body.setSpacing(theme.px(5))
+    # Clear of the scroll bar.
+    dialog.body.setContentsMargins(0, 0, theme.px(8), 0)
     for name, keys in lines:
         dialog.body.addLayout(row((Label(name), 1), Label(keys, font=theme.font(bold=True))))
     dialog.add_button(tr("Close"), dialog.reject, primary=True)

@@ -124,7 +124,7 @@ def _quick(options: Options) -> tuple[Field, ...]:
 def _trait_options(kind: str, rows: Sequence[Named]) -> tuple[Option, ...]:
     named = pool.named_rows(rows).items()
     return tuple(
-        Option(key, excerpt(name, 30), join((name if len(name) > 30 else "", TRAIT_HINTS[kind]), "\n"))
+        Option(key, excerpt(name, 40), join((name if len(name) > 40 else "", TRAIT_HINTS[kind]), "\n"))
         for key, name in named
     )
 
