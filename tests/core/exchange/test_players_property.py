@@ -21,8 +21,7 @@ class Season:
     def __init__(self, gm, player, folder, seed):
         self.gm, self.player, self.folder, self.chance = gm, player, folder, random.Random(seed)
         self.campaign = roster.create_campaign(gm, "loop", "Été")
-        # No version of it equals what a file for the players holds, which would pass for an old one.
-        self.kid = add(gm, "loop", "Zoé", Kid(), self.campaign, gm_notes="A robot", colour=5)
+        self.kid = add(gm, "loop", "Zoé", Kid(), self.campaign)
         self.pages = [write_page(gm, self.campaign, str(number), known=number < 2) for number in range(4)]
         self.numbers, self.files = count(), []
         # By library, the lines of the sheet and of the diary that it has written or been sent.
