@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeySequence, QPaintEvent, QShortcut
+from PySide6.QtGui import QColor, QFont, QKeySequence, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.model.text import join, percent, say
@@ -98,10 +98,8 @@ class StepCard(Button):
         inner = width - px(22)
 
         def placed(words: str, font: QFont, colour: painting.Colour, left: float, top: float) -> _Text:
-            wrapped = QFontMetrics(font).boundingRect(0, 0, int(inner - left), 0, _WRAPPED, words)
-            return _Text(
-                QRectF(left, top, inner - left, wrapped.height() if words else 0), words, font, colour
-            )
+            height = painting.wrapped_height(words, font, int(inner - left)) if words else 0
+            return _Text(QRectF(left, top, inner - left, height), words, font, colour)
 
         words = self.words + ("\u00a0▾" if len(step.choices) > 1 and self.isEnabled() else "")
         title = placed(words, theme.font(bold=True), colours.ink if self.isEnabled() else colours.muted, 0, 0)
