@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout
 
 from core.model.fields import Choice, Option
-from core.model.text import join, tr
+from core.model.text import DisplayText, join, tr
 from gui.form.button_rows import choose_neighbour
 from gui.form.editors import Editor
 from gui.style.theme import px
@@ -16,7 +16,15 @@ from gui.widgets.layouts import column, discard, empty
 from gui.widgets.tiles import Tile
 
 # A tile that is wider than its share of this takes a whole line.
-_LINE_WIDTH = 304
+_LINE_WIDTH = 330
+
+
+def _explanation(option: Option) -> DisplayText:
+    if not option.hint or option.hint == option.caption:
+        return ""
+    if option.caption and str(option.hint).startswith(str(option.caption)):
+        return option.hint
+    return tr("{field}: {change}", field=option.caption or option.label, change=option.hint)
 
 
 class TilesEditor(Editor):
@@ -49,11 +57,7 @@ class TilesEditor(Editor):
             tile.setChecked(option is chosen)
             tile.set_available("" if option is chosen else option.disabled, option.hint)
             tile.setFocusPolicy(Qt.FocusPolicy.TabFocus if option is stop else Qt.FocusPolicy.NoFocus)
-        self.explanation.tell(
-            tr("{field}: {change}", field=chosen.caption or chosen.label, change=chosen.hint)
-            if chosen and chosen.hint and chosen.hint != chosen.caption
-            else ""
-        )
+        self.explanation.tell(_explanation(chosen) if chosen else "")
 
     def _show_options(self, options: Sequence[Option]) -> None:
         self._options = options

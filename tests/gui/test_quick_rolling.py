@@ -108,7 +108,7 @@ def test_tiles_show_values_and_answer_the_arrows(app):
 def test_a_second_click_drops_an_optional_choice(app):
     click(card_at_the_table(app, "brigades").roll_button)
     for expected in ("n1", ""):
-        click(button(app.roll, "Doubt, or a bit of a muddle"))
+        click(button(app.roll, "Doubt"))
         assert app.roll.rolling.options.obstacle == expected
 
 

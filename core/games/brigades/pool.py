@@ -11,6 +11,7 @@ from core.games.brigades.terms import (
     AMOUNTS,
     CAMPAIGN_LEVELS,
     KNACK_HINT,
+    OBSTACLE_CAPTIONS,
     OBSTACLE_EXAMPLES,
     RANKS,
     TOOL_EXAMPLES,
@@ -161,9 +162,8 @@ def tool_options(sheet: Brigadiste | None, taken: str = "") -> tuple[Option, ...
 
 def _obstacle(key: str, level: int, example: DisplayText, rank: DisplayText = "") -> Option:
     size = level_name(level, -1)
-    if rank:
-        return Option(key, join((rank, size)), join((example, size)), caption=rank, worth=f"N{level}")
-    return Option(key, size, example, caption=example, worth=size)
+    caption = rank or OBSTACLE_CAPTIONS[level]
+    return Option(key, join((rank, size)), join((example, size)), caption=caption, worth=f"N{level}")
 
 
 def _avatars(table: BrigadesTable) -> dict[str, Avatar]:
