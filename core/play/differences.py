@@ -126,30 +126,43 @@ def _worded(patch: Patch, label: DisplayText, words: DisplayText) -> Difference 
     return Difference(patch, label, "", words, words) if words else None
 
 
-def _clock_moves(before: Json, after: Json) -> DisplayText:
+def _clocks(rows: Json) -> tuple[Clock, ...]:
     try:
-        old, new = (typed(rows, tuple[Clock, ...]) for rows in (before, after))
+        return typed(rows, tuple[Clock, ...])
     except Refusal:
         # The patches of an imported log entry can hold anything.
-        return ""
+        return ()
+
+
+def _moved(old: Iterable[Clock], new: Iterable[Clock]) -> list[tuple[Clock, int]]:
     was = {clock.id: clock.filled for clock in old}
+    return [(clock, was[clock.id]) for clock in new if was.get(clock.id, clock.filled) != clock.filled]
+
+
+def moved_clocks(patch: Patch) -> list[tuple[Clock, int]]:
+    """Each as the patch leaves it, with how many steps it had filled before."""
+    return _moved(_clocks(patch.before), _clocks(patch.after))
+
+
+def steps_reached(clock: Clock, was: int) -> list[DisplayText]:
+    texts = (clock.step(number) for number in range(was + 1, clock.filled + 1))
+    return [excerpt(text, 120) for text in texts if text]
+
+
+def _clock_moves(before: Json, after: Json) -> DisplayText:
+    old, new = _clocks(before), _clocks(after)
     hidden = {clock.id for clock in old if clock.secret}
     revealed = (
         tr("Clock revealed: {name}", name=shown_name(clock.name))
         for clock in new
         if clock.id in hidden and not clock.secret
     )
-    moves = (
-        _clock_move(clock, was[clock.id]) for clock in new if was.get(clock.id, clock.filled) != clock.filled
-    )
-    return join((*revealed, *moves))
+    return join((*revealed, *(_clock_move(clock, was) for clock, was in _moved(old, new))))
 
 
 def _clock_move(clock: Clock, was: int) -> DisplayText:
-    """With the texts of the steps that it has just reached."""
-    reached = (excerpt(clock.step(number), 120) for number in range(was + 1, clock.filled + 1))
     move = _arrow(shown_name(clock.name), str(was), f"{clock.filled}/{clock.size}")
-    return join((move, *reached, tr("The clock is full") if clock.full else ""))
+    return join((move, *steps_reached(clock, was), tr("The clock is full") if clock.full else ""))
 
 
 def _field(game: AnyGame, path: Path, value: Json) -> Field | None:

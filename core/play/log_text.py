@@ -34,6 +34,8 @@ class EntrySummary(Struct, frozen=True, kw_only=True):
     changes: tuple[DisplayText, ...] = ()
     # "real dice", "secret", "corrected", "cancelled"…
     marks: tuple[DisplayText, ...] = ()
+    # What it did to the clocks, for the recap to tell in its own words.
+    clock_patches: tuple[Patch, ...] = ()
 
     @property
     def heading(self) -> DisplayText:
@@ -101,6 +103,7 @@ def summarise(entry: AnyEntry) -> EntrySummary:
         throws=throws,
         changes=(*_deeds(entry), *_decided(entry), *_changes(entry)),
         marks=tuple(mark for mark, applies in marks.items() if applies),
+        clock_patches=tuple(patch for patch in entry.effects if patch.path == ("clocks",)),
     )
 
 

@@ -6,12 +6,13 @@ from itertools import chain, groupby
 from msgspec import Struct
 
 from core.model import links
-from core.model.documents import shown_name
-from core.model.log_entry import CLUE_FOUND, COMMON_EVENTS, WRITTEN, AnyEntry
+from core.model.documents import Clock, shown_name
+from core.model.log_entry import CLOCK_MOVED, CLUE_FOUND, COMMON_EVENTS, WRITTEN, AnyEntry
 from core.model.markdown.blocks import Block, Span, Spans, joined
 from core.model.markdown.sentences import ENDINGS
 from core.model.text import DisplayText, join, say, tr, trc
 from core.model.titles import titled
+from core.play.differences import moved_clocks, steps_reached
 from core.play.log_text import EntrySummary
 from core.rules.game import NEW_SCENE, NEW_SESSION
 
@@ -149,6 +150,10 @@ def _ends_contest(entry: AnyEntry) -> bool:
 
 def _event(entry: AnyEntry, summary: EntrySummary) -> str:
     """Bookkeeping, such as a card that moves, tells nothing."""
+    if entry.event == CLOCK_MOVED:
+        moves = [_clock(*move) for patch in summary.clock_patches for move in moved_clocks(patch)]
+        # A file for the players gives the move in words only.
+        return " ".join(moves or map(_sentence, summary.changes))
     in_full = entry.deeds or entry.event in COMMON_EVENTS or _ends_contest(entry)
     details = join((summary.stake, *(summary.changes if in_full else ())), ", ")
     if entry.event in (NEW_SCENE, NEW_SESSION) and not (summary.stake or summary.note):
@@ -156,6 +161,19 @@ def _event(entry: AnyEntry, summary: EntrySummary) -> str:
     if details:
         return _sentence(tr("{field}: {change}", field=summary.heading, change=details))
     return _sentence(summary.heading) if summary.note else ""
+
+
+def _clock(clock: Clock, was: int) -> str:
+    name = shown_name(clock.name)
+    move = (
+        tr("The clock “{name}” is full", name=name)
+        if clock.full
+        else tr(
+            "The clock “{name}” moves to {filled} of {size}", name=name, filled=clock.filled, size=clock.size
+        )
+    )
+    steps = " ".join(map(_sentence, steps_reached(clock, was)))
+    return _sentence(tr("{field}: {change}", field=move, change=steps) if steps else move)
 
 
 def _sentence(words: DisplayText) -> str:
