@@ -6,8 +6,23 @@ from msgspec.structs import replace
 
 from core.model.markdown.blocks import Block, Span, Spans, joined, text_of
 from core.model.markdown.reader import read
+from core.model.text import trc
 
 _CALLOUT = re.compile(r"\[!([^\]\n]+)\][+-]? *")
+# Obsidian's types of callout are English words, whatever the language of the note.
+_CALLOUT_TYPES = {
+    "abstract": trc("callout", "Abstract"),
+    "caution": trc("callout", "Caution"),
+    "example": trc("callout", "Example"),
+    "failure": trc("callout", "Failure"),
+    "hint": trc("callout", "Hint"),
+    "quote": trc("callout", "Quote"),
+    "success": trc("callout", "Success"),
+    "summary": trc("callout", "Summary"),
+    "tip": trc("callout", "Tip"),
+    "todo": trc("callout", "Todo"),
+    "warning": trc("callout", "Warning"),
+}
 _REPLACED = (
     (re.compile(r"!?\[\[([^\[\]\n]+)\]\]"), r"\1"),
     (re.compile(r"!?\[([^\[\]\n]+)\]\(([^()\n]+)\)"), r"\1 (\2)"),
@@ -43,7 +58,8 @@ def _readable(block: Block) -> Block:
     if spans and block.quotes and (callout := _CALLOUT.match(spans[0].text)):
         title, newline, rest = spans[0].text[callout.end() :].partition("\n")
         untitled = not title and (newline or len(spans) == 1)
-        heading = Span(callout[1].capitalize() + ("" if untitled else f" · {title}"), bold=True)
+        kind = str(_CALLOUT_TYPES.get(callout[1].lower(), callout[1].capitalize()))
+        heading = Span(kind if untitled or title == kind else f"{kind} · {title}", bold=True)
         spans = joined((heading, replace(spans[0], text=newline + rest), *spans[1:]))
     return replace(block, spans=spans, rows=tuple(tuple(map(_unmarked, row)) for row in block.rows))
 
