@@ -29,6 +29,8 @@ class Context(QObject):
     selection_asked = Signal(object, str)
     # The id of the character whose creation guide to show.
     guide_asked = Signal(str)
+    # The id of the page on view, whose texts are to be opened for editing.
+    editing_asked = Signal(str)
     # Carries an ActiveRoll, to be shown.
     roll_asked = Signal(object)
     # Asks that the roll on screen be put away, before another is changed under it.

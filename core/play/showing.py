@@ -2,13 +2,18 @@
 
 from msgspec.structs import replace
 
+from core.model import links
 from core.model.changes import Change, patches_between, patches_of
+from core.model.documents import Page
 from core.model.errors import Refusal
 from core.model.kinds import PAGE
 from core.model.log_entry import CLUE_FOUND, PAGE_SHOWN
+from core.model.markdown.display import plain_text
 from core.model.text import tr
 from core.play.new_entries import new_entry
+from core.play.notebook import target_of
 from core.play.roster import named
+from core.play.visibility import is_known
 from core.workspace import Workspace
 
 
@@ -29,6 +34,18 @@ def reveal(workspace: Workspace, page_id: str, on_screen: bool = True) -> None:
     workspace.apply(
         Change(tr("Show {name} to the players", name=named(page)), patches, happened=True, cause="event")
     )
+
+
+def former_names(workspace: Workspace, page: Page) -> list[tuple[str, str]]:
+    """For each link to something unknown that was renamed: what players read, and what the GM reads."""
+    names = []
+    for target_id, label in links.labels(page.text).items():
+        target = target_of(workspace, target_id)
+        name = " ".join(target.name.split()) if target else ""
+        if name and name != label and not is_known(workspace, target_id):
+            written = plain_text(f"[{label}]({links.address_of(target_id)})")
+            names += [(written, name)] if written != name else []
+    return names
 
 
 def clear_screen(workspace: Workspace, campaign_id: str) -> None:

@@ -17,8 +17,9 @@ from gui.context import Context
 from gui.models.dragged_rows import DraggedRowsModel
 from gui.models.form import ROOT, Index
 
-# KIND is the name of a kind of document. A character also has a SUMMARY, a COLOUR and perhaps a PICTURE.
-KIND, ID, GAME, SUMMARY, PICTURE, COLOUR = (Qt.ItemDataRole.UserRole + offset for offset in range(6))
+# KIND is the name of a kind of document. A character also has a SUMMARY, a COLOUR, perhaps a PICTURE,
+# and IS_NPC.
+KIND, ID, GAME, SUMMARY, PICTURE, COLOUR, IS_NPC = (Qt.ItemDataRole.UserRole + offset for offset in range(7))
 MIME_TYPE = "application/x-cartable-character"
 MOST_FOUND = 50
 # The id of the group of characters who have no campaign.
@@ -87,12 +88,14 @@ class RosterModel(DraggedRowsModel):
             role = SUMMARY
         if role == COLOUR:
             return self._context.colour(index.data(ID)) if index.parent().isValid() else None
-        if role not in (SUMMARY, PICTURE) or not index.parent().isValid():
+        if role not in (SUMMARY, PICTURE, IS_NPC) or not index.parent().isValid():
             return super().data(index, role)
         try:
             character = self._workspace.character(index.data(ID))
         except Refusal:
             return say("⚠ Cannot be read") if role == SUMMARY else None
+        if role == IS_NPC:
+            return character.npc and bool(character.campaign)
         if role == PICTURE:
             return self._context.picture(character.portrait)
         marks = (tr("NPC") if character.npc else "", tr("Absent") if character.absent else "")
@@ -102,7 +105,7 @@ class RosterModel(DraggedRowsModel):
 
     def announce(self, notice: ChangeNotice) -> None:
         """Tells views that the summaries of the characters shown may have changed."""
-        roles = [SUMMARY, PICTURE, COLOUR]
+        roles = [SUMMARY, PICTURE, COLOUR, IS_NPC]
         patches = [patch for patch in notice.patches if patch.kind == CHARACTER.name]
         if notice.everything or any(patch.path[:1] != ("sheet",) for patch in patches):
             for group in self.groups():

@@ -77,6 +77,7 @@ class PageView(Frame):
         self.setAcceptDrops(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         context.changed.connect(self._changed)
+        context.editing_asked.connect(self._edit_if_shown)
 
     def _make_buttons(self) -> Flow:
         self.more_button = menu_button(trc("page", "More"), self._fill_more, "quiet")
@@ -126,6 +127,10 @@ class PageView(Frame):
             # The card itself has nothing to say.
             self.edit_button.setFocus()
         self._focus_text()
+
+    def _edit_if_shown(self, page_id: str) -> None:
+        if page_id == self.page_id and self.isVisible():
+            self.set_editing(True)
 
     def _focus_text(self) -> None:
         if self.editing and self.text.editor:
@@ -221,7 +226,12 @@ class PageView(Frame):
         self._context.attempt(act)
 
     def _take_back(self) -> None:
-        self._context.attempt(lambda: showing.take_back(self._workspace, self.page_id))
+        def act() -> None:
+            showing.take_back(self._workspace, self.page_id)
+            name = named(self._workspace.get(PAGE, self.page_id))
+            self._context.tell(tr("The players no longer know “{name}”.", name=name), undoable=True)
+
+        self._context.attempt(act)
 
     def _fill_more(self, menu: QMenu) -> None:
         from gui.notebook.menus import fill_filing

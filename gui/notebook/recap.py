@@ -116,6 +116,7 @@ class RecapDialog(Dialog):
 
     def _edit(self) -> None:
         self._follow(self._keep())
+        self._context.editing_asked.emit(self._written.id)
 
     def _follow(self, document_id: str) -> None:
         if target := target_of(self._workspace, document_id):

@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QWidget
 
 from core.model.documents import Page
 from core.model.kinds import PAGE
-from core.model.text import say, tr
-from core.play import notebook, page_editing
+from core.model.text import excerpt, join, say, tr
+from core.play import notebook, page_editing, showing
 from core.play.page_editing import TEXTS, TextName
 from core.play.players_copy import has_gm_side
 from gui.context import Context
 from gui.notebook.following import follow_link
 from gui.style import theme
 from gui.widgets import painting
-from gui.widgets.labels import caption
+from gui.widgets.labels import Label, caption, small
 from gui.widgets.layouts import column
 from gui.widgets.markdown_view import MarkdownView
 
@@ -41,6 +41,7 @@ class TextSection(QWidget):
         self.view.followed.connect(lambda document_id: follow_link(context, document_id))
         # Made when first needed, with its toolbar.
         self.editor: MarkdownEditor | None = None
+        self._former_names: Label | None = None
         self._column = column(self._caption, self.view, gap=4, margin=10 * (name == "gm_text"))
         self.setLayout(self._column)
 
@@ -69,6 +70,23 @@ class TextSection(QWidget):
             self.toolbar.refresh()
         else:
             self.view.show_markdown(notebook.shown_text(self._context.workspace, page, stored))
+        if self._name == "text":
+            self._tell_former_names(showing.former_names(self._context.workspace, page) if for_gm else [])
+
+    def _tell_former_names(self, names: list[tuple[str, str]]) -> None:
+        if names and self._former_names is None:
+            self._former_names = small()
+            self._column.addWidget(self._former_names)
+        if self._former_names:
+            lines = (
+                tr(
+                    "Players read “{former}” until they know “{name}”.",
+                    former=excerpt(former, 60),
+                    name=excerpt(name, 60),
+                )
+                for former, name in names
+            )
+            self._former_names.tell(join(lines, "\n"))
 
     def _add_editor(self) -> None:
         from gui.notebook.editor import MarkdownEditor
@@ -79,8 +97,8 @@ class TextSection(QWidget):
         self.editor.picture_given.connect(self._use_picture)
         self.picker = LinkPicker(self._context, self.editor, lambda: self._page_id)
         self.toolbar = Toolbar(self.editor, self.picker.start)
-        self._column.addWidget(self.toolbar)
-        self._column.addWidget(self.editor)
+        self._column.insertWidget(2, self.toolbar)
+        self._column.insertWidget(3, self.editor)
 
     def _commit(self, markdown: str) -> None:
         def write() -> None:

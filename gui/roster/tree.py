@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.model.text import say
 from gui.models.form import Index
-from gui.models.roster import COLOUR, GAME, ID, KIND, PICTURE, SUMMARY, RosterModel
+from gui.models.roster import COLOUR, GAME, ID, IS_NPC, KIND, PICTURE, SUMMARY, RosterModel
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
@@ -77,6 +77,11 @@ class _Rows(NamedRows):
         room = QRectF(
             circle.right() + px(9), area.top() + px(3), area.right() - circle.right() - px(13), px(18)
         )
+        if self._tree.compact and index.data(IS_NPC):
+            # The summary, which says so, has no line here.
+            mark, font = say("NPC"), theme.font(11)
+            painting.text(painter, room.adjusted(0, 0, -px(4), 0), mark, font, colours.muted, painting.RIGHT)
+            room.setRight(room.right() - painting.width_of(mark, font) - px(10))
         self.paint_name(painter, room, index.data(), theme.font(), colours.ink)
         if not self._tree.compact:
             below = room.translated(0, px(16))

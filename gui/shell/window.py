@@ -26,7 +26,7 @@ from gui.shell.panes import Panes
 from gui.shell.quitting import may_quit
 from gui.shell.selection import NOTHING, Place, Selection
 from gui.shell.table_host import TableHost
-from gui.style.theme import px
+from gui.style.theme import px, set_game
 from gui.widgets import screen_reader
 from gui.widgets.inputs import commit_typing
 from gui.widgets.layouts import column, discard, framed, tab_onward
@@ -95,6 +95,11 @@ class MainWindow(QMainWindow):
     def log(self) -> "LogPanel":
         return self.panes.log
 
+    @property
+    def _game_id(self) -> str:
+        document = self.selection.document
+        return document.game if document else ""
+
     def _make_roster(self) -> "RosterPanel":
         from gui.roster.panel import RosterPanel
 
@@ -106,6 +111,7 @@ class MainWindow(QMainWindow):
         from gui.log.panel import LogPanel
 
         panel = LogPanel(self.context, self.selection.scope, self.menus.fill_log)
+        set_game(panel, self._game_id)
         panel.recap_asked.connect(self.handlers.show_recap)
         return panel
 
@@ -181,6 +187,7 @@ class MainWindow(QMainWindow):
             self.roster.show_selection(*self.selection.place, self._campaign_id)
             self.notebook.follow_selection()
             self.log.show_scope(self.selection.scope)
+            set_game(self.log, self._game_id)
         document = self.selection.document
         self.setWindowTitle(f"{roster.named(document)} — Cartable" if document else "Cartable")
         self.menus.refresh()
@@ -194,6 +201,7 @@ class MainWindow(QMainWindow):
             )
             choices = (
                 (tr("New character"), handlers.new_character),
+                (tr("New campaign"), handlers.new_campaign),
                 (tr("Open the examples"), handlers.add_examples),
                 (tr("Import a file…"), handlers.choose_files),
                 (tr("Restore from a file…"), handlers.restore_from_file),

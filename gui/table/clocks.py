@@ -90,7 +90,7 @@ class ClockRow(Frame):
         count = tr("{filled} of {size}", filled=clock.filled, size=clock.size)
         coming = excerpt(clock.step(clock.filled + 1), 80) if wide else ""
         marks = (tr("full") if clock.full else "", tr("secret") if clock.secret else "")
-        self.progress.setText(str(join((count, *marks, coming and f"→ {coming}"))))
+        self.progress.setText(str(join((count, *marks, coming and tr("next: {step}", step=coming)))))
         self.progress.setAccessibleName(str(join((self._name.text(), self.progress.text()))))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

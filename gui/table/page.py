@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from core.games import game_of
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
-from core.model.text import join, say, tr
+from core.model.text import join, tr
 from core.model.titles import headline
 from core.play import roster
 from core.rules.game import NEW_SCENE
@@ -24,12 +24,12 @@ from gui.models.while_shown import WhileShown
 from gui.recovery.save_state import SaveState
 from gui.style import theme
 from gui.style.theme import px
+from gui.table.campaign_name import CampaignName
 from gui.table.clocks import Clocks, edit_clock
 from gui.table.main_area import MainArea
 from gui.table.party import PartyGrid
 from gui.widgets.buttons import Button, menu_button
 from gui.widgets.frames import card, keep_room_for_scroll_bar, scrolling
-from gui.widgets.inputs import LineEdit
 from gui.widgets.labels import Label, small
 from gui.widgets.layouts import STRETCH, Header, column, framed, row
 
@@ -62,10 +62,7 @@ class TablePage(QWidget):
         self.campaign_id = campaign_id
         self._game = game = game_of(self._workspace.campaign(campaign_id).game)
         theme.set_game(self, game.id)
-        self.name = LineEdit(self._rename, flat=True)
-        self.name.setFont(theme.font(24, bold=True))
-        self.name.setAccessibleName(say("Name"))
-        self.name.setPlaceholderText(say("Name"))
+        self.name = CampaignName(self._rename)
         self.headline = Label(ink="muted")
         self.headline.setContentsMargins(5, 0, 0, 0)
         self.scene_button = Button(
