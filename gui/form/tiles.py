@@ -91,9 +91,14 @@ class TilesEditor(Editor):
         columns = self.field.tiles
         self._reading_order = [tile for stack in stacks for tile in stack]
         top = bottom = left = 0
-        for stack in stacks:
-            long = len(stack) == 1 and columns == 2 and stack[0].sizeHint().width() > px(_LINE_WIDTH) // 2
-            span = columns if long else 1
+        long = [
+            len(stack) == 1 and columns == 2 and stack[0].sizeHint().width() > px(_LINE_WIDTH) // 2
+            for stack in stacks
+        ]
+        for index, stack in enumerate(stacks):
+            # Left alone on its line by a long one, it would leave a hole.
+            alone = left % columns == 0 and any(long[index + 1 : index + 2])
+            span = columns if long[index] or alone else 1
             if left + span > columns:
                 top, left = bottom, 0
             for offset, tile in enumerate(stack):

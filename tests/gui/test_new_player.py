@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QScrollArea
 
-from core.games.impact.creation import ideas
+from core.games.brigades.sheet import Brigadiste, Skill
 from core.games.impact.sheet import Named, Sheet
 from core.model.kinds import CHARACTER
 from core.model.text import say
@@ -73,10 +73,18 @@ def test_the_name_of_the_current_step_is_whole(app, monkeypatch, language):
         assert cut[step.words] is False
 
 
-def test_a_roll_names_the_guides_traits_in_full(app):
-    app.restart("fr")
-    longest = max(map(str, ideas.EMPREINTES + ideas.MARQUES + ideas.BACKPACK), key=len)
-    made = add(app.workspace, "impact", "Isaure", Sheet(marques=(Named(longest),)))
-    app.select(CHARACTER, made).roll()
+def test_a_roll_names_a_long_trait_in_full(app):
+    name = "A favour to call in, in high places"
+    app.select(CHARACTER, add(app.workspace, "impact", "Isaure", Sheet(marques=(Named(name),)))).roll()
     settle()
-    assert button(app.roll, longest).isVisible()
+    assert button(app.roll, name).isVisible()
+
+
+def test_a_long_skill_leaves_no_hole_among_the_tiles(app):
+    names = ("Bluff", "Dig through every file in the town hall", "Mend", "Hide")
+    sheet = Brigadiste(skills=tuple(Skill(name, 1) for name in names))
+    app.select(CHARACTER, add(app.workspace, "brigades", "Ana", sheet)).roll()
+    settle()
+    first, long, third, fourth = (button(app.roll, name) for name in names)
+    assert first.width() == long.width() > third.width() + fourth.width()
+    assert third.y() == fourth.y()
