@@ -23,7 +23,14 @@ from gui.widgets.buttons import Check
 
 
 class NotebookPrintDialog(PaperDialog):
-    def __init__(self, context: Context, parent: QWidget | None, owner_id: str, page_id: str | None) -> None:
+    def __init__(
+        self,
+        context: Context,
+        parent: QWidget | None,
+        owner_id: str,
+        page_id: str | None,
+        every_page: bool = False,
+    ) -> None:
         super().__init__(context, parent)
         self._workspace = workspace = context.workspace
         self._owner = owner_of(workspace, owner_id)
@@ -31,7 +38,8 @@ class NotebookPrintDialog(PaperDialog):
         self._chapter = chapter_around(workspace, page_id)
         self._has_secrets = CAMPAIGN.holds(self._owner) and runs_campaign(workspace, owner_id)
         theme.set_game(self, self._owner.game)
-        self._scope = "all" if self._page is None else "chapter" if self._page == self._chapter else "page"
+        open_part = "chapter" if self._page == self._chapter else "page"
+        self._scope = "all" if every_page or self._page is None else open_part
         whole = tr("The whole notebook") if CAMPAIGN.holds(self._owner) else tr("The whole diary")
         scopes = {"page": tr("This page"), "chapter": tr("This chapter"), "all": whole}
         self.scopes = self._chips(scopes, self._scope, self._choose_scope)
@@ -41,7 +49,8 @@ class NotebookPrintDialog(PaperDialog):
         self.unknown = Check(tr("Include the pages that players do not know"))
         for check in (self.gm_text, self.unknown):
             check.toggled.connect(lambda _: self._refresh())
-        self._finish(*self.scopes.values(), self.unknown, self.gm_text)
+        # The box that comes and goes is last, so that the other does not move.
+        self._finish(*self.scopes.values(), self.gm_text, self.unknown)
 
     def _choose_scope(self, scope: str) -> None:
         self._scope = scope

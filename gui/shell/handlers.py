@@ -260,19 +260,22 @@ class Handlers:
         from gui.printing.dialog import show_print
 
         if self.selection.page_id:
-            self.print_notebook()
+            self._print_pages(every_page=False)
         else:
             show_print(self.context, self.window, self.selection.character_id, self.selection.scope.campaign)
 
     @_attempted
     def print_notebook(self) -> None:
+        self._print_pages(every_page=True)
+
+    def _print_pages(self, every_page: bool) -> None:
         from gui.printing.notebook_dialog import NotebookPrintDialog
 
         selection = self.selection
         diary_id = selection.diary_owner
         in_diary = diary_id and (self._workspace.owned(PAGE, diary_id) or not selection.scope.campaign)
         if owner_id := diary_id if in_diary else selection.scope.campaign:
-            NotebookPrintDialog(self.context, self.window, owner_id, selection.page_id).run()
+            NotebookPrintDialog(self.context, self.window, owner_id, selection.page_id, every_page).run()
 
     @_attempted
     def show_history(self) -> None:

@@ -101,3 +101,16 @@ def test_the_log_has_the_colour_of_the_game(app):
     assert theme.game_around(app.window.log.writer.secret) == "impact"
     app.restart()
     assert theme.game_around(app.window.log.writer.secret) == "impact"
+
+
+def test_print_the_notebook_offers_all_of_it_with_a_page_open(app):
+    def read(dialog):
+        offered.extend(key for key, chip in dialog.scopes.items() if chip.isChecked())
+        dialog.reject()
+
+    offered, campaign = [], roster.create_campaign(app.workspace, "loop", "Summer")
+    app.select(PAGE, add_page(app.workspace, campaign, "Tower"))
+    for command in (app.window.handlers.print_notebook, app.window.handlers.print_sheets):
+        with answering(read):
+            command()
+    assert offered == ["all", "page"]
