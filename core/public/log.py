@@ -27,21 +27,33 @@ class PublicEntry(EntrySummary, frozen=True, kw_only=True):
     """A summary that holds no secret. Only `public_entry` makes one."""
 
 
-def public_entry(workspace: Workspace, entry: AnyEntry) -> PublicEntry | None:
-    """None for an entry that players may not see at all."""
+def is_hidden(workspace: Workspace, entry: AnyEntry) -> bool:
+    """Whether players see nothing of the entry."""
     # An event that was undone or struck out may have shown something by mistake.
     if not is_public(workspace, entry) or (entry.event and not entry.counts):
-        return None
+        return True
     if entry.page and not is_known(workspace, entry.page):
+        return True
+    if entry.event and entry.effects and not (entry.character or entry.stake):
+        # If the GM changed only secrets, the event's name would say which.
+        effects = (_public_patch(workspace, entry, patch) for patch in entry.effects)
+        return not (any(effects) or public_deeds(workspace, entry))
+    return False
+
+
+def is_marked_secret(workspace: Workspace, entry: AnyEntry) -> bool:
+    """Whether the GM's log says "secret" of it. What no longer counts already says so."""
+    return entry.secret or (entry.counts and entry.campaign is not None and is_hidden(workspace, entry))
+
+
+def public_entry(workspace: Workspace, entry: AnyEntry) -> PublicEntry | None:
+    if is_hidden(workspace, entry):
         return None
     costs, effects = (
         tuple(kept for patch in part if (kept := _public_patch(workspace, entry, patch)))
         for part in (entry.costs, entry.effects)
     )
     deeds = public_deeds(workspace, entry)
-    if entry.event and entry.effects and not (effects or deeds or entry.character or entry.stake):
-        # The GM changed only secrets, and the event's name would say which.
-        return None
     people = known_people(workspace, entry)
     summary = summarise(replace(entry, costs=costs, effects=effects, deeds=deeds, people=people))
     if _names_an_npc(workspace, entry):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from core.model.documents import shown_name
@@ -16,6 +17,7 @@ from core.play.follow_ups import follow_ups
 from core.play.log_text import summarise
 from core.play.notebook import target_of
 from core.play.visibility import is_public
+from core.public.log import is_marked_secret
 from core.rules.formula import Formula
 from gui.actions.running import run_action
 from gui.context import Context
@@ -121,7 +123,7 @@ def _line_commands(context: Context, parent: QWidget, entry: AnyEntry) -> list[E
 
 class EntryDialog(Dialog):
     def __init__(self, context: Context, parent: QWidget, entry: AnyEntry) -> None:
-        told = summarise(entry)
+        told = summarise(replace(entry, secret=is_marked_secret(context.workspace, entry)))
         super().__init__(parent, told.heading, 560)
         theme.set_game(self, entry.game)
         self.chosen: Callable[[], object] | None = None

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QAbstractListModel, QObject, Qt, QTimer
 
 from core.model.kinds import ENTRY
@@ -36,7 +37,8 @@ class LogModel(QAbstractListModel):
         self.character: str | None = None
         self.searched = ""
         self.entries: list[AnyEntry] = []
-        self._summaries: dict[str, EntrySummary] = {}
+        # By entry id: whether it was marked as secret, and its summary.
+        self._summaries: dict[str, tuple[bool, EntrySummary]] = {}
         self._titles: Mapping[str, str] = {}
         self._last_read: AnyEntry | None = None
         self._more = False
@@ -111,6 +113,23 @@ class LogModel(QAbstractListModel):
                 self.beginRemoveRows(ROOT, row, row)
                 del self.entries[row]
                 self.endRemoveRows()
+        if notice.patches and self._summaries:
+            self._follow_secrecy()
+
+    def _follow_secrecy(self) -> None:
+        """A change to a page, a clock or a character can hide an entry from players, or show it."""
+        from core.public.log import is_marked_secret
+
+        stale = [
+            (row, entry.id)
+            for row, entry in enumerate(self.entries)
+            if (known := self._summaries.get(entry.id))
+            and known[0] != is_marked_secret(self._workspace, entry)
+        ]
+        for _, entry_id in stale:
+            del self._summaries[entry_id]
+        if stale:
+            self.dataChanged.emit(self.index(stale[0][0]), self.index(stale[-1][0]))
 
     def _insert(self, entry: AnyEntry) -> None:
         # One that is older than all those read will come with its page.
@@ -122,11 +141,13 @@ class LogModel(QAbstractListModel):
 
     def _summary_of(self, row: int) -> "EntrySummary":
         from core.play.log_text import summarise
+        from core.public.log import is_marked_secret
 
         entry = self.entries[row]
         if entry.id not in self._summaries:
-            self._summaries[entry.id] = summarise(entry)
-        return self._summaries[entry.id]
+            secret = is_marked_secret(self._workspace, entry)
+            self._summaries[entry.id] = secret, summarise(replace(entry, secret=secret))
+        return self._summaries[entry.id][1]
 
     def _dividers(self, row: int) -> list[str]:
         """Outside a campaign, scenes have no title and no divider."""

@@ -6,10 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 from core.games import MODULES
+from core.model.changes import Change, patches_between
+from core.model.documents import Clock
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
-from core.play import notebook, remembering, roster, showing
+from core.play import clocks, editing, notebook, page_editing, plain_dice, remembering, roster, showing
+from core.rules.formula_parser import parse
 from core.storage.library import LogScope
-from gui.models.log import DIVIDERS
+from gui.models.log import DIVIDERS, SUMMARY
 from gui.models.search import EXCERPT
 from tests.gui.driver import all_text, answering, button, click, press, pressing, settle, type_in
 from tests.helpers import add, do, edit
@@ -59,6 +62,39 @@ def test_an_evening_is_written_down_then_recapped_after_a_restart(app, game):
         (PAGE, page.id),
         page.id,
     )
+
+
+def test_the_log_says_secret_of_whatever_players_do_not_see(app):
+    workspace = app.workspace
+    campaign = roster.create_campaign(workspace, "loop", "Summer")
+    ana = add(workspace, "loop", "Ana", campaign=campaign)
+    tower = page_editing.create_page(workspace, campaign, "place", "Tower")
+    for clock in (Clock("storm", "Storm", 4), Clock("plot", "Plot", 4, secret=True)):
+        editing.put_clock(workspace, campaign, clock)
+    app.select(CAMPAIGN, campaign)
+    plain_dice.throw(workspace, parse("1d6"), campaign, ana)
+    showing.reveal(workspace, tower)
+    for clock_id in ("storm", "plot"):
+        clocks.move_clock(workspace, campaign, clock_id, 1)
+
+    def marked():
+        settle()
+        model = app.window.log.model
+        marks = [map(str, model.index(row).data(SUMMARY).marks) for row in reversed(range(4))]
+        names = ("roll", "page", "storm", "plot")
+        return {name for name, its in zip(names, marks, strict=True) if "secret" in its}
+
+    assert marked() == {"plot"}
+    showing.take_back(workspace, tower)
+    assert marked() == {"plot", "page"}
+    player = workspace.character(ana)
+    workspace.apply(Change("NPC", patches_between(player, replace(player, npc=True))))
+    assert marked() == {"plot", "page", "roll"}
+    editing.put_clock(workspace, campaign, replace(workspace.campaign(campaign).clocks[0], secret=True))
+    assert marked() == {"plot", "page", "roll", "storm"}
+    for _ in range(3):
+        workspace.undo()
+    assert marked() == {"plot"}
 
 
 def test_a_lone_characters_line_is_undone_and_a_draft_stays_with_its_log(app):
