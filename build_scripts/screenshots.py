@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication, QWidget
 
 from build_scripts.environment import ROOT, TaskFailed, run_task
@@ -146,7 +147,9 @@ def _impact(window: MainWindow) -> None:
 
 
 def main() -> None:
-    _application = application()
+    screen = application().primaryScreen()
+    # Whatever is under the pointer would be drawn highlighted.
+    QCursor.setPos(screen.geometry().bottomRight())
     FOLDER.mkdir(exist_ok=True)
     with _examples("en", "light") as window:
         _loop(window, "")
