@@ -1,4 +1,4 @@
-"""Compiles the French catalogues, and lists what they lack: `python -m build_scripts.translations`."""
+"""Sorts and compiles the French, and lists what it lacks: `python -m build_scripts.translations`."""
 
 import ast
 import json
@@ -8,17 +8,23 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.pofile import read_po
+from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).resolve().parent.parent
 LOCALE = ROOT / "resources" / "locale"
+_HEADER = rb"""msgid ""
+msgstr ""
+"Content-Type: text/plain; charset=utf-8\n"
+"Plural-Forms: nplurals=2; plural=(n > 1);\n"
+
+"""
 
 MessageKey = tuple[str | None, str | tuple[str, ...]]
 """A context, and an English text or its singular and plural."""
 
 
 def catalogues() -> Iterator[tuple[Path, Catalog]]:
-    """One file for each part of the app, so that a game's words stay together."""
+    """One file for each package, named after it."""
     for path in sorted((LOCALE / "fr").glob("*.po")):
         with path.open("rb") as source:
             yield path, read_po(source, locale="fr", abort_invalid=True)
@@ -63,6 +69,27 @@ def used_messages() -> dict[MessageKey, Path]:
     return used
 
 
+def sort_catalogues() -> None:
+    """Moves each text to the catalogue of the first package that uses it, and drops the unused ones."""
+    old = dict(catalogues())
+    french = {key_of(one.context, one.id): one for catalogue in old.values() for one in catalogue}
+    new: dict[Path, Catalog] = {}
+    for key, source in used_messages().items():
+        package = source.parent.parts[: 3 if source.parts[:2] == ("core", "games") else 2]
+        if message := french.get(key):
+            catalogue = new.setdefault(LOCALE / "fr" / f"{'.'.join(package)}.po", Catalog())
+            catalogue.add(message.id, message.string, context=message.context, flags=message.flags)
+    for path in old:
+        path.unlink()
+    for path, catalogue in new.items():
+        for message in catalogue:
+            # Babel takes a percent sign for a placeholder.
+            message.flags &= {"fuzzy"}
+        with path.open("wb") as target:
+            target.write(_HEADER)
+            write_po(target, catalogue, width=0, omit_header=True, sort_output=True)
+
+
 def faults() -> list[str]:
     used = used_messages()
     found = []
@@ -83,6 +110,7 @@ def faults() -> list[str]:
 
 
 if __name__ == "__main__":
+    sort_catalogues()
     compile_french()
     lines = faults()
     print("\n".join(lines) or "French is complete.")
