@@ -6,13 +6,12 @@ import unicodedata
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
 
 from core.games import game_of
-from core.model.documents import Character, shown_name
+from core.model.documents import shown_name
 from core.model.errors import Refusal
-from core.model.text import DisplayText, excerpt, say, tr
-from core.storage.library import Library, LogScope
+from core.model.text import DisplayText, excerpt, say
+from core.storage.library import Library
 from core.storage.location import data_folder
 from core.workspace import Workspace
 
@@ -53,73 +52,6 @@ def new_character(arguments: Namespace) -> int:
         print(json.dumps({"id": made.id, "name": made.name, "game": made.game}))
     else:
         print(one_line(f"{made.id}  {made.game:<8}  {excerpt(made.name, 300)}"))
-    return 0
-
-
-def import_files(arguments: Namespace) -> int:
-    from core.exchange.importing import import_file, refusal_of
-    from core.exchange.markdown_folder.files import is_folder
-    from core.storage import library_file
-
-    status = 0
-    with closing(Library(data_folder(arguments.data_dir))) as library:
-        for path in map(Path, arguments.files):
-            # A workspace for each file, so that a write which failed is not tried again with the next.
-            workspace = Workspace(library)
-            try:
-                if library_file.is_library(path):
-                    cause = tr("it is a whole library; “cartable-cli restore” puts it in this one’s place")
-                    raise refusal_of(path, Refusal(cause))
-                imported = import_file(workspace, path, arguments.merge)
-                if workspace.problem:
-                    raise refusal_of(path, workspace.problem)
-            except Refusal as refusal:
-                hint = tr("Markdown comes in as pages of a notebook: name its campaign with --into")
-                notes = path.suffix.lower() == ".md" or (is_folder(path) and any(path.rglob("*.md")))
-                complain(refusal_of(path, Refusal(hint)) if notes else refusal)
-                status = BAD_INPUT
-                continue
-            print(one_line(tr("{field}: {change}", field=path, change=imported.headline)))
-            for note in imported.notes:
-                print(" ", one_line(note))
-    return status
-
-
-def export(arguments: Namespace) -> int:
-    from core.exchange import exporting
-    from core.exchange.cartable.format import SUFFIX
-    from core.exchange.for_players import export_for_players
-    from core.play.lookup import find_character_or_campaign
-
-    path = Path(arguments.out)
-    suffix = path.suffix.lower()
-    with opened(arguments) as workspace, workspace.library.salvaging():
-        found = find_character_or_campaign(workspace, arguments.character)
-        if arguments.for_players:
-            for note in export_for_players(workspace, found, path):
-                complain(Refusal(note))
-        elif suffix in (SUFFIX, ".json"):
-            if isinstance(found, Character):
-                exporting.export_character(workspace, found, path)
-            else:
-                for note in exporting.export_campaign(workspace, found, path):
-                    complain(Refusal(note))
-        elif isinstance(found, Character):
-            if suffix != exporting.MARKDOWN:
-                raise Refusal(tr("{file}: a character is exported to a .cartable or .md file.", file=path))
-            exporting.export_markdown(workspace, found, path)
-        elif suffix in (exporting.MARKDOWN, exporting.CSV):
-            scope = LogScope(found.id)
-            for note in exporting.export_log(workspace, scope, found.name, path, secrets=True):
-                complain(Refusal(note))
-        else:
-            raise Refusal(
-                tr(
-                    "{file}: a campaign is exported to a .cartable file, and its log to .md or .csv.",
-                    file=path,
-                )
-            )
-    print(one_line(tr("Exported to {file}", file=path)))
     return 0
 
 

@@ -10,7 +10,9 @@ from core.arguments import Parser, asked_language, system_language
 from core.cli import (
     backup_commands,
     dice_commands,
+    export_command,
     formula_command,
+    import_command,
     import_into_command,
     library_commands,
     search_command,
@@ -28,7 +30,7 @@ def _add_shared(parser: ArgumentParser, default: object) -> None:
 
 def _import(arguments: Namespace) -> int:
     plain = arguments.into is None
-    return library_commands.import_files(arguments) if plain else import_into_command.import_into(arguments)
+    return import_command.import_files(arguments) if plain else import_into_command.import_into(arguments)
 
 
 def _parser() -> Parser:
@@ -73,10 +75,17 @@ def _parser() -> Parser:
 
     importing = commands.add_parser("import", help=say("add or update characters and campaigns from files"))
     importing.add_argument("files", metavar="FILE", nargs="+", help=say("a Cartable or Foundry VTT file"))
-    importing.add_argument(
+    on_update = importing.add_mutually_exclusive_group()
+    on_update.add_argument(
         "--merge",
         action="store_true",
-        help=say("keep what was changed here; on a conflict, keep ours and name it"),
+        help=say("the default: keep what was changed here; on a conflict, keep ours and name it"),
+    )
+    on_update.add_argument(
+        "--replace", action="store_true", help=say("take the file in every field, after a backup")
+    )
+    importing.add_argument(
+        "--public", action="store_true", help=say("with --into: the Markdown is text for the players")
     )
     importing.add_argument(
         "--into",
@@ -87,12 +96,16 @@ def _parser() -> Parser:
     export = commands.add_parser("export", help=say("write a character or a campaign to a file"))
     export.add_argument("character", metavar="CHARACTER", help=say("its id or its name, or a campaign’s"))
     export.add_argument("out", metavar="OUT", help=say("a .cartable or .md file; .csv for a campaign’s log"))
-    export.add_argument(
+    reader = export.add_mutually_exclusive_group()
+    reader.add_argument(
         "--for-players",
         action="store_true",
         help=say("only what the players know; for a character, with its own sheet"),
     )
-    export.set_defaults(run=library_commands.export)
+    reader.add_argument(
+        "--secrets", action="store_true", help=say("with a log’s secrets, or a diary’s private pages")
+    )
+    export.set_defaults(run=export_command.export)
 
     backup = commands.add_parser("backup", help=say("write the whole library to one file"))
     backup.add_argument("out", metavar="OUT", help=say("the file to write"))

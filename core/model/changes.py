@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from msgspec import Struct, field
 
 from core.model.documents import Document, KindName
+from core.model.rows import random_row_id, with_row_ids
 from core.model.shared_versions import SharedVersion
 from core.model.text import DisplayText
 from core.model.values import Json, Path, Stored, plain
@@ -65,10 +66,14 @@ def _differing(before: Json, after: Json, path: Path) -> Iterator[tuple[Path, Js
 
 
 def patches_between(before: Document | None, after: Document | None) -> tuple[Patch, ...]:
-    """The smallest patches that turn one document into the other. Either may be None."""
+    """The smallest patches that turn one document into the other. Either may be None.
+
+    Each new row of `after` gets its id here.
+    """
     named = after or before
     if named is None or before == after:
         return ()
+    after = with_row_ids(after, random_row_id)
     return tuple(Patch(named.kind, named.id, *found) for found in _differing(plain(before), plain(after), ()))
 
 

@@ -75,6 +75,8 @@ class Clock(Stored, frozen=True):
     secret: bool = False
     # A line for each step. Players read only those that a public clock has reached: see `for_players`.
     steps_text: Annotated[Prose, Secret()] = ""
+    # Who gains when it fills. Empty where the GM has not said.
+    side: Literal["", "players", "opposition"] = ""
 
     @property
     def steps(self) -> tuple[str, ...]:
@@ -111,6 +113,8 @@ class Campaign(Document, Generic[T], frozen=True, kw_only=True):
     shown_page: Id | None = None
     # It came from a file for the players, so it lacks the secrets of the GM's copy.
     for_players: bool = False
+    # Of the last file for the players that went out or came in. It only rises.
+    file_number: Annotated[int, Meta(ge=0, le=2**53)] = 0
     deleted: Moment | None = None
 
 
@@ -141,6 +145,8 @@ class Page(Document, Generic[N], frozen=True, kw_only=True):
     gm_text: Annotated[Prose, Secret()] = ""
     # Whether players may see `text` and the picture.
     known: bool = False
+    # Of a diary: its writer lets the GM read it.
+    shared: bool = False
     picture: str = ""
     # A person's game values. None until one is set.
     person: Annotated[N | None, Secret()] = None
@@ -148,6 +154,8 @@ class Page(Document, Generic[N], frozen=True, kw_only=True):
     finished: bool = False
     # Of a recap. Read it through `core.public.late_secrets`.
     recap_sentences: Annotated[tuple[RecapSentence, ...], Secret()] = ()
+    # Tells which Markdown file it was imported from. It stays in this library.
+    source: Annotated[str, Meta(max_length=4000)] = ""
     # Digests of the Markdown file that it was last imported from, and of the page as that left it.
     imported: Annotated[str, Meta(max_length=200)] = ""
     deleted: Moment | None = None

@@ -60,8 +60,6 @@ class Field(Struct, frozen=True, kw_only=True):
     action: ActionButton | None = None
     # Does not apply now. Still described, so that a change to it can be named.
     hidden: bool = False
-    # Kept off the players' screen.
-    secret: bool = False
     # Left off paper and Markdown.
     screen_only: bool = False
 

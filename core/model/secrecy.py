@@ -1,18 +1,21 @@
-"""Marks, on the stored types, the places that players may not see."""
+"""The marks with which a stored type declares what players may not see. `core.public.marks` applies them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
 
 from core.model.values import Json
 
+Record = Mapping[str, Json]
+IsPublic = Callable[[Json], bool]
+"""Says whether players may see the log entry of that id."""
+
 
 class Secret(Struct, frozen=True):
-    """Goes in a field's `Annotated`, and covers all that the field holds.
+    """Goes in a field's `Annotated`. Players get the field's default in its place.
 
     `label: Annotated[Prose, Secret(unless=("place", "visible"))]` is secret except while the same
-    record's `place` is "visible". The log for players follows the marks. Their screen is given
-    the game's `public_state`, which the tests check against every mark.
+    record's `place` is "visible".
     """
 
     # The name of another field of the record, then the values of it that make this one public.
@@ -20,5 +23,17 @@ class Secret(Struct, frozen=True):
     # A row of it is named to the players by a public roll made against it.
     until_rolled: bool = False
 
-    def holds(self, record: Mapping[str, Json]) -> bool:
+    def holds(self, record: Record) -> bool:
         return not self.unless or record.get(str(self.unless[0])) not in self.unless[1:]
+
+
+class SecretRows(Struct, frozen=True):
+    """Goes in a list's `Annotated`. Players get the list without the rows that `hides` picks."""
+
+    # Given a row, then the whole list.
+    hides: Callable[[Record, Sequence[Record], IsPublic], bool]
+
+
+def secret_with_entry(key: str = "entry") -> SecretRows:
+    """For rows that hold under `key` the id of the log entry that added them, and share its secrecy."""
+    return SecretRows(lambda row, rows, is_public: not is_public(row.get(key)))

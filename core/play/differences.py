@@ -29,8 +29,6 @@ class Difference(Struct, frozen=True):
     summary: DisplayText
     # A user's paragraph, such as a Pride, which may be a secret.
     prose: bool = False
-    # Its field is kept from the players.
-    secret: bool = False
 
 
 def differences(before: EditedDocument, after: EditedDocument) -> list[Difference]:
@@ -48,7 +46,7 @@ def _in_full(patch: Patch) -> Difference | None:
         )
     if patch.kind == PAGE.name and (change := page_change(patch)):
         prose = patch.path in (("text",), ("gm_text",))
-        return Difference(patch, *change, _arrow(*change), prose, patch.path == ("gm_text",))
+        return Difference(patch, *change, _arrow(*change), prose)
     if patch.path[:1] == ("titles",):
         sides = (dict.fromkeys(patch.path[1:], one) or one for one in (patch.before, patch.after))
         old, new = (titles_in_words(typed(one, dict[str, str])) for one in sides)
@@ -94,15 +92,7 @@ def explain(game: AnyGame, patch: Patch) -> Difference | None:
     if before is None or after is None:
         return None
     prose = isinstance(after, TextBox) and after.lines > 1
-    return Difference(
-        patch,
-        after.label,
-        before.shown(),
-        after.shown(),
-        _summary(before, after),
-        prose,
-        before.secret or after.secret,
-    )
+    return Difference(patch, after.label, before.shown(), after.shown(), _summary(before, after), prose)
 
 
 def _of_person(game: AnyGame, patch: Patch) -> Difference | None:
@@ -119,7 +109,7 @@ def _of_person(game: AnyGame, patch: Patch) -> Difference | None:
         old, new = in_words(patch.before), in_words(patch.after)
     except Refusal:
         return None
-    return Difference(patch, tr("Game values"), old, new, tr("Game values"), secret=True)
+    return Difference(patch, tr("Game values"), old, new, tr("Game values"))
 
 
 def _worded(patch: Patch, label: DisplayText, words: DisplayText) -> Difference | None:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from core.model.documents import AnyCharacter, Page
 from core.model.kinds import CHARACTER, ENTRY
 from core.model.log_entry import AnyEntry, Deed
-from core.model.values import Stored, plain
+from core.model.values import Json, Stored, plain
 from core.play.notebook import target_of
 from core.rules.game import AnyTable
 from core.storage.errors import Unreadable
@@ -68,9 +68,9 @@ def is_public(workspace: Workspace, entry: AnyEntry) -> bool:
     return not entry.secret and (entry.shown or entry.character in (None, *players_of(workspace, entry)))
 
 
-def is_public_id(workspace: Workspace, entry_id: str | None) -> bool:
+def is_public_id(workspace: Workspace, entry_id: Json) -> bool:
     try:
-        entry = workspace.find(ENTRY, entry_id) if entry_id else None
+        entry = workspace.find(ENTRY, entry_id) if isinstance(entry_id, str) else None
     except Unreadable:
         return False
     return entry is not None and is_public(workspace, entry)

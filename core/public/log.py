@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from msgspec.structs import asdict, replace
 
@@ -9,15 +10,13 @@ from core.games import game_of
 from core.model.changes import Patch
 from core.model.documents import Clock
 from core.model.errors import Refusal
-from core.model.fields import walk
-from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
+from core.model.kinds import CAMPAIGN, PAGE
 from core.model.log_entry import AnyEntry, Involved
-from core.model.values import plain, set_at, typed
+from core.model.values import plain, typed
 from core.play.log_text import EntrySummary, summarise
 from core.play.notebook import target_of
-from core.play.visibility import is_known, is_player, is_public, players_of, public_deeds
+from core.play.visibility import is_known, is_player, is_public, is_public_id, players_of, public_deeds
 from core.public.marks import public_part
-from core.rules.game import AnyGame
 from core.workspace.writer import Workspace
 
 _ID = re.compile("[0-9a-f]{32}")
@@ -86,36 +85,20 @@ def _names_an_npc(workspace: Workspace, entry: AnyEntry) -> bool:
 
 def _public_patch(workspace: Workspace, entry: AnyEntry, patch: Patch) -> Patch | None:
     """An imported entry can hold any patch: what is not known to be public is left out."""
-    if not entry.game:
+    of_campaign = patch.kind == CAMPAIGN.name
+    if not entry.game or not (of_campaign or patch.id in players_of(workspace, entry)):
         return None
-    game, part = game_of(entry.game), patch.path[:1]
-    if patch.kind == CAMPAIGN.name:
-        if patch.path == ("clocks",):
-            return _of_public_clocks(workspace, patch)
-        if part == ("state",):
-            return public_part(patch, game.state_type, 1)
-    elif patch.id not in players_of(workspace, entry):
-        return None
-    elif part == ("sheet",):
-        return None if _in_secret_field(workspace, game, patch) else public_part(patch, game.sheet_type, 1)
-    return patch if part in (("session",), ("scene",)) else None
-
-
-def _in_secret_field(workspace: Workspace, game: AnyGame, patch: Patch) -> bool:
-    """Whether the field is secret on any sheet, or has been made so on this one."""
-    path, sheets = patch.path[1:], []
+    if of_campaign and patch.path == ("clocks",):
+        return _of_public_clocks(workspace, patch)
+    game, part = game_of(entry.game), "state" if of_campaign else "sheet"
+    if patch.path[:1] != (part,):
+        return patch if patch.path in (("session",), ("scene",)) else None
     try:
-        sheets += [set_at(game.sheet_type(), path, value) for value in (patch.before, patch.after)]
-        character = workspace.find(CHARACTER, patch.id)
+        document = workspace.find_by_key(patch.key)
     except Refusal:
-        return True
-    if character and character.game == game.id:
-        sheets.append(character.sheet)
-    return any(
-        field.secret and field.path[: len(path)] == path[: len(field.path)]
-        for sheet in sheets
-        for field in walk(game.sheet_sections(sheet))
-    )
+        return None
+    now = getattr(document, part, None) or (game.state_type if of_campaign else game.sheet_type)()
+    return public_part(patch, now, partial(is_public_id, workspace))
 
 
 def _of_public_clocks(workspace: Workspace, patch: Patch) -> Patch | None:

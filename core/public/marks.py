@@ -1,28 +1,29 @@
-"""Takes out of a patch what the stored types mark as `Secret`."""
+"""Takes out of a record, or of a patch, what its stored type marks as secret."""
 
 from collections.abc import Callable
 from functools import cache
-from typing import get_type_hints
+from typing import TypeVar, get_type_hints
 
 from msgspec import Struct, inspect
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from core.model.changes import Patch
-from core.model.secrecy import Secret
-from core.model.values import Json, Path
+from core.model.secrecy import IsPublic, Record, Secret, SecretRows
+from core.model.values import Json, Path, Stored, plain, typed
 
+V = TypeVar("V", bound=Stored)
 # Given a record, the name of a marked field and its mark, says whether the field stays.
-_Keeps = Callable[[dict[str, Json], str, Secret], bool]
+_Keeps = Callable[[Record, str, Secret], bool]
 
 
 @cache
-def marks_of(record_type: type[Struct]) -> dict[str, Secret]:
+def _marks(record_type: type[Struct]) -> dict[str, Secret | SecretRows]:
     hints = get_type_hints(record_type, include_extras=True)
     return {
         name: mark
         for name, hint in hints.items()
         for mark in getattr(hint, "__metadata__", ())
-        if isinstance(mark, Secret)
+        if isinstance(mark, Secret | SecretRows)
     }
 
 
@@ -37,45 +38,54 @@ def _forms(described: inspect.Type) -> tuple[inspect.Type, ...]:
     return described.types if isinstance(described, inspect.UnionType) else (described,)
 
 
-def _type_at(described: inspect.Type, path: Path) -> inspect.Type | None:
-    """None where the path enters a marked field, or is not one of this type's."""
-    if not path:
-        return described
-    for form in _forms(described):
-        if isinstance(form, inspect.DictType):
-            return _type_at(form.value_type, path[1:])
-        if isinstance(form, inspect.StructType) and path[0] not in marks_of(form.cls):
-            return next((_type_at(one.type, path[1:]) for one in form.fields if one.name == path[0]), None)
-    return None
+def _public_rows(value: Json, mark: SecretRows, is_public: IsPublic) -> Json:
+    rows = [row for row in value if isinstance(row, dict)] if isinstance(value, list) else []
+    return [row for row in rows if not mark.hides(row, rows, is_public)]
 
 
-def _filtered(value: Json, described: inspect.Type, keeps: _Keeps) -> Json:
+def _filtered(value: Json, described: inspect.Type, keeps: _Keeps, is_public: IsPublic) -> Json:
+    """Plain data without its secret fields and rows. A record may lack any of its keys."""
     for form in _forms(described):
         match form, value:
             case inspect.VarTupleType(), list(rows):
-                return [_filtered(row, form.item_type, keeps) for row in rows]
+                return [_filtered(row, form.item_type, keeps, is_public) for row in rows]
             case inspect.DictType(), dict(named):
-                return {key: _filtered(one, form.value_type, keeps) for key, one in named.items()}
+                return {key: _filtered(one, form.value_type, keeps, is_public) for key, one in named.items()}
             case inspect.StructType(), dict(record):
-                marks = marks_of(form.cls)
-                return {
-                    one.name: _filtered(record[one.name], one.type, keeps)
-                    for one in form.fields
-                    if one.name in record
-                    and (one.name not in marks or keeps(record, one.name, marks[one.name]))
-                }
+                kept = {}
+                for field in (one for one in form.fields if one.name in record):
+                    mark, inner = _marks(form.cls).get(field.name), record[field.name]
+                    if isinstance(mark, SecretRows):
+                        inner = _public_rows(inner, mark, is_public)
+                    if not isinstance(mark, Secret) or keeps(record, field.name, mark):
+                        kept[field.name] = _filtered(inner, field.type, keeps, is_public)
+                return kept
     return value
 
 
-def public_part(patch: Patch, record_type: type[Struct], depth: int = 0) -> Patch | None:
-    """None if only secrets changed. `record_type` is that of the value `depth` keys down the patch's path."""
-    described = _type_at(_described(record_type), patch.path[depth:])
-    if described is None:
-        return None
+def without_secrets(record: V, is_public: IsPublic = lambda entry_id: False) -> V:
+    """A sheet or a campaign's state, with each secret field at its default and no secret row."""
+    kept = _filtered(
+        plain(record), _described(type(record)), lambda one, _, mark: not mark.holds(one), is_public
+    )
+    return typed(kept, type(record))
+
+
+def _placed(value: Json, path: Path, around: object) -> Json:
+    """The value at its path, beside the ticks and words of `around` on which a mark may depend."""
+    if not path:
+        return value
+    fields = asdict(around) if isinstance(around, Struct) else {}
+    beside: dict[str, Json] = {key: one for key, one in fields.items() if isinstance(one, bool | str)}
+    return beside | {str(path[0]): _placed(value, path[1:], fields.get(str(path[0])))}
+
+
+def public_part(patch: Patch, now: Stored, is_public: IsPublic) -> Patch | None:
+    """Of a patch to a sheet or a state, which is `now` as it stands. None if only secrets changed."""
     # A row that is in view on either side, as a card that is discarded, may be named on both.
     in_view: set[tuple[str, str]] = set()
 
-    def keeps(record: dict[str, Json], name: str, mark: Secret) -> bool:
+    def keeps(record: Record, name: str, mark: Secret) -> bool:
         key = (str(record.get("id")), name)
         if mark.holds(record):
             return key in in_view
@@ -83,6 +93,13 @@ def public_part(patch: Patch, record_type: type[Struct], depth: int = 0) -> Patc
             in_view.add(key)
         return True
 
-    _filtered(patch.after, described, keeps)
-    before, after = (_filtered(side, described, keeps) for side in (patch.before, patch.after))
+    def side(value: Json) -> Json:
+        kept = _filtered(_placed(value, path, now), _described(type(now)), keeps, is_public)
+        for key in path:
+            kept = kept.get(str(key)) if isinstance(kept, dict) else None
+        return kept
+
+    path = patch.path[1:]
+    side(patch.after)
+    before, after = side(patch.before), side(patch.after)
     return None if before == after else replace(patch, before=before, after=after)

@@ -14,6 +14,7 @@ from core.model.text import DisplayText, excerpt, fold, join
 from core.play.visibility import is_public_id
 from core.public.characters import public_character
 from core.public.log import PublicEntry, public_log
+from core.public.marks import without_secrets
 from core.rules.game import AnyTable
 from core.rules.table import Table
 from core.storage.library import LogScope
@@ -48,7 +49,7 @@ class PublicTable(Struct, frozen=True):
 
 
 def _line(field: Field) -> DisplayText:
-    if field.secret or field.hidden or isinstance(field, Buttons):
+    if field.hidden or isinstance(field, Buttons):
         return ""
     if isinstance(field, Group):
         return join(map(_line, field.fields))
@@ -84,7 +85,6 @@ def _card(character: AnyCharacter) -> PublicCard:
 
 
 def _public_campaign(workspace: Workspace, campaign: AnyCampaign) -> AnyCampaign:
-    game = game_of(campaign.game)
     return Campaign(
         id=campaign.id,
         game=campaign.game,
@@ -93,7 +93,7 @@ def _public_campaign(workspace: Workspace, campaign: AnyCampaign) -> AnyCampaign
         scene=campaign.scene,
         titles=campaign.titles,
         clocks=tuple(clock.for_players() for clock in campaign.clocks if not clock.secret),
-        state=game.public_state(campaign.state, partial(is_public_id, workspace)) or game.state_type(),
+        state=without_secrets(campaign.state, partial(is_public_id, workspace)),
     )
 
 

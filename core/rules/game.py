@@ -179,9 +179,6 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True)
     # How to roll, in a few lines, at the foot of a printed sheet.
     roll_reminder: tuple[DisplayText, ...] = ()
 
-    # The state less all that players may not see. It is told whether each log entry, by id, is public.
-    public_state: Callable[[T, Callable[[str | None], bool]], T | None] = lambda state, is_public: None
-
     @cached_property
     def actions(self) -> tuple[GameAction[S, T], ...]:
         return self.load_actions()

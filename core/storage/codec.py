@@ -10,9 +10,10 @@ from core.games import game_of
 from core.model.changes import Patch
 from core.model.documents import S, T
 from core.model.errors import Refusal
-from core.model.kinds import KINDS, D, DocumentKind
+from core.model.kinds import ENTRY, KINDS, D, DocumentKind
 from core.model.person_values import N
 from core.model.rolls import O, P
+from core.model.rows import derived_row_id, with_row_ids
 from core.model.text import tr
 from core.model.values import Json, Stored, get_in, invalid, plain, put_in, typed
 
@@ -60,11 +61,13 @@ def fits(kind: DocumentKind[D], data: Json) -> bool:
 
 def decode(kind: DocumentKind[D], game_id: str, body: str | bytes) -> D:
     try:
-        return msgspec.json.decode(body, type=for_game(kind.stored_as, game_id))
+        document = msgspec.json.decode(body, type=for_game(kind.stored_as, game_id))
     except msgspec.ValidationError as error:
         raise invalid(error) from None
     except (msgspec.DecodeError, UnicodeError, RecursionError, TypeError):
         raise Refusal(tr("its data is damaged")) from None
+    # Formats 1 and 2 gave rows no ids.
+    return document if kind is ENTRY else with_row_ids(document, derived_row_id)
 
 
 def patched(data: Json, patch: Patch) -> Json:
@@ -100,7 +103,10 @@ def with_defaults(patch: Patch, game_id: str) -> Patch:
     """A patch from the log, with the fields that its values have gained since it was written."""
     try:
         expected = patched_type(patch, game_id)
-        before, after = (plain(typed(value, expected)) for value in (patch.before, patch.after))
+        before, after = (
+            plain(with_row_ids(typed(value, expected), derived_row_id))
+            for value in (patch.before, patch.after)
+        )
     except (LookupError, Refusal):
         return patch
     return replace(patch, before=before, after=after)

@@ -48,8 +48,12 @@ def _to_format_2(connection: sqlite3.Connection) -> None:
         connection.execute(statement)
 
 
+def _to_format_3(connection: sqlite3.Connection) -> None:
+    """Its tables are those of format 2. Its documents have more keys, which an older release would refuse."""
+
+
 # Each brings a library of that version to the next one, inside a transaction that it must not end.
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _to_format_2}
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _to_format_2, 2: _to_format_3}
 
 
 def connect(path: Path, patience: float) -> sqlite3.Connection:

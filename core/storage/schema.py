@@ -7,7 +7,7 @@ from pathlib import Path
 from core.model.kinds import EDITED_KINDS
 
 APPLICATION_ID = 0x43415254  # "CART"
-VERSION = 2
+VERSION = 3
 
 # Every kind that users edit has these columns. `folded` is the name without case or accents.
 _EDITED = """

@@ -169,11 +169,13 @@ class Evening:
         """Ticks and new rows are what makes a secret, or a place for one."""
         one, campaign = self._someone(), self.table.campaign
 
+        marked = places.marked(type(one.sheet)) | places.marked(type(campaign.state))
+
         def some(parts):
             found = [
                 field for field in walk(parts) if isinstance(field, Toggle | Rows) and not field.disabled
             ]
-            chosen = (field for field in found if field.secret or "secret" in str(field.path))
+            chosen = (field for field in found if field.path[0] in marked or "secret" in str(field.path))
             return [*chosen, *self.dice.sample(found, min(1, len(found)))]
 
         for field in some(self.game.sheet_sections(one.sheet)):

@@ -1,4 +1,4 @@
-"""Every text of a document, and whether it is secret. Read from the types and the fields, never listed."""
+"""Every text of a document, and whether it is secret. Read from the types, never listed."""
 
 from functools import cache
 from typing import get_type_hints
@@ -6,9 +6,7 @@ from typing import get_type_hints
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from core.games import game_of
 from core.model.documents import Clock
-from core.model.fields import walk
 from core.model.secrecy import Secret
 from core.model.values import MAX_TEXT
 
@@ -46,14 +44,7 @@ def _texts(value, path, secret):
 
 def texts(document):
     """The path, the words and the secrecy of each place where a user can write."""
-    game, fields = game_of(document.game), []
-    if document.kind == "character":
-        fields = [("sheet", *one.path) for one in walk(game.sheet_sections(document.sheet)) if one.secret]
-    elif document.kind == "campaign":
-        fields = [("state", *one.path) for one in walk(game.settings(document.state)) if one.secret]
-    wholly = getattr(document, "npc", False) or not getattr(document, "known", True)
-    for path, words, secret in _texts(document, (), wholly):
-        yield path, words, secret or any(path[: len(field)] == field for field in fields)
+    return _texts(document, (), getattr(document, "npc", False) or not getattr(document, "known", True))
 
 
 def scrambled(value, secret=False):
@@ -68,6 +59,12 @@ def scrambled(value, secret=False):
         }
         return replace(value, **parts)
     return not value if secret and isinstance(value, bool) else value
+
+
+def marked(record_type):
+    return {
+        name for name, notes in _notes(record_type).items() if any(isinstance(one, Secret) for one in notes)
+    }
 
 
 def named_by_rolls(state_type):

@@ -12,6 +12,7 @@ from core.games import MODULES
 from core.model.values import plain
 from core.public.chat import for_chat
 from core.public.log import public_log
+from core.public.marks import without_secrets
 from core.public.pages import public_pages
 from core.public.recap import written_recap
 from core.public.screen import screen_view
@@ -63,8 +64,8 @@ def check(evening, name, output, forbidden):
 
 def check_state(evening, public):
     """Secrets that are not words: the order of a deck, or what a secret roll has added."""
-    state, game = evening.table.campaign.state, evening.game
-    assert game.public_state(places.scrambled(state), bool) == game.public_state(state, bool)
+    state = evening.table.campaign.state
+    assert without_secrets(places.scrambled(state), bool) == without_secrets(state, bool)
     assert not [one for one in evening.hidden_entries if one in str(plain(public.table.state))]
 
 

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 import msgspec
 from msgspec import Struct
 
-from core.model.documents import AnyCampaign, AnyCharacter
+from core.model.documents import AnyCampaign, AnyCharacter, new_id
+from core.model.rows import ListRow
 from core.model.values import Json, plain
 
 # Never edit: the fields that each record had in format 1, in their order, by the path that leads to it.
@@ -80,6 +81,9 @@ def _stable(value: Struct | tuple[Struct, ...] | Json, path: str, game: str, lat
         return [_stable(row, path, game, later_fields) for row in value]
     if not isinstance(value, Struct):
         return plain(value)
+    if isinstance(value, ListRow) and len(value.id) < len(new_id()):
+        # Format 1 gave an id only to what a roll had added.
+        value = msgspec.structs.replace(value, id="")
     names = _FORMAT_1.get(path, "").split()
     if later_fields:
         names += sorted(_not_at_default(value).difference(names))

@@ -31,9 +31,9 @@ from core.model.values import Prose, RowsOf, Stored
 from core.storage.packed_log import Log
 
 FORMAT = "cartable"
-VERSION = 2
+VERSION = 3
 # Each only adds keys to the one before, so one reader serves them all.
-FormatVersion = Literal[1, 2]
+FormatVersion = Literal[1, 2, 3]
 SUFFIX = ".cartable"
 MAX_MEGABYTES = 200
 MAX_BYTES = MAX_MEGABYTES * 1_000_000

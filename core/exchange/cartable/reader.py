@@ -33,6 +33,7 @@ from core.games import MODULES, game_of
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, shown_name
 from core.model.errors import Refusal
 from core.model.progress import Progress, ignore_progress
+from core.model.rows import derived_row_id, with_row_ids
 from core.model.shared_versions import SharedVersion
 from core.model.text import DisplayText, excerpt, join, tr, trn
 from core.model.values import InvalidValue, Json, Stored
@@ -71,7 +72,13 @@ def read_bytes(content: bytes, progress: Progress = ignore_progress) -> FileCont
         )
     if blank := _once_each(reader.warnings.blank):
         reader.notes.append(tr("Left empty, and given the default value: {names}", names=join(blank, ", ")))
-    return replace(contents, notes=tuple(reader.notes))
+    return replace(
+        contents,
+        campaign=with_row_ids(contents.campaign, derived_row_id),
+        characters=tuple(with_row_ids(one, derived_row_id) for one in contents.characters),
+        pages=tuple(with_row_ids(one, derived_row_id) for one in contents.pages),
+        notes=tuple(reader.notes),
+    )
 
 
 def _once_each(paths: list[str]) -> list[str]:

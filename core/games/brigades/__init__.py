@@ -65,7 +65,6 @@ GAME = Game(
     summary=sheet_fields.summary,
     headline=sheet_fields.headline,
     settings=state_fields.settings,
-    public_state=lambda whole, _: state.without_secrets(whole),
     ladders={("fatigue",): FATIGUE_LADDER},
     load_actions=_load_actions,
     load_rolls=_load_rolls,

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from core.games.brigades.terms import EXHAUSTED, FATIGUE_LADDER
 from core.model.fields import row_keys
+from core.model.rows import ListRow
 from core.model.values import MAX_COUNT, Count, Prose, RowsOf, Stored
 
 MAX_BASE = 60
@@ -30,23 +31,23 @@ class Bases(Stored, frozen=True):
     cr: BaseValue = 0
 
 
-class Skill(Stored, frozen=True):
+class Skill(ListRow, frozen=True):
     name: Prose = ""
     level: Annotated[int, Meta(ge=1, le=MAX_SKILL)] = 1
 
 
-class Knack(Stored, frozen=True):
+class Knack(ListRow, frozen=True):
     name: Prose = ""
     effect: Literal["", "extra_die", "second_skill"] = ""
     note: Prose = ""
 
 
-class Tool(Stored, frozen=True):
+class Tool(ListRow, frozen=True):
     name: Prose = ""
     level: Annotated[int, Meta(ge=1, le=7)] = 1
 
 
-class Tie(Stored, frozen=True):
+class Tie(ListRow, frozen=True):
     """A person or an organisation to count on."""
 
     name: Prose = ""
@@ -55,7 +56,7 @@ class Tie(Stored, frozen=True):
     strengthened: bool = False
 
 
-class Project(Stored, frozen=True):
+class Project(ListRow, frozen=True):
     name: Prose = ""
     size: Literal[4, 6, 8, 10, 12] = 4
     filled: Annotated[int, Meta(ge=0, le=12)] = 0

@@ -2,10 +2,9 @@
 
 from typing import Annotated, Literal
 
-from msgspec.structs import replace
-
 from core.games.brigades.sheet import BaseValue, Brigadiste, CampaignLevel
 from core.model.fields import row_keys
+from core.model.rows import ListRow
 from core.model.secrecy import Secret
 from core.model.values import Prose, RowsOf, Stored
 from core.rules.game import GameAction
@@ -26,12 +25,12 @@ class Hub(Stored, frozen=True):
         return int(getattr(self, capital_id))
 
 
-class Avatar(Stored, frozen=True):
+class Avatar(ListRow, frozen=True):
     name: Prose = ""
     rank: Rank = "middle"
 
 
-class WeakPoint(Stored, frozen=True):
+class WeakPoint(ListRow, frozen=True):
     """What the Brigade has learnt about the Autorité."""
 
     words: Prose = ""
@@ -51,7 +50,3 @@ class BrigadesState(Stored, frozen=True):
 BrigadesTable = Table[Brigadiste, BrigadesState]
 BrigadesAction = GameAction[Brigadiste, BrigadesState]
 BrigadesConsequence = Consequence[Brigadiste, BrigadesState]
-
-
-def without_secrets(state: BrigadesState) -> BrigadesState:
-    return replace(state, avatars=())

@@ -72,7 +72,6 @@ def _avatars(state: BrigadesState) -> Rows:
         rows=tuple(rows),
         blank=Avatar(),
         add_label=tr("Add an avatar"),
-        secret=True,
     )
 
 

@@ -73,7 +73,6 @@ GAME = Game(
     explain_state=_explain_state,
     settle=wounds.settle,
     after_cancel=lambda sheet: "rework_wounds" if wounds.overstated(sheet) else "",
-    public_state=state.public_state,
     after_merge=merging.one_hand_each,
     load_actions=_load_actions,
     load_rolls=_load_rolls,

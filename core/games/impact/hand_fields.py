@@ -61,10 +61,9 @@ def hand_section(sheet: Sheet) -> Section:
         value=join((join((picture(card).title, card.text), " — ") for card in sheet.cards), "\n"),
         advice=tr("The book allows ten cards at most.") if len(whole) > ADVISED_HAND else "",
         hidden=not whole,
-        secret=True,
     )
     # The log and an action's preview read this one, so they only count the cards drawn.
-    count = Note(path=("cards",), label=title, value=str(len(sheet.cards)), hidden=True, secret=True)
+    count = Note(path=("cards",), label=title, value=str(len(sheet.cards)), hidden=True)
     real = name_rows("hand", title, tr("Card"), tr("Note a real card"), sheet.hand)
     kinds = tuple(rules.label for kind, rules in CARD_KINDS.items() if kind)
     rows = tuple(replace(row, fields=(replace(row.fields[0], suggestions=kinds),)) for row in real.rows)
@@ -73,5 +72,5 @@ def hand_section(sheet: Sheet) -> Section:
         title=title,
         span=12,
         head=Buttons(path=("draw",), label=draw.label, actions=(draw,)),
-        fields=(faces, count, replace(real, rows=rows, secret=True)),
+        fields=(faces, count, replace(real, rows=rows)),
     )

@@ -6,8 +6,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from core.games.impact.cards import DeckCard, kind_named_in
-from core.model.documents import new_id
 from core.model.fields import row_keys
+from core.model.rows import ListRow
+from core.model.secrecy import Secret
 from core.model.values import MAX_COUNT, Count, Prose, RowsOf, Stored
 
 ADVISED_TRAITS = 6
@@ -17,28 +18,24 @@ _NOTED = "noted:"
 Scope = Literal["linked", "next"]
 
 
-class Named(Stored, frozen=True):
+class Named(ListRow, frozen=True):
     """A trait, an objective or a card."""
 
     name: Prose = ""
 
 
-class Reaction(Stored, frozen=True):
+class Reaction(ListRow, frozen=True):
     title: Prose = ""
     text: Prose = ""
 
 
-class Bonus(Stored, frozen=True, kw_only=True):
-    # Lets a cancelled roll find what it gave, even reworded since. Empty on a row added by hand.
-    id: Prose = ""
-    dice: Annotated[int, Meta(ge=1, le=MAX_BONUS)] = 1
+class Bonus(ListRow, frozen=True, kw_only=True):
     origin: Prose = ""
+    dice: Annotated[int, Meta(ge=1, le=MAX_BONUS)] = 1
     scope: Scope = "linked"
 
 
-class Wound(Stored, frozen=True, kw_only=True):
-    # As for a Bonus.
-    id: Prose = ""
+class Wound(ListRow, frozen=True, kw_only=True):
     name: Prose = ""
     # The milder level that it was dealt at, when earlier wounds made it worse.
     dealt: Prose = ""
@@ -59,8 +56,8 @@ class Sheet(Stored, frozen=True, kw_only=True):
     marques: RowsOf[Named] = ()
     backpack: RowsOf[Named] = ()
     # Real cards, noted by name; then those drawn from Cartable's decks.
-    hand: RowsOf[Named] = ()
-    cards: RowsOf[DeckCard] = ()
+    hand: Annotated[RowsOf[Named], Secret()] = ()
+    cards: Annotated[RowsOf[DeckCard], Secret()] = ()
     sparks: Count = 0
     bonuses: RowsOf[Bonus] = ()
     contusion: bool = False
@@ -123,4 +120,4 @@ def gain_spark(sheet: Sheet) -> Sheet:
 
 
 def gain_bonus(sheet: Sheet, dice: int, origin: str, scope: Scope) -> Sheet:
-    return replace(sheet, bonuses=(*sheet.bonuses, Bonus(id=new_id(), dice=dice, origin=origin, scope=scope)))
+    return replace(sheet, bonuses=(*sheet.bonuses, Bonus(dice=dice, origin=origin, scope=scope)))

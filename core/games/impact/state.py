@@ -1,6 +1,5 @@
 """What an IMPACT campaign keeps: its decks, the Challenge on the table, and those prepared ahead."""
 
-from collections.abc import Callable
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -11,7 +10,7 @@ from core.games.impact.sheet import Sheet
 from core.games.impact.terms import Outcome
 from core.model.documents import Id
 from core.model.rolls import MAX_POOL
-from core.model.secrecy import Secret
+from core.model.secrecy import Secret, secret_with_entry
 from core.model.values import Prose, RowsOf, Stored
 from core.rules.game import GameAction
 from core.rules.roll import Consequence
@@ -90,7 +89,7 @@ class Challenge(Stored, frozen=True, kw_only=True):
     # Where the cards added to it come from. None lays them blank.
     deck: DeckId | None = None
     # Oldest first.
-    earned: RowsOf[Earned] = ()
+    earned: Annotated[RowsOf[Earned], secret_with_entry()] = ()
     conceded: RowsOf[Id] = ()
     surpass: Surpass | None = None
     result: Result = ""
@@ -117,17 +116,3 @@ class ImpactState(Stored, frozen=True):
 ImpactTable = Table[Sheet, ImpactState]
 ImpactAction = GameAction[Sheet, ImpactState]
 ImpactConsequence = Consequence[Sheet, ImpactState]
-
-
-def public_state(state: ImpactState, is_public: Callable[[str | None], bool]) -> ImpactState:
-    """The Challenge on the table, with the faces of its visible cards and the move that is to be made."""
-    if (challenge := state.challenge) is None:
-        return ImpactState()
-    cards = tuple(
-        replace(card, source="")
-        if card.place == "visible"
-        else Card(id=card.id, row=card.row, place=card.place)
-        for card in challenge.cards
-    )
-    earned = tuple(one for one in challenge.earned[:1] if is_public(one.entry))
-    return ImpactState(replace(challenge, cards=cards, earned=earned))

@@ -72,7 +72,6 @@ GAME = Game(
     headline=sheet_fields.headline,
     settings=state.settings,
     explain_state=_explain_state,
-    public_state=state.public_state,
     load_actions=_load_actions,
     load_rolls=_load_rolls,
     people=PEOPLE,

@@ -6,6 +6,8 @@ from msgspec import Meta
 from msgspec.structs import astuple, replace
 
 from core.games.loop.terms import ATTRIBUTE_OF, CONDITIONS, MILD, OWN_TYPE, SKILLS, TYPES
+from core.model.rows import ListRow
+from core.model.secrecy import Secret
 from core.model.text import DisplayText, tr, trn
 from core.model.values import Prose, RowsOf, Stored
 
@@ -35,6 +37,7 @@ AttributeLevel = Annotated[int, Meta(ge=1, le=MAX_LEVEL)]
 SkillLevel = Annotated[int, Meta(ge=0, le=MAX_LEVEL)]
 Passed = Annotated[int, Meta(ge=0, le=MAX_PASSED)]
 LeadDice = Annotated[int, Meta(ge=0, le=MAX_LEAD)]
+_IF_PRIDE_SECRET = Secret(unless=("pride_secret", False))
 
 
 class Attributes(Stored, frozen=True):
@@ -59,20 +62,20 @@ class Skills(Stored, frozen=True):
     empathize: SkillLevel = 0
 
 
-class Item(Stored, frozen=True):
+class Item(ListRow, frozen=True):
     name: Prose = ""
     bonus: Annotated[int, Meta(ge=1, le=MAX_BONUS)] = 1
     skill: Literal[SkillId, ""] = ""
 
 
-class KeptDice(Stored, frozen=True):
+class KeptDice(ListRow, frozen=True):
     """Dice that an effect gave, for one later roll."""
 
     name: Prose = ""
     dice: Annotated[int, Meta(ge=1, le=MAX_BONUS)] = 1
 
 
-class Relationship(Stored, frozen=True):
+class Relationship(ListRow, frozen=True):
     name: Prose = ""
     bond: Prose = ""
 
@@ -87,8 +90,8 @@ class Kid(Stored, frozen=True, kw_only=True):
     skills: Skills = Skills()
     conditions: RowsOf[ConditionId] = ()
     luck: Annotated[int, Meta(ge=0, le=LUCK_AGE)] = 3
-    pride: Prose = ""
-    pride_used: bool = False
+    pride: Annotated[Prose, _IF_PRIDE_SECRET] = ""
+    pride_used: Annotated[bool, _IF_PRIDE_SECRET] = False
     pride_secret: bool = False
     xp: Annotated[int, Meta(ge=0, le=MAX_XP)] = 0
     iconic_item: Prose = ""

@@ -57,14 +57,12 @@ def card(kid: Kid) -> tuple[Field, ...]:
     return (
         _condition_chips(kid),
         _luck_dots(kid, bare=False),
-        # A secret roll may have given these, so they stay off the players' screen.
         Note(
             path=("kept_dice",),
             label=tr("Kept dice"),
             value=join((signed(kept.dice) for kept in kid.kept_dice), ", "),
             hint=HINTS["kept_dice"],
             hidden=not kid.kept_dice,
-            secret=True,
         ),
         Note(
             path=("passed",),
@@ -72,14 +70,12 @@ def card(kid: Kid) -> tuple[Field, ...]:
             value=str(kid.passed),
             hint=HINTS["passed"],
             hidden=not kid.passed,
-            secret=True,
         ),
         Toggle(
             path=("pride_used",),
             label=tr("Pride used"),
             value=kid.pride_used,
             hint=join((kid.pride, HINTS["pride"]), "\n"),
-            secret=kid.pride_secret,
         ),
     )
 
@@ -152,7 +148,6 @@ def _pride(kid: Kid) -> Section:
                 value=kid.pride,
                 lines=2,
                 hint=tr("What makes you feel strong?"),
-                secret=kid.pride_secret,
             ),
         ),
     )

@@ -1,15 +1,15 @@
 """What a Loop campaign keeps: its settings, its hideout, and the play under way."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from core.games.loop.sheet import Kid, LeadDice
 from core.model.documents import Id
 from core.model.fields import Choice, Field, Group, Option, Rows, TextBox, Toggle
-from core.model.secrecy import Secret
+from core.model.rows import ListRow
+from core.model.secrecy import IsPublic, Record, Secret, SecretRows, secret_with_entry
 from core.model.text import DisplayText, tr, trn
 from core.model.values import Count, Prose, RowsOf, Stored
 from core.rules.game import GameAction
@@ -31,7 +31,7 @@ class Trouble(Stored, frozen=True, kw_only=True):
     name: Prose = ""
     factor: Annotated[int, Meta(ge=2, le=4)] = 2
     kids: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=500)]
-    shares: RowsOf[Share] = ()
+    shares: Annotated[RowsOf[Share], secret_with_entry()] = ()
     # Successes bought with conditions.
     bought: Count = 0
     result: Literal["", "won", "partial", "lost"] = ""
@@ -67,7 +67,7 @@ class LeadPool(Stored, frozen=True, kw_only=True):
     id: Id
     leader: Id
     dice: LeadDice
-    handed: RowsOf[Handed] = ()
+    handed: Annotated[RowsOf[Handed], secret_with_entry()] = ()
 
     @property
     def left(self) -> int:
@@ -86,7 +86,13 @@ class Score(Stored, frozen=True, kw_only=True):
     entry: Id | None = None
 
 
-class SpecialAttribute(Stored, frozen=True):
+def _tells_a_secret_roll(score: Record, scores: Sequence[Record], is_public: IsPublic) -> bool:
+    """A success is bought only on a tie, which would give away the other side's secret roll."""
+    contest = (one for one in scores if one.get("contest") == score.get("contest"))
+    return not all(is_public(one.get("entry")) for one in (contest if score.get("bought") else (score,)))
+
+
+class SpecialAttribute(ListRow, frozen=True):
     """What makes an NPC tough: the successes needed when a Trouble bears on it."""
 
     name: Prose = ""
@@ -100,33 +106,13 @@ class LoopState(Stored, frozen=True):
     special_attributes: Annotated[RowsOf[SpecialAttribute], Secret()] = ()
     # Only the last pool and the last contest are in play. Earlier ones stay, so that players
     # cannot tell that a secret roll has replaced them.
-    lead_pools: RowsOf[LeadPool] = ()
-    scores: RowsOf[Score] = ()
+    lead_pools: Annotated[RowsOf[LeadPool], secret_with_entry("id")] = ()
+    scores: Annotated[RowsOf[Score], SecretRows(_tells_a_secret_roll)] = ()
 
 
 LoopTable = Table[Kid, LoopState]
 LoopAction = GameAction[Kid, LoopState]
 LoopConsequence = Consequence[Kid, LoopState]
-
-
-def public_state(state: LoopState, is_public: Callable[[str | None], bool]) -> LoopState:
-    """Without the NPCs' attributes, nor anything that a secret roll has added."""
-    trouble = state.trouble
-    if trouble:
-        trouble = replace(trouble, shares=tuple(share for share in trouble.shares if is_public(share.entry)))
-    pools = tuple(
-        replace(pool, handed=tuple(one for one in pool.handed if is_public(one.entry)))
-        for pool in state.lead_pools
-        if is_public(pool.id)
-    )
-    # A success is bought only on a tie, which would give away the secret roll.
-    veiled = {score.contest for score in state.scores if not is_public(score.entry)}
-    scores = tuple(
-        score
-        for score in state.scores
-        if is_public(score.entry) and not (score.bought and score.contest in veiled)
-    )
-    return replace(state, trouble=trouble, special_attributes=(), lead_pools=pools, scores=scores)
 
 
 def special_attribute_rows(
@@ -165,7 +151,6 @@ def special_attribute_rows(
         rows=rows,
         blank=SpecialAttribute(),
         add_label=add_label,
-        secret=True,
     )
 
 

@@ -111,7 +111,7 @@ REFUSED = {
     "a list": (b"[1, 2]", "neither a Cartable file"),
     "other json": (b'{"name": "x"}', "neither a Cartable file"),
     "other format": (encoded(kid_file(format="gcs")), "format: it is neither"),
-    "newer": (encoded(kid_file(version=3, sheet=None, game="other")), "version: the file is of format 3"),
+    "newer": (encoded(kid_file(version=4, sheet=None, game="other")), "version: the file is of format 4"),
     "version 0": (encoded(kid_file(version=0)), "version: must be 1 at least"),
     "unknown game": (encoded(kid_file(game="dnd")), "game: “dnd” is not one of: loop"),
     "no sheet": (encoded({k: v for k, v in kid_file().items() if k != "sheet"}), "“sheet” is missing"),

@@ -131,7 +131,7 @@ def test_the_published_schema_is_current():
 
 
 @pytest.mark.parametrize(
-    "fault", [{"game": "impact"}, {"version": 3}, {"sheet": {"age": 0}}, {"gm_notes": ""}]
+    "fault", [{"game": "impact"}, {"version": 4}, {"sheet": {"age": 0}}, {"gm_notes": ""}]
 )
 def test_the_schema_refuses_what_is_not_the_format(workspace, fault):
     data = json.loads(packed(workspace, add(workspace, "loop", "Zoé")))

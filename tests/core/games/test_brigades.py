@@ -424,7 +424,8 @@ def leaves(data, path=()):
 
 
 def test_every_stored_value_has_a_field():
-    assert set(leaves(plain(NADIA))) <= {one.path for one in walk(GAME.sheet_sections(NADIA))}
+    stored = {path for path in leaves(plain(NADIA)) if path[-1] != "id"}
+    assert stored <= {one.path for one in walk(GAME.sheet_sections(NADIA))}
 
 
 def test_each_skills_button_opens_its_roll(workspace):

@@ -16,6 +16,7 @@ from core.play import corrections, editing, roster
 from core.play.active_roll import ActiveRoll
 from core.play.log_text import lines_of
 from core.public.log import public_entry
+from core.public.marks import without_secrets
 from core.public.table import public_table
 from core.rules.table import SOMEONE_ELSE, Table
 from tests.core.games.test_loop_effects import offered, rolled
@@ -190,7 +191,7 @@ def test_no_secret_roll_changes_what_players_see(public_moves, secret_move):
     for number, move in enumerate(public_moves):
         table = play(table, move, str(number))
     after = play(table, secret_move, "secret")
-    assert GAME.public_state(after.state, lambda entry: entry != "secret") == table.state
+    assert without_secrets(after.state, lambda entry: entry != "secret") == table.state
 
 
 def test_a_contest_left_unanswered_ends_with_the_scene(workspace, party):

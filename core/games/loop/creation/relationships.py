@@ -36,6 +36,7 @@ def _question(rows: tuple[Relationship, ...], names: Sequence[str], index: int) 
         return set_at(arranged(kid), field.path, value)
 
     def idea(one: Relationship) -> Idea[Kid]:
+        one = replace(one, id=row.id)
         label = f"{one.name}. {one.bond}" if npc else one.bond
         return Idea(label=label, chosen=one == row, apply=lambda kid: set_at(arranged(kid), path, one))
 

@@ -1,0 +1,66 @@
+"""The rows of a sheet's lists. Each has an id, by which merges and corrections find it again."""
+
+import os
+import zlib
+from collections.abc import Callable, Collection
+from itertools import count
+from typing import TypeVar
+
+from msgspec.structs import astuple, replace
+
+from core.model.values import Stored
+
+V = TypeVar("V")
+IdMaker = Callable[[str, Collection[str]], str]
+"""From a row's name and the ids that its list has taken, gives the row an id."""
+
+
+class ListRow(Stored, frozen=True, kw_only=True):
+    """Its first field is its name. Rules leave the id empty, and `patches_between` draws one.
+
+    Two rows that say the same are equal, whatever their ids.
+    """
+
+    id: str = ""
+
+    def _contents(self) -> tuple[object, ...]:
+        return type(self), *astuple(replace(self, id=""))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, ListRow) and self._contents() == other._contents()
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self._contents())
+
+
+def random_row_id(name: str, taken: Collection[str]) -> str:
+    return os.urandom(6).hex()
+
+
+def derived_row_id(name: str, taken: Collection[str]) -> str:
+    """For a row stored without an id. Every library gives it the same, so never change the formula."""
+    stem = f"{zlib.crc32(name.encode(errors='replace')):08x}"
+    return next(one for number in count(1) if (one := f"{stem}-{number}") not in taken)
+
+
+def with_row_ids(value: V, make_id: IdMaker) -> V:
+    """A record in which every row, at any depth, has an id of its own within its list."""
+    if isinstance(value, Stored):
+        fields = ((name, getattr(value, name)) for name in value.__struct_fields__)
+        changed = {name: new for name, old in fields if (new := with_row_ids(old, make_id)) is not old}
+        return replace(value, **changed) if changed else value
+    if not (isinstance(value, tuple) and value and isinstance(value[0], ListRow)):
+        return value
+    taken = {row.id for row in value}
+    if "" not in taken and len(taken) == len(value):
+        return value
+    rows: dict[str, ListRow] = {}
+    for row in value:
+        if not row.id or row.id in rows:
+            row = replace(row, id=make_id(str(getattr(row, row.__struct_fields__[0])), taken))
+            taken.add(row.id)
+        rows[row.id] = row
+    return tuple(rows.values())  # type: ignore[return-value]
