@@ -89,6 +89,9 @@ class LogEntry(Document, Generic[O, P], frozen=True, kw_only=True):
     # What the steps cost, then what the consequences or the event did.
     costs: tuple[Patch, ...] = ()
     effects: tuple[Patch, ...] = ()
+    # Of a secret roll or an NPC's: what it would do in the players' sight. See `core.play.waiting`.
+    waiting_costs: tuple[Patch, ...] = ()
+    waiting_effects: tuple[Patch, ...] = ()
     # The names that the patched characters had then.
     names: dict[str, Prose] = field(default_factory=dict)
     decisions: dict[str, Decision] = field(default_factory=dict)
@@ -105,6 +108,11 @@ class LogEntry(Document, Generic[O, P], frozen=True, kw_only=True):
     @property
     def counts(self) -> bool:
         return not (self.undone or self.cancelled)
+
+    @property
+    def waiting(self) -> tuple[Patch, ...]:
+        """The patches that the GM has yet to apply."""
+        return (*self.waiting_costs, *self.waiting_effects) if self.counts else ()
 
 
 AnyEntry = LogEntry[Stored, Stored]

@@ -27,6 +27,13 @@ class Secret(Struct, frozen=True):
         return not self.unless or record.get(str(self.unless[0])) not in self.unless[1:]
 
 
+class NamesCharacters(Struct, frozen=True):
+    """Goes in the `Annotated` of a roll's option that holds a character's id, or several.
+
+    If one of them is an NPC, players do not read the details of the pool.
+    """
+
+
 class SecretRows(Struct, frozen=True):
     """Goes in a list's `Annotated`. Players get the list without the rows that `hides` picks."""
 
