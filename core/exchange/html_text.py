@@ -1,15 +1,20 @@
 """The words of an HTML fragment, with its paragraphs, and its secret blocks apart."""
 
 import re
-from html.parser import HTMLParser
+import warnings
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
+
+if TYPE_CHECKING:
+    from bs4 import PageElement, Tag
 
 _PARAGRAPHS = {"p", "div", "h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "table", "blockquote", "pre"}
 _PARAGRAPHS |= {"hr", "section", "details"}
 _LINES = {"br", "tr", "dt", "dd"}
 _INLINE = {"a", "b", "i", "u", "s", "em", "strong", "span", "code", "img", "li", "script", "style"}
 _MARKUP = re.compile(rf"<(?:!--|/[a-z]|(?:{'|'.join(_PARAGRAPHS | _LINES | _INLINE)})[\s/>])", re.IGNORECASE)
+_GAPS = dict.fromkeys(_LINES, "\n") | {"td": " ", "th": " "}
 
 
 class HtmlText(Struct, frozen=True):
@@ -18,77 +23,52 @@ class HtmlText(Struct, frozen=True):
     secret: str = ""
 
 
-class _TextParser(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.public: list[str] = []
-        self.secret: list[str] = []
-        # The elements that are open.
-        self._inside: set[str] = set()
-        # The next number of each open list; None for bullets.
-        self._lists: list[int | None] = []
-        self._address = ""
-        # The element that opened the secret, and how many of that name are open.
-        self._secret_tag, self._secret_depth = "", 0
-
-    def _write(self, piece: str) -> None:
-        (self.secret if self._secret_depth else self.public).append(piece)
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        values = {name: value or "" for name, value in attrs}
-        self._inside.add(tag)
-        if self._secret_depth:
-            self._secret_depth += tag == self._secret_tag
-        elif tag not in ("img", "br", "hr") and "secret" in values.get("class", "").lower().split():
-            self.public.append(self._gap(tag))
-            self.secret.append("\n\n")
-            self._secret_tag, self._secret_depth = tag, 1
-        self._write(self._bullet() if tag == "li" else "\n" if tag in _LINES else self._gap(tag))
-        if tag in ("ol", "ul"):
-            start = values.get("start", "")
-            self._lists.append(
-                None if tag == "ul" else int(start) if re.fullmatch("[0-9]{1,6}", start) else 1
-            )
-        if tag == "a" and values.get("href", "").startswith(("http:", "https:")):
-            self._address = values["href"]
-
-    def handle_endtag(self, tag: str) -> None:
-        self._inside.discard(tag)
-        if tag == "a" and self._address:
-            self._write(f" ({self._address})")
-            self._address = ""
-        if tag in ("ol", "ul") and self._lists:
-            self._lists.pop()
-        self._write(self._gap(tag))
-        if self._secret_depth and tag == self._secret_tag:
-            self._secret_depth -= 1
-
-    def _bullet(self) -> str:
-        if not self._lists or (number := self._lists[-1]) is None:
-            return "\n• "
-        self._lists[-1] = number + 1
-        return f"\n{number}. "
-
-    def _gap(self, tag: str) -> str:
-        if tag in _PARAGRAPHS:
-            return " " if "li" in self._inside or self._lists else "\n\n"
-        return " " if tag in ("td", "th") else ""
-
-    def handle_data(self, data: str) -> None:
-        if data.strip() == self._address:
-            self._address = ""
-        if not self._inside & {"script", "style"}:
-            self._write(data if "pre" in self._inside else re.sub(r"[ \t\r\n]+", " ", data))
-
-
 def read_html(markup: str) -> HtmlText:
     """Nothing is fetched or run. Text with no HTML tag keeps its own line breaks and angle brackets."""
+    from bs4 import BeautifulSoup, NavigableString, Tag
+
     # No character has so long a number, and Python refuses to read a very long one.
     markup = re.sub(r"&#[0-9]{20,};?", "\ufffd", markup)
-    parser = _TextParser()
-    parser.feed(markup if _MARKUP.search(markup) else f"<pre>{markup.replace('<', '&lt;')}")
-    parser.close()
-    return HtmlText(_tidied(parser.public), _tidied(parser.secret))
+    if not _MARKUP.search(markup):
+        markup = f"<pre>{markup.replace('<', '&lt;')}"
+    # It warns of markup that looks like XML.
+    with warnings.catch_warnings(action="ignore"):
+        soup = BeautifulSoup(markup, "html.parser")
+    public: list[str] = []
+    secret: list[str] = []
+    # Each node with where its words go and the elements around it. Not recursive: unclosed tags nest deeply.
+    left: list[tuple[PageElement | str, list[str], frozenset[str]]] = [(soup, public, frozenset())]
+    while left:
+        node, pieces, inside = left.pop()
+        if isinstance(node, Tag):
+            gap = (" " if inside & {"ol", "ul", "li"} else "\n\n") if node.name in _PARAGRAPHS else ""
+            if pieces is public and "secret" in map(str.lower, node.get_attribute_list("class")):
+                public.append(gap)
+                secret.append("\n\n")
+                pieces = secret
+            pieces.append(_GAPS.get(node.name, gap))
+            inside |= {node.name} & {"ol", "ul", "li", "pre"}
+            left += [(part, pieces, inside) for part in reversed([*_parts(node), gap])]
+        elif type(node) is NavigableString:
+            pieces.append(node if "pre" in inside else re.sub(r"[ \t\r\n]+", " ", node))
+        elif type(node) is str:
+            pieces.append(node)
+    return HtmlText(_tidied(public), _tidied(secret))
+
+
+def _parts(tag: "Tag") -> "list[PageElement | str]":
+    """An element's children, with a bullet or a number before each item, and a link's address after it."""
+    start, address = str(tag.get("start")), str(tag.get("href"))
+    number = int(start) if re.fullmatch("[0-9]{1,6}", start) else 1
+    parts: list[PageElement | str] = []
+    for child in tag.children:
+        if getattr(child, "name", None) == "li":
+            parts.append(f"\n{number}. " if tag.name == "ol" else "\n• ")
+            number += 1
+        parts.append(child)
+    if tag.name == "a" and address.startswith(("http:", "https:")) and tag.get_text().strip() != address:
+        parts.append(f" ({address})")
+    return parts
 
 
 def _tidied(pieces: list[str]) -> str:

@@ -1,0 +1,32 @@
+"""From a file's bytes to its text, whichever editor saved it last."""
+
+import logging
+
+from core.model.errors import Refusal
+from core.model.text import DisplayText, tr
+
+
+def decode_text(content: bytes, notes: list[DisplayText]) -> str:
+    """Reads UTF-8, Windows-1252, or UTF-16 or UTF-32 with a BOM. Raises a `Refusal` for anything else."""
+    from bs4 import UnicodeDammit
+
+    # It would print, in English, what the refusal says.
+    logging.getLogger("bs4.dammit").disabled = True
+    read = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
+    text, legacy = read.unicode_markup or "", read.original_encoding == "windows-1252"
+    if read.original_encoding not in (read.detector.sniffed_encoding or "utf-8", "windows-1252"):
+        raise _damaged()
+    # "Ã©" is the "é" of a UTF-8 file that has a damaged byte: all its accents would be spoiled.
+    if (
+        (text and read.contains_replacement_characters)
+        or "\0" in text.rstrip("\0")
+        or (legacy and "Ã©" in text)
+    ):
+        raise _damaged()
+    if legacy:
+        notes.append(tr("The file is not in UTF-8. It was read as Windows-1252: check the accents."))
+    return text
+
+
+def _damaged() -> Refusal:
+    return Refusal(tr("some of its characters are damaged, or in an unknown encoding; save it as UTF-8"))
