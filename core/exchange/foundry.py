@@ -2,6 +2,7 @@
 
 import re
 
+from core.exchange.cartable.fingerprints import derived_id
 from core.exchange.coercion import FieldWarnings, as_number, as_truth, by_loose_name, fitted, loose
 from core.exchange.html_text import read_html
 from core.exchange.json_reader import child
@@ -62,6 +63,14 @@ def is_actor(data: dict[str, Json]) -> bool:
     return isinstance(fields.get("type"), str) and any(
         isinstance(fields.get(key), dict) for key in ("system", "data")
     )
+
+
+def kid_id(data: dict[str, Json]) -> str | None:
+    """The id that a Kid gets from the actor's own, which stays the same from one export to the next."""
+    stats = data.get("_stats")
+    source = stats.get("exportSource") if isinstance(stats, dict) else None
+    uuid = source.get("uuid") if isinstance(source, dict) else None
+    return derived_id("foundry", uuid) if isinstance(uuid, str) and uuid else None
 
 
 def read_actor(

@@ -11,6 +11,7 @@ from itertools import islice
 import msgspec
 from msgspec import Struct
 
+from core.exchange.text_files import decode_text
 from core.model.errors import Refusal
 from core.model.text import DisplayText, excerpt, tr
 from core.model.values import InvalidValue, Json
@@ -21,7 +22,6 @@ MAX_GROUPS = 10_000_000
 MAX_VALUES = 2_000_000
 MAX_ENTRIES = 1_000_000
 _VALUE = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[{]|[^\s,:\[\]{}"]++', re.DOTALL)
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _BLANK = " \t\r\n\ufeff\x00\x1a\u00a0\u200b"
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # A file that holds one of these was meant for us, so its fault is worth pointing at.
@@ -85,15 +85,7 @@ def parse(content: bytes, notes: list[DisplayText]) -> ParsedFile:
 
 
 def text_of_file(content: bytes, notes: list[DisplayText]) -> str | None:
-    """None if it is in no usual encoding."""
-    from charset_normalizer import from_bytes
-
-    found = from_bytes(
-        content, cp_isolation=["utf_8"] if _meant_as_utf8(content) else _ENCODINGS, threshold=100
-    ).best()
-    if found is not None and found.encoding == "cp1252":
-        notes.append(tr("The file is not in UTF-8. It was read as Windows-1252: check the accents."))
-    return None if found is None else str(found)
+    return decode_text(content, notes)
 
 
 def _chunks(content: bytes | msgspec.Raw) -> Iterator[bytes]:
@@ -115,19 +107,12 @@ def _count(content: bytes | msgspec.Raw, signs: str) -> int:
 
 
 def _decoded(content: bytes, notes: list[DisplayText]) -> str:
-    if (text := text_of_file(content, notes)) is None:
-        if b"{" not in content[:8]:
-            raise not_ours()
-        raise Refusal(tr("some of its characters are damaged, or in an unknown encoding; save it as UTF-8"))
-    return text
-
-
-def _meant_as_utf8(content: bytes) -> bool:
-    """Such a file is never read otherwise: one odd character or byte would spoil all its accents."""
-    text = content.decode(errors="replace")
-    broken = text.count("\ufffd") - content.count("\ufffd".encode())
-    accented = len(text) - len(text.encode("ascii", errors="ignore")) - broken
-    return b"\0" not in content[:4] and (not broken or accented > broken)
+    try:
+        return decode_text(content, notes)
+    except Refusal:
+        if b"{" in content[:8]:
+            raise
+        raise not_ours() from None
 
 
 def _with_raw_log(text: bytes) -> ParsedFile | None:
