@@ -1,12 +1,13 @@
 """What a game provides. Everything else in Cartable works from this description alone."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Generic, Literal, TypeGuard
 
 from msgspec import Struct
 
 from core.model.answers import Answers
+from core.model.changes import Patch
 from core.model.documents import S, T
 from core.model.errors import Refusal
 from core.model.fields import Field, Section
@@ -55,6 +56,8 @@ class GameAction(Struct, Generic[S, T], frozen=True, kw_only=True):
     # For an event of several parts: who did what, and the log's name for each kind of deed.
     deeds: Callable[[Table[S, T], Answers], tuple[Deed, ...]] = lambda table, answers: ()
     deed_names: Mapping[str, DisplayText] = {}
+    # The id of the log entry of the roll that earned it, for a game that has `take_back`.
+    follows: Callable[[Table[S, T], Answers], str | None] = lambda table, answers: None
 
 
 class QuickKey(Struct, frozen=True):
@@ -167,6 +170,9 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True)
     )
     # The id of an action to offer on a sheet that a cancelled roll has changed; empty for none.
     after_cancel: Callable[[S], str] = lambda sheet: ""
+    # Given the state and what a roll and the events that follow it did to it, oldest first, returns the
+    # state without that, and the patches that cannot be reversed. With None, each is reversed at its path.
+    take_back: Callable[[T, Sequence[Patch]], tuple[T, tuple[Patch, ...]]] | None = None
 
     # Imports the game's creation guide, on first use. With none, a guide is made from the sheet's sections.
     load_guide: "Callable[[], Guide[S]] | None" = None

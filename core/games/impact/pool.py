@@ -15,6 +15,7 @@ from core.model.documents import Character
 from core.model.errors import Refusal
 from core.model.fields import row_keys
 from core.model.rolls import MAX_POOL
+from core.model.secrecy import NamesCharacters, Secret
 from core.model.text import DisplayText, excerpt, join, tr, trn
 from core.model.values import Prose, RowsOf, Stored
 from core.rules.dice import check_pool
@@ -30,17 +31,17 @@ V = TypeVar("V")
 
 class Options(Stored, frozen=True, kw_only=True):
     intention: Intention = "act"
-    empreinte: str = ""
-    marques: RowsOf[str] = ()
-    backpack: RowsOf[str] = ()
-    bonuses: RowsOf[str] = ()
-    assistants: RowsOf[str] = ()
+    empreinte: Annotated[str, Secret()] = ""
+    marques: Annotated[RowsOf[str], Secret()] = ()
+    backpack: Annotated[RowsOf[str], Secret()] = ()
+    bonuses: Annotated[RowsOf[str], Secret()] = ()
+    assistants: Annotated[RowsOf[str], NamesCharacters(), Secret()] = ()
     # How many people "someone else" stands for, among the assistants.
     guests: Annotated[int, Meta(ge=1, le=MAX_GUESTS)] = 1
     opportunity: bool = False
     trame: bool = False
     # Which part of the Trame is engaged: a key of `threads`. Empty where that was not recorded.
-    thread: Prose = ""
+    thread: Annotated[Prose, Secret(unless=("trame", True))] = ""
     # The dice were thrown elsewhere, and only the outcome is told.
     announced: bool = False
     sparks: RowsOf[SparkUse] = ()
