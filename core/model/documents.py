@@ -64,6 +64,7 @@ class Character(Document, Generic[S], frozen=True, kw_only=True):
     # Counted here only while the character has no campaign.
     session: Ordinal = 1
     scene: Ordinal = 1
+    session_ended: bool = False
     deleted: Moment | None = None
 
 
@@ -106,6 +107,8 @@ class Campaign(Document, Generic[T], frozen=True, kw_only=True):
     notes: Annotated[Prose, Secret()] = ""
     session: Ordinal = 1
     scene: Ordinal = 1
+    # The game session was ended: the next roll starts another.
+    session_ended: bool = False
     titles: Titles = field(default_factory=dict)
     clocks: RowsOf[Clock] = ()
     state: T

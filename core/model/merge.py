@@ -15,7 +15,7 @@ from core.model.values import Json, Path, get_in, put_in
 # A text under such a name is a list of lines even before it has two. Two names typed apart are a conflict.
 _LINE_BY_LINE = ("notes", "text")
 # A scene of another session would mean nothing.
-_TOGETHER = ("session", "scene")
+_TOGETHER = ("session", "scene", "session_ended")
 # Less alike than this, a row was not edited: it was removed, and another added.
 _SAME_ROW = 0.5
 UNKNOWN_LINE = "\0"

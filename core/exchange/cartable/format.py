@@ -99,6 +99,7 @@ class Member(Stored, Generic[S, N], frozen=True, kw_only=True):
     colour: Annotated[int, Meta(ge=0, lt=COLOURS)] | None = None
     session: Ordinal = 1
     scene: Ordinal = 1
+    session_ended: bool = False
     sheet: S
     updated: Updated = 0
     ancestors: Ancestors = ()
@@ -117,6 +118,7 @@ class CampaignFile(Stored, Generic[S, T, O, P, N], frozen=True, kw_only=True):
     notes: Prose = ""
     session: Ordinal = 1
     scene: Ordinal = 1
+    session_ended: bool = False
     titles: Titles = field(default_factory=dict)
     clocks: RowsOf[Clock] = ()
     state: T | None = None
