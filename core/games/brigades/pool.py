@@ -21,6 +21,7 @@ from core.games.brigades.terms import (
 from core.model.errors import Refusal
 from core.model.fields import Option
 from core.model.rolls import MAX_POOL
+from core.model.secrecy import NamesCharacters, Secret
 from core.model.text import DisplayText, excerpt, join, tr
 from core.model.values import Prose, Stored
 from core.rules.table import person_options, someone_else
@@ -32,25 +33,25 @@ LEVELS = {f"n{level}": level for level in AMOUNTS}
 
 class Options(Stored, frozen=True, kw_only=True):
     base: BaseId = "exp"
-    skill: str = ""
-    knack: str = ""
-    second_skill: str = ""
-    tool: str = ""
-    tool_name: Prose = ""
-    second_tool: str = ""
-    second_tool_name: Prose = ""
+    skill: Annotated[str, Secret()] = ""
+    knack: Annotated[str, Secret()] = ""
+    second_skill: Annotated[str, Secret()] = ""
+    tool: Annotated[str, Secret()] = ""
+    tool_name: Annotated[Prose, Secret()] = ""
+    second_tool: Annotated[str, Secret()] = ""
+    second_tool_name: Annotated[Prose, Secret()] = ""
     # A level, a rank, or one of the campaign's avatars. A rank can be given a name on the spot.
-    obstacle: str = ""
-    avatar_name: Prose = ""
-    second_obstacle: str = ""
-    second_avatar_name: Prose = ""
+    obstacle: Annotated[str, Secret()] = ""
+    avatar_name: Annotated[Prose, Secret()] = ""
+    second_obstacle: Annotated[str, Secret()] = ""
+    second_avatar_name: Annotated[Prose, Secret()] = ""
     modifier: Annotated[int, Meta(ge=-MAX_MODIFIER, le=MAX_MODIFIER)] = 0
     # These two are chosen before the roll. Chosen later, they are steps.
     four_r: bool = False
     fatigue: bool = False
     # What earns the 4R die.
-    gesture: Prose = ""
-    supports: str = ""
+    gesture: Annotated[Prose, Secret()] = ""
+    supports: Annotated[str, NamesCharacters()] = ""
     # Read only where there is no campaign. Empty, it is the one that the character picked last.
     level: Literal[CampaignLevel, ""] = ""
     # What a quick roll has instead of a sheet.

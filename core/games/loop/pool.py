@@ -12,6 +12,7 @@ from core.model.documents import shown_name
 from core.model.errors import Refusal
 from core.model.fields import Option, row_keys
 from core.model.rolls import MAX_POOL
+from core.model.secrecy import NamesCharacters, Secret
 from core.model.text import DisplayText, excerpt, join, signed, tr
 from core.model.values import Prose, RowsOf, Stored
 from core.rules.dice import check_pool
@@ -25,9 +26,9 @@ Needed = Annotated[int, Meta(ge=1, le=3)]
 
 class Options(Stored, frozen=True, kw_only=True):
     trait: Literal[SkillId, "body", "tech", "heart", "mind"] = "sneak"
-    item: str = ""
-    helper: str = ""
-    helper_name: Prose = ""
+    item: Annotated[str, Secret()] = ""
+    helper: Annotated[str, NamesCharacters(), Secret()] = ""
+    helper_name: Annotated[Prose, Secret()] = ""
     needed: Needed = 1
     modifier: Annotated[int, Meta(ge=-MAX_MODIFIER, le=MAX_MODIFIER)] = 0
     threat: bool = False
@@ -38,21 +39,21 @@ class Options(Stored, frozen=True, kw_only=True):
     # Tinker and Program can make something, and Lead can inspire or comfort.
     use: Literal["", "make", "inspire", "comfort"] = ""
     # Whom Lead comforts, and of what.
-    patient: str = ""
+    patient: Annotated[str, NamesCharacters(), Secret()] = ""
     ailment: ConditionId = "upset"
-    kept: str = ""
+    kept: Annotated[str, Secret()] = ""
     lead_dice: LeadDice = 0
     passed: Passed = 0
     npc_dice: Annotated[int, Meta(ge=0, le=MAX_BONUS)] = 0
     # The NPC's special attribute that set `needed`.
-    special: str = ""
-    rival: str = ""
+    special: Annotated[str, Secret()] = ""
+    rival: Annotated[str, NamesCharacters()] = ""
     # For the odds alone.
-    rival_dice: Annotated[int, Meta(ge=0, le=MAX_POOL)] = 4
+    rival_dice: Annotated[int, Meta(ge=0, le=MAX_POOL), Secret()] = 4
     # The form shows its rarer options.
     more: bool = False
     # The Kid and the trait for which options were last suggested.
-    suggested_for: RowsOf[str] = ()
+    suggested_for: Annotated[RowsOf[str], Secret()] = ()
 
 
 class Term(Stored, frozen=True):
