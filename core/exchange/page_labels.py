@@ -42,7 +42,7 @@ def _fields(page: Page) -> dict[str, tuple[DisplayText, DisplayText]]:
 
 
 def without_links(markdown: str) -> str:
-    return links.rewritten(markdown, lambda _, label: label)
+    return links.rewritten(markdown, lambda _, label: links.as_words(label))
 
 
 def page_differences(

@@ -12,6 +12,22 @@ OWN_WORDS = "#"
 _BY_TITLE = re.compile(
     r"```.*?```|`[^`\n]*`|(?<![!\\])\[\[([^\[\]\n|]+?)(?:\\?\|([^\[\]\n]+))?\]\]", re.DOTALL
 )
+_BLOCK_MARK = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=(?:#+|[-+*])(?:\s|$)|>|[-=]+$|~~~))")
+# The line that gives its address to `[words][name]`. A footnote's starts with a caret.
+_DEFINITION = re.compile(
+    r"^[ >]*\[([^\[\]\n^][^\[\]\n]*)\]: *(?:<.*>|\S*[/.#]\w\S*)(?: +[\"'(].*)? *$\n?", re.MULTILINE
+)
+# The editor may have put a backslash before any sign of a link that is not one of ours.
+_PIECES = (
+    r"```.*?```|`[^`\n]*`",
+    _LINK.pattern,
+    r"(?P<embed>\\?!)?(?:\\?\[){2}(?P<title>[^\[\]\n|]+?)(?:\\?\|(?P<words>[^\[\]\n]*?))?(?:\\?\]){2}",
+    r"(?P<opening>(?:\\?!)?\\?\[)",
+    r"\\?\](?P<address>\\?\((?:<[^<>\n]*>|[^()\n<]|\([^()\n]*\))*\))",
+    r"(?P<closing>\\?\])(?:\[(?P<reference>[^\[\]\n]+)\](?![(\]]))?",
+    r"(?P<tag></a>|<(?:a|img)\s[^<>]*>)",
+    r"[^\[\]`!<\\]+|\\[^\[\]!]|.",
+)
 
 
 def address_of(document_id: str) -> str:
@@ -76,6 +92,47 @@ def with_titles_linked(markdown: str, id_of: Callable[[str], str | None]) -> str
     return _BY_TITLE.sub(linked, markdown)
 
 
-def without_hidden_titles(markdown: str) -> str:
-    """`[[Title|other words]]` becomes those words alone."""
-    return _BY_TITLE.sub(lambda found: found[2] or found[0], markdown)
+def as_words(label: str) -> str:
+    """A link's label, to stand in its place: at the start of a line, it opens no heading, list or quote."""
+    return _BLOCK_MARK.sub(r"\1\\", label.strip())
+
+
+def without_addresses(markdown: str, name_of: Callable[[str], str]) -> str:
+    """Each link, of any spelling, becomes its label alone: no path, heading or address is left.
+
+    One of ours stays a link if `name_of` gives a name for its id.
+    """
+    defined = {found[1].casefold() for found in _DEFINITION.finditer(markdown)}
+    parts: list[str] = []
+    # The index in `parts` of each bracket that is still open.
+    opened: list[int] = []
+    for found in re.finditer("|".join(_PIECES), _DEFINITION.sub("", markdown), re.DOTALL):
+        if ours := _LINK.fullmatch(found[0]):
+            parts.append(_named_or_words(ours, name_of))
+        elif found["title"]:
+            parts.append(as_words(found["words"] or ("" if found["embed"] else _bare_title(found["title"]))))
+        elif found["opening"]:
+            opened.append(len(parts))
+            parts.append(found[0])
+        elif found["address"] or (found["reference"] or "").casefold() in defined:
+            start = opened.pop() if opened else len(parts)
+            parts[start:] = [as_words("".join(parts[start + 1 :]))]
+        elif not found["tag"]:
+            if found["closing"] and opened:
+                opened.pop()
+            parts.append(found[0])
+    return "".join(parts)
+
+
+def _named_or_words(found: re.Match[str], name_of: Callable[[str], str]) -> str:
+    document_id, own_words = unquote(found[2]), bool(found[3])
+    # `with_titles_linked` keeps the heading of `[[Title#heading]]` in the label, for its author.
+    label = re.sub(r"(?<=\S)\\?#\S.*", "", found[1]).removesuffix("\\") if own_words else found[1]
+    if name := name_of(document_id):
+        return f"[{label}]({address_of(document_id)}{OWN_WORDS})" if own_words else link(document_id, name)
+    return as_words(label)
+
+
+def _bare_title(target: str) -> str:
+    """`Folder/Title.md#heading` gives `Title`."""
+    return re.sub(r"\\?#.*", "", target).rpartition("/")[2].removesuffix(".md").removesuffix("\\")

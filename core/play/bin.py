@@ -12,7 +12,9 @@ from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, EDITED_KINDS, PAGE, EditedKind
 from core.model.text import tr
 from core.play.notebook import check_room, owner_id_of
+from core.play.notebook_contents import in_reading_order
 from core.play.page_editing import owner_of
+from core.play.players_copy import has_gm_side
 from core.play.roster import named
 from core.storage.errors import Unreadable
 from core.workspace import Workspace
@@ -44,12 +46,14 @@ def _deleted_with(workspace: Workspace, chapter: Page) -> list[Page]:
     pages = []
     for header in workspace.binned(PAGE):
         with suppress(Unreadable):
-            if (
-                header.deleted == chapter.deleted
-                and (page := workspace.get(PAGE, header.id)).chapter == chapter.id
-            ):
-                pages.append(page)
-    return pages
+            if header.deleted == chapter.deleted:
+                pages.append(workspace.get(PAGE, header.id))
+    return in_reading_order(pages, chapter.id)
+
+
+def _unknown_again(workspace: Workspace, page: Page) -> Page:
+    """Players lost the page when it was deleted: only showing it gives it back to them."""
+    return replace(page, deleted=None, known=page.known and not has_gm_side(workspace, page), shared=False)
 
 
 def _check_owner(workspace: Workspace, page: Page, returning: int) -> None:
@@ -68,7 +72,8 @@ def restore(workspace: Workspace, item: BinItem) -> None:
         back = replace(back, campaign=None)
     pairs: list[tuple[Document, Document]] = [(document, back)]
     if isinstance(document, Page):
-        pairs += [(page, replace(page, deleted=None)) for page in _deleted_with(workspace, document)]
+        pages = (document, *_deleted_with(workspace, document))
+        pairs = [(page, _unknown_again(workspace, page)) for page in pages]
         _check_owner(workspace, document, len(pairs))
     for header in item.members:
         # One that cannot be read stays in the bin, and does not hold the others back.

@@ -17,6 +17,7 @@ from core.model.documents import (
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.text import DisplayText, fold, tr, trc
+from core.play.notebook_contents import chapters_around, chapters_by_page
 from core.play.roster import named
 from core.play.title_links import title_finder
 from core.storage.errors import Unreadable
@@ -55,7 +56,7 @@ def blank_page(
         campaign=owner.id if CAMPAIGN.holds(owner) else None,
         character=owner.id if CHARACTER.holds(owner) else None,
         category=category,
-        chapter=None if category == "chapter" else chapter_id,
+        chapter=chapter_id,
         position=max((page.position for page in workspace.listed_pages(owner.id)), default=0) + 1,
     )
 
@@ -73,7 +74,10 @@ def move_page(
 ) -> None:
     """Files it under that chapter, before that page or else last."""
     page = workspace.get(PAGE, page_id)
-    others = [one for one in workspace.pages(owner_id_of(page)) if one.id != page_id]
+    pages = workspace.pages(owner_id_of(page))
+    if chapter_id and page_id in (chapter_id, *chapters_around(chapters_by_page(pages), chapter_id)):
+        raise Refusal(tr("A chapter cannot be filed inside itself."))
+    others = [one for one in pages if one.id != page_id]
     index = next((index for index, one in enumerate(others) if one.id == before_id), len(others))
     above = others[index - 1].position if index else others[0].position - 2 if others else 0
     below = others[index].position if index < len(others) else above + 2
@@ -82,7 +86,7 @@ def move_page(
         # Its two neighbours share a position, as imported pages can.
         position = index + 0.5
         renumbered = [(one, replace(one, position=float(number))) for number, one in enumerate(others, 1)]
-    moved = replace(page, chapter=None if page.category == "chapter" else chapter_id, position=position)
+    moved = replace(page, chapter=chapter_id, position=position)
     workspace.apply(Change(tr("Move {name}", name=named(page)), patches_of([(page, moved), *renumbered])))
 
 

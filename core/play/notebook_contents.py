@@ -1,6 +1,6 @@
 """The order in which a notebook is listed and printed: notes, chapters, then places, people and clues."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -29,27 +29,65 @@ class PageGroup(Struct, Generic[P], frozen=True):
         return titles.get(self.category, "")
 
 
-def contents(pages: Sequence[P]) -> dict[str | None, list[PageGroup[P]]]:
-    """By the id of their chapter. A page whose chapter is gone is with those that have none."""
+def chapters_by_page(pages: Sequence[P]) -> dict[str, str | None]:
+    """By each page's id, that of the chapter that it is listed under. None where that chapter is gone.
+
+    Two copies that were merged can leave chapters inside each other: one of those is listed at the top.
+    """
     chapters = {page.id for page in pages if page.category == "chapter"}
+    above = {page.id: page.chapter if page.chapter in chapters else None for page in pages}
+    reached_from: dict[str, str] = {}
+    for start in sorted(chapters):
+        current: str | None = start
+        while current and current not in reached_from:
+            reached_from[current], current = start, above[current]
+        if current and reached_from[current] == start:
+            above[current] = None
+    return above
+
+
+def chapters_around(above: Mapping[str, str | None], page_id: str) -> Iterator[str]:
+    """The ids of the chapters that hold the page, the nearest first. `above` is from `chapters_by_page`."""
+    chapter_id = above.get(page_id)
+    while chapter_id:
+        yield chapter_id
+        chapter_id = above[chapter_id]
+
+
+def contents(pages: Sequence[P]) -> dict[str | None, list[PageGroup[P]]]:
+    """By the id of their chapter, or under None."""
+    above = chapters_by_page(pages)
     filed: dict[str | None, dict[PageCategory, list[P]]] = {None: {}}
     for page in pages:
-        chapter_id = page.chapter if page.chapter in chapters and page.category != "chapter" else None
-        filed.setdefault(chapter_id, {}).setdefault(page.category, []).append(page)
+        filed.setdefault(above[page.id], {}).setdefault(page.category, []).append(page)
     return {
         chapter_id: [PageGroup(category, groups[category]) for category in _ORDER if category in groups]
         for chapter_id, groups in filed.items()
     }
 
 
-def in_reading_order(pages: Sequence[Page]) -> list[Page]:
-    """The pages that have no chapter, then each chapter followed by its own."""
+def with_depths(pages: Sequence[P], chapter_id: str | None = None) -> list[tuple[P, int]]:
+    """The whole notebook, or all that a chapter holds, in reading order and with each page's depth from 0.
+
+    At each level come the pages, then each chapter followed by what it holds.
+    """
     filed = contents(pages)
-    top = [page for group in filed[None] for page in group.pages]
-    ordered = [page for page in top if page.category != "chapter"]
-    for chapter in (page for page in top if page.category == "chapter"):
-        ordered += [chapter, *(page for group in filed.get(chapter.id, ()) for page in group.pages)]
+
+    def last_first(holder_id: str | None, depth: int) -> list[tuple[P, int]]:
+        groups = sorted(filed.get(holder_id, ()), key=lambda group: group.category == "chapter")
+        return [(page, depth) for group in groups for page in group.pages][::-1]
+
+    ordered: list[tuple[P, int]] = []
+    waiting = last_first(chapter_id, 0)
+    while waiting:
+        page, depth = waiting.pop()
+        ordered.append((page, depth))
+        waiting += last_first(page.id, depth + 1)
     return ordered
+
+
+def in_reading_order(pages: Sequence[P], chapter_id: str | None = None) -> list[P]:
+    return [page for page, _ in with_depths(pages, chapter_id)]
 
 
 def neighbours(pages: Sequence[P], page: P) -> list[P]:

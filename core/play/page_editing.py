@@ -13,7 +13,7 @@ from core.model.references import with_ids
 from core.model.text import DisplayText, tr
 from core.play import notebook
 from core.play.editing import edit_document
-from core.play.notebook_contents import neighbours
+from core.play.notebook_contents import chapters_by_page, in_reading_order, neighbours
 from core.play.roster import copy_name, named
 from core.play.title_links import fixing_links, title_finder
 from core.storage.codec import to_document
@@ -38,9 +38,11 @@ def chapter_around(workspace: Workspace, page_id: str | None) -> Page | None:
 def create_page(
     workspace: Workspace, owner_id: str, category: PageCategory, name: str = "", beside_id: str | None = None
 ) -> str:
-    """It joins the chapter of the page `beside_id`."""
+    """It joins the chapter of the page `beside_id`. A chapter comes beside that chapter, and not in it."""
     chapter = chapter_around(workspace, beside_id)
     chapter_id = chapter.id if chapter and notebook.owner_id_of(chapter) == owner_id else None
+    if chapter_id and category == "chapter":
+        chapter_id = chapters_by_page(workspace.listed_pages(owner_id)).get(chapter_id)
     page = notebook.blank_page(workspace, owner_of(workspace, owner_id), category, name, chapter_id)
     return notebook.add_pages(workspace, page)
 
@@ -68,23 +70,33 @@ def set_finished(workspace: Workspace, chapter_id: str, finished: bool) -> None:
 def shift_page(workspace: Workspace, page_id: str, by: Literal[-1, 1]) -> None:
     """One place up or down its group, if there is one."""
     page = workspace.get(PAGE, page_id)
-    group = [one.id for one in neighbours(workspace.pages(notebook.owner_id_of(page)), page)]
+    pages = workspace.pages(notebook.owner_id_of(page))
+    group = [one.id for one in neighbours(pages, page)]
     index = group.index(page_id) + by
     if 0 <= index < len(group):
         group.remove(page_id)
-        notebook.move_page(workspace, page_id, page.chapter, group[index] if index < len(group) else None)
+        # A page whose chapter is in the bin goes back under it when that is restored.
+        chapter_id = chapters_by_page(pages)[page_id] if page.category == "chapter" else page.chapter
+        notebook.move_page(workspace, page_id, chapter_id, group[index] if index < len(group) else None)
 
 
 def pages_under(workspace: Workspace, page: Page) -> list[Page]:
-    """None, unless it is a chapter."""
+    """The pages and the chapters that are filed directly under it."""
     pages = workspace.listed_pages(notebook.owner_id_of(page)) if page.category == "chapter" else []
-    return workspace.read_pages(one for one in pages if one.chapter == page.id and one.category != "chapter")
+    above = chapters_by_page(pages)
+    return workspace.read_pages(one for one in pages if above[one.id] == page.id)
+
+
+def pages_within(workspace: Workspace, page: Page) -> list[Page]:
+    """All that a chapter holds, at any depth, in reading order."""
+    pages = workspace.listed_pages(notebook.owner_id_of(page)) if page.category == "chapter" else []
+    return workspace.read_pages(in_reading_order(pages, page.id))
 
 
 def duplicate_page(workspace: Workspace, page_id: str) -> str:
     """A chapter is copied with its pages, which link to each other. Players know none of the copies."""
     page = workspace.get(PAGE, page_id)
-    originals = [replace(page, name=copy_name(workspace, page)), *pages_under(workspace, page)]
+    originals = [replace(page, name=copy_name(workspace, page)), *pages_within(workspace, page)]
     notebook.check_room(workspace, notebook.owner_id_of(page), len(originals))
     ids = {one.id: new_id() for one in originals}
     id_of = title_finder(workspace, notebook.owner_id_of(page))
@@ -99,7 +111,9 @@ def duplicate_page(workspace: Workspace, page_id: str) -> str:
             text=relinked(one.text),
             gm_text=relinked(one.gm_text),
             known=False,
+            shared=False,
             finished=False,
+            source="",
         )
         for one in originals
     ]
@@ -115,5 +129,14 @@ def duplicate_page(workspace: Workspace, page_id: str) -> str:
 def delete_chapter(workspace: Workspace, chapter_id: str) -> None:
     """It goes to the bin with its pages, at the same moment, and they come back with it."""
     chapter, moment = workspace.get(PAGE, chapter_id), workspace.now()
-    pairs = ((one, replace(one, deleted=moment)) for one in (chapter, *pages_under(workspace, chapter)))
+    pairs = ((one, replace(one, deleted=moment)) for one in (chapter, *pages_within(workspace, chapter)))
     workspace.apply(Change(tr("Delete {name}", name=named(chapter)), patches_of(pairs)))
+
+
+def delete_page(workspace: Workspace, page_id: str) -> None:
+    """It goes to the bin alone. What a chapter held stays in the chapter around it, if there is one."""
+    page = workspace.get(PAGE, page_id)
+    pairs = [(page, replace(page, deleted=workspace.now()))]
+    if around := chapters_by_page(workspace.listed_pages(notebook.owner_id_of(page))).get(page_id):
+        pairs += [(one, replace(one, chapter=around)) for one in pages_under(workspace, page)]
+    workspace.apply(Change(tr("Delete {name}", name=named(page)), patches_of(pairs)))

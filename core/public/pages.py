@@ -1,22 +1,24 @@
 """The notebook as players know it."""
 
+from msgspec.structs import replace
+
 from core.model import links
 from core.model.documents import Page
 from core.play.notebook import target_of, with_titles_linked
+from core.play.notebook_contents import chapters_around, chapters_by_page
 from core.play.visibility import is_known
 from core.public.late_secrets import late_secrets
 from core.workspace import Workspace
 
 
-def public_markdown(workspace: Workspace, markdown: str) -> str:
-    """A link to what players do not know becomes the words that were written, whatever its name is now."""
+def public_text(workspace: Workspace, page: Page) -> str:
+    """The page's text for players. A link to what they do not know becomes the label that was written."""
 
-    def public_link(document_id: str, label: str) -> str:
+    def known_name(document_id: str) -> str:
         target = target_of(workspace, document_id)
-        name = target.name.strip() if target and is_known(workspace, document_id) else ""
-        return links.link(document_id, name) if name else label
+        return target.name.strip() if target and is_known(workspace, document_id) else ""
 
-    return links.without_hidden_titles(links.rewritten(markdown, public_link))
+    return links.without_addresses(with_titles_linked(workspace, page, page.text), known_name)
 
 
 def public_page(workspace: Workspace, page_id: str | None) -> Page | None:
@@ -30,13 +32,22 @@ def public_page(workspace: Workspace, page_id: str | None) -> Page | None:
         name=page.name,
         campaign=page.campaign,
         category=page.category,
-        chapter=page.chapter if page.chapter and is_known(workspace, page.chapter) else None,
-        position=page.position,
-        text=public_markdown(workspace, with_titles_linked(workspace, page, page.text)),
+        text=public_text(workspace, page),
         known=True,
         picture=page.picture,
     )
 
 
 def public_pages(workspace: Workspace, campaign_id: str) -> list[Page]:
-    return list(filter(None, (public_page(workspace, page.id) for page in workspace.pages(campaign_id))))
+    """Each under the nearest chapter that players know, and numbered among the known pages alone."""
+    listed = workspace.pages(campaign_id)
+    above = chapters_by_page(listed)
+    known = {page.id: page for one in listed if (page := public_page(workspace, one.id))}
+
+    def known_chapter(page: Page) -> str | None:
+        return next((one for one in chapters_around(above, page.id) if one in known), None)
+
+    return [
+        replace(page, chapter=known_chapter(page), position=float(number))
+        for number, page in enumerate(known.values(), 1)
+    ]

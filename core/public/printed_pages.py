@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from core.model import links
 from core.model.documents import Page
-from core.play.notebook import shown_text, target_of, with_titles_linked
+from core.play.notebook import shown_text, target_of
 from core.play.visibility import is_known
 from core.public.late_secrets import check_no_late_secret
-from core.public.pages import public_markdown
+from core.public.pages import public_text
 from core.workspace import Workspace
 
 
@@ -33,7 +33,7 @@ def printed_pages(workspace: Workspace, pages: Iterable[Page], gm_text: bool, un
             check_no_late_secret(workspace, page)
             return replace(
                 page,
-                text=public_markdown(workspace, with_titles_linked(workspace, page, page.text)),
+                text=public_text(workspace, page),
                 gm_text="",
                 person=None,
             )

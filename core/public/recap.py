@@ -18,7 +18,7 @@ from core.model.text import excerpt, say, tr
 from core.model.titles import title_key
 from core.model.values import MAX_TEXT
 from core.play.log_text import summarise
-from core.play.notebook import blank_page, check_room, owner_id_of, target_of, with_titles_linked
+from core.play.notebook import blank_page, check_room, owner_id_of, target_of
 from core.play.remembering import recap_id, recap_ids, titles_of
 from core.play.session_changes import hand_edits, sheet_changes
 from core.play.story import listed, story
@@ -26,7 +26,7 @@ from core.play.visibility import is_public
 from core.public.chat import as_chat_text
 from core.public.late_secrets import check_no_late_secret, secret_amounts
 from core.public.log import public_entry, public_patches
-from core.public.pages import public_markdown
+from core.public.pages import public_text
 from core.rules.game import NEW_SESSION
 from core.storage.library import LogScope
 from core.storage.search_words import query
@@ -132,7 +132,7 @@ def keep_recap(workspace: Workspace, written: Page) -> None:
 def recap_for_chat(workspace: Workspace, page: Page) -> str:
     """Its title and its public text, as plain text."""
     check_no_late_secret(workspace, page)
-    markdown = public_markdown(workspace, with_titles_linked(workspace, page, page.text))
+    markdown = public_text(workspace, page)
     parts = [page.name]
     for block in for_reading(markdown):
         rows = (" | ".join(map(text_of, row)) for row in block.rows)

@@ -10,7 +10,7 @@ from core.model.documents import ListedPage, Page, shown_name
 from core.model.kinds import CAMPAIGN, PAGE
 from core.model.text import excerpt, join, say, trc
 from core.play import notebook
-from core.play.notebook_contents import PageGroup, contents
+from core.play.notebook_contents import PageGroup, chapters_around, chapters_by_page, contents
 from core.play.players_copy import runs_campaign
 from core.workspace import ChangeNotice
 from gui.context import Context
@@ -63,6 +63,7 @@ class NotebookModel(DraggedRowsModel):
         self._contents: dict[str | None, list[PageGroup[ListedPage]]] = {None: []}
         self._shown: dict[str | None, list[_Row]] = {}
         self._filled: set[str] = set()
+        self._above: dict[str, str | None] = {}
 
     @staticmethod
     def moved_by(notice: ChangeNotice) -> bool:
@@ -78,23 +79,34 @@ class NotebookModel(DraggedRowsModel):
 
     def refresh(self) -> None:
         pages = self._workspace.listed_pages(self.owner_id) if self.owner_id else []
-        self._contents = contents(pages)
+        self._contents, self._above = contents(pages), chapters_by_page(pages)
         self._for_gm = bool(pages) and runs_campaign(self._workspace, self.owner_id)
         in_campaign = bool(pages) and self._workspace.find(CAMPAIGN, self.owner_id) is not None
         notes = [_Row(self.owner_id, NOTES, say("Campaign notes"))] if in_campaign else []
         self._follow(self.invisibleRootItem(), None, [*notes, *_rows(self._contents[None], self._for_gm)])
-        for index in self.chapters():
+        for index in self.every_chapter():
             self._follow_chapter(index)
 
-    def chapters(self) -> list[QModelIndex]:
-        listed = enumerate(self._shown.get(None, ()))
-        return [self.index(number, 0) for number, row in listed if row.category == "chapter"]
+    def chapters(self, parent: QModelIndex | None = None) -> list[QModelIndex]:
+        """The rows of those at the top, or directly in the chapter `parent`."""
+        parent = QModelIndex() if parent is None else parent
+        listed = enumerate(self._shown.get(parent.data(ID), ()))
+        return [self.index(number, 0, parent) for number, row in listed if row.category == "chapter"]
+
+    def every_chapter(self, parent: QModelIndex | None = None) -> Iterator[QModelIndex]:
+        """Each before those in it, which are looked for once the caller has had a chance to fill it."""
+        waiting = self.chapters(parent)
+        while waiting:
+            yield (chapter := waiting.pop())
+            waiting += self.chapters(chapter)
 
     def fill(self, chapter: QModelIndex) -> None:
         """To call as it is unfolded."""
         if chapter.data(ID) not in self._filled:
             self._filled.add(chapter.data(ID))
             self._follow_chapter(chapter)
+            for index in self.every_chapter(chapter):
+                self._follow_chapter(index)
 
     def _follow_chapter(self, index: QModelIndex) -> None:
         chapter_id = index.data(ID)
@@ -105,7 +117,9 @@ class NotebookModel(DraggedRowsModel):
         self._follow(self.itemFromIndex(index), chapter_id, wanted)
 
     def _follow(self, parent: QStandardItem, chapter_id: str | None, rows: list[_Row]) -> None:
-        shown, self._shown[chapter_id] = self._shown.get(chapter_id, []), rows
+        # A chapter that has moved has a new item, with no rows yet.
+        shown = self._shown.get(chapter_id, []) if parent.rowCount() else []
+        self._shown[chapter_id] = rows
         start, end = 0, 0
         most = min(len(shown), len(rows))
         while start < most and shown[start][:2] == rows[start][:2]:
@@ -114,8 +128,6 @@ class NotebookModel(DraggedRowsModel):
             end += 1
         if gone := shown[start : len(shown) - end]:
             parent.removeRows(start, len(gone))
-        for row in gone:
-            self._shown.pop(row.id, None)
         if new := rows[start : len(rows) - end]:
             parent.insertRows(start, [_item(row) for row in new])
         for number in (*range(start), *range(-end, 0)):
@@ -123,18 +135,16 @@ class NotebookModel(DraggedRowsModel):
                 _describe(parent.child(number % len(rows)), rows[number])
 
     def locate(self, document_id: str) -> QModelIndex:
-        """A page's row, or for the campaign that of its notes. The page's chapter is filled."""
-        holders = (
-            chapter_id
-            for chapter_id, groups in self._contents.items()
-            if any(page.id == document_id for group in groups for page in group.pages)
-        )
-        chapter_id = next(holders, None)
-        parent = self.locate(chapter_id) if chapter_id else QModelIndex()
-        if chapter_id:
-            self.fill(parent)
-        ids = [row.id for row in self._shown.get(chapter_id, ())]
-        return self.index(ids.index(document_id), 0, parent) if document_id in ids else QModelIndex()
+        """A page's row, or for the campaign that of its notes. The chapters around it are filled."""
+        index = QModelIndex()
+        for wanted in reversed((document_id, *chapters_around(self._above, document_id))):
+            if index.isValid():
+                self.fill(index)
+            ids = [row.id for row in self._shown.get(index.data(ID), ())]
+            if wanted not in ids:
+                return QModelIndex()
+            index = self.index(ids.index(wanted), 0, index)
+        return index
 
     def open(self, index: QModelIndex) -> None:
         if index.isValid() and index.data(CATEGORY) != GROUP:
@@ -147,7 +157,9 @@ class NotebookModel(DraggedRowsModel):
     def canDropMimeData(
         self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
     ) -> bool:
-        return data.hasFormat(MIME_TYPE) and self._dragged(data) is not None
+        page = self._dragged(data) if data.hasFormat(MIME_TYPE) else None
+        chapter_id = parent.data(ID) or ""
+        return page is not None and page.id not in (chapter_id, *chapters_around(self._above, chapter_id))
 
     def dropMimeData(
         self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
@@ -160,8 +172,6 @@ class NotebookModel(DraggedRowsModel):
             self.fill(self.locate(chapter_id))
         following = self._shown.get(chapter_id, [])[row:] if row >= 0 else []
         before = next((one.id for one in following if one.category == page.category), None)
-        if page.category == "chapter" and chapter_id:
-            before = chapter_id
         return before != page.id and self._context.attempt(
             lambda: notebook.move_page(self._workspace, page.id, chapter_id, before)
         )

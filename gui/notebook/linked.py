@@ -60,7 +60,8 @@ class LinkedPages(QWidget):
         if (linked, filed, self._for_gm) != self._shown:
             self._shown = (linked, filed, self._for_gm)
             empty(self._cards)
-            self._add_card(tr("In this chapter"), [one for one in filed if one.category in ("note", "place")])
+            others = [one for one in filed if one.category not in ("clue", "person")]
+            self._add_card(tr("In this chapter"), others)
             listed = {one.id: one for one in (*filed, *linked)}.values()
             self._add_card(tr("Clues here"), [one for one in listed if one.category == "clue"])
             self._add_card(tr("People here"), [one for one in listed if one.category == "person"])

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from core.model.documents import Page, PageCategory
 from core.model.kinds import PAGE
-from core.model.text import tr, trn
+from core.model.text import DisplayText, tr, trn
 from core.play import notebook, page_editing, roster
-from core.play.notebook_contents import neighbours
+from core.play.notebook_contents import chapters_by_page, in_reading_order, neighbours, with_depths
 from gui.context import Context
 from gui.widgets.buttons import add_item, live_menu
 from gui.widgets.dialogs import ask, ask_line
@@ -36,8 +36,8 @@ def fill_filing(menu: QMenu, context: Context, page_id: str) -> None:
     if page.category == "chapter":
         finish = partial(page_editing.set_finished, workspace, page_id, not page.finished)
         add_item(menu, tr("Played to its end"), partial(context.attempt, finish), ticked=page.finished)
-    else:
-        menu.addMenu(live_menu(menu, partial(_fill_chapters, context, page), tr("File under")))
+    menu.addMenu(live_menu(menu, partial(_fill_chapters, context, page), tr("File under")))
+    if page.category != "chapter":
         menu.addMenu(live_menu(menu, partial(_fill_categories, context, page), tr("Kind of page")))
     group = neighbours(workspace.pages(notebook.owner_id_of(page)), page)
     up, down = (
@@ -52,12 +52,16 @@ def fill_filing(menu: QMenu, context: Context, page_id: str) -> None:
 
 def _fill_chapters(context: Context, page: Page, menu: QMenu) -> None:
     workspace = context.workspace
-    chapters = [one for one in workspace.pages(notebook.owner_id_of(page)) if one.category == "chapter"]
-    current = page_editing.chapter_around(workspace, page.id)
-    for chapter in (None, *chapters):
-        move = partial(notebook.move_page, workspace, page.id, chapter.id if chapter else None)
-        name = roster.named(chapter) if chapter else tr("No chapter")
-        add_item(menu, name, partial(context.attempt, move), ticked=chapter == current)
+    pages = workspace.pages(notebook.owner_id_of(page))
+    own = {page.id, *(one.id for one in in_reading_order(pages, page.id))}
+    names: dict[str | None, DisplayText] = {None: tr("No chapter")}
+    for one, depth in with_depths(pages):
+        if one.category == "chapter" and one.id not in own:
+            names[one.id] = "\u2003" * min(depth, 6) + str(roster.named(one))
+    current = chapters_by_page(pages).get(page.id)
+    for chapter_id, name in names.items():
+        move = partial(notebook.move_page, workspace, page.id, chapter_id)
+        add_item(menu, name, partial(context.attempt, move), ticked=chapter_id == current)
 
 
 def _fill_categories(context: Context, page: Page, menu: QMenu) -> None:
@@ -82,7 +86,7 @@ def delete(context: Context, parent: QWidget, page_id: str) -> None:
     workspace = context.workspace
     page, answer = workspace.get(PAGE, page_id), 1
     name = roster.named(page)
-    if count := len(page_editing.pages_under(workspace, page)):
+    if count := len(page_editing.pages_within(workspace, page)):
         question = trn(
             "The chapter goes to the bin. What about its page?",
             "The chapter goes to the bin. What about its {n} pages?",
@@ -95,5 +99,5 @@ def delete(context: Context, parent: QWidget, page_id: str) -> None:
     if answer == 0:
         page_editing.delete_chapter(workspace, page_id)
     else:
-        roster.delete(workspace, PAGE, page_id)
+        page_editing.delete_page(workspace, page_id)
     context.tell(tr("The page “{name}” is in the bin.", name=name), undoable=True)

@@ -80,8 +80,9 @@ class NotebookSection(QWidget):
             former_chapter = self.tree.currentIndex().parent().data(ID)
             update()
             unfolded = set(self._unfolded())
-            for chapter in self.model.chapters():
+            for chapter in self.model.every_chapter():
                 if chapter.data(ID) in unfolded:
+                    self.model.fill(chapter)
                     self.tree.expand(chapter)
             index = self.model.locate(self._selected)
             self.tree.setVisible(self.has_pages)
@@ -92,7 +93,8 @@ class NotebookSection(QWidget):
             if index.data(CATEGORY) == "chapter" and not self.model.rowCount(index):
                 self.tree.expand(index)
             if index.isValid() and (reveal or index.parent().data(ID) != former_chapter):
-                self.tree.expand(index.parent())
+                while (index := index.parent()).isValid():
+                    self.tree.expand(index)
                 self.tree.keep_current_in_sight()
         finally:
             self._following = False

@@ -14,6 +14,15 @@ from gui.widgets.trees import PaneTree
 
 ROW_HEIGHT = 26
 _ARROW = 22
+_STEP, _MOST_STEPS = 13, 6
+
+
+def _indent(index: Index) -> int:
+    """A step for each chapter around the row, while that leaves room for its title."""
+    steps = 0
+    while steps < _MOST_STEPS and (index := index.parent()).isValid():
+        steps += 1
+    return steps * _STEP
 
 
 class _Rows(NamedRows):
@@ -66,11 +75,11 @@ class NotebookTree(PaneTree):
             painting.box(painter, area, 7, theme.faded(colours.ink, 0.05))
         if index == self.currentIndex() and painting.shows_focus(self):
             painting.focus_ring(painter, area, 7)
-        indent = 9 + 13 * index.parent().isValid() + 8 * (category in ("place", "person", "clue"))
-        room = area.adjusted(px(_ARROW if category == "chapter" else indent), 0, -px(7), 0)
+        start = _ARROW if category == "chapter" else 9 + 8 * (category in ("place", "person", "clue"))
+        room = area.adjusted(px(_indent(index) + start), 0, -px(7), 0)
         self._paint_words(painter, room, index, selected)
         if category == "chapter":
-            arrow = QPointF(area.left() + px(12), area.center().y())
+            arrow = QPointF(area.left() + px(_indent(index) + 12), area.center().y())
             painting.chevron(painter, arrow, colours.muted, self.isExpanded(index))
         painter.restore()
 
@@ -92,7 +101,7 @@ class NotebookTree(PaneTree):
         index: QModelIndex = self.indexAt(event.position().toPoint())
         on_chapter = event.button() == Qt.MouseButton.LeftButton and index.data(CATEGORY) == "chapter"
         # The arrow is drawn inside the row, where the view does not look for it.
-        if on_chapter and event.position().x() < px(_ARROW):
+        if on_chapter and event.position().x() < px(_indent(index) + _ARROW):
             self.setExpanded(index, not self.isExpanded(index))
         elif index.flags() & Qt.ItemFlag.ItemIsSelectable:
             if on_chapter:

@@ -9,7 +9,7 @@ from core.model.kinds import CAMPAIGN, PAGE
 from core.model.progress import Progress
 from core.model.text import DisplayText, tr
 from core.play.notebook_contents import in_reading_order
-from core.play.page_editing import chapter_around, owner_of, pages_under
+from core.play.page_editing import chapter_around, owner_of, pages_within
 from core.play.players_copy import runs_campaign
 from core.public.printed_pages import printed_pages
 from gui.context import Context
@@ -63,7 +63,7 @@ class NotebookPrintDialog(PaperDialog):
         if alone:
             chosen = [alone]
         elif self._scope == "chapter" and self._chapter:
-            chosen = in_reading_order([self._chapter, *pages_under(self._workspace, self._chapter)])
+            chosen = [self._chapter, *pages_within(self._workspace, self._chapter)]
         else:
             chosen = in_reading_order(self._workspace.pages(self._owner.id))
         unknown = alone is not None or self.unknown.isChecked() or not self._has_secrets

@@ -110,6 +110,19 @@ def test_dragging_files_and_orders_pages(app, ids):
     assert section(app).tree.currentIndex().data(ID) == ids["Tower"] != pier
 
 
+def test_a_chapter_dropped_on_another_goes_inside_it_and_never_inside_itself(app, ids):
+    model, move = section(app).model, Qt.DropAction.MoveAction
+    book = add_page(app.workspace, ids["campaign"], "chapter", "Book")
+    assert model.dropMimeData(model.mimeData([model.locate(ids["Birds"])]), move, -1, 0, model.locate(book))
+    assert listed(model)[:5] == ["Campaign notes", "Book", "  Birds", "    Places", "    Tower"]
+    app.select(PAGE, ids["Badge"])
+    tree = section(app).tree
+    assert tree.currentIndex().data(ID) == ids["Badge"] and tree.visualRect(tree.currentIndex()).isValid()
+    assert not model.canDropMimeData(
+        model.mimeData([model.locate(book)]), move, -1, 0, model.locate(ids["Birds"])
+    )
+
+
 def test_the_tree_follows_any_sequence_of_changes(app, ids):
     workspace, campaign, chance = app.workspace, ids["campaign"], random.Random(1)
     model, fresh = section(app).model, NotebookModel(app.context)

@@ -87,7 +87,7 @@ def _block(block: Block) -> str:
             fence = _fence(code, "~" if "`" in block.language else "`", 3)
             return f"{fence}{block.language}\n{code}\n{fence}" if (code + block.language).strip() else ""
         case "table":
-            rows = [[_line(cell).replace("|", r"\|") for cell in row] for row in block.rows]
+            rows = [[_cell(cell) for cell in row] for row in block.rows]
             rows.insert(1, ["---"] * len(rows[0]))
             return "\n".join(f"| {' | '.join(row)} |" for row in rows)
         case "heading":
@@ -104,6 +104,12 @@ def _fence(code: str, mark: str, least: int) -> str:
 
 def _line(spans: Spans) -> str:
     return _inline(tuple(replace(span, text=span.text.replace("\n", " ")) for span in spans))
+
+
+def _cell(spans: Spans) -> str:
+    """A row is one line, so a line break is written as its character reference. Code cannot hold one."""
+    spans = tuple(replace(one, text=one.text.replace("\n", " ")) if one.code else one for one in spans)
+    return _inline(spans).replace("\n", "&#10;").replace("|", r"\|")
 
 
 @lru_cache(maxsize=4096)
