@@ -85,6 +85,8 @@ class LogEntry(Document, Generic[O, P], frozen=True, kw_only=True):
     translations: tuple[Translation, ...] = ()
     # The notebook page that the event is about.
     page: Id | None = None
+    # For an event: the roll that earned it. Cancelling or reopening that roll takes it back too.
+    follows: Id | None = None
     people: tuple[Involved, ...] = ()
     # What the steps cost, then what the consequences or the event did.
     costs: tuple[Patch, ...] = ()

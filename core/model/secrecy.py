@@ -1,4 +1,4 @@
-"""The marks with which a stored type declares what players may not see. `core.public.marks` applies them."""
+"""The marks with which a stored type declares what players may not see. `core.model.marks` applies them."""
 
 from collections.abc import Callable, Mapping, Sequence
 

@@ -15,7 +15,7 @@ from core.model.log_entry import AnyEntry
 from core.model.rolls import Decision, Roll, Thrown
 from core.model.text import DisplayText, excerpt, join, tr
 from core.model.values import Json, Stored, plain_fields, set_at, typed
-from core.play import people
+from core.play import people, waiting
 from core.play.new_entries import new_entry, scope_of
 from core.play.visibility import with_people
 from core.rules.dice import FaceSource, random_source
@@ -51,6 +51,8 @@ class ActiveRoll:
         self.stake = ""
         self.who = ""
         self.secret = False
+        # The GM lets players watch it being prepared.
+        self.shown_early = False
         blank = self.rules.options_type()
         given = plain_fields(preset or {})
         habits = {} if any(key in given for key in self.rules.personal) else self._habits()
@@ -137,12 +139,21 @@ class ActiveRoll:
 
     @property
     def table(self) -> AnyTable:
-        return replace(self._workspace.table(self._campaign_id, self.actor_id), entry_id=self._entry_id)
+        """With the costs that wait on the entry paid, so that a secret roll cannot spend a point twice."""
+        table = replace(self._workspace.table(self._campaign_id, self.actor_id), entry_id=self._entry_id)
+        entry = self.entry
+        return waiting.patched(table, entry.waiting_costs)[0] if entry and not self.over else table
 
     @property
     def entry(self) -> AnyEntry | None:
         """None until the first step."""
         return self._workspace.entry(self._entry_id) if self._entry_id else None
+
+    @property
+    def can_show_early(self) -> bool:
+        """Whether it is a player's roll, not thrown yet, at a table that has a players' screen."""
+        table = self.table
+        return not self._entry_id and table.campaign is not None and bool(table.actor and not table.actor.npc)
 
     @property
     def over(self) -> bool:
@@ -158,7 +169,7 @@ class ActiveRoll:
             return entry.roll.options
         options = self._options
         for field in walk(self.rules.form(self.table, options)):
-            if (value := _allowed_value(field)) is not None:
+            if (value := allowed_value(field)) is not None:
                 options = set_at(options, field.path, value)
         return options
 
@@ -242,15 +253,20 @@ class ActiveRoll:
             who = entry.who if table.actor else self.who
             entry = replace(entry, who=who, stake=self.stake, secret=self.secret, finished=False)
             entry = replace(entry, people=tuple(one.logged for one in self._involved()))
-        self._store(replace(entry, roll=roll, costs=(*entry.costs, *costs)), costs, alone)
+        now, later = waiting.split(self._workspace, entry, costs)
+        entry = replace(entry, costs=(*entry.costs, *now), waiting_costs=(*entry.waiting_costs, *later))
+        self._store(replace(entry, roll=roll), now, alone)
 
     def set_stake(self, stake: str, secret: bool) -> None:
         """Sets what the roll decides and whether players see it, at any time."""
         self.stake, self.secret = stake, secret
+        self.shown_early = self.shown_early and not secret
         if (entry := self.entry) and entry.counts:
             label = tr("Edit {field} ({name})", field=tr("At stake"), name=self._title(entry))
-            patches = patches_between(entry, replace(entry, stake=stake, secret=secret))
-            self._workspace.apply(Change(label, patches, merge=f"stake:{entry.id}:{secret}"))
+            after = replace(entry, stake=stake, secret=secret)
+            after, patches, _ = waiting.following_secrecy(self._workspace, entry, after)
+            change = aside_from_roll(label, entry, after, patches)
+            self._workspace.apply(change if patches else replace(change, merge=f"stake:{entry.id}:{secret}"))
 
     def consequences(self) -> list[tuple[AnyConsequence, Decision]]:
         """Worked out from the sheets as they are now."""
@@ -271,7 +287,7 @@ class ActiveRoll:
         for consequence, decision in decided:
             if decision.ticked and consequence.apply:
                 after = consequence.apply(after, decision)
-        effects = table.patches_to(after)
+        effects, later = waiting.split(self._workspace, entry, table.patches_to(after))
         decisions = {consequence.id: decision for consequence, decision in decided}
         # Words that reach no sheet, as a complication's note, would otherwise be lost.
         notes = [d.words for c, d in decided if d.ticked and not c.apply and d.words not in entry.note]
@@ -279,7 +295,7 @@ class ActiveRoll:
         entry = replace(
             entry, finished=True, effects=(*entry.effects, *effects), decisions=decisions, note=note
         )
-        self._store(entry, effects)
+        self._store(replace(entry, waiting_effects=later), effects)
 
     def _title(self, entry: AnyEntry) -> DisplayText:
         assert entry.roll is not None
@@ -310,7 +326,18 @@ def merge_key(entry: AnyEntry) -> str:
     return f"{'mend' if entry.corrected else 'roll'}:{entry.id}"
 
 
-def _allowed_value(field: Field) -> FieldValue | None:
+def aside_from_roll(
+    label: DisplayText, before: AnyEntry, after: AnyEntry, patches: Sequence[Patch]
+) -> Change:
+    """A change to an entry, with its patches to the sheets. If the roll goes on, its Undo takes these in."""
+    every = (*patches, *patches_between(before, after))
+    if not patches:
+        return Change(label, every)
+    merge = "" if before.finished else merge_key(before)
+    return Change(label, every, merge=merge, happened=True, cause="roll", apart=True)
+
+
+def allowed_value(field: Field) -> FieldValue | None:
     """A value to replace one that is no longer offered, or None if it still is."""
     if isinstance(field, Toggle):
         return False if field.value and field.disabled else None

@@ -9,15 +9,14 @@ from core.games import game_of
 from core.model.changes import Change, Key, Patch, patches_between, patches_of
 from core.model.documents import Document
 from core.model.errors import Refusal
-from core.model.kinds import CHARACTER, KINDS
+from core.model.kinds import CHARACTER
 from core.model.log_entry import AnyEntry
 from core.model.text import DisplayText, tr
-from core.model.values import get_in, plain, put_in
-from core.play.active_roll import merge_key
+from core.play import sequels, waiting
+from core.play.active_roll import aside_from_roll, merge_key
 from core.play.differences import explain
-from core.play.reversal import NotReversible, reverse
+from core.play.reversal import NotReversible, without_patch
 from core.play.visibility import players_of
-from core.storage.codec import to_document, with_defaults
 from core.storage.library import LogScope
 from core.workspace import Workspace
 
@@ -27,14 +26,25 @@ def annotate(workspace: Workspace, entry_id: str, note: str) -> None:
     workspace.apply(Change(tr("Annotate the log"), patches_between(entry, replace(entry, note=note))))
 
 
-def set_secret(workspace: Workspace, entry_id: str, secret: bool) -> None:
+def set_secret(workspace: Workspace, entry_id: str, secret: bool) -> list[DisplayText]:
+    """Showing a roll applies what waited on it. Returns what no longer fitted, as `apply_waiting` does."""
     entry = workspace.entry(entry_id)
     label = tr("Hide a roll from the players") if secret else tr("Show a roll to the players")
     after = replace(entry, secret=secret)
     if not secret and entry.character not in (None, *players_of(workspace, entry)):
         # Showing an NPC's roll shows who rolled.
         after = replace(after, shown=True)
-    workspace.apply(Change(label, patches_between(entry, after)))
+    after, patches, left = waiting.following_secrecy(workspace, entry, after)
+    workspace.apply(aside_from_roll(label, entry, after, patches))
+    return _in_words(entry, left)
+
+
+def apply_waiting(workspace: Workspace, entry_id: str) -> list[DisplayText]:
+    """Gives players what a hidden roll kept waiting. Returns what later changes have left no room for."""
+    entry = workspace.entry(entry_id)
+    after, patches, left = waiting.released(workspace, entry)
+    workspace.apply(aside_from_roll(tr("Apply a secret roll"), entry, after, patches))
+    return _in_words(entry, left)
 
 
 def _later(workspace: Workspace, entry: AnyEntry) -> list[AnyEntry]:
@@ -54,7 +64,7 @@ def cancel(workspace: Workspace, entry_id: str) -> list[DisplayText]:
     if reason := why_not_cancel(entry):
         raise Refusal(reason)
     patches, left = _reversed(workspace, entry, (*entry.costs, *entry.effects))
-    marked = patches_between(entry, replace(entry, cancelled=True))
+    marked = patches_between(entry, replace(entry, cancelled=True, waiting_costs=(), waiting_effects=()))
     workspace.apply(Change(tr("Cancel a roll"), (*patches, *marked), cause="roll"))
     return _in_words(entry, left)
 
@@ -79,7 +89,7 @@ def reopen(workspace: Workspace, entry_id: str) -> list[DisplayText]:
     if reason := why_not_reopen(workspace, entry):
         raise Refusal(reason)
     patches, left = _reversed(workspace, entry, entry.effects)
-    opened = replace(entry, finished=False, corrected=True, effects=left)
+    opened = replace(entry, finished=False, corrected=True, effects=left, waiting_effects=())
     patches += patches_between(entry, opened)
     workspace.apply(
         Change(tr("Reopen a roll"), patches, merge=merge_key(opened), happened=True, cause="roll")
@@ -110,26 +120,19 @@ def taken_back(
     resets = [
         patch for later in _later(workspace, entry) if later.event in resetting for patch in later.effects
     ]
-    documents: dict[Key, Document] = {}
-    left: list[Patch] = []
-    for logged in reversed(own):
-        patch = with_defaults(logged, game.id)
+    documents, own, standing = sequels.take_back(workspace, entry, own)
+    left = list(standing)
+    for patch in reversed(own):
         document = documents.get(patch.key) or workspace.find_by_key(patch.key)
         if document is None or any(map(patch.overlaps, resets)):
             continue
-        data = plain(document)
         try:
-            value = reverse(
-                patch.before, patch.after, get_in(data, patch.path), game.ladders.get(patch.path[1:], ())
-            )
-            corrected = to_document(KINDS[patch.kind], put_in(data, patch.path, value))
-        except (NotReversible, LookupError, Refusal):
-            left.insert(0, logged)
+            corrected = without_patch(document, patch)
+        except NotReversible:
+            left.insert(0, patch)
             continue
-        if CHARACTER.holds(corrected):
-            corrected = replace(corrected, sheet=game.settle(corrected.sheet, corrected.sheet))
         if _breaks_the_table(workspace, entry, (*documents.values(), corrected)):
-            left.insert(0, logged)
+            left.insert(0, patch)
         else:
             documents[patch.key] = corrected
     return documents, tuple(left)

@@ -32,6 +32,8 @@ class EntrySummary(Struct, frozen=True, kw_only=True):
     throws: tuple[DisplayText, ...] = ()
     # What it cost and changed, a line for each character.
     changes: tuple[DisplayText, ...] = ()
+    # What it will change once the GM applies it, a line for each character.
+    waiting: tuple[DisplayText, ...] = ()
     # "real dice", "secret", "corrected", "cancelled"…
     marks: tuple[DisplayText, ...] = ()
     # What it did to the clocks, for the recap to tell in its own words.
@@ -58,16 +60,28 @@ class EntrySummary(Struct, frozen=True, kw_only=True):
             *self.throws,
             join((self.verdict, display.detail)),
             *self.changes,
+            *self.waiting,
             self.note,
             join((*tags, *self.marks)),
         )
         return [str(part) for part in parts if part]
 
 
+def translated(entry: AnyEntry) -> AnyEntry:
+    """An entry of a file for the players, with its words in the current language."""
+    for words in entry.translations:
+        if words.language == language():
+            return replace(entry, event=words.event, deeds=words.deeds, translations=())
+    return entry
+
+
+def change_lines(entry: AnyEntry) -> tuple[DisplayText, ...]:
+    """What it cost and changed, a line for each character."""
+    return (*_deeds(entry), *_decided(entry), *_changes(entry, (*entry.costs, *entry.effects)))
+
+
 def summarise(entry: AnyEntry) -> EntrySummary:
-    for translated in entry.translations:
-        if translated.language == language():
-            entry = replace(entry, event=translated.event, deeds=translated.deeds)
+    entry = translated(entry)
     who = shown_name(entry.who) if entry.character else entry.who
     throws: tuple[DisplayText, ...] = ()
     real = False
@@ -101,7 +115,8 @@ def summarise(entry: AnyEntry) -> EntrySummary:
         note=entry.note,
         display=display,
         throws=throws,
-        changes=(*_deeds(entry), *_decided(entry), *_changes(entry)),
+        changes=change_lines(entry),
+        waiting=tuple(tr("Waiting: {changes}", changes=line) for line in _changes(entry, entry.waiting)),
         marks=tuple(mark for mark, applies in marks.items() if applies),
         clock_patches=tuple(patch for patch in entry.effects if patch.path == ("clocks",)),
     )
@@ -145,9 +160,9 @@ def _decided(entry: AnyEntry) -> tuple[DisplayText, ...]:
     return game_of(entry.game).rolls.read_decisions(entry.roll, entry.decisions)
 
 
-def _changes(entry: AnyEntry) -> tuple[DisplayText, ...]:
+def _changes(entry: AnyEntry, made: Iterable[Patch]) -> tuple[DisplayText, ...]:
     patches: dict[str, list[Patch]] = {}
-    for patch in (*entry.costs, *entry.effects):
+    for patch in made:
         # Deeds already say what each character gained and paid.
         if not (entry.deeds and patch.id in entry.names):
             patches.setdefault(patch.id, []).append(patch)
@@ -178,4 +193,5 @@ def matches(entry: AnyEntry, typed: str) -> bool:
 
 
 def changes_in(entry: AnyEntry) -> DisplayText:
-    return join(summarise(entry).changes, "\n") or tr("No sheet changes.")
+    summary = summarise(entry)
+    return join((*summary.changes, *summary.waiting), "\n") or tr("No sheet changes.")

@@ -2,11 +2,37 @@
 
 from collections.abc import Sequence
 
-from core.model.values import Json
+from msgspec.structs import replace
+
+from core.games import game_of
+from core.model.changes import Patch
+from core.model.documents import Document
+from core.model.errors import Refusal
+from core.model.kinds import CAMPAIGN, CHARACTER, KINDS
+from core.model.values import Json, get_in, plain, put_in
+from core.storage.codec import to_document, with_defaults
 
 
 class NotReversible(Exception):
     """The value was replaced or used up since, so the old effect is no longer in it."""
+
+
+def without_patch(document: Document, logged: Patch) -> Document:
+    """A character or a campaign as it would be without a patch of the log. Raises `NotReversible`."""
+    if not (CHARACTER.holds(document) or CAMPAIGN.holds(document)):
+        raise NotReversible
+    game = game_of(document.game)
+    patch, data = with_defaults(logged, game.id), plain(document)
+    try:
+        ladder = game.ladders.get(patch.path[1:], ())
+        value = reverse(patch.before, patch.after, get_in(data, patch.path), ladder)
+        corrected = to_document(KINDS[patch.kind], put_in(data, patch.path, value))
+    except (LookupError, Refusal):
+        raise NotReversible from None
+    if CHARACTER.holds(corrected):
+        return replace(corrected, sheet=game.settle(corrected.sheet, corrected.sheet))
+    assert CAMPAIGN.holds(corrected)
+    return replace(corrected, clocks=tuple(clock.moved(0) for clock in corrected.clocks))
 
 
 def reverse(before: Json, after: Json, now: Json, ladder: Sequence[Json] = ()) -> Json:

@@ -5,18 +5,20 @@ from msgspec.structs import replace
 from core.model.documents import AnyCharacter, Page
 from core.model.kinds import CHARACTER, ENTRY
 from core.model.log_entry import AnyEntry, Deed
-from core.model.values import Json, Stored, plain
+from core.model.marks import named_characters
+from core.model.values import Json
 from core.play.notebook import target_of
 from core.rules.game import AnyTable
+from core.rules.table import SOMEONE_ELSE
 from core.storage.errors import Unreadable
 from core.workspace import Workspace
 
 
 def with_people(entry: AnyEntry, table: AnyTable) -> AnyEntry:
     """Notes the names of those whom the entry changes, and which of those it involves are players."""
-    patched = {patch.id for patch in (*entry.costs, *entry.effects)}
+    patched = {patch.id for patch in (*entry.costs, *entry.effects, *entry.waiting)}
     names = {one.id: one.name for one in table.characters if one.id in patched}
-    involved = patched | _ids_in(entry.roll.options if entry.roll else None, table)
+    involved = patched | characters_in_roll(entry)
     involved |= {deed.character for deed in entry.deeds if deed.character}
     # Whether the roller is seen was settled when the entry was made.
     players = [
@@ -31,10 +33,9 @@ def with_people(entry: AnyEntry, table: AnyTable) -> AnyEntry:
     )
 
 
-def _ids_in(options: Stored | None, table: AnyTable) -> set[str]:
-    """The characters that a roll's options refer to, as a helper or an ally."""
-    written = str(plain(options))
-    return {one.id for one in table.characters if one.id in written}
+def characters_in_roll(entry: AnyEntry) -> set[str]:
+    """The ids of the characters that a roll's options refer to, as a helper or an ally."""
+    return named_characters(entry.roll.options) - {SOMEONE_ELSE} if entry.roll else set()
 
 
 def players_of(workspace: Workspace, entry: AnyEntry) -> tuple[str, ...]:

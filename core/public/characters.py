@@ -1,7 +1,7 @@
 """A character as the other players may see it."""
 
 from core.model.documents import AnyCharacter, Character
-from core.public.marks import without_secrets
+from core.model.marks import without_secrets
 from core.workspace.writer import Workspace
 
 

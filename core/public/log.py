@@ -1,6 +1,5 @@
 """The log as players may read it."""
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
@@ -12,14 +11,20 @@ from core.model.documents import Clock
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, PAGE
 from core.model.log_entry import AnyEntry, Involved
+from core.model.marks import public_part
 from core.model.values import plain, typed
 from core.play.log_text import EntrySummary, summarise
 from core.play.notebook import target_of
-from core.play.visibility import is_known, is_player, is_public, is_public_id, players_of, public_deeds
-from core.public.marks import public_part
+from core.play.visibility import (
+    characters_in_roll,
+    is_known,
+    is_player,
+    is_public,
+    is_public_id,
+    players_of,
+    public_deeds,
+)
 from core.workspace.writer import Workspace
-
-_ID = re.compile("[0-9a-f]{32}")
 
 
 class PublicEntry(EntrySummary, frozen=True, kw_only=True):
@@ -45,17 +50,28 @@ def is_marked_secret(workspace: Workspace, entry: AnyEntry) -> bool:
     return entry.secret or (entry.counts and entry.campaign is not None and is_hidden(workspace, entry))
 
 
-def public_entry(workspace: Workspace, entry: AnyEntry) -> PublicEntry | None:
-    if is_hidden(workspace, entry):
-        return None
+def with_public_changes(workspace: Workspace, entry: AnyEntry) -> AnyEntry:
+    """An entry that players see, with only the patches, deeds and people that they may read of."""
     costs, effects = (
         tuple(kept for patch in part if (kept := _public_patch(workspace, entry, patch)))
         for part in (entry.costs, entry.effects)
     )
-    deeds = public_deeds(workspace, entry)
-    people = known_people(workspace, entry)
-    summary = summarise(replace(entry, costs=costs, effects=effects, deeds=deeds, people=people))
-    if _names_an_npc(workspace, entry):
+    return replace(
+        entry,
+        costs=costs,
+        effects=effects,
+        waiting_costs=(),
+        waiting_effects=(),
+        deeds=public_deeds(workspace, entry),
+        people=known_people(workspace, entry),
+    )
+
+
+def public_entry(workspace: Workspace, entry: AnyEntry) -> PublicEntry | None:
+    if is_hidden(workspace, entry):
+        return None
+    summary = summarise(with_public_changes(workspace, entry))
+    if names_an_npc(workspace, entry):
         summary = replace(summary, display=replace(summary.display, breakdown="", tags=()))
     return PublicEntry(**asdict(summary))
 
@@ -75,11 +91,12 @@ def known_people(workspace: Workspace, entry: AnyEntry) -> tuple[Involved, ...]:
     return tuple(replace(one, name=page.name) for one, page in pages if PAGE.holds(page))
 
 
-def _names_an_npc(workspace: Workspace, entry: AnyEntry) -> bool:
+def names_an_npc(workspace: Workspace, entry: AnyEntry) -> bool:
+    """Whether the details of its pool could name an NPC. Format 1 did not say: see who is a player now."""
     if entry.with_npc or not (entry.roll and entry.campaign):
         return entry.with_npc
     if entry.players is None:
-        return not all(is_player(workspace, one) for one in _ID.findall(str(plain(entry.roll.options))))
+        return not all(is_player(workspace, one) for one in characters_in_roll(entry))
     return bool(set(entry.players) - {entry.character, *players_of(workspace, entry)})
 
 

@@ -3,15 +3,17 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from core.games import game_of
 from core.model.documents import Page
 from core.model.errors import Refusal
+from core.model.text import DisplayText, join, tr
 from core.model.titles import title_key
 from core.play.active_roll import ActiveRoll
 from core.play.new_entries import new_entry
 from core.play.visibility import with_people
 from core.public.log import PublicEntry, public_entry
 from core.public.pages import public_page
-from core.public.table import PublicTable, public_table
+from core.public.table import PublicTable, last_public_roll, public_table
 from core.rules.game import AnyTable
 from core.rules.roll import Bar
 from core.workspace import Workspace
@@ -29,6 +31,8 @@ class ScreenView(Struct, frozen=True):
     table: PublicTable
     page: Page | None = None
     prepared: PreparedRoll | None = None
+    # What its roller can still do about the table's roll, a line for each choice.
+    choices: tuple[DisplayText, ...] = ()
 
     @property
     def scene(self) -> str:
@@ -52,7 +56,23 @@ def screen_view(workspace: Workspace, campaign_id: str, rolling: ActiveRoll | No
     except Refusal:
         # Its options make no roll, and the reason may name a secret.
         prepared = None
-    return ScreenView(table, page if page and page.campaign == campaign_id else None, prepared)
+    choices = _choices(workspace, table.table)
+    if choices and table.roll and table.roll.display.tone not in ("good", "great"):
+        display = replace(table.roll.display, title=tr("The roll is still open"), tone="open", story="")
+        table = replace(table, roll=replace(table.roll, display=display))
+    return ScreenView(table, page if page and page.campaign == campaign_id else None, prepared, choices)
+
+
+def _choices(workspace: Workspace, public: AnyTable) -> tuple[DisplayText, ...]:
+    """The steps left to a roll that has an outcome, worked out from what players know."""
+    entry = last_public_roll(workspace, public.campaign) if public.campaign else None
+    if entry is None or entry.roll is None or entry.finished:
+        return ()
+    rules = game_of(entry.game).rolls
+    if rules.read(entry.roll).outcome is None:
+        return ()
+    steps = rules.steps(replace(public, actor_id=entry.character, entry_id=entry.id), entry.roll)
+    return tuple(join((step.label, step.cost), " — ") for step in steps if not step.unavailable)
 
 
 def _prepared(workspace: Workspace, public: AnyTable, rolling: ActiveRoll) -> PreparedRoll | None:
@@ -64,6 +84,8 @@ def _prepared(workspace: Workspace, public: AnyTable, rolling: ActiveRoll) -> Pr
     table, roll = rolling.table, rolling.roll
     entry = rolling.entry
     if entry is None:
+        if not rolling.shown_early:
+            return None
         entry = new_entry(workspace, rolling.game.id, table)
         entry = replace(entry, roll=roll, stake=rolling.stake, secret=rolling.secret, finished=False)
         entry = with_people(entry, table)

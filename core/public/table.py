@@ -10,11 +10,12 @@ from core.games import game_of
 from core.model.colours import party_colours
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Clock, shown_name
 from core.model.fields import Buttons, Field, Group, Note, Rating, Toggle
+from core.model.log_entry import AnyEntry
+from core.model.marks import without_secrets
 from core.model.text import DisplayText, excerpt, fold, join
 from core.play.visibility import is_public_id
 from core.public.characters import public_character
-from core.public.log import PublicEntry, public_log
-from core.public.marks import without_secrets
+from core.public.log import PublicEntry, is_hidden, public_entry
 from core.rules.game import AnyTable
 from core.rules.table import Table
 from core.storage.library import LogScope
@@ -97,6 +98,17 @@ def _public_campaign(workspace: Workspace, campaign: AnyCampaign) -> AnyCampaign
     )
 
 
+def last_public_roll(workspace: Workspace, campaign: AnyCampaign) -> AnyEntry | None:
+    """The latest of this scene that players may see, unless what it was about has ended since."""
+    # As the end of an Extended Trouble.
+    concluding = {one.id for one in game_of(campaign.game).actions if one.resets and one.place != "sheet"}
+    for entry in islice(workspace.whole_log(LogScope(campaign.id)), _RECENT):
+        in_scene = (entry.session, entry.scene) == (campaign.session, campaign.scene)
+        if in_scene and entry.counts and entry.event in ("", *concluding) and not is_hidden(workspace, entry):
+            return None if entry.event else entry
+    return None
+
+
 def public_table(workspace: Workspace, campaign_id: str) -> PublicTable:
     campaign = _public_campaign(workspace, workspace.campaign(campaign_id))
     players = (one for one in workspace.table(campaign_id).characters if not one.npc)
@@ -104,9 +116,11 @@ def public_table(workspace: Workspace, campaign_id: str) -> PublicTable:
     table: AnyTable = Table(
         campaign, tuple(replace(public_character(one), colour=colours[one.id]) for one in players)
     )
-    recent = islice(workspace.whole_log(LogScope(campaign_id)), _RECENT)
-    tonight = (entry for entry in recent if entry.session == campaign.session)
-    rolls = public_log(workspace, (entry for entry in tonight if entry.counts and not entry.event))
+    roll = last_public_roll(workspace, campaign)
     return PublicTable(
-        shown_name(campaign.name), next(rolls, None), tuple(map(_card, table.party)), campaign.clocks, table
+        shown_name(campaign.name),
+        public_entry(workspace, roll) if roll else None,
+        tuple(map(_card, table.party)),
+        campaign.clocks,
+        table,
     )

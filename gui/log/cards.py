@@ -19,6 +19,7 @@ from gui.widgets.dice import paint_die
 from gui.widgets.named_rows import NamedRows
 
 _DIVIDER = 21
+_BUTTON = 26
 _WRAPPED = int(Qt.AlignmentFlag.AlignTop) | Qt.TextFlag.TextWordWrap
 
 
@@ -35,6 +36,11 @@ def when(moment: float, always_dated: bool = False) -> str:
 
 def dividers_height(index: Index) -> int:
     return px(_DIVIDER) * len(index.data(DIVIDERS))
+
+
+def apply_button(card: QRectF) -> QRectF:
+    """Where the card of an entry that has something waiting shows its button."""
+    return card.adjusted(px(10), card.height() - px(_BUTTON + 8), -px(10), -px(8))
 
 
 class LogCards(NamedRows):
@@ -69,6 +75,10 @@ class LogCards(NamedRows):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(px(100), self._height(index) + px(8) + dividers_height(index))
+
+    def card_area(self, index: Index) -> QRectF:
+        top = self._view.visualRect(index).top() + dividers_height(index)
+        return QRectF(0, top, self._width(), self._height(index))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colours = theme.colours()
@@ -150,4 +160,14 @@ def _content(painter: QPainter | None, area: QRectF, entry: AnyEntry, told: Entr
         paragraph(change, theme.font(11), colours.ink)
     paragraph("…" * (len(told.changes) > 8), theme.font(11), colours.ink)
     paragraph(f"✎ {entry.note}" if entry.note else "", theme.font(11), colours.muted)
+    if entry.waiting:
+        accent = theme.game_accent(entry.game)
+        for change in told.waiting[:8]:
+            paragraph(change, theme.font(11, bold=True), accent)
+        y += px(_BUTTON + 4)
+        if painter:
+            painting.box(painter, apply_button(area), 6, None, accent)
+            painter.setFont(theme.font(12, bold=True))
+            painter.setPen(QColor(accent))
+            painter.drawText(apply_button(area), Qt.AlignmentFlag.AlignCenter, say("Apply"))
     return round(y - area.top()) + px(6)

@@ -34,6 +34,17 @@ EntryCommand = tuple[DisplayText, Callable[[], object], DisplayText]
 """A label, what it does, and why it cannot be done."""
 
 
+def _report_not_applied(context: Context, left: list[DisplayText]) -> None:
+    if left:
+        context.warn(join((tr("Used or changed since, so not applied:"), *left), "\n"))
+
+
+def apply_waiting(context: Context, entry: AnyEntry) -> None:
+    left = corrections.apply_waiting(context.workspace, entry.id)
+    context.tell(tr("Applied. The roll itself stays secret."), undoable=True)
+    _report_not_applied(context, left)
+
+
 def entry_commands(context: Context, parent: QWidget, entry: AnyEntry) -> list[EntryCommand]:
     workspace = context.workspace
 
@@ -49,6 +60,9 @@ def entry_commands(context: Context, parent: QWidget, entry: AnyEntry) -> list[E
             entry.note,
             lambda note: corrections.annotate(workspace, entry.id, note),
         )
+
+    def set_secret(secret: bool) -> None:
+        _report_not_applied(context, corrections.set_secret(workspace, entry.id, secret))
 
     def again() -> None:
         if entry.plain:
@@ -83,6 +97,8 @@ def entry_commands(context: Context, parent: QWidget, entry: AnyEntry) -> list[E
         (tr("Copy"), lambda: copy_for_chat(context, entry), ""),
         (tr("Annotate…"), annotate, ""),
     ]
+    if entry.waiting:
+        found.insert(0, (tr("Apply"), partial(apply_waiting, context, entry), ""))
     for page_id in (entry.page, *(person.page for person in entry.people)):
         if page_id and PAGE.holds(page := target_of(workspace, page_id)):
             label = tr("Open “{name}”", name=excerpt(shown_name(page.name), 30))
@@ -95,7 +111,7 @@ def entry_commands(context: Context, parent: QWidget, entry: AnyEntry) -> list[E
     if entry.campaign:
         public = is_public(workspace, entry)
         label = tr("Make secret") if public else tr("Show to the players")
-        found.append((label, lambda: corrections.set_secret(workspace, entry.id, public), ""))
+        found.append((label, partial(set_secret, public), ""))
     if entry.roll and entry.counts and not entry.finished:
         found.append((tr("Resume"), resume, ""))
     elif entry.roll:
@@ -139,7 +155,7 @@ class EntryDialog(Dialog):
             stage.show_roll(told.display)
         for title, lines in (
             (tr("Each step"), told.throws),
-            (tr("What it changed"), told.changes),
+            (tr("What it changed"), (*told.changes, *told.waiting)),
             (tr("Note"), (entry.note,)),
         ):
             if words := join(lines, "\n"):

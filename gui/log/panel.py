@@ -15,7 +15,7 @@ from core.play.remembering import session_to_recap
 from core.storage.library import LogScope
 from core.workspace import ChangeNotice
 from gui.context import Context
-from gui.log.cards import LogCards, dividers_height
+from gui.log.cards import LogCards, apply_button, dividers_height
 from gui.log.view import LogView
 from gui.log.writing import LineWriter
 from gui.models.log import LOG_ENTRY, LogModel
@@ -49,7 +49,8 @@ class LogPanel(QWidget):
         plain_scrolling(self.view)
         self.view.setAccessibleName(say("Log"))
         self.view.setModel(self.model)
-        self.view.setItemDelegate(LogCards(self.view))
+        self.cards = LogCards(self.view)
+        self.view.setItemDelegate(self.cards)
         self.view.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.view.verticalScrollBar().setSingleStep(px(20))
         self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -145,6 +146,7 @@ class LogPanel(QWidget):
     def _click(self, index: QModelIndex) -> None:
         """A divider is for its titles, and an entry about a page leads there."""
         from core.play.notebook import target_of
+        from gui.log.details import apply_waiting
         from gui.log.titles import edit_titles
 
         entry, campaign_id = index.data(LOG_ENTRY), self.model.scope.campaign
@@ -152,6 +154,8 @@ class LogPanel(QWidget):
         area = self.view.visualRect(index)
         if campaign_id and area.contains(pointer) and pointer.y() < area.top() + dividers_height(index):
             edit_titles(self._context, self, campaign_id, (entry.session, entry.scene))
+        elif entry.waiting and apply_button(self.cards.card_area(index)).contains(self.view.pressed_at):
+            self._context.attempt(lambda: apply_waiting(self._context, entry))
         elif entry.page and PAGE.holds(target_of(self._context.workspace, entry.page)):
             self._context.select(PAGE, entry.page)
         else:

@@ -42,14 +42,33 @@ class RollHeader(QWidget):
         # At a table, the line is too short for the whole of its name.
         self.who.setPlaceholderText(say("Who?"))
         self.secret = Check(tr("Secret"))
-        set_name_and_hint(self.secret, tr("Secret"), tr("Kept off the players’ screen"))
+        set_name_and_hint(
+            self.secret,
+            tr("Secret"),
+            tr("Kept from the players. What it does to them waits in the log until you apply it."),
+        )
         self.secret.clicked.connect(self._store_stake)
+        self.show_early = Check(tr("Show"))
+        set_name_and_hint(
+            self.show_early,
+            tr("Show"),
+            tr("Puts the stake, the dice and the odds on the players’ screen before the throw"),
+        )
+        self.show_early.clicked.connect(self._show_early)
         if narrow:
             top = row(self._avatar, self.roller, (self.who, 9), STRETCH, self.secret, *trailing)
-            self.setLayout(column(top, self.stake, gap=6))
+            self.setLayout(column(top, row((self.stake, 1), self.show_early), gap=6))
         else:
             self.setLayout(
-                row(self._avatar, self.roller, (self.who, 1), (self.stake, 3), self.secret, *trailing)
+                row(
+                    self._avatar,
+                    self.roller,
+                    (self.who, 1),
+                    (self.stake, 3),
+                    self.show_early,
+                    self.secret,
+                    *trailing,
+                )
             )
 
     def show_roll(self, rolling: ActiveRoll) -> None:
@@ -72,6 +91,17 @@ class RollHeader(QWidget):
         self.stake.show_text(chosen.stake)
         self.secret.setVisible(table.campaign is not None)
         self.secret.setChecked(chosen.secret)
+        self._offer_showing(rolling)
+
+    def _offer_showing(self, rolling: ActiveRoll) -> None:
+        self.show_early.setVisible(rolling.can_show_early)
+        self.show_early.setEnabled(not rolling.secret)
+        self.show_early.setChecked(rolling.shown_early)
+
+    def _show_early(self) -> None:
+        if self._rolling:
+            self._rolling.shown_early = self.show_early.isChecked()
+            self._store_stake()
 
     def _name(self, who: str) -> None:
         if self._rolling:
@@ -81,4 +111,5 @@ class RollHeader(QWidget):
         if rolling := self._rolling:
             stake, secret = self.stake.text(), self.secret.isChecked()
             self._context.attempt(lambda: rolling.set_stake(stake, secret))
+            self._offer_showing(rolling)
             self._context.open_roll_changed.emit()

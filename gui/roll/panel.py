@@ -317,6 +317,7 @@ class RollPanel(QWidget):
     def _go_on_with(self, actor_id: str | None) -> None:
         def go_on() -> None:
             self.rolling.finish()
+            self._tell_what_waits()
             self.rolling = self.rolling.successor(actor_id)
 
         self._context.attempt(go_on)
@@ -335,6 +336,11 @@ class RollPanel(QWidget):
                 self._context.warn(refusal.reason)
             else:
                 self.closed.emit()
+                self._tell_what_waits()
+
+    def _tell_what_waits(self) -> None:
+        if (entry := self.rolling.entry) and entry.waiting:
+            self._context.tell(tr("What this roll does to the players waits in the log until you apply it."))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:

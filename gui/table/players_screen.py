@@ -62,7 +62,7 @@ class PlayersScreen(QWidget):
         self.clocks.show_clocks(table.clocks, table.in_common)
         self.party.show_party(table.party)
         self._arrange()
-        self.roll.show_roll(table.roll, view.prepared, tumble)
+        self.roll.show_roll(view, tumble)
 
     def _arrange(self) -> None:
         """Gives each part its room, which the part then fills as best it can."""

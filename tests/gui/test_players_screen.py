@@ -52,6 +52,8 @@ def test_a_page_and_a_roll_from_their_showing_to_their_end(app):
     app.activate()
     type_in(app.roll.header.stake, "Climb")
     app.context.attempt(lambda: None)
+    assert "Climb" not in shown() and "about to roll" not in shown()
+    click(app.roll.header.show_early)
     # Two sixes on two dice.
     assert all(
         words in shown() for words in ("Ana is about to roll", "Climb", "2 dice", "2 successes", "2.8")
@@ -59,6 +61,7 @@ def test_a_page_and_a_roll_from_their_showing_to_their_end(app):
     click(app.roll.header.secret)
     assert "Climb" not in shown() and "about to roll" not in shown()
     click(app.roll.header.secret)
+    assert "Climb" not in shown()
     click(app.roll.real_dice)
     with real_dice("6 6"):
         click(app.roll.main)
@@ -66,9 +69,16 @@ def test_a_page_and_a_roll_from_their_showing_to_their_end(app):
     click(app.roll.header.secret)
     assert "Climb" not in shown()
     app.context.roll_asked.emit(start_roll(workspace, ana))
+    assert "about to roll" not in shown()
+    click(app.roll.header.show_early)
     assert "about to roll" in shown()
     app.roll.leave()
     assert "about to roll" not in shown()
+
+
+def shown_early(workspace, campaign, rolling):
+    rolling.shown_early = True
+    return screen_view(workspace, campaign, rolling).prepared
 
 
 def test_only_a_players_roll_at_this_table_is_shown_and_only_its_public_odds(workspace):
@@ -83,16 +93,16 @@ def test_only_a_players_roll_at_this_table_is_shown_and_only_its_public_odds(wor
         start_roll(workspace, stranger),
         ActiveRoll(workspace, "loop", campaign),
     ):
-        assert screen_view(workspace, campaign, rolling).prepared is None
+        assert shown_early(workspace, campaign, rolling) is None
     for options in ({"helper": npc}, {"rival": npc}):
-        prepared = screen_view(workspace, campaign, start_roll(workspace, ana, **options)).prepared
+        prepared = shown_early(workspace, campaign, start_roll(workspace, ana, **options))
         assert prepared and "SECRET" not in repr(prepared)
     first = start_roll(workspace, bo, trait="force", rival=ana)
     first.secret = True
     take(first, "throw", [6])
     first.finish()
     answer = start_roll(workspace, ana, trait="force", rival=bo)
-    assert answer.odds() and screen_view(workspace, campaign, answer).prepared.chances == ()
+    assert answer.odds() and shown_early(workspace, campaign, answer).chances == ()
 
 
 @pytest.mark.parametrize(("players", "picture"), [(1, (900, 1600)), (5, (1600, 900)), (9, None)])

@@ -221,6 +221,7 @@ class Evening:
                 with suppress(Refusal):
                     if (value := random_value(dice, field, self.write)) is not None:
                         rolling.choose(field, value)
+        rolling.shown_early = True
         rolling.set_stake(self.write(), dice.random() < 0.25)
         prepared = screen_view(self.workspace, self.campaign, rolling).prepared
         while steps := [step for step in rolling.steps() if not step.unavailable]:

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from core.exchange import exporting
 from core.games import MODULES
+from core.model.marks import without_secrets
 from core.model.values import plain
 from core.public.chat import for_chat
 from core.public.log import public_log
-from core.public.marks import without_secrets
 from core.public.pages import public_pages
 from core.public.recap import written_recap
 from core.public.screen import screen_view

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from core.model.text import DisplayText, excerpt, join, percent, tr
 from core.public.log import PublicEntry
-from core.public.screen import PreparedRoll
+from core.public.screen import PreparedRoll, ScreenView
 from core.rules.roll import TONE_SIGNS, Bar, RollDisplay
 from gui.style import theme
 from gui.style.theme import px
@@ -54,13 +54,15 @@ class RollCard(Fitted):
         super().__init__()
         self.entry: PublicEntry | None = None
         self.prepared: PreparedRoll | None = None
+        self.choices: tuple[DisplayText, ...] = ()
 
-    def show_roll(self, last: PublicEntry | None, prepared: PreparedRoll | None, tumble: bool) -> None:
-        entry = prepared.entry if prepared else last
-        if (entry, prepared) == (self.entry, self.prepared):
+    def show_roll(self, view: ScreenView, tumble: bool) -> None:
+        prepared = view.prepared
+        entry, choices = (prepared.entry, ()) if prepared else (view.table.roll, view.choices)
+        if (entry, prepared, choices) == (self.entry, self.prepared, self.choices):
             return
         before = self.entry
-        self.entry, self.prepared = entry, prepared
+        self.entry, self.prepared, self.choices = entry, prepared, choices
         self.refit()
         same_roll = before and entry and (before.heading, before.stake) == (entry.heading, entry.stake)
         if tumble and before and same_roll and (tray := self.findChild(DiceTray)):
@@ -69,7 +71,7 @@ class RollCard(Fitted):
     def build(self, zoom: float) -> QWidget:
         parts: list[LayoutItem] = []
         if self.entry is None:
-            parts += _centred(tr("No one has rolled yet."), theme.font(22 * zoom), "muted")
+            parts += _centred(tr("No roll is under way."), theme.font(22 * zoom), "muted")
         else:
             display, stake = self.entry.display, excerpt(self.entry.stake, 200)
             heading: DisplayText = excerpt(self.entry.heading, 90)
@@ -105,6 +107,7 @@ class RollCard(Fitted):
             *(_coloured(label, theme.tone_colour(display.tone)) for label in verdict),
             *_centred(display.detail, theme.font(19 * zoom)),
             *_centred(display.story, theme.font(18 * zoom), "muted"),
+            *_centred(join(self.choices, "\n"), theme.font(20 * zoom, bold=True)),
         ]
 
     def _chances(self, prepared: PreparedRoll, zoom: float) -> list[LayoutItem]:

@@ -8,7 +8,7 @@ from msgspec import Struct, inspect
 from msgspec.structs import asdict, replace
 
 from core.model.changes import Patch
-from core.model.secrecy import IsPublic, Record, Secret, SecretRows
+from core.model.secrecy import IsPublic, NamesCharacters, Record, Secret, SecretRows
 from core.model.values import Json, Path, Stored, plain, typed
 
 V = TypeVar("V", bound=Stored)
@@ -25,6 +25,20 @@ def _marks(record_type: type[Struct]) -> dict[str, Secret | SecretRows]:
         for mark in getattr(hint, "__metadata__", ())
         if isinstance(mark, Secret | SecretRows)
     }
+
+
+@cache
+def _naming_fields(record_type: type[Struct]) -> tuple[str, ...]:
+    hints = get_type_hints(record_type, include_extras=True)
+    return tuple(
+        name for name, hint in hints.items() if NamesCharacters() in getattr(hint, "__metadata__", ())
+    )
+
+
+def named_characters(options: Stored) -> set[str]:
+    """What a roll's options hold in their fields that are marked `NamesCharacters`."""
+    values = (getattr(options, name) for name in _naming_fields(type(options)))
+    return {one for value in values for one in ((value,) if isinstance(value, str) else value) if one}
 
 
 @cache
@@ -64,7 +78,7 @@ def _filtered(value: Json, described: inspect.Type, keeps: _Keeps, is_public: Is
 
 
 def without_secrets(record: V, is_public: IsPublic = lambda entry_id: False) -> V:
-    """A sheet or a campaign's state, with each secret field at its default and no secret row."""
+    """A sheet, a state or a roll's options, with each secret field at its default and no secret row."""
     kept = _filtered(
         plain(record), _described(type(record)), lambda one, _, mark: not mark.holds(one), is_public
     )

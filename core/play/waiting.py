@@ -1,0 +1,115 @@
+"""What a secret roll, or an NPC's, would do in the players' sight waits on its entry until the GM applies it.
+
+So no sheet and no public clock ever holds what players must not know.
+"""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from core.model.changes import Patch
+from core.model.documents import AnyCampaign, Clock
+from core.model.kinds import CAMPAIGN, CHARACTER
+from core.model.log_entry import AnyEntry
+from core.model.marks import public_part
+from core.model.values import Json, typed
+from core.play.reversal import NotReversible, without_patch
+from core.play.visibility import is_public, is_public_id
+from core.rules.game import AnyTable
+from core.workspace import Workspace
+
+Patches = tuple[Patch, ...]
+
+
+def split(workspace: Workspace, entry: AnyEntry, patches: Sequence[Patch]) -> tuple[Patches, Patches]:
+    """Of an entry's new patches, those to apply now, and those that must wait."""
+    if entry.campaign is None or is_public(workspace, entry):
+        return tuple(patches), ()
+    campaign = workspace.campaign(entry.campaign)
+    now: list[Patch] = []
+    later: list[Patch] = []
+    for patch in patches:
+        # It starts from the value that an earlier patch leaves, so it cannot go first.
+        follows = any(map(patch.overlaps, (*entry.waiting, *later)))
+        (later if follows or _players_would_see(workspace, campaign, entry, patch) else now).append(patch)
+    return tuple(now), tuple(later)
+
+
+def _players_would_see(workspace: Workspace, campaign: AnyCampaign, entry: AnyEntry, patch: Patch) -> bool:
+    def is_other_public_entry(entry_id: Json) -> bool:
+        return entry_id != entry.id and is_public_id(workspace, entry_id)
+
+    if campaign.for_players:
+        return False
+    if patch.kind == CHARACTER.name:
+        character = workspace.find(CHARACTER, patch.id)
+        return character is not None and not character.npc
+    if patch.path == ("clocks",):
+        return _public_clocks(patch.before) != _public_clocks(patch.after)
+    return patch.path[0] != "state" or public_part(patch, campaign.state, is_other_public_entry) is not None
+
+
+def _public_clocks(rows: Json) -> list[Clock]:
+    return [clock for clock in typed(rows, tuple[Clock, ...]) if not clock.secret]
+
+
+def patched(table: AnyTable, patches: Sequence[Patch]) -> tuple[AnyTable, Patches]:
+    """The table with these patches made on its present values, and the patches that no longer fit it."""
+    left = []
+    for patch in patches:
+        document = table.campaign if patch.kind == CAMPAIGN.name else table.find(patch.id)
+        try:
+            changed = document and without_patch(document, patch.inverse)
+        except NotReversible:
+            changed = document
+        if changed == document:
+            left.append(patch)
+        elif CHARACTER.holds(changed):
+            table = table.with_sheet(changed.id, changed.sheet)
+        elif CAMPAIGN.holds(changed):
+            table = table.with_campaign(changed)
+    return table, tuple(left)
+
+
+def released(workspace: Workspace, entry: AnyEntry) -> tuple[AnyEntry, Patches, Patches]:
+    """The entry with nothing waiting, the patches that do what waited, and those that no longer fit."""
+    if not entry.waiting:
+        return entry, (), ()
+    table = workspace.table(entry.campaign)
+    paid, unpaid = patched(table, entry.waiting_costs)
+    done, undone = patched(paid, entry.waiting_effects)
+    costs, effects = table.patches_to(paid), paid.patches_to(done)
+    entry = replace(
+        entry,
+        costs=(*entry.costs, *costs),
+        effects=(*entry.effects, *effects),
+        waiting_costs=(),
+        waiting_effects=(),
+    )
+    return entry, table.patches_to(done), (*unpaid, *undone)
+
+
+def withheld(workspace: Workspace, entry: AnyEntry) -> tuple[AnyEntry, Patches]:
+    """For an open roll that has just become secret: its costs wait, and the patches that give them back."""
+    _, seen = split(workspace, entry, entry.costs)
+    if not seen:
+        return entry, ()
+    table = workspace.table(entry.campaign)
+    unpaid, left = patched(table, [patch.inverse for patch in reversed(seen)])
+    moved = tuple(patch for patch in seen if patch.inverse not in left)
+    costs = tuple(patch for patch in entry.costs if patch not in moved)
+    return replace(entry, costs=costs, waiting_costs=(*moved, *entry.waiting_costs)), table.patches_to(unpaid)
+
+
+def following_secrecy(
+    workspace: Workspace, before: AnyEntry, after: AnyEntry
+) -> tuple[AnyEntry, Patches, Patches]:
+    """As `released`, for an entry that is being shown or hidden.
+
+    Players have already had what a finished roll did, so hiding it leaves their sheets alone.
+    """
+    if is_public(workspace, after):
+        return released(workspace, after)
+    if is_public(workspace, before) and after.counts and not after.finished:
+        return *withheld(workspace, after), ()
+    return after, (), ()

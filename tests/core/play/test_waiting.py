@@ -1,0 +1,156 @@
+"""What a secret roll, or an NPC's, does to the players waits until the GM applies it."""
+
+import pytest
+from msgspec.structs import replace
+
+from core.games.impact.sheet import Sheet
+from core.games.loop.sheet import Kid
+from core.play import clocks, corrections, editing, roster
+from core.play.active_roll import ActiveRoll
+from core.play.log_text import lines_of
+from core.public.log import public_entry
+from core.public.screen import screen_view
+from tests.helpers import add, do, edit, reopened, sheet_of, start_roll, take
+
+
+@pytest.fixture
+def campaign(workspace):
+    return roster.create_campaign(workspace, "loop", "Lake")
+
+
+@pytest.fixture
+def maja(workspace, campaign):
+    return add(workspace, "loop", "Maja", Kid(luck=3), campaign)
+
+
+def failed(workspace, character, secret=True, **options):
+    rolling = start_roll(workspace, character, **options)
+    rolling.set_stake("", secret)
+    take(rolling, "throw", [1] * rolling.roll.pool.dice)
+    return rolling
+
+
+def reroll(rolling, step, choice=""):
+    take(rolling, step, [1] * rolling.roll.pool.dice, choice)
+
+
+def luck_and_conditions(workspace, kid):
+    return sheet_of(workspace, kid).luck_left, sheet_of(workspace, kid).conditions
+
+
+def test_costs_and_consequences_wait_then_are_applied_as_one_undo(workspace, campaign, maja):
+    before = screen_view(workspace, campaign)
+    rolling = failed(workspace, maja, threat=True)
+    reroll(rolling, "luck")
+    reroll(rolling, "push", "upset")
+    rolling.finish()
+    assert screen_view(workspace, campaign) == before
+    with reopened(workspace) as later:
+        assert "Waiting: " in lines_of(later.entry(rolling.entry.id))[-2]
+    assert corrections.apply_waiting(workspace, rolling.entry.id) == []
+    # The failure's condition is another than the one taken to push.
+    assert luck_and_conditions(workspace, maja) == (2, ("upset", "scared"))
+    assert not rolling.entry.waiting and public_entry(workspace, rolling.entry) is None
+    workspace.undo()
+    assert screen_view(workspace, campaign) == before and rolling.entry.waiting and rolling.entry.counts
+
+
+def test_what_waits_is_applied_to_the_sheet_as_it_is_then_and_can_be_cancelled(workspace, maja):
+    rolling = failed(workspace, maja, threat=True)
+    reroll(rolling, "luck")
+    rolling.finish()
+    edit(workspace, maja, ("luck",), 2)
+    do(workspace, "take_condition", actor=maja, condition="injured")
+    corrections.apply_waiting(workspace, rolling.entry.id)
+    assert luck_and_conditions(workspace, maja) == (1, ("upset", "injured"))
+    corrections.cancel(workspace, rolling.entry.id)
+    assert luck_and_conditions(workspace, maja) == (2, ("injured",))
+
+
+def test_what_no_longer_fits_is_named(workspace, maja):
+    rolling = failed(workspace, maja, threat=True)
+    rolling.finish()
+    do(workspace, "take_condition", actor=maja, condition="upset")
+    (left,) = corrections.apply_waiting(workspace, rolling.entry.id)
+    assert "Upset" in str(left) and sheet_of(workspace, maja).conditions == ("upset",)
+
+
+def test_an_npcs_own_condition_is_taken_at_once_and_the_helpers_waits(workspace, campaign, maja):
+    guard = add(workspace, "loop", "Guard", Kid(), campaign, npc=True)
+    rolling = failed(workspace, guard, secret=False, threat=True, helper=maja)
+    rolling.finish()
+    assert (sheet_of(workspace, guard).conditions, sheet_of(workspace, maja).conditions) == (("upset",), ())
+    corrections.set_secret(workspace, rolling.entry.id, False)
+    assert sheet_of(workspace, maja).conditions == ("upset",)
+    assert "Maja — " in str(public_entry(workspace, rolling.entry).lines())
+
+
+def test_ticking_secret_on_an_open_roll_takes_back_its_costs_and_unticking_pays_them(workspace, maja):
+    rolling = failed(workspace, maja, secret=False)
+    reroll(rolling, "luck")
+    for secret, luck in ((True, 3), (False, 2), (True, 3), (False, 2)):
+        rolling.set_stake("", secret)
+        assert sheet_of(workspace, maja).luck_left == luck
+        assert rolling.table.sheet.luck_left == 2
+    rolling.finish()
+    workspace.undo()
+    assert rolling.entry.undone and sheet_of(workspace, maja).luck_left == 3
+
+
+@pytest.mark.parametrize("how", ["cancel", "undo"])
+def test_a_roll_that_no_longer_counts_has_nothing_to_apply(workspace, maja, how):
+    rolling = failed(workspace, maja, threat=True)
+    reroll(rolling, "luck")
+    rolling.finish()
+    corrections.cancel(workspace, rolling.entry.id) if how == "cancel" else workspace.undo()
+    corrections.set_secret(workspace, rolling.entry.id, False)
+    assert not rolling.entry.waiting and luck_and_conditions(workspace, maja) == (3, ())
+
+
+def test_a_reopened_roll_gives_its_consequences_once(workspace, maja):
+    rolling = failed(workspace, maja, threat=True)
+    reroll(rolling, "luck")
+    rolling.finish()
+    corrections.reopen(workspace, rolling.entry.id)
+    assert not rolling.entry.waiting_effects
+    ActiveRoll.resume(workspace, rolling.entry.id).finish()
+    corrections.apply_waiting(workspace, rolling.entry.id)
+    assert luck_and_conditions(workspace, maja) == (2, ("upset",))
+
+
+def test_a_lone_characters_roll_never_waits(workspace):
+    kid = add(workspace, "loop", "Maja", Kid())
+    failed(workspace, kid, threat=True).finish()
+    assert sheet_of(workspace, kid).conditions == ("upset",)
+
+
+def test_a_named_bonus_reaches_neither_the_sheet_nor_the_next_scenes_log(workspace):
+    campaign = roster.create_campaign(workspace, "impact", "Ship")
+    orso = add(workspace, "impact", "Orso", Sheet(), campaign)
+    spy = add(workspace, "impact", "Spy", Sheet(), campaign, npc=True)
+    rolling = start_roll(workspace, spy, intention="manoeuvre")
+    take(rolling, "throw", [5])
+    ((manoeuvre, decision),) = rolling.consequences()
+    rolling.decide(manoeuvre.id, replace(decision, choice=orso, words="The captain lies"))
+    rolling.finish()
+    assert sheet_of(workspace, orso).bonuses == ()
+    assert "captain" not in repr(public_entry(workspace, do(workspace, "new_scene", campaign)))
+    corrections.apply_waiting(workspace, rolling.entry.id)
+    assert [(one.dice, one.origin) for one in sheet_of(workspace, orso).bonuses] == [(2, "The captain lies")]
+
+
+@pytest.mark.parametrize(("secret_clock", "at_once"), [(True, 1), (False, 0)])
+def test_a_public_clock_waits_and_a_secret_one_does_not(workspace, secret_clock, at_once):
+    campaign = roster.create_campaign(workspace, "brigades", "Paris")
+    clock = replace(editing.new_clock(), secret=secret_clock, side="opposition")
+    editing.put_clock(workspace, campaign, clock)
+    rolling = start_roll(workspace, add(workspace, "brigades", "Nadia", campaign=campaign))
+    rolling.set_stake("", True)
+    take(rolling, "all", [50])
+    price, decision = next(one for one in rolling.consequences() if one[0].id == "clock")
+    rolling.decide(price.id, replace(decision, ticked=True))
+    rolling.finish()
+    assert workspace.campaign(campaign).clocks[0].filled == at_once
+    clocks.move_clock(workspace, campaign, clock.id, at_once + 2)
+    corrections.apply_waiting(workspace, rolling.entry.id)
+    assert workspace.campaign(campaign).clocks[0].filled == 3
