@@ -26,7 +26,7 @@ def import_files(arguments: Namespace) -> int:
                 if library_file.is_library(path):
                     cause = tr("it is a whole library; “cartable-cli restore” puts it in this one’s place")
                     raise refusal_of(path, Refusal(cause))
-                imported = import_file(workspace, path, arguments.merge)
+                imported = import_file(workspace, path, merge=not arguments.replace)
                 if workspace.problem:
                     raise refusal_of(path, workspace.problem)
             except Refusal as refusal:

@@ -28,6 +28,7 @@ from core.model.values import MAX_TEXT, Json, plain
 from core.play.notebook import check_room
 from core.play.roster import named
 from core.play.title_links import keeping_links
+from core.storage import backups
 from core.storage.codec import patched, to_document
 from core.storage.packed_log import adding, counted, held
 from core.workspace import Workspace
@@ -186,9 +187,9 @@ def together(imports: Iterable[ImportResult]) -> Change:
 
 
 def import_file(
-    workspace: Workspace, path: Path, merge: bool = False, contents: FileContents | None = None
+    workspace: Workspace, path: Path, merge: bool = True, contents: FileContents | None = None
 ) -> ImportResult:
-    """With no one to ask, the file wins or, with `merge`, the suggested lines are taken.
+    """Takes the suggested lines. Without `merge`, the file wins, once the library is backed up.
 
     `contents` is what to take of the file, if it has been read already. A refusal names the file.
     """
@@ -201,6 +202,8 @@ def import_file(
                 one for one in comparison.lines if one.ticked or not (one.optional or one.status == "kept")
             ]
         imported = merged(workspace, comparison, chosen)
+        if not merge and comparison.parts and imported.change.patches:
+            backups.take(workspace.library.folder, "import")
         store(workspace, imported)
     except Refusal as refusal:
         raise refusal_of(path, refusal) from refusal

@@ -21,7 +21,6 @@ from core.workspace import Workspace
 from gui.context import Context
 from gui.files.background import in_background
 from gui.files.merge import MergeDialog
-from gui.files.pictures import with_small_portraits
 from gui.files.report import ReportDialog, Result
 from gui.widgets.dialogs import ask
 from gui.widgets.inputs import commit_typing
@@ -153,7 +152,7 @@ class _Batch:
                     imported = decision(workspace, comparing)
                 else:
                     display(0, 1)
-                    contents = with_small_portraits(read_file(self.waiting[0], display))
+                    contents = read_file(self.waiting[0], display)
                     comparison = compare(workspace, contents, comparing, by_name=True)
                     if comparison.needs_choice:
                         return comparison

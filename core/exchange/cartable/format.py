@@ -43,6 +43,14 @@ Picture = Annotated[
     str | None,
     Meta(description="A PNG, JPEG, WebP or GIF picture in base64; empty for none; null if unknown."),
 ]
+PictureId = Annotated[
+    str,
+    Meta(
+        max_length=200,
+        description="For a picture whose metadata was removed: its id, then the SHA-256 of its bytes. "
+        "To be passed on untouched.",
+    ),
+]
 Updated = Annotated[Moment, Meta(description="When it last changed, in seconds since 1970; 0 if unknown.")]
 Ancestors = Annotated[
     tuple[Annotated[str, Meta(max_length=64)], ...],
@@ -61,6 +69,7 @@ class PageRecord(Stored, Generic[N], frozen=True, kw_only=True):
     text: Prose = ""
     gm_text: Prose = ""
     known: bool = False
+    shared: bool = False
     chapter: Id | None = None
     position: Annotated[float, Meta(ge=-1e9, le=1e9)] | None = None
     finished: bool = False
@@ -68,6 +77,7 @@ class PageRecord(Stored, Generic[N], frozen=True, kw_only=True):
     recap_sentences: tuple[RecapSentence, ...] = ()
     updated: Updated = 0
     lineage: PackedLineage = ""
+    picture_id: PictureId = ""
     picture: Picture = None
 
 
@@ -81,10 +91,12 @@ class CharacterFile(Stored, Generic[S, N], frozen=True, kw_only=True):
     game: str
     name: Prose = ""
     player: Prose = ""
+    npc: bool = False
     sheet: S
     updated: Updated = 0
     ancestors: Ancestors = ()
     lineage: PackedLineage = ""
+    picture_id: PictureId = ""
     portrait: Picture = None
     pages: Pages[N] = ()
 
@@ -104,6 +116,7 @@ class Member(Stored, Generic[S, N], frozen=True, kw_only=True):
     updated: Updated = 0
     ancestors: Ancestors = ()
     lineage: PackedLineage = ""
+    picture_id: PictureId = ""
     portrait: Picture = None
     pages: Pages[N] = ()
 
@@ -151,6 +164,8 @@ class FileContents(Struct, frozen=True, kw_only=True):
     ancestries: Mapping[tuple[str, str], Ancestry] = field(default_factory=dict)
     # The file gave no id: this one was worked out from its contents.
     anonymous: bool = False
+    # It is a Kid from Foundry VTT: the id that its uuid gives, or empty if the file has none.
+    foundry_id: str | None = None
     # What was adjusted or left out on the way.
     notes: tuple[DisplayText, ...] = ()
 

@@ -26,6 +26,7 @@ from core.rules.table import Table
 from core.storage.codec import for_game, patched_type
 from core.storage.packed_log import Log, held
 
+PATCH_LISTS = ("costs", "effects", "waiting_costs", "waiting_effects")
 # What a roll or an event can change. Cancelling an entry writes to these paths.
 _PATCHED = {
     CHARACTER.name: {"sheet", "session", "scene", "absent"},
@@ -75,10 +76,10 @@ def _entries(
             if entry is None:
                 data = parse_part(bytes(row).decode(), where, 3) if isinstance(row, msgspec.Raw) else row
                 entry = fitted(data, kind, warnings, where)
+            lists = {name: getattr(entry, name) for name in PATCH_LISTS}
             entry = replace(
                 entry,
-                costs=tuple(_fitted_patch(game, patch) for patch in entry.costs),
-                effects=tuple(_fitted_patch(game, patch) for patch in entry.effects),
+                **{name: tuple(_fitted_patch(game, one) for one in some) for name, some in lists.items()},
             )
         if loose(entry.game) not in ("", game.id):
             raise InvalidValue(child(where, "game"), tr("must be the campaign’s game"))
@@ -141,8 +142,8 @@ class _Checker:
         self._sound: set[bytes] = set()
 
     def check(self, entry: AnyEntry, where: str) -> None:
-        for name, patches in (("costs", entry.costs), ("effects", entry.effects)):
-            for index, patch in enumerate(patches):
+        for name in PATCH_LISTS:
+            for index, patch in enumerate(getattr(entry, name)):
                 if not self._patch_is_sound(patch):
                     raise InvalidValue(
                         child(child(where, name), index), tr("no roll or event makes this change")

@@ -1,6 +1,5 @@
 """The pages of a file: a campaign's notebook, or a character's diary."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Callable, Collection
 
@@ -9,14 +8,14 @@ from msgspec.structs import asdict, replace
 from core.exchange.cartable.fingerprints import derived_id
 from core.exchange.cartable.format import Ancestry, PageRecord
 from core.exchange.cartable.ids import id_key, tidy_id, with_links_renamed
-from core.exchange.cartable.pictures import decode_picture
+from core.exchange.cartable.pictures import read_picture
 from core.exchange.coercion import FieldWarnings, by_loose_name, fitted
 from core.exchange.json_reader import child
-from core.model.documents import MAX_PAGES, AnyCampaign, AnyCharacter, Page
+from core.model.documents import MAX_PAGES, PAGE_PICTURE_SIDE, AnyCampaign, AnyCharacter, Page
 from core.model.kinds import PAGE
 from core.model.progress import Progress
 from core.model.shared_versions import SharedVersion
-from core.model.text import fold, tr
+from core.model.text import DisplayText, fold, tr
 from core.model.values import InvalidValue, Json, plain_fields
 from core.storage.codec import for_game, to_document
 
@@ -26,10 +25,12 @@ class PageReader:
 
     def __init__(
         self,
+        notes: list[DisplayText],
         warnings: FieldWarnings,
         progress: Progress,
         versions: Callable[[str, str], tuple[SharedVersion, ...]],
     ) -> None:
+        self._notes = notes
         self._warnings, self._progress, self._versions = warnings, progress, versions
         self._read: dict[str, tuple[Page, Ancestry]] = {}
         self._titles: Counter[tuple[str, str]] = Counter()
@@ -57,8 +58,10 @@ class PageReader:
         fields, unknown = by_loose_name(row, list(PageRecord.__struct_encode_fields__), where)
         self._warnings.unknown += unknown
         picture = fields.pop("picture", None)
-        image = decode_picture(picture, child(where, "picture"))
-        digest = hashlib.sha256(image).hexdigest() if image else ""
+        picture_id = fields.pop("picture_id", None)
+        digest, image = read_picture(
+            picture, picture_id, child(where, "picture"), PAGE_PICTURE_SIDE, self._notes
+        )
         if image:
             self.pictures[digest] = image
         record = fitted(fields, for_game(PageRecord, owner.game), self._warnings, where)

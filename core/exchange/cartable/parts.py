@@ -23,8 +23,8 @@ CONTENTS = "contents"
 GM_SIDE = "gm"
 """What only the GM sees of a page. It has its own versions, which a player's file leaves out."""
 
-_OWN = _travelling(Character, CharacterFile)
-_PUBLIC_SIDE = ("name", "category", "chapter", "position", "text", "known", "picture", "finished")
+_OWN = _travelling(Character, CharacterFile, "npc")
+_PUBLIC_SIDE = ("name", "category", "chapter", "position", "text", "known", "picture", "finished", "shared")
 # By kind, then by the part's name, which files store.
 PARTS: Mapping[str, Mapping[str, tuple[str, ...]]] = {
     "character": {SHEET: _OWN, "place": _travelling(Character, Member, *_OWN)},

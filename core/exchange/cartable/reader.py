@@ -1,6 +1,5 @@
 """Reads a file into documents. Nothing here touches the library."""
 
-import hashlib
 import re
 from pathlib import Path
 from typing import Any
@@ -20,18 +19,18 @@ from core.exchange.cartable.format import (
     FileContents,
     Member,
 )
-from core.exchange.cartable.foundry_id import actor_id
 from core.exchange.cartable.ids import id_key, renamed, tidy_id
 from core.exchange.cartable.lineage import unpacked
-from core.exchange.cartable.log_reader import read_log
+from core.exchange.cartable.log_reader import PATCH_LISTS, read_log
 from core.exchange.cartable.page_reader import PageReader
-from core.exchange.cartable.pictures import decode_picture
+from core.exchange.cartable.pictures import read_picture
 from core.exchange.coercion import FieldWarnings, as_number, by_loose_name, fitted, loose
 from core.exchange.json_reader import ParsedFile, child, not_ours, parse
 from core.exchange.labels import adjustment, settled
 from core.games import MODULES, game_of
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, shown_name
 from core.model.errors import Refusal
+from core.model.pictures import PORTRAIT_SIDE
 from core.model.progress import Progress, ignore_progress
 from core.model.rows import derived_row_id, with_row_ids
 from core.model.shared_versions import SharedVersion
@@ -117,14 +116,16 @@ class _FileReader:
         self._format_1 = False
         self._pictures: dict[str, bytes] = {}
         self._ancestries: dict[tuple[str, str], Ancestry] = {}
-        self._pages = PageReader(self.warnings, progress, self._versions)
+        self._pages = PageReader(self.notes, self.warnings, progress, self._versions)
 
     def read(self, parsed: ParsedFile) -> FileContents:
         data = parsed.fields
         head, _ = by_loose_name(data, ["format", "version", "game", "sheet", "characters"], "")
         if "format" not in head and foundry.is_actor(data):
             kid = foundry.read_actor(data, self.notes, self.warnings)
-            return FileContents(characters=(replace(kid, id=actor_id(data, kid)),), anonymous=True)
+            own_id = foundry.kid_id(data) or ""
+            kid = replace(kid, id=own_id or id_from_contents(kid, later_fields=False))
+            return FileContents(characters=(kid,), anonymous=True, foundry_id=own_id)
         if "format" not in head and "sheet" in head:
             raise Refusal(tr("the field “{name}” is missing", name="format"))
         if loose(str(head.get("format"))) != FORMAT:
@@ -170,9 +171,11 @@ class _FileReader:
         """Also says whether its id had to be made up."""
         fields = self._fields(data, Member, where)
         portrait, pages = fields.pop("portrait", None), fields.pop("pages", None)
-        image = decode_picture(portrait, child(where, "portrait"))
+        picture_id = fields.pop("picture_id", None)
+        digest, image = read_picture(
+            portrait, picture_id, child(where, "portrait"), PORTRAIT_SIDE, self.notes
+        )
         member = fitted(fields, for_game(Member, game.id), self.warnings, where)
-        digest = hashlib.sha256(image).hexdigest() if image else ""
         if image:
             self._pictures[digest] = image
         shared: Any = {
@@ -246,6 +249,6 @@ def _respelled(contents: FileContents, ids: dict[str, str], owners: list[Json]) 
     """Whether the file spells some id in another way than the documents now do."""
     written: set[str | None] = set()
     for entry in contents.log:
-        written |= {entry.character, *(patch.id for patch in (*entry.costs, *entry.effects))}
+        written |= {entry.character, *(patch.id for name in PATCH_LISTS for patch in getattr(entry, name))}
     written |= {str(one.get("id")) for one in owners if isinstance(one, dict)}
     return any(one and ids.get(id_key(one), one) != one for one in written)

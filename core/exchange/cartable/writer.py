@@ -23,7 +23,7 @@ from core.exchange.cartable.format import (
 )
 from core.exchange.cartable.lineage import Lineage, packed
 from core.exchange.cartable.parts import CONTENTS, contents_part, parts_of
-from core.exchange.cartable.pictures import encode_picture
+from core.exchange.cartable.pictures import encode_picture, written_picture_id
 from core.model.changes import Key
 from core.model.documents import (
     AnyCampaign,
@@ -37,12 +37,13 @@ from core.model.documents import (
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE, D, DocumentKind, EditedKind, kind_of
 from core.model.log_entry import AnyEntry
+from core.model.pictures import clean_picture
 from core.model.progress import Progress, ignore_progress
 from core.model.shared_versions import SharedVersion
 from core.model.text import DisplayText, excerpt, join, tr, trn
 from core.model.values import Stored
 from core.play.roster import named
-from core.storage.errors import Damaged, LibraryError, Unreadable
+from core.storage.errors import Damaged, LibraryError, Unavailable, Unreadable
 from core.storage.library import LogScope
 from core.workspace import Workspace
 
@@ -63,7 +64,7 @@ def ancestry_of(workspace: Workspace, character: AnyCharacter) -> Ancestry:
 
 def campaign_time(workspace: Workspace, campaign_id: str) -> float:
     """When it was last played, or it or one of its characters last changed. 0 if that cannot be read."""
-    with suppress(Damaged):
+    with suppress(Damaged, Unreadable):
         played = [entry.at for entry in workspace.log(LogScope(campaign_id), limit=1)]
         changed = [workspace.updated(CHARACTER, header.id) for header in workspace.members(campaign_id)]
         return max([workspace.updated(CAMPAIGN, campaign_id), *played, *changed])
@@ -88,8 +89,10 @@ def pictures_of(
         digest = kind_of(document).picture_of(document)
         try:
             if image := workspace.picture(digest):
-                pictures[digest] = image
-        except Damaged:
+                pictures[digest] = clean_picture(image)
+        except Unavailable:
+            raise
+        except Refusal:
             label = tr("Portrait") if isinstance(document, Character) else tr("Picture")
             notes.append(tr("Left out: {reason}", reason=_damaged(join((named(document), label), ", "))))
     return pictures
@@ -112,7 +115,9 @@ def completed(
             ancestry = Ancestry()
         else:
             ancestry = Ancestry(campaign_time(workspace, document.id))
-        with suppress(LibraryError):
+        with suppress(LibraryError, Unreadable):
+            # A stand-in for what cannot be read is no version of it, and this raises.
+            workspace.find_by_key(key)
             stored = workspace.library.shared_versions(key)
             if isinstance(document, Page):
                 ancestry = Ancestry(workspace.updated(PAGE, document.id))
@@ -135,9 +140,14 @@ def _damaged(name: DisplayText) -> DisplayText:
     return tr("“{name}” lies in a damaged part of the library.", name=name)
 
 
-def character_contents(workspace: Workspace, character: AnyCharacter) -> FileContents:
+def character_contents(
+    workspace: Workspace, character: AnyCharacter, private_pages: bool = False
+) -> FileContents:
+    """Without `private_pages`, the diary holds only the pages that are shared."""
     notes: list[DisplayText] = []
-    diary = readable_pages(workspace, character, notes)
+    diary = tuple(
+        page for page in readable_pages(workspace, character, notes) if private_pages or page.shared
+    )
     contents = FileContents(characters=(character,), pages=diary, notes=tuple(notes))
     return completed(workspace, contents, ignore_progress)
 
@@ -177,14 +187,19 @@ def _readable(
 
 
 def campaign_contents(
-    workspace: Workspace, campaign: AnyCampaign, progress: Progress = ignore_progress
+    workspace: Workspace,
+    campaign: AnyCampaign,
+    progress: Progress = ignore_progress,
+    private_pages: bool = True,
 ) -> FileContents:
+    """`campaign` may be a blank stand-in for one that cannot be read. `private_pages` is about diaries."""
     notes: list[DisplayText] = []
     with workspace.library.salvaging():
         members = readable_members(workspace, campaign.id, notes)
         log = full_log(workspace, LogScope(campaign.id), notes, progress)
         pages = readable_pages(workspace, campaign, notes)
-        pages += tuple(page for one in members for page in readable_pages(workspace, one, notes))
+        diaries = (page for one in members for page in readable_pages(workspace, one, notes))
+        pages += tuple(page for page in diaries if private_pages or page.shared)
         contents = FileContents(
             campaign=campaign, characters=members, pages=pages, log=log, notes=tuple(notes)
         )
@@ -223,6 +238,7 @@ def _record(
         digest = kind_of(document).picture_of(document)
         image = contents.pictures.get(digest)
         values[field] = encode_picture(image) if image or not digest else None
+        values["picture_id"] = written_picture_id(digest, image)
     if not isinstance(document, Page):
         values["pages"] = tuple(_record(PageRecord, contents, page) for page in contents.pages_of(document))
     return kind(**{name: values[name] for name in kind.__struct_fields__})
