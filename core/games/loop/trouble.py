@@ -192,7 +192,9 @@ ACTIONS: tuple[LoopAction, ...] = (
         run=lambda table, answers: add_share(table, answers.number("successes")),
     ),
     GameAction(id="trouble_buy", label=tr("Buy a success"), place="panel", ask=ask_condition, run=_buy),
-    GameAction(id="trouble_end", label=tr("End of the Trouble"), place="panel", ask=_ask_end, run=_end),
+    GameAction(
+        id="trouble_end", label=tr("End of the Trouble"), place="panel", resets=True, ask=_ask_end, run=_end
+    ),
     GameAction(
         id="trouble_clear",
         label=tr("Put the Trouble away"),

@@ -11,12 +11,12 @@ from core.model.documents import Campaign, Character
 from core.model.errors import Refusal
 from core.model.fields import find
 from core.model.kinds import CAMPAIGN
+from core.model.marks import without_secrets
 from core.model.rolls import Decision
 from core.play import corrections, editing, roster
 from core.play.active_roll import ActiveRoll
 from core.play.log_text import lines_of
 from core.public.log import public_entry
-from core.public.marks import without_secrets
 from core.public.table import public_table
 from core.rules.table import SOMEONE_ELSE, Table
 from tests.core.games.test_loop_effects import offered, rolled
