@@ -295,7 +295,7 @@ class ActiveRoll:
         entry = replace(
             entry, finished=True, effects=(*entry.effects, *effects), decisions=decisions, note=note
         )
-        self._store(replace(entry, waiting_effects=later), effects)
+        self._store(replace(entry, waiting_effects=(*entry.waiting_effects, *later)), effects)
 
     def _title(self, entry: AnyEntry) -> DisplayText:
         assert entry.roll is not None

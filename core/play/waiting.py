@@ -90,15 +90,22 @@ def released(workspace: Workspace, entry: AnyEntry) -> tuple[AnyEntry, Patches, 
 
 
 def withheld(workspace: Workspace, entry: AnyEntry) -> tuple[AnyEntry, Patches]:
-    """For an open roll that has just become secret: its costs wait, and the patches that give them back."""
-    _, seen = split(workspace, entry, entry.costs)
-    if not seen:
-        return entry, ()
+    """For a roll just made secret: the entry with its changes waiting, and the patches that undo them.
+
+    What players have used since stays as it is.
+    """
     table = workspace.table(entry.campaign)
-    unpaid, left = patched(table, [patch.inverse for patch in reversed(seen)])
-    moved = tuple(patch for patch in seen if patch.inverse not in left)
-    costs = tuple(patch for patch in entry.costs if patch not in moved)
-    return replace(entry, costs=costs, waiting_costs=(*moved, *entry.waiting_costs)), table.patches_to(unpaid)
+    _, seen = split(workspace, entry, (*entry.costs, *entry.effects))
+    without, left = patched(table, [patch.inverse for patch in reversed(seen)])
+    moved = [patch for patch in seen if patch.inverse not in left]
+    entry = replace(
+        entry,
+        costs=tuple(patch for patch in entry.costs if patch not in moved),
+        effects=tuple(patch for patch in entry.effects if patch not in moved),
+        waiting_costs=tuple(patch for patch in entry.costs if patch in moved),
+        waiting_effects=tuple(patch for patch in entry.effects if patch in moved),
+    )
+    return entry, table.patches_to(without)
 
 
 def following_secrecy(
@@ -106,10 +113,12 @@ def following_secrecy(
 ) -> tuple[AnyEntry, Patches, Patches]:
     """As `released`, for an entry that is being shown or hidden.
 
-    Players have already had what a finished roll did, so hiding it leaves their sheets alone.
+    Players have lived with what a roll of an earlier scene did, so hiding it leaves their sheets alone.
     """
     if is_public(workspace, after):
         return released(workspace, after)
-    if is_public(workspace, before) and after.counts and not after.finished:
-        return *withheld(workspace, after), ()
+    if after.campaign and after.counts and is_public(workspace, before) and not before.waiting:
+        in_scene = (after.session, after.scene) == workspace.table(after.campaign).time
+        if in_scene or not after.finished:
+            return *withheld(workspace, after), ()
     return after, (), ()

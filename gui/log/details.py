@@ -22,6 +22,7 @@ from core.rules.formula import Formula
 from gui.actions.running import run_action
 from gui.context import Context
 from gui.log.cards import when
+from gui.roll.header import WAITS
 from gui.roll.chat_copy import copy_for_chat
 from gui.roll.display import RollDisplayView
 from gui.style import theme
@@ -63,6 +64,8 @@ def entry_commands(context: Context, parent: QWidget, entry: AnyEntry) -> list[E
 
     def set_secret(secret: bool) -> None:
         _report_not_applied(context, corrections.set_secret(workspace, entry.id, secret))
+        if workspace.entry(entry.id).waiting:
+            context.tell(WAITS, undoable=True)
 
     def again() -> None:
         if entry.plain:

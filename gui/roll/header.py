@@ -18,6 +18,8 @@ from gui.widgets.labels import set_name_and_hint
 from gui.widgets.layouts import STRETCH, column, row
 from gui.widgets.pickers import Combo
 
+WAITS = tr("What this roll does to the players waits in the log until you apply it.")
+
 
 class RollHeader(QWidget):
     def __init__(

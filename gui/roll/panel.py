@@ -22,7 +22,7 @@ from gui.form.view import FormView
 from gui.roll.chat_copy import copy_for_chat
 from gui.roll.consequences import ConsequenceList
 from gui.roll.display import RollDisplayView
-from gui.roll.header import RollHeader
+from gui.roll.header import WAITS, RollHeader
 from gui.roll.odds import OddsCard
 from gui.roll.real_dice import ask_real_dice
 from gui.roll.spoken import show_as_it_stands
@@ -340,7 +340,7 @@ class RollPanel(QWidget):
 
     def _tell_what_waits(self) -> None:
         if (entry := self.rolling.entry) and entry.waiting:
-            self._context.tell(tr("What this roll does to the players waits in the log until you apply it."))
+            self._context.tell(WAITS)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:

@@ -97,6 +97,21 @@ def test_ticking_secret_on_an_open_roll_takes_back_its_costs_and_unticking_pays_
     assert rolling.entry.undone and sheet_of(workspace, maja).luck_left == 3
 
 
+@pytest.mark.parametrize(("next_scene", "hidden"), [(False, (3, ())), (True, (2, ("upset",)))])
+def test_hiding_a_finished_roll_takes_back_what_it_did_in_this_scene(
+    workspace, campaign, maja, next_scene, hidden
+):
+    rolling = failed(workspace, maja, secret=False, threat=True)
+    reroll(rolling, "luck")
+    rolling.finish()
+    if next_scene:
+        do(workspace, "new_scene", campaign)
+    corrections.set_secret(workspace, rolling.entry.id, True)
+    assert luck_and_conditions(workspace, maja) == hidden
+    corrections.set_secret(workspace, rolling.entry.id, False)
+    assert luck_and_conditions(workspace, maja) == (2, ("upset",))
+
+
 @pytest.mark.parametrize("how", ["cancel", "undo"])
 def test_a_roll_that_no_longer_counts_has_nothing_to_apply(workspace, maja, how):
     rolling = failed(workspace, maja, threat=True)
