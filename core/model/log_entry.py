@@ -101,6 +101,8 @@ class LogEntry(Document, Generic[O, P], frozen=True, kw_only=True):
     undone: bool = False
     cancelled: bool = False
     corrected: bool = False
+    # In a player's library: it came in a file from the GM, whose next file withdraws it by leaving it out.
+    from_gm: bool = False
 
     @property
     def date(self) -> float:

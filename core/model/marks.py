@@ -59,6 +59,8 @@ def _public_rows(value: Json, mark: SecretRows, is_public: IsPublic) -> Json:
 
 def _filtered(value: Json, described: inspect.Type, keeps: _Keeps, is_public: IsPublic) -> Json:
     """Plain data without its secret fields and rows. A record may lack any of its keys."""
+    if not isinstance(value, list | dict):
+        return value
     for form in _forms(described):
         match form, value:
             case inspect.VarTupleType(), list(rows):
@@ -66,9 +68,9 @@ def _filtered(value: Json, described: inspect.Type, keeps: _Keeps, is_public: Is
             case inspect.DictType(), dict(named):
                 return {key: _filtered(one, form.value_type, keeps, is_public) for key, one in named.items()}
             case inspect.StructType(), dict(record):
-                kept = {}
+                kept, marks = {}, _marks(form.cls)
                 for field in (one for one in form.fields if one.name in record):
-                    mark, inner = _marks(form.cls).get(field.name), record[field.name]
+                    mark, inner = marks.get(field.name), record[field.name]
                     if isinstance(mark, SecretRows):
                         inner = _public_rows(inner, mark, is_public)
                     if not isinstance(mark, Secret) or keeps(record, field.name, mark):
