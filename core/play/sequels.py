@@ -29,8 +29,9 @@ def take_back(
     later = takewhile(lambda one: one.id != entry.id, workspace.whole_log(LogScope(campaign.id)))
     sequels = [one for one in later if one.follows == entry.id and one.counts]
     patches = [*own, *(patch for one in reversed(sequels) for patch in one.effects)]
-    state, left = restore(campaign.state, [patch for patch in patches if patch.path[:1] == ("state",)])
+    on_state = [patch for patch in patches if patch.path[:1] == ("state",)]
+    table, left = restore(workspace.table(campaign.id), on_state)
     documents: list[Document] = [replace(one, cancelled=True) for one in sequels]
-    documents.append(replace(campaign, state=state))
+    documents.append(replace(campaign, state=table.state))
     others = [patch for patch in patches if patch.path[:1] != ("state",)]
     return {(one.kind, one.id): one for one in documents}, others, left

@@ -32,6 +32,8 @@ if TYPE_CHECKING:
 # These actions also move the session and scene counters. Every game has both.
 NEW_SCENE = "new_scene"
 NEW_SESSION = "new_session"
+# After this action, whatever is played next starts a new game session.
+END_SESSION = "end_session"
 # The answer that an action's log entry keeps as the user's own words.
 WORDS = "words"
 
@@ -53,6 +55,8 @@ class GameAction(Struct, Generic[S, T], frozen=True, kw_only=True):
     long: bool = False
     # It throws dice, so it can be the last result.
     throws: bool = False
+    # It is part of play, so it starts the next game session if the last one was ended.
+    is_play: bool = False
     # For an event of several parts: who did what, and the log's name for each kind of deed.
     deeds: Callable[[Table[S, T], Answers], tuple[Deed, ...]] = lambda table, answers: ()
     deed_names: Mapping[str, DisplayText] = {}
@@ -117,6 +121,10 @@ class RollRules(Struct, Generic[S, T, O, P], frozen=True, kw_only=True):
     personal: tuple[str, ...] = ()
     # Options that can be corrected after the throw. They change neither the pool nor the steps.
     correctable: tuple[str, ...] = ()
+    # Options that change neither the pool nor the costs.
+    outside_pool: tuple[str, ...] = ()
+    # Options that cannot be corrected after the throw. Every other one can.
+    uncorrectable: tuple[str, ...] = ()
     # By step id, for every step that is not primary.
     step_keys: Mapping[str, StepKey] = {}
 
@@ -163,6 +171,8 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True)
     explain_state: Callable[[Path, Json, Json], DisplayText] = lambda path, before, after: ""
     # Sheet values that move along a ladder, not by ones, so that cancelling a roll gives back one rung.
     ladders: Mapping[Path, tuple[Json, ...]] = {}
+    # For a game whose rolls move clocks: the name of each `Clock.side`.
+    clock_sides: Mapping[str, DisplayText] = {}
 
     # Given a table before and after a merge, mends what two libraries did apart, and says what it did.
     after_merge: Callable[[Table[S, T], Table[S, T]], tuple[Table[S, T], tuple[DisplayText, ...]]] = (
@@ -170,9 +180,9 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True)
     )
     # The id of an action to offer on a sheet that a cancelled roll has changed; empty for none.
     after_cancel: Callable[[S], str] = lambda sheet: ""
-    # Given the state and what a roll and the events that follow it did to it, oldest first, returns the
-    # state without that, and the patches that cannot be reversed. With None, each is reversed at its path.
-    take_back: Callable[[T, Sequence[Patch]], tuple[T, tuple[Patch, ...]]] | None = None
+    # Given what a roll and the events that follow it did to the state, oldest first, returns the table
+    # without that, and the patches that cannot be reversed. With None, each is reversed at its path.
+    take_back: Callable[[Table[S, T], Sequence[Patch]], tuple[Table[S, T], tuple[Patch, ...]]] | None = None
 
     # Imports the game's creation guide, on first use. With none, a guide is made from the sheet's sections.
     load_guide: "Callable[[], Guide[S]] | None" = None
@@ -182,6 +192,8 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True)
     load_at_table: Callable[[], AtTable[S, T]] = AtTable
     # For a game whose sheet records whether the character is still being made.
     in_creation: Callable[[S], bool] | None = None
+    # Given a finished sheet and the other players' names, those that the guide would now ask it about.
+    unmet: Callable[[S, tuple[str, ...]], tuple[str, ...]] = lambda sheet, names: ()
     # How to roll, in a few lines, at the foot of a printed sheet.
     roll_reminder: tuple[DisplayText, ...] = ()
 

@@ -1,10 +1,12 @@
 """IMPACT."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from core.games.impact import sheet, sheet_fields, state, wounds
 from core.games.impact.decks import merging
 from core.games.impact.people import PEOPLE
+from core.model.changes import Patch
 from core.model.text import DisplayText, tr
 from core.model.values import Json, Path
 from core.rules.at_table import AtTable
@@ -40,6 +42,14 @@ def _explain_state(path: Path, before: Json, after: Json) -> DisplayText:
     return explain_state(path, before, after)
 
 
+def _take_back(
+    table: state.ImpactTable, patches: Sequence[Patch]
+) -> tuple[state.ImpactTable, tuple[Patch, ...]]:
+    from core.games.impact.challenge.taking_back import take_back
+
+    return take_back(table, patches)
+
+
 def _load_guide() -> "Guide[sheet.Sheet]":
     from core.games.impact.creation import GUIDE
 
@@ -73,6 +83,7 @@ GAME = Game(
     explain_state=_explain_state,
     settle=wounds.settle,
     after_cancel=lambda sheet: "rework_wounds" if wounds.overstated(sheet) else "",
+    take_back=_take_back,
     after_merge=merging.one_hand_each,
     load_actions=_load_actions,
     load_rolls=_load_rolls,

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
-from core.games.impact.challenge import board
+from core.games.impact.challenge import board, earned_moves
 from core.games.impact.sheet import OPPORTUNITY_DICE, Bonus, Named, Sheet
-from core.games.impact.state import ImpactTable
+from core.games.impact.state import Card, ImpactTable
 from core.games.impact.terms import DICE, WOUNDS, Danger, Factor, Intention
 from core.games.impact.wounds import wound_dice
-from core.model.answers import Preset
 from core.model.documents import Character
 from core.model.errors import Refusal
 from core.model.fields import row_keys
@@ -38,7 +38,11 @@ class Options(Stored, frozen=True, kw_only=True):
     assistants: Annotated[RowsOf[str], NamesCharacters(), Secret()] = ()
     # How many people "someone else" stands for, among the assistants.
     guests: Annotated[int, Meta(ge=1, le=MAX_GUESTS)] = 1
-    opportunity: bool = False
+    # Where the Opportunity card comes from. Formats 1 and 2 only say whether there was one.
+    opportunity: Literal["", "hand", "challenge", "paper"] | bool = ""
+    # For one from the Challenge: its id, and whether the Intrigueur has it discarded.
+    opportunity_card: Annotated[str, Secret()] = ""
+    opportunity_discarded: bool = False
     trame: bool = False
     # Which part of the Trame is engaged: a key of `threads`. Empty where that was not recorded.
     thread: Annotated[Prose, Secret(unless=("trame", True))] = ""
@@ -71,6 +75,9 @@ class Term(Stored, frozen=True):
 
 class Pool(Stored, frozen=True):
     terms: RowsOf[Term]
+    # When it was thrown: whether a manoeuvre could reveal a card, and a failure gave the Intrigueur a move.
+    can_reveal: bool = False
+    competing: bool = False
 
     def sum(self, die: str) -> int:
         return sum(term.amount for term in self.terms if term.die == die)
@@ -111,19 +118,31 @@ def why_sits_out(table: ImpactTable, character: Character[Sheet]) -> DisplayText
     return tr("A character who has conceded neither rolls nor assists in this Challenge.") if conceded else ""
 
 
-def keyed_bonuses(sheet: Sheet) -> dict[str, Bonus]:
-    keys = row_keys(bonus.id or f"{bonus.scope}{bonus.dice}{bonus.origin}" for bonus in sheet.bonuses)
-    return dict(zip(keys, sheet.bonuses, strict=True))
+def bonuses_used(sheet: Sheet, options: Options) -> list[Bonus]:
+    """Those for the very next roll, and the linked ones that are ticked."""
+    # Formats 1 and 2 wrote "1:" before an id.
+    ticked = [key.removeprefix("1:") for key in options.bonuses]
+    _picked(ticked, {bonus.id: bonus for bonus in sheet.bonuses}, tr("This bonus is not on the sheet."))
+    return [bonus for bonus in sheet.bonuses if bonus.scope == "next" or bonus.id in ticked]
 
 
-def bonuses_used(sheet: Sheet, options: Options) -> dict[str, Bonus]:
-    bonuses = keyed_bonuses(sheet).items()
-    return {key: bonus for key, bonus in bonuses if bonus.scope == "next" or key in options.bonuses}
+def challenge_opportunities(table: ImpactTable) -> list[Card]:
+    challenge = board.under_way(table)
+    return [card for card in challenge.at("visible") if card.face.kind == "opportunity"] if challenge else []
 
 
-def announcement(sheet: Sheet) -> Preset:
-    """The options of an outcome told with no further detail: it spends every carried bonus."""
-    return {"announced": True, "bonuses": tuple(keyed_bonuses(sheet))}
+def challenge_opportunity(table: ImpactTable, options: Options) -> Card | None:
+    """The Challenge's card that is played: the one chosen, or else the first."""
+    cards = challenge_opportunities(table) if options.opportunity == "challenge" else []
+    return next((card for card in cards if card.id == options.opportunity_card), cards[0] if cards else None)
+
+
+def why_no_opportunity(table: ImpactTable, sheet: Sheet, source: object) -> DisplayText:
+    if source == "hand" and sheet.opportunity_card is None:
+        return tr("The sheet’s hand holds none.")
+    if source == "challenge" and not challenge_opportunities(table):
+        return tr("No Opportunity is face up in a Challenge.")
+    return ""
 
 
 def why_no_spark_use(sheet: Sheet, options: Options, use: str) -> DisplayText:
@@ -170,7 +189,8 @@ def _sheet_terms(table: ImpactTable, sheet: Sheet, options: Options) -> list[Ter
         raise Refusal(reason)
     if options.trame and options.thread:
         _picked((options.thread,), threads(sheet), tr("This trait is not on the sheet."))
-    _picked(options.bonuses, keyed_bonuses(sheet), tr("This bonus is not on the sheet."))
+    if reason := why_no_opportunity(table, sheet, options.opportunity):
+        raise Refusal(reason)
     _picked(options.sparks, dict.fromkeys(options.sparks), "")
     if len(options.sparks) > sheet.sparks:
         raise Refusal(
@@ -189,8 +209,8 @@ def _sheet_terms(table: ImpactTable, sheet: Sheet, options: Options) -> list[Ter
         Term("d6", "base", 1),
         *_trait_terms(sheet, options),
         *_assistant_terms(table, options),
-        Term("d6", "opportunity", OPPORTUNITY_DICE * options.opportunity),
-        *(Term("d6", "bonus", bonus.dice) for bonus in bonuses_used(sheet, options).values()),
+        Term("d6", "opportunity", OPPORTUNITY_DICE * bool(options.opportunity)),
+        *(Term("d6", "bonus", bonus.dice) for bonus in bonuses_used(sheet, options)),
         Term("d6", "modifier", options.modifier),
         Term("star", "spark", int("star" in options.sparks)),
         Term("wound", level, dice),
@@ -224,4 +244,8 @@ def prepare(table: ImpactTable, options: Options) -> Pool:
     ]
     if sheet and "no_twist" in options.sparks:
         terms.append(Term("twist", "spark", -options.chaos_dice - trame))
-    return checked(terms)
+    return replace(
+        checked(terms),
+        can_reveal=earned_moves.earned_by(table, "manoeuvre", "success") is not None,
+        competing=earned_moves.earned_by(table, "resist", "failure") is not None,
+    )

@@ -27,6 +27,7 @@ from core.games.impact.terms import (
     DIE_HINTS,
     INTENTIONS,
     OUTCOMES,
+    SUCCESSES,
     WOUND_HINTS,
     WOUNDS,
     dice_name,
@@ -84,6 +85,25 @@ _STORIES: dict[str, dict[str, DisplayText]] = {
         "failure": tr("You gain no edge."),
         "disaster": tr("You gain no edge, and the plan turns against you."),
     },
+    # Manoeuvring in a Challenge that has a card to reveal.
+    "reveal": {
+        "critical": tr(
+            "A masterstroke: +2 D6 on the next linked roll or two cards revealed, "
+            "and a further advantage to narrate."
+        ),
+        "success": tr("The ground is ready: +2 D6 on the next linked roll, or a card revealed."),
+        "complication": tr("Chaos eats into your edge: +1 D6 on the next linked roll, or a card revealed."),
+        "opportunity": tr(
+            "It fails, but chaos shows you something: +1 D6 on the next linked roll, or a card revealed."
+        ),
+        "failure": tr("You gain no dice, but the attempt reveals a card."),
+        "disaster": tr("The plan turns against you: no dice, but up to two cards are revealed."),
+    },
+}
+_OPPORTUNITIES: dict[str | bool, DisplayText] = {
+    "hand": tr("Opportunity from the hand"),
+    "challenge": tr("Opportunity from the Challenge"),
+    "paper": tr("Opportunity on paper"),
 }
 _WOUND_TONES: dict[str, Tone] = {"contusion": "mixed", "light": "mixed", "serious": "bad"}
 
@@ -92,7 +112,7 @@ def read(roll: ImpactRoll) -> RollDisplay:
     result, options = outcome(roll), roll.options
     title, tone = OUTCOMES[result] if result else ("", "open")
     total = join(dice_name(count, kind) for kind, count in counts(roll).items() if count)
-    holding = options.intention == "resist" and options.danger == "none"
+    tags = (_danger_name(options), _trame_name(options), _OPPORTUNITIES.get(options.opportunity, ""))
     display = RollDisplay(
         subject=INTENTIONS[options.intention],
         breakdown=_breakdown(roll),
@@ -104,13 +124,21 @@ def read(roll: ImpactRoll) -> RollDisplay:
         title=title,
         tone=tone,
         detail=_detail(roll) if result else "",
-        story=_STORIES["hold" if holding else options.intention][result] if result else "",
-        tags=tuple(tag for tag in (_danger_name(options), _trame_name(options)) if tag),
+        story=_story(roll, result) if result else "",
+        tags=tuple(tag for tag in tags if tag),
     )
     if announced(roll):
         spark = tr("Two twists or more give a Spark") if gives_spark(roll) else ""
         return replace(display, breakdown="", total="", detail=spark)
     return display
+
+
+def _story(roll: ImpactRoll, result: str) -> DisplayText:
+    intention = roll.options.intention
+    told = "hold" if intention == "resist" and roll.options.danger == "none" else intention
+    if roll.pool.competing and result not in SUCCESSES:
+        return join((_STORIES[told][result], tr("The move is the Intrigueur’s.")), " ")
+    return _STORIES["reveal" if intention == "manoeuvre" and roll.pool.can_reveal else told][result]
 
 
 def _trame_name(options: Options) -> DisplayText:

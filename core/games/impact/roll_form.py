@@ -1,8 +1,10 @@
 """The roll form."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from core.games.impact import pool, wounds
+from core.games.impact.cards import picture
+from core.games.impact.challenge import board
 from core.games.impact.pool import Options
 from core.games.impact.sheet import Named, Sheet
 from core.games.impact.state import ImpactTable
@@ -138,7 +140,6 @@ def _traits(key: str, label: DisplayText, chosen: tuple[str, ...], rows: Sequenc
 
 def _from_sheet(table: ImpactTable, sheet: Sheet, options: Options) -> tuple[Field, ...]:
     empreintes = _trait_options("empreintes", sheet.empreintes)
-    held = sheet.opportunity_card is not None
     return (
         Choice(
             path=("empreinte",),
@@ -156,12 +157,7 @@ def _from_sheet(table: ImpactTable, sheet: Sheet, options: Options) -> tuple[Fie
         _trame(options),
         *_thread(sheet, options),
         _sparks(sheet, options),
-        Toggle(
-            path=("opportunity",),
-            label=tr("Opportunity card +2"),
-            hint=tr("It leaves the hand.") if held else tr("The sheet’s hand holds none."),
-            value=options.opportunity,
-        ),
+        *_opportunity(table, sheet, options),
         *_assistants(table, options),
         Counter(
             path=("modifier",),
@@ -175,22 +171,64 @@ def _from_sheet(table: ImpactTable, sheet: Sheet, options: Options) -> tuple[Fie
     )
 
 
-def _bonuses(sheet: Sheet, options: Options) -> tuple[Field, ...]:
+def _opportunity(table: ImpactTable, sheet: Sheet, options: Options) -> Iterator[Field]:
+    sources = {
+        "hand": (tr("From the hand"), tr("It leaves the hand.")),
+        "challenge": (tr("From the Challenge"), tr("Anyone may play a visible card as if from their hand.")),
+        "paper": (tr("On paper"), tr("A real card that the sheet does not list.")),
+    }
+    offered = (
+        Option(source, label, hint)
+        for source, (label, hint) in sources.items()
+        if not pool.why_no_opportunity(table, sheet, source)
+    )
+    yield Choice(
+        path=("opportunity",),
+        label=tr("Opportunity card +2"),
+        value=options.opportunity,
+        options=(Option("", trc("empreinte", "None")), *offered),
+        chips=True,
+        optional=True,
+    )
+    if card := pool.challenge_opportunity(table, options):
+        cards = pool.challenge_opportunities(table)
+        yield Choice(
+            path=("opportunity_card",),
+            label=tr("Card"),
+            value=card.id,
+            options=tuple(Option(one.id, excerpt(picture(one.face).title, 30), one.text) for one in cards),
+            chips=True,
+            hidden=len(cards) == 1,
+        )
+        yield Toggle(
+            path=("opportunity_discarded",),
+            label=tr("The card is discarded"),
+            hint=tr("The Intrigueur decides."),
+            value=options.opportunity_discarded,
+            disabled=board.why_stays(board.running(table), card),
+        )
+
+
+def linked_bonuses(sheet: Sheet, ticked: tuple[str, ...]) -> Chips:
     linked = tuple(
-        Option(key, join((f"+{dice_name(bonus.dice)}", excerpt(bonus.origin, 22))), bonus.origin)
-        for key, bonus in pool.keyed_bonuses(sheet).items()
+        Option(bonus.id, join((f"+{dice_name(bonus.dice)}", excerpt(bonus.origin, 22))), bonus.origin)
+        for bonus in sheet.bonuses
         if bonus.scope == "linked"
     )
+    return Chips(
+        path=("bonuses",),
+        label=tr("Linked bonus"),
+        hint=tr("Tick it if this roll builds on the manoeuvre."),
+        value=ticked,
+        options=linked,
+        hidden=not linked,
+    )
+
+
+def _bonuses(sheet: Sheet, options: Options) -> tuple[Field, ...]:
     due = sum(bonus.dice for bonus in sheet.bonuses if bonus.scope == "next")
     return (
-        Chips(
-            path=("bonuses",),
-            label=tr("Linked bonus"),
-            hint=tr("Tick it if this roll builds on the manoeuvre."),
-            value=options.bonuses,
-            options=linked,
-            hidden=not linked,
-        ),
+        linked_bonuses(sheet, options.bonuses),
         Note(path=("due",), label=tr("Bonus for this roll"), value=f"+{dice_name(due)}", hidden=not due),
     )
 

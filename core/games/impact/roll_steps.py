@@ -5,6 +5,8 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from core.games.impact import odds, pool, wounds
+from core.games.impact.cards import DeckCard
+from core.games.impact.challenge import board
 from core.games.impact.pool import Options, Pool
 from core.games.impact.sheet import Sheet
 from core.games.impact.state import ImpactTable
@@ -100,12 +102,16 @@ def steps(table: ImpactTable, roll: ImpactRoll) -> tuple[Step, ...]:
     )
 
 
+def _card_from_hand(sheet: Sheet, options: Options) -> DeckCard | None:
+    return sheet.opportunity_card if options.opportunity in ("hand", True) else None
+
+
 def _cost(sheet: Sheet, options: Options) -> DisplayText:
     sparks, bonuses = len(options.sparks), len(pool.bonuses_used(sheet, options))
     spent = (
         trn("{n} Spark", "{n} Sparks", sparks) if sparks else "",
         trn("{n} bonus", "{n} bonuses", bonuses) if bonuses else "",
-        tr("the Opportunity card") if options.opportunity and sheet.opportunity_card is not None else "",
+        tr("the Opportunity card") if _card_from_hand(sheet, options) else "",
     )
     return join(spent, ", ")
 
@@ -122,15 +128,17 @@ def forgotten(roll: ImpactRoll) -> tuple[Step, ...]:
 def pay(table: ImpactTable, roll: ImpactRoll) -> ImpactTable:
     if roll.moves[-1].step not in ("throw", "announce"):
         return table
+    if roll.options.opportunity_discarded and (card := pool.challenge_opportunity(table, roll.options)):
+        table = board.discard(table, card)
     return table.update(table.actor_id, lambda sheet: _spend(sheet, roll.options))
 
 
 def _spend(sheet: Sheet, options: Options) -> Sheet:
     used = pool.bonuses_used(sheet, options)
-    if options.opportunity and (played := sheet.opportunity_card):
+    if played := _card_from_hand(sheet, options):
         sheet = sheet.without(played)
     return replace(
         wounds.after_throw(sheet),
         sparks=sheet.sparks - len(options.sparks),
-        bonuses=tuple(bonus for key, bonus in pool.keyed_bonuses(sheet).items() if key not in used),
+        bonuses=tuple(bonus for bonus in sheet.bonuses if not any(bonus is one for one in used)),
     )

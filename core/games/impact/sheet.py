@@ -6,7 +6,6 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from core.games.impact.cards import DeckCard, kind_named_in
-from core.model.fields import row_keys
 from core.model.rows import ListRow
 from core.model.secrecy import Secret
 from core.model.values import MAX_COUNT, Count, Prose, RowsOf, Stored
@@ -71,15 +70,11 @@ class Sheet(Stored, frozen=True, kw_only=True):
     in_creation: bool = False
 
     @property
-    def _noted_ids(self) -> list[str]:
-        return [_NOTED + key for key in row_keys(row.name[:60] for row in self.hand)]
-
-    @property
     def whole_hand(self) -> tuple[DeckCard, ...]:
         """The cards drawn, then the real ones, whose kind is read from their name."""
         noted = (
-            DeckCard(id=card_id, kind=kind_named_in(row.name), name=row.name)
-            for card_id, row in zip(self._noted_ids, self.hand, strict=True)
+            DeckCard(id=_NOTED + row.id, kind=kind_named_in(row.name), name=row.name)
+            for row in self.hand
             if row.name.strip()
         )
         return (*self.cards, *noted)
@@ -89,10 +84,9 @@ class Sheet(Stored, frozen=True, kw_only=True):
         return next((card for card in self.whole_hand if card.kind == "opportunity"), None)
 
     def without(self, card: DeckCard) -> "Sheet":
-        noted = zip(self._noted_ids, self.hand, strict=True)
         return replace(
             self,
-            hand=tuple(row for card_id, row in noted if card_id != card.id),
+            hand=tuple(row for row in self.hand if _NOTED + row.id != card.id),
             cards=tuple(one for one in self.cards if one.id != card.id),
         )
 

@@ -19,12 +19,22 @@ from core.rules.table import Table
 # Surpassing throws up to two dice a card, and must always fit in one pool.
 MAX_CARDS = MAX_POOL // 2
 MAX_LINKED = 8
+MAX_SIDES = 12
 
 Kind = Literal["obstacle", "conflict", "competition"]
-# The last two are the piles of a Competition.
+# The last two are for cards taken in a Competition. `Side.cards` shares out those of the players.
 Place = Literal["hidden", "visible", "discarded", "players", "intrigueur"]
 Result = Literal[
-    "", "won", "lost", "draw", "players_conceded", "intrigueur_conceded", "defeated", "surpassed", "disaster"
+    "",
+    "won",
+    "side_won",
+    "lost",
+    "draw",
+    "players_conceded",
+    "intrigueur_conceded",
+    "defeated",
+    "surpassed",
+    "disaster",
 ]
 _UNLESS_VISIBLE = Secret(unless=("place", "visible"))
 
@@ -59,6 +69,17 @@ class Row(Stored, frozen=True, kw_only=True):
     name: Prose = ""
 
 
+class Side(Stored, frozen=True, kw_only=True):
+    """One character or several, who compete against the other sides and the Intrigueur."""
+
+    id: Id
+    name: Prose = ""
+    # NPCs can be among them.
+    members: Annotated[RowsOf[Id], Secret()] = ()
+    # The ids of the cards that it has taken.
+    cards: RowsOf[Id] = ()
+
+
 class Earned(Stored, frozen=True, kw_only=True):
     """An outcome whose move is still to be made."""
 
@@ -67,6 +88,8 @@ class Earned(Stored, frozen=True, kw_only=True):
     character: Id | None = None
     outcome: Outcome
     manoeuvre: bool = False
+    # The side that the character was on, in a Competition that has sides.
+    side: Id | None = None
     # The log entry that earned it. Players see it only if they see that entry.
     entry: Id | None = None
 
@@ -93,6 +116,14 @@ class Challenge(Stored, frozen=True, kw_only=True):
     conceded: RowsOf[Id] = ()
     surpass: Surpass | None = None
     result: Result = ""
+    # Of a Competition. With none, the players are one side.
+    sides: Annotated[tuple[Side, ...], Meta(max_length=MAX_SIDES)] = ()
+    # The name of the side, when the result is "side_won".
+    winner: Prose = ""
+
+    def side_of(self, character_id: str | None) -> Side | None:
+        sides = self.sides if self.kind == "competition" else ()
+        return next((side for side in sides if character_id in side.members), None)
 
     def at(self, place: str) -> tuple[Card, ...]:
         return tuple(card for card in self.cards if card.place == place)

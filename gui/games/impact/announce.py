@@ -2,19 +2,20 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from core.games.impact import GAME, pool
 from core.games.impact.challenge import board, earned_moves
 from core.games.impact.consequences import MOVE
-from core.games.impact.roll_form import danger_options
+from core.games.impact.roll_form import danger_options, linked_bonuses
 from core.games.impact.roll_steps import TWISTED_CRITICAL
 from core.games.impact.sheet import Sheet
 from core.games.impact.terms import ALL_OUTCOMES, INTENTION_HINTS, INTENTIONS, OUTCOMES, Outcome
-from core.model.answers import Answer
+from core.model.answers import Answer, Preset
 from core.model.documents import Character, shown_name
-from core.model.fields import Choice, Field, FieldValue, Option, Toggle
+from core.model.fields import Chips, Choice, Field, FieldValue, Option, Toggle
 from core.model.text import DisplayText, excerpt, join, tr
 from core.play.actions import ActionRun
 from core.play.active_roll import ActiveRoll
@@ -41,6 +42,9 @@ class AnnounceDialog(Dialog):
         assert isinstance(scene, pool.Options)
         self._chosen = {"intention": "act", "danger": str(scene.danger)}
         self._twisted = False
+        self._contenders = board.contenders(self._table, board.running(self._table))
+        # By character, the ids of the linked bonuses that are ticked.
+        self._linked: dict[str, tuple[str, ...]] = {}
         self._without_sheet: dict[Outcome, Button] = {}
         self.form = FormView(self._choose, boxed=True)
         self._grid = QGridLayout()
@@ -50,12 +54,17 @@ class AnnounceDialog(Dialog):
             heading.setAlignment(_CENTRED)
             self._grid.addWidget(heading, 0, column)
             self._grid.setColumnStretch(column, 1)
-        for one in (*board.contenders(self._table, board.running(self._table)), None):
+        for one in (*self._contenders, None):
             self._add_line(one)
         self.body.addWidget(card(self.form))
         self.body.addWidget(card(self._grid))
         self.body.addWidget(
-            small(tr("It counts as a roll: it spends carried bonuses, the Contusion and a pending D10."))
+            small(
+                tr(
+                    "It counts as a roll: it spends a bonus for the next roll, "
+                    "the Contusion and a pending D10."
+                )
+            )
         )
         self.body.addStretch(1)
         self.add_button(tr("Cancel"), self.reject)
@@ -82,10 +91,17 @@ class AnnounceDialog(Dialog):
     def _choose(self, field: Field, value: FieldValue) -> bool:
         if isinstance(field, Toggle):
             self._twisted = bool(value)
+        elif isinstance(field, Chips) and isinstance(value, tuple):
+            self._linked[str(field.path[1])] = tuple(map(str, value))
         else:
             self._chosen[str(field.path[0])] = str(value)
         self._refresh()
         return True
+
+    def _ask_linked(self, character: Character[Sheet]) -> Chips:
+        chips = linked_bonuses(character.sheet, self._linked.get(character.id, ()))
+        label = join((excerpt(shown_name(character.name), 20), chips.label))
+        return replace(chips, path=("bonuses", character.id), label=label)
 
     def _refresh(self) -> None:
         intention, danger = self._chosen["intention"], self._chosen["danger"]
@@ -112,6 +128,7 @@ class AnnounceDialog(Dialog):
                     hint=tr("Two twists or more give a Spark"),
                     value=self._twisted,
                 ),
+                *map(self._ask_linked, self._contenders),
             )
         )
         for outcome, button in self._without_sheet.items():
@@ -132,7 +149,7 @@ class AnnounceDialog(Dialog):
 
     def _roll(self, character: Character[Sheet], outcome: Outcome | None) -> None:
         context = self._context
-        preset = {**pool.announcement(character.sheet), **self._chosen}
+        preset: Preset = {"announced": True, "bonuses": self._linked.get(character.id, ()), **self._chosen}
         rolling = ActiveRoll(context.workspace, GAME.id, self._campaign_id, character.id, preset)
         if outcome:
             rolling.take("announce", TWISTED_CRITICAL if self._twisted and outcome == "critical" else outcome)

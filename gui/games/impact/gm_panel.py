@@ -27,6 +27,7 @@ from gui.games.impact.surpass import SurpassDialog
 from gui.games.impact.turn import TurnStrip
 from gui.games.impact.verdict import Verdict
 from gui.models.while_shown import WhileShown
+from gui.roll.panel import REAL_DICE
 from gui.style import theme
 from gui.widgets import screen_reader
 from gui.widgets.buttons import Button, menu_button, pop_up
@@ -295,10 +296,11 @@ class GmPanel(Frame):
     def _clicked(self, face: CardFace) -> None:
         card_id, challenge = face.card.id, self._challenge
         move = self._move = self._implied.get(card_id, self._move)
+        stays = board.why_stays(challenge, face.card) if challenge and self._turn_id else ""
         if face.picked:
             self._pick_for(move)
-        elif move and challenge and not face.pickable and (reason := board.why_stays(challenge, face.card)):
-            self._context.tell(reason)
+        elif stays and not face.pickable:
+            self._context.tell(stays)
         elif not face.pickable:
             self._open_card_menu(face)
         elif self._in_peripetie:
@@ -361,6 +363,7 @@ class GmPanel(Frame):
             lambda answers: ActionRun(
                 workspace, "impact", "challenge_surpass", self._campaign_id, None, answers
             ).run(),
+            self._context.flag(REAL_DICE),
         )
         if dialog.run():
             self.verdict.dice.setFocus()

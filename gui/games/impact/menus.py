@@ -43,6 +43,9 @@ def _people(
 def card_menu(menu: QMenu, do: Do, table: ImpactTable, challenge: Challenge, card: Card) -> None:
     act = partial(do, card=card.id)
     if challenge is board.under_way(table):
+        if stays := board.why_stays(challenge, card):
+            add_item(menu, stays, lambda: None, stays)
+            menu.addSeparator()
         if card.place == "hidden":
             add_item(menu, "Péripétie…", partial(act, "peripetie"))
         else:
@@ -92,6 +95,8 @@ def challenge_menu(
     state = board.state_of(table)
     if not challenge.result:
         add_item(menu, tr("Name, kind and layout…"), partial(do, "rename"))
+        if challenge.kind == "competition":
+            add_item(menu, tr("Sides…"), partial(do, "sides"))
         _add_linked(menu, do, challenge)
         if len(challenge.rows) > 1:
             add_item(

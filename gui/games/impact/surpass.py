@@ -16,7 +16,9 @@ from gui.widgets.labels import Label, small
 
 
 class SurpassDialog(Dialog):
-    def __init__(self, parent: QWidget, shown: ChallengeView, throw: Callable[[Preset], object]) -> None:
+    def __init__(
+        self, parent: QWidget, shown: ChallengeView, throw: Callable[[Preset], object], real: bool
+    ) -> None:
         super().__init__(parent, tr("Surpass the Challenge"), 460)
         theme.set_game(self, "impact")
         dice = dice_name(shown.surpass_dice)
@@ -28,7 +30,7 @@ class SurpassDialog(Dialog):
         self.real = Check(tr("We throw real dice"))
         self.faces = line_input(tr("Faces of the dice"), tr("The faces of the {dice}", dice=dice))
         for widget in (
-            Label(join((dice, chance)), font=theme.font(22, bold=True)),
+            Label(join((dice, chance)), font=theme.font(22, bold=True), wrap=True),
             Label(rule, wrap=True),
             small(tr("It takes the vote of more than half of the table.")),
             self.real,
@@ -41,6 +43,7 @@ class SurpassDialog(Dialog):
         self.confirm = self.add_confirm(
             tr("Surpass"), lambda: throw({"faces": self.faces.text()} if self.real.isChecked() else {})
         )
+        self.real.setChecked(real)
 
     def _ask_faces(self, real: bool) -> None:
         self.faces.setVisible(real)

@@ -79,7 +79,7 @@ class Challenges(RuleBasedStateMachine):
     def announce(self, outcome, intention):
         self.play(self.attempt("announce", outcome=outcome, intention=intention))
 
-    @precondition(lambda self: self.challenge.earned)
+    @precondition(lambda self: self.challenge.earned and not self.challenge.result)
     @rule(data=st.data())
     def move(self, data):
         self.play(move_once(self.table, lambda among: among[data.draw(st.integers(0, len(among) - 1))]))

@@ -77,10 +77,10 @@ def test_every_source_of_dice_adds_up_and_is_spent(workspace, join):
         empreinte="1:Medic",
         marques=["1:Calm", "1:Quick"],
         backpack=["1:Kit"],
-        bonuses=["1:a"],
+        bonuses=["a"],
         assistants=[alex, SOMEONE_ELSE],
         guests=2,
-        opportunity=True,
+        opportunity="hand",
         modifier=-1,
         trame=True,
         sparks=["star"],
@@ -104,7 +104,7 @@ def test_the_first_d6_always_stays(workspace, join):
 
 def test_an_opportunity_counts_without_a_card_on_the_sheet(workspace, join):
     maya = join(sheet=Sheet(hand=(Named("Graine"),)))
-    played(workspace, maya, [1, 1, 1], opportunity=True)
+    played(workspace, maya, [1, 1, 1], opportunity="paper")
     assert sheet_of(workspace, maya).hand == (Named("Graine"),)
 
 
@@ -354,7 +354,7 @@ def test_a_forgotten_die_changes_the_outcome_and_its_wound(workspace, join, step
         ({"empreinte": "1:Pilot"}, "not on the sheet"),
         ({"marques": ("1:Calm", "1:Calm")}, "twice"),
         ({"backpack": ("1:Calm",)}, "not on the sheet"),
-        ({"bonuses": ("1:a",)}, "not on the sheet"),
+        ({"bonuses": ("a",)}, "not on the sheet"),
         ({"assistants": ("nobody",)}, "absent or out of play"),
     ],
 )

@@ -26,7 +26,7 @@ def test_the_card_ends_in_one_hand(workspace, drawer):
 
     change(lambda table: table.with_state(ImpactState(decks=Decks(impact=Deck(cards=(CARD,))))))
     change(lambda table: hands.draw_for(table, ids["Lior"], "impact"))
-    entry = announce(workspace, ids["Lior"], "success", opportunity=True)
+    entry = announce(workspace, ids["Lior"], "success", opportunity="hand")
     assert hands.hand_of(workspace.table(campaign), ids["Lior"]) == ()
     if drawer in ids:
         change(lambda table: hands.draw_for(table, ids[drawer], "impact"))

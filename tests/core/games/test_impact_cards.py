@@ -122,7 +122,7 @@ def test_the_standard_deck_is_dealt_and_remade_from_its_discards(dealer, workspa
 
 def test_an_opportunity_and_a_bonus_reach_the_roll(dealer, workspace):
     dealer.hold(dealer.yse, "opportunity")
-    take(start_roll(workspace, dealer.yse, opportunity=True), "throw", [1, 1, 1])
+    take(start_roll(workspace, dealer.yse, opportunity="hand"), "throw", [1, 1, 1])
     assert dealer.hand(dealer.yse) == ()
     dealer.run("play", dealer.yse, card=dealer.hold(dealer.yse, "bonus").id, spark=True)
     dealer.run("play", card=dealer.hold(None, "opportunity").id, **{"for": dealer.yse})
@@ -134,7 +134,7 @@ def test_a_hand_typed_under_format_1_is_kept_and_played_on_a_lone_sheet(workspac
     sheet = typed({"hand": [{"name": "Graine de discorde"}, {"name": "Le Défi"}, {"name": "???"}]}, Sheet)
     assert [card.kind for card in sheet.whole_hand] == ["seed", "challenge", ""]
     maya = add(workspace, "impact", "Maya", sheet)
-    seed, _, unknown = sheet.whole_hand
+    seed, _, unknown = sheet_of(workspace, maya).whole_hand
     entry = do(workspace, "cards_play", actor=maya, card=seed.id, real1="Joker", story="A rumour")
     assert entry.stake == "Seed · Graine de discorde — A rumour"
     do(workspace, "cards_play", actor=maya, card=unknown.id, draw1="impact", **{"as": "texture"})

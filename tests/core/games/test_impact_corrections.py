@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from core.games.impact import GAME, pool, wounds
+from core.games.impact import GAME, wounds
 from core.games.impact.sheet import Bonus, LightWound, Reaction, Sheet
 from core.model.fields import find
 from core.model.rolls import Decision
@@ -18,7 +18,7 @@ BURDENED = Sheet(
 
 
 def announce(workspace, who, outcome, name="", **options):
-    rolling = start_roll(workspace, who, **pool.announcement(sheet_of(workspace, who)), **options)
+    rolling = start_roll(workspace, who, announced=True, **options)
     rolling.take("announce", outcome)
     for consequence, decision in rolling.consequences():
         rolling.decide(consequence.id, Decision(choice=decision.choice, words=name))
@@ -40,7 +40,7 @@ def announce(workspace, who, outcome, name="", **options):
 )
 def test_an_announced_outcome_pays_and_hurts_as_a_roll_does(workspace, outcome, wound, sparks):
     maya = add(workspace, "impact", "Maya", BURDENED)
-    entry = announce(workspace, maya, outcome, danger="normal")
+    entry = announce(workspace, maya, outcome, danger="normal", bonuses=("a",))
     sheet = sheet_of(workspace, maya)
     assert (sheet.bonuses, sheet.light[0].fresh, sheet.contusion) == ((), False, outcome == "complication")
     assert (wounds.worst(sheet), sheet.sparks, GAME.rolls.expected(entry.roll)) == (wound, sparks, None)

@@ -70,15 +70,42 @@ def ended(challenge: Challenge, result: Result) -> Challenge:
     return replace(challenge, result=result, earned=())
 
 
+def shared_pile(challenge: Challenge) -> int:
+    """How many cards the players have taken all together, rather than for a side."""
+    return len(challenge.at("players")) - sum(len(side.cards) for side in challenge.sides)
+
+
+def by_piles(challenge: Challenge, intrigueur_competes: bool = True) -> Challenge:
+    """Ends a Competition: the largest pile wins, among those who have not conceded."""
+    piles: list[tuple[int, Result, str]] = [
+        (len(side.cards), "side_won", side.name)
+        for side in challenge.sides
+        if not (side.members and set(side.members) <= set(challenge.conceded))
+    ]
+    if not piles or shared_pile(challenge):
+        piles.append((shared_pile(challenge), "won", ""))
+    if intrigueur_competes:
+        piles.append((len(challenge.at("intrigueur")), "lost", ""))
+    most = max(count for count, _, _ in piles)
+    (result, winner), *tied = ((result, name) for count, result, name in piles if count == most)
+    return replace(challenge, result="draw") if tied else replace(challenge, result=result, winner=winner)
+
+
 def _settled(challenge: Challenge) -> Challenge:
+    """Waiting moves are kept, since cancelling a roll can bring a card back."""
     if challenge.result or challenge.on_table:
         return challenge
-    if challenge.kind != "competition":
-        return ended(challenge, "won")
-    lead = len(challenge.at("players")) - len(challenge.at("intrigueur"))
-    return ended(challenge, "won" if lead > 0 else "lost" if lead < 0 else "draw")
+    return by_piles(challenge) if challenge.kind == "competition" else replace(challenge, result="won")
 
 
 def put(table: ImpactTable, challenge: Challenge) -> ImpactTable:
     """Makes it the Challenge on the table. With no card left, it ends there."""
     return table.with_state(replace(state_of(table), challenge=_settled(challenge)))
+
+
+def discard(table: ImpactTable, card: Card) -> ImpactTable:
+    """A card that was played from the Challenge under way."""
+    challenge = running(table)
+    if reason := why_stays(challenge, card):
+        raise Refusal(reason)
+    return put(table, moved(challenge, card, "discarded"))

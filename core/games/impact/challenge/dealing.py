@@ -62,5 +62,7 @@ def duplicate(table: ImpactTable, original: Challenge) -> ImpactTable:
         conceded=(),
         surpass=None,
         result="",
+        sides=tuple(replace(side, cards=()) for side in original.sides),
+        winner="",
     )
     return deal(table, fresh, decks)

@@ -12,13 +12,21 @@ from core.model.text import DisplayText, tr
 def earned_by(table: ImpactTable, intention: str, outcome: Outcome) -> Earned | None:
     """What the actor's outcome earns, if anything."""
     challenge, actor = board.under_way(table), table.actor
-    if challenge is None or (actor and (actor.npc or actor.id in challenge.conceded)):
+    if challenge is None:
+        return None
+    side = challenge.side_of(table.actor_id)
+    if actor and ((actor.npc and not side) or actor.id in challenge.conceded):
         return None
     if intention == "resist" and not moves.is_intrigueurs(challenge, outcome):
         return None
     manoeuvre = intention == "manoeuvre" and not moves.is_intrigueurs(challenge, outcome)
     earned = Earned(
-        id=new_id(), character=table.actor_id, outcome=outcome, manoeuvre=manoeuvre, entry=table.entry_id
+        id=new_id(),
+        character=table.actor_id,
+        outcome=outcome,
+        manoeuvre=manoeuvre,
+        side=side.id if side else None,
+        entry=table.entry_id,
     )
     # Moves that wait before this one can still give it something to do.
     return earned if challenge.earned or moves.offered(challenge, earned) else None

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from core.games.impact.challenge import board
 from core.games.impact.sheet import gain_spark
-from core.games.impact.state import Challenge, ImpactAction, ImpactTable, Result, Surpass
+from core.games.impact.state import Challenge, ImpactAction, ImpactTable, Surpass
 from core.model.answers import Answers
 from core.model.errors import Refusal
-from core.model.text import DisplayText, tr
+from core.model.text import tr
 from core.rules.dice import Dice, from_typed, random_source
 from core.rules.game import GameAction
 
@@ -50,13 +50,16 @@ def _all_concede(table: ImpactTable, _: Answers) -> ImpactTable:
     return board.put(table, board.ended(challenge, "players_conceded")).update_each(left, gain_spark)
 
 
-def _ending(action_id: str, label: DisplayText, result: Result) -> ImpactAction:
-    return GameAction(
-        id=action_id,
-        label=label,
-        place="panel",
-        run=lambda table, _: board.put(table, board.ended(board.running(table), result)),
-    )
+def _yield(table: ImpactTable, _: Answers) -> ImpactTable:
+    """Sides that compete cannot all win: their piles decide."""
+    challenge = board.ended(board.running(table), "intrigueur_conceded")
+    if challenge.kind == "competition" and challenge.sides:
+        challenge = board.by_piles(challenge, intrigueur_competes=False)
+    return board.put(table, challenge)
+
+
+def _defeat(table: ImpactTable, _: Answers) -> ImpactTable:
+    return board.put(table, board.ended(board.running(table), "defeated"))
 
 
 ACTIONS: tuple[ImpactAction, ...] = (
@@ -64,8 +67,8 @@ ACTIONS: tuple[ImpactAction, ...] = (
     GameAction(
         id="challenge_all_concede", label=tr("All the players concede"), place="panel", run=_all_concede
     ),
-    _ending("challenge_yield", tr("The Intrigueur concedes"), "intrigueur_conceded"),
-    _ending("challenge_defeat", tr("The characters are defeated"), "defeated"),
+    GameAction(id="challenge_yield", label=tr("The Intrigueur concedes"), place="panel", run=_yield),
+    GameAction(id="challenge_defeat", label=tr("The characters are defeated"), place="panel", run=_defeat),
     GameAction(
         id="challenge_surpass", label=tr("Surpass the Challenge"), place="panel", run=_surpass, throws=True
     ),

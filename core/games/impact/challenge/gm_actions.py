@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from core.games.impact.cards import ANY_DECK, CARD_KINDS, DECKS
-from core.games.impact.challenge import board, dealing
+from core.games.impact.challenge import board, dealing, sides
 from core.games.impact.challenge.log_text import KINDS
 from core.games.impact.decks import hands, piles, playing
 from core.games.impact.state import MAX_CARDS, MAX_LINKED, Card, Challenge, ImpactAction, ImpactTable, Row
@@ -117,6 +117,13 @@ def _ask_new(table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
     )
     return (
         *_ask_title(answers),
+        Toggle(
+            path=("one_each",),
+            label=tr("Each player is a side"),
+            hint=tr("For teams or a rival NPC, choose “Sides…” in the Challenge’s menu."),
+            value=answers.flag("one_each"),
+            hidden=answers.text("kind") != "competition",
+        ),
         _ask_deck(table, answers),
         *_ask_cards(answers, 3),
         _ask_layout(answers),
@@ -129,6 +136,8 @@ def _new(table: ImpactTable, answers: Answers) -> ImpactTable:
         raise Refusal(tr("Choose a kind of Challenge."))
     row, deck = Row(id=new_id()), answers.one_of("deck", DECKS) if answers.text("deck") else None
     challenge = _laid(_titled(Challenge(id=new_id(), rows=(row,), deck=deck), answers), row, answers)
+    if challenge.kind == "competition" and answers.flag("one_each"):
+        challenge = replace(challenge, sides=sides.one_each(table))
     table = dealing.deal_added(table, challenge)
     return _start(table, Answers({"challenge": challenge.id})) if answers.flag("start") else table
 
@@ -279,6 +288,20 @@ ACTIONS: tuple[ImpactAction, ...] = (
         lambda challenge, answers: (
             *_ask_title(answers, challenge.name, challenge.kind),
             _ask_layout(answers, challenge.columns),
+        ),
+    ),
+    GameAction(
+        id="challenge_sides",
+        label=tr("Sides of the Compétition"),
+        hint=tr(
+            "Each side keeps the cards that it takes, and the largest pile wins. "
+            "Players see the sides’ names."
+        ),
+        place="panel",
+        long=True,
+        ask=lambda table, answers: sides.ask(table, _target(table, answers), answers),
+        run=lambda table, answers: dealing.store(
+            table, sides.chosen(table, _target(table, answers), answers)
         ),
     ),
     _edit(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from core.games.impact.cards import CARD_KINDS
-from core.games.impact.state import Card, Challenge, Earned, Kind, Row, Surpass
+from core.games.impact.state import Card, Challenge, Earned, Kind, Row, Side, Surpass
 from core.games.impact.terms import INTENTIONS, OUTCOMES, dice_name
 from core.model.errors import Refusal
 from core.model.text import DisplayText, excerpt, join, tr, trc, trn
@@ -29,6 +29,20 @@ def title(challenge: Challenge) -> DisplayText:
         feminine = challenge.kind == "competition"
         kind = tr("Linked Compétition") if feminine else tr("Linked {kind}", kind=kind)
     return join((kind, excerpt(challenge.name, 80)))
+
+
+def verdict(challenge: Challenge) -> tuple[DisplayText, Tone] | None:
+    if challenge.result == "side_won":
+        return _won_by(challenge.winner), "good"
+    return RESULTS.get(challenge.result)
+
+
+def _won_by(side: str) -> DisplayText:
+    return tr("The Compétition goes to {side}", side=excerpt(side, 40))
+
+
+def pile(name: DisplayText, count: int) -> DisplayText:
+    return trn("{side}: {n} card", "{side}: {n} cards", count, side=excerpt(name, 30))
 
 
 def tally(challenge: Challenge) -> DisplayText:
@@ -96,6 +110,11 @@ def _explain_part(part: str | int, before: Json, after: Json) -> DisplayText:
         case "rows":
             old = typed(before, tuple[Row, ...])
             return join(excerpt(row.name, 40) for row in typed(after, tuple[Row, ...]) if row not in old)
+        case "sides":
+            known, sides = (typed(rows, tuple[Side, ...]) for rows in (before, after))
+            return join(pile(side.name, len(side.cards)) for side in sides if side not in known)
+        case "winner" if after:
+            return _won_by(typed(after, str))
         case "name":
             return excerpt(typed(after, str), 80)
         case "kind":
@@ -106,7 +125,7 @@ def _explain_part(part: str | int, before: Json, after: Json) -> DisplayText:
             return tr("Rows locked") if after else tr("Lock lifted")
         case "surpass" if after:
             return _thrown(typed(after, Surpass))
-        case "result" if after:
+        case "result" if after and after != "side_won":
             return RESULTS[typed(after, str)][0]
     return ""
 

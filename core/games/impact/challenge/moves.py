@@ -9,7 +9,7 @@ from core.games.impact.challenge import board
 from core.games.impact.state import Card, Challenge, Earned, Place
 from core.games.impact.terms import SUCCESSES
 from core.model.errors import Refusal
-from core.model.text import DisplayText, tr
+from core.model.text import DisplayText, excerpt, tr
 
 Shift = tuple[Place, Place]
 _REVEAL: Shift = ("hidden", "visible")
@@ -21,6 +21,8 @@ class Move(Struct, frozen=True):
     label: DisplayText
     # One for each card: where it is taken from, and where it goes.
     shifts: tuple[Shift, ...] = ()
+    # The id of the side that gets the card.
+    side: str = ""
 
 
 DISCARD_HIDDEN = Move("discard_hidden", tr("Discard 1 hidden"), (("hidden", "discarded"),))
@@ -51,6 +53,20 @@ def is_intrigueurs(challenge: Challenge, outcome: str) -> bool:
     return challenge.kind == "competition" and outcome not in SUCCESSES
 
 
+def _takes(challenge: Challenge, earned: Earned) -> list[Move]:
+    """For the mover's side. Someone who is on none, or has no sheet here, says which side they play for."""
+    sides = [side for side in challenge.sides if side.id == earned.side] or challenge.sides
+    return [
+        replace(
+            TAKE,
+            id=f"take:{side.id}",
+            label=tr("Take 1 visible for {side}", side=excerpt(side.name, 30)),
+            side=side.id,
+        )
+        for side in sides
+    ] or [TAKE]
+
+
 def offered(challenge: Challenge, earned: Earned) -> tuple[Move, ...]:
     """The legal moves. One that would do nothing is left out."""
     moves: tuple[Move, ...]
@@ -59,16 +75,16 @@ def offered(challenge: Challenge, earned: Earned) -> tuple[Move, ...]:
     elif earned.manoeuvre:
         moves = (REVEAL_TWO if earned.outcome in ("critical", "disaster") else REVEAL_ONE,)
     elif challenge.kind == "competition":
-        moves = (TAKE, REVEAL_ONE)
+        moves = (*_takes(challenge, earned), REVEAL_ONE)
     elif earned.outcome == "complication" and not pickable(challenge, DISCARD_ONE):
         return (BONUS_DIE,)
     else:
         moves = _BY_OUTCOME[earned.outcome]
-    distinct: dict[DisplayText, Move] = {}
+    distinct: dict[tuple[DisplayText, str], Move] = {}
     for move in moves:
         if pickable(challenge, move):
             label = _label(challenge, move)
-            distinct.setdefault(label, replace(move, label=label))
+            distinct.setdefault((label, move.side), replace(move, label=label))
     return tuple(distinct.values())
 
 
@@ -141,4 +157,8 @@ def pickable(challenge: Challenge, move: Move, picked: Sequence[str] = ()) -> tu
 def made(challenge: Challenge, move: Move, picked: Sequence[str]) -> Challenge:
     if pickable(challenge, move, picked):
         raise Refusal(tr("This move takes another card."))
-    return _after(challenge, move, picked)[0]
+    sides = (
+        replace(side, cards=(*side.cards, *picked)) if side.id == move.side else side
+        for side in challenge.sides
+    )
+    return replace(_after(challenge, move, picked)[0], sides=tuple(sides))

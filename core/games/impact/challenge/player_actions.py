@@ -33,6 +33,10 @@ def _oldest(table: ImpactTable) -> tuple[Challenge, Earned]:
     return replace(challenge, earned=challenge.earned[1:]), challenge.earned[0]
 
 
+def _earning_entry(table: ImpactTable, _: Answers) -> str | None:
+    return _oldest(table)[1].entry
+
+
 def _move(table: ImpactTable, answers: Answers) -> ImpactTable:
     challenge, earned = _oldest(table)
     move = next((one for one in moves.offered(challenge, earned) if one.id == answers.text("move")), None)
@@ -89,12 +93,7 @@ def _play(table: ImpactTable, answers: Answers) -> ImpactTable:
 
 
 def _discarded_if_asked(table: ImpactTable, answers: Answers) -> ImpactTable:
-    challenge, card = board.running(table), _visible_card(table, answers)
-    if not answers.flag("discard"):
-        return table
-    if reason := board.why_stays(challenge, card):
-        raise Refusal(reason)
-    return board.put(table, board.moved(challenge, card, "discarded"))
+    return board.discard(table, _visible_card(table, answers)) if answers.flag("discard") else table
 
 
 def _as_spark(table: ImpactTable, answers: Answers) -> ImpactTable:
@@ -105,12 +104,19 @@ def _as_spark(table: ImpactTable, answers: Answers) -> ImpactTable:
 
 ACTIONS: tuple[ImpactAction, ...] = (
     GameAction(id="challenge_announce", label=tr("Outcome announced"), place="panel", run=_announce),
-    GameAction(id="challenge_move", label=tr("A move in the Challenge"), place="panel", run=_move),
+    GameAction(
+        id="challenge_move",
+        label=tr("A move in the Challenge"),
+        place="panel",
+        run=_move,
+        follows=_earning_entry,
+    ),
     GameAction(
         id="challenge_pass",
         label=tr("A move passed up"),
         place="panel",
         run=lambda table, _: board.put(table, _oldest(table)[0]),
+        follows=_earning_entry,
     ),
     GameAction(
         id="challenge_peripetie",

@@ -50,16 +50,25 @@ def _name(table: ImpactTable, character_id: str | None) -> str:
     return excerpt(shown_name(one.name), 30) if one else ""
 
 
+def _piles(challenge: Challenge) -> DisplayText:
+    players, intrigueur = board.shared_pile(challenge), len(challenge.at("intrigueur"))
+    if not challenge.sides:
+        return tr("Players {players} – {intrigueur} Intrigueur", players=players, intrigueur=intrigueur)
+    return join(
+        (
+            *(log_text.pile(side.name, len(side.cards)) for side in challenge.sides),
+            log_text.pile(tr("All the players"), players) if players else "",
+            log_text.pile("Intrigueur", intrigueur),
+        )
+    )
+
+
 def _standing(table: ImpactTable, challenge: Challenge) -> DisplayText:
-    piles: DisplayText = ""
-    if challenge.kind == "competition":
-        players, intrigueur = len(challenge.at("players")), len(challenge.at("intrigueur"))
-        piles = tr("Players {players} – {intrigueur} Intrigueur", players=players, intrigueur=intrigueur)
     discarded = len(challenge.at("discarded"))
     conceded = [name for one in challenge.conceded if (name := _name(table, one))]
     return join(
         (
-            piles,
+            _piles(challenge) if challenge.kind == "competition" else "",
             trn("{n} discarded", "{n} discarded", discarded) if discarded else "",
             trn("{names} has conceded", "{names} have conceded", len(conceded), names=", ".join(conceded))
             if conceded
@@ -69,7 +78,7 @@ def _standing(table: ImpactTable, challenge: Challenge) -> DisplayText:
 
 
 def _turn(table: ImpactTable, challenge: Challenge) -> Turn | None:
-    if not challenge.earned:
+    if challenge.result or not challenge.earned:
         return None
     earned = challenge.earned[0]
     name, outcome = _name(table, earned.character), log_text.outcome_name(earned)
@@ -93,5 +102,5 @@ def of_challenge(table: ImpactTable, challenge: Challenge) -> ChallengeView:
         surpass_dice=endings.surpass_dice(challenge).count,
         surpass_chance=endings.surpass_chance(challenge),
         surpass=challenge.surpass,
-        result=log_text.RESULTS.get(challenge.result),
+        result=log_text.verdict(challenge),
     )

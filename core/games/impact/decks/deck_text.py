@@ -1,12 +1,15 @@
 """A deck as lines to edit or paste: `2 × Complication : name : text`.
 
 The count is optional, and so is what follows the kind. Only the Impact deck has kinds.
-Tabs stand for colons, as a spreadsheet copies its cells.
+A line with tabs is a spreadsheet's row: its cells can hold colons and, between quotes, line breaks.
 """
 
+import csv
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from io import StringIO
+from itertools import dropwhile, islice
 
 from msgspec.structs import replace
 
@@ -16,8 +19,7 @@ from core.model.errors import Refusal
 from core.model.text import excerpt, tr
 from core.model.values import MAX_ROWS
 
-_COUNT = re.compile(r"([0-9]{1,9})(?: ?×| ?[xX](?![^\s:])|\t|$) *")
-_SEPARATOR = re.compile("[:\t]")
+_COUNT = re.compile(r"([0-9]{1,9})(?: ?×| ?[xX](?![^\s:])|$) *")
 # Each draw logs the pile's ids, so they are short.
 _ID_LENGTH = 12
 
@@ -27,21 +29,43 @@ def _wording(card: DeckCard) -> tuple[CardKind, str, str]:
 
 
 def write(deck_id: DeckId, cards: Sequence[DeckCard]) -> str:
-    lines = []
+    lines = StringIO()
     for (kind, name, text), count in Counter(map(_wording, cards)).items():
         cells = [str(CARD_KINDS[kind].label)] if deck_id == "impact" else []
         cells += [name, text] if text else [name] if name else []
-        lines.append(f"{count} × {' : '.join(cells)}".strip())
-    return "\n".join(lines)
+        if ":" in name or any(mark in name + text for mark in "\t\r\n"):
+            csv.writer(lines, "excel-tab", lineterminator="\n").writerow((f"{count} ×", *cells))
+        else:
+            lines.write(f"{count} × {' : '.join(cells)}".strip() + "\n")
+    return lines.getvalue().removesuffix("\n")
 
 
-def _read_line(deck_id: DeckId, line: str, number: int) -> tuple[int, DeckCard]:
-    count = _COUNT.match(line)
-    rest = line[count.end() :] if count else line
+def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
+    """The cells of each row, with the number of its first line."""
+    lines, start = StringIO(text, newline=None).readlines(), 0
+    while start < len(lines):
+        reader = csv.reader(islice(lines, start, None), "excel-tab", strict=True)
+        try:
+            cells, length = next(reader), reader.line_num
+        except csv.Error:
+            # These quotes are the user's own, as in `"Run!" : text`.
+            cells, length = lines[start].split("\t"), 1
+        yield start + 1, cells
+        start += length
+
+
+def _read_row(deck_id: DeckId, cells: list[str], number: int) -> tuple[int, DeckCard]:
+    """`cells` are stripped, and the first is not empty."""
+    count = _COUNT.match(cells[0])
+    first = cells[0][count.end() :] if count else cells[0]
+    if len(cells) == 1:
+        cells = first.split(":", 2 if deck_id == "impact" else 1)
+    else:
+        cells = [first, *cells[1:]] if first else cells[1:]
     kind: CardKind
     if deck_id == "impact":
-        written, *after = _SEPARATOR.split(rest, maxsplit=1)
-        kind, rest = kind_named_in(written), "".join(after)
+        written, *cells = cells
+        kind = kind_named_in(written)
         if kind not in STANDARD_COUNTS:
             raise Refusal(
                 tr(
@@ -52,17 +76,17 @@ def _read_line(deck_id: DeckId, line: str, number: int) -> tuple[int, DeckCard]:
             )
     else:
         kind = deck_id
-    name, *text = _SEPARATOR.split(rest, maxsplit=1)
-    card = DeckCard(id="", kind=kind, name=name.strip(), text="".join(text).strip())
+    name, *text = cells or [""]
+    card = DeckCard(id="", kind=kind, name=name.strip(), text="\n".join(text).strip())
     return int(count[1]) if count else 1, card
 
 
 def read(deck_id: DeckId, text: str) -> list[DeckCard]:
     """The cards have no id yet."""
     cards: list[DeckCard] = []
-    for number, line in enumerate(text.splitlines(), 1):
-        if line.strip():
-            count, card = _read_line(deck_id, line.strip(), number)
+    for number, row in _rows(text):
+        if cells := list(dropwhile(lambda cell: not cell, map(str.strip, row))):
+            count, card = _read_row(deck_id, cells, number)
             if len(cards) + count > MAX_ROWS:
                 raise Refusal(tr("A deck holds {most} cards at most.", most=MAX_ROWS))
             cards += [card] * count
