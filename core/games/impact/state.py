@@ -22,8 +22,8 @@ MAX_LINKED = 8
 MAX_SIDES = 12
 
 Kind = Literal["obstacle", "conflict", "competition"]
-# The last two are for cards taken in a Competition. `Side.cards` shares out those of the players.
-Place = Literal["hidden", "visible", "discarded", "players", "intrigueur"]
+# The last three are for cards taken in a Competition: by all the players, by a `Side`, by the Intrigueur.
+Place = Literal["hidden", "visible", "discarded", "players", "side", "intrigueur"]
 Result = Literal[
     "",
     "won",

@@ -36,7 +36,7 @@ def test_the_largest_pile_of_all_wins(board, yse, orso, seized, verdict):
     for _ in range(seized):
         last = board.play("failure", "seize", "h")
     assert (str(board.public.result[0]), verdict in lines_of(last)[-1]) == (verdict, True)
-    assert [len(side.cards) for side in board.challenge.sides] == [yse, orso]
+    assert {side.name: len(side.cards) for side in board.challenge.sides} == {"Ysé": yse, "Orso": orso}
 
 
 def test_a_team_shares_a_pile_and_a_rival_npc_has_its_own(board, workspace):
@@ -44,10 +44,10 @@ def test_a_team_shares_a_pile_and_a_rival_npc_has_its_own(board, workspace):
     board.lay("vvvv", kind="competition")
     board.do("sides", count=3, members0=[board.yse, board.orso], members1=[rival], name2="The crowd")
     takes(board, board.yse)
-    assert "Ysé, Orso: 2 cards" in lines_of(takes(board, board.orso))[-1]
+    assert lines_of(takes(board, board.orso))[-1] == "1 card taken · Orso, Ysé: 2 cards"
     takes(board, rival)
     assert str(board.public.standing) == (
-        "Ysé, Orso: 2 cards · Side 2: 1 card · The crowd: 0 cards · Intrigueur: 0 cards"
+        "Orso, Ysé: 2 cards · Side 2: 1 card · The crowd: 0 cards · Intrigueur: 0 cards"
     )
     public = repr(public_table(workspace, board.campaign).table)
     assert (rival in public, "Warden" in public) == (False, False)

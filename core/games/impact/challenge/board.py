@@ -70,11 +70,6 @@ def ended(challenge: Challenge, result: Result) -> Challenge:
     return replace(challenge, result=result, earned=())
 
 
-def shared_pile(challenge: Challenge) -> int:
-    """How many cards the players have taken all together, rather than for a side."""
-    return len(challenge.at("players")) - sum(len(side.cards) for side in challenge.sides)
-
-
 def by_piles(challenge: Challenge, intrigueur_competes: bool = True) -> Challenge:
     """Ends a Competition: the largest pile wins, among those who have not conceded."""
     piles: list[tuple[int, Result, str]] = [
@@ -82,8 +77,8 @@ def by_piles(challenge: Challenge, intrigueur_competes: bool = True) -> Challeng
         for side in challenge.sides
         if not (side.members and set(side.members) <= set(challenge.conceded))
     ]
-    if not piles or shared_pile(challenge):
-        piles.append((shared_pile(challenge), "won", ""))
+    if not piles or challenge.at("players"):
+        piles.append((len(challenge.at("players")), "won", ""))
     if intrigueur_competes:
         piles.append((len(challenge.at("intrigueur")), "lost", ""))
     most = max(count for count, _, _ in piles)

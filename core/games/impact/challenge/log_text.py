@@ -67,6 +67,7 @@ def _shifted(before: str, after: str, count: int) -> DisplayText:
         if before == "hidden"
         else trn("{n} visible card discarded", "{n} visible cards discarded", count),
         "players": trn("{n} card to the players", "{n} cards to the players", count),
+        "side": trn("{n} card taken", "{n} cards taken", count),
         "intrigueur": trn("{n} card to the Intrigueur", "{n} cards to the Intrigueur", count),
     }[after]
 

@@ -14,6 +14,7 @@ from core.model.text import DisplayText, excerpt, tr
 Shift = tuple[Place, Place]
 _REVEAL: Shift = ("hidden", "visible")
 _DISCARD: Shift = ("visible", "discarded")
+_FOR_SIDE: Shift = ("visible", "side")
 
 
 class Move(Struct, frozen=True):
@@ -57,11 +58,11 @@ def _takes(challenge: Challenge, earned: Earned) -> list[Move]:
     """For the mover's side. Someone who is on none, or has no sheet here, says which side they play for."""
     sides = [side for side in challenge.sides if side.id == earned.side] or challenge.sides
     return [
-        replace(
-            TAKE,
-            id=f"take:{side.id}",
-            label=tr("Take 1 visible for {side}", side=excerpt(side.name, 30)),
-            side=side.id,
+        Move(
+            f"take:{side.id}",
+            tr("Take 1 visible for {side}", side=excerpt(side.name, 30)),
+            (_FOR_SIDE,),
+            side.id,
         )
         for side in sides
     ] or [TAKE]

@@ -72,7 +72,7 @@ def chosen(table: ImpactTable, challenge: Challenge, answers: Answers) -> Challe
         raise Refusal(tr("Only a Compétition has sides."))
     sides = _answered(table, challenge, answers)
     if len(sides) < 2:
-        return replace(challenge, sides=())
+        sides = []
     if any(side.cards for side in challenge.sides[len(sides) :]):
         raise Refusal(tr("A side that has taken cards cannot be removed."))
     members = [one for side in sides for one in side.members]

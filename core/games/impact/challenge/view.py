@@ -51,7 +51,7 @@ def _name(table: ImpactTable, character_id: str | None) -> str:
 
 
 def _piles(challenge: Challenge) -> DisplayText:
-    players, intrigueur = board.shared_pile(challenge), len(challenge.at("intrigueur"))
+    players, intrigueur = len(challenge.at("players")), len(challenge.at("intrigueur"))
     if not challenge.sides:
         return tr("Players {players} – {intrigueur} Intrigueur", players=players, intrigueur=intrigueur)
     return join(
