@@ -63,20 +63,27 @@ def typed(data: object, kind: type[V]) -> V:
 
 
 def invalid(error: msgspec.ValidationError) -> InvalidValue:
-    message, _, where = str(error).partition(" - at `")
-    return InvalidValue(where.removeprefix("$").removeprefix(".").rstrip("`"), _cause(message))
+    """Takes msgspec's error. Returns it in our words, with the field's path."""
+    message, _, place = str(error).partition(" - at `")
+    # msgspec does not say which entry of a mapping it refused.
+    where = place.partition("$")[2].replace("[...]", "").removeprefix(".").rstrip("`")
+    return InvalidValue(where, tr("one of its names is not allowed") if place[:3] == "key" else _cause(message))
 
 
 def _cause(message: str) -> DisplayText:
     causes: dict[str, Callable[[str], DisplayText]] = {
         r"Expected `str` of length <= (\d+)": lambda x: tr("a text holds {most} characters at most", most=x),
-        r"Expected `array` of length <= (\d+)": lambda x: tr("a list holds {most} rows at most", most=x),
-        r"Expected `\w+` <= (\S+)": lambda x: tr("must be {most} at most", most=x),
-        r"Expected `\w+` >= (\S+)": lambda x: tr("must be {least} at least", least=x),
+        r"Expected `\w+` of length <= (\d+)": lambda x: tr("a list holds {most} rows at most", most=x),
+        r"Expected `\w+` of length >= (1)\b": lambda _: tr("must not be empty"),
+        r"Expected `array` of length (\d+)": lambda x: tr("must be a list of {count} values", count=x),
+        r"(Number|Integer value) out of range": lambda _: tr("this is not a usable number"),
+        r"Expected `\w+` <= (\S+?)(?:\.0)?$": lambda x: tr("must be {most} at most", most=x),
+        r"Expected `\w+` >= (\S+?)(?:\.0)?$": lambda x: tr("must be {least} at least", least=x),
         r"Invalid (?:enum )?value (.*)": lambda x: tr("{value} is not one of the possible values", value=x),
         r"Object contains unknown field `(.*)`": lambda x: tr("unknown field “{name}”", name=x),
         r"Object missing required field `(.*)`": lambda x: tr("the field “{name}” is missing", name=x),
-        r"Expected `(int|float)[^`]*`, got": lambda _: tr("must be a whole number"),
+        r"Expected `(float)[^`]*`, got": lambda _: tr("must be a number"),
+        r"Expected `(int)[^`]*`, got": lambda _: tr("must be a whole number"),
         r"Expected `(str)[^`]*`, got": lambda _: tr("must be a text"),
         r"Expected `(bool)[^`]*`, got": lambda _: tr("must be true or false"),
         r"Expected `(array)[^`]*`, got": lambda _: tr("must be a list"),
@@ -85,7 +92,7 @@ def _cause(message: str) -> DisplayText:
     for pattern, explain in causes.items():
         if found := re.match(pattern, message, re.DOTALL):
             return explain(excerpt(found[1]))
-    return tr("this value is not allowed ({detail})", detail=excerpt(message, 120))
+    return tr("this value is not allowed")
 
 
 def get_in(data: Json, path: Path) -> Json:
