@@ -1,48 +1,72 @@
 """`export`: a character, a campaign or its log to a file."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 from core.cli.library_commands import complain, one_line, opened
-from core.model.documents import Character
+from core.model.documents import AnyCharacter, Character
 from core.model.errors import Refusal
-from core.model.text import tr
+from core.model.text import DisplayText, tr
 from core.storage.library import LogScope
+from core.workspace import Workspace
+
+_PRIVATE_PAGES = tr("The diary’s private pages were left out: --secrets includes them.")
+_SECRET_FIELDS = tr("What the other players do not see of the sheet was left out: --secrets includes it.")
 
 
 def export(arguments: Namespace) -> int:
-    from core.exchange import exporting
-    from core.exchange.cartable.format import SUFFIX
+    from core.exchange.exporting import exported_message
     from core.exchange.for_players import export_for_players
     from core.play.lookup import find_character_or_campaign
 
     path = Path(arguments.out)
-    suffix = path.suffix.lower()
     with opened(arguments) as workspace, workspace.library.salvaging():
         found = find_character_or_campaign(workspace, arguments.character)
         if arguments.for_players:
-            for note in export_for_players(workspace, found, path):
-                complain(Refusal(note))
-        elif suffix in (SUFFIX, ".json"):
-            if isinstance(found, Character):
-                exporting.export_character(workspace, found, path)
-            else:
-                for note in exporting.export_campaign(workspace, found, path):
-                    complain(Refusal(note))
+            subject = found if isinstance(found, Character) else workspace.campaign(found.id)
+            _report(export_for_players(workspace, subject, path), exported_message(path))
         elif isinstance(found, Character):
-            if suffix != exporting.MARKDOWN:
-                raise Refusal(tr("{file}: a character is exported to a .cartable or .md file.", file=path))
-            exporting.export_markdown(workspace, found, path)
-        elif suffix in (exporting.MARKDOWN, exporting.CSV):
-            scope = LogScope(found.id)
-            for note in exporting.export_log(workspace, scope, found.name, path, secrets=True):
-                complain(Refusal(note))
+            _export_character(workspace, found, path, arguments.secrets)
         else:
-            raise Refusal(
-                tr(
-                    "{file}: a campaign is exported to a .cartable file, and its log to .md or .csv.",
-                    file=path,
-                )
-            )
-    print(one_line(tr("Exported to {file}", file=path)))
+            _export_campaign(workspace, found.id, path, arguments.secrets)
     return 0
+
+
+def _export_character(workspace: Workspace, character: AnyCharacter, path: Path, secrets: bool) -> None:
+    from core.exchange import exporting
+
+    done = exporting.exported_message(path)
+    if path.suffix.lower() in exporting.CARTABLE:
+        notes = exporting.export_character(workspace, character, path, secrets)
+        withheld = not secrets and exporting.has_private_pages(workspace, character)
+        _report(notes, done, _PRIVATE_PAGES if withheld else "")
+    elif path.suffix.lower() == exporting.MARKDOWN:
+        exporting.export_markdown(workspace, character, path, secrets)
+        _report((), done, _SECRET_FIELDS if not secrets and exporting.has_secret_fields(character) else "")
+    else:
+        raise Refusal(tr("{file}: a character is exported to a .cartable or .md file.", file=path))
+
+
+def _export_campaign(workspace: Workspace, campaign_id: str, path: Path, secrets: bool) -> None:
+    from core.exchange import exporting
+
+    campaign, _ = exporting.salvaged_campaign(workspace, campaign_id)
+    if path.suffix.lower() in exporting.CARTABLE:
+        notes = exporting.export_campaign(workspace, campaign, path, secrets=secrets)
+        withheld = not secrets and exporting.has_private_pages(workspace, campaign)
+        _report(notes, exporting.exported_message(path, campaign), _PRIVATE_PAGES if withheld else "")
+    elif path.suffix.lower() in (exporting.MARKDOWN, exporting.CSV):
+        notes = exporting.export_log(workspace, LogScope(campaign_id), campaign.name, path, secrets=secrets)
+        _report(notes, exporting.exported_message(path, campaign if secrets else None))
+    else:
+        raise Refusal(
+            tr("{file}: a campaign is exported to a .cartable file, and its log to .md or .csv.", file=path)
+        )
+
+
+def _report(problems: Sequence[DisplayText], *lines: DisplayText) -> None:
+    for problem in problems:
+        complain(Refusal(problem))
+    for line in filter(None, lines):
+        print(one_line(line))

@@ -20,14 +20,25 @@ _RESERVED = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³])
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    """Afterwards the file is the new one, whole, or else the old one, untouched."""
+    """Afterwards the file is the new one, whole, or else the old one, untouched. Never replaces a library."""
+    # Through a link, it is the file that is replaced, not the link.
+    target = Path(os.path.realpath(path))
     try:
-        # Through a link, it is the file that is replaced, not the link.
-        _write(Path(os.path.realpath(path)), content)
+        if target.is_file() and _is_library(target):
+            raise Refusal(tr("{file} is a library or a backup. Choose another name.", file=path))
+        _write(target, content)
     except OSError as error:
         raise Refusal(
             tr("{file} could not be written: {cause}.", file=path, cause=disk_cause(error))
         ) from error
+
+
+def _is_library(path: Path) -> bool:
+    """By its name, since it may be damaged, or by its first bytes, since it may have been renamed."""
+    if path.suffix.lower() in (".db", ".db-journal", ".cartable-backup"):
+        return True
+    with path.open("rb") as file:
+        return file.read(16) == b"SQLite format 3\0"
 
 
 def _write(path: Path, content: bytes) -> None:

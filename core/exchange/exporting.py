@@ -8,22 +8,27 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from core.exchange.cartable import writer
-from core.exchange.cartable.format import SUFFIX, FileContents
+from core.exchange.cartable.format import SUFFIX, Ancestry, FileContents
 from core.exchange.csv import log_csv
 from core.exchange.disk import safe_file_name, write_atomically
 from core.exchange.markdown import log_markdown, sheet_markdown
-from core.model.documents import AnyCampaign, AnyCharacter, Page
+from core.games import game_of
+from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, Page, shown_name
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE
 from core.model.progress import Progress, ignore_progress
-from core.model.text import DisplayText, fold, join, say, tr
+from core.model.text import DisplayText, excerpt, fold, join, say, tr
 from core.play.log_text import summarise
 from core.play.remembering import titles_of
 from core.play.roster import named
+from core.public.characters import public_character
 from core.public.log import public_log
+from core.public.marks import without_secrets
+from core.storage.errors import Damaged, LibraryError, Unreadable
 from core.storage.library import LogScope
 from core.workspace import Workspace
 
+CARTABLE = (SUFFIX, ".json")
 MARKDOWN = ".md"
 CSV = ".csv"
 V = TypeVar("V")
@@ -44,21 +49,92 @@ def write_export(
     write_atomically(path, content)
 
 
-def export_character(workspace: Workspace, character: AnyCharacter, path: Path) -> None:
-    write_export(workspace, path, writer.encode(writer.character_contents(workspace, character)))
+def has_private_pages(workspace: Workspace, subject: AnyCharacter | AnyCampaign) -> bool:
+    """Whether its file leaves out diary pages, unless it is exported with its secrets."""
+    if isinstance(subject, Character):
+        authors = [subject.id]
+    else:
+        authors = [one.id for one in workspace.members(subject.id)] if subject.for_players else []
+    # A sheet goes out even when its diary cannot be read.
+    with suppress(LibraryError):
+        return any(not page.shared for author in authors for page in workspace.pages(author))
+    return False
 
 
-def export_markdown(workspace: Workspace, character: AnyCharacter, path: Path) -> None:
-    write_export(workspace, path, sheet_markdown(character).encode())
+def has_secret_fields(character: AnyCharacter) -> bool:
+    """Whether its sheet holds something that the other players do not see."""
+    return bool(without_secrets(character.sheet) != character.sheet)
+
+
+def export_character(
+    workspace: Workspace, character: AnyCharacter, path: Path, secrets: bool = False
+) -> tuple[DisplayText, ...]:
+    """With `secrets`, the diary's private pages too. Returns what could not be read."""
+    contents = writer.character_contents(workspace, character, private_pages=secrets)
+    write_export(workspace, path, writer.encode(contents))
+    return contents.notes
+
+
+def export_markdown(workspace: Workspace, character: AnyCharacter, path: Path, secrets: bool = False) -> None:
+    """The sheet as the other players see it or, with `secrets`, as its own player does."""
+    write_export(
+        workspace, path, sheet_markdown(character if secrets else public_character(character)).encode()
+    )
+
+
+def salvaged_campaign(workspace: Workspace, campaign_id: str) -> tuple[AnyCampaign, DisplayText]:
+    """The campaign and "". If it cannot be read: its last readable version or a blank one, and why."""
+    try:
+        return workspace.campaign(campaign_id), ""
+    except (Unreadable, Damaged):
+        header = next((one for one in workspace.campaigns() if one.id == campaign_id), None)
+        if header is None:
+            raise
+    name = excerpt(shown_name(header.name))
+    with suppress(Damaged):
+        for version in workspace.library.history(CAMPAIGN, campaign_id):
+            if CAMPAIGN.holds(version.document):
+                return version.document, tr(
+                    "“{name}” cannot be read: its notes and clocks are those of its last readable version.",
+                    name=name,
+                )
+    state = game_of(header.game).state_type()
+    return Campaign(id=header.id, game=header.game, name=header.name, state=state), tr(
+        "“{name}” cannot be read: its notes, its clocks and what is under way were left out.", name=name
+    )
 
 
 def export_campaign(
-    workspace: Workspace, campaign: AnyCampaign, path: Path, progress: Progress = ignore_progress
+    workspace: Workspace,
+    campaign: AnyCampaign,
+    path: Path,
+    progress: Progress = ignore_progress,
+    secrets: bool = False,
 ) -> tuple[DisplayText, ...]:
-    """Returns what had to be left out."""
-    contents = writer.campaign_contents(workspace, campaign, progress)
+    """The GM's is whole. A player's copy has its private diary pages only with `secrets`.
+
+    `campaign` may come from `salvaged_campaign`. Returns what could not be read.
+    """
+    private_pages = secrets or not campaign.for_players
+    contents = writer.campaign_contents(workspace, campaign, progress, private_pages=private_pages)
+    if damage := salvaged_campaign(workspace, campaign.id)[1]:
+        # With its lineage, a sound copy would take what it lacks for deletions.
+        ancestries = {**contents.ancestries, (campaign.kind, campaign.id): Ancestry()}
+        contents = replace(contents, ancestries=ancestries, notes=(damage, *contents.notes))
     write_export(workspace, path, writer.encode(contents, progress), progress)
     return contents.notes
+
+
+def campaign_file_name(campaign: AnyCampaign) -> str:
+    """The name to suggest. It starts with the warning, which a long name would cut off."""
+    return campaign.name if campaign.for_players else str(join((tr("GM only"), campaign.name), " - "))
+
+
+def exported_message(path: Path, campaign: AnyCampaign | None = None) -> DisplayText:
+    """`campaign` is given where the file holds its secrets."""
+    if campaign and not campaign.for_players:
+        return tr("Exported to {file}, for the GM only: it holds the campaign’s secrets.", file=path)
+    return tr("Exported to {file}", file=path)
 
 
 def export_log(

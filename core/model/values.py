@@ -67,7 +67,9 @@ def invalid(error: msgspec.ValidationError) -> InvalidValue:
     message, _, place = str(error).partition(" - at `")
     # msgspec does not say which entry of a mapping it refused.
     where = place.partition("$")[2].replace("[...]", "").removeprefix(".").rstrip("`")
-    return InvalidValue(where, tr("one of its names is not allowed") if place[:3] == "key" else _cause(message))
+    return InvalidValue(
+        where, tr("one of its names is not allowed") if place[:3] == "key" else _cause(message)
+    )
 
 
 def _cause(message: str) -> DisplayText:

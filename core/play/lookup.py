@@ -24,14 +24,15 @@ def find_campaign(workspace: Workspace, id_or_name: str) -> AnyCampaign:
     return workspace.campaign(header.id)
 
 
-def find_character_or_campaign(workspace: Workspace, id_or_name: str) -> AnyCharacter | AnyCampaign:
+def find_character_or_campaign(workspace: Workspace, id_or_name: str) -> AnyCharacter | DocumentHeader:
+    """Of a campaign, only its header: its pages and its log may be readable where it is not."""
     characters = workspace.search()
     header = _only([*characters, *workspace.campaigns()], id_or_name)
     if header is None:
         raise Refusal(
             tr("No character or campaign has the name or the id “{name}”.", name=excerpt(id_or_name))
         )
-    return workspace.character(header.id) if header in characters else workspace.campaign(header.id)
+    return workspace.character(header.id) if header in characters else header
 
 
 def _only(headers: Sequence[DocumentHeader], wanted: str) -> DocumentHeader | None:

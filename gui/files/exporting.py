@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QWidget
 from core.exchange import exporting
 from core.exchange.cartable.format import SUFFIX
 from core.exchange.for_players import export_for_players
+from core.model.documents import AnyCampaign
 from core.model.errors import Refusal
+from core.model.kinds import CHARACTER
 from core.model.progress import Progress, ignore_progress
 from core.model.text import DisplayText, join, tr, trn
 from core.storage.library import LogScope
@@ -17,47 +19,70 @@ from gui.context import Context
 from gui.files import file_dialogs
 from gui.files.background import in_background
 from gui.widgets.buttons import Check
-from gui.widgets.dialogs import Dialog, inform
+from gui.widgets.dialogs import Dialog, ask, inform
 from gui.widgets.inputs import commit_typing
 from gui.widgets.labels import Label
 
 CARTABLE_FILE = tr("Cartable file")
+_PRIVATE_PAGES = tr("Some pages of the diary are private. Leave them out if the file is for someone else.")
+_SECRET_FIELDS = tr(
+    "Part of this sheet is hidden from the other players. Leave it out if they may read the file."
+)
+
+
+def _with_secrets(parent: QWidget | None, title: DisplayText, question: DisplayText) -> bool | None:
+    """Whether the user wants in the file what `question` names. None if they cancel."""
+    answer = ask(parent, title, question, [tr("Include, for myself"), tr("Leave out")])
+    return None if answer is None else answer == 0
 
 
 def export_character(context: Context, parent: QWidget | None, character_id: str) -> None:
     def export() -> None:
-        name = context.workspace.character(character_id).name
-        if path := file_dialogs.file_to_write(
-            context, parent, tr("Export the character"), name, CARTABLE_FILE, SUFFIX
-        ):
-            exporting.export_character(context.workspace, context.workspace.character(character_id), path)
-            _tell_done(context, path)
+        workspace, title = context.workspace, tr("Export the character")
+        character = workspace.character(character_id)
+        secrets = exporting.has_private_pages(workspace, character) and _with_secrets(
+            parent, title, _PRIVATE_PAGES
+        )
+        if secrets is None:
+            return
+        if path := file_dialogs.file_to_write(context, parent, title, character.name, CARTABLE_FILE, SUFFIX):
+            notes = exporting.export_character(workspace, workspace.character(character_id), path, secrets)
+            _report(context, parent, title, exporting.exported_message(path), notes)
 
     context.attempt(export)
 
 
 def export_markdown(context: Context, parent: QWidget | None, character_id: str) -> None:
     def export() -> None:
-        name, title = context.workspace.character(character_id).name, tr("Export the sheet as Markdown")
-        if path := file_dialogs.file_to_write(context, parent, title, name, "Markdown", exporting.MARKDOWN):
-            exporting.export_markdown(context.workspace, context.workspace.character(character_id), path)
-            _tell_done(context, path)
+        workspace, title = context.workspace, tr("Export the sheet as Markdown")
+        character = workspace.character(character_id)
+        secrets = exporting.has_secret_fields(character) and _with_secrets(parent, title, _SECRET_FIELDS)
+        if secrets is None:
+            return
+        if path := file_dialogs.file_to_write(
+            context, parent, title, character.name, "Markdown", exporting.MARKDOWN
+        ):
+            exporting.export_markdown(workspace, workspace.character(character_id), path, secrets)
+            context.tell(exporting.exported_message(path))
 
     context.attempt(export)
 
 
 def export_campaign(context: Context, parent: QWidget | None, campaign_id: str) -> None:
     def export() -> None:
-        name, title = context.workspace.campaign(campaign_id).name, tr("Export the campaign")
+        title = tr("Export the campaign")
+        campaign, _ = exporting.salvaged_campaign(context.workspace, campaign_id)
+        private = exporting.has_private_pages(context.workspace, campaign)
+        if (secrets := private and _with_secrets(parent, title, _PRIVATE_PAGES)) is None:
+            return
+        name = exporting.campaign_file_name(campaign)
         if path := file_dialogs.file_to_write(context, parent, title, name, CARTABLE_FILE, SUFFIX):
-            export_long(
-                context,
-                parent,
-                path,
-                lambda workspace, progress: exporting.export_campaign(
-                    workspace, workspace.campaign(campaign_id), path, progress
-                ),
-            )
+
+            def write(workspace: Workspace, progress: Progress) -> Sequence[DisplayText]:
+                latest, _ = exporting.salvaged_campaign(workspace, campaign_id)
+                return exporting.export_campaign(workspace, latest, path, progress, secrets)
+
+            export_long(context, parent, path, write, campaign)
 
     context.attempt(export)
 
@@ -111,19 +136,25 @@ class LogDialog(Dialog):
         self.accept()
 
 
-def export_log(context: Context, parent: QWidget | None, scope: LogScope, title: str) -> None:
+def export_log(context: Context, parent: QWidget | None, scope: LogScope) -> None:
     def export() -> None:
         dialog = LogDialog(parent)
         if not dialog.run():
             return
         suffix, secrets = dialog.suffix, dialog.secrets.isChecked()
-        name, kind = str(join((title, tr("Log")), " - ")), "CSV" if suffix == exporting.CSV else "Markdown"
+        campaign = (
+            exporting.salvaged_campaign(context.workspace, scope.campaign)[0] if scope.campaign else None
+        )
+        owner = campaign or context.workspace.find(CHARACTER, scope.character or "")
+        title = owner.name if owner else ""
+        stem = exporting.campaign_file_name(campaign) if campaign and secrets else title
+        name, kind = str(join((stem, tr("Log")), " - ")), "CSV" if suffix == exporting.CSV else "Markdown"
         if path := file_dialogs.file_to_write(context, parent, tr("Export the log"), name, kind, suffix):
 
             def write(workspace: Workspace, progress: Progress) -> Sequence[DisplayText]:
                 return exporting.export_log(workspace, scope, title, path, progress, secrets)
 
-            export_long(context, parent, path, write)
+            export_long(context, parent, path, write, campaign if secrets else None)
 
     context.attempt(export)
 
@@ -163,16 +194,14 @@ def export_long(
     parent: QWidget | None,
     path: Path,
     work: Callable[[Workspace, Progress], Sequence[DisplayText]],
+    secrets_of: AnyCampaign | None = None,
 ) -> None:
+    """`work` writes `path`, and returns what it left out. `secrets_of` is given if it holds secrets."""
     notes = _run(context, parent, work)
     if notes is None:
         context.tell(tr("Export cancelled. Nothing was written."))
     else:
-        _report(context, parent, path.name, tr("Exported to {file}", file=path), notes)
-
-
-def _tell_done(context: Context, path: Path) -> None:
-    context.tell(tr("Exported to {file}", file=path))
+        _report(context, parent, path.name, exporting.exported_message(path, secrets_of), notes)
 
 
 def _count(written: list[Path], folder: Path) -> DisplayText:

@@ -19,9 +19,9 @@ from gui.shell.handlers import Handlers
 from gui.style import theme
 from gui.widgets.buttons import add_item
 
-Needs = Literal["", "selection", "document", "character", "campaign", "gm"]
+Needs = Literal["", "selection", "document", "character", "campaign", "any campaign", "gm"]
 """What must be selected. A "document" can be read; a "campaign" may be the selected character's.
-For "gm", that campaign must not be a player's copy."""
+"any campaign" may be one that cannot be read. For "gm", that campaign must not be a player's copy."""
 _KEY = QKeySequence.StandardKey
 
 
@@ -123,16 +123,16 @@ def _import_folder(handlers: Handlers) -> None:
 def _export_folder(handlers: Handlers) -> None:
     from gui.files.markdown_folder import choose_and_export_folder
 
-    choose_and_export_folder(handlers.context, handlers.window, handlers.selection.scope.campaign)
+    choose_and_export_folder(handlers.context, handlers.window, handlers.selection.campaign_id)
 
 
 _EXPORTS = (
     Command(tr("This character…"), lambda do: do.export("character"), ("Ctrl+E",), "character"),
     Command(tr("This character as Markdown…"), lambda do: do.export("markdown"), (), "character"),
-    Command(tr("The whole campaign…"), lambda do: do.export("campaign"), ("Ctrl+Shift+E",), "campaign"),
+    Command(tr("The whole campaign…"), lambda do: do.export("campaign"), ("Ctrl+Shift+E",), "any campaign"),
     Command(tr("For the players, without secrets…"), lambda do: do.export("table"), (), "gm"),
     Command(tr("One file per player…"), lambda do: do.export("players"), (), "gm"),
-    Command(tr("The notebook as a folder of Markdown…"), _export_folder, (), "campaign"),
+    Command(tr("The notebook as a folder of Markdown…"), _export_folder, (), "any campaign"),
     Command(tr("The log…"), lambda do: do.export("log")),
 )
 _FILE = (

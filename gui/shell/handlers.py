@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE, EditedKind
 from core.play import roster
+from core.storage.library import LogScope
 from gui import preferences
 from gui.actions.running import open_roll
 from gui.context import Context
@@ -237,11 +238,10 @@ class Handlers:
     def export(self, what: str) -> None:
         from gui.files import exporting
 
-        context, window, scope = self.context, self.window, self.selection.scope
+        context, window, campaign_id = self.context, self.window, self.selection.campaign_id
+        scope = LogScope(campaign_id) if campaign_id else self.selection.scope
         if what == "log":
-            kind: EditedKind = CAMPAIGN if scope.campaign else CHARACTER
-            owner = self._workspace.find(kind, scope.campaign or scope.character or "")
-            exporting.export_log(context, window, scope, owner.name if owner else "")
+            exporting.export_log(context, window, scope)
         elif what in ("character", "markdown"):
             (exporting.export_character if what == "character" else exporting.export_markdown)(
                 context, window, self.selection.id

@@ -95,6 +95,7 @@ class Menus(QObject):
             "document": selection.document is not None,
             "character": selection.character_id is not None,
             "campaign": selection.scope.campaign is not None,
+            "any campaign": selection.campaign_id is not None,
             "gm": runs_campaign(self._handlers.context.workspace, selection.scope.campaign),
         }
         for action, item in self.actions.items():

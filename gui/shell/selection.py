@@ -63,6 +63,11 @@ class Selection:
         campaign_id = document.id if isinstance(document, Campaign) else document.campaign
         return LogScope(campaign_id) if campaign_id else LogScope(character=document.id)
 
+    @property
+    def campaign_id(self) -> str | None:
+        """The campaign of `scope`, or the selected one even if it cannot be read."""
+        return self.id if self.kind is CAMPAIGN else self.scope.campaign
+
     def exists(self, kind: EditedKind | None, document_id: str) -> bool:
         """Outside the bin. One that cannot be read exists."""
         try:
