@@ -1,10 +1,13 @@
 """What a build holds. PyInstaller takes much of Qt that Cartable never loads; this leaves it out."""
 
+import pkgutil
 import re
 import shutil
 import subprocess
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path, PurePath
+
+import PIL
 
 from build_scripts.environment import ROOT, check_call
 from build_scripts.frozen.names import LINUX, MACOS, WORK
@@ -12,12 +15,23 @@ from build_scripts.frozen.names import LINUX, MACOS, WORK
 Entry = tuple[str, str, str]
 """A line of PyInstaller's tables: the name in the bundle, the source, and the kind."""
 
+# Those of `core.model.pictures.FORMATS`. EXIF is read by TIFF's, and a phone's JPEG by MPO's.
+_PILLOW_CODECS = ("Png", "Jpeg", "WebP", "Gif", "Bmp", "Tiff", "Mpo")
 EXCLUDED_MODULES = (
     # No network, so no OpenSSL: hashlib has its own SHA-256.
     *("ssl", "_ssl", "_hashlib", "PySide6.QtOpenGL"),
     *("bz2", "lzma", "readline", "tkinter", "unittest", "pydoc", "multiprocessing", "asyncio"),
     # Development tools that msgspec would use if it found them.
-    *("attr", "attrs", "setuptools", "typing_extensions"),
+    *("attr", "attrs", "setuptools"),
+    # What Beautiful Soup and Pillow would use if they found it.
+    *("cchardet", "chardet", "charset_normalizer", "html5lib", "lxml", "defusedxml", "numpy", "pyarrow"),
+    *(f"PIL.{name}" for name in ("ImageCms", "ImageFont", "ImageQt", "ImageShow", "ImageTk", "_avif")),
+    *(
+        f"PIL.{module.name}"
+        for module in pkgutil.iter_modules(PIL.__path__)
+        if module.name.endswith("ImagePlugin")
+        and module.name.removesuffix("ImagePlugin") not in _PILLOW_CODECS
+    ),
 )
 _PLUGINS = {
     "platforms": ("qxcb", "qwayland", "qoffscreen", "qwindows", "qcocoa"),

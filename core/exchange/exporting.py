@@ -23,7 +23,6 @@ from core.play.remembering import titles_of
 from core.play.roster import named
 from core.public.characters import public_character
 from core.public.log import public_log
-from core.public.marks import without_secrets
 from core.storage.errors import Damaged, LibraryError, Unreadable
 from core.storage.library import LogScope
 from core.workspace import Workspace
@@ -63,7 +62,7 @@ def has_private_pages(workspace: Workspace, subject: AnyCharacter | AnyCampaign)
 
 def has_secret_fields(character: AnyCharacter) -> bool:
     """Whether its sheet holds something that the other players do not see."""
-    return bool(without_secrets(character.sheet) != character.sheet)
+    return bool(public_character(character).sheet != character.sheet)
 
 
 def export_character(

@@ -73,14 +73,9 @@ def kid_id(data: dict[str, Json]) -> str | None:
     return derived_id("foundry", uuid) if isinstance(uuid, str) and uuid else None
 
 
-def read_actor(
-    data: dict[str, Json],
-    notes: list[DisplayText],
-    warnings: FieldWarnings,
-    reading: "type[ActorFields] | None" = None,
-) -> AnyCharacter:
+def read_actor(data: dict[str, Json], notes: list[DisplayText], warnings: FieldWarnings) -> AnyCharacter:
     """The character has no id of its own: the caller gives it one."""
-    actor = (reading or ActorFields)(data, "", _DOCUMENT, notes, warnings, [])
+    actor = ActorFields(data, "", _DOCUMENT, notes, warnings, [])
     kind = loose(actor.text("type"))
     if kind == "teen":
         raise InvalidValue("type", tr("a “teen” belongs to Things from the Flood, which Cartable lacks"))
@@ -172,7 +167,7 @@ class ActorFields:
         """A bare value stands for the group's first field."""
         data = self.fields.get(key)
         fields: dict[str, Json] = data if isinstance(data, dict) else {names[0]: data}
-        return type(self)(fields, child(self.where, key), names, self.notes, self.warnings, self.secrets)
+        return ActorFields(fields, child(self.where, key), names, self.notes, self.warnings, self.secrets)
 
     def payload(self, names: list[str]) -> "ActorFields":
         return self.group("system" if self.fields.get("system") else "data", names)
@@ -196,9 +191,6 @@ class ActorFields:
 
     def name(self) -> str:
         return clean_line(self.text("name"))
-
-    def item_notes(self) -> str:
-        return self.text("notes").strip()
 
     def truth(self, key: str) -> bool:
         written = self.fields.get(key) or False
@@ -253,7 +245,7 @@ def _add_items(actor: ActorFields, sheet: dict[str, Json]) -> None:
     relationships: list[Json] = []
     remarks = []
     for index, row in enumerate(rows):
-        item = type(actor)(row, child("items", index), _DOCUMENT, actor.notes, actor.warnings, actor.secrets)
+        item = ActorFields(row, child("items", index), _DOCUMENT, actor.notes, actor.warnings, actor.secrets)
         name, kind = item.name(), loose(item.text("type"))
         shown = excerpt(name, 40)
         if kind not in ("item", "relationship"):
@@ -262,7 +254,7 @@ def _add_items(actor: ActorFields, sheet: dict[str, Json]) -> None:
             )
             continue
         payload = item.payload(["description", "bonus", "notes"])
-        texts = (payload.text("description", "item", "kid"), payload.item_notes())
+        texts = (payload.text("description", "item", "kid"), payload.text("notes").strip())
         words = "\n".join(filter(None, texts))
         if kind == "relationship":
             relationships.append({"name": name, "bond": words})

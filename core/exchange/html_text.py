@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 if TYPE_CHECKING:
-    from bs4 import PageElement, Tag
+    from bs4.element import PageElement, Tag
 
 _PARAGRAPHS = {"p", "div", "h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "table", "blockquote", "pre"}
 _PARAGRAPHS |= {"hr", "section", "details"}
@@ -25,7 +25,8 @@ class HtmlText(Struct, frozen=True):
 
 def read_html(markup: str) -> HtmlText:
     """Nothing is fetched or run. Text with no HTML tag keeps its own line breaks and angle brackets."""
-    from bs4 import BeautifulSoup, NavigableString, Tag
+    from bs4 import BeautifulSoup
+    from bs4.element import NavigableString, Tag
 
     # No character has so long a number, and Python refuses to read a very long one.
     markup = re.sub(r"&#[0-9]{20,};?", "\ufffd", markup)

@@ -15,13 +15,12 @@ from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QImage, QImageReader, QImageWriter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 import core
 import gui
-from core.exchange.cartable.pictures import picture_size
+from core.exchange.html_text import read_html
 from core.exchange.importing import import_file
 from core.exchange.starter import starter_files
 from core.games import MODULES, all_games
@@ -40,11 +39,12 @@ from gui.form.editors import Editor
 from gui.printing.command import write_pdf
 from gui.roster.dialogs import CreateDialog
 from gui.sheet.page import SheetPage
-from gui.sheet.portrait import read_portrait
+from gui.sheet.portrait import SUFFIXES, read_portrait
 from gui.shell.help_pages import RulesDialog
 from gui.shell.welcome import app_icon
 from gui.shell.window import MainWindow
 from gui.widgets.dots import Dots
+from gui.widgets.portraits import decoded
 
 # After this, the process shows where it is stuck, and ends with code 1.
 MOST_SECONDS = 240.0
@@ -222,12 +222,17 @@ def _check_french() -> None:
 def _check_pictures(folder: Path) -> None:
     icon = app_icon().pixmap(64).toImage()
     _expect(not icon.isNull() and icon.pixelColor(icon.rect().center()).alpha(), "the SVG icon")
-    photo = folder / "photo.jpg"
-    QImageWriter(str(photo)).write(icon.convertToFormat(QImage.Format.Format_RGB32))
-    _expect(read_portrait(photo).startswith(b"\xff\xd8"), "a JPEG portrait")
-    _expect(picture_size(photo.read_bytes()) == (icon.width(), icon.height()), "the size of a picture")
-    formats = {bytes(name.data()) for name in QImageReader.supportedImageFormats()}
-    _expect(formats >= {b"webp", b"gif"}, "WebP and GIF")
+    from PIL import Image
+
+    prompt = b"a lighthouse at dusk"
+    for suffix in SUFFIXES:
+        photo = folder / f"photo{suffix}"
+        Image.new("RGB", (1024, 256), "red").save(photo, comment=prompt, xmp=prompt)
+        stored = read_portrait(photo)
+        # Qt reads what Pillow stores, and what formats 1 and 2 stored as it came.
+        for shown in (decoded(stored), decoded(photo.read_bytes())):
+            _expect(shown.height() == 128 and shown.pixelColor(9, 9).red() > 240, f"a {suffix} portrait")
+        _expect(prompt not in stored, f"a {suffix} portrait to lose its metadata")
 
 
 def _check_files(folder: Path) -> None:
@@ -252,6 +257,7 @@ def _check_modules() -> None:
     # These are imported inside functions.
     import_module("PySide6.QtNetwork")
     import_module("markdown_it").MarkdownIt().parse("[a](b) &eacute;")
+    _expect(read_html("<p>&eacute;</p>").public == "é", "HTML to be read")
     import_module("yaml").safe_load("a: b")
     _expect(data_folder().is_absolute(), "a place for the library")
 

@@ -7,8 +7,9 @@ from PySide6.QtGui import QImage, QImageIOHandler, QImageReader, QPainterPath, Q
 from PySide6.QtWidgets import QAbstractButton
 
 from core.model.documents import PAGE_PICTURE_SIDE
+from core.model.errors import Refusal
+from core.model.pictures import MAX_MEGAPIXELS, clean_picture
 from gui.widgets import painting
-from gui.widgets.portraits import encoded, read_scaled
 
 _MOST_REDUCED = 16
 # By the digest of the stored picture.
@@ -16,13 +17,23 @@ _reduced: dict[str, bytes] = {}
 
 
 def decoded_within(data: bytes, side: int) -> QImage:
+    """A stored picture, to be shown upright and `side` pixels at most. Null if it cannot be read."""
     buffer = QBuffer()
     buffer.setData(data)
-    return read_scaled(QImageReader(buffer), side)
+    reader = QImageReader(buffer)
+    # Formats 1 and 2 stored some pictures as they came: on their side, or past Qt's own limit, in MiB.
+    QImageReader.setAllocationLimit(8 * MAX_MEGAPIXELS)
+    reader.setAutoTransform(True)
+    size = reader.size()
+    if max(size.width(), size.height()) > side:
+        reader.setScaledSize(
+            size.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
+        )
+    return reader.read()
 
 
-def upright_size(data: bytes) -> QSize:
-    """Read from its header. Not valid if it is no picture."""
+def _size_of(data: bytes) -> QSize:
+    """Upright, and read from its header. Not valid if it is no picture."""
     buffer = QBuffer()
     buffer.setData(data)
     reader = QImageReader(buffer)
@@ -31,15 +42,17 @@ def upright_size(data: bytes) -> QSize:
 
 
 def page_picture(digest: str, load: Callable[[str], bytes | None]) -> bytes:
-    """The command line stores large pictures as they are. They are reduced here, once, in memory."""
+    """Formats 1 and 2 stored some pictures at their full size. They are reduced here, once, in memory."""
     if digest not in _reduced:
         data = load(digest) or b""
-        size = upright_size(data) if data else QSize()
-        if max(size.width(), size.height()) <= PAGE_PICTURE_SIDE:
+        if not data or max(_size_of(data).width(), _size_of(data).height()) <= PAGE_PICTURE_SIDE:
             return data
         if len(_reduced) >= _MOST_REDUCED:
             del _reduced[next(iter(_reduced))]
-        _reduced[digest] = encoded(decoded_within(data, PAGE_PICTURE_SIDE))
+        try:
+            _reduced[digest] = clean_picture(data)
+        except Refusal:
+            _reduced[digest] = b""
     return _reduced[digest]
 
 
@@ -64,7 +77,7 @@ class PictureView(QAbstractButton):
         # One that could not be read is tried again: the library may only have been locked.
         if digest != self.digest or (digest and not self._data):
             self._data = page_picture(digest, load)
-            self.digest, self._size = digest, upright_size(self._data) if self._data else QSize()
+            self.digest, self._size = digest, _size_of(self._data) if self._data else QSize()
             self.pixmap, self._decoded_side = QPixmap(), 0
             self.update()
 

@@ -5,43 +5,26 @@ The crop is a text field of the picture itself, so it follows it into files, his
 
 import re
 
-from PySide6.QtCore import QBuffer, QByteArray, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QImageReader, QImageWriter, QPainter
+from PySide6.QtCore import QBuffer, QRect, Qt
+from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
 
-STORED_SIDE = 512
-MAX_MEGAPIXELS = 64
-_CROP = "CartableCrop"
+from core.model.pictures import CROP, CROP_KEY, PORTRAIT_SIDE
+from gui.widgets.picture_view import decoded_within
+
 _BEHIND_LIGHT_INK = "#3a3f47"
 
 
-def read_scaled(reader: QImageReader, side: int = STORED_SIDE) -> QImage:
-    """Upright, and `side` pixels at most. Null if it cannot be read."""
-    # In MiB. Qt's own limit leaves out large pictures of 16 bits a channel, which take 8 bytes a pixel.
-    QImageReader.setAllocationLimit(8 * MAX_MEGAPIXELS)
-    # Phones store portraits on their side, with a note saying so.
-    reader.setAutoTransform(True)
-    size = reader.size()
-    if max(size.width(), size.height()) > side:
-        reader.setScaledSize(
-            size.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
-        )
-    return reader.read()
-
-
 def decoded(data: bytes) -> QImage:
-    buffer = QBuffer()
-    buffer.setData(QByteArray(data))
-    return read_scaled(QImageReader(buffer))
+    return decoded_within(data, PORTRAIT_SIDE)
 
 
 def encoded(image: QImage) -> bytes:
-    """Empty for a null image."""
-    stored, clear = QBuffer(), image.hasAlphaChannel()
-    writer = QImageWriter(stored, b"png" if clear else b"jpeg")
-    if not clear:
-        writer.setQuality(90)
-    writer.write(image.convertToFormat(QImage.Format.Format_ARGB32 if clear else QImage.Format.Format_RGB32))
-    return bytes(stored.data().data())
+    """As a PNG file, to hand to `clean_picture`. Empty for a null image."""
+    file = QBuffer()
+    writer = QImageWriter(file, b"png")
+    writer.setCompression(1)
+    writer.write(image)
+    return bytes(file.data().data())
 
 
 def fitted_crop(image: QImage, x: int, y: int, side: int) -> QRect:
@@ -57,15 +40,9 @@ def default_crop(image: QImage) -> QRect:
 
 
 def crop_of(image: QImage) -> QRect:
-    if found := re.fullmatch(r"([0-9]{1,5}) ([0-9]{1,5}) ([0-9]{1,5})", image.text(_CROP)):
-        return fitted_crop(image, *map(int, found.groups()))
+    if re.fullmatch(CROP, crop := image.text(CROP_KEY)):
+        return fitted_crop(image, *map(int, crop.split()))
     return default_crop(image)
-
-
-def with_crop(image: QImage, crop: QRect) -> QImage:
-    marked = image.copy()
-    marked.setText(_CROP, f"{crop.x()} {crop.y()} {crop.width()}")
-    return marked
 
 
 def opaque(image: QImage) -> QImage:

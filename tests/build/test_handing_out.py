@@ -14,8 +14,10 @@ from build_scripts.frozen import installer
 from build_scripts.frozen.licences import licences
 from build_scripts.frozen.quick_start import add_quick_start
 from build_scripts.frozen.starter import add_starter, checked_starter
+from tests.core.exchange.support import encoded, kid_file, png
 
 FILES = ROOT / "tests" / "fixtures" / "format-1" / "files"
+FORMAT_2 = ROOT / "tests" / "fixtures" / "format-2" / "files"
 KID = FILES / "loop-character.cartable"
 
 
@@ -31,17 +33,39 @@ def test_each_quick_start_needs_no_other_file(tmp_path):
     assert pages[0].count("<h2>") == pages[1].count("<h2>")
 
 
-def test_files_and_folders_become_the_starter_folder(tmp_path, capsys):
+def test_files_and_folders_become_the_starter_folder(tmp_path):
     (given := tmp_path / "given").mkdir()
-    shutil.copy(FILES / "impact-campaign.cartable", given)
+    for name in ("loop-for-the-table", "impact-for-a-player"):
+        shutil.copy(FORMAT_2 / f"{name}.cartable", given)
     add_starter(tmp_path, checked_starter([given, shutil.copy(KID, tmp_path / "Éloïse.json")]))
     assert {path.name for path in (tmp_path / "starter").iterdir()} == {
-        "impact-campaign.cartable",
+        "loop-for-the-table.cartable",
+        "impact-for-a-player.cartable",
         "Éloïse.cartable",
     }
     assert (tmp_path / "starter" / "Éloïse.cartable").read_bytes() == KID.read_bytes()
-    (warning,) = capsys.readouterr().out.splitlines()
-    assert "impact-campaign" in warning and "secrets" in warning
+
+
+FOR_PLAYERS = {"format": "cartable", "version": 3, "game": "loop", "for_players": True, "characters": []}
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [
+        (FOR_PLAYERS | {"for_players": False}, "the GM's whole campaign"),
+        (FOR_PLAYERS | {"notes": "Le phare"}, "secrets"),
+        (FOR_PLAYERS | {"clocks": [{"id": "a", "secret": True}]}, "secrets"),
+        (FOR_PLAYERS | {"pages": [{"title": "Le phare"}]}, "secrets"),
+        (FOR_PLAYERS | {"pages": [{"title": "Le phare", "known": True, "gm_text": "Habité"}]}, "secrets"),
+        (FOR_PLAYERS | {"characters": [{"sheet": {}, "npc": True}]}, "NPC"),
+        ({"type": "kid", "system": {"body": 2, "notes": '<p class="secret">Ment</p>'}}, "secrets"),
+        (kid_file(portrait=base64.b64encode(png() + b"48.85 N, 2.35 E").decode()), "metadata"),
+    ],
+)
+def test_a_file_that_gives_something_away_is_no_starter_file(tmp_path, file, cause):
+    (tmp_path / "given.cartable").write_bytes(encoded(file))
+    with pytest.raises(TaskFailed, match=cause):
+        checked_starter([tmp_path])
 
 
 @pytest.mark.parametrize(

@@ -286,9 +286,11 @@ def test_exports_suggest_a_safe_name_and_keep_their_suffix(desk, workspace):
     campaign, ids = played(workspace, "impact", rolls=2)
     kid = add(workspace, "loop", "A/B ?")
     desk.run(exporting.export_character, kid, answers=[desk.choosing()])
-    desk.run(exporting.export_markdown, ids[0], answers=[desk.choosing("Dr. Who")])
+    desk.run(
+        exporting.export_markdown, ids[0], answers=[desk.pressing("Leave out"), desk.choosing("Dr. Who")]
+    )
     desk.run(exporting.export_campaign, campaign, answers=[desk.choosing()])
-    assert desk.files == ["A B.cartable", "Dr. Who.md", "L’été « 84 ».cartable"]
+    assert desk.files == ["A B.cartable", "Dr. Who.md", "GM only - L’été « 84 ».cartable"]
     assert read_file(desk.folder / "A B.cartable").main == workspace.character(kid)
     assert read_file(desk.folder / desk.files[2]).campaign == workspace.campaign(campaign)
 
@@ -300,8 +302,8 @@ def test_the_log_as_csv_without_its_secrets(desk, workspace):
         desk.press(dialog, "CSV…")
 
     answers = [(exporting.LogDialog, choose), desk.choosing()]
-    desk.run(exporting.export_log, LogScope(campaign), "Été", answers=answers)
-    text = (desk.folder / "Été - Log.csv").read_text(encoding="utf-8")
+    desk.run(exporting.export_log, LogScope(campaign), answers=answers)
+    text = (desk.folder / "L’été « 84 » - Log.csv").read_text(encoding="utf-8")
     assert "Enjeu n° 0" in text and "Enjeu n° 1" not in text
 
 

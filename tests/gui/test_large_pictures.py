@@ -1,4 +1,4 @@
-"""Pictures that the command line stored at their full size."""
+"""Pictures that formats 1 and 2 stored at their full size."""
 
 from PySide6.QtGui import QImage
 
@@ -14,9 +14,9 @@ from tests.helpers import add
 def test_they_are_decoded_once_and_shown_within_the_limits(app, monkeypatch):
     workspace, image = app.workspace, QImage(5120, 1280, QImage.Format.Format_RGB32)
     image.fill("teal")
-    large, decoded, decode = encoded(image), [], picture_view.decoded_within
+    large, decoded, decode = encoded(image), [], picture_view.clean_picture
     monkeypatch.setattr(
-        picture_view, "decoded_within", lambda *given: decoded.append(given[0]) or decode(*given)
+        picture_view, "clean_picture", lambda *given: decoded.append(given[0]) or decode(*given)
     )
     campaign = roster.create_campaign(workspace, "loop", "Lake")
     kid, page = (

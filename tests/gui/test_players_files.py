@@ -49,9 +49,9 @@ def test_each_players_file_has_their_own_sheet_alone(desk, workspace):  # noqa: 
 
 
 def test_a_pages_picture_is_reduced_less_than_a_portrait(desk, workspace):  # noqa: F811
-    wide = encode_picture(png(5120, 20))
+    black, white = (encode_picture(png(5120, 20, shade)) for shade in (0, 255))
     path = desk.file(
-        "a.cartable", kid_file(version=2, portrait=wide, pages=[{"title": "a", "picture": wide}])
+        "a.cartable", kid_file(version=2, portrait=black, pages=[{"title": "a", "picture": white}])
     )
     desk.run(import_files, [path], answers=[desk.pressing("Close", ReportDialog, "2560 pixels")])
     digests = workspace.character("ab" * 16).portrait, workspace.pages("ab" * 16)[0].picture

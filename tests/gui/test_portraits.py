@@ -10,6 +10,7 @@ from gui.printing import cards
 from gui.sheet.crop import CropDialog
 from gui.sheet.portrait import frame_portrait, read_portrait, use_portrait
 from gui.widgets.avatar import paint_avatar
+from gui.widgets.portraits import decoded
 
 
 def saved(tmp_path, ground, ink, part, kind=QImage.Format.Format_RGB32, size=(200, 500)):
@@ -72,6 +73,7 @@ def test_the_crop_is_moved_kept_and_undone(app, tmp_path, monkeypatch, kind):
 
 def test_a_deep_picture_is_read_past_qts_own_limit(app, tmp_path):
     path = saved(tmp_path, "red", "red", QRect(), QImage.Format.Format_RGBA64, (600, 600))
-    QImageReader.setAllocationLimit(1)
     assert seen(read_portrait(path)) == [(1, 0, 0)] * 2
+    QImageReader.setAllocationLimit(1)
+    assert decoded(path.read_bytes()).pixelColor(0, 0).name() == "#ff0000"
     assert QImageReader.allocationLimit() * 2**20 >= 64_000_000 * 8

@@ -94,14 +94,16 @@ def contents(workspace, campaign_id):
 
 def send(workspace, document_id, path):
     if campaign := workspace.find(CAMPAIGN, document_id):
-        exporting.export_campaign(workspace, campaign, path)
+        exporting.export_campaign(workspace, campaign, path, secrets=True)
     else:
-        exporting.export_character(workspace, workspace.character(document_id), path)
+        exporting.export_character(workspace, workspace.character(document_id), path, secrets=True)
     return path
 
 
 def packed(workspace, character_id):
-    return writer.encode(writer.character_contents(workspace, workspace.character(character_id)))
+    return writer.encode(
+        writer.character_contents(workspace, workspace.character(character_id), private_pages=True)
+    )
 
 
 def kid_file(sheet=None, **more):

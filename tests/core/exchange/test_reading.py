@@ -1,16 +1,16 @@
 """Files as people really save them, and files that cannot come in."""
 
 import base64
+import io
 import json
 import os
-import struct
 from functools import cache
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
-from core.exchange.cartable.pictures import picture_size
 from core.exchange.cartable.reader import read_bytes, read_file
 from core.exchange.importing import import_file
 from core.games import MODULES, game_of
@@ -30,8 +30,6 @@ SAME = {
     "two boms": ("\ufeff" + TEXT).encode("utf-8-sig"),
     "utf-16": TEXT.encode("utf-16"),
     "utf-16 big-endian": ("\ufeff" + TEXT).encode("utf-16-be"),
-    "utf-16 with no bom": TEXT.encode("utf-16-le"),
-    "utf-16 big-endian with no bom": TEXT.encode("utf-16-be"),
     "utf-32": TEXT.encode("utf-32"),
     "windows-1252": TEXT.encode("cp1252"),
     "crlf": TEXT.replace("\n", "\r\n").encode(),
@@ -107,6 +105,7 @@ REFUSED = {
     "pasted from a chat": (f"```json\n{TEXT}\n```".encode(), "not valid JSON at line 1, column 1"),
     "two files in one": ((TEXT + TEXT).encode(), "not valid JSON"),
     "a stray byte": (TEXT.encode().replace(b"Lo", b"L\xff").replace(b"se C", b"s\xe9 C"), "damaged"),
+    "utf-16 with no bom": (TEXT.encode("utf-16-le"), "save it as UTF-8"),
     "a picture": (png(), "neither a Cartable file"),
     "a list": (b"[1, 2]", "neither a Cartable file"),
     "other json": (b'{"name": "x"}', "neither a Cartable file"),
@@ -153,7 +152,8 @@ def test_a_refusal_names_the_file_the_field_and_the_cause(content, cause, worksp
 
 def test_the_limits_themselves_are_allowed():
     assert read_bytes(nested(32)).main.sheet == KID
-    assert read_bytes(portrait(png(claimed=(8000, 8000)))).pictures
+    Image.new("L", (8000, 8000)).save(largest := io.BytesIO(), "JPEG")
+    assert read_bytes(portrait(largest.getvalue())).pictures
 
 
 def test_a_file_past_200_mb_is_refused_unread(tmp_path):
@@ -168,27 +168,6 @@ def test_refusals_speak_french():
     set_language("fr")
     with pytest.raises(Refusal, match="le fichier est vide"):
         read_bytes(b"")
-
-
-def webp(chunk, header):
-    body = b"WEBP" + chunk + struct.pack("<I", len(header)) + header
-    return b"RIFF" + struct.pack("<I", len(body)) + body
-
-
-@pytest.mark.parametrize(
-    "image",
-    [
-        png(claimed=(300, 200)),
-        b"GIF89a" + struct.pack("<HH", 300, 200),
-        b"\xff\xd8\xff\xe0\0\4ab\xff\xff\xc2\0\x11\x08" + struct.pack(">HH", 200, 300) + b"\xff\xd9",
-        webp(b"VP8X", bytes(4) + (299).to_bytes(3, "little") + (199).to_bytes(3, "little")),
-        webp(b"VP8L", b"\x2f" + (299 | 199 << 14).to_bytes(4, "little")),
-        webp(b"VP8 ", b"\0\0\0\x9d\x01\x2a" + struct.pack("<HH", 300, 200)),
-    ],
-    ids=["png", "gif", "jpeg", "webp extended", "webp lossless", "webp lossy"],
-)
-def test_a_pictures_size_is_read_from_its_header(image):
-    assert picture_size(image) == (300, 200)
 
 
 def campaign_data(game="loop"):

@@ -30,9 +30,11 @@ def library(tmp_path):
         campaign, _ = played(workspace, "loop", rolls=3)
         change(workspace, campaign, CAMPAIGN, name="Été")
         add_page(workspace, "Le phare", campaign=campaign, gm_text="Habité")
-        zoe = add(workspace, "loop", "Zoé", Kid(pride="Ma honte", pride_secret=True, drive="Voir"), campaign)
-        add_page(workspace, "Lundi", character=zoe, text="Pour moi")
-        add_page(workspace, "Mardi", character=zoe, text="Pour le MJ", shared=True)
+        maud = add(
+            workspace, "loop", "Maud", Kid(pride="Ma honte", pride_secret=True, drive="Voir"), campaign
+        )
+        add_page(workspace, "Lundi", character=maud, text="Pour moi")
+        add_page(workspace, "Mardi", character=maud, text="Pour le MJ", shared=True)
         change_sheet(workspace, add(workspace, "impact", "Ilan"), hand=(Named(name="Mon atout"),))
     return tmp_path / "library"
 
@@ -60,11 +62,11 @@ def test_a_whole_campaign_is_said_to_be_the_gms(export, capsys):
 
 
 def test_a_character_leaves_without_private_diary_pages(export, capsys):
-    file = export("Zoé", "zoe.cartable")
+    file = export("Maud", "maud.cartable")
     assert "Pour le MJ" in file and "Ma honte" in file
     assert "Pour moi" not in file and "Lundi" not in file
     assert "--secrets" in capsys.readouterr().out
-    assert "Pour moi" in export("Zoé", "zoe.cartable", "--secrets")
+    assert "Pour moi" in export("Maud", "maud.cartable", "--secrets")
     assert "--secrets" not in capsys.readouterr().out
 
 
@@ -77,7 +79,7 @@ def test_a_players_copy_leaves_without_private_diary_pages(export, library, caps
     assert "Pour moi" in export("Été", "copy.cartable", "--secrets")
 
 
-@pytest.mark.parametrize(("name", "secret"), [("Zoé", "Ma honte"), ("Ilan", "Mon atout")])
+@pytest.mark.parametrize(("name", "secret"), [("Maud", "Ma honte"), ("Ilan", "Mon atout")])
 def test_a_sheet_in_markdown_has_its_secrets_only_on_request(export, name, secret):
     public = export(name, "sheet.md")
     assert name in public and secret not in public
@@ -110,9 +112,8 @@ def test_the_pages_and_the_log_of_a_damaged_campaign_go_out(export, library, tmp
         connection.execute("DELETE FROM history WHERE kind = 'campaign' AND NOT ?", (history,))
     saved = json.loads(export("Été", "saved.cartable"))
     assert "“Été” cannot be read" in capsys.readouterr().err
-    assert [saved[key] for key in ("id", "name", "pages", "log")] == [
-        whole[key] for key in ("id", "name", "pages", "log")
-    ]
+    assert (saved["id"], saved["name"], saved["log"]) == (whole["id"], "Été", whole["log"])
+    assert [page["gm_text"] for page in saved["pages"]] == ["Habité"]
     assert saved["notes"] == (whole["notes"] if history else "")
     # Or a sound copy would take what is missing for deletions.
     assert (saved["lineage"], saved["updated"]) == ("", 0)
