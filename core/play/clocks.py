@@ -7,6 +7,7 @@ from core.model.documents import MAX_CLOCK, Clock
 from core.model.errors import Refusal
 from core.model.log_entry import CLOCK_MOVED
 from core.model.text import tr
+from core.play.actions import start_session_if_ended
 from core.play.new_entries import new_entry
 from core.workspace import Workspace
 
@@ -21,6 +22,7 @@ def with_steps(clock: Clock, steps_text: str) -> Clock:
 
 def move_clock(workspace: Workspace, campaign_id: str, clock_id: str, filled: int) -> None:
     """Fills it up to that step, and logs it. Players read the entry only while the clock is public."""
+    start_session_if_ended(workspace, campaign_id)
     table, campaign = workspace.table(campaign_id), workspace.campaign(campaign_id)
     for clock in campaign.clocks:
         if clock.id == clock_id and (

@@ -112,6 +112,11 @@ class Creation:
     def steps(self) -> tuple[GuideStep[Stored], ...]:
         return self.guide.steps(self.character.sheet, self._others)
 
+    def first_open_step(self) -> int:
+        """The index of the first step that lacks an answer, or else 0."""
+        blank = (any(one.blank for one in step.questions) for step in self.steps())
+        return next((index for index, found in enumerate(blank) if found), 0)
+
     def left(self) -> list[DisplayText]:
         """What keeps the character from being complete: each budget, then the blanks on one line."""
         questions = [question for step in self.steps() for question in step.questions]

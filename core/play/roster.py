@@ -136,7 +136,10 @@ def add_examples(workspace: Workspace) -> str:
     campaigns, characters = [], []
     for game in all_games():
         example = game.example()
-        clocks = tuple(Clock(new_id(), *clock) for clock in example.clocks)
+        clocks = (
+            *(Clock(new_id(), *one, side="opposition" if game.clock_sides else "") for one in example.clocks),
+            *(Clock(new_id(), *one, side="players") for one in example.players_clocks),
+        )
         campaigns.append(
             Campaign(id=new_id(), game=game.id, name=example.name, state=example.state, clocks=clocks)
         )

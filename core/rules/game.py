@@ -138,6 +138,8 @@ class Example(Struct, Generic[S, T], frozen=True):
     clocks: tuple[tuple[str, int, int], ...] = ()
     # Imports its chapter and its first game session, given the campaign's state.
     load_story: "Callable[[T], Story] | None" = None
+    # In a game whose clocks have sides, `clocks` are the opposition's, and these are the players'.
+    players_clocks: tuple[tuple[str, int, int], ...] = ()
 
 
 class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True):

@@ -69,11 +69,22 @@ class Table(Struct, Generic[S, T], frozen=True):
         keeper = self.campaign or self.actor
         return (keeper.session, keeper.scene) if keeper else (1, 1)
 
-    def at_time(self, session: int, scene: int) -> "Table[S, T]":
+    @property
+    def session_ended(self) -> bool:
+        keeper = self.campaign or self.actor
+        return keeper is not None and keeper.session_ended
+
+    def at_time(self, session: int, scene: int, ended: bool | None = None) -> "Table[S, T]":
+        """`ended` says whether that game session is over. None leaves that as it is."""
+        ended = self.session_ended if ended is None else ended
         if self.campaign:
-            return self.with_campaign(replace(self.campaign, session=session, scene=scene))
+            return self.with_campaign(
+                replace(self.campaign, session=session, scene=scene, session_ended=ended)
+            )
         moved = (
-            replace(one, session=session, scene=scene) if one.id == self.actor_id else one
+            replace(one, session=session, scene=scene, session_ended=ended)
+            if one.id == self.actor_id
+            else one
             for one in self.characters
         )
         return replace(self, characters=tuple(moved))

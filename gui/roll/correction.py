@@ -1,7 +1,9 @@
-"""Correcting what was announced or typed for a roll, while its dice stay."""
+"""Correcting the options of a thrown roll, or the real dice typed for it."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from core.model.errors import Refusal
 from core.model.fields import Field, FieldValue
 from core.model.text import DisplayText, tr
 from core.play.amending import Amendment, TypedDice
@@ -10,12 +12,16 @@ from gui.form.view import FormView
 from gui.style import theme
 from gui.widgets.dialogs import Dialog
 from gui.widgets.inputs import line_input
-from gui.widgets.labels import caption, small
+from gui.widgets.labels import Label, caption, small
+from gui.widgets.layouts import column, empty
+
+_THROWN_HERE = tr("The dice stay. Only added dice are thrown; if there are too many, the last ones go.")
+_REAL = tr("The dice stay. Throw only the added dice; if there are too many, take some away without looking.")
 
 
 class CorrectionDialog(Dialog):
     def __init__(self, context: Context, parent: QWidget, amendment: Amendment) -> None:
-        super().__init__(parent, tr("Correct the roll"), 460)
+        super().__init__(parent, tr("Correct the roll"), 560)
         theme.set_game(self, amendment.game.id)
         self._context = context
         self._amendment = amendment
@@ -23,23 +29,43 @@ class CorrectionDialog(Dialog):
         self.left: list[DisplayText] = []
         self.form = FormView(self._choose, boxed=True)
         self.lines: dict[TypedDice, QLineEdit] = {}
-        self.body.addWidget(
-            small(tr("The dice stay. The outcome and its consequences are worked out again."))
-        )
+        self.pool = Label(font=theme.font(13, bold=True), wrap=True)
+        self._real_dice = column(gap=6)
+        self._how = small("")
+        self.body.addWidget(self._how)
+        self.body.addWidget(self.pool)
+        self.body.addLayout(self._real_dice)
         self.body.addWidget(self.form)
-        self.form.show_parts(amendment.fields())
-        for dice in amendment.typed_dice():
-            self.lines[dice] = line_input(dice.label, text=dice.text)
-            self.body.addWidget(caption(dice.label))
-            self.body.addWidget(self.lines[dice])
         self.body.addStretch(1)
         self.add_confirm(tr("Correct"), self._apply)
+        self._refresh()
         if self.lines:
             next(iter(self.lines.values())).setFocus()
 
+    def _refresh(self) -> None:
+        self.form.show_parts(self._amendment.fields())
+        try:
+            self.pool.tell(self._amendment.pool_in_words())
+            self._show_real_dice(self._amendment.typed_dice())
+        except Refusal as refusal:
+            self.pool.tell(refusal.reason)
+        self._how.tell(_REAL if self.lines else _THROWN_HERE)
+        # Options that have just appeared are measured only once Qt has shown them.
+        QTimer.singleShot(0, self, self.fit)
+
+    def _show_real_dice(self, typed: list[TypedDice]) -> None:
+        if typed == list(self.lines):
+            return
+        texts = {dice: line.text() for dice, line in self.lines.items()}
+        empty(self._real_dice)
+        self.lines = {dice: line_input(dice.label, text=texts.get(dice, dice.text)) for dice in typed}
+        for dice, line in self.lines.items():
+            self._real_dice.addWidget(caption(dice.label))
+            self._real_dice.addWidget(line)
+
     def _choose(self, field: Field, value: FieldValue) -> bool:
         chosen = self._context.attempt(lambda: self._amendment.choose(field, value))
-        self.form.show_parts(self._amendment.fields())
+        self._refresh()
         return chosen
 
     def _apply(self) -> None:

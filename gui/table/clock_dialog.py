@@ -1,10 +1,11 @@
-"""A clock's name, size, steps and secrecy."""
+"""A clock's name, size, side, steps and secrecy."""
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from core.games import game_of
 from core.model.documents import MAX_CLOCK, Clock
-from core.model.fields import Counter, Field, FieldValue, TextBox, Toggle
+from core.model.fields import Choice, Counter, Field, FieldValue, TextBox, Toggle, options_of
 from core.model.text import tr
 from core.play import clocks, editing
 from gui.context import Context
@@ -19,6 +20,7 @@ class ClockDialog(Dialog):
         super().__init__(parent, tr("Clock") if clock else tr("New clock"), 440)
         workspace = context.workspace
         self._clock = clock or editing.new_clock()
+        self._sides = game_of(workspace.campaign(campaign_id).game).clock_sides
         # Until a size is chosen, a new clock has as many steps as are written.
         self._size_follows = clock is None
         self.form = FormView(self._edit, boxed=True)
@@ -50,6 +52,7 @@ class ClockDialog(Dialog):
             (
                 TextBox(path=("name",), label=tr("Name"), value=clock.name),
                 Counter(path=("size",), label=tr("Steps"), value=clock.size, least=least, most=MAX_CLOCK),
+                *self._side_choice(),
                 Toggle(path=("secret",), label=tr("Kept off the players’ screen"), value=clock.secret),
             )
         )
@@ -64,6 +67,17 @@ class ClockDialog(Dialog):
                 ),
             )
         )
+
+    def _side_choice(self) -> tuple[Choice, ...]:
+        choice = Choice(
+            path=("side",),
+            label=tr("Whose clock"),
+            hint=tr("Who gains when it fills. It decides which way a roll can move it."),
+            value=self._clock.side or "opposition",
+            options=options_of(self._sides),
+            chips=True,
+        )
+        return (choice,) if self._sides else ()
 
     def _edit(self, field: Field, value: FieldValue) -> bool:
         clock = replace(self._clock, **{str(field.path[0]): value})

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from core.games.brigades import sheet, sheet_fields, state, state_fields
 from core.games.brigades.people import PEOPLE
-from core.games.brigades.terms import FATIGUE_LADDER
+from core.games.brigades.terms import CLOCK_SIDES, FATIGUE_LADDER
 from core.model.text import tr
 from core.rules.at_table import AtTable
 from core.rules.game import Example, Game, GameAction
@@ -65,6 +65,7 @@ GAME = Game(
     summary=sheet_fields.summary,
     headline=sheet_fields.headline,
     settings=state_fields.settings,
+    clock_sides=CLOCK_SIDES,
     ladders={("fatigue",): FATIGUE_LADDER},
     load_actions=_load_actions,
     load_rolls=_load_rolls,

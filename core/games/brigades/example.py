@@ -61,6 +61,7 @@ def example() -> Example[Brigadiste, BrigadesState]:
             "brawl", Hub(say("The dockers’ canteen"), 6, 4, 8, 12), (Avatar(say("Director Valmont"), "high"),)
         ),
         {"Nadia": nadia, "Gaspard": gaspard, "Maëlle": maelle},
-        clocks=((say("The picket is cleared"), 6, 2), (say("The press turns"), 4, 1)),
+        clocks=((say("The picket is cleared"), 6, 2),),
+        players_clocks=((say("The press turns"), 4, 1),),
         load_story=_load_story,
     )

@@ -20,9 +20,10 @@ from core.games.brigades.roll_steps import (
     threshold,
     why_useless,
 )
+from core.games.brigades.sheet import shrunk
 from core.games.brigades.state import BrigadesTable
-from core.games.brigades.terms import SOUTENIR
-from core.model.text import DisplayText, excerpt, join, percent, tr
+from core.games.brigades.terms import SOUTENIR, fatigue_name
+from core.model.text import DisplayText, excerpt, join, percent, signed, tr
 from core.rules.roll import Band, Bar, Face, Odds, RollDisplay, Scale, Tone, sum_line
 
 OUTCOMES: dict[str, tuple[DisplayText, Tone]] = {
@@ -152,17 +153,28 @@ def _subject(roll: BrigadesRoll) -> DisplayText:
     return join(names, " + ") or roll.options.base.upper()
 
 
+def _obstacle_tag(term: Term) -> DisplayText:
+    what = tr("against {name}", name=excerpt(term.name, 40)) if term.name else _SOURCES[term.source]
+    return join((what, f"({signed(term.amount)})"), " ")
+
+
+def _paid(roll: BrigadesRoll) -> DisplayText:
+    """What the 4R and Fatigue dice of this roll have already cost."""
+    costs: list[DisplayText] = [tr("this scene’s 4R")] if roll.thrown("four_r") else []
+    for die in roll.thrown("fatigue"):
+        costs.append(tr("Fatigue d{sides} → {next}", sides=die.sides, next=fatigue_name(shrunk(die.sides))))
+        if die.total == 1:
+            costs.append(tr("1 Forme, for the 1 on the Fatigue die"))
+    return tr("Paid: {costs}.", costs=join(costs, ", ")) if costs else ""
+
+
 def read(roll: BrigadesRoll) -> RollDisplay:
     result = outcome(roll)
     reached = tr("Threshold {threshold}", threshold=threshold(roll)) if roll.moves else ""
     title, tone = OUTCOMES[result] if result else (reached, "open")
     tags = (
         reached,
-        *(
-            tr("against {name}", name=excerpt(term.name, 40))
-            for term in roll.pool.terms
-            if term.source == "avatar" and term.name
-        ),
+        *(_obstacle_tag(term) for term in roll.pool.terms if term.source in ("obstacle", "avatar")),
         *(name for kind, name in EXTRA_NAMES.items() if roll.thrown(kind)),
         SOUTENIR if roll.options.supports else "",
     )
@@ -176,7 +188,7 @@ def read(roll: BrigadesRoll) -> RollDisplay:
         title=title,
         tone=tone,
         detail=_detail(roll, result) if result else waiting,
-        story=_STORIES[result] if result else "",
+        story=join((_STORIES[result] if result else "", _paid(roll)), " "),
         tags=tuple(tag for tag in tags if tag),
         scale=_scale(roll),
     )

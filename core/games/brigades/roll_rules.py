@@ -31,6 +31,9 @@ ROLLS: Rolls = RollRules(
     },
     personal=("base", "skill"),
     forgotten=roll_steps.forgotten,
-    remembered=("obstacle", "avatar_name", "second_obstacle", "second_avatar_name", "level"),
+    remembered=("level",),
+    outside_pool=("gesture",),
+    # 4R and Fatigue are never chosen, nor taken back, once their faces or the d60 are seen.
+    uncorrectable=("four_r", "fatigue", "level", "quick_fatigue"),
     quick=QUICK,
 )

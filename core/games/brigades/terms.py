@@ -100,3 +100,6 @@ def fatigue_hint(sides: int) -> DisplayText:
 
 def level_name(level: int, sign: int = 1) -> str:
     return f"N{level} ({signed(sign * AMOUNTS[level])})"
+
+
+CLOCK_SIDES: dict[str, DisplayText] = {"opposition": tr("The Autorité"), "players": tr("The Brigade")}

@@ -10,7 +10,7 @@ from core.model.errors import Refusal
 from core.model.fields import Chips, Counter, Field
 from core.model.text import tr
 from core.model.values import set_at
-from core.rules.game import NEW_SCENE, NEW_SESSION, GameAction
+from core.rules.game import END_SESSION, NEW_SCENE, NEW_SESSION, GameAction
 from core.rules.table import person_options
 
 
@@ -88,6 +88,7 @@ ACTIONS: tuple[BrigadesAction, ...] = (
         hint=tr("4R is available again."),
         place="time",
         resets=True,
+        is_play=True,
         run=_new_scene,
     ),
     GameAction(
@@ -95,6 +96,7 @@ ACTIONS: tuple[BrigadesAction, ...] = (
         label=tr("New ordinary scene"),
         hint=tr("The story moves on, but 4R does not come back."),
         place="time",
+        is_play=True,
         run=lambda table, _: next_scene(table),
     ),
     GameAction(
@@ -106,7 +108,7 @@ ACTIONS: tuple[BrigadesAction, ...] = (
         run=_new_session,
     ),
     GameAction(
-        id="end_session",
+        id=END_SESSION,
         label=tr("End of the game session"),
         hint=tr("The PP awards EXP, and Fatigue is back to d20."),
         place="time",

@@ -80,6 +80,7 @@ GAME = Game(
     load_at_table=_load_at_table,
     load_outline=_load_outline,
     in_creation=lambda kid: kid.in_creation,
+    unmet=sheet.unmet,
     roll_reminder=(
         tr(
             "Roll attribute + skill + one item + one helper’s die − conditions, in d6 (one at"

@@ -7,7 +7,7 @@ from core.games.loop.state import LoopAction, LoopTable
 from core.model.answers import Answers
 from core.model.fields import Chips, Field, Note, Toggle
 from core.model.text import DisplayText, tr
-from core.rules.game import GameAction
+from core.rules.game import END_SESSION, GameAction
 from core.rules.table import person_options
 
 QUESTIONS: dict[str, DisplayText] = {
@@ -19,32 +19,41 @@ QUESTIONS: dict[str, DisplayText] = {
 }
 
 
-def _is_yes(answers: Answers, question: str) -> bool:
-    return answers.flag(question, question == "present")
+def _known_yes(table: LoopTable, question: str) -> tuple[str, ...]:
+    """The Kids for whom the sheets already answer yes."""
+    if question == "pride":
+        return tuple(one.id for one in table.party if one.sheet.pride_used or one.sheet.pride_used_earlier)
+    return tuple(one.id for one in table.party) if question == "present" else ()
+
+
+def _kid_by_kid(table: LoopTable, answers: Answers, question: str) -> bool:
+    differ = question not in answers and 0 < len(_known_yes(table, question)) < len(table.party)
+    return differ or not answers.flag("same", True)
 
 
 def _who_said_yes(table: LoopTable, answers: Answers, question: str) -> tuple[str, ...]:
     """Kid by Kid, the answers start from those given for everyone."""
-    all_or_none = tuple(one.id for one in table.party) if _is_yes(answers, question) else ()
-    return all_or_none if answers.flag("same", True) else answers.ids(f"{question}_kids", all_or_none)
+    kids = _known_yes(table, question)
+    if question in answers:
+        kids = tuple(one.id for one in table.party) if answers.flag(question) else ()
+    return answers.ids(f"{question}_kids", kids) if _kid_by_kid(table, answers, question) else kids
 
 
 def _ask(table: LoopTable, answers: Answers) -> tuple[Field, ...]:
-    same = answers.flag("same", True)
     fields: list[Field] = [
         Toggle(
             path=("same",),
             label=tr("The same for everyone"),
-            value=same,
+            value=answers.flag("same", True),
             chip=True,
             hidden=len(table.party) < 2,
         )
     ]
     for key, question in QUESTIONS.items():
-        if same:
-            fields.append(Toggle(path=(key,), label=question, value=_is_yes(answers, key)))
+        kids = _who_said_yes(table, answers, key)
+        if not _kid_by_kid(table, answers, key):
+            fields.append(Toggle(path=(key,), label=question, value=bool(kids)))
         else:
-            kids = _who_said_yes(table, answers, key)
             fields += (
                 Note(path=(f"{key}_words",), label=question, bare=True, value=question, strong=True),
                 Chips(
@@ -65,8 +74,8 @@ def _award(table: LoopTable, answers: Answers) -> LoopTable:
     return table
 
 
-END_SESSION: LoopAction = GameAction(
-    id="end_session",
+AWARD_XP: LoopAction = GameAction(
+    id=END_SESSION,
     label=tr("End of the game session"),
     hint=tr("Each yes earns 1 XP."),
     place="time",

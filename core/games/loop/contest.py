@@ -71,8 +71,11 @@ def to_beat(table: LoopTable, rival: str) -> int | None:
 
 
 def name_of(table: LoopTable, character_id: str) -> DisplayText:
-    kid = table.find(character_id)
-    return shown_name(kid.name) if kid else tr("Someone else")
+    """Where the sheet is missing, as in a player's copy, the name that the Kid rolled under."""
+    if kid := table.find(character_id):
+        return shown_name(kid.name)
+    scores = table.state.scores if table.state else ()
+    return next((one.name for one in scores if one.character == character_id), "") or tr("The other Kid")
 
 
 def explanation(table: LoopTable, contest: Contest) -> DisplayText:
@@ -105,7 +108,7 @@ def _with(table: LoopTable, score: Score) -> LoopTable:
 
 def add_roll(table: LoopTable, rival: str, successes: int) -> LoopTable:
     """Answers the contest that waits for this roll, or else starts one."""
-    if table.actor_id is None:
+    if table.actor is None:
         raise Refusal(tr("Choose a character first."))
     contest = awaiting(table, rival)
     contest_id = contest.scores[0].contest if contest else table.entry_id or new_id()
@@ -113,7 +116,8 @@ def add_roll(table: LoopTable, rival: str, successes: int) -> LoopTable:
         table,
         Score(
             contest=contest_id,
-            character=table.actor_id,
+            character=table.actor.id,
+            name=table.actor.name,
             rival=rival,
             successes=successes,
             entry=table.entry_id,
@@ -166,9 +170,16 @@ def explain(before: Json, after: Json) -> DisplayText:
 
 ACTIONS: tuple[LoopAction, ...] = (
     GameAction(
-        id="contest_tell", label=tr("Successes announced"), place="panel", ask=ask_successes, run=_tell
+        id="contest_tell",
+        label=tr("Successes announced"),
+        place="panel",
+        is_play=True,
+        ask=ask_successes,
+        run=_tell,
     ),
-    GameAction(id="contest_buy", label=tr("Buy a success"), place="panel", ask=ask_condition, run=_buy),
+    GameAction(
+        id="contest_buy", label=tr("Buy a success"), place="panel", is_play=True, ask=ask_condition, run=_buy
+    ),
     GameAction(
         id="contest_end",
         label=tr("End of the contest"),

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from core.games.loop.sheet import MAX_LEAD
 from core.games.loop.state import Handed, LeadPool, LoopAction, LoopTable
 from core.model.answers import Answers
-from core.model.documents import new_id
+from core.model.documents import new_id, shown_name
 from core.model.errors import Refusal
 from core.model.fields import Choice, Field, Option
 from core.model.text import DisplayText, tr, trn
@@ -23,6 +23,24 @@ def current(table: LoopTable) -> LeadPool | None:
     return pools[-1] if pools and pools[-1].left else None
 
 
+def on_screen(table: LoopTable) -> LeadPool | None:
+    """The pool in play, until its scene or an Extended Trouble ends. Its dice can be used after that."""
+    pool = current(table)
+    return pool if pool and pool.when == table.time else None
+
+
+def take_off_screen(table: LoopTable) -> LoopTable:
+    if table.state is None:
+        return table
+    pools = tuple(replace(pool, when=()) for pool in table.state.lead_pools)
+    return table.with_state(replace(table.state, lead_pools=pools))
+
+
+def leader_name(table: LoopTable, pool: LeadPool) -> DisplayText:
+    leader = table.find(pool.leader)
+    return shown_name(leader.name) if leader else pool.leader_name
+
+
 def available(table: LoopTable) -> int:
     """The dice that the actor can be given. A lone Kid's leader keeps the pool on another sheet."""
     if table.campaign is None:
@@ -32,9 +50,15 @@ def available(table: LoopTable) -> int:
 
 
 def inspire(table: LoopTable, dice: int) -> LoopTable:
-    if table.state is None or table.actor_id is None:
+    if table.state is None or table.actor is None:
         return table.update(table.actor_id, lambda kid: replace(kid, lead_dice=dice))
-    pool = LeadPool(id=table.entry_id or new_id(), leader=table.actor_id, dice=dice)
+    pool = LeadPool(
+        id=table.entry_id or new_id(),
+        leader=table.actor.id,
+        leader_name=table.actor.name,
+        when=table.time,
+        dice=dice,
+    )
     return table.with_state(replace(table.state, lead_pools=(*table.state.lead_pools, pool)))
 
 
@@ -74,6 +98,7 @@ ACTIONS: tuple[LoopAction, ...] = (
         label=tr("Hand out Lead dice"),
         hint=tr("For a roll made away from this screen. A roll made here takes its dice by itself."),
         place="panel",
+        is_play=True,
         ask=_ask_dice,
         run=lambda table, answers: hand_out(table, answers.one_of("dice", range(1, MAX_LEAD + 1))),
     ),

@@ -89,7 +89,14 @@ def _run(table: LoopTable, answers: Answers) -> LoopTable:
             kid = replace(kid, iconic_item=items.pop(promoted).name)
         kept = () if answers.flag("drop_items") else tuple(items)
         fresh = replace(
-            kid, items=kept, pride_used=False, iconic_lost=False, kept_dice=(), passed=0, lead_dice=0
+            kid,
+            items=kept,
+            pride_used=False,
+            pride_used_earlier=kid.pride_used or kid.pride_used_earlier,
+            iconic_lost=False,
+            kept_dice=(),
+            passed=0,
+            lead_dice=0,
         )
         table = table.with_sheet(one.id, fresh)
     return table.with_state(replace(table.state, lead_pools=(), scores=())) if table.state else table

@@ -39,7 +39,7 @@ ROLLS: Rolls = RollRules(
         "pride": StepKey("I", tr("Pride")),
     },
     personal=("trait",),
-    correctable=("needed",),
+    outside_pool=("needed", "special", "threat", "rival_dice", "more", "suggested_for"),
     forgotten=roll_steps.forgotten,
     quick=QuickRules(
         keys=(

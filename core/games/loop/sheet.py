@@ -8,7 +8,7 @@ from msgspec.structs import astuple, replace
 from core.games.loop.terms import ATTRIBUTE_OF, CONDITIONS, MILD, OWN_TYPE, SKILLS, TYPES
 from core.model.rows import ListRow
 from core.model.secrecy import Secret
-from core.model.text import DisplayText, tr, trn
+from core.model.text import DisplayText, fold, tr, trn
 from core.model.values import Prose, RowsOf, Stored
 
 MAX_LEVEL = 5
@@ -92,6 +92,8 @@ class Kid(Stored, frozen=True, kw_only=True):
     luck: Annotated[int, Meta(ge=0, le=LUCK_AGE)] = 3
     pride: Annotated[Prose, _IF_PRIDE_SECRET] = ""
     pride_used: Annotated[bool, _IF_PRIDE_SECRET] = False
+    # In this game session, before a new Mystery gave it back.
+    pride_used_earlier: Annotated[bool, _IF_PRIDE_SECRET] = False
     pride_secret: bool = False
     xp: Annotated[int, Meta(ge=0, le=MAX_XP)] = 0
     iconic_item: Prose = ""
@@ -209,6 +211,16 @@ def creation_advice(kid: Kid) -> list[DisplayText]:
     elif len(kid.key_skills) < 3:
         advice.append(tr("Choose three key skills"))
     return [*advice, *age_advice(kid), *attribute_advice(kid), *skill_advice(kid)]
+
+
+def unmet(kid: Kid, names: tuple[str, ...]) -> tuple[str, ...]:
+    """Those other Kids whom no relationship names. None, for a Kid who has no relationships written."""
+    written = [set(fold(one.name).split()) for one in kid.relationships if one.name.strip()]
+    if len(written) < NPC_RELATIONSHIPS:
+        return ()
+    # "Léa" stands for "Léa Martin", and the other way round.
+    words = {name: set(fold(name).split()) for name in names}
+    return tuple(name for name, own in words.items() if not any(own <= row or row <= own for row in written))
 
 
 def unwritten(kid: Kid) -> list[DisplayText]:

@@ -149,6 +149,13 @@ def _pride(kid: Kid) -> Section:
                 lines=2,
                 hint=tr("What makes you feel strong?"),
             ),
+            Toggle(
+                path=("pride_used_earlier",),
+                label=tr("Pride used earlier in the game session"),
+                told=(tr("Pride still earns its XP"), ""),
+                value=kid.pride_used_earlier,
+                hidden=True,
+            ),
         ),
     )
 

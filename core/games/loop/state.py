@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from core.games.loop.sheet import Kid, LeadDice
-from core.model.documents import Id
+from core.model.documents import Id, Ordinal
 from core.model.fields import Choice, Field, Group, Option, Rows, TextBox, Toggle
 from core.model.rows import ListRow
 from core.model.secrecy import IsPublic, Record, Secret, SecretRows, secret_with_entry
@@ -16,6 +16,9 @@ from core.rules.game import GameAction
 from core.rules.roll import Consequence
 from core.rules.table import Table
 
+# The game session and the scene in which a thing happened. Empty where that is not known.
+When = Annotated[tuple[Ordinal, ...], Meta(max_length=2)]
+
 
 class Share(Stored, frozen=True):
     """One Kid's roll against an Extended Trouble."""
@@ -24,6 +27,9 @@ class Share(Stored, frozen=True):
     successes: Count
     # The log entry that added it. Players see it only if they see that entry.
     entry: Id | None = None
+    # The Kid's, for a library that lacks the sheet.
+    name: Prose = ""
+    when: When = ()
 
 
 class Trouble(Stored, frozen=True, kw_only=True):
@@ -35,6 +41,8 @@ class Trouble(Stored, frozen=True, kw_only=True):
     # Successes bought with conditions.
     bought: Count = 0
     result: Literal["", "won", "partial", "lost"] = ""
+    # Of its start, or of the last success bought.
+    when: When = ()
 
     @property
     def threat(self) -> int:
@@ -66,6 +74,10 @@ class LeadPool(Stored, frozen=True, kw_only=True):
     # That of the log entry that made it.
     id: Id
     leader: Id
+    # For a library that lacks the leader's sheet.
+    leader_name: Prose = ""
+    # The players' screen shows it during that scene.
+    when: When = ()
     dice: LeadDice
     handed: Annotated[RowsOf[Handed], secret_with_entry()] = ()
 
@@ -80,6 +92,8 @@ class Score(Stored, frozen=True, kw_only=True):
     # Shared by the scores of one contest.
     contest: Id
     character: Id
+    # That Kid's, for a library that lacks the sheet.
+    name: Prose = ""
     rival: Id
     successes: Count
     bought: bool = False

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from core.games.loop import awards, hideout, mystery
+from core.games.loop import awards, hideout, mystery, trouble
 from core.games.loop.sheet import heal
 from core.games.loop.state import LoopAction, LoopTable
 from core.model.answers import Answers
@@ -14,7 +14,8 @@ from core.rules.table import person_options
 
 
 def _new_scene(table: LoopTable, _: Answers) -> LoopTable:
-    """Passed successes and a contest belong to the scene that ends."""
+    """Passed successes, a contest and an ended Trouble belong to the scene that ends."""
+    table = trouble.put_away_if_ended(table)
     if table.state:
         table = table.with_state(replace(table.state, scores=()))
     return table.update_each(table.everyone, lambda kid: replace(kid, passed=0))
@@ -22,7 +23,10 @@ def _new_scene(table: LoopTable, _: Answers) -> LoopTable:
 
 def _new_session(table: LoopTable, answers: Answers) -> LoopTable:
     table = _new_scene(table, answers)
-    return table.update_each(table.everyone, lambda kid: replace(kid, luck=kid.max_luck, pride_used=False))
+    return table.update_each(
+        table.everyone,
+        lambda kid: replace(kid, luck=kid.max_luck, pride_used=False, pride_used_earlier=False),
+    )
 
 
 def _ask_anchor(table: LoopTable, answers: Answers) -> tuple[Field, ...]:
@@ -71,7 +75,7 @@ def _hideout(table: LoopTable, answers: Answers) -> LoopTable:
 
 
 ACTIONS: tuple[LoopAction, ...] = (
-    GameAction(id=NEW_SCENE, label=tr("New scene"), place="time", run=_new_scene),
+    GameAction(id=NEW_SCENE, label=tr("New scene"), place="time", is_play=True, run=_new_scene),
     GameAction(
         id=NEW_SESSION,
         label=tr("New game session"),
@@ -80,7 +84,7 @@ ACTIONS: tuple[LoopAction, ...] = (
         resets=True,
         run=_new_session,
     ),
-    awards.END_SESSION,
+    awards.AWARD_XP,
     mystery.NEW_MYSTERY,
     GameAction(
         id="anchor_scene",
@@ -88,6 +92,7 @@ ACTIONS: tuple[LoopAction, ...] = (
         hint=tr("Heals all the conditions of one Kid."),
         place="time",
         resets=True,
+        is_play=True,
         ask=_ask_anchor,
         run=_anchor,
     ),
@@ -97,6 +102,7 @@ ACTIONS: tuple[LoopAction, ...] = (
         hint=tr("Heals all the conditions of two or more Kids together."),
         place="time",
         resets=True,
+        is_play=True,
         ask=_ask_hideout,
         run=_hideout,
     ),

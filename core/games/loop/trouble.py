@@ -4,11 +4,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from core.games.loop import sheet
+from core.games.loop import lead, sheet
 from core.games.loop.sheet_actions import condition_options
 from core.games.loop.state import LoopAction, LoopTable, Share, Trouble
 from core.model.answers import Answers
-from core.model.documents import new_id
+from core.model.documents import new_id, shown_name
 from core.model.errors import Refusal
 from core.model.fields import Chips, Choice, Counter, Field, Note, Option, TextBox
 from core.model.text import DisplayText, tr, trn
@@ -29,9 +29,32 @@ def current(table: LoopTable) -> Trouble | None:
     return table.state.trouble if table.state else None
 
 
+def on_screen(table: LoopTable) -> Trouble | None:
+    """The Trouble under way, if it began or was played in this scene."""
+    trouble = current(table)
+    if trouble is None or trouble.result:
+        return None
+    return trouble if table.time in (trouble.when, *(share.when for share in trouble.shares)) else None
+
+
+def named_kids(table: LoopTable, trouble: Trouble) -> dict[str, DisplayText]:
+    """By id: the Kids whose sheets are here, then those known only by their roll."""
+    here = {one.id: shown_name(one.name) for one in table.characters if one.id in trouble.kids}
+    return here | {
+        one.character: one.name for one in trouble.shares if one.name and one.character not in here
+    }
+
+
+def put_away_if_ended(table: LoopTable) -> LoopTable:
+    trouble = current(table)
+    return _with(table, None) if trouble and trouble.result else table
+
+
 def waiting(table: LoopTable, trouble: Trouble) -> list[str]:
     """The Kids who have yet to roll. One who has left the campaign holds no one up."""
-    return [kid for kid in trouble.kids if trouble.awaits(kid) and table.find(kid)]
+    # A player's copy holds no other Kid's sheet.
+    copy = table.campaign is not None and table.campaign.for_players
+    return [kid for kid in trouble.kids if trouble.awaits(kid) and (copy or table.find(kid))]
 
 
 def standing(table: LoopTable, trouble: Trouble) -> Standing:
@@ -85,11 +108,10 @@ def _open(table: LoopTable) -> Trouble:
 
 def add_share(table: LoopTable, successes: int) -> LoopTable:
     trouble = _open(table)
-    if table.actor_id is None or not trouble.awaits(table.actor_id):
+    if table.actor is None or not trouble.awaits(table.actor_id):
         raise Refusal(tr("Each Kid in the Trouble rolls once."))
-    return _with(
-        table, replace(trouble, shares=(*trouble.shares, Share(table.actor_id, successes, table.entry_id)))
-    )
+    share = Share(table.actor.id, successes, table.entry_id, table.actor.name, table.time)
+    return _with(table, replace(trouble, shares=(*trouble.shares, share)))
 
 
 def _ask_start(table: LoopTable, answers: Answers) -> tuple[Field, ...]:
@@ -116,7 +138,11 @@ def _start(table: LoopTable, answers: Answers) -> LoopTable:
     return _with(
         table,
         Trouble(
-            id=new_id(), name=answers.text(WORDS), factor=answers.number("factor"), kids=answers.ids("kids")
+            id=new_id(),
+            name=answers.text(WORDS),
+            factor=answers.number("factor"),
+            kids=answers.ids("kids"),
+            when=table.time,
         ),
     )
 
@@ -136,7 +162,7 @@ def _buy(table: LoopTable, answers: Answers) -> LoopTable:
     if reason := why_no_buying(table, trouble, table.actor_id):
         raise Refusal(reason)
     table = table.update(table.actor_id, lambda kid: sheet.take_condition(kid, answers.text("condition")))
-    return _with(table, replace(trouble, bought=trouble.bought + 1))
+    return _with(table, replace(trouble, bought=trouble.bought + 1, when=table.time))
 
 
 def _ask_end(table: LoopTable, _: Answers) -> tuple[Field, ...]:
@@ -152,7 +178,7 @@ def _ask_end(table: LoopTable, _: Answers) -> tuple[Field, ...]:
 def _end(table: LoopTable, _: Answers) -> LoopTable:
     trouble = _open(table)
     now = standing(table, trouble)
-    return _with(table, replace(trouble, result=now if now in RESULTS else "lost"))
+    return _with(lead.take_off_screen(table), replace(trouble, result=now if now in RESULTS else "lost"))
 
 
 def explain_state(path: Path, before: Json, after: Json) -> DisplayText:
@@ -181,6 +207,7 @@ ACTIONS: tuple[LoopAction, ...] = (
         label=tr("Extended Trouble"),
         hint=tr("Each Kid rolls once. Reach the threat to win; under half of it, the Kids lose."),
         place="panel",
+        is_play=True,
         ask=_ask_start,
         run=_start,
     ),
@@ -188,10 +215,13 @@ ACTIONS: tuple[LoopAction, ...] = (
         id="trouble_tell",
         label=tr("Successes announced"),
         place="panel",
+        is_play=True,
         ask=ask_successes,
         run=lambda table, answers: add_share(table, answers.number("successes")),
     ),
-    GameAction(id="trouble_buy", label=tr("Buy a success"), place="panel", ask=ask_condition, run=_buy),
+    GameAction(
+        id="trouble_buy", label=tr("Buy a success"), place="panel", is_play=True, ask=ask_condition, run=_buy
+    ),
     GameAction(
         id="trouble_end", label=tr("End of the Trouble"), place="panel", resets=True, ask=_ask_end, run=_end
     ),

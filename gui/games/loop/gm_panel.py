@@ -188,7 +188,7 @@ class GmPanel(Frame):
         line = (
             row((Label(shown_name(kid.name)), 1), gap=4)
             if current.awaits(kid.id)
-            else kid_line(current, kid, 13)
+            else kid_line(current, kid.id, shown_name(kid.name), 13)
         )
         return _with_buttons(line, shown_name(kid.name), buttons)
 

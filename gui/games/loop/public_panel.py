@@ -19,21 +19,22 @@ class PublicPanel(PlayersPanel):
         own = GAME.own(table)
         if own != self._table:
             self._table = own
-            self.in_play = any((trouble.current(own), contest.current(own), lead.current(own)))
+            self.in_play = any((trouble.on_screen(own), contest.current(own), lead.on_screen(own)))
             self.refit()
 
     def build(self, zoom: float) -> QWidget:
         parts: list[LayoutItem] = []
         own, large, small, gap = self._table, round(30 * zoom), round(24 * zoom), round(8 * zoom)
-        if own and (current := trouble.current(own)):
+        if own and (current := trouble.on_screen(own)):
             title, gauge, standing = summary(own, current, large)
             gauge.setFixedHeight(px(44 * zoom))
-            lines = (kid_line(current, kid, small) for kid in own.characters if kid.id in current.kids)
+            kids = trouble.named_kids(own, current).items()
+            lines = (kid_line(current, kid, name, small) for kid, name in kids)
             parts.append(column(title, gauge, *lines, standing, gap=gap))
         if own and (duel := contest.current(own)):
             heading, verdict = contest_summary(own, duel, large)
             scores = (score_line(own, duel, kid, small) for kid in duel.kids)
             parts.append(column(heading, *scores, verdict, gap=gap))
-        if own and (pool := lead.current(own)):
+        if own and (pool := lead.on_screen(own)):
             parts.append(lead_line(own, pool, large))
         return framed(column(STRETCH, *parts, STRETCH, gap=3 * gap, margin=round(22 * zoom)))

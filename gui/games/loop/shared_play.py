@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QBoxLayout
 
-from core.games.loop import contest
+from core.games.loop import contest, lead
 from core.games.loop.contest import Contest
 from core.games.loop.state import LeadPool, LoopTable
 from core.model.text import DisplayText, join, tr, trn
@@ -12,7 +12,7 @@ from gui.widgets.layouts import STRETCH, row
 
 
 def lead_line(table: LoopTable, pool: LeadPool, size: int) -> QBoxLayout:
-    title = join((tr("Lead pool"), contest.name_of(table, pool.leader)))
+    title = join((tr("Lead pool"), lead.leader_name(table, pool)))
     left = trn("{n} die of {size}", "{n} dice of {size}", pool.left, size=pool.dice)
     font = theme.font(size, bold=True)
     return row((Label(title, font=font, wrap=True), 1), Label(left, font=font))

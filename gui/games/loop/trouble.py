@@ -5,10 +5,8 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
 
 from core.games.loop import trouble
-from core.games.loop.sheet import Kid
 from core.games.loop.state import LoopTable, Trouble
-from core.model.documents import Character, shown_name
-from core.model.text import join, say, tr, trn
+from core.model.text import DisplayText, join, say, tr, trn
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
@@ -54,7 +52,7 @@ def summary(table: LoopTable, current: Trouble, size: int) -> tuple[QLayout, QWi
     return row((title, 1), total), _Gauge(current), standing
 
 
-def kid_line(current: Trouble, kid: Character[Kid], size: int) -> QBoxLayout:
-    share, font = current.share_of(kid.id), theme.font(size)
+def kid_line(current: Trouble, kid: str, name: DisplayText, size: int) -> QBoxLayout:
+    share, font = current.share_of(kid), theme.font(size)
     result = trn("{n} success", "{n} successes", share.successes) if share else tr("has not rolled")
-    return row(Label(shown_name(kid.name), font=font), Label(result, "muted", font), STRETCH)
+    return row(Label(name, font=font), Label(result, "muted", font), STRETCH)

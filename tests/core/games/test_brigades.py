@@ -178,13 +178,13 @@ def test_the_level_sizes_the_4r_die(workspace, campaign, nadia, lone, level, sid
     assert step_of(start_roll(workspace, lone, four_r=True), "all").dice[0].sides == sides
 
 
-def test_4r_and_obstacles_last_one_scene(workspace, campaign, nadia):
+def test_4r_is_used_once_a_scene_by_each(workspace, campaign, nadia):
     comrade = add(workspace, "brigades", "Comrade", NADIA, campaign)
     rolled(workspace, nadia, [2, 54], four_r=True, obstacle="middle")
     with pytest.raises(Refusal, match="already used"):
         choose(start_roll(workspace, nadia), "four_r", True)
     other = start_roll(workspace, comrade, four_r=True).options
-    assert (other.four_r, other.obstacle) == (True, "middle")
+    assert (other.four_r, other.obstacle) == (True, "")
     do(workspace, "new_scene", campaign)
     again = start_roll(workspace, nadia, four_r=True).options
     assert (again.four_r, again.obstacle) == (True, "")
@@ -197,7 +197,7 @@ def test_unless_ticked_only_liberte_moves(workspace, campaign, nadia, face, gain
     assert filled(workspace, campaign) == 3
 
 
-def test_a_major_success_moves_a_clock_two_steps_back_by_default(workspace, campaign, nadia):
+def test_a_major_success_moves_a_clock_two_steps_back(workspace, campaign, nadia):
     rolled(workspace, nadia, [11], ticks=["clock_two"])
     assert filled(workspace, campaign) == 3
     rolled(workspace, nadia, [10], ticks=["clock_two"])
@@ -206,14 +206,18 @@ def test_a_major_success_moves_a_clock_two_steps_back_by_default(workspace, camp
     take(rolling, "all", [1])
     rolling.decide("clock_two", Decision(choice="2:raid"))
     rolling.finish()
-    assert filled(workspace, campaign) == 3
+    assert filled(workspace, campaign) == 0
 
 
-@pytest.mark.parametrize("face", [25, 40, 60])
-def test_the_prices_of_a_setback_and_cancelling_them(workspace, campaign, nadia, face):
+@pytest.mark.parametrize(
+    ("face", "forme", "tools", "steps"),
+    [(25, 3, ["Pen"], 4), (40, 3, ["Pen", "Van"], 4), (60, 2, ["Pen"], 3)],
+)
+def test_the_prices_of_a_setback_and_cancelling_them(workspace, campaign, nadia, face, forme, tools, steps):
     rolling = rolled(workspace, nadia, [face], ticks=["clock", "tool", "forme"], tool="1:Van")
-    assert sheet_of(workspace, nadia) == replace(NADIA, forme=2, tools=(Tool("Pen", 1),))
-    assert filled(workspace, campaign) == 4
+    left = tuple(tool for tool in NADIA.tools if tool.name in tools)
+    assert sheet_of(workspace, nadia) == replace(NADIA, forme=forme, tools=left)
+    assert filled(workspace, campaign) == steps
     assert corrections.cancel(workspace, rolling.entry.id) == []
     assert (sheet_of(workspace, nadia), filled(workspace, campaign)) == (NADIA, 3)
 
@@ -289,7 +293,15 @@ def test_a_quick_roll_has_its_follow_ups_and_touches_no_sheet(workspace, campaig
     for step, faces in (("d10s", [1, 2]), ("four_r", [4]), ("fatigue", [1]), ("d60", [18])):
         take(rolling, step, faces)
     assert (str(rolling.display().total), rolling.display().outcome) == ("Threshold 18", "partial")
-    assert [one.id for one, _ in rolling.consequences()] == ["gesture", "clock", "note"]
+    assert [one.id for one, _ in rolling.consequences()] == [
+        "gesture",
+        "clock",
+        "used_up",
+        "strained",
+        "incomplete",
+        "delay",
+        "note",
+    ]
     rolling.finish()
     assert sheet_of(workspace, nadia) == NADIA
 

@@ -218,8 +218,6 @@ def test_an_avatar_sets_the_obstacle_and_is_named(workspace, campaign, nadia):
     told = "\n".join(public_entry(workspace, rolling.entry).lines())
     assert all(words in told for words in ("Threshold 35", "against Valmont", "against Brun"))
     assert "Unmet" not in told + repr(public_table(workspace, campaign))
-    assert start_roll(workspace, nadia).options.obstacle == "1:Valmont"
-    do(workspace, "ordinary_scene", campaign)
     assert start_roll(workspace, nadia).options.obstacle == ""
 
 

@@ -237,12 +237,12 @@ def test_time_passing(workspace, campaign):
     worn = kid(luck=0, pride_used=True, iconic_lost=True, conditions=("upset",), items=(Item("Rope"),), xp=8)
     a, b = (add(workspace, "loop", name, worn, campaign) for name in "AB")
     away = add(workspace, "loop", "C", worn, campaign, absent=True)
-    do(workspace, "end_session", campaign, same=False, **{f"{question}_kids": (a,) for question in QUESTIONS})
-    assert [sheet_of(workspace, one).xp for one in (a, b, away)] == [13, 8, 8]
     do(workspace, "anchor_scene", campaign, kid=b)
     assert [sheet_of(workspace, one).conditions for one in (a, b)] == [("upset",), ()]
     with pytest.raises(Refusal, match="two Kids"):
         do(workspace, "hideout_scene", campaign, kids=(a,))
+    do(workspace, "end_session", campaign, same=False, **{f"{question}_kids": (a,) for question in QUESTIONS})
+    assert [sheet_of(workspace, one).xp for one in (a, b, away)] == [13, 8, 8]
     do(workspace, "new_mystery", campaign, drop_items=True, **{a: "A new Pride"})
     fresh = sheet_of(workspace, a)
     assert (fresh.luck, fresh.pride, fresh.pride_used, fresh.iconic_lost) == (0, "A new Pride", False, False)

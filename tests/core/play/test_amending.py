@@ -8,7 +8,7 @@ from core.games.loop.sheet import Attributes, Kid
 from core.model.errors import Refusal
 from core.play import corrections
 from core.play.active_roll import ActiveRoll
-from core.play.amending import Amendment, can_amend
+from core.play.amending import Amendment
 from tests.helpers import add, edit, reopened, sheet_of, start_roll, take
 
 KID = Kid(attributes=Attributes(body=3))
@@ -113,7 +113,6 @@ def test_a_reroll_follows_the_corrected_first_throw(workspace):
 def test_dice_that_cartable_threw_cannot_be_retyped(workspace):
     rolling = start_roll(workspace, add(workspace, "brigades", "Nadia", NADIA))
     rolling.take("all")
-    assert not can_amend(rolling.entry)
     assert Amendment(workspace, rolling.entry.id).typed_dice() == []
 
 

@@ -51,6 +51,12 @@ PEOPLE = (
     (tr("Paulo the postman"), tr("He tells me everything he sees on his round.")),
     (tr("Mrs Keller"), tr("Our neighbour’s cellar hums at night.")),
     (tr("My cousin Théo"), tr("He guards the Loop, and no longer sleeps.")),
+    (tr("Miss Aubry"), tr("The librarian lends me books that are not in the catalogue.")),
+    (tr("Old Gustave"), tr("He lets me rummage in his scrapyard, except for one shed.")),
+    (tr("Sonia the babysitter"), tr("She pays me in sweets to keep quiet about her outings.")),
+    (tr("Coach Morel"), tr("He has not been the same since he fell in the lake.")),
+    (tr("The radio ham"), tr("We talk every evening, and I have never seen his face.")),
+    (tr("My aunt Odile"), tr("The Loop fired her, and she wants me to fetch her notebooks.")),
 )
 DESCRIPTIONS = (
     tr("Grazed knees and a jumper two sizes too big."),

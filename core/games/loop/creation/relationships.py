@@ -1,6 +1,6 @@
 """A new Kid's relationships: one to each other Kid, and two to NPCs."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from random import Random
 
 from msgspec.structs import replace
@@ -26,7 +26,10 @@ def _arranged(kid: Kid, names: Sequence[str]) -> tuple[Relationship, ...]:
     return (*first, *rest, *[Relationship()] * (NPC_RELATIONSHIPS - len(rest)))
 
 
-def _question(rows: tuple[Relationship, ...], names: Sequence[str], index: int) -> Question[Kid]:
+def _question(
+    rows: tuple[Relationship, ...], names: Sequence[str], index: int, taken: Collection[str]
+) -> Question[Kid]:
+    """`taken` holds the names and the words of the other Kids' relationships, which a draw avoids."""
     row, path, npc = rows[index], ("relationships", index), index >= len(names)
 
     def arranged(kid: Kid) -> Kid:
@@ -42,7 +45,9 @@ def _question(rows: tuple[Relationship, ...], names: Sequence[str], index: int) 
 
     def draw(kid: Kid, chance: Random) -> Kid:
         used = {one.bond for one in rows}
-        return idea(chance.choice([one for one in known if one.bond not in used] or known)).apply(kid)
+        free = [one for one in known if one.bond not in used] or known
+        unshared = [one for one in free if (one.name if npc else one.bond) not in taken]
+        return idea(chance.choice(unshared or free)).apply(kid)
 
     if npc:
         known = [Relationship(str(name), str(bond)) for name, bond in ideas.PEOPLE]
@@ -79,4 +84,5 @@ def _question(rows: tuple[Relationship, ...], names: Sequence[str], index: int) 
 def questions(kid: Kid, others: Others[Kid]) -> list[Question[Kid]]:
     names = [name for one in others if (name := one.name.strip())]
     rows = _arranged(kid, names)
-    return [_question(rows, names, index) for index in range(len(names) + NPC_RELATIONSHIPS)]
+    taken = {text for one in others for row in one.sheet.relationships for text in (row.name, row.bond)}
+    return [_question(rows, names, index, taken) for index in range(len(names) + NPC_RELATIONSHIPS)]
