@@ -22,9 +22,9 @@ from core.rules.formula import Formula
 from gui.actions.running import run_action
 from gui.context import Context
 from gui.log.cards import when
-from gui.roll.header import WAITS
 from gui.roll.chat_copy import copy_for_chat
 from gui.roll.display import RollDisplayView
+from gui.roll.header import WAITS
 from gui.style import theme
 from gui.widgets.buttons import Button
 from gui.widgets.dialogs import Dialog, ask_line
