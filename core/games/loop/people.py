@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from core.games.loop.sheet import MAX_BONUS, Kid
 from core.games.loop.state import LoopState, LoopTable, SpecialAttribute, special_attribute_rows
-from core.model.fields import Choice, Field, Option, row_keys
+from core.model.fields import Choice, Field, Option
 from core.model.text import excerpt, join, tr, trn
 from core.model.values import RowsOf, Stored
 from core.rules.people import Influence, PeopleRules
@@ -33,14 +33,13 @@ def _fields(table: LoopTable, person: Person) -> tuple[Field, ...]:
 
 
 def _influences(person: Person) -> tuple[Influence, ...]:
-    rows = person.special_attributes
     tough = tuple(
         Influence(
-            id=key,
+            id=one.id,
             label=join((excerpt(one.name, 30) or tr("Special attribute"), str(one.level)), " "),
             preset={"needed": one.level},
         )
-        for key, one in zip(row_keys(one.name for one in rows), rows, strict=True)
+        for one in person.special_attributes
     )
     if not person.help_dice:
         return tough

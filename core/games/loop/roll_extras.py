@@ -11,7 +11,6 @@ from core.games.loop.pool import (
     receivable,
     rival_options,
 )
-from core.games.loop.roll_suggestions import special_levels
 from core.games.loop.sheet import MAX_BONUS
 from core.games.loop.state import LoopTable
 from core.games.loop.terms import CONDITIONS, HINTS
@@ -106,8 +105,8 @@ def rare_fields(table: LoopTable, options: Options) -> tuple[Field, ...]:
     """NPCs and rivals, out of sight until they are asked for."""
     rows = table.state.special_attributes if table.state else ()
     specials = tuple(
-        Option(key, join((excerpt(one.name, 40) or tr("Special attribute"), f"({one.level})"), " "))
-        for key, one in zip(special_levels(table), rows, strict=True)
+        Option(one.id, join((excerpt(one.name, 40) or tr("Special attribute"), f"({one.level})"), " "))
+        for one in rows
     )
     npc_hint = tr("An NPC never rolls. A helpful one gives 1 to 3 dice.")
     return (

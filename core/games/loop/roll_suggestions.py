@@ -5,13 +5,12 @@ from msgspec.structs import replace
 from core.games.loop import contest
 from core.games.loop.pool import Options, awaiting_trouble, is_tied, item_for
 from core.games.loop.state import LoopTable
-from core.model.fields import row_keys
 
 
 def special_levels(table: LoopTable) -> dict[str, int]:
-    """The successes that each of the NPCs' special attributes calls for, by option id."""
+    """The successes that each of the NPCs' special attributes calls for, by row id."""
     rows = table.state.special_attributes if table.state else ()
-    return {key: one.level for key, one in zip(row_keys(one.name for one in rows), rows, strict=True)}
+    return {one.id: one.level for one in rows}
 
 
 def suggest(table: LoopTable, before: Options, after: Options) -> Options:

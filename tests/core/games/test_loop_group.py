@@ -213,7 +213,8 @@ def test_npcs_set_the_successes_or_give_dice(workspace, party):
     rows = find(GAME.settings(LoopState()), ("special_attributes",))
     editing.edit_document(workspace, CAMPAIGN, campaign, rows, (SpecialAttribute("Watchful", 3),), ("state",))
     roll = start_roll(workspace, ana, trait="sneak", npc_dice=2)
-    roll.choose(find(roll.form(), ("special",)), "1:Watchful")
+    special = find(roll.form(), ("special",))
+    roll.choose(special, next(one.id for one in special.options if "Watchful" in str(one.label)))
     take(roll, "throw", [6, 6, 1])
     assert str(roll.display().detail) == "2 successes of 3"
     assert "Watchful" not in repr(public_table(workspace, campaign))
