@@ -62,6 +62,6 @@ def example() -> Example[Brigadiste, BrigadesState]:
         ),
         {"Nadia": nadia, "Gaspard": gaspard, "Maëlle": maelle},
         clocks=((say("The picket is cleared"), 6, 2),),
-        players_clocks=((say("The press turns"), 4, 1),),
+        players_clocks=((say("The press takes our side"), 4, 1),),
         load_story=_load_story,
     )

@@ -164,8 +164,8 @@ def _paid(roll: BrigadesRoll) -> DisplayText:
     for die in roll.thrown("fatigue"):
         costs.append(tr("Fatigue d{sides} → {next}", sides=die.sides, next=fatigue_name(shrunk(die.sides))))
         if die.total == 1:
-            costs.append(tr("1 Forme, for the 1 on the Fatigue die"))
-    return tr("Paid: {costs}.", costs=join(costs, ", ")) if costs else ""
+            costs.append(tr("1 Forme lost, for the 1 on the Fatigue die"))
+    return tr("Paid: {costs}.", costs=join(costs)) if costs else ""
 
 
 def read(roll: BrigadesRoll) -> RollDisplay:
@@ -188,7 +188,7 @@ def read(roll: BrigadesRoll) -> RollDisplay:
         title=title,
         tone=tone,
         detail=_detail(roll, result) if result else waiting,
-        story=join((_STORIES[result] if result else "", _paid(roll)), " "),
+        story=join((_STORIES[result] if result else "", _paid(roll)), "\n"),
         tags=tuple(tag for tag in tags if tag),
         scale=_scale(roll),
     )

@@ -46,7 +46,7 @@ def test_only_a_1_on_the_fatigue_die_costs_forme(sides):
 def test_each_cost_paid_is_shown_and_not_offered_again(workspace, nadia, outcome):
     rolling = rolled(workspace, nadia, outcome, 2, 1, four_r=True, fatigue=True)
     assert str(rolling.display().story).endswith(
-        "Paid: this scene’s 4R, Fatigue d4 → Exhausted, 1 Forme, for the 1 on the Fatigue die."
+        "Paid: this scene’s 4R · Fatigue d4 → Exhausted · 1 Forme lost, for the 1 on the Fatigue die."
     )
     about_forme = [str(one.label) for one in offered(rolling).values() if "Forme" in str(one.label)]
     assert about_forme == ["A serious wound: lose 1 more Forme"] * (outcome == "catastrophe")
