@@ -18,6 +18,7 @@ from core.play import bin, clocks, corrections, editing, notebook, plain_dice, r
 from core.play.actions import ActionRun
 from core.play.active_roll import ActiveRoll
 from core.public.screen import screen_view
+from core.public.table import public_table
 from core.rules.dice import random_source
 from core.rules.game import WORDS
 from core.storage.library import LogScope
@@ -85,6 +86,7 @@ class Evening:
         self._survey()
 
     def _survey(self):
+        """Returns the markers that are in view."""
         in_view, self._withdrawn = set(), set()
         for document in self._documents():
             for path, words, secret in places.texts(document):
@@ -96,9 +98,11 @@ class Evening:
                         continue
                     self.secret.setdefault(marker, (document.kind, *place[1:]))
                     # A card that is turned face down has been seen. A Pride or a clock can be taken back.
-                    if path[0] != "state" and place in self.seen.get(marker, ()):
+                    moved = path == ("gm_text",) and (document.id, "text") in self.seen.get(marker, ())
+                    if moved or (path[0] != "state" and place in self.seen.get(marker, ())):
                         self._withdrawn.add(marker)
         self._withdrawn -= in_view
+        return in_view
 
     @property
     def hidden_entries(self):
@@ -210,8 +214,20 @@ class Evening:
         self._note(line, None, [words], secret or bool(withdraw))
         remembering.set_titles(self.workspace, self.campaign, *self.table.time, self.write(), self.write())
 
-    def roll(self):
-        dice, actor = self.dice, self._someone()
+    def _in_players_hands(self):
+        """Their whole sheets, and the table as their screen shows it."""
+        sheets = [one.sheet for one in self.table.characters if not one.npc]
+        return sheets, public_table(self.workspace, self.campaign)
+
+    def roll_in_secret(self):
+        self.roll(secret=True)
+
+    def apply_what_waits(self):
+        if waiting := [entry for entry in self.log if entry.waiting]:
+            corrections.apply_waiting(self.workspace, self.dice.choice(waiting).id)
+
+    def roll(self, secret=False):
+        dice, actor, before = self.dice, self._someone(), self._in_players_hands()
         rolling = ActiveRoll(self.workspace, self.game.id, self.campaign, actor.id)
         fields = [field for field in walk(rolling.form()) if not field.hidden]
         others = {one.id for one in self.table.characters}
@@ -222,7 +238,7 @@ class Evening:
                     if (value := random_value(dice, field, self.write)) is not None:
                         rolling.choose(field, value)
         rolling.shown_early = True
-        rolling.set_stake(self.write(), dice.random() < 0.25)
+        rolling.set_stake(self.write(), dice.random() < 0.25 or secret)
         prepared = screen_view(self.workspace, self.campaign, rolling).prepared
         while steps := [step for step in rolling.steps() if not step.unavailable]:
             if rolling.display().outcome and dice.random() < 0.7:
@@ -249,6 +265,8 @@ class Evening:
             )
             rolling.decide(consequence.id, decision)
         rolling.finish()
+        if rolling.secret or actor.npc:
+            assert self._in_players_hands() == before
         self._note(rolling.entry.id, actor, words, rolling.secret)
 
     def _name_opponents(self, entry):
@@ -338,6 +356,8 @@ class Evening:
     def step(self):
         moves = {
             self.roll: 7,
+            self.roll_in_secret: 2,
+            self.apply_what_waits: 1,
             self.act: 16,
             self.act_by_mistake: 2,
             self.correct: 3,

@@ -1,63 +1,65 @@
-"""After any play, no file for the players holds a secret, nor a digest of one."""
+"""After any play, no file for the players holds a secret, nor a digest of one, anywhere in its bytes."""
 
-import hashlib
 import random
+from collections import defaultdict
+from itertools import count
 
 import pytest
 
 from core.exchange import exporting
-from core.exchange.cartable.reader import read_file
 from core.exchange.for_players import export_for_players
 from core.games import MODULES
-from core.model import links
-from core.model.kinds import CHARACTER, PAGE
 from core.model.values import plain
-from tests.core.exchange.support import change
-from tests.core.exchange.table_support import write_page
-from tests.secrets.evening import Evening, markers_in
+from core.public.screen import screen_view
+from core.storage.library import LogScope
+from tests.secrets.evening import markers_in
+from tests.secrets.raw import confirmed, unpacked
+from tests.secrets.season import Season
 from tests.secrets.test_secrets import SEEDS, check
 
+EVENINGS, STEPS = 4, 8
 
-def link_and_file(evening):
-    """A known page that is filed under a secret chapter, and cites it."""
-    workspace = evening.workspace
-    chapter = write_page(workspace, evening.campaign, evening.write(), category="chapter")
-    text = f"{evening.write()} {links.link(chapter, 'there')}"
-    write_page(workspace, evening.campaign, evening.write(), chapter=chapter, text=text, known=True)
-    evening.plant()
-    change(workspace, chapter, PAGE, text=evening.write())
-    evening.plant()
+
+def files(season, folder):
+    """Each file that a player can be given, with the character whose player gets it, if it is for one."""
+    workspace, table = season.workspace, season.table
+    for own in (None, *table.party[:1]):
+        for suffix in (".md", ".csv", ".cartable"):
+            export_for_players(workspace, own or table.campaign, folder / f"players{suffix}")
+            yield folder / f"players{suffix}", own
+        if own:
+            exporting.export_character(workspace, own, folder / "character.cartable")
+            yield folder / "character.cartable", own
+    exporting.export_log(workspace, LogScope(season.campaign), "Log", folder / "log.md")
+    yield folder / "log.md", None
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
 @pytest.mark.parametrize("game", MODULES)
 def test_no_file_for_players_holds_a_secret(workspace, tmp_path, monkeypatch, game, seed):
-    dice = random.Random(seed)
+    dice, ticks = random.Random(seed), count(1_700_000_000, 60)
     monkeypatch.setattr(random, "SystemRandom", lambda: dice)
-    evening, reached = Evening(workspace, game, seed), set()
-    link_and_file(evening)
-    for _ in range(2):
-        for _ in range(20):
-            evening.step()
-        table = evening.table
-        # It leaves versions of every secret in the library.
-        exporting.export_campaign(workspace, table.campaign, tmp_path / "whole.cartable")
-        hidden_pages = {page.id for page in workspace.pages(evening.campaign) if not page.known}
-        for subject in (table.campaign, *table.party[:1]):
-            own = markers_in(plain(getattr(subject, "sheet", "")))
-            forbidden = evening.forbidden - own
-            for suffix in (".md", ".csv", ".cartable"):
-                path = tmp_path / f"players{suffix}"
-                export_for_players(workspace, subject, path)
-                written = path.read_text(encoding="utf-8")
-                check(evening, suffix, written, forbidden)
-                assert [one for one in evening.hidden_entries | hidden_pages if one in written] == []
-                reached |= {suffix} if markers_in(written) else set()
-            versions = str([one.versions for one in read_file(path).ancestries.values()])
-            # A player's own versions outline their own sheet as it was, cards since played included.
-            past = workspace.library.history(CHARACTER, subject.id)
-            forbidden -= markers_in([plain(one.document.sheet) for one in past])
-            assert [
-                one for one in forbidden if hashlib.sha256(one.encode()).hexdigest()[:10] in versions
-            ] == []
-    assert len(reached) == 3
+    monkeypatch.setattr(workspace, "now", lambda: float(next(ticks)))
+    monkeypatch.setattr(workspace, "clock", workspace.now)
+    season, reached, given = Season(workspace, game, seed, tmp_path), set(), defaultdict(set)
+    for prepare in (season.link_and_file, season.add_pictures, season.write_diaries, season.plant):
+        prepare()
+    for _ in range(EVENINGS):
+        for _ in range(STEPS):
+            season.step()
+        season.between_evenings()
+        check(season, "the screen", screen_view(workspace, season.campaign).table, season.forbidden)
+        hidden_pages = {page.id for page in workspace.pages(season.campaign) if not page.known}
+        for path, own in files(season, tmp_path):
+            written, forbidden = unpacked(path.read_bytes()), season.forbidden
+            if own:
+                # Players read their own sheet whole, and keep the files of past weeks.
+                given[own.id] |= markers_in(plain(own.sheet))
+                forbidden -= given[own.id]
+            check(season, path.name, written, forbidden)
+            assert {one: season.secret.get(one) for one in confirmed(written, forbidden)} == {}, path.name
+            assert [one for one in season.hidden_entries | hidden_pages if one in written] == [], path.name
+            reached |= {path.name} if markers_in(written) else set()
+            reached |= {"a picture"} if "IHDR" in written or "JFIF" in written else set()
+    assert len(reached) == 6
+    assert season.done >= {"import_notes", "import_an_earlier_file", "restore_a_version", "roll_in_secret"}
