@@ -305,6 +305,7 @@ class Evening:
 
     def do_the_rest(self):
         """Does each action that chance has left out, at a table made for it, and yields its id."""
+        self.add_character(npc=False)
         for action in (one for one in self.game.actions if one.id not in self.done):
             start = self.table
             earlier = (start.with_state(state) for state in self._states)

@@ -41,10 +41,15 @@ def _impact(table):
     )
     earned = (Earned(id="earned", outcome="success"),)
     challenge = Challenge(id="challenge", rows=(Row(id="row"),), cards=cards, earned=earned)
-    yield table.with_state(replace(table.state, challenge=challenge))
+    healed = table.update_each(table.characters, lambda _: Sheet())
+    yield healed.with_state(replace(table.state, challenge=challenge))
     overstated = Sheet(serious=(Wound(id="wound", dealt="light"),))
     yield table.with_sheet(table.characters[0].id, overstated)
 
 
+def _brigades(table):
+    yield table.update_each(table.characters, lambda sheet: replace(sheet, fatigue=8))
+
+
 def rare_tables(table):
-    return {"loop": _loop, "impact": _impact}.get(table.campaign.game, lambda _: ())(table)
+    return {"loop": _loop, "brigades": _brigades, "impact": _impact}[table.campaign.game](table)
