@@ -16,6 +16,7 @@ from core.model.rolls import Decision, Roll, Thrown
 from core.model.text import DisplayText, excerpt, join, tr
 from core.model.values import Json, Stored, plain_fields, set_at, typed
 from core.play import people, waiting
+from core.play.actions import ready_for_play, start_session_if_ended
 from core.play.new_entries import new_entry, scope_of
 from core.play.visibility import with_people
 from core.rules.dice import FaceSource, random_source
@@ -142,7 +143,9 @@ class ActiveRoll:
         """With the costs that wait on the entry paid, so that a secret roll cannot spend a point twice."""
         table = replace(self._workspace.table(self._campaign_id, self.actor_id), entry_id=self._entry_id)
         entry = self.entry
-        return waiting.patched(table, entry.waiting_costs)[0] if entry and not self.over else table
+        if entry is None:
+            return ready_for_play(table)
+        return table if self.over else waiting.patched(table, entry.waiting_costs)[0]
 
     @property
     def entry(self) -> AnyEntry | None:
@@ -249,6 +252,7 @@ class ActiveRoll:
         entry = self.entry
         alone = step.label if entry and not step.dice else ""
         if entry is None:
+            start_session_if_ended(self._workspace, self._campaign_id, self.actor_id)
             entry = new_entry(self._workspace, self.game.id, table)
             who = entry.who if table.actor else self.who
             entry = replace(entry, who=who, stake=self.stake, secret=self.secret, finished=False)

@@ -28,13 +28,15 @@ def public_entries(workspace: Workspace, entries: Iterable[AnyEntry]) -> Iterato
 def _stored(workspace: Workspace, entry: AnyEntry) -> AnyEntry:
     """The same whatever the GM's language, so that next week's file does not differ for that alone."""
     seen = with_public_changes(workspace, entry)
-    in_words_alone = entry.roll is not None and (not entry.finished or names_an_npc(workspace, entry))
+    roller = entry.character if entry.character in players_of(workspace, entry) else None
+    # An NPC's pool can hold more of its sheet than the log tells.
+    with_npc = roller != entry.character or names_an_npc(workspace, entry)
+    in_words_alone = entry.roll is not None and (with_npc or not entry.finished)
     words: dict[str, _Words] = {}
     for code in LANGUAGES:
         with in_language(code):
             words[code] = _all_in_words(workspace, entry) if in_words_alone else _changes_in_words(seen)
     event, deeds = first = words[LANGUAGES[0]]
-    roller = entry.character if entry.character in players_of(workspace, entry) else None
     with in_language(LANGUAGES[0]):
         who = str(shown_name(entry.who)) if entry.character and not roller else entry.who
     bare: AnyEntry = LogEntry(

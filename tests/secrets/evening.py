@@ -15,7 +15,7 @@ from core.model.fields import Rows, Toggle, walk
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.values import plain, put_in
 from core.play import bin, clocks, corrections, editing, notebook, plain_dice, remembering, roster, showing
-from core.play.actions import ActionRun
+from core.play.actions import ActionRun, start_session_if_ended
 from core.play.active_roll import ActiveRoll
 from core.public.screen import screen_view
 from core.public.table import public_table
@@ -227,6 +227,8 @@ class Evening:
             corrections.apply_waiting(self.workspace, self.dice.choice(waiting).id)
 
     def roll(self, secret=False):
+        # Players do see that a game session starts, even with a secret roll.
+        start_session_if_ended(self.workspace, self.campaign, None)
         dice, actor, before = self.dice, self._someone(), self._in_players_hands()
         rolling = ActiveRoll(self.workspace, self.game.id, self.campaign, actor.id)
         fields = [field for field in walk(rolling.form()) if not field.hidden]

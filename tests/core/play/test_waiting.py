@@ -3,13 +3,16 @@
 import pytest
 from msgspec.structs import replace
 
+from core.exchange.importing import import_file
 from core.games.impact.sheet import Sheet
 from core.games.loop.sheet import Kid
 from core.play import clocks, corrections, editing, roster
 from core.play.active_roll import ActiveRoll
+from core.play.amending import Amendment
 from core.play.log_text import lines_of
 from core.public.log import public_entry
 from core.public.screen import screen_view
+from tests.core.exchange.support import library_in, send
 from tests.helpers import add, do, edit, reopened, sheet_of, start_roll, take
 
 
@@ -131,6 +134,28 @@ def test_a_reopened_roll_gives_its_consequences_once(workspace, maja):
     ActiveRoll.resume(workspace, rolling.entry.id).finish()
     corrections.apply_waiting(workspace, rolling.entry.id)
     assert luck_and_conditions(workspace, maja) == (2, ("upset",))
+
+
+def test_correcting_a_secret_roll_keeps_its_costs_waiting(workspace, maja):
+    rolling = failed(workspace, maja, threat=True)
+    reroll(rolling, "luck")
+    rolling.finish()
+    amendment = Amendment(workspace, rolling.entry.id)
+    amendment.apply({amendment.typed_dice()[-1]: "6"})
+    ActiveRoll.resume(workspace, rolling.entry.id).finish()
+    assert luck_and_conditions(workspace, maja) == (3, ())
+    corrections.apply_waiting(workspace, rolling.entry.id)
+    assert luck_and_conditions(workspace, maja) == (2, ())
+
+
+def test_waiting_changes_travel_in_the_gms_file(workspace, campaign, maja, tmp_path):
+    rolling = failed(workspace, maja, threat=True)
+    rolling.finish()
+    with library_in(tmp_path / "other") as other:
+        import_file(other, send(workspace, campaign, tmp_path / "lake.cartable"))
+        assert sheet_of(other, maja).conditions == ()
+        corrections.apply_waiting(other, rolling.entry.id)
+        assert sheet_of(other, maja).conditions == ("upset",)
 
 
 def test_a_lone_characters_roll_never_waits(workspace):
