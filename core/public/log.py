@@ -109,7 +109,7 @@ def _public_patch(workspace: Workspace, entry: AnyEntry, patch: Patch) -> Patch 
         return _of_public_clocks(workspace, patch)
     game, part = game_of(entry.game), "state" if of_campaign else "sheet"
     if patch.path[:1] != (part,):
-        return patch if patch.path in (("session",), ("scene",)) else None
+        return patch if patch.path in (("session",), ("scene",), ("session_ended",)) else None
     try:
         document = workspace.find_by_key(patch.key)
     except Refusal:

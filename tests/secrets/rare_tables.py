@@ -43,6 +43,7 @@ def _impact(table):
     challenge = Challenge(id="challenge", rows=(Row(id="row"),), cards=cards, earned=earned)
     healed = table.update_each(table.characters, lambda _: Sheet())
     yield healed.with_state(replace(table.state, challenge=challenge))
+    yield healed.with_state(replace(table.state, challenge=replace(challenge, kind="competition")))
     overstated = Sheet(serious=(Wound(id="wound", dealt="light"),))
     yield table.with_sheet(table.characters[0].id, overstated)
 
