@@ -31,6 +31,7 @@ def _fields(page: Page) -> dict[str, tuple[DisplayText, DisplayText]]:
         "text": (tr("Text") if page.character else TEXTS["text"], without_links(page.text)),
         "gm_text": (TEXTS["gm_text"], without_links(page.gm_text)),
         "known": (tr("Known to the players"), _yes_or_no(page.known)),
+        "shared": (tr("Shared with the GM"), _yes_or_no(page.shared)),
         "finished": (tr("Played to its end"), _yes_or_no(page.finished)),
         "picture": (tr("Picture"), tr("a picture") if page.picture else ""),
         "person": (CATEGORIES["person"], _person(page)),

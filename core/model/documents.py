@@ -116,8 +116,6 @@ class Campaign(Document, Generic[T], frozen=True, kw_only=True):
     shown_page: Id | None = None
     # It came from a file for the players, so it lacks the secrets of the GM's copy.
     for_players: bool = False
-    # Of the last file for the players that went out or came in. It only rises.
-    file_number: Annotated[int, Meta(ge=0, le=2**53)] = 0
     deleted: Moment | None = None
 
 
@@ -125,8 +123,9 @@ class RecapSentence(Stored, frozen=True):
     """Words that a recap took from the log for the players, as they were first written."""
 
     words: Prose
-    # By the id of each entry or character that they tell of, how much of each of its parts was secret then.
-    sources: dict[Id, tuple[int, ...]]
+    # By the id of each entry, character or campaign that they tell of, digests of what players saw of it.
+    # Format 2 has numbers instead, which are not read.
+    sources: dict[Id, str | tuple[int, ...]]
 
 
 class Page(Document, Generic[N], frozen=True, kw_only=True):

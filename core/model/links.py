@@ -70,6 +70,11 @@ def labels(markdown: str) -> dict[str, str]:
     return {unquote(found[2]): found[1] for found in _LINK.finditer(markdown) if not found[3]}
 
 
+def every_label(markdown: str) -> list[tuple[str, str]]:
+    """The id and the label of each link, in the order of the text."""
+    return [(unquote(found[2]), found[1]) for found in _LINK.finditer(markdown)]
+
+
 def relabelled(markdown: str, by_id: Mapping[str, str]) -> str:
     """The links to these ids get these labels, unless they are in their author's own words."""
     return rewritten(markdown, lambda target, label: f"[{by_id.get(target, label)}]({address_of(target)})")

@@ -6,12 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.model.changes import Change, patches_between
-from core.model.documents import EditedDocument
+from core.model.documents import EditedDocument, Page
 from core.model.errors import Refusal
 from core.model.kinds import PAGE, EditedKind, kind_of, same_version
 from core.model.prose import shared_ends
 from core.model.text import DisplayText, excerpt, join, tr, trc
 from core.play.differences import Difference, differences
+from core.play.players_copy import has_gm_side
+from core.play.restoring import without_telling_more
 from core.play.roster import named
 from core.play.title_links import keeping_links
 from core.storage import recovery
@@ -116,27 +118,37 @@ def is_current(workspace: Workspace, version: Version) -> bool:
 def preview(workspace: Workspace, version: Version) -> list[Difference]:
     """What restoring would change; nothing can be said of a document that cannot be read."""
     now = _current(workspace, version)
-    return differences(now, _restored(now, version)) if now else []
+    return differences(now, _restored(workspace, now, version)) if now else []
 
 
-def _restored(now: EditedDocument, version: Version) -> EditedDocument:
+def withheld(workspace: Workspace, version: Version) -> list[Difference]:
+    """Where a restore stops short of the version, so that players learn nothing by it."""
+    now = _current(workspace, version)
+    return differences(_restored(workspace, now, version), _as_then(now, version)) if now else []
+
+
+def _restored(workspace: Workspace, now: EditedDocument, version: Version) -> EditedDocument:
     if now.game != version.snapshot.document.game:
         raise Refusal(tr("This version belongs to another game."))
-    return _as_then(now, version)
+    has_readers = isinstance(now, Page) and (now.campaign is None or has_gm_side(workspace, now))
+    return without_telling_more(now, _as_then(now, version), has_readers)
 
 
 def restore(workspace: Workspace, version: Version) -> None:
-    """The document keeps its place. Other documents and the log stay as they are."""
+    """It keeps its place, and tells players no more. Other documents and the log stay as they are."""
     then = version.snapshot.document
     kind = kind_of(then)
     pictures = {kind.picture_of(then): version.image} if version.image else {}
     label = tr("Restore an earlier version of {name}", name=named(then))
     if now := _current(workspace, version):
-        patches = keeping_links(workspace, patches_between(now, _restored(now, version)))
+        patches = keeping_links(workspace, patches_between(now, _restored(workspace, now, version)))
         workspace.apply(Change(label, patches, pictures=pictures, cause="restore"))
         return
     if header := workspace.library.header(kind, then.id):
         # Its row still says where it stands.
         field = next((name for name in kind.owners if getattr(then, name)), next(iter(kind.owners), None))
         then = replace(then, deleted=header.deleted, **({field: header.owner} if field else {}))
+    # What has been hidden since is told by the newest version that can be read.
+    newest = versions(workspace, kind, then.id)[:1]
+    then = _restored(workspace, _as_then(then, newest[0]), version) if newest else then
     workspace.replace_unreadable(then, Change(label, (), pictures=pictures, cause="restore"))

@@ -8,6 +8,12 @@ from core.model.text import DisplayText, tr
 from core.play.notebook import CATEGORIES
 from core.play.page_editing import TEXTS
 
+_TICKS: dict[str, DisplayText] = {
+    "known": tr("Players know this page"),
+    "shared": tr("Shared with the GM"),
+    "finished": tr("Played to its end"),
+}
+
 
 def page_change(patch: Patch) -> tuple[DisplayText, DisplayText, DisplayText] | None:
     """The label of what changed, and its value before and after. None for any other field."""
@@ -22,8 +28,7 @@ def page_change(patch: Patch) -> tuple[DisplayText, DisplayText, DisplayText] | 
     elif name == "category":
         label = tr("Kind of page")
         old, new = (next((word for one, word in CATEGORIES.items() if one == value), "") for value in values)
-    elif name in ("known", "finished"):
-        label = tr("Players know this page") if name == "known" else tr("Played to its end")
+    elif label := _TICKS.get(name, ""):
         old, new = (Toggle(path=(name,), label=label, value=bool(value)).shown() for value in values)
     elif name == "picture":
         label, old = tr("Picture"), tr("a picture") if patch.before else ""

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from core.model import links
 from core.model.changes import Change, patches_between, patches_of
 from core.model.documents import AnyCampaign, AnyCharacter, Page, PageCategory, new_id
+from core.model.errors import Refusal
 from core.model.fields import TextBox
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.references import with_ids
@@ -21,6 +22,7 @@ from core.workspace import Workspace
 
 TextName = Literal["text", "gm_text"]
 TEXTS: dict[TextName, DisplayText] = {"text": tr("What the players see"), "gm_text": tr("For you alone")}
+OTHER_TEXT: dict[TextName, TextName] = {"text": "gm_text", "gm_text": "text"}
 
 
 def owner_of(workspace: Workspace, owner_id: str) -> AnyCampaign | AnyCharacter:
@@ -53,6 +55,26 @@ def write_text(workspace: Workspace, page_id: str, name: TextName, markdown: str
     stored = links.labels(getattr(page, name))
     field = TextBox(path=(name,), label=TEXTS[name] if page.campaign else tr("Text"), value="", lines=2)
     edit_document(workspace, PAGE, page_id, field, links.relabelled(markdown, stored))
+
+
+def move_words(workspace: Workspace, page_id: str, source: TextName, left: str, taken: str) -> None:
+    """The text `source` becomes `left`, and the page's other text gains `taken` at its end, as one Undo."""
+    if not taken.strip():
+        raise Refusal(tr("Click in a paragraph, or select some text, first."))
+    page, other = workspace.get(PAGE, page_id), OTHER_TEXT[source]
+    texts = {
+        source: links.relabelled(left, links.labels(getattr(page, source))),
+        other: "\n\n".join(filter(None, (getattr(page, other).rstrip(), taken))),
+    }
+    label = tr("Move to “{text}”", text=TEXTS[other])
+    workspace.apply(Change(label, patches_between(page, replace(page, **texts))))
+
+
+def set_shared(workspace: Workspace, page_id: str, shared: bool) -> None:
+    """Of a diary's page: whether the files that its writer sends let the GM read it."""
+    page = workspace.get(PAGE, page_id)
+    label = tr("Edit {field} ({name})", field=tr("Shared with the GM"), name=named(page))
+    workspace.apply(Change(label, patches_between(page, replace(page, shared=shared))))
 
 
 def set_category(workspace: Workspace, page_id: str, category: PageCategory) -> None:

@@ -12,6 +12,7 @@ from core.model.log_entry import AnyEntry, Involved
 from core.model.text import DisplayText, join, tr
 from core.model.values import Stored, plain_fields, set_at
 from core.play.roster import named
+from core.play.title_links import keeping_links
 from core.rules.people import Influence
 from core.workspace import Workspace
 
@@ -116,3 +117,11 @@ def random_name(workspace: Workspace, page: Page) -> str:
     owner_id = PAGE.owner_of(page) or ""
     taken = {header.name for header in (*workspace.owned(PAGE, owner_id), *workspace.members(owner_id))}
     return game_of(page.game).random_name(taken)
+
+
+def draw_name(workspace: Workspace, page: Page) -> str:
+    """Gives the person a random name, and returns it. It is its own Undo, apart from a title just typed."""
+    name = random_name(workspace, page)
+    patches = keeping_links(workspace, patches_between(page, replace(page, name=name)))
+    workspace.apply(Change(tr("Rename {name}", name=named(page)), patches))
+    return name

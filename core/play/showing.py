@@ -9,9 +9,9 @@ from core.model.errors import Refusal
 from core.model.kinds import PAGE
 from core.model.log_entry import CLUE_FOUND, PAGE_SHOWN
 from core.model.markdown.display import plain_text
-from core.model.text import tr
+from core.model.text import fold, tr
 from core.play.new_entries import new_entry
-from core.play.notebook import target_of
+from core.play.notebook import target_of, with_titles_linked
 from core.play.roster import named
 from core.play.visibility import is_known
 from core.workspace import Workspace
@@ -46,6 +46,17 @@ def former_names(workspace: Workspace, page: Page) -> list[tuple[str, str]]:
             written = plain_text(f"[{label}]({links.address_of(target_id)})")
             names += [(written, name)] if written != name else []
     return names
+
+
+def titles_given_away(workspace: Workspace, page: Page) -> list[str]:
+    """The names of the hidden pages and NPCs that players would read in the labels of the page's links."""
+    titles = []
+    for target_id, label in links.every_label(with_titles_linked(workspace, page, page.text)):
+        target = target_of(workspace, target_id)
+        name = " ".join(target.name.split()) if target and target.id != page.id else ""
+        if name and not is_known(workspace, target_id) and fold(name) in fold(label.replace("\\", "")):
+            titles.append(name)
+    return list(dict.fromkeys(titles))
 
 
 def clear_screen(workspace: Workspace, campaign_id: str) -> None:

@@ -9,7 +9,6 @@ from core.model import links
 from core.model.documents import Clock, shown_name
 from core.model.log_entry import CLOCK_MOVED, CLUE_FOUND, COMMON_EVENTS, WRITTEN, AnyEntry
 from core.model.markdown.blocks import Block, Span, Spans, joined
-from core.model.markdown.sentences import ENDINGS
 from core.model.text import DisplayText, join, say, tr, trc
 from core.model.titles import titled
 from core.play.differences import moved_clocks, steps_reached
@@ -178,4 +177,4 @@ def _clock(clock: Clock, was: int) -> str:
 
 def _sentence(words: DisplayText) -> str:
     text = str(words).strip()
-    return text if text.endswith(tuple(ENDINGS)) else f"{text}."
+    return text if text.endswith(tuple(".!?…»”")) else f"{text}."

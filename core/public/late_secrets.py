@@ -1,76 +1,105 @@
-"""What a kept recap tells that has become secret since.
+"""What a kept recap tells that has been hidden or rewritten since.
 
-The GM may have reworded it, so nothing is removed unasked: the page is held back until they decide.
+The GM may have reworded it, so nothing is removed: the page is held back until they release it.
 """
 
 import re
-from collections import Counter
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
-from itertools import zip_longest
 
 from msgspec import json
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from core.model.changes import Change, Patch, patches_between
 from core.model.documents import Page, RecapSentence
 from core.model.errors import Refusal
-from core.model.kinds import CHARACTER, ENTRY, PAGE
-from core.model.log_entry import AnyEntry, Deed
-from core.model.markdown.display import plain_text
-from core.model.markdown.sentences import taken_out
-from core.model.text import DisplayText, fold, tr
+from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE
+from core.model.log_entry import AnyEntry
+from core.model.markdown.blocks import text_of
+from core.model.marks import without_secrets
+from core.model.text import LANGUAGES, DisplayText, in_language, tr
 from core.play.roster import named
+from core.play.story import story
 from core.play.visibility import public_deeds
 from core.public.log import public_entry, public_patches
 from core.storage.errors import Unreadable
 from core.workspace import Workspace
 
-
-def _sizes(patches: Iterable[Patch], deeds: Iterable[Deed]) -> Counter[str]:
-    """The length of each part of an entry: a value, a row of a list, or a deed."""
-    sizes: Counter[str] = Counter()
-    for patch in patches:
-        values, before, after = [patch.before, patch.after], patch.before, patch.after
-        if isinstance(before, list) and isinstance(after, list):
-            # A patch holds a whole list, but its entry tells only of the rows that changed.
-            values = [row for row in (*before, *after) if (row in before) != (row in after)]
-        for value in values:
-            row_id = value.get("id") if isinstance(value, dict) else None
-            sizes[repr((patch.id, patch.path, row_id))] += len(json.encode(value))
-    for deed in deeds:
-        sizes[repr((deed.kind, deed.character))] += len(json.encode(deed))
-    return sizes
+_ID = re.compile(b"[0-9a-f]{32}")
+_UNWATCHED = "*"
 
 
-def secret_amounts(workspace: Workspace, entry: AnyEntry) -> tuple[int, ...]:
-    """How much players miss of each part of an entry that they see. Empty if they miss nothing."""
-    whole = _sizes((*entry.costs, *entry.effects), entry.deeds)
-    seen = _sizes(public_patches(workspace, entry), public_deeds(workspace, entry))
-    amounts = tuple(size - seen[part] for part, size in whole.items())
-    return amounts if any(amounts) else ()
+def digests(parts: Iterable[object]) -> str:
+    """A short digest of each part, with spaces between. Ids are left out, since a copy has others."""
+    encoded = (_ID.sub(b"", json.encode(part, order="sorted")) for part in parts)
+    return " ".join(sorted({f"{zlib.crc32(one):08x}" for one in encoded}))
 
 
-def _more_secret(workspace: Workspace, page: Page, source_id: str, amounts: tuple[int, ...]) -> bool:
+def _changed_values(patch: Patch) -> list[object]:
+    """A patch holds a whole list, but its entry tells only of the rows that changed."""
+    before, after = patch.before, patch.after
+    if isinstance(before, list) and isinstance(after, list):
+        return [(patch.path, row) for row in (*before, *after) if (row in before) != (row in after)]
+    return [(patch.path, before, after)]
+
+
+def seen_of_entry(workspace: Workspace, entry: AnyEntry) -> str | None:
+    """The digests of what players can see of it: its words, its outcome and each change. None if hidden."""
+    if (shown := public_entry(workspace, entry)) is None:
+        return None
+    changes = (value for patch in public_patches(workspace, entry) for value in _changed_values(patch))
+    told = filter(None, (shown.stake, shown.note, shown.display.tone))
+    return digests((*told, *changes, *public_deeds(workspace, entry)))
+
+
+def _seen(workspace: Workspace, page: Page, source_id: str) -> str | None:
+    """The digests of what players can see now of an entry, a character or a campaign. None if hidden."""
     with suppress(Unreadable):
         if entry := workspace.find(ENTRY, source_id):
-            pairs = zip_longest(secret_amounts(workspace, entry), amounts, fillvalue=0)
-            return public_entry(workspace, entry) is None or any(now > then for now, then in pairs)
+            return seen_of_entry(workspace, entry)
         if character := workspace.find(CHARACTER, source_id):
-            return character.npc and character.campaign is not None
+            whole, public = asdict(character.sheet), asdict(without_secrets(character.sheet))
+            in_view = (name for name in whole if whole[name] == public[name])
+            return None if character.npc and character.campaign else digests(in_view)
+        if campaign := workspace.find(CAMPAIGN, source_id):
+            return digests(campaign.titles.items())
         # What is no longer there may have been secret. A diary travels without its log, and has no GM.
-        return page.campaign is not None
-    return True
+        return None if page.campaign else _UNWATCHED
+    return None
+
+
+def _still_told(workspace: Workspace, sentence: RecapSentence, source_id: str) -> bool:
+    """For a sentence of format 2, which has no digest: its source is public and still gives these words."""
+    entry = workspace.find(ENTRY, source_id)
+    if entry is None or entry.page:
+        return True
+    if (shown := public_entry(workspace, entry)) is None:
+        return False
+    if any(workspace.find(CHARACTER, one) for one in sentence.sources):
+        # It sums up the changes of a sheet.
+        return list(public_patches(workspace, entry)) == [*entry.costs, *entry.effects]
+    for code in LANGUAGES:
+        with in_language(code):
+            if any(text_of(one.spans) == sentence.words for one in story([(entry, shown)], {})[1]):
+                return True
+    return False
 
 
 def late_secrets(workspace: Workspace, page: Page) -> list[RecapSentence]:
-    if not page.recap_sentences:
-        return []
-    more_secret = cache(lambda source_id, amounts: _more_secret(workspace, page, source_id, amounts))
-    return [
-        one for one in page.recap_sentences if any(more_secret(*source) for source in one.sources.items())
-    ]
+    """The sentences of a recap that hold it back. Players who have come to see more of a source do not."""
+    seen = cache(lambda source_id: _seen(workspace, page, source_id))
+
+    def stands(sentence: RecapSentence, source_id: str) -> bool:
+        then, now = sentence.sources[source_id], seen(source_id)
+        if now is None or now == _UNWATCHED:
+            return now is not None
+        if isinstance(then, str):
+            return set(then.split()) <= set(now.split())
+        return _still_told(workspace, sentence, source_id)
+
+    return [one for one in page.recap_sentences if not all(stands(one, source) for source in one.sources)]
 
 
 def _reason(page: Page) -> DisplayText:
@@ -89,50 +118,20 @@ def held_back(workspace: Workspace, campaign_id: str) -> Iterator[DisplayText]:
             yield tr("Left out: {reason}", reason=_reason(page))
 
 
-def _bare_words(text: str) -> str:
-    return "".join(f" {word} " for word in re.findall(r"[^\W_]+", fold(text)))
-
-
-def _moved(workspace: Workspace, page: Page) -> Page:
-    """A sentence stays watched while a copy of its words is left, as in a heading or another sentence."""
-    secrets, watched = late_secrets(workspace, page), page.recap_sentences
-    public = {index: one.words for index, one in enumerate(watched) if one not in secrets}
-    text, taken, found = taken_out(page.text, [one.words for one in watched], public)
-    if not found:
-        return page
-    left, allowed = _bare_words(plain_text(text)), _bare_words(" ".join(public.values()))
-
-    def still_told(one: RecapSentence) -> bool:
-        words = _bare_words(one.words)
-        return bool(words) and left.count(words) > allowed.count(words)
-
-    kept = tuple(one for index, one in enumerate(watched) if index not in found or still_told(one))
-    gm_text = "\n\n".join(filter(None, (page.gm_text.rstrip(), taken)))
-    return replace(page, text=text, gm_text=gm_text, recap_sentences=kept)
-
-
-def can_move(workspace: Workspace, page: Page) -> bool:
-    return _moved(workspace, page) != page
-
-
-def move_to_gm_text(workspace: Workspace, page_id: str) -> None:
-    """Those that still stand as they were written. The others go on holding the page back."""
-    page = workspace.get(PAGE, page_id)
-    label = tr("Move the secrets of {name}", name=named(page))
-    workspace.apply(Change(label, patches_between(page, _moved(workspace, page))))
-
-
 def approve(workspace: Workspace, page_id: str) -> None:
-    """Players may read the text as it stands, until something else in it becomes secret."""
+    """Players may read the text as it stands, until another of its sources is hidden or rewritten."""
     page = workspace.get(PAGE, page_id)
+    late = late_secrets(workspace, page)
 
-    def still_watched(one: RecapSentence) -> RecapSentence:
-        sources = one.sources.items()
-        return replace(
-            one, sources=dict(pair for pair in sources if not _more_secret(workspace, page, *pair))
-        )
+    def renewed(sentence: RecapSentence) -> RecapSentence:
+        sources: dict[str, str | tuple[int, ...]] = {}
+        for source_id, then in sentence.sources.items():
+            if (now := _seen(workspace, page, source_id)) is not None:
+                # Of a character or a campaign, a sentence tells only some parts.
+                partly = isinstance(then, str) and not workspace.find(ENTRY, source_id)
+                sources[source_id] = " ".join(one for one in now.split() if not partly or one in then)
+        return replace(sentence, sources=sources)
 
-    after = replace(
-        page, recap_sentences=tuple(one for one in map(still_watched, page.recap_sentences) if one.sources)
-    )
+    sentences = (renewed(one) if one in late else one for one in page.recap_sentences)
+    after = replace(page, recap_sentences=tuple(one for one in sentences if one.sources))
     workspace.apply(Change(tr("Approve {name}", name=named(page)), patches_between(page, after)))

@@ -24,7 +24,7 @@ from core.play.session_changes import hand_edits, sheet_changes
 from core.play.story import listed, story
 from core.play.visibility import is_public
 from core.public.chat import as_chat_text
-from core.public.late_secrets import check_no_late_secret, secret_amounts
+from core.public.late_secrets import check_no_late_secret, digests, seen_of_entry
 from core.public.log import public_entry, public_patches
 from core.public.pages import public_text
 from core.rules.game import NEW_SESSION
@@ -49,10 +49,18 @@ def _markdown(blocks: Sequence[Block]) -> str:
 def _watched(
     workspace: Workspace, words: str, entries: Iterable[AnyEntry], character_id: str = ""
 ) -> RecapSentence:
-    # An edit made by hand is given as an entry that has its character's id.
-    seen = (one for one in entries if one.id != character_id and public_entry(workspace, one))
-    sources = {one.id: secret_amounts(workspace, one) for one in seen}
-    return RecapSentence(words[:MAX_TEXT], sources | ({character_id: ()} if character_id else {}))
+    """The words, with what players see now of the entries and the character that they tell of."""
+    sources: dict[str, str | tuple[int, ...]] = {}
+    edited: set[str | int] = set()
+    for entry in entries:
+        # An edit made by hand is given as an entry that has its character's id.
+        if entry.id == character_id:
+            edited.update(name for patch in public_patches(workspace, entry) for name in patch.path[1:2])
+        elif (seen := seen_of_entry(workspace, entry)) is not None:
+            sources[entry.id] = seen
+    return RecapSentence(
+        words[:MAX_TEXT], sources | ({character_id: digests(edited)} if character_id else {})
+    )
 
 
 def _within_a_page(watched: Sequence[RecapSentence]) -> tuple[RecapSentence, ...]:
@@ -72,7 +80,12 @@ def written_recap(workspace: Workspace, scope: LogScope, session: int) -> Page:
     seen = [(entry, public_entry(workspace, entry)) for entry in entries if entry.page not in recaps]
     public, sentences = story([(entry, shown) for entry, shown in seen if shown], titles)
     secret, _ = story([(entry, summarise(entry)) for entry, shown in seen if not shown], {})
-    watched = [_watched(workspace, text_of(one.spans), one.entries) for one in sentences]
+    watched = [
+        RecapSentence(title, {owner.id: digests([(key, title)])})
+        for key, title in titles.items()
+        if key.partition(".")[0] == title_key(session)
+    ]
+    watched += [_watched(workspace, text_of(one.spans), one.entries) for one in sentences]
     if entries:
         until = min((one.date for one in _entries(workspace, scope, session + 1)), default=inf)
         # What the start of a game session refills is no news.

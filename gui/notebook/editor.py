@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMenu, QScrollArea
 
 from core.model import links
+from core.model.hyphens import with_cut_words_joined
 from core.model.markdown.blocks import Block, Span, Spans
 from core.model.markdown.reader import read
 from core.model.markdown.writer import sources_of, write
@@ -26,12 +27,14 @@ from core.model.values import MAX_TEXT
 from gui.notebook import formatting, tables
 from gui.notebook.formatting import Emphasis, Shape
 from gui.notebook.picture import holds_picture
+from gui.notebook.splitting import split_at
 from gui.style import style_sheets
 from gui.widgets.buttons import ENTER_KEYS, add_item, pop_up
 from gui.widgets.inputs import TextArea, commit_typing
 from gui.widgets.markdown_document import block_of, blocks_in, fill, span_format, span_of
 from gui.widgets.markdown_view import look_of
 
+MOVE_KEY = "Ctrl+M"
 _COPIED = "application/x-cartable-markdown"
 
 
@@ -58,6 +61,8 @@ class MarkdownEditor(TextArea):
     typed = Signal()
     # Carries the emphasis or the shape that a key or a button has just turned on or off.
     toggled = Signal(str)
+    # The key that moves words to the page's other text was pressed.
+    move_asked = Signal()
 
     def __init__(self, edited: Callable[[str], object], least_lines: int = 4) -> None:
         super().__init__(edited, flat=False, least_lines=least_lines)
@@ -111,7 +116,15 @@ class MarkdownEditor(TextArea):
         self._stored = stored
 
     def _read(self) -> str:
-        return write(map(self._with_own_words, blocks_in(self.document())), self._sources)
+        return self._written(blocks_in(self.document()))
+
+    def _written(self, blocks: Iterable[Block]) -> str:
+        return write(map(self._with_own_words, blocks), self._sources)
+
+    def parted(self) -> tuple[str, str]:
+        """As Markdown: the text without the selection, or else the caret's paragraph, and that part."""
+        left, taken = split_at(self.textCursor())
+        return self._written(left), self._written(taken)
 
     def _with_own_words(self, block: Block) -> Block:
         def marked(spans: Spans) -> Spans:
@@ -222,6 +235,8 @@ class MarkdownEditor(TextArea):
             self.toggle_emphasis("bold")
         elif event.matches(QKeySequence.StandardKey.Italic):
             self.toggle_emphasis("italic")
+        elif QKeySequence(event.keyCombination()) == QKeySequence(MOVE_KEY):
+            self.move_asked.emit()
         elif not self._ends_shape(event):
             self._type(event)
 
@@ -280,7 +295,8 @@ class MarkdownEditor(TextArea):
         if holds_picture(source):
             self.picture_given.emit(source)
             return
-        text, ours = clean_text(source.text()), bytes(source.data(_COPIED).data()).decode(errors="replace")
+        ours = bytes(source.data(_COPIED).data()).decode(errors="replace")
+        text = clean_text(source.text() if ours else with_cut_words_joined(source.text()))
         blocks = read(ours or text) if len(text) <= MAX_TEXT else []
         self._leave_link()
         cursor = self.textCursor()

@@ -14,6 +14,7 @@ from core.play.players_copy import has_gm_side
 from core.play.roster import named
 from gui.context import Context
 from gui.notebook.following import follow_link
+from gui.notebook.giving_away import may_show
 from gui.notebook.person import roll_button, show_values, values_label
 from gui.style import theme
 from gui.style.theme import px
@@ -105,8 +106,12 @@ class LinkedPages(QWidget):
         return row((named_values, 1), roll_button(self._context, person.id, named(person), "small"))
 
     def _give(self, clue: Page) -> None:
-        if self._context.attempt(lambda: showing.reveal(self._context.workspace, clue.id, on_screen=False)):
-            self._context.tell(tr("The players have found “{name}”.", name=named(clue)), undoable=True)
+        def give() -> None:
+            if may_show(self, self._context.workspace, clue):
+                showing.reveal(self._context.workspace, clue.id, on_screen=False)
+                self._context.tell(tr("The players have found “{name}”.", name=named(clue)), undoable=True)
+
+        self._context.attempt(give)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         wide = self.width() >= px(520)

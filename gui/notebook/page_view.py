@@ -16,6 +16,7 @@ from core.play.roster import named
 from core.workspace import ChangeNotice
 from gui.context import Context
 from gui.notebook.game_part import GamePart
+from gui.notebook.giving_away import may_show
 from gui.notebook.linked import LinkedPages
 from gui.notebook.spoken_focus import enter_text
 from gui.notebook.text_section import TextSection
@@ -86,6 +87,7 @@ class PageView(Frame):
         self.take_back_button = Button(trc("page", "Take back"), self._take_back)
         self.take_back_button.set_available("", tr("The players no longer know this page."))
         self.show_button = Button("", self._show_or_clear, "primary")
+        self.share_button = Button("", self._share_or_keep)
         flow = Flow(gap=6)
         for button in (
             self.more_button,
@@ -93,6 +95,7 @@ class PageView(Frame):
             self.edit_button,
             self.take_back_button,
             self.show_button,
+            self.share_button,
         ):
             flow.addWidget(button)
         return flow
@@ -162,6 +165,8 @@ class PageView(Frame):
         return page.known and campaign is not None and campaign.shown_page == page.id
 
     def _state(self, page: Page) -> DisplayText:
+        if page.character:
+            return tr("Shared with the GM") if page.shared else trc("page", "Private")
         if not has_gm_side(self._workspace, page):
             return ""
         if self._on_screen(page):
@@ -188,6 +193,9 @@ class PageView(Frame):
         )
         self.edit_button.set_words(trc("page", "Done") if self.editing else trc("page", "Edit"))
         self.picture_button.setVisible(self.editing)
+        self.share_button.setVisible(page.character is not None)
+        self.share_button.set_words(tr("Make private") if page.shared else tr("Share with the GM"))
+        self.share_button.set_available("", tr("Your character’s file holds only the pages that you share."))
         self.take_back_button.setVisible(page.known and has_gm_side(self._workspace, page))
         self.show_button.setVisible(has_gm_side(self._workspace, page))
         self.show_button.set_words(
@@ -219,7 +227,7 @@ class PageView(Frame):
             page = self._workspace.get(PAGE, self.page_id)
             if page.campaign and self._on_screen(page):
                 showing.clear_screen(self._workspace, page.campaign)
-            else:
+            elif may_show(self, self._workspace, page):
                 showing.reveal(self._workspace, page.id)
                 self._context.tell(tr("“{name}” is on the players’ screen.", name=named(page)), undoable=True)
 
@@ -230,6 +238,13 @@ class PageView(Frame):
             showing.take_back(self._workspace, self.page_id)
             name = named(self._workspace.get(PAGE, self.page_id))
             self._context.tell(tr("The players no longer know “{name}”.", name=name), undoable=True)
+
+        self._context.attempt(act)
+
+    def _share_or_keep(self) -> None:
+        def act() -> None:
+            page = self._workspace.get(PAGE, self.page_id)
+            page_editing.set_shared(self._workspace, page.id, not page.shared)
 
         self._context.attempt(act)
 

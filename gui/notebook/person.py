@@ -9,7 +9,7 @@ from core.model.documents import Page
 from core.model.fields import ActionButton, Field, FieldValue
 from core.model.kinds import PAGE
 from core.model.text import join, tr
-from core.play import people, roster
+from core.play import people
 from core.play.active_roll import ActiveRoll
 from core.play.roster import named
 from gui.actions.running import run_action
@@ -18,6 +18,7 @@ from gui.form.view import FormView
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets.buttons import Button, Look, add_item, live_menu, menu_button
+from gui.widgets.inputs import commit_typing
 from gui.widgets.labels import Label, caption, set_hint, set_name_and_hint
 from gui.widgets.layouts import STRETCH, column, empty, framed, row
 
@@ -118,7 +119,11 @@ class PersonPanel(QWidget):
         workspace = self._context.workspace
 
         def draw() -> None:
-            name = people.random_name(workspace, workspace.get(PAGE, self.page_id))
-            roster.rename(workspace, PAGE, self.page_id, name)
+            commit_typing()
+            page = workspace.get(PAGE, self.page_id)
+            name = people.draw_name(workspace, page)
+            if page.name.strip():
+                renamed = tr("“{former}” is now called “{name}”.", former=named(page), name=name)
+                self._context.tell(renamed, undoable=True)
 
         self._context.attempt(draw)

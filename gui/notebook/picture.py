@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QSize, Qt
+from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from core.model.documents import PAGE_PICTURE_SIDE
 from core.model.errors import Refusal
 from core.model.kinds import PAGE
+from core.model.pictures import clean_picture
 from core.model.text import tr
 from core.play.editing import set_picture
 from gui.context import Context
@@ -32,13 +33,10 @@ def holds_picture(data: QMimeData) -> bool:
     return _file_in(data) is not None or (data.hasImage() and not is_text)
 
 
-def _reduced(image: QImage) -> bytes:
-    if max(image.width(), image.height()) > PAGE_PICTURE_SIDE:
-        size = image.size().scaled(PAGE_PICTURE_SIDE, PAGE_PICTURE_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
-        image = image.scaled(size.expandedTo(QSize(1, 1)), mode=Qt.TransformationMode.SmoothTransformation)
-    if not (stored := encoded(image)):
+def _stored(image: QImage) -> bytes:
+    if image.isNull():
         raise Refusal(tr("This picture cannot be read."))
-    return stored
+    return clean_picture(encoded(image), compact=True)
 
 
 def use_file(context: Context, page_id: str, path: Path) -> None:
@@ -52,7 +50,7 @@ def use_data(context: Context, page_id: str, data: QMimeData) -> None:
         use_file(context, page_id, path)
     else:
         image = QImage(data.imageData()) if data.hasImage() else QImage()
-        context.attempt(lambda: set_picture(context.workspace, PAGE, page_id, _reduced(image)))
+        context.attempt(lambda: set_picture(context.workspace, PAGE, page_id, _stored(image)))
 
 
 def _enlarge(context: Context, parent: QWidget, page_id: str) -> None:

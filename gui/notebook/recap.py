@@ -17,6 +17,7 @@ from core.play.remembering import titles_of
 from core.public import recap
 from core.storage.library import LogScope
 from gui.context import Context
+from gui.notebook.giving_away import may_show
 from gui.notebook.late_secrets import LateSecretsNotice
 from gui.style import theme
 from gui.widgets.buttons import Button
@@ -111,8 +112,9 @@ class RecapDialog(Dialog):
         NotebookPrintDialog(self._context, self, owner_id_of(self._page), self._keep()).run()
 
     def _show(self) -> None:
-        showing.reveal(self._workspace, self._keep())
-        self._follow(self._page.id)
+        if may_show(self, self._workspace, self._page):
+            showing.reveal(self._workspace, self._keep())
+            self._follow(self._page.id)
 
     def _edit(self) -> None:
         self._follow(self._keep())

@@ -8,14 +8,15 @@ from PySide6.QtWidgets import QWidget
 
 from core.model.documents import Page
 from core.model.kinds import PAGE
-from core.model.text import excerpt, join, say, tr
+from core.model.text import DisplayText, excerpt, join, say, tr
 from core.play import notebook, page_editing, showing
-from core.play.page_editing import TEXTS, TextName
+from core.play.page_editing import OTHER_TEXT, TEXTS, TextName
 from core.play.players_copy import has_gm_side
 from gui.context import Context
 from gui.notebook.following import follow_link
 from gui.style import theme
 from gui.widgets import painting
+from gui.widgets.inputs import commit_typing
 from gui.widgets.labels import Label, caption, small
 from gui.widgets.layouts import column
 from gui.widgets.markdown_view import MarkdownView
@@ -41,7 +42,7 @@ class TextSection(QWidget):
         self.view.followed.connect(lambda document_id: follow_link(context, document_id))
         # Made when first needed, with its toolbar.
         self.editor: MarkdownEditor | None = None
-        self._former_names: Label | None = None
+        self._links_note: Label | None = None
         self._column = column(self._caption, self.view, gap=4, margin=10 * (name == "gm_text"))
         self.setLayout(self._column)
 
@@ -58,6 +59,7 @@ class TextSection(QWidget):
         if self.editor:
             self.editor.setVisible(editing)
             self.toolbar.setVisible(editing)
+            self.toolbar.move_button.setVisible(for_gm)
         if self.editor and self._committing:
             self.editor.note_stored(stored)
         elif self.editor and editing:
@@ -71,22 +73,29 @@ class TextSection(QWidget):
         else:
             self.view.show_markdown(notebook.shown_text(self._context.workspace, page, stored))
         if self._name == "text":
-            self._tell_former_names(showing.former_names(self._context.workspace, page) if for_gm else [])
+            self._tell_of_links(self._link_notes(page) if for_gm else [])
 
-    def _tell_former_names(self, names: list[tuple[str, str]]) -> None:
-        if names and self._former_names is None:
-            self._former_names = small()
-            self._column.addWidget(self._former_names)
-        if self._former_names:
-            lines = (
-                tr(
-                    "Players read “{former}” until they know “{name}”.",
-                    former=excerpt(former, 60),
-                    name=excerpt(name, 60),
-                )
-                for former, name in names
+    def _link_notes(self, page: Page) -> list[DisplayText]:
+        """What players read in place of the links to what they do not know."""
+        notes: list[DisplayText] = [
+            tr(
+                "Players read “{former}” until they know “{name}”.",
+                former=excerpt(former, 60),
+                name=excerpt(name, 60),
             )
-            self._former_names.tell(join(lines, "\n"))
+            for former, name in showing.former_names(self._context.workspace, page)
+        ]
+        if page.known and (titles := showing.titles_given_away(self._context.workspace, page)):
+            names = excerpt(", ".join(titles), 300)
+            notes.append(tr("Named in this text, though hidden from the players: {names}", names=names))
+        return notes
+
+    def _tell_of_links(self, notes: list[DisplayText]) -> None:
+        if notes and self._links_note is None:
+            self._links_note = small()
+            self._column.addWidget(self._links_note)
+        if self._links_note:
+            self._links_note.tell(join(notes, "\n"))
 
     def _add_editor(self) -> None:
         from gui.notebook.editor import MarkdownEditor
@@ -95,8 +104,9 @@ class TextSection(QWidget):
 
         self.editor = MarkdownEditor(self._commit)
         self.editor.picture_given.connect(self._use_picture)
+        self.editor.move_asked.connect(lambda: self._context.attempt(self._move_words))
         self.picker = LinkPicker(self._context, self.editor, lambda: self._page_id)
-        self.toolbar = Toolbar(self.editor, self.picker.start)
+        self.toolbar = Toolbar(self.editor, self.picker.start, TEXTS[OTHER_TEXT[self._name]])
         self._column.insertWidget(2, self.toolbar)
         self._column.insertWidget(3, self.editor)
 
@@ -110,6 +120,15 @@ class TextSection(QWidget):
 
         if self._context.workspace.find(PAGE, self._page_id):
             self._context.attempt(write)
+
+    def _move_words(self) -> None:
+        workspace = self._context.workspace
+        if self.editor and has_gm_side(workspace, workspace.get(PAGE, self._page_id)):
+            commit_typing()
+            page_editing.move_words(workspace, self._page_id, self._name, *self.editor.parted())
+            self.editor.setFocus()
+            moved = tr("Moved to the end of “{text}”.", text=TEXTS[OTHER_TEXT[self._name]])
+            self._context.tell(moved, undoable=True)
 
     def _use_picture(self, data: QMimeData) -> None:
         from gui.notebook.picture import use_data

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.model.text import DisplayText, tr, trc
 from gui.notebook import formatting
-from gui.notebook.editor import MarkdownEditor
+from gui.notebook.editor import MOVE_KEY, MarkdownEditor
 from gui.notebook.formatting import Emphasis, Shape
 from gui.widgets import screen_reader
 from gui.widgets.buttons import Button
@@ -29,7 +29,9 @@ _SHAPES: Mapping[Shape, DisplayText] = {
 
 
 class Toolbar(QWidget):
-    def __init__(self, editor: MarkdownEditor, start_link: Callable[[], object]) -> None:
+    def __init__(
+        self, editor: MarkdownEditor, start_link: Callable[[], object], other_text: DisplayText
+    ) -> None:
         super().__init__()
         self._editor = editor
         self._emphases = {
@@ -51,6 +53,10 @@ class Toolbar(QWidget):
             button.setCheckable(True)
             flow.addWidget(button)
         flow.addWidget(link)
+        self.move_button = Button(tr("Move to “{text}”", text=other_text), editor.move_asked.emit, "small")
+        keys = QKeySequence(MOVE_KEY).toString(QKeySequence.SequenceFormat.NativeText)
+        self.move_button.set_available("", tr("The selection, or else this paragraph ({keys})", keys=keys))
+        flow.addWidget(self.move_button)
         self.setLayout(flow)
         editor.cursorPositionChanged.connect(self.refresh)
         editor.toggled.connect(self._speak)

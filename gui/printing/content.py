@@ -185,7 +185,7 @@ class _PaperFields:
 
     def _emptied(self, field: Field) -> Field:
         if isinstance(field, Rating) and field.path not in self.varying:
-            return replace(field, value=0)
+            return replace(field, value=field.most if field.spendable else 0)
         if isinstance(field, Number):
             return Gap(path=field.path, label=field.label, caption=field.caption, bare=field.bare)
         if isinstance(field, Choice):
@@ -195,14 +195,31 @@ class _PaperFields:
         return replace(field, value=False if isinstance(field, Toggle) else "")
 
     def _list(self, field: Rows) -> List:
-        one_row = find(_sections_with(self.game, self.sheet, field.path, (field.blank,)), field.path)
-        spare = self._rows(one_row.rows, empty=True) if isinstance(one_row, Rows) else ()
+        spare = self._rows(
+            tuple(self._with_most_dots(field, row) for row in self._alone(field, field.blank)), empty=True
+        )
         rows = () if self.blank else self._rows(field.rows, empty=False)
         if field.most <= _MOST_SLOTS:
             rows, spare = tuple(map(_marked_as_taken, rows)) + spare * (field.most - len(rows)), ()
         return List(
             path=field.path, label=field.label, bare=field.bare, rows=rows, spare=next(iter(spare), None)
         )
+
+    def _alone(self, field: Rows, row: Stored) -> tuple[Group, ...]:
+        """The list's rows, were it to hold only this one."""
+        described = find(_sections_with(self.game, self.sheet, field.path, (row,)), field.path)
+        return described.rows if isinstance(described, Rows) else ()
+
+    def _with_most_dots(self, field: Rows, row: Group) -> Group:
+        """An empty row has the dots of the largest size that can be written in it, as for a clock."""
+        cells = {cell.path: cell for cell in row.fields}
+        if any(isinstance(cell, Rating) for cell in row.fields):
+            for size in (cell for cell in row.fields if isinstance(cell, Choice)):
+                largest = set_at(field.blank, size.path[-1:], size.options[-1].id)
+                cells |= {
+                    one.path: one for one in walk(self._alone(field, largest)) if isinstance(one, Rating)
+                }
+        return replace(row, fields=tuple(cells.values()))
 
     def _rows(self, rows: tuple[Group, ...], empty: bool) -> tuple[Group, ...]:
         return tuple(row for row in self._fields(rows, empty) if isinstance(row, Group))

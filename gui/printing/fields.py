@@ -160,7 +160,7 @@ class FieldDrafter:
         across = max(1, min(field.most, int((room - _PIP + 0.01) // _PIP_STEP) + 1))
         lines, start = self._labelled(field, x, width, _dots_width(across))
         dots: list[Strip] = []
-        filled = 0 if field.spendable else field.value
+        filled = field.most - field.value if field.spendable else field.value
         for first in range(0, field.most, across):
             places = range(min(across, field.most - first))
             pips = (

@@ -26,6 +26,7 @@ from core.model.progress import Progress, ignore_progress
 from core.model.text import join, say
 from core.play import people
 from core.play.notebook import CATEGORIES
+from core.play.notebook_contents import chapters_by_page
 from core.play.page_editing import TEXTS
 from core.workspace import Workspace
 from gui.printing.page_elements import BLACK, Mark, Run, Strip, Style, Typeface
@@ -40,6 +41,8 @@ _INSET, _FOOTER = 18.0, 22.0
 _PICTURE_HEIGHT = 230
 # Alone on its paper, a picture is a handout.
 _HANDOUT_HEIGHT = 480
+# A chapter's title may be followed by a page's, the GM's label and a heading.
+_MOST_KEPT_TOGETHER = 3
 _LOOK = TextLook(10 * _GRAIN, BLACK, QColor(238, 238, 238), QColor(120, 120, 120))
 
 
@@ -93,8 +96,7 @@ def _paint_lines_within(painter: QPainter, paragraph: QTextBlock, sheet: QRectF)
 
 def _sheets(document: QTextDocument) -> list[_TextPage]:
     continued: list[list[QTextBlock]] = [[] for _ in range(document.pageCount())]
-    paragraph = document.begin()
-    while paragraph.isValid():
+    for paragraph in _paragraphs(document):
         if (count := paragraph.layout().lineCount()) > 1:
             top, ends = _area_of(paragraph).top(), map(paragraph.layout().lineAt, (0, count - 1))
             first, last = (
@@ -102,7 +104,6 @@ def _sheets(document: QTextDocument) -> list[_TextPage]:
             )
             for paragraphs in continued[first + 1 : last + 1]:
                 paragraphs.append(paragraph)
-        paragraph = paragraph.next()
     return [_TextPage(_INSET, _INSET, document, index, one) for index, one in enumerate(continued)]
 
 
@@ -123,7 +124,9 @@ def _add_blocks(cursor: QTextCursor, blocks: Sequence[Block]) -> int:
 
 
 def _add_heading(cursor: QTextCursor, page: documents.Page) -> None:
-    is_chapter, made, letters = page.category == "chapter", QTextBlockFormat(), QTextCharFormat()
+    made, letters = QTextBlockFormat(), QTextCharFormat()
+    # A chapter inside another goes on from it, under a smaller title.
+    size = 16 if page.category != "chapter" else 21 if cursor.atStart() else 18
     made.setBottomMargin(5 * _GRAIN)
     if cursor.atStart():
         cursor.setBlockFormat(made)
@@ -131,7 +134,7 @@ def _add_heading(cursor: QTextCursor, page: documents.Page) -> None:
         made.setTopMargin(16 * _GRAIN)
         cursor.insertBlock(made, letters)
     letters.setFontWeight(700)
-    letters.setProperty(QTextFormat.Property.FontPixelSize, (21 if is_chapter else 16) * _GRAIN)
+    letters.setProperty(QTextFormat.Property.FontPixelSize, size * _GRAIN)
     cursor.insertText(" ".join(str(documents.shown_name(page.name)).split()), letters)
     if page.category not in ("chapter", "note"):
         cursor.insertText(f"   {CATEGORIES[page.category]}", QTextCharFormat())
@@ -153,25 +156,41 @@ def _add_picture(cursor: QTextCursor, data: bytes, height: int) -> None:
     cursor.insertImage(made)
 
 
-def _sheet_of(paragraph: QTextBlock) -> float:
-    """The sheet of paper that holds its first line."""
+def _top_of(paragraph: QTextBlock) -> float:
+    """Of its first line, from the top of the first sheet of paper."""
     document, lines = paragraph.document(), paragraph.layout()
     # Counting the pages makes Qt finish its layout. The paragraph before a table still has no line.
     document.pageCount()
-    top = lines.position().y() + (lines.lineAt(0).y() if lines.lineCount() else 0)
-    return top // document.pageSize().height()
+    return lines.position().y() + (lines.lineAt(0).y() if lines.lineCount() else 0)
 
 
-def _keep_with_what_follows(document: QTextDocument, position: int, labels: Container[int]) -> None:
-    """A heading or a label does not end a sheet of paper, nor do the two together."""
-    first = document.findBlock(position)
+def _sheet_of(paragraph: QTextBlock) -> float:
+    return _top_of(paragraph) // paragraph.document().pageSize().height()
+
+
+def _keep_with_what_follows(first: QTextBlock, leading: Container[int]) -> None:
+    """A title or a label does not end a sheet of paper. `leading` has the positions of all of those."""
     following = first.next()
-    if following.position() in labels:
-        following = following.next()
-    if following.isValid() and _sheet_of(following) > _sheet_of(first):
+    for _ in range(_MOST_KEPT_TOGETHER):
+        if following.position() in leading:
+            following = following.next()
+    heads_its_sheet = _top_of(first) % first.document().pageSize().height() < 1
+    if following.isValid() and not heads_its_sheet and _sheet_of(following) > _sheet_of(first):
         made = first.blockFormat()
         made.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+        # The margins around the break would spill onto the new sheet, and push off what must follow.
+        before = first.previous().blockFormat()
+        before.setBottomMargin(0)
+        made.setTopMargin(0)
+        QTextCursor(first.previous()).setBlockFormat(before)
         QTextCursor(first).setBlockFormat(made)
+
+
+def _paragraphs(document: QTextDocument, start: int = 0) -> Iterator[QTextBlock]:
+    paragraph = document.findBlock(start)
+    while paragraph.isValid():
+        yield paragraph
+        paragraph = paragraph.next()
 
 
 def _flowed(
@@ -192,27 +211,32 @@ def _flowed(
     document.setDocumentMargin(0)
     document.setIndentWidth(_LOOK.size * 1.7)
     document.setPageSize(room * _GRAIN)
-    cursor, headings = QTextCursor(document), []
-    # Where the GM's text starts, by where its page does.
-    labels: dict[int, int] = {}
+    cursor = QTextCursor(document)
+    # For each page, the positions of its title, its headings and the GM's label.
+    leading: list[list[int]] = []
     cursor.beginEditBlock()
     for page in pages:
         step()
         _add_heading(cursor, page)
-        headings.append(cursor.block().position())
+        title, labels = cursor.block().position(), []
         if data := workspace.picture(page.picture):
             _add_picture(cursor, data, height)
         if blocks := list(for_reading(page.text)):
             _add_blocks(cursor, blocks)
         if blocks := list(_gm_texts(page)):
-            labels[headings[-1]] = _add_blocks(cursor, blocks)
+            labels.append(_add_blocks(cursor, blocks))
+        headings = [
+            one.position() for one in _paragraphs(document, title) if one.blockFormat().headingLevel()
+        ]
+        # An empty page is its title alone, but an empty chapter leads to its pages.
+        alone = cursor.block().position() == title and page.category != "chapter"
+        leading.append([] if alone else sorted((title, *labels, *headings)))
     cursor.endEditBlock()
-    for heading in headings:
+    every = {position for positions in leading for position in positions}
+    for positions in leading:
         step()
-        if document.findBlock(heading).next().position() not in headings:
-            _keep_with_what_follows(document, heading, labels.values())
-        if heading in labels:
-            _keep_with_what_follows(document, labels[heading], ())
+        for position in positions:
+            _keep_with_what_follows(document.findBlock(position), every)
     return document
 
 
@@ -229,8 +253,9 @@ def lay_out_notebook(
     height = _HANDOUT_HEIGHT if len(pages) == 1 and not pages[0].gm_text else _PICTURE_HEIGHT
     # Each part starts a sheet of paper. A long one is cut, since Qt lays it out again at each moved heading.
     parts: list[list[documents.Page]] = []
+    above = chapters_by_page(pages)
     for page in pages:
-        if not parts or page.category == "chapter" or len(parts[-1]) == 100:
+        if not parts or (page.category == "chapter" and not above[page.id]) or len(parts[-1]) == 100:
             parts.append([])
         parts[-1].append(page)
     steps = iter(range(2 * len(pages)))

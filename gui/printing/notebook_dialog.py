@@ -11,7 +11,7 @@ from core.model.text import DisplayText, tr
 from core.play.notebook_contents import in_reading_order
 from core.play.page_editing import chapter_around, owner_of, pages_within
 from core.play.players_copy import runs_campaign
-from core.public.printed_pages import printed_pages
+from core.public.printed_pages import campaign_pages, printed_pages
 from gui.context import Context
 from gui.printing.dialog import PaperDialog
 from gui.printing.notebook import lay_out_notebook
@@ -69,6 +69,10 @@ class NotebookPrintDialog(PaperDialog):
         unknown = alone is not None or self.unknown.isChecked() or not self._has_secrets
         whole = self.gm_text.isChecked() or not self._has_secrets
         pages = printed_pages(self._workspace, chosen, whole, unknown)
+        if CAMPAIGN.holds(self._owner) and (
+            self._scope == "all" or (self._scope == "chapter" and pages and whole)
+        ):
+            pages += campaign_pages(self._workspace, self._owner.id, whole, notes=self._scope == "all")
         if not pages:
             raise Refusal(
                 tr("The players know none of these pages yet. Tick the box to print them all the same.")

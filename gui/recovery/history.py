@@ -104,10 +104,10 @@ class HistoryDialog(Dialog):
     def _show_changes(self) -> None:
         version, workspace = self.versions.chosen, self._context.workspace
         empty(self._changes)
-        changes, note, possible = [], self._problem, False
+        changes, withheld, note, possible = [], [], self._problem, False
         try:
             if version:
-                changes = history.preview(workspace, version)
+                changes, withheld = history.preview(workspace, version), history.withheld(workspace, version)
                 possible = not history.is_current(workspace, version)
         except Refusal as refusal:
             note = refusal.reason
@@ -127,6 +127,15 @@ class HistoryDialog(Dialog):
             note = join((note, tr("Restoring this version makes it readable again.")), "\n\n")
         if note:
             self._changes.addWidget(Label(note, "muted", wrap=True))
+        self._list(changes)
+        if withheld:
+            self._changes.addWidget(rule())
+            self._changes.addWidget(caption(tr("Not restored, so that players learn nothing")))
+            self._list(withheld)
+        self._changes.addStretch(1)
+        self.restore.set_available("" if possible else tr("Pick an earlier version."))
+
+    def _list(self, changes: list[Difference]) -> None:
         for index, change in enumerate(changes):
             if index:
                 self._changes.addWidget(rule())
@@ -134,8 +143,6 @@ class HistoryDialog(Dialog):
             picture = change.patch.path == ("picture",)
             shown = self._portraits if portrait else self._pictures if picture else _difference
             self._changes.addWidget(shown(change))
-        self._changes.addStretch(1)
-        self.restore.set_available("" if possible else tr("Pick an earlier version."))
 
     def _pictures(self, change: Difference) -> QWidget:
         def shown(digest: str, words: DisplayText) -> QWidget:
@@ -172,6 +179,7 @@ class HistoryDialog(Dialog):
     def _restore(self) -> None:
         if version := self.versions.chosen:
             try:
+                withheld = history.withheld(self._context.workspace, version)
                 history.restore(self._context.workspace, version)
             except Refusal as refusal:
                 self.refuse(refusal.reason)
@@ -185,6 +193,8 @@ class HistoryDialog(Dialog):
                     "“{name}” is back as it was {when}.", name=named(version.snapshot.document), when=when
                 )
             )
+            if withheld:
+                done = tr("{done} The players learn nothing by it.", done=done)
             self._context.tell(done, undoable=not self._problem)
 
 

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
+from core.model.hyphens import with_cut_words_joined
 from core.model.text import DisplayText
 from core.model.typed_text import clean_line, clean_text
 from core.model.values import MAX_TEXT
@@ -279,7 +280,7 @@ class TextArea(QTextEdit):
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         cleaned = QMimeData()
-        cleaned.setText(clean_text(source.text()))
+        cleaned.setText(clean_text(with_cut_words_joined(source.text())))
         super().insertFromMimeData(cleaned)
 
     def _read(self) -> str:

@@ -182,7 +182,7 @@ def blocks_in(document: QTextDocument) -> Iterator[Block]:
     paragraph = document.begin()
     while paragraph.isValid():
         if table := QTextCursor(paragraph).currentTable():
-            yield _table_of(table)
+            yield table_of(table)
             paragraph = document.findBlock(table.lastPosition())
         else:
             yield block_of(paragraph)
@@ -213,7 +213,7 @@ def _spans_in(paragraph: QTextBlock) -> Spans:
     )
 
 
-def _table_of(table: QTextTable) -> Block:
+def table_of(table: QTextTable) -> Block:
     def cell_at(row: int, column: int) -> Spans:
         cell, spans = table.cellAt(row, column), []
         paragraph = cell.firstCursorPosition().block()

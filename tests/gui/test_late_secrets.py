@@ -8,7 +8,7 @@ from tests.gui.driver import all_text, answering, button, click, settle
 from tests.secrets.test_kept_recap import Session
 
 
-def test_the_page_says_what_holds_it_back_and_moves_it(app):
+def test_the_page_says_what_holds_it_back_and_releases_it(app):
     session = Session(app.workspace)
     view = app.select(PAGE, session.id).page_view
     assert view.late_secrets.isHidden()
@@ -17,9 +17,8 @@ def test_the_page_says_what_holds_it_back_and_moves_it(app):
     assert (
         "• Owls hoot." in all_text(view.late_secrets) and "Held back from the players" in view.status.text()
     )
-    click(view.late_secrets.move_button)
+    click(view.late_secrets.approve_button)
     assert view.late_secrets.isHidden() and "On the players’ screen" in view.status.text()
-    assert "Owls" in view.gm_text.view.toPlainText() and "Owls" not in view.text.view.toPlainText()
     app.workspace.undo()
     assert "Owls" in session.page.text and not view.late_secrets.isHidden()
 

@@ -15,7 +15,7 @@ from core.games import MODULES, game_of
 from core.games.impact.sheet import LightWound, Sheet
 from core.games.loop.sheet import Attributes, Item, Kid, Skills
 from core.model.errors import Refusal
-from core.model.fields import Rows, TextBox, find, walk
+from core.model.fields import Rating, Rows, TextBox, find, walk
 from core.model.kinds import CHARACTER
 from core.model.text import set_language
 from core.model.values import set_at
@@ -165,16 +165,9 @@ def test_dots_and_boxes_show_the_values(workspace):
     dots = [pip.marked for _, pip in marks(page, Pip) if pip.shape == "dot"]
     # Sixteen traits of five dots.
     assert (len(dots), sum(dots)) == (16 * 5, 11 + 3)
-    assert sum(pip.marked for _, pip in marks(page, Pip) if pip.shape == "box") == 1
-
-
-def test_luck_is_printed_as_empty_boxes_for_a_pencil(workspace):
-    def boxes(age):
-        kid = add(workspace, "loop", "Bob", Kid(age=age, luck=15 - age))
-        (page,) = pages_of([sheet_for(workspace, kid)], "a4")
-        return [pip.marked for _, pip in marks(page, Pip) if pip.shape == "box"]
-
-    assert boxes(11) == boxes(15) + [False] * 4
+    assert (
+        sum(pip.marked for _, pip in marks(page, Pip) if pip.shape == "box") == 1 + 3
+    )  # A condition, and spent Luck.
 
 
 @pytest.mark.parametrize(
@@ -280,3 +273,18 @@ def test_wound_slots_are_all_shown_under_titles_that_count_nothing(workspace, ta
     lines = [run.text for _, run in marks(pages_of([sheet], "a4")[0], Run)]
     assert lines.count("Cut") == taken
     assert {"Condition", "Light wounds", "Serious wound"} <= set(lines)
+
+
+def test_spent_luck_is_ticked(workspace):
+    def boxes(age, luck):
+        kid = add(workspace, "loop", "Bob", Kid(age=age, luck=luck))
+        (page,) = pages_of([sheet_for(workspace, kid)], "a4")
+        return [pip.marked for _, pip in marks(page, Pip) if pip.shape == "box"]
+
+    assert boxes(11, 4) == boxes(15, 0) + [False] * 4
+    assert sum(boxes(11, 1)) == 3
+
+
+def test_an_empty_project_has_the_circles_of_the_largest_clock():
+    projects = find(content.blank(game_of("brigades")).sections, ("projects",))
+    assert [(one.value, one.most) for one in projects.spare.fields if isinstance(one, Rating)] == [(0, 12)]

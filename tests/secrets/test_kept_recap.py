@@ -13,7 +13,7 @@ from core.model.changes import Change, patches_between
 from core.model.documents import Clock
 from core.model.errors import Refusal
 from core.model.kinds import PAGE
-from core.model.markdown.sentences import taken_out
+from core.model.text import in_language
 from core.play import clocks, editing, history, page_editing, remembering, roster, showing
 from core.public import late_secrets, recap
 from core.public.printed_pages import printed_pages
@@ -45,6 +45,8 @@ class Session:
         editing.put_clock(workspace, self.campaign, Clock("f", "Flood", steps_text="Rats flee"))
         clocks.move_clock(workspace, self.campaign, "f", 1)
         edit(workspace, spy, ("xp",), 2)
+        reworded = remembering.write_line(workspace, scope, "Wolves howl")
+        remembering.set_titles(workspace, self.campaign, 1, 1, "", "Treason")
         written = recap.written_recap(workspace, scope, 1)
         recap.keep_recap(workspace, written)
         self.id = written.id
@@ -56,6 +58,8 @@ class Session:
 
         self.hide = {
             "Owls": lambda: remembering.hide_line(workspace, hidden, True),
+            "Wolves": lambda: remembering.rewrite_line(workspace, reworded, "Voices howl"),
+            "Treason": lambda: remembering.set_titles(workspace, self.campaign, 1, 1, "", "Supper"),
             "Bats": lambda: remembering.strike_line(workspace, struck),
             "Key": lambda: showing.take_back(workspace, key),
             "Mill": lambda: roster.delete(workspace, PAGE, mill),
@@ -90,21 +94,43 @@ class Session:
         return found
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_no_secret_reaches_the_players_and_no_word_is_lost(workspace, tmp_path, seed):
+@pytest.mark.parametrize("seed", range(3))
+def test_a_recap_is_held_back_whole_until_the_gm_releases_it(workspace, tmp_path, seed):
     session = Session(workspace)
-    words, secret = set(session.page.text.split()), []
+    text = session.page.text
     for word in random.Random(seed).sample(sorted(session.hide), len(session.hide)):
         assert all(word in output for output in session.outputs(tmp_path))
-        before = session.page
         session.hide[word]()
-        secret.append(word)
-        assert (session.outputs(tmp_path), session.page) == ([None] * 4, before)
-        late_secrets.move_to_gm_text(workspace, session.id)
-        for output in session.outputs(tmp_path):
-            assert "It rained" in output and not [one for one in secret if one in output]
-        assert set(f"{session.page.text} {session.page.gm_text}".split()) == words
-    assert session.page.text == OWN
+        assert (session.outputs(tmp_path), session.page.text) == ([None] * 4, text)
+        assert any(word in one.words for one in late_secrets.late_secrets(workspace, session.page))
+        late_secrets.approve(workspace, session.id)
+    assert all(session.outputs(tmp_path))
+
+
+def test_going_on_with_the_game_holds_nothing_back(workspace, tmp_path):
+    session = Session(workspace)
+    clocks.move_clock(workspace, session.campaign, "f", 3)
+    editing.put_clock(workspace, session.campaign, Clock("n", "New", secret=True))
+    remembering.write_line(workspace, LogScope(session.campaign), "Later", secret=True)
+    remembering.set_titles(workspace, session.campaign, 2, 1, "Next week", "")
+    assert all(session.outputs(tmp_path))
+    with library_in(tmp_path / "laptop") as laptop:
+        import_file(laptop, send(workspace, session.campaign, tmp_path / "gm.cartable"))
+        assert late_secrets.late_secrets(laptop, laptop.get(PAGE, session.id)) == []
+
+
+@pytest.mark.parametrize("word", ["Owls", "Bats", "Key", "Spy", "Climb", "Rats", "Doom", "Wolves"])
+def test_a_recap_of_format_2_is_held_back_once_a_source_changes(workspace, word):
+    session = Session(workspace)
+    entries = (one for one in session.page.recap_sentences if session.campaign not in one.sources)
+    old = tuple(replace(one, sources=dict.fromkeys(one.sources, ())) for one in entries)
+    workspace.apply(Change("", patches_between(session.page, replace(session.page, recap_sentences=old))))
+    with in_language("fr"):
+        assert late_secrets.late_secrets(workspace, session.page) == []
+    session.hide[word]()
+    assert any(word in one.words for one in late_secrets.late_secrets(workspace, session.page))
+    late_secrets.approve(workspace, session.id)
+    assert late_secrets.late_secrets(workspace, session.page) == []
 
 
 def test_a_reworded_secret_waits_for_the_gm(workspace, tmp_path):
@@ -114,7 +140,6 @@ def test_a_reworded_secret_waits_for_the_gm(workspace, tmp_path):
     workspace.undo()
     assert all(session.outputs(tmp_path))
     workspace.redo()
-    late_secrets.move_to_gm_text(workspace, session.id)
     assert (session.outputs(tmp_path), session.page.text) == ([None] * 4, reworded)
     with library_in(tmp_path / "laptop") as laptop:
         import_file(laptop, send(workspace, session.campaign, tmp_path / "gm.cartable"))
@@ -132,7 +157,8 @@ def test_an_earlier_version_that_holds_the_secret_is_held_back_again(workspace, 
     recap.keep_recap(workspace, recap.written_recap(workspace, LogScope(session.campaign), 1))
     assert not late_secrets.late_secrets(workspace, session.page)
     history.restore(workspace, history.versions(workspace, PAGE, session.id)[1])
-    assert "Owls" in session.page.text and session.outputs(tmp_path) == [None] * 4
+    showing.reveal(workspace, session.id)
+    assert "Owls" in session.page.gm_text and session.outputs(tmp_path) == [None] * 4
 
 
 def test_a_recap_edited_in_a_folder_of_markdown_is_still_held_back(workspace, tmp_path):
@@ -142,49 +168,3 @@ def test_a_recap_edited_in_a_folder_of_markdown_is_still_held_back(workspace, tm
     import_pages(workspace, session.campaign, [note])
     session.hide["Owls"]()
     assert "Owls call" in session.page.text and session.outputs(tmp_path) == [None] * 4
-
-
-def test_only_whole_sentences_are_taken_out():
-    text = "Heavy Rain. __Mine__\n\n## One\n\nSun. *Rain.* The Key\n\n## Two\n\n- Key"
-    assert taken_out(text, ["Rain.", "Snow.", "Key"]) == (
-        "Heavy Rain. __Mine__\n\n## One\n\nSun. The Key",
-        "## One\n\n*Rain.*\n\n## Two\n\n- Key",
-        [0, 2],
-    )
-
-
-@pytest.mark.parametrize("copy", ["Owls hoot.", "Dusk. *Owls hoot.* Owls hoot.", "- Owls hoot."])
-def test_every_copy_of_a_secret_sentence_is_moved(workspace, tmp_path, copy):
-    session = Session(workspace)
-    session.write(text := f"{copy}\n\n{session.page.text}\n\n{copy}")
-    session.hide["Owls"]()
-    late_secrets.move_to_gm_text(workspace, session.id)
-    assert all("Bats" in output and "Owls" not in output for output in session.outputs(tmp_path))
-    assert session.page.gm_text.count("Owls hoot.") == text.count("Owls hoot.")
-
-
-@pytest.mark.parametrize(
-    "copy", ["Remember: Owls hoot.", "## Owls hoot", "| When |\n|-|\n| Owls hoot. |", "At dusk, owls hoot!"]
-)
-def test_a_copy_that_cannot_be_moved_still_holds_the_recap_back(workspace, tmp_path, copy):
-    session = Session(workspace)
-    session.write(f"{copy}\n\n{session.page.text}")
-    session.hide["Owls"]()
-    late_secrets.move_to_gm_text(workspace, session.id)
-    assert "Owls hoot." in session.page.gm_text and session.page.text.startswith(copy)
-    assert session.outputs(tmp_path) == [None] * 4 and not late_secrets.can_move(workspace, session.page)
-    late_secrets.approve(workspace, session.id)
-    assert all(session.outputs(tmp_path))
-
-
-@pytest.mark.parametrize("first", range(2))
-def test_of_two_lines_with_the_same_words_only_the_secret_one_is_moved(workspace, first):
-    scope = LogScope(roster.create_campaign(workspace, "loop", "Lake"))
-    one, _, two = (remembering.write_line(workspace, scope, words) for words in ("Rain", "Sun", "Rain"))
-    recap.keep_recap(workspace, written := recap.written_recap(workspace, scope, 1))
-    hidden = [(one, ["Sun.", "Rain."]), (two, ["Rain.", "Sun."])]
-    for line, left in (hidden[first], (hidden[1 - first][0], ["Sun."])):
-        remembering.hide_line(workspace, line, True)
-        late_secrets.move_to_gm_text(workspace, written.id)
-        page = workspace.get(PAGE, written.id)
-        assert (page.text.split("\n\n")[1:], late_secrets.late_secrets(workspace, page)) == (left, [])

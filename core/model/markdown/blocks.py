@@ -49,3 +49,13 @@ def joined(spans: Iterable[Span]) -> Spans:
 
 def text_of(spans: Iterable[Span]) -> str:
     return "".join(span.text for span in spans)
+
+
+def part_of(spans: Spans, start: int, end: int | None = None) -> Spans:
+    """The characters from `start` to `end`, with their looks."""
+    parts, at = [], 0
+    for span in spans:
+        stop = None if end is None else max(0, end - at)
+        parts.append(replace(span, text=span.text[max(0, start - at) : stop]))
+        at += len(span.text)
+    return joined(parts)
