@@ -10,8 +10,10 @@ from core.model.kinds import PAGE
 from core.model.log_entry import CLUE_FOUND, PAGE_SHOWN
 from core.model.markdown.display import plain_text
 from core.model.text import fold, tr
+from core.play.actions import start_session_if_ended
 from core.play.new_entries import new_entry
 from core.play.notebook import target_of, with_titles_linked
+from core.play.remembering import recap_ids
 from core.play.roster import named
 from core.play.visibility import is_known
 from core.workspace import Workspace
@@ -22,6 +24,9 @@ def reveal(workspace: Workspace, page_id: str, on_screen: bool = True) -> None:
     page = workspace.get(PAGE, page_id)
     if page.campaign is None:
         raise Refusal(tr("This needs a campaign."))
+    # Reading out a recap is not play.
+    if page.id not in recap_ids(page.campaign, workspace.campaign(page.campaign).session):
+        start_session_if_ended(workspace, page.campaign)
     campaign = workspace.campaign(page.campaign)
     entry = replace(
         new_entry(workspace, page.game, workspace.table(campaign.id)),

@@ -3,17 +3,22 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from core.exchange.for_players import export_for_players
+from core.exchange.importing import import_file
 from core.exchange.page_labels import without_links
+from core.model.changes import Change, patches_between
 from core.model.kinds import PAGE
 from core.model.markdown.blocks import text_of
 from core.model.markdown.reader import read
 from core.play import page_editing, roster, showing
 from core.public.printed_pages import printed_pages
-from core.public.recap import recap_for_chat
+from core.public.recap import keep_recap, recap_for_chat, written_recap
 from core.public.screen import screen_view
-from tests.core.exchange.table_support import write_page
+from core.storage.library import LogScope
+from tests.core.exchange.support import library_in
+from tests.core.exchange.table_support import hand_out, write_page
 
 
 @pytest.fixture
@@ -67,3 +72,22 @@ def test_positions_do_not_count_the_hidden_pages(workspace, campaign, tmp_path):
     export_for_players(workspace, workspace.campaign(campaign), file := tmp_path / "players.cartable")
     pages = json.loads(file.read_bytes())["pages"]
     assert [(page["title"], page["position"]) for page in pages] == [("1", 1), ("8", 2)]
+
+
+def test_next_weeks_file_keeps_the_order_with_no_question(workspace, campaign, tmp_path):
+    pages = [write_page(workspace, campaign, name) for name in "ABCDE"]
+    with library_in(tmp_path / "player") as player:
+        for week, (shown, order) in enumerate((((1, 4), "BE"), ((0, 3), "ABDE"))):
+            for index in shown:
+                showing.reveal(workspace, pages[index])
+            import_file(player, hand_out(workspace, campaign, tmp_path / f"{week}.cartable"))
+            assert "".join(page.name for page in player.pages(campaign)) == order
+
+
+def test_showing_a_page_starts_the_next_game_session_but_showing_the_recap_does_not(workspace, campaign):
+    keep_recap(workspace, recap := written_recap(workspace, LogScope(campaign), 1))
+    page, ended = write_page(workspace, campaign, "Mill"), workspace.campaign(campaign)
+    workspace.apply(Change("", patches_between(ended, replace(ended, session_ended=True))))
+    for shown, session in ((recap.id, 1), (page, 2)):
+        showing.reveal(workspace, shown)
+        assert workspace.campaign(campaign).session == session
