@@ -25,12 +25,14 @@ def import_into(arguments: Namespace) -> int:
         # Characters come first, so that pages can link to them.
         for path in (one for one in paths if not is_markdown(one)):
             try:
-                _join(Workspace(workspace.library), campaign, path, arguments.merge)
+                _join(Workspace(workspace.library), campaign, path, not arguments.replace)
             except Refusal as refusal:
                 refusals.append(refusal)
         try:
             if notes := list(filter(is_markdown, paths)):
-                imported = import_pages(Workspace(workspace.library), campaign.id, notes)
+                imported = import_pages(
+                    Workspace(workspace.library), campaign.id, notes, is_public=lambda _: arguments.public
+                )
                 print(one_line(imported.headline))
                 for note in imported.notes:
                     print(" ", one_line(note))

@@ -1,14 +1,15 @@
 """Imports and exports a campaign's notebook as a folder of Markdown."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from core.exchange.cartable.pictures import picture_size
 from core.exchange.markdown_folder.exporting import export_notebook
-from core.exchange.markdown_folder.importing import PagesImport, import_pages
-from core.model.documents import PAGE_PICTURE_SIDE
+from core.exchange.markdown_folder.files import title_of
+from core.exchange.markdown_folder.importing import PagesImport, import_pages, note_folders
 from core.model.errors import Refusal
 from core.model.kinds import PAGE
 from core.model.text import DisplayText, join, tr, trn
@@ -16,14 +17,51 @@ from gui.context import Context
 from gui.files import file_dialogs
 from gui.files.background import in_background
 from gui.style import theme
+from gui.widgets.buttons import Check
 from gui.widgets.dialogs import Dialog
 from gui.widgets.frames import card
 from gui.widgets.labels import Label, TextColour
-from gui.widgets.picture_view import decoded_within
-from gui.widgets.portraits import encoded
+from gui.widgets.layouts import column, framed, row
+from gui.widgets.progress import run_with_progress
 
 # A report lists this many files of each sort, and counts the rest.
 _LISTED = 200
+
+
+class PublicFoldersDialog(Dialog):
+    """Asks which folders hold text for the players. Parents come first in `folders`."""
+
+    def __init__(self, parent: QWidget | None, folders: Sequence[Path]) -> None:
+        super().__init__(parent, tr("Import Markdown"), 520)
+        rule = tr(
+            "All the text will be for you alone, except [!players] callouts and notes marked “public: true”. "
+            "Players see a page only once you show it."
+        )
+        self.body.addWidget(Label(rule, wrap=True))
+        question = tr("Tick the folders that are written for the players:")
+        self.body.addWidget(Label(question, font=theme.font(bold=True), wrap=True))
+        self.checks: dict[Path, Check] = {}
+        names, lines = Counter(one.name for one in folders), column(gap=4)
+        for folder in folders:
+            depth = sum(one in self.checks for one in folder.parents)
+            # Two folders that were dropped together can bear the same name.
+            ambiguous = not depth and names[folder.name] > 1
+            self.checks[folder] = check = Check(title_of(str(folder) if ambiguous else folder.name))
+            check.clicked.connect(partial(self._tick_inside, folder))
+            line = row((check, 1))
+            line.insertSpacing(0, theme.px(22 * depth))
+            lines.addLayout(line)
+        self.body.addWidget(card(framed(lines)))
+        self.body.addStretch(1)
+        self.add_confirm(tr("Import the pages"))
+
+    def _tick_inside(self, folder: Path, *_: object) -> None:
+        for inner, check in self.checks.items():
+            if folder in inner.parents:
+                check.setChecked(self.checks[folder].isChecked())
+
+    def ticked(self) -> set[Path]:
+        return {folder for folder, check in self.checks.items() if check.isChecked()}
 
 
 class PagesReport(Dialog):
@@ -47,12 +85,6 @@ class PagesReport(Dialog):
             self.body.addWidget(card(Label(join((*lines[:_LISTED], rest), "\n"), ink, wrap=True)))
 
 
-def _reduced(image: bytes) -> bytes:
-    if max(picture_size(image) or (0,)) <= PAGE_PICTURE_SIDE:
-        return image
-    return encoded(decoded_within(image, PAGE_PICTURE_SIDE))
-
-
 def _save_first(context: Context) -> None:
     """The background sees only what is saved."""
     if not context.workspace.flush() and context.workspace.problem:
@@ -65,12 +97,23 @@ def import_markdown(
     def run() -> None:
         if campaign_id is None:
             raise Refusal(tr("Markdown comes in as pages of a notebook: open a campaign first."))
+        folders = run_with_progress(parent, tr("Importing…"), lambda progress: note_folders(paths, progress))
+        if folders is None:
+            return
+        public: set[Path] = set()
+        if folders:
+            dialog = PublicFoldersDialog(parent, folders)
+            if not dialog.run():
+                return
+            public = dialog.ticked()
         _save_first(context)
         imported = in_background(
             context,
             parent,
             tr("Importing…"),
-            lambda workspace, progress: import_pages(workspace, campaign_id, paths, progress, _reduced),
+            lambda workspace, progress: import_pages(
+                workspace, campaign_id, paths, progress, public.__contains__
+            ),
         )
         if imported is None:
             return

@@ -18,7 +18,7 @@ from core.play import roster
 from core.rules.dice import Dice
 from core.storage.errors import Damaged
 from gui.creation.page import GuidePage
-from gui.files.markdown_folder import PagesReport
+from gui.files.markdown_folder import PagesReport, PublicFoldersDialog
 from gui.games.impact.deck_bar import DECKS
 from gui.games.impact.discards import DiscardsDialog
 from gui.recovery.damaged_library import RecoveryDialog
@@ -130,6 +130,7 @@ def test_the_search_the_decks_and_every_dialog(app, tmp_path):
         CropDialog(window, QImage(9, 9, QImage.Format.Format_RGB32)).run,
         RecoveryDialog(tmp_path, Damaged(tmp_path / "library.db"), window).run,
         PagesReport(window, PagesImport(None, Counter(), ((Path("a.md"), "Not text."),), ())).run,
+        PublicFoldersDialog(window, [Path("Vault"), Path("Vault/Handouts")]).run,
         RealDiceDialog(window, "Roll", [Dice("d6", 6, 3, "D6")]).run,
         ClockDialog(context, window, campaign, None).run,
     )

@@ -3,27 +3,29 @@
 import os
 import re
 import shutil
+from contextlib import suppress
 from itertools import count
 from pathlib import Path, PurePosixPath
 
 import msgspec
 
 from core.exchange.disk import safe_file_name
-from core.exchange.markdown_folder import front_matter, gm_text
+from core.exchange.markdown_folder import front_matter, sides
 from core.exchange.markdown_folder.files import name_key
 from core.exchange.markdown_folder.fingerprint import fingerprint
 from core.model import links
 from core.model.documents import Page
 from core.model.errors import Refusal
 from core.model.kinds import PAGE
+from core.model.pictures import clean_picture, picture_suffix
 from core.model.progress import Progress, ignore_progress
-from core.model.text import say, tr
+from core.model.text import join, say, tr
 from core.model.values import Json, plain
 from core.play.notebook import target_of, with_current_names
+from core.play.visibility import is_known
 from core.storage.errors import disk_cause
 from core.workspace import Workspace
 
-_SUFFIXES = {b"\x89P": ".png", b"\xff\xd8": ".jpg", b"RI": ".webp", b"GI": ".gif"}
 # Obsidian cannot link to a name that holds one of these.
 _UNLINKABLE = re.compile(r"[#^\[\]|%`]")
 _LINK = re.compile(r"\[(?:\\.|[^\[\]\\])*\]\(cartable:[^()\s]+\)")
@@ -62,7 +64,7 @@ def _with_wikilinks(workspace: Workspace, markdown: str, stems: dict[str, str]) 
         bar = "\\|" if line.lstrip("> ").startswith("|") else "|"
         return _LINK.sub(lambda found: wikilink(found[0], bar), line)
 
-    return "\n".join(map(line_of, with_current_names(workspace, markdown).split("\n")))
+    return "\n".join(map(line_of, markdown.split("\n")))
 
 
 def _note(workspace: Workspace, page: Page, order: int, stems: dict[str, str], picture: str) -> str:
@@ -72,13 +74,26 @@ def _note(workspace: Workspace, page: Page, order: int, stems: dict[str, str], p
         properties["finished"] = True
     if page.person is not None:
         properties["person"] = msgspec.json.encode(plain(page.person)).decode()
-    properties |= {"cartable": page.id, "fingerprint": fingerprint(page)}
-    texts = [_with_wikilinks(workspace, text, stems) for text in (page.text, page.gm_text)]
-    if headings := gm_text.secret_looking_headings(texts[0]):
-        properties["public_headings"] = " ".join(headings)
-    return (
-        front_matter.written(properties) + (f"![[{picture}]]\n\n" if picture else "") + gm_text.joined(*texts)
-    )
+    # Only its callout is for the players, even if the folder is imported as theirs.
+    properties |= {"public": False, "cartable": page.id, "fingerprint": fingerprint(page)}
+
+    def as_players_read(target_id: str, label: str) -> str:
+        link = f"[{label}]({links.address_of(target_id)})"
+        return with_current_names(workspace, link) if is_known(workspace, target_id) else link
+
+    text = _with_wikilinks(workspace, links.rewritten(page.text, as_players_read), stems)
+    gm_text = _with_wikilinks(workspace, with_current_names(workspace, page.gm_text), stems)
+    text = "\n\n".join(filter(None, (picture and f"![[{picture}]]", text)))
+    return front_matter.written(properties) + sides.exported_body(text, gm_text)
+
+
+def _folder_of(page: Page, chapters: dict[str, Page], stems: dict[str, str]) -> PurePosixPath:
+    """A folder for each chapter that the page is in. A chapter's own note is in its folder."""
+    ids = [page.id] if page.id in chapters else []
+    while page.chapter in chapters and page.chapter not in ids:
+        page = chapters[page.chapter]
+        ids.append(page.id)
+    return PurePosixPath(*(stems[one] for one in reversed(ids)))
 
 
 def export_notebook(
@@ -94,14 +109,16 @@ def export_notebook(
     pictures = say("Pictures")
     members = {name_key(header.name) for header in workspace.members(campaign_id)}
     stems = _stems(pages, {name_key(pictures), *members})
-    chapters = {page.id for page in pages if page.category == "chapter"}
-    name = safe_file_name(workspace.campaign(campaign_id).name, "")
+    chapters = {page.id: page for page in pages if page.category == "chapter"}
+    # Its header can be read even when the campaign is damaged.
+    title = next((one.name for one in workspace.campaigns() if one.id == campaign_id), "")
+    name = safe_file_name(str(join((tr("GM only"), title), " - ")), "")
     names = (parent / (name if number == 1 else f"{name} {number}") for number in count(1))
     folder = next(one for one in names if not os.path.lexists(one))
     draft = parent / f".cartable-{os.urandom(4).hex()}.tmp"
 
     def write(path: PurePosixPath, content: bytes) -> None:
-        (draft / path).parent.mkdir(exist_ok=True)
+        (draft / path).parent.mkdir(parents=True, exist_ok=True)
         (draft / path).write_bytes(content)
 
     try:
@@ -110,11 +127,13 @@ def export_notebook(
             progress(order, len(pages))
             picture = ""
             if image := workspace.picture(page.picture):
-                picture = stems[page.id] + _SUFFIXES.get(image[:2], ".png")
+                # One that is damaged goes out as it is: the folder is the GM's own.
+                with suppress(Refusal):
+                    image = clean_picture(image)
+                picture = stems[page.id] + picture_suffix(image)
                 write(PurePosixPath(pictures, picture), image)
-            chapter = next((stems[one] for one in (page.id, page.chapter) if one and one in chapters), "")
             note = _note(workspace, page, order, stems, picture)
-            write(PurePosixPath(chapter, f"{stems[page.id]}.md"), note.encode())
+            write(_folder_of(page, chapters, stems) / f"{stems[page.id]}.md", note.encode())
         draft.rename(folder)
     except OSError as error:
         raise Refusal(

@@ -8,20 +8,20 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
 from core.exchange.cartable.format import MAX_BYTES
-from core.exchange.cartable.pictures import MAX_MEGAPIXELS, picture_size
-from core.exchange.json_reader import text_of_file
+from core.exchange.text_files import decode_text
 from core.model.errors import Refusal
+from core.model.pictures import clean_picture
 from core.model.progress import Progress
 from core.model.text import DisplayText, fold, tr
 from core.model.typed_text import TERMINAL_CODE
-from core.model.values import MAX_TEXT
 from core.storage.errors import disk_cause
 
 NOTE_SUFFIXES = (".md", ".markdown")
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
 MAX_FILES = 50_000
-# Both texts of a page, at four bytes a character, and its front matter.
-_MAX_NOTE_BYTES = 10 * MAX_TEXT
+_MAX_NOTE_BYTES = 20_000_000
+# Notion ends the name of each file and folder with its page's id.
+_NOTION_ID = re.compile(r"(?<=\S) +[0-9a-f]{32}$")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f\ufeff\ud800-\udfff]")
 _OUTSIDE = re.compile(r"[a-z][a-z0-9+.-]*:[/\\]|(data|file|mailto):|[/\\]{2}", re.IGNORECASE)
 
@@ -44,8 +44,9 @@ def tidy(words: str) -> str:
     return unicodedata.normalize("NFC", _CONTROL.sub("", TERMINAL_CODE.sub("", words)))
 
 
-def too_long() -> Refusal:
-    return Refusal(tr("a page’s text has {most} characters at most", most=MAX_TEXT))
+def title_of(name: str) -> str:
+    """The title for a folder's name, or for a file's without its suffix."""
+    return _NOTION_ID.sub("", tidy(name))
 
 
 def natural_order(path: PurePosixPath) -> list[list[str]]:
@@ -106,35 +107,22 @@ class Folder:
         return nearest(written, note, self._by_name.get(name, ()))
 
     def _bytes(self, path: PurePosixPath, most: int) -> bytes:
-        """One more than `most` if the file is longer."""
         try:
             # A pipe would never end.
             if (self.root / path).exists() and not (self.root / path).is_file():
                 raise Refusal(tr("it is not an ordinary file"))
-            with (self.root / path).open("rb") as file:
-                return file.read(min(most, os.fstat(file.fileno()).st_size) + 1)
+            if (self.root / path).stat().st_size > most:
+                raise Refusal(tr("a file is {most} MB at most", most=most // 10**6))
+            return (self.root / path).read_bytes()
         except OSError as error:
             raise Refusal(disk_cause(error)) from error
 
     def text(self, path: PurePosixPath, remarks: list[DisplayText]) -> str:
-        content = self._bytes(path, _MAX_NOTE_BYTES)
-        if len(content) > _MAX_NOTE_BYTES:
-            raise too_long()
-        text = text_of_file(content, remarks)
-        if text is None or "\0" in text.rstrip("\0"):
-            raise Refusal(
-                tr("some of its characters are damaged, or in an unknown encoding; save it as UTF-8")
-            )
+        text = decode_text(self._bytes(path, _MAX_NOTE_BYTES), remarks)
         return tidy(re.sub("\r+\n|[\r\v\f\x85\u2028\u2029]", "\n", text))
 
     def picture(self, path: PurePosixPath) -> bytes:
-        image = self._bytes(path, MAX_BYTES)
-        size = picture_size(image) if len(image) <= MAX_BYTES else None
-        if size is None or 0 in size:
-            raise Refusal(tr("it is not a whole PNG, JPEG, WebP or GIF picture"))
-        if size[0] * size[1] > MAX_MEGAPIXELS * 1_000_000:
-            raise Refusal(tr("a picture has {most} megapixels at most", most=MAX_MEGAPIXELS))
-        return image
+        return clean_picture(self._bytes(path, MAX_BYTES))
 
 
 def name_key(name: str) -> str:

@@ -8,6 +8,7 @@ from core.model.values import Json
 _FRONT = re.compile(r"\A\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$\n?", re.DOTALL | re.MULTILINE)
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST = 20_000
+_NULLS = ("null", "Null", "NULL", "~")
 
 Properties = dict[str, list[str]]
 
@@ -16,11 +17,11 @@ def split(text: str) -> tuple[Properties, str, str]:
     """Its properties; the front matter itself, if they do not hold all its words; and the rest."""
     found = _FRONT.match(text)
     # A text can also start with a rule.
-    if found is None or (found[1].strip() and not re.search(r"^[^\n:]+:(\s|$)", found[1], re.MULTILINE)):
+    if found is None or (found[1].strip() and not re.search(r"^[^\n:]+:", found[1], re.MULTILINE)):
         return {}, "", text
     properties = _properties(found[1]) if len(found[1]) <= _LONGEST else {}
     read = " ".join(f"{key} {' '.join(values)}" for key, values in properties.items())
-    whole = "cartable" in properties or set(_WORD.findall(found[1])) <= set(_WORD.findall(read))
+    whole = "cartable" in properties or set(_WORD.findall(found[1])) <= {*_WORD.findall(read), *_NULLS}
     return properties, "" if whole else found[1].strip("\n"), text[found.end() :]
 
 
@@ -29,7 +30,7 @@ def _properties(source: str) -> Properties:
 
     def words(node: yaml.Node) -> str:
         if isinstance(node, yaml.ScalarNode):
-            return str(node.value)
+            return "" if node.style is None and node.value in _NULLS else str(node.value)
         return " ".join(source[node.start_mark.index : node.end_mark.index].split())
 
     try:

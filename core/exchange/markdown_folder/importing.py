@@ -2,18 +2,17 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
-from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from core.exchange.markdown_folder.files import Folder, is_folder, tidy
-from core.exchange.markdown_folder.fingerprint import fingerprint
-from core.exchange.markdown_folder.reader import FolderReader, ReadPage, Reducer
-from core.model import links
+from core.exchange.markdown_folder.origins import Origins
+from core.exchange.markdown_folder.reader import FolderReader
+from core.exchange.markdown_folder.updating import Outcome, settled
 from core.model.changes import Change, patches_of
 from core.model.documents import MAX_PAGES, Page
 from core.model.errors import Refusal
@@ -24,7 +23,18 @@ from core.play.notebook import check_room
 from core.play.title_links import keeping_links
 from core.workspace import Workspace
 
-Outcome = Literal["added", "updated", "same", "conflict"]
+_REMARKS: dict[Outcome, DisplayText] = {
+    "withheld": tr(
+        "Players know its page, so what they see of it was not changed. New text is under “For you alone”. "
+        "To import the whole file, take the page back from them first."
+    ),
+    "conflict": tr(
+        "Its page was changed here, and was kept. To import the file in its place, erase the page for good."
+    ),
+    "binned": tr(
+        "Its page is in the bin, and stays there. Restore it, or erase it for good, to import it again."
+    ),
+}
 
 
 class PagesImport(Struct, frozen=True):
@@ -42,8 +52,8 @@ class PagesImport(Struct, frozen=True):
 
     @property
     def headline(self) -> DisplayText:
-        added, updated = self.counts["added"], self.counts["updated"]
-        same = self.counts["same"] + self.counts["conflict"]
+        added, updated = self.counts["added"], self.counts["updated"] + self.counts["withheld"]
+        same, binned = self.counts["same"] + self.counts["conflict"], self.counts["binned"]
         parts = (
             trn(
                 "{n} page was added, which players do not know yet.",
@@ -54,6 +64,7 @@ class PagesImport(Struct, frozen=True):
             else "",
             trn("{n} page was updated.", "{n} pages were updated.", updated) if updated else "",
             trn("{n} page was already here.", "{n} pages were already here.", same) if same else "",
+            trn("{n} page stays in the bin.", "{n} pages stay in the bin.", binned) if binned else "",
         )
         return join(parts, " ") or tr("No page was imported.")
 
@@ -79,35 +90,15 @@ def _folders(
     yield from (Folder(parent, progress, chosen) for parent, chosen in lone.items())
 
 
-def _reached(page: Page) -> set[str]:
-    return {page.picture, *links.linked_ids(f"{page.text}\n{page.gm_text}")} - {""}
-
-
-def _settled(known: Page | None, read: ReadPage, position: float) -> tuple[Outcome, Page]:
-    """What changed on one side alone is taken. What players know, and where a page is filed, stay."""
-    theirs = fingerprint(read.page)
-    new = replace(read.page, imported=f"{read.digest} {theirs}", position=position)
-    if known:
-        # An export names each link's target as it is called now, which may be a secret.
-        new = replace(
-            new,
-            recap_sentences=known.recap_sentences,
-            text=links.relabelled(new.text, links.labels(known.text)),
+def note_folders(paths: Sequence[Path], progress: Progress = ignore_progress) -> list[Path]:
+    """The folders that an import of these would read notes from, and those between. Parents come first."""
+    return list(
+        dict.fromkeys(
+            folder.root / parent
+            for folder in _folders(paths, progress, [])
+            for note in folder.notes
+            for parent in reversed(note.parents)
         )
-    if known is None or known.deleted is not None:
-        return "added", new
-    ours, bases = fingerprint(known), (known.imported.partition(" ")[2], read.exported_as)
-    # Imported apart from its folder, an unchanged file finds fewer of its links and pictures.
-    unchanged = known.imported.partition(" ")[0] == read.digest
-    if theirs in (ours, *bases) or (unchanged and _reached(new) <= _reached(known)):
-        return "same", known
-    if ours not in bases:
-        return "same" if unchanged else "conflict", known
-    if read.lacks_picture and not new.picture:
-        new = replace(new, picture=known.picture)
-    chapter = None if new.category == "chapter" else known.chapter
-    return "updated", replace(
-        new, known=known.known, position=known.position, chapter=chapter, finished=known.finished
     )
 
 
@@ -122,45 +113,52 @@ def import_pages(
     campaign_id: str,
     paths: Sequence[Path],
     progress: Progress = ignore_progress,
-    reduce: Reducer = bytes,
+    is_public: Callable[[Path], bool] = lambda _: False,
 ) -> PagesImport:
-    """A bad file is named, and the rest come in. Nothing comes in if the notebook has no room for it all."""
-    campaign = workspace.campaign(campaign_id)
+    """A bad file is named, and the rest come in. Nothing comes in if the notebook has no room for it all.
+
+    `is_public` says whether the notes that are directly in a folder are text for the players.
+    """
+    campaign, origins = workspace.campaign(campaign_id), Origins(workspace, campaign_id)
     refused: list[tuple[Path, DisplayText]] = []
     notes: list[DisplayText] = []
     counts: Counter[Outcome] = Counter()
     pairs: dict[str, tuple[Page | None, Page]] = {}
     pictures: dict[str, bytes] = {}
-    folders = list(_folders(paths, progress, refused))
+    readers = [FolderReader(workspace, campaign, one, origins) for one in _folders(paths, progress, refused)]
     # Reading takes two steps for each note, and writing one.
-    steps, size = count(), sum(len(folder.notes) for folder in folders)
+    steps, size = count(), sum(len(reader.folder.notes) for reader in readers)
+
+    def step() -> None:
+        progress(next(steps), 3 * size)
+
+    origins.recognise([origin for reader in readers for origin in reader.read_notes(is_public, step)])
     last = max((page.position for page in workspace.pages(campaign_id)), default=0)
-    for folder in folders:
-        reader = FolderReader(workspace, campaign, folder, reduce)
-        for read in reader.read(lambda: progress(next(steps), 3 * size)):
+    for reader in readers:
+        for read in reader.pages(step):
             try:
-                known = workspace.find(PAGE, read.page.id)
+                here = workspace.find(PAGE, read.page.id)
             except Refusal as refusal:
                 reader.refused.append((read.path, refusal.reason))
                 continue
             if read.page.id in pairs:
                 continue
-            outcome, page = _settled(known, read, last + 1 + len(pairs))
+            outcome, page = settled(workspace, here, read)
             counts[outcome] += 1
-            pairs[page.id] = (known, page)
-            if outcome == "conflict":
-                kept = tr("Its page was changed here, and was kept. Delete the page to import this file.")
-                reader.remarks.append((read.path, kept))
+            pairs[page.id] = (here, page if here else replace(page, position=last + 1 + len(pairs)))
+            if outcome in _REMARKS:
+                reader.remarks.append((read.path, _REMARKS[outcome]))
         pictures |= reader.pictures
-        refused += [(Path(tidy(str(folder.root / path))), why) for path, why in reader.refused]
+        refused += [(Path(tidy(str(reader.folder.root / path))), why) for path, why in reader.refused]
         notes += [
             tr("{field}: {change}", field=tidy(str(path)), change=what) for path, what in reader.remarks
         ]
-        notes += _left_out(folder)
+        notes += _left_out(reader.folder)
     check_room(workspace, campaign_id, counts["added"])
-    used = {page.picture for known, page in pairs.values() if page != known}
+    changed = [page for here, page in pairs.values() if page != here]
+    used = {page.picture for page in changed}
     change = Change(
-        trn("Import {n} page", "Import {n} pages", counts["added"] + counts["updated"]),
+        trn("Import {n} page", "Import {n} pages", len(changed)),
         keeping_links(workspace, patches_of(pairs.values())),
         pictures={digest: image for digest, image in pictures.items() if digest in used},
         cause="import",

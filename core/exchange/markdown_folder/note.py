@@ -6,9 +6,9 @@ from pathlib import PurePosixPath
 
 from msgspec import Struct
 
-from core.exchange.markdown_folder import front_matter
-from core.exchange.markdown_folder.files import tidy
-from core.exchange.markdown_folder.gm_text import parted, speaks_of_secrets
+from core.exchange.markdown_folder import front_matter, markup, references
+from core.exchange.markdown_folder.files import PICTURE_SUFFIXES, tidy, title_of
+from core.exchange.markdown_folder.sides import Line, lines_of, text_of
 from core.model.documents import PageCategory
 from core.model.text import fold
 
@@ -21,9 +21,11 @@ _CATEGORY_WORDS: dict[PageCategory, str] = {
 }
 _CATEGORIES = {word: category for category, words in _CATEGORY_WORDS.items() for word in words.split()}
 _PICTURE_KEYS = ("picture", "image", "cover", "banner", "portrait", "illustration")
-# What an export writes. It is no part of the text.
+# What an export writes, or once wrote. It is no part of the text.
 _OUR_KEYS = ("cartable", "title", "kind", "order", "finished", "person", "fingerprint", "public_headings")
+_YES = (["true"], ["yes"], ["oui"], ["vrai"])
 _TAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]*)")
+_FIRST_HEADING = re.compile(r"\A\s*(?:#{1,6}[^\S\n]+(.+)|(.+)\n={2,} *)$", re.MULTILINE)
 
 
 class MarkdownNote(Struct, frozen=True):
@@ -33,50 +35,87 @@ class MarkdownNote(Struct, frozen=True):
     title: str
     aliases: tuple[str, ...]
     category: PageCategory
-    text: str
-    gm_text: str
-    # As the front matter names it.
+    lines: tuple[Line, ...]
+    # Its lines that bear no mark were taken as the players'.
+    public: bool
+    # The page's picture, as the note names it, unless that is the first one of the players' text.
     picture: str = ""
-    # The properties of `_OUR_KEYS`, for a note that an export wrote.
+    # The properties of `_OUR_KEYS`, and `public`, for a note that an export wrote.
     exported: dict[str, str] = {}
+
+    def text(self, for_players: bool) -> str:
+        text = text_of(self.lines, for_players)
+        return text if self.exported else markup.converted(text)
 
 
 def digest_of(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
-def read_note(path: PurePosixPath, source: str) -> MarkdownNote:
+def words_of(text: str) -> str:
+    """For comparing titles, whatever their case, accents and punctuation."""
+    return " ".join(re.findall(r"[^\W_]+", fold(text)))
+
+
+def read_note(path: PurePosixPath, source: str, in_public_folder: bool) -> MarkdownNote:
     properties, unread, body = front_matter.split(source)
     by_key = {fold(key): values for key, values in properties.items()}
 
     def given(*keys: str) -> list[str]:
         return [tidy(value) for key in keys for value in by_key.get(key, ())]
 
-    exported = {key: " ".join(given(key)) for key in _OUR_KEYS} if given("cartable") else {}
+    exported = {key: " ".join(given(key)) for key in (*_OUR_KEYS, "public")} if given("cartable") else {}
     tags = [*re.findall(r"[\w/-]+", " ".join(given("tags", "tag"))), *_TAG.findall(body)]
-    hints = (*given("kind", "type", "category", "categorie"), *"/".join(tags).split("/"), *path.parts[-2::-1])
+    folders = map(title_of, path.parts[-2::-1])
+    hints = (*given("kind", "type", "category", "categorie"), *"/".join(tags).split("/"), *folders)
     category = next(
         filter(None, (_CATEGORIES.get(fold(hint).strip("0123456789 ._-")) for hint in hints)), None
     )
-    text, gm_text = parted(body, bool(exported), exported.get("public_headings", "").split())
-    if not exported and any(map(speaks_of_secrets, (*given("tags", "tag"), *path.parts[:-1]))):
-        text, gm_text = "", body.strip("\n")
-    listed = "\n".join(
+    # A note's own word comes before its folder's, even where it cannot be read.
+    says_so = "public" in by_key or re.search(r"(?im)^\W*public\W*:", unread)
+    public = list(map(fold, given("public"))) in _YES if says_so else in_public_folder
+    if exported:
+        title = exported["title"] if "title" in by_key else tidy(path.stem)
+    else:
+        title, body = _titled(" ".join(" ".join(given("title", "titre")).split()), path, body)
+    lines = lines_of(body, public, bool(exported))
+    picture = next(iter(given(*_PICTURE_KEYS)), "").strip("![]").partition("|")[0]
+    if not picture and not exported.get("public") and not text_of(lines, True):
+        # It is all that such a page can show. Beside a text for players, it could be a secret.
+        picture = _first_picture(text_of(lines_of(body, True, bool(exported)), True))
+    listed = [
         f"- {key}: {', '.join(values)}".rstrip()
         for key, values in properties.items()
-        if not (exported and key in _OUR_KEYS)
-    )
-    unread = "\n".join(f"    {line}" for line in unread.split("\n")) if unread else ""
-    title = " ".join(" ".join(given("title", "titre")).split())
+        if fold(key) not in (*(_OUR_KEYS if exported else ("title", "titre")), "public")
+    ]
+    # Properties, such as `culprit: yes`, are nothing to show to players.
+    for line in ("", *(("---", "", *(f"    {one}" for one in unread.split("\n"))) if unread else listed)):
+        lines += map(Line, tidy(line).split("\n"))
     return MarkdownNote(
         path,
         digest_of(source),
-        exported["title"] if exported and "title" in by_key else title or tidy(path.stem),
+        title,
         tuple(alias.strip() for value in given("aliases", "alias") for alias in (value, *value.split(","))),
         category or "note",
-        text,
-        # Properties, such as `culprit: yes`, are nothing to show to players.
-        tidy("\n\n".join(filter(None, (gm_text, f"---\n\n{unread}" if unread else listed)))),
-        next(iter(given(*_PICTURE_KEYS)), "").strip("![]").partition("|")[0],
+        tuple(lines),
+        public,
+        picture,
         exported,
     )
+
+
+def _titled(given: str, path: PurePosixPath, body: str) -> tuple[str, str]:
+    """The note's title, and its body without a first heading that repeats it."""
+    title, found = given or title_of(path.stem), _FIRST_HEADING.match(body)
+    heading = (found[1] or found[2]).strip() if found else ""
+    # Notion shortens a file's name, and drops its punctuation.
+    from_notion = not given and title != tidy(path.stem)
+    if from_notion and words_of(heading).startswith(words_of(title)) and not re.search("%%|<", heading):
+        title = heading[:1000] or title
+    repeated = found and words_of(heading) == words_of(title) and not re.search("%%|<", heading)
+    return title, body[found.end() :] if found and repeated else body
+
+
+def _first_picture(markdown: str) -> str:
+    embeds = (one.target for one in references.found_in(markup.converted(markdown)) if one.embed)
+    return next((one for one in embeds if one.lower().endswith(PICTURE_SUFFIXES) and "://" not in one), "")

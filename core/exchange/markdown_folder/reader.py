@@ -2,9 +2,11 @@
 
 import hashlib
 import re
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from pathlib import PurePosixPath
+from functools import partial
+from pathlib import Path, PurePosixPath
 
 import msgspec
 from msgspec import Struct
@@ -18,160 +20,208 @@ from core.exchange.markdown_folder.files import (
     name_key,
     nearest,
     tidy,
-    too_long,
+    title_of,
 )
-from core.exchange.markdown_folder.note import MarkdownNote, digest_of, read_note
+from core.exchange.markdown_folder.note import MarkdownNote, read_note, words_of
+from core.exchange.markdown_folder.origins import Origin, Origins
 from core.exchange.markdown_folder.references import Reference
+from core.exchange.markdown_folder.splitting import heading_of, parts_of
 from core.games import game_of
 from core.model import links
-from core.model.documents import AnyCampaign, Page
+from core.model.documents import AnyCampaign, Page, new_id
 from core.model.errors import Refusal
-from core.model.kinds import PAGE
 from core.model.text import DisplayText, excerpt, say, tr
 from core.model.values import MAX_TEXT, Stored, typed
 from core.play.title_links import title_finder
 from core.workspace import Workspace
 
-Reducer = Callable[[bytes], bytes]
-"""Gives a picture at the size at which the library keeps it, or nothing if it cannot be read."""
+# Stands for the digest of a folder that has no note of its own.
+FOLDER = "folder"
 
 
 class ReadPage(Struct, frozen=True):
     page: Page
     path: PurePosixPath
-    # Of the file's text.
-    digest: str = ""
-    # The page's fingerprint when an export wrote the file.
-    exported_as: str = ""
+    # Of the file's contents.
+    digest: str
+    # None for a folder's chapter, or a picture's page.
+    note: MarkdownNote | None = None
     # It names a picture that could not be read.
     lacks_picture: bool = False
 
 
 class FolderReader:
-    def __init__(self, workspace: Workspace, campaign: AnyCampaign, folder: Folder, reduce: Reducer) -> None:
-        self._workspace, self._campaign, self._folder, self._reduce = workspace, campaign, folder, reduce
-        self._known = {page.id: page for page in workspace.pages(campaign.id)}
-        self._by_origin = {
-            (page.name, page.imported.partition(" ")[0]): page.id for page in self._known.values()
-        }
+    """Call `read_notes`, then `pages`."""
+
+    def __init__(self, workspace: Workspace, campaign: AnyCampaign, folder: Folder, origins: Origins) -> None:
+        self._campaign, self.folder, self._origins = campaign, folder, origins
         self._titled = title_finder(workspace, campaign.id)
-        self._notes: dict[PurePosixPath, MarkdownNote] = {}
-        self._ids: dict[PurePosixPath, str] = {}
-        self._taken: set[str] = set()
+        self._notes: dict[PurePosixPath, tuple[MarkdownNote, Origin]] = {}
         self._by_name: dict[str, list[PurePosixPath]] = {}
         self._by_alias: dict[str, PurePosixPath] = {}
+        # The folders that hold notes, by the folder that they are in and their name.
+        self._subfolders = {
+            (one.parent, name_key(one.name)): one for path in folder.notes for one in path.parents[:-1]
+        }
+        # The note that is about a folder, and then the id of each folder's chapter.
+        self._about: dict[PurePosixPath, Origin] = {}
         self._chapters: dict[PurePosixPath, str] = {}
+        # For a note that was split, the id of the page that has a heading.
+        self._by_heading: dict[tuple[PurePosixPath, str], str] = {}
         self._digests: dict[PurePosixPath, str] = {}
-        # Pages that have no note: a folder's chapter, or a picture that could not be its note's own.
-        self._further: list[ReadPage] = []
+        self._picture_pages: dict[PurePosixPath, str] = {}
+        self._made: list[ReadPage] = []
         self.pictures: dict[str, bytes] = {}
         self.remarks: list[tuple[PurePosixPath, DisplayText]] = []
         self.refused = list(folder.refused)
 
-    def read(self, progress: Callable[[], object]) -> list[ReadPage]:
-        """`progress` is called twice for each note."""
-        for path in self._folder.notes:
+    def read_notes(self, is_public: Callable[[Path], bool], progress: Callable[[], object]) -> list[Origin]:
+        """`is_public` is asked of the folder that each note is in."""
+        for path in self.folder.notes:
             progress()
-            self._take(path)
-        pages = []
-        for note in sorted(self._notes.values(), key=_exported_order):
-            progress()
-            before = len(self._further)
-            made = self._page(note)
-            if max(map(len, (made.page.name, made.page.text, made.page.gm_text))) > MAX_TEXT:
-                self.refused.append((note.path, too_long().reason))
-                pages += self._further[before:]
-            else:
-                further = self._further[before:]
-                pages += sorted((made, *further), key=lambda one: one.page.category != "chapter")
-        return pages
+            remarks: list[DisplayText] = []
+            try:
+                source = self.folder.text(path, remarks)
+            except Refusal as refusal:
+                self.refused.append((path, refusal.reason))
+                continue
+            self.remarks += [(path, remark) for remark in remarks]
+            self._take(read_note(path, source, is_public(self.folder.root / path.parent)))
+        return [origin for _, origin in self._notes.values()]
 
-    def _take(self, path: PurePosixPath) -> None:
-        remarks: list[DisplayText] = []
-        try:
-            source = self._folder.text(path, remarks)
-            if len(source) > 3 * MAX_TEXT:
-                raise too_long()
-            note = read_note(path, source)
-        except Refusal as refusal:
-            self.refused.append((path, refusal.reason))
-            return
-        self.remarks += [(path, remark) for remark in remarks]
-        about_folder = len(path.parts) > 1 and name_key(path.stem) == name_key(path.parent.name)
-        if about_folder and note.exported.get("kind", "chapter") == "chapter":
-            note = replace(note, category="chapter")
-        self._notes[path] = note
-        # A folder keeps its chapter when it gains a note.
-        place = path.parent if about_folder else path
-        self._ids[path] = self._id(place, note.title, note.digest, note.exported.get("cartable", ""))
-        if note.category == "chapter" and (about_folder or (note.exported and len(path.parts) > 1)):
-            self._chapters.setdefault(path.parent, self._ids[path])
+    def pages(self, progress: Callable[[], object]) -> list[ReadPage]:
+        """In the notebook's order. `progress` is called for each note."""
+        notes = sorted(self._notes.values(), key=lambda pair: _exported_order(pair[0]))
+        for parts in [list(self._parts(*pair)) for pair in notes]:
+            progress()
+            whole = parts[0][1]
+            chapter = self._chapter_of((whole.about or whole.path).parent)
+            for note, origin in parts:
+                self._add_page(note, origin, chapter if origin is whole else self._origins.id_of(whole))
+        return self._made
+
+    def _take(self, note: MarkdownNote) -> None:
+        path, about = note.path, self._folder_of(note)
+        origin = Origin(
+            self.folder,
+            path,
+            note.title,
+            note.digest,
+            note.exported.get("cartable", ""),
+            about,
+            pictures=partial(self._pictures_shown, note),
+        )
+        if about:
+            self._about[about] = origin
+        self._notes[path] = replace(note, category="chapter") if about else note, origin
         self._by_name.setdefault(name_key(path.stem), []).append(path)
         for alias in (note.title, *note.aliases):
             self._by_alias.setdefault(name_key(alias), path)
 
-    def _id(self, path: PurePosixPath, title: str, digest: str, exported_id: str = "") -> str:
-        """That of the page which this file gave, or came from, even if its folder has been renamed since."""
-        keys = (*filter(None, [exported_id]), tidy(f"{self._folder.name}/{path}"))
-        derived = [digest_of(f"{self._campaign.id}/{key}") for key in keys]
-        candidates = (exported_id, *derived, self._by_origin.get((title, digest)))
-        chosen = next((one for one in candidates if one in self._known and one not in self._taken), None)
-        for one in derived if chosen is None else ():
-            chosen = chosen or (one if one not in self._taken else None)
-        # Two names can differ only by how an accent is stored.
-        chosen = chosen or digest_of(f"{derived[-1]}{len(self._taken)}")
-        self._taken.add(chosen)
-        return chosen
+    def _folder_of(self, note: MarkdownNote) -> PurePosixPath | None:
+        """The folder that the note is about: it bears its name, and is in it or, as in Notion, beside it."""
+        path, kind = note.path, note.exported.get("kind")
+        if kind not in (None, "chapter"):
+            return None
+        inside = len(path.parts) > 1 and (kind or name_key(path.stem) == name_key(path.parent.name))
+        beside = (
+            self._subfolders.get((path.parent, name_key(one))) for one in (path.stem, title_of(path.stem))
+        )
+        folders = (path.parent if inside else None, *beside)
+        return next((one for one in folders if one and one not in self._about), None)
 
-    def _blank(self, page_id: str, name: str) -> Page:
-        return Page(id=page_id, game=self._campaign.game, name=name, campaign=self._campaign.id)
+    def _parts(self, note: MarkdownNote, origin: Origin) -> Iterator[tuple[MarkdownNote, Origin]]:
+        first, *others = parts_of(note, self._fits)
+        yield first, origin
+        seen: Counter[str] = Counter()
+        for part in others:
+            seen[part.title] += 1
+            key = f"{self._origins.id_of(origin)}#{part.title[:300]}#{seen[part.title]}"
+            of_part = Origin(self.folder, note.path, part.title, part=key)
+            for heading in (part.title, *(heading_of(line) for line in part.lines if line.level)):
+                self._by_heading.setdefault((note.path, words_of(heading)), self._origins.id_of(of_part))
+            yield part, of_part
+        if others:
+            split = tr("It is too long for one page, and was split into {count}.", count=1 + len(others))
+            self.remarks.append((note.path, split))
 
-    def _chapter_of(self, path: PurePosixPath) -> str | None:
-        """Chapters do not nest, so a deeper folder is named after those above it too."""
-        folder = path.parent
+    def _fits(self, note: MarkdownNote) -> bool:
+        """Whether both its texts fit a page once their links hold ids."""
+
+        def longest(reference: Reference) -> str | None:
+            if reference.target.lower().endswith(PICTURE_SUFFIXES):
+                return links.link(new_id(), f"{reference.words} {reference.target} {say('Picture')}", True)
+            made = self._link(reference, note, False)
+            # A link to a heading can gain the mark of its author's own words.
+            return f"{made}{links.OWN_WORDS}" if made and reference.heading else made
+
+        sides = (True, False)
+        return all(len(references.rewritten(note.text(side), longest)) <= MAX_TEXT for side in sides)
+
+    def _blank(self, origin: Origin, chapter: str | None) -> Page:
+        return Page(
+            id=self._origins.id_of(origin),
+            game=self._campaign.game,
+            name=origin.title,
+            campaign=self._campaign.id,
+            chapter=chapter,
+            source=origin.source,
+        )
+
+    def _chapter_of(self, folder: PurePosixPath) -> str | None:
+        """A chapter of the same name, in the same place in the notebook, serves."""
+        if folder in self._about:
+            return self._origins.id_of(self._about[folder])
         if folder.parts and folder not in self._chapters:
-            name = tidy(" › ".join(folder.parts))
-            alike = self._workspace.find(PAGE, self._titled(name) or "-")
-            if alike and alike.category == "chapter":
-                self._chapters[folder] = alike.id
-                self._further.append(ReadPage(alike, folder))
-            else:
-                self._chapters[folder] = self._id(folder, name, "folder")
-                chapter = replace(self._blank(self._chapters[folder], name), category="chapter")
-                self._further.append(ReadPage(chapter, folder, "folder"))
+            parent = self._chapter_of(folder.parent)
+            origin = Origin(self.folder, folder, title_of(folder.name))
+            place = ("chapter", parent, origin.title)
+            alike = (
+                page
+                for page in self._origins.pages.values()
+                if (page.category, page.chapter, page.name) == place and page.deleted is None
+            )
+            chapter = None if self._origins.page_of(origin) else next(alike, None)
+            chapter = chapter or replace(self._blank(origin, parent), category="chapter")
+            self._chapters[folder] = chapter.id
+            self._made.append(ReadPage(chapter, folder, FOLDER))
         return self._chapters.get(folder)
 
-    def _page(self, note: MarkdownNote) -> ReadPage:
-        chapter = self._chapter_of(note.path)
+    def _add_page(self, note: MarkdownNote, origin: Origin, chapter: str | None) -> None:
+        blank, place = self._blank(origin, chapter), len(self._made)
         own = self._picture(note.picture, note) if note.picture else None
         lacking = bool(note.picture) and own is None
 
-        def replacement(reference: Reference, public: bool) -> str | None:
+        def replacement(reference: Reference, for_players: bool) -> str | None:
             nonlocal own, lacking
             if not reference.target.lower().endswith(PICTURE_SUFFIXES):
-                return self._link(reference, note)
+                return self._link(reference, note, for_players)
             if (path := self._picture(reference.target, note)) is None:
                 lacking = True
                 return None
+            # Editors describe a picture by its file's name, which players must not read.
+            words = "" if name_key(path.name) in name_key(reference.words) else reference.words
             # A picture in the GM's text must not become the one that players are shown.
-            if public and reference.embed and own in (None, path):
+            if reference.embed and (own == path or (for_players and own is None)):
                 own = path
-                return reference.words
-            return self._linked(self._picture_page(path, chapter), tidy(path.stem), reference)
+                return words
+            page_id = self._picture_page(path, blank.id if note.category == "chapter" else chapter)
+            return links.link(page_id, _unescaped(words) or say("Picture"), own_words=bool(words))
 
-        text = references.rewritten(note.text, lambda one: replacement(one, True))
-        gm_text = references.rewritten(note.gm_text, lambda one: replacement(one, False))
+        text, gm_text = (
+            references.rewritten(note.text(side), partial(replacement, for_players=side)).strip("\n")
+            for side in (True, False)
+        )
         page = replace(
-            self._blank(self._ids[note.path], note.title),
+            blank,
             category=note.category,
-            chapter=None if note.category == "chapter" else chapter,
-            text=text.strip("\n"),
+            text=text,
             gm_text=gm_text,
             picture=self._digests[own] if own else "",
             finished=note.exported.get("finished") == "true",
             person=self._person(note),
         )
-        return ReadPage(page, note.path, note.digest, note.exported.get("fingerprint", ""), lacking)
+        self._made.insert(place, ReadPage(page, note.path, note.digest, note, lacking))
 
     def _person(self, note: MarkdownNote) -> Stored | None:
         if written := note.exported.get("person"):
@@ -181,55 +231,76 @@ class FolderReader:
         return None
 
     def _picture(self, written: str, note: MarkdownNote) -> PurePosixPath | None:
-        path = self._folder.picture_named(written, note.path)
+        path = self.folder.picture_named(written, note.path)
         if path is None:
             missing = tr(
                 "The picture “{name}” is not in the folder, and was not read.", name=excerpt(written)
             )
-            self.remarks.append((note.path, missing))
-        elif path not in self._digests:
+            if (note.path, missing) not in self.remarks[-20:]:
+                self.remarks.append((note.path, missing))
+        return path if path and self._digest(path) else None
+
+    def _digest(self, path: PurePosixPath) -> str:
+        """Reads that picture, once. Empty if it cannot be read."""
+        if path not in self._digests:
             self._digests[path] = ""
             try:
-                if not (image := self._reduce(self._folder.picture(path))):
-                    raise Refusal(tr("it is not a whole PNG, JPEG, WebP or GIF picture"))
+                image = self.folder.picture(path)
                 self._digests[path] = hashlib.sha256(image).hexdigest()
                 self.pictures[self._digests[path]] = image
             except Refusal as refusal:
                 self.refused.append((path, refusal.reason))
-        return path if path and self._digests[path] else None
+        return self._digests[path]
+
+    def _pictures_shown(self, note: MarkdownNote) -> set[str]:
+        names = (note.picture, *(one.target for one in references.found_in(note.text(True))))
+        paths = (self.folder.picture_named(name, note.path) for name in names)
+        return {self._digest(path) for path in paths if path}
 
     def _picture_page(self, path: PurePosixPath, chapter: str | None) -> str:
         """A page has one picture, so each further one gets a page of its own."""
-        if path not in self._ids:
-            name, digest = tidy(path.stem), self._digests[path]
-            self._ids[path] = self._id(path, name, digest)
-            page = replace(self._blank(self._ids[path], name), picture=digest, chapter=chapter)
-            self._further.append(ReadPage(page, path, digest))
-        return self._ids[path]
+        if path not in self._picture_pages:
+            digest = self._digests[path]
+            page = replace(
+                self._blank(Origin(self.folder, path, tidy(path.stem), digest), chapter), picture=digest
+            )
+            self._picture_pages[path] = page.id
+            self._made.append(ReadPage(page, path, digest))
+        return self._picture_pages[path]
 
-    def _link(self, reference: Reference, note: MarkdownNote) -> str | None:
-        """None for what leads to no page or character: it stays as it was written."""
+    def _link(self, reference: Reference, note: MarkdownNote, for_players: bool) -> str | None:
+        """None for what leads to no page or character: it stays as it was written.
+
+        A label holds its author's words, or else the name that they wrote: no heading, path or other title.
+        """
+        heading = "" if "^" in reference.heading else reference.heading.replace("#", " › ")
         if not reference.target:
-            return reference.words or reference.heading.lstrip("^") or None
+            if not reference.heading:
+                return reference.words or None
+            return reference.words or (heading if heading and not for_players else note.title)
         stem = re.sub(
             f"({'|'.join(map(re.escape, NOTE_SUFFIXES))})$", "", reference.target, flags=re.IGNORECASE
         )
-        name = stem.replace("\\", "/").rpartition("/")[2]
-        path = nearest(stem, note.path, self._by_name.get(name_key(name), ()))
+        file_name = stem.replace("\\", "/").rpartition("/")[2]
+        name, words = title_of(file_name), _unescaped(reference.words)
+        path = nearest(stem, note.path, self._by_name.get(name_key(file_name), ()))
         if path := path or (self._by_alias.get(name_key(stem)) if reference.wiki else None):
-            title = self._notes[path].title or say("Unnamed")
+            target, origin = self._notes[path]
+            part = self._by_heading.get((path, words_of(reference.heading.rpartition("#")[2])))
+            page_id, title = part or self._origins.id_of(origin), target.title or say("Unnamed")
             # An alias is its author's choice of words.
-            by_alias = name_key(name) not in (name_key(path.stem), name_key(title))
-            return self._linked(
-                self._ids[path], title, replace(reference, words=reference.words or name * by_alias)
-            )
-        found = self._titled(name) if reference.wiki else None
-        return self._linked(found, name, reference) if found else None
+            by_alias = name_key(name) not in (name_key(title_of(path.stem)), name_key(title))
+            label = words or (name if target.title else title)
+            made = links.link(page_id, label, bool(part) or (label != title and bool(words or by_alias)))
+        elif reference.wiki and (found := self._titled(name)):
+            made = links.link(found, words or name, words not in ("", name))
+        else:
+            return None
+        return f"{made} › {heading}" if heading and not words and not for_players else made
 
-    def _linked(self, document_id: str, name: str, reference: Reference) -> str:
-        heading = reference.heading.lstrip("^").replace("#", " › ")
-        words = re.sub(r"\\(\W|_)", r"\1", reference.words) or (f"{name} › {heading}" if heading else name)
-        return links.link(document_id, words, own_words=words != name)
+
+def _unescaped(words: str) -> str:
+    return re.sub(r"\\(\W|_)", r"\1", words)
 
 
 def _exported_order(note: MarkdownNote) -> int:

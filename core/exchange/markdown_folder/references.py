@@ -6,8 +6,13 @@ from urllib.parse import unquote
 
 from msgspec import Struct
 
-from core.exchange.markdown_folder.gm_text import CODE
-
+# A fenced block in a quote, to its end or to that of the quote; any other; then code within a line.
+CODE = (
+    r"^[ \t]*>[> \t]*(?P<quoted>`{3,}+|~{3,}+)[^`\n]*(?:\n[ \t]*>.*)*?"
+    r"(?:\n[ \t]*>[> \t]*(?P=quoted)|$(?!\n[ \t]*>))"
+    r"|^[ \t]*(?:[-*+] |[0-9]+[.)] )?(?P<fence>`{3,}+|~{3,}+)[^`\n]*\n(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)"
+    r"|`[^`\n]+`"
+)
 _REFERENCE = re.compile(
     rf"{CODE}|(?<!\\)(?P<embed>!?)(?:"
     r"\[\[(?P<target>[^\[\]\n|]++)(?:\|(?P<alias>(?:\\[\[\]]|[^\[\]\n])*+))?\]\]"
@@ -16,8 +21,12 @@ _REFERENCE = re.compile(
     r"""(?: *"(?P<title>[^"\n]*+)")?\))""",
     re.MULTILINE,
 )
-# Obsidian reads it as the size at which to draw a picture.
-_SIZE = re.compile(r"(^|\|)\s*\d+(x\d+)?\s*$")
+# What tells Obsidian, or one of its themes, how large to draw a picture and where.
+_LAYOUT = re.compile(
+    r"(?:\s*(?:\d+(?:x\d+|px|%)?|(?:float-)?(?:left|right)|cent(?:er|re)|inline[lr]?|wide|full|cover|banner"
+    r"|[wh]?(?:tiny|small|med|medium|tall|large|full)|[wh][smt]?-(?:sm|med|tl)|p\+\w{1,3})(?!\S))*\s*",
+    re.IGNORECASE,
+)
 
 
 class Reference(Struct, frozen=True):
@@ -42,10 +51,18 @@ def rewritten(markdown: str, replacement: Callable[[Reference], str | None]) -> 
         written = found["target"].removesuffix("\\") if wiki else found["bracketed"] or found["address"]
         target, _, heading = (part if wiki else unquote(part) for part in written.partition("#"))
         words = " ".join(filter(None, (found["alias"], found["label"], found["title"])))
-        words = _SIZE.sub("", words).removesuffix("\\") if found["embed"] else words
+        if found["embed"]:
+            parts = (part.removesuffix("\\") for part in words.split("|"))
+            words = " ".join(part for part in parts if not _LAYOUT.fullmatch(part))
         made = replacement(
             Reference(target.strip(), heading.strip(), words.strip(), bool(found["embed"]), wiki)
         )
         return found[0] if made is None else made
 
     return _REFERENCE.sub(replaced, markdown)
+
+
+def found_in(markdown: str) -> list[Reference]:
+    found: list[Reference] = []
+    rewritten(markdown, found.append)
+    return found

@@ -1,12 +1,13 @@
 """A folder of Markdown comes in as pages, and a notebook goes out as one."""
 
+import io
 import re
 import shutil
 from random import Random
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtGui import QColor, QImage
+from PIL import Image
 
 from core.cli.main import main
 from core.exchange import exporting
@@ -21,7 +22,6 @@ from core.model.markdown.display import for_reading, plain_text
 from core.play import notebook, roster, showing
 from core.play.editing import set_picture
 from core.public.pages import public_pages
-from gui.widgets.portraits import encoded
 from tests.helpers import add, reopened
 
 TOWER = """---
@@ -29,6 +29,7 @@ aliases: [Beffroi]
 tags:
   - lieu
 coupable: no
+public: true
 ---
 ![[tour.png|300]]
 Le béton est **tiède**. %%Lena ment.%% Voir [[PNJ/Lena|la gardienne]] et [[Lena#Passé]].
@@ -45,7 +46,7 @@ Le béton est **tiède**. %%Lena ment.%% Voir [[PNJ/Lena|la gardienne]] et [[Len
 
 `[[Lena]] %%code%%` [[Nulle part]]
 
-## Pour le MJ
+> [!mj]
 Il se réveille.
 ## Suite
 [la note](../Scène%202.md) <!-- discret -->
@@ -53,9 +54,9 @@ Il se réveille.
 
 
 def picture(colour):
-    image = QImage(8, 6, QImage.Format.Format_RGB32)
-    image.fill(QColor(colour))
-    return encoded(image)
+    file = io.BytesIO()
+    Image.new("RGB", (8, 6), colour).save(file, "PNG")
+    return file.getvalue()
 
 
 def write(folder, files):
@@ -109,18 +110,19 @@ def test_a_vault_becomes_chapters_and_linked_pages(workspace, campaign, vault):
     ]
     tower = pages["La tour"]
     assert [names[one] for one in links.linked_ids(tower.text)] == ["Lena", "Scène 2"]
-    assert links.linked_ids(pages["Mystère"].text) == links.linked_ids(pages["Lena"].text) == [tower.id]
+    assert links.linked_ids(pages["Mystère"].gm_text) == links.linked_ids(pages["Lena"].gm_text) == [tower.id]
     assert workspace.picture(tower.picture) == picture("red")
     assert workspace.picture(pages["plan"].picture) == picture("blue")
     assert any(block.kind == "table" for block in for_reading(tower.text))
     read = plain_text(tower.text)
-    for words in ("la gardienne et Lena › Passé", "elle | <b>clef</b>", "Tip · Écouter", "[[Lena]] %%code%%"):
+    for words in ("la gardienne et Lena.", "elle | clef", "Tip · Écouter", "[[Lena]] %%code%%"):
         assert words in read
     for words in ("Lena ment", "robot dort", "se réveille", "coupable: no", "discret"):
         assert words in plain_text(tower.gm_text) and words not in tower.text
-    lost = set(re.findall(r"[^\W\d]+", TOWER)) - set(re.findall(r"[^\W\d]+", tower.text + tower.gm_text))
-    # What is left of the paths to pictures and to other notes.
-    assert lost == {"tour", "png", "PNJ", "Scène", "md"}
+    kept = links.rewritten(f"{tower.text} {tower.gm_text}", lambda _, label: label)
+    lost = set(re.findall(r"[^\W\d]+", TOWER)) - set(re.findall(r"[^\W\d]+", kept))
+    # Marks, and the addresses of pictures and of other notes.
+    assert lost == {"public", "true", "b", "tour", "plan", "png", "PNJ", "Passé", "Scène", "md"}
     workspace.undo()
     assert workspace.pages(campaign) == []
 
@@ -130,14 +132,16 @@ def test_a_vault_becomes_chapters_and_linked_pages(workspace, campaign, vault):
 def test_any_usual_encoding_and_line_ending(workspace, campaign, tmp_path, encoding, ending):
     text = "---\ntitle: L’été\n---\nLe cœur bat.\nÀ côté.\n".replace("\n", ending)
     import_pages(workspace, campaign, [write(tmp_path / "v", {"a.md": text.encode(encoding)})])
-    assert by_name(workspace, campaign)["L’été"].text == "Le cœur bat.\nÀ côté."
+    assert by_name(workspace, campaign)["L’été"].gm_text == "Le cœur bat.\nÀ côté."
 
 
 @pytest.mark.parametrize(
     "front", ["tags: #rouge", "a: [rouge", "a: &x [rouge]\nb: [*x, *x]", "a: !!python/name:rouge b", "rouge"]
 )
 def test_odd_front_matter_loses_no_word(workspace, campaign, tmp_path, front):
-    import_pages(workspace, campaign, [write(tmp_path / "v", {"a.md": f"---\n{front}\n---\nvert"})])
+    import_pages(
+        workspace, campaign, [write(tmp_path / "v", {"a.md": f"---\n{front}\n---\nvert"})], is_public=bool
+    )
     (page,) = workspace.pages(campaign)
     assert "vert" in page.text and "rouge" in plain_text(f"{page.text}\n\n{page.gm_text}")
 
@@ -159,15 +163,15 @@ def test_only_pictures_inside_the_folder_are_read(workspace, campaign, tmp_path)
         pytest.skip("this account may not make links")
     imported = import_pages(workspace, campaign, [vault])
     (page,) = workspace.pages(campaign)
-    assert (page.picture, imported.change.pictures, page.text) == ("", {}, (vault / "a.md").read_text())
+    assert (page.picture, imported.change.pictures, page.gm_text) == ("", {}, (vault / "a.md").read_text())
     assert {path.name for path, _ in imported.refused} == {"link.png", "away"}
 
 
 def test_a_bad_file_is_named_and_the_rest_come_in(workspace, campaign, tmp_path):
-    files = {"long.md": "a " * 60_000, "binary.md": picture("red"), "good.md": "![[cut.png]]", "cut.png": "?"}
+    files = {"binary.md": picture("red"), "good.md": "![[cut.png]]", "cut.png": "?"}
     imported = import_pages(workspace, campaign, [write(tmp_path / "v", files), tmp_path / "gone.md"])
     assert list(by_name(workspace, campaign)) == ["good"]
-    assert {path.name for path, _ in imported.refused} == {"long.md", "binary.md", "cut.png", "gone.md"}
+    assert {path.name for path, _ in imported.refused} == {"binary.md", "cut.png", "gone.md"}
 
 
 def test_a_full_notebook_takes_nothing(workspace, campaign, vault, monkeypatch):
@@ -187,10 +191,10 @@ def test_importing_again_takes_what_changed_and_keeps_what_was_edited_here(works
     change(workspace, pages["Scène 10"], text="Mine too")
     showing.reveal(workspace, pages["Scène 2"].id)
     imported = import_pages(
-        workspace, campaign, [write(vault, {"Scène 2.md": "New", "Scène 10.md": "Theirs"})]
+        workspace, campaign, [write(vault, {"Scène 2.md": "#indice", "Scène 10.md": "Theirs"})]
     )
     now = by_name(workspace, campaign)
-    assert [now[name].text for name in ("Lena", "Scène 10", "Scène 2")] == ["Mine", "Mine too", "New"]
+    assert (now["Lena"].text, now["Scène 10"].text, now["Scène 2"].gm_text) == ("Mine", "Mine too", "#indice")
     assert now.keys() == pages.keys() and now["Scène 2"].known
     assert [str(note).partition(":")[0] for note in imported.notes] == ["Scène 10.md"]
 
@@ -218,24 +222,32 @@ PIECES = (
         "<!-- html -->",
     ),
     *("\n\n```\n%% [[Tour]]\n```\n\n", "\n\n---\n\n", "\n- un\n- deux\n", "`%%`", "\n\n> [!gm]\n> x\n\n"),
+    *(
+        "\n\n> [!players]\n> y\n\n",
+        "\n\n[^1]: z\n\n",
+        "[^1]",
+        "<b hidden>b</b> ^id\n\n",
+        "\\%%",
+    ),
 )
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(12))
 def test_a_round_trip_keeps_kinds_links_pictures_and_whose_text_it_is(workspace, campaign, tmp_path, seed):
     dice, owner = Random(seed), workspace.campaign(campaign)
-    kinds = ["chapter", *dice.choices(list(notebook.CATEGORIES), k=7)]
+    kinds = ["chapter", "chapter", "chapter", *dice.choices(list(notebook.CATEGORIES), k=7)]
     blank = [notebook.blank_page(workspace, owner, kind, dice.choice(NAMES)) for kind in kinds]
 
     def text():
         target = dice.choice(blank)
         own = links.link(target.id, "ces [mots] | là", own_words=True)
         linked = (links.link(target.id, target.name or "Unnamed"), own, f"\n\n| a |\n| - |\n| {own} |\n\n")
-        return " ".join(dice.choices((*PIECES, *linked * 2), k=dice.randrange(7))).strip()
+        words = " ".join(dice.choices((*PIECES, *linked * 2), k=dice.randrange(7)))
+        return (words + dice.choice(("", "", "\n\n```\nleft open"))).strip()
 
     images, pages = {}, []
     for number, page in enumerate(blank):
-        chapter = None if page.category == "chapter" else dice.choice((None, blank[0].id))
+        chapter = dice.choice((None, *(one.id for one in blank[: min(number, 3)])))
         person = game_of("loop").people.values_type() if page.category == "person" else None
         pages.append(
             replace(page, position=number, chapter=chapter, text=text(), gm_text=text(), person=person)
@@ -246,7 +258,7 @@ def test_a_round_trip_keeps_kinds_links_pictures_and_whose_text_it_is(workspace,
         set_picture(workspace, PAGE, page.id, images[page.id])
     folder = export_notebook(workspace, campaign, tmp_path)
     other = roster.create_campaign(workspace, "loop", "Other")
-    imported = import_pages(workspace, other, [folder])
+    imported = import_pages(workspace, other, [folder], is_public=lambda _: seed % 2)
     assert (imported.refused, imported.notes) == ((), ())
 
     def contents(campaign_id):
@@ -296,4 +308,4 @@ def test_the_command_line_imports_pages_and_characters_into_a_campaign(workspace
     assert len(errors) == 2 and "No campaign" in errors[0] and "another game" in errors[1]
     with reopened(workspace) as fresh:
         (maja,), (page,) = fresh.members(campaign), fresh.pages(campaign)
-        assert (maja.name, links.linked_ids(page.text)) == ("Maja", [maja.id])
+        assert (maja.name, links.linked_ids(page.gm_text)) == ("Maja", [maja.id])

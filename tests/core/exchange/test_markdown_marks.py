@@ -1,8 +1,5 @@
 """Marks that Obsidian and French keyboards leave in a note."""
 
-import pytest
-
-from core.exchange.markdown_folder.gm_text import parted
 from core.exchange.markdown_folder.importing import import_pages
 from core.model.kinds import PAGE
 from core.model.links import link
@@ -10,15 +7,6 @@ from core.model.markdown.blocks import Span
 from core.model.markdown.display import for_reading, plain_text
 from core.play import notebook, roster
 from tests.core.exchange.table_support import write_page
-
-
-@pytest.mark.parametrize("secret", ["##\xa0Secret\nA robot", ">\xa0[!secret]\n>\xa0A robot"])
-def test_a_no_break_space_after_a_mark_exposes_no_secret(secret):
-    assert parted(f"A school\n\n{secret}", exported=False) == ("A school", secret)
-
-
-def test_our_callout_is_known_again_with_a_space_after_it():
-    assert parted("A school\n\n> [!gm] \n> A robot\n", exported=True) == ("A school", "A robot")
 
 
 def test_readers_see_highlights_and_footnotes_without_their_marks():
@@ -42,6 +30,6 @@ def test_a_terminals_colour_codes_leave_nothing(workspace, tmp_path):
     campaign, note = roster.create_campaign(workspace, "loop", "Lake"), tmp_path / "Robot.md"
     note.write_text("\x1b[1;32m\x1b[KREADY\x1b[0m at [32m] deep")
     assert (
-        workspace.get(PAGE, import_pages(workspace, campaign, [note]).first_added).text
+        workspace.get(PAGE, import_pages(workspace, campaign, [note]).first_added).gm_text
         == "READY at [32m] deep"
     )

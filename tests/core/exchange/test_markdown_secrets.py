@@ -1,62 +1,214 @@
-"""What a note marks as secret stays the GM's, however it is spelled and whoever wrote the file."""
+"""Imported text is the GM's unless it is marked for the players, and an import never tells them more."""
+
+import re
+from itertools import count
+from random import Random
 
 import pytest
 
+from core.cli.main import main
 from core.exchange.markdown_folder.exporting import export_notebook
-from core.exchange.markdown_folder.gm_text import parted
+from core.exchange.markdown_folder.fingerprint import fingerprint
 from core.exchange.markdown_folder.importing import import_pages
+from core.model import links
 from core.model.kinds import PAGE
-from core.model.links import link
-from core.play import roster
-from core.public.pages import public_page
+from core.play import roster, showing
+from core.public.pages import public_page, public_pages, public_text
 from tests.core.exchange.table_support import write_page
+from tests.core.exchange.test_markdown_folder import by_name, picture, write
+from tests.helpers import reopened
+
+
+@pytest.fixture
+def campaign(workspace):
+    return roster.create_campaign(workspace, "loop", "Lake")
+
+
+@pytest.fixture
+def imported(workspace, campaign, tmp_path):
+    def run(files, public=False):
+        import_pages(workspace, campaign, [write(tmp_path / "Vault", files)], is_public=lambda _: public)
+        return by_name(workspace, campaign)
+
+    return run
 
 
 @pytest.mark.parametrize(
-    "secret",
+    "note",
     [
-        "Secrets\n=======\nPoison",
-        "Secrets\n---\nPoison",
-        "##\u202fSecrets\nPoison",
-        ">\u202f[!gm]\n> Poison",
-        "- > [!gm]\n  > Poison",
-        "> ## Secret\n> Poison",
-        "## Secret\n```\n```py\n# Title\n```\nPoison",
-        "## Secret\nPoison\n---\nIn the wine",
-        "## Secret\n> ## A letter\n> Poison",
+        "Le maire ment.",
+        "Une porte.\n\n**Notes MJ :**\n- Le maire ment.",
+        'Une porte. <span data-visibility="gm">Le maire ment.</span>',
+        "Le maire ment. #secret",
+        "---\npublic: true\ntags: [secret\n---\nLe maire ment.",
+        "---\npublic: false\nknown: true\n---\nLe maire ment.",
+        "```\n> [!players]\n> Le maire ment.\n```",
+        "%%\n> [!players]\n> Le maire ment.\n%%",
+        "> [!gm]\n> > [!players]\n> > Le maire ment.",
+        "> Une porte.\n> [!players]\n> Le maire ment.",
+        "> [!players-not]\n> Le maire ment.",
     ],
 )
-def test_each_spelling_of_a_secret_goes_to_the_gm(secret):
-    text, gm_text = parted(f"Warm.\n\n{secret}\n\n# Yard\nCold.", False)
-    assert (text.split(), gm_text) == (["Warm.", "#", "Yard", "Cold."], secret)
+def test_unmarked_text_is_the_gms(imported, note):
+    page = imported({"Privé/Maire.md": note})["Maire"]
+    assert (page.text, page.known) == ("", False) and "Le maire ment." in page.gm_text
 
 
-@pytest.mark.parametrize("code", ["> ```\n> left open", "- ```\n  listed\n  ```"])
-def test_code_in_a_quote_or_a_list_does_not_swallow_a_later_secret(code):
-    assert parted(f"{code}\n\n## Secret\nPoison", False) == (code, "## Secret\nPoison")
+@pytest.mark.parametrize(
+    ("note", "text", "gm_text"),
+    [
+        ("Avant.\n\n> [!players]\n> Une porte.\n\nAprès.", "Une porte.", "Avant.\n\nAprès."),
+        (">\xa0[!Joueurs]- À lire\n> Une porte.\nAprès.", "**À lire**\nUne porte.", "Après."),
+        ("> [!players]\n> > Un cri.\n>\n> - Deux", "> Un cri.\n\n- Deux", ""),
+        ("---\npublic: true\n---\n## Secrets\nUne porte.", "## Secrets\nUne porte.", ""),
+    ],
+)
+def test_marked_text_is_the_players(imported, note, text, gm_text):
+    page = imported({"Porte.md": note})["Porte"]
+    assert (page.text, page.gm_text) == (text, gm_text)
 
 
-def edited_outside(workspace, campaign, tmp_path, edit):
-    folder = export_notebook(workspace, campaign, tmp_path)
-    note = folder / "Inn.md"
-    note.write_text(edit(note.read_text(encoding="utf-8")), encoding="utf-8")
-    assert import_pages(workspace, campaign, [folder]).counts["updated"] == 1
+GM_MARKS = (
+    "%%Poison%%",
+    "<!-- Poison -->",
+    "%%\n```\n\nPoison\n%%",
+    ">\u202f[!gm]\n> Poison",
+    "> [!MJ|wide]- Poison\nPoison",
+    "- > [!gm]\n  > Poison",
+    "> [!gm]\n> %%\n\n%%\n> Poison",
+    "> [!gm]\n> A lie[^a].\n\n[^a]: Poison[^b]\nPoison\n\n    Poison\n\n[^b]: Poison",
+    "Seen[^a] %%and[^A]%%\n\n[^a]: Poison",
+    "[^uncited]: Poison",
+    "[//]: # (Poison)",
+    '<div class="secret"><div>Poison</div>\n\nPoison</div>',
+    "> ```\n> left open\n\n%%Poison%%",
+    "- ```\n  listed\n  ```\n\n%%Poison%%",
+)
 
 
-def test_a_secret_section_added_to_an_exported_note_is_not_shown(workspace, tmp_path):
-    campaign, text = roster.create_campaign(workspace, "loop", "Lake"), "## The secret sauce\n\nFamous."
-    inn = write_page(workspace, campaign, "Inn", known=True, text=text)
-    edited_outside(workspace, campaign, tmp_path, lambda note: f"{note}\n## Secret\n\nPoison.\n")
-    assert (public_page(workspace, inn).text, workspace.get(PAGE, inn).gm_text) == (
-        text,
-        "## Secret\n\nPoison.",
-    )
+@pytest.mark.parametrize("quoted", [False, True])
+@pytest.mark.parametrize("marked", GM_MARKS)
+def test_the_gms_marks_hold_in_a_text_for_the_players(imported, marked, quoted):
+    note = f"Warm.\n\n{marked}\n\n# Yard\nCold."
+    page = imported({"Inn.md": re.sub("(?m)^", "> ", f"[!players]\n{note}") if quoted else note}, not quoted)
+    text, gm_text = page["Inn"].text, page["Inn"].gm_text
+    assert text.startswith("Warm.") and text.endswith("# Yard\nCold.") and "Poison" not in text
+    assert gm_text.count("Poison") == marked.count("Poison")
 
 
-def test_an_edited_export_does_not_tell_a_hidden_page_s_new_name(workspace, tmp_path):
-    campaign = roster.create_campaign(workspace, "loop", "Lake")
+@pytest.mark.parametrize("front", ["public: false", "public: no\ntags: [a"])
+def test_a_note_can_stay_the_gms_in_a_folder_for_the_players(imported, front):
+    assert imported({"Inn.md": f"---\n{front}\n---\nPoison"}, True)["Inn"].text == ""
+
+
+def test_the_command_line_gives_the_players_the_text_only_with_public(workspace, campaign, tmp_path):
+    command = ["--data-dir", str(workspace.library.folder), "import", "--into", "Lake"]
+    vault = str(write(tmp_path / "Vault", {"Inn.md": "Warm. %%Poison%%"}))
+    for options, texts in (([], ("", "Warm. \n\nPoison")), (["--public"], ("Warm. ", "Poison"))):
+        assert main([*command, *options, vault]) == 0
+        with reopened(workspace) as fresh:
+            assert [(page.text, page.gm_text) for page in fresh.pages(campaign)] == [texts]
+
+
+def test_a_label_holds_no_heading_path_or_other_title(imported):
+    note = "![[a.png]] [[GM/Miller#Confession]] ![[Miller#^x]] [](GM/Miller.md) [[#Plot]] ![[traitor.png]]"
+    files = {"GM/Miller.md": "---\ntitle: The thief\n---\n## Confession", "Inn.md": note}
+    pages = imported(files | {"a.png": picture("red"), "traitor.png": picture("blue")}, True)
+    labels = links.rewritten(pages["Inn"].text, lambda _, label: label)
+    assert labels.split() == ["Miller", "Miller", "Miller", "Inn", "Picture"]
+    assert links.linked_ids(pages["Inn"].text) == [pages["The thief"].id, pages["traitor"].id]
+
+
+@pytest.mark.parametrize(
+    "note", ["> [!players]\n> Warm.\n\n![[a.png]]", "%%![[a.png]]%%", "> [!gm]\n> ![[a.png]]"]
+)
+def test_a_picture_of_the_gms_is_not_shown_with_the_page(imported, note):
+    pages = imported({"Inn.md": note, "a.png": picture("red")})
+    assert not pages["Inn"].picture and pages["a"].picture
+
+
+def test_a_page_that_players_know_stays_as_they_saw_it(workspace, campaign, imported, tmp_path):
+    inn = imported({"Inn.md": "![[a.png]]\n\nWarm.", "a.png": picture("red")}, True)["Inn"].id
+    showing.reveal(workspace, inn)
+    seen = public_page(workspace, inn)
+    note = "---\ntitle: The den\nkind: clue\n---\n![[a.png]]\n\nWarm.\n\nPoison."
+    vault = write(tmp_path / "Vault", {"Inn.md": note, "a.png": picture("blue")})
+    (remark,) = import_pages(workspace, campaign, [vault], is_public=bool).notes
+    assert "Players know its page" in str(remark) and public_page(workspace, inn) == seen
+    assert workspace.get(PAGE, inn).gm_text.endswith("players\n\nThe den\n\nPoison.")
+    assert not import_pages(workspace, campaign, [vault], is_public=bool).change.patches
+    showing.take_back(workspace, inn)
+    page = imported({}, True)["The den"]
+    assert (page.id, page.text, workspace.picture(page.picture)) == (inn, "Warm.\n\nPoison.", picture("blue"))
+
+
+def test_an_edited_export_does_not_tell_a_hidden_page_s_new_name(workspace, campaign, tmp_path):
     stranger = write_page(workspace, campaign, "A stranger")
-    inn = write_page(workspace, campaign, "Inn", known=True, text=f"{link(stranger, 'A stranger')} sits.")
+    inn = write_page(workspace, campaign, "Inn", text=f"{links.link(stranger, 'A stranger')} sits.")
     roster.rename(workspace, PAGE, stranger, "The thief")
-    edited_outside(workspace, campaign, tmp_path, lambda note: note.replace("sits", "drinks"))
-    assert public_page(workspace, inn).text == "A stranger drinks."
+    folder = export_notebook(workspace, campaign, tmp_path)
+    assert not import_pages(workspace, campaign, [folder]).change.patches
+    write(folder, {"Inn.md": (folder / "Inn.md").read_text("utf-8").replace("sits", "drinks") + "\nPoison."})
+    other = roster.create_campaign(workspace, "loop", "Other")
+    for owner in (campaign, other):
+        import_pages(workspace, owner, [folder], is_public=bool)
+        page = by_name(workspace, owner)["Inn"]
+        showing.reveal(workspace, page.id)
+        assert (public_page(workspace, page.id).text, page.gm_text) == ("A stranger drinks.", "Poison.")
+    assert by_name(workspace, campaign)["Inn"].id == inn
+
+
+def test_a_folder_exported_by_the_previous_release(workspace, campaign, tmp_path):
+    gm_text = "> [!players]\n> Poison."
+    inn = workspace.get(PAGE, write_page(workspace, campaign, "Inn", text="Warm.", gm_text=gm_text))
+    front = f"---\nkind: note\norder: 1\ncartable: '{inn.id}'\nfingerprint: '{fingerprint(inn)}'\n---\n"
+    folder = write(tmp_path / "Lake", {"Inn.md": f"{front}Warm.\n\n> [!gm]\n> > [!players]\n> > Poison.\n"})
+    assert not import_pages(workspace, campaign, [folder]).change.patches
+    for public, texts in ((False, ("", f"Warm.\n\n{gm_text}")), (True, ("Warm.", gm_text))):
+        other = roster.create_campaign(workspace, "loop", "Other")
+        import_pages(workspace, other, [folder], is_public=lambda _, public=public: public)
+        assert [(page.text, page.gm_text) for page in workspace.pages(other)] == [texts]
+
+
+# Each @ becomes a word on the side of the note, each + one for the players, and each $ one for the GM.
+PIECES = (
+    *("@", "# @", "- @\n  - @", "| @ |\n|-|\n| @<br>@ |", "> @", "> [!tip] @\n> @", "<p>@</p>", "@^[@]"),
+    *("```\n> [!players]\n> @\n```", "> [!players] +\n> +\n@", "> [!joueurs]\n> + %%$%%\n> > [!gm]\n> > $"),
+    *("> [!gm] $\n$\n> > [!players]\n> > $", "@ %%$\n\n> [!players]\n> $%% @", "<!-- $ -->", "[//]: # ($)"),
+    *("> [!players]\n> +[^p]\n\n[^p]: @", "> [!gm]\n> $[^g]\n\n[^g]: $", "> [!players]\n> [[a#$]] [[b#$|+]]"),
+    *("![@](red.png)", "> [!players]\n> ![[blue.png]] [[c]]", "> ```\n> @"),
+)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_nothing_unmarked_reaches_players_over_repeated_imports(workspace, campaign, tmp_path, seed):
+    dice, numbers = Random(seed), count()
+    vault = write(tmp_path / "Vault", {"red.png": picture("red"), "blue.png": picture("blue")})
+    write(vault, {"a.md": "", "b.md": ""})
+    # The words that were marked for the players in some import.
+    allowed, notes = set(), {}
+
+    def numbered(text):
+        kinds = {"@": "any", "+": "pub", "$": "sec"}
+        return re.sub("[@+$]", lambda found: f"{kinds[found[0]]}{next(numbers)}x", text)
+
+    for _ in range(6):
+        for name in dice.sample(("a.md", "b.md", "Aids/c.md", "Aids/d.md", "Aids/Aids.md"), 3):
+            front = dice.choice(("", "public: true", "public: false", "known: true", "title: Other", "a: [$"))
+            body = notes.get(name, ("", ""))[1] + numbered("\n\n" + "\n\n".join(dice.choices(PIECES, k=4)))
+            notes[name] = (front, body)
+            write(vault, {name: numbered(f"---\n{front}\n---\n" if front else "") + body})
+        ticked = dice.choice(("", "Aids", "Vault"))
+        for name, (front, body) in notes.items():
+            by_folder = (vault / name).parent.name == ticked and front != "public: false"
+            marked = r"(?:pub|any)\d+x" if by_folder or front == "public: true" else r"pub\d+x"
+            allowed.update(re.findall(marked, body))
+        seen = public_pages(workspace, campaign)
+        import_pages(workspace, campaign, [vault], is_public=lambda one, ticked=ticked: one.name == ticked)
+        assert public_pages(workspace, campaign) == seen
+        pages = workspace.pages(campaign)
+        if_shown = " ".join(public_text(workspace, page) for page in pages)
+        assert set(re.findall(r"(?:pub|any|sec)\d+x", if_shown)) <= allowed
+        page = dice.choice(pages)
+        (showing.take_back if page.known else showing.reveal)(workspace, page.id)
+    assert any(page.text for page in pages) and len({page.source for page in pages}) == len(pages)

@@ -20,19 +20,20 @@ PARTS = (
     "| @ |\n|-|\n| @ | @ |",
     "> [!tip] @\n> @",
     "> [!secret] $\n> $ [[Other|$]]",
-    "# GM $\n$ ![$](map.png)\n# @",
+    "> [!gm]\n> # $\n$ ![$](map.png)\n# @",
     "@ %%$%% @ <!-- $ -->",
     "%%\n$\n\n$\n%%",
     "```\n@ %%@%%\n```",
-    '[[Other|@]] [[Other#@]] [@](Other.md "@") [[@]] [@](https://example.org/@)',
+    '[[Other|@]] [[Other#Heading|@]] [@](Other.md "@") [[@]] [@](https://example.org/@)',
     '![[map.png|@]] ![@](plan.png "@") ![@](absent.png)',
-    "@[^@]\n\n[^1]: @",
+    "@[^1] @^[@]\n\n[^1]: @",
     "<b>@</b> `@`",
 )
 
 
+@pytest.mark.parametrize("public", [True, False])
 @pytest.mark.parametrize("seed", range(4))
-def test_no_word_is_lost_or_changes_sides(workspace, tmp_path, seed):
+def test_no_word_is_lost_or_changes_sides(workspace, tmp_path, seed, public):
     dice, numbers, notes = Random(seed), count(), {}
     for name in "abcdef":
         front = dice.choice(("", "---\n$: $\nlist: [$, $]\n---\n", "---\n$: $ # $\n---\n"))
@@ -43,9 +44,10 @@ def test_no_word_is_lost_or_changes_sides(workspace, tmp_path, seed):
     files = {"Other.md": "", "map.png": picture("red"), "plan.png": picture("blue")}
     vault = write(tmp_path / "vault", files | {f"{name}.md": text for name, text in notes.items()})
     campaign = roster.create_campaign(workspace, "loop", "Lake")
-    assert import_pages(workspace, campaign, [vault]).refused == ()
+    assert import_pages(workspace, campaign, [vault], is_public=lambda _: public).refused == ()
     pages = {page.name: page for page in workspace.pages(campaign)}
     for name, note in notes.items():
-        for side, text in (("pub", pages[name].text), ("sec", pages[name].gm_text)):
+        sides = ("pub", "sec") if public else ("none", "(?:pub|sec)")
+        for side, text in zip(sides, (pages[name].text, pages[name].gm_text), strict=True):
             read = re.findall(r"(?:pub|sec)\d+x", plain_text(text))
             assert sorted(read) == sorted(re.findall(rf"{side}\d+x", note))

@@ -1,0 +1,123 @@
+"""What becomes of a page when its file is imported again."""
+
+import hashlib
+from contextlib import suppress
+from typing import Literal
+
+from msgspec.structs import replace
+
+from core.exchange.markdown_folder.fingerprint import fingerprint
+from core.exchange.markdown_folder.origins import has_its_file
+from core.exchange.markdown_folder.reader import FOLDER, ReadPage
+from core.model import links
+from core.model.documents import Page
+from core.model.errors import Refusal
+from core.model.pictures import clean_picture
+from core.model.text import say
+from core.model.values import MAX_TEXT
+from core.workspace import Workspace
+
+Outcome = Literal["added", "updated", "withheld", "same", "conflict", "binned"]
+"""A page is "withheld" when it was updated except for what players already see of it."""
+
+
+def settled(workspace: Workspace, here: Page | None, read: ReadPage) -> tuple[Outcome, Page]:
+    """What changed in the file alone is taken. What players know, and where a page is filed, stay."""
+    if here is None:
+        return "added", _stamped(read.page, read)
+    if here.deleted is not None:
+        return "binned", here
+    digest, base, sides = (*here.imported.split(" "), "", "")[:3]
+    if read.digest == FOLDER and digest != FOLDER:
+        return "same", here
+    exported = read.note.exported if read.note else {}
+    # A folder of an earlier release's import was a chapter apart, whatever its depth.
+    if not here.source and not exported and here.category == "chapter" and not (here.chapter or here.known):
+        here = replace(here, chapter=read.page.chapter)
+    if not exported and not has_its_file(here):
+        here = replace(here, source=read.page.source)
+    # A copy of a file does not take its page from the original.
+    if here.source != read.page.source and not exported and digest == read.digest:
+        return "same", here
+    new = _in_place_of(workspace, here, read)
+    ours, theirs, bases = fingerprint(here), fingerprint(new), (base, exported.get("fingerprint"))
+    if theirs in (ours, exported.get("fingerprint")) or _is_untouched_old_export(here, new, exported):
+        return "same", here
+    # Imported apart from its folder, an unchanged file finds fewer of its links and pictures.
+    unchanged = theirs == base or (digest == read.digest and _reached(new) <= _reached(here))
+    if unchanged and (here.known or sides == _sides(read)):
+        return "same", here
+    if ours not in bases:
+        return "same" if unchanged or digest == read.digest else "conflict", here
+    if not here.known:
+        return "updated", _stamped(new, read)
+    kept = _as_players_know_it(here, new)
+    if len(kept.gm_text) > MAX_TEXT:
+        return "conflict", here
+    if kept == new:
+        return "updated", _stamped(new, read)
+    # Once the page is taken back from the players, the same file is imported whole.
+    return "withheld", replace(kept, imported=f"{read.digest} {fingerprint(kept)} withheld")
+
+
+def _sides(read: ReadPage) -> str:
+    """Whose the lines with no mark are. An unchanged file is read again when that changes."""
+    return "players" if read.note and read.note.public else "gm"
+
+
+def _stamped(page: Page, read: ReadPage) -> Page:
+    return replace(page, imported=f"{read.digest} {fingerprint(page)} {_sides(read)}")
+
+
+def _reached(page: Page) -> set[str]:
+    return {page.picture, *links.linked_ids(f"{page.text}\n{page.gm_text}")} - {""}
+
+
+def _in_place_of(workspace: Workspace, here: Page, read: ReadPage) -> Page:
+    """The page, with all that its file holds."""
+    new = read.page
+    keeps_picture = read.lacks_picture and not new.picture
+    if here.picture and new.picture not in ("", here.picture):
+        # An earlier release stored pictures with their metadata.
+        with suppress(Refusal):
+            cleaned = clean_picture(workspace.picture(here.picture) or b"")
+            keeps_picture = hashlib.sha256(cleaned).hexdigest() == new.picture
+    text = new.text
+    if read.note and read.note.exported:
+        # An export names each link's target as it is called now, which may be a secret.
+        labels = links.labels(here.text)
+        for target, label in labels.items():
+            link = f"[{label}]({links.address_of(target)}"
+            if f"{link}{links.OWN_WORDS})" not in here.text:
+                text = text.replace(f"{link}{links.OWN_WORDS})", f"{link})")
+        text = links.relabelled(text, labels)
+    return replace(
+        here,
+        name=new.name,
+        category="chapter" if here.category == "chapter" else new.category,
+        text=text,
+        gm_text=new.gm_text,
+        picture=here.picture if keeps_picture else new.picture,
+        person=new.person,
+        source=here.source if read.note and read.note.exported else new.source,
+    )
+
+
+def _is_untouched_old_export(here: Page, new: Page, exported: dict[str, str]) -> bool:
+    """An earlier release left the players' text unmarked, so that it is now read as the GM's."""
+    if not exported or exported["public"]:
+        return False
+    both = "\n\n".join(filter(None, (here.text.strip("\n"), here.gm_text.strip("\n"))))
+    return fingerprint(new) == fingerprint(replace(here, text="", gm_text=both))
+
+
+def _as_players_know_it(here: Page, new: Page) -> Page:
+    """The new page, with the title, kind, picture and text that players see now. The GM gets the rest."""
+    shown = set(here.text.split("\n\n"))
+    waiting = [one for one in (new.name,) if one != here.name]
+    waiting += [one for one in new.text.split("\n\n") if one.strip() and one not in shown]
+    heading = [f"## {say('New in the file, and not shown to the players')}"] if waiting else []
+    gm_text = "\n\n".join(filter(None, (new.gm_text, *heading, *waiting)))
+    return replace(
+        new, name=here.name, category=here.category, picture=here.picture, text=here.text, gm_text=gm_text
+    )

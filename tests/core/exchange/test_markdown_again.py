@@ -1,0 +1,103 @@
+"""Importing again finds each file's page, and only that one."""
+
+import hashlib
+import shutil
+
+import pytest
+from msgspec.structs import replace
+
+from core.exchange.markdown_folder.fingerprint import fingerprint
+from core.exchange.markdown_folder.importing import import_pages
+from core.model import links
+from core.model.kinds import PAGE
+from core.play import notebook, roster
+from tests.core.exchange.test_markdown_folder import by_name, change, picture, write
+
+
+@pytest.fixture
+def campaign(workspace):
+    return roster.create_campaign(workspace, "loop", "Lake")
+
+
+def texts(workspace, campaign):
+    return sorted(page.text + page.gm_text for page in workspace.pages(campaign))
+
+
+@pytest.mark.parametrize("together", [False, True])
+def test_two_folders_of_one_name_give_two_pages(workspace, campaign, tmp_path, together):
+    folders = [write(tmp_path / name / "Notes", {"Intro.md": name}) for name in ("one", "two")]
+    for paths in [folders] if together else [[one] for one in folders]:
+        import_pages(workspace, campaign, paths)
+    assert texts(workspace, campaign) == ["one", "two"]
+    import_pages(workspace, campaign, [write(folders[1], {"Intro.md": "zwei"})])
+    assert texts(workspace, campaign) == ["one", "zwei"]
+
+
+def test_the_same_words_in_another_folder_keep_their_own_links_and_picture(workspace, campaign, tmp_path):
+    for colour in ("red", "blue"):
+        files = {
+            "Intro.md": "[[Foe]]",
+            "Foe.md": colour,
+            "Map.md": "![[map.png]]",
+            "map.png": picture(colour),
+        }
+        import_pages(workspace, campaign, [write(tmp_path / colour / "Notes", files | {"End.md": colour})])
+    pages = workspace.pages(campaign)
+    foes = [links.linked_ids(page.gm_text)[0] for page in pages if page.name == "Intro"]
+    assert [workspace.get(PAGE, foe).gm_text for foe in foes] == ["red", "blue"]
+    assert [workspace.picture(one.picture) for one in pages if one.picture] == [
+        picture("red"),
+        picture("blue"),
+    ]
+
+
+def test_a_moved_folder_keeps_its_pages(workspace, campaign, tmp_path):
+    folder = write(tmp_path / "Notes", {"Act/Intro.md": "one"})
+    import_pages(workspace, campaign, [folder])
+    moved = shutil.move(folder, tmp_path / "Moved")
+    assert import_pages(workspace, campaign, [moved]).counts == {"same": 2}
+    import_pages(workspace, campaign, [write(moved, {"Act/Intro.md": "two"})])
+    assert texts(workspace, campaign) == ["", "two"]
+
+
+def imported_before(workspace, campaign, key, name, text=None, **values):
+    """A page as the previous release left it: no source, and its text on the players' side."""
+
+    def digest(words):
+        return hashlib.sha256(words.encode()).hexdigest()[:32]
+
+    page = notebook.blank_page(workspace, workspace.campaign(campaign), "note" if text else "chapter", name)
+    page = replace(page, id=digest(f"{campaign}/{key}"), text=text or "", **values)
+    stamp = f"{digest(text) if text else 'folder'} {fingerprint(page)}"
+    return notebook.add_pages(workspace, replace(page, imported=stamp))
+
+
+def test_pages_of_the_previous_release_are_recognised(workspace, campaign, tmp_path):
+    chapter = imported_before(workspace, campaign, "Notes/Act/Scene", "Act › Scene")
+    intro = imported_before(workspace, campaign, "Notes/Act/Scene/Intro.md", "Intro", "one", chapter=chapter)
+    end = imported_before(workspace, campaign, "Notes/End.md", "End", "old")
+    shown = imported_before(workspace, campaign, "Notes/Shown.md", "Shown", "seen", known=True)
+    other = write(tmp_path / "b" / "Notes", {"Act/Scene/Intro.md": "two"})
+    files = {"Act/Scene/Intro.md": "one", "End.md": "new", "Shown.md": "seen"}
+    folder = write(tmp_path / "a" / "Notes", files)
+    import_pages(workspace, campaign, [folder])
+    pages = by_name(workspace, campaign)
+    assert pages.keys() == {"Act", "Scene", "Intro", "End", "Shown"} and len(workspace.pages(campaign)) == 5
+    assert (pages["Scene"].id, pages["Scene"].chapter) == (chapter, pages["Act"].id)
+    now = [workspace.get(PAGE, one) for one in (intro, end, shown)]
+    assert [(page.text, page.gm_text) for page in now] == [("", "one"), ("", "new"), ("seen", "")]
+    assert import_pages(workspace, campaign, [other]).counts == {"same": 2, "added": 1}
+
+
+def test_an_edited_then_deleted_page_stays_in_the_bin(workspace, campaign, tmp_path):
+    folder = write(tmp_path / "Notes", {"Intro.md": "one"})
+    intro = import_pages(workspace, campaign, [folder]).first_added
+    change(workspace, workspace.get(PAGE, intro), gm_text="edited")
+    roster.delete(workspace, PAGE, intro)
+    again = import_pages(workspace, campaign, [write(folder, {"Intro.md": "two"})])
+    assert (workspace.pages(campaign), workspace.get(PAGE, intro).gm_text) == ([], "edited")
+    assert str(again.headline) == "1 page stays in the bin."
+    assert str(again.notes[0]).startswith("Intro.md: Its page is in the bin")
+    workspace.purge([(PAGE.name, intro)])
+    import_pages(workspace, campaign, [folder])
+    assert texts(workspace, campaign) == ["two"]
