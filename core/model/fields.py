@@ -240,6 +240,8 @@ class Rows(Field, frozen=True, kw_only=True):
     blank: Stored
     add_label: DisplayText
     most: int = MAX_ROWS
+    # A row means something as soon as it is added, as a wound does before it is named.
+    blank_counts: bool = False
 
     @property
     def children(self) -> tuple[Field, ...]:

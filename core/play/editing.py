@@ -1,14 +1,16 @@
 """Edits made by hand, one field at a time."""
 
+from collections.abc import Callable, Iterable
+
 from msgspec.structs import replace
 
 from core.games import game_of
 from core.model.changes import Change, patches_between
 from core.model.documents import Clock, EditedDocument, new_id
-from core.model.fields import Counter, Field, FieldValue, TextBox, walk
+from core.model.fields import Counter, Field, FieldValue, Group, Rows, Section, TextBox, find, walk
 from core.model.kinds import PAGE, EditedKind
 from core.model.text import tr
-from core.model.values import Path, set_at
+from core.model.values import Path, Stored, set_at
 from core.play.roster import named
 from core.storage.codec import for_game
 from core.workspace import Workspace
@@ -26,6 +28,13 @@ def edit_sheet(workspace: Workspace, character_id: str, field: Field, value: Fie
     character = workspace.character(character_id)
     sheet = game_of(character.game).settle(character.sheet, set_at(character.sheet, field.path, value))
     _apply(workspace, character, replace(character, sheet=sheet), field)
+
+
+def blank_row(describe: Callable[[Stored], Iterable[Section | Field]], record: Stored, field: Rows) -> Group:
+    """The cells that a blank row would have at the end of this list of a sheet or a state. Stores nothing."""
+    longer = find(describe(set_at(record, field.path, (*field.value, field.blank))), field.path)
+    assert isinstance(longer, Rows)
+    return longer.rows[-1]
 
 
 def edit_document(

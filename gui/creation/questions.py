@@ -47,6 +47,9 @@ class QuestionCard(Frame):
         self.ideas = IdeaGrid(self._take)
         self.form = FormView(self._edit, boxed=True)
         self.form.suggest = lambda field: editing.suggestions(context.workspace, creation.character_id, field)
+        self.form.blank_row = lambda field: editing.blank_row(
+            creation.game.sheet_sections, creation.character.sheet, field
+        )
         head = row((self._title, 1), self.draw_button)
         # A text comes before its ideas. A list comes after, since it would push them down as it grew.
         text_first = self._framed and any(isinstance(one, TextBox) for one in question.parts)

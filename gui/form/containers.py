@@ -106,12 +106,23 @@ class RowsEditor(Editor):
 
     def show_value(self) -> None:
         self.add.set_words(f"+ {self.field.add_label}")
-        self.add.setHidden(len(self.field.value) >= self.field.most)
+        self.add.setHidden(len(self.field.rows) >= self.field.most)
 
     def _add(self) -> None:
         commit_typing()
-        self.edit((*self.field.value, self.field.blank))
+        if self.field.blank_counts:
+            self.edit((*self.field.value, self.field.blank))
+            QTimer.singleShot(0, self, self._focus_last)
+        else:
+            self._start_row()
+
+    def _start_row(self) -> None:
+        self.host.add_row(self)
         QTimer.singleShot(0, self, self._focus_last)
+
+    def last_row_has_focus(self) -> bool:
+        focused = self.window().focusWidget()
+        return focused is not None and any(line.isAncestorOf(focused) for line in self._rows[-1:])
 
     def _focus_last(self) -> None:
         self._focus_row(len(self._rows) - 1)
@@ -132,8 +143,8 @@ class RowsEditor(Editor):
         if index + 1 < len(self._rows):
             self._focus_row(index + 1)
             event.accept()
-        elif self.field.value[-1] != self.field.blank and self.add.isVisible():
-            self._add()
+        elif self.field.value[index:] not in ((), (self.field.blank,)) and self.add.isVisible():
+            self._start_row()
             event.accept()
 
     def _remove(self, line: GroupEditor) -> None:

@@ -23,6 +23,7 @@ from core.model.fields import (
     Section,
     TextBox,
     Toggle,
+    find,
 )
 from core.model.values import Path
 from gui.form.button_rows import ButtonsEditor, ChipsEditor
@@ -37,6 +38,7 @@ from gui.form.editors import (
     TextEditor,
     ToggleEditor,
 )
+from gui.form.new_row import NewRow
 from gui.models.form import ROOT, Commit, FormModel, FormPart, Node
 from gui.style.theme import px
 from gui.widgets.inputs import commit_typing
@@ -87,6 +89,11 @@ class FormView(QWidget):
         self.boxed = boxed
         self.dense = dense
         self.suggest: Callable[[TextBox], list[str]] = lambda field: list(map(str, field.suggestions))
+        # The row that a list would end with, if a blank one were added. A form that has lists sets it.
+        self.blank_row: Callable[[Rows], Group] | None = None
+        self._commit = commit
+        self._parts: Sequence[FormPart] = ()
+        self._new_row: NewRow | None = None
         self._act = act
         self._widgets: dict[Node, SectionCard | Editor] = {}
         self._nodes: dict[Editor, Node] = {}
@@ -94,14 +101,18 @@ class FormView(QWidget):
         self._narrow = False
         self._lines = column(gap=2 if dense else 6)
         self.setLayout(self._lines)
-        self.model = FormModel(commit, self)
+        self.model = FormModel(self._commit_edit, self)
         self.model.rowsInserted.connect(self._inserted)
         self.model.rowsAboutToBeRemoved.connect(self._removing)
         self.model.rowsMoved.connect(self._moved)
         self.model.dataChanged.connect(self._changed)
 
     def show_parts(self, parts: Sequence[FormPart]) -> None:
-        self.model.show_parts(parts)
+        self._parts = parts
+        extended = self._new_row.added_to(parts) if self._new_row else None
+        if extended is None:
+            self._forget_new_row()
+        self.model.show_parts(extended or parts)
         for node in dict.fromkeys(self._rearranged):
             self._arrange(node)
         self._rearranged.clear()
@@ -121,6 +132,25 @@ class FormView(QWidget):
         # After a refusal, or a rule that had the last word, the editor shows what is really there.
         if editor in self._nodes:
             editor.show_value()
+
+    def _commit_edit(self, field: Field, value: FieldValue) -> bool:
+        return (self._new_row.edit if self._new_row else self._commit)(field, value)
+
+    def add_row(self, editor: Editor) -> None:
+        stored = find(self._parts, editor.field.path)
+        assert self.blank_row and isinstance(editor, RowsEditor) and isinstance(stored, Rows)
+        self._forget_new_row()
+        self._new_row = NewRow(editor, stored, self.blank_row(stored), self._commit, self._remove_new_row)
+        self.show_parts(self._parts)
+
+    def _forget_new_row(self) -> None:
+        if self._new_row:
+            self._new_row.close()
+        self._new_row = None
+
+    def _remove_new_row(self) -> None:
+        self._forget_new_row()
+        self.show_parts(self._parts)
 
     def act(self, action: Callable[[], ActionButton]) -> None:
         """The action is read once typing is in, since it can depend on it: a roll names its skill."""

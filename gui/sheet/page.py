@@ -65,6 +65,9 @@ class SheetPage(QWidget):
             self._edit, lambda action: press_button(context, self, self.character_id, action)
         )
         self.form.suggest = lambda field: editing.suggestions(self._workspace, self.character_id, field)
+        self.form.blank_row = lambda field: editing.blank_row(
+            game.sheet_sections, self._workspace.character(self.character_id).sheet, field
+        )
 
         who = row(self.avatar, (column(self.name, self._headline, gap=0), 1))
         self._header = Header(

@@ -149,6 +149,9 @@ class MainArea(QWidget):
             self._show_panel()
         if with_settings and self.settings is None:
             self.settings = FormView(lambda field, value: self._edit(field, value, "state"))
+            self.settings.blank_row = lambda field: editing.blank_row(
+                self._game.settings, self._campaign.state, field
+            )
             self._settings_card = card(self.settings)
             self._unfolded.addWidget(self._settings_card)
         if self.settings:

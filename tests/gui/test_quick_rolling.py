@@ -213,7 +213,7 @@ def test_enter_in_a_list_starts_the_next_row(app):
     for name in ("Rope\n", "Van\n", "\n"):
         type_in(app.window.focusWidget(), name)
         settle()
-    assert [tool.name for tool in sheet_of(app.workspace, character).tools] == ["Rope", "Van", ""]
+    assert [tool.name for tool in sheet_of(app.workspace, character).tools] == ["Rope", "Van"]
     first, second = (app.page.form.editor(("tools", index, "name")).control for index in (0, 1))
     type_in(first, "Map\n")
     assert second.hasFocus()
@@ -279,4 +279,5 @@ def test_enter_starts_the_next_row_past_suggestions_that_were_not_picked(app):
     type_in(line, "Tenir")
     assert line.completer().popup().isVisible()
     press(line.completer().popup(), ENTER)
-    assert [skill.name for skill in sheet_of(app.workspace, character).skills] == ["Tenir", ""]
+    assert [skill.name for skill in sheet_of(app.workspace, character).skills] == ["Tenir"]
+    assert app.page.form.editor(("skills", 1, "name")).control.hasFocus()

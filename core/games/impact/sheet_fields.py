@@ -175,6 +175,7 @@ def _slots(sheet: Sheet, level: str, title: DisplayText) -> Section:
         value=taken,
         rows=tuple(_wound_row(level, index, wound) for index, wound in enumerate(taken)),
         blank=LightWound() if level == "light" else Wound(),
+        blank_counts=True,
         add_label=tr("Note a wound"),
         most=wounds.SLOTS[level],
         hint=WOUND_HINTS[level],
@@ -259,6 +260,7 @@ def _bonuses(sheet: Sheet) -> Section:
         value=sheet.bonuses,
         rows=tuple(_bonus_row(index, bonus) for index, bonus in enumerate(sheet.bonuses)),
         blank=Bonus(),
+        blank_counts=True,
         add_label=tr("Add a bonus"),
     )
     return Section(

@@ -1,0 +1,64 @@
+"""A list's new row is stored only once something is entered in it."""
+
+import pytest
+
+from core.games import game_of
+from core.model.fields import Rows, walk
+from core.model.kinds import CAMPAIGN, CHARACTER
+from core.play import roster
+from gui.widgets.inputs import commit_typing
+from tests.gui.driver import click, settle, type_in
+from tests.helpers import add, sheet_of
+
+
+def enter_then_leave(app, form, path, elsewhere):
+    rows = form.editor(path)
+    click(rows.add)
+    type_in(app.window.focusWidget(), "#1\n")
+    settle()
+    assert (len(rows.field.value), len(rows.field.rows), rows.last_row_has_focus()) == (1, 2, True)
+    type_in(app.window.focusWidget(), " ")
+    elsewhere.setFocus()
+    settle()
+    assert (len(rows.field.value), len(rows.field.rows)) == (1, 1)
+
+
+@pytest.mark.parametrize("game_id", ["loop", "brigades", "impact"])
+def test_enter_in_any_list_of_a_sheet_leaves_no_nameless_row(app, game_id):
+    game = game_of(game_id)
+    character = add(app.workspace, game_id, "Ana", game.sheet_type())
+    page = app.select(CHARACTER, character)
+    app.activate()
+    lists = [one for one in walk(game.sheet_sections(game.sheet_type())) if isinstance(one, Rows)]
+    paths = [one.path for one in lists if one.most > 1 and not one.hidden]
+    assert len(paths) > 1
+    for path in paths:
+        enter_then_leave(app, page.form, path, page.name)
+        assert len(getattr(sheet_of(app.workspace, character), path[0])) == 1
+
+
+def test_enter_in_a_list_of_a_campaign_leaves_no_nameless_row(app):
+    campaign = roster.create_campaign(app.workspace, "brigades", "Paris")
+    main = app.select(CAMPAIGN, campaign).main
+    app.activate()
+    click(main.settings_button)
+    enter_then_leave(app, main.settings, ("avatars",), main.settings.editor(("avatars",)).add)
+    assert [one.name for one in app.workspace.campaign(campaign).state.avatars] == ["#1"]
+
+
+def test_a_row_is_stored_as_it_is_typed_and_goes_if_it_is_erased(app):
+    character = add(app.workspace, "loop", "Ana")
+    form = app.select(CHARACTER, character).form
+    app.activate()
+    click(form.editor(("items",)).add)
+    line = app.window.focusWidget()
+    assert sheet_of(app.workspace, character).items == ()
+    type_in(line, "Ro")
+    commit_typing()
+    settle()
+    assert (app.window.focusWidget(), line.cursorPosition()) == (line, 2)
+    assert [item.name for item in sheet_of(app.workspace, character).items] == ["Ro"]
+    type_in(line, "")
+    app.page.name.setFocus()
+    settle()
+    assert sheet_of(app.workspace, character).items == ()
