@@ -16,9 +16,21 @@ from core.storage.codec import for_game
 from core.workspace import Workspace
 
 
-def _apply(workspace: Workspace, before: EditedDocument, after: EditedDocument, field: Field) -> None:
+def _typed_in(field: Field, value: FieldValue) -> Path:
+    """Successive edits at this path are one Undo. Empty for an edit that stands alone."""
+    if isinstance(field, Rows) and not field.blank_counts and value == (*field.value, field.blank):
+        # Undoing a new row's first words must not leave it blank.
+        return (*field.path, len(field.value))
+    if isinstance(field, TextBox) and any(isinstance(key, int) for key in field.path[-2:-1]):
+        return field.path[:-1]
+    return field.path if isinstance(field, TextBox | Counter) else ()
+
+
+def _apply(
+    workspace: Workspace, before: EditedDocument, after: EditedDocument, field: Field, value: FieldValue
+) -> None:
     label = tr("Edit {field} ({name})", field=field.label, name=named(before))
-    burst = f"{before.id}:{field.path}" if isinstance(field, TextBox | Counter) else ""
+    burst = f"{before.id}:{path}" if (path := _typed_in(field, value)) else ""
     workspace.apply(Change(label, patches_between(before, after), merge=burst))
 
 
@@ -27,7 +39,7 @@ def edit_sheet(workspace: Workspace, character_id: str, field: Field, value: Fie
     field.check(value)
     character = workspace.character(character_id)
     sheet = game_of(character.game).settle(character.sheet, set_at(character.sheet, field.path, value))
-    _apply(workspace, character, replace(character, sheet=sheet), field)
+    _apply(workspace, character, replace(character, sheet=sheet), field, value)
 
 
 def blank_row(describe: Callable[[Stored], Iterable[Section | Field]], record: Stored, field: Rows) -> Group:
@@ -49,7 +61,7 @@ def edit_document(
     field.check(value)
     document = workspace.get(kind, document_id)
     after = set_at(document, (*under, *field.path), value, for_game(type(document), document.game))
-    _apply(workspace, document, after, field)
+    _apply(workspace, document, after, field, value)
 
 
 def set_picture(workspace: Workspace, kind: EditedKind, document_id: str, image: bytes | None) -> None:

@@ -84,6 +84,5 @@ class NewRow(QObject):
         elif not self._editor.last_row_has_focus():
             commit_typing()
             self._left()
-            # A row that Undo emptied stays, or Redo could not fill it again.
             if self._erased and self._list.value == (*self._others, self._list.blank):
                 self._commit(self._list, self._others)

@@ -20,6 +20,7 @@ from gui.recovery.save_state import SaveState
 from gui.sheet import unfinished
 from gui.sheet.edits import edit_sheet
 from gui.sheet.headline import Headline
+from gui.sheet.newcomers import NewcomersOffer
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets.avatar import Portrait
@@ -77,8 +78,9 @@ class SheetPage(QWidget):
             ),
         )
         self._resume = unfinished.ResumeOffer(context)
+        self._newcomers = NewcomersOffer(context)
         self.gm_notes: GmNotes | None = None
-        self._cards = column(self._resume, self.form, gap=10)
+        self._cards = column(self._resume, self._newcomers, self.form, gap=10)
         body = column(self._cards, STRETCH, gap=0)
         body.setContentsMargins(px(14), 0, px(14), px(14))
         self.scroll_area = scrolling(framed(body))
@@ -128,6 +130,7 @@ class SheetPage(QWidget):
         self._headline.show_words(self._game.title, self._game.headline(character.sheet))
         self.time_button.setHidden(character.campaign is not None)
         self._resume.show_character(character)
+        self._newcomers.show_character(character)
         self._sections = unfinished.sections_of(character)
         self._show_gm_notes(character)
         self._show_sections()

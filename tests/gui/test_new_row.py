@@ -1,21 +1,25 @@
 """A list's new row is stored only once something is entered in it."""
 
 import pytest
+from PySide6.QtCore import Qt
 
 from core.games import game_of
 from core.model.fields import Rows, walk
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.play import roster
 from gui.widgets.inputs import commit_typing
-from tests.gui.driver import click, settle, type_in
+from tests.gui.driver import click, press, settle, type_in
 from tests.helpers import add, sheet_of
 
 
 def enter_then_leave(app, form, path, elsewhere):
     rows = form.editor(path)
     click(rows.add)
-    type_in(app.window.focusWidget(), "#1\n")
+    type_in(app.window.focusWidget(), "#1")
+    # Offscreen, a list of suggestions takes the keyboard from the window.
     settle()
+    app.activate()
+    press(app.window.focusWidget(), Qt.Key.Key_Return)
     assert (len(rows.field.value), len(rows.field.rows), rows.last_row_has_focus()) == (1, 2, True)
     type_in(app.window.focusWidget(), " ")
     elsewhere.setFocus()
@@ -62,3 +66,13 @@ def test_a_row_is_stored_as_it_is_typed_and_goes_if_it_is_erased(app):
     app.page.name.setFocus()
     settle()
     assert sheet_of(app.workspace, character).items == ()
+
+
+def test_undoing_a_rows_first_words_removes_the_row(app):
+    character = add(app.workspace, "loop", "Ana")
+    click(app.select(CHARACTER, character).form.editor(("items",)).add)
+    type_in(app.window.focusWidget(), "Rope")
+    app.shortcut("Ctrl+Z")
+    assert sheet_of(app.workspace, character).items == ()
+    app.workspace.redo()
+    assert [item.name for item in sheet_of(app.workspace, character).items] == ["Rope"]

@@ -23,7 +23,6 @@ ROLLS: Rolls = RollRules(
     dice_names={kind: name for kind, (name, _) in DICE.items()},
     expected=roll_display.expected,
     personal=("empreinte",),
-    correctable=("intention", "danger"),
     outside_pool=("intention", "danger"),
     uncorrectable=("announced",),
     forgotten=roll_steps.forgotten,
