@@ -82,6 +82,9 @@ def test_every_field_edited_through_its_widget_is_stored(app, game_id):
         editor = page.form.editor(field.path)
         if isinstance(field, Rows):
             click(editor.add)
+            if not field.blank_counts:
+                type_in(app.window.focusWidget(), "Rope")
+                commit_typing()
             assert len(find(fields(), field.path).value) == 1
         elif not isinstance(field, Rating | Counter) or field.least < field.most:
             expected = change(editor)
@@ -153,8 +156,8 @@ def test_the_wheel_changes_nothing(app, kid):
 
 
 def test_removing_a_row_while_typing_in_another(app, kid):
-    for _ in range(2):
-        click(app.page.form.editor(("items",)).add)
+    click(app.page.form.editor(("items",)).add)
+    type_in(control(app, "items", 0, "name"), "Torch\n")
     type_in(control(app, "items", 1, "name"), "Rope")
     click(app.page.form.editor(("items", 0)).remove)
     assert [item.name for item in sheet_of(app.workspace, kid).items] == ["Rope"]
