@@ -111,6 +111,8 @@ class Season(Evening):
         if versions := history.versions(self.workspace, kind_of(document), document.id):
             with self._telling_nothing():
                 history.restore(self.workspace, self.dice.choice(versions))
+        if not self.table.campaign.clocks:
+            self.add_clock()
 
     def between_evenings(self):
         moves = [

@@ -56,6 +56,9 @@ def test_no_file_for_players_holds_a_secret(workspace, tmp_path, monkeypatch, ga
                 # Players read their own sheet whole, and keep the files of past weeks.
                 given[own.id] |= markers_in(plain(own.sheet))
                 forbidden -= given[own.id]
+            if own and path.stem == "players":
+                # A private diary goes back to its writer, and to no one else.
+                forbidden -= markers_in(plain(workspace.pages(own.id)))
             check(season, path.name, written, forbidden)
             assert {one: season.secret.get(one) for one in confirmed(written, forbidden)} == {}, path.name
             assert [one for one in season.hidden_entries | hidden_pages if one in written] == [], path.name
