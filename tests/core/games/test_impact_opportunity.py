@@ -6,7 +6,10 @@ from core.games.impact import GAME, pool
 from core.games.impact.sheet import Named
 from core.model.errors import Refusal
 from core.model.fields import find
+from core.model.rolls import Roll
+from core.model.values import typed
 from core.play import corrections
+from core.play.amending import Amendment
 from core.play.log_text import lines_of
 from tests.core.games.test_challenge import Board
 from tests.helpers import edit, sheet_of, start_roll
@@ -80,3 +83,22 @@ def test_a_manoeuvres_words_agree_with_its_move(board, cards, kind, faces, story
     board.lay(cards, kind=kind)
     entry = board.roll(faces, intention="manoeuvre", chaos=2)
     assert (str(GAME.rolls.read(entry.roll).story).endswith(story), board.offered) == (True, offered)
+
+
+def test_a_roll_of_an_older_format_reads_the_same():
+    terms = [
+        {"die": "d6", "source": "base", "amount": 1},
+        {"die": "d6", "source": "opportunity", "amount": 2},
+    ]
+    roll = Roll(typed({"opportunity": True}, pool.Options), typed({"terms": terms}, pool.Pool))
+    shown = GAME.rolls.read(roll)
+    assert (str(shown.breakdown), shown.tags) == ("D6: base\xa01 + Opportunity\xa02", ())
+
+
+def test_correcting_a_roll_takes_back_its_move_and_keeps_its_card_discarded(board, workspace):
+    lay_opportunities(board, "hvv")
+    entry = board.roll([5, 1, 1], opportunity="challenge", opportunity_discarded=True)
+    board.do("move", move="reveal_one", cards=board.cards("h"))
+    amendment = Amendment(workspace, entry.id)
+    amendment.choose(find(amendment.fields(), ("intention",)), "resist")
+    assert (amendment.apply({}), board.rows, board.offered) == ([], ["hv"], None)
