@@ -57,13 +57,9 @@ def campaign_pages(workspace: Workspace, campaign_id: str, gm_text: bool, notes:
     if notes and gm_text and campaign.notes.strip():
         paragraphs = (Block(spans=(Span(words),)) for words in campaign.notes.split("\n\n"))
         pages.append(replace(blank, name=say("Campaign notes"), gm_text=write(paragraphs)))
-    public = [one if gm_text else one.for_players() for one in campaign.clocks if not one.secret]
-    secret = [one for one in campaign.clocks if one.secret and gm_text]
-    if public or secret:
-        text, hidden = (
-            write(block for one in clocks for block in _clock(one)) for clocks in (public, secret)
-        )
-        pages.append(replace(blank, name=say("Clocks"), text=text, gm_text=hidden))
+    clocks = campaign.clocks if gm_text else [one.for_players() for one in campaign.clocks if not one.secret]
+    if text := write(block for one in clocks for block in _clock(one)):
+        pages.append(replace(blank, name=say("Clocks"), **{"gm_text" if gm_text else "text": text}))
     return pages
 
 

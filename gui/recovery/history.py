@@ -130,7 +130,7 @@ class HistoryDialog(Dialog):
         self._list(changes)
         if withheld:
             self._changes.addWidget(rule())
-            self._changes.addWidget(caption(tr("Not restored, so that players learn nothing")))
+            self._changes.addWidget(small(tr("Not restored, so that players learn nothing")))
             self._list(withheld)
         self._changes.addStretch(1)
         self.restore.set_available("" if possible else tr("Pick an earlier version."))
