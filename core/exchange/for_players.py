@@ -1,6 +1,7 @@
 """Files for the players. They are written from `core.public` alone."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -11,16 +12,22 @@ from core.exchange.csv import log_csv
 from core.exchange.exporting import CSV, MARKDOWN, counted, write_export
 from core.exchange.markdown import log_markdown, one_line, sheet_markdown
 from core.exchange.page_labels import without_links
-from core.model.documents import AnyCampaign, AnyCharacter, Character, Page, shown_name
+from core.model.documents import LAST_MOMENT, AnyCampaign, AnyCharacter, Character, Page, shown_name
 from core.model.errors import Refusal
 from core.model.progress import Progress, ignore_progress
+from core.model.shared_versions import SharedVersion
 from core.model.text import DisplayText, tr
 from core.play.log_text import summarise
+from core.play.notebook_contents import with_depths
 from core.public.campaign import OwnCharacter, PublicCampaign, own_character, public_campaign
 from core.public.late_secrets import held_back
 from core.public.log import public_log
+from core.storage.errors import LibraryError
 from core.storage.library import LogScope
 from core.workspace import Workspace
+
+# Among a campaign's shared versions, the part that records the number of each of these files.
+_SENT = "sent"
 
 
 def export_for_players(
@@ -62,7 +69,7 @@ def export_for_players(
 def _contents(
     workspace: Workspace, known: PublicCampaign | None, own: OwnCharacter | None, progress: Progress
 ) -> FileContents:
-    """Only the player's own things list their versions. The rest is dated, to tell which file is later."""
+    """Only the player's own things list their versions. The rest bears the file's number."""
     mine = FileContents(characters=())
     if own:
         mine = FileContents(characters=(own.character,), pages=own.diary)
@@ -70,7 +77,7 @@ def _contents(
         mine = replace(mine, ancestries={key: _without_the_past(one) for key, one in mine.ancestries.items()})
     if known is None:
         return mine
-    notes, dated = list(mine.notes), Ancestry(workspace.now())
+    notes, dated = list(mine.notes), Ancestry(_next_number(workspace, known.campaign))
     return replace(
         mine,
         campaign=known.campaign,
@@ -83,11 +90,28 @@ def _contents(
     )
 
 
+def _next_number(workspace: Workspace, campaign: AnyCampaign) -> float:
+    """The time, unless the last file's number was later: whatever the clock does, numbers only rise."""
+    key, number = (campaign.kind, campaign.id), workspace.now()
+    # A library that is read-only or locked still exports.
+    with suppress(LibraryError):
+        sent = (one.updated for one in workspace.library.shared_versions(key) if one.part == _SENT)
+        number = min(max(max(sent, default=0) + 1, number), LAST_MOMENT)
+        workspace.library.add_shared_versions({key: [SharedVersion(_SENT, str(number), updated=number)]})
+    return number
+
+
 def _without_the_past(ancestry: Ancestry) -> Ancestry:
     """Earlier versions keep only their ids: the player's library has the outline of those that it saw."""
-    parents = {(version.part, parent) for version in ancestry.versions for parent in version.parents}
+    listed = {one.id for one in ancestry.versions}
+    latest = {one.part: one for one in ancestry.versions}
     versions = (
-        replace(one, outline="") if (one.part, one.id) in parents else one for one in ancestry.versions
+        replace(
+            one,
+            outline=one.outline if one is latest[one.part] else "",
+            parents=tuple(parent for parent in one.parents if parent in listed),
+        )
+        for one in ancestry.versions
     )
     return replace(ancestry, versions=tuple(versions))
 
@@ -115,15 +139,7 @@ def _markdown(known: PublicCampaign | None, own: OwnCharacter | None) -> Iterato
 
 
 def _pages(pages: Sequence[Page]) -> Iterator[str]:
-    """Each chapter is followed by its pages."""
-    chapters = {page.id for page in pages if page.category == "chapter"}
-    filed: dict[str | None, list[Page]] = {}
-    for page in pages:
-        # A page that was made a chapter still names the one that it was filed under.
-        under = page.chapter if page.chapter in chapters and page.id not in chapters else None
-        filed.setdefault(under, []).append(page)
-    for top in filed.get(None, ()):
-        for page in (top, *filed.get(top.id, ())):
-            yield f"{'##' if page is top else '###'} {one_line(shown_name(page.name))}"
-            if text := without_links(page.text).strip():
-                yield text
+    for page, depth in with_depths(pages):
+        yield f"{'#' * min(6, 2 + depth)} {one_line(shown_name(page.name))}"
+        if text := without_links(page.text).strip():
+            yield text

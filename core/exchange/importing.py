@@ -70,6 +70,7 @@ def merged(
     contents, known = comparison.contents, comparison.known
     taken = None if chosen is None else set(chosen)
     patches = (*comparison.certain, *(patch for part in comparison.parts for patch in part.patches(taken)))
+    unseen, patches = len(comparison.bookkeeping), (*comparison.bookkeeping, *patches)
     notes = list(contents.notes)
     patches += _settling(workspace, patches, notes)
     patches += settling_tables(workspace, patches, notes)
@@ -78,7 +79,7 @@ def merged(
     outcome: Outcome = "added" if known is None else "updated"
     if known and known.deleted is not None:
         outcome = "restored"
-    elif not patches:
+    elif len(patches) == unseen:
         outcome = "kept" if comparison.parts else "identical"
     main = contents.main
     renaming = any(patch.key == (main.kind, main.id) and patch.path == ("name",) for patch in patches)
@@ -87,9 +88,10 @@ def merged(
     pictures = {digest: image for digest, image in contents.pictures.items() if digest in wanted}
     # A new character who is turned down has no versions here.
     created = {patch.key for patch in patches if not patch.path}
+    late = comparison.shared_if_taken if taken is None or any(line.late for line in taken) else {}
     shared = {
         key: versions
-        for key, versions in comparison.shared.items()
+        for key, versions in {**comparison.shared, **late}.items()
         if versions and (key in created or workspace.find_by_key(key))
     }
     label = tr("Import {name}", name=named(shown))
@@ -196,33 +198,28 @@ def import_file(
     try:
         comparison = compare(workspace, contents or read_file(path))
         chosen = [one for one in comparison.lines if one.ticked] if merge else None
-        if chosen is None and comparison.contents.for_players:
-            # It holds only a part of things, so it wins its conflicts and replaces nothing else.
-            chosen = [
-                one for one in comparison.lines if one.ticked or not (one.optional or one.status == "kept")
-            ]
         imported = merged(workspace, comparison, chosen)
-        if not merge and comparison.parts and imported.change.patches:
+        if not merge and comparison.parts:
             backups.take(workspace.library.folder, "import")
         store(workspace, imported)
     except Refusal as refusal:
         raise refusal_of(path, refusal) from refusal
     notes = list(imported.notes)
     for part in comparison.parts:
-        notes += filter(None, (_left_aside(part.title, line, merge, chosen) for line in part.lines))
-    if comparison.older and chosen is not None:
+        notes += filter(None, (_left_aside(part.title, line, merge) for line in part.lines))
+    if comparison.older and merge:
         notes.append(tr("The file is older than your copy."))
-    elif comparison.older and imported.change.patches:
-        notes.append(tr("The file is older than what it replaced. The history keeps that version."))
+    elif comparison.older and imported.outcome == "updated":
+        notes.append(tr("The file is older than what it replaced. A backup keeps that version."))
     return replace(imported, notes=tuple(notes))
 
 
-def _left_aside(
-    title: DisplayText, line: MergeChoice, merge: bool, chosen: list[MergeChoice] | None
-) -> DisplayText:
+def _left_aside(title: DisplayText, line: MergeChoice, merge: bool) -> DisplayText:
     """What to say of a line that the user might have ticked."""
     difference = line.difference
-    taken, first = chosen is not None and line.ticked, difference.patches[0]
+    taken, first = line.ticked if merge else line.replaces, difference.patches[0]
+    if line.late and merge:
+        return ""
     if line.optional and first.kind == PAGE.name:
         if taken:
             return tr(
@@ -247,6 +244,14 @@ def _left_aside(
         excerpt(text, 120) or "—" for text in around_difference(str(difference.ours), str(difference.theirs))
     )
     field = join((excerpt(title, 40), difference.label), " — ")
+    if line.status == "twice":
+        return tr(
+            "{field} changed alike here and in the file. It was counted once, which gives “{once}”; "
+            "if it happened twice, make it “{twice}”.",
+            field=field,
+            once=ours,
+            twice=theirs,
+        )
     if line.status == "conflict":
         return tr(
             "Conflict in {field}: kept “{ours}”, where the file has “{theirs}”.",

@@ -9,15 +9,29 @@ from typing import Literal
 
 from msgspec import Struct
 
-from core.model.alignment import Identity, aligned, interleaved, likeness, row_id, row_key
+from core.model.alignment import (
+    Identity,
+    Origins,
+    identified,
+    interleaved,
+    likeness,
+    line_origins,
+    row_id,
+    row_key,
+    row_origins,
+)
 from core.model.values import Json, Path, get_in, put_in
 
 # A text under such a name is a list of lines even before it has two. Two names typed apart are a conflict.
 _LINE_BY_LINE = ("notes", "text")
 # A scene of another session would mean nothing.
 _TOGETHER = ("session", "scene", "session_ended")
-# Less alike than this, a row was not edited: it was removed, and another added.
-_SAME_ROW = 0.5
+# Less alike than this, a line was not edited: it was removed, and another added.
+_SAME_LINE = 0.5
+# These are refilled to a maximum, so only their losses add up.
+_RESERVES = ("luck", "forme")
+TALLIES = ("xp", "sparks", "liberte", "filled", *_RESERVES)
+"""Numbers that count gains and costs. The same change on both sides may be one event, or two."""
 UNKNOWN_LINE = "\0"
 """Starts a line of the base whose words are not known."""
 
@@ -26,6 +40,8 @@ class Merged(Struct, frozen=True):
     value: Json
     # Where both sides changed the same thing. A row or a line is named by its index in the base.
     conflicts: tuple[Path, ...]
+    # Where both changed one of the `TALLIES` alike, with the number that they started from.
+    alike: tuple[tuple[Path, int], ...] = ()
 
 
 def three_way(
@@ -38,14 +54,15 @@ def three_way(
     whole: Collection[Path] = (),
     valid: Callable[[Json], bool] = lambda _: True,
 ) -> Merged:
-    """The conflicts in `take` go to theirs. What is at a path of `whole` is one value.
+    """The conflicts in `take` go to theirs, and its tallies count both sides' changes.
 
-    So is a field that would not be `valid` with both sides' changes, as a list past its limit.
+    What is at a path of `whole` is one value. So is a field that would not be `valid` with both sides'
+    changes, as a list past its limit.
     """
     merger = _Merger(take, otherwise, whole)
     value = merger.value(base, ours, theirs, ())
     if valid(value):
-        return Merged(value, tuple(merger.conflicts))
+        return Merged(value, tuple(merger.conflicts), tuple(merger.alike))
     if () in whole:
         return Merged(ours, ((),))
     broken = [
@@ -67,21 +84,23 @@ class _Merger:
     def __init__(
         self, take: Collection[Path], otherwise: Literal["ours", "base"], whole: Collection[Path]
     ) -> None:
-        self._take, self._otherwise, self._whole = take, otherwise, whole
+        self._otherwise, self._whole = otherwise, whole
+        self._take = {path[:length] for path in take for length in range(len(path) + 1)}
         self.conflicts: list[Path] = []
+        self.alike: list[tuple[Path, int]] = []
 
     def value(self, base: Json, ours: Json, theirs: Json, path: Path) -> Json:
-        if base not in (ours, theirs) and ours != theirs and path not in self._whole:
+        if base not in (ours, theirs) and path not in self._whole:
             match base, ours, theirs:
                 case dict(old), dict(one), dict(other) if row_id(one) == row_id(other):
                     return self._record(old, one, other, path)
                 # Numbers in a list are the faces of one throw, not rows.
                 case list(old), list(one), list(other) if int not in map(type, (*one, *other)):
-                    editable = all(isinstance(row, dict) for row in (*one, *other))
-                    return self._rows(old, one, other, path, editable)
-                case str(old), str(one), str(other) if _has_lines(path, old + one + other):
-                    lines = [text.split("\n") if text else [] for text in (old, one, other)]
-                    return "\n".join(map(str, self._rows(lines[0], lines[1], lines[2], path, True)))
+                    return self._rows(old, one, other, path, row_origins(old, one), row_origins(old, other))
+                case str(old), str(one), str(other) if one != other and _has_lines(path, old + one + other):
+                    was, mine, yours = (text.split("\n") if text else [] for text in (old, one, other))
+                    lines = self._rows(was, mine, yours, path, *line_origins(was, mine, yours))
+                    return "\n".join(map(str, lines))
         return self._one_value(base, ours, theirs, path)
 
     def _one_value(self, base: Json, ours: Json, theirs: Json, path: Path) -> Json:
@@ -90,7 +109,7 @@ class _Merger:
         if ours == base:
             return theirs
         self.conflicts.append(path)
-        if any(taken[: len(path)] == path for taken in self._take):
+        if path in self._take:
             return theirs
         return ours if self._otherwise == "ours" else base
 
@@ -101,6 +120,14 @@ class _Merger:
             key: self.value(base.get(key), ours.get(key), theirs.get(key), (*path, key))
             for key in ours | theirs
         }
+        for key in TALLIES:
+            was, now = base.get(key), ours.get(key)
+            if isinstance(was, int) and isinstance(now, int) and was != now == theirs.get(key):
+                size, twice = result.get("size"), 2 * now - was
+                twice = min(twice, size) if isinstance(size, int) else twice
+                if twice >= 0 and not (key in _RESERVES and now > was):
+                    self.alike.append(((*path, key), was))
+                    result[key] = twice if (*path, key) in self._take else now
         together = [key for key in _TOGETHER if key in result]
         for group in filter(None, (together, _lists_in_dispute(base, ours, theirs, result))):
             inside = {(*path, key) for key in group}
@@ -113,9 +140,14 @@ class _Merger:
         return {key: one for key, one in result.items() if one is not None or (key in ours and key in theirs)}
 
     def _rows(
-        self, base: Sequence[Json], ours: Sequence[Json], theirs: Sequence[Json], path: Path, editable: bool
+        self,
+        base: Sequence[Json],
+        ours: Sequence[Json],
+        theirs: Sequence[Json],
+        path: Path,
+        *origins: Origins,
     ) -> list[Json]:
-        one, other = aligned(base, ours, theirs, editable)
+        one, other = (dict(identified(*side)) for side in zip((ours, theirs), origins, strict=True))
         rows: dict[Identity, Json] = {}
         for identity in one | other:
             mine, yours = one.get(identity), other.get(identity)
@@ -135,9 +167,9 @@ def _has_lines(path: Path, letters: str) -> bool:
 
 
 def _replaces(old: Json, new: Json) -> bool:
-    cells = old.values() if isinstance(old, dict) else [old]
-    unknown = any(isinstance(cell, str) and cell.startswith(UNKNOWN_LINE) for cell in cells)
-    return not (row_id(old) or unknown) and likeness(old, new) < _SAME_ROW
+    if not (isinstance(old, str) and isinstance(new, str)) or old.startswith(UNKNOWN_LINE):
+        return False
+    return likeness(old, new) < _SAME_LINE
 
 
 def _lists_in_dispute(*records: dict[str, Json]) -> list[str]:

@@ -13,10 +13,10 @@ class SharedVersion(Stored, frozen=True, array_like=True):
     # Which fields it is about: a character's own file and its campaign's do not hold the same.
     part: Digest
     id: Digest
-    # Two or more after a merge.
+    # Two or more after a merge. Some stand for versions of a library's history, which are not listed.
     parents: tuple[Digest, ...] = ()
     # Those fields as JSON, with a digest for each line of text. Empty where it is not known.
     outline: str = ""
-    # Only of a file that listed no shared versions, as in format 1: its fingerprints and its time.
+    # Only of a file with no lineage: its fingerprint first, which never leaves the library, and its time.
     ancestors: tuple[Digest, ...] = ()
     updated: float = 0

@@ -55,6 +55,7 @@ def own_character(workspace: Workspace, character: AnyCharacter) -> OwnCharacter
             position=page.position,
             text=page.text,
             known=page.known,
+            shared=page.shared,
             picture=page.picture,
             finished=page.finished,
         )

@@ -23,11 +23,16 @@ def load(connection: sqlite3.Connection, key: Key) -> list[SharedVersion]:
     return versions
 
 
+def _row_id(version: SharedVersion) -> str:
+    """A later file may tell more of a version. That gets its own row, which Undo can remove alone."""
+    return f"{version.id} {zlib.crc32(version.outline.encode()):x}"
+
+
 def add(connection: sqlite3.Connection, versions: ByDocument) -> None:
     connection.executemany(
         "INSERT OR IGNORE INTO shared VALUES (?, ?, ?, ?, ?)",
         (
-            (*key, one.part, one.id, zlib.compress(msgspec.json.encode(one)))
+            (*key, one.part, _row_id(one), zlib.compress(msgspec.json.encode(one)))
             for key, some in versions.items()
             for one in some
         ),
@@ -37,5 +42,5 @@ def add(connection: sqlite3.Connection, versions: ByDocument) -> None:
 def remove(connection: sqlite3.Connection, versions: ByDocument) -> None:
     connection.executemany(
         "DELETE FROM shared WHERE kind = ? AND document = ? AND part = ? AND id = ?",
-        ((*key, one.part, one.id) for key, some in versions.items() for one in some),
+        ((*key, one.part, _row_id(one)) for key, some in versions.items() for one in some),
     )

@@ -26,6 +26,7 @@ _LINES_AT_FIRST = 60
 # The title of each section, and of its last column.
 _SECTIONS: dict[Status, tuple[DisplayText, DisplayText]] = {
     "conflict": (tr("To decide"), tr("If ticked")),
+    "twice": (tr("Once, or twice?"), tr("If ticked")),
     "unsure": (tr("Differences"), tr("The file")),
     "incoming": (tr("Comes in"), tr("Once merged")),
     "kept": (tr("Stays as it is"), tr("The file")),
@@ -38,7 +39,7 @@ def _when(moment: float) -> str:
 
 
 def _questions(lines: Iterable[MergeChoice]) -> int:
-    return sum(line.status == "conflict" for line in lines)
+    return sum(line.status in ("conflict", "twice") for line in lines)
 
 
 def _rank(part: MergeGroup) -> int:
@@ -113,7 +114,7 @@ class MergeDialog(Dialog):
             warnings.append(tr("Your copy is in the bin, and importing will bring it back."))
         if comparison.at_source:
             warnings.append(tr("This is a player’s file: it can change only the sheet and the diary."))
-        if comparison.contents.anonymous:
+        if comparison.contents.anonymous and not comparison.contents.foundry_id:
             warnings.append(tr("The file has no id, so this may be someone else of the same name."))
         return list(warnings)
 
@@ -130,7 +131,7 @@ class MergeDialog(Dialog):
                     layout.addWidget(self._table(titles, lines, dated and status in ("unsure", "kept")))
 
         if self._comparison.contents.campaign or not (
-            part.merge and part.merge.ours is self._comparison.known
+            part.merge and part.merge.ours == self._comparison.known
         ):
             heading = row((Label(excerpt(part.title, 80), font=theme.font(14, bold=True)), 1))
             layout.addWidget(framed(heading))

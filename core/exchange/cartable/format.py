@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Generic, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from core.model.documents import (
     COLOURS,
@@ -54,7 +54,7 @@ PictureId = Annotated[
 Updated = Annotated[Moment, Meta(description="When it last changed, in seconds since 1970; 0 if unknown.")]
 Ancestors = Annotated[
     tuple[Annotated[str, Meta(max_length=64)], ...],
-    Meta(max_length=MAX_ANCESTORS, description="Fingerprints of earlier versions, newest first."),
+    Meta(max_length=MAX_ANCESTORS, description="Formats 1 and 2 only: fingerprints of earlier versions."),
 ]
 PackedLineage = Annotated[
     str,
@@ -94,7 +94,7 @@ class CharacterFile(Stored, Generic[S, N], frozen=True, kw_only=True):
     npc: bool = False
     sheet: S
     updated: Updated = 0
-    ancestors: Ancestors = ()
+    ancestors: Ancestors | UnsetType = UNSET
     lineage: PackedLineage = ""
     picture_id: PictureId = ""
     portrait: Picture = None
@@ -114,7 +114,7 @@ class Member(Stored, Generic[S, N], frozen=True, kw_only=True):
     session_ended: bool = False
     sheet: S
     updated: Updated = 0
-    ancestors: Ancestors = ()
+    ancestors: Ancestors | UnsetType = UNSET
     lineage: PackedLineage = ""
     picture_id: PictureId = ""
     portrait: Picture = None
@@ -162,6 +162,9 @@ class FileContents(Struct, frozen=True, kw_only=True):
     pictures: Mapping[str, bytes] = field(default_factory=dict)
     # By kind and id.
     ancestries: Mapping[tuple[str, str], Ancestry] = field(default_factory=dict)
+    # The SHA-256 of the file, and the version of its format. 0 is for another program's.
+    digest: str = ""
+    version: int = 0
     # The file gave no id: this one was worked out from its contents.
     anonymous: bool = False
     # It is a Kid from Foundry VTT: the id that its uuid gives, or empty if the file has none.
@@ -176,6 +179,12 @@ class FileContents(Struct, frozen=True, kw_only=True):
     @property
     def for_players(self) -> bool:
         return self.campaign is not None and self.campaign.for_players
+
+    @property
+    def from_gm(self) -> bool:
+        """A file for the players as the GM wrote it: numbered, and listing no version of the campaign."""
+        ancestry = self.ancestry(self.main)
+        return self.for_players and ancestry.updated > 0 and not ancestry.versions
 
     @property
     def owners(self) -> tuple[AnyCharacter | AnyCampaign, ...]:

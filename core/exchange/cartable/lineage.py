@@ -3,15 +3,20 @@
 import base64
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import msgspec
 from msgspec.structs import replace
 
 from core.exchange.cartable.fingerprints import derived_id
-from core.exchange.cartable.outlines import outline_of
+from core.exchange.cartable.outlines import combined, masked, outline_of
+from core.model.documents import EditedDocument
+from core.model.documents import new_id as random_id
+from core.model.kinds import kind_of
 from core.model.shared_versions import SharedVersion
 from core.model.values import Json
+from core.storage.library import StoredVersion
+from core.workspace import Workspace
 
 # Of each part, a file lists this many versions, and has the outline of the newest.
 MAX_VERSIONS = 1000
@@ -26,51 +31,77 @@ class Lineage:
     def __init__(self, part: str, versions: Iterable[SharedVersion]) -> None:
         self.part = part
         self.versions: dict[str, SharedVersion] = {}
-        for version in versions:
-            known = self.versions.get(version.id)
-            if version.part == part and not (known and known.outline):
-                self.versions[version.id] = version
+        self.add(versions)
+
+    def add(self, versions: Iterable[SharedVersion]) -> None:
+        for version in (one for one in versions if one.part == self.part):
+            known = self.versions.get(version.id, version)
+            self.versions[version.id] = replace(known, outline=combined(known.outline, version.outline))
+
+    def last_unlisted(self) -> SharedVersion | None:
+        """The last one to have come in a file with no lineage: hand-written, old, or for the players."""
+        unlisted = (one for one in reversed(self.versions.values()) if one.ancestors or one.updated)
+        return next((one for one in unlisted if one.outline), None)
 
     def heads(self) -> list[SharedVersion]:
         """Those from which no other descends: two, after a merge."""
         parents = {parent for version in self.versions.values() for parent in version.parents}
         return [version for version in self.versions.values() if version.id not in parents]
 
-    def extend(self, content: Json) -> SharedVersion:
-        """The version that this content is: the head, or else a new child of all the heads."""
+    def extend(
+        self, content: Json, stamps: Callable[[], Iterable[str]] = tuple, new_id: str = ""
+    ) -> SharedVersion:
+        """The version that this content is: the head, or else a new child of the heads and of `stamps`.
+
+        Its id is random unless given: one derived from the content would confirm a guess.
+        """
         heads, outline = self.heads(), outline_of(content)
         if [head.outline for head in heads] == [outline]:
             return heads[0]
-        parents = sorted(head.id for head in heads)
-        version = SharedVersion(self.part, derived_id(outline, *parents)[:12], tuple(parents), outline)
+        named = self.with_ancestors(self.versions)
+        parents = (*(head.id for head in heads), *(one for one in stamps() if one not in named))
+        version = SharedVersion(self.part, new_id or random_id()[:12], parents, outline)
         return self.versions.setdefault(version.id, version)
 
-    def _with_ancestors(self, ids: Iterable[str]) -> set[str]:
+    def with_ancestors(self, ids: Iterable[str]) -> set[str]:
         found, waiting = set(), list(ids)
         while waiting:
-            if (version := self.versions.get(waiting.pop())) and version.id not in found:
-                found.add(version.id)
-                waiting += version.parents
+            if (one := waiting.pop()) not in found:
+                found.add(one)
+                waiting += self.versions[one].parents if one in self.versions else ()
         return found
 
     def last_shared(self, ours: Iterable[str], theirs: Iterable[str]) -> list[SharedVersion]:
         """The newest versions from which both descend, oldest first: several, once files have crossed."""
-        both = self._with_ancestors(ours) & self._with_ancestors(theirs)
+        both = self.with_ancestors(ours) & self.with_ancestors(theirs)
         usable = [one for one in self.versions.values() if one.id in both and one.outline]
-        earlier = self._with_ancestors(parent for one in usable for parent in one.parents)
+        earlier = self.with_ancestors(parent for one in usable for parent in one.parents)
         return [one for one in usable if one.id not in earlier]
 
 
+def saved_versions(workspace: Workspace, document: EditedDocument) -> dict[str, StoredVersion]:
+    """Its history, newest first, by stamps that only a copy of this library has too. They tell no content."""
+    kind = kind_of(document)
+    history = workspace.library.history(kind, document.id)
+    history = history or [StoredVersion(document, workspace.updated(kind, document.id), "found")]
+    first = history[-1].at, history[-1].cause
+    return {derived_id(*first, one.at)[:12]: one for one in history if one.document.game == document.game}
+
+
 def packed(versions: Sequence[SharedVersion]) -> str:
-    """`versions` run from oldest to newest."""
+    """`versions` run from oldest to newest. Each part's newest is the one that the file holds."""
     seen: Counter[str] = Counter()
+    latest = {version.part: version.outline for version in versions}
     carried, room = [], _MAX_BYTES // 2
     for version in reversed(versions):
         seen[version.part] += 1
         room -= len(version.outline)
         if seen[version.part] <= MAX_VERSIONS:
-            whole = seen[version.part] == 1 or (seen[version.part] <= MAX_OUTLINES and room > 0)
-            carried.append(version if whole else replace(version, outline="", ancestors=()))
+            told = version.outline and (
+                seen[version.part] == 1 or (seen[version.part] <= MAX_OUTLINES and room > 0)
+            )
+            outline = masked(version.outline, latest[version.part]) if told else ""
+            carried.append(replace(version, outline=outline, ancestors=()))
     return base64.b64encode(zlib.compress(msgspec.json.encode(carried[::-1]))).decode() if carried else ""
 
 

@@ -29,8 +29,8 @@ from core.storage.packed_log import Log, held
 PATCH_LISTS = ("costs", "effects", "waiting_costs", "waiting_effects")
 # What a roll or an event can change. Cancelling an entry writes to these paths.
 _PATCHED = {
-    CHARACTER.name: {"sheet", "session", "scene", "absent"},
-    CAMPAIGN.name: {"state", "clocks", "session", "scene"},
+    CHARACTER.name: {"sheet", "session", "scene", "session_ended", "absent"},
+    CAMPAIGN.name: {"state", "clocks", "session", "scene", "session_ended"},
 }
 # How rules fail on values that the app itself never makes.
 _FAULTS = (

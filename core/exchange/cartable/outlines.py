@@ -1,6 +1,7 @@
-"""Earlier versions without their words, so that a file never carries a text that was erased.
+"""A version of a document without its words: each line of text is a digest.
 
-A merge needs no more of its base: a line that matters is still in one of the two copies.
+A merge needs no more of its base, since a line that matters is still in one of the two copies. A digest
+would confirm a guess, so a file keeps only those of the lines that it holds anyway.
 """
 
 import hashlib
@@ -8,8 +9,11 @@ from collections.abc import Callable, Iterable, Mapping
 
 import msgspec
 
-from core.model.merge import UNKNOWN_LINE
+from core.model.alignment import row_id, row_key, row_name
+from core.model.merge import TALLIES, UNKNOWN_LINE
 from core.model.values import Json
+
+_MASK = "?"
 
 
 def _digest(line: str) -> str:
@@ -41,3 +45,45 @@ def lines_by_digest(values: Iterable[Json]) -> dict[str, str]:
 
 def filled_in(outline: str, lines: Mapping[str, str]) -> Json:
     return _each_line(msgspec.json.decode(outline), lambda digest: lines.get(digest, UNKNOWN_LINE + digest))
+
+
+def masked(earlier: str, latest: str) -> str:
+    """The `earlier` outline, with a mask on each value that the `latest` does not have in that field."""
+    return msgspec.json.encode(_masked(*map(msgspec.json.decode, (earlier, latest)))).decode()
+
+
+def _masked(old: Json, now: Json) -> Json:
+    match old, now:
+        case dict(fields), dict(others):
+            return {
+                key: value if key in TALLIES and type(value) is int else _masked(value, others[key])
+                for key, value in fields.items()
+                if key in others
+            }
+        case list(rows), list(others):
+            # The rows of format 2 have no ids.
+            same = {row_name(row): row for row in others} | {row_key(row): row for row in others}
+            keys = (row_key(row) if row_id(row) else row_name(row) or row_key(row) for row in rows)
+            return [_masked(row, same.get(key)) for row, key in zip(rows, keys, strict=True)]
+        case str(text), str(other):
+            kept = {"", *other.split("\n")}
+            return "\n".join(line if line in kept else _MASK for line in text.split("\n"))
+    return old if old in (now, None) else _MASK
+
+
+def combined(one: str, other: str) -> str:
+    """All that two outlines of the same version tell of it. Either may be empty."""
+    if one == other or not (one and other):
+        return one or other
+    return msgspec.json.encode(_combined(*map(msgspec.json.decode, (one, other)))).decode()
+
+
+def _combined(one: Json, other: Json) -> Json:
+    match one, other:
+        case dict(fields), dict(more):
+            return {key: _combined(fields.get(key, _MASK), more.get(key, _MASK)) for key in fields | more}
+        case list(rows), list(more) if len(rows) == len(more):
+            return list(map(_combined, rows, more))
+        case str(text), str(more) if text.count("\n") == more.count("\n") > 0:
+            return "\n".join(map(str, map(_combined, text.split("\n"), more.split("\n"))))
+    return other if one == _MASK else one

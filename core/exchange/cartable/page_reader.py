@@ -96,7 +96,7 @@ class PageReader:
 
         def chapter_of(page: Page) -> str | None:
             """One that the file does not hold may be in the library."""
-            if page.chapter is None or page.category == "chapter":
+            if page.chapter is None:
                 return None
             owner, key = PAGE.owner_of(page), id_key(page.chapter)
             found = chapters.get((owner, key)) or chapters.get((owner, fold(page.chapter)))

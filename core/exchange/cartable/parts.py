@@ -18,16 +18,19 @@ def _travelling(document: type[Struct], record: type[Struct], *but: str) -> tupl
 
 SHEET = "sheet"
 """All that a character's own file holds."""
+PLACE = "place"
+"""What a character is in its campaign. It travels only in the campaign's file."""
 CONTENTS = "contents"
 """What a campaign or a character owns: which documents, and what became of its log entries."""
 GM_SIDE = "gm"
 """What only the GM sees of a page. It has its own versions, which a player's file leaves out."""
 
+_SINCE_FORMAT_3 = ("follows", "waiting_costs", "waiting_effects", "from_gm")
 _OWN = _travelling(Character, CharacterFile, "npc")
 _PUBLIC_SIDE = ("name", "category", "chapter", "position", "text", "known", "picture", "finished", "shared")
 # By kind, then by the part's name, which files store.
 PARTS: Mapping[str, Mapping[str, tuple[str, ...]]] = {
-    "character": {SHEET: _OWN, "place": _travelling(Character, Member, *_OWN)},
+    "character": {SHEET: _OWN, PLACE: _travelling(Character, Member, *_OWN)},
     "campaign": {"campaign": _travelling(Campaign, CampaignFile, "for_players")},
     "page": {"page": _PUBLIC_SIDE, GM_SIDE: _travelling(Page, PageRecord, *_PUBLIC_SIDE)},
 }
@@ -38,7 +41,7 @@ def parts_of(
 ) -> dict[str, dict[str, Json]]:
     """A character's place travels only in a campaign's file. One for the players has nothing of the GM's."""
     data = plain_fields(document)
-    left_out = ("place", GM_SIDE) if for_players else () if in_campaign else ("place",)
+    left_out = (PLACE, GM_SIDE) if for_players else () if in_campaign else (PLACE,)
     return {
         part: {name: data[name] for name in names}
         for part, names in PARTS[document.kind].items()
@@ -48,8 +51,12 @@ def parts_of(
 
 def entry_mark(entry: AnyEntry) -> str | None:
     """None for an entry that stands as it was played."""
-    touched = entry.note or entry.corrected or entry.secret or not (entry.counts and entry.finished)
-    return derived_id(plain(entry))[:12] if touched else None
+    touched = entry.note or entry.corrected or entry.secret or entry.shown or entry.waiting
+    if not touched and entry.counts and entry.finished:
+        return None
+    # Libraries still hold the marks that format 2 gave.
+    fields = {name: value for name, value in plain_fields(entry).items() if name not in _SINCE_FORMAT_3}
+    return derived_id(fields, *map(plain, entry.waiting))[:12]
 
 
 def contents_part(members: Iterable[str], log: Iterable[AnyEntry]) -> dict[str, Json]:

@@ -1,5 +1,6 @@
 """Reads a file into documents. Nothing here touches the library."""
 
+import hashlib
 import re
 from pathlib import Path
 from typing import Any
@@ -76,6 +77,8 @@ def read_bytes(content: bytes, progress: Progress = ignore_progress) -> FileCont
         campaign=with_row_ids(contents.campaign, derived_row_id),
         characters=tuple(with_row_ids(one, derived_row_id) for one in contents.characters),
         pages=tuple(with_row_ids(one, derived_row_id) for one in contents.pages),
+        digest=hashlib.sha256(content).hexdigest(),
+        version=reader.version,
         notes=tuple(reader.notes),
     )
 
@@ -113,7 +116,7 @@ class _FileReader:
         self.notes: list[DisplayText] = []
         self.warnings = FieldWarnings()
         self._progress = progress
-        self._format_1 = False
+        self.version = 0
         self._pictures: dict[str, bytes] = {}
         self._ancestries: dict[tuple[str, str], Ancestry] = {}
         self._pages = PageReader(self.notes, self.warnings, progress, self._versions)
@@ -131,7 +134,7 @@ class _FileReader:
         if loose(str(head.get("format"))) != FORMAT:
             raise InvalidValue("format", not_ours().reason) if "format" in head else not_ours()
         game = _game_of_file(head)
-        self._format_1 = as_number(head["version"]) == 1
+        self.version = int(str(as_number(head["version"])))
         whole = "characters" in head and "sheet" not in head
         contents = self._campaign(parsed, game) if whole else self._lone(data, game)
         pages = self._pages.finished([one.id for one in contents.documents])
@@ -143,7 +146,7 @@ class _FileReader:
         )
 
     def _derived_id(self, document: AnyCharacter | AnyCampaign, more: Json) -> str:
-        return id_from_contents(document, more, later_fields=not self._format_1)
+        return id_from_contents(document, more, later_fields=self.version > 1)
 
     def _versions(self, lineage: str, where: str) -> tuple[SharedVersion, ...]:
         versions = unpacked(lineage)
@@ -188,7 +191,10 @@ class _FileReader:
         self.notes += [join((owner, note), " — ") for note in adjusted]
         own_id = tidy_id(member.id, child(where, "id")) if member.id else self._derived_id(character, where)
         self._ancestries[character.kind, own_id] = Ancestry(
-            member.updated, member.ancestors, portrait is not None, self._versions(member.lineage, where)
+            member.updated,
+            member.ancestors or (),
+            portrait is not None,
+            self._versions(member.lineage, where),
         )
         character = replace(character, id=own_id)
         self._pages.read(pages, character, where)
@@ -206,7 +212,7 @@ class _FileReader:
             **shared | {"game": game.id, "state": file.state or game.state_type()}
         )
         campaign = self._with_sound_clocks(campaign)
-        owned: Json = [rows, pages] if pages and not self._format_1 else rows
+        owned: Json = [rows, pages] if pages and self.version > 1 else rows
         campaign = replace(
             campaign, id=tidy_id(file.id, "id") if file.id else self._derived_id(campaign, owned)
         )

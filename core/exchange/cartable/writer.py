@@ -1,16 +1,14 @@
 """Gathers a character or a campaign from the library, and writes it as a file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import cache, partial
 
 import msgspec
 from msgspec.structs import replace
 
-from core.exchange.cartable.ancestry import without_repeats
-from core.exchange.cartable.fingerprints import fingerprint
 from core.exchange.cartable.format import (
     FORMAT,
-    MAX_ANCESTORS,
     MAX_BYTES,
     MAX_MEGABYTES,
     VERSION,
@@ -21,7 +19,7 @@ from core.exchange.cartable.format import (
     Member,
     PageRecord,
 )
-from core.exchange.cartable.lineage import Lineage, packed
+from core.exchange.cartable.lineage import Lineage, packed, saved_versions
 from core.exchange.cartable.parts import CONTENTS, contents_part, parts_of
 from core.exchange.cartable.pictures import encode_picture, written_picture_id
 from core.model.changes import Key
@@ -48,17 +46,12 @@ from core.storage.library import LogScope
 from core.workspace import Workspace
 
 
-def ancestry_of(workspace: Workspace, character: AnyCharacter) -> Ancestry:
-    """Unknown if the library cannot be read: a sheet that is in memory can always be exported."""
+def ancestry_of(workspace: Workspace, document: EditedDocument) -> Ancestry:
+    """Only when it last changed, and not even that if the library cannot be read."""
     with suppress(LibraryError):
-        earlier = (one.document for one in workspace.library.history(CHARACTER, character.id))
-        versions = (
-            character,
-            *(one for one in earlier if CHARACTER.holds(one) and one.game == character.game),
-        )
-        # This version too: it is the ancestor of whatever another program makes of the file.
-        line = without_repeats(map(fingerprint, versions))
-        return Ancestry(workspace.updated(CHARACTER, character.id), line[:MAX_ANCESTORS])
+        if isinstance(document, Character | Page):
+            return Ancestry(workspace.updated(kind_of(document), document.id))
+        return Ancestry(campaign_time(workspace, document.id))
     return Ancestry()
 
 
@@ -75,9 +68,21 @@ def owned_kinds(owner: EditedDocument) -> tuple[EditedKind, ...]:
     return (PAGE,) if isinstance(owner, Character) else (CHARACTER, PAGE)
 
 
-def owned_ids(workspace: Workspace, owner: EditedDocument) -> list[str]:
-    """Of the documents that go out with a campaign or a character, be they unreadable."""
-    return [header.id for kind in owned_kinds(owner) for header in workspace.owned(kind, owner.id)]
+def listed_ids(versions: Sequence[SharedVersion]) -> set[str]:
+    """What a campaign or a character owned, by the newest of its versions."""
+    outlines = (msgspec.json.decode(head.outline or "{}") for head in Lineage(CONTENTS, versions).heads())
+    return {one for outline in outlines if isinstance(ids := outline.get("members"), dict) for one in ids}
+
+
+def owned_ids(workspace: Workspace, owner: EditedDocument, versions: Sequence[SharedVersion]) -> set[str]:
+    """What its files list, be it unreadable or left out. Leaving that list is what removes a document.
+
+    A diary page joins the list once it is shared, and stays there if it is made private again.
+    """
+    ids = {header.id for kind in owned_kinds(owner) for header in workspace.owned(kind, owner.id)}
+    if isinstance(owner, Character) and ids:
+        ids &= listed_ids(versions) | {page.id for page in workspace.pages(owner.id) if page.shared}
+    return ids
 
 
 def pictures_of(
@@ -109,25 +114,26 @@ def completed(
         progress(len(ancestries), len(documents))
         key = (document.kind, document.id)
         parts = parts_of(document, contents.campaign is not None, for_players)
-        if isinstance(document, Character):
-            ancestry = ancestry_of(workspace, document)
-        elif isinstance(document, Page):
-            ancestry = Ancestry()
-        else:
-            ancestry = Ancestry(campaign_time(workspace, document.id))
+        ancestry = ancestry_of(workspace, document)
         with suppress(LibraryError, Unreadable):
             # A stand-in for what cannot be read is no version of it, and this raises.
             workspace.find_by_key(key)
             stored = workspace.library.shared_versions(key)
-            if isinstance(document, Page):
-                ancestry = Ancestry(workspace.updated(PAGE, document.id))
-            elif not isinstance(document, Character):
-                parts[CONTENTS] = contents_part(owned_ids(workspace, document), contents.log)
-            elif (diary := owned_ids(workspace, document)) or any(one.part == CONTENTS for one in stored):
-                parts[CONTENTS] = contents_part(diary, ())
-            heads = [Lineage(part, stored).extend(fields) for part, fields in parts.items()]
-            new[key] = [head for head in heads if head not in stored]
-            ancestry = replace(ancestry, versions=(*(one for one in stored if one.part in parts), *new[key]))
+            if not isinstance(document, Page):
+                owned = owned_ids(workspace, document, stored)
+                if document is contents.campaign:
+                    parts[CONTENTS] = contents_part(owned, contents.log)
+                elif owned or any(one.part == CONTENTS for one in stored):
+                    parts[CONTENTS] = contents_part(owned, ())
+            stamps = cache(partial(saved_versions, workspace, document))
+            versions: list[SharedVersion] = []
+            for part, fields in parts.items():
+                lineage = Lineage(part, stored)
+                known = set(lineage.versions)
+                head = lineage.extend(fields, tuple if part == CONTENTS else stamps)
+                new.setdefault(key, []).extend([] if head.id in known else [head])
+                versions += [*(one for one in lineage.versions.values() if one is not head), head]
+            ancestry = replace(ancestry, versions=tuple(versions))
         ancestries[key] = ancestry
     # A library that is read-only or locked still exports: the file itself lists its version.
     with suppress(LibraryError):
@@ -145,11 +151,23 @@ def character_contents(
 ) -> FileContents:
     """Without `private_pages`, the diary holds only the pages that are shared."""
     notes: list[DisplayText] = []
-    diary = tuple(
-        page for page in readable_pages(workspace, character, notes) if private_pages or page.shared
-    )
+    diary = _diary(workspace, character, notes, private_pages)
     contents = FileContents(characters=(character,), pages=diary, notes=tuple(notes))
     return completed(workspace, contents, ignore_progress)
+
+
+def _diary(
+    workspace: Workspace, character: AnyCharacter, notes: list[DisplayText], private_pages: bool
+) -> tuple[Page, ...]:
+    pages = readable_pages(workspace, character, notes)
+    shared = {page.id: page for page in pages if page.shared}
+    if private_pages or len(shared) == len(pages):
+        return pages
+    # Neither a position nor a chapter tells of a private page.
+    return tuple(
+        replace(page, position=number, chapter=page.chapter if page.chapter in shared else None)
+        for number, page in enumerate(shared.values(), 1)
+    )
 
 
 def readable_pages(
@@ -198,8 +216,7 @@ def campaign_contents(
         members = readable_members(workspace, campaign.id, notes)
         log = full_log(workspace, LogScope(campaign.id), notes, progress)
         pages = readable_pages(workspace, campaign, notes)
-        diaries = (page for one in members for page in readable_pages(workspace, one, notes))
-        pages += tuple(page for page in diaries if private_pages or page.shared)
+        pages += tuple(page for one in members for page in _diary(workspace, one, notes, private_pages))
         contents = FileContents(
             campaign=campaign, characters=members, pages=pages, log=log, notes=tuple(notes)
         )
@@ -232,7 +249,7 @@ def _record(
 ) -> Stored:
     ancestry = contents.ancestry(document)
     values = msgspec.structs.asdict(document) | {"format": FORMAT, "version": VERSION}
-    values |= {"updated": ancestry.updated, "ancestors": ancestry.ancestors, **more}
+    values |= {"updated": ancestry.updated, "ancestors": msgspec.UNSET, **more}
     values["lineage"] = packed(ancestry.versions)
     if field := kind_of(document).picture:
         digest = kind_of(document).picture_of(document)

@@ -1,12 +1,14 @@
 """Merges two copies of one document, and lists what came in, what conflicts and what stays."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.exchange.labels import MergeDifference, differences_between
 from core.exchange.merge.bases import Fields
+from core.exchange.merge.row_ids import with_same_ids
 from core.games import game_of
 from core.model.changes import Patch, patches_between
 from core.model.documents import Character, EditedDocument
@@ -17,8 +19,8 @@ from core.model.text import DisplayText, tr
 from core.model.values import Json, Path, get_in, plain_fields, put_in
 from core.storage.codec import fits, to_document
 
-Status = Literal["conflict", "unsure", "incoming", "kept"]
-"""Changed on both sides; with no shared version to tell; only in the file; only here."""
+Status = Literal["conflict", "twice", "unsure", "incoming", "kept"]
+"""Changed on both sides; alike on both; with no shared version to tell; only in the file; only here."""
 
 # Past this many conflicts in a document, those of one field are one question.
 _MOST_QUESTIONS = 20
@@ -30,10 +32,24 @@ class MergeChoice(Struct, frozen=True, eq=False):
     # What the window suggests, and why.
     ticked: bool = True
     remark: DisplayText = ""
-    # An import that takes the whole file still leaves it out.
+    # Unless it is ticked, an import that takes the whole file still leaves it out.
     optional: bool = False
     # The conflicts that ticking it decides for the file.
     conflicts: tuple[Path, ...] = ()
+    # It would have come in, but a later file already has.
+    late: bool = False
+
+    @property
+    def replaces(self) -> bool:
+        """Whether an import that takes the whole file takes it."""
+        return self.ticked or self.late or not self.optional
+
+
+def too_late(line: MergeChoice) -> MergeChoice:
+    """The line as a file offers it that seems older than the last one."""
+    if line.status == "kept":
+        return line
+    return replace(line, status="kept", ticked=False, remark=tr("from an older file"), late=True)
 
 
 def choice(difference: MergeDifference, status: Status, optional: bool = False) -> MergeChoice:
@@ -43,35 +59,33 @@ def choice(difference: MergeDifference, status: Status, optional: bool = False) 
 
 
 class DocumentMerge:
-    """`base` lacks the fields for which no shared version is known: those are taken unless `older`.
-
-    Where its value was `guessed`, what stays is not sure to be a change of ours.
-    """
+    """`base` lacks the fields for which no shared version is known: those are ticked only if `trusted`."""
 
     def __init__(
-        self,
-        base: Fields,
-        ours: EditedDocument,
-        theirs: EditedDocument,
-        older: bool,
-        guessed: Sequence[Patch],
+        self, base: Fields, ours: EditedDocument, theirs: EditedDocument, trusted: bool, late: bool
     ) -> None:
-        self.ours, self.theirs, self._known, self._older = ours, theirs, base.keys(), older
-        self._kind = kind_of(ours)
-        self._ours, self._theirs = plain_fields(ours), plain_fields(theirs)
-        self._base = self._ours | base
+        self._kind, self._known, self._trusted = kind_of(ours), base.keys(), trusted
+        stored = plain_fields(ours)
+        self._base, self._ours, self._theirs = with_same_ids(stored | base, stored, plain_fields(theirs))
+        # What gives our rows the ids that both libraries agree on. The lines' patches come after these.
+        self.id_patches = tuple(
+            Patch(ours.kind, ours.id, (name,), value, agreed)
+            for name, value in stored.items()
+            if (agreed := get_in(self._ours, (name,))) != value
+        )
+        self.ours = ours = to_document(self._kind, self._ours)
+        self.theirs = theirs = to_document(self._kind, self._theirs)
         self._merged = self._merge(())
         document = to_document(self._kind, self._merged.value)
         lines = [*self._conflicts(document), *map(self._incoming, differences_between(ours, document))]
+        lines += self._tallies(document)
         touched = [patch for line in lines for patch in line.difference.patches]
         lines += [
-            MergeChoice(difference, "unsure", False, tr("changed here"))
-            if any(map(difference.patches[0].overlaps, guessed))
-            else choice(difference, "kept")
+            choice(difference, "kept")
             for difference in differences_between(ours, theirs)
             if not any(patch.overlaps(other) for patch in difference.patches for other in touched)
         ]
-        self.lines = tuple(lines)
+        self.lines = tuple(map(too_late, lines) if late else lines)
 
     def _valid(self, data: Json) -> bool:
         return fits(self._kind, data)
@@ -87,7 +101,7 @@ class DocumentMerge:
         card = (("sheet", *one.path) for sheet in sheets for one in walk(game_of(self.ours.game).card(sheet)))
         if any(shown[: len(path)] == path[: len(shown)] for shown in card):
             return MergeChoice(difference, "unsure", False, tr("changes in play"))
-        return MergeChoice(difference, "unsure", not self._older)
+        return MergeChoice(difference, "unsure", self._trusted)
 
     def _conflicts(self, merged: EditedDocument) -> Iterator[MergeChoice]:
         groups: dict[Path, list[Path]] = {}
@@ -103,12 +117,18 @@ class DocumentMerge:
                     difference, "conflict", False, self._both_changed(difference), conflicts=tuple(places)
                 )
 
+    def _tallies(self, merged: EditedDocument) -> Iterator[MergeChoice]:
+        for place, was in self._merged.alike:
+            if found := differences_between(merged, to_document(self._kind, self._merge([place]).value)):
+                remark = tr("changed alike on both sides, from {number}: tick to count both", number=was)
+                yield MergeChoice(MergeDifference.joined(found), "twice", False, remark, conflicts=(place,))
+
     def _both_changed(self, difference: MergeDifference) -> DisplayText:
         """With the number that both started from, the GM can work out what is due."""
         patch = difference.patches[0]
         try:
             was = get_in(self._base, patch.path)
-        except LookupError:
+        except (LookupError, TypeError):
             was = None
         if type(was) is int and str(difference.ours) == str(patch.before):
             return tr("changed on both sides, from {number}", number=was)

@@ -9,17 +9,24 @@ from msgspec.structs import replace
 
 from core.exchange.cartable.format import FileContents
 from core.exchange.cartable.lineage import Lineage
-from core.exchange.cartable.outlines import filled_in
-from core.exchange.cartable.parts import CONTENTS, contents_part, parts_of
-from core.exchange.cartable.writer import campaign_time, owned_ids, owned_kinds
-from core.exchange.labels import MergeDifference
+from core.exchange.cartable.parts import CONTENTS, PARTS, contents_part, parts_of
+from core.exchange.cartable.writer import campaign_time, listed_ids, owned_ids, owned_kinds
+from core.exchange.labels import MergeDifference, differences_between
 from core.exchange.merge.bases import BaseFinder, Fields
-from core.exchange.merge.choices import DocumentMerge, MergeChoice, choice
-from core.exchange.merge.log import log_choices, our_log
-from core.exchange.merge.matching import with_library_ids
+from core.exchange.merge.choices import DocumentMerge, MergeChoice, Status, choice, too_late
+from core.exchange.merge.log import LogMerge, our_log
+from core.exchange.merge.matching import FOUNDRY_ACTOR, with_library_ids
 from core.exchange.merge.membership import joining, leaving
 from core.model.changes import Key, Patch, patches_between, patches_of
-from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, EditedDocument, shown_name
+from core.model.documents import (
+    AnyCampaign,
+    AnyCharacter,
+    Campaign,
+    Character,
+    EditedDocument,
+    Page,
+    shown_name,
+)
 from core.model.kinds import CAMPAIGN, CHARACTER, kind_of
 from core.model.progress import Progress, ignore_progress
 from core.model.shared_versions import SharedVersion
@@ -50,7 +57,7 @@ class MergeGroup(Struct, frozen=True):
         own: tuple[Patch, ...] = ()
         if merge := self.merge:
             own = patches_between(merge.ours, merge.theirs) if chosen is None else merge.patches(chosen)
-        taken = (line for line in self.others if (not line.optional if chosen is None else line in chosen))
+        taken = (line for line in self.others if (line.replaces if chosen is None else line in chosen))
         return (*own, *(patch for line in taken for patch in line.difference.patches))
 
 
@@ -64,6 +71,10 @@ class Comparison(Struct, frozen=True, kw_only=True):
     certain: tuple[Patch, ...] = ()
     # Both parents of the merge, and their ancestors, where the library lacks them.
     shared: Mapping[Key, tuple[SharedVersion, ...]] = field(default_factory=dict)
+    # Those of a file that seems older than the last. It becomes the last only if something is taken from it.
+    shared_if_taken: Mapping[Key, tuple[SharedVersion, ...]] = field(default_factory=dict)
+    # Done first, and seen by no one: ids of rows, say.
+    bookkeeping: tuple[Patch, ...] = ()
     older: bool = False
     # A file for the players has come back to the GM's library.
     at_source: bool = False
@@ -97,6 +108,10 @@ def _group(value: Json, name: str) -> Fields:
     return found if isinstance(found, dict) else {}
 
 
+def _is_private(document: EditedDocument) -> bool:
+    return isinstance(document, Page) and bool(document.character) and not document.shared
+
+
 def _added_gm_notes(ours: AnyCharacter, notes: str) -> tuple[Patch, ...]:
     """Only a Foundry VTT Kid comes alone with some. They are added to the GM's own."""
     new = [paragraph for paragraph in notes.split("\n\n") if paragraph not in ours.gm_notes]
@@ -110,16 +125,34 @@ class _Comparer:
         # For each part that differs, whether the file is behind.
         self._behind: list[bool] = []
         self._certain: list[Patch] = []
+        self._bookkeeping: list[Patch] = []
         self._groups: list[MergeGroup] = []
         self._new_pages: list[MergeChoice] = []
         campaign = contents.campaign
         ours = workspace.find(CAMPAIGN, campaign.id) if campaign else None
         # A copy without the secrets has no say in the campaign that it was made from.
         self._at_source = bool(contents.for_players and ours and not ours.for_players)
-        # Straight from the GM, a file for the players is dated, and lists no version of the campaign.
-        ancestry = contents.ancestry(contents.main)
-        from_gm = contents.for_players and ancestry.updated > 0 and not ancestry.versions
-        self._public_only = self._at_source or from_gm
+        self._public_only = self._at_source or contents.from_gm
+        # The GM's whole campaign comes over a player's copy of it.
+        self._promoted = bool(ours and ours.for_players and not contents.for_players)
+        # Files with no lineage are ordered by their time, which for the players is a number that only rises.
+        main, ancestry = contents.main, contents.ancestry(contents.main)
+        stored = workspace.library.shared_versions((main.kind, main.id))
+        last = Lineage(next(iter(PARTS[main.kind])), stored).last_unlisted()
+        self._seems_older = bool(last and not ancestry.versions and 0 < ancestry.updated < last.updated)
+
+    def _late(self, document: EditedDocument) -> bool:
+        return self._seems_older and not self._contents.ancestry(document).versions
+
+    def _trusted(self, document: EditedDocument) -> bool:
+        """With no shared version, what another program wrote is suggested. Another library's is asked."""
+        contents = self._contents
+        ancestry = contents.ancestry(document)
+        from_a_library = (
+            ancestry.versions or (ancestry.updated and contents.version == 1) or ancestry.ancestors
+        )
+        from_the_gm = self._promoted or (contents.from_gm and not ancestry.versions)
+        return from_the_gm or not (from_a_library or self._earlier)
 
     def run(self) -> Comparison:
         workspace, main = self._workspace, self._contents.main
@@ -135,7 +168,7 @@ class _Comparer:
             self._certain += patches_between(ours, replace(back, deleted=None))
         if isinstance(ours, Character) and isinstance(main, Character):
             self._certain += _added_gm_notes(ours, main.gm_notes)
-        if isinstance(ours, Campaign) and ours.for_players and not self._contents.for_players:
+        if isinstance(ours, Campaign) and self._promoted:
             self._certain += patches_between(ours, replace(ours, for_players=False))
         merge, others, notes = None, [], self._contents.notes
         # One that is new, or back from the bin, comes with all that it owns.
@@ -150,41 +183,59 @@ class _Comparer:
             for character in self._contents.characters:
                 self._member(character, main, arriving, False, False)
         else:
-            merge = self._merge(ours, main, self._earlier)
+            merge = self._merge(ours, main)
             if isinstance(main, Character):
+                others = self._npc(ours, main)
                 self._diary(main, ours, arriving)
             else:
                 others = self._campaign(main, ours, arriving)
         groups = (MergeGroup(shown_name((ours or main).name), merge, tuple(others)), *self._groups)
         groups += (MergeGroup(tr("New pages"), None, self._new_page_lines()),)
         parts = tuple(group for group in groups if group.lines)
-        news = any(line.status in ("incoming", "conflict") for part in parts for line in part.lines)
+        shared = {key: tuple(finder.versions) for key, finder in self._finders.items()}
+        if actor := self._contents.foundry_id:
+            source = SharedVersion(FOUNDRY_ACTOR, actor)
+            shared[main.kind, main.id] += (source,) * (source not in self._finders[main.kind, main.id].stored)
+        late = {(one.kind, one.id) for one in self._contents.documents if self._late(one)}
+        news = any(line.status in ("incoming", "conflict", "twice") for part in parts for line in part.lines)
         return Comparison(
             contents=replace(self._contents, notes=notes),
             known=ours,
             parts=parts,
             certain=tuple(self._certain),
-            shared={key: tuple(finder.versions) for key, finder in self._finders.items()},
-            older=bool(self._behind) and all(self._behind) and not news,
+            shared={key: versions for key, versions in shared.items() if key not in late},
+            shared_if_taken={key: versions for key, versions in shared.items() if key in late},
+            bookkeeping=tuple(self._bookkeeping),
+            older=(self._seems_older or (bool(self._behind) and all(self._behind))) and not news,
             at_source=self._at_source,
             our_time=our_time,
             their_time=their_time,
         )
 
-    def _merge(
-        self, ours: EditedDocument | None, theirs: EditedDocument, earlier: bool | None = None
-    ) -> DocumentMerge | None:
-        """`earlier` is what clocks say of the file. It counts only where no shared version is known."""
+    def _npc(self, ours: EditedDocument | None, theirs: AnyCharacter) -> list[MergeChoice]:
+        """A character's own file can make an NPC of it, but never the reverse."""
+        if not (isinstance(ours, Character) and theirs.npc):
+            return []
+        status: Status = "kept" if any(self._behind) else "incoming"
+        return [choice(one, status) for one in differences_between(ours, replace(ours, npc=True))]
+
+    def _merge(self, ours: EditedDocument | None, theirs: EditedDocument) -> DocumentMerge | None:
         ancestry, in_campaign = self._contents.ancestry(theirs), self._contents.campaign is not None
-        finder = BaseFinder(self._workspace, ours, theirs, ancestry)
-        self._finders[theirs.kind, theirs.id] = finder
-        earlier = finder.earlier_by_clock if earlier is None else earlier
+        finder = self._finders[theirs.kind, theirs.id] = BaseFinder(
+            self._workspace, self._contents, ours, theirs
+        )
+        if isinstance(ours, Page) and isinstance(theirs, Page) and self._contents.from_gm and ours.campaign:
+            # Positions count only the pages that are known, so they shift from one file to the next.
+            placed = ours if self._late(theirs) else replace(ours, position=theirs.position)
+            self._bookkeeping += patches_between(ours, placed)
         here = parts_of(ours, in_campaign, self._public_only) if ours else {}
         silent = [] if ancestry.tells_portrait else [kind_of(theirs).picture]
         if isinstance(theirs, Character) and self._contents.anonymous and not theirs.player:
             silent.append("player")
         if self._public_only:
             silent.append("notes")
+        if self._contents.from_gm:
+            silent += ["position", "shared"]
         base: Fields = {}
         brought: Fields = {}
         for part, fields in parts_of(theirs, in_campaign, self._public_only).items():
@@ -193,12 +244,14 @@ class _Comparer:
             brought |= told
             base |= {name: value for name, value in (found.fields or {}).items() if name in told}
             if ours and any(here[part][name] != value for name, value in told.items()):
-                self._behind.append(earlier if found.fields is None else found.older)
+                self._behind.append(self._earlier if found.fields is None else found.older)
         if ours is None:
             return None
         # The file has no say in the document's place here, nor in what it never holds.
         theirs = to_document(kind_of(ours), plain_fields(ours) | brought)
-        return DocumentMerge(base, ours, theirs, earlier, finder.guessed)
+        merge = DocumentMerge(base, ours, theirs, self._trusted(theirs), self._late(theirs))
+        self._bookkeeping += merge.id_patches
+        return merge
 
     def _campaign(
         self, campaign: AnyCampaign, ours: EditedDocument | None, arriving: bool
@@ -208,11 +261,17 @@ class _Comparer:
         log = our_log(workspace, campaign.id, self._progress) if ours else ()
         base = self._owned(campaign, ours, arriving, log, contents.log)
         marks = _group(base, "log") if base else None
-        earlier = self._earlier and base is None
-        added, lines = log_choices(workspace, log, contents, marks, earlier, self._progress)
-        if added and arriving:
-            self._certain += added.difference.patches
-        return [added, *lines] if added and not arriving else lines
+        trusted = self._trusted(campaign) or bool(contents.ancestry(campaign).versions)
+        merge = LogMerge(workspace, log, contents, marks, trusted, self._progress)
+        self._bookkeeping += merge.bookkeeping
+        if merge.added and arriving:
+            self._certain += merge.added.difference.patches
+        return self._offered(
+            campaign, [merge.added, *merge.lines] if merge.added and not arriving else merge.lines
+        )
+
+    def _offered(self, document: EditedDocument, lines: list[MergeChoice]) -> list[MergeChoice]:
+        return list(map(too_late, lines)) if self._late(document) else lines
 
     def _diary(self, character: AnyCharacter, ours: EditedDocument | None, arriving: bool) -> None:
         listed = any(one.part == CONTENTS for one in self._contents.ancestry(character).versions)
@@ -232,30 +291,32 @@ class _Comparer:
         is_campaign = isinstance(owner, Campaign)
         members: list[EditedDocument] = [*contents.characters] if is_campaign else []
         members += contents.pages_of(owner)
-        here, there = owned_ids(workspace, owner), {one.id for one in members}
-        # One that the sender could not read is not in the file, and was not removed either.
-        heads = Lineage(CONTENTS, contents.ancestry(owner).versions).heads()
-        for head in heads:
-            there.update(_group(filled_in(head.outline or "{}", {}), "members"))
-        base = self._finders[owner.kind, owner.id].find(
+        finder, versions = self._finders[owner.kind, owner.id], contents.ancestry(owner).versions
+        here = owned_ids(workspace, owner, finder.stored)
+        # One that the sender could not read is listed though not in the file, and was not removed.
+        there = listed_ids(versions) | {one.id for one in members if not _is_private(one)}
+        heads = any(one.part == CONTENTS for one in versions)
+        base = finder.find(
             CONTENTS, contents_part(here, log_here) if ours else None, contents_part(there, log_there)
         )
         was = {} if arriving else _group(base.fields, "members")
         for index, member in enumerate(members):
             self._progress(index, len(members))
-            self._member(member, owner, arriving, member.id in was, self._earlier and base.fields is None)
+            self._member(
+                member, owner, arriving, member.id in was, base.fields is None and not self._trusted(owner)
+            )
         if heads or (is_campaign and self._public_only):
             # A file for the players lists all the pages that they know, but not all the characters.
             kinds = [kind for kind in owned_kinds(owner) if heads or kind is not CHARACTER]
-            for kind, member_id in product(kinds, (one for one in here if one in was and one not in there)):
+            for kind, member_id in product(kinds, sorted(here.intersection(was) - there)):
                 with suppress(Unreadable):
-                    if mine := workspace.find(kind, member_id):
-                        line = leaving(workspace, mine, owner)
-                        self._groups.append(MergeGroup(shown_name(mine.name), None, (line,)))
+                    if (mine := workspace.find(kind, member_id)) and not _is_private(mine):
+                        lines = self._offered(owner, [leaving(workspace, mine, owner)])
+                        self._groups.append(MergeGroup(shown_name(mine.name), None, tuple(lines)))
         return base.fields
 
     def _member(
-        self, member: EditedDocument, owner: EditedDocument, arriving: bool, was_here: bool, earlier: bool
+        self, member: EditedDocument, owner: EditedDocument, arriving: bool, was_here: bool, unsure: bool
     ) -> None:
         mine = self._workspace.find(kind_of(member), member.id)
         merge = self._merge(mine, member)
@@ -265,20 +326,22 @@ class _Comparer:
             if mine is None:
                 diary = patches_of((None, page) for page in self._contents.pages_of(member))
                 difference = replace(difference, patches=difference.patches + diary)
-            if was_here:
+            if was_here or (mine and _is_private(mine) and not arriving):
                 edited = merge and any(line.status != "kept" for line in merge.lines)
                 lines.append(choice(difference, "conflict" if edited else "kept", elsewhere))
             elif elsewhere or (self._at_source and isinstance(member, Character) and not (mine and arriving)):
                 lines.append(MergeChoice(difference, "unsure", False, optional=True))
-            elif mine and earlier and not arriving:
+            elif mine and unsure and not arriving:
                 lines.append(MergeChoice(difference, "unsure", False))
             elif arriving:
                 self._certain += difference.patches
-            elif mine is None and not isinstance(member, Character):
+            elif mine is None and not isinstance(member, Character) and not self._late(member):
                 self._new_pages.append(choice(difference, "incoming"))
             else:
                 lines.append(choice(difference, "incoming"))
-        self._groups.append(MergeGroup(shown_name((mine or member).name), merge, tuple(lines)))
+        self._groups.append(
+            MergeGroup(shown_name((mine or member).name), merge, tuple(self._offered(member, lines)))
+        )
         if isinstance(member, Character):
             self._take_colour(mine, member)
             # The diary of a new character comes with it, or not at all: only its versions are wanted here.
@@ -289,7 +352,12 @@ class _Comparer:
 
     def _take_colour(self, mine: EditedDocument | None, member: AnyCharacter) -> None:
         """The GM's library decides it: only that one has the whole party."""
-        if self._public_only and not self._at_source and CHARACTER.holds(mine) and member.colour is not None:
+        if (
+            self._public_only
+            and not (self._at_source or self._seems_older)
+            and CHARACTER.holds(mine)
+            and member.colour is not None
+        ):
             self._certain += patches_between(mine, replace(mine, colour=member.colour))
 
     def _new_page_lines(self) -> tuple[MergeChoice, ...]:

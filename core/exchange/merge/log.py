@@ -1,22 +1,25 @@
-"""What a campaign's file would change in its log. An import never removes an entry."""
+"""What a campaign's file would change in its log. Only a GM's file for the players removes entries."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from math import inf
 
 from msgspec.structs import replace
 
 from core.exchange.cartable.fingerprints import derived_id
 from core.exchange.cartable.format import FileContents
-from core.exchange.cartable.log_reader import digest_of
+from core.exchange.cartable.log_reader import PATCH_LISTS, digest_of
 from core.exchange.cartable.parts import entry_mark
 from core.exchange.labels import MergeDifference
 from core.exchange.merge.bases import Fields
 from core.exchange.merge.choices import MergeChoice, Status, choice
 from core.model.changes import Patch, patches_between
 from core.model.kinds import ENTRY
-from core.model.log_entry import AnyEntry
+from core.model.log_entry import WRITTEN, AnyEntry, LogEntry
 from core.model.progress import Progress
-from core.model.text import tr, trn
+from core.model.text import say, tr, trn
+from core.model.values import MAX_TEXT
+from core.play.visibility import is_public
 from core.storage.library import LogScope
 from core.storage.packed_log import BLOCK, Log, adding, counted, held
 from core.workspace import Workspace
@@ -38,44 +41,124 @@ def our_log(workspace: Workspace, campaign_id: str, progress: Progress) -> Log:
     return held(entries())
 
 
-def log_choices(
-    workspace: Workspace,
-    log: Log,
-    contents: FileContents,
-    marks: Fields | None,
-    earlier: bool,
-    progress: Progress,
-) -> tuple[MergeChoice | None, list[MergeChoice]]:
-    """The line that adds entries, and those that alter some. `marks` are those of the base, if any."""
-    ours = {entry.id: digest_of(entry) for entry in log}
-    waiting = {entry.id for entry in workspace.unsaved(ENTRY)}
-    free = workspace.library.absent(ENTRY, [entry.id for entry in contents.log]) - waiting
-    altered: dict[Status, list[Patch]] = {}
+class LogMerge:
+    """`marks` are those of the base, if any. With none, the file's changes are ticked only if `trusted`."""
 
-    def new_entries() -> Iterator[AnyEntry]:
+    def __init__(
+        self,
+        workspace: Workspace,
+        log: Log,
+        contents: FileContents,
+        marks: Fields | None,
+        trusted: bool,
+        progress: Progress,
+    ) -> None:
+        self._workspace, self._contents, self._marks, self._trusted = workspace, contents, marks, trusted
+        self._altered: dict[Status, list[Patch]] = {}
+        self._listed: set[str] = set()
+        # Notes on entries that are here already that they came from the GM.
+        self.bookkeeping: list[Patch] = []
+        added = held(self._new_entries(log, progress))
+        more = trn("{n} more entry", "{n} more entries", len(added))
+        self.added = (
+            choice(MergeDifference(tr("Log"), "", more, adding(added)), "incoming") if added else None
+        )
+        self.lines = [*self._alterations(), *self._withdrawals(log)]
+
+    def _new_entries(self, log: Log, progress: Progress) -> Iterator[AnyEntry]:
+        """Compares the others on the way."""
+        workspace, contents = self._workspace, self._contents
+        ours = {entry.id: digest_of(entry) for entry in log}
+        unsaved = {entry.id for entry in workspace.unsaved(ENTRY)}
+        free = workspace.library.absent(ENTRY, [entry.id for entry in contents.log]) - unsaved
+        from_gm = contents.from_gm
         for entry in counted(contents.log, progress):
+            entry = replace(entry, from_gm=True) if from_gm else entry
             # Its id may belong here to another campaign's entry, or to an unreadable one.
             while entry.id not in ours and entry.id not in free:
                 entry = replace(entry, id=derived_id(entry.id, contents.main.id))
-                free.update(workspace.library.absent(ENTRY, [entry.id]) - waiting)
+                free.update(workspace.library.absent(ENTRY, [entry.id]) - unsaved)
+            self._listed.add(entry.id)
             if entry.id not in ours:
                 yield entry
-            elif ours[entry.id] != digest_of(entry) and (mine := workspace.entry(entry.id)) != entry:
-                altered.setdefault(_status(mine, entry, marks), []).extend(patches_between(mine, entry))
+            elif ours[entry.id] != digest_of(entry):
+                self._compare(workspace.entry(entry.id), entry)
 
-    added = held(new_entries())
-    lines = []
-    for status, patches in altered.items():
-        other = trn("{n} entry differs", "{n} entries differ", len({patch.id for patch in patches}))
-        difference = MergeDifference(tr("Log"), tr("as it is here"), other, tuple(patches))
-        unsure = status == "unsure"
-        lines.append(MergeChoice(difference, status, not earlier) if unsure else choice(difference, status))
-    more = trn("{n} more entry", "{n} more entries", len(added))
-    return choice(MergeDifference(tr("Log"), "", more, adding(added)), "incoming") if added else None, lines
+    def _compare(self, ours: AnyEntry, theirs: AnyEntry) -> None:
+        status = self._status(ours, theirs)
+        self.bookkeeping += patches_between(ours, replace(ours, from_gm=theirs.from_gm))
+        ours = replace(ours, from_gm=theirs.from_gm)
+        if status == "conflict" and ours.finished and theirs.finished and ours.counts and theirs.counts:
+            # What one side has applied is on the sheets, whoever wins: it must not wait again.
+            applied = min(ours, theirs, key=lambda one: len(one.waiting))
+            lists = {name: getattr(applied, name) for name in PATCH_LISTS if ours.waiting != theirs.waiting}
+            self._alter("incoming", patches_between(ours, replace(ours, **lists)))
+            ours, theirs = replace(ours, **lists), replace(theirs, **lists)
+        # An import never shows a line again.
+        if not is_public(self._workspace, ours) and is_public(self._workspace, theirs):
+            theirs = replace(theirs, secret=ours.secret, shown=ours.shown, players=ours.players)
+        elif ours.event and theirs.counts and not ours.counts and not theirs.from_gm:
+            theirs = replace(theirs, secret=True)
+        if patches := patches_between(ours, theirs):
+            # Players do not keep what the GM has rewritten, and a note edited on one side loses nothing.
+            stake = "" if theirs.from_gm or ours.stake in theirs.stake else ours.stake
+            note = "" if status == "incoming" or ours.note in theirs.note else ours.note
+            self._alter(status, (*patches, *self._keeping(ours, stake, note)))
 
+    def _alter(self, status: Status, patches: tuple[Patch, ...]) -> None:
+        if patches:
+            self._altered.setdefault(status, []).extend(patches)
 
-def _status(ours: AnyEntry, theirs: AnyEntry, marks: Fields | None) -> Status:
-    was, mine, yours = (marks or {}).get(ours.id), entry_mark(ours), entry_mark(theirs)
-    if marks is None or mine == yours:
-        return "unsure"
-    return "incoming" if mine == was else "kept" if yours == was else "conflict"
+    def _status(self, ours: AnyEntry, theirs: AnyEntry) -> Status:
+        was, mine, yours = (self._marks or {}).get(ours.id), entry_mark(ours), entry_mark(theirs)
+        if self._marks is None and ours.finished and not theirs.finished:
+            return "kept"
+        if mine == was:
+            return "incoming" if self._marks is not None or self._trusted else "unsure"
+        return "kept" if yours == was else "conflict"
+
+    def _keeping(self, entry: AnyEntry, *texts: str) -> tuple[Patch, ...]:
+        """The log has no history, so words that an import replaces become a secret line beside the entry."""
+        words = "\n".join(filter(None, texts))[:MAX_TEXT]
+        line: AnyEntry = LogEntry(
+            id=derived_id(entry.id, words),
+            at=entry.at,
+            clock_time=entry.clock_time,
+            game=entry.game,
+            campaign=entry.campaign,
+            session=entry.session,
+            scene=entry.scene,
+            event=WRITTEN,
+            stake=words,
+            note=say("These words were replaced by an import."),
+            secret=True,
+            players=(),
+        )
+        if not words or line.id in self._in_file or self._workspace.find(ENTRY, line.id):
+            return ()
+        return patches_between(None, line)
+
+    @cached_property
+    def _in_file(self) -> set[str]:
+        return {entry.id for entry in self._contents.log}
+
+    def _alterations(self) -> Iterator[MergeChoice]:
+        for status, patches in self._altered.items():
+            count = len({patch.id for patch in patches if patch.path})
+            other = trn("{n} entry differs", "{n} entries differ", count)
+            yield choice(MergeDifference(tr("Log"), tr("as it is here"), other, tuple(patches)), status)
+
+    def _withdrawals(self, log: Log) -> Iterator[MergeChoice]:
+        """The file names none of them: they are those that came from the GM, and that it no longer holds."""
+        gone = (
+            [one for one in log if one.from_gm and one.id not in self._listed]
+            if self._contents.from_gm
+            else []
+        )
+        patches: list[Patch] = []
+        for entry in gone:
+            own_note = entry.note if entry_mark(entry) != (self._marks or {}).get(entry.id) else ""
+            patches += (*patches_between(entry, None), *self._keeping(entry, own_note))
+        if gone:
+            fewer = trn("{n} entry withdrawn by the GM", "{n} entries withdrawn by the GM", len(gone))
+            yield choice(MergeDifference(tr("Log"), tr("as it is here"), fewer, tuple(patches)), "incoming")

@@ -15,6 +15,9 @@ from core.play.roster import named
 from core.storage.errors import Unreadable
 from core.workspace import Workspace
 
+FOUNDRY_ACTOR = "foundry"
+"""Among a character's shared versions, the part that records which actor it came from."""
+
 
 def with_library_ids(
     workspace: Workspace, contents: FileContents, progress: Progress, by_name: bool
@@ -26,6 +29,7 @@ def with_library_ids(
             id_key(header.id): header for header in (*workspace.binned(CAMPAIGN), *workspace.campaigns())
         },
     }
+    by_name = contents.foundry_id is not None or (by_name and contents.anonymous and not contents.campaign)
     ids, notes = {}, list(contents.notes)
     for document in contents.owners:
         wanted, known = document.id, headers[document.kind]
@@ -39,23 +43,32 @@ def with_library_ids(
                     name=named(document),
                 )
             )
-        if (
-            header is None
-            and by_name
-            and contents.anonymous
-            and not contents.campaign
-            and document.name.strip()
-        ):
-            namesakes = [
-                one for one in living if (one.folded, one.game) == (fold(document.name), document.game)
-            ]
-            if len(namesakes) == 1 and _comparable(workspace, document, namesakes[0]):
-                header = namesakes[0]
+        if header is None and by_name:
+            header = _namesake(workspace, document, living, contents.foundry_id)
         if (final := header.id if header else wanted) != document.id:
             ids[id_key(document.id)] = final
     contents = renamed(contents, ids, progress) if ids else contents
     ids = {id_key(page.id): own for page in contents.pages if (own := _page_id(workspace, page)) != page.id}
     return replace(renamed(contents, ids, progress) if ids else contents, notes=tuple(notes))
+
+
+def _namesake(
+    workspace: Workspace,
+    document: AnyCharacter | AnyCampaign,
+    living: list[DocumentHeader],
+    actor: str | None,
+) -> DocumentHeader | None:
+    """The character that came from that Foundry `actor`, or else the only one of that name from no other."""
+    found = []
+    for header in (one for one in living if one.game == document.game):
+        versions = workspace.library.shared_versions((CHARACTER.name, header.id)) if actor else ()
+        actors = {one.id for one in versions if one.part == FOUNDRY_ACTOR}
+        if actor in actors:
+            found = [header]
+            break
+        if not actors and document.name.strip() and header.folded == fold(document.name):
+            found.append(header)
+    return found[0] if len(found) == 1 and _comparable(workspace, document, found[0]) else None
 
 
 def _page_id(workspace: Workspace, page: Page) -> str:

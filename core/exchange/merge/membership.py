@@ -3,10 +3,12 @@
 from msgspec.structs import replace
 
 from core.exchange.cartable.lineage import Lineage
+from core.exchange.cartable.outlines import lines_by_digest
 from core.exchange.cartable.parts import parts_of
 from core.exchange.labels import MergeDifference
-from core.exchange.merge.bases import Fields
+from core.exchange.merge.bases import Fields, fields_of
 from core.exchange.merge.choices import MergeChoice, choice
+from core.exchange.merge.row_ids import with_same_ids
 from core.model.changes import patches_between
 from core.model.documents import Character, EditedDocument, shown_name
 from core.model.kinds import kind_of
@@ -43,12 +45,12 @@ def joining(
 def leaving(workspace: Workspace, mine: EditedDocument, owner: EditedDocument) -> MergeChoice:
     """The sender removed it. That is a conflict if it was edited here since the last exchange."""
     stored = workspace.library.shared_versions((mine.kind, mine.id))
-    exchanged = {version.part for version in stored}
-    edited = not stored or any(
-        Lineage(part, stored).extend(fields) not in stored
-        for part, fields in parts_of(mine, True).items()
-        if part in exchanged
-    )
+    edited = not stored
+    for part, fields in parts_of(mine, True).items():
+        for last in Lineage(part, stored).heads()[-1:]:
+            was = fields_of(last, mine, lines_by_digest([fields])) if last.outline else None
+            was, now, _ = with_same_ids(was, fields, fields)
+            edited |= not isinstance(was, dict) or now != {name: was.get(name) for name in fields}
     patches = patches_between(mine, replace(mine, deleted=workspace.now()))
     difference = MergeDifference(_place_label(mine, owner), shown_name(owner.name), tr("in the bin"), patches)
     return choice(difference, "conflict" if edited else "incoming", True)

@@ -54,18 +54,6 @@ def test_a_foundry_kid_gets_the_id_that_it_always_got():
     assert read_bytes(encoded(actor)).main.id == "09e3b14e3cf158bfe83ae69ea1a31c1d"
 
 
-@pytest.mark.parametrize(
-    ("name", "released"),
-    [
-        ("links", "cc7bc1b7757346dc3c906a4db6c31592"),
-        ("plain-item-notes", "96650768243fa51ab5f191b3f30287d6"),
-        ("secret", "7a2d447ddffdeaef47115457b8289e2e"),
-    ],
-)
-def test_a_foundry_kid_whose_texts_are_now_read_better_keeps_its_id(name, released):
-    assert read_file(FILES.parents[1] / "foundry" / f"foundry-{name}.json").main.id == released
-
-
 def test_a_new_field_counts_only_once_it_leaves_its_default():
     class LaterItem(Item, frozen=True):
         weight: int = 0

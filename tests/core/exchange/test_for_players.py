@@ -41,7 +41,7 @@ def evening(workspace, game="loop"):
     editing.set_picture(workspace, PAGE, tower, png(shade=9))
     showing.reveal(workspace, tower)
     write_page(workspace, campaign, "Le coupable", text="La maire")
-    write_page(workspace, ids[0], "Mardi", text="Il pleut", gm_text="Faux souvenir")
+    write_page(workspace, ids[0], "Mardi", text="Il pleut", gm_text="Faux souvenir", shared=True)
     return campaign, ids, tower
 
 
@@ -101,7 +101,7 @@ def test_a_players_versions_are_only_those_of_the_sheet_and_the_diary(workspace,
 
 
 @pytest.mark.parametrize(
-    ("game", "how"), [("impact", "plain"), ("brigades", "merge"), ("loop", "all ticked")]
+    ("game", "how"), [("impact", "merge"), ("brigades", "merge"), ("loop", "all ticked")]
 )
 def test_back_in_the_gms_library_it_changes_nothing(workspace, player, tmp_path, game, how):
     campaign, ids, tower = evening(workspace, game)
@@ -118,7 +118,7 @@ def test_back_in_the_gms_library_it_changes_nothing(workspace, player, tmp_path,
             comparison = compared(workspace, path.read_bytes())
             store(workspace, merged(workspace, comparison, comparison.lines))
         else:
-            import_file(workspace, path, how == "merge")
+            import_file(workspace, path)
         assert everything(workspace, campaign, ids) == before
 
 

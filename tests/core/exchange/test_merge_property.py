@@ -1,9 +1,13 @@
-"""Libraries edit and exchange at random. What each should hold follows from the edits it has heard of."""
+"""Libraries edit and exchange at random, while files come late and the clock jumps either way.
+
+What each should hold follows from the edits that it has heard of.
+"""
 
 import random
 from contextlib import ExitStack
 
 import pytest
+from msgspec.structs import replace
 
 from core.exchange.importing import import_file
 from core.games.loop.sheet import Item, Kid
@@ -15,7 +19,10 @@ from tests.core.exchange.support import change, change_sheet, contents, library_
 from tests.core.exchange.table_support import write_page
 from tests.helpers import add
 
-SHEET_PLACES = ("item", "line", "condition", "xp", "diary")
+YEAR = 365 * 24 * 3600
+SHEET_PLACES = ("item", "item_name", "item_move", "line", "condition", "xp", "diary")
+# Every item's name starts so, which makes them all alike.
+LAMP = "Lampe de poche, celle qui porte le n° "
 CAMPAIGN_PLACES = ("clock", "note", "gm_line", "roll", "page", "text", "gm_text")
 
 
@@ -40,7 +47,9 @@ class Copy:
 
     def facts(self):
         kid = self.workspace.character(self.kid)
-        found = [(("item", one.name), one.bonus) for one in kid.sheet.items]
+        items = [(*one.name.removeprefix(LAMP).partition(" ")[::2], one.bonus) for one in kid.sheet.items]
+        found = [(("item", name), bonus) for name, _, bonus in items]
+        found += [(("item_name", name), int(suffix)) for name, suffix, _ in items if suffix]
         found += [(("condition", one), 1) for one in kid.sheet.conditions]
         found += [(("xp", ""), kid.sheet.xp)] * bool(kid.sheet.xp)
         texts = {"line": kid.sheet.notes, "gm_line": kid.gm_notes}
@@ -64,11 +73,16 @@ class Copy:
             new = value and f"{name} {value}"
             return "\n".join(with_row(old.splitlines(), lambda line: line[:-2] == name, new, chance))
 
+        item = next((one for one in kid.sheet.items if one.name.startswith(LAMP + name)), None)
         if place == "item":
-            items = with_row(
-                kid.sheet.items, lambda one: one.name == name, value and Item(name, value), chance
+            new = value and (replace(item, bonus=value) if item else Item(LAMP + name, value))
+            change_sheet(
+                workspace, kid.id, items=with_row(kid.sheet.items, lambda one: one is item, new, chance)
             )
-            change_sheet(workspace, kid.id, items=items)
+        elif place in ("item_name", "item_move"):
+            others = tuple(one for one in kid.sheet.items if one is not item)
+            new = replace(item, name=f"{LAMP}{name} {value or ''}".strip()) if place == "item_name" else item
+            change_sheet(workspace, kid.id, items=with_row(others, lambda _: False, new, chance))
         elif place == "condition":
             held = {*kid.sheet.conditions, name} - {"" if value else name}
             change_sheet(
@@ -88,7 +102,7 @@ class Copy:
             owner = self.campaign if place == "page" else self.kid
             page = next((one for one in workspace.pages(owner) if one.name == name), None)
             if page is None:
-                write_page(workspace, owner, name, text=str(value))
+                write_page(workspace, owner, name, text=str(value), shared=place == "diary")
             elif value:
                 change(workspace, page.id, PAGE, text=str(value))
             else:
@@ -113,17 +127,31 @@ class Story:
 
     def expected(self, copy):
         latest = dict(self.edits[number] for number in sorted(copy.heard))
-        return sorted((fact, value) for fact, value in latest.items() if value)
+        return sorted(
+            ((place, name), value)
+            for (place, name), value in latest.items()
+            if value and (place != "item_name" or latest["item", name])
+        )
 
     def edit(self, copy):
         """Of anything but what another library has changed unheard: that would be a true conflict."""
         place = self.chance.choice(SHEET_PLACES + CAMPAIGN_PLACES * self.whole_campaign)
         held = dict(self.expected(copy))
         names = [name for where, name in held if where == place] + [self.chance.randbytes(6).hex()]
+        items = [name for where, name in held if where == "item"]
+        if place in ("item_name", "item_move"):
+            place, names = (place, items) if items else ("item", names)
         fact = place, self.chance.choice({"condition": ["upset", "scared"], "xp": [""]}.get(place, names))
-        if all(number in copy.heard for number, (other, _) in enumerate(self.edits) if other == fact):
+        unheard = [edit for number, edit in enumerate(self.edits) if number not in copy.heard]
+        if place == "item_move":
+            copy.write(*fact, 0, self.chance)
+        elif fact not in dict(unheard):
             values = {"condition": (0, 1), "roll": (1, 2, 3)}.get(place, (0, 0, 1, 2, 3))
             value = self.chance.choice([one for one in values if one != held.get(fact, 0)])
+            # Renaming a row conflicts only with removing it.
+            removed = place == "item_name" and (("item", fact[1]), 0) in unheard
+            if removed or (place == "item" and not value and ("item_name", fact[1]) in dict(unheard)):
+                return
             copy.write(*fact, value, self.chance)
             copy.heard.add(len(self.edits))
             self.edits.append((fact, value))
@@ -138,12 +166,17 @@ class Story:
         imported = import_file(copy.workspace, file[0], merge=True)
         copy.heard |= file[1]
         assert copy.facts() == self.expected(copy)
-        assert [str(note) for note in imported.notes if "kept" in str(note)] == []
+        assert [str(note) for note in imported.notes if "kept" in str(note) or "twice" in str(note)] == []
 
 
 def play(folder, seed, libraries, whole_campaign, steps):
     with ExitStack() as stack:
-        workspaces = [stack.enter_context(library_in(folder / str(n))) for n in range(libraries)]
+        jumps = random.Random(seed)
+
+        def clock():
+            return 1_800_000_000 + jumps.uniform(-1, 1) * YEAR
+
+        workspaces = [stack.enter_context(library_in(folder / str(n), clock=clock)) for n in range(libraries)]
         campaign = roster.create_campaign(workspaces[0], "loop", "Été")
         kid = add(workspaces[0], "loop", "Zoé", Kid(), campaign)
         write_page(workspaces[0], campaign, "shared")

@@ -9,6 +9,7 @@ import pytest
 
 from core.cli import main
 from core.exchange import exporting
+from core.exchange.cartable.fingerprints import fingerprint
 from core.exchange.cartable.reader import read_file
 from core.exchange.importing import import_file, merged, store
 from core.games import MODULES, game_of
@@ -45,29 +46,35 @@ def statuses(comparison):
     return [(str(line.difference.label), line.status) for line in comparison.lines]
 
 
-def as_format_1(content):
+def as_format_1(content, sender=None):
+    """Its characters list the fingerprints of their history in the `sender`'s library."""
     data = json.loads(content) | {"version": 1}
     for record in (data, *data.get("characters", ())):
         del record["lineage"]
+        if sender and "sheet" in record:
+            history = sender.library.history(CHARACTER, record["id"])
+            record["ancestors"] = [fingerprint(one.document) for one in history]
     return encoded(data)
 
 
-@pytest.mark.parametrize("written", [bytes, as_format_1])
-def test_a_healed_condition_does_not_return_with_the_players_file(pair, written):
+@pytest.mark.parametrize("format_1", [False, True])
+def test_a_healed_condition_does_not_return_with_the_players_file(pair, format_1):
     gm, home, kid, _ = pair
-    accept(home, written(packed(gm, kid)))
+
+    def written(sender):
+        return as_format_1(packed(sender, kid), sender) if format_1 else packed(sender, kid)
+
+    accept(home, written(gm))
     change_sheet(gm, kid, conditions=("upset",))
     change_sheet(home, kid, notes="Idées")
-    accept(home, written(packed(gm, kid)))
+    accept(home, written(gm))
+    assert sheet_of(home, kid) == Kid(xp=5, notes="Idées", conditions=("upset",))
     change_sheet(gm, kid, conditions=())
-    accept(gm, written(packed(home, kid)))
-    assert sheet_of(gm, kid) == Kid(xp=5, notes="Idées")
-    if written is as_format_1:
-        # A library that has just been migrated has recorded no exchange.
-        sql(home.library.path, "DELETE FROM shared")
-    change_sheet(gm, kid, xp=6)
-    accept(home, packed(gm, kid))
-    assert sheet_of(home, kid) == Kid(xp=6, notes="Idées")
+    lines = [
+        (str(line.difference.label), line.status, line.ticked) for line in compared(gm, written(home)).lines
+    ]
+    asked = [("Conditions", "unsure", False), ("Notes", "unsure", False)]
+    assert lines == (asked if format_1 else [("Notes", "incoming", True), ("Conditions", "kept", False)])
 
 
 def test_each_conflict_is_decided_alone_and_asked_once(pair):
@@ -116,7 +123,7 @@ def test_files_of_format_1_merge_time_after_time_even_late(pair, tmp_path, whole
     gm, home, kid, campaign = pair
 
     def old_file():
-        return as_format_1(send(gm, campaign if whole_campaign else kid, tmp_path / "a").read_bytes())
+        return as_format_1(send(gm, campaign if whole_campaign else kid, tmp_path / "a").read_bytes(), gm)
 
     accept(home, old_file())
     change_sheet(home, kid, items=(Item("Lampe"),))
@@ -140,8 +147,10 @@ def test_a_campaigns_own_earlier_file_replaces_nothing_unasked(pair, tmp_path, w
     change(gm, campaign, CAMPAIGN, notes="Le phare", clocks=(Clock("marée"),))
     comparison = compared(gm, path.read_bytes())
     assert comparison.older
-    assert [(line.ticked, str(line.remark)) for line in comparison.lines] == [(False, "changed here")] * 2
-    import_file(gm, path)
+    status = "kept" if written is bytes else "unsure"
+    assert [(line.ticked, line.status) for line in comparison.lines] == [(False, status)] * 2
+    assert import_file(gm, path).outcome == "kept"
+    import_file(gm, path, merge=False)
     assert [one.document.notes for one in gm.library.history(CAMPAIGN, campaign)[:2]] == ["", "Le phare"]
 
 

@@ -1,11 +1,13 @@
 """Importing what is already there."""
 
+import base64
 import itertools
 import json
 import re
 
 import pytest
 
+from core.exchange.cartable.reader import read_bytes
 from core.exchange.importing import as_copy, import_file, merged, store
 from core.games import MODULES
 from core.games.loop.sheet import Kid, Skills
@@ -122,15 +124,15 @@ def test_a_late_import_does_not_make_a_newer_file_look_older(pair):
 
 
 def test_with_no_shared_version_what_changes_in_play_is_unticked(workspace):
-    accept(workspace, encoded(kid_file()))
-    comparison = compared(workspace, encoded(kid_file({"xp": 3, "conditions": [], "luck": 4})))
+    kid = add(workspace, "loop", "Éloïse Cœur", read_bytes(encoded(kid_file())).main.sheet)
+    comparison = compared(workspace, encoded(kid_file({"xp": 3, "conditions": [], "luck": 4}, id=kid)))
     assert ticks(comparison) == {"Conditions": False, "Luck": False, "XP": True}
     assert [str(line.difference.theirs) for line in comparison.lines] == ["", "4", "3"]
-    assert compared(workspace, encoded(kid_file({"xp": 3}, updated=1000))).older
+    assert compared(workspace, encoded(kid_file({"xp": 3}, id=kid, updated=1000))).older
 
 
 def test_a_mixed_sheet_is_settled(workspace):
-    accept(workspace, encoded(kid_file({"luck": 4})))
+    change_sheet(workspace, accept(workspace, encoded(kid_file({"luck": 0}))).id, luck=4)
     imported = accept(workspace, encoded(kid_file({"age": 14, "luck": 0})))
     assert (sheet_of(workspace, imported.id).age, sheet_of(workspace, imported.id).luck) == (14, 1)
     assert "Luck: 4 → 1" in str(imported.notes[0])
@@ -143,11 +145,11 @@ def test_an_identical_file_changes_nothing(pair):
     assert gm.library.path.read_bytes() == before
 
 
-def test_with_no_one_to_ask_the_file_wins_and_the_history_keeps_the_rest(pair, tmp_path):
+def test_replacing_takes_the_file_and_the_history_keeps_the_rest(pair, tmp_path):
     gm, home, kid = pair
     editing.set_picture(home, CHARACTER, kid, png())
     change_sheet(gm, kid, conditions=("scared",))
-    assert import_file(gm, send(home, kid, tmp_path / "zoe.cartable")).outcome == "updated"
+    assert import_file(gm, send(home, kid, tmp_path / "zoe.cartable"), merge=False).outcome == "updated"
     assert (sheet_of(gm, kid), gm.picture(gm.character(kid).portrait)) == (Kid(xp=5), png())
     now, replaced, *_ = gm.library.history(CHARACTER, kid)
     assert (now.cause, replaced.document.sheet.conditions) == ("import", ("scared",))
@@ -155,9 +157,8 @@ def test_with_no_one_to_ask_the_file_wins_and_the_history_keeps_the_rest(pair, t
 
 @pytest.mark.parametrize(("more", "lines"), [({}, {}), ({"portrait": ""}, {"Portrait": True})])
 def test_only_a_file_that_says_so_removes_a_portrait(workspace, more, lines):
-    editing.set_picture(workspace, CHARACTER, accept(workspace, encoded(kid_file())).id, png())
-    change_sheet(workspace, "ab" * 16, xp=1)
-    assert ticks(compared(workspace, encoded(kid_file({"xp": 1}, **more)))) == lines
+    accept(workspace, encoded(kid_file(portrait=base64.b64encode(png()).decode())))
+    assert ticks(compared(workspace, encoded(kid_file(**more)))) == lines
 
 
 def test_keeping_both(pair):

@@ -22,8 +22,8 @@ from tests.helpers import add
 # Told by where a record stands in the file, or true of one library only.
 STAYS_HERE = {
     "character": {"campaign", "deleted"},
-    "campaign": {"shown_page", "file_number", "deleted"},
-    "page": {"campaign", "character", "imported", "source", "shared", "deleted"},
+    "campaign": {"shown_page", "deleted"},
+    "page": {"campaign", "character", "imported", "source", "deleted"},
 }
 NOT_MERGED = {"id", "game", "for_players"}
 

@@ -8,8 +8,9 @@ import pytest
 from core.exchange.importing import import_file
 from core.games.loop.sheet import Kid
 from core.model.kinds import CAMPAIGN, PAGE
-from core.play import roster
+from core.play import remembering, roster
 from core.storage.library import LogScope
+from core.workspace import Workspace
 from tests.core.exchange.support import change, change_sheet, library_in, send
 from tests.core.exchange.table_support import hand_out, write_page
 from tests.helpers import add
@@ -27,7 +28,7 @@ class Season:
         # By library, the lines of the sheet and of the diary that it has written or been sent.
         self.heard = {gm: set(), player: set()}
         # The player's lines on the campaign's pages, and the last public text that they were sent.
-        self.jotted, self.told, self.latest = {}, {}, -1
+        self.jotted, self.told, self.log, self.latest = {}, {}, set(), -1
 
     def added(self, text):
         line = f"line {next(self.numbers)}"
@@ -53,7 +54,7 @@ class Season:
             change(library, page.id, PAGE, text=text)
         else:
             line, text = self.added("")
-            write_page(library, self.kid, line, text=text)
+            write_page(library, self.kid, line, text=text, shared=True)
         self.heard[library].add(line)
 
     def jot(self):
@@ -62,26 +63,42 @@ class Season:
             change(self.player, page.id, PAGE, text=text)
             self.jotted.setdefault(page.id, set()).add(line)
 
+    def write_in_log(self):
+        log = list(self.gm.whole_log(LogScope(self.campaign)))
+        if log and self.chance.random() < 0.5:
+            entry = self.chance.choice(log)
+            remembering.hide_line(self.gm, entry.id, not entry.secret)
+        else:
+            remembering.write_line(self.gm, LogScope(self.campaign), self.added("")[0])
+
+    def public_lines(self, library):
+        return {one.stake for one in library.whole_log(LogScope(self.campaign)) if not one.secret}
+
     def send_out(self):
+        # A workspace of its own, as when Cartable is started again, so that the time can go back.
+        exporter = Workspace(self.gm.library, lambda: 1_800_000_000 + self.chance.uniform(-3e7, 3e7))
         own = not self.files or self.chance.random() < 0.7
-        path = hand_out(self.gm, self.kid if own else self.campaign, self.path())
+        path = hand_out(exporter, self.kid if own else self.campaign, self.path())
         known = {page.id: set(page.text.splitlines()) for page in self.gm.pages(self.campaign) if page.known}
-        self.files.append((path, set(self.heard[self.gm]) if own else set(), known))
+        self.files.append(
+            (path, set(self.heard[self.gm]) if own else set(), known, self.public_lines(self.gm))
+        )
 
     def send_back(self):
         path = send(self.player, self.chance.choice((self.kid, self.campaign)), self.path())
-        self.import_at_the_gms(path, self.heard[self.player], True)
+        self.import_at_the_gms(path, self.heard[self.player])
 
     def path(self):
         return self.folder / f"{next(self.numbers)}.cartable"
 
     def receive(self):
         index = self.chance.choice(range(len(self.files))[-3:])
-        path, heard, known = self.files[index]
-        import_file(self.player, path, self.chance.random() < 0.5)
+        path, heard, known, log = self.files[index]
+        import_file(self.player, path)
         self.heard[self.player] |= heard
         if index > self.latest:
-            self.latest, self.told = index, known
+            self.latest, self.told, self.log = index, known, log
+        assert {one.stake for one in self.player.whole_log(LogScope(self.campaign))} == self.log
         pages = {page.id: page for page in self.player.pages(self.campaign)}
         # A page that is taken back goes to the bin, unless the player has written on it.
         assert self.told.keys() <= pages.keys() <= self.told.keys() | self.jotted.keys()
@@ -90,15 +107,15 @@ class Season:
         assert not any(page.gm_text for page in pages.values())
 
     def import_by_mistake(self):
-        self.import_at_the_gms(self.chance.choice(self.files)[0], set(), self.chance.random() < 0.5)
+        self.import_at_the_gms(self.chance.choice(self.files)[0], set())
 
-    def import_at_the_gms(self, path, heard, merge):
+    def import_at_the_gms(self, path, heard):
         def the_gms():
             gm, log = self.gm, list(self.gm.whole_log(LogScope(self.campaign)))
             return gm.campaign(self.campaign), gm.pages(self.campaign), gm.character(self.kid).gm_notes, log
 
         before = the_gms()
-        import_file(self.gm, path, merge)
+        import_file(self.gm, path)
         self.heard[self.gm] |= heard
         assert the_gms() == before
 
@@ -114,7 +131,7 @@ def test_a_season_of_files_loses_nothing(workspace, tmp_path, seed):
         season = Season(workspace, player, tmp_path, seed)
         season.send_out()
         season.receive()
-        moves = [season.prepare, season.write_own, season.send_out, season.receive] * 3
+        moves = [season.prepare, season.write_in_log, season.write_own, season.send_out, season.receive] * 3
         for move in season.chance.choices(
             [*moves, season.jot, season.send_back, season.import_by_mistake], k=70
         ):

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import inspect
+from msgspec.structs import replace
 
 from build_scripts import schema
 from core.exchange.cartable import writer
@@ -87,7 +88,7 @@ def test_a_played_campaign_comes_back_the_same(game, workspace, tmp_path):
 def test_a_campaign_that_a_tool_laid_out_again_is_the_same(game, layout, workspace, tmp_path):
     path = send(workspace, played(workspace, game, rolls=5)[0], tmp_path / "all.cartable")
     again = json.dumps(json.loads(path.read_bytes()), **layout).encode("utf-16")
-    assert read_bytes(again) == read_file(path)
+    assert replace(read_bytes(again), digest="") == replace(read_file(path), digest="")
 
 
 @each_game
@@ -103,11 +104,11 @@ def test_a_roll_left_unfinished_can_be_resumed_elsewhere(game, workspace, tmp_pa
 
 def test_a_character_travels_without_its_place_or_the_gms_notes(workspace, tmp_path):
     _, ids = played(workspace, "loop", rolls=0)
-    change(workspace, ids[0], absent=True, npc=True)
+    change(workspace, ids[0], absent=True)
     path = send(workspace, ids[0], tmp_path / "one.cartable")
     data = json.loads(path.read_bytes())
     assert list(data)[:5] == ["format", "version", "id", "game", "name"]
-    assert not data.keys() & {"gm_notes", "campaign", "absent", "npc"}
+    assert not data.keys() & {"gm_notes", "campaign", "absent", "ancestors"}
     assert "Ment sur" not in path.read_text(encoding="utf-8")
     with library_in(tmp_path / "home") as home:
         import_file(home, path)

@@ -1,7 +1,10 @@
 """The three-way merge of plain data."""
 
+from difflib import SequenceMatcher
+
 import pytest
 
+from core.model import alignment
 from core.model.merge import three_way
 
 
@@ -27,7 +30,7 @@ def card(card_id, place="deck"):
         ("conditions", [], ["upset"], ["scared"], ["scared", "upset"]),
         ("conditions", ["upset"], ["injured"], ["scared"], ["injured", "scared"]),
         ("items", [item("A")], [item("A", 2)], [item("Z"), item("A")], [item("Z"), item("A", 2)]),
-        ("items", [item("A")], [item("A", 2)], [item("B")], [item("B", 2)]),
+        ("items", [item("A", id="1")], [item("A", 2, id="1")], [item("B", id="1")], [item("B", 2, id="1")]),
         (
             "items",
             [item("A"), item("A")],
@@ -78,3 +81,43 @@ def test_a_list_that_would_pass_its_limit_is_a_conflict_and_the_rest_merges():
     sides = {"wounds": [], "xp": 0}, {"wounds": ["a"], "xp": 0}, {"wounds": ["b"], "xp": 1}
     merged = three_way(*sides, valid=lambda data: len(data["wounds"]) <= 1)
     assert (merged.value, merged.conflicts) == ({"wounds": ["a"], "xp": 1}, (("wounds",),))
+
+
+def test_the_letters_compared_grow_in_step_with_the_text(monkeypatch):
+    work = []
+
+    class Counting(SequenceMatcher):
+        def find_longest_match(self, *bounds):
+            work.append(bounds[1] - bounds[0])
+            return super().find_longest_match(*bounds)
+
+    monkeypatch.setattr(alignment, "SequenceMatcher", Counting)
+
+    def work_for(count):
+        base = [f"ligne {number}" for number in range(count)]
+        theirs = [f"{line} revue" if number % 2 else line for number, line in enumerate(base)]
+        work.clear()
+        merged = three_way(*({"text": "\n".join(one)} for one in (base, ["Titre", *base], theirs)))
+        assert merged.value == {"text": "\n".join(["Titre", *theirs])}
+        return sum(work)
+
+    assert 0 < work_for(2000) <= 12 * work_for(200)
+
+
+@pytest.mark.parametrize(
+    ("base", "both", "twice"),
+    [
+        ({"xp": 5}, {"xp": 6}, {"xp": 7}),
+        ({"sparks": 3}, {"sparks": 2}, {"sparks": 1}),
+        ({"luck": 3}, {"luck": 2}, {"luck": 1}),
+        ({"size": 4, "filled": 1}, {"size": 4, "filled": 3}, {"size": 4, "filled": 4}),
+        # Refilled, spent to the last, or not a count of anything.
+        ({"luck": 1}, {"luck": 3}, None),
+        ({"xp": 5}, {"xp": 0}, None),
+        ({"age": 11}, {"age": 12}, None),
+    ],
+)
+def test_a_tally_changed_alike_counts_once_unless_it_is_taken(base, both, twice):
+    merged = three_way(base, both, both)
+    assert (merged.value, len(merged.alike)) == (both, bool(twice))
+    assert three_way(base, both, both, take=[place for place, _ in merged.alike]).value == (twice or both)
