@@ -15,24 +15,18 @@ from core.model.text import excerpt, tr
 from core.model.values import MAX_COUNT
 from core.rules.dice import check_pool
 from core.rules.formula import DiceTerm, Formula
+from core.rules.formula_labels import TARGET, could_count
+from core.rules.formula_numbers import NUMBER_WORD, SPELLED, value_of
 
 MAX_LENGTH = 500
 _MAX_BRACKETS = 10
-_SYMBOLS = str.maketrans("−–—‑×✕⋅·÷", "----****/") | {ord("≥"): ">=", ord("≤"): "<="}
-_SPELLED = {
-    word: number
-    for words in (
-        "un deux trois quatre cinq six sept huit neuf dix",
-        "one two three four five six seven eight nine ten",
-    )
-    for number, word in enumerate(words.split(), 1)
-}
-_NUMBER = rf"(?:[0-9]+|(?:{'|'.join(_SPELLED)})\b)"
+_SYMBOLS = str.maketrans("−–—‑➖➕×✕✖⋅·÷➗", "-----+*****//") | {ord("≥"): ">=", ord("≤"): "<="}
+_NUMBER = rf"(?:[0-9]+|{SPELLED})"
 _END = r"(?![^\W\d]|['’])"
 _DICE = (
     rf"(?:(?P<count>{_NUMBER})\s*)?(?:"
     r"(?:d[ée]s|dé|dice|die|de(?=[0-9])|d)\s*(?:(?:à|a|de|of)\s*)?"
-    rf"(?P<sides>{_NUMBER}|%|f(?:ate|udge)?{_END})(?:[\s-]*(?:faces?|sides?|sided)\b|s\b)?"
+    rf"(?P<sides>{_NUMBER}|%|f(?:ate|udge)?{_END})(?:[\s-]*(?:faces?|côtés?|sides?|sided)\b|s\b)?"
     # With no sides, they are ordinary dice.
     rf"|(?(count)(?:dés?|dice|die|des\s*$|d){_END}|(?!)))"
 )
@@ -52,11 +46,11 @@ _SELECTIONS = (
     rf"[\s,]*(?P<keep>)(?:(?:the|les?)\s+)?(?:(?P<n>{_NUMBER})\s*)?(?:(?P<high>{_HIGH})|(?P<low>{_LOW}))"
     rf"(?:\s*(?P<after>{_NUMBER})|(?=\s*(?:[-+)]|$)))",
 )
-# Among the words, it would mean that a choice of dice was skipped.
-_SKIPPED_SELECTION = rf"\b(?:{_NUMBER}\s*(?:{_HIGH}|{_LOW})|(?:{_HIGH}|{_LOW})\s*{_NUMBER}|k[hl]\d*)\b"
 _EDGE = r"\s*(?:(?:with|avec)\s+)?(?P<worse>dis|d[ée]s)?(?:advantage|avantage|adv|(?<=dis))\b"
 _COMMAND = r"(?:[/!.]?(?:roll|lance[rz]?|jette[rz]?)|[/!.](?:r|gr|gmr|gmroll))(?:\s+|(?=[0-9]))"
-_TERM_AHEAD = r"(?=[\s(+-]*(?:[0-9]|d(?:és?)?\s*[0-9%]))"
+_TERM_AHEAD = rf"(?=[\s(+-]*(?:[0-9]|{NUMBER_WORD}|d(?:és?)?\s*[0-9%]))"
+# In "plus une épée", it is an article.
+_SPELLED_MODIFIER = rf"(?!(?:une?|one)\s+(?!hundred)[^\W\d]){SPELLED}"
 
 
 class _Sum(Struct, frozen=True):
@@ -76,11 +70,23 @@ def parse(typed: str) -> Formula:
 
 
 def _whole(written: str) -> int:
-    return (
-        int(written)
-        if written.isdigit()
-        else _SPELLED[written.casefold().replace("ı", "i").replace("i̇", "i")]
-    )
+    if (number := value_of(written)) is None:
+        raise _not_understood(written)
+    return number
+
+
+def _not_understood(words: str) -> Refusal:
+    return Refusal(tr("“{words}” was not understood. Put # before mere words.", words=excerpt(words, 30)))
+
+
+def _is_for_the_total(target: int, whole: _Sum) -> bool:
+    """Not if it could mean that some dice succeed, or explode, from that face on."""
+    for term, _ in whole.dice:
+        method = term.counting.method
+        added = term.counting.number if method in ("highest", "lowest") else term.count
+        if target <= term.sides and (method == "explode" or added > 1):
+            return False
+    return True
 
 
 class _Parser:
@@ -107,20 +113,21 @@ class _Parser:
         self._take(_COMMAND)
         if before := self._take(rf"(?P<words>(?:[^\W\d]|[\s'’,:]|\b-\b)*?)(?=[(+-]*{_NAMED_DICE})"):
             self._words.append(before["words"])
+            # In "Force+d6", the word is meant as a term.
+            if re.search(r"\w\s*$", before["words"]) and self._rest[0] in "+-":
+                raise _not_understood(before["words"])
         whole = self._sum(0)
         # Words, or a target for the total. A sign or a number left over was meant to count.
         if self._rest and not re.match(
             r"[.?]$|\s*[<>]=?\s*\d|(\s+[-(]?|\s*[,:=])\s*[\"«“']?\s*[^\W\d]", self._rest
         ):
             raise self._unreadable()
-        unknown = re.match(
-            r"\s*(r[or]?|cs|cf|mi|ma|min|max|[et])[<>=]*\d|\s*(explo|reroll|relance)(?!r)", self._rest
+        rest = TARGET.sub(
+            lambda found: "" if _is_for_the_total(int(found[1]), whole) else found[0], self._rest
         )
-        around = " ".join((*self._words, self._rest))
-        if unknown or re.search(rf"\b\d*d\d|[+*]\s*\d|{_SKIPPED_SELECTION}", around, re.IGNORECASE):
-            raise Refusal(
-                tr("“{words}” was not understood. Put # before mere words.", words=excerpt(around, 30))
-            )
+        for label in (*self._words, rest.lstrip(" =")):
+            if could_count(label):
+                raise _not_understood(label)
         words = (one.strip(" ,:-=.") for one in (*self._words, self._rest))
         return _formula(whole, " ".join(filter(None, (*words, self._comment.strip()))))
 
@@ -139,6 +146,13 @@ class _Parser:
             )
             if sign is None:
                 return whole
+            # "3d6 moins un dé" takes a die away, and does not subtract one.
+            if (
+                sign[2]
+                and (dice := re.match(rf"\s*(?:{_DICE})", self._rest, re.IGNORECASE))
+                and not dice["sides"]
+            ):
+                raise self._unreadable()
             term = self._product(depth).times(Fraction(-1 if sign[1] or sign[2] else 1))
             whole = _Sum(whole.dice + term.dice, whole.number + term.number)
 
@@ -176,6 +190,8 @@ class _Parser:
             return _Sum(tuple((term, sign) for term in self._terms(dice)))
         if number := self._take(r"[0-9]+(?:[.,][0-9]+)?"):
             return _Sum(number=sign * Fraction(number[0].replace(",", ".")))
+        if number := self._take(_SPELLED_MODIFIER):
+            return _Sum(number=sign * _whole(number[0]))
         raise self._unreadable()
 
     def _terms(self, dice: re.Match[str]) -> list[DiceTerm]:
