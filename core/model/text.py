@@ -155,8 +155,12 @@ _UNDECOMPOSED = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "�
 
 
 def fold(words: str) -> str:
-    """Drops case, accents and ligatures, so that "eloise coeur" finds "Éloïse Cœur"."""
+    """Drops case, accents, ligatures and invisible signs, so that "eloise coeur" finds "Éloïse Cœur"."""
     if words.isascii():
         return words.lower()
     letters = unicodedata.normalize("NFKD", words.casefold()).translate(_UNDECOMPOSED)
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return "".join(
+        letter
+        for letter in letters
+        if not unicodedata.combining(letter) and unicodedata.category(letter) != "Cf"
+    )

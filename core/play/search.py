@@ -13,10 +13,11 @@ from core.model.text import DisplayText, fold, join, tr
 from core.play.log_text import summarise
 from core.play.notebook import CATEGORIES
 from core.storage.errors import Unreadable
-from core.storage.search_words import asked_words, texts_of, words_in, words_of
+from core.storage.search_words import UNSPACED, asked_words, texts_of, words_in, words_of
 from core.workspace import Workspace
 
-_CHUNK = re.compile(r"\S+")
+# What stands between spaces or, in a script that has none, a few characters from each place.
+_CHUNK = re.compile(rf"(?=([{UNSPACED}]{{1,4}})).|[^\s{UNSPACED}]+")
 # What starts a line of Markdown, and what marks emphasis, code, a table or a link by title.
 _MARKUP = re.compile(r"^[ \t>#]*(?:[-+] )?|[*`~|\\]|\[\[|\]\]|(?<!\w)_+|_+(?!\w)", re.MULTILINE)
 _BEFORE, _AFTER = 24, 90
@@ -105,12 +106,13 @@ def excerpt_of(found: EditedDocument | AnyEntry, typed: str) -> Excerpt:
 def _around(texts: Iterable[str], word: str) -> Excerpt | None:
     for text in texts:
         for chunk in _CHUNK.finditer(text):
-            if any(one.startswith(word) for one in words_of(chunk[0])):
+            shown = chunk[1] or chunk[0]
+            if any(one.startswith(word) for one in words_of(shown)):
                 start = max(0, chunk.start() - _BEFORE)
                 before = text[start : chunk.start()]
                 if start:
-                    before = "… " + re.sub(r"^\S*\s*", "", before)
-                return Excerpt(_spaced(before), chunk[0][:_AFTER], _cut(text[chunk.end() :]))
+                    before = "… " + re.sub(r"^\S*\s+", "", before)
+                return Excerpt(_spaced(before), shown[:_AFTER], _cut(text[chunk.start() + len(shown) :]))
     return None
 
 

@@ -3,6 +3,7 @@
 Words are folded here, and hold only letters and digits: nothing that a user writes is query syntax.
 """
 
+import html
 import re
 import zlib
 from collections.abc import Iterable, Iterator
@@ -22,7 +23,14 @@ from core.model.text import LANGUAGES, DisplayText, Joined, Message, fold, langu
 from core.model.values import Path, set_at
 
 MOST_WORDS = 20
-WORD = re.compile(r"[^\W_]+")
+# Scripts written without spaces: Thai, Lao, Burmese, Khmer, kana and Chinese characters.
+UNSPACED = (
+    "\u0e01-\u0eff\u1000-\u103f\u1780-\u17d3\u3005-\u3007\u3041-\u30fa\u30fc-\u30ff"
+    "\u3400-\u9fff\U00020000-\U000323af"
+)
+# In those scripts a word may start anywhere, so each character makes a word with the next one.
+_WORD = re.compile(rf"(?=([{UNSPACED}]{{1,2}})).|([^\W_{UNSPACED}]+)")
+_EMPHASIS = re.compile(r"[*~`]|==")
 _PLACEHOLDER = re.compile(r"\{\w*\}")
 _MARKS = {
     "secret": tr("secret"),
@@ -32,10 +40,16 @@ _MARKS = {
 }
 
 
+def _split(text: str) -> list[str]:
+    return [pair or word for pair, word in _WORD.findall(fold(text))]
+
+
 @lru_cache(maxsize=8192)
 def words_of(chunk: str) -> tuple[str, ...]:
     """Of a short text. Folding is slow, and the same words keep coming back."""
-    return tuple(WORD.findall(fold(chunk)))
+    # Markdown can cut a word, as in "**L**abo" or "la&shy;bo". Elsewhere the same signs part two words.
+    shown = html.unescape(_EMPHASIS.sub("", chunk))
+    return (*_split(chunk), *(_split(shown) if shown != chunk else ()))
 
 
 def words_in(texts: Iterable[str]) -> set[str]:
@@ -43,7 +57,7 @@ def words_in(texts: Iterable[str]) -> set[str]:
 
 
 def asked_words(typed: str) -> list[str]:
-    return list(dict.fromkeys(WORD.findall(fold(typed))))[:MOST_WORDS]
+    return list(dict.fromkeys(_split(typed)))[:MOST_WORDS]
 
 
 def _tagged(tag: str, word: str) -> str:
