@@ -21,7 +21,7 @@ def backup(arguments: Namespace) -> int:
 
 
 def restore(arguments: Namespace) -> int:
-    from core.storage import backups, library_file, opening, recovery
+    from core.storage import backups, drafts, library_file, recovery
 
     folder, file = data_folder(arguments.data_dir), Path(arguments.file)
     staged = library_file.stage(folder, file)
@@ -31,7 +31,7 @@ def restore(arguments: Namespace) -> int:
     except Damaged:
         note = recovery.set_aside_note(recovery.swap_in(folder, staged.draft))
     finally:
-        opening.discard(staged.draft)
+        drafts.discard(staged.draft)
     if staged.unreadable:
         complain(Refusal(backups.unreadable_part(staged.unreadable)))
     print(one_line(join((tr("The library is restored from {file}.", file=file), note), " ")))

@@ -16,6 +16,9 @@ def search(arguments: Namespace) -> int:
         raise Refusal(tr("Give the words to search for."))
     with opened(arguments) as workspace:
         found = search(workspace, typed)
+        # Some damage only hides words. The window finds it with its backups, and commands take none.
+        if not found and workspace.library.repair_index():
+            found = search(workspace, typed)
     if arguments.json:
         print(json.dumps([{"kind": one.kind, "id": one.id, "name": str(name_of(one))} for one in found]))
     elif not found:

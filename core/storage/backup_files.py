@@ -12,8 +12,8 @@ from msgspec import Struct
 
 from core.model.text import DisplayText, tr
 from core.storage import schema
+from core.storage.location import BACKUP_FOLDER
 
-FOLDER = "backups"
 _STAMP = "%Y%m%dT%H%M%SZ"
 _NAME = r"library-([0-9]+)-([0-9]{8}T[0-9]{6}Z)-([a-z]+)(-flawed)?\.db"
 
@@ -42,13 +42,13 @@ def shown_date(moment: float) -> DisplayText:
 def next_backup(folder: Path, at: float, reason: str, flawed: bool) -> Backup:
     number = max((backup.number for backup in listed(folder)), default=0) + 1
     name = f"library-{number:05}-{stamp(at)}-{reason}{'-flawed' if flawed else ''}.db"
-    return Backup(folder / FOLDER / name, number, float(int(at)), reason, flawed)
+    return Backup(folder / BACKUP_FOLDER / name, number, float(int(at)), reason, flawed)
 
 
 def listed(folder: Path) -> list[Backup]:
     """Newest first. `folder` is the library's. Files of other names are never touched."""
     backups = []
-    for path in (folder / FOLDER).glob("library-*.db"):
+    for path in (folder / BACKUP_FOLDER).glob("library-*.db"):
         if found := re.fullmatch(_NAME, path.name):
             try:
                 at = datetime.fromisoformat(found[2]).astimezone(UTC).timestamp()
@@ -91,7 +91,7 @@ def is_good(backup: Backup) -> bool:
 def _checked_version(path: Path, _modified: int, _size: int) -> int:
     # Remembered, because a damaged library gives its advice again at each retry.
     with closing(schema.open_file(path, mode="ro")) as connection:
-        return schema.version_of(connection) if schema.is_intact(connection) else 0
+        return schema.version_of(connection) if schema.is_intact_but_for_index(connection) else 0
 
 
 def newest_good(folder: Path) -> Backup | None:

@@ -15,11 +15,11 @@ from core.model.errors import Refusal
 from core.model.kinds import ENTRY, KINDS
 from core.model.progress import Progress
 from core.model.text import DisplayText, excerpt, join, tr
-from core.storage import backup_files, opening, schema
+from core.storage import backup_files, drafts, index_repair, opening, schema
 from core.storage.backup_files import Backup
 from core.storage.codec import decode
 from core.storage.errors import Damaged, explained
-from core.storage.location import FILE_NAME
+from core.storage.location import BACKUP_FOLDER, FILE_NAME
 from core.storage.retention import DAY, HOUR, survivors
 
 LATEST = 5
@@ -40,6 +40,15 @@ class BackupResult(Struct, frozen=True):
     backup: Backup
     # The characters and campaigns that could not be read. They are in the backup as they are.
     unreadable: tuple[str, ...]
+
+
+class CheckedCopy(Struct, frozen=True):
+    # The names of the documents that cannot be read.
+    unreadable: tuple[str, ...]
+    # Something cannot be read, if only a log entry, which has no name.
+    flawed: bool
+    # The original's search index is damaged. The copy has a new one.
+    index_rebuilt: bool
 
 
 def part_of(progress: Progress | None, start: float, end: float) -> Progress:
@@ -102,13 +111,10 @@ def move(source: Path, target: Path) -> None:
 def write_again(source: sqlite3.Connection, path: Path) -> None:
     """Gives an open library whose file is gone a new file, and its folder if that went too."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = opening.draft_beside(path)
-    try:
+    with drafts.temporary(path.parent) as draft:
         with closing(schema.open_file(draft, mode="rwc")) as target:
             copy(source, target, part_of(None, 0, 1))
         move(draft, path)
-    finally:
-        opening.discard(draft)
 
 
 def is_due(folder: Path) -> bool:
@@ -133,34 +139,36 @@ def take(
     source: sqlite3.Connection | None = None,
 ) -> BackupResult:
     """Copies the library, or the open `source`, and checks the copy before giving it a backup's name."""
-    path, place = folder / FILE_NAME, folder / backup_files.FOLDER
-    draft = opening.draft_beside(place / FILE_NAME)
-    try:
-        with explained(
-            path, lambda why: tr("No backup could be made: {cause} ({path}).", cause=why, path=place)
-        ):
-            with (
-                nullcontext(source)
-                if source
-                else closing(opening.connect_as_it_is(path, PATIENCE)) as library
-            ):
-                place.mkdir(exist_ok=True)
-                unreadable, flawed = write_checked(library, draft, path, progress)
-            backup = backup_files.next_backup(folder, clock(), reason, flawed)
+    path, place = folder / FILE_NAME, folder / BACKUP_FOLDER
+    with (
+        explained(path, lambda why: tr("No backup could be made: {cause} ({path}).", cause=why, path=place)),
+        nullcontext(source) if source else closing(opening.connect_as_it_is(path, PATIENCE)) as library,
+    ):
+        place.mkdir(exist_ok=True)
+        with drafts.temporary(place) as draft:
+            checked = write_checked(library, draft, path, progress)
+            backup = backup_files.next_backup(folder, clock(), reason, checked.flawed)
             move(draft, backup.path)
-    finally:
-        opening.discard(draft)
+        # For the other reasons, the library is about to be rewritten, or is gone.
+        if checked.index_rebuilt and reason in ("automatic", "manual"):
+            rebuild_index(library)
     # A restore is about to need an older backup.
     if reason != "restore":
         with suppress(OSError):
             thin(folder, backup.at)
-    return BackupResult(backup, unreadable)
+    return BackupResult(backup, checked.unreadable)
+
+
+def rebuild_index(library: sqlite3.Connection) -> None:
+    """For a library whose copy showed a damaged index. If this fails, the next backup tries again."""
+    with suppress(sqlite3.Error):
+        index_repair.rebuild(library)
 
 
 def write_checked(
     source: sqlite3.Connection, draft: Path, path: Path, progress: Progress | None
-) -> tuple[tuple[str, ...], bool]:
-    """Copies the open file `path`. Returns the names that cannot be read, and whether anything cannot."""
+) -> CheckedCopy:
+    """Copies the open file `path` to `draft`. Raises Damaged if the copy is not a whole library."""
     with closing(schema.open_file(draft, mode="rwc")) as target, draft.open("r+b") as written:
 
         def between_steps(done: int, total: int) -> None:
@@ -169,8 +177,8 @@ def write_checked(
             part_of(progress, 0, 0.3)(done, total)
 
         copy(source, target, between_steps)
-        _check(target, path, part_of(progress, 0.3, 0.5))
-        return _unreadable_in(target, part_of(progress, 0.5, 1))
+        rebuilt = _check(target, path, part_of(progress, 0.3, 0.5))
+        return CheckedCopy(*_unreadable_in(target, part_of(progress, 0.5, 1)), rebuilt)
 
 
 def _some_of(names: tuple[str, ...]) -> DisplayText:
@@ -192,7 +200,8 @@ def unreadable_part(names: tuple[str, ...]) -> DisplayText:
     return tr("In this backup, this cannot be read: {names}.", names=_some_of(names)) if names else ""
 
 
-def _check(copied: sqlite3.Connection, path: Path, progress: Progress) -> None:
+def _check(copied: sqlite3.Connection, path: Path, progress: Progress) -> bool:
+    """Raises Damaged. Returns whether the search index had to be rebuilt."""
     stopped: list[Exception] = []
 
     def go_on() -> int:
@@ -205,13 +214,15 @@ def _check(copied: sqlite3.Connection, path: Path, progress: Progress) -> None:
 
     copied.set_progress_handler(go_on, 200_000)
     try:
-        intact = schema.is_intact(copied)
+        state = index_repair.check(copied)
     finally:
         copied.set_progress_handler(None, 0)
         if stopped:
             raise stopped[0]
-    if not intact:
+    is_current = schema.version_of(copied) == schema.VERSION
+    if state == "damaged" or (is_current and not schema.has_every_column(copied)):
         raise Damaged(path)
+    return state == "rebuilt"
 
 
 def _unreadable_in(copied: sqlite3.Connection, progress: Progress) -> tuple[tuple[str, ...], bool]:
@@ -256,13 +267,6 @@ def thin(folder: Path, now: float) -> None:
     kept += _only_copies(backups)
     # It may hold the last readable version of a character.
     kept += [one for one in backups if not one.flawed][:1]
-    spent = [one.path for one in backups if one not in kept]
-    # What a process left when it was killed.
-    spent += [
-        draft
-        for draft in (folder / backup_files.FOLDER).glob(f"{FILE_NAME}.*.part*")
-        if draft.stat().st_mtime < time.time() - DAY
-    ]
-    for path in spent:
+    for spent in (one for one in backups if one not in kept):
         with suppress(OSError):
-            path.unlink()
+            spent.path.unlink()

@@ -3,11 +3,11 @@
 import os
 import re
 import sqlite3
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from math import inf
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -32,6 +32,7 @@ from core.storage.errors import Damaged, LibraryError, Missing, explained
 from core.storage.location import FILE_NAME
 from core.storage.transactions import Write
 
+R = TypeVar("R")
 _HEADER = "id, game, name, folded, owner, deleted"
 
 
@@ -78,6 +79,8 @@ class Library:
         self._seen_version: int | None = None
         self._write_failed = False
         self._salvaging = False
+        # The file's time when `repair_index` last found nothing that it could repair.
+        self._checked_at: int | None = None
         with explained(self.path):
             opening.create_if_new(self.path)
         self.changed_elsewhere()
@@ -131,6 +134,33 @@ class Library:
             return (
                 self._connected().execute(re.sub(r"FROM \w+", r"\g<0> NOT INDEXED", query), values).fetchall()
             )
+
+    def _with_index(self, work: Callable[[], R]) -> R:
+        """Does work that uses the search index. If that is damaged, rebuilds it and does the work again."""
+        try:
+            return work()
+        except (LibraryError, MemoryError) as error:
+            from core.storage import index_repair  # A sound library does without it.
+
+            if not (index_repair.may_be_damage(error.__cause__ or error) and self.repair_index()):
+                raise
+        return work()
+
+    def repair_index(self) -> bool:
+        """Reads the whole library. Rebuilds the search index if that alone is damaged, and says if it did."""
+        from core.storage import index_repair
+
+        with suppress(LibraryError), explained(self.path):
+            # A failed write is retried every second, and the same file need not be read each time.
+            changed = self.path.stat().st_mtime_ns
+            if changed != self._checked_at and index_repair.check(self._connected()) == "rebuilt":
+                return True
+            self._checked_at = changed
+        return False
+
+    def _found(self, query: str, *values: object) -> list[str]:
+        """The ids that a query of the search index gives."""
+        return [found for (found,) in self._with_index(lambda: self._rows(query, *values))]
 
     @contextmanager
     def salvaging(self) -> Iterator[None]:
@@ -200,7 +230,7 @@ class Library:
         """The ids of the pages that link to it by its id, or to anything by a title."""
         from core.storage.search_words import citing_query
 
-        return {found for (found,) in self._rows(search_index.DOCUMENTS_MATCHING, citing_query(document_id))}
+        return set(self._found(search_index.DOCUMENTS_MATCHING, citing_query(document_id)))
 
     def latest_campaign(self) -> str | None:
         """The id of the one that changed last, outside the bin."""
@@ -232,13 +262,16 @@ class Library:
             newest = self._newest_matching(query(typed), (search_index.OUTSIDE_BIN,), (inf, ""), limit)
             return [found for _, found in newest]
         select = search_index.documents_query(EDITED_KINDS[kind.name], len(words))
-        return [found for (found,) in self._rows(select, query(typed), *words, limit)]
+        return self._found(select, query(typed), *words, limit)
 
     def _newest_matching(
         self, match: str, condition: tuple[str, ...], before: tuple[float, str], limit: int
     ) -> list[tuple[float, str]]:
-        with explained(self.path):
-            return search_index.newest_entries(self._connected(), match, condition, before, limit)
+        def find() -> list[tuple[float, str]]:
+            with explained(self.path):
+                return search_index.newest_entries(self._connected(), match, condition, before, limit)
+
+        return self._with_index(find)
 
     def picture(self, digest: str) -> bytes | None:
         return next(
@@ -325,14 +358,21 @@ class Library:
                 self.close()
             raise
 
+    def _change(self, work: Callable[[sqlite3.Connection], R]) -> R:
+        """Does work that changes documents, and so the search index, in one transaction."""
+
+        def attempt() -> R:
+            with self._transaction() as connection:
+                return work(connection)
+
+        return self._with_index(attempt)
+
     def write(self, writes: Sequence[Write], progress: Progress | None = None) -> list[Document]:
         """All or nothing. Returns the documents where another program's edit had to give way."""
-        with self._transaction() as connection:
-            return transactions.store(connection, writes, progress)
+        return self._change(lambda connection: transactions.store(connection, writes, progress))
 
     def purge(self, keys: Collection[Key], pictures: Collection[str], histories: Collection[Key]) -> set[Key]:
         """Erases documents of the bin, and returns all that went. Spares those pictures and histories."""
         from core.storage import erasing
 
-        with self._transaction() as connection:
-            return erasing.purge(connection, keys, pictures, histories)
+        return self._change(lambda connection: erasing.purge(connection, keys, pictures, histories))

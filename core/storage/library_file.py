@@ -12,7 +12,7 @@ from core.model.errors import Refusal
 from core.model.kinds import EDITED_KINDS
 from core.model.progress import Progress
 from core.model.text import DisplayText, tr
-from core.storage import backups, migrations, opening, recovery, schema
+from core.storage import backups, drafts, migrations, opening, recovery, schema
 from core.storage.errors import Damaged, explained
 from core.storage.location import FILE_NAME, journal_of
 
@@ -53,6 +53,11 @@ def is_library(path: Path) -> bool:
         return False
 
 
+def _is_backup(path: Path) -> bool:
+    """Only its name tells a library in use, in this folder or another, from a backup."""
+    return _has_our_header(path) and path.name.casefold() != FILE_NAME
+
+
 def _summary(connection: sqlite3.Connection) -> LibraryCounts:
     characters, campaigns = (
         connection.execute(f"SELECT count(*) FROM {table} WHERE deleted IS NULL").fetchone()[0]
@@ -83,20 +88,28 @@ def save(folder: Path, out: Path, progress: Progress | None = None) -> tuple[str
             raise Refusal(failure(tr("it is the library itself")))
         if target.exists() and not target.is_file():
             raise Refusal(failure(tr("it is a folder, or not an ordinary file")))
+        if target.exists() and target.stat().st_size and not _is_backup(target):
+            raise Refusal(failure(tr("a file of that name exists, and is not a backup; choose another name")))
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(13, "read-only")
         if not path.exists() and Damaged(path).backup is None:
             raise Refusal(tr("There is no library in {folder}.", folder=folder))
         # SQLite would not say that it is the folder that is missing.
         target.parent.stat()
-        draft = opening.draft_beside(target.with_name(".cartable"))
-        try:
-            with closing(opening.connect_as_it_is(path, backups.PATIENCE)) as library:
-                unreadable, _ = backups.write_checked(library, draft, path, progress)
+        with (
+            closing(opening.connect_as_it_is(path, backups.PATIENCE)) as library,
+            drafts.temporary(target.parent, drafts.HIDDEN_NAME) as draft,
+        ):
+            checked = backups.write_checked(library, draft, path, progress)
+            with closing(schema.open_file(draft)) as copy:
+                # A trial, so that what `stage` would refuse is not called saved.
+                copy.execute("BEGIN")
+                _bring_up_to_date(copy, path)
+                copy.rollback()
             backups.move(draft, target)
-        finally:
-            opening.discard(draft)
-    return unreadable
+            if checked.index_rebuilt:
+                backups.rebuild_index(library)
+    return checked.unreadable
 
 
 def _not_restored(file: Path, cause: DisplayText) -> DisplayText:
@@ -121,42 +134,40 @@ def _check_source(source: sqlite3.Connection, file: Path) -> None:
         raise Damaged(file)
 
 
-def _columns(connection: sqlite3.Connection) -> set[tuple[str, str]]:
-    query = "SELECT one.name, part.name FROM sqlite_master AS one, pragma_table_xinfo(one.name) AS part"
-    return set(connection.execute(query))
+def _bring_up_to_date(copy: sqlite3.Connection, original: Path) -> LibraryCounts:
+    """Migrates the copy, inside the caller's transaction, and counts what it holds. Raises Damaged."""
+    if schema.version_of(copy) < schema.VERSION:
+        migrations.run_steps(copy)
+        if not schema.has_every_column(copy):
+            raise Damaged(original)
+    return _summary(copy)
 
 
-def _brought_up_to_date(draft: Path, file: Path) -> LibraryCounts:
-    with closing(schema.open_file(draft)) as copy, closing(sqlite3.connect(":memory:")) as model:
+def _fill_draft(source: sqlite3.Connection, draft: Path, file: Path, progress: Progress | None) -> Staged:
+    checked = backups.write_checked(source, draft, file, progress)
+    with closing(schema.open_file(draft)) as copy, copy:
         # A database tool may have left it in another mode, which the library would take on.
         copy.execute("PRAGMA journal_mode = DELETE")
-        if schema.version_of(copy) < schema.VERSION:
-            with copy:
-                copy.execute("BEGIN")
-                migrations.run_steps(copy)
-        model.executescript(schema.TABLES)
-        if _columns(model) - _columns(copy):
-            raise Damaged(file)
-        return _summary(copy)
+        copy.execute("BEGIN")
+        return Staged(draft, _bring_up_to_date(copy, file), checked.unreadable)
 
 
 def stage(folder: Path, file: Path, progress: Progress | None = None) -> Staged:
     """Refuses a file that is not a whole library. The caller discards the draft, unless it swaps it in."""
-    draft = opening.draft_beside(folder / FILE_NAME)
-    try:
-        with _reading(file):
-            file.stat()
-            if not (file.is_file() and _has_our_header(file)):
-                cause = tr("it is not a backup of Cartable (a .cartable file is imported, not restored)")
-                raise Refusal(_not_restored(file, cause))
-            with closing(schema.open_file(file, mode="ro")) as source:
-                _check_source(source, file)
-                folder.mkdir(parents=True, exist_ok=True)
-                unreadable, _ = backups.write_checked(source, draft, file, progress)
-            return Staged(draft, _brought_up_to_date(draft, file), unreadable)
-    except BaseException:
-        opening.discard(draft)
-        raise
+    with _reading(file):
+        file.stat()
+        if not (file.is_file() and _has_our_header(file)):
+            cause = tr("it is not a backup of Cartable (a .cartable file is imported, not restored)")
+            raise Refusal(_not_restored(file, cause))
+        with closing(schema.open_file(file, mode="ro")) as source:
+            _check_source(source, file)
+            folder.mkdir(parents=True, exist_ok=True)
+            draft = drafts.new(folder)
+            try:
+                return _fill_draft(source, draft, file, progress)
+            except BaseException:
+                drafts.discard(draft)
+                raise
 
 
 def restore(folder: Path, staged: Staged, progress: Progress | None = None) -> None:

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 FILE_NAME = "library.db"
+BACKUP_FOLDER = "backups"
 PORTABLE_FOLDER = "cartable-data"
 STARTER_FOLDER = "starter"
 # Beside a program that the Windows installer put there.

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+from core.model.text import fold
 from core.storage import schema, search_index
 from core.storage.errors import Unavailable, is_unwritable
 from core.storage.opening import checked_version, connect_as_it_is, renew_revision
@@ -50,6 +51,11 @@ def _to_format_2(connection: sqlite3.Connection) -> None:
 
 def _to_format_3(connection: sqlite3.Connection) -> None:
     """Its tables are those of format 2. Its documents have more keys, which an older release would refuse."""
+    # Folding now drops invisible characters.
+    for table in ("characters", "campaigns", "pages"):
+        for number, name, folded in connection.execute(f"SELECT rowid, name, folded FROM {table}").fetchall():
+            if (refolded := fold(str(name))) != folded:
+                connection.execute(f"UPDATE {table} SET folded = ? WHERE rowid = ?", (refolded, number))
 
 
 # Each brings a library of that version to the next one, inside a transaction that it must not end.
@@ -82,11 +88,12 @@ def _up_to_date(connection: sqlite3.Connection, path: Path) -> sqlite3.Connectio
 
 
 def _migrated_copy(connection: sqlite3.Connection) -> sqlite3.Connection:
-    from core.storage import backups
+    from core.storage import backups, index_repair
 
     copy = sqlite3.connect(":memory:", isolation_level=None)
     copy.text_factory = connection.text_factory
     backups.copy(connection, copy, backups.part_of(None, 0, 1))
+    index_repair.check(copy)
     run_steps(copy)
     copy.execute("PRAGMA query_only = ON")
     return copy
@@ -102,8 +109,10 @@ def run_steps(connection: sqlite3.Connection) -> None:
 
 def _migrate(connection: sqlite3.Connection, path: Path) -> None:
     """All the steps or none, and none without a backup."""
-    from core.storage import backups  # Only an old library needs it.
+    from core.storage import backups, index_repair  # Only an old library needs them.
 
+    # Damage elsewhere is refused by the backup.
+    index_repair.check(connection)
     with connection:
         # Held from before the backup, so that nothing is written between the two.
         connection.execute("BEGIN IMMEDIATE")

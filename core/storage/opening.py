@@ -2,22 +2,12 @@
 
 import os
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
-from core.storage import schema
+from core.storage import drafts, schema
 from core.storage.errors import Damaged, TooNew
-from core.storage.location import journal_of
-
-
-def draft_beside(path: Path) -> Path:
-    return path.with_name(f"{path.name}.{os.urandom(4).hex()}.part")
-
-
-def discard(draft: Path) -> None:
-    for path in (draft, journal_of(draft)):
-        with suppress(OSError):
-            path.unlink()
+from core.storage.location import BACKUP_FOLDER, journal_of
 
 
 def build_empty(draft: Path) -> None:
@@ -38,8 +28,7 @@ def create_if_new(path: Path) -> None:
     if (backup_files.listed(path.parent) or journal_of(path).exists()) and not path.exists():
         raise Damaged(path)
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = draft_beside(path)
-    try:
+    with drafts.temporary(path.parent) as draft:
         build_empty(draft)
         try:
             # Neither can replace a library that another process has just made, as a POSIX rename would.
@@ -47,8 +36,6 @@ def create_if_new(path: Path) -> None:
         except OSError:
             if not path.exists():
                 draft.rename(path)
-    finally:
-        discard(draft)
 
 
 def checked_version(connection: sqlite3.Connection, path: Path) -> int:
@@ -61,7 +48,9 @@ def checked_version(connection: sqlite3.Connection, path: Path) -> int:
 
 
 def connect_as_it_is(path: Path, patience: float = 5.0) -> sqlite3.Connection:
-    """Opens a library of this version or an older one."""
+    """Opens a library of this version or an older one, and clears the drafts that killed programs left."""
+    for folder in (path.parent, path.parent / BACKUP_FOLDER):
+        drafts.remove_abandoned(folder)
     # SQLite would take an emptied file for a new database, and delete its journal.
     if not path.exists() or path.stat().st_size == 0:
         raise Damaged(path)

@@ -11,7 +11,7 @@ from core.model.errors import Refusal
 from core.model.kinds import EditedKind
 from core.model.progress import Progress
 from core.model.text import DisplayText, tr
-from core.storage import backup_files, backups, opening, schema, transactions
+from core.storage import backup_files, backups, drafts, opening, schema, transactions
 from core.storage.backup_files import Backup
 from core.storage.backups import part_of
 from core.storage.errors import Unavailable, explained
@@ -57,7 +57,8 @@ def overwrite(folder: Path, source: sqlite3.Connection, progress: Progress | Non
 def stage(folder: Path, backup: Backup | None, progress: Progress | None = None) -> Path:
     """Prepares, for `swap_in`, a copy of the backup or, with none, an empty library."""
     path = folder / FILE_NAME
-    draft = opening.draft_beside(path)
+    with restoring(path):
+        draft = drafts.new(folder)
     try:
         with restoring(path):
             if backup is None:
@@ -69,7 +70,7 @@ def stage(folder: Path, backup: Backup | None, progress: Progress | None = None)
                 ):
                     backups.copy(source, target, part_of(progress, 0, 1))
     except BaseException:
-        opening.discard(draft)
+        drafts.discard(draft)
         raise
     return draft
 
@@ -96,7 +97,7 @@ def swap_in(folder: Path, draft: Path) -> Path | None:
                 aside.rmdir()
         raise
     finally:
-        opening.discard(draft)
+        drafts.discard(draft)
     return aside
 
 

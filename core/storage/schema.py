@@ -1,6 +1,7 @@
 """The tables of the current format, and the marks that tell a library from another file."""
 
 import sqlite3
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from core.model.kinds import EDITED_KINDS
 
 APPLICATION_ID = 0x43415254  # "CART"
 VERSION = 3
+FIRST_WITH_INDEX = 2
 
 # Every kind that users edit has these columns. `folded` is the name without case or accents.
 _EDITED = """
@@ -44,23 +46,28 @@ CREATE TABLE shared (
     kind TEXT NOT NULL, document TEXT NOT NULL, part TEXT NOT NULL, id TEXT NOT NULL, body BLOB NOT NULL,
     UNIQUE (kind, document, part, id)
 );
--- The search index. A document's `number` is the rowid of its words.
+-- Drawn afresh by each write, so that a backup can be told from the library without comparing them.
+CREATE TABLE revision (token TEXT NOT NULL);
+INSERT INTO revision VALUES ('');
+"""
+# The search index. A document's `number` is the rowid of its words.
+INDEX_TABLES = """
 CREATE TABLE searched (
     number INTEGER PRIMARY KEY, kind TEXT NOT NULL, id TEXT NOT NULL, campaign TEXT, character TEXT,
     at REAL NOT NULL, UNIQUE (id, kind)
 );
 CREATE VIRTUAL TABLE document_words USING fts5(words, tokenize = ascii, detail = none, columnsize = 0);
 CREATE VIRTUAL TABLE entry_words USING fts5(words, tokenize = ascii, detail = none, columnsize = 0);
--- Drawn afresh by each write, so that a backup can be told from the library without comparing them.
-CREATE TABLE revision (token TEXT NOT NULL);
-INSERT INTO revision VALUES ('');
 """
+# A test on `sqlite_master`. FTS5 keeps each of its tables in several others, named after it.
+IS_OF_INDEX = "(tbl_name = 'searched' OR tbl_name GLOB '*_words*')"
 TABLES = (
     "".join(
         _EDITED.format(table=kind.table, more=_MORE_COLUMNS.get(kind.table, ""))
         for kind in EDITED_KINDS.values()
     )
     + _OTHERS
+    + INDEX_TABLES
 )
 
 
@@ -98,3 +105,25 @@ def revision_of(connection: sqlite3.Connection) -> str:
 def is_intact(connection: sqlite3.Connection) -> bool:
     """Reads the whole file: too slow for start-up."""
     return connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+
+
+def is_intact_but_for_index(connection: sqlite3.Connection) -> bool:
+    """Checks all but the search index, which can be made again from the rest."""
+    tables = connection.execute(f"SELECT name FROM sqlite_master WHERE type = 'table' AND NOT {IS_OF_INDEX}")
+    # With `sqlite_master` comes the list of free pages.
+    return all(
+        connection.execute("SELECT * FROM pragma_integrity_check(?)", name).fetchall() == [("ok",)]
+        for name in [("sqlite_master",), *tables]
+    )
+
+
+def _columns(connection: sqlite3.Connection) -> set[tuple[str, str]]:
+    query = "SELECT one.name, part.name FROM sqlite_master AS one, pragma_table_xinfo(one.name) AS part"
+    return set(connection.execute(query))
+
+
+def has_every_column(connection: sqlite3.Connection) -> bool:
+    """Whether it has all the tables and columns of the current format."""
+    with closing(sqlite3.connect(":memory:")) as model:
+        model.executescript(TABLES)
+        return _columns(model) <= _columns(connection)

@@ -7,10 +7,10 @@ from pathlib import Path
 from core.model.errors import Refusal
 from core.model.progress import Progress
 from core.model.text import DisplayText, tr
-from core.storage import backup_files, backups, opening, schema
+from core.storage import backup_files, backups, drafts, schema
 from core.storage.backup_files import Backup
 from core.storage.errors import Damaged, explained
-from core.storage.location import FILE_NAME
+from core.storage.location import BACKUP_FOLDER
 from core.storage.retention import DAY
 
 LONG_ABSENCE = 14 * DAY
@@ -83,12 +83,9 @@ def copy_backups(folder: Path, place: Path, progress: Progress | None = None) ->
 
 
 def _copy(backup: Backup, place: Path, progress: Progress) -> None:
-    draft = opening.draft_beside(place / backup_files.FOLDER / FILE_NAME)
-    try:
-        with explained(backup.path, lambda cause: _failure(place, cause)):
-            draft.parent.mkdir(exist_ok=True)
+    with explained(backup.path, lambda cause: _failure(place, cause)):
+        (place / BACKUP_FOLDER).mkdir(exist_ok=True)
+        with drafts.temporary(place / BACKUP_FOLDER) as draft:
             with closing(schema.open_file(backup.path, mode="ro")) as source:
                 backups.write_checked(source, draft, backup.path, progress)
             backups.move(draft, backup_files.next_backup(place, backup.at, backup.reason, backup.flawed).path)
-    finally:
-        opening.discard(draft)

@@ -12,6 +12,7 @@ from core.model.text import DisplayText, join, language, tr, trc, trn
 from core.storage import backup_files, backups, recovery
 from core.storage.backup_files import Backup
 from core.storage.errors import Damaged
+from core.storage.location import BACKUP_FOLDER
 from gui.context import Context
 from gui.files.file_dialogs import folder_to_fill
 from gui.recovery.auto_backup import busy, copy_backups
@@ -53,7 +54,7 @@ class BackupsDialog(Dialog):
         self._folder = context.workspace.library.folder
         self.backups: ItemList[Backup] = ItemList(tr("Backups"), _line, tr("There is no backup yet."))
         about = tr("Cartable backs up the whole library by itself, on its disk, when something has changed.")
-        place = Label(str(self._folder / backup_files.FOLDER), "muted", theme.font(12))
+        place = Label(str(self._folder / BACKUP_FOLDER), "muted", theme.font(12))
         set_hint(place, place.text())
         self.open_folder = Button(tr("Open the folder"), self._open_folder, "small")
         self.body.addWidget(small(about))
@@ -113,7 +114,7 @@ class BackupsDialog(Dialog):
         self.open_folder.set_available("" if self.backups.items else tr("There is no backup yet."))
 
     def _open_folder(self) -> None:
-        place = self._folder / backup_files.FOLDER
+        place = self._folder / BACKUP_FOLDER
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(str(place))):
             self.refuse(tr("The folder could not be opened: {path}", path=place))
 

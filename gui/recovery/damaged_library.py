@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from core.model.errors import Refusal
 from core.model.text import tr
-from core.storage import backup_files, recovery, second_folder
+from core.storage import recovery, second_folder
 from core.storage.backup_files import Backup
 from core.storage.errors import Damaged
+from core.storage.location import BACKUP_FOLDER
 from gui.files.file_dialogs import backup_to_open
 from gui.recovery.item_list import moment_title
 from gui.recovery.library_file import replace_library
@@ -71,7 +72,7 @@ class RecoveryDialog(Dialog):
 
     def _restore_file(self) -> None:
         copies = self._copies
-        start = copies / backup_files.FOLDER if copies and second_folder.is_there(copies) else None
+        start = copies / BACKUP_FOLDER if copies and second_folder.is_there(copies) else None
         try:
             path = backup_to_open(self._settings, self, start)
             if path and replace_library(self._folder, self, path, self._release) is not None:

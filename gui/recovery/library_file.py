@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from core.model.errors import Refusal
 from core.model.progress import Progress
 from core.model.text import DisplayText, join, tr, trn
-from core.storage import backups, library_file, opening, recovery
+from core.storage import backups, drafts, library_file, recovery
 from core.storage.errors import Damaged
 from core.storage.library_file import SUFFIX, Staged
 from gui.context import Context
@@ -98,7 +98,7 @@ def replace_library(
             release()
             return recovery.set_aside_note(recovery.swap_in(folder, staged.draft))
     finally:
-        opening.discard(staged.draft)
+        drafts.discard(staged.draft)
 
 
 def _question(folder: Path, path: Path, staged: Staged) -> DisplayText:

@@ -135,3 +135,11 @@ def test_a_layout_and_its_pdf_can_be_cancelled(app, tmp_path, monkeypatch, cance
     click(dialog.export_button)
     assert (dialog.isVisible(), (tmp_path / "out.pdf").exists()) == (True, False)
     dialog.reject()
+
+
+def test_saving_everything_leaves_a_file_that_is_no_backup(app, tmp_path, monkeypatch):
+    (mine := tmp_path / "zoe.cartable-backup").write_bytes(b'{"name": "Zoe"}')
+    monkeypatch.setattr(file_dialogs, "file_to_write", lambda *_: mine)
+    app.window.handlers.save_everything()
+    assert "is not a backup" in app.toast()
+    assert mine.read_bytes() == b'{"name": "Zoe"}'

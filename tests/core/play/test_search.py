@@ -19,7 +19,7 @@ from core.play.search import Excerpt, excerpt_of, name_of, search
 from core.storage.library import Library, LogScope
 from core.storage.search_words import query
 from core.workspace import Workspace
-from tests.core.storage.support import locked
+from tests.core.storage.support import locked, sql
 from tests.helpers import add, edit, start_roll, take
 
 
@@ -129,3 +129,39 @@ def test_the_command_lists_what_it_finds(workspace, campaign, folder, capsys):
     assert main([*shared, "cuivre"]) == 0
     assert capsys.readouterr().out == f"{page.id}  page       Les étourneaux — Un cœur de cuivre\n"
     assert main([*shared, " "]) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "typed", "absent"),
+    [
+        ("子供たちは古い灯台で鍵を見つけた。", "灯台", "台灯"),
+        ("子供たちは古い灯台で鍵を見つけた。", "鍵", "猫"),
+        ("子供たちは古い灯台で鍵を見つけた。", "古い灯台 見つけた", "古い鍵"),
+        ("あの" * 80 + "ロボットMajaが来た", "maja", "aja"),
+        ("あの" * 80 + "ロボットMajaが来た", "ﾎﾞｯﾄ", "ロット"),
+        ("เด็กพบกุญแจในประภาคาร", "กุญแจ", "แมว"),
+        ("Le labo\u00adra\u00adtoire est fermé.", "laboratoire", "toire"),
+        ("Le labo\u200bra\u2060toire est fermé.", "laboratoire", "toire"),
+        ("Le laboratoire est fermé.", "labo\u00adratoire", "toire"),
+        ("Le **labo**ratoire est fermé.", "laboratoire", "toire"),
+        ("Le labo&shy;ratoire est ferm&eacute;.", "laboratoire", "toire"),
+    ],
+    ids=lambda text: text[-12:],
+)
+def test_a_word_is_found_without_spaces_around_it_or_with_marks_inside(workspace, text, typed, absent):
+    write_page(workspace, workspace.character(add(workspace, "impact", "Orso")), "A", text)
+    assert (names(workspace, typed), names(workspace, absent)) == (["A"], [])
+    assert excerpt_of(search(workspace, typed)[0], typed).word
+
+
+def test_the_migration_to_format_3_indexes_again(workspace, folder):
+    owner = add(workspace, "impact", "Or\u00adso")
+    write_page(workspace, workspace.character(owner), "A", "古い灯台")
+    workspace.library.close()
+    for statement in (
+        "UPDATE document_words SET words = '古い灯台'",
+        "UPDATE characters SET folded = 'or\u00adso'",
+        "PRAGMA user_version = 2",
+    ):
+        sql(workspace.library.path, statement)
+    assert (names(workspace, "灯台"), names(workspace, "rso")) == (["A"], ["Or\u00adso"])

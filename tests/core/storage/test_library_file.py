@@ -122,3 +122,20 @@ def test_a_second_folder_catches_up_after_an_absence(workspace, folder, tmp_path
     assert [names_in(one.path) for one in backup_files.listed(place)] == [["Day 3"], ["Day 2"], ["Day 0"]]
     with pytest.raises(Refusal, match="outside the library"):
         second_folder.prepare(folder, folder / "inside")
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("zoe.cartable", FORMAT_1 / "files" / "loop-character.cartable"),
+        ("notes.cartable-backup", ROOT / "LICENSE"),
+        ("library.db", FORMAT_1 / "library" / "library.db"),
+    ],
+)
+def test_a_backup_replaces_only_a_backup(saved, workspace, folder, tmp_path, capsys, name, source):
+    shutil.copy(source, tmp_path / name)
+    assert cli(folder, "backup", tmp_path / name) == 2
+    assert "is not a backup" in capsys.readouterr().err
+    assert (tmp_path / name).read_bytes() == source.read_bytes()
+    add(workspace, "loop", "Olle")
+    assert (cli(folder, "backup", saved), names_in(saved)) == (0, ["Maja", "Olle"])

@@ -1,0 +1,80 @@
+"""The `.part` files in which a library is built or copied before it gets its name.
+
+Beside each is a `-lock` file that its program holds locked. The system frees the lock if the program is
+killed, which tells an abandoned draft from one in use. The lock is SQLite's, and so works wherever it does.
+"""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from core.storage.location import FILE_NAME, journal_of
+
+# For a draft in a folder of the user's.
+HIDDEN_NAME = ".cartable"
+_locks: dict[Path, sqlite3.Connection] = {}
+
+
+def _lock_file(draft: Path) -> Path:
+    return draft.with_name(f"{draft.name}-lock")
+
+
+def _lock(draft: Path, patience: float) -> sqlite3.Connection:
+    """Raises sqlite3.Error if the lock is held already."""
+    lock = sqlite3.connect(_lock_file(draft), patience, isolation_level=None, check_same_thread=False)
+    try:
+        lock.executescript("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE")
+    except BaseException:
+        lock.close()
+        raise
+    return lock
+
+
+def new(folder: Path, name: str = FILE_NAME) -> Path:
+    """A free name for a draft in that folder, reserved until `discard`. Clears abandoned drafts first."""
+    remove_abandoned(folder)
+    while True:
+        draft = folder / f"{name}.{os.urandom(4).hex()}.part"
+        try:
+            _locks[draft] = _lock(draft, patience=5)
+        except BaseException:
+            discard(draft)
+            raise
+        # Until it was locked, another program could take it for abandoned.
+        if _lock_file(draft).exists():
+            return draft
+        discard(draft)
+
+
+@contextmanager
+def temporary(folder: Path, name: str = FILE_NAME) -> Iterator[Path]:
+    """A `new` draft, discarded at the end of the block."""
+    draft = new(folder, name)
+    try:
+        yield draft
+    finally:
+        discard(draft)
+
+
+def discard(draft: Path) -> None:
+    """Removes whatever is left of a draft, and frees its lock."""
+    for path in (draft, journal_of(draft), _lock_file(draft)):
+        with suppress(OSError):
+            path.unlink()
+    if lock := _locks.pop(draft, None):
+        lock.close()
+        # Windows removes no file that is open.
+        with suppress(OSError):
+            _lock_file(draft).unlink()
+
+
+def remove_abandoned(folder: Path) -> None:
+    """Removes the folder's drafts that no running program holds. Never raises."""
+    with suppress(OSError):
+        for name in (FILE_NAME, HIDDEN_NAME):
+            for draft in {one.with_suffix(".part") for one in folder.glob(f"{name}.{'[0-9a-f]' * 8}.part*")}:
+                with suppress(sqlite3.Error):
+                    _locks[draft] = _lock(draft, patience=0)
+                    discard(draft)
