@@ -39,6 +39,8 @@ def file_lists(folder: Path) -> str:
         "!macroend",
         "!macro RemoveFiles",
         *(f"Delete {installed(file)}" for file in files),
+        "!macroend",
+        "!macro RemoveFolders",
         *(f"RMDir {installed(path)}" for path in reversed(folders)),
         "!macroend",
     ]
