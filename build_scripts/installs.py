@@ -1,14 +1,26 @@
 """`tasks.py install-test`: a wheel, then the last commit by its git URL, each run outside the checkout."""
 
 import os
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from build_scripts.environment import LOCK, ROOT, check_call, make_venv, program_in, run_task
+from build_scripts.environment import LOCK, ROOT, TaskFailed, check_call, make_venv, program_in, run_task
+
+
+def require_whole_history() -> None:
+    """pip makes a partial clone. Of a shallow repository, that has git 2.39 start processes without end."""
+    command = ["git", "rev-parse", "--is-shallow-repository"]
+    answer = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, text=True, check=False).stdout.strip()
+    if answer == "true":
+        raise TaskFailed("This checkout is shallow, which pip cannot clone. Run: git fetch --unshallow")
+    if answer != "false":
+        raise TaskFailed(f"install-test needs a git checkout, and git cannot read {ROOT} as one.")
 
 
 def main() -> None:
+    require_whole_history()
     variables = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     with tempfile.TemporaryDirectory() as name:
         scratch, venv = Path(name), Path(name, "été")

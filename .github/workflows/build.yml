@@ -21,6 +21,9 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
+        with:
+          # install-test refuses a shallow checkout.
+          fetch-depth: 0
       - run: git config --global --add safe.directory '*'
       - run: bash .ci/run
       - uses: actions/upload-artifact@v6
