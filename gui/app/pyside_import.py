@@ -13,7 +13,8 @@ from types import ModuleType
 from typing import Any
 
 _PLAIN_IMPORT = builtins.__import__
-TRIED_VERSION = (6, 12)
+# As `shiboken6.__version_info__` gives it. The last two parts name a pre-release.
+TRIED_VERSION = (6, 12, 1, "", "")
 ON_FIRST_USE = frozenset(
     f"shibokensupport.signature.{name}"
     for name in (
@@ -61,7 +62,7 @@ def _import(
 ) -> ModuleType:
     for asked in ON_FIRST_USE.intersection(f"{name}.{part}" for part in fromlist or ()):
         version = getattr(sys.modules.get("shiboken6"), "__version_info__", ())
-        if asked not in sys.modules and version[:2] == TRIED_VERSION:
+        if asked not in sys.modules and version == TRIED_VERSION:
             _run_on_first_use(asked)
     return _PLAIN_IMPORT(name, globals, locals, fromlist or (), level)
 
