@@ -23,12 +23,17 @@ FREEZING: Needs = {
     **({f"lib{_PYTHON}.so.1.0": f"lib{_PYTHON}"} if _SYSTEM_PYTHON else {}),
 }
 GIT: Needs = {"git": "git"}
+_DEJAVU = "DejaVu Sans"
+# The one family that tests/fonts.conf lets the tests see.
+TESTING: Needs = {"fc-list": "fontconfig", _DEJAVU: "fonts-dejavu-core"}
 _XVFB: Needs = {"Xvfb": "xvfb"}
 
 
 def _present(need: str) -> bool:
     if need == FONT:
         return shutil.which("fc-list") is not None and bool(subprocess.getoutput("fc-list"))
+    if need == _DEJAVU:
+        return "/DejaVuSans.ttf" in subprocess.getoutput("fc-list")
     if need == _ENSUREPIP:
         return find_spec(need) is not None
     if ".so" not in need:

@@ -81,10 +81,10 @@ def installer(tmp_path, monkeypatch):
 def test_running_installs_no_development_tool_and_nothing_twice(installer):
     assert installer.prepare(False) == [
         "venv",
-        "charset-normalizer",
-        "imagesize",
+        "beautifulsoup4",
         "markdown-it-py",
         "msgspec",
+        "Pillow",
         "platformdirs",
         "PySide6-Essentials",
         "PyYAML",
@@ -147,7 +147,7 @@ def test_any_failing_check_fails_the_test_task_and_the_rest_still_run(monkeypatc
         ran.append(command)
         return failing in (Path(word).stem for word in command)
 
-    monkeypatch.setattr(tasks, "_ready", lambda: program_in(tmp_path, "python"))
+    monkeypatch.setattr(tasks, "_ready", lambda *_: program_in(tmp_path, "python"))
     monkeypatch.setattr(subprocess, "call", call)
     assert tasks.main(["test"]) == (1 if failing else 0)
     assert len(ran) == 5
