@@ -119,8 +119,6 @@ class RollRules(Struct, Generic[S, T, O, P], frozen=True, kw_only=True):
     remembered: tuple[str, ...] = ()
     # Options that a character's roll takes from their last one, unless it is opened with any of them.
     personal: tuple[str, ...] = ()
-    # Options that can be corrected after the throw. They change neither the pool nor the steps.
-    correctable: tuple[str, ...] = ()
     # Options that change neither the pool nor the costs.
     outside_pool: tuple[str, ...] = ()
     # Options that cannot be corrected after the throw. Every other one can.

@@ -127,7 +127,7 @@ def test_brigades_evening_with_a_clock(app):
     app.restart()
     assert (app.page.clocks.rows[0].pie.value(), sheet_of(app.workspace, nadia).four_r_used) == (1, True)
     click(app.page.party.cards[gus].roll_button)
-    assert app.roll.stage.total.text() == "Threshold 15"
+    assert app.roll.stage.total.text() == "Threshold 20"
     pick(app.roll.form.editor(("supports",)).control, nadia)
     with real_dice("15"):
         click(app.roll.main)

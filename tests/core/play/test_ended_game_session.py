@@ -4,8 +4,9 @@ import pytest
 
 from core.games.brigades.sheet import Brigadiste
 from core.games.loop.sheet import Kid
-from core.model.documents import Clock
-from core.play import clocks, editing, plain_dice, remembering, roster
+from core.model.changes import Change, patches_between
+from core.model.documents import Clock, Page
+from core.play import clocks, editing, plain_dice, remembering, roster, showing
 from core.play.actions import after_long_gap
 from core.storage.library import LogScope
 from tests.helpers import add, do, reopened, sheet_of, start_roll
@@ -78,6 +79,15 @@ def test_a_clock_starts_it(workspace):
     editing.put_clock(workspace, campaign, Clock("c"))
     clocks.move_clock(workspace, campaign, "c", 1)
     assert log(workspace, campaign)[-1] == ("clock_moved", 2, 1)
+
+
+@pytest.mark.parametrize(("recap", "session"), [(False, 2), (True, 1)])
+def test_showing_a_page_starts_it_unless_it_is_the_recap(workspace, recap, session):
+    campaign, _ = ended(workspace)
+    page = Page(id=remembering.recap_id(campaign, 1) if recap else "p", game="loop", campaign=campaign)
+    workspace.apply(Change("set-up", patches_between(None, page)))
+    showing.reveal(workspace, page.id)
+    assert log(workspace, campaign)[-1] == ("page_shown", session, 1)
 
 
 def test_plain_dice_start_it(workspace):
