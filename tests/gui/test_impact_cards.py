@@ -47,7 +47,7 @@ def test_an_announced_move_takes_three_clicks(table, outcome, picked, left):
     QApplication.instance().removeEventFilter(counter)
     sheet = sheet_of(table.app.workspace, lior)
     assert (counter.count, table.counts, table.moves) == (3, left, [])
-    assert (sheet.bonuses, sheet.contusion, sheet.light[0].fresh) == ((), False, False)
+    assert (sheet.bonuses, sheet.contusion, sheet.light[0].fresh) == (BURDENED.bonuses[:1], False, False)
 
 
 def test_an_announced_outcome_that_wounds_opens_its_consequences(table):
