@@ -30,13 +30,16 @@ _INLINE_NOTE = r"(?<![\\\[])\^\[(?P<words>(?:[^\[\]\n]|\[\[[^\[\]\n]*\]\]|\[[^\[
 
 def converted(markdown: str) -> str:
     """Code is left as it is, and so are links and embeds: `references` finds them."""
-    markdown = _outside_code(markdown, _WHOLE, _element)
-    markdown = _outside_code(markdown, _BLOCK_TAG, _block_tag)
-    markdown = _outside_code(markdown, _INLINE_TAG, _inline_tag)
-    markdown = _outside_code(markdown, r"\n\s*\n", lambda _: "\n\n")
-    markdown = _outside_code(markdown, _BLOCK_ID, lambda _: "")
-    markdown = _outside_code(markdown, _CALLOUT_LAYOUT, lambda found: found["kind"])
-    return _with_footnotes(markdown).strip("\n")
+    if "<" in markdown:
+        markdown = _outside_code(markdown, _WHOLE, _element)
+        markdown = _outside_code(markdown, _BLOCK_TAG, _block_tag)
+        markdown = _outside_code(markdown, _INLINE_TAG, _inline_tag)
+        markdown = _outside_code(markdown, r"\n\s*\n", lambda _: "\n\n")
+    if "[!" in markdown:
+        markdown = _outside_code(markdown, _CALLOUT_LAYOUT, lambda found: found["kind"])
+    if "^" in markdown:
+        markdown = _with_footnotes(_outside_code(markdown, _BLOCK_ID, lambda _: ""))
+    return markdown.strip("\n")
 
 
 def _outside_code(markdown: str, pattern: str, replacement: Callable[[re.Match[str]], str]) -> str:

@@ -25,6 +25,7 @@ _PICTURE_KEYS = ("picture", "image", "cover", "banner", "portrait", "illustratio
 _OUR_KEYS = ("cartable", "title", "kind", "order", "finished", "person", "fingerprint", "public_headings")
 _YES = (["true"], ["yes"], ["oui"], ["vrai"])
 _TAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]*)")
+_EMBED = re.compile(r"!\[|<img", re.IGNORECASE)
 _FIRST_HEADING = re.compile(r"\A\s*(?:#{1,6}[^\S\n]+(.+)|(.+)\n={2,} *)$", re.MULTILINE)
 
 
@@ -80,7 +81,7 @@ def read_note(path: PurePosixPath, source: str, in_public_folder: bool) -> Markd
         title, body = _titled(" ".join(" ".join(given("title", "titre")).split()), path, body)
     lines = lines_of(body, public, bool(exported))
     picture = next(iter(given(*_PICTURE_KEYS)), "").strip("![]").partition("|")[0]
-    if not picture and not exported.get("public") and not text_of(lines, True):
+    if not (picture or exported.get("public") or text_of(lines, True)) and _EMBED.search(body):
         # It is all that such a page can show. Beside a text for players, it could be a secret.
         picture = _first_picture(text_of(lines_of(body, True, bool(exported)), True))
     listed = [

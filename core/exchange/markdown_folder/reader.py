@@ -151,7 +151,7 @@ class FolderReader:
         def longest(reference: Reference) -> str | None:
             if reference.target.lower().endswith(PICTURE_SUFFIXES):
                 return links.link(new_id(), f"{reference.words} {reference.target} {say('Picture')}", True)
-            made = self._link(reference, note, False)
+            made = self._link(reference, note)
             # A link to a heading can gain the mark of its author's own words.
             return f"{made}{links.OWN_WORDS}" if made and reference.heading else made
 
@@ -195,7 +195,7 @@ class FolderReader:
         def replacement(reference: Reference, for_players: bool) -> str | None:
             nonlocal own, lacking
             if not reference.target.lower().endswith(PICTURE_SUFFIXES):
-                return self._link(reference, note, for_players)
+                return self._link(reference, note)
             if (path := self._picture(reference.target, note)) is None:
                 lacking = True
                 return None
@@ -268,16 +268,13 @@ class FolderReader:
             self._made.append(ReadPage(page, path, digest))
         return self._picture_pages[path]
 
-    def _link(self, reference: Reference, note: MarkdownNote, for_players: bool) -> str | None:
+    def _link(self, reference: Reference, note: MarkdownNote) -> str | None:
         """None for what leads to no page or character: it stays as it was written.
 
         A label holds its author's words, or else the name that they wrote: no heading, path or other title.
         """
-        heading = "" if "^" in reference.heading else reference.heading.replace("#", " › ")
         if not reference.target:
-            if not reference.heading:
-                return reference.words or None
-            return reference.words or (heading if heading and not for_players else note.title)
+            return reference.words or None
         stem = re.sub(
             f"({'|'.join(map(re.escape, NOTE_SUFFIXES))})$", "", reference.target, flags=re.IGNORECASE
         )
@@ -291,12 +288,9 @@ class FolderReader:
             # An alias is its author's choice of words.
             by_alias = name_key(name) not in (name_key(title_of(path.stem)), name_key(title))
             label = words or (name if target.title else title)
-            made = links.link(page_id, label, bool(part) or (label != title and bool(words or by_alias)))
-        elif reference.wiki and (found := self._titled(name)):
-            made = links.link(found, words or name, words not in ("", name))
-        else:
-            return None
-        return f"{made} › {heading}" if heading and not words and not for_players else made
+            return links.link(page_id, label, bool(part) or (label != title and bool(words or by_alias)))
+        found = self._titled(name) if reference.wiki else None
+        return links.link(found, words or name, words not in ("", name)) if found else None
 
 
 def _unescaped(words: str) -> str:

@@ -80,6 +80,8 @@ class _Comments:
         kept = ""
         if self.depth:
             self._found[-1] += "\n"
+        elif "%%" not in line and "<" not in line:
+            return line
         while line:
             if self.depth:
                 mark = self._marks.search(line)
@@ -142,8 +144,8 @@ def _sided(body: str, public: bool) -> Iterator[Line]:
                 continue
             quotes, rest = _marks_of(text)
             callout = _PLAYERS_CALLOUT.match(rest)
-            if quotes and _GM_CALLOUT.match(rest):
-                gm_depth = gm_depth or quotes
+            if _GM_CALLOUT.match(rest):
+                gm_depth = gm_depth or quotes or 1
             elif quotes > former_quotes and not (gm_depth or players_depth) and callout:
                 players_depth = quotes
                 title = callout[1].strip()

@@ -27,7 +27,7 @@ def settled(workspace: Workspace, here: Page | None, read: ReadPage) -> tuple[Ou
         return "added", _stamped(read.page, read)
     if here.deleted is not None:
         return "binned", here
-    digest, base, sides = (*here.imported.split(" "), "", "")[:3]
+    digest, base, reading, withheld = (*here.imported.split(" "), "", "", "")[:4]
     if read.digest == FOLDER and digest != FOLDER:
         return "same", here
     exported = read.note.exported if read.note else {}
@@ -39,13 +39,16 @@ def settled(workspace: Workspace, here: Page | None, read: ReadPage) -> tuple[Ou
     # A copy of a file does not take its page from the original.
     if here.source != read.page.source and not exported and digest == read.digest:
         return "same", here
+    # An export and the file that the page first came from are no base for each other.
+    if reading and (reading == "export") != bool(exported):
+        base = ""
     new = _in_place_of(workspace, here, read)
     ours, theirs, bases = fingerprint(here), fingerprint(new), (base, exported.get("fingerprint"))
     if theirs in (ours, exported.get("fingerprint")) or _is_untouched_old_export(here, new, exported):
         return "same", here
     # Imported apart from its folder, an unchanged file finds fewer of its links and pictures.
     unchanged = theirs == base or (digest == read.digest and _reached(new) <= _reached(here))
-    if unchanged and (here.known or sides == _sides(read)):
+    if unchanged and (here.known or (reading == _reading(read) and not withheld)):
         return "same", here
     if ours not in bases:
         return "same" if unchanged or digest == read.digest else "conflict", here
@@ -57,16 +60,18 @@ def settled(workspace: Workspace, here: Page | None, read: ReadPage) -> tuple[Ou
     if kept == new:
         return "updated", _stamped(new, read)
     # Once the page is taken back from the players, the same file is imported whole.
-    return "withheld", replace(kept, imported=f"{read.digest} {fingerprint(kept)} withheld")
+    return "withheld", replace(kept, imported=f"{_stamped(kept, read).imported} withheld")
 
 
-def _sides(read: ReadPage) -> str:
-    """Whose the lines with no mark are. An unchanged file is read again when that changes."""
+def _reading(read: ReadPage) -> str:
+    """Whose the lines with no mark are, or "export". An unchanged file is read again when that changes."""
+    if read.note and read.note.exported:
+        return "export"
     return "players" if read.note and read.note.public else "gm"
 
 
 def _stamped(page: Page, read: ReadPage) -> Page:
-    return replace(page, imported=f"{read.digest} {fingerprint(page)} {_sides(read)}")
+    return replace(page, imported=f"{read.digest} {fingerprint(page)} {_reading(read)}")
 
 
 def _reached(page: Page) -> set[str]:

@@ -6,6 +6,7 @@ import shutil
 import pytest
 from msgspec.structs import replace
 
+from core.exchange.markdown_folder.exporting import export_notebook
 from core.exchange.markdown_folder.fingerprint import fingerprint
 from core.exchange.markdown_folder.importing import import_pages
 from core.model import links
@@ -58,6 +59,17 @@ def test_a_moved_folder_keeps_its_pages(workspace, campaign, tmp_path):
     assert import_pages(workspace, campaign, [moved]).counts == {"same": 2}
     import_pages(workspace, campaign, [write(moved, {"Act/Intro.md": "two"})])
     assert texts(workspace, campaign) == ["", "two"]
+
+
+def test_a_file_does_not_undo_an_edit_made_in_an_export(workspace, campaign, tmp_path):
+    folder = write(tmp_path / "Notes", {"Intro.md": "first"})
+    import_pages(workspace, campaign, [folder])
+    note = export_notebook(workspace, campaign, tmp_path) / "Intro.md"
+    for before, after in (("first", "second"), ("second", "third")):
+        note.write_text(note.read_text("utf-8").replace(before, after), "utf-8")
+        import_pages(workspace, campaign, [note])
+    assert import_pages(workspace, campaign, [folder]).counts == {"conflict": 1}
+    assert texts(workspace, campaign) == ["third"]
 
 
 def imported_before(workspace, campaign, key, name, text=None, **values):

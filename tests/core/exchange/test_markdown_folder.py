@@ -3,6 +3,7 @@
 import io
 import re
 import shutil
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -22,6 +23,8 @@ from core.model.markdown.display import for_reading, plain_text
 from core.play import notebook, roster, showing
 from core.play.editing import set_picture
 from core.public.pages import public_pages
+from core.storage.library import Library
+from core.workspace import Workspace
 from tests.helpers import add, reopened
 
 TOWER = """---
@@ -309,3 +312,14 @@ def test_the_command_line_imports_pages_and_characters_into_a_campaign(workspace
     with reopened(workspace) as fresh:
         (maja,), (page,) = fresh.members(campaign), fresh.pages(campaign)
         assert (maja.name, links.linked_ids(page.gm_text)) == ("Maja", [maja.id])
+
+
+def test_an_npc_imported_into_a_campaign_is_still_an_npc(workspace, campaign, tmp_path):
+    spy = add(workspace, "loop", "Spy", campaign=campaign)
+    change(workspace, workspace.character(spy), npc=True)
+    exporting.export_character(workspace, workspace.character(spy), tmp_path / "Spy.cartable")
+    with closing(Library(tmp_path / "other")) as library:
+        other = roster.create_campaign(Workspace(library), "loop", "Other")
+        command = ["--data-dir", str(library.folder), "import", "--into", "Other"]
+        assert main([*command, str(tmp_path / "Spy.cartable")]) == 0
+        assert [(one.name, one.npc) for one in Workspace(library).table(other).characters] == [("Spy", True)]

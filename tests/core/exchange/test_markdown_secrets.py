@@ -5,6 +5,7 @@ from itertools import count
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from core.cli.main import main
 from core.exchange.markdown_folder.exporting import export_notebook
@@ -75,6 +76,7 @@ GM_MARKS = (
     ">\u202f[!gm]\n> Poison",
     "> [!MJ|wide]- Poison\nPoison",
     "- > [!gm]\n  > Poison",
+    "> > [!secret]\n> > Poison",
     "> [!gm]\n> %%\n\n%%\n> Poison",
     "> [!gm]\n> A lie[^a].\n\n[^a]: Poison[^b]\nPoison\n\n    Poison\n\n[^b]: Poison",
     "Seen[^a] %%and[^A]%%\n\n[^a]: Poison",
@@ -96,6 +98,10 @@ def test_the_gms_marks_hold_in_a_text_for_the_players(imported, marked, quoted):
     assert gm_text.count("Poison") == marked.count("Poison")
 
 
+def test_the_gms_callout_holds_without_its_quote_marks(imported):
+    assert imported({"Inn.md": "[!gm] Poison\nPoison\n\nWarm."}, True)["Inn"].text == "Warm."
+
+
 @pytest.mark.parametrize("front", ["public: false", "public: no\ntags: [a"])
 def test_a_note_can_stay_the_gms_in_a_folder_for_the_players(imported, front):
     assert imported({"Inn.md": f"---\n{front}\n---\nPoison"}, True)["Inn"].text == ""
@@ -110,13 +116,16 @@ def test_the_command_line_gives_the_players_the_text_only_with_public(workspace,
             assert [(page.text, page.gm_text) for page in fresh.pages(campaign)] == [texts]
 
 
-def test_a_label_holds_no_heading_path_or_other_title(imported):
+@pytest.mark.parametrize("public", [True, False])
+def test_a_label_holds_no_heading_path_or_other_title(workspace, imported, public):
     note = "![[a.png]] [[GM/Miller#Confession]] ![[Miller#^x]] [](GM/Miller.md) [[#Plot]] ![[traitor.png]]"
     files = {"GM/Miller.md": "---\ntitle: The thief\n---\n## Confession", "Inn.md": note}
-    pages = imported(files | {"a.png": picture("red"), "traitor.png": picture("blue")}, True)
-    labels = links.rewritten(pages["Inn"].text, lambda _, label: label)
-    assert labels.split() == ["Miller", "Miller", "Miller", "Inn", "Picture"]
-    assert links.linked_ids(pages["Inn"].text) == [pages["The thief"].id, pages["traitor"].id]
+    pages = imported(files | {"a.png": picture("red"), "traitor.png": picture("blue")}, public)
+    # As when the GM moves their paragraph to the players' text.
+    inn = replace(pages["Inn"], text=pages["Inn"].text + pages["Inn"].gm_text)
+    labels = public_text(workspace, inn)
+    assert labels.split() == ["Miller", "Miller", "Miller", "Picture"]
+    assert links.linked_ids(inn.text) == [pages["The thief"].id, pages["traitor"].id]
 
 
 @pytest.mark.parametrize(
