@@ -8,6 +8,7 @@ from core.model.changes import Change, patches_between
 from core.model.plain_roll import PlainRoll
 from core.model.rolls import Thrown
 from core.model.text import tr
+from core.play.actions import start_session_if_ended
 from core.play.new_entries import new_entry
 from core.rules.dice import FaceSource, random_source
 from core.rules.formula import Formula
@@ -62,6 +63,7 @@ def throw(
 ) -> str:
     """Logs the throw, and returns its entry's id. `source` gives the faces that `real` does not."""
     roll = replace(formula.roll(source or random_source(), real), real=real is not None)
+    start_session_if_ended(workspace, campaign_id, actor_id)
     table = workspace.table(campaign_id, actor_id)
     owner = table.campaign or table.actor
     entry = replace(
