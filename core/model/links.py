@@ -15,7 +15,7 @@ _BY_TITLE = re.compile(
 _BLOCK_MARK = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=(?:#+|[-+*])(?:\s|$)|>|[-=]+$|~~~))")
 # The line that gives its address to `[words][name]`. A footnote's starts with a caret.
 _DEFINITION = re.compile(
-    r"^[ >]*\[([^\[\]\n^][^\[\]\n]*)\]: *(?:<.*>|\S*[/.#]\w\S*)(?: +[\"'(].*)? *$\n?", re.MULTILINE
+    r"^[ >]*\[([^\[\]\n^][^\[\]\n]*)\]: *(?:<.*>|(?=\S*[/.#]\w)\S+)(?: +[\"'(].*)? *$\n?", re.MULTILINE
 )
 # The editor may have put a backslash before any sign of a link that is not one of ours.
 _PIECES = (

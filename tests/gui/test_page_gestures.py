@@ -51,6 +51,12 @@ def put_caret(editor, first, last=None):
         ("🦉 One *Two* Three", ["Two", "Two"], "🦉 One Three", "*Two*"),
         ("One Two\n\n> Three\n\nFour Five", ["Two", "Four"], "One\n\nFive", "Two\n\n> Three\n\nFour"),
         (f"{TABLE}| One | x |\n| Two | y |", ["Two"], f"{TABLE}| One | x |", f"{TABLE}| Two | y |"),
+        (
+            f"{TABLE}| One | x |\n| Two | y&#10;z |",
+            ["Two"],
+            f"{TABLE}| One | x |",
+            f"{TABLE}| Two | y&#10;z |",
+        ),
     ],
 )
 def test_a_key_moves_a_paragraph_or_the_selection_as_one_undo(app, campaign, text, place, left, taken):
