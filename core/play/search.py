@@ -34,6 +34,11 @@ class Excerpt(Struct, frozen=True):
         return self.before + self.word + self.after
 
 
+def is_long_enough(typed: str) -> bool:
+    """One letter starts a word of nearly every text, but one Chinese character is a whole word."""
+    return len(typed.strip()) > 1 or re.search(f"[{UNSPACED}]", typed) is not None
+
+
 def search(workspace: Workspace, typed: str, limit: int = -1) -> list[EditedDocument | AnyEntry]:
     """Kind by kind, at most `limit` of each; a negative limit is none. The log comes last, newest first.
 

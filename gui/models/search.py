@@ -10,15 +10,13 @@ from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, KINDS, PAGE, EditedKind, is_edited, kind_of
 from core.model.log_entry import AnyEntry, LogEntry
 from core.model.text import excerpt, fold, join
-from core.play.search import Excerpt, excerpt_of, name_of, place_of, search
+from core.play.search import Excerpt, excerpt_of, is_long_enough, name_of, place_of, search
 from core.workspace import Workspace
 from gui.models.form import ROOT, Index
 
 # What it is and whose, and an Excerpt.
 PLACE, EXCERPT = (Qt.ItemDataRole.UserRole + offset for offset in range(2))
 MOST_OF_A_KIND = 30
-# One letter starts a word of nearly every text.
-_FEWEST_LETTERS = 2
 
 
 class SearchModel(QAbstractListModel):
@@ -32,9 +30,7 @@ class SearchModel(QAbstractListModel):
         self._told: dict[int, tuple[str, str, Excerpt]] = {}
 
     def show(self, typed: str, campaign_id: str) -> None:
-        found = (
-            search(self._workspace, typed, MOST_OF_A_KIND) if len(typed.strip()) >= _FEWEST_LETTERS else []
-        )
+        found = search(self._workspace, typed, MOST_OF_A_KIND) if is_long_enough(typed) else []
         kinds, words = [one.kind for one in found], fold(typed).split()
         self.truncated = any(kinds.count(kind) == MOST_OF_A_KIND for kind in set(kinds))
         found = [
