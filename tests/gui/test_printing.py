@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
 from PySide6.QtCore import QBuffer, QLocale
-from PySide6.QtGui import QColor, QFontDatabase, QImage, QPainter, QPalette
+from PySide6.QtGui import QColor, QImage, QPainter, QPalette
 
 from core.games import MODULES, game_of
 from core.games.impact.sheet import LightWound, Sheet
@@ -23,18 +23,16 @@ from core.play import editing, roster
 from gui.printing import content
 from gui.printing.command import write_pdf
 from gui.printing.output import pages_of, pdf_of, usual_paper
-from gui.printing.page_elements import Outline, Pip, Run
+from gui.printing.page_elements import Outline, Pip, Run, default_family
 from tests.helpers import add
 
 pytestmark = pytest.mark.usefixtures("qapp")
 every_game = pytest.mark.parametrize("game_id", MODULES)
 
 
-@pytest.fixture(params=["DejaVu Sans", "Inter"])
-def family(request, qapp):
-    if not QFontDatabase.hasFamily(request.param):
-        pytest.skip(f"{request.param} is not installed")
-    return request.param
+@pytest.fixture
+def family(qapp):
+    return default_family()
 
 
 def sheet_for(workspace, character_id):
