@@ -209,6 +209,8 @@ def import_file(
         notes += filter(None, (_left_aside(part.title, line, merge) for line in part.lines))
     if comparison.older and merge:
         notes.append(tr("The file is older than your copy."))
+        if any(line.late for line in comparison.lines):
+            notes.append(tr("To take it all the same, import it with --replace."))
     elif comparison.older and imported.outcome == "updated":
         notes.append(tr("The file is older than what it replaced. A backup keeps that version."))
     return replace(imported, notes=tuple(notes))

@@ -91,7 +91,7 @@ class MergeDialog(Dialog):
 
     def _summary(self, file_name: str) -> DisplayText:
         lines = self._comparison.lines
-        if any(line.status == "unsure" for line in lines):
+        if any(line.status == "unsure" or line.late for line in lines):
             return tr("Tick what to take from {file}.", file=file_name)
         if count := _questions(lines):
             return trn(
@@ -222,9 +222,11 @@ class MergeDialog(Dialog):
         self._count()
 
     def _tick_all(self, ticked: bool) -> None:
-        self._ticked = set(self._comparison.lines) if ticked else set()
-        for check in self.checks.values():
-            check.setChecked(ticked)
+        # Counting a change twice takes nothing from the file, so it is never ticked with the rest.
+        twice = {line for line in self._comparison.lines if line.status == "twice"} - self._ticked
+        self._ticked = set(self._comparison.lines) - twice if ticked else set()
+        for line, check in self.checks.items():
+            check.setChecked(line in self._ticked)
         self._count()
 
     def _count(self) -> None:

@@ -128,6 +128,9 @@ class CampaignFile(Stored, Generic[S, T, O, P, N], frozen=True, kw_only=True):
     game: str
     name: Prose = ""
     for_players: bool = False
+    damaged: Annotated[
+        bool, Meta(description="The campaign's own fields could not be read. They replace none on import.")
+    ] = False
     notes: Prose = ""
     session: Ordinal = 1
     scene: Ordinal = 1
@@ -165,6 +168,8 @@ class FileContents(Struct, frozen=True, kw_only=True):
     # The SHA-256 of the file, and the version of its format. 0 is for another program's.
     digest: str = ""
     version: int = 0
+    # The campaign is a stand-in for one that could not be read.
+    damaged: bool = False
     # The file gave no id: this one was worked out from its contents.
     anonymous: bool = False
     # It is a Kid from Foundry VTT: the id that its uuid gives, or empty if the file has none.

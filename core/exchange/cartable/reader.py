@@ -231,6 +231,7 @@ class _FileReader:
             characters=tuple(characters.values()),
             log=read_log(parsed.log or ([] if log is None else log), campaign, self.warnings, self._progress),
             ancestries=self._ancestries,
+            damaged=file.damaged,
             anonymous=not file.id,
         )
         ids = {id_key(one.id): one.id for one in contents.documents}

@@ -47,10 +47,10 @@ from core.workspace import Workspace
 
 
 def ancestry_of(workspace: Workspace, document: EditedDocument) -> Ancestry:
-    """Only when it last changed, and not even that if the library cannot be read."""
+    """When it was last saved, if the library can be read. That names the version to merge it from."""
     with suppress(LibraryError):
         if isinstance(document, Character | Page):
-            return Ancestry(workspace.updated(kind_of(document), document.id))
+            return Ancestry(workspace.library.updated(kind_of(document), document.id))
         return Ancestry(campaign_time(workspace, document.id))
     return Ancestry()
 
@@ -115,9 +115,9 @@ def completed(
         key = (document.kind, document.id)
         parts = parts_of(document, contents.campaign is not None, for_players)
         ancestry = ancestry_of(workspace, document)
-        with suppress(LibraryError, Unreadable):
-            # A stand-in for what cannot be read is no version of it, and this raises.
-            workspace.find_by_key(key)
+        if contents.damaged and document is contents.campaign:
+            continue
+        with suppress(LibraryError):
             stored = workspace.library.shared_versions(key)
             if not isinstance(document, Page):
                 owned = owned_ids(workspace, document, stored)
@@ -217,8 +217,11 @@ def campaign_contents(
         log = full_log(workspace, LogScope(campaign.id), notes, progress)
         pages = readable_pages(workspace, campaign, notes)
         pages += tuple(page for one in members for page in _diary(workspace, one, notes, private_pages))
+        damaged = True
+        with suppress(Damaged, Unreadable):
+            damaged = workspace.find(CAMPAIGN, campaign.id) is None
         contents = FileContents(
-            campaign=campaign, characters=members, pages=pages, log=log, notes=tuple(notes)
+            campaign=campaign, characters=members, pages=pages, log=log, damaged=damaged, notes=tuple(notes)
         )
         return completed(workspace, contents, progress)
 
@@ -250,6 +253,7 @@ def _record(
     ancestry = contents.ancestry(document)
     values = msgspec.structs.asdict(document) | {"format": FORMAT, "version": VERSION}
     values |= {"updated": ancestry.updated, "ancestors": msgspec.UNSET, **more}
+    values["damaged"] = contents.damaged
     values["lineage"] = packed(ancestry.versions)
     if field := kind_of(document).picture:
         digest = kind_of(document).picture_of(document)

@@ -134,7 +134,7 @@ class _Comparer:
         self._at_source = bool(contents.for_players and ours and not ours.for_players)
         self._public_only = self._at_source or contents.from_gm
         # The GM's whole campaign comes over a player's copy of it.
-        self._promoted = bool(ours and ours.for_players and not contents.for_players)
+        self._promoted = bool(ours and ours.for_players and not (contents.for_players or contents.damaged))
         # Files with no lineage are ordered by their time, which for the players is a number that only rises.
         main, ancestry = contents.main, contents.ancestry(contents.main)
         stored = workspace.library.shared_versions((main.kind, main.id))
@@ -148,9 +148,8 @@ class _Comparer:
         """With no shared version, what another program wrote is suggested. Another library's is asked."""
         contents = self._contents
         ancestry = contents.ancestry(document)
-        from_a_library = (
-            ancestry.versions or (ancestry.updated and contents.version == 1) or ancestry.ancestors
-        )
+        released = ancestry.ancestors or (ancestry.updated and contents.version == 1)
+        from_a_library = ancestry.versions or released or contents.damaged
         from_the_gm = self._promoted or (contents.from_gm and not ancestry.versions)
         return from_the_gm or not (from_a_library or self._earlier)
 
@@ -238,7 +237,8 @@ class _Comparer:
             silent += ["position", "shared"]
         base: Fields = {}
         brought: Fields = {}
-        for part, fields in parts_of(theirs, in_campaign, self._public_only).items():
+        stand_in = self._contents.damaged and isinstance(theirs, Campaign)
+        for part, fields in () if stand_in else parts_of(theirs, in_campaign, self._public_only).items():
             found = finder.find(part, here.get(part), fields)
             told = {name: value for name, value in fields.items() if name not in silent}
             brought |= told

@@ -241,7 +241,8 @@ def test_a_late_file_does_not_bring_back_a_page(table, tmp_path, seen_before):
     import_file(home, hand_out(gm, kid, tmp_path / "2.cartable"))
     imported = import_file(home, first)
     assert (imported.change.patches, home.pages(campaign)) == ((), [])
-    assert list(map(str, imported.notes)) == ["The file is older than your copy."]
+    older, advice = map(str, imported.notes)
+    assert (older, "--replace" in advice) == ("The file is older than your copy.", True)
 
 
 def test_a_line_hidden_after_an_export_is_withdrawn_by_the_next(table, tmp_path):
@@ -297,20 +298,21 @@ def test_a_private_page_stays_home_and_its_absence_bins_nothing(table, tmp_path)
 
 
 def test_a_damaged_campaigns_pages_and_log_go_out_and_blank_nothing_elsewhere(table, tmp_path):
-    gm, home, _, campaign = table
+    gm, _, _, campaign = table
     stand_in = gm.campaign(campaign)
     change(gm, campaign, CAMPAIGN, notes="Le phare")
-    import_file(home, send(gm, campaign, tmp_path / "a"))
-    write_page(gm, campaign, "La tour")
-    remembering.write_line(gm, LogScope(campaign), "Il pleut")
-    sql(gm.library.path, "UPDATE campaigns SET body = '{'")
-    gm.reload()
-    accept(home, writer.encode(writer.campaign_contents(gm, stand_in)))
-    assert ([one.name for one in home.pages(campaign)], log_of(home, campaign)) == (
-        ["La tour"],
-        {"Il pleut": False},
-    )
-    assert home.campaign(campaign).notes == "Le phare"
+    with library_in(tmp_path / "laptop") as laptop:
+        import_file(laptop, send(gm, campaign, tmp_path / "a"))
+        write_page(gm, campaign, "La tour")
+        remembering.write_line(gm, LogScope(campaign), "Il pleut")
+        sql(gm.library.path, "UPDATE campaigns SET body = '{'")
+        gm.reload()
+        accept(laptop, writer.encode(writer.campaign_contents(gm, stand_in)))
+        assert [one.name for one in laptop.pages(campaign)] == ["La tour"]
+        assert (log_of(laptop, campaign), laptop.campaign(campaign).notes) == (
+            {"Il pleut": False},
+            "Le phare",
+        )
 
 
 def foundry_kid(folder, xp, uuid=None, **more):
