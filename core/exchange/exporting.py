@@ -217,7 +217,7 @@ def _unsaved_files(workspace: Workspace) -> Iterator[tuple[str, str, bytes]]:
         members = tuple(one for one in characters if one.campaign == campaign.id)
         log = sorted((one for one in entries if one.campaign == campaign.id), key=lambda one: one.at)
         contents = FileContents(campaign=campaign, characters=members, log=tuple(log))
-        yield campaign.name, SUFFIX, writer.encode(_with_pictures(workspace, contents, pages))
+        yield campaign_file_name(campaign), SUFFIX, writer.encode(_with_pictures(workspace, contents, pages))
     for character in characters:
         if character.campaign not in campaigns:
             contents = _with_pictures(workspace, FileContents(characters=(character,)), pages)

@@ -32,6 +32,8 @@ def read_html(markup: str) -> HtmlText:
     markup = re.sub(r"&#[0-9]{20,};?", "\ufffd", markup)
     if not _MARKUP.search(markup):
         markup = f"<pre>{markup.replace('<', '&lt;')}"
+    # A browser takes what starts with "<![" for a comment. Python's parser gives up on it.
+    markup = markup.replace("<![", "<! [")
     # It warns of markup that looks like XML.
     with warnings.catch_warnings(action="ignore"):
         soup = BeautifulSoup(markup, "html.parser")
@@ -67,7 +69,7 @@ def _parts(tag: "Tag") -> "list[PageElement | str]":
             parts.append(f"\n{number}. " if tag.name == "ol" else "\n• ")
             number += 1
         parts.append(child)
-    if tag.name == "a" and address.startswith(("http:", "https:")) and tag.get_text().strip() != address:
+    if tag.name == "a" and address.startswith(("http:", "https:")) and tag.contents != [address]:
         parts.append(f" ({address})")
     return parts
 

@@ -84,10 +84,6 @@ def parse(content: bytes, notes: list[DisplayText]) -> ParsedFile:
     return ParsedFile(data)
 
 
-def text_of_file(content: bytes, notes: list[DisplayText]) -> str | None:
-    return decode_text(content, notes)
-
-
 def _chunks(content: bytes | msgspec.Raw) -> Iterator[bytes]:
     view = memoryview(content)
     return (bytes(view[start : start + _CHUNK]) for start in range(0, len(view), _CHUNK))

@@ -10,11 +10,9 @@ import io
 import re
 
 from core.model.errors import Refusal
-from core.model.pictures import FORMATS, MAX_MEGAPIXELS, clean_picture
+from core.model.pictures import FORMATS, clean_picture
 from core.model.text import DisplayText, tr
 from core.model.values import InvalidValue, Json
-
-__all__ = ["MAX_MEGAPIXELS"]
 
 
 def encode_picture(image: bytes | None) -> str:

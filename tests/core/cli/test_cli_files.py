@@ -41,7 +41,7 @@ def test_bad_files_get_a_line_each_and_the_others_come_in(run, tmp_path):
     assert [row["id"] for row in json.loads(run("list", "--json")[1])] == ["ab" * 16]
 
 
-def test_importing_updates_and_says_when_the_file_was_older(run, workspace, tmp_path):
+def test_an_older_file_is_taken_only_on_request(run, workspace, tmp_path):
     path = tmp_path / "a.cartable"
     for data, said in (
         (kid_file(), "added"),
@@ -52,6 +52,9 @@ def test_importing_updates_and_says_when_the_file_was_older(run, workspace, tmp_
         status, out, _ = run("import", path)
         assert status == 0
         assert said in out
+    assert workspace.character("ab" * 16).sheet.xp == 0
+    assert run("import", "--replace", path)[0] == 0
+    workspace.poll()
     assert workspace.character("ab" * 16).sheet.xp == 3
 
 
@@ -68,7 +71,7 @@ def test_export_takes_an_id_or_a_name(run, workspace, tmp_path):
 def test_a_campaign_and_its_log(run, workspace, tmp_path):
     campaign, _ = played(workspace, "brigades", rolls=2)
     for name in ("all.cartable", "log.md", "log.csv"):
-        assert run("export", "l'ete « 84 »", tmp_path / name)[0] == 0
+        assert run("export", "--secrets", "l'ete « 84 »", tmp_path / name)[0] == 0
         assert "Enjeu n° 1" in (tmp_path / name).read_text(encoding="utf-8")
     assert run("import", tmp_path / "all.cartable", folder=tmp_path / "other")[0] == 0
     with library_in(tmp_path / "other") as other:

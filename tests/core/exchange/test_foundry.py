@@ -4,11 +4,12 @@ import json
 
 import pytest
 
+from core.cli import main
 from core.exchange.cartable.reader import read_bytes, read_file
 from core.exchange.html_text import read_html
 from core.games.loop.sheet import Attributes, Item, Kid, Relationship, Skills
 from core.model.errors import Refusal
-from tests.core.exchange.support import encoded
+from tests.core.exchange.support import encoded, library_in
 from tests.helpers import ROOT
 
 FOLDER = ROOT / "tests" / "fixtures" / "foundry"
@@ -132,3 +133,36 @@ def test_refusals(content, cause):
 )
 def test_notes_become_plain_text(markup, text):
     assert read_html(markup).public == text
+
+
+@pytest.mark.parametrize("mark", ["<![if !supportLists]>", "<![endif]>", "<![foo[bar]]>", "<![ ]>"])
+def test_a_marked_section_is_a_comment_as_in_a_browser(mark):
+    assert read_html(f"<p>Une {mark}clé</p>").public == "Une clé"
+
+
+def exported(uuid, name="Maël", **payload):
+    return actor({"name": name, "_stats": {"exportSource": {"uuid": uuid}} if uuid else {}}, **payload)
+
+
+def kids_after_importing(tmp_path, *files):
+    for file in files:
+        (tmp_path / "kid.json").write_bytes(file)
+        assert main(["--data-dir", str(tmp_path / "library"), "import", str(tmp_path / "kid.json")]) == 0
+    with library_in(tmp_path / "library") as workspace:
+        return sorted((one.name, workspace.character(one.id).sheet.xp) for one in workspace.search())
+
+
+@pytest.mark.parametrize(("first", "second"), [("Actor.a", "Actor.a"), (None, None), (None, "Actor.a")])
+def test_a_kid_with_one_more_xp_is_an_update(tmp_path, first, second):
+    files = exported(first, exp=4), exported(second, exp=5)
+    assert kids_after_importing(tmp_path, *files) == [("Maël", 5)]
+
+
+def test_a_kid_is_known_by_its_uuid_under_another_name(tmp_path):
+    files = exported("Actor.a", exp=4), exported("Actor.a", "Maëlle", exp=5)
+    assert kids_after_importing(tmp_path, *files) == [("Maëlle", 5)]
+
+
+def test_two_actors_of_one_name_are_two_kids(tmp_path):
+    files = exported("Actor.a", exp=4), exported("Actor.b", exp=5)
+    assert kids_after_importing(tmp_path, *files) == [("Maël", 4), ("Maël", 5)]

@@ -12,11 +12,14 @@ from PIL import Image, ImageOps, PngImagePlugin
 from core.cli import main
 from core.exchange.cartable.reader import read_bytes
 from core.exchange.importing import import_file
+from core.exchange.markdown_folder.exporting import export_notebook
+from core.exchange.markdown_folder.importing import import_pages
 from core.model.errors import Refusal
-from core.model.kinds import CHARACTER
+from core.model.kinds import CHARACTER, PAGE
 from core.model.pictures import clean_picture
 from core.play import editing, roster
 from tests.core.exchange.support import change_sheet, compared, encoded, kid_file, library_in, png, send
+from tests.core.exchange.test_safe_exports import add_page
 from tests.helpers import add
 
 SECRET = b"the miller did it"
@@ -63,6 +66,7 @@ MARKED = {
     "PNG with a compressed prompt": with_fields(True, workflow=SECRET.decode()),
     "PNG with words for a crop": with_fields(CartableCrop=SECRET.decode()),
     "PNG with a position": picture("PNG", mode="RGBA", exif=exif()),
+    "PNG with a profile": picture("PNG", icc_profile=SECRET),
     "PNG with a chunk of its own": with_chunk(b"pRMt"),
     "PNG with bytes after it": picture("PNG", mode="P") + SECRET,
     "WebP": picture("WEBP", exif=exif(), xmp=SECRET),
@@ -218,3 +222,16 @@ def test_a_picture_that_another_program_replaced_is_a_new_one(workspace, tmp_pat
     assert file["picture_id"].startswith(workspace.character(zoe).portrait)
     edited = read_bytes(encoded(file | {"portrait": base64.b64encode(png()).decode()}))
     assert edited.main.portrait != workspace.character(zoe).portrait
+
+
+def test_an_old_picture_goes_clean_into_a_folder_of_markdown_and_comes_back_unchanged(workspace, tmp_path):
+    campaign = roster.create_campaign(workspace, "loop", "Été")
+    add_page(workspace, "Le moulin", campaign=campaign)
+    editing.set_picture(workspace, PAGE, workspace.pages(campaign)[0].id, MARKED["PNG with a prompt"])
+    before = workspace.pages(campaign)[0].picture
+    (out := tmp_path / "out").mkdir()
+    export_notebook(workspace, campaign, out)
+    (written,) = out.rglob("*.png")
+    assert_only_pixels(written.read_bytes())
+    import_pages(workspace, campaign, list(out.iterdir()))
+    assert [page.picture for page in workspace.pages(campaign)] == [before]
