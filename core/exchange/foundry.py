@@ -1,8 +1,8 @@
 """Reads a Kid exported from the `tftloop` system of Foundry VTT."""
 
+import hashlib
 import re
 
-from core.exchange.cartable.fingerprints import derived_id
 from core.exchange.coercion import FieldWarnings, as_number, as_truth, by_loose_name, fitted, loose
 from core.exchange.html_text import read_html
 from core.exchange.json_reader import child
@@ -70,7 +70,7 @@ def kid_id(data: dict[str, Json]) -> str | None:
     stats = data.get("_stats")
     source = stats.get("exportSource") if isinstance(stats, dict) else None
     uuid = source.get("uuid") if isinstance(source, dict) else None
-    return derived_id("foundry", uuid) if isinstance(uuid, str) and uuid else None
+    return hashlib.sha256(uuid.encode()).hexdigest()[:32] if isinstance(uuid, str) and uuid else None
 
 
 def read_actor(data: dict[str, Json], notes: list[DisplayText], warnings: FieldWarnings) -> AnyCharacter:

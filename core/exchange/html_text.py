@@ -69,7 +69,7 @@ def _parts(tag: "Tag") -> "list[PageElement | str]":
             parts.append(f"\n{number}. " if tag.name == "ol" else "\n• ")
             number += 1
         parts.append(child)
-    if tag.name == "a" and address.startswith(("http:", "https:")) and tag.contents != [address]:
+    if tag.name == "a" and address.startswith(("http:", "https:")) and address not in parts:
         parts.append(f" ({address})")
     return parts
 

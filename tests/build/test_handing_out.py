@@ -112,6 +112,8 @@ def test_the_uninstaller_removes_its_own_files_and_only_empty_folders(built):
         r'Delete "$INSTDIR\_internal\Qt\core.dll"',
         r'Delete "$INSTDIR\cartable.exe"',
         r'Delete "$INSTDIR\starter\Éloïse $$0 ; 5$$.cartable"',
+        "!macroend",
+        "!macro RemoveFolders",
         r'RMDir "$INSTDIR\starter"',
         r'RMDir "$INSTDIR\_internal\Qt"',
         r'RMDir "$INSTDIR\_internal"',

@@ -41,17 +41,17 @@ def test_bad_files_get_a_line_each_and_the_others_come_in(run, tmp_path):
     assert [row["id"] for row in json.loads(run("list", "--json")[1])] == ["ab" * 16]
 
 
-def test_an_older_file_is_taken_only_on_request(run, workspace, tmp_path):
+def test_importing_updates_and_says_when_the_file_was_older(run, workspace, tmp_path):
     path = tmp_path / "a.cartable"
     for data, said in (
-        (kid_file(), "added"),
-        (kid_file(), "nothing new"),
+        (kid_file(updated=9), "added"),
+        (kid_file(updated=9), "nothing new"),
         (kid_file({"xp": 3}, updated=5), "older"),
     ):
         path.write_bytes(encoded(data))
         status, out, _ = run("import", path)
         assert status == 0
-        assert said in out
+        assert said in out.replace(str(path), "")
     assert workspace.character("ab" * 16).sheet.xp == 0
     assert run("import", "--replace", path)[0] == 0
     workspace.poll()

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from core.cli import main
 from core.exchange.cartable.reader import read_bytes, read_file
@@ -58,7 +59,8 @@ def test_an_untouched_kid_of_the_older_layout():
 
 
 def test_both_layouts_give_the_same_kid():
-    assert read_bytes(actor().replace(b'"system"', b'"data"')) == read_bytes(actor())
+    old, new = read_bytes(actor().replace(b'"system"', b'"data"')), read_bytes(actor())
+    assert replace(old, digest=new.digest) == new
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from functools import cache
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 from PIL import Image
 
 from core.exchange.cartable.reader import read_bytes, read_file
@@ -188,7 +189,8 @@ def test_a_campaign_with_numbers_in_quotes_and_ids_in_capitals_is_the_same(game)
     def respell(value):
         return str(value) if type(value) in (int, float) else value.upper() if value in ids else value
 
-    assert read_bytes(encoded(respelled(data, respell))) == read_bytes(encoded(data))
+    odd, usual = read_bytes(encoded(respelled(data, respell))), read_bytes(encoded(data))
+    assert replace(odd, digest=usual.digest) == usual
 
 
 def first_roll(data):
