@@ -8,7 +8,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from core.exchange.cartable import writer
-from core.exchange.cartable.format import SUFFIX, Ancestry, FileContents
+from core.exchange.cartable.format import SUFFIX, FileContents
 from core.exchange.csv import log_csv
 from core.exchange.disk import safe_file_name, write_atomically
 from core.exchange.markdown import log_markdown, sheet_markdown
@@ -117,9 +117,7 @@ def export_campaign(
     private_pages = secrets or not campaign.for_players
     contents = writer.campaign_contents(workspace, campaign, progress, private_pages=private_pages)
     if damage := salvaged_campaign(workspace, campaign.id)[1]:
-        # With its lineage, a sound copy would take what it lacks for deletions.
-        ancestries = {**contents.ancestries, (campaign.kind, campaign.id): Ancestry()}
-        contents = replace(contents, ancestries=ancestries, notes=(damage, *contents.notes))
+        contents = replace(contents, notes=(damage, *contents.notes))
     write_export(workspace, path, writer.encode(contents, progress), progress)
     return contents.notes
 
