@@ -64,7 +64,8 @@ class BaseFinder:
         own = (
             None if ours is None else lineage.extend(ours, lambda: () if part == CONTENTS else self._history)
         )
-        if previous and not there.versions:
+        # It follows the last such file, unless only this one has a date: that could be from before.
+        if previous and not there.versions and (previous.updated or not head.updated):
             head = msgspec.structs.replace(head, parents=(previous.id,))
         lineage.add((*there.versions.values(), head))
         self.versions += [one for one in lineage.versions.values() if one != known.get(one.id)]
