@@ -5,6 +5,7 @@ It knows no game and no kind of document. Imports and concurrent writers both us
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import filterfalse
 from typing import Literal
 
 from msgspec import Struct
@@ -57,7 +58,7 @@ def three_way(
     """The conflicts in `take` go to theirs, and its tallies count both sides' changes.
 
     What is at a path of `whole` is one value. So is a field that would not be `valid` with both sides'
-    changes, as a list past its limit.
+    changes, as a list past its limit. `otherwise="base"` is for merging two bases into one.
     """
     merger = _Merger(take, otherwise, whole)
     value = merger.value(base, ours, theirs, ())
@@ -99,6 +100,9 @@ class _Merger:
                     return self._rows(old, one, other, path, row_origins(old, one), row_origins(old, other))
                 case str(old), str(one), str(other) if one != other and _has_lines(path, old + one + other):
                     was, mine, yours = (text.split("\n") if text else [] for text in (old, one, other))
+                    if self._otherwise == "base":
+                        # In a merge of bases, lines that are not known cannot be told apart.
+                        was, mine, yours = ([*filterfalse(_unknown, some)] for some in (was, mine, yours))
                     lines = self._rows(was, mine, yours, path, *line_origins(was, mine, yours))
                     return "\n".join(map(str, lines))
         return self._one_value(base, ours, theirs, path)
@@ -111,7 +115,10 @@ class _Merger:
         self.conflicts.append(path)
         if path in self._take:
             return theirs
-        return ours if self._otherwise == "ours" else base
+        if self._otherwise == "ours":
+            return ours
+        # A value that is not known may well be the base's.
+        return theirs if _unknown(ours) else ours if _unknown(theirs) else base
 
     def _record(
         self, base: dict[str, Json], ours: dict[str, Json], theirs: dict[str, Json], path: Path
@@ -166,8 +173,12 @@ def _has_lines(path: Path, letters: str) -> bool:
     return "\n" in letters or (bool(path) and str(path[-1]).endswith(_LINE_BY_LINE))
 
 
+def _unknown(value: Json) -> bool:
+    return isinstance(value, str) and value.startswith(UNKNOWN_LINE)
+
+
 def _replaces(old: Json, new: Json) -> bool:
-    if not (isinstance(old, str) and isinstance(new, str)) or old.startswith(UNKNOWN_LINE):
+    if not (isinstance(old, str) and isinstance(new, str)) or _unknown(old):
         return False
     return likeness(old, new) < _SAME_LINE
 

@@ -79,7 +79,9 @@ class BaseFinder:
         elif part in (PLACE, GM_SIDE) and there.versions and not shared:
             # One library got the document in a file that lacks this part, and began with its defaults.
             shared = [SharedVersion(part, "", (), "{}")]
-        earlier = [parts_of(one.document, True).get(part) for one in self._history.values()]
+        # A line that neither copy has must be unknown in all of several bases, or it would seem edited.
+        history = self._history.values() if len(shared) == 1 else ()
+        earlier = [parts_of(one.document, True).get(part) for one in history]
         fields = self._combined(lineage, shared, lines_by_digest([ours, theirs, *earlier]), _MOST_LEVELS)
         return Base(fields or self._first_import(part), older=not there.versions and fields == theirs != ours)
 

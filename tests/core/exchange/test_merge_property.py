@@ -215,3 +215,8 @@ def play(folder, seed, libraries, whole_campaign, steps):
 @pytest.mark.parametrize("seed", range(3))
 def test_libraries_converge_with_no_edit_lost_and_none_coming_back(tmp_path, seed, libraries, whole_campaign):
     play(tmp_path, seed, libraries, whole_campaign, steps=50)
+
+
+@pytest.mark.parametrize("seed", [10, 31])
+def test_bases_that_a_library_knows_only_in_part_still_combine(tmp_path, seed):
+    play(tmp_path, seed, 3, False, steps=70)
