@@ -81,8 +81,10 @@ def _agree(base: list[Row], ours: list[Row], theirs: list[Row]) -> None:
             new.append([row])
     taken: set[str] = set()
     for was, rows in [*zip(base, copies, strict=True), *(({}, rows) for rows in new)]:
-        # Both libraries choose the same, and a random id before a derived one.
-        ids = sorted(map(row_id, rows), key=lambda one: (bool(_DERIVED.fullmatch(one)), one))
+        # Both libraries choose the same: one that is still in use, and random rather than derived.
+        ids = sorted(
+            map(row_id, rows), key=lambda one: (UNKNOWN_LINE in one, bool(_DERIVED.fullmatch(one)), one)
+        )
         chosen = next((one for one in ids if one not in taken), None)
         chosen = chosen or derived_row_id(row_name(rows[0]) if rows else "", taken)
         taken.add(chosen)
