@@ -12,7 +12,6 @@ from core.storage.library import LogScope
 from core.workspace import Workspace
 
 _PRIVATE_PAGES = tr("The diary’s private pages were left out: --secrets includes them.")
-_SECRET_FIELDS = tr("What the other players do not see of the sheet was left out: --secrets includes it.")
 
 
 def export(arguments: Namespace) -> int:
@@ -42,8 +41,8 @@ def _export_character(workspace: Workspace, character: AnyCharacter, path: Path,
         withheld = not secrets and exporting.has_private_pages(workspace, character)
         _report(notes, done, _PRIVATE_PAGES if withheld else "")
     elif path.suffix.lower() == exporting.MARKDOWN:
-        exporting.export_markdown(workspace, character, path, secrets)
-        _report((), done, _SECRET_FIELDS if not secrets and exporting.has_secret_fields(character) else "")
+        exporting.export_markdown(workspace, character, path)
+        _report((), done)
     else:
         raise Refusal(tr("{file}: a character is exported to a .cartable or .md file.", file=path))
 

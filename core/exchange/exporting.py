@@ -21,7 +21,6 @@ from core.model.text import DisplayText, excerpt, fold, join, say, tr
 from core.play.log_text import summarise
 from core.play.remembering import titles_of
 from core.play.roster import named
-from core.public.characters import public_character
 from core.public.log import public_log
 from core.storage.errors import Damaged, LibraryError, Unreadable
 from core.storage.library import LogScope
@@ -60,11 +59,6 @@ def has_private_pages(workspace: Workspace, subject: AnyCharacter | AnyCampaign)
     return False
 
 
-def has_secret_fields(character: AnyCharacter) -> bool:
-    """Whether its sheet holds something that the other players do not see."""
-    return bool(public_character(character).sheet != character.sheet)
-
-
 def export_character(
     workspace: Workspace, character: AnyCharacter, path: Path, secrets: bool = False
 ) -> tuple[DisplayText, ...]:
@@ -74,11 +68,8 @@ def export_character(
     return contents.notes
 
 
-def export_markdown(workspace: Workspace, character: AnyCharacter, path: Path, secrets: bool = False) -> None:
-    """The sheet as the other players see it or, with `secrets`, as its own player does."""
-    write_export(
-        workspace, path, sheet_markdown(character if secrets else public_character(character)).encode()
-    )
+def export_markdown(workspace: Workspace, character: AnyCharacter, path: Path) -> None:
+    write_export(workspace, path, sheet_markdown(character).encode())
 
 
 def salvaged_campaign(workspace: Workspace, campaign_id: str) -> tuple[AnyCampaign, DisplayText]:

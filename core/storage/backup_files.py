@@ -23,7 +23,7 @@ class Backup(Struct, frozen=True):
     # Gives the order, which dates would not once the clock has been wrong.
     number: int
     at: float
-    # "automatic", "manual", or what it was taken before: "restore", "migration";
+    # "automatic", "manual", or what it was taken before: "restore", "migration", "import";
     # or "replaced", for a library whose file another program swapped while it was open.
     reason: str
     # It holds a document that cannot be read.

@@ -263,7 +263,7 @@ def thin(folder: Path, now: float) -> None:
     backups = backup_files.listed(folder)
     kept = [backups[index] for index in survivors([one.at for one in backups], now, LATEST, TIERS)]
     kept += [one for one in backups if one.reason == "manual"]
-    kept += [one for one in backups if one.reason in ("restore", "migration")][:LATEST_PRECAUTIONS]
+    kept += [one for one in backups if one.reason in ("restore", "migration", "import")][:LATEST_PRECAUTIONS]
     kept += _only_copies(backups)
     # It may hold the last readable version of a character.
     kept += [one for one in backups if not one.flawed][:1]

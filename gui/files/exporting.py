@@ -25,14 +25,11 @@ from gui.widgets.labels import Label
 
 CARTABLE_FILE = tr("Cartable file")
 _PRIVATE_PAGES = tr("Some pages of the diary are private. Leave them out if the file is for someone else.")
-_SECRET_FIELDS = tr(
-    "Part of this sheet is hidden from the other players. Leave it out if they may read the file."
-)
 
 
-def _with_secrets(parent: QWidget | None, title: DisplayText, question: DisplayText) -> bool | None:
-    """Whether the user wants in the file what `question` names. None if they cancel."""
-    answer = ask(parent, title, question, [tr("Include, for myself"), tr("Leave out")])
+def _with_secrets(parent: QWidget | None, title: DisplayText) -> bool | None:
+    """Whether the user wants the private pages in the file. None if they cancel."""
+    answer = ask(parent, title, _PRIVATE_PAGES, [tr("Include, for myself"), tr("Leave out")])
     return None if answer is None else answer == 0
 
 
@@ -40,9 +37,7 @@ def export_character(context: Context, parent: QWidget | None, character_id: str
     def export() -> None:
         workspace, title = context.workspace, tr("Export the character")
         character = workspace.character(character_id)
-        secrets = exporting.has_private_pages(workspace, character) and _with_secrets(
-            parent, title, _PRIVATE_PAGES
-        )
+        secrets = exporting.has_private_pages(workspace, character) and _with_secrets(parent, title)
         if secrets is None:
             return
         if path := file_dialogs.file_to_write(context, parent, title, character.name, CARTABLE_FILE, SUFFIX):
@@ -56,13 +51,10 @@ def export_markdown(context: Context, parent: QWidget | None, character_id: str)
     def export() -> None:
         workspace, title = context.workspace, tr("Export the sheet as Markdown")
         character = workspace.character(character_id)
-        secrets = exporting.has_secret_fields(character) and _with_secrets(parent, title, _SECRET_FIELDS)
-        if secrets is None:
-            return
         if path := file_dialogs.file_to_write(
             context, parent, title, character.name, "Markdown", exporting.MARKDOWN
         ):
-            exporting.export_markdown(workspace, workspace.character(character_id), path, secrets)
+            exporting.export_markdown(workspace, workspace.character(character_id), path)
             context.tell(exporting.exported_message(path))
 
     context.attempt(export)
@@ -73,7 +65,7 @@ def export_campaign(context: Context, parent: QWidget | None, campaign_id: str) 
         title = tr("Export the campaign")
         campaign, _ = exporting.salvaged_campaign(context.workspace, campaign_id)
         private = exporting.has_private_pages(context.workspace, campaign)
-        if (secrets := private and _with_secrets(parent, title, _PRIVATE_PAGES)) is None:
+        if (secrets := private and _with_secrets(parent, title)) is None:
             return
         name = exporting.campaign_file_name(campaign)
         if path := file_dialogs.file_to_write(context, parent, title, name, CARTABLE_FILE, SUFFIX):

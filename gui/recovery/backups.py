@@ -31,6 +31,7 @@ _REASONS = {
     "automatic": trc("backup", "Automatic"),
     "manual": tr("Made at your request"),
     "restore": tr("Just before a restore"),
+    "import": tr("Just before a file replaced what was here"),
     "replaced": tr("Just before another program replaced the library"),
     "migration": tr("Just before an update of Cartable"),
 }

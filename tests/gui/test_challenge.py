@@ -85,7 +85,8 @@ def throwing(*attempts):
     """Answers the vote to Surpass with real dice. Each attempt but the last must be refused."""
 
     def throw(dialog):
-        click(dialog.real)
+        if not dialog.real.isChecked():
+            click(dialog.real)
         for faces in attempts:
             assert dialog.isVisible()
             type_in(dialog.faces, faces)

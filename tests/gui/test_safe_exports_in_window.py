@@ -5,7 +5,6 @@ from contextlib import closing
 
 import pytest
 
-from core.games.loop.sheet import Kid
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.play import roster
 from gui.files import exporting, file_dialogs
@@ -29,10 +28,9 @@ def exported(app, tmp_path, monkeypatch):
     return run
 
 
-@pytest.mark.parametrize(("what", "secret"), [("character", "Pour moi"), ("markdown", "Ma honte")])
 @pytest.mark.parametrize("answer", ["Leave out", "Include, for myself", "Cancel"])
-def test_what_is_private_goes_out_only_on_request(app, exported, monkeypatch, what, secret, answer):
-    maud = add(app.workspace, "loop", "Maud", Kid(pride="Ma honte", pride_secret=True))
+def test_what_is_private_goes_out_only_on_request(app, exported, monkeypatch, answer):
+    maud = add(app.workspace, "loop", "Maud")
     add_page(app.workspace, "Lundi", character=maud, text="Pour moi")
     app.select(CHARACTER, maud)
 
@@ -41,8 +39,8 @@ def test_what_is_private_goes_out_only_on_request(app, exported, monkeypatch, wh
         return None if answer == "Cancel" else list(map(str, answers)).index(answer)
 
     monkeypatch.setattr(exporting, "ask", ask)
-    file = exported(what)
-    assert (file and secret in file[1]) == {"Leave out": False, "Include, for myself": True}.get(answer)
+    file = exported("character")
+    assert (file and "Pour moi" in file[1]) == {"Leave out": False, "Include, for myself": True}.get(answer)
 
 
 def test_the_whole_campaign_is_named_and_announced_as_the_gms(app, exported, monkeypatch):

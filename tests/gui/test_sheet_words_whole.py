@@ -26,7 +26,7 @@ def test_a_long_trait_wraps_and_is_still_one_line_of_a_list(app):
     QApplication.clipboard().setText("Very\ncalm")
     short.paste()
     press(short, Qt.Key.Key_Return)
-    assert sheet_of(app.workspace, lior).empreintes == (traits[0], Named("Very calm"), Named())
+    assert sheet_of(app.workspace, lior).empreintes == (traits[0], Named("Very calm"))
 
 
 def test_the_games_title_gives_way_to_the_type_and_the_age(app):

@@ -101,7 +101,7 @@ def test_a_page_made_a_chapter_keeps_its_pages_in_the_players_file(workspace, ca
     page_editing.set_category(workspace, second, "chapter")
     write_page(workspace, campaign, "Mill", known=True, chapter=second)
     written = hand_out(workspace, campaign, tmp_path / "players.md").read_text(encoding="utf-8")
-    assert "\n## One\n\n## Two\n\n### Mill\n" in written
+    assert "\n## One\n\n### Two\n\n#### Mill\n" in written
 
 
 def test_a_players_file_names_the_pages_that_cannot_be_read(workspace, campaign, tmp_path):

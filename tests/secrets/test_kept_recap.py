@@ -165,6 +165,8 @@ def test_a_recap_edited_in_a_folder_of_markdown_is_still_held_back(workspace, tm
     session = Session(workspace)
     [note] = export_notebook(workspace, session.campaign, tmp_path).rglob("Recap*.md")
     note.write_text(note.read_text(encoding="utf-8").replace("hoot", "call"), encoding="utf-8")
+    showing.take_back(workspace, session.id)
     import_pages(workspace, session.campaign, [note])
+    showing.reveal(workspace, session.id)
     session.hide["Owls"]()
     assert "Owls call" in session.page.text and session.outputs(tmp_path) == [None] * 4

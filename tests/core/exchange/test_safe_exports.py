@@ -80,10 +80,8 @@ def test_a_players_copy_leaves_without_private_diary_pages(export, library, caps
 
 
 @pytest.mark.parametrize(("name", "secret"), [("Maud", "Ma honte"), ("Ilan", "Mon atout")])
-def test_a_sheet_in_markdown_has_its_secrets_only_on_request(export, name, secret):
-    public = export(name, "sheet.md")
-    assert name in public and secret not in public
-    assert secret in export(name, "sheet.md", "--secrets")
+def test_a_sheet_in_markdown_is_whole_for_its_own_player(export, name, secret):
+    assert secret in export(name, "sheet.md")
 
 
 @pytest.mark.parametrize("name", ["old.cartable", "old.md", "old.csv"])

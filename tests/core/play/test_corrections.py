@@ -126,16 +126,18 @@ def played(workspace):
     return campaign, roll.entry.id
 
 
-def test_cancelling_names_a_move_that_was_already_played(workspace, played):
-    assert list(map(str, corrections.cancel(workspace, played[1]))) == ["A move to make (Success)"]
+def test_cancelling_takes_back_a_move_that_was_already_played(workspace, played):
+    assert corrections.cancel(workspace, played[1]) == []
+    assert workspace.campaign(played[0]).state.challenge.at("visible") == ()
 
 
-def test_reopening_does_not_earn_a_played_move_again(workspace, played):
+def test_reopening_takes_back_a_played_move_and_earns_it_once(workspace, played):
     campaign, entry = played
     for _ in range(2):
-        assert corrections.reopen(workspace, entry)
+        assert corrections.reopen(workspace, entry) == []
         ActiveRoll.resume(workspace, entry).finish()
-        assert workspace.campaign(campaign).state.challenge.earned == ()
+        challenge = workspace.campaign(campaign).state.challenge
+        assert (len(challenge.earned), challenge.at("visible")) == (1, ())
         assert list(map(str, summarise(workspace.entry(entry)).changes)) == ["A move to make (Success)"]
 
 

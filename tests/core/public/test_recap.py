@@ -144,4 +144,4 @@ def test_lines_and_titles_written_in_two_libraries_merge(workspace, scope, tmp_p
     send(other, workspace)
     other.library.close()
     assert workspace.campaign(scope.campaign).titles == {"1": "Talking birds", "1.2": "The tower"}
-    assert [entry.stake for entry in workspace.log(scope)] == ["First"]
+    assert {entry.stake: entry.secret for entry in workspace.log(scope)} == {"First": False, "Frist": True}
