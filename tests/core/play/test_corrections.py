@@ -123,12 +123,13 @@ def played(workspace):
     roll.finish()
     card = workspace.campaign(campaign).state.challenge.at("hidden")[0]
     do(workspace, "challenge_move", campaign, move="reveal_one", cards=[card.id])
+    assert len(workspace.campaign(campaign).state.challenge.at("visible")) == 2
     return campaign, roll.entry.id
 
 
 def test_cancelling_takes_back_a_move_that_was_already_played(workspace, played):
     assert corrections.cancel(workspace, played[1]) == []
-    assert workspace.campaign(played[0]).state.challenge.at("visible") == ()
+    assert len(workspace.campaign(played[0]).state.challenge.at("visible")) == 1
 
 
 def test_reopening_takes_back_a_played_move_and_earns_it_once(workspace, played):
@@ -137,7 +138,7 @@ def test_reopening_takes_back_a_played_move_and_earns_it_once(workspace, played)
         assert corrections.reopen(workspace, entry) == []
         ActiveRoll.resume(workspace, entry).finish()
         challenge = workspace.campaign(campaign).state.challenge
-        assert (len(challenge.earned), challenge.at("visible")) == (1, ())
+        assert (len(challenge.earned), len(challenge.at("visible"))) == (1, 1)
         assert list(map(str, summarise(workspace.entry(entry)).changes)) == ["A move to make (Success)"]
 
 
