@@ -12,32 +12,25 @@ from core.model.secrecy import IsPublic, NamesCharacters, Record, Secret, Secret
 from core.model.values import Json, Path, Stored, plain, typed
 
 V = TypeVar("V", bound=Stored)
+M = TypeVar("M")
 # Given a record, the name of a marked field and its mark, says whether the field stays.
 _Keeps = Callable[[Record, str, Secret], bool]
 
 
 @cache
-def _marks(record_type: type[Struct]) -> dict[str, Secret | SecretRows]:
+def _marks(record_type: type[Struct]) -> tuple[tuple[str, object], ...]:
     hints = get_type_hints(record_type, include_extras=True)
-    return {
-        name: mark
-        for name, hint in hints.items()
-        for mark in getattr(hint, "__metadata__", ())
-        if isinstance(mark, Secret | SecretRows)
-    }
+    return tuple((name, mark) for name, hint in hints.items() for mark in getattr(hint, "__metadata__", ()))
 
 
-@cache
-def _naming_fields(record_type: type[Struct]) -> tuple[str, ...]:
-    hints = get_type_hints(record_type, include_extras=True)
-    return tuple(
-        name for name, hint in hints.items() if NamesCharacters() in getattr(hint, "__metadata__", ())
-    )
+def marked_fields(record_type: type[Struct], kind: type[M]) -> dict[str, M]:
+    """The type's fields that bear a mark of that kind, each with its mark."""
+    return {name: mark for name, mark in _marks(record_type) if isinstance(mark, kind)}
 
 
 def named_characters(options: Stored) -> set[str]:
     """What a roll's options hold in their fields that are marked `NamesCharacters`."""
-    values = (getattr(options, name) for name in _naming_fields(type(options)))
+    values = (getattr(options, name) for name in marked_fields(type(options), NamesCharacters))
     return {one for value in values for one in ((value,) if isinstance(value, str) else value) if one}
 
 
@@ -68,12 +61,13 @@ def _filtered(value: Json, described: inspect.Type, keeps: _Keeps, is_public: Is
             case inspect.DictType(), dict(named):
                 return {key: _filtered(one, form.value_type, keeps, is_public) for key, one in named.items()}
             case inspect.StructType(), dict(record):
-                kept, marks = {}, _marks(form.cls)
+                kept = {}
+                secret, secret_rows = marked_fields(form.cls, Secret), marked_fields(form.cls, SecretRows)
                 for field in (one for one in form.fields if one.name in record):
-                    mark, inner = marks.get(field.name), record[field.name]
-                    if isinstance(mark, SecretRows):
-                        inner = _public_rows(inner, mark, is_public)
-                    if not isinstance(mark, Secret) or keeps(record, field.name, mark):
+                    inner = record[field.name]
+                    if field.name in secret_rows:
+                        inner = _public_rows(inner, secret_rows[field.name], is_public)
+                    if field.name not in secret or keeps(record, field.name, secret[field.name]):
                         kept[field.name] = _filtered(inner, field.type, keeps, is_public)
                 return kept
     return value

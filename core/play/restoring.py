@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from typing import TypeVar
 
 from msgspec.structs import asdict, fields, replace
 
 from core.model import links
 from core.model.documents import Campaign, Clock, EditedDocument, Page
+from core.model.marks import marked_fields
 from core.model.prose import prose_fields
 from core.model.secrecy import Secret
 from core.model.text import fold
@@ -91,7 +91,7 @@ def _guarded(then: V, now: object, moved: _MovedWords) -> V:
         return then
     record = replace(then, **dict(_switches_to_hide(then, now)))
     values = asdict(record)
-    secret = {name for name, mark in _marks(type(record)) if mark.holds(values)}
+    secret = {name for name, mark in marked_fields(type(record), Secret).items() if mark.holds(values)}
     for name in values.keys() - secret:
         if isinstance(values[name], str) and name in prose_fields(type(record)):
             values[name] = moved.kept_out(values[name], getattr(now, name, ""))
@@ -100,16 +100,10 @@ def _guarded(then: V, now: object, moved: _MovedWords) -> V:
     return replace(record, **values)
 
 
-@cache
-def _marks(record_type: type[Stored]) -> list[tuple[str, Secret]]:
-    hints = ((field.name, getattr(field.type, "__metadata__", ())) for field in fields(record_type))
-    return [(name, mark) for name, marks in hints for mark in marks if isinstance(mark, Secret)]
-
-
 def _switches_to_hide(then: Stored, now: object) -> Iterator[tuple[str, object]]:
     """The ticks and places that hide a record again, such as a clock's `secret`, with their values."""
     values = asdict(then)
-    for name, mark in _marks(type(then)):
+    for name, mark in marked_fields(type(then), Secret).items():
         if not mark.holds(values) and _tells_more(then, now, name, mark):
             switch, public = str(mark.unless[0]), mark.unless[1]
             # A card's first place is face down.
