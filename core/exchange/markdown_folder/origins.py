@@ -1,7 +1,6 @@
 """Finds the page that a file gave at an earlier import, or an id for a new one."""
 
 import os
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import count
@@ -73,12 +72,11 @@ class Origins:
         """Gives each its page, if it has one. The surer signs are tried first, for all of them."""
         origins = [one for one in origins if one.source not in self._tried]
         self._tried.update(one.source for one in origins)
-        sizes = Counter(one.folder for one in origins)
-        alike = Counter(one.folder for one in origins if (one.title, one.digest) in self._by_contents)
+        differing = {one.folder for one in origins if (one.title, one.digest) not in self._by_contents}
 
         def moved_or_copied(origin: Origin) -> list[str]:
-            """Two folders can share a note or two without one being a copy of the other."""
-            copy = 2 * alike[origin.folder] > sizes[origin.folder]
+            """A folder is a copy only if all its notes are here: the same link could lead to another note."""
+            copy = origin.folder not in differing
             return [one.id for one in self._same_contents(origin) if copy or not has_its_file(one)]
 
         for sign in (self._exported, self._same_place, moved_or_copied, self._same_name):
@@ -91,7 +89,8 @@ class Origins:
         return self.pages.get(self._ids.get(origin.source, ""))
 
     def id_of(self, origin: Origin) -> str:
-        if self.page_of(origin) is None and origin.source not in self._ids:
+        self.recognise([origin])
+        if origin.source not in self._ids:
             self._give(origin, (one for one in self._new_ids(origin) if one not in self.pages))
         return self._ids[origin.source]
 

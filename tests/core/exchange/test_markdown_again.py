@@ -52,6 +52,15 @@ def test_the_same_words_in_another_folder_keep_their_own_links_and_picture(works
     ]
 
 
+def test_a_folder_that_is_mostly_like_another_keeps_its_own_links(workspace, campaign, tmp_path):
+    for name in ("one", "two"):
+        files = {"Intro.md": "[[Foe]]", "Rules.md": "the same", "Foe.md": name}
+        import_pages(workspace, campaign, [write(tmp_path / name / "Notes", files)])
+    intros = [page for page in workspace.pages(campaign) if page.name == "Intro"]
+    foes = [workspace.get(PAGE, links.linked_ids(page.gm_text)[0]) for page in intros]
+    assert [foe.gm_text for foe in foes] == ["one", "two"]
+
+
 def test_a_moved_folder_keeps_its_pages(workspace, campaign, tmp_path):
     folder = write(tmp_path / "Notes", {"Act/Intro.md": "one"})
     import_pages(workspace, campaign, [folder])
