@@ -29,13 +29,16 @@ def read_picture(
     written: Json, written_id: Json, where: str, side: int, notes: list[DisplayText]
 ) -> tuple[str, bytes]:
     """Takes a record's picture and its `picture_id`. Returns its id and clean bytes, both empty for none."""
-    if not (content := decode_picture(written, where)):
+    if written is None or written == "":
         return "", b""
+    content = _from_base64(str(written))
+    if (size := picture_size(content)) is None:
+        raise InvalidValue(where, tr("must be a PNG, JPEG, WebP or GIF picture, written in base64"))
     try:
         image = clean_picture(content, side)
     except Refusal as refusal:
         raise InvalidValue(where, refusal.reason) from None
-    if image != content and max(picture_size(content) or (0,)) > side:
+    if max(size) > side:
         note = tr("A picture was reduced to {side} pixels.", side=side)
         notes += [note] * (note not in notes)
     digest = hashlib.sha256(content).hexdigest()
@@ -44,18 +47,13 @@ def read_picture(
     return kept[1] if kept else digest, image
 
 
-def decode_picture(written: Json, where: str) -> bytes:
-    """Empty for no picture. A path or an address is no picture, and is never opened."""
-    if written is None or written == "":
-        return b""
-    letters = "".join(re.sub(r"\Adata:image/[\w.+-]+;base64,", "", str(written)).split()).rstrip("=")
+def _from_base64(written: str) -> bytes:
+    """Empty if it is not base64. A path or an address is never opened."""
+    letters = "".join(re.sub(r"\Adata:image/[\w.+-]+;base64,", "", written).split()).rstrip("=")
     try:
-        content = base64.b64decode(letters + "=" * (-len(letters) % 4), validate=True)
+        return base64.b64decode(letters + "=" * (-len(letters) % 4), validate=True)
     except ValueError:
-        content = b""
-    if picture_size(content) is None:
-        raise InvalidValue(where, tr("must be a PNG, JPEG, WebP or GIF picture, written in base64"))
-    return content
+        return b""
 
 
 def picture_size(content: bytes) -> tuple[int, int] | None:
