@@ -22,6 +22,7 @@ from core.model.progress import Progress, ignore_progress
 from core.model.text import join, say, tr
 from core.model.values import Json, plain
 from core.play.notebook import target_of, with_current_names
+from core.play.notebook_contents import chapters_around, chapters_by_page
 from core.play.visibility import is_known
 from core.storage.errors import disk_cause
 from core.workspace import Workspace
@@ -87,13 +88,10 @@ def _note(workspace: Workspace, page: Page, order: int, stems: dict[str, str], p
     return front_matter.written(properties) + sides.exported_body(text, gm_text)
 
 
-def _folder_of(page: Page, chapters: dict[str, Page], stems: dict[str, str]) -> PurePosixPath:
+def _folder_of(page: Page, above: dict[str, str | None], stems: dict[str, str]) -> PurePosixPath:
     """A folder for each chapter that the page is in. A chapter's own note is in its folder."""
-    ids = [page.id] if page.id in chapters else []
-    while page.chapter in chapters and page.chapter not in ids:
-        page = chapters[page.chapter]
-        ids.append(page.id)
-    return PurePosixPath(*(stems[one] for one in reversed(ids)))
+    own = [page.id] if page.category == "chapter" else []
+    return PurePosixPath(*(stems[one] for one in reversed((*own, *chapters_around(above, page.id)))))
 
 
 def export_notebook(
@@ -109,7 +107,7 @@ def export_notebook(
     pictures = say("Pictures")
     members = {name_key(header.name) for header in workspace.members(campaign_id)}
     stems = _stems(pages, {name_key(pictures), *members})
-    chapters = {page.id: page for page in pages if page.category == "chapter"}
+    above = chapters_by_page(pages)
     # Its header can be read even when the campaign is damaged.
     title = next((one.name for one in workspace.campaigns() if one.id == campaign_id), "")
     name = safe_file_name(str(join((tr("GM only"), title), " - ")), "")
@@ -133,7 +131,7 @@ def export_notebook(
                 picture = stems[page.id] + picture_suffix(image)
                 write(PurePosixPath(pictures, picture), image)
             note = _note(workspace, page, order, stems, picture)
-            write(_folder_of(page, chapters, stems) / f"{stems[page.id]}.md", note.encode())
+            write(_folder_of(page, above, stems) / f"{stems[page.id]}.md", note.encode())
         draft.rename(folder)
     except OSError as error:
         raise Refusal(
