@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from core.exchange.cartable.fingerprints import derived_id
 from core.exchange.cartable.format import FileContents
 from core.exchange.cartable.ids import id_key, renamed
+from core.exchange.cartable.parts import SHEET
 from core.model.documents import AnyCampaign, AnyCharacter, DocumentHeader, Page
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE, kind_of
 from core.model.progress import Progress
@@ -29,7 +30,7 @@ def with_library_ids(
             id_key(header.id): header for header in (*workspace.binned(CAMPAIGN), *workspace.campaigns())
         },
     }
-    by_name = contents.foundry_id is not None or (by_name and contents.anonymous and not contents.campaign)
+    by_name = by_name and contents.anonymous and not contents.campaign
     ids, notes = {}, list(contents.notes)
     for document in contents.owners:
         wanted, known = document.id, headers[document.kind]
@@ -43,8 +44,8 @@ def with_library_ids(
                     name=named(document),
                 )
             )
-        if header is None and by_name:
-            header = _namesake(workspace, document, living, contents.foundry_id)
+        if header is None and (by_name or contents.foundry_id is not None):
+            header = _namesake(workspace, document, living, contents.foundry_id, by_name)
         if (final := header.id if header else wanted) != document.id:
             ids[id_key(document.id)] = final
     contents = renamed(contents, ids, progress) if ids else contents
@@ -57,8 +58,12 @@ def _namesake(
     document: AnyCharacter | AnyCampaign,
     living: list[DocumentHeader],
     actor: str | None,
+    asking: bool,
 ) -> DocumentHeader | None:
-    """The character that came from that Foundry `actor`, or else the only one of that name from no other."""
+    """The character that came from that Foundry `actor`, or else the only one of that name from no other.
+
+    Unless the user is `asking` to compare them, one that was made in Cartable is someone else.
+    """
     found = []
     for header in (one for one in living if one.game == document.game):
         versions = workspace.library.shared_versions((CHARACTER.name, header.id)) if actor else ()
@@ -66,9 +71,20 @@ def _namesake(
         if actor in actors:
             found = [header]
             break
-        if not actors and document.name.strip() and header.folded == fold(document.name):
+        same_name = not actors and document.name.strip() and header.folded == fold(document.name)
+        if same_name and (asking or not _made_in_cartable(workspace, header.id)):
             found.append(header)
     return found[0] if len(found) == 1 and _comparable(workspace, document, found[0]) else None
+
+
+def _made_in_cartable(workspace: Workspace, character_id: str) -> bool:
+    """Whether it was created here, or first came in a file that another library wrote."""
+    oldest = workspace.library.history(CHARACTER, character_id)[-1:]
+    versions = workspace.library.shared_versions((CHARACTER.name, character_id))
+    first_file = [one for one in versions if one.part == SHEET][:1]
+    created = any(one.cause not in ("import", "found") for one in oldest)
+    # Foundry VTT's files have neither a lineage nor a date.
+    return created or any(one.updated or not one.ancestors for one in first_file)
 
 
 def _page_id(workspace: Workspace, page: Page) -> str:

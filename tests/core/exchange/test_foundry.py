@@ -10,7 +10,8 @@ from core.exchange.cartable.reader import read_bytes, read_file
 from core.exchange.html_text import read_html
 from core.games.loop.sheet import Attributes, Item, Kid, Relationship, Skills
 from core.model.errors import Refusal
-from tests.core.exchange.support import encoded, library_in
+from core.play.roster import create_character
+from tests.core.exchange.support import encoded, library_in, packed
 from tests.helpers import ROOT
 
 FOLDER = ROOT / "tests" / "fixtures" / "foundry"
@@ -163,6 +164,15 @@ def test_a_kid_with_one_more_xp_is_an_update(tmp_path, first, second):
 def test_a_kid_is_known_by_its_uuid_under_another_name(tmp_path):
     files = exported("Actor.a", exp=4), exported("Actor.a", "Maëlle", exp=5)
     assert kids_after_importing(tmp_path, *files) == [("Maëlle", 5)]
+
+
+@pytest.mark.parametrize("uuid", ["Actor.a", None])
+@pytest.mark.parametrize("sent", [False, True], ids=["made here", "sent by a player"])
+def test_a_kid_made_in_cartable_is_not_replaced_by_an_actor_of_its_name(tmp_path, uuid, sent):
+    with library_in(tmp_path / ("player" if sent else "library")) as workspace:
+        kid = create_character(workspace, "loop", "Maël", sheet=Kid(xp=7))
+        files = [packed(workspace, kid)] if sent else []
+    assert kids_after_importing(tmp_path, *files, exported(uuid, exp=5)) == [("Maël", 5), ("Maël", 7)]
 
 
 def test_two_actors_of_one_name_are_two_kids(tmp_path):
