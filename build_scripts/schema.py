@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from core.exchange.cartable.format import VERSION, CampaignFile, CharacterFile
-from core.games import all_games
+from core.games import BUILT_IN
 from core.rules.game import AnyGame
 from core.storage.codec import for_game
 
@@ -17,7 +17,7 @@ TARGET = Path(__file__).resolve().parent.parent / "docs" / "cartable.schema.json
 
 def _definitions(game: AnyGame) -> dict[str, Any]:
     """Named after the game and the class alone, so that moving a class changes nothing."""
-    kinds = (for_game(CharacterFile, game.id), for_game(CampaignFile, game.id))
+    kinds = (for_game(BUILT_IN, CharacterFile, game.id), for_game(BUILT_IN, CampaignFile, game.id))
     _, found = msgspec.json.schema_components(kinds, ref_template="#/$defs/{name}")
     titles = {key: re.sub(r"\[.*", "", part["title"]) for key, part in found.items()}
     if len(set(titles.values())) < len(titles):
@@ -36,7 +36,7 @@ def _definitions(game: AnyGame) -> dict[str, Any]:
 
 
 def schema() -> dict[str, Any]:
-    games = all_games()
+    games = BUILT_IN
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"Cartable file, format {VERSION}",

@@ -11,6 +11,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from build_scripts.translations import compile_french
+from core.games import BUILT_IN
 from core.model.text import set_language
 from core.storage.library import Library
 from core.workspace import Workspace
@@ -42,7 +43,12 @@ def folder(tmp_path):
 
 
 @pytest.fixture
-def workspace(folder):
-    library = Library(folder, patience=0.02)
+def games():
+    return BUILT_IN
+
+
+@pytest.fixture
+def workspace(folder, games):
+    library = Library(folder, patience=0.02, games=games)
     yield Workspace(library)
     library.close()

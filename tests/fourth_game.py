@@ -3,9 +3,11 @@
 from fractions import Fraction
 from typing import Annotated
 
+import pytest
 from msgspec import Meta
 from msgspec.structs import replace
 
+from core.games import Games
 from core.model.fields import ActionButton, Counter, Section, TextBox, Toggle
 from core.model.rolls import Roll, TakenStep
 from core.model.values import Prose, Stored
@@ -141,3 +143,7 @@ GAME = Game(
         ),
     ),
 )
+
+FOUR_GAMES = Games(GAME)
+# For a test whose library is supplied with this game.
+with_sailors = pytest.mark.parametrize("games", [FOUR_GAMES], ids=["four games"])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from core.games import game_of
+from core.games import BUILT_IN
 from core.model.changes import Change, patches_between
 from core.model.fields import find
 from core.play import editing, roster
@@ -38,7 +38,7 @@ def sheet_of(workspace, character_id):
 
 def edit(workspace, character_id, path, value):
     character = workspace.character(character_id)
-    field = find(game_of(character.game).sheet_sections(character.sheet), path)
+    field = find(BUILT_IN.of(character).sheet_sections(character.sheet), path)
     editing.edit_sheet(workspace, character_id, field, value)
 
 
@@ -66,7 +66,7 @@ def do(workspace, action, campaign=None, actor=None, **answers):
 
 def reopened(workspace):
     """The library as another run of the app would find it."""
-    return closing_workspace(Workspace(Library(workspace.library.folder)))
+    return closing_workspace(Workspace(Library(workspace.library.folder, games=workspace.games)))
 
 
 class closing_workspace(closing):

@@ -16,7 +16,7 @@ from time import perf_counter
 from build_scripts.bench import exact_odds, folder_launch, libraries, long_import, notebook_library
 from build_scripts.environment import ROOT
 from build_scripts.freeze import mebibytes
-from core.games import MODULES
+from core.games import BUILT_IN
 
 SIZES = {"usual": 1_000, "tenfold": 10_000}
 GESTURES = {
@@ -61,14 +61,14 @@ def _launch_on(folder: Path, character_id: str) -> dict[str, float]:
 def _sample(scratch: Path, rounds: int, games: Collection[str], sizes: Collection[str]) -> Samples:
     print("Making the libraries…", file=sys.stderr)
     shown = {size: libraries.build(scratch / size, SIZES[size]) for size in sizes if games}
-    outsiders = {game: notebook_library.build(scratch / f"notebook-{game}", game) for game in MODULES}
+    outsiders = {game: notebook_library.build(scratch / f"notebook-{game}", game) for game in BUILT_IN.ids}
     samples: Samples = defaultdict(list)
     # The first round only warms the disk's cache.
     for number in range(rounds + 1):
         if number == 1:
             samples.clear()
         print(f"Round {number} of {rounds}", file=sys.stderr)
-        for game in MODULES:
+        for game in BUILT_IN.ids:
             measured = {"bare": _launch()}
             measured |= {size: _launch_on(scratch / size, ids[game]) for size, ids in shown.items()}
             measured["notebook"] = _launch_on(scratch / f"notebook-{game}", outsiders[game])

@@ -7,7 +7,7 @@ from typing import Any
 
 import icepool
 
-from core.games import game_of
+from core.games import BUILT_IN
 from core.model.answers import Answers, Preset
 
 Chances = Mapping[str, Fraction]
@@ -78,7 +78,7 @@ ROLLS: dict[str, tuple[Preset, Callable[[], Chances]]] = {
 def measure(game_id: str) -> tuple[float, float]:
     """Our seconds, then icepool's."""
     keys, theirs = ROLLS[game_id]
-    ours = game_of(game_id).rolls.quick.odds
+    ours = BUILT_IN[game_id].rolls.quick.odds
     start = perf_counter()
     mine = ours(Answers(keys))
     middle = perf_counter()

@@ -15,7 +15,7 @@ import msgspec
 from build_scripts.environment import ROOT
 from core.exchange.exporting import export_campaign
 from core.exchange.importing import import_file
-from core.games import MODULES
+from core.games import BUILT_IN
 from core.model.documents import new_id
 from core.storage.library import Library
 from core.workspace import Workspace
@@ -57,7 +57,7 @@ def _run(way: str, file: Path) -> tuple[float, float]:
 def measure(scratch: Path, rounds: int) -> Iterator[Line]:
     """Each line is for the worst of the games and formats."""
     files = []
-    for game in MODULES:
+    for game in BUILT_IN.ids:
         for version, model in _models(scratch, game).items():
             pair = [scratch / f"{game}-{version}-{count}.cartable" for count in (SHORT, LONG)]
             for path, count in zip(pair, (SHORT, LONG), strict=True):

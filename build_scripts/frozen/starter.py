@@ -10,6 +10,7 @@ from core.exchange.cartable.format import SUFFIX, FileContents
 from core.exchange.cartable.reader import read_file
 from core.exchange.disk import safe_file_name
 from core.exchange.starter import starter_files
+from core.games import BUILT_IN
 from core.model.errors import Refusal
 from core.storage.location import STARTER_FOLDER
 
@@ -51,7 +52,7 @@ def checked_starter(given: Iterable[Path]) -> dict[str, Path]:
     chosen: dict[str, Path] = {}
     for path in _files(given):
         try:
-            contents = read_file(path)
+            contents = read_file(BUILT_IN, path)
         except Refusal as refusal:
             raise TaskFailed(f"{path} cannot be handed out: {refusal}") from refusal
         if reason := _not_for_players(contents):

@@ -5,7 +5,7 @@ import re
 from argparse import Namespace
 from collections.abc import Sequence
 
-from core.games import game_of
+from core.games import BUILT_IN
 from core.model.answers import Answer, Answers
 from core.model.errors import Refusal
 from core.model.log_entry import LogEntry
@@ -55,7 +55,7 @@ def _read_number(key: QuickKey, word: str) -> int:
 
 
 def odds(arguments: Namespace) -> int:
-    game = game_of(arguments.game)
+    game = BUILT_IN[arguments.game]
     chances = game.rolls.quick.odds(read_keys(game, arguments.keys))
     exact = {
         outcome: f"{chances[outcome].numerator}/{chances[outcome].denominator}"
@@ -71,7 +71,7 @@ def odds(arguments: Namespace) -> int:
 
 
 def roll(arguments: Namespace) -> int:
-    game = game_of(arguments.game)
+    game = BUILT_IN[arguments.game]
     keys = read_keys(game, arguments.keys)
     listed = None if arguments.faces is None else ListedFaces(parse_numbers(arguments.faces))
     thrown = game.rolls.quick.roll(keys, listed or random_source(arguments.seed))
@@ -82,5 +82,5 @@ def roll(arguments: Namespace) -> int:
         faces = [face for move in thrown.moves for group in move.thrown for face in group.faces]
         print(json.dumps({"outcome": display.outcome, **game.rolls.quick.facts(thrown), "faces": faces}))
     else:
-        print("\n".join(lines_of(LogEntry(id="quick", at=0, game=game.id, roll=thrown))))
+        print("\n".join(lines_of(BUILT_IN, LogEntry(id="quick", at=0, game=game.id, roll=thrown))))
     return 0

@@ -3,15 +3,16 @@
 import json
 from argparse import Namespace
 
+from core.games import BUILT_IN
 from core.model.log_entry import LogEntry
 from core.model.rolls import Thrown
-from core.play import plain_dice
 from core.play.log_text import lines_of
+from core.rules import formula_parser
 from core.rules.dice import Dice, ListedFaces, parse_numbers, random_source
 
 
 def dice(arguments: Namespace) -> int:
-    formula = plain_dice.parse(" ".join(arguments.formula))
+    formula = formula_parser.parse(" ".join(arguments.formula))
     listed = None if arguments.faces is None else ListedFaces(parse_numbers(arguments.faces))
     source = listed or random_source(arguments.seed)
     faces: list[int] = []
@@ -27,5 +28,5 @@ def dice(arguments: Namespace) -> int:
     if arguments.json:
         print(json.dumps({"total": roll.total, "faces": faces}))
     else:
-        print("\n".join(lines_of(LogEntry(id="quick", at=0, plain=roll, stake=formula.words))))
+        print("\n".join(lines_of(BUILT_IN, LogEntry(id="quick", at=0, plain=roll, stake=formula.words))))
     return 0

@@ -50,7 +50,7 @@ def _join(workspace: Workspace, campaign: AnyCampaign, path: Path, merge: bool) 
     from core.play.roster import move_character
 
     try:
-        contents = read_file(path)
+        contents = read_file(workspace.games, path)
         own = contents.for_players and len(contents.characters) == 1
         main = contents.characters[0] if own else contents.main
         if not isinstance(main, Character):

@@ -7,12 +7,12 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from core.games import game_of
+from core.games import BUILT_IN
 from core.model.documents import shown_name
 from core.model.errors import Refusal
 from core.model.text import DisplayText, excerpt, say
 from core.storage.library import Library
-from core.storage.location import data_folder
+from core.storage.location import FILE_NAME, data_folder
 from core.workspace import Workspace
 
 BAD_INPUT = 2
@@ -40,11 +40,12 @@ def list_characters(arguments: Namespace) -> int:
 def new_character(arguments: Namespace) -> int:
     from core.play.creation import create_random
 
-    # An unknown game is refused before a library is made.
-    game = game_of(arguments.game)
+    if not (data_folder(arguments.data_dir) / FILE_NAME).exists():
+        # Refuses an unknown game before a library is made.
+        BUILT_IN[arguments.game]
     with opened(arguments) as workspace:
         made = workspace.character(
-            create_random(workspace, game.id, arguments.name.strip(), seed=arguments.seed)
+            create_random(workspace, arguments.game, arguments.name.strip(), seed=arguments.seed)
         )
         if workspace.problem:
             raise workspace.problem

@@ -18,7 +18,7 @@ from core.cli import (
     search_command,
 )
 from core.cli.library_commands import BAD_INPUT, complain
-from core.games import MODULES
+from core.games import BUILT_IN
 from core.model.errors import Refusal
 from core.model.text import LANGUAGES, say, set_language
 
@@ -50,7 +50,7 @@ def _parser() -> Parser:
         command.set_defaults(run=run)
         command.add_argument("--json", action="store_true", help=say("print for a program"))
     for command in (odds, roll):
-        command.add_argument("game", metavar="GAME", help=", ".join(MODULES))
+        command.add_argument("game", metavar="GAME", help=", ".join(BUILT_IN.ids))
         command.add_argument("keys", metavar="key=value", nargs="*", default=[])
     formula = commands.add_parser("dice", help=say("roll a formula, such as 2d6+1"))
     formula.add_argument("formula", metavar="FORMULA", nargs="*", default=[])
@@ -62,7 +62,7 @@ def _parser() -> Parser:
         dice.add_argument("--seed", metavar="N", type=int, help=say("makes the roll repeatable"))
 
     new = commands.add_parser("new", help=say("add a random character, ready to play"))
-    new.add_argument("game", metavar="GAME", help=", ".join(MODULES))
+    new.add_argument("game", metavar="GAME", help=", ".join(BUILT_IN.ids))
     new.add_argument("--name", metavar="NAME", default="", help=say("instead of a random name"))
     new.add_argument("--seed", metavar="N", type=int, help=say("makes the draw repeatable"))
     new.add_argument("--json", action="store_true", help=say("print for a program"))

@@ -20,11 +20,21 @@ def search(arguments: Namespace) -> int:
         if not found and workspace.library.repair_index():
             found = search(workspace, typed)
     if arguments.json:
-        print(json.dumps([{"kind": one.kind, "id": one.id, "name": str(name_of(one))} for one in found]))
+        print(
+            json.dumps(
+                [
+                    {"kind": one.kind, "id": one.id, "name": str(name_of(workspace.games, one))}
+                    for one in found
+                ]
+            )
+        )
     elif not found:
         print(say("Nothing matches."))
     else:
         for one in found:
-            told = join((excerpt(name_of(one), 120), str(excerpt_of(one, typed))), " — ")
+            told = join(
+                (excerpt(name_of(workspace.games, one), 120), str(excerpt_of(workspace.games, one, typed))),
+                " — ",
+            )
             print(one_line(f"{one.id}  {one.kind:<9}  {told}"))
     return 0

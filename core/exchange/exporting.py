@@ -12,7 +12,6 @@ from core.exchange.cartable.format import SUFFIX, FileContents
 from core.exchange.csv import log_csv
 from core.exchange.disk import safe_file_name, write_atomically
 from core.exchange.markdown import log_markdown, sheet_markdown
-from core.games import game_of
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, Page, shown_name
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE
@@ -69,7 +68,7 @@ def export_character(
 
 
 def export_markdown(workspace: Workspace, character: AnyCharacter, path: Path) -> None:
-    write_export(workspace, path, sheet_markdown(character).encode())
+    write_export(workspace, path, sheet_markdown(workspace.games, character).encode())
 
 
 def salvaged_campaign(workspace: Workspace, campaign_id: str) -> tuple[AnyCampaign, DisplayText]:
@@ -88,7 +87,7 @@ def salvaged_campaign(workspace: Workspace, campaign_id: str) -> tuple[AnyCampai
                     "“{name}” cannot be read: its notes and clocks are those of its last readable version.",
                     name=name,
                 )
-    state = game_of(header.game).state_type()
+    state = workspace.game_of(header).state_type()
     return Campaign(id=header.id, game=header.game, name=header.name, state=state), tr(
         "“{name}” cannot be read: its notes, its clocks and what is under way were left out.", name=name
     )
@@ -137,7 +136,9 @@ def export_log(
     notes: list[DisplayText] = []
     log = writer.full_log(workspace, scope, notes, progress)
     entries = (
-        map(summarise, counted(log, progress)) if secrets else public_log(workspace, counted(log, progress))
+        (summarise(workspace.games, one) for one in counted(log, progress))
+        if secrets
+        else public_log(workspace, counted(log, progress))
     )
     titles = titles_of(workspace, scope)
     is_csv = path.suffix.lower() == CSV
@@ -221,7 +222,7 @@ def _unsaved_files(workspace: Workspace) -> Iterator[tuple[str, str, bytes]]:
     for page in (one for one in pages if PAGE.owner_of(one) not in written):
         yield page.name, MARKDOWN, "\n\n---\n\n".join(filter(None, (page.text, page.gm_text))).encode()
     if strays := sorted((one for one in entries if one.campaign not in campaigns), key=lambda one: one.at):
-        yield say("Log"), MARKDOWN, log_markdown("", map(summarise, strays))
+        yield say("Log"), MARKDOWN, log_markdown("", (summarise(workspace.games, one) for one in strays))
 
 
 def _with_pictures(workspace: Workspace, contents: FileContents, pages: Sequence[Page]) -> FileContents:

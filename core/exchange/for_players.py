@@ -12,6 +12,7 @@ from core.exchange.csv import log_csv
 from core.exchange.exporting import CSV, MARKDOWN, counted, write_export
 from core.exchange.markdown import log_markdown, one_line, sheet_markdown
 from core.exchange.page_labels import without_links
+from core.games import Games
 from core.model.documents import LAST_MOMENT, AnyCampaign, AnyCharacter, Character, Page, shown_name
 from core.model.errors import Refusal
 from core.model.progress import Progress, ignore_progress
@@ -51,12 +52,14 @@ def export_for_players(
             notes += held_back(workspace, campaign.id) if campaign else ()
             for owner in filter(None, (campaign, own.character if own else None)):
                 writer.readable_pages(workspace, owner, notes)
-        entries = map(summarise, known.log) if known else public_log(workspace, log)
+        entries = (
+            (summarise(workspace.games, one) for one in known.log) if known else public_log(workspace, log)
+        )
         titles = known.campaign.titles if known else {}
         if suffix == CSV:
             content = log_csv(entries, titles)
         elif suffix == MARKDOWN:
-            content = "".join(f"{part}\n\n" for part in _markdown(known, own)).encode()
+            content = "".join(f"{part}\n\n" for part in _markdown(workspace.games, known, own)).encode()
             content += log_markdown("", entries, titles)
         else:
             contents = _contents(workspace, known, own, progress)
@@ -116,7 +119,7 @@ def _without_the_past(ancestry: Ancestry) -> Ancestry:
     return replace(ancestry, versions=tuple(versions))
 
 
-def _markdown(known: PublicCampaign | None, own: OwnCharacter | None) -> Iterator[str]:
+def _markdown(games: Games, known: PublicCampaign | None, own: OwnCharacter | None) -> Iterator[str]:
     if known:
         yield f"# {one_line(shown_name(known.campaign.name))}"
         if clocks := known.campaign.clocks:
@@ -132,7 +135,7 @@ def _markdown(known: PublicCampaign | None, own: OwnCharacter | None) -> Iterato
             )
         yield from _pages(known.pages)
     if own:
-        yield sheet_markdown(own.character).rstrip()
+        yield sheet_markdown(games, own.character).rstrip()
         if own.diary:
             yield f"# {tr('Diary')}"
             yield from _pages(own.diary)

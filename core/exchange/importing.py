@@ -131,8 +131,8 @@ def _settling(workspace: Workspace, patches: Iterable[Patch], notes: list[Displa
             mixed[patch.key] = patched(mixed.get(patch.key) or plain(workspace.find_by_key(patch.key)), patch)
     more: tuple[Patch, ...] = ()
     for data in mixed.values():
-        character = to_document(CHARACTER, data)
-        after, adjusted = settled(character)
+        character = to_document(workspace.games, CHARACTER, data)
+        after, adjusted = settled(workspace.games, character)
         notes += [join((named(character), note), " — ") for note in adjusted]
         more += patches_between(character, after)
     return more
@@ -142,7 +142,11 @@ def _check_room(workspace: Workspace, patches: Iterable[Patch]) -> None:
     more: Counter[str] = Counter()
     for patch in patches:
         if patch.kind == PAGE.name and patch.path in ((), ("deleted",)):
-            page = workspace.get(PAGE, patch.id) if patch.path else to_document(PAGE, patch.after)
+            page = (
+                workspace.get(PAGE, patch.id)
+                if patch.path
+                else to_document(workspace.games, PAGE, patch.after)
+            )
             more[PAGE.owner_of(page) or ""] += -1 if patch.path and patch.after else 1
     for owner_id, count in (+more).items():
         check_room(workspace, owner_id, count)
@@ -156,7 +160,7 @@ def as_copy(
     ids = {id_key(one.id): new_id() for one in contents.documents}
     # Recaps and a campaign's state refer to entries. A shorter id could be met by chance in a roll.
     ids |= {id_key(entry.id): new_id() for entry in counted(contents.log, progress) if is_uuid(entry.id)}
-    contents = renamed(contents, ids, progress)
+    contents = renamed(workspace.games, contents, ids, progress)
     main = contents.main
     if comparison.known and main.name == comparison.known.name:
         main = replace(main, name=say("{name} (imported)", name=main.name).strip()[:MAX_TEXT])
@@ -196,7 +200,7 @@ def import_file(
     `contents` is what to take of the file, if it has been read already. A refusal names the file.
     """
     try:
-        comparison = compare(workspace, contents or read_file(path))
+        comparison = compare(workspace, contents or read_file(workspace.games, path))
         chosen = [one for one in comparison.lines if one.ticked] if merge else None
         imported = merged(workspace, comparison, chosen)
         if not merge and comparison.parts:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.exchange.page_labels import page_differences
-from core.games import game_of
+from core.games import Games
 from core.model.changes import Patch, patches_between
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, EditedDocument, Page
 from core.model.fields import Field, Section, find
@@ -36,19 +36,19 @@ class MergeDifference(Struct, frozen=True):
         )
 
 
-def differences_between(ours: EditedDocument, theirs: EditedDocument) -> list[MergeDifference]:
+def differences_between(games: Games, ours: EditedDocument, theirs: EditedDocument) -> list[MergeDifference]:
     if isinstance(ours, Campaign) and isinstance(theirs, Campaign):
-        return list(_campaign_differences(ours, theirs))
+        return list(_campaign_differences(games, ours, theirs))
     if isinstance(ours, Page) and isinstance(theirs, Page):
-        return [MergeDifference(*one) for one in page_differences(ours, theirs)]
-    return _field_differences(ours, theirs)
+        return [MergeDifference(*one) for one in page_differences(games, ours, theirs)]
+    return _field_differences(games, ours, theirs)
 
 
-def settled(character: AnyCharacter) -> tuple[AnyCharacter, list[DisplayText]]:
+def settled(games: Games, character: AnyCharacter) -> tuple[AnyCharacter, list[DisplayText]]:
     """The character brought into line with its game, and what that changed."""
-    after = replace(character, sheet=game_of(character.game).settle(character.sheet, character.sheet))
+    after = replace(character, sheet=games.of(character).settle(character.sheet, character.sheet))
     notes = []
-    for found in _field_differences(character, after):
+    for found in _field_differences(games, character, after):
         patch = found.patches[0]
         # A field may show the settled value of both.
         shown = (found.ours, found.theirs) if str(found.ours) != str(found.theirs) else _raw_pair(patch)
@@ -66,11 +66,11 @@ def adjustment(label: DisplayText, before: object, after: object) -> DisplayText
     return tr("Adjusted to the rules. {change}", change=change)
 
 
-def _field_differences(ours: EditedDocument, theirs: EditedDocument) -> list[MergeDifference]:
+def _field_differences(games: Games, ours: EditedDocument, theirs: EditedDocument) -> list[MergeDifference]:
     patches = patches_between(ours, theirs)
     if not patches:
         return []
-    game = game_of(ours.game)
+    game = games.of(ours)
     sheets = [game.sheet_sections(one.sheet) for one in (ours, theirs) if isinstance(one, Character)]
     found = []
     for patch in patches:
@@ -81,8 +81,8 @@ def _field_differences(ours: EditedDocument, theirs: EditedDocument) -> list[Mer
     return found
 
 
-def _campaign_differences(ours: AnyCampaign, theirs: AnyCampaign) -> Iterator[MergeDifference]:
-    game = game_of(ours.game)
+def _campaign_differences(games: Games, ours: AnyCampaign, theirs: AnyCampaign) -> Iterator[MergeDifference]:
+    game = games.of(ours)
     groups: dict[Path, list[Patch]] = {}
     for patch in patches_between(ours, theirs):
         # Half of a scene under way, or a scene of another session, would mean nothing.

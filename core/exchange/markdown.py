@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 
-from core.games import game_of
+from core.games import Games
 from core.model.documents import AnyCharacter, shown_name
 from core.model.fields import Field, Group, Rating, Rows, Section
 from core.model.text import DisplayText, join, tr
@@ -33,9 +33,9 @@ def block(words: DisplayText, indent: str = "") -> str:
     return f"\n\n{indent}".join(one.replace("\n", f"  \n{indent}") for one in paragraphs)
 
 
-def sheet_markdown(character: AnyCharacter) -> str:
+def sheet_markdown(games: Games, character: AnyCharacter) -> str:
     """What the player sees: the GM's notes are not in it."""
-    game = game_of(character.game)
+    game = games.of(character)
     player = tr("{field}: {change}", field=tr("Player"), change=character.player) if character.player else ""
     parts = [
         f"# {one_line(shown_name(character.name))}",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.games import game_of
+from core.games import Games
 from core.model import links
 from core.model.changes import Patch, patches_between
 from core.model.documents import Page
@@ -16,14 +16,14 @@ def _yes_or_no(value: bool) -> DisplayText:
     return tr("yes") if value else tr("no")
 
 
-def _person(page: Page) -> DisplayText:
-    fields = game_of(page.game).people.fields(Table(), page.person) if page.person else ()
+def _person(games: Games, page: Page) -> DisplayText:
+    fields = games.of(page).people.fields(Table(), page.person) if page.person else ()
     return join(
         (tr("{field}: {change}", field=one.label, change=one.shown()) for one in fields if one.shown()), "\n"
     )
 
 
-def _fields(page: Page) -> dict[str, tuple[DisplayText, DisplayText]]:
+def _fields(games: Games, page: Page) -> dict[str, tuple[DisplayText, DisplayText]]:
     """By name, each one's label and value."""
     return {
         "name": (tr("Title"), page.name),
@@ -34,7 +34,7 @@ def _fields(page: Page) -> dict[str, tuple[DisplayText, DisplayText]]:
         "shared": (tr("Shared with the GM"), _yes_or_no(page.shared)),
         "finished": (tr("Played to its end"), _yes_or_no(page.finished)),
         "picture": (tr("Picture"), tr("a picture") if page.picture else ""),
-        "person": (CATEGORIES["person"], _person(page)),
+        "person": (CATEGORIES["person"], _person(games, page)),
         "recap_sentences": (
             tr("Taken from the log"),
             join((one.words for one in page.recap_sentences), "\n"),
@@ -47,13 +47,13 @@ def without_links(markdown: str) -> str:
 
 
 def page_differences(
-    ours: Page, theirs: Page
+    games: Games, ours: Page, theirs: Page
 ) -> Iterator[tuple[DisplayText, DisplayText, DisplayText, tuple[Patch, ...]]]:
     """A label, both values and the patches of each."""
     groups: dict[str, list[Patch]] = {}
     for patch in patches_between(ours, theirs):
         groups.setdefault("chapter" if patch.path == ("position",) else str(patch.path[0]), []).append(patch)
-    here, there = _fields(ours), _fields(theirs)
+    here, there = _fields(games, ours), _fields(games, theirs)
     for name, patches in groups.items():
         if name == "chapter":
             moved = tr("in another chapter") if ours.chapter != theirs.chapter else tr("in another order")

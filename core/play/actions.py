@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from core.games import game_of
+from core.games import Games
 from core.model.answers import Answers, Preset
 from core.model.changes import Change, patches_between
 from core.model.documents import new_id, shown_name
@@ -40,11 +40,11 @@ def _game_to_resume(table: AnyTable) -> str:
     return keeper.game if keeper and keeper.session_ended else ""
 
 
-def ready_for_play(table: AnyTable) -> AnyTable:
+def ready_for_play(games: Games, table: AnyTable) -> AnyTable:
     """The table as `start_session_if_ended` would leave it. Nothing is stored."""
     if not (game_id := _game_to_resume(table)):
         return table
-    return _with_time_moved(game_of(game_id).action(NEW_SESSION).run(table, Answers()), NEW_SESSION)
+    return _with_time_moved(games[game_id].action(NEW_SESSION).run(table, Answers()), NEW_SESSION)
 
 
 def start_session_if_ended(
@@ -71,13 +71,14 @@ class ActionRun:
     ) -> None:
         self._workspace = workspace
         self._place = (campaign_id, actor_id)
-        self.game = game_of(game_id)
+        self.games = workspace.games
+        self.game = workspace.games[game_id]
         self.action = self.game.action(action_id)
         self._given = dict(preset or {})
 
     def _table(self) -> AnyTable:
         table = self._workspace.table(*self._place)
-        return ready_for_play(table) if self.action.is_play else table
+        return ready_for_play(self._workspace.games, table) if self.action.is_play else table
 
     @property
     def title(self) -> DisplayText:

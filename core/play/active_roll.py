@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from core.games import game_of
 from core.model.answers import Preset
 from core.model.changes import Change, Patch, patches_between
 from core.model.documents import new_id
@@ -45,7 +44,7 @@ class ActiveRoll:
         self._decisions: dict[str, Decision] = {}
         # The ids of the notebook's people who were chosen, by whether they help.
         self._people: dict[bool, str] = {}
-        self.game = game_of(game_id)
+        self.game = workspace.games[game_id]
         self.rules = self.game.rolls
         self.actor_id = actor_id
         # These three are read at the first step.
@@ -144,8 +143,8 @@ class ActiveRoll:
         table = replace(self._workspace.table(self._campaign_id, self.actor_id), entry_id=self._entry_id)
         entry = self.entry
         if entry is None:
-            return ready_for_play(table)
-        return table if self.over else waiting.patched(table, entry.waiting_costs)[0]
+            return ready_for_play(self._workspace.games, table)
+        return table if self.over else waiting.patched(self._workspace.games, table, entry.waiting_costs)[0]
 
     @property
     def entry(self) -> AnyEntry | None:

@@ -11,7 +11,6 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.games import game_of
 from core.model.changes import Change, Patch, patches_between
 from core.model.errors import Refusal
 from core.model.fields import Field, FieldValue, Group, walk
@@ -86,14 +85,14 @@ class Amendment:
         if (reason := corrections.why_not_reopen(workspace, entry)) and (entry.finished or not entry.counts):
             raise Refusal(reason)
         assert entry.roll is not None
-        self.game = game_of(entry.game)
+        self.game = workspace.game_of(entry)
         self._rules = self.game.rolls
         self._roll = entry.roll
         self._options = entry.roll.options
         effects = entry.effects if entry.finished else ()
         self._stored = self._table_without(effects)
         # A secret roll's costs may still wait on its entry.
-        self._paid = waiting.patched(self._stored, entry.waiting_costs)[0]
+        self._paid = waiting.patched(workspace.games, self._stored, entry.waiting_costs)[0]
         self._unpaid = self._table_without((*entry.costs, *effects))
 
     def _table_without(self, patches: Sequence[Patch]) -> AnyTable:
@@ -189,7 +188,7 @@ class Amendment:
             after = replace(after, waiting_costs=())
             costs, later = waiting.split(workspace, after, self._unpaid.patches_to(repaid))
             after = replace(after, costs=costs, waiting_costs=later)
-            sheets = waiting.patched(self._unpaid, costs)[0] if later else repaid
+            sheets = waiting.patched(workspace.games, self._unpaid, costs)[0] if later else repaid
         patches = (*self._stored.patches_to(sheets), *patches_between(entry, with_people(after, sheets)))
         workspace.apply(
             Change(tr("Correct the roll"), patches, merge=merge_key(after), happened=True, cause="roll")

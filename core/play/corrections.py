@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from core.games import game_of
+from core.games import Games
 from core.model.changes import Change, Key, Patch, patches_between, patches_of
 from core.model.documents import Document
 from core.model.errors import Refusal
@@ -36,7 +36,7 @@ def set_secret(workspace: Workspace, entry_id: str, secret: bool) -> list[Displa
         after = replace(after, shown=True)
     after, patches, left = waiting.following_secrecy(workspace, entry, after)
     workspace.apply(aside_from_roll(label, entry, after, patches))
-    return _in_words(entry, left)
+    return _in_words(workspace.games, entry, left)
 
 
 def apply_waiting(workspace: Workspace, entry_id: str) -> list[DisplayText]:
@@ -44,7 +44,7 @@ def apply_waiting(workspace: Workspace, entry_id: str) -> list[DisplayText]:
     entry = workspace.entry(entry_id)
     after, patches, left = waiting.released(workspace, entry)
     workspace.apply(aside_from_roll(tr("Apply a secret roll"), entry, after, patches))
-    return _in_words(entry, left)
+    return _in_words(workspace.games, entry, left)
 
 
 def _later(workspace: Workspace, entry: AnyEntry) -> list[AnyEntry]:
@@ -66,7 +66,7 @@ def cancel(workspace: Workspace, entry_id: str) -> list[DisplayText]:
     patches, left = _reversed(workspace, entry, (*entry.costs, *entry.effects))
     marked = patches_between(entry, replace(entry, cancelled=True, waiting_costs=(), waiting_effects=()))
     workspace.apply(Change(tr("Cancel a roll"), (*patches, *marked), cause="roll"))
-    return _in_words(entry, left)
+    return _in_words(workspace.games, entry, left)
 
 
 def why_not_reopen(workspace: Workspace, entry: AnyEntry) -> DisplayText:
@@ -94,11 +94,11 @@ def reopen(workspace: Workspace, entry_id: str) -> list[DisplayText]:
     workspace.apply(
         Change(tr("Reopen a roll"), patches, merge=merge_key(opened), happened=True, cause="roll")
     )
-    return _in_words(entry, left)
+    return _in_words(workspace.games, entry, left)
 
 
-def _in_words(entry: AnyEntry, patches: Sequence[Patch]) -> list[DisplayText]:
-    return [found.summary for patch in patches if (found := explain(game_of(entry.game), patch))]
+def _in_words(games: Games, entry: AnyEntry, patches: Sequence[Patch]) -> list[DisplayText]:
+    return [found.summary for patch in patches if (found := explain(games.of(entry), patch))]
 
 
 def _reversed(
@@ -115,7 +115,7 @@ def taken_back(
     """The documents as they would be without these patches, and the patches that cannot be reversed."""
     if not own:
         return {}, ()
-    game = game_of(entry.game)
+    game = workspace.game_of(entry)
     resetting = {action.id for action in game.actions if action.resets}
     resets = [
         patch for later in _later(workspace, entry) if later.event in resetting for patch in later.effects
@@ -127,7 +127,7 @@ def taken_back(
         if document is None or any(map(patch.overlaps, resets)):
             continue
         try:
-            corrected = without_patch(document, patch)
+            corrected = without_patch(workspace.games, document, patch)
         except NotReversible:
             left.insert(0, patch)
             continue
@@ -144,7 +144,7 @@ def _breaks_the_table(workspace: Workspace, entry: AnyEntry, corrected: Sequence
     for campaign_id in {one.campaign for one in changed.values() if one.campaign}:
         table = workspace.table(campaign_id)
         after = replace(table, characters=tuple(changed.get(one.id, one) for one in table.characters))
-        settling = game_of(entry.game).after_merge
+        settling = workspace.game_of(entry).after_merge
         if len(settling(table, after)[1]) > len(settling(table, table)[1]):
             return True
     return False

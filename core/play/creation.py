@@ -5,7 +5,6 @@ from random import Random
 
 from msgspec.structs import replace
 
-from core.games import game_of
 from core.model.changes import Change, patches_between
 from core.model.documents import AnyCharacter
 from core.model.fields import Field, FieldValue
@@ -73,7 +72,7 @@ def create_random(
     seed: int | None = None,
 ) -> str:
     """Adds a character who is ready to play, and returns its id."""
-    game = game_of(game_id)
+    game = workspace.games[game_id]
     roster.check_fits(workspace, game_id, campaign_id)
     sheet = random_sheet(game, game.new_sheet(), _players(workspace, campaign_id), Random(seed))
     name = name or game.random_name(_neighbours(workspace, campaign_id), seed)
@@ -82,7 +81,7 @@ def create_random(
 
 def create_npc(workspace: Workspace, game_id: str, name: str, campaign_id: str | None) -> str:
     """Adds an NPC with a blank sheet, to which no creation rule applies."""
-    game = game_of(game_id)
+    game = workspace.games[game_id]
     sheet = game.guide().finish(game.new_sheet())
     return roster.create_character(workspace, game_id, name, campaign_id, sheet, npc=True)
 
@@ -93,7 +92,7 @@ class Creation:
     def __init__(self, workspace: Workspace, character_id: str, seed: int | None = None) -> None:
         self._workspace = workspace
         self.character_id = character_id
-        self.game = game_of(self.character.game)
+        self.game = workspace.game_of(self.character)
         self.guide = self.game.guide()
         self._chance = Random(seed)
         self._drawn_name = ""

@@ -6,7 +6,7 @@ from functools import lru_cache
 import msgspec
 from msgspec import Struct
 
-from core.games import game_of
+from core.games import Games
 from core.model.changes import Patch, patches_between
 from core.model.documents import Clock, EditedDocument, shown_name
 from core.model.errors import Refusal
@@ -31,8 +31,8 @@ class Difference(Struct, frozen=True):
     prose: bool = False
 
 
-def differences(before: EditedDocument, after: EditedDocument) -> list[Difference]:
-    game = game_of(after.game)
+def differences(games: Games, before: EditedDocument, after: EditedDocument) -> list[Difference]:
+    game = games.of(after)
     found = (_in_full(patch) or explain(game, patch) for patch in patches_between(before, after))
     return [one for one in found if one]
 
@@ -170,7 +170,7 @@ def _field(game: AnyGame, path: Path, value: Json) -> Field | None:
         return Toggle(path=path, label=flags[path], value=bool(value))
     try:
         if path[:1] == ("sheet",):
-            return _sheet_field(game.id, path[1:], msgspec.json.encode(value), language())
+            return _sheet_field(game, path[1:], msgspec.json.encode(value), language())
         if path[:1] == ("state",):
             return find(game.settings(set_at(game.state_type(), path[1:], value)), path[1:])
     except Refusal:
@@ -179,9 +179,8 @@ def _field(game: AnyGame, path: Path, value: Json) -> Field | None:
 
 
 @lru_cache(maxsize=256)
-def _sheet_field(game_id: str, path: Path, value: bytes, _language: str) -> Field | None:
+def _sheet_field(game: AnyGame, path: Path, value: bytes, _language: str) -> Field | None:
     """Describing a whole sheet is slow, and a log keeps changing the same few values."""
-    game = game_of(game_id)
     return find(game.sheet_sections(set_at(game.sheet_type(), path, msgspec.json.decode(value))), path)
 
 

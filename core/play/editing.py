@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from core.games import game_of
 from core.model.changes import Change, patches_between
 from core.model.documents import Clock, EditedDocument, new_id
 from core.model.fields import Counter, Field, FieldValue, Group, Rows, Section, TextBox, find, walk
@@ -38,7 +37,7 @@ def edit_sheet(workspace: Workspace, character_id: str, field: Field, value: Fie
     """`field` comes from the game's `sheet_sections` or `card`."""
     field.check(value)
     character = workspace.character(character_id)
-    sheet = game_of(character.game).settle(character.sheet, set_at(character.sheet, field.path, value))
+    sheet = workspace.game_of(character).settle(character.sheet, set_at(character.sheet, field.path, value))
     _apply(workspace, character, replace(character, sheet=sheet), field, value)
 
 
@@ -60,7 +59,9 @@ def edit_document(
     """For what lies outside a sheet: a player's name, a campaign's notes or, under "state", its settings."""
     field.check(value)
     document = workspace.get(kind, document_id)
-    after = set_at(document, (*under, *field.path), value, for_game(type(document), document.game))
+    after = set_at(
+        document, (*under, *field.path), value, for_game(workspace.games, type(document), document.game)
+    )
     _apply(workspace, document, after, field, value)
 
 
@@ -106,7 +107,7 @@ def suggestions(workspace: Workspace, character_id: str, field: TextBox) -> list
 
     found = list(map(str, field.suggestions))
     for other in workspace.table(actor_id=character_id).others:
-        for theirs in walk(game_of(other.game).sheet_sections(other.sheet)):
+        for theirs in walk(workspace.game_of(other).sheet_sections(other.sheet)):
             if isinstance(theirs, TextBox) and column(theirs.path) == column(field.path):
                 found.append(theirs.value.strip())
     return list(dict.fromkeys(filter(None, found)))

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from core.games import game_of
 from core.model.changes import Change, patches_between, patches_of
 from core.model.documents import AnyCampaign, Document, Page
 from core.model.kinds import PAGE
@@ -31,13 +30,13 @@ def add_played_examples(workspace: Workspace) -> str:
     with (
         explained(workspace.library.path),
         tempfile.TemporaryDirectory() as folder,
-        closing(Library(Path(folder))) as library,
+        closing(Library(Path(folder), games=workspace.games)) as library,
     ):
         draft = Workspace(library, workspace.clock)
         first = roster.add_examples(draft)
         for header in draft.campaigns():
             campaign = draft.campaign(header.id)
-            if load_story := game_of(campaign.game).example().load_story:
+            if load_story := workspace.game_of(campaign).example().load_story:
                 _play(draft, campaign, load_story(campaign.state))
             pages = draft.pages(header.id)
             documents += [draft.campaign(header.id), *draft.table(header.id).characters, *pages]
@@ -96,7 +95,7 @@ def _roll(workspace: Workspace, campaign: AnyCampaign, rolled: Rolled, facing: P
     rolling = ActiveRoll(workspace, campaign.game, campaign.id, actor_id, rolled.options)
     rolling.stake = rolled.stake
     if facing:
-        rolling.involve(people.ways_to_roll(facing)[0].id, helps=False)
+        rolling.involve(people.ways_to_roll(workspace.games, facing)[0].id, helps=False)
     take(next(step for step in rolling.steps() if step.primary), rolled.faces)
     if rolled.then:
         take(next(step for step in rolling.steps() if step.id == rolled.then[0]), rolled.then[1])

@@ -1,6 +1,5 @@
 """What a game offers to work out again once a roll is cancelled."""
 
-from core.games import game_of
 from core.model.kinds import CHARACTER
 from core.model.log_entry import AnyEntry
 from core.workspace import Workspace
@@ -13,5 +12,5 @@ def follow_ups(workspace: Workspace, cancelled: AnyEntry) -> list[tuple[str, str
     return [
         (one.id, action_id)
         for one in characters
-        if one and not one.deleted and (action_id := game_of(one.game).after_cancel(one.sheet))
+        if one and not one.deleted and (action_id := workspace.game_of(one).after_cancel(one.sheet))
     ]

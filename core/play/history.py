@@ -5,6 +5,7 @@ import heapq
 from msgspec import Struct
 from msgspec.structs import replace
 
+from core.games import Games
 from core.model.changes import Change, patches_between
 from core.model.documents import EditedDocument, Page
 from core.model.errors import Refusal
@@ -37,6 +38,7 @@ _CAUSES = {
 
 
 class Version(Struct, frozen=True):
+    games: Games
     snapshot: StoredVersion
     # The version before it, if the history has one.
     earlier: EditedDocument | None = None
@@ -53,7 +55,7 @@ class Version(Struct, frozen=True):
 
     def changes(self) -> list[Difference]:
         """Since the version before. Slow enough to be asked only of what is on screen."""
-        return differences(self.earlier, _as_then(self.earlier, self)) if self.earlier else []
+        return differences(self.games, self.earlier, _as_then(self.earlier, self)) if self.earlier else []
 
     def summary(self) -> DisplayText:
         return join(map(_summary, self.changes()))
@@ -98,14 +100,16 @@ def versions(workspace: Workspace, kind: EditedKind, document_id: str) -> list[V
     snapshots = workspace.library.history(kind, document_id)
     older = [snapshot.document for snapshot in snapshots[1:]]
     found = [
-        Version(snapshot, earlier if earlier and earlier.game == snapshot.document.game else None)
+        Version(
+            workspace.games, snapshot, earlier if earlier and earlier.game == snapshot.document.game else None
+        )
         for snapshot, earlier in zip(snapshots, [*older, None], strict=False)
     ]
     if _readable(workspace, kind, document_id) is None:
         copies: list[Version] = []
         for snapshot, image in recovery.copies_of(workspace.library.folder, kind, document_id):
             if not any(same_version(snapshot.document, one.snapshot.document) for one in (*found, *copies)):
-                copies.append(Version(snapshot, image=image))
+                copies.append(Version(workspace.games, snapshot, image=image))
         # Not sorted: each list is in its true order, whatever the clock said.
         found = list(heapq.merge(found, copies, key=lambda version: -version.at))
     return found
@@ -118,13 +122,17 @@ def is_current(workspace: Workspace, version: Version) -> bool:
 def preview(workspace: Workspace, version: Version) -> list[Difference]:
     """What restoring would change; nothing can be said of a document that cannot be read."""
     now = _current(workspace, version)
-    return differences(now, _restored(workspace, now, version)) if now else []
+    return differences(workspace.games, now, _restored(workspace, now, version)) if now else []
 
 
 def withheld(workspace: Workspace, version: Version) -> list[Difference]:
     """Where a restore stops short of the version, so that players learn nothing by it."""
     now = _current(workspace, version)
-    return differences(_restored(workspace, now, version), _as_then(now, version)) if now else []
+    return (
+        differences(workspace.games, _restored(workspace, now, version), _as_then(now, version))
+        if now
+        else []
+    )
 
 
 def _restored(workspace: Workspace, now: EditedDocument, version: Version) -> EditedDocument:

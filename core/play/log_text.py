@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.games import game_of
+from core.games import Games
 from core.model.changes import Patch
 from core.model.documents import shown_name
 from core.model.errors import Refusal
@@ -14,7 +14,7 @@ from core.model.log_entry import COMMON_EVENTS, AnyEntry, Involved
 from core.model.rolls import UNKNOWN, Thrown
 from core.model.text import DisplayText, excerpt, fold, join, language, tr
 from core.play.differences import explain
-from core.play.plain_dice import plain_display
+from core.play.plain_display import plain_display
 from core.rules.roll import TONE_SIGNS, RollDisplay
 
 
@@ -75,18 +75,22 @@ def translated(entry: AnyEntry) -> AnyEntry:
     return entry
 
 
-def change_lines(entry: AnyEntry) -> tuple[DisplayText, ...]:
+def change_lines(games: Games, entry: AnyEntry) -> tuple[DisplayText, ...]:
     """What it cost and changed, a line for each character."""
-    return (*_deeds(entry), *_decided(entry), *_changes(entry, (*entry.costs, *entry.effects)))
+    return (
+        *_deeds(games, entry),
+        *_decided(games, entry),
+        *_changes(games, entry, (*entry.costs, *entry.effects)),
+    )
 
 
-def summarise(entry: AnyEntry) -> EntrySummary:
+def summarise(games: Games, entry: AnyEntry) -> EntrySummary:
     entry = translated(entry)
     who = shown_name(entry.who) if entry.character else entry.who
     throws: tuple[DisplayText, ...] = ()
     real = False
     if entry.roll:
-        rules = game_of(entry.game).rolls
+        rules = games.of(entry).rolls
         display, real = rules.read(entry.roll), any(move.real for move in entry.roll.moves)
         display = replace(display, tags=(*map(_involvement, entry.people), *display.tags))
         throws = tuple(
@@ -97,7 +101,7 @@ def summarise(entry: AnyEntry) -> EntrySummary:
         display, real = plain_display(entry.plain), entry.plain.real
         throws = (_throw_line(display.subject, entry.plain.thrown, {}),)
     else:
-        display = RollDisplay(subject=_event_name(entry), breakdown="", total="", dice=())
+        display = RollDisplay(subject=_event_name(games, entry), breakdown="", total="", dice=())
     marks = {
         tr("real dice"): real,
         tr("secret"): entry.secret,
@@ -115,8 +119,10 @@ def summarise(entry: AnyEntry) -> EntrySummary:
         note=entry.note,
         display=display,
         throws=throws,
-        changes=change_lines(entry),
-        waiting=tuple(tr("Waiting: {changes}", changes=line) for line in _changes(entry, entry.waiting)),
+        changes=change_lines(games, entry),
+        waiting=tuple(
+            tr("Waiting: {changes}", changes=line) for line in _changes(games, entry, entry.waiting)
+        ),
         marks=tuple(mark for mark, applies in marks.items() if applies),
         clock_patches=tuple(patch for patch in entry.effects if patch.path == ("clocks",)),
     )
@@ -127,9 +133,9 @@ def _involvement(person: Involved) -> DisplayText:
     return tr("helped by {name}", name=name) if person.helps else tr("facing {name}", name=name)
 
 
-def _event_name(entry: AnyEntry) -> DisplayText:
+def _event_name(games: Games, entry: AnyEntry) -> DisplayText:
     try:
-        return COMMON_EVENTS.get(entry.event) or game_of(entry.game).action(entry.event).label
+        return COMMON_EVENTS.get(entry.event) or games.of(entry).action(entry.event).label
     except Refusal:
         return entry.event
 
@@ -144,8 +150,8 @@ def _throw_line(step: DisplayText, thrown: Iterable[Thrown], names: Mapping[str,
     return tr("{field}: {change}", field=step, change=groups) if groups else step
 
 
-def _deeds(entry: AnyEntry) -> Iterator[DisplayText]:
-    actions = game_of(entry.game).actions if entry.deeds and entry.game else ()
+def _deeds(games: Games, entry: AnyEntry) -> Iterator[DisplayText]:
+    actions = games.of(entry).actions if entry.deeds and entry.game else ()
     names = next((action.deed_names for action in actions if action.id == entry.event), {})
     for who, deeds in groupby(entry.deeds, lambda deed: deed.who):
         done = (join((names.get(one.kind, one.kind), one.words and f"({one.words})"), " ") for one in deeds)
@@ -154,13 +160,13 @@ def _deeds(entry: AnyEntry) -> Iterator[DisplayText]:
         yield from (told,) if who or "\n" not in str(told) else str(told).split("\n")
 
 
-def _decided(entry: AnyEntry) -> tuple[DisplayText, ...]:
+def _decided(games: Games, entry: AnyEntry) -> tuple[DisplayText, ...]:
     if entry.roll is None or not entry.finished:
         return ()
-    return game_of(entry.game).rolls.read_decisions(entry.roll, entry.decisions)
+    return games.of(entry).rolls.read_decisions(entry.roll, entry.decisions)
 
 
-def _changes(entry: AnyEntry, made: Iterable[Patch]) -> tuple[DisplayText, ...]:
+def _changes(games: Games, entry: AnyEntry, made: Iterable[Patch]) -> tuple[DisplayText, ...]:
     patches: dict[str, list[Patch]] = {}
     for patch in made:
         # Deeds already say what each character gained and paid.
@@ -170,7 +176,7 @@ def _changes(entry: AnyEntry, made: Iterable[Patch]) -> tuple[DisplayText, ...]:
     shared = any(owner in entry.names and owner != entry.character for owner in patches)
     lines: list[DisplayText] = []
     for owner, own in patches.items():
-        found = (explain(game_of(entry.game), patch) for patch in own) if entry.game else ()
+        found = (explain(games.of(entry), patch) for patch in own) if entry.game else ()
         # The log is shared with the table, so it quotes no sheet.
         line = join(
             tr("{field} rewritten", field=one.label) if one.prose else one.summary for one in found if one
@@ -182,16 +188,16 @@ def _changes(entry: AnyEntry, made: Iterable[Patch]) -> tuple[DisplayText, ...]:
     return tuple(lines)
 
 
-def lines_of(entry: AnyEntry) -> list[str]:
-    return summarise(entry).lines()
+def lines_of(games: Games, entry: AnyEntry) -> list[str]:
+    return summarise(games, entry).lines()
 
 
-def matches(entry: AnyEntry, typed: str) -> bool:
+def matches(games: Games, entry: AnyEntry, typed: str) -> bool:
     words = fold(typed).split()
-    text = fold("\n".join(lines_of(entry))) if words else ""
+    text = fold("\n".join(lines_of(games, entry))) if words else ""
     return all(word in text for word in words)
 
 
-def changes_in(entry: AnyEntry) -> DisplayText:
-    summary = summarise(entry)
+def changes_in(games: Games, entry: AnyEntry) -> DisplayText:
+    summary = summarise(games, entry)
     return join((*summary.changes, *summary.waiting), "\n") or tr("No sheet changes.")

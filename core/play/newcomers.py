@@ -1,6 +1,5 @@
 """The players who joined a campaign after a character was made."""
 
-from core.games import game_of
 from core.model.documents import AnyCharacter
 from core.workspace import Workspace
 
@@ -11,4 +10,4 @@ def unmet(workspace: Workspace, character: AnyCharacter) -> tuple[str, ...]:
         return ()
     others = (one for one in workspace.table(character.campaign).characters if one.id != character.id)
     names = tuple(one.name.strip() for one in others if one.name.strip() and not one.npc)
-    return game_of(character.game).unmet(character.sheet, names)
+    return workspace.game_of(character).unmet(character.sheet, names)

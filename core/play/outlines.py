@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from core.games import game_of
 from core.model import links
 from core.model.changes import Change, patches_of
 from core.model.documents import Clock, Page, new_id
@@ -20,7 +19,7 @@ from core.workspace import Workspace
 
 def offered(workspace: Workspace, page: Page) -> ChapterOutline | None:
     """For a campaign's chapter that holds no page yet."""
-    load = game_of(page.game).load_outline
+    load = workspace.game_of(page).load_outline
     if load and page.category == "chapter" and page.campaign and not pages_under(workspace, page):
         return load()
     return None

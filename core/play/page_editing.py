@@ -129,7 +129,7 @@ def duplicate_page(workspace: Workspace, page_id: str) -> str:
 
     copies = [
         replace(
-            to_document(PAGE, with_ids(one, ids)),
+            to_document(workspace.games, PAGE, with_ids(one, ids)),
             text=relinked(one.text),
             gm_text=relinked(one.gm_text),
             known=False,

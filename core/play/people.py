@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.games import game_of
+from core.games import Games
 from core.model.changes import Change, patches_between
 from core.model.documents import Page
 from core.model.fields import ActionButton, Choice, Field, FieldValue, Option, TextBox
@@ -38,37 +38,41 @@ def is_npc(page: Page) -> bool:
     return page.category == "person" and page.campaign is not None
 
 
-def _values(page: Page) -> Stored:
-    return page.person or game_of(page.game).people.values_type()
+def _values(games: Games, page: Page) -> Stored:
+    return page.person or games.of(page).people.values_type()
 
 
 def value_fields(workspace: Workspace, page: Page) -> tuple[Field, ...]:
-    people = game_of(page.game).people
-    return people.fields(workspace.table(page.campaign), _values(page)) if is_npc(page) else ()
+    people = workspace.game_of(page).people
+    return (
+        people.fields(workspace.table(page.campaign), _values(workspace.games, page)) if is_npc(page) else ()
+    )
 
 
 def edit_value(workspace: Workspace, page_id: str, field: Field, value: FieldValue) -> None:
     """`field` comes from `value_fields`."""
     field.check(value)
     page = workspace.get(PAGE, page_id)
-    after = replace(page, person=set_at(_values(page), field.path, value))
+    after = replace(page, person=set_at(_values(workspace.games, page), field.path, value))
     label = tr("Edit {field} ({name})", field=field.label, name=named(page))
     burst = f"{page.id}:{('person', *field.path)}" if isinstance(field, TextBox) else ""
     workspace.apply(Change(label, patches_between(page, after), merge=burst))
 
 
-def influences(page: Page) -> tuple[Influence, ...]:
-    return game_of(page.game).people.influences(_values(page)) if is_npc(page) else ()
+def influences(games: Games, page: Page) -> tuple[Influence, ...]:
+    return games.of(page).people.influences(_values(games, page)) if is_npc(page) else ()
 
 
 def actions(workspace: Workspace, page: Page) -> tuple[ActionButton, ...]:
-    people = game_of(page.game).people
-    return people.actions(workspace.table(page.campaign), _values(page)) if is_npc(page) else ()
+    people = workspace.game_of(page).people
+    return (
+        people.actions(workspace.table(page.campaign), _values(workspace.games, page)) if is_npc(page) else ()
+    )
 
 
-def ways_to_roll(page: Page) -> list[PersonInRoll]:
+def ways_to_roll(games: Games, page: Page) -> list[PersonInRoll]:
     """Anyone can be rolled against, even with no value."""
-    found = influences(page)
+    found = influences(games, page)
     if is_npc(page) and all(one.helps for one in found):
         found = (Influence(id="", label=""), *found)
     return [PersonInRoll(page, one) for one in found]
@@ -78,7 +82,7 @@ def offered(workspace: Workspace, campaign_id: str) -> list[PersonInRoll]:
     pages = workspace.pages_at_hand(
         one for one in workspace.listed_pages(campaign_id) if one.category == "person"
     )
-    return [way for page in pages for way in ways_to_roll(page)]
+    return [way for page in pages for way in ways_to_roll(workspace.games, page)]
 
 
 def chosen_in(entry: AnyEntry, everyone: list[PersonInRoll]) -> dict[bool, str]:
@@ -116,7 +120,7 @@ def random_name(workspace: Workspace, page: Page) -> str:
     """One that no page and no character of the campaign bears, while any is free."""
     owner_id = PAGE.owner_of(page) or ""
     taken = {header.name for header in (*workspace.owned(PAGE, owner_id), *workspace.members(owner_id))}
-    return game_of(page.game).random_name(taken)
+    return workspace.game_of(page).random_name(taken)
 
 
 def draw_name(workspace: Workspace, page: Page) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from core.games import game_of
+from core.games import Games
 from core.model.changes import Patch
 from core.model.documents import Document
 from core.model.errors import Refusal
@@ -17,16 +17,16 @@ class NotReversible(Exception):
     """The value was replaced or used up since, so the old effect is no longer in it."""
 
 
-def without_patch(document: Document, logged: Patch) -> Document:
+def without_patch(games: Games, document: Document, logged: Patch) -> Document:
     """A character or a campaign as it would be without a patch of the log. Raises `NotReversible`."""
     if not (CHARACTER.holds(document) or CAMPAIGN.holds(document)):
         raise NotReversible
-    game = game_of(document.game)
-    patch, data = with_defaults(logged, game.id), plain(document)
+    game = games.of(document)
+    patch, data = with_defaults(games, logged, game.id), plain(document)
     try:
         ladder = game.ladders.get(patch.path[1:], ())
         value = reverse(patch.before, patch.after, get_in(data, patch.path), ladder)
-        corrected = to_document(KINDS[patch.kind], put_in(data, patch.path, value))
+        corrected = to_document(games, KINDS[patch.kind], put_in(data, patch.path, value))
     except (LookupError, Refusal):
         raise NotReversible from None
     if CHARACTER.holds(corrected):

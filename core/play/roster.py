@@ -7,7 +7,6 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from core.games import all_games, game_of
 from core.model.changes import Change, patches_between, patches_of
 from core.model.colours import free_colour
 from core.model.documents import Campaign, Character, Clock, Document, EditedDocument, new_id, shown_name
@@ -32,7 +31,7 @@ def check_fits(workspace: Workspace, game_id: str, campaign_id: str | None) -> N
             tr(
                 "“{campaign}” is a campaign of {game}.",
                 campaign=named(campaign),
-                game=game_of(campaign.game).title,
+                game=workspace.game_of(campaign).title,
             )
         )
 
@@ -51,7 +50,7 @@ def create_character(
     npc: bool = False,
 ) -> str:
     check_fits(workspace, game_id, campaign_id)
-    sheet = sheet or game_of(game_id).new_sheet()
+    sheet = sheet or workspace.games[game_id].new_sheet()
     character = Character(id=new_id(), game=game_id, name=name, sheet=sheet, campaign=campaign_id, npc=npc)
     character = replace(character, colour=_colour_in(workspace, campaign_id))
     workspace.apply(Change(tr("Create {name}", name=named(character)), patches_between(None, character)))
@@ -59,7 +58,7 @@ def create_character(
 
 
 def create_campaign(workspace: Workspace, game_id: str, name: str) -> str:
-    campaign = Campaign(id=new_id(), game=game_id, name=name, state=game_of(game_id).state_type())
+    campaign = Campaign(id=new_id(), game=game_id, name=name, state=workspace.games[game_id].state_type())
     workspace.apply(Change(tr("Create {name}", name=named(campaign)), patches_between(None, campaign)))
     return campaign.id
 
@@ -98,7 +97,9 @@ def duplicate(workspace: Workspace, kind: EditedKind, document_id: str) -> str:
         originals += workspace.table(document_id).characters
     originals += [page for owner in originals for page in _pages_of(workspace, owner)]
     ids = {one.id: new_id() for one in originals}
-    patches = patches_of((None, to_document(kind_of(one), with_ids(one, ids))) for one in originals)
+    patches = patches_of(
+        (None, to_document(workspace.games, kind_of(one), with_ids(one, ids))) for one in originals
+    )
     workspace.apply(Change(tr("Duplicate {name}", name=named(original)), patches))
     return ids[document_id]
 
@@ -134,7 +135,7 @@ def delete_campaign(workspace: Workspace, campaign_id: str, with_characters: boo
 def add_examples(workspace: Workspace) -> str:
     """A small campaign of each game. Returns the first character's id."""
     campaigns, characters = [], []
-    for game in all_games():
+    for game in workspace.games:
         example = game.example()
         clocks = (
             *(Clock(new_id(), *one, side="opposition" if game.clock_sides else "") for one in example.clocks),

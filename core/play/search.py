@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
+from core.games import Games
 from core.model.documents import Document, EditedDocument, Page, shown_name
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, KINDS, PAGE, DocumentKind, is_edited
 from core.model.log_entry import AnyEntry, LogEntry
@@ -57,7 +58,7 @@ def _of_kind(
     words = asked_words(typed)
     unsaved = {one.id: one for one in workspace.unsaved(kind)}
     ids = [header.id for header in workspace.search(typed, limit)] if kind is CHARACTER else []
-    ids += (one.id for one in unsaved.values() if words and _holds(one, words))
+    ids += (one.id for one in unsaved.values() if words and _holds(workspace.games, one, words))
     ids += (one for one in workspace.library.matching(kind, typed, limit) if one not in unsaved)
     found: list[EditedDocument | AnyEntry] = []
     for document_id in list(dict.fromkeys(ids))[: limit if limit >= 0 else None]:
@@ -68,19 +69,19 @@ def _of_kind(
     return found
 
 
-def _holds(document: Document, words: Sequence[str]) -> bool:
-    held = words_in(_texts(document))
+def _holds(games: Games, document: Document, words: Sequence[str]) -> bool:
+    held = words_in(_texts(games, document))
     return all(any(one.startswith(word) for one in held) for word in words)
 
 
-def _texts(document: Document) -> list[str]:
+def _texts(games: Games, document: Document) -> list[str]:
     if ENTRY.holds(document):
-        return summarise(document).lines()
+        return summarise(games, document).lines()
     return list(texts_of(document)) if is_edited(document) else []
 
 
-def name_of(found: EditedDocument | AnyEntry) -> DisplayText:
-    return summarise(found).heading if isinstance(found, LogEntry) else shown_name(found.name)
+def name_of(games: Games, found: EditedDocument | AnyEntry) -> DisplayText:
+    return summarise(games, found).heading if isinstance(found, LogEntry) else shown_name(found.name)
 
 
 def place_of(workspace: Workspace, found: EditedDocument | AnyEntry) -> DisplayText:
@@ -96,10 +97,10 @@ def place_of(workspace: Workspace, found: EditedDocument | AnyEntry) -> DisplayT
     return join((what, shown_name(owner.name) if owner else ""))
 
 
-def excerpt_of(found: EditedDocument | AnyEntry, typed: str) -> Excerpt:
+def excerpt_of(games: Games, found: EditedDocument | AnyEntry, typed: str) -> Excerpt:
     """Around the longest word found outside its name, which is shown anyway."""
-    name, words = str(name_of(found)), asked_words(typed)
-    texts = [text for text in _texts(found) if text != name]
+    name, words = str(name_of(games, found)), asked_words(typed)
+    texts = [text for text in _texts(games, found) if text != name]
     if isinstance(found, Page):
         texts = [_MARKUP.sub("", text) for text in texts]
     elsewhere = [word for word in words if word not in fold(name)]

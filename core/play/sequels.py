@@ -5,7 +5,6 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from core.games import game_of
 from core.model.changes import Key, Patch
 from core.model.documents import Document
 from core.model.kinds import CAMPAIGN
@@ -22,7 +21,7 @@ def take_back(
     Returns the corrected documents (the campaign, and those events marked as cancelled), the patches
     that are still to be reversed, and those that cannot be.
     """
-    restore = game_of(entry.game).take_back
+    restore = workspace.game_of(entry).take_back
     campaign = workspace.find(CAMPAIGN, entry.campaign) if entry.campaign else None
     if restore is None or campaign is None:
         return {}, own, ()

@@ -5,7 +5,6 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from core.games import game_of
 from core.model.changes import Key, Patch, patches_between
 from core.model.documents import shown_name
 from core.model.kinds import CHARACTER
@@ -66,7 +65,7 @@ def sheet_changes(workspace: Workspace, patches: Iterable[Patch]) -> dict[str, s
     lines = {}
     for character_id, own in by_character.items():
         if character := target_of(workspace, character_id):
-            found = filter(None, (explain(game_of(character.game), patch) for patch in own))
+            found = filter(None, (explain(workspace.game_of(character), patch) for patch in own))
             told = (say("{field} rewritten", field=one.label) if one.prose else one.summary for one in found)
             if changes := join(dict.fromkeys(told)):
                 lines[character_id] = str(join((excerpt(shown_name(character.name), 40), changes), " — "))

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from core.games import Games
 from core.model.changes import Patch
 from core.model.documents import AnyCampaign, Clock
 from core.model.kinds import CAMPAIGN, CHARACTER
@@ -53,13 +54,13 @@ def _public_clocks(rows: Json) -> list[Clock]:
     return [clock for clock in typed(rows, tuple[Clock, ...]) if not clock.secret]
 
 
-def patched(table: AnyTable, patches: Sequence[Patch]) -> tuple[AnyTable, Patches]:
+def patched(games: Games, table: AnyTable, patches: Sequence[Patch]) -> tuple[AnyTable, Patches]:
     """The table with these patches made on its present values, and the patches that no longer fit it."""
     left = []
     for patch in patches:
         document = table.campaign if patch.kind == CAMPAIGN.name else table.find(patch.id)
         try:
-            changed = document and without_patch(document, patch.inverse)
+            changed = document and without_patch(games, document, patch.inverse)
         except NotReversible:
             changed = document
         if changed == document:
@@ -76,8 +77,8 @@ def released(workspace: Workspace, entry: AnyEntry) -> tuple[AnyEntry, Patches, 
     if not entry.waiting:
         return entry, (), ()
     table = workspace.table(entry.campaign)
-    paid, unpaid = patched(table, entry.waiting_costs)
-    done, undone = patched(paid, entry.waiting_effects)
+    paid, unpaid = patched(workspace.games, table, entry.waiting_costs)
+    done, undone = patched(workspace.games, paid, entry.waiting_effects)
     costs, effects = table.patches_to(paid), paid.patches_to(done)
     entry = replace(
         entry,
@@ -96,7 +97,7 @@ def withheld(workspace: Workspace, entry: AnyEntry) -> tuple[AnyEntry, Patches]:
     """
     table = workspace.table(entry.campaign)
     _, seen = split(workspace, entry, (*entry.costs, *entry.effects))
-    without, left = patched(table, [patch.inverse for patch in reversed(seen)])
+    without, left = patched(workspace.games, table, [patch.inverse for patch in reversed(seen)])
     moved = [patch for patch in seen if patch.inverse not in left]
     entry = replace(
         entry,

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from core.games import Games
 from core.model.documents import shown_name
 from core.model.log_entry import AnyEntry, Deed, LogEntry, Translation
 from core.model.marks import without_secrets
@@ -35,7 +36,11 @@ def _stored(workspace: Workspace, entry: AnyEntry) -> AnyEntry:
     words: dict[str, _Words] = {}
     for code in LANGUAGES:
         with in_language(code):
-            words[code] = _all_in_words(workspace, entry) if in_words_alone else _changes_in_words(seen)
+            words[code] = (
+                _all_in_words(workspace, entry)
+                if in_words_alone
+                else _changes_in_words(workspace.games, seen)
+            )
     event, deeds = first = words[LANGUAGES[0]]
     with in_language(LANGUAGES[0]):
         who = str(shown_name(entry.who)) if entry.character and not roller else entry.who
@@ -66,9 +71,9 @@ def _stored(workspace: Workspace, entry: AnyEntry) -> AnyEntry:
     return replace(bare, roll=roll, plain=entry.plain, people=seen.people)
 
 
-def _changes_in_words(seen: AnyEntry) -> _Words:
+def _changes_in_words(games: Games, seen: AnyEntry) -> _Words:
     entry = translated(seen)
-    return entry.event, _as_deeds(str(join(change_lines(entry), "\n")))
+    return entry.event, _as_deeds(str(join(change_lines(games, entry), "\n")))
 
 
 def _all_in_words(workspace: Workspace, entry: AnyEntry) -> _Words:

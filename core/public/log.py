@@ -5,7 +5,6 @@ from functools import partial
 
 from msgspec.structs import asdict, replace
 
-from core.games import game_of
 from core.model.changes import Patch
 from core.model.documents import Clock
 from core.model.errors import Refusal
@@ -70,7 +69,7 @@ def with_public_changes(workspace: Workspace, entry: AnyEntry) -> AnyEntry:
 def public_entry(workspace: Workspace, entry: AnyEntry) -> PublicEntry | None:
     if is_hidden(workspace, entry):
         return None
-    summary = summarise(with_public_changes(workspace, entry))
+    summary = summarise(workspace.games, with_public_changes(workspace, entry))
     if names_an_npc(workspace, entry):
         summary = replace(summary, display=replace(summary.display, breakdown="", tags=()))
     return PublicEntry(**asdict(summary))
@@ -107,7 +106,7 @@ def _public_patch(workspace: Workspace, entry: AnyEntry, patch: Patch) -> Patch 
         return None
     if of_campaign and patch.path == ("clocks",):
         return _of_public_clocks(workspace, patch)
-    game, part = game_of(entry.game), "state" if of_campaign else "sheet"
+    game, part = workspace.game_of(entry), "state" if of_campaign else "sheet"
     if patch.path[:1] != (part,):
         return patch if patch.path in (("session",), ("scene",), ("session_ended",)) else None
     try:

@@ -79,7 +79,7 @@ def written_recap(workspace: Workspace, scope: LogScope, session: int) -> Page:
     recaps = recap_ids(owner.id, session)
     seen = [(entry, public_entry(workspace, entry)) for entry in entries if entry.page not in recaps]
     public, sentences = story([(entry, shown) for entry, shown in seen if shown], titles)
-    secret, _ = story([(entry, summarise(entry)) for entry, shown in seen if not shown], {})
+    secret, _ = story([(entry, summarise(workspace.games, entry)) for entry, shown in seen if not shown], {})
     watched = [
         RecapSentence(title, {owner.id: digests([(key, title)])})
         for key, title in titles.items()

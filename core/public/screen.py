@@ -3,7 +3,6 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.games import game_of
 from core.model.documents import Page
 from core.model.errors import Refusal
 from core.model.text import DisplayText, join, tr
@@ -68,7 +67,7 @@ def _choices(workspace: Workspace, public: AnyTable) -> tuple[DisplayText, ...]:
     entry = last_public_roll(workspace, public.campaign) if public.campaign else None
     if entry is None or entry.roll is None or entry.finished:
         return ()
-    rules = game_of(entry.game).rolls
+    rules = workspace.game_of(entry).rolls
     if rules.read(entry.roll).outcome is None:
         return ()
     steps = rules.steps(replace(public, actor_id=entry.character, entry_id=entry.id), entry.roll)

@@ -6,7 +6,7 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.games import game_of
+from core.games import Games
 from core.model.colours import party_colours
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Clock, shown_name
 from core.model.fields import Buttons, Field, Group, Note, Rating, Toggle
@@ -42,11 +42,8 @@ class PublicTable(Struct, frozen=True):
     clocks: tuple[Clock, ...]
     # For the game's own panel: the public state, and the players' characters without their secrets.
     table: AnyTable
-
-    @property
-    def in_common(self) -> tuple[Note, ...]:
-        campaign = self.table.campaign
-        return game_of(campaign.game).load_at_table().in_common(campaign.state) if campaign else ()
+    # What the party holds together.
+    in_common: tuple[Note, ...]
 
 
 def _line(field: Field) -> DisplayText:
@@ -62,24 +59,24 @@ def _line(field: Field) -> DisplayText:
     return join(("" if field.bare else field.label, shown), "\u00a0") if shown and shown != "—" else ""
 
 
-def _lines(character: AnyCharacter) -> tuple[DisplayText, ...]:
-    return tuple(filter(None, map(_line, game_of(character.game).card(character.sheet))))
+def _lines(games: Games, character: AnyCharacter) -> tuple[DisplayText, ...]:
+    return tuple(filter(None, map(_line, games.of(character).card(character.sheet))))
 
 
-def subtitle(character: AnyCharacter) -> DisplayText:
+def subtitle(games: Games, character: AnyCharacter) -> DisplayText:
     """The summary or, where the party card already says that, the player's name."""
-    summary = game_of(character.game).summary(character.sheet)
-    repeated = any(fold(str(line)).startswith(fold(str(summary))) for line in _lines(character))
+    summary = games.of(character).summary(character.sheet)
+    repeated = any(fold(str(line)).startswith(fold(str(summary))) for line in _lines(games, character))
     return excerpt(character.player, 40) if repeated else summary
 
 
-def _card(character: AnyCharacter) -> PublicCard:
-    health = game_of(character.game).load_at_table().glance(character.sheet).health
+def _card(games: Games, character: AnyCharacter) -> PublicCard:
+    health = games.of(character).load_at_table().glance(character.sheet).health
     return PublicCard(
         shown_name(character.name),
         character.portrait,
-        subtitle(character),
-        _lines(character),
+        subtitle(games, character),
+        _lines(games, character),
         character.colour,
         bool(health and health.strong),
     )
@@ -101,7 +98,9 @@ def _public_campaign(workspace: Workspace, campaign: AnyCampaign) -> AnyCampaign
 def last_public_roll(workspace: Workspace, campaign: AnyCampaign) -> AnyEntry | None:
     """The latest of this scene that players may see, unless what it was about has ended since."""
     # As the end of an Extended Trouble.
-    concluding = {one.id for one in game_of(campaign.game).actions if one.resets and one.place != "sheet"}
+    concluding = {
+        one.id for one in workspace.game_of(campaign).actions if one.resets and one.place != "sheet"
+    }
     for entry in islice(workspace.whole_log(LogScope(campaign.id)), _RECENT):
         in_scene = (entry.session, entry.scene) == (campaign.session, campaign.scene)
         if in_scene and entry.counts and entry.event in ("", *concluding) and not is_hidden(workspace, entry):
@@ -120,7 +119,8 @@ def public_table(workspace: Workspace, campaign_id: str) -> PublicTable:
     return PublicTable(
         shown_name(campaign.name),
         public_entry(workspace, roll) if roll else None,
-        tuple(map(_card, table.party)),
+        tuple(_card(workspace.games, one) for one in table.party),
         campaign.clocks,
         table,
+        workspace.game_of(campaign).load_at_table().in_common(campaign.state),
     )

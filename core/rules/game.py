@@ -140,7 +140,7 @@ class Example(Struct, Generic[S, T], frozen=True):
     players_clocks: tuple[tuple[str, int, int], ...] = ()
 
 
-class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True):
+class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True, eq=False):
     id: str
     title: DisplayText
     # One line for someone who picks a game.

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from core.games import BUILT_IN
 from core.model.documents import shown_name
 from core.model.errors import Refusal
 from core.model.kinds import ENTRY, KINDS
@@ -162,7 +163,7 @@ def take(
 def rebuild_index(library: sqlite3.Connection) -> None:
     """For a library whose copy showed a damaged index. If this fails, the next backup tries again."""
     with suppress(sqlite3.Error):
-        index_repair.rebuild(library)
+        index_repair.rebuild(BUILT_IN, library)
 
 
 def write_checked(
@@ -214,7 +215,7 @@ def _check(copied: sqlite3.Connection, path: Path, progress: Progress) -> bool:
 
     copied.set_progress_handler(go_on, 200_000)
     try:
-        state = index_repair.check(copied)
+        state = index_repair.check(BUILT_IN, copied)
     finally:
         copied.set_progress_handler(None, 0)
         if stopped:
@@ -239,7 +240,7 @@ def _unreadable_in(copied: sqlite3.Connection, progress: Progress) -> tuple[tupl
                     progress(done, total)
                 done += 1
                 try:
-                    decode(kind, game, body)
+                    decode(BUILT_IN, kind, game, body)
                 except Refusal:
                     flawed = True
                     names += [] if name is None else [str(name)]

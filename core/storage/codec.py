@@ -6,16 +6,18 @@ from typing import Any, TypeVar, get_args
 import msgspec
 from msgspec.structs import replace
 
-from core.games import game_of
+from core.games import Games
 from core.model.changes import Patch
 from core.model.documents import S, T
 from core.model.errors import Refusal
 from core.model.kinds import ENTRY, KINDS, D, DocumentKind
+from core.model.log_entry import LogEntry
 from core.model.person_values import N
 from core.model.rolls import O, P
 from core.model.rows import derived_row_id, with_row_ids
 from core.model.text import tr
 from core.model.values import Json, Stored, get_in, invalid, plain, put_in, typed
+from core.rules.game import AnyGame
 
 V = TypeVar("V", bound=Stored)
 
@@ -27,41 +29,42 @@ class PatchMismatch(Refusal):
         super().__init__(tr("This has been changed in the meantime."))
 
 
-def for_game(generic: type[V], game_id: str) -> type[V]:
+def for_game(games: Games, generic: type[V], game_id: str) -> type[V]:
     """The class with that game's sheet, state, options, pool and people's values as its type parameters."""
-    specialised: type[V] = _specialised(generic, game_id)
+    # Plain dice can be thrown outside any campaign, and so in no game.
+    specialised: type[V] = _specialised(
+        generic, games[game_id] if game_id or generic is not LogEntry else None
+    )
     return specialised
 
 
 @cache
-def _specialised(generic: Any, game_id: str) -> Any:
-    parameters = getattr(generic, "__parameters__", ())
-    if not game_id and parameters == (O, P):
-        # Plain dice, thrown outside any campaign.
+def _specialised(generic: Any, game: AnyGame | None) -> Any:
+    if game is None:
         return generic[None, None]
-    game = game_of(game_id)
+    parameters = getattr(generic, "__parameters__", ())
     types: dict[object, type] = {S: game.sheet_type, T: game.state_type, N: game.people.values_type}
     if O in parameters:
         types |= {O: game.rolls.options_type, P: game.rolls.pool_type}
     return generic[tuple(types[parameter] for parameter in parameters)] if parameters else generic
 
 
-def to_document(kind: DocumentKind[D], data: Json) -> D:
+def to_document(games: Games, kind: DocumentKind[D], data: Json) -> D:
     game_id = data.get("game", "") if isinstance(data, dict) else ""
-    return typed(data, for_game(kind.stored_as, str(game_id)))
+    return typed(data, for_game(games, kind.stored_as, str(game_id)))
 
 
-def fits(kind: DocumentKind[D], data: Json) -> bool:
+def fits(games: Games, kind: DocumentKind[D], data: Json) -> bool:
     try:
-        to_document(kind, data)
+        to_document(games, kind, data)
     except Refusal:
         return False
     return True
 
 
-def decode(kind: DocumentKind[D], game_id: str, body: str | bytes) -> D:
+def decode(games: Games, kind: DocumentKind[D], game_id: str, body: str | bytes) -> D:
     try:
-        document = msgspec.json.decode(body, type=for_game(kind.stored_as, game_id))
+        document = msgspec.json.decode(body, type=for_game(games, kind.stored_as, game_id))
     except msgspec.ValidationError as error:
         raise invalid(error) from None
     except (msgspec.DecodeError, UnicodeError, RecursionError, TypeError):
@@ -86,9 +89,9 @@ def _field_types(record: type[Stored]) -> dict[str, type]:
     return {field.name: field.type for field in msgspec.structs.fields(record)}
 
 
-def patched_type(patch: Patch, game_id: str) -> Any:
+def patched_type(games: Games, patch: Patch, game_id: str) -> Any:
     """The type of the field that a patch writes to. Raises LookupError where there is none."""
-    found: Any = for_game(KINDS[patch.kind].stored_as, game_id)
+    found: Any = for_game(games, KINDS[patch.kind].stored_as, game_id)
     try:
         for step in patch.path:
             choices = get_args(found)
@@ -99,10 +102,10 @@ def patched_type(patch: Patch, game_id: str) -> Any:
     return found
 
 
-def with_defaults(patch: Patch, game_id: str) -> Patch:
+def with_defaults(games: Games, patch: Patch, game_id: str) -> Patch:
     """A patch from the log, with the fields that its values have gained since it was written."""
     try:
-        expected = patched_type(patch, game_id)
+        expected = patched_type(games, patch, game_id)
         before, after = (
             plain(with_row_ids(typed(value, expected), derived_row_id))
             for value in (patch.before, patch.after)

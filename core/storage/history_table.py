@@ -6,6 +6,7 @@ import zlib
 
 import msgspec
 
+from core.games import Games
 from core.model.changes import Change, Key
 from core.model.documents import Document, EditedDocument
 from core.model.errors import Refusal
@@ -32,15 +33,16 @@ def picture_in(body: bytes) -> str:
     return found[1].decode() if found else ""
 
 
-def unpacked(kind: EditedKind, game: str, packed: bytes) -> EditedDocument | None:
+def unpacked(games: Games, kind: EditedKind, game: str, packed: bytes) -> EditedDocument | None:
     """None for a version that cannot be read."""
     try:
-        return decode(kind, game, zlib.decompress(packed))
+        return decode(games, kind, game, zlib.decompress(packed))
     except (Refusal, zlib.error, TypeError):
         return None
 
 
 def record(
+    games: Games,
     connection: sqlite3.Connection,
     key: Key,
     stored: Document | None,
@@ -59,7 +61,7 @@ def record(
         "ORDER BY id DESC LIMIT 1",
         key,
     ).fetchone()
-    if not (last and same_version(unpacked(kind, last[1], last[2]), stored)):
+    if not (last and same_version(unpacked(games, kind, last[1], last[2]), stored)):
         last = None
         for game, updated, body in connection.execute(
             f"SELECT game, updated, CAST(body AS BLOB) FROM {kind.table} WHERE id = ?", key[1:]
@@ -71,7 +73,7 @@ def record(
         return
     body, since = msgspec.json.encode(after), at
     burst = change.merge if change.cause not in ("undo", "redo") else ""
-    settled = _keep_erased_text(connection, key, after, burst)
+    settled = _keep_erased_text(games, connection, key, after, burst)
     if last and burst and not pin:
         last_id, _, _, last_at, last_since, last_burst, _ = last
         if last_burst == burst and 0 <= at - last_at < BURST_PAUSE and at - last_since < BURST_LENGTH:
@@ -83,7 +85,7 @@ def record(
 
 
 def _keep_erased_text(
-    connection: sqlite3.Connection, key: Key, after: EditedDocument, burst: str
+    games: Games, connection: sqlite3.Connection, key: Key, after: EditedDocument, burst: str
 ) -> int | None:
     """Pins the last version from before this run of typing, if its words are erased. Returns its id.
 
@@ -95,7 +97,7 @@ def _keep_erased_text(
         "AND NOT (? != '' AND instr(burst, ?) = 1) ORDER BY id DESC LIMIT 1"
     )
     for version_id, game, packed, pinned in connection.execute(query, (*key, run, run)).fetchall():
-        if not pinned and erases_text(unpacked(EDITED_KINDS[key[0]], game, packed), after):
+        if not pinned and erases_text(unpacked(games, EDITED_KINDS[key[0]], game, packed), after):
             connection.execute("UPDATE history SET pinned = 1 WHERE id = ?", (version_id,))
         return int(version_id)
     return None

@@ -3,6 +3,7 @@
 import sqlite3
 from typing import Literal
 
+from core.games import Games
 from core.model.kinds import ENTRY, KINDS
 from core.storage import schema, search_index
 
@@ -51,7 +52,7 @@ def _is_sound(connection: sqlite3.Connection) -> bool:
         raise
 
 
-def rebuild(connection: sqlite3.Connection) -> bool:
+def rebuild(games: Games, connection: sqlite3.Connection) -> bool:
     """Makes the index again. Returns False, with nothing changed, if anything else is damaged."""
     if schema.version_of(connection) < schema.FIRST_WITH_INDEX or not schema.is_intact_but_for_index(
         connection
@@ -67,15 +68,15 @@ def rebuild(connection: sqlite3.Connection) -> bool:
             connection.execute("PRAGMA writable_schema = RESET")
         for statement in schema.INDEX_TABLES.split(";"):
             connection.execute(statement)
-        search_index.fill(connection)
+        search_index.fill(games, connection)
     connection.execute("VACUUM")
     return True
 
 
-def check(connection: sqlite3.Connection) -> Literal["sound", "rebuilt", "damaged"]:
+def check(games: Games, connection: sqlite3.Connection) -> Literal["sound", "rebuilt", "damaged"]:
     """Reads the whole library, and rebuilds its index if that alone is damaged."""
     if schema.version_of(connection) < schema.FIRST_WITH_INDEX:
         return "sound" if schema.is_intact(connection) else "damaged"
     if _is_sound(connection):
         return "sound"
-    return "rebuilt" if rebuild(connection) and schema.is_intact(connection) else "damaged"
+    return "rebuilt" if rebuild(games, connection) and schema.is_intact(connection) else "damaged"

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
+from core.games import BUILT_IN, Games
 from core.model.changes import Key
 from core.model.documents import Document, DocumentHeader, EditedDocument, ListedPage
 from core.model.errors import Refusal
@@ -68,10 +69,11 @@ class StoredVersion(Struct, frozen=True):
 
 
 class Library:
-    def __init__(self, folder: Path, patience: float = 5.0) -> None:
+    def __init__(self, folder: Path, patience: float = 5.0, games: Games = BUILT_IN) -> None:
         """Opens the library in `folder`, creating it if there has never been one."""
         self.folder = folder.absolute()
         self.path = self.folder / FILE_NAME
+        self.games = games
         self._patience = patience
         self._connection: sqlite3.Connection | None = None
         # The file that the connection has open, which its name may no longer lead to.
@@ -153,7 +155,7 @@ class Library:
         with suppress(LibraryError), explained(self.path):
             # A failed write is retried every second, and the same file need not be read each time.
             changed = self.path.stat().st_mtime_ns
-            if changed != self._checked_at and index_repair.check(self._connected()) == "rebuilt":
+            if changed != self._checked_at and index_repair.check(self.games, self._connected()) == "rebuilt":
                 return True
             self._checked_at = changed
         return False
@@ -179,7 +181,7 @@ class Library:
 
     def load(self, kind: DocumentKind[D], document_id: str) -> D | None:
         """None where there is no such document."""
-        return transactions.decoded(kind, self._rows(transactions.load_query(kind), document_id))
+        return transactions.decoded(self.games, kind, self._rows(transactions.load_query(kind), document_id))
 
     def absent(self, kind: DocumentKind[Document], ids: Sequence[str]) -> set[str]:
         """Those of the ids that no document has, found in far fewer queries than by loading each."""
@@ -212,7 +214,7 @@ class Library:
         # Each row is let go as it is decoded, so that a long notebook is never in memory twice.
         while rows:
             with suppress(Refusal):
-                documents.append(decode(kind, *rows.pop()))
+                documents.append(decode(self.games, kind, *rows.pop()))
         return documents
 
     def listed_pages(self, owner_id: str) -> list[ListedPage]:
@@ -287,7 +289,7 @@ class Library:
         return [
             StoredVersion(document, at, cause, bool(pinned))
             for game, body, at, cause, pinned in self._rows(query, kind.name, document_id)
-            if (document := history_table.unpacked(kind, game, body))
+            if (document := history_table.unpacked(self.games, kind, game, body))
         ]
 
     def log(self, scope: LogScope, before: tuple[float, str], limit: int, match: str = "") -> list[AnyEntry]:
@@ -300,7 +302,7 @@ class Library:
             rows = self._log_rows(scope, before, wanted, match)
             for _, _, game, body in rows:
                 with suppress(Refusal):
-                    entries.append(decode(ENTRY, game, body))
+                    entries.append(decode(self.games, ENTRY, game, body))
             if len(rows) < wanted:
                 break
             before = rows[-1][:2]
@@ -324,7 +326,7 @@ class Library:
         from core.storage import salvage
 
         with explained(self.path):
-            return salvage.read_log(self._connected(), *_condition(scope), progress)
+            return salvage.read_log(self.games, self._connected(), *_condition(scope), progress)
 
     def shared_versions(self, key: Key) -> list[SharedVersion]:
         with explained(self.path):
@@ -369,7 +371,7 @@ class Library:
 
     def write(self, writes: Sequence[Write], progress: Progress | None = None) -> list[Document]:
         """All or nothing. Returns the documents where another program's edit had to give way."""
-        return self._change(lambda connection: transactions.store(connection, writes, progress))
+        return self._change(lambda connection: transactions.store(self.games, connection, writes, progress))
 
     def purge(self, keys: Collection[Key], pictures: Collection[str], histories: Collection[Key]) -> set[Key]:
         """Erases documents of the bin, and returns all that went. Spares those pictures and histories."""

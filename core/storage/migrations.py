@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+from core.games import BUILT_IN
 from core.model.text import fold
 from core.storage import schema, search_index
 from core.storage.errors import Unavailable, is_unwritable
@@ -93,7 +94,7 @@ def _migrated_copy(connection: sqlite3.Connection) -> sqlite3.Connection:
     copy = sqlite3.connect(":memory:", isolation_level=None)
     copy.text_factory = connection.text_factory
     backups.copy(connection, copy, backups.part_of(None, 0, 1))
-    index_repair.check(copy)
+    index_repair.check(BUILT_IN, copy)
     run_steps(copy)
     copy.execute("PRAGMA query_only = ON")
     return copy
@@ -103,7 +104,7 @@ def run_steps(connection: sqlite3.Connection) -> None:
     for version in range(schema.version_of(connection), schema.VERSION):
         MIGRATIONS[version](connection)
     # Last, because it reads the documents as today's types.
-    search_index.fill(connection)
+    search_index.fill(BUILT_IN, connection)
     connection.execute(f"PRAGMA user_version = {schema.VERSION}")
 
 
@@ -112,7 +113,7 @@ def _migrate(connection: sqlite3.Connection, path: Path) -> None:
     from core.storage import backups, index_repair  # Only an old library needs them.
 
     # Damage elsewhere is refused by the backup.
-    index_repair.check(connection)
+    index_repair.check(BUILT_IN, connection)
     with connection:
         # Held from before the backup, so that nothing is written between the two.
         connection.execute("BEGIN IMMEDIATE")

@@ -12,6 +12,7 @@ from typing import Protocol
 import msgspec
 from msgspec import Struct
 
+from core.games import BUILT_IN
 from core.model.changes import Patch, patches_of
 from core.model.kinds import ENTRY
 from core.model.log_entry import AnyEntry
@@ -45,7 +46,7 @@ def _block(entries: Sequence[AnyEntry]) -> _Block:
 
 
 def _unpacked(game_id: str, text: str) -> list[AnyEntry]:
-    decoder = msgspec.json.Decoder(for_game(ENTRY.stored_as, game_id))
+    decoder = msgspec.json.Decoder(for_game(BUILT_IN, ENTRY.stored_as, game_id))
     return decoder.decode_lines(zlib.decompress(base64.b64decode(text)))
 
 

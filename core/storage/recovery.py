@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, closing, suppress
 from itertools import count
 from pathlib import Path
 
+from core.games import BUILT_IN
 from core.model.errors import Refusal
 from core.model.kinds import EditedKind
 from core.model.progress import Progress
@@ -132,7 +133,7 @@ def copies_of(
             suppress(sqlite3.Error, UnicodeError, Refusal),
             closing(schema.open_file(backup.path, mode="ro")) as connection,
         ):
-            if document := transactions.load(connection, kind, document_id):
+            if document := transactions.load(BUILT_IN, connection, kind, document_id):
                 table = "portraits" if schema.version_of(connection) == 1 else "pictures"
                 images = connection.execute(
                     f"SELECT image FROM {table} WHERE id = ?", (kind.picture_of(document),)

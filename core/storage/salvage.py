@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
+from core.games import Games
 from core.model.errors import Refusal
 from core.model.kinds import ENTRY
 from core.model.log_entry import AnyEntry
@@ -13,7 +14,11 @@ _PROGRESS_STEP = 500
 
 
 def read_log(
-    connection: sqlite3.Connection, where: str, owner: str, progress: Callable[[int, int], object]
+    games: Games,
+    connection: sqlite3.Connection,
+    where: str,
+    owner: str,
+    progress: Callable[[int, int], object],
 ) -> tuple[list[AnyEntry], int]:
     """The entries in no order, and how many could not be read."""
     entries: list[AnyEntry] = []
@@ -23,7 +28,7 @@ def read_log(
             progress(count, 0)
         if row:
             with suppress(Refusal):
-                entries.append(decode(ENTRY, *row))
+                entries.append(decode(games, ENTRY, *row))
     return entries, count - len(entries)
 
 

@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from itertools import takewhile
 from typing import NamedTuple
 
+from core.games import Games
 from core.model.changes import Key
 from core.model.documents import LAST_MOMENT, Document
 from core.model.errors import Refusal
@@ -31,12 +32,12 @@ class IndexRow(NamedTuple):
     at: float = 0
 
 
-def row_of(document: Document | None) -> IndexRow | None:
+def row_of(games: Games, document: Document | None) -> IndexRow | None:
     from core.storage import search_words  # Start-up does without it.
 
     if ENTRY.holds(document):
         return IndexRow(
-            search_words.entry_words(document), document.campaign, document.character, document.at
+            search_words.entry_words(games, document), document.campaign, document.character, document.at
         )
     return IndexRow(search_words.document_words(document)) if is_edited(document) else None
 
@@ -80,7 +81,7 @@ def erase(connection: sqlite3.Connection, keys: set[Key]) -> None:
         connection.execute(f"INSERT INTO {table} ({table}) VALUES ('optimize')")
 
 
-def fill(connection: sqlite3.Connection) -> None:
+def fill(games: Games, connection: sqlite3.Connection) -> None:
     """Indexes every document anew. What cannot be read is passed over."""
     for kind in KINDS.values():
         stored = connection.execute(f"SELECT id, game, CAST(body AS BLOB) FROM {kind.table}")
@@ -88,7 +89,7 @@ def fill(connection: sqlite3.Connection) -> None:
             rows: dict[Key, IndexRow | None] = {}
             for document_id, game, body in some:
                 with suppress(Refusal):
-                    rows[kind.name, document_id] = row_of(decode(kind, game, body))
+                    rows[kind.name, document_id] = row_of(games, decode(games, kind, game, body))
             update(connection, rows)
 
 

@@ -12,7 +12,7 @@ from functools import lru_cache
 
 import msgspec
 
-from core.games import game_of
+from core.games import Games
 from core.model import links
 from core.model.documents import EditedDocument, Page
 from core.model.errors import Refusal
@@ -21,6 +21,7 @@ from core.model.log_entry import COMMON_EVENTS, AnyEntry
 from core.model.prose import texts_in
 from core.model.text import LANGUAGES, DisplayText, Joined, Message, fold, language, tr
 from core.model.values import Path, set_at
+from core.rules.game import AnyGame
 
 MOST_WORDS = 20
 # Scripts written without spaces: Thai, Lao, Burmese, Khmer, kana and Chinese characters.
@@ -96,7 +97,7 @@ def document_words(document: EditedDocument) -> str:
     return " ".join(sorted(words))
 
 
-def entry_words(entry: AnyEntry) -> str:
+def entry_words(games: Games, entry: AnyEntry) -> str:
     """Its users' words and, in every language, what the log says of it."""
     texts = [entry.who, entry.stake, entry.note, *entry.names.values()]
     texts += (person.name for person in entry.people)
@@ -107,14 +108,14 @@ def entry_words(entry: AnyEntry) -> str:
     shown: list[DisplayText] = [mark for name, mark in _MARKS.items() if getattr(entry, name)]
     # An imported entry can name an event, or change a field, that its game does not have.
     with suppress(Refusal):
-        shown.extend(_shown(entry))
+        shown.extend(_shown(games, entry))
     words = {_tagged("session", str(entry.session)), *words_in(texts)}
     return " ".join(words.union(*map(_shown_words, shown)))
 
 
-def _shown(entry: AnyEntry) -> Iterator[DisplayText]:
+def _shown(games: Games, entry: AnyEntry) -> Iterator[DisplayText]:
     if entry.roll:
-        rules = game_of(entry.game).rolls
+        rules = games.of(entry).rolls
         display = rules.read(entry.roll)
         yield from (display.subject, display.title, display.detail, display.breakdown, *display.tags)
         for move in entry.roll.moves:
@@ -125,21 +126,20 @@ def _shown(entry: AnyEntry) -> Iterator[DisplayText]:
     elif entry.event in COMMON_EVENTS:
         yield COMMON_EVENTS[entry.event]
     else:
-        action = game_of(entry.game).action(entry.event)
+        action = games.of(entry).action(entry.event)
         yield from (action.label, *(action.deed_names.get(deed.kind, "") for deed in entry.deeds))
     for patch in (*entry.costs, *entry.effects):
         if patch.path[:1] == ("sheet",):
-            yield _field_shown(entry.game, patch.path[1:], msgspec.json.encode(patch.after))
+            yield _field_shown(games.of(entry), patch.path[1:], msgspec.json.encode(patch.after))
         elif patch.path[:1] == ("state",):
-            yield game_of(entry.game).explain_state(patch.path[1:], patch.before, patch.after)
+            yield games.of(entry).explain_state(patch.path[1:], patch.before, patch.after)
         elif patch.path == ("clocks",) and isinstance(patch.after, list) and isinstance(patch.before, list):
             moved = (clock for clock in patch.after if clock not in patch.before)
             yield from (str(clock.get("name", "")) for clock in moved if isinstance(clock, dict))
 
 
 @lru_cache(maxsize=1024)
-def _field_shown(game_id: str, path: Path, value: bytes) -> DisplayText:
-    game = game_of(game_id)
+def _field_shown(game: AnyGame, path: Path, value: bytes) -> DisplayText:
     field = find(game.sheet_sections(set_at(game.sheet_type(), path, msgspec.json.decode(value))), path)
     if field is None:
         return ""

@@ -7,7 +7,7 @@ from contextlib import suppress
 import msgspec
 from msgspec import Struct
 
-from core.games import game_of
+from core.games import Games
 from core.model.changes import Change, Key, Patch
 from core.model.documents import Document, DocumentHeader, EditedDocument
 from core.model.errors import Refusal
@@ -49,8 +49,8 @@ def header_of(document: EditedDocument) -> DocumentHeader:
     )
 
 
-def load(connection: sqlite3.Connection, kind: DocumentKind[D], document_id: str) -> D | None:
-    return decoded(kind, connection.execute(load_query(kind), (document_id,)).fetchall())
+def load(games: Games, connection: sqlite3.Connection, kind: DocumentKind[D], document_id: str) -> D | None:
+    return decoded(games, kind, connection.execute(load_query(kind), (document_id,)).fetchall())
 
 
 def load_query(kind: DocumentKind[D]) -> str:
@@ -58,18 +58,18 @@ def load_query(kind: DocumentKind[D]) -> str:
     return f"SELECT game, {name}, CAST(body AS BLOB) FROM {kind.table} WHERE id = ?"
 
 
-def decoded(kind: DocumentKind[D], rows: Sequence[tuple[str, str, bytes]]) -> D | None:
+def decoded(games: Games, kind: DocumentKind[D], rows: Sequence[tuple[str, str, bytes]]) -> D | None:
     """The document that `load_query` found, if any."""
     for game, shown, body in rows:
         try:
-            return decode(kind, game, body)
+            return decode(games, kind, game, body)
         except Refusal as refusal:
             raise Unreadable(str(shown), refusal.reason) from None
     return None
 
 
 def store(
-    connection: sqlite3.Connection, writes: Sequence[Write], progress: Progress | None
+    games: Games, connection: sqlite3.Connection, writes: Sequence[Write], progress: Progress | None
 ) -> list[Document]:
     """Returns the documents where another program's edit had to give way."""
     overruled: list[Document] = []
@@ -85,8 +85,8 @@ def store(
                 if progress and done % PROGRESS_STEP == 0:
                     progress(done, total)
                 done += 1
-                kept, gave_way = _store_one(connection, part, key)
-                indexed[key] = search_index.row_of(kept)
+                kept, gave_way = _store_one(games, connection, part, key)
+                indexed[key] = search_index.row_of(games, kept)
                 if gave_way:
                     overruled += filter(None, (after or before,))
             search_index.update(connection, indexed)
@@ -105,14 +105,16 @@ def _parts(write: Write) -> Iterator[Write]:
         )
 
 
-def _store_one(connection: sqlite3.Connection, write: Write, key: Key) -> tuple[Document | None, bool]:
+def _store_one(
+    games: Games, connection: sqlite3.Connection, write: Write, key: Key
+) -> tuple[Document | None, bool]:
     """Returns what is now stored, and whether another program's edit had to give way."""
     kind, (before, after) = KINDS[key[0]], write.documents[key]
     stored, overruled, updated = None, False, write.at
     with suppress(Unreadable):
-        stored = load(connection, kind, key[1])
+        stored = load(games, connection, kind, key[1])
     if stored is not None and stored != before and stored != after:
-        after, overruled = _rebased(stored, before, after)
+        after, overruled = _rebased(games, stored, before, after)
     if is_edited(stored or after):
         if same_version(stored, after):
             updated = connection.execute(
@@ -121,12 +123,14 @@ def _store_one(connection: sqlite3.Connection, write: Write, key: Key) -> tuple[
         else:
             pin = overruled or write.change.cause in ("import", "restore")
             edited = after if is_edited(after) else None
-            history_table.record(connection, key, stored, edited, write.change, write.at, pin)
+            history_table.record(games, connection, key, stored, edited, write.change, write.at, pin)
     _put(connection, key, after, updated)
     return after, overruled
 
 
-def _rebased(stored: Document, before: Document | None, after: Document | None) -> tuple[Document, bool]:
+def _rebased(
+    games: Games, stored: Document, before: Document | None, after: Document | None
+) -> tuple[Document, bool]:
     """Our edit on top of another program's. Where both changed the same thing, ours wins, and says so."""
     from core.model.merge import three_way  # Start-up does without it.
 
@@ -138,10 +142,12 @@ def _rebased(stored: Document, before: Document | None, after: Document | None) 
         return after, True
     # Half of each of two rolls is no roll.
     whole = [(name,) for name in ours] if kind is ENTRY else []
-    merged = three_way(plain(before), ours, plain(stored), whole=whole, valid=lambda data: fits(kind, data))
-    document = to_document(kind, merged.value)
+    merged = three_way(
+        plain(before), ours, plain(stored), whole=whole, valid=lambda data: fits(games, kind, data)
+    )
+    document = to_document(games, kind, merged.value)
     if CHARACTER.holds(document):
-        sheet = game_of(document.game).settle(document.sheet, document.sheet)
+        sheet = games.of(document).settle(document.sheet, document.sheet)
         document = msgspec.structs.replace(document, sheet=sheet)
     return document, bool(merged.conflicts)
 

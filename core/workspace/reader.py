@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from core.games import Games, OfAGame
 from core.model.changes import Key
 from core.model.documents import AnyCampaign, AnyCharacter, Document, DocumentHeader, ListedPage, Page
 from core.model.errors import Refusal
@@ -25,7 +26,7 @@ from core.model.kinds import (
 from core.model.log_entry import AnyEntry
 from core.model.text import fold, tr
 from core.model.typed_text import natural_key
-from core.rules.game import AnyTable
+from core.rules.game import AnyGame, AnyTable
 from core.rules.table import Table
 from core.storage.errors import LibraryError, Unavailable, Unreadable
 from core.storage.library import Library, LogScope
@@ -58,6 +59,14 @@ class WorkspaceReader:
         # The words and the characters found, until a document changes.
         self._last_search: tuple[list[str], list[DocumentHeader]] = [], []
         self._missed_a_read = False
+
+    @property
+    def games(self) -> Games:
+        return self.library.games
+
+    def game_of(self, document: OfAGame) -> AnyGame:
+        """The game as that character, campaign, page or entry plays it."""
+        return self.games.of(document)
 
     def _forget(self) -> None:
         self._open.clear()

@@ -185,7 +185,7 @@ class Workspace(WorkspaceReader):
                 after = data.pop(key)
                 documents[key] = (
                     self._open[key],
-                    None if after is None else to_document(KINDS[patch.kind], after),
+                    None if after is None else to_document(self.games, KINDS[patch.kind], after),
                 )
         return Write(change, documents, self.clock(), packed)
 

@@ -21,7 +21,7 @@ from gui.widgets.screen_reader import add_tab_stop
 class ActionDialog(Dialog):
     def __init__(self, parent: QWidget, event: ActionRun) -> None:
         super().__init__(parent, event.title, *((880, 680) if event.action.long else (460, 0)))
-        theme.set_game(self, event.game.id)
+        theme.set_game(self, event.game)
         self._event = event
         self.entry: AnyEntry | None = None
         self.form = FormView(self._answer, boxed=True)
@@ -64,7 +64,7 @@ class ActionDialog(Dialog):
     def _refresh(self) -> None:
         self.form.show_parts(self._event.questions())
         try:
-            self.preview.setText(str(changes_in(self._event.preview())))
+            self.preview.setText(str(changes_in(self._event.games, self._event.preview())))
             self.preview.set_colour("normal")
         except Refusal as refusal:
             self.preview.setText(str(refusal))

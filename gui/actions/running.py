@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from core.games import game_of
 from core.model.answers import Preset
 from core.model.fields import ActionButton
 from core.model.log_entry import AnyEntry
@@ -48,9 +47,13 @@ def run_action(
         elif (dialog := ActionDialog(parent, event)).run() and dialog.entry:
             done.append(dialog.entry)
         if done and not quiet:
-            context.tell(join((event.title, changes_in(done[0])), "\n"), undoable=True)
+            context.tell(
+                join((event.title, changes_in(context.workspace.games, done[0])), "\n"), undoable=True
+            )
         elif done and screen_reader.listening():
-            screen_reader.speak(window, str(join((event.title, changes_in(done[0])), "\n")))
+            screen_reader.speak(
+                window, str(join((event.title, changes_in(context.workspace.games, done[0])), "\n"))
+            )
         if drawn := [title for card_id, title in _cards_spoken(window).items() if card_id not in held]:
             # The log, and so the message, keeps a hand's cards to itself.
             words = trn("New card: {cards}", "New cards: {cards}", len(drawn), cards=join(drawn, ", "))
@@ -100,7 +103,7 @@ def fill_time_menu(
             hint=hint,
         )
 
-    for action in game_of(game_id).actions:
+    for action in context.workspace.games[game_id].actions:
         if action.place == "time":
             asks = ActionRun(context.workspace, game_id, action.id, campaign_id, actor_id).questions()
             add(action.id, join((action.label, "…" if asks else ""), ""), action.hint)

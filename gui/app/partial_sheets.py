@@ -7,7 +7,6 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from core.games import MODULES, game_of
 from core.model.errors import Refusal
 from core.storage.library import LogScope
 from core.workspace import Workspace
@@ -40,13 +39,14 @@ def _one_character(workspace: Workspace, game_id: str) -> str | None:
 
 def prepare_other_games(window: MainWindow) -> Iterator[None]:
     """Builds, out of sight, a sheet for each game that has a character. It pauses after each section."""
-    for game_id in MODULES:
+    games = window.context.workspace.games
+    for game_id in games.ids:
         # No one has asked for it yet: whatever is in the way can wait until someone does.
         with suppress(Refusal):
             character_id = _one_character(window.context.workspace, game_id)
             if character_id is None or game_id in window.sheets:
                 continue
-            game = game_of(game_id)
+            game = games[game_id]
             yield
             if game_id in window.sheets:
                 continue

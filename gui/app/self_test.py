@@ -23,7 +23,7 @@ import gui
 from core.exchange.html_text import read_html
 from core.exchange.importing import import_file
 from core.exchange.starter import starter_files
-from core.games import MODULES, all_games
+from core.games import BUILT_IN
 from core.model.documents import AnyCharacter
 from core.model.text import LANGUAGES, language, say, set_language
 from core.rules.game import AnyGame
@@ -146,7 +146,7 @@ class _Trial(QObject):
         def fill(dialog: CreateDialog) -> None:
             games = dialog.form.editor(("game",))
             assert isinstance(games, ChipsEditor)
-            _click(games.buttons[list(MODULES).index(game.id)])
+            _click(games.buttons[list(BUILT_IN.ids).index(game.id)])
             _type(dialog.name, _NAME)
             QTest.keyClick(dialog.name, Qt.Key.Key_Return)
 
@@ -207,7 +207,7 @@ class _Trial(QObject):
             _expect(b"/Font" in pdf.read_bytes(), "a PDF with text")
             for code in LANGUAGES:
                 set_language(code)
-                rules = RulesDialog(window, game.id)
+                rules = RulesDialog(window, BUILT_IN, game.id)
                 options = [option.id for option in rules.game.options]
                 _expect(game.id in options and rules.page.toPlainText(), f"the rules page in “{code}”")
             self._open_table(window, game)
@@ -265,7 +265,7 @@ def _check_modules() -> None:
 def _try_everything(folder: Path, errors: list[BaseException]) -> None:
     _check_french()
     _check_pictures(folder)
-    for game in all_games():
+    for game in BUILT_IN:
         if not errors:
             print(f"{game.id}...", flush=True)
             preferences.apply_language("fr")

@@ -7,7 +7,6 @@ from importlib import import_module
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QApplication
 
-from core.games import MODULES, game_of
 from core.model.errors import Refusal
 from core.model.kinds import CHARACTER
 from gui.app.partial_sheets import paint_unseen, prepare_other_games
@@ -26,10 +25,11 @@ def after_start(window: MainWindow) -> Iterator[None]:
     QApplication.allWidgets()
     yield
     yield from _import("gui.roll.dialog", "gui.table.page")
-    for game_id in MODULES:
-        game_of(game_id).load_rolls()
+    games = window.context.workspace.games
+    for game_id in games.ids:
+        games[game_id].load_rolls()
         yield
-        game_of(game_id).load_actions()
+        games[game_id].load_actions()
         yield
     window.roster.prepare_results()
     yield

@@ -34,7 +34,7 @@ class GuidePage(QWidget):
         self._context = context
         self._leave = leave
         self.creation = Creation(context.workspace, character_id)
-        theme.set_game(self, self.creation.game.id)
+        theme.set_game(self, self.creation.game)
         self._last = len(self.creation.steps()) - 1
         self.cards: list[QuestionCard] = []
         self.name_card: NameCard | None = None

@@ -21,10 +21,10 @@ def in_background(
     context: Context, parent: QWidget | None, title: DisplayText, work: Callable[[Workspace, Progress], R]
 ) -> R | None:
     """None if it was cancelled. The work has a workspace of its own, which sees only what is saved."""
-    folder = context.workspace.library.folder
+    folder, games = context.workspace.library.folder, context.workspace.games
 
     def run(progress: Progress) -> R:
-        with closing(Library(folder)) as library:
+        with closing(Library(folder, games=games)) as library:
             return work(Workspace(library), progress)
 
     # A collection among the millions of objects of a long log would stop the window for seconds.

@@ -75,7 +75,7 @@ def export(context: Context, parent: QWidget | None, campaign_id: str) -> None:
         dialog = PlayersDialog(
             parent, [one for one in workspace.table(campaign_id).characters if not one.npc]
         )
-        theme.set_game(dialog, workspace.campaign(campaign_id).game)
+        theme.set_game(dialog, workspace.game_of(workspace.campaign(campaign_id)))
         if not dialog.run():
             return
         chosen, suffix = dialog.character_id, dialog.suffix

@@ -152,7 +152,7 @@ class _Batch:
                     imported = decision(workspace, comparing)
                 else:
                     display(0, 1)
-                    contents = read_file(self.waiting[0], display)
+                    contents = read_file(self._context.workspace.games, self.waiting[0], display)
                     comparison = compare(workspace, contents, comparing, by_name=True)
                     if comparison.needs_choice:
                         return comparison

@@ -61,7 +61,7 @@ class MergeDialog(Dialog):
                 "Some characters of “{name}” are already in the library", name=named(comparison.contents.main)
             )
         super().__init__(parent, title, 780)
-        theme.set_game(self, comparison.contents.main.game)
+        theme.set_game(self, context.workspace.game_of(comparison.contents.main))
         self._context = context
         self._comparison = comparison
         self._ticked = {line for line in comparison.lines if line.ticked}

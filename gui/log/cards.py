@@ -69,7 +69,7 @@ class LogCards(NamedRows):
             known = self._heights[entry.id] = (
                 told,
                 width,
-                _content(None, QRectF(0, 0, width, 0), entry, told),
+                _content(None, QRectF(0, 0, width, 0), entry, told, QColor()),
             )
         return known[2]
 
@@ -105,14 +105,16 @@ class LogCards(NamedRows):
         )
         if (colour := index.data(COLOUR)) is not None:
             stripe = QRectF(area.left() + 2, area.top() + px(9), 4, area.height() - px(18))
-            painting.box(painter, stripe, 2, theme.character_colour(colour, theme.game_accent(entry.game)))
+            painting.box(painter, stripe, 2, theme.character_colour(colour, theme.accent(self._view)))
         if painting.shows_focus(self._view) and index == self._view.currentIndex():
             painting.focus_ring(painter, area, 9)
-        _content(painter, area, entry, index.data(SUMMARY))
+        _content(painter, area, entry, index.data(SUMMARY), theme.accent(self._view))
         painter.restore()
 
 
-def _content(painter: QPainter | None, area: QRectF, entry: AnyEntry, told: EntrySummary) -> int:
+def _content(
+    painter: QPainter | None, area: QRectF, entry: AnyEntry, told: EntrySummary, accent: QColor
+) -> int:
     """Returns the card's height. With no painter it only measures."""
     colours, display = theme.colours(), told.display
     left, width, y = area.left() + px(10), int(area.width()) - px(20), area.top() + px(8)
@@ -140,7 +142,7 @@ def _content(painter: QPainter | None, area: QRectF, entry: AnyEntry, told: Entr
         link = QFont(theme.font())
         link.setUnderline(True)
         paragraph(join((told.heading, small_print)), theme.font(11), colours.muted)
-        paragraph(shown_name(entry.stake), link, theme.game_accent(entry.game))
+        paragraph(shown_name(entry.stake), link, accent)
     else:
         paragraph(told.heading, heading, colours.ink)
         paragraph(small_print, theme.font(11), colours.muted)
@@ -152,7 +154,7 @@ def _content(painter: QPainter | None, area: QRectF, entry: AnyEntry, told: Entr
         for number, face in enumerate(dice):
             line, place = divmod(number, per_line)
             square = QRectF(left + place * px(24), y + px(2) + line * px(24), px(21), px(21))
-            paint_die(painter, square, face, theme.game_accent(entry.game))
+            paint_die(painter, square, face, accent)
         painter.setOpacity(1)
     y += -(-len(dice) // per_line) * px(24) + px(3) * bool(dice)
     paragraph(told.verdict, theme.font(bold=True), theme.tone_colour(display.tone))
@@ -161,7 +163,6 @@ def _content(painter: QPainter | None, area: QRectF, entry: AnyEntry, told: Entr
     paragraph("…" * (len(told.changes) > 8), theme.font(11), colours.ink)
     paragraph(f"✎ {entry.note}" if entry.note else "", theme.font(11), colours.muted)
     if entry.waiting:
-        accent = theme.game_accent(entry.game)
         for change in told.waiting[:8]:
             paragraph(change, theme.font(11, bold=True), accent)
         y += px(_BUTTON + 4)

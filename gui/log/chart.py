@@ -6,7 +6,6 @@ from fractions import Fraction
 
 from PySide6.QtWidgets import QWidget
 
-from core.games import game_of
 from core.model.documents import shown_name
 from core.model.log_entry import AnyEntry
 from core.model.progress import Progress
@@ -54,10 +53,10 @@ def _reporting(log: Iterable[AnyEntry], progress: Progress) -> Iterator[AnyEntry
 
 
 def show_outcome_counts(context: Context, parent: QWidget, game_id: str, scope: LogScope) -> None:
-    workspace, title, game = context.workspace, tr("Rolled and expected"), game_of(game_id)
+    workspace, title, game = context.workspace, tr("Rolled and expected"), context.workspace.games[game_id]
 
     def count(progress: Progress) -> dict[str, list[OutcomeCount]]:
-        with closing(Library(workspace.library.folder)) as library:
+        with closing(Library(workspace.library.folder, games=workspace.games)) as library:
             log = Workspace(library).whole_log(scope, strict=True)
             return outcome_counts(game, _reporting(log, progress))
 
@@ -65,7 +64,7 @@ def show_outcome_counts(context: Context, parent: QWidget, game_id: str, scope: 
     if counted is None:
         return
     dialog = Dialog(parent, title, 520)
-    theme.set_game(dialog, game_id)
+    theme.set_game(dialog, game)
     dialog.body.addWidget(
         small(tr("Each bar is what the dice gave, before any reroll. The notch is what the odds expected."))
     )

@@ -142,9 +142,11 @@ def _line_commands(context: Context, parent: QWidget, entry: AnyEntry) -> list[E
 
 class EntryDialog(Dialog):
     def __init__(self, context: Context, parent: QWidget, entry: AnyEntry) -> None:
-        told = summarise(replace(entry, secret=is_marked_secret(context.workspace, entry)))
+        told = summarise(
+            context.workspace.games, replace(entry, secret=is_marked_secret(context.workspace, entry))
+        )
         super().__init__(parent, told.heading, 560)
-        theme.set_game(self, entry.game)
+        theme.set_game(self, context.workspace.games.get(entry.game))
         self.chosen: Callable[[], object] | None = None
         place = tr("game session {session}, scene {scene}", session=entry.session, scene=entry.scene)
         self.body.addWidget(

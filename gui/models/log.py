@@ -60,7 +60,7 @@ class LogModel(QAbstractListModel):
         from core.play.log_text import matches
 
         about = self.character is None or self.character == entry.character or self.character in entry.names
-        return self.scope.holds(entry) and about and matches(entry, self.searched)
+        return self.scope.holds(entry) and about and matches(self._workspace.games, entry, self.searched)
 
     def _match(self) -> str:
         if not self.searched:
@@ -146,7 +146,10 @@ class LogModel(QAbstractListModel):
         entry = self.entries[row]
         if entry.id not in self._summaries:
             secret = is_marked_secret(self._workspace, entry)
-            self._summaries[entry.id] = secret, summarise(replace(entry, secret=secret))
+            self._summaries[entry.id] = (
+                secret,
+                summarise(self._workspace.games, replace(entry, secret=secret)),
+            )
         return self._summaries[entry.id][1]
 
     def _dividers(self, row: int) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt
 from PySide6.QtGui import QStandardItem
 
-from core.games import game_of
+from core.games import Games
 from core.model.documents import DocumentHeader, shown_name
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, EditedKind
@@ -100,7 +100,12 @@ class RosterModel(DraggedRowsModel):
             return self._context.picture(character.portrait)
         marks = (tr("NPC") if character.npc else "", tr("Absent") if character.absent else "")
         return str(
-            join((*(marks if character.campaign else ()), game_of(character.game).summary(character.sheet)))
+            join(
+                (
+                    *(marks if character.campaign else ()),
+                    self._workspace.game_of(character).summary(character.sheet),
+                )
+            )
         )
 
     def announce(self, notice: ChangeNotice) -> None:
@@ -179,7 +184,7 @@ class RosterModel(DraggedRowsModel):
         run: list[QStandardItem] = []
         for row, header in enumerate([*headers, None]):
             if header is not None and header not in kept:
-                run.append(_item(header, CAMPAIGN if group_id is None else CHARACTER))
+                run.append(_item(self._workspace.games, header, CAMPAIGN if group_id is None else CHARACTER))
             elif run:
                 parent.insertRows(row - len(run), run)
                 run = []
@@ -200,12 +205,12 @@ class RosterModel(DraggedRowsModel):
         return QModelIndex()
 
 
-def _item(header: DocumentHeader, kind: EditedKind) -> QStandardItem:
+def _item(games: Games, header: DocumentHeader, kind: EditedKind) -> QStandardItem:
     item = QStandardItem(excerpt(shown_name(header.name), 120))
-    values: tuple[tuple[str, int], ...] = (
+    values: tuple[tuple[object, int], ...] = (
         (kind.name if header.id else "", KIND),
         (header.id, ID),
-        (header.game, GAME),
+        (games.get(header.game), GAME),
     )
     for value, role in values:
         item.setData(value, role)

@@ -64,7 +64,11 @@ class SearchModel(QAbstractListModel):
             one, place = self.found[row], ""
             with suppress(Refusal):
                 place = str(place_of(self._workspace, one))
-            self._told[row] = (excerpt(name_of(one), 120), place, excerpt_of(one, self._typed))
+            self._told[row] = (
+                excerpt(name_of(self._workspace.games, one), 120),
+                place,
+                excerpt_of(self._workspace.games, one, self._typed),
+            )
         return self._told[row]
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:

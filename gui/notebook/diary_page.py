@@ -23,7 +23,7 @@ class DiaryPage(QWidget):
         super().__init__()
         self.character_id = character_id
         character = context.workspace.character(character_id)
-        theme.set_game(self, character.game)
+        theme.set_game(self, context.workspace.game_of(character))
         self.page_view = PageView(context, fill_commands)
         title = Label(tr("{name}’s diary", name=named(character)), font=theme.font(24, bold=True))
         back = Button(tr("Back to the sheet"), lambda: context.select(CHARACTER, character_id))

@@ -100,7 +100,7 @@ class LinkedPages(QWidget):
 
     def _person_row(self, person: Page) -> QLayout:
         values = values_label()
-        show_values(values, person)
+        show_values(self._context.workspace.games, values, person)
         values.setVisible(bool(values.text()))
         named_values = column(self._name(person), values, gap=0)
         return row((named_values, 1), roll_button(self._context, person.id, named(person), "small"))

@@ -50,7 +50,7 @@ class NotebookSection(QWidget):
         return self.model.rowCount() > 0
 
     def show_owner(self, owner: AnyCampaign | AnyCharacter | None, selected_id: str) -> None:
-        theme.set_game(self, owner.game if owner else "")
+        theme.set_game(self, self._context.workspace.game_of(owner) if owner else None)
         owner_id, moved = owner.id if owner else "", selected_id != self._selected
         self._selected = selected_id
         self.setVisible(owner is not None)

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
+from core.games import Games
 from core.model.documents import Page
 from core.model.fields import ActionButton, Field, FieldValue
 from core.model.kinds import PAGE
@@ -27,8 +28,8 @@ def values_label() -> Label:
     return Label("", "muted", theme.font(12, bold=True), wrap=True)
 
 
-def show_values(label: Label, page: Page) -> None:
-    label.setText(str(join(one.label for one in people.influences(page))))
+def show_values(games: Games, label: Label, page: Page) -> None:
+    label.setText(str(join(one.label for one in people.influences(games, page))))
 
 
 def roll_button(context: Context, page_id: str, name: str, look: Look) -> Button:
@@ -42,7 +43,7 @@ def roll_button(context: Context, page_id: str, name: str, look: Look) -> Button
 def _fill_rolls(menu: QMenu, context: Context, page_id: str) -> None:
     if (page := context.workspace.find(PAGE, page_id)) is None:
         return
-    ways = people.ways_to_roll(page)
+    ways = people.ways_to_roll(context.workspace.games, page)
     if len(ways) == 1:
         _fill_rollers(context, ways[0], menu)
     else:
@@ -96,7 +97,7 @@ class PersonPanel(QWidget):
         self.setLayout(column(top, self._action_row, self._editor, gap=8))
 
     def show_page(self, page: Page, editing: bool) -> None:
-        show_values(self.values, page)
+        show_values(self._context.workspace.games, self.values, page)
         self.roll_button.setAccessibleName(str(tr("Roll against {name}", name=named(page))))
         self.name_button.setVisible(editing)
         fields = people.value_fields(self._context.workspace, page) if editing else ()

@@ -58,7 +58,7 @@ class RecapDialog(Dialog):
         self.add_button(tr("Close"), self.reject)
         self.add_button(tr("Edit"), self._tried(self._edit), primary=True)
         self._read(session)
-        theme.set_game(self, self._written.game)
+        theme.set_game(self, context.workspace.game_of(self._written))
 
     def _tried(self, action: Callable[[], None]) -> Callable[[], bool]:
         return lambda: self._context.attempt(action)

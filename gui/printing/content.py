@@ -7,7 +7,6 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.games import game_of
 from core.model.documents import AnyCharacter, shown_name
 from core.model.errors import Refusal
 from core.model.fields import (
@@ -60,7 +59,7 @@ class Content(Struct, frozen=True, kw_only=True):
 
 
 def of_character(workspace: Workspace, character: AnyCharacter) -> Content:
-    game = game_of(character.game)
+    game = workspace.game_of(character)
     return Content(
         game=game.title,
         reminder=game.roll_reminder,
@@ -120,9 +119,8 @@ def _computed_parts(sections: tuple[Section, ...]) -> dict[str | Path, object]:
 
 
 @cache
-def _varying(game_id: str) -> frozenset[str | Path]:
+def _varying(game: AnyGame) -> frozenset[str | Path]:
     """The titles, notes and numbers of dots that follow other values, found by changing each in turn."""
-    game = game_of(game_id)
     sheet = game.sheet_type()
     described = game.sheet_sections(sheet)
     before = _computed_parts(described)
@@ -147,7 +145,7 @@ class _PaperFields:
         self.game = game
         self.sheet = sheet
         self.blank = blank
-        self.varying = _varying(game.id)
+        self.varying = _varying(game)
 
     def sections(self) -> tuple[Section, ...]:
         # The screen moves sections about while a character is being made; paper keeps one order.

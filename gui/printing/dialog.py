@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from core.exchange.disk import write_atomically
-from core.games import all_games, game_of
 from core.model.documents import shown_name
 from core.model.errors import Refusal
 from core.model.fields import Option
@@ -146,8 +145,8 @@ class PrintDialog(PaperDialog):
         campaign_id = campaign_id or (self._character.campaign if self._character else None)
         self._campaign = workspace.campaign(campaign_id) if campaign_id else None
         subject = self._character or self._campaign
-        self._game = subject.game if subject else all_games()[0].id
-        theme.set_game(self, subject.game if subject else "")
+        self._game = subject.game if subject else workspace.games.ids[0]
+        theme.set_game(self, workspace.game_of(subject) if subject else None)
         self._scope = "character" if self._character else "party" if self._has_members() else "blank"
         self._build()
         self._finish(*self.scopes.values(), self.secrets, self.games)
@@ -174,7 +173,9 @@ class PrintDialog(PaperDialog):
         self.secrets.toggled.connect(lambda _: self._refresh())
         self.games = Combo(self._choose_game)
         set_name_and_hint(self.games, tr("Game"))
-        self.games.show_options([Option(game.id, game.title) for game in all_games()], self._game)
+        self.games.show_options(
+            [Option(game.id, game.title) for game in self._context.workspace.games], self._game
+        )
 
     def _choose_scope(self, scope: str) -> None:
         self._scope = scope
@@ -193,7 +194,7 @@ class PrintDialog(PaperDialog):
         if self._scope == "party" and self._campaign:
             sheets = content.of_party(workspace, self._campaign.id, self.secrets.isChecked())
             return shown_name(self._campaign.name), sheets
-        game = game_of(self._game)
+        game = workspace.games[self._game]
         return tr("{game} blank sheet", game=game.title), [content.blank(game)]
 
     def _lay_out(self, paper: str, progress: Progress) -> tuple[DisplayText, list[PrintedPage]]:

@@ -37,7 +37,7 @@ class NotebookPrintDialog(PaperDialog):
         self._page = workspace.get(PAGE, page_id) if page_id else None
         self._chapter = chapter_around(workspace, page_id)
         self._has_secrets = CAMPAIGN.holds(self._owner) and runs_campaign(workspace, owner_id)
-        theme.set_game(self, self._owner.game)
+        theme.set_game(self, context.workspace.game_of(self._owner))
         open_part = "chapter" if self._page == self._chapter else "page"
         self._scope = "all" if every_page or self._page is None else open_part
         whole = tr("The whole notebook") if CAMPAIGN.holds(self._owner) else tr("The whole diary")

@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QWidget
 
-from core.games import MODULES, game_of
 from core.model.documents import shown_name
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
@@ -47,7 +46,8 @@ class BinDialog(Dialog):
 
     def _line(self, item: BinItem) -> ListRow:
         header, campaign = item.header, item.kind is CAMPAIGN
-        game = game_of(header.game).title if header.game in MODULES else header.game
+        game = self._context.workspace.games.get(header.game)
+        title = game.title if game else header.game
         members = trn("with {n} character", "with {n} characters", len(item.members)) if item.members else ""
         when = shown_moment(header.deleted or 0)
         deleted = (
@@ -55,13 +55,11 @@ class BinDialog(Dialog):
         )
         if item.kind is PAGE:
             deleted = trc("page", "deleted {when}", when=when)
-            return ListRow(shown_name(header.name), join((game, deleted)), tr("Page"), header.game)
+            return ListRow(shown_name(header.name), join((title, deleted)), tr("Page"), game)
         if not campaign and header.id in self._members:
-            return ListRow(
-                shown_name(header.name), tr("Deleted with the campaign"), game=header.game, indented=True
-            )
+            return ListRow(shown_name(header.name), tr("Deleted with the campaign"), game=game, indented=True)
         badge = tr("Campaign") if campaign else ""
-        return ListRow(shown_name(header.name), join((game, members, deleted)), badge, header.game)
+        return ListRow(shown_name(header.name), join((title, members, deleted)), badge, game)
 
     def _enable(self) -> None:
         self.empty.set_available("" if self.contents.items else tr("The bin is empty."))

@@ -21,6 +21,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from core.model.text import DisplayText, excerpt, join, language, tr
+from core.rules.game import AnyGame
 from gui.style import style_sheets, theme
 from gui.style.theme import px
 from gui.widgets import painting
@@ -57,7 +58,7 @@ class ListRow(Struct, frozen=True):
     detail: DisplayText
     badge: DisplayText = ""
     # With a game, the title's initial is drawn in its colour.
-    game: str = ""
+    game: AnyGame | None = None
     indented: bool = False
 
 

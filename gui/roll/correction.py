@@ -22,7 +22,7 @@ _REAL = tr("The dice stay. Throw only the added dice; if there are too many, tak
 class CorrectionDialog(Dialog):
     def __init__(self, context: Context, parent: QWidget, amendment: Amendment) -> None:
         super().__init__(parent, tr("Correct the roll"), 560)
-        theme.set_game(self, amendment.game.id)
+        theme.set_game(self, amendment.game)
         self._context = context
         self._amendment = amendment
         # What the roll had done that could not be taken back.

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QWidget
 
-from core.games import game_of
+from core.games import Games
 from core.model.log_entry import AnyEntry
 from core.model.text import join, tr
 from core.play.log_text import summarise
@@ -17,8 +17,8 @@ from gui.widgets.dialogs import Dialog, inform
 from gui.widgets.screen_reader import keep_from_preamble
 
 
-def _threw_dice(entry: AnyEntry) -> bool:
-    actions = game_of(entry.game).actions if entry.event and entry.game else ()
+def _threw_dice(games: Games, entry: AnyEntry) -> bool:
+    actions = games.of(entry).actions if entry.event and entry.game else ()
     return bool(entry.roll or entry.plain) or any(one.throws and one.id == entry.event for one in actions)
 
 
@@ -26,13 +26,13 @@ def repeat_last_result(context: Context, scope: LogScope) -> None:
     """In a dialog, because a screen reader speaks only what has just taken the focus."""
     parent = QApplication.activeWindow() or context.window
     log = context.workspace.whole_log(scope)
-    entry = next((one for one in log if one.counts and _threw_dice(one)), None)
+    entry = next((one for one in log if one.counts and _threw_dice(context.workspace.games, one)), None)
     if entry is None:
         inform(parent, tr("The last result"), tr("No dice have been thrown here yet."))
         return
-    told = summarise(entry)
+    told = summarise(context.workspace.games, entry)
     dialog = Dialog(parent, told.heading, 500)
-    theme.set_game(dialog, entry.game)
+    theme.set_game(dialog, context.workspace.games.get(entry.game))
     stage = RollDisplayView(0.9)
     dialog.body.addWidget(stage)
     rolling = context.open_roll

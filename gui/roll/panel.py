@@ -52,7 +52,7 @@ class RollPanel(QWidget):
     def __init__(self, context: Context, rolling: ActiveRoll, place: Place = "dialog") -> None:
         """It takes no part in the roll until `show_roll`."""
         super().__init__()
-        theme.set_game(self, rolling.game.id)
+        theme.set_game(self, rolling.game)
         self._context = context
         self._place = place
         self._narrow = place == "narrow"

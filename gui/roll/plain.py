@@ -9,6 +9,8 @@ from core.model.rolls import Thrown
 from core.model.text import Decimal, excerpt, join, percent, tr
 from core.play import plain_dice
 from core.play.log_text import summarise
+from core.play.plain_display import unthrown
+from core.rules import formula_parser
 from core.rules.dice import Dice
 from core.storage.library import LogScope
 from gui.context import Context
@@ -74,7 +76,7 @@ class PlainDiceDialog(Dialog):
     def _preview(self) -> None:
         self.error.hide()
         try:
-            formula = plain_dice.parse(self.formula.text())
+            formula = formula_parser.parse(self.formula.text())
         except Refusal as refusal:
             self.range.setText(str(refusal))
             self.stage.show_message("")
@@ -88,7 +90,7 @@ class PlainDiceDialog(Dialog):
                 )
             understood = formula.notation if formula.notation != self.formula.text() else ""
             self.range.setText(str(join((understood, excerpt(formula.words), span))))
-            self.stage.show_roll(plain_dice.unthrown(formula))
+            self.stage.show_roll(unthrown(formula))
 
     def _ask_exploded(self, dice: Dice) -> Thrown:
         if (thrown := ask_real_dice(self, tr("Throw again the dice that exploded"), [dice])) is None:
@@ -98,7 +100,7 @@ class PlainDiceDialog(Dialog):
     def _throw(self) -> None:
         workspace, real = self._context.workspace, None
         try:
-            formula = plain_dice.parse(self.formula.text())
+            formula = formula_parser.parse(self.formula.text())
             if (
                 self.real_dice.isChecked()
                 and (real := ask_real_dice(self, tr("Plain dice"), formula.dice)) is None
@@ -122,7 +124,7 @@ class PlainDiceDialog(Dialog):
         assert entry.plain is not None
         chance = formula.at_least(entry.plain.total)
         rarity = "" if chance is None else join((percent(chance), tr("to throw this much or more")), " ")
-        self.stage.show_roll(replace(summarise(entry).display, detail=rarity))
+        self.stage.show_roll(replace(summarise(workspace.games, entry).display, detail=rarity))
         self.stage.announce(self._context.settings, self.stage.tray.hasFocus())
         self.fit()
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from core.games import MODULES, all_games, game_of
 from core.model.documents import shown_name
 from core.model.errors import Refusal
 from core.model.fields import Choice, Field, FieldValue, Note, Option, Toggle
@@ -30,7 +29,7 @@ class CreateDialog(Dialog):
         super().__init__(parent, tr("New character") if kind is CHARACTER else tr("New campaign"), 500)
         self._context = context
         self._kind = kind
-        self._game = game_id or next(iter(MODULES))
+        self._game = game_id or context.workspace.games.ids[0]
         self._campaign = campaign_id or ""
         self._npc = False
         # Once it is accepted: the id of a character who is still to be made, and whether with the guide.
@@ -51,13 +50,18 @@ class CreateDialog(Dialog):
         self.name.setFocus()
 
     def _show_fields(self) -> None:
-        theme.set_game(self, self._game)
-        games = tuple(Option(game.id, game.title) for game in all_games())
+        theme.set_game(self, self._context.workspace.games[self._game])
+        games = tuple(Option(game.id, game.title) for game in self._context.workspace.games)
         campaigns = [header for header in self._context.workspace.campaigns() if header.game == self._game]
         self.form.show_parts(
             (
                 Choice(path=("game",), label=tr("Game"), value=self._game, options=games, chips=True),
-                Note(path=("pitch",), label=tr("Game"), bare=True, value=game_of(self._game).pitch),
+                Note(
+                    path=("pitch",),
+                    label=tr("Game"),
+                    bare=True,
+                    value=self._context.workspace.games[self._game].pitch,
+                ),
                 Choice(
                     path=("campaign",),
                     label=tr("Campaign"),

@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 class SheetPage(QWidget):
     def __init__(self, context: Context, game: AnyGame, print_sheet: Callable[[], object]) -> None:
         super().__init__()
-        theme.set_game(self, game.id)
+        theme.set_game(self, game)
         self._context = context
         self._workspace = context.workspace
         self._game = game
@@ -131,7 +131,7 @@ class SheetPage(QWidget):
         self.time_button.setHidden(character.campaign is not None)
         self._resume.show_character(character)
         self._newcomers.show_character(character)
-        self._sections = unfinished.sections_of(character)
+        self._sections = unfinished.sections_of(self._workspace.games, character)
         self._show_gm_notes(character)
         self._show_sections()
 

@@ -1,6 +1,6 @@
 """A character whose creation is not over: the step where the guide was left, and the offer to resume it."""
 
-from core.games import game_of
+from core.games import Games
 from core.model.documents import AnyCharacter
 from core.model.fields import Section
 from core.model.text import tr
@@ -28,13 +28,13 @@ def in_creation(context: Context, character: AnyCharacter) -> bool:
     """The sheet says so, in a game where it can. In any other, a guide that was left does."""
     if character.npc:
         return False
-    says_so = game_of(character.game).in_creation
+    says_so = context.workspace.game_of(character).in_creation
     return says_so(character.sheet) if says_so else step_reached(context, character.id) is not None
 
 
-def sections_of(character: AnyCharacter) -> tuple[Section, ...]:
+def sections_of(games: Games, character: AnyCharacter) -> tuple[Section, ...]:
     """An NPC is held to no creation rule, and so gets no advice."""
-    sections = game_of(character.game).sheet_sections(character.sheet)
+    sections = games.of(character).sheet_sections(character.sheet)
     return tuple(one for one in sections if not (character.npc and one.id == "creation"))
 
 
@@ -53,7 +53,7 @@ class ResumeOffer(Frame):
         self.setVisible(in_creation(self._context, character))
         if not self.isHidden():
             # A sheet with advice of its own has that button there.
-            actions = game_of(character.game).actions
+            actions = self._context.workspace.game_of(character).actions
             self._finish.setVisible(all(one.id != "finish_creation" for one in actions))
 
     def _finish_creation(self) -> None:

@@ -9,7 +9,6 @@ from msgspec import Struct
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from core.games import all_games
 from core.model.documents import shown_name
 from core.model.text import DisplayText, excerpt, tr
 from gui import preferences
@@ -86,14 +85,18 @@ def _fill_time(handlers: Handlers, menu: QMenu) -> None:
 
 
 def _fill_games(handlers: Handlers, menu: QMenu) -> None:
-    for game in all_games():
+    for game in handlers.context.workspace.games:
         add_item(menu, game.title, partial(handlers.quick_roll, game.id))
 
 
 def _show_shortcuts(handlers: Handlers) -> None:
     from gui.shell.help_pages import show_shortcuts
 
-    show_shortcuts(handlers.window, [line for menu in MENUS for line in _shortcuts_in(menu, nested=False)])
+    show_shortcuts(
+        handlers.context.workspace.games,
+        handlers.window,
+        [line for menu in MENUS for line in _shortcuts_in(menu, nested=False)],
+    )
 
 
 def _shortcuts_in(menu: Menu, nested: bool) -> Iterator[tuple[DisplayText, DisplayText]]:

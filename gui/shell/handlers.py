@@ -163,7 +163,7 @@ class Handlers:
         dialog = PlainDiceDialog(
             self.context, self.window, self.selection.scope.campaign, self.selection.diary_owner
         )
-        theme.set_game(dialog, self.selection.game_id or "")
+        theme.set_game(dialog, self.context.workspace.games.get(self.selection.game_id))
         dialog.run()
 
     @_attempted
@@ -311,7 +311,7 @@ class Handlers:
     def show_rules(self) -> None:
         from gui.shell.help_pages import show_rules
 
-        show_rules(self.window, self.selection.game_id)
+        show_rules(self.window, self.context.workspace.games, self.selection.game_id)
 
     def show_about(self) -> None:
         from gui.shell.about import show_about

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QKeySequence, QTextCursor, QTextTable, QTextTa
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 import resources
-from core.games import all_games
+from core.games import Games
 from core.model.fields import Option
 from core.model.text import DisplayText, language, say, tr
 from gui.roll.steps import key_name
@@ -45,11 +45,11 @@ def _format_tables(browser: QTextBrowser) -> None:
 
 
 class RulesDialog(Dialog):
-    def __init__(self, window: QWidget, game_id: str | None) -> None:
+    def __init__(self, window: QWidget, games: Games, game_id: str | None) -> None:
         super().__init__(window, tr("The rules as applied"), 820, 680)
         self._folder = resources.FOLDER / "rules" / language()
         self._games = [
-            Option(game.id, game.title) for game in all_games() if (self._folder / f"{game.id}.md").exists()
+            Option(game.id, game.title) for game in games if (self._folder / f"{game.id}.md").exists()
         ]
         self.game = Combo(self._show)
         self.game.setAccessibleName(say("Game"))
@@ -76,15 +76,17 @@ class RulesDialog(Dialog):
             self.page.find(self.search.text())
 
 
-def show_rules(window: QWidget, game_id: str | None) -> None:
+def show_rules(window: QWidget, games: Games, game_id: str | None) -> None:
     """Not modal, so that the rules can stay open beside a roll."""
     for opened in window.findChildren(RulesDialog):
         opened.close()
         opened.deleteLater()
-    RulesDialog(window, game_id).show()
+    RulesDialog(window, games, game_id).show()
 
 
-def show_shortcuts(window: QWidget, of_commands: Sequence[tuple[DisplayText, DisplayText]]) -> None:
+def show_shortcuts(
+    games: Games, window: QWidget, of_commands: Sequence[tuple[DisplayText, DisplayText]]
+) -> None:
     lines = [
         *of_commands,
         (tr("Go from one control to the next"), "Tab"),
@@ -93,7 +95,7 @@ def show_shortcuts(window: QWidget, of_commands: Sequence[tuple[DisplayText, Dis
         (tr("Throw the dice, then finish the roll"), tr("Enter")),
         *(
             (tr("{field}: {change}", field=game.title, change=key.label), key_name(key))
-            for game in all_games()
+            for game in games
             for key in game.rolls.step_keys.values()
         ),
         (tr("In a list, start the next row"), tr("Enter")),

@@ -8,7 +8,6 @@ from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
-from core.games import game_of
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, EDITED_KINDS, PAGE, EditedKind
 from core.model.text import DisplayText, tr
@@ -96,9 +95,9 @@ class MainWindow(QMainWindow):
         return self.panes.log
 
     @property
-    def _game_id(self) -> str:
+    def _game(self) -> AnyGame | None:
         document = self.selection.document
-        return document.game if document else ""
+        return self.context.workspace.game_of(document) if document else None
 
     def _make_roster(self) -> "RosterPanel":
         from gui.roster.panel import RosterPanel
@@ -111,7 +110,7 @@ class MainWindow(QMainWindow):
         from gui.log.panel import LogPanel
 
         panel = LogPanel(self.context, self.selection.scope, self.menus.fill_log)
-        set_game(panel, self._game_id)
+        set_game(panel, self._game)
         panel.recap_asked.connect(self.handlers.show_recap)
         return panel
 
@@ -187,7 +186,7 @@ class MainWindow(QMainWindow):
             self.roster.show_selection(*self.selection.place, self._campaign_id)
             self.notebook.follow_selection()
             self.log.show_scope(self.selection.scope)
-            set_game(self.log, self._game_id)
+            set_game(self.log, self._game)
         document = self.selection.document
         self.setWindowTitle(f"{roster.named(document)} — Cartable" if document else "Cartable")
         self.menus.refresh()
@@ -215,7 +214,7 @@ class MainWindow(QMainWindow):
                 if page.campaign:
                     return self._table(page.campaign, page.id)
                 return self._diary(page.character or "", page.id)
-            game = game_of(self.context.workspace.character(document_id).game)
+            game = self.context.workspace.game_of(self.context.workspace.character(document_id))
         except Refusal as refusal:
             self._refused = True
             return _message_page(

@@ -8,8 +8,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from core.games import game_of
-from core.model.errors import Refusal
+from core.rules.game import AnyGame
 from core.rules.roll import Tone
 
 
@@ -112,11 +111,8 @@ def caption_font() -> QFont:
     return font(11, bold=True, capitals=True)
 
 
-def game_accent(game_id: str | None) -> QColor:
-    try:
-        return QColor(game_of(game_id).accent[_colours.dark] if game_id else _colours.accent)
-    except Refusal:
-        return QColor(_colours.muted)
+def game_accent(game: AnyGame | None) -> QColor:
+    return QColor(game.accent[_colours.dark] if game else _colours.accent)
 
 
 def character_colour(colour: int | None, otherwise: QColor) -> QColor:
@@ -124,17 +120,18 @@ def character_colour(colour: int | None, otherwise: QColor) -> QColor:
     return otherwise if colour is None else QColor(CHARACTER_COLOURS[colour][_colours.dark])
 
 
-def set_game(widget: QObject, game_id: str) -> None:
+def set_game(widget: QObject, game: AnyGame | None) -> None:
     """Gives the game's accent to the widget and to all that it holds or opens."""
-    widget.setProperty("game", game_id)
+    widget.setProperty("game", game)
 
 
-def game_around(widget: QObject | None) -> str:
+def game_around(widget: QObject | None) -> AnyGame | None:
     while widget is not None:
-        if game_id := widget.property("game"):
-            return str(game_id)
+        game: AnyGame | None = widget.property("game")
+        if game:
+            return game
         widget = widget.parent()
-    return ""
+    return None
 
 
 def accent(widget: QObject | None) -> QColor:

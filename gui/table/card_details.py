@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from core.games import game_of
 from core.model.documents import AnyCharacter, shown_name
 from core.model.fields import Field, FieldValue, TextBox, Toggle
 from core.model.kinds import CHARACTER
@@ -26,7 +25,7 @@ class CardDetails(Frame):
     def __init__(self, context: Context, character: AnyCharacter, fold: Callable[[], object]) -> None:
         super().__init__()
         self._context = context
-        self._game = game_of(character.game)
+        self._game = context.workspace.game_of(character)
         self.character_id = character.id
         self._name = Label(font=theme.font(15, bold=True))
         self._summary = Label(ink="muted")
@@ -48,7 +47,7 @@ class CardDetails(Frame):
     def show_character(self, character: AnyCharacter) -> None:
         self._name.setText(str(shown_name(character.name)))
         self.setAccessibleName(self._name.text())
-        self._summary.setText(str(subtitle(character)))
+        self._summary.setText(str(subtitle(self._context.workspace.games, character)))
         self.form.show_parts(self._game.card(character.sheet))
         self.notes.setVisible(runs_campaign(self._context.workspace, character.campaign))
         self.notes.show_parts(

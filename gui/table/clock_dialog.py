@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from core.games import game_of
 from core.model.documents import MAX_CLOCK, Clock
 from core.model.fields import Choice, Counter, Field, FieldValue, TextBox, Toggle, options_of
 from core.model.text import tr
@@ -20,7 +19,7 @@ class ClockDialog(Dialog):
         super().__init__(parent, tr("Clock") if clock else tr("New clock"), 440)
         workspace = context.workspace
         self._clock = clock or editing.new_clock()
-        self._sides = game_of(workspace.campaign(campaign_id).game).clock_sides
+        self._sides = workspace.game_of(workspace.campaign(campaign_id)).clock_sides
         # Until a size is chosen, a new clock has as many steps as are written.
         self._size_follows = clock is None
         self.form = FormView(self._edit, boxed=True)

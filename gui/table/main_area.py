@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu, QSizePolicy, QWidget
 
-from core.games import game_of
 from core.model.documents import AnyCampaign
 from core.model.fields import Field, FieldValue, TextBox
 from core.model.kinds import CAMPAIGN
@@ -40,7 +39,7 @@ class MainArea(QWidget):
         self._context = context
         self._campaign_id = campaign_id
         self._fill_commands = fill_commands
-        self._game = game_of(self._campaign.game)
+        self._game = context.workspace.game_of(self._campaign)
         self._at_table = self._game.load_at_table()
         self._in_play: set[str] = set()
         self.panel: QWidget | None = None

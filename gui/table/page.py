@@ -7,7 +7,6 @@ from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
-from core.games import game_of
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.text import join, tr
 from core.model.titles import headline
@@ -60,8 +59,8 @@ class TablePage(QWidget):
         self._context = context
         self._workspace = context.workspace
         self.campaign_id = campaign_id
-        self._game = game = game_of(self._workspace.campaign(campaign_id).game)
-        theme.set_game(self, game.id)
+        self._game = game = context.workspace.game_of(self._workspace.campaign(campaign_id))
+        theme.set_game(self, game)
         self.name = CampaignName(self._rename)
         self.headline = Label(ink="muted")
         self.headline.setContentsMargins(5, 0, 0, 0)
@@ -80,7 +79,7 @@ class TablePage(QWidget):
         self._nobody: QWidget | None = None
         self._new_character = new_character
         self.clocks = Clocks(context, campaign_id)
-        theme.set_game(self.clocks, game.id)
+        theme.set_game(self.clocks, game)
         self.clock_line: Clocks | None = None
         self.main = MainArea(context, campaign_id, fill_commands)
         self._add_clock = Button(

@@ -7,7 +7,6 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from core.games import game_of
 from core.model.documents import AnyCharacter, shown_name
 from core.model.fields import Field, FieldValue, Note, Rating, Toggle
 from core.model.kinds import CHARACTER
@@ -37,7 +36,7 @@ class PartyCard(QWidget):
         super().__init__()
         self._context = context
         self._unfold = partial(unfold, character.id)
-        self._glance_at = game_of(character.game).load_at_table().glance
+        self._glance_at = context.workspace.game_of(character).load_at_table().glance
         self._glance = Glance()
         self._character = character
         self._tall = False

@@ -32,7 +32,7 @@ class PlayersFeed(QObject):
         if self.screen is None:
             workspace = self._context.workspace
             screen = PlayersScreen(
-                workspace.campaign(campaign_id).game, self._context.picture, self._page_picture
+                workspace.game_of(workspace.campaign(campaign_id)), self._context.picture, self._page_picture
             )
             screen.show_view(screen_view(workspace, campaign_id, self._context.open_roll))
             screen.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.model.text import excerpt, join, say
 from core.public.screen import ScreenView
+from core.rules.game import AnyGame
 from gui.games.panels import public_panel_for
 from gui.style import theme
 from gui.style.theme import px
@@ -31,16 +32,16 @@ _Pictures = Callable[[str], QPixmap | None]
 class PlayersScreen(QWidget):
     closed = Signal()
 
-    def __init__(self, game_id: str, portrait: _Pictures, picture: _Pictures | None = None) -> None:
+    def __init__(self, game: AnyGame, portrait: _Pictures, picture: _Pictures | None = None) -> None:
         """It is given public values alone, and cannot reach the library."""
         super().__init__()
         self.setProperty("public", True)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.view: ScreenView | None = None
-        theme.set_game(self, game_id)
+        theme.set_game(self, game)
         self.title = Label(ink="muted")
         self.page = PageDisplay(picture or portrait)
-        self.panel = public_panel_for(game_id)
+        self.panel = public_panel_for(game.id)
         self.roll = RollCard()
         self.clocks = ClockStrip()
         self.party = PartyStrip(portrait)

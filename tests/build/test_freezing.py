@@ -20,9 +20,11 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="Needs links and a sh
 
 
 def test_modules_imported_by_name_are_collected():
-    assert {*games.MODULES.values(), *panels.MODULES.values(), "gui.app.self_test"} <= set(
-        contents.own_modules()
-    )
+    assert {
+        *(f"core.games.{one}" for one in games.BUILT_IN.ids),
+        *panels.MODULES.values(),
+        "gui.app.self_test",
+    } <= set(contents.own_modules())
 
 
 class WithoutTypeChecking(ast.NodeTransformer):

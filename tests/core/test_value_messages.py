@@ -7,6 +7,7 @@ import pytest
 from msgspec import Meta
 
 from core.exchange.cartable.reader import read_bytes
+from core.games import BUILT_IN
 from core.model.titles import Titles
 from core.model.values import InvalidValue, typed
 from tests.core.exchange.support import encoded
@@ -53,7 +54,7 @@ def test_each_limit_and_type(value, kind, cause):
 def test_titles_in_a_file(titles, message):
     file = {"format": "cartable", "version": 2, "game": "loop", "characters": [], "titles": titles}
     with pytest.raises(InvalidValue) as refused:
-        read_bytes(encoded(file))
+        read_bytes(BUILT_IN, encoded(file))
     assert str(refused.value) == message
 
 

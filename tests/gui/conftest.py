@@ -5,9 +5,9 @@ from tests.gui.driver import Driver
 
 
 @pytest.fixture
-def app(qtbot, folder):
+def app(qtbot, folder, games):
     """The real window over an empty library, in English. See `Driver`."""
-    driver = Driver(qtbot, folder)
+    driver = Driver(qtbot, folder, games)
     yield driver
     driver.quit()
     preferences.apply_language("en")

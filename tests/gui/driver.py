@@ -4,6 +4,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QWidget
 
+from core.games import BUILT_IN
 from core.storage.library import Library
 from gui import preferences
 from gui.app.session import AppSession
@@ -160,14 +161,15 @@ def real_dice(*groups, tally=None, after=()):
 
 
 class Driver:
-    def __init__(self, qtbot, folder):
+    def __init__(self, qtbot, folder, games=BUILT_IN):
+        self.games = games
         self.qtbot = qtbot
         self.folder = folder
         self.session = None
         self.start()
 
     def start(self, language="en"):
-        library = Library(self.folder, patience=0.02)
+        library = Library(self.folder, patience=0.02, games=self.games)
         settings = settings_in(self.folder)
         preferences.apply_language(language)
         preferences.apply_look(settings)

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QColor
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QScrollArea, QWidget
 
-from core.games import MODULES, all_games
+from core.games import BUILT_IN
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.play import roster
 from gui import preferences
@@ -37,7 +37,7 @@ def test_text_contrast(colours):
         colours.good,
         colours.mixed,
         colours.bad,
-        *(game.accent[colours.dark] for game in all_games()),
+        *(game.accent[colours.dark] for game in BUILT_IN),
         *(pair[colours.dark] for pair in theme.CHARACTER_COLOURS),
     )
     for ink in (colours.ink, colours.muted, *vivid):
@@ -67,7 +67,7 @@ def folded_panes(app):
     return [splitter.widget(index) for index, size in enumerate(splitter.sizes()) if not size]
 
 
-@pytest.mark.parametrize("game_id", MODULES)
+@pytest.mark.parametrize("game_id", BUILT_IN.ids)
 def test_every_control_has_a_name_and_is_reached_by_tab(app, game_id):
     for screen in screens(app, game_id):
         stops = list(tab_stops(screen))
@@ -90,7 +90,7 @@ def test_every_control_has_a_name_and_is_reached_by_tab(app, game_id):
                 assert widget in stops
 
 
-@pytest.mark.parametrize("game_id", MODULES)
+@pytest.mark.parametrize("game_id", BUILT_IN.ids)
 def test_french_fits_a_laptop_screen_in_the_dark(app, game_id):
     app.context.settings.setValue(preferences.THEME, "dark")
     app.restart("fr")

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QPushButton, QWid
 
 import gui
 from core.exchange.markdown_folder.importing import PagesImport
-from core.games import MODULES
+from core.games import BUILT_IN
 from core.games.impact import GAME
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.play import roster
@@ -79,7 +79,7 @@ def example(app, game_id):
     return campaign, app.workspace.members(campaign)[0].id
 
 
-@pytest.mark.parametrize("game_id", MODULES)
+@pytest.mark.parametrize("game_id", BUILT_IN.ids)
 def test_the_screens_of_each_game(app, game_id):
     tour, handlers = Tour(app), app.window.handlers
     campaign, character = example(app, game_id)

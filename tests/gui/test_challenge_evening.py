@@ -1,5 +1,6 @@
 """One evening of IMPACT through the real window, with a restart in mid-move."""
 
+from core.games import BUILT_IN
 from core.model.kinds import CAMPAIGN
 from core.play.log_text import lines_of
 from core.storage.library import LogScope
@@ -85,7 +86,9 @@ def test_challenge_evening(app):
     click(app.page.scene_button)
     app.restart()
     assert (sheet("Lior").light, app.page.panel.shelf.isVisible()) == ((), True)
-    log = "\n".join(line for entry in app.workspace.whole_log(LogScope(campaign)) for line in lines_of(entry))
+    log = "\n".join(
+        line for entry in app.workspace.whole_log(LogScope(campaign)) for line in lines_of(BUILT_IN, entry)
+    )
     for told in (
         "1 visible card discarded: Change of shift",
         "2 cards revealed: The dog, A new padlock",

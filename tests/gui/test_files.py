@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QWid
 from core.exchange import importing as core_importing
 from core.exchange.cartable import writer
 from core.exchange.cartable.reader import read_file
+from core.games import BUILT_IN
 from core.games.loop.sheet import Kid, Skills
 from core.model.excerpts import around_difference
 from core.model.kinds import CHARACTER
@@ -291,8 +292,8 @@ def test_exports_suggest_a_safe_name_and_keep_their_suffix(desk, workspace):
     )
     desk.run(exporting.export_campaign, campaign, answers=[desk.choosing()])
     assert desk.files == ["A B.cartable", "Dr. Who.md", "GM only - L’été « 84 ».cartable"]
-    assert read_file(desk.folder / "A B.cartable").main == workspace.character(kid)
-    assert read_file(desk.folder / desk.files[2]).campaign == workspace.campaign(campaign)
+    assert read_file(BUILT_IN, desk.folder / "A B.cartable").main == workspace.character(kid)
+    assert read_file(BUILT_IN, desk.folder / desk.files[2]).campaign == workspace.campaign(campaign)
 
 
 def test_the_log_as_csv_without_its_secrets(desk, workspace):
@@ -317,7 +318,7 @@ def test_a_file_for_each_player_replaces_none_unasked(desk, workspace):
     answers = [desk.choosing(), desk.pressing("Replace", saying="Zoé.cartable")]
     desk.run(exporting.export_players, campaign, answers=answers)
     assert desk.files == ["Zoé (2).cartable", "Zoé.cartable"]
-    assert len({read_file(desk.folder / name).characters[0].id for name in desk.files}) == 2
+    assert len({read_file(BUILT_IN, desk.folder / name).characters[0].id for name in desk.files}) == 2
 
 
 def test_over_a_locked_library_nothing_is_imported_and_edits_are_rescued(desk, workspace):
@@ -330,7 +331,7 @@ def test_over_a_locked_library_nothing_is_imported_and_edits_are_rescued(desk, w
         assert desk.run(exporting.rescue_unsaved, answers=[(QFileDialog, QFileDialog.reject)]) is False
         answers = [desk.choosing(), desk.pressing("Close", saying="Zoé.cartable")]
         assert desk.run(exporting.rescue_unsaved, answers=answers) is True
-    assert read_file(desk.folder / "Zoé.cartable").main.sheet.notes == "Écrit pendant la panne"
+    assert read_file(BUILT_IN, desk.folder / "Zoé.cartable").main.sheet.notes == "Écrit pendant la panne"
     assert len(workspace.search()) == 1
 
 

@@ -2,10 +2,10 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton
 
-from core import games
 from core.games.loop.sheet import Kid
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.play import roster
+from tests.fourth_game import with_sailors
 from tests.gui.driver import all_text, answering, button, click, press, settle, type_in
 from tests.helpers import add, sheet_of
 
@@ -135,8 +135,8 @@ def test_a_click_on_a_dot_is_announced_only_after_creation(app):
     assert sheet_of(app.workspace, kid).skills.sneak == 1
 
 
-def test_a_fourth_game_gets_a_guide_from_its_description_alone(app, monkeypatch):
-    monkeypatch.setitem(games.MODULES, "sailors", "tests.fourth_game")
+@with_sailors
+def test_a_fourth_game_gets_a_guide_from_its_description_alone(app):
     page = create(app, "Game · Sailors", "Create")
     assert [one.words for one in page.steps.buttons] == ["Sailor", "Name and portrait"]
     assert page.summary.left.text() == "Ship, Name"

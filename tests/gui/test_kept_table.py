@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from PySide6.QtCore import QPoint
 
-from core.games import MODULES
+from core.games import BUILT_IN
 from core.model.documents import Clock
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.links import link
@@ -34,7 +34,7 @@ def anew(app, campaign_id, away):
     return seen(app)
 
 
-@pytest.mark.parametrize("game_id", MODULES)
+@pytest.mark.parametrize("game_id", BUILT_IN.ids)
 def test_it_catches_up_with_whatever_changed_while_a_sheet_was_shown(app, game_id):
     workspace, dice, campaign_id = app.workspace, Random(game_id), example(app, game_id)
     away = workspace.members(campaign_id)[0].id
@@ -63,7 +63,7 @@ def test_the_campaign_that_changed_last_is_prepared_out_of_sight(app):
     away = add(app.workspace, "loop", "Maja")
     sheet = app.select(CHARACTER, away)
     app.window.tables.drop_if_hidden()
-    list(warming_up.after_start(app.window))
+    list(warming_up.after_start(BUILT_IN, app.window))
     table = app.window.tables.table
     assert (app.page, table.isVisible(), table.clocks.isVisible()) == (sheet, False, False)
     assert app.select(CAMPAIGN, campaign_id) is table

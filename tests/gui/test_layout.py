@@ -6,7 +6,7 @@ from itertools import cycle
 import pytest
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from core.games import MODULES, game_of
+from core.games import BUILT_IN
 from core.model.kinds import CAMPAIGN
 from core.play import roster
 from gui.widgets.avatar import Portrait
@@ -28,7 +28,7 @@ def table_faults(app, party):
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
-@pytest.mark.parametrize("game", MODULES)
+@pytest.mark.parametrize("game", BUILT_IN.ids)
 def test_the_table_keeps_everything_within_reach(app, game, language):
     if language != "en":
         app.restart(language)
@@ -41,10 +41,10 @@ def test_the_table_keeps_everything_within_reach(app, game, language):
         for fault in table_faults(app, party):
             found.setdefault(fault, f"{len(party)} characters, {app.window.size().toTuple()}, {moment}")
 
-    for name, sheet in zip(NAMES, cycle(game_of(game).example().sheets.values()), strict=False):
+    for name, sheet in zip(NAMES, cycle(BUILT_IN[game].example().sheets.values()), strict=False):
         party.append(add(app.workspace, game, name, sheet, campaign))
         # The games share the sizes out: each party meets each size, in each language.
-        turn = (len(party) + list(MODULES).index(game)) % len(SIZES)
+        turn = (len(party) + list(BUILT_IN.ids).index(game)) % len(SIZES)
         for size in SIZES if os.environ.get("CARTABLE_ALL_LAYOUTS") else (SIZES[turn],):
             app.window.resize(*size)
             look("before the roll")

@@ -96,8 +96,8 @@ def test_a_warning_about_backups_does_not_go_with_a_dialog(app, qtbot, tmp_path,
 
 
 def test_undoing_a_long_import_can_be_cancelled(app, monkeypatch, cancelling):
-    def until_cancelled(connection, writes, report):
-        store(connection, writes, report)
+    def until_cancelled(games, connection, writes, report):
+        store(games, connection, writes, report)
         while True:
             report(1, 2)
             time.sleep(0.01)

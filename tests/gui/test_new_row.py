@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from core.games import game_of
+from core.games import BUILT_IN
 from core.model.fields import Rows, walk
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.play import roster
@@ -29,7 +29,7 @@ def enter_then_leave(app, form, path, elsewhere):
 
 @pytest.mark.parametrize("game_id", ["loop", "brigades", "impact"])
 def test_enter_in_any_list_of_a_sheet_leaves_no_nameless_row(app, game_id):
-    game = game_of(game_id)
+    game = BUILT_IN[game_id]
     character = add(app.workspace, game_id, "Ana", game.sheet_type())
     page = app.select(CHARACTER, character)
     app.activate()

@@ -10,7 +10,7 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QTextDocument
 from PySide6.QtTest import QAbstractItemModelTester
 
-from core.games import MODULES
+from core.games import BUILT_IN
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.play import bin, history, notebook, page_editing, roster
@@ -252,7 +252,7 @@ def laid_out():
         settle()
 
 
-@pytest.mark.parametrize(("game", "language"), list(zip(MODULES, ("fr", "en", "fr"), strict=False)))
+@pytest.mark.parametrize(("game", "language"), list(zip(BUILT_IN.ids, ("fr", "en", "fr"), strict=False)))
 def test_a_page_keeps_everything_within_reach(app, game, language):
 
     if language != "en":

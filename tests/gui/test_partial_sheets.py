@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint
 
-from core.games import MODULES, game_of
+from core.games import BUILT_IN
 from core.model.kinds import CHARACTER
 from core.play import roster
 from gui.app import partial_sheets
@@ -30,12 +30,12 @@ def in_sight(sheet):
 def whole(app, sheet):
     character = app.workspace.character(sheet.character_id)
     return [card.section for card in sheet.form.cards] == list(
-        game_of(character.game).sheet_sections(character.sheet)
+        BUILT_IN.of(character).sheet_sections(character.sheet)
     )
 
 
 @pytest.mark.parametrize("size", [(1366, 740), (1000, 500)])
-@pytest.mark.parametrize("game_id", MODULES)
+@pytest.mark.parametrize("game_id", BUILT_IN.ids)
 def test_what_is_in_sight_takes_input_and_does_not_move(app, game_id, size):
     character_id = example_of(app, game_id)
     app.select(CHARACTER, character_id)
@@ -68,7 +68,7 @@ def test_a_sheet_is_whole_once_started(app):
 def test_only_the_games_in_the_library_are_prepared_and_none_is_shown(app):
     page = app.select(CHARACTER, add(app.workspace, "loop", "Maja"))
     add(app.workspace, "impact", "Iris")
-    list(partial_sheets.prepare_other_games(app.window))
+    list(partial_sheets.prepare_other_games(BUILT_IN, app.window))
     assert (app.page, set(app.window.sheets)) == (page, {"loop", "impact"})
     assert whole(app, app.window.sheets["impact"]) and not app.window.sheets["impact"].isVisible()
 
@@ -78,7 +78,7 @@ def test_a_sheet_opened_while_it_is_prepared_is_whole_and_stays_the_users(app, p
     app.select(CHARACTER, add(app.workspace, "loop", "Maja"))
     add(app.workspace, "impact", "Iris")
     wanted = add(app.workspace, "impact", "Zoe")
-    work = partial_sheets.prepare_other_games(app.window)
+    work = partial_sheets.prepare_other_games(BUILT_IN, app.window)
     for _ in range(pieces):
         next(work)
     page = app.select(CHARACTER, wanted)

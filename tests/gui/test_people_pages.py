@@ -2,12 +2,12 @@
 
 import pytest
 
-from core import games
 from core.model.kinds import PAGE
 from core.model.values import plain_fields
 from core.play import page_editing, roster
 from gui.notebook.page_view import PageView
 from tests.core.play.test_people import VALUES, cast, set_value
+from tests.fourth_game import with_sailors
 from tests.gui.driver import all_text, button, choose_from, click, settle
 from tests.helpers import add, do
 
@@ -19,8 +19,8 @@ def opened(app, page_id):
 
 
 @pytest.mark.parametrize("game", VALUES)
-def test_roll_against_fills_in_the_roll_from_a_page_that_lists_the_person(app, game, monkeypatch):
-    monkeypatch.setitem(games.MODULES, "sailors", "tests.fourth_game")
+@with_sailors
+def test_roll_against_fills_in_the_roll_from_a_page_that_lists_the_person(app, game):
     campaign, maja, guard = cast(app.workspace, game)
     tower = page_editing.create_page(app.workspace, campaign, "place", "Tower")
     page_editing.write_text(app.workspace, tower, "gm_text", "[[Gaston]]")
@@ -31,8 +31,8 @@ def test_roll_against_fills_in_the_roll_from_a_page_that_lists_the_person(app, g
         app.window.rolls.close()
 
 
-def test_a_fourth_games_outline_and_values_need_nothing_of_the_window(app, monkeypatch):
-    monkeypatch.setitem(games.MODULES, "sailors", "tests.fourth_game")
+@with_sailors
+def test_a_fourth_games_outline_and_values_need_nothing_of_the_window(app):
     campaign = roster.create_campaign(app.workspace, "sailors", "Sea")
     view = opened(app, page_editing.create_page(app.workspace, campaign, "chapter"))
     click(button(view, "Start from this outline"))
@@ -43,7 +43,7 @@ def test_a_fourth_games_outline_and_values_need_nothing_of_the_window(app, monke
     click(button(view, "Stormy"))
     click(button(view, "Draw a name"))
     page = app.workspace.get(PAGE, whale)
-    assert not page.person.stormy and page.name in games.game_of("sailors").guide().names
+    assert not page.person.stormy and page.name in app.workspace.games["sailors"].guide().names
 
 
 def test_a_persons_prepared_challenge_is_started_from_their_page(app):

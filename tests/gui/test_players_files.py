@@ -3,6 +3,7 @@
 from core.exchange.cartable.pictures import encode_picture, picture_size
 from core.exchange.cartable.reader import read_file
 from core.exchange.importing import import_file
+from core.games import BUILT_IN
 from gui.files import exporting, for_players
 from gui.files.importing import import_files
 from gui.files.merge import MergeDialog
@@ -43,7 +44,7 @@ def test_a_players_file_goes_out_and_only_the_sheet_comes_back(desk, workspace, 
 def test_each_players_file_has_their_own_sheet_alone(desk, workspace):  # noqa: F811
     campaign, ids, tower = evening(workspace)
     desk.run(exporting.export_players, campaign, answers=[desk.choosing()])
-    files = [read_file(desk.folder / name) for name in desk.files]
+    files = [read_file(BUILT_IN, desk.folder / name) for name in desk.files]
     assert sorted([one.id for one in file.characters] for file in files) == sorted([one] for one in ids[:-1])
     assert {page.id for file in files for page in file.pages_of(file.campaign)} == {tower}
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QAbstractScrollArea
 
-from core.games import MODULES, game_of
+from core.games import BUILT_IN
 from core.games.loop.sheet import Attributes, Kid
 from core.model.kinds import CAMPAIGN
 from core.play import editing, notebook, roster, showing
@@ -106,9 +106,12 @@ def test_only_a_players_roll_at_this_table_is_shown_and_only_its_public_odds(wor
 
 
 @pytest.mark.parametrize(("players", "picture"), [(1, (900, 1600)), (5, (1600, 900)), (9, None)])
-@pytest.mark.parametrize("game", MODULES)
+@pytest.mark.parametrize("game", BUILT_IN.ids)
 def test_everything_fits_and_grows_with_the_window(qtbot, workspace, game, players, picture):
-    campaign, sheets = roster.create_campaign(workspace, game, "Summer " * 40), game_of(game).example().sheets
+    campaign, sheets = (
+        roster.create_campaign(workspace, game, "Summer " * 40),
+        BUILT_IN[game].example().sheets,
+    )
     party = [
         add(workspace, game, f"Maximilian-Alexander the {number}th", sheet, campaign)
         for number, sheet in zip(range(players), list(sheets.values()) * 9, strict=False)

@@ -11,7 +11,7 @@ from pypdf import PdfReader
 from PySide6.QtCore import QBuffer, QLocale
 from PySide6.QtGui import QColor, QImage, QPainter, QPalette
 
-from core.games import MODULES, game_of
+from core.games import BUILT_IN
 from core.games.impact.sheet import LightWound, Sheet
 from core.games.loop.sheet import Attributes, Item, Kid, Skills
 from core.model.errors import Refusal
@@ -27,7 +27,7 @@ from gui.printing.page_elements import Outline, Pip, Run, default_family
 from tests.helpers import add
 
 pytestmark = pytest.mark.usefixtures("qapp")
-every_game = pytest.mark.parametrize("game_id", MODULES)
+every_game = pytest.mark.parametrize("game_id", BUILT_IN.ids)
 
 
 @pytest.fixture
@@ -78,7 +78,7 @@ def png(colour, width=90, height=60):
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_usual_and_blank_sheets_fit_one_page_in_french(workspace, game_id, paper, family):
     set_language("fr")
-    game = game_of(game_id)
+    game = BUILT_IN[game_id]
     ids = [add(workspace, game_id, name, sheet) for name, sheet in game.example().sheets.items()]
     pages = pages_of([content.blank(game), *(sheet_for(workspace, one) for one in ids)], paper, family)
     assert len(pages) == 1 + len(ids)
@@ -87,7 +87,7 @@ def test_usual_and_blank_sheets_fit_one_page_in_french(workspace, game_id, paper
 
 @every_game
 def test_every_text_of_a_sheet_reaches_the_pdf(workspace, game_id, family):
-    game = game_of(game_id)
+    game = BUILT_IN[game_id]
     sheet = next(iter(game.example().sheets.values()))
     for rows in [field for field in walk(game.sheet_sections(sheet)) if isinstance(field, Rows)]:
         sheet = set_at(sheet, rows.path, (*rows.value, *[rows.blank] * 3)[: rows.most])
@@ -177,20 +177,20 @@ def test_dots_and_boxes_show_the_values(workspace):
     ],
 )
 def test_each_sheet_reminds_of_its_roll(workspace, game_id, words):
-    for sheet in (content.blank(game_of(game_id)), sheet_for(workspace, add(workspace, game_id, "Bob"))):
+    for sheet in (content.blank(BUILT_IN[game_id]), sheet_for(workspace, add(workspace, game_id, "Bob"))):
         (page,) = pages_of([sheet], "a4")
         assert words in " ".join(run.text for _, run in marks(page, Run))
 
 
 @every_game
 def test_a_blank_sheet_has_nothing_filled_in(game_id):
-    (page,) = pages_of([content.blank(game_of(game_id))], "a4")
+    (page,) = pages_of([content.blank(BUILT_IN[game_id])], "a4")
     assert {pip.marked for _, pip in marks(page, Pip)} == {False}
     assert [run.text for _, run in marks(page, Run) if re.fullmatch(r"[+−]?\d+|Unnamed", run.text)] == []
 
 
 def test_a_blank_kid_has_no_age_and_so_no_luck():
-    sheet = content.blank(game_of("loop"))
+    sheet = content.blank(BUILT_IN["loop"])
     lines = [run.text for _, run in marks(pages_of([sheet], "a4")[0], Run)]
     assert {"Name", "Player", "Luck", "Pride", "Age"} <= set(lines)
     assert not re.search("12|3|available|years", " ".join(lines))
@@ -229,7 +229,7 @@ def test_ink_is_the_same_in_a_dark_theme(workspace, qapp):
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
 def test_paper_sizes(paper, size):
-    box = read_back(content.blank(game_of("loop")), paper).pages[0].mediabox
+    box = read_back(content.blank(BUILT_IN["loop"]), paper).pages[0].mediabox
     assert (round(box.width), round(box.height)) == size
 
 
@@ -284,5 +284,5 @@ def test_spent_luck_is_ticked(workspace):
 
 
 def test_an_empty_project_has_the_circles_of_the_largest_clock():
-    projects = find(content.blank(game_of("brigades")).sections, ("projects",))
+    projects = find(content.blank(BUILT_IN["brigades"]).sections, ("projects",))
     assert [(one.value, one.most) for one in projects.spare.fields if isinstance(one, Rating)] == [(0, 12)]

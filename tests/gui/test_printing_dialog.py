@@ -11,7 +11,7 @@ from PySide6.QtGui import QPageRanges
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QWidget
 
-from core.games import game_of
+from core.games import BUILT_IN
 from core.model.errors import Refusal
 from core.play import roster
 from gui.context import Context
@@ -175,7 +175,7 @@ def test_a_full_disk_keeps_the_dialog_open(qtbot, desk, party, print_to, monkeyp
 
 @pytest.mark.qt_log_ignore("QPainter::begin")
 def test_a_printer_gets_the_pages_or_its_failure_is_told(qapp, tmp_path):
-    pages = pages_of([content.blank(game_of("loop"))] * 2, "a4")
+    pages = pages_of([content.blank(BUILT_IN["loop"])] * 2, "a4")
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setOutputFileName(str(tmp_path / "spool.pdf"))
     paint_pages(pages, printer)

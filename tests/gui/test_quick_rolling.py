@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from core.games import MODULES, all_games
+from core.games import BUILT_IN
 from core.model import text
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.play import roster
@@ -131,12 +131,12 @@ def test_a_step_has_a_key_that_is_shown_and_listed(app):
 def test_no_step_key_opens_a_menu(app, language):
     app.restart(language)
     menus = {QKeySequence.mnemonic(title.text()).toString() for title in app.window.menuBar().actions()}
-    for game in all_games():
+    for game in BUILT_IN:
         own = [f"Alt+{key.letter}" for key in game.rolls.step_keys.values()]
         assert len(set(own) - menus) == len(own)
 
 
-@pytest.mark.parametrize("game_id", MODULES)
+@pytest.mark.parametrize("game_id", BUILT_IN.ids)
 def test_the_result_takes_the_focus_and_a_key_repeats_it(app, game_id):
     def listen(dialog):
         assert title in dialog.focusWidget().accessibleName()
@@ -240,7 +240,7 @@ def test_the_hint_of_what_has_the_focus_is_in_sight_and_covers_nothing(app, plac
     assert explained >= 3
 
 
-@pytest.mark.parametrize("game_id", MODULES)
+@pytest.mark.parametrize("game_id", BUILT_IN.ids)
 def test_no_french_is_cut_in_a_roll(app, game_id, monkeypatch):
     cut, draw = set(), painting.text
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QAbstractItemModelTester, QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
-from core.games import all_games
+from core.games import BUILT_IN
 from core.model.excerpts import around_difference
 from core.model.kinds import CHARACTER
 from core.model.text import set_language
@@ -348,7 +348,7 @@ def test_a_short_session_is_backed_up_at_quit_or_at_the_next_start(
     assert [names_in(one.path) for one in backup_files.listed(folder)] == [["Olle"]]
 
 
-@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.id)
+@pytest.mark.parametrize("game", BUILT_IN, ids=lambda game: game.id)
 def test_each_dialog_opens_in_french_with_every_control_named(desk, workspace, folder, game):
     set_language("fr")
     hero = add(workspace, game.id, "Éloïse", next(iter(game.example().sheets.values())))

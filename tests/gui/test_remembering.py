@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
-from core.games import MODULES
+from core.games import BUILT_IN
 from core.model.changes import Change, patches_between
 from core.model.documents import Clock
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
@@ -27,7 +27,7 @@ def click_row(view, row):
     click(view.viewport(), view.visualRect(view.model().index(row)).center())
 
 
-@pytest.mark.parametrize("game", MODULES)
+@pytest.mark.parametrize("game", BUILT_IN.ids)
 def test_an_evening_is_written_down_then_recapped_after_a_restart(app, game):
     campaign = roster.create_campaign(app.workspace, game, "Summer")
     app.select(CAMPAIGN, campaign)

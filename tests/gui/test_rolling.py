@@ -3,11 +3,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
-from core import games
+from core.games import BUILT_IN
 from core.games.loop.sheet import Attributes, Kid, Skills
 from core.model.kinds import CHARACTER
 from core.storage.library import LogScope
 from gui.models.log import SUMMARY
+from tests.fourth_game import with_sailors
 from tests.gui.driver import (
     all_text,
     answering,
@@ -211,8 +212,8 @@ def test_an_impact_roll_wounds_and_gives_a_spark(app):
     assert [face.sides for face in app.roll.stage.tray.dice] == [6, 10, 8, 8]
 
 
-def test_a_fourth_game_is_edited_rolled_and_stored_with_no_change_to_the_window(app, monkeypatch):
-    monkeypatch.setitem(games.MODULES, "sailors", "tests.fourth_game")
+@with_sailors
+def test_a_fourth_game_is_edited_rolled_and_stored_with_no_change_to_the_window(app):
 
     def create(dialog):
         click(button(dialog, "Game · Sailors"))
@@ -244,13 +245,13 @@ def test_plain_dice_and_a_quick_roll_need_no_sheet(app):
 
     with real_dice("5 6", after=[throw]):
         app.shortcut("Ctrl+K")
-    for game_id in games.MODULES:
+    for game_id in BUILT_IN.ids:
         app.window.handlers.quick_roll(game_id)
         settle()
         click(app.roll.main)
         assert app.roll.rolling.display().outcome
     app.restart()
-    assert [entry.game for entry in app.workspace.log(LogScope())] == [*reversed(games.MODULES), ""]
+    assert [entry.game for entry in app.workspace.log(LogScope())] == [*reversed(BUILT_IN.ids), ""]
 
 
 def test_the_options_grow_with_the_rows_that_appear(app):

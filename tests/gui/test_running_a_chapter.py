@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
-from core.games import MODULES
+from core.games import BUILT_IN
 from core.games.brigades.state import Avatar, BrigadesState, Hub, WeakPoint
 from core.model.changes import Change, patches_between
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
@@ -61,7 +61,7 @@ def test_the_chapter_in_play_is_unfolded_and_lists_its_pages(app):
     assert all(words in all_text(view) for words in ("Tower", "Give Badge", "Roll against Thelin"))
 
 
-@pytest.mark.parametrize("game", MODULES)
+@pytest.mark.parametrize("game", BUILT_IN.ids)
 def test_a_scenes_title_is_read_whole_and_the_buttons_keep_to_one_line(app, game):
     app.restart("fr")
     campaign = roster.create_campaign(app.workspace, game, "Summer")
@@ -136,4 +136,4 @@ def test_an_excerpt_is_around_the_longest_word_asked(workspace):
     page = add_page(
         workspace, campaign, "note", "Docks", text="Carnet des dockers", gm_text="Trois conteneurs"
     )
-    assert excerpt_of(workspace.get(PAGE, page), "de conteneur").word == "conteneurs"
+    assert excerpt_of(BUILT_IN, workspace.get(PAGE, page), "de conteneur").word == "conteneurs"

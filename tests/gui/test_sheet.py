@@ -4,7 +4,7 @@ from PySide6.QtGui import QColor, QImage, QImageIOHandler, QImageWriter, QWheelE
 from PySide6.QtTest import QAbstractItemModelTester, QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from core.games import MODULES, game_of
+from core.games import BUILT_IN
 from core.model.errors import Refusal
 from core.model.fields import Chips, Choice, Counter, Note, Rating, Rows, TextBox, Toggle, find, walk
 from core.model.kinds import CHARACTER
@@ -55,9 +55,9 @@ def change(editor):
     return other.id
 
 
-@pytest.mark.parametrize("game_id", MODULES)
+@pytest.mark.parametrize("game_id", BUILT_IN.ids)
 def test_every_field_edited_through_its_widget_is_stored(app, game_id):
-    game = game_of(game_id)
+    game = BUILT_IN[game_id]
     character = add(app.workspace, game_id, "A", game.sheet_type())
     page = app.select(CHARACTER, character)
     tester = QAbstractItemModelTester(page.form.model, QAbstractItemModelTester.FailureReportingMode.Warning)

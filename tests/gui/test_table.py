@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QAbstractItemModelTester
 from PySide6.QtWidgets import QScrollArea
 
-from core.games import MODULES, game_of
+from core.games import BUILT_IN
 from core.games.loop.sheet import Attributes, Kid
 from core.model.documents import Clock
 from core.model.kinds import CAMPAIGN, CHARACTER
@@ -94,7 +94,7 @@ def test_loop_evening_with_a_trouble(app, table):
 
 def test_brigades_evening_with_a_clock(app):
     campaign = roster.create_campaign(app.workspace, "brigades", "Docks")
-    blank = game_of("brigades").new_sheet()
+    blank = BUILT_IN["brigades"].new_sheet()
     nadia, gus = (
         add(
             app.workspace,
@@ -154,7 +154,7 @@ def test_a_clock_is_filled_by_click_and_key_and_undone(app, table):
     assert app.window.selection.document.clocks == ()
 
 
-@pytest.mark.parametrize("game_id", MODULES)
+@pytest.mark.parametrize("game_id", BUILT_IN.ids)
 def test_eight_characters_fit_a_laptop_screen(app, game_id):
     campaign = roster.create_campaign(app.workspace, game_id, "Eight")
     for number in range(8):
@@ -348,10 +348,10 @@ def test_an_events_dialog_names_its_character_and_takes_the_keys(app, table):
     assert app.workspace.campaign(campaign).state.trouble.share_of(ana).successes == 2
 
 
-@pytest.mark.parametrize("game_id", MODULES)
+@pytest.mark.parametrize("game_id", BUILT_IN.ids)
 def test_eight_characters_fit_the_players_screen(app, game_id):
     campaign = roster.create_campaign(app.workspace, game_id, "Full")
-    sheet = next(iter(game_of(game_id).example().sheets.values()))
+    sheet = next(iter(BUILT_IN[game_id].example().sheets.values()))
     party = [add(app.workspace, game_id, f"Player {number}", sheet, campaign) for number in range(8)]
     editing.put_clock(app.workspace, campaign, editing.new_clock())
     roll = start_roll(app.workspace, party[0])

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QRect
 
-from core.games import MODULES, game_of
+from core.games import BUILT_IN
 from core.model.changes import Change, patches_between
 from core.model.documents import Clock
 from core.model.kinds import CAMPAIGN, CHARACTER
@@ -22,14 +22,14 @@ STARTS = {"loop": "trouble_start", "impact": "challenge_new"}
 
 
 def full_table(app, game):
-    workspace, example = app.workspace, game_of(game).example()
+    workspace, example = app.workspace, BUILT_IN[game].example()
     campaign = workspace.campaign(roster.create_campaign(workspace, game, "The long winter"))
     workspace.apply(Change("Example", patches_between(campaign, replace(campaign, state=example.state))))
     sheets = zip(NAMES, cycle(example.sheets.values()))
     party = [add(workspace, game, name, sheet, campaign.id) for name, sheet in sheets]
     for clock in (Clock("a", "Countdown", 5, 2, True, STEPS), Clock("b", "Alert", 4), Clock("c", "Tide")):
         editing.put_clock(workspace, campaign.id, clock)
-    if game in STARTS and not game_of(game).load_at_table().in_play(workspace.table(campaign.id)):
+    if game in STARTS and not BUILT_IN[game].load_at_table().in_play(workspace.table(campaign.id)):
         do(workspace, STARTS[game], campaign.id)
     app.select(CAMPAIGN, campaign.id)
     return party
@@ -48,11 +48,11 @@ def played(page, game):
     return [panel.title, panel.rows, panel.announce, panel.surpass] if game == "impact" else []
 
 
-@pytest.mark.parametrize("game", MODULES)
+@pytest.mark.parametrize("game", BUILT_IN.ids)
 def test_eight_characters_and_a_roll_leave_the_rest_in_sight(app, game):
     app.restart("fr")
     party = full_table(app, game)
-    page, sheets = app.page, len(game_of(game).example().sheets)
+    page, sheets = app.page, len(BUILT_IN[game].example().sheets)
     for size, rollers in (((1366, 740), party[:sheets]), ((1920, 1040), party[:1])):
         app.window.resize(*size)
         settle()
@@ -76,7 +76,7 @@ def test_eight_characters_and_a_roll_leave_the_rest_in_sight(app, game):
             assert not page.clock_line.isVisible()
 
 
-@pytest.mark.parametrize("game", MODULES)
+@pytest.mark.parametrize("game", BUILT_IN.ids)
 def test_a_new_table_builds_only_the_party_and_the_notes(app, game):
     campaign = roster.create_campaign(app.workspace, game, "New")
     character = add(app.workspace, game, "Ana", campaign=campaign)
@@ -135,7 +135,7 @@ def test_a_countdown_is_written_advanced_and_logged(app):
 def test_what_the_gm_keeps_in_mind_is_one_click_away(app, game, words):
     campaign = roster.create_campaign(app.workspace, game, "Table")
     page = app.select(CAMPAIGN, campaign)
-    for name, sheet in game_of(game).example().sheets.items():
+    for name, sheet in BUILT_IN[game].example().sheets.items():
         character = add(app.workspace, game, name, sheet, campaign)
         settle()
         click(page.party.cards[character].more)

@@ -5,7 +5,7 @@ from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QLineEdit
 
-from core.games import MODULES
+from core.games import BUILT_IN
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.play import roster
 from core.play.creation import create_random
@@ -118,7 +118,7 @@ def buttons_of(app):
     return {getattr(one, "words", "") for one in app.window.findChildren(QAbstractButton) if one.isVisible()}
 
 
-@pytest.mark.parametrize("game", MODULES)
+@pytest.mark.parametrize("game", BUILT_IN.ids)
 def test_a_chapter_is_prepared_played_remembered_and_shared(app, tmp_path, game):
     campaign = roster.create_campaign(app.workspace, game, "Summer")
     maja = create_random(app.workspace, game, campaign_id=campaign, seed=2)

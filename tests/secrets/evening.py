@@ -8,7 +8,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from core.games import game_of
+from core.games import BUILT_IN
 from core.model.changes import Change, Patch, patches_between
 from core.model.errors import Refusal
 from core.model.fields import Rows, Toggle, walk
@@ -19,6 +19,7 @@ from core.play.actions import ActionRun, start_session_if_ended
 from core.play.active_roll import ActiveRoll
 from core.public.screen import screen_view
 from core.public.table import public_table
+from core.rules import formula_parser
 from core.rules.dice import random_source
 from core.rules.game import WORDS
 from core.storage.library import LogScope
@@ -36,7 +37,7 @@ def markers_in(text):
 
 class Evening:
     def __init__(self, workspace, game_id, seed):
-        self.workspace, self.game, self.dice = workspace, game_of(game_id), Random(seed)
+        self.workspace, self.game, self.dice = workspace, BUILT_IN[game_id], Random(seed)
         self._numbers = count()
         self.campaign = roster.create_campaign(workspace, game_id, "The campaign")
         self.done, self.promoted, self._states = set(), set(), [self.game.example().state]
@@ -197,7 +198,7 @@ class Evening:
 
     def throw_plain_dice(self):
         actor, stake, secret = self._someone(), self.write(), self.dice.random() < 0.5
-        formula = plain_dice.parse("2d6")
+        formula = formula_parser.parse("2d6")
         self._note(
             plain_dice.throw(self.workspace, formula, self.campaign, actor.id, stake, secret),
             actor,

@@ -10,6 +10,7 @@ from core.exchange.cartable.reader import read_file
 from core.exchange.for_players import export_for_players
 from core.exchange.importing import as_copy, import_file, store
 from core.exchange.merge.comparison import compare
+from core.games import BUILT_IN
 from core.model.changes import Change, patches_between
 from core.model.documents import Clock
 from core.model.errors import Refusal
@@ -55,7 +56,7 @@ def test_a_printed_diary_does_not_tell_the_new_name_of_what_is_secret(workspace,
 def test_the_recap_of_a_copy_follows_the_copy_s_own_log(workspace, tmp_path):
     session = Session(workspace)
     file = send(workspace, session.campaign, tmp_path / "gm.cartable")
-    store(workspace, copy := as_copy(workspace, compare(workspace, read_file(file))))
+    store(workspace, copy := as_copy(workspace, compare(workspace, read_file(BUILT_IN, file))))
     [recap] = (page for page in workspace.pages(copy.id) if page.recap_sentences)
     session.hide["Spy"]()
     assert "Doom" in public_page(workspace, recap.id).text

@@ -8,7 +8,7 @@ import pytest
 
 from core.exchange import exporting
 from core.exchange.for_players import export_for_players
-from core.games import MODULES
+from core.games import BUILT_IN
 from core.model.values import plain
 from core.public.screen import screen_view
 from core.storage.library import LogScope
@@ -35,7 +35,7 @@ def files(season, folder):
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
-@pytest.mark.parametrize("game", MODULES)
+@pytest.mark.parametrize("game", BUILT_IN.ids)
 def test_no_file_for_players_holds_a_secret(workspace, tmp_path, monkeypatch, game, seed):
     dice, ticks = random.Random(seed), count(1_700_000_000, 60)
     monkeypatch.setattr(random, "SystemRandom", lambda: dice)

@@ -5,7 +5,7 @@ from typing import get_type_hints
 import pytest
 from msgspec import inspect
 
-from core.games import MODULES, game_of
+from core.games import BUILT_IN
 from core.games.impact.sheet import Named, Sheet
 from core.model.secrecy import NamesCharacters, Secret
 from core.play import corrections, roster
@@ -18,9 +18,9 @@ def holds_free_text(described):
     return holds_free_text(inner) if inner else isinstance(described, inspect.StrType)
 
 
-@pytest.mark.parametrize("game", MODULES)
+@pytest.mark.parametrize("game", BUILT_IN.ids)
 def test_every_free_text_among_the_options_is_marked(game):
-    options = game_of(game).rolls.options_type
+    options = BUILT_IN[game].rolls.options_type
     hints = get_type_hints(options, include_extras=True)
     texts = {field.name for field in inspect.type_info(options).fields if holds_free_text(field.type)}
     marked = {

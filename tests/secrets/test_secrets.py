@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from core.exchange import exporting
-from core.games import MODULES
+from core.games import BUILT_IN
 from core.model.marks import without_secrets
 from core.model.values import plain
 from core.public.chat import for_chat
@@ -70,7 +70,7 @@ def check_state(evening, public):
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
-@pytest.mark.parametrize("game", MODULES)
+@pytest.mark.parametrize("game", BUILT_IN.ids)
 def test_no_output_for_players_holds_a_secret(qtbot, workspace, tmp_path, monkeypatch, game, seed):
     monkeypatch.setattr(random, "SystemRandom", lambda: dice)
     dice = random.Random(seed)

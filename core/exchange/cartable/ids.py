@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from core.exchange.cartable.format import FileContents
+from core.games import Games
 from core.model import links
 from core.model.documents import Page
 from core.model.kinds import CAMPAIGN, ENTRY
@@ -47,7 +48,7 @@ def with_links_renamed(page: Page, ids: Mapping[str, str]) -> Page:
 
 
 def renamed(
-    contents: FileContents, ids: Mapping[str, str], progress: Progress = ignore_progress
+    games: Games, contents: FileContents, ids: Mapping[str, str], progress: Progress = ignore_progress
 ) -> FileContents:
     """Replaces ids wherever they are referred to. `ids` is by `id_key`."""
 
@@ -68,14 +69,14 @@ def renamed(
             return [swapped(inner) for inner in value]
         return new(value) if isinstance(value, str) else value
 
-    log = held(to_document(ENTRY, swapped(plain(entry))) for entry in counted(contents.log, progress))
+    log = held(to_document(games, ENTRY, swapped(plain(entry))) for entry in counted(contents.log, progress))
     return replace(
         contents,
         characters=tuple(
             replace(one, id=new(one.id), campaign=one.campaign and new(one.campaign))
             for one in contents.characters
         ),
-        campaign=contents.campaign and to_document(CAMPAIGN, swapped(plain(contents.campaign))),
+        campaign=contents.campaign and to_document(games, CAMPAIGN, swapped(plain(contents.campaign))),
         pages=tuple(
             replace(
                 with_links_renamed(one, ids),

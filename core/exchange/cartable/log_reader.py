@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from core.exchange.cartable.ids import id_key, tidy_id
 from core.exchange.coercion import FieldWarnings, as_number, fitted, loose
 from core.exchange.json_reader import MAX_DEPTH, child, parse_part
-from core.games import game_of
+from core.games import Games
 from core.model.changes import Patch
 from core.model.documents import AnyCampaign
 from core.model.errors import Refusal
@@ -47,9 +47,13 @@ _FAULTS = (
 
 
 def read_log(
-    rows: Json | list[msgspec.Raw], campaign: AnyCampaign, warnings: FieldWarnings, progress: Progress
+    games: Games,
+    rows: Json | list[msgspec.Raw],
+    campaign: AnyCampaign,
+    warnings: FieldWarnings,
+    progress: Progress,
 ) -> Log:
-    return held(_entries(rows, campaign, warnings, progress))
+    return held(_entries(games, rows, campaign, warnings, progress))
 
 
 def digest_of(value: Stored | tuple[Json | Stored | Path, ...]) -> bytes:
@@ -58,12 +62,16 @@ def digest_of(value: Stored | tuple[Json | Stored | Path, ...]) -> bytes:
 
 
 def _entries(
-    rows: Json | list[msgspec.Raw], campaign: AnyCampaign, warnings: FieldWarnings, progress: Progress
+    games: Games,
+    rows: Json | list[msgspec.Raw],
+    campaign: AnyCampaign,
+    warnings: FieldWarnings,
+    progress: Progress,
 ) -> Iterator[AnyEntry]:
     if not isinstance(rows, list):
         raise InvalidValue("log", tr("must be a list"))
-    game = game_of(campaign.game)
-    kind = for_game(ENTRY.stored_as, game.id)
+    game = games.of(campaign)
+    kind = for_game(games, ENTRY.stored_as, game.id)
     decoder = msgspec.json.Decoder(kind)
     checker = _Checker(game)
     digests: dict[str, bytes] = {}
@@ -79,7 +87,10 @@ def _entries(
             lists = {name: getattr(entry, name) for name in PATCH_LISTS}
             entry = replace(
                 entry,
-                **{name: tuple(_fitted_patch(game, one) for one in some) for name, some in lists.items()},
+                **{
+                    name: tuple(_fitted_patch(games, game, one) for one in some)
+                    for name, some in lists.items()
+                },
             )
         if loose(entry.game) not in ("", game.id):
             raise InvalidValue(child(where, "game"), tr("must be the campaign’s game"))
@@ -109,11 +120,11 @@ def _decode_untouched(row: Json | msgspec.Raw, decoder: msgspec.json.Decoder[Any
         return None
 
 
-def _fitted_patch(game: AnyGame, patch: Patch) -> Patch:
+def _fitted_patch(games: Games, game: AnyGame, patch: Patch) -> Patch:
     """A patch's values have no type of their own: they take that of the field that they were written to."""
     path = tuple(step.lower() if isinstance(step, str) else step for step in patch.path)
     try:
-        kind = patched_type(replace(patch, path=path), game.id)
+        kind = patched_type(games, replace(patch, path=path), game.id)
         lost = FieldWarnings()
         before, after = (_fitted_value(value, kind, lost) for value in (patch.before, patch.after))
     except _FAULTS:

@@ -11,6 +11,7 @@ from core.exchange.cartable.ids import id_key, tidy_id, with_links_renamed
 from core.exchange.cartable.pictures import read_picture
 from core.exchange.coercion import FieldWarnings, by_loose_name, fitted
 from core.exchange.json_reader import child
+from core.games import Games
 from core.model.documents import MAX_PAGES, PAGE_PICTURE_SIDE, AnyCampaign, AnyCharacter, Page
 from core.model.kinds import PAGE
 from core.model.progress import Progress
@@ -25,12 +26,13 @@ class PageReader:
 
     def __init__(
         self,
+        games: Games,
         notes: list[DisplayText],
         warnings: FieldWarnings,
         progress: Progress,
         versions: Callable[[str, str], tuple[SharedVersion, ...]],
     ) -> None:
-        self._notes = notes
+        self._games, self._notes = games, notes
         self._warnings, self._progress, self._versions = warnings, progress, versions
         self._read: dict[str, tuple[Page, Ancestry]] = {}
         self._titles: Counter[tuple[str, str]] = Counter()
@@ -64,7 +66,7 @@ class PageReader:
         )
         if image:
             self.pictures[digest] = image
-        record = fitted(fields, for_game(PageRecord, owner.game), self._warnings, where)
+        record = fitted(fields, for_game(self._games, PageRecord, owner.game), self._warnings, where)
         # With no id, a page is known again by its title.
         self._titles[owner.id, record.name] += 1
         by_title = derived_id(owner.id, record.name, self._titles[owner.id, record.name])
@@ -77,7 +79,7 @@ class PageReader:
             "picture": digest,
         }
         ancestry = Ancestry(record.updated, (), picture is not None, self._versions(record.lineage, where))
-        return to_document(PAGE, plain_fields(values)), ancestry
+        return to_document(self._games, PAGE, plain_fields(values)), ancestry
 
     def finished(self, owner_ids: Collection[str]) -> list[tuple[Page, Ancestry]]:
         """With each chapter and link spelled as its target's id is. `owner_ids` are the file's other ids."""

@@ -28,7 +28,7 @@ from core.exchange.cartable.pictures import read_picture
 from core.exchange.coercion import FieldWarnings, as_number, by_loose_name, fitted, loose
 from core.exchange.json_reader import ParsedFile, child, not_ours, parse
 from core.exchange.labels import adjustment, settled
-from core.games import MODULES, game_of
+from core.games import Games
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, shown_name
 from core.model.errors import Refusal
 from core.model.pictures import PORTRAIT_SIDE
@@ -44,7 +44,7 @@ from core.storage.errors import disk_cause
 _FIELDS_SHOWN = 200
 
 
-def read_file(path: Path, progress: Progress = ignore_progress) -> FileContents:
+def read_file(games: Games, path: Path, progress: Progress = ignore_progress) -> FileContents:
     """A refusal gives the field and the cause; the caller adds the file's name."""
     try:
         with path.open("rb") as file:
@@ -55,11 +55,11 @@ def read_file(path: Path, progress: Progress = ignore_progress) -> FileContents:
         raise Refusal(tr("it cannot be opened, or is in use") if denied else disk_cause(error)) from error
     if too_big or len(content) > MAX_BYTES:
         raise Refusal(tr("a file is {most} MB at most", most=MAX_MEGABYTES))
-    return read_bytes(content, progress)
+    return read_bytes(games, content, progress)
 
 
-def read_bytes(content: bytes, progress: Progress = ignore_progress) -> FileContents:
-    reader = _FileReader(progress)
+def read_bytes(games: Games, content: bytes, progress: Progress = ignore_progress) -> FileContents:
+    reader = _FileReader(games, progress)
     contents = reader.read(parse(content, reader.notes))
     if unknown := _once_each(reader.warnings.unknown):
         reader.notes.append(
@@ -89,7 +89,7 @@ def _once_each(paths: list[str]) -> list[str]:
     return first[:_FIELDS_SHOWN] + ["…"] * (len(first) > _FIELDS_SHOWN)
 
 
-def _game_of_file(head: dict[str, Json]) -> AnyGame:
+def _game_of_file(games: Games, head: dict[str, Json]) -> AnyGame:
     for name in ("version", "game"):
         if head.get(name) is None:
             raise Refusal(tr("the field “{name}” is missing", name=name))
@@ -102,24 +102,25 @@ def _game_of_file(head: dict[str, Json]) -> AnyGame:
     if type(version) is not int or version < 1:
         raise InvalidValue("version", tr("must be {least} at least", least=1))
     written = str(head["game"])
-    game_id = next((one for one in MODULES if loose(one) == loose(written)), None)
+    game_id = next((one for one in games.ids if loose(one) == loose(written)), None)
     if game_id is None:
         cause = tr(
-            "“{value}” is not one of: {choices}", value=excerpt(written, 40), choices=", ".join(MODULES)
+            "“{value}” is not one of: {choices}", value=excerpt(written, 40), choices=", ".join(games.ids)
         )
         raise InvalidValue("game", cause)
-    return game_of(game_id)
+    return games[game_id]
 
 
 class _FileReader:
-    def __init__(self, progress: Progress) -> None:
+    def __init__(self, games: Games, progress: Progress) -> None:
+        self._games = games
         self.notes: list[DisplayText] = []
         self.warnings = FieldWarnings()
         self._progress = progress
         self.version = 0
         self._pictures: dict[str, bytes] = {}
         self._ancestries: dict[tuple[str, str], Ancestry] = {}
-        self._pages = PageReader(self.notes, self.warnings, progress, self._versions)
+        self._pages = PageReader(games, self.notes, self.warnings, progress, self._versions)
 
     def read(self, parsed: ParsedFile) -> FileContents:
         data = parsed.fields
@@ -133,7 +134,7 @@ class _FileReader:
             raise Refusal(tr("the field “{name}” is missing", name="format"))
         if loose(str(head.get("format"))) != FORMAT:
             raise InvalidValue("format", not_ours().reason) if "format" in head else not_ours()
-        game = _game_of_file(head)
+        game = _game_of_file(self._games, head)
         self.version = int(str(as_number(head["version"])))
         whole = "characters" in head and "sheet" not in head
         contents = self._campaign(parsed, game) if whole else self._lone(data, game)
@@ -178,14 +179,14 @@ class _FileReader:
         digest, image = read_picture(
             portrait, picture_id, child(where, "portrait"), PORTRAIT_SIDE, self.notes
         )
-        member = fitted(fields, for_game(Member, game.id), self.warnings, where)
+        member = fitted(fields, for_game(self._games, Member, game.id), self.warnings, where)
         if image:
             self._pictures[digest] = image
         shared: Any = {
             key: getattr(member, key) for key in Character.__struct_fields__ if hasattr(member, key)
         }
         character, adjusted = settled(
-            Character(**shared | {"game": game.id, "portrait": digest, "campaign": campaign_id})
+            self._games, Character(**shared | {"game": game.id, "portrait": digest, "campaign": campaign_id})
         )
         owner = excerpt(shown_name(member.name), 40) if campaign_id else ""
         self.notes += [join((owner, note), " — ") for note in adjusted]
@@ -206,7 +207,9 @@ class _FileReader:
         pages = fields.pop("pages", None)
         if not isinstance(rows, list):
             raise InvalidValue("characters", tr("must be a list"))
-        file = fitted(fields | {"characters": []}, for_game(CampaignFile, game.id), self.warnings)
+        file = fitted(
+            fields | {"characters": []}, for_game(self._games, CampaignFile, game.id), self.warnings
+        )
         shared: Any = {key: getattr(file, key) for key in Campaign.__struct_fields__ if hasattr(file, key)}
         campaign: AnyCampaign = Campaign(
             **shared | {"game": game.id, "state": file.state or game.state_type()}
@@ -229,14 +232,20 @@ class _FileReader:
         contents = FileContents(
             campaign=campaign,
             characters=tuple(characters.values()),
-            log=read_log(parsed.log or ([] if log is None else log), campaign, self.warnings, self._progress),
+            log=read_log(
+                self._games,
+                parsed.log or ([] if log is None else log),
+                campaign,
+                self.warnings,
+                self._progress,
+            ),
             ancestries=self._ancestries,
             damaged=file.damaged,
             anonymous=not file.id,
         )
         ids = {id_key(one.id): one.id for one in contents.documents}
         return (
-            renamed(contents, ids, self._progress)
+            renamed(self._games, contents, ids, self._progress)
             if _respelled(contents, ids, [{"id": file.id}, *rows])
             else contents
         )

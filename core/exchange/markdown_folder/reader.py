@@ -26,7 +26,6 @@ from core.exchange.markdown_folder.note import MarkdownNote, read_note, words_of
 from core.exchange.markdown_folder.origins import Origin, Origins
 from core.exchange.markdown_folder.references import Reference
 from core.exchange.markdown_folder.splitting import heading_of, parts_of
-from core.games import game_of
 from core.model import links
 from core.model.documents import AnyCampaign, Page, new_id
 from core.model.errors import Refusal
@@ -55,6 +54,7 @@ class FolderReader:
 
     def __init__(self, workspace: Workspace, campaign: AnyCampaign, folder: Folder, origins: Origins) -> None:
         self._campaign, self.folder, self._origins = campaign, folder, origins
+        self._game = workspace.game_of(campaign)
         self._titled = title_finder(workspace, campaign.id)
         self._notes: dict[PurePosixPath, tuple[MarkdownNote, Origin]] = {}
         self._by_name: dict[str, list[PurePosixPath]] = {}
@@ -226,7 +226,7 @@ class FolderReader:
     def _person(self, note: MarkdownNote) -> Stored | None:
         if written := note.exported.get("person"):
             with suppress(Refusal, msgspec.DecodeError, RecursionError):
-                return typed(msgspec.json.decode(written), game_of(self._campaign.game).people.values_type)
+                return typed(msgspec.json.decode(written), self._game.people.values_type)
             self.remarks.append((note.path, tr("Its game values do not suit this game, and were left out.")))
         return None
 

@@ -12,6 +12,7 @@ from core.exchange.cartable.lineage import Lineage, saved_versions
 from core.exchange.cartable.outlines import filled_in, lines_by_digest, outline_of
 from core.exchange.cartable.parts import CONTENTS, GM_SIDE, PLACE, SHEET, contents_part, parts_of
 from core.exchange.merge.row_ids import with_same_ids
+from core.games import Games
 from core.model.documents import Character, EditedDocument
 from core.model.kinds import kind_of
 from core.model.merge import three_way
@@ -140,7 +141,7 @@ class BaseFinder:
         result: Json = None
         shared = shared[-_MOST_BASES:] if levels else shared[-1:]
         for index, version in enumerate(shared):
-            fields = fields_of(version, self._theirs, lines)
+            fields = fields_of(self._workspace.games, version, self._theirs, lines)
             before = lineage.last_shared([one.id for one in shared[:index]], [version.id])
             base = self._combined(lineage, before, lines, levels - 1) if before else None
             if base is None and index and lineage.part == CONTENTS:
@@ -153,12 +154,16 @@ class BaseFinder:
         return result if isinstance(result, dict) else None
 
 
-def fields_of(version: SharedVersion, document: EditedDocument, lines: Mapping[str, str]) -> Json:
+def fields_of(
+    games: Games, version: SharedVersion, document: EditedDocument, lines: Mapping[str, str]
+) -> Json:
     """What a version of that document held, with those of its words that are among `lines`."""
     fields = filled_in(version.outline, lines)
     if version.part == CONTENTS:
         return fields
-    return _with_defaults(fields, inspect.type_info(for_game(kind_of(document).stored_as, document.game)))
+    return _with_defaults(
+        fields, inspect.type_info(for_game(games, kind_of(document).stored_as, document.game))
+    )
 
 
 def _with_defaults(value: Json, shape: inspect.Type) -> Json:

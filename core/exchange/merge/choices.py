@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from core.exchange.labels import MergeDifference, differences_between
 from core.exchange.merge.bases import Fields
 from core.exchange.merge.row_ids import with_same_ids
-from core.games import game_of
+from core.games import Games
 from core.model.changes import Patch, patches_between
 from core.model.documents import Character, EditedDocument
 from core.model.fields import walk
@@ -62,8 +62,15 @@ class DocumentMerge:
     """`base` lacks the fields for which no shared version is known: those are ticked only if `trusted`."""
 
     def __init__(
-        self, base: Fields, ours: EditedDocument, theirs: EditedDocument, trusted: bool, late: bool
+        self,
+        games: Games,
+        base: Fields,
+        ours: EditedDocument,
+        theirs: EditedDocument,
+        trusted: bool,
+        late: bool,
     ) -> None:
+        self._games = games
         self._kind, self._known, self._trusted = kind_of(ours), base.keys(), trusted
         stored = plain_fields(ours)
         self._base, self._ours, self._theirs = with_same_ids(stored | base, stored, plain_fields(theirs))
@@ -73,22 +80,25 @@ class DocumentMerge:
             for name, value in stored.items()
             if (agreed := get_in(self._ours, (name,))) != value
         )
-        self.ours = ours = to_document(self._kind, self._ours)
-        self.theirs = theirs = to_document(self._kind, self._theirs)
+        self.ours = ours = to_document(self._games, self._kind, self._ours)
+        self.theirs = theirs = to_document(self._games, self._kind, self._theirs)
         self._merged = self._merge(())
-        document = to_document(self._kind, self._merged.value)
-        lines = [*self._conflicts(document), *map(self._incoming, differences_between(ours, document))]
+        document = to_document(self._games, self._kind, self._merged.value)
+        lines = [
+            *self._conflicts(document),
+            *map(self._incoming, differences_between(self._games, ours, document)),
+        ]
         lines += self._tallies(document)
         touched = [patch for line in lines for patch in line.difference.patches]
         lines += [
             choice(difference, "kept")
-            for difference in differences_between(ours, theirs)
+            for difference in differences_between(self._games, ours, theirs)
             if not any(patch.overlaps(other) for patch in difference.patches for other in touched)
         ]
         self.lines = tuple(map(too_late, lines) if late else lines)
 
     def _valid(self, data: Json) -> bool:
-        return fits(self._kind, data)
+        return fits(self._games, self._kind, data)
 
     def _merge(self, take: Collection[Path]) -> Merged:
         return three_way(self._base, self._ours, self._theirs, take=take, valid=self._valid)
@@ -98,7 +108,9 @@ class DocumentMerge:
         if path[0] in self._known:
             return choice(difference, "incoming")
         sheets = [one.sheet for one in (self.ours, self.theirs) if isinstance(one, Character)]
-        card = (("sheet", *one.path) for sheet in sheets for one in walk(game_of(self.ours.game).card(sheet)))
+        card = (
+            ("sheet", *one.path) for sheet in sheets for one in walk(self._games.of(self.ours).card(sheet))
+        )
         if any(shown[: len(path)] == path[: len(shown)] for shown in card):
             return MergeChoice(difference, "unsure", False, tr("changes in play"))
         return MergeChoice(difference, "unsure", self._trusted)
@@ -110,7 +122,9 @@ class DocumentMerge:
             many = len(self._merged.conflicts) > _MOST_QUESTIONS
             groups.setdefault(field if many else place, []).append(place)
         for places in groups.values():
-            found = differences_between(merged, to_document(self._kind, self._merge(places).value))
+            found = differences_between(
+                self._games, merged, to_document(self._games, self._kind, self._merge(places).value)
+            )
             if found:
                 difference = MergeDifference.joined(found)
                 yield MergeChoice(
@@ -119,7 +133,9 @@ class DocumentMerge:
 
     def _tallies(self, merged: EditedDocument) -> Iterator[MergeChoice]:
         for place, was in self._merged.alike:
-            if found := differences_between(merged, to_document(self._kind, self._merge([place]).value)):
+            if found := differences_between(
+                self._games, merged, to_document(self._games, self._kind, self._merge([place]).value)
+            ):
                 remark = tr("changed alike on both sides, from {number}: tick to count both", number=was)
                 yield MergeChoice(MergeDifference.joined(found), "twice", False, remark, conflicts=(place,))
 
@@ -145,4 +161,4 @@ class DocumentMerge:
                     ticked = put_in(ticked, patch.path, patch.after)
         # Deciding conflicts and unticking lines are two edits of the suggested merge.
         result = three_way(self._merged.value, self._merge(take).value, ticked, valid=self._valid)
-        return patches_between(self.ours, to_document(self._kind, result.value))
+        return patches_between(self.ours, to_document(self._games, self._kind, result.value))

@@ -216,7 +216,10 @@ class _Comparer:
         if not (isinstance(ours, Character) and theirs.npc):
             return []
         status: Status = "kept" if any(self._behind) else "incoming"
-        return [choice(one, status) for one in differences_between(ours, replace(ours, npc=True))]
+        return [
+            choice(one, status)
+            for one in differences_between(self._workspace.games, ours, replace(ours, npc=True))
+        ]
 
     def _merge(self, ours: EditedDocument | None, theirs: EditedDocument) -> DocumentMerge | None:
         ancestry, in_campaign = self._contents.ancestry(theirs), self._contents.campaign is not None
@@ -248,8 +251,10 @@ class _Comparer:
         if ours is None:
             return None
         # The file has no say in the document's place here, nor in what it never holds.
-        theirs = to_document(kind_of(ours), plain_fields(ours) | brought)
-        merge = DocumentMerge(base, ours, theirs, self._trusted(theirs), self._late(theirs))
+        theirs = to_document(self._workspace.games, kind_of(ours), plain_fields(ours) | brought)
+        merge = DocumentMerge(
+            self._workspace.games, base, ours, theirs, self._trusted(theirs), self._late(theirs)
+        )
         self._bookkeeping += merge.id_patches
         return merge
 

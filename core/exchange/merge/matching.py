@@ -48,9 +48,9 @@ def with_library_ids(
             header = _namesake(workspace, document, living, contents.foundry_id, by_name)
         if (final := header.id if header else wanted) != document.id:
             ids[id_key(document.id)] = final
-    contents = renamed(contents, ids, progress) if ids else contents
+    contents = renamed(workspace.games, contents, ids, progress) if ids else contents
     ids = {id_key(page.id): own for page in contents.pages if (own := _page_id(workspace, page)) != page.id}
-    return replace(renamed(contents, ids, progress) if ids else contents, notes=tuple(notes))
+    return replace(renamed(workspace.games, contents, ids, progress) if ids else contents, notes=tuple(notes))
 
 
 def _namesake(

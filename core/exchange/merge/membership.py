@@ -33,7 +33,7 @@ def joining(
         return MergeDifference(label, "", shown_name(member.name), patches_between(None, member)), False
     kind = kind_of(mine)
     place: Fields = {name: getattr(member, name) for name in (*kind.owners, "deleted")}
-    patches = patches_between(mine, to_document(kind, plain_fields(mine) | place))
+    patches = patches_between(mine, to_document(workspace.games, kind, plain_fields(mine) | place))
     if not patches:
         return None
     homes = (one for one in workspace.campaigns() if one.id == kind.owner_of(mine))
@@ -48,7 +48,7 @@ def leaving(workspace: Workspace, mine: EditedDocument, owner: EditedDocument) -
     edited = not stored
     for part, fields in parts_of(mine, True).items():
         for last in Lineage(part, stored).heads()[-1:]:
-            was = fields_of(last, mine, lines_by_digest([fields])) if last.outline else None
+            was = fields_of(workspace.games, last, mine, lines_by_digest([fields])) if last.outline else None
             was, now, _ = with_same_ids(was, fields, fields)
             edited |= not isinstance(was, dict) or now != {name: was.get(name) for name in fields}
     patches = patches_between(mine, replace(mine, deleted=workspace.now()))

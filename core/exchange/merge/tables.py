@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from core.games import game_of
 from core.model.changes import Key, Patch
 from core.model.documents import AnyCampaign, AnyCharacter
 from core.model.kinds import CAMPAIGN, CHARACTER
@@ -24,10 +23,14 @@ def settling_tables(
         if patch.kind in (CHARACTER.name, CAMPAIGN.name):
             data[patch.key] = patched(data.get(patch.key) or plain(workspace.find_by_key(patch.key)), patch)
     characters: dict[str, AnyCharacter] = {
-        key[1]: to_document(CHARACTER, one) for key, one in data.items() if key[0] == CHARACTER.name
+        key[1]: to_document(workspace.games, CHARACTER, one)
+        for key, one in data.items()
+        if key[0] == CHARACTER.name
     }
     campaigns: dict[str, AnyCampaign] = {
-        key[1]: to_document(CAMPAIGN, one) for key, one in data.items() if key[0] == CAMPAIGN.name
+        key[1]: to_document(workspace.games, CAMPAIGN, one)
+        for key, one in data.items()
+        if key[0] == CAMPAIGN.name
     }
     touched = {*campaigns, *(one.campaign for one in characters.values())}
     more: tuple[Patch, ...] = ()
@@ -40,7 +43,7 @@ def settling_tables(
         campaign = campaigns.get(campaign_id) or workspace.campaign(campaign_id)
         members = tuple(one for one in everyone if one.campaign == campaign_id and one.deleted is None)
         merged: AnyTable = Table(campaign, members)
-        settled, told = game_of(campaign.game).after_merge(before, merged)
+        settled, told = workspace.game_of(campaign).after_merge(before, merged)
         notes += told
         more += merged.patches_to(settled)
     return more

@@ -160,4 +160,4 @@ class AnnounceDialog(Dialog):
         sparked = any(consequence.id != MOVE for consequence, _ in rolling.consequences())
         rolling.finish()
         if (entry := rolling.entry) and (entry.costs or sparked or not entry.effects):
-            context.tell(changes_in(entry), undoable=True)
+            context.tell(changes_in(context.workspace.games, entry), undoable=True)

@@ -54,7 +54,7 @@ _TOLD = (
 class GmPanel(Frame):
     def __init__(self, context: Context, campaign_id: str) -> None:
         super().__init__()
-        theme.set_game(self, "impact")
+        theme.set_game(self, context.workspace.games[GAME.id])
         self._context, self._campaign_id = context, campaign_id
         self._prepared_id: str | None = None
         self._challenge: Challenge | None = None

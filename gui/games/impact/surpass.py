@@ -20,7 +20,6 @@ class SurpassDialog(Dialog):
         self, parent: QWidget, shown: ChallengeView, throw: Callable[[Preset], object], real: bool
     ) -> None:
         super().__init__(parent, tr("Surpass the Challenge"), 460)
-        theme.set_game(self, "impact")
         dice = dice_name(shown.surpass_dice)
         chance = tr("{chance} to win", chance=percent(shown.surpass_chance))
         rule = tr(

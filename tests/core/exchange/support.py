@@ -12,13 +12,14 @@ from core.exchange import exporting
 from core.exchange.cartable import writer
 from core.exchange.cartable.reader import read_bytes
 from core.exchange.merge.comparison import compare
-from core.games import game_of
+from core.games import BUILT_IN
 from core.model.changes import Change, patches_between
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.play import editing, plain_dice, roster
 from core.play.actions import ActionRun
 from core.play.active_roll import ActiveRoll
+from core.rules import formula_parser
 from core.rules.dice import random_source
 from core.storage.library import Library, LogScope
 from core.workspace import Workspace
@@ -54,7 +55,7 @@ def change_sheet(workspace, character_id, **values):
 
 def played(workspace, game_id, rolls=8, seed=1):
     """The game's example after an evening of seeded play. Returns the campaign's id and the characters'."""
-    game, chance, source = game_of(game_id), random.Random(seed), random_source(seed)
+    game, chance, source = BUILT_IN[game_id], random.Random(seed), random_source(seed)
     example = game.example()
     campaign = roster.create_campaign(workspace, game_id, "L’été « 84 »")
     change(workspace, campaign, CAMPAIGN, state=example.state, notes="Le phare\n\nest habité 🎲")
@@ -80,7 +81,7 @@ def played(workspace, game_id, rolls=8, seed=1):
         if action.place != "panel" or action.id == "trouble_start":
             with suppress(Refusal):
                 ActionRun(workspace, game_id, action.id, campaign, ids[0]).run()
-    formula = plain_dice.parse("2d6-d4+1")
+    formula = formula_parser.parse("2d6-d4+1")
     plain_dice.throw(workspace, formula, campaign, real=[source(dice) for dice in formula.dice])
     return campaign, ids
 
@@ -117,7 +118,7 @@ def encoded(data):
 
 
 def compared(workspace, content, **more):
-    return compare(workspace, read_bytes(content), **more)
+    return compare(workspace, read_bytes(BUILT_IN, content), **more)
 
 
 def ticks(comparison):

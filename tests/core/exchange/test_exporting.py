@@ -16,12 +16,13 @@ from core.exchange.cartable.reader import read_file
 from core.exchange.disk import safe_file_name, write_atomically
 from core.exchange.importing import import_file
 from core.exchange.markdown import escaped, sheet_markdown
-from core.games import MODULES, game_of
+from core.games import BUILT_IN
 from core.games.loop.sheet import Item, Kid
 from core.model.errors import Refusal
 from core.model.fields import TextBox, walk
 from core.model.text import set_language
 from core.play import plain_dice, roster
+from core.rules import formula_parser
 from core.storage.library import LogScope
 from tests.core.exchange.support import change, change_sheet, contents, library_in, played, send
 from tests.core.storage.support import sql
@@ -107,7 +108,7 @@ def test_an_unreadable_member_is_named_and_the_others_go_out(workspace, out):
     workspace.reload()
     (note,) = exporting.export_campaign(workspace, workspace.campaign(campaign), out / "a.cartable")
     assert "Le Gardien" in str(note)
-    assert {one.id for one in read_file(out / "a.cartable").characters} == set(ids[:-1])
+    assert {one.id for one in read_file(BUILT_IN, out / "a.cartable").characters} == set(ids[:-1])
 
 
 def test_a_locked_library_never_gives_half_a_log(workspace, out):
@@ -127,7 +128,7 @@ def test_unsaved_work_is_rescued_from_memory_and_imports_again(workspace, out):
         rival.execute("BEGIN EXCLUSIVE")
         change_sheet(workspace, ids[0], notes="Écrit pendant la panne")
         change(workspace, lone, name="Solo", gm_notes="À garder")
-        entry = plain_dice.throw(workspace, plain_dice.parse("d6"), campaign)
+        entry = plain_dice.throw(workspace, formula_parser.parse("d6"), campaign)
         assert not workspace.saved
         written, failures = exporting.rescue(workspace, out)
     assert (failures, (out / "Solo.cartable").read_bytes()) == ([], b"precious")
@@ -156,11 +157,11 @@ def test_text_is_not_markdown(text, markdown):
     assert escaped(text) == [markdown]
 
 
-@pytest.mark.parametrize("game", MODULES)
+@pytest.mark.parametrize("game", BUILT_IN.ids)
 def test_a_sheet_in_markdown_has_all_its_texts_and_none_of_the_gms(game, workspace):
     character = workspace.character(played(workspace, game, rolls=0)[1][0])
-    text = sheet_markdown(character).replace("\\", "")
-    fields = walk(game_of(game).sheet_sections(character.sheet))
+    text = sheet_markdown(BUILT_IN, character).replace("\\", "")
+    fields = walk(BUILT_IN[game].sheet_sections(character.sheet))
     values = [one.value for one in fields if isinstance(one, TextBox) and not one.hidden]
     assert text.startswith(f"# {character.name}\n")
     assert [line for value in values for line in value.splitlines() if line.strip() not in text] == []
@@ -169,7 +170,7 @@ def test_a_sheet_in_markdown_has_all_its_texts_and_none_of_the_gms(game, workspa
 
 def test_a_kid_in_markdown(workspace):
     sheet = Kid(items=(Item("Corde", 2),), hideout="Cabane\nprès du lac\n\n# ici")
-    text = sheet_markdown(workspace.character(add(workspace, "loop", "<b>Bob</b>\n2", sheet)))
+    text = sheet_markdown(BUILT_IN, workspace.character(add(workspace, "loop", "<b>Bob</b>\n2", sheet)))
     assert text.startswith("# \\<b\\>Bob\\</b\\> 2\n")
     assert "- **Body**: 1 ●○○○○\n" in text
     assert "## Items\n\n- Corde · +2\n" in text

@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from core.exchange.cartable.fingerprints import fingerprint
 from core.exchange.cartable.reader import read_bytes, read_file
+from core.games import BUILT_IN
 from core.games.loop.sheet import Item, Kid
 from tests.core.exchange.support import encoded
 
@@ -33,7 +34,7 @@ RELEASED_IDS = {
 
 @pytest.mark.parametrize("name", RELEASED_IDS)
 def test_fingerprints_match_those_that_format_1_wrote(name):
-    contents = read_file(FILES / f"{name}.cartable")
+    contents = read_file(BUILT_IN, FILES / f"{name}.cartable")
     assert fingerprint(contents.characters[0]) == RELEASED_FINGERPRINTS[name]
 
 
@@ -41,7 +42,7 @@ def test_fingerprints_match_those_that_format_1_wrote(name):
 def test_a_file_with_no_id_gets_the_id_that_it_always_got(name):
     data = json.loads((FILES / f"{name}.cartable").read_bytes())
     del data["id"]
-    assert read_bytes(encoded(data)).main.id == RELEASED_IDS[name]
+    assert read_bytes(BUILT_IN, encoded(data)).main.id == RELEASED_IDS[name]
 
 
 def test_a_foundry_kid_gets_the_id_that_it_always_got():
@@ -51,7 +52,7 @@ def test_a_foundry_kid_gets_the_id_that_it_always_got():
         "system": {"age": 12, "body": 2, "tech": 3, "heart": 4, "mind": 3},
         "items": [{"name": "Lampe", "type": "item", "system": {"bonus": 2}}],
     }
-    assert read_bytes(encoded(actor)).main.id == "09e3b14e3cf158bfe83ae69ea1a31c1d"
+    assert read_bytes(BUILT_IN, encoded(actor)).main.id == "09e3b14e3cf158bfe83ae69ea1a31c1d"
 
 
 def test_a_new_field_counts_only_once_it_leaves_its_default():
@@ -61,7 +62,7 @@ def test_a_new_field_counts_only_once_it_leaves_its_default():
     class LaterKid(Kid, frozen=True, kw_only=True):
         nickname: str = ""
 
-    kid = read_file(FILES / "loop-character.cartable").main
+    kid = read_file(BUILT_IN, FILES / "loop-character.cartable").main
     kid = replace(kid, sheet=replace(kid.sheet, items=(Item("Lampe"),)))
     later = LaterKid(**asdict(kid.sheet) | {"items": (LaterItem("Lampe"),)})
     assert fingerprint(replace(kid, sheet=later)) == fingerprint(kid)

@@ -7,7 +7,7 @@ import pytest
 from core.cli import main
 from core.exchange.cartable.reader import read_file
 from core.exchange.importing import import_file, merged, store
-from core.games import MODULES
+from core.games import BUILT_IN
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.play import editing, roster, showing
@@ -49,7 +49,7 @@ def everything(workspace, campaign, ids):
     return contents(workspace, campaign), [workspace.pages(one) for one in (campaign, *ids)]
 
 
-@pytest.mark.parametrize("game", MODULES)
+@pytest.mark.parametrize("game", BUILT_IN.ids)
 def test_a_player_gets_the_known_pages_the_public_log_and_a_sheet_that_rolls(
     workspace, player, tmp_path, game
 ):
@@ -69,7 +69,7 @@ def test_a_player_gets_the_known_pages_the_public_log_and_a_sheet_that_rolls(
     )
     assert (own.sheet, own.gm_notes, diary.gm_text) == (workspace.character(ids[0]).sheet, "", "")
     log, theirs = (list(one.whole_log(LogScope(campaign))) for one in (workspace, player))
-    assert ["\n".join(lines_of(one)) for one in theirs] == [
+    assert ["\n".join(lines_of(BUILT_IN, one)) for one in theirs] == [
         "\n".join(one.lines()) for one in public_log(workspace, log)
     ]
     assert sum(bool(one.roll) for one in theirs) == 7
@@ -95,7 +95,7 @@ def test_the_tables_file_has_no_sheet_and_no_version(workspace, tmp_path):
 def test_a_players_versions_are_only_those_of_the_sheet_and_the_diary(workspace, tmp_path):
     campaign, ids, _ = evening(workspace)
     send(workspace, campaign, tmp_path / "whole.cartable")
-    file = read_file(hand_out(workspace, ids[0], tmp_path / "a.cartable"))
+    file = read_file(BUILT_IN, hand_out(workspace, ids[0], tmp_path / "a.cartable"))
     parts = {(key[1], one.part) for key, ancestry in file.ancestries.items() for one in ancestry.versions}
     assert parts == {(ids[0], "sheet"), (ids[0], "contents"), (workspace.pages(ids[0])[0].id, "page")}
 
@@ -159,7 +159,7 @@ def test_an_npc_has_no_file_and_a_lone_character_has_one(workspace, tmp_path):
     with pytest.raises(Refusal, match="NPC"):
         hand_out(workspace, ids[-1], tmp_path / "a.cartable")
     alone = add(workspace, "loop", "Seule", gm_notes="Ment")
-    file = read_file(hand_out(workspace, alone, tmp_path / "a.cartable"))
+    file = read_file(BUILT_IN, hand_out(workspace, alone, tmp_path / "a.cartable"))
     assert (file.campaign, file.main.name, file.main.gm_notes) == (None, "Seule", "")
 
 

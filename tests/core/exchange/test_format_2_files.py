@@ -5,7 +5,7 @@ import json
 import pytest
 
 from core.exchange.importing import import_file
-from core.games import game_of
+from core.games import BUILT_IN
 from core.play.log_text import lines_of
 from core.play.roll_statistics import outcome_counts
 from core.storage.library import LogScope
@@ -43,8 +43,8 @@ def test_stored_files_of_format_2_open_whole(game, kind, workspace, tmp_path):
     if kind == "campaign":
         log = list(workspace.whole_log(LogScope(stored["id"])))
         assert len(log) == len(stored["log"]) > 8
-        assert all(lines_of(entry) for entry in log)
-        assert outcome_counts(game_of(game), log)
+        assert all(lines_of(BUILT_IN, entry) for entry in log)
+        assert outcome_counts(BUILT_IN[game], log)
 
 
 @pytest.mark.parametrize(
@@ -57,4 +57,4 @@ def test_stored_files_for_the_players_open_whole(name, kind, sheets, workspace, 
     assert [member.name for member in workspace.members(stored["id"])] == sheets
     log = list(workspace.whole_log(LogScope(stored["id"])))
     assert len(log) == len(stored["log"]) > 8
-    assert all(lines_of(entry) for entry in log)
+    assert all(lines_of(BUILT_IN, entry) for entry in log)

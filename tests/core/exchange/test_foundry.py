@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from core.cli import main
 from core.exchange.cartable.reader import read_bytes, read_file
 from core.exchange.html_text import read_html
+from core.games import BUILT_IN
 from core.games.loop.sheet import Attributes, Item, Kid, Relationship, Skills
 from core.model.errors import Refusal
 from core.play.roster import create_character
@@ -24,7 +25,7 @@ def actor(top=None, **payload):
 
 
 def test_a_played_kid():
-    contents = read_file(FOLDER / "kid-system.json")
+    contents = read_file(BUILT_IN, FOLDER / "kid-system.json")
     assert (contents.main.name, contents.main.game, contents.main.portrait) == ("Maël Cœurjoli", "loop", "")
     assert contents.main.sheet == Kid(
         type="jock",
@@ -52,7 +53,7 @@ def test_a_played_kid():
 
 
 def test_an_untouched_kid_of_the_older_layout():
-    contents = read_file(FOLDER / "kid-data-untouched.json")
+    contents = read_file(BUILT_IN, FOLDER / "kid-data-untouched.json")
     assert contents.main.sheet == Kid(age=10, luck=5, in_creation=True)
     assert [str(note) for note in contents.notes] == [
         f"Adjusted to the rules. {name}: 0 → 1" for name in ("Body", "Tech", "Heart", "Mind")
@@ -60,7 +61,7 @@ def test_an_untouched_kid_of_the_older_layout():
 
 
 def test_both_layouts_give_the_same_kid():
-    old, new = read_bytes(actor().replace(b'"system"', b'"data"')), read_bytes(actor())
+    old, new = read_bytes(BUILT_IN, actor().replace(b'"system"', b'"data"')), read_bytes(BUILT_IN, actor())
     assert replace(old, digest=new.digest) == new
 
 
@@ -78,11 +79,11 @@ def test_both_layouts_give_the_same_kid():
     ],
 )
 def test_types(written, kept):
-    assert read_bytes(actor(type=written)).main.sheet.type == kept
+    assert read_bytes(BUILT_IN, actor(type=written)).main.sheet.type == kept
 
 
 def test_another_type_is_the_players_own():
-    sheet = read_bytes(actor(type="Scout")).main.sheet
+    sheet = read_bytes(BUILT_IN, actor(type="Scout")).main.sheet
     assert (sheet.type, sheet.own_type) == ("own", "Scout")
 
 
@@ -90,12 +91,14 @@ def test_another_type_is_the_players_own():
     ("age", "used", "left"), [(10, 0, 5), ("12", "1", 2), (14, 3, 0), (16, 0, 0), (12, -2, 3)]
 )
 def test_luck_is_stored_as_used(age, used, left):
-    assert read_bytes(actor(age=age, luck={"value": used})).main.sheet.luck == left
+    assert read_bytes(BUILT_IN, actor(age=age, luck={"value": used})).main.sheet.luck == left
 
 
 def test_what_is_adjusted_or_left_out_is_said():
     top = {"items": [{"name": "Boule de feu", "type": "spell"}], "effects": [{}], "extra": 1}
-    contents = read_bytes(actor(top, body=9, sneak=-1, mana=2, notes={"value": '<img src="a.png">'}))
+    contents = read_bytes(
+        BUILT_IN, actor(top, body=9, sneak=-1, mana=2, notes={"value": '<img src="a.png">'})
+    )
     said = "\n".join(map(str, contents.notes))
     for words in (
         "Body: 9 → 5",
@@ -121,7 +124,7 @@ def test_what_is_adjusted_or_left_out_is_said():
 )
 def test_refusals(content, cause):
     with pytest.raises(Refusal, match=cause):
-        read_bytes(content)
+        read_bytes(BUILT_IN, content)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 from core.exchange.markdown import log_markdown
+from core.games import BUILT_IN
 from core.games.brigades.sheet import Bases, Brigadiste
 from core.games.loop.sheet import Attributes, Kid
 from core.play.log_text import summarise
@@ -11,5 +12,5 @@ def test_each_result_is_written_once(workspace):
     take(loop, "push", [4, 5, 6], "upset")
     brigades = start_roll(workspace, add(workspace, "brigades", "B", Brigadiste(bases=Bases(exp=20))))
     take(brigades, "all", [30])
-    written = log_markdown("", [summarise(one.entry) for one in (loop, brigades)]).decode()
+    written = log_markdown("", [summarise(BUILT_IN, one.entry) for one in (loop, brigades)]).decode()
     assert [written.count(words) for words in ("3 dice", "Pushed", "Threshold 20")] == [1, 1, 1]

@@ -7,7 +7,7 @@ import pytest
 from core.exchange.cartable.reader import read_file
 from core.exchange.importing import as_copy, import_file, store, together
 from core.exchange.merge.comparison import compare
-from core.games import MODULES
+from core.games import BUILT_IN
 from core.play import corrections
 from core.storage import packed_log
 from core.storage.library import Library, LogScope
@@ -33,7 +33,7 @@ def stored(workspace):
     return [sorted(sql(workspace.library.path, f"SELECT {query}")) for query in queries]
 
 
-@pytest.mark.parametrize("game", MODULES)
+@pytest.mark.parametrize("game", BUILT_IN.ids)
 def test_it_is_imported_undone_and_redone_whole(workspace, tmp_path, packing, game):
     path = FILES / f"{game}-campaign.cartable"
     with closing(Library(tmp_path / "unpacked")) as library:
@@ -49,7 +49,7 @@ def test_it_is_imported_undone_and_redone_whole(workspace, tmp_path, packing, ga
     assert (stored(workspace), workspace.campaigns()) == ([[], []], [])
     workspace.redo()
     assert stored(workspace) == expected
-    store(workspace, as_copy(workspace, compare(workspace, read_file(path))))
+    store(workspace, as_copy(workspace, compare(workspace, read_file(BUILT_IN, path))))
     assert len(stored(workspace)[0]) == 2 * len(expected[0])
 
 

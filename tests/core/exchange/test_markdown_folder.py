@@ -14,7 +14,7 @@ from core.cli.main import main
 from core.exchange import exporting
 from core.exchange.markdown_folder.exporting import export_notebook
 from core.exchange.markdown_folder.importing import import_pages
-from core.games import game_of
+from core.games import BUILT_IN
 from core.model import links
 from core.model.changes import Change, patches_between
 from core.model.errors import Refusal
@@ -251,7 +251,7 @@ def test_a_round_trip_keeps_kinds_links_pictures_and_whose_text_it_is(workspace,
     images, pages = {}, []
     for number, page in enumerate(blank):
         chapter = dice.choice((None, *(one.id for one in blank[: min(number, 3)])))
-        person = game_of("loop").people.values_type() if page.category == "person" else None
+        person = BUILT_IN["loop"].people.values_type() if page.category == "person" else None
         pages.append(
             replace(page, position=number, chapter=chapter, text=text(), gm_text=text(), person=person)
         )

@@ -14,6 +14,7 @@ from core.games.loop.sheet import Item, Kid
 from core.model.documents import Clock
 from core.model.kinds import CAMPAIGN, PAGE
 from core.play import corrections, plain_dice, roster
+from core.rules import formula_parser
 from core.storage.library import LogScope
 from tests.core.exchange.support import change, change_sheet, contents, library_in, send
 from tests.core.exchange.table_support import write_page
@@ -114,7 +115,7 @@ class Copy:
         else:
             scope = LogScope(self.campaign)
             if not any(one.stake == name for one in workspace.whole_log(scope)):
-                plain_dice.throw(workspace, plain_dice.parse("d6"), self.campaign, stake=name)
+                plain_dice.throw(workspace, formula_parser.parse("d6"), self.campaign, stake=name)
             entry = next(one for one in workspace.whole_log(scope) if one.stake == name)
             corrections.annotate(workspace, entry.id, str(value) if value > 1 else "")
 

@@ -12,11 +12,12 @@ from core.exchange import exporting
 from core.exchange.cartable.fingerprints import fingerprint
 from core.exchange.cartable.reader import read_file
 from core.exchange.importing import import_file, merged, store
-from core.games import MODULES, game_of
+from core.games import BUILT_IN
 from core.games.loop.sheet import Item, Kid
 from core.model.documents import Clock
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.play import plain_dice, roster
+from core.rules import formula_parser
 from core.storage.library import LogScope
 from tests.core.exchange.support import (
     change,
@@ -190,7 +191,7 @@ def test_two_writers_mark_two_conditions_at_once(pair, tmp_path):
 def test_all_of_a_log_that_can_be_read_goes_out_and_the_rest_is_counted(pair, tmp_path, damage):
     gm, _, _, campaign = pair
     for number in range(30):
-        plain_dice.throw(gm, plain_dice.parse("d6"), campaign, stake=f"enjeu {number}.")
+        plain_dice.throw(gm, formula_parser.parse("d6"), campaign, stake=f"enjeu {number}.")
     gm.library.close()
     if damage == "entries":
         sql(gm.library.path, "UPDATE entries SET body = '{' WHERE rowid % 2")
@@ -200,7 +201,7 @@ def test_all_of_a_log_that_can_be_read_goes_out_and_the_rest_is_counted(pair, tm
         content[start : start + 4096] = bytes(4096)
         gm.library.path.write_bytes(content)
     (note,) = exporting.export_campaign(gm, gm.campaign(campaign), tmp_path / "a.cartable")
-    count = len(read_file(tmp_path / "a.cartable").log)
+    count = len(read_file(BUILT_IN, tmp_path / "a.cartable").log)
     assert 15 <= count < 30 and f"{30 - count} log entries" in str(note)
     assert list(map(str, exporting.export_log(gm, LogScope(campaign), "", tmp_path / "a.csv"))) == [str(note)]
 
@@ -210,7 +211,7 @@ def test_all_of_a_log_that_can_be_read_goes_out_and_the_rest_is_counted(pair, tm
 )
 def test_a_damaged_index_keeps_nothing_from_going_out(pair, tmp_path, index):
     gm, _, kid, campaign = pair
-    plain_dice.throw(gm, plain_dice.parse("d6"), campaign)
+    plain_dice.throw(gm, formula_parser.parse("d6"), campaign)
     gm.library.close()
     ((page,),) = sql(gm.library.path, f"SELECT rootpage FROM sqlite_schema WHERE name = '{index}'")
     with gm.library.path.open("r+b") as file:
@@ -218,22 +219,22 @@ def test_a_damaged_index_keeps_nothing_from_going_out(pair, tmp_path, index):
         file.write(bytes(4096))
     gm.reload()
     assert exporting.export_campaign(gm, gm.campaign(campaign), tmp_path / "a.cartable") == ()
-    contents = read_file(tmp_path / "a.cartable")
+    contents = read_file(BUILT_IN, tmp_path / "a.cartable")
     assert ([one.id for one in contents.characters], len(contents.log)) == ([kid], 1)
 
 
-@pytest.mark.parametrize("game", MODULES)
+@pytest.mark.parametrize("game", BUILT_IN.ids)
 def test_an_evening_of_any_game_merges_with_notes_written_elsewhere(game, workspace, tmp_path):
     campaign, ids = played(workspace, game, rolls=2)
     with library_in(tmp_path / "laptop") as laptop:
         import_file(laptop, send(workspace, campaign, tmp_path / "a"))
         for name, side in (("ici", workspace), ("là", laptop)):
             change_sheet(side, ids[0], notes=f"{sheet_of(side, ids[0]).notes}\n{name}")
-            plain_dice.throw(side, plain_dice.parse("d6"), campaign)
-        change(laptop, campaign, CAMPAIGN, state=game_of(game).state_type())
+            plain_dice.throw(side, formula_parser.parse("d6"), campaign)
+        change(laptop, campaign, CAMPAIGN, state=BUILT_IN[game].state_type())
         files = send(laptop, campaign, tmp_path / "b"), send(workspace, campaign, tmp_path / "c")
         for side, path in zip((workspace, laptop), files, strict=True):
             assert import_file(side, path, merge=True).notes == ()
         assert contents(workspace, campaign) == contents(laptop, campaign)
     assert {"ici", "là"} <= set(sheet_of(workspace, ids[0]).notes.splitlines())
-    assert workspace.campaign(campaign).state == game_of(game).state_type()
+    assert workspace.campaign(campaign).state == BUILT_IN[game].state_type()

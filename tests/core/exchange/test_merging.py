@@ -4,16 +4,18 @@ import base64
 import itertools
 import json
 import re
+from functools import partial
 
 import pytest
 
 from core.exchange.cartable.reader import read_bytes
 from core.exchange.importing import as_copy, import_file, merged, store
-from core.games import MODULES
+from core.games import BUILT_IN
 from core.games.loop.sheet import Kid, Skills
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.play import corrections, editing, plain_dice, roster
 from core.play.log_text import lines_of
+from core.rules import formula_parser
 from core.storage.library import LogScope
 from tests.core.exchange.support import (
     change,
@@ -124,7 +126,7 @@ def test_a_late_import_does_not_make_a_newer_file_look_older(pair):
 
 
 def test_with_no_shared_version_what_changes_in_play_is_unticked(workspace):
-    kid = add(workspace, "loop", "Éloïse Cœur", read_bytes(encoded(kid_file())).main.sheet)
+    kid = add(workspace, "loop", "Éloïse Cœur", read_bytes(BUILT_IN, encoded(kid_file())).main.sheet)
     comparison = compared(workspace, encoded(kid_file({"xp": 3, "conditions": [], "luck": 4}, id=kid)))
     assert ticks(comparison) == {"Conditions": False, "Luck": False, "XP": True}
     assert [str(line.difference.theirs) for line in comparison.lines] == ["", "4", "3"]
@@ -224,14 +226,14 @@ def test_an_unreadable_character_is_left_untouched(workspace, tmp_path):
     assert sql(workspace.library.path, f"SELECT body FROM characters WHERE id = '{'ab' * 16}'") == [("{",)]
 
 
-@pytest.mark.parametrize("game", MODULES)
+@pytest.mark.parametrize("game", BUILT_IN.ids)
 def test_a_campaign_played_elsewhere_is_caught_up(game, workspace, tmp_path):
     campaign, ids = played(workspace, game, rolls=3)
     path = send(workspace, campaign, tmp_path / "all.cartable")
     with library_in(tmp_path / "laptop") as laptop:
         import_file(laptop, path)
         corrections.annotate(laptop, laptop.log(LogScope(campaign))[0].id, "Mémorable")
-        plain_dice.throw(laptop, plain_dice.parse("d20"), campaign)
+        plain_dice.throw(laptop, formula_parser.parse("d20"), campaign)
         add(laptop, game, "Nouvelle", campaign=campaign)
         change(laptop, ids[0], gm_notes="Autre chose", absent=True)
         change(laptop, campaign, CAMPAIGN, scene=9, session=4, clocks=(), notes="")
@@ -246,7 +248,7 @@ def test_an_older_campaign_file_removes_nothing(workspace, tmp_path):
     campaign, _ = played(workspace, "loop", rolls=2)
     path = send(workspace, campaign, tmp_path / "all.cartable")
     add(workspace, "loop", "Nouvelle", campaign=campaign)
-    plain_dice.throw(workspace, plain_dice.parse("d20"), campaign)
+    plain_dice.throw(workspace, formula_parser.parse("d20"), campaign)
     before = contents(workspace, campaign)
     assert import_file(workspace, path).outcome == "identical"
     assert contents(workspace, campaign) == before
@@ -269,7 +271,7 @@ def test_a_campaign_file_takes_no_one_out_of_another_campaign(pair, tmp_path):
     assert home.character(kid).campaign == own
 
 
-@pytest.mark.parametrize("game", MODULES)
+@pytest.mark.parametrize("game", BUILT_IN.ids)
 def test_a_campaign_kept_twice_shares_no_id_with_the_first(game, workspace, tmp_path):
     campaign, ids = played(workspace, game)
     before = contents(workspace, campaign)
@@ -279,7 +281,7 @@ def test_a_campaign_kept_twice_shares_no_id_with_the_first(game, workspace, tmp_
     assert contents(workspace, campaign) == before
     _, members, images, log = contents(workspace, imported.id)
     assert ([one.sheet for one in members], images) == ([one.sheet for one in before[1]], before[2])
-    assert list(map(lines_of, log)) == list(map(lines_of, before[3]))
+    assert list(map(partial(lines_of, BUILT_IN), log)) == list(map(partial(lines_of, BUILT_IN), before[3]))
     copy = send(workspace, imported.id, tmp_path / "copy.cartable").read_text(encoding="utf-8")
     assert [old for old in (campaign, *ids) if old in copy] == []
 

@@ -6,6 +6,7 @@ from core.exchange import json_reader
 from core.exchange.cartable.reader import read_bytes, read_file
 from core.exchange.importing import merged
 from core.exchange.merge.comparison import compare
+from core.games import BUILT_IN
 from core.model.errors import Refusal
 from core.play import roster
 from tests.core.exchange.test_foundry import FOLDER, actor
@@ -13,16 +14,16 @@ from tests.helpers import add
 
 
 def with_notes(markup):
-    return read_bytes(actor({"items": []}, notes={"value": markup})).main
+    return read_bytes(BUILT_IN, actor({"items": []}, notes={"value": markup})).main
 
 
 def test_an_items_notes_are_plain_text():
-    notes = read_file(FOLDER / "foundry-plain-item-notes.json").main.sheet.notes
+    notes = read_file(BUILT_IN, FOLDER / "foundry-plain-item-notes.json").main.sheet.notes
     assert notes == "Floppy — Type RUN then <Enter>\nPassword: <blank>\nThird line"
 
 
 def test_links_and_numbered_lists():
-    notes = read_file(FOLDER / "foundry-links.json").main.sheet.notes
+    notes = read_file(BUILT_IN, FOLDER / "foundry-links.json").main.sheet.notes
     assert notes == "Owes a favour to Nils and Maja.\n\n1. first\n2. second"
 
 
@@ -42,7 +43,7 @@ def test_notes_read_as_foundry_shows_them(markup, text):
 
 
 def test_a_secret_goes_to_the_gm():
-    kid = read_file(FOLDER / "foundry-secret.json").main
+    kid = read_file(BUILT_IN, FOLDER / "foundry-secret.json").main
     assert (kid.sheet.notes, kid.gm_notes) == ("Likes bikes.", "Her father is a robot.")
 
 
@@ -56,7 +57,7 @@ def test_a_secret_goes_to_the_gm():
 def test_secrets_of_any_shape(secret):
     kid = with_notes(f"<p>before</p>{secret}<p>after</p>")
     assert (kid.sheet.notes, kid.gm_notes) == ("before\n\nafter", "one\n\ntwo")
-    kid = read_bytes(actor(description=f"tall{secret}")).main
+    kid = read_bytes(BUILT_IN, actor(description=f"tall{secret}")).main
     assert (kid.sheet.description, kid.gm_notes) == ("tall", "one\n\ntwo")
 
 
@@ -64,7 +65,9 @@ def test_secrets_of_any_shape(secret):
     ("written", "bonus"), [("2 (vélo)", 2), ("+3 dés", 3), ("beaucoup", 1), (2.5, 2), (True, 1)]
 )
 def test_an_odd_bonus_is_imported_and_named(written, bonus):
-    contents = read_bytes(actor({"items": [{"name": "BMX", "type": "item", "system": {"bonus": written}}]}))
+    contents = read_bytes(
+        BUILT_IN, actor({"items": [{"name": "BMX", "type": "item", "system": {"bonus": written}}]})
+    )
     assert contents.main.sheet.items[0].bonus == bonus
     assert f"“BMX”: {written} → {bonus}" in str(contents.notes[0])
 
@@ -72,14 +75,14 @@ def test_an_odd_bonus_is_imported_and_named(written, bonus):
 def test_updating_a_kid_adds_its_secret_to_the_gms_notes_once(workspace):
     kid = add(workspace, "loop", "Secret block", gm_notes="Mine")
     for _ in range(2):
-        comparison = compare(workspace, read_file(FOLDER / "foundry-secret.json"), by_name=True)
+        comparison = compare(workspace, read_file(BUILT_IN, FOLDER / "foundry-secret.json"), by_name=True)
         workspace.apply(merged(workspace, comparison, ()).change)
     assert workspace.character(kid).gm_notes == "Mine\n\nHer father is a robot."
 
 
 def test_other_odd_values_do_not_refuse_the_kid():
     contents = read_bytes(
-        actor(age="12 ans", exp="?", upset="un peu", luck=1, iconicItem="Skate", drive={"a": 1})
+        BUILT_IN, actor(age="12 ans", exp="?", upset="un peu", luck=1, iconicItem="Skate", drive={"a": 1})
     )
     sheet = contents.main.sheet
     assert (sheet.age, sheet.xp, sheet.luck, sheet.iconic_item, sheet.drive) == (12, 0, 2, "Skate", "")
@@ -103,7 +106,7 @@ def test_too_many_values_are_refused_before_they_are_built(monkeypatch, content,
     for name, most in {"MAX_GROUPS": 100, "MAX_VALUES": 50, "MAX_ENTRIES": 20}.items():
         monkeypatch.setattr(json_reader, name, most)
     with pytest.raises(Refusal, match=cause):
-        read_bytes(content)
+        read_bytes(BUILT_IN, content)
     assert json_reader.parse(b'{"a": "' + b'x\\",' * 80 + b'"}', []).fields == {"a": 'x",' * 80}
 
 

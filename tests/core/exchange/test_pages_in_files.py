@@ -9,7 +9,7 @@ from core.exchange.cartable.format import CampaignFile, Member, PageRecord
 from core.exchange.cartable.parts import PARTS
 from core.exchange.cartable.reader import read_bytes, read_file
 from core.exchange.importing import as_copy, import_file, merged, store
-from core.games import MODULES, game_of
+from core.games import BUILT_IN
 from core.model import links
 from core.model.errors import Refusal
 from core.model.kinds import EDITED_KINDS, PAGE
@@ -60,13 +60,13 @@ def prepared(workspace, game="loop"):
     chapter = write_page(workspace, campaign, "Le phare", category="chapter", finished=True)
     cited = f"{links.link(chapter, 'Le phare')} et {links.link(kid, 'elle', own_words=True)}"
     tower = write_page(workspace, campaign, "La tour", chapter=chapter, text=cited, gm_text=cited, known=True)
-    change(workspace, tower, PAGE, person=game_of(game).people.values_type())
+    change(workspace, tower, PAGE, person=BUILT_IN[game].people.values_type())
     editing.set_picture(workspace, PAGE, tower, png())
     write_page(workspace, kid, "Mardi", text=links.link(tower, "La tour"))
     return campaign, kid, tower
 
 
-@pytest.mark.parametrize("game", MODULES)
+@pytest.mark.parametrize("game", BUILT_IN.ids)
 def test_a_notebook_and_a_diary_arrive_whole_and_only_once(workspace, other, tmp_path, game):
     campaign, kid, tower = prepared(workspace, game)
     path = send(workspace, campaign, tmp_path / "a.cartable")
@@ -119,7 +119,7 @@ def test_only_a_title_is_required_and_finds_the_page_again(workspace):
 )
 def test_a_bad_page_is_named(pages, said):
     with pytest.raises(Refusal) as refusal:
-        read_bytes(campaign_file(*pages))
+        read_bytes(BUILT_IN, campaign_file(*pages))
     assert said in str(refusal.value)
 
 
@@ -199,7 +199,10 @@ def test_unsaved_pages_are_rescued_and_remove_no_other(workspace, tmp_path, monk
         write_page(workspace, kid, "Mercredi")
         (tmp_path / "out").mkdir()
         (path,), failures = exporting.rescue(workspace, tmp_path / "out")
-    assert (failures, {page.name for page in read_file(path).pages}) == ([], {"La tour", "Mercredi"})
+    assert (failures, {page.name for page in read_file(BUILT_IN, path).pages}) == (
+        [],
+        {"La tour", "Mercredi"},
+    )
     with library_in(workspace.library.folder) as later:
         import_file(later, path)
         assert later.get(PAGE, tower) == workspace.get(PAGE, tower)

@@ -14,6 +14,7 @@ from core.exchange.cartable.reader import read_bytes
 from core.exchange.importing import import_file
 from core.exchange.markdown_folder.exporting import export_notebook
 from core.exchange.markdown_folder.importing import import_pages
+from core.games import BUILT_IN
 from core.model.errors import Refusal
 from core.model.kinds import CHARACTER, PAGE
 from core.model.pictures import clean_picture
@@ -210,7 +211,7 @@ def test_an_old_file_brings_nothing_new_to_a_library_that_stored_its_picture_as_
     photo = MARKED["JPEG with a position"]
     zoe = add(workspace, "loop", "Zoé")
     editing.set_picture(workspace, CHARACTER, zoe, photo)
-    contents = read_bytes(encoded(kid_file(portrait=base64.b64encode(photo).decode())))
+    contents = read_bytes(BUILT_IN, encoded(kid_file(portrait=base64.b64encode(photo).decode())))
     assert contents.main.portrait == workspace.character(zoe).portrait
     assert_only_pixels(contents.pictures[contents.main.portrait])
 
@@ -220,7 +221,7 @@ def test_a_picture_that_another_program_replaced_is_a_new_one(workspace, tmp_pat
     editing.set_picture(workspace, CHARACTER, zoe, MARKED["GIF"])
     file = json.loads(send(workspace, zoe, tmp_path / "zoe.cartable").read_bytes())
     assert file["picture_id"].startswith(workspace.character(zoe).portrait)
-    edited = read_bytes(encoded(file | {"portrait": base64.b64encode(png()).decode()}))
+    edited = read_bytes(BUILT_IN, encoded(file | {"portrait": base64.b64encode(png()).decode()}))
     assert edited.main.portrait != workspace.character(zoe).portrait
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from core.exchange.cartable.reader import read_file
 from core.exchange.importing import import_file
-from core.games import MODULES
+from core.games import BUILT_IN
 from core.model.text import LANGUAGES, set_language
 from core.play import examples
 from core.play.log_text import lines_of
@@ -20,13 +20,13 @@ def example(workspace, game):
     return next(head.id for head in workspace.campaigns() if head.game == game)
 
 
-@pytest.mark.parametrize("game", MODULES)
+@pytest.mark.parametrize("game", BUILT_IN.ids)
 def test_its_log_reads_and_is_searched_in_either_language(workspace, tmp_path, game):
     campaign = example(workspace, game)
     scope, logs = LogScope(campaign), []
     for code in LANGUAGES:
         set_language(code)
-        logs.append(list(read_file(hand_out(workspace, campaign, tmp_path / "a.cartable")).log))
+        logs.append(list(read_file(BUILT_IN, hand_out(workspace, campaign, tmp_path / "a.cartable")).log))
     assert logs[0] == logs[1]
     with library_in(tmp_path / "player") as player:
         import_file(player, tmp_path / "a.cartable")
@@ -36,6 +36,6 @@ def test_its_log_reads_and_is_searched_in_either_language(workspace, tmp_path, g
             assert any(one.changes for one in known)
             for summary, entry in zip(known, player.log(scope, limit=200), strict=True):
                 for change in map(str, summary.changes):
-                    assert change in lines_of(entry)
+                    assert change in lines_of(BUILT_IN, entry)
                     assert entry in player.log(scope, match=query(change))
-                assert lines_of(entry)[0] == str(summary.heading)
+                assert lines_of(BUILT_IN, entry)[0] == str(summary.heading)

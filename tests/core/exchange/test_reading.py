@@ -14,7 +14,7 @@ from PIL import Image
 
 from core.exchange.cartable.reader import read_bytes, read_file
 from core.exchange.importing import import_file
-from core.games import MODULES, game_of
+from core.games import BUILT_IN
 from core.games.loop.sheet import Attributes, Kid
 from core.model.errors import Refusal
 from core.model.text import set_language
@@ -50,27 +50,27 @@ SAME = {
 
 @pytest.mark.parametrize("content", SAME.values(), ids=SAME)
 def test_it_is_the_same_character(content):
-    (character,) = read_bytes(content).characters
+    (character,) = read_bytes(BUILT_IN, content).characters
     assert (character.id, character.game, character.name) == ("ab" * 16, "loop", "Éloïse Cœur")
     assert character.sheet == KID
 
 
 def test_french_typography_in_windows_1252_is_not_taken_for_utf8():
     name = "«\u00a0été\u00a0» déjà"
-    contents = read_bytes(encoded(kid_file(name=name)).decode().encode("cp1252"))
+    contents = read_bytes(BUILT_IN, encoded(kid_file(name=name)).decode().encode("cp1252"))
     assert contents.main.name == name
     assert "Windows-1252" in str(contents.notes[0])
 
 
 @pytest.mark.parametrize("name", ["\x82", "Ã©", "\ufffd", "†‡†‡ ¤¤¤"])
 def test_utf8_is_never_taken_for_another_encoding(name):
-    contents = read_bytes(encoded(kid_file(name=name)))
+    contents = read_bytes(BUILT_IN, encoded(kid_file(name=name)))
     assert (contents.main.name, contents.notes) == (name, ())
 
 
 def test_unknown_fields_are_named():
     sheet = {"mana": 3, "items": [{"name": "a", "weight": 1}, {"name": "b", "weight": 2}]}
-    contents = read_bytes(encoded(kid_file(sheet, gm_notes="x")))
+    contents = read_bytes(BUILT_IN, encoded(kid_file(sheet, gm_notes="x")))
     assert [str(note) for note in contents.notes] == [
         "Unknown fields, left out: gm_notes, sheet.items[0].weight, sheet.mana"
     ]
@@ -78,12 +78,14 @@ def test_unknown_fields_are_named():
 
 
 def test_a_number_left_empty_is_said():
-    (note,) = read_bytes(encoded(kid_file({"age": None}))).notes
+    (note,) = read_bytes(BUILT_IN, encoded(kid_file({"age": None}))).notes
     assert str(note) == "Left empty, and given the default value: sheet.age"
 
 
 def test_what_the_rules_adjust_is_said():
-    contents = read_bytes(encoded(kid_file({"age": 14, "luck": 5, "conditions": ["broken", "upset"]})))
+    contents = read_bytes(
+        BUILT_IN, encoded(kid_file({"age": 14, "luck": 5, "conditions": ["broken", "upset"]}))
+    )
     assert (contents.main.sheet.luck, contents.main.sheet.conditions) == (1, ("upset", "broken"))
     assert [str(note) for note in contents.notes] == ["Adjusted to the rules. Luck: 5 → 1"]
 
@@ -152,9 +154,9 @@ def test_a_refusal_names_the_file_the_field_and_the_cause(content, cause, worksp
 
 
 def test_the_limits_themselves_are_allowed():
-    assert read_bytes(nested(32)).main.sheet == KID
+    assert read_bytes(BUILT_IN, nested(32)).main.sheet == KID
     Image.new("L", (8000, 8000)).save(largest := io.BytesIO(), "JPEG")
-    assert read_bytes(portrait(largest.getvalue())).pictures
+    assert read_bytes(BUILT_IN, portrait(largest.getvalue())).pictures
 
 
 def test_a_file_past_200_mb_is_refused_unread(tmp_path):
@@ -162,13 +164,13 @@ def test_a_file_past_200_mb_is_refused_unread(tmp_path):
     path.touch()
     os.truncate(path, 200_000_001)
     with pytest.raises(Refusal, match="200 MB"):
-        read_file(path)
+        read_file(BUILT_IN, path)
 
 
 def test_refusals_speak_french():
     set_language("fr")
     with pytest.raises(Refusal, match="le fichier est vide"):
-        read_bytes(b"")
+        read_bytes(BUILT_IN, b"")
 
 
 def campaign_data(game="loop"):
@@ -181,7 +183,7 @@ def respelled(value, respell):
     return [respelled(inner, respell) for inner in value] if isinstance(value, list) else respell(value)
 
 
-@pytest.mark.parametrize("game", MODULES)
+@pytest.mark.parametrize("game", BUILT_IN.ids)
 def test_a_campaign_with_numbers_in_quotes_and_ids_in_capitals_is_the_same(game):
     data = campaign_data(game)
     ids = [data["id"], *(one["id"] for one in (*data["characters"], *data["log"]))]
@@ -189,7 +191,7 @@ def test_a_campaign_with_numbers_in_quotes_and_ids_in_capitals_is_the_same(game)
     def respell(value):
         return str(value) if type(value) in (int, float) else value.upper() if value in ids else value
 
-    odd, usual = read_bytes(encoded(respelled(data, respell))), read_bytes(encoded(data))
+    odd, usual = read_bytes(BUILT_IN, encoded(respelled(data, respell))), read_bytes(BUILT_IN, encoded(data))
     assert replace(odd, digest=usual.digest) == usual
 
 
@@ -223,7 +225,7 @@ def test_a_log_that_could_not_be_shown_is_refused(spoil, cause):
     data = campaign_data()
     spoil(data)
     with pytest.raises(Refusal, match=cause):
-        read_bytes(encoded(data))
+        read_bytes(BUILT_IN, encoded(data))
 
 
 @cache
@@ -245,16 +247,19 @@ ODD = [None, True, 0, 1, -1, 7, 60, 10**25, 1.5, "", "x", "3", "\0", [], [[]], [
 def read_or_refuse(content):
     """Whatever comes in can be shown, and a refusal is one short line."""
     try:
-        contents = read_bytes(content)
+        contents = read_bytes(BUILT_IN, content)
     except Refusal as refusal:
         assert 0 < len(str(refusal)) < 400
         assert "\n" not in str(refusal)
         return
-    game = game_of(contents.main.game)
+    game = BUILT_IN.of(contents.main)
     for character in contents.characters:
         assert game.sheet_sections(character.sheet)
     for entry in contents.log:
-        assert all(isinstance(line, str) for line in (*lines_of(entry), str(summarise(entry).display.story)))
+        assert all(
+            isinstance(line, str)
+            for line in (*lines_of(BUILT_IN, entry), str(summarise(BUILT_IN, entry).display.story))
+        )
     outcome_counts(game, contents.log)
     assert all(str(note) for note in contents.notes)
 

@@ -15,7 +15,7 @@ from core.exchange.cartable import writer
 from core.exchange.cartable.format import FileContents
 from core.exchange.cartable.reader import read_bytes, read_file
 from core.exchange.importing import import_file
-from core.games import MODULES, game_of
+from core.games import BUILT_IN
 from core.model.documents import Character
 from core.model.values import MAX_ROWS, MAX_TEXT, typed
 from core.play.active_roll import ActiveRoll
@@ -26,7 +26,7 @@ from tests.core.exchange.support import change, change_sheet, contents, library_
 from tests.helpers import ROOT, add, start_roll
 
 FIXTURES = ROOT / "tests" / "fixtures" / "format-1" / "files"
-each_game = pytest.mark.parametrize("game", MODULES)
+each_game = pytest.mark.parametrize("game", BUILT_IN.ids)
 TEXTS = st.one_of(
     st.text(max_size=12), st.sampled_from(["12", "null", " a\r\nb ", '"log": []', "\0", "\ufeff🎲"])
 )
@@ -58,10 +58,10 @@ def values_of(shape):
 @settings(max_examples=30)
 @given(data=st.data(), name=TEXTS, player=TEXTS)
 def test_any_sheet_comes_back_the_same(game, data, name, player):
-    rules = game_of(game)
+    rules = BUILT_IN[game]
     sheet = typed(data.draw(values_of(inspect.type_info(rules.sheet_type))), rules.sheet_type)
     character = Character(id="0f" * 16, game=game, name=name, player=player, sheet=rules.settle(sheet, sheet))
-    contents = read_bytes(writer.encode(FileContents(characters=(character,))))
+    contents = read_bytes(BUILT_IN, writer.encode(FileContents(characters=(character,))))
     assert (contents.characters, contents.notes) == ((character,), ())
 
 
@@ -88,7 +88,7 @@ def test_a_played_campaign_comes_back_the_same(game, workspace, tmp_path):
 def test_a_campaign_that_a_tool_laid_out_again_is_the_same(game, layout, workspace, tmp_path):
     path = send(workspace, played(workspace, game, rolls=5)[0], tmp_path / "all.cartable")
     again = json.dumps(json.loads(path.read_bytes()), **layout).encode("utf-16")
-    assert replace(read_bytes(again), digest="") == replace(read_file(path), digest="")
+    assert replace(read_bytes(BUILT_IN, again), digest="") == replace(read_file(BUILT_IN, path), digest="")
 
 
 @each_game
@@ -123,7 +123,7 @@ def test_a_sheet_at_its_limits_comes_back(workspace):
     change_sheet(
         workspace, kid, notes="🎲" * MAX_TEXT, items=[{"name": "a", "bonus": 1, "skill": ""}] * MAX_ROWS
     )
-    assert read_bytes(packed(workspace, kid)).characters == (workspace.character(kid),)
+    assert read_bytes(BUILT_IN, packed(workspace, kid)).characters == (workspace.character(kid),)
 
 
 def test_the_published_schema_is_current():
@@ -163,5 +163,5 @@ def test_stored_files_of_format_1_open_whole(game, kind, workspace, tmp_path):
     if kind == "campaign":
         log = list(workspace.whole_log(LogScope(imported.id)))
         assert len(log) == len(stored["log"]) > 8
-        assert all(lines_of(entry) for entry in log)
-        assert outcome_counts(game_of(game), log)
+        assert all(lines_of(BUILT_IN, entry) for entry in log)
+        assert outcome_counts(BUILT_IN[game], log)

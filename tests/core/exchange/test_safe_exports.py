@@ -9,6 +9,7 @@ import pytest
 from core.cli import main
 from core.exchange.cartable.reader import read_file
 from core.exchange.disk import write_atomically
+from core.games import BUILT_IN
 from core.games.impact.sheet import Named
 from core.games.loop.sheet import Kid
 from core.model.changes import Change, patches_between
@@ -115,7 +116,7 @@ def test_the_pages_and_the_log_of_a_damaged_campaign_go_out(export, library, tmp
     assert saved["notes"] == (whole["notes"] if history else "")
     # Or a sound copy would take what is missing for deletions.
     assert (saved["lineage"], saved["updated"]) == ("", 0)
-    assert len(read_file(tmp_path / "saved.cartable").characters) == len(whole["characters"])
+    assert len(read_file(BUILT_IN, tmp_path / "saved.cartable").characters) == len(whole["characters"])
     public = export("Été", "log.md")
     assert "Enjeu n° 0" in public and "Enjeu n° 1" not in public
     assert "Enjeu n° 1" in export("Été", "log.csv", "--secrets")

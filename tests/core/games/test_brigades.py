@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
+from core.games import BUILT_IN
 from core.games.brigades import GAME
 from core.games.brigades.sheet import Bases, Brigadiste, Knack, Skill, Tool
 from core.model.documents import Clock
@@ -227,7 +228,7 @@ def test_a_note_reaches_the_log(workspace, lone):
     take(rolling, "all", [57])
     rolling.decide("note", Decision(words="Cover blown"))
     rolling.finish()
-    assert "Cover blown" in lines_of(rolling.entry)
+    assert "Cover blown" in lines_of(BUILT_IN, rolling.entry)
 
 
 @pytest.mark.parametrize(("face", "die"), [(10, 20), (21, 20), (22, 6), (54, 6)])
@@ -279,10 +280,10 @@ def test_a_forgotten_d10_keeps_the_d60(workspace, nadia):
 
 def test_a_roll_is_one_undo_and_reads_the_same_after_edits(workspace, nadia):
     rolling = rolled(workspace, nadia, [2, 3, 1, 5], skill=TALK, tool="1:Van", fatigue=True)
-    lines = lines_of(rolling.entry)
+    lines = lines_of(BUILT_IN, rolling.entry)
     edit(workspace, nadia, ("bases", "exp"), 2)
     edit(workspace, nadia, ("tools",), ())
-    assert lines_of(rolling.entry) == lines
+    assert lines_of(BUILT_IN, rolling.entry) == lines
     for _ in range(3):
         workspace.undo()
     assert sheet_of(workspace, nadia) == NADIA
@@ -451,5 +452,5 @@ def test_each_skills_button_opens_its_roll(workspace):
 def test_the_log_in_french(workspace, nadia):
     entry = rolled(workspace, nadia, [2, 3, 1, 10], skill=TALK, fatigue=True).entry
     set_language("fr")
-    text = "\n".join(lines_of(entry))
+    text = "\n".join(lines_of(BUILT_IN, entry))
     assert all(words in text for words in ("Réussite majeure", "Seuil 27", "d20 → d12", "Liberté"))

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from core.games import BUILT_IN
 from core.games.brigades.sheet import Bases, Brigadiste, Tool, burn_fatigue
 from core.model.documents import Clock
 from core.model.rolls import Decision
@@ -79,7 +80,7 @@ def test_no_obstacle_goes_on_to_another_roll(workspace, campaign, nadia):
 )
 def test_the_log_lists_each_obstacle(workspace, nadia, options, tags):
     entry = rolled(workspace, nadia, "failure", **options).entry
-    assert list(map(str, summarise(entry).display.tags[1:])) == tags
+    assert list(map(str, summarise(BUILT_IN, entry).display.tags[1:])) == tags
 
 
 @pytest.mark.parametrize(
@@ -133,11 +134,11 @@ def test_the_log_keeps_the_prices_that_were_ticked(workspace, nadia):
     rolling.decide("strained", Decision())
     rolling.decide("incomplete", Decision(False, words="dropped"))
     rolling.finish()
-    assert list(map(str, summarise(rolling.entry).changes)) == [
+    assert list(map(str, summarise(BUILT_IN, rolling.entry).changes)) == [
         "A relationship is strained",
         "It causes a delay: until dawn",
     ]
-    assert "dropped" not in str(lines_of(rolling.entry))
+    assert "dropped" not in str(lines_of(BUILT_IN, rolling.entry))
 
 
 def test_the_example_has_a_clock_on_each_side(workspace):

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from core.games import BUILT_IN
 from core.games.brigades import GAME
 from core.games.brigades.sheet import Bases, Brigadiste, Project, Skill, Tie
 from core.games.brigades.state import Avatar, Hub, WeakPoint
@@ -170,7 +171,7 @@ def test_the_partys_downtime_is_one_entry_and_one_undo(workspace, campaign, nadi
         )
         assert ([clock.secret for clock in after.clocks], after.scene) == ([False, True], 2)
         assert sheet_of(again, nadia) == replace(NADIA, forme=5)
-        lines = lines_of(again.entry(entry.id))
+        lines = lines_of(BUILT_IN, again.entry(entry.id))
     assert lines[1:3] == [
         "Nadia — Recover (Forme +3), Recover (Forme +1), Restock the Hub (CR +2)",
         "Omar — Restock the Hub (CR +5), Watch the Autorité, Watch the Autorité (The guards are unpaid)",
@@ -186,12 +187,12 @@ def test_a_lone_sheet_logs_what_belongs_to_the_table(workspace):
     entry = downtime(
         workspace, lone, ("restock", {"gained": 2}), ("watch", {"found": "weak_point", "words": "A debt"})
     )
-    assert lines_of(entry)[1:] == ["Restock the Hub (CE +2), Watch the Autorité (A debt)"]
+    assert lines_of(BUILT_IN, entry)[1:] == ["Restock the Hub (CE +2), Watch the Autorité (A debt)"]
 
 
 def test_the_log_tells_a_study_once_with_its_price(workspace, nadia):
     entry = downtime(workspace, nadia, ("study", {"points": 2}))
-    assert lines_of(entry) == ["Downtime", "Nadia — Study (Talk +2, EXP 9 → 5)"]
+    assert lines_of(BUILT_IN, entry) == ["Downtime", "Nadia — Study (Talk +2, EXP 9 → 5)"]
 
 
 def test_a_smaller_clock_holds_its_project(workspace, nadia):
@@ -237,7 +238,9 @@ def test_the_gestures_words_are_logged(workspace, campaign, beforehand):
         assert rolling.consequences()[0][0].id == "gesture"
         rolling.decide("gesture", Decision(words=words))
     rolling.finish()
-    assert [line for line in lines_of(rolling.entry) if words in line] == [f"The 4R gesture: {words}"]
+    assert [line for line in lines_of(BUILT_IN, rolling.entry) if words in line] == [
+        f"The 4R gesture: {words}"
+    ]
 
 
 def test_the_same_award_for_everyone(workspace, campaign, nadia):

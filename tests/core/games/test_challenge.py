@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
+from core.games import BUILT_IN
 from core.games.impact import GAME
 from core.games.impact.challenge import view
 from core.games.impact.sheet import Sheet
@@ -172,7 +173,7 @@ def test_challenge_is_won_with_its_last_card_and_the_log_says_so(board):
     board.lay("v")
     board.do("name_card", card=board.cards("v")[0], label="The dog")
     entry = board.play("success", "discard_one", "v")
-    assert "1 visible card discarded: The dog · The players win the Challenge" in lines_of(entry)
+    assert "1 visible card discarded: The dog · The players win the Challenge" in lines_of(BUILT_IN, entry)
     board.refuses("No Challenge", "announce", outcome="success")
     board.do("put_away")
     assert board.state == GAME.state_type()
@@ -230,7 +231,10 @@ def test_challenge_peripetie_reveals_and_is_logged(board):
     board.lay("hv")
     board.refuses("hidden card", "peripetie", card=board.cards("v")[0])
     entry = board.do("peripetie", card=board.cards("h")[0], words="The lights go out")
-    assert (board.rows, lines_of(entry)) == (["vv"], ["Péripétie", "The lights go out", "1 card revealed"])
+    assert (board.rows, lines_of(BUILT_IN, entry)) == (
+        ["vv"],
+        ["Péripétie", "The lights go out", "1 card revealed"],
+    )
 
 
 def test_challenge_cards_are_played_and_only_a_bonus_is_a_spark(board, workspace):
@@ -308,7 +312,7 @@ def test_surpass_with_real_dice(board, faces, result):
     board.refuses("5 faces", "surpass", faces="3333")
     board.refuses("5 faces", "surpass", faces="")
     board.refuses("cannot show 7", "surpass", faces="33337")
-    line = lines_of(board.do("surpass", faces=faces))[1]
+    line = lines_of(BUILT_IN, board.do("surpass", faces=faces))[1]
     assert board.challenge.result == result
     assert f"[{' '.join(faces.replace(' ', ''))}] · real dice" in line
 
@@ -385,7 +389,7 @@ def test_challenge_secrets_stay_out_of_the_public_view_and_of_the_log(board, wor
     assert "Orso" in repr(board.public)
     board.flag(board.orso, npc=True)
     assert [(card.label, card.bonus) for card in board.public.rows[0].cards] == [("Fog", True), ("", False)]
-    log = [lines_of(entry) for entry in workspace.whole_log(LogScope(board.campaign))]
+    log = [lines_of(BUILT_IN, entry) for entry in workspace.whole_log(LogScope(board.campaign))]
     assert "SECRET" not in repr((board.public, log))
     assert "Orso" not in repr(board.public)
 

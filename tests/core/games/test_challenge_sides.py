@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.games import BUILT_IN
 from core.games.impact.sheet import Sheet
 from core.play.log_text import lines_of
 from core.public.table import public_table
@@ -35,7 +36,7 @@ def test_the_largest_pile_of_all_wins(board, yse, orso, seized, verdict):
         takes(board, who)
     for _ in range(seized):
         last = board.play("failure", "seize", "h")
-    assert (str(board.public.result[0]), verdict in lines_of(last)[-1]) == (verdict, True)
+    assert (str(board.public.result[0]), verdict in lines_of(BUILT_IN, last)[-1]) == (verdict, True)
     assert {side.name: len(side.cards) for side in board.challenge.sides} == {"Ysé": yse, "Orso": orso}
 
 
@@ -44,7 +45,7 @@ def test_a_team_shares_a_pile_and_a_rival_npc_has_its_own(board, workspace):
     board.lay("vvvv", kind="competition")
     board.do("sides", count=3, members0=[board.yse, board.orso], members1=[rival], name2="The crowd")
     takes(board, board.yse)
-    assert lines_of(takes(board, board.orso))[-1] == "1 card taken · Orso, Ysé: 2 cards"
+    assert lines_of(BUILT_IN, takes(board, board.orso))[-1] == "1 card taken · Orso, Ysé: 2 cards"
     takes(board, rival)
     assert str(board.public.standing) == (
         "Orso, Ysé: 2 cards · Side 2: 1 card · The crowd: 0 cards · Intrigueur: 0 cards"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.games import MODULES, game_of
+from core.games import BUILT_IN
 from core.model.fields import Picker, Rating, walk
 from core.play import roster
 from core.play.active_roll import ActiveRoll
@@ -23,9 +23,9 @@ ALL_DICE = {
 }
 
 
-@pytest.mark.parametrize("game_id", MODULES)
+@pytest.mark.parametrize("game_id", BUILT_IN.ids)
 def test_every_rating_and_base_is_explained(game_id):
-    game = game_of(game_id)
+    game = BUILT_IN[game_id]
     for sheet in game.example().sheets.values():
         fields = list(walk((*game.sheet_sections(sheet), *game.card(sheet))))
         traits = [one for one in fields if isinstance(one, Rating) or one.path[0] in EXPLAINED]
@@ -33,7 +33,7 @@ def test_every_rating_and_base_is_explained(game_id):
         assert [one.path for one in traits if not (one.hint or one.children or one.hidden)] == []
 
 
-@pytest.mark.parametrize("game_id", MODULES)
+@pytest.mark.parametrize("game_id", BUILT_IN.ids)
 def test_every_term_offered_in_a_roll_is_explained(workspace, game_id):
     roster.add_examples(workspace)
     campaign = next(one.id for one in workspace.campaigns() if one.game == game_id)
@@ -45,7 +45,7 @@ def test_every_term_offered_in_a_roll_is_explained(workspace, game_id):
     ] == []
 
 
-@pytest.mark.parametrize("game_id", MODULES)
+@pytest.mark.parametrize("game_id", BUILT_IN.ids)
 def test_every_kind_of_die_is_explained(workspace, game_id):
     options, kinds = ALL_DICE[game_id]
     rolling = ActiveRoll(workspace, game_id, preset=options)

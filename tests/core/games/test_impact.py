@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
+from core.games import BUILT_IN
 from core.games.impact import GAME
 from core.games.impact.pool import Options
 from core.games.impact.sheet import Bonus, LightWound, Named, Sheet, Wound
@@ -342,7 +343,7 @@ def test_a_forgotten_die_changes_the_outcome_and_its_wound(workspace, join, step
     take(rolling, step, [face])
     rolling.finish()
     assert (rolling.display().outcome, hurts(sheet_of(workspace, maya))) == (outcome, hurt)
-    assert "forgotten\xa01" in lines_of(rolling.entry)[1]
+    assert "forgotten\xa01" in lines_of(BUILT_IN, rolling.entry)[1]
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,13 @@
 """IMPACT's decks and hands: the draw table, editing a deck, dealt Challenges, and secrets."""
 
 from collections import Counter
+from functools import partial
 
 import pytest
 from msgspec.structs import replace
 
 from core.exchange.merge.choices import DocumentMerge
+from core.games import BUILT_IN
 from core.games.impact.decks import deck_text, piles
 from core.games.impact.sheet import Named, Sheet
 from core.model.errors import Refusal
@@ -236,7 +238,7 @@ def test_players_learn_of_a_card_only_when_it_is_played(dealer, workspace):
     preview = ActionRun(workspace, "impact", "cards_draw", dealer.campaign, dealer.yse).preview()
     entries = list(workspace.whole_log(LogScope(dealer.campaign)))
     public = repr((public_table(workspace, dealer.campaign), list(public_log(workspace, entries))))
-    said = public + repr([*map(lines_of, entries), str(changes_in(preview))])
+    said = public + repr([*map(partial(lines_of, BUILT_IN), entries), str(changes_in(BUILT_IN, preview))])
     ids = [card.id for deck in ANY for card in piles.deck(dealer.table, deck).cards]
     assert [word for word in ("SECRET", *ids) if word in said] == []
     entry = dealer.run("play", dealer.orso, card=dealer.hand(dealer.orso)[0].id)

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from core.games import BUILT_IN
 from core.games.impact import GAME, wounds
 from core.games.impact.sheet import Bonus, LightWound, Reaction, Sheet
 from core.model.fields import find
@@ -45,7 +46,7 @@ def test_an_announced_outcome_pays_and_hurts_as_a_roll_does(workspace, outcome, 
     assert (sheet.bonuses, sheet.light[0].fresh, sheet.contusion) == ((), False, outcome == "complication")
     assert (wounds.worst(sheet), sheet.sparks, GAME.rolls.expected(entry.roll)) == (wound, sparks, None)
     assert GAME.rolls.odds(workspace.table(None, maya), entry.roll) == ()
-    assert "Outcome announced" in lines_of(entry)
+    assert "Outcome announced" in lines_of(BUILT_IN, entry)
     corrections.cancel(workspace, entry.id)
     assert sheet_of(workspace, maya) == BURDENED
 
@@ -53,7 +54,7 @@ def test_an_announced_outcome_pays_and_hurts_as_a_roll_does(workspace, outcome, 
 def test_the_roller_is_named_among_the_assistants(workspace):
     campaign = roster.create_campaign(workspace, "impact", "Lower Town")
     maya, kai = (add(workspace, "impact", name, Sheet(), campaign) for name in ("Maya", "Kai"))
-    changes = summarise(announce(workspace, maya, "disaster", assistants=(kai,))).changes
+    changes = summarise(BUILT_IN, announce(workspace, maya, "disaster", assistants=(kai,))).changes
     assert sorted(map(str, changes)) == ["Kai — Sparks: 0 → 1", "Maya — Sparks: 0 → 1"]
 
 
@@ -67,7 +68,7 @@ def test_the_log_keeps_which_part_of_the_trame_was_engaged(workspace, number, to
     rolling.choose(field, field.options[number].id)
     take(rolling, "throw", [1, 1, 1])
     edit(workspace, maya, ("reactions",), ())
-    assert told in lines_of(rolling.entry)[-1]
+    assert told in lines_of(BUILT_IN, rolling.entry)[-1]
 
 
 def test_cancelling_a_wound_offers_to_work_out_those_stacked_on_it(workspace):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.games import BUILT_IN
 from core.games.impact import GAME, pool
 from core.games.impact.sheet import Named
 from core.model.errors import Refusal
@@ -57,7 +58,7 @@ def test_the_log_says_where_the_card_came_from(board, workspace, source, discard
     entry = board.roll(
         [1, 1, 1], opportunity=source, opportunity_card=second, opportunity_discarded=discarded
     )
-    assert told in lines_of(entry)[-1]
+    assert told in lines_of(BUILT_IN, entry)[-1]
     assert (len(sheet_of(workspace, board.yse).hand), board.rows, board.cards("v")) == (held, rows, [first])
     assert corrections.cancel(workspace, entry.id) == []
     assert (len(sheet_of(workspace, board.yse).hand), board.rows) == (1, ["vv"])

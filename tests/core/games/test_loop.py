@@ -4,6 +4,7 @@ from math import sqrt
 import icepool
 import pytest
 
+from core.games import BUILT_IN
 from core.games.loop import GAME, odds
 from core.games.loop.awards import QUESTIONS
 from core.games.loop.sheet import Attributes, Item, Kid, Skills, creation_advice
@@ -88,7 +89,7 @@ def test_what_is_shown_is_thrown_and_each_modifier_is_logged(workspace, campaign
     roll.take("throw")
     assert len(roll.entry.roll.faces("d6")) == 7
     breakdown = "Tech 4 + Program 3 + Laptop 2 + help from Bo 1 − modifier 2 − Scared 1 = 7 dice"
-    assert breakdown in [line.replace("\u00a0", " ") for line in lines_of(roll.entry)]
+    assert breakdown in [line.replace("\u00a0", " ") for line in lines_of(BUILT_IN, roll.entry)]
 
 
 def test_push_takes_the_condition_first_and_loses_no_die(workspace):

@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from core.games import BUILT_IN
 from core.games.loop import GAME
 from core.games.loop.sheet import Item, KeptDice, Kid, Relationship
 from core.games.loop.terms import ATTRIBUTES, CONDITIONS, SKILLS
@@ -85,7 +86,7 @@ def test_every_effect_is_offered_logged_applied_and_undone(workspace, ana, bo, s
         offers = {offer.id: offer for offer in offered(roll)["effects"].offers}
         assert list(offers) == TABLE[skill, use].split()
         buy(roll, effect)
-        assert f"Effects: {offers[effect].label}" in lines_of(roll.entry)
+        assert f"Effects: {offers[effect].label}" in lines_of(BUILT_IN, roll.entry)
         own, friends = CHANGES.get(effect, (set(), set()))
         assert changed(before[0], sheet_of(workspace, ana)) == own
         assert changed(before[1], sheet_of(workspace, bo)) == (
@@ -100,7 +101,7 @@ def test_only_spare_successes_buy_effects(workspace, ana):
     assert not offered(rolled(workspace, ana, 3, trait="body"))
     roll = rolled(workspace, ana, 4, trait="force", needed=2)
     buy(roll, "hold", "made-up", "snatch", "snatch")
-    assert "Effects: Snatch something ×2" in lines_of(roll.entry)
+    assert "Effects: Snatch something ×2" in lines_of(BUILT_IN, roll.entry)
 
 
 @pytest.mark.parametrize("skill", ["tinker", "program"])
@@ -123,7 +124,7 @@ def test_a_success_gives_two_questions_and_each_insight_one_more(
     assert len(asked) == 6
     roll.decide("questions", Decision(picks=tuple(one.id for one in asked)))
     roll.finish()
-    assert "".join(lines_of(roll.entry)).count("?") == questions
+    assert "".join(lines_of(BUILT_IN, roll.entry)).count("?") == questions
     assert sum(kept.dice for kept in sheet_of(workspace, ana).kept_dice) == dice
 
 

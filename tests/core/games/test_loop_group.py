@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from core.games import BUILT_IN
 from core.games.loop import GAME, contest, lead, odds
 from core.games.loop.sheet import Attributes, Item, KeptDice, Kid, Relationship
 from core.games.loop.state import LoopState, SpecialAttribute
@@ -66,7 +67,7 @@ def test_lead_dice_go_to_the_others_and_there_is_one_pool(workspace, party):
     roll = start_roll(workspace, bo, trait="move", lead_dice=3)
     take(roll, "throw", [1, 2, 3, 4])
     assert left(workspace.table(campaign)) == left(public_table(workspace, campaign).table) == 1
-    assert "3 dice from the Lead pool" in lines_of(roll.entry)
+    assert "3 dice from the Lead pool" in lines_of(BUILT_IN, roll.entry)
     with pytest.raises(Refusal, match="that many dice"):
         do(workspace, "lead_hand_out", campaign, dice=2)
     do(workspace, "lead_hand_out", campaign, dice=1)
@@ -151,7 +152,7 @@ def test_a_lone_kids_contest(workspace, theirs, bought, they_buy, verdict):
     roll.decide("rival_bought", Decision(choice=str(they_buy)))
     assert str(offered(roll)["verdict"].label) == verdict
     roll.finish()
-    assert verdict in lines_of(roll.entry)
+    assert verdict in lines_of(BUILT_IN, roll.entry)
     assert sheet_of(workspace, lone).conditions == (bought if theirs == 2 else ())
 
 
@@ -298,5 +299,5 @@ def test_the_end_of_a_contest_names_the_winner(workspace, party, theirs, secret,
     if theirs is not None:
         do(workspace, "contest_tell", actor=bo, successes=theirs)
     ended = do(workspace, "contest_end", campaign)
-    assert lines_of(ended) == ["End of the contest", *told]
+    assert lines_of(BUILT_IN, ended) == ["End of the contest", *told]
     assert public_entry(workspace, ended).lines() == ["End of the contest", *([] if secret else told)]

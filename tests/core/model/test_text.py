@@ -5,7 +5,7 @@ import pytest
 
 import resources
 from build_scripts import translations
-from core.games import MODULES
+from core.games import BUILT_IN
 from core.model.text import LANGUAGES, Message, excerpt, fold, percent, set_language, tr, trn
 
 
@@ -69,7 +69,7 @@ def test_folding():
 
 def test_each_game_has_its_rules_in_each_language():
     for language in LANGUAGES:
-        assert {page.stem for page in (resources.FOLDER / "rules" / language).iterdir()} == set(MODULES)
+        assert {page.stem for page in (resources.FOLDER / "rules" / language).iterdir()} == set(BUILT_IN.ids)
 
 
 def test_a_text_inside_an_f_string_is_found():

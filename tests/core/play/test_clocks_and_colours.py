@@ -5,6 +5,7 @@ import random
 import pytest
 from msgspec.structs import replace
 
+from core.games import BUILT_IN
 from core.model.colours import party_colours
 from core.model.documents import COLOURS, Clock
 from core.model.errors import Refusal
@@ -31,7 +32,7 @@ def test_a_move_is_logged_with_its_steps_and_a_full_clock_says_so(workspace):
     campaign = countdown(workspace, secret=True)
     for filled in (1, 1, 3):
         clocks.move_clock(workspace, campaign, "c", filled)
-    lines = [str(summarise(entry).changes[0]) for entry in workspace.log(LogScope(campaign))]
+    lines = [str(summarise(BUILT_IN, entry).changes[0]) for entry in workspace.log(LogScope(campaign))]
     assert lines == ["Doom: 1 → 3/3 · Cats · Tower · The clock is full", "Doom: 0 → 1/3 · Birds"]
     assert list(public_log(workspace, workspace.whole_log(LogScope(campaign)))) == []
     workspace.undo()

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from core.games import BUILT_IN
 from core.games.brigades.sheet import Bases, Brigadiste, Skill, Tool
 from core.games.impact.sheet import Sheet
 from core.games.loop.sheet import Attributes, Item, KeptDice, Kid
@@ -54,7 +55,7 @@ def test_a_forgotten_item_throws_its_two_dice_and_no_other(workspace):
     rolling.finish()
     correct(workspace, rolling, [6, 4], item="1:Rope")
     assert (lying(rolling), rolling.display().outcome) == ([1, 2, 3, 6, 4], "success")
-    assert "Rope\xa02" in lines_of(rolling.entry)[1] and sheet_of(workspace, kid).conditions == ()
+    assert "Rope\xa02" in lines_of(BUILT_IN, rolling.entry)[1] and sheet_of(workspace, kid).conditions == ()
     workspace.undo()
     assert (lying(rolling), sheet_of(workspace, kid).conditions) == ([1, 2, 3], ("upset",))
 
@@ -135,7 +136,7 @@ def test_an_npc_added_as_a_helper_is_not_named_to_players(workspace):
     )
     rolling = thrown(workspace, kid, [6, 2, 3])
     amending(workspace, rolling, helper=spy).apply({})
-    assert "Spy" in str(lines_of(rolling.entry))
+    assert "Spy" in str(lines_of(BUILT_IN, rolling.entry))
     assert "Spy" not in str(public_entry(workspace, rolling.entry).lines())
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from core.games import BUILT_IN
 from core.games.loop.sheet import Attributes, Kid
 from core.model.errors import Refusal
 from core.play import corrections, roster
@@ -30,7 +31,7 @@ def test_cancelling_three_rolls_later_reverses_that_roll_alone(workspace, kid):
     roll_with(workspace, kid, "push", "upset")
     assert corrections.cancel(workspace, lucky) == corrections.cancel(workspace, pushed) == []
     assert (sheet_of(workspace, kid).luck, sheet_of(workspace, kid).conditions) == (2, ("upset",))
-    assert "cancelled" in map(str, summarise(workspace.entry(pushed)).marks)
+    assert "cancelled" in map(str, summarise(BUILT_IN, workspace.entry(pushed)).marks)
     with pytest.raises(Refusal, match="no longer counts"):
         corrections.cancel(workspace, lucky)
     workspace.undo()
@@ -66,7 +67,7 @@ def test_reopening_keeps_the_faces_and_takes_back_the_consequences(workspace, ki
     again.finish()
     assert [face.value for face in again.display().dice] == [1, 2, 3, 4, 5, 6]
     assert sheet_of(workspace, kid).conditions == ()
-    assert "corrected" in map(str, summarise(again.entry).marks)
+    assert "corrected" in map(str, summarise(BUILT_IN, again.entry).marks)
     workspace.undo()
     assert (again.display().outcome, again.entry.finished, again.entry.counts) == ("failure", True, True)
     assert sheet_of(workspace, kid).conditions == ("upset",)
@@ -139,7 +140,9 @@ def test_reopening_takes_back_a_played_move_and_earns_it_once(workspace, played)
         ActiveRoll.resume(workspace, entry).finish()
         challenge = workspace.campaign(campaign).state.challenge
         assert (len(challenge.earned), len(challenge.at("visible"))) == (1, 1)
-        assert list(map(str, summarise(workspace.entry(entry)).changes)) == ["A move to make (Success)"]
+        assert list(map(str, summarise(BUILT_IN, workspace.entry(entry)).changes)) == [
+            "A move to make (Success)"
+        ]
 
 
 def test_a_roll_from_before_a_trouble_does_not_count_toward_it(workspace, kid):

@@ -8,6 +8,7 @@ from core.model.changes import Change, patches_between
 from core.model.documents import Clock, Page
 from core.play import clocks, editing, plain_dice, remembering, roster, showing
 from core.play.actions import after_long_gap
+from core.rules import formula_parser
 from core.storage.library import LogScope
 from tests.helpers import add, do, reopened, sheet_of, start_roll
 
@@ -92,7 +93,7 @@ def test_showing_a_page_starts_it_unless_it_is_the_recap(workspace, recap, sessi
 
 def test_plain_dice_start_it(workspace):
     campaign, _ = ended(workspace)
-    plain_dice.throw(workspace, plain_dice.parse("d6"), campaign)
+    plain_dice.throw(workspace, formula_parser.parse("d6"), campaign)
     assert log(workspace, campaign)[-1] == ("", 2, 1)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from core.exchange.for_players import export_for_players
 from core.exchange.importing import import_file
-from core.games import game_of
+from core.games import BUILT_IN
 from core.model import links
 from core.model.log_entry import CLUE_FOUND, WRITTEN
 from core.model.text import set_language
@@ -38,10 +38,10 @@ def test_each_example_has_a_linked_chapter_and_a_played_session(workspace, langu
             assert (campaign.session, len(campaign.titles)) == (2, 4)
             log = list(again.whole_log(LogScope(header.id)))[::-1]
             assert {CLUE_FOUND, WRITTEN} <= {entry.event for entry in log}
-            read = game_of(header.game).rolls.read
+            read = BUILT_IN.of(header).rolls.read
             assert [read(entry.roll).outcome for entry in log if entry.roll] == OUTCOMES[header.game]
             assert all(entry.finished for entry in log)
-            assert {summarise(entry).marks for entry in log if entry.roll} == {()}
+            assert {summarise(BUILT_IN, entry).marks for entry in log if entry.roll} == {()}
 
 
 def test_a_person_travels_in_the_gms_file_and_not_in_the_players(workspace, tmp_path):
@@ -77,5 +77,7 @@ def test_a_players_log_keeps_a_line_for_each_character(workspace, tmp_path):
     export_for_players(workspace, workspace.campaign(summer), path := tmp_path / "players.cartable")
     with library_in(tmp_path / "player") as player:
         import_file(player, path)
-        here, there = (summarise(one.log(LogScope(summer))[0]).changes for one in (workspace, player))
+        here, there = (
+            summarise(BUILT_IN, one.log(LogScope(summer))[0]).changes for one in (workspace, player)
+        )
     assert len(there) == 2 and list(map(str, there)) == list(map(str, here))

@@ -1,20 +1,22 @@
 """Random characters are checked against figures copied from the rules, and not against the games' code."""
 
 import json
+from functools import partial
 from random import Random
 
 import pytest
 from msgspec.structs import asdict, replace
 
-from core import games
-from core.cli import main
-from core.games import game_of
+from core.cli import library_commands, main
+from core.games import BUILT_IN
 from core.games.loop.sheet import Kid, Relationship
 from core.model.documents import Character
 from core.model.fields import find, walk
 from core.model.text import LANGUAGES, set_language
 from core.play import roster
 from core.play.creation import Creation, create_npc, create_random, random_sheet
+from core.storage.library import Library
+from tests.fourth_game import with_sailors
 from tests.helpers import add, edit, reopened, sheet_of
 
 GAMES = ("loop", "brigades", "impact")
@@ -36,7 +38,7 @@ TEXTS = ("iconic_item", "problem", "drive", "pride", "anchor", "description", "s
 
 
 def drawn(game_id, seed, others=()):
-    game = game_of(game_id)
+    game = BUILT_IN[game_id]
     return game.guide().finish(random_sheet(game, game.new_sheet(), others, Random(seed)))
 
 
@@ -105,7 +107,7 @@ def test_each_type_has_four_ideas_of_its_own_for_each_text(language):
     set_language(language)
     seen = []
     for type_id in KEY_SKILLS:
-        questions = list(game_of("loop").guide().questions(Kid(type=type_id), ()))
+        questions = list(BUILT_IN["loop"].guide().questions(Kid(type=type_id), ()))
         for text in TEXTS:
             asking = next(one for one in questions if find(one.parts, (text,)))
             ideas = {getattr(idea.apply(Kid()), text) for idea in asking.ideas}
@@ -132,7 +134,7 @@ def test_a_kid_who_lacks_a_text_is_not_called_complete(workspace, text):
     kid = add(workspace, "loop", "Maja", whole)
 
     def advice():
-        return str(find(game_of("loop").sheet_sections(sheet_of(workspace, kid)), ("advice",)).value)
+        return str(find(BUILT_IN["loop"].sheet_sections(sheet_of(workspace, kid)), ("advice",)).value)
 
     assert "✓" in advice() and left(Creation(workspace, kid)) == []
     edit(workspace, kid, (text,), " ")
@@ -212,8 +214,9 @@ def test_random_characters_of_a_campaign_differ_in_name_and_type(workspace):
 
 
 @pytest.mark.parametrize("game_id", [*GAMES, "sailors"])
-def test_the_new_command_repeats_with_a_seed(workspace, folder, capsys, monkeypatch, game_id):
-    monkeypatch.setitem(games.MODULES, "sailors", "tests.fourth_game")
+@with_sailors
+def test_the_new_command_repeats_with_a_seed(workspace, games, folder, capsys, monkeypatch, game_id):
+    monkeypatch.setattr(library_commands, "Library", partial(Library, games=games))
 
     def new(*words):
         assert main(["--data-dir", str(folder), "--lang", "en", "new", game_id, "--json", *words]) == 0

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from core.games import game_of
+from core.games import BUILT_IN
 from core.games.brigades.sheet import Brigadiste, Skill
 from core.games.loop.sheet import Kid
 from core.model.text import set_language
@@ -46,17 +46,17 @@ def test_chat_text_fits_a_message(workspace):
 
 def test_the_log_is_translated_when_shown(workspace):
     entry = rolled(workspace, add(workspace, "loop", "Zoé", Kid()), 6)
-    assert log_text.matches(entry, "zoe body success")
+    assert log_text.matches(BUILT_IN, entry, "zoe body success")
     set_language("fr")
-    assert log_text.matches(entry, "physique REUSSITE")
-    assert not log_text.matches(entry, "body")
+    assert log_text.matches(BUILT_IN, entry, "physique REUSSITE")
+    assert not log_text.matches(BUILT_IN, entry, "body")
 
 
 def test_fortunes_leave_out_what_no_longer_counts(workspace):
     kid = add(workspace, "loop", "A", Kid())
     entries = [rolled(workspace, kid, face) for face in (6, 6, 1, 6)]
     corrections.cancel(workspace, entries[0].id)
-    counted = roll_statistics.outcome_counts(game_of("loop"), workspace.whole_log(LogScope(character=kid)))[
+    counted = roll_statistics.outcome_counts(BUILT_IN["loop"], workspace.whole_log(LogScope(character=kid)))[
         kid
     ]
     assert [(one.rolled, one.expected) for one in counted] == [(2, Fraction(1, 2)), (1, Fraction(5, 2))]
@@ -81,11 +81,14 @@ def test_a_long_gap_suggests_a_new_session_until_one_is_started(workspace):
 def test_an_edited_row_and_a_flag_are_told_as_a_player_would(workspace):
     before = workspace.character(add(workspace, "brigades", "Nadia", Brigadiste(skills=(Skill("Talk", 3),))))
     after = replace(before, sheet=Brigadiste(skills=(Skill("Talk", 4),), four_r_used=True))
-    assert {str(one.summary) for one in differences(before, after)} == {"Skills: Talk, 3 → 4", "4R used"}
-    assert "4R available again" in {str(one.summary) for one in differences(after, before)}
+    assert {str(one.summary) for one in differences(BUILT_IN, before, after)} == {
+        "Skills: Talk, 3 → 4",
+        "4R used",
+    }
+    assert "4R available again" in {str(one.summary) for one in differences(BUILT_IN, after, before)}
 
 
 def test_the_log_does_not_quote_a_secret_pride(workspace):
     kid = add(workspace, "loop", "Zoé", Kid(pride="I lied", pride_secret=True))
     entry = do(workspace, "new_mystery", actor=kid, **{kid: "I confessed"})
-    assert log_text.lines_of(entry) == ["Zoé · New Mystery", "Pride rewritten"]
+    assert log_text.lines_of(BUILT_IN, entry) == ["Zoé · New Mystery", "Pride rewritten"]

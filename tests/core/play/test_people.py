@@ -4,8 +4,6 @@ import random
 
 import pytest
 
-from core import games
-from core.games import game_of
 from core.games.loop.state import SpecialAttribute
 from core.model import links
 from core.model.errors import Refusal
@@ -20,6 +18,7 @@ from core.play.log_text import lines_of
 from core.public.log import public_entry
 from core.public.pages import public_page
 from core.storage.codec import to_document
+from tests.fourth_game import FOUR_GAMES
 from tests.helpers import add, reopened
 
 # A value of each game, and the options that it must give a roll.
@@ -32,9 +31,13 @@ VALUES = {
 
 
 @pytest.fixture(params=VALUES)
-def game(request, monkeypatch):
-    monkeypatch.setitem(games.MODULES, "sailors", "tests.fourth_game")
+def game(request):
     return request.param
+
+
+@pytest.fixture
+def games():
+    return FOUR_GAMES
 
 
 def set_value(workspace, page_id, key, value):
@@ -66,12 +69,12 @@ def test_values_are_typed_stored_named_in_history_and_secret(workspace, game):
     with reopened(workspace) as again:
         assert getattr(again.get(PAGE, guard).person, key) == value
     with pytest.raises(InvalidValue, match=key):
-        to_document(PAGE, plain_fields(page) | {"person": {key: 7}})
+        to_document(FOUR_GAMES, PAGE, plain_fields(page) | {"person": {key: 7}})
     showing.reveal(workspace, guard)
     assert public_page(workspace, guard).person is None
     workspace.undo()
     workspace.undo()
-    (change,) = differences(workspace.get(PAGE, guard), page)
+    (change,) = differences(FOUR_GAMES, workspace.get(PAGE, guard), page)
     assert str(change.before) != str(change.after)
     assert {field.path for field in people.value_fields(workspace, page)} == {
         (name,) for name in page.person.__struct_fields__
@@ -88,7 +91,7 @@ def test_choosing_a_person_fills_in_the_roll_and_no_one_empties_it(workspace, ga
     assert plain_fields(rolling.options) == blank
     pick(rolling)
     entry = throw(rolling.successor(maja))
-    assert "facing Gaston" in "\n".join(lines_of(entry))
+    assert "facing Gaston" in "\n".join(lines_of(FOUR_GAMES, entry))
     assert [one.page for one in throw(ActiveRoll.like(workspace, entry)).people] == [guard]
 
 
@@ -107,7 +110,7 @@ def test_a_helpful_npc_gives_dice(workspace):
     set_value(workspace, guard, "help_dice", 2)
     pick(rolling, helps=True)
     assert (rolling.roll.pool.dice, rolling.options.needed) == (before + 2, 1)
-    assert "helped by Gaston" in "\n".join(lines_of(throw(rolling)))
+    assert "helped by Gaston" in "\n".join(lines_of(FOUR_GAMES, throw(rolling)))
 
 
 def test_players_read_a_name_only_while_they_know_the_page(workspace, game):
@@ -139,12 +142,12 @@ def test_a_deleted_person_leaves_the_form_and_a_diary_has_no_values(workspace, g
     assert not {field.path for field in walk(rolling.form())} & set(people.ROLL_PATHS.values())
     assert throw(rolling).people == ()
     friend = workspace.get(PAGE, page_editing.create_page(workspace, maja, "person"))
-    assert (people.value_fields(workspace, friend), people.ways_to_roll(friend)) == ((), [])
+    assert (people.value_fields(workspace, friend), people.ways_to_roll(FOUR_GAMES, friend)) == ((), [])
 
 
 def test_a_drawn_name_is_the_games_and_is_free(workspace):
     campaign, _, guard = cast(workspace, "loop")
-    *taken, free = dict.fromkeys(game_of("loop").guide().names)
+    *taken, free = dict.fromkeys(FOUR_GAMES["loop"].guide().names)
     owner = workspace.campaign(campaign)
     notebook.add_pages(workspace, *(notebook.blank_page(workspace, owner, "person", name) for name in taken))
     assert people.random_name(workspace, workspace.get(PAGE, guard)) == free
@@ -177,5 +180,5 @@ def test_a_full_notebook_refuses_an_outline_whole(workspace, monkeypatch):
     chapter = page_editing.create_page(workspace, campaign, "chapter")
     monkeypatch.setattr(notebook, "MAX_PAGES", 5)
     with pytest.raises(Refusal, match="5 pages at most"):
-        outlines.fill_chapter(workspace, chapter, game_of("loop").load_outline())
+        outlines.fill_chapter(workspace, chapter, FOUR_GAMES["loop"].load_outline())
     assert (len(workspace.pages(campaign)), workspace.campaign(campaign).clocks) == (1, ())

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from build_scripts.environment import ROOT
 from core.cli.main import main
+from core.games import BUILT_IN
 from core.model.changes import Change, patches_between
 from core.model.kinds import CHARACTER, PAGE
 from core.model.links import link
@@ -29,7 +30,7 @@ def write_page(workspace, owner, name, text="", **more):
 
 
 def names(workspace, typed):
-    return [str(name_of(one)) for one in search(workspace, typed)]
+    return [str(name_of(BUILT_IN, one)) for one in search(workspace, typed)]
 
 
 @pytest.fixture
@@ -51,7 +52,7 @@ def test_one_search_finds_sheets_pages_and_the_log_whatever_the_accents(workspac
     assert names(workspace, "CUIVRE coeur") == ["Les étourneaux"]
     assert names(workspace, "cuivre frere") == names(workspace, "cartable") == []
     assert names(workspace, "loise") == ["Éloïse"]
-    assert [excerpt_of(one, "etourn") for one in search(workspace, "etourn")] == [
+    assert [excerpt_of(BUILT_IN, one, "etourn") for one in search(workspace, "etourn")] == [
         Excerpt("Son frère parle aux ", "étourneaux", ""),
         Excerpt("", "", "Un cœur de cuivre"),
         Excerpt("Des ", "ÉTOURNEAUX", " guettent Éloïse."),
@@ -151,7 +152,7 @@ def test_the_command_lists_what_it_finds(workspace, campaign, folder, capsys):
 def test_a_word_is_found_without_spaces_around_it_or_with_marks_inside(workspace, text, typed, absent):
     write_page(workspace, workspace.character(add(workspace, "impact", "Orso")), "A", text)
     assert (names(workspace, typed), names(workspace, absent)) == (["A"], [])
-    assert excerpt_of(search(workspace, typed)[0], typed).word
+    assert excerpt_of(BUILT_IN, search(workspace, typed)[0], typed).word
 
 
 def test_the_migration_to_format_3_indexes_again(workspace, folder):

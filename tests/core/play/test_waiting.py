@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from core.exchange.importing import import_file
+from core.games import BUILT_IN
 from core.games.impact.sheet import Sheet
 from core.games.loop.sheet import Kid
 from core.play import clocks, corrections, editing, roster
@@ -49,7 +50,7 @@ def test_costs_and_consequences_wait_then_are_applied_as_one_undo(workspace, cam
     rolling.finish()
     assert screen_view(workspace, campaign) == before
     with reopened(workspace) as later:
-        assert "Waiting: " in lines_of(later.entry(rolling.entry.id))[-2]
+        assert "Waiting: " in lines_of(BUILT_IN, later.entry(rolling.entry.id))[-2]
     assert corrections.apply_waiting(workspace, rolling.entry.id) == []
     # The failure's condition is another than the one taken to push.
     assert luck_and_conditions(workspace, maja) == (2, ("upset", "scared"))

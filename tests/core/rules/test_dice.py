@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from core.model.errors import Refusal
-from core.play import plain_dice
+from core.rules import formula_parser
 from core.rules.dice import Dice, from_entry, random_source
 from core.rules.odds import sum_weights
 
@@ -56,7 +56,7 @@ def test_sums_equal_brute_force():
 
 
 def test_a_formula_and_its_odds():
-    formula = plain_dice.parse(" 2D6 - d4 + 1")
+    formula = formula_parser.parse(" 2D6 - d4 + 1")
     totals = [a + b - c + 1 for a, b, c in product(range(1, 7), range(1, 7), range(1, 5))]
     assert (formula.least, formula.most, formula.mean) == (-1, 12, Fraction(sum(totals), len(totals)))
     for total in range(-3, 15):
@@ -68,4 +68,4 @@ def test_a_formula_and_its_odds():
 )
 def test_wrong_formulas_are_refused(typed):
     with pytest.raises(Refusal):
-        plain_dice.parse(typed)
+        formula_parser.parse(typed)

@@ -10,10 +10,12 @@ from hypothesis import strategies as st
 from icepool import Die, d
 
 from core.cli import main
+from core.games import BUILT_IN
 from core.model.errors import Refusal
 from core.model.plain_roll import PlainRoll
 from core.play import plain_dice
 from core.play.log_text import lines_of
+from core.play.plain_display import plain_display
 from core.rules.dice import ListedFaces
 from core.rules.formula import Formula
 from core.rules.formula_parser import parse
@@ -179,8 +181,8 @@ def test_the_command_repeats_a_seed_and_refuses_bad_input(capsys):
 def test_the_log_shows_what_was_kept(workspace):
     formula = parse("4d6kh3")
     entry = workspace.entry(plain_dice.throw(workspace, formula, source=ListedFaces([1, 5, 3, 6])))
-    assert lines_of(entry) == ["4d6kh3", "4d6kh3: d6 [1 5 3 6]", "Total: 14"]
-    assert [face.lit for face in plain_dice.plain_display(entry.plain).dice] == [False, True, True, True]
+    assert lines_of(BUILT_IN, entry) == ["4d6kh3", "4d6kh3: d6 [1 5 3 6]", "Total: 14"]
+    assert [face.lit for face in plain_display(entry.plain).dice] == [False, True, True, True]
 
 
 def test_an_old_die_of_66_sides_reads_as_it_did():

@@ -2,6 +2,7 @@ import pytest
 
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.play import bin, editing, plain_dice, roster
+from core.rules import formula_parser
 from core.storage.errors import Unavailable, Unreadable
 from core.storage.library import LogScope
 from tests.core.storage.support import dump, locked, spoil, sql
@@ -27,7 +28,7 @@ def binned(workspace):
 
 
 def throw(workspace, character_id):
-    return plain_dice.throw(workspace, plain_dice.parse("d6"), actor_id=character_id)
+    return plain_dice.throw(workspace, formula_parser.parse("d6"), actor_id=character_id)
 
 
 def empty(workspace):

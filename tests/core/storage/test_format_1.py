@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from core.games import game_of
+from core.games import BUILT_IN
 from core.model.changes import Change, Patch, patches_between, patches_of
 from core.model.kinds import CAMPAIGN, CHARACTER, KINDS
 from core.model.values import plain
@@ -62,9 +62,9 @@ def test_it_opens_whole(old, stored):
             then.get("campaign") == campaign.id for key, then in stored.items() if key[0] == "entry"
         )
         assert all(any(getattr(entry, part) for entry in log) for part in ("roll", "event", "cancelled"))
-        assert all(log_text.lines_of(entry) for entry in log)
+        assert all(log_text.lines_of(BUILT_IN, entry) for entry in log)
         for member in old.table(campaign.id).characters:
-            assert game_of(game).sheet_sections(member.sheet)
+            assert BUILT_IN[game].sheet_sections(member.sheet)
             assert history.is_current(old, history.versions(old, CHARACTER, member.id)[0])
 
     [eloise] = old.search("eloise coeur")

@@ -8,7 +8,7 @@ import pytest
 
 from core.cli.main import main as cli
 from core.exchange.importing import import_file
-from core.games import game_of
+from core.games import BUILT_IN
 from core.model.changes import Change, patches_of
 from core.model.kinds import CHARACTER, KINDS, PAGE
 from core.model.values import plain
@@ -99,7 +99,7 @@ def test_a_campaign_has_its_notebook_its_log_and_its_secrets(old, stored, game):
     assert old.get(PAGE, lighthouse.id) in search(old, "lampe tourne")
 
     members = old.table(campaign.id).characters
-    assert all(game_of(game).sheet_sections(member.sheet) for member in members)
+    assert all(BUILT_IN[game].sheet_sections(member.sheet) for member in members)
     [diary] = (page for member in members for page in old.pages(member.id))
     assert notebook.linked_pages(old, diary) == [lighthouse]
     [tide] = (clock for clock in campaign.clocks if clock.name == "Marée")
@@ -111,7 +111,7 @@ def test_a_campaign_has_its_notebook_its_log_and_its_secrets(old, stored, game):
     }
     for part in ("roll", "plain", "event", "page", "people", "secret", "cancelled"):
         assert any(getattr(entry, part) for entry in log), part
-    assert all(log_text.lines_of(entry) for entry in log)
+    assert all(log_text.lines_of(BUILT_IN, entry) for entry in log)
 
     # Every secret text of the fixture starts with this word.
     assert "SECRET" in lighthouse.gm_text

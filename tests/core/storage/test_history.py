@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from core.model.changes import Change, patches_between
 from core.model.kinds import CHARACTER
 from core.play import editing, history, plain_dice, roster
+from core.rules import formula_parser
 from core.storage import backups
 from core.storage.errors import Unreadable
 from core.storage.library import LogScope
@@ -89,7 +90,7 @@ def test_restoring_is_undoable_and_leaves_the_campaign_as_it_is(workspace, kid):
     roster.move_character(workspace, kid, campaign)
     edit(workspace, kid, ("xp",), 4)
     editing.set_picture(workspace, CHARACTER, kid, b"second")
-    plain_dice.throw(workspace, plain_dice.parse("d6"), actor_id=kid)
+    plain_dice.throw(workspace, formula_parser.parse("d6"), actor_id=kid)
     before = workspace.character(kid), workspace.campaign(campaign), workspace.log(LogScope(campaign))
     assert [change.patch.path for change in history.preview(workspace, wanted)] == [
         ("portrait",),

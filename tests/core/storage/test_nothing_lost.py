@@ -9,6 +9,7 @@ import pytest
 from core.exchange import exporting, importing
 from core.model.kinds import CHARACTER
 from core.play import history, plain_dice, roster
+from core.rules import formula_parser
 from core.storage import backup_files, backups, recovery, schema
 from core.storage.errors import Missing
 from core.storage.library import Library, LogScope
@@ -104,7 +105,7 @@ def test_order_survives_a_clock_that_goes_back(workspace, clock, tmp_path):
         clock.now = START + offset
         with closing(Library(workspace.library.folder)) as library:
             run = Workspace(library, clock)
-            thrown.append(plain_dice.throw(run, plain_dice.parse("d6"), actor_id=kid))
+            thrown.append(plain_dice.throw(run, formula_parser.parse("d6"), actor_id=kid))
             type_in(run, kid, "player", "x" * (number + 1))
     for scope in (LogScope(campaign), LogScope(character=kid)):
         log = workspace.log(scope)[::-1]

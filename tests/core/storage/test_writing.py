@@ -15,6 +15,7 @@ from core.model.changes import Change, patches_of
 from core.model.errors import Refusal
 from core.model.kinds import CHARACTER
 from core.play import history, plain_dice, roster
+from core.rules import formula_parser
 from core.storage.library import Library, LogScope
 from core.workspace import Workspace
 from tests.core.storage.support import dump, failing_at_each_step, full_disk, locked, sql, type_in
@@ -74,7 +75,7 @@ def test_a_failed_write_is_never_saved_survives_and_is_retried(obstacle):
         workspace.subscribe(lambda _: heard.append(workspace.saved))
         with block(library):
             type_in(workspace, kid, "gm_notes", NOTES)
-            entry = plain_dice.throw(workspace, plain_dice.parse("d6"), actor_id=kid)
+            entry = plain_dice.throw(workspace, formula_parser.parse("d6"), actor_id=kid)
             olle = roster.create_character(workspace, "loop", "Olle")
             workspace.poll()
             workspace.reload()

@@ -7,6 +7,7 @@ from core.model.changes import Change, Patch, patches_between, patches_of
 from core.model.errors import Refusal
 from core.model.kinds import CHARACTER
 from core.play import plain_dice, roster
+from core.rules import formula_parser
 from core.storage.library import LogScope
 from core.workspace.undo import DEPTH
 from tests.core.storage.support import Cancelled, dump, locked, sql, type_in
@@ -21,7 +22,7 @@ def kid(workspace):
 
 
 def long_import(workspace, kid, entries):
-    entry = workspace.entry(plain_dice.throw(workspace, plain_dice.parse("d6"), actor_id=kid))
+    entry = workspace.entry(plain_dice.throw(workspace, formula_parser.parse("d6"), actor_id=kid))
     character = workspace.character(kid)
     pairs = [(None, replace(entry, id=f"copy {number}")) for number in range(entries)]
     return Change(
@@ -117,7 +118,7 @@ def test_typing_is_one_undo_and_a_new_change_ends_redo(workspace, kid):
 
 
 def test_an_undone_roll_stays_in_the_log_and_redo_keeps_its_faces(workspace, kid):
-    entry = workspace.entry(plain_dice.throw(workspace, plain_dice.parse("9d100"), actor_id=kid))
+    entry = workspace.entry(plain_dice.throw(workspace, formula_parser.parse("9d100"), actor_id=kid))
     workspace.undo()
     assert workspace.log(LogScope(character=kid)) == [replace(entry, undone=True)]
     workspace.redo()

@@ -17,7 +17,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from core.games import all_games
+from core.games import BUILT_IN
 from core.model.errors import Refusal
 from core.model.fields import Chips, Choice, Number, Rows, TextBox, Toggle, walk
 from core.model.kinds import CAMPAIGN, CHARACTER
@@ -240,7 +240,7 @@ class Play(RuleBasedStateMachine):
             assert (documents(workspace), self.logged(workspace)) == end
 
 
-@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.id)
+@pytest.mark.parametrize("game", BUILT_IN, ids=lambda game: game.id)
 def test_the_library_equals_memory_and_undoing_everything_restores_the_start(game):
     tally = set()
     run_state_machine_as_test(
