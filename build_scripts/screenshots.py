@@ -15,10 +15,11 @@ from core.games import brigades, impact
 from core.games.impact.challenge import board
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.text import language
-from core.play import roster, showing
-from core.play.actions import ActionRun
-from core.play.active_roll import ActiveRoll
-from core.play.creation import Creation
+from core.play.rolls.active_roll import ActiveRoll
+from core.play.roster import roster
+from core.play.roster.creation import Creation
+from core.play.table import showing
+from core.play.table.actions import ActionRun
 from core.rules.dice import ListedFaces
 from core.storage.library import Library
 from core.workspace import Workspace

@@ -14,11 +14,11 @@ from core.model.kinds import CHARACTER, EditedKind
 from core.model.text import DisplayText, tr
 from core.workspace import ChangeNotice, Workspace
 from core.workspace.undo import is_long
-from gui.widgets.inputs import commit_typing, typing_watch
+from gui.widgets.editing.inputs import commit_typing, typing_watch
 
 if TYPE_CHECKING:
-    from core.play.active_roll import ActiveRoll
-    from gui.widgets.toast import Toast
+    from core.play.rolls.active_roll import ActiveRoll
+    from gui.widgets.windows.toast import Toast
 
 
 class Context(QObject):
@@ -98,7 +98,7 @@ class Context(QObject):
         self._show(words, True, None)
 
     def _show(self, words: DisplayText, warning: bool, undo: Callable[[], object] | None) -> None:
-        from gui.widgets.toast import Toast
+        from gui.widgets.windows.toast import Toast
 
         active = QApplication.activeModalWidget() or QApplication.activeWindow()
         # Never the players' screen, nor a dialog that has just closed.
@@ -153,7 +153,7 @@ class Context(QObject):
             return None
         picture = QPixmap()
         if not QPixmapCache.find(digest, picture):
-            from gui.widgets.portraits import decoded
+            from gui.widgets.pictures.portraits import decoded
 
             if not (stored := self.stored_picture(digest)):
                 # Not cached: the library may only be locked.

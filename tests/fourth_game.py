@@ -8,8 +8,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from core.games import Games
-from core.model.fields import ActionButton, Counter, Section, TextBox, Toggle
-from core.model.rolls import Roll, TakenStep
+from core.model.forms.fields import ActionButton, Counter, Section, TextBox, Toggle
+from core.model.log.rolls import Roll, TakenStep
 from core.model.values import Prose, Stored
 from core.rules.dice import Dice
 from core.rules.game import NEW_SCENE, NEW_SESSION, Example, Game, GameAction, QuickKey, QuickRules, RollRules

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from core.games import BUILT_IN
 from core.model.changes import Change, patches_between
-from core.model.fields import find
-from core.play import editing, roster
-from core.play.actions import ActionRun
-from core.play.active_roll import ActiveRoll
+from core.model.forms.fields import find
+from core.play.rolls.active_roll import ActiveRoll
+from core.play.roster import editing, roster
+from core.play.table.actions import ActionRun
 from core.rules.dice import ListedFaces
 from core.storage.library import Library
 from core.workspace import Workspace

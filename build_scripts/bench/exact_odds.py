@@ -8,7 +8,7 @@ from typing import Any
 import icepool
 
 from core.games import BUILT_IN
-from core.model.answers import Answers, Preset
+from core.model.forms.answers import Answers, Preset
 
 Chances = Mapping[str, Fraction]
 

@@ -7,12 +7,12 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from build_scripts.bench.notebook_sizes import CAMPAIGN_ID, COMMON_WORD, PICTURE_EVERY
-from core.model.fields import Counter
+from core.model.forms.fields import Counter
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from gui.form.editors import Editor
 from gui.sheet.page import SheetPage
 from gui.shell.window import MainWindow
-from gui.widgets.pickers import Stepper
+from gui.widgets.editing.pickers import Stepper
 
 _PAUSE_MS = 150
 # Long enough for what a table prepares once it is open, which counts in its memory.

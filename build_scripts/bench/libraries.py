@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from core.model.changes import Change, patches_of
 from core.model.documents import new_id
-from core.model.log_entry import AnyEntry
-from core.play import roster
-from core.play.active_roll import ActiveRoll
+from core.model.log.entry import AnyEntry
+from core.play.rolls.active_roll import ActiveRoll
+from core.play.roster import roster
 from core.storage.library import Library
 from core.workspace import Workspace
 

@@ -21,8 +21,8 @@ from build_scripts.bench.notebook_sizes import (
 )
 from core.model.changes import Change, patches_of
 from core.model.documents import AnyCampaign, Page, PageCategory, new_id
-from core.model.links import link
-from core.play import roster
+from core.model.markdown.links import link
+from core.play.roster import roster
 from core.storage.library import Library
 from core.workspace import Workspace
 

@@ -6,11 +6,11 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from core.games import BUILT_IN
-from core.model.answers import Answer, Answers
 from core.model.errors import Refusal
-from core.model.log_entry import LogEntry
+from core.model.forms.answers import Answer, Answers
+from core.model.log.entry import LogEntry
 from core.model.text import excerpt, percent, tr
-from core.play.log_text import lines_of
+from core.play.words.log_text import lines_of
 from core.rules.dice import ListedFaces, parse_numbers, random_source
 from core.rules.game import AnyGame, QuickKey
 

@@ -17,7 +17,7 @@ _PRIVATE_PAGES = tr("The diary’s private pages were left out: --secrets includ
 def export(arguments: Namespace) -> int:
     from core.exchange.exporting import exported_message
     from core.exchange.for_players import export_for_players
-    from core.play.lookup import find_character_or_campaign
+    from core.play.roster.lookup import find_character_or_campaign
 
     path = Path(arguments.out)
     with opened(arguments) as workspace, workspace.library.salvaging():

@@ -4,9 +4,9 @@ import json
 from argparse import Namespace
 
 from core.games import BUILT_IN
-from core.model.log_entry import LogEntry
-from core.model.rolls import Thrown
-from core.play.log_text import lines_of
+from core.model.log.entry import LogEntry
+from core.model.log.rolls import Thrown
+from core.play.words.log_text import lines_of
 from core.rules import formula_parser
 from core.rules.dice import Dice, ListedFaces, parse_numbers, random_source
 

@@ -17,7 +17,7 @@ def import_into(arguments: Namespace) -> int:
     from core.exchange.importing import refusal_of
     from core.exchange.markdown_folder.files import is_markdown
     from core.exchange.markdown_folder.importing import import_pages
-    from core.play.lookup import find_campaign
+    from core.play.roster.lookup import find_campaign
 
     paths, refusals = list(map(Path, arguments.files)), []
     with opened(arguments) as workspace:
@@ -47,7 +47,7 @@ def import_into(arguments: Namespace) -> int:
 def _join(workspace: Workspace, campaign: AnyCampaign, path: Path, merge: bool) -> None:
     from core.exchange.cartable.reader import read_file
     from core.exchange.importing import import_file, refusal_of
-    from core.play.roster import move_character
+    from core.play.roster.roster import move_character
 
     try:
         contents = read_file(workspace.games, path)

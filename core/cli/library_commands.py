@@ -38,7 +38,7 @@ def list_characters(arguments: Namespace) -> int:
 
 
 def new_character(arguments: Namespace) -> int:
-    from core.play.creation import create_random
+    from core.play.roster.creation import create_random
 
     if not (data_folder(arguments.data_dir) / FILE_NAME).exists():
         # Refuses an unknown game before a library is made.

@@ -8,7 +8,7 @@ from core.exchange.list_separator import list_separator
 from core.exchange.markdown import local_time
 from core.model.text import DisplayText, join, tr
 from core.model.titles import title_key
-from core.play.log_text import EntrySummary
+from core.play.words.log_text import EntrySummary
 
 
 def log_csv(entries: Iterable[EntrySummary], titles: Mapping[str, str] | None = None) -> bytes:

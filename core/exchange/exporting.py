@@ -17,9 +17,9 @@ from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE
 from core.model.progress import Progress, ignore_progress
 from core.model.text import DisplayText, excerpt, fold, join, say, tr
-from core.play.log_text import summarise
-from core.play.remembering import titles_of
-from core.play.roster import named
+from core.play.log.remembering import titles_of
+from core.play.roster.roster import named
+from core.play.words.log_text import summarise
 from core.public.log import public_log
 from core.storage.errors import Damaged, LibraryError, Unreadable
 from core.storage.library import LogScope

@@ -15,11 +15,11 @@ from core.exchange.page_labels import without_links
 from core.games import Games
 from core.model.documents import LAST_MOMENT, AnyCampaign, AnyCharacter, Character, Page, shown_name
 from core.model.errors import Refusal
+from core.model.merge.shared_versions import SharedVersion
 from core.model.progress import Progress, ignore_progress
-from core.model.shared_versions import SharedVersion
 from core.model.text import DisplayText, tr
-from core.play.log_text import summarise
-from core.play.notebook_contents import with_depths
+from core.play.notebook.contents import with_depths
+from core.play.words.log_text import summarise
 from core.public.campaign import OwnCharacter, PublicCampaign, own_character, public_campaign
 from core.public.late_secrets import held_back
 from core.public.log import public_log

@@ -11,8 +11,8 @@ from core.games.loop import sheet as rules
 from core.games.loop.terms import ATTRIBUTES, CONDITIONS, OWN_TYPE, SKILLS, TYPES
 from core.model.documents import AnyCharacter, Character
 from core.model.errors import Refusal
+from core.model.prose.typed_text import clean_line, clean_text
 from core.model.text import DisplayText, excerpt, tr
-from core.model.typed_text import clean_line, clean_text
 from core.model.values import MAX_ROWS, MAX_TEXT, InvalidValue, Json
 
 _TYPES = {loose(key): key for key in TYPES} | {

@@ -19,15 +19,15 @@ from core.model.changes import Change, Key, Patch, patches_between, patches_of
 from core.model.colours import free_colour
 from core.model.documents import AnyCampaign, Character, new_id, shown_name
 from core.model.errors import Refusal
-from core.model.excerpts import around_difference
 from core.model.kinds import CHARACTER, PAGE, EditedKind, kind_of, pictures_in
+from core.model.merge.shared_versions import SharedVersion
 from core.model.progress import Progress, ignore_progress
-from core.model.shared_versions import SharedVersion
+from core.model.prose.excerpts import around_difference
 from core.model.text import DisplayText, excerpt, join, say, tr, trn
 from core.model.values import MAX_TEXT, Json, plain
-from core.play.notebook import check_room
-from core.play.roster import named
-from core.play.title_links import keeping_links
+from core.play.notebook.notebook import check_room
+from core.play.roster.roster import named
+from core.play.roster.title_links import keeping_links
 from core.storage import backups
 from core.storage.codec import patched, to_document
 from core.storage.packed_log import adding, counted, held

@@ -9,11 +9,11 @@ from core.exchange.page_labels import page_differences
 from core.games import Games
 from core.model.changes import Patch, patches_between
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, EditedDocument, Page
-from core.model.fields import Field, Section, find
+from core.model.forms.fields import Field, Section, find
 from core.model.text import DisplayText, excerpt, join, tr
 from core.model.titles import titles_in_words
 from core.model.values import Json, Path
-from core.play.differences import clocks_in_words, explain
+from core.play.words.differences import clocks_in_words, explain
 
 
 class MergeDifference(Struct, frozen=True):

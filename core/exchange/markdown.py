@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 
 from core.games import Games
 from core.model.documents import AnyCharacter, shown_name
-from core.model.fields import Field, Group, Rating, Rows, Section
+from core.model.forms.fields import Field, Group, Rating, Rows, Section
 from core.model.text import DisplayText, join, tr
 from core.model.titles import titled
-from core.play.log_text import EntrySummary
+from core.play.words.log_text import EntrySummary
 
 _INLINE = re.compile(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)|#(?=#*\s*$)")
 _LINE_START = re.compile(r"^(?:([#+=-])|([0-9]+)([.)])(?=\s|$))")

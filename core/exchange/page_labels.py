@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from core.games import Games
-from core.model import links
 from core.model.changes import Patch, patches_between
 from core.model.documents import Page
+from core.model.markdown import links
 from core.model.text import DisplayText, join, tr
-from core.play.notebook import CATEGORIES
-from core.play.page_editing import TEXTS
+from core.play.notebook.notebook import CATEGORIES
+from core.play.notebook.page_editing import TEXTS
 from core.rules.table import Table
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from msgspec import Struct, field
 
 from core.model.documents import Document, KindName
+from core.model.merge.shared_versions import SharedVersion
 from core.model.rows import random_row_id, with_row_ids
-from core.model.shared_versions import SharedVersion
 from core.model.text import DisplayText
 from core.model.values import Json, Path, Stored, plain
 

@@ -142,7 +142,7 @@ class Page(Document, Generic[N], frozen=True, kw_only=True):
     chapter: Id | None = None
     # Sorts it among its neighbours.
     position: Annotated[float, Meta(ge=-1e9, le=1e9)] = 0
-    # Markdown, with links as `core.model.links` writes them.
+    # Markdown, with links as `core.model.markdown.links` writes them.
     text: Annotated[Prose, Secret(unless=("known", True))] = ""
     gm_text: Annotated[Prose, Secret()] = ""
     # Whether players may see `text` and the picture.

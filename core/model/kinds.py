@@ -16,7 +16,7 @@ from core.model.documents import (
     KindName,
     Page,
 )
-from core.model.log_entry import AnyEntry, LogEntry
+from core.model.log.entry import AnyEntry, LogEntry
 
 D = TypeVar("D", bound=Document)
 D_co = TypeVar("D_co", bound=Document, covariant=True)

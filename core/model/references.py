@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from core.model.prose import prose_fields
+from core.model.prose.texts import prose_fields
 from core.model.values import Json, Stored, plain
 
 # An id this long is not met by chance, so it is also found inside a longer text, as an option's id.

@@ -10,9 +10,12 @@ from core.model.changes import Change, patches_between, patches_of
 from core.model.documents import AnyCampaign, Document, Page
 from core.model.kinds import PAGE
 from core.model.text import say, tr
-from core.play import editing, outlines, page_editing, people, remembering, roster, showing
-from core.play.actions import ActionRun
-from core.play.active_roll import ActiveRoll
+from core.play.log import remembering
+from core.play.notebook import outlines, page_editing, people
+from core.play.rolls.active_roll import ActiveRoll
+from core.play.roster import editing, roster
+from core.play.table import showing
+from core.play.table.actions import ActionRun
 from core.rules.dice import ListedFaces
 from core.rules.game import NEW_SCENE, NEW_SESSION
 from core.rules.roll import Step

@@ -9,10 +9,10 @@ from msgspec import Struct
 from core.games import Games
 from core.model.documents import Document, EditedDocument, Page, shown_name
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, KINDS, PAGE, DocumentKind, is_edited
-from core.model.log_entry import AnyEntry, LogEntry
+from core.model.log.entry import AnyEntry, LogEntry
 from core.model.text import DisplayText, fold, join, tr
-from core.play.log_text import summarise
-from core.play.notebook import CATEGORIES
+from core.play.notebook.notebook import CATEGORIES
+from core.play.words.log_text import summarise
 from core.storage.errors import Unreadable
 from core.storage.search_words import UNSPACED, asked_words, texts_of, words_in, words_of
 from core.workspace import Workspace

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from core.model.colours import party_colours
 from core.model.documents import AnyCampaign, AnyCharacter, Page
 from core.model.errors import Refusal
-from core.model.log_entry import AnyEntry
+from core.model.log.entry import AnyEntry
 from core.model.text import tr
-from core.play.roster import named
+from core.play.roster.roster import named
 from core.public.characters import public_character
 from core.public.entries import public_entries
 from core.public.pages import public_pages

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from core.games import Games
 from core.model.documents import shown_name
-from core.model.log_entry import AnyEntry, Deed, LogEntry, Translation
+from core.model.log.entry import AnyEntry, Deed, LogEntry, Translation
 from core.model.marks import without_secrets
 from core.model.text import LANGUAGES, in_language, join
 from core.model.values import MAX_TEXT
-from core.play.log_text import change_lines, translated
-from core.play.visibility import players_of
+from core.play.log.visibility import players_of
+from core.play.words.log_text import change_lines, translated
 from core.public.log import is_hidden, names_an_npc, public_entry, with_public_changes
 from core.workspace import Workspace
 

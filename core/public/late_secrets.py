@@ -16,13 +16,13 @@ from core.model.changes import Change, Patch, patches_between
 from core.model.documents import Page, RecapSentence
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE
-from core.model.log_entry import AnyEntry
+from core.model.log.entry import AnyEntry
 from core.model.markdown.blocks import text_of
 from core.model.marks import without_secrets
 from core.model.text import LANGUAGES, DisplayText, in_language, tr
-from core.play.roster import named
-from core.play.story import story
-from core.play.visibility import public_deeds
+from core.play.log.visibility import public_deeds
+from core.play.roster.roster import named
+from core.play.words.story import story
 from core.public.log import public_entry, public_patches
 from core.storage.errors import Unreadable
 from core.workspace import Workspace

@@ -9,12 +9,10 @@ from core.model.changes import Patch
 from core.model.documents import Clock
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, PAGE
-from core.model.log_entry import AnyEntry, Involved
+from core.model.log.entry import AnyEntry, Involved
 from core.model.marks import public_part
 from core.model.values import plain, typed
-from core.play.log_text import EntrySummary, summarise
-from core.play.notebook import target_of
-from core.play.visibility import (
+from core.play.log.visibility import (
     characters_in_roll,
     is_known,
     is_player,
@@ -23,6 +21,8 @@ from core.play.visibility import (
     players_of,
     public_deeds,
 )
+from core.play.notebook.notebook import target_of
+from core.play.words.log_text import EntrySummary, summarise
 from core.workspace.writer import Workspace
 
 

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from core.model import links
 from core.model.documents import Page
-from core.play.notebook import target_of, with_titles_linked
-from core.play.notebook_contents import chapters_around, chapters_by_page
-from core.play.visibility import is_known
+from core.model.markdown import links
+from core.play.log.visibility import is_known
+from core.play.notebook.contents import chapters_around, chapters_by_page
+from core.play.notebook.notebook import target_of, with_titles_linked
 from core.public.late_secrets import late_secrets
 from core.workspace import Workspace
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from core.model import links
 from core.model.documents import Clock, Page, shown_name
+from core.model.markdown import links
 from core.model.markdown.blocks import Block, Span
 from core.model.markdown.writer import write
 from core.model.text import say
-from core.play.notebook import shown_text, target_of
-from core.play.visibility import is_known
+from core.play.log.visibility import is_known
+from core.play.notebook.notebook import shown_text, target_of
 from core.public.late_secrets import check_no_late_secret
 from core.public.pages import public_text
 from core.workspace import Workspace

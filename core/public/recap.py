@@ -10,19 +10,19 @@ from core.model.changes import Change, patches_between
 from core.model.documents import Page, RecapSentence
 from core.model.errors import Refusal
 from core.model.kinds import PAGE
-from core.model.log_entry import AnyEntry
+from core.model.log.entry import AnyEntry
 from core.model.markdown.blocks import Block, Span, text_of
 from core.model.markdown.display import for_reading
 from core.model.markdown.writer import write
 from core.model.text import excerpt, say, tr
 from core.model.titles import title_key
 from core.model.values import MAX_TEXT
-from core.play.log_text import summarise
-from core.play.notebook import blank_page, check_room, owner_id_of, target_of
-from core.play.remembering import recap_id, recap_ids, titles_of
-from core.play.session_changes import hand_edits, sheet_changes
-from core.play.story import listed, story
-from core.play.visibility import is_public
+from core.play.log.remembering import recap_id, recap_ids, titles_of
+from core.play.log.visibility import is_public
+from core.play.notebook.notebook import blank_page, check_room, owner_id_of, target_of
+from core.play.words.log_text import summarise
+from core.play.words.session_changes import hand_edits, sheet_changes
+from core.play.words.story import listed, story
 from core.public.chat import as_chat_text
 from core.public.late_secrets import check_no_late_secret, digests, seen_of_entry
 from core.public.log import public_entry, public_patches

@@ -7,9 +7,9 @@ from core.model.documents import Page
 from core.model.errors import Refusal
 from core.model.text import DisplayText, join, tr
 from core.model.titles import title_key
-from core.play.active_roll import ActiveRoll
-from core.play.new_entries import new_entry
-from core.play.visibility import with_people
+from core.play.log.new_entries import new_entry
+from core.play.log.visibility import with_people
+from core.play.rolls.active_roll import ActiveRoll
 from core.public.log import PublicEntry, public_entry
 from core.public.pages import public_page
 from core.public.table import PublicTable, last_public_roll, public_table

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from core.games import Games
 from core.model.colours import party_colours
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Clock, shown_name
-from core.model.fields import Buttons, Field, Group, Note, Rating, Toggle
-from core.model.log_entry import AnyEntry
+from core.model.forms.fields import Buttons, Field, Group, Note, Rating, Toggle
+from core.model.log.entry import AnyEntry
 from core.model.marks import without_secrets
 from core.model.text import DisplayText, excerpt, fold, join
-from core.play.visibility import is_public_id
+from core.play.log.visibility import is_public_id
 from core.public.characters import public_character
 from core.public.log import PublicEntry, is_hidden, public_entry
 from core.rules.game import AnyTable

@@ -6,7 +6,7 @@ from typing import Generic
 from msgspec import Struct
 
 from core.model.documents import S, T
-from core.model.fields import Note, Rating, Toggle
+from core.model.forms.fields import Note, Rating, Toggle
 from core.model.text import DisplayText, tr
 from core.rules.table import Table
 

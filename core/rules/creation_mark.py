@@ -1,6 +1,6 @@
 """The field by which a sheet records that its character is still being made."""
 
-from core.model.fields import Toggle
+from core.model.forms.fields import Toggle
 from core.model.text import tr
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from core.model.errors import Refusal
-from core.model.rolls import MAX_POOL, UNKNOWN, Thrown
+from core.model.log.rolls import MAX_POOL, UNKNOWN, Thrown
 from core.model.text import DisplayText, excerpt, tr, trn
 
 

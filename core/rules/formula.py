@@ -9,8 +9,8 @@ from math import comb
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.model.plain_roll import Counting, PlainRoll
-from core.model.rolls import Thrown
+from core.model.log.plain_roll import Counting, PlainRoll
+from core.model.log.rolls import Thrown
 from core.model.text import signed, tr
 from core.rules.dice import Dice, FaceSource
 from core.rules.odds import sum_weights

@@ -9,8 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.model.errors import Refusal
-from core.model.plain_roll import Counting, Method
-from core.model.rolls import MAX_SIDES
+from core.model.log.plain_roll import Counting, Method
+from core.model.log.rolls import MAX_SIDES
 from core.model.text import excerpt, tr
 from core.model.values import MAX_COUNT
 from core.rules.dice import check_pool

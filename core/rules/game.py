@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Generic, Literal, TypeGuard
 
 from msgspec import Struct
 
-from core.model.answers import Answers
 from core.model.changes import Patch
 from core.model.documents import S, T
 from core.model.errors import Refusal
-from core.model.fields import Field, Section
-from core.model.log_entry import Deed
+from core.model.forms.answers import Answers
+from core.model.forms.fields import Field, Section
+from core.model.log.entry import Deed
+from core.model.log.rolls import Decision, O, P, Roll
 from core.model.person_values import N
-from core.model.rolls import Decision, O, P, Roll
 from core.model.text import DisplayText, tr
 from core.model.values import Json, Path, Stored
 from core.rules.at_table import AtTable

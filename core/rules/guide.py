@@ -7,7 +7,7 @@ from typing import Generic
 from msgspec import Struct
 
 from core.model.documents import Character, S
-from core.model.fields import Field, FieldValue, Section
+from core.model.forms.fields import Field, FieldValue, Section
 from core.model.text import DisplayText
 
 Others = tuple[Character[S], ...]

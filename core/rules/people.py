@@ -5,9 +5,9 @@ from typing import Generic
 
 from msgspec import Struct, field
 
-from core.model.answers import Preset
 from core.model.documents import S, T
-from core.model.fields import ActionButton, Field
+from core.model.forms.answers import Preset
+from core.model.forms.fields import ActionButton, Field
 from core.model.person_values import N
 from core.model.text import DisplayText
 from core.rules.table import Table

@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from core.model.documents import S
-from core.model.fields import Choice, Field, Group, Note, Number, Rows, Section, TextBox, walk
+from core.model.forms.fields import Choice, Field, Group, Note, Number, Rows, Section, TextBox, walk
 from core.model.text import DisplayText, tr, trn
 from core.model.values import MAX_COUNT, Path, Stored, plain_fields, set_at
 from core.rules.guide import Guide, GuideStep, Idea, Others, Question

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from core.model.documents import S, T
 from core.model.errors import Refusal
-from core.model.fields import Option
-from core.model.rolls import Decision, O, P, Roll, TakenStep, Thrown
+from core.model.forms.fields import Option
+from core.model.log.rolls import Decision, O, P, Roll, TakenStep, Thrown
 from core.model.text import DisplayText, join, tr
 from core.rules.table import Table
 

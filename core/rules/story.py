@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from core.model.answers import Preset
+from core.model.forms.answers import Preset
 from core.rules.outline import ChapterOutline
 
 

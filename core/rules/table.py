@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from core.model.changes import Patch, patches_of
 from core.model.documents import Campaign, Character, S, T, shown_name
 from core.model.errors import Refusal
-from core.model.fields import Option
+from core.model.forms.fields import Option
 from core.model.text import tr
 
 SOMEONE_ELSE = "someone-else"

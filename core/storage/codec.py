@@ -11,9 +11,9 @@ from core.model.changes import Patch
 from core.model.documents import S, T
 from core.model.errors import Refusal
 from core.model.kinds import ENTRY, KINDS, D, DocumentKind
-from core.model.log_entry import LogEntry
+from core.model.log.entry import LogEntry
+from core.model.log.rolls import O, P
 from core.model.person_values import N
-from core.model.rolls import O, P
 from core.model.rows import derived_row_id, with_row_ids
 from core.model.text import tr
 from core.model.values import Json, Stored, get_in, invalid, plain, put_in, typed

@@ -11,7 +11,7 @@ from core.model.changes import Change, Key
 from core.model.documents import Document, EditedDocument
 from core.model.errors import Refusal
 from core.model.kinds import EDITED_KINDS, EditedKind, same_version
-from core.model.prose import erases_text
+from core.model.prose.texts import erases_text
 from core.storage.codec import decode
 from core.storage.retention import DAY, HOUR, survivors
 

@@ -17,9 +17,9 @@ from core.model.changes import Key
 from core.model.documents import Document, DocumentHeader, EditedDocument, ListedPage
 from core.model.errors import Refusal
 from core.model.kinds import EDITED_KINDS, ENTRY, D, DocumentKind, EditedKind
-from core.model.log_entry import AnyEntry
+from core.model.log.entry import AnyEntry
+from core.model.merge.shared_versions import SharedVersion
 from core.model.progress import Progress
-from core.model.shared_versions import SharedVersion
 from core.storage import (
     history_table,
     migrations,

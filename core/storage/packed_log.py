@@ -15,7 +15,7 @@ from msgspec import Struct
 from core.games import BUILT_IN
 from core.model.changes import Patch, patches_of
 from core.model.kinds import ENTRY
-from core.model.log_entry import AnyEntry
+from core.model.log.entry import AnyEntry
 from core.storage.codec import for_game
 
 # A log of no more entries is never packed.

@@ -7,7 +7,7 @@ from contextlib import suppress
 from core.games import Games
 from core.model.errors import Refusal
 from core.model.kinds import ENTRY
-from core.model.log_entry import AnyEntry
+from core.model.log.entry import AnyEntry
 from core.storage.codec import decode
 
 _PROGRESS_STEP = 500

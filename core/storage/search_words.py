@@ -13,12 +13,12 @@ from functools import lru_cache
 import msgspec
 
 from core.games import Games
-from core.model import links
 from core.model.documents import EditedDocument, Page
 from core.model.errors import Refusal
-from core.model.fields import TextBox, find
-from core.model.log_entry import COMMON_EVENTS, AnyEntry
-from core.model.prose import texts_in
+from core.model.forms.fields import TextBox, find
+from core.model.log.entry import COMMON_EVENTS, AnyEntry
+from core.model.markdown import links
+from core.model.prose.texts import texts_in
 from core.model.text import LANGUAGES, DisplayText, Joined, Message, fold, language, tr
 from core.model.values import Path, set_at
 from core.rules.game import AnyGame

@@ -8,7 +8,7 @@ from contextlib import suppress
 import msgspec
 
 from core.model.changes import Key
-from core.model.shared_versions import SharedVersion
+from core.model.merge.shared_versions import SharedVersion
 
 ByDocument = Mapping[Key, Sequence[SharedVersion]]
 

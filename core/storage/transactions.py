@@ -132,7 +132,7 @@ def _rebased(
     games: Games, stored: Document, before: Document | None, after: Document | None
 ) -> tuple[Document, bool]:
     """Our edit on top of another program's. Where both changed the same thing, ours wins, and says so."""
-    from core.model.merge import three_way  # Start-up does without it.
+    from core.model.merge.three_way import three_way  # Start-up does without it.
 
     if after is None:
         # Undoing a creation must not erase what someone else has since made of it.

@@ -23,9 +23,9 @@ from core.model.kinds import (
     is_edited,
     same_version,
 )
-from core.model.log_entry import AnyEntry
+from core.model.log.entry import AnyEntry
+from core.model.prose.typed_text import natural_key
 from core.model.text import fold, tr
-from core.model.typed_text import natural_key
 from core.rules.game import AnyGame, AnyTable
 from core.rules.table import Table
 from core.storage.errors import LibraryError, Unavailable, Unreadable

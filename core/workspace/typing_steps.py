@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from core.model.changes import Change
 from core.model.documents import new_id
-from core.model.prose import erases_text
+from core.model.prose.texts import erases_text
 from core.storage.transactions import Write
 
 PAUSE = 2.0

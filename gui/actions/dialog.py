@@ -4,18 +4,18 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from core.model.errors import Refusal
-from core.model.fields import Counter, Field, FieldValue, TextBox, walk
-from core.model.log_entry import AnyEntry
+from core.model.forms.fields import Counter, Field, FieldValue, TextBox, walk
+from core.model.log.entry import AnyEntry
 from core.model.text import tr
-from core.play.actions import ActionRun
-from core.play.log_text import changes_in
+from core.play.table.actions import ActionRun
+from core.play.words.log_text import changes_in
 from gui.form.view import FormView
 from gui.style import theme
-from gui.widgets.dialogs import Dialog
 from gui.widgets.frames import card, scrolling
 from gui.widgets.labels import FocusLabel, caption, small
 from gui.widgets.layouts import STRETCH, column, framed, row
 from gui.widgets.screen_reader import add_tab_stop
+from gui.widgets.windows.dialogs import Dialog
 
 
 class ActionDialog(Dialog):

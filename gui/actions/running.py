@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from core.model.answers import Preset
-from core.model.fields import ActionButton
-from core.model.log_entry import AnyEntry
+from core.model.forms.answers import Preset
+from core.model.forms.fields import ActionButton
+from core.model.log.entry import AnyEntry
 from core.model.text import DisplayText, join, trn
 from gui.context import Context
 from gui.widgets import screen_reader
@@ -15,7 +15,7 @@ def _cards_spoken(window: QWidget) -> dict[str, DisplayText]:
     """The titles of the cards in sight, by id, if a screen reader listens."""
     if not screen_reader.listening():
         return {}
-    from gui.widgets.playing_cards import cards_in_sight
+    from gui.widgets.tabletop.playing_cards import cards_in_sight
 
     return {card_id: picture.title for card_id, picture in cards_in_sight(window).items()}
 
@@ -31,8 +31,8 @@ def run_action(
     quiet: bool = False,
 ) -> bool:
     """Says whether it was done. `quiet` is for a panel that shows the result: it is only spoken."""
-    from core.play.actions import ActionRun
-    from core.play.log_text import changes_in
+    from core.play.table.actions import ActionRun
+    from core.play.words.log_text import changes_in
     from gui.actions.dialog import ActionDialog
 
     done: list[AnyEntry] = []
@@ -70,7 +70,7 @@ def open_roll(
     actor_id: str | None = None,
     preset: Preset | None = None,
 ) -> None:
-    from core.play.active_roll import ActiveRoll
+    from core.play.rolls.active_roll import ActiveRoll
 
     context.attempt(
         lambda: context.roll_asked.emit(ActiveRoll(context.workspace, game_id, campaign_id, actor_id, preset))
@@ -93,7 +93,7 @@ def fill_time_menu(
     campaign_id: str | None,
     actor_id: str | None = None,
 ) -> None:
-    from core.play.actions import ActionRun
+    from core.play.table.actions import ActionRun
 
     def add(action_id: str, label: DisplayText, hint: DisplayText) -> None:
         add_item(

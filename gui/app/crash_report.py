@@ -54,7 +54,7 @@ class CrashReporter:
         return True
 
     def show(self, error: BaseException, written: bool) -> None:
-        from gui.widgets.dialogs import inform
+        from gui.widgets.windows.dialogs import inform
 
         lacking = missing_library(error) if isinstance(error, ImportError) else None
         message = (

@@ -43,8 +43,8 @@ from gui.sheet.portrait import SUFFIXES, read_portrait
 from gui.shell.help_pages import RulesDialog
 from gui.shell.welcome import app_icon
 from gui.shell.window import MainWindow
-from gui.widgets.dots import Dots
-from gui.widgets.portraits import decoded
+from gui.widgets.editing.dots import Dots
+from gui.widgets.pictures.portraits import decoded
 
 # After this, the process shows where it is stuck, and ends with code 1.
 MOST_SECONDS = 240.0

@@ -17,7 +17,7 @@ from gui.app.deferred_steps import DeferredSteps
 from gui.context import Context
 from gui.shell.quitting import keep_unasked, may_quit
 from gui.shell.window import MainWindow
-from gui.widgets.inputs import commit_typing, typing_watch
+from gui.widgets.editing.inputs import commit_typing, typing_watch
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QSessionManager

@@ -52,7 +52,7 @@ def open_session(folder: Path, settings: QSettings) -> AppSession | None:
             return AppSession(library, settings)
         except LibraryError as problem:
             from gui.shell.welcome import app_icon
-            from gui.widgets.dialogs import ask, inform
+            from gui.widgets.windows.dialogs import ask, inform
 
             QApplication.setWindowIcon(app_icon())
             if library:
@@ -89,7 +89,7 @@ def run(data_dir: str | None, language: str | None, files: Sequence[Path]) -> in
         if instance.hand_over(files):
             return 0
         if not instance.take_over():
-            from gui.widgets.dialogs import inform
+            from gui.widgets.windows.dialogs import inform
 
             inform(None, "Cartable", tr("Another Cartable has this library open, and does not answer."))
             return 1

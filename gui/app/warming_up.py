@@ -40,7 +40,7 @@ def after_start(window: MainWindow) -> Iterator[None]:
 
 
 def _prepare_roll(window: MainWindow) -> Iterator[None]:
-    from core.play.active_roll import ActiveRoll
+    from core.play.rolls.active_roll import ActiveRoll
 
     character, workspace = window.selection.document, window.context.workspace
     if CHARACTER.holds(character):

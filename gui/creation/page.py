@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from core.model.text import join, say, tr
 from core.model.values import Stored
-from core.play.creation import Creation
+from core.play.roster.creation import Creation
 from core.rules.guide import Question
 from gui.context import Context
 from gui.creation.questions import NameCard, QuestionCard
@@ -17,8 +17,8 @@ from gui.sheet import unfinished
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets.buttons import ENTER_KEYS, Button
+from gui.widgets.editing.inputs import commit_typing
 from gui.widgets.frames import scrolling
-from gui.widgets.inputs import commit_typing
 from gui.widgets.labels import Label
 from gui.widgets.layouts import STRETCH, column, empty, framed, row
 from gui.widgets.screen_reader import give_focus

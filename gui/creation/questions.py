@@ -4,24 +4,24 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from core.model.fields import Field, FieldValue, Section, TextBox
+from core.model.forms.fields import Field, FieldValue, Section, TextBox
 from core.model.kinds import CHARACTER
 from core.model.text import DisplayText, join, say, tr
 from core.model.values import Stored
-from core.play import editing, roster
-from core.play.creation import Creation
+from core.play.roster import editing, roster
+from core.play.roster.creation import Creation
 from core.rules.guide import Question
 from gui.context import Context
 from gui.creation.ideas import IdeaGrid, ShownIdea
 from gui.form.view import FormView
 from gui.sheet.portrait import choose_portrait
 from gui.style import theme
-from gui.widgets.avatar import Portrait
 from gui.widgets.buttons import Button
+from gui.widgets.editing.inputs import LineEdit, commit_typing
 from gui.widgets.frames import Frame
-from gui.widgets.inputs import LineEdit, commit_typing
 from gui.widgets.labels import Label, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, column, row
+from gui.widgets.pictures.avatar import Portrait
 
 
 def _name_draw_button(button: Button, title: DisplayText) -> None:

@@ -8,16 +8,16 @@ from PySide6.QtWidgets import QSizePolicy
 
 from core.model.documents import shown_name
 from core.model.text import DisplayText, join, say, tr, trn
-from core.play.creation import Creation
+from core.play.roster.creation import Creation
 from gui.context import Context
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
-from gui.widgets.avatar import Portrait
 from gui.widgets.buttons import Button
 from gui.widgets.frames import Frame, card, scrolling
 from gui.widgets.labels import Label, caption
 from gui.widgets.layouts import STRETCH, column, empty, framed, row
+from gui.widgets.pictures.avatar import Portrait
 
 
 class StepButton(Button):

@@ -12,7 +12,7 @@ from core.model.text import DisplayText
 from core.storage.library import Library
 from core.workspace import Workspace
 from gui.context import Context
-from gui.widgets.progress import run_with_progress
+from gui.widgets.windows.progress import run_with_progress
 
 R = TypeVar("R")
 

@@ -19,9 +19,9 @@ from gui.context import Context
 from gui.files import file_dialogs
 from gui.files.background import in_background
 from gui.widgets.buttons import Check
-from gui.widgets.dialogs import Dialog, ask, inform
-from gui.widgets.inputs import commit_typing
+from gui.widgets.editing.inputs import commit_typing
 from gui.widgets.labels import Label
+from gui.widgets.windows.dialogs import Dialog, ask, inform
 
 CARTABLE_FILE = tr("Cartable file")
 _PRIVATE_PAGES = tr("Some pages of the diary are private. Leave them out if the file is for someone else.")

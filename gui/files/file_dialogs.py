@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QListView, QToolButton, QW
 from core.exchange.disk import safe_file_name
 from core.model.text import DisplayText, say, tr, trn
 from gui.context import Context
-from gui.widgets.dialogs import ask
-from gui.widgets.inputs import commit_typing
+from gui.widgets.editing.inputs import commit_typing
+from gui.widgets.windows.dialogs import ask
 
 _LAST_FOLDER = "files/folder"
 _NAMES_SHOWN = 12

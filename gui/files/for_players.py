@@ -8,19 +8,19 @@ from core.exchange.cartable.format import SUFFIX
 from core.exchange.exporting import CSV, MARKDOWN
 from core.exchange.for_players import export_for_players
 from core.model.documents import AnyCharacter
-from core.model.fields import Option
+from core.model.forms.fields import Option
 from core.model.progress import Progress
 from core.model.text import DisplayText, join, tr
-from core.play.roster import named
+from core.play.roster.roster import named
 from core.workspace import Workspace
 from gui.context import Context
 from gui.files import file_dialogs
 from gui.files.exporting import CARTABLE_FILE, export_long
 from gui.style import theme
-from gui.widgets.dialogs import Dialog
+from gui.widgets.editing.pickers import Combo
 from gui.widgets.labels import Label, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, row
-from gui.widgets.pickers import Combo
+from gui.widgets.windows.dialogs import Dialog
 
 _FORMATS: dict[str, tuple[DisplayText, DisplayText]] = {
     SUFFIX: (CARTABLE_FILE, tr("To open in Cartable. Next week’s file brings it up to date.")),

@@ -16,15 +16,15 @@ from core.model.changes import Patch
 from core.model.errors import Refusal
 from core.model.progress import Progress
 from core.model.text import excerpt, join, tr, trn
-from core.play.roster import named
+from core.play.roster.roster import named
 from core.workspace import Workspace
 from gui.context import Context
 from gui.files.background import in_background
 from gui.files.merge import MergeDialog
 from gui.files.report import ReportDialog, Result
-from gui.widgets.dialogs import ask
-from gui.widgets.inputs import commit_typing
-from gui.widgets.progress import Cancelled
+from gui.widgets.editing.inputs import commit_typing
+from gui.widgets.windows.dialogs import ask
+from gui.widgets.windows.progress import Cancelled
 
 Decision = Callable[[Workspace, Progress], ImportResult]
 # The files that wait in the batch under way. Those that arrive meanwhile join them.

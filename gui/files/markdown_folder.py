@@ -18,11 +18,11 @@ from gui.files import file_dialogs
 from gui.files.background import in_background
 from gui.style import theme
 from gui.widgets.buttons import Check
-from gui.widgets.dialogs import Dialog
 from gui.widgets.frames import card
 from gui.widgets.labels import Label, TextColour
 from gui.widgets.layouts import column, framed, row
-from gui.widgets.progress import run_with_progress
+from gui.widgets.windows.dialogs import Dialog
+from gui.widgets.windows.progress import run_with_progress
 
 # A report lists this many files of each sort, and counts the rest.
 _LISTED = 200

@@ -8,18 +8,18 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from core.exchange.merge.choices import MergeChoice, Status
 from core.exchange.merge.comparison import Comparison, MergeGroup
-from core.model.excerpts import around_difference
+from core.model.prose.excerpts import around_difference
 from core.model.text import DisplayText, excerpt, join, language, tr, trn
-from core.play.roster import named
+from core.play.roster.roster import named
 from gui.context import Context
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets.buttons import Button, Check
-from gui.widgets.dialogs import Dialog
 from gui.widgets.frames import card, rule
 from gui.widgets.labels import Label, caption, set_hint, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, column, framed, row
-from gui.widgets.portraits import decoded
+from gui.widgets.pictures.portraits import decoded
+from gui.widgets.windows.dialogs import Dialog
 
 # Past this many lines, a character's are drawn only when asked for.
 _LINES_AT_FIRST = 60

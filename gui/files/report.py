@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QWidget
 from core.exchange.importing import ImportResult
 from core.model.text import DisplayText, join, tr, trn
 from gui.style import theme
-from gui.widgets.dialogs import Dialog
 from gui.widgets.frames import card
 from gui.widgets.labels import Label, TextColour
+from gui.widgets.windows.dialogs import Dialog
 
 # Past this many, files about which there is nothing to say share one card.
 _CARDS = 30

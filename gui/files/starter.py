@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from core.exchange.starter import starter_files
 from core.model.text import excerpt, join, tr, trn
 from gui.context import Context
-from gui.widgets.dialogs import ask
+from gui.widgets.windows.dialogs import ask
 
 # The digests of their contents, so that a file is offered again when it changes.
 _SETTLED = "starter/settled"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QSizePolicy
 
-from core.model.fields import (
+from core.model.forms.fields import (
     Buttons,
     Chips,
     Choice,

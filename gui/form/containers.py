@@ -6,14 +6,14 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QLayout, QSizePolicy, QWidget
 
-from core.model.fields import Group, Rating, Rows, Section, TextBox
+from core.model.forms.fields import Group, Rating, Rows, Section, TextBox
 from core.model.text import excerpt, tr
 from gui.form.editors import Editor
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets.buttons import ENTER_KEYS, Button
+from gui.widgets.editing.inputs import commit_typing
 from gui.widgets.frames import Frame, rule
-from gui.widgets.inputs import commit_typing
 from gui.widgets.labels import Label, caption, set_name_and_hint
 from gui.widgets.layouts import STRETCH, column, empty, row
 

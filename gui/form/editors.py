@@ -6,8 +6,8 @@ from typing import Protocol
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
-from core.model.card_fields import Cards
-from core.model.fields import (
+from core.model.forms.card_fields import Cards
+from core.model.forms.fields import (
     ActionButton,
     Choice,
     Counter,
@@ -22,12 +22,12 @@ from core.model.text import DisplayText, join
 from gui.style import theme
 from gui.widgets import screen_reader
 from gui.widgets.buttons import Button, Check, Look
-from gui.widgets.dots import Dots
-from gui.widgets.inputs import LineEdit, TextArea
+from gui.widgets.editing.dots import Dots
+from gui.widgets.editing.inputs import LineEdit, TextArea
+from gui.widgets.editing.pickers import Combo, Stepper
+from gui.widgets.editing.wrapped_line import WrappedLine
 from gui.widgets.labels import FocusLabel, Label, caption, set_hint, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, LayoutItem, column, row
-from gui.widgets.pickers import Combo, Stepper
-from gui.widgets.wrapped_line import WrappedLine
 
 
 class Host(Protocol):
@@ -235,7 +235,7 @@ class CardsEditor(Editor):
     field: Cards
 
     def build(self) -> QLayout:
-        from gui.widgets.playing_cards import CardSpread
+        from gui.widgets.tabletop.playing_cards import CardSpread
 
         self.spread = CardSpread(lambda action: self.host.act(lambda: action))
         return column(self.spread)

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from core.model.fields import Field, FieldValue, Group, Rows, Section, find
+from core.model.forms.fields import Field, FieldValue, Group, Rows, Section, find
 from gui.form.containers import RowsEditor
 from gui.models.form import Commit, FormPart
-from gui.widgets.inputs import commit_typing
+from gui.widgets.editing.inputs import commit_typing
 
 # How often to look whether the mouse button is up: rows must not shift between a press and its release.
 _RELEASE_MS = 30

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout
 
-from core.model.fields import Choice, Option
+from core.model.forms.fields import Choice, Option
 from core.model.text import DisplayText, join, tr
 from gui.form.button_rows import choose_neighbour
 from gui.form.editors import Editor
 from gui.style.theme import px
 from gui.widgets.buttons import Button
+from gui.widgets.editing.tiles import Tile
 from gui.widgets.labels import caption, small
 from gui.widgets.layouts import column, discard, empty
-from gui.widgets.tiles import Tile
 
 # A tile that is wider than its share of this takes a whole line.
 _LINE_WIDTH = 330

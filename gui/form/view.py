@@ -7,8 +7,8 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from core.model.card_fields import Cards
-from core.model.fields import (
+from core.model.forms.card_fields import Cards
+from core.model.forms.fields import (
     ActionButton,
     Buttons,
     Chips,
@@ -41,7 +41,7 @@ from gui.form.editors import (
 from gui.form.new_row import NewRow
 from gui.models.form import ROOT, Commit, FormModel, FormPart, Node
 from gui.style.theme import px
-from gui.widgets.inputs import commit_typing
+from gui.widgets.editing.inputs import commit_typing
 from gui.widgets.layouts import column, discard, empty, row
 
 # Below this width, each section takes twice its share of the line.

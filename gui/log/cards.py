@@ -7,16 +7,16 @@ from PySide6.QtGui import QColor, QFont, QPainter
 from PySide6.QtWidgets import QListView, QStyleOptionViewItem
 
 from core.model.documents import shown_name
-from core.model.log_entry import WRITTEN, AnyEntry
+from core.model.log.entry import WRITTEN, AnyEntry
 from core.model.text import DisplayText, excerpt, join, say
-from core.play.log_text import EntrySummary
+from core.play.words.log_text import EntrySummary
 from gui.models.form import Index
 from gui.models.log import COLOUR, DIVIDERS, LOG_ENTRY, SUMMARY
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
-from gui.widgets.dice import paint_die
-from gui.widgets.named_rows import NamedRows
+from gui.widgets.lists.named_rows import NamedRows
+from gui.widgets.tabletop.dice import paint_die
 
 _DIVIDER = 21
 _BUTTON = 26

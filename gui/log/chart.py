@@ -7,21 +7,21 @@ from fractions import Fraction
 from PySide6.QtWidgets import QWidget
 
 from core.model.documents import shown_name
-from core.model.log_entry import AnyEntry
+from core.model.log.entry import AnyEntry
 from core.model.progress import Progress
 from core.model.text import Decimal, tr, trn
-from core.play.roll_statistics import OutcomeCount, outcome_counts
+from core.play.log.roll_statistics import OutcomeCount, outcome_counts
 from core.rules.roll import Bar
 from core.storage.library import Library, LogScope
 from core.workspace import Workspace
 from gui.context import Context
 from gui.style import theme
-from gui.widgets.bars import Bars
-from gui.widgets.dialogs import Dialog
 from gui.widgets.frames import card
 from gui.widgets.labels import Label, small
 from gui.widgets.layouts import STRETCH, row
-from gui.widgets.progress import run_with_progress
+from gui.widgets.tabletop.bars import Bars
+from gui.widgets.windows.dialogs import Dialog
+from gui.widgets.windows.progress import run_with_progress
 
 
 def _bars(counts: list[OutcomeCount]) -> Bars:

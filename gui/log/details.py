@@ -8,15 +8,16 @@ from PySide6.QtWidgets import QWidget
 
 from core.model.documents import shown_name
 from core.model.kinds import PAGE
-from core.model.log_entry import WRITTEN, AnyEntry
+from core.model.log.entry import WRITTEN, AnyEntry
 from core.model.text import DisplayText, excerpt, join, tr
-from core.play import corrections, plain_dice, remembering
-from core.play.active_roll import ActiveRoll
-from core.play.amending import can_amend
-from core.play.follow_ups import follow_ups
-from core.play.log_text import summarise
-from core.play.notebook import target_of
-from core.play.visibility import is_public
+from core.play.log import remembering
+from core.play.log.visibility import is_public
+from core.play.notebook.notebook import target_of
+from core.play.rolls import corrections, plain_dice
+from core.play.rolls.active_roll import ActiveRoll
+from core.play.rolls.amending import can_amend
+from core.play.rolls.follow_ups import follow_ups
+from core.play.words.log_text import summarise
 from core.public.log import is_marked_secret
 from core.rules.formula import Formula
 from gui.actions.running import run_action
@@ -27,9 +28,9 @@ from gui.roll.display import RollDisplayView
 from gui.roll.header import WAITS
 from gui.style import theme
 from gui.widgets.buttons import Button
-from gui.widgets.dialogs import Dialog, ask_line
 from gui.widgets.labels import Label, caption, small
 from gui.widgets.layouts import Flow
+from gui.widgets.windows.dialogs import Dialog, ask_line
 
 EntryCommand = tuple[DisplayText, Callable[[], object], DisplayText]
 """A label, what it does, and why it cannot be done."""

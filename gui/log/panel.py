@@ -7,11 +7,11 @@ from PySide6.QtGui import QCursor, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QMenu, QWidget
 
 from core.model.documents import shown_name
-from core.model.fields import Option
+from core.model.forms.fields import Option
 from core.model.kinds import PAGE
-from core.model.log_entry import AnyEntry
+from core.model.log.entry import AnyEntry
 from core.model.text import DisplayText, say, tr
-from core.play.remembering import session_to_recap
+from core.play.log.remembering import session_to_recap
 from core.storage.library import LogScope
 from core.workspace import ChangeNotice
 from gui.context import Context
@@ -21,11 +21,11 @@ from gui.log.writing import LineWriter
 from gui.models.log import LOG_ENTRY, LogModel
 from gui.style.theme import px
 from gui.widgets.buttons import Button, add_item, menu_button, pop_up
+from gui.widgets.editing.inputs import line_input
+from gui.widgets.editing.pickers import Combo
 from gui.widgets.frames import plain_scrolling
-from gui.widgets.inputs import line_input
 from gui.widgets.labels import caption, small
 from gui.widgets.layouts import STRETCH, column, row
-from gui.widgets.pickers import Combo
 
 # Entries are read about a screenful at a time, since measuring their cards is what takes time.
 _FEWEST_READ, _USUAL_CARD = 6, 90
@@ -145,7 +145,7 @@ class LogPanel(QWidget):
 
     def _click(self, index: QModelIndex) -> None:
         """A divider is for its titles, and an entry about a page leads there."""
-        from core.play.notebook import target_of
+        from core.play.notebook.notebook import target_of
         from gui.log.details import apply_waiting
         from gui.log.titles import edit_titles
 

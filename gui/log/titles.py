@@ -4,12 +4,12 @@ from PySide6.QtWidgets import QWidget
 
 from core.model.text import tr
 from core.model.titles import title_key, titled
-from core.play.remembering import set_titles
+from core.play.log.remembering import set_titles
 from gui.context import Context
-from gui.widgets.dialogs import Dialog
-from gui.widgets.inputs import line_input
+from gui.widgets.editing.inputs import line_input
 from gui.widgets.labels import caption, small
 from gui.widgets.layouts import column
+from gui.widgets.windows.dialogs import Dialog
 
 
 def edit_titles(

@@ -8,7 +8,7 @@ from core.model.text import say, tr
 from core.storage.library import LogScope
 from gui.context import Context
 from gui.widgets.buttons import Button
-from gui.widgets.inputs import line_input
+from gui.widgets.editing.inputs import line_input
 from gui.widgets.layouts import row
 
 
@@ -45,7 +45,7 @@ class LineWriter(QWidget):
         self.line.setPlaceholderText(say("Note a secret…") if secret else say("Note what happens…"))
 
     def _write(self) -> None:
-        from core.play.remembering import write_line
+        from core.play.log.remembering import write_line
 
         workspace, words, secret = self._context.workspace, self.line.text(), self.secret.isChecked()
         if words.strip() and self._context.attempt(lambda: write_line(workspace, self._scope, words, secret)):

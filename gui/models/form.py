@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
-from core.model.fields import Choice, Field, FieldValue, Section, TextBox, Toggle
+from core.model.forms.fields import Choice, Field, FieldValue, Section, TextBox, Toggle
 
 Index = QModelIndex | QPersistentModelIndex
 FormPart = Section | Field

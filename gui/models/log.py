@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from PySide6.QtCore import QAbstractListModel, QObject, Qt, QTimer
 
 from core.model.kinds import ENTRY
-from core.model.log_entry import AnyEntry
+from core.model.log.entry import AnyEntry
 from core.model.titles import titled
-from core.play.remembering import titles_of
+from core.play.log.remembering import titles_of
 from core.storage.library import LogScope
 from core.workspace import ChangeNotice, Workspace
 from gui.models.form import ROOT, Index
 
 if TYPE_CHECKING:
-    from core.play.log_text import EntrySummary
+    from core.play.words.log_text import EntrySummary
 
 # The log entry, its EntrySummary, and the names of the game session and the scene that start above it.
 LOG_ENTRY, SUMMARY, DIVIDERS, COLOUR = (Qt.ItemDataRole.UserRole + offset for offset in range(4))
@@ -57,7 +57,7 @@ class LogModel(QAbstractListModel):
         self._more = more
 
     def _wanted(self, entry: AnyEntry) -> bool:
-        from core.play.log_text import matches
+        from core.play.words.log_text import matches
 
         about = self.character is None or self.character == entry.character or self.character in entry.names
         return self.scope.holds(entry) and about and matches(self._workspace.games, entry, self.searched)
@@ -140,7 +140,7 @@ class LogModel(QAbstractListModel):
             self.endInsertRows()
 
     def _summary_of(self, row: int) -> "EntrySummary":
-        from core.play.log_text import summarise
+        from core.play.words.log_text import summarise
         from core.public.log import is_marked_secret
 
         entry = self.entries[row]

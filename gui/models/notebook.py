@@ -9,9 +9,9 @@ from PySide6.QtGui import QStandardItem
 from core.model.documents import ListedPage, Page, shown_name
 from core.model.kinds import CAMPAIGN, PAGE
 from core.model.text import excerpt, join, say, trc
-from core.play import notebook
-from core.play.notebook_contents import PageGroup, chapters_around, chapters_by_page, contents
-from core.play.players_copy import runs_campaign
+from core.play.notebook import notebook
+from core.play.notebook.contents import PageGroup, chapters_around, chapters_by_page, contents
+from core.play.roster.players_copy import runs_campaign
 from core.workspace import ChangeNotice
 from gui.context import Context
 from gui.models.dragged_rows import DraggedRowsModel

@@ -11,7 +11,7 @@ from core.model.documents import DocumentHeader, shown_name
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, EditedKind
 from core.model.text import excerpt, fold, join, say, tr
-from core.play.roster import move_character
+from core.play.roster.roster import move_character
 from core.workspace import ChangeNotice
 from gui.context import Context
 from gui.models.dragged_rows import DraggedRowsModel

@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractListModel, QObject, Qt
 from core.model.documents import EditedDocument
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, KINDS, PAGE, EditedKind, is_edited, kind_of
-from core.model.log_entry import AnyEntry, LogEntry
+from core.model.log.entry import AnyEntry, LogEntry
 from core.model.text import excerpt, fold, join
 from core.play.search import Excerpt, excerpt_of, is_long_enough, name_of, place_of, search
 from core.workspace import Workspace

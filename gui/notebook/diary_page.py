@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from core.model.kinds import CHARACTER
 from core.model.text import tr
-from core.play.roster import named
+from core.play.roster.roster import named
 from gui.context import Context
 from gui.notebook.page_view import PageView
 from gui.recovery.save_state import SaveState

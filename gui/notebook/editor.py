@@ -16,13 +16,13 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu, QScrollArea
 
-from core.model import links
-from core.model.hyphens import with_cut_words_joined
+from core.model.markdown import links
 from core.model.markdown.blocks import Block, Span, Spans
 from core.model.markdown.reader import read
 from core.model.markdown.writer import sources_of, write
+from core.model.prose.hyphens import with_cut_words_joined
+from core.model.prose.typed_text import clean_text
 from core.model.text import tr, trc
-from core.model.typed_text import clean_text
 from core.model.values import MAX_TEXT
 from gui.notebook import formatting, tables
 from gui.notebook.formatting import Emphasis, Shape
@@ -30,9 +30,9 @@ from gui.notebook.picture import holds_picture
 from gui.notebook.splitting import split_at
 from gui.style import style_sheets
 from gui.widgets.buttons import ENTER_KEYS, add_item, pop_up
-from gui.widgets.inputs import TextArea, commit_typing
-from gui.widgets.markdown_document import block_of, blocks_in, fill, span_format, span_of
-from gui.widgets.markdown_view import look_of
+from gui.widgets.editing.inputs import TextArea, commit_typing
+from gui.widgets.markdown.document import block_of, blocks_in, fill, span_format, span_of
+from gui.widgets.markdown.view import look_of
 
 MOVE_KEY = "Ctrl+M"
 _COPIED = "application/x-cartable-markdown"

@@ -2,7 +2,7 @@
 
 from core.model.kinds import kind_of
 from core.model.text import tr
-from core.play.notebook import target_of
+from core.play.notebook.notebook import target_of
 from gui.context import Context
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QTextBlock, QTextCursor, QTextListFormat
 
 from core.model.markdown.blocks import Block, Span
-from gui.widgets.markdown_document import (
+from gui.widgets.markdown.document import (
     BULLETS,
     NUMBERS,
     TextLook,

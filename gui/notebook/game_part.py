@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from core.model.documents import Page
 from core.model.text import join, tr
-from core.play import outlines, people
-from core.play.players_copy import has_gm_side
+from core.play.notebook import outlines, people
+from core.play.roster.players_copy import has_gm_side
 from core.rules.outline import ChapterOutline
 from gui.context import Context
 from gui.notebook.person import PersonPanel

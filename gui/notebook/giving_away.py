@@ -4,10 +4,10 @@ from PySide6.QtWidgets import QWidget
 
 from core.model.documents import Page
 from core.model.text import excerpt, join, tr
-from core.play import showing
-from core.play.roster import named
+from core.play.roster.roster import named
+from core.play.table import showing
 from core.workspace import Workspace
-from gui.widgets.dialogs import ask
+from gui.widgets.windows.dialogs import ask
 
 _MOST_LISTED = 12
 

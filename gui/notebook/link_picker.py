@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QCompleter
 from core.model.documents import PageCategory
 from core.model.kinds import PAGE
 from core.model.text import DisplayText, excerpt, fold, join, tr
-from core.play import notebook, page_editing
-from core.play.title_links import link_targets, title_finder
+from core.play.notebook import notebook, page_editing
+from core.play.roster.title_links import link_targets, title_finder
 from gui.context import Context
 from gui.notebook.editor import MarkdownEditor
 from gui.notebook.formatting import length_of, text_before

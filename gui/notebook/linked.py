@@ -6,12 +6,13 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
 
-from core.model import links
 from core.model.documents import EditedDocument, Page, shown_name
+from core.model.markdown import links
 from core.model.text import DisplayText, excerpt, say, tr, trc, trn
-from core.play import notebook, page_editing, people, showing
-from core.play.players_copy import has_gm_side
-from core.play.roster import named
+from core.play.notebook import notebook, page_editing, people
+from core.play.roster.players_copy import has_gm_side
+from core.play.roster.roster import named
+from core.play.table import showing
 from gui.context import Context
 from gui.notebook.following import follow_link
 from gui.notebook.giving_away import may_show
@@ -23,7 +24,7 @@ from gui.widgets.frames import card
 from gui.widgets.labels import Label, caption, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, column, empty, row
 from gui.widgets.link_button import LinkButton
-from gui.widgets.markdown_view import MarkdownView
+from gui.widgets.markdown.view import MarkdownView
 
 _MOST_LISTED = 40
 

@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 from core.model.documents import Page, PageCategory
 from core.model.kinds import PAGE
 from core.model.text import DisplayText, tr, trn
-from core.play import notebook, page_editing, roster
-from core.play.notebook_contents import chapters_by_page, in_reading_order, neighbours, with_depths
+from core.play.notebook import notebook, page_editing
+from core.play.notebook.contents import chapters_by_page, in_reading_order, neighbours, with_depths
+from core.play.roster import roster
 from gui.context import Context
 from gui.widgets.buttons import add_item, live_menu
-from gui.widgets.dialogs import ask, ask_line
+from gui.widgets.windows.dialogs import ask, ask_line
 
 
 def new_page(context: Context, owner_id: str, category: PageCategory, beside_id: str | None = None) -> None:

@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QApplication, QBoxLayout, QMenu
 from core.model.documents import Page
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE
 from core.model.text import DisplayText, join, say, tr, trc
-from core.play import notebook, page_editing, roster, showing
-from core.play.players_copy import has_gm_side
-from core.play.roster import named
+from core.play.notebook import notebook, page_editing
+from core.play.roster import roster
+from core.play.roster.players_copy import has_gm_side
+from core.play.roster.roster import named
+from core.play.table import showing
 from core.workspace import ChangeNotice
 from gui.context import Context
 from gui.notebook.game_part import GamePart
@@ -24,11 +26,11 @@ from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import screen_reader
 from gui.widgets.buttons import Button, menu_button, pop_up
+from gui.widgets.editing.inputs import LineEdit, commit_typing
 from gui.widgets.frames import Frame
-from gui.widgets.inputs import LineEdit, commit_typing
 from gui.widgets.labels import Label, caption, set_name_and_hint
 from gui.widgets.layouts import STRETCH, Flow, column, framed, row
-from gui.widgets.picture_view import PictureView
+from gui.widgets.pictures.picture_view import PictureView
 
 if TYPE_CHECKING:
     from gui.notebook.late_secrets import LateSecretsNotice

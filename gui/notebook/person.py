@@ -7,19 +7,19 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from core.games import Games
 from core.model.documents import Page
-from core.model.fields import ActionButton, Field, FieldValue
+from core.model.forms.fields import ActionButton, Field, FieldValue
 from core.model.kinds import PAGE
 from core.model.text import join, tr
-from core.play import people
-from core.play.active_roll import ActiveRoll
-from core.play.roster import named
+from core.play.notebook import people
+from core.play.rolls.active_roll import ActiveRoll
+from core.play.roster.roster import named
 from gui.actions.running import run_action
 from gui.context import Context
 from gui.form.view import FormView
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets.buttons import Button, Look, add_item, live_menu, menu_button
-from gui.widgets.inputs import commit_typing
+from gui.widgets.editing.inputs import commit_typing
 from gui.widgets.labels import Label, caption, set_hint, set_name_and_hint
 from gui.widgets.layouts import STRETCH, column, empty, framed, row
 

@@ -11,15 +11,15 @@ from core.model.errors import Refusal
 from core.model.kinds import PAGE
 from core.model.pictures import clean_picture
 from core.model.text import tr
-from core.play.editing import set_picture
+from core.play.roster.editing import set_picture
 from gui.context import Context
 from gui.files.file_dialogs import picture_to_open
 from gui.sheet.portrait import SUFFIXES, read_portrait
 from gui.widgets.buttons import add_item
-from gui.widgets.dialogs import Dialog
-from gui.widgets.picture_view import PictureView
-from gui.widgets.portraits import encoded
+from gui.widgets.pictures.picture_view import PictureView
+from gui.widgets.pictures.portraits import encoded
 from gui.widgets.screens import window_room
+from gui.widgets.windows.dialogs import Dialog
 
 
 def _file_in(data: QMimeData) -> Path | None:

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from core.model.fields import Option
+from core.model.forms.fields import Option
 from core.model.kinds import CHARACTER, PAGE
 from core.model.text import tr
 from core.model.titles import titled
-from core.play import showing
-from core.play.notebook import owner_id_of, shown_text, target_of
-from core.play.page_editing import TEXTS
-from core.play.players_copy import runs_campaign
-from core.play.remembering import titles_of
+from core.play.log.remembering import titles_of
+from core.play.notebook.notebook import owner_id_of, shown_text, target_of
+from core.play.notebook.page_editing import TEXTS
+from core.play.roster.players_copy import runs_campaign
+from core.play.table import showing
 from core.public import recap
 from core.storage.library import LogScope
 from gui.context import Context
@@ -21,12 +21,12 @@ from gui.notebook.giving_away import may_show
 from gui.notebook.late_secrets import LateSecretsNotice
 from gui.style import theme
 from gui.widgets.buttons import Button
-from gui.widgets.dialogs import Dialog
+from gui.widgets.editing.pickers import Combo
 from gui.widgets.frames import card
 from gui.widgets.labels import caption, small
 from gui.widgets.layouts import STRETCH, row
-from gui.widgets.markdown_view import MarkdownView
-from gui.widgets.pickers import Combo
+from gui.widgets.markdown.view import MarkdownView
+from gui.widgets.windows.dialogs import Dialog
 
 # The list of game sessions goes this far back from the one asked for.
 _MOST_LISTED = 500

@@ -5,7 +5,7 @@ from PySide6.QtGui import QTextCursor, QTextTable
 
 from core.model.markdown.blocks import Block, joined, part_of
 from gui.notebook import formatting
-from gui.widgets.markdown_document import block_of, table_of
+from gui.widgets.markdown.document import block_of, table_of
 
 
 def split_at(cursor: QTextCursor) -> tuple[list[Block], list[Block]]:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QTextCursor, QTextTable
 
 from core.model.markdown.blocks import Block
 from core.model.text import DisplayText, tr
-from gui.widgets.markdown_document import TextLook, block_of, insert_table, shade_heading
+from gui.widgets.markdown.document import TextLook, block_of, insert_table, shade_heading
 
 TableEdit = Callable[[QTextCursor, TextLook], None]
 """Leaves the cursor where the user will type next."""

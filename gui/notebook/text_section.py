@@ -9,17 +9,18 @@ from PySide6.QtWidgets import QWidget
 from core.model.documents import Page
 from core.model.kinds import PAGE
 from core.model.text import DisplayText, excerpt, join, say, tr
-from core.play import notebook, page_editing, showing
-from core.play.page_editing import OTHER_TEXT, TEXTS, TextName
-from core.play.players_copy import has_gm_side
+from core.play.notebook import notebook, page_editing
+from core.play.notebook.page_editing import OTHER_TEXT, TEXTS, TextName
+from core.play.roster.players_copy import has_gm_side
+from core.play.table import showing
 from gui.context import Context
 from gui.notebook.following import follow_link
 from gui.style import theme
 from gui.widgets import painting
-from gui.widgets.inputs import commit_typing
+from gui.widgets.editing.inputs import commit_typing
 from gui.widgets.labels import Label, caption, small
 from gui.widgets.layouts import column
-from gui.widgets.markdown_view import MarkdownView
+from gui.widgets.markdown.view import MarkdownView
 
 if TYPE_CHECKING:
     from gui.notebook.editor import MarkdownEditor

@@ -9,8 +9,8 @@ from gui.models.notebook import CATEGORY, FINISHED, GROUP, MARK, NotebookModel
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
-from gui.widgets.named_rows import NamedRows
-from gui.widgets.trees import PaneTree
+from gui.widgets.lists.named_rows import NamedRows
+from gui.widgets.lists.trees import PaneTree
 
 ROW_HEIGHT = 26
 _ARROW = 22

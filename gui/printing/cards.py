@@ -6,12 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
-from core.model.fields import Section
+from core.model.forms.fields import Section
 from core.model.text import join, say, tr
 from gui.printing.content import Content
 from gui.printing.fields import BASELINE, GAP, LINE, FieldDrafter
 from gui.printing.page_elements import Outline, Rule, Run, Strip, Style, abreast, height_of
-from gui.widgets.portraits import decoded, shown_square
+from gui.widgets.pictures.portraits import decoded, shown_square
 
 GUTTER = 6.0
 # Between a card's frame and what it holds.

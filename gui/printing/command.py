@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from core.exchange.disk import write_atomically
-from core.play.lookup import find_character
+from core.play.roster.lookup import find_character
 from core.workspace import Workspace
 from gui.printing.content import of_character
 from gui.printing.output import pages_of, pdf_of, usual_paper

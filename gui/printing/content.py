@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from core.model.documents import AnyCharacter, shown_name
 from core.model.errors import Refusal
-from core.model.fields import (
+from core.model.forms.fields import (
     Chips,
     Choice,
     Field,

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 from core.exchange.disk import write_atomically
 from core.model.documents import shown_name
 from core.model.errors import Refusal
-from core.model.fields import Option
+from core.model.forms.fields import Option
 from core.model.progress import Progress
 from core.model.text import DisplayText, tr, trc, trn
 from gui.context import Context
@@ -19,12 +19,12 @@ from gui.printing.pages import PrintedPage
 from gui.printing.preview import Preview
 from gui.style import theme
 from gui.widgets.buttons import Button, Check
-from gui.widgets.dialogs import Dialog
+from gui.widgets.editing.pickers import Combo
 from gui.widgets.frames import card
 from gui.widgets.labels import caption, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, column, framed, row
-from gui.widgets.pickers import Combo
-from gui.widgets.progress import run_in_steps
+from gui.widgets.windows.dialogs import Dialog
+from gui.widgets.windows.progress import run_in_steps
 
 _PAPER_KEY = "print/paper"
 

@@ -1,6 +1,6 @@
 """How each kind of field is drawn on paper."""
 
-from core.model.fields import Chips, Choice, Field, Group, Note, Number, Picker, Rating, TextBox, Toggle
+from core.model.forms.fields import Chips, Choice, Field, Group, Note, Number, Picker, Rating, TextBox, Toggle
 from core.model.text import DisplayText, join, tr
 from gui.printing.content import Gap, List
 from gui.printing.page_elements import (

@@ -25,16 +25,16 @@ from core.model.markdown.blocks import Block, Span
 from core.model.markdown.display import for_reading
 from core.model.progress import Progress, ignore_progress
 from core.model.text import join, say
-from core.play import people
-from core.play.notebook import CATEGORIES
-from core.play.notebook_contents import chapters_by_page
-from core.play.page_editing import TEXTS
+from core.play.notebook import people
+from core.play.notebook.contents import chapters_by_page
+from core.play.notebook.notebook import CATEGORIES
+from core.play.notebook.page_editing import TEXTS
 from core.workspace import Workspace
 from gui.printing.page_elements import BLACK, Mark, Run, Strip, Style, Typeface
 from gui.printing.pages import MARGIN, PrintedPage
-from gui.widgets.markdown_document import TextLook, insert
-from gui.widgets.picture_view import decoded_within
-from gui.widgets.portraits import opaque
+from gui.widgets.markdown.document import TextLook, insert
+from gui.widgets.pictures.picture_view import decoded_within
+from gui.widgets.pictures.portraits import opaque
 
 # Text is laid out this many times larger, since fonts are sized in whole pixels.
 _GRAIN = 10

@@ -8,9 +8,9 @@ from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, PAGE
 from core.model.progress import Progress
 from core.model.text import DisplayText, tr
-from core.play.notebook_contents import in_reading_order
-from core.play.page_editing import chapter_around, owner_of, pages_within
-from core.play.players_copy import runs_campaign
+from core.play.notebook.contents import in_reading_order
+from core.play.notebook.page_editing import chapter_around, owner_of, pages_within
+from core.play.roster.players_copy import runs_campaign
 from core.public.printed_pages import campaign_pages, printed_pages
 from gui.context import Context
 from gui.printing.dialog import PaperDialog

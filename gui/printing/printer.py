@@ -14,7 +14,7 @@ from core.model.progress import Progress, ignore_progress
 from core.model.text import DisplayText, tr
 from gui.printing.output import PAPERS, paint_pages, pdf_of
 from gui.printing.pages import PrintedPage
-from gui.widgets.progress import run_in_steps
+from gui.widgets.windows.progress import run_in_steps
 
 
 def has_dialog(printer: QPrinter) -> bool:

@@ -15,7 +15,7 @@ from core.storage import backups, second_folder
 from core.storage.errors import Damaged
 from gui.context import Context
 from gui.recovery.second_folder import SecondFolder
-from gui.widgets.progress import Cancelled
+from gui.widgets.windows.progress import Cancelled
 
 INTERVAL_MS = 10 * 60 * 1000
 _DIALOG_POLL_MS = 300

@@ -21,11 +21,11 @@ from gui.recovery.item_list import ItemList, ListRow, moment_title, shown_moment
 from gui.recovery.second_folder import SecondFolder
 from gui.style import theme
 from gui.widgets.buttons import Button
-from gui.widgets.dialogs import Dialog, ask
 from gui.widgets.frames import card
 from gui.widgets.labels import Label, caption, set_hint, small
 from gui.widgets.layouts import STRETCH, row
-from gui.widgets.progress import run_with_progress
+from gui.widgets.windows.dialogs import Dialog, ask
+from gui.widgets.windows.progress import run_with_progress
 
 _REASONS = {
     "automatic": trc("backup", "Automatic"),

@@ -6,13 +6,13 @@ from core.model.documents import shown_name
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.text import excerpt, join, tr, trc, trn
-from core.play import bin
-from core.play.bin import BinItem
+from core.play.recovery import bin
+from core.play.recovery.bin import BinItem
 from core.workspace import ChangeNotice
 from gui.context import Context
 from gui.recovery.item_list import ItemList, ListRow, shown_moment
-from gui.widgets.dialogs import Dialog
 from gui.widgets.labels import Label, small
+from gui.widgets.windows.dialogs import Dialog
 
 
 class BinDialog(Dialog):

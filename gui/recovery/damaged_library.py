@@ -18,11 +18,11 @@ from gui.recovery.library_file import replace_library
 from gui.recovery.second_folder import SecondFolder
 from gui.style import theme
 from gui.widgets.buttons import Button
-from gui.widgets.dialogs import Dialog, ask
 from gui.widgets.frames import card
 from gui.widgets.labels import Label, caption, small
 from gui.widgets.layouts import STRETCH, row
-from gui.widgets.progress import run_with_progress
+from gui.widgets.windows.dialogs import Dialog, ask
+from gui.widgets.windows.progress import run_with_progress
 
 
 class RecoveryDialog(Dialog):

@@ -7,24 +7,24 @@ from PySide6.QtWidgets import QWidget
 
 from core.model.documents import shown_name
 from core.model.errors import Refusal
-from core.model.excerpts import around_difference
 from core.model.kinds import CHARACTER, EditedKind
+from core.model.prose.excerpts import around_difference
 from core.model.text import DisplayText, excerpt, join, tr, trc
-from core.play import history
-from core.play.differences import Difference
-from core.play.history import Version
-from core.play.roster import named
+from core.play.recovery import history
+from core.play.recovery.history import Version
+from core.play.roster.roster import named
+from core.play.words.differences import Difference
 from core.storage.errors import Unreadable
 from gui.context import Context
 from gui.recovery.item_list import ItemList, ListRow, moment_title, shown_moment
 from gui.style import theme
 from gui.style.theme import px
-from gui.widgets.avatar import Portrait
-from gui.widgets.dialogs import Dialog
 from gui.widgets.frames import card, rule, scrolling
 from gui.widgets.labels import Label, TextColour, caption, small
 from gui.widgets.layouts import column, empty, framed, row
-from gui.widgets.picture_view import PictureView
+from gui.widgets.pictures.avatar import Portrait
+from gui.widgets.pictures.picture_view import PictureView
+from gui.widgets.windows.dialogs import Dialog
 
 _SHORT = 24
 _MOST_LETTERS, _MOST_LINES = 4000, 200

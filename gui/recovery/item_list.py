@@ -25,8 +25,8 @@ from core.rules.game import AnyGame
 from gui.style import style_sheets, theme
 from gui.style.theme import px
 from gui.widgets import painting
-from gui.widgets.avatar import paint_avatar
 from gui.widgets.labels import tooltip
+from gui.widgets.pictures.avatar import paint_avatar
 
 T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex

@@ -16,8 +16,8 @@ from gui.context import Context
 from gui.files import file_dialogs
 from gui.recovery.auto_backup import busy
 from gui.recovery.item_list import shown_moment
-from gui.widgets.dialogs import ask, inform
-from gui.widgets.progress import run_with_progress
+from gui.widgets.windows.dialogs import ask, inform
+from gui.widgets.windows.progress import run_with_progress
 
 
 def save_everything(context: Context, parent: QWidget | None) -> None:

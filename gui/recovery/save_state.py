@@ -5,8 +5,8 @@ from core.storage.errors import Missing
 from gui.context import Context
 from gui.style import theme
 from gui.widgets.buttons import Button
+from gui.widgets.editing.inputs import typing_watch
 from gui.widgets.frames import Frame
-from gui.widgets.inputs import typing_watch
 from gui.widgets.labels import Label
 from gui.widgets.layouts import row
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QGuiApplication
 
-from core.model.log_entry import AnyEntry
+from core.model.log.entry import AnyEntry
 from core.model.text import tr
 from core.public.chat import for_chat
 from core.public.log import public_entry

@@ -5,8 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from core.model.fields import Choice, Field, FieldValue, Group, Note, TextBox, Toggle
-from core.model.rolls import Decision
+from core.model.forms.fields import Choice, Field, FieldValue, Group, Note, TextBox, Toggle
+from core.model.log.rolls import Decision
 from core.model.text import tr
 from core.rules.game import AnyConsequence
 from gui.form.containers import place

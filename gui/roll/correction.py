@@ -4,16 +4,16 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.model.errors import Refusal
-from core.model.fields import Field, FieldValue
+from core.model.forms.fields import Field, FieldValue
 from core.model.text import DisplayText, tr
-from core.play.amending import Amendment, TypedDice
+from core.play.rolls.amending import Amendment, TypedDice
 from gui.context import Context
 from gui.form.view import FormView
 from gui.style import theme
-from gui.widgets.dialogs import Dialog
-from gui.widgets.inputs import line_input
+from gui.widgets.editing.inputs import line_input
 from gui.widgets.labels import Label, caption, small
 from gui.widgets.layouts import column, empty
+from gui.widgets.windows.dialogs import Dialog
 
 _THROWN_HERE = tr("The dice stay. Only added dice are thrown; if there are too many, the last ones go.")
 _REAL = tr("The dice stay. Throw only the added dice; if there are too many, take some away without looking.")

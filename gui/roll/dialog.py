@@ -5,16 +5,16 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from core.model.text import say
-from core.play.active_roll import ActiveRoll
-from core.play.new_entries import scope_of
+from core.play.log.new_entries import scope_of
+from core.play.rolls.active_roll import ActiveRoll
 from gui.context import Context
 from gui.roll.last_result import repeat_key, repeat_last_result
 from gui.roll.panel import RollPanel
 from gui.style.theme import px
-from gui.widgets.hint_line import explain_focus
 from gui.widgets.layouts import column, tab_onward
 from gui.widgets.screens import window_room
-from gui.widgets.toast import Toast
+from gui.widgets.windows.hint_line import explain_focus
+from gui.widgets.windows.toast import Toast
 
 
 class RollDialog(QDialog):

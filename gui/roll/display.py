@@ -10,12 +10,12 @@ from core.rules.roll import TONE_SIGNS, Face, RollDisplay, Tone
 from gui import preferences
 from gui.style import theme
 from gui.widgets import painting
-from gui.widgets.bars import ScaleLine
-from gui.widgets.dice import DiceTray
 from gui.widgets.frames import Frame
 from gui.widgets.labels import Label
 from gui.widgets.layouts import STRETCH, column
 from gui.widgets.screen_reader import give_focus
+from gui.widgets.tabletop.bars import ScaleLine
+from gui.widgets.tabletop.dice import DiceTray
 
 
 class _Verdict(Label):

@@ -4,19 +4,19 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from core.model.fields import Option
+from core.model.forms.fields import Option
 from core.model.text import say, tr
-from core.play.active_roll import ActiveRoll
+from core.play.rolls.active_roll import ActiveRoll
 from core.rules.table import person_options
 from gui.context import Context
 from gui.style import theme
 from gui.style.theme import px
-from gui.widgets.avatar import Portrait
 from gui.widgets.buttons import Check
-from gui.widgets.inputs import LineEdit
+from gui.widgets.editing.inputs import LineEdit
+from gui.widgets.editing.pickers import Combo
 from gui.widgets.labels import set_name_and_hint
 from gui.widgets.layouts import STRETCH, column, row
-from gui.widgets.pickers import Combo
+from gui.widgets.pictures.avatar import Portrait
 
 WAITS = tr("What this roll does to the players waits in the log until you apply it.")
 

@@ -7,13 +7,13 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 from shiboken6 import isValid
 
-from core.model.fields import Choice, Field, walk
+from core.model.forms.fields import Choice, Field, walk
 from gui.context import Context
 from gui.style.theme import px
 from gui.widgets.layouts import holders_of
 
 if TYPE_CHECKING:
-    from core.play.active_roll import ActiveRoll
+    from core.play.rolls.active_roll import ActiveRoll
     from gui.roll.dialog import RollDialog
     from gui.roll.panel import RollPanel
 

@@ -4,17 +4,17 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.games import Games
-from core.model.log_entry import AnyEntry
+from core.model.log.entry import AnyEntry
 from core.model.text import join, tr
-from core.play.log_text import summarise
+from core.play.words.log_text import summarise
 from core.storage.library import LogScope
 from gui.context import Context
 from gui.roll import REPEAT_KEY
 from gui.roll.display import RollDisplayView
 from gui.roll.spoken import show_as_it_stands
 from gui.style import theme
-from gui.widgets.dialogs import Dialog, inform
 from gui.widgets.screen_reader import keep_from_preamble
+from gui.widgets.windows.dialogs import Dialog, inform
 
 
 def _threw_dice(games: Games, entry: AnyEntry) -> bool:

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 from core.model.text import join
 from core.rules.roll import Odds
 from gui.style import theme
-from gui.widgets.bars import Bars
 from gui.widgets.frames import Frame
 from gui.widgets.labels import Label, caption
 from gui.widgets.layouts import STRETCH, column, row
+from gui.widgets.tabletop.bars import Bars
 
 
 class _Group(QWidget):

@@ -12,9 +12,9 @@ from core.rules.roll import Offer
 from gui.style import theme
 from gui.widgets import painting
 from gui.widgets.buttons import Button
+from gui.widgets.editing.pickers import Stepper
 from gui.widgets.labels import Label, caption, small
 from gui.widgets.layouts import Flow, column, row
-from gui.widgets.pickers import Stepper
 
 SetCount = Callable[[str, int], object]
 

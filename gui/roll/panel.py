@@ -7,12 +7,12 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.model.errors import Refusal
-from core.model.fields import Field, FieldValue, Option
-from core.model.rolls import Decision
+from core.model.forms.fields import Field, FieldValue, Option
+from core.model.log.rolls import Decision
 from core.model.text import join, say, tr
-from core.play.actions import after_long_gap
-from core.play.active_roll import ActiveRoll
-from core.play.amending import can_amend
+from core.play.rolls.active_roll import ActiveRoll
+from core.play.rolls.amending import can_amend
+from core.play.table.actions import after_long_gap
 from core.rules.game import NEW_SESSION
 from core.rules.roll import Step
 from core.workspace import ChangeNotice
@@ -30,12 +30,12 @@ from gui.roll.steps import MainButton, StepCard, StepCards
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets.buttons import ENTER_KEYS, Button, Check, add_item, menu_button, pop_up
-from gui.widgets.dialogs import ask
+from gui.widgets.editing.inputs import commit_typing
 from gui.widgets.frames import Frame, scrolling
-from gui.widgets.inputs import commit_typing
 from gui.widgets.labels import Label
 from gui.widgets.layouts import STRETCH, column, framed, row
 from gui.widgets.screen_reader import keep_from_preamble
+from gui.widgets.windows.dialogs import ask
 
 REAL_DICE = "roll/real_dice"
 # The percentage of the width that the options take; beside the table, while they are being chosen.

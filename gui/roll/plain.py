@@ -5,11 +5,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from core.model.errors import Refusal
-from core.model.rolls import Thrown
+from core.model.log.rolls import Thrown
 from core.model.text import Decimal, excerpt, join, percent, tr
-from core.play import plain_dice
-from core.play.log_text import summarise
-from core.play.plain_display import unthrown
+from core.play.rolls import plain_dice
+from core.play.words.log_text import summarise
+from core.play.words.plain_display import unthrown
 from core.rules import formula_parser
 from core.rules.dice import Dice
 from core.storage.library import LogScope
@@ -22,10 +22,10 @@ from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import screen_reader
 from gui.widgets.buttons import Button, Check
-from gui.widgets.dialogs import Dialog
-from gui.widgets.inputs import line_input
+from gui.widgets.editing.inputs import line_input
 from gui.widgets.labels import FocusLabel, set_hint
 from gui.widgets.layouts import STRETCH, row
+from gui.widgets.windows.dialogs import Dialog
 
 _FORMULA = "roll/formula"
 

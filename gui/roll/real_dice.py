@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.model.errors import Refusal
-from core.model.rolls import Thrown
+from core.model.log.rolls import Thrown
 from core.model.text import DisplayText, join, tr, trn
 from core.rules.dice import Dice, from_entry
 from gui.style.theme import px
-from gui.widgets.dialogs import Dialog
-from gui.widgets.inputs import line_input
+from gui.widgets.editing.inputs import line_input
 from gui.widgets.labels import Label, caption
 from gui.widgets.layouts import row
+from gui.widgets.windows.dialogs import Dialog
 
 _TALLIES = {"sixes": tr("or just how many sixes"), "sum": tr("or just their sum")}
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core.model.text import DisplayText, join, tr
-from core.play.active_roll import ActiveRoll
+from core.play.rolls.active_roll import ActiveRoll
 from core.rules.roll import RollDisplay, Step
 from gui.roll.display import RollDisplayView
 from gui.roll.steps import key_name

@@ -6,15 +6,15 @@ from PySide6.QtWidgets import QWidget
 
 from core.model.documents import shown_name
 from core.model.errors import Refusal
-from core.model.fields import Choice, Field, FieldValue, Note, Option, Toggle
+from core.model.forms.fields import Choice, Field, FieldValue, Note, Option, Toggle
 from core.model.kinds import CAMPAIGN, CHARACTER, EditedKind
 from core.model.text import tr
-from core.play import creation, roster
+from core.play.roster import creation, roster
 from gui.context import Context
 from gui.form.view import FormView
 from gui.style import theme
-from gui.widgets.dialogs import Dialog, ask, ask_line
-from gui.widgets.inputs import line_input
+from gui.widgets.editing.inputs import line_input
+from gui.widgets.windows.dialogs import Dialog, ask, ask_line
 
 
 class CreateDialog(Dialog):

@@ -17,7 +17,7 @@ from gui.models.roster import ID, KIND, LONE, RosterModel
 from gui.roster.tree import RosterTree
 from gui.style.theme import px
 from gui.widgets.buttons import Button, menu_button, pop_up
-from gui.widgets.inputs import line_input
+from gui.widgets.editing.inputs import line_input
 from gui.widgets.labels import small
 from gui.widgets.layouts import column
 

@@ -13,7 +13,7 @@ from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.frames import plain_scrolling
-from gui.widgets.named_rows import NamedRows
+from gui.widgets.lists.named_rows import NamedRows
 
 _EXCERPT_LINES = 2
 

@@ -22,9 +22,9 @@ from gui.models.roster import COLOUR, GAME, ID, IS_NPC, KIND, PICTURE, SUMMARY, 
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
-from gui.widgets.avatar import paint_avatar
-from gui.widgets.named_rows import NamedRows
-from gui.widgets.trees import PaneTree
+from gui.widgets.lists.named_rows import NamedRows
+from gui.widgets.lists.trees import PaneTree
+from gui.widgets.pictures.avatar import paint_avatar
 
 
 class _Rows(NamedRows):

@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QSlider, QWidget
 from core.model.text import say, tr
 from gui.style import theme
 from gui.style.theme import px
-from gui.widgets import painting, portraits
-from gui.widgets.dialogs import Dialog
+from gui.widgets import painting
 from gui.widgets.labels import Label, small
 from gui.widgets.layouts import row
+from gui.widgets.pictures import portraits
+from gui.widgets.windows.dialogs import Dialog
 
 _ARROWS = {
     Qt.Key.Key_Left: (-1, 0),

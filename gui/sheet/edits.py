@@ -1,8 +1,8 @@
 """An edit of a sheet, from the sheet itself or from its card at the table."""
 
-from core.model.fields import Field, FieldValue, Rating, Rows
+from core.model.forms.fields import Field, FieldValue, Rating, Rows
 from core.model.text import DisplayText, excerpt, join, tr
-from core.play import editing, roster
+from core.play.roster import editing, roster
 from gui.context import Context
 
 

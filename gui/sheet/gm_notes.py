@@ -1,10 +1,10 @@
 """The GM's notes on a character who has no campaign, and so no card at a table to show them."""
 
 from core.model.documents import AnyCharacter
-from core.model.fields import Field, FieldValue, TextBox
+from core.model.forms.fields import Field, FieldValue, TextBox
 from core.model.kinds import CHARACTER
 from core.model.text import tr
-from core.play import editing
+from core.play.roster import editing
 from gui.context import Context
 from gui.form.view import FormView
 from gui.widgets.buttons import Button

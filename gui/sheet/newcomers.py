@@ -2,7 +2,7 @@
 
 from core.model.documents import AnyCharacter
 from core.model.text import excerpt, join, tr
-from core.play.newcomers import unmet
+from core.play.roster.newcomers import unmet
 from gui.context import Context
 from gui.sheet import unfinished
 from gui.widgets.buttons import Button
@@ -38,7 +38,7 @@ class NewcomersOffer(Frame):
         self.setVisible(bool(names) and not declined)
 
     def _open_guide(self) -> None:
-        from core.play.creation import Creation
+        from core.play.roster.creation import Creation
 
         step = Creation(self._context.workspace, self._character_id).first_open_step()
         unfinished.remember_step(self._context, self._character_id, step)

@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.model.documents import AnyCharacter
-from core.model.fields import Field, FieldValue, Section, TextBox
+from core.model.forms.fields import Field, FieldValue, Section, TextBox
 from core.model.kinds import CHARACTER
 from core.model.text import say, tr
-from core.play import editing, roster
+from core.play.roster import editing, roster
 from core.rules.game import AnyGame
 from core.workspace import ChangeNotice
 from gui.actions.running import fill_time_menu, open_roll, press_button
@@ -23,12 +23,12 @@ from gui.sheet.headline import Headline
 from gui.sheet.newcomers import NewcomersOffer
 from gui.style import theme
 from gui.style.theme import px
-from gui.widgets.avatar import Portrait
 from gui.widgets.buttons import Button, add_item, menu_button, pop_up
+from gui.widgets.editing.inputs import LineEdit
 from gui.widgets.frames import scrolling
-from gui.widgets.inputs import LineEdit
 from gui.widgets.labels import set_name_and_hint
 from gui.widgets.layouts import STRETCH, Header, column, framed, row
+from gui.widgets.pictures.avatar import Portrait
 
 if TYPE_CHECKING:
     from gui.sheet.gm_notes import GmNotes

@@ -8,12 +8,12 @@ from core.model.errors import Refusal
 from core.model.kinds import CHARACTER
 from core.model.pictures import PORTRAIT_SIDE, clean_picture
 from core.model.text import tr
-from core.play.editing import set_picture
+from core.play.roster.editing import set_picture
 from core.storage.errors import disk_cause
 from gui.context import Context
 from gui.files.file_dialogs import picture_to_open
 from gui.sheet.crop import CropDialog
-from gui.widgets import portraits
+from gui.widgets.pictures import portraits
 
 _MOST_MEGABYTES = 200
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")

@@ -2,7 +2,7 @@
 
 from core.games import Games
 from core.model.documents import AnyCharacter
-from core.model.fields import Section
+from core.model.forms.fields import Section
 from core.model.text import tr
 from gui.context import Context
 from gui.widgets.buttons import Button
@@ -57,7 +57,7 @@ class ResumeOffer(Frame):
             self._finish.setVisible(all(one.id != "finish_creation" for one in actions))
 
     def _finish_creation(self) -> None:
-        from core.play.creation import Creation
+        from core.play.roster.creation import Creation
 
         if self._context.attempt(Creation(self._context.workspace, self._character_id).finish):
             forget_step(self._context, self._character_id)

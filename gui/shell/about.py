@@ -9,8 +9,8 @@ from core.model.text import DisplayText, tr
 from core.storage.location import PORTABLE_FOLDER, UNINSTALLER, program_folder
 from gui.context import Context
 from gui.style import theme
-from gui.widgets.dialogs import Dialog
 from gui.widgets.labels import Label
+from gui.widgets.windows.dialogs import Dialog
 
 
 def _how_to_update(context: Context) -> DisplayText:

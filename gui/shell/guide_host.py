@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from core.model.kinds import CHARACTER
 from gui.context import Context
 from gui.shell.selection import Selection
-from gui.widgets.inputs import commit_typing
+from gui.widgets.editing.inputs import commit_typing
 from gui.widgets.layouts import discard
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE, EditedKind
-from core.play import roster
+from core.play.roster import roster
 from core.storage.library import LogScope
 from gui import preferences
 from gui.actions.running import open_roll
@@ -68,7 +68,7 @@ class Handlers:
 
     @_attempted
     def new_random_character(self) -> None:
-        from core.play.creation import create_random
+        from core.play.roster.creation import create_random
 
         if game_id := self.selection.game_id:
             made = create_random(self._workspace, game_id, campaign_id=self.selection.scope.campaign)
@@ -115,7 +115,7 @@ class Handlers:
     @_attempted
     def duplicate(self) -> None:
         if page_id := self.selection.page_id:
-            from core.play.page_editing import duplicate_page
+            from core.play.notebook.page_editing import duplicate_page
 
             self.context.select(PAGE, duplicate_page(self._workspace, page_id))
         elif kind := self.selection.kind:

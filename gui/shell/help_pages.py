@@ -7,16 +7,16 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 
 import resources
 from core.games import Games
-from core.model.fields import Option
+from core.model.forms.fields import Option
 from core.model.text import DisplayText, language, say, tr
 from gui.roll.steps import key_name
 from gui.style import style_sheets, theme
-from gui.widgets.dialogs import Dialog
-from gui.widgets.inputs import line_input
+from gui.widgets.editing.inputs import line_input
+from gui.widgets.editing.pickers import Combo
 from gui.widgets.keys import full_screen_key
 from gui.widgets.labels import Label
 from gui.widgets.layouts import row
-from gui.widgets.pickers import Combo
+from gui.widgets.windows.dialogs import Dialog
 
 
 def _format_tables(browser: QTextBrowser) -> None:

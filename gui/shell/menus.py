@@ -9,11 +9,11 @@ from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from core.model.text import tr
-from core.play.players_copy import runs_campaign
+from core.play.roster.players_copy import runs_campaign
 from gui.shell.handlers import Handlers
 from gui.style import style_sheets
 from gui.widgets.buttons import add_item, live_menu
-from gui.widgets.inputs import typing_watch
+from gui.widgets.editing.inputs import typing_watch
 from gui.widgets.labels import literal
 
 if TYPE_CHECKING:

@@ -34,7 +34,7 @@ class Panes(Splitter):
 
     @cached_property
     def roster(self) -> "RosterPanel":
-        from gui.widgets.current_row import CurrentRowSpeaker
+        from gui.widgets.lists.current_row import CurrentRowSpeaker
 
         CurrentRowSpeaker(self)
         roster = self._make_roster()

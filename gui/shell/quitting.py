@@ -25,7 +25,7 @@ def keep_unasked(workspace: Workspace) -> None:
 
 def may_quit(context: Context, window: QWidget) -> bool:
     """False if the user would rather stay."""
-    from gui.widgets.dialogs import ask
+    from gui.widgets.windows.dialogs import ask
 
     if context.workspace.library.missing():
         context.workspace.flush()

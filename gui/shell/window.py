@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, EDITED_KINDS, PAGE, EditedKind
 from core.model.text import DisplayText, tr
-from core.play import roster
+from core.play.roster import roster
 from core.rules.game import AnyGame
 from core.workspace import ChangeNotice
 from gui.context import Context
@@ -27,12 +27,12 @@ from gui.shell.selection import NOTHING, Place, Selection
 from gui.shell.table_host import TableHost
 from gui.style.theme import px, set_game
 from gui.widgets import screen_reader
-from gui.widgets.inputs import commit_typing
+from gui.widgets.editing.inputs import commit_typing
 from gui.widgets.layouts import column, discard, framed, tab_onward
 from gui.widgets.screens import window_room
 
 if TYPE_CHECKING:
-    from core.play.active_roll import ActiveRoll
+    from core.play.rolls.active_roll import ActiveRoll
     from gui.log.panel import LogPanel
     from gui.roster.panel import RosterPanel
 
@@ -285,7 +285,7 @@ class MainWindow(QMainWindow):
         )
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        from gui.widgets.hint_line import explain_focus
+        from gui.widgets.windows.hint_line import explain_focus
 
         if central := self.centralWidget():
             explain_focus(central)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from core.model.text import say
 from gui.style import theme
 from gui.widgets import painting
-from gui.widgets.inputs import LineEdit
+from gui.widgets.editing.inputs import LineEdit
 
 _SIZES = (24, 21, 18)
 _MARGINS = 16

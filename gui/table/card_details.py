@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from core.model.documents import AnyCharacter, shown_name
-from core.model.fields import Field, FieldValue, TextBox, Toggle
+from core.model.forms.fields import Field, FieldValue, TextBox, Toggle
 from core.model.kinds import CHARACTER
 from core.model.text import excerpt, join, say, tr
-from core.play import editing
-from core.play.players_copy import runs_campaign
+from core.play.roster import editing
+from core.play.roster.players_copy import runs_campaign
 from core.public.table import subtitle
 from gui.actions.running import press_button
 from gui.context import Context

@@ -4,14 +4,15 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from core.model.documents import MAX_CLOCK, Clock
-from core.model.fields import Choice, Counter, Field, FieldValue, TextBox, Toggle, options_of
+from core.model.forms.fields import Choice, Counter, Field, FieldValue, TextBox, Toggle, options_of
 from core.model.text import tr
-from core.play import clocks, editing
+from core.play.roster import editing
+from core.play.table import clocks
 from gui.context import Context
 from gui.form.view import FormView
-from gui.widgets.dialogs import Dialog
 from gui.widgets.frames import card
 from gui.widgets.labels import small
+from gui.widgets.windows.dialogs import Dialog
 
 
 class ClockDialog(Dialog):

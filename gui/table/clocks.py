@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from core.model.documents import Clock, shown_name
 from core.model.text import DisplayText, excerpt, join, tr
-from core.play import clocks
-from core.play.players_copy import runs_campaign
+from core.play.roster.players_copy import runs_campaign
+from core.play.table import clocks
 from gui.context import Context
 from gui.models.table import ITEM, ClocksModel
 from gui.style import theme
@@ -18,7 +18,7 @@ from gui.widgets.even_grid import EvenGrid
 from gui.widgets.frames import Frame
 from gui.widgets.labels import FocusLabel, Label, caption, set_hint, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, column, empty, framed, row
-from gui.widgets.pie import Pie
+from gui.widgets.tabletop.pie import Pie
 
 # A longer countdown lists only the steps around the next one.
 _LISTED = 6

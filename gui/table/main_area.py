@@ -7,18 +7,18 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu, QSizePolicy, QWidget
 
 from core.model.documents import AnyCampaign
-from core.model.fields import Field, FieldValue, TextBox
+from core.model.forms.fields import Field, FieldValue, TextBox
 from core.model.kinds import CAMPAIGN
 from core.model.text import DisplayText, tr
-from core.play import editing
+from core.play.roster import editing
 from gui.context import Context
 from gui.form.view import FormView
 from gui.games.panels import PlayersPanel, gm_panel_for, public_panel_for
 from gui.style.theme import px
 from gui.table.notes_card import NotesCard
 from gui.widgets.buttons import Button
+from gui.widgets.editing.inputs import commit_typing
 from gui.widgets.frames import card
-from gui.widgets.inputs import commit_typing
 from gui.widgets.labels import Label
 from gui.widgets.layouts import STRETCH, Flow, column, discard, framed, row
 from gui.widgets.screen_reader import add_tab_stop

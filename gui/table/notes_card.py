@@ -3,8 +3,8 @@
 from PySide6.QtGui import QMouseEvent, QTextCursor
 
 from gui.form.view import FormView
+from gui.widgets.editing.inputs import TextArea
 from gui.widgets.frames import Frame
-from gui.widgets.inputs import TextArea
 from gui.widgets.layouts import STRETCH, column
 
 

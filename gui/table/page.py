@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.text import join, tr
 from core.model.titles import headline
-from core.play import roster
+from core.play.roster import roster
 from core.rules.game import NEW_SCENE
 from core.workspace import ChangeNotice
 from gui.actions.running import fill_time_menu, open_roll, run_action

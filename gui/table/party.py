@@ -9,8 +9,8 @@ from gui.context import Context
 from gui.models.table import ITEM, PartyModel
 from gui.table.party_card import PartyCard
 from gui.table.row_widgets import RowWidgets
+from gui.widgets.editing.inputs import commit_typing
 from gui.widgets.even_grid import EvenGrid
-from gui.widgets.inputs import commit_typing
 from gui.widgets.layouts import column, discard, empty
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPaintEvent, QResizeEv
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.model.documents import AnyCharacter, shown_name
-from core.model.fields import Field, FieldValue, Note, Rating, Toggle
+from core.model.forms.fields import Field, FieldValue, Note, Rating, Toggle
 from core.model.kinds import CHARACTER
 from core.model.text import DisplayText, excerpt, join, tr
 from core.rules.at_table import Glance
@@ -19,11 +19,11 @@ from gui.style import theme
 from gui.style.theme import px
 from gui.table.roll_button import RollButton
 from gui.widgets import painting
-from gui.widgets.avatar import Portrait
 from gui.widgets.buttons import Button
-from gui.widgets.dots import Dots
+from gui.widgets.editing.dots import Dots
 from gui.widgets.labels import Label, set_hint, set_name_and_hint
 from gui.widgets.layouts import STRETCH, column, row
+from gui.widgets.pictures.avatar import Portrait
 from gui.widgets.two_lines import TwoLineLabel
 
 # On a narrower card, the button for a roll has no word.

@@ -12,7 +12,7 @@ from core.workspace import ChangeNotice
 from gui import preferences
 from gui.context import Context
 from gui.table.players_screen import PlayersScreen
-from gui.widgets.picture_view import decoded_within, page_picture
+from gui.widgets.pictures.picture_view import decoded_within, page_picture
 
 
 class PlayersFeed(QObject):

@@ -36,7 +36,7 @@ FAULTS = {
     ),
     "a dialog that nobody asked for": (
         "from gui.sheet.page import SheetPage\n"
-        "from gui.widgets.dialogs import inform\n"
+        "from gui.widgets.windows.dialogs import inform\n"
         "SheetPage.roll = lambda self: inform(self, 'Surprise', '')",
         "Unexpected dialog: Surprise",
     ),

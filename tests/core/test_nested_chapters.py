@@ -7,9 +7,10 @@ import pytest
 from core.model.documents import ListedPage
 from core.model.errors import Refusal
 from core.model.kinds import PAGE
-from core.play import bin as the_bin
-from core.play import notebook, page_editing, roster
-from core.play.notebook_contents import with_depths
+from core.play.notebook import notebook, page_editing
+from core.play.notebook.contents import with_depths
+from core.play.recovery import bin as the_bin
+from core.play.roster import roster
 from core.public.pages import public_pages
 from tests.core.exchange.table_support import write_page
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QAbstractSpinBox, QComboBox, QW
 from shiboken6 import invalidate
 
 from core.model.kinds import CAMPAIGN
-from gui.widgets.gauge import Gauge
+from gui.widgets.editing.gauge import Gauge
 from tests.gui.driver import click, settle
 
 ROLE, TEXT = QAccessible.Role, QAccessible.Text

@@ -9,8 +9,8 @@ from core.storage.library import Library
 from gui import preferences
 from gui.app.session import AppSession
 from gui.app.settings_file import settings_in
-from gui.widgets.inputs import commit_typing
-from gui.widgets.toast import Toast
+from gui.widgets.editing.inputs import commit_typing
+from gui.widgets.windows.toast import Toast
 
 LEFT = Qt.MouseButton.LeftButton
 

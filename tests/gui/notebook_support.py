@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.model.kinds import PAGE
-from core.play import notebook, page_editing
+from core.play.notebook import notebook, page_editing
 from tests.gui.driver import click, settle
 
 

@@ -9,7 +9,7 @@ from core.model.documents import Page
 from gui.style import theme
 from gui.table.players.page import PageDisplay
 from gui.widgets.labels import Label
-from gui.widgets.markdown_view import MarkdownView
+from gui.widgets.markdown.view import MarkdownView
 
 
 def inked_rows(widget):

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QScrollArea, QWidget
 
 from core.games import BUILT_IN
 from core.model.kinds import CAMPAIGN, CHARACTER
-from core.play import roster
+from core.play.roster import roster
 from gui import preferences
 from gui.shell import help_pages
 from gui.style import theme
 from gui.widgets.buttons import Button
-from gui.widgets.dots import Dots
+from gui.widgets.editing.dots import Dots
 from gui.widgets.layouts import tab_stops
 from tests.gui.driver import all_text, answering, button, click, settle
 

@@ -14,7 +14,7 @@ from core.exchange.markdown_folder.importing import PagesImport
 from core.games import BUILT_IN
 from core.games.impact import GAME
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
-from core.play import roster
+from core.play.roster import roster
 from core.rules.dice import Dice
 from core.storage.errors import Damaged
 from gui.creation.page import GuidePage
@@ -26,11 +26,11 @@ from gui.roll.real_dice import RealDiceDialog
 from gui.sheet.crop import CropDialog
 from gui.shell.help_pages import RulesDialog
 from gui.table.clock_dialog import ClockDialog
-from gui.widgets.dots import Dots
+from gui.widgets.editing.dots import Dots
 from gui.widgets.labels import tooltip
 from gui.widgets.layouts import column
-from gui.widgets.playing_cards import HeldCard
-from gui.widgets.progress import ProgressDialog
+from gui.widgets.tabletop.playing_cards import HeldCard
+from gui.widgets.windows.progress import ProgressDialog
 from tests.core.exchange.support import send
 from tests.gui.accessible_tree import faults, start_challenge
 from tests.gui.driver import button, click, settle, type_in

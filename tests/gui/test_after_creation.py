@@ -6,7 +6,7 @@ from core.exchange import exporting
 from core.exchange.importing import import_file
 from core.games.loop.sheet import Kid
 from core.model.kinds import CAMPAIGN, CHARACTER
-from core.play import creation, roster
+from core.play.roster import creation, roster
 from core.storage.library import Library
 from core.workspace import Workspace
 from gui.table.party_card import PartyCard

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 from core.games.impact.sheet import Sheet
 from core.model.changes import Change, patches_between
 from core.model.kinds import CAMPAIGN
-from core.play import roster
+from core.play.roster import roster
 from tests.gui.driver import (
     all_text,
     answering,

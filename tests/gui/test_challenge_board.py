@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from core.games.impact.sheet import Bonus
-from core.play import corrections
+from core.play.rolls import corrections
 from core.storage.library import LogScope
 from gui.roll.panel import REAL_DICE
 from gui.widgets.labels import Label

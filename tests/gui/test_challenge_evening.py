@@ -2,7 +2,7 @@
 
 from core.games import BUILT_IN
 from core.model.kinds import CAMPAIGN
-from core.play.log_text import lines_of
+from core.play.words.log_text import lines_of
 from core.storage.library import LogScope
 from tests.gui.driver import all_text, answering, button, click, pick, type_in
 from tests.gui.test_challenge import filling, throwing

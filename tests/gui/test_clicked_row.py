@@ -1,7 +1,7 @@
 """The row that is clicked is the one that opens, though the list scrolls as it unfolds."""
 
 from core.model.kinds import CAMPAIGN
-from core.play import roster
+from core.play.roster import roster
 from tests.core.exchange.table_support import write_page
 from tests.gui.driver import click
 from tests.helpers import add

@@ -5,8 +5,9 @@ from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from core.model.kinds import CAMPAIGN, PAGE
-from core.model.links import link
-from core.play import remembering, roster
+from core.model.markdown.links import link
+from core.play.log import remembering
+from core.play.roster import roster
 from core.storage.library import LogScope
 from gui.widgets.labels import tooltip
 from tests.core.exchange.table_support import write_page

@@ -17,10 +17,10 @@ from core.exchange.cartable import writer
 from core.exchange.cartable.reader import read_file
 from core.games import BUILT_IN
 from core.games.loop.sheet import Kid, Skills
-from core.model.excerpts import around_difference
 from core.model.kinds import CHARACTER
+from core.model.prose.excerpts import around_difference
 from core.model.text import set_language
-from core.play import roster
+from core.play.roster import roster
 from core.storage import transactions
 from core.storage.library import LogScope
 from gui.context import Context
@@ -30,9 +30,9 @@ from gui.files.importing import import_files
 from gui.files.merge import MergeDialog
 from gui.files.report import ReportDialog
 from gui.widgets.buttons import Button
-from gui.widgets.dialogs import Dialog
-from gui.widgets.progress import ProgressDialog
-from gui.widgets.toast import Toast
+from gui.widgets.windows.dialogs import Dialog
+from gui.widgets.windows.progress import ProgressDialog
+from gui.widgets.windows.toast import Toast
 from tests.core.exchange.support import (
     change_sheet,
     contents,

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QAbstractButton
 
 from core.games.loop.sheet import Kid
 from core.model.kinds import CAMPAIGN, CHARACTER
-from core.play import roster
+from core.play.roster import roster
 from tests.fourth_game import with_sailors
 from tests.gui.driver import all_text, answering, button, click, press, settle, type_in
 from tests.helpers import add, sheet_of

@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.games.impact.sheet import Sheet, Wound
-from core.model.fields import find
+from core.model.forms.fields import find
 from core.model.kinds import CHARACTER
 from gui.printing import content
 from tests.core.games.test_impact_corrections import BURDENED, announce

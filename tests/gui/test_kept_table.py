@@ -8,8 +8,8 @@ from PySide6.QtCore import QPoint
 from core.games import BUILT_IN
 from core.model.documents import Clock
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
-from core.model.links import link
-from core.play import editing, roster
+from core.model.markdown.links import link
+from core.play.roster import editing, roster
 from gui.app import warming_up
 from tests.core.exchange.table_support import write_page
 from tests.core.storage.support import spoil

@@ -3,10 +3,11 @@
 from PySide6.QtGui import QImage
 
 from core.model.kinds import CHARACTER, PAGE
-from core.play import editing, roster, showing
+from core.play.roster import editing, roster
+from core.play.table import showing
 from gui.table.players_feed import PlayersFeed
-from gui.widgets import picture_view
-from gui.widgets.portraits import encoded
+from gui.widgets.pictures import picture_view
+from gui.widgets.pictures.portraits import encoded
 from tests.gui.notebook_support import add_page
 from tests.helpers import add
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from core.games import BUILT_IN
 from core.model.kinds import CAMPAIGN
-from core.play import roster
-from gui.widgets.avatar import Portrait
+from core.play.roster import roster
+from gui.widgets.pictures.avatar import Portrait
 from tests.gui import reach
 from tests.gui.driver import click, settle
 from tests.helpers import add

@@ -9,9 +9,10 @@ from PySide6.QtGui import QImage
 from core.model.changes import Change, patches_between
 from core.model.documents import Clock
 from core.model.kinds import CHARACTER, PAGE
-from core.model.links import link
-from core.play import editing, roster, showing
-from gui.widgets.portraits import encoded
+from core.model.markdown.links import link
+from core.play.roster import editing, roster
+from core.play.table import showing
+from gui.widgets.pictures.portraits import encoded
 from tests.core.exchange.table_support import write_page
 from tests.core.storage.support import locked
 from tests.gui.driver import all_text, settle

@@ -2,7 +2,7 @@
 
 from core.games.loop.sheet import Attributes, Item, Kid
 from core.model.kinds import CAMPAIGN, CHARACTER
-from core.play import creation, roster
+from core.play.roster import creation, roster
 from core.public.table import public_table
 from gui.games.loop.public_panel import PublicPanel
 from gui.table.clock_dialog import ClockDialog

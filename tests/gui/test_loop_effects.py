@@ -1,6 +1,6 @@
 from core.games.loop.sheet import Attributes, KeptDice, Kid
 from core.model.kinds import CAMPAIGN, CHARACTER
-from core.play import roster
+from core.play.roster import roster
 from tests.gui.driver import all_text, answering, button, click, pressing, real_dice, settle, type_in
 from tests.helpers import add, sheet_of, start_roll, take
 

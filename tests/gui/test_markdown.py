@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from PySide6.QtGui import QColor, QTextDocument
 
-from core.model import links
+from core.model.markdown import links
 from core.model.markdown.blocks import Block, Span, text_of
 from core.model.markdown.reader import read
 from core.model.markdown.writer import sources_of, write
-from gui.widgets.markdown_document import TextLook, blocks_in, fill
-from gui.widgets.markdown_view import MarkdownView
+from gui.widgets.markdown.document import TextLook, blocks_in, fill
+from gui.widgets.markdown.view import MarkdownView
 
 LOOK = TextLook(13, QColor("red"), QColor("grey"), QColor("grey"))
 VAULT = """\

@@ -5,7 +5,7 @@ import io
 from PIL import Image
 
 from core.model.kinds import CAMPAIGN
-from core.play import roster
+from core.play.roster import roster
 from gui.files import file_dialogs
 from gui.files.markdown_folder import choose_and_export_folder
 from tests.core.exchange.test_markdown_folder import write

@@ -6,14 +6,14 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from core.play import roster
+from core.play.roster import roster
 from core.storage import backup_files, packed_log, transactions
 from gui.files import file_dialogs
 from gui.printing.dialog import PrintDialog
 from gui.recovery.auto_backup import AutoBackup
 from gui.recovery.second_folder import SecondFolder
-from gui.widgets import progress
-from gui.widgets.dialogs import Dialog
+from gui.widgets.windows import progress
+from gui.widgets.windows.dialogs import Dialog
 from tests.core.storage.support import DAY, dump, names_in
 from tests.gui.driver import all_text, answering, button, click, pressing
 from tests.helpers import ROOT, add

@@ -7,7 +7,7 @@ from core.games.brigades.sheet import Brigadiste, Skill
 from core.games.impact.sheet import Named, Sheet
 from core.model.kinds import CHARACTER
 from core.model.text import say
-from core.play import creation
+from core.play.roster import creation
 from gui import preferences
 from gui.form.containers import RowsEditor
 from gui.widgets import painting

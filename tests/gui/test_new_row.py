@@ -4,10 +4,10 @@ import pytest
 from PySide6.QtCore import Qt
 
 from core.games import BUILT_IN
-from core.model.fields import Rows, walk
+from core.model.forms.fields import Rows, walk
 from core.model.kinds import CAMPAIGN, CHARACTER
-from core.play import roster
-from gui.widgets.inputs import commit_typing
+from core.play.roster import roster
+from gui.widgets.editing.inputs import commit_typing
 from tests.gui.driver import click, press, settle, type_in
 from tests.helpers import add, sheet_of
 

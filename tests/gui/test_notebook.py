@@ -13,12 +13,14 @@ from PySide6.QtTest import QAbstractItemModelTester
 from core.games import BUILT_IN
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
-from core.play import bin, history, notebook, page_editing, roster
-from core.play.editing import set_picture
+from core.play.notebook import notebook, page_editing
+from core.play.recovery import bin, history
+from core.play.roster import roster
+from core.play.roster.editing import set_picture
 from gui.models.notebook import ID, MARK, NotebookModel
 from gui.printing.notebook_dialog import NotebookPrintDialog
 from gui.printing.output import pdf_of
-from gui.widgets.portraits import encoded
+from gui.widgets.pictures.portraits import encoded
 from tests.gui import reach
 from tests.gui.driver import all_text, answering, button, choose, click, press, pressing, settle
 from tests.gui.notebook_support import add_page, keys

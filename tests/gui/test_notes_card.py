@@ -3,9 +3,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.model.kinds import CAMPAIGN
-from core.play import roster
+from core.play.roster import roster
 from gui.table.notes_card import NotesCard
-from gui.widgets.inputs import commit_typing
+from gui.widgets.editing.inputs import commit_typing
 from tests.gui.driver import click
 
 

@@ -8,7 +8,8 @@ from PySide6.QtCore import QSettings, QSizeF, Qt
 from PySide6.QtWidgets import QFileDialog
 
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
-from core.play import page_editing, roster
+from core.play.notebook import page_editing
+from core.play.roster import roster
 from core.storage.errors import Damaged
 from gui.printing.notebook import lay_out_notebook
 from gui.printing.output import pdf_of

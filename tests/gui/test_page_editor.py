@@ -6,9 +6,10 @@ from PySide6.QtGui import QImage, QTextCursor
 from PySide6.QtWidgets import QApplication
 
 from core.model.kinds import CHARACTER, PAGE
-from core.play import roster, showing
+from core.play.roster import roster
+from core.play.table import showing
 from core.public.pages import public_page
-from gui.widgets.inputs import commit_typing
+from gui.widgets.editing.inputs import commit_typing
 from tests.gui.driver import button, click, press
 from tests.gui.notebook_support import add_page, keys, open_editor
 from tests.gui.test_markdown import VAULT

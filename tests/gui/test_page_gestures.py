@@ -8,9 +8,9 @@ from PySide6.QtCore import QMimeData, QSizeF, Qt
 from PySide6.QtGui import QTextCursor
 
 from core.model.documents import Clock
-from core.model.hyphens import with_cut_words_joined
 from core.model.kinds import CAMPAIGN, PAGE
-from core.play import roster
+from core.model.prose.hyphens import with_cut_words_joined
+from core.play.roster import roster
 from gui.printing.notebook import lay_out_notebook
 from gui.printing.notebook_dialog import NotebookPrintDialog
 from gui.printing.output import pdf_of

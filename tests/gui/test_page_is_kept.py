@@ -9,9 +9,9 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 
 from core.model.kinds import CAMPAIGN, PAGE
-from core.play import roster
+from core.play.roster import roster
 from gui.notebook import tables
-from gui.widgets.markdown_view import look_of
+from gui.widgets.markdown.view import look_of
 from tests.gui.notebook_support import add_page, open_editor
 from tests.secrets.test_secrets import SEEDS
 

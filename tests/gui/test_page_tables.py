@@ -6,8 +6,8 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
 from core.model.kinds import PAGE
-from core.play import roster
-from gui.widgets.inputs import commit_typing
+from core.play.roster import roster
+from gui.widgets.editing.inputs import commit_typing
 from tests.gui.driver import choose, press
 from tests.gui.notebook_support import add_page, keys, open_editor
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint
 
 from core.games import BUILT_IN
 from core.model.kinds import CHARACTER
-from core.play import roster
+from core.play.roster import roster
 from gui.app import partial_sheets
 from gui.models.roster import ID
 from gui.shell.window import MainWindow

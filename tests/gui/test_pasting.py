@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from gui.widgets.inputs import LineEdit, TextArea, commit_typing
+from gui.widgets.editing.inputs import LineEdit, TextArea, commit_typing
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ import pytest
 
 from core.model.kinds import PAGE
 from core.model.values import plain_fields
-from core.play import page_editing, roster
+from core.play.notebook import page_editing
+from core.play.roster import roster
 from gui.notebook.page_view import PageView
 from tests.core.play.test_people import VALUES, cast, set_value
 from tests.fourth_game import with_sailors

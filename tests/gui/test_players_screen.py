@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QAbstractScrollArea
 from core.games import BUILT_IN
 from core.games.loop.sheet import Attributes, Kid
 from core.model.kinds import CAMPAIGN
-from core.play import editing, notebook, roster, showing
-from core.play.active_roll import ActiveRoll
+from core.play.notebook import notebook
+from core.play.rolls.active_roll import ActiveRoll
+from core.play.roster import editing, roster
+from core.play.table import showing
 from core.public.screen import screen_view
 from gui.table.players_screen import PlayersScreen
 from tests.gui import reach

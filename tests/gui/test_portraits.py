@@ -5,12 +5,12 @@ from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPixmap
 from PySide6.QtTest import QTest
 
-from core.play import roster
+from core.play.roster import roster
 from gui.printing import cards
 from gui.sheet.crop import CropDialog
 from gui.sheet.portrait import frame_portrait, read_portrait, use_portrait
-from gui.widgets.avatar import paint_avatar
-from gui.widgets.portraits import decoded
+from gui.widgets.pictures.avatar import paint_avatar
+from gui.widgets.pictures.portraits import decoded
 
 
 def saved(tmp_path, ground, ink, part, kind=QImage.Format.Format_RGB32, size=(200, 500)):

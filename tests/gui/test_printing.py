@@ -15,11 +15,11 @@ from core.games import BUILT_IN
 from core.games.impact.sheet import LightWound, Sheet
 from core.games.loop.sheet import Attributes, Item, Kid, Skills
 from core.model.errors import Refusal
-from core.model.fields import Rating, Rows, TextBox, find, walk
+from core.model.forms.fields import Rating, Rows, TextBox, find, walk
 from core.model.kinds import CHARACTER
 from core.model.text import set_language
 from core.model.values import set_at
-from core.play import editing, roster
+from core.play.roster import editing, roster
 from gui.printing import content
 from gui.printing.command import write_pdf
 from gui.printing.output import pages_of, pdf_of, usual_paper

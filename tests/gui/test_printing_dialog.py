@@ -13,13 +13,13 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QWidget
 
 from core.games import BUILT_IN
 from core.model.errors import Refusal
-from core.play import roster
+from core.play.roster import roster
 from gui.context import Context
 from gui.printing import content
 from gui.printing.dialog import PrintDialog, show_print
 from gui.printing.output import pages_of, paint_pages
 from gui.widgets.layouts import tab_stops
-from gui.widgets.toast import Toast
+from gui.widgets.windows.toast import Toast
 from tests.gui.driver import answering
 from tests.helpers import add
 

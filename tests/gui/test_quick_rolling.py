@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QApplication
 from core.games import BUILT_IN
 from core.model import text
 from core.model.kinds import CAMPAIGN, CHARACTER
-from core.play import roster
+from core.play.roster import roster
 from gui import preferences
 from gui.table.party import PartyCard
 from gui.widgets import painting
-from gui.widgets.hint_line import HintLine
 from gui.widgets.layouts import tab_stops
+from gui.widgets.windows.hint_line import HintLine
 from tests.gui.driver import (
     all_text,
     answering,

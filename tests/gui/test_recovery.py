@@ -10,10 +10,11 @@ from PySide6.QtTest import QAbstractItemModelTester, QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from core.games import BUILT_IN
-from core.model.excerpts import around_difference
 from core.model.kinds import CHARACTER
+from core.model.prose.excerpts import around_difference
 from core.model.text import set_language
-from core.play import bin, editing, roster
+from core.play.recovery import bin
+from core.play.roster import editing, roster
 from core.storage import backup_files, backups
 from core.storage.errors import Damaged
 from core.storage.library import Library
@@ -25,10 +26,10 @@ from gui.recovery.bin import show_bin
 from gui.recovery.damaged_library import recover
 from gui.recovery.history import show_history
 from gui.recovery.item_list import ItemList, shown_moment
-from gui.widgets.avatar import Portrait
 from gui.widgets.buttons import Button
-from gui.widgets.progress import ProgressDialog
-from gui.widgets.toast import Toast
+from gui.widgets.pictures.avatar import Portrait
+from gui.widgets.windows.progress import ProgressDialog
+from gui.widgets.windows.toast import Toast
 from tests.core.storage.support import files, locked, names_in, spoil, spoil_page, type_in
 from tests.helpers import add, edit
 

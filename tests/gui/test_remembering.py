@@ -9,7 +9,11 @@ from core.games import BUILT_IN
 from core.model.changes import Change, patches_between
 from core.model.documents import Clock
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
-from core.play import clocks, editing, notebook, page_editing, plain_dice, remembering, roster, showing
+from core.play.log import remembering
+from core.play.notebook import notebook, page_editing
+from core.play.rolls import plain_dice
+from core.play.roster import editing, roster
+from core.play.table import clocks, showing
 from core.rules.formula_parser import parse
 from core.storage.library import LogScope
 from gui.models.log import DIVIDERS, SUMMARY

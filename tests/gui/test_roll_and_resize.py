@@ -1,7 +1,7 @@
 """The panes follow the window's width while a roll is beside the table."""
 
 from core.model.kinds import CAMPAIGN
-from core.play import roster
+from core.play.roster import roster
 from tests.gui.driver import click, settle
 
 

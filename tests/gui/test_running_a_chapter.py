@@ -10,8 +10,10 @@ from core.games import BUILT_IN
 from core.games.brigades.state import Avatar, BrigadesState, Hub, WeakPoint
 from core.model.changes import Change, patches_between
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
-from core.play import editing, remembering, roster, showing
+from core.play.log import remembering
+from core.play.roster import editing, roster
 from core.play.search import excerpt_of
+from core.play.table import showing
 from core.public.recap import recap_for_chat, written_recap
 from core.storage.library import LogScope
 from gui.actions.running import open_roll

@@ -3,8 +3,11 @@
 from PySide6.QtWidgets import QApplication
 
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
-from core.model.links import link
-from core.play import creation, notebook, page_editing, remembering, roster, showing
+from core.model.markdown.links import link
+from core.play.log import remembering
+from core.play.notebook import notebook, page_editing
+from core.play.roster import creation, roster
+from core.play.table import showing
 from core.storage.library import LogScope
 from gui.notebook.recap import RecapDialog
 from gui.style import theme

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from core.model.kinds import CAMPAIGN, CHARACTER
-from core.play import roster
+from core.play.roster import roster
 from gui.files import exporting, file_dialogs
 from tests.core.exchange.test_safe_exports import add_page
 from tests.helpers import add

@@ -7,9 +7,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from core.model.kinds import CAMPAIGN, CHARACTER
-from core.play import roster
+from core.play.roster import roster
 from gui.widgets import screen_reader
-from gui.widgets.dots import Dots
+from gui.widgets.editing.dots import Dots
 from tests.gui.accessible_tree import spoken, start_challenge
 from tests.gui.driver import answering, button, click, press, real_dice, settle, type_in
 

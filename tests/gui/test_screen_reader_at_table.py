@@ -11,14 +11,14 @@ from core.games.impact.decks import hands
 from core.games.loop.sheet import Kid
 from core.model.changes import Change, patches_between
 from core.model.documents import Clock
-from core.model.fields import Option
+from core.model.forms.fields import Option
 from core.model.kinds import CAMPAIGN, PAGE
-from core.play import roster
+from core.play.roster import roster
 from core.public.table import public_table
 from gui.games.panels import public_panel_for
 from gui.widgets import screen_reader
+from gui.widgets.editing.pickers import Combo
 from gui.widgets.layouts import tab_stops
-from gui.widgets.pickers import Combo
 from tests.gui.accessible_tree import spoken, start_challenge
 from tests.gui.driver import answering, button, choose, click, press, pressing, real_dice, settle
 from tests.gui.notebook_support import add_page, keys, open_editor

@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from core.games import BUILT_IN
 from core.model.errors import Refusal
-from core.model.fields import Chips, Choice, Counter, Note, Rating, Rows, TextBox, Toggle, find, walk
+from core.model.forms.fields import Chips, Choice, Counter, Note, Rating, Rows, TextBox, Toggle, find, walk
 from core.model.kinds import CHARACTER
 from core.model.values import MAX_TEXT, plain
-from core.play import roster
+from core.play.roster import roster
 from gui.form.view import FormView
 from gui.sheet.portrait import read_portrait, use_portrait
-from gui.widgets.inputs import commit_typing
+from gui.widgets.editing.inputs import commit_typing
 from tests.gui.driver import all_text, answering, button, click, pick, press, settle, type_in
 from tests.helpers import add, reopened, sheet_of
 

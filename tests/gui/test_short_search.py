@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.play import roster
+from core.play.roster import roster
 from gui.models.search import SearchModel
 from tests.core.exchange.table_support import write_page
 

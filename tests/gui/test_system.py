@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Qt, QUrl
 from PySide6.QtGui import QFileOpenEvent, QKeySequence
 
 from core.model.kinds import CHARACTER
-from core.play import roster
+from core.play.roster import roster
 from gui.app.single_instance import SingleInstance
 from gui.app.system_events import OpenedFiles
 from gui.widgets.keys import full_screen_key

@@ -8,7 +8,7 @@ from core.games import BUILT_IN
 from core.games.loop.sheet import Attributes, Kid
 from core.model.documents import Clock
 from core.model.kinds import CAMPAIGN, CHARACTER
-from core.play import editing, roster
+from core.play.roster import editing, roster
 from tests.gui import reach
 from tests.gui.driver import (
     all_text,

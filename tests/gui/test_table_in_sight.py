@@ -10,7 +10,7 @@ from core.games import BUILT_IN
 from core.model.changes import Change, patches_between
 from core.model.documents import Clock
 from core.model.kinds import CAMPAIGN, CHARACTER
-from core.play import editing, roster
+from core.play.roster import editing, roster
 from gui.form.editors import Editor
 from tests.gui import reach
 from tests.gui.driver import all_text, answering, button, click, settle, type_in

@@ -10,9 +10,10 @@ from PySide6.QtTest import QTest
 
 from core.exchange import exporting, importing
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
-from core.play import history, roster
+from core.play.recovery import history
+from core.play.roster import roster
 from core.storage import history_table
-from gui.widgets.inputs import commit_typing
+from gui.widgets.editing.inputs import commit_typing
 from tests.core.storage.support import DAY, Clock
 from tests.gui.driver import answering, press, settle
 from tests.gui.notebook_support import add_page, editor_of

@@ -2,7 +2,7 @@
 
 from core.games.loop.sheet import Kid
 from core.model.kinds import CAMPAIGN
-from core.play import roster
+from core.play.roster import roster
 from gui.log.cards import apply_button
 from tests.gui.driver import click, real_dice, settle
 from tests.helpers import add, sheet_of, start_roll

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QAbstractButton, QLineEdit
 
 from core.games import BUILT_IN
 from core.model.kinds import CAMPAIGN, CHARACTER
-from core.play import roster
-from core.play.creation import create_random
+from core.play.roster import roster
+from core.play.roster.creation import create_random
 from gui.models.notebook import MARK
 from gui.models.search import EXCERPT
 from tests.gui.driver import (

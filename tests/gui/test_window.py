@@ -11,7 +11,7 @@ from PySide6.QtTest import QAbstractItemModelTester
 from PySide6.QtWidgets import QApplication
 
 from core.model.kinds import CAMPAIGN, CHARACTER
-from core.play import roster
+from core.play.roster import roster
 from core.storage.library import Library
 from core.workspace import Workspace
 from gui import preferences

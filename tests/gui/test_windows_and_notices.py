@@ -11,14 +11,14 @@ from shiboken6 import delete, isValid
 
 from core.games.loop.sheet import Kid
 from core.model.kinds import CAMPAIGN
-from core.play import roster
+from core.play.roster import roster
 from core.public.table import public_table
 from gui.files.file_dialogs import file_to_write
 from gui.printing.dialog import PrintDialog
 from gui.shell.window import MainWindow
 from gui.widgets.buttons import add_item, pop_up
-from gui.widgets.dialogs import Dialog
-from gui.widgets.toast import Toast
+from gui.widgets.windows.dialogs import Dialog
+from gui.widgets.windows.toast import Toast
 from tests.core.public.test_projection import rolled
 from tests.gui import reach
 from tests.gui.driver import all_text, answering, choose, click, settle

@@ -6,9 +6,9 @@ from functools import cache
 
 from msgspec import Struct
 
-from core.model.answers import Answers
 from core.model.errors import Refusal
-from core.model.fields import Chips, Choice, Number, Rows, TextBox, Toggle, walk
+from core.model.forms.answers import Answers
+from core.model.forms.fields import Chips, Choice, Number, Rows, TextBox, Toggle, walk
 from tests.secrets.places import records
 
 ANSWERED = TextBox | Number | Toggle | Choice | Chips

@@ -11,12 +11,17 @@ from msgspec.structs import replace
 from core.games import BUILT_IN
 from core.model.changes import Change, Patch, patches_between
 from core.model.errors import Refusal
-from core.model.fields import Rows, Toggle, walk
+from core.model.forms.fields import Rows, Toggle, walk
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.values import plain, put_in
-from core.play import bin, clocks, corrections, editing, notebook, plain_dice, remembering, roster, showing
-from core.play.actions import ActionRun, start_session_if_ended
-from core.play.active_roll import ActiveRoll
+from core.play.log import remembering
+from core.play.notebook import notebook
+from core.play.recovery import bin
+from core.play.rolls import corrections, plain_dice
+from core.play.rolls.active_roll import ActiveRoll
+from core.play.roster import editing, roster
+from core.play.table import clocks, showing
+from core.play.table.actions import ActionRun, start_session_if_ended
 from core.public.screen import screen_view
 from core.public.table import public_table
 from core.rules import formula_parser

@@ -8,12 +8,13 @@ from PIL import Image, PngImagePlugin
 
 from core.exchange import exporting, importing
 from core.exchange.markdown_folder.importing import import_pages
-from core.model import links
 from core.model.changes import Change, Patch
 from core.model.errors import Refusal
 from core.model.kinds import PAGE, kind_of
-from core.model.prose import prose_fields
-from core.play import history, showing
+from core.model.markdown import links
+from core.model.prose.texts import prose_fields
+from core.play.recovery import history
+from core.play.table import showing
 from tests.core.exchange.support import change, change_sheet
 from tests.core.exchange.table_support import write_page
 from tests.secrets.evening import Evening

@@ -15,11 +15,13 @@ from core.model.changes import Change, patches_between
 from core.model.documents import Clock
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
-from core.model.links import link
-from core.model.log_entry import CLOCK_MOVED
-from core.play import bin as the_bin
-from core.play import editing, page_editing, roster, showing
-from core.play.new_entries import new_entry
+from core.model.log.entry import CLOCK_MOVED
+from core.model.markdown.links import link
+from core.play.log.new_entries import new_entry
+from core.play.notebook import page_editing
+from core.play.recovery import bin as the_bin
+from core.play.roster import editing, roster
+from core.play.table import showing
 from core.public import late_secrets
 from core.public.log import public_log
 from core.public.pages import public_page

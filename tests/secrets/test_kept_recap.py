@@ -14,7 +14,11 @@ from core.model.documents import Clock
 from core.model.errors import Refusal
 from core.model.kinds import PAGE
 from core.model.text import in_language
-from core.play import clocks, editing, history, page_editing, remembering, roster, showing
+from core.play.log import remembering
+from core.play.notebook import page_editing
+from core.play.recovery import history
+from core.play.roster import editing, roster
+from core.play.table import clocks, showing
 from core.public import late_secrets, recap
 from core.public.printed_pages import printed_pages
 from core.public.screen import screen_view

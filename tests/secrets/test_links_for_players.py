@@ -12,7 +12,9 @@ from core.model.changes import Change, patches_between
 from core.model.kinds import PAGE
 from core.model.markdown.blocks import text_of
 from core.model.markdown.reader import read
-from core.play import page_editing, roster, showing
+from core.play.notebook import page_editing
+from core.play.roster import roster
+from core.play.table import showing
 from core.public.printed_pages import printed_pages
 from core.public.recap import keep_recap, recap_for_chat, written_recap
 from core.public.screen import screen_view

@@ -6,9 +6,12 @@ from random import Random
 import pytest
 
 from core.exchange.for_players import export_for_players
-from core.model import links
 from core.model.documents import Clock
-from core.play import clocks, editing, page_editing, remembering, roster, showing
+from core.model.markdown import links
+from core.play.log import remembering
+from core.play.notebook import page_editing
+from core.play.roster import editing, roster
+from core.play.table import clocks, showing
 from core.public.printed_pages import printed_pages
 from core.public.recap import recap_for_chat, written_recap
 from core.public.screen import screen_view

@@ -9,7 +9,8 @@ from core.games.impact.state import Card, Challenge, Row
 from core.model.changes import Change, patches_between
 from core.model.documents import Clock
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
-from core.play import history, roster
+from core.play.recovery import history
+from core.play.roster import roster
 from core.public.pages import public_pages
 from core.public.table import public_table
 from tests.core.exchange.table_support import write_page

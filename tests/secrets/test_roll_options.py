@@ -8,7 +8,8 @@ from msgspec import inspect
 from core.games import BUILT_IN
 from core.games.impact.sheet import Named, Sheet
 from core.model.secrecy import NamesCharacters, Secret
-from core.play import corrections, roster
+from core.play.rolls import corrections
+from core.play.roster import roster
 from core.public.entries import public_entries
 from tests.helpers import add, start_roll, take
 

@@ -21,10 +21,10 @@ from core.model.documents import (
     S,
     T,
 )
-from core.model.log_entry import LogEntry
+from core.model.log.entry import LogEntry
+from core.model.log.rolls import O, P
+from core.model.merge.shared_versions import SharedVersion
 from core.model.person_values import N
-from core.model.rolls import O, P
-from core.model.shared_versions import SharedVersion
 from core.model.text import DisplayText
 from core.model.titles import Titles
 from core.model.values import Prose, RowsOf, Stored

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from core.exchange.cartable.format import FileContents
 from core.games import Games
-from core.model import links
 from core.model.documents import Page
 from core.model.kinds import CAMPAIGN, ENTRY
+from core.model.markdown import links
 from core.model.progress import Progress, ignore_progress
 from core.model.text import tr
 from core.model.values import InvalidValue, Json, plain

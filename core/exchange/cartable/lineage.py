@@ -13,7 +13,7 @@ from core.exchange.cartable.outlines import combined, masked, outline_of
 from core.model.documents import EditedDocument
 from core.model.documents import new_id as random_id
 from core.model.kinds import kind_of
-from core.model.shared_versions import SharedVersion
+from core.model.merge.shared_versions import SharedVersion
 from core.model.values import Json
 from core.storage.library import StoredVersion
 from core.workspace import Workspace

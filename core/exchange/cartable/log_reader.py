@@ -15,12 +15,12 @@ from core.model.changes import Patch
 from core.model.documents import AnyCampaign
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY
-from core.model.log_entry import AnyEntry
+from core.model.log.entry import AnyEntry
+from core.model.log.rolls import MAX_POOL
 from core.model.progress import Progress
-from core.model.rolls import MAX_POOL
 from core.model.text import join, tr
 from core.model.values import MAX_TEXT, InvalidValue, Json, Path, Stored, plain, typed
-from core.play.differences import explain
+from core.play.words.differences import explain
 from core.rules.game import AnyGame
 from core.rules.table import Table
 from core.storage.codec import for_game, patched_type

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable, Mapping
 
 import msgspec
 
-from core.model.alignment import row_id, row_key, row_name
-from core.model.merge import TALLIES, UNKNOWN_LINE
+from core.model.merge.alignment import row_id, row_key, row_name
+from core.model.merge.three_way import TALLIES, UNKNOWN_LINE
 from core.model.values import Json
 
 _MASK = "?"

@@ -14,8 +14,8 @@ from core.exchange.json_reader import child
 from core.games import Games
 from core.model.documents import MAX_PAGES, PAGE_PICTURE_SIDE, AnyCampaign, AnyCharacter, Page
 from core.model.kinds import PAGE
+from core.model.merge.shared_versions import SharedVersion
 from core.model.progress import Progress
-from core.model.shared_versions import SharedVersion
 from core.model.text import DisplayText, fold, tr
 from core.model.values import InvalidValue, Json, plain_fields
 from core.storage.codec import for_game, to_document

@@ -7,7 +7,7 @@ from msgspec import Struct
 from core.exchange.cartable.fingerprints import derived_id
 from core.exchange.cartable.format import CampaignFile, CharacterFile, Member, PageRecord
 from core.model.documents import Campaign, Character, EditedDocument, Page
-from core.model.log_entry import AnyEntry
+from core.model.log.entry import AnyEntry
 from core.model.values import Json, plain, plain_fields
 
 

@@ -31,10 +31,10 @@ from core.exchange.labels import adjustment, settled
 from core.games import Games
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, shown_name
 from core.model.errors import Refusal
+from core.model.merge.shared_versions import SharedVersion
 from core.model.pictures import PORTRAIT_SIDE
 from core.model.progress import Progress, ignore_progress
 from core.model.rows import derived_row_id, with_row_ids
-from core.model.shared_versions import SharedVersion
 from core.model.text import DisplayText, excerpt, join, tr, trn
 from core.model.values import InvalidValue, Json, Stored
 from core.rules.game import AnyGame

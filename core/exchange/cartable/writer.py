@@ -34,13 +34,13 @@ from core.model.documents import (
 )
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE, D, DocumentKind, EditedKind, kind_of
-from core.model.log_entry import AnyEntry
+from core.model.log.entry import AnyEntry
+from core.model.merge.shared_versions import SharedVersion
 from core.model.pictures import clean_picture
 from core.model.progress import Progress, ignore_progress
-from core.model.shared_versions import SharedVersion
 from core.model.text import DisplayText, excerpt, join, tr, trn
 from core.model.values import Stored
-from core.play.roster import named
+from core.play.roster.roster import named
 from core.storage.errors import Damaged, LibraryError, Unavailable, Unreadable
 from core.storage.library import LogScope
 from core.workspace import Workspace

@@ -13,17 +13,17 @@ from core.exchange.disk import safe_file_name
 from core.exchange.markdown_folder import front_matter, sides
 from core.exchange.markdown_folder.files import name_key
 from core.exchange.markdown_folder.fingerprint import fingerprint
-from core.model import links
 from core.model.documents import Page
 from core.model.errors import Refusal
 from core.model.kinds import PAGE
+from core.model.markdown import links
 from core.model.pictures import clean_picture, picture_suffix
 from core.model.progress import Progress, ignore_progress
 from core.model.text import join, say, tr
 from core.model.values import Json, plain
-from core.play.notebook import target_of, with_current_names
-from core.play.notebook_contents import chapters_around, chapters_by_page
-from core.play.visibility import is_known
+from core.play.log.visibility import is_known
+from core.play.notebook.contents import chapters_around, chapters_by_page
+from core.play.notebook.notebook import target_of, with_current_names
 from core.storage.errors import disk_cause
 from core.workspace import Workspace
 

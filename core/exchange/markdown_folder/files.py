@@ -12,8 +12,8 @@ from core.exchange.text_files import decode_text
 from core.model.errors import Refusal
 from core.model.pictures import clean_picture
 from core.model.progress import Progress
+from core.model.prose.typed_text import TERMINAL_CODE
 from core.model.text import DisplayText, fold, tr
-from core.model.typed_text import TERMINAL_CODE
 from core.storage.errors import disk_cause
 
 NOTE_SUFFIXES = (".md", ".markdown")

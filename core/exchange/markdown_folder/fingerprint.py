@@ -1,8 +1,8 @@
 """Tells whether a page, or its file, has changed since they were last alike."""
 
 from core.exchange.markdown_folder.note import digest_of
-from core.model import links
 from core.model.documents import Page
+from core.model.markdown import links
 from core.model.values import plain
 
 

@@ -19,8 +19,8 @@ from core.model.errors import Refusal
 from core.model.kinds import PAGE
 from core.model.progress import Progress, ignore_progress
 from core.model.text import DisplayText, excerpt, join, tr, trn
-from core.play.notebook import check_room
-from core.play.title_links import keeping_links
+from core.play.notebook.notebook import check_room
+from core.play.roster.title_links import keeping_links
 from core.workspace import Workspace
 
 _REMARKS: dict[Outcome, DisplayText] = {

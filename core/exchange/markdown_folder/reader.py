@@ -26,12 +26,12 @@ from core.exchange.markdown_folder.note import MarkdownNote, read_note, words_of
 from core.exchange.markdown_folder.origins import Origin, Origins
 from core.exchange.markdown_folder.references import Reference
 from core.exchange.markdown_folder.splitting import heading_of, parts_of
-from core.model import links
 from core.model.documents import AnyCampaign, Page, new_id
 from core.model.errors import Refusal
+from core.model.markdown import links
 from core.model.text import DisplayText, excerpt, say, tr
 from core.model.values import MAX_TEXT, Stored, typed
-from core.play.title_links import title_finder
+from core.play.roster.title_links import title_finder
 from core.workspace import Workspace
 
 # Stands for the digest of a folder that has no note of its own.

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from core.exchange.markdown_folder.fingerprint import fingerprint
 from core.exchange.markdown_folder.origins import has_its_file
 from core.exchange.markdown_folder.reader import FOLDER, ReadPage
-from core.model import links
 from core.model.documents import Page
 from core.model.errors import Refusal
+from core.model.markdown import links
 from core.model.pictures import clean_picture
 from core.model.text import say
 from core.model.values import MAX_TEXT

@@ -15,8 +15,8 @@ from core.exchange.merge.row_ids import with_same_ids
 from core.games import Games
 from core.model.documents import Character, EditedDocument
 from core.model.kinds import kind_of
-from core.model.merge import three_way
-from core.model.shared_versions import SharedVersion
+from core.model.merge.shared_versions import SharedVersion
+from core.model.merge.three_way import three_way
 from core.model.values import Json, plain
 from core.storage.codec import for_game
 from core.storage.library import StoredVersion

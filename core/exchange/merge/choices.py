@@ -12,9 +12,9 @@ from core.exchange.merge.row_ids import with_same_ids
 from core.games import Games
 from core.model.changes import Patch, patches_between
 from core.model.documents import Character, EditedDocument
-from core.model.fields import walk
+from core.model.forms.fields import walk
 from core.model.kinds import kind_of
-from core.model.merge import Merged, three_way
+from core.model.merge.three_way import Merged, three_way
 from core.model.text import DisplayText, tr
 from core.model.values import Json, Path, get_in, plain_fields, put_in
 from core.storage.codec import fits, to_document

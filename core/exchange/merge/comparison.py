@@ -28,8 +28,8 @@ from core.model.documents import (
     shown_name,
 )
 from core.model.kinds import CAMPAIGN, CHARACTER, kind_of
+from core.model.merge.shared_versions import SharedVersion
 from core.model.progress import Progress, ignore_progress
-from core.model.shared_versions import SharedVersion
 from core.model.text import DisplayText, join, tr, trn
 from core.model.values import Json, plain_fields
 from core.storage.codec import to_document

@@ -15,11 +15,11 @@ from core.exchange.merge.bases import Fields
 from core.exchange.merge.choices import MergeChoice, Status, choice
 from core.model.changes import Patch, patches_between
 from core.model.kinds import ENTRY
-from core.model.log_entry import WRITTEN, AnyEntry, LogEntry
+from core.model.log.entry import WRITTEN, AnyEntry, LogEntry
 from core.model.progress import Progress
 from core.model.text import say, tr, trn
 from core.model.values import MAX_TEXT
-from core.play.visibility import is_public
+from core.play.log.visibility import is_public
 from core.storage.library import LogScope
 from core.storage.packed_log import BLOCK, Log, adding, counted, held
 from core.workspace import Workspace

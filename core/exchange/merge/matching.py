@@ -12,7 +12,7 @@ from core.model.documents import AnyCampaign, AnyCharacter, DocumentHeader, Page
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE, kind_of
 from core.model.progress import Progress
 from core.model.text import fold, tr
-from core.play.roster import named
+from core.play.roster.roster import named
 from core.storage.errors import Unreadable
 from core.workspace import Workspace
 

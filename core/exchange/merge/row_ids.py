@@ -6,8 +6,8 @@ They can differ: old and hand-written files have none, and two libraries can add
 import re
 from collections.abc import Callable, Sequence
 
-from core.model.alignment import Origins, match_by, row_id, row_key, row_name
-from core.model.merge import UNKNOWN_LINE
+from core.model.merge.alignment import Origins, match_by, row_id, row_key, row_name
+from core.model.merge.three_way import UNKNOWN_LINE
 from core.model.rows import derived_row_id
 from core.model.values import Json
 

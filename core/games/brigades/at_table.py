@@ -3,7 +3,7 @@
 from core.games.brigades.sheet import Brigadiste
 from core.games.brigades.state import BrigadesState
 from core.games.brigades.terms import BASES, CAPITALS, FATIGUE, FORME, FOUR_R, HUB, LIBERTE, fatigue_name
-from core.model.fields import Note, Toggle
+from core.model.forms.fields import Note, Toggle
 from core.model.text import excerpt, join, tr
 from core.rules.at_table import AtTable, Glance, reminders
 

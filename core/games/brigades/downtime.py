@@ -6,11 +6,11 @@ from msgspec.structs import replace
 from core.games.brigades.downtime_actions import ACTIONS, DowntimeTurn
 from core.games.brigades.state import BrigadesAction, BrigadesTable
 from core.games.brigades.time_actions import next_scene
-from core.model.answers import Answers
 from core.model.documents import shown_name
 from core.model.errors import Refusal
-from core.model.fields import Choice, Field, Note, Option
-from core.model.log_entry import Deed
+from core.model.forms.answers import Answers
+from core.model.forms.fields import Choice, Field, Note, Option
+from core.model.log.entry import Deed
 from core.model.text import DisplayText, excerpt, join, tr
 from core.rules.game import GameAction
 

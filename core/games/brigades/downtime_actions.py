@@ -10,10 +10,10 @@ from core.games.brigades.sheet_actions import NEW_SKILL, PRICES, check_new_skill
 from core.games.brigades.sheet_fields import PROJECT_SIZES, capital_advice
 from core.games.brigades.state import BrigadesTable, WeakPoint
 from core.games.brigades.terms import BASES, CAPITALS, FORME
-from core.model.answers import Answers
 from core.model.documents import shown_name
 from core.model.errors import Refusal
-from core.model.fields import Choice, Counter, Field, Note, Option, TextBox, Toggle, row_keys
+from core.model.forms.answers import Answers
+from core.model.forms.fields import Choice, Counter, Field, Note, Option, TextBox, Toggle, row_keys
 from core.model.text import DisplayText, excerpt, join, signed, tr
 from core.model.values import set_at
 

@@ -6,7 +6,7 @@ from core.games.brigades.sheet import Brigadiste
 from core.games.brigades.state import BrigadesState, BrigadesTable, Rank
 from core.games.brigades.state_fields import RANK_OPTIONS
 from core.games.brigades.terms import RANKS
-from core.model.fields import Choice, Field, Option
+from core.model.forms.fields import Choice, Field, Option
 from core.model.text import join, tr
 from core.model.values import Stored
 from core.rules.people import Influence, PeopleRules

@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from core.games.brigades.terms import EXHAUSTED, FATIGUE_LADDER
-from core.model.fields import row_keys
+from core.model.forms.fields import row_keys
 from core.model.rows import ListRow
 from core.model.values import MAX_COUNT, Count, Prose, RowsOf, Stored
 

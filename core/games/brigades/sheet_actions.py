@@ -6,9 +6,9 @@ from core.games.brigades.sheet import MAX_BASE, MAX_SKILL, Brigadiste, Skill, To
 from core.games.brigades.sheet_fields import EFFECT_OPTIONS, TOOL_LEVEL_OPTIONS, capital_advice
 from core.games.brigades.state import BrigadesAction, BrigadesTable
 from core.games.brigades.terms import CAPITALS, SOUTENIR
-from core.model.answers import Answers
 from core.model.errors import Refusal
-from core.model.fields import Choice, Field, Note, Option, TextBox, Toggle
+from core.model.forms.answers import Answers
+from core.model.forms.fields import Choice, Field, Note, Option, TextBox, Toggle
 from core.model.text import DisplayText, excerpt, fold, join, tr
 from core.model.values import set_at
 from core.rules.game import WORDS, GameAction

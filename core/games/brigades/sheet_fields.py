@@ -31,7 +31,7 @@ from core.games.brigades.terms import (
     fatigue_name,
     level_name,
 )
-from core.model.fields import (
+from core.model.forms.fields import (
     ActionButton,
     Buttons,
     Choice,

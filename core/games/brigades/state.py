@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from core.games.brigades.sheet import BaseValue, Brigadiste, CampaignLevel
-from core.model.fields import row_keys
+from core.model.forms.fields import row_keys
 from core.model.rows import ListRow
 from core.model.secrecy import Secret
 from core.model.values import Prose, RowsOf, Stored

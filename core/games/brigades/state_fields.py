@@ -3,7 +3,7 @@
 from core.games.brigades.sheet import MAX_BASE, CampaignLevel
 from core.games.brigades.state import Avatar, BrigadesState, Hub, WeakPoint
 from core.games.brigades.terms import BASES, CAMPAIGN_LEVELS, CAPITALS, HUB, LEVEL_HINTS, RANKS, level_name
-from core.model.fields import Choice, Counter, Field, Group, Option, Rows, TextBox
+from core.model.forms.fields import Choice, Counter, Field, Group, Option, Rows, TextBox
 from core.model.text import join, tr
 
 RANK_OPTIONS = tuple(

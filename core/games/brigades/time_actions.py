@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from core.games.brigades.sheet import FRESH, MAX_BASE, recover_fatigue
 from core.games.brigades.state import BrigadesAction, BrigadesTable
-from core.model.answers import Answers
 from core.model.documents import shown_name
 from core.model.errors import Refusal
-from core.model.fields import Chips, Counter, Field
+from core.model.forms.answers import Answers
+from core.model.forms.fields import Chips, Counter, Field
 from core.model.text import tr
 from core.model.values import set_at
 from core.rules.game import END_SESSION, NEW_SCENE, NEW_SESSION, GameAction

@@ -5,7 +5,7 @@ from core.games.impact.challenge import board
 from core.games.impact.sheet import Sheet
 from core.games.impact.state import ImpactState, ImpactTable
 from core.games.impact.terms import WOUNDS, dice_name
-from core.model.fields import Note
+from core.model.forms.fields import Note
 from core.model.text import join, tr, trc, trn
 from core.rules.at_table import AtTable, Glance, reminders
 

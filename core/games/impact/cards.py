@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from core.model.card_fields import CardPicture
 from core.model.documents import Id
+from core.model.forms.card_fields import CardPicture
 from core.model.text import DisplayText, fold, tr, trc
 from core.model.values import Prose, RowsOf, Stored
 

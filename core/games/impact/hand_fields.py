@@ -9,8 +9,8 @@ from core.games.impact.cards import ADVISED_HAND, CARD_KINDS, picture
 from core.games.impact.decks.hands import playable
 from core.games.impact.sheet import Named, Sheet
 from core.games.impact.terms import TRAIT_HINTS
-from core.model.card_fields import Cards
-from core.model.fields import ActionButton, Buttons, Group, Note, Rows, Section, TextBox
+from core.model.forms.card_fields import Cards
+from core.model.forms.fields import ActionButton, Buttons, Group, Note, Rows, Section, TextBox
 from core.model.text import DisplayText, join, tr
 
 

@@ -1,12 +1,12 @@
 """A person of the notebook: the Danger of facing them, and the Challenge prepared for it."""
 
 from core.games.impact.challenge.gm_actions import why_no_start
-from core.games.impact.roll_form import danger_options
+from core.games.impact.roll.roll_form import danger_options
 from core.games.impact.sheet import Sheet
 from core.games.impact.state import ImpactState, ImpactTable
 from core.games.impact.terms import DANGERS, Danger
 from core.model.documents import shown_name
-from core.model.fields import ActionButton, Choice, Field, Option
+from core.model.forms.fields import ActionButton, Choice, Field, Option
 from core.model.text import excerpt, join, tr
 from core.model.values import Stored
 from core.rules.people import Influence, PeopleRules

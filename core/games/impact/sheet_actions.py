@@ -8,9 +8,9 @@ from core.games.impact import wounds
 from core.games.impact.sheet import MAX_BONUS, Scope, Sheet, gain_bonus
 from core.games.impact.state import ImpactAction, ImpactTable
 from core.games.impact.terms import SCOPES, WOUNDS
-from core.model.answers import Answers
 from core.model.errors import Refusal
-from core.model.fields import Chips, Choice, Counter, Field, Note, Option, TextBox, options_of
+from core.model.forms.answers import Answers
+from core.model.forms.fields import Chips, Choice, Counter, Field, Note, Option, TextBox, options_of
 from core.model.text import excerpt, join, tr
 from core.rules.game import WORDS, GameAction
 

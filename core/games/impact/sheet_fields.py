@@ -15,7 +15,7 @@ from core.games.impact.sheet import (
     Wound,
 )
 from core.games.impact.terms import DIE_HINTS, SCOPES, TRAIT_HINTS, WOUND_HINTS, WOUNDS, dice_name
-from core.model.fields import (
+from core.model.forms.fields import (
     ActionButton,
     Buttons,
     Choice,

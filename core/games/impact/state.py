@@ -9,7 +9,7 @@ from core.games.impact.cards import CardKind, DeckCard, DeckId, Decks
 from core.games.impact.sheet import Sheet
 from core.games.impact.terms import Outcome
 from core.model.documents import Id
-from core.model.rolls import MAX_POOL
+from core.model.log.rolls import MAX_POOL
 from core.model.secrecy import Secret, secret_with_entry
 from core.model.values import Prose, RowsOf, Stored
 from core.rules.game import GameAction

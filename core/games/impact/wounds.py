@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from core.games.impact.sheet import LightWound, Sheet, Wound
 from core.games.impact.terms import WOUND_HINTS, WOUNDS
 from core.model.documents import new_id
-from core.model.fields import Option
+from core.model.forms.fields import Option
 from core.model.text import DisplayText, excerpt, join
 
 SLOTS = {"light": 2, "serious": 1, "critical": 1}

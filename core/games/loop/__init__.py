@@ -10,13 +10,13 @@ from core.rules.at_table import AtTable
 from core.rules.game import Example, Game, GameAction
 
 if TYPE_CHECKING:
-    from core.games.loop.roll_rules import Rolls
+    from core.games.loop.roll.roll_rules import Rolls
     from core.rules.guide import Guide
     from core.rules.outline import ChapterOutline
 
 
 def _load_rolls() -> "Rolls":
-    from core.games.loop.roll_rules import ROLLS
+    from core.games.loop.roll.roll_rules import ROLLS
 
     return ROLLS
 

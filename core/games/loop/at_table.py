@@ -1,10 +1,10 @@
 """A Kid's compact card, and when the table shows the game's panel."""
 
-from core.games.loop import contest, lead, trouble
+from core.games.loop.group import contest, lead, trouble
 from core.games.loop.sheet import Kid
 from core.games.loop.state import LoopState, LoopTable
 from core.games.loop.terms import CONDITIONS
-from core.model.fields import Note, Rating, Toggle
+from core.model.forms.fields import Note, Rating, Toggle
 from core.model.text import join, signed, tr
 from core.rules.at_table import AtTable, Glance, reminders
 

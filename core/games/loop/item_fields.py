@@ -2,7 +2,18 @@
 
 from core.games.loop.sheet import MAX_BONUS, MAX_LEAD, MAX_PASSED, Item, KeptDice, Kid
 from core.games.loop.terms import HINTS, SKILLS
-from core.model.fields import Choice, Counter, Group, Note, Option, Rows, Section, TextBox, Toggle, options_of
+from core.model.forms.fields import (
+    Choice,
+    Counter,
+    Group,
+    Note,
+    Option,
+    Rows,
+    Section,
+    TextBox,
+    Toggle,
+    options_of,
+)
 from core.model.text import signed, tr
 
 _ITEM_SKILL_OPTIONS = (Option("", tr("Any skill")), *options_of(SKILLS))

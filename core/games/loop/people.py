@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from core.games.loop.sheet import MAX_BONUS, Kid
 from core.games.loop.state import LoopState, LoopTable, SpecialAttribute, special_attribute_rows
-from core.model.fields import Choice, Field, Option
+from core.model.forms.fields import Choice, Field, Option
 from core.model.text import excerpt, join, tr, trn
 from core.model.values import RowsOf, Stored
 from core.rules.people import Influence, PeopleRules

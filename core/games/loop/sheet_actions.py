@@ -6,9 +6,9 @@ from core.games.loop import sheet
 from core.games.loop.sheet import Kid
 from core.games.loop.state import LoopAction, LoopTable
 from core.games.loop.terms import ATTRIBUTES, CONDITIONS, HINTS, SKILLS
-from core.model.answers import Answers
 from core.model.errors import Refusal
-from core.model.fields import Choice, Field, Option
+from core.model.forms.answers import Answers
+from core.model.forms.fields import Choice, Field, Option
 from core.model.text import DisplayText, tr
 from core.model.values import set_at
 from core.rules.game import GameAction

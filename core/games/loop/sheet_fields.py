@@ -5,7 +5,7 @@ from core.games.loop.item_fields import items_section
 from core.games.loop.sheet import Kid, Relationship
 from core.games.loop.sheet_actions import why_no_training
 from core.games.loop.terms import ATTRIBUTES, CONDITIONS, HINTS, OWN_TYPE, SKILLS, SKILLS_OF, TYPES
-from core.model.fields import (
+from core.model.forms.fields import (
     ActionButton,
     Buttons,
     Chips,

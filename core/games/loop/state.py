@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from core.games.loop.sheet import Kid, LeadDice
 from core.model.documents import Id, Ordinal
-from core.model.fields import Choice, Field, Group, Option, Rows, TextBox, Toggle
+from core.model.forms.fields import Choice, Field, Group, Option, Rows, TextBox, Toggle
 from core.model.rows import ListRow
 from core.model.secrecy import IsPublic, Record, Secret, SecretRows, secret_with_entry
 from core.model.text import DisplayText, tr, trn

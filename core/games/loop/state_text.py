@@ -1,6 +1,6 @@
 """A change to a campaign's state, in words for the log."""
 
-from core.games.loop import contest, lead, trouble
+from core.games.loop.group import contest, lead, trouble
 from core.model.errors import Refusal
 from core.model.text import DisplayText, tr
 from core.model.values import Json, Path

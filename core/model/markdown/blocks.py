@@ -18,7 +18,7 @@ class Span(Struct, frozen=True):
     italic: bool = False
     struck: bool = False
     code: bool = False
-    # Only ever one of `core.model.links`. Any other link is left as the text that it was written in.
+    # Only ever one of `core.model.markdown.links`. Any other link is left as the text that it was written in.
     address: str = ""
 
 

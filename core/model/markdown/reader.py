@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.model import links
+from core.model.markdown import links
 from core.model.markdown.blocks import Block, Span, Spans, joined
 
 if TYPE_CHECKING:

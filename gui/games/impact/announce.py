@@ -6,29 +6,30 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from core.games.impact import GAME, pool
+from core.games.impact import GAME
 from core.games.impact.challenge import board, earned_moves
-from core.games.impact.consequences import MOVE
-from core.games.impact.roll_form import danger_options, linked_bonuses
-from core.games.impact.roll_steps import TWISTED_CRITICAL
+from core.games.impact.roll import pool
+from core.games.impact.roll.consequences import MOVE
+from core.games.impact.roll.roll_form import danger_options, linked_bonuses
+from core.games.impact.roll.roll_steps import TWISTED_CRITICAL
 from core.games.impact.sheet import Sheet
 from core.games.impact.terms import ALL_OUTCOMES, INTENTION_HINTS, INTENTIONS, OUTCOMES, Outcome
-from core.model.answers import Answer, Preset
 from core.model.documents import Character, shown_name
-from core.model.fields import Chips, Choice, Field, FieldValue, Option, Toggle
+from core.model.forms.answers import Answer, Preset
+from core.model.forms.fields import Chips, Choice, Field, FieldValue, Option, Toggle
 from core.model.text import DisplayText, excerpt, join, tr
-from core.play.actions import ActionRun
-from core.play.active_roll import ActiveRoll
-from core.play.log_text import changes_in
+from core.play.rolls.active_roll import ActiveRoll
+from core.play.table.actions import ActionRun
+from core.play.words.log_text import changes_in
 from core.rules.roll import TONE_SIGNS
 from gui.context import Context
 from gui.form.view import FormView
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets.buttons import Button
-from gui.widgets.dialogs import Dialog
 from gui.widgets.frames import card
 from gui.widgets.labels import Label, set_name_and_hint, small
+from gui.widgets.windows.dialogs import Dialog
 
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 

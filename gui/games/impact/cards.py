@@ -16,7 +16,7 @@ from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.labels import Label, set_name_and_hint
 from gui.widgets.layouts import STRETCH, Flow, column, empty, framed, row
-from gui.widgets.playing_cards import CardButton, paint_face, paint_words
+from gui.widgets.tabletop.playing_cards import CardButton, paint_face, paint_words
 
 # A card's width and height: upright in a row, and on its side in a column.
 _UPRIGHT, _SIDEWAYS = (86, 96), (150, 72)

@@ -8,8 +8,8 @@ from core.games.impact import GAME
 from core.games.impact.cards import ADVISED_HAND, DECKS, DeckId
 from core.games.impact.decks import hands, piles
 from core.games.impact.state import ImpactTable
-from core.model.answers import Answer
-from core.model.fields import ActionButton
+from core.model.forms.answers import Answer
+from core.model.forms.fields import ActionButton
 from core.model.text import excerpt, join, tr, trn
 from gui.actions.running import run_action
 from gui.context import Context
@@ -17,7 +17,7 @@ from gui.games.impact.discards import DiscardsDialog
 from gui.widgets.buttons import Button, add_item, menu_button
 from gui.widgets.labels import caption, set_name_and_hint, small
 from gui.widgets.layouts import Flow, column, empty, framed, row
-from gui.widgets.playing_cards import CardSpread
+from gui.widgets.tabletop.playing_cards import CardSpread
 
 
 class DeckBar(QWidget):

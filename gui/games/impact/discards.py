@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QWidget
 from core.games.impact.cards import DECKS, DeckId, picture
 from core.games.impact.decks import hands, piles
 from core.games.impact.state import ImpactTable
-from core.model.card_fields import CardPicture
-from core.model.fields import ActionButton
+from core.model.forms.card_fields import CardPicture
+from core.model.forms.fields import ActionButton
 from core.model.text import excerpt, tr
-from gui.widgets.dialogs import Dialog
 from gui.widgets.labels import small
-from gui.widgets.playing_cards import CardSpread
+from gui.widgets.tabletop.playing_cards import CardSpread
+from gui.widgets.windows.dialogs import Dialog
 
 
 class DiscardsDialog(Dialog):

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QApplication, QMenu, QScrollArea, QWidget
 from core.games.impact import GAME
 from core.games.impact.challenge import board, gm_actions, moves, view
 from core.games.impact.state import Challenge, ImpactTable
-from core.model.answers import Answer
+from core.model.forms.answers import Answer
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.model.text import DisplayText, join, tr, trn
-from core.play.actions import ActionRun
+from core.play.table.actions import ActionRun
 from core.workspace import ChangeNotice
 from gui.actions.running import run_action
 from gui.context import Context
@@ -34,7 +34,7 @@ from gui.widgets.buttons import Button, menu_button, pop_up
 from gui.widgets.frames import Frame, rule
 from gui.widgets.labels import FocusLabel, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, Flow, column, framed, row
-from gui.widgets.playing_cards import HeldCard
+from gui.widgets.tabletop.playing_cards import HeldCard
 
 # These change what the board does not show, or take something away: they say so, and offer Undo.
 _TOLD = (

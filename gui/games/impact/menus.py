@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QMenu
 from core.games.impact.challenge import board, log_text
 from core.games.impact.sheet import Sheet
 from core.games.impact.state import Card, Challenge, ImpactTable
-from core.model.answers import Answer
 from core.model.documents import Character, shown_name
+from core.model.forms.answers import Answer
 from core.model.text import DisplayText, excerpt, tr
 from gui.widgets.buttons import add_item
 from gui.widgets.labels import literal

@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QWidget
 
 from core.games.impact.challenge.view import ChallengeView
 from core.games.impact.terms import dice_name
-from core.model.answers import Preset
+from core.model.forms.answers import Preset
 from core.model.text import join, percent, tr
 from gui.style import theme
 from gui.widgets.buttons import Check
-from gui.widgets.dialogs import Dialog
-from gui.widgets.inputs import line_input
+from gui.widgets.editing.inputs import line_input
 from gui.widgets.labels import Label, small
+from gui.widgets.windows.dialogs import Dialog
 
 
 class SurpassDialog(Dialog):

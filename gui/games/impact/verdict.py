@@ -9,9 +9,9 @@ from core.games.impact.challenge.view import ChallengeView
 from core.rules.roll import TONE_SIGNS, Face, Tone
 from gui.style import theme
 from gui.widgets import painting
-from gui.widgets.dice import DiceTray
 from gui.widgets.labels import Label
 from gui.widgets.layouts import column
+from gui.widgets.tabletop.dice import DiceTray
 
 
 class Verdict(QWidget):

@@ -4,16 +4,18 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLayout
 
-from core.games.loop import GAME, contest, hideout, lead, trouble
-from core.games.loop.contest import Contest
+from core.games.loop import GAME
+from core.games.loop.group import contest, lead, trouble
+from core.games.loop.group.contest import Contest
 from core.games.loop.sheet import Kid
 from core.games.loop.state import LeadPool, LoopState, LoopTable, Trouble
-from core.model.answers import Preset
+from core.games.loop.time import hideout
 from core.model.documents import Character, shown_name
+from core.model.forms.answers import Preset
 from core.model.kinds import CAMPAIGN, ENTRY
 from core.model.text import DisplayText, excerpt, join, tr
-from core.play import corrections
-from core.play.active_roll import ActiveRoll
+from core.play.rolls import corrections
+from core.play.rolls.active_roll import ActiveRoll
 from core.workspace import ChangeNotice
 from gui.actions.running import open_roll, run_action
 from gui.context import Context

@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from core.games.loop import GAME, contest, lead, trouble
+from core.games.loop import GAME
+from core.games.loop.group import contest, lead, trouble
 from core.games.loop.state import LoopTable
 from core.rules.game import AnyTable
 from gui.games.loop.shared_play import contest_summary, lead_line, score_line

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QBoxLayout
 
-from core.games.loop import contest, lead
-from core.games.loop.contest import Contest
+from core.games.loop.group import contest, lead
+from core.games.loop.group.contest import Contest
 from core.games.loop.state import LeadPool, LoopTable
 from core.model.text import DisplayText, join, tr, trn
 from gui.style import theme

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
 
-from core.games.loop import trouble
+from core.games.loop.group import trouble
 from core.games.loop.state import LoopTable, Trouble
 from core.model.text import DisplayText, join, say, tr, trn
 from gui.style import theme

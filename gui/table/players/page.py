@@ -15,15 +15,15 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from core.model import links
 from core.model.documents import Page, shown_name
+from core.model.markdown import links
 from core.model.markdown.blocks import Block, Span, text_of
 from core.model.markdown.display import for_reading, plain_text
 from core.model.text import excerpt
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
-from gui.widgets.markdown_document import TextLook, fill
+from gui.widgets.markdown.document import TextLook, fill
 
 # The sizes of the text at a zoom of 1. The last can still be read across a room.
 _SIZES = (30, 26, 23, 21, 19, 17)

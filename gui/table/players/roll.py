@@ -12,11 +12,11 @@ from core.public.screen import PreparedRoll, ScreenView
 from core.rules.roll import TONE_SIGNS, Bar, RollDisplay
 from gui.style import theme
 from gui.style.theme import px
-from gui.widgets.bars import ScaleLine
-from gui.widgets.dice import DiceTray
 from gui.widgets.fitted import Fitted
 from gui.widgets.labels import Label, TextColour
 from gui.widgets.layouts import STRETCH, LayoutItem, column, framed, row
+from gui.widgets.tabletop.bars import ScaleLine
+from gui.widgets.tabletop.dice import DiceTray
 
 
 def _centred(words: DisplayText, font: QFont, ink: TextColour = "normal") -> list[Label]:

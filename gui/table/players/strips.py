@@ -7,16 +7,16 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.model.documents import Clock, shown_name
-from core.model.fields import Note
+from core.model.forms.fields import Note
 from core.model.text import excerpt, join, tr
 from core.public.table import PublicCard
 from gui.style import theme
-from gui.widgets.avatar import Portrait
 from gui.widgets.fitted import Fitted
 from gui.widgets.frames import Frame
 from gui.widgets.labels import Label
 from gui.widgets.layouts import STRETCH, LayoutItem, column, framed, row
-from gui.widgets.pie import Pie
+from gui.widgets.pictures.avatar import Portrait
+from gui.widgets.tabletop.pie import Pie
 
 _A_LINE, _MOST_LINES = 5, 3
 

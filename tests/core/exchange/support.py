@@ -16,9 +16,10 @@ from core.games import BUILT_IN
 from core.model.changes import Change, patches_between
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER
-from core.play import editing, plain_dice, roster
-from core.play.actions import ActionRun
-from core.play.active_roll import ActiveRoll
+from core.play.rolls import plain_dice
+from core.play.rolls.active_roll import ActiveRoll
+from core.play.roster import editing, roster
+from core.play.table.actions import ActionRun
 from core.rules import formula_parser
 from core.rules.dice import random_source
 from core.storage.library import Library, LogScope

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from core.exchange.for_players import export_for_players
 from core.model.kinds import CAMPAIGN
-from core.play import notebook
+from core.play.notebook import notebook
 
 
 def _subject(workspace, document_id):

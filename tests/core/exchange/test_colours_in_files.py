@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from core.exchange.importing import import_file, joining
 from core.model.changes import Change, patches_between
 from core.model.colours import party_colours
-from core.play import roster
+from core.play.roster import roster
 from tests.core.exchange.support import library_in, send
 from tests.core.exchange.table_support import hand_out
 from tests.helpers import add

@@ -19,9 +19,10 @@ from core.exchange.markdown import escaped, sheet_markdown
 from core.games import BUILT_IN
 from core.games.loop.sheet import Item, Kid
 from core.model.errors import Refusal
-from core.model.fields import TextBox, walk
+from core.model.forms.fields import TextBox, walk
 from core.model.text import set_language
-from core.play import plain_dice, roster
+from core.play.rolls import plain_dice
+from core.play.roster import roster
 from core.rules import formula_parser
 from core.storage.library import LogScope
 from tests.core.exchange.support import change, change_sheet, contents, library_in, played, send

@@ -10,8 +10,9 @@ from core.exchange.importing import import_file, merged, store
 from core.games import BUILT_IN
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
-from core.play import editing, roster, showing
-from core.play.log_text import lines_of
+from core.play.roster import editing, roster
+from core.play.table import showing
+from core.play.words.log_text import lines_of
 from core.public.log import public_log
 from core.rules.dice import random_source
 from core.storage.library import LogScope

@@ -6,8 +6,8 @@ import pytest
 
 from core.exchange.importing import import_file
 from core.games import BUILT_IN
-from core.play.log_text import lines_of
-from core.play.roll_statistics import outcome_counts
+from core.play.log.roll_statistics import outcome_counts
+from core.play.words.log_text import lines_of
 from core.storage.library import LogScope
 from tests.core.exchange.support import send
 from tests.core.exchange.test_round_trips import holds

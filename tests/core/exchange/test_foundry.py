@@ -11,7 +11,7 @@ from core.exchange.html_text import read_html
 from core.games import BUILT_IN
 from core.games.loop.sheet import Attributes, Item, Kid, Relationship, Skills
 from core.model.errors import Refusal
-from core.play.roster import create_character
+from core.play.roster.roster import create_character
 from tests.core.exchange.support import encoded, library_in, packed
 from tests.helpers import ROOT
 

@@ -2,7 +2,7 @@ from core.exchange.markdown import log_markdown
 from core.games import BUILT_IN
 from core.games.brigades.sheet import Bases, Brigadiste
 from core.games.loop.sheet import Attributes, Kid
-from core.play.log_text import summarise
+from core.play.words.log_text import summarise
 from tests.helpers import add, start_roll, take
 
 

@@ -8,7 +8,7 @@ from core.exchange.cartable.reader import read_file
 from core.exchange.importing import as_copy, import_file, store, together
 from core.exchange.merge.comparison import compare
 from core.games import BUILT_IN
-from core.play import corrections
+from core.play.rolls import corrections
 from core.storage import packed_log
 from core.storage.library import Library, LogScope
 from core.workspace import Workspace

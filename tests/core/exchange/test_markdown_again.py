@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from core.exchange.markdown_folder.exporting import export_notebook
 from core.exchange.markdown_folder.fingerprint import fingerprint
 from core.exchange.markdown_folder.importing import import_pages
-from core.model import links
 from core.model.kinds import PAGE
-from core.play import notebook, roster
+from core.model.markdown import links
+from core.play.notebook import notebook
+from core.play.roster import roster
 from tests.core.exchange.test_markdown_folder import by_name, change, picture, write
 
 

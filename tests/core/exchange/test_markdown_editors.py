@@ -8,9 +8,9 @@ from urllib.parse import quote
 import pytest
 
 from core.exchange.markdown_folder.importing import import_pages
-from core.model import links
+from core.model.markdown import links
 from core.model.markdown.display import plain_text
-from core.play import roster
+from core.play.roster import roster
 from tests.core.exchange.test_markdown_folder import by_name, picture, write
 
 

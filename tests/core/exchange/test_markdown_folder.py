@@ -15,13 +15,15 @@ from core.exchange import exporting
 from core.exchange.markdown_folder.exporting import export_notebook
 from core.exchange.markdown_folder.importing import import_pages
 from core.games import BUILT_IN
-from core.model import links
 from core.model.changes import Change, patches_between
 from core.model.errors import Refusal
 from core.model.kinds import PAGE
+from core.model.markdown import links
 from core.model.markdown.display import for_reading, plain_text
-from core.play import notebook, roster, showing
-from core.play.editing import set_picture
+from core.play.notebook import notebook
+from core.play.roster import roster
+from core.play.roster.editing import set_picture
+from core.play.table import showing
 from core.public.pages import public_pages
 from core.storage.library import Library
 from core.workspace import Workspace

@@ -2,10 +2,11 @@
 
 from core.exchange.markdown_folder.importing import import_pages
 from core.model.kinds import PAGE
-from core.model.links import link
 from core.model.markdown.blocks import Span
 from core.model.markdown.display import for_reading, plain_text
-from core.play import notebook, roster
+from core.model.markdown.links import link
+from core.play.notebook import notebook
+from core.play.roster import roster
 from tests.core.exchange.table_support import write_page
 
 

@@ -11,9 +11,10 @@ from core.cli.main import main
 from core.exchange.markdown_folder.exporting import export_notebook
 from core.exchange.markdown_folder.fingerprint import fingerprint
 from core.exchange.markdown_folder.importing import import_pages
-from core.model import links
 from core.model.kinds import PAGE
-from core.play import roster, showing
+from core.model.markdown import links
+from core.play.roster import roster
+from core.play.table import showing
 from core.public.pages import public_page, public_pages, public_text
 from tests.core.exchange.table_support import write_page
 from tests.core.exchange.test_markdown_folder import by_name, picture, write

@@ -8,7 +8,7 @@ import pytest
 
 from core.exchange.markdown_folder.importing import import_pages
 from core.model.markdown.display import plain_text
-from core.play import roster
+from core.play.roster import roster
 from tests.core.exchange.test_markdown_folder import picture, write
 
 # Each @ becomes a new word for the players, and each $ one for the GM.

@@ -13,7 +13,8 @@ from core.exchange.importing import import_file
 from core.games.loop.sheet import Item, Kid
 from core.model.documents import Clock
 from core.model.kinds import CAMPAIGN, PAGE
-from core.play import corrections, plain_dice, roster
+from core.play.rolls import corrections, plain_dice
+from core.play.roster import roster
 from core.rules import formula_parser
 from core.storage.library import LogScope
 from tests.core.exchange.support import change, change_sheet, contents, library_in, send

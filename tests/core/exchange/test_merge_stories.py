@@ -16,7 +16,8 @@ from core.games import BUILT_IN
 from core.games.loop.sheet import Item, Kid
 from core.model.documents import Clock
 from core.model.kinds import CAMPAIGN, CHARACTER
-from core.play import plain_dice, roster
+from core.play.rolls import plain_dice
+from core.play.roster import roster
 from core.rules import formula_parser
 from core.storage.library import LogScope
 from tests.core.exchange.support import (

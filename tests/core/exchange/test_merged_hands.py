@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from core.exchange.importing import import_file
 from core.model.kinds import CAMPAIGN
-from core.play import roster
+from core.play.roster import roster
 from tests.core.exchange.support import change, library_in, send
 from tests.helpers import add
 

@@ -13,8 +13,9 @@ from core.exchange.importing import as_copy, import_file, merged, store
 from core.games import BUILT_IN
 from core.games.loop.sheet import Kid, Skills
 from core.model.kinds import CAMPAIGN, CHARACTER
-from core.play import corrections, editing, plain_dice, roster
-from core.play.log_text import lines_of
+from core.play.rolls import corrections, plain_dice
+from core.play.roster import editing, roster
+from core.play.words.log_text import lines_of
 from core.rules import formula_parser
 from core.storage.library import LogScope
 from tests.core.exchange.support import (

@@ -14,7 +14,9 @@ from core.exchange.cartable import writer
 from core.exchange.importing import import_file, merged, store
 from core.games.loop.sheet import Item, Kid
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
-from core.play import corrections, remembering, roster
+from core.play.log import remembering
+from core.play.rolls import corrections
+from core.play.roster import roster
 from core.storage import backup_files
 from core.storage.library import LogScope
 from core.workspace import Workspace

@@ -8,7 +8,7 @@ from core.exchange.importing import merged
 from core.exchange.merge.comparison import compare
 from core.games import BUILT_IN
 from core.model.errors import Refusal
-from core.play import roster
+from core.play.roster import roster
 from tests.core.exchange.test_foundry import FOLDER, actor
 from tests.helpers import add
 

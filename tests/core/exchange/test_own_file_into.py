@@ -4,7 +4,7 @@ import pytest
 
 from core.cli import main
 from core.exchange.for_players import export_for_players
-from core.play import roster
+from core.play.roster import roster
 from core.storage.library import Library
 from core.workspace import Workspace
 from tests.helpers import add, edit, reopened

@@ -10,10 +10,10 @@ from core.exchange.cartable.parts import PARTS
 from core.exchange.cartable.reader import read_bytes, read_file
 from core.exchange.importing import as_copy, import_file, merged, store
 from core.games import BUILT_IN
-from core.model import links
 from core.model.errors import Refusal
 from core.model.kinds import EDITED_KINDS, PAGE
-from core.play import editing, roster
+from core.model.markdown import links
+from core.play.roster import editing, roster
 from core.storage.errors import LibraryError
 from tests.core.exchange.support import change, compared, encoded, kid_file, library_in, png, send, ticks
 from tests.core.exchange.table_support import write_page
@@ -124,7 +124,7 @@ def test_a_bad_page_is_named(pages, said):
 
 
 def test_a_merge_cannot_overfill_a_notebook(workspace, monkeypatch):
-    monkeypatch.setattr("core.play.notebook.MAX_PAGES", 2)
+    monkeypatch.setattr("core.play.notebook.notebook.MAX_PAGES", 2)
     take(workspace, campaign_file({"title": "a"}, {"title": "b"}))
     with pytest.raises(Refusal, match="2 pages at most"):
         take(workspace, campaign_file({"title": "c"}))

@@ -18,7 +18,7 @@ from core.games import BUILT_IN
 from core.model.errors import Refusal
 from core.model.kinds import CHARACTER, PAGE
 from core.model.pictures import clean_picture
-from core.play import editing, roster
+from core.play.roster import editing, roster
 from tests.core.exchange.support import change_sheet, compared, encoded, kid_file, library_in, png, send
 from tests.core.exchange.test_safe_exports import add_page
 from tests.helpers import add

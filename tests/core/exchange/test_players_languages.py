@@ -7,7 +7,7 @@ from core.exchange.importing import import_file
 from core.games import BUILT_IN
 from core.model.text import LANGUAGES, set_language
 from core.play import examples
-from core.play.log_text import lines_of
+from core.play.words.log_text import lines_of
 from core.public.log import public_log
 from core.storage.library import LogScope
 from core.storage.search_words import query

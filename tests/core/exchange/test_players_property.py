@@ -8,7 +8,8 @@ import pytest
 from core.exchange.importing import import_file
 from core.games.loop.sheet import Kid
 from core.model.kinds import CAMPAIGN, PAGE
-from core.play import remembering, roster
+from core.play.log import remembering
+from core.play.roster import roster
 from core.storage.library import LogScope
 from core.workspace import Workspace
 from tests.core.exchange.support import change, change_sheet, library_in, send

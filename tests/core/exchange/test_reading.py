@@ -18,8 +18,8 @@ from core.games import BUILT_IN
 from core.games.loop.sheet import Attributes, Kid
 from core.model.errors import Refusal
 from core.model.text import set_language
-from core.play.log_text import lines_of, summarise
-from core.play.roll_statistics import outcome_counts
+from core.play.log.roll_statistics import outcome_counts
+from core.play.words.log_text import lines_of, summarise
 from tests.core.exchange.support import encoded, kid_file, png
 from tests.helpers import ROOT
 

@@ -18,9 +18,9 @@ from core.exchange.importing import import_file
 from core.games import BUILT_IN
 from core.model.documents import Character
 from core.model.values import MAX_ROWS, MAX_TEXT, typed
-from core.play.active_roll import ActiveRoll
-from core.play.log_text import lines_of
-from core.play.roll_statistics import outcome_counts
+from core.play.log.roll_statistics import outcome_counts
+from core.play.rolls.active_roll import ActiveRoll
+from core.play.words.log_text import lines_of
 from core.storage.library import LogScope
 from tests.core.exchange.support import change, change_sheet, contents, library_in, packed, played, png, send
 from tests.helpers import ROOT, add, start_roll

@@ -8,15 +8,16 @@ from core.games.brigades import GAME
 from core.games.brigades.sheet import Bases, Brigadiste, Knack, Skill, Tool
 from core.model.documents import Clock
 from core.model.errors import Refusal
-from core.model.fields import find, walk
+from core.model.forms.fields import find, walk
 from core.model.kinds import CAMPAIGN
-from core.model.rolls import Decision
+from core.model.log.rolls import Decision
 from core.model.text import set_language
 from core.model.values import plain
-from core.play import corrections, editing, roster
-from core.play.actions import ActionRun
-from core.play.active_roll import ActiveRoll
-from core.play.log_text import lines_of
+from core.play.rolls import corrections
+from core.play.rolls.active_roll import ActiveRoll
+from core.play.roster import editing, roster
+from core.play.table.actions import ActionRun
+from core.play.words.log_text import lines_of
 from core.rules.dice import from_tally
 from core.rules.table import SOMEONE_ELSE
 from tests.helpers import add, do, edit, reopened, sheet_of, start_roll, step_of, take

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from core.games import BUILT_IN
 from core.games.brigades.sheet import Bases, Brigadiste, Tool, burn_fatigue
 from core.model.documents import Clock
-from core.model.rolls import Decision
-from core.play import editing, roster
-from core.play.log_text import lines_of, summarise
+from core.model.log.rolls import Decision
+from core.play.roster import editing, roster
+from core.play.words.log_text import lines_of, summarise
 from tests.helpers import add, sheet_of, start_roll, take
 
 NADIA = Brigadiste(bases=Bases(exp=20), tools=(Tool("Van", 3),), forme=4, max_forme=4, fatigue=4)

@@ -9,12 +9,12 @@ from core.games.brigades.sheet import Bases, Brigadiste, Project, Skill, Tie
 from core.games.brigades.state import Avatar, Hub, WeakPoint
 from core.model.documents import Clock
 from core.model.errors import Refusal
-from core.model.fields import Buttons, Group, Picker, find, walk
+from core.model.forms.fields import Buttons, Group, Picker, find, walk
 from core.model.kinds import CAMPAIGN
-from core.model.rolls import Decision
-from core.play import editing, roster
-from core.play.actions import ActionRun
-from core.play.log_text import lines_of
+from core.model.log.rolls import Decision
+from core.play.roster import editing, roster
+from core.play.table.actions import ActionRun
+from core.play.words.log_text import lines_of
 from core.public.log import public_entry
 from core.public.table import public_table
 from tests.helpers import add, do, edit, reopened, sheet_of, start_roll, take

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from core.cli.dice_commands import read_keys
 from core.cli.main import main
-from core.games.brigades import GAME, odds
+from core.games.brigades import GAME
+from core.games.brigades.roll import odds
 from core.rules.dice import ListedFaces, random_source
 from tests.helpers import cases
 

@@ -11,9 +11,10 @@ from core.games.impact.challenge import view
 from core.games.impact.sheet import Sheet
 from core.model.changes import Change, patches_between
 from core.model.errors import Refusal
-from core.model.rolls import Decision
-from core.play import corrections, roster
-from core.play.log_text import lines_of
+from core.model.log.rolls import Decision
+from core.play.rolls import corrections
+from core.play.roster import roster
+from core.play.words.log_text import lines_of
 from core.public.table import public_table
 from core.storage.library import LogScope
 from tests.helpers import add, do, reopened, sheet_of, start_roll, take

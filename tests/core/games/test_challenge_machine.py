@@ -7,10 +7,10 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from core.games.impact import GAME
 from core.games.impact.challenge import moves
 from core.games.impact.state import ImpactState
-from core.model.answers import Answers
 from core.model.documents import Campaign
 from core.model.errors import Refusal
-from core.model.fields import walk
+from core.model.forms.answers import Answers
+from core.model.forms.fields import walk
 from core.model.values import plain, typed
 from core.rules.table import Table
 

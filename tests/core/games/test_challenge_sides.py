@@ -4,7 +4,7 @@ import pytest
 
 from core.games import BUILT_IN
 from core.games.impact.sheet import Sheet
-from core.play.log_text import lines_of
+from core.play.words.log_text import lines_of
 from core.public.table import public_table
 from tests.core.games.test_challenge import Board
 from tests.helpers import add, start_roll, take

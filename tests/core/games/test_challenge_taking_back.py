@@ -5,8 +5,8 @@ import random
 import pytest
 
 from core.games.impact.challenge import moves
-from core.play import corrections
-from core.play.active_roll import ActiveRoll
+from core.play.rolls import corrections
+from core.play.rolls.active_roll import ActiveRoll
 from tests.core.games.test_challenge import STRONG, Board
 from tests.helpers import do, reopened, sheet_of
 

@@ -3,9 +3,9 @@
 import pytest
 
 from core.games import BUILT_IN
-from core.model.fields import Picker, Rating, walk
-from core.play import roster
-from core.play.active_roll import ActiveRoll
+from core.model.forms.fields import Picker, Rating, walk
+from core.play.rolls.active_roll import ActiveRoll
+from core.play.roster import roster
 
 # Options of the roll whose choices are the game's own terms.
 TERMS = {

@@ -7,15 +7,16 @@ from msgspec.structs import replace
 
 from core.games import BUILT_IN
 from core.games.impact import GAME
-from core.games.impact.pool import Options
+from core.games.impact.roll.pool import Options
 from core.games.impact.sheet import Bonus, LightWound, Named, Sheet, Wound
 from core.model.errors import Refusal
-from core.model.fields import find, walk
-from core.model.rolls import Decision
+from core.model.forms.fields import find, walk
+from core.model.log.rolls import Decision
 from core.model.values import plain
-from core.play import corrections, roster
-from core.play.active_roll import ActiveRoll
-from core.play.log_text import lines_of
+from core.play.rolls import corrections
+from core.play.rolls.active_roll import ActiveRoll
+from core.play.roster import roster
+from core.play.words.log_text import lines_of
 from core.rules.table import SOMEONE_ELSE
 from tests.helpers import add, do, edit, reopened, sheet_of, start_roll, take
 

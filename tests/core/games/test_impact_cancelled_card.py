@@ -7,7 +7,8 @@ from core.games.impact.decks import hands
 from core.games.impact.sheet import Sheet
 from core.games.impact.state import ImpactState
 from core.model.changes import Change
-from core.play import corrections, roster
+from core.play.rolls import corrections
+from core.play.roster import roster
 from tests.core.games.test_impact_corrections import announce
 from tests.helpers import add
 

@@ -11,11 +11,11 @@ from core.games import BUILT_IN
 from core.games.impact.decks import deck_text, piles
 from core.games.impact.sheet import Named, Sheet
 from core.model.errors import Refusal
-from core.model.fields import find
+from core.model.forms.fields import find
 from core.model.text import set_language
 from core.model.values import plain_fields, typed
-from core.play.actions import ActionRun
-from core.play.log_text import changes_in, lines_of
+from core.play.table.actions import ActionRun
+from core.play.words.log_text import changes_in, lines_of
 from core.public.log import public_log
 from core.public.table import public_table
 from core.storage.library import LogScope

@@ -12,10 +12,10 @@ from core.games.impact.challenge import moves
 from core.games.impact.decks import deck_text, piles
 from core.games.impact.sheet import Sheet
 from core.games.impact.state import ImpactState
-from core.model.answers import Answers
 from core.model.documents import Campaign, Character
 from core.model.errors import Refusal
-from core.model.fields import walk
+from core.model.forms.answers import Answers
+from core.model.forms.fields import walk
 from core.model.values import plain, typed
 from core.rules.table import Table
 

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 from core.games import BUILT_IN
 from core.games.impact import GAME, wounds
 from core.games.impact.sheet import Bonus, LightWound, Reaction, Sheet
-from core.model.fields import find
-from core.model.rolls import Decision
-from core.play import corrections, roster
-from core.play.follow_ups import follow_ups
-from core.play.log_text import lines_of, summarise
+from core.model.forms.fields import find
+from core.model.log.rolls import Decision
+from core.play.rolls import corrections
+from core.play.rolls.follow_ups import follow_ups
+from core.play.roster import roster
+from core.play.words.log_text import lines_of, summarise
 from tests.helpers import add, do, edit, sheet_of, start_roll, take
 
 BURDENED = Sheet(

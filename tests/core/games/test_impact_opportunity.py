@@ -3,15 +3,16 @@
 import pytest
 
 from core.games import BUILT_IN
-from core.games.impact import GAME, pool
+from core.games.impact import GAME
+from core.games.impact.roll import pool
 from core.games.impact.sheet import Named
 from core.model.errors import Refusal
-from core.model.fields import find
-from core.model.rolls import Roll
+from core.model.forms.fields import find
+from core.model.log.rolls import Roll
 from core.model.values import typed
-from core.play import corrections
-from core.play.amending import Amendment
-from core.play.log_text import lines_of
+from core.play.rolls import corrections
+from core.play.rolls.amending import Amendment
+from core.play.words.log_text import lines_of
 from tests.core.games.test_challenge import Board
 from tests.helpers import edit, sheet_of, start_roll
 

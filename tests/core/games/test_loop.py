@@ -5,15 +5,16 @@ import icepool
 import pytest
 
 from core.games import BUILT_IN
-from core.games.loop import GAME, odds
-from core.games.loop.awards import QUESTIONS
+from core.games.loop import GAME
+from core.games.loop.roll import odds
 from core.games.loop.sheet import Attributes, Item, Kid, Skills, creation_advice
-from core.model.answers import Answers
+from core.games.loop.time.awards import QUESTIONS
 from core.model.errors import Refusal
+from core.model.forms.answers import Answers
 from core.model.kinds import CAMPAIGN
-from core.model.rolls import Decision
-from core.play import editing, roster
-from core.play.log_text import lines_of
+from core.model.log.rolls import Decision
+from core.play.roster import editing, roster
+from core.play.words.log_text import lines_of
 from core.rules.dice import ListedFaces, random_source
 from core.rules.table import SOMEONE_ELSE
 from tests.helpers import add, cases, do, edit, reopened, sheet_of, start_roll, step_of, take

@@ -6,11 +6,12 @@ from core.games import BUILT_IN
 from core.games.loop import GAME
 from core.games.loop.sheet import Item, KeptDice, Kid, Relationship
 from core.games.loop.terms import ATTRIBUTES, CONDITIONS, SKILLS
-from core.model.fields import find
-from core.model.rolls import Decision
-from core.play import corrections, roster
-from core.play.active_roll import ActiveRoll
-from core.play.log_text import lines_of
+from core.model.forms.fields import find
+from core.model.log.rolls import Decision
+from core.play.rolls import corrections
+from core.play.rolls.active_roll import ActiveRoll
+from core.play.roster import roster
+from core.play.words.log_text import lines_of
 from core.rules.roll import sum_line
 from core.rules.table import SOMEONE_ELSE
 from tests.helpers import add, do, reopened, sheet_of, start_roll, take

@@ -3,11 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from core.games.loop import contest, lead, trouble
+from core.games.loop.group import contest, lead, trouble
 from core.games.loop.sheet import Attributes, Kid, Relationship, unmet
-from core.model.fields import find
-from core.play import corrections, creation, newcomers, roster
-from core.play.actions import ActionRun
+from core.model.forms.fields import find
+from core.play.rolls import corrections
+from core.play.roster import creation, newcomers, roster
+from core.play.table.actions import ActionRun
 from core.public.table import public_table
 from tests.helpers import add, do, sheet_of, start_roll, take
 

@@ -5,18 +5,21 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from core.games import BUILT_IN
-from core.games.loop import GAME, contest, lead, odds
+from core.games.loop import GAME
+from core.games.loop.group import contest, lead
+from core.games.loop.roll import odds
 from core.games.loop.sheet import Attributes, Item, KeptDice, Kid, Relationship
 from core.games.loop.state import LoopState, SpecialAttribute
 from core.model.documents import Campaign, Character
 from core.model.errors import Refusal
-from core.model.fields import find
+from core.model.forms.fields import find
 from core.model.kinds import CAMPAIGN
+from core.model.log.rolls import Decision
 from core.model.marks import without_secrets
-from core.model.rolls import Decision
-from core.play import corrections, editing, roster
-from core.play.active_roll import ActiveRoll
-from core.play.log_text import lines_of
+from core.play.rolls import corrections
+from core.play.rolls.active_roll import ActiveRoll
+from core.play.roster import editing, roster
+from core.play.words.log_text import lines_of
 from core.public.log import public_entry
 from core.public.table import public_table
 from core.rules.table import SOMEONE_ELSE, Table

@@ -1,9 +1,10 @@
 import pytest
 
-from core.games.loop import trouble
+from core.games.loop.group import trouble
 from core.games.loop.sheet import Kid
 from core.model.errors import Refusal
-from core.play import corrections, roster
+from core.play.rolls import corrections
+from core.play.roster import roster
 from tests.helpers import add, do, sheet_of, start_roll, take
 
 

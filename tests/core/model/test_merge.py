@@ -4,8 +4,8 @@ from difflib import SequenceMatcher
 
 import pytest
 
-from core.model import alignment
-from core.model.merge import three_way
+from core.model.merge import alignment
+from core.model.merge.three_way import three_way
 
 
 def item(name, bonus=1, **more):

@@ -6,9 +6,9 @@ from core.games.brigades.sheet import Bases, Brigadiste, Skill
 from core.games.impact.sheet import Sheet
 from core.games.loop.sheet import Attributes, Kid
 from core.model.errors import Refusal
-from core.play import corrections
-from core.play.active_roll import ActiveRoll
-from core.play.amending import Amendment
+from core.play.rolls import corrections
+from core.play.rolls.active_roll import ActiveRoll
+from core.play.rolls.amending import Amendment
 from tests.helpers import add, edit, reopened, sheet_of, start_roll, take
 
 KID = Kid(attributes=Attributes(body=3))

@@ -10,8 +10,9 @@ from core.model.colours import party_colours
 from core.model.documents import COLOURS, Clock
 from core.model.errors import Refusal
 from core.model.kinds import CHARACTER
-from core.play import clocks, editing, roster
-from core.play.log_text import summarise
+from core.play.roster import editing, roster
+from core.play.table import clocks
+from core.play.words.log_text import summarise
 from core.public.log import public_log
 from core.public.table import public_table
 from core.storage.library import LogScope

@@ -8,7 +8,7 @@ from core.model.changes import Change, patches_between, patches_of
 from core.model.documents import Character, Page, new_id
 from core.model.kinds import CAMPAIGN, PAGE
 from core.model.values import plain
-from core.play import roster
+from core.play.roster import roster
 from tests.core.exchange.support import played
 from tests.helpers import add, sheet_of, start_roll, take
 

@@ -10,12 +10,13 @@ from core.games.brigades.sheet import Bases, Brigadiste, Skill, Tool
 from core.games.impact.sheet import Sheet
 from core.games.loop.sheet import Attributes, Item, KeptDice, Kid
 from core.model.errors import Refusal
-from core.model.fields import walk
-from core.model.rolls import UNKNOWN, Thrown
-from core.play import corrections, roster
-from core.play.active_roll import ActiveRoll
-from core.play.amending import Amendment
-from core.play.log_text import lines_of
+from core.model.forms.fields import walk
+from core.model.log.rolls import UNKNOWN, Thrown
+from core.play.rolls import corrections
+from core.play.rolls.active_roll import ActiveRoll
+from core.play.rolls.amending import Amendment
+from core.play.roster import roster
+from core.play.words.log_text import lines_of
 from core.public.log import public_entry
 from core.rules.dice import ListedFaces
 from tests.helpers import add, do, edit, sheet_of, start_roll, take

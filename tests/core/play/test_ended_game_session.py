@@ -6,8 +6,11 @@ from core.games.brigades.sheet import Brigadiste
 from core.games.loop.sheet import Kid
 from core.model.changes import Change, patches_between
 from core.model.documents import Clock, Page
-from core.play import clocks, editing, plain_dice, remembering, roster, showing
-from core.play.actions import after_long_gap
+from core.play.log import remembering
+from core.play.rolls import plain_dice
+from core.play.roster import editing, roster
+from core.play.table import clocks, showing
+from core.play.table.actions import after_long_gap
 from core.rules import formula_parser
 from core.storage.library import LogScope
 from tests.helpers import add, do, reopened, sheet_of, start_roll

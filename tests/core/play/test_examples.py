@@ -5,11 +5,11 @@ import pytest
 from core.exchange.for_players import export_for_players
 from core.exchange.importing import import_file
 from core.games import BUILT_IN
-from core.model import links
-from core.model.log_entry import CLUE_FOUND, WRITTEN
+from core.model.log.entry import CLUE_FOUND, WRITTEN
+from core.model.markdown import links
 from core.model.text import set_language
 from core.play.examples import add_played_examples
-from core.play.log_text import summarise
+from core.play.words.log_text import summarise
 from core.storage.library import LogScope
 from tests.core.exchange.support import library_in, send
 from tests.helpers import reopened

@@ -11,10 +11,10 @@ from core.cli import library_commands, main
 from core.games import BUILT_IN
 from core.games.loop.sheet import Kid, Relationship
 from core.model.documents import Character
-from core.model.fields import find, walk
+from core.model.forms.fields import find, walk
 from core.model.text import LANGUAGES, set_language
-from core.play import roster
-from core.play.creation import Creation, create_npc, create_random, random_sheet
+from core.play.roster import roster
+from core.play.roster.creation import Creation, create_npc, create_random, random_sheet
 from core.storage.library import Library
 from tests.fourth_game import with_sailors
 from tests.helpers import add, edit, reopened, sheet_of

@@ -7,8 +7,12 @@ from core.games import BUILT_IN
 from core.games.brigades.sheet import Brigadiste, Skill
 from core.games.loop.sheet import Kid
 from core.model.text import set_language
-from core.play import actions, corrections, log_text, roll_statistics, roster
-from core.play.differences import differences
+from core.play.log import roll_statistics
+from core.play.rolls import corrections
+from core.play.roster import roster
+from core.play.table import actions
+from core.play.words import log_text
+from core.play.words.differences import differences
 from core.public import chat
 from core.public.log import public_entry
 from core.storage.library import LogScope

@@ -4,10 +4,12 @@ import pytest
 from msgspec.structs import replace
 
 from core.games import BUILT_IN
-from core.model import links
 from core.model.kinds import PAGE
-from core.play import notebook, roster, showing
-from core.play.log_text import lines_of
+from core.model.markdown import links
+from core.play.notebook import notebook
+from core.play.roster import roster
+from core.play.table import showing
+from core.play.words.log_text import lines_of
 from core.public.pages import public_pages
 from core.storage.library import LogScope
 from tests.helpers import reopened

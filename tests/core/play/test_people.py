@@ -5,16 +5,18 @@ import random
 import pytest
 
 from core.games.loop.state import SpecialAttribute
-from core.model import links
 from core.model.errors import Refusal
-from core.model.fields import find, walk
+from core.model.forms.fields import find, walk
 from core.model.kinds import PAGE
+from core.model.markdown import links
 from core.model.text import set_language
 from core.model.values import InvalidValue, plain_fields
-from core.play import notebook, outlines, page_editing, people, roster, showing
-from core.play.active_roll import ActiveRoll
-from core.play.differences import differences
-from core.play.log_text import lines_of
+from core.play.notebook import notebook, outlines, page_editing, people
+from core.play.rolls.active_roll import ActiveRoll
+from core.play.roster import roster
+from core.play.table import showing
+from core.play.words.differences import differences
+from core.play.words.log_text import lines_of
 from core.public.log import public_entry
 from core.public.pages import public_page
 from core.storage.codec import to_document

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.play import creation, roster
+from core.play.roster import creation, roster
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -5,9 +5,11 @@ import random
 import pytest
 
 from core.exchange.importing import import_file
-from core.model import links
 from core.model.kinds import CHARACTER, PAGE
-from core.play import history, notebook, page_editing, roster
+from core.model.markdown import links
+from core.play.notebook import notebook, page_editing
+from core.play.recovery import history
+from core.play.roster import roster
 from tests.core.exchange.support import library_in, send
 from tests.core.exchange.table_support import write_page
 from tests.helpers import add

@@ -13,9 +13,11 @@ from core.cli.main import main
 from core.games import BUILT_IN
 from core.model.changes import Change, patches_between
 from core.model.kinds import CHARACTER, PAGE
-from core.model.links import link
+from core.model.markdown.links import link
 from core.model.text import set_language
-from core.play import bin, notebook, roster
+from core.play.notebook import notebook
+from core.play.recovery import bin
+from core.play.roster import roster
 from core.play.search import Excerpt, excerpt_of, name_of, search
 from core.storage.library import Library, LogScope
 from core.storage.search_words import query

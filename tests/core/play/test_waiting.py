@@ -7,10 +7,12 @@ from core.exchange.importing import import_file
 from core.games import BUILT_IN
 from core.games.impact.sheet import Sheet
 from core.games.loop.sheet import Kid
-from core.play import clocks, corrections, editing, roster
-from core.play.active_roll import ActiveRoll
-from core.play.amending import Amendment
-from core.play.log_text import lines_of
+from core.play.rolls import corrections
+from core.play.rolls.active_roll import ActiveRoll
+from core.play.rolls.amending import Amendment
+from core.play.roster import editing, roster
+from core.play.table import clocks
+from core.play.words.log_text import lines_of
 from core.public.log import public_entry
 from core.public.screen import screen_view
 from tests.core.exchange.support import library_in, send

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 
 from core.games.loop.sheet import Kid
 from core.model.changes import Patch
-from core.model.fields import Toggle
+from core.model.forms.fields import Toggle
 from core.model.kinds import CHARACTER
-from core.play import corrections, editing, roster
+from core.play.rolls import corrections
+from core.play.roster import editing, roster
 from core.public.log import public_entry
 from core.public.table import public_table
 from tests.core.public.test_projection import rolled

@@ -6,7 +6,9 @@ from msgspec.structs import replace
 from core.games.loop.sheet import Kid
 from core.model.documents import Clock
 from core.model.kinds import CHARACTER
-from core.play import bin, corrections, editing, roster
+from core.play.recovery import bin
+from core.play.rolls import corrections
+from core.play.roster import editing, roster
 from core.public.characters import public_party
 from core.public.log import public_entry
 from core.public.table import public_table

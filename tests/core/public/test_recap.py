@@ -10,9 +10,13 @@ from core.exchange.importing import import_file
 from core.model.changes import Change, patches_between
 from core.model.errors import Refusal
 from core.model.kinds import PAGE
-from core.model.links import link
+from core.model.markdown.links import link
 from core.model.values import MAX_TEXT
-from core.play import corrections, notebook, remembering, roster, showing
+from core.play.log import remembering
+from core.play.notebook import notebook
+from core.play.rolls import corrections
+from core.play.roster import roster
+from core.play.table import showing
 from core.public import recap
 from core.public.log import public_log
 from core.public.table import public_table

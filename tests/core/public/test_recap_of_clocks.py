@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from core.model.changes import Change, patches_between
 from core.model.documents import Clock
-from core.play import roster
-from core.play.clocks import move_clock
+from core.play.roster import roster
+from core.play.table.clocks import move_clock
 from core.public.recap import written_recap
 from core.storage.library import LogScope
 

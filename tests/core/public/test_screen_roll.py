@@ -3,7 +3,8 @@
 import pytest
 
 from core.games.loop.sheet import Kid
-from core.play import corrections, roster
+from core.play.rolls import corrections
+from core.play.roster import roster
 from core.public.log import public_entry
 from core.public.screen import screen_view
 from tests.helpers import add, do, start_roll, take

@@ -12,10 +12,10 @@ from icepool import Die, d
 from core.cli import main
 from core.games import BUILT_IN
 from core.model.errors import Refusal
-from core.model.plain_roll import PlainRoll
-from core.play import plain_dice
-from core.play.log_text import lines_of
-from core.play.plain_display import plain_display
+from core.model.log.plain_roll import PlainRoll
+from core.play.rolls import plain_dice
+from core.play.words.log_text import lines_of
+from core.play.words.plain_display import plain_display
 from core.rules.dice import ListedFaces
 from core.rules.formula import Formula
 from core.rules.formula_parser import parse

@@ -8,9 +8,9 @@ from itertools import count
 
 import pytest
 
-from core.model.fields import TextBox
+from core.model.forms.fields import TextBox
 from core.model.kinds import CHARACTER
-from core.play import editing
+from core.play.roster import editing
 from core.storage import schema
 
 START = 1_800_000_000.0

@@ -8,7 +8,7 @@ import pytest
 
 from core.model.errors import Refusal
 from core.model.kinds import CHARACTER
-from core.play import roster
+from core.play.roster import roster
 from core.storage import backup_files, backups, recovery
 from core.storage.errors import Damaged, Unavailable
 from tests.core.storage.support import (

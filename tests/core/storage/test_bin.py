@@ -1,7 +1,9 @@
 import pytest
 
 from core.model.kinds import CAMPAIGN, CHARACTER
-from core.play import bin, editing, plain_dice, roster
+from core.play.recovery import bin
+from core.play.rolls import plain_dice
+from core.play.roster import editing, roster
 from core.rules import formula_parser
 from core.storage.errors import Unavailable, Unreadable
 from core.storage.library import LogScope

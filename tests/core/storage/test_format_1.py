@@ -11,7 +11,10 @@ from core.games import BUILT_IN
 from core.model.changes import Change, Patch, patches_between, patches_of
 from core.model.kinds import CAMPAIGN, CHARACTER, KINDS
 from core.model.values import plain
-from core.play import bin, corrections, history, log_text, roster
+from core.play.recovery import bin, history
+from core.play.rolls import corrections
+from core.play.roster import roster
+from core.play.words import log_text
 from core.storage import backup_files, backups, recovery, schema
 from core.storage.library import Library, LogScope
 from core.workspace import Workspace

@@ -12,9 +12,11 @@ from core.games import BUILT_IN
 from core.model.changes import Change, patches_of
 from core.model.kinds import CHARACTER, KINDS, PAGE
 from core.model.values import plain
-from core.play import bin, history, log_text, notebook
-from core.play.active_roll import ActiveRoll
+from core.play.notebook import notebook
+from core.play.recovery import bin, history
+from core.play.rolls.active_roll import ActiveRoll
 from core.play.search import search
+from core.play.words import log_text
 from core.public.campaign import public_campaign
 from core.storage import backups
 from core.storage.library import LogScope

@@ -3,7 +3,9 @@ from msgspec.structs import replace
 
 from core.model.changes import Change, patches_between
 from core.model.kinds import CHARACTER
-from core.play import editing, history, plain_dice, roster
+from core.play.recovery import history
+from core.play.rolls import plain_dice
+from core.play.roster import editing, roster
 from core.rules import formula_parser
 from core.storage import backups
 from core.storage.errors import Unreadable

@@ -9,8 +9,10 @@ import pytest
 
 from core.model.errors import Refusal
 from core.model.kinds import CHARACTER, ENTRY, PAGE
-from core.model.links import link
-from core.play import bin, editing, remembering, roster
+from core.model.markdown.links import link
+from core.play.log import remembering
+from core.play.recovery import bin
+from core.play.roster import editing, roster
 from core.storage import backup_files, backups, library_file, schema
 from core.storage.library import Library, LogScope
 from core.storage.search_words import query

@@ -5,7 +5,8 @@ import pytest
 from core.model.changes import Change, patches_between
 from core.model.documents import Page
 from core.model.kinds import CAMPAIGN, CHARACTER, EDITED_KINDS, PAGE
-from core.play import bin, editing, history, roster
+from core.play.recovery import bin, history
+from core.play.roster import editing, roster
 from tests.core.storage.support import sql
 from tests.helpers import reopened
 

@@ -8,7 +8,7 @@ import pytest
 from core.cli import main
 from core.model.errors import Refusal
 from core.model.kinds import CHARACTER
-from core.play import editing, roster
+from core.play.roster import editing, roster
 from core.storage import backup_files, backups, library_file, second_folder
 from core.storage.library import Library
 from tests.core.storage.support import DAY, START, Cancelled, dump, files, names_in, spoil_page, sql

@@ -8,7 +8,9 @@ import pytest
 
 from core.exchange import exporting, importing
 from core.model.kinds import CHARACTER
-from core.play import history, plain_dice, roster
+from core.play.recovery import history
+from core.play.rolls import plain_dice
+from core.play.roster import roster
 from core.rules import formula_parser
 from core.storage import backup_files, backups, recovery, schema
 from core.storage.errors import Missing

@@ -9,9 +9,10 @@ from msgspec.structs import astuple, replace
 from core.model.changes import Change, patches_between, patches_of
 from core.model.documents import new_id
 from core.model.kinds import ENTRY, PAGE
-from core.model.links import link
-from core.model.log_entry import WRITTEN, LogEntry
-from core.play import notebook, people, roster
+from core.model.log.entry import WRITTEN, LogEntry
+from core.model.markdown.links import link
+from core.play.notebook import notebook, people
+from core.play.roster import roster
 from core.storage.library import LogScope
 from core.storage.search_words import query
 from tests.core.storage.support import START, locked, spoil

@@ -14,7 +14,9 @@ from msgspec.structs import replace
 from core.model.changes import Change, patches_of
 from core.model.errors import Refusal
 from core.model.kinds import CHARACTER
-from core.play import history, plain_dice, roster
+from core.play.recovery import history
+from core.play.rolls import plain_dice
+from core.play.roster import roster
 from core.rules import formula_parser
 from core.storage.library import Library, LogScope
 from core.workspace import Workspace

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from core.model.changes import Change, Patch, patches_between
 from core.model.kinds import CHARACTER
-from core.play import bin, roster
+from core.play.recovery import bin
+from core.play.roster import roster
 from core.workspace.undo import UndoStack
 from tests.helpers import add
 

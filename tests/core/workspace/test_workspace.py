@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from core.model.changes import Change, Patch, patches_between, patches_of
 from core.model.errors import Refusal
 from core.model.kinds import CHARACTER
-from core.play import plain_dice, roster
+from core.play.rolls import plain_dice
+from core.play.roster import roster
 from core.rules import formula_parser
 from core.storage.library import LogScope
 from core.workspace.undo import DEPTH

@@ -19,12 +19,14 @@ from hypothesis.stateful import (
 
 from core.games import BUILT_IN
 from core.model.errors import Refusal
-from core.model.fields import Chips, Choice, Number, Rows, TextBox, Toggle, walk
+from core.model.forms.fields import Chips, Choice, Number, Rows, TextBox, Toggle, walk
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.model.values import plain
-from core.play import bin, corrections, editing, history, roster
-from core.play.actions import ActionRun
-from core.play.active_roll import ActiveRoll
+from core.play.recovery import bin, history
+from core.play.rolls import corrections
+from core.play.rolls.active_roll import ActiveRoll
+from core.play.roster import editing, roster
+from core.play.table.actions import ActionRun
 from core.rules.dice import random_source
 from core.storage.history_table import same_version
 from core.storage.library import Library, LogScope

@@ -10,7 +10,7 @@ from core.games.brigades.creation import ideas
 from core.games.brigades.sheet import Brigadiste, Knack, Skill, Tool
 from core.games.brigades.sheet_fields import sheet_sections
 from core.games.brigades.terms import CAPITALS, FORME
-from core.model.fields import Counter, Rows, Section, TextBox
+from core.model.forms.fields import Counter, Rows, Section, TextBox
 from core.model.text import DisplayText, join, tr
 from core.rules.guide import Guide, GuideStep, Idea, Others, Question
 from core.rules.questions import (

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from core.games.impact.challenge import board
 from core.games.impact.sheet import gain_spark
 from core.games.impact.state import Challenge, ImpactAction, ImpactTable, Surpass
-from core.model.answers import Answers
 from core.model.errors import Refusal
+from core.model.forms.answers import Answers
 from core.model.text import tr
 from core.rules.dice import Dice, from_typed, random_source
 from core.rules.game import GameAction

@@ -10,10 +10,10 @@ from core.games.impact.challenge import board, dealing, sides
 from core.games.impact.challenge.log_text import KINDS
 from core.games.impact.decks import hands, piles, playing
 from core.games.impact.state import MAX_CARDS, MAX_LINKED, Card, Challenge, ImpactAction, ImpactTable, Row
-from core.model.answers import Answers
 from core.model.documents import new_id
 from core.model.errors import Refusal
-from core.model.fields import Choice, Counter, Field, Option, TextBox, Toggle, options_of
+from core.model.forms.answers import Answers
+from core.model.forms.fields import Choice, Counter, Field, Option, TextBox, Toggle, options_of
 from core.model.text import DisplayText, tr
 from core.rules.game import GameAction
 

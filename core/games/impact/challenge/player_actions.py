@@ -7,9 +7,9 @@ from core.games.impact.decks import playing
 from core.games.impact.sheet import gain_bonus, gain_spark
 from core.games.impact.state import Card, Challenge, Earned, ImpactAction, ImpactTable
 from core.games.impact.terms import ALL_OUTCOMES, INTENTIONS, OUTCOMES
-from core.model.answers import Answers
 from core.model.errors import Refusal
-from core.model.fields import Field, TextBox, Toggle
+from core.model.forms.answers import Answers
+from core.model.forms.fields import Field, TextBox, Toggle
 from core.model.text import say, tr
 from core.rules.game import WORDS, GameAction
 

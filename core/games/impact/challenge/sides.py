@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from core.games.impact.state import MAX_SIDES, Challenge, ImpactTable, Side
-from core.model.answers import Answers
 from core.model.documents import new_id, shown_name
 from core.model.errors import Refusal
-from core.model.fields import Chips, Counter, Field, TextBox
+from core.model.forms.answers import Answers
+from core.model.forms.fields import Chips, Counter, Field, TextBox
 from core.model.text import excerpt, say, tr
 from core.rules.table import person_options
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from core.games.impact.creation import ideas
 from core.games.impact.sheet import Named, Reaction, Sheet
 from core.games.impact.sheet_fields import sheet_sections
-from core.model.fields import Rows, TextBox
+from core.model.forms.fields import Rows, TextBox
 from core.model.text import DisplayText, excerpt, tr
 from core.rules.guide import Guide, GuideStep, Others, Question
 from core.rules.questions import SheetFields, name_step, rows_question, text_question

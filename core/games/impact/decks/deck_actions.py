@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from core.games.impact.cards import ADVISED_HAND, ANY_DECK, DECKS, FIRST_HAND, Deck, DeckCard, DeckId
 from core.games.impact.decks import deck_text, hands, piles
 from core.games.impact.state import Challenge, ImpactAction, ImpactTable
-from core.model.answers import Answers
 from core.model.errors import Refusal
-from core.model.fields import Chips, Choice, Counter, Field, Note, TextBox
+from core.model.forms.answers import Answers
+from core.model.forms.fields import Chips, Choice, Counter, Field, Note, TextBox
 from core.model.text import tr
 from core.rules.game import GameAction
 

@@ -4,8 +4,8 @@ from core.games.impact.decks import hands, playing
 from core.games.impact.decks.deck_actions import ask_deck, chosen_deck
 from core.games.impact.sheet import is_real
 from core.games.impact.state import ImpactAction, ImpactTable
-from core.model.answers import Answers
-from core.model.fields import Choice, Field, Option
+from core.model.forms.answers import Answers
+from core.model.forms.fields import Choice, Field, Option
 from core.model.text import tr
 from core.rules.game import GameAction
 from core.rules.table import SOMEONE_ELSE, someone_else

@@ -6,9 +6,9 @@ from core.games.impact.cards import DECKS, DeckCard, DeckId, picture
 from core.games.impact.decks import piles
 from core.games.impact.sheet import Named, is_real
 from core.games.impact.state import ImpactTable
-from core.model.card_fields import CardPicture
 from core.model.errors import Refusal
-from core.model.fields import ActionButton, Option
+from core.model.forms.card_fields import CardPicture
+from core.model.forms.fields import ActionButton, Option
 from core.model.text import tr, trc
 from core.rules.table import person_options
 

@@ -4,8 +4,8 @@ from core.games.impact.cards import CARD_KINDS, STANDARD_COUNTS, CardKind, DeckC
 from core.games.impact.decks import hands
 from core.games.impact.sheet import OPPORTUNITY_DICE, gain_bonus, gain_spark
 from core.games.impact.state import ImpactTable
-from core.model.answers import Answers
-from core.model.fields import Choice, Field, Note, Option, TextBox, Toggle
+from core.model.forms.answers import Answers
+from core.model.forms.fields import Choice, Field, Note, Option, TextBox, Toggle
 from core.model.text import excerpt, join, tr, trc
 from core.rules.game import WORDS
 from core.rules.table import person_options, someone_else

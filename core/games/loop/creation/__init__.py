@@ -9,7 +9,7 @@ from core.games.loop.sheet import Kid, Relationship
 from core.games.loop.sheet_fields import sheet_sections
 from core.games.loop.terms import HINTS, OWN_TYPE, SKILLS, TYPES
 from core.model.documents import shown_name
-from core.model.fields import Chips, TextBox, Toggle
+from core.model.forms.fields import Chips, TextBox, Toggle
 from core.model.text import DisplayText, excerpt, fold, join, tr
 from core.model.values import set_at
 from core.rules.guide import Guide, GuideStep, Idea, Others, Question

@@ -20,7 +20,7 @@ from core.games.loop.sheet import (
     starting_limit,
 )
 from core.games.loop.terms import ATTRIBUTE_OF, ATTRIBUTES, HINTS, SKILLS, SKILLS_OF
-from core.model.fields import Counter, Note, Rating, Section
+from core.model.forms.fields import Counter, Note, Rating, Section
 from core.model.text import join, tr, trn
 from core.rules.guide import Idea, Question
 from core.rules.questions import SheetFields, explained, setter

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from core.games.loop.creation import ideas
 from core.games.loop.sheet import NPC_RELATIONSHIPS, Kid, Relationship
-from core.model.fields import Field, FieldValue, TextBox
+from core.model.forms.fields import Field, FieldValue, TextBox
 from core.model.text import excerpt, tr
 from core.model.values import set_at
 from core.rules.guide import Idea, Others, Question

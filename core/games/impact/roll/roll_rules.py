@@ -1,0 +1,42 @@
+"""The parts of a roll, put together."""
+
+from core.games.impact import sheet, state, terms
+from core.games.impact.roll import pool, quick_roll, roll_display, roll_steps
+from core.games.impact.roll.consequences import consequences
+from core.games.impact.roll.roll_form import form
+from core.games.impact.terms import DICE
+from core.model.log.rolls import MAX_POOL
+from core.rules.game import QuickKey, QuickRules, RollRules
+
+Rolls = RollRules[sheet.Sheet, state.ImpactState, pool.Options, pool.Pool]
+ROLLS: Rolls = RollRules(
+    options_type=pool.Options,
+    pool_type=pool.Pool,
+    outcomes=terms.OUTCOMES,
+    form=form,
+    prepare=pool.prepare,
+    steps=roll_steps.steps,
+    pay=roll_steps.pay,
+    read=roll_display.read,
+    odds=roll_display.bars,
+    consequences=consequences,
+    step_names=roll_steps.STEP_NAMES,
+    dice_names={kind: name for kind, (name, _) in DICE.items()},
+    expected=roll_display.expected,
+    personal=("empreinte",),
+    outside_pool=("intention", "danger"),
+    uncorrectable=("announced",),
+    forgotten=roll_steps.forgotten,
+    remembered=("chaos", "by_factors", "factors", "danger"),
+    quick=QuickRules(
+        keys=(
+            QuickKey("d6", range(MAX_POOL + 1)),
+            QuickKey("star", range(MAX_POOL + 1)),
+            QuickKey("wound", range(MAX_POOL + 1)),
+            QuickKey("twist", range(MAX_POOL + 1)),
+        ),
+        odds=quick_roll.quick_odds,
+        roll=quick_roll.quick_roll,
+        facts=lambda thrown: {"spark": roll_steps.gives_spark(thrown)},
+    ),
+)

@@ -1,0 +1,1 @@
+"""What several Kids play together: Extended Trouble, contests and the Lead pool."""

@@ -1,0 +1,192 @@
+"""Kid against Kid, at the table: both roll, and the most successes wins."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.games.loop.group.trouble import ask_condition, ask_successes
+from core.games.loop.sheet import take_condition
+from core.games.loop.state import LoopAction, LoopTable, Score
+from core.model.documents import new_id, shown_name
+from core.model.errors import Refusal
+from core.model.forms.answers import Answers
+from core.model.log.entry import Deed
+from core.model.text import DisplayText, tr, trn
+from core.model.values import Json, typed
+from core.rules.game import GameAction
+
+
+class Contest(Struct, frozen=True):
+    scores: tuple[Score, ...]
+
+    @property
+    def kids(self) -> tuple[str, str]:
+        return self.scores[0].character, self.scores[0].rival
+
+    def rival_of(self, character_id: str | None) -> str:
+        return self.kids[character_id == self.kids[0]]
+
+    def roll_of(self, character_id: str | None) -> Score | None:
+        return next((one for one in self.scores if one.character == character_id and not one.bought), None)
+
+    def awaits(self, character_id: str | None) -> bool:
+        return character_id in self.kids and self.roll_of(character_id) is None
+
+    @property
+    def dice_tied(self) -> bool:
+        first, second = map(self.roll_of, self.kids)
+        return first is not None and second is not None and first.successes == second.successes
+
+    def total(self, character_id: str) -> int:
+        """Bought successes count only as long as the rolls are tied, since a roll can be corrected."""
+        counted = (one for one in self.scores if self.dice_tied or not one.bought)
+        return sum(one.successes for one in counted if one.character == character_id)
+
+    @property
+    def winner(self) -> str | None:
+        if any(map(self.awaits, self.kids)) or len(set(map(self.total, self.kids))) == 1:
+            return None
+        return max(self.kids, key=self.total)
+
+
+def current(table: LoopTable) -> Contest | None:
+    scores = table.state.scores if table.state else ()
+    return Contest(tuple(one for one in scores if one.contest == scores[-1].contest)) if scores else None
+
+
+def awaiting(table: LoopTable, rival: str) -> Contest | None:
+    """The contest that waits for the actor's roll against that Kid."""
+    contest = current(table)
+    return (
+        contest
+        if contest and contest.awaits(table.actor_id) and contest.rival_of(table.actor_id) == rival
+        else None
+    )
+
+
+def to_beat(table: LoopTable, rival: str) -> int | None:
+    """None until the rival has rolled."""
+    contest = awaiting(table, rival)
+    score = contest.roll_of(rival) if contest else None
+    return score.successes if score else None
+
+
+def name_of(table: LoopTable, character_id: str) -> DisplayText:
+    """Where the sheet is missing, as in a player's copy, the name that the Kid rolled under."""
+    if kid := table.find(character_id):
+        return shown_name(kid.name)
+    scores = table.state.scores if table.state else ()
+    return next((one.name for one in scores if one.character == character_id), "") or tr("The other Kid")
+
+
+def explanation(table: LoopTable, contest: Contest) -> DisplayText:
+    if late := next(filter(contest.awaits, contest.kids), None):
+        return tr("{name} has yet to roll.", name=name_of(table, late))
+    if contest.winner is None:
+        return tr(
+            "A tie. Each may push, then buy successes with conditions. "
+            "If that fails, something interrupts them."
+        )
+    if contest.dice_tied:
+        return tr("{name} wins, unless the other buys a success too.", name=name_of(table, contest.winner))
+    return tr("{name} wins.", name=name_of(table, contest.winner))
+
+
+def why_no_buying(table: LoopTable, contest: Contest, character_id: str | None) -> DisplayText:
+    kid = table.find(character_id)
+    if kid is None or kid.id not in contest.kids or not contest.dice_tied:
+        return tr("Successes are bought only by two Kids whose rolls are tied.")
+    if contest.winner == kid.id:
+        return tr("This Kid is already ahead.")
+    return tr("Already Broken.") if kid.sheet.broken else ""
+
+
+def _with(table: LoopTable, score: Score) -> LoopTable:
+    if table.state is None:
+        raise Refusal(tr("This needs a campaign."))
+    return table.with_state(replace(table.state, scores=(*table.state.scores, score)))
+
+
+def add_roll(table: LoopTable, rival: str, successes: int) -> LoopTable:
+    """Answers the contest that waits for this roll, or else starts one."""
+    if table.actor is None:
+        raise Refusal(tr("Choose a character first."))
+    contest = awaiting(table, rival)
+    contest_id = contest.scores[0].contest if contest else table.entry_id or new_id()
+    return _with(
+        table,
+        Score(
+            contest=contest_id,
+            character=table.actor.id,
+            name=table.actor.name,
+            rival=rival,
+            successes=successes,
+            entry=table.entry_id,
+        ),
+    )
+
+
+def _open(table: LoopTable) -> Contest:
+    if (contest := current(table)) is None:
+        raise Refusal(tr("No contest is under way."))
+    return contest
+
+
+def _tell(table: LoopTable, answers: Answers) -> LoopTable:
+    contest = _open(table)
+    if not contest.awaits(table.actor_id):
+        raise Refusal(tr("Each of the two Kids rolls once."))
+    return add_roll(table, contest.rival_of(table.actor_id), answers.number("successes"))
+
+
+def _buy(table: LoopTable, answers: Answers) -> LoopTable:
+    contest = _open(table)
+    if reason := why_no_buying(table, contest, table.actor_id):
+        raise Refusal(reason)
+    rolled = contest.roll_of(table.actor_id)
+    assert rolled is not None
+    table = table.update(table.actor_id, lambda kid: take_condition(kid, answers.text("condition")))
+    return _with(table, replace(rolled, successes=1, bought=True, entry=table.entry_id))
+
+
+def _outcome(table: LoopTable, _: Answers) -> tuple[Deed, ...]:
+    """Nothing for a contest that one Kid never answered."""
+    contest = current(table)
+    if contest is None or any(map(contest.awaits, contest.kids)):
+        return ()
+    totals = "–".join(map(str, sorted(map(contest.total, contest.kids), reverse=True)))
+    sources = tuple(score.entry for score in contest.scores if score.entry)
+    if contest.winner is None:
+        return (Deed("tie", words=totals, sources=sources),)
+    return (Deed("win", str(name_of(table, contest.winner)), totals, contest.winner, sources),)
+
+
+def explain(before: Json, after: Json) -> DisplayText:
+    """Tells the one score that was added, and not who wins, which a secret roll may decide."""
+    old, new = (typed(rows, tuple[Score, ...]) for rows in (before, after))
+    if len(new) <= len(old):
+        return ""
+    return trn("{n} success against the other Kid", "{n} successes against the other Kid", new[-1].successes)
+
+
+ACTIONS: tuple[LoopAction, ...] = (
+    GameAction(
+        id="contest_tell",
+        label=tr("Successes announced"),
+        place="panel",
+        is_play=True,
+        ask=ask_successes,
+        run=_tell,
+    ),
+    GameAction(
+        id="contest_buy", label=tr("Buy a success"), place="panel", is_play=True, ask=ask_condition, run=_buy
+    ),
+    GameAction(
+        id="contest_end",
+        label=tr("End of the contest"),
+        place="panel",
+        resets=True,
+        deeds=_outcome,
+        deed_names={"win": tr("wins"), "tie": tr("Tie")},
+        run=lambda table, _: table.with_state(replace(table.state, scores=())) if table.state else table,
+    ),
+)

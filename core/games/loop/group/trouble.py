@@ -1,0 +1,235 @@
+"""Extended Trouble: every Kid rolls once against one threat."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from core.games.loop import sheet
+from core.games.loop.group import lead
+from core.games.loop.sheet_actions import condition_options
+from core.games.loop.state import LoopAction, LoopTable, Share, Trouble
+from core.model.documents import new_id, shown_name
+from core.model.errors import Refusal
+from core.model.forms.answers import Answers
+from core.model.forms.fields import Chips, Choice, Counter, Field, Note, Option, TextBox
+from core.model.text import DisplayText, tr, trn
+from core.model.values import Json, Path, typed
+from core.rules.game import WORDS, GameAction
+from core.rules.table import person_options
+
+Standing = Literal["rolling", "won", "buying", "partial", "lost"]
+
+RESULTS: dict[str, DisplayText] = {
+    "won": tr("The Kids win"),
+    "partial": tr("A partial win"),
+    "lost": tr("The Kids lose"),
+}
+
+
+def current(table: LoopTable) -> Trouble | None:
+    return table.state.trouble if table.state else None
+
+
+def on_screen(table: LoopTable) -> Trouble | None:
+    """The Trouble under way, if it began or was played in this scene."""
+    trouble = current(table)
+    if trouble is None or trouble.result:
+        return None
+    return trouble if table.time in (trouble.when, *(share.when for share in trouble.shares)) else None
+
+
+def named_kids(table: LoopTable, trouble: Trouble) -> dict[str, DisplayText]:
+    """By id: the Kids whose sheets are here, then those known only by their roll."""
+    here = {one.id: shown_name(one.name) for one in table.characters if one.id in trouble.kids}
+    return here | {
+        one.character: one.name for one in trouble.shares if one.name and one.character not in here
+    }
+
+
+def put_away_if_ended(table: LoopTable) -> LoopTable:
+    trouble = current(table)
+    return _with(table, None) if trouble and trouble.result else table
+
+
+def waiting(table: LoopTable, trouble: Trouble) -> list[str]:
+    """The Kids who have yet to roll. One who has left the campaign holds no one up."""
+    # A player's copy holds no other Kid's sheet.
+    copy = table.campaign is not None and table.campaign.for_players
+    return [kid for kid in trouble.kids if trouble.awaits(kid) and (copy or table.find(kid))]
+
+
+def standing(table: LoopTable, trouble: Trouble) -> Standing:
+    if trouble.result:
+        return trouble.result
+    if trouble.rolled >= trouble.threat:
+        return "won"
+    if waiting(table, trouble):
+        return "rolling"
+    if 2 * trouble.rolled < trouble.threat:
+        return "lost"
+    return "partial" if trouble.total >= trouble.threat else "buying"
+
+
+def explanation(table: LoopTable, trouble: Trouble) -> DisplayText:
+    now = standing(table, trouble)
+    if now == "rolling":
+        return trn("{n} Kid has yet to roll.", "{n} Kids have yet to roll.", len(waiting(table, trouble)))
+    if now == "buying":
+        return trn(
+            "{n} success short. Each condition taken buys one, toward a partial win.",
+            "{n} successes short. Each condition taken buys one, toward a partial win.",
+            trouble.threat - trouble.total,
+        )
+    return RESULTS[now]
+
+
+def why_no_buying(table: LoopTable, trouble: Trouble, character_id: str | None) -> DisplayText:
+    kid = table.find(character_id)
+    if standing(table, trouble) != "buying":
+        return tr(
+            "Successes are bought once all have rolled, with at least half of the threat but short of it."
+        )
+    if kid is None or kid.id not in trouble.kids:
+        return tr("This Kid is not part of the Trouble.")
+    return tr("Already Broken.") if kid.sheet.broken else ""
+
+
+def _with(table: LoopTable, trouble: Trouble | None) -> LoopTable:
+    if table.state is None:
+        raise Refusal(tr("This needs a campaign."))
+    return table.with_state(replace(table.state, trouble=trouble))
+
+
+def _open(table: LoopTable) -> Trouble:
+    trouble = current(table)
+    if trouble is None or trouble.result:
+        raise Refusal(tr("No Extended Trouble is under way."))
+    return trouble
+
+
+def add_share(table: LoopTable, successes: int) -> LoopTable:
+    trouble = _open(table)
+    if table.actor is None or not trouble.awaits(table.actor_id):
+        raise Refusal(tr("Each Kid in the Trouble rolls once."))
+    share = Share(table.actor.id, successes, table.entry_id, table.actor.name, table.time)
+    return _with(table, replace(trouble, shares=(*trouble.shares, share)))
+
+
+def _ask_start(table: LoopTable, answers: Answers) -> tuple[Field, ...]:
+    kids = answers.ids("kids", tuple(one.id for one in table.party))
+    factors = tuple(Option(factor, f"× {factor} = {factor * len(kids)}") for factor in (2, 3, 4))
+    return (
+        TextBox(path=(WORDS,), label=tr("What is at stake"), value=answers.text(WORDS)),
+        Chips(path=("kids",), label=tr("Kids"), value=kids, options=person_options(table.party)),
+        Choice(
+            path=("factor",),
+            label=tr("Threat"),
+            value=answers.number("factor", 2),
+            options=factors,
+            chips=True,
+        ),
+    )
+
+
+def _start(table: LoopTable, answers: Answers) -> LoopTable:
+    if (trouble := current(table)) and not trouble.result:
+        raise Refusal(tr("An Extended Trouble is already under way."))
+    if not answers.ids("kids"):
+        raise Refusal(tr("Choose at least one Kid."))
+    return _with(
+        table,
+        Trouble(
+            id=new_id(),
+            name=answers.text(WORDS),
+            factor=answers.number("factor"),
+            kids=answers.ids("kids"),
+            when=table.time,
+        ),
+    )
+
+
+def ask_successes(_: LoopTable, answers: Answers) -> tuple[Field, ...]:
+    return (Counter(path=("successes",), label=tr("Successes"), value=answers.number("successes"), most=61),)
+
+
+def ask_condition(table: LoopTable, answers: Answers) -> tuple[Field, ...]:
+    options = condition_options(table.own_sheet)
+    value = answers.choice("condition", options[0].id)
+    return (Choice(path=("condition",), label=tr("Condition"), value=value, options=options, chips=True),)
+
+
+def _buy(table: LoopTable, answers: Answers) -> LoopTable:
+    trouble = _open(table)
+    if reason := why_no_buying(table, trouble, table.actor_id):
+        raise Refusal(reason)
+    table = table.update(table.actor_id, lambda kid: sheet.take_condition(kid, answers.text("condition")))
+    return _with(table, replace(trouble, bought=trouble.bought + 1, when=table.time))
+
+
+def _ask_end(table: LoopTable, _: Answers) -> tuple[Field, ...]:
+    """Nothing, unless ending it now would lose what can still be won."""
+    trouble = _open(table)
+    if standing(table, trouble) in RESULTS:
+        return ()
+    return (
+        Note(path=("standing",), label=tr("Extended Trouble"), bare=True, value=explanation(table, trouble)),
+    )
+
+
+def _end(table: LoopTable, _: Answers) -> LoopTable:
+    trouble = _open(table)
+    now = standing(table, trouble)
+    return _with(lead.take_off_screen(table), replace(trouble, result=now if now in RESULTS else "lost"))
+
+
+def explain_state(path: Path, before: Json, after: Json) -> DisplayText:
+    try:
+        if path == ("trouble",) and after:
+            return tr("Threat {threat}", threat=typed(after, Trouble).threat)
+        if path == ("trouble", "shares"):
+            old, new = (typed(rows, tuple[Share, ...]) for rows in (before, after))
+            gained = sum(one.successes for one in new) - sum(one.successes for one in old)
+        elif path == ("trouble", "bought"):
+            gained = typed(after, int) - typed(before, int)
+        else:
+            return RESULTS.get(str(after), "") if path == ("trouble", "result") else ""
+        return (
+            trn("{n} success against the Trouble", "{n} successes against the Trouble", gained)
+            if gained >= 0
+            else ""
+        )
+    except Refusal:
+        return ""
+
+
+ACTIONS: tuple[LoopAction, ...] = (
+    GameAction(
+        id="trouble_start",
+        label=tr("Extended Trouble"),
+        hint=tr("Each Kid rolls once. Reach the threat to win; under half of it, the Kids lose."),
+        place="panel",
+        is_play=True,
+        ask=_ask_start,
+        run=_start,
+    ),
+    GameAction(
+        id="trouble_tell",
+        label=tr("Successes announced"),
+        place="panel",
+        is_play=True,
+        ask=ask_successes,
+        run=lambda table, answers: add_share(table, answers.number("successes")),
+    ),
+    GameAction(
+        id="trouble_buy", label=tr("Buy a success"), place="panel", is_play=True, ask=ask_condition, run=_buy
+    ),
+    GameAction(
+        id="trouble_end", label=tr("End of the Trouble"), place="panel", resets=True, ask=_ask_end, run=_end
+    ),
+    GameAction(
+        id="trouble_clear",
+        label=tr("Put the Trouble away"),
+        place="panel",
+        run=lambda table, _: _with(table, None),
+    ),
+)

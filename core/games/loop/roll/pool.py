@@ -1,0 +1,204 @@
+"""The options of a roll, and the pool that they come to."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from core.games.loop.group import lead
+from core.games.loop.sheet import ICONIC_BONUS, MAX_BONUS, ConditionId, Kid, LeadDice, Passed, SkillId
+from core.games.loop.state import LoopTable
+from core.games.loop.terms import ATTRIBUTE_OF, HINTS, MILD, SKILLS
+from core.model.documents import shown_name
+from core.model.errors import Refusal
+from core.model.forms.fields import Option, row_keys
+from core.model.log.rolls import MAX_POOL
+from core.model.secrecy import NamesCharacters, Secret
+from core.model.text import DisplayText, excerpt, join, signed, tr
+from core.model.values import Prose, RowsOf, Stored
+from core.rules.dice import check_pool
+from core.rules.table import person_options, someone_else
+
+ICONIC = "iconic"
+MAX_MODIFIER = 10
+USES = {"tinker": ("make",), "program": ("make",), "lead": ("inspire", "comfort")}
+Needed = Annotated[int, Meta(ge=1, le=3)]
+
+
+class Options(Stored, frozen=True, kw_only=True):
+    trait: Literal[SkillId, "body", "tech", "heart", "mind"] = "sneak"
+    item: Annotated[str, Secret()] = ""
+    helper: Annotated[str, NamesCharacters(), Secret()] = ""
+    helper_name: Annotated[Prose, Secret()] = ""
+    needed: Needed = 1
+    modifier: Annotated[int, Meta(ge=-MAX_MODIFIER, le=MAX_MODIFIER)] = 0
+    threat: bool = False
+    # Read only while an Extended Trouble awaits this Kid's roll.
+    for_trouble: bool = True
+    # The whole pool of a quick roll.
+    dice: Annotated[int, Meta(ge=0, le=MAX_POOL)] = 4
+    # Tinker and Program can make something, and Lead can inspire or comfort.
+    use: Literal["", "make", "inspire", "comfort"] = ""
+    # Whom Lead comforts, and of what.
+    patient: Annotated[str, NamesCharacters(), Secret()] = ""
+    ailment: ConditionId = "upset"
+    kept: Annotated[str, Secret()] = ""
+    lead_dice: LeadDice = 0
+    passed: Passed = 0
+    npc_dice: Annotated[int, Meta(ge=0, le=MAX_BONUS)] = 0
+    # The NPC's special attribute that set `needed`.
+    special: Annotated[str, Secret()] = ""
+    rival: Annotated[str, NamesCharacters()] = ""
+    # For the odds alone.
+    rival_dice: Annotated[int, Meta(ge=0, le=MAX_POOL), Secret()] = 4
+    # The form shows its rarer options.
+    more: bool = False
+    # The Kid and the trait for which options were last suggested.
+    suggested_for: Annotated[RowsOf[str], Secret()] = ()
+
+
+class Term(Stored, frozen=True):
+    """`source`: a trait, a condition, "item", "kept", "helper", "npc", "lead_dice", "modifier" or "dice"."""
+
+    source: str
+    amount: Annotated[int, Meta(ge=-MAX_POOL, le=MAX_POOL)]
+    name: Prose = ""
+
+
+class Pool(Stored, frozen=True):
+    terms: RowsOf[Term]
+    broken: bool = False
+    # The id of the Extended Trouble that it was thrown against, if any.
+    trouble: Prose = ""
+    # Successes from other Kids, had before the throw.
+    passed: Passed = 0
+
+    @property
+    def sum(self) -> int:
+        return sum(term.amount for term in self.terms)
+
+    @property
+    def dice(self) -> int:
+        return 0 if self.broken else max(1, self.sum)
+
+
+def _items(kid: Kid) -> dict[str, tuple[str, int, str]]:
+    """Name, bonus and skill, by option id."""
+    keys = row_keys(item.name for item in kid.items)
+    ordinary = {key: (item.name, item.bonus, item.skill) for key, item in zip(keys, kid.items, strict=True)}
+    return ({ICONIC: (kid.iconic_item, ICONIC_BONUS, "")} if kid.iconic_item.strip() else {}) | ordinary
+
+
+def item_options(kid: Kid) -> tuple[Option, ...]:
+    return (
+        Option("", tr("No item")),
+        *(
+            Option(
+                key,
+                join((join((name or tr("Item"), signed(bonus)), " "), SKILLS.get(skill))),
+                HINTS["iconic_item" if key == ICONIC else "items"],
+                disabled=tr("The iconic item is lost.") if key == ICONIC and kid.iconic_lost else "",
+            )
+            for key, (name, bonus, skill) in _items(kid).items()
+        ),
+    )
+
+
+def item_for(kid: Kid, skill: str) -> str:
+    """The option id of the best item that is tied to the skill, if there is one."""
+    tied = {key: bonus for key, (_, bonus, own) in _items(kid).items() if own == skill}
+    return max(tied, key=tied.__getitem__, default="")
+
+
+def is_tied(kid: Kid, item: str) -> bool:
+    return item in _items(kid) and bool(_items(kid)[item][2])
+
+
+def kept_options(kid: Kid) -> tuple[Option, ...]:
+    keys = row_keys(kept.name for kept in kid.kept_dice)
+    return (
+        Option("", "—"),
+        *(
+            Option(key, join((excerpt(kept.name, 30), signed(kept.dice)), " "), HINTS["kept_dice"])
+            for key, kept in zip(keys, kid.kept_dice, strict=True)
+        ),
+    )
+
+
+def rival_options(table: LoopTable) -> tuple[Option, ...]:
+    """NPCs never roll. With no campaign, the other Kid's sheet is elsewhere."""
+    kids = (one for one in table.party if one.id != table.actor_id)
+    return (Option("", tr("No one")), *person_options(kids), someone_else())
+
+
+def patient_options(table: LoopTable) -> tuple[Option, ...]:
+    hurt = (one for one in table.others if one.sheet.mild_conditions and not one.sheet.broken)
+    return (*person_options(hurt), someone_else())
+
+
+def ailments(table: LoopTable, patient: str) -> tuple[str, ...]:
+    """What Lead can heal in that Kid: never Broken."""
+    kid = table.find(patient)
+    return kid.sheet.mild_conditions if kid else MILD
+
+
+def receivable(table: LoopTable) -> int:
+    """How many passed successes a roll can take. A lone Kid's come from sheets that are elsewhere."""
+    return table.own_sheet.passed if table.campaign else max(3, table.own_sheet.passed)
+
+
+def purpose(options: Options) -> str:
+    """The use of the skill, where that skill has such a use."""
+    return options.use if options.use in USES.get(options.trait, ()) and not options.rival else ""
+
+
+def helper_options(table: LoopTable) -> tuple[Option, ...]:
+    kids = (
+        Option(
+            one.id, shown_name(one.name), disabled=tr("A Broken Kid cannot help.") if one.sheet.broken else ""
+        )
+        for one in table.others
+    )
+    return (Option("", tr("No one")), *kids, someone_else())
+
+
+def awaiting_trouble(table: LoopTable) -> str:
+    """The id of the Extended Trouble that waits for this Kid's roll, if one does."""
+    trouble = table.state.trouble if table.state else None
+    return trouble.id if trouble and trouble.awaits(table.actor_id) else ""
+
+
+def _check_offered(chosen: str, offered: tuple[Option, ...], missing: DisplayText) -> None:
+    reason = next((option.disabled for option in offered if option.id == chosen), missing)
+    if reason:
+        raise Refusal(reason)
+
+
+def prepare(table: LoopTable, options: Options) -> Pool:
+    kid = table.sheet
+    if kid is None:
+        check_pool(options.dice)
+        return Pool((Term("dice", options.dice),))
+    _check_offered(options.item, item_options(kid), tr("This item is not on the sheet."))
+    _check_offered(options.helper, helper_options(table), tr("This helper is not at the table."))
+    _check_offered(options.kept, kept_options(kid), tr("These dice are not on the sheet."))
+    _check_offered(options.rival, rival_options(table), tr("This Kid is not at the table."))
+    if options.lead_dice > lead.available(table):
+        raise Refusal(tr("The Lead pool does not hold that many dice."))
+    if options.passed > receivable(table):
+        raise Refusal(tr("No one has passed that many successes."))
+    traits = (ATTRIBUTE_OF[options.trait], options.trait) if options.trait in SKILLS else (options.trait,)
+    terms = [Term(trait, kid.level(trait)) for trait in traits]
+    if options.item:
+        name, bonus, _ = _items(kid)[options.item]
+        terms.append(Term("item", bonus, name))
+    if options.kept:
+        kept = kid.kept_dice[row_keys(one.name for one in kid.kept_dice).index(options.kept)]
+        terms.append(Term("kept", kept.dice, kept.name))
+    if options.helper:
+        helper = table.find(options.helper)
+        terms.append(Term("helper", 1, helper.name if helper else options.helper_name))
+    extras = {"npc": options.npc_dice, "lead_dice": options.lead_dice, "modifier": options.modifier}
+    terms += [Term(source, amount) for source, amount in extras.items() if amount]
+    terms += [Term(condition, -1) for condition in kid.mild_conditions]
+    trouble = awaiting_trouble(table) if options.for_trouble and not options.rival else ""
+    return Pool(tuple(terms), kid.broken, trouble, 0 if kid.broken else options.passed)

@@ -1,0 +1,177 @@
+"""What a successful roll gives: its effects and questions, and what they put on the sheets."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from core.games.loop.roll import effects
+from core.games.loop.roll.pool import ailments, purpose
+from core.games.loop.roll.roll_steps import LoopRoll, spare
+from core.games.loop.sheet import MAX_BONUS, MAX_PASSED, Item, KeptDice, Kid, Relationship
+from core.games.loop.state import LoopConsequence, LoopTable
+from core.games.loop.terms import CONDITIONS, SKILLS
+from core.model.documents import shown_name
+from core.model.log.rolls import Decision
+from core.model.text import DisplayText, join, say, signed, tr, trn
+from core.rules.roll import Consequence, Offer
+from core.rules.table import person_options, someone_else
+
+
+def rewards(table: LoopTable, roll: LoopRoll) -> Iterator[LoopConsequence]:
+    if not (effect_ids := effects.apply_to(roll)):
+        return
+    making = purpose(roll.options) == "make"
+    budget = min(spare(roll), MAX_BONUS - 1) if making else spare(roll)
+    limits = {
+        "insight": len(effects.QUESTIONS.get(roll.options.trait, ())) - effects.FREE_QUESTIONS,
+        "serves": MAX_BONUS,
+        "heal_own": len(table.own_sheet.mild_conditions),
+        "heal_theirs": len(_other_ailments(table, roll)),
+    }
+    offers = tuple(
+        Offer(one, *effects.EFFECTS[one], most=most)
+        for one in effect_ids
+        if (most := min(budget, limits.get(one, budget)))
+    )
+    if not offers:
+        yield from _gains(table, roll, ())
+        return
+    # Where every pick does the same, there is nothing to lose by taking them all.
+    obvious = effect_ids[:budget] if making else effect_ids * budget if len(effect_ids) == 1 else ()
+    yield Consequence(
+        id="effects",
+        label=tr("Effects"),
+        note=tr("The GM may refuse one."),
+        offers=offers,
+        budget=budget,
+        default=Decision(picks=obvious),
+        follow_ups=lambda decision: _gains(table, roll, decision.picks),
+    )
+
+
+def _gains(table: LoopTable, roll: LoopRoll, picks: Sequence[str]) -> Iterator[LoopConsequence]:
+    options = roll.options
+    if options.trait in effects.QUESTIONS:
+        yield _questions(options.trait, picks.count("insight"))
+    if purpose(options) == "make":
+        yield _made(options.trait, 1 + len(picks))
+    if purpose(options) == "comfort":
+        yield _comforted(table, options.patient, options.ailment)
+    if dice := sum(pick in ("insight", "more", "serves") for pick in picks):
+        yield _kept(options.trait, min(MAX_BONUS, dice))
+    if count := picks.count("heal_theirs"):
+        label = tr("What else heals for them")
+        yield _healing("heal_theirs", label, options.patient, _other_ailments(table, roll), count)
+    if count := picks.count("heal_own"):
+        yield _healing(
+            "heal_own", tr("What heals for you"), table.actor_id, table.own_sheet.mild_conditions, count
+        )
+    yield from (_passed(table, number) for number in range(picks.count("pass")))
+    yield from map(_bond, range(picks.count("bond")))
+
+
+def _questions(skill: str, bought: int) -> LoopConsequence:
+    count = effects.FREE_QUESTIONS + bought
+    return Consequence(
+        id="questions",
+        label=trn("Ask the GM {n} question", "Ask the GM {n} questions", count),
+        note=trn("2 for the success, {n} for an effect", "2 for the success, {n} for effects", bought)
+        if bought
+        else "",
+        offers=tuple(Offer(key, words) for key, words in effects.QUESTIONS[skill].items()),
+        budget=count,
+        chips=True,
+    )
+
+
+def _made(skill: str, bonus: int) -> LoopConsequence:
+    def add(table: LoopTable, decision: Decision) -> LoopTable:
+        unnamed = say("Home-made contraption") if skill == "tinker" else say("Home-made program")
+        item = Item(decision.words.strip() or unnamed, bonus)
+        return table.update(table.actor_id, lambda kid: replace(kid, items=(*kid.items, item)))
+
+    return Consequence(
+        id="made",
+        label=tr("Add an item at {bonus} to the sheet", bonus=signed(bonus)),
+        prompt=tr("What you made"),
+        apply=add,
+    )
+
+
+def _kept(skill: str, dice: int) -> LoopConsequence:
+    def keep(table: LoopTable, decision: Decision) -> LoopTable:
+        kept = KeptDice(decision.words.strip() or str(SKILLS[skill]), dice)
+        return table.update(table.actor_id, lambda kid: replace(kid, kept_dice=(*kid.kept_dice, kept)))
+
+    label = trn("Keep {n} die on the sheet", "Keep {n} dice on the sheet", dice)
+    return Consequence(id="kept", label=label, prompt=tr("What they are for"), apply=keep)
+
+
+def _without(kid: Kid, healed: Sequence[str]) -> Kid:
+    return replace(kid, conditions=tuple(one for one in kid.conditions if one not in healed))
+
+
+def _other_ailments(table: LoopTable, roll: LoopRoll) -> tuple[str, ...]:
+    return tuple(one for one in ailments(table, roll.options.patient) if one != roll.options.ailment)
+
+
+def _comforted(table: LoopTable, patient: str, ailment: str) -> LoopConsequence:
+    kid, condition = table.find(patient), CONDITIONS[ailment]
+    if kid is None:
+        label = tr("The other Kid unmarks “{condition}”, on their own sheet", condition=condition)
+        return Consequence(id="comfort", label=label, required=True)
+    return Consequence(
+        id="comfort",
+        label=tr("{name} unmarks “{condition}”", name=shown_name(kid.name), condition=condition),
+        apply=lambda now, _: now.update(patient, lambda sheet: _without(sheet, (ailment,))),
+    )
+
+
+def _healing(
+    key: str, label: DisplayText, character_id: str | None, marked: tuple[str, ...], count: int
+) -> LoopConsequence:
+    return Consequence(
+        id=key,
+        label=label,
+        offers=tuple(Offer(one, CONDITIONS[one]) for one in marked),
+        budget=count,
+        chips=True,
+        default=Decision(picks=marked[:count]),
+        apply=lambda table, decision: table.update(character_id, lambda kid: _without(kid, decision.picks)),
+    )
+
+
+def _passed(table: LoopTable, number: int) -> LoopConsequence:
+    friends = (one for one in table.party if one.id != table.actor_id and not one.sheet.broken)
+    choices = (*person_options(friends), someone_else())
+    return Consequence(
+        id=f"pass:{number}",
+        label=tr("Pass a success to"),
+        choices=choices,
+        default=Decision(choice=str(choices[0].id)),
+        apply=lambda now, decision: now.update(
+            decision.choice, lambda kid: replace(kid, passed=min(MAX_PASSED, kid.passed + 1))
+        ),
+    )
+
+
+def _bond(number: int) -> LoopConsequence:
+    def add(table: LoopTable, decision: Decision) -> LoopTable:
+        bond = Relationship(decision.words.strip(), say("A lasting bond"))
+        return table.update(
+            table.actor_id, lambda kid: replace(kid, relationships=(*kid.relationships, bond))
+        )
+
+    return Consequence(id=f"bond:{number}", label=tr("Add a relationship"), prompt=tr("Who"), apply=add)
+
+
+def in_words(roll: LoopRoll, bought: Sequence[str], asked: Sequence[str]) -> tuple[DisplayText, ...]:
+    """For the log. An imported entry can hold ids that mean nothing, which are left out."""
+    names = join(
+        join((effects.EFFECTS[one][0], f"×{bought.count(one)}" if bought.count(one) > 1 else ""), " ")
+        for one in dict.fromkeys(bought)
+        if one in effects.EFFECTS
+    )
+    questions = join(map(effects.QUESTIONS.get(roll.options.trait, {}).get, asked), " ")
+    lines = ((tr("Effects"), names), (tr("Questions"), questions))
+    return tuple(tr("{field}: {change}", field=label, change=words) for label, words in lines if words)

@@ -1,0 +1,1 @@
+"""Scenes, game sessions and Mysteries."""

@@ -1,0 +1,41 @@
+"""The hideout, which belongs to the whole gang."""
+
+from msgspec.structs import replace
+
+from core.games.loop.state import LoopAction, LoopTable
+from core.games.loop.terms import HINTS
+from core.model.errors import Refusal
+from core.model.forms.answers import Answers
+from core.model.forms.fields import Field, TextBox
+from core.model.text import tr
+from core.rules.game import GameAction
+
+
+def of_gang(table: LoopTable) -> str:
+    """Until the campaign names one, it is the first that a Kid's sheet does."""
+    named = (table.state.hideout if table.state else "", *(one.sheet.hideout for one in table.party))
+    return next((hideout for hideout in named if hideout.strip()), "")
+
+
+def _ask(table: LoopTable, answers: Answers) -> tuple[Field, ...]:
+    value = answers.text("hideout", of_gang(table))
+    return (
+        TextBox(
+            path=("hideout",), label=tr("Hideout"), value=value, lines=3, hint=tr("Where the gang is safe")
+        ),
+    )
+
+
+def _move_in(table: LoopTable, answers: Answers) -> LoopTable:
+    """It reaches each Kid's sheet, except where a player has written something else."""
+    if table.state is None:
+        raise Refusal(tr("This needs a campaign."))
+    old, new = of_gang(table).strip(), answers.text("hideout")
+    sharing = (one for one in table.characters if not one.npc and one.sheet.hideout.strip() in ("", old))
+    moved = table.update_each(sharing, lambda kid: replace(kid, hideout=new))
+    return moved.with_state(replace(table.state, hideout=new))
+
+
+MOVE_IN: LoopAction = GameAction(
+    id="hideout", label=tr("The gang’s hideout"), hint=HINTS["hideout"], place="panel", ask=_ask, run=_move_in
+)

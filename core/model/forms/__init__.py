@@ -1,0 +1,1 @@
+"""How a game describes a sheet or a form, and the answers that it is given."""

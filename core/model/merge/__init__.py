@@ -1,0 +1,1 @@
+"""Merging two copies of a value, from the version that they share."""

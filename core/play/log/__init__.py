@@ -1,0 +1,1 @@
+"""The log's entries: making them, writing in them, and who may see them."""

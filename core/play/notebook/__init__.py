@@ -1,0 +1,1 @@
+"""A campaign's notebook and a character's diary."""

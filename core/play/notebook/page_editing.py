@@ -1,0 +1,164 @@
+"""Writing on a page, and what is done to a page or a whole chapter."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from core.model.changes import Change, patches_between, patches_of
+from core.model.documents import AnyCampaign, AnyCharacter, Page, PageCategory, new_id
+from core.model.errors import Refusal
+from core.model.forms.fields import TextBox
+from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
+from core.model.markdown import links
+from core.model.references import with_ids
+from core.model.text import DisplayText, tr
+from core.play.notebook import notebook
+from core.play.notebook.contents import chapters_by_page, in_reading_order, neighbours
+from core.play.roster.editing import edit_document
+from core.play.roster.roster import copy_name, named
+from core.play.roster.title_links import fixing_links, title_finder
+from core.storage.codec import to_document
+from core.workspace import Workspace
+
+TextName = Literal["text", "gm_text"]
+TEXTS: dict[TextName, DisplayText] = {"text": tr("What the players see"), "gm_text": tr("For you alone")}
+OTHER_TEXT: dict[TextName, TextName] = {"text": "gm_text", "gm_text": "text"}
+
+
+def owner_of(workspace: Workspace, owner_id: str) -> AnyCampaign | AnyCharacter:
+    return workspace.find(CAMPAIGN, owner_id) or workspace.get(CHARACTER, owner_id)
+
+
+def chapter_around(workspace: Workspace, page_id: str | None) -> Page | None:
+    """The page itself if it is a chapter, or else the one that it is filed under."""
+    page = notebook.target_of(workspace, page_id) if page_id else None
+    if isinstance(page, Page) and page.category != "chapter":
+        page = notebook.target_of(workspace, page.chapter) if page.chapter else None
+    return page if isinstance(page, Page) and page.category == "chapter" else None
+
+
+def create_page(
+    workspace: Workspace, owner_id: str, category: PageCategory, name: str = "", beside_id: str | None = None
+) -> str:
+    """It joins the chapter of the page `beside_id`. A chapter comes beside that chapter, and not in it."""
+    chapter = chapter_around(workspace, beside_id)
+    chapter_id = chapter.id if chapter and notebook.owner_id_of(chapter) == owner_id else None
+    if chapter_id and category == "chapter":
+        chapter_id = chapters_by_page(workspace.listed_pages(owner_id)).get(chapter_id)
+    page = notebook.blank_page(workspace, owner_of(workspace, owner_id), category, name, chapter_id)
+    return notebook.add_pages(workspace, page)
+
+
+def write_text(workspace: Workspace, page_id: str, name: TextName, markdown: str) -> None:
+    """Links keep the labels that they were stored with: a secret page's new name must not reach players."""
+    page = workspace.get(PAGE, page_id)
+    stored = links.labels(getattr(page, name))
+    field = TextBox(path=(name,), label=TEXTS[name] if page.campaign else tr("Text"), value="", lines=2)
+    edit_document(workspace, PAGE, page_id, field, links.relabelled(markdown, stored))
+
+
+def move_words(workspace: Workspace, page_id: str, source: TextName, left: str, taken: str) -> None:
+    """The text `source` becomes `left`, and the page's other text gains `taken` at its end, as one Undo."""
+    if not taken.strip():
+        raise Refusal(tr("Click in a paragraph, or select some text, first."))
+    page, other = workspace.get(PAGE, page_id), OTHER_TEXT[source]
+    texts = {
+        source: links.relabelled(left, links.labels(getattr(page, source))),
+        other: "\n\n".join(filter(None, (getattr(page, other).rstrip(), taken))),
+    }
+    label = tr("Move to “{text}”", text=TEXTS[other])
+    workspace.apply(Change(label, patches_between(page, replace(page, **texts))))
+
+
+def set_shared(workspace: Workspace, page_id: str, shared: bool) -> None:
+    """Of a diary's page: whether the files that its writer sends let the GM read it."""
+    page = workspace.get(PAGE, page_id)
+    label = tr("Edit {field} ({name})", field=tr("Shared with the GM"), name=named(page))
+    workspace.apply(Change(label, patches_between(page, replace(page, shared=shared))))
+
+
+def set_category(workspace: Workspace, page_id: str, category: PageCategory) -> None:
+    page = workspace.get(PAGE, page_id)
+    label = tr("Edit {field} ({name})", field=tr("Kind of page"), name=named(page))
+    workspace.apply(Change(label, patches_between(page, replace(page, category=category))))
+
+
+def set_finished(workspace: Workspace, chapter_id: str, finished: bool) -> None:
+    chapter = workspace.get(PAGE, chapter_id)
+    label = tr("Edit {field} ({name})", field=tr("Played to its end"), name=named(chapter))
+    workspace.apply(Change(label, patches_between(chapter, replace(chapter, finished=finished))))
+
+
+def shift_page(workspace: Workspace, page_id: str, by: Literal[-1, 1]) -> None:
+    """One place up or down its group, if there is one."""
+    page = workspace.get(PAGE, page_id)
+    pages = workspace.pages(notebook.owner_id_of(page))
+    group = [one.id for one in neighbours(pages, page)]
+    index = group.index(page_id) + by
+    if 0 <= index < len(group):
+        group.remove(page_id)
+        # A page whose chapter is in the bin goes back under it when that is restored.
+        chapter_id = chapters_by_page(pages)[page_id] if page.category == "chapter" else page.chapter
+        notebook.move_page(workspace, page_id, chapter_id, group[index] if index < len(group) else None)
+
+
+def pages_under(workspace: Workspace, page: Page) -> list[Page]:
+    """The pages and the chapters that are filed directly under it."""
+    pages = workspace.listed_pages(notebook.owner_id_of(page)) if page.category == "chapter" else []
+    above = chapters_by_page(pages)
+    return workspace.read_pages(one for one in pages if above[one.id] == page.id)
+
+
+def pages_within(workspace: Workspace, page: Page) -> list[Page]:
+    """All that a chapter holds, at any depth, in reading order."""
+    pages = workspace.listed_pages(notebook.owner_id_of(page)) if page.category == "chapter" else []
+    return workspace.read_pages(in_reading_order(pages, page.id))
+
+
+def duplicate_page(workspace: Workspace, page_id: str) -> str:
+    """A chapter is copied with its pages, which link to each other. Players know none of the copies."""
+    page = workspace.get(PAGE, page_id)
+    originals = [replace(page, name=copy_name(workspace, page)), *pages_within(workspace, page)]
+    notebook.check_room(workspace, notebook.owner_id_of(page), len(originals))
+    ids = {one.id: new_id() for one in originals}
+    id_of = title_finder(workspace, notebook.owner_id_of(page))
+
+    def relinked(text: str) -> str:
+        text = links.with_titles_linked(text, lambda title: ids.get(id_of(title) or ""))
+        return links.rewritten(text, lambda old, label: f"[{label}]({links.address_of(ids.get(old, old))})")
+
+    copies = [
+        replace(
+            to_document(workspace.games, PAGE, with_ids(one, ids)),
+            text=relinked(one.text),
+            gm_text=relinked(one.gm_text),
+            known=False,
+            shared=False,
+            finished=False,
+            source="",
+        )
+        for one in originals
+    ]
+    later = [
+        one.position for one in workspace.pages(notebook.owner_id_of(page)) if one.position > page.position
+    ]
+    copies[0] = replace(copies[0], position=(page.position + min(later, default=page.position + 2)) / 2)
+    patches = patches_of((None, copy) for copy in copies) + fixing_links(workspace, originals[1:])
+    workspace.apply(Change(tr("Duplicate {name}", name=named(page)), patches))
+    return ids[page_id]
+
+
+def delete_chapter(workspace: Workspace, chapter_id: str) -> None:
+    """It goes to the bin with its pages, at the same moment, and they come back with it."""
+    chapter, moment = workspace.get(PAGE, chapter_id), workspace.now()
+    pairs = ((one, replace(one, deleted=moment)) for one in (chapter, *pages_within(workspace, chapter)))
+    workspace.apply(Change(tr("Delete {name}", name=named(chapter)), patches_of(pairs)))
+
+
+def delete_page(workspace: Workspace, page_id: str) -> None:
+    """It goes to the bin alone. What a chapter held stays in the chapter around it, if there is one."""
+    page = workspace.get(PAGE, page_id)
+    pairs = [(page, replace(page, deleted=workspace.now()))]
+    if around := chapters_by_page(workspace.listed_pages(notebook.owner_id_of(page))).get(page_id):
+        pairs += [(one, replace(one, chapter=around)) for one in pages_under(workspace, page)]
+    workspace.apply(Change(tr("Delete {name}", name=named(page)), patches_of(pairs)))

@@ -1,0 +1,131 @@
+"""The notebook's people: their game values, their names, and how they bear on a roll."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.games import Games
+from core.model.changes import Change, patches_between
+from core.model.documents import Page
+from core.model.forms.fields import ActionButton, Choice, Field, FieldValue, Option, TextBox
+from core.model.kinds import PAGE
+from core.model.log.entry import AnyEntry, Involved
+from core.model.text import DisplayText, join, tr
+from core.model.values import Stored, plain_fields, set_at
+from core.play.roster.roster import named
+from core.play.roster.title_links import keeping_links
+from core.rules.people import Influence
+from core.workspace import Workspace
+
+# The paths of the two fields that a roll's form gains, by whether the person helps.
+ROLL_PATHS = {False: ("notebook", "against"), True: ("notebook", "helped_by")}
+
+
+class PersonInRoll(Struct, frozen=True):
+    page: Page
+    influence: Influence
+
+    @property
+    def id(self) -> str:
+        return f"{self.page.id}:{self.influence.id}"
+
+    @property
+    def logged(self) -> Involved:
+        return Involved(self.page.id, self.page.name, self.influence.helps)
+
+
+def is_npc(page: Page) -> bool:
+    """The people of a player's diary have no game values."""
+    return page.category == "person" and page.campaign is not None
+
+
+def _values(games: Games, page: Page) -> Stored:
+    return page.person or games.of(page).people.values_type()
+
+
+def value_fields(workspace: Workspace, page: Page) -> tuple[Field, ...]:
+    people = workspace.game_of(page).people
+    return (
+        people.fields(workspace.table(page.campaign), _values(workspace.games, page)) if is_npc(page) else ()
+    )
+
+
+def edit_value(workspace: Workspace, page_id: str, field: Field, value: FieldValue) -> None:
+    """`field` comes from `value_fields`."""
+    field.check(value)
+    page = workspace.get(PAGE, page_id)
+    after = replace(page, person=set_at(_values(workspace.games, page), field.path, value))
+    label = tr("Edit {field} ({name})", field=field.label, name=named(page))
+    burst = f"{page.id}:{('person', *field.path)}" if isinstance(field, TextBox) else ""
+    workspace.apply(Change(label, patches_between(page, after), merge=burst))
+
+
+def influences(games: Games, page: Page) -> tuple[Influence, ...]:
+    return games.of(page).people.influences(_values(games, page)) if is_npc(page) else ()
+
+
+def actions(workspace: Workspace, page: Page) -> tuple[ActionButton, ...]:
+    people = workspace.game_of(page).people
+    return (
+        people.actions(workspace.table(page.campaign), _values(workspace.games, page)) if is_npc(page) else ()
+    )
+
+
+def ways_to_roll(games: Games, page: Page) -> list[PersonInRoll]:
+    """Anyone can be rolled against, even with no value."""
+    found = influences(games, page)
+    if is_npc(page) and all(one.helps for one in found):
+        found = (Influence(id="", label=""), *found)
+    return [PersonInRoll(page, one) for one in found]
+
+
+def offered(workspace: Workspace, campaign_id: str) -> list[PersonInRoll]:
+    pages = workspace.pages_at_hand(
+        one for one in workspace.listed_pages(campaign_id) if one.category == "person"
+    )
+    return [way for page in pages for way in ways_to_roll(workspace.games, page)]
+
+
+def chosen_in(entry: AnyEntry, everyone: list[PersonInRoll]) -> dict[bool, str]:
+    """The ids of the entry's people who are still offered, by whether they help."""
+    options = plain_fields(entry.roll.options) if entry.roll else {}
+    involved = {(one.page, one.helps) for one in entry.people}
+    found = [one for one in everyone if (one.page.id, one.influence.helps) in involved]
+    # Of a person's influences, the last one here wins: one that the roll's options agree with.
+    found.sort(key=lambda one: all(options.get(key) == value for key, value in one.influence.preset.items()))
+    return {one.influence.helps: one.id for one in found}
+
+
+def roll_fields(everyone: list[PersonInRoll], chosen: list[PersonInRoll]) -> tuple[Field, ...]:
+    """Whom a roll is against, and who helps. Each is left out where the notebook has no such person."""
+
+    def choice(helps: bool, label: DisplayText) -> Choice:
+        options = (
+            Option(one.id, join((named(one.page), one.influence.label)))
+            for one in everyone
+            if one.influence.helps == helps
+        )
+        return Choice(
+            path=ROLL_PATHS[helps],
+            label=label,
+            hint=tr("A person of the notebook. Players read the name only if they know that page."),
+            value=next((one.id for one in chosen if one.influence.helps == helps), ""),
+            options=(Option("", "—"), *options),
+        )
+
+    both = (choice(False, tr("Facing")), choice(True, tr("Helped by")))
+    return tuple(one for one in both if len(one.options) > 1)
+
+
+def random_name(workspace: Workspace, page: Page) -> str:
+    """One that no page and no character of the campaign bears, while any is free."""
+    owner_id = PAGE.owner_of(page) or ""
+    taken = {header.name for header in (*workspace.owned(PAGE, owner_id), *workspace.members(owner_id))}
+    return workspace.game_of(page).random_name(taken)
+
+
+def draw_name(workspace: Workspace, page: Page) -> str:
+    """Gives the person a random name, and returns it. It is its own Undo, apart from a title just typed."""
+    name = random_name(workspace, page)
+    patches = keeping_links(workspace, patches_between(page, replace(page, name=name)))
+    workspace.apply(Change(tr("Rename {name}", name=named(page)), patches))
+    return name

@@ -1,0 +1,1 @@
+"""Getting something back, from its history or from the bin."""

@@ -1,0 +1,162 @@
+"""A document's earlier versions: when, what changed, and going back to one."""
+
+import heapq
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.games import Games
+from core.model.changes import Change, patches_between
+from core.model.documents import EditedDocument, Page
+from core.model.errors import Refusal
+from core.model.kinds import PAGE, EditedKind, kind_of, same_version
+from core.model.prose.texts import shared_ends
+from core.model.text import DisplayText, excerpt, join, tr, trc
+from core.play.recovery.restoring import without_telling_more
+from core.play.roster.players_copy import has_gm_side
+from core.play.roster.roster import named
+from core.play.roster.title_links import keeping_links
+from core.play.words.differences import Difference, differences
+from core.storage import recovery
+from core.storage.errors import Unreadable
+from core.storage.library import StoredVersion
+from core.workspace import Workspace
+
+_SHORT_TEXT = 30
+_CAUSES = {
+    "create": trc("history", "Created"),
+    "edit": trc("history", "Edit"),
+    "roll": trc("history", "Roll"),
+    "event": trc("history", "Event"),
+    "import": trc("history", "Import"),
+    "restore": trc("history", "Restore"),
+    "undo": trc("history", "Undo"),
+    "redo": trc("history", "Redo"),
+    "found": trc("history", "Found in the library"),
+    "backup": trc("history", "From a backup"),
+}
+
+
+class Version(Struct, frozen=True):
+    games: Games
+    snapshot: StoredVersion
+    # The version before it, if the history has one.
+    earlier: EditedDocument | None = None
+    # Its picture, where that comes from a backup.
+    image: bytes | None = None
+
+    @property
+    def at(self) -> float:
+        return self.snapshot.at
+
+    @property
+    def cause(self) -> DisplayText:
+        return _CAUSES.get(self.snapshot.cause, _CAUSES["edit"])
+
+    def changes(self) -> list[Difference]:
+        """Since the version before. Slow enough to be asked only of what is on screen."""
+        return differences(self.games, self.earlier, _as_then(self.earlier, self)) if self.earlier else []
+
+    def summary(self) -> DisplayText:
+        return join(map(_summary, self.changes()))
+
+
+def _summary(change: Difference) -> DisplayText:
+    """A long text is told by what was written and erased: its first words seldom change."""
+    old, new = change.patch.before, change.patch.after
+    if change.patch.kind == PAGE.name and change.prose:
+        # Markdown is told by its words, without its marks.
+        old, new = str(change.before), str(change.after)
+    if not (isinstance(old, str) and isinstance(new, str)):
+        return change.summary
+    if (old, new) != (change.before, change.after) or max(len(old), len(new)) <= _SHORT_TEXT:
+        return change.summary
+    start, end = shared_ends(old, new)
+    parts = (("+", new[start : len(new) - end]), ("−", old[start : len(old) - end]))
+    told = join((f"{sign}\u00a0{excerpt(words)}" for sign, words in parts if words.strip()), ", ")
+    return tr("{field}: {change}", field=change.label, change=told) if told else change.label
+
+
+def _as_then(document: EditedDocument, version: Version) -> EditedDocument:
+    """The document in its present place, with what the version held."""
+    then = version.snapshot.document
+    return replace(document, **{name: getattr(then, name) for name in kind_of(then).versioned})
+
+
+def _readable(workspace: Workspace, kind: EditedKind, document_id: str) -> EditedDocument | None:
+    try:
+        return workspace.get(kind, document_id)
+    except Unreadable:
+        return None
+
+
+def _current(workspace: Workspace, version: Version) -> EditedDocument | None:
+    then = version.snapshot.document
+    return _readable(workspace, kind_of(then), then.id)
+
+
+def versions(workspace: Workspace, kind: EditedKind, document_id: str) -> list[Version]:
+    """Newest first. For a document that cannot be read, backups are searched too."""
+    snapshots = workspace.library.history(kind, document_id)
+    older = [snapshot.document for snapshot in snapshots[1:]]
+    found = [
+        Version(
+            workspace.games, snapshot, earlier if earlier and earlier.game == snapshot.document.game else None
+        )
+        for snapshot, earlier in zip(snapshots, [*older, None], strict=False)
+    ]
+    if _readable(workspace, kind, document_id) is None:
+        copies: list[Version] = []
+        for snapshot, image in recovery.copies_of(workspace.library.folder, kind, document_id):
+            if not any(same_version(snapshot.document, one.snapshot.document) for one in (*found, *copies)):
+                copies.append(Version(workspace.games, snapshot, image=image))
+        # Not sorted: each list is in its true order, whatever the clock said.
+        found = list(heapq.merge(found, copies, key=lambda version: -version.at))
+    return found
+
+
+def is_current(workspace: Workspace, version: Version) -> bool:
+    return same_version(_current(workspace, version), version.snapshot.document)
+
+
+def preview(workspace: Workspace, version: Version) -> list[Difference]:
+    """What restoring would change; nothing can be said of a document that cannot be read."""
+    now = _current(workspace, version)
+    return differences(workspace.games, now, _restored(workspace, now, version)) if now else []
+
+
+def withheld(workspace: Workspace, version: Version) -> list[Difference]:
+    """Where a restore stops short of the version, so that players learn nothing by it."""
+    now = _current(workspace, version)
+    return (
+        differences(workspace.games, _restored(workspace, now, version), _as_then(now, version))
+        if now
+        else []
+    )
+
+
+def _restored(workspace: Workspace, now: EditedDocument, version: Version) -> EditedDocument:
+    if now.game != version.snapshot.document.game:
+        raise Refusal(tr("This version belongs to another game."))
+    has_readers = isinstance(now, Page) and (now.campaign is None or has_gm_side(workspace, now))
+    return without_telling_more(now, _as_then(now, version), has_readers)
+
+
+def restore(workspace: Workspace, version: Version) -> None:
+    """It keeps its place, and tells players no more. Other documents and the log stay as they are."""
+    then = version.snapshot.document
+    kind = kind_of(then)
+    pictures = {kind.picture_of(then): version.image} if version.image else {}
+    label = tr("Restore an earlier version of {name}", name=named(then))
+    if now := _current(workspace, version):
+        patches = keeping_links(workspace, patches_between(now, _restored(workspace, now, version)))
+        workspace.apply(Change(label, patches, pictures=pictures, cause="restore"))
+        return
+    if header := workspace.library.header(kind, then.id):
+        # Its row still says where it stands.
+        field = next((name for name in kind.owners if getattr(then, name)), next(iter(kind.owners), None))
+        then = replace(then, deleted=header.deleted, **({field: header.owner} if field else {}))
+    # What has been hidden since is told by the newest version that can be read.
+    newest = versions(workspace, kind, then.id)[:1]
+    then = _restored(workspace, _as_then(then, newest[0]), version) if newest else then
+    workspace.replace_unreadable(then, Change(label, (), pictures=pictures, cause="restore"))

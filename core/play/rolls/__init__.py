@@ -1,0 +1,1 @@
+"""Making a roll, and correcting it."""

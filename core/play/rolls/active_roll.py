@@ -1,0 +1,354 @@
+"""One roll, from its options to its consequences. Each step is stored as it is taken."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from core.model.changes import Change, Patch, patches_between
+from core.model.documents import new_id
+from core.model.errors import Refusal
+from core.model.forms.answers import Preset
+from core.model.forms.fields import Chips, Choice, Field, FieldValue, Section, Toggle, walk
+from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY
+from core.model.log.entry import AnyEntry
+from core.model.log.rolls import Decision, Roll, Thrown
+from core.model.text import DisplayText, excerpt, join, tr
+from core.model.values import Json, Stored, plain_fields, set_at, typed
+from core.play.log.new_entries import new_entry, scope_of
+from core.play.log.visibility import with_people
+from core.play.notebook import people
+from core.play.rolls import waiting
+from core.play.table.actions import ready_for_play, start_session_if_ended
+from core.rules.dice import FaceSource, random_source
+from core.rules.game import AnyConsequence, AnyTable
+from core.rules.roll import Odds, RollDisplay, Step, advance, with_decisions
+from core.storage.library import LogScope
+from core.workspace import Workspace
+
+# How far back in a character's log their last roll is looked for.
+_RECENT = 20
+
+
+class ActiveRoll:
+    def __init__(
+        self,
+        workspace: Workspace,
+        game_id: str,
+        campaign_id: str | None = None,
+        actor_id: str | None = None,
+        preset: Preset | Stored | None = None,
+    ) -> None:
+        """With no actor it is a quick roll. `preset` gives some of the options."""
+        self._workspace = workspace
+        self._campaign_id = campaign_id
+        self._entry_id: str | None = None
+        self._decisions: dict[str, Decision] = {}
+        # The ids of the notebook's people who were chosen, by whether they help.
+        self._people: dict[bool, str] = {}
+        self.game = workspace.games[game_id]
+        self.rules = self.game.rolls
+        self.actor_id = actor_id
+        # These three are read at the first step.
+        self.stake = ""
+        self.who = ""
+        self.secret = False
+        # The GM lets players watch it being prepared.
+        self.shown_early = False
+        blank = self.rules.options_type()
+        given = plain_fields(preset or {})
+        habits = {} if any(key in given for key in self.rules.personal) else self._habits()
+        chosen = typed(plain_fields(blank) | self._remembered() | habits | given, self.rules.options_type)
+        self._options = self.rules.suggest(self.table, blank, chosen)
+
+    @classmethod
+    def resume(cls, workspace: Workspace, entry_id: str) -> "ActiveRoll":
+        entry = workspace.entry(entry_id)
+        rolling = cls.like(workspace, entry)
+        rolling._entry_id = entry_id
+        rolling._decisions = dict(entry.decisions)
+        rolling._untick(entry.effects)
+        return rolling
+
+    def _untick(self, standing: Sequence[Patch]) -> None:
+        """What reopening could not take back, as a move already played, must not be given twice."""
+        table = self.table
+        for consequence, decision in self.consequences() if standing else ():
+            patches = table.patches_to(consequence.apply(table, decision)) if consequence.apply else ()
+            if any(patch.overlaps(other) for patch in patches for other in standing):
+                self.decide(consequence.id, replace(decision, ticked=False))
+
+    @classmethod
+    def like(cls, workspace: Workspace, entry: AnyEntry) -> "ActiveRoll":
+        """A new roll with the options and the stake of one in the log."""
+        if entry.roll is None:
+            raise Refusal(tr("This entry is not a roll."))
+        if entry.character and workspace.character(entry.character).deleted:
+            raise Refusal(tr("This is no longer in the library."))
+        rolling = cls(workspace, entry.game, entry.campaign, entry.character)
+        rolling._options = entry.roll.options
+        rolling.stake, rolling.who, rolling.secret = entry.stake, entry.who, entry.secret
+        rolling._people = people.chosen_in(entry, rolling._notebook())
+        return rolling
+
+    def successor(self, actor_id: str | None) -> "ActiveRoll":
+        """The next roll at this table. If this one was never thrown, its choices and its stake go on."""
+        campaign = self.table.campaign
+        preset = None if self._entry_id else self.options
+        rolling = ActiveRoll(
+            self._workspace, self.game.id, campaign.id if campaign else None, actor_id, preset
+        )
+        rolling.stake, rolling.secret = "" if self._entry_id else self.stake, (self.entry or self).secret
+        rolling._people = {} if self._entry_id else dict(self._people)
+        return rolling
+
+    def forget_scene(self) -> None:
+        """Drops what was remembered from a scene that has just ended."""
+        blank = self.rules.options_type()
+        self._options = replace(self._options, **{key: getattr(blank, key) for key in self.rules.remembered})
+
+    @property
+    def orphaned(self) -> bool:
+        """Its character, its campaign or its entry has left the library."""
+        owner = (CHARACTER, self.actor_id) if self.actor_id else (CAMPAIGN, self._campaign_id)
+        for kind, document_id in (owner, (ENTRY, self._entry_id)):
+            try:
+                document = self._workspace.find(kind, document_id) if document_id else True
+            except Refusal:
+                return True
+            if document is None or getattr(document, "deleted", None):
+                return True
+        return False
+
+    def _remembered(self) -> dict[str, Json]:
+        """The scene's conditions, as its latest roll had them."""
+        if self.rules.remembered:
+            table = self.table
+            for entry in self._workspace.whole_log(scope_of(table)):
+                if entry.counts and (entry.session, entry.scene) != table.time:
+                    break
+                if entry.counts and entry.roll and entry.game == self.game.id:
+                    return {key: plain_fields(entry.roll.options)[key] for key in self.rules.remembered}
+        return {}
+
+    def _habits(self) -> dict[str, Json]:
+        """The character's own choices, as their latest roll had them."""
+        if self.rules.personal and self.actor_id:
+            for entry in self._workspace.log(LogScope(character=self.actor_id), limit=_RECENT):
+                if entry.counts and entry.roll and entry.character == self.actor_id:
+                    return {key: plain_fields(entry.roll.options)[key] for key in self.rules.personal}
+        return {}
+
+    @property
+    def table(self) -> AnyTable:
+        """With the costs that wait on the entry paid, so that a secret roll cannot spend a point twice."""
+        table = replace(self._workspace.table(self._campaign_id, self.actor_id), entry_id=self._entry_id)
+        entry = self.entry
+        if entry is None:
+            return ready_for_play(self._workspace.games, table)
+        return table if self.over else waiting.patched(self._workspace.games, table, entry.waiting_costs)[0]
+
+    @property
+    def entry(self) -> AnyEntry | None:
+        """None until the first step."""
+        return self._workspace.entry(self._entry_id) if self._entry_id else None
+
+    @property
+    def can_show_early(self) -> bool:
+        """Whether it is a player's roll, not thrown yet, at a table that has a players' screen."""
+        table = self.table
+        return not self._entry_id and table.campaign is not None and bool(table.actor and not table.actor.npc)
+
+    @property
+    def over(self) -> bool:
+        """Finished, undone or cancelled: nothing more can happen."""
+        entry = self.entry
+        return entry is not None and (entry.finished or not entry.counts)
+
+    @property
+    def options(self) -> Stored:
+        """What was chosen, less whatever the sheet or the table no longer allows."""
+        entry = self.entry
+        if entry and entry.roll:
+            return entry.roll.options
+        options = self._options
+        for field in walk(self.rules.form(self.table, options)):
+            if (value := allowed_value(field)) is not None:
+                options = set_at(options, field.path, value)
+        return options
+
+    def form(self) -> tuple[Section, ...]:
+        sections = self.rules.form(self.table, self.options)
+        fields = people.roll_fields(self._notebook(), self._involved())
+        # First, since they set other options.
+        return (*(replace(first, fields=(*fields, *first.fields)) for first in sections[:1]), *sections[1:])
+
+    def _notebook(self) -> list[people.PersonInRoll]:
+        campaign = self.table.campaign
+        return people.offered(self._workspace, campaign.id) if campaign else []
+
+    def _involved(self) -> list[people.PersonInRoll]:
+        return [one for one in self._notebook() if one.id in self._people.values()] if self._people else []
+
+    def involve(self, person_id: str, helps: bool) -> None:
+        """Sets the options that this person calls for, in place of the last one's. "" is for no one."""
+        before, blank = self.options, plain_fields(self.rules.options_type())
+        former = (one.influence for one in self._involved() if one.influence.helps == helps)
+        given = {key: blank[key] for influence in former for key in influence.preset}
+        self._people[helps] = person_id
+        given |= plain_fields(
+            next((one.influence.preset for one in self._involved() if one.id == person_id), {})
+        )
+        after = typed(plain_fields(before) | given, self.rules.options_type)
+        self._options = self.rules.suggest(self.table, before, after)
+
+    def choose(self, field: Field, value: FieldValue) -> None:
+        if self._entry_id:
+            raise Refusal(tr("The dice are thrown: start a new roll to change its options."))
+        field.check(value)
+        if field.path in people.ROLL_PATHS.values():
+            self.involve(str(value), helps=field.path == people.ROLL_PATHS[True])
+            return
+        before = self.options
+        self._options = self.rules.suggest(self.table, before, set_at(before, field.path, value))
+
+    @property
+    def roll(self) -> Roll[Stored, Stored]:
+        """Before the first step, the roll as it would be. Raises the reason why it cannot be made."""
+        entry = self.entry
+        if entry and entry.roll:
+            return entry.roll
+        options = self.options
+        return Roll(options, self.rules.prepare(self.table, options))
+
+    def display(self) -> RollDisplay:
+        return self.rules.read(self.roll)
+
+    def odds(self) -> tuple[Odds, ...]:
+        return self.rules.odds(self.table, self.roll)
+
+    def steps(self) -> tuple[Step, ...]:
+        return () if self.over else self.rules.steps(self.table, self.roll)
+
+    def forgotten(self) -> tuple[Step, ...]:
+        entry = self.entry
+        return self.rules.forgotten(self.roll) if entry and entry.corrected and not self.over else ()
+
+    def take(
+        self,
+        step_id: str,
+        choice: str = "",
+        real: Sequence[Thrown] | None = None,
+        source: FaceSource | None = None,
+    ) -> None:
+        """Pays for the step. Its faces are those of `real` dice, or of `source`, or else random."""
+        step = next((one for one in (*self.steps(), *self.forgotten()) if one.id == step_id), None)
+        if step is None:
+            raise Refusal(tr("This roll does not allow that now."))
+        # The first step's costs need the entry's id too.
+        table = replace(self.table, entry_id=self._entry_id or new_id())
+        thrown = list(map(source or random_source(), step.dice)) if real is None else real
+        roll = advance(self.roll, step, thrown, choice, real is not None and bool(step.dice))
+        costs = table.patches_to(self.rules.pay(table, roll))
+        entry = self.entry
+        alone = step.label if entry and not step.dice else ""
+        if entry is None:
+            start_session_if_ended(self._workspace, self._campaign_id, self.actor_id)
+            entry = new_entry(self._workspace, self.game.id, table)
+            who = entry.who if table.actor else self.who
+            entry = replace(entry, who=who, stake=self.stake, secret=self.secret, finished=False)
+            entry = replace(entry, people=tuple(one.logged for one in self._involved()))
+        now, later = waiting.split(self._workspace, entry, costs)
+        entry = replace(entry, costs=(*entry.costs, *now), waiting_costs=(*entry.waiting_costs, *later))
+        self._store(replace(entry, roll=roll), now, alone)
+
+    def set_stake(self, stake: str, secret: bool) -> None:
+        """Sets what the roll decides and whether players see it, at any time."""
+        self.stake, self.secret = stake, secret
+        self.shown_early = self.shown_early and not secret
+        if (entry := self.entry) and entry.counts:
+            label = tr("Edit {field} ({name})", field=tr("At stake"), name=self._title(entry))
+            after = replace(entry, stake=stake, secret=secret)
+            after, patches, _ = waiting.following_secrecy(self._workspace, entry, after)
+            change = aside_from_roll(label, entry, after, patches)
+            self._workspace.apply(change if patches else replace(change, merge=f"stake:{entry.id}:{secret}"))
+
+    def consequences(self) -> list[tuple[AnyConsequence, Decision]]:
+        """Worked out from the sheets as they are now."""
+        if self.over or self.display().outcome is None:
+            return []
+        return list(with_decisions(self.rules.consequences(self.table, self.roll), self._decisions))
+
+    def decide(self, consequence_id: str, decision: Decision) -> None:
+        self._decisions[consequence_id] = decision
+
+    def finish(self) -> None:
+        """Applies the ticked consequences. Does nothing to a roll with no outcome, which can be resumed."""
+        entry = self.entry
+        if entry is None or self.over or self.display().outcome is None:
+            return
+        table = after = self.table
+        decided = self.consequences()
+        for consequence, decision in decided:
+            if decision.ticked and consequence.apply:
+                after = consequence.apply(after, decision)
+        effects, later = waiting.split(self._workspace, entry, table.patches_to(after))
+        decisions = {consequence.id: decision for consequence, decision in decided}
+        # Words that reach no sheet, as a complication's note, would otherwise be lost.
+        notes = [d.words for c, d in decided if d.ticked and not c.apply and d.words not in entry.note]
+        note = str(join((entry.note, *notes), "\n"))
+        entry = replace(
+            entry, finished=True, effects=(*entry.effects, *effects), decisions=decisions, note=note
+        )
+        self._store(replace(entry, waiting_effects=(*entry.waiting_effects, *later)), effects)
+
+    def _title(self, entry: AnyEntry) -> DisplayText:
+        assert entry.roll is not None
+        return join((excerpt(entry.who, 40), excerpt(self.rules.read(entry.roll).subject, 40)))
+
+    def _store(self, entry: AnyEntry, patches: tuple[Patch, ...], alone: DisplayText = "") -> None:
+        """`alone` names a step that threw no dice, which Undo can take back without voiding the roll."""
+        entry = with_people(entry, self.table)
+        what = self._title(entry)
+        change = Change(
+            join((alone, what)) if alone else tr("Roll ({what})", what=what),
+            (*patches, *patches_between(self.entry, entry)),
+            merge=merge_key(entry),
+            happened=True,
+            cause="roll",
+            apart=bool(alone),
+        )
+        known, self._entry_id = self._entry_id, entry.id
+        try:
+            self._workspace.apply(change)
+        except Refusal:
+            self._entry_id = known
+            raise
+
+
+def merge_key(entry: AnyEntry) -> str:
+    """A roll is one Undo, and what is done after reopening it is another."""
+    return f"{'mend' if entry.corrected else 'roll'}:{entry.id}"
+
+
+def aside_from_roll(
+    label: DisplayText, before: AnyEntry, after: AnyEntry, patches: Sequence[Patch]
+) -> Change:
+    """A change to an entry, with its patches to the sheets. If the roll goes on, its Undo takes these in."""
+    every = (*patches, *patches_between(before, after))
+    if not patches:
+        return Change(label, every)
+    merge = "" if before.finished else merge_key(before)
+    return Change(label, every, merge=merge, happened=True, cause="roll", apart=True)
+
+
+def allowed_value(field: Field) -> FieldValue | None:
+    """A value to replace one that is no longer offered, or None if it still is."""
+    if isinstance(field, Toggle):
+        return False if field.value and field.disabled else None
+    if not isinstance(field, Choice | Chips):
+        return None
+    offered = [option.id for option in field.options if not option.disabled]
+    if isinstance(field, Choice):
+        return offered[0] if offered and field.value not in offered else None
+    kept = tuple(chosen for chosen in field.value if chosen in offered)[: field.most]
+    return None if kept == field.value else kept

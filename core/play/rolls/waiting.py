@@ -1,0 +1,125 @@
+"""What a secret roll, or an NPC's, would do in the players' sight waits on its entry until the GM applies it.
+
+So no sheet and no public clock ever holds what players must not know.
+"""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from core.games import Games
+from core.model.changes import Patch
+from core.model.documents import AnyCampaign, Clock
+from core.model.kinds import CAMPAIGN, CHARACTER
+from core.model.log.entry import AnyEntry
+from core.model.marks import public_part
+from core.model.values import Json, typed
+from core.play.log.visibility import is_public, is_public_id
+from core.play.rolls.reversal import NotReversible, without_patch
+from core.rules.game import AnyTable
+from core.workspace import Workspace
+
+Patches = tuple[Patch, ...]
+
+
+def split(workspace: Workspace, entry: AnyEntry, patches: Sequence[Patch]) -> tuple[Patches, Patches]:
+    """Of an entry's new patches, those to apply now, and those that must wait."""
+    if entry.campaign is None or is_public(workspace, entry):
+        return tuple(patches), ()
+    campaign = workspace.campaign(entry.campaign)
+    now: list[Patch] = []
+    later: list[Patch] = []
+    for patch in patches:
+        # It starts from the value that an earlier patch leaves, so it cannot go first.
+        follows = any(map(patch.overlaps, (*entry.waiting, *later)))
+        (later if follows or _players_would_see(workspace, campaign, entry, patch) else now).append(patch)
+    return tuple(now), tuple(later)
+
+
+def _players_would_see(workspace: Workspace, campaign: AnyCampaign, entry: AnyEntry, patch: Patch) -> bool:
+    def is_other_public_entry(entry_id: Json) -> bool:
+        return entry_id != entry.id and is_public_id(workspace, entry_id)
+
+    if campaign.for_players:
+        return False
+    if patch.kind == CHARACTER.name:
+        character = workspace.find(CHARACTER, patch.id)
+        return character is not None and not character.npc
+    if patch.path == ("clocks",):
+        return _public_clocks(patch.before) != _public_clocks(patch.after)
+    return patch.path[0] != "state" or public_part(patch, campaign.state, is_other_public_entry) is not None
+
+
+def _public_clocks(rows: Json) -> list[Clock]:
+    return [clock for clock in typed(rows, tuple[Clock, ...]) if not clock.secret]
+
+
+def patched(games: Games, table: AnyTable, patches: Sequence[Patch]) -> tuple[AnyTable, Patches]:
+    """The table with these patches made on its present values, and the patches that no longer fit it."""
+    left = []
+    for patch in patches:
+        document = table.campaign if patch.kind == CAMPAIGN.name else table.find(patch.id)
+        try:
+            changed = document and without_patch(games, document, patch.inverse)
+        except NotReversible:
+            changed = document
+        if changed == document:
+            left.append(patch)
+        elif CHARACTER.holds(changed):
+            table = table.with_sheet(changed.id, changed.sheet)
+        elif CAMPAIGN.holds(changed):
+            table = table.with_campaign(changed)
+    return table, tuple(left)
+
+
+def released(workspace: Workspace, entry: AnyEntry) -> tuple[AnyEntry, Patches, Patches]:
+    """The entry with nothing waiting, the patches that do what waited, and those that no longer fit."""
+    if not entry.waiting:
+        return entry, (), ()
+    table = workspace.table(entry.campaign)
+    paid, unpaid = patched(workspace.games, table, entry.waiting_costs)
+    done, undone = patched(workspace.games, paid, entry.waiting_effects)
+    costs, effects = table.patches_to(paid), paid.patches_to(done)
+    entry = replace(
+        entry,
+        costs=(*entry.costs, *costs),
+        effects=(*entry.effects, *effects),
+        waiting_costs=(),
+        waiting_effects=(),
+    )
+    return entry, table.patches_to(done), (*unpaid, *undone)
+
+
+def withheld(workspace: Workspace, entry: AnyEntry) -> tuple[AnyEntry, Patches]:
+    """For a roll just made secret: the entry with its changes waiting, and the patches that undo them.
+
+    What players have used since stays as it is.
+    """
+    table = workspace.table(entry.campaign)
+    _, seen = split(workspace, entry, (*entry.costs, *entry.effects))
+    without, left = patched(workspace.games, table, [patch.inverse for patch in reversed(seen)])
+    moved = [patch for patch in seen if patch.inverse not in left]
+    entry = replace(
+        entry,
+        costs=tuple(patch for patch in entry.costs if patch not in moved),
+        effects=tuple(patch for patch in entry.effects if patch not in moved),
+        waiting_costs=tuple(patch for patch in entry.costs if patch in moved),
+        waiting_effects=tuple(patch for patch in entry.effects if patch in moved),
+    )
+    return entry, table.patches_to(without)
+
+
+def following_secrecy(
+    workspace: Workspace, before: AnyEntry, after: AnyEntry
+) -> tuple[AnyEntry, Patches, Patches]:
+    """As `released`, for an entry that is being shown or hidden.
+
+    Players have lived with what a roll of an earlier scene did, so hiding it leaves their sheets alone.
+    """
+    if is_public(workspace, after):
+        return released(workspace, after)
+    if after.campaign and after.counts and is_public(workspace, before) and not before.waiting:
+        in_scene = (after.session, after.scene) == workspace.table(after.campaign).time
+        if in_scene or not after.finished:
+            return *withheld(workspace, after), ()
+    return after, (), ()

@@ -1,0 +1,1 @@
+"""Characters and campaigns: making, editing, finding and removing them."""

@@ -1,0 +1,174 @@
+"""Making a character with the game's guide, or at random."""
+
+from collections.abc import Callable, Iterable
+from random import Random
+
+from msgspec.structs import replace
+
+from core.model.changes import Change, patches_between
+from core.model.documents import AnyCharacter
+from core.model.forms.fields import Field, FieldValue
+from core.model.text import DisplayText, join, tr
+from core.model.values import Stored, plain_fields
+from core.play.roster import editing, roster
+from core.play.roster.title_links import keeping_links
+from core.rules.game import AnyGame
+from core.rules.guide import GuideStep, Idea, Others, Question
+from core.workspace import Workspace
+
+_NAME_IDEAS = 8
+# After so many draws, the party is taken to have used every idea.
+_MOST_DRAWS = 40
+
+
+def _players(workspace: Workspace, campaign_id: str | None, but: str = "") -> Others[Stored]:
+    """Never an NPC, whose very name can be a secret."""
+    members = workspace.table(campaign_id).characters if campaign_id else ()
+    return tuple(one for one in members if one.id != but and not one.npc)
+
+
+def _neighbours(workspace: Workspace, campaign_id: str | None) -> set[str]:
+    return {header.name for header in workspace.members(campaign_id)} if campaign_id else set()
+
+
+def _texts(sheet: Stored) -> set[tuple[str, str]]:
+    return {(key, value) for key, value in plain_fields(sheet).items() if isinstance(value, str) and value}
+
+
+def _unlike_the_others(
+    draw: Callable[[Stored, Random], Stored], sheet: Stored, others: Others[Stored], chance: Random
+) -> Stored:
+    """Draws again rather than give a character the Problem or the Fêlure of another."""
+    taken = {text for other in others for text in _texts(other.sheet)} - _texts(sheet)
+    for _ in range(_MOST_DRAWS):
+        drawn = draw(sheet, chance)
+        if not (taken and taken & _texts(drawn)):
+            break
+    return drawn
+
+
+def _drawn(
+    game: AnyGame, sheet: Stored, others: Others[Stored], ids: Iterable[str], chance: Random
+) -> Stored:
+    for question_id in ids:
+        # Described afresh, since an answer decides what the next questions offer.
+        question = next((one for one in game.guide().questions(sheet, others) if one.id == question_id), None)
+        if question and question.draw:
+            sheet = game.settle(sheet, _unlike_the_others(question.draw, sheet, others, chance))
+    return sheet
+
+
+def random_sheet(game: AnyGame, sheet: Stored, others: Others[Stored], chance: Random) -> Stored:
+    """The sheet with every question of the guide answered afresh."""
+    return _drawn(game, sheet, others, [one.id for one in game.guide().questions(sheet, others)], chance)
+
+
+def create_random(
+    workspace: Workspace,
+    game_id: str,
+    name: str = "",
+    campaign_id: str | None = None,
+    npc: bool = False,
+    seed: int | None = None,
+) -> str:
+    """Adds a character who is ready to play, and returns its id."""
+    game = workspace.games[game_id]
+    roster.check_fits(workspace, game_id, campaign_id)
+    sheet = random_sheet(game, game.new_sheet(), _players(workspace, campaign_id), Random(seed))
+    name = name or game.random_name(_neighbours(workspace, campaign_id), seed)
+    return roster.create_character(workspace, game_id, name, campaign_id, game.guide().finish(sheet), npc)
+
+
+def create_npc(workspace: Workspace, game_id: str, name: str, campaign_id: str | None) -> str:
+    """Adds an NPC with a blank sheet, to which no creation rule applies."""
+    game = workspace.games[game_id]
+    sheet = game.guide().finish(game.new_sheet())
+    return roster.create_character(workspace, game_id, name, campaign_id, sheet, npc=True)
+
+
+class Creation:
+    """The guide over one character. It holds no answer: each is written to the sheet, and is one Undo."""
+
+    def __init__(self, workspace: Workspace, character_id: str, seed: int | None = None) -> None:
+        self._workspace = workspace
+        self.character_id = character_id
+        self.game = workspace.game_of(self.character)
+        self.guide = self.game.guide()
+        self._chance = Random(seed)
+        self._drawn_name = ""
+        taken = _neighbours(workspace, self.character.campaign)
+        free = [name for name in self.guide.names if name not in taken]
+        self.name_ideas = self._chance.sample(free, min(_NAME_IDEAS, len(free)))
+
+    @property
+    def character(self) -> AnyCharacter:
+        return self._workspace.character(self.character_id)
+
+    @property
+    def _others(self) -> Others[Stored]:
+        return _players(self._workspace, self.character.campaign, self.character_id)
+
+    def steps(self) -> tuple[GuideStep[Stored], ...]:
+        return self.guide.steps(self.character.sheet, self._others)
+
+    def first_open_step(self) -> int:
+        """The index of the first step that lacks an answer, or else 0."""
+        blank = (any(one.blank for one in step.questions) for step in self.steps())
+        return next((index for index, found in enumerate(blank) if found), 0)
+
+    def left(self) -> list[DisplayText]:
+        """What keeps the character from being complete: each budget, then the blanks on one line."""
+        questions = [question for step in self.steps() for question in step.questions]
+        blanks = list(dict.fromkeys(one.topic or one.title for one in questions if one.blank))
+        blanks += [] if self.character.name.strip() else [tr("Name")]
+        budgets = [line for question in questions for line in question.budget]
+        return [*budgets, join(blanks, ", ")] if blanks else budgets
+
+    def _store(self, label: DisplayText, sheet: Stored, name: str | None = None, merge: str = "") -> None:
+        before = self.character
+        after = replace(before, sheet=sheet, name=before.name if name is None else name)
+        patches = keeping_links(self._workspace, patches_between(before, after))
+        self._workspace.apply(Change(label, patches, merge=merge))
+
+    def _change(self, what: DisplayText, rule: Callable[[Stored], Stored], merge: str = "") -> None:
+        sheet = self.character.sheet
+        label = tr("Edit {field} ({name})", field=what, name=roster.named(self.character))
+        self._store(label, self.game.settle(sheet, rule(sheet)), merge=merge)
+
+    def edit(self, question: Question[Stored], field: Field, value: FieldValue) -> None:
+        if write := question.write:
+            field.check(value)
+            burst = f"{self.character_id}:{field.path}"
+            self._change(field.label, lambda sheet: write(sheet, field, value), burst)
+        else:
+            editing.edit_sheet(self._workspace, self.character_id, field, value)
+
+    def take(self, question: Question[Stored], idea: Idea[Stored]) -> None:
+        self._change(question.title or idea.label, idea.apply)
+
+    def _random_name(self) -> str:
+        taken = _neighbours(self._workspace, self.character.campaign) | {self.character.name}
+        self._drawn_name = self.game.random_name(taken, self._chance.getrandbits(32))
+        return self._drawn_name
+
+    def _name_unless_chosen(self) -> str:
+        name = self.character.name
+        return name if name.strip() and name != self._drawn_name else self._random_name()
+
+    def _store_draw(self, sheet: Stored, name: str | None) -> None:
+        self._store(tr("Draw at random ({name})", name=roster.named(self.character)), sheet, name)
+
+    def draw(self, questions: Iterable[Question[Stored]], with_name: bool = False) -> None:
+        """A name that the player chose is kept."""
+        ids = [question.id for question in questions]
+        sheet = _drawn(self.game, self.character.sheet, self._others, ids, self._chance)
+        self._store_draw(sheet, self._name_unless_chosen() if with_name else None)
+
+    def draw_name(self) -> None:
+        self._store_draw(self.character.sheet, self._random_name())
+
+    def draw_all(self) -> None:
+        self.draw(self.guide.questions(self.character.sheet, self._others), with_name=True)
+
+    def finish(self) -> None:
+        self._store(tr("Finish creation"), self.guide.finish(self.character.sheet))

@@ -1,0 +1,154 @@
+"""Creating, renaming, duplicating, moving and deleting characters and campaigns."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+
+from msgspec.structs import replace
+
+from core.model.changes import Change, patches_between, patches_of
+from core.model.colours import free_colour
+from core.model.documents import Campaign, Character, Clock, Document, EditedDocument, new_id, shown_name
+from core.model.errors import Refusal
+from core.model.kinds import CAMPAIGN, PAGE, EditedKind, kind_of
+from core.model.references import with_ids
+from core.model.text import excerpt, tr
+from core.model.values import Stored
+from core.storage.codec import to_document
+from core.storage.errors import Unreadable
+from core.workspace import Workspace
+
+
+def named(document: EditedDocument) -> str:
+    """A name short enough for a menu."""
+    return excerpt(shown_name(document.name), 40)
+
+
+def check_fits(workspace: Workspace, game_id: str, campaign_id: str | None) -> None:
+    if campaign_id and (campaign := workspace.campaign(campaign_id)).game != game_id:
+        raise Refusal(
+            tr(
+                "“{campaign}” is a campaign of {game}.",
+                campaign=named(campaign),
+                game=workspace.game_of(campaign).title,
+            )
+        )
+
+
+def _colour_in(workspace: Workspace, campaign_id: str | None, preferred: int | None = None) -> int | None:
+    """A colour for one who joins the campaign."""
+    return free_colour(workspace.table(campaign_id).characters, preferred) if campaign_id else preferred
+
+
+def create_character(
+    workspace: Workspace,
+    game_id: str,
+    name: str,
+    campaign_id: str | None = None,
+    sheet: Stored | None = None,
+    npc: bool = False,
+) -> str:
+    check_fits(workspace, game_id, campaign_id)
+    sheet = sheet or workspace.games[game_id].new_sheet()
+    character = Character(id=new_id(), game=game_id, name=name, sheet=sheet, campaign=campaign_id, npc=npc)
+    character = replace(character, colour=_colour_in(workspace, campaign_id))
+    workspace.apply(Change(tr("Create {name}", name=named(character)), patches_between(None, character)))
+    return character.id
+
+
+def create_campaign(workspace: Workspace, game_id: str, name: str) -> str:
+    campaign = Campaign(id=new_id(), game=game_id, name=name, state=workspace.games[game_id].state_type())
+    workspace.apply(Change(tr("Create {name}", name=named(campaign)), patches_between(None, campaign)))
+    return campaign.id
+
+
+def rename(workspace: Workspace, kind: EditedKind, document_id: str, name: str) -> None:
+    from core.play.roster.title_links import keeping_links  # Start-up does without it.
+
+    document = workspace.get(kind, document_id)
+    patches = keeping_links(workspace, patches_between(document, replace(document, name=name)))
+    workspace.apply(Change(tr("Rename {name}", name=named(document)), patches, merge=f"name:{document_id}"))
+
+
+def copy_name(workspace: Workspace, original: EditedDocument) -> str:
+    """The first of "Guard (2)", "Guard (3)"… that no neighbour has."""
+    kind = kind_of(original)
+    neighbours = workspace.owned(kind, kind.owner_of(original))
+    taken = {header.name for header in neighbours}
+    stem = re.sub(r" ?\([0-9]{1,6}\)$", "", original.name)
+    return next(name for number in count(2) if (name := f"{stem} ({number})".strip()) not in taken)
+
+
+def _pages_of(workspace: Workspace, owner: EditedDocument) -> Iterator[EditedDocument]:
+    for header in workspace.owned(PAGE, owner.id):
+        with suppress(Unreadable):
+            yield workspace.get(PAGE, header.id)
+
+
+def duplicate(workspace: Workspace, kind: EditedKind, document_id: str) -> str:
+    """Copies its pages too, and a campaign's characters, but no log. The copies refer to each other."""
+    original = workspace.get(kind, document_id)
+    copy = replace(original, name=copy_name(workspace, original))
+    if isinstance(copy, Character):
+        copy = replace(copy, colour=_colour_in(workspace, copy.campaign))
+    originals: list[EditedDocument] = [copy]
+    if kind is CAMPAIGN:
+        originals += workspace.table(document_id).characters
+    originals += [page for owner in originals for page in _pages_of(workspace, owner)]
+    ids = {one.id: new_id() for one in originals}
+    patches = patches_of(
+        (None, to_document(workspace.games, kind_of(one), with_ids(one, ids))) for one in originals
+    )
+    workspace.apply(Change(tr("Duplicate {name}", name=named(original)), patches))
+    return ids[document_id]
+
+
+def move_character(workspace: Workspace, character_id: str, campaign_id: str | None) -> None:
+    character = workspace.character(character_id)
+    check_fits(workspace, character.game, campaign_id)
+    if campaign_id == character.campaign:
+        return
+    colour = _colour_in(workspace, campaign_id, character.colour)
+    patches = patches_between(character, replace(character, campaign=campaign_id, colour=colour))
+    workspace.apply(Change(tr("Move {name}", name=named(character)), patches))
+
+
+def delete(workspace: Workspace, kind: EditedKind, document_id: str) -> None:
+    """It goes to the bin. For a campaign, see `delete_campaign`."""
+    document = workspace.get(kind, document_id)
+    patches = patches_between(document, replace(document, deleted=workspace.now()))
+    workspace.apply(Change(tr("Delete {name}", name=named(document)), patches))
+
+
+def delete_campaign(workspace: Workspace, campaign_id: str, with_characters: bool) -> None:
+    """It goes to the bin. Its characters go with it, at the same moment, or stay with no campaign."""
+    campaign, moment = workspace.campaign(campaign_id), workspace.now()
+    pairs: list[tuple[Document, Document]] = [(campaign, replace(campaign, deleted=moment))]
+    for member in workspace.table(campaign_id).characters:
+        pairs.append(
+            (member, replace(member, deleted=moment) if with_characters else replace(member, campaign=None))
+        )
+    workspace.apply(Change(tr("Delete {name}", name=named(campaign)), patches_of(pairs)))
+
+
+def add_examples(workspace: Workspace) -> str:
+    """A small campaign of each game. Returns the first character's id."""
+    campaigns, characters = [], []
+    for game in workspace.games:
+        example = game.example()
+        clocks = (
+            *(Clock(new_id(), *one, side="opposition" if game.clock_sides else "") for one in example.clocks),
+            *(Clock(new_id(), *one, side="players") for one in example.players_clocks),
+        )
+        campaigns.append(
+            Campaign(id=new_id(), game=game.id, name=example.name, state=example.state, clocks=clocks)
+        )
+        characters += [
+            Character(id=new_id(), game=game.id, name=name, sheet=sheet, campaign=campaigns[-1].id, colour=at)
+            for at, (name, sheet) in enumerate(example.sheets.items())
+        ]
+    workspace.apply(
+        Change(tr("Add the examples"), patches_of((None, one) for one in (*campaigns, *characters)))
+    )
+    return characters[0].id

@@ -1,0 +1,1 @@
+"""What the GM does at the table, outside a roll."""

@@ -1,0 +1,1 @@
+"""Changes and log entries, put into words."""

@@ -1,0 +1,72 @@
+"""What a game session changed on the sheets, all told."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from core.model.changes import Key, Patch, patches_between
+from core.model.documents import shown_name
+from core.model.kinds import CHARACTER
+from core.model.log.entry import AnyEntry, LogEntry
+from core.model.text import excerpt, join, say
+from core.model.values import Path
+from core.play.notebook.notebook import target_of
+from core.play.words.differences import explain
+from core.rules.game import AnyTable
+from core.workspace import Workspace
+
+# Sheets are still being put in order this long after the last entry, in seconds.
+_WINDING_DOWN = 1800
+
+
+def hand_edits(
+    workspace: Workspace, table: AnyTable, entries: Sequence[AnyEntry], until: float
+) -> Iterator[AnyEntry]:
+    """The log does not have them: they are read from each sheet's history, and given as entries."""
+    start, end = entries[0].date, min(entries[-1].date + _WINDING_DOWN, until)
+    for character in table.everyone:
+        edited: set[Path] = set()
+        for before, after in pairwise(reversed(workspace.library.history(CHARACTER, character.id))):
+            if not (start <= after.at < end and after.cause in ("edit", "undo", "redo")):
+                continue
+            patches = patches_between(before.document, after.document)
+            if after.cause == "edit":
+                edited.update(patch.path for patch in patches)
+            was_npc = CHARACTER.holds(after.document) and after.document.npc and table.campaign
+            yield LogEntry(
+                id=character.id,
+                at=after.at,
+                game=character.game,
+                campaign=entries[0].campaign,
+                character=character.id,
+                players=() if was_npc else (character.id,),
+                effects=tuple(patch for patch in patches if patch.path in edited),
+            )
+
+
+def _net(patches: Iterable[Patch]) -> list[Patch]:
+    """Patches that follow on from each other become one. Across a gap, that would tell what was left out."""
+    runs: dict[tuple[Key, Path], list[Patch]] = {}
+    for patch in patches:
+        run = runs.setdefault((patch.key, patch.path), [])
+        if run and run[-1].after == patch.before:
+            run[-1] = replace(run[-1], after=patch.after)
+        elif not (run and run[-1].after == patch.after):
+            run.append(patch)
+    return [patch for run in runs.values() for patch in run if patch.before != patch.after]
+
+
+def sheet_changes(workspace: Workspace, patches: Iterable[Patch]) -> dict[str, str]:
+    """A line by character's id, from patches given oldest first. It quotes no paragraph of a sheet."""
+    by_character: dict[str, list[Patch]] = {}
+    for patch in _net(one for one in patches if one.kind == CHARACTER.name and one.path[:1] == ("sheet",)):
+        by_character.setdefault(patch.id, []).append(patch)
+    lines = {}
+    for character_id, own in by_character.items():
+        if character := target_of(workspace, character_id):
+            found = filter(None, (explain(workspace.game_of(character), patch) for patch in own))
+            told = (say("{field} rewritten", field=one.label) if one.prose else one.summary for one in found)
+            if changes := join(dict.fromkeys(told)):
+                lines[character_id] = str(join((excerpt(shown_name(character.name), 40), changes), " — "))
+    return lines

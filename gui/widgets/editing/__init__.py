@@ -1,0 +1,1 @@
+"""Widgets in which a value is typed or picked."""

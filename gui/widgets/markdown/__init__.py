@@ -1,0 +1,1 @@
+"""Markdown in Qt's text widgets."""

@@ -1,0 +1,1 @@
+"""Dice, odds, clocks and cards, drawn."""

@@ -1,0 +1,44 @@
+"""A clock drawn as a pie."""
+
+from collections.abc import Callable
+from math import atan2, tau
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPaintEvent
+
+from gui.style import theme
+from gui.widgets import painting
+from gui.widgets.editing.gauge import Gauge
+
+
+class Pie(Gauge):
+    """A click fills up to a slice, or empties the last full one. Read-only without `edited`."""
+
+    def __init__(self, side: int, edited: Callable[[int], object] | None = None) -> None:
+        super().__init__()
+        self.setFixedSize(theme.px(side), theme.px(side))
+        self.setEnabled(edited is not None)
+        if edited:
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
+            self.valueChanged.connect(edited)
+
+    def show_clock(self, filled: int, size: int) -> None:
+        self.show_number(filled, 0, size)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            offset = event.position() - QRectF(self.rect()).center()
+            clicked = int(atan2(offset.x(), -offset.y()) % tau / tau * self.maximum()) + 1
+            self.setValue(clicked - 1 if clicked == self.value() else clicked)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, area = theme.colours(), QRectF(self.rect())
+        angle = 360 * 16 / max(1, self.maximum())
+        with painting.painting(self) as painter:
+            for index in range(self.maximum()):
+                painting.use(
+                    painter, theme.accent(self) if index < self.value() else colours.line, colours.card, 2
+                )
+                painter.drawPie(area.adjusted(2, 2, -2, -2), round(90 * 16 - index * angle), -round(angle))
+            if painting.shows_focus(self):
+                painting.focus_ring(painter, area, area.width() / 2)

@@ -1,0 +1,1 @@
+"""Dialogs, and what a window shows over or under its contents."""
