@@ -62,6 +62,8 @@ class Field(Struct, frozen=True, kw_only=True):
     hidden: bool = False
     # Left off paper and Markdown.
     screen_only: bool = False
+    # A note's words, or a rating's number of dots, follow other values: a blank sheet cannot give them.
+    computed: bool = False
 
     def shown(self) -> DisplayText:
         """The value in words; empty when there is none."""
@@ -110,6 +112,8 @@ class Rating(Number, frozen=True, kw_only=True):
 
     # Spent and regained in play, so that paper shows empty boxes for a pencil.
     spendable: bool = False
+    # In an empty row on paper, where `most` is still to be chosen: the dots of the largest choice.
+    blank_dots: int = 0
 
 
 class Counter(Number, frozen=True, kw_only=True):
@@ -266,6 +270,8 @@ class Section(Struct, frozen=True, kw_only=True):
     span: int = 6
     # Shown in the title's line, as an attribute over its skills.
     head: Field | None = None
+    # For a `title` that reports the state of play, as "Luck 2 / 3", which a pencil would soon prove wrong.
+    paper_title: DisplayText = ""
     screen_only: bool = False
 
     @property
