@@ -349,7 +349,7 @@ def test_a_short_session_is_backed_up_at_quit_or_at_the_next_start(
     assert [names_in(one.path) for one in backup_files.listed(folder)] == [["Olle"]]
 
 
-@pytest.mark.parametrize("game", BUILT_IN, ids=lambda game: game.id)
+@pytest.mark.parametrize("game", list(BUILT_IN), ids=lambda game: game.id)
 def test_each_dialog_opens_in_french_with_every_control_named(desk, workspace, folder, game):
     set_language("fr")
     hero = add(workspace, game.id, "Éloïse", next(iter(game.example().sheets.values())))

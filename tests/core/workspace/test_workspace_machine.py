@@ -242,7 +242,7 @@ class Play(RuleBasedStateMachine):
             assert (documents(workspace), self.logged(workspace)) == end
 
 
-@pytest.mark.parametrize("game", BUILT_IN, ids=lambda game: game.id)
+@pytest.mark.parametrize("game", list(BUILT_IN), ids=lambda game: game.id)
 def test_the_library_equals_memory_and_undoing_everything_restores_the_start(game):
     tally = set()
     run_state_machine_as_test(
