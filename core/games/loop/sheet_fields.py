@@ -99,6 +99,7 @@ def _luck_dots(kid: Kid, bare: bool) -> Rating:
         value=kid.luck_left,
         most=kid.max_luck,
         spendable=True,
+        computed=True,
         hint=HINTS["luck"],
     )
 
@@ -117,6 +118,7 @@ def _conditions(kid: Kid) -> Section:
     return Section(
         id="conditions",
         title=join((tr("Conditions"), effect)),
+        paper_title=tr("Conditions"),
         head=Buttons(path=("take",), label=take.label, actions=(take,)),
         fields=(_condition_chips(kid),),
     )
@@ -124,13 +126,16 @@ def _conditions(kid: Kid) -> Section:
 
 def _luck(kid: Kid) -> Section:
     title = tr("Luck {left} / {most}", left=kid.luck_left, most=kid.max_luck)
-    return Section(id="luck", title=title, span=2, fields=(_luck_dots(kid, bare=True),))
+    return Section(
+        id="luck", title=title, paper_title=tr("Luck"), span=2, fields=(_luck_dots(kid, bare=True),)
+    )
 
 
 def _pride(kid: Kid) -> Section:
     return Section(
         id="pride",
         title=tr("Pride") if kid.pride_used else tr("Pride · available"),
+        paper_title=tr("Pride"),
         span=4,
         head=Toggle(
             path=("pride_used",),
