@@ -28,7 +28,7 @@ import os, signal, sys
 from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from gui.app import startup
-from gui.widgets import inputs
+from gui.widgets.editing import inputs
 
 inputs._TYPING_MS = 600_000
 

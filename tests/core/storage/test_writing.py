@@ -119,7 +119,7 @@ def python(code, *arguments):
     prelude = (
         "import os, sys, pathlib; from msgspec.structs import replace; from core.model.changes import *;"
         "from core.storage.library import Library; from core.workspace import Workspace;"
-        "from core.play import roster; folder = pathlib.Path(sys.argv[1])\n"
+        "from core.play.roster import roster; folder = pathlib.Path(sys.argv[1])\n"
     )
     command = [sys.executable, "-c", prelude + code, *map(str, arguments)]
     return subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True)
