@@ -3,7 +3,7 @@
 A game's package has two modules:
 - `gm_panel`, whose `GmPanel(context, campaign_id)` is a card on the GM's table. It follows
   changes through `WhileShown`, and its campaign can be undone away under it;
-- `public_panel`, whose `PublicPanel()` is a `PlayersPanel`.
+- `public_panel`, whose `PublicPanel(game)` is a `PlayersPanel`.
 """
 
 from importlib import import_module
@@ -12,14 +12,15 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from core.rules.game import AnyTable
+from core.rules.game import AnyGame, AnyTable
 from gui.context import Context
 from gui.widgets import screen_reader
 from gui.widgets.fitted import Fitted
 
+# By the package that holds the sheet's type, so that every variant of a family has the same panels.
 MODULES = {
-    "loop": "gui.games.loop",
-    "impact": "gui.games.impact",
+    "core.games.loop": "gui.games.loop",
+    "core.games.impact": "gui.games.impact",
 }
 
 
@@ -27,6 +28,10 @@ class PlayersPanel(Fitted):
     """A game's part of the players' screen, which leaves it out unless something is `in_play`."""
 
     in_play = False
+
+    def __init__(self, game: AnyGame) -> None:
+        super().__init__()
+        self.game = game
 
     def show_table(self, table: AnyTable) -> None:
         """The table is the public one: it holds no secret."""
@@ -45,15 +50,15 @@ class PlayersPanel(Fitted):
         screen_reader.speak_as(self, "\n".join(dict.fromkeys(filter(None, words))))
 
 
-def gm_panel_for(context: Context, game_id: str, campaign_id: str) -> QWidget | None:
-    if game_id not in MODULES:
-        return None
-    panel: QWidget = import_module(f"{MODULES[game_id]}.gm_panel").GmPanel(context, campaign_id)
-    return panel
+def _package(game: AnyGame) -> str | None:
+    return MODULES.get(game.sheet_type.__module__.rpartition(".")[0])
 
 
-def public_panel_for(game_id: str) -> PlayersPanel | None:
-    if game_id not in MODULES:
-        return None
-    panel: PlayersPanel = import_module(f"{MODULES[game_id]}.public_panel").PublicPanel()
-    return panel
+def gm_panel_for(context: Context, game: AnyGame, campaign_id: str) -> QWidget | None:
+    package = _package(game)
+    return import_module(f"{package}.gm_panel").GmPanel(context, campaign_id) if package else None
+
+
+def public_panel_for(game: AnyGame) -> PlayersPanel | None:
+    package = _package(game)
+    return import_module(f"{package}.public_panel").PublicPanel(game) if package else None

@@ -167,11 +167,10 @@ class MainArea(QWidget):
             discard(self.panel)
             self.panel = None
         if self.panel is None:
-            game_id = self._game.id
             self.panel = (
-                public_panel_for(game_id)
+                public_panel_for(self._game)
                 if public
-                else gm_panel_for(self._context, game_id, self._campaign_id)
+                else gm_panel_for(self._context, self._game, self._campaign_id)
             )
             if self.panel:
                 self._unfolded.insertWidget(0, self.panel)

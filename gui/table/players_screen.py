@@ -41,7 +41,7 @@ class PlayersScreen(QWidget):
         theme.set_game(self, game)
         self.title = Label(ink="muted")
         self.page = PageDisplay(picture or portrait)
-        self.panel = public_panel_for(game.id)
+        self.panel = public_panel_for(game)
         self.roll = RollCard()
         self.clocks = ClockStrip()
         self.party = PartyStrip(portrait)

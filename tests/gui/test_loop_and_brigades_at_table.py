@@ -1,5 +1,6 @@
 """In the window: a forgotten item, a clock's side, a newcomer, and what the players' panel shows."""
 
+from core.games import BUILT_IN
 from core.games.loop.sheet import Attributes, Item, Kid
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.play.roster import creation, roster
@@ -66,7 +67,7 @@ def test_the_players_panel_empties_when_the_trouble_ends(qtbot, workspace):
     rolling = start_roll(workspace, ana, trait="lead", use="inspire")
     take(rolling, "throw", [6])
     rolling.finish()
-    panel = PublicPanel()
+    panel = PublicPanel(BUILT_IN["loop"])
     qtbot.addWidget(panel)
     panel.show_table(public_table(workspace, campaign).table)
     assert panel.in_play and "Lead pool · Ana" in all_text(panel.build(1), hidden_too=True)

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
+from core.games import BUILT_IN
 from core.games.impact import GAME
 from core.games.impact.decks import hands
 from core.games.loop.sheet import Kid
@@ -111,7 +112,7 @@ def test_an_earned_move_takes_the_focus_and_its_result_is_spoken(app, qtbot, not
 def test_a_players_panel_is_read_whole_and_keeps_its_secrets(app, qtbot):
     campaign, _ = party(app, "impact")
     cards = [face.card for face in start_challenge(app, campaign).rows.faces.values() if face.card.label]
-    panel = public_panel_for("impact")
+    panel = public_panel_for(BUILT_IN["impact"])
     qtbot.addWidget(panel)
     panel.show_table(public_table(app.workspace, campaign).table)
     panel.show()
