@@ -68,7 +68,7 @@ def prepare(development: bool, venv: Path = VENV, lock: Path = LOCK) -> Path:
 
 
 def compile_translations(python: Path) -> None:
-    locale = ROOT / "resources" / "locale"
-    compiled, sources = locale / "fr.json", [locale / "fr", *locale.glob("fr/*.po")]
+    french = ROOT / "resources" / "locale" / "fr"
+    compiled, sources = french / "LC_MESSAGES" / "cartable.mo", [french, *french.glob("*.po")]
     if not compiled.exists() or compiled.stat().st_mtime <= max(path.stat().st_mtime for path in sources):
         check_call(python, "-c", "from build_scripts.translations import compile_french; compile_french()")

@@ -1,17 +1,19 @@
 """Sorts and compiles the French, and lists what it lacks: `python -m build_scripts.translations`."""
 
 import ast
-import json
+import io
 import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).resolve().parent.parent
 LOCALE = ROOT / "resources" / "locale"
+COMPILED = LOCALE / "fr" / "LC_MESSAGES" / "cartable.mo"
 _HEADER = rb"""msgid ""
 msgstr ""
 "Content-Type: text/plain; charset=utf-8\n"
@@ -35,17 +37,17 @@ def key_of(context: str | None, text: str | tuple[str, ...] | list[str]) -> Mess
 
 
 def compile_french() -> None:
-    merged: dict[str, dict[str, list[str]]] = {}
+    merged = read_po(io.BytesIO(_HEADER), locale="fr")
     for _, catalogue in catalogues():
         for message in catalogue:
-            # Babel's own French has a third form, for millions, which ours leaves empty.
-            forms = [message.string or ""] if isinstance(message.id, str) else list(message.string or ())[:2]
-            if message.id and all(forms):
-                merged.setdefault(message.context or "", {})["".join(message.id)] = list(map(str, forms))
+            if message.id:
+                merged.add(message.id, message.string, context=message.context)
     # Replaced in one move: a running app or test may be reading it.
-    draft = LOCALE / f"fr.{os.getpid()}.json"
-    draft.write_text(json.dumps(merged, ensure_ascii=False), encoding="utf-8")
-    draft.replace(LOCALE / "fr.json")
+    COMPILED.parent.mkdir(exist_ok=True)
+    draft = COMPILED.with_suffix(f".{os.getpid()}")
+    with draft.open("wb") as target:
+        write_mo(target, merged)
+    draft.replace(COMPILED)
 
 
 def messages_in(source: str) -> Iterator[MessageKey]:

@@ -1,51 +1,58 @@
-"""An argument parser whose complaints are one translated line."""
+"""An argument parser whose help and complaints are in the user's language."""
 
 import argparse
+import gettext
+import locale
 import os
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NoReturn
 
 from core.model.errors import Refusal
-from core.model.text import LANGUAGES, DisplayText, excerpt, tr
+from core.model.text import DOMAIN, LANGUAGES, LOCALES, excerpt, language, set_language, tr, trn
+
+# argparse looks these up itself, through gettext. They are named here to be in our catalogue.
+_TEXTS_OF_ARGPARSE = (
+    tr("usage: "),
+    tr("positional arguments"),
+    tr("options"),
+    tr("show this help message and exit"),
+    tr("argument %(argument_name)s: %(message)s"),
+    tr("the following arguments are required: %s"),
+    tr("unrecognized arguments: %s"),
+    tr("invalid choice: %(value)r (choose from %(choices)s)"),
+    tr("ambiguous option: %(option)s could match %(matches)s"),
+    tr("not allowed with argument %s"),
+    tr("ignored explicit argument %r"),
+    tr("expected one argument"),
+    trn("expected %s argument", "expected %s arguments", 2),
+)
 
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise Refusal(_translated(message))
+        raise Refusal(tr("{problem}. See --help.", problem=excerpt(message, 240)))
 
 
-def _translated(message: str) -> DisplayText:
-    if found := re.match(r"the following arguments are required: (.*)", message):
-        return tr("Missing argument: {names}. See --help.", names=found[1])
-    if found := re.match(r"unrecognized arguments: (.*)", message, re.DOTALL):
-        return tr("Unknown argument: {names}. See --help.", names=excerpt(found[1]))
-    if found := re.match(r"argument (\S+): invalid choice: (.*) \(choose from (.*)\)", message, re.DOTALL):
-        return tr(
-            "{name} cannot be {value}. Choose from {choices}.",
-            name=found[1],
-            value=excerpt(found[2]),
-            choices=found[3],
-        )
-    if found := re.match(r"argument (\S+): invalid int value: (.*)", message, re.DOTALL):
-        return tr("{name} takes a whole number, not {value}.", name=found[1], value=excerpt(found[2]))
-    if found := re.match(r"argument (\S+): expected .* arguments?", message):
-        return tr("{name} needs a value.", name=found[1])
-    if found := re.match(r"argument (\S+): not allowed with argument (\S+)", message):
-        return tr("{one} and {other} cannot be used together.", one=found[1], other=found[2])
-    return message
+@contextmanager
+def in_asked_language(words: Sequence[str]) -> Iterator[None]:
+    """Sets our language from `--lang`, or else from the system. Within the block, argparse uses it too."""
+    early = Parser(add_help=False)
+    early.add_argument("--lang", nargs="?")
+    asked = early.parse_known_args(words)[0].lang
+    set_language(asked if asked in LANGUAGES else _system_language())
+    gettext.bindtextdomain(gettext.textdomain(DOMAIN), LOCALES)
+    former = os.environ.get("LANGUAGE")
+    os.environ["LANGUAGE"] = language()
+    try:
+        yield
+    finally:
+        # Qt reads it too, to find the system's language.
+        del os.environ["LANGUAGE"]
+        if former is not None:
+            os.environ["LANGUAGE"] = former
 
 
-def asked_language(arguments: Sequence[str]) -> str | None:
-    """Read before parsing, so that the help and the complaints are in that language."""
-    asked = re.findall(r"\0--lang[=\0](\w+)", "\0" + "\0".join(arguments))
-    return next((code for code in reversed(asked) if code in LANGUAGES), None)
-
-
-def system_language() -> str:
-    for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
-        if value := os.environ.get(variable):
-            return value
-    import locale
-
-    return locale.getlocale()[0] or "en"
+def _system_language() -> str:
+    named = filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG")))
+    return next(named, None) or locale.getlocale()[0] or "en"

@@ -4,18 +4,17 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 
 from core import __version__
+from core.arguments import Parser, in_asked_language
 from core.model.errors import Refusal
-from core.model.text import LANGUAGES, say, set_language, tr
+from core.model.text import LANGUAGES, say, tr
 from gui.app.system_needs import EXIT_CODE, missing_library, report, require_font
 
 
-def _parse(words: Sequence[str]) -> Namespace:
-    from core.arguments import Parser, asked_language, system_language
-
-    set_language(asked_language(words) or system_language())
+def _parser() -> Parser:
     parser = Parser(prog="cartable", description=say("Characters and dice for three tabletop games."))
     parser.add_argument("files", metavar="FILE", nargs="*", type=Path, help=say("files to import"))
     parser.add_argument("--data-dir", metavar="DIR", help=say("the library’s folder"))
@@ -24,8 +23,10 @@ def _parse(words: Sequence[str]) -> Namespace:
         "--pdf", nargs=2, metavar=("CHARACTER", "OUT.pdf"), help=say("write a sheet as a PDF, with no window")
     )
     parser.add_argument("--self-test", action="store_true", help=say("try the window in a temporary library"))
-    parser.add_argument("--version", action="version", version=f"Cartable {__version__}")
-    return parser.parse_intermixed_args(words)
+    parser.add_argument(
+        "--version", action="version", version=f"Cartable {__version__}", help=say("show the version")
+    )
+    return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -34,8 +35,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         if getattr(sys, name) is None:
             setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
     for_window = False
+    words = sys.argv[1:] if argv is None else argv
     try:
-        arguments = _parse(sys.argv[1:] if argv is None else argv)
+        with in_asked_language(words):
+            arguments = _parser().parse_intermixed_args(words)
         for_window = not (arguments.pdf or arguments.self_test)
         return _write_pdf(arguments) if arguments.pdf else _open_window(arguments)
     except Refusal as refusal:
@@ -66,11 +69,13 @@ def _write_pdf(arguments: Namespace) -> int:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     from PySide6.QtGui import QGuiApplication
 
-    from core.cli.library_commands import opened
+    from core.storage.library import Library
+    from core.storage.location import data_folder
+    from core.workspace import Workspace
     from gui.printing.command import write_pdf
 
     _application = QGuiApplication.instance() or QGuiApplication(["cartable"])
     require_font()
-    with opened(arguments) as workspace:
-        write_pdf(workspace, arguments.pdf[0], Path(arguments.pdf[1]))
+    with closing(Library(data_folder(arguments.data_dir))) as library:
+        write_pdf(Workspace(library), arguments.pdf[0], Path(arguments.pdf[1]))
     return 0

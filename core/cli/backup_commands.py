@@ -3,26 +3,21 @@
 from argparse import Namespace
 from pathlib import Path
 
-from core.cli.library_commands import complain, one_line
-from core.model.errors import Refusal
+from core.cli.output import complain, show
 from core.model.text import DisplayText, join, tr
+from core.storage import backups, drafts, library_file, recovery
 from core.storage.errors import Damaged
 from core.storage.location import data_folder
 
 
-def backup(arguments: Namespace) -> int:
-    from core.storage import backups, library_file
-
+def backup(arguments: Namespace) -> None:
     out = Path(arguments.out)
     if unreadable := library_file.save(data_folder(arguments.data_dir), out):
-        complain(Refusal(backups.unreadable_warning(unreadable)))
-    print(one_line(tr("Everything is saved in {file}.", file=out)))
-    return 0
+        complain(backups.unreadable_warning(unreadable))
+    show(tr("Everything is saved in {file}.", file=out))
 
 
-def restore(arguments: Namespace) -> int:
-    from core.storage import backups, drafts, library_file, recovery
-
+def restore(arguments: Namespace) -> None:
     folder, file = data_folder(arguments.data_dir), Path(arguments.file)
     staged = library_file.stage(folder, file)
     note: DisplayText = tr("What it replaced is among the backups.")
@@ -33,6 +28,5 @@ def restore(arguments: Namespace) -> int:
     finally:
         drafts.discard(staged.draft)
     if staged.unreadable:
-        complain(Refusal(backups.unreadable_part(staged.unreadable)))
-    print(one_line(join((tr("The library is restored from {file}.", file=file), note), " ")))
-    return 0
+        complain(backups.unreadable_part(staged.unreadable))
+    show(join((tr("The library is restored from {file}.", file=file), note), " "))

@@ -1,4 +1,4 @@
-"""`odds` and `roll`: the GM's quick roll, with no sheet."""
+"""`odds` and `roll`, the GM's quick roll with no sheet, and `dice`, a formula as in Plain dice."""
 
 import json
 import re
@@ -9,9 +9,11 @@ from core.games import BUILT_IN
 from core.model.errors import Refusal
 from core.model.forms.answers import Answer, Answers
 from core.model.log.entry import LogEntry
+from core.model.log.rolls import Thrown
 from core.model.text import excerpt, percent, tr
 from core.play.words.log_text import lines_of
-from core.rules.dice import ListedFaces, parse_numbers, random_source
+from core.rules import formula_parser
+from core.rules.dice import Dice, ListedFaces, parse_numbers, random_source
 from core.rules.game import AnyGame, QuickKey
 
 
@@ -54,7 +56,7 @@ def _read_number(key: QuickKey, word: str) -> int:
     )
 
 
-def odds(arguments: Namespace) -> int:
+def odds(arguments: Namespace) -> None:
     game = BUILT_IN[arguments.game]
     chances = game.rolls.quick.odds(read_keys(game, arguments.keys))
     exact = {
@@ -63,14 +65,13 @@ def odds(arguments: Namespace) -> int:
     }
     if arguments.json:
         print(json.dumps({"outcomes": exact}))
-        return 0
+        return
     width = max(len(str(label)) for label, _ in game.rolls.outcomes.values())
     for outcome, (label, _) in game.rolls.outcomes.items():
         print(f"{label!s:<{width}}  {percent(chances[outcome])!s:>8}  {exact[outcome]}")
-    return 0
 
 
-def roll(arguments: Namespace) -> int:
+def roll(arguments: Namespace) -> None:
     game = BUILT_IN[arguments.game]
     keys = read_keys(game, arguments.keys)
     listed = None if arguments.faces is None else ListedFaces(parse_numbers(arguments.faces))
@@ -83,4 +84,23 @@ def roll(arguments: Namespace) -> int:
         print(json.dumps({"outcome": display.outcome, **game.rolls.quick.facts(thrown), "faces": faces}))
     else:
         print("\n".join(lines_of(BUILT_IN, LogEntry(id="quick", at=0, game=game.id, roll=thrown))))
-    return 0
+
+
+def dice(arguments: Namespace) -> None:
+    formula = formula_parser.parse(" ".join(arguments.formula))
+    listed = None if arguments.faces is None else ListedFaces(parse_numbers(arguments.faces))
+    source = listed or random_source(arguments.seed)
+    faces: list[int] = []
+
+    def throw(wanted: Dice) -> Thrown:
+        thrown = source(wanted)
+        faces.extend(thrown.faces)
+        return thrown
+
+    roll = formula.roll(throw)
+    if listed:
+        listed.check_all_used()
+    if arguments.json:
+        print(json.dumps({"total": roll.total, "faces": faces}))
+    else:
+        print("\n".join(lines_of(BUILT_IN, LogEntry(id="quick", at=0, plain=roll, stake=formula.words))))

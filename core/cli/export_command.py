@@ -4,37 +4,34 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from core.cli.library_commands import complain, one_line, opened
+from core.cli.library_commands import opened
+from core.cli.output import complain, show
+from core.exchange import exporting
+from core.exchange.for_players import export_for_players
 from core.model.documents import AnyCharacter, Character
 from core.model.errors import Refusal
 from core.model.text import DisplayText, tr
+from core.play.roster.lookup import find_character_or_campaign
 from core.storage.library import LogScope
 from core.workspace import Workspace
 
 _PRIVATE_PAGES = tr("The diary’s private pages were left out: --secrets includes them.")
 
 
-def export(arguments: Namespace) -> int:
-    from core.exchange.exporting import exported_message
-    from core.exchange.for_players import export_for_players
-    from core.play.roster.lookup import find_character_or_campaign
-
+def export(arguments: Namespace) -> None:
     path = Path(arguments.out)
     with opened(arguments) as workspace, workspace.library.salvaging():
         found = find_character_or_campaign(workspace, arguments.character)
         if arguments.for_players:
             subject = found if isinstance(found, Character) else workspace.campaign(found.id)
-            _report(export_for_players(workspace, subject, path), exported_message(path))
+            _report(export_for_players(workspace, subject, path), exporting.exported_message(path))
         elif isinstance(found, Character):
             _export_character(workspace, found, path, arguments.secrets)
         else:
             _export_campaign(workspace, found.id, path, arguments.secrets)
-    return 0
 
 
 def _export_character(workspace: Workspace, character: AnyCharacter, path: Path, secrets: bool) -> None:
-    from core.exchange import exporting
-
     done = exporting.exported_message(path)
     if path.suffix.lower() in exporting.CARTABLE:
         notes = exporting.export_character(workspace, character, path, secrets)
@@ -48,8 +45,6 @@ def _export_character(workspace: Workspace, character: AnyCharacter, path: Path,
 
 
 def _export_campaign(workspace: Workspace, campaign_id: str, path: Path, secrets: bool) -> None:
-    from core.exchange import exporting
-
     campaign, _ = exporting.salvaged_campaign(workspace, campaign_id)
     if path.suffix.lower() in exporting.CARTABLE:
         notes = exporting.export_campaign(workspace, campaign, path, secrets=secrets)
@@ -66,6 +61,6 @@ def _export_campaign(workspace: Workspace, campaign_id: str, path: Path, secrets
 
 def _report(problems: Sequence[DisplayText], *lines: DisplayText) -> None:
     for problem in problems:
-        complain(Refusal(problem))
+        complain(problem)
     for line in filter(None, lines):
-        print(one_line(line))
+        show(line)

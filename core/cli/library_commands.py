@@ -1,21 +1,20 @@
-"""The commands that open the library."""
+"""`list`, `new` and `search`, and how every command opens the library."""
 
 import json
-import sys
-import unicodedata
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
+from core.cli.output import show
 from core.games import BUILT_IN
 from core.model.documents import shown_name
 from core.model.errors import Refusal
-from core.model.text import DisplayText, excerpt, say
+from core.model.text import excerpt, join, tr
+from core.play import search as searching
+from core.play.roster.creation import create_random
 from core.storage.library import Library
 from core.storage.location import FILE_NAME, data_folder
 from core.workspace import Workspace
-
-BAD_INPUT = 2
 
 
 @contextmanager
@@ -24,22 +23,19 @@ def opened(arguments: Namespace) -> Iterator[Workspace]:
         yield Workspace(library)
 
 
-def list_characters(arguments: Namespace) -> int:
+def list_characters(arguments: Namespace) -> None:
     with opened(arguments) as workspace:
         headers = workspace.search()
     if arguments.json:
         print(json.dumps([{"id": header.id, "name": header.name, "game": header.game} for header in headers]))
     elif not headers:
-        print(say("The library has no character yet."))
+        show(tr("The library has no character yet."))
     else:
         for header in headers:
-            print(one_line(f"{header.id}  {header.game:<8}  {excerpt(shown_name(header.name), 300)}"))
-    return 0
+            show(f"{header.id}  {header.game:<8}  {excerpt(shown_name(header.name), 300)}")
 
 
-def new_character(arguments: Namespace) -> int:
-    from core.play.roster.creation import create_random
-
+def new_character(arguments: Namespace) -> None:
     if not (data_folder(arguments.data_dir) / FILE_NAME).exists():
         # Refuses an unknown game before a library is made.
         BUILT_IN[arguments.game]
@@ -52,15 +48,24 @@ def new_character(arguments: Namespace) -> int:
     if arguments.json:
         print(json.dumps({"id": made.id, "name": made.name, "game": made.game}))
     else:
-        print(one_line(f"{made.id}  {made.game:<8}  {excerpt(made.name, 300)}"))
-    return 0
+        show(f"{made.id}  {made.game:<8}  {excerpt(made.name, 300)}")
 
 
-def complain(refusal: Refusal) -> None:
-    print("cartable-cli:", one_line(refusal.reason), file=sys.stderr)
-
-
-def one_line(words: DisplayText) -> str:
-    """A user's text is not allowed to send codes to the terminal."""
-    line = " ".join(str(words).splitlines())
-    return "".join(letter for letter in line if unicodedata.category(letter) != "Cc")
+def search(arguments: Namespace) -> None:
+    typed = " ".join(arguments.words)
+    if not typed.strip():
+        raise Refusal(tr("Give the words to search for."))
+    with opened(arguments) as workspace:
+        found = searching.search(workspace, typed)
+        # Some damage only hides words. The window finds it with its backups, and commands take none.
+        if not found and workspace.library.repair_index():
+            found = searching.search(workspace, typed)
+    named = [(one, searching.name_of(workspace.games, one)) for one in found]
+    if arguments.json:
+        print(json.dumps([{"kind": one.kind, "id": one.id, "name": str(name)} for one, name in named]))
+    elif not found:
+        show(tr("Nothing matches."))
+    else:
+        for one, name in named:
+            told = join((excerpt(name, 120), str(searching.excerpt_of(workspace.games, one, typed))), " — ")
+            show(f"{one.id}  {one.kind:<9}  {told}")

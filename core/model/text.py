@@ -1,5 +1,6 @@
 """Text that is translated when it is shown, and folding for searches."""
 
+import gettext
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -8,7 +9,6 @@ from contextvars import ContextVar
 from functools import cache
 from typing import TYPE_CHECKING
 
-import msgspec
 from msgspec import Struct
 
 import resources
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
 LANGUAGES = ("en", "fr")
+DOMAIN, LOCALES = "cartable", resources.FOLDER / "locale"
 _language = "en"
 _of_thread: ContextVar[str] = ContextVar("language")
 
@@ -43,10 +44,8 @@ def in_language(code: str) -> Iterator[None]:
 
 
 @cache
-def _catalogue(code: str) -> dict[str, dict[str, list[str]]]:
-    """By context, then by the English forms end to end. JSON, since gettext is slow to read its own files."""
-    compiled = resources.FOLDER / "locale" / f"{code}.json"
-    return {} if code == "en" else msgspec.json.decode(compiled.read_bytes())
+def _catalogue(code: str) -> gettext.NullTranslations:
+    return gettext.NullTranslations() if code == "en" else gettext.translation(DOMAIN, LOCALES, [code])
 
 
 class Text(Struct, frozen=True):
@@ -66,11 +65,12 @@ class Message(Text, frozen=True):
 
     def pattern(self, code: str) -> str:
         """In that language, with its placeholders."""
-        # Zero is singular in French, and plural in English.
-        plural = self.plural and (abs(self.count) > 1 if code == "fr" else abs(self.count) != 1)
-        if translated := _catalogue(code).get(self.context, {}).get(self.source + self.plural):
-            return translated[bool(plural)]
-        return self.plural if plural else self.source
+        catalogue = _catalogue(code)
+        if self.plural:
+            return catalogue.ngettext(self.source, self.plural, abs(self.count))
+        return (
+            catalogue.pgettext(self.context, self.source) if self.context else catalogue.gettext(self.source)
+        )
 
     def __str__(self) -> str:
         return self.pattern(language()).format(n=self.count, **dict(self.values))

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
 from PySide6.QtCore import QEventLoop, QTimer
@@ -87,38 +88,27 @@ def run_with_progress(parent: QWidget | None, title: DisplayText, work: Callable
     """
     dialog = ProgressDialog(parent, title)
     reached = [0, 0]
-    results: list[R] = []
-    errors: list[BaseException] = []
 
     def progress(done: int, total: int) -> None:
         reached[:] = done, total
         if dialog.cancelled.is_set():
             raise Cancelled
 
-    def run() -> None:
-        try:
-            results.append(work(progress))
-        except Cancelled:
-            pass
-        except BaseException as error:
-            errors.append(error)
-
     def watch() -> None:
         dialog.show_progress(*reached)
-        if not worker.is_alive():
+        if outcome.done():
             dialog.accept()
 
-    worker = threading.Thread(target=run)
-    worker.start()
-    worker.join(_UNNOTICED_SECONDS)
-    if worker.is_alive():
-        timer = QTimer(dialog, interval=_REFRESH_MS)
-        timer.timeout.connect(watch)
-        timer.start()
-        dialog.exec()
-        timer.stop()
-        worker.join()
+    with ThreadPoolExecutor() as worker:
+        outcome = worker.submit(work, progress)
+        if wait([outcome], _UNNOTICED_SECONDS).not_done:
+            timer = QTimer(dialog, interval=_REFRESH_MS)
+            timer.timeout.connect(watch)
+            timer.start()
+            dialog.exec()
+            timer.stop()
     dialog.deleteLater()
-    if errors:
-        raise errors[0]
-    return results[0] if results else None
+    try:
+        return outcome.result()
+    except Cancelled:
+        return None

@@ -67,7 +67,7 @@ def test_for_a_person_in_french(run):
         ("roll loop dice=2 --faces 1,7", "cannot show 7"),
         ("roll loop dice=2 --faces 1", "Too few"),
         ("roll loop dice=2 --faces 1,2,3", "Too many"),
-        ("roll loop dice=2 --faces 1,2 --seed 3", "together"),
+        ("roll loop dice=2 --faces 1,2 --seed 3", "--seed: not allowed with argument --faces"),
         ("roll loop dice=2 --seed x", "whole number"),
     ],
 )

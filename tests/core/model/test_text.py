@@ -32,7 +32,7 @@ def test_the_compiled_french_has_every_form_with_its_values():
                 plural = english[1] if len(english) > 1 else ""
                 shown = str(Message(english[0], values, message.context or "", plural, count))
                 assert shown == expected.format_map(Named(n=count))
-                assert not re.search(r" [;?!%»]|« |\w'\w", expected.replace(" » ", "")), expected
+                assert not re.search(r" [;?!»]| %(?![(sr])|« |\w'\w", expected.replace(" » ", "")), expected
 
 
 def test_plurals():
