@@ -134,7 +134,7 @@ def test_everything_fits_and_grows_with_the_window(qtbot, workspace, game, playe
         do(workspace, action, campaign, **answers)
     rolling = start_roll(workspace, party[0])
     rolling.stake = "Get past the gate unseen. " * players
-    screen = PlayersScreen(game, lambda digest: QPixmap(*picture) if picture else None)
+    screen = PlayersScreen(BUILT_IN[game], lambda digest: QPixmap(*picture) if picture else None)
     qtbot.addWidget(screen)
     zooms = []
     for size in ((1366, 740), (1920, 1080)):

@@ -77,7 +77,7 @@ def test_no_output_for_players_holds_a_secret(qtbot, workspace, tmp_path, monkey
     evening, ticks = Evening(workspace, game, seed), count(1_700_000_000)
     monkeypatch.setattr(workspace, "now", lambda: float(next(ticks)))
     monkeypatch.setattr(workspace, "clock", workspace.now)
-    screen = PlayersScreen(game, lambda digest: None)
+    screen = PlayersScreen(BUILT_IN[game], lambda digest: None)
     qtbot.addWidget(screen)
     # Its parts are built only while it is visible.
     screen.show()
