@@ -15,7 +15,7 @@ from core.model.text import excerpt, tr
 from core.model.values import MAX_COUNT
 from core.rules.dice import check_pool
 from core.rules.formula import DiceTerm, Formula
-from core.rules.formula_labels import TARGET, could_count
+from core.rules.formula_labels import TARGET, could_count, could_say_how_many, could_say_which_die
 from core.rules.formula_numbers import NUMBER_WORD, SPELLED, value_of
 
 MAX_LENGTH = 500
@@ -49,6 +49,9 @@ _SELECTIONS = (
 _EDGE = r"\s*(?:(?:with|avec)\s+)?(?P<worse>dis|d[ée]s)?(?:advantage|avantage|adv|(?<=dis))\b"
 _COMMAND = r"(?:[/!.]?(?:roll|lance[rz]?|jette[rz]?)|[/!.](?:r|gr|gmr|gmroll))(?:\s+|(?=[0-9]))"
 _TERM_AHEAD = rf"(?=[\s(+-]*(?:[0-9]|{NUMBER_WORD}|d(?:és?)?\s*[0-9%]))"
+_READ_AFTER_DICE = (
+    rf"plus|moins|minus|fois|times|x|k|et|and|avec|with|les?\b|the|{_KEEP}|{_DROP}|{_HIGH}|{_LOW}"
+)
 # In "plus une épée", it is an article.
 _SPELLED_MODIFIER = rf"(?!(?:une?|one)\s+(?!hundred)[^\W\d]){SPELLED}"
 
@@ -111,10 +114,12 @@ class _Parser:
 
     def formula(self) -> Formula:
         self._take(_COMMAND)
-        if before := self._take(rf"(?P<words>(?:[^\W\d]|[\s'’,:]|\b-\b)*?)(?=[(+-]*{_NAMED_DICE})"):
+        if before := self._take(rf"(?P<words>(?:[^\W\d]|[\s'’,:]|\b-\b|\b\s?!)*?)(?=[(+-]*{_NAMED_DICE})"):
             self._words.append(before["words"])
             # In "Force+d6", the word is meant as a term.
             if re.search(r"\w\s*$", before["words"]) and self._rest[0] in "+-":
+                raise _not_understood(before["words"])
+            if not before["count"] and could_say_how_many(before["words"], before["sides"]):
                 raise _not_understood(before["words"])
         whole = self._sum(0)
         # Words, or a target for the total. A sign or a number left over was meant to count.
@@ -126,7 +131,7 @@ class _Parser:
             lambda found: "" if _is_for_the_total(int(found[1]), whole) else found[0], self._rest
         )
         for label in (*self._words, rest.lstrip(" =")):
-            if could_count(label):
+            if could_count(label, one_die=self._pool == 1):
                 raise _not_understood(label)
         words = (one.strip(" ,:-=.") for one in (*self._words, self._rest))
         return _formula(whole, " ".join(filter(None, (*words, self._comment.strip()))))
@@ -187,6 +192,11 @@ class _Parser:
                 raise self._unreadable()
             return inner.times(sign)
         if dice := self._take(_DICE):
+            # "3D" is the usual way to write 3d6 in some games; "3 dés" may be followed by their shape.
+            in_words = not dice["sides"] and not dice[0].lower().endswith("d")
+            label = re.match(rf"[\s,(\[]*(?!{_READ_AFTER_DICE})[^\W\d].*", self._rest, re.IGNORECASE)
+            if in_words and label and could_say_which_die(label[0]):
+                raise _not_understood(label[0])
             return _Sum(tuple((term, sign) for term in self._terms(dice)))
         if number := self._take(r"[0-9]+(?:[.,][0-9]+)?"):
             return _Sum(number=sign * Fraction(number[0].replace(",", ".")))

@@ -52,7 +52,14 @@ def test_numbers_in_words_are_read(typed, notation):
         "3d6 qui explosent|2d20 take the higher|2d20 garde le haut|4d6 keep|avantage d20",
         "d20 attaque avec désavantage|d100 ouvert|2d6 dégâts x2|2d6 feu ½|2d6 feu / 2|3d6 feu !!|2d6 bonus",
         "un dé de pourcentage|5d6 compter les succès|3d6+1 chacun|2d6 feu ٣|2d6 ro|2d6 et un point",
-        "2d6 one more",
+        "2d6 one more|d20 avantagé|d20 désavantagé|d20 désav|d20 advantaged|2d20 le moindre|2d20 the greater",
+        "3d6 médiane|3d6 middle|3d6 celui du milieu|4d6 sauf le dernier|4d6 without the last|2d20 the weaker",
+        "a couple of d6|plusieurs d6|plusieurs d20|une poignée de d6|une flopée de d20|moult d6|several d10",
+        "un dé octogonal|un dé bizarre|2 dés (pointus)|3D dodécaèdres|2d6 increased by strength",
+        "2d6 à refaire|d8 critical hit",
+        "2d6 weakened by armour|2d6 amputé de l’armure|2d6 majoré|d6 acing|2d6 II|2d6 critique",
+        "d20 relancer le dé|d20 relancer l’échec|4d6 relancer le dernier|d20 ajouter de la force|4d6 R2D2",
+        "2d6 demi-dégâts|2d6 half-damage|2d6 neuf|2d6 et neuf|5d10 difficulté neuf|d20 X2D6|d20 feu !2",
     ),
 )
 def test_words_that_could_change_the_result_are_refused(typed):
@@ -74,6 +81,17 @@ LABELS = [
     "to keep watch",
     "high jump",
     "to open one door",
+    "Attaque !",
+    "Saute, Zoé !",
+    "demi-tour",
+    "half-elf lore",
+    "vélo neuf",
+    "relancer le moteur",
+    "ajouter du sel",
+    "esprit critique",
+    "Agilité du chat",
+    "épée de feu",
+    "premiers soins",
 ]
 
 
@@ -87,6 +105,11 @@ def test_ordinary_words_are_a_label(label):
     ("typed", "notation", "words"),
     [
         ("d20>=15", "1d20", ">=15"),
+        ("d20 R2D2", "1d20", "R2D2"),
+        ("Escalade d20", "1d20", "Escalade"),
+        ("dégâts d8", "1d8", "dégâts"),
+        ("deux dés pour fuir", "2d6", "pour fuir"),
+        ("3D esquive", "3d6", "esquive"),
         ("d20+2 escalade DD 15", "1d20+2", "escalade DD 15"),
         ("2d20kh>=15", "2d20kh1", ">=15"),
         ("2d6+1 contre 8", "2d6+1", "contre 8"),
@@ -127,5 +150,7 @@ def test_a_label_holds_no_number_operator_or_rule(dice):
         except Refusal:
             continue
         read += 1
+        # After a word, it is punctuation.
+        label = label.replace("feu !", "feu")
         assert set(re.findall(r"\w+|[^\w\s]", label)) <= {"feu", "pour", "voir"}, typed
     assert read >= 20
