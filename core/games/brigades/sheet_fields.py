@@ -313,6 +313,7 @@ def _projects(sheet: Brigadiste) -> Section:
             hint=hint,
             value=project.filled,
             most=project.size,
+            blank_dots=12,
         )
         size = Choice(
             path=("projects", index, "size"),

@@ -180,7 +180,8 @@ def _slots(sheet: Sheet, level: str, title: DisplayText) -> Section:
         most=wounds.SLOTS[level],
         hint=WOUND_HINTS[level],
     )
-    return Section(id=level, title=join((title, f"{len(taken)} / {rows.most}")), span=4, fields=(rows,))
+    counted = join((title, f"{len(taken)} / {rows.most}"))
+    return Section(id=level, title=counted, paper_title=title, span=4, fields=(rows,))
 
 
 def _condition(sheet: Sheet) -> Section:
@@ -213,6 +214,7 @@ def _condition(sheet: Sheet) -> Section:
     return Section(
         id="condition",
         title=join((trc("impact", "Condition"), _wound_dice(sheet))),
+        paper_title=trc("impact", "Condition"),
         span=4,
         head=Buttons(path=("take",), label=take.label, actions=(take,)),
         fields=(
