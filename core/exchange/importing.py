@@ -17,11 +17,11 @@ from core.exchange.merge.comparison import Comparison, compare, home_of
 from core.exchange.merge.tables import settling_tables
 from core.model.changes import Change, Key, Patch, patches_between, patches_of
 from core.model.colours import free_colour
-from core.model.documents import AnyCampaign, Character, new_id, shown_name
+from core.model.documents import AnyCampaign, Character, Document, new_id, shown_name
 from core.model.errors import Refusal
 from core.model.kinds import CHARACTER, PAGE, EditedKind, kind_of, pictures_in
 from core.model.merge.shared_versions import SharedVersion
-from core.model.progress import Progress, ignore_progress
+from core.model.progress import Progress, counted, ignore_progress
 from core.model.prose.excerpts import around_difference
 from core.model.text import DisplayText, excerpt, join, say, tr, trn
 from core.model.values import MAX_TEXT, Json, plain
@@ -30,7 +30,6 @@ from core.play.roster.roster import named
 from core.play.roster.title_links import keeping_links
 from core.storage import backups
 from core.storage.codec import patched, to_document
-from core.storage.packed_log import adding, counted, held
 from core.workspace import Workspace
 
 Outcome = Literal["added", "updated", "restored", "identical", "kept"]
@@ -71,6 +70,12 @@ def merged(
     taken = None if chosen is None else set(chosen)
     patches = (*comparison.certain, *(patch for part in comparison.parts for patch in part.patches(taken)))
     unseen, patches = len(comparison.bookkeeping), (*comparison.bookkeeping, *patches)
+    added = comparison.certain_entries + tuple(
+        entry
+        for line in comparison.lines
+        if taken is None or line in taken
+        for entry in line.difference.added
+    )
     notes = list(contents.notes)
     patches += _settling(workspace, patches, notes)
     patches += settling_tables(workspace, patches, notes)
@@ -79,7 +84,7 @@ def merged(
     outcome: Outcome = "added" if known is None else "updated"
     if known and known.deleted is not None:
         outcome = "restored"
-    elif len(patches) == unseen:
+    elif len(patches) == unseen and not added:
         outcome = "kept" if comparison.parts else "identical"
     main = contents.main
     renaming = any(patch.key == (main.kind, main.id) and patch.path == ("name",) for patch in patches)
@@ -95,7 +100,7 @@ def merged(
         if versions and (key in created or workspace.find_by_key(key))
     }
     label = tr("Import {name}", name=named(shown))
-    change = Change(label, patches, pictures=pictures, cause="import", shared=shared)
+    change = Change(label, patches, pictures=pictures, cause="import", shared=shared, added=added)
     # A player's first sight of the campaign is their own sheet, not the GM's table.
     own = contents.for_players and known is None and len(contents.characters) == 1
     opened = contents.characters[0] if own else main
@@ -117,10 +122,10 @@ def joining(workspace: Workspace, imports: Iterable[ImportResult], campaign: Any
 
 def store(workspace: Workspace, imported: ImportResult, progress: Progress | None = None) -> None:
     """Even a file from which nothing was taken becomes a parent, so that nothing is asked twice."""
-    if imported.change.patches:
-        workspace.apply(imported.change, progress)
-    else:
+    if imported.change.is_empty:
         workspace.library.add_shared_versions(imported.change.shared)
+    else:
+        workspace.apply(imported.change, progress)
 
 
 def _settling(workspace: Workspace, patches: Iterable[Patch], notes: list[DisplayText]) -> tuple[Patch, ...]:
@@ -167,28 +172,35 @@ def as_copy(
     if isinstance(main, Character) and isinstance(comparison.known, Character):
         main = replace(main, campaign=home_of(workspace, comparison.known))
     documents = [main, *contents.documents[1:]]
-    patches = list(patches_of((None, one) for one in documents))
-    log = counted(contents.log, progress)
-    patches += adding(held(entry if is_uuid(entry.id) else replace(entry, id=new_id()) for entry in log))
+    patches = patches_of((None, one) for one in documents)
+    log = tuple(entry if is_uuid(entry.id) else replace(entry, id=new_id()) for entry in contents.log)
     label = tr("Import {name}", name=named(main))
-    change = Change(label, tuple(patches), pictures=contents.pictures, cause="import")
+    change = Change(label, patches, pictures=contents.pictures, cause="import", added=log)
     return ImportResult(kind_of(main), main.id, main.name, "added", change, contents.notes)
 
 
 def together(imports: Iterable[ImportResult]) -> Change:
     """The changes of a batch, as one step of Undo."""
-    changes = [imported.change for imported in imports if imported.change.patches]
+    changes = [imported.change for imported in imports if not imported.change.is_empty]
     if len(changes) == 1:
         return changes[0]
     shared: dict[Key, tuple[SharedVersion, ...]] = {}
+    patches: list[Patch] = []
+    added: list[Document] = []
     for change in changes:
+        # An entry that an earlier file withdrew must come back after that, and so by a patch.
+        touched = {patch.key for patch in patches}
+        added += (one for one in change.added if (one.kind, one.id) not in touched)
+        patches += patches_of((None, one) for one in change.added if (one.kind, one.id) in touched)
+        patches += change.patches
         shared |= {key: shared.get(key, ()) + versions for key, versions in change.shared.items()}
     return Change(
         trn("Import {n} file", "Import {n} files", len(changes)),
-        tuple(patch for change in changes for patch in change.patches),
+        tuple(patches),
         pictures={digest: image for change in changes for digest, image in change.pictures.items()},
         cause="import",
         shared=shared,
+        added=tuple(added),
     )
 
 
@@ -223,17 +235,17 @@ def import_file(
 def _left_aside(title: DisplayText, line: MergeChoice, merge: bool) -> DisplayText:
     """What to say of a line that the user might have ticked."""
     difference = line.difference
-    taken, first = line.ticked if merge else line.replaces, difference.patches[0]
     if line.late and merge:
         return ""
-    if line.optional and first.kind == PAGE.name:
+    taken, first = line.ticked if merge else line.replaces, next(iter(difference.patches), None)
+    if line.optional and first and first.kind == PAGE.name:
         if taken:
             return tr(
                 "The page “{name}” is no longer in the file, and is now in the bin.", name=excerpt(title)
             )
         return tr("The page “{name}” is no longer in the file, and stays here.", name=excerpt(title))
     if line.optional and (
-        not first.path or (first.path == ("deleted",) and first.before) or not difference.ours
+        not (first and first.path) or (first.path == ("deleted",) and first.before) or not difference.ours
     ):
         return tr("“{name}” was not added to the campaign.", name=excerpt(title))
     if line.optional and taken:

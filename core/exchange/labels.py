@@ -10,6 +10,7 @@ from core.games import Games
 from core.model.changes import Patch, patches_between
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, EditedDocument, Page
 from core.model.forms.fields import Field, Section, find
+from core.model.log.entry import AnyEntry
 from core.model.text import DisplayText, excerpt, join, tr
 from core.model.titles import titles_in_words
 from core.model.values import Json, Path
@@ -23,6 +24,8 @@ class MergeDifference(Struct, frozen=True):
     ours: DisplayText
     theirs: DisplayText
     patches: tuple[Patch, ...]
+    # The new entries of a log, which have no patches.
+    added: tuple[AnyEntry, ...] = ()
 
     @staticmethod
     def joined(some: Sequence["MergeDifference"]) -> "MergeDifference":

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from core.model.documents import Document, KindName
 from core.model.merge.shared_versions import SharedVersion
@@ -54,6 +55,20 @@ class Change(Struct, frozen=True):
     apart: bool = False
     # What an import adds to the versions that its documents descend from. Undoing it forgets them.
     shared: Mapping[Key, tuple[SharedVersion, ...]] = field(default_factory=dict)
+    # Whole documents that it inserts before its patches, as they are: an imported log is too long for a
+    # patch each. The caller has checked them, and that their ids are free.
+    added: tuple[Document, ...] = ()
+    # Whole documents that it deletes after its patches: the inverse of `added`.
+    removed: tuple[Document, ...] = ()
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.patches or self.added or self.removed)
+
+    @property
+    def inverse(self) -> "Change":
+        patches = tuple(patch.inverse for patch in reversed(self.patches))
+        return replace(self, patches=patches, added=self.removed, removed=self.added)
 
 
 def _differing(before: Json, after: Json, path: Path) -> Iterator[tuple[Path, Json, Json]]:

@@ -183,14 +183,15 @@ class Library:
         """None where there is no such document."""
         return transactions.decoded(self.games, kind, self._rows(transactions.load_query(kind), document_id))
 
-    def absent(self, kind: DocumentKind[Document], ids: Sequence[str]) -> set[str]:
-        """Those of the ids that no document has, found in far fewer queries than by loading each."""
-        missing = set(ids)
-        for start in range(0, len(ids), 500):
-            some = ids[start : start + 500]
-            query = f"SELECT id FROM {kind.table} WHERE id IN ({', '.join('?' * len(some))})"
-            missing.difference_update(found for (found,) in self._rows(query, *some))
-        return missing
+    def taken(self, kind: DocumentKind[Document], ids: Sequence[str]) -> set[str]:
+        """Those of the ids that a document has, readable or not."""
+        query = f"SELECT id FROM {kind.table} WHERE id IN (SELECT value FROM json_each(?))"
+        return {found for (found,) in self._rows(query, msgspec.json.encode(ids).decode())}
+
+    def unpaid_ids(self, campaign_id: str) -> list[str]:
+        """The ids of the campaign's entries that have `waiting_costs`, from an index of their own."""
+        query = """SELECT id FROM entries WHERE campaign = ? AND instr(body, '"waiting_costs":[{')"""
+        return [found for (found,) in self._rows(query, campaign_id)]
 
     def header(self, kind: EditedKind, document_id: str) -> DocumentHeader | None:
         """Known even of a document that cannot be read."""

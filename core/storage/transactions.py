@@ -1,14 +1,14 @@
 """What happens inside a transaction: storing changes, on top of another program's if need be."""
 
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 import msgspec
 from msgspec import Struct
 
 from core.games import Games
-from core.model.changes import Change, Key, Patch
+from core.model.changes import Change, Key
 from core.model.documents import Document, DocumentHeader, EditedDocument
 from core.model.errors import Refusal
 from core.model.kinds import (
@@ -25,11 +25,12 @@ from core.model.kinds import (
 from core.model.progress import Progress
 from core.model.text import fold
 from core.model.values import plain, plain_fields
-from core.storage import history_table, packed_log, search_index, shared_table
+from core.storage import history_table, search_index, shared_table
 from core.storage.codec import decode, fits, to_document
 from core.storage.errors import Unreadable
 
-PROGRESS_STEP = 200
+# So many documents are stored, then indexed together, between two reports of progress.
+_BATCH = 500
 
 
 class Write(Struct, frozen=True):
@@ -38,8 +39,6 @@ class Write(Struct, frozen=True):
     change: Change
     documents: Mapping[Key, tuple[Document | None, Document | None]]
     at: float
-    # Those of its patches that hold blocks of log entries, which are not among the documents.
-    packed: tuple[Patch, ...] = ()
 
 
 def header_of(document: EditedDocument) -> DocumentHeader:
@@ -73,36 +72,27 @@ def store(
 ) -> list[Document]:
     """Returns the documents where another program's edit had to give way."""
     overruled: list[Document] = []
-    done, total = 0, sum(len(write.documents) + packed_log.BLOCK * len(write.packed) for write in writes)
+    done, total = 0, sum(len(write.documents) for write in writes)
     for write in writes:
         connection.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?)", write.change.pictures.items())
         (shared_table.remove if write.change.cause == "undo" else shared_table.add)(
             connection, write.change.shared
         )
-        for part in _parts(write):
+        keys = list(write.documents)
+        for start in range(0, len(keys), _BATCH):
+            if progress:
+                progress(done + start, total)
             indexed: dict[Key, search_index.IndexRow | None] = {}
-            for key, (before, after) in part.documents.items():
-                if progress and done % PROGRESS_STEP == 0:
-                    progress(done, total)
-                done += 1
-                kept, gave_way = _store_one(games, connection, part, key)
+            for key in keys[start : start + _BATCH]:
+                kept, gave_way = _store_one(games, connection, write, key)
                 indexed[key] = search_index.row_of(games, kept)
-                if gave_way:
-                    overruled += filter(None, (after or before,))
+                if gave_way and kept:
+                    overruled.append(kept)
             search_index.update(connection, indexed)
+        done += len(keys)
     if progress:
         progress(total, total)
     return overruled
-
-
-def _parts(write: Write) -> Iterator[Write]:
-    """Its documents, then the entries of one block at a time."""
-    yield write
-    for patch in write.packed:
-        pairs = packed_log.entries_in(patch)
-        yield Write(
-            write.change, {(one.kind, one.id): pair for pair in pairs for one in pair if one}, write.at
-        )
 
 
 def _store_one(

@@ -5,14 +5,28 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from core.model.changes import Change, Key, Patch
-from core.model.kinds import CAMPAIGN, ENTRY, KINDS, pictures_in
-from core.storage import packed_log
+from core.model.kinds import ENTRY, KINDS, pictures_in
+from core.model.values import Json
 
 DEPTH = 500
+# A step of more patches and documents than this takes long enough to show its progress.
+LONG = 2000
 
 
 def _undone_mark(patch: Patch) -> Patch:
     return Patch(ENTRY.name, patch.id, ("undone",), True, False)
+
+
+def _needed(change: Change) -> Iterator[tuple[str, Json]]:
+    """The kind and id of each document that it touches, or names as an owner."""
+    for patch in change.patches:
+        yield patch.key
+        for name in KINDS[patch.kind].owners:
+            if patch.path == (name,):
+                yield from ((name, patch.before), (name, patch.after))
+    for document in change.added:
+        kind = KINDS[document.kind]
+        yield from ((name, kind.owner_of(document)) for name in kind.owners)
 
 
 class UndoStack:
@@ -40,16 +54,11 @@ class UndoStack:
     def without(self, gone: set[Key]) -> "UndoStack":
         """A copy, less the steps that need documents which no longer exist."""
 
-        def needs(patch: Patch) -> bool:
-            fields = [name for name in KINDS[patch.kind].owners if patch.path == (name,)]
-            owners = ((name, owner) for name in fields for owner in (patch.before, patch.after))
-            if packed_log.is_packed(patch):
-                return (CAMPAIGN.name, patch.id) in gone
-            return patch.key in gone or any(owner in gone for owner in owners)
+        def stays(change: Change) -> bool:
+            return gone.isdisjoint(_needed(change))
 
         left = UndoStack()
-        left.done = [change for change in self.done if not any(map(needs, change.patches))]
-        left.undone = [change for change in self.undone if not any(map(needs, change.patches))]
+        left.done, left.undone = list(filter(stays, self.done)), list(filter(stays, self.undone))
         return left
 
     def forget(self, gone: set[Key]) -> None:
@@ -66,7 +75,7 @@ class UndoStack:
             change = replace(change, patches=tuple(marked))
         if not change.apart:
             change = self._with_earlier_steps(change)
-        if change.patches:
+        if not change.is_empty:
             self.done.append(change)
         del self.done[:-DEPTH]
 
@@ -109,8 +118,4 @@ def _merged(earlier: Change, later: Change) -> Change:
 
 def is_long(change: Change) -> bool:
     """Whether undoing or redoing it takes long enough to show its progress."""
-    return len(change.patches) > packed_log.LONG or any(map(packed_log.is_packed, change.patches))
-
-
-def inverse(change: Change) -> Change:
-    return replace(change, patches=tuple(patch.inverse for patch in reversed(change.patches)))
+    return len(change.patches) + len(change.added) > LONG

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from functools import reduce
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,24 +12,23 @@ from core.model.changes import Change, Key, Patch
 from core.model.documents import Document, EditedDocument, shown_name
 from core.model.errors import Refusal
 from core.model.kinds import ENTRY, KINDS, DocumentKind, is_edited
-from core.model.progress import Progress
+from core.model.progress import Progress, counted, ignore_progress
 from core.model.text import DisplayText, excerpt, tr
-from core.model.values import Json, plain
-from core.storage import packed_log
+from core.model.values import plain
 from core.storage.codec import patched, to_document
 from core.storage.errors import LibraryError, Missing
 from core.storage.library import Library
-from core.storage.transactions import PROGRESS_STEP, Write
+from core.storage.transactions import Write
 from core.workspace.reader import WorkspaceReader
 from core.workspace.typing_steps import TypingSteps
-from core.workspace.undo import UndoStack, inverse
+from core.workspace.undo import UndoStack
 
 
 class ChangeNotice(Struct, frozen=True):
     """What listeners hear. With no patch, only the state of saving has changed."""
 
     patches: tuple[Patch, ...] = ()
-    # Anything may have changed, because another program wrote.
+    # Anything may have changed, because another program wrote, or documents came or went in bulk.
     everything: bool = False
     message: DisplayText = ""
 
@@ -88,26 +88,23 @@ class Workspace(WorkspaceReader):
 
         A refusal changes nothing, and neither does a `progress` that raises to cancel.
         """
-        if change.patches:
-            write = self._checked(change, progress and (lambda done, total: progress(done, 10 * total)))
-            change = self.typing.placed(write)
-            write = replace(write, change=change)
-            message = self._store_or_queue(
-                write, progress and (lambda done, total: progress(total + 9 * done, 10 * total))
-            )
-            self.stack.record(change)
-            self._announce(write, message)
+        if not change.is_empty:
+            write = self._checked(change, progress)
+            write = replace(write, change=self.typing.placed(write))
+            message = self._store_or_queue(write, progress)
+            self.stack.record(write.change)
+            self._announce(write.change, message)
 
-    def _announce(self, write: Write, message: DisplayText) -> None:
-        patches = tuple(patch for patch in write.change.patches if not packed_log.is_packed(patch))
-        self._notify_listeners(ChangeNotice(patches, message=message))
-        if len(patches) < len(write.change.patches):
-            # The entries of a block do not go through memory.
-            self._reload_when_saved()
+    def _announce(self, change: Change, message: DisplayText) -> None:
+        in_bulk = bool(change.added or change.removed)
+        if in_bulk and self.saved:
+            # A long log does not stay in memory.
+            self._forget()
+        self._notify_listeners(ChangeNotice(change.patches, in_bulk, message))
 
     def adopt(self, change: Change) -> None:
         """Makes undoable here a change that another workspace has written, and reads everything again."""
-        if change.patches:
+        if not change.is_empty:
             self.typing.end_run()
             self.stack.record(change)
         self._reload_when_saved()
@@ -138,9 +135,9 @@ class Workspace(WorkspaceReader):
             return ""
         self.typing.end_run()
         step = source[-1]
-        change = replace(inverse(step) if cause == "undo" else step, cause=cause)
+        change = replace(step.inverse if cause == "undo" else step, cause=cause)
         try:
-            write = self._checked(change, progress and (lambda done, total: progress(done, 10 * total)))
+            write = self._checked(change, progress)
         except LibraryError:
             raise
         except Refusal:
@@ -150,46 +147,37 @@ class Workspace(WorkspaceReader):
                 tr("“{action}” was left as it is, because it has been changed since.", action=step.label)
             ) from None
         if progress:
-            overruled = self.library.write(
-                [*self._queue, write], lambda done, total: progress(total + 9 * done, 10 * total)
-            )
+            overruled = self.library.write([*self._queue, write], progress)
             self._queue, self.problem, message = [], None, _conflict_message(overruled)
             self._remember(write)
         else:
             message = self._store_or_queue(write)
         target.append(source.pop())
-        self._announce(write, message)
+        self._announce(change, message)
         return step.label
 
-    def _checked(self, change: Change, progress: Progress | None = None) -> Write:
-        patches, packed = packed_log.set_apart(change.patches)
-        created = [patch.id for patch in patches if patch.kind == ENTRY.name and patch.before is None]
-        if len(created) > PROGRESS_STEP:
-            with suppress(LibraryError):
-                for entry_id in self.library.absent(ENTRY, created):
-                    self._open.setdefault(("entry", entry_id), None)
-        data: dict[Key, Json] = {}
-        documents: dict[Key, tuple[Document | None, Document | None]] = {}
-        last = {patch.key: index for index, patch in enumerate(patches)}
-        for index, patch in enumerate(patches):
-            if progress and index % PROGRESS_STEP == 0:
-                progress(index, len(patches))
-            key = patch.key
-            if key not in data:
-                # A new log entry has a new id: not asking the library lets a roll go on while it is locked.
-                if change.happened and patch.kind == ENTRY.name and not patch.path:
-                    self._open.setdefault(key, None)
-                data[key] = plain(self._before(patch))
-            data[key] = patched(data[key], patch)
-            if index == last[key]:
-                after = data.pop(key)
-                documents[key] = (
-                    self._open[key],
-                    None if after is None else to_document(self.games, KINDS[patch.kind], after),
-                )
-        return Write(change, documents, self.clock(), packed)
+    def _checked(self, change: Change, progress: Progress | None) -> Write:
+        """Each document before and after the change. Refuses a patch that does not fit what is there."""
+        documents: dict[Key, tuple[Document | None, Document | None]] = {
+            (one.kind, one.id): (None, one) for one in change.added
+        }
+        by_document: dict[Key, list[Patch]] = {}
+        for patch in change.patches:
+            by_document.setdefault(patch.key, []).append(patch)
+        # Checking is so much quicker than storing that it only offers to cancel.
+        for key in counted(by_document, (lambda *_: progress(0, 1)) if progress else ignore_progress):
+            patches = by_document[key]
+            before, start = documents.get(key) or (self._before(change, patches[0]),) * 2
+            data = reduce(patched, patches, plain(start))
+            documents[key] = before, None if data is None else to_document(self.games, KINDS[key[0]], data)
+        for one in change.removed:
+            documents[one.kind, one.id] = documents.get((one.kind, one.id), (one,))[0], None
+        return Write(change, documents, self.clock())
 
-    def _before(self, patch: Patch) -> Document | None:
+    def _before(self, change: Change, patch: Patch) -> Document | None:
+        # A new log entry has a new id: not asking the library lets a roll go on while it is locked.
+        if change.happened and patch.kind == ENTRY.name and not patch.path:
+            self._open.setdefault(patch.key, None)
         try:
             return self.find_by_key(patch.key)
         except LibraryError:

@@ -60,12 +60,12 @@ def import_files(
     finally:
         del _waiting[context]
         imports = [result.imported for result in batch.results if result.imported]
-        if (change := together(imports)).patches:
+        if not (change := together(imports)).is_empty:
             context.workspace.adopt(replace(change, patches=change.patches + joined))
-    if shown := [one for one in imports if one.change.patches] or imports:
+    if shown := [one for one in imports if not one.change.is_empty] or imports:
         context.select(shown[0].kind, shown[0].id)
     if len(batch.results) == 1 and batch.results[0].uneventful:
-        context.tell(batch.results[0].headline, undoable=bool(change.patches))
+        context.tell(batch.results[0].headline, undoable=not change.is_empty)
     else:
         ReportDialog(parent, batch.results).run()
     return [result.path for result in batch.results if result.imported]

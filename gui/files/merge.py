@@ -194,7 +194,7 @@ class MergeDialog(Dialog):
             label.setIndent(0)
             set_hint(label, text if shown != text else "")
             labels.append(label)
-        if (patch := difference.patches[0]).path in (("portrait",), ("picture",)):
+        if difference.patches and (patch := difference.patches[0]).path in (("portrait",), ("picture",)):
             for label, digest in zip(labels, (patch.before, patch.after), strict=True):
                 if picture := self._thumbnail(str(digest)):
                     label.setAccessibleName(label.text())

@@ -7,7 +7,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from core.play.roster import roster
-from core.storage import backup_files, packed_log, transactions
+from core.storage import backup_files, transactions
+from core.workspace import undo
 from gui.files import file_dialogs
 from gui.printing.dialog import PrintDialog
 from gui.recovery.auto_backup import AutoBackup
@@ -103,7 +104,7 @@ def test_undoing_a_long_import_can_be_cancelled(app, monkeypatch, cancelling):
             time.sleep(0.01)
 
     store = transactions.store
-    monkeypatch.setattr(packed_log, "LONG", 2)
+    monkeypatch.setattr(undo, "LONG", 2)
     app.window.handlers.import_files([FORMAT_1 / "files" / "impact-campaign.cartable"])
     before, party = dump(app.workspace.library.path), app.workspace.search()
     with monkeypatch.context() as patch:

@@ -21,14 +21,13 @@ from core.model.documents import (
     S,
     T,
 )
-from core.model.log.entry import LogEntry
+from core.model.log.entry import AnyEntry, LogEntry
 from core.model.log.rolls import O, P
 from core.model.merge.shared_versions import SharedVersion
 from core.model.person_values import N
 from core.model.text import DisplayText
 from core.model.titles import Titles
 from core.model.values import Prose, RowsOf, Stored
-from core.storage.packed_log import Log
 
 FORMAT = "cartable"
 VERSION = 3
@@ -161,7 +160,7 @@ class FileContents(Struct, frozen=True, kw_only=True):
     campaign: AnyCampaign | None = None
     pages: tuple[Page, ...] = ()
     # Oldest first.
-    log: Log = ()
+    log: tuple[AnyEntry, ...] = ()
     pictures: Mapping[str, bytes] = field(default_factory=dict)
     # By kind and id.
     ancestries: Mapping[tuple[str, str], Ancestry] = field(default_factory=dict)

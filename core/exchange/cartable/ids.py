@@ -10,11 +10,10 @@ from core.games import Games
 from core.model.documents import Page
 from core.model.kinds import CAMPAIGN, ENTRY
 from core.model.markdown import links
-from core.model.progress import Progress, ignore_progress
+from core.model.progress import Progress, counted, ignore_progress
 from core.model.text import tr
 from core.model.values import InvalidValue, Json, plain
 from core.storage.codec import to_document
-from core.storage.packed_log import counted, held
 
 _UUID = re.compile(r"[0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
 # Under these keys are the user's words or a game's own terms, even if they look like an id.
@@ -69,7 +68,7 @@ def renamed(
             return [swapped(inner) for inner in value]
         return new(value) if isinstance(value, str) else value
 
-    log = held(to_document(games, ENTRY, swapped(plain(entry))) for entry in counted(contents.log, progress))
+    log = tuple(to_document(games, ENTRY, swapped(plain(entry))) for entry in counted(contents.log, progress))
     return replace(
         contents,
         characters=tuple(

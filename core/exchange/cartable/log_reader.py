@@ -24,7 +24,6 @@ from core.play.words.differences import explain
 from core.rules.game import AnyGame
 from core.rules.table import Table
 from core.storage.codec import for_game, patched_type
-from core.storage.packed_log import Log, held
 
 PATCH_LISTS = ("costs", "effects", "waiting_costs", "waiting_effects")
 # What a roll or an event can change. Cancelling an entry writes to these paths.
@@ -52,8 +51,8 @@ def read_log(
     campaign: AnyCampaign,
     warnings: FieldWarnings,
     progress: Progress,
-) -> Log:
-    return held(_entries(games, rows, campaign, warnings, progress))
+) -> tuple[AnyEntry, ...]:
+    return tuple(_entries(games, rows, campaign, warnings, progress))
 
 
 def digest_of(value: Stored | tuple[Json | Stored | Path, ...]) -> bytes:

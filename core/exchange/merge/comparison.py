@@ -28,13 +28,13 @@ from core.model.documents import (
     shown_name,
 )
 from core.model.kinds import CAMPAIGN, CHARACTER, kind_of
+from core.model.log.entry import AnyEntry
 from core.model.merge.shared_versions import SharedVersion
 from core.model.progress import Progress, ignore_progress
 from core.model.text import DisplayText, join, tr, trn
 from core.model.values import Json, plain_fields
 from core.storage.codec import to_document
 from core.storage.errors import Unreadable
-from core.storage.packed_log import Log
 from core.workspace import Workspace
 
 # Past this many, the new pages of a file are one line.
@@ -69,6 +69,7 @@ class Comparison(Struct, frozen=True, kw_only=True):
     parts: tuple[MergeGroup, ...] = ()
     # What is done whichever lines are ticked: creating it, or taking it out of the bin.
     certain: tuple[Patch, ...] = ()
+    certain_entries: tuple[AnyEntry, ...] = ()
     # Both parents of the merge, and their ancestors, where the library lacks them.
     shared: Mapping[Key, tuple[SharedVersion, ...]] = field(default_factory=dict)
     # Those of a file that seems older than the last. It becomes the last only if something is taken from it.
@@ -125,6 +126,7 @@ class _Comparer:
         # For each part that differs, whether the file is behind.
         self._behind: list[bool] = []
         self._certain: list[Patch] = []
+        self._certain_entries: tuple[AnyEntry, ...] = ()
         self._bookkeeping: list[Patch] = []
         self._groups: list[MergeGroup] = []
         self._new_pages: list[MergeChoice] = []
@@ -202,6 +204,7 @@ class _Comparer:
             known=ours,
             parts=parts,
             certain=tuple(self._certain),
+            certain_entries=self._certain_entries,
             shared={key: versions for key, versions in shared.items() if key not in late},
             shared_if_taken={key: versions for key, versions in shared.items() if key in late},
             bookkeeping=tuple(self._bookkeeping),
@@ -270,7 +273,7 @@ class _Comparer:
         merge = LogMerge(workspace, log, contents, marks, trusted, self._progress)
         self._bookkeeping += merge.bookkeeping
         if merge.added and arriving:
-            self._certain += merge.added.difference.patches
+            self._certain_entries = merge.added.difference.added
         return self._offered(
             campaign, [merge.added, *merge.lines] if merge.added and not arriving else merge.lines
         )
@@ -288,8 +291,8 @@ class _Comparer:
         owner: AnyCampaign | AnyCharacter,
         ours: EditedDocument | None,
         arriving: bool,
-        log_here: Log,
-        log_there: Log,
+        log_here: tuple[AnyEntry, ...],
+        log_there: tuple[AnyEntry, ...],
     ) -> Fields | None:
         """Compares its characters and its pages. Returns the last shared list of them, if any."""
         workspace, contents = self._workspace, self._contents

@@ -2,43 +2,31 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from math import inf
 
 from msgspec.structs import replace
 
 from core.exchange.cartable.fingerprints import derived_id
 from core.exchange.cartable.format import FileContents
-from core.exchange.cartable.log_reader import PATCH_LISTS, digest_of
+from core.exchange.cartable.log_reader import PATCH_LISTS
 from core.exchange.cartable.parts import entry_mark
+from core.exchange.cartable.writer import full_log
 from core.exchange.labels import MergeDifference
 from core.exchange.merge.bases import Fields
 from core.exchange.merge.choices import MergeChoice, Status, choice
 from core.model.changes import Patch, patches_between
 from core.model.kinds import ENTRY
 from core.model.log.entry import WRITTEN, AnyEntry, LogEntry
-from core.model.progress import Progress
+from core.model.progress import Progress, counted
 from core.model.text import say, tr, trn
 from core.model.values import MAX_TEXT
 from core.play.log.visibility import is_public
 from core.storage.library import LogScope
-from core.storage.packed_log import BLOCK, Log, adding, counted, held
 from core.workspace import Workspace
 
 
-def our_log(workspace: Workspace, campaign_id: str, progress: Progress) -> Log:
-    """In no order, and without what cannot be read. A locked library is refused."""
-    scope = LogScope(campaign_id)
-    unsaved = {entry.id: entry for entry in workspace.unsaved(ENTRY) if scope.holds(entry)}
-
-    def entries() -> Iterator[AnyEntry]:
-        yield from unsaved.values()
-        before = inf, ""
-        while page := workspace.library.log(scope, before, BLOCK):
-            progress(0, 0)
-            yield from (entry for entry in page if entry.id not in unsaved)
-            before = page[-1].at, page[-1].id
-
-    return held(entries())
+def our_log(workspace: Workspace, campaign_id: str, progress: Progress) -> tuple[AnyEntry, ...]:
+    """Without what cannot be read. A locked library is refused."""
+    return full_log(workspace, LogScope(campaign_id), [], progress)
 
 
 class LogMerge:
@@ -47,7 +35,7 @@ class LogMerge:
     def __init__(
         self,
         workspace: Workspace,
-        log: Log,
+        log: tuple[AnyEntry, ...],
         contents: FileContents,
         marks: Fields | None,
         trusted: bool,
@@ -58,31 +46,29 @@ class LogMerge:
         self._listed: set[str] = set()
         # Notes on entries that are here already that they came from the GM.
         self.bookkeeping: list[Patch] = []
-        added = held(self._new_entries(log, progress))
+        added = tuple(self._new_entries(log, progress))
         more = trn("{n} more entry", "{n} more entries", len(added))
-        self.added = (
-            choice(MergeDifference(tr("Log"), "", more, adding(added)), "incoming") if added else None
-        )
+        self.added = choice(MergeDifference(tr("Log"), "", more, (), added), "incoming") if added else None
         self.lines = [*self._alterations(), *self._withdrawals(log)]
 
-    def _new_entries(self, log: Log, progress: Progress) -> Iterator[AnyEntry]:
+    def _new_entries(self, log: tuple[AnyEntry, ...], progress: Progress) -> Iterator[AnyEntry]:
         """Compares the others on the way."""
         workspace, contents = self._workspace, self._contents
-        ours = {entry.id: digest_of(entry) for entry in log}
-        unsaved = {entry.id for entry in workspace.unsaved(ENTRY)}
-        free = workspace.library.absent(ENTRY, [entry.id for entry in contents.log]) - unsaved
+        ours = {entry.id: entry for entry in log}
+        taken = {entry.id for entry in workspace.unsaved(ENTRY)}
+        taken |= workspace.library.taken(ENTRY, [entry.id for entry in contents.log])
         from_gm = contents.from_gm
         for entry in counted(contents.log, progress):
             entry = replace(entry, from_gm=True) if from_gm else entry
             # Its id may belong here to another campaign's entry, or to an unreadable one.
-            while entry.id not in ours and entry.id not in free:
+            while entry.id not in ours and entry.id in taken:
                 entry = replace(entry, id=derived_id(entry.id, contents.main.id))
-                free.update(workspace.library.absent(ENTRY, [entry.id]) - unsaved)
+                taken |= workspace.library.taken(ENTRY, [entry.id])
             self._listed.add(entry.id)
             if entry.id not in ours:
                 yield entry
-            elif ours[entry.id] != digest_of(entry):
-                self._compare(workspace.entry(entry.id), entry)
+            elif ours[entry.id] != entry:
+                self._compare(ours[entry.id], entry)
 
     def _compare(self, ours: AnyEntry, theirs: AnyEntry) -> None:
         status = self._status(ours, theirs)
@@ -148,7 +134,7 @@ class LogMerge:
             other = trn("{n} entry differs", "{n} entries differ", count)
             yield choice(MergeDifference(tr("Log"), tr("as it is here"), other, tuple(patches)), status)
 
-    def _withdrawals(self, log: Log) -> Iterator[MergeChoice]:
+    def _withdrawals(self, log: tuple[AnyEntry, ...]) -> Iterator[MergeChoice]:
         """The file names none of them: they are those that came from the GM, and that it no longer holds."""
         gone = (
             [one for one in log if one.from_gm and one.id not in self._listed]

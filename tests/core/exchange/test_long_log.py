@@ -1,4 +1,4 @@
-"""A log that is imported in packed blocks ends as one that is imported entry by entry."""
+"""A log that is imported in bulk ends as one that is imported entry by entry."""
 
 from contextlib import closing
 
@@ -8,10 +8,11 @@ from core.exchange.cartable.reader import read_file
 from core.exchange.importing import as_copy, import_file, store, together
 from core.exchange.merge.comparison import compare
 from core.games import BUILT_IN
+from core.model.changes import Change, patches_of
 from core.play.rolls import corrections
-from core.storage import packed_log
+from core.storage import transactions
 from core.storage.library import Library, LogScope
-from core.workspace import Workspace
+from core.workspace import Workspace, undo
 from core.workspace.undo import is_long
 from tests.core.storage.support import Cancelled, dump, sql
 from tests.helpers import ROOT
@@ -20,10 +21,10 @@ FILES = ROOT / "tests" / "fixtures" / "format-1" / "files"
 
 
 @pytest.fixture
-def packing(monkeypatch):
+def counting_as_long(monkeypatch):
     def start():
-        monkeypatch.setattr(packed_log, "LONG", 2)
-        monkeypatch.setattr(packed_log, "BLOCK", 2)
+        monkeypatch.setattr(undo, "LONG", 2)
+        monkeypatch.setattr(transactions, "_BATCH", 2)
 
     return start
 
@@ -34,14 +35,17 @@ def stored(workspace):
 
 
 @pytest.mark.parametrize("game", BUILT_IN.ids)
-def test_it_is_imported_undone_and_redone_whole(workspace, tmp_path, packing, game):
+def test_it_is_imported_undone_and_redone_whole(workspace, tmp_path, counting_as_long, game):
     path = FILES / f"{game}-campaign.cartable"
-    with closing(Library(tmp_path / "unpacked")) as library:
-        import_file(Workspace(library), path)
+    with closing(Library(tmp_path / "patched")) as library:
+        contents = read_file(BUILT_IN, path)
+        Workspace(library).apply(
+            Change("", patches_of((None, one) for one in (*contents.documents, *contents.log)))
+        )
         expected = stored(Workspace(library))
-    packing()
+    counting_as_long()
     imported = import_file(workspace, path)
-    assert any(map(packed_log.is_packed, imported.change.patches))
+    assert imported.change.added == contents.log
     assert is_long(workspace.stack.done[-1])
     assert stored(workspace) == expected
     assert import_file(workspace, path).outcome == "identical"
@@ -53,8 +57,8 @@ def test_it_is_imported_undone_and_redone_whole(workspace, tmp_path, packing, ga
     assert len(stored(workspace)[0]) == 2 * len(expected[0])
 
 
-def test_a_cancel_at_any_step_changes_nothing(workspace, packing):
-    packing()
+def test_a_cancel_at_any_step_changes_nothing(workspace, counting_as_long):
+    counting_as_long()
     import_file(workspace, FILES / "loop-campaign.cartable")
     for act in (workspace.undo, workspace.redo):
         before, steps = dump(workspace.library.path), list(workspace.stack.done)
@@ -74,8 +78,8 @@ def test_a_cancel_at_any_step_changes_nothing(workspace, packing):
         assert workspace.stack.done != steps
 
 
-def test_one_step_can_add_a_block_and_change_an_entry_of_it(workspace, packing):
-    packing()
+def test_one_step_can_add_a_log_and_change_an_entry_of_it(workspace, counting_as_long):
+    counting_as_long()
     path = FILES / "loop-campaign.cartable"
     first = import_file(workspace, path)
     corrections.annotate(workspace, workspace.log(LogScope(first.id))[0].id, "Mémorable")

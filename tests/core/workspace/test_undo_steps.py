@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from core.model.changes import Change, Patch, patches_between
 from core.model.kinds import CHARACTER
+from core.model.log.entry import LogEntry
 from core.play.recovery import bin
 from core.play.roster import roster
 from core.workspace.undo import UndoStack
@@ -58,7 +59,7 @@ def test_a_step_that_names_an_erased_campaign_is_forgotten(side, patch, stays):
 
 @pytest.mark.parametrize("erased", [True, False])
 def test_an_imported_log_is_forgotten_with_its_campaign_alone(erased):
-    stack, step = UndoStack(), Change("import", (Patch("entry", "summer", ("packed", "loop"), None, ""),))
+    stack, step = UndoStack(), Change("import", (), added=(LogEntry(id="roll", at=1, campaign="summer"),))
     stack.done.append(step)
     stack.forget({("campaign", "summer" if erased else "other")})
     assert stack.done == [step] * (not erased)
