@@ -12,8 +12,7 @@ from core.model.forms.fields import ActionButton, Counter, Section, TextBox, Tog
 from core.model.log.rolls import Roll, TakenStep
 from core.model.values import Prose, Stored
 from core.rules.dice import Dice
-from core.rules.game import NEW_SCENE, NEW_SESSION, Example, Game, GameAction, QuickKey, QuickRules, RollRules
-from core.rules.outline import ChapterOutline, Countdown, DraftPage
+from core.rules.game import NEW_SCENE, NEW_SESSION, Game, GameAction, QuickKey, QuickRules, RollRules
 from core.rules.people import Influence, PeopleRules
 from core.rules.roll import Bar, Consequence, Face, Odds, RollDisplay, Step
 
@@ -102,15 +101,17 @@ GAME = Game(
             (Influence(id="storm", label="Storm", preset={"storm": True}),) * creature.stormy
         ),
     ),
-    load_outline=lambda: ChapterOutline(
-        "A voyage",
-        (
-            DraftPage("place", "The port", gm_text="[[The whale]]"),
-            DraftPage("person", "The whale", person=Creature(stormy=True)),
-        ),
-        Countdown("The storm", ("Clouds", "Waves")),
-    ),
-    example=lambda: Example("The Sea", Sea(), {"Ishmael": Sailor()}),
+    content={
+        "outline": {
+            "title": "A voyage",
+            "pages": [
+                {"category": "place", "title": "The port", "gm_text": "[[The whale]]"},
+                {"category": "person", "title": "The whale", "person": {"stormy": True}},
+            ],
+            "countdown": {"name": "The storm", "steps": ["Clouds", "Waves"]},
+        },
+        "example": {"name": "The Sea", "state": {}, "sheets": {"Ishmael": {}}},
+    },
     load_rolls=lambda: RollRules(
         options_type=Options,
         pool_type=Pool,

@@ -16,6 +16,7 @@ from core.play.rolls.active_roll import ActiveRoll
 from core.play.roster import editing, roster
 from core.play.table import showing
 from core.play.table.actions import ActionRun
+from core.rules.content import folder_of
 from core.rules.dice import ListedFaces
 from core.rules.game import NEW_SCENE, NEW_SESSION
 from core.rules.roll import Step
@@ -23,7 +24,6 @@ from core.rules.story import Noted, Revealed, Rolled, Story
 from core.storage.errors import explained
 from core.storage.library import Library, LogScope
 from core.workspace import Workspace
-from resources import FOLDER
 
 
 def add_played_examples(workspace: Workspace) -> str:
@@ -39,8 +39,8 @@ def add_played_examples(workspace: Workspace) -> str:
         first = roster.add_examples(draft)
         for header in draft.campaigns():
             campaign = draft.campaign(header.id)
-            if load_story := workspace.game_of(campaign).example().load_story:
-                _play(draft, campaign, load_story(campaign.state))
+            if story := workspace.game_of(campaign).story():
+                _play(draft, campaign, story)
             pages = draft.pages(header.id)
             documents += [draft.campaign(header.id), *draft.table(header.id).characters, *pages]
             documents += draft.whole_log(LogScope(header.id))
@@ -57,8 +57,8 @@ def _write_chapter(workspace: Workspace, campaign_id: str, story: Story) -> dict
     pages = {page.name: page for page in workspace.pages(campaign_id)}
     for draft in story.chapter.pages:
         if draft.picture:
-            image = (FOLDER / "examples" / draft.picture).read_bytes()
-            editing.set_picture(workspace, PAGE, pages[draft.title].id, image)
+            page = pages[draft.title]
+            editing.set_picture(workspace, PAGE, page.id, (folder_of(page.game) / draft.picture).read_bytes())
     return pages
 
 

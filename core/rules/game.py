@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Generic, Literal, TypeGuard
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeGuard
 
 from msgspec import Struct
 
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from core.rules.dice import FaceSource
     from core.rules.guide import Guide
     from core.rules.outline import ChapterOutline
-    from core.rules.story import Story
+    from core.rules.story import Example, Story
 
 # These actions also move the session and scene counters. Every game has both.
 NEW_SCENE = "new_scene"
@@ -127,19 +127,6 @@ class RollRules(Struct, Generic[S, T, O, P], frozen=True, kw_only=True):
     step_keys: Mapping[str, StepKey] = {}
 
 
-class Example(Struct, Generic[S, T], frozen=True):
-    """A small campaign to try the app with, in the current language."""
-
-    name: str
-    state: T
-    sheets: Mapping[str, S]
-    clocks: tuple[tuple[str, int, int], ...] = ()
-    # Imports its chapter and its first game session, given the campaign's state.
-    load_story: "Callable[[T], Story] | None" = None
-    # In a game whose clocks have sides, `clocks` are the opposition's, and these are the players'.
-    players_clocks: tuple[tuple[str, int, int], ...] = ()
-
-
 class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True, eq=False):
     id: str
     title: DisplayText
@@ -158,11 +145,10 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True,
     # A few words for the roster, and a line under the name on the sheet.
     summary: Callable[[S], DisplayText]
     headline: Callable[[S], DisplayText]
-    # These import `actions` and `rolls` on first use: a sheet opens without them.
+    # Each `load_` is called on first use, so that a sheet opens without importing that part.
     load_actions: Callable[[], tuple[GameAction[S, T], ...]]
     load_rolls: Callable[[], RollRules[S, T, O, P]]
     people: PeopleRules[S, T, N]
-    example: Callable[[], Example[S, T]]
     # Given a sheet before and after an edit, brings what depends on that edit into line.
     settle: Callable[[S, S], S] = lambda before, after: after
     # The campaign's own settings. Paths are into its state.
@@ -184,12 +170,11 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True,
     # without that, and the patches that cannot be reversed. With None, each is reversed at its path.
     take_back: Callable[[Table[S, T], Sequence[Patch]], tuple[Table[S, T], tuple[Patch, ...]]] | None = None
 
-    # Imports the game's creation guide, on first use. With none, a guide is made from the sheet's sections.
+    # With none, a guide is made from the sheet's sections.
     load_guide: "Callable[[], Guide[S]] | None" = None
-    # Imports the pages that a new chapter offers, on first use.
-    load_outline: "Callable[[], ChapterOutline] | None" = None
-    # Imports the layout of the GM's table, on first use.
     load_at_table: Callable[[], AtTable[S, T]] = AtTable
+    # Its "example", "story" and "outline", as plain data, in place of the files in `resources/games/ID`.
+    content: Mapping[str, Json] | None = None
     # For a game whose sheet records whether the character is still being made.
     in_creation: Callable[[S], bool] | None = None
     # Given a finished sheet and the other players' names, those that the guide would now ask it about.
@@ -209,6 +194,34 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True,
         from core.rules.questions import plain_guide
 
         return self.load_guide() if self.load_guide else plain_guide(self.sheet_sections, self.new_sheet())
+
+    def example(self) -> "Example[S, T]":
+        from core.rules.story import Example
+
+        example: Example[S, T] = self._content("example", Example, self.sheet_type, self.state_type)
+        return example
+
+    def story(self) -> "Story[N] | None":
+        """The example's chapter and first game session, if the game has them."""
+        from core.rules.story import Story
+
+        story: Story[N] | None = self._content("story", Story, self.people.values_type)
+        return story
+
+    def outline(self) -> "ChapterOutline[N] | None":
+        """The pages that a new chapter offers, if the game has any."""
+        from core.rules.outline import ChapterOutline
+
+        outline: ChapterOutline[N] | None = self._content("outline", ChapterOutline, self.people.values_type)
+        return outline
+
+    def _content(self, name: str, generic: Any, *own_types: type) -> Any:
+        """That piece of content in the current language, as a `generic[own_types]`, or None."""
+        from core.rules import content
+
+        if self.content is None:
+            return content.read_if_any(self.id, name, generic[own_types])
+        return content.decoded(self.content[name], generic[own_types]) if name in self.content else None
 
     def random_name(self, taken: Collection[str] = (), seed: int | None = None) -> str:
         """A name that suits the game, and that is not taken while any is free."""

@@ -1,25 +1,26 @@
-"""The pages that a game offers for a new chapter."""
+"""A chapter's pages before they are made: a game's outline for a new chapter, or its example's."""
 
-from msgspec import Struct
+from typing import Generic
 
 from core.model.documents import PageCategory
+from core.model.person_values import N
 from core.model.values import Stored
 
 
-class DraftPage(Struct, frozen=True):
-    """A page to make, in the current language. Its texts are Markdown, and link by `[[Title]]`."""
+class DraftPage(Stored, Generic[N], frozen=True):
+    """A page to make. Its texts are Markdown, and link by `[[Title]]`."""
 
     category: PageCategory
     title: str
     text: str = ""
     gm_text: str = ""
     # A person's game values.
-    person: Stored | None = None
-    # The name of a file in `resources/examples`.
+    person: N | None = None
+    # The name of a file in `resources/games/ID`.
     picture: str = ""
 
 
-class Countdown(Struct, frozen=True):
+class Countdown(Stored, frozen=True):
     """A secret clock, with a text for each step."""
 
     name: str
@@ -27,8 +28,8 @@ class Countdown(Struct, frozen=True):
     filled: int = 0
 
 
-class ChapterOutline(Struct, frozen=True):
+class ChapterOutline(Stored, Generic[N], frozen=True):
     title: str
     # Their titles differ.
-    pages: tuple[DraftPage, ...]
+    pages: tuple[DraftPage[N], ...]
     countdown: Countdown | None = None

@@ -1,27 +1,46 @@
-"""An example campaign's chapter, and the game session that has already been played in it."""
+"""An example campaign, its chapter, and the game session that has already been played in it."""
 
 from collections.abc import Mapping
+from typing import Generic, Literal
 
-from msgspec import Struct
-
+from core.model.documents import S, T
 from core.model.forms.answers import Preset
+from core.model.person_values import N
+from core.model.values import Stored
 from core.rules.outline import ChapterOutline
 
 
-class Noted(Struct, frozen=True):
+class DraftClock(Stored, frozen=True):
+    name: str
+    size: int
+    filled: int
+    side: Literal["", "players", "opposition"] = ""
+
+
+class Example(Stored, Generic[S, T], frozen=True):
+    """A small campaign to try the app with."""
+
+    name: str
+    state: T
+    # By the character's name.
+    sheets: Mapping[str, S]
+    clocks: tuple[DraftClock, ...] = ()
+
+
+class Noted(Stored, frozen=True, tag_field="kind", tag="noted"):
     """A line written in the log."""
 
     words: str
     secret: bool = False
 
 
-class Revealed(Struct, frozen=True):
+class Revealed(Stored, frozen=True, tag_field="kind", tag="revealed"):
     """A page shown to the players, or a clue that they find."""
 
     title: str
 
 
-class Rolled(Struct, frozen=True):
+class Rolled(Stored, frozen=True, tag_field="kind", tag="rolled"):
     """A roll, played through the game's rules with these faces."""
 
     who: str
@@ -37,13 +56,13 @@ class Rolled(Struct, frozen=True):
     words: Mapping[str, str] = {}
 
 
-class Scene(Struct, frozen=True):
+class Scene(Stored, frozen=True):
     title: str
     events: tuple[Noted | Revealed | Rolled, ...]
 
 
-class Story(Struct, frozen=True):
-    chapter: ChapterOutline
+class Story(Stored, Generic[N], frozen=True):
+    chapter: ChapterOutline[N]
     # The first game session.
     session_title: str
     scenes: tuple[Scene, ...]

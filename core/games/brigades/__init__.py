@@ -1,55 +1,12 @@
 """Brigades."""
 
-from typing import TYPE_CHECKING
+from importlib import import_module
 
 from core.games.brigades import sheet, sheet_fields, state, state_fields
 from core.games.brigades.people import PEOPLE
 from core.games.brigades.terms import CLOCK_SIDES, FATIGUE_LADDER
 from core.model.text import tr
-from core.rules.at_table import AtTable
-from core.rules.game import Example, Game, GameAction
-
-if TYPE_CHECKING:
-    from core.games.brigades.roll.roll_rules import Rolls
-    from core.rules.guide import Guide
-    from core.rules.outline import ChapterOutline
-
-
-def _load_rolls() -> "Rolls":
-    from core.games.brigades.roll.roll_rules import ROLLS
-
-    return ROLLS
-
-
-def _load_actions() -> tuple[GameAction[sheet.Brigadiste, state.BrigadesState], ...]:
-    from core.games.brigades.actions import ACTIONS
-
-    return ACTIONS
-
-
-def _example() -> Example[sheet.Brigadiste, state.BrigadesState]:
-    from core.games.brigades.example import example
-
-    return example()
-
-
-def _load_guide() -> "Guide[sheet.Brigadiste]":
-    from core.games.brigades.creation import GUIDE
-
-    return GUIDE
-
-
-def _load_at_table() -> AtTable[sheet.Brigadiste, state.BrigadesState]:
-    from core.games.brigades.at_table import AT_TABLE
-
-    return AT_TABLE
-
-
-def _load_outline() -> "ChapterOutline":
-    from core.games.brigades.outline import outline
-
-    return outline()
-
+from core.rules.game import Game
 
 GAME = Game(
     id="brigades",
@@ -67,14 +24,12 @@ GAME = Game(
     settings=state_fields.settings,
     clock_sides=CLOCK_SIDES,
     ladders={("fatigue",): FATIGUE_LADDER},
-    load_actions=_load_actions,
-    load_rolls=_load_rolls,
+    load_actions=lambda: import_module(".actions", __name__).ACTIONS,
+    load_rolls=lambda: import_module(".roll.roll_rules", __name__).ROLLS,
     people=PEOPLE,
-    example=_example,
-    load_guide=_load_guide,
+    load_guide=lambda: import_module(".creation", __name__).GUIDE,
     in_creation=lambda one: one.in_creation,
-    load_at_table=_load_at_table,
-    load_outline=_load_outline,
+    load_at_table=lambda: import_module(".at_table", __name__).AT_TABLE,
     roll_reminder=(
         tr(
             "Threshold (1 to 54) = base + the skill’s d10s + tools − obstacles + 4R die + "

@@ -1,72 +1,12 @@
 """IMPACT."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from importlib import import_module
 
 from core.games.impact import sheet, sheet_fields, state, wounds
 from core.games.impact.decks import merging
 from core.games.impact.people import PEOPLE
-from core.model.changes import Patch
-from core.model.text import DisplayText, tr
-from core.model.values import Json, Path
-from core.rules.at_table import AtTable
-from core.rules.game import Example, Game, GameAction
-
-if TYPE_CHECKING:
-    from core.games.impact.roll.roll_rules import Rolls
-    from core.rules.guide import Guide
-    from core.rules.outline import ChapterOutline
-
-
-def _load_rolls() -> "Rolls":
-    from core.games.impact.roll.roll_rules import ROLLS
-
-    return ROLLS
-
-
-def _load_actions() -> tuple[GameAction[sheet.Sheet, state.ImpactState], ...]:
-    from core.games.impact.actions import ACTIONS
-
-    return ACTIONS
-
-
-def _example() -> Example[sheet.Sheet, state.ImpactState]:
-    from core.games.impact.example import example
-
-    return example()
-
-
-def _explain_state(path: Path, before: Json, after: Json) -> DisplayText:
-    from core.games.impact.state_text import explain_state
-
-    return explain_state(path, before, after)
-
-
-def _take_back(
-    table: state.ImpactTable, patches: Sequence[Patch]
-) -> tuple[state.ImpactTable, tuple[Patch, ...]]:
-    from core.games.impact.challenge.taking_back import take_back
-
-    return take_back(table, patches)
-
-
-def _load_guide() -> "Guide[sheet.Sheet]":
-    from core.games.impact.creation import GUIDE
-
-    return GUIDE
-
-
-def _load_at_table() -> AtTable[sheet.Sheet, state.ImpactState]:
-    from core.games.impact.at_table import AT_TABLE
-
-    return AT_TABLE
-
-
-def _load_outline() -> "ChapterOutline":
-    from core.games.impact.outline import outline
-
-    return outline()
-
+from core.model.text import tr
+from core.rules.game import Game
 
 GAME = Game(
     id="impact",
@@ -80,19 +20,17 @@ GAME = Game(
     card=sheet_fields.card,
     summary=sheet_fields.summary,
     headline=sheet_fields.headline,
-    explain_state=_explain_state,
+    explain_state=lambda *change: import_module(".state_text", __name__).explain_state(*change),
     settle=wounds.settle,
     after_cancel=lambda sheet: "rework_wounds" if wounds.overstated(sheet) else "",
-    take_back=_take_back,
+    take_back=lambda *change: import_module(".challenge.taking_back", __name__).take_back(*change),
     after_merge=merging.one_hand_each,
-    load_actions=_load_actions,
-    load_rolls=_load_rolls,
+    load_actions=lambda: import_module(".actions", __name__).ACTIONS,
+    load_rolls=lambda: import_module(".roll.roll_rules", __name__).ROLLS,
     people=PEOPLE,
-    example=_example,
-    load_guide=_load_guide,
+    load_guide=lambda: import_module(".creation", __name__).GUIDE,
     in_creation=lambda one: one.in_creation,
-    load_at_table=_load_at_table,
-    load_outline=_load_outline,
+    load_at_table=lambda: import_module(".at_table", __name__).AT_TABLE,
     roll_reminder=(
         tr(
             "1 D6, +2 for an Empreinte, +1 per Marque, Backpack item or assistant. Trame: +1 "

@@ -1,61 +1,11 @@
 """Tales from the Loop."""
 
-from typing import TYPE_CHECKING
+from importlib import import_module
 
 from core.games.loop import sheet, sheet_fields, state
 from core.games.loop.people import PEOPLE
-from core.model.text import DisplayText, tr
-from core.model.values import Json, Path
-from core.rules.at_table import AtTable
-from core.rules.game import Example, Game, GameAction
-
-if TYPE_CHECKING:
-    from core.games.loop.roll.roll_rules import Rolls
-    from core.rules.guide import Guide
-    from core.rules.outline import ChapterOutline
-
-
-def _load_rolls() -> "Rolls":
-    from core.games.loop.roll.roll_rules import ROLLS
-
-    return ROLLS
-
-
-def _load_actions() -> tuple[GameAction[sheet.Kid, state.LoopState], ...]:
-    from core.games.loop.actions import ACTIONS
-
-    return ACTIONS
-
-
-def _example() -> Example[sheet.Kid, state.LoopState]:
-    from core.games.loop.example import example
-
-    return example()
-
-
-def _explain_state(path: Path, before: Json, after: Json) -> DisplayText:
-    from core.games.loop.state_text import explain_state
-
-    return explain_state(path, before, after)
-
-
-def _load_guide() -> "Guide[sheet.Kid]":
-    from core.games.loop.creation import GUIDE
-
-    return GUIDE
-
-
-def _load_at_table() -> AtTable[sheet.Kid, state.LoopState]:
-    from core.games.loop.at_table import AT_TABLE
-
-    return AT_TABLE
-
-
-def _load_outline() -> "ChapterOutline":
-    from core.games.loop.outline import outline
-
-    return outline()
-
+from core.model.text import tr
+from core.rules.game import Game
 
 GAME = Game(
     id="loop",
@@ -71,14 +21,12 @@ GAME = Game(
     summary=sheet_fields.summary,
     headline=sheet_fields.headline,
     settings=state.settings,
-    explain_state=_explain_state,
-    load_actions=_load_actions,
-    load_rolls=_load_rolls,
+    explain_state=lambda *change: import_module(".state_text", __name__).explain_state(*change),
+    load_actions=lambda: import_module(".actions", __name__).ACTIONS,
+    load_rolls=lambda: import_module(".roll.roll_rules", __name__).ROLLS,
     people=PEOPLE,
-    example=_example,
-    load_guide=_load_guide,
-    load_at_table=_load_at_table,
-    load_outline=_load_outline,
+    load_guide=lambda: import_module(".creation", __name__).GUIDE,
+    load_at_table=lambda: import_module(".at_table", __name__).AT_TABLE,
     in_creation=lambda kid: kid.in_creation,
     unmet=sheet.unmet,
     roll_reminder=(

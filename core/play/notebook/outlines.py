@@ -19,9 +19,8 @@ from core.workspace import Workspace
 
 def offered(workspace: Workspace, page: Page) -> ChapterOutline | None:
     """For a campaign's chapter that holds no page yet."""
-    load = workspace.game_of(page).load_outline
-    if load and page.category == "chapter" and page.campaign and not pages_under(workspace, page):
-        return load()
+    if page.category == "chapter" and page.campaign and not pages_under(workspace, page):
+        return workspace.game_of(page).outline()
     return None
 
 

@@ -137,9 +137,8 @@ def add_examples(workspace: Workspace) -> str:
     campaigns, characters = [], []
     for game in workspace.games:
         example = game.example()
-        clocks = (
-            *(Clock(new_id(), *one, side="opposition" if game.clock_sides else "") for one in example.clocks),
-            *(Clock(new_id(), *one, side="players") for one in example.players_clocks),
+        clocks = tuple(
+            Clock(new_id(), one.name, one.size, one.filled, side=one.side) for one in example.clocks
         )
         campaigns.append(
             Campaign(id=new_id(), game=game.id, name=example.name, state=example.state, clocks=clocks)

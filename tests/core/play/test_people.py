@@ -182,5 +182,5 @@ def test_a_full_notebook_refuses_an_outline_whole(workspace, monkeypatch):
     chapter = page_editing.create_page(workspace, campaign, "chapter")
     monkeypatch.setattr(notebook, "MAX_PAGES", 5)
     with pytest.raises(Refusal, match="5 pages at most"):
-        outlines.fill_chapter(workspace, chapter, FOUR_GAMES["loop"].load_outline())
+        outlines.fill_chapter(workspace, chapter, FOUR_GAMES["loop"].outline())
     assert (len(workspace.pages(campaign)), workspace.campaign(campaign).clocks) == (1, ())

@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from core.games.brigades.creation import ideas
+from core.games.brigades.creation.ideas import Profile, read_ideas
 from core.games.brigades.sheet import Brigadiste, Knack, Skill, Tool
 from core.games.brigades.sheet_fields import sheet_sections
 from core.games.brigades.terms import CAPITALS, FORME
@@ -51,13 +51,14 @@ def _ranked(sheet: Brigadiste, order: Sequence[str]) -> Brigadiste:
 
 
 def _capitals(sheet: Brigadiste, on_sheet: SheetFields) -> Question[Brigadiste]:
-    def idea(name: DisplayText, pitch: DisplayText, order: Sequence[str]) -> Idea[Brigadiste]:
+    def idea(profile: Profile) -> Idea[Brigadiste]:
+        order = profile.capitals
         detail = join(
             f"{key.upper()}\u00a0{value}" for key, value in zip(order, STARTING_CAPITALS, strict=True)
         )
         return Idea(
-            label=name,
-            pitch=pitch,
+            label=profile.name,
+            pitch=profile.pitch,
             detail=detail,
             chosen=_ranked(sheet, order) == sheet,
             apply=lambda one: _ranked(one, order),
@@ -68,7 +69,7 @@ def _capitals(sheet: Brigadiste, on_sheet: SheetFields) -> Question[Brigadiste]:
         id="capitals",
         title=title,
         parts=tuple(_number(on_sheet.get(Counter, "bases", key)) for key in CAPITALS),
-        ideas=tuple(idea(*profile) for profile in ideas.PROFILES),
+        ideas=tuple(map(idea, read_ideas().profiles)),
         draw=lambda one, chance: _ranked(one, chance.sample(CAPITALS, len(CAPITALS))),
         budget=_to_place(title, _unplaced(STARTING_CAPITALS, map(sheet.base, CAPITALS))),
     )
@@ -99,16 +100,14 @@ def _start(sheet: Brigadiste, on_sheet: SheetFields) -> Question[Brigadiste]:
 
 
 def _draw_skills(sheet: Brigadiste, chance: Random) -> Brigadiste:
-    names = chance.sample(ideas.SKILLS, len(STARTING_SKILLS))
-    return replace(sheet, skills=tuple(map(Skill, map(str, names), STARTING_SKILLS)))
+    names = chance.sample(read_ideas().skills, len(STARTING_SKILLS))
+    return replace(sheet, skills=tuple(map(Skill, names, STARTING_SKILLS)))
 
 
 def _skills(sheet: Brigadiste, others: Others[Brigadiste], on_sheet: SheetFields) -> Question[Brigadiste]:
     left = _unplaced(STARTING_SKILLS, (skill.level for skill in named_rows(sheet.skills)))
     theirs = (skill.name.strip() for one in others for skill in named_rows(one.sheet.skills))
-    offered = [
-        Skill(name, left[0] if left else 1) for name in dict.fromkeys((*map(str, ideas.SKILLS), *theirs))
-    ]
+    offered = [Skill(name, left[0] if left else 1) for name in dict.fromkeys((*read_ideas().skills, *theirs))]
     question: Question[Brigadiste] = rows_question(
         on_sheet.get(Rows, "skills"), "", offered, len(STARTING_SKILLS)
     )
@@ -116,16 +115,16 @@ def _skills(sheet: Brigadiste, others: Others[Brigadiste], on_sheet: SheetFields
 
 
 def _steps(sheet: Brigadiste, others: Others[Brigadiste]) -> tuple[GuideStep[Brigadiste], ...]:
-    on_sheet = SheetFields(sheet_sections(sheet))
+    on_sheet, ideas = SheetFields(sheet_sections(sheet)), read_ideas()
     organisation: Question[Brigadiste] = text_question(
         on_sheet.get(TextBox, "organisation"),
         tr("Optional, if the PP agrees. A capital above 30 needs one."),
-        ideas.ORGANISATIONS,
+        ideas.organisations,
     )
     story: Question[Brigadiste] = text_question(
         replace(on_sheet.get(TextBox, "notes"), lines=2),
         tr("What made you join the Brigade?"),
-        ideas.STORIES,
+        ideas.stories,
     )
     if sheet.notes.strip() and not any(idea.chosen for idea in story.ideas):
         # The notes can hold far more than this story.
@@ -161,13 +160,13 @@ def _steps(sheet: Brigadiste, others: Others[Brigadiste]) -> tuple[GuideStep[Bri
                 rows_question(
                     on_sheet.get(Rows, "knacks"),
                     tr("One knack. When it applies, it can add a d10 or a second skill."),
-                    ideas.knacks(),
+                    ideas.knacks,
                     1,
                 ),
                 rows_question(
                     on_sheet.get(Rows, "tools"),
                     tr("One tool, up to N3. Its level raises the Threshold."),
-                    ideas.tools(),
+                    ideas.tools,
                     1,
                 ),
             ),
@@ -191,4 +190,4 @@ def _finish(sheet: Brigadiste) -> Brigadiste:
     )
 
 
-GUIDE = Guide(steps=_steps, names=ideas.NAMES, aside=_aside, finish=_finish)
+GUIDE = Guide(steps=_steps, names=read_ideas().names, aside=_aside, finish=_finish)

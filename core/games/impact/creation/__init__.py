@@ -1,9 +1,11 @@
 """The guide to making a character: an image, the Fêlure, the Élan, then the traits."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
-from core.games.impact.creation import ideas
-from core.games.impact.sheet import Named, Reaction, Sheet
+from core.games.impact.creation.ideas import read_ideas
+from core.games.impact.sheet import Named, Sheet
 from core.games.impact.sheet_fields import sheet_sections
 from core.model.forms.fields import Rows, TextBox
 from core.model.text import DisplayText, excerpt, tr
@@ -16,25 +18,24 @@ STARTING_ROWS = 3
 
 
 def _steps(sheet: Sheet, others: Others[Sheet]) -> tuple[GuideStep[Sheet], ...]:
-    on_sheet = SheetFields(sheet_sections(sheet))
+    on_sheet, ideas = SheetFields(sheet_sections(sheet)), read_ideas()
 
-    def text(key: str, explanation: DisplayText, texts: tuple[DisplayText, ...]) -> Question[Sheet]:
+    def text(key: str, explanation: DisplayText, texts: Iterable[str]) -> Question[Sheet]:
         return text_question(on_sheet.get(TextBox, key), explanation, texts)
 
-    def names(key: str, explanation: DisplayText, texts: tuple[DisplayText, ...]) -> Question[Sheet]:
-        return rows_question(
-            on_sheet.get(Rows, key), explanation, [Named(str(one)) for one in texts], STARTING_ROWS
-        )
+    def names(key: str, explanation: DisplayText, texts: Iterable[str]) -> Question[Sheet]:
+        return rows_question(on_sheet.get(Rows, key), explanation, list(map(Named, texts)), STARTING_ROWS)
 
-    felures, elans = zip(*ideas.TRAMES, strict=True)
+    elans = {one.felure: one.elan for one in ideas.trames}
     elan = text(
-        "elan", tr("What carries you forward. It is at its best when it pulls against the Fêlure."), elans
+        "elan",
+        tr("What carries you forward. It is at its best when it pulls against the Fêlure."),
+        elans.values(),
     )
     # For one of our Fêlures, the first draw is the Élan that answers it.
-    answer = {str(felure): str(its_elan) for felure, its_elan in ideas.TRAMES}.get(sheet.felure, sheet.elan)
+    answer = elans.get(sheet.felure, sheet.elan)
     if answer != sheet.elan:
         elan = replace(elan, draw=lambda one, _: replace(one, elan=answer))
-    reactions = [Reaction(str(title), str(words)) for title, words in ideas.REACTIONS]
     return (
         GuideStep(
             name=tr("Concept"),
@@ -43,14 +44,14 @@ def _steps(sheet: Sheet, others: Others[Sheet]) -> tuple[GuideStep[Sheet], ...]:
                 "Start from an image: a figure, a trade, a way of entering a room. There are no "
                 "points to count."
             ),
-            questions=(text("concept", "", ideas.CONCEPTS),),
+            questions=(text("concept", "", ideas.concepts),),
         ),
         GuideStep(
             name=tr("Fêlure and Élan"),
             title=tr("What is your story about?"),
             explanation=tr("Engaging your Trame in a roll adds a D6*, and a twist die with it."),
             questions=(
-                text("felure", tr("The hurt or the flaw that always catches up with you."), felures),
+                text("felure", tr("The hurt or the flaw that always catches up with you."), elans.keys()),
                 elan,
             ),
         ),
@@ -62,7 +63,7 @@ def _steps(sheet: Sheet, others: Others[Sheet]) -> tuple[GuideStep[Sheet], ...]:
             ),
             questions=(
                 rows_question(
-                    on_sheet.get(Rows, "reactions"), "", reactions, STARTING_REACTIONS, "title", "text"
+                    on_sheet.get(Rows, "reactions"), "", ideas.reactions, STARTING_REACTIONS, "title", "text"
                 ),
             ),
         ),
@@ -70,7 +71,7 @@ def _steps(sheet: Sheet, others: Others[Sheet]) -> tuple[GuideStep[Sheet], ...]:
             name=tr("Objectives"),
             title=tr("What are you after?"),
             explanation=tr("Objectives tell the Intrigueur which scenes you want to play. We suggest three."),
-            questions=(names("objectives", "", ideas.OBJECTIVES),),
+            questions=(names("objectives", "", ideas.objectives),),
         ),
         GuideStep(
             name=tr("Traits"),
@@ -80,10 +81,10 @@ def _steps(sheet: Sheet, others: Others[Sheet]) -> tuple[GuideStep[Sheet], ...]:
                 names(
                     "empreintes",
                     tr("What you would keep in any story. One per roll adds 2 D6."),
-                    ideas.EMPREINTES,
+                    ideas.empreintes,
                 ),
-                names("marques", tr("What this story has left on you. Each adds 1 D6."), ideas.MARQUES),
-                names("backpack", tr("What you carry. Each item adds 1 D6."), ideas.BACKPACK),
+                names("marques", tr("What this story has left on you. Each adds 1 D6."), ideas.marques),
+                names("backpack", tr("What you carry. Each item adds 1 D6."), ideas.backpack),
             ),
         ),
         name_step(),
@@ -96,5 +97,8 @@ def _aside(sheet: Sheet) -> tuple[DisplayText, tuple[tuple[DisplayText, DisplayT
 
 
 GUIDE = Guide(
-    steps=_steps, names=ideas.NAMES, aside=_aside, finish=lambda sheet: replace(sheet, in_creation=False)
+    steps=_steps,
+    names=read_ideas().names,
+    aside=_aside,
+    finish=lambda sheet: replace(sheet, in_creation=False),
 )

@@ -4,7 +4,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from core.games.loop.creation import anchors, drives, ideas, items, points, prides, problems, relationships
+from core.games.loop.creation import points, relationships
+from core.games.loop.creation.ideas import Ideas, read_ideas
 from core.games.loop.sheet import Kid, Relationship
 from core.games.loop.sheet_fields import sheet_sections
 from core.games.loop.terms import HINTS, OWN_TYPE, SKILLS, TYPES
@@ -22,11 +23,12 @@ def _draw_type(kid: Kid, chance: Random, others: Others[Kid]) -> Kid:
     return set_at(kid, ("type",), another(chance, free, kid.type))
 
 
-def _type(kid: Kid, others: Others[Kid], on_sheet: SheetFields) -> Question[Kid]:
+def _type(kid: Kid, others: Others[Kid], on_sheet: SheetFields, ideas: Ideas) -> Question[Kid]:
+    pitches = {one.id: one.pitch for one in ideas.types}
     tiles: list[Idea[Kid]] = [
         Idea(
             label=name,
-            pitch=ideas.PITCHES[key],
+            pitch=pitches[key],
             detail=join(SKILLS[skill] for skill in skills),
             chosen=kid.type == key,
             apply=setter(("type",), key),
@@ -58,13 +60,8 @@ def _type(kid: Kid, others: Others[Kid], on_sheet: SheetFields) -> Question[Kid]
     )
 
 
-def _for_type(kid: Kid, by_type: ideas.ByType) -> tuple[DisplayText, ...]:
-    """With no type of the book's, an idea from every other type."""
-    return by_type.get(kid.type) or tuple(some[0] for some in by_type.values())[::2]
-
-
 def _steps(kid: Kid, others: Others[Kid]) -> tuple[GuideStep[Kid], ...]:
-    on_sheet = SheetFields(sheet_sections(kid))
+    on_sheet, ideas = SheetFields(sheet_sections(kid)), read_ideas("loop")
 
     def text(key: str, explanation: DisplayText, texts: tuple[DisplayText, ...]) -> Question[Kid]:
         return text_question(on_sheet.get(TextBox, key), explanation, texts)
@@ -72,16 +69,16 @@ def _steps(kid: Kid, others: Others[Kid]) -> tuple[GuideStep[Kid], ...]:
     problem = text(
         "problem",
         tr("An everyday worry that you cannot fix alone. The GM will bring it into play."),
-        _for_type(kid, problems.BY_TYPE),
+        ideas.for_type(kid.type, "problems"),
     )
     drive = text(
-        "drive", tr("Why you go after Mysteries when you could go home."), _for_type(kid, drives.BY_TYPE)
+        "drive", tr("Why you go after Mysteries when you could go home."), ideas.for_type(kid.type, "drives")
     )
-    pride = text("pride", "", _for_type(kid, prides.BY_TYPE))
+    pride = text("pride", "", ideas.for_type(kid.type, "prides"))
     anchor = text(
         "anchor",
         tr("Someone who comforts you, never another Kid. A scene together heals your conditions."),
-        _for_type(kid, anchors.BY_TYPE),
+        ideas.for_type(kid.type, "anchors"),
     )
     if not anchor.blank and fold(kid.anchor.strip()) in {fold(one.name.strip()) for one in others}:
         anchor = replace(anchor, budget=(tr("An Anchor is never another Kid"),))
@@ -92,7 +89,7 @@ def _steps(kid: Kid, others: Others[Kid]) -> tuple[GuideStep[Kid], ...]:
             explanation=tr(
                 "Your type gives your three key skills: only they can start at 3. You can change it later."
             ),
-            questions=(_type(kid, others, on_sheet),),
+            questions=(_type(kid, others, on_sheet, ideas),),
         ),
         GuideStep(
             name=tr("Age and attributes"),
@@ -113,7 +110,7 @@ def _steps(kid: Kid, others: Others[Kid]) -> tuple[GuideStep[Kid], ...]:
             name=tr("Iconic item"),
             title=tr("What do you never go out without?"),
             explanation=tr("Your iconic item adds 2 dice whenever it helps, and works for you alone."),
-            questions=(text("iconic_item", "", _for_type(kid, items.BY_TYPE)),),
+            questions=(text("iconic_item", "", ideas.for_type(kid.type, "items")),),
         ),
         GuideStep(
             name=tr("Problem and Drive"),
@@ -133,11 +130,11 @@ def _steps(kid: Kid, others: Others[Kid]) -> tuple[GuideStep[Kid], ...]:
             name=tr("Relationships and Anchor"),
             title=tr("Who matters to you?"),
             explanation=tr("A sentence about each other Kid, and about two people whom the GM will play."),
-            questions=(*relationships.questions(kid, others), anchor),
+            questions=(*relationships.questions(kid, others, ideas), anchor),
         ),
         name_step(
-            replace(text("description", "", ideas.DESCRIPTIONS), half=True),
-            replace(text("song", "", ideas.SONGS), half=True),
+            replace(text("description", "", ideas.descriptions), half=True),
+            replace(text("song", "", ideas.songs), half=True),
         ),
     )
 
@@ -150,4 +147,4 @@ def _finish(kid: Kid) -> Kid:
     return replace(kid, in_creation=False, relationships=written_rows(kid.relationships, Relationship()))
 
 
-GUIDE = Guide(steps=_steps, names=ideas.NAMES, aside=_aside, finish=_finish)
+GUIDE = Guide(steps=_steps, names=read_ideas("loop").names, aside=_aside, finish=_finish)

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from core.games.loop.creation import ideas
+from core.games.loop.creation.ideas import Ideas
 from core.games.loop.sheet import NPC_RELATIONSHIPS, Kid, Relationship
 from core.model.forms.fields import Field, FieldValue, TextBox
 from core.model.text import excerpt, tr
@@ -27,7 +27,7 @@ def _arranged(kid: Kid, names: Sequence[str]) -> tuple[Relationship, ...]:
 
 
 def _question(
-    rows: tuple[Relationship, ...], names: Sequence[str], index: int, taken: Collection[str]
+    rows: tuple[Relationship, ...], names: Sequence[str], index: int, taken: Collection[str], ideas: Ideas
 ) -> Question[Kid]:
     """`taken` holds the names and the words of the other Kids' relationships, which a draw avoids."""
     row, path, npc = rows[index], ("relationships", index), index >= len(names)
@@ -50,10 +50,10 @@ def _question(
         return idea(chance.choice(unshared or free)).apply(kid)
 
     if npc:
-        known = [Relationship(str(name), str(bond)) for name, bond in ideas.PEOPLE]
+        known = list(ideas.people)
         title = tr("NPC {number}", number=index - len(names) + 1)
     else:
-        known = [Relationship(row.name, str(bond)) for bond in ideas.BONDS]
+        known = [Relationship(row.name, bond) for bond in ideas.bonds]
         title = tr("You and {name}", name=excerpt(row.name, 40))
     who = TextBox(
         path=(*path, "name"), label=tr("Who"), bare=True, value=row.name, hint=tr("Who"), hidden=not npc
@@ -81,8 +81,8 @@ def _question(
     )
 
 
-def questions(kid: Kid, others: Others[Kid]) -> list[Question[Kid]]:
+def questions(kid: Kid, others: Others[Kid], ideas: Ideas) -> list[Question[Kid]]:
     names = [name for one in others if (name := one.name.strip())]
     rows = _arranged(kid, names)
     taken = {text for one in others for row in one.sheet.relationships for text in (row.name, row.bond)}
-    return [_question(rows, names, index, taken) for index in range(len(names) + NPC_RELATIONSHIPS)]
+    return [_question(rows, names, index, taken, ideas) for index in range(len(names) + NPC_RELATIONSHIPS)]
