@@ -65,15 +65,25 @@ def is_player(workspace: Workspace, character_id: str) -> bool:
 
 
 def is_public(workspace: Workspace, entry: AnyEntry) -> bool:
+    """What was done with a hidden roll's result is hidden with it: it would tell who rolled, and how well."""
+    earning = _readable_entry(workspace, entry.follows) if entry.follows else entry
+    return earning is not None and _is_shown(workspace, entry) and _is_shown(workspace, earning)
+
+
+def _is_shown(workspace: Workspace, entry: AnyEntry) -> bool:
     """An NPC's rolls are the GM's, until the GM shows them."""
     return not entry.secret and (entry.shown or entry.character in (None, *players_of(workspace, entry)))
 
 
-def is_public_id(workspace: Workspace, entry_id: Json) -> bool:
+def _readable_entry(workspace: Workspace, entry_id: str) -> AnyEntry | None:
     try:
-        entry = workspace.find(ENTRY, entry_id) if isinstance(entry_id, str) else None
+        return workspace.find(ENTRY, entry_id)
     except Unreadable:
-        return False
+        return None
+
+
+def is_public_id(workspace: Workspace, entry_id: Json) -> bool:
+    entry = _readable_entry(workspace, entry_id) if isinstance(entry_id, str) else None
     return entry is not None and is_public(workspace, entry)
 
 

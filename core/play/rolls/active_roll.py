@@ -71,7 +71,7 @@ class ActiveRoll:
 
     def _untick(self, standing: Sequence[Patch]) -> None:
         """What reopening could not take back, as a move already played, must not be given twice."""
-        table = self.table
+        table = self._table_after()
         for consequence, decision in self.consequences() if standing else ():
             patches = table.patches_to(consequence.apply(table, decision)) if consequence.apply else ()
             if any(patch.overlaps(other) for patch in patches for other in standing):
@@ -140,12 +140,21 @@ class ActiveRoll:
 
     @property
     def table(self) -> AnyTable:
-        """With the costs that wait on the entry paid, so that a secret roll cannot spend a point twice."""
-        table = replace(self._workspace.table(self._campaign_id, self.actor_id), entry_id=self._entry_id)
-        entry = self.entry
-        if entry is None:
-            return ready_for_play(self._workspace.games, table)
-        return table if self.over else waiting.patched(self._workspace.games, table, entry.waiting_costs)[0]
+        """Without what any waiting roll has spent, so that no point is spent twice."""
+        return self._table_after(waiting.spent(self._costs_of_others()))
+
+    def _costs_of_others(self) -> waiting.Patches:
+        return waiting.costs_of_others(self._workspace, self._stored_table())
+
+    def _stored_table(self) -> AnyTable:
+        return replace(self._workspace.table(self._campaign_id, self.actor_id), entry_id=self._entry_id)
+
+    def _table_after(self, others: waiting.Patches = ()) -> AnyTable:
+        """The table once this roll's own waiting costs are paid, and these of other rolls."""
+        games, entry = self._workspace.games, self.entry
+        own = entry.waiting_costs if entry and not self.over else ()
+        table = waiting.patched(games, self._stored_table(), (*own, *others))[0]
+        return table if entry else ready_for_play(games, table)
 
     @property
     def entry(self) -> AnyEntry | None:
@@ -227,7 +236,7 @@ class ActiveRoll:
         return self.rules.odds(self.table, self.roll)
 
     def steps(self) -> tuple[Step, ...]:
-        return () if self.over else self.rules.steps(self.table, self.roll)
+        return () if self.over else self.rules.steps(self._table_after(self._costs_of_others()), self.roll)
 
     def forgotten(self) -> tuple[Step, ...]:
         entry = self.entry
@@ -248,7 +257,10 @@ class ActiveRoll:
         table = replace(self.table, entry_id=self._entry_id or new_id())
         thrown = list(map(source or random_source(), step.dice)) if real is None else real
         roll = advance(self.roll, step, thrown, choice, real is not None and bool(step.dice))
-        costs = table.patches_to(self.rules.pay(table, roll))
+        # What other rolls keep waiting must stay out of these patches, which players may read.
+        sheets = replace(self._table_after(), entry_id=table.entry_id)
+        paid = self.rules.pay(table, roll)
+        costs = sheets.patches_to(waiting.moved_to(self._workspace.games, sheets, table, paid))
         entry = self.entry
         alone = step.label if entry and not step.dice else ""
         if entry is None:
@@ -276,7 +288,7 @@ class ActiveRoll:
         """Worked out from the sheets as they are now."""
         if self.over or self.display().outcome is None:
             return []
-        return list(with_decisions(self.rules.consequences(self.table, self.roll), self._decisions))
+        return list(with_decisions(self.rules.consequences(self._table_after(), self.roll), self._decisions))
 
     def decide(self, consequence_id: str, decision: Decision) -> None:
         self._decisions[consequence_id] = decision
@@ -286,7 +298,7 @@ class ActiveRoll:
         entry = self.entry
         if entry is None or self.over or self.display().outcome is None:
             return
-        table = after = self.table
+        table = after = self._table_after()
         decided = self.consequences()
         for consequence, decision in decided:
             if decision.ticked and consequence.apply:

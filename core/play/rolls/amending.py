@@ -91,9 +91,11 @@ class Amendment:
         self._options = entry.roll.options
         effects = entry.effects if entry.finished else ()
         self._stored = self._table_without(effects)
-        # A secret roll's costs may still wait on its entry.
-        self._paid = waiting.patched(workspace.games, self._stored, entry.waiting_costs)[0]
-        self._unpaid = self._table_without((*entry.costs, *effects))
+        self._stored_unpaid = self._table_without((*entry.costs, *effects))
+        # The rules see the sheets without what secret rolls, this one included, have spent and keep waiting.
+        others = waiting.spent(waiting.costs_of_others(workspace, self._stored))
+        self._paid = waiting.patched(workspace.games, self._stored, (*entry.waiting_costs, *others))[0]
+        self._unpaid = waiting.patched(workspace.games, self._stored_unpaid, others)[0]
 
     def _table_without(self, patches: Sequence[Patch]) -> AnyTable:
         entry = self._entry
@@ -185,10 +187,11 @@ class Amendment:
         after = replace(entry, roll=roll, decisions=kept, corrected=True)
         sheets = self._stored
         if repaid:
-            after = replace(after, waiting_costs=())
-            costs, later = waiting.split(workspace, after, self._unpaid.patches_to(repaid))
+            after, unpaid = replace(after, waiting_costs=()), self._stored_unpaid
+            repaid = waiting.moved_to(workspace.games, unpaid, self._unpaid, repaid)
+            costs, later = waiting.split(workspace, after, unpaid.patches_to(repaid))
             after = replace(after, costs=costs, waiting_costs=later)
-            sheets = waiting.patched(workspace.games, self._unpaid, costs)[0] if later else repaid
+            sheets = waiting.patched(workspace.games, unpaid, costs)[0] if later else repaid
         patches = (*self._stored.patches_to(sheets), *patches_between(entry, with_people(after, sheets)))
         workspace.apply(
             Change(tr("Correct the roll"), patches, merge=merge_key(after), happened=True, cause="roll")

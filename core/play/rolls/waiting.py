@@ -3,12 +3,12 @@
 So no sheet and no public clock ever holds what players must not know.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from core.games import Games
-from core.model.changes import Patch
+from core.model.changes import Patch, patches_between
 from core.model.documents import AnyCampaign, Clock
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.model.log.entry import AnyEntry
@@ -72,6 +72,43 @@ def patched(games: Games, table: AnyTable, patches: Sequence[Patch]) -> tuple[An
     return table, tuple(left)
 
 
+def costs_of_others(workspace: Workspace, table: AnyTable) -> Patches:
+    """What the waiting rolls of the table's campaign cost, oldest first, except the table's own entry."""
+    entries = workspace.unpaid_entries(table.campaign.id) if table.campaign else ()
+    return tuple(cost for one in entries if one.id != table.entry_id for cost in one.waiting_costs)
+
+
+def spent(costs: Patches) -> Patches:
+    """The costs that use something up. One that adds a row, as a condition does, would show in a pool."""
+    return tuple(
+        cost
+        for cost in costs
+        if not (isinstance(cost.before, list) and isinstance(cost.after, list))
+        or len(cost.after) <= len(cost.before)
+    )
+
+
+def moved_to(games: Games, table: AnyTable, before: AnyTable, after: AnyTable) -> AnyTable:
+    """`table`, changed in the way that `before` was to give `after`."""
+    return after if table == before else patched(games, table, before.patches_to(after))[0]
+
+
+def without_reset_costs(
+    workspace: Workspace, table: AnyTable, reset: Callable[[AnyTable], AnyTable]
+) -> Patches:
+    """The patches that take off their entries the waiting costs that `reset` would have given back.
+
+    So Luck spent in secret is not taken from the next game session's.
+    """
+    patches: list[Patch] = []
+    for entry in workspace.unpaid_entries(table.campaign.id) if table.campaign else ():
+        paid, unfit = patched(workspace.games, table, entry.waiting_costs)
+        lasting = (*unfit, *reset(table).patches_to(reset(paid)))
+        owed = tuple(cost for cost in entry.waiting_costs if any(map(cost.overlaps, lasting)))
+        patches += patches_between(entry, replace(entry, waiting_costs=owed))
+    return tuple(patches)
+
+
 def released(workspace: Workspace, entry: AnyEntry) -> tuple[AnyEntry, Patches, Patches]:
     """The entry with nothing waiting, the patches that do what waited, and those that no longer fit."""
     if not entry.waiting:
@@ -88,6 +125,14 @@ def released(workspace: Workspace, entry: AnyEntry) -> tuple[AnyEntry, Patches, 
         waiting_effects=(),
     )
     return entry, table.patches_to(done), (*unpaid, *undone)
+
+
+def as_of_now(workspace: Workspace, entry: AnyEntry) -> AnyEntry:
+    """For display: the entry with, as what waits, what applying it now would do and what no longer fits."""
+    if not entry.waiting:
+        return entry
+    _, patches, unfit = released(workspace, entry)
+    return replace(entry, waiting_costs=(), waiting_effects=(*patches, *unfit))
 
 
 def withheld(workspace: Workspace, entry: AnyEntry) -> tuple[AnyEntry, Patches]:

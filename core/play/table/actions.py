@@ -13,6 +13,7 @@ from core.model.log.entry import AnyEntry
 from core.model.text import DisplayText, excerpt, join
 from core.play.log.new_entries import new_entry, scope_of
 from core.play.log.visibility import with_people
+from core.play.rolls import waiting
 from core.rules.game import END_SESSION, NEW_SCENE, NEW_SESSION, WORDS, AnyTable
 from core.workspace import Workspace
 
@@ -92,7 +93,14 @@ class ActionRun:
         )
 
     def questions(self) -> tuple[Field, ...]:
-        return self.action.ask(self._table(), Answers(self._given)) if self.action.ask else ()
+        table = self._table()
+        if self.action.id == END_SESSION:
+            # What was spent in secret, as a Pride, counts in looking back on the game session.
+            table = waiting.patched(self.games, table, waiting.costs_of_others(self._workspace, table))[0]
+        return self.action.ask(table, Answers(self._given)) if self.action.ask else ()
+
+    def _answers(self) -> Answers:
+        return Answers({**self._given, **_answers_in(self.questions())})
 
     def answer(self, question: Field, value: FieldValue) -> None:
         question.check(value)
@@ -105,7 +113,7 @@ class ActionRun:
     def preview(self) -> AnyEntry:
         """The log entry that doing it would write. Raises the reason why it cannot be done."""
         table = replace(self._table(), entry_id=new_id())
-        answers = Answers({**self._given, **_answers_in(self.questions())})
+        answers = self._answers()
         after = self.action.run(table, answers)
         after = _with_time_moved(after, self.action.id)
         if self.action.is_play and self._workspace.table(*self._place).session_ended:
@@ -126,6 +134,11 @@ class ActionRun:
             # The new game session's own entry comes first in the log.
             entry = replace(entry, at=new_entry(self._workspace, self.game.id, self._table()).at)
         patches = (*entry.effects, *patches_between(None, entry))
+        if self.action.resets:
+            answers = self._answers()
+            patches += waiting.without_reset_costs(
+                self._workspace, self._table(), lambda table: self.action.run(table, answers)
+            )
         self._workspace.apply(Change(self.action.label, patches, happened=True, cause="event"))
         return entry
 

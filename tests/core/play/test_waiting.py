@@ -5,9 +5,11 @@ from msgspec.structs import replace
 
 from core.exchange.importing import import_file
 from core.games import BUILT_IN
-from core.games.impact.sheet import Sheet
+from core.games.impact.sheet import Bonus, Named, Sheet
 from core.games.loop.sheet import Kid
-from core.play.rolls import corrections
+from core.model.errors import Refusal
+from core.model.forms.fields import find
+from core.play.rolls import corrections, waiting
 from core.play.rolls.active_roll import ActiveRoll
 from core.play.rolls.amending import Amendment
 from core.play.roster import editing, roster
@@ -16,7 +18,7 @@ from core.play.words.log_text import lines_of
 from core.public.log import public_entry
 from core.public.screen import screen_view
 from tests.core.exchange.support import library_in, send
-from tests.helpers import add, do, edit, reopened, sheet_of, start_roll, take
+from tests.helpers import add, do, edit, reopened, sheet_of, start_roll, step_of, take
 
 
 @pytest.fixture
@@ -197,3 +199,99 @@ def test_a_public_clock_waits_and_a_secret_one_does_not(workspace, secret_clock,
     clocks.move_clock(workspace, campaign, clock.id, at_once + 2)
     corrections.apply_waiting(workspace, rolling.entry.id)
     assert workspace.campaign(campaign).clocks[0].filled == 3
+
+
+def thrown(workspace, character, faces, secret=False, step="throw", **options):
+    rolling = start_roll(workspace, character, **options)
+    rolling.set_stake("", secret)
+    take(rolling, step, faces)
+    rolling.finish()
+    return rolling
+
+
+@pytest.mark.parametrize("secret", [False, True])
+def test_luck_that_waits_cannot_be_spent_again_and_each_point_is_paid(workspace, campaign, maja, secret):
+    edit(workspace, maja, ("luck",), 2)
+    rolls = []
+    for hidden in (True, secret):
+        rolls.append(failed(workspace, maja, hidden))
+        reroll(rolls[-1], "luck")
+        rolls[-1].finish()
+    assert sheet_of(workspace, maja).luck_left == (2 if secret else 1)
+    if not secret:
+        assert "2 → 1" in str(public_entry(workspace, rolls[1].entry).lines())
+    with reopened(workspace) as later:
+        assert step_of(failed(later, maja, secret), "luck").unavailable
+    for rolling in rolls:
+        assert corrections.apply_waiting(workspace, rolling.entry.id) == []
+    assert sheet_of(workspace, maja).luck_left == 0
+
+
+def test_a_condition_that_waits_stays_out_of_a_public_pool_and_cannot_pay_for_a_push(workspace, maja):
+    secret = failed(workspace, maja)
+    reroll(secret, "push", "upset")
+    secret.finish()
+    public = failed(workspace, maja, secret=False)
+    assert public.roll.pool == secret.roll.pool
+    with pytest.raises(Refusal):
+        reroll(public, "push", "upset")
+
+
+def test_a_spark_a_card_and_kept_dice_that_wait_are_not_offered_again(workspace):
+    campaign = roster.create_campaign(workspace, "impact", "Ship")
+    sheet = Sheet(sparks=1, hand=(Named("Opportunité"),), bonuses=(Bonus(dice=2, scope="next"),))
+    orso = add(workspace, "impact", "Orso", sheet, campaign)
+    spending = {"sparks": ("star",), "opportunity": "hand"}
+    secret = thrown(workspace, orso, [1] * 6, secret=True, **spending)
+    public = thrown(workspace, orso, [1], **spending)
+    assert sheet_of(workspace, orso) == sheet and not public.entry.costs
+    amendment = Amendment(workspace, public.entry.id)
+    with pytest.raises(Refusal):
+        amendment.choose(find(amendment.fields(), ("sparks",)), ("star",))
+    corrections.cancel(workspace, secret.entry.id)
+    assert start_roll(workspace, orso, **spending).roll.pool == secret.roll.pool
+
+
+def test_a_cost_that_has_been_given_back_since_no_longer_waits(workspace):
+    campaign = roster.create_campaign(workspace, "brigades", "Paris")
+    nadia = add(workspace, "brigades", "Nadia", campaign=campaign)
+    secret = thrown(workspace, nadia, [2, 2, 30], secret=True, step="all", four_r=True, fatigue=True)
+    assert not start_roll(workspace, nadia, four_r=True).options.four_r
+    do(workspace, "new_scene", campaign)
+    assert start_roll(workspace, nadia, four_r=True).options.four_r
+    workspace.undo()
+    assert not start_roll(workspace, nadia, four_r=True).options.four_r
+    workspace.redo()
+    corrections.apply_waiting(workspace, secret.entry.id)
+    assert (sheet_of(workspace, nadia).four_r_used, sheet_of(workspace, nadia).fatigue) == (False, 12)
+
+
+def test_luck_spent_in_secret_is_not_taken_from_the_next_game_session(workspace, campaign, maja):
+    secret = failed(workspace, maja)
+    reroll(secret, "luck")
+    secret.finish()
+    do(workspace, "end_session", campaign)
+    failed(workspace, maja, secret=False).finish()
+    refilled = sheet_of(workspace, maja).luck_left
+    corrections.apply_waiting(workspace, secret.entry.id)
+    assert sheet_of(workspace, maja).luck_left == refilled
+
+
+def test_what_waits_is_told_from_the_sheet_as_it_is_now(workspace, maja):
+    secret = failed(workspace, maja)
+    reroll(secret, "luck")
+    secret.finish()
+    edit(workspace, maja, ("luck",), 2)
+    assert "2 → 1" in str(lines_of(BUILT_IN, waiting.as_of_now(workspace, secret.entry)))
+
+
+def test_the_move_that_a_secret_roll_earned_is_as_secret_as_the_roll(workspace):
+    campaign = roster.create_campaign(workspace, "impact", "Ship")
+    orso = add(workspace, "impact", "Orso", Sheet(), campaign)
+    do(workspace, "challenge_new", campaign, deck="")
+    secret = thrown(workspace, orso, [5], secret=True)
+    card = workspace.campaign(campaign).state.challenge.at("hidden")[0]
+    move = do(workspace, "challenge_move", campaign, orso, move="discard_hidden", cards=(card.id,))
+    assert public_entry(workspace, move) is None
+    corrections.set_secret(workspace, secret.entry.id, False)
+    assert public_entry(workspace, move).who == "Orso"
