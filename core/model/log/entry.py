@@ -91,7 +91,7 @@ class LogEntry(Document, Generic[O, P], frozen=True, kw_only=True):
     # What the steps cost, then what the consequences or the event did.
     costs: tuple[Patch, ...] = ()
     effects: tuple[Patch, ...] = ()
-    # Of a secret roll or an NPC's: what it would do in the players' sight. See `core.play.rolls.waiting`.
+    # Of a secret roll or an NPC's: what it would do in the players' sight. See `core.play.log.waiting`.
     waiting_costs: tuple[Patch, ...] = ()
     waiting_effects: tuple[Patch, ...] = ()
     # The names that the patched characters had then.

@@ -14,10 +14,10 @@ from core.model.log.entry import AnyEntry
 from core.model.log.rolls import Decision, Roll, Thrown
 from core.model.text import DisplayText, excerpt, join, tr
 from core.model.values import Json, Stored, plain_fields, set_at, typed
+from core.play.log import waiting
 from core.play.log.new_entries import new_entry, scope_of
 from core.play.log.visibility import with_people
 from core.play.notebook import people
-from core.play.rolls import waiting
 from core.play.table.actions import ready_for_play, start_session_if_ended
 from core.rules.dice import FaceSource, random_source
 from core.rules.game import AnyConsequence, AnyTable

@@ -19,8 +19,9 @@ from core.model.log.entry import AnyEntry
 from core.model.log.rolls import UNKNOWN, Roll, TakenStep, Thrown
 from core.model.text import DisplayText, join, tr
 from core.model.values import Stored, plain_fields, set_at
+from core.play.log import waiting
 from core.play.log.visibility import with_people
-from core.play.rolls import corrections, waiting
+from core.play.rolls import corrections
 from core.play.rolls.active_roll import allowed_value, merge_key
 from core.play.rolls.pool_correction import corrected_pool
 from core.rules.dice import Dice, FaceSource, from_entry, random_source

@@ -12,10 +12,11 @@ from core.model.errors import Refusal
 from core.model.kinds import CHARACTER
 from core.model.log.entry import AnyEntry
 from core.model.text import DisplayText, tr
+from core.play.log import waiting
+from core.play.log.reversal import NotReversible, without_patch
 from core.play.log.visibility import players_of
-from core.play.rolls import sequels, waiting
+from core.play.rolls import sequels
 from core.play.rolls.active_roll import aside_from_roll, merge_key
-from core.play.rolls.reversal import NotReversible, without_patch
 from core.play.words.differences import explain
 from core.storage.library import LogScope
 from core.workspace import Workspace

@@ -11,9 +11,9 @@ from core.model.forms.answers import Answers, Preset
 from core.model.forms.fields import Chips, Choice, Field, FieldValue, Number, TextBox, Toggle, walk
 from core.model.log.entry import AnyEntry
 from core.model.text import DisplayText, excerpt, join
+from core.play.log import waiting
 from core.play.log.new_entries import new_entry, scope_of
 from core.play.log.visibility import with_people
-from core.play.rolls import waiting
 from core.rules.game import END_SESSION, NEW_SCENE, NEW_SESSION, WORDS, AnyTable
 from core.workspace import Workspace
 

@@ -47,7 +47,7 @@ def test_only_a_1_on_the_fatigue_die_costs_forme(sides):
 def test_each_cost_paid_is_shown_and_not_offered_again(workspace, nadia, outcome):
     rolling = rolled(workspace, nadia, outcome, 2, 1, four_r=True, fatigue=True)
     assert str(rolling.display().story).endswith(
-        "Paid: this scene’s 4R · Fatigue d4 → Exhausted · 1 Forme lost, for the 1 on the Fatigue die."
+        "Cost: this scene’s 4R · Fatigue d4 → Exhausted · 1 Forme lost, for the 1 on the Fatigue die."
     )
     about_forme = [str(one.label) for one in offered(rolling).values() if "Forme" in str(one.label)]
     assert about_forme == ["A serious wound: lose 1 more Forme"] * (outcome == "catastrophe")
@@ -58,7 +58,7 @@ def test_each_cost_paid_is_shown_and_not_offered_again(workspace, nadia, outcome
 def test_a_cost_is_shown_before_the_d60_and_a_2_costs_no_forme(workspace, nadia):
     rolling = start_roll(workspace, nadia, fatigue=True)
     take(rolling, "d10s", [2])
-    assert str(rolling.display().story) == "Paid: Fatigue d4 → Exhausted."
+    assert str(rolling.display().story) == "Cost: Fatigue d4 → Exhausted."
     assert sheet_of(workspace, nadia).forme == 4
 
 

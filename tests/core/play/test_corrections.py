@@ -3,9 +3,9 @@ import pytest
 from core.games import BUILT_IN
 from core.games.loop.sheet import Attributes, Kid
 from core.model.errors import Refusal
+from core.play.log.reversal import NotReversible, reverse
 from core.play.rolls import corrections
 from core.play.rolls.active_roll import ActiveRoll
-from core.play.rolls.reversal import NotReversible, reverse
 from core.play.roster import roster
 from core.play.words.log_text import summarise
 from tests.helpers import add, do, edit, reopened, sheet_of, start_roll, take

@@ -9,7 +9,8 @@ from core.games.impact.sheet import Bonus, Named, Sheet
 from core.games.loop.sheet import Kid
 from core.model.errors import Refusal
 from core.model.forms.fields import find
-from core.play.rolls import corrections, waiting
+from core.play.log import waiting
+from core.play.rolls import corrections
 from core.play.rolls.active_roll import ActiveRoll
 from core.play.rolls.amending import Amendment
 from core.play.roster import editing, roster
@@ -290,8 +291,8 @@ def test_the_move_that_a_secret_roll_earned_is_as_secret_as_the_roll(workspace):
     orso = add(workspace, "impact", "Orso", Sheet(), campaign)
     do(workspace, "challenge_new", campaign, deck="")
     secret = thrown(workspace, orso, [5], secret=True)
-    card = workspace.campaign(campaign).state.challenge.at("hidden")[0]
-    move = do(workspace, "challenge_move", campaign, orso, move="discard_hidden", cards=(card.id,))
+    card = workspace.campaign(campaign).state.challenge.at("visible")[0]
+    move = do(workspace, "challenge_move", campaign, orso, move="discard_one", cards=(card.id,))
     assert public_entry(workspace, move) is None
     corrections.set_secret(workspace, secret.entry.id, False)
     assert public_entry(workspace, move).who == "Orso"

@@ -165,7 +165,7 @@ def _paid(roll: BrigadesRoll) -> DisplayText:
         costs.append(tr("Fatigue d{sides} → {next}", sides=die.sides, next=fatigue_name(shrunk(die.sides))))
         if die.total == 1:
             costs.append(tr("1 Forme lost, for the 1 on the Fatigue die"))
-    return tr("Paid: {costs}.", costs=join(costs)) if costs else ""
+    return tr("Cost: {costs}.", costs=join(costs)) if costs else ""
 
 
 def read(roll: BrigadesRoll) -> RollDisplay:

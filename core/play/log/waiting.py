@@ -14,8 +14,8 @@ from core.model.kinds import CAMPAIGN, CHARACTER
 from core.model.log.entry import AnyEntry
 from core.model.marks import public_part
 from core.model.values import Json, typed
+from core.play.log.reversal import NotReversible, without_patch
 from core.play.log.visibility import is_public, is_public_id
-from core.play.rolls.reversal import NotReversible, without_patch
 from core.rules.game import AnyTable
 from core.workspace import Workspace
 
