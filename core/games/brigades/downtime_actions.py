@@ -13,9 +13,10 @@ from core.games.brigades.terms import BASES, CAPITALS, FORME
 from core.model.documents import shown_name
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
-from core.model.forms.fields import Choice, Counter, Field, Note, Option, TextBox, Toggle, row_keys
+from core.model.forms.fields import Choice, Counter, Field, Note, Option, TextBox, Toggle
 from core.model.text import DisplayText, excerpt, join, signed, tr
 from core.model.values import set_at
+from core.rules.record_fields import keyed_rows
 
 MOST_STUDIED = 4
 _NEW = "new"
@@ -91,7 +92,7 @@ def _recover(turn: DowntimeTurn) -> Done:
 def _subjects(sheet: Brigadiste) -> Iterator[Option]:
     skills = (
         (key, excerpt(one.name, 40) or tr("Skill"), one.level, MAX_SKILL)
-        for key, one in sheet.keyed_skills.items()
+        for key, one in keyed_rows(sheet.skills).items()
     )
     for key, name, value, most in (
         *skills,
@@ -105,7 +106,7 @@ def _subjects(sheet: Brigadiste) -> Iterator[Option]:
 def _study(turn: DowntimeTurn) -> Done:
     sheet = turn.sheet
     subject = str(turn.pick("subject", tr("Skill or capital"), _subjects(sheet)))
-    skill = sheet.keyed_skills.get(subject, Skill())
+    skill = keyed_rows(sheet.skills).get(subject, Skill())
     if subject in CAPITALS:
         name, price, room = subject.upper(), PRICES["capital"][1], MAX_BASE - sheet.base(subject)
     elif subject == NEW_SKILL:
@@ -129,7 +130,7 @@ def _study(turn: DowntimeTurn) -> Done:
         sheet = set_at(sheet, ("skills",), (*sheet.skills, Skill(name, points)))
     else:
         sheet = set_at(
-            sheet, ("skills", list(sheet.keyed_skills).index(subject), "level"), skill.level + points
+            sheet, ("skills", list(keyed_rows(sheet.skills)).index(subject), "level"), skill.level + points
         )
     paid = f", EXP {exp} → {exp - cost}" if cost else ""
     return turn.with_sheet(set_at(sheet, ("bases", "exp"), exp - cost)), f"{excerpt(name)} +{points}{paid}"
@@ -137,10 +138,10 @@ def _study(turn: DowntimeTurn) -> Done:
 
 def _project(turn: DowntimeTurn) -> Done:
     projects = list(turn.sheet.projects)
-    keys = row_keys(one.name for one in projects)
+    keys = keyed_rows(projects)
     unfinished = (
         Option(key, f"{excerpt(shown_name(one.name), 40)} ({one.filled}/{one.size})")
-        for key, one in zip(keys, projects, strict=True)
+        for key, one in keys.items()
         if one.filled < one.size
     )
     chosen = turn.pick("project", tr("Project"), (*unfinished, Option(_NEW, tr("A new project"))))
@@ -162,10 +163,9 @@ def _project(turn: DowntimeTurn) -> Done:
 
 def _tie(turn: DowntimeTurn) -> Done:
     ties = list(turn.sheet.ties)
-    keys = row_keys(one.name for one in ties)
+    keys = keyed_rows(ties)
     known = (
-        Option(key, excerpt(shown_name(one.name), 40), excerpt(one.note, 200))
-        for key, one in zip(keys, ties, strict=True)
+        Option(key, excerpt(shown_name(one.name), 40), excerpt(one.note, 200)) for key, one in keys.items()
     )
     chosen = turn.pick("tie", tr("With whom"), (*known, Option(_NEW, tr("A new tie"))))
     if chosen == _NEW:

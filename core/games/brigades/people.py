@@ -4,12 +4,13 @@ from typing import Literal
 
 from core.games.brigades.sheet import Brigadiste
 from core.games.brigades.state import BrigadesState, BrigadesTable, Rank
-from core.games.brigades.state_fields import RANK_OPTIONS
+from core.games.brigades.state_fields import RANK_HINT, RANK_OPTIONS
 from core.games.brigades.terms import RANKS
-from core.model.forms.fields import Choice, Field, Option
+from core.model.forms.fields import Field, Option
 from core.model.text import join, tr
 from core.model.values import Stored
 from core.rules.people import Influence, PeopleRules
+from core.rules.record_fields import RecordFields
 
 
 class Person(Stored, frozen=True):
@@ -17,14 +18,8 @@ class Person(Stored, frozen=True):
 
 
 def _fields(table: BrigadesTable, person: Person) -> tuple[Field, ...]:
-    rank = Choice(
-        path=("rank",),
-        label=tr("Avatar’s rank"),
-        hint=tr("An avatar never rolls: its rank is an obstacle."),
-        value=person.rank,
-        options=(Option("", tr("Not an avatar of the Autorité")), *RANK_OPTIONS),
-    )
-    return (rank,)
+    ranks = (Option("", tr("Not an avatar of the Autorité")), *RANK_OPTIONS)
+    return (RecordFields(person).choice("rank", tr("Avatar’s rank"), ranks, hint=RANK_HINT),)
 
 
 def _influences(person: Person) -> tuple[Influence, ...]:

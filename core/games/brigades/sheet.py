@@ -6,9 +6,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from core.games.brigades.terms import EXHAUSTED, FATIGUE_LADDER
-from core.model.forms.fields import row_keys
 from core.model.rows import ListRow
 from core.model.values import MAX_COUNT, Count, Prose, RowsOf, Stored
+from core.rules.record_fields import keyed_rows
 
 MAX_BASE = 60
 MAX_SKILL = 6
@@ -88,18 +88,6 @@ class Brigadiste(Stored, frozen=True, kw_only=True):
     def forme_limit(self) -> int:
         return self.max_forme or MAX_COUNT
 
-    @property
-    def keyed_skills(self) -> dict[str, Skill]:
-        return dict(zip(row_keys(one.name for one in self.skills), self.skills, strict=True))
-
-    @property
-    def keyed_knacks(self) -> dict[str, Knack]:
-        return dict(zip(row_keys(one.name for one in self.knacks), self.knacks, strict=True))
-
-    @property
-    def keyed_tools(self) -> dict[str, Tool]:
-        return dict(zip(row_keys(one.name for one in self.tools), self.tools, strict=True))
-
 
 def settle(before: Brigadiste, after: Brigadiste) -> Brigadiste:
     """Forme stays within its maximum, and follows it while it is full. A project stays within its clock."""
@@ -132,4 +120,6 @@ def gain_liberte(sheet: Brigadiste) -> Brigadiste:
 
 
 def lose_tool(sheet: Brigadiste, key: str) -> Brigadiste:
-    return replace(sheet, tools=tuple(tool for other, tool in sheet.keyed_tools.items() if other != key))
+    return replace(
+        sheet, tools=tuple(tool for other, tool in keyed_rows(sheet.tools).items() if other != key)
+    )

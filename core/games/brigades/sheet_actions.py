@@ -12,6 +12,7 @@ from core.model.forms.fields import Choice, Field, Note, Option, TextBox, Toggle
 from core.model.text import DisplayText, excerpt, fold, join, tr
 from core.model.values import set_at
 from core.rules.game import WORDS, GameAction
+from core.rules.record_fields import keyed_rows
 
 PRICES: dict[str, tuple[DisplayText, int]] = {
     "skill": (tr("A skill point"), 2),
@@ -40,7 +41,7 @@ def _details(sheet: Brigadiste, what: str, answers: Answers) -> tuple[Field, ...
     if what == "skill":
         skills = (
             _raised(key, excerpt(skill.name, 40) or tr("Skill"), skill.level, MAX_SKILL)
-            for key, skill in sheet.keyed_skills.items()
+            for key, skill in keyed_rows(sheet.skills).items()
         )
         skill = _pick("skill", tr("Skill"), (*skills, Option(NEW_SKILL, tr("A new skill"))), answers)
         return (skill, replace(name, suggestions=(SOUTENIR,))) if skill.value == NEW_SKILL else (skill,)
@@ -112,7 +113,7 @@ def _with_purchase(sheet: Brigadiste, answers: Answers) -> Brigadiste:
     if what == "capital":
         return set_at(sheet, ("bases", answers.text("capital")), sheet.base(answers.text("capital")) + 1)
     if what == "skill" and answers.text("skill") != NEW_SKILL:
-        index = list(sheet.keyed_skills).index(answers.text("skill"))
+        index = list(keyed_rows(sheet.skills)).index(answers.text("skill"))
         return set_at(sheet, ("skills", index, "level"), sheet.skills[index].level + 1)
     name = str(answers.text("name")).strip()
     if not name:

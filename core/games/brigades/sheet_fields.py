@@ -21,6 +21,7 @@ from core.games.brigades.terms import (
     FATIGUE_HINT,
     FATIGUE_LADDER,
     FORME,
+    FOUR_R_HINT,
     KNACK_HINT,
     LIBERTE,
     SKILL_HINT,
@@ -33,21 +34,14 @@ from core.games.brigades.terms import (
 )
 from core.model.forms.fields import (
     ActionButton,
-    Buttons,
-    Choice,
     Counter,
     Field,
-    Group,
     Option,
-    Rating,
-    Rows,
     Section,
-    TextBox,
-    Toggle,
 )
 from core.model.text import DisplayText, excerpt, join, tr, trc
-from core.model.values import Path, Stored
 from core.rules.creation_mark import creation_mark
+from core.rules.record_fields import RecordFields, RowKind, keyed_rows, lone_button, section_of
 
 EFFECT_OPTIONS = (
     Option("", tr("No dice"), tr("It acts in the story alone.")),
@@ -56,10 +50,10 @@ EFFECT_OPTIONS = (
 )
 TOOL_LEVEL_OPTIONS = tuple(Option(level, level_name(level), words) for level, words in TOOL_EXAMPLES.items())
 FATIGUE_OPTIONS = tuple(Option(sides, fatigue_name(sides), fatigue_hint(sides)) for sides in FATIGUE_LADDER)
-PROJECT_SIZES = tuple(
-    Option(size, tr("{size} steps", size=size), tr("The longer the work, the more steps."))
-    for size in (4, 6, 8, 10, 12)
-)
+_TIES_HINT = tr("People and organisations that you can count on. Downtime strengthens them.")
+_PROJECT_HINT = tr("Each downtime action spent on a project advances its clock 1 or 2 steps.")
+_SIZE_HINT = tr("The longer the work, the more steps.")
+PROJECT_SIZES = tuple(Option(size, tr("{size} steps", size=size), _SIZE_HINT) for size in (4, 6, 8, 10, 12))
 
 
 def summary(sheet: Brigadiste) -> DisplayText:
@@ -76,73 +70,44 @@ def capital_advice(sheet: Brigadiste, value: int) -> DisplayText:
 
 
 def sheet_sections(sheet: Brigadiste) -> tuple[Section, ...]:
-    max_forme = Counter(
-        path=("max_forme",),
-        label=tr("Maximum Forme"),
-        caption=tr("Maximum"),
-        value=sheet.max_forme,
-        hint=tr("Forme never rises above it. At 0, there is no maximum."),
-    )
-    organisation = TextBox(
-        path=("organisation",),
-        label=tr("Organisation"),
-        bare=True,
-        value=sheet.organisation,
-        lines=2,
-        hint=tr("Who stands with you?"),
-    )
-    notes = TextBox(
-        path=("notes",),
-        label=tr("Notes"),
-        bare=True,
-        value=sheet.notes,
-        lines=4,
-        hint=tr("Your story, and what you must not forget"),
-    )
-    counters = (_liberte(sheet), _four_r(sheet), level_choice(sheet.level, hidden=True))
+    own = RecordFields(sheet)
+    limit = tr("Forme never rises above it. At 0, there is no maximum.")
+    max_forme = own.counter("max_forme", tr("Maximum Forme"), caption=tr("Maximum"), hint=limit)
+    organisation = own.text("organisation", tr("Organisation"), lines=2, hint=tr("Who stands with you?"))
+    notes = own.bare_text("notes", tr("Notes"), lines=4, hint=tr("Your story, and what you must not forget"))
+    counters = (*_liberte_and_four_r(own), level_choice(sheet.level, hidden=True))
     return (
         _fatigue(sheet),
         Section(id="forme", title=FORME, span=3, fields=(_forme(sheet, trc("Forme", "Current")), max_forme)),
         Section(id="liberte", title=tr("Liberté and 4R"), span=3, fields=counters),
         _bases(sheet),
         _skills(sheet),
-        _knacks(sheet),
-        _tools(sheet),
-        _ties(sheet),
-        _projects(sheet),
-        Section(id="organisation", title=tr("Organisation"), span=4, fields=(organisation,)),
+        section_of(own.rows("knacks", tr("Knacks"), _KNACK, hint=KNACK_HINT), span=7),
+        section_of(own.rows("tools", tr("Tools"), _TOOL, hint=TOOL_HINT), span=5),
+        section_of(own.rows("ties", tr("Ties"), _TIE, hint=_TIES_HINT)),
+        section_of(own.rows("projects", tr("Personal projects"), _PROJECT, hint=_PROJECT_HINT)),
+        section_of(organisation, span=4),
         Section(id="notes", title=tr("Notes"), span=8, fields=(notes, creation_mark(sheet.in_creation))),
     )
 
 
 def card(sheet: Brigadiste) -> tuple[Field, ...]:
-    fatigue = Choice(
-        path=("fatigue",), label=FATIGUE, value=sheet.fatigue, options=FATIGUE_OPTIONS, hint=FATIGUE_HINT
-    )
+    own = RecordFields(sheet)
     forme = _forme(sheet, tr("Forme (of {most})", most=sheet.max_forme) if sheet.max_forme else "")
-    return (fatigue, forme, _liberte(sheet), _four_r(sheet))
+    fatigue = own.choice("fatigue", FATIGUE, FATIGUE_OPTIONS, hint=FATIGUE_HINT)
+    return (fatigue, forme, *_liberte_and_four_r(own))
 
 
 def _forme(sheet: Brigadiste, caption: DisplayText) -> Counter:
     hint = tr("How well you are holding up. Setbacks wear it down, and downtime restores it.")
-    return Counter(
-        path=("forme",), label=FORME, caption=caption, hint=hint, value=sheet.forme, most=sheet.forme_limit
-    )
+    return RecordFields(sheet).counter("forme", FORME, caption=caption, hint=hint, most=sheet.forme_limit)
 
 
-def _liberte(sheet: Brigadiste) -> Counter:
-    hint = tr("Each strong or major success earns one.")
-    return Counter(path=("liberte",), label=LIBERTE, value=sheet.liberte, hint=hint)
-
-
-def _four_r(sheet: Brigadiste) -> Toggle:
-    hint = tr("For a creative gesture that you describe, once per important scene.")
-    return Toggle(
-        path=("four_r_used",),
-        label=tr("4R used"),
-        told=(tr("4R used"), tr("4R available again")),
-        value=sheet.four_r_used,
-        hint=hint,
+def _liberte_and_four_r(own: RecordFields) -> tuple[Field, ...]:
+    told = (tr("4R used"), tr("4R available again"))
+    return (
+        own.counter("liberte", LIBERTE, hint=tr("Each strong or major success earns one.")),
+        own.toggle("four_r_used", tr("4R used"), told=told, hint=FOUR_R_HINT),
     )
 
 
@@ -153,20 +118,11 @@ def _fatigue(sheet: Brigadiste) -> Section:
         hint=tr("After a safe rest, a comrade’s support or the end of a game session."),
         disabled=tr("The Fatigue die is already a d20.") if sheet.fatigue == FRESH else "",
     )
-    ladder = Choice(
-        path=("fatigue",),
-        label=FATIGUE,
-        bare=True,
-        value=sheet.fatigue,
-        options=FATIGUE_OPTIONS,
-        hint=FATIGUE_HINT,
-        chips=True,
+    ladder = RecordFields(sheet).choice(
+        "fatigue", FATIGUE, FATIGUE_OPTIONS, bare=True, hint=FATIGUE_HINT, chips=True
     )
     return Section(
-        id="fatigue",
-        title=tr("Fatigue die"),
-        head=Buttons(path=("recover",), label=recover.label, actions=(recover,)),
-        fields=(ladder,),
+        id="fatigue", title=tr("Fatigue die"), head=lone_button("recover", recover), fields=(ladder,)
     )
 
 
@@ -177,12 +133,11 @@ def _bases(sheet: Brigadiste) -> Section:
         hint=tr("Between two scenes, EXP buys points, knacks and tools."),
     )
     bases = tuple(
-        Counter(
-            path=("bases", key),
-            label=key.upper(),
+        RecordFields(sheet.bases, ("bases",)).counter(
+            key,
+            key.upper(),
             caption=join((key.upper(), domain)),
             hint=BASE_HINTS[key],
-            value=sheet.base(key),
             most=MAX_BASE,
             advice=capital_advice(sheet, sheet.base(key)) if key in CAPITALS else "",
             action=ActionButton(
@@ -191,138 +146,62 @@ def _bases(sheet: Brigadiste) -> Section:
         )
         for key, domain in BASES.items()
     )
-    head = Buttons(path=("buy",), label=buy.label, actions=(buy,))
-    return Section(id="bases", title=tr("EXP and capitals"), head=head, fields=bases)
-
-
-def _text(path: Path, label: DisplayText, value: str, suggestions: tuple[DisplayText, ...] = ()) -> TextBox:
-    return TextBox(path=path, label=label, bare=True, value=value, hint=label, suggestions=suggestions)
-
-
-def _list(
-    sheet: Brigadiste,
-    key: str,
-    title: DisplayText,
-    rows: list[Group],
-    blank: Stored,
-    add: DisplayText,
-    hint: DisplayText,
-    span: int = 6,
-) -> Section:
-    field = Rows(
-        path=(key,),
-        label=title,
-        bare=True,
-        value=getattr(sheet, key),
-        rows=tuple(rows),
-        blank=blank,
-        add_label=add,
-        hint=hint,
-    )
-    return Section(id=key, title=title, span=span, fields=(field,))
+    return Section(id="bases", title=tr("EXP and capitals"), head=lone_button("buy", buy), fields=bases)
 
 
 def _skills(sheet: Brigadiste) -> Section:
-    rows = []
-    for index, (key, skill) in enumerate(sheet.keyed_skills.items()):
+    keys = list(keyed_rows(sheet.skills))
+
+    def cells(row: RecordFields, skill: Skill) -> tuple[Field, ...]:
         roll = ActionButton(
             label=f"{skill.level}d10",
-            preset={"skill": key},
+            preset={"skill": keys[row.index]},
             hint=tr("Roll {trait}", trait=excerpt(skill.name, 40) or tr("Skill")),
         )
-        level = Rating(
-            path=("skills", index, "level"),
-            label=tr("Skill’s level"),
-            bare=True,
-            hint=SKILL_HINT,
-            value=skill.level,
-            least=1,
-            most=MAX_SKILL,
-            action=roll,
+        return (
+            row.bare_text("name", tr("Skill"), suggestions=(SOUTENIR,)),
+            row.rating(
+                "level", tr("Skill’s level"), bare=True, hint=SKILL_HINT, least=1, most=MAX_SKILL, action=roll
+            ),
         )
-        name = _text(("skills", index, "name"), tr("Skill"), skill.name, (SOUTENIR,))
-        rows.append(Group(path=("skills", index), label=tr("Skill"), fields=(name, level)))
-    return _list(sheet, "skills", tr("Skills"), rows, Skill(), tr("Add a skill"), SKILL_HINT)
+
+    kind = RowKind(Skill(), tr("Skill"), tr("Add a skill"), cells)
+    return section_of(RecordFields(sheet).rows("skills", tr("Skills"), kind, hint=SKILL_HINT))
 
 
-def _knacks(sheet: Brigadiste) -> Section:
-    rows = []
-    for index, knack in enumerate(sheet.knacks):
-        effect = Choice(
-            path=("knacks", index, "effect"),
-            label=tr("Knack’s effect"),
-            bare=True,
-            hint=KNACK_HINT,
-            value=knack.effect,
-            options=EFFECT_OPTIONS,
-        )
-        note = TextBox(
-            path=("knacks", index, "note"),
-            label=tr("When it applies"),
-            bare=True,
-            value=knack.note,
-            lines=2,
-            hint=tr("When it applies"),
-        )
-        name = _text(("knacks", index, "name"), tr("Knack"), knack.name)
-        rows.append(Group(path=("knacks", index), label=tr("Knack"), fields=(name, note, effect)))
-    return _list(sheet, "knacks", tr("Knacks"), rows, Knack(), tr("Add a knack"), KNACK_HINT, span=7)
+def _knack_cells(row: RecordFields, _: Knack) -> tuple[Field, ...]:
+    return (
+        row.bare_text("name", tr("Knack")),
+        row.bare_text("note", tr("When it applies"), lines=2),
+        row.choice("effect", tr("Knack’s effect"), EFFECT_OPTIONS, bare=True, hint=KNACK_HINT),
+    )
 
 
-def _tools(sheet: Brigadiste) -> Section:
-    rows = []
-    for index, tool in enumerate(sheet.tools):
-        level = Choice(
-            path=("tools", index, "level"),
-            label=tr("Tool’s level"),
-            bare=True,
-            hint=TOOL_HINT,
-            value=tool.level,
-            options=TOOL_LEVEL_OPTIONS,
-        )
-        name = _text(("tools", index, "name"), tr("Tool"), tool.name)
-        rows.append(Group(path=("tools", index), label=tr("Tool"), fields=(name, level)))
-    return _list(sheet, "tools", tr("Tools"), rows, Tool(), tr("Add a tool"), TOOL_HINT, span=5)
+def _tool_cells(row: RecordFields, _: Tool) -> tuple[Field, ...]:
+    level = row.choice("level", tr("Tool’s level"), TOOL_LEVEL_OPTIONS, bare=True, hint=TOOL_HINT)
+    return (row.bare_text("name", tr("Tool")), level)
 
 
-def _ties(sheet: Brigadiste) -> Section:
-    rows = []
-    for index, tie in enumerate(sheet.ties):
-        strengthened = Toggle(
-            path=("ties", index, "strengthened"),
-            label=tr("Strengthened"),
-            told=(tr("strengthened"), tr("called on")),
-            hint=tr("More available next time. Untick it once you have called on them."),
-            value=tie.strengthened,
-            chip=True,
-        )
-        name = _text(("ties", index, "name"), tr("With whom"), tie.name)
-        note = _text(("ties", index, "note"), tr("What binds you"), tie.note)
-        rows.append(Group(path=("ties", index), label=tr("With whom"), fields=(name, note, strengthened)))
-    hint = tr("People and organisations that you can count on. Downtime strengthens them.")
-    return _list(sheet, "ties", tr("Ties"), rows, Tie(), tr("Add a tie"), hint)
+def _tie_cells(row: RecordFields, _: Tie) -> tuple[Field, ...]:
+    told = (tr("strengthened"), tr("called on"))
+    hint = tr("More available next time. Untick it once you have called on them.")
+    return (
+        row.bare_text("name", tr("With whom")),
+        row.bare_text("note", tr("What binds you")),
+        row.toggle("strengthened", tr("Strengthened"), told=told, hint=hint, chip=True),
+    )
 
 
-def _projects(sheet: Brigadiste) -> Section:
-    hint, rows = tr("Each downtime action spent on a project advances its clock 1 or 2 steps."), []
-    for index, project in enumerate(sheet.projects):
-        filled = Rating(
-            path=("projects", index, "filled"),
-            label=tr("Project’s clock"),
-            bare=True,
-            hint=hint,
-            value=project.filled,
-            most=project.size,
-            blank_dots=12,
-        )
-        size = Choice(
-            path=("projects", index, "size"),
-            label=tr("Size of its clock"),
-            bare=True,
-            hint=tr("The longer the work, the more steps."),
-            value=project.size,
-            options=PROJECT_SIZES,
-        )
-        name = _text(("projects", index, "name"), tr("Project"), project.name)
-        rows.append(Group(path=("projects", index), label=tr("Project"), fields=(name, filled, size)))
-    return _list(sheet, "projects", tr("Personal projects"), rows, Project(), tr("Add a project"), hint)
+def _project_cells(row: RecordFields, project: Project) -> tuple[Field, ...]:
+    clock = tr("Project’s clock")
+    return (
+        row.bare_text("name", tr("Project")),
+        row.rating("filled", clock, bare=True, hint=_PROJECT_HINT, most=project.size, blank_dots=12),
+        row.choice("size", tr("Size of its clock"), PROJECT_SIZES, bare=True, hint=_SIZE_HINT),
+    )
+
+
+_KNACK = RowKind(Knack(), tr("Knack"), tr("Add a knack"), _knack_cells)
+_TOOL = RowKind(Tool(), tr("Tool"), tr("Add a tool"), _tool_cells)
+_TIE = RowKind(Tie(), tr("With whom"), tr("Add a tie"), _tie_cells)
+_PROJECT = RowKind(Project(), tr("Project"), tr("Add a project"), _project_cells)

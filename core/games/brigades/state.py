@@ -3,7 +3,6 @@
 from typing import Annotated, Literal
 
 from core.games.brigades.sheet import BaseValue, Brigadiste, CampaignLevel
-from core.model.forms.fields import row_keys
 from core.model.rows import ListRow
 from core.model.secrecy import Secret
 from core.model.values import Prose, RowsOf, Stored
@@ -41,10 +40,6 @@ class BrigadesState(Stored, frozen=True):
     hub: Hub = Hub()
     avatars: Annotated[RowsOf[Avatar], Secret(until_rolled=True)] = ()
     weak_points: RowsOf[WeakPoint] = ()
-
-    @property
-    def keyed_avatars(self) -> dict[str, Avatar]:
-        return dict(zip(row_keys(one.name for one in self.avatars), self.avatars, strict=True))
 
 
 BrigadesTable = Table[Brigadiste, BrigadesState]

@@ -1,11 +1,13 @@
 """How a campaign's level, Hub, avatars and weak points are laid out on the table."""
 
 from core.games.brigades.sheet import MAX_BASE, CampaignLevel
-from core.games.brigades.state import Avatar, BrigadesState, Hub, WeakPoint
+from core.games.brigades.state import Avatar, BrigadesState, WeakPoint
 from core.games.brigades.terms import BASES, CAMPAIGN_LEVELS, CAPITALS, HUB, LEVEL_HINTS, RANKS, level_name
-from core.model.forms.fields import Choice, Counter, Field, Group, Option, Rows, TextBox
+from core.model.forms.fields import Choice, Field, Group, Option
 from core.model.text import join, tr
+from core.rules.record_fields import RecordFields, RowKind
 
+RANK_HINT = tr("An avatar never rolls: its rank is an obstacle.")
 RANK_OPTIONS = tuple(
     Option(key, join((name, level_name(level, -1))), who) for key, (name, level, who) in RANKS.items()
 )
@@ -26,20 +28,27 @@ def level_choice(level: CampaignLevel, hidden: bool = False) -> Choice:
 
 
 def settings(state: BrigadesState) -> tuple[Field, ...]:
-    return (level_choice(state.level), *_hub(state.hub), _avatars(state), _weak_points(state))
-
-
-def _hub(hub: Hub) -> tuple[Field, ...]:
-    name = TextBox(
-        path=("hub", "name"), label=HUB, bare=True, value=hub.name, hint=tr("Where does the Brigade meet?")
+    own = RecordFields(state)
+    avatars = tr("Each is offered as an obstacle in the rolls. Players do not see this list.")
+    learnt = tr("What the Brigade has learnt by watching the Autorité.")
+    return (
+        level_choice(state.level),
+        *_hub(RecordFields(state.hub, ("hub",))),
+        own.rows("avatars", tr("Avatars of the Autorité"), _AVATAR, hint=avatars),
+        own.rows(
+            "weak_points", tr("Known weak points"), _WEAK_POINT, hint=learnt, hidden=not state.weak_points
+        ),
     )
+
+
+def _hub(hub: RecordFields) -> tuple[Field, ...]:
+    name = hub.bare_text("name", HUB, hint=tr("Where does the Brigade meet?"))
     capitals = tuple(
-        Counter(
-            path=("hub", key),
-            label=tr("The Hub’s {capital}", capital=key.upper()),
+        hub.counter(
+            key,
+            tr("The Hub’s {capital}", capital=key.upper()),
             caption=key.upper(),
             hint=tr("What the Brigade holds in common: {domain}.", domain=BASES[key]),
-            value=hub.capital(key),
             most=MAX_BASE,
         )
         for key in CAPITALS
@@ -50,45 +59,14 @@ def _hub(hub: Hub) -> tuple[Field, ...]:
     )
 
 
-def _avatars(state: BrigadesState) -> Rows:
-    rows = []
-    for index, avatar in enumerate(state.avatars):
-        label = tr("Avatar’s name")
-        name = TextBox(path=("avatars", index, "name"), label=label, bare=True, value=avatar.name, hint=label)
-        rank = Choice(
-            path=("avatars", index, "rank"),
-            label=tr("Avatar’s rank"),
-            bare=True,
-            hint=tr("An avatar never rolls: its rank is an obstacle."),
-            value=avatar.rank,
-            options=RANK_OPTIONS,
-        )
-        rows.append(Group(path=("avatars", index), label=label, fields=(name, rank)))
-    return Rows(
-        path=("avatars",),
-        label=tr("Avatars of the Autorité"),
-        hint=tr("Each is offered as an obstacle in the rolls. Players do not see this list."),
-        value=state.avatars,
-        rows=tuple(rows),
-        blank=Avatar(),
-        add_label=tr("Add an avatar"),
-    )
+def _avatar_cells(row: RecordFields, _: Avatar) -> tuple[Field, ...]:
+    rank = row.choice("rank", tr("Avatar’s rank"), RANK_OPTIONS, bare=True, hint=RANK_HINT)
+    return (row.bare_text("name", tr("Avatar’s name")), rank)
 
 
-def _weak_points(state: BrigadesState) -> Rows:
-    label, rows = tr("A weak point"), []
-    for index, point in enumerate(state.weak_points):
-        words = TextBox(
-            path=("weak_points", index, "words"), label=label, bare=True, value=point.words, hint=label
-        )
-        rows.append(Group(path=("weak_points", index), label=label, fields=(words,)))
-    return Rows(
-        path=("weak_points",),
-        label=tr("Known weak points"),
-        hint=tr("What the Brigade has learnt by watching the Autorité."),
-        value=state.weak_points,
-        rows=tuple(rows),
-        blank=WeakPoint(),
-        add_label=tr("Add a weak point"),
-        hidden=not rows,
-    )
+def _weak_point_cells(row: RecordFields, _: WeakPoint) -> tuple[Field, ...]:
+    return (row.bare_text("words", tr("A weak point")),)
+
+
+_AVATAR = RowKind(Avatar(), tr("Avatar’s name"), tr("Add an avatar"), _avatar_cells)
+_WEAK_POINT = RowKind(WeakPoint(), tr("A weak point"), tr("Add a weak point"), _weak_point_cells)

@@ -31,6 +31,7 @@ SKILL_HINT = tr("Each point adds a d10 to the Threshold.")
 KNACK_HINT = tr("When it applies, a knack can add a d10, or a second skill.")
 TOOL_HINT = tr("A tool raises the Threshold by its level’s worth. Two count at most.")
 OBSTACLE_HINT = tr("An obstacle lowers the Threshold. Two count at most.")
+FOUR_R_HINT = tr("For a creative gesture that you describe, once per important scene.")
 FATIGUE_HINT = tr("Add it to the Threshold to outdo yourself. It then shrinks, and a 1 costs 1 Forme.")
 
 # What a tool adds, or an obstacle subtracts, from N1 to N7.

@@ -6,10 +6,11 @@ from core.games.impact.sheet import Sheet
 from core.games.impact.state import ImpactState, ImpactTable
 from core.games.impact.terms import DANGERS, Danger
 from core.model.documents import shown_name
-from core.model.forms.fields import ActionButton, Choice, Field, Option
+from core.model.forms.fields import ActionButton, Field, Option
 from core.model.text import excerpt, join, tr
 from core.model.values import Stored
 from core.rules.people import Influence, PeopleRules
+from core.rules.record_fields import RecordFields
 
 
 class Person(Stored, frozen=True):
@@ -27,21 +28,10 @@ def _fields(table: ImpactTable, person: Person) -> tuple[Field, ...]:
         offered.append(
             Option(person.challenge, tr("A Challenge") if table.state is None else tr("Played or deleted"))
         )
+    own, hint = RecordFields(person), tr("Challenges are prepared at the table.")
     return (
-        Choice(
-            path=("danger",),
-            label=tr("Danger"),
-            value=person.danger,
-            options=danger_options("act"),
-            chips=True,
-        ),
-        Choice(
-            path=("challenge",),
-            label=tr("Prepared Challenge"),
-            hint=tr("Challenges are prepared at the table."),
-            value=person.challenge,
-            options=(Option("", "—"), *offered),
-        ),
+        own.choice("danger", tr("Danger"), danger_options("act"), chips=True),
+        own.choice("challenge", tr("Prepared Challenge"), (Option("", "—"), *offered), hint=hint),
     )
 
 

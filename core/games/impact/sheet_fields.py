@@ -1,9 +1,8 @@
 """How a sheet and a party card are laid out."""
 
-from msgspec.structs import replace
-
 from core.games.impact import wounds
-from core.games.impact.hand_fields import hand_section, name_rows
+from core.games.impact.cards import ADVISED_HAND, CARD_KINDS, picture
+from core.games.impact.decks.hands import playable
 from core.games.impact.sheet import (
     ADVISED_TRAITS,
     MAX_BONUS,
@@ -15,24 +14,22 @@ from core.games.impact.sheet import (
     Wound,
 )
 from core.games.impact.terms import DIE_HINTS, SCOPES, TRAIT_HINTS, WOUND_HINTS, WOUNDS, dice_name
+from core.model.forms.card_fields import Cards
 from core.model.forms.fields import (
     ActionButton,
     Buttons,
-    Choice,
     Counter,
     Field,
     Group,
     Note,
-    Rows,
     Section,
     TextBox,
     Toggle,
     options_of,
-    row_keys,
 )
 from core.model.text import DisplayText, excerpt, join, tr, trc, trn
-from core.model.values import Path
 from core.rules.creation_mark import creation_mark
+from core.rules.record_fields import RecordFields, RowKind, keyed_rows, lone_button, section_of
 
 _BONUS_DICE = options_of({dice: dice_name(dice) for dice in range(1, MAX_BONUS + 1)})
 _RECEIVE = ActionButton(label=tr("Receive dice…"), action_id="receive_dice")
@@ -56,24 +53,31 @@ def headline(sheet: Sheet) -> DisplayText:
 
 
 def sheet_sections(sheet: Sheet) -> tuple[Section, ...]:
-    notes = TextBox(path=("notes",), label=tr("Notes"), bare=True, value=sheet.notes, lines=4)
-    objectives = name_rows(
-        "objectives", tr("Objectives"), tr("Objective"), tr("Add an objective"), sheet.objectives
+    own = RecordFields(sheet)
+    notes = own.text("notes", tr("Notes"), bare=True, lines=4)
+    objective = _named(tr("Objective"), tr("Add an objective"))
+    trame = (
+        own.text("concept", tr("Concept"), lines=2, hint=tr("Who are you, in a few words?")),
+        own.text("elan", "Élan", lines=2, hint=TRAIT_HINTS["elan"]),
+        own.text("felure", "Fêlure", lines=2, hint=TRAIT_HINTS["felure"]),
     )
+    bonuses = own.rows("bonuses", tr("Carried bonuses"), _BONUS, blank_counts=True)
     return (
         _condition(sheet),
-        Section(id="sparks", title=tr("Sparks"), span=2, fields=(replace(_sparks(sheet), bare=True),)),
-        _bonuses(sheet),
+        section_of(_sparks(sheet), span=2),
+        section_of(bonuses, head=lone_button("receive", _RECEIVE)),
         _slots(sheet, "light", tr("Light wounds")),
         _slots(sheet, "serious", WOUNDS["serious"]),
         _slots(sheet, "critical", WOUNDS["critical"]),
         _traits(sheet, "empreintes", "Empreintes", "Empreinte", tr("Add an Empreinte")),
         _traits(sheet, "marques", "Marques", "Marque", tr("Add a Marque")),
         _traits(sheet, "backpack", "Backpack", tr("Backpack item"), tr("Add an item")),
-        hand_section(sheet),
-        _trame(sheet),
-        _reactions(sheet),
-        Section(id="objectives", title=objectives.label, fields=(objectives,)),
+        _hand(sheet),
+        Section(id="trame", title=tr("Concept and Trame"), fields=trame),
+        section_of(own.rows("reactions", tr("Reactions"), _REACTION, hint=TRAIT_HINTS["reactions"])),
+        section_of(
+            own.rows("objectives", tr("Objectives"), objective, hint=TRAIT_HINTS.get("objectives", ""))
+        ),
         Section(id="notes", title=tr("Notes"), fields=(notes, creation_mark(sheet.in_creation))),
     )
 
@@ -103,12 +107,8 @@ def card(sheet: Sheet) -> tuple[Field, ...]:
 
 
 def _sparks(sheet: Sheet) -> Counter:
-    return Counter(
-        path=("sparks",),
-        label=tr("Sparks"),
-        hint=tr("Before a throw, a Spark adds a D6*, or removes all D8 or all D10."),
-        value=sheet.sparks,
-    )
+    hint = tr("Before a throw, a Spark adds a D6*, or removes all D8 or all D10.")
+    return RecordFields(sheet).counter("sparks", tr("Sparks"), hint=hint)
 
 
 def _take(sheet: Sheet, label: DisplayText) -> ActionButton:
@@ -121,228 +121,125 @@ def _heal(sheet: Sheet) -> ActionButton:
     return ActionButton(label=tr("Heal…"), action_id="heal", hint=tr("Heal a wound"), disabled=unhurt)
 
 
-def _identifier(path: Path, value: str) -> TextBox:
-    return TextBox(path=(*path, "id"), label=tr("Identifier"), value=value, hidden=True, screen_only=True)
+def _unseen(row: RecordFields, key: str, label: DisplayText) -> TextBox:
+    return row.text(key, label, hidden=True, screen_only=True)
 
 
-def _wound_row(level: str, index: int, wound: Wound) -> Group:
-    path = (level, index)
-    cells: list[Field] = [
-        TextBox(
-            path=(*path, "name"),
-            label=WOUNDS[level],
-            bare=True,
-            value=wound.name,
-            hint=tr("Name of the wound"),
-        )
-    ]
-    if isinstance(wound, LightWound):
-        cells.append(
-            Toggle(
-                path=(*path, "fresh"),
-                label=tr("Its D10 is still to be rolled"),
-                caption="D10",
-                told=(tr("D10 to roll"), tr("D10 rolled")),
-                hint=tr("Its D10 is still to be rolled"),
-                value=wound.fresh,
-                chip=True,
-            )
-        )
-    else:
-        effect = dice_name(wounds.LASTING_DICE[level], "wound")
-        cells.append(
-            Note(
-                path=(*path, "effect"),
-                label=tr("Wound dice"),
-                bare=True,
-                value=effect,
-                hint=DIE_HINTS["wound"],
-            )
-        )
-    dealt = TextBox(
-        path=(*path, "dealt"), label=tr("Dealt as"), value=wound.dealt, hidden=True, screen_only=True
+def _wound_effect(row: RecordFields, level: str) -> Field:
+    if level == "light":
+        label, told = tr("Its D10 is still to be rolled"), (tr("D10 to roll"), tr("D10 rolled"))
+        return row.toggle("fresh", label, caption="D10", told=told, hint=label, chip=True)
+    dice = dice_name(wounds.LASTING_DICE[level], "wound")
+    return Note(
+        path=(*row.path, "effect"), label=tr("Wound dice"), bare=True, value=dice, hint=DIE_HINTS["wound"]
     )
-    fields = (*cells, _identifier(path, wound.id), dealt)
-    return Group(path=path, label=WOUNDS[level], hint=WOUND_HINTS[level], fields=fields)
 
 
 def _slots(sheet: Sheet, level: str, title: DisplayText) -> Section:
-    taken: tuple[Wound, ...] = getattr(sheet, level)
-    rows = Rows(
-        path=(level,),
-        label=WOUNDS[level],
-        bare=True,
-        value=taken,
-        rows=tuple(_wound_row(level, index, wound) for index, wound in enumerate(taken)),
-        blank=LightWound() if level == "light" else Wound(),
-        blank_counts=True,
-        add_label=tr("Note a wound"),
-        most=wounds.SLOTS[level],
-        hint=WOUND_HINTS[level],
-    )
-    counted = join((title, f"{len(taken)} / {rows.most}"))
+    def cells(row: RecordFields, _: Wound) -> tuple[Field, ...]:
+        return (
+            row.bare_text("name", name, hint=tr("Name of the wound")),
+            _wound_effect(row, level),
+            _unseen(row, "id", tr("Identifier")),
+            _unseen(row, "dealt", tr("Dealt as")),
+        )
+
+    name, hint, most = WOUNDS[level], WOUND_HINTS[level], wounds.SLOTS[level]
+    kind = RowKind(LightWound() if level == "light" else Wound(), name, tr("Note a wound"), cells, hint)
+    rows = RecordFields(sheet).rows(level, name, kind, bare=True, blank_counts=True, most=most, hint=hint)
+    counted = join((title, f"{len(rows.rows)} / {most}"))
     return Section(id=level, title=counted, paper_title=title, span=4, fields=(rows,))
 
 
 def _condition(sheet: Sheet) -> Section:
-    take = _take(sheet, tr("Take a wound…"))
-    states = (
-        Toggle(
-            path=("contusion",),
-            label=WOUNDS["contusion"],
-            told=(tr("Contusion taken"), tr("Contusion gone")),
-            hint=WOUND_HINTS["contusion"],
-            value=sheet.contusion,
-            chip=True,
-        ),
-        Toggle(
-            path=("out",),
-            label=WOUNDS["out"],
-            told=(tr("Put out of play"), tr("Back in play")),
-            hint=WOUND_HINTS["out"],
-            value=sheet.out,
-            chip=True,
-        ),
-        Toggle(
-            path=("overflow",),
-            label=tr("Out of play by stacked wounds"),
-            value=bool(sheet.overflow),
-            hidden=True,
-        ),
-    )
+    title, stacked = trc("impact", "Condition"), tr("Out of play by stacked wounds")
+    told = {
+        "contusion": (tr("Contusion taken"), tr("Contusion gone")),
+        "out": (tr("Put out of play"), tr("Back in play")),
+    }
+    states = [
+        RecordFields(sheet).toggle(key, WOUNDS[key], told=words, hint=WOUND_HINTS[key], chip=True)
+        for key, words in told.items()
+    ]
+    states.append(Toggle(path=("overflow",), label=stacked, value=bool(sheet.overflow), hidden=True))
     rework = ActionButton(label=tr("Work the wounds out again…"), action_id="rework_wounds")
     return Section(
         id="condition",
-        title=join((trc("impact", "Condition"), _wound_dice(sheet))),
-        paper_title=trc("impact", "Condition"),
+        title=join((title, _wound_dice(sheet))),
+        paper_title=title,
         span=4,
-        head=Buttons(path=("take",), label=take.label, actions=(take,)),
+        head=lone_button("take", _take(sheet, tr("Take a wound…"))),
         fields=(
-            Group(path=("states",), label=trc("impact", "Condition"), fields=states),
-            Buttons(
-                path=("rework",), label=rework.label, actions=(rework,), hidden=not wounds.overstated(sheet)
-            ),
+            Group(path=("states",), label=title, fields=tuple(states)),
+            lone_button("rework", rework, hidden=not wounds.overstated(sheet)),
         ),
-    )
-
-
-def _bonus_row(index: int, bonus: Bonus) -> Group:
-    path = ("bonuses", index)
-    return Group(
-        path=path,
-        label=tr("Bonus"),
-        fields=(
-            Choice(
-                path=(*path, "dice"), label=tr("Bonus dice"), bare=True, value=bonus.dice, options=_BONUS_DICE
-            ),
-            TextBox(
-                path=(*path, "origin"),
-                label=tr("Origin of the bonus"),
-                bare=True,
-                value=bonus.origin,
-                hint=tr("Origin"),
-            ),
-            Choice(
-                path=(*path, "scope"),
-                label=tr("Applies to"),
-                bare=True,
-                value=bonus.scope,
-                options=options_of(SCOPES),
-            ),
-            _identifier(path, bonus.id),
-        ),
-    )
-
-
-def _bonuses(sheet: Sheet) -> Section:
-    bonuses = Rows(
-        path=("bonuses",),
-        label=tr("Carried bonuses"),
-        bare=True,
-        value=sheet.bonuses,
-        rows=tuple(_bonus_row(index, bonus) for index, bonus in enumerate(sheet.bonuses)),
-        blank=Bonus(),
-        blank_counts=True,
-        add_label=tr("Add a bonus"),
-    )
-    return Section(
-        id="bonuses",
-        title=bonuses.label,
-        head=Buttons(path=("receive",), label=_RECEIVE.label, actions=(_RECEIVE,)),
-        fields=(bonuses,),
     )
 
 
 def _traits(sheet: Sheet, key: str, label: DisplayText, each: DisplayText, add_label: DisplayText) -> Section:
-    values: tuple[Named, ...] = getattr(sheet, key)
-    single = key == "empreintes"
-    actions = [
-        ActionButton(
+    options, single = list(keyed_rows(getattr(sheet, key))), key == "empreintes"
+
+    def cells(row: RecordFields, trait: Named) -> tuple[Field, ...]:
+        roll = ActionButton(
             label=f"+{dice_name(2 if single else 1)}",
-            preset={"empreinte": option} if single else {key: (option,)},
-            hint=tr("Roll with “{trait}”", trait=excerpt(one.name, 40)),
-            disabled="" if one.name.strip() else tr("Name this trait first."),
+            preset={"empreinte": options[row.index]} if single else {key: (options[row.index],)},
+            hint=tr("Roll with “{trait}”", trait=excerpt(trait.name, 40)),
+            disabled="" if trait.name.strip() else tr("Name this trait first."),
         )
-        for one, option in zip(values, row_keys(one.name for one in values), strict=True)
-    ]
-    advice = tr("The book allows six at most.") if len(values) > ADVISED_TRAITS else ""
-    rows = replace(name_rows(key, label, each, add_label, values, actions), advice=advice)
-    return Section(id=key, title=label, span=4, fields=(rows,))
+        return (row.bare_text("name", each, action=roll, wraps=True),)
 
-
-def _trame(sheet: Sheet) -> Section:
-    return Section(
-        id="trame",
-        title=tr("Concept and Trame"),
-        fields=(
-            TextBox(
-                path=("concept",),
-                label=tr("Concept"),
-                value=sheet.concept,
-                lines=2,
-                hint=tr("Who are you, in a few words?"),
-            ),
-            TextBox(path=("elan",), label="Élan", value=sheet.elan, lines=2, hint=TRAIT_HINTS["elan"]),
-            TextBox(
-                path=("felure",), label="Fêlure", value=sheet.felure, lines=2, hint=TRAIT_HINTS["felure"]
-            ),
-        ),
+    advice = tr("The book allows six at most.") if len(options) > ADVISED_TRAITS else ""
+    kind = RowKind(Named(), each, add_label, cells)
+    return section_of(
+        RecordFields(sheet).rows(key, label, kind, hint=TRAIT_HINTS[key], advice=advice), span=4
     )
 
 
-def _reactions(sheet: Sheet) -> Section:
-    rows = tuple(
-        Group(
-            path=("reactions", index),
-            label=tr("Reaction"),
-            fields=(
-                TextBox(
-                    path=("reactions", index, "title"),
-                    label=tr("Reaction’s title"),
-                    bare=True,
-                    value=one.title,
-                    hint=tr("Reaction’s title"),
-                ),
-                TextBox(
-                    path=("reactions", index, "text"),
-                    label=tr("Reaction"),
-                    bare=True,
-                    value=one.text,
-                    lines=2,
-                    hint=tr("When… then I…"),
-                ),
-            ),
-        )
-        for index, one in enumerate(sheet.reactions)
+def _hand(sheet: Sheet) -> Section:
+    title, whole = tr("Cards in hand"), sheet.whole_hand
+    draw = ActionButton(
+        label=tr("Draw a card"), action_id="cards_draw", hint=tr("Pick a deck, and take its top card unseen.")
     )
-    field = Rows(
-        path=("reactions",),
-        label=tr("Reactions"),
+    faces = Cards(
+        path=("faces",),
+        label=title,
         bare=True,
-        value=sheet.reactions,
-        rows=rows,
-        blank=Reaction(),
-        hint=TRAIT_HINTS["reactions"],
-        add_label=tr("Add a Reaction"),
+        cards=tuple(map(playable, whole)),
+        # Real cards have their own lines.
+        value=join((join((picture(card).title, card.text), " — ") for card in sheet.cards), "\n"),
+        advice=tr("The book allows ten cards at most.") if len(whole) > ADVISED_HAND else "",
+        hidden=not whole,
     )
-    return Section(id="reactions", title=tr("Reactions"), fields=(field,))
+    # The log and an action's preview read this one, so they only count the cards drawn.
+    count = Note(path=("cards",), label=title, value=str(len(sheet.cards)), hidden=True)
+    kinds = tuple(rules.label for kind, rules in CARD_KINDS.items() if kind)
+    real = RecordFields(sheet).rows(
+        "hand", title, _named(tr("Card"), tr("Note a real card"), kinds), bare=True
+    )
+    return Section(
+        id="hand", title=title, span=12, head=lone_button("draw", draw), fields=(faces, count, real)
+    )
+
+
+def _named(label: DisplayText, add: DisplayText, names: tuple[DisplayText, ...] = ()) -> RowKind[Named]:
+    return RowKind(Named(), label, add, lambda row, _: (row.bare_text("name", label, suggestions=names),))
+
+
+def _bonus_cells(row: RecordFields, _: Bonus) -> tuple[Field, ...]:
+    return (
+        row.choice("dice", tr("Bonus dice"), _BONUS_DICE, bare=True),
+        row.bare_text("origin", tr("Origin of the bonus"), hint=tr("Origin")),
+        row.choice("scope", tr("Applies to"), options_of(SCOPES), bare=True),
+        _unseen(row, "id", tr("Identifier")),
+    )
+
+
+def _reaction_cells(row: RecordFields, _: Reaction) -> tuple[Field, ...]:
+    return (
+        row.bare_text("title", tr("Reaction’s title")),
+        row.bare_text("text", tr("Reaction"), lines=2, hint=tr("When… then I…")),
+    )
+
+
+_BONUS = RowKind(Bonus(), tr("Bonus"), tr("Add a bonus"), _bonus_cells)
+_REACTION = RowKind(Reaction(), tr("Reaction"), tr("Add a Reaction"), _reaction_cells)

@@ -10,6 +10,7 @@ from core.model.documents import Clock, shown_name
 from core.model.forms.fields import Option
 from core.model.log.rolls import Decision
 from core.model.text import DisplayText, excerpt, join, signed, tr
+from core.rules.record_fields import keyed_rows
 from core.rules.roll import Consequence
 
 # By outcome and by id, the prices that change no sheet. The log keeps each with the table's words.
@@ -114,7 +115,7 @@ def _wound(table: BrigadesTable, roll: BrigadesRoll) -> Iterator[BrigadesConsequ
 
 
 def _lost_tool(table: BrigadesTable, roll: BrigadesRoll, label: DisplayText) -> Iterator[BrigadesConsequence]:
-    if table.sheet and (tools := table.sheet.keyed_tools):
+    if table.sheet and (tools := keyed_rows(table.sheet.tools)):
         likeliest = next(key for key in (roll.options.tool, roll.options.second_tool, *tools) if key in tools)
         yield Consequence(
             id="tool",

@@ -24,6 +24,7 @@ from core.model.log.rolls import MAX_POOL
 from core.model.secrecy import NamesCharacters, Secret
 from core.model.text import DisplayText, excerpt, join, tr
 from core.model.values import Prose, Stored
+from core.rules.record_fields import keyed_rows
 from core.rules.table import person_options, someone_else
 
 MAX_MODIFIER = 60
@@ -101,7 +102,7 @@ def _skills(sheet: Brigadiste, but: str = "") -> tuple[Option, ...]:
             caption=excerpt(skill.name, 40) or tr("Skill"),
             worth=f"{skill.level}d10",
         )
-        for key, skill in sheet.keyed_skills.items()
+        for key, skill in keyed_rows(sheet.skills).items()
         if key != but
     )
 
@@ -114,7 +115,7 @@ def knack_options(sheet: Brigadiste, options: Options) -> tuple[Option, ...]:
     no_pair: DisplayText = ""
     if len(sheet.skills) < 2:
         no_pair = tr("This knack needs two skills on the sheet.")
-    elif options.skill not in sheet.keyed_skills:
+    elif options.skill not in keyed_rows(sheet.skills):
         no_pair = tr("Choose the main skill first.")
     knacks = (
         Option(
@@ -123,15 +124,15 @@ def knack_options(sheet: Brigadiste, options: Options) -> tuple[Option, ...]:
             excerpt(knack.note, 200) or KNACK_HINT,
             no_pair if knack.effect == "second_skill" else "",
         )
-        for key, knack in sheet.keyed_knacks.items()
+        for key, knack in keyed_rows(sheet.knacks).items()
         if knack.effect
     )
     return (Option("", tr("No knack")), *knacks)
 
 
 def allows_second_skill(sheet: Brigadiste, options: Options) -> bool:
-    knack = sheet.keyed_knacks.get(options.knack)
-    return knack is not None and knack.effect == "second_skill" and options.skill in sheet.keyed_skills
+    knack = keyed_rows(sheet.knacks).get(options.knack)
+    return knack is not None and knack.effect == "second_skill" and options.skill in keyed_rows(sheet.skills)
 
 
 def second_skill_options(sheet: Brigadiste, options: Options) -> tuple[Option, ...]:
@@ -147,7 +148,7 @@ def tool_options(sheet: Brigadiste | None, taken: str = "") -> tuple[Option, ...
             TOOL_EXAMPLES[tool.level],
             tr("A tool counts only once.") if key == taken else "",
         )
-        for key, tool in (sheet.keyed_tools if sheet else {}).items()
+        for key, tool in (keyed_rows(sheet.tools) if sheet else {}).items()
     )
     at_hand = (
         Option(
@@ -169,7 +170,7 @@ def _obstacle(key: str, level: int, example: DisplayText, rank: DisplayText = ""
 
 def _avatars(table: BrigadesTable) -> dict[str, Avatar]:
     return (
-        {key: one for key, one in table.state.keyed_avatars.items() if one.name.strip()}
+        {key: one for key, one in keyed_rows(table.state.avatars).items() if one.name.strip()}
         if table.state
         else {}
     )
@@ -233,10 +234,10 @@ def _dice_terms(sheet: Brigadiste, options: Options) -> list[Term]:
         second_skill_options(sheet, options),
         tr("Choose another skill of the sheet.") if paired else tr("A second skill takes a knack."),
     )
-    skills = (sheet.keyed_skills[key] for key in (options.skill, options.second_skill) if key)
+    skills = (keyed_rows(sheet.skills)[key] for key in (options.skill, options.second_skill) if key)
     terms = [Term("skill", skill.level, skill.name) for skill in skills]
     if options.knack and not paired:
-        terms.append(Term("knack", 1, sheet.keyed_knacks[options.knack].name))
+        terms.append(Term("knack", 1, keyed_rows(sheet.knacks)[options.knack].name))
     return terms
 
 
@@ -250,7 +251,7 @@ def _tool_terms(sheet: Brigadiste | None, options: Options) -> list[Term]:
         if key in LEVELS:
             terms.append(Term("tool", AMOUNTS[LEVELS[key]], name))
         elif key and sheet:
-            tool = sheet.keyed_tools[key]
+            tool = keyed_rows(sheet.tools)[key]
             terms.append(Term("tool", AMOUNTS[tool.level], tool.name))
     return terms
 

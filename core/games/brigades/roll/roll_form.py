@@ -14,6 +14,7 @@ from core.games.brigades.terms import (
     FATIGUE,
     FATIGUE_HINT,
     FOUR_R,
+    FOUR_R_HINT,
     KNACK_HINT,
     OBSTACLE_HINT,
     RANKS,
@@ -21,213 +22,109 @@ from core.games.brigades.terms import (
     SOUTENIR,
     TOOL_HINT,
 )
-from core.model.forms.fields import Choice, Counter, Field, Group, Option, Section, TextBox, Toggle
+from core.model.forms.fields import Choice, Field, Group, Option, Section
 from core.model.log.rolls import MAX_POOL
-from core.model.text import DisplayText, fold, join, tr
+from core.model.text import fold, join, tr
+from core.rules.record_fields import RecordFields, keyed_rows
 from core.rules.table import SOMEONE_ELSE
 
 _BASE_HINT = tr("The Threshold starts here. A d60 within the base is a strong success.")
 
 
 def form(table: BrigadesTable, options: Options) -> tuple[Section, ...]:
-    sheet = table.sheet
+    sheet, own, most = table.sheet, RecordFields(options), pool.MAX_MODIFIER
+    modifies = tr("Whatever the PP adds to the Threshold, or takes from it.")
+    supports = tr("A strong or major success gives this comrade their Fatigue d20 back.")
+    comrades, alone = pool.support_options(table), not (sheet or table.others)
     fields = (
-        *(_from_sheet(sheet, options) if sheet else _without_sheet(options)),
+        *(_from_sheet(sheet, options) if sheet else _without_sheet(own)),
         # Before the tools and the obstacles, which grow as they are picked.
         *_extra_dice(table, options),
         *_tools(sheet, options),
         *_obstacles(table, options),
-        Counter(
-            path=("modifier",),
-            label=tr("Modifier"),
-            hint=tr("Whatever the PP adds to the Threshold, or takes from it."),
-            value=options.modifier,
-            least=-pool.MAX_MODIFIER,
-            most=pool.MAX_MODIFIER,
-            signed=True,
-        ),
-        Choice(
-            path=("supports",),
-            label=tr("In support of"),
-            hint=tr("A strong or major success gives this comrade their Fatigue d20 back."),
-            value=options.supports,
-            options=pool.support_options(table),
-            hidden=not (sheet or table.others),
-        ),
+        own.counter("modifier", tr("Modifier"), hint=modifies, least=-most, most=most, signed=True),
+        own.choice("supports", tr("In support of"), comrades, hint=supports, hidden=alone),
     )
     return (Section(id="roll", title="", span=12, fields=fields),)
 
 
 def _from_sheet(sheet: Brigadiste, options: Options) -> tuple[Field, ...]:
-    knacks = pool.knack_options(sheet, options)
+    own, skills, knacks = RecordFields(options), pool.skill_options(sheet), pool.knack_options(sheet, options)
+    bases = (Option(key, key.upper(), BASE_HINTS[key], worth=str(sheet.base(key))) for key in BASES)
+    seconds, paired = pool.second_skill_options(sheet, options), pool.allows_second_skill(sheet, options)
     return (
-        Choice(
-            path=("base",),
-            label=tr("Base"),
-            hint=_BASE_HINT,
-            value=options.base,
-            options=tuple(
-                Option(key, key.upper(), BASE_HINTS[key], worth=str(sheet.base(key))) for key in BASES
-            ),
-            bare=True,
-            tiles=len(BASES),
+        own.choice("base", tr("Base"), bases, hint=_BASE_HINT, bare=True, tiles=len(BASES)),
+        own.choice(
+            "skill", tr("Skill"), skills, hint=SKILL_HINT, tiles=2, optional=True, hidden=not sheet.skills
         ),
-        Choice(
-            path=("skill",),
-            label=tr("Skill"),
-            hint=SKILL_HINT,
-            value=options.skill,
-            options=pool.skill_options(sheet),
-            tiles=2,
-            optional=True,
-            hidden=not sheet.skills,
+        own.choice(
+            "knack", tr("Knack"), knacks, hint=KNACK_HINT, chips=True, optional=True, hidden=len(knacks) < 2
         ),
-        Choice(
-            path=("knack",),
-            label=tr("Knack"),
-            hint=KNACK_HINT,
-            value=options.knack,
-            options=knacks,
-            chips=True,
-            optional=True,
-            hidden=len(knacks) < 2,
-        ),
-        Choice(
-            path=("second_skill",),
-            label=tr("Second skill"),
-            hint=SKILL_HINT,
-            value=options.second_skill,
-            options=pool.second_skill_options(sheet, options),
-            hidden=not pool.allows_second_skill(sheet, options),
-        ),
+        own.choice("second_skill", tr("Second skill"), seconds, hint=SKILL_HINT, hidden=not paired),
     )
 
 
-def _without_sheet(options: Options) -> tuple[Field, ...]:
+def _without_sheet(own: RecordFields) -> tuple[Field, ...]:
     return (
-        Counter(
-            path=("quick_base",), label=tr("Base"), hint=_BASE_HINT, value=options.quick_base, most=MAX_BASE
-        ),
-        Counter(
-            path=("quick_dice",),
-            label=tr("Skill d10s"),
-            hint=SKILL_HINT,
-            value=options.quick_dice,
-            most=MAX_POOL,
-        ),
+        own.counter("quick_base", tr("Base"), hint=_BASE_HINT, most=MAX_BASE),
+        own.counter("quick_dice", tr("Skill d10s"), hint=SKILL_HINT, most=MAX_POOL),
     )
 
 
-def _explained(key: str, label: DisplayText, value: str, offered: tuple[Option, ...], hidden: bool) -> Choice:
-    """A choice with a few words under it on the level that is chosen."""
-    advice = next((option.hint for option in offered if option.id == value), "")
-    hint = TOOL_HINT if key.endswith("tool") else OBSTACLE_HINT
-    return Choice(
-        path=(key,), label=label, hint=hint, value=value, options=offered, advice=advice, hidden=hidden
-    )
+def _explained(choice: Choice) -> Choice:
+    """With a few words under it on the level that is chosen."""
+    return replace(choice, advice=next((one.hint for one in choice.options if one.id == choice.value), ""))
 
 
 def _tools(sheet: Brigadiste | None, options: Options) -> tuple[Field, ...]:
-    def name(key: str, label: DisplayText, value: str, tool: str) -> TextBox:
-        return TextBox(
-            path=(key,),
-            label=label,
-            bare=True,
-            value=value,
-            hint=tr("What is it?"),
-            hidden=tool not in pool.LEVELS,
-        )
-
-    first, second = options.tool, options.second_tool
+    own, first, second = RecordFields(options), options.tool, options.second_tool
+    tools, others, what = pool.tool_options(sheet), pool.tool_options(sheet, first), tr("What is it?")
+    unused = not (first or second)
     return (
-        replace(
-            _explained("tool", tr("Tool"), first, pool.tool_options(sheet), hidden=False),
-            chips=True,
-            optional=True,
+        _explained(own.choice("tool", tr("Tool"), tools, hint=TOOL_HINT, chips=True, optional=True)),
+        own.bare_text("tool_name", tr("Tool’s name"), hint=what, hidden=first not in pool.LEVELS),
+        _explained(own.choice("second_tool", tr("Second tool"), others, hint=TOOL_HINT, hidden=unused)),
+        own.bare_text(
+            "second_tool_name", tr("Second tool’s name"), hint=what, hidden=second not in pool.LEVELS
         ),
-        name("tool_name", tr("Tool’s name"), options.tool_name, first),
-        _explained(
-            "second_tool", tr("Second tool"), second, pool.tool_options(sheet, first), not (first or second)
-        ),
-        name("second_tool_name", tr("Second tool’s name"), options.second_tool_name, second),
     )
 
 
 def _obstacles(table: BrigadesTable, options: Options) -> tuple[Field, ...]:
-    def name(key: str, label: DisplayText, value: str, obstacle: str) -> TextBox:
-        return TextBox(
-            path=(key,), label=label, bare=True, value=value, hint=label, hidden=obstacle not in RANKS
-        )
-
-    first, second = options.obstacle, options.second_obstacle
+    own, first, second = RecordFields(options), options.obstacle, options.second_obstacle
+    obstacles, others = pool.obstacle_options(table), pool.obstacle_options(table, first)
+    another = own.choice(
+        "second_obstacle", tr("Second obstacle"), others, hint=OBSTACLE_HINT, hidden=not (first or second)
+    )
     return (
-        Choice(
-            path=("obstacle",),
-            label=tr("Obstacle"),
-            value=first,
-            hint=OBSTACLE_HINT,
-            options=pool.obstacle_options(table),
-            tiles=2,
-            optional=True,
-        ),
-        name("avatar_name", tr("Avatar’s name"), options.avatar_name, first),
-        _explained(
-            "second_obstacle",
-            tr("Second obstacle"),
-            second,
-            pool.obstacle_options(table, first),
-            not (first or second),
-        ),
-        name("second_avatar_name", tr("Second avatar’s name"), options.second_avatar_name, second),
+        own.choice("obstacle", tr("Obstacle"), obstacles, hint=OBSTACLE_HINT, tiles=2, optional=True),
+        own.bare_text("avatar_name", tr("Avatar’s name"), hidden=first not in RANKS),
+        _explained(another),
+        own.bare_text("second_avatar_name", tr("Second avatar’s name"), hidden=second not in RANKS),
     )
 
 
 def _extra_dice(table: BrigadesTable, options: Options) -> tuple[Field, ...]:
-    fatigue = pool.fatigue_sides(table, options)
+    own, sides = RecordFields(options), pool.fatigue_sides(table, options)
+    add_four_r = tr("Add 4R (d{sides})", sides=pool.four_r_sides(table, options))
+    add_fatigue = tr("Add Fatigue (d{sides})", sides=sides) if sides else tr("Add Fatigue")
+    shrinks = tr("The die then shrinks one step, and a 1 costs 1 Forme.")
+    gesture, quick = tr("What is your creative gesture?"), table.sheet is None
+    toggles = (
+        own.toggle("four_r", add_four_r, hint=FOUR_R_HINT, disabled=pool.why_no_four_r(table)),
+        own.toggle("fatigue", add_fatigue, hint=shrinks, disabled=pool.why_no_fatigue(table, options)),
+    )
     return (
-        Group(
-            path=("extra_dice",),
-            label=join((FOUR_R, FATIGUE)),
-            fields=(
-                Toggle(
-                    path=("four_r",),
-                    label=tr("Add 4R (d{sides})", sides=pool.four_r_sides(table, options)),
-                    hint=tr("For a creative gesture that you describe, once per important scene."),
-                    value=options.four_r,
-                    disabled=pool.why_no_four_r(table),
-                ),
-                Toggle(
-                    path=("fatigue",),
-                    label=tr("Add Fatigue (d{sides})", sides=fatigue) if fatigue else tr("Add Fatigue"),
-                    hint=tr("The die then shrinks one step, and a 1 costs 1 Forme."),
-                    value=options.fatigue,
-                    disabled=pool.why_no_fatigue(table, options),
-                ),
-            ),
-        ),
-        TextBox(
-            path=("gesture",),
-            label=tr("The 4R gesture"),
-            bare=True,
-            hint=tr("What is your creative gesture?"),
-            value=options.gesture,
-            hidden=not options.four_r,
-        ),
+        Group(path=("extra_dice",), label=join((FOUR_R, FATIGUE)), fields=toggles),
+        own.bare_text("gesture", tr("The 4R gesture"), hint=gesture, hidden=not options.four_r),
         level_choice(pool.campaign_level(table, options), hidden=table.campaign is not None),
-        Choice(
-            path=("quick_fatigue",),
-            label=tr("Fatigue die"),
-            value=options.quick_fatigue,
-            hint=FATIGUE_HINT,
-            options=FATIGUE_OPTIONS,
-            hidden=table.sheet is not None,
-        ),
+        own.choice("quick_fatigue", tr("Fatigue die"), FATIGUE_OPTIONS, hint=FATIGUE_HINT, hidden=not quick),
     )
 
 
 def _uses_soutenir(sheet: Brigadiste, options: Options) -> bool:
     second = options.second_skill if pool.allows_second_skill(sheet, options) else ""
-    skills = (sheet.keyed_skills.get(key) for key in (options.skill, second))
+    skills = (keyed_rows(sheet.skills).get(key) for key in (options.skill, second))
     return any(skill and fold(skill.name).strip() in (fold(SOUTENIR), "support") for skill in skills)
 
 

@@ -9,7 +9,7 @@ from core.games.brigades.roll import odds, pool
 from core.games.brigades.roll.pool import Options, Pool
 from core.games.brigades.sheet import burn_fatigue, shrunk
 from core.games.brigades.state import BrigadesTable
-from core.games.brigades.terms import FATIGUE, FATIGUE_HINT, FOUR_R, fatigue_name
+from core.games.brigades.terms import FATIGUE, FATIGUE_HINT, FOUR_R, FOUR_R_HINT, fatigue_name
 from core.model.log.rolls import MAX_POOL, Roll
 from core.model.text import DisplayText, join, tr
 from core.rules.dice import Dice
@@ -153,9 +153,7 @@ def _extra_step(roll: BrigadesRoll, extra: Dice, reason: DisplayText) -> Step:
         id=extra.kind,
         label=f"{extra.label} +d{extra.sides}",
         dice=(extra,),
-        hint=FATIGUE_HINT
-        if extra.kind == "fatigue"
-        else tr("For a creative gesture that you describe, once per important scene."),
+        hint=FATIGUE_HINT if extra.kind == "fatigue" else FOUR_R_HINT,
         cost=useless or join((_cost(extra), risk), ", "),
         chance=odds.success(chances(roll, (extra,))),
         warning=useless,

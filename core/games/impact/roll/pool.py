@@ -19,6 +19,7 @@ from core.model.secrecy import NamesCharacters, Secret
 from core.model.text import DisplayText, excerpt, join, tr, trn
 from core.model.values import Prose, RowsOf, Stored
 from core.rules.dice import check_pool
+from core.rules.record_fields import keyed_rows
 from core.rules.table import SOMEONE_ELSE
 
 MAX_CHAOS = 3
@@ -92,8 +93,7 @@ class Pool(Stored, frozen=True):
 
 def named_rows(rows: Sequence[Named]) -> dict[str, str]:
     """Names by option id. A line left empty is no trait."""
-    names = [row.name for row in rows if row.name.strip()]
-    return dict(zip(row_keys(names), names, strict=True))
+    return {key: row.name for key, row in keyed_rows(rows).items() if row.name.strip()}
 
 
 def threads(sheet: Sheet) -> dict[str, str]:

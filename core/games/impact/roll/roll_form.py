@@ -1,13 +1,13 @@
 """The roll form."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from core.games.impact import wounds
 from core.games.impact.cards import picture
 from core.games.impact.challenge import board
 from core.games.impact.roll import pool
 from core.games.impact.roll.pool import Options
-from core.games.impact.sheet import Named, Sheet
+from core.games.impact.sheet import Sheet
 from core.games.impact.state import ImpactTable
 from core.games.impact.terms import (
     DANGER_HINTS,
@@ -22,26 +22,20 @@ from core.games.impact.terms import (
     dice_name,
 )
 from core.model.documents import shown_name
-from core.model.forms.fields import Chips, Choice, Counter, Field, Note, Option, Section, Toggle, options_of
+from core.model.forms.fields import Chips, Choice, Field, Note, Option, Section, Toggle, options_of
 from core.model.log.rolls import MAX_POOL
 from core.model.text import DisplayText, excerpt, join, tr, trc
+from core.rules.record_fields import RecordFields
 from core.rules.table import SOMEONE_ELSE, someone_else
 
 
 def form(table: ImpactTable, options: Options) -> tuple[Section, ...]:
-    sheet = table.sheet
-    intention = Choice(
-        path=("intention",),
-        label=tr("Intention"),
-        bare=True,
-        value=options.intention,
-        options=tuple(Option(key, label, INTENTION_HINTS[key]) for key, label in INTENTIONS.items()),
-        chips=True,
-    )
-    dice = _quick(options) if sheet is None else _from_sheet(table, sheet, options)
-    return (
-        Section(id="roll", title=tr("The roll"), span=12, fields=(intention, *_situation(options), *dice)),
-    )
+    sheet, own = table.sheet, RecordFields(options)
+    intentions = (Option(key, label, INTENTION_HINTS[key]) for key, label in INTENTIONS.items())
+    intention = own.choice("intention", tr("Intention"), intentions, bare=True, chips=True)
+    dice = _quick(own) if sheet is None else _from_sheet(table, sheet, options)
+    fields = (intention, *_situation(options), *dice)
+    return (Section(id="roll", title=tr("The roll"), span=12, fields=fields),)
 
 
 def danger_options(intention: str) -> tuple[Option, ...]:
@@ -57,119 +51,72 @@ def danger_options(intention: str) -> tuple[Option, ...]:
 
 
 def _situation(options: Options) -> tuple[Field, ...]:
-    dangers = danger_options(options.intention)
+    own, twist, by_factors = RecordFields(options), DIE_HINTS["twist"], options.by_factors
+    chaos = (Option(dice, str(dice), twist) for dice in range(pool.MAX_CHAOS + 1))
+    factors, each = options_of(FACTORS), tr("One D8 each, three at most.")
     return (
-        Choice(path=("danger",), label=tr("Danger"), value=options.danger, options=dangers, chips=True),
-        Choice(
-            path=("chaos",),
-            label=tr("Chaos (D8)"),
-            hint=DIE_HINTS["twist"],
-            value=options.chaos,
-            options=tuple(Option(dice, str(dice), DIE_HINTS["twist"]) for dice in range(pool.MAX_CHAOS + 1)),
-            chips=True,
-            hidden=options.by_factors,
-        ),
-        Toggle(path=("by_factors",), label=tr("Chaos by factors"), value=options.by_factors),
-        Chips(
-            path=("factors",),
-            label=tr("Chaos factors"),
-            bare=True,
-            hint=tr("One D8 each, three at most."),
-            value=options.factors,
-            options=options_of(FACTORS),
-            hidden=not options.by_factors,
-        ),
+        own.choice("danger", tr("Danger"), danger_options(options.intention), chips=True),
+        own.choice("chaos", tr("Chaos (D8)"), chaos, hint=twist, chips=True, hidden=by_factors),
+        own.toggle("by_factors", tr("Chaos by factors")),
+        own.chips("factors", tr("Chaos factors"), factors, bare=True, hint=each, hidden=not by_factors),
     )
 
 
-def _trame(options: Options) -> Toggle:
+def _trame(own: RecordFields) -> Toggle:
     gamble = tr("+1 D6* and +1 D8, when the situation touches your Élan, your Fêlure or a Reaction.")
-    return Toggle(
-        path=("trame",),
-        label=tr("Engage the Trame"),
-        hint=join((gamble, DIE_HINTS["star"]), "\n"),
-        value=options.trame,
-    )
+    return own.toggle("trame", tr("Engage the Trame"), hint=join((gamble, DIE_HINTS["star"]), "\n"))
 
 
-def _thread(sheet: Sheet, options: Options) -> tuple[Field, ...]:
-    if not options.trame:
-        return ()
-    offered = tuple(
+def _thread(sheet: Sheet, own: RecordFields) -> Choice:
+    offered = (
         Option(
             key, pool.thread_name(key), excerpt(words, 200) or TRAIT_HINTS.get(key, TRAIT_HINTS["reactions"])
         )
         for key, words in pool.threads(sheet).items()
     )
-    label = tr("What is engaged")
+    return own.choice("thread", tr("What is engaged"), offered, bare=True, chips=True)
+
+
+def _quick(own: RecordFields) -> tuple[Field, ...]:
     return (
-        Choice(path=("thread",), label=label, bare=True, value=options.thread, options=offered, chips=True),
+        own.counter("d6", "D6", hint=DIE_HINTS["d6"], least=1, most=MAX_POOL),
+        own.counter("star", tr("D6* (Spark)"), hint=DIE_HINTS["star"], most=MAX_POOL),
+        own.counter("wound", tr("D10 (wounds)"), hint=DIE_HINTS["wound"], most=MAX_POOL),
+        _trame(own),
     )
 
 
-def _quick(options: Options) -> tuple[Field, ...]:
-    return (
-        Counter(path=("d6",), label="D6", hint=DIE_HINTS["d6"], value=options.d6, least=1, most=MAX_POOL),
-        Counter(
-            path=("star",), label=tr("D6* (Spark)"), hint=DIE_HINTS["star"], value=options.star, most=MAX_POOL
-        ),
-        Counter(
-            path=("wound",),
-            label=tr("D10 (wounds)"),
-            hint=DIE_HINTS["wound"],
-            value=options.wound,
-            most=MAX_POOL,
-        ),
-        _trame(options),
-    )
-
-
-def _trait_options(kind: str, rows: Sequence[Named]) -> tuple[Option, ...]:
-    named = pool.named_rows(rows).items()
+def _trait_options(sheet: Sheet, kind: str) -> tuple[Option, ...]:
     return tuple(
         Option(key, excerpt(name, 40), join((name if len(name) > 40 else "", TRAIT_HINTS[kind]), "\n"))
-        for key, name in named
+        for key, name in pool.named_rows(getattr(sheet, kind)).items()
     )
 
 
-def _traits(key: str, label: DisplayText, chosen: tuple[str, ...], rows: Sequence[Named]) -> Chips:
-    offered = _trait_options(key, rows)
-    return Chips(
-        path=(key,), label=label, hint=TRAIT_HINTS[key], value=chosen, options=offered, hidden=not offered
+def _from_sheet(table: ImpactTable, sheet: Sheet, options: Options) -> Iterator[Field]:
+    own, empreintes, most = RecordFields(options), _trait_options(sheet, "empreintes"), pool.MAX_MODIFIER
+    yield own.choice(
+        "empreinte",
+        tr("Empreinte +2"),
+        (Option("", trc("empreinte", "None")), *empreintes),
+        hint=TRAIT_HINTS["empreintes"],
+        chips=True,
+        optional=True,
+        hidden=not empreintes,
     )
-
-
-def _from_sheet(table: ImpactTable, sheet: Sheet, options: Options) -> tuple[Field, ...]:
-    empreintes = _trait_options("empreintes", sheet.empreintes)
-    return (
-        Choice(
-            path=("empreinte",),
-            label=tr("Empreinte +2"),
-            hint=TRAIT_HINTS["empreintes"],
-            value=options.empreinte,
-            options=(Option("", trc("empreinte", "None")), *empreintes),
-            chips=True,
-            optional=True,
-            hidden=not empreintes,
-        ),
-        _traits("marques", tr("Marques +1"), options.marques, sheet.marques),
-        _traits("backpack", tr("Backpack +1"), options.backpack, sheet.backpack),
-        *_bonuses(sheet, options),
-        _trame(options),
-        *_thread(sheet, options),
-        _sparks(sheet, options),
-        *_opportunity(table, sheet, options),
-        *_assistants(table, options),
-        Counter(
-            path=("modifier",),
-            label=tr("Modifier"),
-            hint=DIE_HINTS["d6"],
-            value=options.modifier,
-            least=-pool.MAX_MODIFIER,
-            most=pool.MAX_MODIFIER,
-            signed=True,
-        ),
-    )
+    for key, label in (("marques", tr("Marques +1")), ("backpack", tr("Backpack +1"))):
+        traits = _trait_options(sheet, key)
+        yield own.chips(key, label, traits, hint=TRAIT_HINTS[key], hidden=not traits)
+    yield linked_bonuses(sheet, options.bonuses)
+    due = sum(bonus.dice for bonus in sheet.bonuses if bonus.scope == "next")
+    yield Note(path=("due",), label=tr("Bonus for this roll"), value=f"+{dice_name(due)}", hidden=not due)
+    yield _trame(own)
+    if options.trame:
+        yield _thread(sheet, own)
+    yield _sparks(sheet, options)
+    yield from _opportunity(table, sheet, options)
+    yield from _assistants(table, options)
+    yield own.counter("modifier", tr("Modifier"), hint=DIE_HINTS["d6"], least=-most, most=most, signed=True)
 
 
 def _opportunity(table: ImpactTable, sheet: Sheet, options: Options) -> Iterator[Field]:
@@ -183,14 +130,8 @@ def _opportunity(table: ImpactTable, sheet: Sheet, options: Options) -> Iterator
         for source, (label, hint) in sources.items()
         if not pool.why_no_opportunity(table, sheet, source)
     )
-    yield Choice(
-        path=("opportunity",),
-        label=tr("Opportunity card +2"),
-        value=options.opportunity,
-        options=(Option("", trc("empreinte", "None")), *offered),
-        chips=True,
-        optional=True,
-    )
+    own, none = RecordFields(options), Option("", trc("empreinte", "None"))
+    yield own.choice("opportunity", tr("Opportunity card +2"), (none, *offered), chips=True, optional=True)
     if card := pool.challenge_opportunity(table, options):
         cards = pool.challenge_opportunities(table)
         yield Choice(
@@ -201,13 +142,8 @@ def _opportunity(table: ImpactTable, sheet: Sheet, options: Options) -> Iterator
             chips=True,
             hidden=len(cards) == 1,
         )
-        yield Toggle(
-            path=("opportunity_discarded",),
-            label=tr("The card is discarded"),
-            hint=tr("The Intrigueur decides."),
-            value=options.opportunity_discarded,
-            disabled=board.why_stays(board.running(table), card),
-        )
+        stays, hint = board.why_stays(board.running(table), card), tr("The Intrigueur decides.")
+        yield own.toggle("opportunity_discarded", tr("The card is discarded"), hint=hint, disabled=stays)
 
 
 def linked_bonuses(sheet: Sheet, ticked: tuple[str, ...]) -> Chips:
@@ -226,54 +162,25 @@ def linked_bonuses(sheet: Sheet, ticked: tuple[str, ...]) -> Chips:
     )
 
 
-def _bonuses(sheet: Sheet, options: Options) -> tuple[Field, ...]:
-    due = sum(bonus.dice for bonus in sheet.bonuses if bonus.scope == "next")
-    return (
-        linked_bonuses(sheet, options.bonuses),
-        Note(path=("due",), label=tr("Bonus for this roll"), value=f"+{dice_name(due)}", hidden=not due),
-    )
-
-
 def _sparks(sheet: Sheet, options: Options) -> Chips:
     uses: dict[str, DisplayText] = {"star": "+1\u00a0D6*", "no_twist": tr("No D8"), "no_wound": tr("No D10")}
-    return Chips(
-        path=("sparks",),
-        label=tr("Sparks ({left})", left=sheet.sparks),
-        hint=tr("Each use costs one Spark."),
-        value=options.sparks,
-        options=tuple(
-            Option(
-                use,
-                label,
-                DIE_HINTS[use.removeprefix("no_")],
-                disabled=pool.why_no_spark_use(sheet, options, use),
-            )
-            for use, label in uses.items()
-        ),
-        most=min(len(uses), sheet.sparks),
-        hidden=not sheet.sparks,
+    offered = (
+        Option(use, label, DIE_HINTS[use.removeprefix("no_")], pool.why_no_spark_use(sheet, options, use))
+        for use, label in uses.items()
     )
+    label, hint = tr("Sparks ({left})", left=sheet.sparks), tr("Each use costs one Spark.")
+    most = min(len(uses), sheet.sparks)
+    return RecordFields(options).chips("sparks", label, offered, hint=hint, most=most, hidden=not most)
 
 
 def _assistants(table: ImpactTable, options: Options) -> tuple[Field, ...]:
-    others = tuple(
+    own, no_guest = RecordFields(options), SOMEONE_ELSE not in options.assistants
+    hint = tr("They share the consequences, good or bad.")
+    others = (
         Option(one.id, excerpt(shown_name(one.name), 30), disabled=pool.why_sits_out(table, one))
         for one in table.others
     )
     return (
-        Chips(
-            path=("assistants",),
-            label=tr("Assistants +1"),
-            hint=tr("They share the consequences, good or bad."),
-            value=options.assistants,
-            options=(*others, someone_else()),
-        ),
-        Counter(
-            path=("guests",),
-            label=tr("Assistants with no sheet"),
-            value=options.guests,
-            least=1,
-            most=pool.MAX_GUESTS,
-            hidden=SOMEONE_ELSE not in options.assistants,
-        ),
+        own.chips("assistants", tr("Assistants +1"), (*others, someone_else()), hint=hint),
+        own.counter("guests", tr("Assistants with no sheet"), least=1, most=pool.MAX_GUESTS, hidden=no_guest),
     )
