@@ -7,29 +7,20 @@ from datetime import UTC, datetime
 from core.games import Games
 from core.model.documents import AnyCharacter, shown_name
 from core.model.forms.fields import Field, Group, Rating, Rows, Section
+from core.model.markdown.escaping import escaped
 from core.model.text import DisplayText, join, tr
 from core.model.titles import titled
 from core.play.words.log_text import EntrySummary
 
-_INLINE = re.compile(r"[\\`*_\[\]<>|~$]|&(?=#?\w+;)|#(?=#*\s*$)")
-_LINE_START = re.compile(r"^(?:([#+=-])|([0-9]+)([.)])(?=\s|$))")
-
-
-def escaped(words: DisplayText) -> list[str]:
-    """A user's text, line by line, as Markdown that shows just that text."""
-    lines = (_INLINE.sub(r"\\\g<0>", line.strip()) for line in str(words).strip().splitlines())
-    return [
-        _LINE_START.sub(lambda found: f"{found[2] or ''}\\{found[1] or found[3]}", line) for line in lines
-    ]
-
 
 def one_line(words: DisplayText) -> str:
-    return "".join(escaped(" ".join(str(words).split())))
+    return escaped(" ".join(str(words).split()))
 
 
 def block(words: DisplayText, indent: str = "") -> str:
     """Line breaks and paragraphs are kept. Lines after the first are indented."""
-    paragraphs = re.split(r"\n{2,}", "\n".join(escaped(words)))
+    lines = map(str.strip, str(words).strip().splitlines())
+    paragraphs = re.split(r"\n{2,}", escaped("\n".join(lines)))
     return f"\n\n{indent}".join(one.replace("\n", f"  \n{indent}") for one in paragraphs)
 
 

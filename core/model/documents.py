@@ -128,6 +128,16 @@ class RecapSentence(Stored, frozen=True):
     sources: dict[Id, str | tuple[int, ...]]
 
 
+class PageSource(Stored, frozen=True):
+    """The Markdown file or the folder that a page was imported from."""
+
+    path: Annotated[str, Meta(max_length=4000)]
+    # Whose the lines with no mark were taken to be. An export has none.
+    read_as: Literal["gm", "players", "export"] = "gm"
+    # The players' side is not what the file would give now. It is imported again once they do not know it.
+    withheld: bool = False
+
+
 class Page(Document, Generic[N], frozen=True, kw_only=True):
     """A page of a campaign's notebook, or of a character's diary."""
 
@@ -156,9 +166,9 @@ class Page(Document, Generic[N], frozen=True, kw_only=True):
     finished: bool = False
     # Of a recap. Read it through `core.public.late_secrets`.
     recap_sentences: Annotated[tuple[RecapSentence, ...], Secret()] = ()
-    # Tells which Markdown file it was imported from. It stays in this library.
-    source: Annotated[str, Meta(max_length=4000)] = ""
-    # Digests of the Markdown file that it was last imported from, and of the page as that left it.
+    # These two stay in this library. Format 2 has no `source`.
+    source: PageSource | None = None
+    # Digests of the file that it was last imported from, and of the page as that left it, with a space between.
     imported: Annotated[str, Meta(max_length=200)] = ""
     deleted: Moment | None = None
 

@@ -1,7 +1,6 @@
 """A log entry as a chat message."""
 
-import re
-
+from core.model.markdown.escaping import escaped
 from core.model.text import excerpt
 from core.public.log import PublicEntry
 
@@ -10,8 +9,7 @@ CHAT_LIMIT = 2000
 
 def as_chat_text(text: str) -> str:
     """In Discord, it is neither markup nor a mention."""
-    text = re.sub(r"([\\*_~|`<])", r"\\\1", text).replace("](", "]\\(")
-    return re.sub(r"(?m)^([#>-])", r"\\\1", text).replace("@", "@\u200b")
+    return escaped(text).replace("](", "]\\(").replace("@", "@\u200b")
 
 
 def for_chat(entry: PublicEntry) -> str:

@@ -79,7 +79,7 @@ def _note(workspace: Workspace, page: Page, order: int, stems: dict[str, str], p
     properties |= {"public": False, "cartable": page.id, "fingerprint": fingerprint(page)}
 
     def as_players_read(target_id: str, label: str) -> str:
-        link = f"[{label}]({links.address_of(target_id)})"
+        link = links.labelled(target_id, label)
         return with_current_names(workspace, link) if is_known(workspace, target_id) else link
 
     text = _with_wikilinks(workspace, links.rewritten(page.text, as_players_read), stems)

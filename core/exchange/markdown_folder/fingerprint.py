@@ -1,9 +1,36 @@
 """Tells whether a page, or its file, has changed since they were last alike."""
 
-from core.exchange.markdown_folder.note import digest_of
+import hashlib
+
 from core.model.documents import Page
 from core.model.markdown import links
 from core.model.values import plain
+
+# Stands for the digest of a folder that has no note of its own.
+FOLDER = "folder"
+
+
+def digest_of(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+def file_digest(page: Page) -> str:
+    """Of the file, as it was last imported. Empty if this library did not import the page."""
+    return page.imported.partition(" ")[0]
+
+
+def imported_fingerprint(page: Page) -> str:
+    return page.imported.partition(" ")[2]
+
+
+def unmarked_parts(page: Page) -> tuple[str, str]:
+    """The picture and the players' text of a page not edited since its import, if no mark made them theirs.
+
+    Such a picture was the first of a note of the GM's. Such a text was imported in format 2.
+    """
+    if (page.source and page.source.read_as != "gm") or imported_fingerprint(page) != fingerprint(page):
+        return "", ""
+    return page.picture, "" if page.source else page.text.strip()
 
 
 def fingerprint(page: Page) -> str:

@@ -1,11 +1,15 @@
-"""The YAML at the top of a note."""
+"""The properties at the top of a note. YAML is read; TOML and JSON are only set apart."""
 
 import re
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from core.model.values import Json
 
-_FRONT = re.compile(r"\A\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$\n?", re.DOTALL | re.MULTILINE)
+_FRONT = re.compile(
+    r"\A\s*(---|\+\+\+|;;;)[a-z]*[ \t]*\n(?P<source>.*?)(?:(?P<end>^(?:\1|\.\.\.)[ \t]*$\n?)|\Z)",
+    re.DOTALL | re.MULTILINE,
+)
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST = 20_000
 _NULLS = ("null", "Null", "NULL", "~")
@@ -13,16 +17,30 @@ _NULLS = ("null", "Null", "NULL", "~")
 Properties = dict[str, list[str]]
 
 
-def split(text: str) -> tuple[Properties, str, str]:
-    """Its properties; the front matter itself, if they do not hold all its words; and the rest."""
+class FrontMatter(NamedTuple):
+    properties: Properties
+    # The front matter itself, if the properties do not hold all its words.
+    unread: str
+    # The rest of the note.
+    body: str
+    # It has no closing line, so it is somewhere in `body`.
+    unclosed: bool = False
+
+
+def split(text: str) -> FrontMatter:
     found = _FRONT.match(text)
+    if found is None:
+        return FrontMatter({}, "", text)
+    source = found["source"]
+    if not found["end"]:
+        return FrontMatter({}, "", text, bool(re.search("[:=]", source.strip().partition("\n\n")[0])))
     # A text can also start with a rule.
-    if found is None or (found[1].strip() and not re.search(r"^[^\n:]+:", found[1], re.MULTILINE)):
-        return {}, "", text
-    properties = _properties(found[1]) if len(found[1]) <= _LONGEST else {}
+    if source.strip() and not re.search("[:=]", source):
+        return FrontMatter({}, "", text)
+    properties = _properties(source) if len(source) <= _LONGEST else {}
     read = " ".join(f"{key} {' '.join(values)}" for key, values in properties.items())
-    whole = "cartable" in properties or set(_WORD.findall(found[1])) <= {*_WORD.findall(read), *_NULLS}
-    return properties, "" if whole else found[1].strip("\n"), text[found.end() :]
+    whole = "cartable" in properties or set(_WORD.findall(source)) <= {*_WORD.findall(read), *_NULLS}
+    return FrontMatter(properties, "" if whole else source.strip("\n"), text[found.end() :])
 
 
 def _properties(source: str) -> Properties:

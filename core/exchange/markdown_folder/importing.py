@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from core.exchange.markdown_folder.files import Folder, is_folder, tidy
 from core.exchange.markdown_folder.origins import Origins
 from core.exchange.markdown_folder.reader import FolderReader
-from core.exchange.markdown_folder.updating import Outcome, settled
+from core.exchange.markdown_folder.updating import Outcome, outcome_of
 from core.model.changes import Change, patches_of
 from core.model.documents import MAX_PAGES, Page
 from core.model.errors import Refusal
@@ -143,7 +143,7 @@ def import_pages(
                 continue
             if read.page.id in pairs:
                 continue
-            outcome, page = settled(workspace, here, read)
+            outcome, page = outcome_of(workspace, here, read)
             counts[outcome] += 1
             pairs[page.id] = (here, page if here else replace(page, position=last + 1 + len(pairs)))
             if outcome in _REMARKS:

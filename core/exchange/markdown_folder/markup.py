@@ -2,12 +2,11 @@
 
 import re
 import warnings
-from collections.abc import Callable
 from itertools import count
 from typing import TYPE_CHECKING
 
 from core.exchange.html_text import read_html
-from core.exchange.markdown_folder.references import CODE
+from core.model.markdown.parser import outside_code
 
 if TYPE_CHECKING:
     from bs4 import Tag
@@ -18,6 +17,7 @@ _BLOCKS = (
     "|figure|figcaption|iframe|audio|video|table|thead|tbody|tr|td|th"
 )
 _INLINE = "a|b|i|u|s|em|strong|span|font|mark|small|big|sub|sup|del|ins|strike|code|kbd|abbr|cite|q|img|br"
+ELEMENTS = frozenset(f"{_BLOCKS}|{_INLINE}".split("|"))
 _ATTRIBUTES = r"""(?:\s(?:"[^"]*+"|'[^']*+'|[^<>"'])*+|/)?>"""
 # Markdown's own `[words](<a b.md>)` is no tag.
 _WHOLE = r"(?<!\\)(?<!\]\()<(?P<name>table|script|style|a)\b(?:(?!<(?P=name)\b)(?s:.))*?</(?P=name)\s*>"
@@ -30,25 +30,20 @@ _INLINE_NOTE = r"(?<![\\\[])\^\[(?P<words>(?:[^\[\]\n]|\[\[[^\[\]\n]*\]\]|\[[^\[
 
 def converted(markdown: str) -> str:
     """Code is left as it is, and so are links and embeds: `references` finds them."""
+    return outside_code(markdown, _converted).strip("\n")
+
+
+def _converted(markdown: str) -> str:
     if "<" in markdown:
-        markdown = _outside_code(markdown, _WHOLE, _element)
-        markdown = _outside_code(markdown, _BLOCK_TAG, _block_tag)
-        markdown = _outside_code(markdown, _INLINE_TAG, _inline_tag)
-        markdown = _outside_code(markdown, r"\n\s*\n", lambda _: "\n\n")
-    if "[!" in markdown:
-        markdown = _outside_code(markdown, _CALLOUT_LAYOUT, lambda found: found["kind"])
-    if "^" in markdown:
-        markdown = _with_footnotes(_outside_code(markdown, _BLOCK_ID, lambda _: ""))
-    return markdown.strip("\n")
-
-
-def _outside_code(markdown: str, pattern: str, replacement: Callable[[re.Match[str]], str]) -> str:
-    return re.sub(
-        f"(?P<code>{CODE})|{pattern}",
-        lambda found: found["code"] or replacement(found),
-        markdown,
-        flags=re.MULTILINE | re.IGNORECASE,
-    )
+        for pattern, replacement in (
+            (_WHOLE, _element),
+            (_BLOCK_TAG, _block_tag),
+            (_INLINE_TAG, _inline_tag),
+        ):
+            markdown = re.sub(pattern, replacement, markdown, flags=re.IGNORECASE)
+        markdown = re.sub(r"\n\s*\n", "\n\n", markdown)
+    markdown = re.sub(_CALLOUT_LAYOUT, r"\g<kind>", markdown)
+    return _with_footnotes(re.sub(_BLOCK_ID, "", markdown, flags=re.MULTILINE | re.IGNORECASE))
 
 
 def _parsed(html: str) -> "Tag":
@@ -127,4 +122,4 @@ def _with_footnotes(markdown: str) -> str:
         footnotes.append(f"{mark}: {found['words']}")
         return mark
 
-    return "\n\n".join((_outside_code(markdown, _INLINE_NOTE, numbered).rstrip("\n"), *footnotes))
+    return "\n\n".join((re.sub(_INLINE_NOTE, numbered, markdown).rstrip("\n"), *footnotes))

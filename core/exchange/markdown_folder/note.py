@@ -1,13 +1,14 @@
 """One Markdown file, read into the parts of a page. Its links are not followed yet."""
 
-import hashlib
 import re
 from pathlib import PurePosixPath
 
 from msgspec import Struct
 
 from core.exchange.markdown_folder import front_matter, markup, references
+from core.exchange.markdown_folder.comments import Comments
 from core.exchange.markdown_folder.files import PICTURE_SUFFIXES, tidy, title_of
+from core.exchange.markdown_folder.fingerprint import digest_of
 from core.exchange.markdown_folder.sides import Line, lines_of, text_of
 from core.model.documents import PageCategory
 from core.model.text import fold
@@ -49,17 +50,13 @@ class MarkdownNote(Struct, frozen=True):
         return text if self.exported else markup.converted(text)
 
 
-def digest_of(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:32]
-
-
 def words_of(text: str) -> str:
     """For comparing titles, whatever their case, accents and punctuation."""
     return " ".join(re.findall(r"[^\W_]+", fold(text)))
 
 
 def read_note(path: PurePosixPath, source: str, in_public_folder: bool) -> MarkdownNote:
-    properties, unread, body = front_matter.split(source)
+    properties, unread, body, unclosed = front_matter.split(source)
     by_key = {fold(key): values for key, values in properties.items()}
 
     def given(*keys: str) -> list[str]:
@@ -73,13 +70,15 @@ def read_note(path: PurePosixPath, source: str, in_public_folder: bool) -> Markd
         filter(None, (_CATEGORIES.get(fold(hint).strip("0123456789 ._-")) for hint in hints)), None
     )
     # A note's own word comes before its folder's, even where it cannot be read.
-    says_so = "public" in by_key or re.search(r"(?im)^\W*public\W*:", unread)
+    says_so = unclosed or "public" in by_key or re.search(r"(?im)^\W*public\W*[:=]", unread)
     public = list(map(fold, given("public"))) in _YES if says_so else in_public_folder
+    comments = Comments(source)
     if exported:
         title = exported["title"] if "title" in by_key else tidy(path.stem)
     else:
-        title, body = _titled(" ".join(" ".join(given("title", "titre")).split()), path, body)
-    lines = lines_of(body, public, bool(exported))
+        written = comments.without(" ".join(given("title", "titre")))
+        title, body = _titled(" ".join(written.split()), path, body)
+    lines = [*map(Line, comments.take()), *lines_of(body, public, bool(exported))]
     picture = next(iter(given(*_PICTURE_KEYS)), "").strip("![]").partition("|")[0]
     if not (picture or exported.get("public") or text_of(lines, True)) and _EMBED.search(body):
         # It is all that such a page can show. Beside a text for players, it could be a secret.

@@ -1,15 +1,19 @@
-"""Finds the page that a file gave at an earlier import, or an id for a new one."""
+"""Finds the page that a file gave at an earlier import, or an id for a new one.
+
+A page is found by the id that an export wrote, by its file's place, or, if it has no source, by a file that
+has not changed. Anything less sure gets a new page.
+"""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import count
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
 
 from core.exchange.markdown_folder.files import Folder, tidy
-from core.exchange.markdown_folder.note import digest_of
+from core.exchange.markdown_folder.fingerprint import FOLDER, digest_of, file_digest
 from core.model.documents import Page
 from core.model.kinds import PAGE
 from core.storage.errors import Unreadable
@@ -22,7 +26,7 @@ class Origin(Struct, frozen=True):
     folder: Folder
     path: PurePosixPath
     title: str = ""
-    # Of the file's contents. Empty for a folder.
+    # Of the file's contents. `FOLDER` for a folder, and empty for a further part of a note.
     digest: str = ""
     # The id that an export wrote in the file.
     exported_id: str = ""
@@ -30,23 +34,16 @@ class Origin(Struct, frozen=True):
     about: PurePosixPath | None = None
     # For a further part of a long note: the id of the note's page, and what tells this part from the others.
     part: str = ""
-    # Gives the digests of the pictures that the note shows.
-    pictures: Callable[[], set[str]] = set
 
     @property
     def source(self) -> str:
-        """What `Page.source` keeps."""
-        return self.part or _source(self.folder, self.path)
+        """What `PageSource.path` keeps."""
+        return self.part or _place(self.folder.root, self.path)
 
 
-def _source(folder: Folder, path: PurePosixPath) -> str:
+def _place(root: Path, path: PurePosixPath) -> str:
     # Two names can differ only by how an accent is stored, and a name can hold any byte.
-    return os.fsencode(folder.root / path).decode(errors="backslashreplace")[-4000:]
-
-
-def has_its_file(page: Page) -> bool:
-    """Whether what it was imported from is still where it was."""
-    return os.path.lexists(page.source)
+    return os.fsencode(root / path).decode(errors="backslashreplace")[-4000:]
 
 
 class Origins:
@@ -59,27 +56,35 @@ class Origins:
                 with suppress(Unreadable):
                     self.pages[header.id] = workspace.get(PAGE, header.id)
         self.pages |= {page.id: page for page in workspace.pages(campaign_id)}
-        self._by_source = {page.source: page.id for page in self.pages.values()}
-        self._by_contents: dict[tuple[str, str], list[Page]] = {}
-        for page in reversed(self.pages.values()):
-            self._by_contents.setdefault((page.name, page.imported.partition(" ")[0]), []).append(page)
+        self._by_place = {page.source.path: page for page in self.pages.values() if page.source}
+        self._by_digest: dict[str, list[Page]] = {}
+        for page in self.pages.values():
+            self._by_digest.setdefault(file_digest(page), []).append(page)
+        # Where each folder that was moved or copied whole was first imported from.
+        self._former_roots: dict[Folder, Path] = {}
         # By source, the ids given in this import.
         self._ids: dict[str, str] = {}
         self._taken: set[str] = set()
-        self._tried: set[str] = set()
+
+    def find_former_root(self, notes: Sequence[Origin], pictures: Callable[[], set[str]]) -> None:
+        """Notes a folder imported earlier that had all these notes, unchanged and with the same pictures.
+
+        One note that is alike proves nothing: its links could lead to other notes.
+        """
+        if not notes or any(one.source in self._by_place for one in notes):
+            return
+        first = notes[0]
+        for page in self._by_digest.get(first.digest, ()):
+            parents = Path(page.source.path).parents if page.source else ()
+            for root in parents[len(first.path.parts) - 1 :][:1]:
+                pages = [self._unchanged_at(root, one) for one in notes]
+                if all(pages) and {one.picture for one in pages if one} <= {"", *pictures()}:
+                    self._former_roots[first.folder] = root
+                    return
 
     def recognise(self, origins: Sequence[Origin]) -> None:
         """Gives each its page, if it has one. The surer signs are tried first, for all of them."""
-        origins = [one for one in origins if one.source not in self._tried]
-        self._tried.update(one.source for one in origins)
-        differing = {one.folder for one in origins if (one.title, one.digest) not in self._by_contents}
-
-        def moved_or_copied(origin: Origin) -> list[str]:
-            """A folder is a copy only if all its notes are here: the same link could lead to another note."""
-            copy = origin.folder not in differing
-            return [one.id for one in self._same_contents(origin) if copy or not has_its_file(one)]
-
-        for sign in (self._exported, self._same_place, moved_or_copied, self._same_name):
+        for sign in (self._exported, self._same_place, self._former_place, self._without_source):
             for origin in origins:
                 if origin.source not in self._ids:
                     self._give(origin, (one for one in sign(origin) if one in self.pages))
@@ -118,18 +123,22 @@ class Origins:
         return [origin.exported_id, self._derived(origin.exported_id)] if origin.exported_id else []
 
     def _same_place(self, origin: Origin) -> list[str]:
-        sources = (origin.source, origin.about and _source(origin.folder, origin.about))
-        return [self._by_source.get(source, "") for source in sources if source]
+        places = (origin.source, _place(origin.folder.root, origin.about) if origin.about else "")
+        return [self._by_place[place].id for place in places if place in self._by_place]
 
-    def _same_contents(self, origin: Origin) -> list[Page]:
-        """The same words can name other pictures in another folder."""
-        alike = self._by_contents.get((origin.title, origin.digest), ()) if origin.digest else ()
-        return [
-            page
-            for page in alike
-            if not (page.source and page.picture) or page.picture in origin.pictures() | {origin.digest}
-        ]
+    def _unchanged_at(self, root: Path, origin: Origin) -> Page | None:
+        page = self._by_place.get(_place(root, origin.path))
+        return page if page and file_digest(page) == origin.digest else None
 
-    def _same_name(self, origin: Origin) -> list[str]:
-        """For pages with no source: imported by an earlier release, or in another library."""
-        return [one for one in self._named(origin) if one in self.pages and not self.pages[one].source]
+    def _former_place(self, origin: Origin) -> list[str]:
+        root = self._former_roots.get(origin.folder)
+        page = self._unchanged_at(root, origin) if root else None
+        return [page.id] if page else []
+
+    def _without_source(self, origin: Origin) -> list[str]:
+        """Pages imported in format 2, or in another library. No import replaces the text of the latter."""
+        named = (self.pages[one] for one in self._named(origin) if one in self.pages)
+        pages = [one for one in named if file_digest(one) in (origin.digest, FOLDER, "")]
+        if origin.digest not in (FOLDER, ""):
+            pages += [one for one in self._by_digest.get(origin.digest, ()) if one.name == origin.title]
+        return [one.id for one in pages if one.source is None]

@@ -22,20 +22,19 @@ from core.exchange.markdown_folder.files import (
     tidy,
     title_of,
 )
+from core.exchange.markdown_folder.fingerprint import FOLDER
 from core.exchange.markdown_folder.note import MarkdownNote, read_note, words_of
 from core.exchange.markdown_folder.origins import Origin, Origins
 from core.exchange.markdown_folder.references import Reference
 from core.exchange.markdown_folder.splitting import heading_of, parts_of
-from core.model.documents import AnyCampaign, Page, new_id
+from core.model.documents import AnyCampaign, Page, PageSource, new_id
 from core.model.errors import Refusal
 from core.model.markdown import links
+from core.model.markdown.escaping import unescaped
 from core.model.text import DisplayText, excerpt, say, tr
 from core.model.values import MAX_TEXT, Stored, typed
 from core.play.roster.title_links import title_finder
 from core.workspace import Workspace
-
-# Stands for the digest of a folder that has no note of its own.
-FOLDER = "folder"
 
 
 class ReadPage(Struct, frozen=True):
@@ -43,8 +42,8 @@ class ReadPage(Struct, frozen=True):
     path: PurePosixPath
     # Of the file's contents.
     digest: str
-    # None for a folder's chapter, or a picture's page.
-    note: MarkdownNote | None = None
+    # The properties that an export wrote in its note.
+    exported: dict[str, str] = {}
     # It names a picture that could not be read.
     lacks_picture: bool = False
 
@@ -87,7 +86,9 @@ class FolderReader:
                 continue
             self.remarks += [(path, remark) for remark in remarks]
             self._take(read_note(path, source, is_public(self.folder.root / path.parent)))
-        return [origin for _, origin in self._notes.values()]
+        origins = [origin for _, origin in self._notes.values()]
+        self._origins.find_former_root(origins, self._pictures_named)
+        return origins
 
     def pages(self, progress: Callable[[], object]) -> list[ReadPage]:
         """In the notebook's order. `progress` is called for each note."""
@@ -102,15 +103,7 @@ class FolderReader:
 
     def _take(self, note: MarkdownNote) -> None:
         path, about = note.path, self._folder_of(note)
-        origin = Origin(
-            self.folder,
-            path,
-            note.title,
-            note.digest,
-            note.exported.get("cartable", ""),
-            about,
-            pictures=partial(self._pictures_shown, note),
-        )
+        origin = Origin(self.folder, path, note.title, note.digest, note.exported.get("cartable", ""), about)
         if about:
             self._about[about] = origin
         self._notes[path] = replace(note, category="chapter") if about else note, origin
@@ -165,7 +158,7 @@ class FolderReader:
             name=origin.title,
             campaign=self._campaign.id,
             chapter=chapter,
-            source=origin.source,
+            source=PageSource(origin.source),
         )
 
     def _chapter_of(self, folder: PurePosixPath) -> str | None:
@@ -174,7 +167,7 @@ class FolderReader:
             return self._origins.id_of(self._about[folder])
         if folder.parts and folder not in self._chapters:
             parent = self._chapter_of(folder.parent)
-            origin = Origin(self.folder, folder, title_of(folder.name))
+            origin = Origin(self.folder, folder, title_of(folder.name), FOLDER)
             place = ("chapter", parent, origin.title)
             alike = (
                 page
@@ -206,7 +199,7 @@ class FolderReader:
                 own = path
                 return words
             page_id = self._picture_page(path, blank.id if note.category == "chapter" else chapter)
-            return links.link(page_id, _unescaped(words) or say("Picture"), own_words=bool(words))
+            return links.link(page_id, unescaped(words) or say("Picture"), own_words=bool(words))
 
         text, gm_text = (
             references.rewritten(note.text(side), partial(replacement, for_players=side)).strip("\n")
@@ -214,6 +207,9 @@ class FolderReader:
         )
         page = replace(
             blank,
+            source=PageSource(
+                origin.source, "export" if note.exported else "players" if note.public else "gm"
+            ),
             category=note.category,
             text=text,
             gm_text=gm_text,
@@ -221,7 +217,7 @@ class FolderReader:
             finished=note.exported.get("finished") == "true",
             person=self._person(note),
         )
-        self._made.insert(place, ReadPage(page, note.path, note.digest, note, lacking))
+        self._made.insert(place, ReadPage(page, note.path, note.digest, note.exported, lacking))
 
     def _person(self, note: MarkdownNote) -> Stored | None:
         if written := note.exported.get("person"):
@@ -252,9 +248,13 @@ class FolderReader:
                 self.refused.append((path, refusal.reason))
         return self._digests[path]
 
-    def _pictures_shown(self, note: MarkdownNote) -> set[str]:
-        names = (note.picture, *(one.target for one in references.found_in(note.text(True))))
-        paths = (self.folder.picture_named(name, note.path) for name in names)
+    def _pictures_named(self) -> set[str]:
+        """The digests of the pictures that could be those of the notes' pages."""
+        paths = (
+            self.folder.picture_named(name, note.path)
+            for note, _ in self._notes.values()
+            for name in (note.picture, *(one.target for one in references.found_in(note.text(True))))
+        )
         return {self._digest(path) for path in paths if path}
 
     def _picture_page(self, path: PurePosixPath, chapter: str | None) -> str:
@@ -279,7 +279,7 @@ class FolderReader:
             f"({'|'.join(map(re.escape, NOTE_SUFFIXES))})$", "", reference.target, flags=re.IGNORECASE
         )
         file_name = stem.replace("\\", "/").rpartition("/")[2]
-        name, words = title_of(file_name), _unescaped(reference.words)
+        name, words = title_of(file_name), unescaped(reference.words)
         path = nearest(stem, note.path, self._by_name.get(name_key(file_name), ()))
         if path := path or (self._by_alias.get(name_key(stem)) if reference.wiki else None):
             target, origin = self._notes[path]
@@ -291,10 +291,6 @@ class FolderReader:
             return links.link(page_id, label, bool(part) or (label != title and bool(words or by_alias)))
         found = self._titled(name) if reference.wiki else None
         return links.link(found, words or name, words not in ("", name)) if found else None
-
-
-def _unescaped(words: str) -> str:
-    return re.sub(r"\\(\W|_)", r"\1", words)
 
 
 def _exported_order(note: MarkdownNote) -> int:

@@ -6,20 +6,14 @@ from urllib.parse import unquote
 
 from msgspec import Struct
 
-# A fenced block in a quote, to its end or to that of the quote; any other; then code within a line.
-CODE = (
-    r"^[ \t]*>[> \t]*(?P<quoted>`{3,}+|~{3,}+)[^`\n]*(?:\n[ \t]*>.*)*?"
-    r"(?:\n[ \t]*>[> \t]*(?P=quoted)|$(?!\n[ \t]*>))"
-    r"|^[ \t]*(?:[-*+] |[0-9]+[.)] )?(?P<fence>`{3,}+|~{3,}+)[^`\n]*\n(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)"
-    r"|`[^`\n]+`"
-)
+from core.model.markdown.parser import outside_code
+
 _REFERENCE = re.compile(
-    rf"{CODE}|(?<!\\)(?P<embed>!?)(?:"
+    r"(?<!\\)(?P<embed>!?)(?:"
     r"\[\[(?P<target>[^\[\]\n|]++)(?:\|(?P<alias>(?:\\[\[\]]|[^\[\]\n])*+))?\]\]"
     r"|\[(?P<label>(?:\\.|[^\[\]\n\\])*+)\]"
     r"""\((?:<(?P<bracketed>[^<>\n]++)>|(?P<address>(?:[^()\n"]|\([^()\n]*+\))++))"""
-    r"""(?: *"(?P<title>[^"\n]*+)")?\))""",
-    re.MULTILINE,
+    r"""(?: *"(?P<title>[^"\n]*+)")?\))"""
 )
 # What tells Obsidian, or one of its themes, how large to draw a picture and where.
 _LAYOUT = re.compile(
@@ -44,11 +38,11 @@ def rewritten(markdown: str, replacement: Callable[[Reference], str | None]) -> 
     """Code is passed over, and so is a reference for which `replacement` gives None."""
 
     def replaced(found: re.Match[str]) -> str:
-        if found["embed"] is None:
-            return found[0]
         wiki = found["target"] is not None
         # In a table, the bar before an alias is escaped.
         written = found["target"].removesuffix("\\") if wiki else found["bracketed"] or found["address"]
+        # `[[Title^block]]` is short for `[[Title#^block]]`.
+        written = written.replace("^", "#^", 1) if wiki and "#" not in written else written
         target, _, heading = (part if wiki else unquote(part) for part in written.partition("#"))
         words = " ".join(filter(None, (found["alias"], found["label"], found["title"])))
         if found["embed"]:
@@ -59,7 +53,7 @@ def rewritten(markdown: str, replacement: Callable[[Reference], str | None]) -> 
         )
         return found[0] if made is None else made
 
-    return _REFERENCE.sub(replaced, markdown)
+    return outside_code(markdown, lambda text: _REFERENCE.sub(replaced, text))
 
 
 def found_in(markdown: str) -> list[Reference]:

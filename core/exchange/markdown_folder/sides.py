@@ -1,6 +1,6 @@
 """Which lines of a note are marked for the players, and how an exported note marks them.
 
-Every other line is the GM's.
+Every other line is the GM's. So is any markup that may hide its text, even in a note for the players.
 """
 
 import re
@@ -8,24 +8,29 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-_GM_TYPES = r"\s*(?:gm|mj|secret)\s*[\]|]"
-_GM_CALLOUT = re.compile(rf"\[!{_GM_TYPES}", re.IGNORECASE)
+from core.exchange.markdown_folder.comments import MAY_START, Comments
+from core.model.markdown.parser import fences
+
+# Obsidian's own types of callout. Any other, and one that is folded, may be meant to hide its text.
+_PLAIN_TYPES = (
+    "note|abstract|summary|tldr|info|infobox|todo|tip|hint|important|success|check|done|question|help|faq"
+    "|warning|caution|attention|failure|fail|missing|danger|error|bug|example|quote|cite"
+)
+_GM_CALLOUT = re.compile(
+    rf"\[!(?!\s*(?:players|joueurs)\s*[\]|]|\s*(?:{_PLAIN_TYPES})\s*(?:\|[^\]]*)?\](?!-))[^\[\]\n]*\]",
+    re.IGNORECASE,
+)
 _PLAYERS_CALLOUT = re.compile(r"\[!\s*(?:players|joueurs)\s*(?:\|[^\]]*)?\][+-]?(.*)", re.IGNORECASE)
 # In these, a space is any: a no-break one is easily typed on a French keyboard, and must not expose a secret.
 _MARKS = re.compile(r"(?:[>\s]|[-*+]\s|[0-9]{1,9}[.)]\s)*")
 _HEADING = re.compile(r" {0,3}(#{1,6})\s")
 _UNDERLINE = re.compile(r" {0,3}={2,}\s*")
-_FENCE = re.compile(r"(`{3,}(?!.*`)|~{3,})(.*)")
-# Code comes first, so that what it holds is passed over. An element that a browser hides is a comment too.
-_COMMENT_START = re.compile(
-    r"`[^`]+`|(?<!\\)(?P<start>%%|<!--|<(?P<tag>[a-z][a-z0-9]*)\s[^<>]*?"
-    r"""(?:class\s*=\s*["']?[\w\s-]*\bsecret\b|(?<=\s)hidden\b|display\s*:\s*none)[^<>]*>)""",
-    re.IGNORECASE,
-)
+# A fenced block in any other language may be a plugin's, which decides who sees it.
+_PLAIN_LANGUAGES = ("", "text", "txt", "plain", "plaintext")
 # Of a footnote; or of a link, which no reader shows, and which serves as a comment: `[//]: # (words)`.
 _DEFINITION = re.compile(r"\[\^(?P<footnote>[^\]]+)\]:|\[[^\]]+\]:\s*(?:[#<]|\S*[/.]\w)")
 _CITATION = re.compile(r"\[\^([^\]]+)\]")
-_SPECIAL = rf"(?=%%|<!--|<[a-z][a-z0-9]*\s|\[!{_GM_TYPES}|\[[^\[\]\n]+\]:)"
+_SPECIAL = rf"(?={MAY_START}|{_GM_CALLOUT.pattern}|\[[^\[\]\n]+\]:)"
 _OUR_GM_TEXT = re.compile(r"^> \[!gm\] *\n((?:>.*(?:\n|\Z))*+)(?=\s*\Z)", re.MULTILINE)
 
 
@@ -53,7 +58,7 @@ def lines_of(body: str, public: bool, exported: bool = False) -> list[Line]:
         # Taken as it stands: it is all the GM's, and was not escaped.
         body = body[: found.start()].rstrip("\n")
         ours = [Line(re.sub("^> ?", "", line)) for line in found[1].split("\n")]
-    lines = _with_definitions_hidden([*_sided(body, public), *ours])
+    lines = _with_definitions_hidden([*_sided(body, public, exported), *ours])
     if not exported:
         return lines
     escape = re.compile(rf"\\{_SPECIAL}", re.IGNORECASE)
@@ -67,86 +72,52 @@ def text_of(lines: Iterable[Line], for_players: bool) -> str:
     return "\n\n".join(filter(str.strip, texts))
 
 
-class _Comments:
-    """Takes the comments out of a note's lines, given in order."""
-
-    def __init__(self) -> None:
-        self._found: list[str] = []
-        self._marks = re.compile("")
-        # How many ends the open comment is waiting for: elements nest.
-        self.depth = 0
-
-    def without(self, line: str) -> str:
-        kept = ""
-        if self.depth:
-            self._found[-1] += "\n"
-        elif "%%" not in line and "<" not in line:
-            return line
-        while line:
-            if self.depth:
-                mark = self._marks.search(line)
-                self._found[-1] += line[: mark.start()] if mark else line
-                self.depth += 0 if mark is None else -1 if mark["end"] else 1
-            else:
-                mark = next((one for one in _COMMENT_START.finditer(line) if one["start"]), None)
-                kept += line[: mark.start()] if mark else line
-                if mark:
-                    self._open(mark)
-            line = line[mark.end() :] if mark else ""
-        return kept
-
-    def _open(self, start: re.Match[str]) -> None:
-        if tag := start["tag"]:
-            self._marks = re.compile(rf"(?P<end></{tag}\s*>)|<{tag}\b[^<>]*>", re.IGNORECASE)
-        else:
-            self._marks = re.compile("(?P<end>%%)" if start[0] == "%%" else "(?P<end>-->)")
-        self.depth = int(str(tag).lower() not in ("img", "input", "br", "hr"))
-        self._found.append("")
-
-    def paragraphs(self) -> Iterator[Line]:
-        """Those found since the last call, each apart, so that none moves with the text around it."""
-        found, self._found = self._found, []
-        for words in filter(str.strip, found):
-            yield from map(Line, (*words.strip().split("\n"), ""))
-
-
 def _marks_of(line: str) -> tuple[int, str]:
     """How many quotes the line is in, and what follows the marks of its quotes and lists."""
     marks = found[0] if (found := _MARKS.match(line)) else ""
     return marks.count(">"), line[len(marks) :]
 
 
-def _sided(body: str, public: bool) -> Iterator[Line]:
-    comments = _Comments()
-    # The depth of the quote that the line is in, for each callout and for code. 0 outside a callout.
-    gm_depth = players_depth = fence_depth = former_quotes = 0
-    fence = ""
-    for written, following in pairwise((*body.split("\n"), "")):
+def _sided(body: str, public: bool, exported: bool) -> Iterator[Line]:
+    lines, comments, code = body.split("\n"), Comments(body), fences(body)
+    # The depth of the quote that the line is in, for each callout. 0 outside it.
+    gm_depth = players_depth = former_quotes = 0
+    # Where the last fenced block ends, and the line from which `code` was parsed.
+    code_end = parsed_from = 0
+    gm_code = fence_in_comment = False
+    for number, (written, following) in enumerate(pairwise((*lines, ""))):
         quotes, rest = _marks_of(written)
-        if quotes < fence_depth:
-            fence, fence_depth = "", 0
         if quotes < players_depth:
             players_depth = 0
         # A line of text goes on with the GM's callout above it, even without its marks.
         if quotes < gm_depth and not comments.depth and (not rest or _HEADING.match(written)):
             gm_depth = 0
-        text, level, mark = written, 0, _FENCE.match(rest)
-        if fence:
-            if mark and mark[1].startswith(fence) and not mark[2].strip() and quotes == fence_depth:
-                fence = ""
-        elif mark and not comments.depth:
-            fence, fence_depth = mark[1], quotes
-        else:
+        if fence_in_comment and not comments.depth:
+            # The parser knows nothing of comments, and took that fence for the start of code.
+            code, parsed_from, fence_in_comment = fences("\n".join(lines[number:])), number, False
+        if fence := code.get(number - parsed_from):
+            fence_in_comment = bool(comments.depth)
+            if not comments.depth:
+                code_end, gm_code = (
+                    number + fence[0],
+                    not exported and fence[1].lower() not in _PLAIN_LANGUAGES,
+                )
+        text, level = written, 0
+        hidden = gm_code if number < code_end else comments.in_place and comments.depth > 0
+        if number >= code_end:
             # The marks of a quote are no part of a comment that goes on in it.
             start = len(written) - len(written.lstrip("> ")) if quotes else 0
-            text = written[:start] + comments.without(written[start:])
-            if (comments.depth or text != written) and not _marks_of(text)[1]:
+            shown = not (gm_depth or hidden) and bool(
+                public or players_depth or _PLAYERS_CALLOUT.search(rest)
+            )
+            text = written[:start] + comments.without(written[start:], shown)
+            if not hidden and (comments.depth or text != written) and not _marks_of(text)[1]:
                 continue
             quotes, rest = _marks_of(text)
             callout = _PLAYERS_CALLOUT.match(rest)
             if _GM_CALLOUT.match(rest):
                 gm_depth = gm_depth or quotes or 1
-            elif quotes > former_quotes and not (gm_depth or players_depth) and callout:
+            elif quotes > former_quotes and not (gm_depth or players_depth or hidden) and callout:
                 players_depth = quotes
                 title = callout[1].strip()
                 text = ">" * players_depth + (title and f"**{title}**")
@@ -157,11 +128,11 @@ def _sided(body: str, public: bool) -> Iterator[Line]:
         former_quotes = quotes
         if players_depth:
             text = re.sub(rf"^(?:[^>]*> ?){{{players_depth}}}", "", text)
-        yield Line(text, not gm_depth and (public or players_depth > 0), level)
-        if not text.strip() and not fence:
-            yield from comments.paragraphs()
+        yield Line(text, not (gm_depth or hidden) and (public or players_depth > 0), level)
+        if not text.strip() and number >= code_end:
+            yield from map(Line, comments.take())
     yield Line("", public)
-    yield from comments.paragraphs()
+    yield from map(Line, comments.take())
 
 
 def _with_definitions_hidden(lines: list[Line]) -> list[Line]:

@@ -1,14 +1,14 @@
 """What becomes of a page when its file is imported again."""
 
 import hashlib
+import os
 from contextlib import suppress
 from typing import Literal
 
 from msgspec.structs import replace
 
-from core.exchange.markdown_folder.fingerprint import fingerprint
-from core.exchange.markdown_folder.origins import has_its_file
-from core.exchange.markdown_folder.reader import FOLDER, ReadPage
+from core.exchange.markdown_folder.fingerprint import FOLDER, file_digest, fingerprint, imported_fingerprint
+from core.exchange.markdown_folder.reader import ReadPage
 from core.model.documents import Page
 from core.model.errors import Refusal
 from core.model.markdown import links
@@ -21,34 +21,41 @@ Outcome = Literal["added", "updated", "withheld", "same", "conflict", "binned"]
 """A page is "withheld" when it was updated except for what players already see of it."""
 
 
-def settled(workspace: Workspace, here: Page | None, read: ReadPage) -> tuple[Outcome, Page]:
-    """What changed in the file alone is taken. What players know, and where a page is filed, stay."""
+def outcome_of(workspace: Workspace, here: Page | None, read: ReadPage) -> tuple[Outcome, Page]:
+    """The page to store, given the one that is `here`, if any, and what was read from its file.
+
+    What changed in the file alone is taken. What players know, and where a page is filed, stay.
+    """
     if here is None:
         return "added", _stamped(read.page, read)
     if here.deleted is not None:
         return "binned", here
-    digest, base, reading, withheld = (*here.imported.split(" "), "", "", "")[:4]
+    digest, exported, source = file_digest(here), read.exported, read.page.source
+    assert source is not None
     if read.digest == FOLDER and digest != FOLDER:
         return "same", here
-    exported = read.note.exported if read.note else {}
-    # A folder of an earlier release's import was a chapter apart, whatever its depth.
-    if not here.source and not exported and here.category == "chapter" and not (here.chapter or here.known):
+    former = here.source
+    if former and former.path != source.path and not exported:
+        # A copy of a file does not take its page from the original, but a file that was moved does.
+        if digest == read.digest and os.path.lexists(former.path):
+            return "same", here
+        here = replace(here, source=replace(former, path=source.path))
+    # Format 2 made each folder a chapter apart, whatever its depth.
+    if not (former or exported or here.chapter or here.known) and here.category == "chapter":
         here = replace(here, chapter=read.page.chapter)
-    if not exported and not has_its_file(here):
-        here = replace(here, source=read.page.source)
-    # A copy of a file does not take its page from the original.
-    if here.source != read.page.source and not exported and digest == read.digest:
-        return "same", here
     # An export and the file that the page first came from are no base for each other.
-    if reading and (reading == "export") != bool(exported):
-        base = ""
+    base = "" if former and (former.read_as == "export") != bool(exported) else imported_fingerprint(here)
+    if not (former or exported):
+        # Its text was the players', and the file is to be read again by today's rules.
+        here = replace(here, source=replace(source, withheld=True))
     new = _in_place_of(workspace, here, read)
     ours, theirs, bases = fingerprint(here), fingerprint(new), (base, exported.get("fingerprint"))
     if theirs in (ours, exported.get("fingerprint")) or _is_untouched_old_export(here, new, exported):
         return "same", here
     # Imported apart from its folder, an unchanged file finds fewer of its links and pictures.
     unchanged = theirs == base or (digest == read.digest and _reached(new) <= _reached(here))
-    if unchanged and (here.known or (reading == _reading(read) and not withheld)):
+    read_alike = former is not None and former.read_as == source.read_as and not former.withheld
+    if unchanged and (here.known or read_alike):
         return "same", here
     if ours not in bases:
         return "same" if unchanged or digest == read.digest else "conflict", here
@@ -60,18 +67,16 @@ def settled(workspace: Workspace, here: Page | None, read: ReadPage) -> tuple[Ou
     if kept == new:
         return "updated", _stamped(new, read)
     # Once the page is taken back from the players, the same file is imported whole.
-    return "withheld", replace(kept, imported=f"{_stamped(kept, read).imported} withheld")
+    return "withheld", _stamped(kept, read, withheld=True)
 
 
-def _reading(read: ReadPage) -> str:
-    """Whose the lines with no mark are, or "export". An unchanged file is read again when that changes."""
-    if read.note and read.note.exported:
-        return "export"
-    return "players" if read.note and read.note.public else "gm"
-
-
-def _stamped(page: Page, read: ReadPage) -> Page:
-    return replace(page, imported=f"{read.digest} {fingerprint(page)} {_reading(read)}")
+def _stamped(page: Page, read: ReadPage, withheld: bool = False) -> Page:
+    """The page, noting what it was imported from. An export does not take it from the file it came from."""
+    source = read.page.source
+    assert source is not None
+    path = page.source.path if page.source and read.exported else source.path
+    source = replace(source, path=path, withheld=withheld)
+    return replace(page, source=source, imported=f"{read.digest} {fingerprint(page)}")
 
 
 def _reached(page: Page) -> set[str]:
@@ -88,7 +93,7 @@ def _in_place_of(workspace: Workspace, here: Page, read: ReadPage) -> Page:
             cleaned = clean_picture(workspace.picture(here.picture) or b"")
             keeps_picture = hashlib.sha256(cleaned).hexdigest() == new.picture
     text = new.text
-    if read.note and read.note.exported:
+    if read.exported:
         # An export names each link's target as it is called now, which may be a secret.
         labels = links.labels(here.text)
         for target, label in labels.items():
@@ -104,7 +109,6 @@ def _in_place_of(workspace: Workspace, here: Page, read: ReadPage) -> Page:
         gm_text=new.gm_text,
         picture=here.picture if keeps_picture else new.picture,
         person=new.person,
-        source=here.source if read.note and read.note.exported else new.source,
     )
 
 

@@ -4,29 +4,28 @@ import re
 from collections.abc import Callable, Mapping
 from urllib.parse import quote, unquote
 
-SCHEME = "cartable:"
+from core.model.markdown.escaping import escaped_inline, escaped_line_starts, unescaped
+from core.model.markdown.parser import SCHEME, outside_code
+
 _LINK = re.compile(rf"\[((?:\\.|[^\[\]\\])*)\]\({SCHEME}([^()\s#]+)(#?)\)")
 # Ends the address of a link whose words are its author's, and do not follow its target's name.
 OWN_WORDS = "#"
-# Code comes first, so that what it holds is passed over.
-_BY_TITLE = re.compile(
-    r"```.*?```|`[^`\n]*`|(?<![!\\])\[\[([^\[\]\n|]+?)(?:\\?\|([^\[\]\n]+))?\]\]", re.DOTALL
-)
-_BLOCK_MARK = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=(?:#+|[-+*])(?:\s|$)|>|[-=]+$|~~~))")
+_BY_TITLE = re.compile(r"(?<![!\\])\[\[([^\[\]\n|]+?)(?:\\?\|([^\[\]\n]+))?\]\]")
+# What may follow a title: `#heading`, `^block` or `#^block`.
+_PLACE_IN_PAGE = re.compile(r"\\?[#^].*")
 # The line that gives its address to `[words][name]`. A footnote's starts with a caret.
 _DEFINITION = re.compile(
     r"^[ >]*\[([^\[\]\n^][^\[\]\n]*)\]: *(?:<.*>|(?=\S*[/.#]\w)\S+)(?: +[\"'(].*)? *$\n?", re.MULTILINE
 )
 # The editor may have put a backslash before any sign of a link that is not one of ours.
 _PIECES = (
-    r"```.*?```|`[^`\n]*`",
     _LINK.pattern,
     r"(?P<embed>\\?!)?(?:\\?\[){2}(?P<title>[^\[\]\n|]+?)(?:\\?\|(?P<words>[^\[\]\n]*?))?(?:\\?\]){2}",
     r"(?P<opening>(?:\\?!)?\\?\[)",
     r"\\?\](?P<address>\\?\((?:<[^<>\n]*>|[^()\n<]|\([^()\n]*\))*\))",
     r"(?P<closing>\\?\])(?:\[(?P<reference>[^\[\]\n]+)\](?![(\]]))?",
     r"(?P<tag></a>|<(?:a|img)\s[^<>]*>)",
-    r"[^\[\]`!<\\]+|\\[^\[\]!]|.",
+    r"[^\[\]!<\\]+|\\[^\[\]!]|.",
 )
 
 
@@ -42,8 +41,12 @@ def id_at(address: str) -> str | None:
 
 
 def link(document_id: str, label: str, own_words: bool = False) -> str:
-    escaped = re.sub(r"[\\\[\]*_`<>&~|]", r"\\\g<0>", " ".join(label.split()))
-    return f"[{escaped}]({address_of(document_id)}{OWN_WORDS * own_words})"
+    return f"[{escaped_inline(' '.join(label.split()))}]({address_of(document_id)}{OWN_WORDS * own_words})"
+
+
+def labelled(document_id: str, label: str) -> str:
+    """A link whose label is Markdown already."""
+    return f"[{label}]({address_of(document_id)})"
 
 
 def linked_ids(markdown: str) -> list[str]:
@@ -77,29 +80,30 @@ def every_label(markdown: str) -> list[tuple[str, str]]:
 
 def relabelled(markdown: str, by_id: Mapping[str, str]) -> str:
     """The links to these ids get these labels, unless they are in their author's own words."""
-    return rewritten(markdown, lambda target, label: f"[{by_id.get(target, label)}]({address_of(target)})")
+    return rewritten(markdown, lambda target, label: labelled(target, by_id.get(target, label)))
 
 
 def titles_in(markdown: str) -> list[str]:
-    """Of the links written by hand."""
-    return [title.replace("\\", "") for title, _ in _BY_TITLE.findall(markdown) if title]
+    """Of the links written by hand, those in code included."""
+    return [unescaped(title) for title, _ in _BY_TITLE.findall(markdown)]
 
 
 def with_titles_linked(markdown: str, id_of: Callable[[str], str | None]) -> str:
     """`[[Title]]`, `[[Title#heading]]` and `[[Title|other words]]` become links, where the title is known."""
 
     def linked(found: re.Match[str]) -> str:
-        title = re.sub(r"\\(\W|_)", r"\1", found[1] or "")
-        whole = id_of(title) if title else None
-        document_id = whole or (id_of(title.partition("#")[0]) if "#" in title else None)
-        return link(document_id, found[2] or title, bool(found[2]) or not whole) if document_id else found[0]
+        title = unescaped(found[1])
+        whole = id_of(title)
+        document_id = whole or id_of(_PLACE_IN_PAGE.sub("", title))
+        label = found[2] or (title if whole else re.sub(r"#?\^.*", "", title))
+        return link(document_id, label, bool(found[2]) or not whole) if document_id else found[0]
 
-    return _BY_TITLE.sub(linked, markdown)
+    return outside_code(markdown, lambda text: _BY_TITLE.sub(linked, text)) if "[[" in markdown else markdown
 
 
 def as_words(label: str) -> str:
     """A link's label, to stand in its place: at the start of a line, it opens no heading, list or quote."""
-    return _BLOCK_MARK.sub(r"\1\\", label.strip())
+    return escaped_line_starts(label.strip())
 
 
 def without_addresses(markdown: str, name_of: Callable[[str], str]) -> str:
@@ -107,6 +111,10 @@ def without_addresses(markdown: str, name_of: Callable[[str], str]) -> str:
 
     One of ours stays a link if `name_of` gives a name for its id.
     """
+    return outside_code(markdown, lambda text: _labels_only(text, name_of))
+
+
+def _labels_only(markdown: str, name_of: Callable[[str], str]) -> str:
     defined = {found[1].casefold() for found in _DEFINITION.finditer(markdown)}
     parts: list[str] = []
     # The index in `parts` of each bracket that is still open.
@@ -140,4 +148,4 @@ def _named_or_words(found: re.Match[str], name_of: Callable[[str], str]) -> str:
 
 def _bare_title(target: str) -> str:
     """`Folder/Title.md#heading` gives `Title`."""
-    return re.sub(r"\\?#.*", "", target).rpartition("/")[2].removesuffix(".md").removesuffix("\\")
+    return _PLACE_IN_PAGE.sub("", target).rpartition("/")[2].removesuffix(".md").removesuffix("\\")

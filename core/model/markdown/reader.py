@@ -3,17 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.model.markdown import links
 from core.model.markdown.blocks import Block, Span, Spans, joined
+from core.model.markdown.parser import parse
 
 if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
 # Or a sign that Markdown has no use for, such as a tick.
@@ -28,22 +26,10 @@ class Passage(Struct, frozen=True):
     blocks: tuple[Block, ...]
 
 
-@cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    class Parser(MarkdownIt):
-        def validateLink(self, url: str) -> bool:
-            return links.id_at(url) is not None
-
-    parser = Parser("commonmark", {"html": False}).enable(["table", "strikethrough"])
-    return parser.disable(["image", "reference", "autolink"])
-
-
 def passages(markdown: str) -> list[Passage]:
     lines = re.split(r"\r\n?|\n", markdown)
     groups: list[list[Token]] = []
-    for token in _parser().parse(markdown):
+    for token in parse(markdown):
         if token.level == 0 and token.nesting >= 0:
             groups.append([])
         groups[-1].append(token)

@@ -9,12 +9,12 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from core.model.markdown.blocks import Block, Span, Spans, joined, text_of
+from core.model.markdown.escaping import escaped_inline, escaped_line_starts
 from core.model.markdown.reader import passages, read
 
 _PUNCTUATION = r"[!-/:-@\[-`{-~]"
 # Tried in turn. Brackets come last, since escaping them undoes a callout or a hand-written link.
 _ESCAPED = tuple(map(re.compile, ("(?!)", r"[\\*_`~]|&(?=#?\w+;)", _PUNCTUATION)))
-_BLOCK_START = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+#>=|:])", re.MULTILINE)
 _MARKS = (("struck", "~~"), ("bold", "**"), ("italic", "*"))
 # What is left outside an emphasis. Markdown refuses one that ends in punctuation and touches a letter.
 _EDGES = (r"\s", r"[\W_]")
@@ -188,7 +188,7 @@ def _spelled(spans: Spans, escaped: re.Pattern[str]) -> str:
             opened.append(mark)
             written += mark[1]
         written += _span(span, escaped)
-    return written if escaped is _ESCAPED[0] else _BLOCK_START.sub(r"\1\\\2", written)
+    return written if escaped is _ESCAPED[0] else escaped_line_starts(written)
 
 
 def _lasting(spans: Spans, name: str) -> int:
@@ -200,7 +200,7 @@ def _span(span: Span, escaped: re.Pattern[str]) -> str:
         fence, space = _fence(span.text, "`", 1), " " * ("`" in span.text)
         text = f"{fence}{space}{span.text}{space}{fence}"
     elif span.address:
-        text = re.sub(r"[\\\[\]*_`<>&~]", r"\\\g<0>", span.text)
+        text = escaped_inline(span.text)
     else:
         text = escaped.sub(r"\\\g<0>", span.text)
     return f"[{text}]({span.address})" if span.address else text

@@ -106,7 +106,7 @@ def with_current_names(workspace: Workspace, markdown: str) -> str:
         target = target_of(workspace, document_id)
         if target and target.name.strip():
             return links.link(document_id, target.name)
-        return f"[{label}]({links.address_of(document_id)})"
+        return links.labelled(document_id, label)
 
     return links.rewritten(markdown, renamed)
 

@@ -125,7 +125,7 @@ def duplicate_page(workspace: Workspace, page_id: str) -> str:
 
     def relinked(text: str) -> str:
         text = links.with_titles_linked(text, lambda title: ids.get(id_of(title) or ""))
-        return links.rewritten(text, lambda old, label: f"[{label}]({links.address_of(ids.get(old, old))})")
+        return links.rewritten(text, lambda old, label: links.labelled(ids.get(old, old), label))
 
     copies = [
         replace(
@@ -135,7 +135,7 @@ def duplicate_page(workspace: Workspace, page_id: str) -> str:
             known=False,
             shared=False,
             finished=False,
-            source="",
+            source=None,
         )
         for one in originals
     ]

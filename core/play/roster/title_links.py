@@ -86,6 +86,6 @@ def _linking(
     for page in workspace.pages(owner_id):
         for name, stored in (("text", page.text), ("gm_text", page.gm_text)):
             text = str(written.get(((PAGE.name, page.id), (name,)), stored))
-            linked = links.with_titles_linked(text, bearer) if "[[" in text else text
+            linked = links.with_titles_linked(text, bearer)
             if linked != text and len(linked) <= MAX_TEXT:
                 yield Patch(PAGE.name, page.id, (name,), text, linked)
