@@ -168,7 +168,7 @@ class Page(Document, Generic[N], frozen=True, kw_only=True):
     recap_sentences: Annotated[tuple[RecapSentence, ...], Secret()] = ()
     # These two stay in this library. Format 2 has no `source`.
     source: PageSource | None = None
-    # Digests of the file that it was last imported from, and of the page as that left it, with a space between.
+    # Two digests: of the file that it was last imported from, and of the page as that left it.
     imported: Annotated[str, Meta(max_length=200)] = ""
     deleted: Moment | None = None
 

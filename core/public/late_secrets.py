@@ -21,6 +21,7 @@ from core.model.markdown.blocks import text_of
 from core.model.marks import without_secrets
 from core.model.text import LANGUAGES, DisplayText, in_language, tr
 from core.play.log.visibility import public_deeds
+from core.play.notebook.notebook import owner_id_of, target_of
 from core.play.roster.roster import named
 from core.play.words.story import story
 from core.public.log import public_entry, public_patches
@@ -57,7 +58,9 @@ def seen_of_entry(workspace: Workspace, entry: AnyEntry) -> str | None:
 def _seen(workspace: Workspace, page: Page, source_id: str) -> str | None:
     """The digests of what players can see now of an entry, a character or a campaign. None if hidden."""
     with suppress(Unreadable):
-        if entry := workspace.find(ENTRY, source_id):
+        # A copy of a campaign has no log, and the original's says nothing of what the copy hides.
+        entry = workspace.find(ENTRY, source_id)
+        if entry and owner_id_of(page) in (entry.campaign, entry.character):
             return seen_of_entry(workspace, entry)
         if character := workspace.find(CHARACTER, source_id):
             whole, public = asdict(character.sheet), asdict(without_secrets(character.sheet))
@@ -100,6 +103,17 @@ def late_secrets(workspace: Workspace, page: Page) -> list[RecapSentence]:
         return _still_told(workspace, sentence, source_id)
 
     return [one for one in page.recap_sentences if not all(stands(one, source) for source in one.sources)]
+
+
+def is_held_back(workspace: Workspace, page_id: str) -> bool:
+    page = target_of(workspace, page_id)
+    return isinstance(page, Page) and bool(late_secrets(workspace, page))
+
+
+def without_held_back(workspace: Workspace, log: Iterable[AnyEntry]) -> Iterator[AnyEntry]:
+    """Less the entries that say that a recap was shown, while it is held back: they bear its title."""
+    held = cache(lambda page_id: is_held_back(workspace, page_id))
+    return (entry for entry in log if not (entry.page and held(entry.page)))
 
 
 def _reason(page: Page) -> DisplayText:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from core.model.documents import Page
+from core.model.documents import Page, shown_name
 from core.model.markdown import links
 from core.play.log.visibility import is_known
 from core.play.notebook.contents import chapters_around, chapters_by_page
@@ -19,6 +19,16 @@ def public_text(workspace: Workspace, page: Page) -> str:
         return target.name.strip() if target and is_known(workspace, document_id) else ""
 
     return links.without_addresses(with_titles_linked(workspace, page, page.text), known_name)
+
+
+def previewed_text(workspace: Workspace, page: Page) -> str:
+    """The same text for the GM to read: links to what players do not know can still be followed."""
+
+    def name_of(document_id: str) -> str:
+        target = target_of(workspace, document_id)
+        return str(shown_name(target.name)) if target else ""
+
+    return links.without_addresses(with_titles_linked(workspace, page, page.text), name_of)
 
 
 def public_page(workspace: Workspace, page_id: str | None) -> Page | None:

@@ -1,12 +1,14 @@
 """A notebook or a diary as a tree. A chapter's rows are made when it is unfolded."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt
 from PySide6.QtGui import QStandardItem
 
 from core.model.documents import ListedPage, Page, shown_name
+from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, PAGE
 from core.model.text import excerpt, join, say, trc
 from core.play.notebook import notebook
@@ -35,20 +37,22 @@ class _Row(NamedTuple):
 _UNFILLED = _Row("", GROUP, "")
 
 
-def _mark(page: ListedPage, for_gm: bool) -> str:
+def _mark(page: ListedPage, for_gm: bool, held_back: str | None) -> str:
     if page.category == "chapter" and page.finished:
         return FINISHED
     if not (page.known and for_gm):
         return ""
+    if page.id == held_back:
+        return str(trc("page", "held back"))
     return str(trc("clue", "found") if page.category == "clue" else trc("page", "known"))
 
 
-def _rows(groups: Sequence[PageGroup[ListedPage]], for_gm: bool) -> Iterator[_Row]:
+def _rows(groups: Sequence[PageGroup[ListedPage]], for_gm: bool, held_back: str | None) -> Iterator[_Row]:
     for group in groups:
         if title := group.title(for_gm):
             yield _Row(f"{GROUP}:{group.category}", GROUP, str(title))
         for page in group.pages:
-            yield _Row(page.id, page.category, page.name, _mark(page, for_gm))
+            yield _Row(page.id, page.category, page.name, _mark(page, for_gm, held_back))
 
 
 class NotebookModel(DraggedRowsModel):
@@ -60,16 +64,25 @@ class NotebookModel(DraggedRowsModel):
         super().__init__(context, parent)
         self.owner_id = ""
         self._for_gm = False
+        self._held_back: str | None = None
         self._contents: dict[str | None, list[PageGroup[ListedPage]]] = {None: []}
         self._shown: dict[str | None, list[_Row]] = {}
         self._filled: set[str] = set()
         self._above: dict[str, str | None] = {}
 
-    @staticmethod
-    def moved_by(notice: ChangeNotice) -> bool:
-        return notice.everything or any(
-            patch.kind == PAGE.name and patch.path not in _NOT_LISTED for patch in notice.patches
-        )
+    def moved_by(self, notice: ChangeNotice) -> bool:
+        listed = any(patch.kind == PAGE.name and patch.path not in _NOT_LISTED for patch in notice.patches)
+        return notice.everything or listed or self._held_back != self._shown_page_if_held_back()
+
+    def _shown_page_if_held_back(self) -> str | None:
+        """Checking every recap at each change would be too slow. The others say so when opened."""
+        with suppress(Refusal):
+            shown = self._workspace.campaign(self.owner_id).shown_page if self._for_gm else None
+            if shown:
+                from core.public.late_secrets import is_held_back
+
+                return shown if is_held_back(self._workspace, shown) else None
+        return None
 
     def show_owner(self, owner_id: str) -> None:
         self.owner_id = owner_id
@@ -81,9 +94,14 @@ class NotebookModel(DraggedRowsModel):
         pages = self._workspace.listed_pages(self.owner_id) if self.owner_id else []
         self._contents, self._above = contents(pages), chapters_by_page(pages)
         self._for_gm = bool(pages) and runs_campaign(self._workspace, self.owner_id)
+        self._held_back = self._shown_page_if_held_back()
         in_campaign = bool(pages) and self._workspace.find(CAMPAIGN, self.owner_id) is not None
         notes = [_Row(self.owner_id, NOTES, say("Campaign notes"))] if in_campaign else []
-        self._follow(self.invisibleRootItem(), None, [*notes, *_rows(self._contents[None], self._for_gm)])
+        self._follow(
+            self.invisibleRootItem(),
+            None,
+            [*notes, *_rows(self._contents[None], self._for_gm, self._held_back)],
+        )
         for index in self.every_chapter():
             self._follow_chapter(index)
 
@@ -112,7 +130,9 @@ class NotebookModel(DraggedRowsModel):
         chapter_id = index.data(ID)
         groups = self._contents.get(chapter_id, ())
         wanted = (
-            list(_rows(groups, self._for_gm)) if chapter_id in self._filled else [_UNFILLED] * bool(groups)
+            list(_rows(groups, self._for_gm, self._held_back))
+            if chapter_id in self._filled
+            else [_UNFILLED] * bool(groups)
         )
         self._follow(self.itemFromIndex(index), chapter_id, wanted)
 

@@ -108,7 +108,7 @@ class LinkedPages(QWidget):
 
     def _give(self, clue: Page) -> None:
         def give() -> None:
-            if may_show(self, self._context.workspace, clue):
+            if may_show(self._context, self, clue):
                 showing.reveal(self._context.workspace, clue.id, on_screen=False)
                 self._context.tell(tr("The players have found “{name}”.", name=named(clue)), undoable=True)
 

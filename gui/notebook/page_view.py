@@ -1,13 +1,14 @@
 """A page of a notebook or a diary, whole: it follows the workspace by itself."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from contextlib import suppress
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QMenu
 
 from core.model.documents import Page
+from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE
 from core.model.text import DisplayText, join, say, tr, trc
 from core.play.notebook import notebook, page_editing
@@ -19,6 +20,7 @@ from core.workspace import ChangeNotice
 from gui.context import Context
 from gui.notebook.game_part import GamePart
 from gui.notebook.giving_away import may_show
+from gui.notebook.late_secrets import LateSecretsNotice
 from gui.notebook.linked import LinkedPages
 from gui.notebook.spoken_focus import enter_text
 from gui.notebook.text_section import TextSection
@@ -32,10 +34,7 @@ from gui.widgets.labels import Label, caption, set_name_and_hint
 from gui.widgets.layouts import STRETCH, Flow, column, framed, row
 from gui.widgets.pictures.picture_view import PictureView
 
-if TYPE_CHECKING:
-    from gui.notebook.late_secrets import LateSecretsNotice
-
-# Below this width, the picture stands above the texts.
+# Below this width, the picture stands above the text.
 _NARROW = 520
 
 
@@ -68,13 +67,14 @@ class PageView(Frame):
 
         self._buttons = framed(self._make_buttons())
         self._header = row((column(self.status, self.title, gap=0), 1), self._buttons)
-        self._body = row(
-            self.picture, (column(self.text, self.gm_text, self._blank, STRETCH, gap=10), 1), gap=14
-        )
+        # Players see the picture too, so it stands under their heading, and the GM's text below.
+        self._players_caption = caption(page_editing.TEXTS["text"])
+        self._body = row(self.picture, (column(self.text, self._blank, STRETCH, gap=10), 1), gap=14)
         self._body.setAlignment(self.picture, Qt.AlignmentFlag.AlignTop)
+        players_side = column(self._players_caption, self._body, gap=4)
         # Made for the first recap that is opened.
         self.late_secrets: LateSecretsNotice | None = None
-        self._below = below = column(self.game_part, self._body, self.linked, gap=10)
+        self._below = below = column(self.game_part, players_side, self.gm_text, self.linked, gap=10)
         below.setContentsMargins(5, 0, 5, 0)
         self.setLayout(column(self._header, below, STRETCH, gap=8, margin=10))
         self.setAcceptDrops(True)
@@ -144,7 +144,9 @@ class PageView(Frame):
     def _changed(self, notice: ChangeNotice) -> None:
         log_changed = self._is_recap and notice.touches(ENTRY)
         if not self.isHidden() and (log_changed or any(map(notice.touches, (PAGE, CHARACTER, CAMPAIGN)))):
-            self._refresh()
+            # The window puts a message in place of a campaign that cannot be read.
+            with suppress(Refusal):
+                self._refresh()
 
     def _refresh(self) -> None:
         page = notebook.target_of(self._workspace, self.page_id)
@@ -156,6 +158,8 @@ class PageView(Frame):
         self.picture.setVisible(self.picture.readable)
         self.text.show_page(page, self.editing)
         self.gm_text.show_page(page, self.editing)
+        shows_something = self.picture.readable or not self.text.isHidden()
+        self._players_caption.setVisible(shows_something and has_gm_side(self._workspace, page))
         wordless = self.text.isHidden() and self.gm_text.isHidden()
         self._blank.setVisible(wordless and not (page.picture or self._pages_under(page)))
         self.game_part.show_page(page, self.editing)
@@ -180,8 +184,6 @@ class PageView(Frame):
     def _show_late_secrets(self, page: Page) -> bool:
         self._is_recap = bool(page.recap_sentences)
         if page.recap_sentences and self.late_secrets is None:
-            from gui.notebook.late_secrets import LateSecretsNotice
-
             self.late_secrets = LateSecretsNotice(self._context, self.setFocus)
             self._below.insertWidget(0, self.late_secrets)
         return self.late_secrets is not None and self.late_secrets.show_page(page)
@@ -190,9 +192,7 @@ class PageView(Frame):
         held = self._show_late_secrets(page)
         state = tr("Held back from the players") if held else self._state(page)
         self.status.setText(str(join((notebook.CATEGORIES[page.category], state))))
-        self.show_button.set_available(
-            tr("Decide first about what has become secret.") if held and not self._on_screen(page) else ""
-        )
+        self.show_button.set_available(tr("Decide first about what has become secret.") if held else "")
         self.edit_button.set_words(trc("page", "Done") if self.editing else trc("page", "Edit"))
         self.picture_button.setVisible(self.editing)
         self.share_button.setVisible(page.character is not None)
@@ -201,14 +201,14 @@ class PageView(Frame):
         self.take_back_button.setVisible(page.known and has_gm_side(self._workspace, page))
         self.show_button.setVisible(has_gm_side(self._workspace, page))
         self.show_button.set_words(
-            tr("Take off the screen") if self._on_screen(page) else tr("Show to players")
+            tr("Take off the screen") if self._on_screen(page) and not held else tr("Show to players")
         )
 
     def _arrange(self) -> None:
         across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
         room = self.width() - px(30)
         self._header.setDirection(across if room >= self._buttons.sizeHint().width() + px(240) else down)
-        beside = room >= px(_NARROW) and not (self.text.isHidden() and self.gm_text.isHidden())
+        beside = room >= px(_NARROW) and not self.text.isHidden()
         self._body.setDirection(across if beside else down)
         width = room // (4 if self.editing else 3) if beside else room
         self.picture.fit_within(QSize(max(px(40), width), width * 4 // 3 if beside else px(260)))
@@ -229,7 +229,7 @@ class PageView(Frame):
             page = self._workspace.get(PAGE, self.page_id)
             if page.campaign and self._on_screen(page):
                 showing.clear_screen(self._workspace, page.campaign)
-            elif may_show(self, self._workspace, page):
+            elif may_show(self._context, self, page):
                 showing.reveal(self._workspace, page.id)
                 self._context.tell(tr("“{name}” is on the players’ screen.", name=named(page)), undoable=True)
 

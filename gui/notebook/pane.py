@@ -157,7 +157,7 @@ class NotebookPane(QWidget):
         self._share_room()
 
     def _changed(self, notice: ChangeNotice) -> None:
-        if NotebookModel.moved_by(notice):
+        if self.notebook.model.moved_by(notice) or self.diary.model.moved_by(notice):
             self.notebook.refresh()
             self.diary.refresh()
             self._share_room()

@@ -1,5 +1,6 @@
 """Giving a page its picture: chosen, dropped or pasted."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt
@@ -11,7 +12,9 @@ from core.model.errors import Refusal
 from core.model.kinds import PAGE
 from core.model.pictures import clean_picture
 from core.model.text import tr
+from core.play.notebook import page_editing
 from core.play.roster.editing import set_picture
+from core.play.roster.players_copy import has_gm_side
 from gui.context import Context
 from gui.files.file_dialogs import picture_to_open
 from gui.sheet.portrait import SUFFIXES, read_portrait
@@ -70,8 +73,8 @@ def fill_picture_menu(menu: QMenu, context: Context, parent: QWidget, page_id: s
         if path := picture_to_open(context, parent, SUFFIXES, tr("Choose a picture")):
             use_file(context, page_id, path)
 
-    clipboard, has_one = QApplication.clipboard(), context.workspace.get(PAGE, page_id).picture
-    copied = clipboard.mimeData()
+    clipboard, page = QApplication.clipboard(), context.workspace.get(PAGE, page_id)
+    copied, has_one = clipboard.mimeData(), bool(page.picture)
     if has_one:
         add_item(menu, tr("Enlarge"), lambda: context.attempt(lambda: _enlarge(context, parent, page_id)))
     add_item(menu, tr("Choose a picture…"), choose)
@@ -81,6 +84,11 @@ def fill_picture_menu(menu: QMenu, context: Context, parent: QWidget, page_id: s
         lambda: use_data(context, page_id, clipboard.mimeData() or QMimeData()),
         "" if copied and (copied.hasImage() or _file_in(copied)) else tr("Copy a picture first."),
     )
+    if has_one and has_gm_side(context.workspace, page):
+        keep = partial(page_editing.keep_for_gm, context.workspace, page_id, text=False)
+        add_item(
+            menu, tr("Move to “{text}”", text=page_editing.TEXTS["gm_text"]), partial(context.attempt, keep)
+        )
     if has_one:
         add_item(
             menu,

@@ -15,6 +15,7 @@ from core.play.notebook.page_editing import TEXTS
 from core.play.roster.players_copy import runs_campaign
 from core.play.table import showing
 from core.public import recap
+from core.public.pages import previewed_text
 from core.storage.library import LogScope
 from gui.context import Context
 from gui.notebook.giving_away import may_show
@@ -75,7 +76,7 @@ class RecapDialog(Dialog):
             tuple(Option(str(one), titled(titles, one)) for one in numbers), str(session)
         )
         self.heading.setText(page.name)
-        self.text.show_markdown(shown_text(workspace, page, page.text))
+        self.text.show_markdown(previewed_text(workspace, page))
         self.gm_text.show_markdown(shown_text(workspace, page, page.gm_text))
         self._secrets.setVisible(bool(page.gm_text.strip()))
         differs = (page.text, page.gm_text) != (self._written.text, self._written.gm_text)
@@ -112,7 +113,7 @@ class RecapDialog(Dialog):
         NotebookPrintDialog(self._context, self, owner_id_of(self._page), self._keep()).run()
 
     def _show(self) -> None:
-        if may_show(self, self._workspace, self._page):
+        if may_show(self._context, self, self._page):
             showing.reveal(self._workspace, self._keep())
             self._follow(self._page.id)
 

@@ -13,10 +13,12 @@ from core.play.notebook import notebook, page_editing
 from core.play.notebook.page_editing import OTHER_TEXT, TEXTS, TextName
 from core.play.roster.players_copy import has_gm_side
 from core.play.table import showing
+from core.public.pages import previewed_text
 from gui.context import Context
 from gui.notebook.following import follow_link
 from gui.style import theme
 from gui.widgets import painting
+from gui.widgets.buttons import Button
 from gui.widgets.editing.inputs import commit_typing
 from gui.widgets.labels import Label, caption, small
 from gui.widgets.layouts import column
@@ -38,13 +40,14 @@ class TextSection(QWidget):
         self._name: TextName = name
         self._page_id = ""
         self._committing = False
-        self._caption = caption(TEXTS[name])
         self.view = MarkdownView()
         self.view.followed.connect(lambda document_id: follow_link(context, document_id))
         # Made when first needed, with its toolbar.
         self.editor: MarkdownEditor | None = None
         self._links_note: Label | None = None
-        self._column = column(self._caption, self.view, gap=4, margin=10 * (name == "gm_text"))
+        self._column = column(self.view, gap=4, margin=10 * (name == "gm_text"))
+        if name == "gm_text":
+            self._column.insertWidget(0, caption(TEXTS[name]))
         self.setLayout(self._column)
 
     def show_page(self, page: Page, editing: bool) -> None:
@@ -52,7 +55,6 @@ class TextSection(QWidget):
         stored, label = getattr(page, self._name), TEXTS[self._name] if for_gm else tr("Text")
         afresh, self._page_id = page.id != self._page_id or not self.view.isHidden(), page.id
         self.setVisible(bool(stored.strip()) or (editing and (self._name == "text" or for_gm)))
-        self._caption.setVisible(for_gm or self._name == "gm_text")
         self.view.setVisible(not editing)
         self.view.setAccessibleName(str(label))
         if editing and self.editor is None:
@@ -71,32 +73,40 @@ class TextSection(QWidget):
                 stored, notebook.shown_text(self._context.workspace, page, stored), afresh
             )
             self.toolbar.refresh()
+        elif for_gm and self._name == "text":
+            self.view.show_markdown(previewed_text(self._context.workspace, page))
         else:
             self.view.show_markdown(notebook.shown_text(self._context.workspace, page, stored))
         if self._name == "text":
-            self._tell_of_links(self._link_notes(page) if for_gm else [])
+            self._tell_of_links(page, for_gm)
 
-    def _link_notes(self, page: Page) -> list[DisplayText]:
+    def _tell_of_links(self, page: Page, for_gm: bool) -> None:
         """What players read in place of the links to what they do not know."""
+        workspace = self._context.workspace
+        renamed = showing.former_names(workspace, page) if for_gm else []
         notes: list[DisplayText] = [
             tr(
                 "Players read “{former}” until they know “{name}”.",
                 former=excerpt(former, 60),
                 name=excerpt(name, 60),
             )
-            for former, name in showing.former_names(self._context.workspace, page)
+            for former, name in renamed
         ]
-        if page.known and (titles := showing.titles_given_away(self._context.workspace, page)):
+        if for_gm and page.known and (titles := showing.titles_given_away(workspace, page)):
             names = excerpt(", ".join(titles), 300)
             notes.append(tr("Named in this text, though hidden from the players: {names}", names=names))
-        return notes
-
-    def _tell_of_links(self, notes: list[DisplayText]) -> None:
         if notes and self._links_note is None:
             self._links_note = small()
+            self._rename_button = Button(tr("Let them read the new names"), self._use_new_names, "small")
             self._column.addWidget(self._links_note)
+            self._column.addWidget(self._rename_button, alignment=Qt.AlignmentFlag.AlignLeft)
         if self._links_note:
             self._links_note.tell(join(notes, "\n"))
+            self._rename_button.setVisible(bool(renamed))
+
+    def _use_new_names(self) -> None:
+        commit_typing()
+        self._context.attempt(lambda: page_editing.use_current_names(self._context.workspace, self._page_id))
 
     def _add_editor(self) -> None:
         from gui.notebook.editor import MarkdownEditor
@@ -108,8 +118,8 @@ class TextSection(QWidget):
         self.editor.move_asked.connect(lambda: self._context.attempt(self._move_words))
         self.picker = LinkPicker(self._context, self.editor, lambda: self._page_id)
         self.toolbar = Toolbar(self.editor, self.picker.start, TEXTS[OTHER_TEXT[self._name]])
-        self._column.insertWidget(2, self.toolbar)
-        self._column.insertWidget(3, self.editor)
+        for widget in (self.editor, self.toolbar):
+            self._column.insertWidget(self._column.indexOf(self.view) + 1, widget)
 
     def _commit(self, markdown: str) -> None:
         def write() -> None:

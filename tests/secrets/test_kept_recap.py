@@ -12,7 +12,7 @@ from core.exchange.markdown_folder.importing import import_pages
 from core.model.changes import Change, patches_between
 from core.model.documents import Clock
 from core.model.errors import Refusal
-from core.model.kinds import PAGE
+from core.model.kinds import CAMPAIGN, PAGE
 from core.model.text import in_language
 from core.play.log import remembering
 from core.play.notebook import page_editing
@@ -135,6 +135,17 @@ def test_a_recap_of_format_2_is_held_back_once_a_source_changes(workspace, word)
     assert any(word in one.words for one in late_secrets.late_secrets(workspace, session.page))
     late_secrets.approve(workspace, session.id)
     assert late_secrets.late_secrets(workspace, session.page) == []
+
+
+def test_the_recap_of_a_copied_campaign_does_not_follow_the_originals_log(workspace):
+    session = Session(workspace)
+    copy = roster.duplicate(workspace, CAMPAIGN, session.campaign)
+    [page] = [one.id for one in workspace.pages(copy) if one.recap_sentences]
+    # The copy has no log to check it against.
+    assert late_secrets.is_held_back(workspace, page)
+    late_secrets.approve(workspace, page)
+    session.hide["Owls"]()
+    assert late_secrets.is_held_back(workspace, session.id) and not late_secrets.is_held_back(workspace, page)
 
 
 def test_a_reworded_secret_waits_for_the_gm(workspace, tmp_path):

@@ -15,6 +15,7 @@ from core.model.markdown.reader import read
 from core.play.notebook import page_editing
 from core.play.roster import roster
 from core.play.table import showing
+from core.public.pages import public_text
 from core.public.printed_pages import printed_pages
 from core.public.recap import keep_recap, recap_for_chat, written_recap
 from core.public.screen import screen_view
@@ -34,6 +35,7 @@ def campaign(workspace):
     [
         ("See [[Miller#Qq]].", "See Miller."),
         ("See [[Miller#^Qq]].", "See Miller."),
+        ("See [[Miller^Qq]] [[Nobody^Qq]].", "See Miller Nobody."),
         ("See [[Miller#Qq|him]].", "See him."),
         ("See [[Qq/Nobody.md#Qq]].", "See Nobody."),
         ("See [[Qq|him]].", "See him."),
@@ -64,6 +66,21 @@ def test_players_get_only_a_links_label(workspace, campaign, tmp_path, known, wr
     export_for_players(workspace, workspace.campaign(campaign), file := tmp_path / "players.md")
     printed = printed_pages(workspace, [page], False, False)[0].text
     assert "Qq" not in shown + printed + recap_for_chat(workspace, page) + file.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "> ```\n> a\n\n[[Nobody#Qq]]\n\n> ```\n> b",
+        "- ```\n  a\n\n[[Nobody#Qq]] ```",
+        "| a | b |\n|-|-|\n| l`eau | [[Nobody#Qq]] l`air |",
+        "\\` [[Nobody#Qq]] `",
+    ],
+)
+def test_only_what_is_shown_as_code_keeps_its_addresses(workspace, campaign, written):
+    page = write_page(workspace, campaign, "Mill", text=f"~~~\n[[a#b]]\n~~~\n\n{written}")
+    expected = f"~~~\n[[a#b]]\n~~~\n\n{written.replace('[[Nobody#Qq]]', 'Nobody')}"
+    assert public_text(workspace, workspace.get(PAGE, page)) == expected
 
 
 def test_positions_do_not_count_the_hidden_pages(workspace, campaign, tmp_path):

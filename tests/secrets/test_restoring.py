@@ -68,6 +68,22 @@ def test_words_moved_to_the_gms_text_stay_there(workspace, campaign, then, left,
     assert (restored.text, restored.gm_text, restored.known) == (left, f"Mine\n\n{moved}", True)
 
 
+def test_a_line_reworded_on_its_way_to_the_gms_notes_stays_there(workspace, campaign):
+    kid = add(workspace, "loop", "Ana", campaign=campaign)
+    sheet = replace(workspace.character(kid).sheet, notes="Tall.\nShe is a robot.")
+    change(workspace, CHARACTER, kid, sheet=sheet)
+    change(workspace, CHARACTER, kid, sheet=replace(sheet, notes="Tall."), gm_notes="Not human.")
+    restored = go_back(workspace, CHARACTER, kid)
+    assert (restored.sheet.notes, restored.gm_notes) == ("Tall.", "She is a robot.")
+
+
+def test_a_line_that_was_only_corrected_comes_back_on_its_side(workspace, campaign):
+    page = write_page(workspace, campaign, "Mill", text="An old mill.", gm_text="Old")
+    change(workspace, PAGE, page, text="A new mill.", gm_text="New")
+    restored = go_back(workspace, PAGE, page)
+    assert (restored.text, restored.gm_text) == ("An old mill.", "Old")
+
+
 def test_a_page_that_says_less_stays_known(workspace, campaign):
     page = write_page(workspace, campaign, "Mill", known=True, text="A mill.", gm_text="Old")
     change(workspace, PAGE, page, text="A mill.\n\nA pond.", gm_text="New")

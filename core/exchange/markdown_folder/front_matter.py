@@ -10,6 +10,7 @@ _FRONT = re.compile(
     r"\A\s*(---|\+\+\+|;;;)[a-z]*[ \t]*\n(?P<source>.*?)(?:(?P<end>^(?:\1|\.\.\.)[ \t]*$\n?)|\Z)",
     re.DOTALL | re.MULTILINE,
 )
+_KEY = re.compile(r"""^[\w\s"'{.-]+[:=]""", re.MULTILINE)
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST = 20_000
 _NULLS = ("null", "Null", "NULL", "~")
@@ -33,7 +34,7 @@ def split(text: str) -> FrontMatter:
         return FrontMatter({}, "", text)
     source = found["source"]
     if not found["end"]:
-        return FrontMatter({}, "", text, bool(re.search("[:=]", source.strip().partition("\n\n")[0])))
+        return FrontMatter({}, "", text, bool(_KEY.search(source.strip().partition("\n\n")[0])))
     # A text can also start with a rule.
     if source.strip() and not re.search("[:=]", source):
         return FrontMatter({}, "", text)

@@ -11,7 +11,7 @@ from core.model.forms.fields import TextBox
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.markdown import links
 from core.model.references import with_ids
-from core.model.text import DisplayText, tr
+from core.model.text import DisplayText, excerpt, say, tr
 from core.play.notebook import notebook
 from core.play.notebook.contents import chapters_by_page, in_reading_order, neighbours
 from core.play.roster.editing import edit_document
@@ -70,23 +70,47 @@ def move_words(workspace: Workspace, page_id: str, source: TextName, left: str, 
     workspace.apply(Change(label, patches_between(page, replace(page, **texts))))
 
 
+def keep_for_gm(workspace: Workspace, page_id: str, text: bool) -> None:
+    """Moves the picture to a hidden page that the GM's text links to. With `text`, the text goes too."""
+    page = workspace.get(PAGE, page_id)
+    moved, added = [page.text] if text else [], []
+    if page.picture:
+        owner = owner_of(workspace, notebook.owner_id_of(page))
+        notebook.check_room(workspace, owner.id, 1)
+        name = say("{field}: {change}", field=tr("Picture"), change=excerpt(named(page), 200))
+        added = [
+            replace(notebook.blank_page(workspace, owner, "note", name, page.chapter), picture=page.picture)
+        ]
+        moved.append(links.link(added[0].id, name))
+    gm_text = "\n\n".join(filter(None, (*moved, page.gm_text)))
+    kept = replace(page, picture="", text="" if text else page.text, gm_text=gm_text)
+    patches = patches_of([*((None, one) for one in added), (page, kept)])
+    workspace.apply(Change(tr("Move to “{text}”", text=TEXTS["gm_text"]), patches))
+
+
+def _edit(workspace: Workspace, page_id: str, field: DisplayText, **values: object) -> None:
+    page = workspace.get(PAGE, page_id)
+    label = tr("Edit {field} ({name})", field=field, name=named(page))
+    workspace.apply(Change(label, patches_between(page, replace(page, **values))))
+
+
+def use_current_names(workspace: Workspace, page_id: str) -> None:
+    """The links of the players' text take the names that their targets have now, even hidden ones."""
+    text = notebook.with_current_names(workspace, workspace.get(PAGE, page_id).text)
+    _edit(workspace, page_id, TEXTS["text"], text=text)
+
+
 def set_shared(workspace: Workspace, page_id: str, shared: bool) -> None:
     """Of a diary's page: whether the files that its writer sends let the GM read it."""
-    page = workspace.get(PAGE, page_id)
-    label = tr("Edit {field} ({name})", field=tr("Shared with the GM"), name=named(page))
-    workspace.apply(Change(label, patches_between(page, replace(page, shared=shared))))
+    _edit(workspace, page_id, tr("Shared with the GM"), shared=shared)
 
 
 def set_category(workspace: Workspace, page_id: str, category: PageCategory) -> None:
-    page = workspace.get(PAGE, page_id)
-    label = tr("Edit {field} ({name})", field=tr("Kind of page"), name=named(page))
-    workspace.apply(Change(label, patches_between(page, replace(page, category=category))))
+    _edit(workspace, page_id, tr("Kind of page"), category=category)
 
 
 def set_finished(workspace: Workspace, chapter_id: str, finished: bool) -> None:
-    chapter = workspace.get(PAGE, chapter_id)
-    label = tr("Edit {field} ({name})", field=tr("Played to its end"), name=named(chapter))
-    workspace.apply(Change(label, patches_between(chapter, replace(chapter, finished=finished))))
+    _edit(workspace, chapter_id, tr("Played to its end"), finished=finished)
 
 
 def shift_page(workspace: Workspace, page_id: str, by: Literal[-1, 1]) -> None:

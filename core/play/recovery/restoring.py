@@ -1,7 +1,9 @@
 """Makes an earlier version fit to be restored: what was hidden from the players since stays hidden."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
 from typing import TypeVar
 
 from msgspec.structs import asdict, fields, replace
@@ -9,7 +11,7 @@ from msgspec.structs import asdict, fields, replace
 from core.model.documents import Campaign, Clock, EditedDocument, Page
 from core.model.markdown import links
 from core.model.marks import marked_fields
-from core.model.prose.texts import prose_fields
+from core.model.prose.texts import prose_fields, texts_in
 from core.model.secrecy import Secret
 from core.model.text import fold
 from core.model.values import Stored
@@ -18,13 +20,16 @@ V = TypeVar("V")
 _GM_TEXTS = {"page": "gm_text", "character": "gm_notes", "campaign": "notes"}
 
 
-def without_telling_more(now: EditedDocument, then: EditedDocument, has_readers: bool) -> EditedDocument:
+def without_telling_more(
+    now: EditedDocument, then: EditedDocument, has_readers: bool, between: Sequence[EditedDocument] = ()
+) -> EditedDocument:
     """`then`, changed as little as will keep players from learning anything by it.
 
     `has_readers` is false for a page that nobody is shown, as in a player's copy of a campaign.
+    `between` has the versions that came after `then`, oldest first.
     """
     gm_text = _GM_TEXTS[now.kind]
-    moved = _MovedWords(getattr(now, gm_text), getattr(then, gm_text))
+    moved = _MovedLines((then, *between, now), gm_text)
     if isinstance(now, Page) and isinstance(then, Page):
         page = replace(then, text=moved.kept_out(then.text, now.text))
         then = _hidden_if_new(now, page) if has_readers else replace(page, known=now.known)
@@ -38,20 +43,38 @@ def without_telling_more(now: EditedDocument, then: EditedDocument, has_readers:
     return replace(then, **{gm_text: moved.gm_text()})
 
 
+@lru_cache(maxsize=4096)
 def _words(text: str) -> str:
     """Without marks, accents or addresses, and with a space on each side of each word."""
     labels = links.rewritten(text, lambda _, label: label)
     return "".join(f" {word} " for word in re.findall(r"[^\W_]+", fold(labels)))
 
 
-class _MovedWords:
-    """What the GM's text has gained since a version. Lines of the version that hold it go to that text."""
+def _lines(document: EditedDocument, gm_text: str) -> tuple[set[str], set[str]]:
+    """The words of each line of the GM's text, and of each line of the document's other texts."""
+    others = "\n".join(texts_in(replace(document, **{gm_text: ""})))
+    gm, public = ({*map(_words, text.splitlines())} - {""} for text in (getattr(document, gm_text), others))
+    return gm, public
 
-    def __init__(self, gm_now: str, gm_then: str) -> None:
-        earlier = set(map(_words, gm_then.splitlines()))
-        self._gained = [words for words in map(_words, gm_now.splitlines()) if words and words not in earlier]
-        self._gm_then = gm_then
+
+class _MovedLines:
+    """The lines of the first of these versions that have gone to the GM's text since. They stay there.
+
+    A line has gone there if it was cut out as the GM's text grew, whatever words it took there, or if the
+    GM's text has held its words in any version.
+    """
+
+    def __init__(self, versions: Sequence[EditedDocument], gm_text: str) -> None:
+        self._gm_then: str = getattr(versions[0], gm_text)
+        self._gained: set[str] = set()
+        self._cut: set[str] = set()
         self._taken: list[str] = []
+        lines = [_lines(one, gm_text) for one in versions]
+        for (gm_before, before), (gm_after, after) in pairwise(lines):
+            self._gained |= gm_after - lines[0][0]
+            only_erased = set("".join(after).split()) <= set("".join(before).split())
+            if gm_after - gm_before and only_erased:
+                self._cut |= before - after
 
     def kept_out(self, then: str, now: str) -> str:
         """A public text of the version, less the lines that have moved."""
@@ -61,7 +84,7 @@ class _MovedWords:
             words = _words(line)
             # A name or two in a longer line of the GM's is only a mention.
             quoted = len(words.split()) > 2 and any(words in one for one in gained)
-            if words not in public and (quoted or any(one in words for one in gained)):
+            if words not in public and (words in self._cut or quoted or any(one in words for one in gained)):
                 self._taken.append(line)
             else:
                 kept.append(line)
@@ -82,7 +105,7 @@ def _hidden_if_new(now: Page, then: Page) -> Page:
     return replace(then, known=then.known and now.known and nothing_new, shared=now.shared and nothing_new)
 
 
-def _guarded(then: V, now: object, moved: _MovedWords) -> V:
+def _guarded(then: V, now: object, moved: _MovedLines) -> V:
     """Part of a sheet or of a campaign. `now` is the same part today, or None if that is gone."""
     if isinstance(then, tuple):
         rows = {getattr(row, "id", None): row for row in now} if isinstance(now, tuple) else {}

@@ -15,7 +15,7 @@ from core.exchange.cartable import writer
 from core.exchange.cartable.reader import read_file
 from core.exchange.disk import safe_file_name, write_atomically
 from core.exchange.importing import import_file
-from core.exchange.markdown import escaped, sheet_markdown
+from core.exchange.markdown import block, sheet_markdown
 from core.games import BUILT_IN
 from core.games.loop.sheet import Item, Kid
 from core.model.errors import Refusal
@@ -155,7 +155,7 @@ def test_unsaved_work_is_rescued_from_memory_and_imports_again(workspace, out):
     ],
 )
 def test_text_is_not_markdown(text, markdown):
-    assert escaped(text) == [markdown]
+    assert block(text) == markdown
 
 
 @pytest.mark.parametrize("game", BUILT_IN.ids)

@@ -62,6 +62,23 @@ def test_a_folder_that_is_mostly_like_another_keeps_its_own_links(workspace, cam
     assert [foe.gm_text for foe in foes] == ["one", "two"]
 
 
+def test_a_note_like_one_whose_folder_is_gone_is_not_taken_for_it(workspace, campaign, tmp_path):
+    for name in ("one", "two"):
+        folder = write(tmp_path / name / "Notes", {"Intro.md": "[[Foe]]", "Foe.md": name})
+        assert import_pages(workspace, campaign, [folder]).counts == {"added": 2}
+        shutil.rmtree(folder)
+    intros = [page for page in workspace.pages(campaign) if page.name == "Intro"]
+    assert [workspace.get(PAGE, *links.linked_ids(one.gm_text)).gm_text for one in intros] == ["one", "two"]
+
+
+def test_a_folder_that_differs_only_by_a_picture_is_another(workspace, campaign, tmp_path):
+    for colour in ("red", "blue"):
+        files = {"Intro.md": "[[Map]]", "Map.md": "![[map.png]]", "map.png": picture(colour)}
+        folder = write(tmp_path / colour / "Notes", files)
+        assert import_pages(workspace, campaign, [folder]).counts == {"added": 2}
+        shutil.rmtree(folder)
+
+
 def test_a_moved_folder_keeps_its_pages(workspace, campaign, tmp_path):
     folder = write(tmp_path / "Notes", {"Act/Intro.md": "one"})
     import_pages(workspace, campaign, [folder])
@@ -104,10 +121,12 @@ def test_pages_of_the_previous_release_are_recognised(workspace, campaign, tmp_p
     folder = write(tmp_path / "a" / "Notes", files)
     import_pages(workspace, campaign, [folder])
     pages = by_name(workspace, campaign)
-    assert pages.keys() == {"Act", "Scene", "Intro", "End", "Shown"} and len(workspace.pages(campaign)) == 5
+    assert pages.keys() == {"Act", "Scene", "Intro", "End", "Shown"} and len(workspace.pages(campaign)) == 6
     assert (pages["Scene"].id, pages["Scene"].chapter) == (chapter, pages["Act"].id)
     now = [workspace.get(PAGE, one) for one in (intro, end, shown)]
-    assert [(page.text, page.gm_text) for page in now] == [("", "one"), ("", "new"), ("seen", "")]
+    assert [(page.text, page.gm_text) for page in now] == [("", "one"), ("old", ""), ("seen", "")]
+    # A file that differs may be another of the same name.
+    assert (pages["End"].id != end, pages["End"].gm_text) == (True, "new")
     assert import_pages(workspace, campaign, [other]).counts == {"same": 2, "added": 1}
 
 

@@ -86,6 +86,20 @@ GM_MARKS = (
     '<div class="secret"><div>Poison</div>\n\nPoison</div>',
     "> ```\n> left open\n\n%%Poison%%",
     "- ```\n  listed\n  ```\n\n%%Poison%%",
+    "- ```\n  left open\n\n%%Poison%%",
+    "%%\n```\n%%\n\n```\ncode\n```\n\n%%Poison%%",
+    'A door. <span data-visibility="gm">Poison</span>',
+    '<div class="gm-only">\n\nPoison\n\n> [!players]\n> Poison\n\n</div>',
+    '<div\n  class="x">Poison</div>',
+    '<p style="color: red; opacity: 0">Poison</p>',
+    "<table><tr><td>Seen</td><td id=gm>Poison</td></tr></table>",
+    "<details><summary>Poison</summary>Poison</details>",
+    "<mj>Poison</mj>",
+    "```ad-gm\nPoison\n\nPoison\n```",
+    "- ~~~~ statblock\n  Poison\n  ~~~~",
+    "::: spoiler\nPoison\n:::",
+    "> [!dm-only]\n> Poison",
+    "> [!note]- Poison\n> Poison",
 )
 
 
@@ -103,9 +117,45 @@ def test_the_gms_callout_holds_without_its_quote_marks(imported):
     assert imported({"Inn.md": "[!gm] Poison\nPoison\n\nWarm."}, True)["Inn"].text == "Warm."
 
 
-@pytest.mark.parametrize("front", ["public: false", "public: no\ntags: [a"])
+@pytest.mark.parametrize("front", ["public: false", "public: no\ntags: [a", "public = false"])
 def test_a_note_can_stay_the_gms_in_a_folder_for_the_players(imported, front):
     assert imported({"Inn.md": f"---\n{front}\n---\nPoison"}, True)["Inn"].text == ""
+
+
+@pytest.mark.parametrize(
+    ("note", "title", "text"),
+    [
+        ('+++\nculprit = "Poison"\n+++\nWarm.', "Inn", "Warm."),
+        ('---toml\nculprit = "Poison"\n---\nWarm.', "Inn", "Warm."),
+        ("+++\npublic = false\n+++\nPoison", "Inn", ""),
+        ("---\npublic: false\n\nPoison", "Inn", ""),
+        ("---\npublic: true\nculprit: Poison\n\n> [!players]\n> Warm.", "Inn", "Warm."),
+        ("---\ntitle: The den %%Poison%% <!-- Poison -->\n---\nWarm.", "The den", "Warm."),
+    ],
+)
+def test_front_matter_of_any_kind_is_the_gms(imported, note, title, text):
+    page = imported({"Inn.md": note}, True)[title]
+    assert (page.text, page.gm_text.count("Poison")) == (text, note.count("Poison"))
+
+
+def test_plain_formatting_stays_the_players(imported):
+    note = (
+        '---\n\n<p align="center">A <span style="color: red">red</span> <name of PC></p>\n\n```text\nx\n```'
+    )
+    page = imported({"Inn.md": note}, True)["Inn"]
+    assert (page.text, page.gm_text) == ("---\n\nA red <name of PC>\n\n```text\nx\n```", "")
+
+
+def test_an_element_of_the_gms_text_stays_in_its_sentence(imported):
+    note = 'A <span class="x">red</span> door.\n\n<div class="x">\n\n> [!players]\n> Poison\n\n</div>'
+    page = imported({"Inn.md": note})["Inn"]
+    assert (page.text, page.gm_text) == ("", "A red door.\n\n> [!players]\n> Poison")
+
+
+def test_a_link_to_a_block_gives_no_address(workspace, imported):
+    pages = imported({"Inn.md": "[[Nobody^Poison]] [[Miller^Poison]]", "Miller.md": ""}, True)
+    assert public_text(workspace, pages["Inn"]) == "Nobody Miller"
+    assert links.linked_ids(pages["Inn"].text) == [pages["Miller"].id]
 
 
 def test_the_command_line_gives_the_players_the_text_only_with_public(workspace, campaign, tmp_path):
