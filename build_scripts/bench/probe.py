@@ -28,8 +28,6 @@ class _OnceQtIsLoaded:
 
 
 def _cartable() -> int:
-    # msgspec would import it if it found it, and only the development tools install it.
-    sys.modules["typing_extensions"] = None  # type: ignore[assignment]
     from gui.main import main
 
     sys.meta_path.insert(0, _OnceQtIsLoaded())

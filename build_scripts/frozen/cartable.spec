@@ -1,8 +1,4 @@
 # Run by `tasks.py build`. One analysis serves the single file and both programs of the folder.
-from unittest.mock import patch
-
-from PyInstaller.archive.writers import ZlibArchiveWriter
-
 from build_scripts.environment import ROOT
 from build_scripts.frozen import contents, identity
 from build_scripts.frozen.licences import licences
@@ -20,11 +16,7 @@ found = Analysis(
 binaries, files = contents.pruned(found.binaries, found.datas)
 LICENCES.write_text(licences([name for name, _, _ in found.pure], binaries), encoding="utf-8")
 files.append(("licences.txt", str(LICENCES), "DATA"))
-compressed = PYZ(found.pure)
-# Decompressing takes a tenth of the window's launch. The level is not a documented option: if a later
-# PyInstaller drops it, this stops the build, and `compressed` can take its place.
-with patch.object(ZlibArchiveWriter, "_COMPRESSION_LEVEL", 0):
-    uncompressed = PYZ(found.pure)
+modules = PYZ(found.pure)
 icon = identity.icon_file()
 
 
@@ -33,12 +25,12 @@ def scripts(*left_out):
     return [entry for entry in found.scripts if entry[0] not in ("pyi_rth_inspect", *left_out)]
 
 
-def program(name, *parts, known_as="cartable", modules=compressed, **options):
+def program(name, *parts, known_as="cartable", **options):
     version = identity.version_resource(known_as)
     return EXE(modules, *parts, name=name, icon=icon, version=version, upx=False, **options)
 
 
-window = program("cartable", scripts("start_cli"), modules=uncompressed, exclude_binaries=True, console=False)
+window = program("cartable", scripts("start_cli"), exclude_binaries=True, console=False)
 without_qt = scripts("start_window", "before_qt", "pyi_rth_pyside6")
 cli = program("cartable-cli", without_qt, known_as="cartable-cli", exclude_binaries=True)
 folder = COLLECT(window, cli, binaries, files, name="folder", upx=False)

@@ -1,4 +1,4 @@
-"""Work that waits until the window is painted, then takes one piece at each turn of the event loop."""
+"""Work that takes one step at each turn of the event loop, so that the window answers meanwhile."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -11,24 +11,20 @@ class DeferredSteps(QObject):
         super().__init__(parent)
         self.left = deque(steps)
         self._timer = QTimer(self, singleShot=True, interval=0)
-        self._timer.timeout.connect(self._do_one)
+        self._timer.timeout.connect(self._take_step)
 
     def start(self) -> None:
         if self.left:
             self._timer.start()
 
-    def add_pieces(self, work: Iterator[None]) -> None:
-        """Each `yield` of the work ends a step. It starts them."""
+    def run(self, work: Iterator[None]) -> None:
+        """Runs a generator to its next `yield`, and queues the rest of it."""
+        for _ in work:
+            self.left.append(lambda: self.run(work))
+            self.start()
+            return
 
-        def advance() -> None:
-            for _ in work:
-                self.left.appendleft(advance)
-                return
-
-        self.left.append(advance)
-        self.start()
-
-    def _do_one(self) -> None:
+    def _take_step(self) -> None:
         try:
             if self.left:
                 self.left.popleft()()

@@ -8,7 +8,7 @@ from gui.app.pyside_import import import_pyside
 
 
 def launch(data_dir: str | None, language: str | None, files: Sequence[Path]) -> int:
-    # Start-up makes many objects and frees none: looking for garbage among them is wasted time.
+    # Start-up frees nothing. What it makes is then frozen, so that no collection stalls a gesture over it.
     gc.disable()
     import_pyside()
     from gui.app.startup import run

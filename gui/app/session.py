@@ -1,7 +1,6 @@
 """One run of the app over an open library: its window, and what goes on behind it."""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,7 +11,6 @@ from PySide6.QtWidgets import QApplication
 from core.storage.library import Library
 from core.workspace import ChangeNotice, Workspace
 from gui import preferences
-from gui.app import partial_sheets
 from gui.app.deferred_steps import DeferredSteps
 from gui.context import Context
 from gui.shell.quitting import keep_unasked, may_quit
@@ -28,8 +26,6 @@ if TYPE_CHECKING:
 PATIENCE = 0.25
 _POLL_MS = 1000
 _FIRST_BACKUP_MS = 3000
-# Lets a table that has just opened finish its layout before pages are prepared.
-_AFTER_TABLE_MS = 200
 
 
 class AppSession(QObject):
@@ -54,16 +50,10 @@ class AppSession(QObject):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_look)
 
     def _new_window(self) -> MainWindow:
-        window = MainWindow(self.context, most_sections=0)
-        # Only what is in sight of the sheet is painted first.
-        partial_sheets.build_in_sight(window)
+        window = MainWindow(self.context)
+        # Only the middle of the window is painted first.
         self.deferred = DeferredSteps(
-            window,
-            partial(partial_sheets.build_rest, window),
-            window.fill_roster,
-            window.notebook.fill,
-            window.menus.fill,
-            lambda: window.log,
+            window, window.fill_roster, window.notebook.fill, window.menus.fill, lambda: window.log
         )
         window.painted.connect(self.deferred.start)
         window.show()
@@ -72,19 +62,7 @@ class AppSession(QObject):
     def warm_up(self) -> None:
         from gui.app import warming_up
 
-        window = self.window
-        steps = DeferredSteps(window)
-
-        def once_at_table() -> None:
-            if window.selection.at_table:
-                window.painted.disconnect(once_at_table)
-                QTimer.singleShot(
-                    _AFTER_TABLE_MS, steps, lambda: steps.add_pieces(warming_up.for_pages(window))
-                )
-
-        steps.add_pieces(warming_up.after_start(window))
-        window.painted.connect(once_at_table)
-        once_at_table()
+        warming_up.start(self.window)
 
     def _poll_library(self) -> None:
         # A long task of our own may hold the library.

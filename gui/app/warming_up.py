@@ -1,89 +1,123 @@
-"""Loads and builds, while the user looks at the window, what their next gesture would wait for."""
+"""Builds out of sight, while the user looks at the window, what their next gesture would wait for.
+
+Each `yield` lets the window answer. A Refusal is ignored: the user meets it if they ask for the same thing.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
 
-from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QRect, QSize, QTimer
+from PySide6.QtGui import QImageReader
+from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from core.model.errors import Refusal
 from core.model.kinds import CHARACTER
-from gui.app.partial_sheets import paint_unseen, prepare_other_games
+from core.play.rolls.active_roll import ActiveRoll
+from core.storage.library import LogScope
+from gui.app.deferred_steps import DeferredSteps
 from gui.shell.window import MainWindow
 from gui.style.theme import px
 
+# The height painted in one step, which bounds its time and its memory.
+_STRIP = 200
+# Lets a table that has just opened finish its layout before pages are prepared.
+_AFTER_TABLE_MS = 200
 
-def _import(*names: str) -> Iterator[None]:
-    for name in names:
-        import_module(name)
+
+def start(window: MainWindow) -> None:
+    steps = DeferredSteps(window)
+
+    def once_at_table() -> None:
+        if window.selection.at_table:
+            window.painted.disconnect(once_at_table)
+            QTimer.singleShot(_AFTER_TABLE_MS, steps, lambda: steps.run(_prepare_pages(window)))
+
+    steps.run(prepare(window))
+    window.painted.connect(once_at_table)
+
+
+def prepare(window: MainWindow) -> Iterator[None]:
+    for part in (_prepare_search, _prepare_roll, prepare_sheets, _prepare_table, _prepare_pages):
         yield
+        with suppress(Refusal):
+            yield from part(window)
 
 
-def after_start(window: MainWindow) -> Iterator[None]:
-    # The first plain QWidget that Qt hands over makes PySide load every widget class.
-    QApplication.allWidgets()
-    yield
-    yield from _import("gui.roll.dialog", "gui.table.page")
-    games = window.context.workspace.games
-    for game_id in games.ids:
-        games[game_id].load_rolls()
+def _prepare_search(window: MainWindow) -> Iterator[None]:
+    """Results quote the log of any game."""
+    for game in window.context.workspace.games:
+        game.load_rolls()
         yield
-        games[game_id].load_actions()
+        game.load_actions()
         yield
     window.roster.prepare_results()
-    yield
-    yield from _prepare_roll(window)
-    yield from prepare_other_games(window)
-    yield from _prepare_table(window)
-    yield from for_pages(window)
 
 
 def _prepare_roll(window: MainWindow) -> Iterator[None]:
-    from core.play.rolls.active_roll import ActiveRoll
+    import_module("gui.roll.dialog")
+    yield
+    if CHARACTER.holds(character := window.selection.document):
+        rolling = ActiveRoll(window.context.workspace, character.game, actor_id=character.id)
+        dialog = window.rolls.dialog_for(rolling)
+        yield from _paint_unseen(dialog, dialog.size())
 
-    character, workspace = window.selection.document, window.context.workspace
-    if CHARACTER.holds(character):
-        # No one has asked for it yet: whatever is in the way can wait for the real roll.
-        with suppress(Refusal):
-            dialog = window.rolls.dialog_for(ActiveRoll(workspace, character.game, actor_id=character.id))
+
+def prepare_sheets(window: MainWindow) -> Iterator[None]:
+    """A sheet for each game that has a character."""
+    workspace = window.context.workspace
+    for game in workspace.games:
+        places = (*(head.id for head in workspace.campaigns() if head.game == game.id), None)
+        members = (head for place in places for head in workspace.members(place) if head.game == game.id)
+        if game.id not in window.sheets and (head := next(members, None)):
+            campaign_id = workspace.character(head.id).campaign
+            sheet = window.sheet_for(game)
+            sheet.show_character(head.id)
+            yield from _paint_unseen(sheet, window.pages.size())
+            # The first entry of a game makes the decoder of its rolls.
+            workspace.log(LogScope(campaign_id, None if campaign_id else head.id), limit=1)
             yield
-            yield from paint_unseen(dialog, dialog.size())
 
 
 def _prepare_table(window: MainWindow) -> Iterator[None]:
     """That of the campaign which changed last."""
     workspace, tables = window.context.workspace, window.tables
-    with suppress(Refusal):
-        if campaign_id := workspace.library.latest_campaign():
-            workspace.listed_pages(campaign_id)
-            yield
-            if tables.table is None:
-                table = tables.table_of(campaign_id)
-                window.pages.addWidget(table)
-                table.show_page(None)
-                yield
-                yield from paint_unseen(table, window.pages.size())
-                yield from paint_unseen(table.clocks, QSize(window.panes.side.width(), px(200)))
+    if campaign_id := workspace.library.latest_campaign():
+        import_module("gui.table.page")
+        yield
+        workspace.listed_pages(campaign_id)
+        yield
+        if tables.table is None:
+            table = tables.table_of(campaign_id)
+            table.show_page(None)
+            yield from _paint_unseen(table, window.pages.size())
+            yield from _paint_unseen(table.clocks, QSize(window.panes.side.width(), px(200)))
 
 
-def for_pages(window: MainWindow) -> Iterator[None]:
+def _prepare_pages(window: MainWindow) -> Iterator[None]:
     """What shows a page. It takes memory, so it waits for a table whose notebook has some."""
     with suppress(Refusal):
         table = window.tables.table
         if table is None or table.page_view or not window.context.workspace.has_pages(table.campaign_id):
             return
-    yield from _import("gui.notebook.page_view")
-    from PySide6.QtGui import QImageReader
+        from core.model.markdown.display import for_reading
 
-    from core.model.markdown.display import for_reading
-
-    for_reading("# The parser\n\n- is made *on* [first](cartable:use) **use**.")
-    yield
-    # Loads their plug-ins.
-    QImageReader.supportedImageFormats()
-    yield
-    if window.tables.table:
-        view = window.tables.table.main.prepare_page_view()
+        for_reading("# The parser\n\n- is made *on* [first](cartable:use) **use**.")
         yield
-        yield from paint_unseen(view, window.pages.size().boundedTo(QSize(px(800), px(200))))
+        # Loads their plug-ins.
+        QImageReader.supportedImageFormats()
+        yield
+        if window.tables.table:
+            view = window.tables.table.main.prepare_page_view()
+            yield from _paint_unseen(view, window.pages.size().boundedTo(QSize(px(800), px(200))))
+
+
+def _paint_unseen(widget: QWidget, size: QSize) -> Iterator[None]:
+    """Qt then has its layout, fonts and glyphs ready. It stops if the widget is shown or deleted."""
+    for top in range(0, size.height(), _STRIP):
+        yield
+        if not isValid(widget) or widget.isVisible():
+            return
+        widget.resize(size)
+        widget.grab(QRect(0, top, size.width(), _STRIP))

@@ -1,7 +1,6 @@
 """The view of a FormModel: a widget for each part, kept in step with the model's signals."""
 
 from collections.abc import Callable, Sequence
-from itertools import accumulate
 
 from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QResizeEvent
@@ -68,11 +67,6 @@ def _editor_for(field: Field) -> type[Editor]:
         Buttons: ButtonsEditor,
     }
     return classes[type(field)]
-
-
-def first_line_length(sections: Sequence[Section]) -> int:
-    """How many of them share the first line of a wide form."""
-    return sum(taken <= 12 for taken in accumulate(min(12, section.span) for section in sections))
 
 
 class FormView(QWidget):

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.model.documents import AnyCharacter
-from core.model.forms.fields import Field, FieldValue, Section, TextBox
+from core.model.forms.fields import Field, FieldValue, TextBox
 from core.model.kinds import CHARACTER
 from core.model.text import say, tr
 from core.play.roster import editing, roster
@@ -15,7 +15,7 @@ from core.rules.game import AnyGame
 from core.workspace import ChangeNotice
 from gui.actions.running import fill_time_menu, open_roll, press_button
 from gui.context import Context
-from gui.form.view import FormView, first_line_length
+from gui.form.view import FormView
 from gui.recovery.save_state import SaveState
 from gui.sheet import unfinished
 from gui.sheet.edits import edit_sheet
@@ -42,9 +42,6 @@ class SheetPage(QWidget):
         self._workspace = context.workspace
         self._game = game
         self.character_id = ""
-        # While the sheet is built in pieces, how many of its sections it has. None once it is whole.
-        self.most_sections: int | None = None
-        self._sections: tuple[Section, ...] = ()
         self.avatar = Portrait(62)
         self.avatar.setEnabled(True)
         self.avatar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -71,7 +68,7 @@ class SheetPage(QWidget):
         )
 
         who = row(self.avatar, (column(self.name, self._headline, gap=0), 1))
-        self._header = Header(
+        header = Header(
             who,
             row(
                 STRETCH, self.save_state, self.time_button, Button(tr("Print"), print_sheet), self.roll_button
@@ -86,34 +83,15 @@ class SheetPage(QWidget):
         self.scroll_area = scrolling(framed(body))
         # Always there, so that the sheet is not laid out a second time for it.
         self.scroll_area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.setLayout(column(self._header, (self.scroll_area, 1), gap=0))
+        self.setLayout(column(header, (self.scroll_area, 1), gap=0))
         context.changed.connect(self._changed)
 
-    def show_character(self, character_id: str, most_sections: int | None = None) -> None:
+    def show_character(self, character_id: str) -> None:
         # From one sheet straight to another, the place is kept, so that they can be compared.
         if character_id != self.character_id and self.isHidden():
             self.scroll_area.verticalScrollBar().setValue(0)
-        self.character_id, self.most_sections = character_id, most_sections
+        self.character_id = character_id
         self._refresh()
-
-    def build_section(self) -> None:
-        if self.most_sections is not None:
-            self.most_sections += 1
-            self._show_sections()
-
-    def build_down_to(self, height: int) -> None:
-        """Builds whole lines of sections, until they fill that height of the page however wide it is."""
-        room = height - self._header.minimumSizeHint().height()
-        while self.most_sections is not None and room > 0:
-            first = self.most_sections
-            self.most_sections += first_line_length(self._sections[first:])
-            self._show_sections()
-            room -= max((card.minimumSizeHint().height() for card in self.form.cards[first:]), default=0)
-
-    def _show_sections(self) -> None:
-        if self.most_sections is not None and self.most_sections >= len(self._sections):
-            self.most_sections = None
-        self.form.show_parts(self._sections[: self.most_sections])
 
     def _changed(self, notice: ChangeNotice) -> None:
         if not self.isHidden() and self.character_id and notice.touches(CHARACTER, self.character_id):
@@ -131,9 +109,8 @@ class SheetPage(QWidget):
         self.time_button.setHidden(character.campaign is not None)
         self._resume.show_character(character)
         self._newcomers.show_character(character)
-        self._sections = unfinished.sections_of(self._workspace.games, character)
         self._show_gm_notes(character)
-        self._show_sections()
+        self.form.show_parts(unfinished.sections_of(self._workspace.games, character))
 
     def _show_gm_notes(self, character: AnyCharacter) -> None:
         if self.gm_notes is None and character.gm_notes and character.campaign is None:

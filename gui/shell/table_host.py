@@ -36,6 +36,7 @@ class TableHost:
             )
             self.drop_if_hidden()
             self.table = table
+            self._panes.pages.addWidget(table)
             self._panes.side.set_above(table.clocks)
         return self.table
 

@@ -1,6 +1,6 @@
 """The main window: the roster, the page of what is selected, and the log."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -25,6 +25,7 @@ from gui.shell.panes import Panes
 from gui.shell.quitting import may_quit
 from gui.shell.selection import NOTHING, Place, Selection
 from gui.shell.table_host import TableHost
+from gui.shell.welcome import MessagePage
 from gui.style.theme import px, set_game
 from gui.widgets import screen_reader
 from gui.widgets.editing.inputs import commit_typing
@@ -37,19 +38,10 @@ if TYPE_CHECKING:
     from gui.roster.panel import RosterPanel
 
 
-def _message_page(
-    title: DisplayText, message: DisplayText, choices: Sequence[tuple[DisplayText, Callable[[], object]]]
-) -> QWidget:
-    from gui.shell.welcome import MessagePage
-
-    return MessagePage(title, message, choices)
-
-
 class MainWindow(QMainWindow):
     painted = Signal()
 
-    def __init__(self, context: Context, most_sections: int | None = None) -> None:
-        """If it opens on a sheet, that has only `most_sections` until its caller builds the rest."""
+    def __init__(self, context: Context) -> None:
         super().__init__()
         self.context = context
         context.window = self
@@ -59,7 +51,6 @@ class MainWindow(QMainWindow):
         self._diary_id = ""
         # By game.
         self.sheets: dict[str, SheetPage] = {}
-        self._most_sections = most_sections
         self._handing_over = self._shows_message = False
         # What is selected could not be opened. It is tried again when the library has been read afresh.
         self._refused = False
@@ -79,7 +70,7 @@ class MainWindow(QMainWindow):
         self.alert.refresh()
         self.setAcceptDrops(True)
         self._restore()
-        self._most_sections, self._starting = None, False
+        self._starting = False
 
         context.changed.connect(self._changed)
         context.selection_asked.connect(self.select)
@@ -205,7 +196,7 @@ class MainWindow(QMainWindow):
                 (tr("Import a file…"), handlers.choose_files),
                 (tr("Restore from a file…"), handlers.restore_from_file),
             )
-            return _message_page(tr("Welcome to Cartable"), message, choices)
+            return MessagePage(tr("Welcome to Cartable"), message, choices)
         try:
             if kind is CAMPAIGN:
                 return self._table(document_id, None)
@@ -217,18 +208,21 @@ class MainWindow(QMainWindow):
             game = self.context.workspace.game_of(self.context.workspace.character(document_id))
         except Refusal as refusal:
             self._refused = True
-            return _message_page(
-                tr("This cannot be opened"),
-                refusal.reason,
-                [(tr("History…"), handlers.show_history), (tr("Backups…"), handlers.show_backups)],
-            )
+            ways_out: list[tuple[DisplayText, Callable[[], object]]] = [
+                (tr("History…"), handlers.show_history),
+                (tr("Backups…"), handlers.show_backups),
+            ]
+            if kind is CAMPAIGN:
+                ways_out.append((tr("Export…"), lambda: handlers.export("campaign")))
+            return MessagePage(tr("This cannot be opened"), refusal.reason, ways_out)
         sheet = self.sheet_for(game)
-        sheet.show_character(document_id, self._most_sections)
+        sheet.show_character(document_id)
         return sheet
 
     def sheet_for(self, game: AnyGame) -> SheetPage:
         if game.id not in self.sheets:
             self.sheets[game.id] = SheetPage(self.context, game, self.handlers.print_sheets)
+            self.pages.addWidget(self.sheets[game.id])
         return self.sheets[game.id]
 
     def _table(self, campaign_id: str, page_id: str | None) -> QWidget:

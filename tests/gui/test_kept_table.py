@@ -63,7 +63,7 @@ def test_the_campaign_that_changed_last_is_prepared_out_of_sight(app):
     away = add(app.workspace, "loop", "Maja")
     sheet = app.select(CHARACTER, away)
     app.window.tables.drop_if_hidden()
-    list(warming_up.after_start(BUILT_IN, app.window))
+    list(warming_up.prepare(app.window))
     table = app.window.tables.table
     assert (app.page, table.isVisible(), table.clocks.isVisible()) == (sheet, False, False)
     assert app.select(CAMPAIGN, campaign_id) is table

@@ -182,12 +182,10 @@ def test_the_window_reopens_where_it_was(app):
     assert app.window.panes.sizes()[2] == 0
 
 
-def test_a_preference_reaches_the_disk_by_itself_but_after_the_repaint(tmp_path, qtbot):
+def test_a_preference_reaches_the_disk_by_itself(tmp_path, qtbot):
     settings, file = settings_in(tmp_path), tmp_path / "settings.ini"
     for value in ("first", "second"):
         settings.setValue("view/example", value)
-        QApplication.sendPostedEvents()
-        assert not file.exists() or value not in file.read_text()
         qtbot.waitUntil(lambda value=value: file.exists() and value in file.read_text())
 
 

@@ -1,4 +1,4 @@
-"""The first sheet is painted before it is whole, and other games' sheets are built while idle."""
+"""The first sheet is painted before the side panes, and other games' sheets are built while idle."""
 
 import pytest
 from PySide6.QtCore import QPoint
@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint
 from core.games import BUILT_IN
 from core.model.kinds import CHARACTER
 from core.play.roster import roster
-from gui.app import partial_sheets
+from gui.app import warming_up
 from gui.models.roster import ID
 from gui.shell.window import MainWindow
 from tests.gui.driver import settle, type_in
@@ -39,19 +39,21 @@ def whole(app, sheet):
 def test_what_is_in_sight_takes_input_and_does_not_move(app, game_id, size):
     character_id = example_of(app, game_id)
     app.select(CHARACTER, character_id)
-    window = MainWindow(app.window.context, most_sections=0)
+    window = MainWindow(app.window.context)
     app.qtbot.addWidget(window)
     window.showNormal()
     window.resize(*size)
     window.panes.setSizes([220, size[0] - 472, 250])
-    partial_sheets.build_in_sight(window)
+    # Wrapped texts take a second pass after a resize.
+    settle()
     settle()
     sheet = window.page
     first = in_sight(sheet)
     assert first
-    assert size[1] > 500 or not whole(app, sheet)
+    assert whole(app, sheet)
     type_in(sheet.player, "Sam")
-    partial_sheets.build_rest(window)
+    window.fill_roster()
+    window.menus.fill()
     settle()
     assert whole(app, sheet)
     assert in_sight(sheet) == first
@@ -68,7 +70,7 @@ def test_a_sheet_is_whole_once_started(app):
 def test_only_the_games_in_the_library_are_prepared_and_none_is_shown(app):
     page = app.select(CHARACTER, add(app.workspace, "loop", "Maja"))
     add(app.workspace, "impact", "Iris")
-    list(partial_sheets.prepare_other_games(BUILT_IN, app.window))
+    list(warming_up.prepare_sheets(app.window))
     assert (app.page, set(app.window.sheets)) == (page, {"loop", "impact"})
     assert whole(app, app.window.sheets["impact"]) and not app.window.sheets["impact"].isVisible()
 
@@ -78,7 +80,7 @@ def test_a_sheet_opened_while_it_is_prepared_is_whole_and_stays_the_users(app, p
     app.select(CHARACTER, add(app.workspace, "loop", "Maja"))
     add(app.workspace, "impact", "Iris")
     wanted = add(app.workspace, "impact", "Zoe")
-    work = partial_sheets.prepare_other_games(BUILT_IN, app.window)
+    work = warming_up.prepare_sheets(app.window)
     for _ in range(pieces):
         next(work)
     page = app.select(CHARACTER, wanted)
@@ -97,7 +99,7 @@ def test_the_roster_marks_the_first_sheet_once_it_is_filled(app):
 def test_a_choice_made_before_the_side_panes_are_there_shows_in_them(app):
     app.select(CHARACTER, example_of(app, "loop"))
     wanted = add(app.workspace, "impact", "Iris")
-    window = MainWindow(app.window.context, most_sections=0)
+    window = MainWindow(app.window.context)
     app.qtbot.addWidget(window)
     window.select(CHARACTER, wanted)
     window.fill_roster()

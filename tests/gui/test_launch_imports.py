@@ -1,0 +1,49 @@
+"""An import stays inside a function only to keep something costly out of a launch. These are the costliest."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from build_scripts.environment import ROOT
+from core.games import BUILT_IN
+from tests.helpers import add
+
+# Not needed until the user asks for a file, a picture, a page or paper.
+HEAVY = ("PIL", "bs4", "yaml", "markdown_it", "core.exchange", "gui.files", "gui.printing")
+# Made just after the first paint, or while idle.
+AFTER_FIRST_PAINT = (
+    *("gui.roster.panel", "gui.log.panel", "gui.notebook", "gui.shell.commands"),
+    *("gui.roll.panel", "gui.table", "gui.creation", "PySide6.QtNetwork"),
+)
+_UNTIL_SHOWN = """
+from PySide6.QtWidgets import QApplication
+from gui.main import main
+QApplication.exec = lambda *_: 0
+assert main() == 0
+"""
+
+
+def imported(script, *arguments, among):
+    command = [sys.executable, "-c", f"{script}\nimport sys; print(*sys.modules)", *map(str, arguments)]
+    environment = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
+    done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, check=True)
+    return set(among) & set(done.stdout.split())
+
+
+@pytest.mark.parametrize("game_id", BUILT_IN.ids)
+def test_the_first_sheet_is_shown_with_nothing_heavy_and_no_other_game(workspace, folder, game_id):
+    add(workspace, game_id, "Kim")
+    games = [f"core.games.{one}" for one in BUILT_IN.ids]
+    found = imported(_UNTIL_SHOWN, "--data-dir", folder, among=(*HEAVY, *AFTER_FIRST_PAINT, *games))
+    assert found == {f"core.games.{game_id}"}
+
+
+def test_a_formula_is_rolled_with_nothing_heavy():
+    script = "from core.cli import main; assert main() == 0"
+    assert imported(script, "dice", "2d6", among=(*HEAVY, "PySide6", "core.rules")) == {"core.rules"}
+
+
+def test_qt_is_not_loaded_before_what_the_system_lacks_can_be_told():
+    assert imported("import gui.main, gui.app.launch", among=("PySide6", "shiboken6")) == set()
