@@ -1,7 +1,9 @@
 """Says what the system lacks, where Qt would abort, blame the wrong library or draw bars for letters."""
 
 import os
+import shutil
 import sys
+import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -97,14 +99,10 @@ def report(refusal: Refusal, on_screen: bool = False) -> None:
     """`on_screen` is for someone who double-clicked, and so reads no terminal."""
     line = " ".join(str(refusal).splitlines())
     print("cartable:", line, file=sys.stderr, flush=True)
-    if on_screen and not sys.stderr.isatty() and any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY"))):
-        import shutil
-        import textwrap
+    has_screen = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
+    program = next(filter(shutil.which, _MESSAGE_BOXES), None)
+    if on_screen and has_screen and program and not sys.stderr.isatty():
         from subprocess import DEVNULL, Popen
 
-        if program := next(filter(shutil.which, _MESSAGE_BOXES), None):
-            Popen(
-                [program, *_MESSAGE_BOXES[program], textwrap.fill(line, break_on_hyphens=False)],
-                stdout=DEVNULL,
-                stderr=DEVNULL,
-            )
+        words = textwrap.fill(line, break_on_hyphens=False)
+        Popen([program, *_MESSAGE_BOXES[program], words], stdout=DEVNULL, stderr=DEVNULL)

@@ -1,4 +1,4 @@
-"""An import stays inside a function only to keep something costly out of a launch. These are the costliest."""
+"""An import is inside a function only to keep something costly out of a launch. These cost the most."""
 
 import os
 import subprocess
