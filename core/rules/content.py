@@ -4,8 +4,10 @@ A text there is a string, or `{ en = "…", fr = "…" }`. It is read in the cur
 """
 
 import tomllib
+from collections.abc import Hashable
 from functools import cache
 from pathlib import Path
+from typing import cast
 
 import resources
 from core.model.text import LANGUAGES, language, tr
@@ -18,7 +20,7 @@ def folder_of(game_id: str) -> Path:
 
 def read(game_id: str, name: str, kind: type[V]) -> V:
     """The game's file `name.toml` as a `kind`. Its `InvalidValue` names the file and the key."""
-    value: V = _read(folder_of(game_id) / f"{name}.toml", language(), kind)
+    value: V = _read(folder_of(game_id) / f"{name}.toml", language(), cast(Hashable, kind))
     return value
 
 
