@@ -1,9 +1,9 @@
 """A character whose creation is not over: the step where the guide was left, and the offer to resume it."""
 
-from core.games import Games
 from core.model.documents import AnyCharacter
-from core.model.forms.fields import Section
 from core.model.text import tr
+from core.play.roster import unfinished
+from core.play.roster.unfinished import sections_of as sections_of
 from gui.context import Context
 from gui.widgets.buttons import Button
 from gui.widgets.frames import Frame
@@ -25,17 +25,8 @@ def forget_step(context: Context, character_id: str) -> None:
 
 
 def in_creation(context: Context, character: AnyCharacter) -> bool:
-    """The sheet says so, in a game where it can. In any other, a guide that was left does."""
-    if character.npc:
-        return False
-    says_so = context.workspace.game_of(character).in_creation
-    return says_so(character.sheet) if says_so else step_reached(context, character.id) is not None
-
-
-def sections_of(games: Games, character: AnyCharacter) -> tuple[Section, ...]:
-    """An NPC is held to no creation rule, and so gets no advice."""
-    sections = games.of(character).sheet_sections(character.sheet)
-    return tuple(one for one in sections if not (character.npc and one.id == "creation"))
+    guide_was_left = step_reached(context, character.id) is not None
+    return unfinished.in_creation(context.workspace.games, character, guide_was_left)
 
 
 class ResumeOffer(Frame):
@@ -52,9 +43,7 @@ class ResumeOffer(Frame):
         self._character_id = character.id
         self.setVisible(in_creation(self._context, character))
         if not self.isHidden():
-            # A sheet with advice of its own has that button there.
-            actions = self._context.workspace.game_of(character).actions
-            self._finish.setVisible(all(one.id != "finish_creation" for one in actions))
+            self._finish.setHidden(unfinished.offers_to_finish(self._context.workspace.games, character))
 
     def _finish_creation(self) -> None:
         from core.play.roster.creation import Creation
