@@ -18,7 +18,7 @@ class Idea(Struct, Generic[S], frozen=True, kw_only=True):
     """An answer to take with one click."""
 
     label: DisplayText
-    apply: Callable[[S], S]
+    apply: Callable[[S], S] = lambda sheet: sheet
     chosen: bool = False
     # An idea with a pitch is drawn as a tile, with `detail` at its foot.
     pitch: DisplayText = ""

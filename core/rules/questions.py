@@ -20,12 +20,12 @@ V = TypeVar("V")
 _NAMES = ("Alex", "Camille", "Charlie", "Eden", "Lou", "Maxime", "Noa", "Robin", "Sacha", "Yaël")
 
 
-def without_buttons(field: F) -> F:
-    """Nothing is rolled from the guide."""
+def _without_buttons(field: F) -> F:
+    """The field without its action, nor those of its parts: nothing is rolled from the guide."""
     if isinstance(field, Group):
-        return replace(field, action=None, fields=tuple(map(without_buttons, field.fields)))
+        return replace(field, action=None, fields=tuple(map(_without_buttons, field.fields)))
     if isinstance(field, Rows):
-        return replace(field, action=None, rows=tuple(map(without_buttons, field.rows)))
+        return replace(field, action=None, rows=tuple(map(_without_buttons, field.rows)))
     return replace(field, action=None)
 
 
@@ -38,7 +38,7 @@ class SheetFields:
     def get(self, kind: type[F], *path: str) -> F:
         field = self._by_path[path]
         assert isinstance(field, kind)
-        return without_buttons(field)
+        return _without_buttons(field)
 
 
 def explained(field: Field) -> tuple[Field, Field]:
@@ -54,11 +54,12 @@ def setter(path: Path, value: str | int) -> Callable[[S], S]:
 
 
 def another(chance: Random, choices: Sequence[V], current: V) -> V:
-    """Never the current one, if there is any other: a draw should be seen to do something."""
+    """A random choice, other than `current` if there is one, so that a draw is seen to do something."""
     return chance.choice([one for one in choices if one != current] or choices)
 
 
 def text_question(field: TextBox, explanation: DisplayText, ideas: Iterable[DisplayText]) -> Question[S]:
+    """Asks for a text. Each idea replaces it, and a draw picks among them."""
     texts = [str(idea) for idea in ideas]
     return Question(
         id=str(field.path),
@@ -80,6 +81,7 @@ def named_rows(rows: Iterable[Row], key: str = "name") -> list[Row]:
 
 
 def written_rows(rows: Iterable[Row], blank: Stored) -> tuple[Row, ...]:
+    """The rows that differ from a blank one."""
     return tuple(row for row in rows if row != blank)
 
 
@@ -148,7 +150,7 @@ def plain_guide(sheet_sections: Callable[[S], tuple[Section, ...]], blank: S) ->
             fields = (one for one in section.children if not (one.hidden or one.screen_only or one.disabled))
             title = section.title or next((one.label for one in section.children), "")
             questions: tuple[Question[S], ...] = tuple(
-                _plain_question(without_buttons(one)) for one in fields
+                _plain_question(_without_buttons(one)) for one in fields
             )
             made.append(GuideStep(name=title, title=title, questions=questions))
         return (*made, name_step())

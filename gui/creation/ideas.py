@@ -1,13 +1,15 @@
 """Ideas to take with one click, in as many columns as fit."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
-from msgspec import Struct
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from core.model.text import DisplayText, join
+from core.model.text import join
+from core.model.values import Stored
+from core.rules.guide import Idea
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
@@ -17,13 +19,6 @@ from gui.widgets.layouts import discard
 # An idea of no more letters than this fits a narrow column.
 _SHORT = 32
 _WRAPPED = Qt.TextFlag.TextWordWrap.value
-
-
-class ShownIdea(Struct, frozen=True):
-    label: DisplayText
-    chosen: bool
-    pitch: DisplayText = ""
-    detail: DisplayText = ""
 
 
 def _height(words: str, font: QFont, width: float) -> int:
@@ -41,7 +36,7 @@ class IdeaButton(Button):
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 
-    def present(self, idea: ShownIdea) -> None:
+    def present(self, idea: Idea[Stored]) -> None:
         self._pitch, self._detail = str(idea.pitch), str(idea.detail)
         self.set_words(str(idea.label)[:300])
         self.setChecked(idea.chosen)
@@ -69,29 +64,18 @@ class IdeaButton(Button):
         colours, accent, area = theme.colours(), theme.accent(self), QRectF(self.rect())
         room, radius = self._room(self.width(), self.height()), px(9 if self._pitch else 6)
         lit = self.isChecked() or painting.pointed_at(self)
-        (title, title_font), (pitch, pitch_font), (detail, detail_font) = self._texts()
-        align = Qt.AlignmentFlag
-        below = room.adjusted(0, _height(title, title_font, room.width()) + px(4), 0, 0)
+        texts, pitch, align = self._texts(), self._pitch, Qt.AlignmentFlag
+        below = room.adjusted(0, _height(*texts[0], room.width()) + px(4), 0, 0)
+        edges = (align.AlignTop if pitch else align.AlignVCenter, align.AlignTop, align.AlignBottom)
+        inks = (QColor(colours.ink), QColor(colours.ink), accent)
         with painting.painting(self) as painter:
             fill = colours.card if pitch else colours.page
             painting.box(painter, area, radius, fill, accent if lit else colours.line)
             if self.isChecked():
                 painting.box(painter, area, radius, theme.faded(accent, 0.1), accent, 2)
-                corner = area.topRight()
-                corner.setX(corner.x() - px(14))
-                corner.setY(px(20) if pitch else area.center().y())
+                corner = QPointF(area.right() - px(14), px(20) if pitch else area.center().y())
                 painting.tick(painter, corner, accent)
-            for words, font, place, edge, ink in (
-                (
-                    title,
-                    title_font,
-                    room,
-                    align.AlignTop if pitch else align.AlignVCenter,
-                    QColor(colours.ink),
-                ),
-                (pitch, pitch_font, below, align.AlignTop, QColor(colours.ink)),
-                (detail, detail_font, room, align.AlignBottom, accent),
-            ):
+            for (words, font), place, edge, ink in zip(texts, (room, below, room), edges, inks, strict=True):
                 painter.setFont(font)
                 painter.setPen(ink)
                 painter.drawText(place, edge.value | _WRAPPED, words)
@@ -109,13 +93,10 @@ class IdeaGrid(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
 
-    def _add(self, index: int) -> None:
-        self.buttons.append(IdeaButton(lambda: self._take(index)))
-
-    def present(self, ideas: Sequence[ShownIdea]) -> None:
+    def present(self, ideas: Sequence[Idea[Stored]]) -> None:
         resized = len(ideas) != len(self.buttons)
         for index in range(len(self.buttons), len(ideas)):
-            self._add(index)
+            self.buttons.append(IdeaButton(partial(self._take, index)))
         while len(self.buttons) > len(ideas):
             discard(self.buttons.pop())
         for button, idea in zip(self.buttons, ideas, strict=True):

@@ -10,9 +10,9 @@ from core.model.text import DisplayText, join, say, tr
 from core.model.values import Stored
 from core.play.roster import editing, roster
 from core.play.roster.creation import Creation
-from core.rules.guide import Question
+from core.rules.guide import Idea, Question
 from gui.context import Context
-from gui.creation.ideas import IdeaGrid, ShownIdea
+from gui.creation.ideas import IdeaGrid
 from gui.form.view import FormView
 from gui.sheet.portrait import choose_portrait
 from gui.style import theme
@@ -71,9 +71,7 @@ class QuestionCard(Frame):
         )
         self.draw_button.setHidden(self._alone or question.draw is None)
         _name_draw_button(self.draw_button, question.title)
-        self.ideas.present(
-            [ShownIdea(one.label, one.chosen, one.pitch, one.detail) for one in question.ideas]
-        )
+        self.ideas.present(question.ideas)
         self.form.show_parts(question.parts)
 
     def _edit(self, field: Field, value: FieldValue) -> bool:
@@ -121,7 +119,8 @@ class NameCard(Frame):
         self._avatar.show_character(
             character.name, self._context.picture(character.portrait), self._context.colour(character.id)
         )
-        self.ideas.present([ShownIdea(name, name == character.name) for name in self._creation.name_ideas])
+        names = self._creation.name_ideas
+        self.ideas.present([Idea(label=name, chosen=name == character.name) for name in names])
 
     def _rename(self, name: str) -> None:
         workspace, character_id = self._context.workspace, self._creation.character_id

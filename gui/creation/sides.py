@@ -1,6 +1,7 @@
 """The guide's side panes: its steps, and the character so far."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPaintEvent
@@ -62,11 +63,7 @@ class StepButton(Button):
 class StepList(Frame):
     def __init__(self, count: int, go_to: Callable[[int], object], tools: Sequence[Button]) -> None:
         super().__init__("side")
-
-        def button(index: int) -> StepButton:
-            return StepButton(index + 1, lambda: go_to(index))
-
-        self.buttons = [button(index) for index in range(count)]
+        self.buttons = [StepButton(index + 1, partial(go_to, index)) for index in range(count)]
         title = caption(trn("Creation in {n} step", "Creation in {n} steps", count))
         title.setContentsMargins(px(8), px(8), 0, px(4))
         for tool in tools:

@@ -1,6 +1,7 @@
 """Campaigns and their characters. A campaign's characters are read when it is unfolded."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt
@@ -99,14 +100,8 @@ class RosterModel(DraggedRowsModel):
         if role == PICTURE:
             return self._context.picture(character.portrait)
         marks = (tr("NPC") if character.npc else "", tr("Absent") if character.absent else "")
-        return str(
-            join(
-                (
-                    *(marks if character.campaign else ()),
-                    self._workspace.game_of(character).summary(character.sheet),
-                )
-            )
-        )
+        summary = self._workspace.game_of(character).summary(character.sheet)
+        return str(join((*marks, summary)) if character.campaign else summary)
 
     def announce(self, notice: ChangeNotice) -> None:
         """Tells views that the summaries of the characters shown may have changed."""
@@ -158,36 +153,18 @@ class RosterModel(DraggedRowsModel):
             self._shown[group_id] = headers
         if shown == headers:
             return
+        kept, kind = set(shown) & set(headers), CAMPAIGN if group_id is None else CHARACTER
         # No fetch may start in the middle of another change.
         self._changing = True
         try:
-            self._replace_rows(parent, group_id, shown, headers)
+            for row, gone in reversed(list(_runs(shown, kept))):
+                parent.removeRows(row, len(gone))
+                for header in gone:
+                    self._shown.pop(header.id, None)
+            for row, new in _runs(headers, kept):
+                parent.insertRows(row, [_item(self._workspace.games, header, kind) for header in new])
         finally:
             self._changing = False
-
-    def _replace_rows(
-        self,
-        parent: QStandardItem,
-        group_id: str | None,
-        shown: list[DocumentHeader],
-        headers: list[DocumentHeader],
-    ) -> None:
-        kept = set(shown) & set(headers)
-        end = len(shown)
-        for row in reversed(range(-1, len(shown))):
-            if row < 0 or shown[row] in kept:
-                if end > row + 1:
-                    parent.removeRows(row + 1, end - row - 1)
-                end = row
-            elif group_id is None:
-                self._shown.pop(shown[row].id, None)
-        run: list[QStandardItem] = []
-        for row, header in enumerate([*headers, None]):
-            if header is not None and header not in kept:
-                run.append(_item(self._workspace.games, header, CAMPAIGN if group_id is None else CHARACTER))
-            elif run:
-                parent.insertRows(row - len(run), run)
-                run = []
 
     def groups(self, also: Collection[str] = ()) -> list[QModelIndex]:
         """Those that hold characters now, and also those of these ids."""
@@ -205,15 +182,23 @@ class RosterModel(DraggedRowsModel):
         return QModelIndex()
 
 
+def _runs(
+    headers: list[DocumentHeader], kept: set[DocumentHeader]
+) -> Iterator[tuple[int, list[DocumentHeader]]]:
+    """Each unbroken run of the headers that are not kept, with the row at which it starts."""
+    row = 0
+    for is_kept, group in groupby(headers, kept.__contains__):
+        run = list(group)
+        if not is_kept:
+            yield row, run
+        row += len(run)
+
+
 def _item(games: Games, header: DocumentHeader, kind: EditedKind) -> QStandardItem:
     item = QStandardItem(excerpt(shown_name(header.name), 120))
-    values: tuple[tuple[object, int], ...] = (
-        (kind.name if header.id else "", KIND),
-        (header.id, ID),
-        (games.get(header.game), GAME),
-    )
-    for value, role in values:
-        item.setData(value, role)
+    item.setData(kind.name if header.id else "", KIND)
+    item.setData(header.id, ID)
+    item.setData(games.get(header.game), GAME)
     item.setColumnCount(int(kind is CAMPAIGN))
     item.setEditable(False)
     item.setSelectable(bool(header.id))

@@ -50,36 +50,31 @@ class CreateDialog(Dialog):
         self.name.setFocus()
 
     def _show_fields(self) -> None:
-        theme.set_game(self, self._context.workspace.games[self._game])
-        games = tuple(Option(game.id, game.title) for game in self._context.workspace.games)
-        campaigns = [header for header in self._context.workspace.campaigns() if header.game == self._game]
-        self.form.show_parts(
-            (
-                Choice(path=("game",), label=tr("Game"), value=self._game, options=games, chips=True),
-                Note(
-                    path=("pitch",),
-                    label=tr("Game"),
-                    bare=True,
-                    value=self._context.workspace.games[self._game].pitch,
-                ),
-                Choice(
-                    path=("campaign",),
-                    label=tr("Campaign"),
-                    value=self._campaign,
-                    options=(
-                        Option("", tr("No campaign")),
-                        *(Option(one.id, shown_name(one.name)) for one in campaigns),
-                    ),
-                    hidden=self._kind is CAMPAIGN or not campaigns,
-                ),
-                Toggle(
-                    path=("npc",),
-                    label=tr("An NPC, with no creation rules"),
-                    value=self._npc,
-                    hidden=self._kind is CAMPAIGN or not self._campaign,
-                ),
-            )
+        workspace = self._context.workspace
+        game, for_campaign = workspace.games[self._game], self._kind is CAMPAIGN
+        theme.set_game(self, game)
+        games = tuple(Option(one.id, one.title) for one in workspace.games)
+        campaigns = [
+            Option(one.id, shown_name(one.name)) for one in workspace.campaigns() if one.game == game.id
+        ]
+        fields = (
+            Choice(path=("game",), label=tr("Game"), value=game.id, options=games, chips=True),
+            Note(path=("pitch",), label=tr("Game"), bare=True, value=game.pitch),
+            Choice(
+                path=("campaign",),
+                label=tr("Campaign"),
+                value=self._campaign,
+                options=(Option("", tr("No campaign")), *campaigns),
+                hidden=for_campaign or not campaigns,
+            ),
+            Toggle(
+                path=("npc",),
+                label=tr("An NPC, with no creation rules"),
+                value=self._npc,
+                hidden=for_campaign or not self._campaign,
+            ),
         )
+        self.form.show_parts(fields)
         self.fit()
         self.update()
 
@@ -140,14 +135,12 @@ def delete(context: Context, parent: QWidget, kind: EditedKind, document_id: str
     name = roster.named(workspace.get(kind, document_id))
     if kind is not CAMPAIGN:
         roster.delete(workspace, kind, document_id)
+    elif not workspace.members(document_id):
+        roster.delete_campaign(workspace, document_id, with_characters=False)
     else:
-        answer: int | None = 1
-        if workspace.members(document_id):
-            question = tr("The campaign goes to the bin. What about its characters?")
-            answer = ask(
-                parent, tr("Delete {name}", name=name), question, (tr("Delete them too"), tr("Keep them"))
-            )
-        if answer is None:
+        question = tr("The campaign goes to the bin. What about its characters?")
+        answers = (tr("Delete them too"), tr("Keep them"))
+        if (answer := ask(parent, tr("Delete {name}", name=name), question, answers)) is None:
             return
         roster.delete_campaign(workspace, document_id, with_characters=answer == 0)
     context.tell(tr("{name} is in the bin.", name=name), undoable=True)

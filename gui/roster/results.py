@@ -24,11 +24,8 @@ def _units(text: str) -> int:
 
 
 def _paint_excerpt(painter: QPainter, area: QRectF, excerpt: Excerpt) -> None:
-    layout, found, bold = (
-        QTextLayout(str(excerpt), theme.font(11)),
-        QTextLayout.FormatRange(),
-        QTextCharFormat(),
-    )
+    layout = QTextLayout(str(excerpt), theme.font(11))
+    found, bold = QTextLayout.FormatRange(), QTextCharFormat()
     bold.setFont(theme.font(11, bold=True))
     found.start, found.length, found.format = _units(excerpt.before), _units(excerpt.word), bold
     layout.setFormats([found])

@@ -1,19 +1,8 @@
 """How the roster is drawn, folded and rearranged."""
 
 from PySide6.QtCore import QModelIndex, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import (
-    QCursor,
-    QDragLeaveEvent,
-    QDragMoveEvent,
-    QDropEvent,
-    QFocusEvent,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-)
-from PySide6.QtWidgets import (
-    QStyleOptionViewItem,
-)
+from PySide6.QtGui import QCursor, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QStyleOptionViewItem
 
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.model.text import say
@@ -52,9 +41,7 @@ class _Rows(NamedRows):
             painting.box(painter, area.adjusted(3, 0, 0, 0), 6, colours.card)
         elif pointed_at and index.data(ID):
             painting.box(painter, area, 7, theme.faded(colours.ink, 0.05))
-        if (
-            tree.hasFocus() and tree.by_keyboard and index == tree.currentIndex()
-        ) or index == tree.drop_target:
+        if index == tree.drop_target or (index == tree.currentIndex() and painting.shows_focus(tree)):
             painting.focus_ring(painter, area, 7)
         if is_character:
             self._paint_character(painter, area, index)
@@ -91,7 +78,7 @@ class _Rows(NamedRows):
 class RosterTree(PaneTree):
     def __init__(self, model: RosterModel) -> None:
         super().__init__()
-        self.by_keyboard = self.compact = False
+        self.compact = False
         self.drop_target = QModelIndex()
         self.setAccessibleName(say("Campaigns and characters"))
         self._rows = _Rows(self)
@@ -112,12 +99,7 @@ class RosterTree(PaneTree):
         """The style would paint its own highlight under ours."""
         self._rows.draw(painter, index)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        self.by_keyboard = True
-        super().keyPressEvent(event)
-
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.by_keyboard = False
         index = self.indexAt(event.position().toPoint())
         on_campaign = event.button() == Qt.MouseButton.LeftButton and index.data(KIND) == CAMPAIGN.name
         # The arrow is drawn inside the row, where the view does not look for it.
@@ -128,13 +110,6 @@ class RosterTree(PaneTree):
             super().mousePressEvent(event)
             if on_campaign:
                 self.expand(self.currentIndex())
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self.by_keyboard |= event.reason() in (
-            Qt.FocusReason.TabFocusReason,
-            Qt.FocusReason.BacktabFocusReason,
-        )
-        super().focusInEvent(event)
 
     def _mark_target(self, index: QModelIndex) -> None:
         self.drop_target = index.parent() if index.parent().isValid() else index
