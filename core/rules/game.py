@@ -190,6 +190,11 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True,
     def rolls(self) -> RollRules[S, T, O, P]:
         return self.load_rolls()
 
+    @cached_property
+    def at_table(self) -> AtTable[S, T]:
+        return self.load_at_table()
+
+    @cached_property
     def guide(self) -> "Guide[S]":
         from core.rules.questions import plain_guide
 
@@ -227,7 +232,7 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True,
         """A name that suits the game, and that is not taken while any is free."""
         from random import Random
 
-        names = self.guide().names
+        names = self.guide.names
         return Random(seed).choice([name for name in names if name not in taken] or names)
 
     def plays(self, table: "AnyTable") -> TypeGuard[Table[S, T]]:

@@ -44,7 +44,7 @@ def test_a_fourth_games_outline_and_values_need_nothing_of_the_window(app):
     click(button(view, "Stormy"))
     click(button(view, "Draw a name"))
     page = app.workspace.get(PAGE, whale)
-    assert not page.person.stormy and page.name in app.workspace.games["sailors"].guide().names
+    assert not page.person.stormy and page.name in app.workspace.games["sailors"].guide.names
 
 
 def test_a_persons_prepared_challenge_is_started_from_their_page(app):

@@ -52,7 +52,7 @@ def _drawn(
 ) -> Stored:
     for question_id in ids:
         # Described afresh, since an answer decides what the next questions offer.
-        question = next((one for one in game.guide().questions(sheet, others) if one.id == question_id), None)
+        question = next((one for one in game.guide.questions(sheet, others) if one.id == question_id), None)
         if question and question.draw:
             sheet = game.settle(sheet, _unlike_the_others(question.draw, sheet, others, chance))
     return sheet
@@ -60,7 +60,7 @@ def _drawn(
 
 def random_sheet(game: AnyGame, sheet: Stored, others: Others[Stored], chance: Random) -> Stored:
     """The sheet with every question of the guide answered afresh."""
-    return _drawn(game, sheet, others, [one.id for one in game.guide().questions(sheet, others)], chance)
+    return _drawn(game, sheet, others, [one.id for one in game.guide.questions(sheet, others)], chance)
 
 
 def create_random(
@@ -76,13 +76,13 @@ def create_random(
     roster.check_fits(workspace, game_id, campaign_id)
     sheet = random_sheet(game, game.new_sheet(), _players(workspace, campaign_id), Random(seed))
     name = name or game.random_name(_neighbours(workspace, campaign_id), seed)
-    return roster.create_character(workspace, game_id, name, campaign_id, game.guide().finish(sheet), npc)
+    return roster.create_character(workspace, game_id, name, campaign_id, game.guide.finish(sheet), npc)
 
 
 def create_npc(workspace: Workspace, game_id: str, name: str, campaign_id: str | None) -> str:
     """Adds an NPC with a blank sheet, to which no creation rule applies."""
     game = workspace.games[game_id]
-    sheet = game.guide().finish(game.new_sheet())
+    sheet = game.guide.finish(game.new_sheet())
     return roster.create_character(workspace, game_id, name, campaign_id, sheet, npc=True)
 
 
@@ -93,7 +93,7 @@ class Creation:
         self._workspace = workspace
         self.character_id = character_id
         self.game = workspace.game_of(self.character)
-        self.guide = self.game.guide()
+        self.guide = self.game.guide
         self._chance = Random(seed)
         self._drawn_name = ""
         taken = _neighbours(workspace, self.character.campaign)

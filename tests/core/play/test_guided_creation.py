@@ -39,7 +39,7 @@ TEXTS = ("iconic_item", "problem", "drive", "pride", "anchor", "description", "s
 
 def drawn(game_id, seed, others=()):
     game = BUILT_IN[game_id]
-    return game.guide().finish(random_sheet(game, game.new_sheet(), others, Random(seed)))
+    return game.guide.finish(random_sheet(game, game.new_sheet(), others, Random(seed)))
 
 
 def question(creation, title):
@@ -107,7 +107,7 @@ def test_each_type_has_four_ideas_of_its_own_for_each_text(language):
     set_language(language)
     seen = []
     for type_id in KEY_SKILLS:
-        questions = list(BUILT_IN["loop"].guide().questions(Kid(type=type_id), ()))
+        questions = list(BUILT_IN["loop"].guide.questions(Kid(type=type_id), ()))
         for text in TEXTS:
             asking = next(one for one in questions if find(one.parts, (text,)))
             ideas = {getattr(idea.apply(Kid()), text) for idea in asking.ideas}

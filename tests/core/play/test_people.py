@@ -149,7 +149,7 @@ def test_a_deleted_person_leaves_the_form_and_a_diary_has_no_values(workspace, g
 
 def test_a_drawn_name_is_the_games_and_is_free(workspace):
     campaign, _, guard = cast(workspace, "loop")
-    *taken, free = dict.fromkeys(FOUR_GAMES["loop"].guide().names)
+    *taken, free = dict.fromkeys(FOUR_GAMES["loop"].guide.names)
     owner = workspace.campaign(campaign)
     notebook.add_pages(workspace, *(notebook.blank_page(workspace, owner, "person", name) for name in taken))
     assert people.random_name(workspace, workspace.get(PAGE, guard)) == free

@@ -10,7 +10,7 @@ GAMES = Games(fourth_game.GAME)
 
 def character(game_id, finished=False, npc=False):
     game = GAMES[game_id]
-    sheet = game.guide().finish(game.new_sheet()) if finished else game.new_sheet()
+    sheet = game.guide.finish(game.new_sheet()) if finished else game.new_sheet()
     return Character(id="one", game=game_id, name="Ana", sheet=sheet, npc=npc)
 
 
