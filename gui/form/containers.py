@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QBoxLayout, QLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLayout, QSizePolicy
 
 from core.model.forms.fields import Group, Rating, Rows, Section, TextBox
 from core.model.text import excerpt, tr
@@ -15,13 +15,7 @@ from gui.widgets.buttons import ENTER_KEYS, Button
 from gui.widgets.editing.inputs import commit_typing
 from gui.widgets.frames import Frame, rule
 from gui.widgets.labels import Label, caption, set_name_and_hint
-from gui.widgets.layouts import STRETCH, column, empty, row
-
-
-def place(layout: QBoxLayout, widgets: Sequence[QWidget]) -> None:
-    empty(layout, keep_widgets=True)
-    for widget in widgets:
-        layout.addWidget(widget)
+from gui.widgets.layouts import STRETCH, column, empty, place, row
 
 
 class SectionCard(Frame):

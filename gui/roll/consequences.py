@@ -9,12 +9,11 @@ from core.model.forms.fields import Choice, Field, FieldValue, Group, Note, Text
 from core.model.log.rolls import Decision
 from core.model.text import tr
 from core.rules.game import AnyConsequence
-from gui.form.containers import place
 from gui.form.view import FormView
 from gui.roll.offers import OfferList
 from gui.widgets.frames import Frame
 from gui.widgets.labels import caption
-from gui.widgets.layouts import column, discard
+from gui.widgets.layouts import column, discard, place
 
 # In characters: past it, the choice goes under its tick box.
 _ONE_LINE = 40

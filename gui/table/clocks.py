@@ -1,15 +1,13 @@
 """A campaign's clocks: listed above the log, or on one line of the table when that pane is shut."""
 
-from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from core.model.documents import Clock, shown_name
+from core.model.documents import AnyCampaign, Clock, shown_name
 from core.model.text import DisplayText, excerpt, join, tr
 from core.play.roster.players_copy import runs_campaign
 from core.play.table import clocks
 from gui.context import Context
-from gui.models.table import ITEM, ClocksModel
 from gui.style import theme
 from gui.table.row_widgets import RowWidgets
 from gui.widgets import screen_reader
@@ -128,41 +126,29 @@ class ClockRow(Frame):
 
 class Clocks(QWidget):
     def __init__(self, context: Context, campaign_id: str, compact: bool = False) -> None:
-        """`compact` sets them side by side, without their steps. Call `refresh` to fill it."""
+        """`compact` sets them side by side, without their steps."""
         super().__init__()
-        self._workspace, self._campaign_id = context.workspace, campaign_id
-        self.model = ClocksModel(context.workspace, campaign_id, self)
-        self._list = EvenGrid(138, 6, least_columns=1) if compact else column(gap=6)
-        self._rows: RowWidgets[ClockRow] = RowWidgets(
-            self.model, lambda index: ClockRow(context, campaign_id, index.data(ITEM), compact), self._show
+        self._compact, self._for_gm = compact, True
+        listed = EvenGrid(138, 6, least_columns=1) if compact else column(gap=6)
+        self._rows: RowWidgets[Clock, ClockRow] = RowWidgets(
+            self, listed, lambda clock: ClockRow(context, campaign_id, clock, compact), ClockRow.show_clock
         )
-        self._rows.rearranged.connect(self._place)
         self.add = Button(
             join(("+", tr("Add")), " "), lambda: edit_clock(context, self, campaign_id, None), "quiet"
         )
         self.add.setAccessibleName(str(tr("Add a clock")))
-        self._compact, self._for_gm = compact, True
         self._heading = framed(row(caption(tr("Clocks")), STRETCH, self.add))
-        self.setLayout(column(self._heading, self._list, gap=4))
+        self.setLayout(column(self._heading, listed, gap=4))
 
     @property
     def rows(self) -> list[ClockRow]:
-        return self._rows.widgets
+        return list(self._rows.by_id.values())
 
-    def refresh(self) -> None:
-        self.model.refresh()
-        for_gm = runs_campaign(self._workspace, self._campaign_id)
-        if for_gm != self._for_gm:
-            self._for_gm = for_gm
-            for number, shown in enumerate(self.rows):
-                self._show(shown, self.model.index(number))
-        self.add.setVisible(for_gm)
-        self._heading.setVisible(not self._compact and (for_gm or bool(self.rows)))
-
-    def _show(self, shown: ClockRow, index: QModelIndex) -> None:
-        shown.show_clock(index.data(ITEM))
-
-    def _place(self) -> None:
-        empty(self._list, keep_widgets=True)
-        for shown in self.rows:
-            self._list.addWidget(shown)
+    def show_campaign(self, campaign: AnyCampaign) -> None:
+        self._rows.model.show_items(campaign.clocks)
+        if self._for_gm == campaign.for_players:
+            self._for_gm = not campaign.for_players
+            for shown, clock in zip(self.rows, campaign.clocks, strict=True):
+                shown.show_clock(clock)
+        self.add.setVisible(self._for_gm)
+        self._heading.setVisible(not self._compact and (self._for_gm or bool(self.rows)))

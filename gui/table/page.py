@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
+from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.text import join, tr
 from core.model.titles import headline
@@ -18,7 +19,6 @@ from gui.context import Context
 from gui.form.view import FormView
 from gui.log.side_pane import SidePane
 from gui.log.titles import edit_titles
-from gui.models.table import PartyModel
 from gui.models.while_shown import WhileShown
 from gui.recovery.save_state import SaveState
 from gui.style import theme
@@ -59,7 +59,9 @@ class TablePage(QWidget):
         self._context = context
         self._workspace = context.workspace
         self.campaign_id = campaign_id
-        self._game = game = context.workspace.game_of(self._workspace.campaign(campaign_id))
+        # As it was last read.
+        self._campaign = self._workspace.campaign(campaign_id)
+        self._game = game = context.workspace.game_of(self._campaign)
         theme.set_game(self, game)
         self.name = CampaignName(self._rename)
         self.headline = Label(ink="muted")
@@ -72,8 +74,7 @@ class TablePage(QWidget):
         self.quick_button = Button(
             tr("Quick roll"), lambda: open_roll(context, game.id, campaign_id), "primary"
         )
-        self.party_model = PartyModel(self._workspace, campaign_id, self)
-        self.party = PartyGrid(context, self.party_model)
+        self.party = PartyGrid(context)
         # A first guess, so that the cards are laid out once.
         self.party.set_tall(side.height() >= px(_TALL))
         self._nobody: QWidget | None = None
@@ -125,7 +126,8 @@ class TablePage(QWidget):
         return self.main.panel
 
     def show_page(self, page_id: str | None) -> None:
-        """A page of the notebook, or else the campaign's notes."""
+        """A page of the notebook, or else the campaign's notes. Refuses a campaign that cannot be read."""
+        self._workspace.campaign(self.campaign_id)
         view, comes_back = self.page_view, not self.isVisible()
         same_page = view is not None and not view.isHidden() and view.page_id == page_id
         if not same_page and (page_id or comes_back):
@@ -151,23 +153,28 @@ class TablePage(QWidget):
             self.scroll_area.verticalScrollBar().setValue(0)
 
     def _changed(self, notice: ChangeNotice) -> None:
+        try:
+            if self._workspace.find(CAMPAIGN, self.campaign_id) is None:
+                return
+        except Refusal:
+            # The window then says why it cannot be opened, in the table's place.
+            self._context.select(CAMPAIGN, self.campaign_id)
+            return
         if notice.touches(CHARACTER) or notice.touches(CAMPAIGN, self.campaign_id):
             self._refresh()
-        elif notice.touches(PAGE) and self._workspace.find(CAMPAIGN, self.campaign_id):
+        elif notice.touches(PAGE):
             self.main.offer_first_chapter()
 
     def _refresh(self) -> None:
-        if (campaign := self._workspace.find(CAMPAIGN, self.campaign_id)) is None:
-            return
+        self._campaign = campaign = self._workspace.campaign(self.campaign_id)
         self.name.show_text(campaign.name)
         self.headline.setText(str(headline(campaign.titles, campaign.session, campaign.scene)))
         self._copy_remark.setVisible(campaign.for_players)
         for for_gm in (self.scene_button, self.players_button, self.titles_button):
             for_gm.setVisible(not campaign.for_players)
-        self.party_model.refresh()
-        self.party.setVisible(self.party_model.rowCount() > 0)
-        self._show_nobody(self.party_model.rowCount() == 0 and not campaign.for_players)
-        self.clocks.refresh()
+        self.party.show_party(self._workspace.table(self.campaign_id).characters)
+        self._show_nobody(not self.party.cards and not campaign.for_players)
+        self.clocks.show_campaign(campaign)
         self._place_clocks()
         self.main.refresh()
 
@@ -183,15 +190,14 @@ class TablePage(QWidget):
 
     def _place_clocks(self) -> None:
         """While the pane that lists them is shut, as by a roll, they stand under the party."""
-        if (campaign := self._workspace.find(CAMPAIGN, self.campaign_id)) is None:
-            return
+        campaign = self._campaign
         self._add_clock.setVisible(self._side.is_shut and not campaign.for_players)
         shown = self._side.is_shut and bool(campaign.clocks)
         if shown and self.clock_line is None:
             self.clock_line = Clocks(self._context, self.campaign_id, compact=True)
             self._body.insertWidget(self._body.indexOf(self.main), self.clock_line)
         if self.clock_line:
-            self.clock_line.refresh()
+            self.clock_line.show_campaign(campaign)
             self.clock_line.setVisible(shown)
 
     def _rename(self, name: str) -> None:

@@ -1,17 +1,17 @@
 """The party at a glance: a compact card for each character, one of which can be unfolded."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QWidget
 
+from core.model.documents import AnyCharacter
 from gui.context import Context
-from gui.models.table import ITEM, PartyModel
 from gui.table.party_card import PartyCard
 from gui.table.row_widgets import RowWidgets
 from gui.widgets.editing.inputs import commit_typing
 from gui.widgets.even_grid import EvenGrid
-from gui.widgets.layouts import column, discard, empty
+from gui.widgets.layouts import column, discard
 
 if TYPE_CHECKING:
     from gui.table.card_details import CardDetails
@@ -20,31 +20,42 @@ _CARD_WIDTH, _TALL_CARD_WIDTH = 138, 230
 
 
 class PartyGrid(QWidget):
-    """A card for each row of the model, in as many columns as fit."""
+    """A card for each character, in as many columns as fit."""
 
-    def __init__(self, context: Context, model: PartyModel) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
         self._tall = False
         self.details: CardDetails | None = None
-        self._rows: RowWidgets[PartyCard] = RowWidgets(
-            model, lambda index: PartyCard(context, index.data(ITEM), self.unfold), self._show
-        )
-        self._rows.rearranged.connect(self._place)
         self._grid = EvenGrid(_CARD_WIDTH, 6, least_columns=4)
+        self._rows: RowWidgets[AnyCharacter, PartyCard] = RowWidgets(
+            self, self._grid, lambda character: PartyCard(context, character, self.unfold), self._show
+        )
         self._column = column(self._grid, gap=6)
         self.setLayout(self._column)
 
     @property
     def cards(self) -> dict[str, PartyCard]:
-        return {card.character_id: card for card in self._rows.widgets}
+        return self._rows.by_id
+
+    def show_party(self, characters: Iterable[AnyCharacter]) -> None:
+        """Players first, then NPCs, then the absent."""
+        order = list(self.cards)
+        self._rows.model.show_items(sorted(characters, key=lambda one: (one.absent, one.npc)))
+        self.setVisible(bool(self.cards))
+        if self.details and self.details.character_id not in self.cards:
+            self.fold()
+        if order != list(self.cards):
+            # Colours are shared out among the party.
+            for card in self.cards.values():
+                card.show_colour()
 
     def set_tall(self, tall: bool) -> None:
         """With room to spare, cards are larger and say more."""
         if tall != self._tall:
             self._tall = tall
             self._grid.set_least_width(_TALL_CARD_WIDTH if tall else _CARD_WIDTH)
-            for card in self._rows.widgets:
+            for card in self.cards.values():
                 card.set_tall(tall)
 
     def unfold(self, character_id: str) -> None:
@@ -71,20 +82,12 @@ class PartyGrid(QWidget):
             self._mark_unfolded()
 
     def _mark_unfolded(self) -> None:
-        for card in self._rows.widgets:
+        for card in self.cards.values():
             card.unfolded = self.details is not None and self.details.character_id == card.character_id
             card.update()
 
-    def _show(self, card: PartyCard, index: QModelIndex) -> None:
+    def _show(self, card: PartyCard, character: AnyCharacter) -> None:
         card.set_tall(self._tall)
-        card.show_character(index.data(ITEM))
+        card.show_character(character)
         if self.details and self.details.character_id == card.character_id:
-            self.details.show_character(index.data(ITEM))
-
-    def _place(self) -> None:
-        if self.details and self.details.character_id not in self.cards:
-            self.fold()
-        empty(self._grid, keep_widgets=True)
-        for card in self._rows.widgets:
-            card.show_colour()
-            self._grid.addWidget(card)
+            self.details.show_character(character)

@@ -3,51 +3,41 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QModelIndex, QObject
+from PySide6.QtWidgets import QLayout, QWidget
 
-from gui.widgets.layouts import discard
+from gui.models.table import ListByIdModel, V
+from gui.widgets.layouts import discard, place
 
 W = TypeVar("W", bound=QWidget)
 
 
-class RowWidgets(QObject, Generic[W]):
-    # Widgets came, went or changed places: the view lays them out again.
-    rearranged = Signal()
-
+class RowWidgets(QObject, Generic[V, W]):
     def __init__(
-        self,
-        model: QAbstractListModel,
-        make: Callable[[QModelIndex], W],
-        show: Callable[[W, QModelIndex], object],
+        self, parent: QObject, layout: QLayout, make: Callable[[V], W], show: Callable[[W, V], object]
     ) -> None:
-        """The model must still be empty."""
-        super().__init__(model)
-        self.widgets: list[W] = []
-        self._model, self._make, self._show = model, make, show
-        model.rowsInserted.connect(self._inserted)
-        model.rowsRemoved.connect(self._removed)
-        model.rowsMoved.connect(self._moved)
-        model.dataChanged.connect(self._changed)
+        """Fills `layout` with what `model` is given. `show` is called for a new row, and one that changes."""
+        super().__init__(parent)
+        self.by_id: dict[str, W] = {}
+        self.model: ListByIdModel[V] = ListByIdModel(self)
+        self._layout = layout
+        self._make: Callable[[V], W] = make
+        self._show: Callable[[W, V], object] = show
+        for signal in (self.model.rowsInserted, self.model.rowsRemoved, self.model.rowsMoved):
+            signal.connect(self._arrange)
+        self.model.dataChanged.connect(self._changed)
 
-    def _inserted(self, parent: QModelIndex, first: int, last: int) -> None:
-        for row in range(first, last + 1):
-            self.widgets.insert(row, self._make(self._model.index(row)))
-            self._show(self.widgets[row], self._model.index(row))
-        self.rearranged.emit()
+    def _arrange(self) -> None:
+        before, self.by_id = self.by_id, {}
+        for item in self.model.items:
+            if item.id not in before:
+                before[item.id] = self._make(item)
+                self._show(before[item.id], item)
+            self.by_id[item.id] = before.pop(item.id)
+        for removed in before.values():
+            discard(removed)
+        place(self._layout, self.by_id.values())
 
-    def _removed(self, parent: QModelIndex, first: int, last: int) -> None:
-        for row in reversed(range(first, last + 1)):
-            discard(self.widgets.pop(row))
-        self.rearranged.emit()
-
-    def _moved(self, parent: QModelIndex, first: int, last: int, target: QModelIndex, before: int) -> None:
-        moved = self.widgets[first : last + 1]
-        del self.widgets[first : last + 1]
-        place = before if before < first else before - len(moved)
-        self.widgets[place:place] = moved
-        self.rearranged.emit()
-
-    def _changed(self, first: QModelIndex, last: QModelIndex) -> None:
-        for row in range(first.row(), last.row() + 1):
-            self._show(self.widgets[row], self._model.index(row))
+    def _changed(self, index: QModelIndex) -> None:
+        item = self.model.items[index.row()]
+        self._show(self.by_id[item.id], item)

@@ -1,6 +1,7 @@
 """Rows, columns and wrapping, and the order of Tab through them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QResizeEvent
@@ -20,6 +21,8 @@ from shiboken6 import delete
 
 from gui.style.theme import px
 from gui.widgets.screen_reader import stops_on
+
+W = TypeVar("W", bound=QWidget)
 
 STRETCH = None
 LayoutItem = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
@@ -73,6 +76,20 @@ def empty(layout: QLayout, keep_widgets: bool = False) -> None:
             discard(widget)
         # While an item lives, its widget tells it of a new size, and not the item that replaces it.
         delete(item)
+
+
+def place(layout: QLayout, widgets: Iterable[QWidget]) -> None:
+    """Makes the layout hold just these, in this order. No widget is deleted."""
+    empty(layout, keep_widgets=True)
+    for widget in widgets:
+        layout.addWidget(widget)
+
+
+def keep_count(widgets: list[W], count: int, make: Callable[[int], W]) -> None:
+    """Brings the list to `count` widgets: discards its last ones, or adds `make(index)` for those missing."""
+    while len(widgets) > count:
+        discard(widgets.pop())
+    widgets += map(make, range(len(widgets), count))
 
 
 class Header(QWidget):
