@@ -37,7 +37,9 @@ def pages_to_print(
     if not has_secrets(owner):
         gm_text = unknown = True
     chosen = (
-        [chapter, *pages_within(workspace, chapter)] if chapter else in_reading_order(workspace.pages(owner.id))
+        [chapter, *pages_within(workspace, chapter)]
+        if chapter
+        else in_reading_order(workspace.pages(owner.id))
     )
     pages = printed_pages(workspace, chosen, gm_text, unknown)
     if CAMPAIGN.holds(owner) and (chapter is None or (pages and gm_text)):

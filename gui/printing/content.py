@@ -1,9 +1,5 @@
 """What goes on paper: a game's description of a sheet, less what only makes sense on a screen."""
 
-import re
-from contextlib import suppress
-from functools import cache
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -21,17 +17,13 @@ from core.model.forms.fields import (
     Section,
     TextBox,
     Toggle,
-    find,
-    walk,
 )
 from core.model.text import DisplayText, tr
-from core.model.values import Path, Stored, set_at
+from core.model.values import Stored
+from core.play.roster.editing import blank_row
 from core.public.characters import public_party
 from core.rules.game import AnyGame
 from core.workspace import Workspace
-
-# Where a title starts to report the state of play: "Luck 2 / 3", "Conditions · −1 die".
-_STATE = re.compile(r"\s[·(].*|\s[+−]?[dD]?\d.*", re.DOTALL)
 
 # A list that holds no more than this is a set of slots, and paper shows them all.
 _MOST_SLOTS = 6
@@ -90,46 +82,18 @@ def blank(game: AnyGame) -> Content:
     )
 
 
-def _other_values(field: Field) -> list[object]:
+def _emptied(field: Field) -> Field:
+    """The field with nothing written in it."""
+    if isinstance(field, Rating) and not field.computed:
+        most = field.blank_dots or field.most
+        return replace(field, most=most, value=most if field.spendable else 0)
     if isinstance(field, Number):
-        return [field.least, field.most]
-    if isinstance(field, Toggle):
-        return [not field.value]
+        return Gap(path=field.path, label=field.label, caption=field.caption, bare=field.bare)
     if isinstance(field, Choice):
-        return [option.id for option in field.options[-1:]]
+        return replace(field, value="", options=tuple(one for one in field.options if one.id != ""))
     if isinstance(field, Chips):
-        return [(option.id,) for option in field.options[-1:]]
-    if isinstance(field, Rows):
-        return [(field.blank,)]
-    return ["x"] if isinstance(field, TextBox) else []
-
-
-def _sections_with(game: AnyGame, sheet: Stored, path: Path, value: object) -> tuple[Section, ...]:
-    with suppress(Refusal):
-        return game.sheet_sections(set_at(sheet, path, value))
-    return ()
-
-
-def _computed_parts(sections: tuple[Section, ...]) -> dict[str | Path, object]:
-    parts: dict[str | Path, object] = {section.id: section.title for section in sections}
-    for field in walk(sections):
-        if isinstance(field, Note | Rating):
-            parts[field.path] = field.most if isinstance(field, Rating) else (field.value, field.hidden)
-    return parts
-
-
-@cache
-def _varying(game: AnyGame) -> frozenset[str | Path]:
-    """The titles, notes and numbers of dots that follow other values, found by changing each in turn."""
-    sheet = game.sheet_type()
-    described = game.sheet_sections(sheet)
-    before = _computed_parts(described)
-    found: set[str | Path] = set()
-    for field in walk(described):
-        for value in _other_values(field):
-            if after := _computed_parts(_sections_with(game, sheet, field.path, value)):
-                found |= {key for key in before if after.get(key) != before[key]}
-    return frozenset(found)
+        return replace(field, value=())
+    return replace(field, value=False if isinstance(field, Toggle) else "")
 
 
 def _marked_as_taken(slot: Group) -> Group:
@@ -145,7 +109,6 @@ class _PaperFields:
         self.game = game
         self.sheet = sheet
         self.blank = blank
-        self.varying = _varying(game)
 
     def sections(self) -> tuple[Section, ...]:
         # The screen moves sections about while a character is being made; paper keeps one order.
@@ -160,8 +123,7 @@ class _PaperFields:
     def _section(self, section: Section) -> Section:
         return replace(
             section,
-            # A pencil would soon prove that part wrong, and the fields say the same.
-            title=_STATE.sub("", str(section.title)) if section.id in self.varying else section.title,
+            title=section.paper_title or section.title,
             head=self._field(section.head, self.blank) if section.head else None,
             fields=self._fields(section.fields, self.blank),
         )
@@ -178,46 +140,19 @@ class _PaperFields:
             cells = self._fields(field.fields, empty)
             return replace(field, fields=cells) if cells else None
         if isinstance(field, Note):
-            return field if field.value and not (empty and field.path in self.varying) else None
-        return self._emptied(field) if empty else field
-
-    def _emptied(self, field: Field) -> Field:
-        if isinstance(field, Rating) and field.path not in self.varying:
-            return replace(field, value=field.most if field.spendable else 0)
-        if isinstance(field, Number):
-            return Gap(path=field.path, label=field.label, caption=field.caption, bare=field.bare)
-        if isinstance(field, Choice):
-            return replace(field, value="", options=tuple(one for one in field.options if one.id != ""))
-        if isinstance(field, Chips):
-            return replace(field, value=())
-        return replace(field, value=False if isinstance(field, Toggle) else "")
+            return field if field.value and not (empty and field.computed) else None
+        return _emptied(field) if empty else field
 
     def _list(self, field: Rows) -> List:
-        spare = self._rows(
-            tuple(self._with_most_dots(field, row) for row in self._alone(field, field.blank)), empty=True
-        )
+        # As if the list were empty, since one that is full would refuse another row.
+        blank = blank_row(self.game.sheet_sections, self.sheet, replace(field, value=()))
+        spare = self._rows((blank,), empty=True)
         rows = () if self.blank else self._rows(field.rows, empty=False)
         if field.most <= _MOST_SLOTS:
             rows, spare = tuple(map(_marked_as_taken, rows)) + spare * (field.most - len(rows)), ()
         return List(
             path=field.path, label=field.label, bare=field.bare, rows=rows, spare=next(iter(spare), None)
         )
-
-    def _alone(self, field: Rows, row: Stored) -> tuple[Group, ...]:
-        """The list's rows, were it to hold only this one."""
-        described = find(_sections_with(self.game, self.sheet, field.path, (row,)), field.path)
-        return described.rows if isinstance(described, Rows) else ()
-
-    def _with_most_dots(self, field: Rows, row: Group) -> Group:
-        """An empty row has the dots of the largest size that can be written in it, as for a clock."""
-        cells = {cell.path: cell for cell in row.fields}
-        if any(isinstance(cell, Rating) for cell in row.fields):
-            for size in (cell for cell in row.fields if isinstance(cell, Choice)):
-                largest = set_at(field.blank, size.path[-1:], size.options[-1].id)
-                cells |= {
-                    one.path: one for one in walk(self._alone(field, largest)) if isinstance(one, Rating)
-                }
-        return replace(row, fields=tuple(cells.values()))
 
     def _rows(self, rows: tuple[Group, ...], empty: bool) -> tuple[Group, ...]:
         return tuple(row for row in self._fields(rows, empty) if isinstance(row, Group))

@@ -21,7 +21,7 @@ from gui.style import theme
 from gui.widgets.buttons import Button, Check
 from gui.widgets.editing.pickers import Combo
 from gui.widgets.frames import card
-from gui.widgets.labels import caption, set_name_and_hint, small
+from gui.widgets.labels import caption, set_hint, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, column, framed, row
 from gui.widgets.windows.dialogs import Dialog
 from gui.widgets.windows.progress import run_in_steps
@@ -30,7 +30,7 @@ _PAPER_KEY = "print/paper"
 
 
 class PaperDialog(Dialog):
-    """The paper, the preview and the buttons. A subclass adds its options, and lays the pages out."""
+    """The paper, the preview and the buttons. A subclass calls `_build`, and lays the pages out."""
 
     def __init__(self, context: Context, parent: QWidget | None) -> None:
         super().__init__(parent, tr("Print or export to PDF"), 860, 760)
@@ -43,7 +43,19 @@ class PaperDialog(Dialog):
         """The document's title and its pages. A Refusal is shown."""
         raise NotImplementedError
 
-    def _finish(self, *options: QWidget) -> None:
+    def _build(
+        self, scopes: Mapping[str, tuple[DisplayText, DisplayText]], scope: str, *options: QWidget
+    ) -> None:
+        """`scopes` has the label of each thing to print, and why it cannot be. `scope` starts chosen."""
+        self._scope = scope
+        self.scopes = self._chips(
+            {key: label for key, (label, _) in scopes.items()}, scope, self._choose_scope
+        )
+        for key, (_, reason_against) in scopes.items():
+            self.scopes[key].set_available(reason_against)
+        for option in options:
+            if isinstance(option, Check):
+                option.toggled.connect(lambda _: self._refresh())
         self.papers = self._chips(
             {"a4": "A4", "letter": trc("paper", "Letter")}, self._paper, self._choose_paper
         )
@@ -53,7 +65,7 @@ class PaperDialog(Dialog):
         self.count = small()
         self.again = Button(tr("Try again"), self._refresh, "small")
         choices = column(
-            card(caption(tr("What to print")), *options),
+            card(caption(tr("What to print")), *self.scopes.values(), *options),
             card(caption(tr("Paper")), row(*self.papers.values(), STRETCH, gap=6), self.count, self.again),
             self.zoom,
             STRETCH,
@@ -77,6 +89,10 @@ class PaperDialog(Dialog):
             chip.setChecked(key == current)
             chip.toggled.connect(lambda checked, key=key: choose(key) if checked else None)
         return chips
+
+    def _choose_scope(self, scope: str) -> None:
+        self._scope = scope
+        self._refresh()
 
     def _choose_paper(self, paper: str) -> None:
         self._paper = paper
@@ -147,39 +163,23 @@ class PrintDialog(PaperDialog):
         subject = self._character or self._campaign
         self._game = subject.game if subject else workspace.games.ids[0]
         theme.set_game(self, workspace.game_of(subject) if subject else None)
-        self._scope = "character" if self._character else "party" if self._has_members() else "blank"
-        self._build()
-        self._finish(*self.scopes.values(), self.secrets, self.games)
-
-    def _has_members(self) -> bool:
-        return bool(self._campaign and self._context.workspace.members(self._campaign.id))
-
-    def _build(self) -> None:
-        scopes = {
-            "character": tr("This character"),
-            "party": tr("The whole party"),
-            "blank": tr("A blank sheet"),
-        }
-        self.scopes = self._chips(scopes, self._scope, self._choose_scope)
-        self.scopes["character"].set_available("" if self._character else tr("No character is open."))
-        self.scopes["party"].set_available(
-            "" if self._has_members() else tr("Open a campaign that has characters."),
-            tr("One sheet for each player’s character."),
-        )
         self.secrets = Check(tr("Include the players’ secrets"))
         set_name_and_hint(
             self.secrets, self.secrets.words, tr("A secret Pride, say. Hand each sheet to its own player.")
         )
-        self.secrets.toggled.connect(lambda _: self._refresh())
         self.games = Combo(self._choose_game)
         set_name_and_hint(self.games, tr("Game"))
-        self.games.show_options(
-            [Option(game.id, game.title) for game in self._context.workspace.games], self._game
-        )
-
-    def _choose_scope(self, scope: str) -> None:
-        self._scope = scope
-        self._refresh()
+        self.games.show_options([Option(game.id, game.title) for game in workspace.games], self._game)
+        has_party = bool(campaign_id and workspace.members(campaign_id))
+        scopes = {
+            "character": (tr("This character"), "" if self._character else tr("No character is open.")),
+            "party": (tr("The whole party"), "" if has_party else tr("Open a campaign that has characters.")),
+            "blank": (tr("A blank sheet"), ""),
+        }
+        first = "character" if self._character else "party" if has_party else "blank"
+        self._build(scopes, first, self.secrets, self.games)
+        if has_party:
+            set_hint(self.scopes["party"], tr("One sheet for each player’s character."))
 
     def _choose_game(self, game_id: str | int) -> None:
         self._game = str(game_id)

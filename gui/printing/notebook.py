@@ -24,13 +24,13 @@ from core.model import documents
 from core.model.markdown.blocks import Block, Span
 from core.model.markdown.display import for_reading
 from core.model.progress import Progress, ignore_progress
-from core.model.text import join, say
+from core.model.text import join
 from core.play.notebook import people
 from core.play.notebook.contents import chapters_by_page
 from core.play.notebook.notebook import CATEGORIES
 from core.play.notebook.page_editing import TEXTS
 from core.workspace import Workspace
-from gui.printing.page_elements import BLACK, Mark, Run, Strip, Style, Typeface
+from gui.printing.page_elements import BLACK, Mark, Strip, Style, Typeface, footer
 from gui.printing.pages import MARGIN, PrintedPage
 from gui.widgets.markdown.document import TextLook, insert
 from gui.widgets.pictures.picture_view import decoded_within
@@ -244,12 +244,15 @@ def _flowed(
 def lay_out_notebook(
     workspace: Workspace,
     pages: Sequence[documents.Page],
-    footer: str,
+    owner: str,
     typeface: Typeface,
     size: QSizeF,
     progress: Progress = ignore_progress,
 ) -> list[PrintedPage]:
-    """All that the `pages` hold is printed: give it copies without what must stay hidden."""
+    """`owner` is named at the foot of each sheet.
+
+    All that the `pages` hold is printed: give it copies without what must stay hidden.
+    """
     room = QSizeF(size.width() - 2 * (MARGIN + _INSET), size.height() - 2 * MARGIN - _INSET - _FOOTER)
     height = _HANDOUT_HEIGHT if len(pages) == 1 and not pages[0].gm_text else _PICTURE_HEIGHT
     # Each part starts a sheet of paper. A long one is cut, since Qt lays it out again at each moved heading.
@@ -266,15 +269,10 @@ def lay_out_notebook(
 
     flowed = (_flowed(workspace, part, typeface, room, height, step) for part in parts)
     texts = [text for document in flowed for text in _sheets(document)]
-    owner = Run(_INSET, _FOOTER, typeface.elided(footer, Style.SMALL, room.width() * 0.6), Style.SMALL)
+    owner = typeface.elided(owner, Style.SMALL, room.width() * 0.6)
+    foot = QRectF(_INSET, _INSET + room.height(), room.width(), _FOOTER)
     printed = []
     for number, text in enumerate(texts, 1):
-        count = say("Page {number} of {count}", number=number, count=len(texts))
-        folio = Run(_INSET + room.width() - typeface.width(count, Style.SMALL), _FOOTER, count, Style.SMALL)
-        bottom = _INSET + room.height()
-        printed.append(
-            PrintedPage(
-                size, 1, typeface, [(0, Strip(bottom, (text,))), (bottom, Strip(_FOOTER, (owner, folio)))]
-            )
-        )
+        strips = [(0, Strip(foot.top(), (text,))), footer(typeface, owner, number, len(texts), foot)]
+        printed.append(PrintedPage(size, 1, typeface, strips))
     return printed

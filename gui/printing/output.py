@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF
+from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
 from core.model.errors import Refusal
@@ -21,16 +21,19 @@ def usual_paper(locale: QLocale | None = None) -> str:
     return "letter" if QLocale.territoryToCode(territory) in _LETTER_COUNTRIES else "a4"
 
 
+def size_of(paper: str) -> QSizeF:
+    return QPageSize(PAPERS[paper]).size(QPageSize.Unit.Point)
+
+
 def pages_of(
     sheets: Sequence[Content], paper: str, family: str = "", progress: Progress = ignore_progress
 ) -> list[PrintedPage]:
     """Each sheet starts a page, and counts its own."""
     typeface = Typeface(family or default_family())
-    size = QPageSize(PAPERS[paper]).size(QPageSize.Unit.Point)
     pages = []
     for index, sheet in enumerate(sheets):
         progress(index, len(sheets))
-        pages += lay_out(sheet, typeface, size)
+        pages += lay_out(sheet, typeface, size_of(paper))
     return pages
 
 

@@ -21,7 +21,7 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
-from core.model.text import DisplayText
+from core.model.text import DisplayText, say
 
 BLACK = QColor(0, 0, 0)
 _PENCIL_GUIDE = QColor(178, 178, 178)
@@ -214,3 +214,10 @@ def abreast(columns: list[list[Strip]]) -> list[Strip]:
         marks = tuple(mark for strip in line for mark in strip.marks)
         joined.append(Strip(max(strip.height for strip in line), marks, any(strip.leads for strip in line)))
     return joined
+
+
+def footer(typeface: Typeface, owner: str, number: int, count: int, area: QRectF) -> tuple[float, Strip]:
+    """The last line of a page, with its distance from the top margin. It fills `area`."""
+    words = say("Page {number} of {count}", number=number, count=count)
+    folio = Run(area.right() - typeface.width(words, Style.SMALL), area.height(), words, Style.SMALL)
+    return area.top(), Strip(area.height(), (Run(area.left(), area.height(), owner, Style.SMALL), folio))

@@ -2,14 +2,14 @@
 
 from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtCore import QSizeF
+from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QImage, QPainter
 
-from core.model.text import join, say
+from core.model.text import join
 from gui.printing.cards import BOTTOM, GUTTER, TOP, PrintedSection, bands, header, read_portrait
 from gui.printing.content import Content
 from gui.printing.fields import LINE, FieldDrafter
-from gui.printing.page_elements import Outline, Run, Strip, Style, Typeface, height_of
+from gui.printing.page_elements import Outline, Strip, Style, Typeface, footer, height_of
 
 # Wide enough for any desk printer.
 MARGIN = 32.0
@@ -88,9 +88,8 @@ class _Flow:
         self.y += height + GUTTER
 
     def add_band(self, band: list[PrintedSection]) -> None:
-        if self.room < _band_height(band) <= self.height * _SPLIT or self.room < 5 * LINE < _band_height(
-            band
-        ):
+        height = _band_height(band)
+        if self.room < height and (height <= self.height * _SPLIT or self.room < 5 * LINE < height):
             self.turn()
         while _band_height(band) > self.room:
             cuts = [(card, self._cut(card)) for card in band]
@@ -161,11 +160,10 @@ def lay_out(content: Content, typeface: Typeface, size: QSizeF) -> list[PrintedP
     draft = _best_draft(content, typeface, size)
     flowed = draft.pages()
     name = typeface.elided(content.name, Style.SMALL, draft.width * 0.6)
-    owner = Run(0, _FOOTER, str(join((name, content.game))), Style.SMALL)
-    pages = []
-    for number, strips in enumerate(flowed, 1):
-        count = say("Page {number} of {count}", number=number, count=len(flowed))
-        folio = Run(draft.width - typeface.width(count, Style.SMALL), _FOOTER, count, Style.SMALL)
-        footer = (draft.height, Strip(_FOOTER, (owner, folio)))
-        pages.append(PrintedPage(size, draft.scale, typeface, [*strips, footer]))
-    return pages
+    owner, foot = str(join((name, content.game))), QRectF(0, draft.height, draft.width, _FOOTER)
+    return [
+        PrintedPage(
+            size, draft.scale, typeface, [*strips, footer(typeface, owner, number, len(flowed), foot)]
+        )
+        for number, strips in enumerate(flowed, 1)
+    ]
