@@ -29,19 +29,11 @@ class ActionDialog(Dialog):
         add_tab_stop(self.preview)
         if event.action.hint:
             self.body.addWidget(small(event.action.hint))
-        questions, changes = (
-            card(self.form),
-            column(caption(tr("What will change")), self.preview, STRETCH, gap=10),
-        )
+        questions = card(self.form)
+        changes = column(caption(tr("What will change")), self.preview, STRETCH, gap=10)
         if event.action.long:
-            self.body.addLayout(
-                row(
-                    (scrolling(framed(column(questions, STRETCH))), 3),
-                    (scrolling(framed(changes)), 2),
-                    gap=14,
-                ),
-                1,
-            )
+            left, right = scrolling(framed(column(questions, STRETCH))), scrolling(framed(changes))
+            self.body.addLayout(row((left, 3), (right, 2), gap=14), 1)
         else:
             self.body.addWidget(questions)
             self.body.addLayout(changes, 1)
@@ -75,3 +67,7 @@ class ActionDialog(Dialog):
 
     def _run(self) -> None:
         self.entry = self._event.run()
+
+    def ask(self) -> AnyEntry | None:
+        """The log entry of the action, or None if the user gave up."""
+        return self.entry if self.run() else None

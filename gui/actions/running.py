@@ -1,14 +1,17 @@
 """Running a game's action: at once, or after its questions, and then saying what it changed."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QMenu, QWidget
 
+from core.model.errors import Refusal
 from core.model.forms.answers import Preset
 from core.model.forms.fields import ActionButton
-from core.model.log.entry import AnyEntry
 from core.model.text import DisplayText, join, trn
 from gui.context import Context
 from gui.widgets import screen_reader
 from gui.widgets.buttons import add_item
+from gui.widgets.editing.inputs import commit_typing
 
 
 def _cards_spoken(window: QWidget) -> dict[str, DisplayText]:
@@ -35,32 +38,29 @@ def run_action(
     from core.play.words.log_text import changes_in
     from gui.actions.dialog import ActionDialog
 
-    done: list[AnyEntry] = []
     # What the action does can remove `parent`.
     window = parent.window()
-    held = _cards_spoken(window)
-
-    def run() -> None:
-        event = ActionRun(context.workspace, game_id, action_id, campaign_id, actor_id, preset)
-        if not event.questions():
-            done.append(event.run())
-        elif (dialog := ActionDialog(parent, event)).run() and dialog.entry:
-            done.append(dialog.entry)
-        if done and not quiet:
-            context.tell(
-                join((event.title, changes_in(context.workspace.games, done[0])), "\n"), undoable=True
-            )
-        elif done and screen_reader.listening():
-            screen_reader.speak(
-                window, str(join((event.title, changes_in(context.workspace.games, done[0])), "\n"))
-            )
-        if drawn := [title for card_id, title in _cards_spoken(window).items() if card_id not in held]:
-            # The log, and so the message, keeps a hand's cards to itself.
-            words = trn("New card: {cards}", "New cards: {cards}", len(drawn), cards=join(drawn, ", "))
-            screen_reader.speak(window, str(words))
-
-    context.attempt(run)
-    return bool(done)
+    in_hand = _cards_spoken(window)
+    commit_typing()
+    try:
+        action = ActionRun(context.workspace, game_id, action_id, campaign_id, actor_id, preset)
+        entry = ActionDialog(parent, action).ask() if action.questions() else action.run()
+    except Refusal as refusal:
+        context.warn(refusal.reason)
+        return False
+    if entry is None:
+        return False
+    if not quiet or screen_reader.listening():
+        news = join((action.title, changes_in(context.workspace.games, entry)), "\n")
+        if quiet:
+            screen_reader.speak(window, str(news))
+        else:
+            context.tell(news, undoable=True)
+    if drawn := [title for card_id, title in _cards_spoken(window).items() if card_id not in in_hand]:
+        # The log, and so the message, keeps a hand's cards to itself.
+        words = trn("New card: {cards}", "New cards: {cards}", len(drawn), cards=join(drawn, ", "))
+        screen_reader.speak(window, str(words))
+    return True
 
 
 def open_roll(
@@ -95,15 +95,8 @@ def fill_time_menu(
 ) -> None:
     from core.play.table.actions import ActionRun
 
-    def add(action_id: str, label: DisplayText, hint: DisplayText) -> None:
-        add_item(
-            menu,
-            label,
-            lambda: run_action(context, parent, game_id, action_id, campaign_id, actor_id),
-            hint=hint,
-        )
-
     for action in context.workspace.games[game_id].actions:
         if action.place == "time":
             asks = ActionRun(context.workspace, game_id, action.id, campaign_id, actor_id).questions()
-            add(action.id, join((action.label, "…" if asks else ""), ""), action.hint)
+            run = partial(run_action, context, parent, game_id, action.id, campaign_id, actor_id)
+            add_item(menu, join((action.label, "…" if asks else ""), ""), run, hint=action.hint)

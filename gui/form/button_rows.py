@@ -1,21 +1,17 @@
 """The editors that are a row of chips or of buttons."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QSizePolicy
 
-from core.model.forms.fields import (
-    Buttons,
-    Chips,
-    Choice,
-    Option,
-)
+from core.model.forms.fields import Buttons, Chips, Choice, Option
 from core.model.text import join
 from gui.form.editors import Editor, show_action
 from gui.widgets.buttons import Button, Look
 from gui.widgets.labels import Label
-from gui.widgets.layouts import Flow, discard, row
+from gui.widgets.layouts import Flow, keep_count, row
 
 
 class _ButtonRow(Editor):
@@ -32,19 +28,17 @@ class _ButtonRow(Editor):
         return row((self._flow, 1), self.action) if self.action else self._flow
 
     def keep(self, count: int, look: Look, clicked: Callable[[int], object]) -> Sequence[Button]:
-        def add(index: int) -> None:
-            self.buttons.append(Button("", lambda: clicked(index), look))
-            self.buttons[-1].dense = self.host.dense
-            self._flow.addWidget(self.buttons[-1])
+        def make(index: int) -> Button:
+            button = Button("", lambda: clicked(index), look)
+            button.dense = self.host.dense
+            self._flow.addWidget(button)
+            return button
 
-        for index in range(len(self.buttons), count):
-            add(index)
-        while len(self.buttons) > count:
-            discard(self.buttons.pop())
+        keep_count(self.buttons, count, make)
         return self.buttons
 
 
-def choose_neighbour(button: Button, buttons: Sequence[Button], by: int) -> None:
+def choose_neighbour(buttons: Sequence[Button], button: Button, by: int) -> None:
     usable = [one for one in buttons if one.isEnabled()]
     neighbour = usable[(usable.index(button) + by) % len(usable)]
     neighbour.setFocus(Qt.FocusReason.TabFocusReason)
@@ -67,14 +61,11 @@ class ChipsEditor(_ButtonRow):
             value = self.field.value
             self.edit(tuple(one for one in value if one != picked) if picked in value else (*value, picked))
 
-    def _step(self, chip: Button, by: int) -> None:
-        choose_neighbour(chip, self.buttons, by)
-
     def show_value(self) -> None:
         field, many = self.field, isinstance(self.field, Chips)
         options = self._options
         for chip, option in zip(self.keep(len(options), "chip", self._clicked), options, strict=True):
-            chip.ticks, chip.choose_beside = many, None if many else self._step
+            chip.ticks, chip.choose_beside = many, None if many else partial(choose_neighbour, self.buttons)
             chip.set_words(option.caption or option.label)
             chip.setChecked(
                 option.id in field.value if isinstance(field, Chips) else option.id == field.value

@@ -26,8 +26,7 @@ class SectionCard(Frame):
         self._title = Label(font=theme.font(15, bold=True)) if major else caption()
         self._head = row()
         self._fields = column(gap=4)
-        layout = column(row(self._title, STRETCH, self._head, gap=4), gap=5)
-        layout.setContentsMargins(px(12), px(9), px(12), px(10))
+        layout = column(row(self._title, STRETCH, self._head, gap=4), gap=5, margin=(12, 9, 12, 10))
         if major:
             layout.addWidget(rule())
         else:
@@ -91,7 +90,7 @@ class RowsEditor(Editor):
     def build(self) -> QLayout:
         self._rows: Sequence[Editor] = ()
         self._list = column(gap=3)
-        self.add = Button("", self._add, "quiet")
+        self.add = Button("", lambda: self._add(self.field.blank_counts), "quiet")
         layout = column(self._list, row(self.add, STRETCH), gap=3)
         if not self.field.bare:
             self.label = caption()
@@ -102,24 +101,17 @@ class RowsEditor(Editor):
         self.add.set_words(f"+ {self.field.add_label}")
         self.add.setHidden(len(self.field.rows) >= self.field.most)
 
-    def _add(self) -> None:
+    def _add(self, stored_at_once: bool) -> None:
         commit_typing()
-        if self.field.blank_counts:
+        if stored_at_once:
             self.edit((*self.field.value, self.field.blank))
-            QTimer.singleShot(0, self, self._focus_last)
         else:
-            self._start_row()
-
-    def _start_row(self) -> None:
-        self.host.add_row(self)
-        QTimer.singleShot(0, self, self._focus_last)
+            self.host.add_row(self)
+        QTimer.singleShot(0, self, lambda: self._focus_row(-1))
 
     def last_row_has_focus(self) -> bool:
         focused = self.window().focusWidget()
         return focused is not None and any(line.isAncestorOf(focused) for line in self._rows[-1:])
-
-    def _focus_last(self) -> None:
-        self._focus_row(len(self._rows) - 1)
 
     def _focus_row(self, index: int) -> None:
         if self._rows and isinstance(line := self._rows[index], GroupEditor) and line.cells:
@@ -138,7 +130,7 @@ class RowsEditor(Editor):
             self._focus_row(index + 1)
             event.accept()
         elif self.field.value[index:] not in ((), (self.field.blank,)) and self.add.isVisible():
-            self._start_row()
+            self._add(stored_at_once=False)
             event.accept()
 
     def _remove(self, line: GroupEditor) -> None:

@@ -149,7 +149,7 @@ class RatingEditor(Editor):
         return self.line(Dots(self.edit))
 
     def show_value(self) -> None:
-        self.control.show_rating(self.field.value, self.field.least, self.field.most)
+        self.control.show_number(self.field.value, self.field.least, self.field.most)
 
 
 class CounterEditor(Editor):

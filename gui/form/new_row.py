@@ -10,6 +10,7 @@ from core.model.forms.fields import Field, FieldValue, Group, Rows, Section, fin
 from gui.form.containers import RowsEditor
 from gui.models.form import Commit, FormPart
 from gui.widgets.editing.inputs import commit_typing
+from gui.widgets.screen_reader import application
 
 # How often to look whether the mouse button is up: rows must not shift between a press and its release.
 _RELEASE_MS = 30
@@ -29,9 +30,7 @@ class NewRow(QObject):
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self._check_left)
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        self._watch = application.focusChanged.connect(self._focus_moved)
+        self._watch = application().focusChanged.connect(self._focus_moved)
 
     def close(self) -> None:
         QObject.disconnect(self._watch)

@@ -10,10 +10,9 @@ from core.model.text import DisplayText, join, tr
 from gui.form.button_rows import choose_neighbour
 from gui.form.editors import Editor
 from gui.style.theme import px
-from gui.widgets.buttons import Button
 from gui.widgets.editing.tiles import Tile
 from gui.widgets.labels import caption, small
-from gui.widgets.layouts import column, discard, empty
+from gui.widgets.layouts import column, empty, keep_count
 
 # A tile that is wider than its share of this takes a whole line.
 _LINE_WIDTH = 330
@@ -62,10 +61,7 @@ class TilesEditor(Editor):
     def _show_options(self, options: Sequence[Option]) -> None:
         self._options = options
         empty(self._grid, keep_widgets=True)
-        while len(self.buttons) > len(options):
-            discard(self.buttons.pop())
-        while len(self.buttons) < len(options):
-            self._add_tile(len(self.buttons))
+        keep_count(self.buttons, len(options), self._new_tile)
         below: dict[str | int, list[Tile]] = {option.under: [] for option in options if option.under}
         for tile, option in zip(self.buttons, options, strict=True):
             tile.show_option(option.caption or option.label, option.worth, option.id in below)
@@ -81,10 +77,10 @@ class TilesEditor(Editor):
             ]
         )
 
-    def _add_tile(self, index: int) -> None:
+    def _new_tile(self, index: int) -> Tile:
         tile = Tile(lambda: self.edit(self.field.after_click(self._options[index].id)))
-        tile.choose_beside = self._step
-        self.buttons.append(tile)
+        tile.choose_beside = lambda chosen, by: choose_neighbour(self._reading_order, chosen, by)
+        return tile
 
     def _place(self, stacks: Sequence[Sequence[Tile]]) -> None:
         """A stack is one tile, or a heading and the tiles under it. Stacks fill each line in turn."""
@@ -104,6 +100,3 @@ class TilesEditor(Editor):
             for offset, tile in enumerate(stack):
                 self._grid.addWidget(tile, top + offset, left, 1, span)
             bottom, left = max(bottom, top + len(stack)), left + span
-
-    def _step(self, tile: Button, by: int) -> None:
-        choose_neighbour(tile, self._reading_order, by)

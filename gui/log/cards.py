@@ -2,7 +2,7 @@
 
 import time
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QFont, QPainter
 from PySide6.QtWidgets import QListView, QStyleOptionViewItem
 
@@ -20,7 +20,6 @@ from gui.widgets.tabletop.dice import paint_die
 
 _DIVIDER = 21
 _BUTTON = 26
-_WRAPPED = int(Qt.AlignmentFlag.AlignTop) | Qt.TextFlag.TextWordWrap
 
 
 def when(moment: float, always_dated: bool = False) -> str:
@@ -59,18 +58,11 @@ class LogCards(NamedRows):
         return self._view.width() - 10
 
     def _height(self, index: Index) -> int:
-        entry, told, width = (
-            index.data(LOG_ENTRY),
-            index.data(SUMMARY),
-            self._width(),
-        )
+        entry, told, width = index.data(LOG_ENTRY), index.data(SUMMARY), self._width()
         known = self._heights.get(entry.id)
         if known is None or known[0] is not told or known[1] != width:
-            known = self._heights[entry.id] = (
-                told,
-                width,
-                _content(None, QRectF(0, 0, width, 0), entry, told, QColor()),
-            )
+            height = _content(None, QRectF(0, 0, width, 0), entry, told, QColor())
+            known = self._heights[entry.id] = (told, width, height)
         return known[2]
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
@@ -87,22 +79,12 @@ class LogCards(NamedRows):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for heading in index.data(DIVIDERS):
-            self.paint_name(
-                painter,
-                QRectF(2, area.top(), area.width(), px(_DIVIDER - 2)),
-                heading,
-                theme.caption_font(),
-                colours.muted,
-            )
+            room = QRectF(2, area.top(), area.width(), px(_DIVIDER - 2))
+            self.paint_name(painter, room, heading, theme.caption_font(), colours.muted)
             area.translate(0, px(_DIVIDER))
         solid = bool(entry.page) or entry.event in ("", WRITTEN)
-        painting.box(
-            painter,
-            area,
-            9,
-            colours.card if entry.counts and solid else None,
-            colours.line if solid else colours.edge,
-        )
+        fill = colours.card if entry.counts and solid else None
+        painting.box(painter, area, 9, fill, colours.line if solid else colours.edge)
         if (colour := index.data(COLOUR)) is not None:
             stripe = QRectF(area.left() + 2, area.top() + px(9), 4, area.height() - px(18))
             painting.box(painter, stripe, 2, theme.character_colour(colour, theme.accent(self._view)))
@@ -125,9 +107,8 @@ def _content(
             text = excerpt(words, 240)
             height = painting.wrapped_height(text, font, width)
             if painter:
-                painter.setFont(font)
-                painter.setPen(QColor(colour if entry.counts else colours.muted))
-                painter.drawText(QRectF(left, y, width, height), _WRAPPED, text)
+                ink = colour if entry.counts else colours.muted
+                painting.paragraph(painter, QRectF(left, y, width, height), text, font, ink, painting.TOP)
             y += height + px(2)
 
     heading = QFont(theme.font(bold=True))
@@ -167,8 +148,7 @@ def _content(
             paragraph(change, theme.font(11, bold=True), accent)
         y += px(_BUTTON + 4)
         if painter:
-            painting.box(painter, apply_button(area), 6, None, accent)
-            painter.setFont(theme.font(12, bold=True))
-            painter.setPen(QColor(accent))
-            painter.drawText(apply_button(area), Qt.AlignmentFlag.AlignCenter, say("Apply"))
+            button = apply_button(area)
+            painting.box(painter, button, 6, None, accent)
+            painting.text(painter, button, say("Apply"), theme.font(12, bold=True), accent, painting.CENTRE)
     return round(y - area.top()) + px(6)

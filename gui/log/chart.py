@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from core.model.documents import shown_name
 from core.model.log.entry import AnyEntry
 from core.model.progress import Progress
-from core.model.text import Decimal, tr, trn
+from core.model.text import Decimal, DisplayText, tr, trn
 from core.play.log.roll_statistics import OutcomeCount, outcome_counts
 from core.rules.roll import Bar
 from core.storage.library import Library, LogScope
@@ -24,24 +24,20 @@ from gui.widgets.windows.dialogs import Dialog
 from gui.widgets.windows.progress import run_with_progress
 
 
+def _label(count: OutcomeCount) -> DisplayText:
+    return tr(
+        "{outcome}: {rolled} for {expected} expected",
+        outcome=count.label,
+        rolled=count.rolled,
+        expected=Decimal(count.expected),
+    )
+
+
 def _bars(counts: list[OutcomeCount]) -> Bars:
     total = sum(one.rolled for one in counts)
     bars = Bars()
     bars.show_bars(
-        [
-            Bar(
-                tr(
-                    "{outcome}: {rolled} for {expected} expected",
-                    outcome=one.label,
-                    rolled=one.rolled,
-                    expected=Decimal(one.expected),
-                ),
-                Fraction(one.rolled, total),
-                one.tone,
-                one.expected / total,
-            )
-            for one in counts
-        ]
+        [Bar(_label(one), Fraction(one.rolled, total), one.tone, one.expected / total) for one in counts]
     )
     return bars
 

@@ -55,13 +55,8 @@ def entry_commands(context: Context, parent: QWidget, entry: AnyEntry) -> list[E
             context.warn(join((tr("Used or changed since, so not taken back:"), *left), "\n"))
 
     def annotate() -> None:
-        ask_line(
-            parent,
-            tr("Annotate the log"),
-            tr("Note"),
-            entry.note,
-            lambda note: corrections.annotate(workspace, entry.id, note),
-        )
+        confirm = partial(corrections.annotate, workspace, entry.id)
+        ask_line(parent, tr("Annotate the log"), tr("Note"), entry.note, confirm)
 
     def set_secret(secret: bool) -> None:
         _report_not_applied(context, corrections.set_secret(workspace, entry.id, secret))

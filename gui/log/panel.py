@@ -1,6 +1,7 @@
 """The right side of the window: the log, and its filters."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QCursor, QResizeEvent
@@ -10,7 +11,7 @@ from core.model.documents import shown_name
 from core.model.forms.fields import Option
 from core.model.kinds import PAGE
 from core.model.log.entry import AnyEntry
-from core.model.text import DisplayText, say, tr
+from core.model.text import say, tr
 from core.play.log.remembering import session_to_recap
 from core.storage.library import LogScope
 from core.workspace import ChangeNotice
@@ -38,8 +39,7 @@ class LogPanel(QWidget):
     def __init__(self, context: Context, scope: LogScope, fill_menu: Callable[[QMenu], object]) -> None:
         super().__init__()
         self._context = context
-        self.model = LogModel(context.workspace, self)
-        self.model.colour_of = context.colour
+        self.model = LogModel(context, self)
         self.search = line_input(tr("Search the log"), tr("Search…"))
         self.whose = Combo(lambda chosen: self._filter(str(chosen) or None))
         self.whose.setAccessibleName(say("Show one character’s entries"))
@@ -61,23 +61,12 @@ class LogPanel(QWidget):
         self.recapped = 1
         self.recap_button = Button("", lambda: self.recap_asked.emit(self.recapped), "quiet")
         self.recap_button.hide()
-        top = column(
-            row(
-                caption(tr("Log")),
-                STRETCH,
-                self.recap_button,
-                menu_button(tr("More"), fill_menu, "quiet"),
-                gap=2,
-            ),
-            self.writer,
-            row((self.search, 1), self.whose, gap=4),
-            self._empty,
-            gap=4,
-        )
+        more = menu_button(tr("More"), fill_menu, "quiet")
+        heading = row(caption(tr("Log")), STRETCH, self.recap_button, more, gap=2)
+        top = column(heading, self.writer, row((self.search, 1), self.whose, gap=4), self._empty, gap=4)
         top.setContentsMargins(0, 0, 10, 0)
-        layout = column(top, (self.view, 1), gap=4)
-        layout.setContentsMargins(px(10), px(8), 0, 0)
-        self.setLayout(layout)
+        self.setLayout(column(top, (self.view, 1), gap=4, margin=(10, 8, 0, 0)))
+
         self.search.textChanged.connect(lambda: self._filter(self.model.character))
         self.view.clicked.connect(self._click)
         self.view.activated.connect(self._open)
@@ -135,13 +124,8 @@ class LogPanel(QWidget):
         self.whose.show_options(options, self.model.character or "")
         self.whose.setVisible(bool(members))
         filtered = self.model.character or self.model.searched
-        self._empty.tell(
-            ""
-            if self.model.entries
-            else tr("Nothing matches.")
-            if filtered
-            else tr("Rolls will appear here.")
-        )
+        why_empty = tr("Nothing matches.") if filtered else tr("Rolls will appear here.")
+        self._empty.tell("" if self.model.entries else why_empty)
 
     def _click(self, index: QModelIndex) -> None:
         """A divider is for its titles, and an entry about a page leads there."""
@@ -176,12 +160,9 @@ class LogPanel(QWidget):
 
         index = self.view.indexAt(position)
 
-        def add(menu: QMenu, label: DisplayText, command: Callable[[], object], reason: DisplayText) -> None:
-            add_item(menu, label, lambda: self._context.attempt(command), reason)
-
         def fill(menu: QMenu) -> None:
-            for command in entry_commands(self._context, self, index.data(LOG_ENTRY)):
-                add(menu, *command)
+            for label, command, reason_against in entry_commands(self._context, self, index.data(LOG_ENTRY)):
+                add_item(menu, label, partial(self._context.attempt, command), reason_against)
 
         if index.isValid():
             pop_up(self, fill, self.view.viewport().mapToGlobal(position))

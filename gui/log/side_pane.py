@@ -4,7 +4,6 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QMoveEvent, QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from gui.style.theme import px
 from gui.widgets.frames import Frame, scrolling
 from gui.widgets.layouts import column, discard, framed
 
@@ -38,9 +37,7 @@ class SidePane(Frame):
             discard(self._above)
         self._above = self._content = None
         if widget:
-            layout = column(widget)
-            layout.setContentsMargins(px(10), px(8), px(10), 0)
-            self._content = framed(layout)
+            self._content = framed(column(widget, margin=(10, 8, 10, 0)))
             self._content.installEventFilter(self)
             self._above = scrolling(self._content)
             self._column.insertWidget(0, self._above, 0, Qt.AlignmentFlag.AlignTop)

@@ -1,6 +1,6 @@
 """The log of a campaign or of a lone character, newest first, read a page at a time."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +12,8 @@ from core.model.log.entry import AnyEntry
 from core.model.titles import titled
 from core.play.log.remembering import titles_of
 from core.storage.library import LogScope
-from core.workspace import ChangeNotice, Workspace
+from core.workspace import ChangeNotice
+from gui.context import Context
 from gui.models.form import ROOT, Index
 
 if TYPE_CHECKING:
@@ -27,11 +28,9 @@ _FOLLOWED = 20
 
 
 class LogModel(QAbstractListModel):
-    def __init__(self, workspace: Workspace, parent: QObject | None = None) -> None:
+    def __init__(self, context: Context, parent: QObject) -> None:
         super().__init__(parent)
-        self._workspace = workspace
-        # Gives a character's colour, from their id.
-        self.colour_of: Callable[[str | None], int | None] = lambda character_id: None
+        self._context, self._workspace = context, context.workspace
         self.page_size = 12
         self.scope = LogScope()
         self.character: str | None = None
@@ -170,7 +169,7 @@ class LogModel(QAbstractListModel):
         if role == LOG_ENTRY:
             return self.entries[row]
         if role == COLOUR:
-            return self.colour_of(self.entries[row].character)
+            return self._context.colour(self.entries[row].character)
         if role == SUMMARY:
             return self._summary_of(row)
         if role == DIVIDERS:

@@ -23,9 +23,9 @@ class _Verdict(Label):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting.painting(self) as painter:
-            painter.setPen(theme.tone_colour(self.tone))
-            painter.drawText(
-                QRectF(self.rect()), int(painting.CENTRE) | Qt.TextFlag.TextWordWrap, self.text()
+            colour = theme.tone_colour(self.tone)
+            painting.paragraph(
+                painter, QRectF(self.rect()), self.text(), self.font(), colour, painting.CENTRE
             )
 
 

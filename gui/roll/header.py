@@ -23,11 +23,16 @@ WAITS = tr("What this roll does to the players waits in the log until you apply 
 
 class RollHeader(QWidget):
     def __init__(
-        self, context: Context, switch: Callable[[str | None], object], narrow: bool, *trailing: QWidget
+        self,
+        context: Context,
+        rolling: ActiveRoll,
+        switch: Callable[[str | None], object],
+        narrow: bool,
+        *trailing: QWidget,
     ) -> None:
         super().__init__()
         self._context = context
-        self._rolling: ActiveRoll | None = None
+        self._rolling = rolling
         self._avatar = Portrait(30)
         self.roller = Combo(lambda chosen: switch(str(chosen) or None))
         self.roller.setFont(theme.font(15, bold=True))
@@ -61,17 +66,8 @@ class RollHeader(QWidget):
             top = row(self._avatar, self.roller, (self.who, 9), STRETCH, self.secret, *trailing)
             self.setLayout(column(top, row((self.stake, 1), self.show_early), gap=6))
         else:
-            self.setLayout(
-                row(
-                    self._avatar,
-                    self.roller,
-                    (self.who, 1),
-                    (self.stake, 3),
-                    self.show_early,
-                    self.secret,
-                    *trailing,
-                )
-            )
+            who = (self._avatar, self.roller, (self.who, 1))
+            self.setLayout(row(*who, (self.stake, 3), self.show_early, self.secret, *trailing))
 
     def show_roll(self, rolling: ActiveRoll) -> None:
         self._rolling, table = rolling, rolling.table
@@ -101,17 +97,14 @@ class RollHeader(QWidget):
         self.show_early.setChecked(rolling.shown_early)
 
     def _show_early(self) -> None:
-        if self._rolling:
-            self._rolling.shown_early = self.show_early.isChecked()
-            self._store_stake()
+        self._rolling.shown_early = self.show_early.isChecked()
+        self._store_stake()
 
     def _name(self, who: str) -> None:
-        if self._rolling:
-            self._rolling.who = who
+        self._rolling.who = who
 
     def _store_stake(self) -> None:
-        if rolling := self._rolling:
-            stake, secret = self.stake.text(), self.secret.isChecked()
-            self._context.attempt(lambda: rolling.set_stake(stake, secret))
-            self._offer_showing(rolling)
-            self._context.open_roll_changed.emit()
+        rolling, stake, secret = self._rolling, self.stake.text(), self.secret.isChecked()
+        self._context.attempt(lambda: rolling.set_stake(stake, secret))
+        self._offer_showing(rolling)
+        self._context.open_roll_changed.emit()

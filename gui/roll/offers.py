@@ -29,9 +29,7 @@ class OfferLine(QWidget):
         words = column(Label(offer.label, font=theme.font(bold=True), wrap=True), gap=0)
         if offer.hint:
             words.addWidget(small(offer.hint))
-        line = row((words, 1), self.stepper)
-        line.setContentsMargins(*map(theme.px, (10, 3, 4, 3)))
-        self.setLayout(line)
+        self.setLayout(row((words, 1), self.stepper, margin=(10, 3, 4, 3)))
 
     def show_count(self, count: int) -> None:
         self._count = count

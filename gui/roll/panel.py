@@ -1,5 +1,6 @@
 """A roll from its options to its end. It shows what the core says, and holds no rule."""
 
+from functools import partial
 from typing import Literal
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -7,9 +8,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.model.errors import Refusal
-from core.model.forms.fields import Field, FieldValue, Option
+from core.model.forms.fields import Field, FieldValue
 from core.model.log.rolls import Decision
-from core.model.text import join, say, tr
+from core.model.text import join, tr
 from core.play.rolls.active_roll import ActiveRoll
 from core.play.rolls.amending import can_amend
 from core.play.table.actions import after_long_gap
@@ -26,10 +27,10 @@ from gui.roll.header import WAITS, RollHeader
 from gui.roll.odds import OddsCard
 from gui.roll.real_dice import ask_real_dice
 from gui.roll.spoken import show_as_it_stands
-from gui.roll.steps import MainButton, StepCard, StepCards
+from gui.roll.steps import MainButton, StepCards
 from gui.style import theme
 from gui.style.theme import px
-from gui.widgets.buttons import ENTER_KEYS, Button, Check, add_item, menu_button, pop_up
+from gui.widgets.buttons import ENTER_KEYS, Button, Check, add_item, close_button, menu_button, pop_up
 from gui.widgets.editing.inputs import commit_typing
 from gui.widgets.frames import Frame, scrolling
 from gui.widgets.labels import Label
@@ -60,30 +61,25 @@ class RollPanel(QWidget):
         self._gone = True
         self._throwing = False
         self.rolling = rolling
-        close = Button("✕", self.leave, "quiet")
-        close.setAccessibleName(say("Close"))
-        self.header = RollHeader(context, self._switch, self._narrow, *([] if place == "dialog" else [close]))
+        close = [] if place == "dialog" else [close_button(self.leave)]
+        self.header = RollHeader(context, rolling, self._switch, self._narrow, *close)
         self.form = FormView(self._choose, boxed=True)
         self.odds = OddsCard()
         tall = context.window is not None and context.window.height() >= px(_TALL)
         self.stage = RollDisplayView(1 if place == "dialog" else 1.15 if tall else 0.88)
-        self.steps = StepCards(self._card_clicked)
+        self.steps = StepCards(lambda card: self._offer(card.step, card))
         self.consequences = ConsequenceList(self._decide)
         self.real_dice = Check(tr("I roll real dice"))
         self.real_dice.toggled.connect(lambda on: context.settings.setValue(REAL_DICE, on))
         self.forgotten = menu_button(tr("Add a forgotten die"), self._fill_forgotten, "small")
         self.copy_button = Button(tr("Copy"), self._copy)
         self.correct = Button(tr("Correct…"), lambda: context.attempt(self._correct))
-        self.again = Button(tr("New roll"), self._new_roll)
+        self.again = Button(tr("New roll"), lambda: self._go_on_with(self.rolling.actor_id))
         self.main = MainButton(self._main_clicked)
         self.new_session = Button(tr("New game session"), self._start_session, "small")
         question = Label(tr("The last roll was a while ago. Is this a new game session?"), wrap=True)
-        self.gap = Frame(
-            "toast",
-            row(
-                (question, 1), self.new_session, Button(tr("No"), lambda: self.gap.hide(), "small"), margin=10
-            ),
-        )
+        decline = Button(tr("No"), lambda: self.gap.hide(), "small")
+        self.gap: Frame = Frame("toast", row((question, 1), self.new_session, decline, margin=10))
         self._lay_out()
         self.setFocusProxy(self.main)
         context.changed.connect(self._changed)
@@ -183,23 +179,15 @@ class RollPanel(QWidget):
         self.correct.setVisible(entry is not None and not rolling.over and can_amend(entry))
         self.copy_button.setVisible(entry is not None)
         self.again.setVisible(entry is not None and (outcome is not None or rolling.over))
-        self.main.set_words(
-            self._primary.label
-            if self._primary
-            else tr("Finish")
-            if outcome and not rolling.over
-            else tr("Close")
-        )
+        if step := self._primary:
+            self.main.set_words(step.label)
+            self.main.set_available(step.unavailable, join((step.hint, step.cost), "\n"))
+        else:
+            self.main.set_words(tr("Finish") if outcome and not rolling.over else tr("Close"))
+            self.main.set_available("")
         # The keyboard starts here, and beside the table nothing else would say whose roll it is.
         about = (self.main.words, self.header.roller.currentText(), subject)
         self.main.setAccessibleName("" if entry else str(join(about)))
-        self.main.set_available(
-            *(
-                (self._primary.unavailable, join((self._primary.hint, self._primary.cost), "\n"))
-                if self._primary
-                else ("",)
-            )
-        )
         if entry:
             self.gap.hide()
             keep_from_preamble(self)
@@ -239,23 +227,13 @@ class RollPanel(QWidget):
         else:
             self.leave()
 
-    def _card_clicked(self, card: StepCard) -> None:
-        self._offer(card.step, card)
-
     def _offer(self, step: Step, button: QWidget) -> None:
-        def add(menu: QMenu, option: Option) -> None:
-            add_item(
-                menu,
-                option.label,
-                lambda: self._take(step, str(option.id)),
-                option.disabled,
-                hint=option.hint,
-            )
+        """Takes the step, after a menu if it has several choices."""
 
         def fill(menu: QMenu) -> None:
             menu.setAccessibleName(str(join((step.label, step.cost))))
-            for option in step.choices:
-                add(menu, option)
+            for one in step.choices:
+                add_item(menu, one.label, partial(self._take, step, str(one.id)), one.disabled, one.hint)
 
         if len(step.choices) > 1:
             pop_up(self, fill, button.mapToGlobal(button.rect().bottomLeft()))
@@ -263,11 +241,8 @@ class RollPanel(QWidget):
             self._take(step, str(step.choices[0].id) if step.choices else "")
 
     def _fill_forgotten(self, menu: QMenu) -> None:
-        def add(step: Step) -> None:
-            add_item(menu, step.label, lambda: self._take(step), step.unavailable)
-
         for step in self.rolling.forgotten():
-            add(step)
+            add_item(menu, step.label, partial(self._take, step), step.unavailable)
 
     def _take(self, step: Step, choice: str = "") -> None:
         if step.warning and ask(self, step.label, step.warning, (step.label,)) is None:
@@ -310,9 +285,6 @@ class RollPanel(QWidget):
     def _switch(self, actor_id: str | None) -> None:
         if actor_id != self.rolling.actor_id:
             self._go_on_with(actor_id)
-
-    def _new_roll(self) -> None:
-        self._go_on_with(self.rolling.actor_id)
 
     def _go_on_with(self, actor_id: str | None) -> None:
         def go_on() -> None:

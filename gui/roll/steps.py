@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QKeySequence, QPaintEvent, QShortcut
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QFont, QKeySequence, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.model.text import join, percent, say
@@ -13,9 +13,7 @@ from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.buttons import Button
-from gui.widgets.layouts import discard, row
-
-_WRAPPED = int(Qt.AlignmentFlag.AlignTop) | Qt.TextFlag.TextWordWrap
+from gui.widgets.layouts import height_follows_width, keep_count, row
 
 
 def shortcut_of(key: StepKey | None) -> QKeySequence:
@@ -32,29 +30,14 @@ class MainButton(Button):
     def __init__(self, clicked: Callable[[], object]) -> None:
         super().__init__("", clicked, "primary")
 
-    def _key_room(self) -> int:
-        return painting.width_of(say("Enter"), theme.font(10)) + px(10)
+    def _marks(self) -> tuple[int, int]:
+        return 0, painting.width_of(say("Enter"), theme.font(10)) + px(10)
 
-    def sizeHint(self) -> QSize:
-        return super().sizeHint() + QSize(self._key_room(), 0)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colours, area, room = theme.colours(), QRectF(self.rect()), self._key_room()
-        ink = colours.on_accent if self.isEnabled() else colours.muted
+    def _paint_marks(self, painter: QPainter, area: QRectF, ink: painting.Colour) -> None:
+        _, room = self._marks()
         key = QRectF(area.right() - room - px(7), (area.height() - px(16)) / 2, room, px(16))
-        with painting.painting(self) as painter:
-            if self.isEnabled():
-                fill = theme.accent(self).darker(112 if painting.pointed_at(self) else 100)
-                painting.box(painter, area, px(6), fill)
-            else:
-                painting.idle_box(painter, area, px(6))
-            painting.text(
-                painter, area.adjusted(0, 0, -room, 0), self.words, self._font(), ink, painting.CENTRE
-            )
-            painting.box(painter, key, px(4), None, theme.faded(ink, 0.6))
-            painting.text(painter, key, say("Enter"), theme.font(10), ink, painting.CENTRE)
-            if painting.shows_focus(self):
-                painting.focus_ring(painter, area, px(6))
+        painting.box(painter, key, px(4), None, theme.faded(ink, 0.6))
+        painting.text(painter, key, say("Enter"), theme.font(10), ink, painting.CENTRE)
 
 
 class _Text(Struct, frozen=True):
@@ -72,9 +55,7 @@ class StepCard(Button):
         self._shortcut = QShortcut(self)
         self._shortcut.setAutoRepeat(False)
         self._shortcut.activated.connect(self.click)
-        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        policy.setHeightForWidth(True)
-        self.setSizePolicy(policy)
+        height_follows_width(self, QSizePolicy.Policy.Ignored)
 
     def show_step(self, step: Step, key: StepKey | None) -> None:
         self.step, self.key = step, key_name(key)
@@ -85,12 +66,9 @@ class StepCard(Button):
         self.update()
 
     def _chance(self) -> tuple[str, str]:
-        step = self.step
-        return (
-            ("", "")
-            if step.unavailable or step.chance is None
-            else (str(percent(step.chance)), str(step.chance_of))
-        )
+        if self.step.unavailable or self.step.chance is None:
+            return "", ""
+        return str(percent(self.step.chance)), str(self.step.chance_of)
 
     def _texts(self, width: int) -> tuple[list[_Text], list[_Text]]:
         """Those of the card's top, and those of its foot. Each wraps rather than being cut."""
@@ -108,13 +86,8 @@ class StepCard(Button):
             key = placed(self.key, small, colours.muted, key_left, px(2))
         else:
             key = placed(self.key, small, colours.muted, 0, title.area.bottom())
-        cost = placed(
-            str(step.unavailable or step.cost),
-            small,
-            colours.bad if step.warning and self.isEnabled() else colours.muted,
-            0,
-            max(title.area.bottom(), key.area.bottom()) + px(2),
-        )
+        ink = colours.bad if step.warning and self.isEnabled() else colours.muted
+        cost = placed(str(step.unavailable or step.cost), small, ink, 0, _height([title, key]) + px(2))
         chance, chance_of = self._chance()
         figure = placed(chance, theme.font(17, bold=True), theme.accent(self), 0, 0)
         beside = painting.width_of(chance, figure.font) + px(4)
@@ -145,9 +118,8 @@ class StepCard(Button):
                 painting.idle_box(painter, area, 9)
             for texts, start in ((top, px(8)), (foot, area.height() - px(8) - _height(foot))):
                 for text in texts:
-                    painter.setFont(text.font)
-                    painter.setPen(QColor(text.colour))
-                    painter.drawText(text.area.translated(px(11), start), _WRAPPED, text.words)
+                    room = text.area.translated(px(11), start)
+                    painting.paragraph(painter, room, text.words, text.font, text.colour, painting.TOP)
             if painting.shows_focus(self):
                 painting.focus_ring(painter, area, 9)
 
@@ -164,12 +136,13 @@ class StepCards(QWidget):
         self._row = row()
         self.setLayout(self._row)
 
+    def _new_card(self, _: int) -> StepCard:
+        card = StepCard(self._taken)
+        self._row.addWidget(card, 1)
+        return card
+
     def show_steps(self, steps: Sequence[Step], keys: Mapping[str, StepKey]) -> None:
-        while len(self.cards) > len(steps):
-            discard(self.cards.pop())
-        while len(self.cards) < len(steps):
-            self.cards.append(StepCard(self._taken))
-            self._row.addWidget(self.cards[-1], 1)
+        keep_count(self.cards, len(steps), self._new_card)
         for card, step in zip(self.cards, steps, strict=True):
             card.show_step(step, keys.get(step.id))
         self.setVisible(bool(steps))

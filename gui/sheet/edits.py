@@ -1,7 +1,9 @@
-"""An edit of a sheet, from the sheet itself or from its card at the table."""
+"""Commits the edit of a field, and tells the user what came of it."""
 
 from core.model.forms.fields import Field, FieldValue, Rating, Rows
+from core.model.kinds import EditedKind
 from core.model.text import DisplayText, excerpt, join, tr
+from core.model.values import Path
 from core.play.roster import editing, roster
 from gui.context import Context
 
@@ -32,3 +34,11 @@ def edit_sheet(
         who = roster.named(workspace.character(character_id)) if named else ""
         context.tell(join((who, change)), undoable=True)
     return edited
+
+
+def edit_document(
+    context: Context, kind: EditedKind, document_id: str, field: Field, value: FieldValue, under: Path = ()
+) -> bool:
+    """For a field outside a sheet. Says whether the edit was taken."""
+    workspace = context.workspace
+    return context.attempt(lambda: editing.edit_document(workspace, kind, document_id, field, value, under))

@@ -1,12 +1,12 @@
 """The GM's notes on a character who has no campaign, and so no card at a table to show them."""
 
 from core.model.documents import AnyCharacter
-from core.model.forms.fields import Field, FieldValue, TextBox
+from core.model.forms.fields import TextBox
 from core.model.kinds import CHARACTER
 from core.model.text import tr
-from core.play.roster import editing
 from gui.context import Context
 from gui.form.view import FormView
+from gui.sheet.edits import edit_document
 from gui.widgets.buttons import Button
 from gui.widgets.frames import Frame
 from gui.widgets.labels import Label
@@ -22,7 +22,9 @@ class GmNotes(Frame):
         self._character_id = ""
         self._unfolded = False
         self._switch = Button("", self._fold_or_unfold)
-        self.form = FormView(self._edit)
+        self.form = FormView(
+            lambda field, value: edit_document(context, CHARACTER, self._character_id, field, value)
+        )
         words = Label(tr("This character has notes meant for the GM alone."), wrap=True)
         self.setLayout(column(row((words, 1), self._switch), self.form, margin=10))
 
@@ -40,9 +42,3 @@ class GmNotes(Frame):
     def _fold_or_unfold(self) -> None:
         self._unfolded = not self._unfolded
         self.show_character(self._context.workspace.character(self._character_id))
-
-    def _edit(self, field: Field, value: FieldValue) -> bool:
-        workspace = self._context.workspace
-        return self._context.attempt(
-            lambda: editing.edit_document(workspace, CHARACTER, self._character_id, field, value)
-        )

@@ -1,20 +1,20 @@
 """What a character's card unfolds: all that changes in play, reminders, and the GM's notes."""
 
 from collections.abc import Callable
+from functools import partial
 
 from core.model.documents import AnyCharacter, shown_name
-from core.model.forms.fields import Field, FieldValue, TextBox, Toggle
+from core.model.forms.fields import TextBox, Toggle
 from core.model.kinds import CHARACTER
-from core.model.text import excerpt, join, say, tr
-from core.play.roster import editing
+from core.model.text import excerpt, join, tr
 from core.play.roster.players_copy import runs_campaign
 from core.public.table import subtitle
 from gui.actions.running import press_button
 from gui.context import Context
 from gui.form.view import FormView
-from gui.sheet.edits import edit_sheet
+from gui.sheet.edits import edit_document, edit_sheet
 from gui.style import theme
-from gui.widgets.buttons import Button
+from gui.widgets.buttons import Button, close_button
 from gui.widgets.even_grid import EvenGrid
 from gui.widgets.frames import Frame
 from gui.widgets.labels import Label, caption, small
@@ -29,15 +29,13 @@ class CardDetails(Frame):
         self.character_id = character.id
         self._name = Label(font=theme.font(15, bold=True))
         self._summary = Label(ink="muted")
-        self.form = FormView(
-            self._edit, lambda action: press_button(context, self, character.id, action), dense=True
-        )
-        self.notes = FormView(self._edit_own)
+        edit = partial(edit_sheet, context, character.id, named=True)
+        self.form = FormView(edit, partial(press_button, context, self, character.id), dense=True)
+        self.notes = FormView(partial(edit_document, context, CHARACTER, character.id))
         self._reminders = column(gap=1)
         self._told: list[str] = []
         sheet = Button(tr("Open the sheet"), lambda: context.select(CHARACTER, character.id), "small")
-        close = Button("✕", fold, "quiet")
-        close.setAccessibleName(say("Close"))
+        close = close_button(fold)
         parts = EvenGrid(190, 18)
         for part in (self.form, self._reminders, self.notes):
             parts.addWidget(framed(column(part, STRETCH)))
@@ -73,11 +71,3 @@ class CardDetails(Frame):
                 self._reminders.addWidget(caption(one.label))
                 self._reminders.addWidget(small(excerpt(one.value, 300), "normal"))
                 self._reminders.addSpacing(theme.px(4))
-
-    def _edit(self, field: Field, value: FieldValue) -> bool:
-        return edit_sheet(self._context, self.character_id, field, value, named=True)
-
-    def _edit_own(self, field: Field, value: FieldValue) -> bool:
-        return self._context.attempt(
-            lambda: editing.edit_document(self._context.workspace, CHARACTER, self.character_id, field, value)
-        )

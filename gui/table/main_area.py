@@ -1,19 +1,21 @@
 """Under the party: the story, and the game's panel and the settings, folded until they are wanted."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu, QSizePolicy, QWidget
 
 from core.model.documents import AnyCampaign
-from core.model.forms.fields import Field, FieldValue, TextBox
+from core.model.forms.fields import TextBox
 from core.model.kinds import CAMPAIGN
 from core.model.text import DisplayText, tr
 from core.play.roster import editing
 from gui.context import Context
 from gui.form.view import FormView
 from gui.games.panels import PlayersPanel, gm_panel_for, public_panel_for
+from gui.sheet.edits import edit_document
 from gui.style.theme import px
 from gui.table.notes_card import NotesCard
 from gui.widgets.buttons import Button
@@ -39,6 +41,7 @@ class MainArea(QWidget):
         self._context = context
         self._campaign_id = campaign_id
         self._fill_commands = fill_commands
+        self._edit = partial(edit_document, context, CAMPAIGN, campaign_id)
         self._game = context.workspace.game_of(self._campaign)
         self._at_table = self._game.load_at_table()
         self._in_play: set[str] = set()
@@ -94,7 +97,7 @@ class MainArea(QWidget):
         if page_id:
             self.prepare_page_view()
         elif self.notes is None:
-            self.notes = FormView(lambda field, value: self._edit(field, value))
+            self.notes = FormView(self._edit)
             advice = tr("Places, people and clues go in the notebook, chapter by chapter.")
             start = Button(tr("Prepare a chapter"), self._new_chapter)
             self._first_chapter = card(row((Label(advice, "muted", wrap=True), 1), start))
@@ -147,7 +150,7 @@ class MainArea(QWidget):
         if with_panel:
             self._show_panel()
         if with_settings and self.settings is None:
-            self.settings = FormView(lambda field, value: self._edit(field, value, "state"))
+            self.settings = FormView(partial(self._edit, under=("state",)))
             self.settings.blank_row = lambda field: editing.blank_row(
                 self._game.settings, self._campaign.state, field
             )
@@ -182,12 +185,6 @@ class MainArea(QWidget):
             self.panel.largest_zoom = _PUBLIC_PANEL_ZOOM
             self.panel.setFixedHeight(px(_PUBLIC_PANEL_HEIGHT))
             self.panel.show_table(public_table(self._context.workspace, self._campaign_id).table)
-
-    def _edit(self, field: Field, value: FieldValue, *under: str) -> bool:
-        workspace = self._context.workspace
-        return self._context.attempt(
-            lambda: editing.edit_document(workspace, CAMPAIGN, self._campaign_id, field, value, under)
-        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         wide = self.width() >= px(_SIDE_BY_SIDE)

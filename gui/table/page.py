@@ -61,7 +61,7 @@ class TablePage(QWidget):
         self.campaign_id = campaign_id
         # As it was last read.
         self._campaign = self._workspace.campaign(campaign_id)
-        self._game = game = context.workspace.game_of(self._campaign)
+        game = context.workspace.game_of(self._campaign)
         theme.set_game(self, game)
         self.name = CampaignName(self._rename)
         self.headline = Label(ink="muted")
@@ -69,7 +69,9 @@ class TablePage(QWidget):
         self.scene_button = Button(
             game.action(NEW_SCENE).label, lambda: run_action(context, self, game.id, NEW_SCENE, campaign_id)
         )
-        self.time_button = menu_button(tr("Time passes"), self._fill_time)
+        self.time_button = menu_button(
+            tr("Time passes"), lambda menu: fill_time_menu(menu, context, self, game.id, campaign_id)
+        )
         self.players_button = Button(tr("Players’ screen"), show_players)
         self.quick_button = Button(
             tr("Quick roll"), lambda: open_roll(context, game.id, campaign_id), "primary"
@@ -99,8 +101,7 @@ class TablePage(QWidget):
             # On a line of its own, so that the buttons do not cut the scene's title.
             row(self.headline, self.titles_button, STRETCH, SaveState(context)),
         )
-        self._body = column(self._copy_remark, self.party, (self.main, 1), gap=6)
-        self._body.setContentsMargins(px(14), 0, px(4), px(10))
+        self._body = column(self._copy_remark, self.party, (self.main, 1), gap=6, margin=(14, 0, 4, 10))
         content = framed(self._body)
         # As it grows or shrinks with a page, the party is not painted again.
         content.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
@@ -205,9 +206,6 @@ class TablePage(QWidget):
             lambda: roster.rename(self._workspace, CAMPAIGN, self.campaign_id, name)
         ):
             self._refresh()
-
-    def _fill_time(self, menu: QMenu) -> None:
-        fill_time_menu(menu, self._context, self, self._game.id, self.campaign_id)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.party.set_tall(self.height() >= px(_TALL) and self.width() >= px(_WIDE))

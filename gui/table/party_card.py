@@ -58,9 +58,7 @@ class PartyCard(QWidget):
             row(self.dots, self._resource, STRETCH, self.once, gap=0),
             gap=0,
         )
-        layout = column(self._lines, STRETCH, gap=0)
-        layout.setContentsMargins(px(8), px(6), px(6), px(6))
-        self.setLayout(layout)
+        self.setLayout(column(self._lines, STRETCH, gap=0, margin=(8, 6, 6, 6)))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
@@ -115,7 +113,7 @@ class PartyCard(QWidget):
         self.dots.setVisible(isinstance(resource, Rating))
         self._resource.tell(resource.value if isinstance(resource, Note) else "")
         if isinstance(resource, Rating):
-            self.dots.show_rating(resource.value, resource.least, resource.most)
+            self.dots.show_number(resource.value, resource.least, resource.most)
             set_name_and_hint(self.dots, self._own(resource.label), resource.label)
 
     def _show_once(self, once: Toggle | None) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QPainter
 
 from core.model.text import tr
 from gui.style import theme
@@ -25,11 +25,9 @@ class RollButton(Button):
             self.set_words("" if narrow else tr("Roll"))
             self.setToolTip(tooltip(tr("Roll the dice") if narrow else ""))
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
+    def _paint_marks(self, painter: QPainter, area: QRectF, ink: painting.Colour) -> None:
         if not self.words:
-            centre, pitch = QRectF(self.rect()).center(), self.height() * 0.22
-            with painting.painting(self) as painter:
-                painting.use(painter, theme.accent(self), None)
-                for x, y in _PIPS:
-                    painter.drawEllipse(centre + QPointF(x, y) * pitch, pitch * 0.4, pitch * 0.4)
+            pitch = area.height() * 0.22
+            painting.use(painter, theme.accent(self), None)
+            for x, y in _PIPS:
+                painter.drawEllipse(area.center() + QPointF(x, y) * pitch, pitch * 0.4, pitch * 0.4)

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from typing import Literal
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSizePolicy, QWidget
 
-from core.model.text import DisplayText
+from core.model.text import DisplayText, say
 from gui.style import style_sheets, theme
 from gui.style.theme import px
 from gui.widgets import painting, screen_reader
-from gui.widgets.labels import literal, tooltip
+from gui.widgets.labels import literal, set_hint, tooltip
+from gui.widgets.layouts import height_follows_width
 
 Look = Literal["plain", "primary", "small", "quiet", "chip", "pill"]
 # Height, and padding on each side.
@@ -56,8 +57,7 @@ class Button(QPushButton):
 
     def set_available(self, reason_against: DisplayText, hint: DisplayText = "") -> None:
         self.setEnabled(not reason_against)
-        self.setToolTip(tooltip(reason_against or hint))
-        self.setAccessibleDescription(str(reason_against or hint))
+        set_hint(self, reason_against or hint)
 
     def _font(self) -> QFont:
         return theme.font(
@@ -66,9 +66,16 @@ class Button(QPushButton):
 
     def _marks(self) -> tuple[int, int]:
         """The room taken by a tick on the left and by a menu's arrow on the right."""
-        return px(10 if self.dense else 12) * (self.ticks and self.isChecked()), px(
-            18 if self.look == "quiet" else 14
-        ) * (self.menu() is not None)
+        tick = px(10 if self.dense else 12) if self.ticks and self.isChecked() else 0
+        return tick, px(18 if self.look == "quiet" else 14) if self.menu() else 0
+
+    def _paint_marks(self, painter: QPainter, area: QRectF, ink: painting.Colour) -> None:
+        tick, arrow = self._marks()
+        if tick:
+            painting.tick(painter, QPointF(px(8 if self.dense else 11), area.center().y()), ink)
+        if arrow:
+            x = area.right() - px(10 if self.look == "quiet" else 14)
+            painting.chevron(painter, QPointF(x, area.center().y()), ink)
 
     def sizeHint(self) -> QSize:
         height, padding = map(px, (22, 7) if self.dense else _METRICS[self.look])
@@ -119,16 +126,15 @@ class Button(QPushButton):
             left, right = self._marks()
             room = area.adjusted(left, 0, -right, 0)
             painting.text(painter, room, self.words, self._font(), ink, painting.CENTRE)
-            if left:
-                painting.tick(painter, QPointF(px(8 if self.dense else 11), area.center().y()), ink)
-            if right:
-                painting.chevron(
-                    painter,
-                    QPointF(area.right() - px(10 if self.look == "quiet" else 14), area.center().y()),
-                    ink,
-                )
+            self._paint_marks(painter, area, ink)
             if painting.shows_focus(self):
                 painting.focus_ring(painter, area, radius)
+
+
+def close_button(clicked: Callable[[], object]) -> Button:
+    button = Button("✕", clicked, "quiet")
+    button.setAccessibleName(say("Close"))
+    return button
 
 
 class Check(QCheckBox):
@@ -140,9 +146,7 @@ class Check(QCheckBox):
         self.set_words(words)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
-        policy.setHeightForWidth(True)
-        self.setSizePolicy(policy)
+        height_follows_width(self, QSizePolicy.Policy.Preferred)
 
     def set_words(self, words: DisplayText) -> None:
         self.words = str(words)
@@ -180,9 +184,9 @@ class Check(QCheckBox):
                 )
             if painting.shows_focus(self):
                 painting.focus_ring(painter, square.adjusted(-2, -2, 2, 2), 6)
-            painter.setPen(QColor(colours.ink if self.isEnabled() else colours.muted))
+            ink = colours.ink if self.isEnabled() else colours.muted
             room = area.adjusted(0, 0, -px(26), 0) if self._trailing else area.adjusted(px(26), 0, 0, 0)
-            painter.drawText(room, int(painting.LEFT) | Qt.TextFlag.TextWordWrap, self.words)
+            painting.paragraph(painter, room, self.words, self.font(), ink)
 
 
 def _owner(menu: QWidget) -> QWidget:

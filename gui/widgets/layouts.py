@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLayoutItem,
     QMainWindow,
     QScrollArea,
+    QSizePolicy,
     QSplitter,
     QVBoxLayout,
     QWidget,
@@ -27,11 +28,13 @@ W = TypeVar("W", bound=QWidget)
 STRETCH = None
 LayoutItem = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """A widget or a layout, the same with its share of spare room, or STRETCH."""
+Margin = int | tuple[int, int, int, int]
+"""The same on every side, or left, top, right and bottom. Like a gap, it follows the text size."""
 
 
-def _filled(layout: QBoxLayout, parts: tuple[LayoutItem, ...], gap: int, margin: int) -> QBoxLayout:
+def _filled(layout: QBoxLayout, parts: tuple[LayoutItem, ...], gap: int, margin: Margin) -> QBoxLayout:
     layout.setSpacing(px(gap))
-    layout.setContentsMargins(*[px(margin)] * 4)
+    layout.setContentsMargins(*map(px, [margin] * 4 if isinstance(margin, int) else margin))
     for part in parts:
         item, share = part if isinstance(part, tuple) else (part, 0)
         if item is None:
@@ -43,11 +46,11 @@ def _filled(layout: QBoxLayout, parts: tuple[LayoutItem, ...], gap: int, margin:
     return layout
 
 
-def row(*parts: LayoutItem, gap: int = 8, margin: int = 0) -> QBoxLayout:
+def row(*parts: LayoutItem, gap: int = 8, margin: Margin = 0) -> QBoxLayout:
     return _filled(QHBoxLayout(), parts, gap, margin)
 
 
-def column(*parts: LayoutItem, gap: int = 8, margin: int = 0) -> QBoxLayout:
+def column(*parts: LayoutItem, gap: int = 8, margin: Margin = 0) -> QBoxLayout:
     return _filled(QVBoxLayout(), parts, gap, margin)
 
 
@@ -56,6 +59,13 @@ def framed(layout: QLayout) -> QWidget:
     frame = QWidget()
     frame.setLayout(layout)
     return frame
+
+
+def height_follows_width(widget: QWidget, across: QSizePolicy.Policy) -> None:
+    """Has layouts ask the widget's `heightForWidth`. `across` is its horizontal policy."""
+    policy = QSizePolicy(across, QSizePolicy.Policy.Preferred)
+    policy.setHeightForWidth(True)
+    widget.setSizePolicy(policy)
 
 
 def discard(widget: QWidget) -> None:
@@ -100,8 +110,9 @@ class Header(QWidget):
         self._buttons = buttons
         self._title_room = px(title_room)
         self._box = row((title, 1), buttons)
-        self._whole = column(self._box, *below, gap=0 if below else 8)
-        self._whole.setContentsMargins(px(14), px(10), px(14), px(6 if below else 10))
+        self._whole = column(
+            self._box, *below, gap=0 if below else 8, margin=(14, 10, 14, 6 if below else 10)
+        )
         self.setLayout(self._whole)
 
     def minimumSizeHint(self) -> QSize:

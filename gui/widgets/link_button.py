@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QFont, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
@@ -10,8 +10,7 @@ from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.buttons import Button
-
-_WRAPPED = int(painting.LEFT) | Qt.TextFlag.TextWordWrap
+from gui.widgets.layouts import height_follows_width
 
 
 class LinkButton(Button):
@@ -19,9 +18,7 @@ class LinkButton(Button):
 
     def __init__(self, words: str, clicked: Callable[[], object]) -> None:
         super().__init__(words, clicked, "quiet")
-        policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        policy.setHeightForWidth(True)
-        self.setSizePolicy(policy)
+        height_follows_width(self, QSizePolicy.Policy.Expanding)
 
     def _font(self) -> QFont:
         font = QFont(theme.font())
@@ -36,8 +33,6 @@ class LinkButton(Button):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting.painting(self) as painter:
-            painter.setFont(self._font())
-            painter.setPen(theme.accent(self))
-            painter.drawText(QRectF(self.rect()), _WRAPPED, self.words)
+            painting.paragraph(painter, QRectF(self.rect()), self.words, self._font(), theme.accent(self))
             if painting.shows_focus(self):
                 painting.focus_ring(painter, QRectF(self.rect()), px(4))

@@ -1,7 +1,5 @@
 """Strokes that painted widgets share."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
@@ -13,20 +11,18 @@ from gui.style import theme
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+TOP = Qt.AlignmentFlag.AlignTop
 Colour = QColor | str
 # Not clipped, for the sake of `accent_room`.
 _ONE_LINE = Qt.TextFlag.TextSingleLine.value | Qt.TextFlag.TextDontClip.value
 _SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 
 
-@contextmanager
-def painting(device: QPaintDevice) -> Iterator[QPainter]:
+def painting(device: QPaintDevice) -> QPainter:
+    """A smoothing painter, for a `with` statement."""
     painter = QPainter(device)
     painter.setRenderHints(_SMOOTH)
-    try:
-        yield painter
-    finally:
-        painter.end()
+    return painter
 
 
 def use(painter: QPainter, fill: Colour | None, outline: Colour | None, width: float = 1) -> None:
@@ -108,6 +104,15 @@ def text(
         words = QFontMetrics(font).elidedText(words[:500], Qt.TextElideMode.ElideRight, int(area.width()) + 1)
     painter.drawText(area, int(align) | _ONE_LINE, words[:500])
     return cut
+
+
+def paragraph(
+    painter: QPainter, area: QRectF, words: str, font: QFont, colour: Colour, align: Qt.AlignmentFlag = LEFT
+) -> None:
+    """Wrapped between words. `wrapped_height` gives the room that it needs."""
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    painter.drawText(area, int(align) | Qt.TextFlag.TextWordWrap, words)
 
 
 def width_of(words: str, font: QFont) -> int:

@@ -94,7 +94,7 @@ def test_dots_say_their_new_maximum(qtbot):
     dots = Dots(print)
     qtbot.addWidget(dots)
     dots.setAccessibleName("Luck")
-    dots.show_rating(1, 0, 3)
+    dots.show_number(1, 0, 3)
     assert spoken(dots) == "Luck, maximum 3"
 
 

@@ -14,7 +14,7 @@ from gui.style import theme
 from gui.widgets.fitted import Fitted
 from gui.widgets.frames import Frame
 from gui.widgets.labels import Label
-from gui.widgets.layouts import STRETCH, LayoutItem, column, framed, row
+from gui.widgets.layouts import STRETCH, LayoutItem, column, framed, height_follows_width, row
 from gui.widgets.pictures.avatar import Portrait
 from gui.widgets.tabletop.pie import Pie
 
@@ -32,9 +32,7 @@ def _in_lines(cells: Sequence[QWidget], zoom: float) -> QWidget:
     for start in range(0, len(cells), each):
         line = row(gap=round(8 * zoom))
         for cell in cells[start : start + each]:
-            policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-            policy.setHeightForWidth(True)
-            cell.setSizePolicy(policy)
+            height_follows_width(cell, QSizePolicy.Policy.Ignored)
             line.addWidget(cell, 2)
         if missing := max(each, 3) - line.count():
             line.insertStretch(0, missing)

@@ -15,22 +15,14 @@ _PITCH = 16
 
 
 class Dots(Gauge):
-    """A slider to screen readers and to the arrow keys. Clicking the last full dot empties it."""
+    """A slider to screen readers and to the arrow keys."""
 
     def __init__(self, edited: Callable[[int], object]) -> None:
-        super().__init__()
+        super().__init__(edited)
         self._hovered = 0
         self.setOrientation(Qt.Orientation.Horizontal)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setMouseTracking(True)
-        self.valueChanged.connect(edited)
-
-    def show_rating(self, value: int, least: int, most: int) -> None:
-        resized = most != self.maximum()
-        self.show_number(value, least, most)
-        if resized:
-            self.updateGeometry()
 
     def sizeHint(self) -> QSize:
         return QSize(px(_PITCH) * max(1, self.maximum()) + 6, px(22))
@@ -44,16 +36,11 @@ class Dots(Gauge):
     def centre_of(self, dot: int) -> QPointF:
         return QPointF(3 + self._pitch() * (dot - 0.5), self.height() / 2)
 
-    def _dot_at(self, event: QMouseEvent) -> int:
+    def _step_at(self, event: QMouseEvent) -> int:
         return max(1, min(self.maximum(), int((event.position().x() - 3) // self._pitch()) + 1))
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            dot = self._dot_at(event)
-            self.setValue(dot - 1 if dot == self.value() else dot)
-
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._hovered = self._dot_at(event)
+        self._hovered = self._step_at(event)
         self.update()
 
     def leaveEvent(self, event: QEvent) -> None:

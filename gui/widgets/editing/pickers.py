@@ -4,14 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QStandardItemModel, QWheelEvent
-from PySide6.QtWidgets import (
-    QComboBox,
-    QLabel,
-    QSizePolicy,
-    QSpinBox,
-    QStyledItemDelegate,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QLabel, QSizePolicy, QSpinBox, QStyledItemDelegate, QWidget
 
 from core.model.forms.fields import Option
 from core.model.text import DisplayText, excerpt, tr
@@ -170,15 +163,9 @@ class Combo(QComboBox):
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, area = theme.colours(), QRectF(self.rect())
         ink = colours.ink if self.isEnabled() else colours.muted
-        edge = (
-            colours.line
-            if not self.isEnabled()
-            else theme.accent(self)
-            if painting.pointed_at(self)
-            else colours.edge
-        )
+        edge = theme.accent(self) if painting.pointed_at(self) else colours.edge
         with painting.painting(self) as painter:
-            painting.box(painter, area, px(6), colours.card, edge)
+            painting.box(painter, area, px(6), colours.card, edge if self.isEnabled() else colours.line)
             painting.text(painter, area.adjusted(px(9), 0, -px(22), 0), self.currentText(), self.font(), ink)
             painting.chevron(painter, QPointF(area.right() - px(13), area.center().y()), ink)
             if painting.shows_focus(self):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
@@ -11,9 +11,9 @@ from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.buttons import Button
+from gui.widgets.layouts import height_follows_width
 
 _PADDING = 7
-_WRAPPED = int(painting.LEFT) | Qt.TextFlag.TextWordWrap
 
 
 class Tile(Button):
@@ -24,9 +24,7 @@ class Tile(Button):
         self.worth = ""
         self.heading = False
         self._heights: dict[int, int] = {}
-        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        policy.setHeightForWidth(True)
-        self.setSizePolicy(policy)
+        height_follows_width(self, QSizePolicy.Policy.Ignored)
 
     def show_option(self, words: DisplayText, worth: DisplayText, heading: bool) -> None:
         if (str(words), str(worth), heading) != (self.words, self.worth, self.heading):
@@ -80,10 +78,7 @@ class Tile(Button):
             inner = area.adjusted(padding, 0, -padding, 0)
             painting.text(painter, inner, self.worth, theme.font(12), ink, painting.RIGHT)
             inner.setWidth(room)
-            if " " in self.words:
-                painter.setFont(self._font())
-                painter.drawText(inner, _WRAPPED, self.words)
-            else:
-                painting.text(painter, inner, self.words, self._font(), ink)
+            write = painting.paragraph if " " in self.words else painting.text
+            write(painter, inner, self.words, self._font(), ink)
             if painting.shows_focus(self):
                 painting.focus_ring(painter, area, radius)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QHelpEvent, QPaintEvent
+from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip, QWidget
 
 from core.model.text import DisplayText, join, percent
@@ -12,6 +12,7 @@ from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.labels import set_hint, tooltip
+from gui.widgets.layouts import height_follows_width
 
 
 def _figure(bar: Bar) -> str:
@@ -20,6 +21,26 @@ def _figure(bar: Bar) -> str:
 
 def _other_figure(bar: Bar) -> str:
     return "" if bar.other is None else f"→ {percent(bar.other)}"
+
+
+def _paint_bar(painter: QPainter, cell: QRectF, bar: Bar, colour: QColor) -> None:
+    colours, plain, bold = theme.colours(), theme.font(12), theme.font(12, bold=True)
+    words = QRectF(cell.x(), cell.y(), cell.width(), px(18))
+    if other := _other_figure(bar):
+        painting.text(painter, words, other, plain, colours.muted, painting.RIGHT)
+        words.setRight(words.right() - max(px(60), painting.width_of(other, plain) + px(4)))
+    ink = colours.ink if bar.chance else colours.muted
+    painting.text(painter, words, _figure(bar), bold, ink, painting.RIGHT)
+    words.setRight(words.right() - painting.width_of(_figure(bar), bold) - 4)
+    painting.text(painter, words, str(bar.label), plain, ink)
+    track = QRectF(cell.x(), cell.y() + px(19), cell.width(), px(6))
+    painting.box(painter, track, px(3), colours.line)
+    if bar.chance:
+        width = max(px(4), track.width() * float(bar.chance))
+        painting.box(painter, QRectF(track.x(), track.y(), width, track.height()), px(3), colour)
+    if bar.other is not None and (bar.other or bar.chance):
+        x = track.x() + (track.width() - 2) * float(bar.other)
+        painting.box(painter, QRectF(x, track.y() - 2, 2, track.height() + 4), 1, colours.ink)
 
 
 class Bars(QLabel):
@@ -32,9 +53,7 @@ class Bars(QLabel):
         super().__init__()
         self.bars: Sequence[Bar] = ()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        policy.setHeightForWidth(True)
-        self.setSizePolicy(policy)
+        height_follows_width(self, QSizePolicy.Policy.Expanding)
 
     def show_bars(self, bars: Sequence[Bar], title: DisplayText = "") -> None:
         self.bars = bars
@@ -73,47 +92,19 @@ class Bars(QLabel):
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             for index, bar in enumerate(self.bars):
                 if self._cell(index).contains(event.pos()):
-                    QToolTip.showText(
-                        event.globalPos(),
-                        tooltip(join((join((bar.label, str(bar.chance)), " = "), bar.hint), "\n")),
-                        self,
-                    )
+                    exact = join((bar.label, str(bar.chance)), " = ")
+                    QToolTip.showText(event.globalPos(), tooltip(join((exact, bar.hint), "\n")), self)
             return True
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours = theme.colours()
-        one_tone = len({bar.tone for bar in self.bars}) == 1 and self.bars[0].tone == "good"
+        ink, all_good = theme.colours().ink, all(bar.tone == "good" for bar in self.bars)
         with painting.painting(self) as painter:
             if painting.shows_focus(self):
-                painting.box(painter, QRectF(self.rect()), px(4), theme.faded(colours.ink, 0.07), colours.ink)
+                painting.box(painter, QRectF(self.rect()), px(4), theme.faded(ink, 0.07), ink)
             for index, bar in enumerate(self.bars):
-                cell = self._cell(index)
-                words = QRectF(cell.x(), cell.y(), cell.width(), px(18))
-                if other := _other_figure(bar):
-                    painting.text(painter, words, other, theme.font(12), colours.muted, painting.RIGHT)
-                    words.setRight(
-                        words.right() - max(px(60), painting.width_of(other, theme.font(12)) + px(4))
-                    )
-                ink = colours.ink if bar.chance else colours.muted
-                painting.text(painter, words, _figure(bar), theme.font(12, bold=True), ink, painting.RIGHT)
-                words.setRight(words.right() - painting.width_of(_figure(bar), theme.font(12, bold=True)) - 4)
-                painting.text(painter, words, str(bar.label), theme.font(12), ink)
-                track = QRectF(cell.x(), cell.y() + px(19), cell.width(), px(6))
-                painting.box(painter, track, px(3), colours.line)
-                if bar.chance:
-                    filled = QRectF(
-                        track.x(), track.y(), max(px(4), track.width() * float(bar.chance)), track.height()
-                    )
-                    painting.box(
-                        painter,
-                        filled,
-                        px(3),
-                        theme.accent(self) if one_tone else theme.tone_colour(bar.tone),
-                    )
-                if bar.other is not None and (bar.other or bar.chance):
-                    x = track.x() + (track.width() - 2) * float(bar.other)
-                    painting.box(painter, QRectF(x, track.y() - 2, 2, track.height() + 4), 1, colours.ink)
+                colour = theme.accent(self) if all_good else theme.tone_colour(bar.tone)
+                _paint_bar(painter, self._cell(index), bar, colour)
 
 
 class ScaleLine(QWidget):
@@ -149,16 +140,12 @@ class ScaleLine(QWidget):
                 painting.box(painter, area, 3, colour if full else theme.faded(colour, 0.28))
                 # Once thrown, another band's name would stand just above the verdict, and contradict it.
                 name = str(band.label) if self.scale.mark is None else ""
-                lines = (
+                bounds = f"{band.first}–{band.last}" if band.last > band.first else str(band.first)
+                for room, words, ink in (
                     (area, TONE_SIGNS[band.tone], colours.on_accent if full else colours.ink),
-                    (
-                        area.translated(0, px(18)),
-                        f"{band.first}–{band.last}" if band.last > band.first else str(band.first),
-                        colours.ink,
-                    ),
+                    (area.translated(0, px(18)), bounds, colours.ink),
                     (area.translated(0, px(32)), name, colours.muted),
-                )
-                for room, words, ink in lines:
+                ):
                     if painting.width_of(words, theme.font(11)) <= room.width() + 2:
                         painting.text(
                             painter, room.adjusted(-2, 0, 2, 0), words, theme.font(11), ink, painting.CENTRE

@@ -16,6 +16,7 @@ from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.labels import set_name_and_hint
+from gui.widgets.layouts import height_follows_width
 
 TUMBLE_MS = 333
 # How many faces a die shows on its way.
@@ -74,16 +75,9 @@ def paint_die(painter: QPainter, area: QRectF, face: Face, accent: QColor) -> No
         known = face.value not in (None, UNKNOWN)
         words = str(face.value) if known else "?" if face.value == UNKNOWN else f"d{face.sides}"
         font = QFont(theme.font(bold=known))
-        font.setPixelSize(
-            max(
-                7,
-                round(
-                    side
-                    * ((0.5 if side < 30 else 0.4) if known else 0.25)
-                    * min(1, 2.4 / len(words) + 0.1 * (not known))
-                ),
-            )
-        )
+        share = (0.5 if side < 30 else 0.4) if known else 0.25
+        shrunk = min(1, 2.4 / len(words) + 0.1 * (not known))
+        font.setPixelSize(max(7, round(side * share * shrunk)))
         room = area.adjusted(-4, side * 0.2 if face.sides == 4 else 0, 4, 0)
         painting.text(
             painter, room, words, font, ink if known or face.lit else colours.muted, painting.CENTRE
@@ -130,9 +124,7 @@ class DiceTray(QLabel):
         self.tumbling.setEndValue(0.0)
         self.tumbling.setDuration(TUMBLE_MS)
         self.tumbling.valueChanged.connect(lambda: self.update())
-        policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        policy.setHeightForWidth(True)
-        self.setSizePolicy(policy)
+        height_follows_width(self, QSizePolicy.Policy.Expanding)
 
     def show_dice(self, dice: Sequence[Face], reading: DisplayText = "", sequel: DisplayText = "") -> None:
         """`reading` is what the dice come to, spoken before them. `sequel` is spoken after."""
@@ -207,21 +199,15 @@ class DiceTray(QLabel):
                     else:
                         paint_die(painter, area, face, accent)
                     index += 1
-                for words, run in groupby(line, lambda placed: placed[1].caption):
-                    xs, faces = zip(*run, strict=True)
-                    if faces[0].value is None and str(words).lower() == f"d{faces[0].sides}":
-                        continue
-                    under = QRectF(
-                        left + xs[0] - side * 0.3,
-                        top + side + 2,
-                        xs[-1] - xs[0] + side * 1.6,
-                        px(15 * self._caption_zoom),
-                    )
-                    painting.text(
-                        painter,
-                        under,
-                        str(words),
-                        theme.font(11 * self._caption_zoom),
-                        theme.colours().muted,
-                        Qt.AlignmentFlag.AlignCenter,
-                    )
+                self._paint_captions(painter, line, QPointF(left, top + side + 2), side)
+
+    def _paint_captions(
+        self, painter: QPainter, line: list[tuple[float, Face]], start: QPointF, side: float
+    ) -> None:
+        """One under each run of dice of a kind, unless the dice already say it."""
+        font, height = theme.font(11 * self._caption_zoom), px(15 * self._caption_zoom)
+        for words, run in groupby(line, lambda placed: placed[1].caption):
+            xs, faces = zip(*run, strict=True)
+            if faces[0].value is not None or str(words).lower() != f"d{faces[0].sides}":
+                under = QRectF(start.x() + xs[0] - side * 0.3, start.y(), xs[-1] - xs[0] + side * 1.6, height)
+                painting.text(painter, under, str(words), font, theme.colours().muted, painting.CENTRE)

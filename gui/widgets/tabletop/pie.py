@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import atan2, tau
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QMouseEvent, QPaintEvent
 
 from gui.style import theme
@@ -12,24 +12,18 @@ from gui.widgets.editing.gauge import Gauge
 
 
 class Pie(Gauge):
-    """A click fills up to a slice, or empties the last full one. Read-only without `edited`."""
+    """Read-only without `edited`."""
 
     def __init__(self, side: int, edited: Callable[[int], object] | None = None) -> None:
-        super().__init__()
+        super().__init__(edited)
         self.setFixedSize(theme.px(side), theme.px(side))
-        self.setEnabled(edited is not None)
-        if edited:
-            self.setCursor(Qt.CursorShape.PointingHandCursor)
-            self.valueChanged.connect(edited)
 
     def show_clock(self, filled: int, size: int) -> None:
         self.show_number(filled, 0, size)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            offset = event.position() - QRectF(self.rect()).center()
-            clicked = int(atan2(offset.x(), -offset.y()) % tau / tau * self.maximum()) + 1
-            self.setValue(clicked - 1 if clicked == self.value() else clicked)
+    def _step_at(self, event: QMouseEvent) -> int:
+        offset = event.position() - QRectF(self.rect()).center()
+        return int(atan2(offset.x(), -offset.y()) % tau / tau * self.maximum()) + 1
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, area = theme.colours(), QRectF(self.rect())

@@ -1,6 +1,7 @@
 """The face of a playing card, and cards laid side by side."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
@@ -36,9 +37,7 @@ def paint_words(
         words = excerpt(words, len(words) * 7 // 8)
         needed = QFontMetrics(font).boundingRect(room.toRect(), _WRAPPED, words)
     if fits():
-        painter.setFont(font)
-        painter.setPen(QColor(colour))
-        painter.drawText(room, _WRAPPED, words)
+        painting.paragraph(painter, room, words, font, colour, Qt.AlignmentFlag.AlignHCenter)
         room.setTop(room.top() + needed.height() + 2)
 
 
@@ -126,12 +125,9 @@ class CardSpread(QWidget):
             self.cards[0].setFocus()
 
     def _add(self, picture: CardPicture) -> HeldCard:
-        def offer(menu: QMenu, action: ActionButton) -> None:
-            add_item(menu, action.label, lambda: self._act(action), action.disabled, action.hint)
-
         def fill(menu: QMenu) -> None:
             for action in picture.actions:
-                offer(menu, action)
+                add_item(menu, action.label, partial(self._act, action), action.disabled, action.hint)
 
         card = HeldCard(picture)
         # The menu is not the card's, because what it does can remove the card.

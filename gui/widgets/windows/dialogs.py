@@ -1,6 +1,7 @@
 """The frame of every dialog, and plain questions."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QShowEvent
@@ -144,17 +145,14 @@ def ask(
     dialog.body.addWidget(label)
     chosen: list[int] = []
 
-    def add(index: int) -> None:
-        def choose() -> None:
-            chosen.append(index)
-            dialog.accept()
-
-        dialog.add_button(answers[index], choose, primary=index == len(answers) - 1)
+    def choose(index: int) -> None:
+        chosen.append(index)
+        dialog.accept()
 
     if cancel:
         dialog.add_button(tr("Cancel"), dialog.reject)
-    for index in range(len(answers)):
-        add(index)
+    for index, answer in enumerate(answers):
+        dialog.add_button(answer, partial(choose, index), primary=index == len(answers) - 1)
     return chosen[0] if dialog.run() else None
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QBoxLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QBoxLayout, QScrollArea, QWidget
 
 from core.model.text import excerpt
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets.labels import Label
 from gui.widgets.layouts import holders_of
+from gui.widgets.screen_reader import application
 
 _LONGEST = 500
 
@@ -22,9 +23,7 @@ class HintLine(Label):
         self._make_room = make_room
         self.setContentsMargins(px(8), px(3), px(8), px(3))
         self.hide()
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        application.focusChanged.connect(self._focus_moved)
+        application().focusChanged.connect(self._focus_moved)
 
     def _focus_moved(self) -> None:
         # Later, since a key that moves the focus can also change what is described.

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QMenuBar, QWidget
 from core.model.text import DisplayText, say
 from gui.style.theme import px
 from gui.widgets import screen_reader
-from gui.widgets.buttons import Button
+from gui.widgets.buttons import Button, close_button
 from gui.widgets.frames import Frame
 from gui.widgets.labels import Label, set_hint
 from gui.widgets.layouts import row
@@ -42,14 +42,12 @@ class Toast(Frame):
         self.label = Label("\n".join(self._lines), wrap=True)
         if len(lines) > _MOST_LINES:
             set_hint(self.label, words)
-        close = Button("✕", self.dismiss, "quiet")
-        close.setAccessibleName(say("Close"))
+        close = close_button(self.dismiss)
         buttons = [*([Button(say("Undo"), undo, "small")] if undo else []), close]
         for button in buttons:
             button.setFixedHeight(px(21))
         self._buttons_width = sum(button.sizeHint().width() + px(8) for button in buttons)
-        self._row = row((self.label, 1), *buttons)
-        self._row.setContentsMargins(px(10), px(3), px(4), px(3))
+        self._row = row((self.label, 1), *buttons, margin=(10, 3, 4, 3))
         self.setLayout(self._row)
         height = window.height()
         self._place()
