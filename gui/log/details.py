@@ -12,6 +12,7 @@ from core.model.log.entry import WRITTEN, AnyEntry
 from core.model.text import DisplayText, excerpt, join, tr
 from core.play.log import remembering
 from core.play.log.visibility import is_public
+from core.play.log.waiting import as_of_now
 from core.play.notebook.notebook import target_of
 from core.play.rolls import corrections, plain_dice
 from core.play.rolls.active_roll import ActiveRoll
@@ -138,11 +139,11 @@ def _line_commands(context: Context, parent: QWidget, entry: AnyEntry) -> list[E
 
 class EntryDialog(Dialog):
     def __init__(self, context: Context, parent: QWidget, entry: AnyEntry) -> None:
-        told = summarise(
-            context.workspace.games, replace(entry, secret=is_marked_secret(context.workspace, entry))
-        )
+        workspace = context.workspace
+        shown = replace(as_of_now(workspace, entry), secret=is_marked_secret(workspace, entry))
+        told = summarise(workspace.games, shown)
         super().__init__(parent, told.heading, 560)
-        theme.set_game(self, context.workspace.games.get(entry.game))
+        theme.set_game(self, workspace.games.get(entry.game))
         self.chosen: Callable[[], object] | None = None
         place = tr("game session {session}, scene {scene}", session=entry.session, scene=entry.scene)
         self.body.addWidget(

@@ -113,17 +113,17 @@ class LogModel(QAbstractListModel):
                 del self.entries[row]
                 self.endRemoveRows()
         if notice.patches and self._summaries:
-            self._follow_secrecy()
+            self._drop_stale_summaries()
 
-    def _follow_secrecy(self) -> None:
-        """A change to a page, a clock or a character can hide an entry from players, or show it."""
+    def _drop_stale_summaries(self) -> None:
+        """A change elsewhere can hide an entry from players or show it, and alter what Apply would do."""
         from core.public.log import is_marked_secret
 
         stale = [
             (row, entry.id)
             for row, entry in enumerate(self.entries)
             if (known := self._summaries.get(entry.id))
-            and known[0] != is_marked_secret(self._workspace, entry)
+            and (entry.waiting or known[0] != is_marked_secret(self._workspace, entry))
         ]
         for _, entry_id in stale:
             del self._summaries[entry_id]
@@ -139,16 +139,15 @@ class LogModel(QAbstractListModel):
             self.endInsertRows()
 
     def _summary_of(self, row: int) -> "EntrySummary":
+        from core.play.log.waiting import as_of_now
         from core.play.words.log_text import summarise
         from core.public.log import is_marked_secret
 
         entry = self.entries[row]
         if entry.id not in self._summaries:
             secret = is_marked_secret(self._workspace, entry)
-            self._summaries[entry.id] = (
-                secret,
-                summarise(self._workspace.games, replace(entry, secret=secret)),
-            )
+            shown = replace(as_of_now(self._workspace, entry), secret=secret)
+            self._summaries[entry.id] = secret, summarise(self._workspace.games, shown)
         return self._summaries[entry.id][1]
 
     def _dividers(self, row: int) -> list[str]:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from core.games import Games
 from core.model.log.entry import AnyEntry
 from core.model.text import join, tr
+from core.play.log.waiting import as_of_now
 from core.play.words.log_text import summarise
 from core.storage.library import LogScope
 from gui.context import Context
@@ -30,7 +31,7 @@ def repeat_last_result(context: Context, scope: LogScope) -> None:
     if entry is None:
         inform(parent, tr("The last result"), tr("No dice have been thrown here yet."))
         return
-    told = summarise(context.workspace.games, entry)
+    told = summarise(context.workspace.games, as_of_now(context.workspace, entry))
     dialog = Dialog(parent, told.heading, 500)
     theme.set_game(dialog, context.workspace.games.get(entry.game))
     stage = RollDisplayView(0.9)
