@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QMenu, QScrollArea, QWidget
 
 from core.games.impact import GAME
 from core.games.impact.challenge import board, gm_actions, moves, view
+from core.games.impact.challenge.picking import Picking
 from core.games.impact.state import Challenge, ImpactTable
 from core.model.forms.answers import Answer
 from core.model.kinds import CAMPAIGN, CHARACTER
-from core.model.text import DisplayText, join, tr, trn
+from core.model.text import DisplayText, join, tr
 from core.play.table.actions import ActionRun
 from core.workspace import ChangeNotice
 from gui.actions.running import run_action
@@ -57,12 +59,7 @@ class GmPanel(Frame):
         theme.set_game(self, context.workspace.games[GAME.id])
         self._context, self._campaign_id = context, campaign_id
         self._prepared_id: str | None = None
-        self._challenge: Challenge | None = None
-        self._move: moves.Move | None = None
-        self._picked: list[str] = []
-        # While no move is chosen: the move that a click on each of these cards would choose.
-        self._implied: dict[str, moves.Move | None] = {}
-        self._in_peripetie = False
+        self._picking: Picking | None = None
         self._turn_id: str | None = None
         self.shelf = PreparedChallenges(self.do, self._look_at)
         self.board = self._build_board()
@@ -141,17 +138,18 @@ class GmPanel(Frame):
         state = board.state_of(table)
         prepared = next((one for one in state.prepared if one.id == self._prepared_id), None)
         self._prepared_id, challenge = prepared.id if prepared else None, prepared or state.challenge
-        if challenge != self._challenge:
-            self._challenge, self._in_peripetie = challenge, False
-            self._move, self._picked = unfinished_move.recall(self._context.settings, challenge)
+        if challenge is None:
+            self._picking = None
+        elif self._picking is None or challenge != self._picking.challenge:
+            self._picking = unfinished_move.recall(self._context.settings, challenge)
         self.decks.show()
         self.decks.show_table(table)
         self.shelf.setVisible(challenge is None)
         self.board.setVisible(challenge is not None)
-        if challenge is None:
+        if self._picking is None:
             self.shelf.show_table(table)
         else:
-            self._show_board(table, challenge)
+            self._show_board(table, self._picking)
         if had_focus and focused and not focused.isVisible():
             if not isinstance(focused, HeldCard):
                 self._keep_focus()
@@ -172,7 +170,8 @@ class GmPanel(Frame):
                 widget.setFocus()
                 return
 
-    def _show_board(self, table: ImpactTable, challenge: Challenge) -> None:
+    def _show_board(self, table: ImpactTable, picking: Picking) -> None:
+        challenge = picking.challenge
         shown, prepared = view.of_challenge(table, challenge), self._prepared_id is not None
         live = not (prepared or challenge.result)
         self.title.setText(str(shown.title))
@@ -196,26 +195,18 @@ class GmPanel(Frame):
             tr("A turn in the story reveals a card, with no roll."),
         )
         self.surpass.set_words(surpass_words(shown))
-        self._show_turn(challenge, shown.turn if live else None)
+        # A prepared Challenge that was put away can keep a waiting move.
+        self._show_turn(picking if live else Picking(challenge), shown.turn if live else None)
 
-    def _show_turn(self, challenge: Challenge, turn: view.Turn | None) -> None:
-        self.turn.setVisible(self._in_peripetie or turn is not None)
-        pickable, self._implied = None, {}
-        if self._in_peripetie:
-            pickable = moves.pickable(challenge, moves.REVEAL_ONE)
-            self.turn.show_turn("Péripétie", (), None, tr("Pick the hidden card that it reveals."))
+    def _show_turn(self, picking: Picking, turn: view.Turn | None) -> None:
+        self.turn.setVisible(picking.peripetie or turn is not None)
+        if picking.peripetie:
+            self.turn.show_turn("Péripétie", (), None, picking.advice)
             self.turn.leave.set_words(tr("Cancel"))
         elif turn:
-            if len(turn.moves) == 1 and turn.moves[0].shifts:
-                self._move = turn.moves[0]
-            if self._move:
-                pickable = moves.pickable(challenge, self._move, self._picked)
-            else:
-                self._implied = moves.implied(challenge, turn.moves, self._picked)
-                pickable = tuple(self._implied) or None
-            self.turn.show_turn(turn.heading, turn.moves, self._move, self._advice(turn))
+            self.turn.show_turn(turn.heading, picking.offered, picking.move, picking.advice)
             self.turn.leave.set_words(tr("Pass this move"))
-        self.rows.show_picking(pickable, self._picked)
+        self.rows.show_picking(picking.pickable, picking.cards)
         if turn and turn.id != self._turn_id and self.isVisible():
             QTimer.singleShot(50, self, self._scroll_to_turn)
             QTimer.singleShot(50, self, self._speak_turn)
@@ -234,89 +225,71 @@ class GmPanel(Frame):
         if self.turn.isVisible() and self._context.open_roll is None and screen_reader.switched_on():
             screen_reader.give_focus(self.turn.heading, self.turn.heading.hasFocus())
 
-    def _advice(self, turn: view.Turn) -> DisplayText:
-        advice = tr("Choose a move.") if turn.moves else tr("No move is left for this outcome.")
-        if self._move or self._picked:
-            advice = tr("Pick the second card.") if self._picked else tr("Pick a card.")
-        elif moves.DISCARD_HIDDEN in self._implied.values():
-            advice = tr(
-                "A click on a hidden card discards it. "
-                "For another move, start with a visible card, or choose the move."
-            )
-        elif self._implied:
-            advice = tr("Pick a card, or choose a move first.")
-        elif turn.moves == (moves.BONUS_DIE,):
-            advice = tr("No card can be discarded: the complication stays, and gives a die.")
-        queued = trn("{n} more move is waiting.", "{n} more moves are waiting.", turn.queued)
-        return join((advice, queued if turn.queued else ""), " ")
-
     # Picking cards.
 
-    def _pick_for(self, move: moves.Move | None, peripetie: bool = False) -> None:
+    def _pick(self, picking: Picking, move_focus: bool = True) -> None:
+        """Shows the picking so far or, once it is complete, makes its move."""
         focused = QApplication.focusWidget()
-        self._move, self._picked, self._in_peripetie = move, [], peripetie
-        self._keep_picking()
-        if focused is not None and self.isAncestorOf(focused):
-            self._focus_pickable()
-
-    def _keep_picking(self) -> None:
-        unfinished_move.keep(self._context.settings, self._challenge, self._move, self._picked)
+        unfinished_move.keep(self._context.settings, picking)
+        if picking.move and picking.complete:
+            if not self.do("move", self._mover(picking), move=picking.move.id, cards=picking.cards):
+                self._restart_picking()
+            return
+        self._picking = picking
         self._refresh()
-
-    def _focus_pickable(self) -> None:
-        if face := next((face for face in self.rows.faces.values() if face.pickable), None):
+        face = next((face for face in self.rows.faces.values() if face.pickable), None)
+        if face and move_focus and focused is not None and self.isAncestorOf(focused):
             face.setFocus()
             screen_reader.speak(self.window(), self.turn.advice.text())
 
+    def _restart_picking(self) -> None:
+        if self._picking:
+            self._pick(Picking.start(self._picking.challenge))
+
     def _choose(self, move: moves.Move) -> None:
-        cards = moves.only_cards(self._challenge, move) if self._challenge else []
-        if cards or not move.shifts:
-            self._make(move, cards)
-        else:
-            self._pick_for(None if move == self._move else move)
+        if self._picking:
+            self._pick(self._picking.with_move(move))
 
     def _begin_peripetie(self) -> None:
-        self._pick_for(None, peripetie=not self._in_peripetie)
+        if self._picking and not self._picking.peripetie:
+            self._pick(Picking(self._picking.challenge, peripetie=True))
+        else:
+            self._restart_picking()
 
     def _leave(self) -> None:
-        if self._in_peripetie:
-            self._pick_for(None)
+        if self._picking and not self._picking.peripetie:
+            self.do("pass", self._mover(self._picking))
         else:
-            self.do("pass", self._mover())
+            self._restart_picking()
 
-    def _mover(self) -> str | None:
-        one = self._table.find(self._challenge.earned[0].character) if self._challenge else None
+    def _mover(self, picking: Picking) -> str | None:
+        one = self._table.find(picking.challenge.earned[0].character)
         return one.id if one else None
 
-    def _make(self, move: moves.Move, cards: list[str]) -> None:
-        unfinished_move.forget(self._context.settings, self._challenge)
-        if not self.do("move", self._mover(), move=move.id, cards=tuple(cards)):
-            self._pick_for(None)
-
     def _clicked(self, face: CardFace) -> None:
-        card_id, challenge = face.card.id, self._challenge
-        move = self._move = self._implied.get(card_id, self._move)
-        stays = board.why_stays(challenge, face.card) if challenge and self._turn_id else ""
+        if (picking := self._picking) is None:
+            return
+        stays = board.why_stays(picking.challenge, face.card) if self._turn_id else ""
         if face.picked:
-            self._pick_for(move)
+            self._pick(replace(picking, cards=()))
         elif stays and not face.pickable:
             self._context.tell(stays)
         elif not face.pickable:
             self._open_card_menu(face)
-        elif self._in_peripetie:
-            self.do("peripetie", card=card_id)
-            self._pick_for(None)
-        elif challenge and (move is None or moves.pickable(challenge, move, [*self._picked, card_id])):
-            self._picked.append(card_id)
-            self._keep_picking()
-            if face.hasFocus():
-                self._focus_pickable()
-        elif move:
-            self._make(move, [*self._picked, card_id])
+        elif picking.peripetie:
+            self.do("peripetie", card=face.card.id)
+            self._restart_picking()
+        else:
+            self._pick(picking.with_card(face.card.id), move_focus=face.hasFocus())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and (self._move or self._picked or self._in_peripetie):
-            self._pick_for(None)
+        picking = self._picking
+        if (
+            event.key() == Qt.Key.Key_Escape
+            and picking
+            and (picking.move or picking.cards or picking.peripetie)
+        ):
+            self._restart_picking()
         else:
             super().keyPressEvent(event)
 

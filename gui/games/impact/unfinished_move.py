@@ -2,9 +2,10 @@
 
 import zlib
 
+from msgspec.structs import replace
 from PySide6.QtCore import QSettings
 
-from core.games.impact.challenge import moves
+from core.games.impact.challenge.picking import Picking
 from core.games.impact.state import Challenge
 
 
@@ -17,22 +18,17 @@ def _stamp(challenge: Challenge) -> str:
     return str(zlib.crc32(ascii(challenge).encode()))
 
 
-def forget(settings: QSettings, challenge: Challenge | None) -> None:
-    if challenge:
+def keep(settings: QSettings, picking: Picking) -> None:
+    challenge = picking.challenge
+    if picking.move and not picking.complete and picking != Picking.start(challenge):
+        settings.setValue(_key(challenge), "\n".join((_stamp(challenge), picking.move.id, *picking.cards)))
+    else:
         settings.remove(_key(challenge))
 
 
-def keep(settings: QSettings, challenge: Challenge | None, move: moves.Move | None, cards: list[str]) -> None:
-    if challenge and move:
-        settings.setValue(_key(challenge), "\n".join((_stamp(challenge), move.id, *cards)))
-    else:
-        forget(settings, challenge)
-
-
-def recall(settings: QSettings, challenge: Challenge | None) -> tuple[moves.Move | None, list[str]]:
-    if challenge and challenge.earned:
-        kept = str(settings.value(_key(challenge), "")).split("\n")
-        for move in moves.offered(challenge, challenge.earned[0]):
-            if kept[:2] == [_stamp(challenge), move.id]:
-                return move, kept[2:]
-    return None, []
+def recall(settings: QSettings, challenge: Challenge) -> Picking:
+    picking, kept = Picking.start(challenge), str(settings.value(_key(challenge), "")).split("\n")
+    for move in picking.offered:
+        if kept[:2] == [_stamp(challenge), move.id]:
+            return replace(picking, move=move, cards=tuple(kept[2:]))
+    return picking

@@ -26,8 +26,6 @@ class Turn(Struct, frozen=True):
     # Who got which outcome.
     heading: DisplayText
     moves: tuple[moves.Move, ...]
-    # How many more wait behind it.
-    queued: int
 
 
 class ChallengeView(Struct, frozen=True, kw_only=True):
@@ -83,7 +81,7 @@ def _turn(table: ImpactTable, challenge: Challenge) -> Turn | None:
     earned = challenge.earned[0]
     name, outcome = _name(table, earned.character), log_text.outcome_name(earned)
     heading = tr("{field}: {change}", field=name, change=outcome) if name else outcome
-    return Turn(earned.id, heading, moves.offered(challenge, earned), len(challenge.earned) - 1)
+    return Turn(earned.id, heading, moves.offered(challenge, earned))
 
 
 def of_challenge(table: ImpactTable, challenge: Challenge) -> ChallengeView:
