@@ -71,7 +71,7 @@ def subtitle(games: Games, character: AnyCharacter) -> DisplayText:
 
 
 def _card(games: Games, character: AnyCharacter) -> PublicCard:
-    health = games.of(character).load_at_table().glance(character.sheet).health
+    health = games.of(character).at_table.glance(character.sheet).health
     return PublicCard(
         shown_name(character.name),
         character.portrait,
@@ -122,5 +122,5 @@ def public_table(workspace: Workspace, campaign_id: str) -> PublicTable:
         tuple(_card(workspace.games, one) for one in table.party),
         campaign.clocks,
         table,
-        workspace.game_of(campaign).load_at_table().in_common(campaign.state),
+        workspace.game_of(campaign).at_table.in_common(campaign.state),
     )

@@ -11,6 +11,7 @@ from core.model.forms.fields import Field, FieldValue, TextBox
 from core.model.kinds import CHARACTER
 from core.model.text import say, tr
 from core.play.roster import editing, roster
+from core.play.roster.unfinished import sections_of
 from core.rules.game import AnyGame
 from core.workspace import ChangeNotice
 from gui.actions.running import fill_time_menu, open_roll, press_button
@@ -110,7 +111,7 @@ class SheetPage(QWidget):
         self._resume.show_character(character)
         self._newcomers.show_character(character)
         self._show_gm_notes(character)
-        self.form.show_parts(unfinished.sections_of(self._workspace.games, character))
+        self.form.show_parts(sections_of(self._workspace.games, character))
 
     def _show_gm_notes(self, character: AnyCharacter) -> None:
         if self.gm_notes is None and character.gm_notes and character.campaign is None:

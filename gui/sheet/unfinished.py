@@ -3,7 +3,6 @@
 from core.model.documents import AnyCharacter
 from core.model.text import tr
 from core.play.roster import unfinished
-from core.play.roster.unfinished import sections_of as sections_of
 from gui.context import Context
 from gui.widgets.buttons import Button
 from gui.widgets.frames import Frame

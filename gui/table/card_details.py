@@ -61,9 +61,7 @@ class CardDetails(Frame):
                 ),
             )
         )
-        reminders = [
-            one for one in self._game.load_at_table().glance(character.sheet).reminders if not one.bare
-        ]
+        reminders = [one for one in self._game.at_table.glance(character.sheet).reminders if not one.bare]
         if self._told != (told := [str(join((one.label, one.value))) for one in reminders]):
             self._told = told
             empty(self._reminders)

@@ -43,7 +43,7 @@ class MainArea(QWidget):
         self._fill_commands = fill_commands
         self._edit = partial(edit_document, context, CAMPAIGN, campaign_id)
         self._game = context.workspace.game_of(self._campaign)
-        self._at_table = self._game.load_at_table()
+        self._at_table = self._game.at_table
         self._in_play: set[str] = set()
         self.panel: QWidget | None = None
         self.settings: FormView | None = None

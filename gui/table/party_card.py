@@ -36,7 +36,7 @@ class PartyCard(QWidget):
         super().__init__()
         self._context = context
         self._unfold = partial(unfold, character.id)
-        self._glance_at = context.workspace.game_of(character).load_at_table().glance
+        self._glance_at = context.workspace.game_of(character).at_table.glance
         self._glance = Glance()
         self._character = character
         self._tall = False

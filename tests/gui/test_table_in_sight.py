@@ -29,7 +29,7 @@ def full_table(app, game):
     party = [add(workspace, game, name, sheet, campaign.id) for name, sheet in sheets]
     for clock in (Clock("a", "Countdown", 5, 2, True, STEPS), Clock("b", "Alert", 4), Clock("c", "Tide")):
         editing.put_clock(workspace, campaign.id, clock)
-    if game in STARTS and not BUILT_IN[game].load_at_table().in_play(workspace.table(campaign.id)):
+    if game in STARTS and not BUILT_IN[game].at_table.in_play(workspace.table(campaign.id)):
         do(workspace, STARTS[game], campaign.id)
     app.select(CAMPAIGN, campaign.id)
     return party
