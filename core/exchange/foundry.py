@@ -9,7 +9,7 @@ from core.exchange.json_reader import child
 from core.exchange.labels import adjustment
 from core.games.loop import sheet as rules
 from core.games.loop.terms import ATTRIBUTES, CONDITIONS, OWN_TYPE, SKILLS, TYPES
-from core.model.documents import AnyCharacter, Character
+from core.model.documents import LAST_MOMENT, AnyCharacter, Character
 from core.model.errors import Refusal
 from core.model.prose.typed_text import clean_line, clean_text
 from core.model.text import DisplayText, excerpt, tr
@@ -71,6 +71,15 @@ def kid_id(data: dict[str, Json]) -> str | None:
     source = stats.get("exportSource") if isinstance(stats, dict) else None
     uuid = source.get("uuid") if isinstance(source, dict) else None
     return hashlib.sha256(uuid.encode()).hexdigest()[:32] if isinstance(uuid, str) and uuid else None
+
+
+def last_changed(data: dict[str, Json]) -> float:
+    """When the actor or one of its items last changed, in seconds. 0 if the export does not say."""
+    items = data.get("items")
+    records = (data, *(items if isinstance(items, list) else ()))
+    stats = (one.get("_stats") for one in records if isinstance(one, dict))
+    times = (one.get("modifiedTime") for one in stats if isinstance(one, dict))
+    return max((one / 1000 for one in times if type(one) is int and 0 < one < LAST_MOMENT * 1000), default=0)
 
 
 def read_actor(data: dict[str, Json], notes: list[DisplayText], warnings: FieldWarnings) -> AnyCharacter:

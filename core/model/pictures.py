@@ -57,7 +57,7 @@ def clean_picture(
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, SyntaxError, ValueError, EOFError):
-        raise Refusal(tr("it is not a whole PNG, JPEG, WebP or GIF picture")) from None
+        raise Refusal(tr("it is not a whole PNG, JPEG, WebP, GIF or BMP picture")) from None
 
 
 def picture_suffix(clean: bytes) -> str:

@@ -1,6 +1,12 @@
-"""The rows of a sheet's lists. Each has an id, by which merges and corrections find it again."""
+"""The rows of a sheet's lists. Each has an id, by which merges and corrections find it again.
+
+A new row's id is random. A row that was stored without one gets a *derived* id, from its name, so that all
+libraries agree. That id would confirm a guess at the name, so it goes when the name does: the row then
+takes a *renamed* id, which is random but for the row's place in its list.
+"""
 
 import os
+import re
 import zlib
 from collections.abc import Callable, Collection
 from itertools import count
@@ -13,6 +19,9 @@ from core.model.values import Stored
 V = TypeVar("V")
 IdMaker = Callable[[str, Collection[str]], str]
 """From a row's name and the ids that its list has taken, gives the row an id."""
+RANDOM_ID = re.compile(r"[0-9a-f]{12}")
+DERIVED_ID = re.compile(r"[0-9a-f]{8}-\d+")
+RENAMED_ID = re.compile(r"[0-9a-f]{12}-(\d+)")
 
 
 class ListRow(Stored, frozen=True, kw_only=True):
@@ -46,8 +55,23 @@ def derived_row_id(name: str, taken: Collection[str]) -> str:
     return next(one for number in count(1) if (one := f"{stem}-{number}") not in taken)
 
 
+def renamed_row_id(index: int) -> str:
+    return f"{os.urandom(6).hex()}-{index}"
+
+
+def _name(row: ListRow) -> str:
+    return str(getattr(row, next(name for name in row.__struct_fields__ if name != "id")))
+
+
+def _tells_a_former_name(row: ListRow) -> bool:
+    return bool(DERIVED_ID.fullmatch(row.id)) and row.id[:8] != derived_row_id(_name(row), ())[:8]
+
+
 def with_row_ids(value: V, make_id: IdMaker) -> V:
-    """A record in which every row, at any depth, has an id of its own within its list."""
+    """A record in which every row, at any depth, has an id of its own within its list.
+
+    With `random_row_id`, which is for edits, no derived id outlives its row's name.
+    """
     if isinstance(value, Stored):
         fields = ((name, getattr(value, name)) for name in value.__struct_fields__)
         changed = {name: new for name, old in fields if (new := with_row_ids(old, make_id)) is not old}
@@ -55,12 +79,12 @@ def with_row_ids(value: V, make_id: IdMaker) -> V:
     if not (isinstance(value, tuple) and value and isinstance(value[0], ListRow)):
         return value
     taken = {row.id for row in value}
-    if "" not in taken and len(taken) == len(value):
-        return value
     rows: dict[str, ListRow] = {}
-    for row in value:
+    for index, row in enumerate(value):
         if not row.id or row.id in rows:
-            row = replace(row, id=make_id(str(getattr(row, row.__struct_fields__[0])), taken))
+            row = replace(row, id=make_id(_name(row), taken))
             taken.add(row.id)
+        elif make_id is random_row_id and _tells_a_former_name(row):
+            row = replace(row, id=renamed_row_id(index))
         rows[row.id] = row
-    return tuple(rows.values())  # type: ignore[return-value]
+    return value if list(rows) == [row.id for row in value] else tuple(rows.values())  # type: ignore[return-value]

@@ -26,6 +26,7 @@ _LINES_AT_FIRST = 60
 # The title of each section, and of its last column.
 _SECTIONS: dict[Status, tuple[DisplayText, DisplayText]] = {
     "conflict": (tr("To decide"), tr("If ticked")),
+    "check": (tr("To check"), tr("If ticked")),
     "twice": (tr("Once, or twice?"), tr("If ticked")),
     "unsure": (tr("Differences"), tr("The file")),
     "incoming": (tr("Comes in"), tr("Once merged")),
@@ -39,7 +40,7 @@ def _when(moment: float) -> str:
 
 
 def _questions(lines: Iterable[MergeChoice]) -> int:
-    return sum(line.status in ("conflict", "twice") for line in lines)
+    return sum(line.status in ("conflict", "check", "twice") for line in lines)
 
 
 def _rank(part: MergeGroup) -> int:
@@ -91,7 +92,7 @@ class MergeDialog(Dialog):
 
     def _summary(self, file_name: str) -> DisplayText:
         lines = self._comparison.lines
-        if any(line.status == "unsure" or line.late for line in lines):
+        if any(line.status in ("unsure", "check") or line.late for line in lines):
             return tr("Tick what to take from {file}.", file=file_name)
         if count := _questions(lines):
             return trn(
@@ -114,8 +115,8 @@ class MergeDialog(Dialog):
             warnings.append(tr("Your copy is in the bin, and importing will bring it back."))
         if comparison.at_source:
             warnings.append(tr("This is a player’s file: it can change only the sheet and the diary."))
-        if comparison.contents.anonymous and not comparison.contents.foundry_id:
-            warnings.append(tr("The file has no id, so this may be someone else of the same name."))
+        if comparison.contents.matched_by_name:
+            warnings.append(tr("Only the name matches, so this may be someone else of the same name."))
         return list(warnings)
 
     def _card(self, part: MergeGroup, unfolded: bool) -> QWidget:

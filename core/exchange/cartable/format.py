@@ -40,7 +40,7 @@ MAX_ANCESTORS = 100
 
 Picture = Annotated[
     str | None,
-    Meta(description="A PNG, JPEG, WebP or GIF picture in base64; empty for none; null if unknown."),
+    Meta(description="A PNG, JPEG, WebP, GIF or BMP picture in base64; empty for none; null if unknown."),
 ]
 PictureId = Annotated[
     str,
@@ -171,6 +171,8 @@ class FileContents(Struct, frozen=True, kw_only=True):
     damaged: bool = False
     # The file gave no id: this one was worked out from its contents.
     anonymous: bool = False
+    # Nothing but its name says that it is the library's character.
+    matched_by_name: bool = False
     # It is a Kid from Foundry VTT: the id that its uuid gives, or empty if the file has none.
     foundry_id: str | None = None
     # What was adjusted or left out on the way.

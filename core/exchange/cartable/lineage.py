@@ -71,6 +71,11 @@ class Lineage:
                 waiting += self.versions[one].parents if one in self.versions else ()
         return found
 
+    def not_yet_shared(self, ours: str, theirs: str) -> set[str]:
+        """The ancestors of `theirs`, less those of any listed version from which `ours` descends too."""
+        ancestors = self.with_ancestors([theirs])
+        return ancestors - self.with_ancestors(ancestors & self.with_ancestors([ours]) & self.versions.keys())
+
     def last_shared(self, ours: Iterable[str], theirs: Iterable[str]) -> list[SharedVersion]:
         """The newest versions from which both descend, oldest first: several, once files have crossed."""
         both = self.with_ancestors(ours) & self.with_ancestors(theirs)
@@ -101,7 +106,7 @@ def packed(versions: Sequence[SharedVersion]) -> str:
                 seen[version.part] == 1 or (seen[version.part] <= MAX_OUTLINES and room > 0)
             )
             outline = masked(version.outline, latest[version.part]) if told else ""
-            carried.append(replace(version, outline=outline, ancestors=()))
+            carried.append(replace(version, outline=outline, ancestors=(), received=0))
     return base64.b64encode(zlib.compress(msgspec.json.encode(carried[::-1]))).decode() if carried else ""
 
 

@@ -10,6 +10,9 @@ from core.model.documents import Campaign, Character, EditedDocument, Page
 from core.model.log.entry import AnyEntry
 from core.model.values import Json, plain, plain_fields
 
+Fields = dict[str, Json]
+"""The values of one part, by the names of its fields."""
+
 
 def _travelling(document: type[Struct], record: type[Struct], *but: str) -> tuple[str, ...]:
     fields = (name for name in document.__struct_fields__ if name in record.__struct_fields__)
@@ -36,9 +39,7 @@ PARTS: Mapping[str, Mapping[str, tuple[str, ...]]] = {
 }
 
 
-def parts_of(
-    document: EditedDocument, in_campaign: bool, for_players: bool = False
-) -> dict[str, dict[str, Json]]:
+def parts_of(document: EditedDocument, in_campaign: bool, for_players: bool = False) -> dict[str, Fields]:
     """A character's place travels only in a campaign's file. One for the players has nothing of the GM's."""
     data = plain_fields(document)
     left_out = (PLACE, GM_SIDE) if for_players else () if in_campaign else (PLACE,)

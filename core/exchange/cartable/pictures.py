@@ -33,7 +33,7 @@ def read_picture(
         return "", b""
     content = _from_base64(str(written))
     if (size := picture_size(content)) is None:
-        raise InvalidValue(where, tr("must be a PNG, JPEG, WebP or GIF picture, written in base64"))
+        raise InvalidValue(where, tr("must be a PNG, JPEG, WebP, GIF or BMP picture, written in base64"))
     try:
         image = clean_picture(content, side)
     except Refusal as refusal:

@@ -1,4 +1,4 @@
-"""Finds the version at which the library's copy and a file's parted."""
+"""Finds the version at which the library's copy and a file's went their own ways: the base of their merge."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -6,23 +6,22 @@ from functools import cached_property
 import msgspec
 from msgspec import Struct, inspect
 
-from core.exchange.cartable.fingerprints import derived_id, fingerprint
+from core.exchange.cartable.fingerprints import derived_id
 from core.exchange.cartable.format import FileContents
 from core.exchange.cartable.lineage import Lineage, saved_versions
-from core.exchange.cartable.outlines import filled_in, lines_by_digest, outline_of
-from core.exchange.cartable.parts import CONTENTS, GM_SIDE, PLACE, SHEET, contents_part, parts_of
+from core.exchange.cartable.outlines import filled_in, lines_by_digest
+from core.exchange.cartable.parts import CONTENTS, GM_SIDE, PLACE, Fields, contents_part, parts_of
 from core.exchange.merge.row_ids import with_same_ids
+from core.exchange.merge.unlisted import History, assumed_version
 from core.games import Games
-from core.model.documents import Character, EditedDocument
+from core.model.documents import EditedDocument
 from core.model.kinds import kind_of
 from core.model.merge.shared_versions import SharedVersion
 from core.model.merge.three_way import three_way
 from core.model.values import Json, plain
 from core.storage.codec import for_game
-from core.storage.library import StoredVersion
 from core.workspace import Workspace
 
-Fields = dict[str, Json]
 # Files that keep crossing give bases of bases. What an early one gets wrong, the later ones put right.
 _MOST_LEVELS = 6
 _MOST_BASES = 4
@@ -51,88 +50,45 @@ class BaseFinder:
         self.versions: list[SharedVersion] = []
 
     @cached_property
-    def _history(self) -> dict[str, StoredVersion]:
+    def _history(self) -> History:
         return saved_versions(self._workspace, self._ours) if self._ours else {}
 
     def find(self, part: str, ours: Fields | None, theirs: Fields) -> Base:
+        """Takes one part of both copies. `ours` is None if the library lacks the document."""
         lineage, there = Lineage(part, self.stored), Lineage(part, self._ancestry.versions)
-        known, previous = dict(lineage.versions), lineage.last_unlisted()
+        known, listed = dict(lineage.versions), bool(there.versions)
         # Every library gives it the same id, which a guess cannot confirm without the whole file.
         new_id = derived_id(self._contents.digest, self._theirs.id, part)[:12]
-        head = there.extend(theirs, new_id=new_id) if there.versions else self._unlisted(part, theirs, new_id)
+        if listed:
+            head = there.extend(theirs, new_id=new_id)
+        else:
+            now = self._workspace.now()
+            head = assumed_version(
+                self._contents, self._theirs, theirs, lineage, self._saved(part), new_id, now
+            )
         if head.id in known:
             return Base(theirs, older=True)
-        own = (
-            None if ours is None else lineage.extend(ours, lambda: () if part == CONTENTS else self._history)
-        )
-        # It follows the last such file, unless only this one has a date: that could be from before.
-        if previous and not there.versions and (previous.updated or not head.updated):
-            head = msgspec.structs.replace(head, parents=(previous.id,))
+        own = None if ours is None else lineage.extend(ours, lambda: self._saved(part))
         lineage.add((*there.versions.values(), head))
         self.versions += [one for one in lineage.versions.values() if one != known.get(one.id)]
-        if own is None or ours is None:
+        if own is None:
             return Base(None)
-        if found := self._named_outright(part, lineage, own, head):
-            return Base(found, older=found == theirs)
+        history = {stamp: parts_of(one.document, True)[part] for stamp, one in self._saved(part).items()}
         shared = lineage.last_shared([own.id], [head.id])
-        if part == SHEET and self._ancestry.ancestors and not there.versions:
-            shared = self._by_fingerprint(known, head, theirs)
-        elif part in (PLACE, GM_SIDE) and there.versions and not shared:
+        # The file may descend from a version that was saved here since, and never exchanged.
+        since = lineage.not_yet_shared(own.id, head.id)
+        if saved := next((fields for stamp, fields in history.items() if stamp in since), None):
+            return Base(saved, older=saved == theirs)
+        if part in (PLACE, GM_SIDE) and listed and not shared:
             # One library got the document in a file that lacks this part, and began with its defaults.
             shared = [SharedVersion(part, "", (), "{}")]
         # A line that neither copy has must be unknown in all of several bases, or it would seem edited.
-        history = self._history.values() if len(shared) == 1 else ()
-        earlier = [parts_of(one.document, True).get(part) for one in history]
-        fields = self._combined(lineage, shared, lines_by_digest([ours, theirs, *earlier]), _MOST_LEVELS)
-        return Base(fields or self._first_import(part), older=not there.versions and fields == theirs != ours)
+        lines = lines_by_digest([ours, theirs, *(history.values() if len(shared) == 1 else ())])
+        return Base(self._combined(lineage, shared, lines, _MOST_LEVELS))
 
-    def _unlisted(self, part: str, theirs: Fields, new_id: str) -> SharedVersion:
-        """The version that a file with no lineage holds."""
-        own = fingerprint(self._theirs) if isinstance(self._theirs, Character) else new_id
-        return SharedVersion(part, new_id, (), outline_of(theirs), (own,), self._ancestry.updated)
-
-    def _named_outright(
-        self, part: str, lineage: Lineage, own: SharedVersion, head: SharedVersion
-    ) -> Fields | None:
-        """A version of our history that the file descends from, though it was never exchanged.
-
-        Its library is a copy of ours, or another program has dropped the lineage and kept the time.
-        """
-        if part == CONTENTS:
-            return None
-        theirs = lineage.with_ancestors([head.id])
-        named = theirs - lineage.with_ancestors(
-            theirs & lineage.with_ancestors([own.id]) & {*lineage.versions}
-        )
-        for stamp, saved in self._history.items():
-            if stamp in named or (not self._ancestry.versions and saved.at == self._ancestry.updated):
-                return parts_of(saved.document, True)[part]
-        return None
-
-    def _by_fingerprint(
-        self, known: Mapping[str, SharedVersion], head: SharedVersion, theirs: Fields
-    ) -> list[SharedVersion]:
-        """For format 1: the newest of its fingerprints that an earlier file, or our history, has too."""
-        line = list(dict.fromkeys((*head.ancestors, *self._ancestry.ancestors)))
-        files = {one.ancestors[0]: one for one in known.values() if one.ancestors}
-        history = [one.document for one in self._history.values() if isinstance(one.document, Character)]
-        marks = list(map(fingerprint, history))
-        found = next((one for one in line if one in files or one in marks), None)
-        if found is None or found not in marks:
-            return [files[found]] if found else []
-        place = max(index for index, one in enumerate(marks) if one == found)
-        *since, base = (parts_of(one, False)[SHEET] for one in history[: place + 1])
-        # Format 1 recorded no merge. If the sender may have taken in a version that we have left, ask.
-        for earlier in since[1:] if line.index(found) > 1 else ():
-            if earlier != base and three_way(*with_same_ids(base, theirs, earlier)).value == theirs:
-                return []
-        return [SharedVersion(SHEET, "", (), outline_of(base))]
-
-    def _first_import(self, part: str) -> Fields | None:
-        """A library of format 1 kept no shared version of a Kid from Foundry VTT, but its history did."""
-        first = [*self._history.values()][-1]
-        from_foundry = self._contents.foundry_id is not None and first.cause == "import"
-        return parts_of(first.document, True).get(part) if from_foundry else None
+    def _saved(self, part: str) -> History:
+        """History does not keep what a document owns."""
+        return {} if part == CONTENTS else self._history
 
     def _combined(
         self, lineage: Lineage, shared: Sequence[SharedVersion], lines: Mapping[str, str], levels: int

@@ -6,21 +6,22 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from core.exchange.cartable.parts import Fields
 from core.exchange.labels import MergeDifference, differences_between
-from core.exchange.merge.bases import Fields
-from core.exchange.merge.row_ids import with_same_ids
+from core.exchange.merge.row_ids import perhaps_renamed_here, renamed_and_edited, with_same_ids
 from core.games import Games
 from core.model.changes import Patch, patches_between
 from core.model.documents import Character, EditedDocument
 from core.model.forms.fields import walk
 from core.model.kinds import kind_of
 from core.model.merge.three_way import Merged, three_way
-from core.model.text import DisplayText, tr
+from core.model.text import DisplayText, excerpt, tr
 from core.model.values import Json, Path, get_in, plain_fields, put_in
 from core.storage.codec import fits, to_document
 
-Status = Literal["conflict", "twice", "unsure", "incoming", "kept"]
-"""Changed on both sides; alike on both; with no shared version to tell; only in the file; only here."""
+Status = Literal["conflict", "check", "twice", "unsure", "incoming", "kept"]
+"""Changed on both sides; merged, but perhaps wrongly; changed alike on both sides; with no shared version to
+tell who changed it; changed only in the file; only here."""
 
 # Past this many conflicts in a document, those of one field are one question.
 _MOST_QUESTIONS = 20
@@ -68,7 +69,6 @@ class DocumentMerge:
         ours: EditedDocument,
         theirs: EditedDocument,
         trusted: bool,
-        late: bool,
     ) -> None:
         self._games = games
         self._kind, self._known, self._trusted = kind_of(ours), base.keys(), trusted
@@ -95,7 +95,7 @@ class DocumentMerge:
             for difference in differences_between(self._games, ours, theirs)
             if not any(patch.overlaps(other) for patch in difference.patches for other in touched)
         ]
-        self.lines = tuple(map(too_late, lines) if late else lines)
+        self.lines = tuple(lines)
 
     def _valid(self, data: Json) -> bool:
         return fits(self._games, self._kind, data)
@@ -105,6 +105,15 @@ class DocumentMerge:
 
     def _incoming(self, difference: MergeDifference) -> MergeChoice:
         path = difference.patches[0].path
+        for place, was, now in renamed_and_edited(self._base, self._ours, self._theirs):
+            if place == path:
+                remark = tr(
+                    "“{before}” became “{after}” on one side, and was changed on the other: "
+                    "both changes go to the same row",
+                    before=excerpt(was, 40),
+                    after=excerpt(now, 40),
+                )
+                return MergeChoice(difference, "check", True, remark)
         if path[0] in self._known:
             return choice(difference, "incoming")
         sheets = [one.sheet for one in (self.ours, self.theirs) if isinstance(one, Character)]
@@ -121,22 +130,28 @@ class DocumentMerge:
             field = place[: 2 if place[:1] in (("sheet",), ("state",)) else 1]
             many = len(self._merged.conflicts) > _MOST_QUESTIONS
             groups.setdefault(field if many else place, []).append(place)
+        doubtful = dict(perhaps_renamed_here(self._base, self._ours, self._theirs))
         for places in groups.values():
             found = differences_between(
                 self._games, merged, to_document(self._games, self._kind, self._merge(places).value)
             )
             if found:
                 difference = MergeDifference.joined(found)
-                yield MergeChoice(
-                    difference, "conflict", False, self._both_changed(difference), conflicts=tuple(places)
-                )
+                line = MergeChoice(difference, "conflict", False, self._both_changed(difference))
+                if all(place in doubtful for place in places):
+                    # Left out, it would go back to the sender as a removal that nobody made.
+                    remark = tr("changed in the file, and removed or renamed here: both rows are kept")
+                    line = MergeChoice(difference, "check", True, remark)
+                yield replace(line, conflicts=tuple(places))
 
     def _tallies(self, merged: EditedDocument) -> Iterator[MergeChoice]:
         for place, was in self._merged.alike:
             if found := differences_between(
                 self._games, merged, to_document(self._games, self._kind, self._merge([place]).value)
             ):
-                remark = tr("changed alike on both sides, from {number}: tick to count both", number=was)
+                remark = tr(
+                    "changed alike on both sides, from {number}: tick if it happened twice", number=was
+                )
                 yield MergeChoice(MergeDifference.joined(found), "twice", False, remark, conflicts=(place,))
 
     def _both_changed(self, difference: MergeDifference) -> DisplayText:
@@ -152,6 +167,9 @@ class DocumentMerge:
 
     def patches(self, chosen: Collection[MergeChoice]) -> tuple[Patch, ...]:
         """What taking those of its lines does."""
+        return patches_between(self.ours, self.result(chosen))
+
+    def result(self, chosen: Collection[MergeChoice]) -> EditedDocument:
         ticked: Json = self._ours
         take: list[Path] = []
         for line in self.lines:
@@ -161,4 +179,4 @@ class DocumentMerge:
                     ticked = put_in(ticked, patch.path, patch.after)
         # Deciding conflicts and unticking lines are two edits of the suggested merge.
         result = three_way(self._merged.value, self._merge(take).value, ticked, valid=self._valid)
-        return patches_between(self.ours, to_document(self._games, self._kind, result.value))
+        return to_document(self._games, self._kind, result.value)

@@ -9,14 +9,15 @@ from msgspec.structs import replace
 
 from core.exchange.cartable.format import FileContents
 from core.exchange.cartable.lineage import Lineage
-from core.exchange.cartable.parts import CONTENTS, PARTS, contents_part, parts_of
+from core.exchange.cartable.parts import CONTENTS, PARTS, Fields, contents_part, parts_of
 from core.exchange.cartable.writer import campaign_time, listed_ids, owned_ids, owned_kinds
 from core.exchange.labels import MergeDifference, differences_between
-from core.exchange.merge.bases import BaseFinder, Fields
+from core.exchange.merge.bases import BaseFinder
 from core.exchange.merge.choices import DocumentMerge, MergeChoice, Status, choice, too_late
 from core.exchange.merge.log import LogMerge, our_log
 from core.exchange.merge.matching import FOUNDRY_ACTOR, with_library_ids
 from core.exchange.merge.membership import joining, leaving
+from core.exchange.merge.unlisted import seems_older
 from core.model.changes import Key, Patch, patches_between, patches_of
 from core.model.documents import (
     AnyCampaign,
@@ -33,6 +34,7 @@ from core.model.merge.shared_versions import SharedVersion
 from core.model.progress import Progress, ignore_progress
 from core.model.text import DisplayText, join, tr, trn
 from core.model.values import Json, plain_fields
+from core.play.recovery.restoring import without_telling_more
 from core.storage.codec import to_document
 from core.storage.errors import Unreadable
 from core.workspace import Workspace
@@ -47,6 +49,8 @@ class MergeGroup(Struct, frozen=True):
     title: DisplayText
     merge: DocumentMerge | None
     others: tuple[MergeChoice, ...] = ()
+    # False in a player's copy of a campaign, from which nothing is hidden.
+    has_players: bool = True
 
     @property
     def lines(self) -> tuple[MergeChoice, ...]:
@@ -56,9 +60,21 @@ class MergeGroup(Struct, frozen=True):
         """With None, the file wins in every field."""
         own: tuple[Patch, ...] = ()
         if merge := self.merge:
-            own = patches_between(merge.ours, merge.theirs) if chosen is None else merge.patches(chosen)
+            own = merge.patches(chosen) if chosen is not None else self._replacing(merge)
         taken = (line for line in self.others if (line.replaces if chosen is None else line in chosen))
         return (*own, *(patch for line in taken for patch in line.difference.patches))
+
+    def _replacing(self, merge: DocumentMerge) -> tuple[Patch, ...]:
+        """Players learn no more by it than by the lines that are suggested."""
+        if not self.has_players:
+            return patches_between(merge.ours, merge.theirs)
+        now = merge.result([line for line in merge.lines if line.ticked])
+        then = without_telling_more(now, merge.theirs, isinstance(now, Page) and now.campaign is not None)
+        if isinstance(now, Character) and isinstance(then, Character):
+            then = replace(then, npc=now.npc or then.npc)
+        elif isinstance(now, Page) and isinstance(then, Page):
+            then = replace(then, shared=now.shared and then.shared)
+        return patches_between(merge.ours, then)
 
 
 class Comparison(Struct, frozen=True, kw_only=True):
@@ -104,7 +120,7 @@ def home_of(workspace: Workspace, character: AnyCharacter) -> str | None:
     return next((header.id for header in workspace.campaigns() if header.id == character.campaign), None)
 
 
-def _group(value: Json, name: str) -> Fields:
+def _mapping(value: Json, name: str) -> Fields:
     found = value.get(name) if isinstance(value, dict) else None
     return found if isinstance(found, dict) else {}
 
@@ -141,10 +157,21 @@ class _Comparer:
         main, ancestry = contents.main, contents.ancestry(contents.main)
         stored = workspace.library.shared_versions((main.kind, main.id))
         last = Lineage(next(iter(PARTS[main.kind])), stored).last_unlisted()
-        self._seems_older = bool(last and not ancestry.versions and 0 < ancestry.updated < last.updated)
+        self._seems_older = not ancestry.versions and seems_older(ancestry.updated, last, workspace.now())
 
     def _late(self, document: EditedDocument) -> bool:
         return self._seems_older and not self._contents.ancestry(document).versions
+
+    def _group(
+        self, document: EditedDocument, title: str, merge: DocumentMerge | None, others: list[MergeChoice]
+    ) -> MergeGroup:
+        """If the file's `document` seems older than the last, nothing of it is suggested."""
+        if self._late(document):
+            others = list(map(too_late, others))
+            if merge:
+                merge.lines = tuple(map(too_late, merge.lines))
+        has_players = self._at_source or not self._contents.for_players
+        return MergeGroup(shown_name(title), merge, tuple(others), has_players)
 
     def _trusted(self, document: EditedDocument) -> bool:
         """With no shared version, what another program wrote is suggested. Another library's is asked."""
@@ -190,15 +217,15 @@ class _Comparer:
                 self._diary(main, ours, arriving)
             else:
                 others = self._campaign(main, ours, arriving)
-        groups = (MergeGroup(shown_name((ours or main).name), merge, tuple(others)), *self._groups)
+        groups = (self._group(main, (ours or main).name, merge, others), *self._groups)
         groups += (MergeGroup(tr("New pages"), None, self._new_page_lines()),)
         parts = tuple(group for group in groups if group.lines)
         shared = {key: tuple(finder.versions) for key, finder in self._finders.items()}
-        if actor := self._contents.foundry_id:
+        if (actor := self._contents.foundry_id) is not None:
             source = SharedVersion(FOUNDRY_ACTOR, actor)
             shared[main.kind, main.id] += (source,) * (source not in self._finders[main.kind, main.id].stored)
         late = {(one.kind, one.id) for one in self._contents.documents if self._late(one)}
-        news = any(line.status in ("incoming", "conflict", "twice") for part in parts for line in part.lines)
+        news = any(line.status not in ("unsure", "kept") for part in parts for line in part.lines)
         return Comparison(
             contents=replace(self._contents, notes=notes),
             known=ours,
@@ -255,9 +282,7 @@ class _Comparer:
             return None
         # The file has no say in the document's place here, nor in what it never holds.
         theirs = to_document(self._workspace.games, kind_of(ours), plain_fields(ours) | brought)
-        merge = DocumentMerge(
-            self._workspace.games, base, ours, theirs, self._trusted(theirs), self._late(theirs)
-        )
+        merge = DocumentMerge(self._workspace.games, base, ours, theirs, self._trusted(theirs))
         self._bookkeeping += merge.id_patches
         return merge
 
@@ -268,18 +293,13 @@ class _Comparer:
         workspace, contents = self._workspace, self._contents
         log = our_log(workspace, campaign.id, self._progress) if ours else ()
         base = self._owned(campaign, ours, arriving, log, contents.log)
-        marks = _group(base, "log") if base else None
+        marks = _mapping(base, "log") if base else None
         trusted = self._trusted(campaign) or bool(contents.ancestry(campaign).versions)
         merge = LogMerge(workspace, log, contents, marks, trusted, self._progress)
         self._bookkeeping += merge.bookkeeping
         if merge.added and arriving:
             self._certain_entries = merge.added.difference.added
-        return self._offered(
-            campaign, [merge.added, *merge.lines] if merge.added and not arriving else merge.lines
-        )
-
-    def _offered(self, document: EditedDocument, lines: list[MergeChoice]) -> list[MergeChoice]:
-        return list(map(too_late, lines)) if self._late(document) else lines
+        return [merge.added, *merge.lines] if merge.added and not arriving else merge.lines
 
     def _diary(self, character: AnyCharacter, ours: EditedDocument | None, arriving: bool) -> None:
         listed = any(one.part == CONTENTS for one in self._contents.ancestry(character).versions)
@@ -307,7 +327,7 @@ class _Comparer:
         base = finder.find(
             CONTENTS, contents_part(here, log_here) if ours else None, contents_part(there, log_there)
         )
-        was = {} if arriving else _group(base.fields, "members")
+        was = {} if arriving else _mapping(base.fields, "members")
         for index, member in enumerate(members):
             self._progress(index, len(members))
             self._member(
@@ -319,8 +339,8 @@ class _Comparer:
             for kind, member_id in product(kinds, sorted(here.intersection(was) - there)):
                 with suppress(Unreadable):
                     if (mine := workspace.find(kind, member_id)) and not _is_private(mine):
-                        lines = self._offered(owner, [leaving(workspace, mine, owner)])
-                        self._groups.append(MergeGroup(shown_name(mine.name), None, tuple(lines)))
+                        lines = [leaving(workspace, mine, owner)]
+                        self._groups.append(self._group(owner, mine.name, None, lines))
         return base.fields
 
     def _member(
@@ -329,7 +349,9 @@ class _Comparer:
         mine = self._workspace.find(kind_of(member), member.id)
         merge = self._merge(mine, member)
         lines = []
-        if found := joining(self._workspace, mine, member, owner):
+        # A page that was removed here comes back out of the players' sight.
+        removed = was_here and (mine is None or mine.deleted is not None) and not self._contents.for_players
+        if found := joining(self._workspace, mine, member, owner, removed):
             difference, elsewhere = found
             if mine is None:
                 diary = patches_of((None, page) for page in self._contents.pages_of(member))
@@ -347,9 +369,7 @@ class _Comparer:
                 self._new_pages.append(choice(difference, "incoming"))
             else:
                 lines.append(choice(difference, "incoming"))
-        self._groups.append(
-            MergeGroup(shown_name((mine or member).name), merge, tuple(self._offered(member, lines)))
-        )
+        self._groups.append(self._group(member, (mine or member).name, merge, lines))
         if isinstance(member, Character):
             self._take_colour(mine, member)
             # The diary of a new character comes with it, or not at all: only its versions are wanted here.

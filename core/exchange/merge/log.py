@@ -8,10 +8,9 @@ from msgspec.structs import replace
 from core.exchange.cartable.fingerprints import derived_id
 from core.exchange.cartable.format import FileContents
 from core.exchange.cartable.log_reader import PATCH_LISTS
-from core.exchange.cartable.parts import entry_mark
+from core.exchange.cartable.parts import Fields, entry_mark
 from core.exchange.cartable.writer import full_log
 from core.exchange.labels import MergeDifference
-from core.exchange.merge.bases import Fields
 from core.exchange.merge.choices import MergeChoice, Status, choice
 from core.model.changes import Patch, patches_between
 from core.model.kinds import ENTRY

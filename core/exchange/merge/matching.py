@@ -4,10 +4,9 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from core.exchange.cartable.fingerprints import derived_id
+from core.exchange.cartable.fingerprints import derived_id, id_from_contents
 from core.exchange.cartable.format import FileContents
 from core.exchange.cartable.ids import id_key, renamed
-from core.exchange.cartable.parts import SHEET
 from core.model.documents import AnyCampaign, AnyCharacter, DocumentHeader, Page
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE, kind_of
 from core.model.progress import Progress
@@ -17,7 +16,10 @@ from core.storage.errors import Unreadable
 from core.workspace import Workspace
 
 FOUNDRY_ACTOR = "foundry"
-"""Among a character's shared versions, the part that records which actor it came from."""
+"""Among a character's shared versions, the part that records an import from Foundry VTT.
+
+Its id is that which the actor's uuid gives, or empty.
+"""
 
 
 def with_library_ids(
@@ -45,7 +47,9 @@ def with_library_ids(
                 )
             )
         if header is None and (by_name or contents.foundry_id is not None):
-            header = _namesake(workspace, document, living, contents.foundry_id, by_name)
+            header = _from_actor(workspace, document, living, contents.foundry_id)
+            if header is None and (header := _namesake(workspace, contents, living, by_name)):
+                contents = replace(contents, matched_by_name=True)
         if (final := header.id if header else wanted) != document.id:
             ids[id_key(document.id)] = final
     contents = renamed(workspace.games, contents, ids, progress) if ids else contents
@@ -53,38 +57,45 @@ def with_library_ids(
     return replace(renamed(workspace.games, contents, ids, progress) if ids else contents, notes=tuple(notes))
 
 
-def _namesake(
-    workspace: Workspace,
-    document: AnyCharacter | AnyCampaign,
-    living: list[DocumentHeader],
-    actor: str | None,
-    asking: bool,
+def _actors(workspace: Workspace, header: DocumentHeader) -> set[str]:
+    versions = workspace.library.shared_versions((CHARACTER.name, header.id))
+    return {one.id for one in versions if one.part == FOUNDRY_ACTOR}
+
+
+def _from_actor(
+    workspace: Workspace, kid: AnyCharacter | AnyCampaign, living: list[DocumentHeader], actor: str | None
 ) -> DocumentHeader | None:
-    """The character that came from that Foundry `actor`, or else the only one of that name from no other.
+    """The Kid that an earlier export of that Foundry actor has updated."""
+    found = (one for one in living if actor and one.game == kid.game and actor in _actors(workspace, one))
+    return next((one for one in found if _comparable(workspace, kid, one)), None)
 
-    Unless the user is `asking` to compare them, one that was made in Cartable is someone else.
+
+def _namesake(
+    workspace: Workspace, contents: FileContents, living: list[DocumentHeader], asking: bool
+) -> DocumentHeader | None:
+    """The only character that has the name of the file's, and that came from no other Foundry actor.
+
+    Unless the user is `asking` to compare them, one that did not come from Foundry VTT is someone else.
     """
-    found = []
-    for header in (one for one in living if one.game == document.game):
-        versions = workspace.library.shared_versions((CHARACTER.name, header.id)) if actor else ()
-        actors = {one.id for one in versions if one.part == FOUNDRY_ACTOR}
-        if actor in actors:
-            found = [header]
-            break
-        same_name = not actors and document.name.strip() and header.folded == fold(document.name)
-        if same_name and (asking or not _made_in_cartable(workspace, header.id)):
-            found.append(header)
-    return found[0] if len(found) == 1 and _comparable(workspace, document, found[0]) else None
+    character = contents.main
+    found = [
+        header
+        for header in living
+        if character.name.strip()
+        and (header.game, header.folded) == (character.game, fold(character.name))
+        and not (contents.foundry_id and any(_actors(workspace, header)))
+        and (asking or _came_from_foundry(workspace, header))
+    ]
+    return found[0] if len(found) == 1 and _comparable(workspace, character, found[0]) else None
 
 
-def _made_in_cartable(workspace: Workspace, character_id: str) -> bool:
-    """Whether it was created here, or first came in a file that another library wrote."""
-    oldest = workspace.library.history(CHARACTER, character_id)[-1:]
-    versions = workspace.library.shared_versions((CHARACTER.name, character_id))
-    first_file = [one for one in versions if one.part == SHEET][:1]
-    created = any(one.cause not in ("import", "found") for one in oldest)
-    # Foundry VTT's files have neither a lineage nor a date.
-    return created or any(one.updated or not one.ancestors for one in first_file)
+def _came_from_foundry(workspace: Workspace, header: DocumentHeader) -> bool:
+    """Formats 1 and 2 did not record it, but made such a Kid's id from its first version in their own way."""
+    first = (one.document for one in workspace.library.history(CHARACTER, header.id)[-1:])
+    return bool(_actors(workspace, header)) or any(
+        CHARACTER.holds(one) and one.id == id_from_contents(replace(one, id=""), later_fields=False)
+        for one in first
+    )
 
 
 def _page_id(workspace: Workspace, page: Page) -> str:

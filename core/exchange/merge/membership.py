@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from core.exchange.cartable.lineage import Lineage
 from core.exchange.cartable.outlines import lines_by_digest
-from core.exchange.cartable.parts import parts_of
+from core.exchange.cartable.parts import Fields, parts_of
 from core.exchange.labels import MergeDifference
-from core.exchange.merge.bases import Fields, fields_of
+from core.exchange.merge.bases import fields_of
 from core.exchange.merge.choices import MergeChoice, choice
 from core.exchange.merge.row_ids import with_same_ids
 from core.model.changes import patches_between
-from core.model.documents import Character, EditedDocument, shown_name
+from core.model.documents import Character, EditedDocument, Page, shown_name
 from core.model.kinds import kind_of
 from core.model.text import DisplayText, tr
 from core.model.values import plain_fields
@@ -25,15 +25,21 @@ def _place_label(member: EditedDocument, owner: EditedDocument) -> DisplayText:
 
 
 def joining(
-    workspace: Workspace, mine: EditedDocument | None, member: EditedDocument, owner: EditedDocument
+    workspace: Workspace,
+    mine: EditedDocument | None,
+    member: EditedDocument,
+    owner: EditedDocument,
+    hidden: bool,
 ) -> tuple[MergeDifference, bool] | None:
     """None if it is there already. Also says whether joining takes it out of another campaign."""
+    unknown: Fields = {"known": False} if hidden and isinstance(member, Page) else {}
     if mine is None:
+        member = replace(member, **unknown)
         label = tr("New character") if isinstance(member, Character) else tr("New page")
         return MergeDifference(label, "", shown_name(member.name), patches_between(None, member)), False
     kind = kind_of(mine)
     place: Fields = {name: getattr(member, name) for name in (*kind.owners, "deleted")}
-    patches = patches_between(mine, to_document(workspace.games, kind, plain_fields(mine) | place))
+    patches = patches_between(mine, to_document(workspace.games, kind, plain_fields(mine) | place | unknown))
     if not patches:
         return None
     homes = (one for one in workspace.campaigns() if one.id == kind.owner_of(mine))

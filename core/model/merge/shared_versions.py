@@ -17,6 +17,8 @@ class SharedVersion(Stored, frozen=True, array_like=True):
     parents: tuple[Digest, ...] = ()
     # Those fields as JSON, with a digest for each line of text. Empty where it is not known.
     outline: str = ""
-    # Only of a file with no lineage: its fingerprint first, which never leaves the library, and its time.
+    # Only of a file with no lineage: its fingerprint, which never leaves the library, its date or number,
+    # and when it came in.
     ancestors: tuple[Digest, ...] = ()
     updated: float = 0
+    received: float = 0

@@ -13,6 +13,7 @@ from core.cli import main
 from core.exchange.cartable import writer
 from core.exchange.importing import import_file, merged, store
 from core.games.loop.sheet import Item, Kid
+from core.model.documents import Clock
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.play.log import remembering
 from core.play.rolls import corrections
@@ -20,7 +21,16 @@ from core.play.roster import roster
 from core.storage import backup_files
 from core.storage.library import LogScope
 from core.workspace import Workspace
-from tests.core.exchange.support import change, change_sheet, compared, encoded, library_in, packed, send
+from tests.core.exchange.support import (
+    change,
+    change_sheet,
+    compared,
+    encoded,
+    kid_file,
+    library_in,
+    packed,
+    send,
+)
 from tests.core.exchange.table_support import hand_out, write_page
 from tests.core.exchange.test_merge_stories import statuses
 from tests.core.exchange.test_merging import accept
@@ -219,11 +229,13 @@ def test_a_clock_that_was_a_year_ahead_holds_up_no_file(table, tmp_path):
 
 def test_a_file_that_seems_older_can_be_taken_and_the_next_follow_it(table, tmp_path):
     gm, home, kid, campaign = table
-    import_file(home, hand_out(Workspace(gm.library, lambda: gm.now() + YEAR), kid, tmp_path / "a.cartable"))
+    ahead = hand_out(Workspace(gm.library, lambda: gm.now() + YEAR), kid, tmp_path / "ahead.cartable")
     # As after restoring a backup from before that file.
     sql(gm.library.path, "DELETE FROM shared WHERE part = 'sent'")
     page = write_page(gm, campaign, "La tour", known=True)
-    comparison = compared(home, hand_out(gm, kid, tmp_path / "a.cartable").read_bytes())
+    later = hand_out(gm, kid, tmp_path / "a.cartable")
+    import_file(home, ahead)
+    comparison = compared(home, later.read_bytes())
     assert (comparison.older, [line.ticked for line in comparison.lines]) == (True, [False])
     store(home, merged(home, comparison, comparison.lines))
     change(gm, page, PAGE, text="Elle penche")
@@ -343,3 +355,70 @@ def test_a_foundry_kid_is_known_by_its_uuid_whatever_its_name(workspace, tmp_pat
     assert import_file(workspace, foundry_kid(tmp_path, 2, "Actor.b")).outcome == "added"
     assert import_file(workspace, foundry_kid(tmp_path, 2, "Actor.a", name="Autre")).id == kid
     assert workspace.get(CHARACTER, kid).name == "Autre"
+
+
+def test_a_foundry_export_that_was_imported_before_changes_nothing(workspace, tmp_path):
+    for xp, order in ((1, 0), (2, 0), (1, 100)):
+        kid = import_file(workspace, foundry_kid(tmp_path, xp, "Actor.a", sort=order)).id
+    assert sheet_of(workspace, kid).xp == 2
+
+
+@pytest.mark.parametrize(
+    ("exports", "xp"), [([(1, 10), (2, 20), (1, 30)], 1), ([(1, 10), (3, 30), (2, 20)], 3)]
+)
+def test_foundry_exports_are_ordered_by_their_dates(workspace, tmp_path, exports, xp):
+    for value, second in exports:
+        data = json.loads(foundry_kid(tmp_path, value, "Actor.a").read_bytes())
+        data["_stats"]["modifiedTime"] = (1_790_000_000 + second) * 1000
+        kid = accept(workspace, encoded(data)).id
+    assert sheet_of(workspace, kid).xp == xp
+
+
+@pytest.mark.parametrize("uuid", [None, "Actor.a"])
+@pytest.mark.parametrize("own_id", [None, "ab" * 16])
+def test_a_hand_written_kid_is_not_taken_for_a_foundry_namesake(workspace, tmp_path, uuid, own_id):
+    kid = accept(workspace, encoded(kid_file({"xp": 7}, name="Maël", id=own_id))).id
+    path = foundry_kid(tmp_path, 2, uuid, name="Maël")
+    assert compared(workspace, path.read_bytes(), by_name=True).contents.matched_by_name
+    assert (import_file(workspace, path).outcome, sheet_of(workspace, kid).xp) == ("added", 7)
+    assert not compared(workspace, path.read_bytes(), by_name=True).contents.matched_by_name
+
+
+def test_files_written_after_a_wrong_clock_and_a_restore_come_in(table, tmp_path):
+    gm, home, kid, campaign = table
+    ahead = Workspace(gm.library, lambda: gm.now() + YEAR)
+    write_page(gm, campaign, "Reprise", known=True)
+    late = hand_out(ahead, kid, tmp_path / "late.cartable")
+    import_file(home, hand_out(ahead, kid, tmp_path / "a.cartable"))
+    assert compared(home, late.read_bytes()).older
+    sql(gm.library.path, "DELETE FROM shared WHERE part = 'sent'")
+    write_page(gm, campaign, "La tour", known=True)
+    assert import_file(home, hand_out(gm, kid, tmp_path / "a.cartable")).notes == ()
+    assert sorted(one.name for one in home.pages(campaign)) == ["La tour", "Reprise"]
+
+
+def test_replacing_with_an_older_campaign_shows_nothing_again(table, tmp_path):
+    gm, _, kid, campaign = table
+    taken_back, binned, kept = (write_page(gm, campaign, name, known=True) for name in "ABC")
+    change(gm, campaign, CAMPAIGN, clocks=(Clock("marée", name="Marée"),))
+    path = send(gm, campaign, tmp_path / "older.cartable")
+    change(gm, taken_back, PAGE, known=False, gm_text="Depuis")
+    change(gm, binned, PAGE, deleted=gm.now())
+    change(gm, campaign, CAMPAIGN, clocks=(Clock("marée", name="Marée", filled=2, secret=True),))
+    change(gm, kid, npc=True)
+    change_sheet(gm, kid, pride_secret=True, xp=9)
+    assert command(gm, "import", "--replace", path) == 0
+    pages = {one.id: (one.known, one.gm_text) for one in gm.pages(campaign)}
+    assert pages == {taken_back: (False, ""), binned: (False, ""), kept: (True, "")}
+    assert [(one.secret, one.filled) for one in gm.campaign(campaign).clocks] == [(True, 0)]
+    assert (gm.character(kid).npc, sheet_of(gm, kid).pride_secret, sheet_of(gm, kid).xp) == (True, True, 5)
+
+
+def test_replacing_takes_what_the_gm_has_shown_elsewhere(table, tmp_path):
+    gm, _, _, campaign = table
+    page = write_page(gm, campaign, "La tour")
+    with library_in(tmp_path / "laptop") as laptop:
+        import_file(laptop, send(gm, campaign, tmp_path / "a"))
+        change(laptop, page, PAGE, known=True, text="Elle penche")
+        import_file(gm, send(laptop, campaign, tmp_path / "a"), merge=False)
+    assert (gm.get(PAGE, page).known, gm.get(PAGE, page).text) == (True, "Elle penche")
