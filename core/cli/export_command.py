@@ -7,6 +7,7 @@ from pathlib import Path
 from core.cli.library_commands import opened
 from core.cli.output import complain, show
 from core.exchange import exporting
+from core.exchange.cartable.writer import salvaged_campaign
 from core.exchange.for_players import export_for_players
 from core.model.documents import AnyCharacter, Character
 from core.model.errors import Refusal
@@ -45,7 +46,7 @@ def _export_character(workspace: Workspace, character: AnyCharacter, path: Path,
 
 
 def _export_campaign(workspace: Workspace, campaign_id: str, path: Path, secrets: bool) -> None:
-    campaign, _ = exporting.salvaged_campaign(workspace, campaign_id)
+    campaign, _ = salvaged_campaign(workspace, campaign_id)
     if path.suffix.lower() in exporting.CARTABLE:
         notes = exporting.export_campaign(workspace, campaign, path, secrets=secrets)
         withheld = not secrets and exporting.has_private_pages(workspace, campaign)

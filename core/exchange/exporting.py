@@ -12,16 +12,16 @@ from core.exchange.cartable.format import SUFFIX, FileContents
 from core.exchange.csv import log_csv
 from core.exchange.disk import safe_file_name, write_atomically
 from core.exchange.markdown import log_markdown, sheet_markdown
-from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, Page, shown_name
+from core.model.documents import AnyCampaign, AnyCharacter, Character, Page
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE
 from core.model.progress import Progress, ignore_progress
-from core.model.text import DisplayText, excerpt, fold, join, say, tr
+from core.model.text import DisplayText, fold, join, say, tr
 from core.play.log.remembering import titles_of
 from core.play.roster.roster import named
 from core.play.words.log_text import summarise
 from core.public.log import public_log
-from core.storage.errors import Damaged, LibraryError, Unreadable
+from core.storage.errors import LibraryError
 from core.storage.library import LogScope
 from core.workspace import Workspace
 
@@ -71,28 +71,6 @@ def export_markdown(workspace: Workspace, character: AnyCharacter, path: Path) -
     write_export(workspace, path, sheet_markdown(workspace.games, character).encode())
 
 
-def salvaged_campaign(workspace: Workspace, campaign_id: str) -> tuple[AnyCampaign, DisplayText]:
-    """The campaign and "". If it cannot be read: its last readable version or a blank one, and why."""
-    try:
-        return workspace.campaign(campaign_id), ""
-    except (Unreadable, Damaged):
-        header = next((one for one in workspace.campaigns() if one.id == campaign_id), None)
-        if header is None:
-            raise
-    name = excerpt(shown_name(header.name))
-    with suppress(Damaged):
-        for version in workspace.library.history(CAMPAIGN, campaign_id):
-            if CAMPAIGN.holds(version.document):
-                return version.document, tr(
-                    "“{name}” cannot be read: its notes and clocks are those of its last readable version.",
-                    name=name,
-                )
-    state = workspace.game_of(header).state_type()
-    return Campaign(id=header.id, game=header.game, name=header.name, state=state), tr(
-        "“{name}” cannot be read: its notes, its clocks and what is under way were left out.", name=name
-    )
-
-
 def export_campaign(
     workspace: Workspace,
     campaign: AnyCampaign,
@@ -100,14 +78,8 @@ def export_campaign(
     progress: Progress = ignore_progress,
     secrets: bool = False,
 ) -> tuple[DisplayText, ...]:
-    """The GM's is whole. A player's copy has its private diary pages only with `secrets`.
-
-    `campaign` may come from `salvaged_campaign`. Returns what could not be read.
-    """
-    private_pages = secrets or not campaign.for_players
-    contents = writer.campaign_contents(workspace, campaign, progress, private_pages=private_pages)
-    if damage := salvaged_campaign(workspace, campaign.id)[1]:
-        contents = replace(contents, notes=(damage, *contents.notes))
+    """Returns what could not be read. A player's copy has its private diary pages only with `secrets`."""
+    contents = writer.campaign_contents(workspace, campaign.id, secrets, progress)
     write_export(workspace, path, writer.encode(contents, progress), progress)
     return contents.notes
 

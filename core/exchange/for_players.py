@@ -11,10 +11,10 @@ from core.exchange.cartable.format import SUFFIX, Ancestry, FileContents
 from core.exchange.csv import log_csv
 from core.exchange.exporting import CSV, MARKDOWN, counted, write_export
 from core.exchange.markdown import log_markdown, one_line, sheet_markdown
-from core.exchange.page_labels import without_links
 from core.games import Games
 from core.model.documents import LAST_MOMENT, AnyCampaign, AnyCharacter, Character, Page, shown_name
 from core.model.errors import Refusal
+from core.model.markdown import links
 from core.model.merge.shared_versions import SharedVersion
 from core.model.progress import Progress, ignore_progress
 from core.model.text import DisplayText, tr
@@ -76,7 +76,7 @@ def _contents(
     mine = FileContents(characters=())
     if own:
         mine = FileContents(characters=(own.character,), pages=own.diary)
-        mine = writer.completed(workspace, mine, progress, for_players=True)
+        mine = writer.with_lineage_and_pictures(workspace, mine, progress, for_players=True)
         mine = replace(mine, ancestries={key: _without_the_past(one) for key, one in mine.ancestries.items()})
     if known is None:
         return mine
@@ -139,6 +139,10 @@ def _markdown(games: Games, known: PublicCampaign | None, own: OwnCharacter | No
         if own.diary:
             yield f"# {tr('Diary')}"
             yield from _pages(own.diary)
+
+
+def without_links(markdown: str) -> str:
+    return links.rewritten(markdown, lambda _, label: links.as_words(label))
 
 
 def _pages(pages: Sequence[Page]) -> Iterator[str]:

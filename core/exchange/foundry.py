@@ -3,10 +3,10 @@
 import hashlib
 import re
 
+from core.exchange.adjustments import adjustment
 from core.exchange.coercion import FieldWarnings, as_number, as_truth, by_loose_name, fitted, loose
 from core.exchange.html_text import read_html
 from core.exchange.json_reader import child
-from core.exchange.labels import adjustment
 from core.games.loop import sheet as rules
 from core.games.loop.terms import ATTRIBUTES, CONDITIONS, OWN_TYPE, SKILLS, TYPES
 from core.model.documents import LAST_MOMENT, AnyCharacter, Character

@@ -8,10 +8,10 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from core.exchange.adjustments import settled
 from core.exchange.cartable.format import FileContents
 from core.exchange.cartable.ids import id_key, is_uuid, renamed
 from core.exchange.cartable.reader import read_file
-from core.exchange.labels import settled
 from core.exchange.merge.choices import MergeChoice
 from core.exchange.merge.comparison import Comparison, compare, home_of
 from core.exchange.merge.tables import settling_tables

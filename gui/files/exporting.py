@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.exchange import exporting
 from core.exchange.cartable.format import SUFFIX
+from core.exchange.cartable.writer import salvaged_campaign
 from core.exchange.for_players import export_for_players
 from core.model.documents import AnyCampaign
 from core.model.errors import Refusal
@@ -63,7 +64,7 @@ def export_markdown(context: Context, parent: QWidget | None, character_id: str)
 def export_campaign(context: Context, parent: QWidget | None, campaign_id: str) -> None:
     def export() -> None:
         title = tr("Export the campaign")
-        campaign, _ = exporting.salvaged_campaign(context.workspace, campaign_id)
+        campaign, _ = salvaged_campaign(context.workspace, campaign_id)
         private = exporting.has_private_pages(context.workspace, campaign)
         if (secrets := private and _with_secrets(parent, title)) is None:
             return
@@ -71,8 +72,7 @@ def export_campaign(context: Context, parent: QWidget | None, campaign_id: str) 
         if path := file_dialogs.file_to_write(context, parent, title, name, CARTABLE_FILE, SUFFIX):
 
             def write(workspace: Workspace, progress: Progress) -> Sequence[DisplayText]:
-                latest, _ = exporting.salvaged_campaign(workspace, campaign_id)
-                return exporting.export_campaign(workspace, latest, path, progress, secrets)
+                return exporting.export_campaign(workspace, campaign, path, progress, secrets)
 
             export_long(context, parent, path, write, campaign)
 
@@ -134,9 +134,7 @@ def export_log(context: Context, parent: QWidget | None, scope: LogScope) -> Non
         if not dialog.run():
             return
         suffix, secrets = dialog.suffix, dialog.secrets.isChecked()
-        campaign = (
-            exporting.salvaged_campaign(context.workspace, scope.campaign)[0] if scope.campaign else None
-        )
+        campaign = salvaged_campaign(context.workspace, scope.campaign)[0] if scope.campaign else None
         owner = campaign or context.workspace.find(CHARACTER, scope.character or "")
         title = owner.name if owner else ""
         stem = exporting.campaign_file_name(campaign) if campaign and secrets else title

@@ -41,7 +41,7 @@ def _copyable(words: str, ink: TextColour = "normal") -> Label:
 
 def _difference(change: Difference) -> QWidget:
     name = Label(change.label, font=theme.font(bold=True))
-    now, then = around_difference(str(change.before), str(change.after), _MOST_LETTERS, _MOST_LINES)
+    now, then = around_difference(str(change.before or ""), str(change.after), _MOST_LETTERS, _MOST_LINES)
     if len(now) + len(then) <= _SHORT and "\n" not in now + then:
         return framed(row((name, 1), Label(f"{now or '—'}  →", "muted"), Label(then or "—"), gap=6))
     lines = (
@@ -69,7 +69,7 @@ class HistoryDialog(Dialog):
         super().__init__(parent, tr("History of {name}", name=excerpt(shown_name(name), 50)), 860, 560)
         theme.set_game(self, workspace.games.get(game))
         self._context = context
-        self._kind = kind
+        self._kind, self._name = kind, name
         self._newest = versions[0] if versions else None
         self.versions: ItemList[Version] = ItemList(
             tr("Versions"), self._line, tr("No version could be found.")
@@ -108,21 +108,11 @@ class HistoryDialog(Dialog):
         try:
             if version:
                 changes, withheld = history.preview(workspace, version), history.withheld(workspace, version)
-                possible = not history.is_current(workspace, version)
+                possible = history.would_change(workspace, version)
         except Refusal as refusal:
             note = refusal.reason
         if version and not note and not changes:
-            note = (
-                (
-                    tr("Nothing that shows on the sheet.")
-                    if self._kind is CHARACTER
-                    else tr("Nothing that shows.")
-                )
-                if possible
-                else tr("Nothing: the sheet is like this now.")
-                if self._kind is CHARACTER
-                else tr("Nothing: it is like this now.")
-            )
+            note = self._nothing(possible, bool(withheld))
         elif self._problem and possible:
             note = join((note, tr("Restoring this version makes it readable again.")), "\n\n")
         if note:
@@ -135,46 +125,39 @@ class HistoryDialog(Dialog):
         self._changes.addStretch(1)
         self.restore.set_available("" if possible else tr("Pick an earlier version."))
 
+    def _nothing(self, possible: bool, withheld: bool) -> DisplayText:
+        sheet = self._kind is CHARACTER
+        if possible:
+            return tr("Nothing that shows on the sheet.") if sheet else tr("Nothing that shows.")
+        if withheld:
+            return tr("Nothing: all that differs would tell the players more.")
+        return tr("Nothing: the sheet is like this now.") if sheet else tr("Nothing: it is like this now.")
+
     def _list(self, changes: list[Difference]) -> None:
         for index, change in enumerate(changes):
             if index:
                 self._changes.addWidget(rule())
-            portrait = change.patch.path == ("portrait",)
-            picture = change.patch.path == ("picture",)
-            shown = self._portraits if portrait else self._pictures if picture else _difference
-            self._changes.addWidget(shown(change))
+            if change.patch.path in (("portrait",), ("picture",)):
+                now = self._picture(str(change.patch.before), change.before or "—")
+                then = self._picture(str(change.patch.after), change.after or "—")
+                name = Label(change.label, font=theme.font(bold=True))
+                self._changes.addWidget(framed(row((name, 1), now, Label("→", "muted"), then)))
+            else:
+                self._changes.addWidget(_difference(change))
 
-    def _pictures(self, change: Difference) -> QWidget:
-        def shown(digest: str, words: DisplayText) -> QWidget:
-            picture = PictureView()
-            picture.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            picture.setAccessibleName(str(words))
-            with suppress(Refusal):
-                picture.show_picture(digest, self._context.workspace.picture)
-            picture.fit_within(QSize(px(110), px(80)))
-            return picture if picture.readable else Label(words or "—")
-
-        now, then = (
-            shown(str(change.patch.before), change.before),
-            shown(str(change.patch.after), change.after),
-        )
-        return framed(
-            row((Label(change.label, font=theme.font(bold=True)), 1), now, Label("→", "muted"), then)
-        )
-
-    def _portraits(self, change: Difference) -> QWidget:
-        assert self._newest is not None
-        document = self._newest.snapshot.document
-        now, then = Portrait(56), Portrait(56)
-        for avatar, digest, words in (
-            (now, change.patch.before, change.before),
-            (then, change.patch.after, change.after),
-        ):
-            avatar.show_character(document.name, self._context.picture(str(digest)))
-            avatar.setAccessibleName(str(words or "—"))
-        return framed(
-            row((Label(change.label, font=theme.font(bold=True)), 1), now, Label("→", "muted"), then)
-        )
+    def _picture(self, digest: str, words: DisplayText) -> QWidget:
+        if self._kind is CHARACTER:
+            portrait = Portrait(56)
+            portrait.show_character(self._name, self._context.picture(digest))
+            portrait.setAccessibleName(str(words))
+            return portrait
+        picture = PictureView()
+        picture.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        picture.setAccessibleName(str(words))
+        with suppress(Refusal):
+            picture.show_picture(digest, self._context.workspace.picture)
+        picture.fit_within(QSize(px(110), px(80)))
+        return picture if picture.readable else Label(words)
 
     def _restore(self) -> None:
         if version := self.versions.chosen:

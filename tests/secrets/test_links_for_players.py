@@ -5,9 +5,8 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from core.exchange.for_players import export_for_players
+from core.exchange.for_players import export_for_players, without_links
 from core.exchange.importing import import_file
-from core.exchange.page_labels import without_links
 from core.model.changes import Change, patches_between
 from core.model.kinds import PAGE
 from core.model.markdown.blocks import text_of

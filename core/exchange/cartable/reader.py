@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from core.exchange import foundry
+from core.exchange.adjustments import adjustment, settled
 from core.exchange.cartable.fingerprints import id_from_contents
 from core.exchange.cartable.format import (
     FORMAT,
@@ -27,7 +28,6 @@ from core.exchange.cartable.page_reader import PageReader
 from core.exchange.cartable.pictures import read_picture
 from core.exchange.coercion import FieldWarnings, as_number, by_loose_name, fitted, loose
 from core.exchange.json_reader import ParsedFile, child, not_ours, parse
-from core.exchange.labels import adjustment, settled
 from core.games import Games
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, shown_name
 from core.model.errors import Refusal

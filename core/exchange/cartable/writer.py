@@ -26,6 +26,7 @@ from core.model.changes import Key
 from core.model.documents import (
     AnyCampaign,
     AnyCharacter,
+    Campaign,
     Character,
     DocumentHeader,
     EditedDocument,
@@ -103,10 +104,10 @@ def pictures_of(
     return pictures
 
 
-def completed(
+def with_lineage_and_pictures(
     workspace: Workspace, contents: FileContents, progress: Progress, for_players: bool = False
 ) -> FileContents:
-    """With its pictures and ancestry. The library notes each version that goes out, to know it again."""
+    """The contents, ready to be written. The library notes each version that goes out, to know it again."""
     notes, documents = list(contents.notes), contents.documents
     ancestries: dict[tuple[str, str], Ancestry] = {}
     new: dict[Key, list[SharedVersion]] = {}
@@ -153,7 +154,7 @@ def character_contents(
     notes: list[DisplayText] = []
     diary = _diary(workspace, character, notes, private_pages)
     contents = FileContents(characters=(character,), pages=diary, notes=tuple(notes))
-    return completed(workspace, contents, ignore_progress)
+    return with_lineage_and_pictures(workspace, contents, ignore_progress)
 
 
 def _diary(
@@ -204,26 +205,48 @@ def _readable(
     return tuple(documents)
 
 
+def salvaged_campaign(workspace: Workspace, campaign_id: str) -> tuple[AnyCampaign, DisplayText]:
+    """The campaign and "". If it cannot be read: its last readable version or a blank one, and why."""
+    try:
+        return workspace.campaign(campaign_id), ""
+    except (Unreadable, Damaged):
+        header = next((one for one in workspace.campaigns() if one.id == campaign_id), None)
+        if header is None:
+            raise
+    name = excerpt(shown_name(header.name))
+    with suppress(Damaged):
+        for version in workspace.library.history(CAMPAIGN, campaign_id):
+            if CAMPAIGN.holds(version.document):
+                return version.document, tr(
+                    "“{name}” cannot be read: its notes and clocks are those of its last readable version.",
+                    name=name,
+                )
+    state = workspace.game_of(header).state_type()
+    return Campaign(id=header.id, game=header.game, name=header.name, state=state), tr(
+        "“{name}” cannot be read: its notes, its clocks and what is under way were left out.", name=name
+    )
+
+
 def campaign_contents(
-    workspace: Workspace,
-    campaign: AnyCampaign,
-    progress: Progress = ignore_progress,
-    private_pages: bool = True,
+    workspace: Workspace, campaign_id: str, secrets: bool = True, progress: Progress = ignore_progress
 ) -> FileContents:
-    """`campaign` may be a blank stand-in for one that cannot be read. `private_pages` is about diaries."""
-    notes: list[DisplayText] = []
+    """All that can be read of it. Without `secrets`, a player's copy has no private diary page."""
     with workspace.library.salvaging():
+        campaign, damage = salvaged_campaign(workspace, campaign_id)
+        notes, private_pages = [damage] if damage else [], secrets or not campaign.for_players
         members = readable_members(workspace, campaign.id, notes)
         log = full_log(workspace, LogScope(campaign.id), notes, progress)
         pages = readable_pages(workspace, campaign, notes)
         pages += tuple(page for one in members for page in _diary(workspace, one, notes, private_pages))
-        damaged = True
-        with suppress(Damaged, Unreadable):
-            damaged = workspace.find(CAMPAIGN, campaign.id) is None
         contents = FileContents(
-            campaign=campaign, characters=members, pages=pages, log=log, damaged=damaged, notes=tuple(notes)
+            campaign=campaign,
+            characters=members,
+            pages=pages,
+            log=log,
+            damaged=bool(damage),
+            notes=tuple(notes),
         )
-        return completed(workspace, contents, progress)
+        return with_lineage_and_pictures(workspace, contents, progress)
 
 
 def full_log(

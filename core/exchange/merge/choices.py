@@ -1,22 +1,23 @@
 """Merges two copies of one document, and lists what came in, what conflicts and what stays."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from core.exchange.cartable.parts import Fields
-from core.exchange.labels import MergeDifference, differences_between
 from core.exchange.merge.row_ids import perhaps_renamed_here, renamed_and_edited, with_same_ids
 from core.games import Games
 from core.model.changes import Patch, patches_between
 from core.model.documents import Character, EditedDocument
 from core.model.forms.fields import walk
 from core.model.kinds import kind_of
+from core.model.log.entry import AnyEntry
 from core.model.merge.three_way import Merged, three_way
-from core.model.text import DisplayText, excerpt, tr
+from core.model.text import DisplayText, excerpt, join, tr
 from core.model.values import Json, Path, get_in, plain_fields, put_in
+from core.play.words.differences import differences
 from core.storage.codec import fits, to_document
 
 Status = Literal["conflict", "check", "twice", "unsure", "incoming", "kept"]
@@ -25,6 +26,26 @@ tell who changed it; changed only in the file; only here."""
 
 # Past this many conflicts in a document, those of one field are one question.
 _MOST_QUESTIONS = 20
+
+
+class MergeDifference(Struct, frozen=True):
+    """One thing in which two copies differ. Its patches go together."""
+
+    label: DisplayText
+    ours: DisplayText
+    theirs: DisplayText
+    patches: tuple[Patch, ...]
+    # The new entries of a log, which have no patches.
+    added: tuple[AnyEntry, ...] = ()
+
+
+def differences_between(games: Games, ours: EditedDocument, theirs: EditedDocument) -> list[MergeDifference]:
+    return [
+        MergeDifference(
+            one.label, tr("as it is here") if one.before is None else one.before, one.after, one.patches
+        )
+        for one in differences(games, ours, theirs, everything=True)
+    ]
 
 
 class MergeChoice(Struct, frozen=True, eq=False):
@@ -80,10 +101,10 @@ class DocumentMerge:
             for name, value in stored.items()
             if (agreed := get_in(self._ours, (name,))) != value
         )
-        self.ours = ours = to_document(self._games, self._kind, self._ours)
-        self.theirs = theirs = to_document(self._games, self._kind, self._theirs)
+        self.ours = ours = self._document(self._ours)
+        self.theirs = theirs = self._document(self._theirs)
         self._merged = self._merge(())
-        document = to_document(self._games, self._kind, self._merged.value)
+        document = self._document(self._merged.value)
         lines = [
             *self._conflicts(document),
             *map(self._incoming, differences_between(self._games, ours, document)),
@@ -96,6 +117,9 @@ class DocumentMerge:
             if not any(patch.overlaps(other) for patch in difference.patches for other in touched)
         ]
         self.lines = tuple(lines)
+
+    def _document(self, data: Json) -> EditedDocument:
+        return to_document(self._games, self._kind, data)
 
     def _valid(self, data: Json) -> bool:
         return fits(self._games, self._kind, data)
@@ -132,11 +156,7 @@ class DocumentMerge:
             groups.setdefault(field if many else place, []).append(place)
         doubtful = dict(perhaps_renamed_here(self._base, self._ours, self._theirs))
         for places in groups.values():
-            found = differences_between(
-                self._games, merged, to_document(self._games, self._kind, self._merge(places).value)
-            )
-            if found:
-                difference = MergeDifference.joined(found)
+            if difference := self._taking(places, merged):
                 line = MergeChoice(difference, "conflict", False, self._both_changed(difference))
                 if all(place in doubtful for place in places):
                     # Left out, it would go back to the sender as a removal that nobody made.
@@ -146,13 +166,23 @@ class DocumentMerge:
 
     def _tallies(self, merged: EditedDocument) -> Iterator[MergeChoice]:
         for place, was in self._merged.alike:
-            if found := differences_between(
-                self._games, merged, to_document(self._games, self._kind, self._merge([place]).value)
-            ):
+            if difference := self._taking([place], merged):
                 remark = tr(
                     "changed alike on both sides, from {number}: tick if it happened twice", number=was
                 )
-                yield MergeChoice(MergeDifference.joined(found), "twice", False, remark, conflicts=(place,))
+                yield MergeChoice(difference, "twice", False, remark, conflicts=(place,))
+
+    def _taking(self, places: Sequence[Path], merged: EditedDocument) -> MergeDifference | None:
+        """All that deciding those places for the file changes in the `merged` document."""
+        found = differences_between(self._games, merged, self._document(self._merge(places).value))
+        if len(found) < 2:
+            return next(iter(found), None)
+        return MergeDifference(
+            join((one.label for one in found), ", "),
+            join((one.ours for one in found), "\n"),
+            join((one.theirs for one in found), "\n"),
+            tuple(patch for one in found for patch in one.patches),
+        )
 
     def _both_changed(self, difference: MergeDifference) -> DisplayText:
         """With the number that both started from, the GM can work out what is due."""
@@ -179,4 +209,4 @@ class DocumentMerge:
                     ticked = put_in(ticked, patch.path, patch.after)
         # Deciding conflicts and unticking lines are two edits of the suggested merge.
         result = three_way(self._merged.value, self._merge(take).value, ticked, valid=self._valid)
-        return to_document(self._games, self._kind, result.value)
+        return self._document(result.value)

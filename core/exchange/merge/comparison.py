@@ -11,9 +11,16 @@ from core.exchange.cartable.format import FileContents
 from core.exchange.cartable.lineage import Lineage
 from core.exchange.cartable.parts import CONTENTS, PARTS, Fields, contents_part, parts_of
 from core.exchange.cartable.writer import campaign_time, listed_ids, owned_ids, owned_kinds
-from core.exchange.labels import MergeDifference, differences_between
 from core.exchange.merge.bases import BaseFinder
-from core.exchange.merge.choices import DocumentMerge, MergeChoice, Status, choice, too_late
+from core.exchange.merge.choices import (
+    DocumentMerge,
+    MergeChoice,
+    MergeDifference,
+    Status,
+    choice,
+    differences_between,
+    too_late,
+)
 from core.exchange.merge.log import LogMerge, our_log
 from core.exchange.merge.matching import FOUNDRY_ACTOR, with_library_ids
 from core.exchange.merge.membership import joining, leaving

@@ -10,8 +10,7 @@ from core.exchange.cartable.format import FileContents
 from core.exchange.cartable.log_reader import PATCH_LISTS
 from core.exchange.cartable.parts import Fields, entry_mark
 from core.exchange.cartable.writer import full_log
-from core.exchange.labels import MergeDifference
-from core.exchange.merge.choices import MergeChoice, Status, choice
+from core.exchange.merge.choices import MergeChoice, MergeDifference, Status, choice
 from core.model.changes import Patch, patches_between
 from core.model.kinds import ENTRY
 from core.model.log.entry import WRITTEN, AnyEntry, LogEntry

@@ -5,9 +5,8 @@ from msgspec.structs import replace
 from core.exchange.cartable.lineage import Lineage
 from core.exchange.cartable.outlines import lines_by_digest
 from core.exchange.cartable.parts import Fields, parts_of
-from core.exchange.labels import MergeDifference
 from core.exchange.merge.bases import fields_of
-from core.exchange.merge.choices import MergeChoice, choice
+from core.exchange.merge.choices import MergeChoice, MergeDifference, choice
 from core.exchange.merge.row_ids import with_same_ids
 from core.model.changes import patches_between
 from core.model.documents import Character, EditedDocument, Page, shown_name

@@ -119,6 +119,12 @@ def is_current(workspace: Workspace, version: Version) -> bool:
     return same_version(_current(workspace, version), version.snapshot.document)
 
 
+def would_change(workspace: Workspace, version: Version) -> bool:
+    """False if the document is like that now, or differs only in what a restore keeps from players."""
+    now = _current(workspace, version)
+    return now is None or _restored(workspace, now, version) != now
+
+
 def preview(workspace: Workspace, version: Version) -> list[Difference]:
     """What restoring would change; nothing can be said of a document that cannot be read."""
     now = _current(workspace, version)

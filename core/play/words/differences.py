@@ -1,6 +1,10 @@
-"""Puts a patch into words, from the game's own description of the field."""
+"""Puts changes into words, from the game's own description of each field.
 
-from collections.abc import Iterable
+`differences` compares two versions of a document, for History and for merges. `explain` tells one patch of a
+log entry, whose document is no longer at hand.
+"""
+
+from collections.abc import Sequence
 from functools import lru_cache
 
 import msgspec
@@ -8,91 +12,180 @@ from msgspec import Struct
 
 from core.games import Games
 from core.model.changes import Patch, patches_between
-from core.model.documents import Clock, EditedDocument, shown_name
+from core.model.documents import Campaign, Character, Clock, EditedDocument, Page, shown_name
 from core.model.errors import Refusal
-from core.model.forms.fields import Chips, Field, Group, Rows, TextBox, Toggle, find
-from core.model.kinds import CAMPAIGN, KINDS, PAGE
+from core.model.forms.fields import Chips, Field, Group, Rows, Section, TextBox, Toggle, find
+from core.model.kinds import KINDS, PAGE
+from core.model.markdown import links
+from core.model.markdown.display import plain_text
 from core.model.text import DisplayText, excerpt, join, language, tr
 from core.model.titles import titles_in_words
 from core.model.values import Json, Path, set_at, typed
-from core.play.words.page_differences import page_change
+from core.play.notebook.notebook import CATEGORIES
+from core.play.notebook.page_editing import TEXTS
 from core.rules.game import AnyGame
 from core.rules.table import Table
 
+_TICKS = {
+    "known": tr("Known to the players"),
+    "shared": tr("Shared with the GM"),
+    "finished": tr("Played to its end"),
+}
+# Fields that are told with another: a scene of another session would mean nothing.
+_TOLD_WITH = {"scene": "session", "position": "chapter"}
+
 
 class Difference(Struct, frozen=True):
-    patch: Patch
+    # They go together.
+    patches: tuple[Patch, ...]
     label: DisplayText
-    before: DisplayText
+    # None where only the change itself can be told.
+    before: DisplayText | None
     after: DisplayText
     # The whole of it on one short line.
     summary: DisplayText
     # A user's paragraph, such as a Pride, which may be a secret.
     prose: bool = False
 
+    @property
+    def patch(self) -> Patch:
+        return self.patches[0]
 
-def differences(games: Games, before: EditedDocument, after: EditedDocument) -> list[Difference]:
+
+def differences(
+    games: Games, before: EditedDocument, after: EditedDocument, everything: bool = False
+) -> list[Difference]:
+    """With `everything`, also what no field shows, which is then told as it is stored."""
+    groups: dict[Path, list[Patch]] = {}
+    for patch in patches_between(before, after):
+        name = str(patch.path[0])
+        depth = {"sheet": None, "person": None, "state": 2}.get(name, 1)
+        groups.setdefault((_TOLD_WITH.get(name, name), *patch.path[1:depth]), []).append(patch)
+    if not groups:
+        return []
     game = games.of(after)
-    found = (_in_full(patch) or explain(game, patch) for patch in patches_between(before, after))
-    return [one for one in found if one]
+    # Describing a whole sheet is slow, so it is done once.
+    described = any(path[0] in ("sheet", "state") for path in groups)
+    forms = [_form(game, one) if described else () for one in (before, after)]
+    found = []
+    for path, patches in ((path, tuple(patches)) for path, patches in groups.items()):
+        old, new = (find(form, patches[0].path[1:]) if len(patches) == 1 else None for form in forms)
+        if path[0] in ("sheet", "state") and old and new:
+            found.append(_of_fields(patches[0], old, new))
+        elif told := _in_words(game, str(path[0]), patches, before, after):
+            found.append(told)
+        elif everything:
+            found.append(_as_stored(path, patches))
+    return found
 
 
-def _in_full(patch: Patch) -> Difference | None:
-    """What the log says only in part, or not at all."""
-    if patch.path == ("clocks",):
-        old, new = (clocks_in_words(typed(rows, tuple[Clock, ...])) for rows in (patch.before, patch.after))
-        return Difference(
-            patch, tr("Clocks"), old, new, _clock_moves(patch.before, patch.after) or tr("Clocks")
+def _form(game: AnyGame, document: EditedDocument) -> Sequence[Section | Field]:
+    if isinstance(document, Character):
+        return game.sheet_sections(document.sheet)
+    return game.settings(document.state) if isinstance(document, Campaign) else ()
+
+
+def _in_words(
+    game: AnyGame, name: str, patches: tuple[Patch, ...], before: EditedDocument, after: EditedDocument
+) -> Difference | None:
+    """For the patches to the document's field of that `name`. None if there are no words for them."""
+    patch = patches[0]
+    if name == "state":
+        words = join((game.explain_state(one.path[1:], one.before, one.after) for one in patches), "\n")
+        return _worded(patches, tr("Play under way"), words)
+    if name == "chapter":
+        moved = tr("in another chapter") if patch.path == ("chapter",) else tr("in another order")
+        return _worded(patches, tr("Place in the notebook"), moved)
+    was, now = _shown(before, name), _shown(after, name)
+    if was is None or now is None:
+        return explain(game, patch)
+    (label, old), (_, new) = was, now
+    if name in TEXTS and old == new:
+        # Only headings, emphasis or links have changed: their marks show how.
+        old, new = (
+            links.rewritten(str(text), lambda _, words: f"[[{words}]]")
+            for text in (patch.before, patch.after)
         )
-    if patch.kind == PAGE.name and (change := page_change(patch)):
-        prose = patch.path in (("text",), ("gm_text",))
-        return Difference(patch, *change, _arrow(*change), prose)
-    if patch.path[:1] == ("titles",):
-        sides = (dict.fromkeys(patch.path[1:], one) or one for one in (patch.before, patch.after))
-        old, new = (titles_in_words(typed(one, dict[str, str])) for one in sides)
-        return Difference(patch, tr("Titles"), old, new, tr("Titles"))
-    counters = {("session",): tr("Session"), ("scene",): tr("Scene")}
-    if patch.kind == CAMPAIGN.name and patch.path in counters:
-        label, old, new = counters[patch.path], str(patch.before), str(patch.after)
-        return Difference(patch, label, old, new, _arrow(label, old, new))
+    summary = label if name in ("titles", "recap_sentences") else _arrow(label, old, new)
+    if name == "clocks":
+        summary = _clock_moves(patch) or label
+    return Difference(patches, label, old, new, summary, name in TEXTS)
+
+
+def _shown(document: EditedDocument, name: str) -> tuple[DisplayText, DisplayText] | None:
+    """The label and the value of a field that the log tells only in part, or not at all."""
+    match document, name:
+        case Page(), "name":
+            return tr("Title"), document.name
+        case Page(), "category":
+            return tr("Kind of page"), CATEGORIES[document.category]
+        case Page(), "text":
+            return tr("Text") if document.character else TEXTS["text"], _plain_text(document.text)
+        case Page(), "gm_text":
+            return TEXTS["gm_text"], _plain_text(document.gm_text)
+        case Page(), "known" | "shared" | "finished":
+            return _TICKS[name], stored_value(getattr(document, name))
+        case Page(), "recap_sentences":
+            return tr("Taken from the log"), join((one.words for one in document.recap_sentences), "\n")
+        case Campaign(), "notes":
+            return tr("Notes"), document.notes
+        case Campaign(), "clocks":
+            return tr("Clocks"), join(map(_clock_in_words, document.clocks), "\n")
+        case Campaign(), "titles":
+            return tr("Titles"), titles_in_words(document.titles)
+        case Campaign() | Character(), "session":
+            session = tr("Session {number}", number=document.session)
+            return tr("Session"), join((session, tr("Scene {number}", number=document.scene)))
+        case Character(), "colour":
+            return tr("Colour"), stored_value(document.colour)
     return None
 
 
-def clocks_in_words(clocks: Iterable[Clock]) -> DisplayText:
-    lines = (
-        join(
-            (
-                shown_name(clock.name),
-                f"{clock.filled}/{clock.size}",
-                tr("secret") if clock.secret else "",
-                *clock.steps,
-            )
-        )
-        for clock in clocks
-    )
-    return join(lines, "\n")
+# A merge compares the same few texts for each of its questions.
+_plain_text = lru_cache(maxsize=8)(plain_text)
+
+
+def _clock_in_words(clock: Clock) -> DisplayText:
+    secret = tr("secret") if clock.secret else ""
+    return join((shown_name(clock.name), f"{clock.filled}/{clock.size}", secret, *clock.steps))
+
+
+def _as_stored(path: Path, patches: tuple[Patch, ...]) -> Difference:
+    if path[0] == "state":
+        return Difference(patches, tr("Play under way"), None, tr("as in the file"), "")
+    old, new = stored_value(patches[0].before), stored_value(patches[0].after)
+    return Difference(patches, ".".join(map(str, path)), old, new, "")
+
+
+def stored_value(value: Json) -> DisplayText:
+    if isinstance(value, bool):
+        return tr("yes") if value else tr("no")
+    if isinstance(value, dict | list):
+        return join(map(stored_value, value.values() if isinstance(value, dict) else value), ", ")
+    return "" if value is None else str(value)
 
 
 def explain(game: AnyGame, patch: Patch) -> Difference | None:
     """None for a change that means nothing to a player."""
     if patch.path == ("clocks",):
-        return _worded(patch, tr("Clocks"), _clock_moves(patch.before, patch.after))
+        return _worded((patch,), tr("Clocks"), _clock_moves(patch))
     if patch.path[:1] == ("state",) and (
         words := game.explain_state(patch.path[1:], patch.before, patch.after)
     ):
-        return _worded(patch, game.title, words)
+        return _worded((patch,), game.title, words)
     if patch.path[:1] == ("person",):
         return _of_person(game, patch)
     if patch.path == (KINDS[patch.kind].picture,):
         old, new = (tr("a picture") if value else "" for value in (patch.before, patch.after))
-        return Difference(
-            patch, tr("Portrait"), old, tr("another picture") if old and new else new, tr("Portrait")
-        )
+        label = tr("Picture") if patch.kind == PAGE.name else tr("Portrait")
+        return Difference((patch,), label, old, tr("another picture") if old and new else new, label)
     before, after = _field(game, patch.path, patch.before), _field(game, patch.path, patch.after)
-    if before is None or after is None:
-        return None
+    return _of_fields(patch, before, after) if before and after else None
+
+
+def _of_fields(patch: Patch, before: Field, after: Field) -> Difference:
     prose = isinstance(after, TextBox) and after.lines > 1
-    return Difference(patch, after.label, before.shown(), after.shown(), _summary(before, after), prose)
+    return Difference((patch,), after.label, before.shown(), after.shown(), _summary(before, after), prose)
 
 
 def _of_person(game: AnyGame, patch: Patch) -> Difference | None:
@@ -109,11 +202,11 @@ def _of_person(game: AnyGame, patch: Patch) -> Difference | None:
         old, new = in_words(patch.before), in_words(patch.after)
     except Refusal:
         return None
-    return Difference(patch, tr("Game values"), old, new, tr("Game values"))
+    return Difference((patch,), CATEGORIES["person"], old, new, tr("Game values"))
 
 
-def _worded(patch: Patch, label: DisplayText, words: DisplayText) -> Difference | None:
-    return Difference(patch, label, "", words, words) if words else None
+def _worded(patches: tuple[Patch, ...], label: DisplayText, words: DisplayText) -> Difference | None:
+    return Difference(patches, label, None, words, words) if words else None
 
 
 def _clocks(rows: Json) -> tuple[Clock, ...]:
@@ -124,14 +217,10 @@ def _clocks(rows: Json) -> tuple[Clock, ...]:
         return ()
 
 
-def _moved(old: Iterable[Clock], new: Iterable[Clock]) -> list[tuple[Clock, int]]:
-    was = {clock.id: clock.filled for clock in old}
-    return [(clock, was[clock.id]) for clock in new if was.get(clock.id, clock.filled) != clock.filled]
-
-
 def moved_clocks(patch: Patch) -> list[tuple[Clock, int]]:
     """Each as the patch leaves it, with how many steps it had filled before."""
-    return _moved(_clocks(patch.before), _clocks(patch.after))
+    was = {clock.id: clock.filled for clock in _clocks(patch.before)}
+    return [(one, was[one.id]) for one in _clocks(patch.after) if was.get(one.id, one.filled) != one.filled]
 
 
 def steps_reached(clock: Clock, was: int) -> list[DisplayText]:
@@ -139,15 +228,14 @@ def steps_reached(clock: Clock, was: int) -> list[DisplayText]:
     return [excerpt(text, 120) for text in texts if text]
 
 
-def _clock_moves(before: Json, after: Json) -> DisplayText:
-    old, new = _clocks(before), _clocks(after)
-    hidden = {clock.id for clock in old if clock.secret}
+def _clock_moves(patch: Patch) -> DisplayText:
+    hidden = {clock.id for clock in _clocks(patch.before) if clock.secret}
     revealed = (
         tr("Clock revealed: {name}", name=shown_name(clock.name))
-        for clock in new
+        for clock in _clocks(patch.after)
         if clock.id in hidden and not clock.secret
     )
-    return join((*revealed, *(_clock_move(clock, was) for clock, was in _moved(old, new))))
+    return join((*revealed, *(_clock_move(clock, was) for clock, was in moved_clocks(patch))))
 
 
 def _clock_move(clock: Clock, was: int) -> DisplayText:

@@ -313,7 +313,6 @@ def test_a_private_page_stays_home_and_its_absence_bins_nothing(table, tmp_path)
 
 def test_a_damaged_campaigns_pages_and_log_go_out_and_blank_nothing_elsewhere(table, tmp_path):
     gm, _, _, campaign = table
-    stand_in = gm.campaign(campaign)
     change(gm, campaign, CAMPAIGN, notes="Le phare")
     with library_in(tmp_path / "laptop") as laptop:
         import_file(laptop, send(gm, campaign, tmp_path / "a"))
@@ -321,7 +320,7 @@ def test_a_damaged_campaigns_pages_and_log_go_out_and_blank_nothing_elsewhere(ta
         remembering.write_line(gm, LogScope(campaign), "Il pleut")
         sql(gm.library.path, "UPDATE campaigns SET body = '{'")
         gm.reload()
-        accept(laptop, writer.encode(writer.campaign_contents(gm, stand_in)))
+        accept(laptop, writer.encode(writer.campaign_contents(gm, campaign)))
         assert [one.name for one in laptop.pages(campaign)] == ["La tour"]
         assert (log_of(laptop, campaign), laptop.campaign(campaign).notes) == (
             {"Il pleut": False},
