@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -15,11 +14,12 @@ from core.exchange.markdown import log_markdown, sheet_markdown
 from core.model.documents import AnyCampaign, AnyCharacter, Character, Page
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE
-from core.model.progress import Progress, ignore_progress
+from core.model.progress import Progress, counted, ignore_progress
 from core.model.text import DisplayText, fold, join, say, tr
 from core.play.log.remembering import titles_of
 from core.play.roster.roster import named
 from core.play.words.log_text import summarise
+from core.public.late_secrets import without_held_back
 from core.public.log import public_log
 from core.storage.errors import LibraryError
 from core.storage.library import LogScope
@@ -28,7 +28,6 @@ from core.workspace import Workspace
 CARTABLE = (SUFFIX, ".json")
 MARKDOWN = ".md"
 CSV = ".csv"
-V = TypeVar("V")
 
 
 def check_target(workspace: Workspace, path: Path) -> None:
@@ -110,19 +109,13 @@ def export_log(
     entries = (
         (summarise(workspace.games, one) for one in counted(log, progress))
         if secrets
-        else public_log(workspace, counted(log, progress))
+        else public_log(workspace, without_held_back(workspace, counted(log, progress)))
     )
     titles = titles_of(workspace, scope)
     is_csv = path.suffix.lower() == CSV
     content = log_csv(entries, titles) if is_csv else log_markdown(title, entries, titles)
     write_export(workspace, path, content, progress)
     return tuple(notes)
-
-
-def counted(items: Sequence[V], progress: Progress) -> Iterator[V]:
-    for index, item in enumerate(items):
-        progress(index, len(items))
-        yield item
 
 
 def _free_name(name: str, suffix: str, taken: set[str]) -> str:

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from core.exchange.cartable import writer
 from core.exchange.cartable.format import SUFFIX, Ancestry, FileContents
 from core.exchange.csv import log_csv
-from core.exchange.exporting import CSV, MARKDOWN, counted, write_export
+from core.exchange.exporting import CSV, MARKDOWN, write_export
 from core.exchange.markdown import log_markdown, one_line, sheet_markdown
 from core.games import Games
 from core.model.documents import LAST_MOMENT, AnyCampaign, AnyCharacter, Character, Page, shown_name
 from core.model.errors import Refusal
 from core.model.markdown import links
 from core.model.merge.shared_versions import SharedVersion
-from core.model.progress import Progress, ignore_progress
+from core.model.progress import Progress, counted, ignore_progress
 from core.model.text import DisplayText, tr
 from core.play.notebook.contents import with_depths
 from core.play.words.log_text import summarise
@@ -105,13 +105,13 @@ def _next_number(workspace: Workspace, campaign: AnyCampaign) -> float:
 
 
 def _without_the_past(ancestry: Ancestry) -> Ancestry:
-    """Earlier versions keep only their ids: the player's library has the outline of those that it saw."""
+    """Earlier versions keep only their ids: the player's library has the skeleton of those that it saw."""
     listed = {one.id for one in ancestry.versions}
     latest = {one.part: one for one in ancestry.versions}
     versions = (
         replace(
             one,
-            outline=one.outline if one is latest[one.part] else "",
+            skeleton=one.skeleton if one is latest[one.part] else "",
             parents=tuple(parent for parent in one.parents if parent in listed),
         )
         for one in ancestry.versions

@@ -93,10 +93,9 @@ def merged(
     pictures = {digest: image for digest, image in contents.pictures.items() if digest in wanted}
     # A new character who is turned down has no versions here.
     created = {patch.key for patch in patches if not patch.path}
-    late = comparison.shared_if_taken if taken is None or any(line.late for line in taken) else {}
     shared = {
         key: versions
-        for key, versions in {**comparison.shared, **late}.items()
+        for key, versions in comparison.versions_to_store(taken).items()
         if versions and (key in created or workspace.find_by_key(key))
     }
     label = tr("Import {name}", name=named(shown))
@@ -223,6 +222,11 @@ def import_file(
     notes = list(imported.notes)
     for part in comparison.parts:
         notes += filter(None, (_left_aside(part.title, line, merge) for line in part.lines))
+        if not merge and part.hides_something:
+            hidden = tr(
+                "“{name}”: what the file would have shown the players is hidden.", name=excerpt(part.title)
+            )
+            notes.append(hidden)
     if comparison.older and merge:
         notes.append(tr("The file is older than your copy."))
         if any(line.late for line in comparison.lines):
@@ -256,6 +260,9 @@ def _left_aside(title: DisplayText, line: MergeChoice, merge: bool) -> DisplayTe
             name=excerpt(title),
             campaign=excerpt(difference.ours),
         )
+    if merge and line.status == "check":
+        field = join((excerpt(title, 40), difference.label), " — ")
+        return tr("To check in {field}: {remark}.", field=field, remark=line.remark)
     if not merge or line.ticked or line.status == "kept":
         return ""
     ours, theirs = (

@@ -13,6 +13,7 @@ from core.model.text import tr
 from core.play.roster.roster import named
 from core.public.characters import public_character
 from core.public.entries import public_entries
+from core.public.late_secrets import without_held_back
 from core.public.pages import public_pages
 from core.public.table import public_table
 from core.workspace import Workspace
@@ -37,7 +38,7 @@ def public_campaign(workspace: Workspace, campaign_id: str, log: Iterable[AnyEnt
     return PublicCampaign(
         campaign=replace(campaign, for_players=True),
         pages=tuple(public_pages(workspace, campaign_id)),
-        log=tuple(public_entries(workspace, log)),
+        log=tuple(public_entries(workspace, without_held_back(workspace, log))),
     )
 
 

@@ -25,7 +25,7 @@ def load(connection: sqlite3.Connection, key: Key) -> list[SharedVersion]:
 
 def _row_id(version: SharedVersion) -> str:
     """A later file may tell more of a version. That gets its own row, which Undo can remove alone."""
-    return f"{version.id} {zlib.crc32(version.outline.encode()):x}"
+    return f"{version.id} {zlib.crc32(version.skeleton.encode()):x}"
 
 
 def add(connection: sqlite3.Connection, versions: ByDocument) -> None:

@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from core.exchange.cartable.fingerprints import derived_id
-from core.exchange.cartable.outlines import combined, masked, outline_of
+from core.exchange.cartable.skeletons import combined, masked, skeleton_of
 from core.model.documents import EditedDocument
 from core.model.documents import new_id as random_id
 from core.model.kinds import kind_of
@@ -18,9 +18,9 @@ from core.model.values import Json
 from core.storage.library import StoredVersion
 from core.workspace import Workspace
 
-# Of each part, a file lists this many versions, and has the outline of the newest.
+# Of each part, a file lists this many versions, and has the skeleton of the newest.
 MAX_VERSIONS = 1000
-MAX_OUTLINES = 50
+MAX_SKELETONS = 50
 _MAX_BYTES = 20_000_000
 _MAX_DEPTH = 32
 
@@ -36,12 +36,12 @@ class Lineage:
     def add(self, versions: Iterable[SharedVersion]) -> None:
         for version in (one for one in versions if one.part == self.part):
             known = self.versions.get(version.id, version)
-            self.versions[version.id] = replace(known, outline=combined(known.outline, version.outline))
+            self.versions[version.id] = replace(known, skeleton=combined(known.skeleton, version.skeleton))
 
     def last_unlisted(self) -> SharedVersion | None:
         """The last one to have come in a file with no lineage: hand-written, old, or for the players."""
         unlisted = (one for one in reversed(self.versions.values()) if one.ancestors or one.updated)
-        return next((one for one in unlisted if one.outline), None)
+        return next((one for one in unlisted if one.skeleton), None)
 
     def heads(self) -> list[SharedVersion]:
         """Those from which no other descends: two, after a merge."""
@@ -55,12 +55,12 @@ class Lineage:
 
         Its id is random unless given: one derived from the content would confirm a guess.
         """
-        heads, outline = self.heads(), outline_of(content)
-        if [head.outline for head in heads] == [outline]:
+        heads, skeleton = self.heads(), skeleton_of(content)
+        if [head.skeleton for head in heads] == [skeleton]:
             return heads[0]
         named = self.with_ancestors(self.versions)
         parents = (*(head.id for head in heads), *(one for one in stamps() if one not in named))
-        version = SharedVersion(self.part, new_id or random_id()[:12], parents, outline)
+        version = SharedVersion(self.part, new_id or random_id()[:12], parents, skeleton)
         return self.versions.setdefault(version.id, version)
 
     def with_ancestors(self, ids: Iterable[str]) -> set[str]:
@@ -79,7 +79,7 @@ class Lineage:
     def last_shared(self, ours: Iterable[str], theirs: Iterable[str]) -> list[SharedVersion]:
         """The newest versions from which both descend, oldest first: several, once files have crossed."""
         both = self.with_ancestors(ours) & self.with_ancestors(theirs)
-        usable = [one for one in self.versions.values() if one.id in both and one.outline]
+        usable = [one for one in self.versions.values() if one.id in both and one.skeleton]
         earlier = self.with_ancestors(parent for one in usable for parent in one.parents)
         return [one for one in usable if one.id not in earlier]
 
@@ -96,17 +96,17 @@ def saved_versions(workspace: Workspace, document: EditedDocument) -> dict[str, 
 def packed(versions: Sequence[SharedVersion]) -> str:
     """`versions` run from oldest to newest. Each part's newest is the one that the file holds."""
     seen: Counter[str] = Counter()
-    latest = {version.part: version.outline for version in versions}
+    latest = {version.part: version.skeleton for version in versions}
     carried, room = [], _MAX_BYTES // 2
     for version in reversed(versions):
         seen[version.part] += 1
-        room -= len(version.outline)
+        room -= len(version.skeleton)
         if seen[version.part] <= MAX_VERSIONS:
-            told = version.outline and (
-                seen[version.part] == 1 or (seen[version.part] <= MAX_OUTLINES and room > 0)
+            told = version.skeleton and (
+                seen[version.part] == 1 or (seen[version.part] <= MAX_SKELETONS and room > 0)
             )
-            outline = masked(version.outline, latest[version.part]) if told else ""
-            carried.append(replace(version, outline=outline, ancestors=(), received=0))
+            skeleton = masked(version.skeleton, latest[version.part]) if told else ""
+            carried.append(replace(version, skeleton=skeleton, ancestors=(), received=0))
     return base64.b64encode(zlib.compress(msgspec.json.encode(carried[::-1]))).decode() if carried else ""
 
 
@@ -119,8 +119,8 @@ def unpacked(written: str) -> tuple[SharedVersion, ...] | None:
         versions = msgspec.json.decode(content, type=tuple[SharedVersion, ...])
         if max(Counter(one.part for one in versions).values(), default=0) > MAX_VERSIONS:
             return None
-        outlines = (msgspec.json.decode(one.outline, type=dict) for one in versions if one.outline)
-        return versions if all(_within(outline, _MAX_DEPTH) for outline in outlines) else None
+        skeletons = (msgspec.json.decode(one.skeleton, type=dict) for one in versions if one.skeleton)
+        return versions if all(_within(skeleton, _MAX_DEPTH) for skeleton in skeletons) else None
     except (ValueError, msgspec.DecodeError, zlib.error, RecursionError):
         return None
 

@@ -129,8 +129,10 @@ class _FileReader:
             kid = foundry.read_actor(data, self.notes, self.warnings)
             own_id = foundry.kid_id(data) or ""
             kid = replace(kid, id=own_id or id_from_contents(kid, later_fields=False))
-            ancestries = {(kid.kind, kid.id): Ancestry(foundry.last_changed(data))}
-            return FileContents(characters=(kid,), ancestries=ancestries, anonymous=True, foundry_id=own_id)
+            self._ancestries[kid.kind, kid.id] = Ancestry(foundry.last_changed(data))
+            return FileContents(
+                characters=(kid,), ancestries=self._ancestries, anonymous=True, foundry_id=own_id
+            )
         if "format" not in head and "sheet" in head:
             raise Refusal(tr("the field “{name}” is missing", name="format"))
         if loose(str(head.get("format"))) != FORMAT:

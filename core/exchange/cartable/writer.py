@@ -71,8 +71,8 @@ def owned_kinds(owner: EditedDocument) -> tuple[EditedKind, ...]:
 
 def listed_ids(versions: Sequence[SharedVersion]) -> set[str]:
     """What a campaign or a character owned, by the newest of its versions."""
-    outlines = (msgspec.json.decode(head.outline or "{}") for head in Lineage(CONTENTS, versions).heads())
-    return {one for outline in outlines if isinstance(ids := outline.get("members"), dict) for one in ids}
+    skeletons = (msgspec.json.decode(head.skeleton or "{}") for head in Lineage(CONTENTS, versions).heads())
+    return {one for skeleton in skeletons if isinstance(ids := skeleton.get("members"), dict) for one in ids}
 
 
 def owned_ids(workspace: Workspace, owner: EditedDocument, versions: Sequence[SharedVersion]) -> set[str]:

@@ -9,8 +9,8 @@ from msgspec import Struct, inspect
 from core.exchange.cartable.fingerprints import derived_id
 from core.exchange.cartable.format import FileContents
 from core.exchange.cartable.lineage import Lineage, saved_versions
-from core.exchange.cartable.outlines import filled_in, lines_by_digest
 from core.exchange.cartable.parts import CONTENTS, GM_SIDE, PLACE, Fields, contents_part, parts_of
+from core.exchange.cartable.skeletons import filled_in, lines_by_digest
 from core.exchange.merge.row_ids import with_same_ids
 from core.exchange.merge.unlisted import History, assumed_version
 from core.games import Games
@@ -114,7 +114,7 @@ def fields_of(
     games: Games, version: SharedVersion, document: EditedDocument, lines: Mapping[str, str]
 ) -> Json:
     """What a version of that document held, with those of its words that are among `lines`."""
-    fields = filled_in(version.outline, lines)
+    fields = filled_in(version.skeleton, lines)
     if version.part == CONTENTS:
         return fields
     return _with_defaults(

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from core.exchange.cartable.parts import Fields
 from core.exchange.merge.row_ids import perhaps_renamed_here, renamed_and_edited, with_same_ids
 from core.games import Games
-from core.model.changes import Patch, patches_between
+from core.model.changes import Patch
 from core.model.documents import Character, EditedDocument
 from core.model.forms.fields import walk
 from core.model.kinds import kind_of
@@ -195,11 +195,8 @@ class DocumentMerge:
             return tr("changed on both sides, from {number}", number=was)
         return tr("changed on both sides")
 
-    def patches(self, chosen: Collection[MergeChoice]) -> tuple[Patch, ...]:
-        """What taking those of its lines does."""
-        return patches_between(self.ours, self.result(chosen))
-
     def result(self, chosen: Collection[MergeChoice]) -> EditedDocument:
+        """Our copy, once those of its lines are taken."""
         ticked: Json = self._ours
         take: list[Path] = []
         for line in self.lines:

@@ -67,21 +67,28 @@ class MergeGroup(Struct, frozen=True):
         """With None, the file wins in every field."""
         own: tuple[Patch, ...] = ()
         if merge := self.merge:
-            own = merge.patches(chosen) if chosen is not None else self._replacing(merge)
+            own = patches_between(
+                merge.ours, self._replacement(merge) if chosen is None else merge.result(chosen)
+            )
         taken = (line for line in self.others if (line.replaces if chosen is None else line in chosen))
         return (*own, *(patch for line in taken for patch in line.difference.patches))
 
-    def _replacing(self, merge: DocumentMerge) -> tuple[Patch, ...]:
-        """Players learn no more by it than by the lines that are suggested."""
+    @property
+    def hides_something(self) -> bool:
+        """Whether taking the whole file stops short of it, so that players learn nothing."""
+        return self.merge is not None and self._replacement(self.merge) != self.merge.theirs
+
+    def _replacement(self, merge: DocumentMerge) -> EditedDocument:
+        """The file's copy, but telling players no more than the lines that are suggested do."""
         if not self.has_players:
-            return patches_between(merge.ours, merge.theirs)
+            return merge.theirs
         now = merge.result([line for line in merge.lines if line.ticked])
         then = without_telling_more(now, merge.theirs, isinstance(now, Page) and now.campaign is not None)
         if isinstance(now, Character) and isinstance(then, Character):
             then = replace(then, npc=now.npc or then.npc)
         elif isinstance(now, Page) and isinstance(then, Page):
             then = replace(then, shared=now.shared and then.shared)
-        return patches_between(merge.ours, then)
+        return then
 
 
 class Comparison(Struct, frozen=True, kw_only=True):
@@ -95,8 +102,8 @@ class Comparison(Struct, frozen=True, kw_only=True):
     certain_entries: tuple[AnyEntry, ...] = ()
     # Both parents of the merge, and their ancestors, where the library lacks them.
     shared: Mapping[Key, tuple[SharedVersion, ...]] = field(default_factory=dict)
-    # Those of a file that seems older than the last. It becomes the last only if something is taken from it.
-    shared_if_taken: Mapping[Key, tuple[SharedVersion, ...]] = field(default_factory=dict)
+    # The documents that seem older than in the last file.
+    late: frozenset[Key] = frozenset()
     # Done first, and seen by no one: ids of rows, say.
     bookkeeping: tuple[Patch, ...] = ()
     older: bool = False
@@ -108,6 +115,13 @@ class Comparison(Struct, frozen=True, kw_only=True):
     @property
     def lines(self) -> list[MergeChoice]:
         return [line for part in self.parts for line in part.lines]
+
+    def versions_to_store(
+        self, taken: Collection[MergeChoice] | None
+    ) -> dict[Key, tuple[SharedVersion, ...]]:
+        """A file that seems older than the last becomes the last only if something is `taken` from it."""
+        accepted = taken is None or any(line.late for line in taken)
+        return {key: versions for key, versions in self.shared.items() if accepted or key not in self.late}
 
     @property
     def needs_choice(self) -> bool:
@@ -231,7 +245,6 @@ class _Comparer:
         if (actor := self._contents.foundry_id) is not None:
             source = SharedVersion(FOUNDRY_ACTOR, actor)
             shared[main.kind, main.id] += (source,) * (source not in self._finders[main.kind, main.id].stored)
-        late = {(one.kind, one.id) for one in self._contents.documents if self._late(one)}
         news = any(line.status not in ("unsure", "kept") for part in parts for line in part.lines)
         return Comparison(
             contents=replace(self._contents, notes=notes),
@@ -239,8 +252,8 @@ class _Comparer:
             parts=parts,
             certain=tuple(self._certain),
             certain_entries=self._certain_entries,
-            shared={key: versions for key, versions in shared.items() if key not in late},
-            shared_if_taken={key: versions for key, versions in shared.items() if key in late},
+            shared=shared,
+            late=frozenset((one.kind, one.id) for one in self._contents.documents if self._late(one)),
             bookkeeping=tuple(self._bookkeeping),
             older=(self._seems_older or (bool(self._behind) and all(self._behind))) and not news,
             at_source=self._at_source,

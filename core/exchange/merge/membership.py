@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from core.exchange.cartable.lineage import Lineage
-from core.exchange.cartable.outlines import lines_by_digest
 from core.exchange.cartable.parts import Fields, parts_of
+from core.exchange.cartable.skeletons import lines_by_digest
 from core.exchange.merge.bases import fields_of
 from core.exchange.merge.choices import MergeChoice, MergeDifference, choice
 from core.exchange.merge.row_ids import with_same_ids
@@ -53,7 +53,7 @@ def leaving(workspace: Workspace, mine: EditedDocument, owner: EditedDocument) -
     edited = not stored
     for part, fields in parts_of(mine, True).items():
         for last in Lineage(part, stored).heads()[-1:]:
-            was = fields_of(workspace.games, last, mine, lines_by_digest([fields])) if last.outline else None
+            was = fields_of(workspace.games, last, mine, lines_by_digest([fields])) if last.skeleton else None
             was, now, _ = with_same_ids(was, fields, fields)
             edited |= not isinstance(was, dict) or now != {name: was.get(name) for name in fields}
     patches = patches_between(mine, replace(mine, deleted=workspace.now()))

@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from core.exchange.cartable.fingerprints import fingerprint
 from core.exchange.cartable.format import FileContents
 from core.exchange.cartable.lineage import Lineage
-from core.exchange.cartable.outlines import outline_of
 from core.exchange.cartable.parts import SHEET, Fields, parts_of
+from core.exchange.cartable.skeletons import skeleton_of
 from core.exchange.merge.row_ids import with_same_ids
 from core.model.documents import Character, EditedDocument
 from core.model.merge.shared_versions import SharedVersion
@@ -33,11 +33,11 @@ def assumed_version(
     now: float,
 ) -> SharedVersion:
     """The version that the file's `fields` are. It is one of `lineage` if it has come in before."""
-    ancestry, outline = contents.ancestry(document), outline_of(fields)
+    ancestry, skeleton = contents.ancestry(document), skeleton_of(fields)
     from_foundry, previous = contents.foundry_id is not None, lineage.last_unlisted()
     # Each export of one and the same actor may have other bytes.
     for one in lineage.versions.values() if from_foundry else ():
-        if one.ancestors and (one.outline, one.updated) == (outline, ancestry.updated):
+        if one.ancestors and (one.skeleton, one.updated) == (skeleton, ancestry.updated):
             return one
     parent = next((stamp for stamp, saved in history.items() if saved.at == ancestry.updated), None)
     own = fingerprint(document) if isinstance(document, Character) else new_id
@@ -50,7 +50,7 @@ def assumed_version(
         # A library of format 1 kept no shared version of the first import, but its history did.
         parent = next((stamp for stamp, saved in [*history.items()][-1:] if saved.cause == "import"), None)
     parents = (parent,) if parent else ()
-    return SharedVersion(lineage.part, new_id, parents, outline, (own,), ancestry.updated, now)
+    return SharedVersion(lineage.part, new_id, parents, skeleton, (own,), ancestry.updated, now)
 
 
 def _by_fingerprint(line: list[str], fields: Fields, lineage: Lineage, history: History) -> str | None:

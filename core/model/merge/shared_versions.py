@@ -16,7 +16,7 @@ class SharedVersion(Stored, frozen=True, array_like=True):
     # Two or more after a merge. Some stand for versions of a library's history, which are not listed.
     parents: tuple[Digest, ...] = ()
     # Those fields as JSON, with a digest for each line of text. Empty where it is not known.
-    outline: str = ""
+    skeleton: str = ""
     # Only of a file with no lineage: its fingerprint, which never leaves the library, its date or number,
     # and when it came in.
     ancestors: tuple[Digest, ...] = ()

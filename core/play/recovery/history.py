@@ -1,6 +1,7 @@
 """A document's earlier versions: when, what changed, and going back to one."""
 
 import heapq
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -145,7 +146,9 @@ def _restored(workspace: Workspace, now: EditedDocument, version: Version) -> Ed
     if now.game != version.snapshot.document.game:
         raise Refusal(tr("This version belongs to another game."))
     has_readers = isinstance(now, Page) and (now.campaign is None or has_gm_side(workspace, now))
-    return without_telling_more(now, _as_then(now, version), has_readers)
+    since = takewhile(lambda one: one != version.snapshot, workspace.library.history(kind_of(now), now.id))
+    between = [one.document for one in since][::-1]
+    return without_telling_more(now, _as_then(now, version), has_readers, between)
 
 
 def restore(workspace: Workspace, version: Version) -> None:

@@ -41,7 +41,7 @@ def sides(tmp_path):
 def as_left_by_format_2(side, items):
     """Its Kid has these items, and neither they nor the version that was shared have ids."""
     (version,) = side.library.shared_versions(("character", KID))
-    shared = json.loads(version.outline)
+    shared = json.loads(version.skeleton)
     for row in shared["sheet"]["items"]:
         del row["id"]
     sql(side.library.path, "DELETE FROM shared")

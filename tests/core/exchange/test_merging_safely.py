@@ -13,9 +13,11 @@ from core.cli import main
 from core.exchange.cartable import writer
 from core.exchange.importing import import_file, merged, store
 from core.games.loop.sheet import Item, Kid
+from core.model.changes import Change, patches_between
 from core.model.documents import Clock
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.play.log import remembering
+from core.play.recovery import history
 from core.play.rolls import corrections
 from core.play.roster import roster
 from core.storage import backup_files
@@ -201,7 +203,7 @@ def lineage_of(content):
 def test_a_lineage_is_alike_whatever_was_erased(table, tmp_path):
     gm, _, kid, campaign = table
     gm.library.close()
-    outlines, ids = [], []
+    skeletons, ids = [], []
     for index, name in enumerate(("Malik", "Malik", "Ingrid")):
         with library_in(shutil.copytree(gm.library.folder, tmp_path / str(index))) as copy:
             items = sheet_of(copy, kid).items
@@ -212,10 +214,10 @@ def test_a_lineage_is_alike_whatever_was_erased(table, tmp_path):
             change_sheet(copy, kid, notes="Gardé", items=items, age=12)
             lineage = lineage_of(packed(copy, kid))
         assert hashlib.sha256(name.encode()).hexdigest()[:10] not in lineage
-        outlines.append([version[3:5] for version in json.loads(lineage)])
+        skeletons.append([version[3:5] for version in json.loads(lineage)])
         ids.append(json.loads(lineage)[1][1])
     # The same words give another id each time, so no guess can be checked against one.
-    assert (outlines, len(set(ids))) == (outlines[:1] * 3, 3)
+    assert (skeletons, len(set(ids))) == (skeletons[:1] * 3, 3)
 
 
 def test_a_clock_that_was_a_year_ahead_holds_up_no_file(table, tmp_path):
@@ -396,7 +398,7 @@ def test_files_written_after_a_wrong_clock_and_a_restore_come_in(table, tmp_path
     assert sorted(one.name for one in home.pages(campaign)) == ["La tour", "Reprise"]
 
 
-def test_replacing_with_an_older_campaign_shows_nothing_again(table, tmp_path):
+def test_replacing_with_an_older_campaign_shows_nothing_again(table, tmp_path, capsys):
     gm, _, kid, campaign = table
     taken_back, binned, kept = (write_page(gm, campaign, name, known=True) for name in "ABC")
     change(gm, campaign, CAMPAIGN, clocks=(Clock("marée", name="Marée"),))
@@ -407,6 +409,7 @@ def test_replacing_with_an_older_campaign_shows_nothing_again(table, tmp_path):
     change(gm, kid, npc=True)
     change_sheet(gm, kid, pride_secret=True, xp=9)
     assert command(gm, "import", "--replace", path) == 0
+    assert "“A”: what the file would have shown the players is hidden." in capsys.readouterr().out
     pages = {one.id: (one.known, one.gm_text) for one in gm.pages(campaign)}
     assert pages == {taken_back: (False, ""), binned: (False, ""), kept: (True, "")}
     assert [(one.secret, one.filled) for one in gm.campaign(campaign).clocks] == [(True, 0)]
@@ -421,3 +424,23 @@ def test_replacing_takes_what_the_gm_has_shown_elsewhere(table, tmp_path):
         change(laptop, page, PAGE, known=True, text="Elle penche")
         import_file(gm, send(laptop, campaign, tmp_path / "a"), merge=False)
     assert (gm.get(PAGE, page).known, gm.get(PAGE, page).text) == (True, "Elle penche")
+
+
+def test_the_command_names_a_row_that_may_have_been_swapped(table, tmp_path, capsys):
+    gm, home, kid, _ = table
+    edit_items(gm, kid, lambda lamp, rope: (replace(lamp, bonus=3), rope))
+    edit_items(home, kid, lambda lamp, rope: (replace(lamp, name="Couteau de poche"), rope))
+    command(gm, "import", send(home, kid, tmp_path / "a"))
+    assert "To check in Zoé — Items: “Lampe de poche” became “Couteau de poche”" in capsys.readouterr().out
+
+
+def test_a_version_that_differs_only_by_being_known_has_nothing_to_restore(table):
+    gm, _, _, campaign = table
+    page = write_page(gm, campaign, "La tour", known=True)
+    gm.apply(
+        Change(
+            "", patches_between(gm.get(PAGE, page), replace(gm.get(PAGE, page), known=False)), cause="event"
+        )
+    )
+    known = next(one for one in history.versions(gm, PAGE, page) if one.snapshot.document.known)
+    assert (history.is_current(gm, known), history.would_change(gm, known)) == (False, False)

@@ -1,4 +1,4 @@
-"""A version of a document without its words: each line of text is a digest.
+"""A skeleton is a version of a document without its words: each line of text is a digest.
 
 A merge needs no more of its base, since a line that matters is still in one of the two copies. A digest
 would confirm a guess, so a file keeps only those of the lines that it holds anyway.
@@ -28,7 +28,7 @@ def _each_line(value: Json, change: Callable[[str], str]) -> Json:
     return "\n".join(map(change, value.split("\n"))) if isinstance(value, str) else value
 
 
-def outline_of(value: Json) -> str:
+def skeleton_of(value: Json) -> str:
     return msgspec.json.encode(_each_line(value, _digest)).decode()
 
 
@@ -43,12 +43,12 @@ def lines_by_digest(values: Iterable[Json]) -> dict[str, str]:
     return {_digest(line): line for line in lines}
 
 
-def filled_in(outline: str, lines: Mapping[str, str]) -> Json:
-    return _each_line(msgspec.json.decode(outline), lambda digest: lines.get(digest, UNKNOWN_LINE + digest))
+def filled_in(skeleton: str, lines: Mapping[str, str]) -> Json:
+    return _each_line(msgspec.json.decode(skeleton), lambda digest: lines.get(digest, UNKNOWN_LINE + digest))
 
 
 def masked(earlier: str, latest: str) -> str:
-    """The `earlier` outline, with a mask on each value that the `latest` does not have in that field."""
+    """The `earlier` skeleton, with a mask on each value that the `latest` does not have in that field."""
     return msgspec.json.encode(_masked(*map(msgspec.json.decode, (earlier, latest)))).decode()
 
 
@@ -72,7 +72,7 @@ def _masked(old: Json, now: Json) -> Json:
 
 
 def combined(one: str, other: str) -> str:
-    """All that two outlines of the same version tell of it. Either may be empty."""
+    """All that two skeletons of the same version tell of it. Either may be empty."""
     if one == other or not (one and other):
         return one or other
     return msgspec.json.encode(_combined(*map(msgspec.json.decode, (one, other)))).decode()
