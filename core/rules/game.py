@@ -53,11 +53,12 @@ class GameAction(Struct, Generic[S, T], frozen=True, kw_only=True):
     resets: bool = False
     # Its questions grow long, so its dialog is large, with what will change beside them.
     long: bool = False
-    # It throws dice, so it can be the last result.
+    # Running it involves a random throw, so its log entry can be shown as the last result.
     throws: bool = False
     # It is part of play, so it starts the next game session if the last one was ended.
     is_play: bool = False
-    # For an event of several parts: who did what, and the log's name for each kind of deed.
+    # For an event that several characters take part in: given the table and the answers, a record of what
+    # each did, kept in the log entry. `deed_names` has the log's name for each kind of record.
     deeds: Callable[[Table[S, T], Answers], tuple[Deed, ...]] = lambda table, answers: ()
     deed_names: Mapping[str, DisplayText] = {}
     # The id of the log entry of the roll that earned it, for a game that has `take_back`.
@@ -236,10 +237,11 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True,
         return Random(seed).choice([name for name in names if name not in taken] or names)
 
     def plays(self, table: "AnyTable") -> TypeGuard[Table[S, T]]:
+        """Whether the campaign and every character of the table are of this game."""
         return all(one.game == self.id for one in (table.campaign, *table.characters) if one)
 
     def own(self, table: "AnyTable") -> Table[S, T]:
-        """The table with this game's types, for code that belongs to this game."""
+        """The same table, typed for this game. Refuses one whose documents belong to another."""
         if not self.plays(table):
             raise Refusal(tr("This is no longer in the library."))
         return table

@@ -34,9 +34,9 @@ class Question(Struct, Generic[S], frozen=True, kw_only=True):
     parts: tuple[Field | Section, ...] = ()
     write: Callable[[S, Field, FieldValue], S] | None = None
     ideas: tuple[Idea[S], ...] = ()
-    # Answers afresh at random, within the rules.
+    # Returns the sheet with a random answer that the rules allow.
     draw: Callable[[S, Random], S] | None = None
-    # What is left to spend, or spent beyond the rules.
+    # Lines of advice: the points left to spend, or spent beyond the rules.
     budget: tuple[DisplayText, ...] = ()
     # Left blank, where a complete character has an answer.
     blank: bool = False
@@ -59,7 +59,8 @@ class GuideStep(Struct, Generic[S], frozen=True, kw_only=True):
 
 
 class Guide(Struct, Generic[S], frozen=True, kw_only=True):
-    # Always as many steps. The last one also asks for the name and the portrait.
+    # Given the sheet and the other players' characters. Their number never varies.
+    # The last one also asks for the name and the portrait.
     steps: Callable[[S, Others[S]], tuple[GuideStep[S], ...]]
     names: tuple[str, ...]
     # Shown beside every step: a title, then terms with a line on each.

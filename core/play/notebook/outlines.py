@@ -18,7 +18,7 @@ from core.workspace import Workspace
 
 
 def offered(workspace: Workspace, page: Page) -> ChapterOutline | None:
-    """For a campaign's chapter that holds no page yet."""
+    """The game's outline, if `page` is a campaign's chapter that holds no page yet."""
     if page.category == "chapter" and page.campaign and not pages_under(workspace, page):
         return workspace.game_of(page).outline()
     return None

@@ -22,12 +22,12 @@ _MOST_DRAWS = 40
 
 
 def _players(workspace: Workspace, campaign_id: str | None, but: str = "") -> Others[Stored]:
-    """Never an NPC, whose very name can be a secret."""
+    """The campaign's characters, less the one whose id is `but` and the NPCs, whose names can be secret."""
     members = workspace.table(campaign_id).characters if campaign_id else ()
     return tuple(one for one in members if one.id != but and not one.npc)
 
 
-def _neighbours(workspace: Workspace, campaign_id: str | None) -> set[str]:
+def _names_in(workspace: Workspace, campaign_id: str | None) -> set[str]:
     return {header.name for header in workspace.members(campaign_id)} if campaign_id else set()
 
 
@@ -35,10 +35,10 @@ def _texts(sheet: Stored) -> set[tuple[str, str]]:
     return {(key, value) for key, value in plain_fields(sheet).items() if isinstance(value, str) and value}
 
 
-def _unlike_the_others(
+def _draw_distinct(
     draw: Callable[[Stored, Random], Stored], sheet: Stored, others: Others[Stored], chance: Random
 ) -> Stored:
-    """Draws again rather than give a character the Problem or the Fêlure of another."""
+    """The sheet after `draw`, repeated while it gives a text (a Problem, say) that another has."""
     taken = {text for other in others for text in _texts(other.sheet)} - _texts(sheet)
     for _ in range(_MOST_DRAWS):
         drawn = draw(sheet, chance)
@@ -47,20 +47,21 @@ def _unlike_the_others(
     return drawn
 
 
-def _drawn(
+def _draw_answers(
     game: AnyGame, sheet: Stored, others: Others[Stored], ids: Iterable[str], chance: Random
 ) -> Stored:
+    """The sheet with the questions of those ids answered at random, in order."""
     for question_id in ids:
         # Described afresh, since an answer decides what the next questions offer.
         question = next((one for one in game.guide.questions(sheet, others) if one.id == question_id), None)
         if question and question.draw:
-            sheet = game.settle(sheet, _unlike_the_others(question.draw, sheet, others, chance))
+            sheet = game.settle(sheet, _draw_distinct(question.draw, sheet, others, chance))
     return sheet
 
 
 def random_sheet(game: AnyGame, sheet: Stored, others: Others[Stored], chance: Random) -> Stored:
     """The sheet with every question of the guide answered afresh."""
-    return _drawn(game, sheet, others, [one.id for one in game.guide.questions(sheet, others)], chance)
+    return _draw_answers(game, sheet, others, [one.id for one in game.guide.questions(sheet, others)], chance)
 
 
 def create_random(
@@ -75,7 +76,7 @@ def create_random(
     game = workspace.games[game_id]
     roster.check_fits(workspace, game_id, campaign_id)
     sheet = random_sheet(game, game.new_sheet(), _players(workspace, campaign_id), Random(seed))
-    name = name or game.random_name(_neighbours(workspace, campaign_id), seed)
+    name = name or game.random_name(_names_in(workspace, campaign_id), seed)
     return roster.create_character(workspace, game_id, name, campaign_id, game.guide.finish(sheet), npc)
 
 
@@ -96,7 +97,7 @@ class Creation:
         self.guide = self.game.guide
         self._chance = Random(seed)
         self._drawn_name = ""
-        taken = _neighbours(workspace, self.character.campaign)
+        taken = _names_in(workspace, self.character.campaign)
         free = [name for name in self.guide.names if name not in taken]
         self.name_ideas = self._chance.sample(free, min(_NAME_IDEAS, len(free)))
 
@@ -147,7 +148,7 @@ class Creation:
         self._change(question.title or idea.label, idea.apply)
 
     def _random_name(self) -> str:
-        taken = _neighbours(self._workspace, self.character.campaign) | {self.character.name}
+        taken = _names_in(self._workspace, self.character.campaign) | {self.character.name}
         self._drawn_name = self.game.random_name(taken, self._chance.getrandbits(32))
         return self._drawn_name
 
@@ -159,9 +160,9 @@ class Creation:
         self._store(tr("Draw at random ({name})", name=roster.named(self.character)), sheet, name)
 
     def draw(self, questions: Iterable[Question[Stored]], with_name: bool = False) -> None:
-        """A name that the player chose is kept."""
+        """Answers those questions at random. `with_name` also draws a name, unless the player chose one."""
         ids = [question.id for question in questions]
-        sheet = _drawn(self.game, self.character.sheet, self._others, ids, self._chance)
+        sheet = _draw_answers(self.game, self.character.sheet, self._others, ids, self._chance)
         self._store_draw(sheet, self._name_unless_chosen() if with_name else None)
 
     def draw_name(self) -> None:
