@@ -1,11 +1,13 @@
-"""Builds the fields of a stored record (a sheet, a state, a roll's options) from the names of its values."""
+"""Builds fields from the names of their values: those of a stored record, or an action's answers."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, Protocol, TypedDict, TypeVar, Unpack
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from core.model.forms.answers import Answer, Answers
 from core.model.forms.fields import (
     ActionButton,
     Buttons,
@@ -86,41 +88,69 @@ R = TypeVar("R", bound=Stored)
 N = TypeVar("N", bound=_Named)
 
 
-class RecordFields:
+class _Fields(ABC):
+    path: Path = ()
+
+    @abstractmethod
+    def _value(self, key: str, blank: Answer) -> object: ...
+
+    def _at(self, key: str, label: DisplayText, blank: Answer) -> dict[str, Any]:
+        return {"path": (*self.path, key), "label": label, "value": self._value(key, blank)}
+
+    def text(self, key: str, label: DisplayText, **look: Unpack[_TextLook]) -> TextBox:
+        return TextBox(**self._at(key, label, ""), **look)
+
+    def bare_text(self, key: str, label: DisplayText, **look: Unpack[_TextLook]) -> TextBox:
+        """A text with no label drawn. Unless it has a hint, the label is its placeholder."""
+        return TextBox(**self._at(key, label, "") | {"bare": True, "hint": label} | dict(look))
+
+    def counter(self, key: str, label: DisplayText, **look: Unpack[_CounterLook]) -> Counter:
+        return Counter(**self._at(key, label, 0), **look)
+
+    def rating(self, key: str, label: DisplayText, **look: Unpack[_RatingLook]) -> Rating:
+        return Rating(**self._at(key, label, 0), **look)
+
+    def toggle(self, key: str, label: DisplayText, **look: Unpack[_ToggleLook]) -> Toggle:
+        return Toggle(**self._at(key, label, False), **look)
+
+    def choice(
+        self, key: str, label: DisplayText, options: Iterable[Option], **look: Unpack[_ChoiceLook]
+    ) -> Choice:
+        offered = tuple(options)
+        first = next((one.id for one in (*(one for one in offered if not one.disabled), *offered)), "")
+        return Choice(**self._at(key, label, first), options=offered, **look)
+
+    def chips(
+        self, key: str, label: DisplayText, options: Iterable[Option], **look: Unpack[_ListLook]
+    ) -> Chips:
+        return Chips(**self._at(key, label, ()), options=tuple(options), **look)
+
+
+class Questions(_Fields):
+    """`Questions(answers, dice=2).counter("dice", label)` asks for "dice", and holds 2 until it is answered.
+
+    With no default, a question starts blank, and a choice on its first option that can be picked.
+    """
+
+    def __init__(self, answers: Answers, /, **defaults: Answer) -> None:
+        self._answers, self._defaults = answers, defaults
+
+    def _value(self, key: str, blank: Answer) -> object:
+        default = self._defaults.get(key, blank)
+        if isinstance(default, tuple):
+            return self._answers.ids(key, tuple(map(str, default)))
+        return self._answers.read(key, str if isinstance(default, str) else type(default), default)
+
+
+class RecordFields(_Fields):
     """`RecordFields(sheet).counter("luck", label)` has the path and the value of `sheet.luck`."""
 
     def __init__(self, record: Stored, path: Path = ()) -> None:
         """`path` leads to the record, if it is inside another."""
         self._record, self.path = record, path
 
-    def _at(self, key: str, label: DisplayText) -> dict[str, Any]:
-        return {"path": (*self.path, key), "label": label, "value": getattr(self._record, key)}
-
-    def text(self, key: str, label: DisplayText, **look: Unpack[_TextLook]) -> TextBox:
-        return TextBox(**self._at(key, label), **look)
-
-    def bare_text(self, key: str, label: DisplayText, **look: Unpack[_TextLook]) -> TextBox:
-        """A text with no label drawn. Unless it has a hint, the label is its placeholder."""
-        return TextBox(**self._at(key, label) | {"bare": True, "hint": label} | dict(look))
-
-    def counter(self, key: str, label: DisplayText, **look: Unpack[_CounterLook]) -> Counter:
-        return Counter(**self._at(key, label), **look)
-
-    def rating(self, key: str, label: DisplayText, **look: Unpack[_RatingLook]) -> Rating:
-        return Rating(**self._at(key, label), **look)
-
-    def toggle(self, key: str, label: DisplayText, **look: Unpack[_ToggleLook]) -> Toggle:
-        return Toggle(**self._at(key, label), **look)
-
-    def choice(
-        self, key: str, label: DisplayText, options: Iterable[Option], **look: Unpack[_ChoiceLook]
-    ) -> Choice:
-        return Choice(**self._at(key, label), options=tuple(options), **look)
-
-    def chips(
-        self, key: str, label: DisplayText, options: Iterable[Option], **look: Unpack[_ListLook]
-    ) -> Chips:
-        return Chips(**self._at(key, label), options=tuple(options), **look)
+    def _value(self, key: str, blank: Answer) -> object:
+        return getattr(self._record, key)
 
     def rows(self, key: str, label: DisplayText, row: "RowKind[R]", **look: Unpack[_RowsLook]) -> Rows:
         groups = (
@@ -129,7 +159,7 @@ class RecordFields:
             for path in [(*self.path, key, index)]
         )
         return Rows(
-            **self._at(key, label), rows=tuple(groups), blank=row.blank, add_label=row.add_label, **look
+            **self._at(key, label, ()), rows=tuple(groups), blank=row.blank, add_label=row.add_label, **look
         )
 
     @property

@@ -47,6 +47,13 @@ class Table(Struct, Generic[S, T], frozen=True):
         return self.campaign.state if self.campaign else None
 
     @property
+    def own_state(self) -> T:
+        """The campaign's state, for what cannot be done without one."""
+        if self.campaign is None:
+            raise Refusal(tr("This needs a campaign."))
+        return self.campaign.state
+
+    @property
     def everyone(self) -> tuple[Character[S], ...]:
         """Those for whom time passes: the whole campaign, or a lone player's character."""
         if self.campaign:

@@ -13,6 +13,7 @@ from core.model.forms.fields import Choice, Field, Note, Option
 from core.model.log.entry import Deed
 from core.model.text import DisplayText, excerpt, join, tr
 from core.rules.game import GameAction
+from core.rules.record_fields import Questions
 
 MOST_ACTIONS = 3
 _OPTIONS = (
@@ -44,17 +45,8 @@ def _plan(table: BrigadesTable, answers: Answers) -> _Plan:
             label = tr("Action {number}", number=number)
             # The next action is offered once this one is chosen.
             early = not any(picked[max(0, number - 2) :]) and number > 1
-            questions.append(
-                Choice(
-                    path=(key,),
-                    label=label,
-                    value=kind,
-                    options=_OPTIONS,
-                    tiles=3,
-                    optional=True,
-                    hidden=early,
-                )
-            )
+            choice = Questions(answers).choice(key, label, _OPTIONS, tiles=3, optional=True, hidden=early)
+            questions.append(choice)
             if kind:
                 questions += _take(plan, kind, DowntimeTurn(plan.table, answers, f"{key}:{kind}:"), one.name)
     plan.table = replace(plan.table, actor_id=table.actor_id)

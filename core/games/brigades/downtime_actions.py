@@ -6,17 +6,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.games.brigades.sheet import MAX_BASE, MAX_SKILL, Brigadiste, Project, Skill, Tie
-from core.games.brigades.sheet_actions import NEW_SKILL, PRICES, check_new_skill, too_dear
+from core.games.brigades.sheet_actions import NEW_SKILL, PRICES, named, too_dear, with_points
 from core.games.brigades.sheet_fields import PROJECT_SIZES, capital_advice
 from core.games.brigades.state import BrigadesTable, WeakPoint
 from core.games.brigades.terms import BASES, CAPITALS, FORME
 from core.model.documents import shown_name
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
-from core.model.forms.fields import Choice, Counter, Field, Note, Option, TextBox, Toggle
+from core.model.forms.fields import Counter, Field, Note, Option
 from core.model.text import DisplayText, excerpt, join, signed, tr
 from core.model.values import set_at
-from core.rules.record_fields import keyed_rows
+from core.rules.record_fields import Questions, keyed_rows
 
 MOST_STUDIED = 4
 _NEW = "new"
@@ -31,11 +31,7 @@ class DowntimeTurn:
         self.questions: list[Field] = []
 
     def pick(self, key: str, label: DisplayText, options: Iterable[Option]) -> str | int:
-        offered, key = tuple(options), self._prefix + key
-        first = next((option for option in offered if not option.disabled), offered[0])
-        question = Choice(
-            path=(key,), label=label, value=self._answers.choice(key, first.id), options=offered
-        )
+        question = Questions(self._answers).choice(self._prefix + key, label, options)
         self.questions.append(question)
         question.check(question.value)
         return question.value
@@ -50,16 +46,12 @@ class DowntimeTurn:
         return question.value
 
     def words(self, key: str, label: DisplayText) -> str:
-        key = self._prefix + key
-        self.questions.append(
-            TextBox(path=(key,), label=label, bare=True, hint=label, value=self._answers.text(key))
-        )
-        return self._answers.text(key).strip()
+        self.questions.append(question := Questions(self._answers).bare_text(self._prefix + key, label))
+        return question.value.strip()
 
     def flag(self, key: str, label: DisplayText) -> bool:
-        key = self._prefix + key
-        self.questions.append(Toggle(path=(key,), label=label, value=self._answers.flag(key)))
-        return self._answers.flag(key)
+        self.questions.append(question := Questions(self._answers).toggle(self._prefix + key, label))
+        return question.value
 
     def remark(self, words: DisplayText) -> None:
         if words:
@@ -72,12 +64,6 @@ class DowntimeTurn:
 
 Done = tuple[BrigadesTable, str]
 """The table after an action, and what the log adds to the action's name: names and figures only."""
-
-
-def _named(name: str) -> str:
-    if not name:
-        raise Refusal(tr("Give it a name."))
-    return name
 
 
 def _recover(turn: DowntimeTurn) -> Done:
@@ -124,14 +110,7 @@ def _study(turn: DowntimeTurn) -> Done:
         )
     if subject in CAPITALS:
         turn.remark(capital_advice(sheet, sheet.base(subject) + points))
-        sheet = set_at(sheet, ("bases", subject), sheet.base(subject) + points)
-    elif subject == NEW_SKILL:
-        check_new_skill(sheet, _named(name))
-        sheet = set_at(sheet, ("skills",), (*sheet.skills, Skill(name, points)))
-    else:
-        sheet = set_at(
-            sheet, ("skills", list(keyed_rows(sheet.skills)).index(subject), "level"), skill.level + points
-        )
+    sheet = with_points(sheet, subject, points, name)
     paid = f", EXP {exp} → {exp - cost}" if cost else ""
     return turn.with_sheet(set_at(sheet, ("bases", "exp"), exp - cost)), f"{excerpt(name)} +{points}{paid}"
 
@@ -152,7 +131,7 @@ def _project(turn: DowntimeTurn) -> Done:
     steps = turn.amount("steps", tr("Steps, as the PP says"), 2)
     index = [*keys, _NEW].index(str(chosen))
     if chosen == _NEW:
-        _named(projects[index].name)
+        named(projects[index].name)
     projects[index] = moved = replace(
         projects[index], filled=min(projects[index].size, projects[index].filled + steps)
     )
@@ -169,7 +148,7 @@ def _tie(turn: DowntimeTurn) -> Done:
     )
     chosen = turn.pick("tie", tr("With whom"), (*known, Option(_NEW, tr("A new tie"))))
     if chosen == _NEW:
-        ties.append(Tie(_named(turn.words("name", tr("A person or an organisation")))))
+        ties.append(Tie(named(turn.words("name", tr("A person or an organisation")))))
     index = [*keys, _NEW].index(str(chosen))
     ties[index] = replace(ties[index], strengthened=True)
     return turn.with_sheet(set_at(turn.sheet, ("ties",), ties)), excerpt(ties[index].name)

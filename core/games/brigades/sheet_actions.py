@@ -12,7 +12,7 @@ from core.model.forms.fields import Choice, Field, Note, Option, TextBox, Toggle
 from core.model.text import DisplayText, excerpt, fold, join, tr
 from core.model.values import set_at
 from core.rules.game import WORDS, GameAction
-from core.rules.record_fields import keyed_rows
+from core.rules.record_fields import Questions, keyed_rows
 
 PRICES: dict[str, tuple[DisplayText, int]] = {
     "skill": (tr("A skill point"), 2),
@@ -25,11 +25,6 @@ CHEAPEST_TOOL = 3
 NEW_SKILL = "new"
 
 
-def _pick(key: str, label: DisplayText, options: tuple[Option, ...], answers: Answers) -> Choice:
-    first = next((option for option in options if not option.disabled), options[0])
-    return Choice(path=(key,), label=label, value=answers.choice(key, first.id), options=options)
-
-
 def _raised(key: str, name: DisplayText, value: int, most: int) -> Option:
     if value >= most:
         return Option(key, name, disabled=tr("{name} is already at {most}.", name=name, most=most))
@@ -37,23 +32,24 @@ def _raised(key: str, name: DisplayText, value: int, most: int) -> Option:
 
 
 def _details(sheet: Brigadiste, what: str, answers: Answers) -> tuple[Field, ...]:
-    name = TextBox(path=("name",), label=tr("Name"), value=answers.text("name"))
+    ask = Questions(answers)
+    name = ask.text("name", tr("Name"))
     if what == "skill":
         skills = (
             _raised(key, excerpt(skill.name, 40) or tr("Skill"), skill.level, MAX_SKILL)
             for key, skill in keyed_rows(sheet.skills).items()
         )
-        skill = _pick("skill", tr("Skill"), (*skills, Option(NEW_SKILL, tr("A new skill"))), answers)
+        skill = ask.choice("skill", tr("Skill"), (*skills, Option(NEW_SKILL, tr("A new skill"))))
         return (skill, replace(name, suggestions=(SOUTENIR,))) if skill.value == NEW_SKILL else (skill,)
     if what == "capital":
         capitals = tuple(_raised(key, key.upper(), sheet.base(key), MAX_BASE) for key in CAPITALS)
-        capital = _pick("capital", tr("Capital"), capitals, answers)
+        capital = ask.choice("capital", tr("Capital"), capitals)
         reached = sheet.base(str(capital.value)) + 1 if capital.value in CAPITALS else 0
         return (replace(capital, advice=capital_advice(sheet, reached)),)
     if what == "knack":
-        return (name, _pick("effect", tr("Knack’s effect"), EFFECT_OPTIONS, answers))
+        return (name, ask.choice("effect", tr("Knack’s effect"), EFFECT_OPTIONS))
     if what == "tool":
-        return (name, _pick("level", tr("Tool’s level"), TOOL_LEVEL_OPTIONS[CHEAPEST_TOOL - 1 :], answers))
+        return (name, ask.choice("level", tr("Tool’s level"), TOOL_LEVEL_OPTIONS[CHEAPEST_TOOL - 1 :]))
     return (name,)
 
 
@@ -70,7 +66,7 @@ def too_dear(sheet: Brigadiste, cost: int) -> DisplayText:
 def _ask(table: BrigadesTable, answers: Answers) -> tuple[Field, ...]:
     sheet = table.own_sheet
     goods = tuple(Option(key, join((label, f"{cost} EXP"))) for key, (label, cost) in PRICES.items())
-    what = _pick("what", tr("Purchase"), goods, answers)
+    what = Questions(answers).choice("what", tr("Purchase"), goods)
     what.check(what.value)
     cost, exp = _cost(answers), sheet.bases.exp
     effect = tr(
@@ -91,9 +87,23 @@ def _ask(table: BrigadesTable, answers: Answers) -> tuple[Field, ...]:
     )
 
 
-def check_new_skill(sheet: Brigadiste, name: str) -> None:
+def named(name: str) -> str:
+    if not name.strip():
+        raise Refusal(tr("Give it a name."))
+    return name.strip()
+
+
+def with_points(sheet: Brigadiste, subject: str, points: int, new_name: str) -> Brigadiste:
+    """Adds points to a capital or a skill, given by its option id. `new_name` is that of a `NEW_SKILL`."""
+    if subject in CAPITALS:
+        return set_at(sheet, ("bases", subject), sheet.base(subject) + points)
+    if subject != NEW_SKILL:
+        index = list(keyed_rows(sheet.skills)).index(subject)
+        return set_at(sheet, ("skills", index, "level"), sheet.skills[index].level + points)
+    name = named(new_name)
     if any(fold(skill.name).strip() == fold(name) for skill in sheet.skills):
         raise Refusal(tr("“{name}” is already on the sheet: raise it instead.", name=excerpt(name)))
+    return set_at(sheet, ("skills",), (*sheet.skills, Skill(name, points)))
 
 
 def _reason(what: str, answers: Answers) -> TextBox:
@@ -110,17 +120,9 @@ def _reason(what: str, answers: Answers) -> TextBox:
 
 def _with_purchase(sheet: Brigadiste, answers: Answers) -> Brigadiste:
     what = answers.text("what")
-    if what == "capital":
-        return set_at(sheet, ("bases", answers.text("capital")), sheet.base(answers.text("capital")) + 1)
-    if what == "skill" and answers.text("skill") != NEW_SKILL:
-        index = list(keyed_rows(sheet.skills)).index(answers.text("skill"))
-        return set_at(sheet, ("skills", index, "level"), sheet.skills[index].level + 1)
-    name = str(answers.text("name")).strip()
-    if not name:
-        raise Refusal(tr("Give it a name."))
-    if what == "skill":
-        check_new_skill(sheet, name)
-        return set_at(sheet, ("skills",), (*sheet.skills, Skill(name)))
+    if what in ("capital", "skill"):
+        return with_points(sheet, answers.text(what), 1, answers.text("name"))
+    name = named(answers.text("name"))
     if what == "knack":
         return set_at(sheet, ("knacks",), (*sheet.knacks, {"name": name, "effect": answers.text("effect")}))
     if what == "tool":

@@ -7,10 +7,11 @@ from core.games.brigades.state import BrigadesAction, BrigadesTable
 from core.model.documents import shown_name
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
-from core.model.forms.fields import Chips, Counter, Field
+from core.model.forms.fields import Counter, Field
 from core.model.text import tr
 from core.model.values import set_at
 from core.rules.game import END_SESSION, NEW_SCENE, NEW_SESSION, GameAction
+from core.rules.record_fields import Questions
 from core.rules.table import person_options
 
 
@@ -43,9 +44,7 @@ def _ask_awards(table: BrigadesTable, answers: Answers) -> tuple[Counter, ...]:
 
 
 def _ask_end(table: BrigadesTable, answers: Answers) -> tuple[Counter, ...]:
-    everyone = Counter(
-        path=("everyone",), label=tr("The same for everyone"), value=answers.number("everyone"), most=MAX_BASE
-    )
+    everyone = Questions(answers).counter("everyone", tr("The same for everyone"), most=MAX_BASE)
     return (*[everyone] * (len(table.party) > 1), *_ask_awards(table, answers))
 
 
@@ -60,12 +59,8 @@ def _end_session(table: BrigadesTable, answers: Answers) -> BrigadesTable:
 def _ask_rest(table: BrigadesTable, answers: Answers) -> tuple[Field, ...]:
     if not table.campaign:
         return ()
-    resting = answers.ids("resting", tuple(one.id for one in table.party))
-    return (
-        Chips(
-            path=("resting",), label=tr("Who rests"), value=resting, options=person_options(table.everyone)
-        ),
-    )
+    ask = Questions(answers, resting=tuple(one.id for one in table.party))
+    return (ask.chips("resting", tr("Who rests"), person_options(table.everyone)),)
 
 
 def _rest(table: BrigadesTable, answers: Answers) -> BrigadesTable:

@@ -1,7 +1,6 @@
 """An IMPACT character's compact card, and when the table shows the game's panel."""
 
 from core.games.impact import wounds
-from core.games.impact.challenge import board
 from core.games.impact.sheet import Sheet
 from core.games.impact.state import ImpactState, ImpactTable
 from core.games.impact.terms import WOUNDS, dice_name
@@ -35,7 +34,7 @@ def _glance(sheet: Sheet) -> Glance:
 
 
 def _in_play(table: ImpactTable) -> set[str]:
-    challenge = board.state_of(table).challenge
+    challenge = table.own_state.challenge
     return {challenge.id} if challenge else set()
 
 

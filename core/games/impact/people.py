@@ -21,9 +21,7 @@ class Person(Stored, frozen=True):
 
 def _fields(table: ImpactTable, person: Person) -> tuple[Field, ...]:
     state = table.state or ImpactState()
-    offered = [
-        Option(one.id, excerpt(shown_name(one.name), 60)) for one in (state.challenge, *state.prepared) if one
-    ]
+    offered = [Option(one.id, excerpt(shown_name(one.name), 60)) for one in state.challenges]
     if person.challenge and all(option.id != person.challenge for option in offered):
         offered.append(
             Option(person.challenge, tr("A Challenge") if table.state is None else tr("Played or deleted"))

@@ -10,22 +10,17 @@ from core.games.impact.state import ImpactAction, ImpactTable
 from core.games.impact.terms import SCOPES, WOUNDS
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
-from core.model.forms.fields import Chips, Choice, Counter, Field, Note, Option, TextBox, options_of
+from core.model.forms.fields import Chips, Field, Note, Option, options_of
 from core.model.text import excerpt, join, tr
 from core.rules.game import WORDS, GameAction
+from core.rules.record_fields import Questions
 
 
 def _ask_wound(table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
-    sheet, level = table.own_sheet, answers.text("level", "light")
-    return (
-        Choice(path=("level",), label=tr("Wound"), value=level, options=wounds.wound_options(sheet)),
-        TextBox(
-            path=(WORDS,),
-            label=tr("Name of the wound"),
-            value=answers.text(WORDS),
-            hidden=wounds.landing(sheet, level) not in wounds.SLOTS,
-        ),
-    )
+    sheet, ask = table.own_sheet, Questions(answers, level="light")
+    level = ask.choice("level", tr("Wound"), wounds.wound_options(sheet))
+    nameless = wounds.landing(sheet, str(level.value)) not in wounds.SLOTS
+    return (level, ask.text(WORDS, tr("Name of the wound"), hidden=nameless))
 
 
 def _take_wound(table: ImpactTable, answers: Answers) -> ImpactTable:
@@ -80,16 +75,11 @@ def _rework(table: ImpactTable, _: Answers) -> ImpactTable:
 
 
 def _ask_dice(_: ImpactTable, answers: Answers) -> tuple[Field, ...]:
+    ask = Questions(answers, dice=2, scope="linked")
     return (
-        Counter(path=("dice",), label="D6", value=answers.number("dice", 2), least=1, most=MAX_BONUS),
-        Choice(
-            path=("scope",),
-            label=tr("Applies to"),
-            value=answers.text("scope", "linked"),
-            options=options_of(SCOPES),
-            chips=True,
-        ),
-        TextBox(path=(WORDS,), label=tr("Origin of the bonus"), value=answers.text(WORDS)),
+        ask.counter("dice", "D6", least=1, most=MAX_BONUS),
+        ask.choice("scope", tr("Applies to"), options_of(SCOPES), chips=True),
+        ask.text(WORDS, tr("Origin of the bonus")),
     )
 
 

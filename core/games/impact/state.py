@@ -143,6 +143,16 @@ class ImpactState(Stored, frozen=True):
     # The Intrigueur's.
     hand: Annotated[RowsOf[DeckCard], Secret()] = ()
 
+    @property
+    def challenges(self) -> tuple[Challenge, ...]:
+        """The one on the table, then those prepared."""
+        return (self.challenge, *self.prepared) if self.challenge else self.prepared
+
+    @property
+    def laid_ids(self) -> list[str]:
+        """The ids, in their decks, of the cards that are in a Challenge."""
+        return [card.source for one in self.challenges for card in one.cards if card.place != "discarded"]
+
 
 ImpactTable = Table[Sheet, ImpactState]
 ImpactAction = GameAction[Sheet, ImpactState]

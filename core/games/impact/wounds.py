@@ -32,10 +32,8 @@ def dealt(danger: str, intention: str, outcome: str) -> str:
     return _DEALT[faced(danger, intention)][_COLUMNS[outcome]]
 
 
-def landing(sheet: Sheet | None, level: str) -> str:
+def landing(sheet: Sheet, level: str) -> str:
     """What a wound of that level becomes on this sheet."""
-    if sheet is None:
-        return level
     if sheet.critical:
         return "out"
     if level == "light" and len(sheet.light) == SLOTS["light"]:
@@ -102,13 +100,13 @@ def settle(before: Sheet, after: Sheet) -> Sheet:
     return confirmed(after) if erased or before.out != after.out else after
 
 
-def landing_label(sheet: Sheet | None, level: str) -> DisplayText:
+def _landing_label(sheet: Sheet, level: str) -> DisplayText:
     lands = landing(sheet, level)
     return WOUNDS[level] if lands == level else join((WOUNDS[level], WOUNDS[lands]), " → ")
 
 
-def wound_options(sheet: Sheet | None) -> tuple[Option, ...]:
-    return tuple(Option(level, landing_label(sheet, level), WOUND_HINTS[level]) for level in WOUNDS)
+def wound_options(sheet: Sheet) -> tuple[Option, ...]:
+    return tuple(Option(level, _landing_label(sheet, level), WOUND_HINTS[level]) for level in WOUNDS)
 
 
 def worst(sheet: Sheet) -> str:

@@ -15,12 +15,13 @@ from core.games.impact.roll.roll_steps import TWISTED_CRITICAL
 from core.games.impact.sheet import Sheet
 from core.games.impact.terms import ALL_OUTCOMES, INTENTION_HINTS, INTENTIONS, OUTCOMES, Outcome
 from core.model.documents import Character, shown_name
-from core.model.forms.answers import Answer, Preset
-from core.model.forms.fields import Chips, Choice, Field, FieldValue, Option, Toggle
+from core.model.forms.answers import Answer, Answers, Preset
+from core.model.forms.fields import Chips, Field, FieldValue, Option, Toggle
 from core.model.text import DisplayText, excerpt, join, tr
 from core.play.rolls.active_roll import ActiveRoll
 from core.play.table.actions import ActionRun
 from core.play.words.log_text import changes_in
+from core.rules.record_fields import Questions
 from core.rules.roll import TONE_SIGNS
 from gui.context import Context
 from gui.form.view import FormView
@@ -105,30 +106,14 @@ class AnnounceDialog(Dialog):
         return replace(chips, path=("bonuses", character.id), label=label)
 
     def _refresh(self) -> None:
-        intention, danger = self._chosen["intention"], self._chosen["danger"]
-        intentions = tuple(Option(key, label, INTENTION_HINTS[key]) for key, label in INTENTIONS.items())
+        intention, ask = self._chosen["intention"], Questions(Answers(self._chosen), twisted=self._twisted)
+        intentions = (Option(key, label, INTENTION_HINTS[key]) for key, label in INTENTIONS.items())
+        spark = tr("Two twists or more give a Spark")
         self.form.show_parts(
             (
-                Choice(
-                    path=("intention",),
-                    label=tr("Intention"),
-                    value=intention,
-                    options=intentions,
-                    chips=True,
-                ),
-                Choice(
-                    path=("danger",),
-                    label=tr("Danger"),
-                    value=danger,
-                    options=danger_options(intention),
-                    chips=True,
-                ),
-                Toggle(
-                    path=("twisted",),
-                    label=tr("Critical, with two twists"),
-                    hint=tr("Two twists or more give a Spark"),
-                    value=self._twisted,
-                ),
+                ask.choice("intention", tr("Intention"), intentions, chips=True),
+                ask.choice("danger", tr("Danger"), danger_options(intention), chips=True),
+                ask.toggle("twisted", tr("Critical, with two twists"), hint=spark),
                 *map(self._ask_linked, self._contenders),
             )
         )

@@ -156,7 +156,7 @@ class CardRows(QWidget):
 
     def _head(self, one: RowView, name: DisplayText, width: int) -> list[Label]:
         labels = [Label(name, font=theme.font(13 * self._zoom), wrap=not self._columns)]
-        if one.held:
+        if one.stays_open:
             labels.append(Label(tr("locked"), "advice", theme.font(11 * self._zoom)))
             set_name_and_hint(labels[-1], tr("locked"), lock_rule(self._columns))
         elif not one.cards:
@@ -166,7 +166,7 @@ class CardRows(QWidget):
         return labels[::-1] if self._columns else labels
 
     def _cards(self, one: RowView, name: DisplayText) -> Iterator[QWidget]:
-        line = join((name, f"({tr('locked')})" if one.held else ""), " ")
+        line = join((name, f"({tr('locked')})" if one.stays_open else ""), " ")
         for number, card in enumerate(one.cards, 1):
             where = join((line, f"{number}/{len(one.cards)}"))
             face = self.faces[card.id] = CardFace(card, where, self._zoom, self._columns)

@@ -65,11 +65,11 @@ class DeckBar(QWidget):
             set_name_and_hint(button, name, join((name, trn("{n} discarded", "{n} discarded", discarded))))
         self._show_holders(table)
         self._hand.setVisible(self._unfolded in self.holders)
-        held = hands.hand_of(table, self._holder) if self._unfolded in self.holders else ()
-        self.spread.show_cards(tuple(map(hands.playable, held)))
-        self.spread.setVisible(bool(held))
-        advice = tr("Click a card to play it.") if held else tr("This hand is empty.")
-        self._advice.tell(tr("The book allows ten cards at most.") if len(held) > ADVISED_HAND else advice)
+        hand = hands.hand_of(table, self._holder) if self._unfolded in self.holders else ()
+        self.spread.show_cards(tuple(map(hands.playable, hand)))
+        self.spread.setVisible(bool(hand))
+        advice = tr("Click a card to play it.") if hand else tr("This hand is empty.")
+        self._advice.tell(tr("The book allows ten cards at most.") if len(hand) > ADVISED_HAND else advice)
 
     def _show_holders(self, table: ImpactTable) -> None:
         names = {str(option.id): option.label for option in hands.holder_options(table)}

@@ -109,13 +109,13 @@ class GmPanel(Frame):
         """Runs `challenge_<action>` on the Challenge that is shown."""
         answers = {"challenge": self._prepared_id} | answers
         quiet = action not in _TOLD and answers.get("move") != moves.BONUS_DIE.id
-        known = {one.id for one in board.state_of(self._table).prepared}
+        known = {one.id for one in self._table.own_state.prepared}
         done = run_action(
             self._context, self, "impact", f"challenge_{action}", self._campaign_id, actor_id, answers, quiet
         )
         if done and action in ("new", "duplicate"):
             self._look_at(
-                next((one.id for one in board.state_of(self._table).prepared if one.id not in known), None)
+                next((one.id for one in self._table.own_state.prepared if one.id not in known), None)
             )
         return done
 
@@ -135,7 +135,7 @@ class GmPanel(Frame):
             return
         focused, table = self.window().focusWidget(), self._table
         had_focus = focused is not None and self.isAncestorOf(focused)
-        state = board.state_of(table)
+        state = table.own_state
         prepared = next((one for one in state.prepared if one.id == self._prepared_id), None)
         self._prepared_id, challenge = prepared.id if prepared else None, prepared or state.challenge
         if challenge is None:
@@ -309,7 +309,7 @@ class GmPanel(Frame):
             pop_up(self, lambda menu: fill(menu, challenge), under.mapToGlobal(under.rect().bottomLeft()))
 
     def _shown_now(self) -> Challenge | None:
-        state = board.state_of(self._table)
+        state = self._table.own_state
         return next((one for one in state.prepared if one.id == self._prepared_id), state.challenge)
 
     def _open_card_menu(self, face: CardFace) -> None:

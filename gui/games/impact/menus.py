@@ -92,7 +92,7 @@ def _add_linked(menu: QMenu, do: Do, challenge: Challenge) -> None:
 def challenge_menu(
     menu: QMenu, do: Do, table: ImpactTable, challenge: Challenge, show: Callable[[str | None], object]
 ) -> None:
-    state = board.state_of(table)
+    state = table.own_state
     if not challenge.result:
         add_item(menu, tr("Name, kind and layout…"), partial(do, "rename"))
         if challenge.kind == "competition":

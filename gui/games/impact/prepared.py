@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.games.impact.challenge import board, gm_actions, log_text
+from core.games.impact.challenge import gm_actions, log_text
 from core.games.impact.state import ImpactTable
 from core.model.text import join, tr
 from gui.games.impact.menus import Do
@@ -33,7 +33,7 @@ class PreparedChallenges(QWidget):
         )
 
     def show_table(self, table: ImpactTable) -> None:
-        prepared = board.state_of(table).prepared
+        prepared = table.own_state.prepared
         self._about.setVisible(not prepared)
         if prepared == self._shown:
             return

@@ -11,7 +11,7 @@ HIGHEST = 54
 SUCCESSES = ("major", "strong", "partial")
 
 
-def held(total: int) -> int:
+def clamped(total: int) -> int:
     """The Threshold that a sum comes to."""
     return max(LOWEST, min(HIGHEST, total))
 

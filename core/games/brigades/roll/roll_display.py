@@ -106,7 +106,7 @@ def _face(kind: str, sides: int, value: int | None) -> Face:
 def _threshold_range(roll: BrigadesRoll) -> tuple[int, int]:
     known, dice = known_sum(roll), pending(roll)
     least, most = sum(one.count for one in dice), sum(one.count * one.sides for one in dice)
-    return odds.held(known + least), odds.held(known + most)
+    return odds.clamped(known + least), odds.clamped(known + most)
 
 
 def _total(roll: BrigadesRoll) -> DisplayText:

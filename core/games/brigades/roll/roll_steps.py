@@ -47,7 +47,7 @@ def known_sum(roll: BrigadesRoll) -> int:
 
 
 def threshold(roll: BrigadesRoll) -> int:
-    return odds.held(known_sum(roll))
+    return odds.clamped(known_sum(roll))
 
 
 def d60(roll: BrigadesRoll) -> int | None:

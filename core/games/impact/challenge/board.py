@@ -3,16 +3,10 @@
 from msgspec.structs import replace
 
 from core.games.impact.sheet import Sheet
-from core.games.impact.state import Card, Challenge, ImpactState, ImpactTable, Place, Result
+from core.games.impact.state import Card, Challenge, ImpactTable, Place, Result
 from core.model.documents import Character
 from core.model.errors import Refusal
 from core.model.text import DisplayText, tr
-
-
-def state_of(table: ImpactTable) -> ImpactState:
-    if table.state is None:
-        raise Refusal(tr("This needs a campaign."))
-    return table.state
 
 
 def under_way(table: ImpactTable) -> Challenge | None:
@@ -38,7 +32,7 @@ def card_of(challenge: Challenge, card_id: object) -> Card:
     raise Refusal(tr("This card is not on the table."))
 
 
-def is_held(challenge: Challenge, row_id: str) -> bool:
+def must_stay_open(challenge: Challenge, row_id: str) -> bool:
     """Whether the row cannot be closed yet, because the one before it still has a hidden card."""
     before = dict(zip((row.id for row in challenge.rows[1:]), challenge.rows, strict=False)).get(row_id)
     if before is None or not challenge.locked:
@@ -53,7 +47,7 @@ def lock_rule(columns: bool) -> DisplayText:
 
 
 def why_stays(challenge: Challenge, card: Card) -> DisplayText:
-    if len(challenge.in_row(card.row)) == 1 and is_held(challenge, card.row):
+    if len(challenge.in_row(card.row)) == 1 and must_stay_open(challenge, card.row):
         return lock_rule(challenge.columns)
     return ""
 
@@ -95,7 +89,7 @@ def _settled(challenge: Challenge) -> Challenge:
 
 def put(table: ImpactTable, challenge: Challenge) -> ImpactTable:
     """Makes it the Challenge on the table. With no card left, it ends there."""
-    return table.with_state(replace(state_of(table), challenge=_settled(challenge)))
+    return table.with_state(replace(table.own_state, challenge=_settled(challenge)))
 
 
 def discard(table: ImpactTable, card: Card) -> ImpactTable:

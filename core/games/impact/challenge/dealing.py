@@ -13,7 +13,7 @@ from core.model.documents import new_id
 
 def store(table: ImpactTable, challenge: Challenge) -> ImpactTable:
     """In the place of the one with its id, on the table or prepared. A new one is prepared."""
-    state = board.state_of(table)
+    state = table.own_state
     if state.challenge and state.challenge.id == challenge.id:
         return board.put(table, challenge)
     prepared = {one.id: one for one in (*state.prepared, challenge)}

@@ -13,16 +13,17 @@ from core.games.impact.state import MAX_CARDS, MAX_LINKED, Card, Challenge, Impa
 from core.model.documents import new_id
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
-from core.model.forms.fields import Choice, Counter, Field, Option, TextBox, Toggle, options_of
+from core.model.forms.fields import Choice, Field, Option, TextBox, options_of
 from core.model.text import DisplayText, tr
 from core.rules.game import GameAction
+from core.rules.record_fields import Questions
 
 Ask = Callable[[Challenge, Answers], tuple[Field, ...]]
 _FACES: tuple[Literal["visible", "hidden"], ...] = ("visible", "hidden")
 
 
 def _prepared(table: ImpactTable, challenge_id: str) -> Challenge:
-    for challenge in board.state_of(table).prepared:
+    for challenge in table.own_state.prepared:
         if challenge.id == challenge_id:
             return challenge
     raise Refusal(tr("This Challenge is no longer prepared."))
@@ -30,7 +31,7 @@ def _prepared(table: ImpactTable, challenge_id: str) -> Challenge:
 
 def _target(table: ImpactTable, answers: Answers) -> Challenge:
     """The prepared Challenge that the answers name, or else the one under way."""
-    current = board.state_of(table).challenge
+    current = table.own_state.challenge
     named = answers.text("challenge")
     return (
         _prepared(table, named) if named and not (current and current.id == named) else board.running(table)
@@ -57,48 +58,27 @@ def _laid(challenge: Challenge, row: Row, answers: Answers) -> Challenge:
 
 
 def _ask_cards(answers: Answers, hidden: int) -> tuple[Field, ...]:
+    ask = Questions(answers, hidden=hidden, visible=1)
     return (
-        Counter(
-            path=("hidden",), label=tr("Hidden cards"), value=answers.number("hidden", hidden), most=MAX_CARDS
-        ),
-        Counter(
-            path=("visible",), label=tr("Visible cards"), value=answers.number("visible", 1), most=MAX_CARDS
-        ),
+        ask.counter("hidden", tr("Hidden cards"), most=MAX_CARDS),
+        ask.counter("visible", tr("Visible cards"), most=MAX_CARDS),
     )
 
 
-def _ask_title(answers: Answers, name: str = "", kind: str = "obstacle") -> tuple[Field, ...]:
-    return (
-        TextBox(path=("name",), label=tr("Name"), value=answers.text("name", name)),
-        Choice(
-            path=("kind",),
-            label=tr("Kind of Challenge"),
-            value=answers.text("kind", kind),
-            options=options_of(KINDS),
-            chips=True,
-        ),
-    )
+def _ask_title(ask: Questions) -> tuple[Field, ...]:
+    kind = ask.choice("kind", tr("Kind of Challenge"), options_of(KINDS), chips=True)
+    return (ask.text("name", tr("Name")), kind)
 
 
-def _ask_layout(answers: Answers, columns: bool = False) -> Choice:
-    return Choice(
-        path=("layout",),
-        label=tr("Laid"),
-        value=answers.text("layout", "columns" if columns else "rows"),
-        options=options_of({"rows": tr("In rows"), "columns": tr("In columns")}),
-        chips=True,
-    )
+def _ask_layout(ask: Questions) -> Choice:
+    layouts = options_of({"rows": tr("In rows"), "columns": tr("In columns")})
+    return ask.choice("layout", tr("Laid"), layouts, chips=True)
 
 
-def _ask_deck(table: ImpactTable, answers: Answers) -> Choice:
-    blank = Option("", tr("Blank cards"), tr("For real cards, or cards that you name yourself."))
-    return Choice(
-        path=("deck",),
-        label=tr("Dealt from"),
-        value=answers.text("deck", "" if piles.why_no_draw(table, "challenge") else "challenge"),
-        options=(blank, *hands.deck_options(table, ANY_DECK)),
-        chips=True,
-    )
+def _ask_rename(challenge: Challenge, answers: Answers) -> tuple[Field, ...]:
+    layout = "columns" if challenge.columns else "rows"
+    ask = Questions(answers, name=challenge.name, kind=challenge.kind, layout=layout)
+    return (*_ask_title(ask), _ask_layout(ask))
 
 
 def _titled(challenge: Challenge, answers: Answers) -> Challenge:
@@ -108,26 +88,20 @@ def _titled(challenge: Challenge, answers: Answers) -> Challenge:
 
 def _ask_new(table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
     busy = why_no_start(table)
-    start = Toggle(
-        path=("start",),
-        label=tr("Put it on the table now"),
-        hint=tr("Otherwise it is kept for later, out of the players’ sight."),
-        value=answers.flag("start", not busy),
-        disabled=busy,
+    ask = Questions(
+        answers, start=not busy, deck="" if piles.why_no_draw(table, "challenge") else "challenge"
     )
+    blank = Option("", tr("Blank cards"), tr("For real cards, or cards that you name yourself."))
+    teams = tr("For teams or a rival NPC, choose “Sides…” in the Challenge’s menu.")
+    later = tr("Otherwise it is kept for later, out of the players’ sight.")
+    competing = answers.text("kind") == "competition"
     return (
-        *_ask_title(answers),
-        Toggle(
-            path=("one_each",),
-            label=tr("Each player is a side"),
-            hint=tr("For teams or a rival NPC, choose “Sides…” in the Challenge’s menu."),
-            value=answers.flag("one_each"),
-            hidden=answers.text("kind") != "competition",
-        ),
-        _ask_deck(table, answers),
+        *_ask_title(ask),
+        ask.toggle("one_each", tr("Each player is a side"), hint=teams, hidden=not competing),
+        ask.choice("deck", tr("Dealt from"), (blank, *hands.deck_options(table, ANY_DECK)), chips=True),
         *_ask_cards(answers, 3),
-        _ask_layout(answers),
-        start,
+        _ask_layout(ask),
+        ask.toggle("start", tr("Put it on the table now"), hint=later, disabled=busy),
     )
 
 
@@ -156,7 +130,7 @@ def _start(table: ImpactTable, answers: Answers) -> ImpactTable:
 
 
 def _delete(table: ImpactTable, answers: Answers) -> ImpactTable:
-    state, challenge = board.state_of(table), _prepared(table, answers.text("challenge"))
+    state, challenge = table.own_state, _prepared(table, answers.text("challenge"))
     return table.with_state(
         replace(state, prepared=tuple(one for one in state.prepared if one is not challenge))
     )
@@ -164,7 +138,7 @@ def _delete(table: ImpactTable, answers: Answers) -> ImpactTable:
 
 def _duplicate(table: ImpactTable, answers: Answers) -> ImpactTable:
     """The one on the table can be copied even when it is over."""
-    current = board.state_of(table).challenge
+    current = table.own_state.challenge
     return dealing.duplicate(
         table, current if current and "challenge" not in answers else _target(table, answers)
     )
@@ -172,7 +146,7 @@ def _duplicate(table: ImpactTable, answers: Answers) -> ImpactTable:
 
 def _put_away(table: ImpactTable, _: Answers) -> ImpactTable:
     """One that is not over goes back among the prepared ones, as it stands."""
-    state = board.state_of(table)
+    state = table.own_state
     if state.challenge is None:
         raise Refusal(tr("No Challenge is under way."))
     kept = () if state.challenge.result else (state.challenge,)
@@ -238,23 +212,15 @@ def _remove_row(challenge: Challenge, answers: Answers) -> Challenge:
 
 def _ask_card(challenge: Challenge, answers: Answers) -> tuple[Field, ...]:
     card = board.card_of(challenge, answers.text("card"))
+    ask = Questions(answers, label=card.label, text=card.text, card_kind=card.kind, bonus=card.bonus)
+    kinds, dealt = playing.kind_options(tuple(one for one in CARD_KINDS if one != "bonus")), bool(card.source)
+    spark = tr("Only a Bonus card can stand in for a Spark.")
+    bonus = ask.toggle("bonus", tr("Bonus card"), hint=spark, hidden=dealt)
     return (
-        TextBox(path=("label",), label=tr("Name of the card"), value=answers.text("label", card.label)),
-        TextBox(path=("text",), label=tr("Text"), value=answers.text("text", card.text), lines=2),
-        Choice(
-            path=("card_kind",),
-            label=tr("Kind of card"),
-            value=answers.text("card_kind", card.kind),
-            options=playing.kind_options(tuple(kind for kind in CARD_KINDS if kind != "bonus")),
-            hidden=bool(card.source) or answers.flag("bonus", card.bonus),
-        ),
-        Toggle(
-            hidden=bool(card.source),
-            path=("bonus",),
-            label=tr("Bonus card"),
-            hint=tr("Only a Bonus card can stand in for a Spark."),
-            value=answers.flag("bonus", card.bonus),
-        ),
+        ask.text("label", tr("Name of the card")),
+        ask.text("text", tr("Text"), lines=2),
+        ask.choice("card_kind", tr("Kind of card"), kinds, hidden=dealt or bonus.value),
+        bonus,
     )
 
 
@@ -281,15 +247,7 @@ ACTIONS: tuple[ImpactAction, ...] = (
     GameAction(id="challenge_put_away", label=tr("Put the Challenge away"), place="panel", run=_put_away),
     GameAction(id="challenge_delete", label=tr("Delete a prepared Challenge"), place="panel", run=_delete),
     GameAction(id="challenge_duplicate", label=tr("Duplicate a Challenge"), place="panel", run=_duplicate),
-    _edit(
-        "challenge_rename",
-        tr("Name and kind of the Challenge"),
-        _titled,
-        lambda challenge, answers: (
-            *_ask_title(answers, challenge.name, challenge.kind),
-            _ask_layout(answers, challenge.columns),
-        ),
-    ),
+    _edit("challenge_rename", tr("Name and kind of the Challenge"), _titled, _ask_rename),
     GameAction(
         id="challenge_sides",
         label=tr("Sides of the Compétition"),

@@ -12,6 +12,7 @@ from core.model.forms.answers import Answers
 from core.model.forms.fields import Field, TextBox, Toggle
 from core.model.text import say, tr
 from core.rules.game import WORDS, GameAction
+from core.rules.record_fields import Questions
 
 
 def _announce(table: ImpactTable, answers: Answers) -> ImpactTable:
@@ -73,12 +74,9 @@ def _visible_card(table: ImpactTable, answers: Answers) -> Card:
 
 def _ask_discard(table: ImpactTable, answers: Answers, usually: bool) -> Toggle:
     stays = board.why_stays(board.running(table), _visible_card(table, answers))
-    return Toggle(
-        path=("discard",),
-        label=tr("The card is discarded"),
-        hint=tr("The Intrigueur decides."),
-        value=answers.flag("discard", usually and not stays),
-        disabled=stays,
+    ask = Questions(answers, discard=usually and not stays)
+    return ask.toggle(
+        "discard", tr("The card is discarded"), hint=tr("The Intrigueur decides."), disabled=stays
     )
 
 

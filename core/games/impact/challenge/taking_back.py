@@ -39,7 +39,9 @@ def take_back(table: ImpactTable, patches: Sequence[Patch]) -> tuple[ImpactTable
             # The patches of an imported log entry can hold anything.
             left.append(patch)
     for earned_id, patch in earning.items():
-        waiting_in = [one for one in _challenges(table) if any(move.id == earned_id for move in one.earned)]
+        waiting_in = [
+            one for one in table.own_state.challenges if any(move.id == earned_id for move in one.earned)
+        ]
         for challenge in waiting_in:
             kept = tuple(move for move in challenge.earned if move.id != earned_id)
             table = dealing.store(table, replace(challenge, earned=kept))
@@ -47,11 +49,6 @@ def take_back(table: ImpactTable, patches: Sequence[Patch]) -> tuple[ImpactTable
         if not waiting_in and (left or earned_id not in played):
             left.append(patch)
     return table, tuple(left)
-
-
-def _challenges(table: ImpactTable) -> list[Challenge]:
-    state = board.state_of(table)
-    return [one for one in (state.challenge, *state.prepared) if one]
 
 
 def _cards_back(table: ImpactTable, patch: Patch) -> tuple[ImpactTable, list[Patch]]:
@@ -73,7 +70,7 @@ def _cards_back(table: ImpactTable, patch: Patch) -> tuple[ImpactTable, list[Pat
 
 def _with_card_back(table: ImpactTable, was: Card, moved: Card) -> Challenge | None:
     """None if the card has moved again, if its place is gone, or if the Challenge was ended another way."""
-    for challenge in _challenges(table):
+    for challenge in table.own_state.challenges:
         card = next((one for one in challenge.cards if (one.id, one.place) == (moved.id, moved.place)), None)
         if card is None or (challenge.result and challenge.on_table):
             continue

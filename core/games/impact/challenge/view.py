@@ -16,7 +16,7 @@ class RowView(Struct, frozen=True):
     name: str
     cards: tuple[Card, ...]
     # Its last card has to wait for the row below.
-    held: bool
+    stays_open: bool
 
 
 class Turn(Struct, frozen=True):
@@ -86,7 +86,7 @@ def _turn(table: ImpactTable, challenge: Challenge) -> Turn | None:
 
 def of_challenge(table: ImpactTable, challenge: Challenge) -> ChallengeView:
     rows = (
-        RowView(row.id, row.name, cards, bool(cards) and board.is_held(challenge, row.id))
+        RowView(row.id, row.name, cards, bool(cards) and board.must_stay_open(challenge, row.id))
         for row in reversed(challenge.rows)
         for cards in (challenge.in_row(row.id),)
     )

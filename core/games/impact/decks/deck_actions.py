@@ -9,9 +9,10 @@ from core.games.impact.decks import deck_text, hands, piles
 from core.games.impact.state import Challenge, ImpactAction, ImpactTable
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
-from core.model.forms.fields import Chips, Choice, Counter, Field, Note, TextBox
+from core.model.forms.fields import Choice, Field, Note, TextBox
 from core.model.text import tr
 from core.rules.game import GameAction
+from core.rules.record_fields import Questions
 
 
 def chosen_deck(answers: Answers) -> DeckId:
@@ -40,16 +41,15 @@ def _ask_lines(table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
 def _reworded(table: ImpactTable, cards: Mapping[str, DeckCard]) -> ImpactTable:
     """Brings the copies that are in hands and in Challenges into line with their deck."""
 
-    def hand(held: tuple[DeckCard, ...]) -> tuple[DeckCard, ...]:
-        return tuple(cards.get(card.id, card) for card in held)
+    def hand(in_hand: tuple[DeckCard, ...]) -> tuple[DeckCard, ...]:
+        return tuple(cards.get(card.id, card) for card in in_hand)
 
     def laid(challenge: Challenge) -> Challenge:
         faces = (one.showing(cards[one.source]) if one.source in cards else one for one in challenge.cards)
         return replace(challenge, cards=tuple(faces))
 
     table = table.update_each(table.everyone, lambda sheet: replace(sheet, cards=hand(sheet.cards)))
-    state = table.state
-    assert state is not None
+    state = table.own_state
     current, prepared = laid(state.challenge) if state.challenge else None, tuple(map(laid, state.prepared))
     return table.with_state(replace(state, hand=hand(state.hand), challenge=current, prepared=prepared))
 
@@ -78,17 +78,11 @@ def _shuffle(table: ImpactTable, answers: Answers) -> ImpactTable:
 
 
 def _ask_deal(table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
-    everyone = (*(one.id for one in table.party), hands.INTRIGUEUR)
-    count = answers.number("count", FIRST_HAND)
+    ask = Questions(answers, count=FIRST_HAND, to=(*(one.id for one in table.party), hands.INTRIGUEUR))
     return (
         ask_deck(table, answers),
-        Counter(path=("count",), label=tr("Cards for each"), value=count, least=1, most=ADVISED_HAND),
-        Chips(
-            path=("to",),
-            label=tr("Dealt to"),
-            value=answers.ids("to", everyone),
-            options=hands.holder_options(table),
-        ),
+        ask.counter("count", tr("Cards for each"), least=1, most=ADVISED_HAND),
+        ask.chips("to", tr("Dealt to"), hands.holder_options(table)),
     )
 
 

@@ -5,9 +5,10 @@ from core.games.impact.decks.deck_actions import ask_deck, chosen_deck
 from core.games.impact.sheet import is_real
 from core.games.impact.state import ImpactAction, ImpactTable
 from core.model.forms.answers import Answers
-from core.model.forms.fields import Choice, Field, Option
+from core.model.forms.fields import Field
 from core.model.text import tr
 from core.rules.game import GameAction
+from core.rules.record_fields import Questions
 from core.rules.table import SOMEONE_ELSE, someone_else
 
 
@@ -22,38 +23,27 @@ def _draw(table: ImpactTable, answers: Answers) -> ImpactTable:
 
 
 def _ask_play(table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
-    card = hands.held_card(table, answers.text("card"))
+    card = hands.card_in_hand(table, answers.text("card"))
     return playing.questions(hands.take_out(table, card), answers, card, is_real(card))
 
 
 def _play(table: ImpactTable, answers: Answers) -> ImpactTable:
-    card = hands.held_card(table, answers.text("card"))
+    card = hands.card_in_hand(table, answers.text("card"))
     return playing.play(hands.take_out(table, card), answers, card)
 
 
 def _discard(table: ImpactTable, answers: Answers) -> ImpactTable:
-    return hands.take_out(table, hands.held_card(table, answers.text("card")))
+    return hands.take_out(table, hands.card_in_hand(table, answers.text("card")))
 
 
 def _ask_give(table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
     giver = table.actor_id or hands.INTRIGUEUR
-    others: tuple[Option, ...] = (
-        *(one for one in hands.holder_options(table) if one.id != giver),
-        someone_else(),
-    )
-    return (
-        Choice(
-            path=("to",),
-            label=tr("Given to"),
-            value=answers.choice("to", others[0].id),
-            options=others,
-            chips=True,
-        ),
-    )
+    others = (*(one for one in hands.holder_options(table) if one.id != giver), someone_else())
+    return (Questions(answers).choice("to", tr("Given to"), others, chips=True),)
 
 
 def _give(table: ImpactTable, answers: Answers) -> ImpactTable:
-    card, to = hands.held_card(table, answers.text("card")), answers.text("to")
+    card, to = hands.card_in_hand(table, answers.text("card")), answers.text("to")
     table = hands.take_out(table, card)
     return table if to == SOMEONE_ELSE else hands.give(table, hands.holder_of(table, to), card)
 

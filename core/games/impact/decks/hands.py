@@ -37,7 +37,7 @@ def hand_of(table: ImpactTable, holder: str | None) -> tuple[DeckCard, ...]:
     return table.state.hand if table.state and holder is None else ()
 
 
-def held_card(table: ImpactTable, card_id: str) -> DeckCard:
+def card_in_hand(table: ImpactTable, card_id: str) -> DeckCard:
     """From the actor's hand."""
     for card in hand_of(table, table.actor_id):
         if card.id == card_id:
@@ -50,15 +50,11 @@ def note_real_card(table: ImpactTable, holder: str | None, name: str) -> ImpactT
 
 
 def give(table: ImpactTable, holder: str | None, card: DeckCard) -> ImpactTable:
-    if holder is None:
-        if table.state is None:
-            raise Refusal(tr("This needs a campaign."))
-        if is_real(card):
-            # The Intrigueur holds real cards without noting them.
-            return table
-        return table.with_state(replace(table.state, hand=(*table.state.hand, card)))
     if is_real(card):
+        # The Intrigueur holds real cards without noting them.
         return note_real_card(table, holder, card.name)
+    if holder is None:
+        return table.with_state(replace(table.own_state, hand=(*table.own_state.hand, card)))
     return table.update(holder, lambda sheet: replace(sheet, cards=(*sheet.cards, card)))
 
 

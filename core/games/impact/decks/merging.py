@@ -20,13 +20,12 @@ def _holders(table: ImpactTable) -> dict[str, list[_Holder]]:
     state = table.state
     if state is None:
         return {}
-    laid = (card for one in (state.challenge, *state.prepared) if one for card in one.cards)
-    held = [(card.source, _CHALLENGE) for card in laid if card.place != "discarded"]
-    held += [(card.id, _INTRIGUEUR) for card in state.hand]
-    held += [(card.id, one.id) for one in table.characters for card in one.sheet.cards]
+    places = [(card_id, _CHALLENGE) for card_id in state.laid_ids]
+    places += [(card.id, _INTRIGUEUR) for card in state.hand]
+    places += [(card.id, one.id) for one in table.characters for card in one.sheet.cards]
     decks = (state.decks.impact, state.decks.challenge, state.decks.bonus)
     holders: dict[str, list[_Holder]] = {card.id: [] for deck in decks for card in deck.cards}
-    for card_id, holder in held:
+    for card_id, holder in places:
         holders.get(card_id, []).append(holder)
     return holders
 

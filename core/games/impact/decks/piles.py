@@ -24,25 +24,22 @@ def deck(table: ImpactTable, deck_id: DeckId) -> Deck:
 
 
 def with_deck(table: ImpactTable, deck_id: DeckId, changed: Deck) -> ImpactTable:
-    if table.state is None:
-        raise Refusal(tr("This needs a campaign."))
-    return table.with_state(replace(table.state, decks=replace(table.state.decks, **{deck_id: changed})))
+    state = table.own_state
+    return table.with_state(replace(state, decks=replace(state.decks, **{deck_id: changed})))
 
 
 def in_play(table: ImpactTable) -> set[str]:
     """The ids of the cards that are in a hand or in a Challenge."""
-    held = {card.id for one in table.everyone for card in one.sheet.cards}
+    in_hands = {card.id for one in table.everyone for card in one.sheet.cards}
     if state := table.state:
-        laid = (card for one in (state.challenge, *state.prepared) if one for card in one.cards)
-        held |= {card.id for card in state.hand} | {card.source for card in laid if card.place != "discarded"}
-        return held
-    return {card_id.removeprefix(_LONE) for card_id in held}
+        return {*in_hands, *(card.id for card in state.hand), *state.laid_ids}
+    return {card_id.removeprefix(_LONE) for card_id in in_hands}
 
 
 def free_cards(table: ImpactTable, deck_id: DeckId) -> dict[str, DeckCard]:
     """The pile and the discards together, by id."""
-    held = in_play(table)
-    return {card.id: card for card in deck(table, deck_id).cards if card.id not in held}
+    taken = in_play(table)
+    return {card.id: card for card in deck(table, deck_id).cards if card.id not in taken}
 
 
 def pile(table: ImpactTable, deck_id: DeckId) -> list[DeckCard]:

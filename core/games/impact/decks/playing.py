@@ -5,9 +5,10 @@ from core.games.impact.decks import hands
 from core.games.impact.sheet import OPPORTUNITY_DICE, gain_bonus, gain_spark
 from core.games.impact.state import ImpactTable
 from core.model.forms.answers import Answers
-from core.model.forms.fields import Choice, Field, Note, Option, TextBox, Toggle
+from core.model.forms.fields import Field, Note, Option, TextBox
 from core.model.text import excerpt, join, tr, trc
 from core.rules.game import WORDS
+from core.rules.record_fields import Questions
 from core.rules.table import person_options, someone_else
 
 _NO_DRAW = "none"
@@ -36,26 +37,13 @@ def _played_as(card: DeckCard, answers: Answers) -> CardKind:
 def _ask_draw(
     table: ImpactTable, answers: Answers, number: int, allowed: tuple[DeckId, ...], real: bool
 ) -> tuple[Field, ...]:
-    decks = hands.deck_options(table, allowed)
-    usual = _NO_DRAW if real else next((str(one.id) for one in decks if not one.disabled), _NO_DRAW)
-    key, noted = f"draw{number}", f"real{number}"
-    chosen = answers.text(key, usual)
-    return (
-        Choice(
-            path=(key,),
-            label=tr("Then draw") if number == 1 else tr("And draw"),
-            value=chosen,
-            options=(*decks, Option(_NO_DRAW, tr("Not here"), tr("No draw, or one from a real deck."))),
-            chips=True,
-        ),
-        TextBox(
-            path=(noted,),
-            label=tr("Real card drawn"),
-            value=answers.text(noted),
-            suggestions=tuple(rules.label for kind, rules in CARD_KINDS.items() if kind),
-            hidden=chosen != _NO_DRAW or table.actor is None,
-        ),
-    )
+    elsewhere = Option(_NO_DRAW, tr("Not here"), tr("No draw, or one from a real deck."))
+    key, decks = f"draw{number}", (*hands.deck_options(table, allowed), elsewhere)
+    ask = Questions(answers, **{key: _NO_DRAW} if real else {})
+    deck = ask.choice(key, tr("Then draw") if number == 1 else tr("And draw"), decks, chips=True)
+    kinds = tuple(rules.label for kind, rules in CARD_KINDS.items() if kind)
+    no_note = deck.value != _NO_DRAW or table.actor is None
+    return (deck, ask.text(f"real{number}", tr("Real card drawn"), suggestions=kinds, hidden=no_note))
 
 
 def questions(table: ImpactTable, answers: Answers, card: DeckCard, real: bool) -> tuple[Field, ...]:
@@ -64,45 +52,23 @@ def questions(table: ImpactTable, answers: Answers, card: DeckCard, real: bool) 
     stands_for = CARD_KINDS[kind].label if kind != card.kind else ""
     title = join((face.title if card.kind else card.name, stands_for), " → ")
     people = (*person_options(one for one in table.party if not one.sheet.out), someone_else())
-    draws = enumerate(CARD_KINDS[kind].draws, 1)
+    draws, rule = enumerate(CARD_KINDS[kind].draws, 1), CARD_KINDS[kind].hint
+    ask = Questions(answers)
+    happens, text = tr("What happens"), excerpt(card.text, 1000)
+    spark = tr("The Spark goes on the sheet, ready for the roll.")
+    no_gift, no_spark = kind != "opportunity" or table.actor is not None, kind != "bonus" or not table.actor
     return (
         Note(path=("title",), label=tr("Card"), bare=True, strong=True, value=title, hidden=not title),
-        Note(
-            path=("text",), label=tr("Text"), bare=True, value=excerpt(card.text, 1000), hidden=not card.text
-        ),
-        Choice(
-            path=("as",),
-            label=tr("Played as"),
-            value=kind,
-            options=kind_options(kinds),
-            chips=True,
-            hidden=len(kinds) == 1,
-        ),
-        Note(path=("rule",), label=tr("Effect"), bare=True, value=CARD_KINDS[kind].hint, hidden=not kind),
-        TextBox(path=("story",), label=tr("What happens"), value=answers.text("story"), lines=2),
+        Note(path=("text",), label=tr("Text"), bare=True, value=text, hidden=not text),
+        ask.choice("as", tr("Played as"), kind_options(kinds), chips=True, hidden=len(kinds) == 1),
+        Note(path=("rule",), label=tr("Effect"), bare=True, value=rule, hidden=not kind),
+        ask.text("story", happens, lines=2),
         # A card that is played is public, so the log names it.
         TextBox(
-            path=(WORDS,),
-            label=tr("What happens"),
-            value=str(join((title, answers.text("story")), " — ")),
-            hidden=True,
+            path=(WORDS,), label=happens, value=str(join((title, answers.text("story")), " — ")), hidden=True
         ),
-        Choice(
-            path=("for",),
-            label=tr("+2 D6 on the next roll of"),
-            value=answers.choice(
-                "for", next((one.id for one in people if one.id == table.actor_id), people[0].id)
-            ),
-            options=people,
-            hidden=kind != "opportunity" or table.actor is not None,
-        ),
-        Toggle(
-            path=("spark",),
-            label=tr("Use it as a Spark"),
-            hint=tr("The Spark goes on the sheet, ready for the roll."),
-            value=answers.flag("spark"),
-            hidden=kind != "bonus" or table.actor is None,
-        ),
+        ask.choice("for", tr("+2 D6 on the next roll of"), people, hidden=no_gift),
+        ask.toggle("spark", tr("Use it as a Spark"), hint=spark, hidden=no_spark),
         *(field for number, allowed in draws for field in _ask_draw(table, answers, number, allowed, real)),
     )
 
