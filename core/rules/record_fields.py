@@ -102,7 +102,9 @@ class _Fields(ABC):
 
     def bare_text(self, key: str, label: DisplayText, **look: Unpack[_TextLook]) -> TextBox:
         """A text with no label drawn. Unless it has a hint, the label is its placeholder."""
-        return TextBox(**self._at(key, label, "") | {"bare": True, "hint": label} | dict(look))
+        look.setdefault("hint", label)
+        look["bare"] = True
+        return self.text(key, label, **look)
 
     def counter(self, key: str, label: DisplayText, **look: Unpack[_CounterLook]) -> Counter:
         return Counter(**self._at(key, label, 0), **look)

@@ -220,9 +220,7 @@ def _detail(roll: ImpactRoll) -> DisplayText:
     return join((why, trn("{n} twist", "{n} twists", count) if count else ""))
 
 
-def _wound_chances(
-    sheet: Sheet | None, options: Options, chances: Mapping[str, Fraction]
-) -> dict[str, Fraction]:
+def _wound_chances(sheet: Sheet, options: Options, chances: Mapping[str, Fraction]) -> dict[str, Fraction]:
     found = dict.fromkeys(WOUNDS, Fraction(0))
     for result, chance in chances.items():
         if level := wounds.dealt(options.danger, options.intention, result):
@@ -246,7 +244,7 @@ def bars(table: ImpactTable, roll: ImpactRoll) -> tuple[Odds, ...]:
     found = (Odds(tr("Exact odds"), results, alternative),)
     if options.danger == "none":
         return found
-    hurt, other = (_wound_chances(table.sheet, options, one) for one in (chances, others))
+    hurt, other = (_wound_chances(table.sheet or Sheet(), options, one) for one in (chances, others))
     risks = tuple(
         Bar(label, hurt[level], _WOUND_TONES.get(level, "dire"), other[level], WOUND_HINTS[level])
         for level, label in WOUNDS.items()
