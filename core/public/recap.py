@@ -12,7 +12,7 @@ from core.model.errors import Refusal
 from core.model.kinds import PAGE
 from core.model.log.entry import AnyEntry
 from core.model.markdown.blocks import Block, Span, text_of
-from core.model.markdown.display import for_reading
+from core.model.markdown.display import block_text, for_reading
 from core.model.markdown.writer import write
 from core.model.text import excerpt, say, tr
 from core.model.titles import title_key
@@ -145,10 +145,6 @@ def keep_recap(workspace: Workspace, written: Page) -> None:
 def recap_for_chat(workspace: Workspace, page: Page) -> str:
     """Its title and its public text, as plain text."""
     check_no_late_secret(workspace, page)
-    markdown = public_text(workspace, page)
-    parts = [page.name]
-    for block in for_reading(markdown):
-        rows = (" | ".join(map(text_of, row)) for row in block.rows)
-        marker = {"": "", "-": "• "}.get(block.marker, f"{block.marker} ")
-        parts.append("\n" * (not block.marker) + marker + text_of(block.spans) + "\n".join(rows))
-    return as_chat_text("\n".join(parts))
+    blocks = for_reading(public_text(workspace, page))
+    parts = ("\n" * (not block.marker) + block_text(block) for block in blocks)
+    return as_chat_text("\n".join((page.name, *parts)))

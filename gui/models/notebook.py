@@ -37,24 +37,6 @@ class _Row(NamedTuple):
 _UNFILLED = _Row("", GROUP, "")
 
 
-def _mark(page: ListedPage, for_gm: bool, held_back: str | None) -> str:
-    if page.category == "chapter" and page.finished:
-        return FINISHED
-    if not (page.known and for_gm):
-        return ""
-    if page.id == held_back:
-        return str(trc("page", "held back"))
-    return str(trc("clue", "found") if page.category == "clue" else trc("page", "known"))
-
-
-def _rows(groups: Sequence[PageGroup[ListedPage]], for_gm: bool, held_back: str | None) -> Iterator[_Row]:
-    for group in groups:
-        if title := group.title(for_gm):
-            yield _Row(f"{GROUP}:{group.category}", GROUP, str(title))
-        for page in group.pages:
-            yield _Row(page.id, page.category, page.name, _mark(page, for_gm, held_back))
-
-
 class NotebookModel(DraggedRowsModel):
     """Never reset while it keeps its owner, so that a view keeps its folds and its place."""
 
@@ -97,13 +79,25 @@ class NotebookModel(DraggedRowsModel):
         self._held_back = self._shown_page_if_held_back()
         in_campaign = bool(pages) and self._workspace.find(CAMPAIGN, self.owner_id) is not None
         notes = [_Row(self.owner_id, NOTES, say("Campaign notes"))] if in_campaign else []
-        self._follow(
-            self.invisibleRootItem(),
-            None,
-            [*notes, *_rows(self._contents[None], self._for_gm, self._held_back)],
-        )
+        self._follow(self.invisibleRootItem(), None, [*notes, *self._rows(self._contents[None])])
         for index in self.every_chapter():
             self._follow_chapter(index)
+
+    def _rows(self, groups: Sequence[PageGroup[ListedPage]]) -> Iterator[_Row]:
+        for group in groups:
+            if title := group.title(self._for_gm):
+                yield _Row(f"{GROUP}:{group.category}", GROUP, str(title))
+            for page in group.pages:
+                yield _Row(page.id, page.category, page.name, self._mark(page))
+
+    def _mark(self, page: ListedPage) -> str:
+        if page.category == "chapter" and page.finished:
+            return FINISHED
+        if not (page.known and self._for_gm):
+            return ""
+        if page.id == self._held_back:
+            return str(trc("page", "held back"))
+        return str(trc("clue", "found") if page.category == "clue" else trc("page", "known"))
 
     def chapters(self, parent: QModelIndex | None = None) -> list[QModelIndex]:
         """The rows of those at the top, or directly in the chapter `parent`."""
@@ -129,11 +123,7 @@ class NotebookModel(DraggedRowsModel):
     def _follow_chapter(self, index: QModelIndex) -> None:
         chapter_id = index.data(ID)
         groups = self._contents.get(chapter_id, ())
-        wanted = (
-            list(_rows(groups, self._for_gm, self._held_back))
-            if chapter_id in self._filled
-            else [_UNFILLED] * bool(groups)
-        )
+        wanted = list(self._rows(groups)) if chapter_id in self._filled else [_UNFILLED] * bool(groups)
         self._follow(self.itemFromIndex(index), chapter_id, wanted)
 
     def _follow(self, parent: QStandardItem, chapter_id: str | None, rows: list[_Row]) -> None:

@@ -121,7 +121,7 @@ class MarkdownEditor(TextArea):
     def _written(self, blocks: Iterable[Block]) -> str:
         return write(map(self._with_own_words, blocks), self._sources)
 
-    def parted(self) -> tuple[str, str]:
+    def split_at_selection(self) -> tuple[str, str]:
         """As Markdown: the text without the selection, or else the caret's paragraph, and that part."""
         left, taken = split_at(self.textCursor())
         return self._written(left), self._written(taken)

@@ -16,7 +16,7 @@ from core.play.table import showing
 from gui.context import Context
 from gui.notebook.following import follow_link
 from gui.notebook.giving_away import may_show
-from gui.notebook.person import roll_button, show_values, values_label
+from gui.notebook.person import roll_button, values_label, values_of
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets.buttons import Button
@@ -100,10 +100,9 @@ class LinkedPages(QWidget):
         return row((self._name(clue), 1), state)
 
     def _person_row(self, person: Page) -> QLayout:
-        values = values_label()
-        show_values(self._context.workspace.games, values, person)
-        values.setVisible(bool(values.text()))
-        named_values = column(self._name(person), values, gap=0)
+        named_values = column(self._name(person), gap=0)
+        if values := values_of(self._context.workspace.games, person):
+            named_values.addWidget(values_label(values))
         return row((named_values, 1), roll_button(self._context, person.id, named(person), "small"))
 
     def _give(self, clue: Page) -> None:

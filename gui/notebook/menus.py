@@ -85,8 +85,8 @@ def rename(context: Context, parent: QWidget, page_id: str) -> None:
 
 def delete(context: Context, parent: QWidget, page_id: str) -> None:
     workspace = context.workspace
-    page, answer = workspace.get(PAGE, page_id), 1
-    name = roster.named(page)
+    page = workspace.get(PAGE, page_id)
+    name, deletion = roster.named(page), page_editing.delete_page
     if count := len(page_editing.pages_within(workspace, page)):
         question = trn(
             "The chapter goes to the bin. What about its page?",
@@ -96,9 +96,6 @@ def delete(context: Context, parent: QWidget, page_id: str) -> None:
         answers = (tr("Delete all"), tr("Delete only the chapter"))
         if (chosen := ask(parent, tr("Delete {name}", name=name), question, answers)) is None:
             return
-        answer = chosen
-    if answer == 0:
-        page_editing.delete_chapter(workspace, page_id)
-    else:
-        page_editing.delete_page(workspace, page_id)
+        deletion = (page_editing.delete_chapter, page_editing.delete_page)[chosen]
+    deletion(workspace, page_id)
     context.tell(tr("The page “{name}” is in the bin.", name=name), undoable=True)

@@ -189,10 +189,10 @@ class PageView(Frame):
         return self.late_secrets is not None and self.late_secrets.show_page(page)
 
     def _show_state(self, page: Page) -> None:
-        held = self._show_late_secrets(page)
-        state = tr("Held back from the players") if held else self._state(page)
+        held_back = self._show_late_secrets(page)
+        state = tr("Held back from the players") if held_back else self._state(page)
         self.status.setText(str(join((notebook.CATEGORIES[page.category], state))))
-        self.show_button.set_available(tr("Decide first about what has become secret.") if held else "")
+        self.show_button.set_available(tr("Decide first about what has become secret.") if held_back else "")
         self.edit_button.set_words(trc("page", "Done") if self.editing else trc("page", "Edit"))
         self.picture_button.setVisible(self.editing)
         self.share_button.setVisible(page.character is not None)
@@ -201,7 +201,7 @@ class PageView(Frame):
         self.take_back_button.setVisible(page.known and has_gm_side(self._workspace, page))
         self.show_button.setVisible(has_gm_side(self._workspace, page))
         self.show_button.set_words(
-            tr("Take off the screen") if self._on_screen(page) and not held else tr("Show to players")
+            tr("Take off the screen") if self._on_screen(page) and not held_back else tr("Show to players")
         )
 
     def _arrange(self) -> None:

@@ -24,12 +24,12 @@ from gui.widgets.labels import Label, caption, set_hint, set_name_and_hint
 from gui.widgets.layouts import STRETCH, column, empty, framed, row
 
 
-def values_label() -> Label:
-    return Label("", "muted", theme.font(12, bold=True), wrap=True)
+def values_label(words: str = "") -> Label:
+    return Label(words, "muted", theme.font(12, bold=True), wrap=True)
 
 
-def show_values(games: Games, label: Label, page: Page) -> None:
-    label.setText(str(join(one.label for one in people.influences(games, page))))
+def values_of(games: Games, page: Page) -> str:
+    return str(join(one.label for one in people.influences(games, page)))
 
 
 def roll_button(context: Context, page_id: str, name: str, look: Look) -> Button:
@@ -97,7 +97,7 @@ class PersonPanel(QWidget):
         self.setLayout(column(top, self._action_row, self._editor, gap=8))
 
     def show_page(self, page: Page, editing: bool) -> None:
-        show_values(self._context.workspace.games, self.values, page)
+        self.values.setText(values_of(self._context.workspace.games, page))
         self.roll_button.setAccessibleName(str(tr("Roll against {name}", name=named(page))))
         self.name_button.setVisible(editing)
         fields = people.value_fields(self._context.workspace, page) if editing else ()

@@ -82,16 +82,13 @@ class RecapDialog(Dialog):
         differs = (page.text, page.gm_text) != (self._written.text, self._written.gm_text)
         self.rewrite.setVisible(differs)
         nothing = tr("Nothing to tell yet. Write lines in the log, and say what is at stake in a roll.")
-        self._state.tell(
-            tr("This is the page that you kept. It no longer follows the log.")
-            if differs
-            else ""
-            if page.text
-            else nothing
-        )
-        held = tr("Decide first about what has become secret.") if self.late_secrets.show_page(page) else ""
+        edited = tr("This is the page that you kept. It no longer follows the log.")
+        self._state.tell(edited if differs else "" if page.text else nothing)
+        unavailable = "" if page.text.strip() else nothing
+        if self.late_secrets.show_page(page):
+            unavailable = unavailable or tr("Decide first about what has become secret.")
         for button in self._for_players:
-            button.set_available(held if page.text.strip() else nothing)
+            button.set_available(unavailable)
 
     def _keep(self) -> str:
         if recap.kept_recap(self._workspace, self._written) is None:

@@ -1,4 +1,4 @@
-"""Parts an editor's text in two: what is selected, and the rest."""
+"""Splits an editor's text in two: what is selected, and the rest."""
 
 from msgspec.structs import replace
 from PySide6.QtGui import QTextCursor, QTextTable

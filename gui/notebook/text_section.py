@@ -136,7 +136,7 @@ class TextSection(QWidget):
         workspace = self._context.workspace
         if self.editor and has_gm_side(workspace, workspace.get(PAGE, self._page_id)):
             commit_typing()
-            page_editing.move_words(workspace, self._page_id, self._name, *self.editor.parted())
+            page_editing.move_words(workspace, self._page_id, self._name, *self.editor.split_at_selection())
             self.editor.setFocus()
             moved = tr("Moved to the end of “{text}”.", text=TEXTS[OTHER_TEXT[self._name]])
             self._context.tell(moved, undoable=True)

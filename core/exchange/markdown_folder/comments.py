@@ -9,7 +9,9 @@ MAY_START = r"%%|<!--|<[a-z]|:::"
 _START = re.compile(
     # Code comes first, so that what it holds is passed over.
     r"`[^`]+`|(?<!\\)(?:(?P<comment>%%|<!--|^:{3,} *[^\s:].*)"
-    r"""|(?<!\]\()<(?P<tag>[a-z][\w-]*+)(?P<attributes>(?:\s(?:"[^"]*+"|'[^']*+'|[^<>])*+|/)?)(?P<end>>|$))""",
+    # Attributes are only looked at, since a comment can start among them.
+    r"|(?<!\]\()<(?P<tag>[a-z][\w-]*+)"
+    r"""(?=(?P<attributes>(?:\s(?:"[^"]*+"|'[^']*+'|[^<>])*+|/)?)(?P<end>>|$)))""",
     re.IGNORECASE,
 )
 _ENDS = {"%": "(?P<end>%%)", "<": "(?P<end>-->)", ":": r"(?P<end>^:{3,}\s*$)|^:{3,}"}
@@ -85,10 +87,10 @@ class Comments:
         tag = (start["tag"] or "").lower()
         self._is_element, self.in_place = bool(tag), bool(tag) and not for_players
         if tag in _WITHOUT_CONTENTS:
-            self.depth, marks = int(not start["end"]), "(?P<end>>)"
+            marks = "(?P<end>>)"
         else:
-            self.depth = 1
             marks = rf"(?P<end></{tag}\s*>)|<{tag}(?![\w-])" if tag else _ENDS[start[0][0]]
+        self.depth = 1
         self._marks = re.compile(marks, re.IGNORECASE)
         self._found.append("")
 

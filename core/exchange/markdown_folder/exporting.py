@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from pathlib import Path, PurePosixPath
 
@@ -29,7 +30,6 @@ from core.workspace import Workspace
 
 # Obsidian cannot link to a name that holds one of these.
 _UNLINKABLE = re.compile(r"[#^\[\]|%`]")
-_LINK = re.compile(r"\[(?:\\.|[^\[\]\\])*\]\(cartable:[^()\s]+\)")
 
 
 def _stems(pages: list[Page], reserved: set[str]) -> dict[str, str]:
@@ -48,24 +48,20 @@ def _stems(pages: list[Page], reserved: set[str]) -> dict[str, str]:
 
 
 def _with_wikilinks(workspace: Workspace, markdown: str, stems: dict[str, str]) -> str:
-    def wikilink(written: str, bar: str) -> str:
-        def made(document_id: str, label: str) -> str:
-            target = target_of(workspace, document_id)
-            if target is None or not (
-                name := stems.get(document_id) or _UNLINKABLE.sub(" ", target.name).strip()
-            ):
-                return label
-            words = re.sub(r"\\([^\w\[\]|]|_)", r"\1", label)
-            unnamed = not target.name.strip() and not written.endswith(f"{links.OWN_WORDS})")
-            return f"[[{name}]]" if unnamed or words == name else f"[[{name}{bar}{words}]]"
+    def wikilink(bar: str, link: links.Link) -> str:
+        target = target_of(workspace, link.target_id)
+        name = target and (stems.get(target.id) or _UNLINKABLE.sub(" ", target.name).strip())
+        if not (target and name):
+            return link.label
+        words = re.sub(r"\\([^\w\[\]|]|_)", r"\1", link.label)
+        unnamed = not (target.name.strip() or link.own_words)
+        return f"[[{name}]]" if unnamed or words == name else f"[[{name}{bar}{words}]]"
 
-        return links.rewritten(written, made)
-
-    def line_of(line: str) -> str:
-        bar = "\\|" if line.lstrip("> ").startswith("|") else "|"
-        return _LINK.sub(lambda found: wikilink(found[0], bar), line)
-
-    return "\n".join(map(line_of, markdown.split("\n")))
+    return "\n".join(
+        # In a table, the bar before a link's words is escaped.
+        links.replaced(line, partial(wikilink, "\\|" if line.lstrip("> ").startswith("|") else "|"))
+        for line in markdown.split("\n")
+    )
 
 
 def _note(workspace: Workspace, page: Page, order: int, stems: dict[str, str], picture: str) -> str:
@@ -78,11 +74,10 @@ def _note(workspace: Workspace, page: Page, order: int, stems: dict[str, str], p
     # Only its callout is for the players, even if the folder is imported as theirs.
     properties |= {"public": False, "cartable": page.id, "fingerprint": fingerprint(page)}
 
-    def as_players_read(target_id: str, label: str) -> str:
-        link = links.labelled(target_id, label)
-        return with_current_names(workspace, link) if is_known(workspace, target_id) else link
+    def as_players_read(link: links.Link) -> links.Link | str:
+        return with_current_names(workspace, str(link)) if is_known(workspace, link.target_id) else link
 
-    text = _with_wikilinks(workspace, links.rewritten(page.text, as_players_read), stems)
+    text = _with_wikilinks(workspace, links.replaced(page.text, as_players_read), stems)
     gm_text = _with_wikilinks(workspace, with_current_names(workspace, page.gm_text), stems)
     text = "\n\n".join(filter(None, (picture and f"![[{picture}]]", text)))
     return front_matter.written(properties) + sides.exported_body(text, gm_text)

@@ -12,7 +12,7 @@ from core.exchange.text_files import decode_text
 from core.model.errors import Refusal
 from core.model.pictures import clean_picture
 from core.model.progress import Progress
-from core.model.prose.typed_text import TERMINAL_CODE
+from core.model.prose.typed_text import TERMINAL_CODE, natural_key
 from core.model.text import DisplayText, fold, tr
 from core.storage.errors import disk_cause
 
@@ -49,13 +49,8 @@ def title_of(name: str) -> str:
     return _NOTION_ID.sub("", tidy(name))
 
 
-def natural_order(path: PurePosixPath) -> list[list[str]]:
-    """ "Scene 2" comes before "Scene 10"."""
-    names = (*path.parts[:-1], path.stem)
-    return [
-        [piece.zfill(20) if piece.isdigit() else piece for piece in re.split(r"(\d+)", fold(name))]
-        for name in names
-    ]
+def _natural_order(path: PurePosixPath) -> list[str]:
+    return [natural_key(fold(name)) for name in (*path.parts[:-1], path.stem)]
 
 
 class Folder:
@@ -79,7 +74,7 @@ class Folder:
                 self.others.append(path)
         if chosen is not None:
             found, self.refused, self.others = list({PurePosixPath(one.name) for one in chosen}), [], []
-        self.notes = sorted(found, key=lambda path: (len(path.parts) > 1, natural_order(path), path))
+        self.notes = sorted(found, key=lambda path: (len(path.parts) > 1, _natural_order(path), path))
 
     def _listed(self, deep: bool) -> Iterator[PurePosixPath]:
         def unreadable(error: OSError) -> None:

@@ -37,7 +37,7 @@ def fingerprint(page: Page) -> str:
     """Of what a file holds of it. Renaming the target of a link changes nothing."""
 
     def without_names(text: str) -> str:
-        return links.rewritten(text, lambda document_id, _: links.link(document_id, "")).strip("\n")
+        return links.replaced(text, lambda one: one if one.own_words else one._replace(label="")).strip("\n")
 
     texts = map(without_names, (page.text, page.gm_text))
     return digest_of(repr((page.name, page.category, page.picture, plain(page.person), *texts)))

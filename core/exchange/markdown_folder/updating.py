@@ -92,15 +92,8 @@ def _in_place_of(workspace: Workspace, here: Page, read: ReadPage) -> Page:
         with suppress(Refusal):
             cleaned = clean_picture(workspace.picture(here.picture) or b"")
             keeps_picture = hashlib.sha256(cleaned).hexdigest() == new.picture
-    text = new.text
-    if read.exported:
-        # An export names each link's target as it is called now, which may be a secret.
-        labels = links.labels(here.text)
-        for target, label in labels.items():
-            link = f"[{label}]({links.address_of(target)}"
-            if f"{link}{links.OWN_WORDS})" not in here.text:
-                text = text.replace(f"{link}{links.OWN_WORDS})", f"{link})")
-        text = links.relabelled(text, labels)
+    # An export names each link's target as it is called now, which may be a secret.
+    text = _with_stored_labels(new.text, here.text) if read.exported else new.text
     return replace(
         here,
         name=new.name,
@@ -110,6 +103,17 @@ def _in_place_of(workspace: Workspace, here: Page, read: ReadPage) -> Page:
         picture=here.picture if keeps_picture else new.picture,
         person=new.person,
     )
+
+
+def _with_stored_labels(exported: str, stored: str) -> str:
+    """A link that an export wrote with its stored label reads back as its author's own words, and is not."""
+    before = set(links.found_in(stored))
+
+    def as_before(link: links.Link) -> links.Link:
+        following = link._replace(own_words=False)
+        return following if following in before and link not in before else link
+
+    return links.relabelled(links.replaced(exported, as_before), links.labels(stored))
 
 
 def _is_untouched_old_export(here: Page, new: Page, exported: dict[str, str]) -> bool:

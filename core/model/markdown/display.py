@@ -42,12 +42,12 @@ def for_reading(markdown: str) -> list[Block]:
 
 def plain_text(markdown: str) -> str:
     """Its words, with a line for each paragraph, item and row."""
+    return "\n".join(filter(None, map(block_text, for_reading(markdown))))
 
-    def line(block: Block) -> str:
-        rows = "\n".join(" | ".join(map(text_of, row)) for row in block.rows)
-        return rows or f"{block.marker.replace('-', '•')} {text_of(block.spans)}".strip()
 
-    return "\n".join(filter(None, map(line, for_reading(markdown))))
+def block_text(block: Block) -> str:
+    rows = "\n".join(" | ".join(map(text_of, row)) for row in block.rows)
+    return rows or f"{block.marker.replace('-', '•')} {text_of(block.spans)}".strip()
 
 
 def _readable(block: Block) -> Block:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from core.model.markdown.escaping import escaped_inline, escaped_line_starts, unescaped
@@ -29,6 +30,21 @@ _PIECES = (
 )
 
 
+class Link(NamedTuple):
+    target_id: str
+    # As Markdown.
+    label: str
+    # The label is its author's choice, and does not follow the target's name.
+    own_words: bool = False
+
+    def __str__(self) -> str:
+        return f"[{self.label}]({address_of(self.target_id)}{OWN_WORDS * self.own_words})"
+
+
+def _link_at(found: re.Match[str]) -> Link:
+    return Link(unquote(found[2]), found[1], bool(found[3]))
+
+
 def address_of(document_id: str) -> str:
     return SCHEME + quote(document_id, safe="")
 
@@ -40,47 +56,44 @@ def id_at(address: str) -> str | None:
     return unquote(address.removeprefix(SCHEME).removesuffix(OWN_WORDS))
 
 
-def link(document_id: str, label: str, own_words: bool = False) -> str:
-    return f"[{escaped_inline(' '.join(label.split()))}]({address_of(document_id)}{OWN_WORDS * own_words})"
+def link(document_id: str, words: str, own_words: bool = False) -> str:
+    return str(Link(document_id, escaped_inline(" ".join(words.split())), own_words))
 
 
-def labelled(document_id: str, label: str) -> str:
-    """A link whose label is Markdown already."""
-    return f"[{label}]({address_of(document_id)})"
+def found_in(markdown: str) -> list[Link]:
+    return [_link_at(found) for found in _LINK.finditer(markdown)]
 
 
 def linked_ids(markdown: str) -> list[str]:
     """In the order of the text, each once."""
-    return list(dict.fromkeys(unquote(found[2]) for found in _LINK.finditer(markdown)))
-
-
-def rewritten(markdown: str, replacement: Callable[[str, str], str]) -> str:
-    """Replaces each link with what `replacement` makes of its id and its label, which is Markdown.
-
-    A link in its author's own words keeps them, if it is replaced by another link.
-    """
-
-    def replaced(found: re.Match[str]) -> str:
-        made = replacement(unquote(found[2]), found[1])
-        relinked = _LINK.fullmatch(made) if found[3] else None
-        return f"[{found[1]}]({SCHEME}{relinked[2]}{OWN_WORDS})" if relinked else made
-
-    return _LINK.sub(replaced, markdown)
+    return list(dict.fromkeys(one.target_id for one in found_in(markdown)))
 
 
 def labels(markdown: str) -> dict[str, str]:
     """By id, the label of the links that follow their target's name."""
-    return {unquote(found[2]): found[1] for found in _LINK.finditer(markdown) if not found[3]}
+    return {one.target_id: one.label for one in found_in(markdown) if not one.own_words}
 
 
 def every_label(markdown: str) -> list[tuple[str, str]]:
     """The id and the label of each link, in the order of the text."""
-    return [(unquote(found[2]), found[1]) for found in _LINK.finditer(markdown)]
+    return [(one.target_id, one.label) for one in found_in(markdown)]
+
+
+def replaced(markdown: str, replacement: Callable[[Link], Link | str]) -> str:
+    return _LINK.sub(lambda found: str(replacement(_link_at(found))), markdown)
+
+
+def rewritten(markdown: str, replacement: Callable[[str, str], str]) -> str:
+    """Replaces each link with the text that `replacement` makes of its id and its label."""
+    return replaced(markdown, lambda one: replacement(one.target_id, one.label))
 
 
 def relabelled(markdown: str, by_id: Mapping[str, str]) -> str:
     """The links to these ids get these labels, unless they are in their author's own words."""
-    return rewritten(markdown, lambda target, label: labelled(target, by_id.get(target, label)))
+    return replaced(
+        markdown,
+        lambda one: one if one.own_words else Link(one.target_id, by_id.get(one.target_id, one.label)),
+    )
 
 
 def titles_in(markdown: str) -> list[str]:
@@ -121,7 +134,7 @@ def _labels_only(markdown: str, name_of: Callable[[str], str]) -> str:
     opened: list[int] = []
     for found in re.finditer("|".join(_PIECES), _DEFINITION.sub("", markdown), re.DOTALL):
         if ours := _LINK.fullmatch(found[0]):
-            parts.append(_named_or_words(ours, name_of))
+            parts.append(_named_or_words(_link_at(ours), name_of))
         elif found["title"]:
             parts.append(as_words(found["words"] or ("" if found["embed"] else _bare_title(found["title"]))))
         elif found["opening"]:
@@ -137,13 +150,13 @@ def _labels_only(markdown: str, name_of: Callable[[str], str]) -> str:
     return "".join(parts)
 
 
-def _named_or_words(found: re.Match[str], name_of: Callable[[str], str]) -> str:
-    document_id, own_words = unquote(found[2]), bool(found[3])
-    # `with_titles_linked` keeps the heading of `[[Title#heading]]` in the label, for its author.
-    label = re.sub(r"(?<=\S)\\?#\S.*", "", found[1]).removesuffix("\\") if own_words else found[1]
-    if name := name_of(document_id):
-        return f"[{label}]({address_of(document_id)}{OWN_WORDS})" if own_words else link(document_id, name)
-    return as_words(label)
+def _named_or_words(ours: Link, name_of: Callable[[str], str]) -> str:
+    if ours.own_words:
+        # `with_titles_linked` keeps the heading of `[[Title#heading]]` in the label, for its author.
+        ours = ours._replace(label=re.sub(r"(?<=\S)\\?#\S.*", "", ours.label).removesuffix("\\"))
+    if name := name_of(ours.target_id):
+        return str(ours) if ours.own_words else link(ours.target_id, name)
+    return as_words(ours.label)
 
 
 def _bare_title(target: str) -> str:

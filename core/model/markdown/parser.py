@@ -60,10 +60,11 @@ def outside_code(markdown: str, rewrite: Callable[[str], str]) -> str:
         return f"{_MASK}{len(code) - 1}{_MASK}"
 
     def with_spans_masked(source: str, contents: list[str]) -> str:
-        inlines = (_parser().parseInline(one)[0].children or () for one in contents)
-        spans = [one.content.split() for inline in inlines for one in inline if one.type == "code_inline"]
+        """The parser does not say where a span is, so each is known by its words."""
+        tokens = (one for words in contents for one in _parser().parseInline(words)[0].children or ())
+        spans = {tuple(one.content.split()) for one in tokens if one.type == "code_inline"}
         return _CODE_SPAN.sub(
-            lambda one: mask(one[0]) if one[1] and one[2].split() in spans else one[0], source
+            lambda one: mask(one[0]) if one[1] and tuple(one[2].split()) in spans else one[0], source
         )
 
     source = re.sub("\r\n?", "\n", markdown).replace(_MASK, "\ufffd")

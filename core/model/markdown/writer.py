@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from core.model.markdown.blocks import Block, Span, Spans, joined, text_of
+from core.model.markdown.blocks import Block, Span, Spans, joined, part_of, text_of
 from core.model.markdown.escaping import escaped_inline, escaped_line_starts
 from core.model.markdown.reader import passages, read
 
@@ -152,28 +152,19 @@ def _emphasis_within(spans: Spans, edge: str) -> Spans:
     for name, _ in _MARKS:
         trimmed: list[Span] = []
         for marked, group in groupby(evened, attrgetter(name)):
-            parts = list(group)
-            trimmed += _trimmed(parts, name, edge) if marked else parts
+            trimmed += _trimmed(tuple(group), name, edge) if marked else group
         evened = trimmed
     return joined(evened)
 
 
-def _trimmed(spans: list[Span], name: str, edge: str) -> list[Span]:
+def _trimmed(spans: Spans, name: str, edge: str) -> list[Span]:
     # Links and code are not cut.
     text = "".join("x" * len(span.text) if span.address or span.code else span.text for span in spans)
     inner = [index for index, letter in enumerate(text) if not re.match(edge, letter)]
     first, end = (inner[0], inner[-1] + 1) if inner else (0, 0)
-    parts, start = [], 0
-    for span in spans:
-        left, right = max(0, first - start), max(0, end - start)
-        for words, marked in (
-            (span.text[:left], False),
-            (span.text[left:right], True),
-            (span.text[right:], False),
-        ):
-            parts.append(replace(span, text=words, **{name: marked}))
-        start += len(span.text)
-    return [part for part in parts if part.text]
+    outside = (part_of(spans, 0, first), part_of(spans, end))
+    before, after = ([replace(span, **{name: False}) for span in part] for part in outside)
+    return [*before, *part_of(spans, first, end), *after]
 
 
 def _spelled(spans: Spans, escaped: re.Pattern[str]) -> str:

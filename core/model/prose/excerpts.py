@@ -10,14 +10,14 @@ _CONTEXT = 60
 def around_difference(
     one: str, other: str, most_letters: int = _SHORT_LETTERS, most_lines: int = _SHORT_LINES
 ) -> tuple[str, str]:
-    """Short texts stay whole. Long ones start at a word, on the line where they part."""
+    """Short texts stay whole. Long ones start at a word, on the line where they first differ."""
     if all(len(text) <= _SHORT_LETTERS and text.count("\n") < _SHORT_LINES for text in (one, other)):
         return one, other
-    parting, shared_end = shared_ends(one, other)
-    start, end = max(0, parting - _CONTEXT), max(0, shared_end - _CONTEXT)
+    shared_start, shared_end = shared_ends(one, other)
+    start, end = max(0, shared_start - _CONTEXT), max(0, shared_end - _CONTEXT)
     if start:
-        start = one.find(" ", start, parting) + 1 or start
-    start = max(start, one.rfind("\n", 0, max(0, parting - 1)) + 1)
+        start = one.find(" ", start, shared_start) + 1 or start
+    start = max(start, one.rfind("\n", 0, max(0, shared_start - 1)) + 1)
 
     def cut(text: str) -> str:
         kept = "\n".join(text[start : len(text) - end][:most_letters].split("\n")[:most_lines])

@@ -102,13 +102,11 @@ def target_of(workspace: Workspace, document_id: str) -> Page | AnyCharacter | N
 def with_current_names(workspace: Workspace, markdown: str) -> str:
     """Each link bears the name that its target has now."""
 
-    def renamed(document_id: str, label: str) -> str:
-        target = target_of(workspace, document_id)
-        if target and target.name.strip():
-            return links.link(document_id, target.name)
-        return links.labelled(document_id, label)
+    def renamed(link: links.Link) -> links.Link | str:
+        target = None if link.own_words else target_of(workspace, link.target_id)
+        return links.link(target.id, target.name) if target and target.name.strip() else link
 
-    return links.rewritten(markdown, renamed)
+    return links.replaced(markdown, renamed)
 
 
 def with_titles_linked(workspace: Workspace, page: Page, markdown: str) -> str:

@@ -149,7 +149,7 @@ def duplicate_page(workspace: Workspace, page_id: str) -> str:
 
     def relinked(text: str) -> str:
         text = links.with_titles_linked(text, lambda title: ids.get(id_of(title) or ""))
-        return links.rewritten(text, lambda old, label: links.labelled(ids.get(old, old), label))
+        return links.replaced(text, lambda one: one._replace(target_id=ids.get(one.target_id, one.target_id)))
 
     copies = [
         replace(
@@ -172,9 +172,9 @@ def duplicate_page(workspace: Workspace, page_id: str) -> str:
     return ids[page_id]
 
 
-def delete_chapter(workspace: Workspace, chapter_id: str) -> None:
+def delete_chapter(workspace: Workspace, page_id: str) -> None:
     """It goes to the bin with its pages, at the same moment, and they come back with it."""
-    chapter, moment = workspace.get(PAGE, chapter_id), workspace.now()
+    chapter, moment = workspace.get(PAGE, page_id), workspace.now()
     pairs = ((one, replace(one, deleted=moment)) for one in (chapter, *pages_within(workspace, chapter)))
     workspace.apply(Change(tr("Delete {name}", name=named(chapter)), patches_of(pairs)))
 
