@@ -136,6 +136,8 @@ class PageSource(Stored, frozen=True):
     read_as: Literal["gm", "players", "export"] = "gm"
     # The players' side is not what the file would give now. It is imported again once they do not know it.
     withheld: bool = False
+    # The picture stood in a text for the players. Otherwise the GM is asked before it is shown.
+    picture_for_players: bool = False
 
 
 class Page(Document, Generic[N], frozen=True, kw_only=True):

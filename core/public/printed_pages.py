@@ -1,14 +1,11 @@
 """Pages as they go on paper, with or without what only the GM may see."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from core.model.documents import Clock, Page, shown_name
+from core.model.documents import Page
 from core.model.markdown import links
-from core.model.markdown.blocks import Block, Span
-from core.model.markdown.writer import write
-from core.model.text import say
 from core.play.log.visibility import is_known
 from core.play.notebook.notebook import shown_text, target_of
 from core.public.late_secrets import check_no_late_secret
@@ -44,29 +41,3 @@ def printed_pages(workspace: Workspace, pages: Iterable[Page], gm_text: bool, un
         return replace(page, text=text, gm_text=gm_text_shown)
 
     return [printed(page) for page in pages if unknown or page.known or not page.campaign]
-
-
-def campaign_pages(workspace: Workspace, campaign_id: str, gm_text: bool, notes: bool) -> list[Page]:
-    """A campaign's clocks, and with `notes` its notes, each as a page that is not stored.
-
-    Without `gm_text` there are only the public clocks, with the steps that they have reached.
-    """
-    campaign = workspace.campaign(campaign_id)
-    blank = Page(id=campaign.id, game=campaign.game, campaign=campaign.id, known=True)
-    pages = []
-    if notes and gm_text and campaign.notes.strip():
-        paragraphs = (Block(spans=(Span(words),)) for words in campaign.notes.split("\n\n"))
-        pages.append(replace(blank, name=say("Campaign notes"), gm_text=write(paragraphs)))
-    clocks = campaign.clocks if gm_text else [one.for_players() for one in campaign.clocks if not one.secret]
-    if text := write(block for one in clocks for block in _clock(one)):
-        pages.append(replace(blank, name=say("Clocks"), **{"gm_text" if gm_text else "text": text}))
-    return pages
-
-
-def _clock(clock: Clock) -> Iterator[Block]:
-    """Its name with a circle for each step, then the words of each step that has some."""
-    circles = ["●" if number < clock.filled else "○" for number in range(clock.size)]
-    yield Block(spans=(Span(str(shown_name(clock.name)), bold=True), Span(f"  {' '.join(circles)}")))
-    for number, (circle, words) in enumerate(zip(circles, clock.steps, strict=False), 1):
-        if words:
-            yield Block(spans=(Span(f"{circle} {number}. {words}"),))

@@ -26,8 +26,8 @@ def campaign(app):
     return roster.create_campaign(app.workspace, "loop", "Lake")
 
 
-def with_picture(app, campaign, folder, public=False):
-    vault = write(folder / "Vault", {"Maze.md": "Solution: ![[m.png]]", "m.png": picture("red")})
+def with_picture(app, campaign, folder, public=False, note="Solution: ![[m.png]]"):
+    vault = write(folder / "Vault", {"Maze.md": note, "m.png": picture("red")})
     return import_pages(app.workspace, campaign, [vault], is_public=lambda _: public).first_added
 
 
@@ -52,8 +52,9 @@ def test_an_unmarked_picture_stands_on_the_players_side_and_is_not_shown_unasked
     assert (app.workspace.picture(kept.picture), kept.known) == (picture("red"), False)
 
 
-def test_a_picture_from_a_folder_for_the_players_is_shown_at_once(app, campaign, tmp_path):
-    page = with_picture(app, campaign, tmp_path, public=True)
+@pytest.mark.parametrize(("public", "note"), [(True, "![[m.png]]"), (False, "> [!players]\n> ![[m.png]]")])
+def test_a_picture_marked_for_the_players_is_shown_at_once(app, campaign, tmp_path, public, note):
+    page = with_picture(app, campaign, tmp_path, public, note)
     click(app.select(PAGE, page).page_view.show_button)
     assert public_page(app.workspace, page).picture
 

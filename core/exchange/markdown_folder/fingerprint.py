@@ -26,11 +26,13 @@ def imported_fingerprint(page: Page) -> str:
 def unmarked_parts(page: Page) -> tuple[str, str]:
     """The picture and the players' text of a page not edited since its import, if no mark made them theirs.
 
-    Such a picture was the first of a note of the GM's. Such a text was imported in format 2.
+    Only format 2, whose pages have no source, gave the players unmarked text.
     """
-    if (page.source and page.source.read_as != "gm") or imported_fingerprint(page) != fingerprint(page):
+    if not page.imported or imported_fingerprint(page) != fingerprint(page):
         return "", ""
-    return page.picture, "" if page.source else page.text.strip()
+    if page.source is None:
+        return page.picture, page.text.strip()
+    return "" if page.source.picture_for_players else page.picture, ""
 
 
 def fingerprint(page: Page) -> str:

@@ -198,7 +198,9 @@ class FolderReader:
             if reference.embed and (own == path or (for_players and own is None)):
                 own = path
                 return words
-            page_id = self._picture_page(path, blank.id if note.category == "chapter" else chapter)
+            page_id = self._picture_page(
+                path, blank.id if note.category == "chapter" else chapter, for_players
+            )
             return links.link(page_id, unescaped(words) or say("Picture"), own_words=bool(words))
 
         text, gm_text = (
@@ -208,7 +210,9 @@ class FolderReader:
         page = replace(
             blank,
             source=PageSource(
-                origin.source, "export" if note.exported else "players" if note.public else "gm"
+                origin.source,
+                "export" if note.exported else "players" if note.public else "gm",
+                picture_for_players=note.public or not note.picture,
             ),
             category=note.category,
             text=text,
@@ -257,13 +261,13 @@ class FolderReader:
         )
         return {self._digest(path) for path in paths if path}
 
-    def _picture_page(self, path: PurePosixPath, chapter: str | None) -> str:
+    def _picture_page(self, path: PurePosixPath, chapter: str | None, for_players: bool) -> str:
         """A page has one picture, so each further one gets a page of its own."""
         if path not in self._picture_pages:
             digest = self._digests[path]
-            page = replace(
-                self._blank(Origin(self.folder, path, tidy(path.stem), digest), chapter), picture=digest
-            )
+            origin = Origin(self.folder, path, tidy(path.stem), digest)
+            source = PageSource(origin.source, picture_for_players=for_players)
+            page = replace(self._blank(origin, chapter), picture=digest, source=source)
             self._picture_pages[path] = page.id
             self._made.append(ReadPage(page, path, digest))
         return self._picture_pages[path]

@@ -84,8 +84,17 @@ def replaced(markdown: str, replacement: Callable[[Link], Link | str]) -> str:
 
 
 def rewritten(markdown: str, replacement: Callable[[str, str], str]) -> str:
-    """Replaces each link with the text that `replacement` makes of its id and its label."""
-    return replaced(markdown, lambda one: replacement(one.target_id, one.label))
+    """Replaces each link with what `replacement` makes of its id and its label.
+
+    A link in its author's own words keeps them, if it is replaced by another link.
+    """
+
+    def made(old: Link) -> Link | str:
+        new = replacement(old.target_id, old.label)
+        relinked = _LINK.fullmatch(new) if old.own_words else None
+        return old._replace(target_id=_link_at(relinked).target_id) if relinked else new
+
+    return replaced(markdown, made)
 
 
 def relabelled(markdown: str, by_id: Mapping[str, str]) -> str:

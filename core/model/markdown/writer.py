@@ -152,7 +152,8 @@ def _emphasis_within(spans: Spans, edge: str) -> Spans:
     for name, _ in _MARKS:
         trimmed: list[Span] = []
         for marked, group in groupby(evened, attrgetter(name)):
-            trimmed += _trimmed(tuple(group), name, edge) if marked else group
+            run = tuple(group)
+            trimmed += _trimmed(run, name, edge) if marked else run
         evened = trimmed
     return joined(evened)
 
