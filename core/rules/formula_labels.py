@@ -34,6 +34,8 @@ _RULES = (
     r"|(?:high|low|great|larg|bigg|small)e(?:r|st)|lesser|least|best|better|wors[te]|meilleure?s?|pires?"
     r"|moindres?|k[hl]|ones|sixes|les\s+(?:as|uns)|dice|faces|sides|sided|\w+(?:edr(?:e|ique)s?|hedr\w+)"
     r"|\w+[ao]gona(?:le?s?|ux)|pyramida\w+|sauf|except(?:e|ing)?|hormis|exclu[ads]\w*"
+    r"|compound\w*|penetrating|whichever|amoindri\w*|facettes|per|a\s+l['’]envers|(?:second|another)\s+time"
+    r"|(?:avec|with)\s+(?:(?:la|ma|sa|my)\s+)?(?:force|strength|str|dex\w*|inspiration)"
 )
 # The dice of a throw that a rule can single out.
 _SOME_DICE = (
@@ -42,16 +44,17 @@ _SOME_DICE = (
     r"|succes\w*|reussites|echecs?|failures|rates?"
 )
 _PICKING = (
-    r"(?:keep|drop|take|discard|remov|without|but|only|gard|conserv|prend|pren|retir|reten|enlev|ecart|ote"
+    r"(?:keep|drop|take|discard|remov|without|but|bar|only|gard|conserv|prend|pren|retir|reten|enlev|ecart|ote"
     rf"|ignor|compt|count|sans|refai)\w*\s+{_THE}?(?:{_SOME_DICE})"
 )
 _COUNTS = re.compile(rf"{_OPERATORS}|{fold(NUMBER_WORD)}|\b(?:{_ARITHMETIC}|{_RULES}|{_PICKING})\b")
 
 # These count only as the whole label: "2d6 keep" does, and "d20 to keep watch" does not.
 _ALONE = (
-    rf"(?:celui\s+du\s+|du\s+|{_THE})?(?:{_SOME_DICE})(?:\s+(?:only|seulement))?|the\s+\w+(?:er|est)"
+    rf"(?:celui\s+du\s+|du\s+|{_THE})?(?:{_SOME_DICE})(?:\s+(?:only|seulement))?"
     r"|keep|drop|garder|refai\w+|retry|encore|bis|ter|mean|moyen|mid|ace|wild|ouverte?s?|open(?:.ended)?"
     r"|sans\s+limite|hits|separe\w*|separate\w*|(?:un)?lucky|(?:mal)?chanceux|[ivx]+"
+    r"|flip(?:ped)?|uniques?|difference|ecart|produit|product|eleve|par\s+\w+"
 )
 # These count at its start, as does a participle with its complement: "weakened by", "amputé de".
 _FIRST = r"r[or]?|k|d[hlf]?|c[sf]|[epx]|et|and|ou|or|i{2,3}|\w{3,}ed\s+by"
@@ -76,6 +79,8 @@ _HARMLESS = re.compile(
     rf"(?!(?:{_OF_THE_ROLL})\b)(?={_LETTER}{{3}})"
     rf"|\b(?!(?:contre|difficulte|seuil|sur|par|les|des|avec)\b)({_LETTER}{{3,}})\s+neuf(?=\W*$)"
 )
+# After several dice, "le mieux" or "the nearest" could choose among them.
+_ONE_OF_THEM = re.compile(rf"\W*(?:{_THE}|au\s+)\w+\W*$")
 # As R2D2. After several dice, it could say which to throw again and which to drop.
 _CODE_NAME = re.compile(r"\b(?!R1)[A-WYZ]-?\d-?(?!D[468])[A-WYZ]{1,2}\d?\b")
 
@@ -84,7 +89,7 @@ _INTRODUCES_ONE_DIE = re.compile(
     r"|degats|dommages|damage|soins?|attaque|attack|initiative))\s*$"
 )
 _QUANTITY = re.compile(
-    r"\b(?:plusieurs|quelques|divers|maints|nombreux|autant|tous|chaque|autres?|paires?|poignees?|second"
+    r"\b(?:plusieurs|quelques|divers|maints|nombreux|autant|tous|chaque|autres?|paires?|poignees?|bunch\s+\w+|second"
     r"|several|some|few|many|all|both|every|another|more|extra|couple|pairs?|des?|du|of|[lmtsc]es|[nv]os)\s*$"
 )
 _PURPOSE = re.compile(r"\W*(?:$|[<>:]|(?:pour|for|to|contre|against|vs|de\s+degats|damage)\b)")
@@ -95,6 +100,8 @@ def could_count(words: str, one_die: bool) -> bool:
     if _WITH_ACCENTS.search(words):
         return True
     folded = fold(_CODE_NAME.sub("name", words) if one_die else words)
+    if not one_die and _ONE_OF_THEM.match(folded):
+        return True
     return bool(_WHOLE_RULE.match(folded) or _COUNTS.search(_HARMLESS.sub(r" \1", folded)))
 
 

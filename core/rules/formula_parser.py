@@ -49,9 +49,7 @@ _SELECTIONS = (
 _EDGE = r"\s*(?:(?:with|avec)\s+)?(?P<worse>dis|d[ée]s)?(?:advantage|avantage|adv|(?<=dis))\b"
 _COMMAND = r"(?:[/!.]?(?:roll|lance[rz]?|jette[rz]?)|[/!.](?:r|gr|gmr|gmroll))(?:\s+|(?=[0-9]))"
 _TERM_AHEAD = rf"(?=[\s(+-]*(?:[0-9]|{NUMBER_WORD}|d(?:és?)?\s*[0-9%]))"
-_READ_AFTER_DICE = (
-    rf"plus|moins|minus|fois|times|x|k|et|and|avec|with|les?\b|the|{_KEEP}|{_DROP}|{_HIGH}|{_LOW}"
-)
+_READ_AFTER_DICE = rf"plus|moins|minus|fois|times|x|k|et|and|les?\b|the|{_KEEP}|{_DROP}|{_HIGH}|{_LOW}"
 # In "plus une épée", it is an article.
 _SPELLED_MODIFIER = rf"(?!(?:une?|one)\s+(?!hundred)[^\W\d]){SPELLED}"
 

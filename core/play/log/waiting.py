@@ -159,7 +159,8 @@ def following_secrecy(
 ) -> tuple[AnyEntry, Patches, Patches]:
     """As `released`, for an entry that is being shown or hidden.
 
-    Players have lived with what a roll of an earlier scene did, so hiding it leaves their sheets alone.
+    Hiding a roll of an earlier scene leaves the sheets alone: players have seen its wound and have rolled
+    with it since, so taking it off would hide nothing, and would heal it.
     """
     if is_public(workspace, after):
         return released(workspace, after)

@@ -296,3 +296,21 @@ def test_the_move_that_a_secret_roll_earned_is_as_secret_as_the_roll(workspace):
     assert public_entry(workspace, move) is None
     corrections.set_secret(workspace, secret.entry.id, False)
     assert public_entry(workspace, move).who == "Orso"
+
+
+def test_the_fatigue_die_that_a_secret_roll_threw_is_not_thrown_again(workspace):
+    campaign = roster.create_campaign(workspace, "brigades", "Paris")
+    nadia = add(workspace, "brigades", "Nadia", campaign=campaign)
+    secret = thrown(workspace, nadia, [2, 30], secret=True, step="all", fatigue=True)
+    public = thrown(workspace, nadia, [2, 30], step="all", fatigue=True)
+    assert [one.roll.thrown("fatigue")[0].sides for one in (secret, public)] == [20, 12]
+    corrections.apply_waiting(workspace, secret.entry.id)
+    assert sheet_of(workspace, nadia).fatigue == 10
+
+
+def test_pride_that_waits_cannot_be_used_again(workspace, campaign):
+    kid = add(workspace, "loop", "Maja", Kid(pride="I never give up"), campaign)
+    secret = failed(workspace, kid)
+    take(secret, "pride")
+    secret.finish()
+    assert step_of(failed(workspace, kid, secret=False), "pride").unavailable

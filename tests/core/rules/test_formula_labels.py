@@ -56,6 +56,8 @@ def test_numbers_in_words_are_read(typed, notation):
         "3d6 médiane|3d6 middle|3d6 celui du milieu|4d6 sauf le dernier|4d6 without the last|2d20 the weaker",
         "a couple of d6|plusieurs d6|plusieurs d20|une poignée de d6|une flopée de d20|moult d6|several d10",
         "un dé octogonal|un dé bizarre|2 dés (pointus)|3D dodécaèdres|2d6 increased by strength",
+        "2d20 le mieux|4d6 bar the last|d6 par niveau|d6 per level|2d6 avec la force|d6 compounding",
+        "un dé avec plein de bords|2d6 différence|2d6 a second time",
         "2d6 à refaire|d8 critical hit",
         "2d6 weakened by armour|2d6 amputé de l’armure|2d6 majoré|d6 acing|2d6 II|2d6 critique",
         "d20 relancer le dé|d20 relancer l’échec|4d6 relancer le dernier|d20 ajouter de la force|4d6 R2D2",

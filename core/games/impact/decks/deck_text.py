@@ -94,15 +94,15 @@ def read(deck_id: DeckId, text: str) -> list[DeckCard]:
 
 
 def with_ids(
-    cards: Sequence[DeckCard], old: Sequence[DeckCard], held: Collection[str]
+    cards: Sequence[DeckCard], old: Sequence[DeckCard], in_play: Collection[str]
 ) -> tuple[DeckCard, ...]:
-    """A card that is unchanged, or that keeps its name or its text, keeps its id. Those `held` come first."""
+    """A card that is unchanged, or that keeps its name or its text, keeps its id. `in_play` ids go first."""
     likenesses: tuple[Callable[[DeckCard], Hashable], ...] = (
         _wording,
         lambda card: (card.kind, card.name),
         lambda card: card.text or None,
     )
-    spare = sorted(old, key=lambda card: card.id not in held)
+    spare = sorted(old, key=lambda card: card.id not in in_play)
     ids: dict[int, str] = {}
     for likeness in likenesses:
         alike: dict[Hashable, list[str]] = {}
