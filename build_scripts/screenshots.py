@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from build_scripts.environment import ROOT, TaskFailed, run_task
 from core.games import brigades, impact
-from core.games.impact.challenge import board
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.text import language
 from core.play.rolls.active_roll import ActiveRoll
@@ -136,7 +135,7 @@ def _impact(window: MainWindow) -> None:
         "challenge_start",
         campaign.id,
         None,
-        {"challenge": board.state_of(impact.GAME.own(workspace.table(campaign.id))).prepared[0].id},
+        {"challenge": impact.GAME.own(workspace.table(campaign.id)).own_state.prepared[0].id},
     ).run()
     marque = (
         impact.GAME.own(workspace.table(actor_id=workspace.search("Orso")[0].id)).own_sheet.marques[1].name

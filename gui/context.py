@@ -53,6 +53,7 @@ class Context(QObject):
         self._colours: dict[str, dict[str, int]] = {}
         workspace.subscribe(self._relay)
         self.roll_asked.connect(self._drop_warning)
+        typing_watch.leave = workspace.typing.end_run
         typing_watch.tell = self.typing_changed.emit
 
     def close(self) -> None:
@@ -68,6 +69,7 @@ class Context(QObject):
         self.changed.emit(notice)
         if notice.message:
             self.warn(notice.message)
+        typing_watch.changes += bool(notice.patches)
 
     def _drop_warning(self) -> None:
         """It would seem to be about the roll that opens."""
@@ -158,7 +160,7 @@ class Context(QObject):
             if not (stored := self.stored_picture(digest)):
                 # Not cached: the library may only be locked.
                 return None
-            # The command line stores a phone's photo as it is: large, and on its side.
+            # Formats 1 and 2 stored a phone's photo as it came: large, and on its side.
             picture = QPixmap.fromImage(decoded(stored))
             QPixmapCache.insert(digest, picture)
         return None if picture.isNull() else picture

@@ -9,13 +9,13 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from core.storage.library import Library
-from core.workspace import ChangeNotice, Workspace
+from core.workspace import Workspace
 from gui import preferences
 from gui.app.deferred_steps import DeferredSteps
 from gui.context import Context
 from gui.shell.quitting import keep_unasked, may_quit
 from gui.shell.window import MainWindow
-from gui.widgets.editing.inputs import commit_typing, typing_watch
+from gui.widgets.editing.inputs import commit_typing
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QSessionManager
@@ -35,8 +35,6 @@ class AppSession(QObject):
         # The roster is shown later, but damage to it must be met now, while recovery can be offered.
         self.context.workspace.campaigns()
         self.context.workspace.members(None)
-        self.context.workspace.subscribe(self._count_change)
-        typing_watch.leave = self.context.workspace.typing.end_run
         self._backups: AutoBackup | None = None
         self.window = self._new_window()
         self._poll = QTimer(self, interval=_POLL_MS)
@@ -132,9 +130,6 @@ class AppSession(QObject):
         self.window.hand_over()
         keep_unasked(self.context.workspace)
         QApplication.exit(0)
-
-    def _count_change(self, notice: ChangeNotice) -> None:
-        typing_watch.changes += bool(notice.patches)
 
     def stop(self) -> None:
         self._poll.stop()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Concatenate, ParamSpec
+from typing import TYPE_CHECKING, Concatenate, Literal, ParamSpec
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
@@ -138,23 +138,14 @@ class Handlers:
 
     @_attempted
     def roll(self) -> None:
-        if self.selection.game_id:
-            open_roll(
-                self.context,
-                self.selection.game_id,
-                self.selection.scope.campaign,
-                self.selection.diary_owner,
-            )
+        if game_id := self.selection.game_id:
+            open_roll(self.context, game_id, self.selection.scope.campaign, self.selection.diary_owner)
 
     @_attempted
     def quick_roll(self, game_id: str | None = None) -> None:
-        game_id = game_id or self.selection.game_id
-        if game_id:
-            open_roll(
-                self.context,
-                game_id,
-                self.selection.scope.campaign if game_id == self.selection.game_id else None,
-            )
+        if game_id := game_id or self.selection.game_id:
+            campaign_id = self.selection.scope.campaign if game_id == self.selection.game_id else None
+            open_roll(self.context, game_id, campaign_id)
 
     @_attempted
     def plain_dice(self) -> None:
@@ -235,25 +226,23 @@ class Handlers:
             QTimer.singleShot(0, self.window, lambda: self.import_files(paths))
 
     @_attempted
-    def export(self, what: str) -> None:
-        from gui.files import exporting
+    def export(self, what: Literal["character", "markdown", "campaign", "table", "players", "log"]) -> None:
+        from gui.files import exporting, for_players
 
         context, window, campaign_id = self.context, self.window, self.selection.campaign_id
         scope = LogScope(campaign_id) if campaign_id else self.selection.scope
         if what == "log":
             exporting.export_log(context, window, scope)
-        elif what in ("character", "markdown"):
-            (exporting.export_character if what == "character" else exporting.export_markdown)(
-                context, window, self.selection.id
-            )
+        elif what == "character":
+            exporting.export_character(context, window, self.selection.id)
+        elif what == "markdown":
+            exporting.export_markdown(context, window, self.selection.id)
         elif what == "table" and scope.campaign:
-            from gui.files import for_players
-
             for_players.export(context, window, scope.campaign)
+        elif what == "players" and scope.campaign:
+            exporting.export_players(context, window, scope.campaign)
         elif scope.campaign:
-            (exporting.export_campaign if what == "campaign" else exporting.export_players)(
-                context, window, scope.campaign
-            )
+            exporting.export_campaign(context, window, scope.campaign)
 
     @_attempted
     def print_sheets(self) -> None:
@@ -333,8 +322,6 @@ class Handlers:
             self.context.preference_changed.emit(key)
 
     def resize_text(self, by: int) -> None:
-        index = (
-            theme.TEXT_SIZES.index(int(preferences.read(self.context.settings, preferences.TEXT_SIZE))) + by
-        )
-        if 0 <= index < len(theme.TEXT_SIZES):
+        size = int(preferences.read(self.context.settings, preferences.TEXT_SIZE))
+        if 0 <= (index := theme.TEXT_SIZES.index(size) + by) < len(theme.TEXT_SIZES):
             self.prefer(preferences.TEXT_SIZE, str(theme.TEXT_SIZES[index]))

@@ -55,9 +55,8 @@ class Menus(QObject):
             elif isinstance(item, Command):
                 shown.addAction(self._action(item))
             elif item.fill:
-                self.actions[
-                    shown.addMenu(live_menu(shown, partial(item.fill, self._handlers), item.label))
-                ] = item
+                inner = live_menu(shown, partial(item.fill, self._handlers), item.label)
+                self.actions[shown.addMenu(inner)] = item
             else:
                 inner = shown.addMenu(str(item.label))
                 self.actions[inner.menuAction()] = item

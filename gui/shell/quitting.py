@@ -5,7 +5,7 @@ from contextlib import suppress
 from PySide6.QtWidgets import QWidget
 
 from core.model.errors import Refusal
-from core.model.text import join, tr
+from core.model.text import Text, join, tr
 from core.workspace import Workspace
 from gui.context import Context
 
@@ -27,28 +27,21 @@ def may_quit(context: Context, window: QWidget) -> bool:
     """False if the user would rather stay."""
     from gui.widgets.windows.dialogs import ask
 
-    if context.workspace.library.missing():
-        context.workspace.flush()
-        warning = join(
-            (str(context.workspace.problem), tr("If you quit now, only its backups remain.")), "\n\n"
-        )
-        answer = ask(window, tr("Not saved"), warning, (tr("Quit anyway"), tr("Put the library back")))
-        if answer != 1 or not context.attempt(context.workspace.put_back):
+    workspace = context.workspace
+
+    def choose(warning: Text, *others: Text) -> int | None:
+        """0 to quit anyway, the number of one of the `others` from 1, or None to stay."""
+        message = join((str(workspace.problem), warning), "\n\n")
+        return ask(window, tr("Not saved"), message, (tr("Quit anyway"), *others))
+
+    if workspace.library.missing():
+        workspace.flush()
+        answer = choose(tr("If you quit now, only its backups remain."), tr("Put the library back"))
+        if answer != 1 or not context.attempt(workspace.put_back):
             return answer == 0
-    while not context.workspace.flush():
-        message = join(
-            (
-                str(context.workspace.problem),
-                tr("If you quit now, your latest changes are lost."),
-            ),
-            "\n\n",
-        )
-        answer = ask(
-            window,
-            tr("Not saved"),
-            message,
-            (tr("Quit anyway"), tr("Export them…"), tr("Try again")),
-        )
+    while not workspace.flush():
+        warning = tr("If you quit now, your latest changes are lost.")
+        answer = choose(warning, tr("Export them…"), tr("Try again"))
         if answer in (None, 0):
             return answer == 0
         if answer == 1:
