@@ -78,6 +78,9 @@ def fitted(data: Json, kind: type[V], warnings: FieldWarnings, where: str = "") 
 def _fit(value: Json, shape: inspect.Type, where: str, warnings: FieldWarnings) -> Json:
     """What cannot be fitted is left as it is, for the type to refuse."""
     match shape:
+        case inspect.Metadata(extra_json_schema={"examples": list(ids)}) if not str(value).startswith("+"):
+            # A game's own ids. Those that a variant adds start with "+".
+            return _choice(value, tuple(ids), where)
         case inspect.Metadata():
             return _fit(value, shape.type, where, warnings)
         case inspect.UnionType():

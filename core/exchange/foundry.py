@@ -9,6 +9,7 @@ from core.exchange.html_text import read_html
 from core.exchange.json_reader import child
 from core.games.loop import sheet as rules
 from core.games.loop.terms import ATTRIBUTES, CONDITIONS, OWN_TYPE, SKILLS, TYPES
+from core.games.loop.variant import LOOP
 from core.model.documents import LAST_MOMENT, AnyCharacter, Character
 from core.model.errors import Refusal
 from core.model.prose.typed_text import clean_line, clean_text
@@ -98,8 +99,8 @@ def read_actor(data: dict[str, Json], notes: list[DisplayText], warnings: FieldW
     payload = actor.payload(_PAYLOAD)
     if not payload.fields.keys() & {*ATTRIBUTES, *SKILLS}:
         raise Refusal(tr("this Foundry VTT actor has none of the attributes of Tales from the Loop"))
-    age = payload.number("age", tr("Age"), 1, rules.MAX_AGE, missing=rules.YOUNGEST)
-    most_luck = max(0, rules.LUCK_AGE - age)
+    age = payload.number("age", tr("Age"), 1, rules.MAX_AGE, missing=LOOP.youngest)
+    most_luck = max(0, LOOP.luck_base - age)
     sheet: dict[str, Json] = {
         **_type(payload.text("type", "type")),
         **{ours: payload.text(theirs, untouched) for theirs, ours, untouched in _TEXTS},

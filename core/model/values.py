@@ -111,10 +111,11 @@ def get_in(data: Json, path: Path) -> Json:
 
 
 def put_in(data: Json, path: Path, value: Json) -> Json:
-    """A copy of plain data, with another value at an existing path."""
+    """A copy of plain data, with another value at a path. Only a mapping's last key can be new."""
     if not path:
         return value
-    inner = put_in(get_in(data, path[:1]), path[1:], value)
+    is_key = len(path) == 1 and isinstance(data, dict)
+    inner = value if is_key else put_in(get_in(data, path[:1]), path[1:], value)
     if isinstance(data, dict):
         return data | {str(path[0]): inner}
     assert isinstance(data, list)

@@ -149,7 +149,7 @@ def test_luck_and_pride_are_changed_on_the_card(app):
     click(card.once)
     click(card.dots, card.dots.centre_of(1).toPoint())
     sheet = sheet_of(app.workspace, kid)
-    assert (sheet.pride_used, sheet.luck_left, app.page.party.details) == (True, 1, None)
+    assert (sheet.pride_used, sheet.luck, app.page.party.details) == (True, 1, None)
 
 
 def test_a_clock_can_be_added_and_seen_with_the_log_shut(app):

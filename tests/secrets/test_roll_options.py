@@ -16,7 +16,9 @@ from tests.helpers import add, start_roll, take
 
 def holds_free_text(described):
     inner = getattr(described, "type", None) or getattr(described, "item_type", None)
-    return holds_free_text(inner) if inner else isinstance(described, inspect.StrType)
+    return (
+        holds_free_text(inner) if inner else isinstance(described, inspect.StrType) and not described.pattern
+    )
 
 
 @pytest.mark.parametrize("game", BUILT_IN.ids)

@@ -1,42 +1,67 @@
-"""Tales from the Loop."""
+"""Tales from the Loop, and the family of games that share its rules: `make_game(variant)`."""
 
+from functools import partial
 from importlib import import_module
+from typing import TYPE_CHECKING
 
-from core.games.loop import sheet, sheet_fields, state
-from core.games.loop.people import PEOPLE
-from core.model.text import tr
+from core.games.loop import advice, sheet_fields
+from core.games.loop.people import PEOPLE, Person, settings
+from core.games.loop.sheet import Kid
+from core.games.loop.state import LoopState
+from core.games.loop.variant import LOOP, Variant
+from core.model.text import DisplayText, join, tr, trn
 from core.rules.game import Game
 
-GAME = Game(
-    id="loop",
-    title="Tales from the Loop",
-    pitch=tr("Kids, mysteries and machines in the 1980s. A pool of d6."),
-    accent=("#ab470b", "#f2a065"),
-    sheet_type=sheet.Kid,
-    state_type=state.LoopState,
-    new_sheet=sheet.new_kid,
-    settle=sheet.settle,
-    sheet_sections=sheet_fields.sheet_sections,
-    card=sheet_fields.card,
-    summary=sheet_fields.summary,
-    headline=sheet_fields.headline,
-    settings=state.settings,
-    explain_state=lambda *change: import_module(".state_text", __name__).explain_state(*change),
-    load_actions=lambda: import_module(".actions", __name__).ACTIONS,
-    load_rolls=lambda: import_module(".roll.roll_rules", __name__).ROLLS,
-    people=PEOPLE,
-    load_guide=lambda: import_module(".creation", __name__).GUIDE,
-    load_at_table=lambda: import_module(".at_table", __name__).AT_TABLE,
-    in_creation=lambda kid: kid.in_creation,
-    unmet=sheet.unmet,
-    roll_reminder=(
+if TYPE_CHECKING:
+    from core.games.loop.roll.pool import Options, Pool  # noqa: F401
+
+
+class LoopGame(Game[Kid, LoopState, "Options", "Pool", Person], frozen=True, kw_only=True):
+    variant: Variant
+
+
+def make_game(variant: Variant) -> LoopGame:
+    """Rules that depend on the variant take it as their first argument. It is bound to them here."""
+    return LoopGame(
+        variant=variant,
+        id=variant.id,
+        title=variant.title,
+        pitch=variant.pitch,
+        accent=variant.accent,
+        sheet_type=Kid,
+        state_type=LoopState,
+        new_sheet=variant.new_kid,
+        settle=variant.settle,
+        sheet_sections=partial(sheet_fields.sheet_sections, variant),
+        card=partial(sheet_fields.card, variant),
+        summary=partial(sheet_fields.summary, variant),
+        headline=partial(sheet_fields.headline, variant),
+        settings=partial(settings, variant),
+        explain_state=lambda *change: import_module(".actions", __name__).explain_state(variant, *change),
+        load_actions=lambda: import_module(".actions", __name__).actions(variant),
+        load_rolls=lambda: import_module(".roll.roll_rules", __name__).roll_rules(variant),
+        people=PEOPLE,
+        load_guide=lambda: import_module(".creation", __name__).guide(variant),
+        load_at_table=lambda: import_module(".at_table", __name__).at_table(variant),
+        in_creation=lambda kid: kid.in_creation,
+        unmet=advice.unmet,
+        roll_reminder=_roll_reminder(variant),
+    )
+
+
+def _roll_reminder(variant: Variant) -> tuple[DisplayText, ...]:
+    push = trn("push once (take a condition)", "push {n} times (a condition each)", variant.pushes)
+    ways = join((push if variant.pushes else "", tr("spend 1 Luck, once") if variant.luck_base else ""), ", ")
+    rerolls = ways and tr("To reroll each die that is not a {hit}: {ways}.", hit=variant.hit, ways=ways)
+    return (
         tr(
-            "Roll attribute + skill + one item + one helper’s die − conditions, in d6 (one at"
-            " least). Each 6 is a success; one is usually enough. Broken: you fail."
+            "Roll attribute + skill + one item + one helper’s die − conditions, in d6 (one at least). "
+            "Each {hit} is a success; one is usually enough. Broken: {effect}.",
+            hit=variant.hit,
+            effect=variant.broken_effect,
         ),
-        tr(
-            "Then, once each: push (take a condition) or spend 1 Luck, to reroll all but the "
-            "6s; use your Pride, for one more success."
-        ),
-    ),
-)
+        join((rerolls, tr("Your {pride} adds a success.", pride=variant.pride)), " "),
+    )
+
+
+GAME = make_game(LOOP)

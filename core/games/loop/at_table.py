@@ -1,9 +1,11 @@
 """A Kid's compact card, and when the table shows the game's panel."""
 
+from functools import partial
+
 from core.games.loop.group import contest, lead, trouble
 from core.games.loop.sheet import Kid
 from core.games.loop.state import LoopState, LoopTable
-from core.games.loop.terms import CONDITIONS
+from core.games.loop.variant import Variant
 from core.model.forms.fields import Note, Rating, Toggle
 from core.model.text import join, signed, tr
 from core.rules.at_table import AtTable, Glance, reminders
@@ -17,8 +19,8 @@ def _waiting(kid: Kid) -> tuple[Note, ...]:
     return (Note(path=("waiting",), label="", bare=True, value=words),) if words else ()
 
 
-def _glance(kid: Kid) -> Glance:
-    conditions = join(CONDITIONS[one] for one in kid.conditions)
+def _glance(variant: Variant, kid: Kid) -> Glance:
+    conditions = join(name for one, name in variant.conditions.items() if one in kid.conditions)
     return Glance(
         health=Note(
             path=("conditions",),
@@ -26,17 +28,21 @@ def _glance(kid: Kid) -> Glance:
             value=conditions or tr("No condition"),
             strong=bool(kid.conditions),
         ),
-        resource=Rating(path=("luck",), label=tr("Luck"), value=kid.luck_left, most=kid.max_luck),
+        resource=Rating(
+            path=("luck",), label=tr("Luck"), value=variant.luck_left(kid), most=variant.max_luck(kid)
+        )
+        if variant.luck_base
+        else None,
         once=Toggle(
             path=("pride_used",),
-            label=tr("Pride used"),
-            caption=tr("Pride"),
+            label=tr("{pride} used", pride=variant.pride),
+            caption=variant.pride,
             value=kid.pride_used,
             hint=kid.pride,
         ),
         reminders=(
             *_waiting(kid),
-            *reminders((tr("Problem"), kid.problem), (tr("Pride"), kid.pride), (tr("Drive"), kid.drive)),
+            *reminders((tr("Problem"), kid.problem), (variant.pride, kid.pride), (tr("Drive"), kid.drive)),
         ),
     )
 
@@ -50,9 +56,10 @@ def _in_play(table: LoopTable) -> set[str]:
     return {name for name, played in found.items() if played}
 
 
-AT_TABLE: AtTable[Kid, LoopState] = AtTable(
-    glance=_glance,
-    panel_title=tr("Extended Trouble and hideout"),
-    settings_title=tr("House rules and NPCs"),
-    in_play=_in_play,
-)
+def at_table(variant: Variant) -> AtTable[Kid, LoopState]:
+    return AtTable(
+        glance=partial(_glance, variant),
+        panel_title=tr("Extended Trouble and hideout"),
+        settings_title=tr("House rules and NPCs"),
+        in_play=_in_play,
+    )

@@ -1,40 +1,37 @@
-"""A Kid, and the rules that bear on one sheet."""
+"""A Kid as it is stored, in every game of the family."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
-from msgspec import Meta
-from msgspec.structs import astuple, replace
+from msgspec import Meta, field
 
-from core.games.loop.terms import ATTRIBUTE_OF, CONDITIONS, MILD, OWN_TYPE, SKILLS, TYPES
+from core.games.loop.terms import ATTRIBUTES, CONDITIONS, OWN_TYPE, SKILLS, TYPES
 from core.model.rows import ListRow
 from core.model.secrecy import Secret
-from core.model.text import DisplayText, fold, tr, trn
-from core.model.values import Prose, RowsOf, Stored
+from core.model.values import MAX_ROWS, Prose, RowsOf, Stored
 
 MAX_LEVEL = 5
-LUCK_AGE = 15
-YOUNGEST = 10
-STARTING_SKILL_POINTS = 10
-NPC_RELATIONSHIPS = 2
-SKILL_COST = 5
 ICONIC_BONUS = 2
 MAX_BONUS = 3
 MAX_LEAD = 6
 MAX_PASSED = 9
-XP_BOXES = 10
-MAX_XP = MAX_AGE = 99
+MAX_XP = MAX_AGE = MAX_LUCK = 99
 
-SkillId = Literal[
-    "sneak", "force", "move", "tinker", "program", "calculate",
-    "contact", "charm", "lead", "investigate", "comprehend", "empathize",
-]  # fmt: skip
-TypeId = Literal[
-    "", "bookworm", "geek", "hick", "jock", "popular", "rocker", "troublemaker", "weirdo",
-    "hustler", "show_off", "inventor", "roleplayer", "own",
-]  # fmt: skip
-ConditionId = Literal["upset", "scared", "exhausted", "injured", "broken"]
+_ADDED = r"\+[^ ]{1,60}"
+
+
+def _ids(*known: str) -> Meta:
+    """One of the book's ids, or "+" and the id of something that a variant adds."""
+    return Meta(pattern=f"^({'|'.join(known)}|{_ADDED})$", examples=list(known))
+
+
+AddedId = Annotated[str, Meta(pattern=f"^{_ADDED}$")]
+SkillId = Annotated[str, _ids(*SKILLS)]
+TraitId = Annotated[str, _ids(*SKILLS, *ATTRIBUTES)]
+TypeId = Annotated[str, _ids("", *TYPES, OWN_TYPE)]
+ConditionId = Annotated[str, _ids(*CONDITIONS)]
 AttributeLevel = Annotated[int, Meta(ge=1, le=MAX_LEVEL)]
 SkillLevel = Annotated[int, Meta(ge=0, le=MAX_LEVEL)]
+AddedSkills = Annotated[dict[AddedId, SkillLevel], Meta(max_length=MAX_ROWS)]
 Passed = Annotated[int, Meta(ge=0, le=MAX_PASSED)]
 LeadDice = Annotated[int, Meta(ge=0, le=MAX_LEAD)]
 _IF_PRIDE_SECRET = Secret(unless=("pride_secret", False))
@@ -65,7 +62,7 @@ class Skills(Stored, frozen=True):
 class Item(ListRow, frozen=True):
     name: Prose = ""
     bonus: Annotated[int, Meta(ge=1, le=MAX_BONUS)] = 1
-    skill: Literal[SkillId, ""] = ""
+    skill: Annotated[str, _ids(*SKILLS, "")] = ""
 
 
 class KeptDice(ListRow, frozen=True):
@@ -88,8 +85,10 @@ class Kid(Stored, frozen=True, kw_only=True):
     in_creation: bool = False
     attributes: Attributes = Attributes()
     skills: Skills = Skills()
+    # The levels of skills that the book lacks. One that a variant drops keeps its level.
+    added_skills: AddedSkills = field(default_factory=dict)
     conditions: RowsOf[ConditionId] = ()
-    luck: Annotated[int, Meta(ge=0, le=LUCK_AGE)] = 3
+    luck: Annotated[int, Meta(ge=0, le=MAX_LUCK)] = 3
     pride: Annotated[Prose, _IF_PRIDE_SECRET] = ""
     pride_used: Annotated[bool, _IF_PRIDE_SECRET] = False
     # In this game session, before a new Mystery gave it back.
@@ -114,126 +113,16 @@ class Kid(Stored, frozen=True, kw_only=True):
     notes: Prose = ""
 
     @property
-    def max_luck(self) -> int:
-        return max(0, LUCK_AGE - self.age)
-
-    @property
-    def luck_left(self) -> int:
-        return min(self.luck, self.max_luck)
-
-    @property
     def broken(self) -> bool:
         return "broken" in self.conditions
 
-    @property
-    def mild_conditions(self) -> tuple[str, ...]:
-        return tuple(condition for condition in MILD if condition in self.conditions)
-
-    @property
-    def next_conditions(self) -> tuple[str, ...]:
-        """What the Kid can take: a mild one while any is free, then Broken."""
-        return tuple(condition for condition in MILD if condition not in self.conditions) or ("broken",)
-
-    @property
-    def key_skills(self) -> tuple[str, ...]:
-        if self.type == OWN_TYPE:
-            return self.own_key_skills
-        return TYPES[self.type][1] if self.type else ()
-
-    @property
-    def type_name(self) -> DisplayText:
-        if self.type == OWN_TYPE:
-            return self.own_type
-        return TYPES[self.type][0] if self.type else ""
-
     def level(self, trait: str) -> int:
         """Of a skill or an attribute."""
-        return int(getattr(self.skills if trait in SKILLS else self.attributes, trait))
-
-    def pool(self, trait: str) -> int:
-        """The dice for a skill, or an attribute alone, before items, help and the GM's modifier."""
-        attribute = self.level(ATTRIBUTE_OF[trait]) if trait in SKILLS else 0
-        return max(1, attribute + self.level(trait) - len(self.mild_conditions))
+        if trait.startswith("+"):
+            return self.added_skills.get(trait, 0)
+        return int(getattr(self.attributes if trait in ATTRIBUTES else self.skills, trait))
 
 
-def new_kid() -> Kid:
-    return Kid(in_creation=True)
-
-
-def settle(before: Kid, after: Kid) -> Kid:
-    # While a Kid is being made, Luck follows the age both ways.
-    luck = after.max_luck if after.in_creation and after.age != before.age else after.luck_left
-    return replace(after, luck=luck, conditions=tuple(one for one in CONDITIONS if one in after.conditions))
-
-
-def take_condition(kid: Kid, wished: str) -> Kid:
-    """Takes another if that one is already marked."""
-    taken = wished if wished in kid.next_conditions else kid.next_conditions[0]
-    return settle(kid, replace(kid, conditions=(*kid.conditions, taken)))
-
-
-def heal(kid: Kid) -> Kid:
-    return replace(kid, conditions=())
-
-
-def starting_limit(kid: Kid, skill: str) -> int:
-    return 3 if skill in kid.key_skills else 1
-
-
-def age_advice(kid: Kid) -> tuple[DisplayText, ...]:
-    return () if YOUNGEST <= kid.age <= LUCK_AGE else (tr("A Kid starts between 10 and 15"),)
-
-
-def attribute_advice(kid: Kid) -> tuple[DisplayText, ...]:
-    if (left := kid.age - sum(astuple(kid.attributes))) > 0:
-        return (trn("{n} attribute point left", "{n} attribute points left", left),)
-    return (trn("{n} attribute point too many", "{n} attribute points too many", -left),) if left else ()
-
-
-def skill_advice(kid: Kid) -> tuple[DisplayText, ...]:
-    too_high = tuple(
-        tr("{skill} starts at {most} at most", skill=label, most=starting_limit(kid, skill))
-        for skill, label in SKILLS.items()
-        if kid.level(skill) > starting_limit(kid, skill)
-    )
-    if (left := STARTING_SKILL_POINTS - sum(astuple(kid.skills))) > 0:
-        return (trn("{n} skill point left", "{n} skill points left", left), *too_high)
-    if left:
-        return (trn("{n} skill point too many", "{n} skill points too many", -left), *too_high)
-    return too_high
-
-
-def creation_advice(kid: Kid) -> list[DisplayText]:
-    """Every way in which the Kid's type and figures are not yet those of a starting character."""
-    advice: list[DisplayText] = []
-    if not kid.type:
-        advice.append(tr("Choose a type"))
-    elif len(kid.key_skills) < 3:
-        advice.append(tr("Choose three key skills"))
-    return [*advice, *age_advice(kid), *attribute_advice(kid), *skill_advice(kid)]
-
-
-def unmet(kid: Kid, names: tuple[str, ...]) -> tuple[str, ...]:
-    """Those other Kids whom no relationship names. None, for a Kid who has no relationships written."""
-    written = [set(fold(one.name).split()) for one in kid.relationships if one.name.strip()]
-    if len(written) < NPC_RELATIONSHIPS:
-        return ()
-    # "Léa" stands for "Léa Martin", and the other way round.
-    words = {name: set(fold(name).split()) for name in names}
-    return tuple(name for name, own in words.items() if not any(own <= row or row <= own for row in written))
-
-
-def unwritten(kid: Kid) -> list[DisplayText]:
-    """The texts that a starting Kid has, and this one lacks."""
-    bonds = sum(bool(one.name.strip() and one.bond.strip()) for one in kid.relationships)
-    written = (
-        (tr("Iconic item"), kid.iconic_item.strip()),
-        (tr("Problem"), kid.problem.strip()),
-        (tr("Drive"), kid.drive.strip()),
-        (tr("Pride"), kid.pride.strip()),
-        (tr("Relationships"), bonds >= NPC_RELATIONSHIPS),
-        (tr("Anchor"), kid.anchor.strip()),
-        (tr("Description"), kid.description.strip()),
-        (tr("Favourite song"), kid.song.strip()),
-    )
-    return [label for label, there in written if not there]
+def level_path(trait: str) -> tuple[str, str]:
+    """Where a sheet stores the level of a skill or an attribute."""
+    return "attributes" if trait in ATTRIBUTES else "skills" if trait in SKILLS else "added_skills", trait

@@ -1,10 +1,14 @@
 """How a Kid's sheet and party card are laid out."""
 
-from core.games.loop import sheet
+from msgspec.structs import replace
+
+from core.games.loop import advice
+from core.games.loop.fields import rows
 from core.games.loop.item_fields import items_section
-from core.games.loop.sheet import Kid, Relationship
+from core.games.loop.sheet import MAX_AGE, MAX_LEVEL, MAX_XP, Kid, Relationship, level_path
 from core.games.loop.sheet_actions import why_no_training
-from core.games.loop.terms import ATTRIBUTES, CONDITIONS, HINTS, OWN_TYPE, SKILLS, SKILLS_OF, TYPES
+from core.games.loop.terms import ATTRIBUTES, OWN_TYPE
+from core.games.loop.variant import Variant
 from core.model.forms.fields import (
     ActionButton,
     Buttons,
@@ -12,104 +16,88 @@ from core.model.forms.fields import (
     Choice,
     Counter,
     Field,
-    Group,
     Note,
     Option,
     Rating,
-    Rows,
     Section,
     TextBox,
     Toggle,
 )
 from core.model.text import DisplayText, join, signed, tr, trn
 
-_CONDITION_OPTIONS = tuple(Option(key, label, HINTS[key]) for key, label in CONDITIONS.items())
-_SKILL_OPTIONS = tuple(Option(key, label, HINTS[key]) for key, label in SKILLS.items())
-_TYPE_OPTIONS = (
-    Option("", "—"),
-    *(
-        Option(key, name, join((SKILLS[skill] for skill in skills), ", "))
-        for key, (name, skills) in TYPES.items()
-    ),
-    Option(OWN_TYPE, tr("A type of my own")),
-)
+_XP_BOXES = 10
 
 
-def summary(kid: Kid) -> DisplayText:
-    return join((kid.type_name, trn("{n} year old", "{n} years old", kid.age)))
+def summary(variant: Variant, kid: Kid) -> DisplayText:
+    return join((variant.type_name(kid), trn("{n} year old", "{n} years old", kid.age)))
 
 
-def headline(kid: Kid) -> DisplayText:
-    return join((summary(kid), tr("{xp} XP", xp=kid.xp)))
+def headline(variant: Variant, kid: Kid) -> DisplayText:
+    return join((summary(variant, kid), tr("{xp} XP", xp=kid.xp)))
 
 
-def sheet_sections(kid: Kid) -> tuple[Section, ...]:
-    status = (_conditions(kid), _luck(kid), _pride(kid))
-    traits = tuple(_attribute(kid, attribute) for attribute in ATTRIBUTES)
-    story = (items_section(kid), _story(kid))
-    rest = (_relationships(kid), _colour(kid), _notes(kid))
+def sheet_sections(variant: Variant, kid: Kid) -> tuple[Section, ...]:
+    status = (_conditions(variant, kid), *_luck(variant, kid), _pride(variant, kid))
+    traits = tuple(_attribute(variant, kid, attribute) for attribute in ATTRIBUTES)
+    story = (items_section(variant, kid), _story(kid))
+    notes = TextBox(path=("notes",), label=tr("Notes"), bare=True, value=kid.notes, lines=4)
+    rest = (
+        _relationships(variant, kid),
+        _colour(kid),
+        Section(id="notes", title=tr("Notes"), span=12, fields=(notes,)),
+    )
     if kid.in_creation:
-        return (_identity(kid), _creation(kid), *traits, *status, *story, _growth(kid), *rest)
-    return (*status, *traits, *story, _identity(kid), _growth(kid), *rest)
+        return (
+            _identity(variant, kid),
+            _creation(variant, kid),
+            *traits,
+            *status,
+            *story,
+            _growth(variant, kid),
+            *rest,
+        )
+    return (*status, *traits, *story, _identity(variant, kid), _growth(variant, kid), *rest)
 
 
-def card(kid: Kid) -> tuple[Field, ...]:
+def card(variant: Variant, kid: Kid) -> tuple[Field, ...]:
+    def waiting(key: str, label: DisplayText, value: DisplayText) -> Note:
+        return Note(
+            path=(key,), label=label, value=value, hint=variant.hints[key], hidden=not getattr(kid, key)
+        )
+
+    hint = join((kid.pride, variant.hints["pride"]), "\n")
     return (
-        _condition_chips(kid),
-        _luck_dots(kid, bare=False),
-        Note(
-            path=("kept_dice",),
-            label=tr("Kept dice"),
-            value=join((signed(kept.dice) for kept in kid.kept_dice), ", "),
-            hint=HINTS["kept_dice"],
-            hidden=not kid.kept_dice,
-        ),
-        Note(
-            path=("passed",),
-            label=tr("Successes received"),
-            value=str(kid.passed),
-            hint=HINTS["passed"],
-            hidden=not kid.passed,
-        ),
+        _condition_chips(variant, kid),
+        *(replace(dots, bare=False) for section in _luck(variant, kid) for dots in section.fields),
+        waiting("kept_dice", tr("Kept dice"), join((signed(kept.dice) for kept in kid.kept_dice), ", ")),
+        waiting("passed", tr("Successes received"), str(kid.passed)),
         Toggle(
             path=("pride_used",),
-            label=tr("Pride used"),
+            label=tr("{pride} used", pride=variant.pride),
             value=kid.pride_used,
-            hint=join((kid.pride, HINTS["pride"]), "\n"),
+            hint=hint,
         ),
     )
 
 
-def _condition_chips(kid: Kid) -> Chips:
+def _text(kid: Kid, key: str, label: DisplayText, hint: DisplayText) -> TextBox:
+    return TextBox(path=(key,), label=label, value=getattr(kid, key), lines=2, hint=hint)
+
+
+def _condition_chips(variant: Variant, kid: Kid) -> Chips:
     return Chips(
         path=("conditions",),
         label=tr("Conditions"),
         bare=True,
         value=kid.conditions,
-        options=_CONDITION_OPTIONS,
-        hint=HINTS["conditions"],
+        options=variant.options(variant.conditions),
+        hint=variant.hints["conditions"],
     )
 
 
-def _luck_dots(kid: Kid, bare: bool) -> Rating:
-    return Rating(
-        path=("luck",),
-        label=tr("Luck"),
-        bare=bare,
-        value=kid.luck_left,
-        most=kid.max_luck,
-        spendable=True,
-        computed=True,
-        hint=HINTS["luck"],
-    )
-
-
-def _conditions(kid: Kid) -> Section:
-    effect: DisplayText = ""
-    if kid.broken:
-        effect = tr("every roll fails")
-    elif kid.mild_conditions:
-        effect = trn("−{n} die", "−{n} dice", len(kid.mild_conditions))
+def _conditions(variant: Variant, kid: Kid) -> Section:
+    lost = sum(variant.penalties(kid).values())
+    effect = trn("−{n} die", "−{n} dice", lost) if lost else ""
     take = ActionButton(
         label=tr("Take a condition…"),
         action_id="take_condition",
@@ -117,47 +105,53 @@ def _conditions(kid: Kid) -> Section:
     )
     return Section(
         id="conditions",
-        title=join((tr("Conditions"), effect)),
+        title=join((tr("Conditions"), variant.broken_effect if variant.cannot_roll(kid) else effect)),
         paper_title=tr("Conditions"),
         head=Buttons(path=("take",), label=take.label, actions=(take,)),
-        fields=(_condition_chips(kid),),
+        fields=(_condition_chips(variant, kid),),
     )
 
 
-def _luck(kid: Kid) -> Section:
-    title = tr("Luck {left} / {most}", left=kid.luck_left, most=kid.max_luck)
-    return Section(
-        id="luck", title=title, paper_title=tr("Luck"), span=2, fields=(_luck_dots(kid, bare=True),)
+def _luck(variant: Variant, kid: Kid) -> tuple[Section, ...]:
+    """None in a game with no Luck."""
+    dots = Rating(
+        path=("luck",),
+        label=tr("Luck"),
+        bare=True,
+        value=variant.luck_left(kid),
+        most=variant.max_luck(kid),
+        spendable=True,
+        computed=True,
+        hint=variant.hints["luck"],
     )
+    title = tr("Luck {left} / {most}", left=dots.value, most=dots.most)
+    section = Section(id="luck", title=title, paper_title=dots.label, span=2, fields=(dots,))
+    return (section,) if variant.luck_base else ()
 
 
-def _pride(kid: Kid) -> Section:
+def _pride(variant: Variant, kid: Kid) -> Section:
     return Section(
         id="pride",
-        title=tr("Pride") if kid.pride_used else tr("Pride · available"),
-        paper_title=tr("Pride"),
-        span=4,
+        title=variant.pride if kid.pride_used else tr("{pride} · available", pride=variant.pride),
+        paper_title=variant.pride,
+        span=4 if variant.luck_base else 6,
         head=Toggle(
             path=("pride_used",),
-            told=(tr("Pride used"), tr("Pride available again")),
-            label=tr("Pride used"),
+            told=(
+                tr("{pride} used", pride=variant.pride),
+                tr("{pride} available again", pride=variant.pride),
+            ),
+            label=tr("{pride} used", pride=variant.pride),
             caption=tr("Used"),
-            hint=HINTS["pride"],
+            hint=variant.hints["pride"],
             value=kid.pride_used,
         ),
         fields=(
-            TextBox(
-                path=("pride",),
-                label=tr("Pride"),
-                bare=True,
-                value=kid.pride,
-                lines=2,
-                hint=tr("What makes you feel strong?"),
-            ),
+            replace(_text(kid, "pride", variant.pride, variant.hints["pride_question"]), bare=True),
             Toggle(
                 path=("pride_used_earlier",),
-                label=tr("Pride used earlier in the game session"),
-                told=(tr("Pride still earns its XP"), ""),
+                label=tr("{pride} used earlier in the game session", pride=variant.pride),
+                told=(tr("{pride} still earns its XP", pride=variant.pride), ""),
                 value=kid.pride_used_earlier,
                 hidden=True,
             ),
@@ -165,85 +159,59 @@ def _pride(kid: Kid) -> Section:
     )
 
 
-def _roll_action(kid: Kid, trait: str, label: DisplayText) -> ActionButton:
-    pool = tr("{dice} d", dice=0 if kid.broken else kid.pool(trait))
-    return ActionButton(label=pool, preset={"trait": trait}, hint=tr("Roll {trait}", trait=label))
-
-
-def _attribute(kid: Kid, attribute: str) -> Section:
-    label = ATTRIBUTES[attribute]
-    head = Rating(
-        path=("attributes", attribute),
+def _trait(variant: Variant, kid: Kid, trait: str) -> Rating:
+    label, key = variant.names[trait], trait in variant.key_skills(kid)
+    dice = tr("{dice} d", dice=variant.dice(kid, trait))
+    return Rating(
+        path=level_path(trait),
         label=label,
-        bare=True,
-        value=kid.level(attribute),
-        hint=HINTS[attribute],
-        least=1,
-        most=sheet.MAX_LEVEL,
-        action=_roll_action(kid, attribute, label),
+        badge="★" if key else "",
+        hint=join((variant.hints[trait], tr("Key skill") if key else ""), "\n"),
+        value=kid.level(trait),
+        most=MAX_LEVEL,
+        action=ActionButton(label=dice, preset={"trait": trait}, hint=tr("Roll {trait}", trait=label)),
     )
-    skills = tuple(
-        Rating(
-            path=("skills", skill),
-            label=SKILLS[skill],
-            badge="★" if skill in kid.key_skills else "",
-            hint=join((HINTS[skill], tr("Key skill") if skill in kid.key_skills else ""), "\n"),
-            value=kid.level(skill),
-            most=sheet.MAX_LEVEL,
-            action=_roll_action(kid, skill, SKILLS[skill]),
-        )
-        for skill in SKILLS_OF[attribute]
-    )
-    return Section(id=attribute, title=label, head=head, fields=skills)
+
+
+def _attribute(variant: Variant, kid: Kid, attribute: str) -> Section:
+    head = replace(_trait(variant, kid, attribute), bare=True, least=1)
+    skills = tuple(_trait(variant, kid, skill) for skill in variant.skills_of(attribute))
+    return Section(id=attribute, title=head.label, head=head, fields=skills)
 
 
 def _story(kid: Kid) -> Section:
-    return Section(
-        id="story",
-        title="",
-        fields=(
-            TextBox(
-                path=("problem",),
-                label=tr("Problem"),
-                value=kid.problem,
-                lines=2,
-                hint=tr("What weighs on you at home or at school?"),
-            ),
-            TextBox(
-                path=("drive",),
-                label=tr("Drive"),
-                value=kid.drive,
-                lines=2,
-                hint=tr("Why do you run toward danger?"),
-            ),
-            TextBox(
-                path=("anchor",), label=tr("Anchor"), value=kid.anchor, lines=2, hint=tr("Who comforts you?")
-            ),
-        ),
+    fields = (
+        _text(kid, "problem", tr("Problem"), tr("What weighs on you at home or at school?")),
+        _text(kid, "drive", tr("Drive"), tr("Why do you run toward danger?")),
+        _text(kid, "anchor", tr("Anchor"), tr("Who comforts you?")),
     )
+    return Section(id="story", title="", fields=fields)
 
 
-def _identity(kid: Kid) -> Section:
+def _identity(variant: Variant, kid: Kid) -> Section:
     own = kid.type == OWN_TYPE
-    retired = tr("A Kid retires at 16.") if kid.age > sheet.LUCK_AGE else ""
+    types = (
+        Option(key, name, join((variant.skills.get(skill) for skill in skills), ", "))
+        for key, (name, skills) in variant.types.items()
+    )
     return Section(
         id="identity",
-        title=tr("The Kid"),
+        title=tr("The {kid}", kid=variant.kid),
         fields=(
             Choice(
                 path=("type",),
                 label=tr("Type"),
                 value=kid.type,
-                options=_TYPE_OPTIONS,
+                options=(Option("", "—"), *types, Option(OWN_TYPE, tr("A type of my own"))),
                 screen_only=own,
-                hint=HINTS["type"],
+                hint=variant.hints["type"],
             ),
             TextBox(path=("own_type",), label=tr("Type’s name"), value=kid.own_type, hidden=not own),
             Chips(
                 path=("own_key_skills",),
                 label=tr("Key skills"),
                 value=kid.own_key_skills,
-                options=_SKILL_OPTIONS,
+                options=variant.options(variant.skills),
                 most=3,
                 hidden=not own,
                 screen_only=True,
@@ -253,13 +221,13 @@ def _identity(kid: Kid) -> Section:
                 label=tr("Age"),
                 value=kid.age,
                 least=1,
-                most=sheet.MAX_AGE,
-                advice=retired,
-                hint=HINTS["age"],
+                most=MAX_AGE,
+                advice=variant.retirement if kid.age > variant.oldest else "",
+                hint=variant.hints["age"],
             ),
             Toggle(
                 path=("pride_secret",),
-                label=tr("My Pride is a secret"),
+                label=tr("My {pride} is a secret", pride=variant.pride),
                 value=kid.pride_secret,
                 screen_only=True,
             ),
@@ -275,10 +243,10 @@ def _identity(kid: Kid) -> Section:
     )
 
 
-def _creation(kid: Kid) -> Section:
-    blanks = join(sheet.unwritten(kid), ", ")
-    left = (*sheet.creation_advice(kid), blanks and tr("To write: {texts}", texts=blanks))
-    advice = join(left, "\n") or tr("✓ The points are spent, and the story is written.")
+def _creation(variant: Variant, kid: Kid) -> Section:
+    blanks = join(advice.unwritten(variant, kid), ", ")
+    left = (*advice.creation_advice(variant, kid), blanks and tr("To write: {texts}", texts=blanks))
+    words = join(left, "\n") or tr("✓ The points are spent, and the story is written.")
     done = ActionButton(
         label=tr("Finish creation"),
         action_id="finish_creation",
@@ -289,101 +257,51 @@ def _creation(kid: Kid) -> Section:
         title=tr("In creation"),
         screen_only=True,
         head=Buttons(path=("finish",), label=done.label, actions=(done,)),
-        fields=(Note(path=("advice",), label=tr("Creation advice"), bare=True, value=advice, strong=True),),
+        fields=(Note(path=("advice",), label=tr("Creation advice"), bare=True, value=words, strong=True),),
     )
 
 
-def _growth(kid: Kid) -> Section:
-    overflow = tr("The book’s sheet holds 10 XP: spend some.") if kid.xp > sheet.XP_BOXES else ""
+def _growth(variant: Variant, kid: Kid) -> Section:
+    overflow = tr("The book’s sheet holds 10 XP: spend some.") if kid.xp > _XP_BOXES else ""
+    added = (join((variant.skills.get(key, key), str(level)), " ") for key, level in kid.added_skills.items())
+    spend = tr("Spend {price} XP…", price=variant.skill_price)
     actions = (
-        ActionButton(label=tr("Spend 5 XP…"), action_id="train", disabled=why_no_training(kid)),
+        ActionButton(label=spend, action_id="train", disabled=why_no_training(variant, kid)),
         ActionButton(label=tr("Birthday…"), action_id="birthday"),
     )
-    return Section(
-        id="growth",
-        title=tr("Growing up"),
-        fields=(
-            Counter(
-                path=("xp",),
-                label=tr("XP"),
-                value=kid.xp,
-                most=sheet.MAX_XP,
-                advice=overflow,
-                hint=HINTS["xp"],
-            ),
-            Buttons(path=("growth",), label=tr("Growing up"), actions=actions),
+    fields = (
+        Counter(
+            path=("xp",), label=tr("XP"), value=kid.xp, most=MAX_XP, advice=overflow, hint=variant.hints["xp"]
+        ),
+        # The first level in an added skill changes them all as one value, which the log must name.
+        Note(path=("added_skills",), label=tr("Skills"), value=join(added, ", "), hidden=True),
+        Buttons(path=("growth",), label=tr("Growing up"), actions=actions),
+    )
+    return Section(id="growth", title=tr("Growing up"), fields=fields)
+
+
+def relationship_cells(one: Relationship) -> tuple[TextBox, TextBox]:
+    """With paths that start at the row."""
+    return (
+        TextBox(path=("name",), label=tr("Who"), value=one.name, hint=tr("Who")),
+        TextBox(
+            path=("bond",), label=tr("Relationship"), value=one.bond, lines=2, hint=tr("What they are to you")
         ),
     )
 
 
-def _relationships(kid: Kid) -> Section:
-    rows = tuple(
-        Group(
-            path=("relationships", index),
-            label=tr("Relationship"),
-            fields=(
-                TextBox(
-                    path=("relationships", index, "name"),
-                    label=tr("Who"),
-                    bare=True,
-                    value=one.name,
-                    hint=tr("Who"),
-                ),
-                TextBox(
-                    path=("relationships", index, "bond"),
-                    label=tr("Relationship"),
-                    bare=True,
-                    value=one.bond,
-                    lines=2,
-                    hint=tr("What they are to you"),
-                ),
-            ),
-        )
-        for index, one in enumerate(kid.relationships)
+def _relationships(variant: Variant, kid: Kid) -> Section:
+    labels = tr("Relationships"), tr("Relationship"), tr("Add a relationship")
+    field = rows("relationships", kid.relationships, Relationship(), relationship_cells, *labels)
+    return Section(
+        id="relationships", title=field.label, fields=(replace(field, hint=variant.hints["relationships"]),)
     )
-    field = Rows(
-        path=("relationships",),
-        label=tr("Relationships"),
-        bare=True,
-        value=kid.relationships,
-        rows=rows,
-        hint=HINTS["relationships"],
-        blank=Relationship(),
-        add_label=tr("Add a relationship"),
-    )
-    return Section(id="relationships", title=tr("Relationships"), fields=(field,))
 
 
 def _colour(kid: Kid) -> Section:
-    return Section(
-        id="colour",
-        title="",
-        fields=(
-            TextBox(
-                path=("description",),
-                label=tr("Description"),
-                value=kid.description,
-                lines=2,
-                hint=tr("What do people notice first?"),
-            ),
-            TextBox(
-                path=("song",),
-                label=tr("Favourite song"),
-                value=kid.song,
-                lines=2,
-                hint=tr("The one on every tape"),
-            ),
-            TextBox(
-                path=("hideout",),
-                label=tr("Hideout"),
-                value=kid.hideout,
-                lines=2,
-                hint=tr("Where the gang is safe"),
-            ),
-        ),
+    fields = (
+        _text(kid, "description", tr("Description"), tr("What do people notice first?")),
+        _text(kid, "song", tr("Favourite song"), tr("The one on every tape")),
+        _text(kid, "hideout", tr("Hideout"), tr("Where the gang is safe")),
     )
-
-
-def _notes(kid: Kid) -> Section:
-    notes = TextBox(path=("notes",), label=tr("Notes"), bare=True, value=kid.notes, lines=4)
-    return Section(id="notes", title=tr("Notes"), span=12, fields=(notes,))
+    return Section(id="colour", title="", fields=fields)

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from core.games.loop.sheet import Kid, LeadDice
 from core.model.documents import Id, Ordinal
-from core.model.forms.fields import Choice, Field, Group, Option, Rows, TextBox, Toggle
+from core.model.errors import Refusal
 from core.model.rows import ListRow
 from core.model.secrecy import IsPublic, Record, Secret, SecretRows, secret_with_entry
-from core.model.text import DisplayText, tr, trn
+from core.model.text import tr
 from core.model.values import Count, Prose, RowsOf, Stored
 from core.rules.game import GameAction
 from core.rules.roll import Consequence
@@ -35,7 +36,7 @@ class Share(Stored, frozen=True):
 class Trouble(Stored, frozen=True, kw_only=True):
     id: Id
     name: Prose = ""
-    factor: Annotated[int, Meta(ge=2, le=4)] = 2
+    factor: Annotated[int, Meta(ge=1, le=9)] = 2
     kids: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=500)]
     shares: Annotated[RowsOf[Share], secret_with_entry()] = ()
     # Successes bought with conditions.
@@ -129,54 +130,13 @@ LoopAction = GameAction[Kid, LoopState]
 LoopConsequence = Consequence[Kid, LoopState]
 
 
-def special_attribute_rows(
-    attributes: tuple[SpecialAttribute, ...], add_label: DisplayText, hint: DisplayText
-) -> Rows:
-    rows = tuple(
-        Group(
-            path=("special_attributes", index),
-            label=tr("Special attribute"),
-            fields=(
-                TextBox(
-                    path=("special_attributes", index, "name"),
-                    label=tr("Special attribute"),
-                    bare=True,
-                    value=one.name,
-                    hint=hint,
-                ),
-                Choice(
-                    path=("special_attributes", index, "level"),
-                    label=tr("Successes"),
-                    bare=True,
-                    value=one.level,
-                    options=tuple(
-                        Option(level, trn("{n} success", "{n} successes", level)) for level in (2, 3)
-                    ),
-                ),
-            ),
-        )
-        for index, one in enumerate(attributes)
-    )
-    return Rows(
-        path=("special_attributes",),
-        label=tr("NPCs’ special attributes"),
-        bare=True,
-        value=attributes,
-        rows=rows,
-        blank=SpecialAttribute(),
-        add_label=add_label,
-    )
+def own_state(table: LoopTable) -> LoopState:
+    """The campaign's state, for what cannot be done without one."""
+    if table.state is None:
+        raise Refusal(tr("This needs a campaign."))
+    return table.state
 
 
-def settings(state: LoopState) -> tuple[Field, ...]:
-    return (
-        Toggle(
-            path=("strict_push",),
-            label=tr("A Kid with four conditions cannot push"),
-            hint=tr("The strict reading. Otherwise the Kid may push, and is Broken from the next roll."),
-            value=state.strict_push,
-        ),
-        special_attribute_rows(
-            state.special_attributes, tr("Add an NPC’s special attribute"), tr("The caretaker: sharp-eyed")
-        ),
-    )
+def emptied(table: LoopTable, *lists: Literal["lead_pools", "scores"]) -> LoopTable:
+    """The table with those lists of its state empty. With no campaign, there are none."""
+    return table.with_state(replace(table.state, **dict.fromkeys(lists, ()))) if table.state else table

@@ -1,4 +1,4 @@
-"""The game's vocabulary."""
+"""The book's vocabulary. Rules read skills, conditions, types and hints from their `Variant`."""
 
 from core.model.text import DisplayText, tr, trc
 
@@ -24,22 +24,22 @@ SKILLS: dict[str, DisplayText] = {
     "empathize": tr("Empathize"),
 }
 
-SKILLS_OF = {
+_SKILLS_OF = {
     "body": ("sneak", "force", "move"),
     "tech": ("tinker", "program", "calculate"),
     "heart": ("contact", "charm", "lead"),
     "mind": ("investigate", "comprehend", "empathize"),
 }
-ATTRIBUTE_OF = {skill: attribute for attribute, skills in SKILLS_OF.items() for skill in skills}
+ATTRIBUTE_OF = {skill: attribute for attribute, skills in _SKILLS_OF.items() for skill in skills}
 
-CONDITIONS: dict[str, DisplayText] = {
+MILD_CONDITIONS: dict[str, DisplayText] = {
     "upset": tr("Upset"),
     "scared": tr("Scared"),
     "exhausted": tr("Exhausted"),
     "injured": tr("Injured"),
-    "broken": tr("Broken"),
 }
-MILD = ("upset", "scared", "exhausted", "injured")
+CONDITIONS = MILD_CONDITIONS | {"broken": tr("Broken")}
+NAMES = ATTRIBUTES | SKILLS | CONDITIONS
 
 TYPES: dict[str, tuple[DisplayText, tuple[str, ...]]] = {
     "bookworm": (tr("Bookworm"), ("calculate", "investigate", "comprehend")),
@@ -57,7 +57,7 @@ TYPES: dict[str, tuple[DisplayText, tuple[str, ...]]] = {
 }
 OWN_TYPE = "own"
 
-# One line on what each thing is for, by the id of an attribute, a skill, a condition or a field of the sheet.
+# Those that name no word or figure of a variant. `Variant.hints` adds the others.
 HINTS: dict[str, DisplayText] = {
     "body": tr("Running, climbing, scrapping and keeping out of sight."),
     "tech": tr("Making sense of machines and robots, and bending them to your will."),
@@ -81,19 +81,16 @@ HINTS: dict[str, DisplayText] = {
     "injured": tr("Something hurts: one die less on every roll."),
     "broken": tr("It is all too much: every roll fails until you are looked after."),
     "conditions": tr("What setbacks leave behind. A scene with your Anchor or at the hideout heals them."),
-    "luck": tr("A point rerolls every die that is not a 6. It comes back each game session."),
     "pride": tr("What makes you feel strong. Once per game session, it adds a success."),
+    # The placeholder on the sheet, and the title in the guide.
+    "pride_question": tr("What makes you feel strong?"),
+    "pride_step": tr("What makes you stand tall?"),
     "iconic_item": tr("The thing that is yours alone: 2 more dice whenever it helps."),
     "items": tr("An item that clearly helps adds 1 to 3 dice. One per roll."),
     "kept_dice": tr("Dice earned by an effect. They serve for one roll, before the Mystery ends."),
-    "passed": tr("Passed by another Kid: each counts as a success in the Trouble at hand."),
-    "lead_dice": tr("Dice that a leader hands to the other Kids who follow the plan."),
+    "age": tr("Each year gives an attribute point, and takes away a point of Luck."),
     "problem": tr("A worry of everyday life, which the GM will bring into the story."),
     "drive": tr("Why you go after Mysteries, in spite of the danger."),
     "anchor": tr("The person who comforts you. A scene together heals all your conditions."),
     "hideout": tr("The gang’s safe place. A scene there together heals all conditions."),
-    "relationships": tr("What the other Kids, and a few other people, are to you."),
-    "type": tr("What sort of Kid you are. It names your three key skills."),
-    "age": tr("Each year gives an attribute point, and takes away a point of Luck."),
-    "xp": tr("Earned at the end of a game session. 5 XP buys a skill level."),
 }

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLayout
 
-from core.games.loop import GAME
+from core.games.loop import LoopGame
 from core.games.loop.group import contest, lead, trouble
 from core.games.loop.group.contest import Contest
 from core.games.loop.sheet import Kid
@@ -19,8 +19,7 @@ from core.play.rolls.active_roll import ActiveRoll
 from core.workspace import ChangeNotice
 from gui.actions.running import open_roll, run_action
 from gui.context import Context
-from gui.games.loop.shared_play import contest_summary, lead_line, score_line, score_of
-from gui.games.loop.trouble import kid_line, summary
+from gui.games.loop.shared_play import contest_summary, lead_line, score_line, score_of, trouble_summary
 from gui.models.while_shown import WhileShown
 from gui.style.theme import px
 from gui.widgets.buttons import Button
@@ -42,6 +41,9 @@ class GmPanel(Frame):
         super().__init__()
         self._context = context
         self._campaign_id = campaign_id
+        game: object = context.workspace.game_of(context.workspace.campaign(campaign_id))
+        assert isinstance(game, LoopGame)
+        self._game, self._variant = game, game.variant
         self._shown: tuple[LoopState | None, str, list[tuple[str, str, bool]]] | None = None
         self._standings: list[Label] = []
         self._body = column(gap=6, margin=12)
@@ -56,7 +58,7 @@ class GmPanel(Frame):
     def _refresh(self) -> None:
         if self._context.workspace.find(CAMPAIGN, self._campaign_id) is None:
             return
-        table = GAME.own(self._context.workspace.table(self._campaign_id))
+        table = self._game.own(self._context.workspace.table(self._campaign_id))
         current = trouble.current(table)
         seen = (
             table.state,
@@ -75,13 +77,14 @@ class GmPanel(Frame):
         if pool := lead.current(table):
             self._show_pool(table, pool)
         if current:
-            self._show(table, current)
+            self._show_trouble(table, current)
         else:
-            invitation = small(tr("When one big plan needs a roll from every Kid."))
-            start = self._start = self._button(tr("Start…"), "trouble_start")
-            start.setAccessibleName(str(join((tr("Extended Trouble"), start.words))))
-            self._body.addLayout(row((column(caption(tr("Extended Trouble")), invitation, gap=2), 1), start))
-        self._show_hideout(table)
+            invitation = tr("When one big plan needs a roll from every {kid}.", kid=self._variant.kid)
+            self._start = self._button(tr("Start…"), "trouble_start")
+            self._show_offer(tr("Extended Trouble"), invitation, self._start)
+        self._body.addWidget(rule())
+        place = excerpt(hideout.of_gang(table), 200) or tr("Where the gang is safe")
+        self._show_offer(tr("Hideout"), place, self._button(tr("Change…"), "hideout"))
         if had_focus:
             self._take_keyboard()
 
@@ -101,29 +104,24 @@ class GmPanel(Frame):
         self._standings.append(standing)
         return row((standing, 1), ending)
 
-    def _show_hideout(self, table: LoopTable) -> None:
-        place = small(excerpt(hideout.of_gang(table), 200) or tr("Where the gang is safe"))
-        change = self._button(tr("Change…"), "hideout")
-        change.setAccessibleName(str(join((tr("Hideout"), change.words))))
-        self._body.addWidget(rule())
-        self._body.addLayout(row((column(caption(tr("Hideout")), place, gap=2), 1), change))
+    def _show_offer(self, title: DisplayText, words: DisplayText, button: Button) -> None:
+        line = row((column(caption(title), small(words), gap=2), 1))
+        self._body.addLayout(_with_buttons(line, title, [button]))
 
     def _show_pool(self, table: LoopTable, pool: LeadPool) -> None:
-        line = lead_line(table, pool, 15)
-        for button in (
-            self._button(tr("Hand out…"), "lead_hand_out"),
-            self._button(tr("Put away"), "lead_clear"),
-        ):
-            button.setAccessibleName(str(join((tr("Lead pool"), button.words))))
-            line.addWidget(button)
-        self._body.addLayout(line)
+        buttons = [self._button(tr("Hand out…"), "lead_hand_out"), self._button(tr("Put away"), "lead_clear")]
+        self._body.addLayout(_with_buttons(row((lead_line(table, pool, 15), 1)), tr("Lead pool"), buttons))
         self._body.addWidget(rule())
 
     def _show_contest(self, table: LoopTable, duel: Contest) -> None:
-        title, standing = contest_summary(table, duel, 15)
+        title, standing = contest_summary(self._variant, table, duel, 15)
         lines = (self._contest_line(table, duel, kid) for kid in duel.kids)
         scores = (
-            tr("{field}: {change}", field=contest.name_of(table, kid), change=score_of(duel, kid))
+            tr(
+                "{field}: {change}",
+                field=contest.name_of(self._variant, table, kid),
+                change=score_of(duel, kid),
+            )
             for kid in duel.kids
         )
         status = self._status(
@@ -137,12 +135,14 @@ class GmPanel(Frame):
         entry = self._context.workspace.find(ENTRY, score.entry) if score and score.entry else None
         buttons = [] if score else self._ways_to_roll(kid, "contest_tell", {"rival": duel.rival_of(kid)})
         if entry and entry.roll:
-            buttons.append(Button(tr("Push…"), lambda: self._reopen(entry.id), "small"))
-            buttons[-1].set_available("", tr("Reopens the roll, to push it or to spend Luck or Pride."))
+            words = tr("Push…") if self._variant.pushes else tr("Reopen…")
+            buttons.append(Button(words, lambda: self._reopen(entry.id), "small"))
+            buttons[-1].set_available("", tr("Reopens the roll, to try for more successes."))
         if duel.dice_tied:
             buttons.append(self._button(tr("Buy a success…"), "contest_buy", kid))
-            buttons[-1].set_available(contest.why_no_buying(table, duel, kid))
-        return _with_buttons(score_line(table, duel, kid, 13), contest.name_of(table, kid), buttons)
+            buttons[-1].set_available(contest.why_no_buying(self._variant, table, duel, kid))
+        name = contest.name_of(self._variant, table, kid)
+        return _with_buttons(score_line(duel, kid, name, 13), name, buttons)
 
     def _reopen(self, entry_id: str) -> None:
         context = self._context
@@ -158,12 +158,14 @@ class GmPanel(Frame):
         return [
             self._button(tr("Announce…"), announce, kid),
             Button(
-                tr("Roll"), lambda: open_roll(self._context, GAME.id, actor_id=kid, preset=preset), "small"
+                tr("Roll"),
+                lambda: open_roll(self._context, self._game.id, actor_id=kid, preset=preset),
+                "small",
             ),
         ]
 
-    def _show(self, table: LoopTable, current: Trouble) -> None:
-        title, gauge, standing = summary(table, current, 15)
+    def _show_trouble(self, table: LoopTable, current: Trouble) -> None:
+        title, gauge, standing = trouble_summary(self._variant, table, current, 15)
         lines = EvenGrid(280, 4, least_columns=1)
         for kid in table.characters:
             if kid.id in current.kids:
@@ -185,20 +187,19 @@ class GmPanel(Frame):
             buttons = self._ways_to_roll(kid.id, "trouble_tell", {})
         elif trouble.standing(table, current) == "buying":
             buttons.append(self._button(tr("Buy a success…"), "trouble_buy", kid.id))
-            buttons[0].set_available(trouble.why_no_buying(table, current, kid.id))
+            buttons[0].set_available(trouble.why_no_buying(self._variant, table, current, kid.id))
+        name = shown_name(kid.name)
         # The buttons already say that the Kid has yet to roll.
         line = (
-            row((Label(shown_name(kid.name)), 1), gap=4)
-            if current.awaits(kid.id)
-            else kid_line(current, kid.id, shown_name(kid.name), 13)
+            row((Label(name), 1), gap=4) if current.awaits(kid.id) else score_line(current, kid.id, name, 13)
         )
-        return _with_buttons(line, shown_name(kid.name), buttons)
+        return _with_buttons(line, name, buttons)
 
     def _button(self, words: DisplayText, action_id: str, actor_id: str | None = None) -> Button:
         return Button(
             words,
             lambda: run_action(
-                self._context, self, GAME.id, action_id, self._campaign_id, actor_id, quiet=True
+                self._context, self, self._game.id, action_id, self._campaign_id, actor_id, quiet=True
             ),
             "small",
         )

@@ -45,6 +45,10 @@ def values_of(shape):
             return st.lists(values_of(shape.item_type), max_size=min(3, shape.max_length or 3))
         case inspect.LiteralType():
             return st.sampled_from(shape.values)
+        case inspect.Metadata():
+            return st.sampled_from([*shape.extra_json_schema["examples"], "+épée"])
+        case inspect.DictType():
+            return st.dictionaries(st.sampled_from(["+swim", "+épée"]), values_of(shape.value_type))
         case inspect.IntType():
             return st.integers(shape.ge, shape.le)
         case inspect.BoolType():

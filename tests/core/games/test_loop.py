@@ -6,9 +6,11 @@ import pytest
 
 from core.games import BUILT_IN
 from core.games.loop import GAME
+from core.games.loop.advice import creation_advice
 from core.games.loop.roll import odds
-from core.games.loop.sheet import Attributes, Item, Kid, Skills, creation_advice
-from core.games.loop.time.awards import QUESTIONS
+from core.games.loop.sheet import Attributes, Item, Kid, Skills
+from core.games.loop.time.awards import questions
+from core.games.loop.variant import LOOP
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
 from core.model.kinds import CAMPAIGN
@@ -62,7 +64,18 @@ def test_odds_equal_icepool(dice, rerolls):
 
 
 def test_odds_round_to_the_books_unpushed_column():
-    assert [round(100 * odds.chance(n, 1)) for n in range(1, 11)] == [17, 31, 42, 52, 60, 67, 72, 77, 81, 84]
+    assert [round(100 * odds.chance(6, n, 1)) for n in range(1, 11)] == [
+        17,
+        31,
+        42,
+        52,
+        60,
+        67,
+        72,
+        77,
+        81,
+        84,
+    ]
 
 
 def test_seeded_frequencies_fit_the_odds():
@@ -200,13 +213,13 @@ def test_a_lost_iconic_item_and_a_broken_helper_give_nothing(workspace, campaign
 
 def test_creation_advice():
     made = kid(type="geek", age=12, skills=Skills(program=4, sneak=2, calculate=2))
-    assert list(map(str, creation_advice(made))) == [
+    assert list(map(str, creation_advice(LOOP, made))) == [
         "4 attribute points left",
         "2 skill points left",
         "Sneak starts at 1 at most",
         "Program starts at 3 at most",
     ]
-    assert all(creation_advice(example) == [] for example in GAME.example().sheets.values())
+    assert all(creation_advice(LOOP, example) == [] for example in GAME.example().sheets.values())
 
 
 def test_luck_follows_age(workspace):
@@ -243,7 +256,13 @@ def test_time_passing(workspace, campaign):
     assert [sheet_of(workspace, one).conditions for one in (a, b)] == [("upset",), ()]
     with pytest.raises(Refusal, match="two Kids"):
         do(workspace, "hideout_scene", campaign, kids=(a,))
-    do(workspace, "end_session", campaign, same=False, **{f"{question}_kids": (a,) for question in QUESTIONS})
+    do(
+        workspace,
+        "end_session",
+        campaign,
+        same=False,
+        **{f"{question}_kids": (a,) for question in questions(LOOP)},
+    )
     assert [sheet_of(workspace, one).xp for one in (a, b, away)] == [13, 8, 8]
     do(workspace, "new_mystery", campaign, drop_items=True, **{a: "A new Pride"})
     fresh = sheet_of(workspace, a)

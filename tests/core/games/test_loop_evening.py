@@ -3,8 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
+from core.games.loop.advice import unmet
 from core.games.loop.group import contest, lead, trouble
-from core.games.loop.sheet import Attributes, Kid, Relationship, unmet
+from core.games.loop.sheet import Attributes, Kid, Relationship
+from core.games.loop.variant import LOOP
 from core.model.forms.fields import find
 from core.play.rolls import corrections
 from core.play.roster import creation, newcomers, roster
@@ -104,7 +106,7 @@ def test_a_players_copy_names_who_won_a_contest(workspace, campaign, kids):
     roll(workspace, kids[0], [6, 2], rival=kids[1])
     roll(workspace, kids[1], [1, 2])
     table = copy_of(workspace, campaign, kids[2])
-    assert str(contest.explanation(table, contest.current(table))) == "Ana wins."
+    assert str(contest.explanation(LOOP, table, contest.current(table))) == "Ana wins."
 
 
 def test_a_players_copy_names_who_rolled_against_the_trouble_and_waits_for_the_rest(
@@ -115,7 +117,7 @@ def test_a_players_copy_names_who_rolled_against_the_trouble_and_waits_for_the_r
     roll(workspace, kids[1], [1, 2])
     table = copy_of(workspace, campaign, kids[1])
     assert sorted(trouble.named_kids(table, trouble.current(table)).values()) == ["Ana", "Ben"]
-    assert str(trouble.explanation(table, trouble.current(table))) == "1 Kid has yet to roll."
+    assert str(trouble.explanation(LOOP, table, trouble.current(table))) == "1 Kid has yet to roll."
 
 
 @pytest.mark.parametrize("seeds", [(1, 1, 1, 1, 1, 1), (1, 2, 3, 4, 5, 6), (7, 8, 9, 10, 11, 12)])
@@ -143,3 +145,17 @@ def test_the_first_kid_is_asked_about_later_ones_and_never_about_an_npc(workspac
 def test_a_first_name_stands_for_the_whole_name():
     kid = Kid(relationships=(Relationship("lea", "x"), Relationship("Tom Roy", "y")))
     assert unmet(kid, ("Léa Martin", "Tom", "Tommy")) == ("Tommy",)
+
+
+def test_pride_spent_in_a_secret_roll_that_still_waits_earns_its_xp(workspace):
+    campaign = roster.create_campaign(workspace, "loop", "Summer")
+    ana, ben = (add(workspace, "loop", name, KID, campaign) for name in ("Ana", "Ben"))
+    rolling = start_roll(workspace, ana, trait="body")
+    rolling.secret = True
+    take(rolling, "throw", [1, 1])
+    take(rolling, "pride")
+    rolling.finish()
+    entry = do(workspace, "end_session", campaign)
+    assert [sheet_of(workspace, one).xp for one in (ana, ben)] == [2, 1]
+    assert not sheet_of(workspace, ana).pride_used
+    assert {patch.path for patch in entry.effects if patch.id == ana} == {("sheet", "xp")}

@@ -10,6 +10,7 @@ from core.games.loop.group import contest, lead
 from core.games.loop.roll import odds
 from core.games.loop.sheet import Attributes, Item, KeptDice, Kid, Relationship
 from core.games.loop.state import LoopState, SpecialAttribute
+from core.games.loop.variant import LOOP
 from core.model.documents import Campaign, Character
 from core.model.errors import Refusal
 from core.model.forms.fields import find
@@ -96,7 +97,7 @@ def test_contest_odds_equal_icepool(dice, rival, ahead, rerolls):
     expected = {
         key: margin.probability(sign, 0) for key, sign in (("win", ">"), ("tie", "=="), ("lose", "<"))
     }
-    assert odds.contest(dice, rival, ahead, *rerolls) == expected
+    assert odds.contest(6, dice, rival, ahead, *rerolls) == expected
 
 
 def test_a_contest_shows_its_odds_before_each_roll(workspace, party):
@@ -116,7 +117,7 @@ def test_the_first_to_roll_can_still_push_and_a_tie_is_bought_off(workspace, par
 
     def standing():
         table = workspace.table(campaign)
-        return str(contest.explanation(table, contest.current(table)))
+        return str(contest.explanation(LOOP, table, contest.current(table)))
 
     first = finished(workspace, ana, 1, trait="force", rival=bo)
     assert standing() == "Bo has yet to roll."
@@ -166,7 +167,7 @@ def test_a_public_roll_does_not_tell_what_a_secret_rival_rolled(workspace, party
         finished(workspace, ana, hidden, secret=True, trait="force", rival=bo)
         answer = finished(workspace, bo, 2, trait="force")
         table = public_table(workspace, campaign).table
-        standing = contest.explanation(table, contest.current(table))
+        standing = contest.explanation(LOOP, table, contest.current(table))
         seen.append((*public_entry(workspace, answer).lines(), str(standing)))
     assert len(set(seen)) == 1 and seen[0][-1] == "Ana has yet to roll."
 

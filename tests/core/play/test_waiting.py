@@ -44,7 +44,7 @@ def reroll(rolling, step, choice=""):
 
 
 def luck_and_conditions(workspace, kid):
-    return sheet_of(workspace, kid).luck_left, sheet_of(workspace, kid).conditions
+    return sheet_of(workspace, kid).luck, sheet_of(workspace, kid).conditions
 
 
 def test_costs_and_consequences_wait_then_are_applied_as_one_undo(workspace, campaign, maja):
@@ -99,11 +99,11 @@ def test_ticking_secret_on_an_open_roll_takes_back_its_costs_and_unticking_pays_
     reroll(rolling, "luck")
     for secret, luck in ((True, 3), (False, 2), (True, 3), (False, 2)):
         rolling.set_stake("", secret)
-        assert sheet_of(workspace, maja).luck_left == luck
-        assert rolling.table.sheet.luck_left == 2
+        assert sheet_of(workspace, maja).luck == luck
+        assert rolling.table.sheet.luck == 2
     rolling.finish()
     workspace.undo()
-    assert rolling.entry.undone and sheet_of(workspace, maja).luck_left == 3
+    assert rolling.entry.undone and sheet_of(workspace, maja).luck == 3
 
 
 @pytest.mark.parametrize(("next_scene", "hidden"), [(False, (3, ())), (True, (2, ("upset",)))])
@@ -218,14 +218,14 @@ def test_luck_that_waits_cannot_be_spent_again_and_each_point_is_paid(workspace,
         rolls.append(failed(workspace, maja, hidden))
         reroll(rolls[-1], "luck")
         rolls[-1].finish()
-    assert sheet_of(workspace, maja).luck_left == (2 if secret else 1)
+    assert sheet_of(workspace, maja).luck == (2 if secret else 1)
     if not secret:
         assert "2 → 1" in str(public_entry(workspace, rolls[1].entry).lines())
     with reopened(workspace) as later:
         assert step_of(failed(later, maja, secret), "luck").unavailable
     for rolling in rolls:
         assert corrections.apply_waiting(workspace, rolling.entry.id) == []
-    assert sheet_of(workspace, maja).luck_left == 0
+    assert sheet_of(workspace, maja).luck == 0
 
 
 def test_a_condition_that_waits_stays_out_of_a_public_pool_and_cannot_pay_for_a_push(workspace, maja):
@@ -273,9 +273,9 @@ def test_luck_spent_in_secret_is_not_taken_from_the_next_game_session(workspace,
     secret.finish()
     do(workspace, "end_session", campaign)
     failed(workspace, maja, secret=False).finish()
-    refilled = sheet_of(workspace, maja).luck_left
+    refilled = sheet_of(workspace, maja).luck
     corrections.apply_waiting(workspace, secret.entry.id)
-    assert sheet_of(workspace, maja).luck_left == refilled
+    assert sheet_of(workspace, maja).luck == refilled
 
 
 def test_what_waits_is_told_from_the_sheet_as_it_is_now(workspace, maja):

@@ -35,4 +35,5 @@ class Ideas(Stored, frozen=True):
 
 
 def read_ideas(game_id: str) -> Ideas:
-    return content.read(game_id, "ideas", Ideas)
+    """A variant with no ideas of its own has the Loop's."""
+    return content.read_if_any(game_id, "ideas", Ideas) or content.read("loop", "ideas", Ideas)

@@ -1,80 +1,73 @@
 """A new Kid's age, and the points to share out."""
 
 from collections.abc import Mapping
+from functools import partial
 from random import Random
 
 from msgspec.structs import replace
 
-from core.games.loop.sheet import (
-    LUCK_AGE,
-    MAX_AGE,
-    MAX_LEVEL,
-    STARTING_SKILL_POINTS,
-    YOUNGEST,
-    Attributes,
-    Kid,
-    Skills,
-    age_advice,
-    attribute_advice,
-    skill_advice,
-    starting_limit,
-)
-from core.games.loop.terms import ATTRIBUTE_OF, ATTRIBUTES, HINTS, SKILLS, SKILLS_OF
+from core.games.loop import advice
+from core.games.loop.sheet import MAX_LEVEL, Kid, level_path
+from core.games.loop.terms import ATTRIBUTES
+from core.games.loop.variant import Variant
 from core.model.forms.fields import Counter, Note, Rating, Section
 from core.model.text import join, tr, trn
+from core.model.values import set_at
 from core.rules.guide import Idea, Question
 from core.rules.questions import SheetFields, explained, setter
 
-_AGES = range(YOUNGEST, LUCK_AGE + 1)
-
 
 def _share(
-    points: int, least: int, most: Mapping[str, int], weights: Mapping[str, int], chance: Random
-) -> dict[str, int]:
-    """Gives the points one by one. Any that no trait has room for are left."""
+    kid: Kid, points: int, least: int, most: Mapping[str, int], weights: Mapping[str, int], chance: Random
+) -> Kid:
+    """Draws the levels of the traits in `most`, point by point. Any that find no room are left."""
     levels = dict.fromkeys(most, least)
     for _ in range(min(points, sum(most.values())) - sum(levels.values())):
         room = [trait for trait in levels if levels[trait] < most[trait]]
         levels[chance.choices(room, [weights[trait] for trait in room])[0]] += 1
-    return levels
+    for trait, level in levels.items():
+        kid = set_at(kid, level_path(trait), level)
+    return kid
 
 
-def _draw_attributes(kid: Kid, chance: Random) -> Kid:
-    served = [ATTRIBUTE_OF[skill] for skill in kid.key_skills]
+def _draw_attributes(variant: Variant, kid: Kid, chance: Random) -> Kid:
+    served = [variant.attribute_of[skill] for skill in variant.key_skills(kid)]
     weights = {attribute: 2 + served.count(attribute) for attribute in ATTRIBUTES}
-    levels = _share(kid.age, 1, dict.fromkeys(ATTRIBUTES, MAX_LEVEL), weights, chance)
-    return replace(kid, attributes=Attributes(**levels))
+    most = dict.fromkeys(ATTRIBUTES, MAX_LEVEL)
+    return _share(kid, variant.attribute_points or kid.age, 1, most, weights, chance)
 
 
-def _draw_skills(kid: Kid, chance: Random) -> Kid:
-    most = {skill: starting_limit(kid, skill) for skill in SKILLS}
-    weights = {skill: 7 if skill in kid.key_skills else 1 for skill in SKILLS}
-    return replace(kid, skills=Skills(**_share(STARTING_SKILL_POINTS, 0, most, weights, chance)))
+def _draw_skills(variant: Variant, kid: Kid, chance: Random) -> Kid:
+    most = {skill: variant.starting_cap(kid, skill) for skill in variant.skills}
+    weights = {skill: 7 if skill in variant.key_skills(kid) else 1 for skill in variant.skills}
+    return _share(kid, variant.skill_points, 0, most, weights, chance)
 
 
-def age(kid: Kid) -> Question[Kid]:
+def age(variant: Variant, kid: Kid, on_sheet: SheetFields) -> Question[Kid]:
+    ages = range(variant.youngest, variant.oldest + 1)
+
     def idea(years: int) -> Idea[Kid]:
-        label = join(
-            (trn("{n} year old", "{n} years old", years), tr("Luck {points}", points=LUCK_AGE - years))
-        )
+        luck = tr("Luck {points}", points=variant.max_luck(Kid(age=years))) if variant.luck_base else ""
+        label = join((trn("{n} year old", "{n} years old", years), luck))
         return Idea(label=label, chosen=kid.age == years, apply=setter(("age",), years))
 
     return Question(
         id="age",
         title=tr("Age"),
-        explanation=tr("A point of Luck rerolls the dice at no cost."),
-        parts=(Counter(path=("age",), label=tr("Age"), bare=True, value=kid.age, least=1, most=MAX_AGE),),
-        ideas=tuple(map(idea, _AGES)),
-        draw=lambda sheet, chance: replace(sheet, age=chance.choice(_AGES)),
-        budget=age_advice(kid),
+        explanation=tr("A point of Luck rerolls the dice at no cost.") if variant.luck_base else "",
+        parts=(replace(on_sheet.get(Counter, "age"), bare=True, hint="", advice=""),),
+        ideas=tuple(map(idea, ages)),
+        draw=lambda sheet, chance: replace(sheet, age=chance.choice(ages)),
+        budget=advice.on_age(variant, kid),
     )
 
 
-def attributes(kid: Kid, on_sheet: SheetFields) -> Question[Kid]:
+def attributes(variant: Variant, kid: Kid, on_sheet: SheetFields) -> Question[Kid]:
     def section(attribute: str) -> Section:
         dots, hint = explained(on_sheet.get(Rating, "attributes", attribute))
         names = join(
-            join((SKILLS[key], "★" * (key in kid.key_skills)), "\u00a0") for key in SKILLS_OF[attribute]
+            join((variant.skills[key], "★" * (key in variant.key_skills(kid))), "\u00a0")
+            for key in variant.skills_of(attribute)
         )
         served = Note(path=(attribute, "skills"), label=tr("Skills"), bare=True, value=names)
         return Section(id=attribute, title=dots.label, head=dots, fields=(hint, served))
@@ -84,16 +77,16 @@ def attributes(kid: Kid, on_sheet: SheetFields) -> Question[Kid]:
         title=tr("Attributes"),
         explanation=tr("From 1 to 5 each: that many dice in every roll that calls on it."),
         parts=tuple(map(section, ATTRIBUTES)),
-        draw=_draw_attributes,
-        budget=attribute_advice(kid),
+        draw=partial(_draw_attributes, variant),
+        budget=advice.on_attributes(variant, kid),
     )
 
 
-def skills(kid: Kid, on_sheet: SheetFields) -> Question[Kid]:
+def skills(variant: Variant, kid: Kid, on_sheet: SheetFields) -> Question[Kid]:
     def section(attribute: str) -> Section:
         fields = (
-            replace(on_sheet.get(Rating, "skills", skill), hint=HINTS[skill])
-            for skill in SKILLS_OF[attribute]
+            replace(on_sheet.get(Rating, *level_path(skill)), hint=variant.hints[skill])
+            for skill in variant.skills_of(attribute)
         )
         return Section(
             id=attribute,
@@ -105,6 +98,6 @@ def skills(kid: Kid, on_sheet: SheetFields) -> Question[Kid]:
         id="skills",
         title=tr("Skills"),
         parts=tuple(map(section, ATTRIBUTES)),
-        draw=_draw_skills,
-        budget=skill_advice(kid),
+        draw=partial(_draw_skills, variant),
+        budget=advice.on_skills(variant, kid),
     )

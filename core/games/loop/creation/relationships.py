@@ -5,9 +5,11 @@ from random import Random
 
 from msgspec.structs import replace
 
+from core.games.loop.advice import NPC_RELATIONSHIPS
 from core.games.loop.creation.ideas import Ideas
-from core.games.loop.sheet import NPC_RELATIONSHIPS, Kid, Relationship
-from core.model.forms.fields import Field, FieldValue, TextBox
+from core.games.loop.sheet import Kid, Relationship
+from core.games.loop.sheet_fields import relationship_cells
+from core.model.forms.fields import Field, FieldValue
 from core.model.text import excerpt, tr
 from core.model.values import set_at
 from core.rules.guide import Idea, Others, Question
@@ -55,23 +57,13 @@ def _question(
     else:
         known = [Relationship(row.name, bond) for bond in ideas.bonds]
         title = tr("You and {name}", name=excerpt(row.name, 40))
-    who = TextBox(
-        path=(*path, "name"), label=tr("Who"), bare=True, value=row.name, hint=tr("Who"), hidden=not npc
-    )
-    bond = TextBox(
-        path=(*path, "bond"),
-        label=tr("Relationship"),
-        bare=True,
-        value=row.bond,
-        lines=2,
-        hint=tr("What they are to you"),
-    )
+    who, bond = (replace(cell, path=(*path, *cell.path), bare=True) for cell in relationship_cells(row))
     # Neighbouring questions show different ideas.
     start = index * _IDEAS_SHOWN % len(known)
     return Question(
         id=f"relationship {index}",
         title=title,
-        parts=(who, bond),
+        parts=(replace(who, hidden=not npc), bond),
         write=write,
         ideas=tuple(map(idea, known[start : start + _IDEAS_SHOWN])),
         draw=draw,

@@ -1,11 +1,14 @@
 """Kid against Kid, at the table: both roll, and the most successes wins."""
 
+from functools import partial
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.games.loop.group.trouble import ask_condition, ask_successes
-from core.games.loop.sheet import take_condition
-from core.games.loop.state import LoopAction, LoopTable, Score
+from core.games.loop.group.trouble import tell_and_buy
+from core.games.loop.sheet_actions import take_chosen
+from core.games.loop.state import LoopAction, LoopTable, Score, emptied, own_state
+from core.games.loop.variant import Variant
 from core.model.documents import new_id, shown_name
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
@@ -56,11 +59,9 @@ def current(table: LoopTable) -> Contest | None:
 def awaiting(table: LoopTable, rival: str) -> Contest | None:
     """The contest that waits for the actor's roll against that Kid."""
     contest = current(table)
-    return (
-        contest
-        if contest and contest.awaits(table.actor_id) and contest.rival_of(table.actor_id) == rival
-        else None
-    )
+    if contest and contest.awaits(table.actor_id) and contest.rival_of(table.actor_id) == rival:
+        return contest
+    return None
 
 
 def to_beat(table: LoopTable, rival: str) -> int | None:
@@ -70,40 +71,47 @@ def to_beat(table: LoopTable, rival: str) -> int | None:
     return score.successes if score else None
 
 
-def name_of(table: LoopTable, character_id: str) -> DisplayText:
+def name_of(variant: Variant, table: LoopTable, character_id: str) -> DisplayText:
     """Where the sheet is missing, as in a player's copy, the name that the Kid rolled under."""
     if kid := table.find(character_id):
         return shown_name(kid.name)
     scores = table.state.scores if table.state else ()
-    return next((one.name for one in scores if one.character == character_id), "") or tr("The other Kid")
+    return next((one.name for one in scores if one.character == character_id), "") or tr(
+        "The other {kid}", kid=variant.kid
+    )
 
 
-def explanation(table: LoopTable, contest: Contest) -> DisplayText:
+def explanation(variant: Variant, table: LoopTable, contest: Contest) -> DisplayText:
     if late := next(filter(contest.awaits, contest.kids), None):
-        return tr("{name} has yet to roll.", name=name_of(table, late))
+        return tr("{name} has yet to roll.", name=name_of(variant, table, late))
+    if contest.winner is None and not variant.pushes:
+        return tr("A tie. Each may buy successes with conditions. If that fails, something interrupts them.")
     if contest.winner is None:
         return tr(
             "A tie. Each may push, then buy successes with conditions. "
             "If that fails, something interrupts them."
         )
     if contest.dice_tied:
-        return tr("{name} wins, unless the other buys a success too.", name=name_of(table, contest.winner))
-    return tr("{name} wins.", name=name_of(table, contest.winner))
+        return tr(
+            "{name} wins, unless the other buys a success too.", name=name_of(variant, table, contest.winner)
+        )
+    return tr("{name} wins.", name=name_of(variant, table, contest.winner))
 
 
-def why_no_buying(table: LoopTable, contest: Contest, character_id: str | None) -> DisplayText:
+def why_no_buying(
+    variant: Variant, table: LoopTable, contest: Contest, character_id: str | None
+) -> DisplayText:
     kid = table.find(character_id)
     if kid is None or kid.id not in contest.kids or not contest.dice_tied:
-        return tr("Successes are bought only by two Kids whose rolls are tied.")
+        return tr("Successes are bought only by two {kids} whose rolls are tied.", kids=variant.kids)
     if contest.winner == kid.id:
-        return tr("This Kid is already ahead.")
+        return tr("This {kid} is already ahead.", kid=variant.kid)
     return tr("Already Broken.") if kid.sheet.broken else ""
 
 
 def _with(table: LoopTable, score: Score) -> LoopTable:
-    if table.state is None:
-        raise Refusal(tr("This needs a campaign."))
-    return table.with_state(replace(table.state, scores=(*table.state.scores, score)))
+    state = own_state(table)
+    return table.with_state(replace(state, scores=(*state.scores, score)))
 
 
 def add_roll(table: LoopTable, rival: str, successes: int) -> LoopTable:
@@ -112,17 +120,15 @@ def add_roll(table: LoopTable, rival: str, successes: int) -> LoopTable:
         raise Refusal(tr("Choose a character first."))
     contest = awaiting(table, rival)
     contest_id = contest.scores[0].contest if contest else table.entry_id or new_id()
-    return _with(
-        table,
-        Score(
-            contest=contest_id,
-            character=table.actor.id,
-            name=table.actor.name,
-            rival=rival,
-            successes=successes,
-            entry=table.entry_id,
-        ),
+    score = Score(
+        contest=contest_id,
+        character=table.actor.id,
+        name=table.actor.name,
+        rival=rival,
+        successes=successes,
+        entry=table.entry_id,
     )
+    return _with(table, score)
 
 
 def _open(table: LoopTable) -> Contest:
@@ -131,24 +137,25 @@ def _open(table: LoopTable) -> Contest:
     return contest
 
 
-def _tell(table: LoopTable, answers: Answers) -> LoopTable:
+def _tell(variant: Variant, table: LoopTable, answers: Answers) -> LoopTable:
     contest = _open(table)
     if not contest.awaits(table.actor_id):
-        raise Refusal(tr("Each of the two Kids rolls once."))
+        raise Refusal(tr("Each of the two {kids} rolls once.", kids=variant.kids))
     return add_roll(table, contest.rival_of(table.actor_id), answers.number("successes"))
 
 
-def _buy(table: LoopTable, answers: Answers) -> LoopTable:
+def _buy(variant: Variant, table: LoopTable, answers: Answers) -> LoopTable:
     contest = _open(table)
-    if reason := why_no_buying(table, contest, table.actor_id):
+    if reason := why_no_buying(variant, table, contest, table.actor_id):
         raise Refusal(reason)
     rolled = contest.roll_of(table.actor_id)
     assert rolled is not None
-    table = table.update(table.actor_id, lambda kid: take_condition(kid, answers.text("condition")))
-    return _with(table, replace(rolled, successes=1, bought=True, entry=table.entry_id))
+    return _with(
+        take_chosen(variant, table, answers), replace(rolled, successes=1, bought=True, entry=table.entry_id)
+    )
 
 
-def _outcome(table: LoopTable, _: Answers) -> tuple[Deed, ...]:
+def _outcome(variant: Variant, table: LoopTable, _: Answers) -> tuple[Deed, ...]:
     """Nothing for a contest that one Kid never answered."""
     contest = current(table)
     if contest is None or any(map(contest.awaits, contest.kids)):
@@ -157,36 +164,32 @@ def _outcome(table: LoopTable, _: Answers) -> tuple[Deed, ...]:
     sources = tuple(score.entry for score in contest.scores if score.entry)
     if contest.winner is None:
         return (Deed("tie", words=totals, sources=sources),)
-    return (Deed("win", str(name_of(table, contest.winner)), totals, contest.winner, sources),)
+    return (Deed("win", str(name_of(variant, table, contest.winner)), totals, contest.winner, sources),)
 
 
-def explain(before: Json, after: Json) -> DisplayText:
+def explain(variant: Variant, before: Json, after: Json) -> DisplayText:
     """Tells the one score that was added, and not who wins, which a secret roll may decide."""
     old, new = (typed(rows, tuple[Score, ...]) for rows in (before, after))
     if len(new) <= len(old):
         return ""
-    return trn("{n} success against the other Kid", "{n} successes against the other Kid", new[-1].successes)
+    return trn(
+        "{n} success against the other {kid}",
+        "{n} successes against the other {kid}",
+        new[-1].successes,
+        kid=variant.kid,
+    )
 
 
-ACTIONS: tuple[LoopAction, ...] = (
-    GameAction(
-        id="contest_tell",
-        label=tr("Successes announced"),
-        place="panel",
-        is_play=True,
-        ask=ask_successes,
-        run=_tell,
-    ),
-    GameAction(
-        id="contest_buy", label=tr("Buy a success"), place="panel", is_play=True, ask=ask_condition, run=_buy
-    ),
-    GameAction(
-        id="contest_end",
-        label=tr("End of the contest"),
-        place="panel",
-        resets=True,
-        deeds=_outcome,
-        deed_names={"win": tr("wins"), "tie": tr("Tie")},
-        run=lambda table, _: table.with_state(replace(table.state, scores=())) if table.state else table,
-    ),
-)
+def actions(variant: Variant) -> tuple[LoopAction, ...]:
+    return (
+        *tell_and_buy(variant, "contest", partial(_tell, variant), partial(_buy, variant)),
+        GameAction(
+            id="contest_end",
+            label=tr("End of the contest"),
+            place="panel",
+            resets=True,
+            deeds=partial(_outcome, variant),
+            deed_names={"win": tr("wins"), "tie": tr("Tie")},
+            run=lambda table, _: emptied(table, "scores"),
+        ),
+    )

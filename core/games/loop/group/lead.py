@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from core.games.loop.sheet import MAX_LEAD
-from core.games.loop.state import Handed, LeadPool, LoopAction, LoopTable
+from core.games.loop.state import Handed, LeadPool, LoopAction, LoopTable, emptied
 from core.model.documents import new_id, shown_name
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
@@ -107,6 +107,6 @@ ACTIONS: tuple[LoopAction, ...] = (
         label=tr("Put the Lead pool away"),
         place="panel",
         resets=True,
-        run=lambda table, _: table.with_state(replace(table.state, lead_pools=())) if table.state else table,
+        run=lambda table, _: emptied(table, "lead_pools"),
     ),
 )

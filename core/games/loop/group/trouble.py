@@ -1,13 +1,15 @@
 """Extended Trouble: every Kid rolls once against one threat."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 from msgspec.structs import replace
 
-from core.games.loop import sheet
 from core.games.loop.group import lead
-from core.games.loop.sheet_actions import condition_options
-from core.games.loop.state import LoopAction, LoopTable, Share, Trouble
+from core.games.loop.sheet_actions import ask_condition, take_chosen
+from core.games.loop.state import LoopAction, LoopTable, Share, Trouble, own_state
+from core.games.loop.variant import Variant
 from core.model.documents import new_id, shown_name
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
@@ -19,11 +21,15 @@ from core.rules.table import person_options
 
 Standing = Literal["rolling", "won", "buying", "partial", "lost"]
 
-RESULTS: dict[str, DisplayText] = {
-    "won": tr("The Kids win"),
-    "partial": tr("A partial win"),
-    "lost": tr("The Kids lose"),
-}
+_Run = Callable[[LoopTable, Answers], LoopTable]
+
+
+def _results(variant: Variant) -> dict[str, DisplayText]:
+    return {
+        "won": tr("The {kids} win", kids=variant.kids),
+        "partial": tr("A partial win"),
+        "lost": tr("The {kids} lose", kids=variant.kids),
+    }
 
 
 def current(table: LoopTable) -> Trouble | None:
@@ -70,34 +76,40 @@ def standing(table: LoopTable, trouble: Trouble) -> Standing:
     return "partial" if trouble.total >= trouble.threat else "buying"
 
 
-def explanation(table: LoopTable, trouble: Trouble) -> DisplayText:
+def explanation(variant: Variant, table: LoopTable, trouble: Trouble) -> DisplayText:
     now = standing(table, trouble)
     if now == "rolling":
-        return trn("{n} Kid has yet to roll.", "{n} Kids have yet to roll.", len(waiting(table, trouble)))
+        return trn(
+            "{n} {kid} has yet to roll.",
+            "{n} {kids} have yet to roll.",
+            len(waiting(table, trouble)),
+            kid=variant.kid,
+            kids=variant.kids,
+        )
     if now == "buying":
         return trn(
             "{n} success short. Each condition taken buys one, toward a partial win.",
             "{n} successes short. Each condition taken buys one, toward a partial win.",
             trouble.threat - trouble.total,
         )
-    return RESULTS[now]
+    return _results(variant)[now]
 
 
-def why_no_buying(table: LoopTable, trouble: Trouble, character_id: str | None) -> DisplayText:
+def why_no_buying(
+    variant: Variant, table: LoopTable, trouble: Trouble, character_id: str | None
+) -> DisplayText:
     kid = table.find(character_id)
     if standing(table, trouble) != "buying":
         return tr(
             "Successes are bought once all have rolled, with at least half of the threat but short of it."
         )
     if kid is None or kid.id not in trouble.kids:
-        return tr("This Kid is not part of the Trouble.")
+        return tr("This {kid} is not part of the Trouble.", kid=variant.kid)
     return tr("Already Broken.") if kid.sheet.broken else ""
 
 
 def _with(table: LoopTable, trouble: Trouble | None) -> LoopTable:
-    if table.state is None:
-        raise Refusal(tr("This needs a campaign."))
-    return table.with_state(replace(table.state, trouble=trouble))
+    return table.with_state(replace(own_state(table), trouble=trouble))
 
 
 def _open(table: LoopTable) -> Trouble:
@@ -107,129 +119,131 @@ def _open(table: LoopTable) -> Trouble:
     return trouble
 
 
-def add_share(table: LoopTable, successes: int) -> LoopTable:
+def add_share(variant: Variant, table: LoopTable, successes: int) -> LoopTable:
     trouble = _open(table)
     if table.actor is None or not trouble.awaits(table.actor_id):
-        raise Refusal(tr("Each Kid in the Trouble rolls once."))
+        raise Refusal(tr("Each {kid} in the Trouble rolls once.", kid=variant.kid))
     share = Share(table.actor.id, successes, table.entry_id, table.actor.name, table.time)
     return _with(table, replace(trouble, shares=(*trouble.shares, share)))
 
 
-def _ask_start(table: LoopTable, answers: Answers) -> tuple[Field, ...]:
+def _ask_start(variant: Variant, table: LoopTable, answers: Answers) -> tuple[Field, ...]:
     kids = answers.ids("kids", tuple(one.id for one in table.party))
-    factors = tuple(Option(factor, f"× {factor} = {factor * len(kids)}") for factor in (2, 3, 4))
+    factors = tuple(Option(factor, f"× {factor} = {factor * len(kids)}") for factor in variant.threat_factors)
+    factor = answers.number("factor", variant.threat_factors[0])
     return (
         TextBox(path=(WORDS,), label=tr("What is at stake"), value=answers.text(WORDS)),
-        Chips(path=("kids",), label=tr("Kids"), value=kids, options=person_options(table.party)),
-        Choice(
-            path=("factor",),
-            label=tr("Threat"),
-            value=answers.number("factor", 2),
-            options=factors,
-            chips=True,
-        ),
+        Chips(path=("kids",), label=variant.kids, value=kids, options=person_options(table.party)),
+        Choice(path=("factor",), label=tr("Threat"), value=factor, options=factors, chips=True),
     )
 
 
-def _start(table: LoopTable, answers: Answers) -> LoopTable:
+def _start(variant: Variant, table: LoopTable, answers: Answers) -> LoopTable:
     if (trouble := current(table)) and not trouble.result:
         raise Refusal(tr("An Extended Trouble is already under way."))
-    if not answers.ids("kids"):
-        raise Refusal(tr("Choose at least one Kid."))
+    if not (kids := answers.ids("kids")):
+        raise Refusal(tr("Choose at least one {kid}.", kid=variant.kid))
+    factor = answers.one_of("factor", variant.threat_factors)
     return _with(
-        table,
-        Trouble(
-            id=new_id(),
-            name=answers.text(WORDS),
-            factor=answers.number("factor"),
-            kids=answers.ids("kids"),
-            when=table.time,
-        ),
+        table, Trouble(id=new_id(), name=answers.text(WORDS), factor=factor, kids=kids, when=table.time)
     )
 
 
-def ask_successes(_: LoopTable, answers: Answers) -> tuple[Field, ...]:
+def _ask_successes(_: LoopTable, answers: Answers) -> tuple[Field, ...]:
     return (Counter(path=("successes",), label=tr("Successes"), value=answers.number("successes"), most=61),)
 
 
-def ask_condition(table: LoopTable, answers: Answers) -> tuple[Field, ...]:
-    options = condition_options(table.own_sheet)
-    value = answers.choice("condition", options[0].id)
-    return (Choice(path=("condition",), label=tr("Condition"), value=value, options=options, chips=True),)
-
-
-def _buy(table: LoopTable, answers: Answers) -> LoopTable:
-    trouble = _open(table)
-    if reason := why_no_buying(table, trouble, table.actor_id):
-        raise Refusal(reason)
-    table = table.update(table.actor_id, lambda kid: sheet.take_condition(kid, answers.text("condition")))
-    return _with(table, replace(trouble, bought=trouble.bought + 1, when=table.time))
-
-
-def _ask_end(table: LoopTable, _: Answers) -> tuple[Field, ...]:
-    """Nothing, unless ending it now would lose what can still be won."""
-    trouble = _open(table)
-    if standing(table, trouble) in RESULTS:
-        return ()
-    return (
-        Note(path=("standing",), label=tr("Extended Trouble"), bare=True, value=explanation(table, trouble)),
+def tell_and_buy(variant: Variant, prefix: str, tell: _Run, buy: _Run) -> tuple[LoopAction, ...]:
+    """Two actions that a Trouble and a contest share: announcing a roll's successes, and buying one."""
+    rows = (
+        ("tell", tr("Successes announced"), _ask_successes, tell),
+        ("buy", tr("Buy a success"), partial(ask_condition, variant), buy),
+    )
+    return tuple(
+        GameAction(id=f"{prefix}_{name}", label=label, place="panel", is_play=True, ask=ask, run=run)
+        for name, label, ask, run in rows
     )
 
 
-def _end(table: LoopTable, _: Answers) -> LoopTable:
+def _tell(variant: Variant, table: LoopTable, answers: Answers) -> LoopTable:
+    return add_share(variant, table, answers.number("successes"))
+
+
+def _buy(variant: Variant, table: LoopTable, answers: Answers) -> LoopTable:
+    trouble = _open(table)
+    if reason := why_no_buying(variant, table, trouble, table.actor_id):
+        raise Refusal(reason)
+    return _with(
+        take_chosen(variant, table, answers), replace(trouble, bought=trouble.bought + 1, when=table.time)
+    )
+
+
+def _ask_end(variant: Variant, table: LoopTable, _: Answers) -> tuple[Field, ...]:
+    """Nothing, unless ending it now would lose what can still be won."""
+    trouble = _open(table)
+    if standing(table, trouble) in _results(variant):
+        return ()
+    return (
+        Note(
+            path=("standing",),
+            label=tr("Extended Trouble"),
+            bare=True,
+            value=explanation(variant, table, trouble),
+        ),
+    )
+
+
+def _end(variant: Variant, table: LoopTable, _: Answers) -> LoopTable:
     trouble = _open(table)
     now = standing(table, trouble)
-    return _with(lead.take_off_screen(table), replace(trouble, result=now if now in RESULTS else "lost"))
+    return _with(
+        lead.take_off_screen(table), replace(trouble, result=now if now in _results(variant) else "lost")
+    )
 
 
-def explain_state(path: Path, before: Json, after: Json) -> DisplayText:
-    try:
-        if path == ("trouble",) and after:
-            return tr("Threat {threat}", threat=typed(after, Trouble).threat)
-        if path == ("trouble", "shares"):
-            old, new = (typed(rows, tuple[Share, ...]) for rows in (before, after))
-            gained = sum(one.successes for one in new) - sum(one.successes for one in old)
-        elif path == ("trouble", "bought"):
-            gained = typed(after, int) - typed(before, int)
-        else:
-            return RESULTS.get(str(after), "") if path == ("trouble", "result") else ""
-        return (
-            trn("{n} success against the Trouble", "{n} successes against the Trouble", gained)
-            if gained >= 0
-            else ""
-        )
-    except Refusal:
+def explain(variant: Variant, path: Path, before: Json, after: Json) -> DisplayText:
+    if path == ("trouble",) and after:
+        return tr("Threat {threat}", threat=typed(after, Trouble).threat)
+    if path == ("trouble", "shares"):
+        old, new = (typed(rows, tuple[Share, ...]) for rows in (before, after))
+        gained = sum(one.successes for one in new) - sum(one.successes for one in old)
+    elif path == ("trouble", "bought"):
+        gained = typed(after, int) - typed(before, int)
+    else:
+        return _results(variant).get(str(after), "") if path == ("trouble", "result") else ""
+    if gained < 0:
         return ""
+    return trn("{n} success against the Trouble", "{n} successes against the Trouble", gained)
 
 
-ACTIONS: tuple[LoopAction, ...] = (
-    GameAction(
-        id="trouble_start",
-        label=tr("Extended Trouble"),
-        hint=tr("Each Kid rolls once. Reach the threat to win; under half of it, the Kids lose."),
-        place="panel",
-        is_play=True,
-        ask=_ask_start,
-        run=_start,
-    ),
-    GameAction(
-        id="trouble_tell",
-        label=tr("Successes announced"),
-        place="panel",
-        is_play=True,
-        ask=ask_successes,
-        run=lambda table, answers: add_share(table, answers.number("successes")),
-    ),
-    GameAction(
-        id="trouble_buy", label=tr("Buy a success"), place="panel", is_play=True, ask=ask_condition, run=_buy
-    ),
-    GameAction(
-        id="trouble_end", label=tr("End of the Trouble"), place="panel", resets=True, ask=_ask_end, run=_end
-    ),
-    GameAction(
-        id="trouble_clear",
-        label=tr("Put the Trouble away"),
-        place="panel",
-        run=lambda table, _: _with(table, None),
-    ),
-)
+def actions(variant: Variant) -> tuple[LoopAction, ...]:
+    return (
+        GameAction(
+            id="trouble_start",
+            label=tr("Extended Trouble"),
+            hint=tr(
+                "Each {kid} rolls once. Reach the threat to win; under half of it, the {kids} lose.",
+                kid=variant.kid,
+                kids=variant.kids,
+            ),
+            place="panel",
+            is_play=True,
+            ask=partial(_ask_start, variant),
+            run=partial(_start, variant),
+        ),
+        *tell_and_buy(variant, "trouble", partial(_tell, variant), partial(_buy, variant)),
+        GameAction(
+            id="trouble_end",
+            label=tr("End of the Trouble"),
+            place="panel",
+            resets=True,
+            ask=partial(_ask_end, variant),
+            run=partial(_end, variant),
+        ),
+        GameAction(
+            id="trouble_clear",
+            label=tr("Put the Trouble away"),
+            place="panel",
+            run=lambda table, _: _with(table, None),
+        ),
+    )

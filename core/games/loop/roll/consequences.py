@@ -6,25 +6,29 @@ from core.games.loop.group import contest, lead, trouble
 from core.games.loop.roll import lone_contest, rewards
 from core.games.loop.roll.pool import purpose
 from core.games.loop.roll.roll_steps import LoopRoll, outcome, successes
-from core.games.loop.sheet import Kid, take_condition
-from core.games.loop.sheet_actions import condition_options
+from core.games.loop.sheet import Kid
 from core.games.loop.state import LoopConsequence, LoopTable
-from core.model.documents import shown_name
+from core.games.loop.variant import Variant
+from core.model.documents import Character, shown_name
 from core.model.log.rolls import Decision
 from core.model.text import DisplayText, join, tr, trn
 from core.rules.roll import Consequence
 from core.rules.table import SOMEONE_ELSE
 
 
-def consequences(table: LoopTable, roll: LoopRoll) -> tuple[LoopConsequence, ...]:
+def consequences(variant: Variant, table: LoopTable, roll: LoopRoll) -> tuple[LoopConsequence, ...]:
     if table.actor is None:
         return ()
     if roll.options.rival:
-        return (_against_a_kid(table, roll),)
+        return (_against_a_kid(variant, table, roll),)
     if outcome(roll) == "failure":
-        return (*_setbacks(table, roll), *_against_the_trouble(table, roll))
-    gains = (_lead_pool(table, roll),) if purpose(roll.options) == "inspire" else rewards.rewards(table, roll)
-    return (*gains, *_against_the_trouble(table, roll))
+        return (*_setbacks(variant, table, roll), *_against_the_trouble(variant, table, roll))
+    gains = (
+        (_lead_pool(table, roll),)
+        if purpose(roll.options) == "inspire"
+        else rewards.rewards(variant, table, roll)
+    )
+    return (*gains, *_against_the_trouble(variant, table, roll))
 
 
 def read_decisions(roll: LoopRoll, decisions: Mapping[str, Decision]) -> tuple[DisplayText, ...]:
@@ -32,14 +36,14 @@ def read_decisions(roll: LoopRoll, decisions: Mapping[str, Decision]) -> tuple[D
     return (*rewards.in_words(roll, bought, asked), *lone_contest.in_words(successes(roll), decisions))
 
 
-def _setbacks(table: LoopTable, roll: LoopRoll) -> Iterator[LoopConsequence]:
+def _setbacks(variant: Variant, table: LoopTable, roll: LoopRoll) -> Iterator[LoopConsequence]:
     options = roll.options
     if not options.threat and purpose(options) not in ("inspire", "comfort"):
         return
     for role, character_id in (("condition", table.actor_id), ("helper", options.helper)):
         if (one := table.find(character_id)) and not one.sheet.broken:
             imposed = options.ailment if purpose(options) == "comfort" else ""
-            yield _condition_for(role, one.id, shown_name(one.name), one.sheet, imposed)
+            yield _condition_for(variant, role, one, imposed)
     if options.helper == SOMEONE_ELSE:
         name = options.helper_name or tr("The helper")
         yield Consequence(
@@ -47,18 +51,17 @@ def _setbacks(table: LoopTable, roll: LoopRoll) -> Iterator[LoopConsequence]:
         )
 
 
-def _condition_for(
-    role: str, character_id: str, name: DisplayText, kid: Kid, imposed: str
-) -> LoopConsequence:
+def _condition_for(variant: Variant, role: str, kid: Character[Kid], imposed: str) -> LoopConsequence:
     """The Kid chooses, unless one that is still free is imposed."""
-    choices = tuple(one for one in condition_options(kid) if one.id == imposed) or condition_options(kid)
+    free = variant.next_conditions(kid.sheet)
+    choices = (imposed,) if imposed in free else free
     return Consequence(
         id=role,
-        label=tr("{name} takes a condition", name=name),
-        choices=choices,
-        default=Decision(choice=str(choices[0].id)),
+        label=tr("{name} takes a condition", name=shown_name(kid.name)),
+        choices=variant.options(choices),
+        default=Decision(choice=choices[0]),
         apply=lambda table, decision: table.update(
-            character_id, lambda now: take_condition(now, decision.choice)
+            kid.id, lambda now: variant.take_condition(now, decision.choice)
         ),
     )
 
@@ -74,32 +77,27 @@ def _lead_pool(table: LoopTable, roll: LoopRoll) -> LoopConsequence:
     )
 
 
-def _against_the_trouble(table: LoopTable, roll: LoopRoll) -> Iterator[LoopConsequence]:
+def _against_the_trouble(variant: Variant, table: LoopTable, roll: LoopRoll) -> Iterator[LoopConsequence]:
     ongoing = trouble.current(table)
     if ongoing and ongoing.id == roll.pool.trouble and ongoing.awaits(table.actor_id):
         # A roll spent on a Lead pool adds nothing to the total.
         count = 0 if purpose(roll.options) == "inspire" else successes(roll)
         label = trn("{n} success against the Trouble", "{n} successes against the Trouble", count)
-        yield Consequence(id="trouble", label=label, apply=lambda now, _: trouble.add_share(now, count))
+        yield Consequence(
+            id="trouble", label=label, apply=lambda now, _: trouble.add_share(variant, now, count)
+        )
 
 
-def _against_a_kid(table: LoopTable, roll: LoopRoll) -> LoopConsequence:
+def _against_a_kid(variant: Variant, table: LoopTable, roll: LoopRoll) -> LoopConsequence:
     rival, count = roll.options.rival, successes(roll)
     if table.campaign is None or table.find(rival) is None:
-        return lone_contest.settling(table.own_sheet, count)
+        return lone_contest.settling(variant, table.own_sheet, count)
     after = contest.current(contest.add_roll(table, rival, count))
     assert after is not None
-    standing: LoopConsequence = Consequence(
-        id="verdict", label=contest.explanation(table, after), required=True
-    )
+    name = contest.name_of(variant, table, rival)
     return Consequence(
         id="contest",
-        label=trn(
-            "{n} success against {name}",
-            "{n} successes against {name}",
-            count,
-            name=contest.name_of(table, rival),
-        ),
+        label=trn("{n} success against {name}", "{n} successes against {name}", count, name=name),
         apply=lambda now, _: contest.add_roll(now, rival, count),
-        follow_ups=lambda _: (standing,),
+        follow_ups=lambda _: lone_contest.verdict_line(contest.explanation(variant, table, after)),
     )

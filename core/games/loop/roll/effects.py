@@ -9,7 +9,7 @@ _KEPT = tr("And +1 die, kept on your sheet for a roll that uses the answer, up t
 
 # A name, and what the name does not say.
 EFFECTS: dict[str, tuple[DisplayText, DisplayText]] = {
-    "pass": (tr("Pass a success"), tr("To another Kid who faces the same Trouble.")),
+    "pass": (tr("Pass a success"), tr("To a friend who faces the same Trouble.")),
     "skip": (tr("Once and for all"), tr("This very Trouble will need no roll again.")),
     "find": (tr("A bigger or unexpected find"), ""),
     "overawe": (tr("Overawe"), ""),
@@ -94,6 +94,6 @@ QUESTIONS: dict[str, dict[str, DisplayText]] = {
 def apply_to(roll: LoopRoll) -> tuple[str, ...]:
     """The effects that this roll can buy. Against a Kid or an Extended Trouble, no success is spare."""
     options = roll.options
-    if options.rival or roll.pool.trouble or any(term.source == "dice" for term in roll.pool.terms):
+    if options.rival or roll.pool.trouble or roll.pool.quick:
         return ()
     return _EFFECTS_OF.get((options.trait, purpose(options)), ())

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from functools import reduce
 
-from core.games.loop.sheet import Kid, take_condition
+from core.games.loop.sheet import Kid
 from core.games.loop.state import LoopConsequence
-from core.games.loop.terms import CONDITIONS, HINTS, MILD
+from core.games.loop.variant import Variant
 from core.model.forms.fields import Option
 from core.model.log.rolls import Decision
 from core.model.text import DisplayText, tr
@@ -15,7 +15,7 @@ from core.rules.roll import Consequence, Offer
 _USUAL_MOST = 8
 
 
-def verdict(own: int, theirs: int) -> DisplayText:
+def _verdict(own: int, theirs: int) -> DisplayText:
     if own == theirs:
         return tr("A tie, {own} to {theirs}: something interrupts you.", own=own, theirs=theirs)
     if own > theirs:
@@ -27,52 +27,56 @@ def _counts(most: int) -> tuple[Option, ...]:
     return tuple(Option(str(count), str(count)) for count in range(most + 1))
 
 
-def _verdict_line(own: int, theirs: int) -> tuple[LoopConsequence, ...]:
-    return (Consequence(id="verdict", label=verdict(own, theirs), required=True),)
+def verdict_line(words: DisplayText) -> tuple[LoopConsequence, ...]:
+    return (Consequence(id="verdict", label=words, required=True),)
 
 
-def settling(kid: Kid, own: int) -> LoopConsequence:
+def settling(variant: Variant, kid: Kid, own: int) -> LoopConsequence:
+    """Asks for the other Kid's successes and, on a tie with these `own`, what each buys."""
+
     def after_rolls(told: Decision) -> Iterator[LoopConsequence]:
         if not told.choice:
             return
         if int(told.choice) != own:
-            yield from _verdict_line(own, int(told.choice))
+            yield from verdict_line(_verdict(own, int(told.choice)))
         elif kid.broken:
-            yield _rival_buys(own, own)
+            yield _rival_buys(variant, own, own)
         else:
-            yield _buying(kid, own)
+            yield _buying(variant, kid, own)
 
     return Consequence(
         id="rival",
-        label=tr("The other Kid’s successes"),
+        label=tr("The other {kid}’s successes", kid=variant.kid),
         required=True,
         choices=(Option("", "?"), *_counts(max(_USUAL_MOST, own + 1))),
         follow_ups=after_rolls,
     )
 
 
-def _buying(kid: Kid, tied_at: int) -> LoopConsequence:
+def _buying(variant: Variant, kid: Kid, tied_at: int) -> LoopConsequence:
     return Consequence(
         id="bought",
         label=tr("Each condition buys a success"),
-        offers=tuple(Offer(one, CONDITIONS[one], HINTS[one]) for one in kid.next_conditions),
-        budget=len(kid.next_conditions),
+        offers=tuple(
+            Offer(one, variant.conditions[one], variant.hints[one]) for one in variant.next_conditions(kid)
+        ),
+        budget=len(variant.next_conditions(kid)),
         chips=True,
         apply=lambda table, decision: table.update(
-            table.actor_id, lambda now: reduce(take_condition, decision.picks, now)
+            table.actor_id, lambda now: reduce(variant.take_condition, decision.picks, now)
         ),
-        follow_ups=lambda decision: (_rival_buys(tied_at + len(decision.picks), tied_at),),
+        follow_ups=lambda decision: (_rival_buys(variant, tied_at + len(decision.picks), tied_at),),
     )
 
 
-def _rival_buys(own: int, tied_at: int) -> LoopConsequence:
+def _rival_buys(variant: Variant, own: int, tied_at: int) -> LoopConsequence:
     return Consequence(
         id="rival_bought",
-        label=tr("The other Kid buys"),
+        label=tr("The other {kid} buys", kid=variant.kid),
         required=True,
-        choices=_counts(len(MILD) + 1),
+        choices=_counts(len(variant.conditions)),
         default=Decision(choice="0"),
-        follow_ups=lambda decision: _verdict_line(own, tied_at + int(decision.choice)),
+        follow_ups=lambda decision: verdict_line(_verdict(own, tied_at + int(decision.choice))),
     )
 
 
@@ -81,4 +85,4 @@ def in_words(own: int, decisions: Mapping[str, Decision]) -> tuple[DisplayText, 
     # An imported entry can hold anything.
     if not told or not all(count.isdecimal() and len(count) < 4 for count in told):
         return ()
-    return (verdict(own + len(decisions.get("bought", Decision()).picks), sum(map(int, told))),)
+    return (_verdict(own + len(decisions.get("bought", Decision()).picks), sum(map(int, told))),)

@@ -1,13 +1,15 @@
 """The options of a roll, and the pool that they come to."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from core.games.loop.group import lead
-from core.games.loop.sheet import ICONIC_BONUS, MAX_BONUS, ConditionId, Kid, LeadDice, Passed, SkillId
+from core.games.loop.sheet import ICONIC_BONUS, MAX_BONUS, ConditionId, Kid, LeadDice, Passed, TraitId
 from core.games.loop.state import LoopTable
-from core.games.loop.terms import ATTRIBUTE_OF, HINTS, MILD, SKILLS
+from core.games.loop.terms import ATTRIBUTES, NAMES
+from core.games.loop.variant import Variant
 from core.model.documents import shown_name
 from core.model.errors import Refusal
 from core.model.forms.fields import Option, row_keys
@@ -21,15 +23,14 @@ from core.rules.table import person_options, someone_else
 ICONIC = "iconic"
 MAX_MODIFIER = 10
 USES = {"tinker": ("make",), "program": ("make",), "lead": ("inspire", "comfort")}
-Needed = Annotated[int, Meta(ge=1, le=3)]
 
 
 class Options(Stored, frozen=True, kw_only=True):
-    trait: Literal[SkillId, "body", "tech", "heart", "mind"] = "sneak"
+    trait: TraitId = "sneak"
     item: Annotated[str, Secret()] = ""
     helper: Annotated[str, NamesCharacters(), Secret()] = ""
     helper_name: Annotated[Prose, Secret()] = ""
-    needed: Needed = 1
+    needed: Annotated[int, Meta(ge=1, le=3)] = 1
     modifier: Annotated[int, Meta(ge=-MAX_MODIFIER, le=MAX_MODIFIER)] = 0
     threat: bool = False
     # Read only while an Extended Trouble awaits this Kid's roll.
@@ -61,16 +62,28 @@ class Term(Stored, frozen=True):
 
     source: str
     amount: Annotated[int, Meta(ge=-MAX_POOL, le=MAX_POOL)]
+    # An item's or a helper's. A trait or a condition has one only if the book does not call it so.
     name: Prose = ""
 
 
 class Pool(Stored, frozen=True):
+    """With the dice, all that reading a roll needs, whatever its variant says later."""
+
     terms: RowsOf[Term]
+    # It failed without dice.
     broken: bool = False
     # The id of the Extended Trouble that it was thrown against, if any.
     trouble: Prose = ""
     # Successes from other Kids, had before the throw.
     passed: Passed = 0
+    success_from: Annotated[int, Meta(ge=2, le=6)] = 6
+
+    def hits(self, faces: Iterable[int]) -> int:
+        return sum(face >= self.success_from for face in faces)
+
+    @property
+    def quick(self) -> bool:
+        return any(term.source == "dice" for term in self.terms)
 
     @property
     def sum(self) -> int:
@@ -88,14 +101,14 @@ def _items(kid: Kid) -> dict[str, tuple[str, int, str]]:
     return ({ICONIC: (kid.iconic_item, ICONIC_BONUS, "")} if kid.iconic_item.strip() else {}) | ordinary
 
 
-def item_options(kid: Kid) -> tuple[Option, ...]:
+def item_options(variant: Variant, kid: Kid) -> tuple[Option, ...]:
     return (
         Option("", tr("No item")),
         *(
             Option(
                 key,
-                join((join((name or tr("Item"), signed(bonus)), " "), SKILLS.get(skill))),
-                HINTS["iconic_item" if key == ICONIC else "items"],
+                join((join((name or tr("Item"), signed(bonus)), " "), variant.skills.get(skill))),
+                variant.hints["iconic_item" if key == ICONIC else "items"],
                 disabled=tr("The iconic item is lost.") if key == ICONIC and kid.iconic_lost else "",
             )
             for key, (name, bonus, skill) in _items(kid).items()
@@ -113,12 +126,12 @@ def is_tied(kid: Kid, item: str) -> bool:
     return item in _items(kid) and bool(_items(kid)[item][2])
 
 
-def kept_options(kid: Kid) -> tuple[Option, ...]:
+def kept_options(variant: Variant, kid: Kid) -> tuple[Option, ...]:
     keys = row_keys(kept.name for kept in kid.kept_dice)
     return (
         Option("", "—"),
         *(
-            Option(key, join((excerpt(kept.name, 30), signed(kept.dice)), " "), HINTS["kept_dice"])
+            Option(key, join((excerpt(kept.name, 30), signed(kept.dice)), " "), variant.hints["kept_dice"])
             for key, kept in zip(keys, kid.kept_dice, strict=True)
         ),
     )
@@ -130,15 +143,15 @@ def rival_options(table: LoopTable) -> tuple[Option, ...]:
     return (Option("", tr("No one")), *person_options(kids), someone_else())
 
 
-def patient_options(table: LoopTable) -> tuple[Option, ...]:
-    hurt = (one for one in table.others if one.sheet.mild_conditions and not one.sheet.broken)
+def patient_options(variant: Variant, table: LoopTable) -> tuple[Option, ...]:
+    hurt = (one for one in table.others if variant.mild_marked(one.sheet) and not one.sheet.broken)
     return (*person_options(hurt), someone_else())
 
 
-def ailments(table: LoopTable, patient: str) -> tuple[str, ...]:
+def ailments(variant: Variant, table: LoopTable, patient: str) -> tuple[str, ...]:
     """What Lead can heal in that Kid: never Broken."""
     kid = table.find(patient)
-    return kid.sheet.mild_conditions if kid else MILD
+    return variant.mild_marked(kid.sheet) if kid else tuple(variant.mild_conditions)
 
 
 def receivable(table: LoopTable) -> int:
@@ -151,10 +164,12 @@ def purpose(options: Options) -> str:
     return options.use if options.use in USES.get(options.trait, ()) and not options.rival else ""
 
 
-def helper_options(table: LoopTable) -> tuple[Option, ...]:
+def helper_options(variant: Variant, table: LoopTable) -> tuple[Option, ...]:
     kids = (
         Option(
-            one.id, shown_name(one.name), disabled=tr("A Broken Kid cannot help.") if one.sheet.broken else ""
+            one.id,
+            shown_name(one.name),
+            disabled=tr("A Broken {kid} cannot help.", kid=variant.kid) if one.sheet.broken else "",
         )
         for one in table.others
     )
@@ -173,21 +188,29 @@ def _check_offered(chosen: str, offered: tuple[Option, ...], missing: DisplayTex
         raise Refusal(reason)
 
 
-def prepare(table: LoopTable, options: Options) -> Pool:
+def _named_term(variant: Variant, source: str, amount: int) -> Term:
+    name = variant.names[source]
+    return Term(source, amount, "" if name == NAMES.get(source) else str(name))
+
+
+def prepare(variant: Variant, table: LoopTable, options: Options) -> Pool:
     kid = table.sheet
     if kid is None:
         check_pool(options.dice)
-        return Pool((Term("dice", options.dice),))
-    _check_offered(options.item, item_options(kid), tr("This item is not on the sheet."))
-    _check_offered(options.helper, helper_options(table), tr("This helper is not at the table."))
-    _check_offered(options.kept, kept_options(kid), tr("These dice are not on the sheet."))
-    _check_offered(options.rival, rival_options(table), tr("This Kid is not at the table."))
+        return Pool((Term("dice", options.dice),), success_from=variant.success_from)
+    if options.trait not in (*ATTRIBUTES, *variant.skills):
+        raise Refusal(tr("This skill is not on the sheet."))
+    _check_offered(options.item, item_options(variant, kid), tr("This item is not on the sheet."))
+    _check_offered(options.helper, helper_options(variant, table), tr("This helper is not at the table."))
+    _check_offered(options.kept, kept_options(variant, kid), tr("These dice are not on the sheet."))
+    _check_offered(
+        options.rival, rival_options(table), tr("This {kid} is not at the table.", kid=variant.kid)
+    )
     if options.lead_dice > lead.available(table):
         raise Refusal(tr("The Lead pool does not hold that many dice."))
     if options.passed > receivable(table):
         raise Refusal(tr("No one has passed that many successes."))
-    traits = (ATTRIBUTE_OF[options.trait], options.trait) if options.trait in SKILLS else (options.trait,)
-    terms = [Term(trait, kid.level(trait)) for trait in traits]
+    terms = [_named_term(variant, trait, kid.level(trait)) for trait in variant.rolled_with(options.trait)]
     if options.item:
         name, bonus, _ = _items(kid)[options.item]
         terms.append(Term("item", bonus, name))
@@ -199,6 +222,7 @@ def prepare(table: LoopTable, options: Options) -> Pool:
         terms.append(Term("helper", 1, helper.name if helper else options.helper_name))
     extras = {"npc": options.npc_dice, "lead_dice": options.lead_dice, "modifier": options.modifier}
     terms += [Term(source, amount) for source, amount in extras.items() if amount]
-    terms += [Term(condition, -1) for condition in kid.mild_conditions]
+    terms += [_named_term(variant, condition, -dice) for condition, dice in variant.penalties(kid).items()]
     trouble = awaiting_trouble(table) if options.for_trouble and not options.rival else ""
-    return Pool(tuple(terms), kid.broken, trouble, 0 if kid.broken else options.passed)
+    fails = variant.cannot_roll(kid)
+    return Pool(tuple(terms), fails, trouble, 0 if fails else options.passed, variant.success_from)

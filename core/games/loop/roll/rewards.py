@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from core.games.loop.roll import effects
 from core.games.loop.roll.pool import ailments, purpose
-from core.games.loop.roll.roll_steps import LoopRoll, spare
+from core.games.loop.roll.roll_steps import LoopRoll, successes
 from core.games.loop.sheet import MAX_BONUS, MAX_PASSED, Item, KeptDice, Kid, Relationship
 from core.games.loop.state import LoopConsequence, LoopTable
-from core.games.loop.terms import CONDITIONS, SKILLS
+from core.games.loop.variant import Variant
 from core.model.documents import shown_name
 from core.model.log.rolls import Decision
 from core.model.text import DisplayText, join, say, signed, tr, trn
@@ -17,16 +17,17 @@ from core.rules.roll import Consequence, Offer
 from core.rules.table import person_options, someone_else
 
 
-def rewards(table: LoopTable, roll: LoopRoll) -> Iterator[LoopConsequence]:
+def rewards(variant: Variant, table: LoopTable, roll: LoopRoll) -> Iterator[LoopConsequence]:
     if not (effect_ids := effects.apply_to(roll)):
         return
     making = purpose(roll.options) == "make"
-    budget = min(spare(roll), MAX_BONUS - 1) if making else spare(roll)
+    spare = successes(roll) - roll.options.needed
+    budget = min(spare, MAX_BONUS - 1) if making else spare
     limits = {
         "insight": len(effects.QUESTIONS.get(roll.options.trait, ())) - effects.FREE_QUESTIONS,
         "serves": MAX_BONUS,
-        "heal_own": len(table.own_sheet.mild_conditions),
-        "heal_theirs": len(_other_ailments(table, roll)),
+        "heal_own": len(variant.mild_marked(table.own_sheet)),
+        "heal_theirs": len(_other_ailments(variant, table, roll)),
     }
     offers = tuple(
         Offer(one, *effects.EFFECTS[one], most=most)
@@ -34,7 +35,7 @@ def rewards(table: LoopTable, roll: LoopRoll) -> Iterator[LoopConsequence]:
         if (most := min(budget, limits.get(one, budget)))
     )
     if not offers:
-        yield from _gains(table, roll, ())
+        yield from _gains(variant, table, roll, ())
         return
     # Where every pick does the same, there is nothing to lose by taking them all.
     obvious = effect_ids[:budget] if making else effect_ids * budget if len(effect_ids) == 1 else ()
@@ -45,26 +46,35 @@ def rewards(table: LoopTable, roll: LoopRoll) -> Iterator[LoopConsequence]:
         offers=offers,
         budget=budget,
         default=Decision(picks=obvious),
-        follow_ups=lambda decision: _gains(table, roll, decision.picks),
+        follow_ups=lambda decision: _gains(variant, table, roll, decision.picks),
     )
 
 
-def _gains(table: LoopTable, roll: LoopRoll, picks: Sequence[str]) -> Iterator[LoopConsequence]:
+def _gains(
+    variant: Variant, table: LoopTable, roll: LoopRoll, picks: Sequence[str]
+) -> Iterator[LoopConsequence]:
     options = roll.options
     if options.trait in effects.QUESTIONS:
         yield _questions(options.trait, picks.count("insight"))
     if purpose(options) == "make":
         yield _made(options.trait, 1 + len(picks))
     if purpose(options) == "comfort":
-        yield _comforted(table, options.patient, options.ailment)
+        yield _comforted(variant, table, options.patient, options.ailment)
     if dice := sum(pick in ("insight", "more", "serves") for pick in picks):
-        yield _kept(options.trait, min(MAX_BONUS, dice))
+        yield _kept(variant, options.trait, min(MAX_BONUS, dice))
     if count := picks.count("heal_theirs"):
         label = tr("What else heals for them")
-        yield _healing("heal_theirs", label, options.patient, _other_ailments(table, roll), count)
+        yield _healing(
+            variant, "heal_theirs", label, options.patient, _other_ailments(variant, table, roll), count
+        )
     if count := picks.count("heal_own"):
         yield _healing(
-            "heal_own", tr("What heals for you"), table.actor_id, table.own_sheet.mild_conditions, count
+            variant,
+            "heal_own",
+            tr("What heals for you"),
+            table.actor_id,
+            variant.mild_marked(table.own_sheet),
+            count,
         )
     yield from (_passed(table, number) for number in range(picks.count("pass")))
     yield from map(_bond, range(picks.count("bond")))
@@ -98,9 +108,9 @@ def _made(skill: str, bonus: int) -> LoopConsequence:
     )
 
 
-def _kept(skill: str, dice: int) -> LoopConsequence:
+def _kept(variant: Variant, skill: str, dice: int) -> LoopConsequence:
     def keep(table: LoopTable, decision: Decision) -> LoopTable:
-        kept = KeptDice(decision.words.strip() or str(SKILLS[skill]), dice)
+        kept = KeptDice(decision.words.strip() or str(variant.names[skill]), dice)
         return table.update(table.actor_id, lambda kid: replace(kid, kept_dice=(*kid.kept_dice, kept)))
 
     label = trn("Keep {n} die on the sheet", "Keep {n} dice on the sheet", dice)
@@ -111,14 +121,16 @@ def _without(kid: Kid, healed: Sequence[str]) -> Kid:
     return replace(kid, conditions=tuple(one for one in kid.conditions if one not in healed))
 
 
-def _other_ailments(table: LoopTable, roll: LoopRoll) -> tuple[str, ...]:
-    return tuple(one for one in ailments(table, roll.options.patient) if one != roll.options.ailment)
+def _other_ailments(variant: Variant, table: LoopTable, roll: LoopRoll) -> tuple[str, ...]:
+    return tuple(one for one in ailments(variant, table, roll.options.patient) if one != roll.options.ailment)
 
 
-def _comforted(table: LoopTable, patient: str, ailment: str) -> LoopConsequence:
-    kid, condition = table.find(patient), CONDITIONS[ailment]
+def _comforted(variant: Variant, table: LoopTable, patient: str, ailment: str) -> LoopConsequence:
+    kid, condition = table.find(patient), variant.names[ailment]
     if kid is None:
-        label = tr("The other Kid unmarks “{condition}”, on their own sheet", condition=condition)
+        label = tr(
+            "The other {kid} unmarks “{condition}”, on their own sheet", condition=condition, kid=variant.kid
+        )
         return Consequence(id="comfort", label=label, required=True)
     return Consequence(
         id="comfort",
@@ -128,12 +140,17 @@ def _comforted(table: LoopTable, patient: str, ailment: str) -> LoopConsequence:
 
 
 def _healing(
-    key: str, label: DisplayText, character_id: str | None, marked: tuple[str, ...], count: int
+    variant: Variant,
+    key: str,
+    label: DisplayText,
+    character_id: str | None,
+    marked: tuple[str, ...],
+    count: int,
 ) -> LoopConsequence:
     return Consequence(
         id=key,
         label=label,
-        offers=tuple(Offer(one, CONDITIONS[one]) for one in marked),
+        offers=tuple(Offer(one, variant.conditions[one]) for one in marked),
         budget=count,
         chips=True,
         default=Decision(picks=marked[:count]),

@@ -5,8 +5,9 @@ from fractions import Fraction
 
 from core.games.loop.roll import odds
 from core.games.loop.roll.pool import Term, purpose
-from core.games.loop.roll.roll_steps import LoopRoll, faces, outcome, successes
-from core.games.loop.terms import ATTRIBUTES, CONDITIONS, SKILLS
+from core.games.loop.roll.roll_steps import LoopRoll, faces, outcome, passed, successes, times
+from core.games.loop.terms import NAMES
+from core.games.loop.variant import Variant, hit_faces
 from core.model.text import DisplayText, excerpt, join, tr, trn
 from core.rules.roll import Face, RollDisplay, Tone, sum_line
 
@@ -14,26 +15,24 @@ OUTCOMES: dict[str, tuple[DisplayText, Tone]] = {
     "success": (tr("Success"), "good"),
     "failure": (tr("Failure"), "bad"),
 }
-STEP_NAMES: dict[str, DisplayText] = {
-    "throw": tr("Throw"),
-    "push": tr("Pushed"),
-    "luck": tr("Luck"),
-    "pride": tr("Pride"),
-    "passed": tr("Success received"),
-    "extra": tr("A forgotten die"),
+_SOURCES = NAMES | {
+    "item": tr("item"),
+    "kept": tr("Kept dice"),
+    "npc": tr("an NPC’s help"),
+    "lead_dice": tr("Lead pool"),
+    "modifier": tr("modifier"),
 }
-_SOURCES: dict[str, DisplayText] = (
-    ATTRIBUTES
-    | SKILLS
-    | CONDITIONS
-    | {
-        "item": tr("item"),
-        "kept": tr("Kept dice"),
-        "npc": tr("an NPC’s help"),
-        "lead_dice": tr("Lead pool"),
-        "modifier": tr("modifier"),
+
+
+def step_names(variant: Variant) -> dict[str, DisplayText]:
+    return {
+        "throw": tr("Throw"),
+        "push": tr("Pushed"),
+        "luck": tr("Luck"),
+        "pride": variant.pride,
+        "passed": tr("Success received"),
+        "extra": tr("A forgotten die"),
     }
-)
 
 
 def _term_label(term: Term) -> DisplayText:
@@ -42,12 +41,15 @@ def _term_label(term: Term) -> DisplayText:
     return excerpt(term.name, 30) or _SOURCES.get(term.source, term.source)
 
 
-def read(roll: LoopRoll) -> RollDisplay:
-    pool, result = roll.pool, outcome(roll)
-    quick = any(term.source == "dice" for term in pool.terms)
-    lying = faces(roll)
+def read(variant: Variant, roll: LoopRoll) -> RollDisplay:
+    """Takes nothing from the variant but its nouns: the figures and the traits' names are the pool's."""
+    pool, result, names = roll.pool, outcome(roll), step_names(variant)
+    trait = next(
+        (term for term in pool.terms if term.source == roll.options.trait), Term(roll.options.trait, 0)
+    )
+    hint = tr("Each {hit} is a success.", hit=hit_faces(pool.success_from))
     terms: list[tuple[DisplayText, int | str]] = [(_term_label(term), term.amount) for term in pool.terms]
-    if extra := sum(move.step == "extra" for move in roll.moves):
+    if extra := times(roll, "extra"):
         terms.append((tr("forgotten"), extra))
     count = trn("{n} die", "{n} dice", pool.dice + extra)
     total = count
@@ -60,19 +62,19 @@ def read(roll: LoopRoll) -> RollDisplay:
         # Who wins depends on another roll, which may be secret.
         title, tone = trn("{n} success", "{n} successes", successes(roll)), "plain"
     return RollDisplay(
-        subject=tr("Quick roll") if quick else _SOURCES[roll.options.trait],
-        breakdown="" if quick else sum_line(terms),
+        subject=tr("Quick roll") if pool.quick else _term_label(trait),
+        breakdown="" if pool.quick else sum_line(terms),
         total=total,
         dice=tuple(
-            Face(6, face, face == 6, hint=tr("Each 6 is a success."))
-            for face in (lying if result else (None,) * pool.dice)
+            Face(6, face, (face or 0) >= pool.success_from, hint=hint)
+            for face in (faces(roll) if result else (None,) * pool.dice)
         ),
         outcome=result,
         title=title,
         tone=tone,
-        detail=_detail(roll) if result else _needed(roll),
+        detail=_detail(variant, roll) if result else _needed(roll),
         story=_story(roll) if result else "",
-        tags=(count, *(STEP_NAMES[step] for step in ("push", "luck", "pride") if roll.took(step))),
+        tags=(count, *(names[step] for step in ("push", "luck", "pride") for _ in range(times(roll, step)))),
     )
 
 
@@ -81,30 +83,28 @@ def _needed(roll: LoopRoll) -> DisplayText:
     return trn("{n} success needed", "{n} successes needed", needed) if needed > 1 else ""
 
 
-def _detail(roll: LoopRoll) -> DisplayText:
+def _detail(variant: Variant, roll: LoopRoll) -> DisplayText:
     if roll.pool.broken:
-        return tr("A Broken Kid fails without dice.")
+        return tr("A Broken {kid} fails without dice.", kid=variant.kid)
     count, needed = successes(roll), roll.options.needed
-    passed = count - faces(roll).count(6) - roll.took("pride")
-    pride = join(
-        (
-            tr("one from Pride") if roll.took("pride") else "",
-            trn("{n} passed by a friend", "{n} passed by friends", passed) if passed else "",
-        )
-    )
+    spare: DisplayText = ""
     if roll.options.rival:
-        return join((tr("Kid against Kid"), pride))
-    if purpose(roll.options) == "inspire":
-        return join((trn("{n} success", "{n} successes", count), pride))
-    if roll.pool.trouble:
-        return join(
-            (trn("{n} success against the Trouble", "{n} successes against the Trouble", count), pride)
+        tally = tr("{kid} against {kid}", kid=variant.kid)
+    elif purpose(roll.options) == "inspire":
+        tally = trn("{n} success", "{n} successes", count)
+    elif roll.pool.trouble:
+        tally = trn("{n} success against the Trouble", "{n} successes against the Trouble", count)
+    elif count > needed:
+        tally, spare = (
+            trn("{n} success", "{n} successes", count),
+            tr("{spare} to spare", spare=count - needed),
         )
-    if count > needed:
-        return join(
-            (trn("{n} success", "{n} successes", count), pride, tr("{spare} to spare", spare=count - needed))
-        )
-    return join((trn("{n} success of {needed}", "{n} successes of {needed}", count, needed=needed), pride))
+    else:
+        tally = trn("{n} success of {needed}", "{n} successes of {needed}", count, needed=needed)
+    given = trn("{n} passed by a friend", "{n} passed by friends", passed(roll)) if passed(roll) else ""
+    return join(
+        (tally, tr("one from {pride}", pride=variant.pride) if roll.took("pride") else "", given, spare)
+    )
 
 
 def _story(roll: LoopRoll) -> DisplayText:
@@ -124,5 +124,6 @@ def expected(roll: LoopRoll) -> tuple[str, Mapping[str, Fraction]] | None:
     """The first throw alone: whether to reroll is the player's choice, not the dice's."""
     if not roll.moves or not roll.moves[0].thrown:
         return None
-    enough = roll.moves[0].thrown[0].faces.count(6) >= roll.options.needed
-    return "success" if enough else "failure", odds.outcomes(roll.pool.dice, roll.options.needed)
+    pool, needed = roll.pool, roll.options.needed
+    enough = pool.hits(roll.moves[0].thrown[0].faces) >= needed
+    return "success" if enough else "failure", odds.outcomes(pool.success_from, pool.dice, needed)

@@ -1,5 +1,7 @@
 """The parts of a roll, put together."""
 
+from functools import partial
+
 from core.games.loop import sheet, state
 from core.games.loop.roll import (
     consequences,
@@ -11,44 +13,48 @@ from core.games.loop.roll import (
     roll_steps,
     roll_suggestions,
 )
+from core.games.loop.variant import Variant
 from core.model.log.rolls import MAX_POOL
 from core.model.text import tr
 from core.rules.game import QuickKey, QuickRules, RollRules
 from core.rules.roll import StepKey
 
 Rolls = RollRules[sheet.Kid, state.LoopState, pool.Options, pool.Pool]
-ROLLS: Rolls = RollRules(
-    options_type=pool.Options,
-    pool_type=pool.Pool,
-    outcomes=roll_display.OUTCOMES,
-    form=roll_form.form,
-    prepare=pool.prepare,
-    steps=roll_steps.steps,
-    pay=roll_steps.pay,
-    read=roll_display.read,
-    odds=roll_odds.bars,
-    consequences=consequences.consequences,
-    read_decisions=consequences.read_decisions,
-    suggest=roll_suggestions.suggest,
-    step_names=roll_display.STEP_NAMES,
-    expected=roll_display.expected,
-    step_keys={
-        "push": StepKey("P", tr("Push")),
-        "luck": StepKey("C", tr("Luck")),
-        "pride": StepKey("I", tr("Pride")),
-    },
-    personal=("trait",),
-    outside_pool=("needed", "special", "threat", "rival_dice", "more", "suggested_for"),
-    forgotten=roll_steps.forgotten,
-    quick=QuickRules(
-        keys=(
-            QuickKey("dice", range(MAX_POOL + 1)),
-            QuickKey("needed", range(1, 4), default=1),
-            QuickKey("rerolls", range(3)),
-            QuickKey("pride", range(2)),
+
+
+def roll_rules(variant: Variant) -> Rolls:
+    return RollRules(
+        options_type=pool.Options,
+        pool_type=pool.Pool,
+        outcomes=roll_display.OUTCOMES,
+        form=partial(roll_form.form, variant),
+        prepare=partial(pool.prepare, variant),
+        steps=partial(roll_steps.steps, variant),
+        pay=partial(roll_steps.pay, variant),
+        read=partial(roll_display.read, variant),
+        odds=partial(roll_odds.bars, variant),
+        consequences=partial(consequences.consequences, variant),
+        read_decisions=consequences.read_decisions,
+        suggest=partial(roll_suggestions.suggest, variant),
+        step_names=roll_display.step_names(variant),
+        expected=roll_display.expected,
+        step_keys={
+            "push": StepKey("P", tr("Push")),
+            "luck": StepKey("C", tr("Luck")),
+            "pride": StepKey("I", variant.pride),
+        },
+        personal=("trait",),
+        outside_pool=("needed", "special", "threat", "rival_dice", "more", "suggested_for"),
+        forgotten=roll_steps.forgotten,
+        quick=QuickRules(
+            keys=(
+                QuickKey("dice", range(MAX_POOL + 1)),
+                QuickKey("needed", range(1, 4), default=1),
+                QuickKey("rerolls", range(len(variant.rerolls) + 1)),
+                QuickKey("pride", range(2)),
+            ),
+            odds=partial(quick_roll.quick_odds, variant),
+            roll=partial(quick_roll.quick_roll, variant),
+            facts=lambda thrown: {"successes": roll_steps.successes(thrown)},
         ),
-        odds=quick_roll.quick_odds,
-        roll=quick_roll.quick_roll,
-        facts=lambda thrown: {"successes": roll_steps.successes(thrown)},
-    ),
-)
+    )

@@ -7,45 +7,41 @@ from msgspec.structs import replace
 from core.games.loop.group import contest, lead
 from core.games.loop.roll import odds
 from core.games.loop.roll.pool import Options, Pool
-from core.games.loop.sheet import KeptDice, Kid, take_condition
-from core.games.loop.sheet_actions import condition_options
+from core.games.loop.sheet import KeptDice, Kid
 from core.games.loop.state import LoopTable
-from core.games.loop.terms import HINTS
+from core.games.loop.variant import Variant, hit_faces
 from core.model.log.rolls import MAX_POOL, Roll
-from core.model.text import DisplayText, join, tr, trn
+from core.model.text import join, tr, trn
 from core.rules.dice import Dice
 from core.rules.roll import Step
 
 LoopRoll = Roll[Options, Pool]
-REROLLS = ("push", "luck")
 
 
 def faces(roll: LoopRoll) -> list[int]:
-    """The dice as they lie now: a reroll takes the place of each die that is not a 6."""
+    """The dice as they lie now: a reroll takes the place of each die that is not a success."""
     lying: list[int] = []
     for move in roll.moves:
         thrown = [face for group in move.thrown for face in group.faces]
-        if move.step in REROLLS:
+        if move.step in ("push", "luck"):
             fresh = iter(thrown)
-            lying = [face if face == 6 else next(fresh, face) for face in lying]
+            lying = [face if face >= roll.pool.success_from else next(fresh, face) for face in lying]
         else:
             lying += thrown
     return lying
 
 
+def times(roll: LoopRoll, step_id: str) -> int:
+    return sum(move.step == step_id for move in roll.moves)
+
+
+def passed(roll: LoopRoll) -> int:
+    """The successes that other Kids gave, before the throw and after it."""
+    return roll.pool.passed + times(roll, "passed")
+
+
 def successes(roll: LoopRoll) -> int:
-    passed = roll.pool.passed + sum(move.step == "passed" for move in roll.moves)
-    return faces(roll).count(6) + roll.took("pride") + passed
-
-
-def spare(roll: LoopRoll) -> int:
-    return max(0, successes(roll) - roll.options.needed)
-
-
-def target(table: LoopTable, roll: LoopRoll) -> int:
-    """The successes to reach: those that the GM asks for, or one more than a rival who has rolled."""
-    rivals = contest.to_beat(table, roll.options.rival)
-    return roll.options.needed if rivals is None else rivals + 1
+    return roll.pool.hits(faces(roll)) + roll.took("pride") + passed(roll)
 
 
 def outcome(roll: LoopRoll) -> str | None:
@@ -54,96 +50,112 @@ def outcome(roll: LoopRoll) -> str | None:
     return "success" if successes(roll) >= roll.options.needed else "failure"
 
 
-def _d6(count: int) -> tuple[Dice, ...]:
-    return (Dice("d6", 6, count, tally="sixes"),) if count else ()
+def _d6(roll: LoopRoll, count: int) -> tuple[Dice, ...]:
+    # Real dice can be told as a count of sixes only where nothing else succeeds.
+    return (Dice("d6", 6, count, tally="sixes" if roll.pool.success_from == 6 else ""),) if count else ()
 
 
-def steps(table: LoopTable, roll: LoopRoll) -> tuple[Step, ...]:
+def steps(variant: Variant, table: LoopTable, roll: LoopRoll) -> tuple[Step, ...]:
+    pool, kid = roll.pool, table.sheet
+    rivals = contest.to_beat(table, roll.options.rival)
+    missing = (roll.options.needed if rivals is None else rivals + 1) - successes(roll)
     if not roll.moves:
-        count = roll.pool.dice
-        label = trn("Roll {n} die", "Roll {n} dice", count) if count else tr("Fail without dice")
-        first = odds.chance(count, target(table, roll) - roll.pool.passed)
-        return (Step(id="throw", label=label, dice=_d6(count), chance=first, primary=True),)
-    kid = table.sheet
-    loose = sum(face != 6 for face in faces(roll))
-    missing = target(table, roll) - successes(roll)
-    if roll.options.rival and contest.to_beat(table, roll.options.rival) is None:
+        label = trn("Roll {n} die", "Roll {n} dice", pool.dice) if pool.dice else tr("Fail without dice")
+        first = odds.chance(pool.success_from, pool.dice, missing)
+        return (Step(id="throw", label=label, dice=_d6(roll, pool.dice), chance=first, primary=True),)
+    if roll.options.rival and rivals is None:
         # Nothing is won yet, and every success counts.
         missing = 0
+    loose = sum(face < pool.success_from for face in faces(roll))
+    broken = tr("A Broken {kid} cannot.", kid=variant.kid) if pool.broken else ""
     # On a roll that has already succeeded, a reroll is about one more success to spend.
     reroll = Step(
         id="",
         label="",
-        dice=_d6(loose),
-        chance=odds.chance(loose, max(1, missing)),
+        dice=_d6(roll, loose),
+        cost=trn("reroll {n} die", "reroll {n} dice", loose),
+        chance=odds.chance(pool.success_from, loose, max(1, missing)),
         chance_of=tr("to succeed") if missing > 0 else tr("to add a success"),
-        unavailable=_why_not_any(roll) or ("" if loose else tr("Every die shows 6.")),
+        unavailable=broken
+        or ("" if loose else tr("Every die shows {hit}.", hit=hit_faces(pool.success_from))),
     )
+    used = roll.took("pride") or (kid and kid.pride_used)
     pride = Step(
         id="pride",
-        hint=HINTS["pride"],
-        label=tr("Pride"),
+        hint=variant.hints["pride"],
+        label=variant.pride,
         cost=tr("one more success, with no die"),
         chance=Fraction(missing <= 1),
         chance_of=reroll.chance_of,
-        unavailable=_why_not_any(roll)
-        or (tr("Pride is already used.") if roll.took("pride") or (kid and kid.pride_used) else ""),
+        unavailable=broken or (tr("{pride} is already used.", pride=variant.pride) if used else ""),
     )
-    again = trn("reroll {n} die", "reroll {n} dice", loose)
-    found = (_push(table, roll, reroll, again), _luck(kid, roll, reroll, again), pride)
-    if kid and kid.passed:
-        return (
-            *found,
-            replace(pride, id="passed", label=tr("Success received"), unavailable=_why_not_any(roll)),
+    # A reroll that was taken stays listed, so that it can be corrected once the variant has dropped it.
+    offered = (
+        (_push(variant, table, roll, reroll), variant.pushes or roll.took("push")),
+        (_luck(variant, kid, roll, reroll), variant.luck_base or roll.took("luck")),
+        (pride, True),
+        (replace(pride, id="passed", label=tr("Success received"), unavailable=broken), kid and kid.passed),
+    )
+    return tuple(step for step, applies in offered if applies)
+
+
+def pushes_left(variant: Variant, table: LoopTable, roll: LoopRoll) -> int:
+    """As many as the variant still allows in this roll, and as the Kid has conditions to pay for."""
+    left, kid = max(0, variant.pushes - times(roll, "push")), table.sheet
+    if kid is None:
+        return left
+    if kid.broken and not roll.pool.broken:
+        return 0
+    strict = variant.strict_push or (table.state is not None and table.state.strict_push)
+    return min(left, len(variant.mild_conditions) - len(variant.mild_marked(kid)) + (not strict))
+
+
+def _push(variant: Variant, table: LoopTable, roll: LoopRoll, reroll: Step) -> Step:
+    kid, reason = table.sheet, reroll.unavailable
+    breaks = kid is not None and variant.next_conditions(kid) == ("broken",)
+    if times(roll, "push") >= variant.pushes:
+        reason = trn("A roll is pushed only once.", "A roll is pushed {n} times at most.", variant.pushes)
+    elif kid and kid.broken:
+        reason = tr("A Broken {kid} cannot.", kid=variant.kid)
+    elif not reason and not pushes_left(variant, table, roll):
+        count = len(variant.mild_conditions)
+        reason = tr(
+            "In this campaign, a {kid} with {count} conditions cannot push.", count=count, kid=variant.kid
         )
-    return found
-
-
-def _why_not_any(roll: LoopRoll) -> DisplayText:
-    return tr("A Broken Kid cannot.") if roll.pool.broken else ""
-
-
-def _push(table: LoopTable, roll: LoopRoll, reroll: Step, again: DisplayText) -> Step:
-    kid = table.sheet
-    breaks = kid is not None and kid.next_conditions == ("broken",)
-    reason = reroll.unavailable
-    if roll.took("push"):
-        reason = tr("A roll is pushed only once.")
-    elif breaks and table.state and table.state.strict_push:
-        reason = reason or tr("In this campaign, a Kid with four conditions cannot push.")
     return replace(
         reroll,
         id="push",
-        hint=tr("Try again at a price: every die that is not a 6 is rerolled."),
+        hint=tr(
+            "Try again at a price: every die that is not a {hit} is rerolled.",
+            hit=hit_faces(roll.pool.success_from),
+        ),
         label=tr("Push"),
-        cost=join((tr("become Broken") if breaks else tr("take a condition"), again), ", "),
-        choices=condition_options(kid) if kid else (),
-        warning=tr("All four mild conditions are marked: pushing makes this Kid Broken.") if breaks else "",
+        cost=join((tr("become Broken") if breaks else tr("take a condition"), reroll.cost), ", "),
+        choices=variant.options(variant.next_conditions(kid)) if kid else (),
+        warning=tr("Every mild condition is marked: pushing makes this {kid} Broken.", kid=variant.kid)
+        if breaks
+        else "",
         unavailable=reason,
     )
 
 
-def _luck(kid: Kid | None, roll: LoopRoll, reroll: Step, again: DisplayText) -> Step:
+def _luck(variant: Variant, kid: Kid | None, roll: LoopRoll, reroll: Step) -> Step:
     reason = reroll.unavailable
     if roll.took("luck"):
         reason = tr("One Luck point per roll.")
-    elif kid and not kid.luck_left:
+    elif kid and not variant.luck_left(kid):
         reason = reason or tr("No Luck left.")
-    point = tr("1 point of {left}", left=kid.luck_left) if kid else tr("1 point")
+    point = tr("1 point of {left}", left=variant.luck_left(kid)) if kid else tr("1 point")
+    cost = join((point, reroll.cost), ", ")
     return replace(
-        reroll,
-        id="luck",
-        hint=HINTS["luck"],
-        label=tr("Luck"),
-        cost=join((point, again), ", "),
-        unavailable=reason,
+        reroll, id="luck", hint=variant.hints["luck"], label=tr("Luck"), cost=cost, unavailable=reason
     )
 
 
 def forgotten(roll: LoopRoll) -> tuple[Step, ...]:
     if roll.pool.broken or len(faces(roll)) >= MAX_POOL:
         return ()
-    return (Step(id="extra", label=tr("A forgotten die"), dice=_d6(1)),)
+    return (Step(id="extra", label=tr("A forgotten die"), dice=_d6(roll, 1)),)
 
 
 def _spend_extras(kid: Kid, pool: Pool) -> Kid:
@@ -154,7 +166,7 @@ def _spend_extras(kid: Kid, pool: Pool) -> Kid:
     return replace(kid, kept_dice=tuple(kept), passed=max(0, kid.passed - pool.passed))
 
 
-def pay(table: LoopTable, roll: LoopRoll) -> LoopTable:
+def pay(variant: Variant, table: LoopTable, roll: LoopRoll) -> LoopTable:
     move = roll.moves[-1]
     if move.step == "throw" and not roll.pool.broken:
         # A correction pays again, when the pool may be gone.
@@ -163,9 +175,9 @@ def pay(table: LoopTable, roll: LoopRoll) -> LoopTable:
     if move.step == "passed":
         return table.update(table.actor_id, lambda kid: replace(kid, passed=max(0, kid.passed - 1)))
     if move.step == "push":
-        return table.update(table.actor_id, lambda kid: take_condition(kid, move.choice))
+        return table.update(table.actor_id, lambda kid: variant.take_condition(kid, move.choice))
     if move.step == "luck":
-        return table.update(table.actor_id, lambda kid: replace(kid, luck=kid.luck_left - 1))
+        return table.update(table.actor_id, lambda kid: replace(kid, luck=max(0, variant.luck_left(kid) - 1)))
     if move.step == "pride":
         return table.update(table.actor_id, lambda kid: replace(kid, pride_used=True))
     return table

@@ -5,15 +5,10 @@ from msgspec.structs import replace
 from core.games.loop.group import contest
 from core.games.loop.roll.pool import Options, awaiting_trouble, is_tied, item_for
 from core.games.loop.state import LoopTable
+from core.games.loop.variant import Variant
 
 
-def special_levels(table: LoopTable) -> dict[str, int]:
-    """The successes that each of the NPCs' special attributes calls for, by row id."""
-    rows = table.state.special_attributes if table.state else ()
-    return {one.id: one.level for one in rows}
-
-
-def suggest(table: LoopTable, before: Options, after: Options) -> Options:
+def suggest(variant: Variant, table: LoopTable, before: Options, after: Options) -> Options:
     if table.actor is None:
         # A quick roll can inherit a Kid's options.
         return replace(after, rival="", use="")
@@ -23,8 +18,9 @@ def suggest(table: LoopTable, before: Options, after: Options) -> Options:
     if (kid, trait) != (table.actor.id, after.trait):
         after = _for_trait(table, after, fresh=not kid)
     if (after.rival, after.trait) != (before.rival, before.trait) and (rival := table.find(after.rival)):
-        after = replace(after, rival_dice=0 if rival.sheet.broken else rival.sheet.pool(after.trait))
-    level = special_levels(table).get(after.special)
+        after = replace(after, rival_dice=variant.dice(rival.sheet, after.trait))
+    specials = table.state.special_attributes if table.state else ()
+    level = next((one.level for one in specials if one.id == after.special), None)
     if after.rival:
         after = replace(after, needed=1, special="")
     elif after.special != before.special:

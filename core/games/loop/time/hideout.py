@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from core.games.loop.state import LoopAction, LoopTable
-from core.games.loop.terms import HINTS
-from core.model.errors import Refusal
+from core.games.loop.state import LoopAction, LoopTable, own_state
+from core.games.loop.variant import Variant
 from core.model.forms.answers import Answers
 from core.model.forms.fields import Field, TextBox
 from core.model.text import tr
@@ -28,14 +27,18 @@ def _ask(table: LoopTable, answers: Answers) -> tuple[Field, ...]:
 
 def _move_in(table: LoopTable, answers: Answers) -> LoopTable:
     """It reaches each Kid's sheet, except where a player has written something else."""
-    if table.state is None:
-        raise Refusal(tr("This needs a campaign."))
     old, new = of_gang(table).strip(), answers.text("hideout")
     sharing = (one for one in table.characters if not one.npc and one.sheet.hideout.strip() in ("", old))
     moved = table.update_each(sharing, lambda kid: replace(kid, hideout=new))
-    return moved.with_state(replace(table.state, hideout=new))
+    return moved.with_state(replace(own_state(table), hideout=new))
 
 
-MOVE_IN: LoopAction = GameAction(
-    id="hideout", label=tr("The gang’s hideout"), hint=HINTS["hideout"], place="panel", ask=_ask, run=_move_in
-)
+def action(variant: Variant) -> LoopAction:
+    return GameAction(
+        id="hideout",
+        label=tr("The gang’s hideout"),
+        hint=variant.hints["hideout"],
+        place="panel",
+        ask=_ask,
+        run=_move_in,
+    )

@@ -1,12 +1,13 @@
 """Between two Mysteries: what heals, what lapses, and what each Kid may change."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
-from core.games.loop.sheet import Kid, heal
-from core.games.loop.state import LoopAction, LoopTable
-from core.games.loop.terms import HINTS
+from core.games.loop.sheet import Kid
+from core.games.loop.state import LoopAction, LoopTable, emptied
+from core.games.loop.variant import Variant
 from core.model.documents import Character
 from core.model.forms.answers import Answers
 from core.model.forms.fields import Choice, Field, Option, TextBox, Toggle
@@ -36,13 +37,19 @@ def _promoted(one: Character[Kid], answers: Answers) -> int:
     return answers.one_of(f"{one.id}:keep", range(-1, len(one.sheet.items)), -1)
 
 
-def _changes(one: Character[Kid], answers: Answers) -> Iterator[Field]:
+def _changes(variant: Variant, one: Character[Kid], answers: Answers) -> Iterator[Field]:
     kid, promoted = _rewritten(one, answers), _promoted(one, answers)
     yield TextBox(
-        path=(f"{one.id}:problem",), label=tr("Problem"), value=kid.problem, lines=2, hint=HINTS["problem"]
+        path=(f"{one.id}:problem",),
+        label=tr("Problem"),
+        value=kid.problem,
+        lines=2,
+        hint=variant.hints["problem"],
     )
-    yield TextBox(path=(f"{one.id}:drive",), label=tr("Drive"), value=kid.drive, lines=2, hint=HINTS["drive"])
-    yield TextBox(path=(one.id,), label=tr("Pride"), value=kid.pride, lines=2, hint=HINTS["pride"])
+    yield TextBox(
+        path=(f"{one.id}:drive",), label=tr("Drive"), value=kid.drive, lines=2, hint=variant.hints["drive"]
+    )
+    yield TextBox(path=(one.id,), label=variant.pride, value=kid.pride, lines=2, hint=variant.hints["pride"])
     yield TextBox(
         path=(f"{one.id}:iconic",), label=tr("Iconic item"), value=kid.iconic_item, hidden=promoted >= 0
     )
@@ -63,7 +70,7 @@ def _changes(one: Character[Kid], answers: Answers) -> Iterator[Field]:
         )
 
 
-def _ask(table: LoopTable, answers: Answers) -> tuple[Field, ...]:
+def _ask(variant: Variant, table: LoopTable, answers: Answers) -> tuple[Field, ...]:
     """One Kid's changes show at a time. Those typed for the others stay among the answers."""
     kids = tuple(one for one in table.everyone if not (table.campaign and one.npc))
     shown = table.find(answers.text("kid") if table.campaign else table.actor_id)
@@ -78,18 +85,19 @@ def _ask(table: LoopTable, answers: Answers) -> tuple[Field, ...]:
             optional=True,
             hidden=not (table.campaign and kids),
         ),
-        *(_changes(shown, answers) if shown else ()),
+        *(_changes(variant, shown, answers) if shown else ()),
     )
 
 
 def _run(table: LoopTable, answers: Answers) -> LoopTable:
     for one in table.everyone:
-        kid, items = heal(_rewritten(one, answers)), list(one.sheet.items)
+        kid, items = _rewritten(one, answers), list(one.sheet.items)
         if (promoted := _promoted(one, answers)) >= 0:
             kid = replace(kid, iconic_item=items.pop(promoted).name)
         kept = () if answers.flag("drop_items") else tuple(items)
         fresh = replace(
             kid,
+            conditions=(),
             items=kept,
             pride_used=False,
             pride_used_earlier=kid.pride_used or kid.pride_used_earlier,
@@ -99,18 +107,21 @@ def _run(table: LoopTable, answers: Answers) -> LoopTable:
             lead_dice=0,
         )
         table = table.with_sheet(one.id, fresh)
-    return table.with_state(replace(table.state, lead_pools=(), scores=())) if table.state else table
+    return emptied(table, "lead_pools", "scores")
 
 
-NEW_MYSTERY: LoopAction = GameAction(
-    id="new_mystery",
-    label=tr("New Mystery"),
-    hint=tr(
-        "Conditions heal, Pride and lost iconic items are back, and kept dice and the Lead pool lapse. "
-        "Each Kid may change Problem, Drive, Pride, iconic item and relationships."
-    ),
-    place="time",
-    resets=True,
-    ask=_ask,
-    run=_run,
-)
+def action(variant: Variant) -> LoopAction:
+    return GameAction(
+        id="new_mystery",
+        label=tr("New Mystery"),
+        hint=tr(
+            "Conditions heal, {pride} and lost iconic items are back, and kept dice and the Lead pool lapse. "
+            "Each {kid} may change Problem, Drive, {pride}, iconic item and relationships.",
+            pride=variant.pride,
+            kid=variant.kid,
+        ),
+        place="time",
+        resets=True,
+        ask=partial(_ask, variant),
+        run=_run,
+    )

@@ -1,11 +1,14 @@
 """Game sessions, Mysteries and the scenes that heal."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from core.games.loop.group import trouble
-from core.games.loop.sheet import heal
-from core.games.loop.state import LoopAction, LoopTable
+from core.games.loop.sheet import Kid
+from core.games.loop.state import LoopAction, LoopTable, emptied
 from core.games.loop.time import awards, hideout, mystery
+from core.games.loop.variant import Variant
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
 from core.model.forms.fields import Chips, Choice, Field, Note, Toggle
@@ -14,98 +17,94 @@ from core.rules.game import NEW_SCENE, NEW_SESSION, GameAction
 from core.rules.table import person_options
 
 
+def _heal(kid: Kid) -> Kid:
+    return replace(kid, conditions=())
+
+
 def _new_scene(table: LoopTable, _: Answers) -> LoopTable:
     """Passed successes, a contest and an ended Trouble belong to the scene that ends."""
-    table = trouble.put_away_if_ended(table)
-    if table.state:
-        table = table.with_state(replace(table.state, scores=()))
+    table = emptied(trouble.put_away_if_ended(table), "scores")
     return table.update_each(table.everyone, lambda kid: replace(kid, passed=0))
 
 
-def _new_session(table: LoopTable, answers: Answers) -> LoopTable:
+def _new_session(variant: Variant, table: LoopTable, answers: Answers) -> LoopTable:
+    def refreshed(kid: Kid) -> Kid:
+        luck = variant.max_luck(kid) if variant.luck_base else kid.luck
+        return replace(kid, luck=luck, pride_used=False, pride_used_earlier=False)
+
     table = _new_scene(table, answers)
-    return table.update_each(
-        table.everyone,
-        lambda kid: replace(kid, luck=kid.max_luck, pride_used=False, pride_used_earlier=False),
-    )
+    return table.update_each(table.everyone, refreshed)
 
 
-def _ask_anchor(table: LoopTable, answers: Answers) -> tuple[Field, ...]:
+def _ask_anchor(variant: Variant, table: LoopTable, answers: Answers) -> tuple[Field, ...]:
     if not table.campaign or not table.party:
         return ()
     neediest = max(table.party, key=lambda one: (one.id == table.actor_id, len(one.sheet.conditions)))
-    return (
-        Choice(
-            path=("kid",),
-            label=tr("Kid"),
-            value=answers.text("kid", neediest.id),
-            options=person_options(table.party),
-        ),
-    )
+    chosen = answers.text("kid", neediest.id)
+    return (Choice(path=("kid",), label=variant.kid, value=chosen, options=person_options(table.party)),)
 
 
-def _anchor(table: LoopTable, answers: Answers) -> LoopTable:
+def _anchor(variant: Variant, table: LoopTable, answers: Answers) -> LoopTable:
     if not table.party:
-        raise Refusal(tr("Choose at least one Kid."))
-    return table.update(answers.text("kid") or table.actor_id, heal)
+        raise Refusal(tr("Choose at least one {kid}.", kid=variant.kid))
+    return table.update(answers.text("kid") or table.actor_id, _heal)
 
 
-def _ask_hideout(table: LoopTable, answers: Answers) -> tuple[Field, ...]:
+def _ask_hideout(variant: Variant, table: LoopTable, answers: Answers) -> tuple[Field, ...]:
     if not table.campaign:
         return ()
     kids = answers.ids("kids", tuple(one.id for one in table.party))
-    place = hideout.of_gang(table)
+    place, guest = hideout.of_gang(table), answers.flag("guest", len(table.party) < 2)
     return (
         Note(path=("place",), label=tr("Hideout"), bare=True, value=excerpt(place, 200), hidden=not place),
-        Chips(path=("kids",), label=tr("Kids"), value=kids, options=person_options(table.party)),
-        Toggle(
-            path=("guest",),
-            label=tr("With a Kid who has no sheet here"),
-            value=answers.flag("guest", len(table.party) < 2),
-        ),
+        Chips(path=("kids",), label=variant.kids, value=kids, options=person_options(table.party)),
+        Toggle(path=("guest",), label=tr("With a {kid} who has no sheet here", kid=variant.kid), value=guest),
     )
 
 
-def _hideout(table: LoopTable, answers: Answers) -> LoopTable:
+def _hideout(variant: Variant, table: LoopTable, answers: Answers) -> LoopTable:
     # A lone player's friends keep their sheets elsewhere.
     if not table.campaign:
-        return table.update(table.actor_id, heal)
+        return table.update(table.actor_id, _heal)
     if len(answers.ids("kids")) + answers.flag("guest") < 2:
-        raise Refusal(tr("A hideout scene takes two Kids or more."))
-    return table.update_each((one for one in table.party if one.id in answers.ids("kids")), heal)
+        raise Refusal(tr("A hideout scene takes two {kids} or more.", kids=variant.kids))
+    return table.update_each((one for one in table.party if one.id in answers.ids("kids")), _heal)
 
 
-ACTIONS: tuple[LoopAction, ...] = (
-    GameAction(id=NEW_SCENE, label=tr("New scene"), place="time", is_play=True, run=_new_scene),
-    GameAction(
-        id=NEW_SESSION,
-        label=tr("New game session"),
-        hint=tr("Luck is refilled, and Pride is available again."),
-        place="time",
-        resets=True,
-        run=_new_session,
-    ),
-    awards.AWARD_XP,
-    mystery.NEW_MYSTERY,
-    GameAction(
-        id="anchor_scene",
-        label=tr("Anchor scene"),
-        hint=tr("Heals all the conditions of one Kid."),
-        place="time",
-        resets=True,
-        is_play=True,
-        ask=_ask_anchor,
-        run=_anchor,
-    ),
-    GameAction(
-        id="hideout_scene",
-        label=tr("Hideout scene"),
-        hint=tr("Heals all the conditions of two or more Kids together."),
-        place="time",
-        resets=True,
-        is_play=True,
-        ask=_ask_hideout,
-        run=_hideout,
-    ),
-    hideout.MOVE_IN,
-)
+def actions(variant: Variant) -> tuple[LoopAction, ...]:
+    return (
+        GameAction(id=NEW_SCENE, label=tr("New scene"), place="time", is_play=True, run=_new_scene),
+        GameAction(
+            id=NEW_SESSION,
+            label=tr("New game session"),
+            hint=tr("Luck is refilled, and {pride} is available again.", pride=variant.pride)
+            if variant.luck_base
+            else tr("{pride} available again", pride=variant.pride),
+            place="time",
+            resets=True,
+            run=partial(_new_session, variant),
+        ),
+        awards.action(variant),
+        mystery.action(variant),
+        GameAction(
+            id="anchor_scene",
+            label=tr("Anchor scene"),
+            hint=tr("Heals all the conditions of one {kid}.", kid=variant.kid),
+            place="time",
+            resets=True,
+            is_play=True,
+            ask=partial(_ask_anchor, variant),
+            run=partial(_anchor, variant),
+        ),
+        GameAction(
+            id="hideout_scene",
+            label=tr("Hideout scene"),
+            hint=tr("Heals all the conditions of two or more {kids} together.", kids=variant.kids),
+            place="time",
+            resets=True,
+            is_play=True,
+            ask=partial(_ask_hideout, variant),
+            run=partial(_hideout, variant),
+        ),
+        hideout.action(variant),
+    )
