@@ -66,6 +66,13 @@ def by_loose_name(data: dict[str, Json], names: list[str], where: str) -> tuple[
 _shape: Callable[[type], inspect.Type] = cache(inspect.type_info)
 
 
+def coerced(data: Json, kind: type[V], warnings: FieldWarnings) -> Json:
+    """Checked as by `fitted`, but still plain data, and with no default filled in."""
+    data = _fit(data, _shape(kind), "", warnings)
+    typed(data, kind)
+    return data
+
+
 def fitted(data: Json, kind: type[V], warnings: FieldWarnings, where: str = "") -> V:
     """A checked value of that type."""
     data = _fit(data, _shape(kind), where, warnings)

@@ -10,12 +10,13 @@ from msgspec.structs import replace
 
 from core.exchange.adjustments import settled
 from core.exchange.cartable.format import FileContents
-from core.exchange.cartable.ids import id_key, is_uuid, renamed
+from core.exchange.cartable.ids import renamed
 from core.exchange.cartable.reader import read_file
 from core.exchange.merge.choices import MergeChoice
 from core.exchange.merge.comparison import Comparison, compare, home_of
 from core.exchange.merge.tables import settling_tables
 from core.model.changes import Change, Key, Patch, patches_between, patches_of
+from core.model.collector import collector_paused
 from core.model.colours import free_colour
 from core.model.documents import AnyCampaign, Character, Document, new_id, shown_name
 from core.model.errors import Refusal
@@ -23,6 +24,7 @@ from core.model.kinds import CHARACTER, PAGE, EditedKind, kind_of, pictures_in
 from core.model.merge.shared_versions import SharedVersion
 from core.model.progress import Progress, counted, ignore_progress
 from core.model.prose.excerpts import around_difference
+from core.model.references import id_key, is_uuid
 from core.model.text import DisplayText, excerpt, join, say, tr, trn
 from core.model.values import MAX_TEXT, Json, plain
 from core.play.notebook.notebook import check_room
@@ -203,6 +205,7 @@ def together(imports: Iterable[ImportResult]) -> Change:
     )
 
 
+@collector_paused()
 def import_file(
     workspace: Workspace, path: Path, merge: bool = True, contents: FileContents | None = None
 ) -> ImportResult:

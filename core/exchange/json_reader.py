@@ -4,8 +4,7 @@ import codecs
 import json
 import math
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, deque
 from itertools import islice
 
 import msgspec
@@ -29,11 +28,14 @@ _OUR_WORDS = re.compile('"(cartable|tftloop)"')
 _LONGEST_NUMBER = 100
 # A text has no fewer of these than it has names and values, and they are quick to count.
 _MARKS = ",:[{"
-_CHUNK = 1 << 20
+_TWICE = tr("this field is given twice, with different values")
 
 
-class GivenTwice:
-    """Stands for the value of a field that is given twice, in two ways."""
+class _Unusable:
+    """Stands where a value cannot be taken, until `check` finds it and so knows its path."""
+
+    def __init__(self, cause: DisplayText) -> None:
+        self.cause = cause
 
 
 def not_ours() -> Refusal:
@@ -49,12 +51,12 @@ def child(where: str, key: str | int) -> str:
 
 class ParsedFile(Struct, frozen=True):
     fields: dict[str, Json]
-    # A long log would take ten times its size as dicts and lists, so its entries are left as text.
+    # As dicts and lists, a whole log would take ten times its size: its entries are left for `parse_entry`.
     # Empty where the log, if there is one, is among the `fields`.
     log: list[msgspec.Raw] = []
 
 
-class _LogText(Struct):
+class _WithLog(Struct):
     log: msgspec.Raw
 
 
@@ -63,11 +65,27 @@ class _SkippedEntry(Struct, gc=False):
 
 
 def parse(content: bytes, notes: list[DisplayText]) -> ParsedFile:
+    """Refuses what is not a JSON object within the limits. Adds to `notes` what the user should check."""
     if content.count(b"{") + content.count(b"[") > MAX_GROUPS:
         raise Refusal(tr("a file holds {most} million lists and groups at most", most=MAX_GROUPS // 10**6))
-    # As text, a long file would take twice its size again, and each copy of that text as much.
-    if _is_utf8(content) and (parsed := _with_raw_log(content.removeprefix(codecs.BOM_UTF8))):
-        return parsed
+    content, log = _without_log(_as_utf8(content, notes))
+    text = content.decode()
+    _check_size(text)
+    data = _loads(text, "", 1)
+    if not isinstance(data, dict):
+        raise not_ours()
+    return ParsedFile(data, log)
+
+
+def parse_entry(entry: msgspec.Raw, where: str) -> Json:
+    """One of `ParsedFile.log`, read and checked like the rest of the file."""
+    return _loads(str(entry, "utf-8"), where, 3)
+
+
+def _as_utf8(content: bytes, notes: list[DisplayText]) -> bytes:
+    """The same text in UTF-8, without what editors leave before and after it."""
+    if _is_tidy_utf8(content):
+        return content
     text = _decoded(content, notes)
     start = text.lstrip(_BLANK)
     if not start:
@@ -75,31 +93,17 @@ def parse(content: bytes, notes: list[DisplayText]) -> ParsedFile:
     if not start.startswith(("{", "[")) and not _OUR_WORDS.search(text):
         raise not_ours()
     # Lines are kept, so that a fault is reported where an editor shows it.
-    text = "\n" * text.count("\n", 0, len(text) - len(start)) + start.rstrip(_BLANK)
-    if parsed := _with_raw_log(text.encode(errors="surrogatepass")):
-        return parsed
-    data = parse_part(text, "")
-    if not isinstance(data, dict):
-        raise not_ours()
-    return ParsedFile(data)
+    return ("\n" * text.count("\n", 0, len(text) - len(start)) + start.rstrip(_BLANK)).encode()
 
 
-def _chunks(content: bytes | msgspec.Raw) -> Iterator[bytes]:
-    view = memoryview(content)
-    return (bytes(view[start : start + _CHUNK]) for start in range(0, len(view), _CHUNK))
-
-
-def _is_utf8(content: bytes) -> bool:
+def _is_tidy_utf8(content: bytes) -> bool:
+    """Found out piece by piece: as one text, a long file would take up to four times its size."""
+    pieces = (content[start : start + 2**20] for start in range(0, len(content), 2**20))
     try:
-        for _ in codecs.iterdecode(_chunks(content), "utf-8"):
-            pass
+        deque(codecs.iterdecode(pieces, "utf-8"), maxlen=0)
     except UnicodeError:
         return False
-    return True
-
-
-def _count(content: bytes | msgspec.Raw, signs: str) -> int:
-    return sum(chunk.count(sign) for chunk in _chunks(content) for sign in signs.encode())
+    return content.startswith(b"{") and content.endswith((b"}", b"}\n", b"}\r\n")) and b"\0" not in content
 
 
 def _decoded(content: bytes, notes: list[DisplayText]) -> str:
@@ -111,35 +115,32 @@ def _decoded(content: bytes, notes: list[DisplayText]) -> str:
         raise not_ours() from None
 
 
-def _with_raw_log(text: bytes) -> ParsedFile | None:
-    """None for a file that has no log, or that needs the slower reader's tolerance or its messages."""
+def _without_log(content: bytes) -> tuple[bytes, list[msgspec.Raw]]:
+    """The file with `[null]` for its log, and the text of each entry. Only strict JSON can be cut so."""
     try:
-        log_text = msgspec.json.decode(text, type=_LogText).log
-        if (marks := _count(text, _MARKS)) > MAX_VALUES:
-            if len(msgspec.json.decode(log_text, type=list[_SkippedEntry])) > MAX_ENTRIES:
-                raise Refusal(tr("a log holds {most} entries at most", most=MAX_ENTRIES))
-            if marks - _count(log_text, _MARKS) > MAX_VALUES:
-                _check_size(text.replace(bytes(log_text), b"", 1).decode())
-        fields = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
-        log = msgspec.json.decode(fields["log"], type=list[msgspec.Raw])
-    except (msgspec.DecodeError, KeyError, RecursionError, UnicodeError):
-        return None
-    # msgspec keeps the last of two fields of one name: the quotes of the other are then missing.
-    if not log or text.count(b'"') != sum(_count(value, '"') + 2 for value in fields.values()):
-        return None
-    for entry in log:
+        log = msgspec.json.decode(content, type=_WithLog).log
+        count = len(msgspec.json.decode(log, type=list[_SkippedEntry]))
+    except (msgspec.DecodeError, RecursionError):
+        return content, []
+    if count > MAX_ENTRIES:
+        raise Refusal(tr("a log holds {most} entries at most", most=MAX_ENTRIES))
+    start = content.find(log)
+    before, after = content[:start], content[start + len(log) :]
+    # Where the same text stands twice, it is not known which is the log.
+    if not count or after.find(log) >= 0:
+        return content, []
+    entries = msgspec.json.decode(log, type=list[msgspec.Raw])
+    for entry in entries:
         if len(entry) > MAX_VALUES:
-            _check_size(bytes(entry).decode())
-    others = {
-        name: parse_part(bytes(value).decode(), name, 2) for name, value in fields.items() if name != "log"
-    }
-    # Not an empty list, so that a "Log" beside it is seen to differ.
-    return ParsedFile(others | {"log": [None]}, log)
+            _check_size(str(entry, "utf-8"))
+    return before + b"[null]" + after, entries
 
 
 def _check_size(text: str) -> None:
-    if sum(map(text.count, _MARKS)) >= MAX_VALUES and next(
-        islice(_VALUE.finditer(text), MAX_VALUES, None), None
+    if (
+        len(text) > MAX_VALUES
+        and sum(map(text.count, _MARKS)) >= MAX_VALUES
+        and next(islice(_VALUE.finditer(text), MAX_VALUES, None), None)
     ):
         raise Refusal(
             tr(
@@ -149,29 +150,38 @@ def _check_size(text: str) -> None:
         )
 
 
-def parse_part(text: str, where: str, depth: int = 1) -> Json:
-    _check_size(text)
+def _object(pairs: list[tuple[str, Json | _Unusable]]) -> dict[str, Json | _Unusable]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        counts = Counter(key for key, _ in pairs)
+        found |= {key: _Unusable(_TWICE) for key, value in pairs if counts[key] > 1 and value != found[key]}
+    return found
+
+
+def _real(written: str) -> float | _Unusable:
+    number = float(written)
+    return number if math.isfinite(number) else _Unusable(tr("this is not a usable number"))
+
+
+def _whole(digits: str) -> float | _Unusable:
+    return int(digits) if len(digits) <= _LONGEST_NUMBER else _real("inf")
+
+
+# Not strict: a line break typed inside a text is a line break.
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_object, parse_int=_whole, parse_float=_real, parse_constant=_real, strict=False
+)
+
+
+def _loads(text: str, where: str, depth: int) -> Json:
     try:
-        # Not strict: a line break typed inside a text is a line break.
-        data: Json = json.loads(text, object_pairs_hook=_object, parse_int=_whole, strict=False)
+        data: Json = _DECODER.decode(text)
     except RecursionError:
         raise _too_deep(where) from None
     except json.JSONDecodeError as error:
         raise _malformed(error) from None
-    _check(data, where, depth)
+    check(data, where, depth)
     return data
-
-
-def _object(pairs: list[tuple[str, Json | GivenTwice]]) -> dict[str, Json | GivenTwice]:
-    found = dict(pairs)
-    if len(found) < len(pairs):
-        counts = Counter(key for key, _ in pairs)
-        found |= {key: GivenTwice() for key, value in pairs if counts[key] > 1 and value != found[key]}
-    return found
-
-
-def _whole(digits: str) -> int | float:
-    return int(digits) if len(digits) <= _LONGEST_NUMBER else math.inf
 
 
 def _malformed(error: json.JSONDecodeError) -> Refusal:
@@ -196,23 +206,21 @@ def _too_deep(where: str) -> Refusal:
     return InvalidValue(excerpt(where), tr("values are nested {most} deep at most", most=MAX_DEPTH))
 
 
-def _check(value: Json | GivenTwice, where: str, depth: int) -> None:
+def check(value: Json | _Unusable, where: str, depth: int) -> None:
+    """Refuses a broken character, an unusable number, a field given twice, or too deep a nesting."""
     if isinstance(value, str):
         if not value.isascii() and _SURROGATE.search(value):
             raise InvalidValue(where, tr("the text holds a broken character"))
-    elif isinstance(value, float):
-        if not math.isfinite(value):
-            raise InvalidValue(where, tr("this is not a usable number"))
-    elif isinstance(value, GivenTwice):
-        raise given_twice(where)
+    elif isinstance(value, _Unusable):
+        raise InvalidValue(where, value.cause)
     elif isinstance(value, dict | list):
         if depth > MAX_DEPTH:
             raise _too_deep(where)
         for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
-            _check(key, where, depth)
+            check(key, where, depth)
             if not isinstance(inner, int | None):
-                _check(inner, child(where, key), depth + 1)
+                check(inner, child(where, key), depth + 1)
 
 
 def given_twice(where: str) -> Refusal:
-    return InvalidValue(where, tr("this field is given twice, with different values"))
+    return InvalidValue(where, _TWICE)

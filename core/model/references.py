@@ -1,36 +1,81 @@
-"""Points a copied document's references at the other copies."""
+"""Gives documents other ids, and points their references at them."""
 
 import re
 from collections.abc import Mapping
 
+from core.model.changes import Patch
+from core.model.documents import Page
+from core.model.markdown import links
 from core.model.prose.texts import prose_fields
-from core.model.values import Json, Stored, plain
+from core.model.values import Json, Stored, plain, plain_fields
 
-# An id this long is not met by chance, so it is also found inside a longer text, as an option's id.
-_LONG_ID = 32
-_Value = Stored | tuple["_Value", ...] | dict[str, "_Value"] | str
+_UUID = re.compile(r"[0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
+# Under these keys stand a game's own terms, which a short id such as "clue" could match by chance.
+_TERMS = {"game", "kind", "path", "category", "event", "sheet", "person"}
+# The user's words, in a patch's values: those have no type to tell.
+_WORDS = {"name", "note", "notes", "words"}
+_Value = Stored | tuple["_Value", ...] | Json
+
+
+def id_key(document_id: str) -> str:
+    """Equal for two spellings of one id."""
+    bare = document_id.strip().strip("{}").lower()
+    return bare.replace("-", "") if is_uuid(bare) else document_id.strip().lower()
+
+
+def is_uuid(document_id: str) -> bool:
+    return _UUID.fullmatch(document_id) is not None
+
+
+class NewIds:
+    """Takes the new id for each old one. One given by its `id_key` is found in any spelling."""
+
+    def __init__(self, ids: Mapping[str, str]) -> None:
+        self._ids = ids
+
+    def of(self, old: str) -> str:
+        return self._ids.get(old) or self._ids.get(id_key(old), old)
+
+    def in_links(self, markdown: str) -> str:
+        return links.rewritten(markdown, lambda old, label: f"[{label}]({links.address_of(self.of(old))})")
+
+    def in_record(self, record: Stored) -> dict[str, Json]:
+        """The record as plain data, with its own id and its references replaced. Users' words stay."""
+        return self._record(record, short=True)
+
+    def _record(self, record: Stored, short: bool) -> dict[str, Json]:
+        data, words = plain_fields(record), prose_fields(type(record))
+        for name, key in zip(record.__struct_fields__, record.__struct_encode_fields__, strict=True):
+            value = getattr(record, name)
+            if isinstance(record, Page) and name in ("text", "gm_text"):
+                data[key] = self.in_links(value)
+            elif name not in words:
+                data[key] = self._value(value, short and name not in _TERMS, isinstance(record, Patch))
+            elif isinstance(value, dict):
+                data[key] = {self._text(owner, short): plain(text) for owner, text in value.items()}
+        return data
+
+    def _value(self, value: _Value, short: bool, in_patch: bool) -> Json:
+        if isinstance(value, Stored):
+            return self._record(value, short)
+        if isinstance(value, tuple | list):
+            return [self._value(part, short, in_patch) for part in value]
+        if isinstance(value, dict):
+            # In a patch, a key may as well be the name of a field.
+            return {
+                self._text(str(key), short and not in_patch): part
+                if in_patch and key in _WORDS
+                else self._value(part, short and key not in _TERMS, in_patch)
+                for key, part in value.items()
+            }
+        return self._text(value, short) if isinstance(value, str) else plain(value)
+
+    def _text(self, text: str, short: bool) -> str:
+        """A UUID is also found inside a text: a game may build an option's id around a character's."""
+        whole = self.of(text) if short else text
+        return whole if whole != text else _UUID.sub(lambda found: self.of(found[0]), text)
 
 
 def with_ids(record: Stored, ids: Mapping[str, str]) -> Json:
-    """The record as plain data, with each of these ids replaced wherever it stands."""
-    long_ids = sorted((old for old in ids if len(old) >= _LONG_ID), key=len, reverse=True)
-    inside = re.compile("|".join(map(re.escape, long_ids)) or "(?!)")
-
-    def replaced(text: str, prose: bool) -> str:
-        return ids[text] if text in ids and not prose else inside.sub(lambda found: ids[found[0]], text)
-
-    def followed(value: _Value, prose: bool) -> Json:
-        if isinstance(value, Stored):
-            words = prose_fields(type(value))
-            # The encoded form has the tag of a tagged type, which is no field.
-            data = plain(value)
-            assert isinstance(data, dict)
-            names = zip(value.__struct_fields__, value.__struct_encode_fields__, strict=True)
-            return data | {key: followed(getattr(value, name), name in words) for name, key in names}
-        if isinstance(value, tuple):
-            return [followed(part, prose) for part in value]
-        if isinstance(value, dict):
-            return {replaced(str(key), False): followed(part, prose) for key, part in value.items()}
-        return replaced(value, prose) if isinstance(value, str) else plain(value)
-
-    return followed(record, False)
+    """`NewIds.in_record`, for one record."""
+    return NewIds(ids).in_record(record)

@@ -1,5 +1,6 @@
 """One search over characters, campaigns, pages and the log."""
 
+import html
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -20,7 +21,8 @@ from core.workspace import Workspace
 # What stands between spaces or, in a script that has none, a few characters from each place.
 _CHUNK = re.compile(rf"(?=([{UNSPACED}]{{1,4}})).|[^\s{UNSPACED}]+")
 # What starts a line of Markdown, and what marks emphasis, code, a table or a link by title.
-_MARKUP = re.compile(r"^[ \t>#]*(?:[-+] )?|[*`~|\\]|\[\[|\]\]|(?<!\w)_+|_+(?!\w)", re.MULTILINE)
+_MARKUP = r"^[ \t>#]*(?:[-+] )?|[*`~|]|\\$|\[\[|\]\]|(?<!\w)_+|_+(?!\w)"
+_SOURCE = re.compile(rf"\\(?P<escaped>[!-/:-@\[-`{{-~])|(?P<entity>&#?\w+;)|{_MARKUP}", re.MULTILINE)
 _BEFORE, _AFTER = 24, 90
 
 
@@ -102,11 +104,15 @@ def excerpt_of(games: Games, found: EditedDocument | AnyEntry, typed: str) -> Ex
     name, words = str(name_of(games, found)), asked_words(typed)
     texts = [text for text in _texts(games, found) if text != name]
     if isinstance(found, Page):
-        texts = [_MARKUP.sub("", text) for text in texts]
+        texts = [_SOURCE.sub(_as_read, text) for text in texts]
     elsewhere = [word for word in words if word not in fold(name)]
     opening = "" if found.kind in (CHARACTER.name, CAMPAIGN.name) else next(iter(texts), "")
     around = (_around(texts, word) for word in sorted(elsewhere or words, key=len, reverse=True))
     return next(filter(None, around), None) or Excerpt(after=_cut(opening))
+
+
+def _as_read(source: re.Match[str]) -> str:
+    return source["escaped"] or html.unescape(source["entity"] or "")
 
 
 def _around(texts: Iterable[str], word: str) -> Excerpt | None:

@@ -1,12 +1,12 @@
 """Work on the library from another thread."""
 
-import gc
 from collections.abc import Callable
 from contextlib import closing
 from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
+from core.model.collector import collector_paused
 from core.model.progress import Progress
 from core.model.text import DisplayText
 from core.storage.library import Library
@@ -27,11 +27,5 @@ def in_background(
         with closing(Library(folder, games=games)) as library:
             return work(Workspace(library), progress)
 
-    # A collection among the millions of objects of a long log would stop the window for seconds.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
+    with collector_paused():
         return run_with_progress(parent, title, run)
-    finally:
-        if collecting:
-            gc.enable()

@@ -18,6 +18,7 @@ from core.model.progress import Progress, counted
 from core.model.text import say, tr, trn
 from core.model.values import MAX_TEXT
 from core.play.log.visibility import is_public
+from core.storage.codec import with_defaults
 from core.storage.library import LogScope
 from core.workspace import Workspace
 
@@ -25,6 +26,17 @@ from core.workspace import Workspace
 def our_log(workspace: Workspace, campaign_id: str, progress: Progress) -> tuple[AnyEntry, ...]:
     """Without what cannot be read. A locked library is refused."""
     return full_log(workspace, LogScope(campaign_id), [], progress)
+
+
+def _was_edited_by_hand(ours: AnyEntry, theirs: AnyEntry) -> bool:
+    """Whether the file's entry tells another story than ours, though it claims to stand as it was played."""
+    if ours.from_gm or theirs.from_gm or entry_mark(theirs):
+        return False
+    if entry_mark(ours):
+        # The same edit comes again.
+        return replace(theirs, corrected=True) == ours
+    # Erasing an NPC changes who is listed, in one library alone.
+    return replace(theirs, players=ours.players, with_npc=ours.with_npc) != ours
 
 
 class LogMerge:
@@ -69,7 +81,11 @@ class LogMerge:
                 self._compare(ours[entry.id], entry)
 
     def _compare(self, ours: AnyEntry, theirs: AnyEntry) -> None:
+        theirs = self._with_our_patches(ours, theirs)
         status = self._status(ours, theirs)
+        if _was_edited_by_hand(ours, theirs):
+            # As if in the window. Unmarked, the entry would be changed back by any earlier file.
+            theirs = replace(theirs, corrected=True)
         self.bookkeeping += patches_between(ours, replace(ours, from_gm=theirs.from_gm))
         ours = replace(ours, from_gm=theirs.from_gm)
         if status == "conflict" and ours.finished and theirs.finished and ours.counts and theirs.counts:
@@ -88,6 +104,15 @@ class LogMerge:
             stake = "" if theirs.from_gm or ours.stake in theirs.stake else ours.stake
             note = "" if status == "incoming" or ours.note in theirs.note else ours.note
             self._alter(status, (*patches, *self._keeping(ours, stake, note)))
+
+    def _with_our_patches(self, ours: AnyEntry, theirs: AnyEntry) -> AnyEntry:
+        """Two releases write one patch in two ways, as its values gain fields. That is no difference."""
+
+        def meant(entry: AnyEntry, name: str) -> list[Patch]:
+            return [with_defaults(self._workspace.games, one, entry.game) for one in getattr(entry, name)]
+
+        same = (name for name in PATCH_LISTS if meant(ours, name) == meant(theirs, name))
+        return replace(theirs, **{name: getattr(ours, name) for name in same})
 
     def _alter(self, status: Status, patches: tuple[Patch, ...]) -> None:
         if patches:

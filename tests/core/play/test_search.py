@@ -157,6 +157,19 @@ def test_a_word_is_found_without_spaces_around_it_or_with_marks_inside(workspace
     assert excerpt_of(BUILT_IN, search(workspace, typed)[0], typed).word
 
 
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("| une clé&#10;une lampe |", "une clé une lampe"),
+        ("sel &amp; lampe &lt;3&nbsp;!", "sel & lampe <3\u00a0!"),
+        (r"lampe \&amp; 2\*3 R&D; C:\cave", r"lampe &amp; 2*3 R&D; C:\cave"),
+    ],
+)
+def test_an_excerpt_shows_characters_as_the_page_does(workspace, text, shown):
+    write_page(workspace, workspace.character(add(workspace, "impact", "Orso")), "A", text)
+    assert str(excerpt_of(BUILT_IN, search(workspace, "lampe")[0], "lampe")).strip() == shown
+
+
 def test_the_migration_to_format_3_indexes_again(workspace, folder):
     owner = add(workspace, "impact", "Or\u00adso")
     write_page(workspace, workspace.character(owner), "A", "古い灯台")
