@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from core.model.changes import Patch
 from core.model.secrecy import IsPublic, NamesCharacters, Record, Secret, SecretRows
-from core.model.values import Json, Path, Stored, plain, typed
+from core.model.values import Json, Path, Stored, plain_fields, typed
 
 V = TypeVar("V", bound=Stored)
 M = TypeVar("M")
@@ -50,35 +50,44 @@ def _public_rows(value: Json, mark: SecretRows, is_public: IsPublic) -> Json:
     return [row for row in rows if not mark.hides(row, rows, is_public)]
 
 
+@cache
+def _layout(record_type: type[Struct]) -> dict[str, tuple[inspect.Type, Secret | None, SecretRows | None]]:
+    """By name, each field's type and its two marks."""
+    secret, rows = marked_fields(record_type, Secret), marked_fields(record_type, SecretRows)
+    described = _described(record_type)
+    assert isinstance(described, inspect.StructType)
+    return {one.name: (one.type, secret.get(one.name), rows.get(one.name)) for one in described.fields}
+
+
 def _filtered(value: Json, described: inspect.Type, keeps: _Keeps, is_public: IsPublic) -> Json:
     """Plain data without its secret fields and rows. A record may lack any of its keys."""
-    if not isinstance(value, list | dict):
-        return value
-    for form in _forms(described):
-        match form, value:
-            case inspect.VarTupleType(), list(rows):
-                return [_filtered(row, form.item_type, keeps, is_public) for row in rows]
-            case inspect.DictType(), dict(named):
-                return {key: _filtered(one, form.value_type, keeps, is_public) for key, one in named.items()}
-            case inspect.StructType(), dict(record):
-                kept = {}
-                secret, secret_rows = marked_fields(form.cls, Secret), marked_fields(form.cls, SecretRows)
-                for field in (one for one in form.fields if one.name in record):
-                    inner = record[field.name]
-                    if field.name in secret_rows:
-                        inner = _public_rows(inner, secret_rows[field.name], is_public)
-                    if field.name not in secret or keeps(record, field.name, secret[field.name]):
-                        kept[field.name] = _filtered(inner, field.type, keeps, is_public)
-                return kept
+    for form in _forms(described) if value else ():
+        if isinstance(form, inspect.StructType) and isinstance(value, dict):
+            return _filtered_record(value, form.cls, keeps, is_public)
+        if isinstance(form, inspect.VarTupleType) and isinstance(value, list):
+            return [_filtered(row, form.item_type, keeps, is_public) for row in value]
+        if isinstance(form, inspect.DictType) and isinstance(value, dict):
+            return {key: _filtered(one, form.value_type, keeps, is_public) for key, one in value.items()}
     return value
+
+
+def _filtered_record(
+    record: dict[str, Json], record_type: type[Struct], keeps: _Keeps, is_public: IsPublic
+) -> dict[str, Json]:
+    kept = {}
+    for name, (described, secret, rows) in _layout(record_type).items():
+        if name in record and (secret is None or keeps(record, name, secret)):
+            value = _public_rows(record[name], rows, is_public) if rows else record[name]
+            nested = value and isinstance(value, (list, dict))
+            kept[name] = _filtered(value, described, keeps, is_public) if nested else value
+    return kept
 
 
 def without_secrets(record: V, is_public: IsPublic = lambda entry_id: False) -> V:
     """A sheet, a state or a roll's options, with each secret field at its default and no secret row."""
-    kept = _filtered(
-        plain(record), _described(type(record)), lambda one, _, mark: not mark.holds(one), is_public
-    )
-    return typed(kept, type(record))
+    whole = plain_fields(record)
+    kept = _filtered_record(whole, type(record), lambda one, _, mark: not mark.holds(one), is_public)
+    return record if kept == whole else typed(kept, type(record))
 
 
 def _placed(value: Json, path: Path, around: object) -> Json:
@@ -110,6 +119,8 @@ def public_part(patch: Patch, now: Stored, is_public: IsPublic) -> Patch | None:
         return kept
 
     path = patch.path[1:]
-    side(patch.after)
-    before, after = side(patch.before), side(patch.after)
+    after = side(patch.after)
+    before = side(patch.before)
+    if in_view:
+        after = side(patch.after)
     return None if before == after else replace(patch, before=before, after=after)

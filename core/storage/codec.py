@@ -1,5 +1,6 @@
 """Turns plain data into the typed documents of the right game."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, TypeVar, get_args
 
@@ -20,6 +21,8 @@ from core.model.values import Json, Stored, get_in, invalid, plain, put_in, type
 from core.rules.game import AnyGame
 
 V = TypeVar("V", bound=Stored)
+AMONG = "IN (SELECT value FROM json_each(?))"
+"""An SQL test whose one parameter is a list, given `as_json`."""
 
 
 class PatchMismatch(Refusal):
@@ -71,6 +74,10 @@ def decode(games: Games, kind: DocumentKind[D], game_id: str, body: str | bytes)
         raise Refusal(tr("its data is damaged")) from None
     # Formats 1 and 2 gave rows no ids.
     return document if kind is ENTRY else with_row_ids(document, derived_row_id)
+
+
+def as_json(value: Stored | Sequence[str]) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 def patched(data: Json, patch: Patch) -> Json:

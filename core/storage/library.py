@@ -28,7 +28,7 @@ from core.storage import (
     shared_table,
     transactions,
 )
-from core.storage.codec import decode
+from core.storage.codec import AMONG, as_json, decode
 from core.storage.errors import Damaged, LibraryError, Missing, explained
 from core.storage.location import FILE_NAME
 from core.storage.transactions import Write
@@ -185,8 +185,8 @@ class Library:
 
     def taken(self, kind: DocumentKind[Document], ids: Sequence[str]) -> set[str]:
         """Those of the ids that a document has, readable or not."""
-        query = f"SELECT id FROM {kind.table} WHERE id IN (SELECT value FROM json_each(?))"
-        return {found for (found,) in self._rows(query, msgspec.json.encode(ids).decode())}
+        query = f"SELECT id FROM {kind.table} WHERE id {AMONG}"
+        return {found for (found,) in self._rows(query, as_json(ids))}
 
     def unpaid_ids(self, campaign_id: str) -> list[str]:
         """The ids of the campaign's entries that have `waiting_costs`, from an index of their own."""
@@ -316,8 +316,7 @@ class Library:
         select, order = "SELECT at, id, game, CAST(body AS BLOB) FROM entries", "ORDER BY at DESC, id DESC"
         if match:
             ids = [found for _, found in self._newest_matching(match, (where, owner), before, limit)]
-            listed = msgspec.json.encode(ids).decode()
-            return self._rows(f"{select} WHERE id IN (SELECT value FROM json_each(?)) {order}", listed)
+            return self._rows(f"{select} WHERE id {AMONG} {order}", as_json(ids))
         return self._rows(
             f"{select} WHERE {where} AND (at, id) < (?, ?) {order} LIMIT ?", owner, *before, limit
         )

@@ -53,7 +53,8 @@ def _to_format_2(connection: sqlite3.Connection) -> None:
 def _to_format_3(connection: sqlite3.Connection) -> None:
     """Its tables are those of format 2. Its documents have more keys, which an older release would refuse."""
     connection.execute(
-        """CREATE INDEX entries_unpaid ON entries (campaign, id) WHERE instr(body, '"waiting_costs":[{')"""
+        """CREATE INDEX IF NOT EXISTS entries_unpaid ON entries (campaign, id)
+        WHERE instr(body, '"waiting_costs":[{')"""
     )
     # Folding now drops invisible characters.
     for table in ("characters", "campaigns", "pages"):

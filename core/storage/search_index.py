@@ -4,14 +4,13 @@ import sqlite3
 from collections.abc import Mapping
 from contextlib import closing, suppress
 from itertools import takewhile
-from typing import NamedTuple
 
 from core.games import Games
 from core.model.changes import Key
-from core.model.documents import LAST_MOMENT, Document
+from core.model.documents import LAST_MOMENT, Document, KindName
 from core.model.errors import Refusal
 from core.model.kinds import ENTRY, KINDS, EditedKind, is_edited
-from core.storage.codec import decode
+from core.storage.codec import AMONG, as_json, decode
 
 # The log has a table of its own, so that a word in every entry does not slow the search of pages.
 _DOCUMENTS, _ENTRIES = "document_words", "entry_words"
@@ -21,25 +20,6 @@ _BINNED = " UNION ALL ".join(
 # A row's number is its hour, then a count in so many bits. A search can thus start from the newest entries.
 _COUNT_BITS = 32
 _HOUR = 3600
-
-
-class IndexRow(NamedTuple):
-    """What the index keeps of a document. The last three say where a log entry stands."""
-
-    words: str
-    campaign: str | None = None
-    character: str | None = None
-    at: float = 0
-
-
-def row_of(games: Games, document: Document | None) -> IndexRow | None:
-    from core.storage import search_words  # Start-up does without it.
-
-    if ENTRY.holds(document):
-        return IndexRow(
-            search_words.entry_words(games, document), document.campaign, document.character, document.at
-        )
-    return IndexRow(search_words.document_words(document)) if is_edited(document) else None
 
 
 def _hour_of(moment: float) -> int:
@@ -52,31 +32,46 @@ def _last_number(connection: sqlite3.Connection, hour: int) -> int:
     return max(start, int(last or 0))
 
 
-def update(connection: sqlite3.Connection, rows: Mapping[Key, IndexRow | None]) -> None:
-    """None takes a document out. FTS5 is quick only when its rows come together, and in rising order."""
+def update(
+    games: Games, connection: sqlite3.Connection, kind: KindName, documents: Mapping[str, Document | None]
+) -> None:
+    """Indexes documents of one kind, given by id. None takes one out."""
+    from core.storage.search_words import document_words, entry_words  # Start-up does without it.
+
     last_numbers: dict[int, int] = {}
-    stale: dict[str, list[tuple[int]]] = {_DOCUMENTS: [], _ENTRIES: []}
-    fresh: dict[str, list[tuple[int, str]]] = {_DOCUMENTS: [], _ENTRIES: []}
-    places = []
-    for key, row in rows.items():
-        table = _ENTRIES if key[0] == ENTRY.name else _DOCUMENTS
-        stale[table] += connection.execute("SELECT number FROM searched WHERE kind = ? AND id = ?", key)
-        if row:
-            hour = _hour_of(row.at)
-            number = last_numbers[hour] = (last_numbers.get(hour) or _last_number(connection, hour)) + 1
-            fresh[table].append((number, row.words))
-            places.append((number, *key, row.campaign, row.character, row.at))
-    for table, numbers in stale.items():
-        connection.executemany("DELETE FROM searched WHERE number = ?", numbers)
-        connection.executemany(f"DELETE FROM {table} WHERE rowid = ?", sorted(numbers))
+    places, words = [], []
+    for document_id, document in documents.items():
+        if ENTRY.holds(document):
+            text, place = entry_words(games, document), (document.campaign, document.character, document.at)
+        elif is_edited(document):
+            text, place = document_words(document), (None, None, 0)
+        else:
+            continue
+        hour = _hour_of(place[2])
+        number = last_numbers[hour] = (last_numbers.get(hour) or _last_number(connection, hour)) + 1
+        words.append((number, text))
+        places.append((number, kind, document_id, *place))
+    _remove(connection, kind, list(documents))
+    # FTS5 is quick only when its rows come together, and in rising order.
     connection.executemany("INSERT INTO searched VALUES (?, ?, ?, ?, ?, ?)", sorted(places))
-    for table, words in fresh.items():
-        connection.executemany(f"INSERT INTO {table} (rowid, words) VALUES (?, ?)", sorted(words))
+    connection.executemany(f"INSERT INTO {_table_of(kind)} (rowid, words) VALUES (?, ?)", sorted(words))
+
+
+def _table_of(kind: KindName) -> str:
+    return _ENTRIES if kind == ENTRY.name else _DOCUMENTS
+
+
+def _remove(connection: sqlite3.Connection, kind: KindName, ids: list[str]) -> None:
+    query = f"SELECT number FROM searched WHERE kind = ? AND id {AMONG} ORDER BY +number"
+    numbers = connection.execute(query, (kind, as_json(ids))).fetchall()
+    connection.executemany("DELETE FROM searched WHERE number = ?", numbers)
+    connection.executemany(f"DELETE FROM {_table_of(kind)} WHERE rowid = ?", numbers)
 
 
 def erase(connection: sqlite3.Connection, keys: set[Key]) -> None:
     """FTS5 keeps a deleted row's words until its segments are merged, which this does at once."""
-    update(connection, dict.fromkeys(keys))
+    for kind in KINDS.values():
+        _remove(connection, kind.name, [one for name, one in keys if name == kind.name])
     for table in (_DOCUMENTS, _ENTRIES):
         connection.execute(f"INSERT INTO {table} ({table}) VALUES ('optimize')")
 
@@ -86,11 +81,11 @@ def fill(games: Games, connection: sqlite3.Connection) -> None:
     for kind in KINDS.values():
         stored = connection.execute(f"SELECT id, game, CAST(body AS BLOB) FROM {kind.table}")
         while some := stored.fetchmany(5000):
-            rows: dict[Key, IndexRow | None] = {}
+            documents = {}
             for document_id, game, body in some:
                 with suppress(Refusal):
-                    rows[kind.name, document_id] = row_of(games, decode(games, kind, game, body))
-            update(connection, rows)
+                    documents[document_id] = decode(games, kind, game, body)
+            update(games, connection, kind.name, documents)
 
 
 def _matching(table: str) -> str:

@@ -17,11 +17,13 @@ from core.model.documents import EditedDocument, Page
 from core.model.errors import Refusal
 from core.model.forms.fields import TextBox, find
 from core.model.log.entry import COMMON_EVENTS, AnyEntry
+from core.model.log.rolls import Roll
 from core.model.markdown import links
 from core.model.prose.texts import texts_in
 from core.model.text import LANGUAGES, DisplayText, Joined, Message, fold, language, tr
-from core.model.values import Path, set_at
+from core.model.values import Json, Path, Stored, set_at
 from core.rules.game import AnyGame
+from core.storage.codec import for_game
 
 MOST_WORDS = 20
 # Scripts written without spaces: Thai, Lao, Burmese, Khmer, kana and Chinese characters.
@@ -105,22 +107,35 @@ def entry_words(games: Games, entry: AnyEntry) -> str:
     # From a file for the players, what the log says is stored as words.
     for translated in entry.translations:
         texts += (entry.event, translated.event, *(deed.kind for deed in (*entry.deeds, *translated.deeds)))
+    words = [_tagged("session", str(entry.session)), *words_in(texts)]
     shown: list[DisplayText] = [mark for name, mark in _MARKS.items() if getattr(entry, name)]
     # An imported entry can name an event, or change a field, that its game does not have.
     with suppress(Refusal):
-        shown.extend(_shown(games, entry))
-    words = {_tagged("session", str(entry.session)), *words_in(texts)}
-    return " ".join(words.union(*map(_shown_words, shown)))
+        if entry.roll:
+            kind = for_game(games, Roll, entry.game)
+            words.append(_roll_words(games.of(entry), kind, msgspec.json.encode(entry.roll)))
+        else:
+            shown += _shown(games, entry)
+        for patch in (*entry.costs, *entry.effects):
+            values = msgspec.json.encode((patch.before, patch.after))
+            words.append(_patch_words(games.of(entry), patch.path, values))
+    return " ".join([*words, *(word for text in shown for word in _shown_words(text))])
+
+
+@lru_cache(maxsize=1024)
+def _roll_words(game: AnyGame, kind: type[Roll[Stored, Stored]], written: bytes) -> str:
+    """Takes the roll as JSON, which unlike a game's options can always be a key."""
+    roll = msgspec.json.decode(written, type=kind)
+    display = game.rolls.read(roll)
+    shown = [display.subject, display.title, display.detail, display.breakdown, *display.tags]
+    for move in roll.moves:
+        shown += (game.rolls.step_names.get(move.step, ""), tr("real dice") if move.real else "")
+    return " ".join(set[str]().union(*map(_shown_words, shown)))
 
 
 def _shown(games: Games, entry: AnyEntry) -> Iterator[DisplayText]:
-    if entry.roll:
-        rules = games.of(entry).rolls
-        display = rules.read(entry.roll)
-        yield from (display.subject, display.title, display.detail, display.breakdown, *display.tags)
-        for move in entry.roll.moves:
-            yield from (rules.step_names.get(move.step, ""), tr("real dice") if move.real else "")
-    elif entry.plain:
+    """What the log says of plain dice, or of an event."""
+    if entry.plain:
         yield tr("Total: {total}", total=entry.plain.total)
         yield from (f"d{one.sides} {len(one.faces)}d{one.sides}" for one in entry.plain.thrown)
     elif entry.event in COMMON_EVENTS:
@@ -128,19 +143,26 @@ def _shown(games: Games, entry: AnyEntry) -> Iterator[DisplayText]:
     else:
         action = games.of(entry).action(entry.event)
         yield from (action.label, *(action.deed_names.get(deed.kind, "") for deed in entry.deeds))
-    for patch in (*entry.costs, *entry.effects):
-        if patch.path[:1] == ("sheet",):
-            yield _field_shown(games.of(entry), patch.path[1:], msgspec.json.encode(patch.after))
-        elif patch.path[:1] == ("state",):
-            yield games.of(entry).explain_state(patch.path[1:], patch.before, patch.after)
-        elif patch.path == ("clocks",) and isinstance(patch.after, list) and isinstance(patch.before, list):
-            moved = (clock for clock in patch.after if clock not in patch.before)
-            yield from (str(clock.get("name", "")) for clock in moved if isinstance(clock, dict))
 
 
 @lru_cache(maxsize=1024)
-def _field_shown(game: AnyGame, path: Path, value: bytes) -> DisplayText:
-    field = find(game.sheet_sections(set_at(game.sheet_type(), path, msgspec.json.decode(value))), path)
+def _patch_words(game: AnyGame, path: Path, values: bytes) -> str:
+    """`values` is the JSON of the pair before and after, which unlike them can be a key."""
+    before, after = msgspec.json.decode(values)
+    shown: DisplayText = ""
+    if path[:1] == ("sheet",):
+        shown = _field_shown(game, path[1:], after)
+    elif path[:1] == ("state",):
+        shown = game.explain_state(path[1:], before, after)
+    elif path == ("clocks",) and isinstance(after, list) and isinstance(before, list):
+        shown = " ".join(
+            str(one.get("name", "")) for one in after if isinstance(one, dict) and one not in before
+        )
+    return " ".join(_shown_words(shown))
+
+
+def _field_shown(game: AnyGame, path: Path, value: Json) -> DisplayText:
+    field = find(game.sheet_sections(set_at(game.sheet_type(), path, value)), path)
     if field is None:
         return ""
     # The log quotes no paragraph of a sheet.

@@ -4,12 +4,12 @@ import sqlite3
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from core.games import Games
 from core.model.changes import Change, Key
-from core.model.documents import Document, DocumentHeader, EditedDocument
+from core.model.documents import Document, DocumentHeader, EditedDocument, KindName
 from core.model.errors import Refusal
 from core.model.kinds import (
     CHARACTER,
@@ -26,11 +26,11 @@ from core.model.progress import Progress
 from core.model.text import fold
 from core.model.values import plain, plain_fields
 from core.storage import history_table, search_index, shared_table
-from core.storage.codec import decode, fits, to_document
+from core.storage.codec import AMONG, as_json, decode, fits, to_document
 from core.storage.errors import Unreadable
 
 # So many documents are stored, then indexed together, between two reports of progress.
-_BATCH = 500
+_BATCH = 400
 
 
 class Write(Struct, frozen=True):
@@ -78,44 +78,77 @@ def store(
         (shared_table.remove if write.change.cause == "undo" else shared_table.add)(
             connection, write.change.shared
         )
-        keys = list(write.documents)
-        for start in range(0, len(keys), _BATCH):
-            if progress:
-                progress(done + start, total)
-            indexed: dict[Key, search_index.IndexRow | None] = {}
-            for key in keys[start : start + _BATCH]:
-                kept, gave_way = _store_one(games, connection, write, key)
-                indexed[key] = search_index.row_of(games, kept)
-                if gave_way and kept:
-                    overruled.append(kept)
-            search_index.update(connection, indexed)
-        done += len(keys)
+        by_kind: dict[KindName, list[str]] = {}
+        for name, document_id in write.documents:
+            by_kind.setdefault(name, []).append(document_id)
+        for name, ids in by_kind.items():
+            for start in range(0, len(ids), _BATCH):
+                if progress:
+                    progress(done + start, total)
+                overruled += _store_batch(games, connection, write, KINDS[name], ids[start : start + _BATCH])
+            done += len(ids)
     if progress:
         progress(total, total)
     return overruled
 
 
-def _store_one(
-    games: Games, connection: sqlite3.Connection, write: Write, key: Key
-) -> tuple[Document | None, bool]:
-    """Returns what is now stored, and whether another program's edit had to give way."""
-    kind, (before, after) = KINDS[key[0]], write.documents[key]
-    stored, overruled, updated = None, False, write.at
-    with suppress(Unreadable):
-        stored = load(games, connection, kind, key[1])
-    if stored is not None and stored != before and stored != after:
-        after, overruled = _rebased(games, stored, before, after)
-    if is_edited(stored or after):
-        if same_version(stored, after):
-            updated = connection.execute(
-                f"SELECT updated FROM {kind.table} WHERE id = ?", key[1:]
-            ).fetchone()[0]
-        else:
-            pin = overruled or write.change.cause in ("import", "restore")
-            edited = after if is_edited(after) else None
-            history_table.record(games, connection, key, stored, edited, write.change, write.at, pin)
-    _put(connection, key, after, updated)
-    return after, overruled
+def _store_batch(
+    games: Games, connection: sqlite3.Connection, write: Write, kind: DocumentKind[Document], ids: list[str]
+) -> list[Document]:
+    """Stores and indexes those documents of the write. Returns the ones that overruled another program."""
+    stored: dict[str, Document] = {}
+    query = f"SELECT id, game, CAST(body AS BLOB) FROM {kind.table} WHERE id {AMONG}"
+    for document_id, game, body in connection.execute(query, (as_json(ids),)):
+        with suppress(Refusal):
+            stored[document_id] = decode(games, kind, game, body)
+    kept: dict[str, Document | None] = {}
+    overruled: list[Document] = []
+    rows: list[tuple[str | float | None, ...]] = []
+    for document_id in ids:
+        (before, after), found, gave_way = (
+            write.documents[kind.name, document_id],
+            stored.get(document_id),
+            False,
+        )
+        if found is not None and found not in (before, after):
+            after, gave_way = _rebased(games, found, before, after)
+            overruled += [after] * gave_way
+        kept[document_id] = after
+        if ENTRY.holds(after):
+            rows.append((after.id, after.game, after.campaign, after.character, after.at, as_json(after)))
+        elif kind is not ENTRY:
+            updated = _keep_history(
+                games, connection, write, (kind.name, document_id), found, after, gave_way
+            )
+            if is_edited(after):
+                rows.append((*astuple(header_of(after)), updated, as_json(after)))
+    gone = [document_id for document_id, document in kept.items() if document is None]
+    connection.execute(f"DELETE FROM {kind.table} WHERE id {AMONG}", (as_json(gone),))
+    if rows:
+        marks = ", ".join("?" * len(rows[0]))
+        connection.executemany(f"INSERT OR REPLACE INTO {kind.table} VALUES ({marks})", rows)
+    search_index.update(games, connection, kind.name, kept)
+    return overruled
+
+
+def _keep_history(
+    games: Games,
+    connection: sqlite3.Connection,
+    write: Write,
+    key: Key,
+    stored: Document | None,
+    after: Document | None,
+    overruled: bool,
+) -> float:
+    """Records a new version, if `after` is one. Returns the time of the document's last version."""
+    if stored and same_version(stored, after):
+        query = f"SELECT updated FROM {KINDS[key[0]].table} WHERE id = ?"
+        return float(connection.execute(query, key[1:]).fetchone()[0])
+    if stored or after:
+        pin = overruled or write.change.cause in ("import", "restore")
+        edited = after if is_edited(after) else None
+        history_table.record(games, connection, key, stored, edited, write.change, write.at, pin)
+    return write.at
 
 
 def _rebased(
@@ -138,19 +171,5 @@ def _rebased(
     document = to_document(games, kind, merged.value)
     if CHARACTER.holds(document):
         sheet = games.of(document).settle(document.sheet, document.sheet)
-        document = msgspec.structs.replace(document, sheet=sheet)
+        document = replace(document, sheet=sheet)
     return document, bool(merged.conflicts)
-
-
-def _put(connection: sqlite3.Connection, key: Key, document: Document | None, updated: float) -> None:
-    table = KINDS[key[0]].table
-    columns: tuple[str | float | None, ...]
-    if is_edited(document):
-        columns = (*msgspec.structs.astuple(header_of(document)), updated)
-    elif ENTRY.holds(document):
-        columns = (document.id, document.game, document.campaign, document.character, document.at)
-    else:
-        connection.execute(f"DELETE FROM {table} WHERE id = ?", key[1:])
-        return
-    row = (*columns, msgspec.json.encode(document).decode())
-    connection.execute(f"INSERT OR REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
