@@ -1,17 +1,20 @@
-"""One import, given `window` or `cli`, a library's folder and a file. Prints its seconds and peak memory."""
+"""Given `window`, a library's folder and a file to import; or `cli`, a library's folder and a command.
+
+Prints its seconds of processor time and its peak memory. With `cli`, it also runs over an earlier release.
+"""
 
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from time import perf_counter
+from time import process_time
 
 from build_scripts.bench.memory import peak_mebibytes
 
 
 def _timed(work: Callable[[], object]) -> None:
-    start = perf_counter()
+    start = process_time()
     work()
-    print(perf_counter() - start, peak_mebibytes())
+    print(process_time() - start, peak_mebibytes())
 
 
 def _in_window(folder: Path, file: Path) -> None:
@@ -38,10 +41,14 @@ def _in_window(folder: Path, file: Path) -> None:
 
 
 if __name__ == "__main__":
-    way, folder, file = sys.argv[1:]
+    way, folder, *arguments = sys.argv[1:]
     if way == "window":
-        _in_window(Path(folder), Path(file))
+        _in_window(Path(folder), Path(arguments[0]))
     else:
         from core.cli import main
 
-        _timed(lambda: main(["--data-dir", folder, "import", file]))
+        def command() -> None:
+            if status := main(["--data-dir", folder, *arguments]):
+                sys.exit(status)
+
+        _timed(command)
