@@ -1,4 +1,4 @@
-"""The export commands of the menus."""
+"""The export commands of the menus. Each raises `Refusal`, for the command's handler to show."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -35,78 +35,66 @@ def _with_secrets(parent: QWidget | None, title: DisplayText) -> bool | None:
 
 
 def export_character(context: Context, parent: QWidget | None, character_id: str) -> None:
-    def export() -> None:
-        workspace, title = context.workspace, tr("Export the character")
-        character = workspace.character(character_id)
-        secrets = exporting.has_private_pages(workspace, character) and _with_secrets(parent, title)
-        if secrets is None:
-            return
-        if path := file_dialogs.file_to_write(context, parent, title, character.name, CARTABLE_FILE, SUFFIX):
-            notes = exporting.export_character(workspace, workspace.character(character_id), path, secrets)
-            _report(context, parent, title, exporting.exported_message(path), notes)
-
-    context.attempt(export)
+    workspace, title = context.workspace, tr("Export the character")
+    character = workspace.character(character_id)
+    secrets = exporting.has_private_pages(workspace, character) and _with_secrets(parent, title)
+    if secrets is None:
+        return
+    if path := file_dialogs.file_to_write(context, parent, title, character.name, CARTABLE_FILE, SUFFIX):
+        notes = exporting.export_character(workspace, workspace.character(character_id), path, secrets)
+        _report(context, parent, title, exporting.exported_message(path), notes)
 
 
 def export_markdown(context: Context, parent: QWidget | None, character_id: str) -> None:
-    def export() -> None:
-        workspace, title = context.workspace, tr("Export the sheet as Markdown")
-        character = workspace.character(character_id)
-        if path := file_dialogs.file_to_write(
-            context, parent, title, character.name, "Markdown", exporting.MARKDOWN
-        ):
-            exporting.export_markdown(workspace, workspace.character(character_id), path)
-            context.tell(exporting.exported_message(path))
-
-    context.attempt(export)
+    workspace, title = context.workspace, tr("Export the sheet as Markdown")
+    character = workspace.character(character_id)
+    if path := file_dialogs.file_to_write(
+        context, parent, title, character.name, "Markdown", exporting.MARKDOWN
+    ):
+        exporting.export_markdown(workspace, workspace.character(character_id), path)
+        context.tell(exporting.exported_message(path))
 
 
 def export_campaign(context: Context, parent: QWidget | None, campaign_id: str) -> None:
-    def export() -> None:
-        title = tr("Export the campaign")
-        campaign, _ = salvaged_campaign(context.workspace, campaign_id)
-        private = exporting.has_private_pages(context.workspace, campaign)
-        if (secrets := private and _with_secrets(parent, title)) is None:
-            return
-        name = exporting.campaign_file_name(campaign)
-        if path := file_dialogs.file_to_write(context, parent, title, name, CARTABLE_FILE, SUFFIX):
+    title = tr("Export the campaign")
+    campaign, _ = salvaged_campaign(context.workspace, campaign_id)
+    private = exporting.has_private_pages(context.workspace, campaign)
+    if (secrets := private and _with_secrets(parent, title)) is None:
+        return
+    name = exporting.campaign_file_name(campaign)
+    if path := file_dialogs.file_to_write(context, parent, title, name, CARTABLE_FILE, SUFFIX):
 
-            def write(workspace: Workspace, progress: Progress) -> Sequence[DisplayText]:
-                return exporting.export_campaign(workspace, campaign, path, progress, secrets)
+        def write(workspace: Workspace, progress: Progress) -> Sequence[DisplayText]:
+            return exporting.export_campaign(workspace, campaign, path, progress, secrets)
 
-            export_long(context, parent, path, write, campaign)
-
-    context.attempt(export)
+        export_long(context, parent, path, write, campaign)
 
 
 def export_players(context: Context, parent: QWidget | None, campaign_id: str) -> None:
     title = tr("Export a file for each player")
 
-    def export() -> None:
-        workspace = context.workspace
-        if not exporting.player_files(workspace, campaign_id, Path(), []):
-            raise Refusal(tr("This campaign has no player’s character."))
-        if (folder := file_dialogs.folder_to_fill(context, parent, title)) is None:
-            return
-        failures: list[DisplayText] = []
-        files = exporting.player_files(workspace, campaign_id, folder, failures)
-        if not file_dialogs.may_replace(parent, title, list(files)):
-            return
-        written: list[Path] = []
+    workspace = context.workspace
+    if not exporting.player_files(workspace, campaign_id, Path(), []):
+        raise Refusal(tr("This campaign has no player’s character."))
+    if (folder := file_dialogs.folder_to_fill(context, parent, title)) is None:
+        return
+    failures: list[DisplayText] = []
+    files = exporting.player_files(workspace, campaign_id, folder, failures)
+    if not file_dialogs.may_replace(parent, title, list(files)):
+        return
+    written: list[Path] = []
 
-        def write(source: Workspace, progress: Progress) -> None:
-            for index, (path, character) in enumerate(files.items()):
-                progress(index, len(files))
-                try:
-                    failures.extend(export_for_players(source, character, path))
-                    written.append(path)
-                except Refusal as refusal:
-                    failures.append(refusal.reason)
+    def write(source: Workspace, progress: Progress) -> None:
+        for index, (path, character) in enumerate(files.items()):
+            progress(index, len(files))
+            try:
+                failures.extend(export_for_players(source, character, path))
+                written.append(path)
+            except Refusal as refusal:
+                failures.append(refusal.reason)
 
-        _run(context, parent, write)
-        _report(context, parent, title, _count(written, folder), failures)
-
-    context.attempt(export)
+    _run(context, parent, write)
+    _report(context, parent, title, _count(written, folder), failures)
 
 
 class LogDialog(Dialog):
@@ -129,24 +117,21 @@ class LogDialog(Dialog):
 
 
 def export_log(context: Context, parent: QWidget | None, scope: LogScope) -> None:
-    def export() -> None:
-        dialog = LogDialog(parent)
-        if not dialog.run():
-            return
-        suffix, secrets = dialog.suffix, dialog.secrets.isChecked()
-        campaign = salvaged_campaign(context.workspace, scope.campaign)[0] if scope.campaign else None
-        owner = campaign or context.workspace.find(CHARACTER, scope.character or "")
-        title = owner.name if owner else ""
-        stem = exporting.campaign_file_name(campaign) if campaign and secrets else title
-        name, kind = str(join((stem, tr("Log")), " - ")), "CSV" if suffix == exporting.CSV else "Markdown"
-        if path := file_dialogs.file_to_write(context, parent, tr("Export the log"), name, kind, suffix):
+    dialog = LogDialog(parent)
+    if not dialog.run():
+        return
+    suffix, secrets = dialog.suffix, dialog.secrets.isChecked()
+    campaign = salvaged_campaign(context.workspace, scope.campaign)[0] if scope.campaign else None
+    owner = campaign or context.workspace.find(CHARACTER, scope.character or "")
+    title = owner.name if owner else ""
+    stem = exporting.campaign_file_name(campaign) if campaign and secrets else title
+    name, kind = str(join((stem, tr("Log")), " - ")), "CSV" if suffix == exporting.CSV else "Markdown"
+    if path := file_dialogs.file_to_write(context, parent, tr("Export the log"), name, kind, suffix):
 
-            def write(workspace: Workspace, progress: Progress) -> Sequence[DisplayText]:
-                return exporting.export_log(workspace, scope, title, path, progress, secrets)
+        def write(workspace: Workspace, progress: Progress) -> Sequence[DisplayText]:
+            return exporting.export_log(workspace, scope, title, path, progress, secrets)
 
-            export_long(context, parent, path, write, campaign if secrets else None)
-
-    context.attempt(export)
+        export_long(context, parent, path, write, campaign if secrets else None)
 
 
 def rescue_unsaved(context: Context, parent: QWidget | None) -> bool:

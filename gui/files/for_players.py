@@ -70,24 +70,19 @@ class PlayersDialog(Dialog):
 
 
 def export(context: Context, parent: QWidget | None, campaign_id: str) -> None:
-    def ask_and_write() -> None:
-        workspace = context.workspace
-        dialog = PlayersDialog(
-            parent, [one for one in workspace.table(campaign_id).characters if not one.npc]
-        )
-        theme.set_game(dialog, workspace.game_of(workspace.campaign(campaign_id)))
-        if not dialog.run():
-            return
-        chosen, suffix = dialog.character_id, dialog.suffix
-        reader = workspace.character(chosen).name if chosen else tr("for the players")
-        name = str(join((workspace.campaign(campaign_id).name, reader), " - "))
-        title = tr("Export for the players")
-        if path := file_dialogs.file_to_write(context, parent, title, name, _FORMATS[suffix][0], suffix):
+    workspace = context.workspace
+    dialog = PlayersDialog(parent, [one for one in workspace.table(campaign_id).characters if not one.npc])
+    theme.set_game(dialog, workspace.game_of(workspace.campaign(campaign_id)))
+    if not dialog.run():
+        return
+    chosen, suffix = dialog.character_id, dialog.suffix
+    reader = workspace.character(chosen).name if chosen else tr("for the players")
+    name = str(join((workspace.campaign(campaign_id).name, reader), " - "))
+    title = tr("Export for the players")
+    if path := file_dialogs.file_to_write(context, parent, title, name, _FORMATS[suffix][0], suffix):
 
-            def write(source: Workspace, progress: Progress) -> Sequence[DisplayText]:
-                subject = source.character(chosen) if chosen else source.campaign(campaign_id)
-                return export_for_players(source, subject, path, progress)
+        def write(source: Workspace, progress: Progress) -> Sequence[DisplayText]:
+            subject = source.character(chosen) if chosen else source.campaign(campaign_id)
+            return export_for_players(source, subject, path, progress)
 
-            export_long(context, parent, path, write)
-
-    context.attempt(ask_and_write)
+        export_long(context, parent, path, write)

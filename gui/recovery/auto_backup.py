@@ -1,11 +1,13 @@
 """Automatic backups, taken in a thread while the window is open."""
 
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
 from core.model.errors import Refusal
@@ -15,8 +17,9 @@ from core.storage import backups, second_folder
 from core.storage.errors import Damaged
 from gui.context import Context
 from gui.recovery.second_folder import SecondFolder
-from gui.widgets.windows.progress import Cancelled
+from gui.widgets.windows.progress import Cancelled, run_with_progress
 
+R = TypeVar("R")
 INTERVAL_MS = 10 * 60 * 1000
 _DIALOG_POLL_MS = 300
 # The window's thread may itself be waiting for the backup.
@@ -26,6 +29,16 @@ QUICK_BYTES = 20_000_000
 
 # Held by any backup or restore, so that one never finds the library locked by another.
 busy = threading.Lock()
+
+
+def run_alone(parent: QWidget | None, title: DisplayText, work: Callable[[Progress], R]) -> R | None:
+    """As `run_with_progress`, once no backup or restore is under way."""
+
+    def alone(progress: Progress) -> R:
+        with busy:
+            return work(progress)
+
+    return run_with_progress(parent, title, alone)
 
 
 def _back_up(folder: Path, progress: Progress | None = None) -> DisplayText:
@@ -45,7 +58,7 @@ def _back_up(folder: Path, progress: Progress | None = None) -> DisplayText:
     return ""
 
 
-def copy_backups(folder: Path, place: Path, progress: Progress | None = None) -> bool:
+def _copy_backups(folder: Path, place: Path, progress: Progress | None = None) -> bool:
     """False if the second folder is away. Raises Refusal."""
     with busy:
         return second_folder.copy_backups(folder, place, progress)
@@ -108,7 +121,7 @@ class AutoBackup(QObject):
         with suppress(Cancelled):
             warning = _back_up(self._folder, self._wait_for_turn)
             try:
-                there = place is not None and copy_backups(self._folder, place, self._wait_for_turn)
+                there = place is not None and _copy_backups(self._folder, place, self._wait_for_turn)
                 if isValid(self):
                     self._copied.emit(there)
             except Refusal as refusal:
@@ -151,5 +164,5 @@ class AutoBackup(QObject):
         with suppress(OSError, Refusal):
             if workspace.saved and workspace.library.path.stat().st_size <= QUICK_BYTES:
                 _back_up(self._folder)
-                if (place := self._second.place) and copy_backups(self._folder, place):
+                if (place := self._second.place) and _copy_backups(self._folder, place):
                     self._second.mark_seen()

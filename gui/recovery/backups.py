@@ -1,6 +1,7 @@
 """The list of backups: taking one now, and going back to one."""
 
 from contextlib import suppress
+from functools import partial
 
 from PySide6.QtCore import QLocale, QUrl
 from PySide6.QtGui import QDesktopServices
@@ -9,13 +10,13 @@ from PySide6.QtWidgets import QWidget
 from core.model.errors import Refusal
 from core.model.progress import Progress
 from core.model.text import DisplayText, join, language, tr, trc, trn
-from core.storage import backup_files, backups, recovery
+from core.storage import backup_files, backups, recovery, second_folder
 from core.storage.backup_files import Backup
 from core.storage.errors import Damaged
 from core.storage.location import BACKUP_FOLDER
 from gui.context import Context
 from gui.files.file_dialogs import folder_to_fill
-from gui.recovery.auto_backup import busy, copy_backups
+from gui.recovery.auto_backup import busy, run_alone
 from gui.recovery.damaged_library import RecoveryDialog
 from gui.recovery.item_list import ItemList, ListRow, moment_title, shown_moment
 from gui.recovery.second_folder import SecondFolder
@@ -43,9 +44,9 @@ def _line(backup: Backup) -> ListRow:
         units = QLocale.DataSizeFormat.DataSizeSIFormat
         size = QLocale(language()).formattedDataSize(backup.path.stat().st_size, 1, units)
     count = backup_files.characters_in(backup)
-    held = trc("backup", "damaged") if count is None else trn("{n} character", "{n} characters", count)
+    characters = trc("backup", "damaged") if count is None else trn("{n} character", "{n} characters", count)
     flaw = tr("part of it cannot be read") if backup.flawed else ""
-    return ListRow(moment_title(backup.at), join((_REASONS.get(backup.reason), held, size, flaw)))
+    return ListRow(moment_title(backup.at), join((_REASONS.get(backup.reason), characters, size, flaw)))
 
 
 class BackupsDialog(Dialog):
@@ -102,12 +103,11 @@ class BackupsDialog(Dialog):
             return
 
         def work(progress: Progress) -> bool:
-            with busy:
-                if back_up_first and backups.is_due(self._folder):
-                    backups.take(self._folder, "automatic", progress)
-            return copy_backups(self._folder, place, progress)
+            if back_up_first and backups.is_due(self._folder):
+                backups.take(self._folder, "automatic", progress)
+            return second_folder.copy_backups(self._folder, place, progress)
 
-        if run_with_progress(self, tr("Copying the backups…"), work):
+        if run_alone(self, tr("Copying the backups…"), work):
             self._second.mark_seen()
 
     def _enable(self) -> None:
@@ -120,15 +120,11 @@ class BackupsDialog(Dialog):
             self.refuse(tr("The folder could not be opened: {path}", path=place))
 
     def _back_up(self) -> None:
-        def work(progress: Progress) -> backups.BackupResult:
-            with busy:
-                return backups.take(self._folder, "manual", progress)
-
         self.error.tell("")
         workspace = self._context.workspace
         try:
             workspace.put_back()
-            taken = run_with_progress(self, tr("Backing up…"), work)
+            taken = run_alone(self, tr("Backing up…"), partial(backups.take, self._folder, "manual"))
         except Damaged as damaged:
             settings = self._context.settings
             if RecoveryDialog(self._folder, damaged, self, workspace.library.close, settings).run():
@@ -181,16 +177,13 @@ class BackupsDialog(Dialog):
         """None if the user cancelled; otherwise what else they should know."""
 
         def work(progress: Progress) -> DisplayText:
-            with busy:
-                recovery.restore(self._folder, backup, progress)
+            recovery.restore(self._folder, backup, progress)
             return ""
 
         try:
-            return run_with_progress(self, tr("Restoring…"), work)
+            return run_alone(self, tr("Restoring…"), work)
         except Damaged:
-            draft = run_with_progress(
-                self, tr("Restoring…"), lambda progress: recovery.stage(self._folder, backup, progress)
-            )
+            draft = run_with_progress(self, tr("Restoring…"), partial(recovery.stage, self._folder, backup))
         if draft is None:
             return None
         with busy:

@@ -1,6 +1,7 @@
 """What to do with a damaged library. It can be shown before there is any window."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
@@ -82,9 +83,7 @@ class RecoveryDialog(Dialog):
 
     def _replace(self, backup: Backup | None) -> None:
         try:
-            draft = run_with_progress(
-                self, tr("Restoring…"), lambda progress: recovery.stage(self._folder, backup, progress)
-            )
+            draft = run_with_progress(self, tr("Restoring…"), partial(recovery.stage, self._folder, backup))
             if draft:
                 self._release()
                 recovery.swap_in(self._folder, draft)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -14,7 +15,7 @@ from core.storage.errors import Damaged
 from core.storage.library_file import SUFFIX, Staged
 from gui.context import Context
 from gui.files import file_dialogs
-from gui.recovery.auto_backup import busy
+from gui.recovery.auto_backup import busy, run_alone
 from gui.recovery.item_list import shown_moment
 from gui.widgets.windows.dialogs import ask, inform
 from gui.widgets.windows.progress import run_with_progress
@@ -29,12 +30,7 @@ def save_everything(context: Context, parent: QWidget | None) -> None:
     workspace = context.workspace
     folder = workspace.library.folder
     workspace.put_back()
-
-    def work(progress: Progress) -> tuple[str, ...]:
-        with busy:
-            return library_file.save(folder, path, progress)
-
-    unreadable = run_with_progress(parent, tr("Saving everything…"), work)
+    unreadable = run_alone(parent, tr("Saving everything…"), partial(library_file.save, folder, path))
     if unreadable is None:
         return
     if not workspace.saved:
@@ -78,21 +74,18 @@ def replace_library(
     folder: Path, parent: QWidget | None, path: Path, release: Callable[[], object]
 ) -> DisplayText | None:
     """None if the user cancelled; otherwise what else they should know. `release` closes the library."""
-    staged = run_with_progress(
-        parent, tr("Checking the file…"), lambda progress: library_file.stage(folder, path, progress)
-    )
+    staged = run_with_progress(parent, tr("Checking the file…"), partial(library_file.stage, folder, path))
     if staged is None:
         return None
 
     def work(progress: Progress) -> DisplayText:
-        with busy:
-            library_file.restore(folder, staged, progress)
+        library_file.restore(folder, staged, progress)
         return ""
 
     try:
         if ask(parent, tr("Restore this backup?"), _question(folder, path, staged), [tr("Restore")]) is None:
             return None
-        return run_with_progress(parent, tr("Restoring…"), work)
+        return run_alone(parent, tr("Restoring…"), work)
     except Damaged:
         with busy:
             release()
@@ -102,14 +95,14 @@ def replace_library(
 
 
 def _question(folder: Path, path: Path, staged: Staged) -> DisplayText:
-    held = staged.summary
+    summary = staged.summary
     contents = tr(
         "“{file}” is a whole library: {characters} and {campaigns}.",
         file=path.name,
-        characters=trn("{n} character", "{n} characters", held.characters),
-        campaigns=trn("{n} campaign", "{n} campaigns", held.campaigns),
+        characters=trn("{n} character", "{n} characters", summary.characters),
+        campaigns=trn("{n} campaign", "{n} campaigns", summary.campaigns),
     )
-    changed = tr("It was last changed {when}.", when=shown_moment(held.updated)) if held.updated else ""
+    changed = tr("It was last changed {when}.", when=shown_moment(summary.updated)) if summary.updated else ""
     replacing = tr(
         "It replaces everything that is here. "
         "The library as it is now is backed up first, so you can return to it."

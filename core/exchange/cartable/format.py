@@ -206,5 +206,11 @@ class FileContents(Struct, frozen=True, kw_only=True):
             return ()
         return tuple(page for page in self.pages if getattr(page, owner.kind) == owner.id)
 
+    def from_a_library(self, document: EditedDocument) -> bool:
+        """Whether Cartable wrote that document, rather than a person or another program."""
+        ancestry = self.ancestry(document)
+        of_format_1 = ancestry.ancestors or (ancestry.updated and self.version == 1)
+        return bool(ancestry.versions or of_format_1 or self.damaged)
+
     def ancestry(self, document: EditedDocument) -> Ancestry:
         return self.ancestries.get((document.kind, document.id), Ancestry())

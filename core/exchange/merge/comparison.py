@@ -195,13 +195,10 @@ class _Comparer:
         return MergeGroup(shown_name(title), merge, tuple(others), has_players)
 
     def _trusted(self, document: EditedDocument) -> bool:
-        """With no shared version, what another program wrote is suggested. Another library's is asked."""
+        """Whether to suggest the file's values where no shared version tells who changed them."""
         contents = self._contents
-        ancestry = contents.ancestry(document)
-        released = ancestry.ancestors or (ancestry.updated and contents.version == 1)
-        from_a_library = ancestry.versions or released or contents.damaged
-        from_the_gm = self._promoted or (contents.from_gm and not ancestry.versions)
-        return from_the_gm or not (from_a_library or self._earlier)
+        from_the_gm = self._promoted or (contents.from_gm and not contents.ancestry(document).versions)
+        return from_the_gm or not (contents.from_a_library(document) or self._earlier)
 
     def run(self) -> Comparison:
         workspace, main = self._workspace, self._contents.main
