@@ -287,9 +287,7 @@ def test_exports_suggest_a_safe_name_and_keep_their_suffix(desk, workspace):
     campaign, ids = played(workspace, "impact", rolls=2)
     kid = add(workspace, "loop", "A/B ?")
     desk.run(exporting.export_character, kid, answers=[desk.choosing()])
-    desk.run(
-        exporting.export_markdown, ids[0], answers=[desk.pressing("Leave out"), desk.choosing("Dr. Who")]
-    )
+    desk.run(exporting.export_markdown, ids[0], answers=[desk.choosing("Dr. Who")])
     desk.run(exporting.export_campaign, campaign, answers=[desk.choosing()])
     assert desk.files == ["A B.cartable", "Dr. Who.md", "GM only - L’été « 84 ».cartable"]
     assert read_file(BUILT_IN, desk.folder / "A B.cartable").main == workspace.character(kid)

@@ -284,7 +284,13 @@ def _listed(field: Chips | Rows) -> list[str]:
     if isinstance(field, Chips):
         return [str(field.label_of(chosen)) for chosen in field.value]
     # A row with no name is only counted.
-    return [excerpt(row.shown(), 40) if row.fields[0].shown() else "1" for row in field.rows]
+    return [_row_in_words(row) if row.fields[0].shown() else "1" for row in field.rows]
+
+
+def _row_in_words(row: Group) -> str:
+    """After a plus or a minus, a row that starts with a number would read as a gain or a penalty."""
+    words = excerpt(row.shown(), 40)
+    return str(tr("“{name}”", name=words)) if words.startswith(tuple("0123456789+-−")) else words
 
 
 def _added_and_removed(before: Chips | Rows, after: Chips | Rows) -> DisplayText:

@@ -10,6 +10,7 @@ from core.exchange.merge.choices import DocumentMerge
 from core.games import BUILT_IN
 from core.games.impact.decks import deck_text, piles
 from core.games.impact.sheet import Named, Sheet
+from core.model.changes import patches_between
 from core.model.errors import Refusal
 from core.model.forms.fields import find
 from core.model.text import set_language
@@ -224,8 +225,8 @@ def test_two_copies_of_a_hand_merge_card_by_card(dealer, workspace):
     ours, theirs = (
         replace(base, sheet=Sheet(cards=cards)) for cards in ((first, second), (second, third, new))
     )
-    merge = DocumentMerge(plain_fields(base), ours, theirs, False, ())
-    (patch,) = merge.patches([line for line in merge.lines if line.ticked])
+    merge = DocumentMerge(workspace.games, plain_fields(base), ours, theirs, False)
+    (patch,) = patches_between(ours, merge.result([line for line in merge.lines if line.ticked]))
     assert [card["id"] for card in patch.after] == [second.id, new.id]
 
 

@@ -96,3 +96,11 @@ def test_the_log_does_not_quote_a_secret_pride(workspace):
     kid = add(workspace, "loop", "Zoé", Kid(pride="I lied", pride_secret=True))
     entry = do(workspace, "new_mystery", actor=kid, **{kid: "I confessed"})
     assert log_text.lines_of(BUILT_IN, entry) == ["Zoé · New Mystery", "Pride rewritten"]
+
+
+def test_a_row_that_starts_with_a_number_does_not_read_as_a_penalty(workspace):
+    before = workspace.character(
+        add(workspace, "brigades", "Nadia", Brigadiste(skills=(Skill("2 roues", 3),)))
+    )
+    (change,) = differences(BUILT_IN, before, replace(before, sheet=Brigadiste(skills=())))
+    assert str(change.summary).startswith("Skills: −\u00a0“2 roues")
