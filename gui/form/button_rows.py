@@ -31,10 +31,9 @@ class _ButtonRow(Editor):
         def make(index: int) -> Button:
             button = Button("", lambda: clicked(index), look)
             button.dense = self.host.dense
-            self._flow.addWidget(button)
             return button
 
-        keep_count(self.buttons, count, make)
+        keep_count(self.buttons, count, make, self._flow)
         return self.buttons
 
 

@@ -36,11 +36,11 @@ class Host(Protocol):
     # Texts are framed, as in a dialog, rather than written on the page.
     boxed: bool
     dense: bool
+    suggest: Callable[[TextBox], list[str]]
 
     def edit(self, editor: "Editor", value: FieldValue) -> None: ...
     def add_row(self, editor: "Editor") -> None: ...
     def act(self, action: Callable[[], ActionButton]) -> None: ...
-    def suggestions(self, field: TextBox) -> list[str]: ...
 
 
 class Editor(QWidget):
@@ -138,7 +138,7 @@ class TextEditor(Editor):
             self.control.setToolTip("")
         self.control.show_text(self.field.value)
         if self.field.suggestions and isinstance(self.control, LineEdit):
-            self.control.suggestions = lambda: self.host.suggestions(self.field)
+            self.control.suggestions = lambda: self.host.suggest(self.field)
 
 
 class RatingEditor(Editor):

@@ -26,7 +26,7 @@ from core.model.forms.fields import (
 )
 from core.model.values import Path
 from gui.form.button_rows import ButtonsEditor, ChipsEditor
-from gui.form.containers import GroupEditor, RowsEditor, SectionCard, place
+from gui.form.containers import GroupEditor, RowsEditor, SectionCard
 from gui.form.editors import (
     CardsEditor,
     ComboEditor,
@@ -41,7 +41,7 @@ from gui.form.new_row import NewRow
 from gui.models.form import ROOT, Commit, FormModel, FormPart, Node
 from gui.style.theme import px
 from gui.widgets.editing.inputs import commit_typing
-from gui.widgets.layouts import column, discard, empty, row
+from gui.widgets.layouts import column, discard, empty, place, row
 
 # Below this width, each section takes twice its share of the line.
 _NARROW = 730
@@ -90,7 +90,6 @@ class FormView(QWidget):
         self._new_row: NewRow | None = None
         self._act = act
         self._widgets: dict[Node, SectionCard | Editor] = {}
-        self._nodes: dict[Editor, Node] = {}
         self._rearranged: list[Node] = []
         self._narrow = False
         self._lines = column(gap=2 if dense else 6)
@@ -117,14 +116,16 @@ class FormView(QWidget):
         return [card for card in shown if isinstance(card, SectionCard)]
 
     def editor(self, path: Path) -> Editor:
-        return next(editor for editor in self._nodes if editor.field.path == path)
+        return next(
+            one for one in self._widgets.values() if isinstance(one, Editor) and one.field.path == path
+        )
 
     def edit(self, editor: Editor, value: FieldValue) -> None:
         commit_typing()
-        if node := self._nodes.get(editor):
+        if node := next((node for node, one in self._widgets.items() if one is editor), None):
             self.model.setData(self.model.index_of(node), value)
         # After a refusal, or a rule that had the last word, the editor shows what is really there.
-        if editor in self._nodes:
+        if node in self._widgets:
             editor.show_value()
 
     def _commit_edit(self, field: Field, value: FieldValue) -> bool:
@@ -152,9 +153,6 @@ class FormView(QWidget):
         if self._act:
             self._act(action())
 
-    def suggestions(self, field: TextBox) -> list[str]:
-        return self.suggest(field)
-
     def _inserted(self, parent: QModelIndex, first: int, last: int) -> None:
         node = self.model.node(parent)
         for child in node.children[first : last + 1]:
@@ -168,8 +166,7 @@ class FormView(QWidget):
             self._widgets[node] = SectionCard(part)
         else:
             inline = isinstance(around, Group) or (isinstance(around, Section) and around.head is part)
-            self._widgets[node] = editor = _editor_for(part)(part, self, inline)
-            self._nodes[editor] = node
+            self._widgets[node] = _editor_for(part)(part, self, inline)
         for child in node.children:
             self._build(child)
         if isinstance(part, Section | Group | Rows):
@@ -184,10 +181,7 @@ class FormView(QWidget):
     def _forget(self, node: Node) -> QWidget:
         for child in node.children:
             self._forget(child)
-        widget = self._widgets.pop(node)
-        if isinstance(widget, Editor):
-            self._nodes.pop(widget)
-        return widget
+        return self._widgets.pop(node)
 
     def _moved(self, parent: QModelIndex) -> None:
         self._rearranged.append(self.model.node(parent))

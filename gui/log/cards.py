@@ -58,11 +58,11 @@ class LogCards(NamedRows):
         return self._view.width() - 10
 
     def _height(self, index: Index) -> int:
-        entry, told, width = index.data(LOG_ENTRY), index.data(SUMMARY), self._width()
+        entry, summary, width = index.data(LOG_ENTRY), index.data(SUMMARY), self._width()
         known = self._heights.get(entry.id)
-        if known is None or known[0] is not told or known[1] != width:
-            height = _content(None, QRectF(0, 0, width, 0), entry, told, QColor())
-            known = self._heights[entry.id] = (told, width, height)
+        if known is None or known[0] is not summary or known[1] != width:
+            height = _content(None, QRectF(0, 0, width, 0), entry, summary, QColor())
+            known = self._heights[entry.id] = (summary, width, height)
         return known[2]
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
@@ -95,10 +95,10 @@ class LogCards(NamedRows):
 
 
 def _content(
-    painter: QPainter | None, area: QRectF, entry: AnyEntry, told: EntrySummary, accent: QColor
+    painter: QPainter | None, area: QRectF, entry: AnyEntry, summary: EntrySummary, accent: QColor
 ) -> int:
     """Returns the card's height. With no painter it only measures."""
-    colours, display = theme.colours(), told.display
+    colours, display = theme.colours(), summary.display
     left, width, y = area.left() + px(10), int(area.width()) - px(20), area.top() + px(8)
 
     def paragraph(words: DisplayText, font: QFont, colour: painting.Colour) -> None:
@@ -113,7 +113,7 @@ def _content(
 
     heading = QFont(theme.font(bold=True))
     heading.setStrikeOut(not entry.counts)
-    small_print = join((when(entry.date), *display.tags, *told.marks))
+    small_print = join((when(entry.date), *display.tags, *summary.marks))
     if entry.event == WRITTEN:
         words = QFont(theme.font())
         words.setStrikeOut(not entry.counts)
@@ -122,10 +122,10 @@ def _content(
     elif entry.page:
         link = QFont(theme.font())
         link.setUnderline(True)
-        paragraph(join((told.heading, small_print)), theme.font(11), colours.muted)
+        paragraph(join((summary.heading, small_print)), theme.font(11), colours.muted)
         paragraph(shown_name(entry.stake), link, accent)
     else:
-        paragraph(told.heading, heading, colours.ink)
+        paragraph(summary.heading, heading, colours.ink)
         paragraph(small_print, theme.font(11), colours.muted)
         paragraph(entry.stake, theme.font(12), colours.ink)
     dice = [face for face in display.dice if face.value is not None]
@@ -138,13 +138,13 @@ def _content(
             paint_die(painter, square, face, accent)
         painter.setOpacity(1)
     y += -(-len(dice) // per_line) * px(24) + px(3) * bool(dice)
-    paragraph(told.verdict, theme.font(bold=True), theme.tone_colour(display.tone))
-    for change in told.changes[:8]:
+    paragraph(summary.verdict, theme.font(bold=True), theme.tone_colour(display.tone))
+    for change in summary.changes[:8]:
         paragraph(change, theme.font(11), colours.ink)
-    paragraph("…" * (len(told.changes) > 8), theme.font(11), colours.ink)
+    paragraph("…" * (len(summary.changes) > 8), theme.font(11), colours.ink)
     paragraph(f"✎ {entry.note}" if entry.note else "", theme.font(11), colours.muted)
     if entry.waiting:
-        for change in told.waiting[:8]:
+        for change in summary.waiting[:8]:
             paragraph(change, theme.font(11, bold=True), accent)
         y += px(_BUTTON + 4)
         if painter:

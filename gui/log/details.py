@@ -141,23 +141,23 @@ class EntryDialog(Dialog):
     def __init__(self, context: Context, parent: QWidget, entry: AnyEntry) -> None:
         workspace = context.workspace
         shown = replace(as_of_now(workspace, entry), secret=is_marked_secret(workspace, entry))
-        told = summarise(workspace.games, shown)
-        super().__init__(parent, told.heading, 560)
+        summary = summarise(workspace.games, shown)
+        super().__init__(parent, summary.heading, 560)
         theme.set_game(self, workspace.games.get(entry.game))
         self.chosen: Callable[[], object] | None = None
         place = tr("game session {session}, scene {scene}", session=entry.session, scene=entry.scene)
         self.body.addWidget(
-            small(join((when(entry.date, always_dated=True), place, *told.display.tags, *told.marks)))
+            small(join((when(entry.date, always_dated=True), place, *summary.display.tags, *summary.marks)))
         )
         if entry.stake:
             self.body.addWidget(Label(entry.stake, wrap=True))
         if not entry.event:
             stage = RollDisplayView(0.9)
             self.body.addWidget(stage)
-            stage.show_roll(told.display)
+            stage.show_roll(summary.display)
         for title, lines in (
-            (tr("Each step"), told.throws),
-            (tr("What it changed"), (*told.changes, *told.waiting)),
+            (tr("Each step"), summary.throws),
+            (tr("What it changed"), (*summary.changes, *summary.waiting)),
             (tr("Note"), (entry.note,)),
         ):
             if words := join(lines, "\n"):

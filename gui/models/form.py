@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from core.model.forms.fields import Choice, Field, FieldValue, Section, TextBox, Toggle
+from gui.models.rearranging import rearrange
 
 Index = QModelIndex | QPersistentModelIndex
 FormPart = Section | Field
@@ -50,38 +51,17 @@ class FormModel(QAbstractItemModel):
         self._follow(self._root, ROOT, parts)
 
     def _follow(self, node: Node, index: QModelIndex, described: Sequence[FormPart]) -> None:
-        parts, children = _shown(described), node.children
-        shapes = [_shape(part) for part in parts]
-        wanted = set(shapes)
-        for row in reversed(range(len(children))):
-            if children[row].shape not in wanted:
-                self._remove(node, index, row)
-        for row, (part, shape) in enumerate(zip(parts, shapes, strict=True)):
-            found = next((at for at in range(row, len(children)) if children[at].shape == shape), None)
-            if found is None:
-                self.beginInsertRows(index, row, row)
-                children.insert(row, Node(part, node))
-                self.endInsertRows()
-                continue
-            if found != row:
-                self.beginMoveRows(index, found, found, index, row)
-                children.insert(row, children.pop(found))
-                self.endMoveRows()
-            child = children[row]
+        parts = _shown(described)
+        shapes = list(map(_shape, parts))
+        rearrange(
+            self, index, node.children, lambda one: one.shape, shapes, lambda row: Node(parts[row], node)
+        )
+        for row, (child, part) in enumerate(zip(node.children, parts, strict=True)):
             if child.part != part:
                 child.part = part
                 own = self.createIndex(row, 0, child)
                 self._follow(child, own, part.children)
                 self.dataChanged.emit(own, own)
-        while len(children) > len(parts):
-            self._remove(node, index, len(parts))
-
-    def _remove(self, node: Node, index: QModelIndex, row: int) -> None:
-        self.beginRemoveRows(index, row, row)
-        # Indexes point at the node without owning it, until Qt has dropped them.
-        removed = node.children.pop(row)
-        self.endRemoveRows()
-        del removed
 
     def node(self, index: Index) -> Node:
         node: Node = index.internalPointer() if index.isValid() else self._root
@@ -94,11 +74,7 @@ class FormModel(QAbstractItemModel):
 
     def index(self, row: int, column: int, parent: Index = ROOT) -> QModelIndex:
         children = self.node(parent).children
-        return (
-            self.createIndex(row, 0, children[row])
-            if column == 0 and 0 <= row < len(children)
-            else QModelIndex()
-        )
+        return self.createIndex(row, 0, children[row]) if column == 0 and 0 <= row < len(children) else ROOT
 
     def parent(self, index: Index | None = None) -> Any:
         if index is None:

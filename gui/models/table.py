@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
 from core.model.documents import AnyCharacter, Clock, shown_name
 from gui.models.form import ROOT, Index
+from gui.models.rearranging import rearrange
 
 V = TypeVar("V", AnyCharacter, Clock)
 
@@ -19,24 +20,10 @@ class ListByIdModel(QAbstractListModel, Generic[V]):
         self.items: list[V] = []
 
     def show_items(self, wanted: Sequence[V]) -> None:
-        items, ids = self.items, {item.id for item in wanted}
-        for row in reversed(range(len(items))):
-            if items[row].id not in ids:
-                self.beginRemoveRows(ROOT, row, row)
-                del items[row]
-                self.endRemoveRows()
+        rearrange(self, ROOT, self.items, lambda one: one.id, [one.id for one in wanted], wanted.__getitem__)
         for row, item in enumerate(wanted):
-            found = next((at for at in range(row, len(items)) if items[at].id == item.id), None)
-            if found is None:
-                self.beginInsertRows(ROOT, row, row)
-                items.insert(row, item)
-                self.endInsertRows()
-            elif found != row:
-                self.beginMoveRows(ROOT, found, found, ROOT, row)
-                items.insert(row, items.pop(found))
-                self.endMoveRows()
-            if items[row] != item:
-                items[row] = item
+            if self.items[row] != item:
+                self.items[row] = item
                 self.dataChanged.emit(self.index(row), self.index(row))
 
     def rowCount(self, parent: Index = ROOT) -> int:

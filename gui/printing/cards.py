@@ -9,8 +9,8 @@ from PySide6.QtGui import QImage
 from core.model.forms.fields import Section
 from core.model.text import join, say, tr
 from gui.printing.content import Content
-from gui.printing.fields import BASELINE, GAP, LINE, FieldDrafter
-from gui.printing.page_elements import Outline, Rule, Run, Strip, Style, abreast, height_of
+from gui.printing.fields import GAP, LINE, FieldDrafter
+from gui.printing.page_elements import Border, Rule, Run, Strip, Style, abreast, height_of
 from gui.widgets.pictures.portraits import decoded, shown_square
 
 GUTTER = 6.0
@@ -64,7 +64,7 @@ def read_portrait(data: bytes | None) -> QImage | None:
 def header(content: Content, portrait: QImage | None, drafter: FieldDrafter, width: float) -> list[Strip]:
     typeface = drafter.typeface
     # With no picture, the frame is there to draw one in.
-    frame = Outline(0, 0, _PORTRAIT, _PORTRAIT, image=portrait)
+    frame = Border(0, 0, _PORTRAIT, _PORTRAIT, image=portrait)
     x = _PORTRAIT + 12
     room = width - x
     strips = [
@@ -87,8 +87,7 @@ def header(content: Content, portrait: QImage | None, drafter: FieldDrafter, wid
 
 def _title(section: Section, drafter: FieldDrafter, x: float, width: float) -> list[Strip]:
     typeface = drafter.typeface
-    lines = typeface.wrap(section.title, Style.TITLE, width)
-    title = [Strip(LINE, (Run(x, BASELINE, line, Style.TITLE),)) for line in lines]
+    title = drafter.text("", section.title, x, width, style=Style.TITLE)
     below: list[Strip] = []
     if section.head:
         needed = drafter.natural_width(section.head)

@@ -33,7 +33,7 @@ class Gap(Field, frozen=True, kw_only=True):
     """An empty box for a number."""
 
 
-class List(Field, frozen=True, kw_only=True):
+class PaperList(Field, frozen=True, kw_only=True):
     rows: tuple[Group, ...]
     # An empty row, repeated for as long as there is room.
     spare: Group | None
@@ -143,14 +143,14 @@ class _PaperFields:
             return field if field.value and not (empty and field.computed) else None
         return _emptied(field) if empty else field
 
-    def _list(self, field: Rows) -> List:
+    def _list(self, field: Rows) -> PaperList:
         # As if the list were empty, since one that is full would refuse another row.
         blank = blank_row(self.game.sheet_sections, self.sheet, replace(field, value=()))
         spare = self._rows((blank,), empty=True)
         rows = () if self.blank else self._rows(field.rows, empty=False)
         if field.most <= _MOST_SLOTS:
             rows, spare = tuple(map(_marked_as_taken, rows)) + spare * (field.most - len(rows)), ()
-        return List(
+        return PaperList(
             path=field.path, label=field.label, bare=field.bare, rows=rows, spare=next(iter(spare), None)
         )
 

@@ -163,10 +163,8 @@ class PrintDialog(PaperDialog):
         subject = self._character or self._campaign
         self._game = subject.game if subject else workspace.games.ids[0]
         theme.set_game(self, workspace.game_of(subject) if subject else None)
-        self.secrets = Check(tr("Include the players’ secrets"))
-        set_name_and_hint(
-            self.secrets, self.secrets.words, tr("A secret Pride, say. Hand each sheet to its own player.")
-        )
+        hint = tr("A secret Pride, say. Hand each sheet to its own player.")
+        self.secrets = Check(tr("Include the players’ secrets"), hint=hint)
         self.games = Combo(self._choose_game)
         set_name_and_hint(self.games, tr("Game"))
         self.games.show_options([Option(game.id, game.title) for game in workspace.games], self._game)

@@ -2,11 +2,11 @@
 
 from core.model.forms.fields import Chips, Choice, Field, Group, Note, Number, Picker, Rating, TextBox, Toggle
 from core.model.text import DisplayText, join, tr
-from gui.printing.content import Gap, List
+from gui.printing.content import Gap, PaperList
 from gui.printing.page_elements import (
+    Border,
     Leader,
     Mark,
-    Outline,
     Pip,
     Rule,
     Run,
@@ -61,7 +61,7 @@ class FieldDrafter:
         self.roomy = roomy
 
     def strips(self, field: Field, x: float, width: float) -> list[Strip]:
-        if isinstance(field, List):
+        if isinstance(field, PaperList):
             return self._list(field, x, width)
         if isinstance(field, Group):
             cells = self._cells(field)
@@ -82,7 +82,7 @@ class FieldDrafter:
 
     def filler(self, field: Field, x: float, width: float) -> list[Strip]:
         """What can be repeated after the field to use up spare room, if anything."""
-        if isinstance(field, List) and field.spare:
+        if isinstance(field, PaperList) and field.spare:
             columns = self._columns(self._table(field), x, width)
             return self._row(self._cells(field.spare), columns, x, width)
         if isinstance(field, TextBox) and field.lines > 1:
@@ -174,7 +174,7 @@ class FieldDrafter:
 
     def _number(self, field: Number | Gap, x: float, width: float) -> list[Strip]:
         lines, start = self._labelled(field, x, width, _BOX)
-        marks: list[Mark] = [Outline(start, 1.4, _BOX, LINE - 2.2, radius=2.5)]
+        marks: list[Mark] = [Border(start, 1.4, _BOX, LINE - 2.2, radius=2.5)]
         if value := one_line(field.shown()):
             # To the left of its box, which leaves room for the next value in pencil.
             marks.append(Run(start + 3.5, BASELINE, value, Style.STRONG))
@@ -219,7 +219,7 @@ class FieldDrafter:
         label = label_of(group)
         return [*([Note(path=("",), label=label, bare=True, value=label)] if label else []), *group.fields]
 
-    def _table(self, field: List) -> list[list[Field]]:
+    def _table(self, field: PaperList) -> list[list[Field]]:
         return [self._cells(row) for row in (*field.rows, *([field.spare] if field.spare else []))]
 
     def _columns(self, rows: list[list[Field]], x: float, width: float) -> Columns:
@@ -255,7 +255,7 @@ class FieldDrafter:
             strip for part in parts for strip in self._row(part, self._columns([part], x, width), x, width)
         ]
 
-    def _list(self, field: List, x: float, width: float) -> list[Strip]:
+    def _list(self, field: PaperList, x: float, width: float) -> list[Strip]:
         table = self._table(field)
         columns = self._columns(table, x, width)
         strips = self._heading(label_of(field), x, width) + self._captions(table, columns)

@@ -25,7 +25,7 @@ from core.model.text import DisplayText, say
 
 BLACK = QColor(0, 0, 0)
 _PENCIL_GUIDE = QColor(178, 178, 178)
-_OUTLINE = QColor(95, 95, 95)
+_BORDER = QColor(95, 95, 95)
 _FAMILIES = ("Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "DejaVu Sans")
 # Fonts are sized in whole pixels, which no device's resolution changes: this many make a point.
 _GRAIN = 10
@@ -173,7 +173,9 @@ class Pip(Mark, frozen=True):
             painter.drawLine(cross.bottomLeft(), cross.topRight())
 
 
-class Outline(Mark, frozen=True):
+class Border(Mark, frozen=True):
+    """A rounded frame, around a picture if it has one."""
+
     width: float
     height: float
     radius: float = 5
@@ -188,7 +190,7 @@ class Outline(Mark, frozen=True):
             painter.setClipPath(corners, Qt.ClipOperation.IntersectClip)
             painter.drawImage(area, self.image)
             painter.restore()
-        painter.setPen(QPen(_OUTLINE, 0.6))
+        painter.setPen(QPen(_BORDER, 0.6))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(area, self.radius, self.radius)
 

@@ -9,7 +9,7 @@ from core.model.text import join
 from gui.printing.cards import BOTTOM, GUTTER, TOP, PrintedSection, bands, header, read_portrait
 from gui.printing.content import Content
 from gui.printing.fields import LINE, FieldDrafter
-from gui.printing.page_elements import Outline, Strip, Style, Typeface, footer, height_of
+from gui.printing.page_elements import Border, Strip, Style, Typeface, footer, height_of
 
 # Wide enough for any desk printer.
 MARGIN = 32.0
@@ -80,7 +80,7 @@ class _Flow:
 
     def place(self, band: list[PrintedSection], height: float) -> None:
         for card in band:
-            self.pages[-1].append((self.y, Strip(height, (Outline(card.x, 0, card.width, height),))))
+            self.pages[-1].append((self.y, Strip(height, (Border(card.x, 0, card.width, height),))))
             y = self.y + TOP
             for strip in card.filled_to(height):
                 self.pages[-1].append((y, strip))

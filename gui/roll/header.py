@@ -14,7 +14,6 @@ from gui.style.theme import px
 from gui.widgets.buttons import Check
 from gui.widgets.editing.inputs import LineEdit
 from gui.widgets.editing.pickers import Combo
-from gui.widgets.labels import set_name_and_hint
 from gui.widgets.layouts import STRETCH, column, row
 from gui.widgets.pictures.avatar import Portrait
 
@@ -38,29 +37,14 @@ class RollHeader(QWidget):
         self.roller.setFont(theme.font(15, bold=True))
         self.roller.setMaximumWidth(px(240))
         self.roller.setAccessibleName(say("Who rolls"))
-        self.who = LineEdit(self._name)
-        self.stake = LineEdit(lambda _: self._store_stake())
-        for line, name in (
-            (self.who, say("Who? (optional)")),
-            (self.stake, say("What does this roll decide?")),
-        ):
-            line.setAccessibleName(name)
-            line.setPlaceholderText(name)
+        self.who = LineEdit(self._name, name=tr("Who? (optional)"))
+        self.stake = LineEdit(lambda _: self._store_stake(), name=tr("What does this roll decide?"))
         # At a table, the line is too short for the whole of its name.
         self.who.setPlaceholderText(say("Who?"))
-        self.secret = Check(tr("Secret"))
-        set_name_and_hint(
-            self.secret,
-            tr("Secret"),
-            tr("Kept from the players. What it does to them waits in the log until you apply it."),
-        )
+        kept = tr("Kept from the players. What it does to them waits in the log until you apply it.")
+        shown = tr("Puts the stake, the dice and the odds on the players’ screen before the throw")
+        self.secret, self.show_early = Check(tr("Secret"), hint=kept), Check(tr("Show"), hint=shown)
         self.secret.clicked.connect(self._store_stake)
-        self.show_early = Check(tr("Show"))
-        set_name_and_hint(
-            self.show_early,
-            tr("Show"),
-            tr("Puts the stake, the dice and the odds on the players’ screen before the throw"),
-        )
         self.show_early.clicked.connect(self._show_early)
         if narrow:
             top = row(self._avatar, self.roller, (self.who, 9), STRETCH, self.secret, *trailing)

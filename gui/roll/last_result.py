@@ -31,8 +31,8 @@ def repeat_last_result(context: Context, scope: LogScope) -> None:
     if entry is None:
         inform(parent, tr("The last result"), tr("No dice have been thrown here yet."))
         return
-    told = summarise(context.workspace.games, as_of_now(context.workspace, entry))
-    dialog = Dialog(parent, told.heading, 500)
+    summary = summarise(context.workspace.games, as_of_now(context.workspace, entry))
+    dialog = Dialog(parent, summary.heading, 500)
     theme.set_game(dialog, context.workspace.games.get(entry.game))
     stage = RollDisplayView(0.9)
     dialog.body.addWidget(stage)
@@ -40,9 +40,9 @@ def repeat_last_result(context: Context, scope: LogScope) -> None:
     if rolling and rolling.entry and rolling.entry.id == entry.id:
         show_as_it_stands(stage, rolling, rolling.display(), rolling.steps())
     elif entry.event:
-        stage.show_message(join(told.changes, "\n"))
+        stage.show_message(join(summary.changes, "\n"))
     else:
-        stage.show_roll(told.display)
+        stage.show_roll(summary.display)
     dialog.add_button(tr("Close"), dialog.reject, primary=True)
     keep_from_preamble(stage)
     stage.tray.setFocus()

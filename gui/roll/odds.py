@@ -9,7 +9,7 @@ from core.rules.roll import Odds
 from gui.style import theme
 from gui.widgets.frames import Frame
 from gui.widgets.labels import Label, caption
-from gui.widgets.layouts import STRETCH, column, row
+from gui.widgets.layouts import STRETCH, column, keep_count, row
 from gui.widgets.tabletop.bars import Bars
 
 
@@ -37,11 +37,7 @@ class OddsCard(Frame):
         self.setLayout(self._column)
 
     def show_odds(self, odds: Sequence[Odds]) -> None:
-        while len(self.groups) < len(odds):
-            self.groups.append(_Group())
-            self._column.addWidget(self.groups[-1])
-        for index, group in enumerate(self.groups):
-            if index < len(odds):
-                group.show_odds(odds[index])
-            group.setVisible(index < len(odds))
+        keep_count(self.groups, len(odds), lambda _: _Group(), self._column)
+        for group, one in zip(self.groups, odds, strict=True):
+            group.show_odds(one)
         self.setVisible(bool(odds))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from core.model.documents import AnyCharacter
 from core.model.forms.fields import Field, FieldValue, TextBox
 from core.model.kinds import CHARACTER
-from core.model.text import say, tr
+from core.model.text import tr
 from core.play.roster import editing, roster
 from core.play.roster.unfinished import sections_of
 from core.rules.game import AnyGame
@@ -19,12 +19,12 @@ from gui.context import Context
 from gui.form.view import FormView
 from gui.recovery.save_state import SaveState
 from gui.sheet import unfinished
-from gui.sheet.edits import edit_sheet
+from gui.sheet.edits import edit_document, edit_sheet
 from gui.sheet.headline import Headline
 from gui.sheet.newcomers import NewcomersOffer
 from gui.style import theme
 from gui.style.theme import px
-from gui.widgets.buttons import Button, add_item, menu_button, pop_up
+from gui.widgets.buttons import Button, menu_button
 from gui.widgets.editing.inputs import LineEdit
 from gui.widgets.frames import scrolling
 from gui.widgets.labels import set_name_and_hint
@@ -49,12 +49,9 @@ class SheetPage(QWidget):
         self.avatar.setCursor(Qt.CursorShape.PointingHandCursor)
         self.avatar.clicked.connect(self._portrait_clicked)
         set_name_and_hint(self.avatar, tr("Portrait"), tr("Choose a portrait"))
-        self.name = LineEdit(self._rename, flat=True)
+        self.name = LineEdit(self._rename, flat=True, name=tr("Name"))
         self.name.setFont(theme.font(24, bold=True))
-        self.player = LineEdit(self._set_player, flat=True)
-        for line, name in ((self.name, say("Name")), (self.player, say("Player’s name…"))):
-            line.setAccessibleName(name)
-            line.setPlaceholderText(name)
+        self.player = LineEdit(self._set_player, flat=True, name=tr("Player’s name…"))
         self.player.setMinimumWidth(px(125))
         self._headline = Headline(self.player)
         self.save_state = SaveState(context)
@@ -69,18 +66,13 @@ class SheetPage(QWidget):
         )
 
         who = row(self.avatar, (column(self.name, self._headline, gap=0), 1))
-        header = Header(
-            who,
-            row(
-                STRETCH, self.save_state, self.time_button, Button(tr("Print"), print_sheet), self.roll_button
-            ),
-        )
+        print_button = Button(tr("Print"), print_sheet)
+        header = Header(who, row(STRETCH, self.save_state, self.time_button, print_button, self.roll_button))
         self._resume = unfinished.ResumeOffer(context)
         self._newcomers = NewcomersOffer(context)
         self.gm_notes: GmNotes | None = None
         self._cards = column(self._resume, self._newcomers, self.form, gap=10)
-        body = column(self._cards, STRETCH, gap=0)
-        body.setContentsMargins(px(14), 0, px(14), px(14))
+        body = column(self._cards, STRETCH, gap=0, margin=(14, 0, 14, 14))
         self.scroll_area = scrolling(framed(body))
         # Always there, so that the sheet is not laid out a second time for it.
         self.scroll_area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -135,9 +127,7 @@ class SheetPage(QWidget):
 
     def _set_player(self, player: str) -> None:
         field = TextBox(path=("player",), label=tr("Player"), value="")
-        if not self._context.attempt(
-            lambda: editing.edit_document(self._workspace, CHARACTER, self.character_id, field, player)
-        ):
+        if not edit_document(self._context, CHARACTER, self.character_id, field, player):
             self._refresh()
 
     def roll(self) -> None:
@@ -147,26 +137,6 @@ class SheetPage(QWidget):
         fill_time_menu(menu, self._context, self, self._game.id, None, self.character_id)
 
     def _portrait_clicked(self) -> None:
-        from gui.sheet.portrait import choose_portrait, frame_portrait
+        from gui.sheet.portrait import change_portrait
 
-        def choose() -> None:
-            choose_portrait(self._context, self, self.character_id)
-
-        def remove() -> None:
-            self._context.attempt(
-                lambda: editing.set_picture(self._workspace, CHARACTER, self.character_id, None)
-            )
-
-        def fill(menu: QMenu) -> None:
-            add_item(
-                menu,
-                tr("Frame the portrait…"),
-                lambda: frame_portrait(self._context, self, self.character_id),
-            )
-            add_item(menu, tr("Choose another portrait…"), choose)
-            add_item(menu, tr("Remove the portrait"), remove)
-
-        if self._workspace.character(self.character_id).portrait:
-            pop_up(self, fill, self.avatar.mapToGlobal(self.avatar.rect().bottomLeft()))
-        else:
-            choose()
+        change_portrait(self._context, self.avatar, self.character_id)

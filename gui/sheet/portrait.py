@@ -1,8 +1,9 @@
-"""Reading a picture as a portrait."""
+"""Choosing, framing and removing a character's portrait."""
 
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from core.model.errors import Refusal
 from core.model.kinds import CHARACTER
@@ -13,6 +14,7 @@ from core.storage.errors import disk_cause
 from gui.context import Context
 from gui.files.file_dialogs import picture_to_open
 from gui.sheet.crop import CropDialog
+from gui.widgets.buttons import add_item, pop_up
 from gui.widgets.pictures import portraits
 
 _MOST_MEGABYTES = 200
@@ -35,9 +37,10 @@ def read_portrait(path: Path, side: int = PORTRAIT_SIDE) -> bytes:
 
 def frame_portrait(context: Context, parent: QWidget, character_id: str) -> None:
     workspace = context.workspace
-    if context.picture(workspace.character(character_id).portrait) is None:
+    digest = workspace.character(character_id).portrait
+    if context.picture(digest) is None:
         return
-    stored = workspace.picture(workspace.character(character_id).portrait) or b""
+    stored = context.stored_picture(digest)
     image = portraits.decoded(stored)
     dialog = CropDialog(parent, image)
     if dialog.run() and (square := dialog.view.crop) != portraits.crop_of(image):
@@ -56,3 +59,19 @@ def use_portrait(context: Context, character_id: str, path: Path) -> None:
 def choose_portrait(context: Context, parent: QWidget, character_id: str) -> None:
     if chosen := picture_to_open(context, parent, SUFFIXES, tr("Choose a portrait")):
         use_portrait(context, character_id, chosen)
+
+
+def change_portrait(context: Context, avatar: QWidget, character_id: str) -> None:
+    """Asks for a file or, if there is a portrait already, opens a menu under `avatar`."""
+    choose = partial(choose_portrait, context, avatar, character_id)
+    remove = partial(set_picture, context.workspace, CHARACTER, character_id, None)
+
+    def fill(menu: QMenu) -> None:
+        add_item(menu, tr("Frame the portrait…"), partial(frame_portrait, context, avatar, character_id))
+        add_item(menu, tr("Choose another portrait…"), choose)
+        add_item(menu, tr("Remove the portrait"), partial(context.attempt, remove))
+
+    if context.workspace.character(character_id).portrait:
+        pop_up(avatar, fill, avatar.mapToGlobal(avatar.rect().bottomLeft()))
+    else:
+        choose()

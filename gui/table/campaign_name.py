@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtGui import QResizeEvent, QShowEvent
 
-from core.model.text import say
+from core.model.text import tr
 from gui.style import theme
 from gui.widgets import painting
 from gui.widgets.editing.inputs import LineEdit
@@ -17,11 +17,9 @@ class CampaignName(LineEdit):
     """Beside wide buttons, it is written smaller before it is cut."""
 
     def __init__(self, edited: Callable[[str], object]) -> None:
-        super().__init__(edited, flat=True)
+        super().__init__(edited, flat=True, name=tr("Name"))
         self.setFont(theme.font(_SIZES[0], bold=True))
         self.setMinimumHeight(self.sizeHint().height())
-        self.setAccessibleName(say("Name"))
-        self.setPlaceholderText(say("Name"))
         self.textChanged.connect(self._fit)
 
     def _fit(self) -> None:

@@ -22,7 +22,7 @@ from gui.widgets import painting
 from gui.widgets.buttons import Button
 from gui.widgets.editing.dots import Dots
 from gui.widgets.labels import Label, set_hint, set_name_and_hint
-from gui.widgets.layouts import STRETCH, column, row
+from gui.widgets.layouts import STRETCH, column, keep_count, row
 from gui.widgets.pictures.avatar import Portrait
 from gui.widgets.two_lines import TwoLineLabel
 
@@ -125,21 +125,18 @@ class PartyCard(QWidget):
 
     def _show_reminders(self) -> None:
         every = self._glance.reminders
-        shown = every[: 3 if self._tall else 1]
-        while len(self._reminders) < len(shown):
-            self._reminders.append(TwoLineLabel(ink="muted", font=theme.font(11)))
-            self._lines.addWidget(self._reminders[-1])
-        told = [
+        whole = [
             one.value if one.bare else tr("{field}: {change}", field=one.label, change=one.value)
             for one in every
         ]
-        for index, label in enumerate(self._reminders):
-            label.setVisible(index < len(shown))
-            if index < len(shown):
-                words = excerpt(told[index] if self._tall else shown[index].value, 110)
-                label.setWordWrap(self._tall)
-                label.setText(words)
-                set_hint(label, join(told, "\n"))
+        shown = whole[:3] if self._tall else [one.value for one in every[:1]]
+        keep_count(
+            self._reminders, len(shown), lambda _: TwoLineLabel("", "muted", theme.font(11)), self._lines
+        )
+        for label, words in zip(self._reminders, shown, strict=True):
+            label.setWordWrap(self._tall)
+            label.tell(excerpt(words, 110))
+            set_hint(label, join(whole, "\n"))
 
     def _use_once(self) -> None:
         if once := self._glance.once:

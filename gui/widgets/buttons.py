@@ -11,7 +11,7 @@ from core.model.text import DisplayText, say
 from gui.style import style_sheets, theme
 from gui.style.theme import px
 from gui.widgets import painting, screen_reader
-from gui.widgets.labels import literal, set_hint, tooltip
+from gui.widgets.labels import literal, set_hint, set_name_and_hint, tooltip
 from gui.widgets.layouts import height_follows_width
 
 Look = Literal["plain", "primary", "small", "quiet", "chip", "pill"]
@@ -140,8 +140,10 @@ def close_button(clicked: Callable[[], object]) -> Button:
 class Check(QCheckBox):
     """A tick box whose words wrap. With `trailing`, the box is on the right, as a form's other controls."""
 
-    def __init__(self, words: DisplayText = "", trailing: bool = False) -> None:
+    def __init__(self, words: DisplayText = "", trailing: bool = False, hint: DisplayText = "") -> None:
         super().__init__()
+        if hint:
+            set_name_and_hint(self, words, hint)
         self._trailing = trailing
         self.set_words(words)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)

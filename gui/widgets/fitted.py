@@ -1,11 +1,11 @@
 """A widget whose contents are drawn as large as its room allows, so that nothing scrolls."""
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 from shiboken6 import delete
 
-from gui.widgets.frames import Frame
+from gui.widgets.frames import Frame, Look
 
 # The shares of the largest zoom that may be used. Few, so that a small change seldom resizes every word.
 _SHARES = tuple(0.93**step for step in range(28))
@@ -14,10 +14,9 @@ _SHARES = tuple(0.93**step for step in range(28))
 class Fitted(Frame):
     """A subclass gives `build`, and calls `refit` when what it shows has changed."""
 
-    def __init__(self, card: bool = True) -> None:
-        super().__init__()
+    def __init__(self, look: Look = "card") -> None:
+        super().__init__(look)
         self.zoom = 1.0
-        self._card = card
         self.largest_zoom = 1.0
         self._body: QWidget | None = None
         self._fitted_to: tuple[QSize, float] | None = None
@@ -63,7 +62,3 @@ class Fitted(Frame):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.fit()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self._card:
-            super().paintEvent(event)

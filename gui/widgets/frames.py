@@ -10,7 +10,7 @@ from gui.style import style_sheets, theme
 from gui.widgets import painting
 from gui.widgets.layouts import LayoutItem, column
 
-Look = Literal["card", "toast", "alert", "side", "rule"]
+Look = Literal["card", "toast", "alert", "side", "rule", "bare"]
 
 
 class Frame(QWidget):
@@ -25,7 +25,7 @@ class Frame(QWidget):
         with painting.painting(self) as painter:
             if self.look in ("side", "rule"):
                 painting.fill(painter, event.rect(), colours.side if self.look == "side" else colours.line)
-            else:
+            elif self.look != "bare":
                 outline = {"card": colours.line, "toast": colours.muted, "alert": colours.bad}[self.look]
                 painting.box(
                     painter, QRectF(self.rect()), 9, colours.card, outline, 1 + (self.look != "card")

@@ -95,11 +95,14 @@ def place(layout: QLayout, widgets: Iterable[QWidget]) -> None:
         layout.addWidget(widget)
 
 
-def keep_count(widgets: list[W], count: int, make: Callable[[int], W]) -> None:
-    """Brings the list to `count` widgets: discards its last ones, or adds `make(index)` for those missing."""
+def keep_count(widgets: list[W], count: int, make: Callable[[int], W], layout: QLayout | None = None) -> None:
+    """Discards the list's last widgets, or adds `make(index)` to it and to `layout`, until it has `count`."""
     while len(widgets) > count:
         discard(widgets.pop())
-    widgets += map(make, range(len(widgets), count))
+    for index in range(len(widgets), count):
+        widgets.append(make(index))
+        if layout is not None:
+            layout.addWidget(widgets[-1])
 
 
 class Header(QWidget):

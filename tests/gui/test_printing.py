@@ -23,7 +23,7 @@ from core.play.roster import editing, roster
 from gui.printing import content
 from gui.printing.command import write_pdf
 from gui.printing.output import pages_of, pdf_of, usual_paper
-from gui.printing.page_elements import Outline, Pip, Run, default_family
+from gui.printing.page_elements import Border, Pip, Run, default_family
 from tests.helpers import add
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -202,7 +202,7 @@ def test_the_portrait_is_printed_and_a_damaged_one_is_left_out(workspace):
     editing.set_picture(workspace, CHARACTER, bob, png("red"))
     sheet = sheet_for(workspace, bob)
     assert b"/Subtype /Image" in pdf_of(pages_of([sheet], "a4"), "a4", "")
-    (image,) = [frame.image for _, frame in marks(pages_of([sheet], "a4")[0], Outline) if frame.image]
+    (image,) = [frame.image for _, frame in marks(pages_of([sheet], "a4")[0], Border) if frame.image]
     assert {image.pixelColor(corner, corner).name() for corner in (0, image.width() - 1)} == {"#ff0000"}
     damaged = replace(sheet, portrait=b"not a picture")
     assert b"/Subtype /Image" not in pdf_of(pages_of([damaged], "a4"), "a4", "")

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from math import ceil
 
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from core.model.documents import Clock, shown_name
 from core.model.forms.fields import Note
-from core.model.text import excerpt, join, tr
+from core.model.text import DisplayText, excerpt, join, tr
 from core.public.table import PublicCard
 from gui.style import theme
 from gui.widgets.fitted import Fitted
@@ -41,9 +41,13 @@ def _in_lines(cells: Sequence[QWidget], zoom: float) -> QWidget:
     return framed(column(*lines, gap=round(8 * zoom)))
 
 
+def _named(name: DisplayText, below: Label, zoom: float) -> QLayout:
+    return column(STRETCH, Label(name, font=theme.font(19 * zoom, bold=True)), below, STRETCH, gap=0)
+
+
 class PartyStrip(Fitted):
     def __init__(self, picture: Callable[[str], QPixmap | None]) -> None:
-        super().__init__(card=False)
+        super().__init__("bare")
         self._picture = picture
         self.party: tuple[PublicCard, ...] = ()
 
@@ -58,17 +62,16 @@ class PartyStrip(Fitted):
     def _character(self, character: PublicCard, zoom: float) -> QWidget:
         avatar = Portrait(round(46 * zoom))
         avatar.show_character(str(character.name), self._picture(character.portrait), character.colour)
-        name = Label(excerpt(character.name, 60), font=theme.font(19 * zoom, bold=True))
         words = excerpt(join(character.lines) or character.summary, 110)
         state = Label(words, "error" if character.ailing else "normal", theme.font(15 * zoom), wrap=True)
-        line = row(avatar, (column(STRETCH, name, state, STRETCH, gap=0), 1), gap=round(9 * zoom))
+        line = row(avatar, (_named(excerpt(character.name, 60), state, zoom), 1), gap=round(9 * zoom))
         line.setContentsMargins(*(theme.px(side * zoom) for side in (10, 4, 8, 4)))
         return Frame("card", line)
 
 
 class ClockStrip(Fitted):
     def __init__(self) -> None:
-        super().__init__(card=False)
+        super().__init__("bare")
         self.clocks: tuple[Clock, ...] = ()
         self.in_common: tuple[Note, ...] = ()
 
@@ -82,16 +85,15 @@ class ClockStrip(Fitted):
         return _in_lines([*notes, *(self._clock(one, zoom) for one in self.clocks)], zoom)
 
     def _note(self, note: Note, zoom: float) -> QWidget:
-        name = Label(note.label, font=theme.font(19 * zoom, bold=True))
         words = Label(excerpt(note.value, 200), "muted", theme.font(16 * zoom), wrap=True)
-        return framed(column(STRETCH, name, words, STRETCH, gap=0))
+        return framed(_named(note.label, words, zoom))
 
     def _clock(self, clock: Clock, zoom: float) -> QWidget:
+        name = excerpt(shown_name(clock.name), 60)
         pie = Pie(round(58 * zoom))
         pie.show_clock(clock.filled, clock.size)
         pie.setAccessibleName(str(shown_name(clock.name)))
-        name = Label(excerpt(shown_name(clock.name), 60), font=theme.font(19 * zoom, bold=True))
         count = tr("{filled} of {size}", filled=clock.filled, size=clock.size)
         standing = join((count, excerpt(clock.step(clock.filled), 110)))
         progress = Label(standing, "error" if clock.full else "muted", theme.font(16 * zoom), wrap=True)
-        return framed(row(pie, (column(STRETCH, name, progress, STRETCH, gap=0), 1), gap=round(10 * zoom)))
+        return framed(row(pie, (_named(name, progress, zoom), 1), gap=round(10 * zoom)))

@@ -203,8 +203,11 @@ def line_input(name: DisplayText, placeholder: DisplayText = "", text: str = "")
 class LineEdit(BaseLineEdit):
     """A line that commits as it is typed."""
 
-    def __init__(self, edited: Callable[[str], object], flat: bool = False) -> None:
+    def __init__(self, edited: Callable[[str], object], flat: bool = False, name: DisplayText = "") -> None:
+        """`name` is spoken, and shown while the line is empty."""
         super().__init__(flat)
+        self.setAccessibleName(str(name))
+        self.setPlaceholderText(str(name))
         self.typing = Typing(self, lambda: edited(self.text()))
         self.textEdited.connect(self.typing.touch)
         self.editingFinished.connect(self.typing.commit)
