@@ -205,7 +205,7 @@ class TablePage(QWidget):
         if not self._context.attempt(
             lambda: roster.rename(self._workspace, CAMPAIGN, self.campaign_id, name)
         ):
-            self._refresh()
+            self.name.show_text(self._campaign.name)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.party.set_tall(self.height() >= px(_TALL) and self.width() >= px(_WIDE))
