@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from core.games import Games
 from core.model.changes import Change, patches_between
 from core.model.documents import new_id, shown_name
+from core.model.errors import Refusal
 from core.model.forms.answers import Answers, Preset
 from core.model.forms.fields import Chips, Choice, Field, FieldValue, Number, TextBox, Toggle, walk
 from core.model.log.entry import AnyEntry
-from core.model.text import DisplayText, excerpt, join
+from core.model.text import DisplayText, excerpt, join, tr
 from core.play.log import waiting
 from core.play.log.new_entries import new_entry, scope_of
 from core.play.log.visibility import with_people
@@ -115,6 +116,7 @@ class ActionRun:
         table = replace(self._table(), entry_id=new_id())
         answers = self._answers()
         after = self.action.run(table, answers)
+        self._check_not_spent(table, answers)
         after = _with_time_moved(after, self.action.id)
         if self.action.is_play and self._workspace.table(*self._place).session_ended:
             # A scene that starts the game session is its first.
@@ -126,6 +128,15 @@ class ActionRun:
         )
         words = answers.text(WORDS)
         return with_people(replace(entry, event=self.action.id, stake=words, effects=effects), table)
+
+    def _check_not_spent(self, table: AnyTable, answers: Answers) -> None:
+        """Refuses an action that needs what a waiting roll took from the actor, such as a card."""
+        costs = waiting.spent(waiting.costs_of_others(self._workspace, table))
+        if own := [cost for cost in costs if cost.id == table.actor_id]:
+            try:
+                self.action.run(waiting.patched(self.games, table, own)[0], answers)
+            except Refusal:
+                raise Refusal(tr("A secret roll has already spent this. See its card in the log.")) from None
 
     def run(self) -> AnyEntry:
         entry = self.preview()

@@ -314,3 +314,15 @@ def test_pride_that_waits_cannot_be_used_again(workspace, campaign):
     take(secret, "pride")
     secret.finish()
     assert step_of(failed(workspace, kid, secret=False), "pride").unavailable
+
+
+@pytest.mark.parametrize("action", ["cards_play", "cards_give"])
+def test_a_card_that_a_secret_roll_played_cannot_be_played_or_given(workspace, action):
+    campaign = roster.create_campaign(workspace, "impact", "Ship")
+    orso = add(workspace, "impact", "Orso", Sheet(hand=(Named("Opportunité"), Named("Graine"))), campaign)
+    played, other = sheet_of(workspace, orso).whole_hand
+    thrown(workspace, orso, [1] * 3, secret=True, opportunity="hand")
+    with pytest.raises(Refusal, match="secret roll"):
+        do(workspace, action, campaign, orso, card=played.id)
+    do(workspace, action, campaign, orso, card=other.id)
+    assert sheet_of(workspace, orso).whole_hand == (played,)
