@@ -3,9 +3,8 @@
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QWidget
 
-from core.games import Games
-from core.model.log.entry import AnyEntry
 from core.model.text import join, tr
+from core.play.log.last_throw import last_throw
 from core.play.log.waiting import as_of_now
 from core.play.words.log_text import summarise
 from core.storage.library import LogScope
@@ -18,16 +17,10 @@ from gui.widgets.screen_reader import keep_from_preamble
 from gui.widgets.windows.dialogs import Dialog, inform
 
 
-def _threw_dice(games: Games, entry: AnyEntry) -> bool:
-    actions = games.of(entry).actions if entry.event and entry.game else ()
-    return bool(entry.roll or entry.plain) or any(one.throws and one.id == entry.event for one in actions)
-
-
 def repeat_last_result(context: Context, scope: LogScope) -> None:
     """In a dialog, because a screen reader speaks only what has just taken the focus."""
     parent = QApplication.activeWindow() or context.window
-    log = context.workspace.whole_log(scope)
-    entry = next((one for one in log if one.counts and _threw_dice(context.workspace.games, one)), None)
+    entry = last_throw(context.workspace, scope)
     if entry is None:
         inform(parent, tr("The last result"), tr("No dice have been thrown here yet."))
         return

@@ -29,7 +29,7 @@ from gui.table.clock_dialog import ClockDialog
 from gui.widgets.editing.dots import Dots
 from gui.widgets.labels import tooltip
 from gui.widgets.layouts import column
-from gui.widgets.tabletop.playing_cards import HeldCard
+from gui.widgets.tabletop.playing_cards import HandCard
 from gui.widgets.windows.progress import ProgressDialog
 from tests.core.exchange.support import send
 from tests.gui.accessible_tree import faults, start_challenge
@@ -145,7 +145,7 @@ def test_the_search_the_decks_and_every_dialog(app, tmp_path):
     next(iter(panel.decks.holders.values())).click()
     panel.decks.draw.click()
     tour.read()
-    assert panel.findChildren(HeldCard) and panel.rows.faces
+    assert panel.findChildren(HandCard) and panel.rows.faces
     table = GAME.own(app.workspace.table(campaign))
     tour.open(panel.announce.click, panel.surpass.click, panel.decks.deal.click)
     tour.open(DiscardsDialog(window, table, next(iter(DECKS)), print).run)

@@ -36,7 +36,7 @@ from gui.widgets.buttons import Button, menu_button, pop_up
 from gui.widgets.frames import Frame, rule
 from gui.widgets.labels import FocusLabel, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, Flow, column, framed, row
-from gui.widgets.tabletop.playing_cards import HeldCard
+from gui.widgets.tabletop.playing_cards import HandCard
 
 # These change what the board does not show, or take something away: they say so, and offer Undo.
 _TOLD = (
@@ -151,7 +151,7 @@ class GmPanel(Frame):
         else:
             self._show_board(table, self._picking)
         if had_focus and focused and not focused.isVisible():
-            if not isinstance(focused, HeldCard):
+            if not isinstance(focused, HandCard):
                 self._keep_focus()
             elif not self.decks.spread.cards:
                 self.decks.draw.setFocus()

@@ -81,7 +81,7 @@ class CardButton(QAbstractButton):
             super().keyPressEvent(event)
 
 
-class HeldCard(CardButton):
+class HandCard(CardButton):
     def __init__(self, picture: CardPicture) -> None:
         super().__init__()
         self.picture = picture
@@ -109,7 +109,7 @@ class CardSpread(QWidget):
         super().__init__()
         self._act = act
         self._shown: Sequence[CardPicture] = ()
-        self.cards: list[HeldCard] = []
+        self.cards: list[HandCard] = []
         self._flow = Flow(gap=2)
         self.setLayout(self._flow)
 
@@ -124,12 +124,12 @@ class CardSpread(QWidget):
             self.cards[0].show()
             self.cards[0].setFocus()
 
-    def _add(self, picture: CardPicture) -> HeldCard:
+    def _add(self, picture: CardPicture) -> HandCard:
         def fill(menu: QMenu) -> None:
             for action in picture.actions:
                 add_item(menu, action.label, partial(self._act, action), action.disabled, action.hint)
 
-        card = HeldCard(picture)
+        card = HandCard(picture)
         # The menu is not the card's, because what it does can remove the card.
         card.clicked.connect(lambda: pop_up(self, fill, card.mapToGlobal(card.rect().center())))
         self._flow.addWidget(card)
