@@ -4,44 +4,33 @@ from functools import partial
 
 from core.games.loop.group import contest, lead, trouble
 from core.games.loop.sheet import Kid
+from core.games.loop.sheet_fields import waiting_for_roll
 from core.games.loop.state import LoopState, LoopTable
 from core.games.loop.variant import Variant
-from core.model.forms.fields import Note, Rating, Toggle
-from core.model.text import join, signed, tr
+from core.model.forms.fields import Note, Rating
+from core.model.text import join, tr
 from core.rules.at_table import AtTable, Glance, reminders
-
-
-def _waiting(kid: Kid) -> tuple[Note, ...]:
-    """What is there for the next roll."""
-    kept = join((signed(one.dice) for one in kid.kept_dice), ", ")
-    amounts = {tr("Kept dice"): kept, tr("Successes received"): str(kid.passed or "")}
-    words = join(join((label, amount), " ") for label, amount in amounts.items() if amount)
-    return (Note(path=("waiting",), label="", bare=True, value=words),) if words else ()
+from core.rules.record_fields import RecordFields
 
 
 def _glance(variant: Variant, kid: Kid) -> Glance:
-    conditions = join(name for one, name in variant.conditions.items() if one in kid.conditions)
+    marked = join(name for one, name in variant.conditions.items() if one in kid.conditions)
+    luck = Rating(path=("luck",), label=tr("Luck"), value=variant.luck_left(kid), most=variant.max_luck(kid))
+    used = tr("{pride} used", pride=variant.pride)
+    gifts = join(
+        join((one.label, one.value), " ") for one in waiting_for_roll(variant, kid) if not one.hidden
+    )
     return Glance(
         health=Note(
             path=("conditions",),
             label=tr("Conditions"),
-            value=conditions or tr("No condition"),
-            strong=bool(kid.conditions),
+            value=marked or tr("No condition"),
+            strong=bool(marked),
         ),
-        resource=Rating(
-            path=("luck",), label=tr("Luck"), value=variant.luck_left(kid), most=variant.max_luck(kid)
-        )
-        if variant.luck_base
-        else None,
-        once=Toggle(
-            path=("pride_used",),
-            label=tr("{pride} used", pride=variant.pride),
-            caption=variant.pride,
-            value=kid.pride_used,
-            hint=kid.pride,
-        ),
+        resource=luck if variant.luck_base else None,
+        once=RecordFields(kid).toggle("pride_used", used, caption=variant.pride, hint=kid.pride),
         reminders=(
-            *_waiting(kid),
+            *([Note(path=("waiting",), label="", bare=True, value=gifts)] if gifts else []),
             *reminders((tr("Problem"), kid.problem), (variant.pride, kid.pride), (tr("Drive"), kid.drive)),
         ),
     )

@@ -4,14 +4,14 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from core.games.loop.fields import count_chips, rows
 from core.games.loop.sheet import MAX_BONUS, Kid
 from core.games.loop.state import LoopState, LoopTable, SpecialAttribute
 from core.games.loop.variant import Variant
-from core.model.forms.fields import Choice, Field, Option, Rows, TextBox, Toggle
+from core.model.forms.fields import Field, Option, Rows
 from core.model.text import DisplayText, excerpt, join, tr, trn
 from core.model.values import RowsOf, Stored
 from core.rules.people import Influence, PeopleRules
+from core.rules.record_fields import RecordFields, RowKind
 
 HELP_HINT = tr("An NPC never rolls. A helpful one gives 1 to 3 dice.")
 
@@ -21,47 +21,34 @@ class Person(Stored, frozen=True):
     help_dice: Annotated[int, Meta(ge=0, le=MAX_BONUS)] = 0
 
 
-def _special_rows(value: tuple[SpecialAttribute, ...], add_label: DisplayText, hint: DisplayText) -> Rows:
-    levels = tuple(Option(level, trn("{n} success", "{n} successes", level)) for level in (2, 3))
+def _special_rows(on: RecordFields, add_label: DisplayText, hint: DisplayText) -> Rows:
+    label = tr("Special attribute")
+    levels = [Option(level, trn("{n} success", "{n} successes", level)) for level in (2, 3)]
 
-    def cells(one: SpecialAttribute) -> tuple[Field, ...]:
-        return (
-            TextBox(path=("name",), label=tr("Special attribute"), value=one.name, hint=hint),
-            Choice(path=("level",), label=tr("Successes"), value=one.level, options=levels),
+    def cells(row: RecordFields, _: SpecialAttribute) -> tuple[Field, ...]:
+        return row.bare_text("name", label, hint=hint), row.choice(
+            "level", tr("Successes"), levels, bare=True
         )
 
-    labels = tr("NPCs’ special attributes"), tr("Special attribute"), add_label
-    return rows("special_attributes", value, SpecialAttribute(), cells, *labels)
+    kind = RowKind(SpecialAttribute(), label, add_label, cells)
+    return on.rows("special_attributes", tr("NPCs’ special attributes"), kind, bare=True)
 
 
 def settings(variant: Variant, state: LoopState) -> tuple[Field, ...]:
+    on, kid = RecordFields(state), variant.kid
+    label = tr("A {kid} with {count} conditions cannot push", kid=kid, count=len(variant.mild_conditions))
+    hint = tr("The strict reading. Otherwise the {kid} may push, and is Broken from the next roll.", kid=kid)
     return (
-        Toggle(
-            path=("strict_push",),
-            label=tr(
-                "A {kid} with {count} conditions cannot push",
-                count=len(variant.mild_conditions),
-                kid=variant.kid,
-            ),
-            hint=tr(
-                "The strict reading. Otherwise the {kid} may push, and is Broken from the next roll.",
-                kid=variant.kid,
-            ),
-            value=state.strict_push,
-            hidden=variant.strict_push or not variant.pushes,
-        ),
-        _special_rows(
-            state.special_attributes, tr("Add an NPC’s special attribute"), tr("The caretaker: sharp-eyed")
-        ),
+        on.toggle("strict_push", label, hint=hint, hidden=variant.strict_push or not variant.pushes),
+        _special_rows(on, tr("Add an NPC’s special attribute"), tr("The caretaker: sharp-eyed")),
     )
 
 
 def _fields(table: LoopTable, person: Person) -> tuple[Field, ...]:
+    on, counts = RecordFields(person), (Option(count, str(count)) for count in range(MAX_BONUS + 1))
     return (
-        _special_rows(
-            person.special_attributes, tr("Add a special attribute"), tr("Watchful, Fast, Armoured…")
-        ),
-        count_chips("help_dice", tr("Dice given when helping"), person.help_dice, MAX_BONUS, HELP_HINT),
+        _special_rows(on, tr("Add a special attribute"), tr("Watchful, Fast, Armoured…")),
+        on.choice("help_dice", tr("Dice given when helping"), counts, hint=HELP_HINT, chips=True),
     )
 
 

@@ -11,28 +11,27 @@ from core.games.loop.terms import ATTRIBUTES
 from core.games.loop.variant import Variant
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
-from core.model.forms.fields import Choice, Field, Option
+from core.model.forms.fields import Field, Option
 from core.model.text import DisplayText, join, tr
 from core.model.values import set_at
 from core.rules.game import GameAction
+from core.rules.record_fields import Questions
 
 
-def _raisable(variant: Variant, kid: Kid, traits: Iterable[str]) -> tuple[Option, ...]:
-    return tuple(
+def _ask_raise(
+    variant: Variant, key: str, label: DisplayText, traits: Iterable[str], table: LoopTable, answers: Answers
+) -> tuple[Field, ...]:
+    """Asks which of those traits gains a level. Nothing, if none can."""
+    options = [
         Option(
             trait,
             tr("{field}: {before} → {after}", field=variant.names[trait], before=level, after=level + 1),
             variant.hints[trait],
         )
         for trait in traits
-        if (level := kid.level(trait)) < MAX_LEVEL
-    )
-
-
-def _pick(key: str, label: DisplayText, options: tuple[Option, ...], answers: Answers) -> tuple[Choice, ...]:
-    if not options:
-        return ()
-    return (Choice(path=(key,), label=label, value=answers.choice(key, options[0].id), options=options),)
+        if (level := table.own_sheet.level(trait)) < MAX_LEVEL
+    ]
+    return (Questions(answers).choice(key, label, options),) if options else ()
 
 
 def why_no_training(variant: Variant, kid: Kid) -> DisplayText:
@@ -60,7 +59,7 @@ def _birthday(variant: Variant, table: LoopTable, answers: Answers) -> LoopTable
 
 def ask_condition(variant: Variant, table: LoopTable, answers: Answers) -> tuple[Field, ...]:
     options = variant.options(variant.next_conditions(table.own_sheet))
-    return tuple(replace(one, chips=True) for one in _pick("condition", tr("Condition"), options, answers))
+    return (Questions(answers).choice("condition", tr("Condition"), options, chips=True),)
 
 
 def take_chosen(variant: Variant, table: LoopTable, answers: Answers) -> LoopTable:
@@ -82,18 +81,14 @@ def actions(variant: Variant) -> tuple[LoopAction, ...]:
             id="train",
             label=tr("Spend XP"),
             hint=tr("{price} XP buys one skill level, up to 5.", price=variant.skill_price),
-            ask=lambda table, answers: _pick(
-                "skill", tr("Skill"), _raisable(variant, table.own_sheet, variant.skills), answers
-            ),
+            ask=partial(_ask_raise, variant, "skill", tr("Skill"), variant.skills),
             run=partial(_train, variant),
         ),
         GameAction(
             id="birthday",
             label=tr("Birthday"),
             hint=join((variant.hints["age"], variant.retirement), " "),
-            ask=lambda table, answers: _pick(
-                "attribute", tr("Attribute"), _raisable(variant, table.own_sheet, growing), answers
-            ),
+            ask=partial(_ask_raise, variant, "attribute", tr("Attribute"), growing),
             run=partial(_birthday, variant),
         ),
         GameAction(

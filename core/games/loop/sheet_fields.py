@@ -3,27 +3,14 @@
 from msgspec.structs import replace
 
 from core.games.loop import advice
-from core.games.loop.fields import rows
 from core.games.loop.item_fields import items_section
 from core.games.loop.sheet import MAX_AGE, MAX_LEVEL, MAX_XP, Kid, Relationship, level_path
 from core.games.loop.sheet_actions import why_no_training
 from core.games.loop.terms import ATTRIBUTES, OWN_TYPE
 from core.games.loop.variant import Variant
-from core.model.forms.fields import (
-    ActionButton,
-    Buttons,
-    Chips,
-    Choice,
-    Counter,
-    Field,
-    Note,
-    Option,
-    Rating,
-    Section,
-    TextBox,
-    Toggle,
-)
+from core.model.forms.fields import ActionButton, Buttons, Field, Note, Option, Rating, Section, TextBox
 from core.model.text import DisplayText, join, signed, tr, trn
+from core.rules.record_fields import RecordFields, RowKind, lone_button, section_of
 
 _XP_BOXES = 10
 
@@ -39,122 +26,90 @@ def headline(variant: Variant, kid: Kid) -> DisplayText:
 def sheet_sections(variant: Variant, kid: Kid) -> tuple[Section, ...]:
     status = (_conditions(variant, kid), *_luck(variant, kid), _pride(variant, kid))
     traits = tuple(_attribute(variant, kid, attribute) for attribute in ATTRIBUTES)
-    story = (items_section(variant, kid), _story(kid))
-    notes = TextBox(path=("notes",), label=tr("Notes"), bare=True, value=kid.notes, lines=4)
+    identity, growth, on = _identity(variant, kid), _growth(variant, kid), RecordFields(kid)
+    drives = (
+        on.text("problem", tr("Problem"), lines=2, hint=tr("What weighs on you at home or at school?")),
+        on.text("drive", tr("Drive"), lines=2, hint=tr("Why do you run toward danger?")),
+        on.text("anchor", tr("Anchor"), lines=2, hint=tr("Who comforts you?")),
+    )
+    colour = (
+        on.text("description", tr("Description"), lines=2, hint=tr("What do people notice first?")),
+        on.text("song", tr("Favourite song"), lines=2, hint=tr("The one on every tape")),
+        on.text("hideout", tr("Hideout"), lines=2, hint=tr("Where the gang is safe")),
+    )
+    story = (items_section(variant, kid), Section(id="story", title="", fields=drives))
+    bond = RowKind(Relationship(), tr("Relationship"), tr("Add a relationship"), relationship_cells)
     rest = (
-        _relationships(variant, kid),
-        _colour(kid),
-        Section(id="notes", title=tr("Notes"), span=12, fields=(notes,)),
+        section_of(on.rows("relationships", tr("Relationships"), bond, hint=variant.hints["relationships"])),
+        Section(id="colour", title="", fields=colour),
+        section_of(on.text("notes", tr("Notes"), lines=4), span=12),
     )
     if kid.in_creation:
-        return (
-            _identity(variant, kid),
-            _creation(variant, kid),
-            *traits,
-            *status,
-            *story,
-            _growth(variant, kid),
-            *rest,
-        )
-    return (*status, *traits, *story, _identity(variant, kid), _growth(variant, kid), *rest)
+        return (identity, _creation(variant, kid), *traits, *status, *story, growth, *rest)
+    return (*status, *traits, *story, identity, growth, *rest)
+
+
+def relationship_cells(on: RecordFields, _: Relationship) -> tuple[TextBox, TextBox]:
+    bond = on.bare_text("bond", tr("Relationship"), lines=2, hint=tr("What they are to you"))
+    return on.bare_text("name", tr("Who")), bond
+
+
+def waiting_for_roll(variant: Variant, kid: Kid) -> tuple[Note, ...]:
+    """The kept dice and the passed successes. Each is hidden while there are none."""
+    rows = (
+        ("kept_dice", tr("Kept dice"), join((signed(kept.dice) for kept in kid.kept_dice), ", ")),
+        ("passed", tr("Successes received"), str(kid.passed)),
+    )
+    return tuple(
+        Note(path=(key,), label=label, value=value, hint=variant.hints[key], hidden=not getattr(kid, key))
+        for key, label, value in rows
+    )
 
 
 def card(variant: Variant, kid: Kid) -> tuple[Field, ...]:
-    def waiting(key: str, label: DisplayText, value: DisplayText) -> Note:
-        return Note(
-            path=(key,), label=label, value=value, hint=variant.hints[key], hidden=not getattr(kid, key)
-        )
-
-    hint = join((kid.pride, variant.hints["pride"]), "\n")
+    used, hint = tr("{pride} used", pride=variant.pride), join((kid.pride, variant.hints["pride"]), "\n")
     return (
-        _condition_chips(variant, kid),
+        *_conditions(variant, kid).fields,
         *(replace(dots, bare=False) for section in _luck(variant, kid) for dots in section.fields),
-        waiting("kept_dice", tr("Kept dice"), join((signed(kept.dice) for kept in kid.kept_dice), ", ")),
-        waiting("passed", tr("Successes received"), str(kid.passed)),
-        Toggle(
-            path=("pride_used",),
-            label=tr("{pride} used", pride=variant.pride),
-            value=kid.pride_used,
-            hint=hint,
-        ),
-    )
-
-
-def _text(kid: Kid, key: str, label: DisplayText, hint: DisplayText) -> TextBox:
-    return TextBox(path=(key,), label=label, value=getattr(kid, key), lines=2, hint=hint)
-
-
-def _condition_chips(variant: Variant, kid: Kid) -> Chips:
-    return Chips(
-        path=("conditions",),
-        label=tr("Conditions"),
-        bare=True,
-        value=kid.conditions,
-        options=variant.options(variant.conditions),
-        hint=variant.hints["conditions"],
+        *waiting_for_roll(variant, kid),
+        RecordFields(kid).toggle("pride_used", used, hint=hint),
     )
 
 
 def _conditions(variant: Variant, kid: Kid) -> Section:
-    lost = sum(variant.penalties(kid).values())
+    label, lost = tr("Conditions"), sum(variant.penalties(kid).values())
     effect = trn("−{n} die", "−{n} dice", lost) if lost else ""
-    take = ActionButton(
-        label=tr("Take a condition…"),
-        action_id="take_condition",
-        disabled=tr("Already Broken.") if kid.broken else "",
-    )
-    return Section(
-        id="conditions",
-        title=join((tr("Conditions"), variant.broken_effect if variant.cannot_roll(kid) else effect)),
-        paper_title=tr("Conditions"),
-        head=Buttons(path=("take",), label=take.label, actions=(take,)),
-        fields=(_condition_chips(variant, kid),),
-    )
+    title = join((label, variant.broken_effect if variant.cannot_roll(kid) else effect))
+    why_not = tr("Already Broken.") if kid.broken else ""
+    take = ActionButton(label=tr("Take a condition…"), action_id="take_condition", disabled=why_not)
+    options = variant.options(variant.conditions)
+    chips = RecordFields(kid).chips("conditions", label, options, hint=variant.hints["conditions"])
+    return replace(section_of(chips, head=lone_button("take", take)), title=title, paper_title=label)
 
 
 def _luck(variant: Variant, kid: Kid) -> tuple[Section, ...]:
     """None in a game with no Luck."""
-    dots = Rating(
-        path=("luck",),
-        label=tr("Luck"),
-        bare=True,
-        value=variant.luck_left(kid),
-        most=variant.max_luck(kid),
-        spendable=True,
-        computed=True,
-        hint=variant.hints["luck"],
-    )
-    title = tr("Luck {left} / {most}", left=dots.value, most=dots.most)
-    section = Section(id="luck", title=title, paper_title=dots.label, span=2, fields=(dots,))
-    return (section,) if variant.luck_base else ()
+    left, most = variant.luck_left(kid), variant.max_luck(kid)
+    dots = RecordFields(kid).rating("luck", tr("Luck"), most=most, hint=variant.hints["luck"])
+    section = section_of(replace(dots, value=left, spendable=True, computed=True), span=2)
+    title = tr("Luck {left} / {most}", left=left, most=most)
+    return (replace(section, title=title, paper_title=dots.label),) if variant.luck_base else ()
 
 
 def _pride(variant: Variant, kid: Kid) -> Section:
+    on, pride = RecordFields(kid), variant.pride
+    told = tr("{pride} used", pride=pride), tr("{pride} available again", pride=pride)
+    earlier = tr("{pride} used earlier in the game session", pride=pride)
+    earns = tr("{pride} still earns its XP", pride=pride)
     return Section(
         id="pride",
-        title=variant.pride if kid.pride_used else tr("{pride} · available", pride=variant.pride),
-        paper_title=variant.pride,
+        title=pride if kid.pride_used else tr("{pride} · available", pride=pride),
+        paper_title=pride,
         span=4 if variant.luck_base else 6,
-        head=Toggle(
-            path=("pride_used",),
-            told=(
-                tr("{pride} used", pride=variant.pride),
-                tr("{pride} available again", pride=variant.pride),
-            ),
-            label=tr("{pride} used", pride=variant.pride),
-            caption=tr("Used"),
-            hint=variant.hints["pride"],
-            value=kid.pride_used,
-        ),
+        head=on.toggle("pride_used", told[0], told=told, caption=tr("Used"), hint=variant.hints["pride"]),
         fields=(
-            replace(_text(kid, "pride", variant.pride, variant.hints["pride_question"]), bare=True),
-            Toggle(
-                path=("pride_used_earlier",),
-                label=tr("{pride} used earlier in the game session", pride=variant.pride),
-                told=(tr("{pride} still earns its XP", pride=variant.pride), ""),
-                value=kid.pride_used_earlier,
-                hidden=True,
-            ),
+            on.bare_text("pride", pride, lines=2, hint=variant.hints["pride_question"]),
+            on.toggle("pride_used_earlier", earlier, told=(earns, ""), hidden=True),
         ),
     )
 
@@ -179,68 +134,24 @@ def _attribute(variant: Variant, kid: Kid, attribute: str) -> Section:
     return Section(id=attribute, title=head.label, head=head, fields=skills)
 
 
-def _story(kid: Kid) -> Section:
-    fields = (
-        _text(kid, "problem", tr("Problem"), tr("What weighs on you at home or at school?")),
-        _text(kid, "drive", tr("Drive"), tr("Why do you run toward danger?")),
-        _text(kid, "anchor", tr("Anchor"), tr("Who comforts you?")),
-    )
-    return Section(id="story", title="", fields=fields)
-
-
 def _identity(variant: Variant, kid: Kid) -> Section:
-    own = kid.type == OWN_TYPE
-    types = (
-        Option(key, name, join((variant.skills.get(skill) for skill in skills), ", "))
-        for key, (name, skills) in variant.types.items()
+    on, own, skills = RecordFields(kid), kid.type == OWN_TYPE, variant.options(variant.skills)
+    listed = (
+        Option(key, name, join(map(variant.skills.get, keys), ", "))
+        for key, (name, keys) in variant.types.items()
     )
-    return Section(
-        id="identity",
-        title=tr("The {kid}", kid=variant.kid),
-        fields=(
-            Choice(
-                path=("type",),
-                label=tr("Type"),
-                value=kid.type,
-                options=(Option("", "—"), *types, Option(OWN_TYPE, tr("A type of my own"))),
-                screen_only=own,
-                hint=variant.hints["type"],
-            ),
-            TextBox(path=("own_type",), label=tr("Type’s name"), value=kid.own_type, hidden=not own),
-            Chips(
-                path=("own_key_skills",),
-                label=tr("Key skills"),
-                value=kid.own_key_skills,
-                options=variant.options(variant.skills),
-                most=3,
-                hidden=not own,
-                screen_only=True,
-            ),
-            Counter(
-                path=("age",),
-                label=tr("Age"),
-                value=kid.age,
-                least=1,
-                most=MAX_AGE,
-                advice=variant.retirement if kid.age > variant.oldest else "",
-                hint=variant.hints["age"],
-            ),
-            Toggle(
-                path=("pride_secret",),
-                label=tr("My {pride} is a secret", pride=variant.pride),
-                value=kid.pride_secret,
-                screen_only=True,
-            ),
-            Toggle(
-                path=("in_creation",),
-                told=(tr("Back in creation"), tr("Creation finished")),
-                label=tr("In creation"),
-                value=kid.in_creation,
-                screen_only=True,
-                hidden=kid.in_creation,
-            ),
-        ),
+    types = (Option("", "—"), *listed, Option(OWN_TYPE, tr("A type of my own")))
+    retired = variant.retirement if kid.age > variant.oldest else ""
+    told = tr("Back in creation"), tr("Creation finished")
+    fields = (
+        on.choice("type", tr("Type"), types, screen_only=own, hint=variant.hints["type"]),
+        on.text("own_type", tr("Type’s name"), hidden=not own),
+        on.chips("own_key_skills", tr("Key skills"), skills, most=3, hidden=not own, screen_only=True),
+        on.counter("age", tr("Age"), least=1, most=MAX_AGE, advice=retired, hint=variant.hints["age"]),
+        on.toggle("pride_secret", tr("My {pride} is a secret", pride=variant.pride), screen_only=True),
+        on.toggle("in_creation", tr("In creation"), told=told, screen_only=True, hidden=kid.in_creation),
     )
+    return Section(id="identity", title=tr("The {kid}", kid=variant.kid), fields=fields)
 
 
 def _creation(variant: Variant, kid: Kid) -> Section:
@@ -256,7 +167,7 @@ def _creation(variant: Variant, kid: Kid) -> Section:
         id="creation",
         title=tr("In creation"),
         screen_only=True,
-        head=Buttons(path=("finish",), label=done.label, actions=(done,)),
+        head=lone_button("finish", done),
         fields=(Note(path=("advice",), label=tr("Creation advice"), bare=True, value=words, strong=True),),
     )
 
@@ -270,38 +181,9 @@ def _growth(variant: Variant, kid: Kid) -> Section:
         ActionButton(label=tr("Birthday…"), action_id="birthday"),
     )
     fields = (
-        Counter(
-            path=("xp",), label=tr("XP"), value=kid.xp, most=MAX_XP, advice=overflow, hint=variant.hints["xp"]
-        ),
+        RecordFields(kid).counter("xp", tr("XP"), most=MAX_XP, advice=overflow, hint=variant.hints["xp"]),
         # The first level in an added skill changes them all as one value, which the log must name.
         Note(path=("added_skills",), label=tr("Skills"), value=join(added, ", "), hidden=True),
         Buttons(path=("growth",), label=tr("Growing up"), actions=actions),
     )
     return Section(id="growth", title=tr("Growing up"), fields=fields)
-
-
-def relationship_cells(one: Relationship) -> tuple[TextBox, TextBox]:
-    """With paths that start at the row."""
-    return (
-        TextBox(path=("name",), label=tr("Who"), value=one.name, hint=tr("Who")),
-        TextBox(
-            path=("bond",), label=tr("Relationship"), value=one.bond, lines=2, hint=tr("What they are to you")
-        ),
-    )
-
-
-def _relationships(variant: Variant, kid: Kid) -> Section:
-    labels = tr("Relationships"), tr("Relationship"), tr("Add a relationship")
-    field = rows("relationships", kid.relationships, Relationship(), relationship_cells, *labels)
-    return Section(
-        id="relationships", title=field.label, fields=(replace(field, hint=variant.hints["relationships"]),)
-    )
-
-
-def _colour(kid: Kid) -> Section:
-    fields = (
-        _text(kid, "description", tr("Description"), tr("What do people notice first?")),
-        _text(kid, "song", tr("Favourite song"), tr("The one on every tape")),
-        _text(kid, "hideout", tr("Hideout"), tr("Where the gang is safe")),
-    )
-    return Section(id="colour", title="", fields=fields)

@@ -8,10 +8,8 @@ from msgspec.structs import replace
 
 from core.games.loop.sheet import Kid, LeadDice
 from core.model.documents import Id, Ordinal
-from core.model.errors import Refusal
 from core.model.rows import ListRow
 from core.model.secrecy import IsPublic, Record, Secret, SecretRows, secret_with_entry
-from core.model.text import tr
 from core.model.values import Count, Prose, RowsOf, Stored
 from core.rules.game import GameAction
 from core.rules.roll import Consequence
@@ -128,13 +126,6 @@ class LoopState(Stored, frozen=True):
 LoopTable = Table[Kid, LoopState]
 LoopAction = GameAction[Kid, LoopState]
 LoopConsequence = Consequence[Kid, LoopState]
-
-
-def own_state(table: LoopTable) -> LoopState:
-    """The campaign's state, for what cannot be done without one."""
-    if table.state is None:
-        raise Refusal(tr("This needs a campaign."))
-    return table.state
 
 
 def emptied(table: LoopTable, *lists: Literal["lead_pools", "scores"]) -> LoopTable:

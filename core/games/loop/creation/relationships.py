@@ -13,6 +13,7 @@ from core.model.forms.fields import Field, FieldValue
 from core.model.text import excerpt, tr
 from core.model.values import set_at
 from core.rules.guide import Idea, Others, Question
+from core.rules.record_fields import RecordFields
 
 _IDEAS_SHOWN = 4
 
@@ -57,7 +58,7 @@ def _question(
     else:
         known = [Relationship(row.name, bond) for bond in ideas.bonds]
         title = tr("You and {name}", name=excerpt(row.name, 40))
-    who, bond = (replace(cell, path=(*path, *cell.path), bare=True) for cell in relationship_cells(row))
+    who, bond = relationship_cells(RecordFields(row, path), row)
     # Neighbouring questions show different ideas.
     start = index * _IDEAS_SHOWN % len(known)
     return Question(

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from core.games.loop.group.trouble import tell_and_buy
 from core.games.loop.sheet_actions import take_chosen
-from core.games.loop.state import LoopAction, LoopTable, Score, emptied, own_state
+from core.games.loop.state import LoopAction, LoopTable, Score, emptied
 from core.games.loop.variant import Variant
 from core.model.documents import new_id, shown_name
 from core.model.errors import Refusal
@@ -110,7 +110,7 @@ def why_no_buying(
 
 
 def _with(table: LoopTable, score: Score) -> LoopTable:
-    state = own_state(table)
+    state = table.own_state
     return table.with_state(replace(state, scores=(*state.scores, score)))
 
 

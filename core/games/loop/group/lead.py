@@ -7,10 +7,11 @@ from core.games.loop.state import Handed, LeadPool, LoopAction, LoopTable, empti
 from core.model.documents import new_id, shown_name
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
-from core.model.forms.fields import Choice, Field, Option
+from core.model.forms.fields import Field, Option
 from core.model.text import DisplayText, tr, trn
 from core.model.values import Json, typed
 from core.rules.game import GameAction
+from core.rules.record_fields import Questions
 
 
 def dice_for(successes: int) -> int:
@@ -84,12 +85,8 @@ def explain(before: Json, after: Json) -> DisplayText:
 
 def _ask_dice(table: LoopTable, answers: Answers) -> tuple[Field, ...]:
     pool = current(table)
-    options = tuple(Option(dice, str(dice)) for dice in range(1, (pool.left if pool else 0) + 1))
-    return (
-        Choice(
-            path=("dice",), label=tr("Dice"), value=answers.number("dice", 1), options=options, chips=True
-        ),
-    )
+    options = (Option(dice, str(dice)) for dice in range(1, (pool.left if pool else 0) + 1))
+    return (Questions(answers, dice=1).choice("dice", tr("Dice"), options, chips=True),)
 
 
 ACTIONS: tuple[LoopAction, ...] = (

@@ -8,15 +8,16 @@ from msgspec.structs import replace
 
 from core.games.loop.group import lead
 from core.games.loop.sheet_actions import ask_condition, take_chosen
-from core.games.loop.state import LoopAction, LoopTable, Share, Trouble, own_state
+from core.games.loop.state import LoopAction, LoopTable, Share, Trouble
 from core.games.loop.variant import Variant
 from core.model.documents import new_id, shown_name
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
-from core.model.forms.fields import Chips, Choice, Counter, Field, Note, Option, TextBox
+from core.model.forms.fields import Field, Note, Option
 from core.model.text import DisplayText, tr, trn
 from core.model.values import Json, Path, typed
 from core.rules.game import WORDS, GameAction
+from core.rules.record_fields import Questions
 from core.rules.table import person_options
 
 Standing = Literal["rolling", "won", "buying", "partial", "lost"]
@@ -79,13 +80,8 @@ def standing(table: LoopTable, trouble: Trouble) -> Standing:
 def explanation(variant: Variant, table: LoopTable, trouble: Trouble) -> DisplayText:
     now = standing(table, trouble)
     if now == "rolling":
-        return trn(
-            "{n} {kid} has yet to roll.",
-            "{n} {kids} have yet to roll.",
-            len(waiting(table, trouble)),
-            kid=variant.kid,
-            kids=variant.kids,
-        )
+        count, kid, kids = len(waiting(table, trouble)), variant.kid, variant.kids
+        return trn("{n} {kid} has yet to roll.", "{n} {kids} have yet to roll.", count, kid=kid, kids=kids)
     if now == "buying":
         return trn(
             "{n} success short. Each condition taken buys one, toward a partial win.",
@@ -109,7 +105,7 @@ def why_no_buying(
 
 
 def _with(table: LoopTable, trouble: Trouble | None) -> LoopTable:
-    return table.with_state(replace(own_state(table), trouble=trouble))
+    return table.with_state(replace(table.own_state, trouble=trouble))
 
 
 def _open(table: LoopTable) -> Trouble:
@@ -128,13 +124,13 @@ def add_share(variant: Variant, table: LoopTable, successes: int) -> LoopTable:
 
 
 def _ask_start(variant: Variant, table: LoopTable, answers: Answers) -> tuple[Field, ...]:
-    kids = answers.ids("kids", tuple(one.id for one in table.party))
-    factors = tuple(Option(factor, f"× {factor} = {factor * len(kids)}") for factor in variant.threat_factors)
-    factor = answers.number("factor", variant.threat_factors[0])
+    ask = Questions(answers, kids=tuple(one.id for one in table.party))
+    kids = ask.chips("kids", variant.kids, person_options(table.party))
+    factors = (Option(one, f"× {one} = {one * len(kids.value)}") for one in variant.threat_factors)
     return (
-        TextBox(path=(WORDS,), label=tr("What is at stake"), value=answers.text(WORDS)),
-        Chips(path=("kids",), label=variant.kids, value=kids, options=person_options(table.party)),
-        Choice(path=("factor",), label=tr("Threat"), value=factor, options=factors, chips=True),
+        ask.text(WORDS, tr("What is at stake")),
+        kids,
+        ask.choice("factor", tr("Threat"), factors, chips=True),
     )
 
 
@@ -150,7 +146,7 @@ def _start(variant: Variant, table: LoopTable, answers: Answers) -> LoopTable:
 
 
 def _ask_successes(_: LoopTable, answers: Answers) -> tuple[Field, ...]:
-    return (Counter(path=("successes",), label=tr("Successes"), value=answers.number("successes"), most=61),)
+    return (Questions(answers).counter("successes", tr("Successes"), most=61),)
 
 
 def tell_and_buy(variant: Variant, prefix: str, tell: _Run, buy: _Run) -> tuple[LoopAction, ...]:
@@ -183,14 +179,8 @@ def _ask_end(variant: Variant, table: LoopTable, _: Answers) -> tuple[Field, ...
     trouble = _open(table)
     if standing(table, trouble) in _results(variant):
         return ()
-    return (
-        Note(
-            path=("standing",),
-            label=tr("Extended Trouble"),
-            bare=True,
-            value=explanation(variant, table, trouble),
-        ),
-    )
+    words = explanation(variant, table, trouble)
+    return (Note(path=("standing",), label=tr("Extended Trouble"), bare=True, value=words),)
 
 
 def _end(variant: Variant, table: LoopTable, _: Answers) -> LoopTable:

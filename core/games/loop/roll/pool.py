@@ -6,18 +6,19 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from core.games.loop.group import lead
-from core.games.loop.sheet import ICONIC_BONUS, MAX_BONUS, ConditionId, Kid, LeadDice, Passed, TraitId
+from core.games.loop.sheet import ICONIC_BONUS, MAX_BONUS, ConditionId, Item, Kid, LeadDice, Passed, TraitId
 from core.games.loop.state import LoopTable
 from core.games.loop.terms import ATTRIBUTES, NAMES
 from core.games.loop.variant import Variant
 from core.model.documents import shown_name
 from core.model.errors import Refusal
-from core.model.forms.fields import Option, row_keys
+from core.model.forms.fields import Option
 from core.model.log.rolls import MAX_POOL
 from core.model.secrecy import NamesCharacters, Secret
 from core.model.text import DisplayText, excerpt, join, signed, tr
 from core.model.values import Prose, RowsOf, Stored
 from core.rules.dice import check_pool
+from core.rules.record_fields import keyed_rows
 from core.rules.table import person_options, someone_else
 
 ICONIC = "iconic"
@@ -94,47 +95,31 @@ class Pool(Stored, frozen=True):
         return 0 if self.broken else max(1, self.sum)
 
 
-def _items(kid: Kid) -> dict[str, tuple[str, int, str]]:
-    """Name, bonus and skill, by option id."""
-    keys = row_keys(item.name for item in kid.items)
-    ordinary = {key: (item.name, item.bonus, item.skill) for key, item in zip(keys, kid.items, strict=True)}
-    return ({ICONIC: (kid.iconic_item, ICONIC_BONUS, "")} if kid.iconic_item.strip() else {}) | ordinary
+def items(kid: Kid) -> dict[str, Item]:
+    """By option id, the iconic one first."""
+    iconic = {ICONIC: Item(kid.iconic_item, ICONIC_BONUS)} if kid.iconic_item.strip() else {}
+    return iconic | keyed_rows(kid.items)
 
 
 def item_options(variant: Variant, kid: Kid) -> tuple[Option, ...]:
-    return (
-        Option("", tr("No item")),
-        *(
-            Option(
-                key,
-                join((join((name or tr("Item"), signed(bonus)), " "), variant.skills.get(skill))),
-                variant.hints["iconic_item" if key == ICONIC else "items"],
-                disabled=tr("The iconic item is lost.") if key == ICONIC and kid.iconic_lost else "",
-            )
-            for key, (name, bonus, skill) in _items(kid).items()
-        ),
+    offered = (
+        Option(
+            key,
+            join((join((item.name or tr("Item"), signed(item.bonus)), " "), variant.skills.get(item.skill))),
+            variant.hints["iconic_item" if key == ICONIC else "items"],
+            disabled=tr("The iconic item is lost.") if key == ICONIC and kid.iconic_lost else "",
+        )
+        for key, item in items(kid).items()
     )
-
-
-def item_for(kid: Kid, skill: str) -> str:
-    """The option id of the best item that is tied to the skill, if there is one."""
-    tied = {key: bonus for key, (_, bonus, own) in _items(kid).items() if own == skill}
-    return max(tied, key=tied.__getitem__, default="")
-
-
-def is_tied(kid: Kid, item: str) -> bool:
-    return item in _items(kid) and bool(_items(kid)[item][2])
+    return (Option("", tr("No item")), *offered)
 
 
 def kept_options(variant: Variant, kid: Kid) -> tuple[Option, ...]:
-    keys = row_keys(kept.name for kept in kid.kept_dice)
-    return (
-        Option("", "—"),
-        *(
-            Option(key, join((excerpt(kept.name, 30), signed(kept.dice)), " "), variant.hints["kept_dice"])
-            for key, kept in zip(keys, kid.kept_dice, strict=True)
-        ),
+    offered = (
+        Option(key, join((excerpt(kept.name, 30), signed(kept.dice)), " "), variant.hints["kept_dice"])
+        for key, kept in keyed_rows(kid.kept_dice).items()
     )
+    return (Option("", "—"), *offered)
 
 
 def rival_options(table: LoopTable) -> tuple[Option, ...]:
@@ -165,13 +150,9 @@ def purpose(options: Options) -> str:
 
 
 def helper_options(variant: Variant, table: LoopTable) -> tuple[Option, ...]:
+    why = tr("A Broken {kid} cannot help.", kid=variant.kid)
     kids = (
-        Option(
-            one.id,
-            shown_name(one.name),
-            disabled=tr("A Broken {kid} cannot help.", kid=variant.kid) if one.sheet.broken else "",
-        )
-        for one in table.others
+        Option(one.id, shown_name(one.name), disabled=why if one.sheet.broken else "") for one in table.others
     )
     return (Option("", tr("No one")), *kids, someone_else())
 
@@ -211,11 +192,9 @@ def prepare(variant: Variant, table: LoopTable, options: Options) -> Pool:
     if options.passed > receivable(table):
         raise Refusal(tr("No one has passed that many successes."))
     terms = [_named_term(variant, trait, kid.level(trait)) for trait in variant.rolled_with(options.trait)]
-    if options.item:
-        name, bonus, _ = _items(kid)[options.item]
-        terms.append(Term("item", bonus, name))
-    if options.kept:
-        kept = kid.kept_dice[row_keys(one.name for one in kid.kept_dice).index(options.kept)]
+    if item := items(kid).get(options.item):
+        terms.append(Term("item", item.bonus, item.name))
+    if kept := keyed_rows(kid.kept_dice).get(options.kept):
         terms.append(Term("kept", kept.dice, kept.name))
     if options.helper:
         helper = table.find(options.helper)

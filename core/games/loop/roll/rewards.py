@@ -126,7 +126,7 @@ def _other_ailments(variant: Variant, table: LoopTable, roll: LoopRoll) -> tuple
 
 
 def _comforted(variant: Variant, table: LoopTable, patient: str, ailment: str) -> LoopConsequence:
-    kid, condition = table.find(patient), variant.names[ailment]
+    kid, condition = table.find(patient), variant.names.get(ailment, ailment)
     if kid is None:
         label = tr(
             "The other {kid} unmarks “{condition}”, on their own sheet", condition=condition, kid=variant.kid

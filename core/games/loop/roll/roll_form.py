@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from core.games.loop.fields import count_chips
 from core.games.loop.group import contest, lead
 from core.games.loop.people import HELP_HINT
 from core.games.loop.roll import pool
@@ -13,9 +12,10 @@ from core.games.loop.sheet import MAX_BONUS, Kid
 from core.games.loop.state import LoopTable
 from core.games.loop.terms import ATTRIBUTES
 from core.games.loop.variant import Variant
-from core.model.forms.fields import Choice, Counter, Field, Option, Section, TextBox, Toggle
+from core.model.forms.fields import Choice, Field, Option, Section
 from core.model.log.rolls import MAX_POOL
 from core.model.text import DisplayText, excerpt, join, tr
+from core.rules.record_fields import RecordFields
 from core.rules.table import SOMEONE_ELSE
 
 _NEEDED = (
@@ -38,74 +38,60 @@ _USES = {
 
 
 def form(variant: Variant, table: LoopTable, options: Options) -> tuple[Section, ...]:
-    return (
-        Section(id="roll", title=tr("The roll"), span=12, fields=tuple(_fields(variant, table, options))),
-    )
-
-
-def _chips(options: Options, key: str, label: DisplayText, offered: tuple[Option, ...]) -> Choice:
-    return Choice(path=(key,), label=label, value=getattr(options, key), options=offered, chips=True)
-
-
-def _one_or_none(options: Options, key: str, label: DisplayText, offered: tuple[Option, ...]) -> Choice:
-    return replace(_chips(options, key, label, offered), optional=True, hidden=len(offered) < 2)
-
-
-def _count(
-    options: Options, key: str, label: DisplayText, most: int, hint: DisplayText, shown: bool
-) -> Choice:
-    value = getattr(options, key)
-    return replace(count_chips(key, label, value, most, hint), hidden=not (most and (shown or value)))
+    fields = tuple(_fields(variant, table, options))
+    return (Section(id="roll", title=tr("The roll"), span=12, fields=fields),)
 
 
 def _fields(variant: Variant, table: LoopTable, options: Options) -> Iterator[Field]:
-    kid, awaited = table.sheet, bool(awaiting_trouble(table))
-    needless = bool(options.rival) or (awaited and options.for_trouble and options.needed == 1)
-    needed = replace(_chips(options, "needed", tr("Successes"), _NEEDED), hidden=needless)
+    on, kid, hints = RecordFields(options), table.sheet, variant.hints
+    awaited, rival, more = bool(awaiting_trouble(table)), bool(options.rival), options.more
+
+    def one_or_none(key: str, label: DisplayText, offered: tuple[Option, ...]) -> Choice:
+        return on.choice(key, label, offered, chips=True, optional=True, hidden=len(offered) < 2)
+
+    def count(key: str, label: DisplayText, most: int, hint: DisplayText, shown: bool) -> Choice:
+        counts = (Option(one, str(one), hint) for one in range(most + 1))
+        hidden = not (most and (shown or getattr(options, key)))
+        return on.choice(key, label, counts, hint=hint, chips=True, hidden=hidden)
+
+    needless = rival or (awaited and options.for_trouble and options.needed == 1)
+    needed = on.choice("needed", tr("Successes"), _NEEDED, chips=True, hidden=needless)
     if kid is None:
-        yield Counter(path=("dice",), label=tr("Dice"), value=options.dice, least=1, most=MAX_POOL)
-        yield needed
+        yield from (on.counter("dice", tr("Dice"), least=1, most=MAX_POOL), needed)
         return
-    yield Toggle(
-        path=("for_trouble",),
-        label=tr("For the Extended Trouble"),
-        value=options.for_trouble,
-        hidden=not awaited or bool(options.rival),
-    )
-    traits = tuple(_trait_options(variant, kid))
-    yield Choice(path=("trait",), label=tr("Skill"), value=options.trait, options=traits, tiles=2, bare=True)
+    yield on.toggle("for_trouble", tr("For the Extended Trouble"), hidden=rival or not awaited)
+    yield on.choice("trait", tr("Skill"), _trait_options(variant, kid), tiles=2, bare=True)
     yield from _use_fields(variant, table, options)
-    yield _one_or_none(options, "item", tr("Item"), pool.item_options(variant, kid))
-    yield _one_or_none(options, "helper", tr("Helper"), pool.helper_options(variant, table))
-    yield TextBox(
-        path=("helper_name",),
-        label=tr("Helper’s name"),
-        value=options.helper_name,
-        hidden=options.helper != SOMEONE_ELSE,
-    )
-    yield _one_or_none(options, "kept", tr("Kept dice"), pool.kept_options(variant, kid))
+    yield one_or_none("item", tr("Item"), pool.item_options(variant, kid))
+    yield one_or_none("helper", tr("Helper"), pool.helper_options(variant, table))
+    yield on.text("helper_name", tr("Helper’s name"), hidden=options.helper != SOMEONE_ELSE)
+    yield one_or_none("kept", tr("Kept dice"), pool.kept_options(variant, kid))
     # What a lone Kid's friends give is announced, so it is among the rarer options.
-    known, hints = table.campaign is not None or options.more, variant.hints
-    yield _count(options, "lead_dice", tr("Lead pool"), lead.available(table), hints["lead_dice"], known)
-    shown = known or kid.passed > 0
-    yield _count(options, "passed", tr("Successes received"), pool.receivable(table), hints["passed"], shown)
+    known = table.campaign is not None or more
+    yield count("lead_dice", tr("Lead pool"), lead.available(table), hints["lead_dice"], known)
+    yield count(
+        "passed", tr("Successes received"), pool.receivable(table), hints["passed"], known or kid.passed > 0
+    )
     yield needed
-    yield Counter(
-        path=("modifier",),
-        label=tr("Modifier"),
-        value=options.modifier,
-        least=-MAX_MODIFIER,
-        most=MAX_MODIFIER,
-        signed=True,
-    )
-    yield Toggle(
-        path=("threat",),
-        label=tr("A condition threatens"),
-        value=options.threat,
-        hint=tr("A failure then costs a condition, to the helper too."),
-        hidden=bool(options.rival),
-    )
-    yield from _rare_fields(variant, table, options)
+    yield on.counter("modifier", tr("Modifier"), least=-MAX_MODIFIER, most=MAX_MODIFIER, signed=True)
+    hint = tr("A failure then costs a condition, to the helper too.")
+    yield on.toggle("threat", tr("A condition threatens"), hint=hint, hidden=rival)
+
+    # NPCs and rivals are out of sight until they are asked for.
+    yield on.toggle("more", tr("NPCs, {kid} against {kid}…", kid=variant.kid), chip=True)
+    yield count("npc_dice", tr("An NPC’s help"), MAX_BONUS, HELP_HINT, more)
+    specials = [
+        Option(one.id, join((excerpt(one.name, 40) or tr("Special attribute"), f"({one.level})"), " "))
+        for one in (table.state.special_attributes if table.state else ())
+    ]
+    hint = tr("A special attribute that the Trouble bears on sets the successes needed.")
+    hidden = not specials or rival or not (more or options.special)
+    yield on.choice("special", tr("Tough NPC"), (Option("", "—"), *specials), hint=hint, hidden=hidden)
+    hint = tr("Both {kids} roll, and the most successes wins.", kids=variant.kids)
+    yield on.choice("rival", tr("Against"), pool.rival_options(table), hint=hint, hidden=not (more or rival))
+    hint = tr("Only to work out the odds.")
+    hidden = not rival or contest.to_beat(table, options.rival) is not None
+    yield on.counter("rival_dice", tr("Their dice"), most=MAX_POOL, hint=hint, hidden=hidden)
 
 
 def _trait_options(variant: Variant, kid: Kid) -> Iterator[Option]:
@@ -120,57 +106,13 @@ def _trait_options(variant: Variant, kid: Kid) -> Iterator[Option]:
 
 def _use_fields(variant: Variant, table: LoopTable, options: Options) -> Iterator[Field]:
     """What the skill is used for. In an Extended Trouble, only a Lead pool is worth a Kid's roll."""
-    uses = () if options.rival else _USES.get(options.trait, ())
+    on, uses = RecordFields(options), () if options.rival else _USES.get(options.trait, ())
     if options.for_trouble and awaiting_trouble(table):
         uses = tuple(use for use in uses if use.id in ("", "inspire"))
-    yield replace(_chips(options, "use", tr("Aim"), uses or (_HANDLE,)), hidden=len(uses) < 2)
+    yield on.choice("use", tr("Aim"), uses or (_HANDLE,), chips=True, hidden=len(uses) < 2)
     if pool.purpose(options) == "comfort":
         patients = pool.patient_options(variant, table)
         patient = next((one.id for one in patients if one.id == options.patient), patients[0].id)
-        marked = tuple(
-            Option(one, variant.conditions[one]) for one in pool.ailments(variant, table, str(patient))
-        )
-        yield _chips(options, "patient", tr("Whom"), patients)
-        yield _chips(options, "ailment", tr("Condition"), marked)
-
-
-def _rare_fields(variant: Variant, table: LoopTable, options: Options) -> tuple[Field, ...]:
-    """NPCs and rivals, out of sight until they are asked for."""
-    rows = table.state.special_attributes if table.state else ()
-    specials = tuple(
-        Option(one.id, join((excerpt(one.name, 40) or tr("Special attribute"), f"({one.level})"), " "))
-        for one in rows
-    )
-    return (
-        Toggle(
-            path=("more",),
-            label=tr("NPCs, {kid} against {kid}…", kid=variant.kid),
-            value=options.more,
-            chip=True,
-        ),
-        _count(options, "npc_dice", tr("An NPC’s help"), MAX_BONUS, HELP_HINT, options.more),
-        Choice(
-            path=("special",),
-            label=tr("Tough NPC"),
-            value=options.special,
-            options=(Option("", "—"), *specials),
-            hint=tr("A special attribute that the Trouble bears on sets the successes needed."),
-            hidden=not specials or bool(options.rival) or not (options.more or options.special),
-        ),
-        Choice(
-            path=("rival",),
-            label=tr("Against"),
-            value=options.rival,
-            options=pool.rival_options(table),
-            hint=tr("Both {kids} roll, and the most successes wins.", kids=variant.kids),
-            hidden=not (options.more or options.rival),
-        ),
-        Counter(
-            path=("rival_dice",),
-            label=tr("Their dice"),
-            value=options.rival_dice,
-            most=MAX_POOL,
-            hint=tr("Only to work out the odds."),
-            hidden=not options.rival or contest.to_beat(table, options.rival) is not None,
-        ),
-    )
+        marked = (Option(one, variant.names[one]) for one in pool.ailments(variant, table, str(patient)))
+        yield on.choice("patient", tr("Whom"), patients, chips=True)
+        yield on.choice("ailment", tr("Condition"), marked, chips=True)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from core.games.loop.group import contest
-from core.games.loop.roll.pool import Options, awaiting_trouble, is_tied, item_for
+from core.games.loop.roll.pool import Options, awaiting_trouble, items
 from core.games.loop.state import LoopTable
 from core.games.loop.variant import Variant
 
@@ -40,8 +40,10 @@ def _for_kid(table: LoopTable, options: Options, fresh: bool) -> Options:
 
 
 def _for_trait(table: LoopTable, options: Options, fresh: bool) -> Options:
-    kid, item = table.own_sheet, options.item
-    if not item or (not fresh and is_tied(kid, item)):
-        item = item_for(kid, options.trait)
+    """Suggests the best item that is tied to the skill, in place of none or of one tied to the last skill."""
+    owned, item = items(table.own_sheet), options.item
+    if not item or (not fresh and item in owned and owned[item].skill):
+        tied = (key for key, one in owned.items() if one.skill == options.trait)
+        item = max(tied, key=lambda key: owned[key].bonus, default="")
     usual = "inspire" if options.trait == "lead" and not awaiting_trouble(table) else ""
     return replace(options, item=item, use=(options.use if fresh else "") or usual)

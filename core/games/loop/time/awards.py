@@ -11,6 +11,7 @@ from core.model.forms.answers import Answers
 from core.model.forms.fields import Chips, Field, Note, Toggle
 from core.model.text import DisplayText, tr
 from core.rules.game import END_SESSION, GameAction
+from core.rules.record_fields import Questions
 from core.rules.table import person_options
 
 
@@ -42,16 +43,13 @@ def _who_said_yes(table: LoopTable, answers: Answers, question: str) -> tuple[st
 
 
 def _ask(variant: Variant, table: LoopTable, answers: Answers) -> tuple[Field, ...]:
-    same, party = answers.flag("same", True), person_options(table.party)
-    fields: list[Field] = [
-        Toggle(
-            path=("same",), label=tr("The same for everyone"), value=same, chip=True, hidden=len(party) < 2
-        )
-    ]
+    party, ask = person_options(table.party), Questions(answers, same=True)
+    same = ask.toggle("same", tr("The same for everyone"), chip=True, hidden=len(party) < 2)
+    fields: list[Field] = [same]
     for key, question in questions(variant).items():
         kids = _who_said_yes(table, answers, key)
         differ = key not in answers and 0 < len(_known_yes(table, key)) < len(party)
-        if differ or not same:
+        if differ or not same.value:
             fields += (
                 Note(path=(f"{key}_words",), label=question, bare=True, value=question, strong=True),
                 Chips(path=(f"{key}_kids",), label=question, bare=True, value=kids, options=party),

@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from core.games.loop.state import LoopAction, LoopTable, own_state
+from core.games.loop.state import LoopAction, LoopTable
 from core.games.loop.variant import Variant
 from core.model.forms.answers import Answers
-from core.model.forms.fields import Field, TextBox
+from core.model.forms.fields import Field
 from core.model.text import tr
 from core.rules.game import GameAction
+from core.rules.record_fields import Questions
 
 
 def of_gang(table: LoopTable) -> str:
@@ -17,12 +18,8 @@ def of_gang(table: LoopTable) -> str:
 
 
 def _ask(table: LoopTable, answers: Answers) -> tuple[Field, ...]:
-    value = answers.text("hideout", of_gang(table))
-    return (
-        TextBox(
-            path=("hideout",), label=tr("Hideout"), value=value, lines=3, hint=tr("Where the gang is safe")
-        ),
-    )
+    ask = Questions(answers, hideout=of_gang(table))
+    return (ask.text("hideout", tr("Hideout"), lines=3, hint=tr("Where the gang is safe")),)
 
 
 def _move_in(table: LoopTable, answers: Answers) -> LoopTable:
@@ -30,7 +27,7 @@ def _move_in(table: LoopTable, answers: Answers) -> LoopTable:
     old, new = of_gang(table).strip(), answers.text("hideout")
     sharing = (one for one in table.characters if not one.npc and one.sheet.hideout.strip() in ("", old))
     moved = table.update_each(sharing, lambda kid: replace(kid, hideout=new))
-    return moved.with_state(replace(own_state(table), hideout=new))
+    return moved.with_state(replace(table.own_state, hideout=new))
 
 
 def action(variant: Variant) -> LoopAction:

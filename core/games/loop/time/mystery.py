@@ -10,25 +10,26 @@ from core.games.loop.state import LoopAction, LoopTable, emptied
 from core.games.loop.variant import Variant
 from core.model.documents import Character
 from core.model.forms.answers import Answers
-from core.model.forms.fields import Choice, Field, Option, TextBox, Toggle
+from core.model.forms.fields import Field, Option
 from core.model.text import excerpt, tr
 from core.rules.game import GameAction
+from core.rules.record_fields import Questions
 from core.rules.table import person_options
 
 
-def _rewritten(one: Character[Kid], answers: Answers) -> Kid:
+def _texts(one: Character[Kid]) -> dict[str, str]:
+    """The texts that may be rewritten, as they stand, by the key of their question."""
     kid = one.sheet
-    bonds = tuple(
-        replace(old, bond=answers.text(f"{one.id}:bond:{index}", old.bond))
-        for index, old in enumerate(kid.relationships)
-    )
+    bonds = {f"{one.id}:bond:{index}": row.bond for index, row in enumerate(kid.relationships)}
+    texts = {"problem": kid.problem, "drive": kid.drive, "iconic": kid.iconic_item}
+    return {one.id: kid.pride, **{f"{one.id}:{key}": text for key, text in texts.items()}, **bonds}
+
+
+def _rewritten(one: Character[Kid], answers: Answers) -> Kid:
+    pride, problem, drive, iconic, *bonds = (answers.text(key, old) for key, old in _texts(one).items())
+    rows = tuple(replace(row, bond=bond) for row, bond in zip(one.sheet.relationships, bonds, strict=True))
     return replace(
-        kid,
-        problem=answers.text(f"{one.id}:problem", kid.problem),
-        drive=answers.text(f"{one.id}:drive", kid.drive),
-        pride=answers.text(one.id, kid.pride),
-        iconic_item=answers.text(f"{one.id}:iconic", kid.iconic_item),
-        relationships=bonds,
+        one.sheet, problem=problem, drive=drive, pride=pride, iconic_item=iconic, relationships=rows
     )
 
 
@@ -38,53 +39,27 @@ def _promoted(one: Character[Kid], answers: Answers) -> int:
 
 
 def _changes(variant: Variant, one: Character[Kid], answers: Answers) -> Iterator[Field]:
-    kid, promoted = _rewritten(one, answers), _promoted(one, answers)
-    yield TextBox(
-        path=(f"{one.id}:problem",),
-        label=tr("Problem"),
-        value=kid.problem,
-        lines=2,
-        hint=variant.hints["problem"],
-    )
-    yield TextBox(
-        path=(f"{one.id}:drive",), label=tr("Drive"), value=kid.drive, lines=2, hint=variant.hints["drive"]
-    )
-    yield TextBox(path=(one.id,), label=variant.pride, value=kid.pride, lines=2, hint=variant.hints["pride"])
-    yield TextBox(
-        path=(f"{one.id}:iconic",), label=tr("Iconic item"), value=kid.iconic_item, hidden=promoted >= 0
-    )
-    items = (Option(index, excerpt(item.name, 40) or tr("Item")) for index, item in enumerate(kid.items))
-    yield Choice(
-        path=(f"{one.id}:keep",),
-        label=tr("Make an item iconic"),
-        value=promoted,
-        options=(Option(-1, "—"), *items),
-        hint=tr("It takes the place of the iconic item, and so it is kept."),
-        hidden=not kid.items,
-    )
+    ask, kid, hints = Questions(answers, **_texts(one)), one.sheet, variant.hints
+    yield ask.text(f"{one.id}:problem", tr("Problem"), lines=2, hint=hints["problem"])
+    yield ask.text(f"{one.id}:drive", tr("Drive"), lines=2, hint=hints["drive"])
+    yield ask.text(one.id, variant.pride, lines=2, hint=hints["pride"])
+    yield ask.text(f"{one.id}:iconic", tr("Iconic item"), hidden=_promoted(one, answers) >= 0)
+    items = [Option(index, excerpt(item.name, 40) or tr("Item")) for index, item in enumerate(kid.items)]
+    label, hint = tr("Make an item iconic"), tr("It takes the place of the iconic item, and so it is kept.")
+    yield ask.choice(f"{one.id}:keep", label, (Option(-1, "—"), *items), hint=hint, hidden=not items)
     for index, bond in enumerate(kid.relationships):
-        yield TextBox(
-            path=(f"{one.id}:bond:{index}",),
-            label=excerpt(bond.name, 24) or tr("Relationship"),
-            value=bond.bond,
-        )
+        yield ask.text(f"{one.id}:bond:{index}", excerpt(bond.name, 24) or tr("Relationship"))
 
 
 def _ask(variant: Variant, table: LoopTable, answers: Answers) -> tuple[Field, ...]:
     """One Kid's changes show at a time. Those typed for the others stay among the answers."""
-    kids = tuple(one for one in table.everyone if not (table.campaign and one.npc))
+    ask = Questions(answers, drop_items=True)
+    kids = person_options(one for one in table.everyone if table.campaign and not one.npc)
+    offered = (Option("", tr("No one")), *kids)
     shown = table.find(answers.text("kid") if table.campaign else table.actor_id)
     return (
-        Toggle(path=("drop_items",), label=tr("Drop ordinary items"), value=answers.flag("drop_items", True)),
-        Choice(
-            path=("kid",),
-            label=tr("Changes for"),
-            value=answers.text("kid"),
-            options=(Option("", tr("No one")), *person_options(kids)),
-            chips=True,
-            optional=True,
-            hidden=not (table.campaign and kids),
-        ),
+        ask.toggle("drop_items", tr("Drop ordinary items")),
+        ask.choice("kid", tr("Changes for"), offered, chips=True, optional=True, hidden=not kids),
         *(_changes(variant, shown, answers) if shown else ()),
     )
 

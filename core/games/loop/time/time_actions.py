@@ -11,9 +11,10 @@ from core.games.loop.time import awards, hideout, mystery
 from core.games.loop.variant import Variant
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
-from core.model.forms.fields import Chips, Choice, Field, Note, Toggle
+from core.model.forms.fields import Field, Note
 from core.model.text import excerpt, tr
 from core.rules.game import NEW_SCENE, NEW_SESSION, GameAction
+from core.rules.record_fields import Questions
 from core.rules.table import person_options
 
 
@@ -40,8 +41,7 @@ def _ask_anchor(variant: Variant, table: LoopTable, answers: Answers) -> tuple[F
     if not table.campaign or not table.party:
         return ()
     neediest = max(table.party, key=lambda one: (one.id == table.actor_id, len(one.sheet.conditions)))
-    chosen = answers.text("kid", neediest.id)
-    return (Choice(path=("kid",), label=variant.kid, value=chosen, options=person_options(table.party)),)
+    return (Questions(answers, kid=neediest.id).choice("kid", variant.kid, person_options(table.party)),)
 
 
 def _anchor(variant: Variant, table: LoopTable, answers: Answers) -> LoopTable:
@@ -53,12 +53,12 @@ def _anchor(variant: Variant, table: LoopTable, answers: Answers) -> LoopTable:
 def _ask_hideout(variant: Variant, table: LoopTable, answers: Answers) -> tuple[Field, ...]:
     if not table.campaign:
         return ()
-    kids = answers.ids("kids", tuple(one.id for one in table.party))
-    place, guest = hideout.of_gang(table), answers.flag("guest", len(table.party) < 2)
+    ask = Questions(answers, kids=tuple(one.id for one in table.party), guest=len(table.party) < 2)
+    place = hideout.of_gang(table)
     return (
         Note(path=("place",), label=tr("Hideout"), bare=True, value=excerpt(place, 200), hidden=not place),
-        Chips(path=("kids",), label=variant.kids, value=kids, options=person_options(table.party)),
-        Toggle(path=("guest",), label=tr("With a {kid} who has no sheet here", kid=variant.kid), value=guest),
+        ask.chips("kids", variant.kids, person_options(table.party)),
+        ask.toggle("guest", tr("With a {kid} who has no sheet here", kid=variant.kid)),
     )
 
 
