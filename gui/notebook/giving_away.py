@@ -20,7 +20,7 @@ from gui.widgets.pictures.picture_view import PictureView
 from gui.widgets.windows.dialogs import Dialog
 
 
-class _ShowDialog(Dialog):
+class ShowDialog(Dialog):
     """Enter cancels."""
 
     def __init__(self, context: Context, parent: QWidget, page: Page) -> None:
@@ -68,7 +68,7 @@ def may_show(context: Context, parent: QWidget, page: Page) -> bool:
     unmarked = unmarked_parts(page)
     if not (names or any(unmarked)):
         return True
-    dialog = _ShowDialog(context, parent, page)
+    dialog = ShowDialog(context, parent, page)
     if names:
         dialog.add_names(names)
     if any(unmarked):

@@ -13,6 +13,7 @@ import gui
 from core.exchange.markdown_folder.importing import PagesImport
 from core.games import BUILT_IN
 from core.games.impact import GAME
+from core.model.documents import Page
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.play.roster import roster
 from core.rules.dice import Dice
@@ -21,6 +22,7 @@ from gui.creation.page import GuidePage
 from gui.files.markdown_folder import PagesReport, PublicFoldersDialog
 from gui.games.impact.deck_bar import DECKS
 from gui.games.impact.discards import DiscardsDialog
+from gui.notebook.giving_away import ShowDialog
 from gui.recovery.damaged_library import RecoveryDialog
 from gui.roll.real_dice import RealDiceDialog
 from gui.sheet.crop import CropDialog
@@ -131,6 +133,7 @@ def test_the_search_the_decks_and_every_dialog(app, tmp_path):
         RecoveryDialog(tmp_path, Damaged(tmp_path / "library.db"), window).run,
         PagesReport(window, PagesImport(None, Counter(), ((Path("a.md"), "Not text."),), ())).run,
         PublicFoldersDialog(window, [Path("Vault"), Path("Vault/Handouts")]).run,
+        ShowDialog(context, window, Page(id="p", game="loop", name="Mill")).run,
         RealDiceDialog(window, "Roll", [Dice("d6", 6, 3, "D6")]).run,
         ClockDialog(context, window, campaign, None).run,
     )

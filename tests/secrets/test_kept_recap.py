@@ -148,6 +148,15 @@ def test_the_recap_of_a_copied_campaign_does_not_follow_the_originals_log(worksp
     assert late_secrets.is_held_back(workspace, session.id) and not late_secrets.is_held_back(workspace, page)
 
 
+@pytest.mark.parametrize("name", ["players.md", "players.csv", "players.cartable"])
+def test_the_log_does_not_name_a_recap_that_is_held_back(workspace, tmp_path, name):
+    session, file = Session(workspace), tmp_path / name
+    for named in (True, False):
+        export_for_players(workspace, workspace.campaign(session.campaign), file)
+        assert (b"Recap of session 1" in file.read_bytes()) == named
+        session.hide["Owls"]()
+
+
 def test_a_reworded_secret_waits_for_the_gm(workspace, tmp_path):
     session = Session(workspace)
     session.write(reworded := session.page.text.replace("Owls hoot.", "Three owls call."))

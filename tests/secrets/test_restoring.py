@@ -77,6 +77,14 @@ def test_a_line_reworded_on_its_way_to_the_gms_notes_stays_there(workspace, camp
     assert (restored.sheet.notes, restored.gm_notes) == ("Tall.", "She is a robot.")
 
 
+def test_a_line_moved_to_the_gms_text_and_then_reworded_stays_there(workspace, campaign):
+    page = write_page(workspace, campaign, "Mill", text="A mill.\n\nQq did it.")
+    change(workspace, PAGE, page, text="A mill.", gm_text="Qq did it.")
+    change(workspace, PAGE, page, text="A big mill.", gm_text="The culprit is the mayor.")
+    restored = go_back(workspace, PAGE, page, 2)
+    assert (restored.text, restored.gm_text) == ("A mill.", "Qq did it.")
+
+
 def test_a_line_that_was_only_corrected_comes_back_on_its_side(workspace, campaign):
     page = write_page(workspace, campaign, "Mill", text="An old mill.", gm_text="Old")
     change(workspace, PAGE, page, text="A new mill.", gm_text="New")
