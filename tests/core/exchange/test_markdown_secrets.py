@@ -275,3 +275,11 @@ def test_nothing_unmarked_reaches_players_over_repeated_imports(workspace, campa
         page = dice.choice(pages)
         (showing.take_back if page.known else showing.reveal)(workspace, page.id)
     assert any(page.text for page in pages) and len({page.source for page in pages}) == len(pages)
+
+
+@pytest.mark.parametrize("marked", GM_MARKS)
+def test_marks_in_a_pages_own_text_come_back_from_an_export(workspace, campaign, tmp_path, marked):
+    write_page(workspace, campaign, "Inn", text=marked, gm_text=marked)
+    other = roster.create_campaign(workspace, "loop", "Other")
+    import_pages(workspace, other, [export_notebook(workspace, campaign, tmp_path)])
+    assert [(page.text, page.gm_text) for page in workspace.pages(other)] == [(marked, marked)]
