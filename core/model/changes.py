@@ -55,10 +55,9 @@ class Change(Struct, frozen=True):
     apart: bool = False
     # What an import adds to the versions that its documents descend from. Undoing it forgets them.
     shared: Mapping[Key, tuple[SharedVersion, ...]] = field(default_factory=dict)
-    # Whole documents that it inserts before its patches, as they are: an imported log is too long for a
-    # patch each. The caller has checked them, and that their ids are free.
+    # New log entries, already checked, inserted before its patches. A log can be too long for patches.
     added: tuple[Document, ...] = ()
-    # Whole documents that it deletes after its patches: the inverse of `added`.
+    # Entries that it deletes after its patches: the inverse of `added`.
     removed: tuple[Document, ...] = ()
 
     @property

@@ -7,6 +7,7 @@ from contextlib import closing
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 
@@ -58,24 +59,24 @@ def listed(folder: Path) -> list[Backup]:
     return sorted(backups, key=lambda backup: (backup.number, backup.at), reverse=True)
 
 
-def revision_in(path: Path) -> str | None:
-    """Equal for two files that hold the same state. None for one that cannot be opened."""
+def rows_in(path: Path, query: str, *values: str) -> list[Any]:
+    """The rows of a query over a file that is only read. None at all if it cannot be."""
     try:
         with closing(schema.open_file(path, 0, "ro")) as connection:
-            return schema.revision_of(connection)
+            return connection.execute(query, values).fetchall()
     except (sqlite3.Error, UnicodeError):
-        return None
+        return []
+
+
+def revision_in(path: Path) -> str | None:
+    """Equal for two files that hold the same state. None for one that cannot be opened."""
+    return next((str(token) for (token,) in rows_in(path, schema.REVISION)), None)
 
 
 def characters_in(backup: Backup) -> int | None:
     """Those outside the bin. None for a backup that cannot be opened."""
-    try:
-        with closing(schema.open_file(backup.path, 0, "ro")) as connection:
-            return int(
-                connection.execute("SELECT count(*) FROM characters WHERE deleted IS NULL").fetchone()[0]
-            )
-    except (sqlite3.Error, UnicodeError):
-        return None
+    rows = rows_in(backup.path, "SELECT count(*) FROM characters WHERE deleted IS NULL")
+    return rows[0][0] if rows else None
 
 
 def is_good(backup: Backup) -> bool:

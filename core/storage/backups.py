@@ -14,7 +14,7 @@ from core.games import BUILT_IN
 from core.model.documents import shown_name
 from core.model.errors import Refusal
 from core.model.kinds import ENTRY, KINDS
-from core.model.progress import Progress
+from core.model.progress import Progress, ignore_progress
 from core.model.text import DisplayText, excerpt, join, tr
 from core.storage import backup_files, drafts, index_repair, opening, schema
 from core.storage.backup_files import Backup
@@ -62,7 +62,9 @@ def part_of(progress: Progress | None, start: float, end: float) -> Progress:
     return report
 
 
-def copy(source: sqlite3.Connection, target: sqlite3.Connection, progress: Progress) -> None:
+def copy(
+    source: sqlite3.Connection, target: sqlite3.Connection, progress: Progress = ignore_progress
+) -> None:
     """One transaction on the target."""
     moved_at, copied = time.monotonic(), 0
 
@@ -114,7 +116,7 @@ def write_again(source: sqlite3.Connection, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with drafts.temporary(path.parent) as draft:
         with closing(schema.open_file(draft, mode="rwc")) as target:
-            copy(source, target, part_of(None, 0, 1))
+            copy(source, target)
         move(draft, path)
 
 
@@ -123,13 +125,8 @@ def is_due(folder: Path) -> bool:
     path = folder / FILE_NAME
     with explained(path), closing(opening.connect_as_it_is(path, PATIENCE)) as library:
         revision = schema.revision_of(library)
-    for newest in backup_files.listed(folder)[:1]:
-        with (
-            suppress(sqlite3.Error, UnicodeError),
-            closing(schema.open_file(newest.path, mode="ro")) as backup,
-        ):
-            return schema.revision_of(backup) != revision
-    return bool(revision)
+    newest = (backup_files.revision_in(one.path) for one in backup_files.listed(folder))
+    return revision != (next(newest, None) or "")
 
 
 def take(
@@ -249,14 +246,14 @@ def _unreadable_in(copied: sqlite3.Connection, progress: Progress) -> tuple[tupl
 
 def _only_copies(backups: list[Backup]) -> list[Backup]:
     """The abandoned states, once each. An automatic backup is no second copy: it will be thinned."""
-    held = {backup_files.revision_in(one.path) for one in backups if one.reason == "manual"}
+    seen = {backup_files.revision_in(one.path) for one in backups if one.reason == "manual"}
     only = []
     for backup in reversed(backups):
         if backup.reason in _ABANDONED:
             revision = backup_files.revision_in(backup.path)
-            if revision is None or revision not in held:
+            if revision is None or revision not in seen:
                 only.append(backup)
-            held.add(revision)
+            seen.add(revision)
     return only
 
 

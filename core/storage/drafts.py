@@ -32,30 +32,29 @@ def _lock(draft: Path, patience: float) -> sqlite3.Connection:
     return lock
 
 
-def new(folder: Path, name: str = FILE_NAME) -> Path:
-    """A free name for a draft in that folder, reserved until `discard`. Clears abandoned drafts first."""
+@contextmanager
+def staged(folder: Path, name: str = FILE_NAME) -> Iterator[Path]:
+    """A free name for a draft in that folder, reserved until `discard` or until the block raises."""
     remove_abandoned(folder)
-    while True:
-        draft = folder / f"{name}.{os.urandom(4).hex()}.part"
-        try:
-            _locks[draft] = _lock(draft, patience=5)
-        except BaseException:
-            discard(draft)
-            raise
+    draft = folder / f"{name}.{os.urandom(4).hex()}.part"
+    try:
+        _locks[draft] = _lock(draft, patience=5)
         # Until it was locked, another program could take it for abandoned.
-        if _lock_file(draft).exists():
-            return draft
+        while not _lock_file(draft).exists():
+            _locks.pop(draft).close()
+            _locks[draft] = _lock(draft, patience=5)
+        yield draft
+    except BaseException:
         discard(draft)
+        raise
 
 
 @contextmanager
 def temporary(folder: Path, name: str = FILE_NAME) -> Iterator[Path]:
-    """A `new` draft, discarded at the end of the block."""
-    draft = new(folder, name)
-    try:
+    """A `staged` draft that is discarded at the end of the block."""
+    with staged(folder, name) as draft:
         yield draft
-    finally:
-        discard(draft)
+    discard(draft)
 
 
 def discard(draft: Path) -> None:

@@ -10,6 +10,9 @@ from core.model.documents import shown_name
 from core.model.errors import Refusal
 from core.model.text import DisplayText, excerpt, join, tr
 
+_DENIED = (errno.EACCES, errno.EPERM, errno.EROFS)
+_READ_ONLY = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM)
+
 
 class LibraryError(Refusal):
     pass
@@ -83,7 +86,7 @@ class Unreadable(Refusal):
 def disk_cause(error: OSError) -> DisplayText:
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return tr("the disk is full")
-    if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+    if error.errno in _DENIED:
         return tr("the file or its folder is read-only, or in use")
     if error.errno == errno.ENOENT:
         return tr("there is no such file or folder")
@@ -94,20 +97,23 @@ def disk_cause(error: OSError) -> DisplayText:
     return error.strerror or str(error)
 
 
-def _sqlite_cause(code: int, error: sqlite3.Error) -> DisplayText:
-    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-        return tr("another program has locked it")
-    if code == sqlite3.SQLITE_FULL:
-        return tr("the disk is full")
-    if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM):
-        return tr("the file or its folder is read-only, or out of reach")
-    if code == sqlite3.SQLITE_IOERR:
-        return tr("the disk reports an error, or is full")
-    return str(error)
+def sqlite_code(error: BaseException) -> int:
+    """SQLite's primary result code. 0 for an error that is not SQLite's."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _sqlite_cause(error: sqlite3.Error) -> DisplayText:
+    causes = {
+        (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED): tr("another program has locked it"),
+        (sqlite3.SQLITE_FULL,): tr("the disk is full"),
+        _READ_ONLY: tr("the file or its folder is read-only, or out of reach"),
+        (sqlite3.SQLITE_IOERR,): tr("the disk reports an error, or is full"),
+    }
+    return next((cause for codes, cause in causes.items() if sqlite_code(error) in codes), str(error))
 
 
 def _is_damage(error: BaseException) -> bool:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    code = sqlite_code(error)
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or (
         code == sqlite3.SQLITE_ERROR and str(error).startswith(("no such ", "unsupported file format"))
     )
@@ -116,20 +122,8 @@ def _is_damage(error: BaseException) -> bool:
 def is_unwritable(error: BaseException) -> bool:
     """Whether the cause is a read-only file or folder, or SQLite finding the disk full."""
     if isinstance(error, OSError):
-        return error.errno in (errno.EACCES, errno.EPERM, errno.EROFS)
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return code in (
-        sqlite3.SQLITE_READONLY,
-        sqlite3.SQLITE_CANTOPEN,
-        sqlite3.SQLITE_PERM,
-        sqlite3.SQLITE_FULL,
-    )
-
-
-def _cause_of(error: sqlite3.Error | OSError) -> DisplayText:
-    if isinstance(error, OSError):
-        return disk_cause(error)
-    return _sqlite_cause(getattr(error, "sqlite_errorcode", 0) & 0xFF, error)
+        return error.errno in _DENIED
+    return sqlite_code(error) in (*_READ_ONLY, sqlite3.SQLITE_FULL)
 
 
 @contextmanager
@@ -141,6 +135,6 @@ def explained(path: Path, failure: Callable[[DisplayText], DisplayText] | None =
         # SQLite's message quotes the damaged definition of a table, which may no longer be UTF-8.
         if isinstance(error, UnicodeDecodeError) or _is_damage(error):
             raise Damaged(path) from error
-        cause = _cause_of(error)
+        cause = disk_cause(error) if isinstance(error, OSError) else _sqlite_cause(error)
         usual = tr("The library cannot be used: {cause} ({path}).", cause=cause, path=path)
         raise Unavailable(failure(cause) if failure else usual) from error

@@ -6,19 +6,11 @@ from typing import Literal
 from core.games import Games
 from core.model.kinds import ENTRY, KINDS
 from core.storage import schema, search_index
+from core.storage.errors import is_unwritable, sqlite_code
 
 # A damaged length can make SQLite ask for more memory than there is.
 _ERRORS = (sqlite3.Error, UnicodeDecodeError, MemoryError)
-_NOT_DAMAGE = (
-    sqlite3.SQLITE_BUSY,
-    sqlite3.SQLITE_LOCKED,
-    sqlite3.SQLITE_INTERRUPT,
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_READONLY,
-    sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_PERM,
-)
+_NOT_DAMAGE = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_INTERRUPT, sqlite3.SQLITE_IOERR)
 _WORDS = "SELECT rowid FROM document_words UNION ALL SELECT rowid FROM entry_words"
 _DOCUMENTS = " UNION ALL ".join(
     f"SELECT '{kind.name}', id, {'campaign, character, at' if kind is ENTRY else 'NULL, NULL, 0'} "
@@ -35,8 +27,7 @@ _MISMATCHES = (
 
 def may_be_damage(error: BaseException) -> bool:
     """Whether damage could explain the error. A damaged index gives errors of many kinds."""
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return isinstance(error, _ERRORS) and code not in _NOT_DAMAGE
+    return isinstance(error, _ERRORS) and not (sqlite_code(error) in _NOT_DAMAGE or is_unwritable(error))
 
 
 def _is_sound(connection: sqlite3.Connection) -> bool:

@@ -16,7 +16,7 @@ from core.games import BUILT_IN, Games
 from core.model.changes import Key
 from core.model.documents import Document, DocumentHeader, EditedDocument, ListedPage
 from core.model.errors import Refusal
-from core.model.kinds import EDITED_KINDS, ENTRY, D, DocumentKind, EditedKind
+from core.model.kinds import CHARACTER, EDITED_KINDS, ENTRY, D, DocumentKind, EditedKind
 from core.model.log.entry import AnyEntry
 from core.model.merge.shared_versions import SharedVersion
 from core.model.progress import Progress
@@ -34,7 +34,6 @@ from core.storage.location import FILE_NAME
 from core.storage.transactions import Write
 
 R = TypeVar("R")
-_HEADER = "id, game, name, folded, owner, deleted"
 
 
 class LogScope(Struct, frozen=True):
@@ -181,7 +180,7 @@ class Library:
 
     def load(self, kind: DocumentKind[D], document_id: str) -> D | None:
         """None where there is no such document."""
-        return transactions.decoded(self.games, kind, self._rows(transactions.load_query(kind), document_id))
+        return transactions.load(self.games, self._rows, kind, document_id)
 
     def taken(self, kind: DocumentKind[Document], ids: Sequence[str]) -> set[str]:
         """Those of the ids that a document has, readable or not."""
@@ -193,10 +192,13 @@ class Library:
         query = """SELECT id FROM entries WHERE campaign = ? AND instr(body, '"waiting_costs":[{')"""
         return [found for (found,) in self._rows(query, campaign_id)]
 
+    def _headers(self, kind: EditedKind, condition: str, *values: object) -> list[DocumentHeader]:
+        query = f"SELECT id, game, name, folded, owner, deleted FROM {kind.table} WHERE {condition}"
+        return [DocumentHeader(*row) for row in self._rows(query, *values)]
+
     def header(self, kind: EditedKind, document_id: str) -> DocumentHeader | None:
         """Known even of a document that cannot be read."""
-        rows = self._rows(f"SELECT {_HEADER} FROM {kind.table} WHERE id = ?", document_id)
-        return DocumentHeader(*rows[0]) if rows else None
+        return next(iter(self._headers(kind, "id = ?", document_id)), None)
 
     def updated(self, kind: EditedKind, document_id: str) -> float:
         """0 where there is no such document."""
@@ -205,8 +207,7 @@ class Library:
 
     def owned(self, kind: EditedKind, owner_id: str | None) -> list[DocumentHeader]:
         """Those outside the bin that have this owner, or none."""
-        query = f"SELECT {_HEADER} FROM {kind.table} WHERE owner IS ? AND deleted IS NULL"
-        return [DocumentHeader(*row) for row in self._rows(query, owner_id)]
+        return self._headers(kind, "owner IS ? AND deleted IS NULL", owner_id)
 
     def load_owned(self, kind: DocumentKind[D], owner_id: str) -> list[D]:
         """In one query. Those in the bin, and those that cannot be read, are passed over."""
@@ -223,10 +224,8 @@ class Library:
         query = "SELECT CAST(listing AS BLOB) FROM pages WHERE owner = ? AND deleted IS NULL"
         read, pages = msgspec.json.Decoder(ListedPage).decode, []
         for (listing,) in self._rows(query, owner_id):
-            try:
+            with suppress(msgspec.DecodeError, UnicodeError):
                 pages.append(read(listing or b""))
-            except (msgspec.DecodeError, UnicodeError):
-                continue
         return pages
 
     def may_cite(self, document_id: str) -> set[str]:
@@ -246,14 +245,12 @@ class Library:
         return {campaign_id for (campaign_id,) in self._rows(query)}
 
     def binned(self, kind: EditedKind) -> list[DocumentHeader]:
-        query = f"SELECT {_HEADER} FROM {kind.table} WHERE deleted IS NOT NULL"
-        return [DocumentHeader(*row) for row in self._rows(query)]
+        return self._headers(kind, "deleted IS NOT NULL")
 
     def search(self, words: Sequence[str], limit: int) -> list[DocumentHeader]:
         """Characters whose folded name holds every word. A negative limit is none."""
         tests = "".join(" AND instr(folded, ?)" for _ in words)
-        query = f"SELECT {_HEADER} FROM characters WHERE deleted IS NULL{tests} ORDER BY folded, id LIMIT ?"
-        return [DocumentHeader(*row) for row in self._rows(query, *words, limit)]
+        return self._headers(CHARACTER, f"deleted IS NULL{tests} ORDER BY folded, id LIMIT ?", *words, limit)
 
     def matching(self, kind: DocumentKind[Document], typed: str, limit: int) -> list[str]:
         """The ids, outside the bin, of what has a word that starts with each word typed. The best first."""

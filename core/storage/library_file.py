@@ -162,12 +162,8 @@ def stage(folder: Path, file: Path, progress: Progress | None = None) -> Staged:
         with closing(schema.open_file(file, mode="ro")) as source:
             _check_source(source, file)
             folder.mkdir(parents=True, exist_ok=True)
-            draft = drafts.new(folder)
-            try:
+            with drafts.staged(folder) as draft:
                 return _fill_draft(source, draft, file, progress)
-            except BaseException:
-                drafts.discard(draft)
-                raise
 
 
 def restore(folder: Path, staged: Staged, progress: Progress | None = None) -> None:

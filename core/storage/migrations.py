@@ -97,7 +97,7 @@ def _migrated_copy(connection: sqlite3.Connection) -> sqlite3.Connection:
 
     copy = sqlite3.connect(":memory:", isolation_level=None)
     copy.text_factory = connection.text_factory
-    backups.copy(connection, copy, backups.part_of(None, 0, 1))
+    backups.copy(connection, copy)
     index_repair.check(BUILT_IN, copy)
     run_steps(copy)
     copy.execute("PRAGMA query_only = ON")

@@ -4,6 +4,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -57,22 +58,12 @@ def overwrite(folder: Path, source: sqlite3.Connection, progress: Progress | Non
 
 def stage(folder: Path, backup: Backup | None, progress: Progress | None = None) -> Path:
     """Prepares, for `swap_in`, a copy of the backup or, with none, an empty library."""
-    path = folder / FILE_NAME
-    with restoring(path):
-        draft = drafts.new(folder)
-    try:
-        with restoring(path):
-            if backup is None:
-                opening.build_empty(draft)
-            else:
-                with (
-                    closing(_opened(backup)) as source,
-                    closing(schema.open_file(draft, mode="rwc")) as target,
-                ):
-                    backups.copy(source, target, part_of(progress, 0, 1))
-    except BaseException:
-        drafts.discard(draft)
-        raise
+    with restoring(folder / FILE_NAME), drafts.staged(folder) as draft:
+        if backup is None:
+            opening.build_empty(draft)
+        else:
+            with closing(_opened(backup)) as source, closing(schema.open_file(draft, mode="rwc")) as target:
+                backups.copy(source, target, part_of(progress, 0, 1))
     return draft
 
 
@@ -128,16 +119,10 @@ def copies_of(
 ) -> Iterator[tuple[StoredVersion, bytes | None]]:
     """The document, with its picture, from each backup where it can be read. Newest first."""
     for backup in backup_files.listed(folder):
-        found = None
-        with (
-            suppress(sqlite3.Error, UnicodeError, Refusal),
-            closing(schema.open_file(backup.path, mode="ro")) as connection,
-        ):
-            if document := transactions.load(BUILT_IN, connection, kind, document_id):
-                table = "portraits" if schema.version_of(connection) == 1 else "pictures"
-                images = connection.execute(
-                    f"SELECT image FROM {table} WHERE id = ?", (kind.picture_of(document),)
-                )
-                found = StoredVersion(document, backup.at, "backup"), next(images, (None,))[0]
-        if found:
-            yield found
+        rows = partial(backup_files.rows_in, backup.path)
+        with suppress(Refusal):
+            if document := transactions.load(BUILT_IN, rows, kind, document_id):
+                # Format 1 had another name for the table.
+                queries = (f"SELECT image FROM {table} WHERE id = ?" for table in ("pictures", "portraits"))
+                images = (image for query in queries for (image,) in rows(query, kind.picture_of(document)))
+                yield StoredVersion(document, backup.at, "backup"), next(images, None)

@@ -1,24 +1,24 @@
 """Reads all that can still be read of a log, past damaged entries and damaged pages of the file."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from core.games import Games
+from core.model.collector import collector_paused
 from core.model.errors import Refusal
 from core.model.kinds import ENTRY
 from core.model.log.entry import AnyEntry
+from core.model.progress import Progress
 from core.storage.codec import decode
+from core.storage.errors import sqlite_code
 
 _PROGRESS_STEP = 500
 
 
+@collector_paused()
 def read_log(
-    games: Games,
-    connection: sqlite3.Connection,
-    where: str,
-    owner: str,
-    progress: Callable[[int, int], object],
+    games: Games, connection: sqlite3.Connection, where: str, owner: str, progress: Progress
 ) -> tuple[list[AnyEntry], int]:
     """The entries in no order, and how many could not be read."""
     entries: list[AnyEntry] = []
@@ -54,6 +54,6 @@ def _unless_damaged(connection: sqlite3.Connection, query: str, owner: str) -> l
     try:
         return connection.execute(query, (owner,)).fetchall()
     except sqlite3.DatabaseError as error:
-        if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_CORRUPT:
+        if sqlite_code(error) != sqlite3.SQLITE_CORRUPT:
             raise
         return None

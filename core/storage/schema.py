@@ -10,6 +10,7 @@ from core.model.kinds import EDITED_KINDS
 APPLICATION_ID = 0x43415254  # "CART"
 VERSION = 3
 FIRST_WITH_INDEX = 2
+REVISION = "SELECT max(token) FROM revision"
 
 # Every kind that users edit has these columns. `folded` is the name without case or accents.
 _EDITED = """
@@ -100,7 +101,7 @@ def version_of(connection: sqlite3.Connection) -> int:
 
 def revision_of(connection: sqlite3.Connection) -> str:
     """Empty until the first write."""
-    return str(connection.execute("SELECT max(token) FROM revision").fetchone()[0])
+    return str(connection.execute(REVISION).fetchone()[0])
 
 
 def is_intact(connection: sqlite3.Connection) -> bool:

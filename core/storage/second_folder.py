@@ -63,12 +63,9 @@ def copy_backups(folder: Path, place: Path, progress: Progress | None = None) ->
         with explained(place, lambda cause: _failure(place, cause)):
             waiting = _waiting(folder, place)
             for index, backup in enumerate(waiting):
+                share = backups.part_of(progress, index / len(waiting), (index + 1) / len(waiting))
                 try:
-                    _copy(
-                        backup,
-                        place,
-                        backups.part_of(progress, index / len(waiting), (index + 1) / len(waiting)),
-                    )
+                    _copy(backup, place, share)
                 except Damaged:
                     # An old backup that has gone bad must not hold back the newest.
                     if backup is waiting[-1]:

@@ -1,7 +1,7 @@
 """What happens inside a transaction: storing changes, on top of another program's if need be."""
 
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from msgspec import Struct
@@ -13,7 +13,6 @@ from core.model.documents import Document, DocumentHeader, EditedDocument, KindN
 from core.model.errors import Refusal
 from core.model.kinds import (
     CHARACTER,
-    EDITED_KINDS,
     ENTRY,
     KINDS,
     D,
@@ -48,22 +47,21 @@ def header_of(document: EditedDocument) -> DocumentHeader:
     )
 
 
-def load(games: Games, connection: sqlite3.Connection, kind: DocumentKind[D], document_id: str) -> D | None:
-    return decoded(games, kind, connection.execute(load_query(kind), (document_id,)).fetchall())
-
-
-def load_query(kind: DocumentKind[D]) -> str:
-    name = "name" if kind.name in EDITED_KINDS else "id"
-    return f"SELECT game, {name}, CAST(body AS BLOB) FROM {kind.table} WHERE id = ?"
-
-
-def decoded(games: Games, kind: DocumentKind[D], rows: Sequence[tuple[str, str, bytes]]) -> D | None:
-    """The document that `load_query` found, if any."""
-    for game, shown, body in rows:
+def load(
+    games: Games,
+    rows: Callable[[str, str], Iterable[tuple[str, str, bytes]]],
+    kind: DocumentKind[D],
+    document_id: str,
+) -> D | None:
+    """`rows` runs a query with its parameter. None where there is no such document. Raises Unreadable."""
+    query = (
+        f"SELECT game, {'id' if kind is ENTRY else 'name'}, CAST(body AS BLOB) FROM {kind.table} WHERE id = ?"
+    )
+    for game, name, body in rows(query, document_id):
         try:
             return decode(games, kind, game, body)
         except Refusal as refusal:
-            raise Unreadable(str(shown), refusal.reason) from None
+            raise Unreadable(str(name), refusal.reason) from None
     return None
 
 

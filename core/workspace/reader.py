@@ -45,20 +45,7 @@ class WorkspaceReader:
     def __init__(self, library: Library) -> None:
         self.library = library
         self._queue: list[Write] = []
-        self._open: dict[Key, Document | None] = {}
-        # By kind and owner, once they have been listed.
-        self._lists: dict[tuple[str, str | None], dict[str, DocumentHeader]] = {}
-        # By owner and id, once they have been listed.
-        self._listed_pages: dict[str | None, dict[str, ListedPage]] = {}
-        # The same in order, until a page changes.
-        self._ordered_pages: dict[str, tuple[ListedPage, ...]] = {}
-        # The owners whose pages have all been read once.
-        self._read_owners: set[str] = set()
-        # The campaigns that characters claim, once asked.
-        self._claimed: set[str] | None = None
-        # The words and the characters found, until a document changes.
-        self._last_search: tuple[list[str], list[DocumentHeader]] = [], []
-        self._missed_a_read = False
+        self._forget()
 
     @property
     def games(self) -> Games:
@@ -69,13 +56,19 @@ class WorkspaceReader:
         return self.games.of(document)
 
     def _forget(self) -> None:
-        self._open.clear()
-        self._lists.clear()
-        self._listed_pages.clear()
-        self._ordered_pages.clear()
-        self._read_owners.clear()
-        self._claimed = None
-        self._last_search = [], []
+        """Starts again with nothing read. `_relist` keeps the lists in step with each change."""
+        self._open: dict[Key, Document | None] = {}
+        # By kind and owner, once they have been listed.
+        self._lists: dict[tuple[str, str | None], dict[str, DocumentHeader]] = {}
+        # By owner and id, once they have been listed.
+        self._listed_pages: dict[str | None, dict[str, ListedPage]] = {}
+        # The owners whose pages have all been read once.
+        self._read_owners: set[str] = set()
+        # The campaigns that characters claim, once asked.
+        self._claimed: set[str] | None = None
+        # The words and the characters found, until a document changes.
+        self._last_search: tuple[list[str], list[DocumentHeader]] = [], []
+        # Something was shown without the library, which was locked: `poll` will have it read again.
         self._missed_a_read = False
 
     def unsaved(self, kind: DocumentKind[D]) -> list[D]:
@@ -140,8 +133,6 @@ class WorkspaceReader:
 
     def _relist(self, before: Document | None, after: Document | None) -> None:
         self._last_search = [], []
-        if PAGE.holds(before or after):
-            self._ordered_pages.clear()
         if PAGE.holds(before):
             self._listed_pages.get(PAGE.owner_of(before), {}).pop(before.id, None)
         if PAGE.holds(after) and after.deleted is None:
@@ -161,10 +152,7 @@ class WorkspaceReader:
 
     def listed_pages(self, owner_id: str) -> list[ListedPage]:
         """A campaign's notebook or a character's diary, in order. Far quicker than `pages`."""
-        if owner_id not in self._ordered_pages:
-            listed = self._listed_pages_of(owner_id).values()
-            self._ordered_pages[owner_id] = tuple(sorted(listed, key=_PAGE_ORDER))
-        return list(self._ordered_pages[owner_id])
+        return sorted(self._listed_pages_of(owner_id).values(), key=_PAGE_ORDER)
 
     def has_pages(self, owner_id: str) -> bool:
         return bool(self._listed_pages_of(owner_id))

@@ -1,7 +1,7 @@
 """Validates, stores and announces every change, and keeps what Undo needs."""
 
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from functools import reduce
 
@@ -15,7 +15,7 @@ from core.model.kinds import ENTRY, KINDS, DocumentKind, is_edited
 from core.model.progress import Progress, counted, ignore_progress
 from core.model.text import DisplayText, excerpt, tr
 from core.model.values import plain
-from core.storage.codec import patched, to_document
+from core.storage.codec import PatchMismatch, patched, to_document
 from core.storage.errors import LibraryError, Missing
 from core.storage.library import Library
 from core.storage.transactions import Write
@@ -39,18 +39,14 @@ class ChangeNotice(Struct, frozen=True):
 
 
 def _conflict_message(documents: list[Document]) -> DisplayText:
-    for document in documents:
-        if is_edited(document):
-            return tr(
-                "Another program changed “{name}” at the same moment. Your edit was kept; "
-                "the other version is in the history.",
-                name=excerpt(shown_name(document.name)),
-            )
-    return (
-        tr("Another program changed the same thing at the same moment. Your edit was kept.")
-        if documents
-        else ""
-    )
+    for document in filter(is_edited, documents):
+        return tr(
+            "Another program changed “{name}” at the same moment. Your edit was kept; "
+            "the other version is in the history.",
+            name=excerpt(shown_name(document.name)),
+        )
+    same_thing = tr("Another program changed the same thing at the same moment. Your edit was kept.")
+    return same_thing if documents else ""
 
 
 class Workspace(WorkspaceReader):
@@ -158,6 +154,7 @@ class Workspace(WorkspaceReader):
 
     def _checked(self, change: Change, progress: Progress | None) -> Write:
         """Each document before and after the change. Refuses a patch that does not fit what is there."""
+        self._check_free(change.added)
         documents: dict[Key, tuple[Document | None, Document | None]] = {
             (one.kind, one.id): (None, one) for one in change.added
         }
@@ -173,6 +170,15 @@ class Workspace(WorkspaceReader):
         for one in change.removed:
             documents[one.kind, one.id] = documents.get((one.kind, one.id), (one,))[0], None
         return Write(change, documents, self.clock())
+
+    def _check_free(self, entries: Sequence[Document]) -> None:
+        """Another program may have taken an id since the entries were compared, or their import undone."""
+        with suppress(LibraryError):
+            if (
+                entries
+                and self.library.taken(ENTRY, [one.id for one in entries]) - self._unsaved(ENTRY).keys()
+            ):
+                raise PatchMismatch
 
     def _before(self, change: Change, patch: Patch) -> Document | None:
         # A new log entry has a new id: not asking the library lets a roll go on while it is locked.

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from core.exchange.importing import import_file, together
 from core.games import BUILT_IN
 from core.model.changes import Change, patches_between
+from core.model.errors import Refusal
 from core.play.log.remembering import write_line
 from core.play.roster import roster
 from core.storage.library import LogScope
@@ -49,6 +50,14 @@ def test_a_file_of_an_older_release_brings_nothing_to_its_own_library(tmp_path, 
     shutil.copytree(fixtures / "library", tmp_path / "own")
     with library_in(tmp_path / "own") as own:
         assert import_file(own, fixtures / "files" / f"{game}-campaign.cartable").outcome == "identical"
+
+
+def test_a_bulk_insert_never_replaces_an_entry(workspace):
+    campaign = roster.create_campaign(workspace, "loop", "Été")
+    line = workspace.entry(write_line(workspace, LogScope(campaign), "v1"))
+    with pytest.raises(Refusal, match="changed in the meantime"):
+        workspace.apply(Change("", (), added=(replace(line, stake="v2"),)))
+    assert workspace.log(LogScope(campaign)) == [line]
 
 
 def test_one_step_can_withdraw_an_entry_and_bring_it_back(workspace, tmp_path):
