@@ -8,12 +8,20 @@ import subprocess
 import sys
 from collections import defaultdict
 from collections.abc import Collection
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from build_scripts.bench import exact_odds, folder_launch, libraries, long_import, notebook_library
+from build_scripts.bench import (
+    exact_odds,
+    folder_launch,
+    libraries,
+    long_import,
+    notebook_library,
+    players_file,
+)
 from build_scripts.environment import ROOT
 from build_scripts.freeze import mebibytes
 from core.games import BUILT_IN
@@ -60,13 +68,17 @@ def _launch_on(folder: Path, character_id: str) -> dict[str, float]:
 
 def _sample(scratch: Path, rounds: int, games: Collection[str], sizes: Collection[str]) -> Samples:
     print("Making the libraries…", file=sys.stderr)
-    shown = {size: libraries.build(scratch / size, SIZES[size]) for size in sizes if games}
-    outsiders = {game: notebook_library.build(scratch / f"notebook-{game}", game) for game in BUILT_IN.ids}
+    with ProcessPoolExecutor() as pool:
+        sized = {size: pool.submit(libraries.build, scratch / size, SIZES[size]) for size in sizes if games}
+        folders = [scratch / f"notebook-{game}" for game in BUILT_IN.ids]
+        outsiders = dict(
+            zip(BUILT_IN.ids, pool.map(notebook_library.build, folders, BUILT_IN.ids), strict=True)
+        )
+    shown = {size: made.result() for size, made in sized.items()}
     samples: Samples = defaultdict(list)
-    # The first round only warms the disk's cache.
-    for number in range(rounds + 1):
-        if number == 1:
-            samples.clear()
+    # Warms the disk's cache.
+    _launch_on(folders[0], outsiders[BUILT_IN.ids[0]])
+    for number in range(1, rounds + 1):
         print(f"Round {number} of {rounds}", file=sys.stderr)
         for game in BUILT_IN.ids:
             measured = {"bare": _launch()}
@@ -155,8 +167,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="bench")
     parser.add_argument("--rounds", type=int, default=20)
     parser.add_argument("--notebook", action="store_true", help="only the lines of the long campaign")
-    parser.add_argument("--imports", action="store_true", help="only the lines of the long import")
-    parser.add_argument("--short", action="store_true", help="without the long import and ten times the data")
+    parser.add_argument("--imports", action="store_true", help="only the long import and the players’ file")
+    parser.add_argument("--short", action="store_true", help="without ten times the data")
     arguments = parser.parse_args()
     games = () if arguments.notebook else tuple(exact_odds.ROLLS)
     # As in an installed app, whatever the environment says about writing bytecode.
@@ -166,8 +178,8 @@ def main() -> None:
         if not arguments.imports:
             sizes = ("usual",) if arguments.short else tuple(SIZES)
             _report(_sample(Path(scratch), arguments.rounds, games, sizes), games)
-        if not (arguments.notebook or arguments.short):
-            for line in long_import.measure(Path(scratch), max(1, arguments.rounds // 20)):
+        for measure in () if arguments.notebook else (long_import.measure, players_file.measure):
+            for line in measure(Path(scratch), max(1, arguments.rounds // 20)):
                 _line(*line)
 
 
