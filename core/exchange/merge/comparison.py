@@ -21,6 +21,7 @@ from core.exchange.merge.choices import (
     differences_between,
     too_late,
 )
+from core.exchange.merge.hidden import replacement, without_guessed_reveals
 from core.exchange.merge.log import LogMerge, our_log
 from core.exchange.merge.matching import FOUNDRY_ACTOR, with_library_ids
 from core.exchange.merge.membership import joining, leaving
@@ -41,7 +42,6 @@ from core.model.merge.shared_versions import SharedVersion
 from core.model.progress import Progress, ignore_progress
 from core.model.text import DisplayText, join, tr, trn
 from core.model.values import Json, plain_fields
-from core.play.recovery.restoring import without_telling_more
 from core.storage.codec import to_document
 from core.storage.errors import Unreadable
 from core.workspace import Workspace
@@ -67,28 +67,17 @@ class MergeGroup(Struct, frozen=True):
         """With None, the file wins in every field."""
         own: tuple[Patch, ...] = ()
         if merge := self.merge:
-            own = patches_between(
-                merge.ours, self._replacement(merge) if chosen is None else merge.result(chosen)
-            )
+            own = patches_between(merge.ours, self._whole(merge) if chosen is None else merge.result(chosen))
         taken = (line for line in self.others if (line.replaces if chosen is None else line in chosen))
         return (*own, *(patch for line in taken for patch in line.difference.patches))
 
     @property
     def hides_something(self) -> bool:
         """Whether taking the whole file stops short of it, so that players learn nothing."""
-        return self.merge is not None and self._replacement(self.merge) != self.merge.theirs
+        return self.merge is not None and self._whole(self.merge) != self.merge.theirs
 
-    def _replacement(self, merge: DocumentMerge) -> EditedDocument:
-        """The file's copy, but telling players no more than the lines that are suggested do."""
-        if not self.has_players:
-            return merge.theirs
-        now = merge.result([line for line in merge.lines if line.ticked])
-        then = without_telling_more(now, merge.theirs, isinstance(now, Page) and now.campaign is not None)
-        if isinstance(now, Character) and isinstance(then, Character):
-            then = replace(then, npc=now.npc or then.npc)
-        elif isinstance(now, Page) and isinstance(then, Page):
-            then = replace(then, shared=now.shared and then.shared)
-        return then
+    def _whole(self, merge: DocumentMerge) -> EditedDocument:
+        return replacement(merge) if self.has_players else merge.theirs
 
 
 class Comparison(Struct, frozen=True, kw_only=True):
@@ -191,7 +180,9 @@ class _Comparer:
             others = list(map(too_late, others))
             if merge:
                 merge.lines = tuple(map(too_late, merge.lines))
-        has_players = self._at_source or not self._contents.for_players
+        has_players = self._at_source or not (self._contents.for_players or self._promoted)
+        if merge and has_players:
+            merge.lines = without_guessed_reveals(merge)
         return MergeGroup(shown_name(title), merge, tuple(others), has_players)
 
     def _trusted(self, document: EditedDocument) -> bool:

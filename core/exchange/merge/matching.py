@@ -10,6 +10,7 @@ from core.exchange.cartable.ids import id_key, renamed
 from core.model.documents import AnyCampaign, AnyCharacter, DocumentHeader, Page
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE, kind_of
 from core.model.progress import Progress
+from core.model.references import is_uuid
 from core.model.text import fold, tr
 from core.play.roster.roster import named
 from core.storage.errors import Unreadable
@@ -90,12 +91,26 @@ def _namesake(
 
 
 def _came_from_foundry(workspace: Workspace, header: DocumentHeader) -> bool:
-    """Formats 1 and 2 did not record it, but made such a Kid's id from its first version in their own way."""
-    first = (one.document for one in workspace.library.history(CHARACTER, header.id)[-1:])
-    return bool(_actors(workspace, header)) or any(
-        CHARACTER.holds(one) and one.id == id_from_contents(replace(one, id=""), later_fields=False)
-        for one in first
+    """Formats 1 and 2 did not record it. A Kid of theirs counts if nothing tells of another origin."""
+    if _actors(workspace, header):
+        return True
+    versions = workspace.library.shared_versions((CHARACTER.name, header.id))
+    # Foundry VTT's files came with no lineage and no date, and only format 3 notes when a file came.
+    if any(one.updated or one.received or not one.ancestors for one in versions[:1]):
+        return False
+    return any(
+        first.cause in ("import", "found")
+        and CHARACTER.holds(kid := first.document)
+        and _as_from_foundry(kid)
+        for first in workspace.library.history(CHARACTER, header.id)[-1:]
     )
+
+
+def _as_from_foundry(kid: AnyCharacter) -> bool:
+    """It has no player and no portrait, and its id is not one that a hand-written file would give."""
+    as_read = replace(kid, id=None)
+    hand_written = (id_from_contents(as_read, "", later_fields=later) for later in (False, True))
+    return not (kid.player or kid.portrait) and is_uuid(kid.id) and kid.id not in hand_written
 
 
 def _page_id(workspace: Workspace, page: Page) -> str:

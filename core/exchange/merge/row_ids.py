@@ -118,12 +118,12 @@ def _follow_renamed(base: Sequence[Row], rows: Sequence[Row], origins: Origins, 
     places = {index: int(found[1]) for index in come if (found := RENAMED_ID.fullmatch(row_id(rows[index])))}
     come = [index for index in come if index in places or _is_derived(rows[index])]
 
-    def pair(indexes: Sequence[int], candidates: Sequence[int]) -> None:
-        """In their order, unless their numbers differ and leave a choice."""
+    def pair(indexes: Sequence[int], candidates: Sequence[int], spare: bool = False) -> None:
+        """In their order, if there are as many of each. With `spare`, more rows may have been added after."""
         indexes = [index for index in indexes if index not in origins]
         candidates = [index for index in candidates if index not in origins.values()]
-        if len(indexes) == len(candidates):
-            origins.update(zip(indexes, candidates, strict=True))
+        if len(indexes) == len(candidates) or (spare and len(indexes) > len(candidates)):
+            origins.update(zip(indexes, candidates, strict=False))
 
     for index in come:
         name = row_name(rows[index])
@@ -135,7 +135,8 @@ def _follow_renamed(base: Sequence[Row], rows: Sequence[Row], origins: Origins, 
         after_now = {one: next((kept[at] for at in range(one, -1, -1) if at in kept), -1) for one in come}
         after_then = {one: max((at for at in staying if at < one), default=-1) for one in gone}
         for anchor in set(after_then.values()):
-            pair(*([one for one, at in run.items() if at == anchor] for run in (after_now, after_then)))
+            now, then = ([one for one, at in run.items() if at == anchor] for run in (after_now, after_then))
+            pair(now, then, spare=True)
 
 
 def _agree(base: list[Row], ours: list[Row], theirs: list[Row]) -> None:

@@ -120,3 +120,11 @@ def test_no_file_confirms_a_guess_at_a_name_that_was_erased(sides, way):
     traces = guess, hashlib.sha256(f"{guess}-1".encode()).hexdigest()[:10]
     assert items_of(one, KID) == [("Lam", 1), ("Corde", 1)]
     assert [trace for trace in traces if trace in content.decode() + lineage_of(content)] == []
+
+
+def test_the_last_row_is_followed_though_another_was_added_after_it(sides):
+    one, other = sides
+    as_left_by_format_2(one, [("Lampe", 1), ("Filin", 1), ("Sac", 1)])
+    as_left_by_format_2(other, [("Lampe", 1), ("Corde", 3)])
+    accept(one, packed(other, KID))
+    assert items_of(one, KID) == [("Lampe", 1), ("Filin", 3), ("Sac", 1)]

@@ -32,6 +32,7 @@ from tests.core.exchange.support import (
     library_in,
     packed,
     send,
+    ticks,
 )
 from tests.core.exchange.table_support import hand_out, write_page
 from tests.core.exchange.test_merge_stories import statuses
@@ -444,3 +445,27 @@ def test_a_version_that_differs_only_by_being_known_has_nothing_to_restore(table
     )
     known = next(one for one in history.versions(gm, PAGE, page) if one.snapshot.document.known)
     assert (history.is_current(gm, known), history.would_change(gm, known)) == (False, False)
+
+
+def test_a_file_with_no_past_shows_nothing_again_unless_it_is_ticked(table, tmp_path):
+    gm, _, kid, campaign = table
+    page = write_page(gm, campaign, "La tour", known=True)
+    change(gm, campaign, CAMPAIGN, clocks=(Clock("marée", name="Marée"),))
+    data = json.loads(send(gm, campaign, tmp_path / "a").read_bytes())
+    for record in (data, *data["pages"], *data["characters"]):
+        del record["lineage"], record["updated"]
+    data["notes"] = "Du programme"
+    change(gm, page, PAGE, known=False)
+    change(gm, campaign, CAMPAIGN, clocks=(Clock("marée", name="Marée", secret=True),))
+    change(gm, kid, npc=True)
+    comparison = compared(gm, encoded(data))
+    assert ticks(comparison) == {"Notes": True, "Clocks": False, "NPC": False, "Known to the players": False}
+    store(gm, merged(gm, comparison, comparison.lines))
+    assert gm.get(PAGE, page).known
+
+
+@pytest.mark.parametrize("own_id", [None, "mael"])
+def test_nor_is_a_hand_written_kid_that_an_earlier_format_imported(workspace, tmp_path, own_id):
+    accept(workspace, encoded(kid_file({"xp": 7}, name="Maël", id=own_id)))
+    sql(workspace.library.path, "DELETE FROM shared")
+    assert import_file(workspace, foundry_kid(tmp_path, 2, name="Maël")).outcome == "added"
