@@ -89,10 +89,11 @@ def _conditions(variant: Variant, kid: Kid) -> Section:
 
 def _luck(variant: Variant, kid: Kid) -> tuple[Section, ...]:
     """None in a game with no Luck."""
-    left, most = variant.luck_left(kid), variant.max_luck(kid)
+    # The log words a change of Luck on a blank sheet, whose age must not cap it.
+    most = max(kid.luck, variant.max_luck(kid))
     dots = RecordFields(kid).rating("luck", tr("Luck"), most=most, hint=variant.hints["luck"])
-    section = section_of(replace(dots, value=left, spendable=True, computed=True), span=2)
-    title = tr("Luck {left} / {most}", left=left, most=most)
+    section = section_of(replace(dots, spendable=True, computed=True), span=2)
+    title = tr("Luck {left} / {most}", left=kid.luck, most=most)
     return (replace(section, title=title, paper_title=dots.label),) if variant.luck_base else ()
 
 

@@ -282,3 +282,11 @@ def test_time_passes_for_a_lone_kid_alone(workspace):
     assert (sheet_of(workspace, mine).luck, sheet_of(workspace, mine).conditions) == (3, ())
     assert (sheet_of(workspace, other).luck, sheet_of(workspace, other).conditions) == (0, ("upset",))
     assert workspace.character(mine).session == 2
+
+
+def test_the_log_tells_the_luck_that_a_young_kid_spent(workspace):
+    roll = start_roll(workspace, add(workspace, "loop", "A", kid(age=10, luck=5)), trait="body")
+    take(roll, "throw", [1, 1])
+    take(roll, "luck", [1, 1])
+    roll.finish()
+    assert any("Luck: 5 → 4" in line for line in lines_of(BUILT_IN, roll.entry))
