@@ -1,42 +1,28 @@
 """The pages of a file: a campaign's notebook, or a character's diary."""
 
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 
 from msgspec.structs import asdict, replace
 
 from core.exchange.cartable.fingerprints import derived_id
 from core.exchange.cartable.format import Ancestry, PageRecord
 from core.exchange.cartable.ids import id_key, tidy_id, with_links_renamed
-from core.exchange.cartable.pictures import read_picture
-from core.exchange.coercion import FieldWarnings, by_loose_name, fitted
+from core.exchange.cartable.records import RecordReader
 from core.exchange.json_reader import child
-from core.games import Games
-from core.model.documents import MAX_PAGES, PAGE_PICTURE_SIDE, AnyCampaign, AnyCharacter, Page
+from core.model.documents import MAX_PAGES, AnyCampaign, AnyCharacter, Page
 from core.model.kinds import PAGE
-from core.model.merge.shared_versions import SharedVersion
 from core.model.progress import Progress
-from core.model.text import DisplayText, fold, tr
+from core.model.text import fold, tr
 from core.model.values import InvalidValue, Json, plain_fields
-from core.storage.codec import for_game, to_document
+from core.storage.codec import to_document
 
 
 class PageReader:
-    """Gathers the pages of one file. `versions` unpacks a lineage, given where it stands."""
-
-    def __init__(
-        self,
-        games: Games,
-        notes: list[DisplayText],
-        warnings: FieldWarnings,
-        progress: Progress,
-        versions: Callable[[str, str], tuple[SharedVersion, ...]],
-    ) -> None:
-        self._games, self._notes = games, notes
-        self._warnings, self._progress, self._versions = warnings, progress, versions
+    def __init__(self, records: RecordReader, progress: Progress) -> None:
+        self._records, self._progress = records, progress
         self._read: dict[str, tuple[Page, Ancestry]] = {}
         self._titles: Counter[tuple[str, str]] = Counter()
-        self.pictures: dict[str, bytes] = {}
 
     def read(self, rows: Json, owner: AnyCampaign | AnyCharacter, where: str) -> None:
         where = child(where, "pages")
@@ -55,18 +41,8 @@ class PageReader:
     def _page(
         self, row: Json, owner: AnyCampaign | AnyCharacter, index: int, where: str
     ) -> tuple[Page, Ancestry]:
-        if not isinstance(row, dict):
-            raise InvalidValue(where, tr("must be a group of named fields"))
-        fields, unknown = by_loose_name(row, list(PageRecord.__struct_encode_fields__), where)
-        self._warnings.unknown += unknown
-        picture = fields.pop("picture", None)
-        picture_id = fields.pop("picture_id", None)
-        digest, image = read_picture(
-            picture, picture_id, child(where, "picture"), PAGE_PICTURE_SIDE, self._notes
-        )
-        if image:
-            self.pictures[digest] = image
-        record = fitted(fields, for_game(self._games, PageRecord, owner.game), self._warnings, where)
+        fields = self._records.fields(row, PageRecord, where)
+        record, digest, ancestry = self._records.record(fields, PageRecord, owner.game, where)
         # With no id, a page is known again by its title.
         self._titles[owner.id, record.name] += 1
         by_title = derived_id(owner.id, record.name, self._titles[owner.id, record.name])
@@ -78,8 +54,7 @@ class PageReader:
             "position": index + 1 if record.position is None else record.position,
             "picture": digest,
         }
-        ancestry = Ancestry(record.updated, (), picture is not None, self._versions(record.lineage, where))
-        return to_document(self._games, PAGE, plain_fields(values)), ancestry
+        return to_document(self._records.games, PAGE, plain_fields(values)), ancestry
 
     def finished(self, owner_ids: Collection[str]) -> list[tuple[Page, Ancestry]]:
         """With each chapter and link spelled as its target's id is. `owner_ids` are the file's other ids."""

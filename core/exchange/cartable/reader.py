@@ -22,21 +22,18 @@ from core.exchange.cartable.format import (
     Member,
 )
 from core.exchange.cartable.ids import id_key, renamed, tidy_id
-from core.exchange.cartable.lineage import unpacked
 from core.exchange.cartable.log_reader import PATCH_LISTS, read_log
 from core.exchange.cartable.page_reader import PageReader
-from core.exchange.cartable.pictures import read_picture
-from core.exchange.coercion import FieldWarnings, as_number, by_loose_name, fitted, loose
+from core.exchange.cartable.records import RecordReader
+from core.exchange.coercion import as_number, by_loose_name, fitted, loose
 from core.exchange.json_reader import ParsedFile, child, not_ours, parse
 from core.games import Games
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, shown_name
 from core.model.errors import Refusal
-from core.model.merge.shared_versions import SharedVersion
-from core.model.pictures import PORTRAIT_SIDE
 from core.model.progress import Progress, ignore_progress
 from core.model.rows import derived_row_id, with_row_ids
-from core.model.text import DisplayText, excerpt, join, tr, trn
-from core.model.values import InvalidValue, Json, Stored
+from core.model.text import excerpt, join, tr, trn
+from core.model.values import InvalidValue, Json
 from core.rules.game import AnyGame
 from core.storage.codec import for_game
 from core.storage.errors import disk_cause
@@ -111,16 +108,13 @@ def _game_of_file(games: Games, head: dict[str, Json]) -> AnyGame:
     return games[game_id]
 
 
-class _FileReader:
+class _FileReader(RecordReader):
     def __init__(self, games: Games, progress: Progress) -> None:
-        self._games = games
-        self.notes: list[DisplayText] = []
-        self.warnings = FieldWarnings()
+        super().__init__(games)
         self._progress = progress
         self.version = 0
-        self._pictures: dict[str, bytes] = {}
         self._ancestries: dict[tuple[str, str], Ancestry] = {}
-        self._pages = PageReader(games, self.notes, self.warnings, progress, self._versions)
+        self._pages = PageReader(self, progress)
 
     def read(self, parsed: ParsedFile) -> FileContents:
         data = parsed.fields
@@ -137,7 +131,7 @@ class _FileReader:
             raise Refusal(tr("the field “{name}” is missing", name="format"))
         if loose(str(head.get("format"))) != FORMAT:
             raise InvalidValue("format", not_ours().reason) if "format" in head else not_ours()
-        game = _game_of_file(self._games, head)
+        game = _game_of_file(self.games, head)
         self.version = int(str(as_number(head["version"])))
         whole = "characters" in head and "sheet" not in head
         contents = self._campaign(parsed, game) if whole else self._lone(data, game)
@@ -145,29 +139,15 @@ class _FileReader:
         return replace(
             contents,
             pages=tuple(page for page, _ in pages),
-            pictures=self._pictures | self._pages.pictures,
+            pictures=self.pictures,
             ancestries={**contents.ancestries} | {(page.kind, page.id): one for page, one in pages},
         )
 
     def _derived_id(self, document: AnyCharacter | AnyCampaign, more: Json) -> str:
         return id_from_contents(document, more, later_fields=self.version > 1)
 
-    def _versions(self, lineage: str, where: str) -> tuple[SharedVersion, ...]:
-        versions = unpacked(lineage)
-        if versions is None:
-            cause = tr("it is damaged, so who changed what may not be known")
-            self.notes.append(tr("{field}: {cause}", field=child(where, "lineage"), cause=cause))
-        return versions or ()
-
-    def _fields(self, data: Json, kind: type[Stored], where: str) -> dict[str, Json]:
-        if not isinstance(data, dict):
-            raise InvalidValue(where, tr("must be a group of named fields"))
-        known, unknown = by_loose_name(data, list(kind.__struct_fields__), where)
-        self.warnings.unknown += unknown
-        return known
-
     def _lone(self, data: dict[str, Json], game: AnyGame) -> FileContents:
-        fields = self._fields(data, CharacterFile, "")
+        fields = self.fields(data, CharacterFile, "")
         member = {key: value for key, value in fields.items() if key in Member.__struct_fields__}
         character, anonymous = self._character(member, game, "", None)
         return FileContents(characters=(character,), ancestries=self._ancestries, anonymous=anonymous)
@@ -176,43 +156,30 @@ class _FileReader:
         self, data: Json, game: AnyGame, where: str, campaign_id: str | None
     ) -> tuple[AnyCharacter, bool]:
         """Also says whether its id had to be made up."""
-        fields = self._fields(data, Member, where)
-        portrait, pages = fields.pop("portrait", None), fields.pop("pages", None)
-        picture_id = fields.pop("picture_id", None)
-        digest, image = read_picture(
-            portrait, picture_id, child(where, "portrait"), PORTRAIT_SIDE, self.notes
-        )
-        member = fitted(fields, for_game(self._games, Member, game.id), self.warnings, where)
-        if image:
-            self._pictures[digest] = image
+        fields = self.fields(data, Member, where)
+        pages = fields.pop("pages", None)
+        member, digest, ancestry = self.record(fields, Member, game.id, where)
         shared: Any = {
             key: getattr(member, key) for key in Character.__struct_fields__ if hasattr(member, key)
         }
         character, adjusted = settled(
-            self._games, Character(**shared | {"game": game.id, "portrait": digest, "campaign": campaign_id})
+            self.games, Character(**shared | {"game": game.id, "portrait": digest, "campaign": campaign_id})
         )
         owner = excerpt(shown_name(member.name), 40) if campaign_id else ""
         self.notes += [join((owner, note), " — ") for note in adjusted]
         own_id = tidy_id(member.id, child(where, "id")) if member.id else self._derived_id(character, where)
-        self._ancestries[character.kind, own_id] = Ancestry(
-            member.updated,
-            member.ancestors or (),
-            portrait is not None,
-            self._versions(member.lineage, where),
-        )
+        self._ancestries[character.kind, own_id] = ancestry
         character = replace(character, id=own_id)
         self._pages.read(pages, character, where)
         return character, not member.id
 
     def _campaign(self, parsed: ParsedFile, game: AnyGame) -> FileContents:
-        fields = self._fields(parsed.fields, CampaignFile, "")
+        fields = self.fields(parsed.fields, CampaignFile, "")
         rows, log = fields["characters"], fields.pop("log", None)
         pages = fields.pop("pages", None)
         if not isinstance(rows, list):
             raise InvalidValue("characters", tr("must be a list"))
-        file = fitted(
-            fields | {"characters": []}, for_game(self._games, CampaignFile, game.id), self.warnings
-        )
+        file = fitted(fields | {"characters": []}, for_game(self.games, CampaignFile, game.id), self.warnings)
         shared: Any = {key: getattr(file, key) for key in Campaign.__struct_fields__ if hasattr(file, key)}
         campaign: AnyCampaign = Campaign(
             **shared | {"game": game.id, "state": file.state or game.state_type()}
@@ -224,7 +191,7 @@ class _FileReader:
         )
         self._pages.read(pages, campaign, "")
         self._ancestries[campaign.kind, campaign.id] = Ancestry(
-            file.updated, versions=self._versions(file.lineage, "")
+            file.updated, versions=self.versions(file.lineage, "")
         )
         characters: dict[str, AnyCharacter] = {}
         for index, row in enumerate(rows):
@@ -236,7 +203,7 @@ class _FileReader:
             campaign=campaign,
             characters=tuple(characters.values()),
             log=read_log(
-                self._games,
+                self.games,
                 parsed.log or ([] if log is None else log),
                 campaign,
                 self.warnings,
@@ -248,7 +215,7 @@ class _FileReader:
         )
         ids = {id_key(one.id): one.id for one in contents.documents}
         return (
-            renamed(self._games, contents, ids, self._progress)
+            renamed(self.games, contents, ids, self._progress)
             if _respelled(contents, ids, [{"id": file.id}, *rows])
             else contents
         )
