@@ -76,9 +76,8 @@ def name_of(variant: Variant, table: LoopTable, character_id: str) -> DisplayTex
     if kid := table.find(character_id):
         return shown_name(kid.name)
     scores = table.state.scores if table.state else ()
-    return next((one.name for one in scores if one.character == character_id), "") or tr(
-        "The other {kid}", kid=variant.kid
-    )
+    named = next((one.name for one in scores if one.character == character_id), "")
+    return named or tr("The other {kid}", kid=variant.kid)
 
 
 def explanation(variant: Variant, table: LoopTable, contest: Contest) -> DisplayText:
@@ -91,11 +90,10 @@ def explanation(variant: Variant, table: LoopTable, contest: Contest) -> Display
             "A tie. Each may push, then buy successes with conditions. "
             "If that fails, something interrupts them."
         )
+    name = name_of(variant, table, contest.winner)
     if contest.dice_tied:
-        return tr(
-            "{name} wins, unless the other buys a success too.", name=name_of(variant, table, contest.winner)
-        )
-    return tr("{name} wins.", name=name_of(variant, table, contest.winner))
+        return tr("{name} wins, unless the other buys a success too.", name=name)
+    return tr("{name} wins.", name=name)
 
 
 def why_no_buying(

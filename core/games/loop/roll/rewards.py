@@ -1,6 +1,6 @@
 """What a successful roll gives: its effects and questions, and what they put on the sheets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from core.games.loop.state import LoopConsequence, LoopTable
 from core.games.loop.variant import Variant
 from core.model.documents import shown_name
 from core.model.log.rolls import Decision
+from core.model.rows import ListRow
 from core.model.text import DisplayText, join, say, signed, tr, trn
 from core.rules.roll import Consequence, Offer
 from core.rules.table import person_options, someone_else
@@ -61,21 +62,20 @@ def _gains(
     if purpose(options) == "comfort":
         yield _comforted(variant, table, options.patient, options.ailment)
     if dice := sum(pick in ("insight", "more", "serves") for pick in picks):
-        yield _kept(variant, options.trait, min(MAX_BONUS, dice))
-    if count := picks.count("heal_theirs"):
-        label = tr("What else heals for them")
-        yield _healing(
-            variant, "heal_theirs", label, options.patient, _other_ailments(variant, table, roll), count
-        )
-    if count := picks.count("heal_own"):
-        yield _healing(
-            variant,
-            "heal_own",
-            tr("What heals for you"),
-            table.actor_id,
-            variant.mild_marked(table.own_sheet),
-            count,
-        )
+        yield _kept(variant.names[options.trait], min(MAX_BONUS, dice))
+    heals = (
+        (
+            "heal_theirs",
+            tr("What else heals for them"),
+            options.patient,
+            _other_ailments(variant, table, roll),
+        ),
+        ("heal_own", tr("What heals for you"), table.actor_id, variant.mild_marked(table.own_sheet)),
+    )
+    for key, label, character_id, marked in heals:
+        if key in picks:
+            offers = tuple(Offer(one, variant.names[one]) for one in marked)
+            yield _healing(key, label, character_id, offers, picks.count(key))
     yield from (_passed(table, number) for number in range(picks.count("pass")))
     yield from map(_bond, range(picks.count("bond")))
 
@@ -94,27 +94,37 @@ def _questions(skill: str, bought: int) -> LoopConsequence:
     )
 
 
-def _made(skill: str, bonus: int) -> LoopConsequence:
+def _new_row(
+    key: str, label: DisplayText, prompt: DisplayText, list_name: str, row: Callable[[str], ListRow]
+) -> LoopConsequence:
+    """Asks for a few words, and adds the `row` made from them to that list of the actor's sheet."""
+
     def add(table: LoopTable, decision: Decision) -> LoopTable:
-        unnamed = say("Home-made contraption") if skill == "tinker" else say("Home-made program")
-        item = Item(decision.words.strip() or unnamed, bonus)
-        return table.update(table.actor_id, lambda kid: replace(kid, items=(*kid.items, item)))
+        new = row(decision.words.strip())
+        return table.update(
+            table.actor_id, lambda kid: replace(kid, **{list_name: (*getattr(kid, list_name), new)})
+        )
 
-    return Consequence(
-        id="made",
-        label=tr("Add an item at {bonus} to the sheet", bonus=signed(bonus)),
-        prompt=tr("What you made"),
-        apply=add,
+    return Consequence(id=key, label=label, prompt=prompt, apply=add)
+
+
+def _made(skill: str, bonus: int) -> LoopConsequence:
+    label = tr("Add an item at {bonus} to the sheet", bonus=signed(bonus))
+    unnamed = say("Home-made contraption") if skill == "tinker" else say("Home-made program")
+    return _new_row("made", label, tr("What you made"), "items", lambda name: Item(name or unnamed, bonus))
+
+
+def _kept(skill: DisplayText, dice: int) -> LoopConsequence:
+    label, prompt = (
+        trn("Keep {n} die on the sheet", "Keep {n} dice on the sheet", dice),
+        tr("What they are for"),
     )
+    return _new_row("kept", label, prompt, "kept_dice", lambda name: KeptDice(name or str(skill), dice))
 
 
-def _kept(variant: Variant, skill: str, dice: int) -> LoopConsequence:
-    def keep(table: LoopTable, decision: Decision) -> LoopTable:
-        kept = KeptDice(decision.words.strip() or str(variant.names[skill]), dice)
-        return table.update(table.actor_id, lambda kid: replace(kid, kept_dice=(*kid.kept_dice, kept)))
-
-    label = trn("Keep {n} die on the sheet", "Keep {n} dice on the sheet", dice)
-    return Consequence(id="kept", label=label, prompt=tr("What they are for"), apply=keep)
+def _bond(number: int) -> LoopConsequence:
+    label, bond = tr("Add a relationship"), say("A lasting bond")
+    return _new_row(f"bond:{number}", label, tr("Who"), "relationships", lambda who: Relationship(who, bond))
 
 
 def _without(kid: Kid, healed: Sequence[str]) -> Kid:
@@ -140,20 +150,15 @@ def _comforted(variant: Variant, table: LoopTable, patient: str, ailment: str) -
 
 
 def _healing(
-    variant: Variant,
-    key: str,
-    label: DisplayText,
-    character_id: str | None,
-    marked: tuple[str, ...],
-    count: int,
+    key: str, label: DisplayText, character_id: str | None, marked: tuple[Offer, ...], count: int
 ) -> LoopConsequence:
     return Consequence(
         id=key,
         label=label,
-        offers=tuple(Offer(one, variant.conditions[one]) for one in marked),
+        offers=marked,
         budget=count,
         chips=True,
-        default=Decision(picks=marked[:count]),
+        default=Decision(picks=tuple(one.id for one in marked[:count])),
         apply=lambda table, decision: table.update(character_id, lambda kid: _without(kid, decision.picks)),
     )
 
@@ -170,16 +175,6 @@ def _passed(table: LoopTable, number: int) -> LoopConsequence:
             decision.choice, lambda kid: replace(kid, passed=min(MAX_PASSED, kid.passed + 1))
         ),
     )
-
-
-def _bond(number: int) -> LoopConsequence:
-    def add(table: LoopTable, decision: Decision) -> LoopTable:
-        bond = Relationship(decision.words.strip(), say("A lasting bond"))
-        return table.update(
-            table.actor_id, lambda kid: replace(kid, relationships=(*kid.relationships, bond))
-        )
-
-    return Consequence(id=f"bond:{number}", label=tr("Add a relationship"), prompt=tr("Who"), apply=add)
 
 
 def in_words(roll: LoopRoll, bought: Sequence[str], asked: Sequence[str]) -> tuple[DisplayText, ...]:
