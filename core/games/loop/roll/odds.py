@@ -1,10 +1,12 @@
 """The exact chance of enough successes, on d6 that succeed from the face `hit` up."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from core.rules.odds import at_least
 
 
+@lru_cache(maxsize=1024)
 def chance(hit: int, dice: int, needed: int, rerolls: int = 0) -> Fraction:
     """A reroll keeps the successes, so each die simply gets `rerolls` more tries at one."""
     return at_least(needed, dice, 1 - Fraction(hit - 1, 6) ** (1 + rerolls))
