@@ -8,7 +8,7 @@ from tempfile import mkdtemp
 
 import msgspec
 
-from build_scripts.bench.earlier_release import Line, against_release, run, unpacked
+from build_scripts.bench.earlier_release import Line, Usage, against_release, run, unpacked
 from build_scripts.environment import ROOT
 from core.model.documents import new_id
 
@@ -17,10 +17,10 @@ MOST_MEBIBYTES, MOST_TIMES = 400, 0.5
 ENTRIES_A_SESSION = 100
 
 
-def lengthened(game: str, count: int, path: Path) -> Path:
+def lengthened(game: str, count: int, path: Path, new_dice: bool = True) -> Path:
     """Writes the game's campaign of format 2, which both releases read, with that many entries.
 
-    They are its own, repeated under new ids, with their dice thrown again.
+    They are its own, repeated under new ids. With `new_dice`, their dice are thrown again.
     """
     fields = msgspec.json.decode(
         (ROOT / f"tests/fixtures/format-2/files/{game}-campaign.cartable").read_bytes()
@@ -28,7 +28,7 @@ def lengthened(game: str, count: int, path: Path) -> Path:
     chance, log = random.Random(1), list(fields["log"])
     for turn, model in enumerate(islice(cycle(map(msgspec.json.encode, log)), count)):
         entry = msgspec.json.decode(model)
-        for move in entry["roll"]["moves"] if entry["roll"] else ():
+        for move in entry["roll"]["moves"] if new_dice and entry["roll"] else ():
             for group in move.get("thrown", ()):
                 group["faces"] = [face and chance.randint(1, group["sides"]) for face in group["faces"]]
         log.append(
@@ -39,15 +39,25 @@ def lengthened(game: str, count: int, path: Path) -> Path:
     return path
 
 
-def measure(scratch: Path, rounds: int) -> Iterator[Line]:
-    """The best of the rounds, which take the two releases in turn."""
-    file, sources = lengthened("loop", ENTRIES, scratch / "long.cartable"), (ROOT, unpacked(scratch))
+def _compared(scratch: Path, file: Path, rounds: int) -> tuple[Usage, Usage]:
+    """Now and then: the best of the rounds, which take the two releases in turn."""
     usages = [
-        [run(source, "cli", Path(mkdtemp(dir=scratch)), "import", file) for source in sources]
+        [
+            run(source, "cli", Path(mkdtemp(dir=scratch)), "import", file)
+            for source in (ROOT, unpacked(scratch))
+        ]
         for _ in range(rounds)
     ]
     now, then = map(min, zip(*usages, strict=True))
-    yield against_release(f"Importing {ENTRIES:,} log entries", now, then, MOST_TIMES)
+    return now, then
+
+
+def measure(scratch: Path, rounds: int) -> Iterator[Line]:
+    """Equal rolls are put into words once, so a log that repeats a few is quicker than a played one."""
+    for dice, new_dice in (("a few rolls repeated", False), ("all dice thrown again", True)):
+        file = lengthened("loop", ENTRIES, scratch / "long.cartable", new_dice)
+        now, then = _compared(scratch, file, rounds)
+        yield against_release(f"Importing {ENTRIES:,} log entries, {dice}", now, then, MOST_TIMES)
     in_window = run(ROOT, "window", scratch / "import-window", file)
     for where, (_, peak) in (("by the command line", now), ("in the window", in_window)):
         yield (

@@ -19,6 +19,8 @@ _Value = Stored | tuple["_Value", ...] | Json
 
 def id_key(document_id: str) -> str:
     """Equal for two spellings of one id."""
+    if document_id.isalnum():
+        return document_id.lower()
     bare = document_id.strip().strip("{}").lower()
     return bare.replace("-", "") if is_uuid(bare) else document_id.strip().lower()
 

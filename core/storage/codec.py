@@ -76,8 +76,8 @@ def decode(games: Games, kind: DocumentKind[D], game_id: str, body: str | bytes)
     return document if kind is ENTRY else with_row_ids(document, derived_row_id)
 
 
-def as_json(value: Stored | Sequence[str]) -> str:
-    return msgspec.json.encode(value).decode()
+def as_json(ids: Sequence[str]) -> str:
+    return msgspec.json.encode(ids).decode()
 
 
 def patched(data: Json, patch: Patch) -> Json:

@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
 
 import msgspec
 
@@ -56,7 +57,7 @@ def words_of(chunk: str) -> tuple[str, ...]:
 
 
 def words_in(texts: Iterable[str]) -> set[str]:
-    return {word for chunk in set(" ".join(texts).split()) for word in words_of(chunk)}
+    return set[str]().union(*map(words_of, set(" ".join(texts).split())))
 
 
 def asked_words(typed: str) -> list[str]:
@@ -102,8 +103,10 @@ def document_words(document: EditedDocument) -> str:
 def entry_words(games: Games, entry: AnyEntry) -> str:
     """Its users' words and, in every language, what the log says of it."""
     texts = [entry.who, entry.stake, entry.note, *entry.names.values()]
-    texts += (person.name for person in entry.people)
-    texts += (text for deed in entry.deeds for text in (deed.who, deed.words))
+    for person in entry.people:
+        texts.append(person.name)
+    for deed in entry.deeds:
+        texts += (deed.who, deed.words)
     # From a file for the players, what the log says is stored as words.
     for translated in entry.translations:
         texts += (entry.event, translated.event, *(deed.kind for deed in (*entry.deeds, *translated.deeds)))
@@ -119,7 +122,7 @@ def entry_words(games: Games, entry: AnyEntry) -> str:
         for patch in (*entry.costs, *entry.effects):
             values = msgspec.json.encode((patch.before, patch.after))
             words.append(_patch_words(games.of(entry), patch.path, values))
-    return " ".join([*words, *(word for text in shown for word in _shown_words(text))])
+    return " ".join(chain(words, *map(_shown_words, shown)))
 
 
 @lru_cache(maxsize=1024)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from msgspec import Struct
+from msgspec.json import encode
 from msgspec.structs import astuple, replace
 
 from core.games import Games
@@ -101,7 +102,7 @@ def _store_batch(
             stored[document_id] = decode(games, kind, game, body)
     kept: dict[str, Document | None] = {}
     overruled: list[Document] = []
-    rows: list[tuple[str | float | None, ...]] = []
+    rows: list[tuple[str | bytes | float | None, ...]] = []
     for document_id in ids:
         (before, after), found, gave_way = (
             write.documents[kind.name, document_id],
@@ -113,17 +114,17 @@ def _store_batch(
             overruled += [after] * gave_way
         kept[document_id] = after
         if ENTRY.holds(after):
-            rows.append((after.id, after.game, after.campaign, after.character, after.at, as_json(after)))
+            rows.append((after.id, after.game, after.campaign, after.character, after.at, encode(after)))
         elif kind is not ENTRY:
             updated = _keep_history(
                 games, connection, write, (kind.name, document_id), found, after, gave_way
             )
             if is_edited(after):
-                rows.append((*astuple(header_of(after)), updated, as_json(after)))
+                rows.append((*astuple(header_of(after)), updated, encode(after)))
     gone = [document_id for document_id, document in kept.items() if document is None]
     connection.execute(f"DELETE FROM {kind.table} WHERE id {AMONG}", (as_json(gone),))
     if rows:
-        marks = ", ".join("?" * len(rows[0]))
+        marks = "?, " * (len(rows[0]) - 1) + "CAST(? AS TEXT)"
         connection.executemany(f"INSERT OR REPLACE INTO {kind.table} VALUES ({marks})", rows)
     search_index.update(games, connection, kind.name, kept)
     return overruled

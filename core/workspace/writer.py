@@ -206,7 +206,8 @@ class Workspace(WorkspaceReader):
     def _remember(self, write: Write) -> None:
         for key, (before, after) in write.documents.items():
             self._open[key] = after
-            self._relist(before, after)
+            if key[0] != ENTRY.name:
+                self._relist(before, after)
 
     def purge(self, keys: Collection[Key]) -> None:
         """Erases documents of the bin for good, with the undo steps that need them. It is never queued."""

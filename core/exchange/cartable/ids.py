@@ -17,9 +17,10 @@ from core.storage.codec import to_document
 
 
 def tidy_id(written: str, where: str) -> str:
-    if not written.isprintable() or not written.strip():
+    bare = written.strip()
+    if not (bare and written.isprintable()):
         raise InvalidValue(where, tr("an id is made of visible characters"))
-    return written.strip().lower() if is_uuid(written.strip()) else written
+    return bare.lower() if bare.lower() != written and is_uuid(bare) else written
 
 
 def with_links_renamed(page: Page, ids: Mapping[str, str]) -> Page:

@@ -17,7 +17,7 @@ from core.model.log.entry import AnyEntry
 from core.model.log.rolls import MAX_POOL
 from core.model.progress import Progress
 from core.model.references import id_key
-from core.model.text import join, tr
+from core.model.text import tr
 from core.model.values import MAX_TEXT, InvalidValue, Json, typed
 from core.play.words.differences import explain
 from core.rules.game import AnyGame
@@ -105,24 +105,25 @@ def _fitted_value(value: Json, kind: type[Json], warnings: FieldWarnings) -> Jso
 
 
 class _Checker:
-    """Types cannot say whether dice fit their roll, so each entry is put into words once, as a trial."""
+    """Types cannot say whether dice fit their roll, so each roll is read by its rules once, as a trial."""
 
     def __init__(self, games: Games, game: AnyGame) -> None:
         self._games, self._game = games, game
         # By their JSON, since a log repeats itself. Equal patches then share their memory too.
         self._patches: dict[bytes, Patch] = {}
-        self._sound_rolls: set[bytes] = set()
+        self._sound_dice: set[bytes] = set()
 
     def checked(self, entry: AnyEntry, where: str) -> AnyEntry:
         """The entry with its patches fitted. Refuses one that could not be shown."""
-        lists = {
-            name: tuple(self._patch(one, f"{where}.{name}[{index}]") for index, one in enumerate(patches))
-            for name in PATCH_LISTS
-            if (patches := getattr(entry, name))
-        }
-        if not self._dice_are_sound(entry):
+        dice = msgspec.json.encode((entry.roll, entry.plain, entry.finished))
+        if dice not in self._sound_dice and not self._dice_are_sound(entry):
             raise InvalidValue(where, tr("these dice do not fit this roll"))
-        return replace(entry, **lists)
+        self._sound_dice.add(dice)
+        for name in PATCH_LISTS:
+            if written := getattr(entry, name):
+                patches = [self._patch(one, f"{where}.{name}[{index}]") for index, one in enumerate(written)]
+                entry = replace(entry, **{name: tuple(patches)})
+        return entry
 
     def _patch(self, written: Patch, where: str) -> Patch:
         key = msgspec.json.encode(written)
@@ -147,24 +148,21 @@ class _Checker:
     def _dice_are_sound(self, entry: AnyEntry) -> bool:
         groups = [group for move in entry.roll.moves for group in move.thrown] if entry.roll else []
         groups += entry.plain.thrown if entry.plain else ()
-        if any(face > group.sides for group in groups for face in group.faces):
+        if any(group.faces and max(group.faces) > group.sides for group in groups):
             return False
-        key = msgspec.json.encode((entry.roll, entry.finished))
-        if entry.roll and key not in self._sound_rolls:
-            try:
-                told = self._game.rolls.read(entry.roll)
-                words = (told.subject, told.breakdown, told.total, told.title, told.detail, told.story)
-                str(join((*words, *told.tags)))
-                # Steps add a few dice to a pool that is at its limit, never as many again.
-                if len(told.dice) > 2 * MAX_POOL:
-                    return False
-                self._game.rolls.expected(entry.roll)
-                if not entry.finished:
-                    # It can be resumed.
-                    with suppress(Refusal):
-                        self._game.rolls.steps(Table(), entry.roll)
-                        self._game.rolls.odds(Table(), entry.roll)
-            except _FAULTS:
+        if entry.roll is None:
+            return True
+        rules = self._game.rolls
+        try:
+            # Steps add a few dice to a pool that is at its limit, never as many again.
+            if len(rules.read(entry.roll).dice) > 2 * MAX_POOL:
                 return False
-            self._sound_rolls.add(key)
+            rules.expected(entry.roll)
+            if not entry.finished:
+                # It can be resumed.
+                with suppress(Refusal):
+                    rules.steps(Table(), entry.roll)
+                    rules.odds(Table(), entry.roll)
+        except _FAULTS:
+            return False
         return True
