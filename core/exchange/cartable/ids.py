@@ -10,7 +10,6 @@ from core.model.documents import Page
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE, D, DocumentKind
 from core.model.progress import Progress, counted, ignore_progress
 from core.model.references import NewIds, is_uuid
-from core.model.references import id_key as id_key
 from core.model.text import tr
 from core.model.values import InvalidValue
 from core.storage.codec import to_document

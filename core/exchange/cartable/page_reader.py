@@ -7,12 +7,13 @@ from msgspec.structs import asdict, replace
 
 from core.exchange.cartable.fingerprints import derived_id
 from core.exchange.cartable.format import Ancestry, PageRecord
-from core.exchange.cartable.ids import id_key, tidy_id, with_links_renamed
+from core.exchange.cartable.ids import tidy_id, with_links_renamed
 from core.exchange.cartable.records import RecordReader
 from core.exchange.json_reader import child
 from core.model.documents import MAX_PAGES, AnyCampaign, AnyCharacter, Page
 from core.model.kinds import PAGE
 from core.model.progress import Progress
+from core.model.references import id_key
 from core.model.text import fold, tr
 from core.model.values import InvalidValue, Json, plain_fields
 from core.storage.codec import to_document

@@ -21,7 +21,7 @@ from core.exchange.cartable.format import (
     FileContents,
     Member,
 )
-from core.exchange.cartable.ids import id_key, renamed, tidy_id
+from core.exchange.cartable.ids import renamed, tidy_id
 from core.exchange.cartable.log_reader import PATCH_LISTS, read_log
 from core.exchange.cartable.page_reader import PageReader
 from core.exchange.cartable.records import RecordReader
@@ -31,6 +31,7 @@ from core.games import Games
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, shown_name
 from core.model.errors import Refusal
 from core.model.progress import Progress, ignore_progress
+from core.model.references import id_key
 from core.model.rows import derived_row_id, with_row_ids
 from core.model.text import excerpt, join, tr, trn
 from core.model.values import InvalidValue, Json

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from core.exchange.cartable.fingerprints import derived_id, id_from_contents
 from core.exchange.cartable.format import FileContents
-from core.exchange.cartable.ids import id_key, renamed
+from core.exchange.cartable.ids import renamed
 from core.model.documents import AnyCampaign, AnyCharacter, DocumentHeader, Page
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE, kind_of
 from core.model.progress import Progress
-from core.model.references import is_uuid
+from core.model.references import id_key, is_uuid
 from core.model.text import fold, tr
 from core.play.roster.roster import named
 from core.storage.errors import Unreadable
