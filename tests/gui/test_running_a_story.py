@@ -101,9 +101,9 @@ def test_an_npc_is_marked_in_the_list_when_rows_have_one_line(app, monkeypatch):
 
 def test_the_log_has_the_colour_of_the_game(app):
     app.select(CHARACTER, add(app.workspace, "impact", "Iris"))
-    assert theme.game_around(app.window.log.writer.secret) == "impact"
+    assert theme.game_around(app.window.log.writer.secret).id == "impact"
     app.restart()
-    assert theme.game_around(app.window.log.writer.secret) == "impact"
+    assert theme.game_around(app.window.log.writer.secret).id == "impact"
 
 
 def test_print_the_notebook_offers_all_of_it_with_a_page_open(app):

@@ -24,7 +24,7 @@ def test_it_has_a_history_and_goes_through_the_bin(workspace, ids, kind):
     roster.rename(workspace, kind, ids[kind], "Second")
     with reopened(workspace) as later:
         now, first = history.versions(later, kind, ids[kind])
-    assert str(now.summary()) == "Name: First → Second"
+    assert str(now.summary()) == f"{'Title' if kind is PAGE else 'Name'}: First → Second"
     history.restore(workspace, first)
     assert workspace.get(kind, ids[kind]).name == "First"
 
