@@ -11,6 +11,8 @@ from core import __version__
 from core.arguments import Parser, in_asked_language
 from core.model.errors import Refusal
 from core.model.text import LANGUAGES, say, tr
+from core.storage.location import data_folder
+from gui.app.launch import launch
 from gui.app.system_needs import EXIT_CODE, missing_library, report, require_font
 
 
@@ -59,8 +61,6 @@ def _open_window(arguments: Namespace) -> int:
         from gui.app.self_test import self_test
 
         return self_test()
-    from gui.app.launch import launch
-
     return launch(arguments.data_dir, arguments.lang, arguments.files)
 
 
@@ -70,7 +70,6 @@ def _write_pdf(arguments: Namespace) -> int:
     from PySide6.QtGui import QGuiApplication
 
     from core.storage.library import Library
-    from core.storage.location import data_folder
     from core.workspace import Workspace
     from gui.printing.command import write_pdf
 

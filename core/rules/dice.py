@@ -1,5 +1,6 @@
 """Dice to throw, dice thrown, and where faces come from: the OS, a seed, or a player's real dice."""
 
+import random
 import re
 from collections.abc import Callable, Sequence
 from typing import Literal
@@ -35,8 +36,6 @@ def check_pool(count: int) -> None:
 
 
 def random_source(seed: int | None = None) -> FaceSource:
-    import random  # Not needed before the first roll, and slow to import.
-
     generator = random.SystemRandom() if seed is None else random.Random(seed)
 
     def throw(dice: Dice) -> Thrown:

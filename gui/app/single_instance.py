@@ -1,5 +1,6 @@
 """One window for each library. A second start hands its files to the first."""
 
+import json
 import os
 import zlib
 from collections.abc import Callable, Sequence
@@ -47,8 +48,6 @@ class SingleInstance:
         return self.claim() or (not os.access(folder, os.W_OK) and self._claim_elsewhere())
 
     def listen(self, called: Callable[[list[Path]], object]) -> None:
-        import json
-
         from PySide6.QtNetwork import QLocalServer
 
         # We hold the lock, so a socket of this name was left by a crash.
@@ -75,8 +74,6 @@ class SingleInstance:
 
     def hand_over(self, files: Sequence[Path]) -> bool:
         """Says whether the first window answered. It may still be starting."""
-        import json
-
         from PySide6.QtNetwork import QLocalSocket
 
         socket, deadline = QLocalSocket(), monotonic() + _WAIT_SECONDS

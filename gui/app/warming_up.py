@@ -14,6 +14,7 @@ from shiboken6 import isValid
 
 from core.model.errors import Refusal
 from core.model.kinds import CHARACTER
+from core.model.markdown.display import for_reading
 from core.play.rolls.active_roll import ActiveRoll
 from core.storage.library import LogScope
 from gui.app.deferred_steps import DeferredSteps
@@ -101,8 +102,6 @@ def _prepare_pages(window: MainWindow) -> Iterator[None]:
         table = window.tables.table
         if table is None or table.page_view or not window.context.workspace.has_pages(table.campaign_id):
             return
-        from core.model.markdown.display import for_reading
-
         for_reading("# The parser\n\n- is made *on* [first](cartable:use) **use**.")
         yield
         # Loads their plug-ins.

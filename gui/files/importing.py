@@ -20,6 +20,7 @@ from core.play.roster.roster import named
 from core.workspace import Workspace
 from gui.context import Context
 from gui.files.background import in_background
+from gui.files.markdown_folder import import_markdown
 from gui.files.merge import MergeDialog
 from gui.files.report import ReportDialog, Result
 from gui.widgets.editing.inputs import commit_typing
@@ -36,8 +37,6 @@ def import_files(
 ) -> list[Path]:
     """Returns those that this call imported. The campaign that is open is offered to new characters."""
     if notes := list(filter(is_markdown, paths)):
-        from gui.files.markdown_folder import import_markdown
-
         # Characters come first, so that pages can link to them.
         others = import_files(context, parent, [path for path in paths if path not in notes], campaign_id)
         import_markdown(context, parent, notes, campaign_id)

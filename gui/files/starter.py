@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from core.exchange.starter import starter_files
 from core.model.text import excerpt, join, tr, trn
 from gui.context import Context
+from gui.files.importing import import_files
 from gui.widgets.windows.dialogs import ask
 
 # The digests of their contents, so that a file is offered again when it changes.
@@ -26,8 +27,6 @@ def offer_starter_files(context: Context, parent: QWidget, folder: Path) -> None
         return
     answer = _ask(parent, list(files.values()), again=bool(settled))
     if answer == _IMPORT:
-        from gui.files.importing import import_files
-
         imported = import_files(context, parent, list(files.values()))
         settled += [digest for digest, path in files.items() if path in imported]
     elif answer == _NEVER:

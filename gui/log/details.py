@@ -25,6 +25,7 @@ from gui.actions.running import run_action
 from gui.context import Context
 from gui.log.cards import when
 from gui.roll.chat_copy import copy_for_chat
+from gui.roll.correction import correct_roll
 from gui.roll.display import RollDisplayView
 from gui.roll.header import WAITS
 from gui.style import theme
@@ -78,8 +79,6 @@ def entry_commands(context: Context, parent: QWidget, entry: AnyEntry) -> list[E
         report(left)
 
     def correct() -> None:
-        from gui.roll.correction import correct_roll
-
         context.roll_closing.emit()
         left = correct_roll(context, parent, entry.id)
         if left is not None and not workspace.entry(entry.id).finished:

@@ -13,10 +13,13 @@ from core.model.kinds import PAGE
 from core.model.log.entry import AnyEntry
 from core.model.text import say, tr
 from core.play.log.remembering import session_to_recap
+from core.play.notebook.notebook import target_of
 from core.storage.library import LogScope
 from core.workspace import ChangeNotice
 from gui.context import Context
 from gui.log.cards import LogCards, apply_button, dividers_height
+from gui.log.details import apply_waiting, entry_commands, show_entry
+from gui.log.titles import edit_titles
 from gui.log.view import LogView
 from gui.log.writing import LineWriter
 from gui.models.log import LOG_ENTRY, LogModel
@@ -129,10 +132,6 @@ class LogPanel(QWidget):
 
     def _click(self, index: QModelIndex) -> None:
         """A divider is for its titles, and an entry about a page leads there."""
-        from core.play.notebook.notebook import target_of
-        from gui.log.details import apply_waiting
-        from gui.log.titles import edit_titles
-
         entry, campaign_id = index.data(LOG_ENTRY), self.model.scope.campaign
         pointer = self.view.viewport().mapFromGlobal(QCursor.pos())
         area = self.view.visualRect(index)
@@ -150,14 +149,10 @@ class LogPanel(QWidget):
             self.open_entry(index.data(LOG_ENTRY))
 
     def open_entry(self, entry: AnyEntry) -> None:
-        from gui.log.details import show_entry
-
         if not QApplication.activeModalWidget():
             show_entry(self._context, self, entry)
 
     def _menu(self, position: QPoint) -> None:
-        from gui.log.details import entry_commands
-
         index = self.view.indexAt(position)
 
         def fill(menu: QMenu) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from core.model.text import say, tr
+from core.play.log.remembering import write_line
 from core.storage.library import LogScope
 from gui.context import Context
 from gui.widgets.buttons import Button
@@ -45,8 +46,6 @@ class LineWriter(QWidget):
         self.line.setPlaceholderText(say("Note a secret…") if secret else say("Note what happens…"))
 
     def _write(self) -> None:
-        from core.play.log.remembering import write_line
-
         workspace, words, secret = self._context.workspace, self.line.text(), self.secret.isChecked()
         if words.strip() and self._context.attempt(lambda: write_line(workspace, self._scope, words, secret)):
             # Unlike `clear`, this leaves no typing to undo: Ctrl+Z takes the entry back.

@@ -11,6 +11,9 @@ from core.model.kinds import ENTRY
 from core.model.log.entry import AnyEntry
 from core.model.titles import titled
 from core.play.log.remembering import titles_of
+from core.play.log.waiting import as_of_now
+from core.play.words.log_text import matches, summarise
+from core.public.log import is_marked_secret
 from core.storage.library import LogScope
 from core.workspace import ChangeNotice
 from gui.context import Context
@@ -56,8 +59,6 @@ class LogModel(QAbstractListModel):
         self._more = more
 
     def _wanted(self, entry: AnyEntry) -> bool:
-        from core.play.words.log_text import matches
-
         about = self.character is None or self.character == entry.character or self.character in entry.names
         return self.scope.holds(entry) and about and matches(self._workspace.games, entry, self.searched)
 
@@ -117,8 +118,6 @@ class LogModel(QAbstractListModel):
 
     def _drop_stale_summaries(self) -> None:
         """A change elsewhere can hide an entry from players or show it, and alter what Apply would do."""
-        from core.public.log import is_marked_secret
-
         stale = [
             (row, entry.id)
             for row, entry in enumerate(self.entries)
@@ -139,10 +138,6 @@ class LogModel(QAbstractListModel):
             self.endInsertRows()
 
     def _summary_of(self, row: int) -> "EntrySummary":
-        from core.play.log.waiting import as_of_now
-        from core.play.words.log_text import summarise
-        from core.public.log import is_marked_secret
-
         entry = self.entries[row]
         if entry.id not in self._summaries:
             secret = is_marked_secret(self._workspace, entry)

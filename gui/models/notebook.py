@@ -14,6 +14,7 @@ from core.model.text import excerpt, join, say, trc
 from core.play.notebook import notebook
 from core.play.notebook.contents import PageGroup, chapters_around, chapters_by_page, contents
 from core.play.roster.players_copy import runs_campaign
+from core.public.late_secrets import is_held_back
 from core.workspace import ChangeNotice
 from gui.context import Context
 from gui.models.dragged_rows import DraggedRowsModel
@@ -61,8 +62,6 @@ class NotebookModel(DraggedRowsModel):
         with suppress(Refusal):
             shown = self._workspace.campaign(self.owner_id).shown_page if self._for_gm else None
             if shown:
-                from core.public.late_secrets import is_held_back
-
                 return shown if is_held_back(self._workspace, shown) else None
         return None
 

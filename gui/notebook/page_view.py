@@ -22,6 +22,7 @@ from gui.notebook.game_part import GamePart
 from gui.notebook.giving_away import may_show
 from gui.notebook.late_secrets import LateSecretsNotice
 from gui.notebook.linked import LinkedPages
+from gui.notebook.menus import fill_filing
 from gui.notebook.spoken_focus import enter_text
 from gui.notebook.text_section import TextSection
 from gui.style import theme
@@ -251,8 +252,6 @@ class PageView(Frame):
         self._context.attempt(act)
 
     def _fill_more(self, menu: QMenu) -> None:
-        from gui.notebook.menus import fill_filing
-
         fill_filing(menu, self._context, self.page_id)
         menu.addSeparator()
         self._fill_commands(menu)

@@ -10,6 +10,7 @@ from core.model.text import DisplayText, tr
 from core.workspace import ChangeNotice
 from gui.context import Context
 from gui.models.notebook import CATEGORY, FINISHED, ID, MARK, NotebookModel
+from gui.notebook.menus import fill_filing, fill_new_page
 from gui.notebook.tree import ROW_HEIGHT, NotebookTree
 from gui.style import theme
 from gui.style.theme import px
@@ -109,16 +110,12 @@ class NotebookSection(QWidget):
         self._context.settings.setValue(_UNFOLDED_KEY, "\n".join(unfolded))
 
     def fill_new(self, menu: QMenu) -> None:
-        from gui.notebook.menus import fill_new_page
-
         fill_new_page(menu, self._context, self.model.owner_id, self._selected)
 
     def _offer_new(self) -> None:
         pop_up(self, self.fill_new, self.add_button.mapToGlobal(self.add_button.rect().bottomLeft()))
 
     def _menu(self, position: QPoint) -> None:
-        from gui.notebook.menus import fill_filing
-
         def fill(menu: QMenu) -> None:
             fill_filing(menu, self._context, self._selected)
             menu.addSeparator()

@@ -20,6 +20,7 @@ from core.storage.library import LogScope
 from gui.context import Context
 from gui.notebook.giving_away import may_show
 from gui.notebook.late_secrets import LateSecretsNotice
+from gui.printing.notebook_dialog import NotebookPrintDialog
 from gui.style import theme
 from gui.widgets.buttons import Button
 from gui.widgets.editing.pickers import Combo
@@ -105,8 +106,6 @@ class RecapDialog(Dialog):
         self._context.tell(tr("Copied, without the secrets."))
 
     def _print(self) -> None:
-        from gui.printing.notebook_dialog import NotebookPrintDialog
-
         NotebookPrintDialog(self._context, self, owner_id_of(self._page), self._keep()).run()
 
     def _show(self) -> None:

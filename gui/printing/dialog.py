@@ -17,6 +17,7 @@ from gui.printing import content
 from gui.printing.output import PAPERS, pages_of, pdf_of, usual_paper
 from gui.printing.pages import PrintedPage
 from gui.printing.preview import Preview
+from gui.printing.printer import print_pages
 from gui.style import theme
 from gui.widgets.buttons import Button, Check
 from gui.widgets.editing.pickers import Combo
@@ -131,8 +132,6 @@ class PaperDialog(Dialog):
             self._context.tell(news)
 
     def _print(self) -> DisplayText:
-        from gui.printing.printer import print_pages
-
         sent = print_pages(self, self.preview.pages, self._paper, self._title)
         return tr("Sent to print.") if sent else ""
 

@@ -22,6 +22,7 @@ from gui.context import Context
 from gui.form.view import FormView
 from gui.roll.chat_copy import copy_for_chat
 from gui.roll.consequences import ConsequenceList
+from gui.roll.correction import correct_roll
 from gui.roll.display import RollDisplayView
 from gui.roll.header import WAITS, RollHeader
 from gui.roll.odds import OddsCard
@@ -262,8 +263,6 @@ class RollPanel(QWidget):
             self.stage.announce(self._context.settings, had_focus, self.stage.tray.dice if real else before)
 
     def _correct(self) -> None:
-        from gui.roll.correction import correct_roll
-
         entry = self.rolling.entry
         if entry and correct_roll(self._context, self, entry.id) is not None and entry != self.rolling.entry:
             self.show_roll(ActiveRoll.resume(self._context.workspace, entry.id))

@@ -1,7 +1,6 @@
 """A character's sheet. One page serves every character of its game, so switching rebuilds little."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
@@ -20,6 +19,7 @@ from gui.form.view import FormView
 from gui.recovery.save_state import SaveState
 from gui.sheet import unfinished
 from gui.sheet.edits import edit_document, edit_sheet
+from gui.sheet.gm_notes import GmNotes
 from gui.sheet.headline import Headline
 from gui.sheet.newcomers import NewcomersOffer
 from gui.style import theme
@@ -30,9 +30,6 @@ from gui.widgets.frames import scrolling
 from gui.widgets.labels import set_name_and_hint
 from gui.widgets.layouts import STRETCH, Header, column, framed, row
 from gui.widgets.pictures.avatar import Portrait
-
-if TYPE_CHECKING:
-    from gui.sheet.gm_notes import GmNotes
 
 
 class SheetPage(QWidget):
@@ -107,8 +104,6 @@ class SheetPage(QWidget):
 
     def _show_gm_notes(self, character: AnyCharacter) -> None:
         if self.gm_notes is None and character.gm_notes and character.campaign is None:
-            from gui.sheet.gm_notes import GmNotes
-
             self.gm_notes = GmNotes(self._context)
             self._cards.insertWidget(0, self.gm_notes)
         if self.gm_notes:

@@ -15,6 +15,7 @@ from gui import preferences
 from gui.actions.running import fill_time_menu
 from gui.roll import REPEAT_KEY
 from gui.shell.handlers import Handlers
+from gui.shell.help_pages import show_shortcuts
 from gui.style import theme
 from gui.widgets.buttons import add_item
 
@@ -90,8 +91,6 @@ def _fill_games(handlers: Handlers, menu: QMenu) -> None:
 
 
 def _show_shortcuts(handlers: Handlers) -> None:
-    from gui.shell.help_pages import show_shortcuts
-
     show_shortcuts(
         handlers.context.workspace.games,
         handlers.window,

@@ -9,6 +9,7 @@ from core.play.roster.players_copy import runs_campaign
 from core.play.table import clocks
 from gui.context import Context
 from gui.style import theme
+from gui.table.clock_dialog import ClockDialog
 from gui.table.row_widgets import RowWidgets
 from gui.widgets import screen_reader
 from gui.widgets.buttons import Button
@@ -25,8 +26,6 @@ _WIDE = 280
 
 
 def edit_clock(context: Context, parent: QWidget, campaign_id: str, clock: Clock | None) -> None:
-    from gui.table.clock_dialog import ClockDialog
-
     ClockDialog(context, parent, campaign_id, clock).run()
 
 

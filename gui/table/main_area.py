@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu, QSizePolicy, QWidget
@@ -12,9 +11,12 @@ from core.model.forms.fields import TextBox
 from core.model.kinds import CAMPAIGN
 from core.model.text import DisplayText, tr
 from core.play.roster import editing
+from core.public.table import public_table
 from gui.context import Context
 from gui.form.view import FormView
 from gui.games.panels import PlayersPanel, gm_panel_for, public_panel_for
+from gui.notebook.menus import new_page
+from gui.notebook.page_view import PageView
 from gui.sheet.edits import edit_document
 from gui.style.theme import px
 from gui.table.notes_card import NotesCard
@@ -24,9 +26,6 @@ from gui.widgets.frames import card
 from gui.widgets.labels import Label
 from gui.widgets.layouts import STRETCH, Flow, column, discard, framed, row
 from gui.widgets.screen_reader import add_tab_stop
-
-if TYPE_CHECKING:
-    from gui.notebook.page_view import PageView
 
 # From this width, what is unfolded stands beside the story, not above it.
 _SIDE_BY_SIDE = 1150
@@ -111,10 +110,8 @@ class MainArea(QWidget):
             if page_id:
                 self.page_view.show_page(page_id)
 
-    def prepare_page_view(self) -> "PageView":
+    def prepare_page_view(self) -> PageView:
         """It is hidden until a page is shown."""
-        from gui.notebook.page_view import PageView
-
         if self.page_view is None:
             self.page_view = PageView(self._context, self._fill_commands)
             self.page_view.hide()
@@ -127,8 +124,6 @@ class MainArea(QWidget):
             self._first_chapter.setVisible(not (has_pages or self._campaign.for_players))
 
     def _new_chapter(self) -> None:
-        from gui.notebook.menus import new_page
-
         new_page(self._context, self._campaign_id, "chapter")
 
     def _show_notes(self) -> None:
@@ -178,8 +173,6 @@ class MainArea(QWidget):
             if self.panel:
                 self._unfolded.insertWidget(0, self.panel)
         if isinstance(self.panel, PlayersPanel):
-            from core.public.table import public_table
-
             self.panel.setAccessibleName(self.panel_button.words)
             add_tab_stop(self.panel)
             self.panel.largest_zoom = _PUBLIC_PANEL_ZOOM

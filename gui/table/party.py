@@ -1,20 +1,17 @@
 """The party at a glance: a compact card for each character, one of which can be unfolded."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
 from core.model.documents import AnyCharacter
 from gui.context import Context
+from gui.table.card_details import CardDetails
 from gui.table.party_card import PartyCard
 from gui.table.row_widgets import RowWidgets
 from gui.widgets.editing.inputs import commit_typing
 from gui.widgets.even_grid import EvenGrid
 from gui.widgets.layouts import column, discard
-
-if TYPE_CHECKING:
-    from gui.table.card_details import CardDetails
 
 _CARD_WIDTH, _TALL_CARD_WIDTH = 138, 230
 
@@ -60,8 +57,6 @@ class PartyGrid(QWidget):
 
     def unfold(self, character_id: str) -> None:
         """Shows the character's details under the cards, or folds them if they are shown."""
-        from gui.table.card_details import CardDetails
-
         commit_typing()
         shown = self.details.character_id if self.details else None
         self.fold()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from hashlib import sha256
 
 from msgspec.structs import replace
 
@@ -80,8 +81,6 @@ def set_titles(
 
 def recap_id(owner_id: str, session: int) -> str:
     """Of the page that a game session's recap is kept as."""
-    from hashlib import sha256
-
     return sha256(f"recap {session} {owner_id}".encode()).hexdigest()[:32]
 
 

@@ -15,6 +15,7 @@ from core.model.kinds import CAMPAIGN, PAGE, EditedKind, kind_of
 from core.model.references import with_ids
 from core.model.text import excerpt, tr
 from core.model.values import Stored
+from core.play.roster.title_links import keeping_links
 from core.storage.codec import to_document
 from core.storage.errors import Unreadable
 from core.workspace import Workspace
@@ -64,8 +65,6 @@ def create_campaign(workspace: Workspace, game_id: str, name: str) -> str:
 
 
 def rename(workspace: Workspace, kind: EditedKind, document_id: str, name: str) -> None:
-    from core.play.roster.title_links import keeping_links  # Start-up does without it.
-
     document = workspace.get(kind, document_id)
     patches = keeping_links(workspace, patches_between(document, replace(document, name=name)))
     workspace.apply(Change(tr("Rename {name}", name=named(document)), patches, merge=f"name:{document_id}"))

@@ -18,6 +18,7 @@ from gui.widgets.frames import scrolling
 from gui.widgets.labels import Label
 from gui.widgets.layouts import column, framed, tab_onward
 from gui.widgets.screens import window_room
+from gui.widgets.windows.hint_line import explain_focus
 
 
 class Dialog(QDialog):
@@ -116,8 +117,6 @@ class Dialog(QDialog):
         QTimer.singleShot(0, self, self.fit)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        from gui.widgets.windows.hint_line import explain_focus
-
         explain_focus(self, self.fit)
         return tab_onward(self, forward) or super().focusNextPrevChild(forward)
 

@@ -4,6 +4,7 @@ Discards are not stored: they are the cards that are neither in the pile, nor in
 So no card is lost with a deleted character or Challenge.
 """
 
+import random
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -53,8 +54,6 @@ def discards(table: ImpactTable, deck_id: DeckId) -> list[DeckCard]:
 
 
 def shuffled(card_ids: Iterable[str]) -> tuple[str, ...]:
-    import random  # Not needed before the first draw, and slow to import.
-
     order = list(card_ids)
     random.SystemRandom().shuffle(order)
     return tuple(order)
