@@ -27,13 +27,14 @@ from build_scripts.freeze import mebibytes
 from core.games import BUILT_IN
 
 SIZES = {"usual": 1_000, "tenfold": 10_000}
+# Each with its limit, then its limit the first time after a launch.
 GESTURES = {
-    "switch": ("Switch character", 0.25),
-    "other_game": ("Switch to a character of another game", 0.25),
-    "search": ("Search", 0.25),
-    "roll": ("Open the roll dialog", 0.25),
-    "edit": ("An edit, stored and repainted", 0.1),
-    "odds": ("The odds panel refreshed", 0.1),
+    "switch": ("Switch character", 0.25, 0.5),
+    "other_game": ("Switch to a character of another game", 0.25, 0.5),
+    "search": ("Search", 0.25, 0.5),
+    "roll": ("Open the roll dialog", 0.25, 0.5),
+    "edit": ("An edit, stored and repainted", 0.1, 0.1),
+    "odds": ("The odds panel refreshed", 0.1, 0.1),
 }
 NOTEBOOK_GESTURES = {
     "table": "Open the table, with 2,000 pages, 200 pictures and 50,000 entries",
@@ -139,9 +140,14 @@ def _report(samples: Samples, games: Collection[str]) -> None:
         without_target("Search with ten times the data", "tenfold search_again")
     else:
         at_most("Peak memory", "usual memory", "bare memory", 1.7)
-    for name, (what, limit) in GESTURES.items():
+    for name, (what, limit, first) in GESTURES.items():
         at_most(what, f"usual {name}_again", "bare launch", limit)
-        at_most("… the first time after a launch", f"usual {name}_first", "bare launch", 2 * limit)
+        at_most(
+            "… the first time after a launch",
+            f"usual {name}_first",
+            "bare launch",
+            first,
+        )
     for game in games:
         ours, theirs = median(samples["ours", game]), median(samples["icepool", game])
         _line(

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
-from random import Random
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeGuard
 
 from msgspec import Struct
@@ -18,7 +17,6 @@ from core.model.person_values import N
 from core.model.text import DisplayText, tr
 from core.model.values import Json, Path, Stored
 from core.rules.at_table import AtTable
-from core.rules.outline import ChapterOutline
 from core.rules.people import PeopleRules
 from core.rules.roll import Consequence, Odds, RollDisplay, Step, StepKey, Tone
 from core.rules.table import Table
@@ -28,6 +26,7 @@ if TYPE_CHECKING:
 
     from core.rules.dice import FaceSource
     from core.rules.guide import Guide
+    from core.rules.outline import ChapterOutline
     from core.rules.story import Example, Story
 
 # These actions also move the session and scene counters. Every game has both.
@@ -217,6 +216,8 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True,
 
     def outline(self) -> "ChapterOutline[N] | None":
         """The pages that a new chapter offers, if the game has any."""
+        from core.rules.outline import ChapterOutline
+
         outline: ChapterOutline[N] | None = self._content("outline", ChapterOutline, self.people.values_type)
         return outline
 
@@ -230,6 +231,8 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True,
 
     def random_name(self, taken: Collection[str] = (), seed: int | None = None) -> str:
         """A name that suits the game, and that is not taken while any is free."""
+        from random import Random
+
         names = self.guide.names
         return Random(seed).choice([name for name in names if name not in taken] or names)
 

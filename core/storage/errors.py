@@ -9,7 +9,6 @@ from pathlib import Path
 from core.model.documents import shown_name
 from core.model.errors import Refusal
 from core.model.text import DisplayText, excerpt, join, tr
-from core.storage import backup_files
 
 _DENIED = (errno.EACCES, errno.EPERM, errno.EROFS)
 _READ_ONLY = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM)
@@ -40,6 +39,8 @@ class Damaged(LibraryError):
     """Its reason is the `fact`, then the `advice`. `backup` is the newest good one, if there is any."""
 
     def __init__(self, path: Path) -> None:
+        from core.storage import backup_files  # A sound library starts without it.
+
         self.path = path
         self.backup = backup_files.newest_good(path.parent)
         if path.exists():

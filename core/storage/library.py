@@ -21,13 +21,9 @@ from core.model.log.entry import AnyEntry
 from core.model.merge.shared_versions import SharedVersion
 from core.model.progress import Progress
 from core.storage import (
-    backups,
-    erasing,
     history_table,
-    index_repair,
     migrations,
     opening,
-    salvage,
     search_index,
     shared_table,
     transactions,
@@ -108,6 +104,8 @@ class Library:
 
     def put_back(self) -> None:
         """Writes a `missing` library again, from the open file."""
+        from core.storage import backups  # Start-up does without it.
+
         with explained(self.path):
             backups.write_again(self._connected(), self.path)
         self.close()
@@ -119,6 +117,8 @@ class Library:
         with explained(self.path):
             if os.path.samestat(self._file, self.path.stat()):
                 return
+        from core.storage import backups
+
         # A drive that was unplugged meanwhile leaves nothing to read.
         with suppress(LibraryError):
             backups.take(self.folder, "replaced", source=self._connection)
@@ -141,12 +141,16 @@ class Library:
         try:
             return work()
         except (LibraryError, MemoryError) as error:
+            from core.storage import index_repair  # A sound library does without it.
+
             if not (index_repair.may_be_damage(error.__cause__ or error) and self.repair_index()):
                 raise
         return work()
 
     def repair_index(self) -> bool:
         """Reads the whole library. Rebuilds the search index if that alone is damaged, and says if it did."""
+        from core.storage import index_repair
+
         with suppress(LibraryError), explained(self.path):
             # A failed write is retried every second, and the same file need not be read each time.
             changed = self.path.stat().st_mtime_ns
@@ -316,6 +320,8 @@ class Library:
 
     def readable_log(self, scope: LogScope, progress: Progress) -> tuple[list[AnyEntry], int]:
         """Every entry that can be read, in no order, and how many cannot."""
+        from core.storage import salvage
+
         with explained(self.path):
             return salvage.read_log(self.games, self._connected(), *_condition(scope), progress)
 
@@ -366,4 +372,6 @@ class Library:
 
     def purge(self, keys: Collection[Key], pictures: Collection[str], histories: Collection[Key]) -> set[Key]:
         """Erases documents of the bin, and returns all that went. Spares those pictures and histories."""
+        from core.storage import erasing
+
         return self._change(lambda connection: erasing.purge(connection, keys, pictures, histories))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from core.games import BUILT_IN
 from core.model.text import fold
-from core.storage import backups, index_repair, schema, search_index
+from core.storage import schema, search_index
 from core.storage.errors import Unavailable, is_unwritable
 from core.storage.opening import checked_version, connect_as_it_is, renew_revision
 
@@ -93,6 +93,8 @@ def _up_to_date(connection: sqlite3.Connection, path: Path) -> sqlite3.Connectio
 
 
 def _migrated_copy(connection: sqlite3.Connection) -> sqlite3.Connection:
+    from core.storage import backups, index_repair
+
     copy = sqlite3.connect(":memory:", isolation_level=None)
     copy.text_factory = connection.text_factory
     backups.copy(connection, copy)
@@ -112,6 +114,8 @@ def run_steps(connection: sqlite3.Connection) -> None:
 
 def _migrate(connection: sqlite3.Connection, path: Path) -> None:
     """All the steps or none, and none without a backup."""
+    from core.storage import backups, index_repair  # Only an old library needs them.
+
     # Damage elsewhere is refused by the backup.
     index_repair.check(BUILT_IN, connection)
     with connection:

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from core.storage import backup_files, drafts, schema
+from core.storage import drafts, schema
 from core.storage.errors import Damaged, TooNew
 from core.storage.location import BACKUP_FOLDER, journal_of
 
@@ -22,6 +22,8 @@ def create_if_new(path: Path) -> None:
     """Built under another name, so that a file of this name is a whole library or a damaged one."""
     if path.exists():
         return
+    from core.storage import backup_files  # Only a first start needs it.
+
     # Asked again last: another process may have made the library, and be writing to it, by now.
     if (backup_files.listed(path.parent) or journal_of(path).exists()) and not path.exists():
         raise Damaged(path)

@@ -1,13 +1,9 @@
 """An unexpected error is shown and written to a log file, and the app goes on."""
 
 import sys
-import time
-import traceback
 from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
-
-from PySide6.QtCore import QTimer
 
 from core import __version__
 from core.model.errors import Refusal
@@ -28,6 +24,8 @@ class CrashReporter:
         self._showing = False
 
     def __call__(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        from PySide6.QtCore import QTimer
+
         if isinstance(error, Refusal) and self.context:
             self.context.warn(error.reason)
             return
@@ -38,6 +36,9 @@ class CrashReporter:
             QTimer.singleShot(0, lambda: self.show(error, written))
 
     def write(self, error: BaseException) -> bool:
+        import time
+        import traceback
+
         report = f"{time.strftime('%Y-%m-%d %H:%M:%S')} Cartable {__version__} on {sys.platform}\n"
         report += "".join(traceback.format_exception(error))
         if sys.stderr:

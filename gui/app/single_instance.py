@@ -1,6 +1,5 @@
 """One window for each library. A second start hands its files to the first."""
 
-import json
 import os
 import zlib
 from collections.abc import Callable, Sequence
@@ -48,6 +47,8 @@ class SingleInstance:
         return self.claim() or (not os.access(folder, os.W_OK) and self._claim_elsewhere())
 
     def listen(self, called: Callable[[list[Path]], object]) -> None:
+        import json
+
         from PySide6.QtNetwork import QLocalServer
 
         # We hold the lock, so a socket of this name was left by a crash.
@@ -74,6 +75,8 @@ class SingleInstance:
 
     def hand_over(self, files: Sequence[Path]) -> bool:
         """Says whether the first window answered. It may still be starting."""
+        import json
+
         from PySide6.QtNetwork import QLocalSocket
 
         socket, deadline = QLocalSocket(), monotonic() + _WAIT_SECONDS

@@ -18,9 +18,7 @@ from gui.app.crash_report import CrashReporter
 from gui.app.session import PATIENCE, AppSession
 from gui.app.settings_file import settings_in
 from gui.app.single_instance import SingleInstance
-from gui.app.system_events import on_ending_signals
 from gui.app.system_needs import explaining_abort, require_font
-from gui.shell.welcome import app_icon
 
 # A window that starts minimised is not painted.
 _UNPAINTED_MS = 1000
@@ -53,6 +51,7 @@ def open_session(folder: Path, settings: QSettings) -> AppSession | None:
             library = Library(folder, PATIENCE)
             return AppSession(library, settings)
         except LibraryError as problem:
+            from gui.shell.welcome import app_icon
             from gui.widgets.windows.dialogs import ask, inform
 
             QApplication.setWindowIcon(app_icon())
@@ -106,6 +105,9 @@ def run(data_dir: str | None, language: str | None, files: Sequence[Path]) -> in
     reporter.context = session.context
 
     def settle() -> None:
+        from gui.app.system_events import on_ending_signals
+        from gui.shell.welcome import app_icon
+
         gc.freeze()
         gc.enable()
         app.setWindowIcon(app_icon())

@@ -1,17 +1,14 @@
 """Says what the system lacks, where Qt would abort, blame the wrong library or draw bars for letters."""
 
 import os
-import re
 import shutil
 import sys
 import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
-from subprocess import DEVNULL, Popen
 
 from core.model.errors import Refusal
 from core.model.text import DisplayText, join, tr
-from gui.app.system_packages import FONT, QT, WINDOWS_ON_SCREEN
 
 # As for any other refusal of the command line.
 EXIT_CODE = 2
@@ -24,6 +21,8 @@ _MESSAGE_BOXES = {
 
 
 def _with_package(problem: DisplayText, need: str) -> Refusal:
+    from gui.app.system_packages import QT, WINDOWS_ON_SCREEN
+
     package = {**QT, **WINDOWS_ON_SCREEN}.get(need) if sys.platform == "linux" else None
     command = f"sudo apt-get install {package}"
     return Refusal(
@@ -33,6 +32,8 @@ def _with_package(problem: DisplayText, need: str) -> Refusal:
 
 def missing_library(error: BaseException) -> Refusal | None:
     """From the words of Linux's loader, which start with the file that it could not load."""
+    import re
+
     found = re.match(r"(?:[^:]*/)?(lib[\w.+-]+\.so[.\d]*): (.*)", str(error))
     if not found:
         return None
@@ -47,6 +48,8 @@ def require_font() -> None:
     from PySide6.QtGui import QFont, QFontMetrics
 
     if not QFontMetrics(QFont()).inFont("A"):
+        from gui.app.system_packages import FONT
+
         raise _with_package(
             tr("This system has no font to write with. Install one, such as DejaVu Sans."), FONT
         )
@@ -99,5 +102,7 @@ def report(refusal: Refusal, on_screen: bool = False) -> None:
     has_screen = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
     program = next(filter(shutil.which, _MESSAGE_BOXES), None)
     if on_screen and has_screen and program and not sys.stderr.isatty():
+        from subprocess import DEVNULL, Popen
+
         words = textwrap.fill(line, break_on_hyphens=False)
         Popen([program, *_MESSAGE_BOXES[program], words], stdout=DEVNULL, stderr=DEVNULL)

@@ -1,9 +1,9 @@
 """What stands in the middle of the window when no sheet does."""
 
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLabel, QWidget
 
 import resources
@@ -13,8 +13,13 @@ from gui.widgets.buttons import Button
 from gui.widgets.labels import Label
 from gui.widgets.layouts import STRETCH, column, row
 
+if TYPE_CHECKING:
+    from PySide6.QtGui import QIcon
 
-def app_icon() -> QIcon:
+
+def app_icon() -> "QIcon":
+    from PySide6.QtGui import QIcon  # Its enumerations are slow to build.
+
     return QIcon(str(resources.FOLDER / "icons" / "cartable.svg"))
 
 

@@ -31,7 +31,6 @@ from gui.widgets import screen_reader
 from gui.widgets.editing.inputs import commit_typing
 from gui.widgets.layouts import column, discard, framed, tab_onward
 from gui.widgets.screens import window_room
-from gui.widgets.windows.hint_line import explain_focus
 
 if TYPE_CHECKING:
     from core.play.rolls.active_roll import ActiveRoll
@@ -280,6 +279,8 @@ class MainWindow(QMainWindow):
         )
 
     def focusNextPrevChild(self, forward: bool) -> bool:
+        from gui.widgets.windows.hint_line import explain_focus
+
         if central := self.centralWidget():
             explain_focus(central)
         return tab_onward(self, forward) or super().focusNextPrevChild(forward)

@@ -4,7 +4,7 @@ import sys
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAccessibleEvent, QAccessibleInterface
-from PySide6.QtWidgets import QAccessibleWidget, QApplication, QComboBox, QLabel, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QMenu, QWidget
 from shiboken6 import isValid
 
 _NOTICE_MS = 15_000
@@ -44,6 +44,8 @@ def speak(window: QWidget, words: str) -> None:
 
 def _notify(window: QWidget, words: str) -> None:
     """Orca 43 ignores announcements, but speaks a notification that appears. This one has no size."""
+    from PySide6.QtWidgets import QAccessibleWidget
+
     notice = QWidget()
     interface = QAccessibleWidget(notice, QAccessible.Role.Notification)
     _interfaces[:] = [*filter(isValid, _interfaces), interface]

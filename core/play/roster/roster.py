@@ -12,10 +12,8 @@ from core.model.colours import free_colour
 from core.model.documents import Campaign, Character, Clock, Document, EditedDocument, new_id, shown_name
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, PAGE, EditedKind, kind_of
-from core.model.references import with_ids
 from core.model.text import excerpt, tr
 from core.model.values import Stored
-from core.play.roster.title_links import keeping_links
 from core.storage.codec import to_document
 from core.storage.errors import Unreadable
 from core.workspace import Workspace
@@ -65,6 +63,8 @@ def create_campaign(workspace: Workspace, game_id: str, name: str) -> str:
 
 
 def rename(workspace: Workspace, kind: EditedKind, document_id: str, name: str) -> None:
+    from core.play.roster.title_links import keeping_links  # Start-up does without it.
+
     document = workspace.get(kind, document_id)
     patches = keeping_links(workspace, patches_between(document, replace(document, name=name)))
     workspace.apply(Change(tr("Rename {name}", name=named(document)), patches, merge=f"name:{document_id}"))
@@ -87,6 +87,8 @@ def _pages_of(workspace: Workspace, owner: EditedDocument) -> Iterator[EditedDoc
 
 def duplicate(workspace: Workspace, kind: EditedKind, document_id: str) -> str:
     """Copies its pages too, and a campaign's characters, but no log. The copies refer to each other."""
+    from core.model.references import with_ids  # Start-up does without it.
+
     original = workspace.get(kind, document_id)
     copy = replace(original, name=copy_name(workspace, original))
     if isinstance(copy, Character):

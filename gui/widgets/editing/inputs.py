@@ -7,7 +7,6 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QSizePolicy, QTextEdit, QWidget
 from shiboken6 import isValid
 
-from core.model.prose.hyphens import with_cut_words_joined
 from core.model.prose.typed_text import clean_line, clean_text
 from core.model.text import DisplayText
 from core.model.values import MAX_TEXT
@@ -275,6 +274,8 @@ class TextArea(QTextEdit):
         return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
     def insertFromMimeData(self, source: QMimeData) -> None:
+        from core.model.prose.hyphens import with_cut_words_joined  # Start-up does without it.
+
         cleaned = QMimeData()
         cleaned.setText(clean_text(with_cut_words_joined(source.text())))
         super().insertFromMimeData(cleaned)
