@@ -69,7 +69,8 @@ class MergeGroup(Struct, frozen=True):
         if merge := self.merge:
             own = patches_between(merge.ours, self._whole(merge) if chosen is None else merge.result(chosen))
         taken = (line for line in self.others if (line.replaces if chosen is None else line in chosen))
-        return (*own, *(patch for line in taken for patch in line.difference.patches))
+        # A page that leaves the bin is hidden, which the file may ask for too.
+        return (*own, *(patch for line in taken for patch in line.difference.patches if patch not in own))
 
     @property
     def hides_something(self) -> bool:

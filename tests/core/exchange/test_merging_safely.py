@@ -469,3 +469,16 @@ def test_nor_is_a_hand_written_kid_that_an_earlier_format_imported(workspace, tm
     accept(workspace, encoded(kid_file({"xp": 7}, name="Maël", id=own_id)))
     sql(workspace.library.path, "DELETE FROM shared")
     assert import_file(workspace, foundry_kid(tmp_path, 2, name="Maël")).outcome == "added"
+
+
+@pytest.mark.parametrize("whole", [False, True])
+def test_a_page_that_was_binned_here_and_hidden_there_comes_back(table, tmp_path, whole):
+    gm, _, _, campaign = table
+    page = write_page(gm, campaign, "La tour", known=True)
+    with library_in(tmp_path / "laptop") as laptop:
+        import_file(laptop, send(gm, campaign, tmp_path / "a"))
+        change(laptop, page, PAGE, known=False, text="Elle penche")
+        change(gm, page, PAGE, deleted=gm.now())
+        comparison = compared(gm, send(laptop, campaign, tmp_path / "a").read_bytes())
+    store(gm, merged(gm, comparison, None if whole else comparison.lines))
+    assert [(one.text, one.known) for one in gm.pages(campaign)] == [("Elle penche", False)]
