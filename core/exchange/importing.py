@@ -218,7 +218,7 @@ def import_file(
         chosen = [one for one in comparison.lines if one.ticked] if merge else None
         imported = merged(workspace, comparison, chosen)
         if not merge and comparison.parts:
-            backups.take(workspace.library.folder, "import")
+            backups.take(workspace.library.folder, "import", games=workspace.games)
         store(workspace, imported)
     except Refusal as refusal:
         raise refusal_of(path, refusal) from refusal

@@ -55,4 +55,4 @@ class Games:
 
 
 BUILT_IN = Games()
-"""For what has no library open: the command line's dice, the schema, and checking a backup."""
+"""For what has no library open: the command line's dice, the schema, and a library that is damaged."""

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from core.games import BUILT_IN
+from core.games import BUILT_IN, Games
 from core.model.documents import shown_name
 from core.model.errors import Refusal
 from core.model.kinds import ENTRY, KINDS
@@ -135,6 +135,7 @@ def take(
     progress: Progress | None = None,
     clock: Callable[[], float] = time.time,
     source: sqlite3.Connection | None = None,
+    games: Games = BUILT_IN,
 ) -> BackupResult:
     """Copies the library, or the open `source`, and checks the copy before giving it a backup's name."""
     path, place = folder / FILE_NAME, folder / BACKUP_FOLDER
@@ -144,12 +145,12 @@ def take(
     ):
         place.mkdir(exist_ok=True)
         with drafts.temporary(place) as draft:
-            checked = write_checked(library, draft, path, progress)
+            checked = write_checked(games, library, draft, path, progress)
             backup = backup_files.next_backup(folder, clock(), reason, checked.flawed)
             move(draft, backup.path)
         # For the other reasons, the library is about to be rewritten, or is gone.
         if checked.index_rebuilt and reason in ("automatic", "manual"):
-            rebuild_index(library)
+            rebuild_index(games, library)
     # A restore is about to need an older backup.
     if reason != "restore":
         with suppress(OSError):
@@ -157,14 +158,14 @@ def take(
     return BackupResult(backup, checked.unreadable)
 
 
-def rebuild_index(library: sqlite3.Connection) -> None:
+def rebuild_index(games: Games, library: sqlite3.Connection) -> None:
     """For a library whose copy showed a damaged index. If this fails, the next backup tries again."""
     with suppress(sqlite3.Error):
-        index_repair.rebuild(BUILT_IN, library)
+        index_repair.rebuild(games, library)
 
 
 def write_checked(
-    source: sqlite3.Connection, draft: Path, path: Path, progress: Progress | None
+    games: Games, source: sqlite3.Connection, draft: Path, path: Path, progress: Progress | None
 ) -> CheckedCopy:
     """Copies the open file `path` to `draft`. Raises Damaged if the copy is not a whole library."""
     with closing(schema.open_file(draft, mode="rwc")) as target, draft.open("r+b") as written:
@@ -175,8 +176,8 @@ def write_checked(
             part_of(progress, 0, 0.3)(done, total)
 
         copy(source, target, between_steps)
-        rebuilt = _check(target, path, part_of(progress, 0.3, 0.5))
-        return CheckedCopy(*_unreadable_in(target, part_of(progress, 0.5, 1)), rebuilt)
+        rebuilt = _check(games, target, path, part_of(progress, 0.3, 0.5))
+        return CheckedCopy(*_unreadable_in(games, target, part_of(progress, 0.5, 1)), rebuilt)
 
 
 def _some_of(names: tuple[str, ...]) -> DisplayText:
@@ -198,7 +199,7 @@ def unreadable_part(names: tuple[str, ...]) -> DisplayText:
     return tr("In this backup, this cannot be read: {names}.", names=_some_of(names)) if names else ""
 
 
-def _check(copied: sqlite3.Connection, path: Path, progress: Progress) -> bool:
+def _check(games: Games, copied: sqlite3.Connection, path: Path, progress: Progress) -> bool:
     """Raises Damaged. Returns whether the search index had to be rebuilt."""
     stopped: list[Exception] = []
 
@@ -212,7 +213,7 @@ def _check(copied: sqlite3.Connection, path: Path, progress: Progress) -> bool:
 
     copied.set_progress_handler(go_on, 200_000)
     try:
-        state = index_repair.check(BUILT_IN, copied)
+        state = index_repair.check(games, copied)
     finally:
         copied.set_progress_handler(None, 0)
         if stopped:
@@ -223,7 +224,9 @@ def _check(copied: sqlite3.Connection, path: Path, progress: Progress) -> bool:
     return state == "rebuilt"
 
 
-def _unreadable_in(copied: sqlite3.Connection, progress: Progress) -> tuple[tuple[str, ...], bool]:
+def _unreadable_in(
+    games: Games, copied: sqlite3.Connection, progress: Progress
+) -> tuple[tuple[str, ...], bool]:
     """The integrity check does not look inside documents."""
     if schema.version_of(copied) != schema.VERSION:
         return (), False
@@ -237,7 +240,7 @@ def _unreadable_in(copied: sqlite3.Connection, progress: Progress) -> tuple[tupl
                     progress(done, total)
                 done += 1
                 try:
-                    decode(BUILT_IN, kind, game, body)
+                    decode(games, kind, game, body)
                 except Refusal:
                     flawed = True
                     names += [] if name is None else [str(name)]

@@ -94,7 +94,7 @@ class Library:
 
     def _connected(self) -> sqlite3.Connection:
         if self._connection is None:
-            self._connection = migrations.connect(self.path, self._patience)
+            self._connection = migrations.connect(self.games, self.path, self._patience)
             self._file = self.path.stat()
         return self._connection
 
@@ -121,7 +121,7 @@ class Library:
 
         # A drive that was unplugged meanwhile leaves nothing to read.
         with suppress(LibraryError):
-            backups.take(self.folder, "replaced", source=self._connection)
+            backups.take(self.folder, "replaced", source=self._connection, games=self.games)
         self.close()
 
     def _rows(self, query: str, *values: object) -> list[Any]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from core.games import BUILT_IN, Games
 from core.model.errors import Refusal
 from core.model.kinds import EDITED_KINDS
 from core.model.progress import Progress
@@ -75,7 +76,9 @@ def is_blank(folder: Path) -> bool:
         return not schema.revision_of(library)
 
 
-def save(folder: Path, out: Path, progress: Progress | None = None) -> tuple[str, ...]:
+def save(
+    folder: Path, out: Path, progress: Progress | None = None, games: Games = BUILT_IN
+) -> tuple[str, ...]:
     """`out` is then the whole library, checked, or else as it was. Returns what could not be read."""
 
     def failure(cause: DisplayText) -> DisplayText:
@@ -100,15 +103,15 @@ def save(folder: Path, out: Path, progress: Progress | None = None) -> tuple[str
             closing(opening.connect_as_it_is(path, backups.PATIENCE)) as library,
             drafts.temporary(target.parent, drafts.HIDDEN_NAME) as draft,
         ):
-            checked = backups.write_checked(library, draft, path, progress)
+            checked = backups.write_checked(games, library, draft, path, progress)
             with closing(schema.open_file(draft)) as copy:
                 # A trial, so that what `stage` would refuse is not called saved.
                 copy.execute("BEGIN")
-                _bring_up_to_date(copy, path)
+                _bring_up_to_date(games, copy, path)
                 copy.rollback()
             backups.move(draft, target)
             if checked.index_rebuilt:
-                backups.rebuild_index(library)
+                backups.rebuild_index(games, library)
     return checked.unreadable
 
 
@@ -134,25 +137,27 @@ def _check_source(source: sqlite3.Connection, file: Path) -> None:
         raise Damaged(file)
 
 
-def _bring_up_to_date(copy: sqlite3.Connection, original: Path) -> LibraryCounts:
+def _bring_up_to_date(games: Games, copy: sqlite3.Connection, original: Path) -> LibraryCounts:
     """Migrates the copy, inside the caller's transaction, and counts what it holds. Raises Damaged."""
     if schema.version_of(copy) < schema.VERSION:
-        migrations.run_steps(copy)
+        migrations.run_steps(games, copy)
         if not schema.has_every_column(copy):
             raise Damaged(original)
     return _summary(copy)
 
 
-def _fill_draft(source: sqlite3.Connection, draft: Path, file: Path, progress: Progress | None) -> Staged:
-    checked = backups.write_checked(source, draft, file, progress)
+def _fill_draft(
+    games: Games, source: sqlite3.Connection, draft: Path, file: Path, progress: Progress | None
+) -> Staged:
+    checked = backups.write_checked(games, source, draft, file, progress)
     with closing(schema.open_file(draft)) as copy, copy:
         # A database tool may have left it in another mode, which the library would take on.
         copy.execute("PRAGMA journal_mode = DELETE")
         copy.execute("BEGIN")
-        return Staged(draft, _bring_up_to_date(copy, file), checked.unreadable)
+        return Staged(draft, _bring_up_to_date(games, copy, file), checked.unreadable)
 
 
-def stage(folder: Path, file: Path, progress: Progress | None = None) -> Staged:
+def stage(folder: Path, file: Path, progress: Progress | None = None, games: Games = BUILT_IN) -> Staged:
     """Refuses a file that is not a whole library. The caller discards the draft, unless it swaps it in."""
     with _reading(file):
         file.stat()
@@ -163,10 +168,10 @@ def stage(folder: Path, file: Path, progress: Progress | None = None) -> Staged:
             _check_source(source, file)
             folder.mkdir(parents=True, exist_ok=True)
             with drafts.staged(folder) as draft:
-                return _fill_draft(source, draft, file, progress)
+                return _fill_draft(games, source, draft, file, progress)
 
 
-def restore(folder: Path, staged: Staged, progress: Progress | None = None) -> None:
+def restore(folder: Path, staged: Staged, progress: Progress | None = None, games: Games = BUILT_IN) -> None:
     """Backs the library up, then rewrites it. Raises Damaged where `recovery.swap_in` must be used."""
     with recovery.restoring(folder / FILE_NAME), closing(schema.open_file(staged.draft, mode="ro")) as source:
-        recovery.overwrite(folder, source, progress)
+        recovery.overwrite(games, folder, source, progress)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from core.games import BUILT_IN
+from core.games import Games
 from core.model.text import fold
 from core.storage import schema, search_index
 from core.storage.errors import Unavailable, is_unwritable
@@ -67,11 +67,11 @@ def _to_format_3(connection: sqlite3.Connection) -> None:
 MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _to_format_2, 2: _to_format_3}
 
 
-def connect(path: Path, patience: float) -> sqlite3.Connection:
+def connect(games: Games, path: Path, patience: float) -> sqlite3.Connection:
     connection = connect_as_it_is(path, patience)
     try:
         if schema.version_of(connection) < schema.VERSION:
-            connection = _up_to_date(connection, path)
+            connection = _up_to_date(games, connection, path)
         # Reads the definitions of the tables, where damage would otherwise show only later.
         schema.revision_of(connection)
     except BaseException:
@@ -80,49 +80,49 @@ def connect(path: Path, patience: float) -> sqlite3.Connection:
     return connection
 
 
-def _up_to_date(connection: sqlite3.Connection, path: Path) -> sqlite3.Connection:
+def _up_to_date(games: Games, connection: sqlite3.Connection, path: Path) -> sqlite3.Connection:
     """A file that cannot be written is read through a migrated copy in memory, which refuses writes."""
     try:
-        _migrate(connection, path)
+        _migrate(games, connection, path)
     except (sqlite3.Error, Unavailable) as error:
         if not is_unwritable(error.__cause__ or error):
             raise
         with closing(connection):
-            return _migrated_copy(connection)
+            return _migrated_copy(games, connection)
     return connection
 
 
-def _migrated_copy(connection: sqlite3.Connection) -> sqlite3.Connection:
+def _migrated_copy(games: Games, connection: sqlite3.Connection) -> sqlite3.Connection:
     from core.storage import backups, index_repair
 
     copy = sqlite3.connect(":memory:", isolation_level=None)
     copy.text_factory = connection.text_factory
     backups.copy(connection, copy)
-    index_repair.check(BUILT_IN, copy)
-    run_steps(copy)
+    index_repair.check(games, copy)
+    run_steps(games, copy)
     copy.execute("PRAGMA query_only = ON")
     return copy
 
 
-def run_steps(connection: sqlite3.Connection) -> None:
+def run_steps(games: Games, connection: sqlite3.Connection) -> None:
     for version in range(schema.version_of(connection), schema.VERSION):
         MIGRATIONS[version](connection)
     # Last, because it reads the documents as today's types.
-    search_index.fill(BUILT_IN, connection)
+    search_index.fill(games, connection)
     connection.execute(f"PRAGMA user_version = {schema.VERSION}")
 
 
-def _migrate(connection: sqlite3.Connection, path: Path) -> None:
+def _migrate(games: Games, connection: sqlite3.Connection, path: Path) -> None:
     """All the steps or none, and none without a backup."""
     from core.storage import backups, index_repair  # Only an old library needs them.
 
     # Damage elsewhere is refused by the backup.
-    index_repair.check(BUILT_IN, connection)
+    index_repair.check(games, connection)
     with connection:
         # Held from before the backup, so that nothing is written between the two.
         connection.execute("BEGIN IMMEDIATE")
         if checked_version(connection, path) < schema.VERSION:
             # First, so that a file that cannot be written is not backed up at each attempt.
             renew_revision(connection)
-            backups.take(path.parent, "migration")
-            run_steps(connection)
+            backups.take(path.parent, "migration", games=games)
+            run_steps(games, connection)

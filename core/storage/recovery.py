@@ -8,7 +8,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from core.games import BUILT_IN
+from core.games import BUILT_IN, Games
 from core.model.errors import Refusal
 from core.model.kinds import EditedKind
 from core.model.progress import Progress
@@ -38,17 +38,17 @@ def _opened(backup: Backup) -> sqlite3.Connection:
     return schema.open_file(backup.path, mode="ro")
 
 
-def restore(folder: Path, backup: Backup, progress: Progress | None = None) -> None:
+def restore(folder: Path, backup: Backup, progress: Progress | None = None, games: Games = BUILT_IN) -> None:
     """Backs the library up, then rewrites it in one transaction. If it is damaged, see `stage`."""
     with restoring(folder / FILE_NAME), closing(_opened(backup)) as source:
-        overwrite(folder, source, progress)
+        overwrite(games, folder, source, progress)
 
 
-def overwrite(folder: Path, source: sqlite3.Connection, progress: Progress | None) -> None:
+def overwrite(games: Games, folder: Path, source: sqlite3.Connection, progress: Progress | None) -> None:
     """`restore`, from any library that has been checked."""
     with closing(opening.connect_as_it_is(folder / FILE_NAME, backups.PATIENCE)) as library:
         seen = library.execute("PRAGMA data_version").fetchall()
-        backups.take(folder, "restore", part_of(progress, 0, 0.7))
+        backups.take(folder, "restore", part_of(progress, 0, 0.7), games=games)
         # Locked from here to the end: what is written after that backup would be in neither file.
         library.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
         if library.execute("PRAGMA data_version").fetchall() != seen:
@@ -115,13 +115,13 @@ def _new_place(folder: Path) -> Path:
 
 
 def copies_of(
-    folder: Path, kind: EditedKind, document_id: str
+    games: Games, folder: Path, kind: EditedKind, document_id: str
 ) -> Iterator[tuple[StoredVersion, bytes | None]]:
     """The document, with its picture, from each backup where it can be read. Newest first."""
     for backup in backup_files.listed(folder):
         rows = partial(backup_files.rows_in, backup.path)
         with suppress(Refusal):
-            if document := transactions.load(BUILT_IN, rows, kind, document_id):
+            if document := transactions.load(games, rows, kind, document_id):
                 # Format 1 had another name for the table.
                 queries = (f"SELECT image FROM {table} WHERE id = ?" for table in ("pictures", "portraits"))
                 images = (image for query in queries for (image,) in rows(query, kind.picture_of(document)))

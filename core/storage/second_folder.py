@@ -4,6 +4,7 @@ import os
 from contextlib import closing
 from pathlib import Path
 
+from core.games import BUILT_IN
 from core.model.errors import Refusal
 from core.model.progress import Progress
 from core.model.text import DisplayText, tr
@@ -84,5 +85,6 @@ def _copy(backup: Backup, place: Path, progress: Progress) -> None:
         (place / BACKUP_FOLDER).mkdir(exist_ok=True)
         with drafts.temporary(place / BACKUP_FOLDER) as draft:
             with closing(schema.open_file(backup.path, mode="ro")) as source:
-                backups.write_checked(source, draft, backup.path, progress)
+                # Its documents were judged when the backup was taken: only the file is checked here.
+                backups.write_checked(BUILT_IN, source, draft, backup.path, progress)
             backups.move(draft, backup_files.next_backup(place, backup.at, backup.reason, backup.flawed).path)

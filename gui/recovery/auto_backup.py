@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
+from core.games import Games
 from core.model.errors import Refusal
 from core.model.progress import Progress
 from core.model.text import DisplayText, join, tr
@@ -41,12 +42,13 @@ def run_alone(parent: QWidget | None, title: DisplayText, work: Callable[[Progre
     return run_with_progress(parent, title, alone)
 
 
-def _back_up(folder: Path, progress: Progress | None = None) -> DisplayText:
+def _back_up(games: Games, folder: Path, progress: Progress | None = None) -> DisplayText:
     """Returns what the user should be warned of."""
     try:
         with busy:
             if backups.is_due(folder):
-                return backups.unreadable_warning(backups.take(folder, "automatic", progress).unreadable)
+                taken = backups.take(folder, "automatic", progress, games=games)
+                return backups.unreadable_warning(taken.unreadable)
     except Damaged as damaged:
         advice = tr("No backup is being made. Open “Backups” to go back to a good one.")
         rescue = tr(
@@ -79,7 +81,7 @@ class AutoBackup(QObject):
     def __init__(self, context: Context, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._context = context
-        self._folder = context.workspace.library.folder
+        self._folder, self._games = context.workspace.library.folder, context.workspace.games
         self._stopping, self._window_free = threading.Event(), threading.Event()
         self._worker: threading.Thread | None = None
         self._last_warning = ""
@@ -119,7 +121,7 @@ class AutoBackup(QObject):
 
     def _work(self, place: Path | None) -> None:
         with suppress(Cancelled):
-            warning = _back_up(self._folder, self._wait_for_turn)
+            warning = _back_up(self._games, self._folder, self._wait_for_turn)
             try:
                 there = place is not None and _copy_backups(self._folder, place, self._wait_for_turn)
                 if isValid(self):
@@ -163,6 +165,6 @@ class AutoBackup(QObject):
         workspace = self._context.workspace
         with suppress(OSError, Refusal):
             if workspace.saved and workspace.library.path.stat().st_size <= QUICK_BYTES:
-                _back_up(self._folder)
+                _back_up(self._games, self._folder)
                 if (place := self._second.place) and _copy_backups(self._folder, place):
                     self._second.mark_seen()

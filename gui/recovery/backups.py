@@ -53,7 +53,7 @@ class BackupsDialog(Dialog):
     def __init__(self, context: Context, parent: QWidget | None) -> None:
         super().__init__(parent, tr("Backups"), 640, 620)
         self._context = context
-        self._folder = context.workspace.library.folder
+        self._folder, self._games = context.workspace.library.folder, context.workspace.games
         self.backups: ItemList[Backup] = ItemList(tr("Backups"), _line, tr("There is no backup yet."))
         about = tr("Cartable backs up the whole library by itself, on its disk, when something has changed.")
         place = Label(str(self._folder / BACKUP_FOLDER), "muted", theme.font(12))
@@ -104,7 +104,7 @@ class BackupsDialog(Dialog):
 
         def work(progress: Progress) -> bool:
             if back_up_first and backups.is_due(self._folder):
-                backups.take(self._folder, "automatic", progress)
+                backups.take(self._folder, "automatic", progress, games=self._games)
             return second_folder.copy_backups(self._folder, place, progress)
 
         if run_alone(self, tr("Copying the backups…"), work):
@@ -124,7 +124,8 @@ class BackupsDialog(Dialog):
         workspace = self._context.workspace
         try:
             workspace.put_back()
-            taken = run_alone(self, tr("Backing up…"), partial(backups.take, self._folder, "manual"))
+            take = partial(backups.take, self._folder, "manual", games=self._games)
+            taken = run_alone(self, tr("Backing up…"), take)
         except Damaged as damaged:
             settings = self._context.settings
             if RecoveryDialog(self._folder, damaged, self, workspace.library.close, settings).run():
@@ -177,7 +178,7 @@ class BackupsDialog(Dialog):
         """None if the user cancelled; otherwise what else they should know."""
 
         def work(progress: Progress) -> DisplayText:
-            recovery.restore(self._folder, backup, progress)
+            recovery.restore(self._folder, backup, progress, self._games)
             return ""
 
         try:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from core.games import BUILT_IN, Games
 from core.model.errors import Refusal
 from core.model.progress import Progress
 from core.model.text import DisplayText, join, tr, trn
@@ -30,7 +31,8 @@ def save_everything(context: Context, parent: QWidget | None) -> None:
     workspace = context.workspace
     folder = workspace.library.folder
     workspace.put_back()
-    unreadable = run_alone(parent, tr("Saving everything…"), partial(library_file.save, folder, path))
+    save = partial(library_file.save, folder, path, games=workspace.games)
+    unreadable = run_alone(parent, tr("Saving everything…"), save)
     if unreadable is None:
         return
     if not workspace.saved:
@@ -51,7 +53,9 @@ def restore_from(context: Context, parent: QWidget | None, path: Path) -> None:
     try:
         context.roll_closing.emit()
         workspace.put_back()
-        note = replace_library(workspace.library.folder, parent, path, workspace.library.close)
+        note = replace_library(
+            workspace.library.folder, parent, path, workspace.library.close, workspace.games
+        )
     except Refusal as refusal:
         inform(parent, tr("Nothing was restored"), refusal.reason)
         return
@@ -71,15 +75,16 @@ def restore_any_backup(context: Context, parent: QWidget | None, paths: Sequence
 
 
 def replace_library(
-    folder: Path, parent: QWidget | None, path: Path, release: Callable[[], object]
+    folder: Path, parent: QWidget | None, path: Path, release: Callable[[], object], games: Games = BUILT_IN
 ) -> DisplayText | None:
     """None if the user cancelled; otherwise what else they should know. `release` closes the library."""
-    staged = run_with_progress(parent, tr("Checking the file…"), partial(library_file.stage, folder, path))
+    stage = partial(library_file.stage, folder, path, games=games)
+    staged = run_with_progress(parent, tr("Checking the file…"), stage)
     if staged is None:
         return None
 
     def work(progress: Progress) -> DisplayText:
-        library_file.restore(folder, staged, progress)
+        library_file.restore(folder, staged, progress, games)
         return ""
 
     try:

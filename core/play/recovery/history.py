@@ -108,7 +108,9 @@ def versions(workspace: Workspace, kind: EditedKind, document_id: str) -> list[V
     ]
     if _readable(workspace, kind, document_id) is None:
         copies: list[Version] = []
-        for snapshot, image in recovery.copies_of(workspace.library.folder, kind, document_id):
+        for snapshot, image in recovery.copies_of(
+            workspace.games, workspace.library.folder, kind, document_id
+        ):
             if not any(same_version(snapshot.document, one.snapshot.document) for one in (*found, *copies)):
                 copies.append(Version(workspace.games, snapshot, image=image))
         # Not sorted: each list is in its true order, whatever the clock said.

@@ -205,8 +205,8 @@ def test_restoring_keeps_what_it_replaces_and_reaches_open_programs(workspace, o
 def test_a_write_that_slips_in_during_a_restore_stops_it(workspace, folder, kid, monkeypatch):
     backup, take = backups.take(folder).backup, backups.take
 
-    def then_write(*given):
-        take(*given)
+    def then_write(*given, **named):
+        take(*given, **named)
         add(workspace, "loop", "Olle")
 
     monkeypatch.setattr(backups, "take", then_write)
