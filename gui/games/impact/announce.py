@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from core.games.impact import GAME
 from core.games.impact.challenge import board, earned_moves
 from core.games.impact.roll import pool
 from core.games.impact.roll.consequences import MOVE
@@ -25,6 +24,7 @@ from core.rules.record_fields import Questions
 from core.rules.roll import TONE_SIGNS
 from gui.context import Context
 from gui.form.view import FormView
+from gui.games.impact import table_of
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets.buttons import Button
@@ -39,8 +39,9 @@ class AnnounceDialog(Dialog):
     def __init__(self, context: Context, parent: QWidget, campaign_id: str) -> None:
         super().__init__(parent, tr("Announce the outcome"), 760)
         self._context, self._campaign_id = context, campaign_id
-        self._table = GAME.own(context.workspace.table(campaign_id))
-        scene = ActiveRoll(context.workspace, GAME.id, campaign_id).options
+        self._table = table_of(context.workspace, campaign_id)
+        self._game_id = context.workspace.campaign(campaign_id).game
+        scene = ActiveRoll(context.workspace, self._game_id, campaign_id).options
         assert isinstance(scene, pool.Options)
         self._chosen = {"intention": "act", "danger": str(scene.danger)}
         self._twisted = False
@@ -129,14 +130,14 @@ class AnnounceDialog(Dialog):
         else:
             answers: dict[str, Answer] = {"outcome": outcome, **self._chosen}
             action = ActionRun(
-                self._context.workspace, GAME.id, "challenge_announce", self._campaign_id, None, answers
+                self._context.workspace, self._game_id, "challenge_announce", self._campaign_id, None, answers
             )
             self._context.attempt(action.run)
 
     def _roll(self, character: Character[Sheet], outcome: Outcome | None) -> None:
         context = self._context
         preset: Preset = {"announced": True, "bonuses": self._linked.get(character.id, ()), **self._chosen}
-        rolling = ActiveRoll(context.workspace, GAME.id, self._campaign_id, character.id, preset)
+        rolling = ActiveRoll(context.workspace, self._game_id, self._campaign_id, character.id, preset)
         if outcome:
             rolling.take("announce", TWISTED_CRITICAL if self._twisted and outcome == "critical" else outcome)
         if not outcome or any(consequence.choices for consequence, _ in rolling.consequences()):

@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from core.games.impact import GAME
 from core.games.impact.cards import ADVISED_HAND, DECKS, DeckId
 from core.games.impact.decks import hands, piles
 from core.games.impact.state import ImpactTable
@@ -13,6 +12,7 @@ from core.model.forms.fields import ActionButton
 from core.model.text import excerpt, join, tr, trn
 from gui.actions.running import run_action
 from gui.context import Context
+from gui.games.impact import table_of
 from gui.games.impact.discards import DiscardsDialog
 from gui.widgets.buttons import Button, add_item, menu_button
 from gui.widgets.labels import caption, set_name_and_hint, small
@@ -24,6 +24,7 @@ class DeckBar(QWidget):
     def __init__(self, context: Context, campaign_id: str) -> None:
         super().__init__()
         self._context, self._campaign_id = context, campaign_id
+        self._game_id = context.workspace.campaign(campaign_id).game
         # The option id of the holder whose hand is unfolded.
         self._unfolded = ""
         self.decks = {deck: menu_button("", partial(self._fill_deck_menu, deck), "small") for deck in DECKS}
@@ -41,14 +42,14 @@ class DeckBar(QWidget):
 
     @property
     def _table(self) -> ImpactTable:
-        return GAME.own(self._context.workspace.table(self._campaign_id))
+        return table_of(self._context.workspace, self._campaign_id)
 
     @property
     def _holder(self) -> str | None:
         return None if self._unfolded == hands.INTRIGUEUR else self._unfolded
 
     def _do(self, action_id: str, actor_id: str | None = None, **answers: Answer) -> None:
-        run_action(self._context, self, GAME.id, action_id, self._campaign_id, actor_id, answers)
+        run_action(self._context, self, self._game_id, action_id, self._campaign_id, actor_id, answers)
 
     def _act(self, action: ActionButton) -> None:
         self._do(action.action_id, self._holder, **action.preset)

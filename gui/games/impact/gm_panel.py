@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QMenu, QScrollArea, QWidget
 
-from core.games.impact import GAME
 from core.games.impact.challenge import board, gm_actions, moves, view
 from core.games.impact.challenge.picking import Picking
 from core.games.impact.state import Challenge, ImpactTable
@@ -19,7 +18,7 @@ from core.play.table.actions import ActionRun
 from core.workspace import ChangeNotice
 from gui.actions.running import run_action
 from gui.context import Context
-from gui.games.impact import menus, unfinished_move
+from gui.games.impact import menus, table_of, unfinished_move
 from gui.games.impact.announce import AnnounceDialog
 from gui.games.impact.cards import CardFace, CardRows
 from gui.games.impact.deck_bar import DeckBar
@@ -56,7 +55,8 @@ _TOLD = (
 class GmPanel(Frame):
     def __init__(self, context: Context, campaign_id: str) -> None:
         super().__init__()
-        theme.set_game(self, context.workspace.games[GAME.id])
+        self._game = context.workspace.game_of(context.workspace.campaign(campaign_id))
+        theme.set_game(self, self._game)
         self._context, self._campaign_id = context, campaign_id
         self._prepared_id: str | None = None
         self._picking: Picking | None = None
@@ -103,15 +103,16 @@ class GmPanel(Frame):
 
     @property
     def _table(self) -> ImpactTable:
-        return GAME.own(self._context.workspace.table(self._campaign_id))
+        return table_of(self._context.workspace, self._campaign_id)
 
     def do(self, action: str, actor_id: str | None = None, **answers: Answer) -> bool:
         """Runs `challenge_<action>` on the Challenge that is shown."""
         answers = {"challenge": self._prepared_id} | answers
         quiet = action not in _TOLD and answers.get("move") != moves.BONUS_DIE.id
         known = {one.id for one in self._table.own_state.prepared}
+        action_id = f"challenge_{action}"
         done = run_action(
-            self._context, self, "impact", f"challenge_{action}", self._campaign_id, actor_id, answers, quiet
+            self._context, self, self._game.id, action_id, self._campaign_id, actor_id, answers, quiet
         )
         if done and action in ("new", "duplicate"):
             self._look_at(
@@ -334,7 +335,7 @@ class GmPanel(Frame):
             self.window(),
             view.of_challenge(table, board.running(table)),
             lambda answers: ActionRun(
-                workspace, "impact", "challenge_surpass", self._campaign_id, None, answers
+                workspace, self._game.id, "challenge_surpass", self._campaign_id, None, answers
             ).run(),
             self._context.flag(REAL_DICE),
         )

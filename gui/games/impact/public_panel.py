@@ -1,9 +1,11 @@
 """The Challenge on the players' screen."""
 
+from typing import cast
+
 from PySide6.QtWidgets import QWidget
 
-from core.games.impact import GAME
 from core.games.impact.challenge import view
+from core.games.impact.state import ImpactTable
 from core.games.impact.terms import dice_name
 from core.model.text import DisplayText, excerpt, join, percent, tr
 from core.rules.game import AnyTable
@@ -30,7 +32,7 @@ class PublicPanel(PlayersPanel):
         return self.findChild(CardRows)
 
     def show_table(self, table: AnyTable) -> None:
-        own = GAME.own(table)
+        own = cast(ImpactTable, table)
         challenge = own.state.challenge if own.state else None
         shown = view.of_challenge(own, challenge) if challenge else None
         if shown != self._shown:
