@@ -131,6 +131,7 @@ class RecapSentence(Stored, frozen=True):
 class PageSource(Stored, frozen=True):
     """The Markdown file or the folder that a page was imported from."""
 
+    # Empty in a duplicate of that page.
     path: Annotated[str, Meta(max_length=4000)]
     # Whose the lines with no mark were taken to be. An export has none.
     read_as: Literal["gm", "players", "export"] = "gm"

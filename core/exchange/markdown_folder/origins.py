@@ -123,7 +123,7 @@ class Origins:
         return [origin.exported_id, self._derived(origin.exported_id)] if origin.exported_id else []
 
     def _same_place(self, origin: Origin) -> list[str]:
-        places = (origin.source, _place(origin.folder.root, origin.about) if origin.about else "")
+        places = (origin.source, _place(origin.folder.root, origin.about) if origin.about else None)
         return [self._by_place[place].id for place in places if place in self._by_place]
 
     def _unchanged_at(self, root: Path, origin: Origin) -> Page | None:

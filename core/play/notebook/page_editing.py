@@ -159,7 +159,8 @@ def duplicate_page(workspace: Workspace, page_id: str) -> str:
             known=False,
             shared=False,
             finished=False,
-            source=None,
+            # It was read as the original was, but no file updates it.
+            source=one.source and replace(one.source, path=""),
         )
         for one in originals
     ]

@@ -7,11 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from core.exchange.markdown_folder.exporting import export_notebook
-from core.exchange.markdown_folder.fingerprint import fingerprint
+from core.exchange.markdown_folder.fingerprint import fingerprint, unmarked_parts
 from core.exchange.markdown_folder.importing import import_pages
 from core.model.kinds import PAGE
 from core.model.markdown import links
-from core.play.notebook import notebook
+from core.play.notebook import notebook, page_editing
 from core.play.roster import roster
 from tests.core.exchange.test_markdown_folder import by_name, change, picture, write
 
@@ -142,3 +142,13 @@ def test_an_edited_then_deleted_page_stays_in_the_bin(workspace, campaign, tmp_p
     workspace.purge([(PAGE.name, intro)])
     import_pages(workspace, campaign, [folder])
     assert texts(workspace, campaign) == ["two"]
+
+
+def test_a_duplicate_is_not_taken_for_a_page_that_format_2_imported(workspace, campaign, tmp_path):
+    folder = write(tmp_path / "one", {"Act/Intro.md": "It rains.", "Act/End.md": "It clears."})
+    import_pages(workspace, campaign, [folder], is_public=lambda _: True)
+    copy = workspace.get(PAGE, page_editing.duplicate_page(workspace, by_name(workspace, campaign)["Act"].id))
+    copies = page_editing.pages_within(workspace, copy)
+    assert [unmarked_parts(one) for one in copies] == [("", "")] * 2
+    import_pages(workspace, campaign, [write(tmp_path / "two", {"Intro.md": "It rains."})])
+    assert page_editing.pages_within(workspace, copy) == copies
