@@ -98,5 +98,7 @@ def pictures_in(patch: Patch) -> set[str]:
     field = KINDS[patch.kind].picture
     if not field or patch.path not in ((), (field,)):
         return set()
-    held = (value.get(field) if isinstance(value, dict) else value for value in (patch.before, patch.after))
-    return {digest for digest in held if digest and isinstance(digest, str)}
+    digests = (
+        value.get(field) if isinstance(value, dict) else value for value in (patch.before, patch.after)
+    )
+    return {digest for digest in digests if digest and isinstance(digest, str)}

@@ -98,7 +98,7 @@ def _roll(workspace: Workspace, campaign: AnyCampaign, rolled: Rolled, facing: P
     rolling = ActiveRoll(workspace, campaign.game, campaign.id, actor_id, rolled.options)
     rolling.stake = rolled.stake
     if facing:
-        rolling.involve(people.ways_to_roll(workspace.games, facing)[0].id, helps=False)
+        rolling.involve(people.ways_to_roll(workspace.game_of(facing), facing)[0].id, helps=False)
     take(next(step for step in rolling.steps() if step.primary), rolled.faces)
     if rolled.then:
         take(next(step for step in rolling.steps() if step.id == rolled.then[0]), rolled.then[1])

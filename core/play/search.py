@@ -72,8 +72,8 @@ def _of_kind(
 
 
 def _holds(games: Games, document: Document, words: Sequence[str]) -> bool:
-    held = words_in(_texts(games, document))
-    return all(any(one.startswith(word) for one in held) for word in words)
+    own = words_in(_texts(games, document))
+    return all(any(one.startswith(word) for one in own) for word in words)
 
 
 def _texts(games: Games, document: Document) -> list[str]:

@@ -112,8 +112,8 @@ def is_held_back(workspace: Workspace, page_id: str) -> bool:
 
 def without_held_back(workspace: Workspace, log: Iterable[AnyEntry]) -> Iterator[AnyEntry]:
     """Less the entries that say that a recap was shown, while it is held back: they bear its title."""
-    held = cache(lambda page_id: is_held_back(workspace, page_id))
-    return (entry for entry in log if not (entry.page and held(entry.page)))
+    held_back = cache(lambda page_id: is_held_back(workspace, page_id))
+    return (entry for entry in log if not (entry.page and held_back(entry.page)))
 
 
 def _reason(page: Page) -> DisplayText:

@@ -6,7 +6,6 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.games import Games
 from core.model.colours import party_colours
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Clock, shown_name
 from core.model.forms.fields import Buttons, Field, Group, Note, Rating, Toggle
@@ -16,7 +15,7 @@ from core.model.text import DisplayText, excerpt, fold, join
 from core.play.log.visibility import is_public_id
 from core.public.characters import public_character
 from core.public.log import PublicEntry, is_hidden, public_entry
-from core.rules.game import AnyTable
+from core.rules.game import AnyGame, AnyTable
 from core.rules.table import Table
 from core.storage.library import LogScope
 from core.workspace import Workspace
@@ -59,24 +58,24 @@ def _line(field: Field) -> DisplayText:
     return join(("" if field.bare else field.label, shown), "\u00a0") if shown and shown != "—" else ""
 
 
-def _lines(games: Games, character: AnyCharacter) -> tuple[DisplayText, ...]:
-    return tuple(filter(None, map(_line, games.of(character).card(character.sheet))))
+def _lines(game: AnyGame, character: AnyCharacter) -> tuple[DisplayText, ...]:
+    return tuple(filter(None, map(_line, game.card(character.sheet))))
 
 
-def subtitle(games: Games, character: AnyCharacter) -> DisplayText:
+def subtitle(game: AnyGame, character: AnyCharacter) -> DisplayText:
     """The summary or, where the party card already says that, the player's name."""
-    summary = games.of(character).summary(character.sheet)
-    repeated = any(fold(str(line)).startswith(fold(str(summary))) for line in _lines(games, character))
+    summary = game.summary(character.sheet)
+    repeated = any(fold(str(line)).startswith(fold(str(summary))) for line in _lines(game, character))
     return excerpt(character.player, 40) if repeated else summary
 
 
-def _card(games: Games, character: AnyCharacter) -> PublicCard:
-    health = games.of(character).at_table.glance(character.sheet).health
+def _card(game: AnyGame, character: AnyCharacter) -> PublicCard:
+    health = game.at_table.glance(character.sheet).health
     return PublicCard(
         shown_name(character.name),
         character.portrait,
-        subtitle(games, character),
-        _lines(games, character),
+        subtitle(game, character),
+        _lines(game, character),
         character.colour,
         bool(health and health.strong),
     )
@@ -119,7 +118,7 @@ def public_table(workspace: Workspace, campaign_id: str) -> PublicTable:
     return PublicTable(
         shown_name(campaign.name),
         public_entry(workspace, roll) if roll else None,
-        tuple(_card(workspace.games, one) for one in table.party),
+        tuple(_card(workspace.game_of(one), one) for one in table.party),
         campaign.clocks,
         table,
         workspace.game_of(campaign).at_table.in_common(campaign.state),

@@ -10,13 +10,14 @@ from core.model.documents import EditedDocument, Page, shown_name
 from core.model.markdown import links
 from core.model.text import DisplayText, excerpt, say, tr, trc, trn
 from core.play.notebook import notebook, page_editing, people
+from core.play.notebook.people import values_in_words
 from core.play.roster.players_copy import has_gm_side
 from core.play.roster.roster import named
 from core.play.table import showing
 from gui.context import Context
 from gui.notebook.following import follow_link
 from gui.notebook.giving_away import may_show
-from gui.notebook.person import roll_button, values_label, values_of
+from gui.notebook.person import roll_button, values_label
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets.buttons import Button
@@ -101,7 +102,7 @@ class LinkedPages(QWidget):
 
     def _person_row(self, person: Page) -> QLayout:
         named_values = column(self._name(person), gap=0)
-        if values := values_of(self._context.workspace.games, person):
+        if values := values_in_words(self._context.workspace, person):
             named_values.addWidget(values_label(values))
         return row((named_values, 1), roll_button(self._context, person.id, named(person), "small"))
 

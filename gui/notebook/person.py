@@ -5,11 +5,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from core.games import Games
 from core.model.documents import Page
 from core.model.forms.fields import ActionButton, Field, FieldValue
 from core.model.kinds import PAGE
-from core.model.text import join, tr
+from core.model.text import tr
 from core.play.notebook import people
 from core.play.rolls.active_roll import ActiveRoll
 from core.play.roster.roster import named
@@ -28,10 +27,6 @@ def values_label(words: str = "") -> Label:
     return Label(words, "muted", theme.font(12, bold=True), wrap=True)
 
 
-def values_of(games: Games, page: Page) -> str:
-    return str(join(one.label for one in people.influences(games, page)))
-
-
 def roll_button(context: Context, page_id: str, name: str, look: Look) -> Button:
     button = menu_button(tr("Roll against…"), lambda menu: _fill_rolls(menu, context, page_id), look)
     set_name_and_hint(
@@ -43,7 +38,7 @@ def roll_button(context: Context, page_id: str, name: str, look: Look) -> Button
 def _fill_rolls(menu: QMenu, context: Context, page_id: str) -> None:
     if (page := context.workspace.find(PAGE, page_id)) is None:
         return
-    ways = people.ways_to_roll(context.workspace.games, page)
+    ways = people.ways_to_roll(context.workspace.game_of(page), page)
     if len(ways) == 1:
         _fill_rollers(context, ways[0], menu)
     else:
@@ -97,7 +92,7 @@ class PersonPanel(QWidget):
         self.setLayout(column(top, self._action_row, self._editor, gap=8))
 
     def show_page(self, page: Page, editing: bool) -> None:
-        self.values.setText(values_of(self._context.workspace.games, page))
+        self.values.setText(people.values_in_words(self._context.workspace, page))
         self.roll_button.setAccessibleName(str(tr("Roll against {name}", name=named(page))))
         self.name_button.setVisible(editing)
         fields = people.value_fields(self._context.workspace, page) if editing else ()

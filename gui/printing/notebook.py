@@ -19,12 +19,10 @@ from PySide6.QtGui import (
     QTextImageFormat,
 )
 
-from core.games import Games
 from core.model import documents
 from core.model.markdown.blocks import Block, Span
 from core.model.markdown.display import for_reading
 from core.model.progress import Progress, ignore_progress
-from core.model.text import join
 from core.play.notebook import people
 from core.play.notebook.contents import chapters_by_page
 from core.play.notebook.notebook import CATEGORIES
@@ -108,8 +106,8 @@ def _sheets(document: QTextDocument) -> list[_TextPage]:
     return [_TextPage(_INSET, _INSET, document, index, one) for index, one in enumerate(continued)]
 
 
-def _gm_texts(games: Games, page: documents.Page) -> Iterator[Block]:
-    values = join(one.label for one in people.influences(games, page)) if page.person else ""
+def _gm_texts(workspace: Workspace, page: documents.Page) -> Iterator[Block]:
+    values = people.values_in_words(workspace, page) if page.person else ""
     if page.gm_text.strip() or values:
         yield Block(spans=(Span(str(TEXTS["gm_text"]), bold=True),), quotes=1)
         yield from [Block(spans=(Span(str(values)),), quotes=1)] if values else []
@@ -224,7 +222,7 @@ def _flowed(
             _add_picture(cursor, data, height)
         if blocks := list(for_reading(page.text)):
             _add_blocks(cursor, blocks)
-        if blocks := list(_gm_texts(workspace.games, page)):
+        if blocks := list(_gm_texts(workspace, page)):
             labels.append(_add_blocks(cursor, blocks))
         headings = [
             one.position() for one in _paragraphs(document, title) if one.blockFormat().headingLevel()

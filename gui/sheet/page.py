@@ -100,7 +100,7 @@ class SheetPage(QWidget):
         self._resume.show_character(character)
         self._newcomers.show_character(character)
         self._show_gm_notes(character)
-        self.form.show_parts(sections_of(self._workspace.games, character))
+        self.form.show_parts(sections_of(self._game, character))
 
     def _show_gm_notes(self, character: AnyCharacter) -> None:
         if self.gm_notes is None and character.gm_notes and character.campaign is None:

@@ -25,7 +25,7 @@ def forget_step(context: Context, character_id: str) -> None:
 
 def in_creation(context: Context, character: AnyCharacter) -> bool:
     guide_was_left = step_reached(context, character.id) is not None
-    return unfinished.in_creation(context.workspace.games, character, guide_was_left)
+    return unfinished.in_creation(context.workspace.game_of(character), character, guide_was_left)
 
 
 class ResumeOffer(Frame):
@@ -42,7 +42,7 @@ class ResumeOffer(Frame):
         self._character_id = character.id
         self.setVisible(in_creation(self._context, character))
         if not self.isHidden():
-            self._finish.setHidden(unfinished.offers_to_finish(self._context.workspace.games, character))
+            self._finish.setHidden(unfinished.offers_to_finish(self._context.workspace.game_of(character)))
 
     def _finish_creation(self) -> None:
         from core.play.roster.creation import Creation

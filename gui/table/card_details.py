@@ -45,7 +45,7 @@ class CardDetails(Frame):
     def show_character(self, character: AnyCharacter) -> None:
         self._name.setText(str(shown_name(character.name)))
         self.setAccessibleName(self._name.text())
-        self._summary.setText(str(subtitle(self._context.workspace.games, character)))
+        self._summary.setText(str(subtitle(self._game, character)))
         self.form.show_parts(self._game.card(character.sheet))
         self.notes.setVisible(runs_campaign(self._context.workspace, character.campaign))
         self.notes.show_parts(

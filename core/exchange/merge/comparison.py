@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from core.exchange.cartable.format import FileContents
 from core.exchange.cartable.lineage import Lineage
 from core.exchange.cartable.parts import CONTENTS, PARTS, Fields, contents_part, parts_of
-from core.exchange.cartable.writer import campaign_time, listed_ids, owned_ids, owned_kinds
+from core.exchange.cartable.writer import campaign_time, full_log, listed_ids, owned_ids, owned_kinds
 from core.exchange.merge.bases import BaseFinder
 from core.exchange.merge.choices import (
     DocumentMerge,
@@ -22,7 +22,7 @@ from core.exchange.merge.choices import (
     too_late,
 )
 from core.exchange.merge.hidden import replacement, without_guessed_reveals
-from core.exchange.merge.log import LogMerge, our_log
+from core.exchange.merge.log import LogMerge
 from core.exchange.merge.matching import FOUNDRY_ACTOR, with_library_ids
 from core.exchange.merge.membership import joining, leaving
 from core.exchange.merge.unlisted import seems_older
@@ -44,6 +44,7 @@ from core.model.text import DisplayText, join, tr, trn
 from core.model.values import Json, plain_fields
 from core.storage.codec import to_document
 from core.storage.errors import Unreadable
+from core.storage.library import LogScope
 from core.workspace import Workspace
 
 # Past this many, the new pages of a file are one line.
@@ -300,7 +301,7 @@ class _Comparer:
     ) -> list[MergeChoice]:
         """Compares all that it owns. Returns the lines about its log."""
         workspace, contents = self._workspace, self._contents
-        log = our_log(workspace, campaign.id, self._progress) if ours else ()
+        log = full_log(workspace, LogScope(campaign.id), [], self._progress) if ours else ()
         base = self._owned(campaign, ours, arriving, log, contents.log)
         marks = _mapping(base, "log") if base else None
         trusted = self._trusted(campaign) or bool(contents.ancestry(campaign).versions)

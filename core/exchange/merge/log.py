@@ -9,7 +9,6 @@ from core.exchange.cartable.fingerprints import derived_id
 from core.exchange.cartable.format import FileContents
 from core.exchange.cartable.log_reader import PATCH_LISTS
 from core.exchange.cartable.parts import Fields, entry_mark
-from core.exchange.cartable.writer import full_log
 from core.exchange.merge.choices import MergeChoice, MergeDifference, Status, choice
 from core.model.changes import Patch, patches_between
 from core.model.kinds import ENTRY
@@ -19,13 +18,7 @@ from core.model.text import say, tr, trn
 from core.model.values import MAX_TEXT
 from core.play.log.visibility import is_public
 from core.storage.codec import with_defaults
-from core.storage.library import LogScope
 from core.workspace import Workspace
-
-
-def our_log(workspace: Workspace, campaign_id: str, progress: Progress) -> tuple[AnyEntry, ...]:
-    """Without what cannot be read. A locked library is refused."""
-    return full_log(workspace, LogScope(campaign_id), [], progress)
 
 
 def _was_edited_by_hand(ours: AnyEntry, theirs: AnyEntry) -> bool:

@@ -3,7 +3,6 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.games import Games
 from core.model.changes import Change, patches_between
 from core.model.documents import Page
 from core.model.forms.fields import ActionButton, Choice, Field, FieldValue, Option, TextBox
@@ -13,6 +12,7 @@ from core.model.text import DisplayText, join, tr
 from core.model.values import Stored, plain_fields, set_at
 from core.play.roster.roster import named
 from core.play.roster.title_links import keeping_links
+from core.rules.game import AnyGame
 from core.rules.people import Influence
 from core.workspace import Workspace
 
@@ -38,41 +38,41 @@ def is_npc(page: Page) -> bool:
     return page.category == "person" and page.campaign is not None
 
 
-def _values(games: Games, page: Page) -> Stored:
-    return page.person or games.of(page).people.values_type()
+def _values(game: AnyGame, page: Page) -> Stored:
+    return page.person or game.people.values_type()
 
 
 def value_fields(workspace: Workspace, page: Page) -> tuple[Field, ...]:
-    people = workspace.game_of(page).people
-    return (
-        people.fields(workspace.table(page.campaign), _values(workspace.games, page)) if is_npc(page) else ()
-    )
+    game = workspace.game_of(page)
+    return game.people.fields(workspace.table(page.campaign), _values(game, page)) if is_npc(page) else ()
 
 
 def edit_value(workspace: Workspace, page_id: str, field: Field, value: FieldValue) -> None:
     """`field` comes from `value_fields`."""
     field.check(value)
     page = workspace.get(PAGE, page_id)
-    after = replace(page, person=set_at(_values(workspace.games, page), field.path, value))
+    after = replace(page, person=set_at(_values(workspace.game_of(page), page), field.path, value))
     label = tr("Edit {field} ({name})", field=field.label, name=named(page))
     burst = f"{page.id}:{('person', *field.path)}" if isinstance(field, TextBox) else ""
     workspace.apply(Change(label, patches_between(page, after), merge=burst))
 
 
-def influences(games: Games, page: Page) -> tuple[Influence, ...]:
-    return games.of(page).people.influences(_values(games, page)) if is_npc(page) else ()
+def _influences(game: AnyGame, page: Page) -> tuple[Influence, ...]:
+    return game.people.influences(_values(game, page)) if is_npc(page) else ()
+
+
+def values_in_words(workspace: Workspace, page: Page) -> str:
+    return str(join(one.label for one in _influences(workspace.game_of(page), page)))
 
 
 def actions(workspace: Workspace, page: Page) -> tuple[ActionButton, ...]:
-    people = workspace.game_of(page).people
-    return (
-        people.actions(workspace.table(page.campaign), _values(workspace.games, page)) if is_npc(page) else ()
-    )
+    game = workspace.game_of(page)
+    return game.people.actions(workspace.table(page.campaign), _values(game, page)) if is_npc(page) else ()
 
 
-def ways_to_roll(games: Games, page: Page) -> list[PersonInRoll]:
+def ways_to_roll(game: AnyGame, page: Page) -> list[PersonInRoll]:
     """Anyone can be rolled against, even with no value."""
-    found = influences(games, page)
+    found = _influences(game, page)
     if is_npc(page) and all(one.helps for one in found):
         found = (Influence(id="", label=""), *found)
     return [PersonInRoll(page, one) for one in found]
@@ -82,7 +82,7 @@ def offered(workspace: Workspace, campaign_id: str) -> list[PersonInRoll]:
     pages = workspace.pages_at_hand(
         one for one in workspace.listed_pages(campaign_id) if one.category == "person"
     )
-    return [way for page in pages for way in ways_to_roll(workspace.games, page)]
+    return [way for page in pages for way in ways_to_roll(workspace.game_of(page), page)]
 
 
 def chosen_in(entry: AnyEntry, everyone: list[PersonInRoll]) -> dict[bool, str]:

@@ -154,7 +154,7 @@ class ActiveRoll:
         games, entry = self._workspace.games, self.entry
         own = entry.waiting_costs if entry and not self.over else ()
         table = waiting.patched(games, self._stored_table(), (*own, *others))[0]
-        return table if entry else ready_for_play(games, table)
+        return table if entry else ready_for_play(self.game, table)
 
     @property
     def entry(self) -> AnyEntry | None:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from core.games import Games
 from core.model.changes import Change, patches_between
 from core.model.documents import new_id, shown_name
 from core.model.errors import Refusal
@@ -15,7 +14,7 @@ from core.model.text import DisplayText, excerpt, join, tr
 from core.play.log import waiting
 from core.play.log.new_entries import new_entry, scope_of
 from core.play.log.visibility import with_people
-from core.rules.game import END_SESSION, NEW_SCENE, NEW_SESSION, WORDS, AnyTable
+from core.rules.game import END_SESSION, NEW_SCENE, NEW_SESSION, WORDS, AnyGame, AnyTable
 from core.workspace import Workspace
 
 # Longer than a break in an evening, shorter than a night.
@@ -36,17 +35,11 @@ def _with_time_moved(table: AnyTable, action_id: str) -> AnyTable:
     return table.at_time(session, scene, ended=True) if action_id == END_SESSION else table
 
 
-def _game_to_resume(table: AnyTable) -> str:
-    """The game's id if its game session was ended, or else an empty text."""
-    keeper = table.campaign or table.actor
-    return keeper.game if keeper and keeper.session_ended else ""
-
-
-def ready_for_play(games: Games, table: AnyTable) -> AnyTable:
+def ready_for_play(game: AnyGame, table: AnyTable) -> AnyTable:
     """The table as `start_session_if_ended` would leave it. Nothing is stored."""
-    if not (game_id := _game_to_resume(table)):
+    if not table.session_ended:
         return table
-    return _with_time_moved(games[game_id].action(NEW_SESSION).run(table, Answers()), NEW_SESSION)
+    return _with_time_moved(game.action(NEW_SESSION).run(table, Answers()), NEW_SESSION)
 
 
 def start_session_if_ended(
@@ -54,9 +47,9 @@ def start_session_if_ended(
 ) -> None:
     """Call it before logging play. After the end of a game session, it starts the next, as its own Undo."""
     table = workspace.table(campaign_id, actor_id)
-    if game_id := _game_to_resume(table):
+    if (keeper := table.campaign or table.actor) and keeper.session_ended:
         place = (table.campaign.id, None) if table.campaign else (None, actor_id)
-        ActionRun(workspace, game_id, NEW_SESSION, *place).run()
+        ActionRun(workspace, keeper.game, NEW_SESSION, *place).run()
 
 
 class ActionRun:
@@ -80,7 +73,7 @@ class ActionRun:
 
     def _table(self) -> AnyTable:
         table = self._workspace.table(*self._place)
-        return ready_for_play(self._workspace.games, table) if self.action.is_play else table
+        return ready_for_play(self.game, table) if self.action.is_play else table
 
     @property
     def title(self) -> DisplayText:

@@ -144,7 +144,10 @@ def test_a_deleted_person_leaves_the_form_and_a_diary_has_no_values(workspace, g
     assert not {field.path for field in walk(rolling.form())} & set(people.ROLL_PATHS.values())
     assert throw(rolling).people == ()
     friend = workspace.get(PAGE, page_editing.create_page(workspace, maja, "person"))
-    assert (people.value_fields(workspace, friend), people.ways_to_roll(FOUR_GAMES, friend)) == ((), [])
+    assert (
+        people.value_fields(workspace, friend),
+        people.ways_to_roll(workspace.game_of(friend), friend),
+    ) == ((), [])
 
 
 def test_a_drawn_name_is_the_games_and_is_free(workspace):
