@@ -201,10 +201,11 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True,
 
         return self.load_guide() if self.load_guide else plain_guide(self.sheet_sections, self.new_sheet())
 
-    def example(self) -> "Example[S, T]":
+    def example(self) -> "Example[S, T] | None":
+        """A small campaign to try the game with, if it has one."""
         from core.rules.story import Example
 
-        example: Example[S, T] = self._content("example", Example, self.sheet_type, self.state_type)
+        example: Example[S, T] | None = self._content("example", Example, self.sheet_type, self.state_type)
         return example
 
     def story(self) -> "Story[N] | None":

@@ -134,10 +134,11 @@ def delete_campaign(workspace: Workspace, campaign_id: str, with_characters: boo
 
 
 def add_examples(workspace: Workspace) -> str:
-    """A small campaign of each game. Returns the first character's id."""
+    """A small campaign of each game that has one. Returns the first character's id."""
     campaigns, characters = [], []
     for game in workspace.games:
-        example = game.example()
+        if (example := game.example()) is None:
+            continue
         clocks = tuple(
             Clock(new_id(), one.name, one.size, one.filled, side=one.side) for one in example.clocks
         )

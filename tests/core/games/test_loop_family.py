@@ -246,3 +246,9 @@ def test_the_loops_seeded_rolls_and_kids_never_change():
         Attributes(body=2, tech=2, heart=4, mind=4),
         Skills(sneak=1, move=3, tinker=3, program=1, charm=1, investigate=1),
     )
+
+
+@with_family
+def test_the_examples_leave_out_a_variant_that_has_none(workspace):
+    roster.add_examples(workspace)
+    assert {one.game for one in workspace.campaigns()} == set(BUILT_IN.ids)
