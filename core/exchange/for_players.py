@@ -142,7 +142,7 @@ def _markdown(games: Games, known: PublicCampaign | None, own: OwnCharacter | No
 
 
 def without_links(markdown: str) -> str:
-    return links.rewritten(markdown, lambda _, label: links.as_words(label))
+    return links.replaced(markdown, lambda one: links.as_words(one.label))
 
 
 def _pages(pages: Sequence[Page]) -> Iterator[str]:

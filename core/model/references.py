@@ -39,7 +39,7 @@ class NewIds:
         return self._ids.get(old) or self._ids.get(id_key(old), old)
 
     def in_links(self, markdown: str) -> str:
-        return links.rewritten(markdown, lambda old, label: f"[{label}]({links.address_of(self.of(old))})")
+        return links.replaced(markdown, lambda one: one._replace(target_id=self.of(one.target_id)))
 
     def in_record(self, record: Stored) -> dict[str, Json]:
         """The record as plain data, with its own id and its references replaced. Users' words stay."""
@@ -76,8 +76,3 @@ class NewIds:
         """A UUID is also found inside a text: a game may build an option's id around a character's."""
         whole = self.of(text) if short else text
         return whole if whole != text else _UUID.sub(lambda found: self.of(found[0]), text)
-
-
-def with_ids(record: Stored, ids: Mapping[str, str]) -> Json:
-    """`NewIds.in_record`, for one record."""
-    return NewIds(ids).in_record(record)

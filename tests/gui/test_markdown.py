@@ -152,7 +152,7 @@ def test_signs_are_escaped_only_where_they_would_be_read_as_marks(typed, stored)
 def test_a_hand_written_title_becomes_a_link_and_other_words_stay():
     text = links.with_titles_linked("[[Tower]] [[Tower|up there]] `[[Tower]]` [[Nope]]", {"Tower": "t"}.get)
     assert text == "[Tower](cartable:t) [up there](cartable:t#) `[[Tower]]` [[Nope]]"
-    renamed = links.rewritten(text, lambda target, _: links.link(target, "Mast"))
+    renamed = links.relabelled(text, {"t": "Mast"})
     assert renamed.startswith("[Mast](cartable:t) [up there](cartable:t#)")
 
 

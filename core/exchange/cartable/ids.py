@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from core.exchange.cartable.format import FileContents
 from core.games import Games
-from core.model.documents import Page
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE, D, DocumentKind
 from core.model.progress import Progress, counted, ignore_progress
 from core.model.references import NewIds, is_uuid
@@ -20,11 +19,6 @@ def tidy_id(written: str, where: str) -> str:
     if not (bare and written.isprintable()):
         raise InvalidValue(where, tr("an id is made of visible characters"))
     return bare.lower() if bare.lower() != written and is_uuid(bare) else written
-
-
-def with_links_renamed(page: Page, ids: Mapping[str, str]) -> Page:
-    new = NewIds(ids)
-    return replace(page, text=new.in_links(page.text), gm_text=new.in_links(page.gm_text))
 
 
 def renamed(

@@ -7,13 +7,13 @@ from msgspec.structs import asdict, replace
 
 from core.exchange.cartable.fingerprints import derived_id
 from core.exchange.cartable.format import Ancestry, PageRecord
-from core.exchange.cartable.ids import tidy_id, with_links_renamed
+from core.exchange.cartable.ids import tidy_id
 from core.exchange.cartable.records import RecordReader
 from core.exchange.json_reader import child
 from core.model.documents import MAX_PAGES, AnyCampaign, AnyCharacter, Page
 from core.model.kinds import PAGE
 from core.model.progress import Progress
-from core.model.references import id_key
+from core.model.references import NewIds, id_key
 from core.model.text import fold, tr
 from core.model.values import InvalidValue, Json, plain_fields
 from core.storage.codec import to_document
@@ -80,8 +80,9 @@ class PageReader:
             found = chapters.get((owner, key)) or chapters.get((owner, fold(page.chapter)))
             return found or (None if key in ids else page.chapter)
 
-        targets = ids | others
-        return [
-            (replace(with_links_renamed(page, targets), id=ids[key], chapter=chapter_of(page)), ancestry)
-            for key, (page, ancestry) in self._read.items()
-        ]
+        def placed(page: Page, page_id: str) -> Page:
+            text, gm_text = map(targets.in_links, (page.text, page.gm_text))
+            return replace(page, id=page_id, chapter=chapter_of(page), text=text, gm_text=gm_text)
+
+        targets = NewIds(ids | others)
+        return [(placed(page, ids[key]), ancestry) for key, (page, ancestry) in self._read.items()]

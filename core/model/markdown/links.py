@@ -74,27 +74,17 @@ def labels(markdown: str) -> dict[str, str]:
     return {one.target_id: one.label for one in found_in(markdown) if not one.own_words}
 
 
-def every_label(markdown: str) -> list[tuple[str, str]]:
-    """The id and the label of each link, in the order of the text."""
-    return [(one.target_id, one.label) for one in found_in(markdown)]
-
-
 def replaced(markdown: str, replacement: Callable[[Link], Link | str]) -> str:
     return _LINK.sub(lambda found: str(replacement(_link_at(found))), markdown)
 
 
 def rewritten(markdown: str, replacement: Callable[[str, str], str]) -> str:
-    """Replaces each link with what `replacement` makes of its id and its label.
+    return replaced(markdown, lambda one: replacement(one.target_id, one.label))
 
-    A link in its author's own words keeps them, if it is replaced by another link.
-    """
 
-    def made(old: Link) -> Link | str:
-        new = replacement(old.target_id, old.label)
-        relinked = _LINK.fullmatch(new) if old.own_words else None
-        return old._replace(target_id=_link_at(relinked).target_id) if relinked else new
-
-    return replaced(markdown, made)
+def without_targets(markdown: str) -> str:
+    """Each link gives way to its label."""
+    return replaced(markdown, lambda one: one.label)
 
 
 def relabelled(markdown: str, by_id: Mapping[str, str]) -> str:

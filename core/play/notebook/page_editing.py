@@ -10,7 +10,7 @@ from core.model.errors import Refusal
 from core.model.forms.fields import TextBox
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.markdown import links
-from core.model.references import with_ids
+from core.model.references import NewIds
 from core.model.text import DisplayText, excerpt, say, tr
 from core.play.notebook import notebook
 from core.play.notebook.contents import chapters_by_page, in_reading_order, neighbours
@@ -147,23 +147,19 @@ def duplicate_page(workspace: Workspace, page_id: str) -> str:
     ids = {one.id: new_id() for one in originals}
     id_of = title_finder(workspace, notebook.owner_id_of(page))
 
-    def relinked(text: str) -> str:
-        text = links.with_titles_linked(text, lambda title: ids.get(id_of(title) or ""))
-        return links.replaced(text, lambda one: one._replace(target_id=ids.get(one.target_id, one.target_id)))
-
-    copies = [
-        replace(
-            to_document(workspace.games, PAGE, with_ids(one, ids)),
-            text=relinked(one.text),
-            gm_text=relinked(one.gm_text),
-            known=False,
-            shared=False,
-            finished=False,
-            # It was read as the original was, but no file updates it.
-            source=one.source and replace(one.source, path=""),
+    def copy_of(original: Page) -> Page:
+        copy = to_document(workspace.games, PAGE, NewIds(ids).in_record(original))
+        text, gm_text = (
+            links.with_titles_linked(one, lambda title: ids.get(id_of(title) or ""))
+            for one in (copy.text, copy.gm_text)
         )
-        for one in originals
-    ]
+        # It was read as the original was, but no file updates it.
+        source = copy.source and replace(copy.source, path="")
+        return replace(
+            copy, text=text, gm_text=gm_text, known=False, shared=False, finished=False, source=source
+        )
+
+    copies = list(map(copy_of, originals))
     later = [
         one.position for one in workspace.pages(notebook.owner_id_of(page)) if one.position > page.position
     ]

@@ -46,7 +46,7 @@ def without_telling_more(
 @lru_cache(maxsize=4096)
 def _words(text: str) -> str:
     """Without marks, accents or addresses, and with a space on each side of each word."""
-    labels = links.rewritten(text, lambda _, label: label)
+    labels = links.without_targets(text)
     return "".join(f" {word} " for word in re.findall(r"[^\W_]+", fold(labels)))
 
 

@@ -87,7 +87,7 @@ def _pages_of(workspace: Workspace, owner: EditedDocument) -> Iterator[EditedDoc
 
 def duplicate(workspace: Workspace, kind: EditedKind, document_id: str) -> str:
     """Copies its pages too, and a campaign's characters, but no log. The copies refer to each other."""
-    from core.model.references import with_ids  # Start-up does without it.
+    from core.model.references import NewIds  # Start-up does without it.
 
     original = workspace.get(kind, document_id)
     copy = replace(original, name=copy_name(workspace, original))
@@ -98,9 +98,8 @@ def duplicate(workspace: Workspace, kind: EditedKind, document_id: str) -> str:
         originals += workspace.table(document_id).characters
     originals += [page for owner in originals for page in _pages_of(workspace, owner)]
     ids = {one.id: new_id() for one in originals}
-    patches = patches_of(
-        (None, to_document(workspace.games, kind_of(one), with_ids(one, ids))) for one in originals
-    )
+    copies = (to_document(workspace.games, kind_of(one), NewIds(ids).in_record(one)) for one in originals)
+    patches = patches_of((None, copy) for copy in copies)
     workspace.apply(Change(tr("Duplicate {name}", name=named(original)), patches))
     return ids[document_id]
 

@@ -103,8 +103,7 @@ def _in_words(
     if name in TEXTS and old == new:
         # Only headings, emphasis or links have changed: their marks show how.
         old, new = (
-            links.rewritten(str(text), lambda _, words: f"[[{words}]]")
-            for text in (patch.before, patch.after)
+            links.replaced(str(text), lambda one: f"[[{one.label}]]") for text in (patch.before, patch.after)
         )
     summary = label if name in ("titles", "recap_sentences") else _arrow(label, old, new)
     if name == "clocks":

@@ -76,7 +76,7 @@ class PageDisplay(QWidget):
                 self._picture = self._load(page.picture) if page else None
             title = str(excerpt(shown_name(page.name), 120)) if page else ""
             # Nothing can be followed from here, so links are only words.
-            text = links.rewritten(page.text, lambda _, label: label) if page else ""
+            text = links.without_targets(page.text) if page else ""
             self._blocks = _under_title(title, text)
             self.setAccessibleName(title)
             self.setAccessibleDescription(plain_text(text))

@@ -124,7 +124,7 @@ def test_a_vault_becomes_chapters_and_linked_pages(workspace, campaign, vault):
         assert words in read
     for words in ("Lena ment", "robot dort", "se réveille", "coupable: no", "discret"):
         assert words in plain_text(tower.gm_text) and words not in tower.text
-    kept = links.rewritten(f"{tower.text} {tower.gm_text}", lambda _, label: label)
+    kept = links.without_targets(f"{tower.text} {tower.gm_text}")
     lost = set(re.findall(r"[^\W\d]+", TOWER)) - set(re.findall(r"[^\W\d]+", kept))
     # Marks, and the addresses of pictures and of other notes.
     assert lost == {"public", "true", "b", "tour", "plan", "png", "PNJ", "Passé", "Scène", "md"}
@@ -277,7 +277,7 @@ def test_a_round_trip_keeps_kinds_links_pictures_and_whose_text_it_is(workspace,
                 one.picture,
                 one.person,
                 *(
-                    links.rewritten(text, lambda to, words: f"<{numbers[to]} {words}>")
+                    links.replaced(text, lambda link: f"<{numbers[link.target_id]} {link.label}>")
                     for text in (one.text, one.gm_text)
                 ),
             )
