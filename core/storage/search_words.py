@@ -78,7 +78,7 @@ def query(typed: str, session: int | None = None) -> str:
 def texts_of(document: EditedDocument) -> Iterator[str]:
     """All that users wrote in it. A link counts for its words alone."""
     for text in texts_in(document):
-        yield links.rewritten(text, lambda _, label: label) if isinstance(document, Page) else text
+        yield links.without_targets(text) if isinstance(document, Page) else text
 
 
 def _link_word(document_id: str) -> str:

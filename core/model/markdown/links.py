@@ -78,10 +78,6 @@ def replaced(markdown: str, replacement: Callable[[Link], Link | str]) -> str:
     return _LINK.sub(lambda found: str(replacement(_link_at(found))), markdown)
 
 
-def rewritten(markdown: str, replacement: Callable[[str, str], str]) -> str:
-    return replaced(markdown, lambda one: replacement(one.target_id, one.label))
-
-
 def without_targets(markdown: str) -> str:
     """Each link gives way to its label."""
     return replaced(markdown, lambda one: one.label)
