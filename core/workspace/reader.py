@@ -55,6 +55,12 @@ class WorkspaceReader:
         """The game as that character, campaign, page or entry plays it."""
         return self.games.of(document)
 
+    def game_at(self, game_id: str, campaign_id: str | None, character_id: str | None = None) -> AnyGame:
+        """The game as that character or else that campaign plays it. With neither, as its book has it."""
+        player = self.find(CHARACTER, character_id) if character_id else None
+        owner = player or (self.find(CAMPAIGN, campaign_id) if campaign_id else None)
+        return self.game_of(owner) if owner and owner.game == game_id else self.games[game_id]
+
     def _forget(self) -> None:
         """Starts again with nothing read. `_relist` keeps the lists in step with each change."""
         self._open: dict[Key, Document | None] = {}

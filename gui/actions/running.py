@@ -95,7 +95,7 @@ def fill_time_menu(
 ) -> None:
     from core.play.table.actions import ActionRun
 
-    for action in context.workspace.games[game_id].actions:
+    for action in context.workspace.game_at(game_id, campaign_id, actor_id).actions:
         if action.place == "time":
             asks = ActionRun(context.workspace, game_id, action.id, campaign_id, actor_id).questions()
             run = partial(run_action, context, parent, game_id, action.id, campaign_id, actor_id)

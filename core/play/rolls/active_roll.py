@@ -45,7 +45,7 @@ class ActiveRoll:
         self._decisions: dict[str, Decision] = {}
         # The ids of the notebook's people who were chosen, by whether they help.
         self._people: dict[bool, str] = {}
-        self.game = workspace.games[game_id]
+        self.game = workspace.game_at(game_id, campaign_id, actor_id)
         self.rules = self.game.rolls
         self.actor_id = actor_id
         # These three are read at the first step.

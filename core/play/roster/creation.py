@@ -73,7 +73,7 @@ def create_random(
     seed: int | None = None,
 ) -> str:
     """Adds a character who is ready to play, and returns its id."""
-    game = workspace.games[game_id]
+    game = workspace.game_at(game_id, campaign_id)
     roster.check_fits(workspace, game_id, campaign_id)
     sheet = random_sheet(game, game.new_sheet(), _players(workspace, campaign_id), Random(seed))
     name = name or game.random_name(_names_in(workspace, campaign_id), seed)
@@ -82,7 +82,7 @@ def create_random(
 
 def create_npc(workspace: Workspace, game_id: str, name: str, campaign_id: str | None) -> str:
     """Adds an NPC with a blank sheet, to which no creation rule applies."""
-    game = workspace.games[game_id]
+    game = workspace.game_at(game_id, campaign_id)
     sheet = game.guide.finish(game.new_sheet())
     return roster.create_character(workspace, game_id, name, campaign_id, sheet, npc=True)
 

@@ -49,7 +49,7 @@ def create_character(
     npc: bool = False,
 ) -> str:
     check_fits(workspace, game_id, campaign_id)
-    sheet = sheet or workspace.games[game_id].new_sheet()
+    sheet = sheet or workspace.game_at(game_id, campaign_id).new_sheet()
     character = Character(id=new_id(), game=game_id, name=name, sheet=sheet, campaign=campaign_id, npc=npc)
     character = replace(character, colour=_colour_in(workspace, campaign_id))
     workspace.apply(Change(tr("Create {name}", name=named(character)), patches_between(None, character)))

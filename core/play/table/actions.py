@@ -67,7 +67,7 @@ class ActionRun:
         self._workspace = workspace
         self._place = (campaign_id, actor_id)
         self.games = workspace.games
-        self.game = workspace.games[game_id]
+        self.game = workspace.game_at(game_id, campaign_id, actor_id)
         self.action = self.game.action(action_id)
         self._given = dict(preset or {})
 
