@@ -53,7 +53,7 @@ def creation_advice(variant: Variant, kid: Kid) -> list[DisplayText]:
 def unmet(kid: Kid, names: tuple[str, ...]) -> tuple[str, ...]:
     """Those other Kids whom no relationship names. None, for a Kid who has no relationships written."""
     written = [set(fold(one.name).split()) for one in kid.relationships if one.name.strip()]
-    if len(written) < NPC_RELATIONSHIPS:
+    if not written:
         return ()
     # "Léa" stands for "Léa Martin", and the other way round.
     words = {name: set(fold(name).split()) for name in names}

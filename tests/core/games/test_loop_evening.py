@@ -142,6 +142,19 @@ def test_the_first_kid_is_asked_about_later_ones_and_never_about_an_npc(workspac
     assert len(sheet_of(workspace, first).relationships) == 3
 
 
+def test_one_written_relationship_is_enough_to_be_asked():
+    assert unmet(Kid(relationships=(Relationship("Tom", "x"),)), ("Tom", "Zoé")) == ("Zoé",)
+    assert unmet(Kid(relationships=(Relationship(),)), ("Tom", "Zoé")) == ()
+
+
+def test_the_example_kids_are_asked_about_a_new_kid_and_no_other(workspace):
+    roster.add_examples(workspace)
+    [campaign] = [one.id for one in workspace.campaigns() if one.game == "loop"]
+    kids = workspace.table(campaign).characters
+    add(workspace, "loop", "Ana", campaign=campaign)
+    assert [newcomers.unmet(workspace, kid) for kid in kids] == [("Ana",)] * 3
+
+
 def test_a_first_name_stands_for_the_whole_name():
     kid = Kid(relationships=(Relationship("lea", "x"), Relationship("Tom Roy", "y")))
     assert unmet(kid, ("Léa Martin", "Tom", "Tommy")) == ("Tommy",)
