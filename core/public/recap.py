@@ -1,16 +1,16 @@
 """The recap of a game session, as a page: what players know in its text, and the rest in the GM's."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from math import inf
 
 from msgspec.structs import replace
 
-from core.model.changes import Change, patches_between
+from core.model.changes import Change, Patch, patches_between
 from core.model.documents import Page, RecapSentence
 from core.model.errors import Refusal
 from core.model.kinds import PAGE
-from core.model.log.entry import AnyEntry
+from core.model.log.entry import CLOCK_MOVED, AnyEntry
 from core.model.markdown.blocks import Block, Span, text_of
 from core.model.markdown.display import block_text, for_reading
 from core.model.markdown.writer import write
@@ -20,12 +20,13 @@ from core.model.values import MAX_TEXT
 from core.play.log.remembering import recap_id, recap_ids, titles_of
 from core.play.log.visibility import is_public
 from core.play.notebook.notebook import blank_page, check_room, owner_id_of, target_of
+from core.play.words.differences import moved_clocks
 from core.play.words.log_text import summarise
 from core.play.words.session_changes import hand_edits, sheet_changes
-from core.play.words.story import listed, story
+from core.play.words.story import Summarised, listed, story
 from core.public.chat import as_chat_text
 from core.public.late_secrets import check_no_late_secret, digests, seen_of_entry
-from core.public.log import public_entry, public_patches
+from core.public.log import PublicEntry, public_entry, public_patches
 from core.public.pages import public_text
 from core.rules.game import NEW_SESSION
 from core.storage.library import LogScope
@@ -69,6 +70,21 @@ def _within_a_page(watched: Sequence[RecapSentence]) -> tuple[RecapSentence, ...
     return tuple(one for one, start in zip(watched, starts, strict=False) if start < MAX_TEXT)
 
 
+def _moved(patches: Iterable[Patch]) -> set[str]:
+    return {clock.id for patch in patches if patch.path == ("clocks",) for clock, _ in moved_clocks(patch)}
+
+
+def _unseen(
+    workspace: Workspace, seen: Iterable[tuple[AnyEntry, PublicEntry | None]]
+) -> Iterator[Summarised]:
+    """For the GM: the hidden entries and, of a public roll that moved a secret clock, its moves alone."""
+    for entry, shown in seen:
+        if not shown:
+            yield entry, summarise(workspace.games, entry)
+        elif not entry.event and _moved(entry.effects) - _moved(shown.clock_patches):
+            yield replace(entry, event=CLOCK_MOVED), replace(summarise(workspace.games, entry), note="")
+
+
 def written_recap(workspace: Workspace, scope: LogScope, session: int) -> Page:
     """Written now from the log, and not stored. Each game session's always has the same id."""
     table = workspace.table(scope.campaign, None if scope.campaign else scope.character)
@@ -79,7 +95,7 @@ def written_recap(workspace: Workspace, scope: LogScope, session: int) -> Page:
     recaps = recap_ids(owner.id, session)
     seen = [(entry, public_entry(workspace, entry)) for entry in entries if entry.page not in recaps]
     public, sentences = story([(entry, shown) for entry, shown in seen if shown], titles)
-    secret, _ = story([(entry, summarise(workspace.games, entry)) for entry, shown in seen if not shown], {})
+    secret, _ = story(list(_unseen(workspace, seen)), {})
     watched = [
         RecapSentence(title, {owner.id: digests([(key, title)])})
         for key, title in titles.items()

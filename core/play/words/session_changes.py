@@ -1,6 +1,6 @@
 """What a game session changed on the sheets, all told."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -9,9 +9,11 @@ from core.model.changes import Key, Patch, patches_between
 from core.model.documents import shown_name
 from core.model.kinds import CHARACTER
 from core.model.log.entry import AnyEntry, LogEntry
+from core.model.marks import without_secrets
 from core.model.text import excerpt, join, say
-from core.model.values import Path
+from core.model.values import Json, Path, plain_fields
 from core.play.notebook.notebook import target_of
+from core.play.roster.unfinished import in_creation
 from core.play.words.differences import explain
 from core.rules.game import AnyTable
 from core.workspace import Workspace
@@ -23,14 +25,23 @@ _WINDING_DOWN = 1800
 def hand_edits(
     workspace: Workspace, table: AnyTable, entries: Sequence[AnyEntry], until: float
 ) -> Iterator[AnyEntry]:
-    """The log does not have them: they are read from each sheet's history, and given as entries."""
+    """The log does not have them: they are read from each sheet's history, and given as entries.
+
+    Those that create a character are left out.
+    """
     start, end = entries[0].date, min(entries[-1].date + _WINDING_DOWN, until)
     for character in table.everyone:
         edited: set[Path] = set()
+        game = workspace.game_of(character)
+        # Some never mark their creation as finished: it then ends with their first roll.
+        playing = next((one.date for one in entries if one.roll and one.character == character.id), end)
         for before, after in pairwise(reversed(workspace.library.history(CHARACTER, character.id))):
             if not (start <= after.at < end and after.cause in ("edit", "undo", "redo")):
                 continue
-            patches = patches_between(before.document, after.document)
+            was = before.document
+            if after.at < playing and CHARACTER.holds(was) and in_creation(game, was, guide_was_left=False):
+                continue
+            patches = patches_between(was, after.document)
             if after.cause == "edit":
                 edited.update(patch.path for patch in patches)
             was_npc = CHARACTER.holds(after.document) and after.document.npc and table.campaign
@@ -57,6 +68,26 @@ def _net(patches: Iterable[Patch]) -> list[Patch]:
     return [patch for run in runs.values() for patch in run if patch.before != patch.after]
 
 
+def _names(rows: Json) -> dict[str, Json]:
+    """By id, for a list of rows that have names."""
+    found = (row for row in rows if isinstance(row, dict)) if isinstance(rows, list) else ()
+    return {str(row["id"]): row["name"] for row in found if row.get("id") and row.get("name")}
+
+
+def _with_present_names(patch: Patch, sheet: Mapping[str, Json]) -> Patch:
+    """A row that the patch keeps under one name takes the one that it has on the `sheet`."""
+    if not (len(patch.path) == 2 and isinstance(patch.before, list) and isinstance(patch.after, list)):
+        return patch
+    before, after, now = map(_names, (patch.before, patch.after, sheet.get(str(patch.path[1]))))
+
+    def renamed(row: Json) -> Json:
+        if isinstance(row, dict) and (key := str(row.get("id"))) in now and key in before:
+            return row | {"name": now[key]} if before[key] == after.get(key) else row
+        return row
+
+    return replace(patch, before=list(map(renamed, patch.before)), after=list(map(renamed, patch.after)))
+
+
 def sheet_changes(workspace: Workspace, patches: Iterable[Patch]) -> dict[str, str]:
     """A line by character's id, from patches given oldest first. It quotes no paragraph of a sheet."""
     by_character: dict[str, list[Patch]] = {}
@@ -65,7 +96,9 @@ def sheet_changes(workspace: Workspace, patches: Iterable[Patch]) -> dict[str, s
     lines = {}
     for character_id, own in by_character.items():
         if character := target_of(workspace, character_id):
-            found = filter(None, (explain(workspace.game_of(character), patch) for patch in own))
+            game = workspace.game_of(character)
+            sheet = plain_fields(without_secrets(character.sheet)) if CHARACTER.holds(character) else {}
+            found = filter(None, (explain(game, _with_present_names(patch, sheet)) for patch in own))
             told = (say("{field} rewritten", field=one.label) if one.prose else one.summary for one in found)
             if changes := join(dict.fromkeys(told)):
                 lines[character_id] = str(join((excerpt(shown_name(character.name), 40), changes), " — "))

@@ -70,7 +70,9 @@ def _sentences(told: Iterable[Summarised], pages_met: set[str]) -> Iterator[Sent
     news = []
     for entry, summary in told:
         # A page is often put back on the players' screen.
-        if (entry.page not in pages_met or entry.event == CLUE_FOUND) and _spans(entry, summary):
+        if (entry.page not in pages_met or entry.event == CLUE_FOUND) and (
+            _spans(entry, summary) or _clock_moves(summary)
+        ):
             news.append((entry, summary))
         pages_met.update(filter(None, [entry.page]))
     for discovering, run in groupby(news, lambda one: _is_discovery(*one)):
@@ -80,7 +82,11 @@ def _sentences(told: Iterable[Summarised], pages_met: set[str]) -> Iterator[Sent
             continue
         for entry, summary in run:
             note = Span(summary.note and f" {_sentence(summary.note)}")
-            yield Sentence((entry,), (*_spans(entry, summary), note))
+            if spans := _spans(entry, summary):
+                yield Sentence((entry,), (*spans, note))
+            # Apart from the roll's own sentence, which a kept recap of format 2 is checked against.
+            if not entry.event and (moves := _clock_moves(summary)):
+                yield Sentence((entry,), (Span(moves),))
 
 
 def _is_discovery(entry: AnyEntry, summary: EntrySummary) -> bool:
@@ -150,9 +156,8 @@ def _ends_contest(entry: AnyEntry) -> bool:
 def _event(entry: AnyEntry, summary: EntrySummary) -> str:
     """Bookkeeping, such as a card that moves, tells nothing."""
     if entry.event == CLOCK_MOVED:
-        moves = [_clock(*move) for patch in summary.clock_patches for move in moved_clocks(patch)]
         # A file for the players gives the move in words only.
-        return " ".join(moves or map(_sentence, summary.changes))
+        return _clock_moves(summary) or " ".join(map(_sentence, summary.changes))
     in_full = entry.deeds or entry.event in COMMON_EVENTS or _ends_contest(entry)
     details = join((summary.stake, *(summary.changes if in_full else ())), ", ")
     if entry.event in (NEW_SCENE, NEW_SESSION) and not (summary.stake or summary.note):
@@ -160,6 +165,10 @@ def _event(entry: AnyEntry, summary: EntrySummary) -> str:
     if details:
         return _sentence(tr("{field}: {change}", field=summary.heading, change=details))
     return _sentence(summary.heading) if summary.note else ""
+
+
+def _clock_moves(summary: EntrySummary) -> str:
+    return " ".join(_clock(*move) for patch in summary.clock_patches for move in moved_clocks(patch))
 
 
 def _clock(clock: Clock, was: int) -> str:
