@@ -39,13 +39,13 @@ def _copyable(words: str, ink: TextColour = "normal") -> Label:
     return label
 
 
-def _difference(change: Difference) -> QWidget:
+def _difference(change: Difference, first_caption: DisplayText) -> QWidget:
     name = Label(change.label, font=theme.font(bold=True))
     now, then = around_difference(str(change.before or ""), str(change.after), _MOST_LETTERS, _MOST_LINES)
     if len(now) + len(then) <= _SHORT and "\n" not in now + then:
         return framed(row((name, 1), Label(f"{now or '—'}  →", "muted"), Label(then or "—"), gap=6))
     lines = (
-        caption(trc("history", "Now")),
+        caption(first_caption),
         _copyable(now, "muted"),
         caption(tr("In this version")),
         _copyable(then),
@@ -117,11 +117,11 @@ class HistoryDialog(Dialog):
             note = join((note, tr("Restoring this version makes it readable again.")), "\n\n")
         if note:
             self._changes.addWidget(Label(note, "muted", wrap=True))
-        self._list(changes)
+        self._list(changes, trc("history", "Now"))
         if withheld:
             self._changes.addWidget(rule())
             self._changes.addWidget(small(tr("Not restored, so that players learn nothing")))
-            self._list(withheld)
+            self._list(withheld, tr("After restoring"))
         self._changes.addStretch(1)
         self.restore.set_available("" if possible else tr("Pick an earlier version."))
 
@@ -133,7 +133,7 @@ class HistoryDialog(Dialog):
             return tr("Nothing: all that differs would tell the players more.")
         return tr("Nothing: the sheet is like this now.") if sheet else tr("Nothing: it is like this now.")
 
-    def _list(self, changes: list[Difference]) -> None:
+    def _list(self, changes: list[Difference], first_caption: DisplayText) -> None:
         for index, change in enumerate(changes):
             if index:
                 self._changes.addWidget(rule())
@@ -143,7 +143,7 @@ class HistoryDialog(Dialog):
                 name = Label(change.label, font=theme.font(bold=True))
                 self._changes.addWidget(framed(row((name, 1), now, Label("→", "muted"), then)))
             else:
-                self._changes.addWidget(_difference(change))
+                self._changes.addWidget(_difference(change, first_caption))
 
     def _picture(self, digest: str, words: DisplayText) -> QWidget:
         if self._kind is CHARACTER:

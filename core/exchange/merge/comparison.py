@@ -305,7 +305,7 @@ class _Comparer:
         base = self._owned(campaign, ours, arriving, log, contents.log)
         marks = _mapping(base, "log") if base else None
         trusted = self._trusted(campaign) or bool(contents.ancestry(campaign).versions)
-        merge = LogMerge(workspace, log, contents, marks, trusted, self._progress)
+        merge = LogMerge(workspace, log, contents, marks, trusted, self._late(campaign), self._progress)
         self._bookkeeping += merge.bookkeeping
         if merge.added and arriving:
             self._certain_entries = merge.added.difference.added

@@ -33,7 +33,10 @@ def _was_edited_by_hand(ours: AnyEntry, theirs: AnyEntry) -> bool:
 
 
 class LogMerge:
-    """`marks` are those of the base, if any. With none, the file's changes are ticked only if `trusted`."""
+    """`marks` are those of the base, if any. With none, the file's changes are ticked only if `trusted`.
+
+    A `late` file was written before the last one that came in.
+    """
 
     def __init__(
         self,
@@ -42,6 +45,7 @@ class LogMerge:
         contents: FileContents,
         marks: Fields | None,
         trusted: bool,
+        late: bool,
         progress: Progress,
     ) -> None:
         self._workspace, self._contents, self._marks, self._trusted = workspace, contents, marks, trusted
@@ -52,7 +56,7 @@ class LogMerge:
         added = tuple(self._new_entries(log, progress))
         more = trn("{n} more entry", "{n} more entries", len(added))
         self.added = choice(MergeDifference(tr("Log"), "", more, (), added), "incoming") if added else None
-        self.lines = [*self._alterations(), *self._withdrawals(log)]
+        self.lines = [*self._alterations(), *self._withdrawals(log, late)]
 
     def _new_entries(self, log: tuple[AnyEntry, ...], progress: Progress) -> Iterator[AnyEntry]:
         """Compares the others on the way."""
@@ -150,7 +154,7 @@ class LogMerge:
             other = trn("{n} entry differs", "{n} entries differ", count)
             yield choice(MergeDifference(tr("Log"), tr("as it is here"), other, tuple(patches)), status)
 
-    def _withdrawals(self, log: tuple[AnyEntry, ...]) -> Iterator[MergeChoice]:
+    def _withdrawals(self, log: tuple[AnyEntry, ...], late: bool) -> Iterator[MergeChoice]:
         """The file names none of them: they are those that came from the GM, and that it no longer holds."""
         gone = (
             [one for one in log if one.from_gm and one.id not in self._listed]
@@ -162,5 +166,9 @@ class LogMerge:
             own_note = entry.note if entry_mark(entry) != (self._marks or {}).get(entry.id) else ""
             patches += (*patches_between(entry, None), *self._keeping(entry, own_note))
         if gone:
-            fewer = trn("{n} entry withdrawn by the GM", "{n} entries withdrawn by the GM", len(gone))
+            fewer = (
+                trn("{n} entry that the file lacks", "{n} entries that the file lacks", len(gone))
+                if late
+                else trn("{n} entry withdrawn by the GM", "{n} entries withdrawn by the GM", len(gone))
+            )
             yield choice(MergeDifference(tr("Log"), tr("as it is here"), fewer, tuple(patches)), "incoming")

@@ -282,6 +282,20 @@ def test_a_line_hidden_after_an_export_is_withdrawn_by_the_next(table, tmp_path)
         assert log_of(home, campaign).keys() == {"À la maison", "Ma note", "Quelqu’un ment"}
 
 
+def test_only_a_newer_file_says_that_the_gm_withdrew_a_line(table, tmp_path):
+    gm, home, kid, campaign = table
+    late = hand_out(gm, kid, tmp_path / "1.cartable")
+    line = remembering.write_line(gm, LogScope(campaign), "Plus tard")
+    import_file(home, hand_out(gm, kid, tmp_path / "2.cartable"))
+    remembering.hide_line(gm, line, True)
+    newer = hand_out(gm, kid, tmp_path / "3.cartable")
+    said = [
+        [(str(one.difference.theirs), one.ticked) for one in compared(home, file.read_bytes()).lines]
+        for file in (late, newer)
+    ]
+    assert said == [[("1 entry that the file lacks", False)], [("1 entry withdrawn by the GM", True)]]
+
+
 @pytest.mark.parametrize("known_as_a_player", [False, True])
 def test_an_exported_npc_is_still_one(table, tmp_path, known_as_a_player):
     gm, home, kid, _ = table
