@@ -187,9 +187,10 @@ class Library:
         query = f"SELECT id FROM {kind.table} WHERE id {AMONG}"
         return {found for (found,) in self._rows(query, as_json(ids))}
 
-    def unpaid_ids(self, campaign_id: str) -> list[str]:
-        """The ids of the campaign's entries that have `waiting_costs`, from an index of their own."""
-        query = """SELECT id FROM entries WHERE campaign = ? AND instr(body, '"waiting_costs":[{')"""
+    def waiting_ids(self, campaign_id: str) -> list[str]:
+        """The ids of the campaign's entries that have waiting patches, from an index of their own."""
+        query = """SELECT id FROM entries WHERE campaign = ?
+        AND instr(body, '"waiting_costs":[{') + instr(body, '"waiting_effects":[{')"""
         return [found for (found,) in self._rows(query, campaign_id)]
 
     def _headers(self, kind: EditedKind, condition: str, *values: object) -> list[DocumentHeader]:

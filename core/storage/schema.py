@@ -35,7 +35,8 @@ CREATE TABLE entries (
 );
 CREATE INDEX entries_by_campaign ON entries (campaign, at, id);
 CREATE INDEX entries_by_character ON entries (character, at, id);
-CREATE INDEX entries_unpaid ON entries (campaign, id) WHERE instr(body, '"waiting_costs":[{');
+CREATE INDEX entries_waiting ON entries (campaign, id)
+    WHERE instr(body, '"waiting_costs":[{') + instr(body, '"waiting_effects":[{');
 CREATE TABLE pictures (id TEXT PRIMARY KEY, image BLOB NOT NULL);
 CREATE TABLE history (
     id INTEGER PRIMARY KEY, document TEXT NOT NULL, game TEXT NOT NULL, at REAL NOT NULL,

@@ -277,21 +277,21 @@ class WorkspaceReader:
             yield from page
             page = self.log(scope, page[-1], 200, match, strict)
 
-    def unpaid_entries(self, campaign_id: str) -> list[AnyEntry]:
-        """The campaign's rolls that count and whose costs are waiting, oldest first.
+    def waiting_entries(self, campaign_id: str) -> list[AnyEntry]:
+        """The campaign's rolls that count and whose changes are waiting, oldest first.
 
         Never raises: a locked file gives those that are in memory.
         """
         try:
-            ids = {*self.library.unpaid_ids(campaign_id), *self._unsaved(ENTRY)}
+            ids = {*self.library.waiting_ids(campaign_id), *self._unsaved(ENTRY)}
         except LibraryError:
             ids = {entry_id for kind, entry_id in self._open if kind == ENTRY.name}
         entries = []
         for entry_id in ids:
             with suppress(Refusal):
                 entries.append(self.entry(entry_id))
-        unpaid = (one for one in entries if one.campaign == campaign_id and one.counts and one.waiting_costs)
-        return sorted(unpaid, key=attrgetter("at", "id"))
+        waiting = (one for one in entries if one.campaign == campaign_id and one.waiting)
+        return sorted(waiting, key=attrgetter("at", "id"))
 
     def table(self, campaign_id: str | None = None, actor_id: str | None = None) -> AnyTable:
         """The table of the actor, if there is one, or else of the campaign."""

@@ -76,6 +76,7 @@ class LogPanel(QWidget):
         self.view.customContextMenuRequested.connect(self._menu)
         self.model.dataChanged.connect(self.view.doItemsLayout)
         self.model.rowsInserted.connect(self._show_state)
+        self.model.rowsInserted.connect(self._show_newest)
         context.changed.connect(self._changed)
         self._read(scope)
 
@@ -115,6 +116,10 @@ class LogPanel(QWidget):
     def _changed(self, notice: ChangeNotice) -> None:
         self.model.follow(notice)
         self._show_state()
+
+    def _show_newest(self, _: QModelIndex, first_inserted: int) -> None:
+        if first_inserted == 0:
+            self.view.scrollToTop()
 
     def _show_state(self) -> None:
         self._offer_recap()

@@ -72,7 +72,8 @@ class RollHeader(QWidget):
         chosen = rolling.entry or rolling
         self.stake.show_text(chosen.stake)
         self.secret.setVisible(table.campaign is not None)
-        self.secret.setChecked(chosen.secret)
+        self.secret.setChecked(chosen.secret or rolling.hidden_as_npc)
+        self.secret.setEnabled(not rolling.hidden_as_npc)
         self._offer_showing(rolling)
 
     def _offer_showing(self, rolling: ActiveRoll) -> None:
@@ -88,7 +89,9 @@ class RollHeader(QWidget):
         self._rolling.who = who
 
     def _store_stake(self) -> None:
-        rolling, stake, secret = self._rolling, self.stake.text(), self.secret.isChecked()
+        rolling, stake = self._rolling, self.stake.text()
+        # An NPC's tick is not the GM's choice, so it must not pass to the next roller.
+        secret = (rolling.entry or rolling).secret if rolling.hidden_as_npc else self.secret.isChecked()
         self._context.attempt(lambda: rolling.set_stake(stake, secret))
         self._offer_showing(rolling)
         self._context.open_roll_changed.emit()

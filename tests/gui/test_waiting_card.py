@@ -5,7 +5,7 @@ from core.model.kinds import CAMPAIGN
 from core.play.roster import roster
 from gui.log.cards import apply_button
 from gui.models.log import SUMMARY
-from tests.gui.driver import click, real_dice, settle
+from tests.gui.driver import click, pick, real_dice, settle, type_in
 from tests.helpers import add, edit, sheet_of, start_roll, take
 
 
@@ -46,3 +46,34 @@ def test_a_waiting_card_follows_the_sheet(app):
     assert "3 → 2" in waiting()
     edit(workspace, ana, ("luck",), 2)
     assert "2 → 1" in waiting()
+
+
+def test_an_npcs_roll_shows_as_secret_and_the_next_players_does_not(app):
+    campaign = roster.create_campaign(app.workspace, "loop", "Summer")
+    ana = add(app.workspace, "loop", "Ana", Kid(), campaign)
+    guard = add(app.workspace, "loop", "Guard", Kid(), campaign, npc=True)
+    app.select(CAMPAIGN, campaign)
+    app.context.roll_asked.emit(start_roll(app.workspace, guard))
+    settle()
+    header = app.roll.header
+    type_in(header.stake, "Listen")
+    click(app.roll.main)
+    assert header.secret.isChecked() and not header.secret.isEnabled()
+    pick(header.roller, ana)
+    assert not header.secret.isChecked() and header.secret.isEnabled()
+
+
+def test_a_log_that_was_scrolled_down_shows_a_new_roll(app):
+    campaign = roster.create_campaign(app.workspace, "loop", "Summer")
+    ana = add(app.workspace, "loop", "Ana", Kid(), campaign)
+    app.select(CAMPAIGN, campaign)
+    for _ in range(15):
+        take(start_roll(app.workspace, ana), "throw", [1])
+    settle()
+    bar = app.window.log.view.verticalScrollBar()
+    bar.setValue(bar.maximum())
+    settle()
+    assert bar.value() > 0
+    take(start_roll(app.workspace, ana), "throw", [6])
+    settle()
+    assert bar.value() == 0

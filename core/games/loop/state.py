@@ -66,6 +66,7 @@ class Handed(Stored, frozen=True):
     """Dice that left a Lead pool."""
 
     dice: LeadDice
+    # The log entry that took them. A secret roll's dice leave the pool when the GM applies it.
     entry: Id | None = None
 
 
@@ -78,7 +79,7 @@ class LeadPool(Stored, frozen=True, kw_only=True):
     # The players' screen shows it during that scene.
     when: When = ()
     dice: LeadDice
-    handed: Annotated[RowsOf[Handed], secret_with_entry()] = ()
+    handed: RowsOf[Handed] = ()
 
     @property
     def left(self) -> int:

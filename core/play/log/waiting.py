@@ -74,7 +74,7 @@ def patched(games: Games, table: AnyTable, patches: Sequence[Patch]) -> tuple[An
 
 def costs_of_others(workspace: Workspace, table: AnyTable) -> Patches:
     """What the waiting rolls of the table's campaign cost, oldest first, except the table's own entry."""
-    entries = workspace.unpaid_entries(table.campaign.id) if table.campaign else ()
+    entries = workspace.waiting_entries(table.campaign.id) if table.campaign else ()
     return tuple(cost for one in entries if one.id != table.entry_id for cost in one.waiting_costs)
 
 
@@ -93,19 +93,25 @@ def moved_to(games: Games, table: AnyTable, before: AnyTable, after: AnyTable) -
     return after if table == before else patched(games, table, before.patches_to(after))[0]
 
 
-def without_reset_costs(
-    workspace: Workspace, table: AnyTable, reset: Callable[[AnyTable], AnyTable]
-) -> Patches:
-    """The patches that take off their entries the waiting costs that `reset` would have given back.
+def dropped_by_reset(workspace: Workspace, table: AnyTable, reset: Callable[[AnyTable], AnyTable]) -> Patches:
+    """The patches that take off their entries the waiting changes that `reset` would have wiped out.
 
-    So Luck spent in secret is not taken from the next game session's.
+    So Luck spent in secret is not taken from the next game session's, and a bonus ends with its scene.
     """
     patches: list[Patch] = []
-    for entry in workspace.unpaid_entries(table.campaign.id) if table.campaign else ():
-        paid, unfit = patched(workspace.games, table, entry.waiting_costs)
-        lasting = (*unfit, *reset(table).patches_to(reset(paid)))
-        owed = tuple(cost for cost in entry.waiting_costs if any(map(cost.overlaps, lasting)))
-        patches += patches_between(entry, replace(entry, waiting_costs=owed))
+    for entry in workspace.waiting_entries(table.campaign.id) if table.campaign else ():
+        applied, unfit = patched(workspace.games, table, entry.waiting)
+        fresh = reset(table)
+        wiped = table.patches_to(fresh)
+        lasting = (
+            *(patch for patch in unfit if not any(map(patch.overlaps, wiped))),
+            *fresh.patches_to(reset(applied)),
+        )
+        costs, effects = (
+            tuple(patch for patch in part if any(map(patch.overlaps, lasting)))
+            for part in (entry.waiting_costs, entry.waiting_effects)
+        )
+        patches += patches_between(entry, replace(entry, waiting_costs=costs, waiting_effects=effects))
     return tuple(patches)
 
 

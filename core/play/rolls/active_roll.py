@@ -16,7 +16,7 @@ from core.model.text import DisplayText, excerpt, join, tr
 from core.model.values import Json, Stored, plain_fields, set_at, typed
 from core.play.log import waiting
 from core.play.log.new_entries import new_entry, scope_of
-from core.play.log.visibility import with_people
+from core.play.log.visibility import is_public, with_people
 from core.play.notebook import people
 from core.play.table.actions import ready_for_play, start_session_if_ended
 from core.rules.dice import FaceSource, random_source
@@ -91,14 +91,20 @@ class ActiveRoll:
         return rolling
 
     def successor(self, actor_id: str | None) -> "ActiveRoll":
-        """The next roll at this table. If this one was never thrown, its choices and its stake go on."""
-        campaign = self.table.campaign
-        preset = None if self._entry_id else self.options
+        """The next roll at this table. If this one was never thrown, its choices and its stake go on.
+
+        What was chosen for an NPC does not go on to a roll that players will see.
+        """
+        table = self.table
+        campaign, actor = table.campaign, table.find(actor_id)
+        comes_in_sight = self.hidden_as_npc and not (self.secret or (actor and actor.npc))
+        goes_on = not (self._entry_id or comes_in_sight)
+        preset = self.options if goes_on else None
         rolling = ActiveRoll(
             self._workspace, self.game.id, campaign.id if campaign else None, actor_id, preset
         )
         rolling.stake, rolling.secret = "" if self._entry_id else self.stake, (self.entry or self).secret
-        rolling._people = {} if self._entry_id else dict(self._people)
+        rolling._people = dict(self._people) if goes_on else {}
         return rolling
 
     def forget_scene(self) -> None:
@@ -120,21 +126,22 @@ class ActiveRoll:
         return False
 
     def _remembered(self) -> dict[str, Json]:
-        """The scene's conditions, as its latest roll had them."""
+        """The scene's conditions, as the latest roll that players may see had them."""
         if self.rules.remembered:
             table = self.table
             for entry in self._workspace.whole_log(scope_of(table)):
                 if entry.counts and (entry.session, entry.scene) != table.time:
                     break
-                if entry.counts and entry.roll and entry.game == self.game.id:
+                of_this_game = entry.game == self.game.id
+                if entry.counts and entry.roll and of_this_game and is_public(self._workspace, entry):
                     return {key: plain_fields(entry.roll.options)[key] for key in self.rules.remembered}
         return {}
 
     def _habits(self) -> dict[str, Json]:
-        """The character's own choices, as their latest roll had them."""
+        """The character's own choices, as their latest roll that is not marked secret had them."""
         if self.rules.personal and self.actor_id:
             for entry in self._workspace.log(LogScope(character=self.actor_id), limit=_RECENT):
-                if entry.counts and entry.roll and entry.character == self.actor_id:
+                if entry.counts and entry.roll and entry.character == self.actor_id and not entry.secret:
                     return {key: plain_fields(entry.roll.options)[key] for key in self.rules.personal}
         return {}
 
@@ -160,6 +167,12 @@ class ActiveRoll:
     def entry(self) -> AnyEntry | None:
         """None until the first step."""
         return self._workspace.entry(self._entry_id) if self._entry_id else None
+
+    @property
+    def hidden_as_npc(self) -> bool:
+        """Whether it is an NPC's roll that the GM has not shown: it is secret whatever `secret` says."""
+        table, entry = self._stored_table(), self.entry
+        return bool(table.campaign and table.actor and table.actor.npc) and not (entry and entry.shown)
 
     @property
     def can_show_early(self) -> bool:

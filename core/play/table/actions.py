@@ -9,6 +9,7 @@ from core.model.documents import new_id, shown_name
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers, Preset
 from core.model.forms.fields import Chips, Choice, Field, FieldValue, Number, TextBox, Toggle, walk
+from core.model.kinds import CAMPAIGN
 from core.model.log.entry import AnyEntry
 from core.model.text import DisplayText, excerpt, join, tr
 from core.play.log import waiting
@@ -123,9 +124,9 @@ class ActionRun:
         return with_people(replace(entry, event=self.action.id, stake=words, effects=effects), table)
 
     def _check_not_spent(self, table: AnyTable, answers: Answers) -> None:
-        """Refuses an action that needs what a waiting roll took from the actor, such as a card."""
+        """Refuses an action that needs what a waiting roll took from the actor or from the table."""
         costs = waiting.spent(waiting.costs_of_others(self._workspace, table))
-        if own := [cost for cost in costs if cost.id == table.actor_id]:
+        if own := [cost for cost in costs if cost.id == table.actor_id or cost.kind == CAMPAIGN.name]:
             try:
                 self.action.run(waiting.patched(self.games, table, own)[0], answers)
             except Refusal:
@@ -140,7 +141,7 @@ class ActionRun:
         patches = (*entry.effects, *patches_between(None, entry))
         if self.action.resets:
             answers = self._answers()
-            patches += waiting.without_reset_costs(
+            patches += waiting.dropped_by_reset(
                 self._workspace, self._table(), lambda table: self.action.run(table, answers)
             )
         self._workspace.apply(Change(self.action.label, patches, happened=True, cause="event"))

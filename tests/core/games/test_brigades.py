@@ -455,3 +455,12 @@ def test_the_log_in_french(workspace, nadia):
     set_language("fr")
     text = "\n".join(lines_of(BUILT_IN, entry))
     assert all(words in text for words in ("Réussite majeure", "Seuil 27", "d20 → d12", "Liberté"))
+
+
+def test_soutenir_names_the_comrade_and_offers_nothing_to_one_who_is_fresh(workspace, nadia, gaspard):
+    for offered in (True, False):
+        rolling = start_roll(workspace, nadia, supports=gaspard)
+        take(rolling, "all", [1])
+        assert any(one.id == "support" for one, _ in rolling.consequences()) == offered
+        assert "Soutenir: Gaspard" in map(str, rolling.display().tags)
+        rolling.finish()

@@ -104,3 +104,10 @@ def test_correcting_a_roll_takes_back_its_move_and_keeps_its_card_discarded(boar
     amendment = Amendment(workspace, entry.id)
     amendment.choose(find(amendment.fields(), ("intention",)), "resist")
     assert (amendment.apply({}), board.rows, board.offered) == ([], ["hv"], None)
+
+
+def test_two_opportunities_are_told_apart_by_their_place(board, workspace):
+    lay_opportunities(board, "vv", "v")
+    form = start_roll(workspace, board.yse, opportunity="challenge").form()
+    labels = [str(one.label) for one in find(form, ("opportunity_card",)).options]
+    assert labels == [f"Opportunity · Row {row}, card {card}" for row, card in ((1, 1), (1, 2), (2, 1))]

@@ -178,7 +178,8 @@ MOVES = st.tuples(
 
 
 @settings(max_examples=80, derandomize=True, deadline=None)
-@given(st.lists(MOVES, max_size=6), MOVES)
+# Dice handed to a secret roll never reach the state before the GM applies it: see `test_waiting`.
+@given(st.lists(MOVES, max_size=6), MOVES.filter(lambda move: move[0] != "hand_out"))
 def test_no_secret_roll_changes_what_players_see(public_moves, secret_move):
     def play(table, move, entry):
         kind, (actor, rival, _), count = move

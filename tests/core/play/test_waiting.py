@@ -18,6 +18,7 @@ from core.play.table import clocks
 from core.play.words.log_text import lines_of
 from core.public.log import public_entry
 from core.public.screen import screen_view
+from core.public.table import public_table
 from tests.core.exchange.support import library_in, send
 from tests.helpers import add, do, edit, reopened, sheet_of, start_roll, step_of, take
 
@@ -170,7 +171,7 @@ def test_a_lone_characters_roll_never_waits(workspace):
     assert sheet_of(workspace, kid).conditions == ("upset",)
 
 
-def test_a_named_bonus_reaches_neither_the_sheet_nor_the_next_scenes_log(workspace):
+def test_a_named_bonus_waits_in_its_scene_and_ends_with_it(workspace):
     campaign = roster.create_campaign(workspace, "impact", "Ship")
     orso = add(workspace, "impact", "Orso", Sheet(), campaign)
     spy = add(workspace, "impact", "Spy", Sheet(), campaign, npc=True)
@@ -181,6 +182,8 @@ def test_a_named_bonus_reaches_neither_the_sheet_nor_the_next_scenes_log(workspa
     rolling.finish()
     assert sheet_of(workspace, orso).bonuses == ()
     assert "captain" not in repr(public_entry(workspace, do(workspace, "new_scene", campaign)))
+    assert not rolling.entry.waiting
+    workspace.undo()
     corrections.apply_waiting(workspace, rolling.entry.id)
     assert [(one.dice, one.origin) for one in sheet_of(workspace, orso).bonuses] == [(2, "The captain lies")]
 
@@ -326,3 +329,73 @@ def test_a_card_that_a_secret_roll_played_cannot_be_played_or_given(workspace, a
         do(workspace, action, campaign, orso, card=played.id)
     do(workspace, action, campaign, orso, card=other.id)
     assert sheet_of(workspace, orso).whole_hand == (played,)
+
+
+@pytest.mark.parametrize("npc", [False, True])
+def test_lead_dice_taken_in_secret_leave_the_public_count_once_applied(workspace, campaign, maja, npc):
+    def public_count():
+        return public_table(workspace, campaign).table.state.lead_pools[-1].left
+
+    leader = add(workspace, "loop", "Inès", Kid(), campaign)
+    taker = add(workspace, "loop", "Guard", Kid(), campaign, npc=npc)
+    thrown(workspace, leader, [6, 6], trait="lead", modifier=1)
+    secret = thrown(workspace, taker, [1] * 3, secret=not npc, lead_dice=2)
+    assert public_count() == 4
+    with pytest.raises(Refusal):
+        do(workspace, "lead_hand_out", campaign, dice=3)
+    thrown(workspace, maja, [1] * 2, lead_dice=1)
+    assert public_count() == 3
+    assert corrections.apply_waiting(workspace, secret.entry.id) == []
+    assert public_count() == workspace.campaign(campaign).state.lead_pools[-1].left == 1
+
+
+@pytest.mark.parametrize(
+    ("trait", "pick", "field", "action", "lasts"),
+    [
+        ("sneak", "pass", "passed", "new_scene", False),
+        ("contact", "serves", "kept_dice", "new_scene", True),
+        ("contact", "serves", "kept_dice", "new_mystery", False),
+        ("contact", "heal_own", "conditions", "new_scene", True),
+        ("contact", "heal_own", "conditions", "new_mystery", False),
+    ],
+)
+def test_an_effect_waits_until_a_reset_covers_it(
+    workspace, campaign, maja, trait, pick, field, action, lasts
+):
+    roller = add(workspace, "loop", "Bo", Kid(conditions=("upset",)), campaign)
+    secret = start_roll(workspace, roller, trait=trait, modifier=2)
+    secret.set_stake("", True)
+    take(secret, "throw", [6, 6])
+    secret.decide("effects", replace(secret.consequences()[0][1], picks=(pick,)))
+    secret.finish()
+    assert [patch.path for patch in secret.entry.waiting] == [("sheet", field)]
+    with reopened(workspace) as later:
+        do(later, action, campaign)
+        assert bool(later.entry(secret.entry.id).waiting) == lasts
+
+
+def test_a_rest_heals_a_waiting_condition_that_was_also_taken_in_public(workspace, campaign, maja):
+    secret = failed(workspace, maja, threat=True)
+    secret.finish()
+    do(workspace, "take_condition", actor=maja, condition="upset")
+    do(workspace, "anchor_scene", campaign, kid=maja)
+    assert not secret.entry.waiting
+
+
+@pytest.mark.parametrize("npc", [False, True])
+def test_a_hidden_rolls_danger_is_not_proposed_for_a_public_one(workspace, npc):
+    campaign = roster.create_campaign(workspace, "impact", "Ship")
+    orso = add(workspace, "impact", "Orso", Sheet(), campaign)
+    spy = add(workspace, "impact", "Spy", Sheet(), campaign, npc=npc)
+    low, high = "low", "high"
+    thrown(workspace, orso, [5], danger=low)
+    if npc:
+        assert start_roll(workspace, spy, danger=high).successor(orso).options.danger == low
+    secret = thrown(workspace, spy, [5], secret=not npc, danger=high)
+    assert start_roll(workspace, orso).options.danger == secret.successor(orso).options.danger == low
+
+
+def test_a_secret_rolls_skill_is_not_proposed_for_the_next(workspace, maja):
+    failed(workspace, maja, secret=False, trait="move").finish()
+    failed(workspace, maja, trait="charm").finish()
+    assert start_roll(workspace, maja).options.trait == "move"

@@ -73,13 +73,14 @@ def _rewards(table: BrigadesTable, roll: BrigadesRoll, major: bool) -> Iterator[
             label=tr("Gain 1 Liberté"),
             apply=lambda now, _: now.update(now.actor_id, sheet.gain_liberte),
         )
-    if comrade := table.find(roll.options.supports):
+    comrade = table.find(roll.options.supports)
+    if comrade and comrade.sheet.fatigue != sheet.FRESH:
         yield Consequence(
             id="support",
             label=tr("{name}’s Fatigue die goes back to d20", name=excerpt(shown_name(comrade.name), 40)),
             apply=lambda now, _: now.update(roll.options.supports, sheet.recover_fatigue),
         )
-    elif roll.options.supports:
+    elif roll.options.supports and not comrade:
         yield Consequence(id="support", label=tr("The comrade recovers Fatigue, on their own sheet"))
     if major:
         yield from _clock(table, "clock_two", tr("Move a clock two steps"), for_brigade=2)

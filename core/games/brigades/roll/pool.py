@@ -80,6 +80,8 @@ class Pool(Stored, frozen=True, kw_only=True):
     four_r: FourRDie = 4
     fatigue: FatigueDie = 20
     quick: bool = False
+    # The name of the comrade whom it supports, if they have a sheet here.
+    supported: Prose = ""
 
     @property
     def d10s(self) -> int:
@@ -283,10 +285,12 @@ def prepare(table: BrigadesTable, options: Options) -> Pool:
     terms += _tool_terms(sheet, options)
     terms += _obstacle_terms(table, options)
     terms.append(Term("modifier", options.modifier))
+    comrade = table.find(options.supports)
     return Pool(
         base=sheet.base(options.base) if sheet else options.quick_base,
         terms=tuple(term for term in terms if term.amount),
         four_r=four_r_sides(table, options),
         fatigue=fatigue_sides(table, options),
         quick=sheet is None,
+        supported=comrade.name if comrade else "",
     )

@@ -158,6 +158,11 @@ def _obstacle_tag(term: Term) -> DisplayText:
     return join((what, f"({signed(term.amount)})"), " ")
 
 
+def _support_tag(roll: BrigadesRoll) -> DisplayText:
+    name = excerpt(roll.pool.supported, 40)
+    return tr("{field}: {change}", field=SOUTENIR, change=name) if name else SOUTENIR
+
+
 def _paid(roll: BrigadesRoll) -> DisplayText:
     """What the 4R and Fatigue dice of this roll have already cost."""
     costs: list[DisplayText] = [tr("this scene’s 4R")] if roll.thrown("four_r") else []
@@ -176,7 +181,7 @@ def read(roll: BrigadesRoll) -> RollDisplay:
         reached,
         *(_obstacle_tag(term) for term in roll.pool.terms if term.source in ("obstacle", "avatar")),
         *(name for kind, name in EXTRA_NAMES.items() if roll.thrown(kind)),
-        SOUTENIR if roll.options.supports else "",
+        _support_tag(roll) if roll.options.supports else "",
     )
     waiting = tr("The d60 is still to be thrown.") if roll.moves else ""
     return RollDisplay(

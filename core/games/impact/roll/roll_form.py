@@ -8,7 +8,7 @@ from core.games.impact.challenge import board
 from core.games.impact.roll import pool
 from core.games.impact.roll.pool import Options
 from core.games.impact.sheet import Sheet
-from core.games.impact.state import ImpactTable
+from core.games.impact.state import Card, Challenge, ImpactTable
 from core.games.impact.terms import (
     DANGER_HINTS,
     DANGERS,
@@ -119,6 +119,20 @@ def _from_sheet(table: ImpactTable, sheet: Sheet, options: Options) -> Iterator[
     yield own.counter("modifier", tr("Modifier"), hint=DIE_HINTS["d6"], least=-most, most=most, signed=True)
 
 
+def _with_its_place(challenge: Challenge, card: Card) -> DisplayText:
+    """The card's title and where it lies, since several can bear the same."""
+    number, row = next((at, one) for at, one in enumerate(challenge.rows, 1) if one.id == card.row)
+    numbered = (
+        tr("Column {number}", number=number) if challenge.columns else tr("Row {number}", number=number)
+    )
+    place = tr(
+        "{row}, card {number}",
+        row=excerpt(row.name, 20) or numbered,
+        number=challenge.in_row(row.id).index(card) + 1,
+    )
+    return join((excerpt(picture(card.face).title, 30), place), " · ")
+
+
 def _opportunity(table: ImpactTable, sheet: Sheet, options: Options) -> Iterator[Field]:
     sources = {
         "hand": (tr("From the hand"), tr("It leaves the hand.")),
@@ -138,7 +152,9 @@ def _opportunity(table: ImpactTable, sheet: Sheet, options: Options) -> Iterator
             path=("opportunity_card",),
             label=tr("Card"),
             value=card.id,
-            options=tuple(Option(one.id, excerpt(picture(one.face).title, 30), one.text) for one in cards),
+            options=tuple(
+                Option(one.id, _with_its_place(board.running(table), one), one.text) for one in cards
+            ),
             chips=True,
             hidden=len(cards) == 1,
         )

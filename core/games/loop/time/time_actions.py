@@ -73,7 +73,9 @@ def _hideout(variant: Variant, table: LoopTable, answers: Answers) -> LoopTable:
 
 def actions(variant: Variant) -> tuple[LoopAction, ...]:
     return (
-        GameAction(id=NEW_SCENE, label=tr("New scene"), place="time", is_play=True, run=_new_scene),
+        GameAction(
+            id=NEW_SCENE, label=tr("New scene"), place="time", resets=True, is_play=True, run=_new_scene
+        ),
         GameAction(
             id=NEW_SESSION,
             label=tr("New game session"),
