@@ -3,7 +3,7 @@
 import re
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
@@ -71,6 +71,15 @@ def rows_in(path: Path, query: str, *values: str) -> list[Any]:
 def revision_in(path: Path) -> str | None:
     """Equal for two files that hold the same state. None for one that cannot be opened."""
     return next((str(token) for (token,) in rows_in(path, schema.REVISION)), None)
+
+
+def generation_of(path: Path) -> tuple[int, int] | None:
+    """Edits leave it alone, and restoring a backup into the library changes it. None if it cannot be read."""
+    # SQLite counts a copy into the file as a change of schema. A damaged file is swapped for another.
+    for (schema_version,) in rows_in(path, "PRAGMA schema_version"):
+        with suppress(OSError):
+            return schema_version, path.stat().st_ino
+    return None
 
 
 def characters_in(backup: Backup) -> int | None:

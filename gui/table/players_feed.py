@@ -8,6 +8,7 @@ from core.model.documents import PAGE_PICTURE_SIDE
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN
 from core.public.screen import screen_view
+from core.storage.backup_files import generation_of
 from core.workspace import ChangeNotice
 from gui import preferences
 from gui.context import Context
@@ -23,6 +24,7 @@ class PlayersFeed(QObject):
         self._context = context
         self.campaign_id = ""
         self.screen: PlayersScreen | None = None
+        self._generation: tuple[int, int] | None = None
         context.changed.connect(self._changed)
         context.open_roll_changed.connect(self._refresh)
 
@@ -31,6 +33,7 @@ class PlayersFeed(QObject):
             self.close()
         if self.screen is None:
             workspace = self._context.workspace
+            self._generation = generation_of(workspace.library.path)
             screen = PlayersScreen(
                 workspace.game_of(workspace.campaign(campaign_id)), self._context.picture, self._page_picture
             )
@@ -54,6 +57,10 @@ class PlayersFeed(QObject):
         self.screen = None
 
     def _changed(self, notice: ChangeNotice) -> None:
+        path = self._context.workspace.library.path
+        if self.screen and notice.everything and generation_of(path) not in (None, self._generation):
+            # A restored backup may have in view what was made secret since.
+            self.close()
         if notice.patches or notice.everything:
             self._refresh()
 
