@@ -8,6 +8,7 @@ from typing import Any
 import icepool
 
 from core.games import BUILT_IN
+from core.games.loop.roll import odds as loop_odds
 from core.model.forms.answers import Answers, Preset
 
 Chances = Mapping[str, Fraction]
@@ -79,6 +80,7 @@ def measure(game_id: str) -> tuple[float, float]:
     """Our seconds, then icepool's."""
     keys, theirs = ROLLS[game_id]
     ours = BUILT_IN[game_id].rolls.quick.odds
+    loop_odds.chance.cache_clear()
     start = perf_counter()
     mine = ours(Answers(keys))
     middle = perf_counter()
