@@ -13,7 +13,8 @@ from core.exchange.cartable.format import FileContents
 from core.exchange.cartable.ids import renamed
 from core.exchange.cartable.reader import read_file
 from core.exchange.merge.choices import MergeChoice
-from core.exchange.merge.comparison import Comparison, compare, home_of
+from core.exchange.merge.comparing import compare, home_of
+from core.exchange.merge.comparison import Comparison
 from core.exchange.merge.tables import settling_tables
 from core.model.changes import Change, Key, Patch, patches_between, patches_of
 from core.model.collector import collector_paused

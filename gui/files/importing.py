@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QWidget
 from core.exchange.cartable.reader import read_file
 from core.exchange.importing import ImportResult, as_copy, joining, merged, store, together
 from core.exchange.markdown_folder.files import is_markdown
-from core.exchange.merge.comparison import Comparison, compare
+from core.exchange.merge.comparing import compare
+from core.exchange.merge.comparison import Comparison
 from core.model.changes import Patch
 from core.model.errors import Refusal
 from core.model.progress import Progress

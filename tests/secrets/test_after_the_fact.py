@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from core.exchange.cartable.reader import read_file
 from core.exchange.for_players import export_for_players
 from core.exchange.importing import as_copy, import_file, store
-from core.exchange.merge.comparison import compare
+from core.exchange.merge.comparing import compare
 from core.games import BUILT_IN
 from core.model.changes import Change, patches_between
 from core.model.documents import Clock

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from core.exchange import exporting
 from core.exchange.cartable import writer
 from core.exchange.cartable.reader import read_bytes
-from core.exchange.merge.comparison import compare
+from core.exchange.merge.comparing import compare
 from core.games import BUILT_IN
 from core.model.changes import Change, patches_between
 from core.model.errors import Refusal

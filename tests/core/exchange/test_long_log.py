@@ -6,7 +6,7 @@ import pytest
 
 from core.exchange.cartable.reader import read_file
 from core.exchange.importing import as_copy, import_file, store, together
-from core.exchange.merge.comparison import compare
+from core.exchange.merge.comparing import compare
 from core.games import BUILT_IN
 from core.model.changes import Change, patches_of
 from core.play.rolls import corrections

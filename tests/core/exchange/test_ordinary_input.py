@@ -5,7 +5,7 @@ import pytest
 from core.exchange import json_reader
 from core.exchange.cartable.reader import read_bytes, read_file
 from core.exchange.importing import merged
-from core.exchange.merge.comparison import compare
+from core.exchange.merge.comparing import compare
 from core.games import BUILT_IN
 from core.model.errors import Refusal
 from core.play.roster import roster
