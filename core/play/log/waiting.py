@@ -98,11 +98,14 @@ def dropped_by_reset(workspace: Workspace, table: AnyTable, reset: Callable[[Any
 
     So Luck spent in secret is not taken from the next game session's, and a bonus ends with its scene.
     """
+    entries = workspace.waiting_entries(table.campaign.id) if table.campaign else ()
+    if not entries:
+        return ()
+    fresh = reset(table)
+    wiped = table.patches_to(fresh)
     patches: list[Patch] = []
-    for entry in workspace.waiting_entries(table.campaign.id) if table.campaign else ():
+    for entry in entries:
         applied, unfit = patched(workspace.games, table, entry.waiting)
-        fresh = reset(table)
-        wiped = table.patches_to(fresh)
         lasting = (
             *(patch for patch in unfit if not any(map(patch.overlaps, wiped))),
             *fresh.patches_to(reset(applied)),
