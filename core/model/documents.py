@@ -30,9 +30,11 @@ MAX_PAGES = 5000
 PAGE_PICTURE_SIDE = 2560
 PageCategory = Literal["note", "chapter", "place", "person", "clue"]
 
+ID_LENGTH = 32
+
 
 def new_id() -> str:
-    return os.urandom(16).hex()
+    return os.urandom(ID_LENGTH // 2).hex()
 
 
 def shown_name(name: str) -> DisplayText:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import msgspec
 from msgspec import Struct
 
-from core.model.documents import AnyCampaign, AnyCharacter, new_id
+from core.model.documents import ID_LENGTH, AnyCampaign, AnyCharacter
 from core.model.rows import ListRow
 from core.model.values import Json, plain
 
@@ -81,7 +81,7 @@ def _stable(value: Struct | tuple[Struct, ...] | Json, path: str, game: str, lat
         return [_stable(row, path, game, later_fields) for row in value]
     if not isinstance(value, Struct):
         return plain(value)
-    if isinstance(value, ListRow) and len(value.id) < len(new_id()):
+    if isinstance(value, ListRow) and len(value.id) < ID_LENGTH:
         # Format 1 gave an id only to what a roll had added.
         value = msgspec.structs.replace(value, id="")
     names = _FORMAT_1.get(path, "").split()
