@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from core.exchange.cartable import writer
 from core.games.loop.sheet import Item
 from core.model.merge.shared_versions import SharedVersion
+from core.model.rows import derived_row_id
 from tests.core.exchange.support import change_sheet, compared, encoded, kid_file, library_in, packed
 from tests.core.exchange.test_merge_stories import statuses
 from tests.core.exchange.test_merging import accept
@@ -128,3 +129,9 @@ def test_the_last_row_is_followed_though_another_was_added_after_it(sides):
     as_left_by_format_2(other, [("Lampe", 1), ("Corde", 3)])
     accept(one, packed(other, KID))
     assert items_of(one, KID) == [("Lampe", 1), ("Filin", 3), ("Sac", 1)]
+
+
+def test_a_derived_id_is_the_same_in_every_library_and_release():
+    # CRC-32's published check value.
+    assert derived_row_id("123456789", ()) == "cbf43926-1"
+    assert derived_row_id("123456789", ("cbf43926-1",)) == "cbf43926-2"
