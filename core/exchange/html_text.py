@@ -23,20 +23,23 @@ class HtmlText(Struct, frozen=True):
     secret: str = ""
 
 
-def read_html(markup: str) -> HtmlText:
-    """Nothing is fetched or run. Text with no HTML tag keeps its own line breaks and angle brackets."""
+def parse_html(markup: str) -> "Tag":
     from bs4 import BeautifulSoup
-    from bs4.element import NavigableString, Tag
 
     # No character has so long a number, and Python refuses to read a very long one.
     markup = re.sub(r"&#[0-9]{20,};?", "\ufffd", markup)
-    if not _MARKUP.search(markup):
-        markup = f"<pre>{markup.replace('<', '&lt;')}"
     # A browser takes what starts with "<![" for a comment. Python's parser gives up on it.
     markup = markup.replace("<![", "<! [")
     # It warns of markup that looks like XML.
     with warnings.catch_warnings(action="ignore"):
-        soup = BeautifulSoup(markup, "html.parser")
+        return BeautifulSoup(markup, "html.parser")
+
+
+def read_html(markup: str) -> HtmlText:
+    """Nothing is fetched or run. Text with no HTML tag keeps its own line breaks and angle brackets."""
+    from bs4.element import NavigableString, Tag
+
+    soup = parse_html(markup if _MARKUP.search(markup) else f"<pre>{markup.replace('<', '&lt;')}")
     public: list[str] = []
     secret: list[str] = []
     # Each node with where its words go and the elements around it. Not recursive: unclosed tags nest deeply.

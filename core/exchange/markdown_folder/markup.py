@@ -1,11 +1,10 @@
 """Turns the HTML and Obsidian's own marks of a note into the Markdown that a page can show."""
 
 import re
-import warnings
 from itertools import count
 from typing import TYPE_CHECKING
 
-from core.exchange.html_text import read_html
+from core.exchange.html_text import parse_html, read_html
 from core.model.markdown.parser import outside_code
 
 if TYPE_CHECKING:
@@ -48,10 +47,7 @@ def _converted(markdown: str) -> str:
 
 def _parsed(html: str) -> "Tag":
     """The first element."""
-    from bs4 import BeautifulSoup
-
-    with warnings.catch_warnings(action="ignore"):
-        soup = BeautifulSoup(html, "html.parser")
+    soup = parse_html(html)
     return soup.find() or soup
 
 

@@ -45,6 +45,8 @@ def tree(pages):
             "Un chat\nnoir\n• a\n• b",
         ),
         ("<table><tr><th>a</th><th>b</th></tr><tr><td>c<br>d</td><td>e</td></tr></table>", "a | b\nc\nd | e"),
+        ("<table><tr><td>a<![x]>b</td></tr></table>", "ab"),
+        pytest.param(f"<table><tr><td>a&#{'1' * 5000};b</td></tr></table>", "a\ufffdb", id="long number"),
         ("<style>p { color: red }</style><aside>\nVu\n</aside>", "Vu"),
         ("1 < 2, <nom du PJ>, `<b>` et 3 > 2", "1 < 2, <nom du PJ>, <b> et 3 > 2"),
         ("> [!infobox|left wide]\n> Factrice.", "Infobox\nFactrice."),
