@@ -36,10 +36,10 @@ def check_call(*command: str | Path, env: Mapping[str, str] | None = None, cwd: 
 
 def requirements(development: bool) -> list[str]:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    # Babel compiles the French.
+    # Babel compiles the French, and the icons are taken from Lucide.
     return [
         *project["dependencies"],
-        *(project["optional-dependencies"]["dev"] if development else ["babel"]),
+        *(project["optional-dependencies"]["dev"] if development else ["babel", "lucide"]),
     ]
 
 
@@ -67,7 +67,8 @@ def prepare(development: bool, venv: Path = VENV, lock: Path = LOCK) -> Path:
     return python
 
 
-def compile_translations(python: Path) -> None:
+def compile_resources(python: Path) -> None:
+    check_call(python, "-m", "build_scripts.used_icons")
     french = ROOT / "resources" / "locale" / "fr"
     compiled, sources = french / "LC_MESSAGES" / "cartable.mo", [french, *french.glob("*.po")]
     if not compiled.exists() or compiled.stat().st_mtime <= max(path.stat().st_mtime for path in sources):

@@ -1,4 +1,4 @@
-"""What a Linux machine must provide: Qt's libraries, a font, a few programs and a display."""
+"""What a Linux machine must provide: Qt's libraries, a few programs and a display."""
 
 import ctypes
 import os
@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 
 from build_scripts.environment import TaskFailed, check_call
-from gui.app.system_packages import FONT, Needs
+from gui.app.system_packages import Needs
 
 # Debian and Ubuntu ship their own Python in pieces.
 _PYTHON = f"python3.{sys.version_info.minor}"
@@ -30,8 +30,6 @@ _XVFB: Needs = {"Xvfb": "xvfb"}
 
 
 def _present(need: str) -> bool:
-    if need == FONT:
-        return shutil.which("fc-list") is not None and bool(subprocess.getoutput("fc-list"))
     if need == _DEJAVU:
         return "/DejaVuSans.ttf" in subprocess.getoutput("fc-list")
     if need == _ENSUREPIP:
@@ -46,7 +44,7 @@ def _present(need: str) -> bool:
 
 
 def _packages(missing: Needs) -> Sequence[str]:
-    return sorted({*missing.values(), *(["fontconfig"] if FONT in missing else [])})
+    return sorted(set(missing.values()))
 
 
 def require(*groups: Needs) -> None:

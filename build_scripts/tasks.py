@@ -25,7 +25,7 @@ if not __package__:
     sys.path[0] = str(Path(__file__).resolve().parent.parent)
 
 from build_scripts import system
-from build_scripts.environment import ROOT, TaskFailed, compile_translations, prepare, program_in
+from build_scripts.environment import ROOT, TaskFailed, compile_resources, prepare, program_in
 from gui.app.system_packages import QT, WINDOWS_ON_SCREEN, Needs
 
 _SCRIPTS = {
@@ -40,7 +40,7 @@ _SCRIPTS = {
 def _ready(*needs: Needs, development: bool = True) -> Path:
     system.require(system.VENV, QT, *needs)
     python = prepare(development)
-    compile_translations(python)
+    compile_resources(python)
     return python
 
 

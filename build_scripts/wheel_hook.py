@@ -1,4 +1,4 @@
-"""Compiles the translations into every wheel, so that an install from git has French."""
+"""Puts the compiled French and the icons into every wheel, so that an install from git has them."""
 
 import runpy
 from pathlib import Path
@@ -7,6 +7,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
-class CompileTranslations(BuildHookInterface):  # type: ignore[type-arg]
+class CompileResources(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         runpy.run_path(str(Path(self.root, "build_scripts", "translations.py")))["compile_french"]()
+        runpy.run_path(str(Path(self.root, "build_scripts", "used_icons.py")))["gather_icons"]()

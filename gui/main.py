@@ -13,7 +13,7 @@ from core.model.errors import Refusal
 from core.model.text import LANGUAGES, say, tr
 from core.storage.location import data_folder
 from gui.app.launch import launch
-from gui.app.system_needs import EXIT_CODE, missing_library, report, require_font
+from gui.app.system_needs import EXIT_CODE, missing_library, report
 
 
 def _parser() -> Parser:
@@ -74,7 +74,6 @@ def _write_pdf(arguments: Namespace) -> int:
     from gui.printing.command import write_pdf
 
     _application = QGuiApplication.instance() or QGuiApplication(["cartable"])
-    require_font()
     with closing(Library(data_folder(arguments.data_dir))) as library:
         write_pdf(Workspace(library), arguments.pdf[0], Path(arguments.pdf[1]))
     return 0

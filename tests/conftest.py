@@ -11,6 +11,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from build_scripts.translations import compile_french
+from build_scripts.used_icons import gather_icons
 from core.games import BUILT_IN
 from core.model.text import set_language
 from core.storage.library import Library
@@ -30,6 +31,7 @@ settings.load_profile("seeded")
 def pytest_configure(config):
     if not hasattr(config, "workerinput"):
         compile_french()
+        gather_icons()
 
 
 @pytest.fixture(autouse=True)

@@ -18,14 +18,13 @@ from gui.app.crash_report import CrashReporter
 from gui.app.session import PATIENCE, AppSession
 from gui.app.settings_file import settings_in
 from gui.app.single_instance import SingleInstance
-from gui.app.system_needs import explaining_abort, require_font
+from gui.app.system_needs import explaining_abort
 
 # A window that starts minimised is not painted.
 _UNPAINTED_MS = 1000
 
 
 def application() -> QApplication:
-    """Raises Refusal if the system has no font."""
     # As an argument: `setStyle` would have PySide load QStyle, which is slow.
     arguments = ["cartable", "-style", "fusion"]
     if sys.platform == "darwin":
@@ -35,7 +34,6 @@ def application() -> QApplication:
     if made is None:
         with explaining_abort() if sys.platform == "linux" else nullcontext():
             made = QApplication(arguments)
-        require_font()
     assert isinstance(made, QApplication)
     made.setApplicationName("Cartable")
     made.setDesktopFileName("cartable")

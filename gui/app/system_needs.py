@@ -1,4 +1,4 @@
-"""Says what the system lacks, where Qt would abort, blame the wrong library or draw bars for letters."""
+"""Says what the system lacks, where Qt would abort or blame the wrong library."""
 
 import os
 import shutil
@@ -41,18 +41,6 @@ def missing_library(error: BaseException) -> Refusal | None:
         "The system library {name} is missing or cannot be used ({cause}).", name=found[1], cause=found[2]
     )
     return _with_package(problem, found[1])
-
-
-def require_font() -> None:
-    """Needs a QGuiApplication. With no font, Qt still lists families such as "Sans Serif"."""
-    from PySide6.QtGui import QFont, QFontMetrics
-
-    if not QFontMetrics(QFont()).inFont("A"):
-        from gui.app.system_packages import FONT
-
-        raise _with_package(
-            tr("This system has no font to write with. Install one, such as DejaVu Sans."), FONT
-        )
 
 
 def _why_no_window(said: list[str]) -> Refusal:

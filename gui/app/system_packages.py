@@ -5,7 +5,6 @@ from collections.abc import Mapping
 # A library or a program, and its package on Debian and Ubuntu.
 Needs = Mapping[str, str]
 
-FONT = "a font"
 QT: Needs = {
     "libEGL.so.1": "libegl1",
     "libGL.so.1": "libgl1",
@@ -19,7 +18,6 @@ QT: Needs = {
     "libgthread-2.0.so.0": "libglib2.0-0",
     "libxcb.so.1": "libxcb1",
     "libxkbcommon.so.0": "libxkbcommon0",
-    FONT: "fonts-dejavu-core",
 }
 # Whichever of these is missing, Qt aborts and blames libxcb-cursor0.
 WINDOWS_ON_SCREEN: Needs = {

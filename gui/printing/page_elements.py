@@ -10,9 +10,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
-    QFontDatabase,
     QFontMetricsF,
-    QGuiApplication,
     QImage,
     QPainter,
     QPainterPath,
@@ -22,11 +20,11 @@ from PySide6.QtGui import (
 )
 
 from core.model.text import DisplayText, say
+from gui.style.fonts import TEXT_FAMILY, load_fonts
 
 BLACK = QColor(0, 0, 0)
 _PENCIL_GUIDE = QColor(178, 178, 178)
 _BORDER = QColor(95, 95, 95)
-_FAMILIES = ("Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "DejaVu Sans")
 # Fonts are sized in whole pixels, which no device's resolution changes: this many make a point.
 _GRAIN = 10
 # A glyph that stands for no single letter cannot be searched for in a PDF.
@@ -47,7 +45,8 @@ class Style(Enum):
 
 
 def default_family() -> str:
-    return next(filter(QFontDatabase.hasFamily, _FAMILIES), QGuiApplication.font().family())
+    load_fonts()
+    return TEXT_FAMILY
 
 
 def paragraphs(words: DisplayText) -> list[str]:

@@ -1,1 +1,1 @@
-"""Colours, fonts and style sheets."""
+"""Colours, sizes, fonts and style sheets."""

@@ -1,6 +1,5 @@
-"""Colours and fonts. Painted widgets read them from here when they paint."""
+"""The one set of colours, sizes and spacings. Painted widgets read them from here when they paint."""
 
-import sys
 from functools import cache
 
 from msgspec import Struct
@@ -10,6 +9,16 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from core.rules.game import AnyGame
 from core.rules.roll import Tone
+from gui.style.fonts import TEXT_FAMILY, TITLE_FAMILY, load_fonts
+
+# All in pixels at the usual text size, for `px`, `font` and the layouts.
+CAPTION, SMALL, BODY = 11, 12, 14
+# For `title_font`: of a card, of a page, and of a name in a game's header.
+HEADING, TITLE, DISPLAY = 18, 21, 30
+# Between controls or cards, inside a card, and around a page.
+GAP, PADDING, MARGIN = 8, 12, 14
+CONTROL_HEIGHT, ICON = 30, 16
+CONTROL_RADIUS, CARD_RADIUS = 7, 10
 
 
 class Colours(Struct, frozen=True):
@@ -33,13 +42,13 @@ class Colours(Struct, frozen=True):
 
 LIGHT = Colours(
     dark=False,
-    page="#f4f1eb",
-    side="#ebe6de",
+    page="#f4f0e8",
+    side="#eae4d9",
     card="#ffffff",
-    line="#ddd7cc",
-    edge="#c9c2b5",
+    line="#ddd5c6",
+    edge="#cfc6b5",
     ink="#211f1c",
-    muted="#655f56",
+    muted="#645c52",
     accent="#a4450b",
     on_accent="#ffffff",
     good="#1d6b3c",
@@ -75,9 +84,6 @@ CHARACTER_COLOURS = (
     ("#8f1f96", "#e98cf0"),
 )
 TEXT_SIZES = (90, 100, 115, 130, 150)
-_BODY_PIXELS = 13
-# Should the system's font be missing, Qt would take the first of the alphabet.
-_WINDOWS_FONTS = ("Segoe UI", "Tahoma")
 
 _colours = LIGHT
 _scale = 1.0
@@ -92,15 +98,20 @@ def px(length: float) -> int:
     return round(length * _scale)
 
 
-def font(size: float = _BODY_PIXELS, bold: bool = False, capitals: bool = False) -> QFont:
-    return _font(px(size), bold, capitals)
+def font(size: float = BODY, bold: bool = False, capitals: bool = False) -> QFont:
+    return _font(TEXT_FAMILY, px(size), bold, capitals)
+
+
+def title_font(size: float = HEADING) -> QFont:
+    return _font(TITLE_FAMILY, px(size), True, False)
 
 
 @cache
-def _font(pixels: int, bold: bool, capitals: bool) -> QFont:
-    made = QFont(QApplication.font())
+def _font(family: str, pixels: int, bold: bool, capitals: bool) -> QFont:
+    load_fonts()
+    made = QFont(family)
     made.setPixelSize(pixels)
-    made.setBold(bold)
+    made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     if capitals:
         made.setCapitalization(QFont.Capitalization.AllUppercase)
         made.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.5)
@@ -108,7 +119,7 @@ def _font(pixels: int, bold: bool, capitals: bool) -> QFont:
 
 
 def caption_font() -> QFont:
-    return font(11, bold=True, capitals=True)
+    return font(CAPTION, bold=True, capitals=True)
 
 
 def game_accent(game: AnyGame | None) -> QColor:
@@ -161,10 +172,6 @@ def apply(choice: str = "system", text_size: int = 100) -> None:
     _scale = text_size / 100
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    if application.font().families()[:1] != ["Inter"]:
-        base = application.font()
-        base.setFamilies(["Inter", *base.families(), *(_WINDOWS_FONTS if sys.platform == "win32" else ())])
-        application.setFont(base)
     application.setFont(font())
     application.setPalette(_palette(_colours))
     QToolTip.setPalette(application.palette())

@@ -7,20 +7,23 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QMenu, QPushButton, QSizePolicy, QWidget
 
-from core.model.text import DisplayText, say
+from core.model.text import DisplayText, tr
 from gui.style import style_sheets, theme
-from gui.style.theme import px
+from gui.style.theme import CONTROL_HEIGHT, CONTROL_RADIUS, ICON, px
 from gui.widgets import painting, screen_reader
+from gui.widgets.icons import paint_icon
 from gui.widgets.labels import literal, set_hint, set_name_and_hint, tooltip
 from gui.widgets.layouts import height_follows_width
 
-Look = Literal["plain", "primary", "small", "quiet", "chip", "pill"]
+Look = Literal["plain", "primary", "small", "quiet", "accent", "chip", "pill"]
 # Height, and padding on each side.
 _METRICS = {
-    "plain": (30, 13),
-    "primary": (30, 13),
+    "plain": (CONTROL_HEIGHT, 11),
+    "primary": (CONTROL_HEIGHT, 11),
     "small": (24, 9),
-    "quiet": (22, 4),
+    "quiet": (24, 5),
+    # As "quiet", in the accent: the main thing to do on a toolbar.
+    "accent": (24, 5),
     "chip": (24, 10),
     "pill": (20, 8),
 }
@@ -30,10 +33,16 @@ _ARROWS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Ri
 
 class Button(QPushButton):
     def __init__(
-        self, words: DisplayText, clicked: Callable[[], object] | None = None, look: Look = "plain"
+        self,
+        words: DisplayText,
+        clicked: Callable[[], object] | None = None,
+        look: Look = "plain",
+        icon: str = "",
     ) -> None:
         super().__init__()
         self.look = look
+        # The name of an icon, before the words. With no words, use `icon_button`.
+        self.icon_name = icon
         # A chip of a set shows a tick when on, so that colour is not its only sign.
         self.ticks = False
         # Among chips of which one is chosen, the arrows choose a neighbour.
@@ -60,18 +69,22 @@ class Button(QPushButton):
         set_hint(self, reason_against or hint)
 
     def _font(self) -> QFont:
-        return theme.font(
-            11 if self.dense else 12 if self.look in ("pill", "small") else 13, bold=self.look == "primary"
-        )
+        size = theme.SMALL if self.dense or self.look in ("pill", "small", "chip") else theme.BODY
+        return theme.font(size + (self.look in ("small", "chip")), bold=self.look in ("primary", "accent"))
 
     def _marks(self) -> tuple[int, int]:
-        """The room taken by a tick on the left and by a menu's arrow on the right."""
+        """The room taken by a tick or an icon on the left, and by a menu's arrow on the right."""
         tick = px(10 if self.dense else 12) if self.ticks and self.isChecked() else 0
-        return tick, px(18 if self.look == "quiet" else 14) if self.menu() else 0
+        arrow = px(14) if self.menu() and not self.icon_name else 0
+        return tick or px(ICON + 6) * bool(self.icon_name), arrow
 
     def _paint_marks(self, painter: QPainter, area: QRectF, ink: painting.Colour) -> None:
         tick, arrow = self._marks()
-        if tick:
+        if self.icon_name:
+            words = painting.width_of(self.words, self._font()) + px(6) if self.words else 0
+            x = max(px(ICON) / 2 + 2, area.center().x() - words / 2)
+            paint_icon(painter, self.icon_name, QPointF(x, area.center().y()), ink)
+        elif tick:
             painting.tick(painter, QPointF(px(8 if self.dense else 11), area.center().y()), ink)
         if arrow:
             x = area.right() - px(10 if self.look == "quiet" else 14)
@@ -80,9 +93,9 @@ class Button(QPushButton):
     def sizeHint(self) -> QSize:
         height, padding = map(px, (22, 7) if self.dense else _METRICS[self.look])
         # A chip keeps its width when ticked, so that its neighbours stay under the pointer.
-        width = (
-            painting.width_of(self.words, self._font()) + 2 * padding + self._marks()[1] + px(4) * self.ticks
-        )
+        left, right = self._marks()
+        marks = right + (px(4) if self.ticks else left)
+        width = painting.width_of(self.words, self._font()) + 2 * padding + marks if self.words else 0
         return QSize(max(width, px(46) if self.look == "pill" else height), height)
 
     def minimumSizeHint(self) -> QSize:
@@ -105,16 +118,17 @@ class Button(QPushButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, area = theme.colours(), QRectF(self.rect())
-        radius = area.height() / 2 if self.look in ("chip", "pill") else px(6)
+        radius = area.height() / 2 if self.look in ("chip", "pill") else px(CONTROL_RADIUS)
         hovered = self.isEnabled() and (painting.pointed_at(self) or self.isDown())
         with painting.painting(self) as painter:
             if self.isChecked() or (self.look == "primary" and self.isEnabled()):
                 fill = theme.accent(self) if self.isEnabled() else QColor(colours.muted)
                 painting.box(painter, area, radius, fill.darker(112) if hovered else fill)
                 ink: painting.Colour = colours.on_accent
-            elif self.look == "quiet":
+            elif self.look in ("quiet", "accent"):
                 painting.box(painter, area, radius, theme.faded(colours.ink, 0.08) if hovered else None)
                 ink = colours.ink if hovered else colours.muted
+                ink = theme.accent(self) if self.look == "accent" and self.isEnabled() else ink
             elif self.isEnabled():
                 painting.box(
                     painter, area, radius, colours.card, theme.accent(self) if hovered else colours.edge
@@ -131,10 +145,17 @@ class Button(QPushButton):
                 painting.focus_ring(painter, area, radius)
 
 
-def close_button(clicked: Callable[[], object]) -> Button:
-    button = Button("✕", clicked, "quiet")
-    button.setAccessibleName(say("Close"))
+def icon_button(
+    icon: str, name: DisplayText, clicked: Callable[[], object] | None = None, look: Look = "quiet"
+) -> Button:
+    """An icon alone. `name` is its tooltip, and what a screen reader says."""
+    button = Button("", clicked, look, icon)
+    set_name_and_hint(button, name, name)
     return button
+
+
+def close_button(clicked: Callable[[], object]) -> Button:
+    return icon_button("x", tr("Close"), clicked)
 
 
 class Check(QCheckBox):
@@ -227,8 +248,10 @@ def live_menu(parent: QWidget, fill: Callable[[QMenu], object], title: DisplayTe
     return menu
 
 
-def menu_button(words: DisplayText, fill: Callable[[QMenu], object], look: Look = "plain") -> Button:
-    button = Button(words, look=look)
+def menu_button(
+    words: DisplayText, fill: Callable[[QMenu], object], look: Look = "plain", icon: str = ""
+) -> Button:
+    button = Button(words, look=look, icon=icon)
     menu = live_menu(button, fill)
     menu.aboutToShow.connect(lambda: QTimer.singleShot(0, menu, lambda: screen_reader.enter_menu(menu)))
     button.setMenu(menu)

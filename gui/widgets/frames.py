@@ -28,12 +28,17 @@ class Frame(QWidget):
             elif self.look != "bare":
                 outline = {"card": colours.line, "toast": colours.muted, "alert": colours.bad}[self.look]
                 painting.box(
-                    painter, QRectF(self.rect()), 9, colours.card, outline, 1 + (self.look != "card")
+                    painter,
+                    QRectF(self.rect()),
+                    theme.px(theme.CARD_RADIUS),
+                    colours.card,
+                    outline,
+                    1 + (self.look != "card"),
                 )
 
 
 def card(*parts: LayoutItem, gap: int = 6) -> Frame:
-    return Frame("card", column(*parts, gap=gap, margin=12))
+    return Frame("card", column(*parts, gap=gap, margin=theme.PADDING))
 
 
 def rule() -> Frame:

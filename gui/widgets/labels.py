@@ -130,8 +130,12 @@ def caption(words: DisplayText = "") -> Label:
     return Label(words, "muted", theme.caption_font())
 
 
+def heading(words: DisplayText = "", size: int = theme.HEADING) -> Label:
+    return Label(words, font=theme.title_font(size))
+
+
 def small(words: DisplayText = "", ink: TextColour = "muted") -> Label:
-    return Label(words, ink, theme.font(12), wrap=True)
+    return Label(words, ink, theme.font(theme.SMALL), wrap=True)
 
 
 def set_name_and_hint(widget: QWidget, name: DisplayText, hint: DisplayText = "") -> None:

@@ -1,12 +1,14 @@
-"""The tests measure text in one font, whichever are installed."""
+"""Text is in our own fonts, whichever the system has."""
 
-import sys
+from PySide6.QtGui import QFontInfo
 
-import pytest
-from PySide6.QtGui import QFont, QFontInfo
+from gui.style import theme
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux finds its fonts through fontconfig.")
-@pytest.mark.parametrize("family", ["Inter", "Liberation Sans", "Arial", "Sans Serif", "DejaVu Serif"])
-def test_every_family_is_drawn_in_dejavu_sans(qapp, family):
-    assert QFontInfo(QFont(family)).family() == "DejaVu Sans"
+def test_text_and_titles_are_drawn_in_faces_that_we_bring(qapp):
+    fonts = map(QFontInfo, (theme.font(), theme.font(bold=True), theme.title_font()))
+    assert [(font.family(), font.weight()) for font in fonts] == [
+        ("Fira Sans", 400),
+        ("Fira Sans", 600),
+        ("IBM Plex Serif", 600),
+    ]

@@ -1,4 +1,4 @@
-"""A system that lacks a library, a font or a screen is told so in one line."""
+"""A system that lacks a library or a screen is told so in one line."""
 
 import ctypes
 import os
@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+from pypdf import PdfReader
 
 from gui.app.crash_report import CrashReporter
 from gui.app.system_needs import missing_library
@@ -72,12 +73,12 @@ def test_another_failure_to_reach_the_screen_gives_qts_reason(tmp_path):
 
 
 @linux_only
-def test_with_no_font_there_is_no_pdf_and_no_window(workspace, folder, tmp_path):
+def test_a_system_with_no_font_still_gets_its_pdf(workspace, folder, tmp_path):
     add(workspace, "loop", "Maja")
     (fonts := tmp_path / "fonts.conf").write_text("<fontconfig/>", encoding="utf-8")
-    for arguments in ((), ("--pdf", "Maja", tmp_path / "out.pdf")):
-        assert "apt-get install fonts-dejavu-core" in refused(folder, *arguments, FONTCONFIG_FILE=fonts)
-    assert not (tmp_path / "out.pdf").exists()
+    command = [sys.executable, "-m", "gui", "--data-dir", folder, "--pdf", "Maja", tmp_path / "out.pdf"]
+    subprocess.run(command, cwd=ROOT, env=os.environ | {"FONTCONFIG_FILE": str(fonts)}, check=True)
+    assert "Maja" in PdfReader(tmp_path / "out.pdf").pages[0].extract_text()
 
 
 @linux_only

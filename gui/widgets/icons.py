@@ -1,0 +1,53 @@
+"""Lucide's icons, by name, in any colour and size. `build_scripts/used_icons.py` gathers those we name."""
+
+from functools import cache, lru_cache
+
+import msgspec
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QWidget
+
+import resources
+from gui.style import theme
+from gui.style.theme import ICON, px
+from gui.widgets import painting
+
+
+@cache
+def _sources() -> dict[str, str]:
+    return msgspec.json.decode((resources.FOLDER / "icons" / "lucide.json").read_bytes(), type=dict[str, str])
+
+
+@lru_cache(maxsize=256)
+def _drawing(name: str, colour: str, filled: bool) -> QSvgRenderer:
+    source = _sources()[name].replace('fill="none"', 'fill="currentColor"' if filled else 'fill="none"')
+    return QSvgRenderer(source.replace("currentColor", colour).encode())
+
+
+def paint_icon(
+    painter: QPainter,
+    name: str,
+    centre: QPointF,
+    colour: painting.Colour,
+    side: float | None = None,
+    filled: bool = False,
+) -> None:
+    """As strokes, so it is sharp on paper too. `side` is in the painter's units: by default, `px(ICON)`."""
+    side = side or px(ICON)
+    area = QRectF(round(centre.x() - side / 2), round(centre.y() - side / 2), side, side)
+    _drawing(name, QColor(colour).name(), filled).render(painter, area)
+
+
+class Icon(QWidget):
+    """Adorns words that say the same. One that stands alone needs `set_name_and_hint`."""
+
+    def __init__(self, name: str, side: int = ICON, accented: bool = False) -> None:
+        super().__init__()
+        self.name, self._accented = name, accented
+        self.setFixedSize(px(side), px(side))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colour = theme.accent(self) if self._accented else theme.colours().muted
+        with painting.painting(self) as painter:
+            paint_icon(painter, self.name, QRectF(self.rect()).center(), colour, self.width())
