@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QApplication, QBoxLayout, QMenu
+from PySide6.QtWidgets import QApplication, QBoxLayout, QMenu, QWidget
 
 from core.model.documents import Page
 from core.model.errors import Refusal
@@ -102,6 +102,12 @@ class PageView(Frame):
         ):
             flow.addWidget(button)
         return flow
+
+    def take_actions(self) -> QWidget:
+        """Gives up its buttons and its outline, for a holder that has a bar and a card of its own."""
+        self.look = "bare"
+        self._header.removeWidget(self._buttons)
+        return self._buttons
 
     def show_page(self, page_id: str) -> None:
         """An empty page opens to be written on, unless it is a chapter that has pages to list."""
