@@ -128,6 +128,16 @@ class RollRules(Struct, Generic[S, T, O, P], frozen=True, kw_only=True):
     step_keys: Mapping[str, StepKey] = {}
 
 
+class Banner(Struct, frozen=True):
+    """The look of the band that heads a character's sheet, on screen and on paper."""
+
+    motif: Literal["stripes", "rays", "rings"] = "stripes"
+    # The band, dark enough for white text, and the motif's three shades, darkest first.
+    # Those that are not given are derived from the game's accent.
+    band: str = ""
+    shades: tuple[str, str, str] | None = None
+
+
 class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True, eq=False):
     id: str
     title: DisplayText
@@ -135,6 +145,7 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True,
     pitch: DisplayText
     # On a light window, then on a dark one.
     accent: tuple[str, str]
+    banner: Banner = Banner()
     # Both can be built with no argument. No check ties one of their fields to another: `settle` does that.
     sheet_type: type[S]
     state_type: type[T]

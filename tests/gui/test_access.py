@@ -11,6 +11,7 @@ from core.play.roster import roster
 from gui import preferences
 from gui.shell import help_pages
 from gui.style import theme
+from gui.widgets import banner
 from gui.widgets.buttons import Button
 from gui.widgets.editing.dots import Dots
 from gui.widgets.layouts import tab_stops
@@ -44,6 +45,9 @@ def test_text_contrast(colours):
         for paper in (colours.page, colours.side, colours.card):
             assert difference(ink, paper) >= 4.5, (ink, paper)
     assert all(difference(colours.on_accent, fill) >= 4.5 for fill in (*vivid, colours.muted))
+    for game in BUILT_IN:
+        for ink in (banner.INK, banner.MUTED, theme.DARK.bad):
+            assert difference(ink, banner.band_colour(game)) >= 4.5, (ink, game.id)
 
 
 def screens(app, game_id):

@@ -6,13 +6,14 @@ from core.games.brigades import sheet, sheet_fields, state, state_fields
 from core.games.brigades.people import PEOPLE
 from core.games.brigades.terms import CLOCK_SIDES, FATIGUE_LADDER
 from core.model.text import tr
-from core.rules.game import Game
+from core.rules.game import Banner, Game
 
 GAME = Game(
     id="brigades",
     title="Brigades",
     pitch=tr("Brigadistes against the Autorité. A d60 under a Threshold."),
     accent=("#b0232d", "#f58f94"),
+    banner=Banner("rays", "#2a1517", ("#6e1a21", "#b0232d", "#e8c9a0")),
     sheet_type=sheet.Brigadiste,
     state_type=state.BrigadesState,
     new_sheet=lambda: sheet.Brigadiste(in_creation=True),

@@ -6,13 +6,14 @@ from core.games.impact import sheet, sheet_fields, state, wounds
 from core.games.impact.decks import merging
 from core.games.impact.people import PEOPLE
 from core.model.text import tr
-from core.rules.game import Game
+from core.rules.game import Banner, Game
 
 GAME = Game(
     id="impact",
     title="IMPACT",
     pitch=tr("Drama, twists and Challenges, in any setting. D6, D8 and D10."),
     accent=("#6247c7", "#a994f5"),
+    banner=Banner("rings"),
     sheet_type=sheet.Sheet,
     state_type=state.ImpactState,
     new_sheet=sheet.new_sheet,

@@ -28,6 +28,7 @@ def make_game(variant: Variant) -> LoopGame:
         title=variant.title,
         pitch=variant.pitch,
         accent=variant.accent,
+        banner=variant.banner,
         sheet_type=Kid,
         state_type=LoopState,
         new_sheet=variant.new_kid,

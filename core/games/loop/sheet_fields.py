@@ -13,6 +13,7 @@ from core.model.text import DisplayText, join, signed, tr, trn
 from core.rules.record_fields import RecordFields, RowKind, lone_button, section_of
 
 _XP_BOXES = 10
+_ICONS = {"body": "footprints", "tech": "wrench", "heart": "heart", "mind": "lightbulb"}
 
 
 def summary(variant: Variant, kid: Kid) -> DisplayText:
@@ -121,6 +122,7 @@ def _trait(variant: Variant, kid: Kid, trait: str) -> Rating:
     return Rating(
         path=level_path(trait),
         label=label,
+        icon="key-round" if key else "",
         badge="★" if key else "",
         hint=join((variant.hints[trait], tr("Key skill") if key else ""), "\n"),
         value=kid.level(trait),
@@ -132,7 +134,7 @@ def _trait(variant: Variant, kid: Kid, trait: str) -> Rating:
 def _attribute(variant: Variant, kid: Kid, attribute: str) -> Section:
     head = replace(_trait(variant, kid, attribute), bare=True, least=1)
     skills = tuple(_trait(variant, kid, skill) for skill in variant.skills_of(attribute))
-    return Section(id=attribute, title=head.label, head=head, fields=skills)
+    return Section(id=attribute, title=head.label, icon=_ICONS[attribute], head=head, fields=skills)
 
 
 def _identity(variant: Variant, kid: Kid) -> Section:

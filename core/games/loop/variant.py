@@ -10,6 +10,7 @@ from core.games.loop import terms
 from core.games.loop.sheet import Kid
 from core.model.forms.fields import Option
 from core.model.text import DisplayText, tr, trn
+from core.rules.game import Banner
 
 
 def hit_faces(success_from: int) -> str:
@@ -24,6 +25,7 @@ class Variant(Struct, frozen=True, kw_only=True, dict=True, eq=False):
     title: DisplayText = "Tales from the Loop"
     pitch: DisplayText = tr("Kids, mysteries and machines in the 1980s. A pool of d6.")
     accent: tuple[str, str] = ("#ab470b", "#f2a065")
+    banner: Banner = Banner("stripes", "#3a2418", ("#7c330b", "#ab470b", "#d97b29"))
 
     # Nouns that go into sentences, the log's too, so they stay the same for one `id`.
     # In French, `kid` must follow « l’ » and « cet », and `pride` « la ».

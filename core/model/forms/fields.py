@@ -49,7 +49,8 @@ class Field(Struct, frozen=True, kw_only=True):
     bare: bool = False
     # Drawn instead of the label, where a shorter one is clear.
     caption: DisplayText = ""
-    # A short mark after the label, as the star of a key skill.
+    # A mark after the label, as that of a key skill: an icon's name, and what plain text writes for it.
+    icon: str = ""
     badge: DisplayText = ""
     # A tooltip, and a text's placeholder.
     hint: DisplayText = ""
@@ -266,6 +267,8 @@ class Section(Struct, frozen=True, kw_only=True):
     id: str
     title: DisplayText
     fields: tuple[Field, ...]
+    # The name of an icon, before the title.
+    icon: str = ""
     # Width, in twelfths of the page. Sections fill each line in turn.
     span: int = 6
     # Shown in the title's line, as an attribute over its skills.
