@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from core.model.log.rolls import UNKNOWN
 from core.model.text import DisplayText, join, say, tr
-from core.rules.roll import Face
+from core.rules.roll import Face, Tone
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
@@ -52,6 +52,7 @@ def _polygon(
 
 
 def paint_die(painter: QPainter, area: QRectF, face: Face, accent: QColor) -> None:
+    """`accent` fills a die that decides: give the colour of the outcome's tone."""
     colours, side, centre = theme.colours(), area.width(), area.center()
     own = {"harm": QColor(colours.bad), "twist": QColor(colours.mixed)}.get(face.style, accent)
     plain_edge = colours.edge if face.value is None else colours.muted
@@ -116,6 +117,8 @@ class DiceTray(QLabel):
     def __init__(self, side: int = 50) -> None:
         super().__init__()
         self.dice: Sequence[Face] = ()
+        # That of the outcome, which the dice that decide take.
+        self.tone: Tone = "open"
         self._largest = px(side)
         self._caption_zoom = max(1, side / 50)
         self._moving: set[int] = set()
@@ -184,7 +187,7 @@ class DiceTray(QLabel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         side, lines = self._lines(self.width())
-        accent = theme.accent(self)
+        accent = theme.tone_colour(self.tone)
         running = self.tumbling.state() == QVariantAnimation.State.Running
         index = 0
         with painting.painting(self) as painter:
