@@ -21,6 +21,9 @@ msgstr ""
 
 """
 
+# A text's agreed French has one of these as its context, or after its context and a dot.
+_FORMS = ("feminine", "masculine")
+
 MessageKey = tuple[str | None, str | tuple[str, ...]]
 """A context, and an English text or its singular and plural."""
 
@@ -62,6 +65,12 @@ def messages_in(source: str) -> Iterator[MessageKey]:
                 yield context, text
 
 
+def base_of(key: MessageKey) -> MessageKey:
+    """The text of which this one is the feminine or masculine French. Otherwise, itself."""
+    context, _, form = (key[0] or "").rpartition(".")
+    return (context or None, key[1]) if form in _FORMS else key
+
+
 def used_messages() -> dict[MessageKey, Path]:
     """Every text of the source, with the first file that uses it."""
     used: dict[MessageKey, Path] = {}
@@ -76,9 +85,10 @@ def sort_catalogues() -> None:
     old = dict(catalogues())
     french = {key_of(one.context, one.id): one for catalogue in old.values() for one in catalogue}
     new: dict[Path, Catalog] = {}
-    for key, source in used_messages().items():
-        package = source.parent.parts[: 3 if source.parts[:2] == ("core", "games") else 2]
-        if message := french.get(key):
+    used = used_messages()
+    for key, message in french.items():
+        if source := used.get(base_of(key)):
+            package = source.parent.parts[: 3 if source.parts[:2] == ("core", "games") else 2]
             catalogue = new.setdefault(LOCALE / "fr" / f"{'.'.join(package)}.po", Catalog())
             catalogue.add(message.id, message.string, context=message.context, flags=message.flags)
     for path in old:
@@ -103,11 +113,16 @@ def faults() -> list[str]:
                 continue
             if key in seen:
                 found.append(f"{path.name}: also in {seen[key].name}: {key}")
-            elif key not in used:
+            elif base_of(key) not in used:
                 found.append(f"{path.name}: unused: {key}")
             forms = message.string if isinstance(message.string, tuple | list) else [message.string]
             if all(forms) and not message.fuzzy:
                 seen[key] = path
+    for key, path in seen.items():
+        base = base_of(key)
+        forms = [(".".join(filter(None, (base[0], form))), key[1]) for form in _FORMS]
+        if key != base and not all(form in seen for form in forms):
+            found.append(f"{path.name}: needs both a feminine and a masculine: {base}")
     return found + [f"{path.as_posix()}: no French: {key}" for key, path in used.items() if key not in seen]
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from core.model.person_values import N
 from core.model.secrecy import Secret
-from core.model.text import DisplayText, tr
+from core.model.text import Agreement, DisplayText, tr
 from core.model.titles import Titles
 from core.model.values import Prose, RowsOf, Stored
 
@@ -53,6 +53,7 @@ class Character(Document, Generic[S], frozen=True, kw_only=True):
     game: str
     name: Annotated[Prose, Secret(unless=("npc", False))] = ""
     player: Prose = ""
+    agreement: Agreement = "neutral"
     # The SHA-256 of the image, which is stored apart.
     portrait: str = ""
     sheet: S

@@ -53,7 +53,7 @@ CHARACTER: DocumentKind[AnyCharacter] = DocumentKind(
     table="characters",
     owners=("campaign",),
     picture="portrait",
-    versioned=("name", "player", "portrait", "sheet", "gm_notes"),
+    versioned=("name", "player", "agreement", "portrait", "sheet", "gm_notes"),
 )
 CAMPAIGN: DocumentKind[AnyCampaign] = DocumentKind(
     stored_as=Campaign,

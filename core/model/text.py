@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
@@ -20,6 +20,10 @@ LANGUAGES = ("en", "fr")
 DOMAIN, LOCALES = "cartable", resources.FOLDER / "locale"
 _language = "en"
 _of_thread: ContextVar[str] = ContextVar("language")
+
+Agreement = Literal["neutral", "feminine", "masculine"]
+"""How French agrees with a character. "neutral" is wording that needs neither form."""
+_agreement: ContextVar[Agreement] = ContextVar("agreement", default="neutral")
 
 
 def set_language(code: str) -> None:
@@ -43,6 +47,16 @@ def in_language(code: str) -> Iterator[None]:
         _of_thread.reset(token)
 
 
+@contextmanager
+def agreeing(agreement: Agreement) -> Iterator[None]:
+    """Each text that is turned into a string meanwhile takes its feminine or masculine French, if any."""
+    token = _agreement.set(agreement)
+    try:
+        yield
+    finally:
+        _agreement.reset(token)
+
+
 @cache
 def _catalogue(code: str) -> gettext.NullTranslations:
     return gettext.NullTranslations() if code == "en" else gettext.translation(DOMAIN, LOCALES, [code])
@@ -63,17 +77,53 @@ class Message(Text, frozen=True):
     plural: str = ""
     count: int = 0
 
-    def pattern(self, code: str) -> str:
+    def pattern(self, code: str, agreement: Agreement = "neutral") -> str:
         """In that language, with its placeholders."""
-        catalogue = _catalogue(code)
+        if agreement != "neutral":
+            form = self._looked_up(code, f"{self.context}.{agreement}".lstrip("."))
+            # For a text that it lacks, gettext returns the English.
+            if form not in (self.source, self.plural):
+                return form
+        return self._looked_up(code, self.context)
+
+    def _looked_up(self, code: str, context: str) -> str:
+        catalogue, count = _catalogue(code), abs(self.count)
+        if self.plural and context:
+            return catalogue.npgettext(context, self.source, self.plural, count)
         if self.plural:
-            return catalogue.ngettext(self.source, self.plural, abs(self.count))
-        return (
-            catalogue.pgettext(self.context, self.source) if self.context else catalogue.gettext(self.source)
-        )
+            return catalogue.ngettext(self.source, self.plural, count)
+        return catalogue.pgettext(context, self.source) if context else catalogue.gettext(self.source)
 
     def __str__(self) -> str:
-        return self.pattern(language()).format(n=self.count, **dict(self.values))
+        pattern, values = self.pattern(language(), _agreement.get()), dict(self.values)
+        if ":de}" in pattern or ":à}" in pattern:
+            values = {name: _Complement(value) for name, value in values.items()}
+        return pattern.format(n=self.count, **values)
+
+
+_ELIDED = re.compile("[aeiou]|y[^aeiou]")
+_CONTRACTED = {"de le": "du", "de les": "des", "à le": "au", "à les": "aux"}
+
+
+class _Complement(str):
+    """A value that French writes `{name:de}` or `{name:à}`, to get « d’Éloïse », « du MJ » or « au PP »."""
+
+    def __format__(self, preposition: str) -> str:
+        article, _, rest = str(self).partition(" ")
+        if contracted := _CONTRACTED.get(f"{preposition} {article}"):
+            return f"{contracted} {rest}"
+        if preposition == "de" and _ELIDED.match(fold(self)):
+            return "d’" + self
+        return " ".join(filter(None, (preposition, self)))
+
+
+class Agreed(Text, frozen=True):
+    text: Text
+    agreement: Agreement
+
+    def __str__(self) -> str:
+        with agreeing(self.agreement):
+            return str(self.text)
 
 
 class Joined(Text, frozen=True):
@@ -112,6 +162,11 @@ def trn(singular: str, plural: str, count: int, /, **values: object) -> Text:
 def say(source: str, /, **values: object) -> str:
     """`tr`, translated at once."""
     return str(tr(source, **values))
+
+
+def agreed(text: DisplayText, agreement: Agreement) -> DisplayText:
+    """The text, and those inside it, in the French that suits a character."""
+    return Agreed(text, agreement) if isinstance(text, Text) else text
 
 
 def join(parts: Iterable[DisplayText | None], separator: str = " · ") -> DisplayText:

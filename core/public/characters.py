@@ -12,6 +12,7 @@ def public_character(character: AnyCharacter) -> AnyCharacter:
         game=character.game,
         name=character.name,
         player=character.player,
+        agreement=character.agreement,
         portrait=character.portrait,
         sheet=without_secrets(character.sheet),
         campaign=character.campaign,

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import cast
 
 import resources
-from core.model.text import LANGUAGES, language, tr
+from core.model.text import LANGUAGES, Agreement, language, tr
 from core.model.values import InvalidValue, Json, V, typed
 
 
@@ -26,6 +26,12 @@ def read(game_id: str, name: str, kind: type[V]) -> V:
 
 def read_if_any(game_id: str, name: str, kind: type[V]) -> V | None:
     return read(game_id, name, kind) if (folder_of(game_id) / f"{name}.toml").exists() else None
+
+
+def agreement_of(name: str) -> Agreement:
+    """For a name that Cartable itself gives. One that a user types says nothing of it."""
+    listed = read("common", "first_names", dict[Agreement, set[str]])
+    return next((agreement for agreement, names in listed.items() if name in names), "neutral")
 
 
 @cache

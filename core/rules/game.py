@@ -19,6 +19,7 @@ from core.model.values import Json, Path, Stored
 from core.rules.at_table import AtTable
 from core.rules.people import PeopleRules
 from core.rules.roll import Consequence, Odds, RollDisplay, Step, StepKey, Tone
+from core.rules.sentences import Sentences
 from core.rules.table import Table
 
 if TYPE_CHECKING:
@@ -167,6 +168,10 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True,
     settings: Callable[[T], tuple[Field, ...]] = lambda state: ()
     # Words for a change to the state that no setting describes, from its path and plain values.
     explain_state: Callable[[Path, Json, Json], DisplayText] = lambda path, before, after: ""
+    # What the game calls whoever runs it, with its article.
+    gm: DisplayText = tr("the GM")
+    # How the log and the recap tell what happens.
+    load_sentences: Callable[[], Sentences] = Sentences
     # Sheet values that move along a ladder, not by ones, so that cancelling a roll gives back one rung.
     ladders: Mapping[Path, tuple[Json, ...]] = {}
     # For a game whose rolls move clocks: the name of each `Clock.side`.
@@ -205,6 +210,10 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True,
     @cached_property
     def at_table(self) -> AtTable[S, T]:
         return self.load_at_table()
+
+    @cached_property
+    def sentences(self) -> Sentences:
+        return self.load_sentences()
 
     @cached_property
     def guide(self) -> "Guide[S]":

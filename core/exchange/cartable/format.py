@@ -25,7 +25,7 @@ from core.model.log.entry import AnyEntry, LogEntry
 from core.model.log.rolls import O, P
 from core.model.merge.shared_versions import SharedVersion
 from core.model.person_values import N
-from core.model.text import DisplayText
+from core.model.text import Agreement, DisplayText
 from core.model.titles import Titles
 from core.model.values import Prose, RowsOf, Stored
 
@@ -90,6 +90,7 @@ class CharacterFile(Stored, Generic[S, N], frozen=True, kw_only=True):
     game: str
     name: Prose = ""
     player: Prose = ""
+    agreement: Agreement = "neutral"
     npc: bool = False
     sheet: S
     updated: Updated = 0
@@ -104,6 +105,7 @@ class Member(Stored, Generic[S, N], frozen=True, kw_only=True):
     id: Id | None = None
     name: Prose = ""
     player: Prose = ""
+    agreement: Agreement = "neutral"
     absent: bool = False
     npc: bool = False
     gm_notes: Prose = ""

@@ -39,6 +39,7 @@ def make_game(variant: Variant) -> LoopGame:
         headline=partial(sheet_fields.headline, variant),
         settings=partial(settings, variant),
         explain_state=lambda *change: import_module(".actions", __name__).explain_state(variant, *change),
+        load_sentences=lambda: import_module(".sentences", __name__).sentences(variant),
         load_actions=lambda: import_module(".actions", __name__).actions(variant),
         load_rolls=lambda: import_module(".roll.roll_rules", __name__).roll_rules(variant),
         people=PEOPLE,

@@ -8,7 +8,7 @@ from core.model.changes import Patch
 from core.model.documents import Document, Id, KindName, Moment, Ordinal
 from core.model.log.plain_roll import PlainRoll
 from core.model.log.rolls import Decision, O, P, Roll
-from core.model.text import tr
+from core.model.text import Agreement, tr
 from core.model.values import Prose, Stored
 
 # Events of every game. The title of the page is the entry's stake.
@@ -96,6 +96,8 @@ class LogEntry(Document, Generic[O, P], frozen=True, kw_only=True):
     waiting_effects: tuple[Patch, ...] = ()
     # The names that the patched characters had then.
     names: dict[str, Prose] = field(default_factory=dict)
+    # How French agreed then with them and with the roller, where it was not neutral.
+    agreements: dict[str, Agreement] = field(default_factory=dict)
     decisions: dict[str, Decision] = field(default_factory=dict)
     finished: bool = True
     undone: bool = False
@@ -108,6 +110,9 @@ class LogEntry(Document, Generic[O, P], frozen=True, kw_only=True):
     def date(self) -> float:
         """The time to show."""
         return self.at if self.clock_time is None else self.clock_time
+
+    def agreement_of(self, character_id: str | None) -> Agreement:
+        return self.agreements.get(character_id or "", "neutral")
 
     @property
     def counts(self) -> bool:

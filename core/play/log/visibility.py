@@ -15,9 +15,14 @@ from core.workspace import Workspace
 
 
 def with_people(entry: AnyEntry, table: AnyTable) -> AnyEntry:
-    """Notes the names of those whom the entry changes, and which of those it involves are players."""
+    """Notes the names and agreements of those whom the entry changes, and who in it is a player."""
     patched = {patch.id for patch in (*entry.costs, *entry.effects, *entry.waiting)}
     names = {one.id: one.name for one in table.characters if one.id in patched}
+    agreements = {
+        one.id: one.agreement
+        for one in table.characters
+        if one.id in (*patched, entry.character) and one.agreement != "neutral"
+    }
     involved = patched | characters_in_roll(entry)
     involved |= {deed.character for deed in entry.deeds if deed.character}
     # Whether the roller is seen was settled when the entry was made.
@@ -29,7 +34,11 @@ def with_people(entry: AnyEntry, table: AnyTable) -> AnyEntry:
     npcs = {one.id for one in table.characters if table.campaign and one.npc and one.id != entry.character}
     known = None if entry.players is None else tuple(dict.fromkeys((*entry.players, *players)))
     return replace(
-        entry, names=names | entry.names, players=known, with_npc=entry.with_npc or bool(involved & npcs)
+        entry,
+        names=names | entry.names,
+        agreements=agreements | entry.agreements,
+        players=known,
+        with_npc=entry.with_npc or bool(involved & npcs),
     )
 
 

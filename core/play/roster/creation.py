@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from core.model.changes import Change, patches_between
 from core.model.documents import AnyCharacter
 from core.model.forms.fields import Field, FieldValue
-from core.model.text import DisplayText, join, tr
+from core.model.text import Agreement, DisplayText, join, tr
 from core.model.values import Stored, plain_fields
 from core.play.roster import editing, roster
 from core.play.roster.title_links import keeping_links
+from core.rules.content import agreement_of
 from core.rules.game import AnyGame
 from core.rules.guide import GuideStep, Idea, Others, Question
 from core.workspace import Workspace
@@ -76,8 +77,10 @@ def create_random(
     game = workspace.game_at(game_id, campaign_id)
     roster.check_fits(workspace, game_id, campaign_id)
     sheet = random_sheet(game, game.new_sheet(), _players(workspace, campaign_id), Random(seed))
-    name = name or game.random_name(_names_in(workspace, campaign_id), seed)
-    return roster.create_character(workspace, game_id, name, campaign_id, game.guide.finish(sheet), npc)
+    drawn = "" if name else game.random_name(_names_in(workspace, campaign_id), seed)
+    return roster.create_character(
+        workspace, game_id, name or drawn, campaign_id, game.guide.finish(sheet), npc, agreement_of(drawn)
+    )
 
 
 def create_npc(workspace: Workspace, game_id: str, name: str, campaign_id: str | None) -> str:
@@ -97,6 +100,7 @@ class Creation:
         self.guide = self.game.guide
         self._chance = Random(seed)
         self._drawn_name = ""
+        self._drawn_agreement: Agreement = "neutral"
         taken = _names_in(workspace, self.character.campaign)
         free = [name for name in self.guide.names if name not in taken]
         self.name_ideas = self._chance.sample(free, min(_NAME_IDEAS, len(free)))
@@ -128,6 +132,10 @@ class Creation:
     def _store(self, label: DisplayText, sheet: Stored, name: str | None = None, merge: str = "") -> None:
         before = self.character
         after = replace(before, sheet=sheet, name=before.name if name is None else name)
+        # An agreement that the player chose stays. One that came with a drawn name follows the next.
+        if after.name != before.name and before.agreement in ("neutral", self._drawn_agreement):
+            self._drawn_agreement = agreement_of(after.name)
+            after = replace(after, agreement=self._drawn_agreement)
         patches = keeping_links(self._workspace, patches_between(before, after))
         self._workspace.apply(Change(label, patches, merge=merge))
 

@@ -6,9 +6,21 @@ from msgspec.structs import replace
 
 from core.model.changes import Change, patches_between
 from core.model.documents import Clock, EditedDocument, new_id
-from core.model.forms.fields import Counter, Field, FieldValue, Group, Rows, Section, TextBox, find, walk
+from core.model.forms.fields import (
+    Choice,
+    Counter,
+    Field,
+    FieldValue,
+    Group,
+    Option,
+    Rows,
+    Section,
+    TextBox,
+    find,
+    walk,
+)
 from core.model.kinds import PAGE, EditedKind
-from core.model.text import tr
+from core.model.text import Agreement, tr, trc
 from core.model.values import Path, Stored, set_at
 from core.play.roster.roster import named
 from core.storage.codec import for_game
@@ -63,6 +75,21 @@ def edit_document(
         document, (*under, *field.path), value, for_game(workspace.games, type(document), document.game)
     )
     _apply(workspace, document, after, field, value)
+
+
+def agreement_field(agreement: Agreement) -> Choice:
+    """The chooser of `Character.agreement`, for `edit_document`."""
+    return Choice(
+        path=("agreement",),
+        label=tr("Agreement in French"),
+        hint=tr("How French sentences speak of this character."),
+        value=agreement,
+        options=(
+            Option("neutral", trc("agreement", "Neutral"), "Camille a l’État Contrarié."),
+            Option("feminine", trc("agreement", "Feminine"), "Camille est contrariée."),
+            Option("masculine", trc("agreement", "Masculine"), "Camille est contrarié."),
+        ),
+    )
 
 
 def set_picture(workspace: Workspace, kind: EditedKind, document_id: str, image: bytes | None) -> None:

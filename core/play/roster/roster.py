@@ -12,7 +12,7 @@ from core.model.colours import free_colour
 from core.model.documents import Campaign, Character, Clock, Document, EditedDocument, new_id, shown_name
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, PAGE, EditedKind, kind_of
-from core.model.text import excerpt, tr
+from core.model.text import Agreement, excerpt, tr
 from core.model.values import Stored
 from core.storage.codec import to_document
 from core.storage.errors import Unreadable
@@ -47,11 +47,12 @@ def create_character(
     campaign_id: str | None = None,
     sheet: Stored | None = None,
     npc: bool = False,
+    agreement: Agreement = "neutral",
 ) -> str:
     check_fits(workspace, game_id, campaign_id)
     sheet = sheet or workspace.game_at(game_id, campaign_id).new_sheet()
     character = Character(id=new_id(), game=game_id, name=name, sheet=sheet, campaign=campaign_id, npc=npc)
-    character = replace(character, colour=_colour_in(workspace, campaign_id))
+    character = replace(character, agreement=agreement, colour=_colour_in(workspace, campaign_id))
     workspace.apply(Change(tr("Create {name}", name=named(character)), patches_between(None, character)))
     return character.id
 
@@ -134,6 +135,8 @@ def delete_campaign(workspace: Workspace, campaign_id: str, with_characters: boo
 
 def add_examples(workspace: Workspace) -> str:
     """A small campaign of each game that has one. Returns the first character's id."""
+    from core.rules.content import agreement_of  # Start-up does without it.
+
     campaigns, characters = [], []
     for game in workspace.games:
         if (example := game.example()) is None:
@@ -145,7 +148,15 @@ def add_examples(workspace: Workspace) -> str:
             Campaign(id=new_id(), game=game.id, name=example.name, state=example.state, clocks=clocks)
         )
         characters += [
-            Character(id=new_id(), game=game.id, name=name, sheet=sheet, campaign=campaigns[-1].id, colour=at)
+            Character(
+                id=new_id(),
+                game=game.id,
+                name=name,
+                agreement=agreement_of(name),
+                sheet=sheet,
+                campaign=campaigns[-1].id,
+                colour=at,
+            )
             for at, (name, sheet) in enumerate(example.sheets.items())
         ]
     workspace.apply(

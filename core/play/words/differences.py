@@ -9,6 +9,7 @@ from functools import lru_cache
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.games import Games
 from core.model.changes import Patch, patches_between
@@ -23,6 +24,7 @@ from core.model.titles import titles_in_words
 from core.model.values import Json, Path, set_at, typed
 from core.play.notebook.notebook import CATEGORIES
 from core.play.notebook.page_editing import TEXTS
+from core.play.roster.editing import agreement_field
 from core.rules.game import AnyGame
 from core.rules.table import Table
 
@@ -247,10 +249,12 @@ def _field(game: AnyGame, path: Path, value: Json) -> Field | None:
     texts = {
         ("name",): tr("Name"),
         ("player",): tr("Player"),
-        ("gm_notes",): tr("GM’s notes"),
+        ("gm_notes",): tr("Notes for {gm}", gm=game.gm),
         ("notes",): tr("Campaign notes"),
     }
     flags = {("absent",): tr("Absent"), ("npc",): tr("NPC")}
+    if path == ("agreement",):
+        return replace(agreement_field("neutral"), value=str(value))
     if path in texts:
         return TextBox(path=path, label=texts[path], value=str(value))
     if path in flags:

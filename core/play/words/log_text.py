@@ -39,6 +39,11 @@ class EntrySummary(Struct, frozen=True, kw_only=True):
     # What it did to the clocks, for the recap to tell in its own words.
     clock_patches: tuple[Patch, ...] = ()
 
+    # An event has no dice. It is drawn as its icon, by Lucide's name, and its `line`.
+    is_event: bool = False
+    icon: str = "dices"
+    line: DisplayText = ""
+
     @property
     def heading(self) -> DisplayText:
         return join((self.who, self.display.subject))
@@ -110,7 +115,11 @@ def summarise(games: Games, entry: AnyEntry) -> EntrySummary:
         tr("cancelled"): entry.cancelled,
         tr("undone"): entry.undone,
     }
+    changes = change_lines(games, entry)
     return EntrySummary(
+        is_event=not (entry.roll or entry.plain),
+        icon="dices" if entry.roll or entry.plain else "file-text",
+        line=join((who, display.subject, entry.stake, *changes)),
         at=entry.date,
         session=entry.session,
         scene=entry.scene,
@@ -119,7 +128,7 @@ def summarise(games: Games, entry: AnyEntry) -> EntrySummary:
         note=entry.note,
         display=display,
         throws=throws,
-        changes=change_lines(games, entry),
+        changes=changes,
         waiting=tuple(
             tr("Waiting: {changes}", changes=line) for line in _changes(games, entry, entry.waiting)
         ),
@@ -196,6 +205,11 @@ def matches(games: Games, entry: AnyEntry, typed: str) -> bool:
     words = fold(typed).split()
     text = fold("\n".join(lines_of(games, entry))) if words else ""
     return all(word in text for word in words)
+
+
+def notice_of(games: Games, entry: AnyEntry) -> DisplayText:
+    """One short line on what has just been done."""
+    return excerpt(summarise(games, entry).line, 90)
 
 
 def changes_in(games: Games, entry: AnyEntry) -> DisplayText:

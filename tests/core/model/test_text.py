@@ -6,7 +6,7 @@ import pytest
 import resources
 from build_scripts import translations
 from core.games import BUILT_IN
-from core.model.text import LANGUAGES, Message, excerpt, fold, percent, set_language, tr, trn
+from core.model.text import LANGUAGES, Message, agreed, excerpt, fold, percent, set_language, tr, trn
 
 
 def test_every_text_has_one_french_translation():
@@ -27,12 +27,39 @@ def test_the_compiled_french_has_every_form_with_its_values():
             )
             for count, source, expected in zip((1, 2), english, french, strict=False):
                 names = set(re.findall(r"{(\w+)}", source)) - {"n"}
-                assert set(re.findall(r"{(\w+)}", expected)) - {"n"} == names, source
+                assert set(re.findall(r"{(\w+)(?::de|:à)?}", expected)) - {"n"} == names, source
                 values = tuple((name, f"{{{name}}}") for name in names)
                 plural = english[1] if len(english) > 1 else ""
-                shown = str(Message(english[0], values, message.context or "", plural, count))
-                assert shown == expected.format_map(Named(n=count))
+                context, _ = translations.base_of((message.context, source))
+                form = (message.context or "").removeprefix(context or "").lstrip(".") or "neutral"
+                shown = str(agreed(Message(english[0], values, context or "", plural, count), form))
+                assert shown == re.sub(r"{(\w+):(\w+)}", r"\2 {\1}", expected).format_map(Named(n=count))
+                assert not re.search(r"\w·\w|\(e\)", expected), expected
                 assert not re.search(r" [;?!»]| %(?![(sr])|« |\w'\w", expected.replace(" » ", "")), expected
+
+
+def test_a_text_and_those_inside_it_agree_with_a_character():
+    text = tr("{field}: {change}", field=tr("Conditions"), change=tr("Upset"))
+    assert str(agreed(text, "feminine")) == "Conditions: Upset"
+    set_language("fr")
+    assert str(agreed(text, "feminine")) == "États\xa0: Contrariée"
+    assert str(agreed(agreed(text, "masculine"), "feminine")) == str(text) == "États\xa0: Contrarié"
+
+
+@pytest.mark.parametrize(
+    ("who", "french"),
+    [
+        ("le MJ", "du MJ"),
+        ("l’Intrigueur", "de l’Intrigueur"),
+        ("Éloïse", "d’Éloïse"),
+        ("Ysé", "d’Ysé"),
+        ("Yann", "de Yann"),
+        ("Le Gall", "de Le Gall"),
+    ],
+)
+def test_french_contracts_its_prepositions(who, french):
+    set_language("fr")
+    assert str(tr("Notes for {gm}", gm=who)) == f"Notes {french}"
 
 
 def test_plurals():

@@ -1,0 +1,5 @@
+"""What happens in play, in sentences."""
+
+from core.rules.sentences import Sentences
+
+SENTENCES = Sentences()
