@@ -6,11 +6,12 @@ from core.model import text
 from gui.style import style_sheets, theme
 
 THEME, LANGUAGE, TEXT_SIZE = "view/theme", "view/language", "view/text_size"
-TUMBLE = "view/tumble"
+TUMBLE, PLAYERS_THEME = "view/tumble", "view/players_theme"
 # The first of each is the default.
 _ALLOWED = {
     TUMBLE: ("on", "off"),
     THEME: ("system", "light", "dark"),
+    PLAYERS_THEME: ("dark", "light"),
     LANGUAGE: ("system", *text.LANGUAGES),
     TEXT_SIZE: ("100", *map(str, theme.TEXT_SIZES)),
 }

@@ -1,5 +1,7 @@
 """The one set of colours, sizes and spacings. Painted widgets read them from here when they paint."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 
 from msgspec import Struct
@@ -93,6 +95,17 @@ def colours() -> Colours:
     return _colours
 
 
+@contextmanager
+def using(other: Colours) -> Iterator[None]:
+    """For a window with a theme of its own: what is made or painted meanwhile takes these colours."""
+    global _colours
+    usual, _colours = _colours, other
+    try:
+        yield
+    finally:
+        _colours = usual
+
+
 def px(length: float) -> int:
     """A length that follows the text size."""
     return round(length * _scale)
@@ -173,11 +186,11 @@ def apply(choice: str = "system", text_size: int = 100) -> None:
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     application.setFont(font())
-    application.setPalette(_palette(_colours))
+    application.setPalette(palette_of(_colours))
     QToolTip.setPalette(application.palette())
 
 
-def _palette(c: Colours) -> QPalette:
+def palette_of(c: Colours) -> QPalette:
     palette = QPalette(QColor(c.card), QColor(c.page))
     role = QPalette.ColorRole
     roles = {
