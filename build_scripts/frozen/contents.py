@@ -11,6 +11,7 @@ import PIL
 
 from build_scripts.environment import ROOT, check_call
 from build_scripts.frozen.names import LINUX, MACOS, WORK
+from gui.style import fonts
 
 Entry = tuple[str, str, str]
 """A line of PyInstaller's tables: the name in the bundle, the source, and the kind."""
@@ -64,7 +65,9 @@ def own_files() -> list[tuple[str, str]]:
         for pattern in ("games/*/*", "icons/*", "locale/fr/LC_MESSAGES/*.mo", "rules/*/*")
         for path in _resources(pattern)
     ]
-    return [(str(path), str(path.parent.relative_to(ROOT))) for path in paths]
+    own = [(str(path), str(path.parent.relative_to(ROOT))) for path in paths]
+    # A face stays where its package looks for it: in `PACKAGE/files`.
+    return own + [(str(face), str(face.parent.relative_to(face.parents[2]))) for face in fonts.FILES]
 
 
 def _resources(pattern: str) -> list[Path]:

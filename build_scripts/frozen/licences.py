@@ -74,6 +74,7 @@ def licences(modules: Iterable[str], binaries: Sequence[Entry]) -> str:
         *([("ICU", _read(_TEXTS / "ICU.txt"))] if has_icu else []),
         _python(),
         ("SQLite", "SQLite is in the public domain."),
+        ("Lucide's icons", _read(ROOT / "resources" / "icons" / "lucide.txt")),
         *_packages(modules),
         *_system_libraries(binaries),
     ]

@@ -3,6 +3,7 @@ import configparser
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QBuffer, QByteArray
@@ -49,6 +50,15 @@ def test_every_resource_that_the_app_reads_is_shipped():
     for path in (ROOT / "resources").rglob("*.*"):
         for_the_build = path.parent.name in ("desktop", "licences") or path.suffix in (".py", ".pyc", ".po")
         assert for_the_build or str(path) in shipped
+
+
+def test_only_the_faces_that_we_load_are_shipped_where_their_packages_look():
+    faces = {(Path(folder).as_posix(), Path(source).name) for source, folder in contents.own_files()}
+    fira = ("Regular", "Italic", "SemiBold", "Bold", "BoldItalic")
+    assert {face for face in faces if not face[0].startswith("resources")} == {
+        *(("fontpkg_fira_sans/files", f"FiraSans-{face}.ttf") for face in fira),
+        ("fontpkg_ibm_plex_serif/files", "IBMPlexSerif-SemiBold.ttf"),
+    }
 
 
 @pytest.mark.parametrize(
@@ -103,6 +113,13 @@ def test_the_licences_follow_what_is_bundled():
     ):
         assert words in text
     assert "platformdirs" not in text and "{qt}" not in text
+
+
+def test_the_fonts_and_the_icons_come_with_their_licences():
+    text = licences(["fontpkg_fira_sans", "fontpkg_ibm_plex_serif"], [])
+    assert text.count("SIL OPEN FONT LICENSE Version 1.1") == 2
+    for owner in ("Mozilla Foundation", "IBM Corp", "Lucide Contributors"):
+        assert owner in text
 
 
 @pytest.mark.parametrize("users", [{}, {"LD_LIBRARY_PATH": "/opt/lib"}])

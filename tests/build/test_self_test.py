@@ -55,6 +55,15 @@ FAULTS = {
         "import core.model.text\ncore.model.text._catalogue('fr')\nresources.FOLDER = Path('nowhere')",
         "the SVG icon",
     ),
+    "a face left out": (
+        "from gui.style import fonts\nfonts.FILES = (*fonts.FILES[:-2], Path('Gone.ttf'), fonts.FILES[-1])",
+        "the font Gone.ttf",
+    ),
+    "an icon left out": ("from gui.widgets import icons\ndel icons.sources()['dices']", "'dices'"),
+    "an icon that draws nothing": (
+        "from gui.widgets import icons\nicons.sources()['dices'] = '<svg/>'",
+        "the icon dices",
+    ),
     "a module left out": ("sys.modules['gui.recovery.bin'] = None", "gui.recovery.bin"),
 }
 
