@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from core.rules.dice import FaceSource
     from core.rules.guide import Guide
     from core.rules.outline import ChapterOutline
+    from core.rules.play_aid import PlayAid
     from core.rules.story import Example, Story
 
 # These actions also move the session and scene counters. Every game has both.
@@ -196,8 +197,8 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True,
     in_creation: Callable[[S], bool] | None = None
     # Given a finished sheet and the other players' names, those that the guide would now ask it about.
     unmet: Callable[[S, tuple[str, ...]], tuple[str, ...]] = lambda sheet, names: ()
-    # How to roll, in a few lines, at the foot of a printed sheet.
-    roll_reminder: tuple[DisplayText, ...] = ()
+    # For the foot of the actor's printed sheet. A blank sheet's table is empty.
+    play_aids: "Callable[[Table[S, T]], tuple[PlayAid, ...]]" = lambda table: ()
 
     @cached_property
     def actions(self) -> tuple[GameAction[S, T], ...]:

@@ -1,26 +1,42 @@
-"""A sheet's header, and its sections as framed cards, side by side in bands."""
+"""A sheet's header, and its sections and play aids as framed cards, side by side in bands."""
 
-from itertools import cycle
+from collections.abc import Sequence
+from itertools import accumulate, cycle
 
 from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
 from core.model.forms.fields import Section
-from core.model.text import join, say, tr
+from core.model.text import DisplayText, join, tr
+from core.rules.play_aid import PlayAid
 from gui.printing.content import Content
-from gui.printing.fields import GAP, LINE, FieldDrafter
-from gui.printing.page_elements import Border, Rule, Run, Strip, Style, abreast, height_of
+from gui.printing.fields import BASELINE, GAP, LINE, FieldDrafter
+from gui.printing.page_elements import (
+    Border,
+    Mark,
+    Masthead,
+    Rule,
+    Run,
+    Sign,
+    Strip,
+    Style,
+    Typeface,
+    abreast,
+    height_of,
+)
 from gui.widgets.pictures.portraits import decoded, shown_square
 
 GUTTER = 6.0
 # Between a card's frame and what it holds.
 SIDE, TOP, BOTTOM = 8.0, 4.0, 5.5
 _TWELFTHS = 12
-_REMINDER_TITLE = 10.0
+_SMALL_LINE = 8.8
 # A card within this share of the page's height always keeps its place.
 _SHORT = 0.35
-_PORTRAIT = 66.0
+_PORTRAIT = 60.0
+# The room that the header leaves for its game's motif.
+_MOTIF = 124.0
 
 
 class PrintedSection(Struct, frozen=True):
@@ -61,43 +77,61 @@ def read_portrait(data: bytes | None) -> QImage | None:
     return None if image.isNull() else shown_square(image)
 
 
+def _portrait(content: Content, picture: QImage | None, drafter: FieldDrafter) -> tuple[Mark, ...]:
+    """The picture or the initial, in a ring. On a blank sheet, the ring is there to draw in."""
+    ring = Border(1, 0, _PORTRAIT, _PORTRAIT, _PORTRAIT / 2, picture, 1.4, drafter.accent)
+    initial = next((letter.upper() for letter in str(content.name) if letter.isalnum()), "")
+    if picture is not None or not initial:
+        return (ring,)
+    x = ring.x + (_PORTRAIT - drafter.typeface.width(initial, Style.NAME) + 1) / 2
+    return ring, Run(x, _PORTRAIT / 2 + 9, initial, Style.NAME, drafter.accent)
+
+
 def header(content: Content, portrait: QImage | None, drafter: FieldDrafter, width: float) -> list[Strip]:
     typeface = drafter.typeface
-    # With no picture, the frame is there to draw one in.
-    frame = Border(0, 0, _PORTRAIT, _PORTRAIT, image=portrait)
-    x = _PORTRAIT + 12
-    room = width - x
-    strips = [
-        Strip(15 if content.name else 10, (frame, Run(x, 8, str(content.game), Style.LABEL)), leads=True)
-    ]
+    x = _PORTRAIT + 14
+    room = width - x - _MOTIF
+    game = Run(x, 9, typeface.elided(content.game.title, Style.LABEL, room), Style.LABEL, drafter.accent)
+    strips = [Strip(12, (*_portrait(content, portrait, drafter), game), leads=True)]
     if content.name:
         style = Style.NAME if typeface.width(content.name, Style.NAME) <= room else Style.LONG_NAME
         size = style.value[0]
         lines = typeface.wrap(content.name, style, room)
-        strips += [Strip(size * 1.25, (Run(x, size * 1.05, line, style),)) for line in lines]
+        strips += [Strip(size * 1.2, (Run(x, size, line, style),)) for line in lines]
     else:
-        strips += [Strip(16), *drafter.text(tr("Name"), "", x, room, ruled=1)]
-    player_width = room * 0.45 if content.headline else room
-    player = drafter.text(tr("Player"), content.player, width - player_width, player_width, ruled=1)
-    headline = drafter.text("", content.headline, x, room - player_width - 2 * GAP)
-    below = abreast([headline, player])
+        strips += [Strip(12), *drafter.text(tr("Name"), "", x, room, ruled=1)]
+    player_width = room * 0.42 if content.headline else room
+    player = drafter.text(tr("Player"), content.player, x + room - player_width, player_width, ruled=1)
+    below = abreast([drafter.text("", content.headline, x, room - player_width - GAP), player])
     strips.append(Strip(max(0, _PORTRAIT - height_of(strips) - height_of(below))))
-    return [*strips, *below, Strip(GUTTER + 3)]
+    # It stands on the header's last line, however far a long name has pushed that.
+    masthead = Masthead(0, -_PORTRAIT, width, _PORTRAIT + GUTTER, content.game)
+    return [*strips, *below, Strip(2 * GUTTER + 1, (masthead,))]
+
+
+def _heading(
+    words: DisplayText, icon: str, style: Style, drafter: FieldDrafter, x: float, width: float
+) -> list[Strip]:
+    if not icon:
+        return drafter.text("", words, x, width, style=style)
+    size = style.value[0]
+    sign = Sign(x + size / 2, BASELINE - size * 0.35, icon, size, drafter.accent)
+    return abreast(
+        [drafter.text("", words, x + size + 4, width - size - 4, style=style), [Strip(0, (sign,))]]
+    )
 
 
 def _title(section: Section, drafter: FieldDrafter, x: float, width: float) -> list[Strip]:
-    typeface = drafter.typeface
-    title = drafter.text("", section.title, x, width, style=Style.TITLE)
+    title = _heading(section.title, section.icon, Style.TITLE, drafter, x, width)
     below: list[Strip] = []
     if section.head:
         needed = drafter.natural_width(section.head)
-        if needed and needed + GAP + typeface.width(section.title, Style.TITLE) <= width:
+        taken = drafter.typeface.width(section.title, Style.TITLE) + (LINE if section.icon else 0)
+        if needed and needed + GAP + taken <= width:
             title = abreast([title, drafter.strips(section.head, x + width - needed, needed)])
         else:
             below = drafter.strips(section.head, x, width)
-    if title and (section.fields or below):
-        title.append(Strip(3, (Rule(x, 1, width, 0.8),)))
-    return [Strip(strip.height, strip.marks, leads=True) for strip in title] + below
+    return [Strip(strip.height + 1, strip.marks, leads=True) for strip in title] + below
 
 
 def _card(section: Section, drafter: FieldDrafter, x: float, width: float) -> PrintedSection:
@@ -112,34 +146,66 @@ def _card(section: Section, drafter: FieldDrafter, x: float, width: float) -> Pr
     return PrintedSection(x, width, strips, fillers, _title(again, drafter, *inside))
 
 
-def _band(sections: list[Section], drafter: FieldDrafter, width: float) -> list[PrintedSection]:
-    unit = (width + GUTTER) / sum(section.span for section in sections)
+def _small_print(words: DisplayText, style: Style, typeface: Typeface, x: float, width: float) -> list[Strip]:
+    lines = typeface.wrap(words, style, width)
+    return [Strip(_SMALL_LINE, (Run(x, _SMALL_LINE - 2, line, style),)) for line in lines]
+
+
+def _aid_table(aid: PlayAid, typeface: Typeface, x: float, width: float) -> list[Strip]:
+    rows = [[(heading, Style.CAPTION) for heading in aid.headings]] if aid.headings else []
+    # A lone row is named by the title.
+    named = Style.SMALL if len(aid.rows) > 1 else Style.SMALL_STRONG
+    rows += [[(name, Style.SMALL_STRONG), *((cell, named) for cell in cells)] for name, *cells in aid.rows]
+    widths = [max(typeface.width(*cell) for cell in column) + GAP for column in zip(*rows, strict=True)]
+    # The columns after the names share the room that is left, and wrap if it is short.
+    widths[1:] = [one * (width + GAP - widths[0]) / sum(widths[1:]) for one in widths[1:]]
+    starts = list(accumulate(widths, initial=x))
+    strips: list[Strip] = []
+    for row in rows:
+        strips += [Strip(1.6, (Rule(x, 0.9, width),))] if strips else []
+        cells = zip(row, starts, widths, strict=False)
+        strips += abreast(
+            [_small_print(*cell, typeface, left, room - GAP + 0.01) for cell, left, room in cells]
+        )
+    return strips
+
+
+def _aid(aid: PlayAid, drafter: FieldDrafter, x: float, width: float) -> PrintedSection:
+    inside = x + SIDE, width - 2 * SIDE
+    heading = _heading(aid.title, aid.icon, Style.SMALL_TITLE, drafter, *inside)
+    strips = [Strip(-2), *heading, *_aid_table(aid, drafter.typeface, *inside)]
+    for sentence in aid.sentences:
+        strips += _small_print(sentence, Style.SMALL, drafter.typeface, *inside)
+    # Marked as leading, they stay together and are never spaced out.
+    return PrintedSection(x, width, [replace(strip, leads=True) for strip in strips], {}, [])
+
+
+def _band(parts: Sequence[Section | PlayAid], drafter: FieldDrafter, width: float) -> list[PrintedSection]:
+    unit = (width + GUTTER) / sum(part.span for part in parts)
     band, x = [], 0.0
-    for section in sections:
-        band.append(_card(section, drafter, x, unit * section.span - GUTTER))
-        x += unit * section.span
+    for part in parts:
+        place = x, unit * part.span - GUTTER
+        band.append(
+            _aid(part, drafter, *place) if isinstance(part, PlayAid) else _card(part, drafter, *place)
+        )
+        x += unit * part.span
     return band
 
 
-def _reminder(content: Content, drafter: FieldDrafter, width: float) -> PrintedSection:
-    title = Strip(_REMINDER_TITLE, (Run(SIDE, 7.5, say("How to roll"), Style.LABEL),), leads=True)
-    lines = (
-        strip for words in content.reminder for strip in drafter.small_print(words, SIDE, width - 2 * SIDE)
-    )
-    # Marked as leading, they stay together and are never spaced out.
-    return PrintedSection(0, width, [title, *(replace(line, leads=True) for line in lines)], {}, [])
+def _lines(parts: Sequence[Section | PlayAid]) -> list[list[Section | PlayAid]]:
+    lines: list[list[Section | PlayAid]] = []
+    for part in parts:
+        if not lines or part.span + sum(one.span for one in lines[-1]) > _TWELFTHS:
+            lines.append([])
+        lines[-1].append(part)
+    return lines
 
 
 def bands(
     content: Content, drafter: FieldDrafter, width: float, page_height: float
 ) -> list[list[PrintedSection]]:
-    lines: list[list[Section]] = []
-    for section in content.sections:
-        if not lines or section.span + sum(one.span for one in lines[-1]) > _TWELFTHS:
-            lines.append([])
-        lines[-1].append(section)
     made = []
-    for line in lines:
+    for line in _lines(content.sections) + _lines(content.aids):
         band = _band(line, drafter, width)
         # A card that is long for its width would waste paper beside it: it gets a band of its own.
         long = [
@@ -152,4 +218,4 @@ def bands(
             made += [_band(some, drafter, width) for some in (short, *([one] for one in long)) if some]
         else:
             made.append(band)
-    return [*made, [_reminder(content, drafter, width)]] if content.reminder else made
+    return made

@@ -23,6 +23,8 @@ from core.model.values import Stored
 from core.play.roster.editing import blank_row
 from core.public.characters import public_party
 from core.rules.game import AnyGame
+from core.rules.play_aid import PlayAid
+from core.rules.table import Table
 from core.workspace import Workspace
 
 # A list that holds no more than this is a set of slots, and paper shows them all.
@@ -40,21 +42,21 @@ class PaperList(Field, frozen=True, kw_only=True):
 
 
 class Content(Struct, frozen=True, kw_only=True):
-    game: DisplayText
+    game: AnyGame
     sections: tuple[Section, ...]
     # Empty on a blank sheet.
     name: DisplayText = ""
     player: str = ""
     headline: DisplayText = ""
     portrait: bytes | None = None
-    reminder: tuple[DisplayText, ...] = ()
+    aids: tuple[PlayAid, ...] = ()
 
 
 def of_character(workspace: Workspace, character: AnyCharacter) -> Content:
     game = workspace.game_of(character)
     return Content(
-        game=game.title,
-        reminder=game.roll_reminder,
+        game=game,
+        aids=game.play_aids(workspace.table(actor_id=character.id)),
         sections=_PaperFields(game, character.sheet, blank=False).sections(),
         name=shown_name(character.name),
         player=character.player,
@@ -76,8 +78,8 @@ def of_party(workspace: Workspace, campaign_id: str, secrets: bool = False) -> l
 
 def blank(game: AnyGame) -> Content:
     return Content(
-        game=game.title,
-        reminder=game.roll_reminder,
+        game=game,
+        aids=game.play_aids(Table()),
         sections=_PaperFields(game, game.sheet_type(), blank=True).sections(),
     )
 

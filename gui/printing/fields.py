@@ -1,7 +1,9 @@
 """How each kind of field is drawn on paper."""
 
+from PySide6.QtGui import QColor
+
 from core.model.forms.fields import Chips, Choice, Field, Group, Note, Number, Picker, Rating, TextBox, Toggle
-from core.model.text import DisplayText, join, tr
+from core.model.text import DisplayText, tr
 from gui.printing.content import Gap, PaperList
 from gui.printing.page_elements import (
     Border,
@@ -10,6 +12,7 @@ from gui.printing.page_elements import (
     Pip,
     Rule,
     Run,
+    Sign,
     Strip,
     Style,
     Typeface,
@@ -34,15 +37,11 @@ Columns = dict[str | int, tuple[float, float]]
 
 
 def label_of(field: Field) -> DisplayText:
-    return join(("" if field.bare else field.caption or field.label, field.badge), " ")
+    return "" if field.bare else field.caption or field.label
 
 
 def _column_caption(cell: Field) -> DisplayText:
     return (cell.caption or cell.label) if cell.bare and not isinstance(cell, Toggle | Note) else ""
-
-
-def _pip(x: float, marked: bool, round_: bool) -> Pip:
-    return Pip(x, BASELINE - 7.5, _PIP, "dot" if round_ else "box", marked)
 
 
 def _dots_width(count: int) -> float:
@@ -56,8 +55,9 @@ def _has_boxes(field: Field) -> bool:
 class FieldDrafter:
     """`roomy` leaves every line that a text asks for; without it, only those that it fills."""
 
-    def __init__(self, typeface: Typeface, roomy: bool) -> None:
+    def __init__(self, typeface: Typeface, accent: QColor, roomy: bool) -> None:
         self.typeface = typeface
+        self.accent = accent
         self.roomy = roomy
 
     def strips(self, field: Field, x: float, width: float) -> list[Strip]:
@@ -134,9 +134,12 @@ class FieldDrafter:
             strips.append(Strip(LINE, tuple(marks)))
         return strips
 
-    def small_print(self, words: DisplayText, x: float, width: float) -> list[Strip]:
-        lines = self.typeface.wrap(words, Style.SMALL, width)
-        return [Strip(_SMALL_LINE + 1, (Run(x, _SMALL_LINE - 0.5, line, Style.SMALL),)) for line in lines]
+    def _small_print(self, words: DisplayText, x: float, width: float) -> list[Strip]:
+        lines = self.typeface.wrap(words, Style.CAPTION, width)
+        return [Strip(_SMALL_LINE + 1, (Run(x, _SMALL_LINE - 0.5, line, Style.CAPTION),)) for line in lines]
+
+    def _pip(self, x: float, marked: bool, round_: bool) -> Pip:
+        return Pip(x, BASELINE - 7.5, _PIP, "dot" if round_ else "box", marked, self.accent)
 
     def _heading(self, label: DisplayText, x: float, width: float) -> list[Strip]:
         lines = self.typeface.wrap(label, Style.LABEL, width)
@@ -150,6 +153,9 @@ class FieldDrafter:
         room = width - taken - GAP + 0.01
         lines = self.text("", label, x, room)
         used = self.typeface.width(label) + 3
+        if field.icon and room - used > _PIP:
+            sign = Sign(x + used + _PIP / 2, BASELINE - 3.2, field.icon, _PIP, self.accent)
+            lines, used = abreast([lines, [Strip(LINE, (sign,))]]), used + _PIP + 3
         if room - used > LINE:
             lines = abreast([lines, [Strip(LINE, (Leader(x + used, BASELINE - 0.4, room - used),))]])
         return lines, x + width - taken
@@ -164,12 +170,12 @@ class FieldDrafter:
         for first in range(0, field.most, across):
             places = range(min(across, field.most - first))
             pips = (
-                _pip(start + place * _PIP_STEP, first + place < filled, not field.spendable)
+                self._pip(start + place * _PIP_STEP, first + place < filled, not field.spendable)
                 for place in places
             )
             dots.append(Strip(LINE, tuple(pips)))
         if dots and field.spendable:
-            dots += self.small_print(tr("Tick when spent"), start, x + width - start)
+            dots += self._small_print(tr("Tick when spent"), start, x + width - start)
         return abreast([lines, dots or self.text("", "—", start, _PIP_STEP)])
 
     def _number(self, field: Number | Gap, x: float, width: float) -> list[Strip]:
@@ -209,7 +215,7 @@ class FieldDrafter:
             if used and used + needed > width + 0.01:
                 strips += abreast(line)
                 line, used = [], 0
-            line.append([Strip(LINE, (_pip(x + used, marked, round_),))])
+            line.append([Strip(LINE, (self._pip(x + used, marked, round_),))])
             line.append(self.text("", words, x + used + _PIP + 3, width - used - _PIP - 3))
             used += needed + gap
         return strips + abreast(line)
@@ -244,7 +250,7 @@ class FieldDrafter:
 
     def _row(self, cells: list[Field], columns: Columns, x: float, width: float) -> list[Strip]:
         # In a row, spare room is another row, not a taller one.
-        tight = FieldDrafter(self.typeface, roomy=False)
+        tight = FieldDrafter(self.typeface, self.accent, roomy=False)
         if columns:
             return abreast([tight.strips(cell, *columns[cell.path[-1]]) for cell in cells])
         if len(cells) == 1:
@@ -267,17 +273,17 @@ class FieldDrafter:
 
     def _caption_width(self, cell: Field) -> float:
         caption = one_line(_column_caption(cell))
-        if (whole := self.typeface.width(caption, Style.SMALL)) <= _SHORT_CAPTION:
+        if (whole := self.typeface.width(caption, Style.CAPTION)) <= _SHORT_CAPTION:
             return whole
         words = caption.split()
         halves = ((" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(len(words)))
-        return min(max(self.typeface.width(half, Style.SMALL) for half in two) for two in halves)
+        return min(max(self.typeface.width(half, Style.CAPTION) for half in two) for two in halves)
 
     def _captions(self, table: list[list[Field]], columns: Columns) -> list[Strip]:
         """Says what goes in each column, which a row left empty could not."""
         cells = {cell.path[-1]: cell for row in table for cell in row}
         captions = [
-            (x, self.typeface.wrap(_column_caption(cells[key]), Style.SMALL, width + GAP / 2))
+            (x, self.typeface.wrap(_column_caption(cells[key]), Style.CAPTION, width + GAP / 2))
             for key, (x, width) in columns.items()
         ]
         depth = max((len(lines) for _, lines in captions), default=0)
@@ -285,7 +291,7 @@ class FieldDrafter:
         if sum(bool(lines) for _, lines in captions) < 2:
             return []
         marks = (
-            Run(x, 1.5 + _SMALL_LINE * row, line, Style.SMALL)
+            Run(x, 1.5 + _SMALL_LINE * row, line, Style.CAPTION)
             for x, lines in captions
             for row, line in enumerate(lines, depth - len(lines) + 1)
         )

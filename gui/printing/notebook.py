@@ -267,7 +267,7 @@ def lay_out_notebook(
 
     flowed = (_flowed(workspace, part, typeface, room, height, step) for part in parts)
     texts = [text for document in flowed for text in _sheets(document)]
-    owner = typeface.elided(owner, Style.SMALL, room.width() * 0.6)
+    owner = typeface.elided(owner, Style.CAPTION, room.width() * 0.6)
     foot = QRectF(_INSET, _INSET + room.height(), room.width(), _FOOTER)
     printed = []
     for number, text in enumerate(texts, 1):

@@ -12,7 +12,7 @@ from gui.context import Context
 from gui.printing.dialog import PaperDialog
 from gui.printing.notebook import lay_out_notebook
 from gui.printing.output import size_of
-from gui.printing.page_elements import Typeface, default_family
+from gui.printing.page_elements import Typeface
 from gui.printing.pages import PrintedPage
 from gui.style import theme
 from gui.widgets.buttons import Check
@@ -55,5 +55,5 @@ class NotebookPrintDialog(PaperDialog):
         else:
             chapter = self._chapter if self._scope == "chapter" else None
             title, pages = pages_to_print(workspace, owner, chapter, gm_text, self.unknown.isChecked())
-        name, typeface = str(shown_name(owner.name)), Typeface(default_family())
+        name, typeface = str(shown_name(owner.name)), Typeface()
         return title, lay_out_notebook(workspace, pages, name, typeface, size_of(paper), progress)

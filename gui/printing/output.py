@@ -9,7 +9,7 @@ from core.model.errors import Refusal
 from core.model.progress import Progress, ignore_progress
 from core.model.text import DisplayText, excerpt, tr
 from gui.printing.content import Content
-from gui.printing.page_elements import Typeface, default_family
+from gui.printing.page_elements import Typeface
 from gui.printing.pages import PrintedPage, lay_out
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
@@ -26,10 +26,10 @@ def size_of(paper: str) -> QSizeF:
 
 
 def pages_of(
-    sheets: Sequence[Content], paper: str, family: str = "", progress: Progress = ignore_progress
+    sheets: Sequence[Content], paper: str, progress: Progress = ignore_progress
 ) -> list[PrintedPage]:
     """Each sheet starts a page, and counts its own."""
-    typeface = Typeface(family or default_family())
+    typeface = Typeface()
     pages = []
     for index, sheet in enumerate(sheets):
         progress(index, len(sheets))

@@ -20,11 +20,17 @@ from PySide6.QtGui import (
 )
 
 from core.model.text import DisplayText, say
-from gui.style.fonts import TEXT_FAMILY, load_fonts
+from core.rules.game import AnyGame
+from gui.style.fonts import TEXT_FAMILY, TITLE_FAMILY, load_fonts
+from gui.style.theme import LIGHT
+from gui.widgets.banner import paint_banner
+from gui.widgets.icons import paint_icon
 
 BLACK = QColor(0, 0, 0)
-_PENCIL_GUIDE = QColor(178, 178, 178)
-_BORDER = QColor(95, 95, 95)
+MUTED = QColor(LIGHT.muted)
+# Darker than the screen's lines, which a desk printer would lose.
+_PENCIL_GUIDE = QColor("#c4bba9")
+_BORDER = QColor("#aa9f8b")
 # Fonts are sized in whole pixels, which no device's resolution changes: this many make a point.
 _GRAIN = 10
 # A glyph that stands for no single letter cannot be searched for in a PDF.
@@ -33,20 +39,23 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 class Style(Enum):
-    """A size, and whether it is bold."""
+    """A size, a family, whether it is bold, and whether it is in capitals."""
 
-    NAME = (23.0, True)
-    LONG_NAME = (13.0, True)
-    TITLE = (10.0, True)
-    BODY = (9.0, False)
-    STRONG = (9.0, True)
-    LABEL = (7.5, True)
-    SMALL = (6.8, False)
+    NAME = (26.0, TITLE_FAMILY, True)
+    LONG_NAME = (14.0, TITLE_FAMILY, True)
+    TITLE = (11.5, TITLE_FAMILY, True)
+    SMALL_TITLE = (8.5, TITLE_FAMILY, True)
+    BODY = (9.0, TEXT_FAMILY, False)
+    STRONG = (9.0, TEXT_FAMILY, True)
+    LABEL = (6.8, TEXT_FAMILY, True, True)
+    SMALL = (7.0, TEXT_FAMILY, False)
+    SMALL_STRONG = (7.0, TEXT_FAMILY, True)
+    CAPTION = (6.8, TEXT_FAMILY, False)
 
 
-def default_family() -> str:
-    load_fonts()
-    return TEXT_FAMILY
+def accent_of(game: AnyGame) -> QColor:
+    """On white paper, whatever the window's theme."""
+    return QColor(game.accent[0])
 
 
 def paragraphs(words: DisplayText) -> list[str]:
@@ -59,15 +68,18 @@ def one_line(words: DisplayText) -> str:
 
 
 class Typeface:
-    def __init__(self, family: str) -> None:
-        self.fonts = {style: self._font(family, *style.value) for style in Style}
+    def __init__(self) -> None:
+        load_fonts()
+        self.fonts = {style: self._font(*style.value) for style in Style}
         self._metrics = {style: QFontMetricsF(font) for style, font in self.fonts.items()}
 
     @staticmethod
-    def _font(family: str, size: float, bold: bool) -> QFont:
+    def _font(size: float, family: str, bold: bool, capitals: bool = False) -> QFont:
         font = QFont(family)
         font.setPixelSize(round(size * _GRAIN))
-        font.setBold(bold)
+        font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+        if capitals:
+            font.setCapitalization(QFont.Capitalization.AllUppercase)
         font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
         for feature in _SUBSTITUTIONS:
             font.setFeature(QFont.Tag(feature), 0)
@@ -114,12 +126,14 @@ class Run(Mark, frozen=True):
 
     text: str
     style: Style = Style.BODY
+    # By default labels are muted, and all else is black.
+    colour: QColor | None = None
 
     def paint(self, painter: QPainter, typeface: Typeface) -> None:
         painter.save()
         painter.translate(self.x, self.y)
         painter.scale(1 / _GRAIN, 1 / _GRAIN)
-        painter.setPen(BLACK)
+        painter.setPen(self.colour or (MUTED if self.style in (Style.LABEL, Style.CAPTION) else BLACK))
         painter.setFont(typeface.fonts[self.style])
         painter.drawText(QPointF(0, 0), self.text)
         painter.restore()
@@ -127,11 +141,12 @@ class Run(Mark, frozen=True):
 
 class Rule(Mark, frozen=True):
     width: float
-    # With no weight, it is a pale line to write on.
-    weight: float = 0
+    # By default, a pale line to write on.
+    weight: float = 0.4
+    colour: QColor = _PENCIL_GUIDE
 
     def paint(self, painter: QPainter, typeface: Typeface) -> None:
-        pen = QPen(BLACK, self.weight) if self.weight else QPen(_PENCIL_GUIDE, 0.4)
+        pen = QPen(self.colour, self.weight)
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
         painter.setPen(pen)
         painter.drawLine(QPointF(self.x, self.y), QPointF(self.x + self.width, self.y))
@@ -149,27 +164,53 @@ class Leader(Mark, frozen=True):
         painter.drawLine(QPointF(self.x + self.width, self.y), QPointF(self.x, self.y))
 
 
+class Sign(Mark, frozen=True):
+    """An icon, by its name; `x` and `y` are its centre."""
+
+    name: str
+    size: float
+    colour: QColor
+    filled: bool = False
+
+    def paint(self, painter: QPainter, typeface: Typeface) -> None:
+        painter.save()
+        painter.translate(self.x, self.y)
+        painter.scale(1 / _GRAIN, 1 / _GRAIN)
+        paint_icon(painter, self.name, QPointF(0, 0), self.colour, self.size * _GRAIN, self.filled)
+        painter.restore()
+
+
+class Masthead(Mark, frozen=True):
+    """A game's motif in thin lines, at the right end of a rule in its colour."""
+
+    width: float
+    height: float
+    game: AnyGame
+
+    def paint(self, painter: QPainter, typeface: Typeface) -> None:
+        paint_banner(painter, QRectF(self.x, self.y, self.width, self.height), self.game, sparing=True)
+        Rule(self.x, self.y + self.height, self.width, 1.2, accent_of(self.game)).paint(painter, typeface)
+
+
 class Pip(Mark, frozen=True):
     """A dot to blacken or a box to tick."""
 
     size: float
     shape: Literal["dot", "box"]
     marked: bool
+    colour: QColor
 
     def paint(self, painter: QPainter, typeface: Typeface) -> None:
         area = QRectF(self.x, self.y, self.size, self.size)
-        painter.setPen(QPen(BLACK, 0.7))
+        painter.setPen(QPen(self.colour, 0.7))
         if self.shape == "dot":
-            painter.setBrush(BLACK if self.marked else Qt.BrushStyle.NoBrush)
+            painter.setBrush(self.colour if self.marked else Qt.BrushStyle.NoBrush)
             painter.drawEllipse(area)
             return
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(area, 1.5, 1.5)
         if self.marked:
-            cross = area.adjusted(2.2, 2.2, -2.2, -2.2)
-            painter.setPen(QPen(BLACK, 1.3, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
-            painter.drawLine(cross.topLeft(), cross.bottomRight())
-            painter.drawLine(cross.bottomLeft(), cross.topRight())
+            Sign(area.center().x(), area.center().y(), "check", self.size, BLACK).paint(painter, typeface)
 
 
 class Border(Mark, frozen=True):
@@ -177,8 +218,10 @@ class Border(Mark, frozen=True):
 
     width: float
     height: float
-    radius: float = 5
+    radius: float = 7
     image: QImage | None = None
+    weight: float = 0.5
+    colour: QColor = _BORDER
 
     def paint(self, painter: QPainter, typeface: Typeface) -> None:
         area = QRectF(self.x, self.y, self.width, self.height)
@@ -189,7 +232,7 @@ class Border(Mark, frozen=True):
             painter.setClipPath(corners, Qt.ClipOperation.IntersectClip)
             painter.drawImage(area, self.image)
             painter.restore()
-        painter.setPen(QPen(_BORDER, 0.6))
+        painter.setPen(QPen(self.colour, self.weight))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(area, self.radius, self.radius)
 
@@ -220,5 +263,5 @@ def abreast(columns: list[list[Strip]]) -> list[Strip]:
 def footer(typeface: Typeface, owner: str, number: int, count: int, area: QRectF) -> tuple[float, Strip]:
     """The last line of a page, with its distance from the top margin. It fills `area`."""
     words = say("Page {number} of {count}", number=number, count=count)
-    folio = Run(area.right() - typeface.width(words, Style.SMALL), area.height(), words, Style.SMALL)
-    return area.top(), Strip(area.height(), (Run(area.left(), area.height(), owner, Style.SMALL), folio))
+    folio = Run(area.right() - typeface.width(words, Style.CAPTION), area.height(), words, Style.CAPTION)
+    return area.top(), Strip(area.height(), (Run(area.left(), area.height(), owner, Style.CAPTION), folio))

@@ -1,5 +1,7 @@
 """Flows a sheet's cards onto pages, and paints a page."""
 
+from functools import partial
+
 from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSizeF
@@ -9,7 +11,7 @@ from core.model.text import join
 from gui.printing.cards import BOTTOM, GUTTER, TOP, PrintedSection, bands, header, read_portrait
 from gui.printing.content import Content
 from gui.printing.fields import LINE, FieldDrafter
-from gui.printing.page_elements import Border, Strip, Style, Typeface, footer, height_of
+from gui.printing.page_elements import Border, Strip, Style, Typeface, accent_of, footer, height_of
 
 # Wide enough for any desk printer.
 MARGIN = 32.0
@@ -144,11 +146,14 @@ class _Draft:
 
 
 def _best_draft(content: Content, typeface: Typeface, size: QSizeF) -> _Draft:
-    portrait = read_portrait(content.portrait)
-    drafts = (_Draft(content, portrait, FieldDrafter(typeface, roomy), size, scale) for scale, roomy in _FITS)
+    portrait, drafter = (
+        read_portrait(content.portrait),
+        partial(FieldDrafter, typeface, accent_of(content.game)),
+    )
+    drafts = (_Draft(content, portrait, drafter(roomy), size, scale) for scale, roomy in _FITS)
     first = next(drafts)
     if first.spare > first.height * _AIRY:
-        large = _Draft(content, portrait, FieldDrafter(typeface, roomy=True), size, _LARGE)
+        large = _Draft(content, portrait, drafter(roomy=True), size, _LARGE)
         return large if large.spare >= 0 else first
     # Past two pages, no squeezing could make it one.
     if not -first.height < first.spare < 0:
@@ -159,8 +164,8 @@ def _best_draft(content: Content, typeface: Typeface, size: QSizeF) -> _Draft:
 def lay_out(content: Content, typeface: Typeface, size: QSizeF) -> list[PrintedPage]:
     draft = _best_draft(content, typeface, size)
     flowed = draft.pages()
-    name = typeface.elided(content.name, Style.SMALL, draft.width * 0.6)
-    owner, foot = str(join((name, content.game))), QRectF(0, draft.height, draft.width, _FOOTER)
+    name = typeface.elided(content.name, Style.CAPTION, draft.width * 0.6)
+    owner, foot = str(join((name, content.game.title))), QRectF(0, draft.height, draft.width, _FOOTER)
     return [
         PrintedPage(
             size, draft.scale, typeface, [*strips, footer(typeface, owner, number, len(flowed), foot)]

@@ -15,13 +15,13 @@ from gui.widgets import painting
 
 
 @cache
-def _sources() -> dict[str, str]:
+def sources() -> dict[str, str]:
     return msgspec.json.decode((resources.FOLDER / "icons" / "lucide.json").read_bytes(), type=dict[str, str])
 
 
 @lru_cache(maxsize=256)
 def _drawing(name: str, colour: str, filled: bool) -> QSvgRenderer:
-    source = _sources()[name].replace('fill="none"', 'fill="currentColor"' if filled else 'fill="none"')
+    source = sources()[name].replace('fill="none"', 'fill="currentColor"' if filled else 'fill="none"')
     return QSvgRenderer(source.replace("currentColor", colour).encode())
 
 

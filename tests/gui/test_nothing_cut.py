@@ -13,7 +13,7 @@ from core.play.roster import roster
 from core.storage.errors import Damaged
 from gui.printing.notebook import lay_out_notebook
 from gui.printing.output import pdf_of
-from gui.printing.page_elements import Typeface, default_family
+from gui.printing.page_elements import Typeface
 from gui.recovery.damaged_library import RecoveryDialog
 from gui.recovery.second_folder import SecondFolder
 from gui.widgets import painting
@@ -105,7 +105,7 @@ def test_no_sheet_of_paper_ends_on_a_title_or_on_the_gms_label(qapp, workspace, 
         page_editing.write_text(workspace, page_id, "text", public)
         page_editing.write_text(workspace, page_id, "gm_text", "Hidden")
     for height in range(165, 260, 5):
-        size, typeface = QSizeF(300, height), Typeface(default_family())
+        size, typeface = QSizeF(300, height), Typeface()
         pages = lay_out_notebook(workspace, workspace.pages(campaign), "Lake", typeface, size)
         for sheet in PdfReader(io.BytesIO(pdf_of(pages, "a4", ""))).pages:
             assert sheet.extract_text().split("Lake")[0].split()[-1] in ("Seen", "Hidden")

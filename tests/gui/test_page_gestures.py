@@ -14,7 +14,7 @@ from core.play.roster import roster
 from gui.printing.notebook import lay_out_notebook
 from gui.printing.notebook_dialog import NotebookPrintDialog
 from gui.printing.output import pdf_of
-from gui.printing.page_elements import Typeface, default_family
+from gui.printing.page_elements import Typeface
 from tests.gui.driver import all_text, answering, button, click, press, pressing
 from tests.gui.notebook_support import add_page, editor_of, open_editor
 from tests.helpers import add
@@ -166,7 +166,7 @@ def test_the_printed_notebook_has_its_clocks_and_for_the_gm_its_notes(app, campa
 def test_a_titles_margin_does_not_push_its_text_off_the_next_sheet(app, campaign):
     for name in ("First", "Second"):
         add_page(app.workspace, campaign, "note", name, gm_text="Body")
-    pages, typeface = app.workspace.pages(campaign), Typeface(default_family())
+    pages, typeface = app.workspace.pages(campaign), Typeface()
 
     def count(height):
         return len(lay_out_notebook(app.workspace, pages, "Lake", typeface, QSizeF(300, height)))
@@ -186,5 +186,5 @@ def test_no_sheet_ends_on_a_heading_of_a_text_or_on_a_bare_chapter(app, campaign
     add_page(app.workspace, campaign, "note", "Mill", act, text="Body\n\n## Part\n\nBody", gm_text="Body")
     for height in range(180, 300, 9):
         size, pages = QSizeF(300, height), app.workspace.pages(campaign)
-        printed = sheets(lay_out_notebook(app.workspace, pages, "Lake", Typeface(default_family()), size))
+        printed = sheets(lay_out_notebook(app.workspace, pages, "Lake", Typeface(), size))
         assert {sheet.split("Lake")[0].split()[-1] for sheet in printed} == {"Body"}

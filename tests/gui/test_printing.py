@@ -23,7 +23,7 @@ from core.play.roster import editing, roster
 from gui.printing import content
 from gui.printing.command import write_pdf
 from gui.printing.output import pages_of, pdf_of, usual_paper
-from gui.printing.page_elements import Border, Pip, Run, default_family
+from gui.printing.page_elements import Border, Pip, Run
 from tests.helpers import add
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -39,8 +39,8 @@ def sheet_for(workspace, character_id):
     return content.of_character(workspace, workspace.character(character_id))
 
 
-def read_back(sheet, paper="a4", family=""):
-    return PdfReader(io.BytesIO(pdf_of(pages_of([sheet], paper, family), paper, sheet.name)))
+def read_back(sheet, paper="a4"):
+    return PdfReader(io.BytesIO(pdf_of(pages_of([sheet], paper), paper, sheet.name)))
 
 
 def texts(reader):
@@ -76,17 +76,17 @@ def png(colour, width=90, height=60):
 
 @every_game
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_usual_and_blank_sheets_fit_one_page_in_french(workspace, game_id, paper, family):
+def test_usual_and_blank_sheets_fit_one_page_in_french(workspace, game_id, paper):
     set_language("fr")
     game = BUILT_IN[game_id]
     ids = [add(workspace, game_id, name, sheet) for name, sheet in game.example().sheets.items()]
-    pages = pages_of([content.blank(game), *(sheet_for(workspace, one) for one in ids)], paper, family)
+    pages = pages_of([content.blank(game), *(sheet_for(workspace, one) for one in ids)], paper)
     assert len(pages) == 1 + len(ids)
     assert_nothing_is_cut(pages)
 
 
 @every_game
-def test_every_text_of_a_sheet_reaches_the_pdf(workspace, game_id, family):
+def test_every_text_of_a_sheet_reaches_the_pdf(workspace, game_id):
     game = BUILT_IN[game_id]
     sheet = next(iter(game.example().sheets.values()))
     for rows in [field for field in walk(game.sheet_sections(sheet)) if isinstance(field, Rows)]:
@@ -100,19 +100,19 @@ def test_every_text_of_a_sheet_reaches_the_pdf(workspace, game_id, family):
             sheet = set_at(sheet, field.path, " ".join(own))
             words += own
     printed = sheet_for(workspace, add(workspace, game_id, "Bob", sheet))
-    text = "\n".join(texts(read_back(printed, family=family)))
+    text = "\n".join(texts(read_back(printed)))
     assert len(words) > 100
     assert [word for word in words if word not in text] == []
-    assert_nothing_is_cut(pages_of([printed], "a4", family))
+    assert_nothing_is_cut(pages_of([printed], "a4"))
 
 
-def test_a_long_sheet_flows_on_with_nothing_cut(workspace, family):
+def test_a_long_sheet_flows_on_with_nothing_cut(workspace):
     notes = "\n".join(f"Ligne {number} des notes." for number in range(200))
     items = tuple(Item(f"Objet {number} du sac") for number in range(40))
     name = " ".join(f"Nom{number:02}" for number in range(50)) + "!"
     kid = Kid(notes=notes, items=items, pride="§" * 3000, problem="🎲 a😀b " * 60 + "Fin")
     sheet = sheet_for(workspace, add(workspace, "loop", name, kid))
-    pages = texts(read_back(sheet, family=family))
+    pages = texts(read_back(sheet))
     text = "\n".join(pages)
     assert [line.strip() for line in text.splitlines() if "Ligne" in line] == notes.splitlines()
     assert re.findall(r"Objet \d+ du sac", text) == [item.name for item in items]
@@ -123,7 +123,7 @@ def test_a_long_sheet_flows_on_with_nothing_cut(workspace, family):
         assert f"Page {number} of {len(pages)}" in page
         assert "Nom00 Nom01" in page
     assert "Notes (continued)" in pages[-1]
-    assert_nothing_is_cut(pages_of([sheet], "a4", family))
+    assert_nothing_is_cut(pages_of([sheet], "a4"))
 
 
 def test_a_name_longer_than_a_page_flows_too(workspace):
@@ -140,10 +140,10 @@ def test_paragraphs_and_empty_lines_are_kept(workspace):
     assert tops["B"] > tops["A"]
 
 
-def test_text_stays_searchable_text(workspace, family):
+def test_text_stays_searchable_text(workspace):
     words = "fiche affluent l’été Cœur D&D -> 3x4 (A-B) 1+2 «ici»"
     bob = add(workspace, "loop", "<b>Bob</b>", Kid(notes=words), player="Éloïse")
-    (text,) = texts(read_back(sheet_for(workspace, bob), family=family))
+    (text,) = texts(read_back(sheet_for(workspace, bob)))
     assert words in text and "<b>Bob</b>" in text and "Éloïse" in text
 
 

@@ -33,16 +33,5 @@ GAME = Game(
     load_guide=lambda: import_module(".creation", __name__).GUIDE,
     in_creation=lambda one: one.in_creation,
     load_at_table=lambda: import_module(".at_table", __name__).AT_TABLE,
-    roll_reminder=(
-        tr(
-            "Threshold (1 to 54) = base + the skill’s d10s + tools − obstacles + 4R die + "
-            "Fatigue die. N1 to N7: 5, 6, 10, 12, 15, 20, 30. The Fatigue die then shrinks; "
-            "on a 1, lose 1 Forme."
-        ),
-        tr(
-            "Roll a d60, and read in order: 55 or more, catastrophe; above the Threshold, "
-            "failure; up to half the base, major success; up to the base, strong success "
-            "(either gives 1 Liberté); otherwise, partial success."
-        ),
-    ),
+    play_aids=lambda table: import_module(".play_aids", __name__).play_aids(table),
 )

@@ -34,16 +34,5 @@ GAME = Game(
     load_guide=lambda: import_module(".creation", __name__).GUIDE,
     in_creation=lambda one: one.in_creation,
     load_at_table=lambda: import_module(".at_table", __name__).AT_TABLE,
-    roll_reminder=(
-        tr(
-            "1 D6, +2 for an Empreinte, +1 per Marque, Backpack item or assistant. Trame: +1 "
-            "D6* and +1 D8. Spark: +1 D6*, or no D8, or no D10. Chaos: 0 to 3 D8. Wounds: "
-            "D10."
-        ),
-        tr(
-            "Two 6s, or a 6 on a D6*: critical, whatever else. Otherwise a 5 or 6 succeeds, "
-            "unless a D10 shows 10. One D8 on 7 or 8 adds a complication to a success, an "
-            "opportunity to a failure; two make a disaster, and give a Spark."
-        ),
-    ),
+    play_aids=lambda table: import_module(".play_aids", __name__).play_aids(),
 )

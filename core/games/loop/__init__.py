@@ -9,7 +9,6 @@ from core.games.loop.people import PEOPLE, Person, settings
 from core.games.loop.sheet import Kid
 from core.games.loop.state import LoopState
 from core.games.loop.variant import LOOP, Variant
-from core.model.text import DisplayText, join, tr, trn
 from core.rules.game import Game
 
 if TYPE_CHECKING:
@@ -47,22 +46,7 @@ def make_game(variant: Variant) -> LoopGame:
         load_at_table=lambda: import_module(".at_table", __name__).at_table(variant),
         in_creation=lambda kid: kid.in_creation,
         unmet=advice.unmet,
-        roll_reminder=_roll_reminder(variant),
-    )
-
-
-def _roll_reminder(variant: Variant) -> tuple[DisplayText, ...]:
-    push = trn("push once (take a condition)", "push {n} times (a condition each)", variant.pushes)
-    ways = join((push if variant.pushes else "", tr("spend 1 Luck, once") if variant.luck_base else ""), ", ")
-    rerolls = ways and tr("To reroll each die that is not a {hit}: {ways}.", hit=variant.hit, ways=ways)
-    return (
-        tr(
-            "Roll attribute + skill + one item + one helper’s die − conditions, in d6 (one at least). "
-            "Each {hit} is a success; one is usually enough. Broken: {effect}.",
-            hit=variant.hit,
-            effect=variant.broken_effect,
-        ),
-        join((rerolls, tr("Your {pride} adds a success.", pride=variant.pride)), " "),
+        play_aids=lambda table: import_module(".play_aids", __name__).play_aids(variant),
     )
 
 

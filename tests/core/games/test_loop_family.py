@@ -23,6 +23,7 @@ from core.play.roster import editing, roster
 from core.play.roster.creation import random_sheet
 from core.play.words.log_text import lines_of
 from core.rules.dice import random_source
+from core.rules.table import Table
 from core.storage.library import Library
 from core.workspace import Workspace
 from tests.helpers import add, do, reopened, sheet_of, start_roll, step_of, take
@@ -190,7 +191,7 @@ def test_no_text_of_a_variant_keeps_the_loops_words():
     game = FAMILY["scouts"]
     kid = game.new_sheet()
     described = (game.sheet_sections(kid), game.card(kid), game.actions, game.guide.steps(kid, ()))
-    described += (game.roll_reminder, game.settings(game.state_type()), game.load_at_table().glance(kid))
+    described += (game.play_aids(Table()), game.settings(game.state_type()), game.load_at_table().glance(kid))
 
     def texts(value):
         if isinstance(value, tuple):

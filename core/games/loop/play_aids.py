@@ -1,0 +1,19 @@
+"""How to roll, for the foot of a printed sheet."""
+
+from core.games.loop.variant import Variant
+from core.model.text import join, tr, trn
+from core.rules.play_aid import PlayAid
+
+
+def play_aids(variant: Variant) -> tuple[PlayAid, ...]:
+    pool = tr(
+        "Roll attribute + skill + one item + one helper’s die − conditions, in d6 (one at least). "
+        "Each {hit} is a success; one is usually enough. Broken: {effect}.",
+        hit=variant.hit,
+        effect=variant.broken_effect,
+    )
+    push = trn("push once (take a condition)", "push {n} times (a condition each)", variant.pushes)
+    ways = join((push if variant.pushes else "", tr("spend 1 Luck, once") if variant.luck_base else ""), ", ")
+    rerolls = ways and tr("To reroll each die that is not a {hit}: {ways}.", hit=variant.hit, ways=ways)
+    afterwards = join((rerolls, tr("Your {pride} adds a success.", pride=variant.pride)), " ")
+    return (PlayAid(title=tr("How to roll"), icon="dices", sentences=(pool, afterwards)),)
