@@ -80,4 +80,4 @@ def licences(modules: Iterable[str], binaries: Sequence[Entry]) -> str:
     ]
     contents = "".join(f"- {title}\n" for title, _ in sections)
     texts = "".join(f"\n\n{'=' * 79}\n{title}\n{'=' * 79}\n\n{text.strip()}" for title, text in sections)
-    return f"Cartable and the software that comes with it\n\n{contents}{texts}\n"
+    return f"Cartable, and the software, fonts and icons that come with it\n\n{contents}{texts}\n"

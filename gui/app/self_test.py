@@ -14,7 +14,8 @@ from contextlib import closing, contextmanager
 from importlib import import_module
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPointF, Qt, QTimer
+from PySide6.QtGui import QFontInfo, QImage, QPainter, QRawFont
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
@@ -43,6 +44,8 @@ from gui.sheet.portrait import SUFFIXES, read_portrait
 from gui.shell.help_pages import RulesDialog
 from gui.shell.welcome import app_icon
 from gui.shell.window import MainWindow
+from gui.style import fonts, theme
+from gui.widgets import icons
 from gui.widgets.editing.dots import Dots
 from gui.widgets.pictures.portraits import decoded
 
@@ -219,6 +222,25 @@ def _check_french() -> None:
     _expect(QCoreApplication.translate("QPlatformTheme", "Cancel") == "Annuler", "Qt’s French")
 
 
+def _check_fonts() -> None:
+    """Qt would use another font, and say nothing."""
+    for file in fonts.FILES:
+        _expect(file.is_file() and QRawFont(str(file), 12).isValid(), f"the font {file.name}")
+    for font in (theme.font(), theme.title_font()):
+        _expect(QFontInfo(font).family() == font.family(), f"text in {font.family()}")
+
+
+def _check_icons() -> None:
+    """Each one that the build holds leaves a mark. Painting one that it lacks raises a KeyError."""
+    blank = QImage(24, 24, QImage.Format.Format_RGB32)
+    blank.fill(Qt.GlobalColor.white)
+    for name in icons.sources():
+        image = blank.copy()
+        with QPainter(image) as painter:
+            icons.paint_icon(painter, name, QPointF(12, 12), "black", 24)
+        _expect(image != blank, f"the icon {name}")
+
+
 def _check_pictures(folder: Path) -> None:
     icon = app_icon().pixmap(64).toImage()
     _expect(not icon.isNull() and icon.pixelColor(icon.rect().center()).alpha(), "the SVG icon")
@@ -264,7 +286,9 @@ def _check_modules() -> None:
 
 def _try_everything(folder: Path, errors: list[BaseException]) -> None:
     _check_french()
+    _check_fonts()
     _check_pictures(folder)
+    _check_icons()
     for game in BUILT_IN:
         if not errors:
             print(f"{game.id}...", flush=True)

@@ -18,7 +18,7 @@ from core.model.forms.fields import (
     TextBox,
     Toggle,
 )
-from core.model.text import DisplayText, tr
+from core.model.text import Agreement, DisplayText, tr
 from core.model.values import Stored
 from core.play.roster.editing import blank_row
 from core.public.characters import public_party
@@ -46,6 +46,7 @@ class Content(Struct, frozen=True, kw_only=True):
     sections: tuple[Section, ...]
     # Empty on a blank sheet.
     name: DisplayText = ""
+    agreement: Agreement = "neutral"
     player: str = ""
     headline: DisplayText = ""
     portrait: bytes | None = None
@@ -59,6 +60,7 @@ def of_character(workspace: Workspace, character: AnyCharacter) -> Content:
         aids=game.play_aids(workspace.table(actor_id=character.id)),
         sections=_PaperFields(game, character.sheet, blank=False).sections(),
         name=shown_name(character.name),
+        agreement=character.agreement,
         player=character.player,
         headline=game.summary(character.sheet),
         portrait=workspace.picture(character.portrait),

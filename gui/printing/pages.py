@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QImage, QPainter
 
-from core.model.text import join
+from core.model.text import agreeing, join
 from gui.printing.cards import BOTTOM, GUTTER, TOP, PrintedSection, bands, header, read_portrait
 from gui.printing.content import Content
 from gui.printing.fields import LINE, FieldDrafter
@@ -146,10 +146,8 @@ class _Draft:
 
 
 def _best_draft(content: Content, typeface: Typeface, size: QSizeF) -> _Draft:
-    portrait, drafter = (
-        read_portrait(content.portrait),
-        partial(FieldDrafter, typeface, accent_of(content.game)),
-    )
+    portrait = read_portrait(content.portrait)
+    drafter = partial(FieldDrafter, typeface, accent_of(content.game))
     drafts = (_Draft(content, portrait, drafter(roomy), size, scale) for scale, roomy in _FITS)
     first = next(drafts)
     if first.spare > first.height * _AIRY:
@@ -162,7 +160,8 @@ def _best_draft(content: Content, typeface: Typeface, size: QSizeF) -> _Draft:
 
 
 def lay_out(content: Content, typeface: Typeface, size: QSizeF) -> list[PrintedPage]:
-    draft = _best_draft(content, typeface, size)
+    with agreeing(content.agreement):
+        draft = _best_draft(content, typeface, size)
     flowed = draft.pages()
     name = typeface.elided(content.name, Style.CAPTION, draft.width * 0.6)
     owner, foot = str(join((name, content.game.title))), QRectF(0, draft.height, draft.width, _FOOTER)

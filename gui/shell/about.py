@@ -56,6 +56,10 @@ def show_about(context: Context, window: QWidget) -> None:
             "Cartable is free software under the MIT licence, and never uses the network. "
             "It is built with Qt and PySide6, under the LGPL version 3: the licences come with the program."
         ),
+        tr(
+            "Its typefaces are Fira Sans and IBM Plex Serif, under the SIL Open Font License. "
+            "Its icons are Lucide’s, under the ISC licence."
+        ),
     )
     add(str(context.workspace.library.path), title=tr("Where your library is"))
     add(

@@ -30,11 +30,6 @@ pytestmark = pytest.mark.usefixtures("qapp")
 every_game = pytest.mark.parametrize("game_id", BUILT_IN.ids)
 
 
-@pytest.fixture
-def family(qapp):
-    return default_family()
-
-
 def sheet_for(workspace, character_id):
     return content.of_character(workspace, workspace.character(character_id))
 
