@@ -124,6 +124,8 @@ class RollDisplay(Struct, frozen=True, kw_only=True):
     story: DisplayText = ""
     # A few words for the log: "pushed", "Danger NORMAL".
     tags: tuple[DisplayText, ...] = ()
+    # What the roller risks. It names no one.
+    danger: DisplayText = ""
     scale: Scale | None = None
 
 

@@ -127,6 +127,7 @@ def read(roll: ImpactRoll) -> RollDisplay:
         detail=_detail(roll) if result else "",
         story=_story(roll, result) if result else "",
         tags=tuple(tag for tag in tags if tag),
+        danger=_danger_name(options),
     )
     if announced(roll):
         spark = tr("Two twists or more give a Spark") if gives_spark(roll) else ""
