@@ -50,9 +50,7 @@ class AppSession(QObject):
     def _new_window(self) -> MainWindow:
         window = MainWindow(self.context)
         # Only the middle of the window is painted first.
-        self.deferred = DeferredSteps(
-            window, window.fill_roster, window.notebook.fill, window.menus.fill, lambda: window.log
-        )
+        self.deferred = DeferredSteps(window, window.fill_roster, window.menus.fill, lambda: window.log)
         window.painted.connect(self.deferred.start)
         window.show()
         return window
@@ -78,7 +76,7 @@ class AppSession(QObject):
 
     def _preference_changed(self, key: str) -> None:
         self._apply_look()
-        if key == preferences.THEME:
+        if key in (preferences.THEME, preferences.PLAYERS_THEME):
             return
         if key == preferences.LANGUAGE:
             preferences.apply_language(preferences.read(self.context.settings, key))

@@ -1,46 +1,56 @@
-"""Campaigns and their characters. A campaign's characters are read when it is unfolded."""
+"""The left pane's list: one campaign's table, characters and pages, or else the names that a search finds."""
 
-from collections.abc import Collection, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt
-from PySide6.QtGui import QStandardItem
+from PySide6.QtGui import QStandardItem, QStandardItemModel
 
-from core.games import Games
 from core.model.documents import DocumentHeader, shown_name
 from core.model.errors import Refusal
-from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, EditedKind
-from core.model.text import excerpt, fold, join, say, tr
+from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE
+from core.model.text import agreed, excerpt, fold, join, say, tr
+from core.play.notebook.contents import chapters_around
 from core.play.roster.roster import move_character
 from core.workspace import ChangeNotice
 from gui.context import Context
-from gui.models.dragged_rows import DraggedRowsModel
 from gui.models.form import ROOT, Index
+from gui.models.notebook import HEADING, MEMBER, TABLE, TALLY, ListedNotebook, Row
 
-# KIND is the name of a kind of document. A character also has a SUMMARY, a COLOUR, perhaps a PICTURE,
-# and IS_NPC.
-KIND, ID, GAME, SUMMARY, PICTURE, COLOUR, IS_NPC = (Qt.ItemDataRole.UserRole + offset for offset in range(7))
-MIME_TYPE = "application/x-cartable-character"
+# The first four are a Row's. A character also has a SUMMARY, a COLOUR and perhaps a PICTURE.
+ID, CATEGORY, MARK, GAME, SUMMARY, PICTURE, COLOUR = (Qt.ItemDataRole.UserRole + one for one in range(7))
+# The ids of the headings.
+CHARACTERS, NOTEBOOK, DIARY = "heading:characters", "heading:notebook", "heading:diary"
+MIME_TYPE = "application/x-cartable-document"
 MOST_FOUND = 50
-# The id of the group of characters who have no campaign.
-LONE = ""
 _LISTED_BY = {(), ("name",), ("campaign",), ("deleted",)}
+# One row is enough for a view to know that a chapter can be unfolded.
+_UNFILLED = Row("", TALLY, "")
 
 
-class RosterModel(DraggedRowsModel):
-    """Rows are in Qt's own storage, so that a view walks a thousand campaigns quickly."""
+def dragged_id(data: QMimeData) -> str:
+    return bytes(data.data(MIME_TYPE).data()).decode(errors="replace")
 
-    mime_type, id_role = MIME_TYPE, ID
+
+class RosterModel(QStandardItemModel):
+    """Never reset, so that a view keeps its folds and its place. A chapter is filled as it is unfolded."""
 
     def __init__(self, context: Context, parent: QObject | None = None) -> None:
-        super().__init__(context, parent)
+        super().__init__(0, 1, parent)
+        self._context = context
+        self._workspace = context.workspace
         self.searched = ""
         self.truncated = False
-        # The groups whose characters a view has asked for.
-        self._fetched = {LONE}
-        self._changing = False
-        self._shown: dict[str | None, list[DocumentHeader]] = {}
+        # None for the characters who have no campaign.
+        self.campaign: DocumentHeader | None = None
+        self.notebook = self.diary = ListedNotebook(self._workspace)
+        # By chapter, and under None for the top.
+        self._shown: dict[str | None, list[Row]] = {None: []}
+        self._filled: set[str] = set()
+
+    @property
+    def searching(self) -> bool:
+        return bool(self.searched.strip())
 
     @staticmethod
     def moved_by(notice: ChangeNotice) -> bool:
@@ -48,159 +58,226 @@ class RosterModel(DraggedRowsModel):
             one.kind != ENTRY.name and one.path in _LISTED_BY for one in notice.patches
         )
 
-    def refresh(self) -> None:
-        lone = DocumentHeader(LONE, "", say("No campaign"), "")
-        campaigns = self._workspace.campaigns()
-        found = self._found(campaigns) if self.searching else {}
-        if self.searching:
-            groups = [header for header in (lone, *campaigns) if header.id in found]
-        else:
-            groups = [lone, *campaigns] if self._workspace.members(None) else campaigns
-        self._follow(self.invisibleRootItem(), None, groups)
-        for row, header in enumerate(groups):
-            if header.id in self._fetched and not self.searching:
-                self._follow(self.item(row), header.id, self._workspace.members(header.id or None))
-            elif header.id in found or header.id in self._shown:
-                self._follow(self.item(row), header.id, found.get(header.id, []))
+    def follow_pages(self, notice: ChangeNotice) -> bool:
+        """Reads the pages again if the change bears on their rows, and says whether it did."""
+        if outdated := self.notebook.outdated_by(notice) or self.diary.outdated_by(notice):
+            self.notebook = ListedNotebook(self._workspace, self.notebook.owner_id)
+            self.diary = ListedNotebook(self._workspace, self.diary.owner_id)
+        return outdated
 
-    @property
-    def searching(self) -> bool:
-        return bool(self.searched.strip())
+    def show(self, campaign: DocumentHeader | None, diary_owner: str) -> None:
+        self.campaign, campaign_id = campaign, campaign.id if campaign else ""
+        if campaign_id != self.notebook.owner_id:
+            self.notebook, self._filled = ListedNotebook(self._workspace, campaign_id), set()
+        if diary_owner != self.diary.owner_id:
+            self.diary = ListedNotebook(self._workspace, diary_owner)
+        rows = self._found_rows() if self.searching else self._campaign_rows()
+        self._follow(self.invisibleRootItem(), None, list(rows))
+        for index in self.every_chapter():
+            self._follow_chapter(index)
 
-    def canFetchMore(self, parent: Index = ROOT) -> bool:
-        return not self._changing and self._not_fetched(parent)
+    def _campaign_rows(self) -> Iterator[Row]:
+        campaign = self.campaign
+        if campaign:
+            yield Row(campaign.id, TABLE, say("The table"), game=campaign.game)
+        yield Row(CHARACTERS, HEADING, say("Characters"))
+        yield from map(_member_row, self._workspace.members(campaign.id if campaign else None))
+        for heading, title, pages in (
+            (NOTEBOOK, say("Notebook"), self.notebook),
+            (DIARY, say("Diary"), self.diary),
+        ):
+            if pages.owner_id:
+                yield Row(heading, HEADING, title)
+                yield from pages.rows(None)
 
-    def _not_fetched(self, parent: Index) -> bool:
-        is_group = parent.isValid() and not parent.parent().isValid()
-        return is_group and not self.searching and super().data(parent, ID) not in self._fetched
+    def _found_rows(self) -> Iterator[Row]:
+        """Characters under their campaigns. The first campaigns found by name bring all of theirs."""
+        campaigns, words = self._workspace.campaigns(), fold(self.searched).split()
+        characters = self._workspace.search(self.searched, MOST_FOUND + 1)
+        named = [header for header in campaigns if all(word in header.folded for word in words)]
+        self.truncated = max(len(characters), len(named)) > MOST_FOUND
+        found: dict[str | None, list[DocumentHeader]] = {header.id: [] for header in named[:MOST_FOUND]}
+        for header in characters[:MOST_FOUND]:
+            found.setdefault(header.owner, []).append(header)
+        found |= {header.id: self._workspace.members(header.id) for header in named[:5]}
+        if None in found:
+            yield Row(HEADING, HEADING, say("No campaign"))
+            yield from map(_member_row, found[None])
+        for campaign in campaigns:
+            if campaign.id in found:
+                yield Row(campaign.id, TABLE, campaign.name, game=campaign.game)
+                yield from map(_member_row, found[campaign.id])
 
-    def fetchMore(self, parent: Index = ROOT) -> None:
-        if self.canFetchMore(parent):
-            campaign_id = parent.data(ID)
-            self._fetched.add(campaign_id)
-            self._follow(self.itemFromIndex(parent), campaign_id, self._workspace.members(campaign_id))
+    def top_rows(self, category: str) -> list[QModelIndex]:
+        return self._rows_of(category, QModelIndex())
 
-    def hasChildren(self, parent: Index = ROOT) -> bool:
-        return self._not_fetched(parent) or super().hasChildren(parent)
+    def _rows_of(self, category: str, parent: QModelIndex) -> list[QModelIndex]:
+        listed = enumerate(self._shown.get(parent.data(ID), ()))
+        return [self.index(number, 0, parent) for number, row in listed if row.category == category]
+
+    def every_chapter(self, parent: QModelIndex | None = None) -> Iterator[QModelIndex]:
+        """Each before those in it, which are looked for once the caller has had a chance to fill it."""
+        waiting = self._rows_of("chapter", parent or QModelIndex())
+        while waiting:
+            yield (chapter := waiting.pop())
+            waiting += self._rows_of("chapter", chapter)
+
+    def fill(self, chapter: QModelIndex) -> None:
+        """To call as it is unfolded."""
+        if chapter.data(ID) not in self._filled:
+            self._filled.add(chapter.data(ID))
+            self._follow_chapter(chapter)
+            for index in self.every_chapter(chapter):
+                self._follow_chapter(index)
+
+    def holder_of(self, page_id: str) -> ListedNotebook:
+        return self.diary if page_id in self.diary.above else self.notebook
+
+    def _follow_chapter(self, index: QModelIndex) -> None:
+        item = self.itemFromIndex(index)
+        chapter_id = item.data(ID)
+        pages = self.holder_of(chapter_id)
+        unfilled = [_UNFILLED] * (chapter_id in pages.groups)
+        self._follow(item, chapter_id, [*pages.rows(chapter_id)] if chapter_id in self._filled else unfilled)
+
+    def _follow(self, parent: QStandardItem, chapter_id: str | None, rows: list[Row]) -> None:
+        """Brings the rows into line, keeping those at either end that are still there."""
+        # A chapter that has moved has a new item, with no rows yet.
+        shown = self._shown.get(chapter_id, []) if parent.rowCount() else []
+        self._shown[chapter_id] = rows
+        if shown == rows:
+            return
+        start, end = 0, 0
+        most = min(len(shown), len(rows))
+        while start < most and shown[start][:2] == rows[start][:2]:
+            start += 1
+        while start + end < most and shown[-1 - end][:2] == rows[-1 - end][:2]:
+            end += 1
+        if gone := shown[start : len(shown) - end]:
+            parent.removeRows(start, len(gone))
+        if new := rows[start : len(rows) - end]:
+            parent.insertRows(start, [_item(row) for row in new])
+        for number in (*range(start), *range(-end, 0)):
+            if shown[number] != rows[number]:
+                _describe(parent.child(number % len(rows)), rows[number])
+
+    def locate(self, row_id: str) -> QModelIndex:
+        """The row of a document or of a heading. The chapters around a page are filled."""
+        index = QModelIndex()
+        for wanted in reversed((row_id, *chapters_around(self.holder_of(row_id).above, row_id))):
+            if index.isValid():
+                self.fill(index)
+            ids = [row.id for row in self._shown.get(index.data(ID), ())]
+            if wanted not in ids:
+                return QModelIndex()
+            index = self.index(ids.index(wanted), 0, index)
+        return index
+
+    def open(self, index: QModelIndex) -> None:
+        if index.flags() & Qt.ItemFlag.ItemIsSelectable:
+            kind = {TABLE: CAMPAIGN, MEMBER: CHARACTER}.get(index.data(CATEGORY), PAGE)
+            self._context.select(kind, index.data(ID))
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         """A character is decoded only once its row is shown."""
         if role == Qt.ItemDataRole.AccessibleDescriptionRole:
             role = SUMMARY
-        if role == COLOUR:
-            return self._context.colour(index.data(ID)) if index.parent().isValid() else None
-        if role not in (SUMMARY, PICTURE, IS_NPC) or not index.parent().isValid():
+        if role not in (MARK, SUMMARY, PICTURE, COLOUR) or super().data(index, CATEGORY) != MEMBER:
             return super().data(index, role)
+        character_id = super().data(index, ID)
+        if role == COLOUR:
+            return self._context.colour(character_id)
         try:
-            character = self._workspace.character(index.data(ID))
+            character = self._workspace.character(character_id)
         except Refusal:
-            return say("⚠ Cannot be read") if role == SUMMARY else None
-        if role == IS_NPC:
-            return character.npc and bool(character.campaign)
+            return None if role == PICTURE else say("Cannot be read")
         if role == PICTURE:
             return self._context.picture(character.portrait)
         marks = (tr("NPC") if character.npc else "", tr("Absent") if character.absent else "")
-        summary = self._workspace.game_of(character).summary(character.sheet)
-        return str(join((*marks, summary)) if character.campaign else summary)
+        summary = self._workspace.game_of(character).summary(character.sheet) if role == SUMMARY else ""
+        return str(agreed(join((*marks, summary)) if character.campaign else summary, character.agreement))
 
     def announce(self, notice: ChangeNotice) -> None:
-        """Tells views that the summaries of the characters shown may have changed."""
-        roles = [SUMMARY, PICTURE, COLOUR, IS_NPC]
-        patches = [patch for patch in notice.patches if patch.kind == CHARACTER.name]
-        if notice.everything or any(patch.path[:1] != ("sheet",) for patch in patches):
-            for group in self.groups():
-                last = self.rowCount(group) - 1
-                self.dataChanged.emit(self.index(0, 0, group), self.index(last, 0, group), roles)
-            return
-        for character_id in {patch.id for patch in patches}:
-            if (index := self.locate(CHARACTER, character_id)).isValid():
-                self.dataChanged.emit(index, index, roles)
+        """Tells views that what the characters' rows show may have changed."""
+        if notice.touches(CHARACTER) and (members := self.top_rows(MEMBER)):
+            self.dataChanged.emit(members[0], members[-1], [MARK, SUMMARY, PICTURE, COLOUR])
+
+    def mimeTypes(self) -> list[str]:
+        return [MIME_TYPE]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        dragged = QMimeData()
+        dragged.setData(MIME_TYPE, indexes[0].data(ID).encode())
+        return dragged
+
+    def removeRows(self, row: int, count: int, parent: Index = ROOT) -> bool:
+        """A view asks this after a drag. Rows follow the workspace alone."""
+        return False
 
     def canDropMimeData(
         self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
     ) -> bool:
-        return data.hasFormat(MIME_TYPE) and parent.isValid()
+        """A character goes to a campaign that a search lists. A page stays in its notebook."""
+        moved, target = dragged_id(data), parent.data(ID)
+        above = self.holder_of(moved).above
+        if moved not in above:
+            onto_campaign = self.searching and parent.data(CATEGORY) == TABLE
+            return onto_campaign and self.locate(moved).data(CATEGORY) == MEMBER
+        return target is None or (target in above and moved not in (target, *chapters_around(above, target)))
 
     def dropMimeData(
         self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
     ) -> bool:
-        """A character dropped on a group, or on one of its characters, moves to that group."""
+        """On a chapter, a page goes last in it. Between two rows, it goes there."""
+        from core.play.notebook.notebook import move_page
+
         if not self.canDropMimeData(data, action, row, column, parent):
             return False
-        character_id = self._dragged_id(data)
-        group_id = (parent.parent() if parent.parent().isValid() else parent).data(ID)
-        return self._context.attempt(lambda: move_character(self._workspace, character_id, group_id or None))
-
-    def _found(self, campaigns: Sequence[DocumentHeader]) -> dict[str, list[DocumentHeader]]:
-        headers = self._workspace.search(self.searched, MOST_FOUND + 1)
-        self.truncated = len(headers) > MOST_FOUND
-        found: dict[str, list[DocumentHeader]] = {}
-        for header in headers[:MOST_FOUND]:
-            found.setdefault(header.owner or LONE, []).append(header)
-        words = fold(self.searched).split()
-        named = [header for header in campaigns if all(word in header.folded for word in words)]
-        self.truncated |= len(named) > MOST_FOUND
-        for position, header in enumerate(named[:MOST_FOUND]):
-            if position < 5:
-                found[header.id] = self._workspace.members(header.id)
-            found.setdefault(header.id, [])
-        return found
-
-    def _follow(self, parent: QStandardItem, group_id: str | None, headers: list[DocumentHeader]) -> None:
-        """Brings the rows into line, keeping those that have not changed."""
-        shown = self._shown.pop(group_id, [])
-        if headers:
-            self._shown[group_id] = headers
-        if shown == headers:
-            return
-        kept, kind = set(shown) & set(headers), CAMPAIGN if group_id is None else CHARACTER
-        # No fetch may start in the middle of another change.
-        self._changing = True
-        try:
-            for row, gone in reversed(list(_runs(shown, kept))):
-                parent.removeRows(row, len(gone))
-                for header in gone:
-                    self._shown.pop(header.id, None)
-            for row, new in _runs(headers, kept):
-                parent.insertRows(row, [_item(self._workspace.games, header, kind) for header in new])
-        finally:
-            self._changing = False
-
-    def groups(self, also: Collection[str] = ()) -> list[QModelIndex]:
-        """Those that hold characters now, and also those of these ids."""
-        listed = enumerate(self._shown.get(None, []))
-        return [self.index(row, 0) for row, header in listed if header.id in self._shown or header.id in also]
-
-    def locate(self, kind: EditedKind | None, document_id: str) -> QModelIndex:
-        for group_id, headers in self._shown.items():
-            if (group_id is None) == (kind is CAMPAIGN):
-                for row, header in enumerate(headers):
-                    if header.id == document_id:
-                        return self.index(
-                            row, 0, QModelIndex() if group_id is None else self.locate(CAMPAIGN, group_id)
-                        )
-        return QModelIndex()
+        moved, target = dragged_id(data), parent.data(ID)
+        if parent.data(CATEGORY) == TABLE:
+            return self._context.attempt(lambda: move_character(self._workspace, moved, target))
+        if target:
+            self.fill(self.locate(target))
+        category, own = self.locate(moved).data(CATEGORY), self.holder_of(moved).above
+        following = self._shown.get(target, [])[row:] if row >= 0 else []
+        before = next((one.id for one in following if one.category == category and one.id in own), None)
+        return before != moved and self._context.attempt(
+            lambda: move_page(self._workspace, moved, target, before)
+        )
 
 
-def _runs(
-    headers: list[DocumentHeader], kept: set[DocumentHeader]
-) -> Iterator[tuple[int, list[DocumentHeader]]]:
-    """Each unbroken run of the headers that are not kept, with the row at which it starts."""
-    row = 0
-    for is_kept, group in groupby(headers, kept.__contains__):
-        run = list(group)
-        if not is_kept:
-            yield row, run
-        row += len(run)
+def _member_row(header: DocumentHeader) -> Row:
+    return Row(header.id, MEMBER, header.name, game=header.game)
 
 
-def _item(games: Games, header: DocumentHeader, kind: EditedKind) -> QStandardItem:
-    item = QStandardItem(excerpt(shown_name(header.name), 120))
-    item.setData(kind.name if header.id else "", KIND)
-    item.setData(header.id, ID)
-    item.setData(games.get(header.game), GAME)
-    item.setColumnCount(int(kind is CAMPAIGN))
-    item.setEditable(False)
-    item.setSelectable(bool(header.id))
-    item.setDragEnabled(kind is CHARACTER)
+_FLAG = Qt.ItemFlag
+_OPENS = _FLAG.ItemIsEnabled | _FLAG.ItemIsSelectable
+_DRAGGED = _OPENS | _FLAG.ItemIsDragEnabled
+_FLAGS = {
+    HEADING: _FLAG.NoItemFlags,
+    TALLY: _FLAG.NoItemFlags,
+    TABLE: _OPENS | _FLAG.ItemIsDropEnabled,
+    "chapter": _DRAGGED | _FLAG.ItemIsDropEnabled,
+}
+
+
+def _item(row: Row) -> QStandardItem:
+    item = QStandardItem()
+    if row is _UNFILLED:
+        return item
+    item.setData(row.id, ID)
+    item.setData(row.category, CATEGORY)
+    item.setFlags(_FLAGS.get(row.category, _DRAGGED))
+    if row.game:
+        item.setData(row.game, GAME)
+    if row.category == "chapter":
+        item.setColumnCount(1)
+    _describe(item, row)
     return item
+
+
+def _describe(item: QStandardItem, row: Row) -> None:
+    name = excerpt(shown_name(row.name), 120)
+    item.setText(name)
+    item.setData(row.mark, MARK)
+    item.setAccessibleText(f"{name}, {row.mark}" if row.mark else name)

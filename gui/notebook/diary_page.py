@@ -9,7 +9,6 @@ from core.model.text import tr
 from core.play.roster.roster import named
 from gui.context import Context
 from gui.notebook.page_view import PageView
-from gui.recovery.save_state import SaveState
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets.buttons import Button
@@ -30,7 +29,7 @@ class DiaryPage(QWidget):
         body = column(self.page_view)
         body.setContentsMargins(px(14), 0, px(14), px(14))
         self.scroll_area = scrolling(framed(body))
-        header = Header(row(title), row(STRETCH, SaveState(context), back), 280)
+        header = Header(row(title), row(STRETCH, back), 280)
         self.setLayout(column(header, (self.scroll_area, 1), gap=0))
 
     def show_page(self, page_id: str) -> None:

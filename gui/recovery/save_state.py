@@ -13,7 +13,7 @@ from gui.widgets.layouts import row
 
 class SaveState(Label):
     def __init__(self, context: Context) -> None:
-        super().__init__(ink="muted", font=theme.font(11))
+        super().__init__(ink="muted", font=theme.font(theme.SMALL))
         self._workspace = context.workspace
         context.changed.connect(self.refresh)
         context.typing_changed.connect(self.refresh)

@@ -1,19 +1,39 @@
-"""How the roster is drawn, folded and rearranged."""
+"""How the left pane's list is drawn and folded."""
 
-from PySide6.QtCore import QModelIndex, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QCursor, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QMouseEvent, QPainter
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QCursor, QFont, QFontMetrics, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QStyleOptionViewItem
 
-from core.model.kinds import CAMPAIGN, CHARACTER
+from core.games import Games
 from core.model.text import say
 from gui.models.form import Index
-from gui.models.roster import COLOUR, GAME, ID, IS_NPC, KIND, PICTURE, SUMMARY, RosterModel
+from gui.models.notebook import FINISHED, HEADING, HELD_BACK, MEMBER, PAGE_ICONS, TABLE, TALLY
+from gui.models.roster import CATEGORY, COLOUR, GAME, MARK, PICTURE, SUMMARY, RosterModel
 from gui.style import theme
-from gui.style.theme import px
+from gui.style.theme import CONTROL_HEIGHT, CONTROL_RADIUS, GAP, ICON, SMALL, px
 from gui.widgets import painting
+from gui.widgets.icons import paint_icon
 from gui.widgets.lists.named_rows import NamedRows
 from gui.widgets.lists.trees import PaneTree
 from gui.widgets.pictures.avatar import paint_avatar
+
+_ICONS = {TABLE: "layout-dashboard", **PAGE_ICONS}
+_TALL_ROW, _AVATAR, _LINE = 38, 24, 13
+# The room of a sign at the end of a row, and the step for each chapter around a row.
+_SIGN, _STEP, _MOST_STEPS = 20, 12, 5
+
+
+def _indent(index: Index) -> int:
+    steps = 0
+    while steps < _MOST_STEPS and (index := index.parent()).isValid():
+        steps += 1
+    return steps * _STEP
+
+
+def _first_line(name: str, font: QFont, width: float) -> str:
+    """As many of its first words as fit."""
+    start = QFontMetrics(font).elidedText(name, Qt.TextElideMode.ElideRight, int(width))
+    return name if start == name else start.rpartition(" ")[0]
 
 
 class _Rows(NamedRows):
@@ -24,105 +44,146 @@ class _Rows(NamedRows):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(px(100), self._tree.row_height)
 
-    def names(self, index: Index) -> tuple[str, ...]:
-        return index.data(), index.data(SUMMARY)
+    def hint(self, index: Index) -> str:
+        return str(index.data(SUMMARY) or index.data(MARK) or "")
 
-    def draw(self, painter: QPainter, index: Index) -> None:
-        tree, colours = self._tree, theme.colours()
-        area = QRectF(tree.visualRect(index)).adjusted(0, 1, 0, -1)
-        pointed_at = tree.underMouse() and area.contains(tree.viewport().mapFromGlobal(QCursor.pos()))
-        is_character = index.data(KIND) == CHARACTER.name
-        if not (is_character or tree.compact):
-            area.setTop(area.top() + px(10))
-        painter.save()
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        if tree.selectionModel().isSelected(index):
-            painting.box(painter, area, 7, theme.game_accent(index.data(GAME)))
-            painting.box(painter, area.adjusted(3, 0, 0, 0), 6, colours.card)
-        elif pointed_at and index.data(ID):
-            painting.box(painter, area, 7, theme.faded(colours.ink, 0.05))
-        if index == tree.drop_target or (index == tree.currentIndex() and painting.shows_focus(tree)):
-            painting.focus_ring(painter, area, 7)
-        if is_character:
-            self._paint_character(painter, area, index)
-        else:
-            if index.data(ID):
-                unfolded = tree.isExpanded(index)
-                painting.chevron(
-                    painter, QPointF(area.left() + px(13), area.center().y()), colours.muted, unfolded
-                )
-            room = area.adjusted(px(24 if index.data(ID) else 8), 0, -4, 0)
-            self.paint_name(painter, room, index.data(), theme.caption_font(), colours.muted)
-        painter.restore()
-
-    def _paint_character(self, painter: QPainter, area: QRectF, index: Index) -> None:
-        colours = theme.colours()
-        side = px(20 if self._tree.compact else 28)
-        circle = QRectF(area.left() + px(9), area.center().y() - side / 2, side, side)
-        colour = theme.character_colour(index.data(COLOUR), theme.game_accent(index.data(GAME)))
-        paint_avatar(painter, circle, index.data(), index.data(PICTURE), colour)
-        room = QRectF(
-            circle.right() + px(9), area.top() + px(3), area.right() - circle.right() - px(13), px(18)
+    def paint_title(self, painter: QPainter, room: QRectF, name: str, bold: bool, ink: str) -> None:
+        """One that is too long for a line takes two, in smaller letters."""
+        font, small = theme.font(bold=bold), theme.font(SMALL, bold)
+        first = name if painting.width_of(name, font) <= room.width() else ""
+        font = font if first else small
+        first = first or _first_line(name, small, room.width())
+        if first in ("", name):
+            self.paint_name(painter, room, name, font, ink)
+            return
+        half = px(_LINE) / 2
+        painting.text(painter, room.translated(0, -half), first, font, ink)
+        self.note_cut(
+            name, painting.text(painter, room.translated(0, half), name[len(first) + 1 :], font, ink)
         )
-        if self._tree.compact and index.data(IS_NPC):
-            # The summary, which says so, has no line here.
-            mark, font = say("NPC"), theme.font(11)
-            painting.text(painter, room.adjusted(0, 0, -px(4), 0), mark, font, colours.muted, painting.RIGHT)
-            room.setRight(room.right() - painting.width_of(mark, font) - px(10))
-        self.paint_name(painter, room, index.data(), theme.font(), colours.ink)
-        if not self._tree.compact:
-            below = room.translated(0, px(16))
-            self.paint_name(painter, below, index.data(SUMMARY), theme.font(11), colours.muted)
 
 
 class RosterTree(PaneTree):
-    def __init__(self, model: RosterModel) -> None:
+    # Its rows may stand elsewhere on the screen.
+    shifted = Signal()
+
+    def __init__(self, model: RosterModel, games: Games) -> None:
         super().__init__()
-        self.compact = False
-        self.drop_target = QModelIndex()
-        self.setAccessibleName(say("Campaigns and characters"))
+        self._games = games
+        self.compact = True
+        self._keeps_in_sight = False
+        self.setAccessibleName(say("Characters and pages"))
+        self.setAutoExpandDelay(700)
         self._rows = _Rows(self)
         self.setItemDelegate(self._rows)
         self.setModel(model)
+        self.expanded.connect(model.fill)
+        self.verticalScrollBar().actionTriggered.connect(self._let_go)
+        self.verticalScrollBar().valueChanged.connect(self.shifted)
 
     @property
     def row_height(self) -> int:
-        return px(27 if self.compact else 42)
+        return px(CONTROL_HEIGHT if self.compact else _TALL_ROW)
 
     def set_compact(self, compact: bool) -> None:
-        """Each character on one line."""
+        """Otherwise a character has a second line, which says who they are."""
         if compact != self.compact:
             self.compact = compact
-            self.doItemsLayout()
+            self.scheduleDelayedItemsLayout()
+
+    def keep_current_in_sight(self) -> None:
+        """Until the user scrolls or clicks, since a new or hidden tree has yet to get its height."""
+        self._keeps_in_sight = True
+        self.scrollTo(self.currentIndex())
+
+    def _let_go(self) -> None:
+        self._keeps_in_sight = False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._keeps_in_sight and event.size().height() != event.oldSize().height():
+            self.scrollTo(self.currentIndex())
+
+    def updateGeometries(self) -> None:
+        super().updateGeometries()
+        self.shifted.emit()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(100), self.row_height)
 
     def drawRow(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         """The style would paint its own highlight under ours."""
-        self._rows.draw(painter, index)
+        area, category = QRectF(self.visualRect(index)), index.data(CATEGORY)
+        room = area.adjusted(px(GAP + _indent(index)), 0, -px(4), 0)
+        painter.save()
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        if category in (HEADING, TALLY):
+            room.setTop(room.bottom() - px(24))
+            font = theme.caption_font() if category == HEADING else theme.font(SMALL)
+            self._rows.paint_name(painter, room, index.data(), font, theme.colours().muted)
+        elif category:
+            selected = self.selectionModel().isSelected(index)
+            self._paint_ground(painter, area, index, selected)
+            (self._paint_character if category == MEMBER else self._paint_page)(
+                painter, room, index, selected
+            )
+        painter.restore()
+
+    def _paint_ground(self, painter: QPainter, area: QRectF, index: Index, selected: bool) -> None:
+        colours, radius = theme.colours(), px(CONTROL_RADIUS)
+        if selected:
+            game = self._games.get(index.data(GAME)) or theme.game_around(self)
+            painting.box(painter, area.adjusted(0, 0, -radius, 0), radius, theme.game_accent(game))
+            painting.box(painter, area.adjusted(3, 0, 0, 0), radius - 1, colours.card)
+        elif self.underMouse() and area.contains(self.viewport().mapFromGlobal(QCursor.pos())):
+            painting.box(painter, area, radius, theme.faded(colours.ink, 0.05))
+        if index == self.currentIndex() and painting.shows_focus(self):
+            painting.focus_ring(painter, area, radius)
+
+    def _paint_character(self, painter: QPainter, room: QRectF, index: Index, selected: bool) -> None:
+        colours, side, small = theme.colours(), px(_AVATAR), theme.font(theme.CAPTION)
+        circle = QRectF(room.left(), room.center().y() - side / 2, side, side)
+        accent = theme.game_accent(self._games.get(index.data(GAME)))
+        colour = theme.character_colour(index.data(COLOUR), accent)
+        paint_avatar(painter, circle, index.data(), index.data(PICTURE), colour)
+        room.setLeft(circle.right() + px(GAP))
+        if not self.compact:
+            font = theme.font(bold=selected)
+            self._rows.paint_name(painter, room.translated(0, -px(7)), index.data(), font, colours.ink)
+            painting.text(painter, room.translated(0, px(9)), index.data(SUMMARY), small, colours.muted)
+            return
+        if mark := index.data(MARK):
+            painting.text(painter, room.adjusted(0, 0, -px(4), 0), mark, small, colours.muted, painting.RIGHT)
+            room.setRight(room.right() - painting.width_of(mark, small) - px(GAP))
+        self._rows.paint_title(painter, room, index.data(), selected, colours.ink)
+
+    def _paint_page(self, painter: QPainter, room: QRectF, index: Index, selected: bool) -> None:
+        """Or a campaign's table."""
+        colours, category, mark = theme.colours(), index.data(CATEGORY), index.data(MARK)
+        middle, finished = room.center().y(), mark == str(FINISHED)
+        ink = colours.muted if finished and not selected else colours.ink
+        start = QPointF(room.left() + px(ICON) / 2, middle)
+        paint_icon(painter, _ICONS[category], start, ink if selected else colours.muted)
+        room.setLeft(room.left() + px(ICON + GAP))
+        if self.model().hasChildren(index):
+            room.setRight(room.right() - px(_SIGN))
+            arrow = QPointF(room.right() + px(_SIGN) / 2, middle)
+            painting.chevron(painter, arrow, colours.muted, self.isExpanded(index))
+        if mark:
+            room.setRight(room.right() - px(_SIGN))
+            sign = "check" if finished else "eye-off" if mark == str(HELD_BACK) else "eye"
+            paint_icon(painter, sign, QPointF(room.right() + px(_SIGN) / 2, middle), colours.muted, px(14))
+        self._rows.paint_title(painter, room, index.data(), selected, ink)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._let_go()
         index = self.indexAt(event.position().toPoint())
-        on_campaign = event.button() == Qt.MouseButton.LeftButton and index.data(KIND) == CAMPAIGN.name
+        on_chapter = event.button() == Qt.MouseButton.LeftButton and index.data(CATEGORY) == "chapter"
+        on_arrow = event.position().x() >= self.viewport().width() - px(_SIGN + GAP)
         # The arrow is drawn inside the row, where the view does not look for it.
-        if on_campaign and event.position().x() < px(24):
+        if on_chapter and on_arrow and self.model().hasChildren(index):
             self.setExpanded(index, not self.isExpanded(index))
-        elif index.data(ID):
-            # Unfolding can scroll another row under the pointer, so it comes last.
+        elif index.flags() & Qt.ItemFlag.ItemIsSelectable:
+            if on_chapter:
+                self.expand(index)
             super().mousePressEvent(event)
-            if on_campaign:
-                self.expand(self.currentIndex())
-
-    def _mark_target(self, index: QModelIndex) -> None:
-        self.drop_target = index.parent() if index.parent().isValid() else index
-        self.viewport().update()
-
-    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        super().dragMoveEvent(event)
-        self._mark_target(self.indexAt(event.position().toPoint()) if event.isAccepted() else QModelIndex())
-
-    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
-        super().dragLeaveEvent(event)
-        self._mark_target(QModelIndex())
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        self._mark_target(QModelIndex())
-        super().dropEvent(event)

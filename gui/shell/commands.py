@@ -68,7 +68,7 @@ def _preference(label: DisplayText, key: str, choices: Sequence[tuple[str, Displ
     return Menu(label, fill=fill)
 
 
-def _fill_campaigns(handlers: Handlers, menu: QMenu) -> None:
+def fill_campaigns(handlers: Handlers, menu: QMenu) -> None:
     workspace = handlers.context.workspace
     character = workspace.character(handlers.selection.id)
     campaigns = [
@@ -165,7 +165,7 @@ _EDIT = (
     None,
     Command(tr("Rename…"), Handlers.rename, ("F2",), "document", on_row=True),
     Command(tr("Duplicate"), Handlers.duplicate, ("Ctrl+D",), "document", on_row=True),
-    Menu(tr("Move to"), fill=_fill_campaigns, needs="character", on_row=True),
+    Menu(tr("Move to"), fill=fill_campaigns, needs="character", on_row=True),
     Command(tr("History…"), Handlers.show_history, ("Ctrl+Shift+H",), "selection", on_row=True),
     # A macOS menu would take ⌘⌫ from a text being typed: there, only the roster has it.
     Command(tr("Delete"), Handlers.delete, ("Ctrl+Del",), "document", on_row=True, mac_keys=()),
@@ -192,6 +192,11 @@ _DICE = (
 )
 _VIEW = (
     _preference(tr("Theme"), preferences.THEME, [_SYSTEM, ("light", tr("Light")), ("dark", tr("Dark"))]),
+    _preference(
+        tr("Theme of the players’ screen"),
+        preferences.PLAYERS_THEME,
+        [("dark", tr("Dark")), ("light", tr("Light"))],
+    ),
     _preference(tr("Language"), preferences.LANGUAGE, [_SYSTEM, ("fr", "Français"), ("en", "English")]),
     _preference(
         tr("Text size"),

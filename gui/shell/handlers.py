@@ -95,11 +95,7 @@ class Handlers:
     def add_examples(self) -> None:
         from core.play.examples import add_played_examples
 
-        known = set(self._workspace.campaigns())
-        first = add_played_examples(self._workspace)
-        for header in set(self._workspace.campaigns()) - known:
-            self.panes.roster.unfold(header.id)
-        self.context.select(CHARACTER, first)
+        self.context.select(CHARACTER, add_played_examples(self._workspace))
 
     @_attempted
     def rename(self) -> None:

@@ -56,7 +56,6 @@ class Panes(Splitter):
 
     def remember(self, settings: QSettings) -> None:
         settings.setValue("window/panes", self.saveState())
-        self.roster.remember()
 
     def _index_of(self, pane: "RosterPanel | LogPanel") -> int:
         return self.indexOf(self.side if pane is self.log else self._left)

@@ -20,7 +20,6 @@ from gui.roll.host import RollHost
 from gui.sheet.page import SheetPage
 from gui.shell.handlers import Handlers
 from gui.shell.menus import Menus
-from gui.shell.notebook_host import NotebookHost
 from gui.shell.panes import Panes
 from gui.shell.quitting import may_quit
 from gui.shell.selection import NOTHING, Place, Selection
@@ -62,7 +61,6 @@ class MainWindow(QMainWindow):
         self.pages = self.panes.pages
         self.handlers: Handlers = Handlers(context, self, self.panes, self.selection)
         self.menus: Menus = Menus(self.menuBar(), self.handlers)
-        self.notebook = NotebookHost(context, self.handlers, self.menus.fill_selection)
         self.tables = TableHost(context, self.handlers, self.menus.fill_selection)
         self.alert = SaveAlert(context)
         self.rolls = RollHost(context, self, self.panes)
@@ -93,7 +91,7 @@ class MainWindow(QMainWindow):
     def _make_roster(self) -> "RosterPanel":
         from gui.roster.panel import RosterPanel
 
-        panel = RosterPanel(self.context, self.handlers.new_character, self.menus.fill_selection)
+        panel = RosterPanel(self.handlers, self.menus.fill_selection)
         panel.entry_picked.connect(lambda entry: self.log.open_entry(entry))
         return panel
 
@@ -107,7 +105,7 @@ class MainWindow(QMainWindow):
 
     def fill_roster(self) -> None:
         """It takes the keyboard, unless the user has put that somewhere."""
-        self.roster.show_selection(*self.selection.place, self._campaign_id)
+        self.roster.show_selection()
         if self.focusWidget() is self.panes:
             self.roster.tree.setFocus()
 
@@ -150,8 +148,6 @@ class MainWindow(QMainWindow):
 
     def select(self, kind: EditedKind | None, document_id: str) -> None:
         commit_typing()
-        if kind is CAMPAIGN and self.selection.place != (kind, document_id) and not self._starting:
-            self.roster.unfold(document_id)
         self.selection.kind, self.selection.id, self._vanished = kind, document_id, NOTHING
         former, page = self.pages.currentWidget(), self._page_for(kind, document_id)
         if self.pages.indexOf(page) < 0:
@@ -174,8 +170,7 @@ class MainWindow(QMainWindow):
     def _show_place(self) -> None:
         self._campaign_id = self.selection.scope.campaign
         if not self._starting:
-            self.roster.show_selection(*self.selection.place, self._campaign_id)
-            self.notebook.follow_selection()
+            self.roster.show_selection()
             self.log.show_scope(self.selection.scope)
             set_game(self.log, self._game)
         document = self.selection.document

@@ -71,7 +71,7 @@ def choose(words):
     """Clicks an item of the menu that is open."""
     menu = QApplication.activePopupWidget()
     assert isinstance(menu, QMenu)
-    action = next(one for one in menu.actions() if one.text() == words)
+    action = next(one for one in menu.actions() if one.text().partition("\t")[0] == words)
     assert action.isEnabled()
     QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
     settle()
@@ -225,6 +225,15 @@ class Driver:
         self.context.select(kind, document_id)
         settle()
         return self.page
+
+    def add_page(self, kind, heading="Notebook"):
+        """Clicks the + of the left pane's Notebook or Diary, then that kind of page."""
+        click(button(self.window.roster, f"{heading}: new page"))
+        choose(kind)
+
+    def switch_to(self, name):
+        """Chooses a campaign, or anything else, in the menu at the top of the left pane."""
+        choose_from(self.window.roster.switcher, name)
 
     def open_entry(self, row):
         view = self.window.log.view

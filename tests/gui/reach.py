@@ -5,6 +5,7 @@ from itertools import combinations
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QAbstractItemView,
     QAbstractScrollArea,
     QComboBox,
     QLabel,
@@ -60,8 +61,17 @@ def _faults_in(parent):
             yield from _faults_in(child)
     for one, other in combinations(children, 2):
         shared = one.geometry() & other.geometry()
-        if min(shared.width(), shared.height()) > SLACK:
+        if min(shared.width(), shared.height()) > SLACK and not _on_a_heading(other, one):
             yield f"covered: {_named(one)} and {_named(other)}"
+
+
+def _on_a_heading(widget, view):
+    """Whether it lies wholly on one row of a list, which cannot be picked."""
+    if not isinstance(view, QAbstractItemView):
+        return False
+    area = widget.geometry().translated(-view.pos())
+    row = view.indexAt(area.center())
+    return view.visualRect(row).contains(area) and not row.flags() & Qt.ItemFlag.ItemIsEnabled
 
 
 def _scrolling_faults(area):

@@ -36,8 +36,10 @@ def test_in_the_trees_the_log_and_the_tables_header(app):
     scene = f"{LONG} {'W' * 25}"
     remembering.set_titles(workspace, campaign, 1, 1, LONG, scene)
     table = app.select(CAMPAIGN, campaign)
-    assert hovered_row(app.window.roster.tree, 0) == tooltip(f"Campaign {LONG}")
-    assert hovered_row(app.window.notebook.pane.notebook.tree, 1) == tooltip(f"Page {LONG}")
+    assert hovered(app.window.roster.switcher, QPoint(9, 9)) == tooltip(
+        f"Campaign {LONG}\nGo to another campaign"
+    )
+    assert hovered_row(app.window.roster.tree, 3) == tooltip(f"Page {LONG}")
     assert hovered_row(app.window.log.view, 0) == tooltip(f"Session 1: {LONG}\nScene 1: {scene}")
     assert hovered(table.name, QPoint(9, 9)) == tooltip(f"Campaign {LONG}")
     assert hovered(table.headline, QPoint(9, 9)) == tooltip(table.headline.text())

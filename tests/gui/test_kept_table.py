@@ -107,7 +107,7 @@ def test_the_open_page_is_in_sight_in_the_tree_after_a_restart(app):
     app.select(PAGE, page_id)
     app.restart()
     settle()
-    tree = app.window.notebook.pane.notebook.tree
+    tree = app.window.roster.tree
     assert tree.currentIndex().data() == "Page 39"
     assert tree.viewport().rect().contains(tree.visualRect(tree.currentIndex()))
 

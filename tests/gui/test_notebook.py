@@ -17,12 +17,12 @@ from core.play.notebook import notebook, page_editing
 from core.play.recovery import bin, history
 from core.play.roster import roster
 from core.play.roster.editing import set_picture
-from gui.models.notebook import ID, MARK, NotebookModel
+from gui.models.roster import ID, MARK, NOTEBOOK, RosterModel
 from gui.printing.notebook_dialog import NotebookPrintDialog
 from gui.printing.output import pdf_of
 from gui.widgets.pictures.portraits import encoded
 from tests.gui import reach
-from tests.gui.driver import all_text, answering, button, choose, click, press, pressing, settle
+from tests.gui.driver import all_text, answering, button, click, press, pressing, settle
 from tests.gui.notebook_support import add_page, keys
 from tests.gui.test_markdown import VAULT
 from tests.helpers import add
@@ -48,8 +48,11 @@ def ids(app):
 
 
 def listed(model, parent=None):
+    """What stands under the Notebook heading."""
     lines = []
-    for row in range(model.rowCount(parent or QModelIndex())):
+    for row in range(
+        0 if parent else model.locate(NOTEBOOK).row() + 1, model.rowCount(parent or QModelIndex())
+    ):
         index = model.index(row, 0, parent or QModelIndex())
         lines.append(f"{index.data()} {index.data(MARK)}".strip())
         if model.rowCount(index):
@@ -59,15 +62,13 @@ def listed(model, parent=None):
 
 
 def section(app):
-    return app.window.notebook.pane.notebook
+    return app.window.roster
 
 
 def test_a_first_page_is_made_typed_and_found_after_a_restart(app):
     campaign = roster.create_campaign(app.workspace, "loop", "Lake")
     app.select(CAMPAIGN, campaign)
-    assert not section(app).tree.isVisible() and app.window.roster.new_button.isVisible()
-    click(section(app).add_button)
-    choose("Place")
+    app.add_page("Place")
     app.activate()
     view = app.page.page_view
     assert view.title.hasFocus()
@@ -75,7 +76,7 @@ def test_a_first_page_is_made_typed_and_found_after_a_restart(app):
     keys(app.window.focusWidget(), "Warm")
     app.restart()
     assert app.page.page_view.text.view.toPlainText() == "Warm"
-    assert listed(section(app).model) == ["Campaign notes", "Places", "Tower"]
+    assert listed(section(app).model) == ["Tower"]
     tree = section(app).tree
     click(tree.viewport(), tree.visualRect(tree.model().index(0, 0)).center())
     assert app.page.notes.isVisible() and not app.page.page_view.isVisible()
@@ -85,15 +86,14 @@ def test_giving_showing_and_taking_back_are_marked_in_the_tree(app, ids):
     click(button(app.page, "Give Badge"))
     click(button(app.page, "Show to players"))
     assert app.workspace.campaign(ids["campaign"]).shown_page == ids["Tower"]
-    rows = ["Places", "Tower known", "People", "Thelin known", "Clues · 1 of 1", "Badge found"]
-    assert listed(section(app).model) == ["Campaign notes", "Birds", *(f"  {row}" for row in rows)]
+    rows = ["Tower known", "Thelin known", "Clues · 1 of 1", "Badge found"]
+    assert listed(section(app).model) == ["Birds", *(f"  {row}" for row in rows)]
     click(button(app.page, "Take back"))
     assert "  Tower" in listed(section(app).model)
     assert app.workspace.campaign(ids["campaign"]).shown_page is None
 
 
 def test_the_keyboard_reaching_the_roster_does_not_close_the_page(app, ids):
-    app.window.roster.tree.setFocus(Qt.FocusReason.TabFocusReason)
     section(app).tree.setFocus(Qt.FocusReason.TabFocusReason)
     press(section(app).tree, Qt.Key.Key_Down)
     assert app.window.selection.place == (PAGE, ids["Thelin"])
@@ -103,12 +103,10 @@ def test_dragging_files_and_orders_pages(app, ids):
     model = section(app).model
     cats = add_page(app.workspace, ids["campaign"], "chapter", "Cats")
     pier = add_page(app.workspace, ids["campaign"], "place", "Pier", cats)
-    for dragged, row, onto in ((ids["Tower"], 1, cats), (ids["Badge"], -1, ""), (cats, 1, "")):
+    for dragged, row, onto in ((ids["Tower"], 0, cats), (ids["Badge"], -1, ""), (cats, 3, "")):
         data = model.mimeData([model.locate(dragged)])
         assert model.dropMimeData(data, Qt.DropAction.MoveAction, row, 0, model.locate(onto))
-    assert "/".join(listed(model)) == (
-        "Campaign notes/Cats/  Places/  Tower/  Pier/Birds/  People/  Thelin known/Clues · 0 of 1/Badge"
-    )
+    assert "/".join(listed(model)) == ("Cats/  Tower/  Pier/Birds/  Thelin known/Clues · 0 of 1/Badge")
     assert section(app).tree.currentIndex().data(ID) == ids["Tower"] != pier
 
 
@@ -116,7 +114,7 @@ def test_a_chapter_dropped_on_another_goes_inside_it_and_never_inside_itself(app
     model, move = section(app).model, Qt.DropAction.MoveAction
     book = add_page(app.workspace, ids["campaign"], "chapter", "Book")
     assert model.dropMimeData(model.mimeData([model.locate(ids["Birds"])]), move, -1, 0, model.locate(book))
-    assert listed(model)[:5] == ["Campaign notes", "Book", "  Birds", "    Places", "    Tower"]
+    assert listed(model)[:3] == ["Book", "  Birds", "    Tower"]
     app.select(PAGE, ids["Badge"])
     tree = section(app).tree
     assert tree.currentIndex().data(ID) == ids["Badge"] and tree.visualRect(tree.currentIndex()).isValid()
@@ -125,9 +123,19 @@ def test_a_chapter_dropped_on_another_goes_inside_it_and_never_inside_itself(app
     )
 
 
+def test_a_diarys_page_is_not_dropped_in_the_notebook(app, ids):
+    page = add_page(
+        app.workspace, add(app.workspace, "loop", "Maja", campaign=ids["campaign"]), "note", "Day"
+    )
+    app.select(PAGE, page)
+    model = section(app).model
+    dragged = model.mimeData([model.locate(page)])
+    assert not model.dropMimeData(dragged, Qt.DropAction.MoveAction, -1, 0, model.locate(ids["Birds"]))
+
+
 def test_the_tree_follows_any_sequence_of_changes(app, ids):
     workspace, campaign, chance = app.workspace, ids["campaign"], random.Random(1)
-    model, fresh = section(app).model, NotebookModel(app.context)
+    model = section(app).model
     app.select(CAMPAIGN, campaign)
     tester = QAbstractItemModelTester(model, QAbstractItemModelTester.FailureReportingMode.Warning)
 
@@ -149,7 +157,8 @@ def test_the_tree_follows_any_sequence_of_changes(app, ids):
     )
     for action in chance.choices(actions, k=60):
         app.context.attempt(action)
-        fresh.show_owner(campaign)
+        fresh = RosterModel(app.context)
+        fresh.show(model.campaign, "")
         assert listed(tester.model()) == listed(fresh)
 
 
@@ -231,8 +240,7 @@ def test_a_long_chapter_reaches_the_pdf_word_for_word(app, ids, marker):
 def test_a_character_keeps_a_diary_that_reaches_no_secret(app, ids, in_campaign):
     kid = add(app.workspace, "loop", "Maja", campaign=ids["campaign"] if in_campaign else None)
     app.select(CHARACTER, kid)
-    click(app.window.notebook.pane.diary.add_button)
-    choose("Note")
+    app.add_page("Note", "Diary")
     view = app.page.page_view
     assert not view.gm_text.isVisible() and not view.show_button.isVisible()
     keys(view.text.editor, "[[Badge]] [[Thelin]] ")

@@ -32,15 +32,12 @@ def change_campaign(workspace, campaign_id, **fields):
 
 
 def test_the_row_that_is_clicked_is_the_one_opened_and_highlighted(app):
-    campaigns = [story(app.workspace)["campaign"] for _ in range(3)]
-    rows = [
-        (CHARACTER, add(app.workspace, "loop", name, campaign=one)) for one in campaigns for name in "ABCD"
-    ]
-    for kid in rows[::4]:
-        app.select(*kid)
+    ids = story(app.workspace)
+    rows = [(CHARACTER, add(app.workspace, "loop", name, campaign=ids["campaign"])) for name in "ABCDEF" * 4]
+    app.select(*rows[0])
     tree = app.window.roster.tree
-    for place in (rows[2], rows[11], rows[5], *((CAMPAIGN, one) for one in campaigns)):
-        index = tree.model().locate(*place)
+    for place in (rows[2], rows[23], (PAGE, ids["Badge"]), rows[5], (CAMPAIGN, ids["campaign"])):
+        index = tree.model().locate(place[1])
         tree.scrollTo(index, tree.ScrollHint.PositionAtBottom)
         point = tree.visualRect(index).center()
         QTest.mousePress(tree.viewport(), LEFT, pos=point)
@@ -49,7 +46,7 @@ def test_the_row_that_is_clicked_is_the_one_opened_and_highlighted(app):
         settle()
         assert app.window.selection.place == place
         assert [one.data(ID) for one in tree.selectedIndexes()] == [place[1]]
-        assert place[0] is CAMPAIGN or tree.indexAt(point).data(ID) == place[1]
+        assert tree.indexAt(point).data(ID) == place[1]
 
 
 def test_the_chapter_in_play_is_unfolded_and_lists_its_pages(app):

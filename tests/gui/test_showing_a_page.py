@@ -9,8 +9,7 @@ from core.model.markdown import links
 from core.model.markdown.display import plain_text
 from core.play.roster import roster
 from core.public.pages import public_page
-from gui.models.notebook import MARK
-from gui.notebook.pane import NotebookPane
+from gui.models.roster import MARK
 from gui.widgets.pictures.picture_view import PictureView
 from tests.core.exchange.test_markdown_again import imported_before
 from tests.core.exchange.test_markdown_folder import change, picture, write
@@ -96,7 +95,7 @@ def test_the_gms_callout_is_headed_in_the_readers_language():
 def test_a_recap_held_back_is_not_said_to_be_on_the_screen(app):
     session = Session(app.workspace)
     view = app.select(PAGE, session.id).page_view
-    model = app.window.findChild(NotebookPane).notebook.model
+    model = app.window.roster.model
     assert model.locate(session.id).data(MARK) == "known"
     session.hide["Owls"]()
     settle()

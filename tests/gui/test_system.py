@@ -113,7 +113,10 @@ def test_a_deleted_library_is_announced_and_put_back(app):
     path = app.workspace.library.path
     path.unlink()
     app.workspace.poll()
-    assert (app.page.save_state.text(), "deleted" in app.window.alert.message.text()) == ("Not saved", True)
+    assert (app.window.roster.save_state.text(), "deleted" in app.window.alert.message.text()) == (
+        "Not saved",
+        True,
+    )
     click(button(app.window.alert, "Put the library back"))
     assert (app.window.alert.isVisible(), names_in(path)) == (False, ["Maja"])
 

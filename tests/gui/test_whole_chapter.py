@@ -9,13 +9,12 @@ from core.games import BUILT_IN
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.play.roster import roster
 from core.play.roster.creation import create_random
-from gui.models.notebook import MARK
+from gui.models.roster import MARK
 from gui.models.search import EXCERPT
 from tests.gui.driver import (
     all_text,
     answering,
     button,
-    choose,
     choose_from,
     click,
     pick,
@@ -44,8 +43,7 @@ def naming(path):
 
 
 def write_page(app, kind, title, public, secret):
-    click(app.window.notebook.pane.notebook.add_button)
-    choose(kind)
+    app.add_page(kind)
     app.activate()
     view = app.page.page_view
     keys(view.title, f"{title}\n")
@@ -60,8 +58,8 @@ def prepare(app):
     """Returns the pages that the players will know."""
     click(button(app.page, "Prepare a chapter"))
     click(button(app.page, "Start from this outline"))
-    section = app.window.notebook.pane.notebook
-    assert section.tree.isExpanded(section.model.chapters()[0])
+    section = app.window.roster
+    assert section.tree.isExpanded(section.model.top_rows("chapter")[0])
     clue = write_page(app, "Clue", "Badge", "Number 4471", "SECRET key")
     write_page(app, "Person", "SECRET warden", "Tall", "SECRET spy")
     place = write_page(app, "Place", "Tower", "Warm concrete", "SECRET: [[Badge\n, [[warden\n")
@@ -155,7 +153,7 @@ def test_a_chapter_is_prepared_played_remembered_and_shared(app, tmp_path, game)
     press(app.window.roster.search, Qt.Key.Key_Escape)
     view = app.page.page_view
     assert view.text.view.toPlainText() == "Warm concrete"
-    assert app.window.notebook.pane.notebook.tree.currentIndex().data(MARK) == ""
+    assert app.window.roster.tree.currentIndex().data(MARK) == ""
     click(view.edit_button)
     assert view.gm_text.isHidden() and not GM_BUTTONS & buttons_of(app)
 

@@ -19,9 +19,22 @@ from gui.app.crash_report import CrashReporter
 from gui.app.settings_file import settings_in
 from gui.app.single_instance import SingleInstance
 from gui.app.startup import open_session
+from gui.models.notebook import MEMBER
 from gui.style import theme
+from gui.widgets.layouts import tab_stops
 from tests.core.storage.support import spoil_page
-from tests.gui.driver import LEFT, all_text, answering, button, click, press, pressing, settle, type_in
+from tests.gui.driver import (
+    LEFT,
+    all_text,
+    answering,
+    button,
+    choose,
+    click,
+    press,
+    pressing,
+    settle,
+    type_in,
+)
 from tests.helpers import ROOT, add, reopened, sheet_of
 
 
@@ -35,13 +48,27 @@ def _checked_models(app):
 
 
 def listed(app):
+    """The left pane's top rows."""
     model = app.window.roster.model
-    groups = (model.item(row) for row in range(model.rowCount()))
-    return {group.text(): [group.child(row).text() for row in range(group.rowCount())] for group in groups}
+    return [model.item(row).text() for row in range(model.rowCount())]
 
 
-def place_of(app, kind, document_id):
-    return app.window.roster.tree.visualRect(app.window.roster.model.locate(kind, document_id)).center()
+def members(app):
+    """The campaign on view, and its characters."""
+    panel = app.window.roster
+    return panel.switcher.words, [one.data() for one in panel.model.top_rows(MEMBER)]
+
+
+def place_of(app, document_id):
+    return app.window.roster.tree.visualRect(app.window.roster.model.locate(document_id)).center()
+
+
+def drop(app, document_id, widget, point):
+    click(app.window.roster.tree.viewport(), place_of(app, document_id))
+    dragged = app.window.roster.model.mimeData(app.window.roster.tree.selectedIndexes())
+    for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
+        event = kind(QPointF(point), Qt.DropAction.MoveAction, dragged, LEFT, Qt.KeyboardModifier.NoModifier)
+        QApplication.sendEvent(widget, event)
 
 
 def naming(name):
@@ -54,10 +81,10 @@ def naming(name):
 
 def test_the_examples_and_undoing_them(app):
     click(button(app.page, "Open the examples"))
-    assert listed(app)["The Summer of Machines"] == ["Éloïse", "Malik", "Zoé"]
-    assert (len(listed(app)), app.page.name.text()) == (3, "Éloïse")
+    assert listed(app)[:6] == ["The table", "Characters", "Éloïse", "Malik", "Zoé", "Notebook"]
+    assert (members(app)[0], app.page.name.text()) == ("The Summer of Machines", "Éloïse")
     app.shortcut("Ctrl+Z")
-    assert listed(app) == {}
+    assert listed(app) == ["Characters"]
     assert "Welcome" in all_text(app.page)
     app.shortcut("Ctrl+Y")
     assert app.page.name.text() == "Éloïse"
@@ -73,31 +100,56 @@ def test_create_rename_duplicate_drag_and_delete(app):
     app.shortcut("Ctrl+D")
     with answering(naming("Abel")):
         app.shortcut("F2")
-    assert listed(app) == {"No campaign": ["Zed"], "Summer": ["Abel", "Kim"]}
+    assert members(app) == ("Summer", ["Abel", "Kim"])
 
-    view = app.window.roster.tree.viewport()
-    click(view, place_of(app, CHARACTER, lone))
-    dragged, target = (
-        app.window.roster.model.mimeData(app.window.roster.tree.selectedIndexes()),
-        place_of(app, CAMPAIGN, campaign),
-    )
-    for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
-        QApplication.sendEvent(
-            view,
-            kind(QPointF(target), Qt.DropAction.MoveAction, dragged, LEFT, Qt.KeyboardModifier.NoModifier),
-        )
-    assert listed(app) == {"Summer": ["Abel", "Kim", "Zed"]}
+    app.switch_to("No campaign")
+    assert listed(app) == ["Characters", "Zed", "Diary"]
+    switcher = app.window.roster.switcher
+    drop(app, lone, switcher, switcher.rect().center())
+    choose("Summer")
+    assert members(app) == ("Summer", ["Abel", "Kim", "Zed"])
     app.shortcut("Ctrl+Del")
     assert "Zed is in the bin" in app.toast()
     click(button(app.window, "Undo"))
     assert app.page.name.text() == "Zed"
 
-    click(view, place_of(app, CAMPAIGN, campaign))
+    click(app.window.roster.tree.viewport(), place_of(app, campaign))
     app.shortcut("Ctrl+D")
-    assert listed(app)["Summer (2)"] == ["Abel", "Kim", "Zed"]
+    assert members(app) == ("Summer (2)", ["Abel", "Kim", "Zed"])
     with answering(pressing("Keep them")):
         app.shortcut("Ctrl+Del")
-    assert listed(app) == {"No campaign": ["Abel", "Kim", "Zed"], "Summer": ["Abel", "Kim", "Zed"]}
+    assert members(app) == ("No campaign", ["Abel", "Kim", "Zed"])
+    app.switch_to("Summer")
+    assert members(app) == ("Summer", ["Abel", "Kim", "Zed"])
+    assert app.window.selection.place == (CAMPAIGN, campaign)
+
+
+def test_a_character_is_dragged_to_a_campaign_that_a_search_lists(app):
+    kim = add(app.workspace, "loop", "Kim", campaign=roster.create_campaign(app.workspace, "loop", "Lake 1"))
+    second = roster.create_campaign(app.workspace, "loop", "Lake 2")
+    type_in(app.window.roster.search, "lake")
+    settle()
+    drop(app, kim, app.window.roster.tree.viewport(), place_of(app, second))
+    assert listed(app) == ["Lake 1", "Lake 2", "Kim"]
+
+
+def test_the_switcher_makes_and_renames_a_campaign(app):
+    with answering(naming("Summer")):
+        app.switch_to("New campaign…")
+    with answering(naming("Winter")):
+        app.switch_to("Rename…")
+    assert (members(app), listed(app)) == (("Winter", []), ["The table", "Characters", "Notebook"])
+
+
+def test_each_plus_stands_on_its_heading_and_tab_reaches_it(app):
+    roster.add_examples(app.workspace)
+    app.select(CHARACTER, app.workspace.search("malik")[0].id)
+    panel = app.window.roster
+    pluses = list(panel.listing.add_buttons.values())
+    assert [panel.tree.indexAt(one.geometry().center()).data() for one in pluses] == [
+        *("Characters", "Notebook", "Diary")
+    ]
+    assert list(tab_stops(panel)) == [panel.switcher, panel.search, panel.tree, *pluses]
 
 
 def test_a_character_cannot_join_another_games_campaign(app):
@@ -114,9 +166,9 @@ def test_search_ignores_accents_and_finds_campaigns(app):
     add(app.workspace, "loop", "100% Bob")
     search = app.window.roster.search
     for typed, expected in (
-        ("%", {"No campaign": ["100% Bob"]}),
-        ("ete", {"Été": ["Éloïse Cœur 🎲"]}),
-        ("zz", {}),
+        ("%", ["No campaign", "100% Bob"]),
+        ("ete", ["Été", "Éloïse Cœur 🎲"]),
+        ("zz", []),
     ):
         type_in(search, typed)
         assert listed(app) == expected
@@ -196,12 +248,12 @@ def test_a_failed_write_stays_on_screen_is_retried_and_holds_up_quitting(app):
         other.execute("BEGIN EXCLUSIVE")
         click(app.page.form.editor(("xp",)).control.more)
         assert "locked" in app.window.alert.message.text()
-        assert (app.window.alert.isVisible(), app.page.save_state.text()) == (True, "Not saved")
+        assert (app.window.alert.isVisible(), app.window.roster.save_state.text()) == (True, "Not saved")
         click(app.page.roll_button)
         click(app.roll.main)
         with answering(pressing("Try again"), pressing("Cancel")):
             assert not app.window.close()
-    app.qtbot.waitUntil(lambda: app.page.save_state.text() == "Saved")
+    app.qtbot.waitUntil(lambda: app.window.roster.save_state.text() == "Saved")
     assert not app.window.alert.isVisible()
     with reopened(app.workspace) as later:
         assert (sheet_of(later, kid).xp, len(later.log(app.window.selection.scope))) == (1, 1)
@@ -213,6 +265,7 @@ def test_an_unreadable_character_is_named_and_the_others_open(app):
         other.execute("UPDATE characters SET body = '{oops' WHERE id = ?", (bad,))
     app.restart()
     assert "“Bad” cannot be read" in all_text(app.page)
+    assert app.window.roster.tree.currentIndex().data() == "Bad"
     click(app.select(CHARACTER, good).roll_button)
     assert app.roll is not None
 

@@ -20,13 +20,17 @@ class NamedRows(QStyledItemDelegate):
     def names(self, index: QModelIndex | QPersistentModelIndex) -> Iterable[str]:
         return (index.data(),)
 
+    def hint(self, index: QModelIndex | QPersistentModelIndex) -> str:
+        """What hovering the row always tells."""
+        return ""
+
     def paint_name(
         self, painter: QPainter, room: QRectF, name: str, font: QFont, colour: painting.Colour
     ) -> None:
-        if painting.text(painter, room, name, font, colour):
-            self._cut.add(name)
-        else:
-            self._cut.discard(name)
+        self.note_cut(name, painting.text(painter, room, name, font, colour))
+
+    def note_cut(self, name: str, cut: bool) -> None:
+        (self._cut.add if cut else self._cut.discard)(name)
 
     def helpEvent(
         self,
@@ -36,6 +40,7 @@ class NamedRows(QStyledItemDelegate):
         index: QModelIndex | QPersistentModelIndex,
     ) -> bool:
         cut = [name for name in self.names(index) if name in self._cut] if index.isValid() else []
+        told = "\n".join(filter(None, (*cut, self.hint(index))))
         # An empty text hides the tooltip of the row before.
-        QToolTip.showText(event.globalPos(), tooltip("\n".join(cut)), view.viewport(), option.rect)
-        return bool(cut)
+        QToolTip.showText(event.globalPos(), tooltip(told), view.viewport(), option.rect)
+        return bool(told)

@@ -1,4 +1,4 @@
-"""What the trees of the left pane share."""
+"""A tree whose rows open as they are reached."""
 
 from collections.abc import Callable
 

@@ -1,0 +1,173 @@
+"""The left pane's list, kept on what is open: its folds, its menus, and the buttons on its headings."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, QPoint, QRect, QSize, Qt
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QMenu, QWidget
+
+from core.model.documents import DocumentHeader
+from core.model.text import DisplayText, tr
+from gui.models.notebook import FINISHED, MEMBER, TABLE
+from gui.models.roster import CATEGORY, CHARACTERS, DIARY, ID, MARK, NOTEBOOK, RosterModel
+from gui.roster.tree import RosterTree
+from gui.shell.handlers import Handlers
+from gui.widgets import screen_reader
+from gui.widgets.buttons import Button, icon_button, live_menu, pop_up
+from gui.widgets.labels import set_hint
+from gui.widgets.layouts import column
+
+_UNFOLDED_KEY = "notebook/unfolded"
+_MOST_REMEMBERED = 200
+
+
+class _Unplaced(QHBoxLayout):
+    """Takes no room and moves nothing. It only gives its widgets their turn at Tab."""
+
+    def setGeometry(self, area: QRect) -> None:
+        pass
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, 0)
+
+    minimumSize = sizeHint
+
+
+class Listing(QWidget):
+    def __init__(self, handlers: Handlers, fill_menu: Callable[[QMenu], object]) -> None:
+        """`fill_menu` adds the window's commands for what is selected."""
+        super().__init__()
+        self._handlers, self._context = handlers, handlers.context
+        self._fill_menu = fill_menu
+        # The open row, and whether the list was then showing a search.
+        self._revealed = ("", False)
+        self._following = False
+        self.model = RosterModel(self._context, self)
+        self.tree = RosterTree(self.model, self._context.workspace.games)
+        # By heading. They lie over the tree, since a screen reader finds only rows inside one.
+        self.add_buttons = {
+            CHARACTERS: icon_button("plus", tr("New character"), handlers.new_character),
+            NOTEBOOK: self._page_button(
+                NOTEBOOK, tr("Notebook"), tr("Prepare a chapter, a place, a person or a clue.")
+            ),
+            DIARY: self._page_button(DIARY, tr("Diary"), tr("Keep this character’s own notes, on pages.")),
+        }
+        buttons = _Unplaced()
+        for button in self.add_buttons.values():
+            buttons.addWidget(button)
+        self.setLayout(column((self.tree, 1), buttons, gap=0))
+        self.tree.shifted.connect(self._place_buttons)
+        self.tree.picked.connect(self._picked)
+        self.tree.activated.connect(self._read_page)
+        self.tree.expanded.connect(self._note_fold)
+        self.tree.collapsed.connect(self._note_fold)
+        self.tree.customContextMenuRequested.connect(self._menu)
+
+    def _page_button(self, heading: str, title: DisplayText, hint: DisplayText) -> Button:
+        def offer() -> None:
+            pages = self.model.diary if heading == DIARY else self.model.notebook
+            below = button.mapToGlobal(button.rect().bottomLeft())
+            pop_up(self, partial(self._fill_new, pages.owner_id), below)
+
+        button = icon_button("plus", tr("{field}: {change}", field=title, change=tr("new page")), offer)
+        set_hint(button, hint)
+        return button
+
+    def _place_buttons(self) -> None:
+        if self._following:
+            return
+        for heading, button in self.add_buttons.items():
+            row, place = self.tree.visualRect(self.model.locate(heading)), QRect(QPoint(), button.sizeHint())
+            place.moveBottomRight(row.bottomRight() - QPoint(2, 0))
+            button.setGeometry(place)
+            button.setVisible(row.isValid() and self.tree.rect().contains(place))
+
+    def show_campaign(self, campaign: DocumentHeader | None) -> None:
+        """Lists it, or else the characters who have none, and marks what is open."""
+        model, tree, selection = self.model, self.tree, self._handlers.selection
+        former_notebook, former_chapter = model.notebook.owner_id, tree.currentIndex().parent().data(ID)
+        # Rows come and go under the selection here, which is not the user picking another.
+        self._following = True
+        try:
+            tree.setAutoScroll(False)
+            model.show(campaign, selection.diary_owner or "")
+            tree.set_compact(campaign is not None and not model.searching)
+            self._restore_folds()
+            index = model.locate(selection.id)
+            tree.setCurrentIndex(index)
+            # A new chapter shows its pages as they come, from an outline too.
+            if index.data(CATEGORY) == "chapter" and not model.rowCount(index):
+                tree.expand(index)
+            moved = self._revealed != (index.data(ID), model.searching)
+            self._revealed = (index.data(ID), model.searching)
+            if reveal := moved or index.parent().data(ID) != former_chapter:
+                while (index := index.parent()).isValid():
+                    tree.expand(index)
+            if model.notebook.owner_id != former_notebook:
+                self._unfold_chapter_in_play()
+            if reveal:
+                tree.keep_current_in_sight()
+        finally:
+            tree.setAutoScroll(True)
+            self._following = False
+        self._place_buttons()
+
+    def _unfolded(self) -> list[str]:
+        return str(self._context.settings.value(_UNFOLDED_KEY, "")).split("\n")
+
+    def _restore_folds(self) -> None:
+        unfolded = set(self._unfolded())
+        for chapter in self.model.every_chapter():
+            if chapter.data(ID) in unfolded:
+                self.model.fill(chapter)
+                self.tree.expand(chapter)
+
+    def _unfold_chapter_in_play(self) -> None:
+        """The first that is not played to its end, unless one is already unfolded."""
+        chapters = self.model.top_rows("chapter")
+        in_play = next((one for one in chapters if one.data(MARK) != str(FINISHED)), None)
+        if in_play is not None and not any(map(self.tree.isExpanded, chapters)):
+            self.model.fill(in_play)
+            self.tree.expand(in_play)
+
+    def _note_fold(self, index: QModelIndex) -> None:
+        others = [one for one in self._unfolded() if one != index.data(ID)][-_MOST_REMEMBERED:]
+        unfolded = [*others, index.data(ID)] if self.tree.isExpanded(index) else others
+        self._context.settings.setValue(_UNFOLDED_KEY, "\n".join(unfolded))
+
+    def _picked(self, index: QModelIndex) -> None:
+        if not self._following and index.data(ID) != self._handlers.selection.id:
+            self.model.open(index)
+
+    def _read_page(self) -> None:
+        """With a screen reader, Enter on a page goes to its text, which is many Tabs away."""
+        if self._handlers.selection.page_id and screen_reader.switched_on():
+            from gui.notebook.text_section import TextSection
+
+            # A page that has just been built is shown a moment later.
+            QApplication.sendPostedEvents()
+            texts = self._handlers.panes.pages.findChildren(TextSection)
+            if text := next((one for one in texts if one.isVisible()), None):
+                (text.editor if text.editor and text.editor.isVisible() else text.view).setFocus()
+
+    def _fill_new(self, owner_id: str, menu: QMenu) -> None:
+        from gui.notebook.menus import fill_new_page
+
+        fill_new_page(menu, self._context, owner_id, self._handlers.selection.id)
+
+    def _fill_row_menu(self, menu: QMenu) -> None:
+        from gui.notebook.menus import fill_filing
+
+        model, row = self.model, self.tree.currentIndex()
+        pages = model.diary if row.data(CATEGORY) == MEMBER else model.holder_of(row.data(ID))
+        if pages.owner_id:
+            title = tr("Diary page") if pages is model.diary else tr("New page")
+            menu.addMenu(live_menu(menu, partial(self._fill_new, pages.owner_id), title))
+        if row.data(CATEGORY) not in (TABLE, MEMBER):
+            fill_filing(menu, self._context, row.data(ID))
+        menu.addSeparator()
+        self._fill_menu(menu)
+
+    def _menu(self, position: QPoint) -> None:
+        if self.tree.currentIndex().flags() & Qt.ItemFlag.ItemIsSelectable:
+            pop_up(self, self._fill_row_menu, self.tree.viewport().mapToGlobal(position))
