@@ -8,7 +8,7 @@ from PySide6.QtGui import QStandardItem, QStandardItemModel
 
 from core.model.documents import DocumentHeader, shown_name
 from core.model.errors import Refusal
-from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE
+from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE, EditedKind
 from core.model.text import agreed, excerpt, fold, join, say, tr
 from core.play.notebook.contents import chapters_around
 from core.play.roster.roster import move_character
@@ -24,6 +24,7 @@ CHARACTERS, NOTEBOOK, DIARY = "heading:characters", "heading:notebook", "heading
 MIME_TYPE = "application/x-cartable-document"
 MOST_FOUND = 50
 _LISTED_BY = {(), ("name",), ("campaign",), ("deleted",)}
+_KINDS: dict[str, EditedKind] = {TABLE: CAMPAIGN, MEMBER: CHARACTER}
 # One row is enough for a view to know that a chapter can be unfolded.
 _UNFILLED = Row("", TALLY, "")
 
@@ -175,8 +176,7 @@ class RosterModel(QStandardItemModel):
 
     def open(self, index: QModelIndex) -> None:
         if index.flags() & Qt.ItemFlag.ItemIsSelectable:
-            kind = {TABLE: CAMPAIGN, MEMBER: CHARACTER}.get(index.data(CATEGORY), PAGE)
-            self._context.select(kind, index.data(ID))
+            self._context.select(_KINDS.get(index.data(CATEGORY), PAGE), index.data(ID))
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         """A character is decoded only once its row is shown."""

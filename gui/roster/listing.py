@@ -12,6 +12,7 @@ from gui.models.notebook import FINISHED, MEMBER, TABLE
 from gui.models.roster import CATEGORY, CHARACTERS, DIARY, ID, MARK, NOTEBOOK, RosterModel
 from gui.roster.tree import RosterTree
 from gui.shell.handlers import Handlers
+from gui.style.theme import px
 from gui.widgets import screen_reader
 from gui.widgets.buttons import Button, icon_button, live_menu, pop_up
 from gui.widgets.labels import set_hint
@@ -78,7 +79,7 @@ class Listing(QWidget):
             return
         for heading, button in self.add_buttons.items():
             row, place = self.tree.visualRect(self.model.locate(heading)), QRect(QPoint(), button.sizeHint())
-            place.moveBottomRight(row.bottomRight() - QPoint(2, 0))
+            place.moveBottomRight(row.bottomRight() - QPoint(px(2), 0))
             button.setGeometry(place)
             button.setVisible(row.isValid() and self.tree.rect().contains(place))
 

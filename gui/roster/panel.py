@@ -43,7 +43,7 @@ class RosterPanel(QWidget):
         self.switcher = Switcher(handlers)
         self.search = line_input(tr("Search everything"), tr("Search everything…"))
         self.search.setFixedHeight(px(theme.CONTROL_HEIGHT))
-        self.search.setTextMargins(px(ICON + GAP), 0, 0, 0)
+        self.search.setTextMargins(px(ICON + 2 * GAP - 1), 0, 0, 0)
         self.search.setLayout(row(Icon("search"), STRETCH, margin=(GAP + 2, 0, 0, 0)))
         self._remark = small()
         self.listing = Listing(handlers, fill_menu)
@@ -52,12 +52,13 @@ class RosterPanel(QWidget):
         self.results: SearchResults | None = None
         self.save_state = SaveState(self._context)
         self._column = column(
-            column(self.switcher, self.search),
+            column(self.switcher, self.search, margin=(0, 0, 10, 0)),
             self._remark,
             (self.listing, 1),
             row(self.save_state, margin=(GAP, 0, 0, 0)),
             gap=6,
-            margin=10,
+            # The list's scroll bar stands in the right margin.
+            margin=(10, 10, 0, 10),
         )
         self.setLayout(self._column)
         self._remark.hide()

@@ -7,18 +7,18 @@ from PySide6.QtWidgets import QStyleOptionViewItem
 from core.games import Games
 from core.model.text import say
 from gui.models.form import Index
-from gui.models.notebook import FINISHED, HEADING, HELD_BACK, MEMBER, PAGE_ICONS, TABLE, TALLY
+from gui.models.notebook import FINISHED, HEADING, HELD_BACK, MEMBER, PAGE_ICONS, TALLY
 from gui.models.roster import CATEGORY, COLOUR, GAME, MARK, PICTURE, SUMMARY, RosterModel
 from gui.style import theme
-from gui.style.theme import CONTROL_HEIGHT, CONTROL_RADIUS, GAP, ICON, SMALL, px
+from gui.style.theme import CONTROL_RADIUS, GAP, ICON, SMALL, px
 from gui.widgets import painting
+from gui.widgets.frames import keep_room_for_scroll_bar
 from gui.widgets.icons import paint_icon
 from gui.widgets.lists.named_rows import NamedRows
 from gui.widgets.lists.trees import PaneTree
 from gui.widgets.pictures.avatar import paint_avatar
 
-_ICONS = {TABLE: "layout-dashboard", **PAGE_ICONS}
-_TALL_ROW, _AVATAR, _LINE = 38, 24, 13
+_ROW, _TALL_ROW, _AVATAR, _LINE = 28, 38, 22, 13
 # The room of a sign at the end of a row, and the step for each chapter around a row.
 _SIGN, _STEP, _MOST_STEPS = 20, 12, 5
 
@@ -74,6 +74,7 @@ class RosterTree(PaneTree):
         self._keeps_in_sight = False
         self.setAccessibleName(say("Characters and pages"))
         self.setAutoExpandDelay(700)
+        keep_room_for_scroll_bar(self)
         self._rows = _Rows(self)
         self.setItemDelegate(self._rows)
         self.setModel(model)
@@ -83,7 +84,7 @@ class RosterTree(PaneTree):
 
     @property
     def row_height(self) -> int:
-        return px(CONTROL_HEIGHT if self.compact else _TALL_ROW)
+        return px(_ROW if self.compact else _TALL_ROW)
 
     def set_compact(self, compact: bool) -> None:
         """Otherwise a character has a second line, which says who they are."""
@@ -118,7 +119,7 @@ class RosterTree(PaneTree):
         painter.save()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         if category in (HEADING, TALLY):
-            room.setTop(room.bottom() - px(24))
+            room.setTop(room.bottom() - px(22))
             font = theme.caption_font() if category == HEADING else theme.font(SMALL)
             self._rows.paint_name(painter, room, index.data(), font, theme.colours().muted)
         elif category:
@@ -163,7 +164,9 @@ class RosterTree(PaneTree):
         middle, finished = room.center().y(), mark == str(FINISHED)
         ink = colours.muted if finished and not selected else colours.ink
         start = QPointF(room.left() + px(ICON) / 2, middle)
-        paint_icon(painter, _ICONS[category], start, ink if selected else colours.muted)
+        paint_icon(
+            painter, PAGE_ICONS.get(category, "layout-dashboard"), start, ink if selected else colours.muted
+        )
         room.setLeft(room.left() + px(ICON + GAP))
         if self.model().hasChildren(index):
             room.setRight(room.right() - px(_SIGN))
