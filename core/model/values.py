@@ -27,8 +27,11 @@ Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 RowsOf = Annotated[tuple[V, ...], Meta(max_length=MAX_ROWS)]
 
 
-class Stored(Struct, frozen=True, forbid_unknown_fields=True):
-    """Base of what is written to disk. An unknown field is refused, so it is never silently dropped."""
+class Stored(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """Base of what is written to disk. An unknown field is refused, so it is never silently dropped.
+
+    Such data holds no cycle, so the garbage collector need not go through it.
+    """
 
 
 class InvalidValue(Refusal):

@@ -24,6 +24,7 @@ from core.storage import (
     history_table,
     migrations,
     opening,
+    schema,
     search_index,
     shared_table,
     transactions,
@@ -184,13 +185,12 @@ class Library:
 
     def taken(self, kind: DocumentKind[Document], ids: Sequence[str]) -> set[str]:
         """Those of the ids that a document has, readable or not."""
-        query = f"SELECT id FROM {kind.table} WHERE id {AMONG}"
+        query = f"SELECT value FROM json_each(?) WHERE value IN (SELECT id FROM {kind.table})"
         return {found for (found,) in self._rows(query, as_json(ids))}
 
     def waiting_ids(self, campaign_id: str) -> list[str]:
         """The ids of the campaign's entries that have waiting patches, from an index of their own."""
-        query = """SELECT id FROM entries WHERE campaign = ?
-        AND instr(body, '"waiting_costs":[{') + instr(body, '"waiting_effects":[{')"""
+        query = f"SELECT id FROM entries WHERE campaign = ? AND {schema.IS_WAITING}"
         return [found for (found,) in self._rows(query, campaign_id)]
 
     def _headers(self, kind: EditedKind, condition: str, *values: object) -> list[DocumentHeader]:

@@ -53,8 +53,7 @@ def _to_format_2(connection: sqlite3.Connection) -> None:
 def _to_format_3(connection: sqlite3.Connection) -> None:
     """Its tables are those of format 2. Its documents have more keys, which an older release would refuse."""
     connection.execute(
-        """CREATE INDEX IF NOT EXISTS entries_waiting ON entries (campaign, id)
-        WHERE instr(body, '"waiting_costs":[{') + instr(body, '"waiting_effects":[{')"""
+        f"CREATE INDEX IF NOT EXISTS entries_waiting ON entries (campaign, id) WHERE {schema.IS_WAITING}"
     )
     # Folding now drops invisible characters.
     for table in ("characters", "campaigns", "pages"):

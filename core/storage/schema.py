@@ -11,6 +11,8 @@ APPLICATION_ID = 0x43415254  # "CART"
 VERSION = 3
 FIRST_WITH_INDEX = 2
 REVISION = "SELECT max(token) FROM revision"
+# Of an entry with waiting patches. SQLite uses the index only for a query that repeats this very test.
+IS_WAITING = """(body GLOB '*waiting_costs":[[]{*' OR body GLOB '*waiting_effects":[[]{*')"""
 
 # Every kind that users edit has these columns. `folded` is the name without case or accents.
 _EDITED = """
@@ -27,7 +29,7 @@ _MORE_COLUMNS = {
         body, '$.id', '$.name', '$.category', '$.chapter', '$.position', '$.known', '$.finished'
     ), NULL)) STORED"""
 }
-_OTHERS = """
+_OTHERS = f"""
 CREATE INDEX pages_filed ON pages (owner, deleted, listing);
 CREATE TABLE entries (
     id TEXT PRIMARY KEY, game TEXT NOT NULL, campaign TEXT, character TEXT,
@@ -35,8 +37,7 @@ CREATE TABLE entries (
 );
 CREATE INDEX entries_by_campaign ON entries (campaign, at, id);
 CREATE INDEX entries_by_character ON entries (character, at, id);
-CREATE INDEX entries_waiting ON entries (campaign, id)
-    WHERE instr(body, '"waiting_costs":[{') + instr(body, '"waiting_effects":[{');
+CREATE INDEX entries_waiting ON entries (campaign, id) WHERE {IS_WAITING};
 CREATE TABLE pictures (id TEXT PRIMARY KEY, image BLOB NOT NULL);
 CREATE TABLE history (
     id INTEGER PRIMARY KEY, document TEXT NOT NULL, game TEXT NOT NULL, at REAL NOT NULL,

@@ -32,10 +32,10 @@ def _last_number(connection: sqlite3.Connection, hour: int) -> int:
     return max(start, int(last or 0))
 
 
-def update(
-    games: Games, connection: sqlite3.Connection, kind: KindName, documents: Mapping[str, Document | None]
+def add(
+    games: Games, connection: sqlite3.Connection, kind: KindName, documents: Mapping[str, Document]
 ) -> None:
-    """Indexes documents of one kind, given by id. None takes one out."""
+    """Indexes documents of one kind, given by id. None may be in the index already."""
     from core.storage.search_words import document_words, entry_words  # Start-up does without it.
 
     last_numbers: dict[int, int] = {}
@@ -43,15 +43,13 @@ def update(
     for document_id, document in documents.items():
         if ENTRY.holds(document):
             text, place = entry_words(games, document), (document.campaign, document.character, document.at)
-        elif is_edited(document):
-            text, place = document_words(document), (None, None, 0)
         else:
-            continue
+            assert is_edited(document)
+            text, place = document_words(document), (None, None, 0)
         hour = _hour_of(place[2])
         number = last_numbers[hour] = (last_numbers.get(hour) or _last_number(connection, hour)) + 1
         words.append((number, text))
         places.append((number, kind, document_id, *place))
-    _remove(connection, kind, list(documents))
     # FTS5 is quick only when its rows come together, and in rising order.
     connection.executemany("INSERT INTO searched VALUES (?, ?, ?, ?, ?, ?)", sorted(places))
     connection.executemany(f"INSERT INTO {_table_of(kind)} (rowid, words) VALUES (?, ?)", sorted(words))
@@ -61,7 +59,7 @@ def _table_of(kind: KindName) -> str:
     return _ENTRIES if kind == ENTRY.name else _DOCUMENTS
 
 
-def _remove(connection: sqlite3.Connection, kind: KindName, ids: list[str]) -> None:
+def remove(connection: sqlite3.Connection, kind: KindName, ids: list[str]) -> None:
     query = f"SELECT number FROM searched WHERE kind = ? AND id {AMONG} ORDER BY +number"
     numbers = connection.execute(query, (kind, as_json(ids))).fetchall()
     connection.executemany("DELETE FROM searched WHERE number = ?", numbers)
@@ -71,7 +69,7 @@ def _remove(connection: sqlite3.Connection, kind: KindName, ids: list[str]) -> N
 def erase(connection: sqlite3.Connection, keys: set[Key]) -> None:
     """FTS5 keeps a deleted row's words until its segments are merged, which this does at once."""
     for kind in KINDS.values():
-        _remove(connection, kind.name, [one for name, one in keys if name == kind.name])
+        remove(connection, kind.name, [one for name, one in keys if name == kind.name])
     for table in (_DOCUMENTS, _ENTRIES):
         connection.execute(f"INSERT INTO {table} ({table}) VALUES ('optimize')")
 
@@ -85,7 +83,8 @@ def fill(games: Games, connection: sqlite3.Connection) -> None:
             for document_id, game, body in some:
                 with suppress(Refusal):
                     documents[document_id] = decode(games, kind, game, body)
-            update(games, connection, kind.name, documents)
+            remove(connection, kind.name, list(documents))
+            add(games, connection, kind.name, documents)
 
 
 def _matching(table: str) -> str:

@@ -3,13 +3,15 @@
 Words are folded here, and hold only letters and digits: nothing that a user writes is query syntax.
 """
 
+import hashlib
 import html
 import re
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, compress
+from operator import attrgetter
 
 import msgspec
 
@@ -24,7 +26,7 @@ from core.model.prose.texts import texts_in
 from core.model.text import LANGUAGES, DisplayText, Joined, Message, fold, language, tr
 from core.model.values import Json, Path, Stored, set_at
 from core.rules.game import AnyGame
-from core.storage.codec import for_game
+from core.rules.roll import RollDisplay
 
 MOST_WORDS = 20
 # Scripts written without spaces: Thai, Lao, Burmese, Khmer, kana and Chinese characters.
@@ -42,6 +44,11 @@ _MARKS = {
     "cancelled": tr("cancelled"),
     "undone": tr("undone"),
 }
+_marks_of = attrgetter(*_MARKS)
+_REAL_DICE = tr("real dice")
+# The words of each roll, by `_roll_key`. Reading a roll is slow, and an import has read each to check it.
+_roll_words: dict[tuple[AnyGame, bytes], str] = {}
+_MOST_ROLLS_KEPT = 100_000
 
 
 def _split(text: str) -> list[str]:
@@ -110,42 +117,47 @@ def entry_words(games: Games, entry: AnyEntry) -> str:
     # From a file for the players, what the log says is stored as words.
     for translated in entry.translations:
         texts += (entry.event, translated.event, *(deed.kind for deed in (*entry.deeds, *translated.deeds)))
-    words = [_tagged("session", str(entry.session)), *words_in(texts)]
-    shown: list[DisplayText] = [mark for name, mark in _MARKS.items() if getattr(entry, name)]
+    marks = compress(_MARKS.values(), _marks_of(entry))
+    words = [_tagged("session", str(entry.session)), *map(_shown_words, marks)]
+    # Stakes and notes seldom repeat a word, and FTS5 does not mind if they do.
+    words += chain.from_iterable(map(words_of, " ".join(texts).split()))
     # An imported entry can name an event, or change a field, that its game does not have.
     with suppress(Refusal):
-        if entry.roll:
-            kind = for_game(games, Roll, entry.game)
-            words.append(_roll_words(games.of(entry), kind, msgspec.json.encode(entry.roll)))
-        else:
-            shown += _shown(games, entry)
-        for patch in (*entry.costs, *entry.effects):
-            values = msgspec.json.encode((patch.before, patch.after))
-            words.append(_patch_words(games.of(entry), patch.path, values))
-    return " ".join(chain(words, *map(_shown_words, shown)))
+        words += _told_words(games, entry)
+    return " ".join(words)
 
 
-@lru_cache(maxsize=1024)
-def _roll_words(game: AnyGame, kind: type[Roll[Stored, Stored]], written: bytes) -> str:
-    """Takes the roll as JSON, which unlike a game's options can always be a key."""
-    roll = msgspec.json.decode(written, type=kind)
-    display = game.rolls.read(roll)
-    shown = [display.subject, display.title, display.detail, display.breakdown, *display.tags]
-    for move in roll.moves:
-        shown += (game.rolls.step_names.get(move.step, ""), tr("real dice") if move.real else "")
-    return " ".join(set[str]().union(*map(_shown_words, shown)))
-
-
-def _shown(games: Games, entry: AnyEntry) -> Iterator[DisplayText]:
-    """What the log says of plain dice, or of an event."""
-    if entry.plain:
-        yield tr("Total: {total}", total=entry.plain.total)
+def _told_words(games: Games, entry: AnyEntry) -> Iterator[str]:
+    """What the log says of its dice or its event, and of what it changed."""
+    if roll := entry.roll:
+        game = games.of(entry)
+        yield _roll_words.get(_roll_key(game, roll)) or keep_roll_words(game, roll, game.rolls.read(roll))
+    elif entry.plain:
+        yield _shown_words(tr("Total: {total}", total=entry.plain.total))
         yield from (f"d{one.sides} {len(one.faces)}d{one.sides}" for one in entry.plain.thrown)
     elif entry.event in COMMON_EVENTS:
-        yield COMMON_EVENTS[entry.event]
+        yield _shown_words(COMMON_EVENTS[entry.event])
     else:
         action = games.of(entry).action(entry.event)
-        yield from (action.label, *(action.deed_names.get(deed.kind, "") for deed in entry.deeds))
+        yield _shown_words(action.label, *(action.deed_names.get(deed.kind, "") for deed in entry.deeds))
+    for patch in (*entry.costs, *entry.effects):
+        yield _patch_words(games.of(entry), patch.path, msgspec.json.encode((patch.before, patch.after)))
+
+
+def _roll_key(game: AnyGame, roll: Roll[Stored, Stored]) -> tuple[AnyGame, bytes]:
+    """A digest, because a game's options cannot always be a key, and are long."""
+    return game, hashlib.sha256(msgspec.json.encode(roll)).digest()
+
+
+def keep_roll_words(game: AnyGame, roll: Roll[Stored, Stored], display: RollDisplay) -> str:
+    """Returns the words of a roll that its rules have read, and keeps them for when it is indexed."""
+    shown = [display.subject, display.title, display.detail, display.breakdown, *display.tags]
+    for move in roll.moves:
+        shown += (game.rolls.step_names.get(move.step, ""), _REAL_DICE if move.real else "")
+    if len(_roll_words) >= _MOST_ROLLS_KEPT:
+        _roll_words.clear()
+    words = _roll_words[_roll_key(game, roll)] = _shown_words(*shown)
+    return words
 
 
 @lru_cache(maxsize=1024)
@@ -161,7 +173,7 @@ def _patch_words(game: AnyGame, path: Path, values: bytes) -> str:
         shown = " ".join(
             str(one.get("name", "")) for one in after if isinstance(one, dict) and one not in before
         )
-    return " ".join(_shown_words(shown))
+    return _shown_words(shown)
 
 
 def _field_shown(game: AnyGame, path: Path, value: Json) -> DisplayText:
@@ -174,7 +186,13 @@ def _field_shown(game: AnyGame, path: Path, value: Json) -> DisplayText:
 
 
 @lru_cache(maxsize=4096)
-def _shown_words(text: DisplayText) -> frozenset[str]:
+def _shown_words(*texts: DisplayText) -> str:
+    """Of those texts in every language, each word once."""
+    return " ".join(set[str]().union(*map(_translated_words, texts)))
+
+
+@lru_cache(maxsize=4096)
+def _translated_words(text: DisplayText) -> frozenset[str]:
     words: set[str] = set()
     parts: Iterable[DisplayText] = ()
     if isinstance(text, Message):
@@ -185,4 +203,4 @@ def _shown_words(text: DisplayText) -> frozenset[str]:
         parts = text.parts
     else:
         words = words_in((str(text),))
-    return frozenset(words.union(*map(_shown_words, parts)))
+    return frozenset(words.union(*map(_translated_words, parts)))

@@ -26,7 +26,7 @@ from core.model.progress import Progress
 from core.model.text import fold
 from core.model.values import plain, plain_fields
 from core.storage import history_table, search_index, shared_table
-from core.storage.codec import AMONG, as_json, decode, fits, to_document
+from core.storage.codec import as_json, decode, fits, to_document
 from core.storage.errors import Unreadable
 
 # So many documents are stored, then indexed together, between two reports of progress.
@@ -95,38 +95,38 @@ def _store_batch(
     games: Games, connection: sqlite3.Connection, write: Write, kind: DocumentKind[Document], ids: list[str]
 ) -> list[Document]:
     """Stores and indexes those documents of the write. Returns the ones that overruled another program."""
-    stored: dict[str, Document] = {}
-    query = f"SELECT id, game, CAST(body AS BLOB) FROM {kind.table} WHERE id {AMONG}"
+    name = kind.name
+    # None for a row that cannot be read.
+    stored: dict[str, Document | None] = {}
+    query = f"SELECT value, game, CAST(body AS BLOB) FROM json_each(?) JOIN {kind.table} t ON t.id = value"
     for document_id, game, body in connection.execute(query, (as_json(ids),)):
+        stored[document_id] = None
         with suppress(Refusal):
             stored[document_id] = decode(games, kind, game, body)
-    kept: dict[str, Document | None] = {}
+    kept: dict[str, Document] = {}
     overruled: list[Document] = []
     rows: list[tuple[str | bytes | float | None, ...]] = []
     for document_id in ids:
-        (before, after), found, gave_way = (
-            write.documents[kind.name, document_id],
-            stored.get(document_id),
-            False,
-        )
+        before, after = write.documents[name, document_id]
+        found, gave_way = stored.get(document_id), False
         if found is not None and found not in (before, after):
             after, gave_way = _rebased(games, found, before, after)
             overruled += [after] * gave_way
-        kept[document_id] = after
         if ENTRY.holds(after):
             rows.append((after.id, after.game, after.campaign, after.character, after.at, encode(after)))
         elif kind is not ENTRY:
-            updated = _keep_history(
-                games, connection, write, (kind.name, document_id), found, after, gave_way
-            )
+            updated = _keep_history(games, connection, write, (name, document_id), found, after, gave_way)
             if is_edited(after):
                 rows.append((*astuple(header_of(after)), updated, encode(after)))
-    gone = [document_id for document_id, document in kept.items() if document is None]
-    connection.execute(f"DELETE FROM {kind.table} WHERE id {AMONG}", (as_json(gone),))
+        if after is None:
+            connection.execute(f"DELETE FROM {kind.table} WHERE id = ?", (document_id,))
+        else:
+            kept[document_id] = after
     if rows:
         marks = "?, " * (len(rows[0]) - 1) + "CAST(? AS TEXT)"
         connection.executemany(f"INSERT OR REPLACE INTO {kind.table} VALUES ({marks})", rows)
-    search_index.update(games, connection, kind.name, kept)
+    search_index.remove(connection, name, list(stored))
+    search_index.add(games, connection, name, kept)
     return overruled
 
 

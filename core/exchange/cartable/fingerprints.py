@@ -59,7 +59,7 @@ _FORMAT_1: Mapping[str, str] = {
 }
 
 
-def derived_id(*parts: Json) -> str:
+def derived_id(*parts: object) -> str:
     """The same parts give the same id, so that a file which needs one still comes in only once."""
     return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()[:32]
 

@@ -23,6 +23,7 @@ from core.play.words.differences import explain
 from core.rules.game import AnyGame
 from core.rules.table import Table
 from core.storage.codec import for_game, patched_type
+from core.storage.search_words import keep_roll_words
 
 PATCH_LISTS = ("costs", "effects", "waiting_costs", "waiting_effects")
 # What a roll or an event can change. Cancelling an entry writes to these paths.
@@ -56,12 +57,12 @@ def read_log(
         raise InvalidValue("log", tr("must be a list"))
     game = games.of(campaign)
     kind = for_game(games, ENTRY.stored_as, game.id)
-    decoder, checker = msgspec.json.Decoder(kind), _Checker(games, game)
+    checker = _Checker(games, game)
     entries: dict[str, AnyEntry] = {}
     for index, row in enumerate(rows):
         progress(index, len(rows))
         where = child("log", index)
-        entry = _untouched(row, decoder) if isinstance(row, msgspec.Raw) else None
+        entry = _untouched(row, kind) if isinstance(row, msgspec.Raw) else None
         if entry is None:
             data = parse_entry(row, where) if isinstance(row, msgspec.Raw) else row
             entry = fitted(data, kind, warnings, where)
@@ -74,13 +75,16 @@ def read_log(
     return tuple(entries.values())
 
 
-def _untouched(row: msgspec.Raw, decoder: msgspec.json.Decoder[AnyEntry]) -> AnyEntry | None:
+def _untouched(row: msgspec.Raw, kind: type[AnyEntry]) -> AnyEntry | None:
     """The entry if its line is as Cartable writes it. Others need checking and fitting, which is slow."""
-    with suppress(msgspec.DecodeError, RecursionError):
+    if len(row) > MAX_TEXT:
+        return None
+    try:
+        data = msgspec.json.decode(row)
         # A field given twice, which msgspec lets through, would not be written back.
-        if len(row) <= MAX_TEXT and msgspec.json.encode(msgspec.json.decode(row)) == bytes(row):
-            return decoder.decode(row)
-    return None
+        return msgspec.convert(data, kind) if msgspec.json.encode(data) == bytes(row) else None
+    except (msgspec.DecodeError, RecursionError):
+        return None
 
 
 def _fitted_patch(games: Games, game: AnyGame, patch: Patch) -> Patch:
@@ -115,10 +119,11 @@ class _Checker:
 
     def checked(self, entry: AnyEntry, where: str) -> AnyEntry:
         """The entry with its patches fitted. Refuses one that could not be shown."""
-        dice = msgspec.json.encode((entry.roll, entry.plain, entry.finished))
-        if dice not in self._sound_dice and not self._dice_are_sound(entry):
-            raise InvalidValue(where, tr("these dice do not fit this roll"))
-        self._sound_dice.add(dice)
+        if entry.roll or entry.plain:
+            dice = msgspec.json.encode((entry.roll, entry.plain, entry.finished))
+            if dice not in self._sound_dice and not self._dice_are_sound(entry):
+                raise InvalidValue(where, tr("these dice do not fit this roll"))
+            self._sound_dice.add(dice)
         for name in PATCH_LISTS:
             if written := getattr(entry, name):
                 patches = [self._patch(one, f"{where}.{name}[{index}]") for index, one in enumerate(written)]
@@ -154,9 +159,11 @@ class _Checker:
             return True
         rules = self._game.rolls
         try:
+            display = rules.read(entry.roll)
             # Steps add a few dice to a pool that is at its limit, never as many again.
-            if len(rules.read(entry.roll).dice) > 2 * MAX_POOL:
+            if len(display.dice) > 2 * MAX_POOL:
                 return False
+            keep_roll_words(self._game, entry.roll, display)
             rules.expected(entry.roll)
             if not entry.finished:
                 # It can be resumed.

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from core.exchange.cartable.fingerprints import derived_id
 from core.exchange.cartable.format import CampaignFile, CharacterFile, Member, PageRecord
 from core.model.documents import Campaign, Character, EditedDocument, Page
 from core.model.log.entry import AnyEntry
-from core.model.values import Json, plain, plain_fields
+from core.model.values import Json, plain_fields
 
 Fields = dict[str, Json]
 """The values of one part, by the names of its fields."""
@@ -56,8 +57,10 @@ def entry_mark(entry: AnyEntry) -> str | None:
     if not touched and entry.counts and entry.finished:
         return None
     # Libraries still hold the marks that format 2 gave.
-    fields = {name: value for name, value in plain_fields(entry).items() if name not in _SINCE_FORMAT_3}
-    return derived_id(fields, *map(plain, entry.waiting))[:12]
+    fields = asdict(entry)
+    for name in _SINCE_FORMAT_3:
+        del fields[name]
+    return derived_id(fields, *entry.waiting)[:12]
 
 
 def contents_part(members: Iterable[str], log: Iterable[AnyEntry]) -> dict[str, Json]:

@@ -234,8 +234,8 @@ class _FileReader(RecordReader):
 
 def _respelled(contents: FileContents, ids: dict[str, str], owners: list[Json]) -> bool:
     """Whether the file spells some id in another way than the documents now do."""
-    written: set[str | None] = set()
-    for entry in contents.log:
-        written |= {entry.character, *(patch.id for name in PATCH_LISTS for patch in getattr(entry, name))}
+    written = {entry.character for entry in contents.log}
+    for name in PATCH_LISTS:
+        written |= {patch.id for entry in contents.log for patch in getattr(entry, name)}
     written |= {str(one.get("id")) for one in owners if isinstance(one, dict)}
     return any(one and ids.get(id_key(one), one) != one for one in written)

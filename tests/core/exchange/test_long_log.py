@@ -10,7 +10,7 @@ from core.exchange.merge.comparing import compare
 from core.games import BUILT_IN
 from core.model.changes import Change, patches_of
 from core.play.rolls import corrections
-from core.storage import transactions
+from core.storage import search_words, transactions
 from core.storage.library import Library, LogScope
 from core.workspace import Workspace, undo
 from core.workspace.undo import is_long
@@ -55,6 +55,26 @@ def test_it_is_imported_undone_and_redone_whole(workspace, tmp_path, counting_as
     assert stored(workspace) == expected
     store(workspace, as_copy(workspace, compare(workspace, read_file(BUILT_IN, path))))
     assert len(stored(workspace)[0]) == 2 * len(expected[0])
+
+
+@pytest.mark.parametrize("game", BUILT_IN.ids)
+def test_rolls_are_indexed_from_the_reading_that_checked_them(workspace, monkeypatch, game):
+    def words():
+        return [(entry_id, set(text.split())) for entry_id, text in stored(workspace)[1]]
+
+    monkeypatch.setattr(search_words, "_roll_words", {})
+    with monkeypatch.context() as patched:
+        patched.setattr(search_words, "keep_roll_words", lambda *_: pytest.fail("A roll was read again"))
+        import_file(workspace, FILES / f"{game}-campaign.cartable")
+    imported = words()
+    assert search_words._roll_words
+    # With room for one roll, the index reads them itself.
+    search_words._roll_words.clear()
+    monkeypatch.setattr(search_words, "_MOST_ROLLS_KEPT", 1)
+    workspace.undo()
+    workspace.redo()
+    assert words() == imported
+    assert len(search_words._roll_words) == 1
 
 
 def test_a_cancel_at_any_step_changes_nothing(workspace, counting_as_long):
