@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from random import Random
-from typing import Generic
+from typing import Any, Generic
 
 from msgspec import Struct
 
 from core.model.documents import Character, S
 from core.model.forms.fields import Field, FieldValue, Section
 from core.model.text import DisplayText
+from core.rules.table import Table
 
 Others = tuple[Character[S], ...]
 """The other players' characters at the table."""
@@ -67,6 +68,8 @@ class Guide(Struct, Generic[S], frozen=True, kw_only=True):
     aside: Callable[[S], tuple[DisplayText, tuple[tuple[DisplayText, DisplayText], ...]]] = lambda _: ("", ())
     # The sheet as it enters play.
     finish: Callable[[S], S] = lambda sheet: sheet
+    # A new player's sheet, with what the whole party shares at that table.
+    joining: Callable[[S, Table[S, Any]], S] = lambda sheet, table: sheet
 
     def questions(self, sheet: S, others: Others[S]) -> Iterator[Question[S]]:
         return (question for step in self.steps(sheet, others) for question in step.questions)

@@ -62,6 +62,7 @@ class _RatingLook(_NumberLook, total=False):
 
 class _ToggleLook(_Look, total=False):
     chip: bool
+    available: DisplayText
     told: tuple[DisplayText, DisplayText]
 
 
@@ -182,10 +183,15 @@ class RowKind(Struct, Generic[R], frozen=True):
     hint: DisplayText = ""
 
 
-def section_of(field: Field, span: int = 6, head: Field | None = None) -> Section:
+def section_of(field: Field, span: int = 6, head: Field | None = None, icon: str = "") -> Section:
     """A section for that field alone, whose label becomes its title."""
     return Section(
-        id=str(field.path[0]), title=field.label, span=span, head=head, fields=(replace(field, bare=True),)
+        id=str(field.path[0]),
+        title=field.label,
+        icon=icon,
+        span=span,
+        head=head,
+        fields=(replace(field, bare=True),),
     )
 
 

@@ -18,7 +18,6 @@ from gui.widgets.layouts import discard
 
 # An idea of no more letters than this fits a narrow column.
 _SHORT = 32
-_WRAPPED = Qt.TextFlag.TextWordWrap.value
 
 
 def _height(words: str, font: QFont, width: float) -> int:
@@ -44,8 +43,8 @@ class IdeaButton(Button):
         self.update()
 
     def _texts(self) -> list[tuple[str, QFont]]:
-        title = theme.font(15, bold=True) if self._pitch else theme.font()
-        return [(self.words, title), (self._pitch, theme.font()), (self._detail, theme.font(12))]
+        title = theme.title_font(16) if self._pitch else theme.font()
+        return [(self.words, title), (self._pitch, theme.font()), (self._detail, theme.font(theme.SMALL))]
 
     def _room(self, width: int, height: int) -> QRectF:
         margin = px(10 if self._pitch else 6)
@@ -62,7 +61,10 @@ class IdeaButton(Button):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, accent, area = theme.colours(), theme.accent(self), QRectF(self.rect())
-        room, radius = self._room(self.width(), self.height()), px(9 if self._pitch else 6)
+        room, radius = (
+            self._room(self.width(), self.height()),
+            px(theme.CARD_RADIUS if self._pitch else theme.CONTROL_RADIUS),
+        )
         lit = self.isChecked() or painting.pointed_at(self)
         texts, pitch, align = self._texts(), self._pitch, Qt.AlignmentFlag
         below = room.adjusted(0, _height(*texts[0], room.width()) + px(4), 0, 0)
@@ -76,9 +78,7 @@ class IdeaButton(Button):
                 corner = QPointF(area.right() - px(14), px(20) if pitch else area.center().y())
                 painting.tick(painter, corner, accent)
             for (words, font), place, edge, ink in zip(texts, (room, below, room), edges, inks, strict=True):
-                painter.setFont(font)
-                painter.setPen(ink)
-                painter.drawText(place, edge.value | _WRAPPED, words)
+                painting.paragraph(painter, place, words, font, ink, edge)
             if painting.shows_focus(self):
                 painting.focus_ring(painter, area, radius)
 
@@ -104,7 +104,7 @@ class IdeaGrid(QWidget):
         tiles = any(idea.pitch for idea in ideas)
         longest = max((len(button.words) for button in self.buttons), default=0)
         self._least_width = px(180 if tiles else 170 if longest <= _SHORT else 290)
-        self._grid.setSpacing(px(9 if tiles else 5))
+        self._grid.setSpacing(px(theme.GAP if tiles else 5))
         self.setVisible(bool(ideas))
         self._arrange(resized)
 

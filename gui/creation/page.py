@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from core.model.text import join, say, tr
+from core.model.text import agreeing, join, say, tr
 from core.model.values import Stored
 from core.play.roster.creation import Creation
 from core.rules.guide import Question
@@ -14,8 +14,10 @@ from gui.context import Context
 from gui.creation.questions import NameCard, QuestionCard
 from gui.creation.sides import CharacterSummary, StepList
 from gui.sheet import unfinished
+from gui.sheet.header import Band, band_label
 from gui.style import theme
-from gui.style.theme import px
+from gui.style.theme import GAP, MARGIN, PADDING, px
+from gui.widgets import banner
 from gui.widgets.buttons import ENTER_KEYS, Button
 from gui.widgets.editing.inputs import commit_typing
 from gui.widgets.frames import scrolling
@@ -26,6 +28,8 @@ from gui.widgets.screen_reader import give_focus
 # Below this width, the summary gives its room to the questions.
 _NARROW = 980
 _WIDEST = 940
+# What the step's title leaves to the game's motif.
+_MOTIF_ROOM = 150
 
 
 class GuidePage(QWidget):
@@ -40,32 +44,36 @@ class GuidePage(QWidget):
         self.name_card: NameCard | None = None
 
         tools = (
-            Button(tr("Draw it all at random"), self._draw_all),
+            Button(tr("Draw it all at random"), self._draw_all, icon="shuffle"),
             Button(tr("Go to the sheet"), leave),
         )
         self.steps = StepList(self._last + 1, self.go_to, tools)
         self.summary = CharacterSummary(context, self.creation)
-        self.title = Label(font=theme.font(22, bold=True), wrap=True)
+        self.title = band_label(banner.INK, theme.title_font(theme.TITLE), wrap=True)
         # It takes the keyboard at each step, so that a screen reader says where we are.
         self.title.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._explanation = Label(ink="muted", wrap=True)
-        self._questions = column(gap=10)
+        self._explanation = band_label(banner.MUTED, theme.font(), wrap=True)
+        self._questions = column(gap=GAP)
         body = column(self._questions, STRETCH, gap=0)
         body.setContentsMargins(0, 0, px(4), 0)
         self._scroll = scrolling(framed(body))
-        self._draw = Button(tr("This step at random"), self._draw_step)
+        self._draw = Button(tr("This step at random"), self._draw_step, icon="shuffle")
         self._back = Button(tr("Previous"), lambda: self.go_to(self.index - 1))
         self.next_button = Button("", self._next, "primary")
         self.budget = Label(ink="advice", font=theme.font(bold=True), wrap=True)
         self.budget.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._scroll.verticalScrollBar().valueChanged.connect(self._show_budget)
         buttons = row(self._draw, (self.budget, 1), self._back, self.next_button)
-        middle = column(
-            column(self.title, self._explanation, gap=3), (self._scroll, 1), buttons, gap=12, margin=20
-        )
-        centred = framed(middle)
+        centred = framed(column((self._scroll, 1), buttons, gap=PADDING, margin=MARGIN))
         centred.setMaximumWidth(px(_WIDEST))
-        self.setLayout(row(self.steps, STRETCH, (centred, 1000), STRETCH, self.summary, gap=0))
+        band = Band(self.creation.game, self.title)
+        words = column(
+            STRETCH, self.title, self._explanation, STRETCH, gap=3, margin=(MARGIN, GAP, _MOTIF_ROOM, GAP)
+        )
+        band.setLayout(words)
+        band.setMinimumHeight(px(100))
+        middle = column(band, (row(STRETCH, (centred, 1000), STRETCH, gap=0), 1), gap=0)
+        self.setLayout(row(self.steps, (middle, 1), self.summary, gap=0))
         self.index = 0
         self.go_to(min(unfinished.step_reached(context, character_id) or 0, self._last))
 
@@ -91,10 +99,14 @@ class GuidePage(QWidget):
                 half_full.addWidget(card, 1)
                 half_full = None
             else:
-                self._questions.addLayout(line := row((card, 1), gap=10))
+                self._questions.addLayout(line := row((card, 1), gap=GAP))
                 half_full = line if card.question.half else None
 
     def refresh(self) -> None:
+        with agreeing(self.creation.character.agreement):
+            self._present()
+
+    def _present(self) -> None:
         steps, left = self.creation.steps(), self.creation.left()
         step = steps[self.index]
         self.title.setText(str(step.title))

@@ -1,12 +1,13 @@
 """One question of the guide, and the one that every game asks: the name and the portrait."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from core.model.forms.fields import Field, FieldValue, Section, TextBox
 from core.model.kinds import CHARACTER
-from core.model.text import DisplayText, join, say, tr
+from core.model.text import DisplayText, agreeing, join, say, tr
 from core.model.values import Stored
 from core.play.roster import editing, roster
 from core.play.roster.creation import Creation
@@ -14,12 +15,14 @@ from core.rules.guide import Idea, Question
 from gui.context import Context
 from gui.creation.ideas import IdeaGrid
 from gui.form.view import FormView
+from gui.sheet.edits import edit_document
 from gui.sheet.portrait import choose_portrait
 from gui.style import theme
+from gui.style.theme import GAP, PADDING
 from gui.widgets.buttons import Button
 from gui.widgets.editing.inputs import LineEdit, commit_typing
 from gui.widgets.frames import Frame
-from gui.widgets.labels import Label, set_name_and_hint, small
+from gui.widgets.labels import Label, heading, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, column, row
 from gui.widgets.pictures.avatar import Portrait
 
@@ -40,10 +43,10 @@ class QuestionCard(Frame):
             any(idea.pitch for idea in question.ideas)
             or any(isinstance(one, Section) for one in question.parts)
         )
-        self._title = Label(font=theme.font(15, bold=True))
+        self._title = heading()
         self._explanation = small()
         self._budget = Label(ink="advice", font=theme.font(bold=True), wrap=True)
-        self.draw_button = Button(tr("At random"), self._draw, "small")
+        self.draw_button = Button(tr("At random"), self._draw, "small", "shuffle")
         self.ideas = IdeaGrid(self._take)
         self.form = FormView(self._edit, boxed=True)
         self.form.suggest = lambda field: editing.suggestions(context.workspace, creation.character_id, field)
@@ -55,7 +58,7 @@ class QuestionCard(Frame):
         text_first = self._framed and any(isinstance(one, TextBox) for one in question.parts)
         answers = (self.form, self.ideas) if text_first else (self.ideas, self.form)
         parts = (head, self._explanation, self._budget, *answers, STRETCH)
-        self.setLayout(column(*parts, gap=7, margin=12 * self._framed))
+        self.setLayout(column(*parts, gap=GAP, margin=PADDING * self._framed))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.present(question)
 
@@ -67,11 +70,12 @@ class QuestionCard(Frame):
         if question.budget or self._budget.text():
             self._budget.set_colour("advice" if question.budget else "muted")
         self._budget.tell(
-            join(question.budget) or (tr("✓ Nothing left to place") if self._budget.text() else "")
+            join(question.budget) or (tr("Nothing left to place") if self._budget.text() else "")
         )
         self.draw_button.setHidden(self._alone or question.draw is None)
         _name_draw_button(self.draw_button, question.title)
         self.ideas.present(question.ideas)
+        self.form.agree_with(self._creation.character.agreement)
         self.form.show_parts(question.parts)
 
     def _edit(self, field: Field, value: FieldValue) -> bool:
@@ -80,7 +84,8 @@ class QuestionCard(Frame):
     def _take(self, index: int) -> None:
         self._context.attempt(lambda: self._creation.take(self.question, self.question.ideas[index]))
         # A click that changed nothing must not leave its button toggled.
-        self.present(self.question)
+        with agreeing(self._creation.character.agreement):
+            self.present(self.question)
 
     def _draw(self) -> None:
         self._context.attempt(lambda: self._creation.draw([self.question]))
@@ -96,7 +101,7 @@ class NameCard(Frame):
         self._context = context
         self._creation = creation
         self.name = LineEdit(self._rename)
-        self.name.setFont(theme.font(17, bold=True))
+        self.name.setFont(theme.title_font())
         self.name.setAccessibleName(say("Name"))
         self.name.setPlaceholderText(say("Name"))
         self._avatar = Portrait(62)
@@ -105,13 +110,16 @@ class NameCard(Frame):
         self._avatar.clicked.connect(self._choose_portrait)
         set_name_and_hint(self._avatar, tr("Portrait"), tr("Choose a portrait"))
         self.ideas = IdeaGrid(self._take)
-        draw = Button(tr("At random"), lambda: context.attempt(creation.draw_name), "small")
+        draw = Button(tr("At random"), lambda: context.attempt(creation.draw_name), "small", "shuffle")
         _name_draw_button(draw, tr("Name"))
-        head = row((Label(tr("Name"), font=theme.font(15, bold=True)), 1), draw)
+        head = row((heading(tr("Name")), 1), draw)
         portrait = Button(tr("Choose a portrait"), self._choose_portrait)
-        self.setLayout(
-            column(head, row(self._avatar, (self.name, 1), portrait), self.ideas, gap=7, margin=12)
+        self.agreement = FormView(
+            lambda field, value: edit_document(context, CHARACTER, creation.character_id, field, value),
+            boxed=True,
         )
+        who = row(self._avatar, (self.name, 1), portrait)
+        self.setLayout(column(head, who, self.ideas, self.agreement, gap=GAP, margin=PADDING))
 
     def refresh(self) -> None:
         character = self._creation.character
@@ -119,6 +127,7 @@ class NameCard(Frame):
         self._avatar.show_character(
             character.name, self._context.picture(character.portrait), self._context.colour(character.id)
         )
+        self.agreement.show_parts((replace(editing.agreement_field(character.agreement), chips=True),))
         names = self._creation.name_ideas
         self.ideas.present([Idea(label=name, chosen=name == character.name) for name in names])
 

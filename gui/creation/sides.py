@@ -16,7 +16,7 @@ from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.buttons import Button
 from gui.widgets.frames import Frame, card, scrolling
-from gui.widgets.labels import Label, caption
+from gui.widgets.labels import Label, caption, heading
 from gui.widgets.layouts import STRETCH, column, empty, framed, row
 from gui.widgets.pictures.avatar import Portrait
 
@@ -41,12 +41,12 @@ class StepButton(Button):
         colours, area, font = theme.colours(), QRectF(self.rect()), theme.font(bold=self._current)
         with painting.painting(self) as painter:
             if self._current:
-                painting.box(painter, area, px(6), colours.card)
+                painting.box(painter, area, px(theme.CONTROL_RADIUS), colours.card)
                 painting.box(
                     painter, QRectF(0, px(5), px(3), area.height() - px(10)), 1.5, theme.accent(self)
                 )
             elif painting.pointed_at(self):
-                painting.box(painter, area, px(6), theme.faded(colours.ink, 0.06))
+                painting.box(painter, area, px(theme.CONTROL_RADIUS), theme.faded(colours.ink, 0.06))
             if self.done:
                 painting.tick(painter, QPointF(px(16), area.center().y()), colours.good)
             else:
@@ -57,7 +57,7 @@ class StepButton(Button):
             fits = painting.width_of(self.words, font) <= room.width()
             painting.text(painter, room, self.words, font if fits else theme.font(), colours.ink)
             if painting.shows_focus(self):
-                painting.focus_ring(painter, area, px(6))
+                painting.focus_ring(painter, area, px(theme.CONTROL_RADIUS))
 
 
 class StepList(Frame):
@@ -69,7 +69,7 @@ class StepList(Frame):
         for tool in tools:
             tool.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         steps = scrolling(framed(column(title, *self.buttons, STRETCH, gap=4)))
-        self.setLayout(column((steps, 1), *tools, gap=5, margin=12))
+        self.setLayout(column((steps, 1), *tools, gap=5, margin=theme.PADDING))
         self.setFixedWidth(px(235))
 
 
@@ -80,7 +80,7 @@ class CharacterSummary(Frame):
         self._creation = creation
         self._avatar = Portrait(46)
         self._avatar.setAccessibleName(say("Portrait"))
-        self._name = Label(font=theme.font(bold=True))
+        self._name = heading()
         self._headline = Label(ink="muted", wrap=True)
         self._terms = column(gap=3)
         self._shown_terms: list[str] = []
@@ -92,7 +92,7 @@ class CharacterSummary(Frame):
         title.setContentsMargins(0, px(8), 0, 0)
         who = card(row(self._avatar, (column(STRETCH, self._name, self._headline, STRETCH, gap=1), 1)))
         cards = column(title, who, card(self._left_title, self.left), self._aside, STRETCH)
-        self.setLayout(column(scrolling(framed(cards)), margin=12))
+        self.setLayout(column(scrolling(framed(cards)), margin=theme.PADDING))
         self.setFixedWidth(px(280))
 
     def present(self, left: Sequence[DisplayText]) -> None:
@@ -102,8 +102,8 @@ class CharacterSummary(Frame):
         )
         self._name.setText(str(shown_name(character.name)))
         self._headline.setText(str(self._creation.game.headline(character.sheet)))
-        self._left_title.setText(say("Left to do") if left else say("Ready to play"))
-        self.left.setText(str(join(left, "\n") or tr("✓ This character is complete.")))
+        self._left_title.setText(say("Left to do") if left else say("All done"))
+        self.left.setText(str(join(left, "\n") or tr("This character is complete.")))
         title, terms = self._creation.guide.aside(character.sheet)
         self._aside_title.setText(str(title))
         self._aside.setVisible(bool(terms))

@@ -1,6 +1,6 @@
 """The editors that are a row of chips or of buttons."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QLayout, QSizePolicy
 from core.model.forms.fields import Buttons, Chips, Choice, Option
 from core.model.text import join
 from gui.form.editors import Editor, show_action
-from gui.widgets.buttons import Button, Look
+from gui.form.marks import SmallButton
+from gui.widgets.buttons import Button
 from gui.widgets.labels import Label
 from gui.widgets.layouts import Flow, keep_count, row
 
@@ -27,15 +28,6 @@ class _ButtonRow(Editor):
             self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         return row((self._flow, 1), self.action) if self.action else self._flow
 
-    def keep(self, count: int, look: Look, clicked: Callable[[int], object]) -> Sequence[Button]:
-        def make(index: int) -> Button:
-            button = Button("", lambda: clicked(index), look)
-            button.dense = self.host.dense
-            return button
-
-        keep_count(self.buttons, count, make, self._flow)
-        return self.buttons
-
 
 def choose_neighbour(buttons: Sequence[Button], button: Button, by: int) -> None:
     usable = [one for one in buttons if one.isEnabled()]
@@ -52,6 +44,11 @@ class ChipsEditor(_ButtonRow):
     def _options(self) -> tuple[Option, ...]:
         return self.field.drawn_options if isinstance(self.field, Choice) else self.field.options
 
+    def _chip(self, index: int) -> Button:
+        chip = Button("", partial(self._clicked, index), "chip")
+        chip.dense = self.host.dense
+        return chip
+
     def _clicked(self, index: int) -> None:
         picked = self._options[index].id
         if isinstance(self.field, Choice):
@@ -63,7 +60,8 @@ class ChipsEditor(_ButtonRow):
     def show_value(self) -> None:
         field, many = self.field, isinstance(self.field, Chips)
         options = self._options
-        for chip, option in zip(self.keep(len(options), "chip", self._clicked), options, strict=True):
+        keep_count(self.buttons, len(options), self._chip, self._flow)
+        for chip, option in zip(self.buttons, options, strict=True):
             chip.ticks, chip.choose_beside = many, None if many else partial(choose_neighbour, self.buttons)
             chip.set_words(option.caption or option.label)
             chip.setChecked(
@@ -78,8 +76,15 @@ class ButtonsEditor(_ButtonRow):
 
     def show_value(self) -> None:
         actions = self.field.actions
-        buttons = self.keep(
-            len(actions), "small", lambda index: self.host.act(lambda: self.field.actions[index])
-        )
-        for button, action in zip(buttons, actions, strict=True):
+        keep_count(self.buttons, len(actions), self._button, self._flow)
+        for button, action in zip(self.buttons, actions, strict=True):
+            button.icon_name = action.icon or button.icon_name
             show_action(button, action)
+
+    def _button(self, index: int) -> Button:
+        act = partial(self.host.act, lambda: self.field.actions[index])
+        if self.field.actions[index].icon:
+            return SmallButton(act)
+        button = Button("", act, "small")
+        button.dense = self.host.dense
+        return button

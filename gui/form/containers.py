@@ -2,37 +2,44 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QMargins, QPointF, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy
 
 from core.model.forms.fields import Group, Rating, Rows, Section, TextBox
 from core.model.text import excerpt, tr
 from gui.form.editors import Editor
+from gui.form.marks import RemoveButton, SmallButton
 from gui.style import theme
-from gui.style.theme import px
+from gui.style.theme import GAP, PADDING, px
+from gui.widgets import painting
 from gui.widgets.buttons import ENTER_KEYS, Button
-from gui.widgets.editing.inputs import commit_typing
-from gui.widgets.frames import Frame, rule
-from gui.widgets.labels import Label, caption, set_name_and_hint
+from gui.widgets.editing.inputs import FLAT_INSET, commit_typing
+from gui.widgets.frames import Frame
+from gui.widgets.icons import paint_icon
+from gui.widgets.labels import Label, caption, heading, set_name_and_hint
 from gui.widgets.layouts import STRETCH, column, empty, place, row
+
+# The side of a title's icon.
+_ICON = 20
 
 
 class SectionCard(Frame):
     def __init__(self, section: Section) -> None:
         super().__init__()
-        # A rated heading, as an attribute over its skills, is a title. Any other is a caption.
-        major = isinstance(section.head, Rating)
-        self._title = Label(font=theme.font(15, bold=True)) if major else caption()
-        self._head = row()
-        self._fields = column(gap=4)
-        layout = column(row(self._title, STRETCH, self._head, gap=4), gap=5, margin=(12, 9, 12, 10))
-        if major:
-            layout.addWidget(rule())
-        else:
-            self._title.setMinimumHeight(px(24))
-        layout.addLayout(self._fields)
-        layout.addStretch(1)
+        # An icon, or a rating as an attribute's over its skills, makes a title. Any other is a caption.
+        rated = isinstance(section.head, Rating)
+        self._title = heading() if rated or section.icon else caption()
+        self._title.setMinimumHeight(px(24))
+        beside_icon = px(_ICON + GAP) * bool(section.icon)
+        self._title.setContentsMargins(self._title.contentsMargins() + QMargins(beside_icon, 0, 0, 0))
+        # The frames of flat inputs hang in the margin, so that all words start on one line.
+        self._indent = FLAT_INSET + beside_icon * rated
+        self._head = row(self._title, STRETCH, gap=4)
+        self._head.setContentsMargins(FLAT_INSET, 0, 0, 0)
+        self._fields = column(gap=5 if rated else 3)
+        layout = column(self._head, self._fields, STRETCH, gap=4)
+        layout.setContentsMargins(px(PADDING) - FLAT_INSET, px(GAP - 1), px(PADDING), px(GAP + 2))
         self.setLayout(layout)
         # Its width is its share of the line, whatever it holds.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -44,13 +51,28 @@ class SectionCard(Frame):
         self.setAccessibleName(str(section.title))
 
     def arrange(self, children: Sequence[Editor]) -> None:
-        head = self.section.head
-        place(self._head, [child for child in children if head and child.field.path == head.path])
-        place(self._fields, [child for child in children if not head or child.field.path != head.path])
+        fields, head = list(children), self.section.head
+        if head and fields and fields[0].field.path == head.path:
+            self._head.addWidget(fields.pop(0))
+        for child in fields:
+            child.indent(self._indent)
+        place(self._fields, fields)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.section.icon:
+            centre = QPointF(px(PADDING + _ICON / 2), self._title.geometry().center().y() + 1)
+            with painting.painting(self) as painter:
+                paint_icon(painter, self.section.icon, centre, theme.accent(self), px(_ICON))
 
 
 class GroupEditor(Editor):
     field: Group
+
+    @property
+    def starts_flat(self) -> bool:
+        first = next((cell for cell in self.field.fields if not cell.hidden), None)
+        return not self.host.boxed and self.field.bare and isinstance(first, TextBox)
 
     def build(self) -> QLayout:
         self._cells = row(gap=6)
@@ -78,7 +100,7 @@ class GroupEditor(Editor):
             self._cells.addStretch(1)
         for child in children:
             self._cells.addWidget(
-                child, 4 + (child.field.lines > 1) if isinstance(child.field, TextBox) else 0
+                child, 2 + (child.field.lines > 1) if isinstance(child.field, TextBox) else 0
             )
             if not texts and self.field.bare and child is children[-1 if only_chips else 0]:
                 self._cells.addStretch(1)
@@ -87,18 +109,23 @@ class GroupEditor(Editor):
 class RowsEditor(Editor):
     field: Rows
 
+    @property
+    def starts_flat(self) -> bool:
+        return not self.host.boxed
+
     def build(self) -> QLayout:
         self._rows: Sequence[Editor] = ()
-        self._list = column(gap=3)
-        self.add = Button("", lambda: self._add(self.field.blank_counts), "quiet")
+        self._list = column(gap=3 if self.host.boxed else 1)
+        self.add = SmallButton(lambda: self._add(self.field.blank_counts), "plus")
         layout = column(self._list, row(self.add, STRETCH), gap=3)
         if not self.field.bare:
             self.label = caption()
+            self.label.setContentsMargins(FLAT_INSET * self.starts_flat, 0, 0, 0)
             layout.insertWidget(0, self.label)
         return layout
 
     def show_value(self) -> None:
-        self.add.set_words(f"+ {self.field.add_label}")
+        self.add.set_words(self.field.add_label)
         self.add.setHidden(len(self.field.rows) >= self.field.most)
 
     def _add(self, stored_at_once: bool) -> None:
@@ -139,7 +166,8 @@ class RowsEditor(Editor):
         self.edit((*self.field.value[:index], *self.field.value[index + 1 :]))
 
     def _make_removable(self, line: GroupEditor) -> None:
-        line.remove = Button("✕", lambda: self._remove(line), "quiet")
+        line.remove = RemoveButton(lambda: self._remove(line))
+        line.setAttribute(Qt.WidgetAttribute.WA_Hover)
         line.line_layout.addWidget(line.remove)
         line.show_value()
 

@@ -1,9 +1,11 @@
 """One editor for each kind of field that holds a value."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Protocol
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from core.model.forms.card_fields import Cards
@@ -19,13 +21,16 @@ from core.model.forms.fields import (
     Toggle,
 )
 from core.model.text import DisplayText, join
+from gui.form.marks import SMALL_ICON, DiceBadge, StarSwitch
 from gui.style import theme
-from gui.widgets import screen_reader
-from gui.widgets.buttons import Button, Check, Look
+from gui.style.theme import SMALL, px
+from gui.widgets import painting, screen_reader
+from gui.widgets.buttons import Button, Check
 from gui.widgets.editing.dots import Dots
-from gui.widgets.editing.inputs import LineEdit, TextArea
+from gui.widgets.editing.inputs import FLAT_INSET, LineEdit, TextArea
 from gui.widgets.editing.pickers import Combo, Stepper
 from gui.widgets.editing.wrapped_line import WrappedLine
+from gui.widgets.icons import paint_icon
 from gui.widgets.labels import FocusLabel, Label, caption, set_hint, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, LayoutItem, column, row
 
@@ -57,8 +62,8 @@ class Editor(QWidget):
         self._advice: Label | None = None
         self.control: QWidget = self
         if field_action := field.action:
-            look: Look = "pill" if not field.action.action_id else "small"
-            self.action = Button("", lambda: host.act(lambda: self.field.action or field_action), look)
+            act = partial(host.act, lambda: self.field.action or field_action)
+            self.action = Button("", act, "small") if field_action.action_id else DiceBadge(act)
         self._column = column(self.build(), gap=2)
         self.setLayout(self._column)
         self.present(field)
@@ -68,6 +73,15 @@ class Editor(QWidget):
 
     def show_value(self) -> None:
         raise NotImplementedError
+
+    def indent(self, left: int) -> None:
+        """Starts its words that many pixels in."""
+        self._column.setContentsMargins(left - FLAT_INSET * self.starts_flat, 0, 0, 0)
+
+    @property
+    def starts_flat(self) -> bool:
+        """Whether it starts with a flat input, whose words are already set in from its edge."""
+        return False
 
     def edit(self, value: FieldValue) -> None:
         self.host.edit(self, value)
@@ -83,7 +97,7 @@ class Editor(QWidget):
         return row(*parts, *([self.action] if self.action else []))
 
     def words(self) -> DisplayText:
-        return join((self.field.caption or self.field.label, self.field.badge), " ")
+        return self.field.caption or self.field.label
 
     def hint(self) -> DisplayText:
         return self.field.hint
@@ -117,8 +131,12 @@ class TextEditor(Editor):
     field: TextBox
     control: LineEdit | TextArea
 
+    @property
+    def starts_flat(self) -> bool:
+        return not self.host.boxed and (self.field.bare or self.field.lines > 1)
+
     def build(self) -> QLayout:
-        flat = not self.host.boxed and (self.field.bare or self.field.lines > 1)
+        flat = self.starts_flat
         if self.field.wraps and flat:
             return self.line(WrappedLine(self.edit, flat), stretches=True)
         if self.field.lines == 1:
@@ -127,8 +145,8 @@ class TextEditor(Editor):
         if self.field.bare or self.inline:
             return self.line(area, stretches=True)
         self.control, self.label = area, caption()
-        self.label.setContentsMargins(4 * flat, 2, 0, 0)
-        return column(self.label, area, gap=1 if flat else 4)
+        self.label.setContentsMargins(FLAT_INSET * flat, px(5 if flat else 2), 0, 0)
+        return column(self.label, area, gap=0 if flat else 4)
 
     def show_value(self) -> None:
         self.control.setPlaceholderText(
@@ -150,6 +168,13 @@ class RatingEditor(Editor):
 
     def show_value(self) -> None:
         self.control.show_number(self.field.value, self.field.least, self.field.most)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.field.icon and self.label:
+            centre = QPointF(self.label.geometry().right() + px(12), self.label.geometry().center().y() + 1)
+            with painting.painting(self) as painter:
+                paint_icon(painter, self.field.icon, centre, theme.accent(self), px(SMALL_ICON))
 
 
 class CounterEditor(Editor):
@@ -157,7 +182,8 @@ class CounterEditor(Editor):
     control: Stepper
 
     def build(self) -> QLayout:
-        return self.line(Stepper(self.edit))
+        flat = not self.host.boxed and not self.host.dense
+        return self.line(Stepper(self.edit, flat, large=flat and self.field.bare and not self.inline))
 
     def show_value(self) -> None:
         field = self.field
@@ -172,17 +198,24 @@ class ToggleEditor(Editor):
         if self.field.chip:
             self.control = Button("", look="chip")
             self.control.ticks = True
+        elif self.field.available:
+            self.control = StarSwitch()
         else:
             self.control = Check(trailing=not self.inline)
         self.control.clicked.connect(lambda: self.edit(self.control.isChecked()))
         parts: list[LayoutItem] = (
-            [self.control, STRETCH] if self.field.chip and not self.inline else [(self.control, 1)]
+            [self.control, STRETCH]
+            if isinstance(self.control, Button) and not self.inline
+            else [(self.control, 1)]
         )
         return row(*parts, *([self.action] if self.action else []))
 
     def show_value(self) -> None:
         self.control.set_words("" if self.field.bare and not self.field.chip else self.words())
         self.control.setChecked(self.field.value)
+        if isinstance(self.control, StarSwitch):
+            self.control.icon_name = "star-off" if self.field.value else "star"
+            self.control.set_words(self.words() if self.field.value else self.field.available)
         if self.field.bare and not self.field.chip:
             set_name_and_hint(
                 self.control, self.field.label, self.field.disabled or self.field.hint or self.field.label
@@ -194,7 +227,7 @@ class ComboEditor(Editor):
     control: Combo
 
     def build(self) -> QLayout:
-        return self.line(Combo(self.edit))
+        return self.line(Combo(self.edit, flat=not self.host.boxed and not self.host.dense))
 
     def hint(self) -> DisplayText:
         chosen = (option.hint for option in self.field.options if option.id == self.field.value)
@@ -204,7 +237,7 @@ class ComboEditor(Editor):
         self.control.show_options(self.field.options, self.field.value)
         if self.label:
             # A long choice is cut, rather than its label.
-            self.label.setMinimumWidth(min(self.label.sizeHint().width(), theme.px(130)))
+            self.label.setMinimumWidth(min(self.label.sizeHint().width(), px(130)))
 
 
 class NoteEditor(Editor):
@@ -216,13 +249,13 @@ class NoteEditor(Editor):
         if not self.field.bare:
             note.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         if self.field.explains:
-            self.setContentsMargins(0, 0, 0, theme.px(8))
+            self.setContentsMargins(0, 0, 0, px(8))
         return self.line(note, stretches=not self.inline)
 
     def show_value(self) -> None:
         field = self.field
         self.control.set_colour("muted" if field.bare and not field.strong else "normal")
-        self.control.setFont(theme.font(13 if field.strong or not field.bare else 12, field.strong))
+        self.control.setFont(theme.font(SMALL + (field.strong or not field.bare), field.strong))
         self.control.setText(str(field.value))
         screen_reader.add_tab_stop(self.control, bool(field.value))
         self.control.setFocusPolicy(Qt.FocusPolicy.TabFocus if field.hint else Qt.FocusPolicy.NoFocus)

@@ -1,6 +1,7 @@
 """The view of a FormModel: a widget for each part, kept in step with the model's signals."""
 
 from collections.abc import Callable, Sequence
+from typing import Literal
 
 from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QResizeEvent
@@ -24,6 +25,7 @@ from core.model.forms.fields import (
     Toggle,
     find,
 )
+from core.model.text import Agreement, agreeing
 from core.model.values import Path
 from gui.form.button_rows import ButtonsEditor, ChipsEditor
 from gui.form.containers import GroupEditor, RowsEditor, SectionCard
@@ -39,12 +41,28 @@ from gui.form.editors import (
 )
 from gui.form.new_row import NewRow
 from gui.models.form import ROOT, Commit, FormModel, FormPart, Node
-from gui.style.theme import px
+from gui.style.theme import GAP, px
 from gui.widgets.editing.inputs import commit_typing
 from gui.widgets.layouts import column, discard, empty, place, row
 
-# Below this width, each section takes twice its share of the line.
-_NARROW = 730
+Room = Literal["narrow", "usual", "wide"]
+_NARROW, _WIDE = 730, 1300
+
+
+def lines_of(sections: Sequence[Section], room: Room = "usual") -> list[list[int]]:
+    """The widths of the sections on each line, in twelfths.
+
+    In a narrow form, each takes twice its share. In a wide one, attributes take half of theirs.
+    """
+    lines: list[list[int]] = []
+    for section in sections:
+        span = min(12, section.span * 2) if room == "narrow" else section.span
+        if room == "wide" and isinstance(section.head, Rating):
+            span = max(3, span // 2)
+        if not lines or sum(lines[-1]) + span > 12:
+            lines.append([])
+        lines[-1].append(span)
+    return lines
 
 
 def _editor_for(field: Field) -> type[Editor]:
@@ -89,9 +107,10 @@ class FormView(QWidget):
         self._parts: Sequence[FormPart] = ()
         self._new_row: NewRow | None = None
         self._act = act
+        self._agreement: Agreement = "neutral"
         self._widgets: dict[Node, SectionCard | Editor] = {}
         self._rearranged: list[Node] = []
-        self._narrow = False
+        self._room: Room = "usual"
         self._lines = column(gap=2 if dense else 6)
         self.setLayout(self._lines)
         self.model = FormModel(self._commit_edit, self)
@@ -100,14 +119,23 @@ class FormView(QWidget):
         self.model.rowsMoved.connect(self._moved)
         self.model.dataChanged.connect(self._changed)
 
+    def agree_with(self, agreement: Agreement) -> None:
+        """For a form about one character: how its French agrees with them."""
+        if agreement != self._agreement:
+            self._agreement = agreement
+            with agreeing(agreement):
+                for node in self._widgets:
+                    self._present(node)
+
     def show_parts(self, parts: Sequence[FormPart]) -> None:
         self._parts = parts
         extended = self._new_row.added_to(parts) if self._new_row else None
         if extended is None:
             self._forget_new_row()
-        self.model.show_parts(extended or parts)
-        for node in dict.fromkeys(self._rearranged):
-            self._arrange(node)
+        with agreeing(self._agreement):
+            self.model.show_parts(extended or parts)
+            for node in dict.fromkeys(self._rearranged):
+                self._arrange(node)
         self._rearranged.clear()
 
     @property
@@ -126,7 +154,8 @@ class FormView(QWidget):
             self.model.setData(self.model.index_of(node), value)
         # After a refusal, or a rule that had the last word, the editor shows what is really there.
         if node in self._widgets:
-            editor.show_value()
+            with agreeing(self._agreement):
+                editor.show_value()
 
     def _commit_edit(self, field: Field, value: FieldValue) -> bool:
         return (self._new_row.edit if self._new_row else self._commit)(field, value)
@@ -187,7 +216,9 @@ class FormView(QWidget):
         self._rearranged.append(self.model.node(parent))
 
     def _changed(self, index: QModelIndex) -> None:
-        node = self.model.node(index)
+        self._present(self.model.node(index))
+
+    def _present(self, node: Node) -> None:
         match self._widgets[node], node.part:
             case SectionCard() as card, Section() as section:
                 card.present(section)
@@ -206,18 +237,18 @@ class FormView(QWidget):
 
     def _arrange_cards(self, cards: Sequence[SectionCard]) -> None:
         empty(self._lines, keep_widgets=True)
-        self._lines.setSpacing(px(10))
-        line, room = row(), 0
-        for card in cards:
-            span = min(12, card.section.span * (2 if self._narrow else 1))
-            if span > room:
-                line, room = row(gap=10), 12
-                self._lines.addLayout(line)
-            # A share of the width less its gap, so that cards line up from one line to the next.
-            line.addWidget(card, span * 29 - 4)
-            room -= span
+        self._lines.setSpacing(px(GAP))
+        remaining = iter(cards)
+        for spans in lines_of([card.section for card in cards], self._room):
+            self._lines.addLayout(line := row(gap=GAP))
+            for span in spans:
+                # A share of the width less its gap, so that cards line up from one line to the next.
+                line.addWidget(next(remaining), span * 37 - 4)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._narrow != (self.width() < px(_NARROW)):
-            self._narrow = not self._narrow
+        room: Room = (
+            "narrow" if self.width() < px(_NARROW) else "usual" if self.width() < px(_WIDE) else "wide"
+        )
+        if self._room != room:
+            self._room = room
             self._arrange(self.model.node(ROOT))

@@ -21,7 +21,7 @@ def _shape(part: FormPart) -> tuple[object, ...]:
     variant = (
         (isinstance(part, Choice) and part.chips)
         or (isinstance(part, TextBox) and part.lines > 1)
-        or (isinstance(part, Toggle) and part.chip)
+        or (isinstance(part, Toggle) and (part.chip, bool(part.available)))
     )
     return (type(part), part.path, part.bare, part.action is None, variant)
 

@@ -25,18 +25,19 @@ class GmNotes(Frame):
         self.form = FormView(
             lambda field, value: edit_document(context, CHARACTER, self._character_id, field, value)
         )
-        words = Label(tr("This character has notes meant for the GM alone."), wrap=True)
-        self.setLayout(column(row((words, 1), self._switch), self.form, margin=10))
+        self._words = Label(wrap=True)
+        self.setLayout(column(row((self._words, 1), self._switch), self.form, margin=10))
 
     def show_character(self, character: AnyCharacter) -> None:
         self._unfolded = self._unfolded and character.id == self._character_id
         self._character_id = character.id
-        notes = TextBox(
-            path=("gm_notes",), label=tr("GM’s notes"), bare=True, value=character.gm_notes, lines=3
-        )
+        gm = self._context.workspace.game_of(character).gm
+        title = tr("Notes for {gm}", gm=gm)
+        self._words.tell(tr("This character has notes meant for {gm} alone.", gm=gm))
+        notes = TextBox(path=("gm_notes",), label=title, bare=True, value=character.gm_notes, lines=3)
         self.form.show_parts((notes,) if self._unfolded else ())
         self.form.setVisible(self._unfolded)
-        self._switch.set_words(tr("Hide the GM’s notes") if self._unfolded else tr("Read the GM’s notes"))
+        self._switch.set_words(tr("Hide the notes") if self._unfolded else tr("Read the notes"))
         self.setVisible(character.campaign is None and (self._unfolded or bool(character.gm_notes)))
 
     def _fold_or_unfold(self) -> None:

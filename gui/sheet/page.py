@@ -1,35 +1,35 @@
 """A character's sheet. One page serves every character of its game, so switching rebuilds little."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import accumulate
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.model.documents import AnyCharacter
-from core.model.forms.fields import Field, FieldValue, TextBox
+from core.model.forms.fields import Field, FieldValue, Section, TextBox
 from core.model.kinds import CHARACTER
-from core.model.text import tr
+from core.model.text import agreeing, join, say, tr
 from core.play.roster import editing, roster
 from core.play.roster.unfinished import sections_of
 from core.rules.game import AnyGame
 from core.workspace import ChangeNotice
 from gui.actions.running import fill_time_menu, open_roll, press_button
 from gui.context import Context
-from gui.form.view import FormView
-from gui.recovery.save_state import SaveState
+from gui.form.view import FormView, lines_of
 from gui.sheet import unfinished
 from gui.sheet.edits import edit_document, edit_sheet
 from gui.sheet.gm_notes import GmNotes
-from gui.sheet.headline import Headline
+from gui.sheet.header import BandButton, BandLine, SheetHeader
 from gui.sheet.newcomers import NewcomersOffer
 from gui.style import theme
-from gui.style.theme import px
-from gui.widgets.buttons import Button, menu_button
-from gui.widgets.editing.inputs import LineEdit
+from gui.style.theme import GAP, MARGIN
+from gui.widgets import banner
+from gui.widgets.buttons import add_item, give_menu
 from gui.widgets.frames import scrolling
-from gui.widgets.labels import set_name_and_hint
-from gui.widgets.layouts import STRETCH, Header, column, framed, row
-from gui.widgets.pictures.avatar import Portrait
+from gui.widgets.layouts import STRETCH, column, framed
 
 
 class SheetPage(QWidget):
@@ -40,20 +40,26 @@ class SheetPage(QWidget):
         self._workspace = context.workspace
         self._game = game
         self.character_id = ""
-        self.avatar = Portrait(62)
-        self.avatar.setEnabled(True)
-        self.avatar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.avatar.setCursor(Qt.CursorShape.PointingHandCursor)
+        # Only the first cards are there.
+        self._partial = False
+        self.name = BandLine(self._rename, tr("Name"), banner.INK)
+        self.player = BandLine(self._set_player, tr("Player’s name…"), banner.MUTED)
+        self.player.setPlaceholderText(say("whom?"))
+        self.time_button = BandButton(game, "hourglass", tr("Time passes"))
+        give_menu(self.time_button, self._fill_time)
+        self.roll_button = BandButton(game, "dices", tr("Roll the dice"), self.roll)
+        self.agreement_button = BandButton(game, "languages", editing.agreement_field("neutral").label)
+        give_menu(self.agreement_button, self._fill_agreement)
+        buttons = (
+            self.agreement_button,
+            self.time_button,
+            BandButton(game, "printer", tr("Print"), print_sheet),
+            BandButton(game, "send", tr("Export this character…"), lambda: context.attempt(self._export)),
+            self.roll_button,
+        )
+        self.header = SheetHeader(game, self.name, self.player, buttons)
+        self.avatar = self.header.avatar
         self.avatar.clicked.connect(self._portrait_clicked)
-        set_name_and_hint(self.avatar, tr("Portrait"), tr("Choose a portrait"))
-        self.name = LineEdit(self._rename, flat=True, name=tr("Name"))
-        self.name.setFont(theme.font(24, bold=True))
-        self.player = LineEdit(self._set_player, flat=True, name=tr("Player’s name…"))
-        self.player.setMinimumWidth(px(125))
-        self._headline = Headline(self.player)
-        self.save_state = SaveState(context)
-        self.time_button = menu_button(tr("Time passes"), self._fill_time)
-        self.roll_button = Button(tr("Roll the dice"), self.roll, "primary")
         self.form = FormView(
             self._edit, lambda action: press_button(context, self, self.character_id, action)
         )
@@ -62,18 +68,16 @@ class SheetPage(QWidget):
             game.sheet_sections, self._workspace.character(self.character_id).sheet, field
         )
 
-        who = row(self.avatar, (column(self.name, self._headline, gap=0), 1))
-        print_button = Button(tr("Print"), print_sheet)
-        header = Header(who, row(STRETCH, self.save_state, self.time_button, print_button, self.roll_button))
         self._resume = unfinished.ResumeOffer(context)
         self._newcomers = NewcomersOffer(context)
         self.gm_notes: GmNotes | None = None
-        self._cards = column(self._resume, self._newcomers, self.form, gap=10)
-        body = column(self._cards, STRETCH, gap=0, margin=(14, 0, 14, 14))
+        self._cards = column(self._resume, self._newcomers, self.form, gap=GAP)
+        # The scroll bar makes up the right margin.
+        body = column(self._cards, STRETCH, gap=0, margin=(MARGIN, GAP + 2, 4, MARGIN))
         self.scroll_area = scrolling(framed(body))
         # Always there, so that the sheet is not laid out a second time for it.
         self.scroll_area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.setLayout(column(header, (self.scroll_area, 1), gap=0))
+        self.setLayout(column(self.header, (self.scroll_area, 1), gap=0))
         context.changed.connect(self._changed)
 
     def show_character(self, character_id: str) -> None:
@@ -95,12 +99,33 @@ class SheetPage(QWidget):
         )
         self.name.show_text(character.name)
         self.player.show_text(character.player)
-        self._headline.show_words(self._game.title, self._game.headline(character.sheet))
+        with agreeing(character.agreement):
+            headline = self._game.headline(character.sheet)
+            self.header.headline.show_words(self._game.title, headline, tr("played by"))
         self.time_button.setHidden(character.campaign is not None)
         self._resume.show_character(character)
         self._newcomers.show_character(character)
         self._show_gm_notes(character)
-        self.form.show_parts(sections_of(self._game, character))
+        self.form.agree_with(character.agreement)
+        sections = sections_of(self._game, character)
+        if self.window().isVisible():
+            self._partial = False
+            self.form.show_parts(sections)
+        else:
+            self._show_first_screen(sections)
+
+    def _show_first_screen(self, sections: Sequence[Section]) -> None:
+        """At launch, the cards that are out of sight wait until the window has been painted."""
+        self._partial = True
+        for count in accumulate(map(len, lines_of(sections))):
+            self.form.show_parts(sections[:count])
+            if self.header.height() + self.form.sizeHint().height() >= self.window().height():
+                return
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._partial:
+            self._partial = False
+            QTimer.singleShot(0, self, self._refresh)
 
     def _show_gm_notes(self, character: AnyCharacter) -> None:
         if self.gm_notes is None and character.gm_notes and character.campaign is None:
@@ -130,6 +155,17 @@ class SheetPage(QWidget):
 
     def _fill_time(self, menu: QMenu) -> None:
         fill_time_menu(menu, self._context, self, self._game.id, None, self.character_id)
+
+    def _fill_agreement(self, menu: QMenu) -> None:
+        field = editing.agreement_field(self._workspace.character(self.character_id).agreement)
+        for option in field.options:
+            choose = partial(edit_document, self._context, CHARACTER, self.character_id, field, option.id)
+            add_item(menu, join((option.label, option.hint)), choose, ticked=option.id == field.value)
+
+    def _export(self) -> None:
+        from gui.files.exporting import export_character
+
+        export_character(self._context, self.window(), self.character_id)
 
     def _portrait_clicked(self) -> None:
         from gui.sheet.portrait import change_portrait

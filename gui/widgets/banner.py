@@ -1,7 +1,6 @@
 """The band that heads a character's sheet, drawn from what its game describes."""
 
 from functools import cache
-from math import cos, radians, sin
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
@@ -12,7 +11,7 @@ from gui.widgets import painting
 # Text on any game's band, in both themes.
 INK, MUTED = "#ffffff", "#e4dfd8"
 # The motif keeps within this many times the band's height from its right end. Text stays out of it.
-MOTIF_WIDTH = 2.9
+MOTIF_WIDTH = 1.9
 
 
 def _shade(accent: str, lightness: float, saturation: float = 1) -> str:
@@ -46,7 +45,7 @@ def paint_banner(painter: QPainter, area: QRectF, game: AnyGame, sparing: bool =
 
 
 def _stripes(painter: QPainter, colours: tuple[str, ...], sparing: bool) -> None:
-    pitch, width, start = (16, 5, -100) if sparing else (38, 38.5, -276)
+    pitch, width, start = (16, 5, -100) if sparing else (40, 40.5, -176)
     for index, colour in enumerate(colours):
         left = start + index * pitch
         corners = ((left, 100), (left + 46, 0), (left + 46 + width, 0), (left + width, 100))
@@ -55,20 +54,17 @@ def _stripes(painter: QPainter, colours: tuple[str, ...], sparing: bool) -> None
 
 
 def _rays(painter: QPainter, colours: tuple[str, ...], sparing: bool) -> None:
-    """A rising sun, as on a poster."""
-    centre, reach, spread = (QPointF(-90, 100), 86, 0.8) if sparing else (QPointF(-145, 104), 142, 5)
-    for index, angle in enumerate(range(10, 180, 20)):
-        edges = (radians(angle - spread), radians(angle + spread))
-        painting.use(painter, colours[index % 2], None)
-        painter.drawPolygon([centre, *(centre + QPointF(cos(one), -sin(one)) * reach for one in edges)])
-    painting.use(painter, "#ffffff" if sparing else colours[2], colours[1] if sparing else None, 2)
-    painter.drawEllipse(centre, 26, 26)
+    """Beams that fan out from one point, as from a loudhailer on a poster."""
+    source = QPointF(-130 if sparing else -188, 100)
+    for colour, (top, bottom) in zip(colours, ((-150, -62), (-48, 48), (62, 88)), strict=True):
+        painting.use(painter, colour, None)
+        painter.drawPolygon([source, QPointF(0, bottom - 6 if sparing else top), QPointF(0, bottom)])
 
 
 def _rings(painter: QPainter, colours: tuple[str, ...], sparing: bool) -> None:
     """A shock wave."""
-    centre, pitch = (QPointF(-40, 50), 22) if sparing else (QPointF(-90, 50), 54)
+    centre, pitch = (QPointF(-40, 50), 22) if sparing else (QPointF(-40, 50), 34)
     for index, colour in enumerate(colours):
         radius = pitch * (3.4 - index)
-        painting.use(painter, None, colour, 2 if sparing else 12 + 8 * index)
+        painting.use(painter, None, colour, 2 if sparing else 9 + 7 * index)
         painter.drawEllipse(centre, radius, radius)

@@ -252,10 +252,14 @@ def menu_button(
     words: DisplayText, fill: Callable[[QMenu], object], look: Look = "plain", icon: str = ""
 ) -> Button:
     button = Button(words, look=look, icon=icon)
+    give_menu(button, fill)
+    return button
+
+
+def give_menu(button: Button, fill: Callable[[QMenu], object]) -> None:
     menu = live_menu(button, fill)
     menu.aboutToShow.connect(lambda: QTimer.singleShot(0, menu, lambda: screen_reader.enter_menu(menu)))
     button.setMenu(menu)
-    return button
 
 
 def pop_up(parent: QWidget, fill: Callable[[QMenu], object], position: QPoint) -> None:

@@ -52,10 +52,10 @@ def test_the_gms_notes_on_a_lone_character_are_read_on_demand(app):
     maja = add(app.workspace, "loop", "Maja", gm_notes="She is a cyborg")
     page = app.select(CHARACTER, maja)
     assert "cyborg" not in all_text(page)
-    click(button(page, "Read the GM’s notes"))
+    click(button(page, "Read the notes"))
     assert page.gm_notes.form.editor(("gm_notes",)).control.toPlainText() == "She is a cyborg"
-    assert "GM’s notes" not in all_text(app.select(CHARACTER, add(app.workspace, "loop", "Nils")))
-    assert "Read the GM’s notes" in all_text(app.select(CHARACTER, maja))
+    assert "Read the notes" not in all_text(app.select(CHARACTER, add(app.workspace, "loop", "Nils")))
+    assert "Read the notes" in all_text(app.select(CHARACTER, maja))
 
 
 def test_brigades_quick_roll_squashes_nothing(app):

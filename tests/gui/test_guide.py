@@ -9,7 +9,7 @@ from tests.fourth_game import with_sailors
 from tests.gui.driver import all_text, answering, button, click, press, settle, type_in
 from tests.helpers import add, sheet_of
 
-COMPLETE = "✓ This character is complete."
+COMPLETE = "This character is complete."
 
 
 def create(app, *choices, name=""):

@@ -102,10 +102,10 @@ def test_every_field_edited_through_its_widget_is_stored(app, game_id):
 
 def test_typing_is_stored_without_leaving_the_field(app, kid):
     type_in(control(app, "notes"), "abc")
-    assert app.page.save_state.text() != "Saved"
+    assert app.window.roster.save_state.text() != "Saved"
     press(control(app, "notes"), Qt.Key.Key_Left)
     app.qtbot.waitUntil(lambda: sheet_of(app.workspace, kid).notes == "abc")
-    assert app.page.save_state.text() == "Saved"
+    assert app.window.roster.save_state.text() == "Saved"
     QTest.keyClicks(control(app, "notes"), "X")
     app.restart()
     assert sheet_of(app.workspace, kid).notes == "abXc"

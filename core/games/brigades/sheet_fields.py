@@ -1,5 +1,7 @@
 """How a Brigadiste's sheet and party card are laid out."""
 
+from msgspec.structs import replace
+
 from core.games.brigades.sheet import (
     FRESH,
     LONE_CAPITAL,
@@ -39,7 +41,7 @@ from core.model.forms.fields import (
     Option,
     Section,
 )
-from core.model.text import DisplayText, excerpt, join, tr, trc
+from core.model.text import DisplayText, excerpt, join, tr
 from core.rules.creation_mark import creation_mark
 from core.rules.record_fields import RecordFields, RowKind, keyed_rows, lone_button, section_of
 
@@ -72,18 +74,19 @@ def capital_advice(sheet: Brigadiste, value: int) -> DisplayText:
 def sheet_sections(sheet: Brigadiste) -> tuple[Section, ...]:
     own = RecordFields(sheet)
     limit = tr("Forme never rises above it. At 0, there is no maximum.")
-    max_forme = own.counter("max_forme", tr("Maximum Forme"), caption=tr("Maximum"), hint=limit)
+    max_forme = own.counter("max_forme", tr("Maximum Forme"), caption=tr("Max."), hint=limit)
     organisation = own.text("organisation", tr("Organisation"), lines=2, hint=tr("Who stands with you?"))
     notes = own.bare_text("notes", tr("Notes"), lines=4, hint=tr("Your story, and what you must not forget"))
-    counters = (*_liberte_and_four_r(own), level_choice(sheet.level, hidden=True))
+    liberte, four_r = _liberte_and_four_r(own)
+    counters = (replace(liberte, bare=True), level_choice(sheet.level, hidden=True))
     return (
         _fatigue(sheet),
-        Section(id="forme", title=FORME, span=3, fields=(_forme(sheet, trc("Forme", "Current")), max_forme)),
-        Section(id="liberte", title=tr("Liberté and 4R"), span=3, fields=counters),
+        section_of(_forme(sheet, ""), span=3, head=max_forme),
+        Section(id="liberte", title=LIBERTE, span=3, head=four_r, fields=counters),
         _bases(sheet),
         _skills(sheet),
-        section_of(own.rows("knacks", tr("Knacks"), _KNACK, hint=KNACK_HINT), span=7),
-        section_of(own.rows("tools", tr("Tools"), _TOOL, hint=TOOL_HINT), span=5),
+        section_of(own.rows("knacks", tr("Knacks"), _KNACK, hint=KNACK_HINT), span=7, icon="zap"),
+        section_of(own.rows("tools", tr("Tools"), _TOOL, hint=TOOL_HINT), span=5, icon="wrench"),
         section_of(own.rows("ties", tr("Ties"), _TIE, hint=_TIES_HINT)),
         section_of(own.rows("projects", tr("Personal projects"), _PROJECT, hint=_PROJECT_HINT)),
         section_of(organisation, span=4),
@@ -107,13 +110,14 @@ def _liberte_and_four_r(own: RecordFields) -> tuple[Field, ...]:
     told = (tr("4R used"), tr("4R available again"))
     return (
         own.counter("liberte", LIBERTE, hint=tr("Each strong or major success earns one.")),
-        own.toggle("four_r_used", tr("4R used"), told=told, hint=FOUR_R_HINT),
+        own.toggle("four_r_used", tr("4R used"), told=told, available=tr("4R available"), hint=FOUR_R_HINT),
     )
 
 
 def _fatigue(sheet: Brigadiste) -> Section:
     recover = ActionButton(
         label=tr("Recover Fatigue"),
+        icon="rotate-ccw",
         action_id="recover_fatigue",
         hint=tr("After a safe rest, a comrade’s support or the end of a game session."),
         disabled=tr("The Fatigue die is already a d20.") if sheet.fatigue == FRESH else "",
@@ -129,6 +133,7 @@ def _fatigue(sheet: Brigadiste) -> Section:
 def _bases(sheet: Brigadiste) -> Section:
     buy = ActionButton(
         label=tr("Buy with EXP…"),
+        icon="trending-up",
         action_id="buy",
         hint=tr("Between two scenes, EXP buys points, knacks and tools."),
     )
@@ -146,7 +151,9 @@ def _bases(sheet: Brigadiste) -> Section:
         )
         for key, domain in BASES.items()
     )
-    return Section(id="bases", title=tr("EXP and capitals"), head=lone_button("buy", buy), fields=bases)
+    return Section(
+        id="bases", title=tr("EXP and capitals"), icon="landmark", head=lone_button("buy", buy), fields=bases
+    )
 
 
 def _skills(sheet: Brigadiste) -> Section:
@@ -166,7 +173,9 @@ def _skills(sheet: Brigadiste) -> Section:
         )
 
     kind = RowKind(Skill(), tr("Skill"), tr("Add a skill"), cells)
-    return section_of(RecordFields(sheet).rows("skills", tr("Skills"), kind, hint=SKILL_HINT))
+    return section_of(
+        RecordFields(sheet).rows("skills", tr("Skills"), kind, hint=SKILL_HINT), icon="graduation-cap"
+    )
 
 
 def _knack_cells(row: RecordFields, _: Knack) -> tuple[Field, ...]:

@@ -1,5 +1,7 @@
 """How a sheet and a party card are laid out."""
 
+from msgspec.structs import replace
+
 from core.games.impact import wounds
 from core.games.impact.cards import ADVISED_HAND, CARD_KINDS, picture
 from core.games.impact.decks.hands import playable
@@ -32,7 +34,8 @@ from core.rules.creation_mark import creation_mark
 from core.rules.record_fields import RecordFields, RowKind, keyed_rows, lone_button, section_of
 
 _BONUS_DICE = options_of({dice: dice_name(dice) for dice in range(1, MAX_BONUS + 1)})
-_RECEIVE = ActionButton(label=tr("Receive dice…"), action_id="receive_dice")
+_TRAIT_ICONS = {"empreintes": "fingerprint-pattern", "marques": "bookmark", "backpack": "backpack"}
+_RECEIVE = ActionButton(label=tr("Receive dice…"), icon="plus", action_id="receive_dice")
 
 
 def _health(sheet: Sheet) -> DisplayText:
@@ -54,7 +57,9 @@ def headline(sheet: Sheet) -> DisplayText:
 
 def sheet_sections(sheet: Sheet) -> tuple[Section, ...]:
     own = RecordFields(sheet)
-    notes = own.text("notes", tr("Notes"), bare=True, lines=4)
+    notes = own.text(
+        "notes", tr("Notes"), bare=True, lines=4, hint=tr("Your story, and what you must not forget")
+    )
     objective = _named(tr("Objective"), tr("Add an objective"))
     trame = (
         own.text("concept", tr("Concept"), lines=2, hint=tr("Who are you, in a few words?")),
@@ -73,8 +78,10 @@ def sheet_sections(sheet: Sheet) -> tuple[Section, ...]:
         _traits(sheet, "marques", "Marques", "Marque", tr("Add a Marque")),
         _traits(sheet, "backpack", "Backpack", tr("Backpack item"), tr("Add an item")),
         _hand(sheet),
-        Section(id="trame", title=tr("Concept and Trame"), fields=trame),
-        section_of(own.rows("reactions", tr("Reactions"), _REACTION, hint=TRAIT_HINTS["reactions"])),
+        Section(id="trame", title=tr("Concept and Trame"), icon="drama", fields=trame),
+        section_of(
+            own.rows("reactions", tr("Reactions"), _REACTION, hint=TRAIT_HINTS["reactions"]), icon="zap"
+        ),
         section_of(
             own.rows("objectives", tr("Objectives"), objective, hint=TRAIT_HINTS.get("objectives", ""))
         ),
@@ -168,7 +175,7 @@ def _condition(sheet: Sheet) -> Section:
         title=join((title, _wound_dice(sheet))),
         paper_title=title,
         span=4,
-        head=lone_button("take", _take(sheet, tr("Take a wound…"))),
+        head=lone_button("take", replace(_take(sheet, tr("Take a wound…")), icon="plus")),
         fields=(
             Group(path=("states",), label=title, fields=tuple(states)),
             lone_button("rework", rework, hidden=not wounds.overstated(sheet)),
@@ -191,14 +198,19 @@ def _traits(sheet: Sheet, key: str, label: DisplayText, each: DisplayText, add_l
     advice = tr("The book allows six at most.") if len(options) > ADVISED_TRAITS else ""
     kind = RowKind(Named(), each, add_label, cells)
     return section_of(
-        RecordFields(sheet).rows(key, label, kind, hint=TRAIT_HINTS[key], advice=advice), span=4
+        RecordFields(sheet).rows(key, label, kind, hint=TRAIT_HINTS[key], advice=advice),
+        span=4,
+        icon=_TRAIT_ICONS[key],
     )
 
 
 def _hand(sheet: Sheet) -> Section:
     title, whole = tr("Cards in hand"), sheet.whole_hand
     draw = ActionButton(
-        label=tr("Draw a card"), action_id="cards_draw", hint=tr("Pick a deck, and take its top card unseen.")
+        label=tr("Draw a card"),
+        icon="plus",
+        action_id="cards_draw",
+        hint=tr("Pick a deck, and take its top card unseen."),
     )
     faces = Cards(
         path=("faces",),

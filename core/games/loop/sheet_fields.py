@@ -9,11 +9,11 @@ from core.games.loop.sheet_actions import why_no_training
 from core.games.loop.terms import ATTRIBUTES, OWN_TYPE
 from core.games.loop.variant import Variant
 from core.model.forms.fields import ActionButton, Buttons, Field, Note, Option, Rating, Section, TextBox
-from core.model.text import DisplayText, join, signed, tr, trn
+from core.model.text import DisplayText, join, signed, tr, trc, trn
 from core.rules.record_fields import RecordFields, RowKind, lone_button, section_of
 
 _XP_BOXES = 10
-_ICONS = {"body": "footprints", "tech": "wrench", "heart": "heart", "mind": "lightbulb"}
+ATTRIBUTE_ICONS = {"body": "footprints", "tech": "wrench", "heart": "heart", "mind": "lightbulb"}
 
 
 def summary(variant: Variant, kid: Kid) -> DisplayText:
@@ -43,7 +43,10 @@ def sheet_sections(variant: Variant, kid: Kid) -> tuple[Section, ...]:
     rest = (
         section_of(on.rows("relationships", tr("Relationships"), bond, hint=variant.hints["relationships"])),
         Section(id="colour", title="", fields=colour),
-        section_of(on.text("notes", tr("Notes"), lines=4), span=12),
+        section_of(
+            on.text("notes", tr("Notes"), lines=4, hint=tr("Your story, and what you must not forget")),
+            span=12,
+        ),
     )
     if kid.in_creation:
         return (identity, _creation(variant, kid), *traits, *status, *story, growth, *rest)
@@ -69,11 +72,12 @@ def waiting_for_roll(variant: Variant, kid: Kid) -> tuple[Note, ...]:
 
 def card(variant: Variant, kid: Kid) -> tuple[Field, ...]:
     used, hint = tr("{pride} used", pride=variant.pride), join((kid.pride, variant.hints["pride"]), "\n")
+    available = tr("{pride} available", pride=variant.pride)
     return (
         *_conditions(variant, kid).fields,
         *(replace(dots, bare=False) for section in _luck(variant, kid) for dots in section.fields),
         *waiting_for_roll(variant, kid),
-        RecordFields(kid).toggle("pride_used", used, hint=hint),
+        RecordFields(kid).toggle("pride_used", used, available=available, hint=hint),
     )
 
 
@@ -82,7 +86,9 @@ def _conditions(variant: Variant, kid: Kid) -> Section:
     effect = trn("−{n} die", "−{n} dice", lost) if lost else ""
     title = join((label, variant.broken_effect if variant.cannot_roll(kid) else effect))
     why_not = tr("Already Broken.") if kid.broken else ""
-    take = ActionButton(label=tr("Take a condition…"), action_id="take_condition", disabled=why_not)
+    take = ActionButton(
+        label=tr("Take a condition…"), icon="plus", action_id="take_condition", disabled=why_not
+    )
     options = variant.options(variant.conditions)
     chips = RecordFields(kid).chips("conditions", label, options, hint=variant.hints["conditions"])
     return replace(section_of(chips, head=lone_button("take", take)), title=title, paper_title=label)
@@ -102,13 +108,13 @@ def _pride(variant: Variant, kid: Kid) -> Section:
     on, pride = RecordFields(kid), variant.pride
     told = tr("{pride} used", pride=pride), tr("{pride} available again", pride=pride)
     earlier = tr("{pride} used earlier in the game session", pride=pride)
+    used = on.toggle("pride_used", told[0], told=told, hint=variant.hints["pride"])
     earns = tr("{pride} still earns its XP", pride=pride)
     return Section(
         id="pride",
-        title=pride if kid.pride_used else tr("{pride} · available", pride=pride),
-        paper_title=pride,
+        title=pride,
         span=4 if variant.luck_base else 6,
-        head=on.toggle("pride_used", told[0], told=told, caption=tr("Used"), hint=variant.hints["pride"]),
+        head=replace(used, caption=tr("Used"), available=trc("pride", "Available")),
         fields=(
             on.bare_text("pride", pride, lines=2, hint=variant.hints["pride_question"]),
             on.toggle("pride_used_earlier", earlier, told=(earns, ""), hidden=True),
@@ -134,7 +140,7 @@ def _trait(variant: Variant, kid: Kid, trait: str) -> Rating:
 def _attribute(variant: Variant, kid: Kid, attribute: str) -> Section:
     head = replace(_trait(variant, kid, attribute), bare=True, least=1)
     skills = tuple(_trait(variant, kid, skill) for skill in variant.skills_of(attribute))
-    return Section(id=attribute, title=head.label, icon=_ICONS[attribute], head=head, fields=skills)
+    return Section(id=attribute, title=head.label, icon=ATTRIBUTE_ICONS[attribute], head=head, fields=skills)
 
 
 def _identity(variant: Variant, kid: Kid) -> Section:
@@ -160,7 +166,7 @@ def _identity(variant: Variant, kid: Kid) -> Section:
 def _creation(variant: Variant, kid: Kid) -> Section:
     blanks = join(advice.unwritten(variant, kid), ", ")
     left = (*advice.creation_advice(variant, kid), blanks and tr("To write: {texts}", texts=blanks))
-    words = join(left, "\n") or tr("✓ The points are spent, and the story is written.")
+    words = join(left, "\n") or tr("The points are spent, and the story is written.")
     done = ActionButton(
         label=tr("Finish creation"),
         action_id="finish_creation",
@@ -180,8 +186,10 @@ def _growth(variant: Variant, kid: Kid) -> Section:
     added = (join((variant.skills.get(key, key), str(level)), " ") for key, level in kid.added_skills.items())
     spend = tr("Spend {price} XP…", price=variant.skill_price)
     actions = (
-        ActionButton(label=spend, action_id="train", disabled=why_no_training(variant, kid)),
-        ActionButton(label=tr("Birthday…"), action_id="birthday"),
+        ActionButton(
+            label=spend, icon="trending-up", action_id="train", disabled=why_no_training(variant, kid)
+        ),
+        ActionButton(label=tr("Birthday…"), icon="cake", action_id="birthday"),
     )
     fields = (
         RecordFields(kid).counter("xp", tr("XP"), most=MAX_XP, advice=overflow, hint=variant.hints["xp"]),

@@ -25,6 +25,8 @@ class ActionButton(Struct, frozen=True, kw_only=True):
     preset: Preset = field(default_factory=dict)
     hint: DisplayText = ""
     disabled: DisplayText = ""
+    # The name of an icon. With one, the button has no frame.
+    icon: str = ""
 
 
 class Option(Struct, frozen=True):
@@ -130,6 +132,8 @@ class Toggle(Field, frozen=True, kw_only=True):
     value: bool
     # Drawn as a chip, not as a box to tick.
     chip: bool = False
+    # For a once-only resource, which is used while this is on: its words while off. It is drawn as a star.
+    available: DisplayText = ""
     # How the log says that it was turned on, and off.
     told: tuple[DisplayText, DisplayText] | None = None
 

@@ -50,7 +50,10 @@ def create_character(
     agreement: Agreement = "neutral",
 ) -> str:
     check_fits(workspace, game_id, campaign_id)
-    sheet = sheet or workspace.game_at(game_id, campaign_id).new_sheet()
+    game = workspace.game_at(game_id, campaign_id)
+    sheet = sheet or game.new_sheet()
+    if campaign_id and not npc:
+        sheet = game.guide.joining(sheet, workspace.table(campaign_id))
     character = Character(id=new_id(), game=game_id, name=name, sheet=sheet, campaign=campaign_id, npc=npc)
     character = replace(character, agreement=agreement, colour=_colour_in(workspace, campaign_id))
     workspace.apply(Change(tr("Create {name}", name=named(character)), patches_between(None, character)))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPaintEvent, QPalette
 from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QSizePolicy, QTextEdit, QWidget
 from shiboken6 import isValid
 
@@ -11,7 +11,7 @@ from core.model.prose.typed_text import clean_line, clean_text
 from core.model.text import DisplayText
 from core.model.values import MAX_TEXT
 from gui.style import style_sheets, theme
-from gui.style.theme import px
+from gui.style.theme import CONTROL_RADIUS, px
 from gui.widgets import painting
 from gui.widgets.buttons import ENTER_KEYS
 from gui.widgets.editing.carets import Carets
@@ -19,6 +19,8 @@ from gui.widgets.frames import see_through
 from gui.widgets.labels import CutWords, note_cut
 
 _TYPING_MS = 400
+# In pixels, from the edge of a flat input to its text.
+FLAT_INSET = 4
 # With Ctrl, they edit a line on Linux, and are shortcuts of our menus.
 _EMACS_KEYS = (Qt.Key.Key_D, Qt.Key.Key_E, Qt.Key.Key_K)
 _ERASING_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
@@ -143,7 +145,13 @@ def _paint_frame(widget: QLineEdit | QTextEdit, flat: bool) -> None:
         surface = widget.viewport() if isinstance(widget, QTextEdit) else widget
         with painting.painting(surface) as painter:
             fill = colours.card if focused or not flat else None
-            painting.box(painter, QRectF(surface.rect()), 6, fill, colours.ink if focused else colours.edge)
+            painting.box(
+                painter,
+                QRectF(surface.rect()),
+                px(CONTROL_RADIUS),
+                fill,
+                colours.ink if focused else colours.edge,
+            )
 
 
 class BaseLineEdit(QLineEdit):
@@ -154,7 +162,7 @@ class BaseLineEdit(QLineEdit):
     def __init__(self, flat: bool = False) -> None:
         super().__init__()
         self._flat = flat
-        self._margin = 3 if flat else 6
+        self._margin = FLAT_INSET - 2 if flat else 6
         self.carets = Carets()
         # Qt would silently cut a long text. One that is too long is refused when it is stored.
         self.setMaxLength(MAX_TEXT + 1)
@@ -177,8 +185,11 @@ class BaseLineEdit(QLineEdit):
         TextKeys.watch(self)
         super().focusInEvent(event)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def paint_frame(self) -> None:
         _paint_frame(self, self._flat)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.paint_frame()
         room = QRectF(self.rect()).adjusted(self._margin + 2, 0, -self._margin - 2, 0)
         cut = not self.hasFocus() and painting.width_of(self.text(), self.font()) > room.width()
         self._cut = note_cut(self, self._cut, self.text() if cut else "")
@@ -186,7 +197,7 @@ class BaseLineEdit(QLineEdit):
             super().paintEvent(event)
             return
         with painting.painting(self) as painter:
-            ink = theme.colours().ink if self.isEnabled() else theme.colours().muted
+            ink = self.palette().color(QPalette.ColorRole.Text)
             painting.text(painter, room, self.text(), self.font(), ink)
 
 
@@ -258,7 +269,7 @@ class TextArea(QTextEdit):
         self.setTabChangesFocus(True)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.document().setDocumentMargin(4 if flat else 6)
+        self.document().setDocumentMargin(FLAT_INSET if flat else 6)
         self.typing = Typing(self, lambda: edited(self._read()))
         self.textChanged.connect(self.typing.touch)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)

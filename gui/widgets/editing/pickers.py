@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QLabel, QSizePolicy, QSpinBox, QStyledI
 from core.model.forms.fields import Option
 from core.model.text import DisplayText, excerpt, tr
 from gui.style import style_sheets, theme
-from gui.style.theme import px
+from gui.style.theme import CONTROL_RADIUS, px
 from gui.widgets import painting, screen_reader
 from gui.widgets.buttons import Button
 from gui.widgets.editing.inputs import TextKeys, Typing, commit_typing
@@ -49,8 +49,11 @@ class _Spin(QSpinBox):
 class Stepper(QWidget):
     """A number between a minus and a plus, which can also be typed."""
 
-    def __init__(self, edited: Callable[[int], object]) -> None:
+    def __init__(self, edited: Callable[[int], object], flat: bool = False, large: bool = False) -> None:
+        """A `flat` one shows its frame only when pointed at or in use."""
         super().__init__()
+        self._flat, self._large = flat, large
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover, flat)
         self._edited = edited
         self.spin = _Spin()
         self.spin.setFrame(False)
@@ -59,15 +62,15 @@ class Stepper(QWidget):
         self.spin.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.spin.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.spin.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.spin.setFont(theme.font(bold=True))
+        self.spin.setFont(theme.title_font(theme.TITLE) if large else theme.font(bold=True))
         self.typing = Typing(self, lambda: edited(self.spin.value()))
         self.spin.valueChanged.connect(self.typing.touch)
         self.spin.editingFinished.connect(self.typing.commit)
-        self.less = Button("−", lambda: self._step(-1), "quiet")
-        self.more = Button("+", lambda: self._step(1), "quiet")
+        self.less = Button("", lambda: self._step(-1), "quiet", "minus")
+        self.more = Button("", lambda: self._step(1), "quiet", "plus")
         for button in (self.less, self.more):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(row(self.less, self.spin, self.more, gap=0, margin=1))
+        self.setLayout(row(self.less, self.spin, self.more, gap=0, margin=0 if flat else 1))
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.setFocusProxy(self.spin)
 
@@ -81,7 +84,8 @@ class Stepper(QWidget):
         self.more.setAccessibleName(str(tr("{field}: one more", field=name)))
         self.less.setEnabled(value > least)
         self.more.setEnabled(value < most)
-        self.spin.setFixedSize(px(14 + 9 * max(2, len(str(value)) + signed)), px(22))
+        digit, height = (14, 28) if self._large else (9, 22)
+        self.spin.setFixedSize(px(10 + digit * max(2, len(str(value)) + signed)), px(height))
         if not self.typing.pending:
             self.spin.blockSignals(True)
             self.spin.signed = signed
@@ -92,18 +96,23 @@ class Stepper(QWidget):
             self.spin.blockSignals(False)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if self._flat and not (self.spin.hasFocus() or painting.pointed_at(self)):
+            return
         with painting.painting(self) as painter:
             colours = theme.colours()
             edge = colours.ink if self.spin.hasFocus() else colours.edge if self.isEnabled() else colours.line
-            painting.box(painter, QRectF(self.rect()), px(6), colours.card, edge)
+            painting.box(painter, QRectF(self.rect()), px(CONTROL_RADIUS), colours.card, edge)
 
 
 class Combo(QComboBox):
     """A drop-down list of options, as wide as the one chosen."""
 
-    def __init__(self, chosen: Callable[[str | int], object]) -> None:
+    def __init__(self, chosen: Callable[[str | int], object], flat: bool = False) -> None:
+        """A `flat` one shows its frame only when pointed at."""
         super().__init__()
+        self._flat = flat
         self.options: Sequence[Option] = ()
+        self._words: list[str] = []
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
@@ -121,10 +130,12 @@ class Combo(QComboBox):
         self._label.setAccessibleName(name)
 
     def show_options(self, options: Sequence[Option], value: str | int) -> None:
-        if options != self.options:
-            self.options = options
+        # The same options have other words for a character with whom French agrees otherwise.
+        words = [excerpt(option.label, 80) for option in options]
+        if (options, words) != (self.options, self._words):
+            self.options, self._words = options, words
             self.clear()
-            self.addItems([excerpt(option.label, 80) for option in options])
+            self.addItems(words)
             model = self.model()
             assert isinstance(model, QStandardItemModel)
             for index, option in enumerate(options):
@@ -165,8 +176,15 @@ class Combo(QComboBox):
         ink = colours.ink if self.isEnabled() else colours.muted
         edge = theme.accent(self) if painting.pointed_at(self) else colours.edge
         with painting.painting(self) as painter:
-            painting.box(painter, area, px(6), colours.card, edge if self.isEnabled() else colours.line)
+            if not self._flat or painting.pointed_at(self):
+                painting.box(
+                    painter,
+                    area,
+                    px(CONTROL_RADIUS),
+                    colours.card,
+                    edge if self.isEnabled() else colours.line,
+                )
             painting.text(painter, area.adjusted(px(9), 0, -px(22), 0), self.currentText(), self.font(), ink)
-            painting.chevron(painter, QPointF(area.right() - px(13), area.center().y()), ink)
+            painting.chevron(painter, QPointF(area.right() - px(13), area.center().y()), colours.muted)
             if painting.shows_focus(self):
-                painting.focus_ring(painter, area, px(6))
+                painting.focus_ring(painter, area, px(CONTROL_RADIUS))

@@ -12,7 +12,7 @@ from gui.widgets import painting
 def paint_avatar(painter: QPainter, area: QRectF, name: str, picture: QPixmap | None, accent: QColor) -> None:
     if picture is None:
         painting.box(painter, area, area.width() / 2, accent)
-        font = QFont(theme.font(bold=True))
+        font = QFont(theme.title_font() if area.height() >= theme.px(40) else theme.font(bold=True))
         font.setPixelSize(round(area.height() * 0.44))
         initial = next((letter.upper() for letter in name[:100] if letter.isalnum()), "?")
         painting.text(painter, area, initial, font, theme.colours().on_accent, painting.CENTRE)
@@ -35,8 +35,10 @@ def paint_avatar(painter: QPainter, area: QRectF, name: str, picture: QPixmap | 
 class Portrait(QAbstractButton):
     """Only a picture, until it is enabled."""
 
-    def __init__(self, side: int) -> None:
+    def __init__(self, side: int, ring: str = "") -> None:
+        """`ring` is the colour of a border around it."""
         super().__init__()
+        self._ring = ring
         self._name = ""
         self.picture: QPixmap | None = None
         self.colour: int | None = None
@@ -52,6 +54,10 @@ class Portrait(QAbstractButton):
         with painting.painting(self) as painter:
             area = QRectF(self.rect())
             colour = theme.character_colour(self.colour, theme.accent(self))
-            paint_avatar(painter, area.adjusted(1, 1, -1, -1), self._name, self.picture, colour)
+            inset = theme.px(3) if self._ring else 1
+            if self._ring:
+                painting.box(painter, area, area.width() / 2, self._ring)
+            inside = area.adjusted(inset, inset, -inset, -inset)
+            paint_avatar(painter, inside, self._name, self.picture, colour)
             if painting.shows_focus(self):
                 painting.focus_ring(painter, area, area.width() / 2)

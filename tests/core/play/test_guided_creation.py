@@ -136,9 +136,9 @@ def test_a_kid_who_lacks_a_text_is_not_called_complete(workspace, text):
     def advice():
         return str(find(BUILT_IN["loop"].sheet_sections(sheet_of(workspace, kid)), ("advice",)).value)
 
-    assert "✓" in advice() and left(Creation(workspace, kid)) == []
+    assert "story is written" in advice() and left(Creation(workspace, kid)) == []
     edit(workspace, kid, (text,), " ")
-    assert "✓" not in advice() and len(left(Creation(workspace, kid))) == 1
+    assert "story is written" not in advice() and len(left(Creation(workspace, kid))) == 1
 
 
 @pytest.mark.parametrize("game_id", GAMES)
@@ -241,3 +241,14 @@ def test_a_draw_keeps_a_brigadistes_own_notes(workspace):
     edit(workspace, creation.character_id, ("notes",), "Three evenings of notes")
     creation.draw_all()
     assert creation.character.sheet.notes == "Three evenings of notes"
+
+
+def test_a_new_kid_shares_the_gangs_hideout_but_an_npc_does_not(workspace):
+    lake = roster.create_campaign(workspace, "loop", "Lake")
+    add(workspace, "loop", "Maja", replace(drawn("loop", 3), hideout="The boathouse"), lake)
+    made = (
+        create_random(workspace, "loop", campaign_id=lake),
+        roster.create_character(workspace, "loop", "Nils", lake),
+        create_random(workspace, "loop", campaign_id=lake, npc=True),
+    )
+    assert [sheet_of(workspace, one).hideout for one in made] == ["The boathouse", "The boathouse", ""]

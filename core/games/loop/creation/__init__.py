@@ -10,6 +10,7 @@ from core.games.loop.creation.ideas import Ideas, Topic, read_ideas
 from core.games.loop.sheet import Kid, Relationship
 from core.games.loop.sheet_fields import sheet_sections
 from core.games.loop.terms import OWN_TYPE
+from core.games.loop.time import hideout
 from core.games.loop.variant import Variant
 from core.model.documents import shown_name
 from core.model.forms.fields import Chips, TextBox, Toggle
@@ -97,7 +98,7 @@ def _steps(variant: Variant, kid: Kid, others: Others[Kid]) -> tuple[GuideStep[K
             name=tr("Skills"),
             title=tr("What have you learnt to do?"),
             explanation=tr(
-                "Share out {points} points: up to {key} in a key skill (★), and {other} in any other. "
+                "Share out {points} points: up to {key} in a key skill, and {other} in any other. "
                 "Each point is one more die.",
                 points=variant.skill_points,
                 key=variant.key_skill_cap,
@@ -141,7 +142,7 @@ def _steps(variant: Variant, kid: Kid, others: Others[Kid]) -> tuple[GuideStep[K
 
 def _aside(variant: Variant, kid: Kid) -> tuple[DisplayText, tuple[tuple[DisplayText, DisplayText], ...]]:
     return tr("Key skills"), tuple(
-        (join((variant.skills[key], "★"), " "), variant.hints[key]) for key in variant.key_skills(kid)
+        (variant.skills[key], variant.hints[key]) for key in variant.key_skills(kid)
     )
 
 
@@ -155,4 +156,5 @@ def guide(variant: Variant) -> Guide[Kid]:
         names=read_ideas(variant.id).names,
         aside=partial(_aside, variant),
         finish=_finish,
+        joining=lambda kid, table: replace(kid, hideout=kid.hideout or hideout.of_gang(table)),
     )

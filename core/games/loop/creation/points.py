@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from core.games.loop import advice
 from core.games.loop.sheet import MAX_LEVEL, Kid, level_path
+from core.games.loop.sheet_fields import ATTRIBUTE_ICONS
 from core.games.loop.terms import ATTRIBUTES
 from core.games.loop.variant import Variant
 from core.model.forms.fields import Counter, Note, Rating, Section
@@ -66,11 +67,15 @@ def attributes(variant: Variant, kid: Kid, on_sheet: SheetFields) -> Question[Ki
     def section(attribute: str) -> Section:
         dots, hint = explained(on_sheet.get(Rating, "attributes", attribute))
         names = join(
-            join((variant.skills[key], "★" * (key in variant.key_skills(kid))), "\u00a0")
+            tr("{skill} (key skill)", skill=variant.skills[key])
+            if key in variant.key_skills(kid)
+            else variant.skills[key]
             for key in variant.skills_of(attribute)
         )
         served = Note(path=(attribute, "skills"), label=tr("Skills"), bare=True, value=names)
-        return Section(id=attribute, title=dots.label, head=dots, fields=(hint, served))
+        return Section(
+            id=attribute, title=dots.label, icon=ATTRIBUTE_ICONS[attribute], head=dots, fields=(hint, served)
+        )
 
     return Question(
         id="attributes",
@@ -91,6 +96,7 @@ def skills(variant: Variant, kid: Kid, on_sheet: SheetFields) -> Question[Kid]:
         return Section(
             id=attribute,
             title=join((ATTRIBUTES[attribute], str(kid.level(attribute))), " "),
+            icon=ATTRIBUTE_ICONS[attribute],
             fields=tuple(part for field in fields for part in explained(field)),
         )
 
