@@ -41,8 +41,8 @@ class CreateDialog(Dialog):
         self.body.addWidget(self.form)
         self.body.addStretch(1)
         if kind is CHARACTER:
-            ready = self.add_tool(tr("Ready to play"), lambda: self._confirm(self._create_random))
-            ready.set_available("", tr("A complete character, drawn at random"))
+            ready = self.add_tool(tr("Random character"), lambda: self._confirm(self._create_random))
+            ready.set_available("", tr("Complete and ready to play"))
             blank = self.add_tool(tr("Skip the guide"), lambda: self._confirm(self._create))
             blank.set_available("", tr("A blank sheet, to fill in yourself"))
         self.add_confirm(tr("Create"), self._create_with_guide)

@@ -116,7 +116,7 @@ def test_typing_survives_a_change_of_step_and_undoing_the_character_closes_the_g
 def test_a_gm_gets_a_ready_character_or_an_npc_with_no_advice(app):
     lake = roster.create_campaign(app.workspace, "loop", "Lake")
     app.select(CAMPAIGN, lake)
-    assert create(app, "Ready to play") is None
+    assert create(app, "Random character") is None
     assert made(app).name and made(app).sheet.pride and (made(app).campaign, made(app).npc) == (lake, False)
     assert create(app, "An NPC, with no creation rules", "Create", name="Guard") is None
     assert (made(app).name, made(app).npc) == ("Guard", True)
