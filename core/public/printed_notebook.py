@@ -15,6 +15,9 @@ from core.play.notebook.page_editing import pages_within
 from core.public.printed_pages import printed_pages
 from core.workspace import Workspace
 
+# The id of the page of clocks, and the signs that stand there for a step that is filled, or still to come.
+CLOCKS_PAGE, FILLED, EMPTY = "clocks", "●", "○"
+
 
 def has_secrets(owner: AnyCampaign | AnyCharacter) -> bool:
     """A diary and a player's copy have none, and are printed whole."""
@@ -65,7 +68,7 @@ def _campaign_pages(campaign: AnyCampaign, gm_text: bool, notes: bool) -> Iterat
     )
     secret = write(block for clock in campaign.clocks for block in _secrets_of(clock)) if gm_text else ""
     if public or secret:
-        yield replace(blank, name=say("Clocks"), text=public, gm_text=secret)
+        yield replace(blank, id=CLOCKS_PAGE, name=say("Clocks"), text=public, gm_text=secret)
 
 
 def _secrets_of(clock: Clock) -> Iterator[Block]:
@@ -78,13 +81,14 @@ def _secrets_of(clock: Clock) -> Iterator[Block]:
 
 
 def _circle(clock: Clock, number: int) -> str:
-    return "●" if number <= clock.filled else "○"
+    return FILLED if number <= clock.filled else EMPTY
 
 
 def _clock(clock: Clock) -> Iterator[Block]:
-    """Its name with a circle for each step, then its steps."""
+    """Its name with a circle for each step and their count, then its steps."""
     circles = " ".join(_circle(clock, number) for number in range(1, clock.size + 1))
-    yield Block(spans=(Span(str(shown_name(clock.name)), bold=True), Span(f"  {circles}")))
+    count = f"{clock.filled}/{clock.size}"
+    yield Block(spans=(Span(str(shown_name(clock.name)), bold=True), Span(f"  {circles}  {count}")))
     yield from _steps(clock, first=1)
 
 

@@ -1,9 +1,10 @@
 """Flows the pages of a notebook onto paper."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
+from typing import cast
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF, QSizeF, QUrl
+from PySide6.QtCore import QRectF, QRegularExpression, QSizeF, QUrl
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
@@ -27,9 +28,25 @@ from core.play.notebook import people
 from core.play.notebook.contents import chapters_by_page
 from core.play.notebook.notebook import CATEGORIES
 from core.play.notebook.page_editing import TEXTS
+from core.public.printed_notebook import CLOCKS_PAGE, EMPTY, FILLED
 from core.workspace import Workspace
-from gui.printing.page_elements import BLACK, Mark, Strip, Style, Typeface, footer
+from gui.models.notebook import PAGE_ICONS
+from gui.printing.page_elements import (
+    BLACK,
+    MUTED,
+    Mark,
+    Masthead,
+    Run,
+    Sign,
+    Strip,
+    Style,
+    Typeface,
+    accent_of,
+    footer,
+)
 from gui.printing.pages import MARGIN, PrintedPage
+from gui.style.fonts import TITLE_FAMILY
+from gui.style.theme import LIGHT
 from gui.widgets.markdown.document import TextLook, insert
 from gui.widgets.pictures.picture_view import decoded_within
 from gui.widgets.pictures.portraits import opaque
@@ -42,7 +59,10 @@ _PICTURE_HEIGHT = 230
 _HANDOUT_HEIGHT = 480
 # A chapter's title may be followed by a page's, the GM's label and a heading.
 _MOST_KEPT_TOGETHER = 3
-_LOOK = TextLook(10 * _GRAIN, BLACK, QColor(238, 238, 238), QColor(120, 120, 120))
+_CIRCLE = QRegularExpression(f"[{FILLED}{EMPTY}]")
+_LOOK = TextLook(10 * _GRAIN, BLACK, QColor(LIGHT.page), MUTED)
+# The icons of a document, by position in its text. Each is placed from the baseline there.
+_Signs = dict[int, Sign]
 
 
 class _TextPage(Mark, frozen=True):
@@ -106,6 +126,18 @@ def _sheets(document: QTextDocument) -> list[_TextPage]:
     return [_TextPage(_INSET, _INSET, document, index, one) for index, one in enumerate(continued)]
 
 
+def _with_signs(document: QTextDocument, signs: _Signs) -> list[tuple[Mark, ...]]:
+    sheets: list[tuple[Mark, ...]] = [(text,) for text in _sheets(document)]
+    for position, sign in signs.items():
+        paragraph = document.findBlock(position)
+        lines, within = paragraph.layout(), position - paragraph.position()
+        line = lines.lineForTextPosition(within)
+        x = lines.position().x() + cast(tuple[float, int], line.cursorToX(within))[0]
+        index, y = divmod(lines.position().y() + line.y() + line.ascent(), document.pageSize().height())
+        sheets[int(index)] += (replace(sign, x=_INSET + x / _GRAIN + sign.x, y=_INSET + y / _GRAIN + sign.y),)
+    return sheets
+
+
 def _gm_texts(workspace: Workspace, page: documents.Page) -> Iterator[Block]:
     values = people.values_in_words(workspace, page) if page.person else ""
     if page.gm_text.strip() or values:
@@ -122,7 +154,25 @@ def _add_blocks(cursor: QTextCursor, blocks: Sequence[Block]) -> int:
     return start
 
 
-def _add_heading(cursor: QTextCursor, page: documents.Page) -> None:
+def _indent_for_icon(paragraph: QTextBlock, name: str, size: float, colour: QColor) -> _Signs:
+    made = paragraph.blockFormat()
+    made.setTextIndent(1.4 * size * _GRAIN)
+    QTextCursor(paragraph).setBlockFormat(made)
+    return {paragraph.position(): Sign(-0.9 * size, -0.38 * size, name, size, colour)}
+
+
+def _replace_circles(document: QTextDocument, start: int, colour: QColor) -> _Signs:
+    """Our font has no circles: from `start` on, each gives way to a blank, to be drawn there."""
+    signs = {}
+    found = document.find(_CIRCLE, start)
+    while not found.isNull():
+        signs[found.selectionStart()] = Sign(5, -3.4, "circle", 10, colour, found.selectedText() == FILLED)
+        found.insertText("\u00a0" * 4)
+        found = document.find(_CIRCLE, found)
+    return signs
+
+
+def _add_heading(cursor: QTextCursor, page: documents.Page, accent: QColor) -> _Signs:
     made, letters = QTextBlockFormat(), QTextCharFormat()
     # A chapter inside another goes on from it, under a smaller title.
     size = 16 if page.category != "chapter" else 21 if cursor.atStart() else 18
@@ -132,11 +182,16 @@ def _add_heading(cursor: QTextCursor, page: documents.Page) -> None:
     else:
         made.setTopMargin(16 * _GRAIN)
         cursor.insertBlock(made, letters)
-    letters.setFontWeight(700)
+    letters.setFontFamilies([TITLE_FAMILY])
+    letters.setFontWeight(QFont.Weight.DemiBold)
     letters.setProperty(QTextFormat.Property.FontPixelSize, size * _GRAIN)
     cursor.insertText(" ".join(str(documents.shown_name(page.name)).split()), letters)
     if page.category not in ("chapter", "note"):
-        cursor.insertText(f"   {CATEGORIES[page.category]}", QTextCharFormat())
+        label = QTextCharFormat()
+        label.setForeground(MUTED)
+        cursor.insertText(f"   {CATEGORIES[page.category]}", label)
+    icon = "clock" if page.id == CLOCKS_PAGE else PAGE_ICONS[page.category]
+    return _indent_for_icon(cursor.block(), icon, size * 0.85, accent)
 
 
 def _add_picture(cursor: QTextCursor, data: bytes, height: int) -> None:
@@ -199,8 +254,8 @@ def _flowed(
     room: QSizeF,
     height: int,
     step: Callable[[], None],
-) -> QTextDocument:
-    """Calls `step` twice for each page."""
+) -> list[tuple[Mark, ...]]:
+    """The text and the icons of each sheet of paper. Calls `step` twice for each page."""
     document = QTextDocument()
     font = QFont(typeface.fonts[Style.BODY])
     font.setPixelSize(_LOOK.size)
@@ -213,17 +268,25 @@ def _flowed(
     cursor = QTextCursor(document)
     # For each page, the positions of its title, its headings and the GM's label.
     leading: list[list[int]] = []
+    signs: _Signs = {}
+    accent = accent_of(workspace.game_of(pages[0]))
+
+    def circles(page: documents.Page, start: int) -> _Signs:
+        return _replace_circles(document, start, accent) if page.id == CLOCKS_PAGE else {}
+
     cursor.beginEditBlock()
     for page in pages:
         step()
-        _add_heading(cursor, page)
+        signs |= _add_heading(cursor, page, accent)
         title, labels = cursor.block().position(), []
         if data := workspace.picture(page.picture):
             _add_picture(cursor, data, height)
         if blocks := list(for_reading(page.text)):
-            _add_blocks(cursor, blocks)
+            signs |= circles(page, _add_blocks(cursor, blocks))
         if blocks := list(_gm_texts(workspace, page)):
             labels.append(_add_blocks(cursor, blocks))
+            signs |= _indent_for_icon(document.findBlock(labels[0]), "eye-off", 10, MUTED)
+            signs |= circles(page, labels[0])
         headings = [
             one.position() for one in _paragraphs(document, title) if one.blockFormat().headingLevel()
         ]
@@ -236,7 +299,7 @@ def _flowed(
         step()
         for position in positions:
             _keep_with_what_follows(document.findBlock(position), every)
-    return document
+    return _with_signs(document, signs)
 
 
 def lay_out_notebook(
@@ -265,12 +328,22 @@ def lay_out_notebook(
     def step() -> None:
         progress(next(steps), 2 * len(pages))
 
-    flowed = (_flowed(workspace, part, typeface, room, height, step) for part in parts)
-    texts = [text for document in flowed for text in _sheets(document)]
+    sheets = [sheet for part in parts for sheet in _flowed(workspace, part, typeface, room, height, step)]
+    game = workspace.game_of(pages[0])
+    head = (
+        Masthead(_INSET, -12, room.width(), 20, game),
+        Run(
+            _INSET,
+            4,
+            typeface.elided(game.title, Style.LABEL, room.width() / 2),
+            Style.LABEL,
+            accent_of(game),
+        ),
+    )
     owner = typeface.elided(owner, Style.CAPTION, room.width() * 0.6)
     foot = QRectF(_INSET, _INSET + room.height(), room.width(), _FOOTER)
     printed = []
-    for number, text in enumerate(texts, 1):
-        strips = [(0, Strip(foot.top(), (text,))), footer(typeface, owner, number, len(texts), foot)]
+    for number, marks in enumerate(sheets, 1):
+        strips = [(0, Strip(foot.top(), (*head, *marks))), footer(typeface, owner, number, len(sheets), foot)]
         printed.append(PrintedPage(size, 1, typeface, strips))
     return printed

@@ -32,8 +32,9 @@ class NotebookPrintDialog(PaperDialog):
         self._owner = owner_of(workspace, owner_id)
         self._page = workspace.get(PAGE, page_id) if page_id else None
         self._chapter = chapter_around(workspace, page_id)
-        theme.set_game(self, workspace.game_of(self._owner))
-        self.gm_text = Check(tr("Include the GM’s text"))
+        game = workspace.game_of(self._owner)
+        theme.set_game(self, game)
+        self.gm_text = Check(tr("Include the text for {gm}", gm=game.gm))
         self.unknown = Check(tr("Include the pages that players do not know"))
         scopes = {
             "page": (tr("This page"), "" if self._page else tr("No page is open.")),

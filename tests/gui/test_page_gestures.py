@@ -14,7 +14,7 @@ from core.play.roster import roster
 from gui.printing.notebook import lay_out_notebook
 from gui.printing.notebook_dialog import NotebookPrintDialog
 from gui.printing.output import pdf_of
-from gui.printing.page_elements import Typeface
+from gui.printing.page_elements import Sign, Typeface
 from tests.gui.driver import all_text, answering, button, click, press, pressing
 from tests.gui.notebook_support import add_page, editor_of, open_editor
 from tests.helpers import add
@@ -152,15 +152,17 @@ def test_the_printed_notebook_has_its_clocks_and_for_the_gm_its_notes(app, campa
     clocks = (Clock("a", "Tide", 4, 1, False, "Damp\nFlood"), Clock("b", "Doom", 12, 2, True, "Omen"))
     change(app.workspace, CAMPAIGN, campaign, clocks=clocks, notes="# *Plans*")
     dialog = NotebookPrintDialog(app.context, app.window, campaign, None)
-    words = ("Tide", "Damp", "Flood", "Doom", "Omen", "# *Plans*")
+    words = ("Tide", "1/4", "Damp", "Flood", "Doom", "2/12", "Omen", "# *Plans*")
 
     def printed():
         text = " ".join(" ".join(sheets(dialog.preview.pages)).split())
-        return [word for word in words if word in text], text.split("Doom")[-1].split("1.")[0].count("○")
+        marks = [mark for page in dialog.preview.pages for _, strip in page.strips for mark in strip.marks]
+        circles = [mark.filled for mark in marks if isinstance(mark, Sign) and mark.name == "circle"]
+        return [word for word in words if word in text], "".join("○●"[filled] for filled in circles)
 
-    assert printed()[0] == ["Tide", "Damp"]
+    assert printed() == (["Tide", "1/4", "Damp"], "●○○○" + "●")
     dialog.gm_text.click()
-    assert printed() == (list(words), 10)
+    assert printed() == (list(words), "●○○○" + "●" + "○" + "●●" + "○" * 10 + "●")
 
 
 def test_a_titles_margin_does_not_push_its_text_off_the_next_sheet(app, campaign):

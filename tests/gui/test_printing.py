@@ -12,19 +12,21 @@ from PySide6.QtCore import QBuffer, QLocale
 from PySide6.QtGui import QColor, QImage, QPainter, QPalette
 
 from core.games import BUILT_IN
+from core.games.brigades.state import BrigadesState
+from core.games.impact import wounds
 from core.games.impact.sheet import LightWound, Sheet
 from core.games.loop.sheet import Attributes, Item, Kid, Skills
 from core.model.errors import Refusal
 from core.model.forms.fields import Rating, Rows, TextBox, find, walk
-from core.model.kinds import CHARACTER
+from core.model.kinds import CAMPAIGN, CHARACTER
 from core.model.text import set_language
 from core.model.values import set_at
 from core.play.roster import editing, roster
 from gui.printing import content
 from gui.printing.command import write_pdf
 from gui.printing.output import pages_of, pdf_of, usual_paper
-from gui.printing.page_elements import Border, Pip, Run
-from tests.helpers import add
+from gui.printing.page_elements import Border, Masthead, Pip, Run, Sign
+from tests.helpers import add, change
 
 pytestmark = pytest.mark.usefixtures("qapp")
 every_game = pytest.mark.parametrize("game_id", BUILT_IN.ids)
@@ -175,6 +177,78 @@ def test_each_sheet_reminds_of_its_roll(workspace, game_id, words):
     for sheet in (content.blank(BUILT_IN[game_id]), sheet_for(workspace, add(workspace, game_id, "Bob"))):
         (page,) = pages_of([sheet], "a4")
         assert words in " ".join(run.text for _, run in marks(page, Run))
+
+
+def small_print(sheet):
+    return " ".join(texts(read_back(sheet))[0].split())
+
+
+def test_impact_prints_its_intentions_and_its_danger_table():
+    text = small_print(content.blank(BUILT_IN["impact"]))
+    for words in (
+        "Act Go straight for the result.",
+        "Resist Protect yourself: the Danger drops one step",
+        "+2 D6: Critical, Success. +1 D6: Success » Complication, Failure » Opportunity.",
+        "MINIMAL — Contusion Light wound",
+        "LOW — Light wound Serious wound",
+        "NORMAL Contusion Serious wound Critical wound",
+        "HIGH Light wound Critical wound Out of play",
+    ):
+        assert words in text
+
+
+def test_the_danger_table_follows_the_rule(monkeypatch):
+    monkeypatch.setitem(wounds._DEALT, "low", ("out", "", "contusion"))
+    assert "LOW Out of play — Contusion" in small_print(content.blank(BUILT_IN["impact"]))
+
+
+@pytest.mark.parametrize(("level", "die"), [("rebellion", "d4"), ("revolt", "d8"), ("revolution", "d12")])
+def test_a_brigadiste_has_the_4r_die_of_the_campaign(workspace, level, die):
+    campaign = roster.create_campaign(workspace, "brigades", "Docks")
+    change(workspace, CAMPAIGN, campaign, state=BrigadesState(level=level))
+    add(workspace, "brigades", "Bob", campaign=campaign)
+    assert f"4R die · {die} " in small_print(*content.of_party(workspace, campaign))
+
+
+def test_a_blank_brigadiste_has_the_4r_die_of_each_level():
+    text = small_print(content.blank(BUILT_IN["brigades"]))
+    assert "4R die Rébellion Rixe Révolte Révolution d4 d6 d8 d12" in text
+
+
+@every_game
+def test_a_sheet_has_its_games_header_and_our_fonts_alone_and_all_of_it_reads_back(workspace, game_id):
+    set_language("fr")
+    game = BUILT_IN[game_id]
+    filled = sheet_for(
+        workspace, add(workspace, game_id, "Éloïse", next(iter(game.example().sheets.values())))
+    )
+    for sheet in (filled, content.blank(game)):
+        (page,), (read,) = pages_of([sheet], "a4"), read_back(sheet).pages
+        assert [mark.game for _, mark in marks(page, Masthead)] == [game]
+        fonts = {font.get_object()["/BaseFont"] for font in read["/Resources"]["/Font"].values()}
+        assert {re.search(r"(\w+)(-|$)", name)[1] for name in fonts} == {"FiraSans", "IBMPlexSerif"}
+        text = "".join(read.extract_text().split()).lower()
+        assert [
+            run.text for _, run in marks(page, Run) if "".join(run.text.split()).lower() not in text
+        ] == []
+
+
+def test_key_skills_are_marked_by_a_drawn_key(workspace):
+    (page,) = pages_of([sheet_for(workspace, add(workspace, "loop", "Bob", Kid(type="geek")))], "a4")
+    keyed = {y for y, sign in marks(page, Sign) if sign.name == "key-round"}
+    assert len(keyed) == 3
+    assert {"Calculate", "Program", "Comprehend"} <= {run.text for y, run in marks(page, Run) if y in keyed}
+
+
+def test_each_sheet_of_a_party_agrees_with_its_own_character(workspace):
+    set_language("fr")
+    sheets = [
+        sheet_for(workspace, add(workspace, "loop", "Alix", agreement=agreement))
+        for agreement in ("feminine", "masculine")
+    ]
+    hers, his = ({run.text for _, run in marks(page, Run)} for page in pages_of(sheets, "a4"))
+    assert {"Contrariée", "Blessée"} <= hers - his
+    assert {"Contrarié", "Blessé"} <= his
 
 
 @every_game
