@@ -26,7 +26,8 @@ from gui.printing import content
 from gui.printing.command import write_pdf
 from gui.printing.output import pages_of, pdf_of, usual_paper
 from gui.printing.page_elements import Border, Masthead, Pip, Run, Sign
-from tests.helpers import add, change
+from tests.helpers import add
+from tests.secrets.test_restoring import change
 
 pytestmark = pytest.mark.usefixtures("qapp")
 every_game = pytest.mark.parametrize("game_id", BUILT_IN.ids)
