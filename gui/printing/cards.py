@@ -91,7 +91,9 @@ def header(content: Content, portrait: QImage | None, drafter: FieldDrafter, wid
     typeface = drafter.typeface
     x = _PORTRAIT + 14
     room = width - x - _MOTIF
-    game = Run(x, 9, typeface.elided(content.game.title, Style.LABEL, room), Style.LABEL, drafter.accent)
+    # With no name to show, the game's title takes the lead.
+    style = Style.LABEL if content.name else Style.LONG_NAME
+    game = Run(x, style.value[0] + 2, typeface.elided(content.game.title, style, room), style, drafter.accent)
     strips = [Strip(12, (*_portrait(content, portrait, drafter), game), leads=True)]
     if content.name:
         style = Style.NAME if typeface.width(content.name, Style.NAME) <= room else Style.LONG_NAME
@@ -153,12 +155,15 @@ def _small_print(words: DisplayText, style: Style, typeface: Typeface, x: float,
 
 def _aid_table(aid: PlayAid, typeface: Typeface, x: float, width: float) -> list[Strip]:
     rows = [[(heading, Style.CAPTION) for heading in aid.headings]] if aid.headings else []
-    # A lone row is named by the title.
+    # A lone row has no name: all of it stands out.
     named = Style.SMALL if len(aid.rows) > 1 else Style.SMALL_STRONG
     rows += [[(name, Style.SMALL_STRONG), *((cell, named) for cell in cells)] for name, *cells in aid.rows]
     widths = [max(typeface.width(*cell) for cell in column) + GAP for column in zip(*rows, strict=True)]
-    # The columns after the names share the room that is left, and wrap if it is short.
-    widths[1:] = [one * (width + GAP - widths[0]) / sum(widths[1:]) for one in widths[1:]]
+    if (spare := width + GAP - sum(widths)) >= 0:
+        widths = [one + spare / len(widths) for one in widths]
+    else:
+        # The names keep their room, and the other columns wrap.
+        widths[1:] = [one * (1 + spare / sum(widths[1:])) for one in widths[1:]]
     starts = list(accumulate(widths, initial=x))
     strips: list[Strip] = []
     for row in rows:

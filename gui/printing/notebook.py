@@ -1,6 +1,7 @@
 """Flows the pages of a notebook onto paper."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
+from itertools import groupby
 from typing import cast
 
 from msgspec.structs import replace
@@ -47,7 +48,7 @@ from gui.printing.page_elements import (
 from gui.printing.pages import MARGIN, PrintedPage
 from gui.style.fonts import TITLE_FAMILY
 from gui.style.theme import LIGHT
-from gui.widgets.markdown.document import TextLook, insert
+from gui.widgets.markdown.document import QUOTES, TextLook, insert
 from gui.widgets.pictures.picture_view import decoded_within
 from gui.widgets.pictures.portraits import opaque
 
@@ -95,6 +96,30 @@ class _TextPage(Mark, frozen=True):
         painter.restore()
 
 
+class _QuoteBar(Mark, frozen=True):
+    height: float
+
+    def paint(self, painter: QPainter, typeface: Typeface) -> None:
+        painter.fillRect(QRectF(self.x, self.y, 1.5, self.height), QColor(LIGHT.edge))
+
+
+def _is_quoted(paragraph: QTextBlock) -> bool:
+    return paragraph.blockFormat().hasProperty(QUOTES)
+
+
+def _quote_bars(document: QTextDocument) -> Iterator[tuple[int, _QuoteBar]]:
+    """A bar beside each quotation and each of the GM's texts, with the index of its sheet of paper."""
+    height = document.pageSize().height()
+    for quoted, group in groupby(_paragraphs(document), _is_quoted):
+        if quoted:
+            paragraphs = list(group)
+            last = paragraphs[-1].layout()
+            top, bottom = _top_of(paragraphs[0]), last.position().y() + last.boundingRect().bottom()
+            for index in range(int(top // height), min(int(bottom // height) + 1, document.pageCount())):
+                start, end = max(top - index * height, 0), min(bottom - index * height, height)
+                yield index, _QuoteBar(_INSET + 2, _INSET + start / _GRAIN, (end - start) / _GRAIN)
+
+
 def _in_table(paragraph: QTextBlock) -> bool:
     return QTextCursor(paragraph).currentTable() is not None
 
@@ -128,6 +153,8 @@ def _sheets(document: QTextDocument) -> list[_TextPage]:
 
 def _with_signs(document: QTextDocument, signs: _Signs) -> list[tuple[Mark, ...]]:
     sheets: list[tuple[Mark, ...]] = [(text,) for text in _sheets(document)]
+    for sheet, bar in _quote_bars(document):
+        sheets[sheet] += (bar,)
     for position, sign in signs.items():
         paragraph = document.findBlock(position)
         lines, within = paragraph.layout(), position - paragraph.position()
@@ -151,6 +178,11 @@ def _add_blocks(cursor: QTextCursor, blocks: Sequence[Block]) -> int:
     cursor.insertBlock(QTextBlockFormat(), QTextCharFormat())
     start = cursor.position()
     insert(cursor, blocks, _LOOK)
+    # A bar marks quotations on paper, where their shade would waste ink.
+    for paragraph in filter(_is_quoted, _paragraphs(cursor.document(), start)):
+        made = paragraph.blockFormat()
+        made.clearBackground()
+        QTextCursor(paragraph).setBlockFormat(made)
     return start
 
 
@@ -180,7 +212,7 @@ def _add_heading(cursor: QTextCursor, page: documents.Page, accent: QColor) -> _
     if cursor.atStart():
         cursor.setBlockFormat(made)
     else:
-        made.setTopMargin(16 * _GRAIN)
+        made.setTopMargin(14 * _GRAIN)
         cursor.insertBlock(made, letters)
     letters.setFontFamilies([TITLE_FAMILY])
     letters.setFontWeight(QFont.Weight.DemiBold)

@@ -22,8 +22,6 @@ _FITS = ((1.0, True), (0.94, True), (1.0, False), (0.94, False), (0.88, False), 
 _SPLIT = 0.25
 # A sheet that leaves this share of the page free is drawn larger, which is easier to write on.
 _AIRY, _LARGE = 0.4, 1.12
-# Rounds of sharing out spare lines, after which the last band takes the rest.
-_ROUNDS = 4
 
 
 class PrintedPage(Struct, frozen=True):
@@ -52,10 +50,9 @@ def _grown(sheet: list[list[PrintedSection]], spare: float) -> list[float]:
     """The bands' heights once spare room is shared among those that can be written in."""
     heights = [_band_height(band) for band in sheet]
     growing = [index for index, band in enumerate(sheet) if all(card.stretches for card in band)]
-    ruled = [index for index in growing if all(card.fillers for card in sheet[index])]
-    turns = (ruled + growing) * _ROUNDS + ruled[-1:] * int(spare // LINE)
-    for index in turns[: int(spare // LINE)]:
-        heights[index] += LINE
+    # A line added to a band serves each of its cards, so a band of many may grow taller.
+    for _ in range(int(spare // LINE) if growing else 0):
+        heights[min(growing, key=lambda index: heights[index] / (1 + len(sheet[index])))] += LINE
     return heights
 
 

@@ -4,6 +4,7 @@ import errno
 import io
 import os
 import re
+from collections import Counter
 
 import pytest
 from msgspec.structs import replace
@@ -257,6 +258,14 @@ def test_a_blank_sheet_has_nothing_filled_in(game_id):
     (page,) = pages_of([content.blank(BUILT_IN[game_id])], "a4")
     assert {pip.marked for _, pip in marks(page, Pip)} == {False}
     assert [run.text for _, run in marks(page, Run) if re.fullmatch(r"[+−]?\d+|Unnamed", run.text)] == []
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_blank_brigadiste_has_lines_for_the_four_first_skills(paper):
+    (page,) = pages_of([content.blank(BUILT_IN["brigades"])], paper)
+    dots = Counter(y for y, pip in marks(page, Pip) if pip.shape == "dot")
+    # Only a skill has six dots.
+    assert list(dots.values()).count(6) >= 4
 
 
 def test_a_blank_kid_has_no_age_and_so_no_luck():
