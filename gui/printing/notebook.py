@@ -207,12 +207,12 @@ def _replace_circles(document: QTextDocument, start: int, colour: QColor) -> _Si
 def _add_heading(cursor: QTextCursor, page: documents.Page, accent: QColor) -> _Signs:
     made, letters = QTextBlockFormat(), QTextCharFormat()
     # A chapter inside another goes on from it, under a smaller title.
-    size = 16 if page.category != "chapter" else 21 if cursor.atStart() else 18
-    made.setBottomMargin(5 * _GRAIN)
+    size = 16 if page.category != "chapter" else 21 if cursor.atStart() else 17
+    made.setBottomMargin(2 * _GRAIN)
     if cursor.atStart():
         cursor.setBlockFormat(made)
     else:
-        made.setTopMargin(14 * _GRAIN)
+        made.setTopMargin(12 * _GRAIN)
         cursor.insertBlock(made, letters)
     letters.setFontFamilies([TITLE_FAMILY])
     letters.setFontWeight(QFont.Weight.DemiBold)
