@@ -18,6 +18,7 @@ from core.model.documents import Page
 from core.model.errors import Refusal
 from core.model.kinds import PAGE
 from core.model.markdown import links
+from core.model.markdown.parser import table_rows
 from core.model.pictures import clean_picture, picture_suffix
 from core.model.progress import Progress, ignore_progress
 from core.model.text import join, say, tr
@@ -57,10 +58,11 @@ def _with_wikilinks(workspace: Workspace, markdown: str, stems: dict[str, str]) 
         unnamed = not (target.name.strip() or link.own_words)
         return f"[[{name}]]" if unnamed or words == name else f"[[{name}{bar}{words}]]"
 
+    rows = table_rows(markdown)
     return "\n".join(
         # In a table, the bar before a link's words is escaped.
-        links.replaced(line, partial(wikilink, "\\|" if line.lstrip("> ").startswith("|") else "|"))
-        for line in markdown.split("\n")
+        links.replaced(line, partial(wikilink, "\\|" if number in rows else "|"))
+        for number, line in enumerate(markdown.split("\n"))
     )
 
 

@@ -49,6 +49,12 @@ def fences(markdown: str) -> dict[int, tuple[int, str]]:
     }
 
 
+def table_rows(markdown: str) -> set[int]:
+    """The numbers of the lines that are rows of a table."""
+    tokens = _block_tokens(markdown) if "|" in markdown else []
+    return {one.map[0] for one in tokens if one.type == "tr_open" and one.map}
+
+
 def outside_code(markdown: str, rewrite: Callable[[str], str]) -> str:
     """Applies `rewrite` to the text, in which a mask stands for each fenced block and each span of code."""
     if not ("`" in markdown or "~~~" in markdown):

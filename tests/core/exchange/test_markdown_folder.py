@@ -325,3 +325,20 @@ def test_an_npc_imported_into_a_campaign_is_still_an_npc(workspace, campaign, tm
         command = ["--data-dir", str(library.folder), "import", "--into", "Other"]
         assert main([*command, str(tmp_path / "Spy.cartable")]) == 0
         assert [(one.name, one.npc) for one in Workspace(library).table(other).characters] == [("Spy", True)]
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("| Qui | Quoi |\n| --- | --- |\n| {} | clef |", "[[Lena\\|elle]]"),
+        ("Qui | Quoi\n--- | ---\n{} | clef", "[[Lena\\|elle]]"),
+        ("- Qui | Quoi\n  --- | ---\n  {} | clef", "[[Lena\\|elle]]"),
+        ("| Voir {}", "[[Lena|elle]]"),
+    ],
+)
+def test_an_exported_link_does_not_cut_the_cell_that_it_is_in(workspace, campaign, tmp_path, text, written):
+    import_pages(workspace, campaign, [write(tmp_path / "in", {"Lena.md": "Gardienne", "Tour.md": "Haute"})])
+    lena, tower = workspace.pages(campaign)
+    edited = replace(tower, gm_text=text.format(links.link(lena.id, "elle", own_words=True)))
+    workspace.apply(Change("", patches_between(tower, edited)))
+    assert written in (export_notebook(workspace, campaign, tmp_path) / "Tour.md").read_text("utf-8")
