@@ -3,17 +3,15 @@
 import os
 import re
 import stat
-import time
 import unicodedata
 from contextlib import suppress
 from pathlib import Path
 
 from core.model.errors import Refusal
 from core.model.text import say, tr
+from core.storage import drafts, schema
 from core.storage.errors import disk_cause
 
-_RETRIES = 10
-_PAUSE = 0.1
 # Leaves room, within the usual 255 bytes, for a number and a suffix.
 _LONGEST_STEM = 120
 _RESERVED = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
@@ -35,10 +33,8 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 def _is_library(path: Path) -> bool:
     """By its name, since it may be damaged, or by its first bytes, since it may have been renamed."""
-    if path.suffix.lower() in (".db", ".db-journal", ".cartable-backup"):
-        return True
-    with path.open("rb") as file:
-        return file.read(16) == b"SQLite format 3\0"
+    named = path.suffix.lower() in (".db", ".db-journal", ".cartable-backup")
+    return named or schema.application_id_in(path) is not None
 
 
 def _write(path: Path, content: bytes) -> None:
@@ -59,21 +55,10 @@ def _write(path: Path, content: bytes) -> None:
         if old:
             with suppress(OSError):
                 draft.chmod(stat.S_IMODE(old.st_mode))
-        _replace(draft, path)
+        drafts.move(draft, path)
     finally:
         with suppress(OSError):
             draft.unlink()
-
-
-def _replace(draft: Path, path: Path) -> None:
-    # On Windows, an antivirus or a sync client holds a new file for a moment.
-    for _ in range(_RETRIES):
-        try:
-            draft.replace(path)
-            return
-        except PermissionError:
-            time.sleep(_PAUSE)
-    draft.replace(path)
 
 
 def safe_file_name(name: str, suffix: str) -> str:

@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-import sys
 import time
 from collections.abc import Callable
 from contextlib import closing, nullcontext, suppress
@@ -87,37 +86,13 @@ def copy(
     source.backup(target, pages=max(1, min(_PAGES, pages // 2)), progress=after_step, sleep=0.05)
 
 
-def move(source: Path, target: Path) -> None:
-    """An antivirus or a sync client can hold a file for a moment."""
-    for _ in range(10):
-        with suppress(PermissionError):
-            source.replace(target)
-            break
-        time.sleep(0.1)
-    else:
-        source.replace(target)
-    if sys.platform != "win32":
-        # The new name must outlive a power cut before anything older is removed.
-        with suppress(OSError):
-            folder = os.open(target.parent, os.O_RDONLY)
-            try:
-                if sys.platform == "darwin":
-                    import fcntl
-
-                    fcntl.fcntl(folder, fcntl.F_FULLFSYNC)
-                else:
-                    os.fsync(folder)
-            finally:
-                os.close(folder)
-
-
 def write_again(source: sqlite3.Connection, path: Path) -> None:
     """Gives an open library whose file is gone a new file, and its folder if that went too."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with drafts.temporary(path.parent) as draft:
         with closing(schema.open_file(draft, mode="rwc")) as target:
             copy(source, target)
-        move(draft, path)
+        drafts.move(draft, path)
 
 
 def is_due(folder: Path) -> bool:
@@ -147,7 +122,7 @@ def take(
         with drafts.temporary(place) as draft:
             checked = write_checked(games, library, draft, path, progress)
             backup = backup_files.next_backup(folder, clock(), reason, checked.flawed)
-            move(draft, backup.path)
+            drafts.move(draft, backup.path)
         # For the other reasons, the library is about to be rewritten, or is gone.
         if checked.index_rebuilt and reason in ("automatic", "manual"):
             rebuild_index(games, library)

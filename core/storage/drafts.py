@@ -6,6 +6,8 @@ killed, which tells an abandoned draft from one in use. The lock is SQLite's, an
 
 import os
 import sqlite3
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -55,6 +57,30 @@ def temporary(folder: Path, name: str = FILE_NAME) -> Iterator[Path]:
     with staged(folder, name) as draft:
         yield draft
     discard(draft)
+
+
+def move(source: Path, target: Path) -> None:
+    """Renames a file durably. It tries again: an antivirus or a sync client can hold a file for a moment."""
+    for _ in range(10):
+        with suppress(PermissionError):
+            source.replace(target)
+            break
+        time.sleep(0.1)
+    else:
+        source.replace(target)
+    if sys.platform != "win32":
+        # The new name must outlive a power cut before anything older is removed.
+        with suppress(OSError):
+            folder = os.open(target.parent, os.O_RDONLY)
+            try:
+                if sys.platform == "darwin":
+                    import fcntl
+
+                    fcntl.fcntl(folder, fcntl.F_FULLFSYNC)
+                else:
+                    os.fsync(folder)
+            finally:
+                os.close(folder)
 
 
 def discard(draft: Path) -> None:

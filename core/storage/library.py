@@ -248,10 +248,10 @@ class Library:
     def binned(self, kind: EditedKind) -> list[DocumentHeader]:
         return self._headers(kind, "deleted IS NOT NULL")
 
-    def search(self, words: Sequence[str], limit: int) -> list[DocumentHeader]:
-        """Characters whose folded name holds every word. A negative limit is none."""
+    def search(self, words: Sequence[str]) -> list[DocumentHeader]:
+        """Characters whose folded name holds every word."""
         tests = "".join(" AND instr(folded, ?)" for _ in words)
-        return self._headers(CHARACTER, f"deleted IS NULL{tests} ORDER BY folded, id LIMIT ?", *words, limit)
+        return self._headers(CHARACTER, f"deleted IS NULL{tests} ORDER BY folded, id", *words)
 
     def matching(self, kind: DocumentKind[Document], typed: str, limit: int) -> list[str]:
         """The ids, outside the bin, of what has a word that starts with each word typed. The best first."""

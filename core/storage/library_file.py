@@ -18,8 +18,6 @@ from core.storage.errors import Damaged, explained
 from core.storage.location import FILE_NAME, journal_of
 
 SUFFIX = ".cartable-backup"
-# In the header of every SQLite file.
-_MAGIC, _APPLICATION_ID = b"SQLite format 3\0", slice(68, 72)
 
 
 class LibraryCounts(Struct, frozen=True):
@@ -41,15 +39,13 @@ class Staged(Struct, frozen=True):
 
 
 def _has_our_header(path: Path) -> bool:
-    with path.open("rb") as file:
-        header = file.read(_APPLICATION_ID.stop)
-    return header.startswith(_MAGIC) and int.from_bytes(header[_APPLICATION_ID]) == schema.APPLICATION_ID
+    return path.is_file() and schema.application_id_in(path) == schema.APPLICATION_ID
 
 
 def is_library(path: Path) -> bool:
     """Whether the file starts as a library or a backup does, whatever its name. It may still be cut."""
     try:
-        return path.is_file() and _has_our_header(path)
+        return _has_our_header(path)
     except OSError:
         return False
 
@@ -109,7 +105,7 @@ def save(
                 copy.execute("BEGIN")
                 _bring_up_to_date(games, copy, path)
                 copy.rollback()
-            backups.move(draft, target)
+            drafts.move(draft, target)
             if checked.index_rebuilt:
                 backups.rebuild_index(games, library)
     return checked.unreadable
@@ -161,7 +157,7 @@ def stage(folder: Path, file: Path, progress: Progress | None = None, games: Gam
     """Refuses a file that is not a whole library. The caller discards the draft, unless it swaps it in."""
     with _reading(file):
         file.stat()
-        if not (file.is_file() and _has_our_header(file)):
+        if not _has_our_header(file):
             cause = tr("it is not a backup of Cartable (a .cartable file is imported, not restored)")
             raise Refusal(_not_restored(file, cause))
         with closing(schema.open_file(file, mode="ro")) as source:

@@ -78,13 +78,13 @@ def swap_in(folder: Path, draft: Path) -> Path | None:
             # Left behind, the journal would be played into the new library.
             for old in filter(Path.exists, (journal_of(path), path)):
                 aside = aside or _new_place(folder)
-                backups.move(old, aside / old.name)
+                drafts.move(old, aside / old.name)
                 moved.append((old, aside / old.name))
-            backups.move(draft, path)
+            drafts.move(draft, path)
     except BaseException:
         with suppress(OSError):
             for old, new in reversed(moved):
-                backups.move(new, old)
+                drafts.move(new, old)
             if aside:
                 aside.rmdir()
         raise
@@ -103,7 +103,7 @@ def _keep_newest_backup(folder: Path, draft: Path) -> None:
     if newest is None or newest.reason != "automatic":
         return
     if backup_files.revision_in(newest.path) != backup_files.revision_in(draft):
-        backups.move(newest.path, newest.path.with_name(newest.path.name.replace("-automatic", "-restore")))
+        drafts.move(newest.path, newest.path.with_name(newest.path.name.replace("-automatic", "-restore")))
 
 
 def _new_place(folder: Path) -> Path:

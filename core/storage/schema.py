@@ -95,6 +95,13 @@ def open_file(path: Path, patience: float = 5.0, mode: str = "rw") -> sqlite3.Co
     return connection
 
 
+def application_id_in(path: Path) -> int | None:
+    """From the file's header, which may be all that is left of it. None for a file that is not SQLite's."""
+    with path.open("rb") as file:
+        header = file.read(72)
+    return int.from_bytes(header[68:]) if header.startswith(b"SQLite format 3\0") else None
+
+
 def version_of(connection: sqlite3.Connection) -> int:
     """0 for a database that is not a library."""
     ours = connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID

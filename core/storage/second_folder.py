@@ -87,4 +87,4 @@ def _copy(backup: Backup, place: Path, progress: Progress) -> None:
             with closing(schema.open_file(backup.path, mode="ro")) as source:
                 # Its documents were judged when the backup was taken: only the file is checked here.
                 backups.write_checked(BUILT_IN, source, draft, backup.path, progress)
-            backups.move(draft, backup_files.next_backup(place, backup.at, backup.reason, backup.flawed).path)
+            drafts.move(draft, backup_files.next_backup(place, backup.at, backup.reason, backup.flawed).path)

@@ -238,7 +238,7 @@ class WorkspaceReader:
         campaigns = self._listed(CAMPAIGN, None)
         return _by_name(
             header if header.owner in campaigns else replace(header, owner=None)
-            for header in self._with_unsaved(CHARACTER, self.library.search(words, -1))
+            for header in self._with_unsaved(CHARACTER, self.library.search(words))
             if header.deleted is None and all(map(header.folded.__contains__, words))
         )
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from core.exchange import disk, exporting
+from core.exchange import exporting
 from core.exchange.cartable import writer
 from core.exchange.cartable.reader import read_file
 from core.exchange.disk import safe_file_name, write_atomically
@@ -61,7 +61,7 @@ def test_a_file_that_is_held_for_a_moment_is_waited_for(held, expected, out, mon
         return real(draft, target)
 
     monkeypatch.setattr(Path, "replace", replace)
-    monkeypatch.setattr(disk.time, "sleep", pauses.append)
+    monkeypatch.setattr("time.sleep", pauses.append)
     try:
         write_atomically(path, b"new")
     except Refusal as refusal:

@@ -18,7 +18,7 @@ from core.play.rolls.active_roll import ActiveRoll
 from core.play.search import search
 from core.play.words import log_text
 from core.public.campaign import public_campaign
-from core.storage import backups
+from core.storage import backups, schema
 from core.storage.library import LogScope
 from tests.core.exchange.support import library_in
 from tests.core.storage.support import sql
@@ -144,3 +144,9 @@ def test_a_later_file_merges_from_the_version_that_was_last_shared(old):
     imported = import_file(old, FIXTURES / "files" / "loop-character-from-home.cartable", merge=True)
     assert imported.notes == ()
     assert old.get(CHARACTER, eloise.id).sheet.notes == "À la table\nAu départ\nÀ la maison\nPlus tard"
+
+
+def test_waiting_entries_are_found_by_their_index_in_an_old_library_as_in_a_new_one(old, workspace):
+    plan = f"EXPLAIN QUERY PLAN SELECT id FROM entries WHERE campaign = '' AND {schema.IS_WAITING}"
+    for library in (old.library, workspace.library):
+        assert "entries_waiting" in sql(library.path, plan)[0][-1]

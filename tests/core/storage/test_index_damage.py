@@ -129,7 +129,7 @@ def test_writing_goes_on_over_a_damaged_index(sound, tmp_path, table):
     "count",
     [
         lambda library, _: library.matching(PAGE, "phare", -1),
-        lambda library, _: library.may_cite(library.search(["maja"], 1)[0].id),
+        lambda library, _: library.may_cite(library.search(["maja"])[0].id),
         lambda library, campaign: library.log(LogScope(campaign), (9e9, ""), 50, query("orage")),
     ],
 )

@@ -60,7 +60,7 @@ def test_a_library_of_format_1_is_restored_and_left_as_it_is(tmp_path):
     old = shutil.copy(FORMAT_1 / "library" / "library.db", tmp_path / "old.db")
     assert cli(tmp_path / "new", "restore", old) == 0
     with closing(Library(tmp_path / "new")) as library:
-        assert sorted(header.name for header in library.search((), -1)) == names_in(old) != []
+        assert sorted(header.name for header in library.search(())) == names_in(old) != []
     assert old.read_bytes() == (FORMAT_1 / "library" / "library.db").read_bytes()
 
 
