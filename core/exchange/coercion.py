@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TypeVar
 
@@ -49,7 +49,9 @@ def as_truth(value: Json) -> Json:
     return _TRUTHS.get(loose(str(value)), value) if isinstance(value, str | int) else value
 
 
-def by_loose_name(data: dict[str, Json], names: list[str], where: str) -> tuple[dict[str, Json], list[str]]:
+def by_loose_name(
+    data: dict[str, Json], names: Sequence[str], where: str
+) -> tuple[dict[str, Json], list[str]]:
     """The fields under their proper names, and the paths of the others."""
     proper = {loose(name): name for name in names} if data.keys() - names else {}
     known: dict[str, Json] = {}
@@ -61,6 +63,24 @@ def by_loose_name(data: dict[str, Json], names: list[str], where: str) -> tuple[
         elif known.setdefault(name, value) != value:
             raise given_twice(child(where, name))
     return known, unknown
+
+
+def as_fields(data: Json, names: Sequence[str], where: str, warnings: FieldWarnings) -> dict[str, Json]:
+    """The fields that are among `names`, under those names. The others go to `warnings`."""
+    if not isinstance(data, dict):
+        raise InvalidValue(where, tr("must be a group of named fields"))
+    known, unknown = by_loose_name(data, names, where)
+    warnings.unknown += unknown
+    return known
+
+
+def as_rows(data: Json, where: str, most: int | None = None) -> list[Json]:
+    """Refuses what is not a list, or has more than `most` rows."""
+    if not isinstance(data, list):
+        raise InvalidValue(where, tr("must be a list"))
+    if most is not None and len(data) > most:
+        raise InvalidValue(where, tr("a list holds {most} rows at most", most=most))
+    return data
 
 
 _shape: Callable[[type], inspect.Type] = cache(inspect.type_info)
@@ -112,9 +132,8 @@ def _fit(value: Json, shape: inspect.Type, where: str, warnings: FieldWarnings) 
                 for key, inner in value.items()
             }
         case inspect.CollectionType() if isinstance(value, list):
-            if shape.max_length is not None and len(value) > shape.max_length:
-                raise InvalidValue(where, tr("a list holds {most} rows at most", most=shape.max_length))
-            return [_fit(row, shape.item_type, child(where, i), warnings) for i, row in enumerate(value)]
+            rows = enumerate(as_rows(value, where, shape.max_length))
+            return [_fit(row, shape.item_type, child(where, i), warnings) for i, row in rows]
         case inspect.TupleType() if isinstance(value, list) and len(value) == len(shape.item_types):
             return [_fit(row, shape.item_types[i], child(where, i), warnings) for i, row in enumerate(value)]
     return value
@@ -133,8 +152,7 @@ def _fit_union(value: Json, shape: inspect.UnionType, where: str, warnings: Fiel
 def _fit_fields(
     data: dict[str, Json], shape: inspect.StructType, where: str, warnings: FieldWarnings
 ) -> Json:
-    known, others = by_loose_name(data, [field.encode_name for field in shape.fields], where)
-    warnings.unknown += others
+    known = as_fields(data, [field.encode_name for field in shape.fields], where, warnings)
     warnings.blank += [
         child(where, field.encode_name)
         for field in shape.fields

@@ -4,7 +4,7 @@ import hashlib
 import re
 
 from core.exchange.adjustments import adjustment
-from core.exchange.coercion import FieldWarnings, as_number, as_truth, by_loose_name, fitted, loose
+from core.exchange.coercion import FieldWarnings, as_fields, as_number, as_rows, as_truth, fitted, loose
 from core.exchange.html_text import read_html
 from core.exchange.json_reader import child
 from core.games.loop import sheet as rules
@@ -167,11 +167,8 @@ class ActorFields:
         warnings: FieldWarnings,
         secrets: list[str],
     ) -> None:
-        if not isinstance(data, dict):
-            raise InvalidValue(where, tr("must be a group of named fields"))
-        self.fields, others = by_loose_name(data, names, where)
+        self.fields = as_fields(data, names, where, warnings)
         self.where, self.notes, self.warnings, self.secrets = where, notes, warnings, secrets
-        warnings.unknown += others
 
     def group(self, key: str, names: list[str]) -> "ActorFields":
         """A bare value stands for the group's first field."""
@@ -246,9 +243,7 @@ def _notes(notes: ActorFields) -> str:
 
 
 def _add_items(actor: ActorFields, sheet: dict[str, Json]) -> None:
-    rows = actor.fields.get("items") or []
-    if not isinstance(rows, list):
-        raise InvalidValue("items", tr("must be a list"))
+    rows = as_rows(actor.fields.get("items") or [], "items")
     if len(rows) > 2 * MAX_ROWS:
         raise InvalidValue("items", tr("a list holds {most} rows at most", most=MAX_ROWS))
     items: list[Json] = []

@@ -1,5 +1,6 @@
 """A campaign file's log, checked so that every entry can be shown."""
 
+from collections.abc import Collection
 from contextlib import suppress
 
 import msgspec
@@ -15,7 +16,7 @@ from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY
 from core.model.log.entry import AnyEntry
 from core.model.log.rolls import MAX_POOL
-from core.model.progress import Progress
+from core.model.progress import Progress, counted
 from core.model.references import id_key
 from core.model.text import tr
 from core.model.values import MAX_TEXT, InvalidValue, Json, typed
@@ -47,20 +48,17 @@ _FAULTS = (
 
 def read_log(
     games: Games,
-    rows: Json | list[msgspec.Raw],
+    rows: Collection[Json | msgspec.Raw],
     campaign: AnyCampaign,
     warnings: FieldWarnings,
     progress: Progress,
 ) -> tuple[AnyEntry, ...]:
     """Each entry once, in the order of the file. A refusal names the entry and its field."""
-    if not isinstance(rows, list):
-        raise InvalidValue("log", tr("must be a list"))
     game = games.of(campaign)
     kind = for_game(games, ENTRY.stored_as, game.id)
     checker = _Checker(games, game)
     entries: dict[str, AnyEntry] = {}
-    for index, row in enumerate(rows):
-        progress(index, len(rows))
+    for index, row in enumerate(counted(rows, progress)):
         where = child("log", index)
         entry = _untouched(row, kind) if isinstance(row, msgspec.Raw) else None
         if entry is None:

@@ -9,10 +9,11 @@ from core.exchange.cartable.fingerprints import derived_id
 from core.exchange.cartable.format import Ancestry, PageRecord
 from core.exchange.cartable.ids import tidy_id
 from core.exchange.cartable.records import RecordReader
+from core.exchange.coercion import as_rows
 from core.exchange.json_reader import child
 from core.model.documents import MAX_PAGES, AnyCampaign, AnyCharacter, Page
 from core.model.kinds import PAGE
-from core.model.progress import Progress
+from core.model.progress import Progress, counted
 from core.model.references import NewIds, id_key
 from core.model.text import fold, tr
 from core.model.values import InvalidValue, Json, plain_fields
@@ -25,16 +26,10 @@ class PageReader:
         self._read: dict[str, tuple[Page, Ancestry]] = {}
         self._titles: Counter[tuple[str, str]] = Counter()
 
-    def read(self, rows: Json, owner: AnyCampaign | AnyCharacter, where: str) -> None:
+    def read(self, data: Json, owner: AnyCampaign | AnyCharacter, where: str) -> None:
         where = child(where, "pages")
-        if rows is None:
-            return
-        if not isinstance(rows, list):
-            raise InvalidValue(where, tr("must be a list"))
-        if len(rows) > MAX_PAGES:
-            raise InvalidValue(where, tr("a list holds {most} rows at most", most=MAX_PAGES))
-        for index, row in enumerate(rows):
-            self._progress(index, len(rows))
+        rows = as_rows([] if data is None else data, where, MAX_PAGES)
+        for index, row in enumerate(counted(rows, self._progress)):
             page, ancestry = self._page(row, owner, index, child(where, index))
             if self._read.setdefault(id_key(page.id), (page, ancestry))[0] is not page:
                 raise InvalidValue(child(child(where, index), "id"), tr("this id is used twice in the file"))

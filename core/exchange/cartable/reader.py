@@ -25,12 +25,12 @@ from core.exchange.cartable.ids import renamed, tidy_id
 from core.exchange.cartable.log_reader import PATCH_LISTS, read_log
 from core.exchange.cartable.page_reader import PageReader
 from core.exchange.cartable.records import RecordReader
-from core.exchange.coercion import as_number, by_loose_name, fitted, loose
+from core.exchange.coercion import as_number, as_rows, by_loose_name, fitted, loose
 from core.exchange.json_reader import ParsedFile, child, not_ours, parse
 from core.games import Games
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, shown_name
 from core.model.errors import Refusal
-from core.model.progress import Progress, ignore_progress
+from core.model.progress import Progress, counted, ignore_progress
 from core.model.references import id_key
 from core.model.rows import derived_row_id, with_row_ids
 from core.model.text import excerpt, join, tr, trn
@@ -176,10 +176,8 @@ class _FileReader(RecordReader):
 
     def _campaign(self, parsed: ParsedFile, game: AnyGame) -> FileContents:
         fields = self.fields(parsed.fields, CampaignFile, "")
-        rows, log = fields["characters"], fields.pop("log", None)
-        pages = fields.pop("pages", None)
-        if not isinstance(rows, list):
-            raise InvalidValue("characters", tr("must be a list"))
+        rows = as_rows(fields["characters"], "characters")
+        log, pages = fields.pop("log", None), fields.pop("pages", None)
         file = fitted(fields | {"characters": []}, for_game(self.games, CampaignFile, game.id), self.warnings)
         shared: Any = {key: getattr(file, key) for key in Campaign.__struct_fields__ if hasattr(file, key)}
         campaign: AnyCampaign = Campaign(
@@ -195,21 +193,15 @@ class _FileReader(RecordReader):
             file.updated, versions=self.versions(file.lineage, "")
         )
         characters: dict[str, AnyCharacter] = {}
-        for index, row in enumerate(rows):
-            self._progress(index, len(rows))
+        for index, row in enumerate(counted(rows, self._progress)):
             character, _ = self._character(row, game, child("characters", index), campaign.id)
             if characters.setdefault(id_key(character.id), character) is not character:
                 raise InvalidValue(f"characters[{index}].id", tr("this id is used twice in the file"))
+        entries = parsed.log or as_rows([] if log is None else log, "log")
         contents = FileContents(
             campaign=campaign,
             characters=tuple(characters.values()),
-            log=read_log(
-                self.games,
-                parsed.log or ([] if log is None else log),
-                campaign,
-                self.warnings,
-                self._progress,
-            ),
+            log=read_log(self.games, entries, campaign, self.warnings, self._progress),
             ancestries=self._ancestries,
             damaged=file.damaged,
             anonymous=not file.id,

@@ -5,14 +5,14 @@ from typing import Any
 from core.exchange.cartable.format import Ancestry, Member
 from core.exchange.cartable.lineage import unpacked
 from core.exchange.cartable.pictures import read_picture
-from core.exchange.coercion import FieldWarnings, by_loose_name, fitted
+from core.exchange.coercion import FieldWarnings, as_fields, fitted
 from core.exchange.json_reader import child
 from core.games import Games
 from core.model.documents import PAGE_PICTURE_SIDE
 from core.model.merge.shared_versions import SharedVersion
 from core.model.pictures import PORTRAIT_SIDE
 from core.model.text import DisplayText, tr
-from core.model.values import InvalidValue, Json, Stored
+from core.model.values import Json, Stored
 from core.storage.codec import for_game
 
 
@@ -27,11 +27,7 @@ class RecordReader:
 
     def fields(self, data: Json, kind: type[Stored], where: str) -> dict[str, Json]:
         """Those that `kind` has, under their proper names."""
-        if not isinstance(data, dict):
-            raise InvalidValue(where, tr("must be a group of named fields"))
-        known, unknown = by_loose_name(data, list(kind.__struct_encode_fields__), where)
-        self.warnings.unknown += unknown
-        return known
+        return as_fields(data, kind.__struct_encode_fields__, where, self.warnings)
 
     def record(
         self, fields: dict[str, Json], kind: type[Stored], game_id: str, where: str

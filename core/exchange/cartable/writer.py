@@ -38,7 +38,7 @@ from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE, D, DocumentKind, 
 from core.model.log.entry import AnyEntry
 from core.model.merge.shared_versions import SharedVersion
 from core.model.pictures import clean_picture
-from core.model.progress import Progress, ignore_progress
+from core.model.progress import Progress, counted, ignore_progress
 from core.model.text import DisplayText, excerpt, join, tr, trn
 from core.model.values import Stored
 from core.play.roster.roster import named
@@ -111,8 +111,7 @@ def with_lineage_and_pictures(
     notes, documents = list(contents.notes), contents.documents
     ancestries: dict[tuple[str, str], Ancestry] = {}
     new: dict[Key, list[SharedVersion]] = {}
-    for document in documents:
-        progress(len(ancestries), len(documents))
+    for document in counted(documents, progress):
         key = (document.kind, document.id)
         parts = parts_of(document, contents.campaign is not None, for_players)
         ancestry = ancestry_of(workspace, document)
@@ -296,11 +295,7 @@ def encode(contents: FileContents, progress: Progress = ignore_progress) -> byte
         members = tuple(_record(Member, contents, member) for member in contents.characters)
         record = _record(CampaignFile, contents, contents.campaign, characters=members, log=())
     content = msgspec.json.format(msgspec.json.encode(record), indent=2) + b"\n"
-    lines: list[bytes] = []
-    for entry in contents.log:
-        progress(len(lines), len(contents.log))
-        lines.append(msgspec.json.encode(entry))
-    if lines:
+    if lines := [msgspec.json.encode(entry) for entry in counted(contents.log, progress)]:
         content = b"".join((content.removesuffix(b"[]\n}\n"), b"[\n", b",\n".join(lines), b"\n  ]\n}\n"))
     if len(content) > MAX_BYTES:
         raise Refusal(

@@ -38,7 +38,7 @@ from core.model.documents import (
 from core.model.kinds import CAMPAIGN, CHARACTER, kind_of
 from core.model.log.entry import AnyEntry
 from core.model.merge.shared_versions import SharedVersion
-from core.model.progress import Progress, ignore_progress
+from core.model.progress import Progress, counted, ignore_progress
 from core.model.text import join, tr, trn
 from core.model.values import Json, plain_fields
 from core.storage.codec import to_document
@@ -268,8 +268,7 @@ class _Comparer:
             CONTENTS, contents_part(here, log_here) if ours else None, contents_part(there, log_there)
         )
         was = {} if arriving else _mapping(base.fields, "members")
-        for index, member in enumerate(members):
-            self._progress(index, len(members))
+        for member in counted(members, self._progress):
             self._member(
                 member, owner, arriving, member.id in was, base.fields is None and not self._trusted(owner)
             )

@@ -5,15 +5,10 @@ from collections.abc import Collection, Mapping
 from msgspec import Struct, field
 
 from core.exchange.cartable.format import FileContents
-from core.exchange.merge.choices import (
-    DocumentMerge,
-    MergeChoice,
-)
+from core.exchange.merge.choices import DocumentMerge, MergeChoice
 from core.exchange.merge.hidden import replacement
 from core.model.changes import Key, Patch, patches_between
-from core.model.documents import (
-    EditedDocument,
-)
+from core.model.documents import EditedDocument
 from core.model.log.entry import AnyEntry
 from core.model.merge.shared_versions import SharedVersion
 from core.model.text import DisplayText
