@@ -5,10 +5,8 @@ from functools import partial
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QCursor, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QLineEdit, QMenu, QWidget
 
-from core.model.documents import shown_name
-from core.model.forms.fields import Option
 from core.model.kinds import PAGE
 from core.model.log.entry import AnyEntry
 from core.model.text import say, tr
@@ -19,20 +17,19 @@ from core.workspace import ChangeNotice
 from gui.context import Context
 from gui.log.cards import LogCards, apply_button, dividers_height
 from gui.log.details import apply_waiting, entry_commands, show_entry
+from gui.log.filters import LogFilters
 from gui.log.titles import edit_titles
 from gui.log.view import LogView
 from gui.log.writing import LineWriter
 from gui.models.log import LOG_ENTRY, LogModel
-from gui.style.theme import px
-from gui.widgets.buttons import Button, add_item, menu_button, pop_up
-from gui.widgets.editing.inputs import line_input
-from gui.widgets.editing.pickers import Combo
+from gui.style.theme import GAP, px
+from gui.widgets.buttons import add_item, icon_button, menu_button, pop_up
 from gui.widgets.frames import plain_scrolling
-from gui.widgets.labels import caption, small
+from gui.widgets.labels import caption, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, column, row
 
 # Entries are read about a screenful at a time, since measuring their cards is what takes time.
-_FEWEST_READ, _USUAL_CARD = 6, 90
+_FEWEST_READ, _USUAL_CARD = 6, 80
 
 
 class LogPanel(QWidget):
@@ -43,10 +40,8 @@ class LogPanel(QWidget):
         super().__init__()
         self._context = context
         self.model = LogModel(context, self)
-        self.search = line_input(tr("Search the log"), tr("Search…"))
-        self.whose = Combo(lambda chosen: self._filter(str(chosen) or None))
-        self.whose.setAccessibleName(say("Show one character’s entries"))
-        self.whose.setMaximumWidth(px(110))
+        # Made when it is first asked for.
+        self._filters: LogFilters | None = None
         self._empty = small()
         self.view = LogView()
         plain_scrolling(self.view)
@@ -62,15 +57,15 @@ class LogPanel(QWidget):
         self.writer = LineWriter(context, self.view.scrollToTop)
         # The game session whose recap is offered.
         self.recapped = 1
-        self.recap_button = Button("", lambda: self.recap_asked.emit(self.recapped), "quiet")
-        self.recap_button.hide()
-        more = menu_button(tr("More"), fill_menu, "quiet")
-        heading = row(caption(tr("Log")), STRETCH, self.recap_button, more, gap=2)
-        top = column(heading, self.writer, row((self.search, 1), self.whose, gap=4), self._empty, gap=4)
-        top.setContentsMargins(0, 0, 10, 0)
-        self.setLayout(column(top, (self.view, 1), gap=4, margin=(10, 8, 0, 0)))
+        self.recap_button = icon_button("scroll-text", "", lambda: self.recap_asked.emit(self.recapped))
+        self.search_button = icon_button("search", tr("Search the log"), self._toggle_filters)
+        self.search_button.setCheckable(True)
+        more = menu_button("", fill_menu, "quiet", "ellipsis")
+        set_name_and_hint(more, tr("More"), tr("More"))
+        heading = row(caption(tr("Log")), STRETCH, self.search_button, self.recap_button, more, gap=2)
+        self._top = column(heading, self.writer, self._empty, gap=4, margin=(0, 0, 10, 0))
+        self.setLayout(column(self._top, (self.view, 1), gap=6, margin=(10, GAP, 0, 0)))
 
-        self.search.textChanged.connect(lambda: self._filter(self.model.character))
         self.view.clicked.connect(self._click)
         self.view.activated.connect(self._open)
         self.view.customContextMenuRequested.connect(self._menu)
@@ -79,6 +74,35 @@ class LogPanel(QWidget):
         self.model.rowsInserted.connect(self._show_newest)
         context.changed.connect(self._changed)
         self._read(scope)
+
+    def open_filters(self) -> LogFilters:
+        if self._filters is None:
+            self._filters = LogFilters(self._filter, self._close_filters)
+            self._top.insertWidget(2, self._filters)
+            self._show_state()
+        self._filters.show()
+        self.search_button.setChecked(True)
+        return self._filters
+
+    @property
+    def search(self) -> QLineEdit:
+        """The search line, brought into view."""
+        return self.open_filters().search
+
+    def _toggle_filters(self) -> None:
+        if self.search_button.isChecked():
+            self.search.setFocus()
+        else:
+            self._close_filters()
+
+    def _close_filters(self) -> None:
+        """No filter stays on out of sight."""
+        filters = self.open_filters()
+        self.search_button.setChecked(False)
+        self.search_button.setFocus()
+        filters.hide()
+        filters.search.clear()
+        self._filter(None, "")
 
     def show_scope(self, scope: LogScope) -> None:
         if scope != self.model.scope:
@@ -89,7 +113,7 @@ class LogPanel(QWidget):
     def _read(self, scope: LogScope) -> None:
         self.writer.show_scope(scope)
         self.model.page_size = max(_FEWEST_READ, self.height() // px(_USUAL_CARD))
-        self.model.show(scope, None, self.search.text())
+        self.model.show(scope, None, self.model.searched)
         self._show_state()
         # Left until it is painted, this would have it painted twice.
         self.view.doItemsLayout()
@@ -97,7 +121,6 @@ class LogPanel(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
             self.view.doItemsLayout()
-            self._offer_recap()
 
     def _offer_recap(self) -> None:
         scope, entries = self.model.scope, self.model.entries
@@ -105,12 +128,11 @@ class LogPanel(QWidget):
             entries = self._context.workspace.log(scope, limit=self.model.page_size)
         self.recapped = session_to_recap(entries)
         words = tr("Recap of session {number}", number=self.recapped)
-        self.recap_button.set_words(words if self.width() >= px(280) else tr("Recap"))
-        self.recap_button.set_available("", words)
-        self.recap_button.setVisible(scope != LogScope() and self.width() >= px(190))
+        set_name_and_hint(self.recap_button, words, words)
+        self.recap_button.setVisible(scope != LogScope())
 
-    def _filter(self, character_id: str | None) -> None:
-        self.model.show(self.model.scope, character_id, self.search.text())
+    def _filter(self, character_id: str | None, searched: str) -> None:
+        self.model.show(self.model.scope, character_id, searched)
         self._show_state()
 
     def _changed(self, notice: ChangeNotice) -> None:
@@ -123,14 +145,10 @@ class LogPanel(QWidget):
 
     def _show_state(self) -> None:
         self._offer_recap()
-        campaign_id = self.model.scope.campaign
-        members = self._context.workspace.members(campaign_id) if campaign_id else []
-        options = (
-            Option("", tr("Everyone")),
-            *(Option(header.id, shown_name(header.name)) for header in members),
-        )
-        self.whose.show_options(options, self.model.character or "")
-        self.whose.setVisible(bool(members))
+        if self._filters:
+            campaign_id = self.model.scope.campaign
+            members = self._context.workspace.members(campaign_id) if campaign_id else []
+            self._filters.show_members({one.id: one.name for one in members}, self.model.character)
         filtered = self.model.character or self.model.searched
         why_empty = tr("Nothing matches.") if filtered else tr("Rolls will appear here.")
         self._empty.tell("" if self.model.entries else why_empty)

@@ -8,8 +8,10 @@ from core.model.text import say, tr
 from core.play.log.remembering import write_line
 from core.storage.library import LogScope
 from gui.context import Context
-from gui.widgets.buttons import Button
+from gui.style.theme import CONTROL_HEIGHT, px
+from gui.widgets.buttons import icon_button
 from gui.widgets.editing.inputs import line_input
+from gui.widgets.labels import set_hint
 from gui.widgets.layouts import row
 
 
@@ -22,9 +24,9 @@ class LineWriter(QWidget):
         # What was being typed in the other logs, and whether as a secret.
         self._drafts: dict[LogScope, tuple[str, bool]] = {}
         self.line = line_input(tr("Write in the log"))
-        self.secret = Button(tr("Secret"), look="chip")
-        self.secret.ticks = True
-        self.secret.set_available("", tr("Players will not read what you write."))
+        self.secret = icon_button("eye", tr("Secret"), look="plain")
+        self.secret.setCheckable(True)
+        self.secret.setFixedSize(px(CONTROL_HEIGHT), px(CONTROL_HEIGHT))
         self.setLayout(row((self.line, 1), self.secret, gap=4))
         self.line.returnPressed.connect(self._write)
         self.secret.toggled.connect(self._show_secrecy)
@@ -43,7 +45,12 @@ class LineWriter(QWidget):
 
     def _show_secrecy(self) -> None:
         secret = self.secret.isChecked()
-        self.line.setPlaceholderText(say("Note a secret…") if secret else say("Note what happens…"))
+        self.line.setPlaceholderText(say("Note a secret…") if secret else say("Note a fact…"))
+        self.secret.icon_name = "eye-off" if secret else "eye"
+        if secret:
+            set_hint(self.secret, tr("Players will not read what you write."))
+        else:
+            set_hint(self.secret, tr("Players can read what you write. Click to make it secret."))
 
     def _write(self) -> None:
         workspace, words, secret = self._context.workspace, self.line.text(), self.secret.isChecked()

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QAbstractListModel, QObject, Qt, QTimer
@@ -12,18 +12,16 @@ from core.model.log.entry import AnyEntry
 from core.model.titles import titled
 from core.play.log.remembering import titles_of
 from core.play.log.waiting import as_of_now
-from core.play.words.log_text import matches, summarise
+from core.play.words.log_text import EntrySummary, matches, summarise
 from core.public.log import is_marked_secret
 from core.storage.library import LogScope
 from core.workspace import ChangeNotice
 from gui.context import Context
 from gui.models.form import ROOT, Index
 
-if TYPE_CHECKING:
-    from core.play.words.log_text import EntrySummary
-
-# The log entry, its EntrySummary, and the names of the game session and the scene that start above it.
-LOG_ENTRY, SUMMARY, DIVIDERS, COLOUR = (Qt.ItemDataRole.UserRole + offset for offset in range(4))
+# The log entry, its EntrySummary, the names of the game session and the scene that start above it,
+# its character's colour, and whether it is kept from the players.
+LOG_ENTRY, SUMMARY, DIVIDERS, COLOUR, SECRET = (Qt.ItemDataRole.UserRole + offset for offset in range(5))
 # While filtering: how many entries are read before the window gets a turn.
 _SCAN = 60
 # Past this many changed entries, reading afresh is quicker than following each.
@@ -137,13 +135,13 @@ class LogModel(QAbstractListModel):
             self.entries.insert(row, entry)
             self.endInsertRows()
 
-    def _summary_of(self, row: int) -> "EntrySummary":
+    def _summary_of(self, row: int) -> tuple[bool, EntrySummary]:
         entry = self.entries[row]
         if entry.id not in self._summaries:
             secret = is_marked_secret(self._workspace, entry)
             shown = replace(as_of_now(self._workspace, entry), secret=secret)
             self._summaries[entry.id] = secret, summarise(self._workspace.games, shown)
-        return self._summaries[entry.id][1]
+        return self._summaries[entry.id]
 
     def _dividers(self, row: int) -> list[str]:
         """Outside a campaign, scenes have no title and no divider."""
@@ -165,11 +163,15 @@ class LogModel(QAbstractListModel):
         if role == COLOUR:
             return self._context.colour(self.entries[row].character)
         if role == SUMMARY:
-            return self._summary_of(row)
+            return self._summary_of(row)[1]
+        if role == SECRET:
+            return self._summary_of(row)[0]
         if role == DIVIDERS:
             return self._dividers(row)
         if role == Qt.ItemDataRole.DisplayRole:
-            return str(self._summary_of(row).heading)
+            return str(self._summary_of(row)[1].heading)
         return (
-            "\n".join(self._summary_of(row).lines()) if role == Qt.ItemDataRole.AccessibleTextRole else None
+            "\n".join(self._summary_of(row)[1].lines())
+            if role == Qt.ItemDataRole.AccessibleTextRole
+            else None
         )
