@@ -35,7 +35,7 @@ def run_action(
 ) -> bool:
     """Says whether it was done. `quiet` is for a panel that shows the result: it is only spoken."""
     from core.play.table.actions import ActionRun
-    from core.play.words.log_text import changes_in
+    from core.play.words.log_text import changes_in, notice_of
     from gui.actions.dialog import ActionDialog
 
     # What the action does can remove `parent`.
@@ -50,12 +50,12 @@ def run_action(
         return False
     if entry is None:
         return False
-    if not quiet or screen_reader.listening():
-        news = join((action.title, changes_in(context.workspace.games, entry)), "\n")
-        if quiet:
-            screen_reader.speak(window, str(news))
-        else:
-            context.tell(news, undoable=True)
+    if not quiet:
+        context.tell(notice_of(context.workspace.games, entry), undoable=True)
+    elif screen_reader.listening():
+        screen_reader.speak(
+            window, str(join((action.title, changes_in(context.workspace.games, entry)), "\n"))
+        )
     if drawn := [title for card_id, title in _cards_spoken(window).items() if card_id not in in_hand]:
         # The log, and so the message, keeps a hand's cards to itself.
         words = trn("New card: {cards}", "New cards: {cards}", len(drawn), cards=join(drawn, ", "))

@@ -49,7 +49,7 @@ def covered(window):
 
 
 @pytest.mark.parametrize("words", ["Copied.", "A long line. " * 30, LONG], ids=len)
-def test_a_notice_covers_nothing_and_gives_its_room_back(app, table, words):
+def test_a_notice_is_one_line_beside_the_menus_and_moves_nothing(app, table, words):
     click(app.page.party.cards[table[1]].roll_button)
     panes = app.window.panes.geometry()
     app.context.tell(words, undoable=True)
@@ -57,10 +57,21 @@ def test_a_notice_covers_nothing_and_gives_its_room_back(app, table, words):
         app.window.resize(*size)
         settle()
         assert not covered(app.window)
-    assert (app.window.panes.geometry() == panes) == (words == "Copied.")
-    app.window.findChild(Toast).dismiss()
-    settle()
-    assert app.window.panes.geometry() == panes
+    toast = app.window.findChild(Toast)
+    assert app.window.panes.geometry() == panes and app.window.menuBar().geometry().contains(toast.geometry())
+    assert toast.details.isVisible() == (words != "Copied.")
+
+
+def test_a_notice_that_is_cut_can_be_read_whole(app):
+    app.context.warn(LONG)
+
+    def read(dialog):
+        assert LONG in all_text(dialog)
+        dialog.reject()
+
+    with answering(read):
+        click(app.window.findChild(Toast).details)
+        settle()
 
 
 def test_a_dialog_grows_for_a_notice_so_that_its_buttons_stay_put(app):

@@ -5,20 +5,22 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QObject, QRect, QTimer
 from PySide6.QtWidgets import QDialog, QMenuBar, QWidget
 
-from core.model.text import DisplayText, say
+from core.model.text import DisplayText, join, tr
 from gui.style.theme import px
 from gui.widgets import screen_reader
 from gui.widgets.buttons import Button, close_button
 from gui.widgets.frames import Frame
-from gui.widgets.labels import Label, set_hint
+from gui.widgets.icons import Icon
+from gui.widgets.labels import Label
 from gui.widgets.layouts import row
 from gui.widgets.screens import window_room
 
-_MOST_LINES = 6
+# In a dialog, which is narrow, a warning wraps up to this height.
+_TALLEST = 140
 
 
 class Toast(Frame):
-    """It stands beside the menus if it fits there. Otherwise the window clears a strip for it at the bottom.
+    """One line beside the menus. A window that has none clears a strip for it at the bottom.
 
     News goes away by itself. A warning waits until the user closes it or moves on.
     """
@@ -37,17 +39,16 @@ class Toast(Frame):
         self._awaited, self._read, self._gone = warning, False, False
         # The height of the strip, and how much a dialog grew to make room for it.
         self._strip = self._growth = 0
-        lines = str(words).splitlines()
-        self._lines = lines[:_MOST_LINES] + ["…"] * (len(lines) > _MOST_LINES)
-        self.label = Label("\n".join(self._lines), wrap=True)
-        if len(lines) > _MOST_LINES:
-            set_hint(self.label, words)
-        close = close_button(self.dismiss)
-        buttons = [*([Button(say("Undo"), undo, "small")] if undo else []), close]
+        self._words = words
+        self.label = Label(join(str(words).splitlines(), " — "), wrap=warning and isinstance(window, QDialog))
+        # Later, since this message may go while its details are being read.
+        self.details = Button(tr("Details…"), lambda: QTimer.singleShot(0, window, self._explain), "quiet")
+        undoing = [Button(tr("Undo"), undo, "accent", "undo-2")] if undo else []
+        buttons = [self.details, *undoing, close_button(self.dismiss)]
         for button in buttons:
             button.setFixedHeight(px(21))
-        self._buttons_width = sum(button.sizeHint().width() + px(8) for button in buttons)
-        self._row = row((self.label, 1), *buttons, margin=(10, 3, 4, 3))
+        sign = Icon("triangle-alert" if warning else "info", 14)
+        self._row = row(sign, (self.label, 1), *buttons, gap=6, margin=(10, 2, 4, 2))
         self.setLayout(self._row)
         height = window.height()
         self._place()
@@ -60,8 +61,13 @@ class Toast(Frame):
             self._place()
         window.installEventFilter(self)
         self.show()
-        screen_reader.speak(window, self.label.text())
-        QTimer.singleShot(4000 + 50 * len(self.label.text()), self, self._reading_time_ended)
+        screen_reader.speak(window, str(words))
+        QTimer.singleShot(4000 + 50 * min(300, len(self.label.text())), self, self._reading_time_ended)
+
+    def _explain(self) -> None:
+        from gui.widgets.windows.dialogs import inform
+
+        inform(self._window, tr("Details"), self._words)
 
     def _reading_time_ended(self) -> None:
         self._read = True
@@ -85,27 +91,24 @@ class Toast(Frame):
             window.resize(window.width(), window.height() - self._growth)
         self.deleteLater()
 
-    def _beside_menus(self) -> QRect | None:
-        bar = self._window.findChild(QMenuBar)
-        if bar is None or not bar.isVisible() or len(self._lines) > 2:
-            return None
-        self.label.setText(" — ".join(self._lines))
-        taken = max((bar.actionGeometry(action).right() for action in bar.actions()), default=0)
-        width = self.label.fontMetrics().horizontalAdvance(self.label.text()) + self._buttons_width + px(22)
-        if taken + width + px(24) > bar.width() or self._row.totalHeightForWidth(width) > bar.height():
-            return None
-        return QRect(bar.x() + bar.width() - width - px(6), bar.y(), width, bar.height())
-
     def _place(self) -> None:
         if self._gone:
             return
-        window, place, self._strip = self._window, self._beside_menus(), 0
-        if place is None:
-            self.label.setText("\n".join(self._lines))
+        window, bar = self._window, self._window.findChild(QMenuBar)
+        self.details.hide()
+        wanted = self._row.sizeHint().width() + px(4)
+        if bar and bar.isVisible():
+            taken = max((bar.actionGeometry(action).right() for action in bar.actions()), default=0)
+            width = min(wanted, bar.width() - taken - px(24))
+            place = QRect(bar.x() + bar.width() - width - px(6), bar.y() + 1, width, bar.height() - 3)
+            self._strip = 0
+        else:
             width = window.width() - px(12)
-            height = min(self._row.totalHeightForWidth(width) + px(8), px(140))
+            needed = self._row.totalHeightForWidth(width) if self.label.wordWrap() else px(22)
+            height = min(needed + px(8), px(_TALLEST))
             place = QRect(px(6), window.height() - height - px(4), width, height)
             self._strip = height + px(8)
+        self.details.setVisible(place.height() == px(_TALLEST) if self.label.wordWrap() else wanted > width)
         window.setContentsMargins(0, 0, 0, self._strip)
         self.setGeometry(place)
 
