@@ -5,14 +5,13 @@ from msgspec.structs import replace
 
 from core.model.documents import Page
 from core.model.errors import Refusal
-from core.model.text import DisplayText, join, tr
+from core.model.text import tr
 from core.model.titles import title_key
 from core.play.log.new_entries import new_entry
 from core.play.log.visibility import with_people
 from core.play.rolls.active_roll import ActiveRoll
 from core.public.log import PublicEntry, public_entry
-from core.public.pages import public_page
-from core.public.table import PublicTable, last_public_roll, public_table
+from core.public.table import PublicTable, page_for_screen, public_table
 from core.rules.game import AnyTable
 from core.rules.roll import Bar
 from core.workspace import Workspace
@@ -30,8 +29,6 @@ class ScreenView(Struct, frozen=True):
     table: PublicTable
     page: Page | None = None
     prepared: PreparedRoll | None = None
-    # What its roller can still do about the table's roll, a line for each choice.
-    choices: tuple[DisplayText, ...] = ()
 
     @property
     def scene(self) -> str:
@@ -45,33 +42,16 @@ class ScreenView(Struct, frozen=True):
 def screen_view(workspace: Workspace, campaign_id: str, rolling: ActiveRoll | None = None) -> ScreenView:
     """`rolling` is the roll that the GM has open, at this table or at another."""
     table = public_table(workspace, campaign_id)
-    try:
-        page = public_page(workspace, workspace.campaign(campaign_id).shown_page)
-    except Refusal:
-        # What it links to cannot be read for now. The rest of the screen must still follow the GM.
-        page = None
+    page = page_for_screen(workspace, campaign_id, workspace.campaign(campaign_id).shown_page)
     try:
         prepared = _prepared(workspace, table.table, rolling) if rolling else None
     except Refusal:
         # Its options make no roll, and the reason may name a secret.
         prepared = None
-    choices = _choices(workspace, table.table)
-    if choices and table.roll and table.roll.display.tone not in ("good", "great"):
+    if table.choices and table.roll and table.roll.display.tone not in ("good", "great"):
         display = replace(table.roll.display, title=tr("The roll is still open"), tone="open", story="")
         table = replace(table, roll=replace(table.roll, display=display))
-    return ScreenView(table, page if page and page.campaign == campaign_id else None, prepared, choices)
-
-
-def _choices(workspace: Workspace, public: AnyTable) -> tuple[DisplayText, ...]:
-    """The steps left to a roll that has an outcome, worked out from what players know."""
-    entry = last_public_roll(workspace, public.campaign) if public.campaign else None
-    if entry is None or entry.roll is None or entry.finished:
-        return ()
-    rules = workspace.game_of(entry).rolls
-    if rules.read(entry.roll).outcome is None:
-        return ()
-    steps = rules.steps(replace(public, actor_id=entry.character, entry_id=entry.id), entry.roll)
-    return tuple(join((step.label, step.cost), " — ") for step in steps if not step.unavailable)
+    return ScreenView(table, page, prepared)
 
 
 def _prepared(workspace: Workspace, public: AnyTable, rolling: ActiveRoll) -> PreparedRoll | None:

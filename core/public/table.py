@@ -1,5 +1,6 @@
 """A campaign as the players' screen may show it."""
 
+from fractions import Fraction
 from functools import partial
 from itertools import islice
 
@@ -7,14 +8,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.model.colours import party_colours
-from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Clock, shown_name
+from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Clock, Page, shown_name
+from core.model.errors import Refusal
 from core.model.forms.fields import Buttons, Field, Group, Note, Rating, Toggle
-from core.model.log.entry import AnyEntry
+from core.model.log.entry import CLUE_FOUND, AnyEntry
 from core.model.marks import without_secrets
-from core.model.text import DisplayText, excerpt, fold, join
+from core.model.text import DisplayText, agreed, excerpt, fold, join
 from core.play.log.visibility import is_public_id
 from core.public.characters import public_character
 from core.public.log import PublicEntry, is_hidden, public_entry
+from core.public.pages import public_page
 from core.rules.game import AnyGame, AnyTable
 from core.rules.table import Table
 from core.storage.library import LogScope
@@ -32,6 +35,16 @@ class PublicCard(Struct, frozen=True):
     colour: int | None = None
     # Wounded, or under a condition.
     ailing: bool = False
+    # What is drawn as dots, and so is not among the lines.
+    dots: tuple[Rating, ...] = ()
+
+
+class PublicChoice(Struct, frozen=True):
+    label: DisplayText
+    cost: DisplayText
+    chance: Fraction | None
+    # What that is the chance of.
+    chance_of: DisplayText
 
 
 class PublicTable(Struct, frozen=True):
@@ -43,28 +56,31 @@ class PublicTable(Struct, frozen=True):
     table: AnyTable
     # What the party holds together.
     in_common: tuple[Note, ...]
+    # What its roller can still do about the roll.
+    choices: tuple[PublicChoice, ...] = ()
+    # The clues found in this scene since that roll, the latest first.
+    clues: tuple[Page, ...] = ()
 
 
 def _line(field: Field) -> DisplayText:
-    if field.hidden or isinstance(field, Buttons):
+    if field.hidden or isinstance(field, Buttons | Rating):
         return ""
     if isinstance(field, Group):
         return join(map(_line, field.fields))
     if isinstance(field, Toggle):
         return field.label if field.value else ""
-    if isinstance(field, Rating):
-        return join((field.label, "●" * field.value + "○" * (field.most - field.value) or "0"), " ")
     shown = field.shown()
     return join(("" if field.bare else field.label, shown), "\u00a0") if shown and shown != "—" else ""
 
 
 def _lines(game: AnyGame, character: AnyCharacter) -> tuple[DisplayText, ...]:
-    return tuple(filter(None, map(_line, game.card(character.sheet))))
+    lines = filter(None, map(_line, game.card(character.sheet)))
+    return tuple(agreed(line, character.agreement) for line in lines)
 
 
 def subtitle(game: AnyGame, character: AnyCharacter) -> DisplayText:
     """The summary or, where the party card already says that, the player's name."""
-    summary = game.summary(character.sheet)
+    summary = agreed(game.summary(character.sheet), character.agreement)
     repeated = any(fold(str(line)).startswith(fold(str(summary))) for line in _lines(game, character))
     return excerpt(character.player, 40) if repeated else summary
 
@@ -78,6 +94,7 @@ def _card(game: AnyGame, character: AnyCharacter) -> PublicCard:
         _lines(game, character),
         character.colour,
         bool(health and health.strong),
+        tuple(one for one in game.card(character.sheet) if isinstance(one, Rating) and not one.hidden),
     )
 
 
@@ -94,17 +111,48 @@ def _public_campaign(workspace: Workspace, campaign: AnyCampaign) -> AnyCampaign
     )
 
 
-def last_public_roll(workspace: Workspace, campaign: AnyCampaign) -> AnyEntry | None:
-    """The latest of this scene that players may see, unless what it was about has ended since."""
+def _latest(workspace: Workspace, campaign: AnyCampaign) -> tuple[AnyEntry | None, tuple[Page, ...]]:
+    """The scene's last public roll, unless what it was about has ended since, and the clues found after."""
     # As the end of an Extended Trouble.
     concluding = {
         one.id for one in workspace.game_of(campaign).actions if one.resets and one.place != "sheet"
     }
+    clues: dict[str, Page] = {}
     for entry in islice(workspace.whole_log(LogScope(campaign.id)), _RECENT):
         in_scene = (entry.session, entry.scene) == (campaign.session, campaign.scene)
-        if in_scene and entry.counts and entry.event in ("", *concluding) and not is_hidden(workspace, entry):
-            return None if entry.event else entry
-    return None
+        telling = entry.event in ("", CLUE_FOUND, *concluding)
+        if not (in_scene and entry.counts and telling) or is_hidden(workspace, entry):
+            continue
+        if entry.event != CLUE_FOUND:
+            return None if entry.event else entry, tuple(clues.values())
+        if clue := page_for_screen(workspace, campaign.id, entry.page):
+            clues.setdefault(clue.id, clue)
+    return None, tuple(clues.values())
+
+
+def page_for_screen(workspace: Workspace, campaign_id: str, page_id: str | None) -> Page | None:
+    """As players know it. None if they do not, or if it is another campaign's."""
+    try:
+        page = public_page(workspace, page_id)
+    except Refusal:
+        # What it links to cannot be read for now. The rest of the screen must still follow the GM.
+        return None
+    return page if page and page.campaign == campaign_id else None
+
+
+def _choices(workspace: Workspace, public: AnyTable, entry: AnyEntry) -> tuple[PublicChoice, ...]:
+    """The steps left to a roll that has an outcome, and their odds, worked out from what players know."""
+    if entry.roll is None or entry.finished:
+        return ()
+    rules = workspace.game_of(entry).rolls
+    if rules.read(entry.roll).outcome is None:
+        return ()
+    steps = rules.steps(replace(public, actor_id=entry.character, entry_id=entry.id), entry.roll)
+    return tuple(
+        PublicChoice(step.label, step.cost, step.chance, step.chance_of)
+        for step in steps
+        if not step.unavailable
+    )
 
 
 def public_table(workspace: Workspace, campaign_id: str) -> PublicTable:
@@ -114,7 +162,7 @@ def public_table(workspace: Workspace, campaign_id: str) -> PublicTable:
     table: AnyTable = Table(
         campaign, tuple(replace(public_character(one), colour=colours[one.id]) for one in players)
     )
-    roll = last_public_roll(workspace, campaign)
+    roll, clues = _latest(workspace, campaign)
     return PublicTable(
         shown_name(campaign.name),
         public_entry(workspace, roll) if roll else None,
@@ -122,4 +170,6 @@ def public_table(workspace: Workspace, campaign_id: str) -> PublicTable:
         campaign.clocks,
         table,
         workspace.game_of(campaign).at_table.in_common(campaign.state),
+        _choices(workspace, table, roll) if roll else (),
+        clues,
     )

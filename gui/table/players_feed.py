@@ -7,11 +7,12 @@ from PySide6.QtGui import QPixmap
 from core.model.documents import PAGE_PICTURE_SIDE
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN
-from core.public.screen import screen_view
+from core.public.screen import ScreenView, screen_view
 from core.storage.backup_files import generation_of
 from core.workspace import ChangeNotice
 from gui import preferences
 from gui.context import Context
+from gui.style import theme
 from gui.table.players_screen import PlayersScreen
 from gui.widgets.pictures.picture_view import decoded_within, page_picture
 
@@ -27,6 +28,7 @@ class PlayersFeed(QObject):
         self._generation: tuple[int, int] | None = None
         context.changed.connect(self._changed)
         context.open_roll_changed.connect(self._refresh)
+        context.preference_changed.connect(self._follow_theme)
 
     def open(self, campaign_id: str) -> PlayersScreen:
         if campaign_id != self.campaign_id:
@@ -37,6 +39,7 @@ class PlayersFeed(QObject):
             screen = PlayersScreen(
                 workspace.game_of(workspace.campaign(campaign_id)), self._context.picture, self._page_picture
             )
+            screen.set_colours(self._colours())
             screen.show_view(screen_view(workspace, campaign_id, self._context.open_roll))
             screen.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             screen.closed.connect(self._closed)
@@ -44,6 +47,14 @@ class PlayersFeed(QObject):
         self.screen.show()
         self.screen.raise_()
         return self.screen
+
+    def _colours(self) -> theme.Colours:
+        light = preferences.read(self._context.settings, preferences.PLAYERS_THEME) == "light"
+        return theme.LIGHT if light else theme.DARK
+
+    def _follow_theme(self) -> None:
+        if self.screen:
+            self.screen.set_colours(self._colours())
 
     def _page_picture(self, digest: str) -> QPixmap | None:
         image = decoded_within(page_picture(digest, self._context.stored_picture), PAGE_PICTURE_SIDE)
@@ -76,7 +87,7 @@ class PlayersFeed(QObject):
             view = screen_view(context.workspace, self.campaign_id, context.open_roll)
         except Refusal:
             # While the campaign cannot be read, the screen keeps the table. The rest may now be secret.
-            if self.screen.view:
-                self.screen.show_view(replace(self.screen.view, page=None, prepared=None))
+            if shown := self.screen.view:
+                self.screen.show_view(ScreenView(replace(shown.table, clues=())))
         else:
             self.screen.show_view(view, preferences.read(context.settings, preferences.TUMBLE) == "on")

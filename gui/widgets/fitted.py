@@ -1,5 +1,7 @@
 """A widget whose contents are drawn as large as its room allows, so that nothing scrolls."""
 
+from bisect import bisect_left
+
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -11,13 +13,29 @@ from gui.widgets.frames import Frame, Look
 _SHARES = tuple(0.93**step for step in range(28))
 
 
+def _height(body: QWidget, width: int) -> int:
+    return body.heightForWidth(width) if body.hasHeightForWidth() else body.minimumSizeHint().height()
+
+
+def _least_width(body: QWidget, most: int) -> int:
+    """The narrowest at which it is no taller than at `most`."""
+    widths, height = range(min(most, body.sizeHint().width()), most), _height(body, most)
+    return widths.start + bisect_left(widths, True, key=lambda width: _height(body, width) <= height)
+
+
 class Fitted(Frame):
     """A subclass gives `build`, and calls `refit` when what it shows has changed."""
+
+    # It is worth the whole width of a window, as a board of cards is.
+    wide = False
+    # In `fit_within`, it also gives up the width that it does not need.
+    hugs = False
 
     def __init__(self, look: Look = "card") -> None:
         super().__init__(look)
         self.zoom = 1.0
         self.largest_zoom = 1.0
+        self._room: QSize | None = None
         self._body: QWidget | None = None
         self._fitted_to: tuple[QSize, float] | None = None
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -31,34 +49,52 @@ class Fitted(Frame):
         if self._body:
             delete(self._body)
             self._body = None
+        if self._room is None:
+            # Otherwise `fit_within` follows, perhaps with another room.
+            self.fit()
+
+    def fit_within(self, room: QSize, largest_zoom: float) -> None:
+        """Takes the room's width, and no more of its height than it needs."""
+        self._room, self.largest_zoom = room, largest_zoom
         self.fit()
 
     def fit(self) -> None:
-        """Does nothing if it already suits its size."""
-        if not self.isVisible() or self._fitted_to == (self.size(), self.largest_zoom):
+        """Does nothing if it already suits its room."""
+        room = self._room or self.size()
+        if not self.isVisible() or self._fitted_to == (room, self.largest_zoom):
             return
-        self._fitted_to = (self.size(), self.largest_zoom)
-        low, high, step = 0, len(_SHARES) - 1, 0
-        while low < high:
-            low, high = (low, step) if self._fits(self.largest_zoom * _SHARES[step]) else (step + 1, high)
-            step = (low + high) // 2
+        self._fitted_to = (room, self.largest_zoom)
         if self._body:
             delete(self._body)
-        self.zoom = self.largest_zoom * _SHARES[low]
-        self._body = self.build(self.zoom)
+        self._body = self._largest_body(room)
+        if self._room:
+            width = _least_width(self._body, room.width()) if self.hugs else room.width()
+            self.resize(width, min(room.height(), _height(self._body, width)))
         self._body.setParent(self)
         self._body.setGeometry(self.rect())
         self._body.show()
 
-    def _fits(self, zoom: float) -> bool:
-        trial = self.build(zoom)
-        least = trial.minimumSizeHint()
-        height = trial.heightForWidth(self.width()) if trial.hasHeightForWidth() else least.height()
-        delete(trial)
-        return least.width() <= self.width() and height <= self.height()
+    def _largest_body(self, room: QSize) -> QWidget:
+        """Tries the largest zoom first, since it usually fits, then halves the range."""
+        low, high, step = 0, len(_SHARES) - 1, 0
+        best: QWidget | None = None
+        while low < high:
+            trial = self.build(self.largest_zoom * _SHARES[step])
+            narrow = trial.minimumSizeHint().width() <= room.width()
+            if narrow and _height(trial, room.width()) <= room.height():
+                high, best, beaten = step, trial, best
+            else:
+                low, beaten = step + 1, trial
+            if beaten:
+                delete(beaten)
+            step = (low + high) // 2
+        self.zoom = self.largest_zoom * _SHARES[low]
+        return best or self.build(self.zoom)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.fit()
+        if self._room is None:
+            self.fit()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.fit()
+        if self._room is None:
+            self.fit()

@@ -1,13 +1,13 @@
 """The accent of a capital is drawn whole, though it rises above the font's line."""
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QSize
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from core.model.documents import Page
 from gui.style import theme
-from gui.table.players.page import PageDisplay
+from gui.table.players.page import PageText
 from gui.widgets.labels import Label
 from gui.widgets.markdown.view import MarkdownView
 
@@ -43,10 +43,11 @@ def height_of_ink(document):
     return rows[-1] - rows[0]
 
 
-def test_a_pages_title_on_the_players_screen_is_whole(qapp):
-    display = PageDisplay(lambda digest: None)
-    display.resize(800, 400)
-    display.show_page(Page(id="a", game="loop", name="École"), 1)
+def test_the_first_line_of_a_page_on_the_players_screen_is_whole(qapp):
+    display = PageText()
+    display.look = "bare"
+    display.show_page(Page(id="a", game="loop", name="Town", text="# École"))
+    display.fit_within(QSize(800, 400), 1, compact=False)
     rows = inked_rows(display)
     assert rows[-1] - rows[0] == height_of_ink(display.document)
 

@@ -33,7 +33,7 @@ def test_they_are_decoded_once_and_shown_within_the_limits(app, monkeypatch):
         assert view.grab().toImage().pixelColor(50, 25).green() in range(124, 132)
     showing.reveal(workspace, page)
     feed = PlayersFeed(app.context, app.window)
-    assert feed.open(campaign).page._picture.size().toTuple() == (2560, 640)
+    assert feed.open(campaign).backdrop.picture.size().toTuple() == (2560, 640)
     feed.close()
     assert decoded.count(large) == 1
     assert workspace.picture(workspace.get(PAGE, page).picture) == large

@@ -52,7 +52,8 @@ class Evening:
         self._shown, self._withdrawn = set(), set()
         # For each roll or event: who made it, its own markers, and whether it was kept from the players.
         self._entries = {}
-        # What the players' screen said of rolls before their throw, and whether each was to be hidden.
+        # For each roll, the players' screen before it, as it was prepared and while it was open,
+        # and whether it was to be hidden.
         self.previews = []
         for npc in (False, False, False, True):
             self.add_character(npc)
@@ -236,7 +237,9 @@ class Evening:
         # Players do see that a game session starts, even with a secret roll.
         start_session_if_ended(self.workspace, self.campaign, None)
         dice, actor, before = self.dice, self._someone(), self._in_players_hands()
-        rolling = ActiveRoll(self.workspace, self.game.id, self.campaign, actor.id)
+        # The players' screen shows a Danger, which chance alone seldom sets.
+        preset = {"danger": "normal"} if self.game.id == "impact" else None
+        rolling = ActiveRoll(self.workspace, self.game.id, self.campaign, actor.id, preset)
         fields = [field for field in walk(rolling.form()) if not field.hidden]
         others = {one.id for one in self.table.characters}
         for field in fields:
@@ -247,7 +250,7 @@ class Evening:
                         rolling.choose(field, value)
         rolling.shown_early = True
         rolling.set_stake(self.write(), dice.random() < 0.25 or secret)
-        prepared = screen_view(self.workspace, self.campaign, rolling).prepared
+        views = [screen_view(self.workspace, self.campaign, one) for one in (None, rolling)]
         while steps := [step for step in rolling.steps() if not step.unavailable]:
             if rolling.display().outcome and dice.random() < 0.7:
                 break
@@ -256,9 +259,10 @@ class Evening:
             rolling.take(
                 step.id, dice.choice(choices), list(map(random_source(dice.getrandbits(32)), step.dice))
             )
+            views.append(screen_view(self.workspace, self.campaign, rolling))
         if rolling.entry is None:
             return
-        self.previews.append((prepared, rolling.secret or actor.npc))
+        self.previews.append((views, rolling.secret or actor.npc))
         words = [rolling.stake]
         self._note(rolling.entry.id, actor, words, rolling.secret)
         if not (rolling.secret or actor.npc):

@@ -19,7 +19,7 @@ PRESETS = {
 def _loop(table):
     one, other = (kid.id for kid in table.characters[:2])
     for kid in (one, other):
-        table = table.with_sheet(kid, Kid())
+        table = table.with_sheet(kid, Kid(xp=10))
     first = Score(contest="contest", character=one, rival=other, successes=1)
     rolling = replace(
         table.state,

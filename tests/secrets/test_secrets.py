@@ -90,11 +90,17 @@ def test_no_output_for_players_holds_a_secret(qtbot, workspace, tmp_path, monkey
         unknown = markers_in([page.name for page in workspace.pages(evening.campaign) if not page.known])
         forbidden |= unknown
         check(evening, f"after {move}, the page", screen_view(workspace, evening.campaign).page, forbidden)
+        check(evening, f"after {move}, the clues", public.clues, forbidden)
+        reached |= {"clues"} if markers_in(public.clues) else set()
         while evening.previews:
-            prepared, hidden = evening.previews.pop()
-            assert not (hidden and prepared)
-            check(evening, "the roll being prepared", prepared, forbidden)
-            reached |= {"prepared"} if markers_in(prepared) else set()
+            (before, *during), hidden = evening.previews.pop()
+            for view in during:
+                # Neither its choices nor its Danger, nor even that there is a roll.
+                assert not hidden or view == before
+                check(evening, "the open roll", (view.prepared, view.table.choices), forbidden)
+                reached |= {"prepared"} if markers_in(view.prepared) else set()
+                reached |= {"choices"} if view.table.choices else set()
+                reached |= {"danger"} if view.table.roll and view.table.roll.display.danger else set()
         if step % 15 and move != "everything":
             continue
         for name, output in outputs(evening, screen, tmp_path).items():
@@ -110,5 +116,6 @@ def test_no_output_for_players_holds_a_secret(qtbot, workspace, tmp_path, monkey
     ]
     check(evening, "an old log", list(public_log(workspace, in_format_1)), evening.never_seen)
     # The search is not in vain: public markers do get through, and every action was done.
-    assert reached >= {"screen", "prepared", "chat", "markdown", "csv", "recap", "print-out"}
+    assert reached >= {"screen", "prepared", "chat", "markdown", "csv", "recap", "print-out", "clues"}
+    assert reached >= {"loop": {"choices"}, "impact": {"danger"}}.get(game, set())
     assert evening.done == {action.id for action in evening.game.actions}

@@ -21,6 +21,7 @@ ANY_DECK = tuple(DECKS)
 
 class KindRules(Struct, frozen=True):
     label: DisplayText
+    # The name of an icon.
     symbol: str
     colour: str
     hint: DisplayText
@@ -31,42 +32,48 @@ class KindRules(Struct, frozen=True):
 CARD_KINDS: dict[CardKind, KindRules] = {
     "complication": KindRules(
         "Complication",
-        "▲",
+        "triangle-alert",
         "#a8352b",
         tr("Makes the situation harder. Then draw 1 card from any deck."),
         (ANY_DECK,),
     ),
     "opportunity": KindRules(
-        trc("impact", "Opportunity"), "✚", "#1d6b3c", tr("An opening to seize: +2 D6 on a roll. No draw.")
+        trc("impact", "Opportunity"),
+        "door-open",
+        "#1d6b3c",
+        tr("An opening to seize: +2 D6 on a roll. No draw."),
     ),
     "seed": KindRules(
         trc("card", "Seed"),
-        "✿",
+        "sprout",
         "#5d6b12",
         tr("Plants a detail that will matter later. Then draw 1 Impact card."),
         (("impact",),),
     ),
     "texture": KindRules(
         "Texture",
-        "❖",
+        "palette",
         "#1f6785",
         tr("Adds colour to the scene. Then draw 1 Impact card."),
         (("impact",),),
     ),
     "joker": KindRules(
-        "Joker", "★", "#8d3a86", tr("Stands for any other kind of Impact card, and draws as that one does.")
+        "Joker",
+        "venetian-mask",
+        "#8d3a86",
+        tr("Stands for any other kind of Impact card, and draws as that one does."),
     ),
     "challenge": KindRules(
         "Défi",
-        "◆",
+        "swords",
         "#96500a",
         tr("Brings a trial into the story. Then draw 2 cards from any decks."),
         (ANY_DECK, ANY_DECK),
     ),
     "bonus": KindRules(
-        "Bonus", "✦", "#6247c7", tr("Does what its text says, or stands in for a Spark. No draw.")
+        "Bonus", "sparkles", "#6247c7", tr("Does what its text says, or stands in for a Spark. No draw.")
     ),
-    "": KindRules(tr("Card"), "◇", "#655f56", tr("Say which kind of card it is when you play it.")),
+    "": KindRules(tr("Card"), "diamond", "#655f56", tr("Say which kind of card it is when you play it.")),
 }
 STANDARD_COUNTS: dict[CardKind, int] = {
     "complication": 8,

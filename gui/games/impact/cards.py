@@ -1,8 +1,9 @@
 """Cards, face up or face down, laid out in their rows or columns."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import zip_longest
 
-from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtCore import QLineF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -14,32 +15,39 @@ from core.model.text import DisplayText, excerpt, join, tr
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
+from gui.widgets.icons import paint_icon
 from gui.widgets.labels import Label, set_name_and_hint
-from gui.widgets.layouts import STRETCH, Flow, column, empty, framed, row
+from gui.widgets.layouts import STRETCH, column, empty, framed, row
 from gui.widgets.tabletop.playing_cards import CardButton, paint_face, paint_words
 
 # A card's width and height: upright in a row, and on its side in a column.
 _UPRIGHT, _SIDEWAYS = (86, 96), (150, 72)
+# How many cards, or columns, stand on a line. It is not left to the width: both screens must look the same.
+_CARDS_A_LINE, _COLUMNS_A_LINE = 6, 5
 
 
 class CardFace(CardButton):
     """Draws the card that it is given: for the players, one that has lost its secrets."""
 
-    def __init__(self, card: Card, where: DisplayText, zoom: float, sideways: bool) -> None:
+    def __init__(self, card: Card, number: int, where: DisplayText, zoom: float, sideways: bool) -> None:
+        """`number` is written on its back, for a player to name it by."""
         super().__init__()
-        self.card = card
+        self.card, self.number = card, number
         self._picture = picture(card.face)
         self._zoom = zoom
         # While cards are being picked, those that cannot be fade.
         self.pickable: bool | None = None
         self.picked = False
-        face = tr("Hidden card") if card.place == "hidden" else tr("Visible card")
+        face = join((tr("Hidden card"), str(number)), " ") if card.place == "hidden" else tr("Visible card")
         kind = tr("Bonus card") if card.bonus else self._picture.kind if card.kind else ""
         name = join((face, excerpt(card.label, 200), kind))
         self.hint = join((excerpt(card.text, 600), self._picture.hint if kind else ""), "\n")
         set_name_and_hint(self, join((name, where)), join((name, self.hint), "\n"))
         self.setFixedSize(*(px(side * zoom) for side in (_SIDEWAYS if sideways else _UPRIGHT)))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def sizeHint(self) -> QSize:
+        return self.maximumSize()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, accent, radius = theme.colours(), theme.accent(self), px(7 * self._zoom)
@@ -54,16 +62,14 @@ class CardFace(CardButton):
             if self.card.place == "hidden":
                 painting.box(painter, area, radius, colours.card, accent, 1.2)
                 self._paint_back(painter, area, radius, accent)
-                self._paint_reminder(painter, area, accent)
+                self._paint_plate(painter, area)
             else:
                 paint_face(painter, area, self._picture, self._zoom)
             if hovered or self.pickable:
                 painting.box(painter, area, radius, None, accent, 2.5)
             if self.picked:
                 painting.box(painter, area, radius, accent)
-                painting.text(
-                    painter, area, "✓", theme.font(26, bold=True), colours.on_accent, painting.CENTRE
-                )
+                paint_icon(painter, "check", area.center(), colours.on_accent, px(28))
             if self.hasFocus():
                 painter.setOpacity(1)
                 painting.focus_ring(painter, outer, radius + 3)
@@ -75,22 +81,25 @@ class CardFace(CardButton):
         painter.setClipPath(outline)
         painter.fillRect(area, theme.faded(accent, 0.12))
         pitch = px(11 * self._zoom)
-        painting.use(painter, None, theme.faded(accent, 0.75), pitch / 4)
+        painting.use(painter, None, theme.faded(accent, 0.45), pitch / 5)
         for x in range(-self.height(), self.width(), pitch):
             painter.drawLine(QLineF(x, 0, x + self.height(), self.height()))
         painter.restore()
 
-    def _paint_reminder(self, painter: QPainter, area: QRectF, accent: QColor) -> None:
-        """Tells the Intrigueur which card this is, on a tinted plate that is not taken for a face."""
-        face = self._picture
+    def _paint_plate(self, painter: QPainter, area: QRectF) -> None:
+        """Its number and, for the Intrigueur, which card it is, on a plate that is not taken for a face."""
+        face, colours, zoom = self._picture, theme.colours(), self._zoom
         words = excerpt(face.name, 40) or (str(face.kind) if self.card.face.kind else "")
+        disc = QRectF(0, 0, px((24 if words else 36) * zoom), px((24 if words else 36) * zoom))
+        disc.moveCenter(area.center())
         if words:
-            plate = QRectF(0, 0, area.width() - 6, px(32 * self._zoom))
-            plate.moveCenter(area.center())
-            for fill in (theme.colours().card, theme.faded(accent, 0.22)):
-                painting.box(painter, plate, 4, fill)
-            words = f"{face.symbol} {words}" if self.card.face.kind else words
-            paint_words(painter, plate.adjusted(1, 2, -1, 0), words, 11 * self._zoom, theme.colours().ink)
+            disc.moveTop(area.top() + px(5 * zoom))
+            plate = area.adjusted(3, area.height() - px(35 * zoom), -3, -3)
+            painting.box(painter, plate, 4, colours.card)
+            paint_words(painter, plate.adjusted(1, 2, -1, 0), words, 11 * zoom, colours.ink)
+        painting.box(painter, disc, disc.width() / 2, theme.accent(self))
+        font = theme.font((14 if words else 21) * zoom, bold=True)
+        painting.text(painter, disc, str(self.number), font, colours.on_accent, painting.CENTRE)
 
 
 class CardRows(QWidget):
@@ -135,24 +144,21 @@ class CardRows(QWidget):
         return excerpt(one.name, 50) or (numbered if count > 1 else "")
 
     def _row(self, one: RowView, name: DisplayText) -> QLayout:
-        flow = Flow(gap=2)
-        for widget in self._cards(one, name):
-            flow.addWidget(widget)
+        cards, lines = list(self._cards(one, name)), column(gap=2)
+        # The button that ends the row stays beside its last card.
+        starts = range(0, max(1, len(one.cards)), _CARDS_A_LINE)
+        for start, end in zip_longest(starts, starts[1:]):
+            lines.addLayout(row(*cards[start:end], STRETCH, gap=2))
         head = [column(STRETCH, *self._head(one, name, 88), STRETCH, gap=1)] if name else []
-        return row(*head, (flow, 1))
+        return row(*head, (lines, 1))
 
     def _lay_columns(self, rows: Sequence[RowView], names: Sequence[DisplayText]) -> None:
-        """Those that do not fit go on below."""
-        flow = Flow(gap=6)
         stacks = [
             framed(column(*self._cards(one, name), STRETCH, *self._head(one, name, _SIDEWAYS[0]), gap=0))
             for one, name in zip(rows, names, strict=True)
         ]
-        height = max((stack.sizeHint().height() for stack in stacks), default=0)
-        for stack in stacks:
-            stack.setMinimumHeight(height)
-            flow.addWidget(stack)
-        self._lines.addLayout(flow)
+        for start in range(0, len(stacks), _COLUMNS_A_LINE):
+            self._lines.addLayout(row(*stacks[start : start + _COLUMNS_A_LINE], STRETCH, gap=6))
 
     def _head(self, one: RowView, name: DisplayText, width: int) -> list[Label]:
         labels = [Label(name, font=theme.font(13 * self._zoom), wrap=not self._columns)]
@@ -160,17 +166,22 @@ class CardRows(QWidget):
             labels.append(Label(tr("locked"), "advice", theme.font(11 * self._zoom)))
             set_name_and_hint(labels[-1], tr("locked"), lock_rule(self._columns))
         elif not one.cards:
-            labels.append(Label(tr("✓ cleared"), "muted", theme.font(11 * self._zoom)))
+            labels.append(Label(tr("cleared"), "muted", theme.font(11 * self._zoom)))
         for label in labels:
             label.setFixedWidth(px(width * self._zoom))
+            if self._columns:
+                label.setMinimumWidth(1)
         return labels[::-1] if self._columns else labels
 
     def _cards(self, one: RowView, name: DisplayText) -> Iterator[QWidget]:
         line = join((name, f"({tr('locked')})" if one.stays_open else ""), " ")
         for number, card in enumerate(one.cards, 1):
             where = join((line, f"{number}/{len(one.cards)}"))
-            face = self.faces[card.id] = CardFace(card, where, self._zoom, self._columns)
+            face = CardFace(card, len(self.faces) + 1, where, self._zoom, self._columns)
+            self.faces[card.id] = face
             if self._adopt:
+                # The Intrigueur's cards narrow where room is short. The players' are all drawn smaller.
+                face.setMinimumWidth(face.maximumWidth() // 2)
                 self._adopt(face)
             yield face
         if self._row_end:

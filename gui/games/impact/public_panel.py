@@ -16,8 +16,8 @@ from gui.style import theme
 from gui.widgets.labels import Label
 from gui.widgets.layouts import STRETCH, column, framed
 
-# Cards are at most this much larger than on the GM's table, in the smallest window.
-_CARD_ZOOM = 2.3
+# At a zoom of 1, how much larger the cards are than on the GM's table, and the scale of the words.
+_CARD_ZOOM, _WORDS_ZOOM = 1.5, 0.85
 
 
 def surpass_words(shown: view.ChallengeView) -> DisplayText:
@@ -25,6 +25,7 @@ def surpass_words(shown: view.ChallengeView) -> DisplayText:
 
 
 class PublicPanel(PlayersPanel):
+    wide = hugs = True
     _shown: view.ChallengeView | None = None
 
     @property
@@ -41,17 +42,17 @@ class PublicPanel(PlayersPanel):
 
     def build(self, zoom: float) -> QWidget:
         # As room runs short, the cards give way faster than the words around them.
-        words = self.largest_zoom * (zoom / self.largest_zoom) ** 0.45
-        title = Label(font=theme.font(28 * words, bold=True), wrap=True)
+        words = self.largest_zoom**0.5 * zoom**0.5 * _WORDS_ZOOM
+        title = Label(font=theme.title_font(28 * words), wrap=True)
         standing = Label(ink="muted", font=theme.font(19 * words), wrap=True)
         turn = Label(font=theme.font(23 * words, bold=True), wrap=True)
         moves = Label(font=theme.font(19 * words), wrap=True)
         rows, verdict = CardRows(), Verdict(1.6 * words)
         parts = (title, standing, STRETCH, rows, STRETCH, turn, moves, verdict)
-        body = framed(column(*parts, gap=round(5 * words), margin=round(16 * words)))
+        body = framed(column(*parts, gap=round(5 * words), margin=round(20 * words)))
         if shown := self._shown:
             title.tell(excerpt(shown.title, 120))
-            going = join((join((shown.tally, shown.standing)), surpass_words(shown)), "\n")
+            going = join((shown.tally, shown.standing, surpass_words(shown)))
             standing.tell(shown.standing if shown.result else going)
             rows.show_rows(shown.rows, _CARD_ZOOM * zoom, shown.columns)
             turn.tell(shown.turn.heading if shown.turn else "")

@@ -1,14 +1,20 @@
 """The Extended Trouble, a contest and the Lead pool, on the players' screen."""
 
+from collections.abc import Mapping
+
 from PySide6.QtWidgets import QWidget
 
 from core.games.loop import LoopGame
 from core.games.loop.group import contest, lead, trouble
-from core.games.loop.state import LoopTable
+from core.games.loop.group.contest import Contest
+from core.games.loop.state import LoopTable, Trouble
+from core.model.text import DisplayText, join, tr
 from core.rules.game import AnyTable
-from gui.games.loop.shared_play import contest_summary, lead_line, score_line, trouble_summary
+from gui.games.loop.shared_play import contest_summary, lead_line, score_of, trouble_summary
 from gui.games.panels import PlayersPanel
+from gui.style import theme
 from gui.style.theme import px
+from gui.widgets.labels import Label
 from gui.widgets.layouts import STRETCH, LayoutItem, column, framed
 
 
@@ -26,17 +32,26 @@ class PublicPanel(PlayersPanel):
     def build(self, zoom: float) -> QWidget:
         parts: list[LayoutItem] = []
         variant = self.game.variant
-        own, large, small, gap = self._table, round(30 * zoom), round(24 * zoom), round(8 * zoom)
+        own, size, small, gap = self._table, round(19 * zoom), theme.font(16 * zoom), round(5 * zoom)
+
+        def scores(played: Contest | Trouble, names: Mapping[str, DisplayText]) -> Label:
+            each = (tr("{field}: {change}", field=names[kid], change=score_of(played, kid)) for kid in names)
+            unbroken = (str(one).replace(" ", "\u00a0") for one in each)
+            return Label(join(unbroken), "muted", small, wrap=True)
+
         if own and (current := trouble.on_screen(own)):
-            title, gauge, standing = trouble_summary(variant, own, current, large)
-            gauge.setFixedHeight(px(44 * zoom))
-            kids = trouble.named_kids(own, current).items()
-            lines = (score_line(current, kid, name, small) for kid, name in kids)
-            parts.append(column(title, gauge, *lines, standing, gap=gap))
+            title, gauge, standing = trouble_summary(variant, own, current, size)
+            gauge.setFixedHeight(px(20 * zoom))
+            standing.setFont(small)
+            parts.append(
+                column(title, gauge, standing, scores(current, trouble.named_kids(own, current)), gap=gap)
+            )
         if own and (duel := contest.current(own)):
-            heading, verdict = contest_summary(variant, own, duel, large)
-            scores = (score_line(duel, kid, contest.name_of(variant, own, kid), small) for kid in duel.kids)
-            parts.append(column(heading, *scores, verdict, gap=gap))
+            heading, verdict = contest_summary(variant, own, duel, size)
+            verdict.setFont(small)
+            names = {kid: contest.name_of(variant, own, kid) for kid in duel.kids}
+            parts.append(column(heading, verdict, scores(duel, names), gap=gap))
         if own and (pool := lead.on_screen(own)):
-            parts.append(lead_line(own, pool, large))
-        return framed(column(STRETCH, *parts, STRETCH, gap=3 * gap, margin=round(22 * zoom)))
+            parts.append(lead_line(own, pool, size))
+        across, down = round(18 * zoom), round(14 * zoom)
+        return framed(column(STRETCH, *parts, STRETCH, gap=3 * gap, margin=(across, down, across, down)))

@@ -14,6 +14,7 @@ from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.buttons import ENTER_KEYS, add_item, pop_up
+from gui.widgets.icons import paint_icon
 from gui.widgets.labels import set_name_and_hint
 from gui.widgets.layouts import Flow, empty
 
@@ -66,9 +67,8 @@ def paint_face(
         room.setHeight(px(30))
         paint_words(painter, below, str(picture.hint), 11 * zoom, colours.muted)
     if room.height() >= px(20):
-        font = theme.font(min(28 * zoom, room.height() * 70 / px(100)))
         ink = colour.lighter(170) if colours.dark else colour
-        painting.text(painter, room, picture.symbol, font, ink, painting.CENTRE)
+        paint_icon(painter, picture.symbol, room.center(), ink, min(px(28 * zoom), room.height() * 0.75))
 
 
 class CardButton(QAbstractButton):
