@@ -176,6 +176,8 @@ class Page(Document, Generic[N], frozen=True, kw_only=True):
     source: PageSource | None = None
     # Two digests: of the file that it was last imported from, and of the page as that left it.
     imported: Annotated[str, Meta(max_length=200)] = ""
+    # The id of the outline's page that it began as, whose questions it shows. It stays in this library too.
+    outline_page: Annotated[str, Meta(max_length=200)] = ""
     deleted: Moment | None = None
 
 

@@ -18,6 +18,9 @@ class DraftPage(Stored, Generic[N], frozen=True):
     person: N | None = None
     # The name of a file in `resources/games/ID`.
     picture: str = ""
+    # Of an outline. A page stores only the id, and shows the questions until the GM has written on it.
+    id: str = ""
+    questions: str = ""
 
 
 class Countdown(Stored, frozen=True):

@@ -71,7 +71,7 @@ class PagesReport(Dialog):
         super().__init__(parent, title if refused else tr("Import finished"), 560)
         self.body.addWidget(Label(imported.headline, font=theme.font(bold=True), wrap=True))
         failures = [
-            tr("{field}: {change}", field=f"✕  {Path(*path.parts[-2:])}", change=why)
+            tr("{field}: {change}", field=f"• {Path(*path.parts[-2:])}", change=why)
             for path, why in imported.refused
         ]
         self._list(failures, "error")

@@ -134,7 +134,7 @@ class MergeDialog(Dialog):
         if self._comparison.contents.campaign or not (
             part.merge and part.merge.ours == self._comparison.known
         ):
-            heading = row((Label(excerpt(part.title, 80), font=theme.font(14, bold=True)), 1))
+            heading = row((Label(excerpt(part.title, 80), font=theme.title_font(theme.BODY + 1)), 1))
             layout.addWidget(framed(heading))
             if not unfolded:
                 more = Button(
@@ -155,7 +155,10 @@ class MergeDialog(Dialog):
         heading = Label(titles[0], "advice" if _questions(lines) else "normal", theme.font(bold=True))
         grid.addLayout(column(heading, STRETCH, gap=0), 0, 0)
         for index, (side, moment) in enumerate(zip(titles[1:], times, strict=True), 1):
-            parts = [caption(side), *([Label(_when(moment), "muted", theme.font(12))] if moment else [])]
+            parts = [
+                caption(side),
+                *([Label(_when(moment), "muted", theme.font(theme.SMALL))] if moment else []),
+            ]
             grid.addLayout(column(*parts, STRETCH, gap=0), 0, index)
         for index, line in enumerate(lines):
             grid.addWidget(rule(), 2 * index + 1, 0, 1, 3)

@@ -11,7 +11,9 @@ from core.exchange.importing import ImportResult
 from core.model.text import DisplayText, join, tr, trn
 from gui.style import theme
 from gui.widgets.frames import card
+from gui.widgets.icons import Icon
 from gui.widgets.labels import Label, TextColour
+from gui.widgets.layouts import STRETCH, column, row
 from gui.widgets.windows.dialogs import Dialog
 
 # Past this many, files about which there is nothing to say share one card.
@@ -46,7 +48,8 @@ class ReportDialog(Dialog):
         ordered = sorted(results, key=lambda result: (not result.refusal, result.uneventful))
         for result in ordered:
             if len(results) <= _CARDS or not result.uneventful:
-                self.body.addWidget(card(*_labels(result), gap=4))
+                sign = Icon("x" if result.refusal else "check" if result.imported else "minus")
+                self.body.addWidget(card(row(column(sign, STRETCH), (column(*_labels(result), gap=4), 1))))
         if len(results) > _CARDS and (
             rest := join((one.headline for one in ordered if one.uneventful), "\n")
         ):
@@ -56,8 +59,7 @@ class ReportDialog(Dialog):
 
 
 def _labels(result: Result) -> list[Label]:
-    sign = "✕" if result.refusal else "✓" if result.imported else "–"
-    labels = [_text(f"{sign}  {result.headline}", "error" if result.refusal else "normal", bold=True)]
+    labels = [_text(result.headline, "error" if result.refusal else "normal", bold=True)]
     if result.refusal:
         cause = str(result.refusal).removesuffix(".")
         # A cause that starts with a field's name keeps its spelling.

@@ -8,7 +8,7 @@ from core.model.documents import ListedPage, PageCategory
 from core.model.errors import Refusal
 from core.model.kinds import PAGE
 from core.model.text import trc
-from core.play.notebook.contents import chapters_by_page, contents
+from core.play.notebook.contents import by_chapter, chapters_by_page, grouped
 from core.play.roster.players_copy import runs_campaign
 from core.workspace import ChangeNotice, Workspace
 
@@ -43,9 +43,9 @@ class ListedNotebook:
         self._workspace = workspace
         self.owner_id = owner_id
         pages = workspace.listed_pages(owner_id) if owner_id else []
-        self.groups = contents(pages)
         # By each page's id, that of its chapter.
         self.above = chapters_by_page(pages)
+        self.filed = by_chapter(pages, self.above)
         self._for_gm = bool(pages) and runs_campaign(workspace, owner_id)
         self._held_back = self._shown_page_if_held_back()
 
@@ -64,7 +64,7 @@ class ListedNotebook:
 
     def rows(self, chapter_id: str | None) -> Iterator[Row]:
         """Those directly in the chapter, or in none."""
-        for group in self.groups.get(chapter_id, ()):
+        for group in grouped(self.filed.get(chapter_id, ())):
             if group.category == "clue" and self._for_gm:
                 yield Row(TALLY, TALLY, str(group.title(for_gm=True)))
             for page in group.pages:

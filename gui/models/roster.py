@@ -45,6 +45,7 @@ class RosterModel(QStandardItemModel):
         # None for the characters who have no campaign.
         self.campaign: DocumentHeader | None = None
         self.notebook = self.diary = ListedNotebook(self._workspace)
+        self._followed = (self.notebook, self.diary)
         # By chapter, and under None for the top.
         self._shown: dict[str | None, list[Row]] = {None: []}
         self._filled: set[str] = set()
@@ -66,16 +67,20 @@ class RosterModel(QStandardItemModel):
             self.diary = ListedNotebook(self._workspace, self.diary.owner_id)
         return outdated
 
-    def show(self, campaign: DocumentHeader | None, diary_owner: str) -> None:
+    def show(self, campaign: DocumentHeader | None, diary_owner: str) -> bool:
+        """Says whether any row may have changed."""
         self.campaign, campaign_id = campaign, campaign.id if campaign else ""
         if campaign_id != self.notebook.owner_id:
             self.notebook, self._filled = ListedNotebook(self._workspace, campaign_id), set()
         if diary_owner != self.diary.owner_id:
             self.diary = ListedNotebook(self._workspace, diary_owner)
-        rows = self._found_rows() if self.searching else self._campaign_rows()
-        self._follow(self.invisibleRootItem(), None, list(rows))
-        for index in self.every_chapter():
-            self._follow_chapter(index)
+        rows = list(self._found_rows() if self.searching else self._campaign_rows())
+        if rows == self._shown[None] and self._followed == (self.notebook, self.diary):
+            return False
+        self._followed = (self.notebook, self.diary)
+        self._follow(self.invisibleRootItem(), None, rows)
+        self._follow_chapters(self.invisibleRootItem(), None)
+        return True
 
     def _campaign_rows(self) -> Iterator[Row]:
         campaign = self.campaign
@@ -110,35 +115,32 @@ class RosterModel(QStandardItemModel):
                 yield from map(_member_row, found[campaign.id])
 
     def top_rows(self, category: str) -> list[QModelIndex]:
-        return self._rows_of(category, QModelIndex())
-
-    def _rows_of(self, category: str, parent: QModelIndex) -> list[QModelIndex]:
-        listed = enumerate(self._shown.get(parent.data(ID), ()))
-        return [self.index(number, 0, parent) for number, row in listed if row.category == category]
-
-    def every_chapter(self, parent: QModelIndex | None = None) -> Iterator[QModelIndex]:
-        """Each before those in it, which are looked for once the caller has had a chance to fill it."""
-        waiting = self._rows_of("chapter", parent or QModelIndex())
-        while waiting:
-            yield (chapter := waiting.pop())
-            waiting += self._rows_of("chapter", chapter)
+        listed = enumerate(self._shown[None])
+        return [self.index(number, 0) for number, row in listed if row.category == category]
 
     def fill(self, chapter: QModelIndex) -> None:
         """To call as it is unfolded."""
-        if chapter.data(ID) not in self._filled:
-            self._filled.add(chapter.data(ID))
-            self._follow_chapter(chapter)
-            for index in self.every_chapter(chapter):
-                self._follow_chapter(index)
+        if (chapter_id := chapter.data(ID)) not in self._filled:
+            self._filled.add(chapter_id)
+            self._follow_chapter(item := self.itemFromIndex(chapter), chapter_id)
+            self._follow_chapters(item, chapter_id)
 
     def holder_of(self, page_id: str) -> ListedNotebook:
         return self.diary if page_id in self.diary.above else self.notebook
 
-    def _follow_chapter(self, index: QModelIndex) -> None:
-        item = self.itemFromIndex(index)
-        chapter_id = item.data(ID)
+    def _follow_chapters(self, parent: QStandardItem, parent_id: str | None) -> None:
+        """Brings into line the rows of each chapter under `parent`, at any depth."""
+        waiting = [(parent, parent_id)]
+        while waiting:
+            parent, parent_id = waiting.pop()
+            for number, row in enumerate(self._shown[parent_id]):
+                if row.category == "chapter":
+                    waiting.append((item := parent.child(number), row.id))
+                    self._follow_chapter(item, row.id)
+
+    def _follow_chapter(self, item: QStandardItem, chapter_id: str) -> None:
         pages = self.holder_of(chapter_id)
-        unfilled = [_UNFILLED] * (chapter_id in pages.groups)
+        unfilled = [_UNFILLED] * (chapter_id in pages.filed)
         self._follow(item, chapter_id, [*pages.rows(chapter_id)] if chapter_id in self._filled else unfilled)
 
     def _follow(self, parent: QStandardItem, chapter_id: str | None, rows: list[Row]) -> None:

@@ -10,10 +10,10 @@ from core.play.roster.roster import named
 from gui.context import Context
 from gui.notebook.page_view import PageView
 from gui.style import theme
-from gui.style.theme import px
+from gui.style.theme import MARGIN
 from gui.widgets.buttons import Button
 from gui.widgets.frames import scrolling
-from gui.widgets.labels import Label
+from gui.widgets.labels import heading
 from gui.widgets.layouts import STRETCH, Header, column, framed, row
 
 
@@ -24,10 +24,11 @@ class DiaryPage(QWidget):
         character = context.workspace.character(character_id)
         theme.set_game(self, context.workspace.game_of(character))
         self.page_view = PageView(context, fill_commands)
-        title = Label(tr("{name}’s diary", name=named(character)), font=theme.font(24, bold=True))
-        back = Button(tr("Back to the sheet"), lambda: context.select(CHARACTER, character_id))
-        body = column(self.page_view)
-        body.setContentsMargins(px(14), 0, px(14), px(14))
+        title = heading(tr("{name}’s diary", name=named(character)), theme.TITLE)
+        back = Button(
+            tr("Back to the sheet"), lambda: context.select(CHARACTER, character_id), icon="arrow-left"
+        )
+        body = column(self.page_view, margin=(MARGIN, 0, MARGIN, MARGIN))
         self.scroll_area = scrolling(framed(body))
         header = Header(row(title), row(STRETCH, back), 280)
         self.setLayout(column(header, (self.scroll_area, 1), gap=0))

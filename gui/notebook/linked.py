@@ -15,6 +15,7 @@ from core.play.roster.players_copy import has_gm_side
 from core.play.roster.roster import named
 from core.play.table import showing
 from gui.context import Context
+from gui.models.notebook import PAGE_ICONS
 from gui.notebook.following import follow_link
 from gui.notebook.giving_away import may_show
 from gui.notebook.person import roll_button, values_label
@@ -22,8 +23,9 @@ from gui.style import theme
 from gui.style.theme import px
 from gui.widgets.buttons import Button
 from gui.widgets.frames import card
+from gui.widgets.icons import Icon
 from gui.widgets.labels import Label, caption, set_name_and_hint, small
-from gui.widgets.layouts import STRETCH, column, empty, row
+from gui.widgets.layouts import STRETCH, column, empty, framed, row
 from gui.widgets.link_button import LinkButton
 from gui.widgets.markdown.view import MarkdownView
 
@@ -46,7 +48,7 @@ class LinkedPages(QWidget):
         self._shown: tuple[list[Page], list[Page], bool] | None = None
         self._for_gm = False
         self._cards = row(gap=8)
-        self.citing = MarkdownView(font=theme.font(12))
+        self.citing = MarkdownView(font=theme.font(theme.SMALL))
         self.citing.followed.connect(partial(follow_link, context))
         self.citing.setAccessibleName(say("Cited in"))
         self.setLayout(column(self._cards, self.citing, gap=10))
@@ -87,12 +89,14 @@ class LinkedPages(QWidget):
             return self._clue_row(page)
         if self._for_gm and people.is_npc(page):
             return self._person_row(page)
-        return row(self._name(page))
+        return row(Icon(PAGE_ICONS[page.category]), (self._name(page), 1), gap=6)
 
     def _clue_row(self, clue: Page) -> QLayout:
         state: QWidget
         if clue.known:
-            state = Label(f"✓ {trc('clue', 'found')}", "muted", theme.font(12, bold=True))
+            state = framed(
+                row(Icon("check", 14), Label(trc("clue", "found"), "muted", theme.font(theme.SMALL)), gap=4)
+            )
             state.setMinimumHeight(px(24))
         else:
             state = Button(trc("clue", "Give"), partial(self._give, clue), "small")

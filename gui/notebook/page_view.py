@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QBoxLayout, QMenu, QWidget
 from core.model.documents import Page
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE
-from core.model.text import DisplayText, join, say, tr, trc
+from core.model.text import DisplayText, join, tr, trc
 from core.play.notebook import notebook, page_editing
 from core.play.roster import roster
 from core.play.roster.players_copy import has_gm_side
@@ -18,25 +18,29 @@ from core.play.roster.roster import named
 from core.play.table import showing
 from core.workspace import ChangeNotice
 from gui.context import Context
+from gui.models.notebook import PAGE_ICONS
 from gui.notebook.game_part import GamePart
 from gui.notebook.giving_away import may_show
 from gui.notebook.late_secrets import LateSecretsNotice
 from gui.notebook.linked import LinkedPages
 from gui.notebook.menus import fill_filing
 from gui.notebook.spoken_focus import enter_text
-from gui.notebook.text_section import TextSection
+from gui.notebook.text_section import TextSection, side_heading
 from gui.style import theme
-from gui.style.theme import px
+from gui.style.theme import GAP, MARGIN, px
 from gui.widgets import screen_reader
 from gui.widgets.buttons import Button, menu_button, pop_up
 from gui.widgets.editing.inputs import LineEdit, commit_typing
 from gui.widgets.frames import Frame
+from gui.widgets.icons import Icon
 from gui.widgets.labels import Label, caption, set_name_and_hint
-from gui.widgets.layouts import STRETCH, Flow, column, framed, row
+from gui.widgets.layouts import STRETCH, column, framed, row
 from gui.widgets.pictures.picture_view import PictureView
 
 # Below this width, the picture stands above the text.
 _NARROW = 520
+# From the edge of the title's input to its first letter.
+_TITLE_INSET = 5
 
 
 class PageView(Frame):
@@ -52,11 +56,8 @@ class PageView(Frame):
         self.editing = self._is_recap = False
         self.status = caption()
         self.status.setWordWrap(True)
-        self.status.setContentsMargins(5, 0, 0, 0)
-        self.title = LineEdit(self._rename, flat=True)
-        self.title.setFont(theme.font(18, bold=True))
-        self.title.setAccessibleName(say("Title"))
-        self.title.setPlaceholderText(say("Title"))
+        self.title = LineEdit(self._rename, flat=True, name=tr("Title"))
+        self.title.setFont(theme.title_font(theme.TITLE))
         self.title.returnPressed.connect(self._focus_text)
         self.picture = PictureView()
         set_name_and_hint(self.picture, tr("Picture"))
@@ -65,43 +66,42 @@ class PageView(Frame):
         self._blank = Label(tr("Nothing is written here yet."), "muted")
         self.game_part = GamePart(context)
         self.linked = LinkedPages(context)
+        self._make_buttons()
 
-        self._buttons = framed(self._make_buttons())
-        self._header = row((column(self.status, self.title, gap=0), 1), self._buttons)
+        self._icon = Icon(PAGE_ICONS["note"], 14, accented=True)
+        state = row(self._icon, (self.status, 1), self.picture_button, self.take_back_button, gap=6)
+        state.setContentsMargins(_TITLE_INSET, 0, 0, 0)
+        # As tall with its buttons as without.
+        state.addStrut(self.picture_button.sizeHint().height())
+        self._header = row((column(state, self.title, gap=0), 1), self._buttons)
+        self._header.setAlignment(self._buttons, Qt.AlignmentFlag.AlignTop)
         # Players see the picture too, so it stands under their heading, and the GM's text below.
-        self._players_caption = caption(page_editing.TEXTS["text"])
-        self._body = row(self.picture, (column(self.text, self._blank, STRETCH, gap=10), 1), gap=14)
+        self._players_caption = framed(side_heading("text"))
+        self._body = row(self.picture, (column(self.text, self._blank, STRETCH), 1), gap=MARGIN)
         self._body.setAlignment(self.picture, Qt.AlignmentFlag.AlignTop)
-        players_side = column(self._players_caption, self._body, gap=4)
+        players_side = column(self._players_caption, self._body, gap=6)
         # Made for the first recap that is opened.
         self.late_secrets: LateSecretsNotice | None = None
-        self._below = below = column(self.game_part, players_side, self.gm_text, self.linked, gap=10)
-        below.setContentsMargins(5, 0, 5, 0)
-        self.setLayout(column(self._header, below, STRETCH, gap=8, margin=10))
+        self._below = column(self.game_part, players_side, self.gm_text, self.linked, gap=MARGIN)
+        self._below.setContentsMargins(_TITLE_INSET, 0, _TITLE_INSET, 0)
+        self.setLayout(column(self._header, self._below, STRETCH, margin=(MARGIN, GAP, MARGIN, MARGIN)))
         self.setAcceptDrops(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         context.changed.connect(self._changed)
         context.editing_asked.connect(self._edit_if_shown)
 
-    def _make_buttons(self) -> Flow:
-        self.more_button = menu_button(trc("page", "More"), self._fill_more, "quiet")
-        self.picture_button = menu_button(tr("Picture"), self._fill_picture)
-        self.edit_button = Button("", lambda: self.set_editing(not self.editing))
-        self.take_back_button = Button(trc("page", "Take back"), self._take_back)
+    def _make_buttons(self) -> None:
+        self.picture_button = menu_button(tr("Picture"), self._fill_picture, "quiet", "image")
+        self.take_back_button = Button(trc("page", "Take back"), self._take_back, "quiet", "eye-off")
         self.take_back_button.set_available("", tr("The players no longer know this page."))
-        self.show_button = Button("", self._show_or_clear, "primary")
-        self.share_button = Button("", self._share_or_keep)
-        flow = Flow(gap=6)
-        for button in (
-            self.more_button,
-            self.picture_button,
-            self.edit_button,
-            self.take_back_button,
-            self.show_button,
-            self.share_button,
-        ):
-            flow.addWidget(button)
-        return flow
+        self.more_button = menu_button("", self._fill_more, "quiet", "ellipsis")
+        set_name_and_hint(self.more_button, trc("page", "More"), trc("page", "More"))
+        self.edit_button = Button("", lambda: self.set_editing(not self.editing), "quiet")
+        self.show_button = Button("", self._show_or_clear, "accent")
+        self.share_button = Button("", self._share_or_keep, "accent", "send")
+        self._buttons = framed(
+            row(self.more_button, self.edit_button, self.show_button, self.share_button, gap=4)
+        )
 
     def take_actions(self) -> QWidget:
         """Gives up its buttons and its outline, for a holder that has a bar and a card of its own."""
@@ -179,7 +179,11 @@ class PageView(Frame):
 
     def _state(self, page: Page) -> DisplayText:
         if page.character:
-            return tr("Shared with the GM") if page.shared else trc("page", "Private")
+            return (
+                tr("Shared with {gm}", gm=self._workspace.game_of(page).gm)
+                if page.shared
+                else trc("page", "Private")
+            )
         if not has_gm_side(self._workspace, page):
             return ""
         if self._on_screen(page):
@@ -199,26 +203,31 @@ class PageView(Frame):
         held_back = self._show_late_secrets(page)
         state = tr("Held back from the players") if held_back else self._state(page)
         self.status.setText(str(join((notebook.CATEGORIES[page.category], state))))
-        self.show_button.set_available(tr("Decide first about what has become secret.") if held_back else "")
+        self._icon.name = PAGE_ICONS[page.category]
+        self._icon.update()
+        self.edit_button.icon_name = "check" if self.editing else "pencil"
         self.edit_button.set_words(trc("page", "Done") if self.editing else trc("page", "Edit"))
         self.picture_button.setVisible(self.editing)
+        gm, for_gm = self._workspace.game_of(page).gm, has_gm_side(self._workspace, page)
         self.share_button.setVisible(page.character is not None)
-        self.share_button.set_words(tr("Make private") if page.shared else tr("Share with the GM"))
+        self.share_button.set_words(tr("Make private") if page.shared else tr("Share with {gm}", gm=gm))
         self.share_button.set_available("", tr("Your character’s file holds only the pages that you share."))
-        self.take_back_button.setVisible(page.known and has_gm_side(self._workspace, page))
-        self.show_button.setVisible(has_gm_side(self._workspace, page))
-        self.show_button.set_words(
-            tr("Take off the screen") if self._on_screen(page) and not held_back else tr("Show to players")
-        )
+        self.take_back_button.setVisible(page.known and for_gm)
+        shown = self._on_screen(page) and not held_back
+        self.show_button.setVisible(for_gm)
+        self.show_button.set_available(tr("Decide first about what has become secret.") if held_back else "")
+        self.show_button.icon_name = "monitor-off" if shown else "monitor"
+        self.show_button.set_words(tr("Take off the screen") if shown else tr("Show to players"))
 
     def _arrange(self) -> None:
         across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
-        room = self.width() - px(30)
+        room = self.width() - 2 * (px(MARGIN) + _TITLE_INSET)
         self._header.setDirection(across if room >= self._buttons.sizeHint().width() + px(240) else down)
         beside = room >= px(_NARROW) and not self.text.isHidden()
         self._body.setDirection(across if beside else down)
-        width = room // (4 if self.editing else 3) if beside else room
-        self.picture.fit_within(QSize(max(px(40), width), width * 4 // 3 if beside else px(260)))
+        width = int(room * (0.25 if self.editing else 0.45)) if beside else room
+        tallest = max(px(260), self.window().height() // 2 if beside or self.text.isHidden() else 0)
+        self.picture.fit_within(QSize(max(px(40), width), tallest))
 
     def minimumSizeHint(self) -> QSize:
         # The picture follows the width, and must not hold it.

@@ -24,11 +24,11 @@ from gui.widgets.layouts import STRETCH, column, empty, framed, row
 
 
 def values_label(words: str = "") -> Label:
-    return Label(words, "muted", theme.font(12, bold=True), wrap=True)
+    return Label(words, "muted", theme.font(theme.SMALL, bold=True), wrap=True)
 
 
 def roll_button(context: Context, page_id: str, name: str, look: Look) -> Button:
-    button = menu_button(tr("Roll against…"), lambda menu: _fill_rolls(menu, context, page_id), look)
+    button = menu_button(tr("Roll against…"), lambda menu: _fill_rolls(menu, context, page_id), look, "dices")
     set_name_and_hint(
         button, tr("Roll against {name}", name=name), tr("Pick who rolls: the roll is filled in.")
     )

@@ -11,7 +11,6 @@ from core.model.text import tr
 from core.model.titles import titled
 from core.play.log.remembering import titles_of
 from core.play.notebook.notebook import owner_id_of, shown_text, target_of
-from core.play.notebook.page_editing import TEXTS
 from core.play.roster.players_copy import runs_campaign
 from core.play.table import showing
 from core.public import recap
@@ -20,12 +19,13 @@ from core.storage.library import LogScope
 from gui.context import Context
 from gui.notebook.giving_away import may_show
 from gui.notebook.late_secrets import LateSecretsNotice
+from gui.notebook.text_section import side_heading
 from gui.printing.notebook_dialog import NotebookPrintDialog
 from gui.style import theme
 from gui.widgets.buttons import Button
 from gui.widgets.editing.pickers import Combo
 from gui.widgets.frames import card
-from gui.widgets.labels import caption, small
+from gui.widgets.labels import small
 from gui.widgets.layouts import STRETCH, row
 from gui.widgets.markdown.view import MarkdownView
 from gui.widgets.windows.dialogs import Dialog
@@ -42,8 +42,8 @@ class RecapDialog(Dialog):
         self.sessions.setAccessibleName(str(tr("Session")))
         self.rewrite = Button(tr("Write it again from the log"), self._tried(self._rewrite), "small")
         self._state = small()
-        self.text, self.gm_text = (MarkdownView(font=theme.font(14)) for _ in range(2))
-        self._secrets = card(caption(TEXTS["gm_text"]), self.gm_text)
+        self.text, self.gm_text = (MarkdownView(font=theme.font(theme.BODY + 1)) for _ in range(2))
+        self._secrets = card(side_heading("gm_text"), self.gm_text)
         self.body.addLayout(row(self.sessions, STRETCH, self.rewrite))
         self.late_secrets = LateSecretsNotice(context, lambda: self._read(self._session))
         for part in (self._state, self.late_secrets, self.text, self._secrets):
@@ -52,11 +52,13 @@ class RecapDialog(Dialog):
         for view in (self.text, self.gm_text):
             view.followed.connect(self._follow)
         self._for_players = [
-            self.add_tool(tr("Copy"), self._tried(self._copy)),
-            self.add_tool(tr("Print…"), self._tried(self._print)),
+            self.add_tool(tr("Copy"), self._tried(self._copy), icon="copy"),
+            self.add_tool(tr("Print…"), self._tried(self._print), icon="printer"),
         ]
         if runs_campaign(self._workspace, scope.campaign):
-            self._for_players.append(self.add_tool(tr("Show to the players"), self._tried(self._show)))
+            self._for_players.append(
+                self.add_tool(tr("Show to the players"), self._tried(self._show), icon="monitor")
+            )
         self.add_button(tr("Close"), self.reject)
         self.add_button(tr("Edit"), self._tried(self._edit), primary=True)
         self._read(session)

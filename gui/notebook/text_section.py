@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QColor, QPaintEvent, QPen
+from PySide6.QtWidgets import QLayout, QWidget
 
 from core.model.documents import Page
 from core.model.kinds import PAGE
 from core.model.text import DisplayText, excerpt, join, say, tr
-from core.play.notebook import notebook, page_editing
+from core.play.notebook import notebook, outlines, page_editing
 from core.play.notebook.page_editing import OTHER_TEXT, TEXTS, TextName
 from core.play.roster.players_copy import has_gm_side
 from core.play.table import showing
@@ -17,20 +17,27 @@ from core.public.pages import previewed_text
 from gui.context import Context
 from gui.notebook.following import follow_link
 from gui.style import theme
+from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.buttons import Button
 from gui.widgets.editing.inputs import commit_typing
+from gui.widgets.icons import Icon
 from gui.widgets.labels import Label, caption, small
-from gui.widgets.layouts import column
+from gui.widgets.layouts import column, row
 from gui.widgets.markdown.view import MarkdownView
 
 if TYPE_CHECKING:
     from gui.notebook.editor import MarkdownEditor
 
+_TEXT_SIZE, _READABLE_WIDTH = theme.BODY + 1, 680
 _HINTS = {
     "text": tr("What they notice, or what you read aloud. They see it once you show the page."),
     "gm_text": tr("What is really going on. Type [[ to link to a clue, a person or a place."),
 }
+
+
+def side_heading(name: TextName) -> QLayout:
+    return row(Icon("eye" if name == "text" else "eye-off", 14), (caption(TEXTS[name]), 1), gap=6)
 
 
 class TextSection(QWidget):
@@ -40,21 +47,30 @@ class TextSection(QWidget):
         self._name: TextName = name
         self._page_id = ""
         self._committing = False
-        self.view = MarkdownView()
+        self.view = MarkdownView(font=theme.font(_TEXT_SIZE))
+        self.view.setMaximumWidth(px(_READABLE_WIDTH))
         self.view.followed.connect(lambda document_id: follow_link(context, document_id))
         # Made when first needed, with its toolbar.
         self.editor: MarkdownEditor | None = None
         self._links_note: Label | None = None
-        self._column = column(self.view, gap=4, margin=10 * (name == "gm_text"))
+        # An outline's, until the GM has answered them.
+        self.questions = Label(ink="muted", font=theme.font(_TEXT_SIZE), wrap=True)
+        self._column = column(self.questions, self.view, gap=6, margin=theme.PADDING * (name == "gm_text"))
         if name == "gm_text":
-            self._column.insertWidget(0, caption(TEXTS[name]))
+            self._column.insertLayout(0, side_heading(name))
         self.setLayout(self._column)
 
     def show_page(self, page: Page, editing: bool) -> None:
         for_gm = has_gm_side(self._context.workspace, page)
         stored, label = getattr(page, self._name), TEXTS[self._name] if for_gm else tr("Text")
         afresh, self._page_id = page.id != self._page_id or not self.view.isHidden(), page.id
-        self.setVisible(bool(stored.strip()) or (editing and (self._name == "text" or for_gm)))
+        asked = (
+            outlines.questions(self._context.workspace, page) if for_gm and self._name == "gm_text" else ""
+        )
+        self.setVisible(bool(stored.strip() or asked) or (editing and (self._name == "text" or for_gm)))
+        # An empty editor shows them itself. Above one, they stay while it is typed in.
+        if afresh or not editing:
+            self.questions.tell(asked if stored.strip() or not editing else "")
         self.view.setVisible(not editing)
         self.view.setAccessibleName(str(label))
         if editing and self.editor is None:
@@ -68,7 +84,7 @@ class TextSection(QWidget):
         elif self.editor and editing:
             self.editor.setAccessibleName(str(label))
             hint = _HINTS[self._name] if for_gm else say("Type [[ to link to another page.")
-            self.editor.setPlaceholderText(str(hint))
+            self.editor.setPlaceholderText(str(asked or hint))
             self.editor.show_markdown(
                 stored, notebook.shown_text(self._context.workspace, page, stored), afresh
             )
@@ -114,6 +130,7 @@ class TextSection(QWidget):
         from gui.notebook.toolbar import Toolbar
 
         self.editor = MarkdownEditor(self._commit)
+        self.editor.setFont(self.view.font())
         self.editor.picture_given.connect(self._use_picture)
         self.editor.move_asked.connect(lambda: self._context.attempt(self._move_words))
         self.picker = LinkPicker(self._context, self.editor, lambda: self._page_id)
@@ -147,11 +164,10 @@ class TextSection(QWidget):
         use_data(self._context, self._page_id, data)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """The GM's text is hatched, so that it is never read aloud by mistake."""
+        """The GM's text is set apart, so that it is never read aloud by mistake."""
         if self._name == "gm_text":
             colours, area = theme.colours(), QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
             with painting.painting(self) as painter:
-                painting.box(painter, area, 7, colours.page)
-                painter.setBrush(QBrush(theme.faded(colours.ink, 0.05), Qt.BrushStyle.BDiagPattern))
+                painting.use(painter, colours.page, None)
                 painter.setPen(QPen(QColor(colours.edge), 1, Qt.PenStyle.DashLine))
-                painter.drawRoundedRect(area, 7, 7)
+                painter.drawRoundedRect(area, px(theme.CARD_RADIUS), px(theme.CARD_RADIUS))

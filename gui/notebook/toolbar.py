@@ -11,20 +11,21 @@ from gui.notebook import formatting
 from gui.notebook.editor import MOVE_KEY, MarkdownEditor
 from gui.notebook.formatting import Emphasis, Shape
 from gui.widgets import screen_reader
-from gui.widgets.buttons import Button
-from gui.widgets.labels import set_name_and_hint
+from gui.widgets.buttons import Button, icon_button
+from gui.widgets.labels import set_hint
 from gui.widgets.layouts import Flow
 
-_EMPHASES: Mapping[Emphasis, tuple[DisplayText, QKeySequence.StandardKey]] = {
-    "bold": (tr("Bold"), QKeySequence.StandardKey.Bold),
-    "italic": (tr("Italic"), QKeySequence.StandardKey.Italic),
+# With their icons.
+_EMPHASES: Mapping[Emphasis, tuple[str, DisplayText, QKeySequence.StandardKey]] = {
+    "bold": ("bold", tr("Bold"), QKeySequence.StandardKey.Bold),
+    "italic": ("italic", tr("Italic"), QKeySequence.StandardKey.Italic),
 }
-_SHAPES: Mapping[Shape, DisplayText] = {
-    "heading": trc("text", "Heading"),
-    "subheading": trc("text", "Subheading"),
-    "bullets": trc("text", "List"),
-    "numbers": trc("text", "1. 2. 3."),
-    "quote": trc("text", "Quote"),
+_SHAPES: Mapping[Shape, tuple[str, DisplayText]] = {
+    "heading": ("heading-1", trc("text", "Heading")),
+    "subheading": ("heading-2", trc("text", "Subheading")),
+    "bullets": ("list", trc("text", "List")),
+    "numbers": ("list-ordered", tr("Numbered list")),
+    "quote": ("text-quote", trc("text", "Quote")),
 }
 
 
@@ -34,26 +35,25 @@ class Toolbar(QWidget):
     ) -> None:
         super().__init__()
         self._editor = editor
-        self._emphases = {
-            name: Button(words, partial(editor.toggle_emphasis, name), "small")
-            for name, (words, _) in _EMPHASES.items()
-        }
-        self._shapes = {
-            name: Button(words, partial(editor.toggle_shape, name), "small")
-            for name, words in _SHAPES.items()
-        }
-        for name, (words, key) in _EMPHASES.items():
+        self._emphases: dict[Emphasis, Button] = {}
+        for name, (icon, words, key) in _EMPHASES.items():
+            self._emphases[name] = icon_button(icon, words, partial(editor.toggle_emphasis, name))
             keys = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
-            set_name_and_hint(self._emphases[name], words, keys)
-        set_name_and_hint(self._shapes["numbers"], tr("Numbered list"), tr("Numbered list"))
-        link = Button(trc("text", "Link"), start_link, "small")
+            set_hint(self._emphases[name], f"{words} ({keys})")
+        self._shapes = {
+            name: icon_button(icon, words, partial(editor.toggle_shape, name))
+            for name, (icon, words) in _SHAPES.items()
+        }
+        link = Button(trc("text", "Link"), start_link, "quiet", "link")
         link.set_available("", tr("Or type [[ to link to a page or a character."))
         flow = Flow(gap=4)
         for button in (*self._emphases.values(), *self._shapes.values()):
             button.setCheckable(True)
             flow.addWidget(button)
         flow.addWidget(link)
-        self.move_button = Button(tr("Move to “{text}”", text=other_text), editor.move_asked.emit, "small")
+        self.move_button = Button(
+            tr("Move to “{text}”", text=other_text), editor.move_asked.emit, "quiet", "arrow-down-up"
+        )
         keys = QKeySequence(MOVE_KEY).toString(QKeySequence.SequenceFormat.NativeText)
         self.move_button.set_available("", tr("The selection, or else this paragraph ({keys})", keys=keys))
         flow.addWidget(self.move_button)
@@ -64,7 +64,7 @@ class Toolbar(QWidget):
     def _speak(self, name: str) -> None:
         button = next(one for key, one in (*self._emphases.items(), *self._shapes.items()) if key == name)
         state = tr("yes") if button.isChecked() else tr("no")
-        words = tr("{field}: {change}", field=button.accessibleName() or button.words, change=state)
+        words = tr("{field}: {change}", field=button.accessibleName(), change=state)
         screen_reader.speak(self.window(), str(words))
 
     def refresh(self) -> None:

@@ -56,7 +56,7 @@ class BackupsDialog(Dialog):
         self._folder, self._games = context.workspace.library.folder, context.workspace.games
         self.backups: ItemList[Backup] = ItemList(tr("Backups"), _line, tr("There is no backup yet."))
         about = tr("Cartable backs up the whole library by itself, on its disk, when something has changed.")
-        place = Label(str(self._folder / BACKUP_FOLDER), "muted", theme.font(12))
+        place = Label(str(self._folder / BACKUP_FOLDER), "muted", theme.font(theme.SMALL))
         set_hint(place, place.text())
         self.open_folder = Button(tr("Open the folder"), self._open_folder, "small")
         self.body.addWidget(small(about))

@@ -44,7 +44,7 @@ class RecoveryDialog(Dialog):
         self._copies = None if settings is None else SecondFolder(settings).place
         self.body.addWidget(Label(damaged.fact, wrap=True))
         if backup := damaged.backup:
-            date = Label(moment_title(backup.at), font=theme.font(17, bold=True))
+            date = Label(moment_title(backup.at), font=theme.title_font())
             lacking = small(tr("What you did after that is not in it."))
             self.body.addWidget(card(caption(tr("Newest good backup")), date, lacking, gap=3))
         else:

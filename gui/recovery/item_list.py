@@ -118,9 +118,9 @@ class _Delegate(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if option.state & QStyle.StateFlag.State_Selected:
             edge = accent if self._view.hasFocus() else None
-            painting.box(painter, area, px(7), theme.faded(accent, 0.13), edge)
+            painting.box(painter, area, px(theme.CONTROL_RADIUS), theme.faded(accent, 0.13), edge)
         elif option.state & QStyle.StateFlag.State_MouseOver:
-            painting.box(painter, area, px(7), theme.faded(colours.ink, 0.05))
+            painting.box(painter, area, px(theme.CONTROL_RADIUS), theme.faded(colours.ink, 0.05))
         area.adjust(px(10 + 26 * line.indented), px(5), -px(10), -px(5))
         if line.game:
             circle = QRectF(area.left(), area.center().y() - px(15), px(30), px(30))
@@ -132,7 +132,9 @@ class _Delegate(QStyledItemDelegate):
             top.setRight(top.right() - painting.width_of(badge, theme.caption_font()) - px(10))
         painting.text(painter, top, excerpt(line.title, 200), theme.font(bold=True), colours.ink)
         bottom = area.adjusted(0, area.height() / 2, 0, 0)
-        painting.text(painter, bottom, str(line.detail).replace("\n", " "), theme.font(12), colours.muted)
+        painting.text(
+            painter, bottom, str(line.detail).replace("\n", " "), theme.font(theme.SMALL), colours.muted
+        )
         painter.restore()
 
 

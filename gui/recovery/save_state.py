@@ -7,6 +7,7 @@ from gui.style import theme
 from gui.widgets.buttons import Button
 from gui.widgets.editing.inputs import typing_watch
 from gui.widgets.frames import Frame
+from gui.widgets.icons import Icon
 from gui.widgets.labels import Label
 from gui.widgets.layouts import row
 
@@ -35,17 +36,17 @@ class SaveAlert(Frame):
         self._workspace = context.workspace
         self.message = Label(wrap=True)
         self._retry = Button(tr("Try again"), lambda: context.attempt(self._workspace.put_back))
-        self.setLayout(row((self.message, 1), self._retry, margin=8))
+        self.setLayout(row(Icon("triangle-alert"), (self.message, 1), self._retry, margin=theme.GAP))
         context.changed.connect(self.refresh)
         self.hide()
 
     def refresh(self) -> None:
         problem = self._workspace.problem
         if isinstance(problem, Missing):
-            self.message.setText(f"⚠ {problem.reason}")
+            self.message.setText(str(problem.reason))
             self._retry.set_words(tr("Put the library back"))
         elif problem:
             self._retry.set_words(tr("Try again"))
-            kept = tr("⚠ Your latest changes are not saved. They are kept here, and Cartable keeps trying.")
+            kept = tr("Your latest changes are not saved. They are kept here, and Cartable keeps trying.")
             self.message.setText(str(join((kept, problem.reason), "\n")))
         self.setVisible(problem is not None)

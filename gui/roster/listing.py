@@ -91,9 +91,9 @@ class Listing(QWidget):
         self._following = True
         try:
             tree.setAutoScroll(False)
-            model.show(campaign, selection.diary_owner or "")
+            if model.show(campaign, selection.diary_owner or ""):
+                self._restore_folds()
             tree.set_compact(campaign is not None and not model.searching)
-            self._restore_folds()
             index = model.locate(selection.id)
             tree.setCurrentIndex(index)
             # A new chapter shows its pages as they come, from an outline too.
@@ -117,9 +117,9 @@ class Listing(QWidget):
         return str(self._context.settings.value(_UNFOLDED_KEY, "")).split("\n")
 
     def _restore_folds(self) -> None:
-        unfolded = set(self._unfolded())
-        for chapter in self.model.every_chapter():
-            if chapter.data(ID) in unfolded:
+        for chapter_id in self._unfolded():
+            listed = chapter_id in self.model.holder_of(chapter_id).above
+            if listed and (chapter := self.model.locate(chapter_id)).isValid():
                 self.model.fill(chapter)
                 self.tree.expand(chapter)
 

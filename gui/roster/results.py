@@ -24,9 +24,9 @@ def _units(text: str) -> int:
 
 
 def _paint_excerpt(painter: QPainter, area: QRectF, excerpt: Excerpt) -> None:
-    layout = QTextLayout(str(excerpt), theme.font(11))
+    layout = QTextLayout(str(excerpt), theme.font(theme.CAPTION))
     found, bold = QTextLayout.FormatRange(), QTextCharFormat()
-    bold.setFont(theme.font(11, bold=True))
+    bold.setFont(theme.font(theme.CAPTION, bold=True))
     found.start, found.length, found.format = _units(excerpt.before), _units(excerpt.word), bold
     layout.setFormats([found])
     layout.beginLayout()
@@ -52,12 +52,14 @@ class _Rows(NamedRows):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
-            painting.box(painter, area, 7, colours.card)
+            painting.box(painter, area, px(theme.CONTROL_RADIUS), colours.card)
         if option.state & QStyle.StateFlag.State_HasFocus and painting.shows_focus(option.widget):
-            painting.focus_ring(painter, area, 7)
+            painting.focus_ring(painter, area, px(theme.CONTROL_RADIUS))
         line = QRectF(area.left() + px(7), area.top() + px(3), area.width() - px(12), px(18))
         self.paint_name(painter, line, index.data(), theme.font(bold=True), colours.ink)
-        self.paint_name(painter, line.translated(0, px(16)), index.data(PLACE), theme.font(11), colours.muted)
+        self.paint_name(
+            painter, line.translated(0, px(16)), index.data(PLACE), theme.font(theme.CAPTION), colours.muted
+        )
         painter.setClipRect(area)
         _paint_excerpt(painter, line.translated(0, px(34)), index.data(EXCERPT))
         painter.restore()

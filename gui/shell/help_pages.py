@@ -2,46 +2,23 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtGui import QColor, QKeySequence, QTextCursor, QTextTable, QTextTableFormat
-from PySide6.QtWidgets import QTextBrowser, QWidget
+from PySide6.QtGui import QKeySequence, QTextCursor
+from PySide6.QtWidgets import QWidget
 
 import resources
 from core.games import Games
 from core.model.forms.fields import Option
 from core.model.text import DisplayText, language, say, tr
 from gui.roll.steps import key_name
-from gui.style import style_sheets, theme
+from gui.style import theme
 from gui.widgets.editing.inputs import line_input
 from gui.widgets.editing.pickers import Combo
+from gui.widgets.frames import card
 from gui.widgets.keys import full_screen_key
 from gui.widgets.labels import Label
 from gui.widgets.layouts import row
+from gui.widgets.markdown.view import MarkdownView
 from gui.widgets.windows.dialogs import Dialog
-
-
-def _format_tables(browser: QTextBrowser) -> None:
-    """Qt's Markdown is cramped, and its tables have heavy borders."""
-    document = browser.document()
-    document.setDocumentMargin(theme.px(14))
-    for frame in document.rootFrame().childFrames():
-        if isinstance(frame, QTextTable):
-            look = frame.format()
-            look.setBorderCollapse(True)
-            look.setBorder(1)
-            look.setBorderStyle(QTextTableFormat.BorderStyle.BorderStyle_Solid)
-            look.setBorderBrush(QColor(theme.colours().edge))
-            look.setCellPadding(theme.px(5))
-            look.setTopMargin(6)
-            look.setBottomMargin(10)
-            frame.setFormat(look)
-    block = document.begin()
-    while block.isValid():
-        if block.blockFormat().headingLevel():
-            spacing = block.blockFormat()
-            spacing.setTopMargin(theme.px(16))
-            spacing.setBottomMargin(theme.px(6))
-            QTextCursor(block).setBlockFormat(spacing)
-        block = block.next()
 
 
 class RulesDialog(Dialog):
@@ -55,20 +32,17 @@ class RulesDialog(Dialog):
         self.game.setAccessibleName(say("Game"))
         self.search = line_input(tr("Search the rules"), tr("Search the rules"))
         self.search.returnPressed.connect(self._find)
-        self.page = QTextBrowser()
+        self.page = MarkdownView(scrolls=True)
         self.page.setAccessibleName(say("The rules as applied"))
-        self.page.setOpenLinks(False)
-        style_sheets.set_style(self.page, style_sheets.framed_view)
         self.body.addLayout(row(self.game, (self.search, 1)))
-        self.body.addWidget(self.page, 1)
+        self.body.addWidget(card(self.page), 1)
         self.add_button(tr("Close"), self.reject)
         self._show(next((option.id for option in self._games if option.id == game_id), self._games[0].id))
         self.page.setFocus()
 
     def _show(self, game_id: str | int) -> None:
         self.game.show_options(self._games, game_id)
-        self.page.setMarkdown((self._folder / f"{game_id}.md").read_text(encoding="utf-8"))
-        _format_tables(self.page)
+        self.page.show_markdown((self._folder / f"{game_id}.md").read_text(encoding="utf-8"))
 
     def _find(self) -> None:
         if not self.page.find(self.search.text()):

@@ -24,27 +24,27 @@ def app_icon() -> "QIcon":
 
 
 class MessagePage(QWidget):
-    """The first of the choices is the main one. Those after the third are on a line of their own."""
+    """A choice is its words, its icon and what it does. The first three stand out."""
 
     def __init__(
         self,
         title: DisplayText,
         message: DisplayText,
-        choices: Sequence[tuple[DisplayText, Callable[[], object]]],
+        choices: Sequence[tuple[DisplayText, str, Callable[[], object]]],
     ) -> None:
         super().__init__()
         icon = QLabel()
         icon.setPixmap(app_icon().pixmap(theme.px(96)))
-        self.message = Label(message, "muted", theme.font(15), wrap=True)
-        texts = (icon, Label(title, font=theme.font(28, bold=True), wrap=True), self.message)
+        self.message = Label(message, "muted", theme.font(theme.BODY + 1), wrap=True)
+        texts = (icon, Label(title, font=theme.title_font(theme.DISPLAY), wrap=True), self.message)
         for label in texts:
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.buttons = [
-            Button(words, chosen, "plain" if index else "primary")
-            for index, (words, chosen) in enumerate(choices)
+            Button(words, chosen, "quiet" if index > 2 else "plain" if index else "primary", icon_name)
+            for index, (words, icon_name, chosen) in enumerate(choices)
         ]
         rows = (row(STRETCH, *some, STRETCH) for some in (self.buttons[:3], self.buttons[3:]) if some)
         middle = column(STRETCH, *texts, *rows, STRETCH, gap=18, margin=20)
-        self.setLayout(row(STRETCH, (middle, 8), STRETCH))
+        self.setLayout(row(STRETCH, (middle, 5), STRETCH))
         if self.buttons:
             self.setFocusProxy(self.buttons[0])

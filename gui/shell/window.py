@@ -185,11 +185,11 @@ class MainWindow(QMainWindow):
                 "Everything stays on this computer, and is saved as you go."
             )
             choices = (
-                (tr("New character"), handlers.new_character),
-                (tr("New campaign"), handlers.new_campaign),
-                (tr("Open the examples"), handlers.add_examples),
-                (tr("Import a file…"), handlers.choose_files),
-                (tr("Restore from a file…"), handlers.restore_from_file),
+                (tr("New character"), "plus", handlers.new_character),
+                (tr("New campaign"), "layout-dashboard", handlers.new_campaign),
+                (tr("Open the examples"), "book-open", handlers.add_examples),
+                (tr("Import a file…"), "folder-open", handlers.choose_files),
+                (tr("Restore from a file…"), "archive-restore", handlers.restore_from_file),
             )
             return MessagePage(tr("Welcome to Cartable"), message, choices)
         try:
@@ -203,12 +203,12 @@ class MainWindow(QMainWindow):
             game = self.context.workspace.game_of(self.context.workspace.character(document_id))
         except Refusal as refusal:
             self._refused = True
-            ways_out: list[tuple[DisplayText, Callable[[], object]]] = [
-                (tr("History…"), handlers.show_history),
-                (tr("Backups…"), handlers.show_backups),
+            ways_out: list[tuple[DisplayText, str, Callable[[], object]]] = [
+                (tr("History…"), "rotate-ccw", handlers.show_history),
+                (tr("Backups…"), "archive-restore", handlers.show_backups),
             ]
             if kind is CAMPAIGN:
-                ways_out.append((tr("Export…"), lambda: handlers.export("campaign")))
+                ways_out.append((tr("Export…"), "send", lambda: handlers.export("campaign")))
             return MessagePage(tr("This cannot be opened"), refusal.reason, ways_out)
         sheet = self.sheet_for(game)
         sheet.show_character(document_id)

@@ -10,6 +10,7 @@ from gui.notebook.page_view import PageView
 from tests.core.play.test_people import VALUES, cast, set_value
 from tests.fourth_game import with_sailors
 from tests.gui.driver import all_text, button, choose_from, click, settle
+from tests.gui.notebook_support import editor_of, keys
 from tests.helpers import add, do
 
 
@@ -45,6 +46,23 @@ def test_a_fourth_games_outline_and_values_need_nothing_of_the_window(app):
     click(button(view, "Draw a name"))
     page = app.workspace.get(PAGE, whale)
     assert not page.person.stormy and page.name in app.workspace.games["sailors"].guide.names
+
+
+def test_an_outlines_questions_are_placeholders(app):
+    campaign = roster.create_campaign(app.workspace, "loop", "Lake")
+    chapter = page_editing.create_page(app.workspace, campaign, "chapter")
+    click(button(opened(app, chapter), "Start from this outline"))
+    ids = {page.name: page.id for page in app.workspace.pages(campaign)}
+    assert "What do the Kids see and hear?" in all_text(opened(app, ids["First location"]))
+    view = opened(app, ids["The hook"])
+    editor = view.gm_text.editor
+    assert editor.toPlainText() == "" and editor.placeholderText().startswith("What strange thing")
+    click(view.edit_button)
+    assert "What strange thing" in all_text(view)
+    keys(editor_of(view, "gm_text"), "A hum")
+    click(view.edit_button)
+    assert "What strange thing" not in all_text(view)
+    assert app.workspace.get(PAGE, ids["The hook"]).gm_text == "A hum"
 
 
 def test_a_persons_prepared_challenge_is_started_from_their_page(app):

@@ -56,14 +56,20 @@ def chapters_around(above: Mapping[str, str | None], page_id: str) -> Iterator[s
 
 def contents(pages: Sequence[P]) -> dict[str | None, list[PageGroup[P]]]:
     """By the id of their chapter, or under None."""
-    above = chapters_by_page(pages)
-    filed: dict[str | None, dict[PageCategory, list[P]]] = {None: {}}
+    return {one: grouped(held) for one, held in by_chapter(pages, chapters_by_page(pages)).items()}
+
+
+def by_chapter(pages: Sequence[P], above: Mapping[str, str | None]) -> dict[str | None, list[P]]:
+    """`above` is from `chapters_by_page`. A chapter that holds nothing is left out."""
+    filed: dict[str | None, list[P]] = {None: []}
     for page in pages:
-        filed.setdefault(above[page.id], {}).setdefault(page.category, []).append(page)
-    return {
-        chapter_id: [PageGroup(category, groups[category]) for category in _ORDER if category in groups]
-        for chapter_id, groups in filed.items()
-    }
+        filed.setdefault(above[page.id], []).append(page)
+    return filed
+
+
+def grouped(pages: Sequence[P]) -> list[PageGroup[P]]:
+    groups = (PageGroup(category, [one for one in pages if one.category == category]) for category in _ORDER)
+    return [group for group in groups if group.pages]
 
 
 def with_depths(pages: Sequence[P], chapter_id: str | None = None) -> list[tuple[P, int]]:

@@ -24,6 +24,15 @@ def offered(workspace: Workspace, page: Page) -> ChapterOutline | None:
     return None
 
 
+def questions(workspace: Workspace, page: Page) -> str:
+    """What its outline asks of a page, for as long as the GM's text holds no word outside its links."""
+    if not page.outline_page or any(map(str.isalnum, links.replaced(page.gm_text, lambda _: ""))):
+        return ""
+    outline = workspace.game_of(page).outline()
+    drafts = outline.pages if outline else ()
+    return next((draft.questions for draft in drafts if draft.id == page.outline_page), "")
+
+
 def _pages_of(drafts: Sequence[DraftPage], chapter: Page, position: float) -> list[Page]:
     # Titles lead to the pages of this chapter, though another's may have the same.
     ids = {draft.title: new_id() for draft in drafts}
@@ -39,6 +48,7 @@ def _pages_of(drafts: Sequence[DraftPage], chapter: Page, position: float) -> li
             text=links.with_titles_linked(draft.text, ids.get),
             gm_text=links.with_titles_linked(draft.gm_text, ids.get),
             person=draft.person,
+            outline_page=draft.id,
         )
         for index, draft in enumerate(drafts, 1)
     ]

@@ -24,13 +24,15 @@ from PySide6.QtGui import (
 )
 
 from core.model.markdown.blocks import Block, Span, Spans, joined
+from gui.style.fonts import TITLE_FAMILY
 
 _PROPERTY = QTextFormat.Property
 QUOTES = _PROPERTY.BlockQuoteLevel
 _LANGUAGE = _PROPERTY.BlockCodeLanguage
 _RULE = _PROPERTY.BlockTrailingHorizontalRulerWidth
+_PROPORTIONAL = QTextBlockFormat.LineHeightTypes.ProportionalHeight.value
 _LINE_BREAK = "\u2028"
-_HEADING_SCALES = (1.45, 1.25, 1.1, 1, 1, 1)
+_HEADING_SCALES = (1.35, 1.2, 1.07, 1, 1, 1)
 _MONOSPACE = ["Consolas", "Menlo", "DejaVu Sans Mono", "monospace"]
 BULLETS, NUMBERS = QTextListFormat.Style.ListDisc, QTextListFormat.Style.ListDecimal
 
@@ -42,6 +44,8 @@ class TextLook(Struct, frozen=True):
     # Behind quotes, code and a table's heading.
     shade: QColor
     line: QColor
+    # From one line to the next, as a percentage of the font's own.
+    leading: int = 100
 
 
 def block_format(block: Block, look: TextLook) -> QTextBlockFormat:
@@ -49,6 +53,7 @@ def block_format(block: Block, look: TextLook) -> QTextBlockFormat:
     made.setHeadingLevel(block.level)
     made.setTopMargin(look.size * 0.6 if block.level else 0)
     made.setBottomMargin(look.size * (0.15 if block.lists else 0.3 if block.level else 0.5))
+    made.setLineHeight(100 if block.level else look.leading, _PROPORTIONAL)
     made.setIndent(0 if block.marker else block.lists)
     if block.quotes:
         made.setProperty(QUOTES, block.quotes)
@@ -70,6 +75,7 @@ def span_format(span: Span, level: int, look: TextLook) -> QTextCharFormat:
     made.setFontItalic(span.italic)
     made.setFontStrikeOut(span.struck)
     if level:
+        made.setFontFamilies([TITLE_FAMILY])
         made.setProperty(_PROPERTY.FontPixelSize, round(look.size * _HEADING_SCALES[level - 1]))
     if span.code:
         made.setFontFixedPitch(True)

@@ -16,6 +16,7 @@ from gui.widgets import painting, screen_reader
 from gui.widgets.frames import see_through
 from gui.widgets.markdown.document import TextLook, fill
 
+_LEADING = 120
 # The caret stays where it is, or goes where the click puts it.
 _COMING_BACK = (
     Qt.FocusReason.ActiveWindowFocusReason,
@@ -27,7 +28,7 @@ _COMING_BACK = (
 def look_of(widget: QWidget) -> TextLook:
     ink = theme.colours().ink
     size = widget.fontInfo().pixelSize()
-    return TextLook(size, theme.accent(widget), theme.faded(ink, 0.07), theme.faded(ink, 0.3))
+    return TextLook(size, theme.accent(widget), theme.faded(ink, 0.07), theme.faded(ink, 0.3), _LEADING)
 
 
 class MarkdownView(QTextBrowser):

@@ -34,7 +34,7 @@ class Dialog(QDialog):
         self.body = column(gap=10)
         self.buttons = QDialogButtonBox()
         self.error = Label(ink="error", wrap=True)
-        self.heading = Label(title, font=theme.font(17, bold=True), wrap=True)
+        self.heading = Label(title, font=theme.title_font(theme.TITLE), wrap=True)
         self._content = framed(self.body)
         self._scroll = scrolling(self._content)
         self.setLayout(column(self.heading, (self._scroll, 1), self.error, self.buttons, gap=12, margin=18))
@@ -51,9 +51,11 @@ class Dialog(QDialog):
         button.setDefault(primary)
         return button
 
-    def add_tool(self, words: DisplayText, clicked: Callable[[], object], look: Look = "plain") -> Button:
+    def add_tool(
+        self, words: DisplayText, clicked: Callable[[], object], look: Look = "plain", icon: str = ""
+    ) -> Button:
         """A button that stands apart from the answers."""
-        button = Button(words, clicked, look)
+        button = Button(words, clicked, look, icon)
         self.buttons.addButton(button, QDialogButtonBox.ButtonRole.ResetRole)
         return button
 

@@ -19,7 +19,7 @@ class HintLine(Label):
     """Once shown it keeps its room, so that nothing moves under the pointer."""
 
     def __init__(self, make_room: Callable[[], object]) -> None:
-        super().__init__(font=theme.font(12), wrap=True)
+        super().__init__(font=theme.font(theme.SMALL), wrap=True)
         self._make_room = make_room
         self.setContentsMargins(px(8), px(3), px(8), px(3))
         self.hide()

@@ -23,7 +23,7 @@ from tests.helpers import add
 STAYS_HERE = {
     "character": {"campaign", "deleted"},
     "campaign": {"shown_page", "deleted"},
-    "page": {"campaign", "character", "imported", "source", "deleted"},
+    "page": {"campaign", "character", "imported", "source", "outline_page", "deleted"},
 }
 NOT_MERGED = {"id", "game", "for_players"}
 

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from core.games import BUILT_IN
 from core.games.loop.state import SpecialAttribute
 from core.model.errors import Refusal
 from core.model.forms.fields import find, walk
@@ -14,6 +15,7 @@ from core.model.values import InvalidValue, plain_fields
 from core.play.notebook import notebook, outlines, page_editing, people
 from core.play.rolls.active_roll import ActiveRoll
 from core.play.roster import roster
+from core.play.search import search
 from core.play.table import showing
 from core.play.words.differences import differences
 from core.play.words.log_text import lines_of
@@ -178,6 +180,19 @@ def test_each_outline_links_within_its_own_chapter_and_is_one_undo(workspace, ga
         assert outlines.offered(workspace, workspace.get(PAGE, chapter)) is None
     workspace.undo()
     assert (workspace.pages(campaign), workspace.campaign(campaign)) == before
+
+
+@pytest.mark.parametrize("game_id", BUILT_IN.ids)
+def test_an_outlines_questions_are_never_stored_and_last_until_answered(workspace, game_id):
+    chapter = page_editing.create_page(workspace, roster.create_campaign(workspace, game_id, "A"), "chapter")
+    outline = BUILT_IN[game_id].outline()
+    outlines.fill_chapter(workspace, chapter, outline)
+    pages = page_editing.pages_under(workspace, workspace.get(PAGE, chapter))
+    for page, draft in zip(pages, outline.pages, strict=True):
+        assert outlines.questions(workspace, page) == draft.questions != ""
+        assert draft.questions not in repr(page) and search(workspace, draft.questions, 5) == []
+        page_editing.write_text(workspace, page.id, "gm_text", f"{page.gm_text} Rain")
+        assert outlines.questions(workspace, workspace.get(PAGE, page.id)) == ""
 
 
 def test_a_full_notebook_refuses_an_outline_whole(workspace, monkeypatch):
