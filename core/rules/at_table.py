@@ -19,7 +19,7 @@ class Glance(Struct, frozen=True, kw_only=True):
     # What they have to spend, and what they can use once.
     resource: Note | Rating | None = None
     once: Toggle | None = None
-    # What the GM should keep in mind. The card shows the first ones; unfolded, it shows all.
+    # What the GM should keep in mind. The card shows those that fit; its details show all.
     reminders: tuple[Note, ...] = ()
 
 
@@ -34,10 +34,11 @@ def reminders(*labelled: tuple[DisplayText, DisplayText]) -> tuple[Note, ...]:
 
 class AtTable(Struct, Generic[S, T], frozen=True, kw_only=True):
     glance: Callable[[S], Glance] = lambda sheet: Glance()
-    # The words of the buttons that unfold the game's own panel, and its `settings`.
+    # The titles of the tabs of the game's own board, and of its `settings`.
     panel_title: DisplayText = ""
     settings_title: DisplayText = tr("House rules")
-    # The names of what is being played on the panel now. The panel unfolds when one appears.
-    in_play: Callable[[Table[S, T]], set[str]] = lambda table: set()
+    # Where each thing that is played on the board stands, in a few words for its tab.
+    # The board comes forward when a new key appears.
+    in_play: Callable[[Table[S, T]], dict[str, DisplayText]] = lambda table: {}
     # What the party holds in common, for the players' screen. It is given the public state.
     in_common: Callable[[T], tuple[Note, ...]] = lambda state: ()

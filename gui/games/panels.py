@@ -1,7 +1,7 @@
 """The hand-written panels that belong to one game, registered here alone.
 
 A game's package has two modules:
-- `gm_panel`, whose `GmPanel(context, campaign_id)` is a card on the GM's table. It follows
+- `gm_panel`, whose `GmPanel(context, campaign_id)` fills a tab of the GM's table. It follows
   changes through `WhileShown`, and its campaign can be undone away under it;
 - `public_panel`, whose `PublicPanel(game)` is a `PlayersPanel`.
 """

@@ -1,35 +1,36 @@
-"""The party at a glance: a compact card for each character, one of which can be unfolded."""
+"""The party at a glance: a compact card for each character, on one line where they fit."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
+from PySide6.QtCore import QEvent, QObject, QSize
 from PySide6.QtWidgets import QWidget
 
 from core.model.documents import AnyCharacter
 from gui.context import Context
-from gui.table.card_details import CardDetails
 from gui.table.party_card import PartyCard
 from gui.table.row_widgets import RowWidgets
-from gui.widgets.editing.inputs import commit_typing
 from gui.widgets.even_grid import EvenGrid
-from gui.widgets.layouts import column, discard
+from gui.widgets.frames import scrolling
+from gui.widgets.layouts import column, framed
 
-_CARD_WIDTH, _TALL_CARD_WIDTH = 138, 230
+# Eight cards of this width fit on one line of a laptop's screen.
+_CARD_WIDTH = 100
 
 
-class PartyGrid(QWidget):
-    """A card for each character, in as many columns as fit."""
-
-    def __init__(self, context: Context) -> None:
+class Party(QWidget):
+    def __init__(self, context: Context, unfold: Callable[[str], object]) -> None:
+        """`unfold` is given the id of a character whose details are asked for."""
         super().__init__()
-        self._context = context
-        self._tall = False
-        self.details: CardDetails | None = None
+        self._room, self._roomy = QSize(), False
+        self._unfolded = ""
         self._grid = EvenGrid(_CARD_WIDTH, 6, least_columns=4)
         self._rows: RowWidgets[AnyCharacter, PartyCard] = RowWidgets(
-            self, self._grid, lambda character: PartyCard(context, character, self.unfold), self._show
+            self, self._grid, lambda character: PartyCard(context, character, unfold), self._show
         )
-        self._column = column(self._grid, gap=6)
-        self.setLayout(self._column)
+        content = framed(self._grid)
+        self.scroll_area = scrolling(content)
+        content.installEventFilter(self)
+        self.setLayout(column(self.scroll_area))
 
     @property
     def cards(self) -> dict[str, PartyCard]:
@@ -37,52 +38,37 @@ class PartyGrid(QWidget):
 
     def show_party(self, characters: Iterable[AnyCharacter]) -> None:
         """Players first, then NPCs, then the absent."""
-        order = list(self.cards)
         self._rows.model.show_items(sorted(characters, key=lambda one: (one.absent, one.npc)))
         self.setVisible(bool(self.cards))
-        if self.details and self.details.character_id not in self.cards:
-            self.fold()
-        if order != list(self.cards):
-            # Colours are shared out among the party.
-            for card in self.cards.values():
-                card.show_colour()
+        self._fit()
+        # Colours are shared out among the party, so one card's can change with another.
+        self.update()
 
-    def set_tall(self, tall: bool) -> None:
-        """With room to spare, cards are larger and say more."""
-        if tall != self._tall:
-            self._tall = tall
-            self._grid.set_least_width(_TALL_CARD_WIDTH if tall else _CARD_WIDTH)
-            for card in self.cards.values():
-                card.set_tall(tall)
-
-    def unfold(self, character_id: str) -> None:
-        """Shows the character's details under the cards, or folds them if they are shown."""
-        commit_typing()
-        shown = self.details.character_id if self.details else None
-        self.fold()
-        if character_id != shown:
-            self.details = CardDetails(
-                self._context, self._context.workspace.character(character_id), self.fold
-            )
-            self._column.addWidget(self.details)
-            self._mark_unfolded()
-
-    def fold(self) -> None:
-        details, self.details = self.details, None
-        if details:
-            card, focused = self.cards.get(details.character_id), self.window().focusWidget()
-            if card and focused and details.isAncestorOf(focused):
-                card.more.setFocus()
-            discard(details)
-            self._mark_unfolded()
-
-    def _mark_unfolded(self) -> None:
+    def set_room(self, room: QSize, roomy: bool) -> None:
+        """It is as wide as `room`, and scrolls rather than be taller. Roomy cards say more."""
+        self._room, self._roomy = room, roomy
         for card in self.cards.values():
-            card.unfolded = self.details is not None and self.details.character_id == card.character_id
+            card.set_roomy(roomy)
+        self._fit()
+
+    def mark_unfolded(self, character_id: str) -> None:
+        """Empty when the details have been closed: the card that they came from then takes the keyboard."""
+        former, self._unfolded = self.cards.get(self._unfolded), character_id
+        if former and not character_id:
+            former.more.setFocus()
+        for card in self.cards.values():
+            card.unfolded = card.character_id == character_id
             card.update()
 
     def _show(self, card: PartyCard, character: AnyCharacter) -> None:
-        card.set_tall(self._tall)
+        card.set_roomy(self._roomy)
         card.show_character(character)
-        if self.details and self.details.character_id == card.character_id:
-            self.details.show_character(character)
+
+    def _fit(self) -> None:
+        if self._room.isValid():
+            self.setFixedHeight(min(self._room.height(), self._grid.heightForWidth(self._room.width())))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._fit()
+        return False

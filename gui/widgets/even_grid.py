@@ -19,10 +19,6 @@ class EvenGrid(Flow):
         self._least_width = px(least_width)
         self._least_columns = least_columns
 
-    def set_least_width(self, least_width: int) -> None:
-        self._least_width = px(least_width)
-        self.invalidate()
-
     def sizeHint(self) -> QSize:
         return QSize(self._least_width, 0)
 

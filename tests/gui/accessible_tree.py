@@ -79,7 +79,7 @@ def faults(window):
 def start_challenge(app, campaign_id):
     """Puts the example's first Challenge on the table, and returns the board."""
     table = app.select(CAMPAIGN, campaign_id)
-    click(table.main.panel_button)
+    click(table.main.tabs["board"])
     table.panel.do("start", challenge=app.workspace.campaign(campaign_id).state.prepared[0].id)
     settle()
     return table.panel

@@ -96,9 +96,10 @@ def test_the_screens_of_each_game(app, game_id):
     click(button(guide, "Go to the sheet"))
     table = app.select(CAMPAIGN, campaign)
     table.party.cards[character].more.click()
-    for fold in (table.main.panel_button, table.main.settings_button):
-        fold.click()
-    tour.read()
+    for tab in reversed(table.main.tabs.values()):
+        if tab.isVisible():
+            tab.click()
+            tour.read()
     tour.roll()
     for page in {page.category: page for page in app.workspace.pages(campaign)}.values():
         view = app.select(PAGE, page.id).page_view

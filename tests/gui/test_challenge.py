@@ -34,7 +34,7 @@ class Table:
         self.yse, self.orso = (
             add(app.workspace, "impact", name, Sheet(), self.id) for name in ("Ysé", "Orso")
         )
-        click(app.select(CAMPAIGN, self.id).main.panel_button)
+        click(app.select(CAMPAIGN, self.id).main.tabs["board"])
 
     @property
     def panel(self):
@@ -120,7 +120,7 @@ def test_challenge_is_prepared_edited_and_started(table):
     with answering(filling("Bonus card", label="The dog")):
         choose("Name, text and kind…")
     assert table.cards("hidden")[0].accessibleName() == "Hidden card · The dog · Bonus card · 2/4"
-    click(button(table.panel, "+"))
+    click(button(table.panel, "Add a card, or change the row"))
     choose("Add a visible card")
     click(table.cards("hidden")[1])
     choose("Turn face up")
@@ -238,7 +238,8 @@ def test_competition_keeps_the_score(table):
     assert table.moves == ["The Intrigueur takes 1 hidden"]
     click(table.cards("hidden")[0])
     assert table.panel.standing.text() == "Players 1 – 1 Intrigueur"
-    assert table.panel.verdict.words.text() == "◐ The Challenge ends in a draw"
+    verdict = table.panel.verdict.words
+    assert (verdict.tone, verdict.text()) == ("mixed", "The Challenge ends in a draw")
 
 
 def test_challenge_is_conceded_one_by_one(table):
@@ -246,7 +247,8 @@ def test_challenge_is_conceded_one_by_one(table):
     choose_from(table.panel.concede, "Ysé concedes")
     assert "Ysé has conceded" in table.panel.standing.text()
     choose_from(table.panel.concede, "Orso concedes")
-    assert table.panel.verdict.words.text() == "✕ The players have conceded"
+    verdict = table.panel.verdict.words
+    assert (verdict.tone, verdict.text()) == ("bad", "The players have conceded")
     assert (table.sparks(table.yse), table.sparks(table.orso)) == (1, 1)
     click(table.panel.put_away)
     assert table.state.challenge is None
@@ -260,7 +262,8 @@ def test_surpass_shows_its_chance_before_the_vote(table):
     assert not table.state.challenge.result
     with answering(throwing("", "3 4", "347", "3 4 6")):
         click(table.panel.surpass)
-    assert table.panel.verdict.words.text() == "★ The Challenge is surpassed"
+    verdict = table.panel.verdict.words
+    assert (verdict.tone, verdict.text()) == ("great", "The Challenge is surpassed")
     assert [face.value for face in table.panel.verdict.dice.dice] == [3, 4, 6]
     table.app.shortcut("Ctrl+Z")
     with answering(pressing("Surpass")):

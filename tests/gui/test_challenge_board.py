@@ -28,7 +28,8 @@ def test_each_side_of_a_competition_takes_its_own_cards(table):
     click(button(table.panel, "Take 1 visible for Reds"))
     click(table.cards("visible")[0])
     assert table.panel.standing.text() == "Reds: 2 cards · Ysé: 0 cards · Intrigueur: 0 cards"
-    assert table.panel.verdict.words.text() == "✓ The Compétition goes to Reds"
+    verdict = table.panel.verdict.words
+    assert (verdict.tone, verdict.text()) == ("good", "The Compétition goes to Reds")
 
 
 def test_the_board_shows_a_move_taken_back(table):

@@ -31,7 +31,7 @@ def test_challenge_evening(app):
     campaign = next(header.id for header in app.workspace.campaigns() if header.game == "impact")
     ids = {header.name: header.id for header in app.workspace.members(campaign)}
     app.select(CAMPAIGN, campaign)
-    click(app.page.main.panel_button)
+    click(app.page.main.tabs["board"])
     click(button(app.page.panel, "Put on the table"))
 
     def sheet(name):
@@ -82,7 +82,7 @@ def test_challenge_evening(app):
 
     with answering(filling()):
         click(app.page.party.cards[ids["Lior"]].more)
-        click(button(app.page.party.details, "Heal…"))
+        click(button(app.page.main.details, "Heal…"))
     click(app.page.scene_button)
     app.restart()
     assert (sheet("Lior").light, app.page.panel.shelf.isVisible()) == ((), True)

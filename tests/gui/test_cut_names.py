@@ -41,8 +41,8 @@ def test_in_the_trees_the_log_and_the_tables_header(app):
     )
     assert hovered_row(app.window.roster.tree, 3) == tooltip(f"Page {LONG}")
     assert hovered_row(app.window.log.view, 0) == tooltip(f"Session 1: {LONG}\nScene 1: {scene}")
-    assert hovered(table.name, QPoint(9, 9)) == tooltip(f"Campaign {LONG}")
-    assert hovered(table.headline, QPoint(9, 9)) == tooltip(table.headline.text())
+    assert hovered(table.header.title, QPoint(9, 9)) == tooltip(LONG)
+    assert hovered(table.header.time, QPoint(9, 9)) == tooltip(table.header.time.text())
     QToolTip.hideText()
 
 

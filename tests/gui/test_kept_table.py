@@ -3,7 +3,6 @@
 from random import Random
 
 import pytest
-from PySide6.QtCore import QPoint
 
 from core.games import BUILT_IN
 from core.model.documents import Clock
@@ -78,27 +77,24 @@ def test_one_whose_campaign_can_no_longer_be_read_is_not_shown(app):
     assert "This cannot be opened" in all_text(app.select(CAMPAIGN, campaign_id))
 
 
-def test_what_is_asked_for_is_in_sight_however_it_was_left_scrolled(app):
+def test_a_page_starts_at_its_top_and_keeps_its_place_behind_a_sheet(app):
     workspace, campaign_id = app.workspace, example(app, "brigades")
     away, *_ = (add(workspace, "brigades", f"Docker {n}", campaign=campaign_id) for n in range(30))
-    page_id = write_page(workspace, campaign_id, "The quay", text="Rain.\n\n" * 60)
-    table = app.select(PAGE, page_id)
-    bar = table.scroll_area.verticalScrollBar()
+    quay, mill = (write_page(workspace, campaign_id, name, text="Rain.\n\n" * 60) for name in "AB")
+    view = app.select(PAGE, quay).page_view
+    bar = view.parentWidget().parentWidget().verticalScrollBar()
 
     def top_after(*places):
+        bar.setValue(100)
         for place in places:
             app.select(*place)
         settle()
-        return table.page_view.mapTo(table.scroll_area.viewport(), QPoint()).y()
+        assert view.visibleRegion().boundingRect().height() > 300
+        return view.y()
 
-    assert top_after() == 0
-    for elsewhere in ((CHARACTER, away), (CAMPAIGN, campaign_id)):
-        bar.setValue(0)
-        assert top_after(elsewhere, (PAGE, page_id)) == 0
-    bar.setValue(bar.value() + 100)
-    assert top_after((CHARACTER, away), (PAGE, page_id)) == -100
-    top_after((CHARACTER, away), (CAMPAIGN, campaign_id))
-    assert bar.value() == 0 < bar.maximum()
+    assert top_after((CHARACTER, away), (PAGE, quay)) == -100
+    assert top_after((CAMPAIGN, campaign_id), (PAGE, quay)) == 0
+    assert top_after((PAGE, mill)) == 0
 
 
 def test_the_open_page_is_in_sight_in_the_tree_after_a_restart(app):

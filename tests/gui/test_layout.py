@@ -4,16 +4,21 @@ import os
 from itertools import cycle
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from core.games import BUILT_IN
-from core.model.kinds import CAMPAIGN
+from core.model.kinds import CAMPAIGN, PAGE
 from core.play.roster import roster
-from gui.widgets.pictures.avatar import Portrait
+from gui.widgets import painting
+from tests.core.exchange.table_support import write_page
 from tests.gui import reach
 from tests.gui.driver import click, settle
-from tests.helpers import add
+from tests.helpers import add, do, edit
 
+WRAP = Qt.TextFlag.TextWordWrap.value
+STARTS = {"loop": "trouble_start", "impact": "challenge_new"}
 SIZES = ((1024, 640), (1366, 740), (1920, 1040))
 NAMES = ("Éloïse", "Bo", "Marie-Charlotte de la Tour", "Nils", "Ana", "Jean-Baptiste", "Di", "Maja", "Olle")
 
@@ -22,9 +27,21 @@ def table_faults(app, party):
     cards = app.page.party.cards
     found = reach.faults(app.window)
     for one in party:
-        if not all(part.isVisible() for part in (cards[one], cards[one].findChild(Portrait))):
-            found.append(f"hidden: the card or the portrait of {cards[one].accessibleName()}")
+        if not cards[one].isVisible():
+            found.append(f"hidden: the card of {cards[one].accessibleName()}")
+        found += cut_words(cards[one])
     return found
+
+
+def cut_words(card):
+    """A card paints its words, so `reach` does not see them."""
+    controls = [one.geometry() for one in card.findChildren(QWidget) if one.isVisible()]
+    for words in card.words:
+        drawn = QFontMetrics(words.font).boundingRect(words.area, int(painting.LEFT) | WRAP, words.text)
+        shared = [drawn & one for one in controls]
+        covered = any(min(one.width(), one.height()) > reach.SLACK for one in shared)
+        if covered or not card.rect().contains(drawn):
+            yield f"cut: {words.text!r} on the card of {card.accessibleName()}"
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
@@ -54,6 +71,34 @@ def test_the_table_keeps_everything_within_reach(app, game, language):
             app.window.rolls.close()
             look("after the roll")
     assert not found, "\n".join(f"{fault} ({when})" for fault, when in found.items())
+
+
+@pytest.mark.parametrize("count", [5, 8])
+@pytest.mark.parametrize("game", BUILT_IN.ids)
+def test_with_a_board_open_the_page_keeps_most_of_the_height(app, game, count):
+    app.restart("fr")
+    workspace = app.workspace
+    campaign = roster.create_campaign(workspace, game, "The long winter")
+    sheets = zip(NAMES[:count], cycle(BUILT_IN[game].example().sheets.values()))
+    party = [add(workspace, game, name, sheet, campaign) for name, sheet in sheets]
+    if game == "loop":
+        edit(workspace, party[0], ("conditions",), ("upset", "scared", "exhausted", "injured", "broken"))
+    main = app.select(CAMPAIGN, campaign).main
+    if game in STARTS:
+        do(workspace, STARTS[game], campaign)
+    board = main.tabs["board" if game in STARTS else "settings"]
+    click(board)
+    page = app.select(PAGE, write_page(workspace, campaign, "The quay", text="Rain.\n\n" * 60))
+    for size in ((1366, 740), (1366, 768), (1600, 900), (1920, 1080)):
+        app.window.resize(*size)
+        settle()
+        settle()
+        assert reach.shown_in(page.page_view, app.window).height() >= 0.6 * size[1]
+        cards = page.party.cards.values()
+        assert len({card.y() for card in cards}) == 1
+        assert all(reach.shown_in(card, app.window).size() == card.size() for card in cards)
+        assert board.isChecked() == (size[0] == 1920)
+        assert table_faults(app, party) == []
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ def test_enter_in_a_list_of_a_campaign_leaves_no_nameless_row(app):
     campaign = roster.create_campaign(app.workspace, "brigades", "Paris")
     main = app.select(CAMPAIGN, campaign).main
     app.activate()
-    click(main.settings_button)
+    click(main.tabs["settings"])
     enter_then_leave(app, main.settings, ("avatars",), main.settings.editor(("avatars",)).add)
     assert [one.name for one in app.workspace.campaign(campaign).state.avatars] == ["#1"]
 

@@ -16,29 +16,10 @@ from gui.printing.output import pdf_of
 from gui.printing.page_elements import Typeface
 from gui.recovery.damaged_library import RecoveryDialog
 from gui.recovery.second_folder import SecondFolder
-from gui.widgets import painting
-from gui.widgets.two_lines import TwoLineLabel
 from tests.gui import reach
 from tests.gui.driver import all_text, answering, button, click, press, settle, type_in
 from tests.gui.test_table_in_sight import full_table, in_sight
 from tests.helpers import add
-
-
-@pytest.mark.parametrize(
-    ("text", "as_wide_as", "lines"),
-    [
-        ("one two", "one two", ["one two"]),
-        ("one two three four five six", "one two", ["one two", "three four five six"]),
-        ("one · two", "one ·", ["one", "two"]),
-        ("one · two", "one", ["one", "two"]),
-        ("unbreakable", "un", ["unbreakable"]),
-    ],
-)
-def test_a_label_takes_a_second_line_and_no_third(qapp, text, as_wide_as, lines):
-    label = TwoLineLabel(text)
-    width = painting.width_of(as_wide_as, label.font())
-    assert label.lines(width) == lines
-    assert label.heightForWidth(width) == len(lines) * label.fontMetrics().height()
 
 
 def test_beside_a_roll_names_are_whole_and_the_result_has_the_room(app):
@@ -48,7 +29,7 @@ def test_beside_a_roll_names_are_whole_and_the_result_has_the_room(app):
     card = app.page.party.cards[party[0]]
     click(card.roll_button)
     settle()
-    assert card.name.width() >= card.name.sizeHint().width()
+    assert card.words[0].text == "Baptiste"
     choosing = app.roll.stage.width()
     click(app.roll.main)
     settle()

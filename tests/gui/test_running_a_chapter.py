@@ -66,8 +66,8 @@ def test_a_scenes_title_is_read_whole_and_the_buttons_keep_to_one_line(app, game
     campaign = roster.create_campaign(app.workspace, game, "Summer")
     remembering.set_titles(app.workspace, campaign, 1, 1, "", "Un inconnu à l’arrêt de car, sous la pluie")
     page = app.select(CAMPAIGN, campaign)
-    assert page.headline.width() >= page.headline.sizeHint().width()
-    assert page.quick_button.y() < page.name.geometry().bottom()
+    assert page.header.time.width() >= page.header.time.sizeHint().width()
+    assert page.quick_button.y() < page.header.title.geometry().bottom()
 
 
 def test_the_players_screen_shows_the_hub_and_no_avatar(app):
@@ -89,15 +89,12 @@ def test_a_players_copy_shows_the_clocks_and_the_challenge_and_moves_neither(app
     page = app.select(CAMPAIGN, campaign)
 
     def controls():
-        page.party.fold()
         click(button(page, "More for Maja"))
-        parts = (page.panel, page.clocks, page.party.details.notes)
-        return [
-            one
-            for part in parts
-            for one in part.findChildren(QAbstractButton)
-            if one.isVisible() and not isinstance(one, CardFace)
-        ]
+        found = [one for one in page.main.details.notes.findChildren(QAbstractButton) if one.isVisible()]
+        click(page.main.close_button)
+        reading = (page.clocks.rows[0].steps_button, *page.panel.findChildren(CardFace))
+        shown = (one for part in (page.panel, page.clocks) for one in part.findChildren(QAbstractButton))
+        return [*found, *(one for one in shown if one.isVisible() and one not in reading)]
 
     change_campaign(app.workspace, campaign, for_players=True)
     assert "Duel" in all_text(page.panel) and not controls() and not page.clocks.rows[0].pie.isEnabled()
@@ -116,7 +113,7 @@ def test_pages_shown_one_after_another_make_one_sentence_of_the_recap(workspace)
     )
 
 
-def test_a_page_opens_in_sight_under_a_challenge_which_a_roll_brings_back(app):
+def test_a_page_opens_in_sight_before_a_challenge_which_a_move_brings_back(app):
     ids = story(app.workspace, "impact")
     party = [add(app.workspace, "impact", name, campaign=ids["campaign"]) for name in "ABCDEFGH"]
     do(app.workspace, "challenge_new", ids["campaign"], name="Duel")
@@ -126,8 +123,11 @@ def test_a_page_opens_in_sight_under_a_challenge_which_a_roll_brings_back(app):
     assert page.page_view.gm_text.visibleRegion().boundingRect() == page.page_view.gm_text.rect()
     open_roll(app.context, "impact", actor_id=party[0])
     settle()
-    assert page.scroll_area.verticalScrollBar().value() == 0
-    assert page.name.y() < page.headline.y() < page.quick_button.y()
+    assert page.page_view.isVisible()
+    app.window.rolls.close()
+    do(app.workspace, "challenge_announce", ids["campaign"], outcome="success")
+    settle()
+    assert page.panel.turn.isVisible() and not page.page_view.isVisible()
 
 
 def test_an_excerpt_is_around_the_longest_word_asked(workspace):

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QAbstractItemModelTester
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtWidgets import QLineEdit, QScrollArea, QTextEdit
 
 from core.games import BUILT_IN
 from core.games.loop.sheet import Attributes, Kid
@@ -53,8 +53,8 @@ def log(app):
 def test_loop_evening_with_a_trouble(app, table):
     _, (ana, bo, cy) = table
     click(app.page.party.cards[cy].more)
-    click(button(app.page.party.details, "Conditions · Upset"))
-    click(app.page.main.panel_button)
+    click(button(app.page.main.details, "Conditions · Upset"))
+    click(app.page.main.tabs["board"])
     roll_for(app, ana, "1 2")
     assert app.page.isVisible() and app.roll.window() is app.window
     with real_dice("6 2"):
@@ -89,7 +89,7 @@ def test_loop_evening_with_a_trouble(app, table):
     assert "Ana — Luck: 2 → 3" in app.toast()
     app.restart()
     assert (sheet_of(app.workspace, ana).xp, sheet_of(app.workspace, ana).luck) == (4, 3)
-    assert "Session 2" in app.page.headline.text()
+    assert "Session 2" in app.page.header.time.text()
 
 
 def test_brigades_evening_with_a_clock(app):
@@ -106,7 +106,7 @@ def test_brigades_evening_with_a_clock(app):
         for name in ("Nadia", "Gus")
     )
     page = app.select(CAMPAIGN, campaign)
-    click(page.main.settings_button)
+    click(page.main.tabs["settings"])
     pick(page.main.settings.editor(("level",)).control, "revolution")
 
     def name_clock(dialog):
@@ -161,7 +161,7 @@ def test_eight_characters_fit_a_laptop_screen(app, game_id):
         add(app.workspace, game_id, f"Player {number}", campaign=campaign)
     app.restart("fr")
     page = app.select(CAMPAIGN, campaign)
-    view = page.scroll_area.viewport()
+    view = page.party.scroll_area.viewport()
     assert all(
         view.rect().contains(card.mapTo(view, card.rect().bottomRight()))
         for card in page.party.cards.values()
@@ -172,7 +172,7 @@ def test_absence_and_the_gms_notes(app, table):
     campaign, (ana, *_) = table
     card = app.page.party.cards[ana]
     click(card.more)
-    notes = app.page.party.details.notes
+    notes = app.page.main.details.notes
     type_in(notes.editor(("gm_notes",)).control, "Is a robot")
     click(notes.editor(("absent",)).control)
     app.restart()
@@ -289,7 +289,7 @@ def test_nothing_secret_is_on_the_players_screen(app, table):
 def test_an_unfolded_card_has_room_for_every_condition(app, table):
     card = app.page.party.cards[table[1][0]]
     click(card.more)
-    chips = app.page.party.details.form.editor(("conditions",))
+    chips = app.page.main.details.form.editor(("conditions",))
     settle()
     assert all(chips.rect().contains(chip.geometry()) for chip in chips.buttons)
 
@@ -378,7 +378,8 @@ def test_enter_confirms_from_a_dialogs_text(app, table):
     assert sheet_of(app.workspace, ana).pride == "Brave"
 
 
-def test_opening_the_table_from_a_sheet_leaves_its_name_alone(app, table):
+def test_opening_the_table_from_a_sheet_puts_the_keyboard_in_no_text(app, table):
     app.select(CHARACTER, table[1][0]).name.setFocus()
     app.shortcut("Ctrl+T")
-    assert app.window.selection.place == (CAMPAIGN, table[0]) and not app.page.name.hasFocus()
+    assert app.window.selection.place == (CAMPAIGN, table[0])
+    assert not isinstance(app.window.focusWidget(), QLineEdit | QTextEdit)

@@ -10,11 +10,12 @@ from core.rules.at_table import AtTable, Glance, reminders
 
 def _glance(sheet: Brigadiste) -> Glance:
     forme = f"{FORME} {sheet.forme}" + (f"/{sheet.max_forme}" if sheet.max_forme else "")
+    fatigue = f"{FATIGUE} {fatigue_name(sheet.fatigue)}" if sheet.fatigue else tr("Fatigue exhausted")
     return Glance(
         health=Note(
             path=("forme",),
             label=join((FORME, FATIGUE)),
-            value=join((forme, fatigue_name(sheet.fatigue))),
+            value=join((forme, fatigue)),
             strong=2 * sheet.forme < sheet.max_forme or not sheet.fatigue,
         ),
         resource=Note(path=("liberte",), label=LIBERTE, value=f"{LIBERTE} {sheet.liberte}"),

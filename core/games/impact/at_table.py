@@ -1,11 +1,12 @@
 """An IMPACT character's compact card, and when the table shows the game's panel."""
 
 from core.games.impact import wounds
+from core.games.impact.challenge import log_text
 from core.games.impact.sheet import Sheet
 from core.games.impact.state import ImpactState, ImpactTable
 from core.games.impact.terms import WOUNDS, dice_name
 from core.model.forms.fields import Note
-from core.model.text import join, tr, trc, trn
+from core.model.text import DisplayText, join, tr, trc, trn
 from core.rules.at_table import AtTable, Glance, reminders
 
 
@@ -33,9 +34,14 @@ def _glance(sheet: Sheet) -> Glance:
     )
 
 
-def _in_play(table: ImpactTable) -> set[str]:
+def _in_play(table: ImpactTable) -> dict[str, DisplayText]:
+    """A move that waits has a key too, so that it brings the board forward."""
     challenge = table.own_state.challenge
-    return {challenge.id} if challenge else set()
+    if challenge is None:
+        return {}
+    left = trn("{n} card left", "{n} cards left", len(challenge.on_table))
+    standing = join((log_text.KINDS[challenge.kind], trc("challenge", "over") if challenge.result else left))
+    return {challenge.id: standing} | {move.id: "" for move in challenge.earned}
 
 
 AT_TABLE: AtTable[Sheet, ImpactState] = AtTable(

@@ -8,7 +8,7 @@ from core.games.loop.sheet_fields import waiting_for_roll
 from core.games.loop.state import LoopState, LoopTable
 from core.games.loop.variant import Variant
 from core.model.forms.fields import Note, Rating
-from core.model.text import join, tr
+from core.model.text import DisplayText, join, tr, trn
 from core.rules.at_table import AtTable, Glance, reminders
 from core.rules.record_fields import RecordFields
 
@@ -36,13 +36,18 @@ def _glance(variant: Variant, kid: Kid) -> Glance:
     )
 
 
-def _in_play(table: LoopTable) -> set[str]:
-    found = {
-        "trouble": trouble.current(table),
-        "contest": contest.current(table),
-        "lead": lead.current(table),
-    }
-    return {name for name, played in found.items() if played}
+def _in_play(variant: Variant, table: LoopTable) -> dict[str, DisplayText]:
+    found: dict[str, DisplayText] = {}
+    if current := trouble.current(table):
+        count = tr("{filled} of {size}", filled=current.total, size=current.threat)
+        found["trouble"] = join((tr("Extended Trouble"), count))
+    if contest.current(table):
+        found["contest"] = tr("{kid} against {kid}", kid=variant.kid)
+    if pool := lead.current(table):
+        found["lead"] = join(
+            (tr("Lead pool"), trn("{n} die of {size}", "{n} dice of {size}", pool.left, size=pool.dice))
+        )
+    return found
 
 
 def at_table(variant: Variant) -> AtTable[Kid, LoopState]:
@@ -50,5 +55,5 @@ def at_table(variant: Variant) -> AtTable[Kid, LoopState]:
         glance=partial(_glance, variant),
         panel_title=tr("Extended Trouble and hideout"),
         settings_title=tr("House rules and NPCs"),
-        in_play=_in_play,
+        in_play=partial(_in_play, variant),
     )

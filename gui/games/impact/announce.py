@@ -1,9 +1,11 @@
 """An outcome that was rolled with real dice: who got what, in one click."""
 
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from core.games.impact.challenge import board, earned_moves
@@ -19,20 +21,32 @@ from core.model.forms.fields import Chips, Field, FieldValue, Option, Toggle
 from core.model.text import DisplayText, excerpt, join, tr
 from core.play.rolls.active_roll import ActiveRoll
 from core.play.table.actions import ActionRun
-from core.play.words.log_text import changes_in
+from core.play.words.log_text import notice_of
 from core.rules.record_fields import Questions
-from core.rules.roll import TONE_SIGNS
+from core.rules.roll import Tone
 from gui.context import Context
 from gui.form.view import FormView
 from gui.games.impact import table_of
 from gui.style import theme
 from gui.style.theme import px
+from gui.widgets import painting
 from gui.widgets.buttons import Button
 from gui.widgets.frames import card
 from gui.widgets.labels import Label, set_name_and_hint, small
+from gui.widgets.tabletop.signs import paint_sign
 from gui.widgets.windows.dialogs import Dialog
 
 _CENTRED = Qt.AlignmentFlag.AlignCenter
+
+
+class _OutcomeButton(Button):
+    def __init__(self, tone: Tone, clicked: Callable[[], object]) -> None:
+        super().__init__("", clicked)
+        self._tone = tone
+
+    def _paint_marks(self, painter: QPainter, area: QRectF, ink: painting.Colour) -> None:
+        colour = theme.tone_colour(self._tone) if self.isEnabled() else ink
+        paint_sign(painter, self._tone, area.center(), px(theme.ICON), colour)
 
 
 class AnnounceDialog(Dialog):
@@ -79,14 +93,14 @@ class AnnounceDialog(Dialog):
         self._grid.addWidget(Label(who, font=theme.font(bold=True)), line, 0)
         for column, outcome in enumerate(ALL_OUTCOMES, 1):
             name, tone = OUTCOMES[outcome]
-            button = Button(TONE_SIGNS[tone], partial(self._announce, character, outcome))
+            button = _OutcomeButton(tone, partial(self._announce, character, outcome))
             button.setFixedWidth(px(76))
             set_name_and_hint(button, join((who, name)), join((who, name)))
             self._grid.addWidget(button, line, column, _CENTRED)
             if character is None:
                 self._without_sheet[outcome] = button
         if character:
-            more = Button("⋯", partial(self._announce, character, None), "quiet")
+            more = Button("", partial(self._announce, character, None), "quiet", "ellipsis")
             details = tr("With assistants, Sparks or a card…")
             set_name_and_hint(more, join((who, details)), details)
             self._grid.addWidget(more, line, len(ALL_OUTCOMES) + 1)
@@ -147,4 +161,4 @@ class AnnounceDialog(Dialog):
         sparked = any(consequence.id != MOVE for consequence, _ in rolling.consequences())
         rolling.finish()
         if (entry := rolling.entry) and (entry.costs or sparked or not entry.effects):
-            context.tell(changes_in(context.workspace.games, entry), undoable=True)
+            context.tell(notice_of(context.workspace.games, entry), undoable=True)

@@ -32,7 +32,7 @@ from gui.roll.panel import REAL_DICE
 from gui.style import theme
 from gui.widgets import screen_reader
 from gui.widgets.buttons import Button, menu_button, pop_up
-from gui.widgets.frames import Frame, rule
+from gui.widgets.frames import rule
 from gui.widgets.labels import FocusLabel, set_name_and_hint, small
 from gui.widgets.layouts import STRETCH, Flow, column, framed, row
 from gui.widgets.tabletop.playing_cards import HandCard
@@ -52,7 +52,7 @@ _TOLD = (
 )
 
 
-class GmPanel(Frame):
+class GmPanel(QWidget):
     def __init__(self, context: Context, campaign_id: str) -> None:
         super().__init__()
         self._game = context.workspace.game_of(context.workspace.campaign(campaign_id))
@@ -64,28 +64,32 @@ class GmPanel(Frame):
         self.shelf = PreparedChallenges(self.do, self._look_at)
         self.board = self._build_board()
         self.decks = DeckBar(context, campaign_id)
-        self.setLayout(column(self.shelf, self.board, rule(), self.decks, margin=12))
+        self.setLayout(column((self.shelf, 1), (self.board, 1), rule(), self.decks, margin=theme.PADDING))
         WhileShown(context, self, self._changed)
         self._refresh()
 
     def _build_board(self) -> QWidget:
-        self.title = FocusLabel(font=theme.font(15, bold=True), wrap=True)
+        self.title = FocusLabel(font=theme.title_font(), wrap=True)
         self.standing = small()
         self.manage = menu_button("Challenge", self._fill_challenge_menu, "small")
         self.rows = CardRows(adopt=self._adopt, row_end=self._row_end)
         self.turn = TurnStrip(self._choose, self._leave)
         self.verdict = Verdict()
         self.announce = Button(
-            tr("Announce…"), lambda: AnnounceDialog(self._context, self, self._campaign_id).run()
+            tr("Announce…"),
+            lambda: AnnounceDialog(self._context, self, self._campaign_id).run(),
+            icon="megaphone",
         )
         set_name_and_hint(
             self.announce, tr("Announce"), tr("For an outcome that was rolled outside Cartable.")
         )
-        self.peripetie = Button("Péripétie", self._begin_peripetie)
-        self.concede = menu_button(tr("Concede"), lambda menu: menus.concede_menu(menu, self.do, self._table))
-        self.surpass = Button("", self._vote)
+        self.peripetie = Button("Péripétie", self._begin_peripetie, icon="zap")
+        self.concede = menu_button(
+            tr("Concede"), lambda menu: menus.concede_menu(menu, self.do, self._table), icon="flag"
+        )
+        self.surpass = Button("", self._vote, icon="dices")
         self.start = Button(tr("Put on the table"), partial(self.do, "start"), "primary")
-        self.back = Button(tr("Back"), partial(self._look_at, None))
+        self.back = Button(tr("Back"), partial(self._look_at, None), icon="arrow-left")
         self.put_away = Button(tr("Put the Challenge away"), partial(self.do, "put_away"))
         footer = Flow(gap=6)
         for button in (
@@ -214,7 +218,7 @@ class GmPanel(Frame):
         self._turn_id = turn.id if turn else None
 
     def _scroll_to_turn(self) -> None:
-        """Under a large party, a new move would wait out of sight."""
+        """Under many cards, a new move would wait out of sight."""
         around = self.parentWidget()
         while around is not None and not isinstance(around, QScrollArea):
             around = around.parentWidget()
@@ -317,7 +321,7 @@ class GmPanel(Frame):
         self._pop_up(face, lambda menu, shown: menus.card_menu(menu, self.do, self._table, shown, face.card))
 
     def _row_end(self, one: view.RowView, name: DisplayText) -> QWidget:
-        button = Button("+", look="quiet")
+        button = Button("", look="quiet", icon="plus")
         button.clicked.connect(
             lambda: self._pop_up(button, lambda menu, shown: menus.row_menu(menu, self.do, shown, one.id))
         )

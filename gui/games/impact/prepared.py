@@ -11,7 +11,8 @@ from core.model.text import join, tr
 from gui.games.impact.menus import Do
 from gui.style import theme
 from gui.widgets.buttons import Button
-from gui.widgets.labels import Label, caption, small
+from gui.widgets.frames import card
+from gui.widgets.labels import Label, heading, small
 from gui.widgets.layouts import STRETCH, column, empty, row
 
 
@@ -20,7 +21,7 @@ class PreparedChallenges(QWidget):
         super().__init__()
         self._do, self._show = do, show
         self._shown: object = None
-        self.new = Button(tr("New Challenge…"), partial(do, "new"), "small")
+        self.new = Button(tr("New Challenge…"), partial(do, "new"), icon="plus")
         self._about = small(
             tr(
                 "An obstacle, a fight or a race that takes more than one roll. "
@@ -29,7 +30,7 @@ class PreparedChallenges(QWidget):
         )
         self._list = column(gap=8)
         self.setLayout(
-            column(row(caption(tr("Challenges")), STRETCH, self.new), self._about, self._list, STRETCH)
+            column(row(heading(tr("Challenges")), STRETCH, self.new), self._about, self._list, STRETCH)
         )
 
     def show_table(self, table: ImpactTable) -> None:
@@ -47,6 +48,6 @@ class PreparedChallenges(QWidget):
             for button in (view, start):
                 button.setAccessibleName(str(join((button.words, title))))
             words = column(
-                Label(title, font=theme.font(13, bold=True), wrap=True), small(log_text.tally(one)), gap=1
+                Label(title, font=theme.font(bold=True), wrap=True), small(log_text.tally(one)), gap=1
             )
-            self._list.addLayout(row((words, 1), view, start))
+            self._list.addWidget(card(row((words, 1), view, start)))

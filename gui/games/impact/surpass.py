@@ -29,7 +29,7 @@ class SurpassDialog(Dialog):
         self.real = Check(tr("We throw real dice"))
         self.faces = line_input(tr("Faces of the dice"), tr("The faces of the {dice}", dice=dice))
         for widget in (
-            Label(join((dice, chance)), font=theme.font(22, bold=True), wrap=True),
+            Label(join((dice, chance)), font=theme.title_font(theme.TITLE), wrap=True),
             Label(rule, wrap=True),
             small(tr("It takes the vote of more than half of the table.")),
             self.real,

@@ -23,7 +23,7 @@ class TurnStrip(QWidget):
         self._choose = choose
         self._moves: tuple[Move, ...] = ()
         self.buttons: dict[str, Button] = {}
-        self.heading = FocusLabel(font=theme.font(13, bold=True), wrap=True)
+        self.heading = FocusLabel(font=theme.font(bold=True), wrap=True)
         self.advice = small()
         self.leave = Button("", leave, "quiet")
         self._flow = Flow(gap=6)
@@ -52,5 +52,9 @@ class TurnStrip(QWidget):
         accent = theme.accent(self)
         with painting.painting(self) as painter:
             painting.box(
-                painter, QRectF(self.rect()), theme.px(7), theme.faded(accent, 0.08), theme.faded(accent, 0.6)
+                painter,
+                QRectF(self.rect()),
+                theme.px(theme.CONTROL_RADIUS),
+                theme.faded(accent, 0.08),
+                theme.faded(accent, 0.6),
             )

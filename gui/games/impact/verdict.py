@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from core.games.impact.challenge.endings import HIGHEST_MISS
 from core.games.impact.challenge.view import ChallengeView
-from core.rules.roll import TONE_SIGNS, Face, Tone
+from core.rules.roll import Face, Tone
 from gui.style import theme
 from gui.widgets import painting
-from gui.widgets.labels import Label
 from gui.widgets.layouts import column
+from gui.widgets.tabletop import signs
 from gui.widgets.tabletop.dice import DiceTray
 
 
@@ -18,7 +18,7 @@ class Verdict(QWidget):
     def __init__(self, zoom: float = 1) -> None:
         super().__init__()
         self._tone: Tone = "open"
-        self.words = Label(font=theme.font(15 * zoom, bold=True), wrap=True)
+        self.words = signs.Verdict(theme.font(15 * zoom, bold=True))
         self.words.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.dice = DiceTray(round(30 * zoom))
         self.setLayout(column(self.words, self.dice, gap=4, margin=10))
@@ -27,8 +27,9 @@ class Verdict(QWidget):
         self.setVisible(view.result is not None)
         if view.result:
             words, self._tone = view.result
-            self.words.setText(f"{TONE_SIGNS[self._tone]} {words}")
+            self.words.show_outcome(self._tone, words)
             faces = view.surpass.faces if view.surpass else ()
+            self.dice.tone = self._tone
             self.dice.show_dice(
                 tuple(
                     Face(6, face, True, "harm") if face <= HIGHEST_MISS else Face(6, face) for face in faces
@@ -41,4 +42,10 @@ class Verdict(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         colour = theme.tone_colour(self._tone)
         with painting.painting(self) as painter:
-            painting.box(painter, QRectF(self.rect()), theme.px(7), theme.faded(colour, 0.12), colour)
+            painting.box(
+                painter,
+                QRectF(self.rect()),
+                theme.px(theme.CONTROL_RADIUS),
+                theme.faded(colour, 0.12),
+                colour,
+            )

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QLayout
+from PySide6.QtWidgets import QLayout, QWidget
 
 from core.games.loop import LoopGame
 from core.games.loop.group import contest, lead, trouble
@@ -21,22 +21,22 @@ from gui.actions.running import open_roll, run_action
 from gui.context import Context
 from gui.games.loop.shared_play import contest_summary, lead_line, score_line, score_of, trouble_summary
 from gui.models.while_shown import WhileShown
-from gui.style.theme import px
-from gui.widgets.buttons import Button
+from gui.style.theme import BODY, GAP, HEADING, PADDING, px
+from gui.widgets.buttons import Button, Look, icon_button
 from gui.widgets.even_grid import EvenGrid
 from gui.widgets.frames import Frame, rule
-from gui.widgets.labels import Label, caption, small
-from gui.widgets.layouts import STRETCH, column, empty, row
+from gui.widgets.labels import Label, heading
+from gui.widgets.layouts import column, empty, row
 
 
 def _with_buttons(line: QLayout, name: DisplayText, buttons: list[Button]) -> QLayout:
     for button in buttons:
-        button.setAccessibleName(str(join((name, button.words))))
+        button.setAccessibleName(str(join((name, button.words or button.accessibleName()))))
         line.addWidget(button)
     return line
 
 
-class GmPanel(Frame):
+class GmPanel(QWidget):
     def __init__(self, context: Context, campaign_id: str) -> None:
         super().__init__()
         self._context = context
@@ -46,7 +46,7 @@ class GmPanel(Frame):
         self._game, self._variant = game, game.variant
         self._shown: tuple[LoopState | None, str, list[tuple[str, str, bool]]] | None = None
         self._standings: list[Label] = []
-        self._body = column(gap=6, margin=12)
+        self._body = column(gap=PADDING, margin=PADDING)
         self.setLayout(self._body)
         WhileShown(context, self, self._changed)
         self._refresh()
@@ -85,6 +85,7 @@ class GmPanel(Frame):
         self._body.addWidget(rule())
         place = excerpt(hideout.of_gang(table), 200) or tr("Where the gang is safe")
         self._show_offer(tr("Hideout"), place, self._button(tr("Change…"), "hideout"))
+        self._body.addStretch(1)
         if had_focus:
             self._take_keyboard()
 
@@ -105,16 +106,18 @@ class GmPanel(Frame):
         return row((standing, 1), ending)
 
     def _show_offer(self, title: DisplayText, words: DisplayText, button: Button) -> None:
-        line = row((column(caption(title), small(words), gap=2), 1))
+        line = row((column(heading(title), Label(words, "muted", wrap=True), gap=2), 1))
         self._body.addLayout(_with_buttons(line, title, [button]))
 
     def _show_pool(self, table: LoopTable, pool: LeadPool) -> None:
         buttons = [self._button(tr("Hand out…"), "lead_hand_out"), self._button(tr("Put away"), "lead_clear")]
-        self._body.addLayout(_with_buttons(row((lead_line(table, pool, 15), 1)), tr("Lead pool"), buttons))
+        self._body.addLayout(
+            _with_buttons(row((lead_line(table, pool, HEADING), 1)), tr("Lead pool"), buttons)
+        )
         self._body.addWidget(rule())
 
     def _show_contest(self, table: LoopTable, duel: Contest) -> None:
-        title, standing = contest_summary(self._variant, table, duel, 15)
+        title, standing = contest_summary(self._variant, table, duel, HEADING)
         lines = (self._contest_line(table, duel, kid) for kid in duel.kids)
         scores = (
             tr(
@@ -142,7 +145,7 @@ class GmPanel(Frame):
             buttons.append(self._button(tr("Buy a success…"), "contest_buy", kid))
             buttons[-1].set_available(contest.why_no_buying(self._variant, table, duel, kid))
         name = contest.name_of(self._variant, table, kid)
-        return _with_buttons(score_line(duel, kid, name, 13), name, buttons)
+        return _with_buttons(score_line(duel, kid, name, BODY), name, buttons)
 
     def _reopen(self, entry_id: str) -> None:
         context = self._context
@@ -156,17 +159,18 @@ class GmPanel(Frame):
 
     def _ways_to_roll(self, kid: str, announce: str, preset: Preset) -> list[Button]:
         return [
-            self._button(tr("Announce…"), announce, kid),
-            Button(
+            self._button(tr("Announce…"), announce, kid, "quiet"),
+            icon_button(
+                "dices",
                 tr("Roll"),
                 lambda: open_roll(self._context, self._game.id, actor_id=kid, preset=preset),
-                "small",
+                "accent",
             ),
         ]
 
     def _show_trouble(self, table: LoopTable, current: Trouble) -> None:
-        title, gauge, standing = trouble_summary(self._variant, table, current, 15)
-        lines = EvenGrid(280, 4, least_columns=1)
+        title, gauge, standing = trouble_summary(self._variant, table, current, HEADING)
+        lines = EvenGrid(270, 6, least_columns=1)
         for kid in table.characters:
             if kid.id in current.kids:
                 # In a frame, or its buttons would seem to belong to the next name.
@@ -179,7 +183,7 @@ class GmPanel(Frame):
         status = self._status(
             join((tr("Extended Trouble"), gauge.accessibleName())), standing, self._button(*ending)
         )
-        self._body.addLayout(column(title, gauge, lines, status, STRETCH, gap=6))
+        self._body.addLayout(column(title, gauge, lines, status, gap=GAP))
 
     def _line(self, table: LoopTable, current: Trouble, kid: Character[Kid]) -> QLayout:
         buttons = []
@@ -191,15 +195,19 @@ class GmPanel(Frame):
         name = shown_name(kid.name)
         # The buttons already say that the Kid has yet to roll.
         line = (
-            row((Label(name), 1), gap=4) if current.awaits(kid.id) else score_line(current, kid.id, name, 13)
+            row((Label(name), 1), gap=4)
+            if current.awaits(kid.id)
+            else score_line(current, kid.id, name, BODY)
         )
         return _with_buttons(line, name, buttons)
 
-    def _button(self, words: DisplayText, action_id: str, actor_id: str | None = None) -> Button:
+    def _button(
+        self, words: DisplayText, action_id: str, actor_id: str | None = None, look: Look = "small"
+    ) -> Button:
         return Button(
             words,
             lambda: run_action(
                 self._context, self, self._game.id, action_id, self._campaign_id, actor_id, quiet=True
             ),
-            "small",
+            look,
         )

@@ -43,11 +43,11 @@ def trouble_summary(
     variant: Variant, table: LoopTable, current: Trouble, size: int
 ) -> tuple[QLayout, QWidget, Label]:
     """The title, the gauge, and where the Trouble stands, in a font of that size."""
-    font = theme.font(size, bold=True)
+    font = theme.title_font(size)
     title = Label(join((tr("Extended Trouble"), current.name)), font=font, wrap=True)
     total = Label(tr("{filled} of {size}", filled=current.total, size=current.threat), font=font)
     standing = FocusLabel(
-        trouble.explanation(variant, table, current), font=theme.font(size - 2, bold=True), wrap=True
+        trouble.explanation(variant, table, current), font=theme.font(size * 0.8, bold=True), wrap=True
     )
     return row((title, 1), total, gap=size), _Gauge(current), standing
 
@@ -55,16 +55,16 @@ def trouble_summary(
 def lead_line(table: LoopTable, pool: LeadPool, size: int) -> QBoxLayout:
     title = join((tr("Lead pool"), lead.leader_name(table, pool)))
     left = trn("{n} die of {size}", "{n} dice of {size}", pool.left, size=pool.dice)
-    font = theme.font(size, bold=True)
+    font = theme.title_font(size)
     return row((Label(title, font=font, wrap=True), 1), Label(left, font=font), gap=size)
 
 
 def contest_summary(variant: Variant, table: LoopTable, current: Contest, size: int) -> tuple[Label, Label]:
     """The title, and where the contest stands, in a font of that size."""
     return (
-        Label(tr("{kid} against {kid}", kid=variant.kid), font=theme.font(size, bold=True)),
+        Label(tr("{kid} against {kid}", kid=variant.kid), font=theme.title_font(size)),
         FocusLabel(
-            contest.explanation(variant, table, current), font=theme.font(size - 2, bold=True), wrap=True
+            contest.explanation(variant, table, current), font=theme.font(size * 0.8, bold=True), wrap=True
         ),
     )
 

@@ -13,13 +13,18 @@ from core.games.impact.state import MAX_CARDS, MAX_LINKED, Card, Challenge, Impa
 from core.model.documents import new_id
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
-from core.model.forms.fields import Choice, Field, Option, TextBox, options_of
-from core.model.text import DisplayText, tr
+from core.model.forms.fields import Choice, Field, Note, Option, TextBox, options_of
+from core.model.text import DisplayText, join, tr
 from core.rules.game import GameAction
 from core.rules.record_fields import Questions
 
 Ask = Callable[[Challenge, Answers], tuple[Field, ...]]
 _FACES: tuple[Literal["visible", "hidden"], ...] = ("visible", "hidden")
+_ABOUT_KINDS = {
+    "obstacle": tr("a run of obstacles, too tangled for one roll."),
+    "conflict": tr("each side means to hurt the other."),
+    "competition": tr("several sides want what only one can have."),
+}
 
 
 def _prepared(table: ImpactTable, challenge_id: str) -> Challenge:
@@ -57,11 +62,11 @@ def _laid(challenge: Challenge, row: Row, answers: Answers) -> Challenge:
     return replace(challenge, cards=(*challenge.cards, *cards))
 
 
-def _ask_cards(answers: Answers, hidden: int) -> tuple[Field, ...]:
+def _ask_cards(answers: Answers, hidden: int, each: bool = False) -> tuple[Field, ...]:
     ask = Questions(answers, hidden=hidden, visible=1)
     return (
-        ask.counter("hidden", tr("Hidden cards"), most=MAX_CARDS),
-        ask.counter("visible", tr("Visible cards"), most=MAX_CARDS),
+        ask.counter("hidden", tr("Hidden cards in each") if each else tr("Hidden cards"), most=MAX_CARDS),
+        ask.counter("visible", tr("Visible cards in each") if each else tr("Visible cards"), most=MAX_CARDS),
     )
 
 
@@ -89,17 +94,26 @@ def _titled(challenge: Challenge, answers: Answers) -> Challenge:
 def _ask_new(table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
     busy = why_no_start(table)
     ask = Questions(
-        answers, start=not busy, deck="" if piles.why_no_draw(table, "challenge") else "challenge"
+        answers, start=not busy, parts=2, deck="" if piles.why_no_draw(table, "challenge") else "challenge"
     )
     blank = Option("", tr("Blank cards"), tr("For real cards, or cards that you name yourself."))
     teams = tr("For teams or a rival NPC, choose “Sides…” in the Challenge’s menu.")
     later = tr("Otherwise it is kept for later, out of the players’ sight.")
     competing = answers.text("kind") == "competition"
+    about = (tr("{field}: {change}", field=name, change=_ABOUT_KINDS[kind]) for kind, name in KINDS.items())
+    linked = ask.toggle(
+        "linked", tr("Linked Challenge"), hint=tr("Several sets of cards, each fought on its own.")
+    )
     return (
         *_ask_title(ask),
+        Note(
+            path=("about",), label=tr("Kinds of Challenge"), bare=True, explains=True, value=join(about, "\n")
+        ),
         ask.toggle("one_each", tr("Each player is a side"), hint=teams, hidden=not competing),
         ask.choice("deck", tr("Dealt from"), (blank, *hands.deck_options(table, ANY_DECK)), chips=True),
-        *_ask_cards(answers, 3),
+        linked,
+        ask.counter("parts", tr("Linked parts"), least=2, most=MAX_LINKED, hidden=not linked.value),
+        *_ask_cards(answers, 3, each=linked.value),
         _ask_layout(ask),
         ask.toggle("start", tr("Put it on the table now"), hint=later, disabled=busy),
     )
@@ -108,8 +122,14 @@ def _ask_new(table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
 def _new(table: ImpactTable, answers: Answers) -> ImpactTable:
     if answers.text("kind") not in KINDS:
         raise Refusal(tr("Choose a kind of Challenge."))
-    row, deck = Row(id=new_id()), answers.one_of("deck", DECKS) if answers.text("deck") else None
-    challenge = _laid(_titled(Challenge(id=new_id(), rows=(row,), deck=deck), answers), row, answers)
+    count = answers.number("parts") if answers.flag("linked") else 1
+    if not 1 <= count <= MAX_LINKED:
+        raise Refusal(tr("A Challenge links {most} rows at most.", most=MAX_LINKED))
+    rows = tuple(Row(id=new_id()) for _ in range(count))
+    deck = answers.one_of("deck", DECKS) if answers.text("deck") else None
+    challenge = _titled(Challenge(id=new_id(), rows=rows, deck=deck), answers)
+    for row in rows:
+        challenge = _laid(challenge, row, answers)
     if challenge.kind == "competition" and answers.flag("one_each"):
         challenge = replace(challenge, sides=sides.one_each(table))
     table = dealing.deal_added(table, challenge)
