@@ -67,10 +67,8 @@ class GuidePage(QWidget):
         centred = framed(column((self._scroll, 1), buttons, gap=PADDING, margin=MARGIN))
         centred.setMaximumWidth(px(_WIDEST))
         band = Band(self.creation.game, self.title)
-        words = column(
-            STRETCH, self.title, self._explanation, STRETCH, gap=3, margin=(MARGIN, GAP, _MOTIF_ROOM, GAP)
-        )
-        band.setLayout(words)
+        self._words = column(STRETCH, self.title, self._explanation, STRETCH, gap=3)
+        band.setLayout(self._words)
         band.setMinimumHeight(px(100))
         middle = column(band, (row(STRETCH, (centred, 1000), STRETCH, gap=0), 1), gap=0)
         self.setLayout(row(self.steps, (middle, 1), self.summary, gap=0))
@@ -164,4 +162,8 @@ class GuidePage(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.summary.setVisible(self.width() >= px(_NARROW))
+        # The title starts where the questions do.
+        room = self.width() - self.steps.width() - self.summary.width() * (not self.summary.isHidden())
+        left = px(MARGIN) + max(0, room - px(_WIDEST)) // 2
+        self._words.setContentsMargins(left, px(GAP), px(_MOTIF_ROOM), px(GAP))
         self._show_budget()

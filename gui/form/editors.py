@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -160,20 +160,40 @@ class TextEditor(Editor):
 
 
 class RatingEditor(Editor):
+    """A sheet has many, so it paints its own words. Screen readers get them from the dots."""
+
     field: Rating
     control: Dots
 
     def build(self) -> QLayout:
-        return self.line(Dots(self.edit))
+        self.control, self._words = Dots(self.edit), ""
+        if self.field.bare or self.inline:
+            return self.line(self.control)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        return row(STRETCH, self.control, *([self.action] if self.action else []))
 
     def show_value(self) -> None:
         self.control.show_number(self.field.value, self.field.least, self.field.most)
-        self.update()
+        if not (self.field.bare or self.inline):
+            self._words = str(self.words())
+            set_hint(self, join((self._words, self.field.hint), "\n"))
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.field.icon and self.label:
-            centre = QPointF(self.label.geometry().right() + px(12), self.label.geometry().center().y() + 1)
-            with painting.painting(self) as painter:
+        if not self._words:
+            return
+        left, dots, font = self._column.contentsMargins().left(), self.control.geometry(), self.font()
+        icon_room = px(SMALL_ICON + 6) * bool(self.field.icon)
+        room = QRectF(left, dots.top(), dots.left() - left - icon_room, dots.height())
+        with painting.painting(self) as painter:
+            if self.underMouse():
+                # Leads the eye from the name to its dots.
+                line = QRectF(0, dots.top(), self.width(), dots.height())
+                painting.box(painter, line, line.height() / 2, theme.faded(theme.colours().ink, 0.05))
+            painting.text(painter, room, self._words, font, theme.colours().ink)
+            if self.field.icon:
+                x = left + min(room.width(), painting.width_of(self._words, font)) + px(12)
+                centre = QPointF(x, room.center().y())
                 paint_icon(painter, self.field.icon, centre, theme.accent(self), px(SMALL_ICON))
 
 

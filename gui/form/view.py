@@ -1,6 +1,6 @@
 """The view of a FormModel: a widget for each part, kept in step with the model's signals."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
 from PySide6.QtCore import QModelIndex
@@ -52,13 +52,23 @@ _NARROW, _WIDE = 730, 1300
 def lines_of(sections: Sequence[Section], room: Room = "usual") -> list[list[int]]:
     """The widths of the sections on each line, in twelfths.
 
-    In a narrow form, each takes twice its share. In a wide one, attributes take half of theirs.
+    In a narrow form, each line is split into several. In a wide one, attributes take half their share.
     """
+    spans = (
+        max(3, one.span // 2) if room == "wide" and isinstance(one.head, Rating) else one.span
+        for one in sections
+    )
+    lines = _filled(spans)
+    if room == "narrow":
+        return [
+            part for line in lines for part in _filled(12 if span > 4 else span * 3 // 2 for span in line)
+        ]
+    return lines
+
+
+def _filled(spans: Iterable[int]) -> list[list[int]]:
     lines: list[list[int]] = []
-    for section in sections:
-        span = min(12, section.span * 2) if room == "narrow" else section.span
-        if room == "wide" and isinstance(section.head, Rating):
-            span = max(3, span // 2)
+    for span in spans:
         if not lines or sum(lines[-1]) + span > 12:
             lines.append([])
         lines[-1].append(span)

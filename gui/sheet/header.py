@@ -95,7 +95,7 @@ class BandButton(Button):
 
 
 class Headline(QWidget):
-    """Where room is short, the game's title gives way, then the last things said of the character."""
+    """Where room is short, the game's title gives way, then “played by”, then the line's last parts."""
 
     def __init__(self, player: QWidget) -> None:
         """`player` follows the words."""
@@ -107,8 +107,9 @@ class Headline(QWidget):
 
     def show_words(self, title: DisplayText, headline: DisplayText, played_by: DisplayText) -> None:
         parts = str(headline).split(" · ") if str(headline) else []
-        shorter = (join(parts[:count]) for count in range(len(parts), -1, -1))
-        self._longest_first = [str(join((words, played_by))) for words in (join((title, headline)), *shorter)]
+        shorter = (f"{join(parts[:count])} ·" for count in range(len(parts), 0, -1))
+        whole = (f"{words} · {played_by}".rstrip() for words in (join((title, headline)), headline or title))
+        self._longest_first = [*whole, *shorter]
         set_hint(self.words, join((title, headline)))
         self._fit()
 
@@ -134,7 +135,7 @@ class SheetHeader(Band):
         self.avatar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.avatar.setCursor(Qt.CursorShape.PointingHandCursor)
         set_name_and_hint(self.avatar, tr("Portrait"), tr("Choose a portrait"))
-        player.setMinimumWidth(px(100))
+        player.setMinimumWidth(px(115))
         self.headline = Headline(player)
         words = column(STRETCH, name, self.headline, STRETCH, gap=0)
         self.setLayout(row(self.avatar, (words, 1), *buttons, gap=GAP, margin=(MARGIN, 0, MARGIN, 0)))

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from core.model.documents import AnyCharacter
 from core.model.forms.fields import Field, FieldValue, Section, TextBox
 from core.model.kinds import CHARACTER
-from core.model.text import agreeing, join, say, tr
+from core.model.text import agreeing, join, tr
 from core.play.roster import editing, roster
 from core.play.roster.unfinished import sections_of
 from core.rules.game import AnyGame
@@ -44,7 +44,6 @@ class SheetPage(QWidget):
         self._partial = False
         self.name = BandLine(self._rename, tr("Name"), banner.INK)
         self.player = BandLine(self._set_player, tr("Player’s name…"), banner.MUTED)
-        self.player.setPlaceholderText(say("whom?"))
         self.time_button = BandButton(game, "hourglass", tr("Time passes"))
         give_menu(self.time_button, self._fill_time)
         self.roll_button = BandButton(game, "dices", tr("Roll the dice"), self.roll)
@@ -99,9 +98,10 @@ class SheetPage(QWidget):
         )
         self.name.show_text(character.name)
         self.player.show_text(character.player)
+        played_by = tr("played by") if character.player else ""
         with agreeing(character.agreement):
             headline = self._game.headline(character.sheet)
-            self.header.headline.show_words(self._game.title, headline, tr("played by"))
+            self.header.headline.show_words(self._game.title, headline, played_by)
         self.time_button.setHidden(character.campaign is not None)
         self._resume.show_character(character)
         self._newcomers.show_character(character)

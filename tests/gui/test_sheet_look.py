@@ -18,7 +18,9 @@ def french(page):
 
 
 def test_the_sheets_french_follows_the_agreement_chosen_in_its_header(app):
-    maja, nils = (add(app.workspace, "loop", name, Kid(type="jock")) for name in ("Maja", "Nils"))
+    maja, nils = (
+        add(app.workspace, "loop", name, Kid(type="jock"), player="Sam") for name in ("Maja", "Nils")
+    )
     app.restart("fr")
     page = app.select(CHARACTER, maja)
     choose_from(page.agreement_button, "Féminin · Camille est contrariée.")
@@ -61,7 +63,7 @@ def test_no_sheet_writes_a_sign_that_our_font_lacks(app):
 
 def test_attributes_share_one_line_of_a_wide_sheet(app):
     sections = app.workspace.games["loop"].sheet_sections(Kid())[:7]
-    assert lines_of(sections, "narrow") == [[12], [4, 8], [12], [12], [12], [12]]
+    assert lines_of(sections, "narrow") == [[12], [3, 6], [12], [12], [12], [12]]
     assert lines_of(sections, "usual") == [[6, 2, 4], [6, 6], [6, 6]]
     assert lines_of(sections, "wide") == [[6, 2, 4], [3, 3, 3, 3]]
 

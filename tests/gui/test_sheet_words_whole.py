@@ -31,7 +31,7 @@ def test_a_long_trait_wraps_and_is_still_one_line_of_a_list(app):
 
 def test_the_games_title_gives_way_to_the_type_and_the_age(app):
     line = app.select(CHARACTER, add(app.workspace, "loop", "Maja", Kid(type="jock"))).findChild(Headline)
-    for room, start in ((480, "Tales from the Loop · Jock"), (340, "Jock · 12"), (220, "Jock · played by")):
+    for room, start in ((480, "Tales from the Loop · Jock"), (340, "Jock · 12"), (220, "Jock ·")):
         line.setFixedWidth(room)
         settle()
         assert line.words.text().startswith(start)

@@ -37,13 +37,14 @@ class Gauge(QAbstractSlider):
         super().setAccessibleName(say("{field}, maximum {most}", field=name, most=self.maximum()))
 
     def show_number(self, value: int, least: int, most: int) -> None:
-        if most != self.maximum():
-            self.updateGeometry()
+        resized = most != self.maximum()
         self.blockSignals(True)
         self.setRange(least, most)
         self.setValue(value)
         self.blockSignals(False)
-        self.setAccessibleName(self._name)
+        if resized:
+            self.updateGeometry()
+            self.setAccessibleName(self._name)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
