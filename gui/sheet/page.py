@@ -108,7 +108,7 @@ class SheetPage(QWidget):
         self._show_gm_notes(character)
         self.form.agree_with(character.agreement)
         sections = sections_of(self._game, character)
-        if self.window().isVisible():
+        if self.window().isVisible() or self.form.cards:
             self._partial = False
             self.form.show_parts(sections)
         else:

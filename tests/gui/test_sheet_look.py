@@ -83,3 +83,14 @@ def test_the_first_paint_has_every_card_in_sight_and_the_others_follow(app):
     assert {"conditions", "mind"} <= in_sight <= first
     assert "notes" not in first and cards[-1].section.id == "notes"
     window.hand_over()
+
+
+def test_the_guide_names_each_other_kids_type_in_their_own_agreement(app):
+    lake = roster.create_campaign(app.workspace, "loop", "Lake")
+    add(app.workspace, "loop", "Nils", Kid(type="jock"), lake, agreement="masculine")
+    maja = add(app.workspace, "loop", "Maja", campaign=lake, agreement="feminine")
+    app.restart("fr")
+    app.context.guide_asked.emit(maja)
+    settle()
+    guide = app.window.handlers.guide.page
+    assert button(guide, "Sportive") and "Sportif (Nils)" in all_text(guide)

@@ -14,7 +14,7 @@ from core.games.loop.time import hideout
 from core.games.loop.variant import Variant
 from core.model.documents import shown_name
 from core.model.forms.fields import Chips, TextBox, Toggle
-from core.model.text import DisplayText, excerpt, fold, join, tr
+from core.model.text import DisplayText, agreed, excerpt, fold, join, tr
 from core.model.values import set_at
 from core.rules.guide import Guide, GuideStep, Idea, Others, Question
 from core.rules.questions import SheetFields, another, name_step, setter, text_question, written_rows
@@ -45,7 +45,7 @@ def _type(
     tiles.append(
         Idea(label=tr("A type of my own"), pitch=pitch, chosen=own, apply=setter(("type",), OWN_TYPE))
     )
-    played = ((variant.type_name(one.sheet), shown_name(one.name)) for one in others)
+    played = ((agreed(variant.type_name(one.sheet), one.agreement), shown_name(one.name)) for one in others)
     taken = join((f"{excerpt(kind, 30)} ({excerpt(name, 30)})" for kind, name in played if kind), ", ")
     return Question(
         id="type",
