@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _ENDS_IN_NUMBER = re.compile(r"\d[\s.,…]*$")
 
 Tone = Literal["open", "plain", "great", "good", "mixed", "bad", "dire"]
-# An outcome is never told by colour alone.
+# For plain text. The window draws its own.
 TONE_SIGNS: dict[Tone, str] = {
     "open": "",
     "plain": "",
@@ -97,6 +97,8 @@ class Band(Struct, frozen=True):
     last: int
     label: DisplayText
     tone: Tone
+    # A word, to write under the band.
+    caption: DisplayText = ""
 
 
 class Scale(Struct, frozen=True):
@@ -173,7 +175,7 @@ class Consequence(Struct, Generic[S, T], frozen=True, kw_only=True):
     offers: tuple[Offer, ...] = ()
     budget: int = 0
     note: DisplayText = ""
-    # The offers are chips, on or off, instead of lines with a count.
+    # Each offer is on or off, and the heading does not count them.
     chips: bool = False
     # The further consequences that a ticked decision calls for.
     follow_ups: "Callable[[Decision], Iterable[Consequence[S, T]]] | None" = None

@@ -14,11 +14,8 @@ from gui.widgets.editing.tiles import Tile
 from gui.widgets.labels import caption, small
 from gui.widgets.layouts import column, empty, keep_count
 
-# A tile that is wider than its share of this takes a whole line.
-_LINE_WIDTH = 330
 
-
-def _explanation(option: Option) -> DisplayText:
+def explanation(option: Option) -> DisplayText:
     if not option.hint or option.hint == option.caption:
         return ""
     if option.caption and str(option.hint).startswith(str(option.caption)):
@@ -56,47 +53,19 @@ class TilesEditor(Editor):
             tile.setChecked(option is chosen)
             tile.set_available("" if option is chosen else option.disabled, option.hint)
             tile.setFocusPolicy(Qt.FocusPolicy.TabFocus if option is stop else Qt.FocusPolicy.NoFocus)
-        self.explanation.tell(_explanation(chosen) if chosen else "")
+        self.explanation.tell(explanation(chosen) if chosen else "")
 
     def _show_options(self, options: Sequence[Option]) -> None:
         self._options = options
         empty(self._grid, keep_widgets=True)
         keep_count(self.buttons, len(options), self._new_tile)
-        below: dict[str | int, list[Tile]] = {option.under: [] for option in options if option.under}
-        for tile, option in zip(self.buttons, options, strict=True):
-            tile.show_option(option.caption or option.label, option.worth, option.id in below)
+        for index, (tile, option) in enumerate(zip(self.buttons, options, strict=True)):
+            tile.show_option(option.caption or option.label, option.worth)
             worth = "" if str(option.worth) in str(option.label) else option.worth
             tile.setAccessibleName(str(join((self.field.label, option.label, worth))))
-            if option.under:
-                below[option.under].append(tile)
-        self._place(
-            [
-                [tile, *below.get(option.id, ())]
-                for tile, option in zip(self.buttons, options, strict=True)
-                if not option.under
-            ]
-        )
+            self._grid.addWidget(tile, *divmod(index, self.field.tiles))
 
     def _new_tile(self, index: int) -> Tile:
         tile = Tile(lambda: self.edit(self.field.after_click(self._options[index].id)))
-        tile.choose_beside = lambda chosen, by: choose_neighbour(self._reading_order, chosen, by)
+        tile.choose_beside = lambda chosen, by: choose_neighbour(self.buttons, chosen, by)
         return tile
-
-    def _place(self, stacks: Sequence[Sequence[Tile]]) -> None:
-        """A stack is one tile, or a heading and the tiles under it. Stacks fill each line in turn."""
-        columns = self.field.tiles
-        self._reading_order = [tile for stack in stacks for tile in stack]
-        top = bottom = left = 0
-        long = [
-            len(stack) == 1 and columns == 2 and stack[0].sizeHint().width() > px(_LINE_WIDTH) // 2
-            for stack in stacks
-        ]
-        for index, stack in enumerate(stacks):
-            # Left alone on its line by a long one, it would leave a hole.
-            alone = left % columns == 0 and any(long[index + 1 : index + 2])
-            span = columns if long[index] or alone else 1
-            if left + span > columns:
-                top, left = bottom, 0
-            for offset, tile in enumerate(stack):
-                self._grid.addWidget(tile, top + offset, left, 1, span)
-            bottom, left = max(bottom, top + len(stack)), left + span

@@ -1,89 +1,78 @@
 """What finishing the roll will do, ticked, and open to change."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from core.model.forms.fields import Choice, Field, FieldValue, Group, Note, TextBox, Toggle
+from core.model.forms.fields import Choice, Field, FieldValue, Group, Note, Option, TextBox, Toggle
 from core.model.log.rolls import Decision
-from core.model.text import tr
+from core.model.text import join, tr
 from core.rules.game import AnyConsequence
-from gui.form.view import FormView
-from gui.roll.offers import OfferList
-from gui.widgets.frames import Frame
-from gui.widgets.labels import caption
-from gui.widgets.layouts import column, discard, place
+from gui.roll.blocks import Picks
+from gui.roll.board import SPACINGS, Board
 
-# In characters: past it, the choice goes under its tick box.
-_ONE_LINE = 40
+_HEADING = Group(path=("", "heading"), label=tr("When you finish"), bare=False, fields=())
+_ADVICE = tr("No doubt, or nothing at stake? No roll.")
 
 
-def _lines(consequence: AnyConsequence, decision: Decision) -> tuple[Field, ...]:
-    key, label = consequence.id, consequence.label
-    ticked: Field = Toggle(path=(key, "ticked"), label=label, value=decision.ticked)
-    if consequence.required:
-        ticked = Note(path=(key, "label"), label=label, bare=True, value=label, strong=True)
-        if not consequence.choices and not consequence.prompt:
-            return (ticked,)
-    choice = Choice(
-        path=(key, "choice"),
-        label=label,
-        bare=True,
-        value=decision.choice,
-        options=consequence.choices,
-        hidden=not (consequence.choices and decision.ticked),
+def _picks(one: AnyConsequence, decision: Decision) -> Picks:
+    spent = "" if one.chips else tr("{filled} of {size}", filled=len(decision.picks), size=one.budget)
+    return Picks(
+        path=(one.id, "picks"),
+        label=one.label,
+        caption=join((one.label, spent)),
+        hint=one.note,
+        value=decision.picks,
+        options=tuple(
+            Option(offer.id, offer.label, join((offer.hint, one.note), " ")) for offer in one.offers
+        ),
+        limits={offer.id: offer.most for offer in one.offers},
     )
-    words = TextBox(
-        path=(key, "words"),
-        label=consequence.prompt,
-        bare=True,
-        value=decision.words,
-        hidden=not (consequence.prompt and decision.ticked),
-    )
-    longest = max((len(str(option.label)) for option in consequence.choices), default=0)
-    if longest and len(str(label)) + longest > _ONE_LINE:
-        return Group(path=(key,), label=label, fields=(ticked,)), choice, words
-    return Group(path=(key,), label=label, fields=(ticked, choice)), words
 
 
-class ConsequenceList(Frame):
+def _fields(one: AnyConsequence, decision: Decision) -> Iterator[Field]:
+    """Where it has choices, picking one ticks it, and a second click unticks it."""
+    key, label = one.id, one.label
+    if one.offers:
+        yield _picks(one, decision)
+    elif one.choices:
+        chosen = decision.choice if decision.ticked else ""
+        yield Choice(
+            path=(key, "choice"), label=label, value=chosen, options=one.choices, optional=not one.required
+        )
+    elif not one.required:
+        yield Toggle(path=(key, "ticked"), label=label, bare=True, value=decision.ticked)
+    elif not one.prompt:
+        yield Note(path=(key, "label"), label=label, bare=True, value=label, strong=True)
+    if one.prompt and decision.ticked:
+        # Ticked later, it may lie far from its tile, so it says what it is about.
+        hint = one.prompt if one.default.ticked else f"{label}…"
+        name = label if one.required else one.prompt
+        yield TextBox(path=(key, "words"), label=name, hint=hint, bare=not one.required, value=decision.words)
+
+
+class ConsequenceList(Board):
     def __init__(self, decide: Callable[[str, Decision], object]) -> None:
-        super().__init__()
+        super().__init__(self._decided, SPACINGS[1:2])
         self._decide = decide
         self._decisions: dict[str, Decision] = {}
-        self.form = FormView(self._edit, boxed=True)
-        self.offers: dict[str, OfferList] = {}
-        self._offers = column(gap=9)
-        self._heading = caption(tr("When you finish"))
-        self.setLayout(column(self._offers, column(self._heading, self.form, gap=4), gap=9, margin=11))
 
-    def show_consequences(self, consequences: Sequence[tuple[AnyConsequence, Decision]]) -> None:
+    def show_consequences(
+        self, consequences: Sequence[tuple[AnyConsequence, Decision]], thrown: bool
+    ) -> None:
         self._decisions = {consequence.id: decision for consequence, decision in consequences}
-        self._show_offers([consequence for consequence, _ in consequences if consequence.offers])
-        lines = [line for pair in consequences if not pair[0].offers for line in _lines(*pair)]
-        self.form.show_parts(lines)
-        self.form.setVisible(bool(lines))
-        self._heading.setVisible(bool(lines))
-        self.setVisible(bool(consequences))
+        fields = [field for pair in consequences for field in _fields(*pair)]
+        if ticks := [index for index, field in enumerate(fields) if isinstance(field, Toggle)]:
+            fields.insert(ticks[0], _HEADING)
+        advice = Note(path=("", "advice"), label=_ADVICE, bare=True, value=_ADVICE)
+        self.show_fields(fields if thrown else [advice])
 
-    def _show_offers(self, consequences: Sequence[AnyConsequence]) -> None:
-        """A list stays as long as its offers do, and so keeps the keyboard."""
-        before, self.offers = self.offers, {}
-        for one in consequences:
-            kept = one.id in before and before[one.id].offers == one.offers
-            self.offers[one.id] = before.pop(one.id) if kept else OfferList(one, partial(self._pick, one.id))
-            self.offers[one.id].show_picks(one, self._decisions[one.id].picks)
-        for stale in before.values():
-            discard(stale)
-        place(self._offers, list(self.offers.values()))
-
-    def _pick(self, key: str, picks: tuple[str, ...]) -> None:
-        # A count that was being typed can arrive after its list has gone.
-        if key in self._decisions:
-            self._decide(key, replace(self._decisions[key], picks=picks))
-
-    def _edit(self, field: Field, value: FieldValue) -> bool:
+    def _decided(self, field: Field, value: FieldValue) -> None:
         key, part = map(str, field.path)
-        self._decide(key, replace(self._decisions[key], **{part: value}))
-        return True
+        # Words that were being typed can arrive after their consequence has gone.
+        if key not in self._decisions:
+            return
+        changes: dict[str, FieldValue] = {part: value}
+        if isinstance(field, Choice) and field.optional:
+            changes = {"ticked": True, "choice": value} if value else {"ticked": False}
+        self._decide(key, replace(self._decisions[key], **changes))

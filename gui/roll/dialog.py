@@ -26,8 +26,8 @@ class RollDialog(QDialog):
         repeat_key(self).activated.connect(
             lambda: repeat_last_result(context, scope_of(self.panel.rolling.table))
         )
-        self.panel.form.show_parts(rolling.form())
-        self.resize(QSize(px(980), px(700)).boundedTo(window_room(self)))
+        self.panel.form.show_fields(rolling.form())
+        self.resize(QSize(px(1060), px(700)).boundedTo(window_room(self)))
 
     def hideEvent(self, event: QHideEvent) -> None:
         for toast in self.findChildren(Toast):

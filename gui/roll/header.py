@@ -11,13 +11,18 @@ from core.rules.table import person_options
 from gui.context import Context
 from gui.style import theme
 from gui.style.theme import px
-from gui.widgets.buttons import Check
+from gui.widgets.buttons import Button
 from gui.widgets.editing.inputs import LineEdit
 from gui.widgets.editing.pickers import Combo
-from gui.widgets.layouts import STRETCH, column, row
+from gui.widgets.labels import set_hint, set_name_and_hint
+from gui.widgets.layouts import row
 from gui.widgets.pictures.avatar import Portrait
 
 WAITS = tr("What this roll does to the players waits in the log until you apply it.")
+_WHEN_TO_ROLL = tr(
+    "Roll only for what the character attempts, when it could go either way and both would matter. "
+    "What merely happens to them is told, not rolled."
+)
 
 
 class RollHeader(QWidget):
@@ -26,7 +31,6 @@ class RollHeader(QWidget):
         context: Context,
         rolling: ActiveRoll,
         switch: Callable[[str | None], object],
-        narrow: bool,
         *trailing: QWidget,
     ) -> None:
         super().__init__()
@@ -34,24 +38,24 @@ class RollHeader(QWidget):
         self._rolling = rolling
         self._avatar = Portrait(30)
         self.roller = Combo(lambda chosen: switch(str(chosen) or None))
-        self.roller.setFont(theme.font(15, bold=True))
-        self.roller.setMaximumWidth(px(240))
+        self.roller.setFont(theme.font(bold=True))
+        self.roller.setFixedSize(px(170), px(theme.CONTROL_HEIGHT))
         self.roller.setAccessibleName(say("Who rolls"))
         self.who = LineEdit(self._name, name=tr("Who? (optional)"))
-        self.stake = LineEdit(lambda _: self._store_stake(), name=tr("What does this roll decide?"))
+        self.stake = LineEdit(lambda _: self._store_stake(), name=tr("What is at stake?"))
+        set_hint(self.stake, _WHEN_TO_ROLL)
         # At a table, the line is too short for the whole of its name.
         self.who.setPlaceholderText(say("Who?"))
         kept = tr("Kept from the players. What it does to them waits in the log until you apply it.")
         shown = tr("Puts the stake, the dice and the odds on the players’ screen before the throw")
-        self.secret, self.show_early = Check(tr("Secret"), hint=kept), Check(tr("Show"), hint=shown)
-        self.secret.clicked.connect(self._store_stake)
-        self.show_early.clicked.connect(self._show_early)
-        if narrow:
-            top = row(self._avatar, self.roller, (self.who, 9), STRETCH, self.secret, *trailing)
-            self.setLayout(column(top, row((self.stake, 1), self.show_early), gap=6))
-        else:
-            who = (self._avatar, self.roller, (self.who, 1))
-            self.setLayout(row(*who, (self.stake, 3), self.show_early, self.secret, *trailing))
+        self.secret = Button(tr("Public"), self._store_stake, icon="eye")
+        self.secret.setFixedWidth(px(92))
+        self.show_early = Button(tr("Show"), self._show_early, icon="monitor")
+        for button, name, hint in ((self.secret, tr("Secret"), kept), (self.show_early, tr("Show"), shown)):
+            button.setCheckable(True)
+            set_name_and_hint(button, name, hint)
+        who = (self._avatar, self.roller, (self.who, 1))
+        self.setLayout(row(*who, (self.stake, 3), self.show_early, self.secret, *trailing))
 
     def show_roll(self, rolling: ActiveRoll) -> None:
         self._rolling, table = rolling, rolling.table
@@ -74,11 +78,14 @@ class RollHeader(QWidget):
         self.secret.setVisible(table.campaign is not None)
         self.secret.setChecked(chosen.secret or rolling.hidden_as_npc)
         self.secret.setEnabled(not rolling.hidden_as_npc)
+        self.show_early.setVisible(bool(table.campaign and actor and not actor.npc))
         self._offer_showing(rolling)
 
     def _offer_showing(self, rolling: ActiveRoll) -> None:
-        self.show_early.setVisible(rolling.can_show_early)
-        self.show_early.setEnabled(not rolling.secret)
+        secret = self.secret.isChecked()
+        self.secret.icon_name = "eye-off" if secret else "eye"
+        self.secret.set_words(tr("Secret") if secret else tr("Public"))
+        self.show_early.setEnabled(rolling.can_show_early and not rolling.secret)
         self.show_early.setChecked(rolling.shown_early)
 
     def _show_early(self) -> None:

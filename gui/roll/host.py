@@ -7,7 +7,6 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 from shiboken6 import isValid
 
-from core.model.forms.fields import Choice, Field, walk
 from gui.context import Context
 from gui.style.theme import px
 from gui.widgets.layouts import holders_of
@@ -17,17 +16,10 @@ if TYPE_CHECKING:
     from gui.roll.dialog import RollDialog
     from gui.roll.panel import RollPanel
 
-_NARROW, _WIDE = 440, 720
-# One column shows this many lines of options above the dice and the odds.
-_FEW_OPTIONS = 7
+# A roll beside the table: its width, and the least before it opens in a dialog instead.
+_WIDTH, _LEAST = 896, 780
 # What the table needs next to a roll: to stay usable, and to keep four cards on a line beside another pane.
 _TABLE_LEAST, _TABLE_EASY = 460, 700
-
-
-def _lines(field: Field) -> int:
-    if field.hidden:
-        return 0
-    return len(field.options) // field.tiles if isinstance(field, Choice) and field.tiles else 1
 
 
 class RollHost(QObject):
@@ -39,9 +31,8 @@ class RollHost(QObject):
         self._splitter = splitter
         # One for each game, kept: it opens sooner, and where the user left it.
         self._dialogs: dict[str, RollDialog] = {}
-        # While a roll is beside the table: the panes' widths before it, and its own.
+        # While a roll is beside the table: the panes' widths before it.
         self._sizes: list[int] = []
-        self._width = 0
         # What had the keyboard before a roll opened beside the table, then each widget that holds it.
         self._focused: list[QWidget] = []
         self.panel: RollPanel | None = None
@@ -49,7 +40,7 @@ class RollHost(QObject):
 
     def open(self, rolling: "ActiveRoll", beside_table: bool) -> None:
         self.close()
-        if beside_table and self._splitter.width() >= px(_NARROW + _TABLE_LEAST):
+        if beside_table and self._splitter.width() >= px(_LEAST + _TABLE_LEAST):
             self.panel = self._open_beside(rolling)
         else:
             dialog = self.dialog_for(rolling)
@@ -73,24 +64,22 @@ class RollHost(QObject):
         from gui.roll.panel import RollPanel
 
         self._focused, self._sizes = holders_of(self._window.focusWidget()), self._splitter.sizes()
-        room, options = sum(self._sizes), sum(map(_lines, walk(rolling.form())))
-        wide = options > _FEW_OPTIONS and room >= px(_WIDE + _TABLE_LEAST)
-        self._width = px(_WIDE if wide else _NARROW)
-        panel = RollPanel(self._context, rolling, "wide" if wide else "narrow")
+        panel = RollPanel(self._context, rolling, beside_table=True)
         panel.closed.connect(self._closed)
         self._splitter.insertWidget(2, panel)
         self._splitter.setCollapsible(2, False)
-        self._share(room)
+        self._share(sum(self._sizes))
         self._splitter.installEventFilter(self)
         panel.show_roll(rolling)
         return panel
 
     def _share(self, room: int) -> None:
         """In a small window the roll takes the log's place, and the roster's too."""
-        spare = room - self._width - px(_TABLE_EASY)
+        width = max(px(_LEAST), min(px(_WIDTH), room - px(_TABLE_LEAST)))
+        spare = room - width - px(_TABLE_EASY)
         log = self._sizes[2] if spare >= self._sizes[2] else 0
         roster = self._sizes[0] if spare >= self._sizes[2] + self._sizes[0] else 0
-        self._splitter.setSizes([roster, max(1, room - roster - self._width - log), self._width, log])
+        self._splitter.setSizes([roster, max(1, room - roster - width - log), width, log])
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QResizeEvent) and event.size().width() != event.oldSize().width():

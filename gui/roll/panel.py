@@ -1,31 +1,31 @@
 """A roll from its options to its end. It shows what the core says, and holds no rule."""
 
 from functools import partial
-from typing import Literal
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from core.model.errors import Refusal
 from core.model.forms.fields import Field, FieldValue
 from core.model.log.rolls import Decision
-from core.model.text import join, tr
+from core.model.text import Agreement, agreed, agreeing, join, tr
 from core.play.rolls.active_roll import ActiveRoll
-from core.play.rolls.amending import can_amend
+from core.play.rolls.amending import Amendment, can_amend
 from core.play.table.actions import after_long_gap
 from core.rules.game import NEW_SESSION
 from core.rules.roll import Step
 from core.workspace import ChangeNotice
 from gui.actions.running import run_action
 from gui.context import Context
-from gui.form.view import FormView
+from gui.roll.board import keep_place
 from gui.roll.chat_copy import copy_for_chat
 from gui.roll.consequences import ConsequenceList
 from gui.roll.correction import correct_roll
 from gui.roll.display import RollDisplayView
 from gui.roll.header import WAITS, RollHeader
 from gui.roll.odds import OddsCard
+from gui.roll.options import OptionsCard
 from gui.roll.real_dice import ask_real_dice
 from gui.roll.spoken import show_as_it_stands
 from gui.roll.steps import MainButton, StepCards
@@ -33,46 +33,41 @@ from gui.style import theme
 from gui.style.theme import px
 from gui.widgets.buttons import ENTER_KEYS, Button, Check, add_item, close_button, menu_button, pop_up
 from gui.widgets.editing.inputs import commit_typing
-from gui.widgets.frames import Frame, scrolling
+from gui.widgets.frames import Frame, keep_room_for_scroll_bar, scrolling
 from gui.widgets.labels import Label
 from gui.widgets.layouts import STRETCH, column, framed, row
 from gui.widgets.screen_reader import keep_from_preamble
 from gui.widgets.windows.dialogs import ask
 
 REAL_DICE = "roll/real_dice"
-# The percentage of the width that the options take; beside the table, while they are being chosen.
-_SHARE, _CHOOSING_SHARE = 43, 58
-# Beside the table, in a window of this height, the dice are drawn larger.
+# In a window of this height, the dice and the odds are drawn larger.
 _TALL = 900
-Place = Literal["dialog", "wide", "narrow"]
-"""Beside the GM's table, a roll has two columns or one."""
 
 
 class RollPanel(QWidget):
     closed = Signal()
 
-    def __init__(self, context: Context, rolling: ActiveRoll, place: Place = "dialog") -> None:
+    def __init__(self, context: Context, rolling: ActiveRoll, beside_table: bool = False) -> None:
         """It takes no part in the roll until `show_roll`."""
         super().__init__()
         theme.set_game(self, rolling.game)
         self._context = context
-        self._place = place
-        self._narrow = place == "narrow"
         self._primary: Step | None = None
+        self._agreement: Agreement = "neutral"
         self._gone = True
         self._throwing = False
         self.rolling = rolling
-        close = [] if place == "dialog" else [close_button(self.leave)]
-        self.header = RollHeader(context, rolling, self._switch, self._narrow, *close)
-        self.form = FormView(self._choose, boxed=True)
-        self.odds = OddsCard()
-        tall = context.window is not None and context.window.height() >= px(_TALL)
-        self.stage = RollDisplayView(1 if place == "dialog" else 1.15 if tall else 0.88)
+        close = [close_button(self.leave)] if beside_table else []
+        self.header = RollHeader(context, rolling, self._switch, *close)
+        self.form = OptionsCard(self._choose)
+        tall = beside_table and context.window is not None and context.window.height() >= px(_TALL)
+        self.odds = OddsCard(190 if tall else 138)
+        self.stage = RollDisplayView(1.25 if tall else 1, steady=True)
         self.steps = StepCards(lambda card: self._offer(card.step, card))
         self.consequences = ConsequenceList(self._decide)
         self.real_dice = Check(tr("I roll real dice"))
         self.real_dice.toggled.connect(lambda on: context.settings.setValue(REAL_DICE, on))
-        self.forgotten = menu_button(tr("Add a forgotten die"), self._fill_forgotten, "small")
+        self.forgotten = menu_button(tr("Add a forgotten die"), self._fill_forgotten)
         self.copy_button = Button(tr("Copy"), self._copy)
         self.correct = Button(tr("Correct…"), lambda: context.attempt(self._correct))
         self.again = Button(tr("New roll"), lambda: self._go_on_with(self.rolling.actor_id))
@@ -87,51 +82,51 @@ class RollPanel(QWidget):
         self.closed.connect(lambda: context.set_open_roll(None))
 
     def show_roll(self, rolling: ActiveRoll) -> None:
+        """Controls keep their places only if it is the roll already shown, as after a correction."""
+        entry, shown = rolling.entry, None if self._gone else self.rolling.entry
+        if not (entry and shown and entry.id == shown.id):
+            self._start_afresh()
         self.rolling, self._gone = rolling, False
         self.real_dice.setChecked(self._context.flag(REAL_DICE))
-        self.gap.setVisible(rolling.entry is None and after_long_gap(self._context.workspace, rolling.table))
-        self._options.verticalScrollBar().setValue(0)
-        if rolling.entry:
-            # `_refresh` leaves the options of a thrown roll as they are.
-            self.form.show_parts(rolling.form())
+        self.gap.setVisible(entry is None and after_long_gap(self._context.workspace, rolling.table))
+        if entry:
+            # `_refresh` leaves the options of a thrown roll as they are: as before their costs were paid.
+            unpaid = None if rolling.over else Amendment(self._context.workspace, entry.id).unpaid
+            self.form.show_fields(rolling.form(unpaid))
         self._refresh()
 
-    def _lay_out(self) -> None:
-        self._left = column(self.form, STRETCH, gap=10)
-        tools, beside_forgotten = row(self.correct, self.copy_button, gap=6), row(self.forgotten, STRETCH)
-        self._right = column(
-            (self.stage, 1), beside_forgotten, self.steps, self.consequences, self.odds, gap=8
-        )
-        self._options = scrolling(framed(self._left))
-        result = scrolling(framed(self._right))
-        self._beside_options = column()
-        if self._narrow:
-            body = column(self._options, result)
-        else:
-            self._beside_options.addWidget(result, 1)
-            self._options.setMinimumWidth(px(240))
-            body = row((self._options, _SHARE), (self._beside_options, 100 - _SHARE), gap=10)
-        self._body = body
-        footer = row(self.real_dice, STRETCH, self.again, self.main, gap=6)
-        # A narrow footer has no room for them.
-        (beside_forgotten if self._narrow else footer).insertLayout(2, tools)
-        self._footer_line, self._footer = footer, framed(footer)
-        margin = 14 if self._place == "dialog" else 10
-        self._whole = column(self.header, self.gap, (body, 1), self._footer, gap=10, margin=margin)
-        self.setLayout(self._whole)
+    def _start_afresh(self) -> None:
+        self.form.start_afresh()
+        self.consequences.start_afresh()
+        self.steps.show_steps((), {})
+        self.odds.show()
 
-    def _place_footer(self, thrown: bool) -> None:
-        """Until the throw, the options have the whole height and, beside the table, most of the width."""
-        if self._narrow or (self._whole.indexOf(self._footer) >= 0) == thrown:
-            return
-        if self._place == "wide":
-            self._body.setStretch(0, _SHARE if thrown else _CHOOSING_SHARE)
-            self._body.setStretch(1, 100 - self._body.stretch(0))
-            if thrown:
-                self._footer_line.insertWidget(0, self.real_dice)
-            else:
-                self._beside_options.addWidget(self.real_dice)
-        (self._whole if thrown else self._beside_options).addWidget(self._footer)
+    def _lay_out(self) -> None:
+        """Regions whose places depend on the panel's size alone."""
+        sequel = Frame("card", column(self.steps, (self.consequences, 1), self.gap, margin=10))
+        right = framed(column(self.stage, (sequel, 1), self.odds))
+        self._right = scrolling(right)
+        self._right.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        right.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        # The bar's room is the panel's right margin.
+        keep_room_for_scroll_bar(self._right)
+        for region in (self.form, self._right):
+            region.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        later = (self.again, self.correct, self.copy_button)
+        for button in (self.forgotten, *later):
+            keep_place(button)
+        footer = row(self.real_dice, STRETCH, self.forgotten, *later, self.main, gap=6, margin=(0, 0, 10, 0))
+        self.header.setContentsMargins(0, 0, px(10), 0)
+        body = row((self.form, 1), (self._right, 1))
+        self.setLayout(column(self.header, (body, 1), footer, margin=(10, 10, 0, 10)))
+        self.consequences.grown.connect(self._make_room)
+
+    def _make_room(self) -> None:
+        """Once there is an outcome, its odds give their place to consequences that would have to scroll."""
+        steps = 0 if self.steps.isHidden() else self.steps.height() + px(theme.GAP)
+        others = self.stage.height() + self.odds.height() + steps + px(2 * theme.GAP + 20)
+        if self.rolling.entry and self.consequences.minimumHeight() > self._right.height() - others:
+            self.odds.hide()
 
     def _changed(self, notice: ChangeNotice) -> None:
         if self._gone or not (notice.patches or notice.everything):
@@ -150,10 +145,11 @@ class RollPanel(QWidget):
         rolling, entry = self.rolling, self.rolling.entry
         if not self._gone:
             self._context.set_open_roll(rolling)
+        self._agreement = actor.agreement if (actor := rolling.table.actor) else "neutral"
         self.header.show_roll(rolling)
         if entry is None:
-            self.form.show_parts(rolling.form())
-        self.form.setEnabled(entry is None)
+            self.form.show_fields(rolling.form())
+        self.form.board.setEnabled(entry is None)
         try:
             display, steps, odds = rolling.display(), rolling.steps(), rolling.odds()
         except Refusal as refusal:
@@ -161,21 +157,18 @@ class RollPanel(QWidget):
             steps, odds, outcome, subject = (), (), None, refusal.reason
         else:
             outcome, subject = display.outcome, display.subject
-            show_as_it_stands(self.stage, rolling, display, steps)
+            with agreeing(self._agreement):
+                show_as_it_stands(self.stage, rolling, display, steps)
             if entry and not entry.counts:
                 self.stage.show_message(tr("This roll no longer counts."))
         if self._throwing and entry:
             # Before the button that had the focus is renamed "Finish", which would be spoken first.
             self.stage.tray.setFocus()
-        self._place_odds(entry is not None)
-        self._place_footer(entry is not None)
         self.odds.show_odds(odds)
         self._primary = next((step for step in steps if step.primary), None)
-        self.steps.show_steps([step for step in steps if not step.primary], rolling.rules.step_keys)
-        self.consequences.show_consequences(rolling.consequences() if outcome else [])
-        # Beside the table, what there is to pick needs the room of the options, which can no longer change.
-        picking = self._place == "wide" and bool(self.consequences.offers)
-        self._options.setHidden(entry is not None and (self._narrow or picking))
+        with agreeing(self._agreement):
+            self.steps.show_steps([step for step in steps if not step.primary], rolling.rules.step_keys)
+        self.consequences.show_consequences(rolling.consequences() if outcome else [], entry is not None)
         self.forgotten.setVisible(bool(entry and rolling.forgotten()))
         self.correct.setVisible(entry is not None and not rolling.over and can_amend(entry))
         self.copy_button.setVisible(entry is not None)
@@ -192,25 +185,6 @@ class RollPanel(QWidget):
         if entry:
             self.gap.hide()
             keep_from_preamble(self)
-        if self._narrow:
-            QTimer.singleShot(0, self, self._share_height)
-
-    def _share_height(self) -> None:
-        """The dice and the odds stay in sight; the options scroll if there are many."""
-        width, room = self._options.width(), self._body.geometry().height()
-        options, result = (max(1, part.totalHeightForWidth(width)) for part in (self._left, self._right))
-        options = min(options, max(room - result - px(8), room * 2 // 5))
-        self._body.setStretch(0, max(1, options))
-        self._body.setStretch(1, max(1, room - options - px(8)))
-
-    def _place_odds(self, thrown: bool) -> None:
-        """Once the dice are thrown and need the room, above the options, which can no longer change."""
-        if not self._narrow and thrown:
-            if self._left.indexOf(self.odds) < 0:
-                self._left.insertWidget(0, self.odds)
-                self._options.verticalScrollBar().setValue(0)
-        elif self._right.indexOf(self.odds) < 0:
-            self._right.addWidget(self.odds)
 
     def _choose(self, field: Field, value: FieldValue) -> bool:
         chosen = self._context.attempt(lambda: self.rolling.choose(field, value))
@@ -234,7 +208,13 @@ class RollPanel(QWidget):
         def fill(menu: QMenu) -> None:
             menu.setAccessibleName(str(join((step.label, step.cost))))
             for one in step.choices:
-                add_item(menu, one.label, partial(self._take, step, str(one.id)), one.disabled, one.hint)
+                add_item(
+                    menu,
+                    agreed(one.label, self._agreement),
+                    partial(self._take, step, str(one.id)),
+                    one.disabled,
+                    one.hint,
+                )
 
         if len(step.choices) > 1:
             pop_up(self, fill, button.mapToGlobal(button.rect().bottomLeft()))
@@ -246,7 +226,10 @@ class RollPanel(QWidget):
             add_item(menu, step.label, partial(self._take, step), step.unavailable)
 
     def _take(self, step: Step, choice: str = "") -> None:
-        if step.warning and ask(self, step.label, step.warning, (step.label,)) is None:
+        if (
+            step.warning
+            and ask(self, step.label, agreed(step.warning, self._agreement), (step.label,)) is None
+        ):
             return
         real = None
         if (
@@ -290,6 +273,7 @@ class RollPanel(QWidget):
             self.rolling.finish()
             self._tell_what_waits()
             self.rolling = self.rolling.successor(actor_id)
+            self._start_afresh()
 
         self._context.attempt(go_on)
         self._refresh()

@@ -19,7 +19,6 @@ from gui.roll.last_result import repeat_key, repeat_last_result
 from gui.roll.panel import REAL_DICE
 from gui.roll.real_dice import ask_real_dice
 from gui.style import theme
-from gui.style.theme import px
 from gui.widgets import screen_reader
 from gui.widgets.buttons import Button, Check
 from gui.widgets.editing.inputs import line_input
@@ -38,14 +37,13 @@ class PlainDiceDialog(Dialog):
         self._context = context
         self._place = (campaign_id, actor_id)
         self.formula = line_input(tr("Dice formula"), "2d6+1", str(context.settings.value(_FORMULA, "2d6")))
-        self.stake = line_input(tr("What does this roll decide?"), tr("What does this roll decide?"))
+        self.stake = line_input(tr("What is at stake?"), tr("What is at stake?"))
         set_hint(
             self.formula, tr("For example: 2d6+1, d66, d%, 4d6kh3, 3d6×10, 3d6!, 5d6>=5, d20+4 climbing")
         )
         self.range = FocusLabel(ink="muted", font=theme.font(12), wrap=True)
         screen_reader.add_tab_stop(self.range)
-        self.stage = RollDisplayView()
-        self.stage.setMinimumHeight(px(170))
+        self.stage = RollDisplayView(steady=True)
         self.real_dice = Check(tr("I roll real dice"))
         self.real_dice.setChecked(context.flag(REAL_DICE))
         self.secret = Check(tr("Secret"))
@@ -126,7 +124,6 @@ class PlainDiceDialog(Dialog):
         rarity = "" if chance is None else join((percent(chance), tr("to throw this much or more")), " ")
         self.stage.show_roll(replace(summarise(workspace.games, entry).display, detail=rarity))
         self.stage.announce(self._context.settings, self.stage.tray.hasFocus())
-        self.fit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # The dice have the focus after a throw, and typing there starts the next formula.

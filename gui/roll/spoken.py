@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from core.model.text import DisplayText, join, tr
+from msgspec.structs import replace
+
+from core.model.text import DisplayText, join, percent, tr
 from core.play.rolls.active_roll import ActiveRoll
 from core.rules.roll import RollDisplay, Step
 from gui.roll.display import RollDisplayView
@@ -27,4 +29,8 @@ def show_as_it_stands(
     """A failure that a step could still mend is one "for now"."""
     hopeful = display.tone == "bad" and any(step.chance and not step.unavailable for step in steps)
     spoken = rolling.entry is not None and screen_reader.listening()
+    if (step := next((one for one in steps if one.primary), None)) and step.chance is not None:
+        # Until the last throw, the place of the outcome tells its chance, and what throwing will cost.
+        ahead = join((join((percent(step.chance), step.chance_of), " "), step.cost))
+        display = replace(display, story=join((ahead, display.story), "\n"))
     stage.show_roll(display, hopeful, _sequel(rolling, steps) if spoken else "")

@@ -3,17 +3,21 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QFont, QKeySequence, QPainter, QPaintEvent, QShortcut
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QFont, QKeySequence, QPainter, QPaintEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.model.text import join, percent, say
 from core.rules.roll import Step, StepKey
+from gui.roll.board import keep_place
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.buttons import Button
-from gui.widgets.layouts import height_follows_width, keep_count, row
+from gui.widgets.layouts import keep_count, row
+
+# Of a row of so many cards: the narrower they are, the more their words wrap.
+_HEIGHTS = (0, 46, 76, 90, 132)
 
 
 def shortcut_of(key: StepKey | None) -> QKeySequence:
@@ -29,6 +33,7 @@ class MainButton(Button):
 
     def __init__(self, clicked: Callable[[], object]) -> None:
         super().__init__("", clicked, "primary")
+        self.setFixedWidth(px(214))
 
     def _marks(self) -> tuple[int, int]:
         return 0, painting.width_of(say("Enter"), theme.font(10)) + px(10)
@@ -55,7 +60,8 @@ class StepCard(Button):
         self._shortcut = QShortcut(self)
         self._shortcut.setAutoRepeat(False)
         self._shortcut.activated.connect(self.click)
-        height_follows_width(self, QSizePolicy.Policy.Ignored)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        keep_place(self)
 
     def show_step(self, step: Step, key: StepKey | None) -> None:
         self.step, self.key = step, key_name(key)
@@ -72,14 +78,14 @@ class StepCard(Button):
 
     def _texts(self, width: int) -> tuple[list[_Text], list[_Text]]:
         """Those of the card's top, and those of its foot. Each wraps rather than being cut."""
-        colours, step, small = theme.colours(), self.step, theme.font(11)
-        inner = width - px(22)
+        colours, step, small = theme.colours(), self.step, theme.font(theme.CAPTION)
+        inner = width - px(16)
 
         def placed(words: str, font: QFont, colour: painting.Colour, left: float, top: float) -> _Text:
             height = painting.wrapped_height(words, font, int(inner - left)) if words else 0
             return _Text(QRectF(left, top, inner - left, height), words, font, colour)
 
-        words = self.words + ("\u00a0▾" if len(step.choices) > 1 and self.isEnabled() else "")
+        words = self.words + ("…" if len(step.choices) > 1 and self.isEnabled() else "")
         title = placed(words, theme.font(bold=True), colours.ink if self.isEnabled() else colours.muted, 0, 0)
         key_left = inner - painting.width_of(self.key, small)
         if painting.width_of(words, title.font) + px(6) <= key_left:
@@ -87,41 +93,37 @@ class StepCard(Button):
         else:
             key = placed(self.key, small, colours.muted, 0, title.area.bottom())
         ink = colours.bad if step.warning and self.isEnabled() else colours.muted
-        cost = placed(str(step.unavailable or step.cost), small, ink, 0, _height([title, key]) + px(2))
+        cost = placed(str(step.unavailable or step.cost), small, ink, 0, _height([title, key]))
         chance, chance_of = self._chance()
-        figure = placed(chance, theme.font(17, bold=True), theme.accent(self), 0, 0)
-        beside = painting.width_of(chance, figure.font) + px(4)
-        fits = beside + painting.width_of(chance_of, small) <= inner
-        of_what = placed(
-            chance_of, small, colours.muted, *((beside, px(6)) if fits else (0, figure.area.bottom()))
+        figure = placed(chance, theme.font(bold=True), colours.good, 0, 0)
+        beside, told = painting.width_of(chance, figure.font) + px(3), chance_of.split(" ")
+        # As many words as fit go beside the figure, and the others under it.
+        count = sum(
+            beside + painting.width_of(" ".join(told[:end]), small) <= inner
+            for end in range(1, len(told) + 1)
         )
-        return [title, key, cost], [figure, of_what] if chance else []
+        start = placed(" ".join(told[:count]), small, colours.muted, beside, px(3))
+        rest = placed(" ".join(told[count:]), small, colours.muted, 0, figure.area.bottom())
+        return [title, key, cost], [figure, start, rest] if chance else []
 
     def heightForWidth(self, width: int) -> int:
-        return round(sum(map(_height, self._texts(width)))) + px(18)
-
-    def sizeHint(self) -> QSize:
-        return QSize(px(120), px(74))
-
-    def minimumSizeHint(self) -> QSize:
-        # A wide card with no chance to show needs two lines only.
-        return QSize(px(60), min(px(74), self.heightForWidth(max(self.width(), px(120)))))
+        return round(sum(map(_height, self._texts(width)))) + px(10)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, area = theme.colours(), QRectF(self.rect())
+        colours, area, radius = theme.colours(), QRectF(self.rect()), px(theme.CONTROL_RADIUS)
         top, foot = self._texts(self.width())
         with painting.painting(self) as painter:
             if self.isEnabled():
                 edge = theme.accent(self) if painting.pointed_at(self) else colours.edge
-                painting.box(painter, area, 9, colours.card, edge)
+                painting.box(painter, area, radius, colours.card, edge)
             else:
-                painting.idle_box(painter, area, 9)
-            for texts, start in ((top, px(8)), (foot, area.height() - px(8) - _height(foot))):
+                painting.idle_box(painter, area, radius)
+            for texts, start in ((top, px(5)), (foot, area.height() - px(5) - _height(foot))):
                 for text in texts:
-                    room = text.area.translated(px(11), start)
+                    room = text.area.translated(px(8), start)
                     painting.paragraph(painter, room, text.words, text.font, text.colour, painting.TOP)
             if painting.shows_focus(self):
-                painting.focus_ring(painter, area, 9)
+                painting.focus_ring(painter, area, radius)
 
 
 def _height(texts: Sequence[_Text]) -> float:
@@ -129,20 +131,37 @@ def _height(texts: Sequence[_Text]) -> float:
 
 
 class StepCards(QWidget):
+    """In one row. A step that is no longer offered leaves its place empty."""
+
     def __init__(self, taken: Callable[[StepCard], object]) -> None:
         super().__init__()
         self.cards: list[StepCard] = []
+        self._places: list[StepCard] = []
         self._taken = taken
-        self._row = row()
+        self._row = row(gap=6)
         self.setLayout(self._row)
 
-    def _new_card(self, _: int) -> StepCard:
-        card = StepCard(self._taken)
-        self._row.addWidget(card, 1)
-        return card
-
     def show_steps(self, steps: Sequence[Step], keys: Mapping[str, StepKey]) -> None:
-        keep_count(self.cards, len(steps), self._new_card)
+        ids = [card.step.id for card in self._places]
+        if not steps or any(step.id not in ids for step in steps):
+            ids, self.cards = [step.id for step in steps], []
+            keep_count(self._places, len(steps), lambda _: StepCard(self._taken), self._row)
+            self.setFixedHeight(px(_HEIGHTS[min(len(steps), len(_HEIGHTS) - 1)]))
+        self.cards = [self._places[ids.index(step.id)] for step in steps]
         for card, step in zip(self.cards, steps, strict=True):
             card.show_step(step, keys.get(step.id))
+        for card in self._places:
+            card.setVisible(card in self.cards)
         self.setVisible(bool(steps))
+        self._hold_words()
+
+    def _hold_words(self) -> None:
+        """Taller than usual, where the row is too narrow for its words."""
+        if self.isVisible() and self.cards:
+            width = (self.width() + px(6)) // len(self._places) - px(6)
+            self.setFixedHeight(
+                max(self.minimumHeight(), *(card.heightForWidth(width) for card in self.cards))
+            )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._hold_words()

@@ -43,8 +43,8 @@ def test_challenge_evening(app):
             click(button(app.roll, words))
 
     # Orso leans on his manoeuvre and on Lior. Both share the Contusion; the complication discards a card.
-    open_roll("Orso", "Chaos (D8) · 1", "Built like a crane", "+2\xa0D6 · Timed the patrols", "Lior")
-    pick(app.roll.form.editor(("danger",)).control, "normal")
+    open_roll("Orso", "Chaos (DT) · 1", "Built like a crane", "+2\xa0D6 · Timed the patrols", "Lior")
+    pick(app.roll.form.editor(("danger",)), "normal")
     assert throw(app, "5 1 2 3 4", "7") == "Success » Complication"
     click(app.roll.main)
     assert (sheet("Orso").contusion, sheet("Orso").bonuses, sheet("Lior").contusion) == (True, (), True)
@@ -67,7 +67,7 @@ def test_challenge_evening(app):
     # Lior resists: NORMAL drops to LOW, the wound gets its name, and no move is earned.
     open_roll("Lior", "Resist")
     assert throw(app, "2", "4", "1") == "Failure"
-    type_in(app.roll.consequences.form.editor((f"wound:{ids['Lior']}:light", "words")).control, "Bitten")
+    type_in(app.roll.consequences.editor((f"wound:{ids['Lior']}:light", "words")).control, "Bitten")
     click(app.roll.main)
     assert ([one.name for one in sheet("Lior").light], sheet("Lior").contusion) == (["Bitten"], False)
     assert not app.page.panel.turn.isVisible()

@@ -12,13 +12,13 @@ def test_questions_and_effects_are_picked_in_the_roll(app):
     click(app.roll.real_dice)
     with real_dice("6 6 1"):
         click(app.roll.main)
-    offers = dict(app.roll.consequences.offers)
-    for question in ("hidden", "way", "where"):
-        click(offers["questions"].chips[question])
-    click(offers["effects"].lines["insight"].stepper.less)
-    assert [key for key, chip in offers["questions"].chips.items() if chip.isChecked()] == ["way", "where"]
-    click(offers["effects"].lines["insight"].stepper.more)
-    type_in(app.roll.consequences.form.editor(("kept", "words")).control, "The hatch")
+    questions, effects = (app.roll.consequences.editor((key, "picks")) for key in ("questions", "effects"))
+    for index in (0, 3, 5):
+        click(questions.buttons[index])
+    click(effects.buttons[0])
+    assert [index for index, tile in enumerate(questions.buttons) if tile.isChecked()] == [3, 5]
+    click(effects.buttons[0])
+    type_in(app.roll.consequences.editor(("kept", "words")).control, "The hatch")
     click(app.roll.main)
     assert sheet_of(app.workspace, kid).kept_dice == (KeptDice("The hatch", 1),)
     assert "Kept dice".upper() in all_text(app.page).upper()

@@ -22,7 +22,7 @@ from tests.gui.test_table_in_sight import full_table, in_sight
 from tests.helpers import add
 
 
-def test_beside_a_roll_names_are_whole_and_the_result_has_the_room(app):
+def test_beside_a_roll_names_are_whole_and_the_result_keeps_its_room(app):
     app.restart("fr")
     party = full_table(app, "loop")
     roster.rename(app.workspace, CHARACTER, party[0], "Baptiste")
@@ -30,10 +30,10 @@ def test_beside_a_roll_names_are_whole_and_the_result_has_the_room(app):
     click(card.roll_button)
     settle()
     assert card.words[0].text == "Baptiste"
-    choosing = app.roll.stage.width()
+    choosing = app.roll.stage.size()
     click(app.roll.main)
     settle()
-    assert app.roll.stage.width() > choosing + 80
+    assert app.roll.stage.size() == choosing
     assert reach.faults(app.window) == []
 
 

@@ -11,10 +11,12 @@ from core.model import text
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.play.roster import roster
 from gui import preferences
+from gui.actions.running import open_roll
+from gui.style import theme
 from gui.table.party import PartyCard
-from gui.widgets import painting
 from gui.widgets.layouts import tab_stops
 from gui.widgets.windows.hint_line import HintLine
+from tests.core.play.test_people import cast
 from tests.gui.driver import (
     all_text,
     answering,
@@ -35,7 +37,7 @@ def card_at_the_table(app, game_id):
     roster.add_examples(app.workspace)
     campaign = next(header.id for header in app.workspace.campaigns() if header.game == game_id)
     cards = app.select(CAMPAIGN, campaign).findChildren(PartyCard)
-    return next(card for card in cards if card.name.text() == WHO[game_id])
+    return next(card for card in cards if card.accessibleName() == WHO[game_id])
 
 
 def open_on_the_sheet(app, game_id="loop"):
@@ -66,7 +68,7 @@ def keys(sequence):
         (
             "brigades",
             6,
-            [("base", "CS"), ("skill", "Rouse"), ("tool", "Dented"), ("obstacle", "An institution")],
+            [("base", "CS"), ("skill", "Rouse"), ("tool", "Dented"), ("obstacle", "−12")],
             ["CS 24", "crowd (3d10)", "megaphone 6", "12"],
         ),
         (
@@ -108,8 +110,54 @@ def test_tiles_show_values_and_answer_the_arrows(app):
 def test_a_second_click_drops_an_optional_choice(app):
     click(card_at_the_table(app, "brigades").roll_button)
     for expected in ("n1", ""):
-        click(button(app.roll, "Doubt"))
+        click(button(app.roll, "−5"))
         assert app.roll.rolling.options.obstacle == expected
+
+
+def test_a_second_tool_is_a_second_click_and_a_size_can_count_twice(app):
+    def tools():
+        return app.roll.rolling.options.tool, app.roll.rolling.options.second_tool
+
+    click(card_at_the_table(app, "brigades").roll_button)
+    own = app.roll.form.editor(("tool",)).buttons[0]
+    twice = button(app.roll, "Tools · Twice")
+    click(own)
+    first = tools()[0]
+    assert own.words in first and not twice.isEnabled()
+    for clicked, expected in (
+        ("+5", (first, "n1")),
+        ("+10", (first, "n3")),
+        (own.words, ("", "n3")),
+        ("Tools · Twice", ("n3", "n3")),
+        ("Tools · Twice", ("n3", "")),
+    ):
+        click(button(app.roll, clicked))
+        assert tools() == expected
+
+
+def test_one_against_holds_the_other_kids_and_the_notebooks_people(app):
+    campaign, maja, _ = cast(app.workspace, "loop")
+    rival = add(app.workspace, "loop", "Bo", campaign=campaign)
+    app.select(CAMPAIGN, campaign)
+    open_roll(app.context, "loop", campaign, maja)
+    settle()
+    against = app.roll.form.editor(("against",)).buttons
+    assert [tile.words.split(" ")[0] for tile in against] == ["Bo", "Someone", "Gaston"]
+    for index, expected in ((0, (rival, False)), (2, ("", True)), (0, (rival, False))):
+        click(against[index])
+        assert (app.roll.rolling.options.rival, app.roll.rolling.options.needed > 1) == expected
+        assert [tile for tile in against if tile.isChecked()] == [against[index]]
+
+
+def test_the_d60_of_a_success_is_not_in_the_games_red(app):
+    click(card_at_the_table(app, "brigades").roll_button)
+    click(app.roll.real_dice)
+    with real_dice("1"):
+        click(app.roll.main)
+    app.roll.stage.tray.tumbling.stop()
+    picture = app.roll.stage.tray.grab().toImage()
+    seen = {picture.pixelColor(x, picture.height() // 2).name() for x in range(picture.width())}
+    assert theme.colours().good in seen and theme.accent(app.roll).name() not in seen
 
 
 def test_a_step_has_a_key_that_is_shown_and_listed(app):
@@ -238,38 +286,6 @@ def test_the_hint_of_what_has_the_focus_is_in_sight_and_covers_nothing(app, plac
             assert window.childAt(focused.mapTo(window, focused.rect().center())) is not line
             explained += 1
     assert explained >= 3
-
-
-@pytest.mark.parametrize("game_id", BUILT_IN.ids)
-def test_no_french_is_cut_in_a_roll(app, game_id, monkeypatch):
-    cut, draw = set(), painting.text
-
-    def watch(painter, area, words, font, *rest):
-        if painting.width_of(words, font) > int(area.width()) + 2:
-            cut.add(words)
-        draw(painter, area, words, font, *rest)
-
-    def look():
-        settle()
-        with monkeypatch.context() as patch:
-            patch.setattr(painting, "text", watch)
-            app.roll.grab()
-
-    app.restart("fr")
-    card = card_at_the_table(app, game_id)
-    character = card.character_id
-    for open_roll in (
-        lambda: click(card.roll_button),
-        lambda: app.shortcut("Ctrl+Shift+R"),
-        lambda: (app.select(CHARACTER, character), app.shortcut("Ctrl+R")),
-    ):
-        open_roll()
-        look()
-        click(next(iter(app.roll.steps.cards), app.roll.main))
-        look()
-        app.roll.leave()
-        settle()
-    assert not cut
 
 
 def test_enter_starts_the_next_row_past_suggestions_that_were_not_picked(app):

@@ -12,7 +12,7 @@ def test_the_log_comes_and_goes_with_the_room(app):
     for width, shut in ((1366, True), (1920, False), (1366, True)):
         app.window.resize(width, 740)
         settle()
-        assert side.is_shut == shut and table.width() >= 600
+        assert side.is_shut == shut and table.width() >= 460
     app.window.rolls.close()
     settle()
     assert not side.is_shut

@@ -59,7 +59,7 @@ def test_a_newcomer_makes_a_kid_rolls_pushes_quits_and_finds_it_all(app):
     click(roll.real_dice)
     with real_dice("1 2 3"):
         click(roll.main)
-    assert roll.stage.verdict.text() == "✕ Failure, for now"
+    assert roll.stage.verdict.text() == "Failure, for now"
     assert "42.1%" in button(roll, "Push").toolTip()
     click(button(roll, "Push"))
     with real_dice(tally="2"):
@@ -114,7 +114,7 @@ def test_create_and_roll_by_keyboard_alone(app):
 def test_breakdown_and_odds_follow_the_options(app, kid):
     roll = open_program(app)
     click(roll.form.editor(("modifier",)).control.more)
-    pick(roll.form.editor(("helper",)).control, "someone-else")
+    pick(roll.form.editor(("helper",)), "someone-else")
     type_in(roll.form.editor(("helper_name",)).control, "Lou")
     click(button(roll, "Successes · 2"))
     assert "help from Lou" in roll.stage.breakdown.text()
@@ -154,7 +154,7 @@ def test_closing_applies_the_consequence_chosen_and_copy_gives_the_result(app, k
     click(roll.real_dice)
     with real_dice(tally="0"):
         click(roll.main)
-    pick(roll.consequences.form.editor(("condition", "choice")).control, "injured")
+    pick(roll.consequences.editor(("condition", "choice")), "injured")
     click(roll.copy_button)
     assert QApplication.clipboard().text().startswith("Éloïse · Program\nStop the robot\n")
     roll.window().close()
@@ -199,8 +199,8 @@ def test_a_brigades_roll_stopped_after_the_d10s_is_resumed_after_a_restart(app):
 def test_an_impact_roll_wounds_and_gives_a_spark(app):
     character = add(app.workspace, "impact", "Ysé")
     click(app.select(CHARACTER, character).roll_button)
-    pick(app.roll.form.editor(("danger",)).control, "low")
-    click(button(app.roll, "Chaos (D8) · 2"))
+    pick(app.roll.form.editor(("danger",)), "low")
+    click(button(app.roll, "Chaos (DT) · 2"))
     click(app.roll.real_dice)
     with real_dice("5", "7 8"):
         click(app.roll.main)
@@ -261,7 +261,7 @@ def test_the_options_grow_with_the_rows_that_appear(app):
     settle()
     factors = app.roll.form.editor(("factors",))
     assert len(factors.buttons) == 8
-    assert all(factors.rect().contains(chip.geometry()) for chip in factors.buttons)
+    assert all(chip.visibleRegion().boundingRect() == chip.rect() for chip in factors.buttons)
 
 
 def test_the_dialog_keeps_nothing_of_the_roll_before(app, kid):
@@ -272,7 +272,7 @@ def test_the_dialog_keeps_nothing_of_the_roll_before(app, kid):
     assert app.roll is None
     click(app.page.form.editor(("skills", "sneak")).action)
     assert (app.roll.rolling.entry, app.roll.header.stake.text(), app.toast()) == (None, "", "")
-    assert app.roll.form.isEnabled() and app.roll.form.editor(("trait",)).field.value == "sneak"
+    assert app.roll.form.board.isEnabled() and app.roll.form.editor(("trait",)).field.value == "sneak"
     assert log(app)[0].stake == "The door"
 
 

@@ -67,10 +67,10 @@ def test_a_usual_brigades_roll_needs_no_scrolling_on_a_laptop(app):
     app.window.resize(1366, 740)
     click(card_at_the_table(app, "brigades").roll_button)
     form = app.roll.form
-    for key, words in (("skill", "Rouse"), ("tool", "Dented"), ("obstacle", "An institution")):
+    for key, words in (("skill", "Rouse"), ("tool", "Dented"), ("obstacle", "−12")):
         click(next(one for one in form.editor((key,)).buttons if one.words.startswith(words)))
-    assert form.editor(("obstacle",)).explanation.text().startswith("An institution stands in the way · N4")
-    assert form.visibleRegion().boundingRect() == form.rect()
+    assert form.board.explanation.text().startswith("−12: An institution stands in the way · N4")
+    assert form.board.visibleRegion().boundingRect() == form.board.rect()
 
 
 def test_a_campaign_name_gets_smaller_rather_than_cut(app):

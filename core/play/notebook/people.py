@@ -14,10 +14,11 @@ from core.play.roster.roster import named
 from core.play.roster.title_links import keeping_links
 from core.rules.game import AnyGame
 from core.rules.people import Influence
+from core.rules.slots import AGAINST, HELPED_BY
 from core.workspace import Workspace
 
 # The paths of the two fields that a roll's form gains, by whether the person helps.
-ROLL_PATHS = {False: ("notebook", "against"), True: ("notebook", "helped_by")}
+ROLL_PATHS = {False: ("notebook", AGAINST), True: ("notebook", HELPED_BY)}
 
 
 class PersonInRoll(Struct, frozen=True):
@@ -112,7 +113,7 @@ def roll_fields(everyone: list[PersonInRoll], chosen: list[PersonInRoll]) -> tup
             options=(Option("", "—"), *options),
         )
 
-    both = (choice(False, tr("Facing")), choice(True, tr("Helped by")))
+    both = (choice(False, tr("Against")), choice(True, tr("Helped by")))
     return tuple(one for one in both if len(one.options) > 1)
 
 

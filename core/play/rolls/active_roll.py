@@ -8,7 +8,7 @@ from core.model.changes import Change, Patch, patches_between
 from core.model.documents import new_id
 from core.model.errors import Refusal
 from core.model.forms.answers import Preset
-from core.model.forms.fields import Chips, Choice, Field, FieldValue, Section, Toggle, walk
+from core.model.forms.fields import Chips, Choice, Field, FieldValue, Toggle, walk
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY
 from core.model.log.entry import AnyEntry
 from core.model.log.rolls import Decision, Roll, Thrown
@@ -22,6 +22,7 @@ from core.play.table.actions import ready_for_play, start_session_if_ended
 from core.rules.dice import FaceSource, random_source
 from core.rules.game import AnyConsequence, AnyTable
 from core.rules.roll import Odds, RollDisplay, Step, advance, with_decisions
+from core.rules.slots import Slots
 from core.storage.library import LogScope
 from core.workspace import Workspace
 
@@ -198,11 +199,20 @@ class ActiveRoll:
                 options = set_at(options, field.path, value)
         return options
 
-    def form(self) -> tuple[Section, ...]:
-        sections = self.rules.form(self.table, self.options)
-        fields = people.roll_fields(self._notebook(), self._involved())
+    def form(self, table: AnyTable | None = None) -> list[Field]:
+        """The game's fields, with the notebook's people. `table` is the one a thrown roll began with."""
+        sections = self.rules.form(table or self.table, self.options)
+        fields = [field for section in sections for field in section.fields]
+        alone: list[Field] = []
+        for person in people.roll_fields(self._notebook(), self._involved()):
+            for index, field in enumerate(fields):
+                if isinstance(field, Slots) and field.path == person.path[-1:]:
+                    fields[index] = replace(field, fields=(*field.fields, person))
+                    break
+            else:
+                alone.append(Slots(path=person.path[-1:], label=person.label, fields=(person,)))
         # First, since they set other options.
-        return (*(replace(first, fields=(*fields, *first.fields)) for first in sections[:1]), *sections[1:])
+        return [*alone, *fields]
 
     def _notebook(self) -> list[people.PersonInRoll]:
         campaign = self.table.campaign

@@ -96,7 +96,7 @@ class Amendment:
         # The rules see the sheets without what secret rolls, this one included, have spent and keep waiting.
         others = waiting.spent(waiting.costs_of_others(workspace, self._stored))
         self._paid = waiting.patched(workspace.games, self._stored, (*entry.waiting_costs, *others))[0]
-        self._unpaid = waiting.patched(workspace.games, self._stored_unpaid, others)[0]
+        self.unpaid = waiting.patched(workspace.games, self._stored_unpaid, others)[0]
 
     def _table_without(self, patches: Sequence[Patch]) -> AnyTable:
         entry = self._entry
@@ -109,7 +109,7 @@ class Amendment:
         return table
 
     def fields(self) -> list[Field]:
-        sections = self._rules.form(self._unpaid, self._options)
+        sections = self._rules.form(self.unpaid, self._options)
         offered = (self._correctable(field) for section in sections for field in section.fields)
         return [field for field in offered if field]
 
@@ -126,7 +126,7 @@ class Amendment:
         # What the sheet has lost since the throw stays chosen. Only what this choice rules out gives way.
         lost = {one.path for one in walk(self.fields()) if allowed_value(one) is not None}
         chosen = set_at(self._options, field.path, value)
-        self._options = self._rules.suggest(self._unpaid, self._options, chosen)
+        self._options = self._rules.suggest(self.unpaid, self._options, chosen)
         for other in walk(self.fields()):
             if other.path not in lost and (allowed := allowed_value(other)) is not None:
                 self._options = set_at(self._options, other.path, allowed)
@@ -140,8 +140,8 @@ class Amendment:
         pool = was = self._roll.pool
         if self._changes_the_pool():
             with suppress(Refusal):
-                was = self._rules.prepare(self._unpaid, self._roll.options)
-            pool = corrected_pool(pool, was, self._rules.prepare(self._unpaid, self._options))
+                was = self._rules.prepare(self.unpaid, self._roll.options)
+            pool = corrected_pool(pool, was, self._rules.prepare(self.unpaid, self._options))
         return Roll(self._options, pool)
 
     def pool_in_words(self) -> DisplayText:
@@ -189,7 +189,7 @@ class Amendment:
         sheets = self._stored
         if repaid:
             after, unpaid = replace(after, waiting_costs=()), self._stored_unpaid
-            repaid = waiting.moved_to(workspace.games, unpaid, self._unpaid, repaid)
+            repaid = waiting.moved_to(workspace.games, unpaid, self.unpaid, repaid)
             costs, later = waiting.split(workspace, after, unpaid.patches_to(repaid))
             after = replace(after, costs=costs, waiting_costs=later)
             sheets = waiting.patched(workspace.games, unpaid, costs)[0] if later else repaid
@@ -200,7 +200,7 @@ class Amendment:
         return left
 
     def _step_after(self, roll: AnyRoll, step_id: str) -> Step | None:
-        return next((step for step in self._rules.steps(self._unpaid, roll) if step.id == step_id), None)
+        return next((step for step in self._rules.steps(self.unpaid, roll) if step.id == step_id), None)
 
     def _replayed(self, throw: _Thrower) -> AnyRoll:
         roll = self._unthrown()
@@ -224,7 +224,7 @@ class Amendment:
         return dice
 
     def _after_paying(self, roll: AnyRoll) -> AnyTable:
-        table = self._unpaid
+        table = self.unpaid
         for count in range(1, len(roll.moves) + 1):
             table = self._rules.pay(table, replace(roll, moves=roll.moves[:count]))
         return table

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPaintEvent
+from PySide6.QtGui import QFont, QFontMetrics, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from core.model.text import DisplayText
@@ -23,28 +23,36 @@ class Tile(Button):
         super().__init__("", clicked, "chip")
         self.worth = ""
         self.heading = False
-        self._heights: dict[int, int] = {}
         height_follows_width(self, QSizePolicy.Policy.Ignored)
 
-    def show_option(self, words: DisplayText, worth: DisplayText, heading: bool) -> None:
+    def show_option(self, words: DisplayText, worth: DisplayText, heading: bool = False) -> None:
         if (str(words), str(worth), heading) != (self.words, self.worth, self.heading):
-            self.worth, self.heading, self._heights = str(worth), heading, {}
+            self.worth, self.heading = str(worth), heading
             self.set_words(words)
             self.update()
 
+    def _plain_font(self) -> QFont:
+        return theme.font(theme.SMALL if self.dense else theme.SMALL + 1)
+
     def _font(self) -> QFont:
-        return theme.caption_font() if self.heading else theme.font(12)
+        return theme.caption_font() if self.heading else self._plain_font()
+
+    def natural_width(self) -> int:
+        words = painting.width_of(self.words, self._font())
+        return max(px(24), words + self._worth_room() + 2 * px(_PADDING - self.dense))
 
     def sizeHint(self) -> QSize:
-        width = painting.width_of(f"{self.words} {self.worth}", self._font()) + 2 * px(_PADDING)
-        return QSize(width, px(18 if self.heading else 22))
+        return QSize(self.natural_width(), px(18 if self.heading else 22))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
+    def _worth_room(self) -> int:
+        return painting.width_of(self.worth, self._plain_font()) + px(4) if self.worth else 0
+
     def _rooms(self, width: int) -> tuple[int, int]:
         """The padding, which gives way first, and what is left for the name."""
-        worth = painting.width_of(self.worth, theme.font(12)) + px(3)
+        worth = self._worth_room()
         spare = width - worth - painting.width_of(self.words, self._font())
         padding = (
             px(_PADDING) if spare < px(4) and " " in self.words else max(px(2), min(px(_PADDING), spare // 2))
@@ -52,21 +60,16 @@ class Tile(Button):
         return padding, width - worth - 2 * padding
 
     def heightForWidth(self, width: int) -> int:
-        # A grid asks a dozen times for each layout.
-        if width not in self._heights:
-            wrapped = painting.wrapped_height(self.words, self._font(), self._rooms(width)[1])
-            extra = wrapped - QFontMetrics(self._font()).height()
-            self._heights[width] = self.sizeHint().height() + max(0, extra)
-        return self._heights[width]
+        wrapped = painting.wrapped_height(self.words, self._font(), self._rooms(width)[1])
+        return px(18 if self.heading else 22) + max(0, wrapped - QFontMetrics(self._font()).height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, area, radius = theme.colours(), QRectF(self.rect()), px(6)
+        colours, area, radius = theme.colours(), QRectF(self.rect()), px(theme.CONTROL_RADIUS)
         hovered = self.isEnabled() and painting.pointed_at(self)
         ink = colours.ink if self.isEnabled() and not self.heading else colours.muted
         with painting.painting(self) as painter:
             if self.isChecked():
-                fill = theme.accent(self) if self.isEnabled() else QColor(colours.muted)
-                painting.box(painter, area, radius, fill)
+                painting.box(painter, area, radius, theme.accent(self))
                 ink = colours.on_accent
             elif hovered:
                 painting.box(painter, area, radius, colours.card, theme.accent(self))
@@ -76,9 +79,16 @@ class Tile(Button):
                 )
             padding, room = self._rooms(self.width())
             inner = area.adjusted(padding, 0, -padding, 0)
-            painting.text(painter, inner, self.worth, theme.font(12), ink, painting.RIGHT)
+            painting.text(painter, inner, self.worth, self._plain_font(), ink, painting.RIGHT)
             inner.setWidth(room)
             write = painting.paragraph if " " in self.words else painting.text
-            write(painter, inner, self.words, self._font(), ink)
+            write(
+                painter,
+                inner,
+                self.words,
+                self._font(),
+                ink,
+                painting.LEFT if self.worth else painting.CENTRE,
+            )
             if painting.shows_focus(self):
                 painting.focus_ring(painter, area, radius)

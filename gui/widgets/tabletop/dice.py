@@ -155,11 +155,11 @@ class DiceTray(QLabel):
         self.tumbling.stop()
         self.tumbling.start()
 
-    def _lines(self, width: int) -> tuple[float, list[list[tuple[float, Face]]]]:
+    def _lines(self, width: int, largest: float) -> tuple[float, list[list[tuple[float, Face]]]]:
         """The side of a die, and each line's dice with their distance from its start."""
         groups = len(list(groupby(self.dice, lambda face: face.caption)))
         fitting = (width - 12) / max(1, len(self.dice) * 1.16 + (groups - 1) * 0.4)
-        side = max(self._largest * 0.62, min(self._largest, fitting))
+        side = max(largest * 0.62, min(largest, fitting))
         lines: list[list[tuple[float, Face]]] = []
         for face in self.dice:
             x = width + 1.0
@@ -175,9 +175,12 @@ class DiceTray(QLabel):
     def _pitch(self, side: float) -> float:
         return side * 1.2 + (px(16 * self._caption_zoom) if any(face.caption for face in self.dice) else 0)
 
-    def heightForWidth(self, width: int) -> int:
-        side, lines = self._lines(width)
+    def _height(self, width: int, largest: float) -> int:
+        side, lines = self._lines(width, largest)
         return round(len(lines) * self._pitch(side) + side * 0.1)
+
+    def heightForWidth(self, width: int) -> int:
+        return self._height(width, self._largest)
 
     def sizeHint(self) -> QSize:
         return QSize(px(200), self._largest)
@@ -186,7 +189,11 @@ class DiceTray(QLabel):
         return QSize(0, 0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        side, lines = self._lines(self.width())
+        largest: float = self._largest
+        while largest > px(14) and self._height(self.width(), largest) > self.height():
+            largest *= 0.94
+        side, lines = self._lines(self.width(), largest)
+        above = (self.height() - self._height(self.width(), largest)) / 2 + side * 0.15
         accent = theme.tone_colour(self.tone)
         running = self.tumbling.state() == QVariantAnimation.State.Running
         index = 0
@@ -194,7 +201,7 @@ class DiceTray(QLabel):
             if painting.shows_focus(self):
                 painting.focus_ring(painter, QRectF(self.rect()), px(6))
             for number, line in enumerate(lines):
-                left, top = (self.width() - line[-1][0] - side) / 2, number * self._pitch(side) + side * 0.2
+                left, top = (self.width() - line[-1][0] - side) / 2, above + number * self._pitch(side)
                 for x, face in line:
                     area = QRectF(left + x, top, side, side)
                     if running and index in self._moving:
@@ -208,9 +215,11 @@ class DiceTray(QLabel):
         self, painter: QPainter, line: list[tuple[float, Face]], start: QPointF, side: float
     ) -> None:
         """One under each run of dice of a kind, unless the dice already say it."""
-        font, height = theme.font(11 * self._caption_zoom), px(15 * self._caption_zoom)
+        font, height = theme.font(theme.CAPTION * self._caption_zoom), px(15 * self._caption_zoom)
         for words, run in groupby(line, lambda placed: placed[1].caption):
             xs, faces = zip(*run, strict=True)
-            if faces[0].value is not None or str(words).lower() != f"d{faces[0].sides}":
-                under = QRectF(start.x() + xs[0] - side * 0.3, start.y(), xs[-1] - xs[0] + side * 1.6, height)
+            room = xs[-1] - xs[0] + side * 1.6
+            told = faces[0].value is None and str(words).lower() == f"d{faces[0].sides}"
+            if not told and painting.width_of(str(words), font) <= room:
+                under = QRectF(start.x() + xs[0] - side * 0.3, start.y(), room, height)
                 painting.text(painter, under, str(words), font, theme.colours().muted, painting.CENTRE)

@@ -13,7 +13,7 @@ from gui.widgets.labels import Label
 _ICONS: dict[Tone, str] = {
     "great": "check-check",
     "good": "check",
-    "mixed": "contrast",
+    "mixed": "circle",
     "bad": "x",
     "dire": "skull",
 }
@@ -23,6 +23,12 @@ def paint_sign(painter: QPainter, tone: Tone, centre: QPointF, side: float, colo
     """Draws nothing for a tone that is no outcome."""
     if tone in _ICONS:
         paint_icon(painter, _ICONS[tone], centre, colour, side)
+    if tone == "mixed":
+        left, top = round(centre.x() - side / 2), round(centre.y() - side / 2)
+        painting.use(painter, colour, None)
+        painter.drawPie(
+            QRectF(left + side / 12, top + side / 12, side * 5 / 6, side * 5 / 6), 90 * 16, 180 * 16
+        )
 
 
 def sign_room(tone: Tone, font: QFont) -> int:

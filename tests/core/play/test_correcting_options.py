@@ -123,7 +123,7 @@ def test_a_roll_against_a_trouble_is_corrected_and_its_share_follows(workspace):
     do(workspace, "trouble_start", campaign)
     rolling = thrown(workspace, kid, [6, 2, 3])
     rolling.finish()
-    shown = {one.path[0] for one in Amendment(workspace, rolling.entry.id).fields() if not one.hidden}
+    shown = {one.path[0] for one in walk(Amendment(workspace, rolling.entry.id).fields()) if not one.hidden}
     assert {"trait", "item", "helper", "modifier"} <= shown
     correct(workspace, rolling, [6], helper=friend)
     assert [share.successes for share in workspace.campaign(campaign).state.trouble.shares] == [2]

@@ -11,7 +11,6 @@ from core.games.brigades.terms import (
     AMOUNTS,
     CAMPAIGN_LEVELS,
     KNACK_HINT,
-    OBSTACLE_CAPTIONS,
     OBSTACLE_EXAMPLES,
     RANKS,
     TOOL_EXAMPLES,
@@ -22,7 +21,7 @@ from core.model.errors import Refusal
 from core.model.forms.fields import Option
 from core.model.log.rolls import MAX_POOL
 from core.model.secrecy import NamesCharacters, Secret
-from core.model.text import DisplayText, excerpt, join, tr
+from core.model.text import DisplayText, excerpt, join, signed, tr
 from core.model.values import Prose, Stored
 from core.rules.record_fields import keyed_rows
 from core.rules.table import person_options, someone_else
@@ -149,6 +148,8 @@ def tool_options(sheet: Brigadiste | None, taken: str = "") -> tuple[Option, ...
             _row_label(tool.name, tr("Tool"), level_name(tool.level)),
             TOOL_EXAMPLES[tool.level],
             tr("A tool counts only once.") if key == taken else "",
+            caption=excerpt(tool.name, 40) or tr("Tool"),
+            worth=signed(AMOUNTS[tool.level]),
         )
         for key, tool in (keyed_rows(sheet.tools) if sheet else {}).items()
     )
@@ -156,8 +157,8 @@ def tool_options(sheet: Brigadiste | None, taken: str = "") -> tuple[Option, ...
         Option(
             key,
             join((tr("Other tool") if sheet else "", level_name(level))),
-            TOOL_EXAMPLES[level],
-            caption=f"N{level}",
+            join((TOOL_EXAMPLES[level], level_name(level))),
+            caption=signed(AMOUNTS[level]),
         )
         for key, level in LEVELS.items()
     )
@@ -166,8 +167,10 @@ def tool_options(sheet: Brigadiste | None, taken: str = "") -> tuple[Option, ...
 
 def _obstacle(key: str, level: int, example: DisplayText, rank: DisplayText = "") -> Option:
     size = level_name(level, -1)
-    caption = rank or OBSTACLE_CAPTIONS[level]
-    return Option(key, join((rank, size)), join((example, size)), caption=caption, worth=f"N{level}")
+    amount = signed(-AMOUNTS[level])
+    return Option(
+        key, join((rank, size)), join((example, size)), caption=rank or amount, worth=amount if rank else ""
+    )
 
 
 def _avatars(table: BrigadesTable) -> dict[str, Avatar]:
@@ -188,8 +191,8 @@ def obstacle_options(table: BrigadesTable, taken: str = "") -> tuple[Option, ...
     )
     return (
         Option("", tr("No obstacle")),
-        *avatars,
         *(_obstacle(key, level, OBSTACLE_EXAMPLES[level]) for key, level in LEVELS.items()),
+        *avatars,
         *(_obstacle(key, level, who, name) for key, (name, level, who) in RANKS.items()),
     )
 

@@ -23,7 +23,7 @@ from core.games.brigades.roll.roll_steps import (
 from core.games.brigades.sheet import shrunk
 from core.games.brigades.state import BrigadesTable
 from core.games.brigades.terms import SOUTENIR, fatigue_name
-from core.model.text import DisplayText, excerpt, join, percent, signed, tr
+from core.model.text import DisplayText, excerpt, join, percent, signed, tr, trc
 from core.rules.roll import Band, Bar, Face, Odds, RollDisplay, Scale, Tone, sum_line
 
 OUTCOMES: dict[str, tuple[DisplayText, Tone]] = {
@@ -32,6 +32,13 @@ OUTCOMES: dict[str, tuple[DisplayText, Tone]] = {
     "partial": (tr("Partial success"), "mixed"),
     "failure": (tr("Failure"), "bad"),
     "catastrophe": (tr("Catastrophe"), "dire"),
+}
+_BANDS = {
+    "major": trc("band", "major"),
+    "strong": trc("band", "strong"),
+    "partial": trc("band", "partial"),
+    "failure": trc("band", "failure"),
+    "catastrophe": trc("band", "catastrophe"),
 }
 STEP_NAMES: dict[str, DisplayText] = {
     "all": tr("Throw"),
@@ -124,9 +131,8 @@ def _scale(roll: BrigadesRoll) -> Scale | None:
     if low != high:
         return None
     bands = odds.bands(roll.pool.base, low)
-    return Scale(
-        tuple(Band(band[0], band[-1], *OUTCOMES[name]) for name, band in bands.items() if band), d60(roll)
-    )
+    named = (Band(band[0], band[-1], *OUTCOMES[name], _BANDS[name]) for name, band in bands.items() if band)
+    return Scale(tuple(named), d60(roll))
 
 
 def _detail(roll: BrigadesRoll, result: str) -> DisplayText:

@@ -1,4 +1,6 @@
-"""The roll's form. A field stays hidden until it applies."""
+"""The roll's form: the usual options, the rare ones, then those that only another choice calls for."""
+
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -13,7 +15,6 @@ from core.games.brigades.terms import (
     BASES,
     FATIGUE,
     FATIGUE_HINT,
-    FOUR_R,
     FOUR_R_HINT,
     KNACK_HINT,
     OBSTACLE_HINT,
@@ -21,11 +22,13 @@ from core.games.brigades.terms import (
     SKILL_HINT,
     SOUTENIR,
     TOOL_HINT,
+    fatigue_name,
 )
-from core.model.forms.fields import Choice, Field, Group, Option, Section
+from core.model.forms.fields import Field, Group, Option, Section
 from core.model.log.rolls import MAX_POOL
-from core.model.text import fold, join, tr
+from core.model.text import DisplayText, fold, join, tr
 from core.rules.record_fields import RecordFields, keyed_rows
+from core.rules.slots import Slots
 from core.rules.table import SOMEONE_ELSE
 
 _BASE_HINT = tr("The Threshold starts here. A d60 within the base is a strong success.")
@@ -36,14 +39,28 @@ def form(table: BrigadesTable, options: Options) -> tuple[Section, ...]:
     modifies = tr("Whatever the PP adds to the Threshold, or takes from it.")
     supports = tr("A strong or major success gives this comrade their Fatigue d20 back.")
     comrades, alone = pool.support_options(table), not (sheet or table.others)
+    tools = (pool.tool_options(sheet, taken) for taken in _taken(options.tool, options.second_tool))
+    obstacles = (
+        pool.obstacle_options(table, taken) for taken in _taken(options.obstacle, options.second_obstacle)
+    )
     fields = (
         *(_from_sheet(sheet, options) if sheet else _without_sheet(own)),
-        # Before the tools and the obstacles, which grow as they are picked.
-        *_extra_dice(table, options),
-        *_tools(sheet, options),
-        *_obstacles(table, options),
+        _two(own, "tool", (tr("Tools"), tr("Tool"), tr("Second tool")), TOOL_HINT, *tools),
+        _two(
+            own,
+            "obstacle",
+            (tr("Obstacles"), tr("Obstacle"), tr("Second obstacle")),
+            OBSTACLE_HINT,
+            *obstacles,
+        ),
+        _extra_dice(table, options),
         own.counter("modifier", tr("Modifier"), hint=modifies, least=-most, most=most, signed=True),
-        own.choice("supports", tr("In support of"), comrades, hint=supports, hidden=alone),
+        own.choice("supports", tr("In support of"), comrades, hint=supports, optional=True, hidden=alone),
+        level_choice(pool.campaign_level(table, options), hidden=table.campaign is not None),
+        own.choice(
+            "quick_fatigue", tr("Fatigue die"), FATIGUE_OPTIONS, hint=FATIGUE_HINT, hidden=bool(sheet)
+        ),
+        *_details(sheet, options),
     )
     return (Section(id="roll", title="", span=12, fields=fields),)
 
@@ -51,16 +68,10 @@ def form(table: BrigadesTable, options: Options) -> tuple[Section, ...]:
 def _from_sheet(sheet: Brigadiste, options: Options) -> tuple[Field, ...]:
     own, skills, knacks = RecordFields(options), pool.skill_options(sheet), pool.knack_options(sheet, options)
     bases = (Option(key, key.upper(), BASE_HINTS[key], worth=str(sheet.base(key))) for key in BASES)
-    seconds, paired = pool.second_skill_options(sheet, options), pool.allows_second_skill(sheet, options)
     return (
-        own.choice("base", tr("Base"), bases, hint=_BASE_HINT, bare=True, tiles=len(BASES)),
-        own.choice(
-            "skill", tr("Skill"), skills, hint=SKILL_HINT, tiles=2, optional=True, hidden=not sheet.skills
-        ),
-        own.choice(
-            "knack", tr("Knack"), knacks, hint=KNACK_HINT, chips=True, optional=True, hidden=len(knacks) < 2
-        ),
-        own.choice("second_skill", tr("Second skill"), seconds, hint=SKILL_HINT, hidden=not paired),
+        own.choice("base", tr("Base"), bases, hint=_BASE_HINT),
+        own.choice("skill", tr("Skill"), skills, hint=SKILL_HINT, optional=True, hidden=not sheet.skills),
+        own.choice("knack", tr("Knack"), knacks, hint=KNACK_HINT, optional=True, hidden=len(knacks) < 2),
     )
 
 
@@ -71,55 +82,55 @@ def _without_sheet(own: RecordFields) -> tuple[Field, ...]:
     )
 
 
-def _explained(choice: Choice) -> Choice:
-    """With a few words under it on the level that is chosen."""
-    return replace(choice, advice=next((one.hint for one in choice.options if one.id == choice.value), ""))
+def _taken(first: str, second: str) -> tuple[str, str]:
+    """What each of two slots cannot take. Where both hold the same, it is the second that gives way."""
+    return "" if first else second, first
 
 
-def _tools(sheet: Brigadiste | None, options: Options) -> tuple[Field, ...]:
-    own, first, second = RecordFields(options), options.tool, options.second_tool
-    tools, others, what = pool.tool_options(sheet), pool.tool_options(sheet, first), tr("What is it?")
-    unused = not (first or second)
-    return (
-        _explained(own.choice("tool", tr("Tool"), tools, hint=TOOL_HINT, chips=True, optional=True)),
-        own.bare_text("tool_name", tr("Tool’s name"), hint=what, hidden=first not in pool.LEVELS),
-        _explained(own.choice("second_tool", tr("Second tool"), others, hint=TOOL_HINT, hidden=unused)),
-        own.bare_text(
-            "second_tool_name", tr("Second tool’s name"), hint=what, hidden=second not in pool.LEVELS
-        ),
+def _two(
+    own: RecordFields,
+    key: str,
+    labels: tuple[DisplayText, DisplayText, DisplayText],
+    hint: DisplayText,
+    first: tuple[Option, ...],
+    second: tuple[Option, ...],
+) -> Slots:
+    """The options `key` and `second_key`. `labels` name the pair, then each of them."""
+    both = (
+        own.choice(key, labels[1], first, hint=hint),
+        own.choice(f"second_{key}", labels[2], second, hint=hint),
     )
+    caption = join((labels[0], tr("two at most")))
+    return Slots(path=(f"{key}s",), label=labels[0], caption=caption, hint=hint, fields=both, most=2)
 
 
-def _obstacles(table: BrigadesTable, options: Options) -> tuple[Field, ...]:
-    own, first, second = RecordFields(options), options.obstacle, options.second_obstacle
-    obstacles, others = pool.obstacle_options(table), pool.obstacle_options(table, first)
-    another = own.choice(
-        "second_obstacle", tr("Second obstacle"), others, hint=OBSTACLE_HINT, hidden=not (first or second)
-    )
-    return (
-        own.choice("obstacle", tr("Obstacle"), obstacles, hint=OBSTACLE_HINT, tiles=2, optional=True),
-        own.bare_text("avatar_name", tr("Avatar’s name"), hidden=first not in RANKS),
-        _explained(another),
-        own.bare_text("second_avatar_name", tr("Second avatar’s name"), hidden=second not in RANKS),
-    )
-
-
-def _extra_dice(table: BrigadesTable, options: Options) -> tuple[Field, ...]:
+def _extra_dice(table: BrigadesTable, options: Options) -> Group:
     own, sides = RecordFields(options), pool.fatigue_sides(table, options)
     add_four_r = tr("Add 4R (d{sides})", sides=pool.four_r_sides(table, options))
     add_fatigue = tr("Add Fatigue (d{sides})", sides=sides) if sides else tr("Add Fatigue")
     shrinks = tr("The die then shrinks one step, and a 1 costs 1 Forme.")
-    gesture, quick = tr("What is your creative gesture?"), table.sheet is None
+    four_r = own.toggle("four_r", add_four_r, hint=FOUR_R_HINT, disabled=pool.why_no_four_r(table))
+    fatigue = own.toggle("fatigue", add_fatigue, hint=shrinks, disabled=pool.why_no_fatigue(table, options))
     toggles = (
-        own.toggle("four_r", add_four_r, hint=FOUR_R_HINT, disabled=pool.why_no_four_r(table)),
-        own.toggle("fatigue", add_fatigue, hint=shrinks, disabled=pool.why_no_fatigue(table, options)),
+        replace(four_r, caption=tr("4R gesture"), badge=f"d{pool.four_r_sides(table, options)}"),
+        replace(fatigue, caption=FATIGUE, badge=fatigue_name(sides)),
     )
-    return (
-        Group(path=("extra_dice",), label=join((FOUR_R, FATIGUE)), fields=toggles),
-        own.bare_text("gesture", tr("The 4R gesture"), hint=gesture, hidden=not options.four_r),
-        level_choice(pool.campaign_level(table, options), hidden=table.campaign is not None),
-        own.choice("quick_fatigue", tr("Fatigue die"), FATIGUE_OPTIONS, hint=FATIGUE_HINT, hidden=not quick),
-    )
+    return Group(path=("extra_dice",), label=tr("Outdo yourself"), bare=False, fields=toggles)
+
+
+def _details(sheet: Brigadiste | None, options: Options) -> Iterator[Field]:
+    own = RecordFields(options)
+    if sheet:
+        seconds, paired = pool.second_skill_options(sheet, options), pool.allows_second_skill(sheet, options)
+        yield own.choice("second_skill", tr("Second skill"), seconds, hint=SKILL_HINT, hidden=not paired)
+    for key, label, shown in (
+        ("tool_name", tr("Tool’s name"), options.tool in pool.LEVELS),
+        ("second_tool_name", tr("Second tool’s name"), options.second_tool in pool.LEVELS),
+        ("avatar_name", tr("Avatar’s name"), options.obstacle in RANKS),
+        ("second_avatar_name", tr("Second avatar’s name"), options.second_obstacle in RANKS),
+        ("gesture", tr("The 4R gesture"), options.four_r),
+    ):
+        yield own.bare_text(key, label, hidden=not shown)
 
 
 def _uses_soutenir(sheet: Brigadiste, options: Options) -> bool:

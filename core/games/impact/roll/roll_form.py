@@ -1,4 +1,4 @@
-"""The roll form."""
+"""The roll's form: the usual options, the rare ones, then those that only another choice calls for."""
 
 from collections.abc import Iterator
 
@@ -32,9 +32,9 @@ from core.rules.table import SOMEONE_ELSE, someone_else
 def form(table: ImpactTable, options: Options) -> tuple[Section, ...]:
     sheet, own = table.sheet, RecordFields(options)
     intentions = (Option(key, label, INTENTION_HINTS[key]) for key, label in INTENTIONS.items())
-    intention = own.choice("intention", tr("Intention"), intentions, bare=True, chips=True)
+    intention = own.choice("intention", tr("Intention"), intentions)
     dice = _quick(own) if sheet is None else _from_sheet(table, sheet, options)
-    fields = (intention, *_situation(options), *dice)
+    fields = (intention, *_situation(options), *dice, *_details(table, options))
     return (Section(id="roll", title=tr("The roll"), span=12, fields=fields),)
 
 
@@ -53,12 +53,26 @@ def danger_options(intention: str) -> tuple[Option, ...]:
 def _situation(options: Options) -> tuple[Field, ...]:
     own, twist, by_factors = RecordFields(options), DIE_HINTS["twist"], options.by_factors
     chaos = (Option(dice, str(dice), twist) for dice in range(pool.MAX_CHAOS + 1))
-    factors, each = options_of(FACTORS), tr("One D8 each, three at most.")
     return (
-        own.choice("danger", tr("Danger"), danger_options(options.intention), chips=True),
-        own.choice("chaos", tr("Chaos (D8)"), chaos, hint=twist, chips=True, hidden=by_factors),
+        own.choice("danger", tr("Danger"), danger_options(options.intention)),
+        own.choice("chaos", tr("Chaos (DT)"), chaos, hint=twist, hidden=by_factors),
         own.toggle("by_factors", tr("Chaos by factors")),
-        own.chips("factors", tr("Chaos factors"), factors, bare=True, hint=each, hidden=not by_factors),
+    )
+
+
+def _details(table: ImpactTable, options: Options) -> Iterator[Field]:
+    own, each = RecordFields(options), tr("One D8 each, three at most.")
+    yield own.chips(
+        "factors", tr("Chaos factors"), options_of(FACTORS), hint=each, hidden=not options.by_factors
+    )
+    if table.sheet is None:
+        return
+    if options.trame:
+        yield _thread(table.sheet, own)
+    yield from _challenge_card(table, options)
+    no_guest = SOMEONE_ELSE not in options.assistants
+    yield own.counter(
+        "guests", tr("Assistants with no sheet"), least=1, most=pool.MAX_GUESTS, hidden=no_guest
     )
 
 
@@ -74,7 +88,7 @@ def _thread(sheet: Sheet, own: RecordFields) -> Choice:
         )
         for key, words in pool.threads(sheet).items()
     )
-    return own.choice("thread", tr("What is engaged"), offered, bare=True, chips=True)
+    return own.choice("thread", tr("What is engaged"), offered)
 
 
 def _quick(own: RecordFields) -> tuple[Field, ...]:
@@ -100,7 +114,6 @@ def _from_sheet(table: ImpactTable, sheet: Sheet, options: Options) -> Iterator[
         tr("Empreinte +2"),
         (Option("", trc("empreinte", "None")), *empreintes),
         hint=TRAIT_HINTS["empreintes"],
-        chips=True,
         optional=True,
         hidden=not empreintes,
     )
@@ -110,13 +123,11 @@ def _from_sheet(table: ImpactTable, sheet: Sheet, options: Options) -> Iterator[
     yield linked_bonuses(sheet, options.bonuses)
     due = sum(bonus.dice for bonus in sheet.bonuses if bonus.scope == "next")
     yield Note(path=("due",), label=tr("Bonus for this roll"), value=f"+{dice_name(due)}", hidden=not due)
-    yield _trame(own)
-    if options.trame:
-        yield _thread(sheet, own)
     yield _sparks(sheet, options)
-    yield from _opportunity(table, sheet, options)
-    yield from _assistants(table, options)
+    yield _opportunity(table, sheet, options)
+    yield _assistants(table, options)
     yield own.counter("modifier", tr("Modifier"), hint=DIE_HINTS["d6"], least=-most, most=most, signed=True)
+    yield _trame(own)
 
 
 def _with_its_place(challenge: Challenge, card: Card) -> DisplayText:
@@ -133,7 +144,7 @@ def _with_its_place(challenge: Challenge, card: Card) -> DisplayText:
     return join((excerpt(picture(card.face).title, 30), place), " · ")
 
 
-def _opportunity(table: ImpactTable, sheet: Sheet, options: Options) -> Iterator[Field]:
+def _opportunity(table: ImpactTable, sheet: Sheet, options: Options) -> Choice:
     sources = {
         "hand": (tr("From the hand"), tr("It leaves the hand.")),
         "challenge": (tr("From the Challenge"), tr("Anyone may play a visible card as if from their hand.")),
@@ -145,7 +156,11 @@ def _opportunity(table: ImpactTable, sheet: Sheet, options: Options) -> Iterator
         if not pool.why_no_opportunity(table, sheet, source)
     )
     own, none = RecordFields(options), Option("", trc("empreinte", "None"))
-    yield own.choice("opportunity", tr("Opportunity card +2"), (none, *offered), chips=True, optional=True)
+    return own.choice("opportunity", tr("Opportunity card +2"), (none, *offered), optional=True)
+
+
+def _challenge_card(table: ImpactTable, options: Options) -> Iterator[Field]:
+    own = RecordFields(options)
     if card := pool.challenge_opportunity(table, options):
         cards = pool.challenge_opportunities(table)
         yield Choice(
@@ -155,7 +170,6 @@ def _opportunity(table: ImpactTable, sheet: Sheet, options: Options) -> Iterator
             options=tuple(
                 Option(one.id, _with_its_place(board.running(table), one), one.text) for one in cards
             ),
-            chips=True,
             hidden=len(cards) == 1,
         )
         stays, hint = board.why_stays(board.running(table), card), tr("The Intrigueur decides.")
@@ -189,14 +203,12 @@ def _sparks(sheet: Sheet, options: Options) -> Chips:
     return RecordFields(options).chips("sparks", label, offered, hint=hint, most=most, hidden=not most)
 
 
-def _assistants(table: ImpactTable, options: Options) -> tuple[Field, ...]:
-    own, no_guest = RecordFields(options), SOMEONE_ELSE not in options.assistants
+def _assistants(table: ImpactTable, options: Options) -> Chips:
     hint = tr("They share the consequences, good or bad.")
     others = (
         Option(one.id, excerpt(shown_name(one.name), 30), disabled=pool.why_sits_out(table, one))
         for one in table.others
     )
-    return (
-        own.chips("assistants", tr("Assistants +1"), (*others, someone_else()), hint=hint),
-        own.counter("guests", tr("Assistants with no sheet"), least=1, most=pool.MAX_GUESTS, hidden=no_guest),
+    return RecordFields(options).chips(
+        "assistants", tr("Assistants +1"), (*others, someone_else()), hint=hint
     )

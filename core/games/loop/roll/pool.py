@@ -52,7 +52,7 @@ class Options(Stored, frozen=True, kw_only=True):
     rival: Annotated[str, NamesCharacters()] = ""
     # For the odds alone.
     rival_dice: Annotated[int, Meta(ge=0, le=MAX_POOL), Secret()] = 4
-    # The form shows its rarer options.
+    # Unused: older libraries hold it.
     more: bool = False
     # The Kid and the trait for which options were last suggested.
     suggested_for: Annotated[RowsOf[str], Secret()] = ()
@@ -106,8 +106,12 @@ def item_options(variant: Variant, kid: Kid) -> tuple[Option, ...]:
         Option(
             key,
             join((join((item.name or tr("Item"), signed(item.bonus)), " "), variant.skills.get(item.skill))),
-            variant.hints["iconic_item" if key == ICONIC else "items"],
+            join(
+                (variant.skills.get(item.skill), variant.hints["iconic_item" if key == ICONIC else "items"])
+            ),
             disabled=tr("The iconic item is lost.") if key == ICONIC and kid.iconic_lost else "",
+            caption=excerpt(item.name, 40) or tr("Item"),
+            worth=signed(item.bonus),
         )
         for key, item in items(kid).items()
     )

@@ -1,4 +1,4 @@
-"""The roll form."""
+"""The roll's form: the usual options, the rare ones, then those that only another choice calls for."""
 
 from collections.abc import Iterator
 
@@ -16,6 +16,7 @@ from core.model.forms.fields import Choice, Field, Option, Section
 from core.model.log.rolls import MAX_POOL
 from core.model.text import DisplayText, excerpt, join, tr
 from core.rules.record_fields import RecordFields
+from core.rules.slots import AGAINST, HELPED_BY, Slots
 from core.rules.table import SOMEONE_ELSE
 
 _NEEDED = (
@@ -44,54 +45,57 @@ def form(variant: Variant, table: LoopTable, options: Options) -> tuple[Section,
 
 def _fields(variant: Variant, table: LoopTable, options: Options) -> Iterator[Field]:
     on, kid, hints = RecordFields(options), table.sheet, variant.hints
-    awaited, rival, more = bool(awaiting_trouble(table)), bool(options.rival), options.more
+    awaited, rival = bool(awaiting_trouble(table)), bool(options.rival)
 
     def one_or_none(key: str, label: DisplayText, offered: tuple[Option, ...]) -> Choice:
-        return on.choice(key, label, offered, chips=True, optional=True, hidden=len(offered) < 2)
+        return on.choice(key, label, offered, optional=True, hidden=len(offered) < 2)
 
-    def count(key: str, label: DisplayText, most: int, hint: DisplayText, shown: bool) -> Choice:
+    def count(key: str, label: DisplayText, most: int, hint: DisplayText) -> Choice:
         counts = (Option(one, str(one), hint) for one in range(most + 1))
-        hidden = not (most and (shown or getattr(options, key)))
-        return on.choice(key, label, counts, hint=hint, chips=True, hidden=hidden)
+        return on.choice(key, label, counts, hint=hint, hidden=not most)
 
-    needless = rival or (awaited and options.for_trouble and options.needed == 1)
-    needed = on.choice("needed", tr("Successes"), _NEEDED, chips=True, hidden=needless)
+    needed = on.choice("needed", tr("Successes"), _NEEDED, hidden=rival)
     if kid is None:
         yield from (on.counter("dice", tr("Dice"), least=1, most=MAX_POOL), needed)
         return
     yield on.toggle("for_trouble", tr("For the Extended Trouble"), hidden=rival or not awaited)
-    yield on.choice("trait", tr("Skill"), _trait_options(variant, kid), tiles=2, bare=True)
-    yield from _use_fields(variant, table, options)
+    yield on.choice("trait", tr("Skill"), _trait_options(variant, kid), bare=True)
     yield one_or_none("item", tr("Item"), pool.item_options(variant, kid))
-    yield one_or_none("helper", tr("Helper"), pool.helper_options(variant, table))
-    yield on.text("helper_name", tr("Helper’s name"), hidden=options.helper != SOMEONE_ELSE)
-    yield one_or_none("kept", tr("Kept dice"), pool.kept_options(variant, kid))
-    # What a lone Kid's friends give is announced, so it is among the rarer options.
-    known = table.campaign is not None or more
-    yield count("lead_dice", tr("Lead pool"), lead.available(table), hints["lead_dice"], known)
-    yield count(
-        "passed", tr("Successes received"), pool.receivable(table), hints["passed"], known or kid.passed > 0
-    )
+    helper = on.choice("helper", tr("Helper"), pool.helper_options(variant, table))
+    yield Slots(path=(HELPED_BY,), label=helper.label, fields=(helper,), most=2)
     yield needed
     yield on.counter("modifier", tr("Modifier"), least=-MAX_MODIFIER, most=MAX_MODIFIER, signed=True)
     hint = tr("A failure then costs a condition, to the helper too.")
     yield on.toggle("threat", tr("A condition threatens"), hint=hint, hidden=rival)
-
-    # NPCs and rivals are out of sight until they are asked for.
-    yield on.toggle("more", tr("NPCs, {kid} against {kid}…", kid=variant.kid), chip=True)
-    yield count("npc_dice", tr("An NPC’s help"), MAX_BONUS, HELP_HINT, more)
-    specials = [
-        Option(one.id, join((excerpt(one.name, 40) or tr("Special attribute"), f"({one.level})"), " "))
-        for one in (table.state.special_attributes if table.state else ())
-    ]
-    hint = tr("A special attribute that the Trouble bears on sets the successes needed.")
-    hidden = not specials or rival or not (more or options.special)
-    yield on.choice("special", tr("Tough NPC"), (Option("", "—"), *specials), hint=hint, hidden=hidden)
-    hint = tr("Both {kids} roll, and the most successes wins.", kids=variant.kids)
-    yield on.choice("rival", tr("Against"), pool.rival_options(table), hint=hint, hidden=not (more or rival))
+    yield _against(variant, table, options)
+    yield one_or_none("kept", tr("Kept dice"), pool.kept_options(variant, kid))
+    yield count("npc_dice", tr("An NPC’s help"), MAX_BONUS, HELP_HINT)
+    yield count("lead_dice", tr("Lead pool"), lead.available(table), hints["lead_dice"])
+    yield count("passed", tr("Successes received"), pool.receivable(table), hints["passed"])
+    yield from _use_fields(variant, table, options)
+    yield on.bare_text("helper_name", tr("Helper’s name"), hidden=options.helper != SOMEONE_ELSE)
     hint = tr("Only to work out the odds.")
     hidden = not rival or contest.to_beat(table, options.rival) is not None
     yield on.counter("rival_dice", tr("Their dice"), most=MAX_POOL, hint=hint, hidden=hidden)
+
+
+def _against(variant: Variant, table: LoopTable, options: Options) -> Slots:
+    """Another Kid, who rolls too, or an NPC, who sets the successes needed."""
+    on, tough = (
+        RecordFields(options),
+        tr("A special attribute that the Trouble bears on sets the successes needed."),
+    )
+    contested = tr("Both {kids} roll, and the most successes wins.", kids=variant.kids)
+    rivals = (replace(one, hint=contested) for one in pool.rival_options(table))
+    specials = (
+        Option(one.id, join((excerpt(one.name, 40) or tr("Special attribute"), f"({one.level})"), " "), tough)
+        for one in (table.state.special_attributes if table.state else ())
+    )
+    both = (
+        on.choice("rival", tr("Against"), rivals, hint=contested),
+        on.choice("special", tr("Tough NPC"), (Option("", "—"), *specials), hint=tough),
+    )
+    return Slots(path=(AGAINST,), label=tr("Against"), fields=both)
 
 
 def _trait_options(variant: Variant, kid: Kid) -> Iterator[Option]:
@@ -109,10 +113,10 @@ def _use_fields(variant: Variant, table: LoopTable, options: Options) -> Iterato
     on, uses = RecordFields(options), () if options.rival else _USES.get(options.trait, ())
     if options.for_trouble and awaiting_trouble(table):
         uses = tuple(use for use in uses if use.id in ("", "inspire"))
-    yield on.choice("use", tr("Aim"), uses or (_HANDLE,), chips=True, hidden=len(uses) < 2)
+    yield on.choice("use", tr("Aim"), uses or (_HANDLE,), hidden=len(uses) < 2)
     if pool.purpose(options) == "comfort":
         patients = pool.patient_options(variant, table)
         patient = next((one.id for one in patients if one.id == options.patient), patients[0].id)
         marked = (Option(one, variant.names[one]) for one in pool.ailments(variant, table, str(patient)))
-        yield on.choice("patient", tr("Whom"), patients, chips=True)
-        yield on.choice("ailment", tr("Condition"), marked, chips=True)
+        yield on.choice("patient", tr("Whom"), patients)
+        yield on.choice("ailment", tr("Condition"), marked)
