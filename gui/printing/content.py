@@ -128,7 +128,6 @@ class _PaperFields:
         return replace(
             section,
             title=section.paper_title or section.title,
-            icon="" if section.paper_title else section.icon,
             head=self._field(section.head, self.blank) if section.head else None,
             fields=self._fields(section.fields, self.blank),
         )

@@ -32,7 +32,7 @@ def _manoeuvre_dice(dice: int) -> DisplayText:
 
 def _intentions() -> PlayAid:
     earned = map(_manoeuvre_dice, sorted(set(MANOEUVRE_DICE.values()), reverse=True))
-    hints = INTENTION_HINTS | {"manoeuvre": join((INTENTION_HINTS["manoeuvre"], *earned), " ")}
+    hints = INTENTION_HINTS | {"manoeuvre": join((INTENTION_HINTS["manoeuvre"], *earned), "\n")}
     rows = tuple((name, hints[intention]) for intention, name in INTENTIONS.items())
     return PlayAid(title=tr("Intentions"), icon="signpost", span=6, rows=rows)
 
