@@ -13,9 +13,11 @@ from core.model.text import excerpt, fold, join
 from core.play.search import Excerpt, excerpt_of, is_long_enough, name_of, place_of, search
 from core.workspace import Workspace
 from gui.models.form import ROOT, Index
+from gui.models.notebook import PAGE_ICONS
 
-# What it is and whose, and an Excerpt.
-PLACE, EXCERPT = (Qt.ItemDataRole.UserRole + offset for offset in range(2))
+# What it is and whose, an Excerpt, and the name of its icon.
+PLACE, EXCERPT, SIGN = (Qt.ItemDataRole.UserRole + offset for offset in range(3))
+_ICONS = {CAMPAIGN.name: "layout-dashboard", CHARACTER.name: "user"}
 MOST_OF_A_KIND = 30
 
 
@@ -75,6 +77,9 @@ class SearchModel(QAbstractListModel):
         roles = (Qt.ItemDataRole.DisplayRole, PLACE, EXCERPT)
         if index.isValid() and role in roles:
             return self._telling(index.row())[roles.index(role)]
+        if index.isValid() and role == SIGN:
+            one = self.found[index.row()]
+            return PAGE_ICONS[one.category] if PAGE.holds(one) else _ICONS.get(one.kind, "scroll-text")
         if index.isValid() and role == Qt.ItemDataRole.AccessibleTextRole:
             return str(join(map(str, self._telling(index.row()))))
         return None

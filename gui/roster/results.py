@@ -1,6 +1,6 @@
 """What a search finds in the texts: pages, sheets and log entries, each with an excerpt."""
 
-from PySide6.QtCore import QModelIndex, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QTextCharFormat, QTextLayout, QTextLine
 from PySide6.QtWidgets import QApplication, QListView, QStyle, QStyleOptionViewItem
 
@@ -8,11 +8,12 @@ from core.model.text import say
 from core.play.search import Excerpt
 from gui.context import Context
 from gui.models.form import Index
-from gui.models.search import EXCERPT, PLACE, SearchModel
+from gui.models.search import EXCERPT, PLACE, SIGN, SearchModel
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.frames import plain_scrolling
+from gui.widgets.icons import paint_icon
 from gui.widgets.lists.named_rows import NamedRows
 
 _EXCERPT_LINES = 2
@@ -56,12 +57,20 @@ class _Rows(NamedRows):
         if option.state & QStyle.StateFlag.State_HasFocus and painting.shows_focus(option.widget):
             painting.focus_ring(painter, area, px(theme.CONTROL_RADIUS))
         line = QRectF(area.left() + px(7), area.top() + px(3), area.width() - px(12), px(18))
-        self.paint_name(painter, line, index.data(), theme.font(bold=True), colours.ink)
+        centre = QPointF(line.left() + px(theme.ICON) / 2, line.center().y())
+        paint_icon(painter, index.data(SIGN), centre, colours.muted)
         self.paint_name(
-            painter, line.translated(0, px(16)), index.data(PLACE), theme.font(theme.CAPTION), colours.muted
+            painter,
+            line.adjusted(px(theme.ICON + 6), 0, 0, 0),
+            index.data(),
+            theme.font(bold=True),
+            colours.ink,
+        )
+        self.paint_name(
+            painter, line.translated(0, px(18)), index.data(PLACE), theme.font(theme.CAPTION), colours.muted
         )
         painter.setClipRect(area)
-        _paint_excerpt(painter, line.translated(0, px(34)), index.data(EXCERPT))
+        _paint_excerpt(painter, line.translated(0, px(35)), index.data(EXCERPT))
         painter.restore()
 
 

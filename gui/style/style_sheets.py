@@ -18,7 +18,7 @@ def menus(c: Colours) -> str:
     QMenuBar {{ background: {c.side}; border-bottom: 1px solid {c.line}; padding: 2px 4px; }}
     QMenuBar::item {{ padding: 4px 9px; border-radius: 5px; background: transparent; }}
     QMenuBar::item:selected, QMenu::item:selected {{ background: {c.line}; color: {c.ink}; }}
-    QMenu {{ background: {c.card}; border: 1px solid {c.edge}; padding: 5px; }}
+    QMenu {{ background: {c.card}; border: 1px solid {c.edge}; padding: 5px; menu-scrollable: 1; }}
     QMenu::item {{ padding: 5px 22px 5px 12px; border-radius: 5px; }}
     QMenu::item:disabled {{ color: {c.muted}; font-style: italic; }}
     QMenu::separator {{ height: 1px; background: {c.line}; margin: 5px 8px; }}

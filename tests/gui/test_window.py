@@ -20,6 +20,7 @@ from gui.app.settings_file import settings_in
 from gui.app.single_instance import SingleInstance
 from gui.app.startup import open_session
 from gui.models.notebook import MEMBER
+from gui.shell.help_pages import RulesDialog
 from gui.style import theme
 from gui.widgets.layouts import tab_stops
 from tests.core.storage.support import spoil_page
@@ -150,6 +151,15 @@ def test_each_plus_stands_on_its_heading_and_tab_reaches_it(app):
         *("Characters", "Notebook", "Diary")
     ]
     assert list(tab_stops(panel)) == [panel.switcher, panel.search, panel.tree, *pluses]
+
+
+def test_the_rules_open_at_their_start(app):
+    app.window.handlers.show_rules()
+    settle()
+    dialog = app.window.findChild(RulesDialog)
+    bar = dialog.page.verticalScrollBar()
+    assert bar.value() == 0 < bar.maximum()
+    dialog.close()
 
 
 def test_a_character_cannot_join_another_games_campaign(app):

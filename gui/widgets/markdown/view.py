@@ -69,6 +69,7 @@ class MarkdownView(QTextBrowser):
             self.markdown, self._look = markdown, look
             fill(self.document(), self._blocks, look)
             self._make_room_for_accents()
+            self.moveCursor(QTextCursor.MoveOperation.Start)
 
     def _make_room_for_accents(self) -> None:
         first, frame = self.document().begin(), self.document().rootFrame()
