@@ -47,9 +47,13 @@ def _nodes(widget):
     rows = map(node.child, range(node.childCount())) if isinstance(widget, QAbstractItemView) else ()
     nodes = [node, *filter(None, rows)]
     read = [_read(one) for one in nodes]
+    number = QAccessible.uniqueId(node)
     # Qt deletes these without telling PySide, which would take the next object at that address for one.
     for one in reversed(nodes):
         invalidate(one)
+    if isinstance(widget, QAbstractItemView):
+        # It keeps its rows, and is told that they changed only while a real screen reader listens.
+        QAccessible.deleteAccessibleInterface(number)
     return read
 
 

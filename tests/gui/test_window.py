@@ -223,7 +223,7 @@ def test_language_theme_and_text_size_change_over_the_same_workspace(app):
         settle()
     assert "Lancer les dés" in all_text(app.window)
     assert app.window.palette().window().color().lightness() < 60
-    assert app.page.roll_button.height() == 39
+    assert app.window.roster.switcher.height() == 39
     assert app.window.menus.undo.text() == "Annuler\u00a0: Modifier «\u00a0Notes\u00a0» (Kim)"
     assert sheet_of(app.workspace, kid).notes == "typed"
     app.restart()
