@@ -161,7 +161,7 @@ class PlayersScreen(QWidget):
             width = _SIDE * (2.2 if self.clocks.columns > 1 else 1)
             self._place(self.clocks, side, _TOP | _RIGHT, width, 0.3 if cards or width > _SIDE else 1)
         for card in cards:
-            self._place(card, side, _BOTTOM | _RIGHT, _SIDE, 1 if card is cards[-1] else 0.64)
+            self._place(card, side, _BOTTOM | _RIGHT, _SIDE, 1 if card is cards[-1] else 0.7)
         if cards or (self.clocks.count and self.clocks.columns == 1):
             free.setRight(free.right() - self._length(_SIDE + _MARGIN))
 
@@ -220,8 +220,11 @@ class PlayersScreen(QWidget):
                 card.move(card.pos() + shift)
 
     def _place_picture(self, stage: QRect, free: QRect) -> None:
-        """Small cards lie over it, but not a long text. It leans away from those at the side."""
+        """Small cards lie over it, but not a long text nor a full side. It leans away from the side."""
         room = QRect(stage)
+        side = (one for one in (self.clocks, self.panel, self.roll) if one and one.isVisible())
+        if sum(one.height() for one in side if one.x() > free.right()) > stage.height() * 0.8:
+            room.setRight(free.right())
         if self.page.blocks and self.page.height() > stage.height() // 3 and self.page.x() == free.left():
             room.setLeft(self.page.geometry().right() + self._length(_MARGIN))
         self.backdrop.place(stage, room, (room.left() + free.right() + self._length(_MARGIN)) // 2)

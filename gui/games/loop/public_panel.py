@@ -17,6 +17,8 @@ from gui.style.theme import px
 from gui.widgets.labels import Label
 from gui.widgets.layouts import STRETCH, LayoutItem, column, framed
 
+_STILL_TO_ROLL = tr("Still to roll")
+
 
 class PublicPanel(PlayersPanel):
     game: LoopGame  # type: ignore[assignment]
@@ -35,9 +37,16 @@ class PublicPanel(PlayersPanel):
         own, size, small, gap = self._table, round(19 * zoom), theme.font(16 * zoom), round(5 * zoom)
 
         def scores(played: Contest | Trouble, names: Mapping[str, DisplayText]) -> Label:
-            each = (tr("{field}: {change}", field=names[kid], change=score_of(played, kid)) for kid in names)
-            unbroken = (str(one).replace(" ", "\u00a0") for one in each)
-            return Label(join(unbroken), "muted", small, wrap=True)
+            """A line for each score, with all those who have it."""
+            by_score: dict[str, list[DisplayText]] = {}
+            for kid, name in names.items():
+                rolled = not played.awaits(kid) if isinstance(played, Contest) else played.share_of(kid)
+                by_score.setdefault(str(score_of(played, kid) if rolled else _STILL_TO_ROLL), []).append(name)
+            lines = (
+                tr("{field}: {change}", field=score, change=join(who, ", "))
+                for score, who in by_score.items()
+            )
+            return Label(join(lines, "\n"), "muted", small, wrap=True)
 
         if own and (current := trouble.on_screen(own)):
             title, gauge, standing = trouble_summary(variant, own, current, size)
