@@ -1,10 +1,17 @@
-"""The games that a library can play."""
+"""The games that a library can play, by the book or under a rulebook."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import lru_cache
 from importlib import import_module
 from typing import Protocol
 
+import msgspec
+from msgspec.structs import replace
+
+from core.model.definition import Definition
 from core.model.errors import Refusal
+from core.model.log.entry import LogEntry
 from core.model.text import excerpt, tr
 from core.rules.game import AnyGame
 
@@ -26,10 +33,22 @@ class Games:
     """
 
     def __init__(self, *supplied: AnyGame) -> None:
+        self._supplied = supplied
         self._loaded = {game.id: game for game in supplied}
         self.ids = tuple(dict.fromkeys((*_BUILT_IN_IDS, *self._loaded)))
+        # By digest, the JSON of each definition that has been played. A log entry names the one it used.
+        self.versions: dict[str, bytes] = {}
+        # What a document other than an entry plays by now. The workspace supplies it.
+        self.definition_of: Callable[[OfAGame], Definition | None] = lambda document: None
+
+    def copy(self) -> "Games":
+        """For another library: the same games and versions, and no link to a workspace."""
+        games = Games(*self._supplied)
+        games.versions |= self.versions
+        return games
 
     def __getitem__(self, game_id: str) -> AnyGame:
+        """As its book has it."""
         if game_id not in self.ids:
             raise Refusal(
                 tr(
@@ -49,9 +68,38 @@ class Games:
         """None for no game, and for one that this library lacks."""
         return self[game_id] if game_id in self.ids else None
 
+    def under(self, game_id: str, definition: Definition | None) -> AnyGame:
+        """The same object for the same rules. Raises `InvalidValue` if the game cannot play them."""
+        if definition is None:
+            return self[game_id]
+        body = msgspec.json.encode(definition, order="deterministic")
+        game = _built(self[game_id], body)
+        self.versions[game.version] = body
+        return game
+
     def of(self, document: OfAGame) -> AnyGame:
-        """The game as that document plays it."""
+        """The game as that document plays it now or, for a log entry, as it was played then."""
+        if not isinstance(document, LogEntry):
+            return self.under(document.game, self.definition_of(document))
+        if document.rules in self.versions:
+            # A damaged version must not take the log with it.
+            with suppress(msgspec.DecodeError, Refusal):
+                return _built(self[document.game], self.versions[document.rules])
         return self[document.game]
+
+
+def digest_of(body: bytes) -> str:
+    import hashlib  # Loads OpenSSL, which a launch with no rulebook can do without.
+
+    return hashlib.sha256(body).hexdigest()[:32]
+
+
+@lru_cache(maxsize=64)
+def _built(book: AnyGame, body: bytes) -> AnyGame:
+    from core.games.rulebook.building import build
+
+    definition = msgspec.json.decode(body, type=Definition)
+    return replace(build(book, definition), definition=definition, version=digest_of(body))
 
 
 BUILT_IN = Games()

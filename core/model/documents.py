@@ -1,4 +1,4 @@
-"""The documents that users edit: characters, campaigns and pages."""
+"""The documents that users edit: characters, campaigns, pages and rulebooks."""
 
 import os
 from typing import Annotated, ClassVar, Generic, Literal, TypeVar
@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Generic, Literal, TypeVar
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from core.model.definition import Definition
 from core.model.person_values import N
 from core.model.secrecy import Secret
 from core.model.text import Agreement, DisplayText, tr
@@ -16,7 +17,7 @@ from core.model.values import Prose, RowsOf, Stored
 S = TypeVar("S", bound=Stored)
 T = TypeVar("T", bound=Stored)
 
-KindName = Literal["character", "campaign", "page", "entry"]
+KindName = Literal["character", "campaign", "page", "rulebook", "entry"]
 Id = Annotated[str, Meta(min_length=1, max_length=100)]
 Ordinal = Annotated[int, Meta(ge=1, le=1_000_000)]
 # Seconds since 1970, UTC, up to the year 3000.
@@ -57,6 +58,8 @@ class Character(Document, Generic[S], frozen=True, kw_only=True):
     # The SHA-256 of the image, which is stored apart.
     portrait: str = ""
     sheet: S
+    # Played while the character has no campaign.
+    rulebook: Id | None = None
     # What follows is the character's place in this library, and never leaves in its own file.
     campaign: Id | None = None
     absent: bool = False
@@ -115,6 +118,7 @@ class Campaign(Document, Generic[T], frozen=True, kw_only=True):
     titles: Titles = field(default_factory=dict)
     clocks: RowsOf[Clock] = ()
     state: T
+    rulebook: Id | None = None
     # The page that is on the players' screen.
     shown_page: Id | None = None
     # It came from a file for the players, so it lacks the secrets of the GM's copy.
@@ -181,10 +185,21 @@ class Page(Document, Generic[N], frozen=True, kw_only=True):
     deleted: Moment | None = None
 
 
+class Rulebook(Document, frozen=True, kw_only=True):
+    """House rules for a game. A campaign, or a character who has none, points to it."""
+
+    kind: ClassVar[KindName] = "rulebook"
+    game: str
+    # That of its `rules`, in the language in which they were last applied.
+    name: Prose = ""
+    rules: Definition
+    deleted: Moment | None = None
+
+
 # Code that serves every game knows nothing of a sheet or a state but that it is stored.
 AnyCharacter = Character[Stored]
 AnyCampaign = Campaign[Stored]
-EditedDocument = AnyCharacter | AnyCampaign | Page
+EditedDocument = AnyCharacter | AnyCampaign | Page | Rulebook
 
 
 class ListedPage(Struct, frozen=True, array_like=True, gc=False):

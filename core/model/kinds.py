@@ -15,6 +15,7 @@ from core.model.documents import (
     EditedDocument,
     KindName,
     Page,
+    Rulebook,
 )
 from core.model.log.entry import AnyEntry, LogEntry
 
@@ -68,12 +69,15 @@ PAGE: DocumentKind[Page] = DocumentKind(
     picture="picture",
     versioned=("name", "category", "text", "gm_text", "known", "picture", "person", "recap_sentences"),
 )
+RULEBOOK: DocumentKind[Rulebook] = DocumentKind(
+    stored_as=Rulebook, table="rulebooks", versioned=("name", "rules")
+)
 ENTRY: DocumentKind[AnyEntry] = DocumentKind(
     stored_as=LogEntry, table="entries", owners=("campaign", "character"), erased_with_owner=True
 )
 
 EditedKind = DocumentKind[EditedDocument]
-EDITED_KINDS: Mapping[str, EditedKind] = {kind.name: kind for kind in (CHARACTER, CAMPAIGN, PAGE)}
+EDITED_KINDS: Mapping[str, EditedKind] = {kind.name: kind for kind in (CHARACTER, CAMPAIGN, PAGE, RULEBOOK)}
 """Those that have a name and a history, and go through the bin."""
 KINDS: Mapping[str, DocumentKind[Document]] = {**EDITED_KINDS, ENTRY.name: ENTRY}
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, TypeGuard
 from msgspec import Struct
 
 from core.model.changes import Patch
+from core.model.definition import Definition
 from core.model.documents import S, T
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 
     from core.rules.dice import FaceSource
     from core.rules.guide import Guide
+    from core.rules.house import HouseRules
     from core.rules.outline import ChapterOutline
     from core.rules.play_aid import PlayAid
     from core.rules.story import Example, Story
@@ -199,6 +201,24 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True,
     unmet: Callable[[S, tuple[str, ...]], tuple[str, ...]] = lambda sheet, names: ()
     # For the foot of the actor's printed sheet. A blank sheet's table is empty.
     play_aids: "Callable[[Table[S, T]], tuple[PlayAid, ...]]" = lambda table: ()
+
+    # What its page in `resources/rules` says in place of each `${name}`.
+    page_values: Callable[[], Mapping[str, DisplayText | int]] = dict
+
+    # What a rulebook can change. Its sheet and its state are then `HasOwnValues`.
+    load_house_rules: "Callable[[], HouseRules] | None" = None
+    # Keys of the state in which formats 1 and 2 kept the figure of the same id. They count until rules are
+    # next applied, which moves them into the rulebook.
+    figures_in_state: tuple[str, ...] = ()
+    # The rulebook that it plays, and its digest. `Games.under` sets both.
+    definition: Definition | None = None
+    version: str = ""
+
+    @cached_property
+    def house_rules(self) -> "HouseRules":
+        if self.load_house_rules is None:
+            raise Refusal(tr("{game} takes no house rules.", game=self.title))
+        return self.load_house_rules()
 
     @cached_property
     def actions(self) -> tuple[GameAction[S, T], ...]:

@@ -73,7 +73,7 @@ class Library:
         """Opens the library in `folder`, creating it if there has never been one."""
         self.folder = folder.absolute()
         self.path = self.folder / FILE_NAME
-        self.games = games
+        self.games = games.copy()
         self._patience = patience
         self._connection: sqlite3.Connection | None = None
         # The file that the connection has open, which its name may no longer lead to.
@@ -177,6 +177,8 @@ class Library:
         """Whether another program may have written since the last call."""
         self._follow_replacement()
         seen, self._seen_version = self._seen_version, self._rows("PRAGMA data_version")[0][0]
+        if seen != self._seen_version:
+            self.games.versions.update(self._rows(schema.RULE_VERSIONS))
         return bool(seen != self._seen_version)
 
     def load(self, kind: DocumentKind[D], document_id: str) -> D | None:

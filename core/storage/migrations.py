@@ -42,6 +42,14 @@ ALTER TABLE history ADD COLUMN kind TEXT NOT NULL DEFAULT 'character';
 DROP INDEX history_by_character;
 CREATE INDEX history_by_document ON history (document, kind, id, at, pinned)
 """
+_TO_FORMAT_3 = """
+CREATE TABLE rulebooks (
+    id TEXT PRIMARY KEY, game TEXT NOT NULL, name TEXT NOT NULL, folded TEXT NOT NULL,
+    owner TEXT, deleted REAL, updated REAL NOT NULL, body TEXT NOT NULL
+);
+CREATE INDEX rulebooks_listed ON rulebooks (owner, deleted, folded, id, game, name);
+CREATE TABLE rule_versions (id TEXT PRIMARY KEY, body BLOB NOT NULL)
+"""
 
 
 def _to_format_2(connection: sqlite3.Connection) -> None:
@@ -51,7 +59,9 @@ def _to_format_2(connection: sqlite3.Connection) -> None:
 
 
 def _to_format_3(connection: sqlite3.Connection) -> None:
-    """Its tables are those of format 2. Its documents have more keys, which an older release would refuse."""
+    """Adds the rulebooks. Its other documents have more keys, which an older release would refuse."""
+    for statement in _TO_FORMAT_3.split(";"):
+        connection.execute(statement)
     connection.execute(
         f"CREATE INDEX IF NOT EXISTS entries_waiting ON entries (campaign, id) WHERE {schema.IS_WAITING}"
     )

@@ -11,6 +11,7 @@ APPLICATION_ID = 0x43415254  # "CART"
 VERSION = 3
 FIRST_WITH_INDEX = 2
 REVISION = "SELECT max(token) FROM revision"
+RULE_VERSIONS = "SELECT id, CAST(body AS BLOB) FROM rule_versions"
 # Of an entry with waiting patches. SQLite uses the index only for a query that repeats this very test.
 IS_WAITING = """(body GLOB '*waiting_costs":[[]{*' OR body GLOB '*waiting_effects":[[]{*')"""
 
@@ -50,6 +51,8 @@ CREATE TABLE shared (
     kind TEXT NOT NULL, document TEXT NOT NULL, part TEXT NOT NULL, id TEXT NOT NULL, body BLOB NOT NULL,
     UNIQUE (kind, document, part, id)
 );
+-- Each version of a rulebook that a log entry was played by, under its digest.
+CREATE TABLE rule_versions (id TEXT PRIMARY KEY, body BLOB NOT NULL);
 -- Drawn afresh by each write, so that a backup can be told from the library without comparing them.
 CREATE TABLE revision (token TEXT NOT NULL);
 INSERT INTO revision VALUES ('');

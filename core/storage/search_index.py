@@ -11,6 +11,7 @@ from core.model.documents import LAST_MOMENT, Document, KindName
 from core.model.errors import Refusal
 from core.model.kinds import ENTRY, KINDS, EditedKind, is_edited
 from core.storage.codec import AMONG, as_json, decode
+from core.storage.schema import RULE_VERSIONS
 
 # The log has a table of its own, so that a word in every entry does not slow the search of pages.
 _DOCUMENTS, _ENTRIES = "document_words", "entry_words"
@@ -76,6 +77,8 @@ def erase(connection: sqlite3.Connection, keys: set[Key]) -> None:
 
 def fill(games: Games, connection: sqlite3.Connection) -> None:
     """Indexes every document anew. What cannot be read is passed over."""
+    games = games.copy()
+    games.versions.update(connection.execute(RULE_VERSIONS))
     for kind in KINDS.values():
         stored = connection.execute(f"SELECT id, game, CAST(body AS BLOB) FROM {kind.table}")
         while some := stored.fetchmany(5000):

@@ -125,6 +125,10 @@ def _store_batch(
     if rows:
         marks = "?, " * (len(rows[0]) - 1) + "CAST(? AS TEXT)"
         connection.executemany(f"INSERT OR REPLACE INTO {kind.table} VALUES ({marks})", rows)
+    played = {one.rules for one in kept.values() if ENTRY.holds(one)} & games.versions.keys()
+    connection.executemany(
+        "INSERT OR IGNORE INTO rule_versions VALUES (?, ?)", [(one, games.versions[one]) for one in played]
+    )
     search_index.remove(connection, name, list(stored))
     search_index.add(games, connection, name, kept)
     return overruled

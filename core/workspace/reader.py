@@ -9,7 +9,18 @@ from msgspec.structs import replace
 
 from core.games import Games, OfAGame
 from core.model.changes import Key
-from core.model.documents import AnyCampaign, AnyCharacter, Document, DocumentHeader, ListedPage, Page
+from core.model.definition import Definition
+from core.model.documents import (
+    AnyCampaign,
+    AnyCharacter,
+    Campaign,
+    Character,
+    Document,
+    DocumentHeader,
+    ListedPage,
+    Page,
+    Rulebook,
+)
 from core.model.errors import Refusal
 from core.model.kinds import (
     CAMPAIGN,
@@ -17,6 +28,7 @@ from core.model.kinds import (
     ENTRY,
     KINDS,
     PAGE,
+    RULEBOOK,
     D,
     DocumentKind,
     EditedKind,
@@ -44,6 +56,7 @@ def _by_name(headers: Iterable[DocumentHeader]) -> list[DocumentHeader]:
 class WorkspaceReader:
     def __init__(self, library: Library) -> None:
         self.library = library
+        library.games.definition_of = self._definition_of
         self._queue: list[Write] = []
         self._forget()
 
@@ -60,6 +73,32 @@ class WorkspaceReader:
         player = self.find(CHARACTER, character_id) if character_id else None
         owner = player or (self.find(CAMPAIGN, campaign_id) if campaign_id else None)
         return self.game_of(owner) if owner and owner.game == game_id else self.games[game_id]
+
+    def rules_holder(self, document: OfAGame) -> AnyCampaign | AnyCharacter | None:
+        """Whose rulebook the document plays by: its campaign's or, with none, the character's own."""
+        if isinstance(document, Page):
+            kind: EditedKind = CAMPAIGN if document.campaign else CHARACTER
+            owner = self.find(kind, PAGE.owner_of(document) or "")
+            return self.rules_holder(owner) if owner else None
+        if isinstance(document, Character) and (campaign_id := self._campaign_of(document)):
+            return self.campaign(campaign_id)
+        return document if isinstance(document, Campaign | Character) else None
+
+    def rulebook_of(self, document: OfAGame) -> Rulebook | None:
+        """None for a game played by the book, as it is while its rulebook is in the bin."""
+        holder = self.rules_holder(document)
+        found = self.find(RULEBOOK, holder.rulebook) if holder and holder.rulebook else None
+        return found if found and found.deleted is None and found.game == document.game else None
+
+    def _definition_of(self, document: OfAGame) -> Definition | None:
+        rulebook = document if isinstance(document, Rulebook) else self.rulebook_of(document)
+        definition, holder = rulebook.rules if rulebook else None, self.rules_holder(document)
+        if isinstance(holder, Campaign):
+            keys = self.games[holder.game].figures_in_state
+            if former := {key: value for key in keys if (value := getattr(holder.state, key))}:
+                definition = definition or Definition(id=holder.game, based_on=holder.game)
+                return replace(definition, figures=former | definition.figures)
+        return definition
 
     def _forget(self) -> None:
         """Starts again with nothing read. `_relist` keeps the lists in step with each change."""

@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from core.games.brigades.terms import EXHAUSTED, FATIGUE_LADDER
+from core.model.own_values import HasOwnValues
 from core.model.rows import ListRow
 from core.model.values import MAX_COUNT, Count, Prose, RowsOf, Stored
 from core.rules.record_fields import keyed_rows
@@ -62,7 +63,7 @@ class Project(ListRow, frozen=True):
     filled: Annotated[int, Meta(ge=0, le=12)] = 0
 
 
-class Brigadiste(Stored, frozen=True, kw_only=True):
+class Brigadiste(HasOwnValues, frozen=True, kw_only=True):
     bases: Bases = Bases()
     skills: RowsOf[Skill] = ()
     knacks: RowsOf[Knack] = ()

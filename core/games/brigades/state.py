@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from core.games.brigades.sheet import BaseValue, Brigadiste, CampaignLevel
+from core.model.own_values import HasOwnValues
 from core.model.rows import ListRow
 from core.model.secrecy import Secret
 from core.model.values import Prose, RowsOf, Stored
@@ -35,7 +36,7 @@ class WeakPoint(ListRow, frozen=True):
     words: Prose = ""
 
 
-class BrigadesState(Stored, frozen=True):
+class BrigadesState(HasOwnValues, frozen=True):
     level: CampaignLevel = "rebellion"
     hub: Hub = Hub()
     avatars: Annotated[RowsOf[Avatar], Secret(until_rolled=True)] = ()

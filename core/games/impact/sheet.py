@@ -6,9 +6,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from core.games.impact.cards import DeckCard, kind_named_in
+from core.model.own_values import HasOwnValues
 from core.model.rows import ListRow
 from core.model.secrecy import Secret
-from core.model.values import MAX_COUNT, Count, Prose, RowsOf, Stored
+from core.model.values import MAX_COUNT, Count, Prose, RowsOf
 
 ADVISED_TRAITS = 6
 MAX_BONUS = 10
@@ -45,7 +46,7 @@ class LightWound(Wound, frozen=True, kw_only=True):
     fresh: bool = True
 
 
-class Sheet(Stored, frozen=True, kw_only=True):
+class Sheet(HasOwnValues, frozen=True, kw_only=True):
     concept: Prose = ""
     elan: Prose = ""
     felure: Prose = ""

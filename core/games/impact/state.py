@@ -10,6 +10,7 @@ from core.games.impact.sheet import Sheet
 from core.games.impact.terms import Outcome
 from core.model.documents import Id
 from core.model.log.rolls import MAX_POOL
+from core.model.own_values import HasOwnValues
 from core.model.secrecy import Secret, secret_with_entry
 from core.model.values import Prose, RowsOf, Stored
 from core.rules.game import GameAction
@@ -136,7 +137,7 @@ class Challenge(Stored, frozen=True, kw_only=True):
         return tuple(card for card in self.cards if card.on_table)
 
 
-class ImpactState(Stored, frozen=True):
+class ImpactState(HasOwnValues, frozen=True):
     challenge: Challenge | None = None
     prepared: Annotated[RowsOf[Challenge], Secret()] = ()
     decks: Annotated[Decks, Secret()] = Decks()

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from core.games.loop.terms import ATTRIBUTES, CONDITIONS, OWN_TYPE, SKILLS, TYPES
+from core.model.own_values import HasOwnValues
 from core.model.rows import ListRow
 from core.model.secrecy import Secret
 from core.model.values import MAX_ROWS, Prose, RowsOf, Stored
@@ -77,7 +78,7 @@ class Relationship(ListRow, frozen=True):
     bond: Prose = ""
 
 
-class Kid(Stored, frozen=True, kw_only=True):
+class Kid(HasOwnValues, frozen=True, kw_only=True):
     type: TypeId = ""
     own_type: Prose = ""
     own_key_skills: Annotated[tuple[SkillId, ...], Meta(max_length=3)] = ()

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from core.games.loop.sheet import Kid, LeadDice
 from core.model.documents import Id, Ordinal
+from core.model.own_values import HasOwnValues
 from core.model.rows import ListRow
 from core.model.secrecy import IsPublic, Record, Secret, SecretRows, secret_with_entry
 from core.model.values import Count, Prose, RowsOf, Stored
@@ -113,7 +114,7 @@ class SpecialAttribute(ListRow, frozen=True):
     level: Literal[2, 3] = 2
 
 
-class LoopState(Stored, frozen=True):
+class LoopState(HasOwnValues, frozen=True):
     strict_push: bool = False
     trouble: Trouble | None = None
     hideout: Prose = ""

@@ -62,6 +62,8 @@ class LogEntry(Document, Generic[O, P], frozen=True, kw_only=True):
     clock_time: Moment | None = None
     # Empty for plain dice thrown outside any campaign.
     game: str = ""
+    # The digest of the rulebook as it was then, for `Games.versions`. Empty for a game played by the book.
+    rules: str = ""
     campaign: Id | None = None
     character: Id | None = None
     session: Ordinal = 1

@@ -24,12 +24,14 @@ def _after_the_others(workspace: Workspace, table: AnyTable) -> float:
 def new_entry(workspace: Workspace, game_id: str, table: AnyTable) -> AnyEntry:
     session, scene = table.time
     at, clock_time = _after_the_others(workspace, table), max(0.0, workspace.clock())
+    campaign_id = table.campaign.id if table.campaign else None
     return LogEntry(
         id=table.entry_id or new_id(),
         at=at,
         clock_time=clock_time if at - clock_time > 1 else None,
         game=game_id,
-        campaign=table.campaign.id if table.campaign else None,
+        rules=workspace.game_at(game_id, campaign_id, table.actor_id).version if game_id else "",
+        campaign=campaign_id,
         character=table.actor_id,
         who=table.actor.name if table.actor else "",
         players=(table.actor.id,) if table.actor and not (table.campaign and table.actor.npc) else (),

@@ -1,0 +1,1 @@
+"""Turns what a rulebook says into a game."""

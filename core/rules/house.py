@@ -1,0 +1,69 @@
+"""How a game declares what house rules can change, and what it is handed once they are checked."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+
+from core.model.definition import MAX_ITEMS, Added, FigureValue
+from core.model.forms.fields import Field, Option
+from core.model.text import DisplayText
+from core.rules.roll import Bar
+from core.rules.table import Table
+
+if TYPE_CHECKING:
+    from core.rules.game import Game
+
+Modifiers = Callable[[Table[Any, Any]], tuple[tuple[DisplayText, int], ...]]
+"""Gives the name and the value of each `[[modifier]]`, for the table's actor. A value may be 0."""
+
+
+class Figure(Struct, frozen=True, kw_only=True):
+    """One key of `[set]`: a tick, one of `options`, or else a number within its bounds."""
+
+    id: str
+    label: DisplayText
+    usual: FigureValue
+    least: int = 0
+    most: int = 99
+    options: tuple[Option, ...] = ()
+    hint: DisplayText = ""
+    # The title of its card in the form.
+    group: DisplayText
+    # For a cell of a table, as the Danger's: the titles of its row and of its column.
+    cell: tuple[DisplayText, DisplayText] | None = None
+
+
+class House(Struct, frozen=True, kw_only=True):
+    """A rulebook's changes to one game, checked against its `HouseRules`."""
+
+    # Every figure by id, at its usual value where it is not set.
+    figures: Mapping[str, Any]
+    # Every kind of addition has its key.
+    added: Mapping[str, tuple[Added, ...]]
+    renamed: Mapping[str, DisplayText] = {}
+    hidden: frozenset[str] = frozenset()
+    modifiers: Modifiers = lambda table: ()
+
+
+class Addition(Struct, frozen=True, kw_only=True):
+    """One kind of `[[add.…]]`."""
+
+    id: str
+    title: DisplayText
+    add_label: DisplayText
+    # The keys besides its id, name and hint, each as a field whose path is `(key,)` and whose value is the
+    # item's, or the default where it gives none. They edit an item in the form, and check one in a file.
+    fields: Callable[[House, Added], tuple[Field, ...]] = lambda house, added: ()
+    most: int = MAX_ITEMS
+
+
+class HouseRules(Struct, frozen=True, kw_only=True):
+    figures: tuple[Figure, ...]
+    additions: tuple[Addition, ...] = ()
+    # The skills and such that can be renamed or hidden: by id, their names in the book.
+    terms: Mapping[str, DisplayText] = {}
+    # Raises `InvalidValue`, with the key at fault, for figures that contradict each other.
+    make: "Callable[[House], Game[Any, Any, Any, Any, Any]]"
+    # The odds of a few typical rolls, always the same ones, for the form to set beside the book's.
+    sample_odds: Callable[[House], tuple[Bar, ...]]
