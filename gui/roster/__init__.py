@@ -1,1 +1,1 @@
-"""The left pane: one campaign at a time, with its characters and its pages, and the search."""
+"""How characters, pages and search results are listed, and the dialogs that make or rename them."""

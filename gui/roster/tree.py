@@ -95,7 +95,13 @@ class RosterTree(PaneTree):
     def keep_current_in_sight(self) -> None:
         """Until the user scrolls or clicks, since a new or hidden tree has yet to get its height."""
         self._keeps_in_sight = True
+        self._scroll_to_current()
+
+    def _scroll_to_current(self) -> None:
         self.scrollTo(self.currentIndex())
+        # Going down, Qt stops a pixel short.
+        if self.visualRect(self.currentIndex()).bottom() == self.viewport().height():
+            self.verticalScrollBar().setValue(self.verticalScrollBar().value() + 1)
 
     def _let_go(self) -> None:
         self._keeps_in_sight = False
@@ -103,7 +109,7 @@ class RosterTree(PaneTree):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self._keeps_in_sight and event.size().height() != event.oldSize().height():
-            self.scrollTo(self.currentIndex())
+            self._scroll_to_current()
 
     def updateGeometries(self) -> None:
         super().updateGeometries()

@@ -9,8 +9,7 @@ from msgspec import Struct
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from core.model.documents import shown_name
-from core.model.text import DisplayText, excerpt, tr
+from core.model.text import DisplayText, tr
 from gui import preferences
 from gui.actions.running import fill_time_menu
 from gui.roll import REPEAT_KEY
@@ -66,17 +65,6 @@ def _preference(label: DisplayText, key: str, choices: Sequence[tuple[str, Displ
             action.setChecked(preferences.read(handlers.context.settings, key) == value)
 
     return Menu(label, fill=fill)
-
-
-def fill_campaigns(handlers: Handlers, menu: QMenu) -> None:
-    workspace = handlers.context.workspace
-    character = workspace.character(handlers.selection.id)
-    campaigns = [
-        (one.id, shown_name(one.name)) for one in workspace.campaigns() if one.game == character.game
-    ]
-    for campaign_id, name in ((None, tr("No campaign")), *campaigns):
-        there = tr("Already there.") if campaign_id == character.campaign else ""
-        add_item(menu, excerpt(name), partial(handlers.move_to, campaign_id), there)
 
 
 def _fill_time(handlers: Handlers, menu: QMenu) -> None:
@@ -165,7 +153,7 @@ _EDIT = (
     None,
     Command(tr("Rename…"), Handlers.rename, ("F2",), "document", on_row=True),
     Command(tr("Duplicate"), Handlers.duplicate, ("Ctrl+D",), "document", on_row=True),
-    Menu(tr("Move to"), fill=fill_campaigns, needs="character", on_row=True),
+    Menu(tr("Move to"), fill=Handlers.fill_campaigns, needs="character", on_row=True),
     Command(tr("History…"), Handlers.show_history, ("Ctrl+Shift+H",), "selection", on_row=True),
     # A macOS menu would take ⌘⌫ from a text being typed: there, only the roster has it.
     Command(tr("Delete"), Handlers.delete, ("Ctrl+Del",), "document", on_row=True, mac_keys=()),

@@ -1,14 +1,16 @@
 """What each command does. Most import what they need on first use."""
 
 from collections.abc import Callable, Sequence
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Concatenate, Literal, ParamSpec
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
+from core.model.documents import shown_name
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE, EditedKind
+from core.model.text import excerpt, tr
 from core.play.roster import roster
 from core.storage.library import LogScope
 from gui import preferences
@@ -19,6 +21,7 @@ from gui.shell.guide_host import GuideHost
 from gui.shell.panes import Panes
 from gui.shell.selection import Selection
 from gui.style import theme
+from gui.widgets.buttons import add_item
 
 if TYPE_CHECKING:
     from gui.table.players_feed import PlayersFeed
@@ -116,6 +119,15 @@ class Handlers:
             self.context.select(PAGE, duplicate_page(self._workspace, page_id))
         elif kind := self.selection.kind:
             self.context.select(kind, roster.duplicate(self._workspace, kind, self.selection.id))
+
+    def fill_campaigns(self, menu: QMenu) -> None:
+        """Where the open character may be moved."""
+        character = self._workspace.character(self.selection.id)
+        campaigns = [one for one in self._workspace.campaigns() if one.game == character.game]
+        places = ((None, tr("No campaign")), *((one.id, shown_name(one.name)) for one in campaigns))
+        for campaign_id, name in places:
+            there = tr("Already there.") if campaign_id == character.campaign else ""
+            add_item(menu, excerpt(name), partial(self.move_to, campaign_id), there)
 
     @_attempted
     def move_to(self, campaign_id: str | None) -> None:

@@ -14,7 +14,7 @@ from gui.widgets.layouts import column
 
 if TYPE_CHECKING:
     from gui.log.panel import LogPanel
-    from gui.roster.panel import RosterPanel
+    from gui.shell.left_pane.panel import RosterPanel
 
 
 class Panes(Splitter):

@@ -34,7 +34,7 @@ from gui.widgets.screens import window_room
 if TYPE_CHECKING:
     from core.play.rolls.active_roll import ActiveRoll
     from gui.log.panel import LogPanel
-    from gui.roster.panel import RosterPanel
+    from gui.shell.left_pane.panel import RosterPanel
 
 
 class MainWindow(QMainWindow):
@@ -89,7 +89,7 @@ class MainWindow(QMainWindow):
         return self.context.workspace.game_of(document) if document else None
 
     def _make_roster(self) -> "RosterPanel":
-        from gui.roster.panel import RosterPanel
+        from gui.shell.left_pane.panel import RosterPanel
 
         panel = RosterPanel(self.handlers, self.menus.fill_selection)
         panel.entry_picked.connect(lambda entry: self.log.open_entry(entry))

@@ -14,7 +14,7 @@ from tests.helpers import add
 HEAVY = ("PIL", "bs4", "yaml", "markdown_it", "core.exchange", "gui.files", "gui.printing")
 # Made just after the first paint, or while idle.
 AFTER_FIRST_PAINT = (
-    *("gui.roster.panel", "gui.log.panel", "gui.notebook", "gui.shell.commands"),
+    *("gui.shell.left_pane.panel", "gui.log.panel", "gui.notebook", "gui.shell.commands"),
     *("gui.roll.panel", "gui.table", "gui.creation", "PySide6.QtNetwork"),
 )
 _UNTIL_SHOWN = """

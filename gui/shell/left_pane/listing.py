@@ -11,7 +11,7 @@ from core.model.text import DisplayText, tr
 from gui.models.notebook import FINISHED, MEMBER, TABLE
 from gui.models.roster import CATEGORY, CHARACTERS, DIARY, ID, MARK, NOTEBOOK, RosterModel
 from gui.roster.tree import RosterTree
-from gui.shell.handlers import Handlers
+from gui.shell.left_pane.needs import PaneHandlers
 from gui.style.theme import px
 from gui.widgets import screen_reader
 from gui.widgets.buttons import Button, icon_button, live_menu, pop_up
@@ -35,7 +35,7 @@ class _Unplaced(QHBoxLayout):
 
 
 class Listing(QWidget):
-    def __init__(self, handlers: Handlers, fill_menu: Callable[[QMenu], object]) -> None:
+    def __init__(self, handlers: PaneHandlers, fill_menu: Callable[[QMenu], object]) -> None:
         """`fill_menu` adds the window's commands for what is selected."""
         super().__init__()
         self._handlers, self._context = handlers, handlers.context
@@ -147,7 +147,7 @@ class Listing(QWidget):
 
             # A page that has just been built is shown a moment later.
             QApplication.sendPostedEvents()
-            texts = self._handlers.panes.pages.findChildren(TextSection)
+            texts = self.window().findChildren(TextSection)
             if text := next((one for one in texts if one.isVisible()), None):
                 (text.editor if text.editor and text.editor.isVisible() else text.view).setFocus()
 

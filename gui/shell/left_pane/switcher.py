@@ -10,7 +10,7 @@ from core.model.documents import DocumentHeader, shown_name
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.model.text import excerpt, say, tr
 from gui.models.roster import dragged_id
-from gui.shell.handlers import Handlers
+from gui.shell.left_pane.needs import PaneHandlers
 from gui.style import theme
 from gui.style.theme import CONTROL_RADIUS, ICON, PADDING, px
 from gui.widgets import painting, screen_reader
@@ -22,7 +22,7 @@ from gui.widgets.labels import CutWords, note_cut, set_name_and_hint
 class Switcher(Button):
     """A character who is dropped on it is offered the other campaigns."""
 
-    def __init__(self, handlers: Handlers) -> None:
+    def __init__(self, handlers: PaneHandlers) -> None:
         super().__init__("")
         self._handlers = handlers
         self._context = handlers.context
@@ -63,10 +63,8 @@ class Switcher(Button):
         event.setAccepted(dragged_id(event.mimeData()) == self._handlers.selection.character_id)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        from gui.shell.commands import fill_campaigns
-
         event.accept()
-        pop_up(self, partial(fill_campaigns, self._handlers), self.mapToGlobal(self.rect().bottomLeft()))
+        pop_up(self, self._handlers.fill_campaigns, self.mapToGlobal(self.rect().bottomLeft()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, area, radius = theme.colours(), QRectF(self.rect()), px(CONTROL_RADIUS)

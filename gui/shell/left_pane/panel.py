@@ -16,9 +16,9 @@ from core.workspace import ChangeNotice
 from gui.models.notebook import MEMBER
 from gui.models.roster import CHARACTERS
 from gui.recovery.save_state import SaveState
-from gui.roster.listing import Listing
-from gui.roster.switcher import Switcher
-from gui.shell.handlers import Handlers
+from gui.shell.left_pane.listing import Listing
+from gui.shell.left_pane.needs import PaneHandlers
+from gui.shell.left_pane.switcher import Switcher
 from gui.style import theme
 from gui.style.theme import GAP, ICON, px
 from gui.widgets.editing.inputs import line_input
@@ -34,7 +34,7 @@ class RosterPanel(QWidget):
     # Carries a log entry that the search found.
     entry_picked = Signal(object)
 
-    def __init__(self, handlers: Handlers, fill_menu: Callable[[QMenu], object]) -> None:
+    def __init__(self, handlers: PaneHandlers, fill_menu: Callable[[QMenu], object]) -> None:
         """`fill_menu` adds the window's commands for what is selected."""
         super().__init__()
         self._context, self._selection = handlers.context, handlers.selection
