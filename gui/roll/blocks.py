@@ -54,6 +54,7 @@ class Block:
         self._board, self._edit, self.field = board, edit, field
         self.label = None if field.bare else caption()
         self.controls: list[QWidget] = []
+        self._put: tuple[QRect, list[QRect]] | None = None
 
     @property
     def widgets(self) -> list[QWidget]:
@@ -97,10 +98,13 @@ class Block:
         return self._height(area.width(), spacing) <= area.height()
 
     def put(self, area: QRect, spacing: Spacing) -> None:
-        top = px(_CAPTION_HEIGHT) if self.label else 0
+        areas = self._areas(area.width(), spacing)
+        if (area, areas) == self._put:
+            return
+        self._put, top = (QRect(area), areas), px(_CAPTION_HEIGHT) if self.label else 0
         if self.label:
             self.label.setGeometry(area.x(), area.y(), area.width(), top)
-        for control, own in zip(self.controls, self._areas(area.width(), spacing), strict=True):
+        for control, own in zip(self.controls, areas, strict=True):
             control.setGeometry(own.translated(area.x(), area.y() + top))
         for widget in self.widgets:
             widget.show()
@@ -224,8 +228,13 @@ class TileBlock(Block):
         return tile
 
     def present(self, field: Field) -> None:
+        if field == self.field and self.buttons:
+            return
+        # What a field says of itself goes to every tile.
+        told = {(one.label, one.hint, one.disabled) for one in (field, self.field)}
+        before = self._offered if len(told) == 1 else []
         super().present(field)
-        before, self._offered = self._offered, list(_offered(field))
+        self._offered = list(_offered(field))
         keep_count(self.buttons, len(self._offered), self._new_tile)
         self.controls = [*self.buttons]
         chosen = next((one for one in self._offered if one.taken), None)
@@ -236,8 +245,7 @@ class TileBlock(Block):
         headings = {one.option.under for one in self._offered}
         for index, (tile, one) in enumerate(zip(self.buttons, self._offered, strict=True)):
             option = one.option
-            if index >= len(before) or (option, one.taken) != (before[index].option, before[index].taken):
-                self._measured = {}
+            if [(option, one.taken)] != [(was.option, was.taken) for was in before[index : index + 1]]:
                 tile.show_option(option.caption or option.label, option.worth, option.id in headings - {""})
                 tile.setChecked(one.taken)
                 tile.set_available(
@@ -250,7 +258,7 @@ class TileBlock(Block):
             tile.setFocusPolicy(
                 Qt.FocusPolicy.NoFocus if single and one is not stop else Qt.FocusPolicy.TabFocus
             )
-        if len(before) != len(self._offered):
+        if [one.option for one in before] != [one.option for one in self._offered]:
             self._measured = {}
 
     def use(self, spacing: Spacing) -> None:

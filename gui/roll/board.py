@@ -1,10 +1,12 @@
 """Shows fields so that none ever moves: one that appears takes a free place, one that goes leaves a gap."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
+from shiboken6 import delete
 
 from core.model.forms.fields import Field, FieldValue, Group, Toggle, walk
 from core.model.text import DisplayText
@@ -17,7 +19,7 @@ from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.editing.inputs import commit_typing
 from gui.widgets.labels import small
-from gui.widgets.layouts import Flow, discard, place
+from gui.widgets.layouts import Flow, discard
 
 # The roomiest first.
 SPACINGS = (Spacing(28, 5, 9, False), Spacing(24, 4, 6, True), Spacing(24, 2, 2, True))
@@ -34,6 +36,15 @@ def keep_place(widget: QWidget) -> None:
 
 class _TabOrder(Flow):
     """Places nothing: Tab follows the order of layouts, and the board places its widgets itself."""
+
+    def follow(self, widgets: Sequence[QWidget]) -> None:
+        """Holds these, in this order. Those at the start that it holds already are left alone."""
+        pairs = zip(self._items, widgets, strict=False)
+        same = len(list(takewhile(lambda pair: pair[0].widget() is pair[1], pairs)))
+        while item := self.takeAt(same):
+            delete(item)
+        for widget in widgets[same:]:
+            self.addWidget(widget)
 
     def hasHeightForWidth(self) -> bool:
         return False
@@ -91,17 +102,15 @@ class Board(QWidget):
 
     def show_fields(self, fields: Iterable[Field]) -> None:
         before, self._blocks = self._blocks, {}
-        widgets = [widget for block in before.values() for widget in block.widgets]
         for field in _shown(fields):
             kind = block_for(field)
-            kept = type(before.get(field.path)) is kind
+            kept = type(before.get(field.path)) is kind and before[field.path].field.bare == field.bare
             self._blocks[field.path] = before.pop(field.path) if kept else kind(self, self.edit, field)
             self._blocks[field.path].present(field)
         for stale in before.values():
             for widget in stale.widgets:
                 discard(widget)
-        if widgets != (now := [widget for block in self._blocks.values() for widget in block.widgets]):
-            place(self._order, now)
+        self._order.follow([widget for block in self._blocks.values() for widget in block.widgets])
         if self.isVisible():
             self._arrange()
 
@@ -158,8 +167,8 @@ class Board(QWidget):
         gap, below = px(theme.PADDING), px(self._spacing.between)
         corners = {(0, 0), *((area.bottom() + 1 + below, 0) for area in places.values())}
         for area in places.values():
-            if abs(area.height() - size.height()) < px(self._spacing.line):
-                corners.add((max(area.top(), area.bottom() + 1 - size.height()), area.right() + 1 + gap))
+            if 0 <= area.height() - size.height() < px(self._spacing.line):
+                corners.add((area.bottom() + 1 - size.height(), area.right() + 1 + gap))
         return [
             QRect(x, y, size.width(), size.height())
             for y, x in sorted(corners)

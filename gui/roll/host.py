@@ -18,8 +18,14 @@ if TYPE_CHECKING:
 
 # A roll beside the table: its width, and the least before it opens in a dialog instead.
 _WIDTH, _LEAST = 896, 780
+# In a window of this height, the dice and the odds are drawn larger.
+_TALL = 900
 # What the table needs next to a roll: to stay usable, and to keep four cards on a line beside another pane.
 _TABLE_LEAST, _TABLE_EASY = 460, 700
+
+
+def _width_in(room: int) -> int:
+    return max(px(_LEAST), min(px(_WIDTH), room - px(_TABLE_LEAST)))
 
 
 class RollHost(QObject):
@@ -31,6 +37,8 @@ class RollHost(QObject):
         self._splitter = splitter
         # One for each game, kept: it opens sooner, and where the user left it.
         self._dialogs: dict[str, RollDialog] = {}
+        # The same beside the table, by game and by whether the window is tall.
+        self._panels: dict[tuple[str, bool], RollPanel] = {}
         # While a roll is beside the table: the panes' widths before it.
         self._sizes: list[int] = []
         # What had the keyboard before a roll opened beside the table, then each widget that holds it.
@@ -64,18 +72,26 @@ class RollHost(QObject):
         from gui.roll.panel import RollPanel
 
         self._focused, self._sizes = holders_of(self._window.focusWidget()), self._splitter.sizes()
-        panel = RollPanel(self._context, rolling, beside_table=True)
-        panel.closed.connect(self._closed)
+        key = (rolling.game.id, self._window.height() >= px(_TALL))
+        if key not in self._panels:
+            self._panels[key] = RollPanel(self._context, rolling, beside_table=True, tall=key[1])
+            self._panels[key].closed.connect(self._closed)
+        panel = self._panels[key]
+        panel.show_roll(rolling)
+        # At its final width from the start, so that its options are placed only once.
+        panel.setFixedWidth(_width_in(sum(self._sizes)))
         self._splitter.insertWidget(2, panel)
+        panel.show()
         self._splitter.setCollapsible(2, False)
         self._share(sum(self._sizes))
+        panel.setMinimumWidth(0)
+        panel.setMaximumWidth(self._splitter.maximumWidth())
         self._splitter.installEventFilter(self)
-        panel.show_roll(rolling)
         return panel
 
     def _share(self, room: int) -> None:
         """In a small window the roll takes the log's place, and the roster's too."""
-        width = max(px(_LEAST), min(px(_WIDTH), room - px(_TABLE_LEAST)))
+        width = _width_in(room)
         spare = room - width - px(_TABLE_EASY)
         log = self._sizes[2] if spare >= self._sizes[2] else 0
         roster = self._sizes[0] if spare >= self._sizes[2] + self._sizes[0] else 0
@@ -105,7 +121,6 @@ class RollHost(QObject):
             self._splitter.removeEventFilter(self)
             panel.hide()
             panel.setParent(self._window)
-            panel.deleteLater()
             self._splitter.setSizes(self._sizes)
             self._sizes = []
             # Qt would give the keyboard to a search box; in the log, one more Enter would open an entry.

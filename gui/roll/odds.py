@@ -33,6 +33,10 @@ class _Group(QWidget):
         self.bars.show_bars(odds.bars, join((odds.title, alternative)))
         self.note.tell(odds.note)
 
+    def least_height(self, width: int) -> int:
+        rows = self.bars.heightForWidth(width - theme.px(20)) // self.bars.pitch
+        return theme.px(17) * (rows + 1 + bool(self.note.text()))
+
 
 class OddsCard(Frame):
     """Its groups stand side by side, in a fixed height."""
@@ -42,10 +46,25 @@ class OddsCard(Frame):
         self.groups: list[_Group] = []
         self._row = row(gap=theme.PADDING, margin=(10, 7, 10, 7))
         self.setLayout(self._row)
-        self.setFixedHeight(theme.px(height))
+        self._height = theme.px(height)
+        self.setFixedHeight(self._height)
+
+    def start_afresh(self) -> None:
+        self.setFixedHeight(self._height)
+        self.show()
+
+    def give_way(self, room: int) -> None:
+        """Shrinks to the `room` left to it, or hides if it could not be read there."""
+        if room < self.maximumHeight():
+            least = max(
+                (group.least_height(self.width() // len(self.groups)) for group in self.groups), default=0
+            )
+            self.setFixedHeight(max(0, room))
+            self.setVisible(room >= least + theme.px(14))
 
     def show_odds(self, odds: Sequence[Odds]) -> None:
         keep_count(self.groups, len(odds), lambda _: _Group(), self._row)
         for index, (group, one) in enumerate(zip(self.groups, odds, strict=True)):
+            group.bars.pitch = theme.px(29 if len(odds) == 1 else 20)
             group.show_odds(one, index == 0)
             self._row.setStretch(index, max(theme.px(150), group.bars.width_needed(theme.CAPTION)))

@@ -40,14 +40,14 @@ from gui.widgets.screen_reader import keep_from_preamble
 from gui.widgets.windows.dialogs import ask
 
 REAL_DICE = "roll/real_dice"
-# In a window of this height, the dice and the odds are drawn larger.
-_TALL = 900
 
 
 class RollPanel(QWidget):
     closed = Signal()
 
-    def __init__(self, context: Context, rolling: ActiveRoll, beside_table: bool = False) -> None:
+    def __init__(
+        self, context: Context, rolling: ActiveRoll, beside_table: bool = False, tall: bool = False
+    ) -> None:
         """It takes no part in the roll until `show_roll`."""
         super().__init__()
         theme.set_game(self, rolling.game)
@@ -60,7 +60,6 @@ class RollPanel(QWidget):
         close = [close_button(self.leave)] if beside_table else []
         self.header = RollHeader(context, rolling, self._switch, *close)
         self.form = OptionsCard(self._choose)
-        tall = beside_table and context.window is not None and context.window.height() >= px(_TALL)
         self.odds = OddsCard(190 if tall else 138)
         self.stage = RollDisplayView(1.25 if tall else 1, steady=True)
         self.steps = StepCards(lambda card: self._offer(card.step, card))
@@ -87,6 +86,7 @@ class RollPanel(QWidget):
         if not (entry and shown and entry.id == shown.id):
             self._start_afresh()
         self.rolling, self._gone = rolling, False
+        theme.set_game(self, rolling.game)
         self.real_dice.setChecked(self._context.flag(REAL_DICE))
         self.gap.setVisible(entry is None and after_long_gap(self._context.workspace, rolling.table))
         if entry:
@@ -99,7 +99,7 @@ class RollPanel(QWidget):
         self.form.start_afresh()
         self.consequences.start_afresh()
         self.steps.show_steps((), {})
-        self.odds.show()
+        self.odds.start_afresh()
 
     def _lay_out(self) -> None:
         """Regions whose places depend on the panel's size alone."""
@@ -122,11 +122,11 @@ class RollPanel(QWidget):
         self.consequences.grown.connect(self._make_room)
 
     def _make_room(self) -> None:
-        """Once there is an outcome, its odds give their place to consequences that would have to scroll."""
+        """Once the dice are thrown, the odds give way to consequences that would have to scroll."""
         steps = 0 if self.steps.isHidden() else self.steps.height() + px(theme.GAP)
-        others = self.stage.height() + self.odds.height() + steps + px(2 * theme.GAP + 20)
-        if self.rolling.entry and self.consequences.minimumHeight() > self._right.height() - others:
-            self.odds.hide()
+        above = self.stage.height() + steps + self.consequences.minimumHeight() + px(2 * theme.GAP + 20)
+        if self.rolling.entry:
+            self.odds.give_way(self._right.height() - above)
 
     def _changed(self, notice: ChangeNotice) -> None:
         if self._gone or not (notice.patches or notice.everything):

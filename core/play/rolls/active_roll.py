@@ -60,6 +60,9 @@ class ActiveRoll:
         habits = {} if any(key in given for key in self.rules.personal) else self._habits()
         chosen = typed(plain_fields(blank) | self._remembered() | habits | given, self.rules.options_type)
         self._options = self.rules.suggest(self.table, blank, chosen)
+        # `options` is asked for many times at each click, and builds the whole form.
+        self._allowed = self._options
+        self._allowed_for: tuple[AnyTable, Stored] | None = None
 
     @classmethod
     def resume(cls, workspace: Workspace, entry_id: str) -> "ActiveRoll":
@@ -193,11 +196,14 @@ class ActiveRoll:
         entry = self.entry
         if entry and entry.roll:
             return entry.roll.options
-        options = self._options
-        for field in walk(self.rules.form(self.table, options)):
-            if (value := allowed_value(field)) is not None:
-                options = set_at(options, field.path, value)
-        return options
+        table, options = self.table, self._options
+        if (table, options) != self._allowed_for:
+            self._allowed_for = (table, options)
+            for field in walk(self.rules.form(table, options)):
+                if (value := allowed_value(field)) is not None:
+                    options = set_at(options, field.path, value)
+            self._allowed = options
+        return self._allowed
 
     def form(self, table: AnyTable | None = None) -> list[Field]:
         """The game's fields, with the notebook's people. `table` is the one a thrown roll began with."""

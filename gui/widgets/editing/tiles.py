@@ -23,11 +23,13 @@ class Tile(Button):
         super().__init__("", clicked, "chip")
         self.worth = ""
         self.heading = False
+        # By `dense`. A board asks many times for each layout.
+        self._widths: dict[bool, int] = {}
         height_follows_width(self, QSizePolicy.Policy.Ignored)
 
     def show_option(self, words: DisplayText, worth: DisplayText, heading: bool = False) -> None:
         if (str(words), str(worth), heading) != (self.words, self.worth, self.heading):
-            self.worth, self.heading = str(worth), heading
+            self.worth, self.heading, self._widths = str(worth), heading, {}
             self.set_words(words)
             self.update()
 
@@ -38,8 +40,10 @@ class Tile(Button):
         return theme.caption_font() if self.heading else self._plain_font()
 
     def natural_width(self) -> int:
-        words = painting.width_of(self.words, self._font())
-        return max(px(24), words + self._worth_room() + 2 * px(_PADDING - self.dense))
+        if self.dense not in self._widths:
+            words = painting.width_of(self.words, self._font()) + self._worth_room()
+            self._widths[self.dense] = max(px(24), words + 2 * px(_PADDING - self.dense))
+        return self._widths[self.dense]
 
     def sizeHint(self) -> QSize:
         return QSize(self.natural_width(), px(18 if self.heading else 22))

@@ -46,9 +46,9 @@ def _paint_bar(painter: QPainter, cell: QRectF, bar: Bar, colour: QColor, size: 
     if bar.chance:
         width = max(px(4), track.width() * float(bar.chance))
         painting.box(painter, QRectF(track.x(), track.y(), width, track.height()), px(3), colour)
-    if bar.other is not None and (bar.other or bar.chance):
+    if bar.other is not None and (bar.other or bar.chance) and track.top() > cell.top():
         x = track.x() + (track.width() - 2) * float(bar.other)
-        painting.box(painter, QRectF(x, track.bottom() - px(3), 2, px(5)), 1, colours.ink)
+        painting.box(painter, QRectF(x, track.y() - 2, 2, track.height() + 4), 1, colours.ink)
     painting.text(painter, words, _other_figure(bar), plain, colours.muted, painting.RIGHT)
     words.setRight(words.right() - other)
     ink = colours.ink if bar.chance else colours.muted
@@ -66,11 +66,14 @@ class Bars(QLabel):
     def __init__(self) -> None:
         super().__init__()
         self.bars: Sequence[Bar] = ()
+        self._widths: dict[int, int] = {}
+        # The height of a row, where there is room for it.
+        self.pitch = px(29)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         height_follows_width(self, QSizePolicy.Policy.Expanding)
 
     def show_bars(self, bars: Sequence[Bar], title: DisplayText = "") -> None:
-        self.bars = bars
+        self.bars, self._widths = bars, {}
         figures = (f"{bar.label} {_figure(bar)} {_other_figure(bar)}".strip() for bar in bars)
         self.setAccessibleName(str(join((title, *figures), "; ")))
         self.setAccessibleDescription(str(join((bar.hint for bar in bars), "\n")))
@@ -79,9 +82,11 @@ class Bars(QLabel):
 
     def width_needed(self, size: int = theme.SMALL) -> int:
         """For one column in a font of that size, with nothing cut."""
-        font = theme.font(size)
-        widest = max((painting.width_of(str(bar.label), font) for bar in self.bars), default=0)
-        return px(6) + widest + sum(_figures_room(self.bars, font))
+        if size not in self._widths:
+            font = theme.font(size)
+            widest = max((painting.width_of(str(bar.label), font) for bar in self.bars), default=0)
+            self._widths[size] = px(6) + widest + sum(_figures_room(self.bars, font))
+        return self._widths[size]
 
     def _columns(self, width: int) -> int:
         return 2 if width >= 2 * self.width_needed() + px(16) else 1
@@ -90,7 +95,7 @@ class Bars(QLabel):
         return -(-len(self.bars) // self._columns(width))
 
     def heightForWidth(self, width: int) -> int:
-        return self._rows(width) * px(29)
+        return self._rows(width) * self.pitch
 
     def sizeHint(self) -> QSize:
         return QSize(px(200), px(29))
@@ -102,7 +107,7 @@ class Bars(QLabel):
         columns = self._columns(self.width())
         column, line = divmod(index, self._rows(self.width()))
         width = (self.width() - px(16) * (columns - 1)) / columns
-        pitch = min(px(29), self.height() // self._rows(self.width()))
+        pitch = min(self.pitch, self.height() // self._rows(self.width()))
         return QRectF(column * (width + px(16)), line * pitch, width, pitch)
 
     def event(self, event: QEvent) -> bool:

@@ -42,7 +42,9 @@ def paint_outcome(
     """The sign and then the words, in the tone's colour. The words wrap if they must."""
     colour, room, side = theme.tone_colour(tone), sign_room(tone, font), font.pixelSize() * 1.05
     spare = max(0, area.width() - room - painting.width_of(words, font)) // 2 if centred else 0
-    paint_sign(painter, tone, QPointF(area.left() + spare + side / 2, area.center().y()), side, colour)
+    paint_sign(
+        painter, tone, QPointF(area.left() + spare + side / 2, area.center().y() + side / 14), side, colour
+    )
     painting.paragraph(painter, area.adjusted(spare + room, 0, 0, 0), words, font, colour)
 
 

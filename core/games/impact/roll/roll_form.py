@@ -56,12 +56,12 @@ def _situation(options: Options) -> tuple[Field, ...]:
     return (
         own.choice("danger", tr("Danger"), danger_options(options.intention)),
         own.choice("chaos", tr("Chaos (DT)"), chaos, hint=twist, hidden=by_factors),
-        own.toggle("by_factors", tr("Chaos by factors")),
     )
 
 
 def _details(table: ImpactTable, options: Options) -> Iterator[Field]:
     own, each = RecordFields(options), tr("One D8 each, three at most.")
+    yield own.toggle("by_factors", tr("Chaos by factors"))
     yield own.chips(
         "factors", tr("Chaos factors"), options_of(FACTORS), hint=each, hidden=not options.by_factors
     )
