@@ -7,9 +7,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from build_scripts.bench.notebook_sizes import CAMPAIGN_ID, COMMON_WORD, PICTURE_EVERY
-from core.model.forms.fields import Counter
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
-from gui.form.editors import Editor
 from gui.sheet.page import SheetPage
 from gui.shell.window import MainWindow
 from gui.widgets.editing.pickers import Stepper
@@ -46,10 +44,7 @@ def _timed(gesture: Callable[[], object], shown_in: Callable[[], QWidget]) -> fl
 
 
 def _stepper(form: QWidget) -> Stepper:
-    editors = (one for one in form.findChildren(Editor) if isinstance(one.field, Counter) and one.isVisible())
-    control = next(editors).control
-    assert isinstance(control, Stepper)
-    return control
+    return next(one for one in form.findChildren(Stepper) if one.isVisible())
 
 
 def _nudge(stepper: Stepper) -> None:

@@ -13,7 +13,6 @@ from gui.roll.panel import RollPanel
 from gui.style.theme import px
 from gui.widgets.layouts import column, tab_onward
 from gui.widgets.screens import window_room
-from gui.widgets.windows.hint_line import explain_focus
 from gui.widgets.windows.toast import Toast
 
 
@@ -38,5 +37,4 @@ class RollDialog(QDialog):
         super().reject()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        explain_focus(self)
         return tab_onward(self, forward) or super().focusNextPrevChild(forward)

@@ -38,6 +38,7 @@ from gui.widgets.labels import Label
 from gui.widgets.layouts import STRETCH, column, framed, row
 from gui.widgets.screen_reader import keep_from_preamble
 from gui.widgets.windows.dialogs import ask
+from gui.widgets.windows.hint_line import OWN_HINTS, explain_focus
 
 REAL_DICE = "roll/real_dice"
 
@@ -77,6 +78,7 @@ class RollPanel(QWidget):
         self.gap: Frame = Frame("toast", row((question, 1), self.new_session, decline, margin=10))
         self._lay_out()
         self.setFocusProxy(self.main)
+        self.setProperty(OWN_HINTS, True)
         context.changed.connect(self._changed)
         self.closed.connect(lambda: context.set_open_roll(None))
 
@@ -296,6 +298,11 @@ class RollPanel(QWidget):
     def _tell_what_waits(self) -> None:
         if (entry := self.rolling.entry) and entry.waiting:
             self._context.tell(WAITS)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        # Under the options: at the window's foot, each longer hint would lift the buttons.
+        explain_focus(self.form)
+        return super().focusNextPrevChild(forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:

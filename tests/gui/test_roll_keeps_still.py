@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QScrollArea, QWidget
 
 from core.games import BUILT_IN
@@ -22,8 +22,9 @@ from gui.actions.running import open_roll
 from gui.roll.steps import StepCard
 from gui.widgets import painting
 from gui.widgets.editing.tiles import Tile
+from gui.widgets.windows.hint_line import HintLine
 from tests.gui import reach
-from tests.gui.driver import answering, button, choose, click, pressing, real_dice, settle
+from tests.gui.driver import answering, button, choose, click, pick, press, pressing, real_dice, settle
 from tests.helpers import add
 
 ROLLS = 2
@@ -146,7 +147,7 @@ def test_nothing_moves_scrolls_or_is_cut(french, monkeypatch, game, place, who):
 
     monkeypatch.setattr(active_roll, "random_source", lambda: seeded)
     roll = opened(french, game, place, who)
-    for _ in range(1 if who is None else ROLLS):
+    for turn in range(1 if who is None else ROLLS):
         watch = Watch(roll, monkeypatch)
         watch.click_some(roll.form, chance, 6)
         watch.read()
@@ -159,7 +160,19 @@ def test_nothing_moves_scrolls_or_is_cut(french, monkeypatch, game, place, who):
                 take(watch, card)
         watch.click_some(roll.consequences, chance, 3)
         watch.read()
-        click(roll.again)
+        pick(roll.header.roller, roll.header.roller.options[turn].id)
+
+
+@pytest.mark.parametrize("place", ["dialog", "table"])
+def test_nor_under_the_keyboards_hints(french, monkeypatch, place):
+    roll = opened(french, "loop", place)
+    roll.window().activateWindow()
+    watch, hints = Watch(roll, monkeypatch), set()
+    for _ in range(12):
+        press(roll.window().focusWidget(), Qt.Key.Key_Tab, Qt.KeyboardModifier.ShiftModifier)
+        watch.look()
+        hints.add(roll.findChild(HintLine).text())
+    assert len(hints) > 3
 
 
 @pytest.mark.parametrize("game", FILLED)

@@ -13,6 +13,12 @@ from gui.widgets.layouts import holders_of
 from gui.widgets.screen_reader import application
 
 _LONGEST = 500
+# The property of a part of a window that has a line of its own, which the window's leaves it to.
+OWN_HINTS = "own_hints"
+
+
+def _part_of(widget: QWidget | None) -> QWidget | None:
+    return next((one for one in holders_of(widget) if one.property(OWN_HINTS)), None)
 
 
 class HintLine(Label):
@@ -31,7 +37,7 @@ class HintLine(Label):
 
     def _explain(self) -> None:
         focused = self.window().focusWidget()
-        holders = holders_of(focused)
+        holders = holders_of(focused) if _part_of(focused) is _part_of(self) else []
         lines = (line for one in holders for line in one.accessibleDescription().splitlines())
         hint = excerpt(" · ".join(dict.fromkeys(filter(None, lines))), _LONGEST)
         # A space keeps the height of a line.
