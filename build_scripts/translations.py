@@ -120,8 +120,8 @@ def faults() -> list[str]:
                 seen[key] = path
     for key, path in seen.items():
         base = base_of(key)
-        forms = [(".".join(filter(None, (base[0], form))), key[1]) for form in _FORMS]
-        if key != base and not all(form in seen for form in forms):
+        pair = [(".".join(filter(None, (base[0], form))), key[1]) for form in _FORMS]
+        if key != base and not all(one in seen for one in pair):
             found.append(f"{path.name}: needs both a feminine and a masculine: {base}")
     return found + [f"{path.as_posix()}: no French: {key}" for key, path in used.items() if key not in seen]
 

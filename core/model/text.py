@@ -62,6 +62,22 @@ def _catalogue(code: str) -> gettext.NullTranslations:
     return gettext.NullTranslations() if code == "en" else gettext.translation(DOMAIN, LOCALES, [code])
 
 
+class _Blank(gettext.NullTranslations):
+    def pgettext(self, context: str, message: str) -> str:
+        return ""
+
+    def npgettext(self, context: str, msgid1: str, msgid2: str, n: int) -> str:
+        return ""
+
+
+@cache
+def _agreed_forms(code: str) -> gettext.NullTranslations:
+    """The catalogue, but with an empty text, and not the English, for one that it lacks."""
+    catalogue = gettext.translation(DOMAIN, LOCALES, [code])
+    catalogue.add_fallback(_Blank())
+    return catalogue
+
+
 class Text(Struct, frozen=True):
     """Becomes a string in the current language through `str`."""
 
@@ -79,19 +95,17 @@ class Message(Text, frozen=True):
 
     def pattern(self, code: str, agreement: Agreement = "neutral") -> str:
         """In that language, with its placeholders."""
-        if agreement != "neutral":
-            form = self._looked_up(code, f"{self.context}.{agreement}".lstrip("."))
-            # For a text that it lacks, gettext returns the English.
-            if form not in (self.source, self.plural):
+        if agreement != "neutral" and code != "en":
+            context = f"{self.context}.{agreement}".lstrip(".")
+            if form := self._looked_up(_agreed_forms(code), context):
                 return form
-        return self._looked_up(code, self.context)
+        return self._looked_up(_catalogue(code), self.context)
 
-    def _looked_up(self, code: str, context: str) -> str:
-        catalogue, count = _catalogue(code), abs(self.count)
+    def _looked_up(self, catalogue: gettext.NullTranslations, context: str) -> str:
         if self.plural and context:
-            return catalogue.npgettext(context, self.source, self.plural, count)
+            return catalogue.npgettext(context, self.source, self.plural, abs(self.count))
         if self.plural:
-            return catalogue.ngettext(self.source, self.plural, count)
+            return catalogue.ngettext(self.source, self.plural, abs(self.count))
         return catalogue.pgettext(context, self.source) if context else catalogue.gettext(self.source)
 
     def __str__(self) -> str:
@@ -173,6 +187,18 @@ def join(parts: Iterable[DisplayText | None], separator: str = " · ") -> Displa
     """Leaves out empty parts, and is itself empty when all are."""
     kept = tuple(part for part in parts if part)
     return Joined(kept, separator) if kept else ""
+
+
+def enumerated(parts: Iterable[DisplayText]) -> DisplayText:
+    """As in "a, b and c". Leaves out empty parts, and is itself empty when all are."""
+    *others, last = [part for part in parts if part] or [""]
+    return tr("{others} and {last}", others=join(others, ", "), last=last) if others else last
+
+
+def sentence(words: DisplayText) -> DisplayText:
+    """With a full stop, unless it is empty or already ends as a sentence can."""
+    ended = str(words).endswith(tuple(".!?…»”"))
+    return words if ended or not words else Joined((words, "."), "")
 
 
 def percent(chance: "Fraction") -> Text:

@@ -11,7 +11,8 @@ from core.model.marks import without_secrets
 from core.model.text import LANGUAGES, in_language, join
 from core.model.values import MAX_TEXT
 from core.play.log.visibility import players_of
-from core.play.words.log_text import change_lines, translated
+from core.play.words.log_text import translated
+from core.play.words.sentences import Told, told
 from core.public.log import is_hidden, names_an_npc, public_entry, with_public_changes
 from core.workspace import Workspace
 
@@ -57,6 +58,7 @@ def _stored(workspace: Workspace, entry: AnyEntry) -> AnyEntry:
         who=who,
         stake=entry.stake,
         note=entry.note,
+        agreements={roller: entry.agreements[roller]} if roller and roller in entry.agreements else {},
         page=entry.page,
         event=event,
         deeds=deeds,
@@ -72,8 +74,9 @@ def _stored(workspace: Workspace, entry: AnyEntry) -> AnyEntry:
 
 
 def _changes_in_words(games: Games, seen: AnyEntry) -> _Words:
+    """A patch holds more than its line of the log tells, so only the words go out."""
     entry = translated(seen)
-    return entry.event, _as_deeds(str(join(change_lines(games, entry), "\n")))
+    return entry.event, told(games, entry).as_deeds(MAX_TEXT)
 
 
 def _all_in_words(workspace: Workspace, entry: AnyEntry) -> _Words:
@@ -81,11 +84,6 @@ def _all_in_words(workspace: Workspace, entry: AnyEntry) -> _Words:
     summary = public_entry(workspace, entry)
     assert summary is not None
     display = summary.display
-    lines = (*summary.throws, join((summary.verdict, display.detail)), *summary.changes)
-    told = join((join((display.breakdown, display.total), " = "), *lines), "\n")
-    return str(display.subject)[:MAX_TEXT], _as_deeds(str(told))
-
-
-def _as_deeds(changes: str) -> tuple[Deed, ...]:
-    """A patch holds more than its line of the log tells. A deed that no action names reads as it is."""
-    return (Deed(changes[:MAX_TEXT]),) if changes else ()
+    pool = join((display.breakdown, display.total), " = ")
+    lines = (pool, *summary.throws, join((summary.verdict, display.detail)), *summary.changes)
+    return str(display.subject)[:MAX_TEXT], Told("", lines, summary.story).as_deeds(MAX_TEXT)

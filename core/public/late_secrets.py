@@ -16,7 +16,7 @@ from core.model.changes import Change, Patch, patches_between
 from core.model.documents import Page, RecapSentence
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE
-from core.model.log.entry import AnyEntry
+from core.model.log.entry import COMMON_EVENTS, AnyEntry
 from core.model.markdown.blocks import text_of
 from core.model.marks import without_secrets
 from core.model.text import LANGUAGES, DisplayText, in_language, tr
@@ -85,9 +85,16 @@ def _still_told(workspace: Workspace, sentence: RecapSentence, source_id: str) -
         return list(public_patches(workspace, entry)) == [*entry.costs, *entry.effects]
     for code in LANGUAGES:
         with in_language(code):
-            if any(text_of(one.spans) == sentence.words for one in story([(entry, shown)], {})[1]):
+            told = story(workspace.games, [(entry, shown)], {})[1]
+            if any(text_of(one.spans) == sentence.words for one in told):
                 return True
-    return False
+    if entry.event in COMMON_EVENTS or public_deeds(workspace, entry) != entry.deeds:
+        return False
+    # Format 2 worded a roll or an action otherwise: a sentence that quoted its stake, then its note.
+    stake = " ".join(shown.stake.split()).removesuffix(".")
+    _, found, rest = " ".join(sentence.words.split()).partition(stake) if stake else ("", "-", sentence.words)
+    note = " ".join(shown.note.split())
+    return bool(found) and rest.partition(". ")[2].rstrip(".") == note.rstrip(".")
 
 
 def late_secrets(workspace: Workspace, page: Page) -> list[RecapSentence]:

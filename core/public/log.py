@@ -71,7 +71,7 @@ def public_entry(workspace: Workspace, entry: AnyEntry) -> PublicEntry | None:
         return None
     summary = summarise(workspace.games, with_public_changes(workspace, entry))
     if names_an_npc(workspace, entry):
-        summary = replace(summary, display=replace(summary.display, breakdown="", tags=()))
+        summary = replace(summary, display=replace(summary.display, breakdown="", tags=()), against=())
     return PublicEntry(**asdict(summary))
 
 

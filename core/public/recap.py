@@ -20,10 +20,10 @@ from core.model.values import MAX_TEXT
 from core.play.log.remembering import recap_id, recap_ids, titles_of
 from core.play.log.visibility import is_public
 from core.play.notebook.notebook import blank_page, check_room, owner_id_of, target_of
-from core.play.words.differences import moved_clocks
-from core.play.words.log_text import summarise
+from core.play.words.log_text import Summarised, summarise
+from core.play.words.sentences import moved_clocks
 from core.play.words.session_changes import hand_edits, sheet_changes
-from core.play.words.story import Summarised, listed, story
+from core.play.words.story import listed, story
 from core.public.chat import as_chat_text
 from core.public.late_secrets import check_no_late_secret, digests, seen_of_entry
 from core.public.log import PublicEntry, public_entry, public_patches
@@ -82,7 +82,10 @@ def _unseen(
         if not shown:
             yield entry, summarise(workspace.games, entry)
         elif not entry.event and _moved(entry.effects) - _moved(shown.clock_patches):
-            yield replace(entry, event=CLOCK_MOVED), replace(summarise(workspace.games, entry), note="")
+            yield (
+                replace(entry, event=CLOCK_MOVED),
+                replace(summarise(workspace.games, entry), note="", story=""),
+            )
 
 
 def written_recap(workspace: Workspace, scope: LogScope, session: int) -> Page:
@@ -94,8 +97,12 @@ def written_recap(workspace: Workspace, scope: LogScope, session: int) -> Page:
     # Reading out a recap is no part of the story.
     recaps = recap_ids(owner.id, session)
     seen = [(entry, public_entry(workspace, entry)) for entry in entries if entry.page not in recaps]
-    public, sentences = story([(entry, shown) for entry, shown in seen if shown], titles)
-    secret, _ = story(list(_unseen(workspace, seen)), {})
+    shown_pages = (target_of(workspace, entry.page) for entry in entries if entry.page)
+    people = {page.id for page in shown_pages if PAGE.holds(page) and page.category == "person"}
+    public, sentences = story(
+        workspace.games, [(entry, shown) for entry, shown in seen if shown], titles, people
+    )
+    secret, _ = story(workspace.games, list(_unseen(workspace, seen)), {}, people)
     watched = [
         RecapSentence(title, {owner.id: digests([(key, title)])})
         for key, title in titles.items()

@@ -167,12 +167,12 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True,
     settle: Callable[[S, S], S] = lambda before, after: after
     # The campaign's own settings. Paths are into its state.
     settings: Callable[[T], tuple[Field, ...]] = lambda state: ()
-    # Words for a change to the state that no setting describes, from its path and plain values.
+    # A sentence for a change to the state that no setting describes, from its path and plain values.
     explain_state: Callable[[Path, Json, Json], DisplayText] = lambda path, before, after: ""
     # What the game calls whoever runs it, with its article.
     gm: DisplayText = tr("the GM")
     # How the log and the recap tell what happens.
-    load_sentences: Callable[[], Sentences] = Sentences
+    load_sentences: Callable[[], Sentences[S, O, P]] = Sentences
     # Sheet values that move along a ladder, not by ones, so that cancelling a roll gives back one rung.
     ladders: Mapping[Path, tuple[Json, ...]] = {}
     # For a game whose rolls move clocks: the name of each `Clock.side`.
@@ -213,7 +213,7 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True,
         return self.load_at_table()
 
     @cached_property
-    def sentences(self) -> Sentences:
+    def sentences(self) -> Sentences[S, O, P]:
         return self.load_sentences()
 
     @cached_property

@@ -12,20 +12,21 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import chain, compress
 from operator import attrgetter
+from typing import get_args
 
 import msgspec
 
 from core.games import Games
 from core.model.documents import EditedDocument, Page
 from core.model.errors import Refusal
-from core.model.forms.fields import TextBox, find
 from core.model.log.entry import COMMON_EVENTS, AnyEntry
 from core.model.log.rolls import Roll
 from core.model.markdown import links
 from core.model.prose.texts import texts_in
-from core.model.text import LANGUAGES, DisplayText, Joined, Message, fold, language, tr
-from core.model.values import Json, Path, Stored, set_at
+from core.model.text import LANGUAGES, Agreement, DisplayText, Joined, Message, fold, language, tr
+from core.model.values import Path, Stored
 from core.rules.game import AnyGame
+from core.rules.predicates import predicates_of
 from core.rules.roll import RollDisplay
 
 MOST_WORDS = 20
@@ -37,7 +38,7 @@ UNSPACED = (
 # In those scripts a word may start anywhere, so each character makes a word with the next one.
 _WORD = re.compile(rf"(?=([{UNSPACED}]{{1,2}})).|([^\W_{UNSPACED}]+)")
 _EMPHASIS = re.compile(r"[*~`]|==")
-_PLACEHOLDER = re.compile(r"\{\w*\}")
+_PLACEHOLDER = re.compile(r"\{[\w:]*\}")
 _MARKS = {
     "secret": tr("secret"),
     "corrected": tr("corrected"),
@@ -109,7 +110,7 @@ def document_words(document: EditedDocument) -> str:
 
 def entry_words(games: Games, entry: AnyEntry) -> str:
     """Its users' words and, in every language, what the log says of it."""
-    texts = [entry.who, entry.stake, entry.note, *entry.names.values()]
+    texts = [entry.who, entry.stake, entry.note, entry.about, *entry.names.values()]
     for person in entry.people:
         texts.append(person.name)
     for deed in entry.deeds:
@@ -139,7 +140,10 @@ def _told_words(games: Games, entry: AnyEntry) -> Iterator[str]:
         yield _shown_words(COMMON_EVENTS[entry.event])
     else:
         action = games.of(entry).action(entry.event)
-        yield _shown_words(action.label, *(action.deed_names.get(deed.kind, "") for deed in entry.deeds))
+        opening = games.of(entry).sentences.event(entry, "")
+        yield _shown_words(
+            action.label, opening, *(action.deed_names.get(deed.kind, "") for deed in entry.deeds)
+        )
     for patch in (*entry.costs, *entry.effects):
         yield _patch_words(games.of(entry), patch.path, msgspec.json.encode((patch.before, patch.after)))
 
@@ -166,23 +170,15 @@ def _patch_words(game: AnyGame, path: Path, values: bytes) -> str:
     before, after = msgspec.json.decode(values)
     shown: DisplayText = ""
     if path[:1] == ("sheet",):
-        shown = _field_shown(game, path[1:], after)
-    elif path[:1] == ("state",):
+        said = Joined(predicates_of(game, path, before, after), " ")
+        return " ".join(set[str]().union(*(_translated_words(said, one) for one in get_args(Agreement))))
+    if path[:1] == ("state",):
         shown = game.explain_state(path[1:], before, after)
     elif path == ("clocks",) and isinstance(after, list) and isinstance(before, list):
         shown = " ".join(
             str(one.get("name", "")) for one in after if isinstance(one, dict) and one not in before
         )
     return _shown_words(shown)
-
-
-def _field_shown(game: AnyGame, path: Path, value: Json) -> DisplayText:
-    field = find(game.sheet_sections(set_at(game.sheet_type(), path, value)), path)
-    if field is None:
-        return ""
-    # The log quotes no paragraph of a sheet.
-    quoted = not (isinstance(field, TextBox) and field.lines > 1)
-    return Joined((field.label, field.shown() if quoted else ""), " ")
 
 
 @lru_cache(maxsize=4096)
@@ -192,15 +188,17 @@ def _shown_words(*texts: DisplayText) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _translated_words(text: DisplayText) -> frozenset[str]:
+def _translated_words(text: DisplayText, agreement: Agreement = "neutral") -> frozenset[str]:
     words: set[str] = set()
     parts: Iterable[DisplayText] = ()
     if isinstance(text, Message):
         for code in LANGUAGES:
-            words.update(_tagged(code, word) for word in words_of(_PLACEHOLDER.sub(" ", text.pattern(code))))
+            words.update(
+                _tagged(code, word) for word in words_of(_PLACEHOLDER.sub(" ", text.pattern(code, agreement)))
+            )
         parts = (value if isinstance(value, Message | Joined) else str(value) for _, value in text.values)
     elif isinstance(text, Joined):
         parts = text.parts
     else:
         words = words_in((str(text),))
-    return frozenset(words.union(*map(_translated_words, parts)))
+    return frozenset(words.union(*(_translated_words(part, agreement) for part in parts)))

@@ -1,7 +1,7 @@
 """Commits the edit of a field, and tells the user what came of it."""
 
 from core.model.forms.fields import Field, FieldValue, Rating, Rows
-from core.model.kinds import EditedKind
+from core.model.kinds import CHARACTER, EditedKind
 from core.model.text import DisplayText, excerpt, join, tr
 from core.model.values import Path
 from core.play.roster import editing, roster
@@ -26,13 +26,17 @@ def edit_sheet(
 ) -> bool:
     """A dot or a row's ✕ is easily hit by mistake, so it is announced, with Undo. `quietly` is for dots."""
     workspace = context.workspace
+    before = workspace.find(CHARACTER, character_id)
     edited = context.attempt(lambda: editing.edit_sheet(workspace, character_id, field, value))
-    change = _removal(field, value) if isinstance(field, Rows) else ""
-    if isinstance(field, Rating) and value != field.value and not quietly:
-        change = tr("{field}: {before} → {after}", field=field.label, before=field.value, after=value)
-    if edited and change:
-        who = roster.named(workspace.character(character_id)) if named else ""
-        context.tell(join((who, change)), undoable=True)
+    if not (edited and before):
+        return edited
+    if isinstance(field, Rating) and not quietly:
+        from core.play.words.sentences import of_edit  # Start-up does without it.
+
+        if change := of_edit(workspace.game_of(before), before, workspace.character(character_id)):
+            context.tell(change, undoable=True)
+    elif isinstance(field, Rows) and (change := _removal(field, value)):
+        context.tell(join((roster.named(before) if named else "", change)), undoable=True)
     return edited
 
 

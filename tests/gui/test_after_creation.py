@@ -36,7 +36,7 @@ def test_a_click_on_a_dot_of_a_party_card_is_announced(app):
     maja = add(app.workspace, "loop", "Maja", Kid(age=11, luck=4), lake)
     dots = app.select(CAMPAIGN, lake).findChild(PartyCard).dots
     click(dots, dots.centre_of(2).toPoint())
-    assert "Maja" in app.toast() and "4 → 2" in app.toast()
+    assert app.toast() == "Maja is down to 2 Luck points."
     app.context.undo()
     assert sheet_of(app.workspace, maja).luck == 4
 

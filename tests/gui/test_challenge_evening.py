@@ -90,8 +90,8 @@ def test_challenge_evening(app):
         line for entry in app.workspace.whole_log(LogScope(campaign)) for line in lines_of(BUILT_IN, entry)
     )
     for told in (
-        "1 visible card discarded: Change of shift",
-        "2 cards revealed: The dog, A new padlock",
+        "A visible card is discarded: “Change of shift”.",
+        "2 cards are revealed: “The dog” and “A new padlock”.",
         "[3 4 5 6 3 4 5]",
     ):
         assert told in log

@@ -130,7 +130,7 @@ def test_a_click_on_a_dot_is_announced_only_after_creation(app):
     assert app.toast() == ""
     click(button(page, "Finish creation"))
     set_dots(page.form, ("skills", "sneak"), 4)
-    assert app.toast() == "Sneak: 1 → 4"
+    assert app.toast() == "Maja now has 4 in Sneak."
     click(button(app.window, "Undo"))
     assert sheet_of(app.workspace, kid).skills.sneak == 1
 

@@ -75,7 +75,7 @@ def test_down_from_the_search_box_reaches_the_first_name_or_text(app):
 def test_two_short_lines_of_news_do_not_move_the_window(app):
     app.context.tell("New scene\nNo sheet changes.")
     settle()
-    assert (app.toast(), app.window.contentsMargins().bottom()) == ("New scene — No sheet changes.", 0)
+    assert (app.toast(), app.window.contentsMargins().bottom()) == ("Scene 2 begins.", 0)
 
 
 @pytest.mark.parametrize("public", ["", "Seen"])

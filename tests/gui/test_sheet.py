@@ -177,7 +177,10 @@ def test_creation_advice_and_pools_follow_the_dots(app, kid):
 def test_a_birthday_says_what_will_change(app, kid):
     def confirm(dialog):
         pick(dialog.form.editor(("attribute",)).control, "mind")
-        assert dialog.preview.text() == "Age: 12 → 13 · Mind: 1 → 2 · Luck: 3 → 2"
+        assert (
+            dialog.preview.text()
+            == "Éloïse is now 13 years old, now has 2 in Mind and is down to 2 Luck points."
+        )
         click(button(dialog, "Apply"))
 
     with answering(confirm):

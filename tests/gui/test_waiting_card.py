@@ -43,9 +43,9 @@ def test_a_waiting_card_follows_the_sheet(app):
     def waiting():
         return " ".join(map(str, app.window.log.model.index(0).data(SUMMARY).waiting))
 
-    assert "3 → 2" in waiting()
+    assert "down to 2 Luck points" in waiting()
     edit(workspace, ana, ("luck",), 2)
-    assert "2 → 1" in waiting()
+    assert "down to 1 Luck point" in waiting()
 
 
 def test_an_npcs_roll_shows_as_secret_and_the_next_players_does_not(app):

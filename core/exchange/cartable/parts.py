@@ -29,7 +29,7 @@ CONTENTS = "contents"
 GM_SIDE = "gm"
 """What only the GM sees of a page. It has its own versions, which a player's file leaves out."""
 
-_SINCE_FORMAT_3 = ("follows", "waiting_costs", "waiting_effects", "from_gm", "agreements")
+_SINCE_FORMAT_3 = ("follows", "waiting_costs", "waiting_effects", "from_gm", "agreements", "about")
 _OWN = _travelling(Character, CharacterFile, "npc")
 _PUBLIC_SIDE = ("name", "category", "chapter", "position", "text", "known", "picture", "finished", "shared")
 # By kind, then by the part's name, which files store.

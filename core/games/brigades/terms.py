@@ -54,16 +54,6 @@ OBSTACLE_EXAMPLES: dict[int, DisplayText] = {
     6: tr("The state itself steps in"),
     7: tr("State and capital close ranks"),
 }
-# The first words of each example, short enough for two on a line.
-OBSTACLE_CAPTIONS: dict[int, DisplayText] = {
-    1: trc("obstacle", "Doubt"),
-    2: trc("obstacle", "A petty boss"),
-    3: trc("obstacle", "Opponents"),
-    4: trc("obstacle", "An institution"),
-    5: trc("obstacle", "They know you"),
-    6: trc("obstacle", "The state itself"),
-    7: trc("obstacle", "State and capital"),
-}
 # An avatar of the Autorité is an obstacle: its rank's name, its level, and who it might be.
 RANKS: dict[str, tuple[DisplayText, int, DisplayText]] = {
     "middle": (tr("Middle avatar"), 3, tr("Someone who runs a team")),

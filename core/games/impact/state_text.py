@@ -2,18 +2,22 @@
 
 from core.games.impact.cards import DECKS
 from core.games.impact.challenge import log_text
-from core.model.text import DisplayText, tr, trn
+from core.model.text import DisplayText, trn
 from core.model.values import Json, Path
 
 
 def explain_state(path: Path, before: Json, after: Json) -> DisplayText:
     name = next((name for deck, name in DECKS.items() if path[:2] == ("decks", deck)), "")
     match path, before, after:
-        case ("hand",), list(old), list(new):
-            label = tr("The Intrigueur’s hand")
-            return tr("{field}: {before} → {after}", field=label, before=len(old), after=len(new))
+        case ("hand",), list(), list(new):
+            return trn("The Intrigueur now holds {n} card.", "The Intrigueur now holds {n} cards.", len(new))
         case ("decks", _, "cards"), _, list(new) if name:
-            return trn("{deck} deck: {n} card", "{deck} deck: {n} cards", len(new), deck=name)
+            return trn("The {deck} deck has {n} card.", "The {deck} deck has {n} cards.", len(new), deck=name)
         case ("decks", _, "pile"), _, list(new) if name:
-            return trn("{deck} deck: {n} to draw", "{deck} deck: {n} to draw", len(new), deck=name)
+            return trn(
+                "{n} card is left to draw in the {deck} deck.",
+                "{n} cards are left to draw in the {deck} deck.",
+                len(new),
+                deck=name,
+            )
     return log_text.explain_state(path, before, after)

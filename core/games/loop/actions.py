@@ -22,7 +22,7 @@ def explain_state(variant: Variant, path: Path, before: Json, after: Json) -> Di
         if path == ("scores",):
             return contest.explain(variant, before, after)
         if path == ("hideout",):
-            return tr("The gang has a new hideout")
+            return tr("The gang has a new hideout.")
         return trouble.explain(variant, path, before, after)
     except Refusal:
         # The patches of an imported log entry can hold anything.

@@ -85,6 +85,8 @@ class LogEntry(Document, Generic[O, P], frozen=True, kw_only=True):
     translations: tuple[Translation, ...] = ()
     # The notebook page that the event is about.
     page: Id | None = None
+    # The name that a Challenge or an Extended Trouble had, when the entry starts or ends one.
+    about: Prose = ""
     # For an event: the roll that earned it. Cancelling or reopening that roll takes it back too.
     follows: Id | None = None
     people: tuple[Involved, ...] = ()

@@ -37,9 +37,20 @@ def with_people(entry: AnyEntry, table: AnyTable) -> AnyEntry:
         entry,
         names=names | entry.names,
         agreements=agreements | entry.agreements,
+        about=_started_or_ended(entry, table) or entry.about,
         players=known,
         with_npc=entry.with_npc or bool(involved & npcs),
     )
+
+
+def _started_or_ended(entry: AnyEntry, table: AnyTable) -> str:
+    """The name of the record of the state that is given a new `id`, or its `result`."""
+    after = {patch.path: patch.after for patch in (*entry.effects, *entry.waiting)}
+    for path, value in after.items():
+        if value and len(path) == 3 and path[0] == "state" and path[2] in ("id", "result"):
+            record = getattr(table.state, str(path[1]), None)
+            return str(after.get((*path[:2], "name"), getattr(record, "name", "")))
+    return ""
 
 
 def characters_in_roll(entry: AnyEntry) -> set[str]:

@@ -1,7 +1,7 @@
 """Puts changes into words, from the game's own description of each field.
 
-`differences` compares two versions of a document, for History and for merges. `explain` tells one patch of a
-log entry, whose document is no longer at hand.
+`differences` compares two versions of a document, for History and for merges. `explain` does so for one
+patch, whose document is not at hand. The log's own sentences are in `sentences`.
 """
 
 from collections.abc import Sequence
@@ -21,16 +21,16 @@ from core.model.markdown import links
 from core.model.markdown.display import plain_text
 from core.model.text import DisplayText, excerpt, join, language, tr
 from core.model.titles import titles_in_words
-from core.model.values import Json, Path, set_at, typed
+from core.model.values import Json, Path, set_at
 from core.play.notebook.notebook import CATEGORIES
 from core.play.notebook.page_editing import TEXTS
 from core.play.roster.editing import agreement_field
+from core.play.words.sentences import moved_clocks
 from core.rules.game import AnyGame
 from core.rules.table import Table
 
 _TICKS = {
     "known": tr("Known to the players"),
-    "shared": tr("Shared with the GM"),
     "finished": tr("Played to its end"),
 }
 # Fields that are told with another: a scene of another session would mean nothing.
@@ -98,7 +98,7 @@ def _in_words(
     if name == "chapter":
         moved = tr("in another chapter") if patch.path == ("chapter",) else tr("in another order")
         return _worded(patches, tr("Place in the notebook"), moved)
-    was, now = _shown(before, name), _shown(after, name)
+    was, now = _shown(game, before, name), _shown(game, after, name)
     if was is None or now is None:
         return explain(game, patch)
     (label, old), (_, new) = was, now
@@ -113,7 +113,7 @@ def _in_words(
     return Difference(patches, label, old, new, summary, name in TEXTS)
 
 
-def _shown(document: EditedDocument, name: str) -> tuple[DisplayText, DisplayText] | None:
+def _shown(game: AnyGame, document: EditedDocument, name: str) -> tuple[DisplayText, DisplayText] | None:
     """The label and the value of a field that the log tells only in part, or not at all."""
     match document, name:
         case Page(), "name":
@@ -124,7 +124,9 @@ def _shown(document: EditedDocument, name: str) -> tuple[DisplayText, DisplayTex
             return tr("Text") if document.character else TEXTS["text"], _plain_text(document.text)
         case Page(), "gm_text":
             return TEXTS["gm_text"], _plain_text(document.gm_text)
-        case Page(), "known" | "shared" | "finished":
+        case Page(), "shared":
+            return tr("Shared with {gm}", gm=game.gm), stored_value(document.shared)
+        case Page(), "known" | "finished":
             return _TICKS[name], stored_value(getattr(document, name))
         case Page(), "recap_sentences":
             return tr("Taken from the log"), join((one.words for one in document.recap_sentences), "\n")
@@ -210,38 +212,10 @@ def _worded(patches: tuple[Patch, ...], label: DisplayText, words: DisplayText) 
     return Difference(patches, label, None, words, words) if words else None
 
 
-def _clocks(rows: Json) -> tuple[Clock, ...]:
-    try:
-        return typed(rows, tuple[Clock, ...])
-    except Refusal:
-        # The patches of an imported log entry can hold anything.
-        return ()
-
-
-def moved_clocks(patch: Patch) -> list[tuple[Clock, int]]:
-    """Each as the patch leaves it, with how many steps it had filled before."""
-    was = {clock.id: clock.filled for clock in _clocks(patch.before)}
-    return [(one, was[one.id]) for one in _clocks(patch.after) if was.get(one.id, one.filled) != one.filled]
-
-
-def steps_reached(clock: Clock, was: int) -> list[DisplayText]:
-    texts = (clock.step(number) for number in range(was + 1, clock.filled + 1))
-    return [excerpt(text, 120) for text in texts if text]
-
-
 def _clock_moves(patch: Patch) -> DisplayText:
-    hidden = {clock.id for clock in _clocks(patch.before) if clock.secret}
-    revealed = (
-        tr("Clock revealed: {name}", name=shown_name(clock.name))
-        for clock in _clocks(patch.after)
-        if clock.id in hidden and not clock.secret
+    return join(
+        _arrow(shown_name(one.name), str(was), f"{one.filled}/{one.size}") for one, was in moved_clocks(patch)
     )
-    return join((*revealed, *(_clock_move(clock, was) for clock, was in moved_clocks(patch))))
-
-
-def _clock_move(clock: Clock, was: int) -> DisplayText:
-    move = _arrow(shown_name(clock.name), str(was), f"{clock.filled}/{clock.size}")
-    return join((move, *steps_reached(clock, was), tr("The clock is full") if clock.full else ""))
 
 
 def _field(game: AnyGame, path: Path, value: Json) -> Field | None:

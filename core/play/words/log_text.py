@@ -1,7 +1,6 @@
 """Log entries in words, for the log panel, the chat and exports."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import groupby
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,12 +9,32 @@ from core.games import Games
 from core.model.changes import Patch
 from core.model.documents import shown_name
 from core.model.errors import Refusal
-from core.model.log.entry import COMMON_EVENTS, AnyEntry, Involved
+from core.model.log.entry import (
+    CLOCK_MOVED,
+    CLUE_FOUND,
+    COMMON_EVENTS,
+    PAGE_SHOWN,
+    WRITTEN,
+    AnyEntry,
+    Involved,
+)
 from core.model.log.rolls import UNKNOWN, Thrown
-from core.model.text import DisplayText, excerpt, fold, join, language, tr
-from core.play.words.differences import explain
+from core.model.text import DisplayText, agreed, excerpt, fold, join, language, sentence, tr
 from core.play.words.plain_display import plain_display
+from core.play.words.sentences import Told, lines_of_patches, quotes, told, with_stake
+from core.rules.game import END_SESSION, NEW_SCENE, NEW_SESSION
 from core.rules.roll import TONE_SIGNS, RollDisplay
+
+_ICONS = {
+    PAGE_SHOWN: "eye",
+    CLUE_FOUND: "search",
+    CLOCK_MOVED: "clock",
+    WRITTEN: "file-text",
+    NEW_SCENE: "clapperboard",
+    NEW_SESSION: "flag",
+    END_SESSION: "flag",
+}
+_NOTICE_LENGTH = 90
 
 
 class EntrySummary(Struct, frozen=True, kw_only=True):
@@ -30,7 +49,7 @@ class EntrySummary(Struct, frozen=True, kw_only=True):
     display: RollDisplay
     # Every die at each step, a line for each.
     throws: tuple[DisplayText, ...] = ()
-    # What it cost and changed, a line for each character.
+    # What it cost and changed, a sentence for each character.
     changes: tuple[DisplayText, ...] = ()
     # What it will change once the GM applies it, a line for each character.
     waiting: tuple[DisplayText, ...] = ()
@@ -43,6 +62,11 @@ class EntrySummary(Struct, frozen=True, kw_only=True):
     is_event: bool = False
     icon: str = "dices"
     line: DisplayText = ""
+    # See `Told`.
+    opening: DisplayText = ""
+    story: DisplayText = ""
+    # The names of those whom a roll was against.
+    against: tuple[str, ...] = ()
 
     @property
     def heading(self) -> DisplayText:
@@ -56,11 +80,12 @@ class EntrySummary(Struct, frozen=True, kw_only=True):
         """The whole entry as plain text."""
         display = self.display
         # On a card, the tags stand for the sum and the steps, which are here in full.
-        told = str(join((display.total, *self.throws)))
-        tags = (tag for tag in display.tags if str(tag) not in told)
+        in_full = str(join((display.total, *self.throws)))
+        tags = (tag for tag in display.tags if str(tag) not in in_full)
         parts = (
             self.heading,
-            self.stake,
+            self.opening,
+            "" if quotes(self.opening, self.stake) else self.stake,
             join((display.breakdown, display.total), " = "),
             *self.throws,
             join((self.verdict, display.detail)),
@@ -72,21 +97,16 @@ class EntrySummary(Struct, frozen=True, kw_only=True):
         return [str(part) for part in parts if part]
 
 
+Summarised = tuple[AnyEntry, EntrySummary]
+"""An entry says what sort of thing happened. Every word comes from its summary, which may hold no secret."""
+
+
 def translated(entry: AnyEntry) -> AnyEntry:
     """An entry of a file for the players, with its words in the current language."""
     for words in entry.translations:
         if words.language == language():
             return replace(entry, event=words.event, deeds=words.deeds, translations=())
     return entry
-
-
-def change_lines(games: Games, entry: AnyEntry) -> tuple[DisplayText, ...]:
-    """What it cost and changed, a line for each character."""
-    return (
-        *_deeds(games, entry),
-        *_decided(games, entry),
-        *_changes(games, entry, (*entry.costs, *entry.effects)),
-    )
 
 
 def summarise(games: Games, entry: AnyEntry) -> EntrySummary:
@@ -97,7 +117,8 @@ def summarise(games: Games, entry: AnyEntry) -> EntrySummary:
     if entry.roll:
         rules = games.of(entry).rolls
         display, real = rules.read(entry.roll), any(move.real for move in entry.roll.moves)
-        display = replace(display, tags=(*map(_involvement, entry.people), *display.tags))
+        total = agreed(display.total, entry.agreement_of(entry.character))
+        display = replace(display, total=total, tags=(*map(_involvement, entry.people), *display.tags))
         throws = tuple(
             _throw_line(rules.step_names.get(move.step, move.step), move.thrown, rules.dice_names)
             for move in entry.roll.moves
@@ -115,11 +136,18 @@ def summarise(games: Games, entry: AnyEntry) -> EntrySummary:
         tr("cancelled"): entry.cancelled,
         tr("undone"): entry.undone,
     }
-    changes = change_lines(games, entry)
+    game = games.of(entry) if entry.game else None
+    waiting = lines_of_patches(game, entry, entry.waiting) if game else ()
+    words, is_event = told(games, entry), not (entry.roll or entry.plain)
+    against = [person.name for person in entry.people if not person.helps]
+    against += game.sentences.opponents(entry.roll) if game and entry.roll else ()
     return EntrySummary(
-        is_event=not (entry.roll or entry.plain),
-        icon="dices" if entry.roll or entry.plain else "file-text",
-        line=join((who, display.subject, entry.stake, *changes)),
+        is_event=is_event,
+        icon=_ICONS.get(entry.event, "circle-dot") if is_event else "dices",
+        line=_line(entry, words, who, display.subject) if is_event else "",
+        opening=words.opening,
+        story=words.story,
+        against=tuple(dict.fromkeys(excerpt(name) for name in against if name.strip())),
         at=entry.date,
         session=entry.session,
         scene=entry.scene,
@@ -128,13 +156,20 @@ def summarise(games: Games, entry: AnyEntry) -> EntrySummary:
         note=entry.note,
         display=display,
         throws=throws,
-        changes=changes,
-        waiting=tuple(
-            tr("Waiting: {changes}", changes=line) for line in _changes(games, entry, entry.waiting)
-        ),
+        changes=words.changes,
+        waiting=tuple(tr("Waiting: {changes}", changes=line) for line in waiting),
         marks=tuple(mark for mark, applies in marks.items() if applies),
         clock_patches=tuple(patch for patch in entry.effects if patch.path == ("clocks",)),
     )
+
+
+def _line(entry: AnyEntry, words: Told, who: DisplayText, subject: DisplayText) -> DisplayText:
+    if entry.event == WRITTEN:
+        return entry.stake
+    # A roll that a file for the players gives in words has its subject in place of an action's id.
+    needs_label = not words.changes or subject == entry.event
+    label = tr("{field}: {change}", field=who, change=subject) if who else subject
+    return with_stake(entry, words.opening or (sentence(label) if needs_label else ""), words.changes)
 
 
 def _involvement(person: Involved) -> DisplayText:
@@ -159,44 +194,6 @@ def _throw_line(step: DisplayText, thrown: Iterable[Thrown], names: Mapping[str,
     return tr("{field}: {change}", field=step, change=groups) if groups else step
 
 
-def _deeds(games: Games, entry: AnyEntry) -> Iterator[DisplayText]:
-    actions = games.of(entry).actions if entry.deeds and entry.game else ()
-    names = next((action.deed_names for action in actions if action.id == entry.event), {})
-    for who, deeds in groupby(entry.deeds, lambda deed: deed.who):
-        done = (join((names.get(one.kind, one.kind), one.words and f"({one.words})"), " ") for one in deeds)
-        told = join((excerpt(who, 40), join(done, ", ")), " — ")
-        # A file for the players gives all an entry's changes as one deed, a line each.
-        yield from (told,) if who or "\n" not in str(told) else str(told).split("\n")
-
-
-def _decided(games: Games, entry: AnyEntry) -> tuple[DisplayText, ...]:
-    if entry.roll is None or not entry.finished:
-        return ()
-    return games.of(entry).rolls.read_decisions(entry.roll, entry.decisions)
-
-
-def _changes(games: Games, entry: AnyEntry, made: Iterable[Patch]) -> tuple[DisplayText, ...]:
-    patches: dict[str, list[Patch]] = {}
-    for patch in made:
-        # Deeds already say what each character gained and paid.
-        if not (entry.deeds and patch.id in entry.names):
-            patches.setdefault(patch.id, []).append(patch)
-    # Among other characters' lines, the roller's needs its name too.
-    shared = any(owner in entry.names and owner != entry.character for owner in patches)
-    lines: list[DisplayText] = []
-    for owner, own in patches.items():
-        found = (explain(games.of(entry), patch) for patch in own) if entry.game else ()
-        # The log is shared with the table, so it quotes no sheet.
-        line = join(
-            tr("{field} rewritten", field=one.label) if one.prose else one.summary for one in found if one
-        )
-        if line and shared and owner in entry.names:
-            line = join((excerpt(shown_name(entry.names[owner]), 40), line), " — ")
-        if line:
-            lines.append(line)
-    return tuple(lines)
-
-
 def lines_of(games: Games, entry: AnyEntry) -> list[str]:
     return summarise(games, entry).lines()
 
@@ -209,7 +206,11 @@ def matches(games: Games, entry: AnyEntry, typed: str) -> bool:
 
 def notice_of(games: Games, entry: AnyEntry) -> DisplayText:
     """One short line on what has just been done."""
-    return excerpt(summarise(games, entry).line, 90)
+    summary = summarise(games, entry)
+    whole = summary.line or join((summary.heading, summary.display.title))
+    shorter = summary.opening or next(iter(summary.changes), "")
+    fitting = (str(one) for one in (whole, shorter) if 0 < len(str(one)) <= _NOTICE_LENGTH)
+    return excerpt(next(fitting, summary.heading), _NOTICE_LENGTH)
 
 
 def changes_in(games: Games, entry: AnyEntry) -> DisplayText:

@@ -10,12 +10,13 @@ from core.model.documents import shown_name
 from core.model.kinds import CHARACTER
 from core.model.log.entry import AnyEntry, LogEntry
 from core.model.marks import without_secrets
-from core.model.text import excerpt, join, say
+from core.model.text import excerpt
 from core.model.values import Json, Path, plain_fields
 from core.play.notebook.notebook import target_of
 from core.play.roster.unfinished import in_creation
-from core.play.words.differences import explain
+from core.play.words.sentences import about
 from core.rules.game import AnyTable
+from core.rules.predicates import predicates_of
 from core.workspace import Workspace
 
 # Sheets are still being put in order this long after the last entry, in seconds.
@@ -89,7 +90,7 @@ def _with_present_names(patch: Patch, sheet: Mapping[str, Json]) -> Patch:
 
 
 def sheet_changes(workspace: Workspace, patches: Iterable[Patch]) -> dict[str, str]:
-    """A line by character's id, from patches given oldest first. It quotes no paragraph of a sheet."""
+    """A sentence by character's id, from patches given oldest first. It quotes no paragraph of a sheet."""
     by_character: dict[str, list[Patch]] = {}
     for patch in _net(one for one in patches if one.kind == CHARACTER.name and one.path[:1] == ("sheet",)):
         by_character.setdefault(patch.id, []).append(patch)
@@ -98,8 +99,11 @@ def sheet_changes(workspace: Workspace, patches: Iterable[Patch]) -> dict[str, s
         if character := target_of(workspace, character_id):
             game = workspace.game_of(character)
             sheet = plain_fields(without_secrets(character.sheet)) if CHARACTER.holds(character) else {}
-            found = filter(None, (explain(game, _with_present_names(patch, sheet)) for patch in own))
-            told = (say("{field} rewritten", field=one.label) if one.prose else one.summary for one in found)
-            if changes := join(dict.fromkeys(told)):
-                lines[character_id] = str(join((excerpt(shown_name(character.name), 40), changes), " — "))
+            named = (_with_present_names(patch, sheet) for patch in own)
+            said = (
+                one for patch in named for one in predicates_of(game, patch.path, patch.before, patch.after)
+            )
+            agreement = character.agreement if CHARACTER.holds(character) else "neutral"
+            if line := about(excerpt(shown_name(character.name), 40), agreement, said):
+                lines[character_id] = str(line)
     return lines

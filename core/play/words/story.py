@@ -1,25 +1,20 @@
 """Tells log entries as a story: what was written down, found and decided, and no dice."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, groupby
 
 from msgspec import Struct
 
-from core.model.documents import Clock, shown_name
-from core.model.log.entry import CLOCK_MOVED, CLUE_FOUND, COMMON_EVENTS, WRITTEN, AnyEntry
+from core.games import Games
+from core.model.documents import shown_name
+from core.model.log.entry import CLOCK_MOVED, CLUE_FOUND, WRITTEN, AnyEntry
 from core.model.markdown import links
 from core.model.markdown.blocks import Block, Span, Spans, joined
-from core.model.text import DisplayText, join, say, tr, trc
+from core.model.text import DisplayText, join, sentence, tr, trc
 from core.model.titles import titled
-from core.play.words.differences import moved_clocks, steps_reached
-from core.play.words.log_text import EntrySummary
-from core.rules.game import NEW_SCENE, NEW_SESSION
-
-Summarised = tuple[AnyEntry, EntrySummary]
-"""An entry says what sort of thing happened. Every word comes from its summary, which may hold no secret."""
-
-# The field in which a game's state keeps how a Challenge or an extended Trouble ended.
-_RESULT = "result"
+from core.play.words.log_text import EntrySummary, Summarised
+from core.play.words.roll_story import RollTeller
+from core.play.words.sentences import clock_moves
 
 
 class Sentence(Struct, frozen=True):
@@ -39,13 +34,19 @@ def listed(title: DisplayText, items: Iterable[Span]) -> list[Block]:
     return [heading(title), *blocks] if blocks else []
 
 
-def story(told: Sequence[Summarised], titles: Mapping[str, str]) -> tuple[list[Block], list[Sentence]]:
-    """Oldest first, scene by scene, and what it is made of. A scene with no title nor news is left out."""
+def story(
+    games: Games, told: Sequence[Summarised], titles: Mapping[str, str], people: Container[str | None] = ()
+) -> tuple[list[Block], list[Sentence]]:
+    """Oldest first, scene by scene, and what it is made of. A scene with no title nor news is left out.
+
+    `people` has the ids of the pages that are met rather than discovered.
+    """
     blocks: list[Block] = []
     every: list[Sentence] = []
     pages_met: set[str] = set()
+    rolls = RollTeller(games)
     for (session, scene), in_scene in groupby(told, lambda one: (one[1].session, one[1].scene)):
-        sentences = list(_sentences(in_scene, pages_met))
+        sentences = list(_sentences(in_scene, pages_met, rolls, people))
         title = titled(titles, session, scene)
         if sentences or title != titled({}, session, scene):
             blocks += [heading(title), *_paragraphs(sentences)]
@@ -58,35 +59,41 @@ def story(told: Sequence[Summarised], titles: Mapping[str, str]) -> tuple[list[B
 def _paragraphs(sentences: Iterable[Sentence]) -> Iterator[Block]:
     """A written line starts a paragraph, and what came of it follows there."""
     paragraphs: list[list[Spans]] = []
-    for sentence in sentences:
-        if not paragraphs or sentence.entries[0].event == WRITTEN or len(paragraphs[-1]) >= 4:
-            paragraphs.append([sentence.spans])
+    for one in sentences:
+        if not paragraphs or one.entries[0].event == WRITTEN or len(paragraphs[-1]) >= 4:
+            paragraphs.append([one.spans])
         else:
-            paragraphs[-1].append((Span(" "), *sentence.spans))
+            paragraphs[-1].append((Span(" "), *one.spans))
     return (Block(spans=joined(chain.from_iterable(parts))) for parts in paragraphs)
 
 
-def _sentences(told: Iterable[Summarised], pages_met: set[str]) -> Iterator[Sentence]:
+def _sentences(
+    told: Iterable[Summarised], pages_met: set[str], rolls: RollTeller, people: Container[str | None]
+) -> Iterator[Sentence]:
+    in_scene = list(told)
+    of_rolls = rolls.sentences([one for one in in_scene if not one[0].event])
     news = []
-    for entry, summary in told:
+    for entry, summary in in_scene:
         # A page is often put back on the players' screen.
-        if (entry.page not in pages_met or entry.event == CLUE_FOUND) and (
-            _spans(entry, summary) or _clock_moves(summary)
-        ):
-            news.append((entry, summary))
+        if entry.page not in pages_met or entry.event == CLUE_FOUND:
+            own = Sentence((entry,), _spans(entry, summary, people) if entry.event else ())
+            if entry.id in of_rolls:
+                entries, words = of_rolls[entry.id]
+                own = Sentence(entries, (Span(words),))
+            if own.spans or (not entry.event and (summary.story or _clock_moves(summary))):
+                news.append((entry, summary, own))
         pages_met.update(filter(None, [entry.page]))
-    for discovering, run in groupby(news, lambda one: _is_discovery(*one)):
+    for discovering, run in groupby(news, lambda one: _is_discovery(*one[:2])):
         if discovering:
-            shown = list(run)
-            yield Sentence(tuple(entry for entry, _ in shown), _discovery([_page(*one) for one in shown]))
+            shown = [one[:2] for one in run]
+            yield Sentence(tuple(entry for entry, _ in shown), _discovery(shown, people))
             continue
-        for entry, summary in run:
-            note = Span(summary.note and f" {_sentence(summary.note)}")
-            if spans := _spans(entry, summary):
-                yield Sentence((entry,), (*spans, note))
-            # Apart from the roll's own sentence, which a kept recap of format 2 is checked against.
-            if not entry.event and (moves := _clock_moves(summary)):
-                yield Sentence((entry,), (Span(moves),))
+        for entry, summary, own in run:
+            if own.spans:
+                note = Span(summary.note and f" {sentence(summary.note.strip())}")
+                yield Sentence(own.entries, (*own.spans, note))
+            if not entry.event and (outcome := join((summary.story, _clock_moves(summary)), " ")):
+                yield Sentence((entry,), (Span(str(outcome)),))
 
 
 def _is_discovery(entry: AnyEntry, summary: EntrySummary) -> bool:
@@ -104,86 +111,44 @@ def _quoted(page: Span) -> Spans:
     return _filled(trc("title", "“{name}”", name="\0"), (page,))
 
 
-def _discovery(pages: Sequence[Span]) -> Spans:
+def _listing(pages: Sequence[Span]) -> Spans:
     *others, names = map(_quoted, pages)
-    if others:
-        listing = tuple(span for one in others for span in (Span(", "), *one))[1:]
-        names = _filled(tr("{others} and {last}", others="\0", last="\0"), listing, names)
-    return _filled(tr("The group discovers {titles}.", titles="\0"), names)
+    if not others:
+        return names
+    listing = tuple(span for one in others for span in (Span(", "), *one))[1:]
+    return _filled(tr("{others} and {last}", others="\0", last="\0"), listing, names)
 
 
-def _spans(entry: AnyEntry, summary: EntrySummary) -> Spans:
+def _discovery(shown: Sequence[Summarised], people: Container[str | None]) -> Spans:
+    met = [_page(*one) for one in shown if one[0].page in people]
+    found = [_page(*one) for one in shown if one[0].page not in people]
+    if met and found:
+        both = tr("The group discovers {titles}, and meets {names}.", titles="\0", names="\0")
+        return _filled(both, _listing(found), _listing(met))
+    if met:
+        return _filled(tr("The group meets {names}.", names="\0"), _listing(met))
+    return _filled(tr("The group discovers {titles}.", titles="\0"), _listing(found))
+
+
+def _spans(entry: AnyEntry, summary: EntrySummary, people: Container[str | None]) -> Spans:
+    """Of an event. Bookkeeping, such as a card that moves, tells nothing."""
     if entry.event == WRITTEN:
-        return (Span(_sentence(summary.stake)),)
+        return (Span(str(sentence(summary.stake.strip()))),)
     if entry.page and entry.event == CLUE_FOUND:
         return _filled(tr("A clue comes to light: {name}.", name="\0"), _quoted(_page(entry, summary)))
     if entry.page:
-        return _discovery([_page(entry, summary)])
-    words = _event(entry, summary) if entry.event else _roll(summary)
-    if _ends_contest(entry) and not entry.event:
-        words = str(join((words, *map(_sentence, summary.changes[-1:])), " "))
-    return (Span(words),) if words else ()
+        return _discovery([(entry, summary)], people)
+    if entry.event == CLOCK_MOVED:
+        # A file for the players gives the move in words only.
+        words = _clock_moves(summary) or summary.line
+    else:
+        words = summary.story or (summary.line if summary.stake or summary.note else "")
+    return (Span(str(words)),) if words else ()
 
 
 def _page(entry: AnyEntry, summary: EntrySummary) -> Span:
     return Span(str(shown_name(summary.stake)), address=links.address_of(entry.page) if entry.page else "")
 
 
-def _roll(summary: EntrySummary) -> str:
-    """A roll is decisive when someone said what it was for, or it went as well or as badly as can be."""
-    display = summary.display
-    if not (summary.stake.strip() or summary.note or display.tone in ("great", "dire")):
-        return ""
-    what = " ".join(summary.stake.split()).removesuffix(".") or display.subject
-    who, outcome = summary.who or tr("Someone"), display.title
-    if display.tone in ("open", "plain"):
-        return _sentence(tr("{field}: {change}", field=what, change=outcome) if outcome else what)
-    return {
-        "great": say("{who} takes on “{what}”, and does it brilliantly.", what=what, who=who),
-        "good": say("{who} takes on “{what}”, and manages it.", what=what, who=who),
-        "mixed": say("{who} tries “{what}”, and it goes only half well.", what=what, who=who),
-        "bad": say("{who} tries “{what}”, in vain.", what=what, who=who),
-        "dire": say("{who} risks “{what}”, and it ends in disaster.", what=what, who=who),
-    }[display.tone]
-
-
-def _ends_contest(entry: AnyEntry) -> bool:
-    return any(
-        patch.path[:1] == ("state",) and _RESULT in patch.path and patch.after for patch in entry.effects
-    )
-
-
-def _event(entry: AnyEntry, summary: EntrySummary) -> str:
-    """Bookkeeping, such as a card that moves, tells nothing."""
-    if entry.event == CLOCK_MOVED:
-        # A file for the players gives the move in words only.
-        return _clock_moves(summary) or " ".join(map(_sentence, summary.changes))
-    in_full = entry.deeds or entry.event in COMMON_EVENTS or _ends_contest(entry)
-    details = join((summary.stake, *(summary.changes if in_full else ())), ", ")
-    if entry.event in (NEW_SCENE, NEW_SESSION) and not (summary.stake or summary.note):
-        return ""
-    if details:
-        return _sentence(tr("{field}: {change}", field=summary.heading, change=details))
-    return _sentence(summary.heading) if summary.note else ""
-
-
 def _clock_moves(summary: EntrySummary) -> str:
-    return " ".join(_clock(*move) for patch in summary.clock_patches for move in moved_clocks(patch))
-
-
-def _clock(clock: Clock, was: int) -> str:
-    name = shown_name(clock.name)
-    move = (
-        tr("The clock “{name}” is full", name=name)
-        if clock.full
-        else tr(
-            "The clock “{name}” moves to {filled} of {size}", name=name, filled=clock.filled, size=clock.size
-        )
-    )
-    steps = " ".join(map(_sentence, steps_reached(clock, was)))
-    return _sentence(tr("{field}: {change}", field=move, change=steps) if steps else move)
-
-
-def _sentence(words: DisplayText) -> str:
-    text = str(words).strip()
-    return text if text.endswith(tuple(".!?…»”")) else f"{text}."
+    return str(join((move for patch in summary.clock_patches for move in clock_moves(patch)), " "))

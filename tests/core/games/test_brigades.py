@@ -454,7 +454,10 @@ def test_the_log_in_french(workspace, nadia):
     entry = rolled(workspace, nadia, [2, 3, 1, 10], skill=TALK, fatigue=True).entry
     set_language("fr")
     text = "\n".join(lines_of(BUILT_IN, entry))
-    assert all(words in text for words in ("Réussite majeure", "Seuil 27", "d20 → d12", "Liberté"))
+    assert all(
+        words in text
+        for words in ("Réussite majeure", "Seuil 27", "n’a plus qu’un d12 de Fatigue", "Liberté")
+    )
 
 
 def test_soutenir_names_the_comrade_and_offers_nothing_to_one_who_is_fresh(workspace, nadia, gaspard):

@@ -172,11 +172,16 @@ def test_the_partys_downtime_is_one_entry_and_one_undo(workspace, campaign, nadi
         assert ([clock.secret for clock in after.clocks], after.scene) == ([False, True], 2)
         assert sheet_of(again, nadia) == replace(NADIA, forme=5)
         lines = lines_of(BUILT_IN, again.entry(entry.id))
-    assert lines[1:3] == [
-        "Nadia — Recover (Forme +3), Recover (Forme +1), Restock the Hub (CR +2)",
-        "Omar — Restock the Hub (CR +5), Watch the Autorité, Watch the Autorité (The guards are unpaid)",
+    assert lines[1:4] == [
+        "The Brigade takes some downtime.",
+        "Nadia takes time to recover, restocks the Hub and regains 4 points of Forme.",
+        "Omar restocks the Hub and watches the Autorité.",
     ]
-    assert "Clock revealed: Raid" in "".join(lines)
+    assert lines[4:] == [
+        "The clock “Raid” is revealed.",
+        "The Hub goes from 0 to 7 in CR.",
+        "The Brigade finds a weak point: “The guards are unpaid”.",
+    ]
     assert "Mole" not in "".join(public_entry(workspace, entry).lines())
     workspace.undo()
     assert workspace.table(campaign) == before
@@ -187,12 +192,19 @@ def test_a_lone_sheet_logs_what_belongs_to_the_table(workspace):
     entry = downtime(
         workspace, lone, ("restock", {"gained": 2}), ("watch", {"found": "weak_point", "words": "A debt"})
     )
-    assert lines_of(BUILT_IN, entry)[1:] == ["Restock the Hub (CE +2), Watch the Autorité (A debt)"]
+    assert lines_of(BUILT_IN, entry)[1:] == [
+        "The Brigade takes some downtime.",
+        "Lone restocks the Hub (CE +2) and watches the Autorité (A debt).",
+    ]
 
 
 def test_the_log_tells_a_study_once_with_its_price(workspace, nadia):
     entry = downtime(workspace, nadia, ("study", {"points": 2}))
-    assert lines_of(BUILT_IN, entry) == ["Downtime", "Nadia — Study (Talk +2, EXP 9 → 5)"]
+    assert lines_of(BUILT_IN, entry) == [
+        "Downtime",
+        "The Brigade takes some downtime.",
+        "Nadia studies, spends 4 EXP and now has 4 in “Talk”.",
+    ]
 
 
 def test_a_smaller_clock_holds_its_project(workspace, nadia):

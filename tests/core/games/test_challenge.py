@@ -174,7 +174,10 @@ def test_challenge_is_won_with_its_last_card_and_the_log_says_so(board):
     board.lay("v")
     board.do("name_card", card=board.cards("v")[0], label="The dog")
     entry = board.play("success", "discard_one", "v")
-    assert "1 visible card discarded: The dog · The players win the Challenge" in lines_of(BUILT_IN, entry)
+    assert lines_of(BUILT_IN, entry)[1:] == [
+        "A visible card is discarded: “The dog”.",
+        "The players win the Challenge “Escape”.",
+    ]
     board.refuses("No Challenge", "announce", outcome="success")
     board.do("put_away")
     assert board.state == GAME.state_type()
@@ -234,7 +237,7 @@ def test_challenge_peripetie_reveals_and_is_logged(board):
     entry = board.do("peripetie", card=board.cards("h")[0], words="The lights go out")
     assert (board.rows, lines_of(BUILT_IN, entry)) == (
         ["vv"],
-        ["Péripétie", "The lights go out", "1 card revealed"],
+        ["Péripétie", "A Péripétie shakes up the Challenge.", "The lights go out", "A card is revealed."],
     )
 
 
@@ -313,9 +316,9 @@ def test_surpass_with_real_dice(board, faces, result):
     board.refuses("5 faces", "surpass", faces="3333")
     board.refuses("5 faces", "surpass", faces="")
     board.refuses("cannot show 7", "surpass", faces="33337")
-    line = lines_of(BUILT_IN, board.do("surpass", faces=faces))[1]
+    line = lines_of(BUILT_IN, board.do("surpass", faces=faces))[2]
     assert board.challenge.result == result
-    assert f"[{' '.join(faces.replace(' ', ''))}] · real dice" in line
+    assert f"with real dice, gives [{' '.join(faces.replace(' ', ''))}]." in line
 
 
 def test_surpass_of_the_largest_challenge_fits_a_pool(board):

@@ -21,22 +21,22 @@ def takes(board, who, side=0):
 
 
 @pytest.mark.parametrize(
-    ("yse", "orso", "seized", "verdict"),
+    ("yse", "orso", "seized", "verdict", "told"),
     [
-        (2, 1, 1, "The Compétition goes to Ysé"),
-        (0, 2, 1, "The Compétition goes to Orso"),
-        (2, 2, 3, "The Intrigueur wins the Challenge"),
-        (2, 2, 1, "The Challenge ends in a draw"),
-        (1, 0, 1, "The Challenge ends in a draw"),
+        (2, 1, 1, "The Compétition goes to Ysé", "The side “Ysé” wins the Challenge"),
+        (0, 2, 1, "The Compétition goes to Orso", "The side “Orso” wins the Challenge"),
+        (2, 2, 3, "The Intrigueur wins the Challenge", "The Intrigueur wins the Challenge"),
+        (2, 2, 1, "The Challenge ends in a draw", "it is a draw."),
+        (1, 0, 1, "The Challenge ends in a draw", "it is a draw."),
     ],
 )
-def test_the_largest_pile_of_all_wins(board, yse, orso, seized, verdict):
+def test_the_largest_pile_of_all_wins(board, yse, orso, seized, verdict, told):
     board.do("new", kind="competition", one_each=True, visible=yse + orso, hidden=seized)
     for who in [board.yse] * yse + [board.orso] * orso:
         takes(board, who)
     for _ in range(seized):
         last = board.play("failure", "seize", "h")
-    assert (str(board.public.result[0]), verdict in lines_of(BUILT_IN, last)[-1]) == (verdict, True)
+    assert (str(board.public.result[0]), told in lines_of(BUILT_IN, last)[-1]) == (verdict, True)
     assert {side.name: len(side.cards) for side in board.challenge.sides} == {"Ysé": yse, "Orso": orso}
 
 
@@ -45,7 +45,10 @@ def test_a_team_shares_a_pile_and_a_rival_npc_has_its_own(board, workspace):
     board.lay("vvvv", kind="competition")
     board.do("sides", count=3, members0=[board.yse, board.orso], members1=[rival], name2="The crowd")
     takes(board, board.yse)
-    assert lines_of(BUILT_IN, takes(board, board.orso))[-1] == "1 card taken · Orso, Ysé: 2 cards"
+    assert lines_of(BUILT_IN, takes(board, board.orso))[-2:] == [
+        "A card is taken.",
+        "The side “Orso, Ysé” has 2 cards.",
+    ]
     takes(board, rival)
     assert str(board.public.standing) == (
         "Orso, Ysé: 2 cards · Side 2: 1 card · The crowd: 0 cards · Intrigueur: 0 cards"

@@ -56,7 +56,7 @@ def test_the_roller_is_named_among_the_assistants(workspace):
     campaign = roster.create_campaign(workspace, "impact", "Lower Town")
     maya, kai = (add(workspace, "impact", name, Sheet(), campaign) for name in ("Maya", "Kai"))
     changes = summarise(BUILT_IN, announce(workspace, maya, "disaster", assistants=(kai,))).changes
-    assert sorted(map(str, changes)) == ["Kai — Sparks: 0 → 1", "Maya — Sparks: 0 → 1"]
+    assert sorted(map(str, changes)) == ["Kai gains a Spark.", "Maya gains a Spark."]
 
 
 @pytest.mark.parametrize(

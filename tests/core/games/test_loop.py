@@ -289,4 +289,4 @@ def test_the_log_tells_the_luck_that_a_young_kid_spent(workspace):
     take(roll, "throw", [1, 1])
     take(roll, "luck", [1, 1])
     roll.finish()
-    assert any("Luck: 5 → 4" in line for line in lines_of(BUILT_IN, roll.entry))
+    assert any("A is down to 4 Luck points." in line for line in lines_of(BUILT_IN, roll.entry))

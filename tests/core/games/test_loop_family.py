@@ -81,8 +81,8 @@ def test_a_variants_sheet_is_edited_stored_and_exported(workspace):
 @with_family
 def test_a_variant_has_its_own_price_for_a_skill(workspace):
     one = add(workspace, "scouts", "Ana", Kid(xp=7))
-    assert "Swim 1" in told(FAMILY, do(workspace, "train", actor=one, skill="+swim"))
-    assert "Swim: 1 → 2" in told(FAMILY, do(workspace, "train", actor=one, skill="+swim"))
+    assert "now has 1 in Swim" in told(FAMILY, do(workspace, "train", actor=one, skill="+swim"))
+    assert "now has 2 in Swim" in told(FAMILY, do(workspace, "train", actor=one, skill="+swim"))
     assert sheet_of(workspace, one).xp == 1
     with pytest.raises(Refusal, match="costs 3 XP"):
         do(workspace, "train", actor=one, skill="+swim")
@@ -168,8 +168,10 @@ def test_a_trouble_takes_the_variants_threat(workspace):
     add(workspace, "scouts", "Ana", SCOUT, campaign)
     with pytest.raises(Refusal, match="not one of the choices"):
         do(workspace, "trouble_start", campaign, factor=2)
-    assert "Threat 5" in told(FAMILY, do(workspace, "trouble_start", campaign, factor=5))
-    assert "The Scouts lose" in told(FAMILY, do(workspace, "trouble_end", campaign))
+    assert "The threat is 5." in told(FAMILY, do(workspace, "trouble_start", campaign, factor=5))
+    assert "The Scouts fail to overcome the Extended Trouble." in told(
+        FAMILY, do(workspace, "trouble_end", campaign)
+    )
 
 
 @pytest.mark.parametrize("success_from", [2, 4, 5])

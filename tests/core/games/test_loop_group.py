@@ -71,7 +71,7 @@ def test_lead_dice_go_to_the_others_and_there_is_one_pool(workspace, party):
     roll = start_roll(workspace, bo, trait="move", lead_dice=3)
     take(roll, "throw", [1, 2, 3, 4])
     assert left(workspace.table(campaign)) == left(public_table(workspace, campaign).table) == 1
-    assert "3 dice from the Lead pool" in lines_of(BUILT_IN, roll.entry)
+    assert "3 dice are taken from the Lead pool." in lines_of(BUILT_IN, roll.entry)
     with pytest.raises(Refusal, match="that many dice"):
         do(workspace, "lead_hand_out", campaign, dice=2)
     do(workspace, "lead_hand_out", campaign, dice=1)
@@ -290,19 +290,22 @@ def test_the_hideout_reaches_every_sheet_that_shares_it(workspace, party):
 @pytest.mark.parametrize(
     ("theirs", "secret", "told"),
     [
-        (1, False, ["Ana — wins (2–1)"]),
-        (3, False, ["Bo — wins (3–2)"]),
-        (2, False, ["Tie (2–2)"]),
-        (1, True, ["Ana — wins (2–1)"]),
-        (2, True, ["Tie (2–2)"]),
-        (None, False, []),
+        (1, False, ["Ana beats Bo, 2–1."]),
+        (3, False, ["Bo beats Ana, 3–2."]),
+        (2, False, ["The contest ends in a tie, 2–2."]),
+        (1, True, ["Ana beats Bo, 2–1."]),
+        (2, True, ["The contest ends in a tie, 2–2."]),
+        (None, False, ["The contest is over."]),
     ],
 )
-def test_the_end_of_a_contest_names_the_winner(workspace, party, theirs, secret, told):
+def test_the_end_of_a_contest_names_the_winner_and_the_loser(workspace, party, theirs, secret, told):
     campaign, ana, bo, _ = party
     finished(workspace, ana, 2, secret, trait="force", rival=bo)
     if theirs is not None:
         do(workspace, "contest_tell", actor=bo, successes=theirs)
     ended = do(workspace, "contest_end", campaign)
     assert lines_of(BUILT_IN, ended) == ["End of the contest", *told]
-    assert public_entry(workspace, ended).lines() == ["End of the contest", *([] if secret else told)]
+    assert public_entry(workspace, ended).lines() == [
+        "End of the contest",
+        *(["The contest is over."] if secret else told),
+    ]

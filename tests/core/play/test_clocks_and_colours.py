@@ -34,7 +34,7 @@ def test_a_move_is_logged_with_its_steps_and_a_full_clock_says_so(workspace):
     for filled in (1, 1, 3):
         clocks.move_clock(workspace, campaign, "c", filled)
     lines = [str(summarise(BUILT_IN, entry).changes[0]) for entry in workspace.log(LogScope(campaign))]
-    assert lines == ["Doom: 1 → 3/3 · Cats · Tower · The clock is full", "Doom: 0 → 1/3 · Birds"]
+    assert lines == ["The clock “Doom” is full: Cats. Tower.", "The clock “Doom” moves to 1 of 3: Birds."]
     assert list(public_log(workspace, workspace.whole_log(LogScope(campaign)))) == []
     workspace.undo()
     assert workspace.campaign(campaign).clocks[0].filled == 1

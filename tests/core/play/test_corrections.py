@@ -142,7 +142,7 @@ def test_reopening_takes_back_a_played_move_and_earns_it_once(workspace, played)
         challenge = workspace.campaign(campaign).state.challenge
         assert (len(challenge.earned), len(challenge.at("visible"))) == (1, 1)
         assert list(map(str, summarise(BUILT_IN, workspace.entry(entry)).changes)) == [
-            "A move to make (Success)"
+            "A move is to be made (Success)."
         ]
 
 

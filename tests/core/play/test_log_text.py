@@ -95,7 +95,11 @@ def test_an_edited_row_and_a_flag_are_told_as_a_player_would(workspace):
 def test_the_log_does_not_quote_a_secret_pride(workspace):
     kid = add(workspace, "loop", "Zoé", Kid(pride="I lied", pride_secret=True))
     entry = do(workspace, "new_mystery", actor=kid, **{kid: "I confessed"})
-    assert log_text.lines_of(BUILT_IN, entry) == ["Zoé · New Mystery", "Pride rewritten"]
+    assert log_text.lines_of(BUILT_IN, entry) == [
+        "Zoé · New Mystery",
+        "A new Mystery begins.",
+        "Zoé has a new Pride.",
+    ]
 
 
 def test_a_row_that_starts_with_a_number_does_not_read_as_a_penalty(workspace):

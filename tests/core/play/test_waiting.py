@@ -92,7 +92,7 @@ def test_an_npcs_own_condition_is_taken_at_once_and_the_helpers_waits(workspace,
     assert (sheet_of(workspace, guard).conditions, sheet_of(workspace, maja).conditions) == (("upset",), ())
     corrections.set_secret(workspace, rolling.entry.id, False)
     assert sheet_of(workspace, maja).conditions == ("upset",)
-    assert "Maja — " in str(public_entry(workspace, rolling.entry).lines())
+    assert "Maja is now upset." in str(public_entry(workspace, rolling.entry).lines())
 
 
 def test_ticking_secret_on_an_open_roll_takes_back_its_costs_and_unticking_pays_them(workspace, maja):
@@ -223,7 +223,7 @@ def test_luck_that_waits_cannot_be_spent_again_and_each_point_is_paid(workspace,
         rolls[-1].finish()
     assert sheet_of(workspace, maja).luck == (2 if secret else 1)
     if not secret:
-        assert "2 → 1" in str(public_entry(workspace, rolls[1].entry).lines())
+        assert "Maja is down to 1 Luck point." in str(public_entry(workspace, rolls[1].entry).lines())
     with reopened(workspace) as later:
         assert step_of(failed(later, maja, secret), "luck").unavailable
     for rolling in rolls:
@@ -286,7 +286,9 @@ def test_what_waits_is_told_from_the_sheet_as_it_is_now(workspace, maja):
     reroll(secret, "luck")
     secret.finish()
     edit(workspace, maja, ("luck",), 2)
-    assert "2 → 1" in str(lines_of(BUILT_IN, waiting.as_of_now(workspace, secret.entry)))
+    assert "Maja is down to 1 Luck point." in str(
+        lines_of(BUILT_IN, waiting.as_of_now(workspace, secret.entry))
+    )
 
 
 def test_the_move_that_a_secret_roll_earned_is_as_secret_as_the_roll(workspace):

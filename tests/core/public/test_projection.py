@@ -57,7 +57,7 @@ def test_a_secret_clock_is_left_out_of_a_public_entry(workspace, campaign):
         editing.put_clock(workspace, campaign, clock)
     table = workspace.table(campaign)
     entry = replace(entry, effects=table.patches_to(table.move_clock("a", 1).move_clock("b", 1)))
-    assert list(map(str, public_entry(workspace, entry).changes)) == ["Dawn: 0 → 1/6"]
+    assert list(map(str, public_entry(workspace, entry).changes)) == ["The clock “Dawn” moves to 1 of 6."]
 
 
 def test_the_party_has_no_npc_no_gm_notes_and_no_secret_field(workspace, campaign):

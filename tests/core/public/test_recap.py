@@ -61,13 +61,13 @@ def test_a_recap_tells_the_session_and_keeps_the_secrets_apart(workspace, scope)
     assert page.name == "Recap of session 2: The birds"
     assert page.text.strip().split("\n\n") == [
         "## Scene 1: The bus",
-        "Ana lies to her mother. Ana takes on “Slip past the guard”, and manages it.",
+        "Ana lies to her mother. Slip past the guard? Ana manages it.",
         "## Scene 2",
         f"A clue comes to light: “{found}”.",
         "## Clues found",
         f"- {found}",
         "## On the sheets",
-        "- Ana — XP: 0 → 3",
+        "- Ana earns 3 XP.",
     ]
     assert page.gm_text.strip() == "## Scene 2\n\nThe guard saw her."
     copied = recap.recap_for_chat(workspace, page)

@@ -67,7 +67,8 @@ def test_a_move_that_a_roll_made_is_told_to_those_who_see_the_clock(workspace, s
 def test_a_rolls_move_holds_back_a_recap_only_if_that_told_it(workspace):
     page = recap_of_a_roll(workspace, tide(), "Hide")
     [roll] = [one for one in page.recap_sentences if "Hide" in one.words]
-    assert roll.words == "Nadia tries “Hide”, and it goes only half well."
+    assert roll.words == "Hide? Nadia manages it, but pays the price."
+    roll = replace(roll, words="Nadia tries “Hide”, and it goes only half well.")
     format_2 = replace(page, recap_sentences=(replace(roll, sources=dict.fromkeys(roll.sources, ())),))
     assert late_secrets(workspace, format_2) == []
     editing.put_clock(workspace, page.campaign, replace(tide(secret=True), filled=1))

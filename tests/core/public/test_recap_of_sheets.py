@@ -33,7 +33,7 @@ def test_making_a_character_is_no_news(workspace, game):
     page = written_recap(workspace, scope, 1)
     assert "Ana" not in page.text + page.gm_text
     change_sheet(workspace, ana, notes="Wounded")
-    assert "Ana — Notes rewritten" in written_recap(workspace, scope, 1).text
+    assert "Ana rewrites the section “Notes”." in written_recap(workspace, scope, 1).text
 
 
 def test_a_row_goes_by_the_name_that_it_has_now(workspace):
@@ -43,4 +43,4 @@ def test_a_row_goes_by_the_name_that_it_has_now(workspace):
     [item] = workspace.character(ana).sheet.items
     change_sheet(workspace, ana, "import", items=(replace(item, name="CB radio"),))
     text = written_recap(workspace, scope, 1).text
-    assert "CB radio, +1 → +3" in text and "Walkie" not in text
+    assert "Ana now has the item “CB radio” (+3)." in text and "Walkie" not in text

@@ -73,7 +73,7 @@ def test_a_long_text_is_summed_up_by_what_was_written_and_erased(workspace, cloc
         )
     assert (
         str(history.versions(workspace, CHARACTER, kid)[0].summary())
-        == "GM’s notes: +\u00a0lake, −\u00a0barn"
+        == "Notes for the GM: +\u00a0lake, −\u00a0barn"
     )
 
 

@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from core.games.impact.cards import CARD_KINDS
 from core.games.impact.state import Card, Challenge, Earned, Kind, Row, Side, Surpass
 from core.games.impact.terms import INTENTIONS, OUTCOMES, dice_name
+from core.model.changes import Patch
 from core.model.errors import Refusal
-from core.model.text import DisplayText, excerpt, join, tr, trc, trn
+from core.model.log.entry import AnyEntry
+from core.model.text import DisplayText, enumerated, excerpt, join, sentence, tr, trn
 from core.model.values import Json, Path, typed
 from core.rules.roll import Tone
+from core.rules.sentences import quoted
 
 KINDS: dict[Kind, DisplayText] = {"obstacle": "Défi", "conflict": "Conflit", "competition": "Compétition"}
 RESULTS: dict[str, tuple[DisplayText, Tone]] = {
@@ -56,19 +59,19 @@ def outcome_name(earned: Earned) -> DisplayText:
 
 def _shifted(before: str, after: str, count: int) -> DisplayText:
     if not before:
-        return trn("{n} card added", "{n} cards added", count)
+        return trn("A card is added", "{n} cards are added", count)
     if after == before:
-        return trn("{n} card renamed", "{n} cards renamed", count)
+        return trn("A card is renamed", "{n} cards are renamed", count)
     return {
-        "": trn("{n} card removed", "{n} cards removed", count),
-        "hidden": trn("{n} card turned face down", "{n} cards turned face down", count),
-        "visible": trn("{n} card revealed", "{n} cards revealed", count),
-        "discarded": trn("{n} hidden card discarded", "{n} hidden cards discarded", count)
+        "": trn("A card is removed", "{n} cards are removed", count),
+        "hidden": trn("A card is turned face down", "{n} cards are turned face down", count),
+        "visible": trn("A card is revealed", "{n} cards are revealed", count),
+        "discarded": trn("A hidden card is discarded", "{n} hidden cards are discarded", count)
         if before == "hidden"
-        else trn("{n} visible card discarded", "{n} visible cards discarded", count),
-        "players": trn("{n} card to the players", "{n} cards to the players", count),
-        "side": trn("{n} card taken", "{n} cards taken", count),
-        "intrigueur": trn("{n} card to the Intrigueur", "{n} cards to the Intrigueur", count),
+        else trn("A visible card is discarded", "{n} visible cards are discarded", count),
+        "players": trn("The players take a card", "The players take {n} cards", count),
+        "side": trn("A card is taken", "{n} cards are taken", count),
+        "intrigueur": trn("The Intrigueur takes a card", "The Intrigueur takes {n} cards", count),
     }[after]
 
 
@@ -87,47 +90,92 @@ def _card_changes(before: tuple[Card, ...], after: tuple[Card, ...]) -> Iterator
                 else ""
             )
     for (was, now), labels in changes.items():
-        words, named = _shifted(was, now, len(labels)), join(labels, ", ")
-        yield tr("{field}: {change}", field=words, change=named) if named else words
-
-
-def _waiting(before: tuple[Earned, ...], after: tuple[Earned, ...]) -> DisplayText:
-    return join(
-        tr("A move to make ({outcome})", outcome=outcome_name(one)) for one in after if one not in before
-    )
+        words, named = _shifted(was, now, len(labels)), enumerated(quoted(one) for one in labels if one)
+        yield tr("{what}: {names}.", what=words, names=named) if named else sentence(words)
 
 
 def _thrown(surpass: Surpass) -> DisplayText:
-    faces = f"{dice_name(len(surpass.faces))} [{' '.join(map(str, surpass.faces))}]"
-    return join((faces, tr("real dice") if surpass.real else ""))
+    dice, faces = dice_name(len(surpass.faces)), " ".join(map(str, surpass.faces))
+    if surpass.real:
+        return tr("The throw of {dice}, with real dice, gives [{faces}].", dice=dice, faces=faces)
+    return tr("The throw of {dice} gives [{faces}].", dice=dice, faces=faces)
 
 
-def _explain_part(part: str | int, before: Json, after: Json) -> DisplayText:
+def _ending(result: Json, challenge: DisplayText) -> DisplayText:
+    return {
+        "won": tr("The players win {challenge}.", challenge=challenge),
+        "lost": tr("The Intrigueur wins {challenge}.", challenge=challenge),
+        "draw": tr("No one wins {challenge}: it is a draw.", challenge=challenge),
+        "players_conceded": tr("The players concede {challenge}.", challenge=challenge),
+        "intrigueur_conceded": tr(
+            "The Intrigueur concedes {challenge}: the players win.", challenge=challenge
+        ),
+        "defeated": tr("The players lose {challenge}.", challenge=challenge),
+        "surpassed": tr("The players surpass {challenge}.", challenge=challenge),
+        "disaster": tr("The players lose {challenge}, and it is a disaster.", challenge=challenge),
+    }.get(str(result), "")
+
+
+def _named(name: str) -> DisplayText:
+    return tr("the Challenge {name}", name=quoted(name)) if name.strip() else tr("the Challenge")
+
+
+def _start(name: str) -> DisplayText:
+    return (
+        tr("The Challenge {name} begins.", name=quoted(name)) if name.strip() else tr("A Challenge begins.")
+    )
+
+
+def _explain_part(part: str | int, before: Json, after: Json, name: str = "") -> Iterator[DisplayText]:
+    """`name` is the Challenge's, where it is known."""
     match part:
         case "cards":
-            return join(_card_changes(typed(before, tuple[Card, ...]), typed(after, tuple[Card, ...])))
+            yield from _card_changes(typed(before, tuple[Card, ...]), typed(after, tuple[Card, ...]))
         case "earned":
-            return _waiting(typed(before, tuple[Earned, ...]), typed(after, tuple[Earned, ...]))
+            waiting, earned = (typed(rows, tuple[Earned, ...]) for rows in (before, after))
+            for one in earned:
+                if one not in waiting:
+                    yield tr("A move is to be made ({outcome}).", outcome=outcome_name(one))
         case "rows":
-            old = typed(before, tuple[Row, ...])
-            return join(excerpt(row.name, 40) for row in typed(after, tuple[Row, ...]) if row not in old)
+            old, new = (typed(rows, tuple[Row, ...]) for rows in (before, after))
+            if names := enumerated(quoted(row.name) for row in new if row.name and row not in old):
+                yield tr("The Challenge now includes {names}.", names=names)
         case "sides":
             known, sides = (typed(rows, tuple[Side, ...]) for rows in (before, after))
-            return join(pile(side.name, len(side.cards)) for side in sides if side not in known)
+            for side in sides:
+                if side not in known:
+                    count, own = len(side.cards), quoted(side.name)
+                    yield trn(
+                        "The side {side} has {n} card.", "The side {side} has {n} cards.", count, side=own
+                    )
         case "winner" if after:
-            return _won_by(typed(after, str))
-        case "name":
-            return excerpt(typed(after, str), 80)
+            yield tr(
+                "The side {side} wins {challenge}.", side=quoted(typed(after, str)), challenge=_named(name)
+            )
+        case "result" if after:
+            yield _ending(after, _named(name))
+        case "id" if isinstance(after, str):
+            yield _start(name)
+        case "name" if after:
+            yield tr("The Challenge is now called {name}.", name=quoted(typed(after, str)))
         case "kind":
-            return next(label for kind, label in KINDS.items() if kind == after)
+            kinds = (label for kind, label in KINDS.items() if kind == after)
+            yield from (tr("The Challenge changes kind: {kind}.", kind=label) for label in kinds)
         case "columns":
-            return tr("In columns") if after else tr("In rows")
+            yield tr("The cards are laid in columns.") if after else tr("The cards are laid in rows.")
         case "locked":
-            return tr("Rows locked") if after else tr("Lock lifted")
+            yield tr("The lock is put back.") if after else tr("The lock is lifted.")
         case "surpass" if after:
-            return _thrown(typed(after, Surpass))
-        case "result" if after and after != "side_won":
-            return RESULTS[typed(after, str)][0]
+            yield _thrown(typed(after, Surpass))
+
+
+def news(entry: AnyEntry, patch: Patch) -> DisplayText:
+    """The start and the end of a Challenge, by its name."""
+    match patch.path:
+        case ("state", "challenge") if patch.after:
+            return explain_state(("challenge",), patch.before, patch.after)
+        case ("state", "challenge", "id" | "winner" | "result" as part):
+            return join(_explain_part(part, patch.before, patch.after, entry.about), " ")
     return ""
 
 
@@ -135,12 +183,14 @@ def explain_state(path: Path, before: Json, after: Json) -> DisplayText:
     try:
         if path == ("challenge",):
             challenge = typed(after or before, Challenge)
-            return join((title(challenge), tally(challenge) if after else ""))
+            if after:
+                return _start(challenge.name)
+            return tr("The Intrigueur puts {challenge} away.", challenge=_named(challenge.name))
         if path == ("prepared",):
             # What is prepared stays a surprise, even in a log that is shared.
             old, new = (typed(rows, tuple[Challenge, ...]) for rows in (before, after))
-            return trc("impact", "Preparation") if len(new) >= len(old) else ""
-        return _explain_part(path[1], before, after) if len(path) == 2 else ""
-    except (Refusal, LookupError, StopIteration):
+            return tr("The Intrigueur prepares a Challenge.") if len(new) >= len(old) else ""
+        return join(_explain_part(path[1], before, after), " ") if len(path) == 2 else ""
+    except (Refusal, LookupError):
         # The patches of an imported log entry can hold anything.
         return ""

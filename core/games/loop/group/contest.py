@@ -162,7 +162,10 @@ def _outcome(variant: Variant, table: LoopTable, _: Answers) -> tuple[Deed, ...]
     sources = tuple(score.entry for score in contest.scores if score.entry)
     if contest.winner is None:
         return (Deed("tie", words=totals, sources=sources),)
-    return (Deed("win", str(name_of(variant, table, contest.winner)), totals, contest.winner, sources),)
+    sides = {"win": contest.winner, "lose": contest.rival_of(contest.winner)}
+    return tuple(
+        Deed(kind, str(name_of(variant, table, kid)), totals, kid, sources) for kind, kid in sides.items()
+    )
 
 
 def explain(variant: Variant, before: Json, after: Json) -> DisplayText:
@@ -171,8 +174,8 @@ def explain(variant: Variant, before: Json, after: Json) -> DisplayText:
     if len(new) <= len(old):
         return ""
     return trn(
-        "{n} success against the other {kid}",
-        "{n} successes against the other {kid}",
+        "That makes {n} success against the other {kid}.",
+        "That makes {n} successes against the other {kid}.",
         new[-1].successes,
         kid=variant.kid,
     )
@@ -187,7 +190,7 @@ def actions(variant: Variant) -> tuple[LoopAction, ...]:
             place="panel",
             resets=True,
             deeds=partial(_outcome, variant),
-            deed_names={"win": tr("wins"), "tie": tr("Tie")},
+            deed_names={"win": tr("wins"), "lose": tr("Lose"), "tie": tr("Tie")},
             run=lambda table, _: emptied(table, "scores"),
         ),
     )

@@ -77,9 +77,11 @@ def explain(before: Json, after: Json) -> DisplayText:
     """Tells what this one change did, never what is left, which secret rolls have a part in."""
     old, new = (typed(rows, tuple[LeadPool, ...]) for rows in (before, after))
     if len(new) > len(old):
-        return trn("A Lead pool of {n} die", "A Lead pool of {n} dice", new[-1].dice)
+        return trn(
+            "The gang has a Lead pool of {n} die.", "The gang has a Lead pool of {n} dice.", new[-1].dice
+        )
     if new and len(new) == len(old) and (dice := old[-1].left - new[-1].left) > 0:
-        return trn("{n} die from the Lead pool", "{n} dice from the Lead pool", dice)
+        return trn("{n} die is taken from the Lead pool.", "{n} dice are taken from the Lead pool.", dice)
     return ""
 
 

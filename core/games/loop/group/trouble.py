@@ -193,7 +193,7 @@ def _end(variant: Variant, table: LoopTable, _: Answers) -> LoopTable:
 
 def explain(variant: Variant, path: Path, before: Json, after: Json) -> DisplayText:
     if path == ("trouble",) and after:
-        return tr("Threat {threat}", threat=typed(after, Trouble).threat)
+        return tr("The threat is {threat}.", threat=typed(after, Trouble).threat)
     if path == ("trouble", "shares"):
         old, new = (typed(rows, tuple[Share, ...]) for rows in (before, after))
         gained = sum(one.successes for one in new) - sum(one.successes for one in old)
@@ -203,7 +203,9 @@ def explain(variant: Variant, path: Path, before: Json, after: Json) -> DisplayT
         return _results(variant).get(str(after), "") if path == ("trouble", "result") else ""
     if gained < 0:
         return ""
-    return trn("{n} success against the Trouble", "{n} successes against the Trouble", gained)
+    return trn(
+        "That makes {n} success against the Trouble.", "That makes {n} successes against the Trouble.", gained
+    )
 
 
 def actions(variant: Variant) -> tuple[LoopAction, ...]:

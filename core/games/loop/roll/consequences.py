@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from msgspec.structs import replace
+
 from core.games.loop.group import contest, lead, trouble
 from core.games.loop.roll import lone_contest, rewards
 from core.games.loop.roll.pool import purpose
@@ -11,7 +13,7 @@ from core.games.loop.state import LoopConsequence, LoopTable
 from core.games.loop.variant import Variant
 from core.model.documents import Character, shown_name
 from core.model.log.rolls import Decision
-from core.model.text import DisplayText, join, tr, trn
+from core.model.text import DisplayText, agreed, join, tr, trn
 from core.rules.roll import Consequence
 from core.rules.table import SOMEONE_ELSE
 
@@ -58,7 +60,9 @@ def _condition_for(variant: Variant, role: str, kid: Character[Kid], imposed: st
     return Consequence(
         id=role,
         label=tr("{name} takes a condition", name=shown_name(kid.name)),
-        choices=variant.options(choices),
+        choices=tuple(
+            replace(one, label=agreed(one.label, kid.agreement)) for one in variant.options(choices)
+        ),
         default=Decision(choice=choices[0]),
         apply=lambda table, decision: table.update(
             kid.id, lambda now: variant.take_condition(now, decision.choice)

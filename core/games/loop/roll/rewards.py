@@ -13,7 +13,7 @@ from core.games.loop.variant import Variant
 from core.model.documents import shown_name
 from core.model.log.rolls import Decision
 from core.model.rows import ListRow
-from core.model.text import DisplayText, join, say, signed, tr, trn
+from core.model.text import DisplayText, agreed, join, say, signed, tr, trn
 from core.rules.roll import Consequence, Offer
 from core.rules.table import person_options, someone_else
 
@@ -144,7 +144,11 @@ def _comforted(variant: Variant, table: LoopTable, patient: str, ailment: str) -
         return Consequence(id="comfort", label=label, required=True)
     return Consequence(
         id="comfort",
-        label=tr("{name} unmarks “{condition}”", name=shown_name(kid.name), condition=condition),
+        label=tr(
+            "{name} unmarks “{condition}”",
+            name=shown_name(kid.name),
+            condition=agreed(condition, kid.agreement),
+        ),
         apply=lambda now, _: now.update(patient, lambda sheet: _without(sheet, (ailment,))),
     )
 

@@ -1,5 +1,6 @@
 """Game sessions, Mysteries and the scenes that heal."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from core.games.loop.variant import Variant
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
 from core.model.forms.fields import Field, Note
+from core.model.log.entry import Deed
 from core.model.text import excerpt, tr
 from core.rules.game import NEW_SCENE, NEW_SESSION, GameAction
 from core.rules.record_fields import Questions
@@ -71,6 +73,11 @@ def _hideout(variant: Variant, table: LoopTable, answers: Answers) -> LoopTable:
     return table.update_each((one for one in table.party if one.id in answers.ids("kids")), _heal)
 
 
+def _present(table: LoopTable, ids: Iterable[str | None]) -> tuple[Deed, ...]:
+    """A Kid with no condition to heal is still in the scene."""
+    return tuple(Deed("present", kid.name, character=kid.id) for kid in filter(None, map(table.find, ids)))
+
+
 def actions(variant: Variant) -> tuple[LoopAction, ...]:
     return (
         GameAction(
@@ -97,6 +104,8 @@ def actions(variant: Variant) -> tuple[LoopAction, ...]:
             is_play=True,
             ask=partial(_ask_anchor, variant),
             run=partial(_anchor, variant),
+            deeds=lambda table, answers: _present(table, [answers.text("kid") or table.actor_id]),
+            deed_names={"present": ""},
         ),
         GameAction(
             id="hideout_scene",
@@ -107,6 +116,8 @@ def actions(variant: Variant) -> tuple[LoopAction, ...]:
             is_play=True,
             ask=partial(_ask_hideout, variant),
             run=partial(_hideout, variant),
+            deeds=lambda table, answers: _present(table, answers.ids("kids")),
+            deed_names={"present": ""},
         ),
         hideout.action(variant),
     )
