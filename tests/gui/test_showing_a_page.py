@@ -100,4 +100,4 @@ def test_a_recap_held_back_is_not_said_to_be_on_the_screen(app):
     session.hide["Owls"]()
     settle()
     assert model.locate(session.id).data(MARK) == "held back"
-    assert "Take off the screen" not in all_text(view)
+    assert "Take off the screen" not in all_text(app.page)

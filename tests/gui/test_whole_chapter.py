@@ -26,7 +26,7 @@ from tests.gui.notebook_support import keys
 ENTER = Qt.Key.Key_Return
 GM_BUTTONS = {
     *("Show to players", "Take back", "Roll against…", "Give", "Draw a name", "Players’ screen", "Titles…"),
-    *("Advance", "+ Add", "+ Add a clock", "Prepare a chapter", "Start from this outline"),
+    *("Advance", "Add a clock", "Prepare a chapter", "Start from this outline"),
 }
 
 
@@ -50,7 +50,7 @@ def write_page(app, kind, title, public, secret):
     keys(view.text.editor, public)
     view.gm_text.editor.setFocus()
     keys(view.gm_text.editor, secret)
-    click(button(view, "Done"))
+    click(button(app.page, "Done"))
     return view.page_id
 
 
@@ -113,7 +113,8 @@ def found(app, words):
 
 
 def buttons_of(app):
-    return {getattr(one, "words", "") for one in app.window.findChildren(QAbstractButton) if one.isVisible()}
+    visible = [one for one in app.window.findChildren(QAbstractButton) if one.isVisible()]
+    return {name for one in visible for name in (getattr(one, "words", ""), one.accessibleName())}
 
 
 @pytest.mark.parametrize("game", BUILT_IN.ids)

@@ -36,6 +36,7 @@ from tests.gui.driver import (
     settle,
     type_in,
 )
+from tests.gui.notebook_support import add_page
 from tests.helpers import ROOT, add, reopened, sheet_of
 
 
@@ -278,6 +279,18 @@ def test_an_unreadable_character_is_named_and_the_others_open(app):
     assert app.window.roster.tree.currentIndex().data() == "Bad"
     click(app.select(CHARACTER, good).roll_button)
     assert app.roll is not None
+
+
+def test_an_unreadable_campaign_still_lists_its_characters(app):
+    roster.add_examples(app.workspace)
+    campaign = app.workspace.search("malik")[0].owner
+    add_page(app.workspace, campaign, "note", "Tower")
+    app.select(CAMPAIGN, campaign)
+    with closing(sqlite3.connect(app.workspace.library.path)) as other, other:
+        other.execute("UPDATE campaigns SET body = '{oops' WHERE id = ?", (campaign,))
+    app.restart()
+    assert "cannot be read" in all_text(app.page)
+    assert members(app) == ("The Summer of Machines", ["Éloïse", "Malik", "Zoé"])
 
 
 def test_a_newer_library_is_refused_untouched(app, tmp_path):
