@@ -94,7 +94,7 @@ def test_the_gms_callout_is_headed_in_the_readers_language():
 
 def test_a_recap_held_back_is_not_said_to_be_on_the_screen(app):
     session = Session(app.workspace)
-    view = app.select(PAGE, session.id).page_view
+    app.select(PAGE, session.id)
     model = app.window.roster.model
     assert model.locate(session.id).data(MARK) == "known"
     session.hide["Owls"]()
