@@ -102,7 +102,12 @@ def use_current_names(workspace: Workspace, page_id: str) -> None:
 
 def set_shared(workspace: Workspace, page_id: str, shared: bool) -> None:
     """Of a diary's page: whether the files that its writer sends let the GM read it."""
-    _edit(workspace, page_id, tr("Shared with the GM"), shared=shared)
+    _edit(
+        workspace,
+        page_id,
+        tr("Shared with {gm}", gm=workspace.game_of(workspace.get(PAGE, page_id)).gm),
+        shared=shared,
+    )
 
 
 def set_category(workspace: Workspace, page_id: str, category: PageCategory) -> None:
