@@ -33,7 +33,7 @@ def test_the_dialog_copies_nothing_until_the_gm_has_decided(app, qapp):
     assert qapp.clipboard().text() == ""
     click(dialog.late_secrets.approve_button)
     click(button(dialog, "Copy"))
-    assert "Spy takes on “Hide”" in qapp.clipboard().text()
+    assert "Hide? Spy manages it." in qapp.clipboard().text()
     dialog.reject()
 
 

@@ -17,7 +17,7 @@ from core.play.log.reversal import NotReversible, without_patch
 from core.play.log.visibility import players_of
 from core.play.rolls import sequels
 from core.play.rolls.active_roll import aside_from_roll, merge_key
-from core.play.words.differences import explain
+from core.play.words.sentences import lines_of_patches
 from core.storage.library import LogScope
 from core.workspace import Workspace
 
@@ -99,7 +99,7 @@ def reopen(workspace: Workspace, entry_id: str) -> list[DisplayText]:
 
 
 def _in_words(games: Games, entry: AnyEntry, patches: Sequence[Patch]) -> list[DisplayText]:
-    return [found.summary for patch in patches if (found := explain(games.of(entry), patch))]
+    return list(lines_of_patches(games.of(entry), entry, patches)) if patches else []
 
 
 def _reversed(

@@ -1,7 +1,6 @@
 """What a log entry did, in sentences that can be read aloud."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 
 from msgspec import Struct
 
@@ -134,10 +133,11 @@ def _of_characters(
 
 
 def _news(game: AnyGame, entry: AnyEntry, patch: Patch) -> DisplayText:
-    # The patches of an imported log entry can hold anything.
-    with suppress(Refusal):
+    try:
         return game.sentences.news(entry, patch) if patch.path[:1] == ("state",) else ""
-    return ""
+    except Refusal:
+        # The patches of an imported log entry can hold anything.
+        return ""
 
 
 def _of_table(game: AnyGame, entry: AnyEntry, patches: Sequence[Patch]) -> Iterator[DisplayText]:

@@ -10,14 +10,16 @@ from core.exchange import exporting
 from core.exchange.importing import import_file
 from core.games import BUILT_IN
 from core.games.impact.sheet import Sheet
-from core.games.loop.sheet import Kid
+from core.games.loop.sheet import Item, Kid
 from core.model.kinds import CHARACTER
 from core.model.text import LANGUAGES, in_language, set_language
 from core.play.examples import add_played_examples
 from core.play.recovery import history
 from core.play.roster import creation, editing, roster
 from core.play.words.log_text import notice_of, summarise
+from core.play.words.sentences import of_edit
 from core.public import recap
+from core.rules.sentences import Sentences
 from core.storage.library import LogScope
 from core.storage.search_words import query
 from tests.core.exchange.support import library_in
@@ -74,6 +76,16 @@ def test_a_drawn_name_brings_its_agreement_and_a_typed_one_does_not(workspace):
         guide.draw_name()
         drawn[guide.character.name] = guide.character.agreement
     assert [drawn[name] for name in ("Alice", "Hugo", "Camille")] == ["feminine", "masculine", "neutral"]
+
+
+def test_a_field_with_no_sentence_of_its_own_gets_a_general_one(workspace):
+    bare = replace(BUILT_IN["loop"], load_sentences=Sentences)
+    before = workspace.character(add(workspace, "loop", "Lou", Kid(items=(Item("Rope"),))))
+    changed = Kid(luck=2, conditions=("upset",), pride="A secret", items=(Item("Lamp"),))
+    assert str(of_edit(bare, before, replace(before, sheet=changed))) == (
+        "Lou ticks “Upset”, takes “Luck” from 3 to 2, rewrites the section “Pride”, "
+        "puts “Lamp” under “Items” and strikes “Rope” from “Items”."
+    )
 
 
 def test_a_recap_names_a_challenge_that_began_in_another_session(workspace):
