@@ -78,14 +78,14 @@ class RollHost(QObject):
             self._panels[key].closed.connect(self._closed)
         panel = self._panels[key]
         panel.show_roll(rolling)
-        # At its final width from the start, so that its options are placed only once.
-        panel.setFixedWidth(_width_in(sum(self._sizes)))
+        # At its final size from the start, so that its options are placed only once.
+        panel.setFixedSize(_width_in(sum(self._sizes)), self._splitter.height())
         self._splitter.insertWidget(2, panel)
         panel.show()
         self._splitter.setCollapsible(2, False)
         self._share(sum(self._sizes))
-        panel.setMinimumWidth(0)
-        panel.setMaximumWidth(self._splitter.maximumWidth())
+        panel.setMinimumSize(0, 0)
+        panel.setMaximumSize(self._splitter.maximumSize())
         self._splitter.installEventFilter(self)
         return panel
 

@@ -19,6 +19,7 @@ from core.play.rolls import active_roll
 from core.play.roster import editing, roster
 from core.rules.roll import Step
 from gui.actions.running import open_roll
+from gui.roll.board import SPACINGS
 from gui.roll.steps import StepCard
 from gui.widgets import painting
 from gui.widgets.editing.tiles import Tile
@@ -161,6 +162,11 @@ def test_nothing_moves_scrolls_or_is_cut(french, monkeypatch, game, place, who):
         watch.click_some(roll.consequences, chance, 3)
         watch.read()
         pick(roll.header.roller, roll.header.roller.options[turn].id)
+
+
+def test_few_options_are_drawn_at_their_roomiest(french):
+    roll = opened(french, "loop", "table", None)
+    assert {tile.height() for tile in roll.form.findChildren(Tile)} == {SPACINGS[0].line}
 
 
 @pytest.mark.parametrize("place", ["dialog", "table"])
