@@ -82,13 +82,18 @@ def test_running_installs_no_development_tool_and_nothing_twice(installer):
     assert installer.prepare(False) == [
         "venv",
         "beautifulsoup4",
+        "fontpkg-fira-sans",
+        "fontpkg-ibm-plex-serif",
+        "lark",
         "markdown-it-py",
         "msgspec",
         "Pillow",
         "platformdirs",
         "PySide6-Essentials",
         "PyYAML",
+        "tomli-w",
         "babel",
+        "lucide",
     ]
     assert installer.prepare(False) == []
     added = installer.prepare(True)

@@ -1,11 +1,24 @@
 """From a rulebook's definition to the `Game` that plays it."""
 
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from core.games.rulebook.faults import Fault, InvalidRules, path_of
+from core.games.rulebook.field_checks import field_faults
+from core.games.rulebook.house_checks import addition_faults, house_faults
 from core.model.definition import Definition, shown
+from core.model.text import tr
+from core.model.values import InvalidValue, plain
 from core.rules.game import AnyGame
 from core.rules.house import House
 
+# Each fault looks for the nearest name, which takes time.
+_MOST_FAULTS = 20
+
 
 def house_of(book: AnyGame, definition: Definition) -> House:
+    """Checks nothing."""
     rules = book.house_rules
     return House(
         figures={one.id: definition.figures.get(one.id, one.usual) for one in rules.figures},
@@ -15,6 +28,34 @@ def house_of(book: AnyGame, definition: Definition) -> House:
     )
 
 
+def _faults(book: AnyGame, definition: Definition) -> Iterator[Fault]:
+    if not re.fullmatch(r"[\w-]+", definition.id):
+        yield Fault(("id",), tr("This id holds only letters, digits, - and _."))
+    if definition.based_on not in ("", book.id):
+        yield Fault(("based_on",), tr("These rules are not for {game}.", game=book.title))
+        return
+    of_house = list(islice(house_faults(book.house_rules, definition), _MOST_FAULTS))
+    yield from of_house or addition_faults(book.house_rules, house_of(book, definition))
+    yield from field_faults(definition)
+
+
 def build(book: AnyGame, definition: Definition) -> AnyGame:
-    """Raises `InvalidValue`, with the key at fault, for a definition that the game cannot play."""
-    return book.house_rules.make(house_of(book, definition))
+    """Raises `InvalidRules`, with each fault and its path, for a definition that the game cannot play."""
+    if faults := list(islice(_faults(book, definition), _MOST_FAULTS)):
+        raise InvalidRules(faults, plain(definition))
+    try:
+        return book.house_rules.make(house_of(book, definition))
+    except InvalidValue as error:
+        path = path_of(error)
+        is_figure = any(path == (one.id,) for one in book.house_rules.figures)
+        fault = Fault(("set", *path) if is_figure else path, error.cause)
+        raise InvalidRules([fault], plain(definition)) from None
+
+
+def faults_of(book: AnyGame, definition: Definition) -> tuple[Fault, ...]:
+    """Empty if the game can play that definition."""
+    try:
+        build(book, definition)
+    except InvalidRules as error:
+        return error.faults
+    return ()

@@ -1,0 +1,64 @@
+"""The fields that a rulebook adds: their formulas, what these read, and so which fields are secret."""
+
+from graphlib import TopologicalSorter
+
+from core.games.rulebook.formulas import Node, names_in
+from core.games.rulebook.parsing import parse_formula
+from core.model.definition import ChoiceDefinition, Definition, EventDefinition, FieldDefinition, shown
+from core.model.text import DisplayText
+
+NUMBERS = ("dots", "number", "counter")
+USUAL_DICE = (4, 6, 8, 10, 12)
+
+
+def name_of(part: FieldDefinition | ChoiceDefinition | EventDefinition) -> DisplayText:
+    return shown(part.name) or part.id
+
+
+def choices_of(field: FieldDefinition) -> tuple[ChoiceDefinition, ...]:
+    return tuple(one for one in field.choices if isinstance(one, ChoiceDefinition))
+
+
+def sizes_of(die: FieldDefinition) -> tuple[int, ...]:
+    return tuple(one for one in die.choices if isinstance(one, int)) or USUAL_DICE
+
+
+def written_formulas(field: FieldDefinition) -> dict[str, str | int]:
+    """By key, those that it gives. The `start` of a text or a choice is not one."""
+    start = field.start if field.kind in (*NUMBERS, "die", "box") else None
+    given = {"start": start, "min": field.min, "max": field.max, "value": field.value}
+    return {key: one for key, one in given.items() if isinstance(one, str | int)}
+
+
+def readable_names(definition: Definition) -> dict[str, FieldDefinition]:
+    """Each name that a formula can use, with its field. Each box of a `boxes` has its own."""
+    boxes = {box.id: one for one in definition.fields if one.kind == "boxes" for box in choices_of(one)}
+    return {one.id: one for one in definition.fields if one.kind != "text"} | boxes
+
+
+class OwnFields:
+    """Takes a definition whose formulas are sound. Raises `graphlib.CycleError` if they go in a circle."""
+
+    def __init__(self, definition: Definition) -> None:
+        self.by_id = {one.id: one for one in definition.fields}
+        self.by_name = readable_names(definition)
+        self.formulas = {
+            one.id: {key: parse_formula(text) for key, text in written_formulas(one).items()}
+            for one in definition.fields
+        }
+        reads = {key: self.read_by(*formulas.values()) for key, formulas in self.formulas.items()}
+        # Each comes after those that it reads.
+        self.in_order = tuple(self.by_id[key] for key in TopologicalSorter(reads).static_order())
+        # What is worked out from a secret would give it away.
+        self.secret: set[str] = set()
+        # Those that need a campaign's state to be read.
+        self.of_table: set[str] = set()
+        for one in self.in_order:
+            if one.secret or self.secret.intersection(reads[one.id]):
+                self.secret.add(one.id)
+            if one.shared or self.of_table.intersection(reads[one.id]):
+                self.of_table.add(one.id)
+
+    def read_by(self, *formulas: Node) -> list[str]:
+        """The ids of the fields that these name."""
+        return [self.by_name[name.id].id for formula in formulas for name in names_in(formula)]
