@@ -38,13 +38,19 @@ class Games:
         self.ids = tuple(dict.fromkeys((*_BUILT_IN_IDS, *self._loaded)))
         # By digest, the JSON of each definition that has been played. A log entry names the one it used.
         self.versions: dict[str, bytes] = {}
-        # What a document other than an entry plays by now. The workspace supplies it.
+        # What a document other than an entry plays by now. See `playing_by`.
         self.definition_of: Callable[[OfAGame], Definition | None] = lambda document: None
 
     def copy(self) -> "Games":
         """For another library: the same games and versions, and no link to a workspace."""
         games = Games(*self._supplied)
         games.versions |= self.versions
+        return games
+
+    def playing_by(self, definition_of: Callable[[OfAGame], Definition | None]) -> "Games":
+        """The same library's games and versions, for one who knows what each document plays by."""
+        games = Games(*self._supplied)
+        games.versions, games.definition_of = self.versions, definition_of
         return games
 
     def __getitem__(self, game_id: str) -> AnyGame:
@@ -79,11 +85,13 @@ class Games:
 
     def of(self, document: OfAGame) -> AnyGame:
         """The game as that document plays it now or, for a log entry, as it was played then."""
+        # Damaged rules must not take the sheets or the log with them.
         if not isinstance(document, LogEntry):
-            return self.under(document.game, self.definition_of(document))
-        if document.rules in self.versions:
-            # A damaged version must not take the log with it.
-            with suppress(msgspec.DecodeError, Refusal):
+            definition = self.definition_of(document)
+            with suppress(Refusal):
+                return self.under(document.game, definition)
+        elif document.rules in self.versions:
+            with suppress(msgspec.DecodeError, UnicodeError, Refusal):
                 return _built(self[document.game], self.versions[document.rules])
         return self[document.game]
 

@@ -193,6 +193,9 @@ class Rulebook(Document, frozen=True, kw_only=True):
     # That of its `rules`, in the language in which they were last applied.
     name: Prose = ""
     rules: Definition
+    # One of these two owns it, unless it was imported alone.
+    campaign: Id | None = None
+    character: Id | None = None
     deleted: Moment | None = None
 
 

@@ -70,7 +70,11 @@ PAGE: DocumentKind[Page] = DocumentKind(
     versioned=("name", "category", "text", "gm_text", "known", "picture", "person", "recap_sentences"),
 )
 RULEBOOK: DocumentKind[Rulebook] = DocumentKind(
-    stored_as=Rulebook, table="rulebooks", versioned=("name", "rules")
+    stored_as=Rulebook,
+    table="rulebooks",
+    owners=("campaign", "character"),
+    erased_with_owner=True,
+    versioned=("name", "rules"),
 )
 ENTRY: DocumentKind[AnyEntry] = DocumentKind(
     stored_as=LogEntry, table="entries", owners=("campaign", "character"), erased_with_owner=True

@@ -11,7 +11,7 @@ from core.games import Games
 from core.model.changes import Patch
 from core.model.documents import S, T
 from core.model.errors import Refusal
-from core.model.kinds import ENTRY, KINDS, D, DocumentKind
+from core.model.kinds import ENTRY, KINDS, RULEBOOK, D, DocumentKind
 from core.model.log.entry import LogEntry
 from core.model.log.rolls import O, P
 from core.model.person_values import N
@@ -58,8 +58,10 @@ def to_document(games: Games, kind: DocumentKind[D], data: Json) -> D:
 
 
 def fits(games: Games, kind: DocumentKind[D], data: Json) -> bool:
+    """Whether the data is a document of that kind. A rulebook must also be one that can be played."""
     try:
-        to_document(games, kind, data)
+        if RULEBOOK.holds(document := to_document(games, kind, data)):
+            games.under(document.game, document.rules)
     except Refusal:
         return False
     return True

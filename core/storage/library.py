@@ -247,6 +247,9 @@ class Library:
         query = "SELECT DISTINCT owner FROM characters WHERE owner IS NOT NULL AND deleted IS NULL"
         return {campaign_id for (campaign_id,) in self._rows(query)}
 
+    def rulebook_owners(self) -> set[str | None]:
+        return {owner for (owner,) in self._rows("SELECT owner FROM rulebooks WHERE deleted IS NULL")}
+
     def binned(self, kind: EditedKind) -> list[DocumentHeader]:
         return self._headers(kind, "deleted IS NOT NULL")
 

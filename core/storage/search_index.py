@@ -104,7 +104,7 @@ OUTSIDE_BIN = f"coalesce(campaign, character, '') NOT IN ({_BINNED})"
 def documents_query(kind: EditedKind, words: int) -> str:
     """Takes the full-text query, each word, and a limit. Names that hold the most words come first."""
     in_name = " + ".join(["(instr(folded, ?) > 0)"] * words)
-    alive = f"AND owner NOT IN ({_BINNED})" if kind.erased_with_owner else ""
+    alive = f"AND (owner IS NULL OR owner NOT IN ({_BINNED}))" if kind.erased_with_owner else ""
     # The plus sign has SQLite go through the small index of names, and not fetch each document's row.
     return (
         f"SELECT id FROM {kind.table} WHERE deleted IS NULL {alive} "

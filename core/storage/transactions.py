@@ -39,6 +39,8 @@ class Write(Struct, frozen=True):
     change: Change
     documents: Mapping[Key, tuple[Document | None, Document | None]]
     at: float
+    # The writer's, which know what rules each sheet plays by.
+    games: Games | None = None
 
 
 def header_of(document: EditedDocument) -> DocumentHeader:
@@ -110,7 +112,7 @@ def _store_batch(
         before, after = write.documents[name, document_id]
         found, gave_way = stored.get(document_id), False
         if found is not None and found not in (before, after):
-            after, gave_way = _rebased(games, found, before, after)
+            after, gave_way = _rebased(write.games or games, found, before, after)
             overruled += [after] * gave_way
         if ENTRY.holds(after):
             rows.append((after.id, after.game, after.campaign, after.character, after.at, encode(after)))

@@ -5,10 +5,10 @@ from contextlib import suppress
 from math import inf
 from operator import attrgetter
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from core.games import Games, OfAGame
-from core.model.changes import Key
+from core.games import OfAGame
+from core.model.changes import Key, Patch
 from core.model.definition import Definition
 from core.model.documents import (
     AnyCampaign,
@@ -38,8 +38,10 @@ from core.model.kinds import (
 from core.model.log.entry import AnyEntry
 from core.model.prose.typed_text import natural_key
 from core.model.text import fold, tr
+from core.model.values import Json, plain
 from core.rules.game import AnyGame, AnyTable
 from core.rules.table import Table
+from core.storage.codec import patched, to_document
 from core.storage.errors import LibraryError, Unavailable, Unreadable
 from core.storage.library import Library, LogScope
 from core.storage.transactions import Write, header_of
@@ -56,13 +58,22 @@ def _by_name(headers: Iterable[DocumentHeader]) -> list[DocumentHeader]:
 class WorkspaceReader:
     def __init__(self, library: Library) -> None:
         self.library = library
-        library.games.definition_of = self._definition_of
+        self.games = library.games.playing_by(self._definition_of)
         self._queue: list[Write] = []
         self._forget()
 
-    @property
-    def games(self) -> Games:
-        return self.library.games
+    def foreseeing(self, patches: Iterable[Patch]) -> "WorkspaceReader":
+        """Finds characters, campaigns and rules as those patches would leave them. It is not for lists."""
+        data: dict[Key, Json] = {}
+        for patch in patches:
+            if patch.kind in (CHARACTER.name, CAMPAIGN.name, RULEBOOK.name):
+                start = data.get(patch.key) or plain(self.find_by_key(patch.key)) if patch.path else None
+                data[patch.key] = patched(start, patch) if patch.path else patch.after
+        future = WorkspaceReader(self.library)
+        future._open = self._open | {
+            key: to_document(self.games, KINDS[key[0]], one) if one else None for key, one in data.items()
+        }
+        return future
 
     def game_of(self, document: OfAGame) -> AnyGame:
         """The game as that character, campaign, page or entry plays it."""
@@ -85,17 +96,18 @@ class WorkspaceReader:
         return document if isinstance(document, Campaign | Character) else None
 
     def rulebook_of(self, document: OfAGame) -> Rulebook | None:
-        """None for a game played by the book, as it is while its rulebook is in the bin."""
-        holder = self.rules_holder(document)
-        found = self.find(RULEBOOK, holder.rulebook) if holder and holder.rulebook else None
+        """None for a game played by the book, as it is while its rulebook is in the bin or cannot be read."""
+        holder, found = self.rules_holder(document), None
+        with suppress(Unreadable):
+            found = self.find(RULEBOOK, holder.rulebook) if holder and holder.rulebook else None
         return found if found and found.deleted is None and found.game == document.game else None
 
     def _definition_of(self, document: OfAGame) -> Definition | None:
         rulebook = document if isinstance(document, Rulebook) else self.rulebook_of(document)
         definition, holder = rulebook.rules if rulebook else None, self.rules_holder(document)
-        if isinstance(holder, Campaign):
-            keys = self.games[holder.game].figures_in_state
-            if former := {key: value for key in keys if (value := getattr(holder.state, key))}:
+        if isinstance(holder, Campaign) and (keys := self.games[holder.game].figures_in_state):
+            blank, state = asdict(type(holder.state)()), asdict(holder.state)
+            if former := {key: state[key] for key in keys if state[key] != blank[key]}:
                 definition = definition or Definition(id=holder.game, based_on=holder.game)
                 return replace(definition, figures=former | definition.figures)
         return definition

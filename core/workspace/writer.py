@@ -169,7 +169,7 @@ class Workspace(WorkspaceReader):
             documents[key] = before, None if data is None else to_document(self.games, KINDS[key[0]], data)
         for one in change.removed:
             documents[one.kind, one.id] = documents.get((one.kind, one.id), (one,))[0], None
-        return Write(change, documents, self.clock())
+        return Write(change, documents, self.clock(), self.games)
 
     def _check_free(self, entries: Sequence[Document]) -> None:
         """Another program may have taken an id since the entries were compared, or their import undone."""

@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from core.model.changes import Change, patches_between
-from core.model.documents import AnyCharacter
+from core.model.documents import AnyCharacter, Rulebook
 from core.model.forms.fields import Field, FieldValue
 from core.model.text import Agreement, DisplayText, join, tr
 from core.model.values import Stored, plain_fields
@@ -72,14 +72,22 @@ def create_random(
     campaign_id: str | None = None,
     npc: bool = False,
     seed: int | None = None,
+    rules: Rulebook | None = None,
 ) -> str:
-    """Adds a character who is ready to play, and returns its id."""
-    game = workspace.game_at(game_id, campaign_id)
+    """Adds a character who is ready to play, and returns its id. `rules` are for one with no campaign."""
+    game = roster.game_for_new(workspace, game_id, campaign_id, rules)
     roster.check_fits(workspace, game_id, campaign_id)
     sheet = random_sheet(game, game.new_sheet(), _players(workspace, campaign_id), Random(seed))
     drawn = "" if name else game.random_name(_names_in(workspace, campaign_id), seed)
     return roster.create_character(
-        workspace, game_id, name or drawn, campaign_id, game.guide.finish(sheet), npc, agreement_of(drawn)
+        workspace,
+        game_id,
+        name or drawn,
+        campaign_id,
+        game.guide.finish(sheet),
+        npc,
+        agreement_of(drawn),
+        rules,
     )
 
 

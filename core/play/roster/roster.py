@@ -7,13 +7,24 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from core.model.changes import Change, patches_between, patches_of
+from core.model.changes import Change, Patch, patches_between, patches_of
 from core.model.colours import free_colour
-from core.model.documents import Campaign, Character, Clock, Document, EditedDocument, new_id, shown_name
+from core.model.documents import (
+    Campaign,
+    Character,
+    Clock,
+    Document,
+    EditedDocument,
+    Rulebook,
+    new_id,
+    shown_name,
+)
 from core.model.errors import Refusal
-from core.model.kinds import CAMPAIGN, PAGE, EditedKind, kind_of
+from core.model.kinds import CAMPAIGN, PAGE, RULEBOOK, EditedKind, kind_of
 from core.model.text import Agreement, excerpt, tr
 from core.model.values import Stored
+from core.play.rulebooks import starting, title_of, with_settled_sheets
+from core.rules.game import AnyGame
 from core.storage.codec import to_document
 from core.storage.errors import Unreadable
 from core.workspace import Workspace
@@ -21,7 +32,7 @@ from core.workspace import Workspace
 
 def named(document: EditedDocument) -> str:
     """A name short enough for a menu."""
-    return excerpt(shown_name(document.name), 40)
+    return excerpt(title_of(document) if isinstance(document, Rulebook) else shown_name(document.name), 40)
 
 
 def check_fits(workspace: Workspace, game_id: str, campaign_id: str | None) -> None:
@@ -40,6 +51,15 @@ def _colour_in(workspace: Workspace, campaign_id: str | None, preferred: int | N
     return free_colour(workspace.table(campaign_id).characters, preferred) if campaign_id else preferred
 
 
+def game_for_new(
+    workspace: Workspace, game_id: str, campaign_id: str | None, rules: Rulebook | None
+) -> AnyGame:
+    """As a new character will play it: by its campaign's rules or, with none, by those given."""
+    if rules and not campaign_id:
+        return workspace.games.under(game_id, rules.rules)
+    return workspace.game_at(game_id, campaign_id)
+
+
 def create_character(
     workspace: Workspace,
     game_id: str,
@@ -48,21 +68,24 @@ def create_character(
     sheet: Stored | None = None,
     npc: bool = False,
     agreement: Agreement = "neutral",
+    rules: Rulebook | None = None,
 ) -> str:
+    """`rules` are for a character with no campaign."""
     check_fits(workspace, game_id, campaign_id)
-    game = workspace.game_at(game_id, campaign_id)
+    game = game_for_new(workspace, game_id, campaign_id, rules)
     sheet = sheet or game.new_sheet()
     if campaign_id and not npc:
         sheet = game.guide.joining(sheet, workspace.table(campaign_id))
     character = Character(id=new_id(), game=game_id, name=name, sheet=sheet, campaign=campaign_id, npc=npc)
     character = replace(character, agreement=agreement, colour=_colour_in(workspace, campaign_id))
-    workspace.apply(Change(tr("Create {name}", name=named(character)), patches_between(None, character)))
+    patches = starting(workspace, character, None if campaign_id else rules)
+    workspace.apply(Change(tr("Create {name}", name=named(character)), patches))
     return character.id
 
 
-def create_campaign(workspace: Workspace, game_id: str, name: str) -> str:
+def create_campaign(workspace: Workspace, game_id: str, name: str, rules: Rulebook | None = None) -> str:
     campaign = Campaign(id=new_id(), game=game_id, name=name, state=workspace.games[game_id].state_type())
-    workspace.apply(Change(tr("Create {name}", name=named(campaign)), patches_between(None, campaign)))
+    workspace.apply(Change(tr("Create {name}", name=named(campaign)), starting(workspace, campaign, rules)))
     return campaign.id
 
 
@@ -89,8 +112,20 @@ def _pages_of(workspace: Workspace, owner: EditedDocument) -> Iterator[EditedDoc
             yield workspace.get(PAGE, header.id)
 
 
+def _creating_copy(workspace: Workspace, copy: EditedDocument) -> tuple[Patch, ...]:
+    """`copy` still points to its original's rulebook."""
+    if not isinstance(copy, Campaign | Character):
+        return patches_between(None, copy)
+    rules = None
+    with suppress(Unreadable):
+        rules = workspace.find(RULEBOOK, copy.rulebook) if copy.rulebook else None
+    return starting(
+        workspace, replace(copy, rulebook=None), rules if rules and rules.deleted is None else None
+    )
+
+
 def duplicate(workspace: Workspace, kind: EditedKind, document_id: str) -> str:
-    """Copies its pages too, and a campaign's characters, but no log. The copies refer to each other."""
+    """Copies its pages, its rules and a campaign's characters, but no log. The copies refer to each other."""
     from core.model.references import NewIds  # Start-up does without it.
 
     original = workspace.get(kind, document_id)
@@ -103,7 +138,7 @@ def duplicate(workspace: Workspace, kind: EditedKind, document_id: str) -> str:
     originals += [page for owner in originals for page in _pages_of(workspace, owner)]
     ids = {one.id: new_id() for one in originals}
     copies = (to_document(workspace.games, kind_of(one), NewIds(ids).in_record(one)) for one in originals)
-    patches = patches_of((None, copy) for copy in copies)
+    patches = tuple(patch for copy in copies for patch in _creating_copy(workspace, copy))
     workspace.apply(Change(tr("Duplicate {name}", name=named(original)), patches))
     return ids[document_id]
 
@@ -115,14 +150,16 @@ def move_character(workspace: Workspace, character_id: str, campaign_id: str | N
         return
     colour = _colour_in(workspace, campaign_id, character.colour)
     patches = patches_between(character, replace(character, campaign=campaign_id, colour=colour))
-    workspace.apply(Change(tr("Move {name}", name=named(character)), patches))
+    workspace.apply(Change(tr("Move {name}", name=named(character)), with_settled_sheets(workspace, patches)))
 
 
 def delete(workspace: Workspace, kind: EditedKind, document_id: str) -> None:
     """It goes to the bin. For a campaign, see `delete_campaign`."""
     document = workspace.get(kind, document_id)
     patches = patches_between(document, replace(document, deleted=workspace.now()))
-    workspace.apply(Change(tr("Delete {name}", name=named(document)), patches))
+    workspace.apply(
+        Change(tr("Delete {name}", name=named(document)), with_settled_sheets(workspace, patches))
+    )
 
 
 def delete_campaign(workspace: Workspace, campaign_id: str, with_characters: bool) -> None:
@@ -133,7 +170,8 @@ def delete_campaign(workspace: Workspace, campaign_id: str, with_characters: boo
         pairs.append(
             (member, replace(member, deleted=moment) if with_characters else replace(member, campaign=None))
         )
-    workspace.apply(Change(tr("Delete {name}", name=named(campaign)), patches_of(pairs)))
+    patches = with_settled_sheets(workspace, patches_of(pairs))
+    workspace.apply(Change(tr("Delete {name}", name=named(campaign)), patches))
 
 
 def add_examples(workspace: Workspace) -> str:

@@ -1,0 +1,80 @@
+"""What applying a draft of the rules would change on each sheet."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from core.model.definition import Definition
+from core.model.documents import AnyCharacter, Campaign
+from core.model.forms.fields import Buttons, Chips, Choice, Field, Group, Number, Rows, walk
+from core.model.text import DisplayText, excerpt, tr
+from core.model.values import Path, Stored
+from core.play.rulebooks import Holder, changing
+from core.rules.game import AnyGame
+from core.workspace import Workspace
+
+_Fields = dict[Path, Field]
+
+
+class SheetPreview(Struct, frozen=True):
+    character: AnyCharacter
+    lines: tuple[DisplayText, ...]
+
+
+def preview(workspace: Workspace, holder: Holder, definition: Definition | None) -> list[SheetPreview]:
+    """Only the sheets that change. None is the book. Raises `InvalidValue` for unplayable rules."""
+    future = workspace.foreseeing(changing(workspace, holder, definition))
+    found = []
+    for one in workspace.table(holder.id).characters if isinstance(holder, Campaign) else (holder,):
+        before, after = workspace.character(one.id), future.character(one.id)
+        was, game = workspace.game_of(before), future.game_of(after)
+        lines = _lines(_fields(was, before.sheet), _fields(game, after.sheet), _fields(was, was.sheet_type()))
+        if told := tuple({str(line): line for line in lines}.values()):
+            found.append(SheetPreview(before, told))
+    return found
+
+
+def _fields(game: AnyGame, sheet: Stored) -> _Fields:
+    fields = walk(game.sheet_sections(sheet))
+    return {one.path: one for one in fields if not (one.hidden or isinstance(one, Group | Buttons))}
+
+
+def _lines(before: _Fields, after: _Fields, blank: _Fields) -> Iterator[DisplayText]:
+    for path, new in after.items():
+        if path in before:
+            yield from _changes(before[path], new)
+        elif new.label:
+            yield tr("{field}: added", field=new.label)
+    for path, old in before.items():
+        if path in after or not old.label:
+            continue
+        if old.shown() and (path not in blank or str(blank[path].shown()) != str(old.shown())):
+            yield tr("{field}: removed; its value ({value}) is kept", field=old.label, value=_short(old))
+        else:
+            yield tr("{field}: removed", field=old.label)
+
+
+def _short(field: Field) -> str:
+    return excerpt(field.shown(), 60) or "—"
+
+
+def _changes(old: Field, new: Field) -> Iterator[DisplayText]:
+    label = new.label
+    if str(old.label) != str(label):
+        yield tr("{before} → {after}", before=old.label, after=label)
+    if _short(old) != _short(new) and not isinstance(new, Rows):
+        yield tr("{field}: {before} → {after}", field=label, before=_short(old), after=_short(new))
+    if isinstance(old, Number) and isinstance(new, Number):
+        if old.most != new.most:
+            yield tr("{field}: at most {before} → {after}", field=label, before=old.most, after=new.most)
+        if old.least != new.least:
+            yield tr("{field}: at least {before} → {after}", field=label, before=old.least, after=new.least)
+    # A row's chooser only repeats what the sheet gains and loses.
+    if isinstance(old, Chips | Choice) and isinstance(new, Chips | Choice) and int not in map(type, new.path):
+        was, now = ({one.id: one.label for one in field.options} for field in (old, new))
+        for key in (key for key in now if key not in was):
+            yield tr("{field}: {change}", field=label, change=tr("{field}: added", field=now[key]))
+        for key in (key for key in was if key not in now):
+            yield tr("{field}: {change}", field=label, change=tr("{field}: removed", field=was[key]))
+    if new.advice and str(new.advice) != str(old.advice):
+        yield tr("{field}: {change}", field=label, change=new.advice)
