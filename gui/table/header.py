@@ -22,7 +22,7 @@ from gui.widgets.labels import Label, heading, set_name_and_hint
 from gui.widgets.layouts import STRETCH, column, row
 
 # The buttons give up their words to leave this much to a long title.
-_TITLE_ROOM = 300
+_TITLE_ROOM = 360
 
 
 class TableHeader(QWidget):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QEvent, QObject, QSize
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtWidgets import QWidget
 
 from core.model.documents import AnyCharacter
@@ -27,9 +27,12 @@ class Party(QWidget):
         self._rows: RowWidgets[AnyCharacter, PartyCard] = RowWidgets(
             self, self._grid, lambda character: PartyCard(context, character, unfold), self._show
         )
-        content = framed(self._grid)
-        self.scroll_area = scrolling(content)
-        content.installEventFilter(self)
+        self._content = framed(self._grid)
+        self.scroll_area = scrolling(self._content)
+        # Sized by `_fit`: Qt would have the cards laid out for several widths.
+        self.scroll_area.setWidgetResizable(False)
+        self.scroll_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._content.installEventFilter(self)
         self.setLayout(column(self.scroll_area))
 
     @property
@@ -65,8 +68,13 @@ class Party(QWidget):
         card.show_character(character)
 
     def _fit(self) -> None:
-        if self._room.isValid():
-            self.setFixedHeight(min(self._room.height(), self._grid.heightForWidth(self._room.width())))
+        if not self._room.isValid():
+            return
+        width = self._room.width()
+        if self._grid.heightForWidth(width) > self._room.height():
+            width -= self.scroll_area.verticalScrollBar().sizeHint().width()
+        self._content.resize(width, self._grid.heightForWidth(width))
+        self.setFixedHeight(min(self._room.height(), self._content.height()))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:

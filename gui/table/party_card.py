@@ -47,6 +47,8 @@ def _for_wrapping(text: str, font: QFont, width: int) -> str:
     def fits(words: str) -> bool:
         return painting.width_of(words, font) <= width
 
+    if fits(text):
+        return text
     first, *rest = text.split(" · ")
     lines = [first]
     for part in rest:
@@ -84,7 +86,7 @@ class _Planned(Flow):
     def heightForWidth(self, width: int) -> int:
         return self._plan(width).height
 
-    def sizeHint(self) -> QSize:
+    def minimumSize(self) -> QSize:
         return QSize(0, 0)
 
     def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
@@ -240,10 +242,10 @@ class PartyCard(QWidget):
     def _lay_reminders(self, plan: _Plan, line: QRect) -> int:
         """A bare one waits for the next roll, and is always shown."""
         font, y = theme.font(CAPTION), line.top()
-        end = y + px(_REMINDERS_HEIGHT) * self._roomy
-        for one in self._glance.reminders:
+        end = y + px(_REMINDERS_HEIGHT)
+        for one in (one for one in self._glance.reminders if one.bare or self._roomy):
             text = _for_wrapping(str(_labelled(one)), font, line.width())
-            if one.bare or (self._roomy and y + painting.wrapped_height(text, font, line.width()) <= end):
+            if one.bare or y + painting.wrapped_height(text, font, line.width()) <= end:
                 y = plan.write(text, line.translated(0, y - line.top() + 2), font, "muted")
         return y
 
@@ -254,6 +256,10 @@ class PartyCard(QWidget):
     def _edit(self, field: Field | None, value: FieldValue) -> None:
         if field and not edit_sheet(self._context, self._character.id, field, value, named=True):
             self.show_character(self._character)
+
+    def sizeHint(self) -> QSize:
+        """The party gives it a width, and only then asks for its height."""
+        return QSize(0, 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._plans.pop(event.oldSize().width(), None)

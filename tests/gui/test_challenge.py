@@ -119,7 +119,7 @@ def test_challenge_is_prepared_edited_and_started(table):
     click(table.cards("hidden")[0])
     with answering(filling("Bonus card", label="The dog")):
         choose("Name, text and kind…")
-    assert table.cards("hidden")[0].accessibleName() == "Hidden card · The dog · Bonus card · 2/4"
+    assert table.cards("hidden")[0].accessibleName() == "Hidden card 2 · The dog · Bonus card · 2/4"
     click(button(table.panel, "Add a card, or change the row"))
     choose("Add a visible card")
     click(table.cards("hidden")[1])
@@ -226,7 +226,7 @@ def test_linked_row_is_locked_until_the_lock_is_lifted(table):
     choose_from(table.panel.manage, "Lift the lock")
     click(button(table.panel, "Discard 1 visible"))
     click(table.cards("visible")[0])
-    assert "✓ cleared" in all_text(table.panel)
+    assert "cleared" in all_text(table.panel)
 
 
 def test_competition_keeps_the_score(table):

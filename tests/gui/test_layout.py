@@ -99,6 +99,10 @@ def test_with_a_board_open_the_page_keeps_most_of_the_height(app, game, count):
         assert all(reach.shown_in(card, app.window).size() == card.size() for card in cards)
         assert board.isChecked() == (size[0] == 1920)
         assert table_faults(app, party) == []
+    app.window.resize(1366, 740)
+    click(page.party.cards[party[0]].roll_button)
+    settle()
+    assert table_faults(app, party) == [] and page.page_view.isVisible()
 
 
 @pytest.mark.parametrize(

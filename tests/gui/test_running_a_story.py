@@ -73,19 +73,15 @@ def test_a_usual_brigades_roll_needs_no_scrolling_on_a_laptop(app):
     assert form.board.visibleRegion().boundingRect() == form.board.rect()
 
 
-def test_a_campaign_name_gets_smaller_rather_than_cut(app):
-    app.window.resize(1366, 740)
+def test_the_tables_buttons_give_their_words_to_a_long_title(app):
+    app.restart("fr")
     campaign = roster.create_campaign(app.workspace, "brigades", "x")
-    name = app.select(CAMPAIGN, campaign).name
-    large, height, words = name.font(), name.height(), "x"
-    while painting.width_of(words, large) <= name.width():
-        words += "x"
-    roster.rename(app.workspace, CAMPAIGN, campaign, words)
-    settle()
-    assert painting.width_of(words, name.font()) < name.width() and name.height() == height
-    roster.rename(app.workspace, CAMPAIGN, campaign, "x")
-    settle()
-    assert name.font() == large
+    header = app.select(CAMPAIGN, campaign).header
+    for name, words in (("Les dockers contre l’Autorité", ""), ("Grève", "Écran")):
+        roster.rename(app.workspace, CAMPAIGN, campaign, name)
+        settle()
+        assert painting.width_of(name, header.title.font()) <= header.title.width()
+        assert (header.players_button.words, header.quick_button.words) == (words, "Jet rapide")
 
 
 def test_an_npc_is_marked_in_the_list_when_rows_have_one_line(app, monkeypatch):

@@ -116,19 +116,19 @@ def test_brigades_evening_with_a_clock(app):
     with answering(name_clock):
         click(page.clocks.add)
     click(page.party.cards[nadia].roll_button)
-    pick(app.roll.form.editor(("obstacle",)).control, "n1")
-    click(app.roll.form.editor(("four_r",)).control)
+    pick(app.roll.form.editor(("obstacle",)), "n1")
+    click(button(app.roll, "4R gesture"))
     click(app.roll.real_dice)
     with real_dice("12", "27"):
         click(app.roll.main)
     assert app.roll.rolling.display().outcome == "partial"
-    click(app.roll.consequences.form.editor(("clock", "ticked")).control)
+    click(app.roll.consequences.editor(("clock", "choice")).control)
 
     app.restart()
     assert (app.page.clocks.rows[0].pie.value(), sheet_of(app.workspace, nadia).four_r_used) == (1, True)
     click(app.page.party.cards[gus].roll_button)
     assert app.roll.stage.total.text() == "Threshold 20"
-    pick(app.roll.form.editor(("supports",)).control, nadia)
+    pick(app.roll.form.editor(("supports",)), nadia)
     with real_dice("15"):
         click(app.roll.main)
     click(app.roll.main)
@@ -212,7 +212,7 @@ def test_the_log_is_paged_filtered_annotated_and_mended(app, table):
     )
 
     app.window.log.search.clear()
-    pick(app.window.log.whose, bo)
+    pick(app.window.log.open_filters().whose, bo)
     assert {entry.character for entry in log(app)} == {bo}
     with answering(pressing("Reopen")):
         app.open_entry(0)

@@ -1,5 +1,7 @@
 """The Extended Trouble, a contest, the Lead pool and the hideout, on the GM's table."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLayout, QWidget
@@ -22,7 +24,7 @@ from gui.context import Context
 from gui.games.loop.shared_play import contest_summary, lead_line, score_line, score_of, trouble_summary
 from gui.models.while_shown import WhileShown
 from gui.style.theme import BODY, GAP, HEADING, PADDING, px
-from gui.widgets.buttons import Button, Look, icon_button
+from gui.widgets.buttons import Button, icon_button
 from gui.widgets.even_grid import EvenGrid
 from gui.widgets.frames import Frame, rule
 from gui.widgets.labels import Label, heading
@@ -159,7 +161,7 @@ class GmPanel(QWidget):
 
     def _ways_to_roll(self, kid: str, announce: str, preset: Preset) -> list[Button]:
         return [
-            self._button(tr("Announce…"), announce, kid, "quiet"),
+            icon_button("megaphone", tr("Announce…"), partial(self._run, announce, kid)),
             icon_button(
                 "dices",
                 tr("Roll"),
@@ -170,7 +172,7 @@ class GmPanel(QWidget):
 
     def _show_trouble(self, table: LoopTable, current: Trouble) -> None:
         title, gauge, standing = trouble_summary(self._variant, table, current, HEADING)
-        lines = EvenGrid(270, 6, least_columns=1)
+        lines = EvenGrid(320 if trouble.standing(table, current) == "buying" else 195, 6, least_columns=1)
         for kid in table.characters:
             if kid.id in current.kids:
                 # In a frame, or its buttons would seem to belong to the next name.
@@ -201,13 +203,8 @@ class GmPanel(QWidget):
         )
         return _with_buttons(line, name, buttons)
 
-    def _button(
-        self, words: DisplayText, action_id: str, actor_id: str | None = None, look: Look = "small"
-    ) -> Button:
-        return Button(
-            words,
-            lambda: run_action(
-                self._context, self, self._game.id, action_id, self._campaign_id, actor_id, quiet=True
-            ),
-            look,
-        )
+    def _run(self, action_id: str, actor_id: str | None) -> None:
+        run_action(self._context, self, self._game.id, action_id, self._campaign_id, actor_id, quiet=True)
+
+    def _button(self, words: DisplayText, action_id: str, actor_id: str | None = None) -> Button:
+        return Button(words, partial(self._run, action_id, actor_id), "small")
