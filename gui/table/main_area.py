@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Signal
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QScrollArea, QSizePolicy, QWidget
 
-from core.model.documents import AnyCampaign, shown_name
+from core.model.documents import AnyCampaign
 from core.model.kinds import CAMPAIGN
 from core.model.text import excerpt, join, tr, trc
 from core.play.roster import editing
@@ -95,7 +95,9 @@ class MainArea(QWidget):
             self._open("board")
         self._in_play = set(in_play)
         self.tabs["board"].show_title(join(in_play.values()) or at_table.panel_title)
-        if self.details and table.find(self.details.character_id) is None:
+        if self.details and (character := table.find(self.details.character_id)):
+            self.details.show_character(character)
+        elif self.details:
             self._fold()
         self.tabs["board"].setVisible(bool(at_table.panel_title) and (for_gm or bool(in_play)))
         self.tabs["settings"].setVisible(for_gm and bool(self._game.settings(self._campaign.state)))
@@ -208,10 +210,6 @@ class MainArea(QWidget):
         fillers = {"notes": self._fill_notes, "board": self._fill_board, "settings": self._fill_settings}
         for key in fillers.keys() & shown:
             fillers[key]()
-        if self.details:
-            character = self._context.workspace.character(self.details.character_id)
-            self.details.show_character(character)
-            self.tabs["details"].show_title(excerpt(shown_name(character.name), 24))
         # Those that go first, so that the others are laid out once.
         for key in sorted(self._areas, key=shown.__contains__):
             self._areas[key].setVisible(key in shown)
@@ -225,6 +223,7 @@ class MainArea(QWidget):
         self.tabs["settings"].show_title(
             at_table.settings_title, other == "settings" or not at_table.panel_title
         )
+        self.tabs["details"].show_title(excerpt(self.details.accessibleName(), 24) if self.details else "")
         self.tabs["details"].setVisible(self.details is not None)
         for key, tab in self.tabs.items():
             tab.setChecked(with_page if key == "page" else key == other)

@@ -86,7 +86,7 @@ def test_loop_evening_with_a_trouble(app, table):
     with answering(award):
         choose_from(app.page.time_button, "End of the game session…")
     choose_from(app.page.time_button, "New game session")
-    assert "Ana — Luck: 2 → 3" in app.toast()
+    assert "Ana is back to 3 Luck points." in app.toast()
     app.restart()
     assert (sheet_of(app.workspace, ana).xp, sheet_of(app.workspace, ana).luck) == (4, 3)
     assert "Session 2" in app.page.header.time.text()
@@ -325,7 +325,9 @@ def test_ending_a_trouble_that_can_still_be_won_asks_first(app, table):
     settle()
 
     def think_again(dialog):
-        assert "3 Kids have yet to roll" in all_text(dialog) and "The Kids lose" in all_text(dialog)
+        assert "3 Kids have yet to roll" in all_text(dialog) and "The Kids fail to overcome" in all_text(
+            dialog
+        )
         click(button(dialog, "Cancel"))
 
     with answering(think_again):

@@ -135,6 +135,13 @@ def test_a_characters_details_take_a_tab_and_give_it_back(app):
     roster.delete(app.workspace, CHARACTER, first)
     settle()
     assert (shown_tabs(main), main.details) == (["board"], None)
+    newcomer = add(app.workspace, "impact", "Ana", campaign=app.page.campaign_id)
+    settle()
+    page = app.page
+    click(page.party.cards[newcomer].more)
+    app.select(CHARACTER, second)
+    app.workspace.undo()
+    assert app.select(CAMPAIGN, page.campaign_id) is page and main.details is None
 
 
 def test_a_linked_challenge_is_made_as_one(app):
