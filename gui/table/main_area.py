@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QScrollArea, QSizePolicy, QWidget
 
 from core.model.documents import AnyCampaign
 from core.model.kinds import CAMPAIGN
-from core.model.text import excerpt, join, tr, trc
+from core.model.text import DisplayText, excerpt, join, tr, trc
 from core.play.roster import editing
 from core.public.table import public_table
 from gui.context import Context
@@ -35,6 +35,8 @@ if TYPE_CHECKING:
 # From this width, the other tab that is open stands beside the page, in these shares.
 _SIDE_BY_SIDE = 1150
 _PAGE_SHARE, _OTHER_SHARE = 4, 3
+# Below this width, the tabs that are not shown give up their words to what shares their bar.
+_NARROW = 700
 _PUBLIC_PANEL_ZOOM = 0.8
 
 
@@ -59,13 +61,13 @@ class MainArea(QWidget):
         self._areas: dict[str, QScrollArea] = {}
         # Empty for the campaign's notes. None until the table is told what to show.
         self._page_id: str | None = None
-        self._in_play: set[str] = set()
+        self._in_play: dict[str, DisplayText] = {}
         # The tab that is open besides the page's, and whether it hides the page where only one fits.
         self._board_key = f"table/{self._game.id}_panel"
         self._other = "board" if context.flag(self._board_key) else ""
         self._covers_page = bool(self._other)
         self._before_details = (self._other, self._covers_page)
-        self._wide = self._split = False
+        self._narrow = self._wide = self._split = False
         icons = {
             "page": "file-text",
             "board": "swords",
@@ -93,8 +95,7 @@ class MainArea(QWidget):
         in_play, for_gm = at_table.in_play(self._game.own(table)), not self._campaign.for_players
         if in_play.keys() - self._in_play:
             self._open("board")
-        self._in_play = set(in_play)
-        self.tabs["board"].show_title(join(in_play.values()) or at_table.panel_title)
+        self._in_play = in_play
         if self.details and (character := table.find(self.details.character_id)):
             self.details.show_character(character)
         elif self.details:
@@ -218,15 +219,19 @@ class MainArea(QWidget):
 
     def _arrange_bar(self, with_page: bool, other: str) -> None:
         at_table = self._game.at_table
-        self.tabs["page"].show_title(trc("tab", "Page") if self._page_id else tr("Notes"))
-        # Beside a board, the settings are seldom wanted: an icon is enough until they are.
-        self.tabs["settings"].show_title(
-            at_table.settings_title, other == "settings" or not at_table.panel_title
-        )
-        self.tabs["details"].show_title(excerpt(self.details.accessibleName(), 24) if self.details else "")
-        self.tabs["details"].setVisible(self.details is not None)
+        titles = {
+            "page": trc("tab", "Page") if self._page_id else tr("Notes"),
+            "board": join(self._in_play.values()) or at_table.panel_title,
+            "settings": at_table.settings_title,
+            "details": excerpt(self.details.accessibleName(), 24) if self.details else "",
+        }
+        crowded = self._narrow and (bool(self._page_id) if with_page else other != "board")
         for key, tab in self.tabs.items():
             tab.setChecked(with_page if key == "page" else key == other)
+            # Beside a board, the settings are seldom wanted: an icon is enough until they are.
+            minor = key == "settings" and bool(at_table.panel_title)
+            tab.show_title(titles[key], tab.isChecked() or not (crowded or minor))
+        self.tabs["details"].setVisible(self.details is not None)
         self.close_button.setVisible(self._split or other == "details")
         self._bar.setStretch(0, _PAGE_SHARE * self._split)
         self._bar.setSpacing(px(GAP) * self._split)
@@ -268,7 +273,7 @@ class MainArea(QWidget):
             if self.panel:
                 self._hold("board", self.panel)
         if isinstance(self.panel, PlayersPanel):
-            self.panel.setAccessibleName(self.tabs["board"].words)
+            self.panel.setAccessibleName(str(self._game.at_table.panel_title))
             add_tab_stop(self.panel)
             self.panel.look, self.panel.largest_zoom = "bare", _PUBLIC_PANEL_ZOOM
             self.panel.show_table(public_table(self._context.workspace, self._campaign_id).table)
@@ -277,8 +282,9 @@ class MainArea(QWidget):
         return QSize(px(200), px(3 * TAB_HEIGHT))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._wide != (wide := self.width() >= px(_SIDE_BY_SIDE)):
-            self._wide = wide
+        room = (self.width() < px(_NARROW), self.width() >= px(_SIDE_BY_SIDE))
+        if room != (self._narrow, self._wide):
+            self._narrow, self._wide = room
             self._arrange()
 
     def paintEvent(self, event: QPaintEvent) -> None:
