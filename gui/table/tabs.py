@@ -7,7 +7,7 @@ from PySide6.QtGui import QPaintEvent
 
 from core.model.text import DisplayText
 from gui.style import theme
-from gui.style.theme import CONTROL_RADIUS, ICON, PADDING, px
+from gui.style.theme import CONTROL_HEIGHT, CONTROL_RADIUS, ICON, PADDING, px
 from gui.widgets import painting
 from gui.widgets.buttons import Button
 from gui.widgets.icons import paint_icon
@@ -33,14 +33,15 @@ class Tab(Button):
 
     def sizeHint(self) -> QSize:
         # As wide when it is not bold, so that its neighbours stay in place.
-        words = painting.width_of(self.words, theme.font(bold=True)) + px(6) if self.words else 0
-        return QSize(px(2 * PADDING + ICON) + words, px(TAB_HEIGHT))
+        worded = px(_WORDS_START + PADDING) + painting.width_of(self.words, theme.font(bold=True))
+        return QSize(worded if self.words else px(CONTROL_HEIGHT), px(TAB_HEIGHT))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, area, shown = theme.colours(), QRectF(self.rect()), self.isChecked()
         ink = colours.ink if shown or painting.pointed_at(self) else colours.muted
+        x = px(PADDING + ICON / 2) if self.words else area.center().x()
         with painting.painting(self) as painter:
-            paint_icon(painter, self.icon_name, QPointF(px(PADDING + ICON / 2), area.center().y()), ink)
+            paint_icon(painter, self.icon_name, QPointF(x, area.center().y()), ink)
             painting.text(
                 painter, area.adjusted(px(_WORDS_START), 0, 0, 0), self.words, theme.font(bold=shown), ink
             )

@@ -108,9 +108,9 @@ def test_pages_shown_one_after_another_make_one_sentence_of_the_recap(workspace)
         showing.reveal(workspace, add_page(workspace, campaign, category, name))
     told = recap_for_chat(workspace, written_recap(workspace, LogScope(campaign), 1))
     assert (
-        "The group discovers “Pier”, and meets “Ana”. A clue comes to light: “Key”. The group discovers “Mill”."
-        in told
-    )
+        "The group discovers “Pier”, and meets “Ana”. "
+        "A clue comes to light: “Key”. The group discovers “Mill”."
+    ) in told
 
 
 def test_a_page_opens_in_sight_before_a_challenge_which_a_move_brings_back(app):
