@@ -54,6 +54,12 @@ class SidePane(Frame):
             wanted = self._content.heightForWidth(self.width())
             wanted = wanted if wanted > 0 else self._content.sizeHint().height()
             self._above.setFixedHeight(min(wanted, round(self.height() * _MOST_ABOVE)))
+            # Left to Qt, a bar that has appeared would stay: it narrows the words, which then need it.
+            policy = Qt.ScrollBarPolicy
+            scrolls = wanted > self._above.height()
+            self._above.setVerticalScrollBarPolicy(
+                policy.ScrollBarAsNeeded if scrolls else policy.ScrollBarAlwaysOff
+            )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:

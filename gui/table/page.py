@@ -67,7 +67,10 @@ class TablePage(QWidget):
         theme.set_game(self.clocks, game)
         self.clock_line: Clocks | None = None
         self._copy_remark = small(
-            tr("This is a player’s copy: it holds what your GM has shared. Their next file updates it.")
+            tr(
+                "This is a player’s copy: it holds what {gm} has shared. Their next file updates it.",
+                gm=game.gm,
+            )
         )
         self._body = column(
             self.header,

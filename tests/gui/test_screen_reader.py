@@ -68,7 +68,7 @@ def test_a_surpass_is_spoken_and_repeated(app):
         click(button(dialog, "Surpass"))
 
     def listen(dialog):
-        assert panel.verdict.words.text()[2:] in spoken(dialog.focusWidget())
+        assert panel.verdict.words.text() in spoken(dialog.focusWidget())
         dialog.reject()
 
     campaign, _ = party(app, "impact")
@@ -77,7 +77,7 @@ def test_a_surpass_is_spoken_and_repeated(app):
     with answering(throw):
         click(panel.surpass)
     said = spoken(app.window.focusWidget())
-    assert said.startswith(panel.verdict.words.text()[2:]) and said.count("d6 6") == count
+    assert said.startswith(panel.verdict.words.text()) and said.count("d6 6") == count
     with answering(listen):
         app.shortcut("F4")
 

@@ -162,6 +162,14 @@ def test_a_linked_challenge_is_made_as_one(app):
     assert laid == [["hidden", "hidden", "hidden", "visible"]] * 3 and challenge.locked
 
 
+def test_clocks_that_fit_are_whole_at_any_width_of_their_pane(app):
+    full_table(app, "brigades")
+    for width in range(200, 280, 4):
+        app.window.panes.setSizes([220, 1144 - width, width])
+        settle()
+        assert all(in_sight(app, one) for one in app.page.clocks.rows), width
+
+
 def test_a_countdown_is_written_advanced_and_logged(app):
     page = app.select(CAMPAIGN, roster.create_campaign(app.workspace, "loop", "Birds"))
 
