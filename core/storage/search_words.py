@@ -19,7 +19,7 @@ import msgspec
 from core.games import Games
 from core.model.documents import EditedDocument, Page
 from core.model.errors import Refusal
-from core.model.log.entry import COMMON_EVENTS, AnyEntry
+from core.model.log.entry import COMMON_EVENTS, AnyEntry, Deed, LogEntry
 from core.model.log.rolls import Roll
 from core.model.markdown import links
 from core.model.prose.texts import texts_in
@@ -139,13 +139,18 @@ def _told_words(games: Games, entry: AnyEntry) -> Iterator[str]:
     elif entry.event in COMMON_EVENTS:
         yield _shown_words(COMMON_EVENTS[entry.event])
     else:
-        action = games.of(entry).action(entry.event)
-        opening = games.of(entry).sentences.event(entry, "")
-        yield _shown_words(
-            action.label, opening, *(action.deed_names.get(deed.kind, "") for deed in entry.deeds)
-        )
+        yield _action_words(games.of(entry), entry.event, entry.scene, *(deed.kind for deed in entry.deeds))
     for patch in (*entry.costs, *entry.effects):
         yield _patch_words(games.of(entry), patch.path, msgspec.json.encode((patch.before, patch.after)))
+
+
+@lru_cache(maxsize=1024)
+def _action_words(game: AnyGame, action_id: str, scene: int, *deed_kinds: str) -> str:
+    """Its label and its opening sentence. The names in that sentence are indexed as users' words."""
+    action, deeds = game.action(action_id), tuple(Deed(kind, who="…") for kind in deed_kinds)
+    nameless: AnyEntry = LogEntry(id=action_id, at=0, scene=scene, event=action_id, deeds=deeds)
+    names = (action.deed_names.get(kind, "") for kind in deed_kinds)
+    return _shown_words(action.label, game.sentences.event(nameless, ""), *names)
 
 
 def _roll_key(game: AnyGame, roll: Roll[Stored, Stored]) -> tuple[AnyGame, bytes]:
