@@ -179,7 +179,12 @@ def _unsaved_files(workspace: Workspace) -> Iterator[tuple[str, str, bytes]]:
             yield character.name, SUFFIX, writer.encode(contents)
             if character.gm_notes:
                 yield (
-                    str(join((named(character), tr("GM’s notes")), " - ")),
+                    str(
+                        join(
+                            (named(character), tr("Notes for {gm}", gm=workspace.game_of(character).gm)),
+                            " - ",
+                        )
+                    ),
                     ".txt",
                     character.gm_notes.encode(),
                 )

@@ -165,10 +165,11 @@ class LogMerge:
         for entry in gone:
             own_note = entry.note if entry_mark(entry) != (self._marks or {}).get(entry.id) else ""
             patches += (*patches_between(entry, None), *self._keeping(entry, own_note))
-        if gone:
+        if gone and self._contents.campaign:
+            gm = self._workspace.game_of(self._contents.campaign).gm
             fewer = (
                 trn("{n} entry that the file lacks", "{n} entries that the file lacks", len(gone))
                 if late
-                else trn("{n} entry withdrawn by the GM", "{n} entries withdrawn by the GM", len(gone))
+                else trn("{n} entry withdrawn by {gm}", "{n} entries withdrawn by {gm}", len(gone), gm=gm)
             )
             yield choice(MergeDifference(tr("Log"), tr("as it is here"), fewer, tuple(patches)), "incoming")

@@ -133,7 +133,7 @@ def test_unsaved_work_is_rescued_from_memory_and_imports_again(workspace, out):
         assert not workspace.saved
         written, failures = exporting.rescue(workspace, out)
     assert (failures, (out / "Solo.cartable").read_bytes()) == ([], b"precious")
-    assert (out / "Solo - GM’s notes.txt").read_text(encoding="utf-8") == "À garder"
+    assert (out / "Solo - Notes for the GM.txt").read_text(encoding="utf-8") == "À garder"
     with library_in(workspace.library.folder) as later:
         for path in written:
             if path.suffix == ".cartable":
