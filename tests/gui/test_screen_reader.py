@@ -68,7 +68,7 @@ def test_a_surpass_is_spoken_and_repeated(app):
         click(button(dialog, "Surpass"))
 
     def listen(dialog):
-        assert panel.verdict.words.text() in spoken(dialog.focusWidget())
+        assert "The players surpass the Challenge" in spoken(dialog.focusWidget())
         dialog.reject()
 
     campaign, _ = party(app, "impact")
