@@ -99,6 +99,12 @@ def test_with_a_board_open_the_page_keeps_most_of_the_height(app, game, count):
         assert all(reach.shown_in(card, app.window).size() == card.size() for card in cards)
         assert board.isChecked() == (size[0] == 1920)
         assert table_faults(app, party) == []
+    app.window.resize(1366, 740)
+    click(page.party.cards[party[0]].roll_button)
+    settle()
+    assert table_faults(app, party) == [] and page.page_view.isVisible()
+    in_bar = [one for one in (*main.tabs.values(), page.page_view.show_button) if one.isVisible()]
+    assert [one.words for one in in_bar if one.width() < one.sizeHint().width()] == []
 
 
 @pytest.mark.parametrize(

@@ -135,6 +135,13 @@ def test_a_characters_details_take_a_tab_and_give_it_back(app):
     roster.delete(app.workspace, CHARACTER, first)
     settle()
     assert (shown_tabs(main), main.details) == (["board"], None)
+    newcomer = add(app.workspace, "impact", "Ana", campaign=app.page.campaign_id)
+    settle()
+    page = app.page
+    click(page.party.cards[newcomer].more)
+    app.select(CHARACTER, second)
+    app.workspace.undo()
+    assert app.select(CAMPAIGN, page.campaign_id) is page and main.details is None
 
 
 def test_a_linked_challenge_is_made_as_one(app):
@@ -153,6 +160,14 @@ def test_a_linked_challenge_is_made_as_one(app):
     challenge = app.workspace.campaign(campaign).state.challenge
     laid = [sorted(card.place for card in challenge.cards if card.row == row.id) for row in challenge.rows]
     assert laid == [["hidden", "hidden", "hidden", "visible"]] * 3 and challenge.locked
+
+
+def test_clocks_that_fit_are_whole_at_any_width_of_their_pane(app):
+    full_table(app, "brigades")
+    for width in range(200, 280, 4):
+        app.window.panes.setSizes([220, 1144 - width, width])
+        settle()
+        assert all(in_sight(app, one) for one in app.page.clocks.rows), width
 
 
 def test_a_countdown_is_written_advanced_and_logged(app):
