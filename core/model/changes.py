@@ -9,7 +9,7 @@ from core.model.documents import Document, KindName
 from core.model.merge.shared_versions import SharedVersion
 from core.model.rows import random_row_id, with_row_ids
 from core.model.text import DisplayText
-from core.model.values import Json, Path, Stored, plain
+from core.model.values import Json, Path, Stored, own_part, plain
 
 Key = tuple[KindName, str]
 """A document's kind and id."""
@@ -71,8 +71,18 @@ class Change(Struct, frozen=True):
 
 
 def _differing(before: Json, after: Json, path: Path) -> Iterator[tuple[Path, Json, Json]]:
+    # 1 for all the added fields, 2 for one of them, 3 for its value: a patch of its own, even the first.
+    own_depth = len(own_part((*path, "")))
+    if own_depth in (1, 2) and isinstance(old := before or {}, dict) and isinstance(new := after or {}, dict):
+        for key in old | new:
+            yield from _differing(old.get(key), new.get(key), (*path, key))
     # A list is one value: an index would point at another row once a row is added.
-    if isinstance(before, dict) and isinstance(after, dict) and before.keys() == after.keys():
+    elif (
+        not own_depth
+        and isinstance(before, dict)
+        and isinstance(after, dict)
+        and before.keys() == after.keys()
+    ):
         for key in before:
             yield from _differing(before[key], after[key], (*path, key))
     elif before != after:

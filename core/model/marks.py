@@ -8,6 +8,7 @@ from msgspec import Struct, inspect
 from msgspec.structs import asdict, replace
 
 from core.model.changes import Patch
+from core.model.own_values import is_mark
 from core.model.secrecy import IsPublic, NamesCharacters, Record, Secret, SecretRows
 from core.model.values import Json, Path, Stored, plain_fields, typed
 
@@ -94,6 +95,8 @@ def _placed(value: Json, path: Path, around: object) -> Json:
     """The value at its path, beside the ticks and words of `around` on which a mark may depend."""
     if not path:
         return value
+    if isinstance(around, dict):
+        return {str(path[0]): _placed(value, path[1:], around.get(path[0]))}
     fields = asdict(around) if isinstance(around, Struct) else {}
     beside: dict[str, Json] = {key: one for key, one in fields.items() if isinstance(one, bool | str)}
     return beside | {str(path[0]): _placed(value, path[1:], fields.get(str(path[0])))}
@@ -101,6 +104,8 @@ def _placed(value: Json, path: Path, around: object) -> Json:
 
 def public_part(patch: Patch, now: Stored, is_public: IsPublic) -> Patch | None:
     """Of a patch to a sheet or a state, which is `now` as it stands. None if only secrets changed."""
+    if is_mark(patch.path):
+        return None
     # A row that is in view on either side, as a card that is discarded, may be named on both.
     in_view: set[tuple[str, str]] = set()
 

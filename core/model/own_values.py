@@ -1,15 +1,18 @@
 """The values of the fields that a rulebook adds. They are stored by id, whatever the rulebook says now."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, TypeVar
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
-from core.model.definition import OwnId, Whole
+from core.model.definition import OwnId, Whole, Words
 from core.model.rows import ListRow
 from core.model.secrecy import Secret
-from core.model.values import Prose, RowsOf, Stored
+from core.model.values import Path, Prose, RowsOf, Stored, own_part
 
-_IF_SECRET = Secret(unless=("secret", False))
+V = TypeVar("V", bound=Stored)
+_IF_SECRET = Secret(unless=("secret", False, None))
 
 
 class OwnRow(ListRow, frozen=True):
@@ -18,11 +21,11 @@ class OwnRow(ListRow, frozen=True):
     number: Whole = 0
 
 
-class OwnValue(Stored, frozen=True, kw_only=True):
+class OwnValue(Stored, frozen=True, kw_only=True, omit_defaults=True):
     """Each kind of field has its own key, so a field that changes kind loses nothing. None is its start."""
 
     # The field's, as last seen: the value can still be read, and stays secret, once the field is gone.
-    name: Prose = ""
+    name: Words = ""
     secret: bool = False
     number: Annotated[Whole | None, _IF_SECRET] = None
     text: Annotated[Prose | None, _IF_SECRET] = None
@@ -32,7 +35,29 @@ class OwnValue(Stored, frozen=True, kw_only=True):
     rows: Annotated[RowsOf[OwnRow], _IF_SECRET] = ()
 
 
+OwnValues = Mapping[str, OwnValue]
+
+
 class HasOwnValues(Stored, frozen=True, kw_only=True):
     """Base of a sheet, and of a campaign's state, in a game that a rulebook can vary."""
 
     own: Annotated[dict[OwnId, OwnValue], Meta(max_length=5000)] = field(default_factory=dict)
+
+
+def own_of(record: Stored | None) -> OwnValues:
+    return record.own if isinstance(record, HasOwnValues) else {}
+
+
+def noted(record: V, marks: OwnValues) -> V:
+    """A sheet or a state whose values bear their fields' name and secrecy. `marks` is `Game.own_marks`."""
+    own = own_of(record)
+    marked = {
+        key: replace(value, name=marks[key].name, secret=marks[key].secret) if key in marks else value
+        for key, value in own.items()
+    }
+    return record if marked == own else replace(record, own=marked)
+
+
+def is_mark(path: Path) -> bool:
+    """Whether that is the path of a value's name or secrecy, which no user edits."""
+    return own_part(path)[1:] in (("name",), ("secret",))

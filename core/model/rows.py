@@ -76,6 +76,9 @@ def with_row_ids(value: V, make_id: IdMaker) -> V:
         fields = ((name, getattr(value, name)) for name in value.__struct_fields__)
         changed = {name: new for name, old in fields if (new := with_row_ids(old, make_id)) is not old}
         return replace(value, **changed) if changed else value
+    if isinstance(value, dict):
+        changed = {key: new for key, old in value.items() if (new := with_row_ids(old, make_id)) is not old}
+        return value | changed if changed else value  # type: ignore[return-value]
     if not (isinstance(value, tuple) and value and isinstance(value[0], ListRow)):
         return value
     taken = {row.id for row in value}

@@ -19,7 +19,7 @@ class Secret(Struct, frozen=True):
     """
 
     # The name of another field of the record, then the values of it that make this one public.
-    unless: tuple[str | bool, ...] = ()
+    unless: tuple[str | bool | None, ...] = ()
     # A row of it is named to the players by a public roll made against it.
     until_rolled: bool = False
 

@@ -13,6 +13,8 @@ from core.model.text import DisplayText, excerpt, tr
 MAX_TEXT = 100_000
 MAX_ROWS = 500
 MAX_COUNT = 9_999
+# The key under which a sheet or a state holds the values of added fields.
+OWN = "own"
 
 Path = tuple[str | int, ...]
 V = TypeVar("V")
@@ -100,10 +102,19 @@ def _cause(message: str) -> DisplayText:
     return tr("this value is not allowed")
 
 
+def own_part(path: Path) -> Path:
+    """Of a path into a document, a sheet or a state: what follows `own`, as ("stress", "number"), if any."""
+    inside = path[1:] if path[:1] in (("sheet",), ("state",)) else path
+    return inside[1:] if inside[:1] == (OWN,) else ()
+
+
 def get_in(data: Json, path: Path) -> Json:
-    """Raises LookupError where plain data has no such path."""
-    for key in path:
+    """Raises LookupError where plain data has no such path. An added field's value is None until written."""
+    sparse = len(own_part(path)) == 2
+    for depth, key in enumerate(path):
         match data, key:
+            case dict(fields), str(name) if sparse and depth >= len(path) - 2 and name not in fields:
+                return None
             case dict(fields), str(name):
                 data = fields[name]
             case list(rows), int(index):
@@ -114,9 +125,18 @@ def get_in(data: Json, path: Path) -> Json:
 
 
 def put_in(data: Json, path: Path, value: Json) -> Json:
-    """A copy of plain data, with another value at a path. Only a mapping's last key can be new."""
+    """A copy of plain data, with another value at a path. Only a mapping's last key can be new.
+
+    An added field's entry comes with its first value, and goes when None replaces its last.
+    """
     if not path:
         return value
+    if len(own_part(path)) == 2 and isinstance(own := get_in(data, path[:-2]), dict):
+        field_id, key = map(str, path[-2:])
+        entry = own.get(field_id)
+        entry = (entry if isinstance(entry, dict) else {}) | {key: value}
+        own = own | {field_id: {name: one for name, one in entry.items() if one is not None}}
+        return put_in(data, path[:-2], {name: one for name, one in own.items() if one})
     is_key = len(path) == 1 and isinstance(data, dict)
     inner = value if is_key else put_in(get_in(data, path[:1]), path[1:], value)
     if isinstance(data, dict):

@@ -65,5 +65,5 @@ def own_character(workspace: Workspace, character: AnyCharacter) -> OwnCharacter
     # An automatic colour depends on the rest of the party, which the player's library lacks.
     party = workspace.table(character.campaign).characters if character.campaign else ()
     colour = party_colours(party).get(character.id)
-    own = replace(public_character(character), sheet=character.sheet, absent=False, colour=colour)
+    own = replace(public_character(workspace, character), sheet=character.sheet, absent=False, colour=colour)
     return OwnCharacter(own, diary)

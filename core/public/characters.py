@@ -2,10 +2,11 @@
 
 from core.model.documents import AnyCharacter, Character
 from core.model.marks import without_secrets
+from core.model.own_values import noted
 from core.workspace.writer import Workspace
 
 
-def public_character(character: AnyCharacter) -> AnyCharacter:
+def public_character(workspace: Workspace, character: AnyCharacter) -> AnyCharacter:
     """Without the GM's notes, and with each secret field as it is on a blank sheet."""
     return Character(
         id=character.id,
@@ -14,7 +15,7 @@ def public_character(character: AnyCharacter) -> AnyCharacter:
         player=character.player,
         agreement=character.agreement,
         portrait=character.portrait,
-        sheet=without_secrets(character.sheet),
+        sheet=without_secrets(noted(character.sheet, workspace.game_of(character).own_marks)),
         campaign=character.campaign,
         absent=character.absent,
     )
@@ -23,4 +24,4 @@ def public_character(character: AnyCharacter) -> AnyCharacter:
 def public_party(workspace: Workspace, campaign_id: str) -> list[AnyCharacter]:
     """The players' characters, absent or not. One that cannot be read is refused, not skipped."""
     members = (workspace.character(header.id) for header in workspace.members(campaign_id))
-    return [public_character(member) for member in members if not member.npc]
+    return [public_character(workspace, member) for member in members if not member.npc]

@@ -6,12 +6,12 @@ from functools import partial
 from msgspec.structs import asdict, replace
 
 from core.model.changes import Patch
-from core.model.documents import Clock
+from core.model.documents import Campaign, Character, Clock
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, PAGE
 from core.model.log.entry import AnyEntry, Involved
 from core.model.marks import public_part
-from core.model.values import plain, typed
+from core.model.values import own_part, plain, typed
 from core.play.log.visibility import (
     characters_in_roll,
     is_known,
@@ -111,7 +111,12 @@ def _public_patch(workspace: Workspace, entry: AnyEntry, patch: Patch) -> Patch 
         return patch if patch.path in (("session",), ("scene",), ("session_ended",)) else None
     try:
         document = workspace.find_by_key(patch.key)
+        present = workspace.game_of(document) if isinstance(document, Campaign | Character) else game
     except Refusal:
+        return None
+    # An added field that was secret then, or is now.
+    marks = (game.own_marks, present.own_marks)
+    if any(key in some and some[key].secret for some in marks for key in map(str, own_part(patch.path)[:1])):
         return None
     now = getattr(document, part, None) or (game.state_type if of_campaign else game.sheet_type)()
     return public_part(patch, now, partial(is_public_id, workspace))

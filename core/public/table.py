@@ -13,6 +13,7 @@ from core.model.errors import Refusal
 from core.model.forms.fields import Buttons, Field, Group, Note, Rating, Toggle
 from core.model.log.entry import CLUE_FOUND, AnyEntry
 from core.model.marks import without_secrets
+from core.model.own_values import noted
 from core.model.text import DisplayText, agreed, excerpt, fold, join
 from core.play.log.visibility import is_public_id
 from core.public.characters import public_character
@@ -107,7 +108,9 @@ def _public_campaign(workspace: Workspace, campaign: AnyCampaign) -> AnyCampaign
         scene=campaign.scene,
         titles=campaign.titles,
         clocks=tuple(clock.for_players() for clock in campaign.clocks if not clock.secret),
-        state=without_secrets(campaign.state, partial(is_public_id, workspace)),
+        state=without_secrets(
+            noted(campaign.state, workspace.game_of(campaign).own_marks), partial(is_public_id, workspace)
+        ),
     )
 
 
@@ -156,20 +159,21 @@ def _choices(workspace: Workspace, public: AnyTable, entry: AnyEntry) -> tuple[P
 
 
 def public_table(workspace: Workspace, campaign_id: str) -> PublicTable:
-    campaign = _public_campaign(workspace, workspace.campaign(campaign_id))
+    whole = workspace.campaign(campaign_id)
+    campaign = _public_campaign(workspace, whole)
     players = (one for one in workspace.table(campaign_id).characters if not one.npc)
     colours = party_colours(workspace.table(campaign_id).characters)
     table: AnyTable = Table(
-        campaign, tuple(replace(public_character(one), colour=colours[one.id]) for one in players)
+        campaign, tuple(replace(public_character(workspace, one), colour=colours[one.id]) for one in players)
     )
-    roll, clues = _latest(workspace, campaign)
+    roll, clues = _latest(workspace, whole)
     return PublicTable(
         shown_name(campaign.name),
         public_entry(workspace, roll) if roll else None,
         tuple(_card(workspace.game_of(one), one) for one in table.party),
         campaign.clocks,
         table,
-        workspace.game_of(campaign).at_table.in_common(campaign.state),
+        workspace.game_of(whole).at_table.in_common(campaign.state),
         _choices(workspace, table, roll) if roll else (),
         clues,
     )

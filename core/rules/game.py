@@ -14,6 +14,7 @@ from core.model.forms.answers import Answers
 from core.model.forms.fields import Field, Section
 from core.model.log.entry import Deed
 from core.model.log.rolls import Decision, O, P, Roll
+from core.model.own_values import OwnValues
 from core.model.person_values import N
 from core.model.text import DisplayText, tr
 from core.model.values import Json, Path, Stored
@@ -210,6 +211,11 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True,
     # Keys of the state in which formats 1 and 2 kept the figure of the same id. They count until rules are
     # next applied, which moves them into the rulebook.
     figures_in_state: tuple[str, ...] = ()
+    # By id, the name and the secrecy of each field that its rulebook adds: see `own_values.noted`.
+    own_marks: OwnValues = {}
+    # Given a table before and after some play, the first with the start written in each added field that
+    # the play is the first to change. The log then holds the value before, not just "its start".
+    with_starts: Callable[[Table[S, T], Table[S, T]], Table[S, T]] = lambda before, after: before
     # The rulebook that it plays, and its digest. `Games.under` sets both.
     definition: Definition | None = None
     version: str = ""

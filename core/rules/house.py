@@ -15,7 +15,10 @@ if TYPE_CHECKING:
     from core.rules.game import Game
 
 Modifiers = Callable[[Table[Any, Any]], tuple[tuple[DisplayText, int], ...]]
-"""Gives the name and the value of each `[[modifier]]`, for the table's actor. A value may be 0."""
+"""Gives the name and the value of each `[[modifier]]`, for the table's actor. A value may be 0.
+
+A roll with no sheet, as on the command line, asks it for an empty table.
+"""
 
 
 class Figure(Struct, frozen=True, kw_only=True):

@@ -1,12 +1,16 @@
 """From a rulebook's definition to the `Game` that plays it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import islice
 
 from core.games.rulebook.faults import Fault, InvalidRules, path_of
 from core.games.rulebook.field_checks import field_faults
 from core.games.rulebook.house_checks import addition_faults, house_faults
+from core.games.rulebook.own_fields import OwnFields
+from core.games.rulebook.values import modifiers
+from core.games.rulebook.wrapping import with_own_fields
 from core.model.definition import Definition, shown
 from core.model.text import tr
 from core.model.values import InvalidValue, plain
@@ -17,14 +21,15 @@ from core.rules.house import House
 _MOST_FAULTS = 20
 
 
-def house_of(book: AnyGame, definition: Definition) -> House:
-    """Checks nothing."""
+def house_of(book: AnyGame, definition: Definition, fields: OwnFields | None = None) -> House:
+    """Checks nothing. It has its modifiers only if `fields` is given."""
     rules = book.house_rules
     return House(
         figures={one.id: definition.figures.get(one.id, one.usual) for one in rules.figures},
         added={one.id: definition.added.get(one.id, ()) for one in rules.additions},
         renamed={key: shown(words) for key, words in definition.renamed.items()},
         hidden=frozenset(definition.hidden),
+        modifiers=partial(modifiers, fields) if fields and definition.modifiers else lambda table: (),
     )
 
 
@@ -39,17 +44,22 @@ def _faults(book: AnyGame, definition: Definition) -> Iterator[Fault]:
     yield from field_faults(definition)
 
 
-def build(book: AnyGame, definition: Definition) -> AnyGame:
-    """Raises `InvalidRules`, with each fault and its path, for a definition that the game cannot play."""
+def build(book: AnyGame, definition: Definition, given: Mapping[str, int] | None = None) -> AnyGame:
+    """Raises `InvalidRules`, with each fault and its path, for a definition that the game cannot play.
+
+    `given` is for a roll with no sheet: what some names stand for in formulas.
+    """
     if faults := list(islice(_faults(book, definition), _MOST_FAULTS)):
         raise InvalidRules(faults, plain(definition))
+    fields = OwnFields(definition, given)
     try:
-        return book.house_rules.make(house_of(book, definition))
+        game = book.house_rules.make(house_of(book, definition, fields))
     except InvalidValue as error:
         path = path_of(error)
         is_figure = any(path == (one.id,) for one in book.house_rules.figures)
         fault = Fault(("set", *path) if is_figure else path, error.cause)
         raise InvalidRules([fault], plain(definition)) from None
+    return with_own_fields(game, fields) if definition.fields or definition.events else game
 
 
 def faults_of(book: AnyGame, definition: Definition) -> tuple[Fault, ...]:

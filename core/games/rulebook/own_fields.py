@@ -1,18 +1,34 @@
 """The fields that a rulebook adds: their formulas, what these read, and so which fields are secret."""
 
+from collections.abc import Mapping
 from graphlib import TopologicalSorter
 
 from core.games.rulebook.formulas import Node, names_in
 from core.games.rulebook.parsing import parse_formula
 from core.model.definition import ChoiceDefinition, Definition, EventDefinition, FieldDefinition, shown
+from core.model.own_values import OwnValue
 from core.model.text import DisplayText
+from core.model.values import OWN, Path
 
 NUMBERS = ("dots", "number", "counter")
 USUAL_DICE = (4, 6, 8, 10, 12)
+_KEYS = {
+    "text": "text",
+    "box": "ticked",
+    "boxes": "ticks",
+    "choice": "chosen",
+    "list": "rows",
+    "computed": "computed",
+}
 
 
 def name_of(part: FieldDefinition | ChoiceDefinition | EventDefinition) -> DisplayText:
     return shown(part.name) or part.id
+
+
+def path_of_value(field: FieldDefinition) -> Path:
+    """Where a sheet or a state holds it. Nothing is stored at a computed field's."""
+    return OWN, field.id, _KEYS.get(field.kind, "number")
 
 
 def choices_of(field: FieldDefinition) -> tuple[ChoiceDefinition, ...]:
@@ -39,7 +55,10 @@ def readable_names(definition: Definition) -> dict[str, FieldDefinition]:
 class OwnFields:
     """Takes a definition whose formulas are sound. Raises `graphlib.CycleError` if they go in a circle."""
 
-    def __init__(self, definition: Definition) -> None:
+    def __init__(self, definition: Definition, given: Mapping[str, int] | None = None) -> None:
+        self.definition = definition
+        # For a roll with no sheet: what some names stand for.
+        self.given = given or {}
         self.by_id = {one.id: one for one in definition.fields}
         self.by_name = readable_names(definition)
         self.formulas = {
@@ -58,6 +77,9 @@ class OwnFields:
                 self.secret.add(one.id)
             if one.shared or self.of_table.intersection(reads[one.id]):
                 self.of_table.add(one.id)
+        self.marks = {
+            key: OwnValue(name=one.name, secret=key in self.secret) for key, one in self.by_id.items()
+        }
 
     def read_by(self, *formulas: Node) -> list[str]:
         """The ids of the fields that these name."""

@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from core.games import Games
 from core.model.changes import Patch
-from core.model.documents import Document
+from core.model.documents import AnyCampaign, AnyCharacter, Document
 from core.model.errors import Refusal
+from core.model.forms.fields import Number, find
 from core.model.kinds import CAMPAIGN, CHARACTER, KINDS
-from core.model.values import Json, get_in, plain, put_in
+from core.model.values import Json, get_in, own_part, plain, put_in
+from core.rules.game import AnyGame
 from core.storage.codec import to_document, with_defaults
 
 
@@ -25,7 +27,11 @@ def without_patch(games: Games, document: Document, logged: Patch) -> Document:
     patch, data = with_defaults(games, logged, game.id), plain(document)
     try:
         ladder = game.ladders.get(patch.path[1:], ())
-        value = reverse(patch.before, patch.after, get_in(data, patch.path), ladder)
+        now = get_in(data, patch.path)
+        if own_part(patch.path) and not ladder:
+            value = _reverse_own(game, document, patch, now)
+        else:
+            value = reverse(patch.before, patch.after, now, ladder)
         corrected = to_document(games, KINDS[patch.kind], put_in(data, patch.path, value))
     except (LookupError, Refusal):
         raise NotReversible from None
@@ -33,6 +39,19 @@ def without_patch(games: Games, document: Document, logged: Patch) -> Document:
         return replace(corrected, sheet=game.settle(corrected.sheet, corrected.sheet))
     assert CAMPAIGN.holds(corrected)
     return replace(corrected, clocks=tuple(clock.moved(0) for clock in corrected.clocks))
+
+
+def _reverse_own(game: AnyGame, document: AnyCharacter | AnyCampaign, patch: Patch, now: Json) -> Json:
+    """For an added field, whose empty list is not stored, and whose number can be under 0."""
+    before, after = patch.before, patch.after
+    if patch.path[-1] in ("ticks", "rows"):
+        return reverse(before or [], after or [], now or [])
+    if not (type(before) is int and type(after) is int and type(now) is int) or now == after:
+        return reverse(before, after, now)
+    form = game.settings(document.state) if CAMPAIGN.holds(document) else ()
+    field = find(game.sheet_sections(document.sheet) if CHARACTER.holds(document) else form, patch.path[1:])
+    number = now + before - after
+    return max(field.least, min(field.most, number)) if isinstance(field, Number) else number
 
 
 def reverse(before: Json, after: Json, now: Json, ladder: Sequence[Json] = ()) -> Json:

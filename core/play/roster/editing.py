@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from core.model.changes import Change, patches_between
-from core.model.documents import Clock, EditedDocument, new_id
+from core.model.documents import Campaign, Clock, EditedDocument, new_id
 from core.model.forms.fields import (
     Choice,
     Counter,
@@ -20,6 +20,7 @@ from core.model.forms.fields import (
     walk,
 )
 from core.model.kinds import PAGE, EditedKind
+from core.model.own_values import noted
 from core.model.text import Agreement, tr, trc
 from core.model.values import Path, Stored, set_at
 from core.play.roster.roster import named
@@ -74,6 +75,8 @@ def edit_document(
     after = set_at(
         document, (*under, *field.path), value, for_game(workspace.games, type(document), document.game)
     )
+    if isinstance(after, Campaign):
+        after = replace(after, state=noted(after.state, workspace.game_of(after).own_marks))
     _apply(workspace, document, after, field, value)
 
 

@@ -3,6 +3,7 @@
 from core.model.documents import AnyCharacter
 from core.model.forms.fields import Section
 from core.rules.game import AnyGame
+from core.rules.kept_values import KEPT, kept_values
 
 
 def in_creation(game: AnyGame, character: AnyCharacter, guide_was_left: bool) -> bool:
@@ -15,6 +16,8 @@ def in_creation(game: AnyGame, character: AnyCharacter, guide_was_left: bool) ->
 def sections_of(game: AnyGame, character: AnyCharacter) -> tuple[Section, ...]:
     """The sections that a character's sheet shows. An NPC's lacks the advice on creation."""
     sections = game.sheet_sections(character.sheet)
+    if kept := kept_values(character.sheet, sections):
+        sections += (Section(id="kept", title=KEPT, span=12, screen_only=True, fields=kept),)
     return tuple(one for one in sections if not (character.npc and one.id == "creation"))
 
 

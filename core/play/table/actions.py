@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from core.model.changes import Change, patches_between
+from core.model.changes import Change, Patch, patches_between
 from core.model.documents import new_id, shown_name
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers, Preset
@@ -107,6 +107,10 @@ class ActionRun:
 
     def preview(self) -> AnyEntry:
         """The log entry that doing it would write. Raises the reason why it cannot be done."""
+        return self._planned()[1]
+
+    def _planned(self) -> tuple[tuple[Patch, ...], AnyEntry]:
+        """The patches that write the starts from which the entry's effects go on, and the entry."""
         table = replace(self._table(), entry_id=new_id())
         answers = self._answers()
         after = self.action.run(table, answers)
@@ -115,13 +119,15 @@ class ActionRun:
         if self.action.is_play and self._workspace.table(*self._place).session_ended:
             # A scene that starts the game session is its first.
             after = after.at_time(*table.time)
-        effects = table.patches_to(after)
+        started = self.game.with_starts(table, after)
+        effects = started.patches_to(after)
         entry = new_entry(self._workspace, self.game.id, after)
         entry = replace(
             entry, deeds=self.action.deeds(table, answers), follows=self.action.follows(table, answers)
         )
         words = answers.text(WORDS)
-        return with_people(replace(entry, event=self.action.id, stake=words, effects=effects), table)
+        entry = with_people(replace(entry, event=self.action.id, stake=words, effects=effects), table)
+        return table.patches_to(started), entry
 
     def _check_not_spent(self, table: AnyTable, answers: Answers) -> None:
         """Refuses an action that needs what a waiting roll took from the actor or from the table."""
@@ -133,12 +139,12 @@ class ActionRun:
                 raise Refusal(tr("A secret roll has already spent this. See its card in the log.")) from None
 
     def run(self) -> AnyEntry:
-        entry = self.preview()
+        starts, entry = self._planned()
         if self.action.is_play and self._workspace.table(*self._place).session_ended:
             start_session_if_ended(self._workspace, *self._place)
             # The new game session's own entry comes first in the log.
             entry = replace(entry, at=new_entry(self._workspace, self.game.id, self._table()).at)
-        patches = (*entry.effects, *patches_between(None, entry))
+        patches = (*starts, *entry.effects, *patches_between(None, entry))
         if self.action.resets:
             answers = self._answers()
             patches += waiting.dropped_by_reset(

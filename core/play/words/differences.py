@@ -4,7 +4,7 @@
 patch, whose document is not at hand. The log's own sentences are in `sentences`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import msgspec
@@ -15,18 +15,20 @@ from core.games import Games
 from core.model.changes import Patch, patches_between
 from core.model.documents import Campaign, Character, Clock, EditedDocument, Page, shown_name
 from core.model.errors import Refusal
-from core.model.forms.fields import Chips, Field, Group, Rows, Section, TextBox, Toggle, find
+from core.model.forms.fields import Chips, Field, Group, Note, Rows, Section, TextBox, Toggle, find
 from core.model.kinds import KINDS, PAGE
 from core.model.markdown import links
 from core.model.markdown.display import plain_text
+from core.model.own_values import is_mark
 from core.model.text import DisplayText, excerpt, join, language, tr
 from core.model.titles import titles_in_words
-from core.model.values import Json, Path, set_at
+from core.model.values import Json, Path, own_part, set_at
 from core.play.notebook.notebook import CATEGORIES
 from core.play.notebook.page_editing import TEXTS
 from core.play.roster.editing import agreement_field
 from core.play.words.sentences import moved_clocks
 from core.rules.game import AnyGame
+from core.rules.kept_values import kept_values
 from core.rules.table import Table
 
 _TICKS = {
@@ -62,6 +64,7 @@ def differences(
     for patch in patches_between(before, after):
         name = str(patch.path[0])
         depth = {"sheet": None, "person": None, "state": 2}.get(name, 1)
+        depth = 3 if own_part(patch.path) else depth
         groups.setdefault((_TOLD_WITH.get(name, name), *patch.path[1:depth]), []).append(patch)
     if not groups:
         return []
@@ -69,10 +72,12 @@ def differences(
     # Describing a whole sheet is slow, so it is done once.
     described = any(path[0] in ("sheet", "state") for path in groups)
     forms = [_form(game, one) if described else () for one in (before, after)]
-    found = []
+    found: list[Difference] = []
     for path, patches in ((path, tuple(patches)) for path, patches in groups.items()):
         old, new = (find(form, patches[0].path[1:]) if len(patches) == 1 else None for form in forms)
-        if path[0] in ("sheet", "state") and old and new:
+        if own_part(path):
+            found += _of_added_field(patches, forms)
+        elif path[0] in ("sheet", "state") and old and new:
             found.append(_of_fields(patches[0], old, new))
         elif told := _in_words(game, str(path[0]), patches, before, after):
             found.append(told)
@@ -81,9 +86,26 @@ def differences(
     return found
 
 
+def _of_added_field(
+    patches: tuple[Patch, ...], forms: Sequence[Sequence[Section | Field]]
+) -> Iterator[Difference]:
+    """One for each value. The field's name and secrecy go with each, and are no change by themselves."""
+    marks = tuple(one for one in patches if is_mark(one.path))
+    for patch in (one for one in patches if one not in marks):
+        old, new = (find(form, patch.path[1:]) for form in forms)
+        # A field that the rules have dropped is described only where it holds something.
+        blank = Note(
+            path=patch.path,
+            label=next((one.label for one in (old, new) if one), str(patch.path[2])),
+            value="",
+        )
+        yield replace(_of_fields(patch, old or blank, new or blank), patches=(patch, *marks))
+
+
 def _form(game: AnyGame, document: EditedDocument) -> Sequence[Section | Field]:
     if isinstance(document, Character):
-        return game.sheet_sections(document.sheet)
+        sections = game.sheet_sections(document.sheet)
+        return (*sections, *kept_values(document.sheet, sections))
     return game.settings(document.state) if isinstance(document, Campaign) else ()
 
 

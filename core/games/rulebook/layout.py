@@ -1,0 +1,87 @@
+"""Places added fields on a game's sheet."""
+
+from collections.abc import Collection, Sequence
+from itertools import chain
+
+from msgspec.structs import replace
+
+from core.model.definition import FieldDefinition
+from core.model.forms.fields import Field, Section, walk
+from core.model.text import fold, tr
+from core.model.values import Path
+
+OWN_TITLE = tr("House rules")
+_WIDTH = 12
+_NARROWEST = 3
+# What changes in play gets a small card of its own.
+_TRACKS = ("counter", "die", "boxes")
+
+Line = list[Section]
+
+
+def placed(
+    sections: Sequence[Section], added: Sequence[tuple[FieldDefinition, Field]], in_play: Collection[Path]
+) -> tuple[Section, ...]:
+    """The game's sections, with each field in the one that it names, by id or by title, or in a new one.
+
+    `in_play` has the paths of the game's own party card: new tracks go beside the first of them.
+    """
+    named = {fold(str(one.paper_title or one.title)): one.id for one in sections}
+    named |= {fold(one.id): one.id for one in sections}
+    joining: dict[str, list[Field]] = {}
+    tracks: list[Section] = []
+    grouped: dict[str, list[Field]] = {}
+    for field, editor in added:
+        if field.section and fold(field.section) in named:
+            joining.setdefault(named[fold(field.section)], []).append(editor)
+        elif field.kind in _TRACKS and not field.section:
+            tracks.append(_alone(field, editor))
+        else:
+            grouped.setdefault(field.section, []).append(editor)
+    lines = _lines([replace(one, fields=(*one.fields, *joining.get(one.id, ()))) for one in sections])
+    cards = [
+        Section(id=f"+{key}", title=key or OWN_TITLE, fields=tuple(some)) for key, some in grouped.items()
+    ]
+    # Before the notes, with which a sheet ends.
+    end = max(len(lines) - 1, 1)
+    lines[end:end] = _spread(cards, 2)
+    at = next((n for n, line in enumerate(lines) if any(one.path in in_play for one in walk(line))), 0)
+    if len(tracks) == 1 and lines and (shared := _with_room(lines[at], tracks[0])):
+        lines[at] = shared
+    else:
+        lines[at + 1 : at + 1] = _spread(tracks, _WIDTH // _NARROWEST)
+    return tuple(chain.from_iterable(lines))
+
+
+def _alone(field: FieldDefinition, editor: Field) -> Section:
+    span = _NARROWEST if field.kind == "counter" else _WIDTH // 2
+    fields = (replace(editor, bare=True, icon=""),)
+    return Section(id=f"+:{field.id}", title=editor.label, icon=editor.icon, span=span, fields=fields)
+
+
+def _lines(sections: Sequence[Section]) -> list[Line]:
+    lines: list[Line] = []
+    for section in sections:
+        if not lines or sum(one.span for one in lines[-1]) + section.span > _WIDTH:
+            lines.append([])
+        lines[-1].append(section)
+    return lines
+
+
+def _spread(sections: Sequence[Section], most: int) -> list[Line]:
+    """Full lines of equal cards."""
+    lines = [line[n : n + most] for line in _lines(sections) for n in range(0, len(line), most)]
+    return [[replace(one, span=_WIDTH // len(line)) for one in line] for line in lines]
+
+
+def _with_room(line: Line, track: Section) -> Line | None:
+    """The line with that track before its last card, if each card can spare it a twelfth or a third."""
+    spans = [one.span for one in line]
+    floors = [span if span <= _NARROWEST else span - max(1, span // 3) for span in spans]
+    if sum(floors) + track.span > _WIDTH:
+        return None
+    while sum(spans) + track.span > _WIDTH:
+        spans[max(range(len(spans)), key=lambda n: spans[n] - floors[n])] -= 1
+    narrowed = [replace(one, span=span) for one, span in zip(line, spans, strict=True)]
+    narrowed.insert(max(len(line) - 1, 1), replace(track, span=_WIDTH - sum(spans)))
+    return narrowed

@@ -1,0 +1,82 @@
+"""A game's rules page, as its table plays it."""
+
+from collections.abc import Iterator
+from string import Template
+
+import resources
+from core.model.definition import Definition, FieldDefinition, FigureValue, shown
+from core.model.markdown.escaping import escaped, escaped_inline
+from core.model.text import DisplayText, excerpt, join, language, tr
+from core.rules.game import AnyGame
+from core.rules.house import Figure
+
+_RESETS = {
+    "scene": tr("back to its start at each scene"),
+    "session": tr("back to its start at each game session"),
+    "rest": tr("back to its start after a rest"),
+}
+_LONGEST = 2000
+
+
+def rules_page(game: AnyGame) -> str:
+    """Markdown, in the current language: its house rules, then its page. Empty if it has neither."""
+    file = resources.FOLDER / "rules" / language() / f"{game.id}.md"
+    values = {key: escaped_inline(excerpt(str(one), _LONGEST)) for key, one in game.page_values().items()}
+    page = Template(file.read_text(encoding="utf-8")).safe_substitute(values) if file.exists() else ""
+    changes = _changes(game, game.definition) if game.definition else ()
+    if not (lines := [f"- {escaped(excerpt(one, _LONGEST))}" for one in changes]):
+        return page
+    return "\n".join((f"# {tr('This table’s house rules')}", "", *lines, "", page))
+
+
+def _line(name: DisplayText, *details: DisplayText) -> DisplayText:
+    return tr("{field}: {change}", field=name, change=join(details)) if any(details) else name
+
+
+def _figure(figure: Figure, value: FigureValue) -> DisplayText:
+    if isinstance(value, bool):
+        return tr("yes") if value else tr("no")
+    return next((one.label for one in figure.options if one.id == value), str(value))
+
+
+def _changes(game: AnyGame, definition: Definition) -> Iterator[DisplayText]:
+    # Loads the formulas' parser, which a game played by the book does without.
+    from core.games.rulebook.building import house_of
+
+    rules, house = game.house_rules, house_of(game, definition)
+    for figure in rules.figures:
+        if (value := house.figures[figure.id]) != figure.usual:
+            now, usual = _figure(figure, value), _figure(figure, figure.usual)
+            yield _line(figure.label, tr("{value}, instead of {usual}", value=now, usual=usual))
+    for addition in rules.additions:
+        for added in house.added[addition.id]:
+            keys = (_line(one.label, one.shown()) for one in addition.fields(house, added) if one.shown())
+            yield _line(addition.title, shown(added.name) or added.id, *keys, shown(added.hint))
+    for key, name in house.renamed.items():
+        yield tr("“{usual}” is called “{name}”.", usual=rules.terms[key], name=name)
+    for key in definition.hidden:
+        yield tr("“{name}” is not used.", name=rules.terms[key])
+    for field in definition.fields:
+        yield _line(shown(field.name) or field.id, *_details(field))
+    for event in definition.events:
+        yield _line(tr("Event"), shown(event.name) or event.id, *event.effects)
+    for modifier in definition.modifiers:
+        yield _line(tr("Added to every roll"), shown(modifier.name), str(modifier.value))
+
+
+def _details(field: FieldDefinition) -> Iterator[DisplayText]:
+    yield tr("shared by the table") if field.shared else tr("on each sheet")
+    yield join(
+        (f"d{one}" if isinstance(one, int) else shown(one.name) or one.id for one in field.choices), ", "
+    )
+    if field.value is not None:
+        yield f"= {field.value}"
+    if field.min is not None:
+        yield tr("{least} at least", least=field.min)
+    if field.max is not None:
+        yield tr("{most} at most", most=field.max)
+    if isinstance(field.start, int | str) and field.kind in ("dots", "number", "counter", "die"):
+        yield tr("starts at {value}", value=field.start)
+    yield _RESETS.get(field.resets, "")
+    yield tr("secret") if field.secret else ""
+    yield shown(field.hint)
