@@ -36,7 +36,7 @@ def make_game(variant: Variant) -> LoopGame:
         card=partial(sheet_fields.card, variant),
         summary=partial(sheet_fields.summary, variant),
         headline=partial(sheet_fields.headline, variant),
-        settings=partial(settings, variant),
+        settings=settings,
         explain_state=lambda *change: import_module(".actions", __name__).explain_state(variant, *change),
         load_sentences=lambda: import_module(".sentences", __name__).sentences(variant),
         load_actions=lambda: import_module(".actions", __name__).actions(variant),
@@ -46,6 +46,9 @@ def make_game(variant: Variant) -> LoopGame:
         load_at_table=lambda: import_module(".at_table", __name__).at_table(variant),
         in_creation=lambda kid: kid.in_creation,
         unmet=advice.unmet,
+        page_values=lambda: import_module(".page_values", __name__).page_values(variant),
+        load_house_rules=lambda: import_module(".house_rules", __name__).house_rules(variant, make_game),
+        figures_in_state=("strict_push",),
         play_aids=lambda table: import_module(".play_aids", __name__).play_aids(variant),
     )
 

@@ -54,6 +54,6 @@ def at_table(variant: Variant) -> AtTable[Kid, LoopState]:
     return AtTable(
         glance=partial(_glance, variant),
         panel_title=tr("Extended Trouble and hideout"),
-        settings_title=tr("House rules and NPCs"),
+        settings_title=tr("NPCs"),
         in_play=partial(_in_play, variant),
     )

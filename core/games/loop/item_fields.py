@@ -11,7 +11,8 @@ _BONUSES = tuple(Option(bonus, signed(bonus)) for bonus in range(1, MAX_BONUS + 
 
 def items_section(variant: Variant, kid: Kid) -> Section:
     on, hints = RecordFields(kid), variant.hints
-    skills = (Option("", tr("Any skill")), *options_of(variant.skills))
+    tied = {one.skill: variant.name_of(one.skill) for one in kid.items if one.skill}
+    skills = (Option("", tr("Any skill")), *options_of({**variant.skills, **tied}))
 
     def item_cells(row: RecordFields, _: Item) -> tuple[Field, ...]:
         return (

@@ -6,7 +6,6 @@ from msgspec import Meta
 
 from core.games.loop.sheet import MAX_BONUS, Kid
 from core.games.loop.state import LoopState, LoopTable, SpecialAttribute
-from core.games.loop.variant import Variant
 from core.model.forms.fields import Field, Option, Rows
 from core.model.text import DisplayText, excerpt, join, tr, trn
 from core.model.values import RowsOf, Stored
@@ -34,12 +33,10 @@ def _special_rows(on: RecordFields, add_label: DisplayText, hint: DisplayText) -
     return on.rows("special_attributes", tr("NPCs’ special attributes"), kind, bare=True)
 
 
-def settings(variant: Variant, state: LoopState) -> tuple[Field, ...]:
-    on, kid = RecordFields(state), variant.kid
-    label = tr("A {kid} with {count} conditions cannot push", kid=kid, count=len(variant.mild_conditions))
-    hint = tr("The strict reading. Otherwise the {kid} may push, and is Broken from the next roll.", kid=kid)
+def settings(state: LoopState) -> tuple[Field, ...]:
+    on = RecordFields(state)
     return (
-        on.toggle("strict_push", label, hint=hint, hidden=variant.strict_push or not variant.pushes),
+        on.toggle("strict_push", tr("No push may lead to Broken"), hidden=True),
         _special_rows(on, tr("Add an NPC’s special attribute"), tr("The caretaker: sharp-eyed")),
     )
 

@@ -7,8 +7,10 @@ from core.rules.play_aid import PlayAid
 
 def play_aids(variant: Variant) -> tuple[PlayAid, ...]:
     pool = tr(
-        "Roll attribute + skill + one item + one helper’s die − conditions, in d6 (one at least). "
+        "Roll attribute + skill + {items} + one helper’s die − conditions, in d6 ({least} at least). "
         "Each {hit} is a success; one is usually enough. Broken: {effect}.",
+        items=variant.items_allowed,
+        least=variant.least_dice,
         hit=variant.hit,
         effect=variant.broken_effect,
     )

@@ -26,7 +26,7 @@ _ADJECTIVES = {
 def _conditions(variant: Variant, before: Kid, after: Kid) -> Predicates:
     def split(ids: Sequence[str], but: Sequence[str]) -> tuple[list[DisplayText], list[DisplayText]]:
         """The book's as adjectives, and a variant's own by name."""
-        names = {one: variant.names.get(one, one) for one in ids if one not in but}
+        names = {one: variant.name_of(one) for one in ids if one not in but}
         own = {one: name for one, name in names.items() if name != terms.CONDITIONS.get(one)}
         return [_ADJECTIVES[one] for one in names if one not in own], list(own.values())
 
@@ -60,7 +60,7 @@ def _xp(before: Kid, after: Kid) -> Predicates:
 def _levels(variant: Variant, before: Kid, after: Kid) -> Predicates:
     for trait in (*terms.ATTRIBUTES, *terms.SKILLS, *(before.added_skills | after.added_skills)):
         if (level := after.level(trait)) != before.level(trait):
-            yield tr("now has {level} in {trait}", level=level, trait=variant.names.get(trait, trait))
+            yield tr("now has {level} in {trait}", level=level, trait=variant.name_of(trait))
 
 
 def _items(before: Kid, after: Kid) -> Predicates:

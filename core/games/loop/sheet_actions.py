@@ -70,7 +70,7 @@ def take_chosen(variant: Variant, table: LoopTable, answers: Answers) -> LoopTab
 
 
 def actions(variant: Variant) -> tuple[LoopAction, ...]:
-    growing = ATTRIBUTES if variant.attribute_points is None else {}
+    growing = {} if variant.attribute_points else ATTRIBUTES
     return (
         GameAction(
             id="finish_creation",

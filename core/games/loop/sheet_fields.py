@@ -1,18 +1,20 @@
 """How a Kid's sheet and party card are laid out."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from core.games.loop import advice
 from core.games.loop.item_fields import items_section
 from core.games.loop.sheet import MAX_AGE, MAX_LEVEL, MAX_XP, Kid, Relationship, level_path
 from core.games.loop.sheet_actions import why_no_training
-from core.games.loop.terms import ATTRIBUTES, OWN_TYPE
+from core.games.loop.terms import ATTRIBUTES, OWN_TYPE, SKILLS
 from core.games.loop.variant import Variant
 from core.model.forms.fields import ActionButton, Buttons, Field, Note, Option, Rating, Section, TextBox
 from core.model.text import DisplayText, join, signed, tr, trc, trn
 from core.rules.record_fields import RecordFields, RowKind, lone_button, section_of
 
-_XP_BOXES = 10
+_DROPPED = tr("Not in these rules. It is kept, in case it comes back.")
 ATTRIBUTE_ICONS = {"body": "footprints", "tech": "wrench", "heart": "heart", "mind": "lightbulb"}
 
 
@@ -73,9 +75,10 @@ def waiting_for_roll(variant: Variant, kid: Kid) -> tuple[Note, ...]:
 def card(variant: Variant, kid: Kid) -> tuple[Field, ...]:
     used, hint = tr("{pride} used", pride=variant.pride), join((kid.pride, variant.hints["pride"]), "\n")
     available = tr("{pride} available", pride=variant.pride)
+    usable = replace(kid, luck=variant.luck_left(kid))
     return (
         *_conditions(variant, kid).fields,
-        *(replace(dots, bare=False) for section in _luck(variant, kid) for dots in section.fields),
+        *(replace(dots, bare=False) for section in _luck(variant, usable) for dots in section.fields),
         *waiting_for_roll(variant, kid),
         RecordFields(kid).toggle("pride_used", used, available=available, hint=hint),
     )
@@ -89,18 +92,24 @@ def _conditions(variant: Variant, kid: Kid) -> Section:
     take = ActionButton(
         label=tr("Take a condition…"), icon="plus", action_id="take_condition", disabled=why_not
     )
-    options = variant.options(variant.conditions)
+    dropped = (one for one in kid.conditions if one not in variant.conditions)
+    options = (
+        *variant.options(variant.conditions),
+        *(Option(one, tr("{name} (no effect)", name=variant.name_of(one)), _DROPPED) for one in dropped),
+    )
     chips = RecordFields(kid).chips("conditions", label, options, hint=variant.hints["conditions"])
     return replace(section_of(chips, head=lone_button("take", take)), title=title, paper_title=label)
 
 
 def _luck(variant: Variant, kid: Kid) -> tuple[Section, ...]:
     """None in a game with no Luck."""
-    # The log words a change of Luck on a blank sheet, whose age must not cap it.
-    most = max(kid.luck, variant.max_luck(kid))
-    dots = RecordFields(kid).rating("luck", tr("Luck"), most=most, hint=variant.hints["luck"])
+    most = variant.max_luck(kid)
+    over = tr("Only {most} can be spent.", most=most) if kid.luck > most else ""
+    dots = RecordFields(kid).rating(
+        "luck", tr("Luck"), most=max(kid.luck, most), hint=variant.hints["luck"], advice=over
+    )
     section = section_of(replace(dots, spendable=True, computed=True), span=2)
-    title = tr("Luck {left} / {most}", left=kid.luck, most=most)
+    title = tr("Luck {left} / {most}", left=variant.luck_left(kid), most=most)
     return (replace(section, title=title, paper_title=dots.label),) if variant.luck_base else ()
 
 
@@ -149,7 +158,9 @@ def _identity(variant: Variant, kid: Kid) -> Section:
         Option(key, name, join(map(variant.skills.get, keys), ", "))
         for key, (name, keys) in variant.types.items()
     )
-    types = (Option("", "—"), *listed, Option(OWN_TYPE, tr("A type of my own")))
+    known = kid.type in ("", OWN_TYPE, *variant.types)
+    dropped = () if known else (Option(kid.type, variant.type_name(kid), _DROPPED),)
+    types = (Option("", "—"), *listed, *dropped, Option(OWN_TYPE, tr("A type of my own")))
     retired = variant.retirement if kid.age > variant.oldest else ""
     told = tr("Back in creation"), tr("Creation finished")
     fields = (
@@ -182,8 +193,12 @@ def _creation(variant: Variant, kid: Kid) -> Section:
 
 
 def _growth(variant: Variant, kid: Kid) -> Section:
-    overflow = tr("The book’s sheet holds 10 XP: spend some.") if kid.xp > _XP_BOXES else ""
-    added = (join((variant.skills.get(key, key), str(level)), " ") for key, level in kid.added_skills.items())
+    def levels(skills: Iterable[str]) -> DisplayText:
+        return join((join((variant.name_of(key), str(kid.level(key))), " ") for key in skills), ", ")
+
+    spend_some = tr("A sheet holds {most} XP: spend some.", most=variant.xp_boxes)
+    overflow = spend_some if kid.xp > variant.xp_boxes else ""
+    dropped = [key for key in (*SKILLS, *kid.added_skills) if key not in variant.skills and kid.level(key)]
     spend = tr("Spend {price} XP…", price=variant.skill_price)
     actions = (
         ActionButton(
@@ -194,7 +209,15 @@ def _growth(variant: Variant, kid: Kid) -> Section:
     fields = (
         RecordFields(kid).counter("xp", tr("XP"), most=MAX_XP, advice=overflow, hint=variant.hints["xp"]),
         # The first level in an added skill changes them all as one value, which the log must name.
-        Note(path=("added_skills",), label=tr("Skills"), value=join(added, ", "), hidden=True),
+        Note(path=("added_skills",), label=tr("Skills"), value=levels(kid.added_skills), hidden=True),
+        Note(
+            path=("dropped_skills",),
+            label=tr("Skills set aside"),
+            value=levels(dropped),
+            advice=_DROPPED if dropped else "",
+            hidden=not dropped,
+            screen_only=True,
+        ),
         Buttons(path=("growth",), label=tr("Growing up"), actions=actions),
     )
     return Section(id="growth", title=tr("Growing up"), fields=fields)

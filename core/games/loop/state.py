@@ -43,6 +43,8 @@ class Trouble(Stored, frozen=True, kw_only=True):
     result: Literal["", "won", "partial", "lost"] = ""
     # Of its start, or of the last success bought.
     when: When = ()
+    # As the rules stood at its start.
+    half_is_enough: bool = True
 
     @property
     def threat(self) -> int:
@@ -115,6 +117,7 @@ class SpecialAttribute(ListRow, frozen=True):
 
 
 class LoopState(HasOwnValues, frozen=True):
+    # As formats 1 and 2 kept it. The rules read the variant: see `Game.figures_in_state`.
     strict_push: bool = False
     trouble: Trouble | None = None
     hideout: Prose = ""

@@ -2,15 +2,23 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from core.games.loop import terms
-from core.games.loop.sheet import Kid
+from core.games.loop.sheet import MAX_LEAD, Kid
+from core.model.documents import Character
 from core.model.forms.fields import Option
+from core.model.log.rolls import MAX_POOL
 from core.model.text import DisplayText, tr, trn
 from core.rules.game import Banner
+from core.rules.table import Table
+
+if TYPE_CHECKING:
+    from core.games.loop.state import LoopTable
+    from core.rules.house import Modifiers
 
 
 def hit_faces(success_from: int) -> str:
@@ -21,6 +29,8 @@ def hit_faces(success_from: int) -> str:
 class Variant(Struct, frozen=True, kw_only=True, dict=True, eq=False):
     """The defaults are the Loop's. Another game is `make_game(replace(LOOP, success_from=5))`."""
 
+    # For one that house rules made, the variant that they changed.
+    book: "Variant | None" = None
     id: str = "loop"
     title: DisplayText = "Tales from the Loop"
     pitch: DisplayText = tr("Kids, mysteries and machines in the 1980s. A pool of d6.")
@@ -45,28 +55,58 @@ class Variant(Struct, frozen=True, kw_only=True, dict=True, eq=False):
 
     # A d6 that shows this or more is a success.
     success_from: int = 6
+    modifiers: "Modifiers" = lambda table: ()
+    # Applied last, to a pool that comes to less.
+    least_dice: int = 1
+    items_per_roll: int = 1
+    lead_dice_per_roll: int = MAX_LEAD
     pushes: int = 1
-    # No push may make a Kid Broken. A campaign can also choose this.
+    # No push may make a Kid Broken.
     strict_push: bool = False
+    # Each push costs the helper a condition too.
+    helper_pays: bool = False
     # Luck is at most this, less the age. A game with no Luck has 0.
     luck_base: int = 15
-    # The dice that Broken takes away. With None, every roll fails without dice.
-    broken_penalty: int | None = None
+    luck_on_success: bool = True
+    # Luck and Pride apply against another Kid.
+    resources_in_contests: bool = True
+    # The dice that Broken takes away. With 0, every roll fails without dice.
+    broken_penalty: int = 0
     # What else happens to a sheet as it becomes Broken.
     on_broken: Callable[[Kid], Kid] = lambda kid: kid
     # An Extended Trouble's threat is one of these, times the number of Kids.
-    threat_factors: tuple[int, ...] = (2, 3, 4)
+    threat_low: int = 2
+    threat_medium: int = 3
+    threat_high: int = 4
+    # With exactly half of the threat, successes can still be bought.
+    half_is_enough: bool = True
 
     youngest: int = 10
     oldest: int = 15
-    # With None, a Kid has as many as years, and gains one at each birthday.
-    attribute_points: int | None = None
+    # With 0, a Kid has as many as years, and gains one at each birthday.
+    attribute_points: int = 0
     skill_points: int = 10
     # The highest level at creation, of a key skill and of any other.
     key_skill_cap: int = 3
     other_skill_cap: int = 1
     # In XP, for one level.
     skill_price: int = 5
+    # Beyond this, the sheet advises spending some.
+    xp_boxes: int = 10
+
+    @property
+    def threat_factors(self) -> tuple[int, ...]:
+        return tuple(sorted({self.threat_low, self.threat_medium, self.threat_high}))
+
+    @property
+    def items_allowed(self) -> DisplayText:
+        return trn("one item", "up to {n} items", self.items_per_roll)
+
+    @property
+    def contest_resources(self) -> DisplayText:
+        if self.luck_base:
+            return tr("Luck and {pride} apply.", pride=self.pride)
+        return tr("Whatever adds a success applies.")
 
     @cached_property
     def conditions(self) -> Mapping[str, DisplayText]:
@@ -90,10 +130,11 @@ class Variant(Struct, frozen=True, kw_only=True, dict=True, eq=False):
     def hints(self) -> Mapping[str, DisplayText]:
         """A line on what each thing is for, by the id of a trait, a condition or a field of the sheet."""
         hints = dict.fromkeys(self.names, "") | terms.HINTS
-        if self.broken_penalty is not None:
+        if self.broken_penalty:
             hints["broken"] = tr("It is all too much: {effect} on every roll.", effect=self.broken_effect)
         if self.attribute_points:
-            hints["age"] = tr("Each year takes away a point of Luck.") if self.luck_base else ""
+            lowers = tr("Each year takes away a point of Luck.")
+            hints["age"] = lowers if self.luck_base else tr("A birthday changes only the age.")
         elif not self.luck_base:
             hints["age"] = tr("Each year gives an attribute point.")
         return {
@@ -118,13 +159,17 @@ class Variant(Struct, frozen=True, kw_only=True, dict=True, eq=False):
 
     @property
     def broken_effect(self) -> DisplayText:
-        if self.broken_penalty is None:
+        if not self.broken_penalty:
             return tr("every roll fails")
         return trn("−{n} die", "−{n} dice", self.broken_penalty)
 
     @property
     def retirement(self) -> DisplayText:
         return tr("A {kid} retires at {age}.", kid=self.kid, age=self.oldest + 1)
+
+    def name_of(self, key: str) -> DisplayText:
+        """Also for a skill, a condition or a type that these rules have dropped."""
+        return self.names.get(key) or key.removeprefix("+")
 
     def options(self, ids: Mapping[str, DisplayText] | tuple[str, ...]) -> tuple[Option, ...]:
         """Those traits or conditions, to pick from."""
@@ -151,7 +196,7 @@ class Variant(Struct, frozen=True, kw_only=True, dict=True, eq=False):
         return tuple(one for one in self.mild_conditions if one not in kid.conditions) or ("broken",)
 
     def cannot_roll(self, kid: Kid) -> bool:
-        return kid.broken and self.broken_penalty is None
+        return kid.broken and not self.broken_penalty
 
     def penalties(self, kid: Kid) -> dict[str, int]:
         """The dice that each of the Kid's conditions takes away."""
@@ -162,15 +207,20 @@ class Variant(Struct, frozen=True, kw_only=True, dict=True, eq=False):
         """The traits that add up in a roll: a skill and its attribute, or an attribute alone."""
         return (self.attribute_of[trait], trait) if trait in self.attribute_of else (trait,)
 
-    def dice(self, kid: Kid, trait: str) -> int:
-        """The pool for that trait, before items, help and the GM's modifier."""
+    def dice(self, kid: Kid, trait: str, table: "LoopTable | None" = None) -> int:
+        """The pool for that trait, before items, help and the GM's modifier.
+
+        `table` has that Kid as its actor. With none, house modifiers see the sheet alone.
+        """
+        table = table or Table(characters=(Character(id="", game=self.id, sheet=kid),), actor_id="")
         total = sum(map(kid.level, self.rolled_with(trait))) - sum(self.penalties(kid).values())
-        return 0 if self.cannot_roll(kid) else max(1, total)
+        total += sum(amount for _, amount in self.modifiers(table))
+        return 0 if self.cannot_roll(kid) else min(MAX_POOL, max(self.least_dice, total))
 
     def type_name(self, kid: Kid) -> DisplayText:
         if kid.type == terms.OWN_TYPE:
             return kid.own_type
-        return self.types[kid.type][0] if kid.type in self.types else ""
+        return self.types[kid.type][0] if kid.type in self.types else kid.type.removeprefix("+")
 
     def key_skills(self, kid: Kid) -> tuple[str, ...]:
         listed = self.types[kid.type][1] if kid.type in self.types else ()
@@ -181,11 +231,11 @@ class Variant(Struct, frozen=True, kw_only=True, dict=True, eq=False):
         return self.key_skill_cap if skill in self.key_skills(kid) else self.other_skill_cap
 
     def settle(self, before: Kid, after: Kid) -> Kid:
-        """Takes a sheet before and after an edit. Returns it with Luck in bounds and conditions in order."""
-        if self.luck_base:
+        """Takes a sheet before and after an edit. Returns it with Luck and conditions brought into line."""
+        # Nothing else lowers Luck: a point beyond the maximum may come from rules that will return.
+        if self.luck_base and after.age != before.age:
             # While a Kid is being made, Luck follows the age both ways.
-            refills = after.in_creation and after.age != before.age
-            after = replace(after, luck=self.max_luck(after) if refills else self.luck_left(after))
+            after = replace(after, luck=self.max_luck(after) if after.in_creation else self.luck_left(after))
         # A condition that this variant lacks stays, for the day when it comes back.
         in_order = dict.fromkeys((*self.conditions, *after.conditions))
         after = replace(after, conditions=tuple(one for one in in_order if one in after.conditions))

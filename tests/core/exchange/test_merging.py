@@ -134,11 +134,11 @@ def test_with_no_shared_version_what_changes_in_play_is_unticked(workspace):
     assert compared(workspace, encoded(kid_file({"xp": 3}, id=kid, updated=1000))).older
 
 
-def test_a_mixed_sheet_is_settled(workspace):
+def test_a_mixed_sheet_spends_no_more_luck_than_its_age_allows(workspace):
     change_sheet(workspace, accept(workspace, encoded(kid_file({"luck": 0}))).id, luck=4)
     imported = accept(workspace, encoded(kid_file({"age": 14, "luck": 0})))
-    assert (sheet_of(workspace, imported.id).age, sheet_of(workspace, imported.id).luck) == (14, 1)
-    assert "Luck: 4 → 1" in str(imported.notes[0])
+    kid = sheet_of(workspace, imported.id)
+    assert (kid.age, kid.luck, BUILT_IN["loop"].variant.luck_left(kid)) == (14, 4, 1)
 
 
 def test_an_identical_file_changes_nothing(pair):

@@ -82,12 +82,12 @@ def test_a_number_left_empty_is_said():
     assert str(note) == "Left empty, and given the default value: sheet.age"
 
 
-def test_what_the_rules_adjust_is_said():
+def test_luck_beyond_the_books_is_kept_for_the_rules_that_gave_it():
     contents = read_bytes(
         BUILT_IN, encoded(kid_file({"age": 14, "luck": 5, "conditions": ["broken", "upset"]}))
     )
-    assert (contents.main.sheet.luck, contents.main.sheet.conditions) == (1, ("upset", "broken"))
-    assert [str(note) for note in contents.notes] == ["Adjusted to the rules. Luck: 5 → 1"]
+    assert (contents.main.sheet.luck, contents.main.sheet.conditions) == (5, ("upset", "broken"))
+    assert not contents.notes
 
 
 def portrait(image):

@@ -33,7 +33,7 @@ def _type(
     tiles: list[Idea[Kid]] = [
         Idea(
             label=name,
-            pitch=pitches.get(key, ""),
+            pitch=pitches.get(key) or (variant.hints.get(key, "") if key.startswith("+") else ""),
             detail=join(map(variant.skills.get, skills)),
             chosen=kid.type == key,
             apply=setter(("type",), key),

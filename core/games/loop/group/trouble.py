@@ -72,7 +72,7 @@ def standing(table: LoopTable, trouble: Trouble) -> Standing:
         return "won"
     if waiting(table, trouble):
         return "rolling"
-    if 2 * trouble.rolled < trouble.threat:
+    if 2 * trouble.rolled < trouble.threat + (not trouble.half_is_enough):
         return "lost"
     return "partial" if trouble.total >= trouble.threat else "buying"
 
@@ -140,9 +140,8 @@ def _start(variant: Variant, table: LoopTable, answers: Answers) -> LoopTable:
     if not (kids := answers.ids("kids")):
         raise Refusal(tr("Choose at least one {kid}.", kid=variant.kid))
     factor = answers.one_of("factor", variant.threat_factors)
-    return _with(
-        table, Trouble(id=new_id(), name=answers.text(WORDS), factor=factor, kids=kids, when=table.time)
-    )
+    started = Trouble(id=new_id(), name=answers.text(WORDS), factor=factor, kids=kids, when=table.time)
+    return _with(table, replace(started, half_is_enough=variant.half_is_enough))
 
 
 def _ask_successes(_: LoopTable, answers: Answers) -> tuple[Field, ...]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from core.games.loop.group import contest, lead, trouble
 from core.games.loop.roll import lone_contest, rewards
 from core.games.loop.roll.pool import purpose
-from core.games.loop.roll.roll_steps import LoopRoll, outcome, successes
+from core.games.loop.roll.roll_steps import LoopRoll, outcome, successes, times
 from core.games.loop.sheet import Kid
 from core.games.loop.state import LoopConsequence, LoopTable
 from core.games.loop.variant import Variant
@@ -21,6 +21,15 @@ from core.rules.table import SOMEONE_ELSE
 def consequences(variant: Variant, table: LoopTable, roll: LoopRoll) -> tuple[LoopConsequence, ...]:
     if table.actor is None:
         return ()
+    return (*_pushes_shared(variant, table, roll), *_of_outcome(variant, table, roll))
+
+
+def _pushes_shared(variant: Variant, table: LoopTable, roll: LoopRoll) -> Iterator[LoopConsequence]:
+    for number in range(times(roll, "push") if variant.helper_pays else 0):
+        yield from _for_helper(variant, table, roll, f"helper_push:{number}")
+
+
+def _of_outcome(variant: Variant, table: LoopTable, roll: LoopRoll) -> tuple[LoopConsequence, ...]:
     if roll.options.rival:
         return (_against_a_kid(variant, table, roll),)
     if outcome(roll) == "failure":
@@ -42,15 +51,20 @@ def _setbacks(variant: Variant, table: LoopTable, roll: LoopRoll) -> Iterator[Lo
     options = roll.options
     if not options.threat and purpose(options) not in ("inspire", "comfort"):
         return
-    for role, character_id in (("condition", table.actor_id), ("helper", options.helper)):
-        if (one := table.find(character_id)) and not one.sheet.broken:
-            imposed = options.ailment if purpose(options) == "comfort" else ""
-            yield _condition_for(variant, role, one, imposed)
-    if options.helper == SOMEONE_ELSE:
-        name = options.helper_name or tr("The helper")
-        yield Consequence(
-            id="helper", label=tr("{name} takes a condition too, on their own sheet", name=name)
-        )
+    imposed = options.ailment if purpose(options) == "comfort" else ""
+    if table.actor and not table.actor.sheet.broken:
+        yield _condition_for(variant, "condition", table.actor, imposed)
+    yield from _for_helper(variant, table, roll, "helper", imposed)
+
+
+def _for_helper(
+    variant: Variant, table: LoopTable, roll: LoopRoll, role: str, imposed: str = ""
+) -> Iterator[LoopConsequence]:
+    if (helper := table.find(roll.options.helper)) and not helper.sheet.broken:
+        yield _condition_for(variant, role, helper, imposed)
+    if roll.options.helper == SOMEONE_ELSE:
+        name = roll.options.helper_name or tr("The helper")
+        yield Consequence(id=role, label=tr("{name} takes a condition too, on their own sheet", name=name))
 
 
 def _condition_for(variant: Variant, role: str, kid: Character[Kid], imposed: str) -> LoopConsequence:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from core.games.loop.group import lead
 from core.games.loop.sheet import ICONIC_BONUS, MAX_BONUS, ConditionId, Item, Kid, LeadDice, Passed, TraitId
@@ -29,6 +30,8 @@ USES = {"tinker": ("make",), "program": ("make",), "lead": ("inspire", "comfort"
 class Options(Stored, frozen=True, kw_only=True):
     trait: TraitId = "sneak"
     item: Annotated[str, Secret()] = ""
+    # Where house rules allow several.
+    more_items: Annotated[RowsOf[str], Secret()] = ()
     helper: Annotated[str, NamesCharacters(), Secret()] = ""
     helper_name: Annotated[Prose, Secret()] = ""
     needed: Annotated[int, Meta(ge=1, le=3)] = 1
@@ -59,16 +62,16 @@ class Options(Stored, frozen=True, kw_only=True):
 
 
 class Term(Stored, frozen=True):
-    """`source`: a trait, a condition, "item", "kept", "helper", "npc", "lead_dice", "modifier" or "dice"."""
+    """Its source is a trait, a condition, or one of: item kept helper npc lead_dice modifier house dice."""
 
     source: str
     amount: Annotated[int, Meta(ge=-MAX_POOL, le=MAX_POOL)]
-    # An item's or a helper's. A trait or a condition has one only if the book does not call it so.
+    # Of an item, a helper or a house modifier, or of a trait or a condition that the book does not call so.
     name: Prose = ""
 
 
 class Pool(Stored, frozen=True):
-    """With the dice, all that reading a roll needs, whatever its variant says later."""
+    """It keeps its own figures and names, since a roll can be reopened after the rules have changed."""
 
     terms: RowsOf[Term]
     # It failed without dice.
@@ -78,6 +81,7 @@ class Pool(Stored, frozen=True):
     # Successes from other Kids, had before the throw.
     passed: Passed = 0
     success_from: Annotated[int, Meta(ge=2, le=6)] = 6
+    least_dice: Annotated[int, Meta(ge=0, le=MAX_POOL)] = 1
 
     def hits(self, faces: Iterable[int]) -> int:
         return sum(face >= self.success_from for face in faces)
@@ -92,7 +96,7 @@ class Pool(Stored, frozen=True):
 
     @property
     def dice(self) -> int:
-        return 0 if self.broken else max(1, self.sum)
+        return 0 if self.broken else max(self.least_dice, self.sum)
 
 
 def items(kid: Kid) -> dict[str, Item]:
@@ -178,26 +182,45 @@ def _named_term(variant: Variant, source: str, amount: int) -> Term:
     return Term(source, amount, "" if name == NAMES.get(source) else str(name))
 
 
+def lead_dice_allowed(variant: Variant, table: LoopTable) -> int:
+    return min(variant.lead_dice_per_roll, lead.available(table))
+
+
 def prepare(variant: Variant, table: LoopTable, options: Options) -> Pool:
+    pool = _pool(variant, table, options)
+    check_pool(pool.dice)
+    return pool
+
+
+def _pool(variant: Variant, table: LoopTable, options: Options) -> Pool:
+    house = tuple(
+        Term("house", max(-MAX_POOL, min(MAX_POOL, amount)), str(name))
+        for name, amount in variant.modifiers(table)
+        if amount
+    )
+    pool = Pool((), success_from=variant.success_from, least_dice=variant.least_dice)
     kid = table.sheet
     if kid is None:
         check_pool(options.dice)
-        return Pool((Term("dice", options.dice),), success_from=variant.success_from)
+        return replace(pool, terms=(Term("dice", options.dice), *house))
     if options.trait not in (*ATTRIBUTES, *variant.skills):
         raise Refusal(tr("This skill is not on the sheet."))
-    _check_offered(options.item, item_options(variant, kid), tr("This item is not on the sheet."))
+    used = [key for key in dict.fromkeys((options.item, *options.more_items)) if key][
+        : variant.items_per_roll
+    ]
+    for key in used:
+        _check_offered(key, item_options(variant, kid), tr("This item is not on the sheet."))
     _check_offered(options.helper, helper_options(variant, table), tr("This helper is not at the table."))
     _check_offered(options.kept, kept_options(variant, kid), tr("These dice are not on the sheet."))
     _check_offered(
         options.rival, rival_options(table), tr("This {kid} is not at the table.", kid=variant.kid)
     )
-    if options.lead_dice > lead.available(table):
+    if options.lead_dice > lead_dice_allowed(variant, table):
         raise Refusal(tr("The Lead pool does not hold that many dice."))
     if options.passed > receivable(table):
         raise Refusal(tr("No one has passed that many successes."))
     terms = [_named_term(variant, trait, kid.level(trait)) for trait in variant.rolled_with(options.trait)]
-    if item := items(kid).get(options.item):
-        terms.append(Term("item", item.bonus, item.name))
+    terms += [Term("item", item.bonus, item.name) for item in map(items(kid).__getitem__, used)]
     if kept := keyed_rows(kid.kept_dice).get(options.kept):
         terms.append(Term("kept", kept.dice, kept.name))
     if options.helper:
@@ -208,4 +231,5 @@ def prepare(variant: Variant, table: LoopTable, options: Options) -> Pool:
     terms += [_named_term(variant, condition, -dice) for condition, dice in variant.penalties(kid).items()]
     trouble = awaiting_trouble(table) if options.for_trouble and not options.rival else ""
     fails = variant.cannot_roll(kid)
-    return Pool(tuple(terms), fails, trouble, 0 if fails else options.passed, variant.success_from)
+    passed = 0 if fails else options.passed
+    return replace(pool, terms=(*terms, *house), broken=fails, trouble=trouble, passed=passed)

@@ -30,7 +30,7 @@ def quick_roll(variant: Variant, keys: Answers, source: FaceSource) -> LoopRoll:
 def quick_odds(variant: Variant, keys: Answers) -> dict[str, Fraction]:
     return odds.outcomes(
         variant.success_from,
-        max(1, keys.number("dice")),
+        prepare(variant, Table(), Options(dice=keys.number("dice"))).dice,
         keys.number("needed") - keys.number("pride"),
         keys.number("rerolls"),
     )

@@ -21,6 +21,8 @@ _SOURCES = NAMES | {
     "npc": tr("an NPC’s help"),
     "lead_dice": tr("Lead pool"),
     "modifier": tr("modifier"),
+    "house": tr("modifier"),
+    "dice": tr("Dice"),
 }
 
 
@@ -55,15 +57,17 @@ def read(variant: Variant, roll: LoopRoll) -> RollDisplay:
     total = count
     if pool.broken:
         total = tr("Broken: no dice")
-    elif pool.sum < 1:
+    elif pool.sum < pool.least_dice == 1:
         total = tr("{dice} (one at least)", dice=count)
+    elif pool.sum < pool.dice and pool.dice:
+        total = tr("{dice} (the minimum)", dice=count)
     title, tone = OUTCOMES[result] if result else ("", "open")
     if result and roll.options.rival:
         # Who wins depends on another roll, which may be secret.
         title, tone = trn("{n} success", "{n} successes", successes(roll)), "plain"
     return RollDisplay(
         subject=tr("Quick roll") if pool.quick else _term_label(trait),
-        breakdown="" if pool.quick else sum_line(terms),
+        breakdown="" if pool.quick and len(pool.terms) == 1 else sum_line(terms),
         total=total,
         dice=tuple(
             Face(6, face, (face or 0) >= pool.success_from, hint=hint)

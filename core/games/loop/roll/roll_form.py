@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from core.games.loop.group import contest, lead
+from core.games.loop.group import contest
 from core.games.loop.people import HELP_HINT
 from core.games.loop.roll import pool
 from core.games.loop.roll.pool import MAX_MODIFIER, Options, awaiting_trouble
-from core.games.loop.sheet import MAX_BONUS, Kid
+from core.games.loop.sheet import MAX_BONUS
 from core.games.loop.state import LoopTable
 from core.games.loop.terms import ATTRIBUTES
 from core.games.loop.variant import Variant
@@ -59,8 +59,12 @@ def _fields(variant: Variant, table: LoopTable, options: Options) -> Iterator[Fi
         yield from (on.counter("dice", tr("Dice"), least=1, most=MAX_POOL), needed)
         return
     yield on.toggle("for_trouble", tr("For the Extended Trouble"), hidden=rival or not awaited)
-    yield on.choice("trait", tr("Skill"), _trait_options(variant, kid), bare=True)
+    yield on.choice("trait", tr("Skill"), _trait_options(variant, table), bare=True)
     yield one_or_none("item", tr("Item"), pool.item_options(variant, kid))
+    if variant.items_per_roll > 1:
+        others = [one for one in pool.item_options(variant, kid) if one.id not in ("", options.item)]
+        most, hidden = variant.items_per_roll - 1, not (options.item and others)
+        yield on.chips("more_items", tr("Other items"), () if hidden else others, most=most, hidden=hidden)
     helper = on.choice("helper", tr("Helper"), pool.helper_options(variant, table))
     yield Slots(path=(HELPED_BY,), label=helper.label, fields=(helper,), most=2)
     yield needed
@@ -70,7 +74,7 @@ def _fields(variant: Variant, table: LoopTable, options: Options) -> Iterator[Fi
     yield _against(variant, table, options)
     yield one_or_none("kept", tr("Kept dice"), pool.kept_options(variant, kid))
     yield count("npc_dice", tr("An NPC’s help"), MAX_BONUS, HELP_HINT)
-    yield count("lead_dice", tr("Lead pool"), lead.available(table), hints["lead_dice"])
+    yield count("lead_dice", tr("Lead pool"), pool.lead_dice_allowed(variant, table), hints["lead_dice"])
     yield count("passed", tr("Successes received"), pool.receivable(table), hints["passed"])
     yield from _use_fields(variant, table, options)
     yield on.bare_text("helper_name", tr("Helper’s name"), hidden=options.helper != SOMEONE_ELSE)
@@ -98,10 +102,10 @@ def _against(variant: Variant, table: LoopTable, options: Options) -> Slots:
     return Slots(path=(AGAINST,), label=tr("Against"), fields=both)
 
 
-def _trait_options(variant: Variant, kid: Kid) -> Iterator[Option]:
+def _trait_options(variant: Variant, table: LoopTable) -> Iterator[Option]:
     for option in variant.options({**variant.skills, **ATTRIBUTES}):
         trait = str(option.id)
-        tile = replace(option, worth=tr("{dice} d", dice=variant.dice(kid, trait)))
+        tile = replace(option, worth=tr("{dice} d", dice=variant.dice(table.own_sheet, trait, table)))
         if trait in ATTRIBUTES:
             yield replace(tile, label=tr("{attribute} alone", attribute=tile.label), caption=tile.label)
         else:

@@ -6,7 +6,7 @@ from functools import partial
 from core.games.loop.group import contest, lead
 from core.games.loop.roll import effects, odds
 from core.games.loop.roll.pool import purpose
-from core.games.loop.roll.roll_steps import LoopRoll, pushes_left, times
+from core.games.loop.roll.roll_steps import LoopRoll, may_spend, pushes_left, times
 from core.games.loop.state import LoopTable
 from core.games.loop.variant import Variant
 from core.model.text import DisplayText, tr, trn
@@ -32,7 +32,10 @@ def bars(variant: Variant, table: LoopTable, roll: LoopRoll) -> tuple[Odds, ...]
     ]
     if roll.took("pride") or not (table.sheet and table.sheet.pride_used):
         chances.append(
-            Bar(tr("With {pride} alone", pride=variant.pride), chance(needed - 1) if dice else Fraction(0))
+            Bar(
+                tr("With {pride} alone", pride=variant.pride),
+                Fraction(0) if roll.pool.broken else chance(needed - 1),
+            )
         )
     if purpose(roll.options) == "inspire":
         for count in range(roll.options.needed + 1, 4):
@@ -50,7 +53,11 @@ def bars(variant: Variant, table: LoopTable, roll: LoopRoll) -> tuple[Odds, ...]
 def _rerolls(variant: Variant, table: LoopTable, roll: LoopRoll) -> int:
     """Those that this Kid had for this roll."""
     luck = variant.luck_left(table.sheet) if table.sheet else variant.luck_base
-    return times(roll, "push") + pushes_left(variant, table, roll) + (roll.took("luck") or luck > 0)
+    return (
+        times(roll, "push")
+        + pushes_left(variant, table, roll)
+        + (roll.took("luck") or (luck > 0 and may_spend(variant, roll)))
+    )
 
 
 def _contest(variant: Variant, table: LoopTable, roll: LoopRoll) -> Odds:

@@ -79,6 +79,8 @@ def steps(variant: Variant, table: LoopTable, roll: LoopRoll) -> tuple[Step, ...
         unavailable=broken
         or ("" if loose else tr("Every die shows {hit}.", hit=hit_faces(pool.success_from))),
     )
+    if not (pool.dice or broken):
+        reroll = replace(reroll, unavailable=tr("There is no die to reroll."))
     used = roll.took("pride") or (kid and kid.pride_used)
     pride = Step(
         id="pride",
@@ -90,13 +92,19 @@ def steps(variant: Variant, table: LoopTable, roll: LoopRoll) -> tuple[Step, ...
         unavailable=broken or (tr("{pride} is already used.", pride=variant.pride) if used else ""),
     )
     # A reroll that was taken stays listed, so that it can be corrected once the variant has dropped it.
+    spends = may_spend(variant, roll)
     offered = (
         (_push(variant, table, roll, reroll), variant.pushes or roll.took("push")),
-        (_luck(variant, kid, roll, reroll), variant.luck_base or roll.took("luck")),
-        (pride, True),
+        (_luck(variant, kid, roll, reroll), (variant.luck_base and spends) or roll.took("luck")),
+        (pride, spends or roll.took("pride")),
         (replace(pride, id="passed", label=tr("Success received"), unavailable=broken), kid and kid.passed),
     )
     return tuple(step for step, applies in offered if applies)
+
+
+def may_spend(variant: Variant, roll: LoopRoll) -> bool:
+    """Whether more than pushing can improve this roll."""
+    return variant.resources_in_contests or not roll.options.rival
 
 
 def pushes_left(variant: Variant, table: LoopTable, roll: LoopRoll) -> int:
@@ -106,8 +114,8 @@ def pushes_left(variant: Variant, table: LoopTable, roll: LoopRoll) -> int:
         return left
     if kid.broken and not roll.pool.broken:
         return 0
-    strict = variant.strict_push or (table.state is not None and table.state.strict_push)
-    return min(left, len(variant.mild_conditions) - len(variant.mild_marked(kid)) + (not strict))
+    free = len(variant.mild_conditions) - len(variant.mild_marked(kid))
+    return min(left, free + (not variant.strict_push))
 
 
 def _push(variant: Variant, table: LoopTable, roll: LoopRoll, reroll: Step) -> Step:
@@ -118,10 +126,7 @@ def _push(variant: Variant, table: LoopTable, roll: LoopRoll, reroll: Step) -> S
     elif kid and kid.broken:
         reason = tr("A Broken {kid} cannot.", kid=variant.kid)
     elif not reason and not pushes_left(variant, table, roll):
-        count = len(variant.mild_conditions)
-        reason = tr(
-            "In this campaign, a {kid} with {count} conditions cannot push.", count=count, kid=variant.kid
-        )
+        reason = tr("A {kid} with every mild condition cannot push.", kid=variant.kid)
     return replace(
         reroll,
         id="push",
@@ -145,6 +150,8 @@ def _luck(variant: Variant, kid: Kid | None, roll: LoopRoll, reroll: Step) -> St
         reason = tr("One Luck point per roll.")
     elif kid and not variant.luck_left(kid):
         reason = reason or tr("No Luck left.")
+    elif not (variant.luck_on_success or roll.options.rival) and outcome(roll) == "success":
+        reason = reason or tr("Luck rerolls only a roll that is failing.")
     point = tr("1 point of {left}", left=variant.luck_left(kid)) if kid else tr("1 point")
     cost = join((point, reroll.cost), ", ")
     return replace(

@@ -18,7 +18,8 @@ def suggest(variant: Variant, table: LoopTable, before: Options, after: Options)
     if (kid, trait) != (table.actor.id, after.trait):
         after = _for_trait(table, after, fresh=not kid)
     if (after.rival, after.trait) != (before.rival, before.trait) and (rival := table.find(after.rival)):
-        after = replace(after, rival_dice=variant.dice(rival.sheet, after.trait))
+        theirs = replace(table, actor_id=rival.id)
+        after = replace(after, rival_dice=variant.dice(rival.sheet, after.trait, theirs))
     specials = table.state.special_attributes if table.state else ()
     level = next((one.level for one in specials if one.id == after.special), None)
     if after.rival:
