@@ -14,7 +14,7 @@ from gui.style.theme import MARGIN
 from gui.widgets.buttons import Button
 from gui.widgets.frames import scrolling
 from gui.widgets.labels import heading
-from gui.widgets.layouts import STRETCH, Header, column, framed, row
+from gui.widgets.layouts import column, framed, row
 
 
 class DiaryPage(QWidget):
@@ -30,7 +30,7 @@ class DiaryPage(QWidget):
         )
         body = column(self.page_view, margin=(MARGIN, 0, MARGIN, MARGIN))
         self.scroll_area = scrolling(framed(body))
-        header = Header(row(title), row(STRETCH, back), 280)
+        header = row((title, 1), back, margin=(MARGIN, 10, MARGIN, 10))
         self.setLayout(column(header, (self.scroll_area, 1), gap=0))
 
     def show_page(self, page_id: str) -> None:

@@ -144,6 +144,7 @@ class StepCards(QWidget):
     def show_steps(self, steps: Sequence[Step], keys: Mapping[str, StepKey]) -> None:
         ids = [card.step.id for card in self._places]
         if not steps or any(step.id not in ids for step in steps):
+            # The cards go first: a new height calls `_hold_words`.
             ids, self.cards = [step.id for step in steps], []
             keep_count(self._places, len(steps), lambda _: StepCard(self._taken), self._row)
             self.setFixedHeight(px(_HEIGHTS[min(len(steps), len(_HEIGHTS) - 1)]))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from core.model.documents import AnyCharacter, shown_name
 from core.model.forms.fields import TextBox, Toggle
 from core.model.kinds import CHARACTER
-from core.model.text import agreed, excerpt, join, tr
+from core.model.text import excerpt, join, tr
 from core.play.roster.players_copy import runs_campaign
 from core.public.table import subtitle
 from gui.actions.running import press_button
@@ -47,7 +47,7 @@ class CardDetails(QWidget):
             form.agree_with(character.agreement)
         self._name.setText(str(shown_name(character.name)))
         self.setAccessibleName(self._name.text())
-        self._summary.setText(str(agreed(subtitle(self._game, character), character.agreement)))
+        self._summary.setText(str(subtitle(self._game, character)))
         self.form.show_parts(self._game.card(character.sheet))
         self.notes.setVisible(runs_campaign(self._context.workspace, character.campaign))
         self.notes.show_parts(

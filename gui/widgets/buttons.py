@@ -15,7 +15,7 @@ from gui.widgets.icons import paint_icon
 from gui.widgets.labels import literal, set_hint, set_name_and_hint, tooltip
 from gui.widgets.layouts import height_follows_width
 
-Look = Literal["plain", "primary", "small", "quiet", "accent", "chip", "pill"]
+Look = Literal["plain", "primary", "small", "quiet", "accent", "chip"]
 # Height, and padding on each side.
 _METRICS = {
     "plain": (CONTROL_HEIGHT, 11),
@@ -25,7 +25,6 @@ _METRICS = {
     # As "quiet", in the accent: the main thing to do on a toolbar.
     "accent": (24, 5),
     "chip": (24, 10),
-    "pill": (20, 8),
 }
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _ARROWS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
@@ -47,7 +46,7 @@ class Button(QPushButton):
         self.ticks = False
         # Among chips of which one is chosen, the arrows choose a neighbour.
         self.choose_beside: Callable[[Button, int], object] | None = None
-        # Smaller, for a party card.
+        # Smaller, where there are many.
         self.dense = False
         self.set_words(words)
         self.setAutoDefault(False)
@@ -69,7 +68,7 @@ class Button(QPushButton):
         set_hint(self, reason_against or hint)
 
     def _font(self) -> QFont:
-        size = theme.SMALL if self.dense or self.look in ("pill", "small", "chip") else theme.BODY
+        size = theme.SMALL if self.dense or self.look in ("small", "chip") else theme.BODY
         return theme.font(size + (self.look in ("small", "chip")), bold=self.look in ("primary", "accent"))
 
     def _marks(self) -> tuple[int, int]:
@@ -96,7 +95,7 @@ class Button(QPushButton):
         left, right = self._marks()
         marks = right + (px(4) if self.ticks else left)
         width = painting.width_of(self.words, self._font()) + 2 * padding + marks if self.words else 0
-        return QSize(max(width, px(46) if self.look == "pill" else height), height)
+        return QSize(max(width, height), height)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint().boundedTo(QSize(px(60), px(100)))
@@ -118,7 +117,7 @@ class Button(QPushButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, area = theme.colours(), QRectF(self.rect())
-        radius = area.height() / 2 if self.look in ("chip", "pill") else px(CONTROL_RADIUS)
+        radius = area.height() / 2 if self.look == "chip" else px(CONTROL_RADIUS)
         hovered = self.isEnabled() and (painting.pointed_at(self) or self.isDown())
         with painting.painting(self) as painter:
             if self.isChecked() or (self.look == "primary" and self.isEnabled()):
@@ -133,7 +132,7 @@ class Button(QPushButton):
                 painting.box(
                     painter, area, radius, colours.card, theme.accent(self) if hovered else colours.edge
                 )
-                ink = theme.accent(self) if hovered or self.look == "pill" else colours.ink
+                ink = theme.accent(self) if hovered else colours.ink
             else:
                 painting.idle_box(painter, area, radius)
                 ink = colours.muted

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -103,30 +102,6 @@ def keep_count(widgets: list[W], count: int, make: Callable[[int], W], layout: Q
         widgets.append(make(index))
         if layout is not None:
             layout.addWidget(widgets[-1])
-
-
-class Header(QWidget):
-    """The top of a page: a title, with buttons beside it or, where there is no room, below it."""
-
-    def __init__(self, title: QLayout, buttons: QLayout, title_room: int = 400, *below: QLayout) -> None:
-        super().__init__()
-        self._buttons = buttons
-        self._title_room = px(title_room)
-        self._box = row((title, 1), buttons)
-        self._whole = column(
-            self._box, *below, gap=0 if below else 8, margin=(14, 10, 14, 6 if below else 10)
-        )
-        self.setLayout(self._whole)
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(px(200), super().minimumSizeHint().height())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        fits = self.width() >= self._title_room + self._buttons.sizeHint().width()
-        former, holder = (self._whole, self._box) if fits else (self._box, self._whole)
-        if former.indexOf(self._buttons) >= 0:
-            former.removeItem(self._buttons)
-            holder.addLayout(self._buttons)
 
 
 class Flow(QLayout):

@@ -12,15 +12,13 @@ from core.model.text import say
 class Gauge(QAbstractSlider):
     """A slider that the wheel never moves. Its name ends with its maximum, which Orca would not say."""
 
-    def __init__(self, edited: Callable[[int], object] | None) -> None:
+    def __init__(self, edited: Callable[[int], object]) -> None:
         super().__init__()
         self._name = ""
         self.setPageStep(1)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setEnabled(edited is not None)
-        if edited:
-            self.setCursor(Qt.CursorShape.PointingHandCursor)
-            self.valueChanged.connect(edited)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.valueChanged.connect(edited)
 
     def _step_at(self, event: QMouseEvent) -> int:
         """The dot or the slice under the pointer, from 1."""

@@ -12,9 +12,7 @@ from gui.widgets.editing.gauge import Gauge
 
 
 class Pie(Gauge):
-    """Read-only without `edited`."""
-
-    def __init__(self, side: int, edited: Callable[[int], object] | None = None) -> None:
+    def __init__(self, side: int, edited: Callable[[int], object]) -> None:
         super().__init__(edited)
         self.setFixedSize(theme.px(side), theme.px(side))
 
