@@ -1,6 +1,6 @@
 """The view of a FormModel: a widget for each part, kept in step with the model's signals."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from PySide6.QtCore import QModelIndex
@@ -43,7 +43,7 @@ from gui.form.new_row import NewRow
 from gui.models.form import ROOT, Commit, FormModel, FormPart, Node
 from gui.style.theme import GAP, px
 from gui.widgets.editing.inputs import commit_typing
-from gui.widgets.layouts import column, discard, empty, place, row
+from gui.widgets.layouts import column, discard, empty, place, row, wrapped
 
 Room = Literal["narrow", "usual", "wide"]
 _NARROW, _WIDE = 730, 1300
@@ -58,20 +58,10 @@ def lines_of(sections: Sequence[Section], room: Room = "usual") -> list[list[int
         max(3, one.span // 2) if room == "wide" and isinstance(one.head, Rating) else one.span
         for one in sections
     )
-    lines = _filled(spans)
+    lines = wrapped(spans, 12, int)
     if room == "narrow":
-        return [
-            part for line in lines for part in _filled(12 if span > 4 else span * 3 // 2 for span in line)
-        ]
-    return lines
-
-
-def _filled(spans: Iterable[int]) -> list[list[int]]:
-    lines: list[list[int]] = []
-    for span in spans:
-        if not lines or sum(lines[-1]) + span > 12:
-            lines.append([])
-        lines[-1].append(span)
+        widened = ([12 if span > 4 else span * 3 // 2 for span in line] for line in lines)
+        return [part for line in widened for part in wrapped(line, 12, int)]
     return lines
 
 

@@ -25,6 +25,8 @@ from gui.printing.page_elements import (
     abreast,
     height_of,
 )
+from gui.widgets.layouts import wrapped
+from gui.widgets.pictures.avatar import initial_of
 from gui.widgets.pictures.portraits import decoded, shown_square
 
 GUTTER = 6.0
@@ -80,7 +82,7 @@ def read_portrait(data: bytes | None) -> QImage | None:
 def _portrait(content: Content, picture: QImage | None, drafter: FieldDrafter) -> tuple[Mark, ...]:
     """The picture or the initial, in a ring. On a blank sheet, the ring is there to draw in."""
     ring = Border(1, 0, _PORTRAIT, _PORTRAIT, _PORTRAIT / 2, picture, 1.4, drafter.accent)
-    initial = next((letter.upper() for letter in str(content.name) if letter.isalnum()), "")
+    initial = initial_of(str(content.name))
     if picture is not None or not initial:
         return (ring,)
     x = ring.x + (_PORTRAIT - drafter.typeface.width(initial, Style.NAME) + 1) / 2
@@ -197,20 +199,12 @@ def _band(parts: Sequence[Section | PlayAid], drafter: FieldDrafter, width: floa
     return band
 
 
-def _lines(parts: Sequence[Section | PlayAid]) -> list[list[Section | PlayAid]]:
-    lines: list[list[Section | PlayAid]] = []
-    for part in parts:
-        if not lines or part.span + sum(one.span for one in lines[-1]) > _TWELFTHS:
-            lines.append([])
-        lines[-1].append(part)
-    return lines
-
-
 def bands(
     content: Content, drafter: FieldDrafter, width: float, page_height: float
 ) -> list[list[PrintedSection]]:
     made = []
-    for line in _lines(content.sections) + _lines(content.aids):
+    parts: tuple[Sequence[Section | PlayAid], ...] = (content.sections, content.aids)
+    for line in (line for some in parts for line in wrapped(some, _TWELFTHS, lambda part: part.span)):
         band = _band(line, drafter, width)
         # A card that is long for its width would waste paper beside it: it gets a band of its own.
         long = [

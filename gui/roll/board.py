@@ -1,12 +1,10 @@
 """Shows fields so that none ever moves: one that appears takes a free place, one that goes leaves a gap."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import takewhile
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
-from shiboken6 import delete
 
 from core.model.forms.fields import Field, FieldValue, Group, Toggle, walk
 from core.model.text import DisplayText
@@ -19,41 +17,12 @@ from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.editing.inputs import commit_typing
 from gui.widgets.labels import small
-from gui.widgets.layouts import Flow, discard
+from gui.widgets.layouts import TabOrder, discard
 
 # The roomiest first.
 SPACINGS = (Spacing(28, 5, 9, False), Spacing(24, 4, 6, True), Spacing(24, 2, 2, True))
 # The height kept for fields that a choice may call for.
 _RESERVE = 110
-
-
-def keep_place(widget: QWidget) -> None:
-    """Hidden, it still takes its room in its layout."""
-    policy = widget.sizePolicy()
-    policy.setRetainSizeWhenHidden(True)
-    widget.setSizePolicy(policy)
-
-
-class _TabOrder(Flow):
-    """Places nothing: Tab follows the order of layouts, and the board places its widgets itself."""
-
-    def follow(self, widgets: Sequence[QWidget]) -> None:
-        """Holds these, in this order. Those at the start that it holds already are left alone."""
-        pairs = zip(self._items, widgets, strict=False)
-        same = len(list(takewhile(lambda pair: pair[0].widget() is pair[1], pairs)))
-        while item := self.takeAt(same):
-            delete(item)
-        for widget in widgets[same:]:
-            self.addWidget(widget)
-
-    def hasHeightForWidth(self) -> bool:
-        return False
-
-    def sizeHint(self) -> QSize:
-        return QSize(0, 0)
-
-    def setGeometry(self, area: QRect) -> None:
-        pass
 
 
 def _shown(fields: Iterable[Field]) -> Iterator[Field]:
@@ -79,7 +48,7 @@ class Board(QWidget):
         self._places: dict[Path, QRect] = {}
         # Where each field last was, to which it returns if that is still free.
         self._former: dict[Path, QRect] = {}
-        self._order = _TabOrder()
+        self._order = TabOrder()
         self.setLayout(self._order)
         self._explained = ""
         self.explanation = small()

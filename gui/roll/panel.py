@@ -18,7 +18,6 @@ from core.rules.roll import Step
 from core.workspace import ChangeNotice
 from gui.actions.running import run_action
 from gui.context import Context
-from gui.roll.board import keep_place
 from gui.roll.chat_copy import copy_for_chat
 from gui.roll.consequences import ConsequenceList
 from gui.roll.correction import correct_roll
@@ -35,7 +34,7 @@ from gui.widgets.buttons import ENTER_KEYS, Button, Check, add_item, close_butto
 from gui.widgets.editing.inputs import commit_typing
 from gui.widgets.frames import Frame, keep_room_for_scroll_bar, scrolling
 from gui.widgets.labels import Label
-from gui.widgets.layouts import STRETCH, column, framed, row
+from gui.widgets.layouts import STRETCH, column, framed, keep_place, row
 from gui.widgets.screen_reader import keep_from_preamble
 from gui.widgets.windows.dialogs import ask
 from gui.widgets.windows.hint_line import OWN_HINTS, explain_focus

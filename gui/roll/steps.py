@@ -9,12 +9,11 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.model.text import join, percent, say
 from core.rules.roll import Step, StepKey
-from gui.roll.board import keep_place
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
 from gui.widgets.buttons import Button
-from gui.widgets.layouts import keep_count, row
+from gui.widgets.layouts import keep_count, keep_place, row
 
 # Of a row of so many cards: the narrower they are, the more their words wrap.
 _HEIGHTS = (0, 46, 76, 90, 132)

@@ -9,6 +9,7 @@ from PySide6.QtCore import QRect
 from core.model.forms.fields import Option
 from gui.style.theme import px
 from gui.widgets.editing.tiles import Tile
+from gui.widgets.layouts import wrapped
 
 
 class Spacing(Struct, frozen=True):
@@ -36,26 +37,16 @@ def _shares(needs: Sequence[int], width: int, gap: int) -> list[tuple[int, int]]
     return found
 
 
-def _wrapped(needs: Sequence[int], width: int, gap: int) -> list[list[int]]:
-    lines: list[list[int]] = []
-    for need in needs:
-        if lines and sum(lines[-1]) + gap * len(lines[-1]) + need <= width:
-            lines[-1].append(need)
-        else:
-            lines.append([need])
-    return lines
-
-
 def _run(needs: Sequence[int], width: int, gap: int) -> list[list[tuple[int, int]]]:
     """In as few lines as possible, and in columns where that takes no more of them."""
-    lines = _wrapped(needs, width, gap)
+    lines = wrapped(needs, width, int, gap)
     count = -(-len(needs) // len(lines))
     columns = [max(needs[index::count]) for index in range(count)]
-    if len(_wrapped(columns, width, gap)) == 1:
+    if len(wrapped(columns, width, int, gap)) == 1:
         shares = _shares(columns, width, gap)
         return [shares[: len(needs) - first] for first in range(0, len(needs), count)]
     # The narrowest wrapping that takes no more lines is the one that shares them out best.
-    tighter = (_wrapped(needs, width * share // 10, gap) for share in range(6, 11))
+    tighter = (wrapped(needs, width * share // 10, int, gap) for share in range(6, 11))
     return [_shares(line, width, gap) for line in next(one for one in tighter if len(one) == len(lines))]
 
 
@@ -82,7 +73,7 @@ def in_columns(tiles: Sequence[Tile], options: Sequence[Option], width: int, spa
     ]
     needs = [max(tiles[index].natural_width() for index in stack) for stack in stacks]
     # Their padding gives way before a column does.
-    squeezed = len(_wrapped([need - px(8) for need in needs], width, gap)) == 1
+    squeezed = len(wrapped(needs, width, lambda need: need - px(8), gap)) == 1
     for line in [_shares(needs, width, gap)] if squeezed else _run(needs, width, gap):
         bottom = top
         for left, share in line:

@@ -1,6 +1,7 @@
 """Rows, columns and wrapping, and the order of Tab through them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import takewhile
 from typing import TypeVar
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -22,6 +23,7 @@ from shiboken6 import delete
 from gui.style.theme import px
 from gui.widgets.screen_reader import stops_on
 
+T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
 
 STRETCH = None
@@ -67,6 +69,13 @@ def height_follows_width(widget: QWidget, across: QSizePolicy.Policy) -> None:
     widget.setSizePolicy(policy)
 
 
+def keep_place(widget: QWidget) -> None:
+    """Hidden, it still takes its room in its layout."""
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)
+
+
 def discard(widget: QWidget) -> None:
     """Safe from within one of the widget's own signals."""
     widget.hide()
@@ -102,6 +111,16 @@ def keep_count(widgets: list[W], count: int, make: Callable[[int], W], layout: Q
         widgets.append(make(index))
         if layout is not None:
             layout.addWidget(widgets[-1])
+
+
+def wrapped(items: Iterable[T], room: int, width: Callable[[T], int], gap: int = 0) -> list[list[T]]:
+    """The items, filling each line in turn. One that is wider than `room` has a line to itself."""
+    lines: list[list[T]] = []
+    for item in items:
+        if not lines or sum(width(one) + gap for one in lines[-1]) + width(item) > room:
+            lines.append([])
+        lines[-1].append(item)
+    return lines
 
 
 class Flow(QLayout):
@@ -183,6 +202,28 @@ class Flow(QLayout):
             places.append((item, QRect(x, y + (line - size.height()) // 2, wide, size.height())))
             x += wide + self._gap
         return places
+
+
+class TabOrder(Flow):
+    """Gives their turn at Tab to widgets that their parent places itself. It takes no room."""
+
+    def follow(self, widgets: Sequence[QWidget]) -> None:
+        """Holds these, in this order. Those at the start that it holds already are left alone."""
+        pairs = zip(self._items, widgets, strict=False)
+        same = len(list(takewhile(lambda pair: pair[0].widget() is pair[1], pairs)))
+        while item := self.takeAt(same):
+            delete(item)
+        for widget in widgets[same:]:
+            self.addWidget(widget)
+
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, 0)
+
+    def setGeometry(self, area: QRect) -> None:
+        pass
 
 
 def holders_of(widget: QWidget | None) -> list[QWidget]:

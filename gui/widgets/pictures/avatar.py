@@ -9,12 +9,16 @@ from gui.style import theme
 from gui.widgets import painting
 
 
+def initial_of(name: str) -> str:
+    return next((letter.upper() for letter in name[:100] if letter.isalnum()), "")
+
+
 def paint_avatar(painter: QPainter, area: QRectF, name: str, picture: QPixmap | None, accent: QColor) -> None:
     if picture is None:
         painting.box(painter, area, area.width() / 2, accent)
         font = QFont(theme.title_font() if area.height() >= theme.px(40) else theme.font(bold=True))
         font.setPixelSize(round(area.height() * 0.44))
-        initial = next((letter.upper() for letter in name[:100] if letter.isalnum()), "?")
+        initial = initial_of(name) or "?"
         painting.text(painter, area, initial, font, theme.colours().on_accent, painting.CENTRE)
         return
     circle = QPainterPath()
