@@ -68,7 +68,7 @@ class PageView(Frame):
         self.linked = LinkedPages(context)
         self._make_buttons()
 
-        self._icon = Icon(PAGE_ICONS["note"], 14, accented=True)
+        self._icon = Icon(PAGE_ICONS["note"], 14, "accent")
         state = row(self._icon, (self.status, 1), self.picture_button, self.take_back_button, gap=6)
         state.setContentsMargins(_TITLE_INSET, 0, 0, 0)
         # As tall with its buttons as without.

@@ -1,6 +1,7 @@
 """A widget whose contents are drawn as large as its room allows, so that nothing scrolls."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent, QShowEvent
@@ -8,9 +9,16 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from shiboken6 import delete
 
 from gui.widgets.frames import Frame, Look
+from gui.widgets.layouts import LayoutItem, column, framed
 
 # The shares of the largest zoom that may be used. Few, so that a small change seldom resizes every word.
 _SHARES = tuple(0.93**step for step in range(28))
+
+
+def stacked(parts: Sequence[LayoutItem], zoom: float, gap: int = 6) -> QWidget:
+    """The usual body of a `Fitted` card: its parts in a column, within its margins."""
+    across, down = round(18 * zoom), round(14 * zoom)
+    return framed(column(*parts, gap=round(gap * zoom), margin=(across, down, across, down)))
 
 
 def _height(body: QWidget, width: int) -> int:

@@ -1,6 +1,7 @@
 """Lucide's icons, by name, in any colour and size. `build_scripts/used_icons.py` gathers those we name."""
 
 from functools import cache, lru_cache
+from typing import Literal
 
 import msgspec
 from PySide6.QtCore import QPointF, QRectF
@@ -42,12 +43,14 @@ def paint_icon(
 class Icon(QWidget):
     """Adorns words that say the same. One that stands alone needs `set_name_and_hint`."""
 
-    def __init__(self, name: str, side: int = ICON, accented: bool = False) -> None:
+    def __init__(
+        self, name: str, side: float = ICON, ink: Literal["muted", "accent", "bad"] = "muted"
+    ) -> None:
         super().__init__()
-        self.name, self._accented = name, accented
+        self.name, self._ink = name, ink
         self.setFixedSize(px(side), px(side))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colour = theme.accent(self) if self._accented else theme.colours().muted
+        colour = theme.accent(self) if self._ink == "accent" else getattr(theme.colours(), self._ink)
         with painting.painting(self) as painter:
             paint_icon(painter, self.name, QRectF(self.rect()).center(), colour, self.width())

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from PySide6.QtCore import QEvent, QMargins, QObject, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QHelpEvent, QPaintEvent, QPalette
+from PySide6.QtGui import QColor, QFont, QHelpEvent, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLabel, QToolTip, QWidget
 
 from core.model.text import DisplayText
@@ -128,6 +128,14 @@ class FocusLabel(Label):
 
 def caption(words: DisplayText = "") -> Label:
     return Label(words, "muted", theme.caption_font())
+
+
+def coloured(label: Label, colour: painting.Colour) -> Label:
+    """Gives a label of the normal ink that colour, whatever the theme."""
+    palette = QPalette()
+    palette.setColor(QPalette.ColorRole.WindowText, QColor(colour))
+    label.setPalette(palette)
+    return label
 
 
 def heading(words: DisplayText = "", size: int = theme.HEADING) -> Label:

@@ -14,10 +14,9 @@ from gui.games.loop.shared_play import contest_summary, lead_line, score_of, tro
 from gui.games.panels import PlayersPanel
 from gui.style import theme
 from gui.style.theme import px
+from gui.widgets.fitted import stacked
 from gui.widgets.labels import Label
-from gui.widgets.layouts import STRETCH, LayoutItem, column, framed
-
-_STILL_TO_ROLL = tr("Still to roll")
+from gui.widgets.layouts import STRETCH, LayoutItem, column
 
 
 class PublicPanel(PlayersPanel):
@@ -41,7 +40,9 @@ class PublicPanel(PlayersPanel):
             by_score: dict[str, list[DisplayText]] = {}
             for kid, name in names.items():
                 rolled = not played.awaits(kid) if isinstance(played, Contest) else played.share_of(kid)
-                by_score.setdefault(str(score_of(played, kid) if rolled else _STILL_TO_ROLL), []).append(name)
+                by_score.setdefault(str(score_of(played, kid) if rolled else tr("Still to roll")), []).append(
+                    name
+                )
             lines = (
                 tr("{field}: {change}", field=score, change=join(who, ", "))
                 for score, who in by_score.items()
@@ -62,5 +63,4 @@ class PublicPanel(PlayersPanel):
             parts.append(column(heading, verdict, scores(duel, names), gap=gap))
         if own and (pool := lead.on_screen(own)):
             parts.append(lead_line(own, pool, size))
-        across, down = round(18 * zoom), round(14 * zoom)
-        return framed(column(STRETCH, *parts, STRETCH, gap=3 * gap, margin=(across, down, across, down)))
+        return stacked([STRETCH, *parts, STRETCH], zoom, gap=15)

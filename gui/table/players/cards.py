@@ -1,9 +1,7 @@
 """The small cards of the players' screen: the title, the clues just found and the clocks."""
 
-from collections.abc import Sequence
-
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QFont, QPaintEvent, QPalette
+from PySide6.QtGui import QFont, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from core.model.documents import Clock, Page, shown_name
@@ -13,11 +11,11 @@ from core.public.screen import ScreenView
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
-from gui.widgets.fitted import Fitted
+from gui.widgets.fitted import Fitted, stacked
 from gui.widgets.frames import Look
-from gui.widgets.icons import paint_icon
-from gui.widgets.labels import Label, TextColour
-from gui.widgets.layouts import STRETCH, LayoutItem, column, framed, row
+from gui.widgets.icons import Icon
+from gui.widgets.labels import Label, TextColour, coloured
+from gui.widgets.layouts import STRETCH, column, row
 
 _MOST_CLUES, _CLOCKS_A_COLUMN = 3, 4
 
@@ -29,32 +27,6 @@ def _caption_font(zoom: float) -> QFont:
 def words(text: DisplayText, font: QFont, ink: TextColour = "normal") -> list[Label]:
     """A label that wraps, or none for no text."""
     return [Label(text, ink, font, wrap=True)] if text else []
-
-
-def coloured(label: Label, colour: QColor) -> Label:
-    palette = QPalette()
-    palette.setColor(QPalette.ColorRole.WindowText, colour)
-    label.setPalette(palette)
-    return label
-
-
-def stacked(parts: Sequence[LayoutItem], zoom: float, gap: int = 6) -> QWidget:
-    """The body of a card."""
-    across, down = round(18 * zoom), round(14 * zoom)
-    return framed(column(*parts, gap=round(gap * zoom), margin=(across, down, across, down)))
-
-
-class Sign(QWidget):
-    """An icon beside words of that size, which say the same."""
-
-    def __init__(self, icon: str, colour: QColor, size: float) -> None:
-        super().__init__()
-        self._icon, self._colour = icon, colour
-        self.setFixedSize(px(size), px(size))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with painting.painting(self) as painter:
-            paint_icon(painter, self._icon, QRectF(self.rect()).center(), self._colour, self.width())
 
 
 class TitleCard(Fitted):
@@ -102,7 +74,7 @@ class CluesCard(Fitted):
         caption = Label(found, "muted", _caption_font(zoom))
         titles = (excerpt(shown_name(clue.name), 80) for clue in self.clues)
         names = column(caption, *words(join(titles, "\n"), theme.title_font(22 * zoom)), gap=0)
-        sign = Sign("search", theme.accent(self), 30 * zoom)
+        sign = Icon("search", 30 * zoom, "accent")
         return stacked([row(sign, (names, 1), gap=round(14 * zoom))], zoom)
 
 

@@ -13,10 +13,11 @@ from core.public.screen import PreparedRoll, ScreenView
 from core.public.table import PublicChoice
 from core.rules.roll import Bar, RollDisplay
 from gui.style import theme
-from gui.table.players.cards import Sign, coloured, stacked, words
+from gui.table.players.cards import words
 from gui.widgets import painting
-from gui.widgets.fitted import Fitted
-from gui.widgets.labels import Label
+from gui.widgets.fitted import Fitted, stacked
+from gui.widgets.icons import Icon
+from gui.widgets.labels import Label, coloured
 from gui.widgets.layouts import LayoutItem, column, framed, row
 from gui.widgets.tabletop.bars import ScaleLine
 from gui.widgets.tabletop.dice import DiceTray
@@ -31,7 +32,7 @@ def _with_chance(name: DisplayText, chance: Fraction | None, colour: QColor, zoo
 
 
 def _danger(danger: DisplayText, size: float) -> QLayout:
-    sign = Sign("triangle-alert", theme.tone_colour("bad"), size)
+    sign = Icon("triangle-alert", size, "bad")
     return row(sign, (Label(danger, "error", theme.font(size, bold=True), wrap=True), 1), gap=round(size / 3))
 
 
