@@ -37,7 +37,7 @@ class Row(NamedTuple):
 
 
 class ListedNotebook:
-    """The pages of a campaign or of a character, as they were when it was made. No owner has none."""
+    """The pages of a campaign or of a character, read once. With no owner, it is empty."""
 
     def __init__(self, workspace: Workspace, owner_id: str = "") -> None:
         self._workspace = workspace

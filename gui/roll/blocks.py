@@ -71,13 +71,13 @@ class Block:
             set_hint(self.label, field.hint)
 
     def use(self, spacing: Spacing) -> None:
-        """Called before it is measured."""
+        """Takes the spacing's size of text, before the block is measured."""
 
     def _natural_width(self, spacing: Spacing) -> int:
         return self.control.sizeHint().width()
 
     def _areas(self, width: int, spacing: Spacing) -> list[QRect]:
-        """That of each control."""
+        """Where each control goes, from the top left corner under the caption."""
         return [QRect(0, 0, width, px(spacing.line))]
 
     def _caption_width(self) -> int:

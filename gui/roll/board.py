@@ -56,7 +56,7 @@ class Board(QWidget):
         self.explanation.setAlignment(Qt.AlignmentFlag.AlignBottom)
 
     def editor(self, path: Path) -> Block:
-        """That of the field, or of the group that holds it."""
+        """The block that shows the field, alone or in a group."""
         return next(one for one in self._blocks.values() if any(f.path == path for f in walk([one.field])))
 
     def edit(self, edits: Sequence[tuple[Field, FieldValue]], explanation: DisplayText = "") -> None:

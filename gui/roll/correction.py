@@ -29,7 +29,7 @@ class CorrectionDialog(Dialog):
         self.left: list[DisplayText] = []
         self.form = OptionsCard(self._choose)
         self.lines: dict[TypedDice, QLineEdit] = {}
-        self.pool = Label(font=theme.font(13, bold=True), wrap=True)
+        self.pool = Label(font=theme.font(theme.SMALL + 1, bold=True), wrap=True)
         self._real_dice = column(gap=6)
         self._how = small("")
         beside = framed(column(self._how, self.pool, self._real_dice, STRETCH))

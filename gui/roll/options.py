@@ -1,4 +1,4 @@
-"""The card of a roll's options. Where a sheet has more of them than fit, they scroll within it."""
+"""The card of a roll's options. They scroll within it if they do not fit."""
 
 from collections.abc import Callable
 

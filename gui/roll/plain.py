@@ -41,7 +41,7 @@ class PlainDiceDialog(Dialog):
         set_hint(
             self.formula, tr("For example: 2d6+1, d66, d%, 4d6kh3, 3d6×10, 3d6!, 5d6>=5, d20+4 climbing")
         )
-        self.range = FocusLabel(ink="muted", font=theme.font(12), wrap=True)
+        self.range = FocusLabel(ink="muted", font=theme.font(theme.SMALL), wrap=True)
         screen_reader.add_tab_stop(self.range)
         self.stage = RollDisplayView(steady=True)
         self.real_dice = Check(tr("I roll real dice"))

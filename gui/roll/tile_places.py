@@ -38,7 +38,7 @@ def _shares(needs: Sequence[int], width: int, gap: int) -> list[tuple[int, int]]
 
 
 def _run(needs: Sequence[int], width: int, gap: int) -> list[list[tuple[int, int]]]:
-    """In as few lines as possible, and in columns where that takes no more of them."""
+    """Each tile's left and width, by line: in as few lines as possible, and in columns if those allow."""
     lines = wrapped(needs, width, int, gap)
     count = -(-len(needs) // len(lines))
     columns = [max(needs[index::count]) for index in range(count)]

@@ -27,14 +27,8 @@ class Frame(QWidget):
                 painting.fill(painter, event.rect(), colours.side if self.look == "side" else colours.line)
             elif self.look != "bare":
                 outline = {"card": colours.line, "toast": colours.muted, "alert": colours.bad}[self.look]
-                painting.box(
-                    painter,
-                    QRectF(self.rect()),
-                    theme.px(theme.CARD_RADIUS),
-                    colours.card,
-                    outline,
-                    1 + (self.look != "card"),
-                )
+                area, radius = QRectF(self.rect()), theme.px(theme.CARD_RADIUS)
+                painting.box(painter, area, radius, colours.card, outline, 1 + (self.look != "card"))
 
 
 def card(*parts: LayoutItem, gap: int = 6) -> Frame:

@@ -31,7 +31,7 @@ class Backdrop:
             self._blurred = self.picture.scaled(QSize(8, 6), mode=_SMOOTH).scaled(QSize(48, 36), mode=_SMOOTH)
 
     def place(self, stage: QRect, room: QRect, middle: int) -> None:
-        """As large as `room` allows, and as nearly centred on the abscissa `middle`."""
+        """Fits the picture in `room`, centred as near x = `middle` as it can. The blur fills `stage`."""
         self._stage, self.picture_area = stage, QRect()
         if self.picture:
             size = self.picture.size().scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio)

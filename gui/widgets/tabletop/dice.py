@@ -117,7 +117,7 @@ class DiceTray(QLabel):
     def __init__(self, side: int = 50) -> None:
         super().__init__()
         self.dice: Sequence[Face] = ()
-        # That of the outcome, which the dice that decide take.
+        # The outcome's tone, which colours the dice that decide.
         self.tone: Tone = "open"
         self._largest = px(side)
         self._caption_zoom = max(1, side / 50)

@@ -13,7 +13,7 @@ from gui.widgets.layouts import holders_of
 from gui.widgets.screen_reader import application
 
 _LONGEST = 500
-# The property of a part of a window that has a line of its own, which the window's leaves it to.
+# Set on a part of a window that shows its own hints. The window's line then says nothing of that part.
 OWN_HINTS = "own_hints"
 
 
