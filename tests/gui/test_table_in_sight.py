@@ -12,6 +12,7 @@ from core.model.changes import Change, patches_between
 from core.model.documents import Clock
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.play.roster import editing, roster
+from gui.widgets.editing.tiles import Tile
 from tests.core.exchange.table_support import write_page
 from tests.gui import reach
 from tests.gui.driver import all_text, answering, button, click, press, settle, type_in
@@ -62,7 +63,9 @@ def test_eight_characters_and_a_roll_leave_the_rest_in_sight(app, game):
             settle()
             clocks = page.clocks if size[0] == 1920 else page.clock_line
             assert len(clocks.rows) == 3
-            wanted = [*page.party.cards.values(), *clocks.rows, *played(page, game), app.roll.main]
+            choices = [one for one in app.roll.form.findChildren(Tile) if one.isVisible()]
+            assert len(choices) > 4
+            wanted = [*page.party.cards.values(), *clocks.rows, *played(page, game), *choices, app.roll.main]
             assert [
                 type(one).__name__ + one.accessibleName() for one in wanted if not in_sight(app, one)
             ] == []

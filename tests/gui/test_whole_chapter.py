@@ -25,8 +25,9 @@ from tests.gui.notebook_support import keys
 
 ENTER = Qt.Key.Key_Return
 GM_BUTTONS = {
-    *("Show to players", "Take back", "Roll against…", "Give", "Draw a name", "Players’ screen", "Titles…"),
+    *("Show to players", "Take back", "Roll against…", "Give", "Draw a name", "Players’ screen"),
     *("Advance", "Add a clock", "Prepare a chapter", "Start from this outline"),
+    "Titles of the session and the scene",
 }
 
 
