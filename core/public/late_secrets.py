@@ -23,6 +23,7 @@ from core.model.text import LANGUAGES, DisplayText, in_language, tr
 from core.play.log.visibility import public_deeds
 from core.play.notebook.notebook import owner_id_of, target_of
 from core.play.roster.roster import named
+from core.play.words.sentences import quotes
 from core.play.words.story import story
 from core.public.log import public_entry, public_patches
 from core.storage.errors import Unreadable
@@ -83,15 +84,19 @@ def _still_told(workspace: Workspace, sentence: RecapSentence, source_id: str) -
     if any(workspace.find(CHARACTER, one) for one in sentence.sources):
         # It sums up the changes of a sheet.
         return list(public_patches(workspace, entry)) == [*entry.costs, *entry.effects]
+    stake, quoted = " ".join(shown.stake.split()).removesuffix("."), False
     for code in LANGUAGES:
         with in_language(code):
+            quoted |= quotes(sentence.words, stake or str(shown.display.subject))
             told = story(workspace.games, [(entry, shown)], {})[1]
             if any(text_of(one.spans) == sentence.words for one in told):
                 return True
     if entry.event in COMMON_EVENTS or public_deeds(workspace, entry) != entry.deeds:
         return False
     # Format 2 worded a roll or an action otherwise: a sentence that quoted its stake, then its note.
-    stake = " ".join(shown.stake.split()).removesuffix(".")
+    if entry.roll and shown.display.tone not in ("open", "plain") and not quoted:
+        # A roll's stake can be rewritten, and what is left of it may still be in the sentence.
+        return False
     _, found, rest = " ".join(sentence.words.split()).partition(stake) if stake else ("", "-", sentence.words)
     note = " ".join(shown.note.split())
     return bool(found) and rest.partition(". ")[2].rstrip(".") == note.rstrip(".")

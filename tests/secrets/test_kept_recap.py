@@ -10,7 +10,7 @@ from core.exchange.importing import import_file
 from core.exchange.markdown_folder.exporting import export_notebook
 from core.exchange.markdown_folder.importing import import_pages
 from core.model.changes import Change, patches_between
-from core.model.documents import Clock
+from core.model.documents import Clock, RecapSentence
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, PAGE
 from core.model.text import in_language
@@ -139,6 +139,25 @@ def test_a_recap_of_format_2_is_held_back_once_a_source_changes(workspace, word)
     assert any(word in one.words for one in late_secrets.late_secrets(workspace, session.page))
     late_secrets.approve(workspace, session.id)
     assert late_secrets.late_secrets(workspace, session.page) == []
+
+
+@pytest.mark.parametrize("reworded", ["Climb", "the vault", ""])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Ana takes on “Climb to the vault”, and manages it.",
+        "Ana tente «\u00a0Climb to the vault\u00a0», et y parvient.",
+    ],
+)
+def test_a_recap_of_format_2_is_held_back_once_words_are_cut_from_a_stake(workspace, words, reworded):
+    campaign = roster.create_campaign(workspace, "loop", "Lake")
+    rolled = roll(workspace, add(workspace, "loop", "Ana", campaign=campaign), "Climb to the vault", 6)
+    written = recap.written_recap(workspace, LogScope(campaign), 1)
+    page = replace(written, recap_sentences=(RecapSentence(words=words, sources={rolled: ()}),))
+    assert late_secrets.late_secrets(workspace, page) == []
+    entry = workspace.entry(rolled)
+    workspace.apply(Change("", patches_between(entry, replace(entry, stake=reworded))))
+    assert [one.words for one in late_secrets.late_secrets(workspace, page)] == [words]
 
 
 def test_the_recap_of_a_copied_campaign_does_not_follow_the_originals_log(workspace):
