@@ -152,7 +152,7 @@ def test_the_search_the_decks_and_every_dialog(app, tmp_path):
     assert panel.findChildren(HandCard) and panel.rows.faces
     table = GAME.own(app.workspace.table(campaign))
     tour.open(panel.announce.click, panel.surpass.click, panel.decks.deal.click)
-    tour.open(DiscardsDialog(window, table, next(iter(DECKS)), print).run)
+    tour.open(DiscardsDialog(window, GAME.variant, table, next(iter(DECKS)), print).run)
     type_in(window.roster.search, "la")
     tour.read()
     assert window.roster.results.isVisible()

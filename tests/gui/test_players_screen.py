@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QLabel
 
 from core.games import BUILT_IN
 from core.games.impact.challenge import view
+from core.games.impact.variant import IMPACT
 from core.games.loop.sheet import Attributes, Kid
 from core.model.kinds import CAMPAIGN
 from core.play.notebook import notebook
@@ -253,7 +254,7 @@ def test_cards_have_the_same_numbers_and_lines_on_both_screens(qtbot, workspace,
     table = workspace.table(campaign)
     board = CardRows(adopt=lambda face: None)
     qtbot.addWidget(board)
-    board.show_rows(view.of_challenge(table, table.state.challenge).rows)
+    board.show_rows(view.of_challenge(IMPACT, table, table.state.challenge).rows)
     board.setFixedWidth(width)
     board.show()
     screen = open_screen(qtbot, workspace, campaign)

@@ -12,10 +12,10 @@ from pypdf import PdfReader
 from PySide6.QtCore import QBuffer, QLocale
 from PySide6.QtGui import QColor, QImage, QPainter, QPalette
 
-from core.games import BUILT_IN
+from core.games import BUILT_IN, impact
 from core.games.brigades.state import BrigadesState
-from core.games.impact import wounds
 from core.games.impact.sheet import LightWound, Sheet
+from core.games.impact.variant import IMPACT
 from core.games.loop.sheet import Attributes, Item, Kid, Skills
 from core.model.errors import Refusal
 from core.model.forms.fields import Rating, Rows, TextBox, find, walk
@@ -199,9 +199,9 @@ def test_impact_prints_its_intentions_and_its_danger_table():
         assert words in text
 
 
-def test_the_danger_table_follows_the_rule(monkeypatch):
-    monkeypatch.setitem(wounds._DEALT, "low", ("out", "", "contusion"))
-    assert "LOW Out of play — Contusion" in small_print(content.blank(BUILT_IN["impact"]))
+def test_the_danger_table_follows_the_rule():
+    game = impact.make_game(replace(IMPACT, danger=IMPACT.danger | {"low": ("out", "", "contusion")}))
+    assert "LOW Out of play — Contusion" in small_print(content.blank(game))
 
 
 @pytest.mark.parametrize(("level", "die"), [("rebellion", "d4"), ("revolt", "d8"), ("revolution", "d12")])

@@ -3,13 +3,17 @@
 from core.games.impact import sheet_actions, time_actions
 from core.games.impact.challenge import endings, gm_actions, player_actions
 from core.games.impact.decks import deck_actions, hand_actions
+from core.games.impact.state import ImpactAction
+from core.games.impact.variant import Variant
 
-ACTIONS = (
-    *time_actions.ACTIONS,
-    *sheet_actions.ACTIONS,
-    *deck_actions.ACTIONS,
-    *hand_actions.ACTIONS,
-    *gm_actions.ACTIONS,
-    *player_actions.ACTIONS,
-    *endings.ACTIONS,
-)
+
+def actions(variant: Variant) -> tuple[ImpactAction, ...]:
+    return (
+        *time_actions.actions(variant),
+        *sheet_actions.actions(variant),
+        *deck_actions.actions(variant),
+        *hand_actions.actions(variant),
+        *gm_actions.actions(variant),
+        *player_actions.actions(variant),
+        *endings.ACTIONS,
+    )

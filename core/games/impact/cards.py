@@ -1,6 +1,7 @@
 """The kinds of card, and the decks that hold them."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -110,13 +111,13 @@ class Deck(Stored, frozen=True):
     pile: RowsOf[Id] | None = None
 
 
-def _standard_deck() -> Deck:
-    kinds = Counter(STANDARD_COUNTS).elements()
+def deck_with(counts: Mapping[CardKind, int]) -> Deck:
+    kinds = Counter(counts).elements()
     return Deck(tuple(DeckCard(id=f"impact-{number}", kind=kind) for number, kind in enumerate(kinds, 1)))
 
 
 class Decks(Stored, frozen=True):
-    impact: Deck = _standard_deck()
+    impact: Deck = deck_with(STANDARD_COUNTS)
     challenge: Deck = Deck()
     bonus: Deck = Deck()
 

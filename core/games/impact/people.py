@@ -1,10 +1,13 @@
 """A person of the notebook: the Danger of facing them, and the Challenge prepared for it."""
 
+from functools import partial
+
 from core.games.impact.challenge.gm_actions import why_no_start
 from core.games.impact.roll.roll_form import danger_options
 from core.games.impact.sheet import Sheet
 from core.games.impact.state import ImpactState, ImpactTable
 from core.games.impact.terms import DANGERS, Danger
+from core.games.impact.variant import Variant
 from core.model.documents import shown_name
 from core.model.forms.fields import ActionButton, Field, Option
 from core.model.text import excerpt, join, tr
@@ -19,7 +22,7 @@ class Person(Stored, frozen=True):
     challenge: str = ""
 
 
-def _fields(table: ImpactTable, person: Person) -> tuple[Field, ...]:
+def _fields(variant: Variant, table: ImpactTable, person: Person) -> tuple[Field, ...]:
     state = table.state or ImpactState()
     offered = [Option(one.id, excerpt(shown_name(one.name), 60)) for one in state.challenges]
     if person.challenge and all(option.id != person.challenge for option in offered):
@@ -28,7 +31,7 @@ def _fields(table: ImpactTable, person: Person) -> tuple[Field, ...]:
         )
     own, hint = RecordFields(person), tr("Challenges are prepared at the table.")
     return (
-        own.choice("danger", tr("Danger"), danger_options("act"), chips=True),
+        own.choice("danger", tr("Danger"), danger_options(variant, "act"), chips=True),
         own.choice("challenge", tr("Prepared Challenge"), (Option("", "—"), *offered), hint=hint),
     )
 
@@ -53,6 +56,7 @@ def _actions(table: ImpactTable, person: Person) -> tuple[ActionButton, ...]:
     )
 
 
-PEOPLE: PeopleRules[Sheet, ImpactState, Person] = PeopleRules(
-    values_type=Person, fields=_fields, influences=_influences, actions=_actions
-)
+def people_rules(variant: Variant) -> PeopleRules[Sheet, ImpactState, Person]:
+    return PeopleRules(
+        values_type=Person, fields=partial(_fields, variant), influences=_influences, actions=_actions
+    )

@@ -1,28 +1,29 @@
 """How to roll, the intentions and the Danger table, for the foot of a printed sheet."""
 
 from core.games.impact.roll.consequences import MANOEUVRE_DICE
-from core.games.impact.roll.pool import MAX_CHAOS
-from core.games.impact.terms import DANGERS, INTENTION_HINTS, INTENTIONS, OUTCOMES, WOUNDS, dice_name
-from core.games.impact.wounds import dealt
+from core.games.impact.state import ImpactTable
+from core.games.impact.terms import DANGER_COLUMNS, DANGERS, INTENTION_HINTS, OUTCOMES, WOUNDS, dice_name
+from core.games.impact.variant import Variant
 from core.model.text import DisplayText, join, tr
 from core.rules.play_aid import PlayAid
 
-# Failure » Opportunity wounds as a failure does, and the other outcomes never wound.
-_WOUNDING = ("complication", "failure", "disaster")
 
-
-def _how_to_roll() -> PlayAid:
+def _how_to_roll(variant: Variant, table: ImpactTable) -> PlayAid:
     pool = tr(
         "1 D6, +2 for an Empreinte, +1 per Marque, Backpack item or assistant. Trame: +1 D6* and +1 D8. "
         "Spark: +1 D6*, or no D8, or no D10. Chaos (DT): 0 to {most} D8. Wounds: D10.",
-        most=MAX_CHAOS,
+        most=variant.most_chaos,
     )
     reading = tr(
-        "Two 6s, or a 6 on a D6*: critical, whatever else. Otherwise a 5 or 6 succeeds, "
-        "unless a D10 shows 10. One D8 on 7 or 8 adds a complication to a success, an "
-        "opportunity to a failure; two make a disaster, and give a Spark."
+        "Two 6s, or a 6 on a D6*: critical, whatever else. Otherwise a {success} succeeds, "
+        "unless a D10 shows 10. One D8 on {twist} adds a complication to a success, an "
+        "opportunity to a failure; two make a disaster, and give a Spark.",
+        success=variant.success_faces,
+        twist=variant.twist_faces,
     )
-    return PlayAid(title=tr("How to roll"), icon="dices", sentences=(pool, reading))
+    names = join((name for name, _ in variant.modifiers(table)), ", ")
+    added = (tr("Also count in the D6s: {modifiers}.", modifiers=names),) if names else ()
+    return PlayAid(title=tr("How to roll"), icon="dices", sentences=(pool, *added, reading))
 
 
 def _manoeuvre_dice(dice: int) -> DisplayText:
@@ -30,26 +31,25 @@ def _manoeuvre_dice(dice: int) -> DisplayText:
     return tr("+{dice}: {outcomes}.", dice=dice_name(dice), outcomes=join(outcomes, ", "))
 
 
-def _intentions() -> PlayAid:
+def _intentions(variant: Variant) -> PlayAid:
     earned = map(_manoeuvre_dice, sorted(set(MANOEUVRE_DICE.values()), reverse=True))
     hints = INTENTION_HINTS | {"manoeuvre": join((INTENTION_HINTS["manoeuvre"], *earned), "\n")}
-    rows = tuple((name, hints[intention]) for intention, name in INTENTIONS.items())
+    rows = tuple((one.label, hints[str(one.id)]) for one in variant.intention_options)
     return PlayAid(title=tr("Intentions"), icon="signpost", span=6, rows=rows)
 
 
-def _danger() -> PlayAid:
+def _danger(variant: Variant) -> PlayAid:
     return PlayAid(
         title=tr("Danger"),
         icon="triangle-alert",
         span=6,
-        headings=("", OUTCOMES["complication"][0], tr("Either failure"), OUTCOMES["disaster"][0]),
+        headings=("", *DANGER_COLUMNS.values()),
         rows=tuple(
-            (name, *(WOUNDS.get(dealt(danger, "act", outcome), "—") for outcome in _WOUNDING))
-            for danger, name in DANGERS.items()
-            if danger != "none"
+            (DANGERS[danger], *(WOUNDS.get(level, "—") for level in row))
+            for danger, row in variant.danger.items()
         ),
     )
 
 
-def play_aids() -> tuple[PlayAid, ...]:
-    return _intentions(), _danger(), _how_to_roll()
+def play_aids(variant: Variant, table: ImpactTable) -> tuple[PlayAid, ...]:
+    return _intentions(variant), _danger(variant), _how_to_roll(variant, table)

@@ -7,6 +7,7 @@ from core.games.impact.challenge import log_text
 from core.games.impact.roll.pool import Options, Pool
 from core.games.impact.sheet import Sheet
 from core.games.impact.terms import dice_name
+from core.games.impact.variant import Variant
 from core.model.documents import shown_name
 from core.model.log.entry import AnyEntry
 from core.model.text import DisplayText, join, tr, trn
@@ -97,37 +98,38 @@ def _event(entry: AnyEntry, who: DisplayText) -> DisplayText:
     }.get(entry.event, "")
 
 
-SENTENCES: Sentences[Sheet, Options, Pool] = Sentences(
-    sheet={
-        **{level: partial(_wounds, level) for level in _WOUNDS},
-        **{key: partial(_traits, key) for key in _TRAITS},
-        "contusion": lambda _, one: [
-            tr("takes a Contusion") if one.contusion else tr("shakes off a Contusion")
-        ],
-        "out": lambda _, one: [tr("is out of play") if one.out else tr("is back in play")],
-        "overflow": lambda _, one: [tr("takes one wound too many") if one.overflow else ""],
-        "sparks": _sparks,
-        "bonuses": _bonuses,
-        "hand": _hand,
-        "cards": _hand,
-        "in_creation": lambda _, one: [
-            tr("goes back to creation") if one.in_creation else tr("is ready to play")
-        ],
-    },
-    event=_event,
-    in_story=(
-        "challenge_concede",
-        "challenge_surpass",
-        "challenge_peripetie",
-        "challenge_play_card",
-        "cards_play",
-    ),
-    news=log_text.news,
-    outcomes={
-        "complication": (
-            tr("manages it, but things get complicated"),
-            tr("It is done, but things get complicated."),
+def sentences(variant: Variant) -> Sentences[Sheet, Options, Pool]:
+    return Sentences(
+        sheet={
+            **{level: partial(_wounds, level) for level in _WOUNDS},
+            **{key: partial(_traits, key) for key in _TRAITS},
+            "contusion": lambda _, one: [
+                tr("takes a Contusion") if one.contusion else tr("shakes off a Contusion")
+            ],
+            "out": lambda _, one: [tr("is out of play") if one.out else tr("is back in play")],
+            "overflow": lambda _, one: [tr("takes one wound too many") if one.overflow else ""],
+            "sparks": _sparks,
+            "bonuses": _bonuses,
+            "hand": _hand,
+            "cards": _hand,
+            "in_creation": lambda _, one: [
+                tr("goes back to creation") if one.in_creation else tr("is ready to play")
+            ],
+        },
+        event=_event,
+        in_story=(
+            "challenge_concede",
+            "challenge_surpass",
+            "challenge_peripetie",
+            "challenge_play_card",
+            "cards_play",
         ),
-        "opportunity": (tr("fails, but another way opens"), tr("It fails, but another way opens.")),
-    },
-)
+        news=partial(log_text.news, variant),
+        outcomes={
+            "complication": (
+                tr("manages it, but things get complicated"),
+                tr("It is done, but things get complicated."),
+            ),
+            "opportunity": (tr("fails, but another way opens"), tr("It fails, but another way opens.")),
+        },
+    )

@@ -13,6 +13,8 @@ from core.model.values import MAX_COUNT, Count, Prose, RowsOf
 
 ADVISED_TRAITS = 6
 MAX_BONUS = 10
+# The most that a rulebook can give to one level of wound.
+MAX_SLOTS = 6
 OPPORTUNITY_DICE = 2
 _NOTED = "noted:"
 Scope = Literal["linked", "next"]
@@ -61,9 +63,9 @@ class Sheet(HasOwnValues, frozen=True, kw_only=True):
     sparks: Count = 0
     bonuses: RowsOf[Bonus] = ()
     contusion: bool = False
-    light: Annotated[tuple[LightWound, ...], Meta(max_length=2)] = ()
-    serious: Annotated[tuple[Wound, ...], Meta(max_length=1)] = ()
-    critical: Annotated[tuple[Wound, ...], Meta(max_length=1)] = ()
+    light: Annotated[tuple[LightWound, ...], Meta(max_length=MAX_SLOTS)] = ()
+    serious: Annotated[tuple[Wound, ...], Meta(max_length=MAX_SLOTS)] = ()
+    critical: Annotated[tuple[Wound, ...], Meta(max_length=MAX_SLOTS)] = ()
     out: bool = False
     # The wound that earlier ones turned into Out of play.
     overflow: Annotated[tuple[Wound, ...], Meta(max_length=1)] = ()

@@ -15,7 +15,8 @@ from core.games.impact.sheet import (
     Sheet,
     Wound,
 )
-from core.games.impact.terms import DIE_HINTS, SCOPES, TRAIT_HINTS, WOUND_HINTS, WOUNDS, dice_name
+from core.games.impact.terms import SCOPES, TRAIT_HINTS, WOUNDS, dice_name
+from core.games.impact.variant import Variant
 from core.model.forms.card_fields import Cards
 from core.model.forms.fields import (
     ActionButton,
@@ -55,7 +56,7 @@ def headline(sheet: Sheet) -> DisplayText:
     return join((excerpt(sheet.concept, 40), trn("{n} Spark", "{n} Sparks", sheet.sparks), _health(sheet)))
 
 
-def sheet_sections(sheet: Sheet) -> tuple[Section, ...]:
+def sheet_sections(variant: Variant, sheet: Sheet) -> tuple[Section, ...]:
     own = RecordFields(sheet)
     notes = own.text(
         "notes", tr("Notes"), bare=True, lines=4, hint=tr("Your story, and what you must not forget")
@@ -68,12 +69,12 @@ def sheet_sections(sheet: Sheet) -> tuple[Section, ...]:
     )
     bonuses = own.rows("bonuses", tr("Carried bonuses"), _BONUS, blank_counts=True)
     return (
-        _condition(sheet),
+        _condition(variant, sheet),
         section_of(_sparks(sheet), span=2),
         section_of(bonuses, head=lone_button("receive", _RECEIVE)),
-        _slots(sheet, "light", tr("Light wounds")),
-        _slots(sheet, "serious", WOUNDS["serious"]),
-        _slots(sheet, "critical", WOUNDS["critical"]),
+        _slots(variant, sheet, "light", tr("Light wounds")),
+        _slots(variant, sheet, "serious", tr("Serious wounds")),
+        _slots(variant, sheet, "critical", tr("Critical wounds")),
         _traits(sheet, "empreintes", "Empreintes", "Empreinte", tr("Add an Empreinte")),
         _traits(sheet, "marques", "Marques", "Marque", tr("Add a Marque")),
         _traits(sheet, "backpack", "Backpack", tr("Backpack item"), tr("Add an item")),
@@ -89,7 +90,7 @@ def sheet_sections(sheet: Sheet) -> tuple[Section, ...]:
     )
 
 
-def card(sheet: Sheet) -> tuple[Field, ...]:
+def card(variant: Variant, sheet: Sheet) -> tuple[Field, ...]:
     carried = sum(bonus.dice for bonus in sheet.bonuses)
     return (
         _sparks(sheet),
@@ -105,7 +106,7 @@ def card(sheet: Sheet) -> tuple[Field, ...]:
             bare=True,
             value=join((_health(sheet), _wound_dice(sheet))),
             strong=bool(wounds.worst(sheet)),
-            hint=WOUND_HINTS.get(wounds.worst(sheet), ""),
+            hint=variant.wound_hints.get(wounds.worst(sheet), ""),
         ),
         Buttons(
             path=("card_actions",), label=tr("Wounds"), actions=(_take(sheet, tr("Wound…")), _heal(sheet))
@@ -132,40 +133,60 @@ def _unseen(row: RecordFields, key: str, label: DisplayText) -> TextBox:
     return row.text(key, label, hidden=True, screen_only=True)
 
 
-def _wound_effect(row: RecordFields, level: str) -> Field:
+def _wound_effect(variant: Variant, row: RecordFields, level: str) -> Field:
     if level == "light":
         label, told = tr("Its D10 is still to be rolled"), (tr("D10 to roll"), tr("D10 rolled"))
         return row.toggle("fresh", label, caption="D10", told=told, hint=label, chip=True)
     dice = dice_name(wounds.LASTING_DICE[level], "wound")
     return Note(
-        path=(*row.path, "effect"), label=tr("Wound dice"), bare=True, value=dice, hint=DIE_HINTS["wound"]
+        path=(*row.path, "effect"),
+        label=tr("Wound dice"),
+        bare=True,
+        value=dice,
+        hint=variant.die_hints["wound"],
     )
 
 
-def _slots(sheet: Sheet, level: str, title: DisplayText) -> Section:
+def _slots(variant: Variant, sheet: Sheet, level: str, plural: DisplayText) -> Section:
     def cells(row: RecordFields, _: Wound) -> tuple[Field, ...]:
         return (
             row.bare_text("name", name, hint=tr("Name of the wound")),
-            _wound_effect(row, level),
+            _wound_effect(variant, row, level),
             _unseen(row, "id", tr("Identifier")),
             _unseen(row, "dealt", tr("Dealt as")),
         )
 
-    name, hint, most = WOUNDS[level], WOUND_HINTS[level], wounds.SLOTS[level]
+    name, hint, most = WOUNDS[level], variant.wound_hints[level], variant.slots[level]
     kind = RowKind(LightWound() if level == "light" else Wound(), name, tr("Note a wound"), cells, hint)
-    rows = RecordFields(sheet).rows(level, name, kind, bare=True, blank_counts=True, most=most, hint=hint)
-    counted = join((title, f"{len(rows.rows)} / {most}"))
+    title = name if most == 1 else plural
+    taken = len(getattr(sheet, level))
+    advice = trn(
+        "These rules give {n} slot. The other wounds stay until they heal.",
+        "These rules give {n} slots. The other wounds stay until they heal.",
+        most,
+    )
+    rows = RecordFields(sheet).rows(
+        level,
+        name,
+        kind,
+        bare=True,
+        blank_counts=True,
+        most=max(most, taken),
+        hint=hint,
+        advice=advice if taken > most else "",
+    )
+    counted = join((title, f"{taken} / {most}"))
     return Section(id=level, title=counted, paper_title=title, span=4, fields=(rows,))
 
 
-def _condition(sheet: Sheet) -> Section:
+def _condition(variant: Variant, sheet: Sheet) -> Section:
     title, stacked = trc("impact", "Condition"), tr("Out of play by stacked wounds")
     told = {
         "contusion": (tr("Contusion taken"), tr("Contusion gone")),
         "out": (tr("Put out of play"), tr("Back in play")),
     }
     states = [
-        RecordFields(sheet).toggle(key, WOUNDS[key], told=words, hint=WOUND_HINTS[key], chip=True)
+        RecordFields(sheet).toggle(key, WOUNDS[key], told=words, hint=variant.wound_hints[key], chip=True)
         for key, words in told.items()
     ]
     states.append(Toggle(path=("overflow",), label=stacked, value=bool(sheet.overflow), hidden=True))
@@ -178,7 +199,7 @@ def _condition(sheet: Sheet) -> Section:
         head=lone_button("take", replace(_take(sheet, tr("Take a wound…")), icon="plus")),
         fields=(
             Group(path=("states",), label=title, fields=tuple(states)),
-            lone_button("rework", rework, hidden=not wounds.overstated(sheet)),
+            lone_button("rework", rework, hidden=not wounds.overstated(variant, sheet)),
         ),
     )
 

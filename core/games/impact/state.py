@@ -89,6 +89,8 @@ class Earned(Stored, frozen=True, kw_only=True):
     character: Id | None = None
     outcome: Outcome
     manoeuvre: bool = False
+    # The cards that a manoeuvre was promised. Formats 1 and 2 leave that to the outcome.
+    reveals: Annotated[int, Meta(ge=1, le=2)] | None = None
     # The side that the character was on, in a Competition that has sides.
     side: Id | None = None
     # The log entry that earned it. Players see it only if they see that entry.

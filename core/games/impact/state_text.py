@@ -2,11 +2,12 @@
 
 from core.games.impact.cards import DECKS
 from core.games.impact.challenge import log_text
+from core.games.impact.variant import Variant
 from core.model.text import DisplayText, trn
 from core.model.values import Json, Path
 
 
-def explain_state(path: Path, before: Json, after: Json) -> DisplayText:
+def explain_state(variant: Variant, path: Path, before: Json, after: Json) -> DisplayText:
     name = next((name for deck, name in DECKS.items() if path[:2] == ("decks", deck)), "")
     match path, before, after:
         case ("hand",), list(), list(new):
@@ -20,4 +21,4 @@ def explain_state(path: Path, before: Json, after: Json) -> DisplayText:
                 len(new),
                 deck=name,
             )
-    return log_text.explain_state(path, before, after)
+    return log_text.explain_state(variant, path, before, after)

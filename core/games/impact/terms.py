@@ -43,10 +43,17 @@ DANGERS: dict[str, DisplayText] = {
 
 DANGER_HINTS: dict[str, DisplayText] = {
     "none": tr("No outcome wounds."),
-    "minimal": tr("What resisting makes of LOW: a failure leaves a Contusion."),
-    "low": tr("A scuffle, a short fall: a failure deals a Light wound."),
-    "normal": tr("A real fight, a bad fall: a failure deals a Serious wound."),
-    "high": tr("Your life is at stake: a failure deals a Critical wound."),
+    "minimal": tr("What is left of LOW, one step down."),
+    "low": tr("A scuffle, a short fall."),
+    "normal": tr("A real fight, a bad fall."),
+    "high": tr("Your life is at stake."),
+}
+
+# Failure » Opportunity wounds as a failure does, and the other outcomes never wound.
+DANGER_COLUMNS: dict[str, DisplayText] = {
+    "complication": OUTCOMES["complication"][0],
+    "failure": tr("Either failure"),
+    "disaster": OUTCOMES["disaster"][0],
 }
 
 # From the mildest to the worst.
@@ -56,6 +63,16 @@ WOUNDS: dict[str, DisplayText] = {
     "serious": tr("Serious wound"),
     "critical": tr("Critical wound"),
     "out": tr("Out of play"),
+}
+
+# As the cells of the Danger table name them.
+SHORT_WOUNDS: dict[str, DisplayText] = {
+    "": trc("wound", "Nothing"),
+    "contusion": WOUNDS["contusion"],
+    "light": trc("wound", "Light"),
+    "serious": trc("wound", "Serious"),
+    "critical": trc("wound", "Critical"),
+    "out": WOUNDS["out"],
 }
 
 WOUND_HINTS: dict[str, DisplayText] = {
@@ -98,12 +115,6 @@ DICE: dict[str, tuple[str, int]] = {
     "star": ("D6*", 6),
     "wound": ("D10", 10),
     "twist": ("D8", 8),
-}
-DIE_HINTS: dict[str, DisplayText] = {
-    "d6": tr("The best D6 succeeds on 5 or 6. Two 6s are a Critical."),
-    "star": tr("A D6* counts as a D6, and its 6 alone is a Critical."),
-    "wound": tr("A D10 that shows 10 turns a success into a failure."),
-    "twist": tr("A D8 that shows 7 or 8 is a twist. Two twists are a Disaster, and give a Spark."),
 }
 
 

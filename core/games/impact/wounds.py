@@ -3,46 +3,39 @@
 from msgspec.structs import replace
 
 from core.games.impact.sheet import LightWound, Sheet, Wound
-from core.games.impact.terms import WOUND_HINTS, WOUNDS
+from core.games.impact.terms import DANGER_COLUMNS, WOUNDS
+from core.games.impact.variant import Variant
 from core.model.documents import new_id
 from core.model.forms.fields import Option
 from core.model.text import DisplayText, excerpt, join
 
-SLOTS = {"light": 2, "serious": 1, "critical": 1}
+_LEVELS = tuple(WOUNDS)
 LASTING_DICE = {"critical": 2, "serious": 1}
 _LOWERED = {"low": "minimal", "normal": "low", "high": "normal"}
-# On a complication, on a failure or an opportunity, and on a disaster.
-_DEALT = {
-    "minimal": ("", "contusion", "light"),
-    "low": ("", "light", "serious"),
-    "normal": ("contusion", "serious", "critical"),
-    "high": ("light", "critical", "out"),
-}
-_COLUMNS = {"complication": 0, "failure": 1, "opportunity": 1, "disaster": 2}
 
 
 def faced(danger: str, intention: str) -> str:
     return _LOWERED.get(danger, danger) if intention == "resist" else danger
 
 
-def dealt(danger: str, intention: str, outcome: str) -> str:
+def dealt(variant: Variant, danger: str, intention: str, outcome: str) -> str:
     """The level of the wound; empty for none."""
-    if danger == "none" or outcome not in _COLUMNS:
+    if danger == "none":
         return ""
-    return _DEALT[faced(danger, intention)][_COLUMNS[outcome]]
+    row = dict(zip(DANGER_COLUMNS, variant.danger[faced(danger, intention)], strict=True))
+    return row.get("failure" if outcome == "opportunity" else outcome, "")
 
 
-def landing(sheet: Sheet, level: str) -> str:
+def landing(variant: Variant, sheet: Sheet, level: str) -> str:
     """What a wound of that level becomes on this sheet."""
-    if sheet.critical:
+    full = {level for level, slots in variant.slots.items() if len(getattr(sheet, level)) >= slots}
+    if "critical" in full:
         return "out"
-    if level == "light" and len(sheet.light) == SLOTS["light"]:
-        level = "serious"
-    return "critical" if level == "serious" and sheet.serious else level
+    return next(one for one in _LEVELS[_LEVELS.index(level) :] if one not in full)
 
 
-def _land(sheet: Sheet, level: str, wound: Wound) -> Sheet:
-    lands = landing(sheet, level)
+def _land(variant: Variant, sheet: Sheet, level: str, wound: Wound, at_worst: str = "out") -> Sheet:
+    lands = min(landing(variant, sheet, level), at_worst, key=_LEVELS.index)
     wound = Wound(id=wound.id, name=wound.name, dealt="" if lands == level else level)
     match lands:
         case "contusion":
@@ -50,14 +43,14 @@ def _land(sheet: Sheet, level: str, wound: Wound) -> Sheet:
         case "light":
             return replace(sheet, light=(*sheet.light, LightWound(id=wound.id, name=wound.name)))
         case "serious":
-            return replace(sheet, serious=(wound,))
+            return replace(sheet, serious=(*sheet.serious, wound))
         case "critical":
-            return replace(sheet, critical=(wound,))
+            return replace(sheet, critical=(*sheet.critical, wound))
     return sheet if sheet.out else replace(sheet, out=True, overflow=(wound,) if wound.dealt else ())
 
 
-def take_wound(sheet: Sheet, level: str, name: str = "") -> Sheet:
-    return _land(sheet, level, Wound(id=new_id(), name=name))
+def take_wound(variant: Variant, sheet: Sheet, level: str, name: str = "") -> Sheet:
+    return _land(variant, sheet, level, Wound(id=new_id(), name=name))
 
 
 def _stacked(sheet: Sheet) -> list[tuple[str, Wound]]:
@@ -66,19 +59,22 @@ def _stacked(sheet: Sheet) -> list[tuple[str, Wound]]:
     return [(level, wound) for level, taken in slots.items() for wound in taken if wound.dealt in WOUNDS]
 
 
-def reworked(sheet: Sheet) -> Sheet:
-    """Each wound that earlier ones made worse is dealt again, on the sheet as it is now."""
+def reworked(variant: Variant, sheet: Sheet) -> Sheet:
+    """Each wound that earlier ones made worse is dealt again, on the sheet as it is now. None gets worse."""
     stacked = _stacked(sheet)
-    for level, _ in stacked:
-        sheet = replace(sheet, out=False, overflow=()) if level == "out" else replace(sheet, **{level: ()})
-    for _, wound in stacked:
-        sheet = _land(sheet, wound.dealt, wound)
+    for level, wound in stacked:
+        if level == "out":
+            sheet = replace(sheet, out=False, overflow=())
+        else:
+            sheet = replace(sheet, **{level: tuple(one for one in getattr(sheet, level) if one is not wound)})
+    for level, wound in stacked:
+        sheet = _land(variant, sheet, wound.dealt, wound, at_worst=level)
     return sheet
 
 
-def overstated(sheet: Sheet) -> list[DisplayText]:
+def overstated(variant: Variant, sheet: Sheet) -> list[DisplayText]:
     """The wounds that `reworked` would make milder, in words."""
-    levels = {wound.id: level for level, wound in _stacked(reworked(sheet))}
+    levels = {wound.id: level for level, wound in _stacked(reworked(variant, sheet))}
     return [
         join((excerpt(wound.name, 40), join((WOUNDS[level], WOUNDS[milder]), " → ")))
         for level, wound in _stacked(sheet)
@@ -94,19 +90,21 @@ def confirmed(sheet: Sheet) -> Sheet:
     return replace(sheet, serious=serious, critical=critical, overflow=())
 
 
-def settle(before: Sheet, after: Sheet) -> Sheet:
+def settle(variant: Variant, before: Sheet, after: Sheet) -> Sheet:
     """A wound that is erased by hand has healed."""
-    erased = any(len(getattr(after, level)) < len(getattr(before, level)) for level in SLOTS)
+    erased = any(len(getattr(after, level)) < len(getattr(before, level)) for level in variant.slots)
     return confirmed(after) if erased or before.out != after.out else after
 
 
-def _landing_label(sheet: Sheet, level: str) -> DisplayText:
-    lands = landing(sheet, level)
+def _landing_label(variant: Variant, sheet: Sheet, level: str) -> DisplayText:
+    lands = landing(variant, sheet, level)
     return WOUNDS[level] if lands == level else join((WOUNDS[level], WOUNDS[lands]), " → ")
 
 
-def wound_options(sheet: Sheet) -> tuple[Option, ...]:
-    return tuple(Option(level, _landing_label(sheet, level), WOUND_HINTS[level]) for level in WOUNDS)
+def wound_options(variant: Variant, sheet: Sheet) -> tuple[Option, ...]:
+    return tuple(
+        Option(level, _landing_label(variant, sheet, level), variant.wound_hints[level]) for level in WOUNDS
+    )
 
 
 def worst(sheet: Sheet) -> str:

@@ -14,10 +14,10 @@ from core.games.impact.roll.consequences import MOVE
 from core.games.impact.roll.roll_form import danger_options, linked_bonuses
 from core.games.impact.roll.roll_steps import TWISTED_CRITICAL
 from core.games.impact.sheet import Sheet
-from core.games.impact.terms import ALL_OUTCOMES, INTENTION_HINTS, INTENTIONS, OUTCOMES, Outcome
+from core.games.impact.terms import ALL_OUTCOMES, OUTCOMES, Outcome
 from core.model.documents import Character, shown_name
 from core.model.forms.answers import Answer, Answers, Preset
-from core.model.forms.fields import Chips, Field, FieldValue, Option, Toggle
+from core.model.forms.fields import Chips, Field, FieldValue, Toggle
 from core.model.text import DisplayText, excerpt, join, tr
 from core.play.rolls.active_roll import ActiveRoll
 from core.play.table.actions import ActionRun
@@ -26,7 +26,7 @@ from core.rules.record_fields import Questions
 from core.rules.roll import Tone
 from gui.context import Context
 from gui.form.view import FormView
-from gui.games.impact import table_of
+from gui.games.impact import table_of, variant_of
 from gui.style import theme
 from gui.style.theme import px
 from gui.widgets import painting
@@ -54,6 +54,7 @@ class AnnounceDialog(Dialog):
         super().__init__(parent, tr("Announce the outcome"), 760)
         self._context, self._campaign_id = context, campaign_id
         self._table = table_of(context.workspace, campaign_id)
+        self._variant = variant_of(context.workspace, campaign_id)
         self._game_id = context.workspace.campaign(campaign_id).game
         scene = ActiveRoll(context.workspace, self._game_id, campaign_id).options
         assert isinstance(scene, pool.Options)
@@ -122,18 +123,17 @@ class AnnounceDialog(Dialog):
 
     def _refresh(self) -> None:
         intention, ask = self._chosen["intention"], Questions(Answers(self._chosen), twisted=self._twisted)
-        intentions = (Option(key, label, INTENTION_HINTS[key]) for key, label in INTENTIONS.items())
         spark = tr("Two twists or more give a Spark")
         self.form.show_parts(
             (
-                ask.choice("intention", tr("Intention"), intentions, chips=True),
-                ask.choice("danger", tr("Danger"), danger_options(intention), chips=True),
+                ask.choice("intention", tr("Intention"), self._variant.intention_options, chips=True),
+                ask.choice("danger", tr("Danger"), danger_options(self._variant, intention), chips=True),
                 ask.toggle("twisted", tr("Critical, with two twists"), hint=spark),
                 *map(self._ask_linked, self._contenders),
             )
         )
         for outcome, button in self._without_sheet.items():
-            earned = earned_moves.earned_by(self._table, intention, outcome)
+            earned = earned_moves.earned_by(self._variant, self._table, intention, outcome)
             button.set_available("" if earned else tr("This outcome allows no move now."))
 
     def _announce(self, character: Character[Sheet] | None, outcome: Outcome | None) -> None:

@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QMenu, QWidget
 from core.games.impact.cards import ADVISED_HAND, DECKS, DeckId
 from core.games.impact.decks import hands, piles
 from core.games.impact.state import ImpactTable
+from core.games.impact.variant import Variant
 from core.model.forms.answers import Answer
 from core.model.forms.fields import ActionButton
 from core.model.text import excerpt, join, tr, trn
 from gui.actions.running import run_action
 from gui.context import Context
-from gui.games.impact import table_of
+from gui.games.impact import table_of, variant_of
 from gui.games.impact.discards import DiscardsDialog
 from gui.widgets.buttons import Button, add_item, menu_button
 from gui.widgets.labels import caption, set_name_and_hint, small
@@ -45,6 +46,10 @@ class DeckBar(QWidget):
         return table_of(self._context.workspace, self._campaign_id)
 
     @property
+    def _variant(self) -> Variant:
+        return variant_of(self._context.workspace, self._campaign_id)
+
+    @property
     def _holder(self) -> str | None:
         return None if self._unfolded == hands.INTRIGUEUR else self._unfolded
 
@@ -59,8 +64,9 @@ class DeckBar(QWidget):
         self.show_table(self._table)
 
     def show_table(self, table: ImpactTable) -> None:
+        variant = self._variant
         for deck, button in self.decks.items():
-            left, discarded = len(piles.pile(table, deck)), len(piles.discards(table, deck))
+            left, discarded = len(piles.pile(variant, table, deck)), len(piles.discards(variant, table, deck))
             button.set_words(join((DECKS[deck], str(left))))
             name = trn("{deck} deck: {n} to draw", "{deck} deck: {n} to draw", left, deck=DECKS[deck])
             set_name_and_hint(button, name, join((name, trn("{n} discarded", "{n} discarded", discarded))))
@@ -88,11 +94,11 @@ class DeckBar(QWidget):
             set_name_and_hint(chip, name, name)
 
     def _fill_deck_menu(self, deck: DeckId, menu: QMenu) -> None:
-        table, do = self._table, partial(self._do, deck=deck)
-        discarded = len(piles.discards(table, deck))
+        variant, table, do = self._variant, self._table, partial(self._do, deck=deck)
+        discarded = len(piles.discards(variant, table, deck))
         none = "" if discarded else tr("No card of this deck is discarded.")
-        add_item(menu, tr("Deal…"), partial(do, "cards_deal"), piles.why_no_draw(table, deck))
-        add_item(menu, tr("Shuffle"), partial(do, "cards_shuffle"), piles.why_no_draw(table, deck))
+        add_item(menu, tr("Deal…"), partial(do, "cards_deal"), piles.why_no_draw(variant, table, deck))
+        add_item(menu, tr("Shuffle"), partial(do, "cards_shuffle"), piles.why_no_draw(variant, table, deck))
         add_item(menu, tr("Shuffle the discards back in"), partial(do, "cards_shuffle", discards=True), none)
         menu.addSeparator()
         add_item(menu, tr("Discards ({count})…", count=discarded), partial(self._browse, deck), none)
@@ -102,4 +108,4 @@ class DeckBar(QWidget):
         def recover(holder: str | None, card_id: str) -> None:
             self._do("cards_recover", holder, deck=deck, card=card_id)
 
-        DiscardsDialog(self, self._table, deck, recover).run()
+        DiscardsDialog(self, self._variant, self._table, deck, recover).run()

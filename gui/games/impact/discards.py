@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from core.games.impact.cards import DECKS, DeckId, picture
 from core.games.impact.decks import hands, piles
 from core.games.impact.state import ImpactTable
+from core.games.impact.variant import Variant
 from core.model.forms.card_fields import CardPicture
 from core.model.forms.fields import ActionButton
 from core.model.text import excerpt, tr
@@ -18,7 +19,12 @@ from gui.widgets.windows.dialogs import Dialog
 
 class DiscardsDialog(Dialog):
     def __init__(
-        self, parent: QWidget, table: ImpactTable, deck: DeckId, recover: Callable[[str | None, str], object]
+        self,
+        parent: QWidget,
+        variant: Variant,
+        table: ImpactTable,
+        deck: DeckId,
+        recover: Callable[[str | None, str], object],
     ) -> None:
         """`recover` is given a holder and a card's id."""
         super().__init__(parent, tr("Discards of the {deck} deck", deck=DECKS[deck]), 700)
@@ -39,7 +45,7 @@ class DiscardsDialog(Dialog):
             recover(hands.holder_of(table, str(action.preset["to"])), str(action.preset["card"]))
 
         self.spread = CardSpread(take)
-        self.spread.show_cards([offered(picture(card)) for card in piles.discards(table, deck)])
+        self.spread.show_cards([offered(picture(card)) for card in piles.discards(variant, table, deck)])
         self.body.addWidget(
             small(tr("An empty deck is remade from its discards. Click a card to take it back."))
         )

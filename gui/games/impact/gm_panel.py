@@ -18,7 +18,7 @@ from core.play.table.actions import ActionRun
 from core.workspace import ChangeNotice
 from gui.actions.running import run_action
 from gui.context import Context
-from gui.games.impact import menus, table_of, unfinished_move
+from gui.games.impact import menus, table_of, unfinished_move, variant_of
 from gui.games.impact.announce import AnnounceDialog
 from gui.games.impact.cards import CardFace, CardRows
 from gui.games.impact.deck_bar import DeckBar
@@ -177,7 +177,8 @@ class GmPanel(QWidget):
 
     def _show_board(self, table: ImpactTable, picking: Picking) -> None:
         challenge = picking.challenge
-        shown, prepared = view.of_challenge(table, challenge), self._prepared_id is not None
+        variant = variant_of(self._context.workspace, self._campaign_id)
+        shown, prepared = view.of_challenge(variant, table, challenge), self._prepared_id is not None
         live = not (prepared or challenge.result)
         self.title.setText(str(shown.title))
         unseen = tr("Prepared: the players do not see it") if prepared else ""
@@ -337,7 +338,7 @@ class GmPanel(QWidget):
         workspace, table = self._context.workspace, self._table
         dialog = SurpassDialog(
             self.window(),
-            view.of_challenge(table, board.running(table)),
+            view.of_challenge(variant_of(workspace, self._campaign_id), table, board.running(table)),
             lambda answers: ActionRun(
                 workspace, self._game.id, "challenge_surpass", self._campaign_id, None, answers
             ).run(),

@@ -4,6 +4,7 @@ from typing import cast
 
 from PySide6.QtWidgets import QWidget
 
+from core.games.impact import ImpactGame
 from core.games.impact.challenge import view
 from core.games.impact.state import ImpactTable
 from core.games.impact.terms import dice_name
@@ -35,7 +36,7 @@ class PublicPanel(PlayersPanel):
     def show_table(self, table: AnyTable) -> None:
         own = cast(ImpactTable, table)
         challenge = own.state.challenge if own.state else None
-        shown = view.of_challenge(own, challenge) if challenge else None
+        shown = view.of_challenge(cast(ImpactGame, self.game).variant, own, challenge) if challenge else None
         if shown != self._shown:
             self._shown, self.in_play = shown, shown is not None
             self.refit()

@@ -9,6 +9,7 @@ from core.games import BUILT_IN
 from core.games.impact import GAME
 from core.games.impact.challenge import view
 from core.games.impact.sheet import Sheet
+from core.games.impact.variant import IMPACT
 from core.model.changes import Change, patches_between
 from core.model.errors import Refusal
 from core.model.log.rolls import Decision
@@ -53,13 +54,13 @@ class Board:
 
     @property
     def offered(self):
-        turn = view.of_challenge(self.workspace.table(self.campaign), self.challenge).turn
+        turn = view.of_challenge(IMPACT, self.workspace.table(self.campaign), self.challenge).turn
         return turn and [move.id for move in turn.moves]
 
     @property
     def public(self):
         table = public_table(self.workspace, self.campaign).table
-        return table.state.challenge and view.of_challenge(table, table.state.challenge)
+        return table.state.challenge and view.of_challenge(IMPACT, table, table.state.challenge)
 
     def cards(self, faces, row=0):
         left = list(self.challenge.in_row(self.challenge.rows[row].id))

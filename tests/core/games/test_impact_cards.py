@@ -10,6 +10,7 @@ from core.exchange.merge.choices import DocumentMerge
 from core.games import BUILT_IN
 from core.games.impact.decks import deck_text, piles
 from core.games.impact.sheet import Named, Sheet
+from core.games.impact.variant import IMPACT
 from core.model.changes import patches_between
 from core.model.errors import Refusal
 from core.model.forms.fields import find
@@ -54,7 +55,7 @@ class Dealer(Board):
         return sheet_of(self.workspace, who).cards if who else self.state.hand
 
     def counts(self, deck):
-        return len(piles.pile(self.table, deck)), len(piles.discards(self.table, deck))
+        return len(piles.pile(IMPACT, self.table, deck)), len(piles.discards(IMPACT, self.table, deck))
 
     def hold(self, who, kind):
         """Draws and discards until the hand holds one of that kind."""
@@ -88,7 +89,7 @@ def test_every_row_of_the_draw_table(dealer, workspace, place, kind, played_as):
     preset = {"card": card, "as": played_as}
     action = ActionRun(workspace, "impact", action_id, dealer.campaign, dealer.yse, preset)
     assert offered_draws(action) == DRAWS[played_as]
-    top, before = piles.pile(dealer.table, "impact"), dealer.table
+    top, before = piles.pile(IMPACT, dealer.table, "impact"), dealer.table
     action.run()
     sheet = sheet_of(workspace, dealer.yse)
     assert len(sheet.cards) == len(DRAWS[played_as])
@@ -181,7 +182,10 @@ def test_editing_a_deck_keeps_ids_and_reaches_the_cards_in_play(dealer):
     dealer.run("edit", deck="challenge", lines="2 × SECRET gate : Rusty\nWall")
     assert [(card.id, card.text) for card in dealer.hand(dealer.yse)] == [(held.id, "Rusty")]
     assert dealer.challenge.cards[0].text == "Rusty"
-    assert ([card.name for card in piles.pile(dealer.table, "challenge")], dealer.counts("challenge")) == (
+    assert (
+        [card.name for card in piles.pile(IMPACT, dealer.table, "challenge")],
+        dealer.counts("challenge"),
+    ) == (
         ["Wall"],
         (1, 0),
     )
@@ -240,7 +244,7 @@ def test_players_learn_of_a_card_only_when_it_is_played(dealer, workspace):
     entries = list(workspace.whole_log(LogScope(dealer.campaign)))
     public = repr((public_table(workspace, dealer.campaign), list(public_log(workspace, entries))))
     said = public + repr([*map(partial(lines_of, BUILT_IN), entries), str(changes_in(BUILT_IN, preview))])
-    ids = [card.id for deck in ANY for card in piles.deck(dealer.table, deck).cards]
+    ids = [card.id for deck in ANY for card in piles.deck(IMPACT, dealer.table, deck).cards]
     assert [word for word in ("SECRET", *ids) if word in said] == []
     entry = dealer.run("play", dealer.orso, card=dealer.hand(dealer.orso)[0].id)
     assert "\n".join(next(public_log(workspace, [entry])).lines()).count("SECRET") == 1

@@ -12,6 +12,7 @@ from core.games.impact.challenge import moves
 from core.games.impact.decks import deck_text, piles
 from core.games.impact.sheet import Sheet
 from core.games.impact.state import ImpactState
+from core.games.impact.variant import IMPACT
 from core.model.documents import Campaign, Character
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
@@ -72,7 +73,7 @@ class Cards(RuleBasedStateMachine):
             stored = getattr(state.decks, deck)
             order = [card.id for card in stored.cards] if stored.pile is None else stored.pile
             found += [(card_id, "pile") for card_id in order]
-            found += [(card.id, "discards") for card in piles.discards(self.table, deck)]
+            found += [(card.id, "discards") for card in piles.discards(IMPACT, self.table, deck)]
         return found
 
     def answers(self, action_id, actor, pick):
@@ -82,7 +83,11 @@ class Cards(RuleBasedStateMachine):
             written = deck_text.write(deck, getattr(state.decks, deck).cards)
             return given | {"lines": f"{written}\nJoker"}
         if action_id.startswith("cards_"):
-            among = piles.discards(self.table, deck) if action_id == "cards_recover" else self.hands()[actor]
+            among = (
+                piles.discards(IMPACT, self.table, deck)
+                if action_id == "cards_recover"
+                else self.hands()[actor]
+            )
             to = {"to": pick(["a", "b", "intrigueur"])} if action_id == "cards_give" else {}
             return given | to | {"card": pick([card.id for card in among])}
         challenge = state.challenge

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from core.games import BUILT_IN
 from core.games.impact import GAME, wounds
 from core.games.impact.sheet import Bonus, LightWound, Reaction, Sheet
+from core.games.impact.variant import IMPACT
 from core.model.forms.fields import find
 from core.model.log.rolls import Decision
 from core.play.rolls import corrections
@@ -78,7 +79,7 @@ def test_cancelling_a_wound_offers_to_work_out_those_stacked_on_it(workspace):
     assert sheet_of(workspace, maya).out and follow_ups(workspace, first) == []
     corrections.cancel(workspace, first.id)
     assert follow_ups(workspace, first) == [(maya, "rework_wounds")]
-    assert list(map(str, wounds.overstated(sheet_of(workspace, maya)))) == [
+    assert list(map(str, wounds.overstated(IMPACT, sheet_of(workspace, maya)))) == [
         "C · Serious wound → Light wound",
         "D · Critical wound → Serious wound",
         "E · Out of play → Critical wound",
@@ -86,7 +87,7 @@ def test_cancelling_a_wound_offers_to_work_out_those_stacked_on_it(workspace):
     do(workspace, "rework_wounds", actor=maya)
     sheet = sheet_of(workspace, maya)
     slots = [[wound.name for wound in taken] for taken in (sheet.light, sheet.serious, sheet.critical)]
-    assert (slots, sheet.out, wounds.overstated(sheet)) == ([["B", "C"], ["D"], ["E"]], False, [])
+    assert (slots, sheet.out, wounds.overstated(IMPACT, sheet)) == ([["B", "C"], ["D"], ["E"]], False, [])
 
 
 @pytest.mark.parametrize("by_hand", [True, False])
@@ -94,12 +95,12 @@ def test_healing_a_wound_makes_no_other_milder(workspace, by_hand):
     maya = add(workspace, "impact", "Maya", Sheet())
     for _ in range(3):
         do(workspace, "take_wound", actor=maya, level="light")
-    assert wounds.overstated(replace(sheet_of(workspace, maya), light=()))
+    assert wounds.overstated(IMPACT, replace(sheet_of(workspace, maya), light=()))
     if by_hand:
         edit(workspace, maya, ("light",), ())
     else:
         do(workspace, "heal", actor=maya, healed=("light:0",))
-    assert wounds.overstated(sheet_of(workspace, maya)) == []
+    assert wounds.overstated(IMPACT, sheet_of(workspace, maya)) == []
 
 
 def test_every_term_is_explained_where_it_is_used(workspace):
@@ -113,7 +114,7 @@ def test_every_term_is_explained_where_it_is_used(workspace):
         *find(sections, ("faces",)).cards,
         find(GAME.card(sheet), ("health",)),
         *(option for key in chosen for option in find(rolling.form(), (key,)).options),
-        *wounds.wound_options(sheet),
+        *wounds.wound_options(IMPACT, sheet),
         *rolling.display().dice,
     ]
     assert {face.caption for face in rolling.display().dice} == {"D6", "D6*", "D8", "D10"}

@@ -27,19 +27,19 @@ def thrown(faces, **options):
     return roll
 
 
-def icepool_odds(d6, star, wound, twist):
-    def judge(sixes_and_fives, starred, tens, twists):
-        sixes, fives = sixes_and_fives
+def icepool_odds(d6, star, wound, twist, success_from=5, twist_from=7):
+    def judge(sixes_and_hits, starred, tens, twists):
+        sixes, hits = sixes_and_hits
         if sixes >= 2 or starred == 6:
             return "critical"
-        succeeded = (sixes or fives or starred == 5) and not tens
+        succeeded = (hits or starred >= success_from) and not tens
         rows = {True: ("success", "complication", "disaster"), False: ("failure", "opportunity", "disaster")}
         return rows[bool(succeeded)][min(twists, 2)]
 
-    tallied = icepool.d6.map(lambda face: icepool.Vector((int(face == 6), int(face == 5))))
+    tallied = icepool.d6.map(lambda face: icepool.Vector((int(face == 6), int(face >= success_from))))
     plain = d6 @ tallied if d6 else icepool.Die([icepool.Vector((0, 0))])
     starred = icepool.d6.highest(star) if star else 0
-    tens, twists = wound @ (icepool.d10 == 10), twist @ (icepool.d8 >= 7)
+    tens, twists = wound @ (icepool.d10 == 10), twist @ (icepool.d8 >= twist_from)
     result = icepool.map(judge, plain, starred, tens, twists, star=False)
     return {outcome: result.probability(outcome) for outcome in GAME.rolls.outcomes}
 

@@ -6,6 +6,7 @@ from core.games import BUILT_IN
 from core.games.impact import GAME
 from core.games.impact.roll import pool
 from core.games.impact.sheet import Named
+from core.games.impact.variant import IMPACT
 from core.model.errors import Refusal
 from core.model.forms.fields import find
 from core.model.log.rolls import Roll
@@ -37,7 +38,7 @@ def test_only_a_card_that_is_there_is_offered(board, workspace):
     assert sources(board) == ["", "paper"]
     for source in ("hand", "challenge"):
         with pytest.raises(Refusal):
-            pool.prepare(workspace.table(None, board.yse), pool.Options(opportunity=source))
+            pool.prepare(IMPACT, workspace.table(None, board.yse), pool.Options(opportunity=source))
     board.do("turn_card", card=board.cards("h")[0])
     edit(workspace, board.yse, ("hand",), (Named("Opportunité"),))
     assert sources(board) == ["", "hand", "challenge", "paper"]

@@ -8,6 +8,7 @@ from core.games.impact.cards import DeckId, deck_of
 from core.games.impact.challenge import board
 from core.games.impact.decks import piles
 from core.games.impact.state import MAX_CARDS, Card, Challenge, ImpactTable
+from core.games.impact.variant import Variant
 from core.model.documents import new_id
 
 
@@ -20,24 +21,28 @@ def store(table: ImpactTable, challenge: Challenge) -> ImpactTable:
     return table.with_state(replace(state, prepared=tuple(prepared.values())))
 
 
-def deal(table: ImpactTable, challenge: Challenge, decks: Mapping[str, DeckId]) -> ImpactTable:
+def deal(
+    variant: Variant, table: ImpactTable, challenge: Challenge, decks: Mapping[str, DeckId]
+) -> ImpactTable:
     """Stores the Challenge. `decks` gives, for each of its cards that is still to be drawn, its deck."""
     table = store(table, challenge)
     for card_id, deck_id in decks.items():
-        table, drawn = piles.draw(table, deck_id)
+        table, drawn = piles.draw(variant, table, deck_id)
         challenge = board.with_card(challenge, board.card_of(challenge, card_id).showing(drawn))
         table = store(table, challenge)
     return table
 
 
-def deal_added(table: ImpactTable, challenge: Challenge, known: tuple[Card, ...] = ()) -> ImpactTable:
+def deal_added(
+    variant: Variant, table: ImpactTable, challenge: Challenge, known: tuple[Card, ...] = ()
+) -> ImpactTable:
     """Stores the Challenge, drawing from its deck each card that is not among the `known`."""
     old, deck_id = {card.id for card in known}, challenge.deck
     added = {card.id: deck_id for card in challenge.cards if card.id not in old} if deck_id else {}
-    return deal(table, challenge, added)
+    return deal(variant, table, challenge, added)
 
 
-def duplicate(table: ImpactTable, original: Challenge) -> ImpactTable:
+def duplicate(variant: Variant, table: ImpactTable, original: Challenge) -> ImpactTable:
     """Prepares a copy. Cards from a deck are drawn anew, and those that had left come back hidden."""
     rows = {row.id: replace(row, id=new_id()) for row in original.rows}
     laid = sorted((card for card in original.cards if card.row in rows), key=lambda card: not card.on_table)
@@ -65,4 +70,4 @@ def duplicate(table: ImpactTable, original: Challenge) -> ImpactTable:
         sides=tuple(replace(side, cards=()) for side in original.sides),
         winner="",
     )
-    return deal(table, fresh, decks)
+    return deal(variant, table, fresh, decks)

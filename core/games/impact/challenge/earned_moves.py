@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from core.games.impact.challenge import board, moves
 from core.games.impact.state import Earned, ImpactTable
 from core.games.impact.terms import Outcome
+from core.games.impact.variant import Variant
 from core.model.documents import new_id
 from core.model.text import DisplayText, tr
 
 
-def earned_by(table: ImpactTable, intention: str, outcome: Outcome) -> Earned | None:
+def earned_by(variant: Variant, table: ImpactTable, intention: str, outcome: Outcome) -> Earned | None:
     """What the actor's outcome earns, if anything."""
     challenge, actor = board.under_way(table), table.actor
     if challenge is None:
@@ -25,6 +26,7 @@ def earned_by(table: ImpactTable, intention: str, outcome: Outcome) -> Earned | 
         character=table.actor_id,
         outcome=outcome,
         manoeuvre=manoeuvre,
+        reveals=variant.reveals(outcome) if manoeuvre else None,
         side=side.id if side else None,
         entry=table.entry_id,
     )
@@ -36,14 +38,14 @@ def promise(table: ImpactTable, earned: Earned) -> DisplayText:
     if moves.is_intrigueurs(board.running(table), earned.outcome):
         return tr("The Intrigueur moves in the Challenge")
     if earned.manoeuvre:
-        if earned.outcome in ("critical", "disaster"):
+        if earned.reveals == 2:
             return tr("Reveal 2 cards of the Challenge")
         return tr("Reveal 1 card of the Challenge")
     return tr("A move in the Challenge")
 
 
-def earn(table: ImpactTable, intention: str, outcome: Outcome) -> ImpactTable:
-    if (earned := earned_by(table, intention, outcome)) is None:
+def earn(variant: Variant, table: ImpactTable, intention: str, outcome: Outcome) -> ImpactTable:
+    if (earned := earned_by(variant, table, intention, outcome)) is None:
         return table
     challenge = board.running(table)
     return board.put(table, replace(challenge, earned=(*challenge.earned, earned)))

@@ -1,6 +1,7 @@
 """What the Intrigueur does: preparing Challenges, bringing one to the table, and editing any of them."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from core.games.impact.challenge import board, dealing, sides
 from core.games.impact.challenge.log_text import KINDS
 from core.games.impact.decks import hands, piles, playing
 from core.games.impact.state import MAX_CARDS, MAX_LINKED, Card, Challenge, ImpactAction, ImpactTable, Row
+from core.games.impact.variant import Variant
 from core.model.documents import new_id
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
@@ -91,10 +93,13 @@ def _titled(challenge: Challenge, answers: Answers) -> Challenge:
     return replace(challenge, name=answers.text("name"), kind=answers.one_of("kind", KINDS), columns=columns)
 
 
-def _ask_new(table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
+def _ask_new(variant: Variant, table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
     busy = why_no_start(table)
     ask = Questions(
-        answers, start=not busy, parts=2, deck="" if piles.why_no_draw(table, "challenge") else "challenge"
+        answers,
+        start=not busy,
+        parts=2,
+        deck="" if piles.why_no_draw(variant, table, "challenge") else "challenge",
     )
     blank = Option("", tr("Blank cards"), tr("For real cards, or cards that you name yourself."))
     teams = tr("For teams or a rival NPC, choose “Sides…” in the Challenge’s menu.")
@@ -110,7 +115,9 @@ def _ask_new(table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
             path=("about",), label=tr("Kinds of Challenge"), bare=True, explains=True, value=join(about, "\n")
         ),
         ask.toggle("one_each", tr("Each player is a side"), hint=teams, hidden=not competing),
-        ask.choice("deck", tr("Dealt from"), (blank, *hands.deck_options(table, ANY_DECK)), chips=True),
+        ask.choice(
+            "deck", tr("Dealt from"), (blank, *hands.deck_options(variant, table, ANY_DECK)), chips=True
+        ),
         linked,
         ask.counter("parts", tr("Linked parts"), least=2, most=MAX_LINKED, hidden=not linked.value),
         *_ask_cards(answers, 3, each=linked.value),
@@ -119,7 +126,7 @@ def _ask_new(table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
     )
 
 
-def _new(table: ImpactTable, answers: Answers) -> ImpactTable:
+def _new(variant: Variant, table: ImpactTable, answers: Answers) -> ImpactTable:
     if answers.text("kind") not in KINDS:
         raise Refusal(tr("Choose a kind of Challenge."))
     count = answers.number("parts") if answers.flag("linked") else 1
@@ -132,7 +139,7 @@ def _new(table: ImpactTable, answers: Answers) -> ImpactTable:
         challenge = _laid(challenge, row, answers)
     if challenge.kind == "competition" and answers.flag("one_each"):
         challenge = replace(challenge, sides=sides.one_each(table))
-    table = dealing.deal_added(table, challenge)
+    table = dealing.deal_added(variant, table, challenge)
     return _start(table, Answers({"challenge": challenge.id})) if answers.flag("start") else table
 
 
@@ -156,11 +163,11 @@ def _delete(table: ImpactTable, answers: Answers) -> ImpactTable:
     )
 
 
-def _duplicate(table: ImpactTable, answers: Answers) -> ImpactTable:
+def _duplicate(variant: Variant, table: ImpactTable, answers: Answers) -> ImpactTable:
     """The one on the table can be copied even when it is over."""
     current = table.own_state.challenge
     return dealing.duplicate(
-        table, current if current and "challenge" not in answers else _target(table, answers)
+        variant, table, current if current and "challenge" not in answers else _target(table, answers)
     )
 
 
@@ -174,6 +181,7 @@ def _put_away(table: ImpactTable, _: Answers) -> ImpactTable:
 
 
 def _edit(
+    variant: Variant,
     action_id: str,
     label: DisplayText,
     rule: Callable[[Challenge, Answers], Challenge],
@@ -183,7 +191,7 @@ def _edit(
 
     def run(table: ImpactTable, answers: Answers) -> ImpactTable:
         before = _target(table, answers)
-        return dealing.deal_added(table, rule(before, answers), before.cards)
+        return dealing.deal_added(variant, table, rule(before, answers), before.cards)
 
     def questions(table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
         return ask(_target(table, answers), answers) if ask else ()
@@ -261,45 +269,61 @@ def _remove_card(challenge: Challenge, answers: Answers) -> Challenge:
     return replace(challenge, cards=tuple(one for one in challenge.cards if one is not card))
 
 
-ACTIONS: tuple[ImpactAction, ...] = (
-    GameAction(id="challenge_new", label=tr("New Challenge"), place="panel", ask=_ask_new, run=_new),
-    GameAction(id="challenge_start", label=tr("Start of a Challenge"), place="panel", run=_start),
-    GameAction(id="challenge_put_away", label=tr("Put the Challenge away"), place="panel", run=_put_away),
-    GameAction(id="challenge_delete", label=tr("Delete a prepared Challenge"), place="panel", run=_delete),
-    GameAction(id="challenge_duplicate", label=tr("Duplicate a Challenge"), place="panel", run=_duplicate),
-    _edit("challenge_rename", tr("Name and kind of the Challenge"), _titled, _ask_rename),
-    GameAction(
-        id="challenge_sides",
-        label=tr("Sides of the Compétition"),
-        hint=tr(
-            "Each side keeps the cards that it takes, and the largest pile wins. "
-            "Players see the sides’ names."
+def actions(variant: Variant) -> tuple[ImpactAction, ...]:
+    return (
+        GameAction(
+            id="challenge_new",
+            label=tr("New Challenge"),
+            place="panel",
+            ask=partial(_ask_new, variant),
+            run=partial(_new, variant),
         ),
-        place="panel",
-        long=True,
-        ask=lambda table, answers: sides.ask(table, _target(table, answers), answers),
-        run=lambda table, answers: dealing.store(
-            table, sides.chosen(table, _target(table, answers), answers)
+        GameAction(id="challenge_start", label=tr("Start of a Challenge"), place="panel", run=_start),
+        GameAction(id="challenge_put_away", label=tr("Put the Challenge away"), place="panel", run=_put_away),
+        GameAction(
+            id="challenge_delete", label=tr("Delete a prepared Challenge"), place="panel", run=_delete
         ),
-    ),
-    _edit(
-        "challenge_lock",
-        tr("Lock on the linked rows"),
-        lambda challenge, _: replace(challenge, locked=not challenge.locked),
-    ),
-    _edit("challenge_add_row", tr("Add a linked row"), _add_row, _ask_new_row),
-    _edit("challenge_name_row", tr("Name a row"), _name_row, _ask_row_name),
-    _edit("challenge_remove_row", tr("Remove a row"), _remove_row),
-    # The same three, under the names that the log gives them for columns.
-    _edit("challenge_add_column", tr("Add a linked column"), _add_row, _ask_new_row),
-    _edit("challenge_name_column", tr("Name a column"), _name_row, _ask_row_name),
-    _edit("challenge_remove_column", tr("Remove a column"), _remove_row),
-    _edit(
-        "challenge_add_card",
-        tr("Add a card"),
-        lambda challenge, answers: _laid(challenge, _row(challenge, answers), answers),
-    ),
-    _edit("challenge_name_card", tr("Name a card"), _name_card, _ask_card),
-    _edit("challenge_turn_card", tr("Turn a card over"), _turn_card),
-    _edit("challenge_remove_card", tr("Remove a card"), _remove_card),
-)
+        GameAction(
+            id="challenge_duplicate",
+            label=tr("Duplicate a Challenge"),
+            place="panel",
+            run=partial(_duplicate, variant),
+        ),
+        _edit(variant, "challenge_rename", tr("Name and kind of the Challenge"), _titled, _ask_rename),
+        GameAction(
+            id="challenge_sides",
+            label=tr("Sides of the Compétition"),
+            hint=tr(
+                "Each side keeps the cards that it takes, and the largest pile wins. "
+                "Players see the sides’ names."
+            ),
+            place="panel",
+            long=True,
+            ask=lambda table, answers: sides.ask(table, _target(table, answers), answers),
+            run=lambda table, answers: dealing.store(
+                table, sides.chosen(table, _target(table, answers), answers)
+            ),
+        ),
+        _edit(
+            variant,
+            "challenge_lock",
+            tr("Lock on the linked rows"),
+            lambda challenge, _: replace(challenge, locked=not challenge.locked),
+        ),
+        _edit(variant, "challenge_add_row", tr("Add a linked row"), _add_row, _ask_new_row),
+        _edit(variant, "challenge_name_row", tr("Name a row"), _name_row, _ask_row_name),
+        _edit(variant, "challenge_remove_row", tr("Remove a row"), _remove_row),
+        # The same three, under the names that the log gives them for columns.
+        _edit(variant, "challenge_add_column", tr("Add a linked column"), _add_row, _ask_new_row),
+        _edit(variant, "challenge_name_column", tr("Name a column"), _name_row, _ask_row_name),
+        _edit(variant, "challenge_remove_column", tr("Remove a column"), _remove_row),
+        _edit(
+            variant,
+            "challenge_add_card",
+            tr("Add a card"),
+            lambda challenge, answers: _laid(challenge, _row(challenge, answers), answers),
+        ),
+        _edit(variant, "challenge_name_card", tr("Name a card"), _name_card, _ask_card),
+        _edit(variant, "challenge_turn_card", tr("Turn a card over"), _turn_card),
+        _edit(variant, "challenge_remove_card", tr("Remove a card"), _remove_card),
+    )

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from core.games.impact.cards import CARD_KINDS
 from core.games.impact.state import Card, Challenge, Earned, Kind, Row, Side, Surpass
-from core.games.impact.terms import INTENTIONS, OUTCOMES, dice_name
+from core.games.impact.terms import OUTCOMES, dice_name
+from core.games.impact.variant import Variant
 from core.model.changes import Patch
 from core.model.errors import Refusal
 from core.model.log.entry import AnyEntry
@@ -53,8 +54,8 @@ def tally(challenge: Challenge) -> DisplayText:
     return join((trn("{n} hidden", "{n} hidden", hidden), trn("{n} visible", "{n} visible", visible)))
 
 
-def outcome_name(earned: Earned) -> DisplayText:
-    return join((INTENTIONS["manoeuvre"] if earned.manoeuvre else "", OUTCOMES[earned.outcome][0]))
+def outcome_name(variant: Variant, earned: Earned) -> DisplayText:
+    return join((variant.intentions["manoeuvre"] if earned.manoeuvre else "", OUTCOMES[earned.outcome][0]))
 
 
 def _shifted(before: str, after: str, count: int) -> DisplayText:
@@ -126,7 +127,9 @@ def _start(name: str) -> DisplayText:
     )
 
 
-def _explain_part(part: str | int, before: Json, after: Json, name: str = "") -> Iterator[DisplayText]:
+def _explain_part(
+    variant: Variant, part: str | int, before: Json, after: Json, name: str = ""
+) -> Iterator[DisplayText]:
     """`name` is the Challenge's, where it is known."""
     match part:
         case "cards":
@@ -135,7 +138,7 @@ def _explain_part(part: str | int, before: Json, after: Json, name: str = "") ->
             waiting, earned = (typed(rows, tuple[Earned, ...]) for rows in (before, after))
             for one in earned:
                 if one not in waiting:
-                    yield tr("A move is to be made ({outcome}).", outcome=outcome_name(one))
+                    yield tr("A move is to be made ({outcome}).", outcome=outcome_name(variant, one))
         case "rows":
             old, new = (typed(rows, tuple[Row, ...]) for rows in (before, after))
             if names := enumerated(quoted(row.name) for row in new if row.name and row not in old):
@@ -169,17 +172,17 @@ def _explain_part(part: str | int, before: Json, after: Json, name: str = "") ->
             yield _thrown(typed(after, Surpass))
 
 
-def news(entry: AnyEntry, patch: Patch) -> DisplayText:
+def news(variant: Variant, entry: AnyEntry, patch: Patch) -> DisplayText:
     """The start and the end of a Challenge, by its name."""
     match patch.path:
         case ("state", "challenge") if patch.after:
-            return explain_state(("challenge",), patch.before, patch.after)
+            return explain_state(variant, ("challenge",), patch.before, patch.after)
         case ("state", "challenge", "id" | "winner" | "result" as part):
-            return join(_explain_part(part, patch.before, patch.after, entry.about), " ")
+            return join(_explain_part(variant, part, patch.before, patch.after, entry.about), " ")
     return ""
 
 
-def explain_state(path: Path, before: Json, after: Json) -> DisplayText:
+def explain_state(variant: Variant, path: Path, before: Json, after: Json) -> DisplayText:
     try:
         if path == ("challenge",):
             challenge = typed(after or before, Challenge)
@@ -190,7 +193,7 @@ def explain_state(path: Path, before: Json, after: Json) -> DisplayText:
             # What is prepared stays a surprise, even in a log that is shared.
             old, new = (typed(rows, tuple[Challenge, ...]) for rows in (before, after))
             return tr("The Intrigueur prepares a Challenge.") if len(new) >= len(old) else ""
-        return join(_explain_part(path[1], before, after), " ") if len(path) == 2 else ""
+        return join(_explain_part(variant, path[1], before, after), " ") if len(path) == 2 else ""
     except (Refusal, LookupError):
         # The patches of an imported log entry can hold anything.
         return ""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from core.games.impact.challenge import board
 from core.games.impact.state import Card, Challenge, Earned, Place
 from core.games.impact.terms import SUCCESSES
+from core.games.impact.variant import IMPACT
 from core.model.errors import Refusal
 from core.model.text import DisplayText, excerpt, tr
 
@@ -74,7 +75,7 @@ def offered(challenge: Challenge, earned: Earned) -> tuple[Move, ...]:
     if is_intrigueurs(challenge, earned.outcome):
         moves = (HIDE if challenge.at("visible") else SEIZE,)
     elif earned.manoeuvre:
-        moves = (REVEAL_TWO if earned.outcome in ("critical", "disaster") else REVEAL_ONE,)
+        moves = (REVEAL_TWO if (earned.reveals or IMPACT.reveals(earned.outcome)) == 2 else REVEAL_ONE,)
     elif challenge.kind == "competition":
         moves = (*_takes(challenge, earned), REVEAL_ONE)
     elif earned.outcome == "complication" and not pickable(challenge, DISCARD_ONE):

@@ -1,5 +1,7 @@
 """What players do in a Challenge: announce an outcome, make its move, use a card."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from core.games.impact.challenge import board, earned_moves, moves
@@ -7,6 +9,7 @@ from core.games.impact.decks import playing
 from core.games.impact.sheet import gain_bonus, gain_spark
 from core.games.impact.state import Card, Challenge, Earned, ImpactAction, ImpactTable
 from core.games.impact.terms import ALL_OUTCOMES, INTENTIONS, OUTCOMES
+from core.games.impact.variant import Variant
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
 from core.model.forms.fields import Field, TextBox, Toggle
@@ -15,15 +18,15 @@ from core.rules.game import WORDS, GameAction
 from core.rules.record_fields import Questions
 
 
-def _announce(table: ImpactTable, answers: Answers) -> ImpactTable:
+def _announce(variant: Variant, table: ImpactTable, answers: Answers) -> ImpactTable:
     board.running(table)
     intention = answers.text("intention", "act")
-    if answers.text("outcome") not in OUTCOMES or intention not in INTENTIONS:
+    if answers.text("outcome") not in OUTCOMES or intention not in INTENTIONS or intention in variant.hidden:
         raise Refusal(tr("Choose an outcome."))
     outcome = answers.one_of("outcome", ALL_OUTCOMES)
-    if earned_moves.earned_by(table, intention, outcome) is None:
+    if earned_moves.earned_by(variant, table, intention, outcome) is None:
         raise Refusal(tr("This outcome allows no move now."))
-    return earned_moves.earn(table, intention, outcome)
+    return earned_moves.earn(variant, table, intention, outcome)
 
 
 def _oldest(table: ImpactTable) -> tuple[Challenge, Earned]:
@@ -80,14 +83,16 @@ def _ask_discard(table: ImpactTable, answers: Answers, usually: bool) -> Toggle:
     )
 
 
-def _ask_play(table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
+def _ask_play(variant: Variant, table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
     card = _visible_card(table, answers)
-    questions = playing.questions(table, answers, card.face, real=not card.source)
+    questions = playing.questions(variant, table, answers, card.face, real=not card.source)
     return (*questions, _ask_discard(table, answers, usually=False))
 
 
-def _play(table: ImpactTable, answers: Answers) -> ImpactTable:
-    return playing.play(_discarded_if_asked(table, answers), answers, _visible_card(table, answers).face)
+def _play(variant: Variant, table: ImpactTable, answers: Answers) -> ImpactTable:
+    return playing.play(
+        variant, _discarded_if_asked(table, answers), answers, _visible_card(table, answers).face
+    )
 
 
 def _discarded_if_asked(table: ImpactTable, answers: Answers) -> ImpactTable:
@@ -100,44 +105,50 @@ def _as_spark(table: ImpactTable, answers: Answers) -> ImpactTable:
     return _discarded_if_asked(table, answers).update(table.actor_id, gain_spark)
 
 
-ACTIONS: tuple[ImpactAction, ...] = (
-    GameAction(id="challenge_announce", label=tr("Outcome announced"), place="panel", run=_announce),
-    GameAction(
-        id="challenge_move",
-        label=tr("A move in the Challenge"),
-        place="panel",
-        run=_move,
-        follows=_earning_entry,
-    ),
-    GameAction(
-        id="challenge_pass",
-        label=tr("A move passed up"),
-        place="panel",
-        run=lambda table, _: board.put(table, _oldest(table)[0]),
-        follows=_earning_entry,
-    ),
-    GameAction(
-        id="challenge_peripetie",
-        label="Péripétie",
-        hint=tr("A turn in the story reveals a card, with no roll."),
-        place="panel",
-        ask=_ask_peripetie,
-        run=_peripetie,
-    ),
-    GameAction(
-        id="challenge_play_card",
-        label=tr("Play a card of the Challenge"),
-        hint=tr("Anyone may play a visible card as if from their hand."),
-        place="panel",
-        ask=_ask_play,
-        run=_play,
-    ),
-    GameAction(
-        id="challenge_spark",
-        label=tr("A Bonus card as a Spark"),
-        hint=tr("The Spark goes on the sheet, ready for the roll."),
-        place="panel",
-        ask=lambda table, answers: (_ask_discard(table, answers, usually=True),),
-        run=_as_spark,
-    ),
-)
+def actions(variant: Variant) -> tuple[ImpactAction, ...]:
+    return (
+        GameAction(
+            id="challenge_announce",
+            label=tr("Outcome announced"),
+            place="panel",
+            run=partial(_announce, variant),
+        ),
+        GameAction(
+            id="challenge_move",
+            label=tr("A move in the Challenge"),
+            place="panel",
+            run=_move,
+            follows=_earning_entry,
+        ),
+        GameAction(
+            id="challenge_pass",
+            label=tr("A move passed up"),
+            place="panel",
+            run=lambda table, _: board.put(table, _oldest(table)[0]),
+            follows=_earning_entry,
+        ),
+        GameAction(
+            id="challenge_peripetie",
+            label="Péripétie",
+            hint=tr("A turn in the story reveals a card, with no roll."),
+            place="panel",
+            ask=_ask_peripetie,
+            run=_peripetie,
+        ),
+        GameAction(
+            id="challenge_play_card",
+            label=tr("Play a card of the Challenge"),
+            hint=tr("Anyone may play a visible card as if from their hand."),
+            place="panel",
+            ask=partial(_ask_play, variant),
+            run=partial(_play, variant),
+        ),
+        GameAction(
+            id="challenge_spark",
+            label=tr("A Bonus card as a Spark"),
+            hint=tr("The Spark goes on the sheet, ready for the roll."),
+            place="panel",
+            ask=lambda table, answers: (_ask_discard(table, answers, usually=True),),
+            run=_as_spark,
+        ),
+    )

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from core.games.impact.challenge import board, endings, log_text, moves
 from core.games.impact.state import Card, Challenge, ImpactTable, Surpass
+from core.games.impact.variant import Variant
 from core.model.documents import shown_name
 from core.model.text import DisplayText, excerpt, join, tr, trn
 from core.rules.roll import Tone
@@ -75,16 +76,16 @@ def _standing(table: ImpactTable, challenge: Challenge) -> DisplayText:
     )
 
 
-def _turn(table: ImpactTable, challenge: Challenge) -> Turn | None:
+def _turn(variant: Variant, table: ImpactTable, challenge: Challenge) -> Turn | None:
     if challenge.result or not challenge.earned:
         return None
     earned = challenge.earned[0]
-    name, outcome = _name(table, earned.character), log_text.outcome_name(earned)
+    name, outcome = _name(table, earned.character), log_text.outcome_name(variant, earned)
     heading = tr("{field}: {change}", field=name, change=outcome) if name else outcome
     return Turn(earned.id, heading, moves.offered(challenge, earned))
 
 
-def of_challenge(table: ImpactTable, challenge: Challenge) -> ChallengeView:
+def of_challenge(variant: Variant, table: ImpactTable, challenge: Challenge) -> ChallengeView:
     rows = (
         RowView(row.id, row.name, cards, bool(cards) and board.must_stay_open(challenge, row.id))
         for row in reversed(challenge.rows)
@@ -96,7 +97,7 @@ def of_challenge(table: ImpactTable, challenge: Challenge) -> ChallengeView:
         rows=tuple(rows),
         columns=challenge.columns,
         standing=_standing(table, challenge),
-        turn=_turn(table, challenge),
+        turn=_turn(variant, table, challenge),
         surpass_dice=endings.surpass_dice(challenge).count,
         surpass_chance=endings.surpass_chance(challenge),
         surpass=challenge.surpass,

@@ -1,30 +1,29 @@
 """The guide to making a character: an image, the Fêlure, the Élan, then the traits."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from msgspec.structs import replace
 
 from core.games.impact.creation.ideas import read_ideas
 from core.games.impact.sheet import Named, Sheet
 from core.games.impact.sheet_fields import sheet_sections
+from core.games.impact.variant import Variant
 from core.model.forms.fields import Rows, TextBox
 from core.model.text import DisplayText, excerpt, tr
 from core.rules.guide import Guide, GuideStep, Others, Question
 from core.rules.questions import SheetFields, name_step, rows_question, text_question
 
-# From the book's example.
-STARTING_REACTIONS = 2
-STARTING_ROWS = 3
 
-
-def _steps(sheet: Sheet, others: Others[Sheet]) -> tuple[GuideStep[Sheet], ...]:
-    on_sheet, ideas = SheetFields(sheet_sections(sheet)), read_ideas()
+def _steps(variant: Variant, sheet: Sheet, others: Others[Sheet]) -> tuple[GuideStep[Sheet], ...]:
+    on_sheet, ideas = SheetFields(sheet_sections(variant, sheet)), read_ideas()
 
     def text(key: str, explanation: DisplayText, texts: Iterable[str]) -> Question[Sheet]:
         return text_question(on_sheet.get(TextBox, key), explanation, texts)
 
     def names(key: str, explanation: DisplayText, texts: Iterable[str]) -> Question[Sheet]:
-        return rows_question(on_sheet.get(Rows, key), explanation, list(map(Named, texts)), STARTING_ROWS)
+        wanted = variant.starting_objectives if key == "objectives" else variant.starting_traits
+        return rows_question(on_sheet.get(Rows, key), explanation, list(map(Named, texts)), wanted)
 
     elans = {one.felure: one.elan for one in ideas.trames}
     elan = text(
@@ -59,24 +58,37 @@ def _steps(sheet: Sheet, others: Others[Sheet]) -> tuple[GuideStep[Sheet], ...]:
             name=tr("Reactions"),
             title=tr("What sets you off?"),
             explanation=tr(
-                "A Reaction has a title, a trigger and an emotion. It is part of your Trame. We suggest two."
+                "A Reaction has a title, a trigger and an emotion. It is part of your Trame. "
+                "We suggest {count}.",
+                count=variant.starting_reactions,
             ),
             questions=(
                 rows_question(
-                    on_sheet.get(Rows, "reactions"), "", ideas.reactions, STARTING_REACTIONS, "title", "text"
+                    on_sheet.get(Rows, "reactions"),
+                    "",
+                    ideas.reactions,
+                    variant.starting_reactions,
+                    "title",
+                    "text",
                 ),
             ),
         ),
         GuideStep(
             name=tr("Objectives"),
             title=tr("What are you after?"),
-            explanation=tr("Objectives tell the Intrigueur which scenes you want to play. We suggest three."),
+            explanation=tr(
+                "Objectives tell the Intrigueur which scenes you want to play. We suggest {count}.",
+                count=variant.starting_objectives,
+            ),
             questions=(names("objectives", "", ideas.objectives),),
         ),
         GuideStep(
             name=tr("Traits"),
             title=tr("What can you count on?"),
-            explanation=tr("Traits give you your dice. We suggest three of each kind; the book allows six."),
+            explanation=tr(
+                "Traits give you your dice. We suggest {count} of each kind; the book allows six.",
+                count=variant.starting_traits,
+            ),
             questions=(
                 names(
                     "empreintes",
@@ -96,9 +108,10 @@ def _aside(sheet: Sheet) -> tuple[DisplayText, tuple[tuple[DisplayText, DisplayT
     return "Trame", tuple((term, excerpt(words, 160)) for term, words in lines if words.strip())
 
 
-GUIDE = Guide(
-    steps=_steps,
-    names=read_ideas().names,
-    aside=_aside,
-    finish=lambda sheet: replace(sheet, in_creation=False),
-)
+def guide(variant: Variant) -> Guide[Sheet]:
+    return Guide(
+        steps=partial(_steps, variant),
+        names=read_ideas().names,
+        aside=_aside,
+        finish=lambda sheet: replace(sheet, in_creation=False),
+    )

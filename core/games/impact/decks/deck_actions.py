@@ -1,12 +1,14 @@
 """What the Intrigueur does with a deck: editing it, shuffling, dealing, and taking back a discard."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from msgspec.structs import replace
 
-from core.games.impact.cards import ADVISED_HAND, ANY_DECK, DECKS, FIRST_HAND, Deck, DeckCard, DeckId
+from core.games.impact.cards import ADVISED_HAND, ANY_DECK, DECKS, FIRST_HAND, Deck, DeckCard, DeckId, Decks
 from core.games.impact.decks import deck_text, hands, piles
 from core.games.impact.state import Challenge, ImpactAction, ImpactTable
+from core.games.impact.variant import Variant
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
 from core.model.forms.fields import Choice, Field, Note, TextBox
@@ -19,19 +21,19 @@ def chosen_deck(answers: Answers) -> DeckId:
     return answers.one_of("deck", DECKS, "impact")
 
 
-def ask_deck(table: ImpactTable, answers: Answers) -> Choice:
-    options = hands.deck_options(table, ANY_DECK)
+def ask_deck(variant: Variant, table: ImpactTable, answers: Answers) -> Choice:
+    options = hands.deck_options(variant, table, ANY_DECK)
     return Choice(path=("deck",), label=tr("Deck"), value=chosen_deck(answers), options=options, chips=True)
 
 
-def _ask_lines(table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
+def _ask_lines(variant: Variant, table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
     deck_id = chosen_deck(answers)
     example = (
         tr("One line for each card, as in “2 × Complication : Its name : Its text”. Only the kind is needed.")
         if deck_id == "impact"
         else tr("One line for each card, as in “2 × Its name : Its text”. Only the name is needed.")
     )
-    lines = answers.text("lines", deck_text.write(deck_id, piles.deck(table, deck_id).cards))
+    lines = answers.text("lines", deck_text.write(deck_id, piles.deck(variant, table, deck_id).cards))
     return (
         Note(path=("example",), label=tr("Example"), bare=True, value=example),
         TextBox(path=("lines",), label=tr("{deck} deck", deck=DECKS[deck_id]), value=lines, lines=8),
@@ -54,9 +56,9 @@ def _reworded(table: ImpactTable, cards: Mapping[str, DeckCard]) -> ImpactTable:
     return table.with_state(replace(state, hand=hand(state.hand), challenge=current, prepared=prepared))
 
 
-def _edit(table: ImpactTable, answers: Answers) -> ImpactTable:
+def _edit(variant: Variant, table: ImpactTable, answers: Answers) -> ImpactTable:
     deck_id = chosen_deck(answers)
-    before = piles.deck(table, deck_id)
+    before = piles.deck(variant, table, deck_id)
     cards = deck_text.with_ids(
         deck_text.read(deck_id, answers.text("lines")), before.cards, piles.in_play(table)
     )
@@ -66,61 +68,71 @@ def _edit(table: ImpactTable, answers: Answers) -> ImpactTable:
         pile = tuple(card_id for card_id in pile if card_id in new)
         if added := [card_id for card_id in new if card_id not in old]:
             pile = piles.shuffled((*pile, *added))
+    elif cards != before.cards and Deck(cards) == Decks().impact:
+        # Left unshuffled, it would be taken for a deck that the rules are still to give.
+        pile = piles.shuffled(new)
     changed = {key: card for key, card in new.items() if old.get(key, card) != card}
     return _reworded(piles.with_deck(table, deck_id, Deck(cards, pile)), changed)
 
 
-def _shuffle(table: ImpactTable, answers: Answers) -> ImpactTable:
+def _shuffle(variant: Variant, table: ImpactTable, answers: Answers) -> ImpactTable:
     deck_id = chosen_deck(answers)
-    cards = piles.pile(table, deck_id) + (piles.discards(table, deck_id) if answers.flag("discards") else [])
+    cards = piles.pile(variant, table, deck_id) + (
+        piles.discards(variant, table, deck_id) if answers.flag("discards") else []
+    )
     order = piles.shuffled(card.id for card in cards)
-    return piles.with_deck(table, deck_id, replace(piles.deck(table, deck_id), pile=order))
+    return piles.with_deck(table, deck_id, replace(piles.deck(variant, table, deck_id), pile=order))
 
 
-def _ask_deal(table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
+def _ask_deal(variant: Variant, table: ImpactTable, answers: Answers) -> tuple[Field, ...]:
     ask = Questions(answers, count=FIRST_HAND, to=(*(one.id for one in table.party), hands.INTRIGUEUR))
     return (
-        ask_deck(table, answers),
+        ask_deck(variant, table, answers),
         ask.counter("count", tr("Cards for each"), least=1, most=ADVISED_HAND),
         ask.chips("to", tr("Dealt to"), hands.holder_options(table)),
     )
 
 
-def _deal(table: ImpactTable, answers: Answers) -> ImpactTable:
+def _deal(variant: Variant, table: ImpactTable, answers: Answers) -> ImpactTable:
     holders = [hands.holder_of(table, one) for one in answers.ids("to")]
     if not holders:
         raise Refusal(tr("Choose who gets the cards."))
     for _ in range(answers.one_of("count", range(1, ADVISED_HAND + 1))):
         for holder in holders:
-            table = hands.draw_for(table, holder, chosen_deck(answers))
+            table = hands.draw_for(variant, table, holder, chosen_deck(answers))
     return table
 
 
-def _recover(table: ImpactTable, answers: Answers) -> ImpactTable:
+def _recover(variant: Variant, table: ImpactTable, answers: Answers) -> ImpactTable:
     """Gives the actor a card of the discards."""
-    for card in piles.discards(table, chosen_deck(answers)):
+    for card in piles.discards(variant, table, chosen_deck(answers)):
         if card.id == answers.text("card"):
             return hands.give(table, table.actor_id, card)
     raise Refusal(tr("This card is no longer among the discards."))
 
 
-ACTIONS: tuple[ImpactAction, ...] = (
-    GameAction(
-        id="cards_edit",
-        label=tr("Edit a deck"),
-        hint=tr("Type or paste your cards, from a spreadsheet too. New ones are shuffled into the pile."),
-        place="panel",
-        ask=_ask_lines,
-        run=_edit,
-    ),
-    GameAction(id="cards_shuffle", label=tr("Shuffle a deck"), place="panel", run=_shuffle),
-    GameAction(
-        id="cards_deal",
-        label=tr("Deal cards"),
-        hint=tr("A hand holds 3 cards at first, and up to 10."),
-        place="panel",
-        ask=_ask_deal,
-        run=_deal,
-    ),
-    GameAction(id="cards_recover", label=tr("Take back a discard"), place="panel", run=_recover),
-)
+def actions(variant: Variant) -> tuple[ImpactAction, ...]:
+    return (
+        GameAction(
+            id="cards_edit",
+            label=tr("Edit a deck"),
+            hint=tr("Type or paste your cards, from a spreadsheet too. New ones are shuffled into the pile."),
+            place="panel",
+            ask=partial(_ask_lines, variant),
+            run=partial(_edit, variant),
+        ),
+        GameAction(
+            id="cards_shuffle", label=tr("Shuffle a deck"), place="panel", run=partial(_shuffle, variant)
+        ),
+        GameAction(
+            id="cards_deal",
+            label=tr("Deal cards"),
+            hint=tr("A hand holds 3 cards at first, and up to 10."),
+            place="panel",
+            ask=partial(_ask_deal, variant),
+            run=partial(_deal, variant),
+        ),
+        GameAction(
+            id="cards_recover", label=tr("Take back a discard"), place="panel", run=partial(_recover, variant)
+        ),
+    )

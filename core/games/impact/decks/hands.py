@@ -6,6 +6,7 @@ from core.games.impact.cards import DECKS, DeckCard, DeckId, picture
 from core.games.impact.decks import piles
 from core.games.impact.sheet import Named, is_real
 from core.games.impact.state import ImpactTable
+from core.games.impact.variant import Variant
 from core.model.errors import Refusal
 from core.model.forms.card_fields import CardPicture
 from core.model.forms.fields import ActionButton, Option
@@ -27,8 +28,10 @@ def holder_of(table: ImpactTable, option_id: str) -> str | None:
     return None if option_id == INTRIGUEUR else option_id
 
 
-def deck_options(table: ImpactTable, allowed: tuple[DeckId, ...]) -> tuple[Option, ...]:
-    return tuple(Option(deck, DECKS[deck], disabled=piles.why_no_draw(table, deck)) for deck in allowed)
+def deck_options(variant: Variant, table: ImpactTable, allowed: tuple[DeckId, ...]) -> tuple[Option, ...]:
+    return tuple(
+        Option(deck, DECKS[deck], disabled=piles.why_no_draw(variant, table, deck)) for deck in allowed
+    )
 
 
 def hand_of(table: ImpactTable, holder: str | None) -> tuple[DeckCard, ...]:
@@ -66,8 +69,8 @@ def take_out(table: ImpactTable, card: DeckCard) -> ImpactTable:
     return table.update(table.actor_id, lambda sheet: sheet.without(card))
 
 
-def draw_for(table: ImpactTable, holder: str | None, deck_id: DeckId) -> ImpactTable:
-    table, card = piles.draw(table, deck_id)
+def draw_for(variant: Variant, table: ImpactTable, holder: str | None, deck_id: DeckId) -> ImpactTable:
+    table, card = piles.draw(variant, table, deck_id)
     return give(table, holder, card)
 
 

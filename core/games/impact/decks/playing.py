@@ -4,6 +4,7 @@ from core.games.impact.cards import CARD_KINDS, STANDARD_COUNTS, CardKind, DeckC
 from core.games.impact.decks import hands
 from core.games.impact.sheet import OPPORTUNITY_DICE, gain_bonus, gain_spark
 from core.games.impact.state import ImpactTable
+from core.games.impact.variant import Variant
 from core.model.forms.answers import Answers
 from core.model.forms.fields import Field, Note, Option, TextBox
 from core.model.text import excerpt, join, tr, trc
@@ -35,10 +36,15 @@ def _played_as(card: DeckCard, answers: Answers) -> CardKind:
 
 
 def _ask_draw(
-    table: ImpactTable, answers: Answers, number: int, allowed: tuple[DeckId, ...], real: bool
+    variant: Variant,
+    table: ImpactTable,
+    answers: Answers,
+    number: int,
+    allowed: tuple[DeckId, ...],
+    real: bool,
 ) -> tuple[Field, ...]:
     elsewhere = Option(_NO_DRAW, tr("Not here"), tr("No draw, or one from a real deck."))
-    key, decks = f"draw{number}", (*hands.deck_options(table, allowed), elsewhere)
+    key, decks = f"draw{number}", (*hands.deck_options(variant, table, allowed), elsewhere)
     ask = Questions(answers, **{key: _NO_DRAW} if real else {})
     deck = ask.choice(key, tr("Then draw") if number == 1 else tr("And draw"), decks, chips=True)
     kinds = tuple(rules.label for kind, rules in CARD_KINDS.items() if kind)
@@ -46,7 +52,9 @@ def _ask_draw(
     return (deck, ask.text(f"real{number}", tr("Real card drawn"), suggestions=kinds, hidden=no_note))
 
 
-def questions(table: ImpactTable, answers: Answers, card: DeckCard, real: bool) -> tuple[Field, ...]:
+def questions(
+    variant: Variant, table: ImpactTable, answers: Answers, card: DeckCard, real: bool
+) -> tuple[Field, ...]:
     """A `real` card is followed by draws from real decks, unless the player says otherwise."""
     kinds, kind, face = _may_stand_for(card), _played_as(card, answers), picture(card)
     stands_for = CARD_KINDS[kind].label if kind != card.kind else ""
@@ -69,11 +77,15 @@ def questions(table: ImpactTable, answers: Answers, card: DeckCard, real: bool) 
         ),
         ask.choice("for", tr("+2 D6 on the next roll of"), people, hidden=no_gift),
         ask.toggle("spark", tr("Use it as a Spark"), hint=spark, hidden=no_spark),
-        *(field for number, allowed in draws for field in _ask_draw(table, answers, number, allowed, real)),
+        *(
+            field
+            for number, allowed in draws
+            for field in _ask_draw(variant, table, answers, number, allowed, real)
+        ),
     )
 
 
-def play(table: ImpactTable, answers: Answers, card: DeckCard) -> ImpactTable:
+def play(variant: Variant, table: ImpactTable, answers: Answers, card: DeckCard) -> ImpactTable:
     """The card's effect and its draws, for the actor. The caller moves the card itself."""
     kind, player = _played_as(card, answers), table.actor_id
     if kind == "opportunity":
@@ -85,7 +97,7 @@ def play(table: ImpactTable, answers: Answers, card: DeckCard) -> ImpactTable:
         table = table.update(player, gain_spark)
     for number, allowed in enumerate(CARD_KINDS[kind].draws, 1):
         if answers.text(f"draw{number}", _NO_DRAW) != _NO_DRAW:
-            table = hands.draw_for(table, player, answers.one_of(f"draw{number}", allowed))
+            table = hands.draw_for(variant, table, player, answers.one_of(f"draw{number}", allowed))
         elif name := answers.text(f"real{number}").strip():
             table = hands.note_real_card(table, player, name)
     return table

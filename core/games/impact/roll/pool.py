@@ -10,6 +10,7 @@ from core.games.impact.challenge import board, earned_moves
 from core.games.impact.sheet import OPPORTUNITY_DICE, Bonus, Named, Sheet
 from core.games.impact.state import Card, ImpactTable
 from core.games.impact.terms import DICE, WOUNDS, Danger, Factor, Intention
+from core.games.impact.variant import Variant
 from core.games.impact.wounds import wound_dice
 from core.model.documents import Character
 from core.model.errors import Refusal
@@ -22,7 +23,8 @@ from core.rules.dice import check_pool
 from core.rules.record_fields import keyed_rows
 from core.rules.table import SOMEONE_ELSE
 
-MAX_CHAOS = 3
+# The most that a rulebook can allow: one D8 for each factor.
+MAX_CHAOS = 8
 MAX_MODIFIER = 10
 MAX_GUESTS = 10
 Die = Literal["d6", "star", "wound", "twist"]
@@ -60,10 +62,6 @@ class Options(Stored, frozen=True, kw_only=True):
     star: Annotated[int, Meta(ge=0, le=MAX_POOL)] = 0
     wound: Annotated[int, Meta(ge=0, le=MAX_POOL)] = 0
 
-    @property
-    def chaos_dice(self) -> int:
-        return min(MAX_CHAOS, len(set(self.factors))) if self.by_factors else self.chaos
-
 
 class Term(Stored, frozen=True):
     """Dice of one kind, and where they come from."""
@@ -86,9 +84,22 @@ class Pool(Stored, frozen=True):
     @property
     def counts(self) -> dict[str, int]:
         counts = {die: max(0, self.sum(die)) for die in DICE}
-        # No modifier takes away the D6 that a character starts with.
-        starts = any(term.source == "base" for term in self.terms)
+        # No modifier takes away the D6 that a pool starts with.
+        starts = any(term.die == "d6" and term.source in ("base", "dice") for term in self.terms)
         return counts | {"d6": max(int(starts), counts["d6"])}
+
+
+def chaos_dice(variant: Variant, options: Options) -> int:
+    """The chaos that a scene remembers can be more than its rules now allow."""
+    return min(variant.most_chaos, len(set(options.factors)) if options.by_factors else options.chaos)
+
+
+def modifier_terms(variant: Variant, table: ImpactTable) -> list[Term]:
+    """One for each modifier of the rulebook."""
+    return [
+        Term("d6", "modifier", max(-MAX_POOL, min(value, MAX_POOL)), str(name))
+        for name, value in variant.modifiers(table)
+    ]
 
 
 def named_rows(rows: Sequence[Named]) -> dict[str, str]:
@@ -145,8 +156,8 @@ def why_no_opportunity(table: ImpactTable, sheet: Sheet, source: object) -> Disp
     return ""
 
 
-def why_no_spark_use(sheet: Sheet, options: Options, use: str) -> DisplayText:
-    if use == "no_twist" and not (options.chaos_dice or options.trame):
+def why_no_spark_use(variant: Variant, sheet: Sheet, options: Options, use: str) -> DisplayText:
+    if use == "no_twist" and not (chaos_dice(variant, options) or options.trame):
         return tr("There is no D8 to remove.")
     if use == "no_wound" and not wound_dice(sheet)[1]:
         return tr("There is no D10 to remove.")
@@ -182,7 +193,7 @@ def _assistant_terms(table: ImpactTable, options: Options) -> list[Term]:
     return _picked(options.assistants, able, tr("This assistant is absent or out of play."))
 
 
-def _sheet_terms(table: ImpactTable, sheet: Sheet, options: Options) -> list[Term]:
+def _sheet_terms(variant: Variant, table: ImpactTable, sheet: Sheet, options: Options) -> list[Term]:
     if sheet.out:
         raise Refusal(tr("A character who is out of play cannot roll."))
     if table.actor and (reason := why_sits_out(table, table.actor)):
@@ -202,7 +213,7 @@ def _sheet_terms(table: ImpactTable, sheet: Sheet, options: Options) -> list[Ter
             )
         )
     for use in options.sparks:
-        if reason := why_no_spark_use(sheet, options, use):
+        if reason := why_no_spark_use(variant, sheet, options, use):
             raise Refusal(reason)
     level, dice = wound_dice(sheet)
     return [
@@ -212,6 +223,7 @@ def _sheet_terms(table: ImpactTable, sheet: Sheet, options: Options) -> list[Ter
         Term("d6", "opportunity", OPPORTUNITY_DICE * bool(options.opportunity)),
         *(Term("d6", "bonus", bonus.dice) for bonus in bonuses_used(sheet, options)),
         Term("d6", "modifier", options.modifier),
+        *modifier_terms(variant, table),
         Term("star", "spark", int("star" in options.sparks)),
         Term("wound", level, dice),
         Term("wound", "spark", -dice * ("no_wound" in options.sparks)),
@@ -226,7 +238,9 @@ def checked(terms: Sequence[Term]) -> Pool:
     return pool
 
 
-def prepare(table: ImpactTable, options: Options) -> Pool:
+def prepare(variant: Variant, table: ImpactTable, options: Options) -> Pool:
+    if options.intention in variant.hidden:
+        raise Refusal(tr("“{name}” is not used at this table.", name=variant.intentions[options.intention]))
     sheet = table.sheet
     if sheet is None:
         terms = [
@@ -235,17 +249,17 @@ def prepare(table: ImpactTable, options: Options) -> Pool:
             Term("wound", "dice", options.wound),
         ]
     else:
-        terms = _sheet_terms(table, sheet, options)
+        terms = _sheet_terms(variant, table, sheet, options)
     trame = int(options.trame)
     terms += [
         Term("star", "trame", trame),
-        Term("twist", "chaos", options.chaos_dice),
+        Term("twist", "chaos", chaos_dice(variant, options)),
         Term("twist", "trame", trame),
     ]
     if sheet and "no_twist" in options.sparks:
-        terms.append(Term("twist", "spark", -options.chaos_dice - trame))
+        terms.append(Term("twist", "spark", -chaos_dice(variant, options) - trame))
     return replace(
         checked(terms),
-        can_reveal=earned_moves.earned_by(table, "manoeuvre", "success") is not None,
-        competing=earned_moves.earned_by(table, "resist", "failure") is not None,
+        can_reveal=earned_moves.earned_by(variant, table, "manoeuvre", "success") is not None,
+        competing=earned_moves.earned_by(variant, table, "resist", "failure") is not None,
     )

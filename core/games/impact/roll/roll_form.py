@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from core.games.impact import wounds
 from core.games.impact.cards import picture
 from core.games.impact.challenge import board
@@ -12,15 +14,13 @@ from core.games.impact.state import Card, Challenge, ImpactTable
 from core.games.impact.terms import (
     DANGER_HINTS,
     DANGERS,
-    DIE_HINTS,
     FACTORS,
-    INTENTION_HINTS,
-    INTENTIONS,
     OUTCOMES,
     TRAIT_HINTS,
     WOUNDS,
     dice_name,
 )
+from core.games.impact.variant import Variant
 from core.model.documents import shown_name
 from core.model.forms.fields import Chips, Choice, Field, Note, Option, Section, Toggle, options_of
 from core.model.log.rolls import MAX_POOL
@@ -29,38 +29,38 @@ from core.rules.record_fields import RecordFields
 from core.rules.table import SOMEONE_ELSE, someone_else
 
 
-def form(table: ImpactTable, options: Options) -> tuple[Section, ...]:
+def form(variant: Variant, table: ImpactTable, options: Options) -> tuple[Section, ...]:
     sheet, own = table.sheet, RecordFields(options)
-    intentions = (Option(key, label, INTENTION_HINTS[key]) for key, label in INTENTIONS.items())
-    intention = own.choice("intention", tr("Intention"), intentions)
-    dice = _quick(own) if sheet is None else _from_sheet(table, sheet, options)
-    fields = (intention, *_situation(options), *dice, *_details(table, options))
+    intention = own.choice("intention", tr("Intention"), variant.intention_options)
+    dice = _quick(variant, own) if sheet is None else _from_sheet(variant, table, sheet, options)
+    fields = (intention, *_situation(variant, options), *dice, *_details(variant, table, options))
     return (Section(id="roll", title=tr("The roll"), span=12, fields=fields),)
 
 
-def danger_options(intention: str) -> tuple[Option, ...]:
+def danger_options(variant: Variant, intention: str) -> tuple[Option, ...]:
     def hint(danger: str) -> DisplayText:
         dealt = (
             tr("{field}: {change}", field=OUTCOMES[outcome][0], change=WOUNDS[level])
             for outcome in OUTCOMES
-            if (level := wounds.dealt(danger, intention, outcome))
+            if (level := wounds.dealt(variant, danger, intention, outcome))
         )
         return join((DANGER_HINTS[wounds.faced(danger, intention)], *dealt), "\n")
 
     return tuple(Option(key, label, hint(key)) for key, label in DANGERS.items() if key != "minimal")
 
 
-def _situation(options: Options) -> tuple[Field, ...]:
-    own, twist, by_factors = RecordFields(options), DIE_HINTS["twist"], options.by_factors
-    chaos = (Option(dice, str(dice), twist) for dice in range(pool.MAX_CHAOS + 1))
+def _situation(variant: Variant, options: Options) -> tuple[Field, ...]:
+    own = RecordFields(replace(options, chaos=min(options.chaos, variant.most_chaos)))
+    twist, by_factors = variant.die_hints["twist"], options.by_factors
+    chaos = (Option(dice, str(dice), twist) for dice in range(variant.most_chaos + 1))
     return (
-        own.choice("danger", tr("Danger"), danger_options(options.intention)),
+        own.choice("danger", tr("Danger"), danger_options(variant, options.intention)),
         own.choice("chaos", tr("Chaos (DT)"), chaos, hint=twist, hidden=by_factors),
     )
 
 
-def _details(table: ImpactTable, options: Options) -> Iterator[Field]:
-    own, each = RecordFields(options), tr("One D8 each, three at most.")
+def _details(variant: Variant, table: ImpactTable, options: Options) -> Iterator[Field]:
+    own, each = RecordFields(options), tr("One D8 each, {most} at most.", most=variant.most_chaos)
     yield own.toggle("by_factors", tr("Chaos by factors"))
     yield own.chips(
         "factors", tr("Chaos factors"), options_of(FACTORS), hint=each, hidden=not options.by_factors
@@ -76,9 +76,9 @@ def _details(table: ImpactTable, options: Options) -> Iterator[Field]:
     )
 
 
-def _trame(own: RecordFields) -> Toggle:
+def _trame(variant: Variant, own: RecordFields) -> Toggle:
     gamble = tr("+1 D6* and +1 D8, when the situation touches your Élan, your Fêlure or a Reaction.")
-    return own.toggle("trame", tr("Engage the Trame"), hint=join((gamble, DIE_HINTS["star"]), "\n"))
+    return own.toggle("trame", tr("Engage the Trame"), hint=join((gamble, variant.die_hints["star"]), "\n"))
 
 
 def _thread(sheet: Sheet, own: RecordFields) -> Choice:
@@ -91,12 +91,12 @@ def _thread(sheet: Sheet, own: RecordFields) -> Choice:
     return own.choice("thread", tr("What is engaged"), offered)
 
 
-def _quick(own: RecordFields) -> tuple[Field, ...]:
+def _quick(variant: Variant, own: RecordFields) -> tuple[Field, ...]:
     return (
-        own.counter("d6", "D6", hint=DIE_HINTS["d6"], least=1, most=MAX_POOL),
-        own.counter("star", tr("D6* (Spark)"), hint=DIE_HINTS["star"], most=MAX_POOL),
-        own.counter("wound", tr("D10 (wounds)"), hint=DIE_HINTS["wound"], most=MAX_POOL),
-        _trame(own),
+        own.counter("d6", "D6", hint=variant.die_hints["d6"], least=1, most=MAX_POOL),
+        own.counter("star", tr("D6* (Spark)"), hint=variant.die_hints["star"], most=MAX_POOL),
+        own.counter("wound", tr("D10 (wounds)"), hint=variant.die_hints["wound"], most=MAX_POOL),
+        _trame(variant, own),
     )
 
 
@@ -107,7 +107,7 @@ def _trait_options(sheet: Sheet, kind: str) -> tuple[Option, ...]:
     )
 
 
-def _from_sheet(table: ImpactTable, sheet: Sheet, options: Options) -> Iterator[Field]:
+def _from_sheet(variant: Variant, table: ImpactTable, sheet: Sheet, options: Options) -> Iterator[Field]:
     own, empreintes, most = RecordFields(options), _trait_options(sheet, "empreintes"), pool.MAX_MODIFIER
     yield own.choice(
         "empreinte",
@@ -123,11 +123,13 @@ def _from_sheet(table: ImpactTable, sheet: Sheet, options: Options) -> Iterator[
     yield linked_bonuses(sheet, options.bonuses)
     due = sum(bonus.dice for bonus in sheet.bonuses if bonus.scope == "next")
     yield Note(path=("due",), label=tr("Bonus for this roll"), value=f"+{dice_name(due)}", hidden=not due)
-    yield _sparks(sheet, options)
+    yield _sparks(variant, sheet, options)
     yield _opportunity(table, sheet, options)
     yield _assistants(table, options)
-    yield own.counter("modifier", tr("Modifier"), hint=DIE_HINTS["d6"], least=-most, most=most, signed=True)
-    yield _trame(own)
+    yield own.counter(
+        "modifier", tr("Modifier"), hint=variant.die_hints["d6"], least=-most, most=most, signed=True
+    )
+    yield _trame(variant, own)
 
 
 def _with_its_place(challenge: Challenge, card: Card) -> DisplayText:
@@ -192,10 +194,15 @@ def linked_bonuses(sheet: Sheet, ticked: tuple[str, ...]) -> Chips:
     )
 
 
-def _sparks(sheet: Sheet, options: Options) -> Chips:
+def _sparks(variant: Variant, sheet: Sheet, options: Options) -> Chips:
     uses: dict[str, DisplayText] = {"star": "+1\u00a0D6*", "no_twist": tr("No D8"), "no_wound": tr("No D10")}
     offered = (
-        Option(use, label, DIE_HINTS[use.removeprefix("no_")], pool.why_no_spark_use(sheet, options, use))
+        Option(
+            use,
+            label,
+            variant.die_hints[use.removeprefix("no_")],
+            pool.why_no_spark_use(variant, sheet, options, use),
+        )
         for use, label in uses.items()
     )
     label, hint = tr("Sparks ({left})", left=sheet.sparks), tr("Each use costs one Spark.")

@@ -12,6 +12,7 @@ from core.games.impact.roll.pool import Options, Pool
 from core.games.impact.sheet import Sheet
 from core.games.impact.state import ImpactTable
 from core.games.impact.terms import ALL_OUTCOMES, DICE, OUTCOMES, SUCCESSES, Outcome
+from core.games.impact.variant import Variant
 from core.model.forms.fields import Option, options_of
 from core.model.log.rolls import MAX_POOL, Roll
 from core.model.text import DisplayText, join, tr, trn
@@ -19,8 +20,6 @@ from core.rules.dice import Dice
 from core.rules.roll import Step
 
 ImpactRoll = Roll[Options, Pool]
-LOWEST_HIT = 5
-LOWEST_TWIST = 7
 FORGOTTEN: dict[str, DisplayText] = {
     f"extra_{kind}": tr("A forgotten {die}", die=name) for kind, (name, _) in DICE.items()
 }
@@ -37,8 +36,8 @@ def best(roll: ImpactRoll) -> int:
     return max(roll.faces("d6") + roll.faces("star"), default=0)
 
 
-def twists(roll: ImpactRoll) -> int:
-    return sum(face >= LOWEST_TWIST for face in roll.faces("twist"))
+def twists(variant: Variant, roll: ImpactRoll) -> int:
+    return sum(face >= variant.twist_from for face in roll.faces("twist"))
 
 
 def announced(roll: ImpactRoll) -> str:
@@ -46,22 +45,22 @@ def announced(roll: ImpactRoll) -> str:
     return next((move.choice for move in roll.moves if move.step == "announce"), "")
 
 
-def gives_spark(roll: ImpactRoll) -> bool:
-    return twists(roll) >= 2 or announced(roll) in ("disaster", TWISTED_CRITICAL)
+def gives_spark(variant: Variant, roll: ImpactRoll) -> bool:
+    return twists(variant, roll) >= 2 or announced(roll) in ("disaster", TWISTED_CRITICAL)
 
 
-def outcome(roll: ImpactRoll) -> Outcome | None:
+def outcome(variant: Variant, roll: ImpactRoll) -> Outcome | None:
     if not roll.moves:
         return None
     if told := announced(roll):
         return next((one for one in ALL_OUTCOMES if one == told), "critical")
     if 6 in roll.faces("star") or roll.faces("d6").count(6) >= 2:
         return "critical"
-    if twists(roll) >= 2:
+    if twists(variant, roll) >= 2:
         return "disaster"
-    if best(roll) >= LOWEST_HIT and 10 not in roll.faces("wound"):
-        return "complication" if twists(roll) else "success"
-    return "opportunity" if twists(roll) else "failure"
+    if best(roll) >= variant.success_from and 10 not in roll.faces("wound"):
+        return "complication" if twists(variant, roll) else "success"
+    return "opportunity" if twists(variant, roll) else "failure"
 
 
 def counts(roll: ImpactRoll) -> dict[str, int]:
@@ -75,7 +74,7 @@ def _dice(kind: str, count: int) -> Dice:
     return Dice(kind, sides, count, name)
 
 
-def steps(table: ImpactTable, roll: ImpactRoll) -> tuple[Step, ...]:
+def steps(variant: Variant, table: ImpactTable, roll: ImpactRoll) -> tuple[Step, ...]:
     if roll.moves:
         return ()
     cost = _cost(table.sheet, roll.options) if table.sheet else ""
@@ -90,7 +89,7 @@ def steps(table: ImpactTable, roll: ImpactRoll) -> tuple[Step, ...]:
             ),
         )
     thrown = roll.pool.counts
-    chances = odds.outcomes(**thrown)
+    chances = odds.outcomes(variant, **thrown)
     return (
         Step(
             id="throw",
