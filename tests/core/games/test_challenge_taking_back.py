@@ -41,7 +41,7 @@ def test_a_card_that_has_moved_since_is_named_and_the_other_comes_back(board):
     entry = board.roll(**CRITICAL)
     board.do("move", move="reveal_two", cards=[fog, dog])
     board.do("play_card", card=fog, discard=True)
-    assert (cancel(board, entry)[0], board.rows) == ("1 card revealed: Fog", ["hh"])
+    assert (cancel(board, entry)[0], board.rows) == ("A card is revealed: “Fog”.", ["hh"])
 
 
 def test_a_reopened_roll_earns_its_move_once(board, workspace):
@@ -94,7 +94,7 @@ def test_a_card_that_cannot_come_back_is_named(board, workspace, since):
     else:
         board.do("yield" if since == "conceded" else "remove_row")
     before = board.challenge
-    assert (cancel(board, entry)[0], board.challenge) == ("1 visible card discarded: Fog", before)
+    assert (cancel(board, entry)[0], board.challenge) == ("A visible card is discarded: “Fog”.", before)
 
 
 def test_the_die_of_a_complication_is_taken_back(board, workspace):
