@@ -1,4 +1,4 @@
-"""`export`: a character, a campaign or its log to a file."""
+"""`export`: a character, a campaign, its log or its rules to a file."""
 
 from argparse import Namespace
 from collections.abc import Sequence
@@ -9,10 +9,13 @@ from core.cli.output import complain, show
 from core.exchange import exporting
 from core.exchange.cartable.writer import salvaged_campaign
 from core.exchange.for_players import export_for_players
+from core.exchange.rules_file import TOML, export_rules
+from core.model.definition import Definition
 from core.model.documents import AnyCharacter, Character
 from core.model.errors import Refusal
 from core.model.text import DisplayText, tr
 from core.play.roster.lookup import find_character_or_campaign
+from core.play.rulebooks import draft_of, find_rulebook
 from core.storage.library import LogScope
 from core.workspace import Workspace
 
@@ -22,6 +25,10 @@ _PRIVATE_PAGES = tr("The diary’s private pages were left out: --secrets includ
 def export(arguments: Namespace) -> None:
     path = Path(arguments.out)
     with opened(arguments) as workspace, workspace.library.salvaging():
+        if path.suffix.lower() == TOML:
+            export_rules(workspace, _rules_named(workspace, arguments.character), path)
+            show(exporting.exported_message(path))
+            return
         found = find_character_or_campaign(workspace, arguments.character)
         if arguments.for_players:
             subject = found if isinstance(found, Character) else workspace.campaign(found.id)
@@ -30,6 +37,15 @@ def export(arguments: Namespace) -> None:
             _export_character(workspace, found, path, arguments.secrets)
         else:
             _export_campaign(workspace, found.id, path, arguments.secrets)
+
+
+def _rules_named(workspace: Workspace, wanted: str) -> Definition:
+    """Those of that id, or else those that the character or the campaign of that name plays by."""
+    if rulebook := find_rulebook(workspace, wanted):
+        return rulebook.rules
+    found = find_character_or_campaign(workspace, wanted)
+    holder = found if isinstance(found, Character) else workspace.campaign(found.id)
+    return draft_of(workspace, workspace.rules_holder(holder) or holder)
 
 
 def _export_character(workspace: Workspace, character: AnyCharacter, path: Path, secrets: bool) -> None:

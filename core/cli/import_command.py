@@ -9,15 +9,17 @@ from msgspec.structs import replace
 from core.cli.library_commands import opened
 from core.cli.output import BAD_INPUT, complain, show
 from core.exchange.cartable.reader import read_file
-from core.exchange.importing import ImportResult, import_file, refusal_of
+from core.exchange.importing import ImportResult, Outcome, import_file, refusal_of
 from core.exchange.markdown_folder.files import is_folder, is_markdown
 from core.exchange.markdown_folder.importing import import_pages
-from core.model.documents import AnyCampaign, Character
+from core.model.changes import Change
+from core.model.documents import AnyCampaign, Character, Rulebook
 from core.model.errors import Refusal
-from core.model.kinds import CHARACTER
+from core.model.kinds import CAMPAIGN, CHARACTER
 from core.model.text import DisplayText, excerpt, tr
 from core.play.roster.lookup import find_campaign
 from core.play.roster.roster import move_character
+from core.play.rulebooks import changing
 from core.storage import library_file
 from core.workspace import Workspace
 
@@ -74,22 +76,29 @@ def _add(workspace: Workspace, path: Path, merge: bool) -> ImportResult:
 
 
 def _join(workspace: Workspace, campaign: AnyCampaign, path: Path, merge: bool) -> ImportResult:
-    """Imports a character, and moves it to that campaign."""
+    """Imports a character and moves it to that campaign, or makes a file's rules the campaign's."""
     try:
         contents = read_file(workspace.games, path)
         own = contents.for_players and len(contents.characters) == 1
         main = contents.characters[0] if own else contents.main
-        if not isinstance(main, Character):
+        if not isinstance(main, Character | Rulebook):
             raise Refusal(tr("it holds a campaign; import it without --into"))
         if main.game != campaign.game:
+            if isinstance(main, Rulebook):
+                raise Refusal(tr("its rules are for another game than “{name}”", name=excerpt(campaign.name)))
             raise Refusal(tr("its character is of another game than “{name}”", name=excerpt(campaign.name)))
     except Refusal as refusal:
         raise refusal_of(path, refusal) from refusal
+    if isinstance(main, Rulebook):
+        change = Change(tr("Change the rules"), changing(workspace, campaign, main.rules), cause="import")
+        workspace.apply(change)
+        outcome: Outcome = "identical" if change.is_empty else "updated"
+        return ImportResult(CAMPAIGN, campaign.id, campaign.name, outcome, change, contents.notes)
     if own and contents.main.id != campaign.id:
         # A player's own file, from another campaign: only the character and the diary come.
         alone = replace(main, campaign=None)
         contents = replace(
-            contents, campaign=None, characters=(alone,), pages=contents.pages_of(main), log=()
+            contents, campaign=None, characters=(alone,), pages=contents.pages_of(main), log=(), rulebook=None
         )
     imported = import_file(workspace, path, merge, contents)
     joining = workspace.find(CHARACTER, main.id if own else imported.id)

@@ -12,6 +12,7 @@ from core.model.errors import Refusal
 from core.model.text import excerpt, join, tr
 from core.play import search as searching
 from core.play.roster.creation import create_random
+from core.play.rulebooks import find_rulebook, owner_of, rulebooks
 from core.storage.library import Library
 from core.storage.location import FILE_NAME, data_folder
 from core.workspace import Workspace
@@ -25,14 +26,21 @@ def opened(arguments: Namespace) -> Iterator[Workspace]:
 
 def list_characters(arguments: Namespace) -> None:
     with opened(arguments) as workspace:
-        headers = workspace.search()
+        headers, books = workspace.search(), rulebooks(workspace)
+        owners = [owner_of(workspace, one) for one in books]
     if arguments.json:
-        print(json.dumps([{"id": header.id, "name": header.name, "game": header.game} for header in headers]))
-    elif not headers:
+        rows = [{"id": header.id, "name": header.name, "game": header.game} for header in headers]
+        if arguments.rules:
+            rows = [{"id": one.rules.id, "name": one.name, "game": one.game} for one in books]
+        print(json.dumps(rows))
+        return
+    if not (headers or arguments.rules):
         show(tr("The library has no character yet."))
-    else:
-        for header in headers:
-            show(f"{header.id}  {header.game:<8}  {excerpt(shown_name(header.name), 300)}")
+    for header in () if arguments.rules else headers:
+        show(f"{header.id}  {header.game:<8}  {excerpt(shown_name(header.name), 300)}")
+    for one, owner in zip(books, owners, strict=True):
+        told = join((tr("House rules"), one.name, owner.name if owner else ""))
+        show(f"{one.rules.id:<32}  {one.game:<8}  {excerpt(told, 300)}")
 
 
 def new_character(arguments: Namespace) -> None:
@@ -40,8 +48,10 @@ def new_character(arguments: Namespace) -> None:
         # Refuses an unknown game before a library is made.
         BUILT_IN[arguments.game]
     with opened(arguments) as workspace:
+        rules = None if arguments.game in workspace.games.ids else find_rulebook(workspace, arguments.game)
+        game_id = rules.game if rules else arguments.game
         made = workspace.character(
-            create_random(workspace, arguments.game, arguments.name.strip(), seed=arguments.seed)
+            create_random(workspace, game_id, arguments.name.strip(), seed=arguments.seed, rules=rules)
         )
         if workspace.problem:
             raise workspace.problem

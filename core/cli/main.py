@@ -43,7 +43,8 @@ def _parser() -> Parser:
 
     odds = add("odds", "dice_commands:odds", say("the exact odds of a roll"))
     roll = add("roll", "dice_commands:roll", say("roll with no sheet"))
-    listing = add("list", "library_commands:list_characters", say("list the characters"))
+    listing = add("list", "library_commands:list_characters", say("list the characters and the rules"))
+    listing.add_argument("--rules", action="store_true", help=say("only the rules"))
     for command in (odds, roll):
         command.add_argument("game", metavar="GAME", help=", ".join(BUILT_IN.ids))
         command.add_argument("keys", metavar="key=value", nargs="*", default=[])
@@ -55,7 +56,8 @@ def _parser() -> Parser:
         dice.add_argument("--seed", metavar="N", type=_whole_number, help=say("makes the roll repeatable"))
 
     new = add("new", "library_commands:new_character", say("add a random character, ready to play"))
-    new.add_argument("game", metavar="GAME", help=", ".join(BUILT_IN.ids))
+    games = say("{games}, or the id of imported rules", games=", ".join(BUILT_IN.ids))
+    new.add_argument("game", metavar="GAME", help=games)
     new.add_argument("--name", metavar="NAME", default="", help=say("instead of a random name"))
     new.add_argument("--seed", metavar="N", type=_whole_number, help=say("makes the draw repeatable"))
 
@@ -65,7 +67,9 @@ def _parser() -> Parser:
     importing = add(
         "import", "import_command:import_files", say("add or update characters and campaigns from files")
     )
-    importing.add_argument("files", metavar="FILE", nargs="+", help=say("a Cartable or Foundry VTT file"))
+    importing.add_argument(
+        "files", metavar="FILE", nargs="+", help=say("a Cartable or Foundry VTT file, or rules in TOML")
+    )
     on_update = importing.add_mutually_exclusive_group()
     on_update.add_argument(
         "--merge",
@@ -81,12 +85,16 @@ def _parser() -> Parser:
     importing.add_argument(
         "--into",
         metavar="CAMPAIGN",
-        help=say("Markdown files and folders become its pages; characters join it"),
+        help=say("Markdown files and folders become its pages; characters join it; rules become its own"),
     )
 
     export = add("export", "export_command:export", say("write a character or a campaign to a file"))
-    export.add_argument("character", metavar="CHARACTER", help=say("its id or its name, or a campaign’s"))
-    export.add_argument("out", metavar="OUT", help=say("a .cartable or .md file; .csv for a campaign’s log"))
+    export.add_argument(
+        "character", metavar="CHARACTER", help=say("its id or its name, or a campaign’s, or the id of rules")
+    )
+    export.add_argument(
+        "out", metavar="OUT", help=say("a .cartable or .md file; .csv for a campaign’s log; .toml for rules")
+    )
     reader = export.add_mutually_exclusive_group()
     reader.add_argument(
         "--for-players",

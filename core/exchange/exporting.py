@@ -205,4 +205,4 @@ def _with_pictures(workspace: Workspace, contents: FileContents, pages: Sequence
         with suppress(Refusal):
             pictures |= writer.pictures_of(workspace, (document,), [])
     ancestries = {(one.kind, one.id): writer.ancestry_of(workspace, one) for one in contents.characters}
-    return replace(contents, pictures=pictures, ancestries=ancestries)
+    return replace(writer.with_rules(workspace, contents), pictures=pictures, ancestries=ancestries)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from core.exchange.cartable import writer
 from core.exchange.cartable.format import SUFFIX, Ancestry, FileContents
+from core.exchange.cartable.rules import rules_to_send, versions_named
 from core.exchange.csv import log_csv
 from core.exchange.exporting import CSV, MARKDOWN, write_export
 from core.exchange.markdown import log_markdown, one_line, sheet_markdown
@@ -76,6 +77,8 @@ def _contents(
     mine = FileContents(characters=())
     if own:
         mine = FileContents(characters=(own.character,), pages=own.diary)
+        if known is None:
+            mine = replace(mine, rulebook=rules_to_send(workspace, workspace.character(own.character.id)))
         mine = writer.with_lineage_and_pictures(workspace, mine, progress, for_players=True)
         mine = replace(mine, ancestries={key: _without_the_past(one) for key, one in mine.ancestries.items()})
     if known is None:
@@ -86,6 +89,8 @@ def _contents(
         campaign=known.campaign,
         pages=(*known.pages, *mine.pages),
         log=known.log,
+        rulebook=rules_to_send(workspace, workspace.campaign(known.campaign.id)),
+        rule_versions=versions_named(workspace.games, known.log),
         pictures={**mine.pictures, **writer.pictures_of(workspace, known.pages, notes)},
         ancestries={(one.kind, one.id): dated for one in (known.campaign, *known.pages)}
         | {**mine.ancestries},

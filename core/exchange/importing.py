@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import count
 from pathlib import Path
 from typing import Literal
 
@@ -15,11 +16,12 @@ from core.exchange.cartable.reader import read_file
 from core.exchange.merge.choices import MergeChoice
 from core.exchange.merge.comparing import compare, home_of
 from core.exchange.merge.comparison import Comparison
+from core.exchange.merge.rules import receiving
 from core.exchange.merge.tables import settling_tables
 from core.model.changes import Change, Key, Patch, patches_between, patches_of
 from core.model.collector import collector_paused
 from core.model.colours import free_colour
-from core.model.documents import AnyCampaign, Character, Document, new_id, shown_name
+from core.model.documents import AnyCampaign, Character, Document, Rulebook, new_id, shown_name
 from core.model.errors import Refusal
 from core.model.kinds import CHARACTER, PAGE, EditedKind, kind_of, pictures_in
 from core.model.merge.shared_versions import SharedVersion
@@ -27,12 +29,13 @@ from core.model.progress import Progress, counted, ignore_progress
 from core.model.prose.excerpts import around_difference
 from core.model.references import id_key, is_uuid
 from core.model.text import DisplayText, excerpt, join, say, tr, trn
-from core.model.values import MAX_TEXT, Json, plain
+from core.model.values import MAX_TEXT
 from core.play.notebook.notebook import check_room
 from core.play.roster.roster import named
 from core.play.roster.title_links import keeping_links
+from core.play.rulebooks import named_by_id, with_settled_sheets
 from core.storage import backups
-from core.storage.codec import patched, to_document
+from core.storage.codec import to_document
 from core.workspace import Workspace
 
 Outcome = Literal["added", "updated", "restored", "identical", "kept"]
@@ -81,6 +84,7 @@ def merged(
     )
     notes = list(contents.notes)
     patches += _settling(workspace, patches, notes)
+    patches = with_settled_sheets(workspace, patches)
     patches += settling_tables(workspace, patches, notes)
     patches = keeping_links(workspace, patches)
     _check_room(workspace, patches)
@@ -99,14 +103,15 @@ def merged(
     shared = {
         key: versions
         for key, versions in comparison.versions_to_store(taken).items()
-        if versions and (key in created or workspace.find_by_key(key))
+        if versions and (key in created or key[0] == Rulebook.kind or workspace.find_by_key(key))
     }
     label = tr("Import {name}", name=named(shown))
     change = Change(label, patches, pictures=pictures, cause="import", shared=shared, added=added)
     # A player's first sight of the campaign is their own sheet, not the GM's table.
     own = contents.for_players and known is None and len(contents.characters) == 1
     opened = contents.characters[0] if own else main
-    return ImportResult(kind_of(opened), opened.id, shown.name, outcome, change, tuple(notes))
+    name = shown.name or (shown.rules.id if isinstance(shown, Rulebook) else "")
+    return ImportResult(kind_of(opened), opened.id, name, outcome, change, tuple(notes))
 
 
 def joining(workspace: Workspace, imports: Iterable[ImportResult], campaign: AnyCampaign) -> Change:
@@ -130,16 +135,15 @@ def store(workspace: Workspace, imported: ImportResult, progress: Progress | Non
         workspace.apply(imported.change, progress)
 
 
-def _settling(workspace: Workspace, patches: Iterable[Patch], notes: list[DisplayText]) -> tuple[Patch, ...]:
+def _settling(
+    workspace: Workspace, patches: tuple[Patch, ...], notes: list[DisplayText]
+) -> tuple[Patch, ...]:
     """A sheet made of two may need it: the file's age, say, with this copy's Luck."""
-    mixed: dict[Key, Json] = {}
-    for patch in patches:
-        if patch.kind == CHARACTER.name and patch.path:
-            mixed[patch.key] = patched(mixed.get(patch.key) or plain(workspace.find_by_key(patch.key)), patch)
+    mixed = dict.fromkeys(patch.id for patch in patches if patch.kind == CHARACTER.name and patch.path)
+    future = workspace.foreseeing(patches if mixed else ())
     more: tuple[Patch, ...] = ()
-    for data in mixed.values():
-        character = to_document(workspace.games, CHARACTER, data)
-        after, adjusted = settled(workspace.games, character)
+    for character in map(future.character, mixed):
+        after, adjusted = settled(future.games, character)
         notes += [join((named(character), note), " — ") for note in adjusted]
         more += patches_between(character, after)
     return more
@@ -155,8 +159,8 @@ def _check_room(workspace: Workspace, patches: Iterable[Patch]) -> None:
                 else to_document(workspace.games, PAGE, patch.after)
             )
             more[PAGE.owner_of(page) or ""] += -1 if patch.path and patch.after else 1
-    for owner_id, count in (+more).items():
-        check_room(workspace, owner_id, count)
+    for owner_id, number in (+more).items():
+        check_room(workspace, owner_id, number)
 
 
 def as_copy(
@@ -164,21 +168,35 @@ def as_copy(
 ) -> ImportResult:
     """Keeps both: all that the file holds comes in under new ids."""
     contents = comparison.contents
+    if isinstance(contents.main, Rulebook):
+        return _rules_as_copy(workspace, contents.main, contents.notes)
     ids = {id_key(one.id): new_id() for one in contents.documents}
     # Recaps and a campaign's state refer to entries. A shorter id could be met by chance in a roll.
     ids |= {id_key(entry.id): new_id() for entry in counted(contents.log, progress) if is_uuid(entry.id)}
     contents = renamed(workspace.games, contents, ids, progress)
-    main = contents.main
+    main = contents.holder
     if comparison.known and main.name == comparison.known.name:
         main = replace(main, name=say("{name} (imported)", name=main.name).strip()[:MAX_TEXT])
     if isinstance(main, Character) and isinstance(comparison.known, Character):
         main = replace(main, campaign=home_of(workspace, comparison.known))
     documents = [main, *contents.documents[1:]]
     patches = patches_of((None, one) for one in documents)
+    if contents.rulebook:
+        patches += receiving(workspace, main, contents.rulebook.rules)
+    patches = with_settled_sheets(workspace, patches)
     log = tuple(entry if is_uuid(entry.id) else replace(entry, id=new_id()) for entry in contents.log)
     label = tr("Import {name}", name=named(main))
     change = Change(label, patches, pictures=contents.pictures, cause="import", added=log)
     return ImportResult(kind_of(main), main.id, main.name, "added", change, contents.notes)
+
+
+def _rules_as_copy(workspace: Workspace, theirs: Rulebook, notes: tuple[DisplayText, ...]) -> ImportResult:
+    ids = (f"{theirs.rules.id[:50]}-{number}" for number in count(2))
+    rules = replace(theirs.rules, id=next(one for one in ids if not named_by_id(workspace, one)))
+    name = say("{name} (imported)", name=theirs.name).strip()
+    copy = Rulebook(id=new_id(), game=theirs.game, name=name, rules=rules)
+    change = Change(tr("Import {name}", name=named(copy)), patches_between(None, copy), cause="import")
+    return ImportResult(kind_of(copy), copy.id, name, "added", change, notes)
 
 
 def together(imports: Iterable[ImportResult]) -> Change:

@@ -78,7 +78,7 @@ class Games:
         """The same object for the same rules. Raises `InvalidValue` if the game cannot play them."""
         if definition is None:
             return self[game_id]
-        body = msgspec.json.encode(definition, order="deterministic")
+        body = encoded(definition)
         game = _built(self[game_id], body)
         self.versions[game.version] = body
         return game
@@ -94,6 +94,11 @@ class Games:
             with suppress(msgspec.DecodeError, UnicodeError, Refusal):
                 return _built(self[document.game], self.versions[document.rules])
         return self[document.game]
+
+
+def encoded(definition: Definition) -> bytes:
+    """The same bytes for the same rules: those that a version's digest is taken from."""
+    return msgspec.json.encode(definition, order="deterministic")
 
 
 def digest_of(body: bytes) -> str:

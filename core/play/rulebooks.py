@@ -10,12 +10,22 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from core.model.changes import Change, Patch, patches_between, patches_of
+from core.model.changes import Change, Key, Patch, patches_between, patches_of
 from core.model.definition import Definition, shown
-from core.model.documents import ID_LENGTH, AnyCampaign, AnyCharacter, Campaign, Rulebook, shown_name
+from core.model.documents import (
+    ID_LENGTH,
+    AnyCampaign,
+    AnyCharacter,
+    Campaign,
+    Character,
+    Rulebook,
+    shown_name,
+)
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, RULEBOOK
+from core.model.own_values import noted
 from core.model.text import DisplayText, excerpt, tr
+from core.rules.game import AnyGame
 from core.storage.errors import Unreadable
 from core.workspace import Workspace
 
@@ -67,29 +77,42 @@ def storing(workspace: Workspace, holder: Holder, definition: Definition | None)
     return patches_of([(before, after), (holder, replace(holder, rulebook=after.id))])
 
 
-def _players_of(workspace: Workspace, patch: Patch) -> Iterator[str]:
-    """The ids of the characters whose rules that patch may change."""
-    if patch.kind == RULEBOOK.name:
-        with suppress(Unreadable):
-            if rulebook := workspace.find(RULEBOOK, patch.id):
-                members = workspace.members(rulebook.campaign)
-                yield from (one.id for one in members if one.game == rulebook.game)
-    elif patch.kind == CAMPAIGN.name and patch.path == ("rulebook",):
-        yield from (one.id for one in workspace.members(patch.id))
-    elif patch.kind == CHARACTER.name and patch.path in (("rulebook",), ("campaign",)):
-        yield patch.id
+def _holders_of(workspace: Workspace, patch: Patch) -> Iterator[Key]:
+    """The campaigns and the characters whose rules that patch may change."""
+    if patch.kind != RULEBOOK.name:
+        if patch.kind in (CAMPAIGN.name, CHARACTER.name) and patch.path in (("rulebook",), ("campaign",)):
+            yield patch.key
+        return
+    with suppress(Unreadable):
+        if (rulebook := workspace.find(RULEBOOK, patch.id)) is None:
+            return
+        if owner := owner_of(workspace, rulebook):
+            yield owner.kind, owner.id
+            return
+        for kind, headers in ((CAMPAIGN, workspace.campaigns()), (CHARACTER, workspace.members(None))):
+            yield from ((kind.name, one.id) for one in headers if one.game == rulebook.game)
+
+
+def _in_line(document: Holder, was: AnyGame, game: AnyGame) -> Holder:
+    """Each added value keeps its field's name and secrecy, from the former rules if the field is gone."""
+    if isinstance(document, Campaign):
+        return replace(document, state=noted(noted(document.state, was.own_marks), game.own_marks))
+    sheet = noted(document.sheet, was.own_marks)
+    return replace(document, sheet=game.settle(sheet, sheet))
 
 
 def with_settled_sheets(workspace: Workspace, patches: Sequence[Patch]) -> tuple[Patch, ...]:
-    """Those patches, then what brings into line each sheet whose rules they change."""
-    ids = dict.fromkeys(one for patch in patches for one in _players_of(workspace, patch))
-    future, more = workspace.foreseeing(patches if ids else ()), list[Patch]()
-    for character_id in ids:
+    """Those patches, then what brings into line each sheet and state whose rules they change."""
+    keys = dict.fromkeys(key for patch in patches for key in _holders_of(workspace, patch))
+    for campaign_id in [key[1] for key in keys if key[0] == CAMPAIGN.name]:
+        keys |= dict.fromkeys((CHARACTER.name, one.id) for one in workspace.members(campaign_id))
+    future, more = workspace.foreseeing(patches if keys else ()), list[Patch]()
+    for key in keys:
         with suppress(Unreadable):
-            before, after = workspace.find(CHARACTER, character_id), future.character(character_id)
-            game = future.game_of(after)
-            if game.version != (workspace.game_of(before).version if before else ""):
-                more += patches_between(after, replace(after, sheet=game.settle(after.sheet, after.sheet)))
+            before, after = workspace.find_by_key(key), future.find_by_key(key)
+            if isinstance(before, Campaign | Character) and isinstance(after, Campaign | Character):
+                was, game = workspace.game_of(before), future.game_of(after)
+                more += patches_between(after, _in_line(after, was, game)) if was is not game else ()
     return (*patches, *more)
 
 
@@ -152,6 +175,23 @@ def rulebooks(workspace: Workspace, game_id: str | None = None) -> list[Rulebook
             if game_id in (None, header.game):
                 found.append(workspace.get(RULEBOOK, header.id))
     return found
+
+
+def named_by_id(workspace: Workspace, wanted: str) -> list[Rulebook]:
+    """Those whose rules, or whose document, have that id. One that was imported alone hides the others."""
+    found = [one for one in rulebooks(workspace) if wanted in (one.id, one.rules.id)]
+    return [one for one in found if RULEBOOK.owner_of(one) is None] or found
+
+
+def find_rulebook(workspace: Workspace, wanted: str) -> Rulebook | None:
+    """For the command line. Refuses an id that several have."""
+    found = named_by_id(workspace, wanted)
+    if len(found) > 1:
+        ids = excerpt(", ".join(one.id for one in found), 200)
+        raise Refusal(
+            tr("Several have the name “{name}”. Give one of their ids: {ids}", name=excerpt(wanted), ids=ids)
+        )
+    return found[0] if found else None
 
 
 def owner_of(workspace: Workspace, rulebook: Rulebook) -> Holder | None:

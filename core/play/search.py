@@ -1,4 +1,4 @@
-"""One search over characters, campaigns, pages and the log."""
+"""One search over characters, campaigns, pages, rulebooks and the log."""
 
 import html
 import re
@@ -9,10 +9,11 @@ from msgspec import Struct
 
 from core.games import Games
 from core.model.documents import Document, EditedDocument, Page, shown_name
-from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, KINDS, PAGE, DocumentKind, is_edited
+from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, KINDS, PAGE, RULEBOOK, DocumentKind, is_edited
 from core.model.log.entry import AnyEntry, LogEntry
 from core.model.text import DisplayText, fold, join, tr
 from core.play.notebook.notebook import CATEGORIES
+from core.play.rulebooks import title_of
 from core.play.words.log_text import summarise
 from core.storage.errors import Unreadable
 from core.storage.search_words import UNSPACED, asked_words, texts_of, words_in, words_of
@@ -49,7 +50,7 @@ def search(workspace: Workspace, typed: str, limit: int = -1) -> list[EditedDocu
     """
     found: list[EditedDocument | AnyEntry] = []
     if typed.strip():
-        for kind in (CHARACTER, CAMPAIGN, PAGE, ENTRY):
+        for kind in (CHARACTER, CAMPAIGN, PAGE, RULEBOOK, ENTRY):
             found += _of_kind(workspace, kind, typed, limit)
     return found
 
@@ -83,6 +84,8 @@ def _texts(games: Games, document: Document) -> list[str]:
 
 
 def name_of(games: Games, found: EditedDocument | AnyEntry) -> DisplayText:
+    if RULEBOOK.holds(found):
+        return title_of(found)
     return summarise(games, found).heading if isinstance(found, LogEntry) else shown_name(found.name)
 
 
@@ -94,6 +97,8 @@ def place_of(workspace: Workspace, found: EditedDocument | AnyEntry) -> DisplayT
     what: DisplayText = tr("Character") if kind is CHARACTER else tr("Campaign")
     if isinstance(found, Page):
         what = CATEGORIES[found.category]
+    elif kind is RULEBOOK:
+        what = tr("House rules")
     elif ENTRY.holds(found):
         what = tr("Game session {number}", number=found.session)
     return join((what, shown_name(owner.name) if owner else ""))

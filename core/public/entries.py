@@ -70,7 +70,7 @@ def _stored(workspace: Workspace, entry: AnyEntry) -> AnyEntry:
     if in_words_alone:
         return bare
     roll = entry.roll and replace(entry.roll, options=without_secrets(entry.roll.options))
-    return replace(bare, roll=roll, plain=entry.plain, people=seen.people)
+    return replace(bare, rules=entry.rules, roll=roll, plain=entry.plain, people=seen.people)
 
 
 def _changes_in_words(games: Games, seen: AnyEntry) -> _Words:

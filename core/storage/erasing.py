@@ -22,6 +22,10 @@ AND (
 )
 AND iif(json_valid(body), :id IN (SELECT value FROM json_each(body, '$.players')), 0)
 """
+_UNUSED_VERSIONS = """
+DELETE FROM rule_versions
+WHERE id NOT IN (SELECT coalesce(iif(json_valid(body), json_extract(body, '$.rules'), ''), '') FROM entries)
+"""
 
 
 def purge(
@@ -55,6 +59,7 @@ def purge(
         used.update(
             picture_in(body) for (body,) in connection.execute(f"SELECT CAST(body AS BLOB) FROM {kind.table}")
         )
+    connection.execute(_UNUSED_VERSIONS)
     spare = connection.execute("SELECT id FROM pictures EXCEPT SELECT picture FROM history").fetchall()
     connection.executemany("DELETE FROM pictures WHERE id = ?", [row for row in spare if row[0] not in used])
     return gone

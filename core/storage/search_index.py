@@ -78,8 +78,11 @@ def erase(connection: sqlite3.Connection, keys: set[Key]) -> None:
 def fill(games: Games, connection: sqlite3.Connection) -> None:
     """Indexes every document anew. What cannot be read is passed over."""
     games = games.copy()
-    games.versions.update(connection.execute(RULE_VERSIONS))
-    for kind in KINDS.values():
+    # An index can be rebuilt before the library's format is raised.
+    tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+    if "rule_versions" in tables:
+        games.versions.update(connection.execute(RULE_VERSIONS))
+    for kind in (one for one in KINDS.values() if one.table in tables):
         stored = connection.execute(f"SELECT id, game, CAST(body AS BLOB) FROM {kind.table}")
         while some := stored.fetchmany(5000):
             documents = {}

@@ -17,14 +17,14 @@ from typing import get_args
 import msgspec
 
 from core.games import Games
-from core.model.documents import EditedDocument, Page
+from core.model.documents import EditedDocument, Page, Rulebook
 from core.model.errors import Refusal
 from core.model.log.entry import COMMON_EVENTS, AnyEntry, Deed, LogEntry
 from core.model.log.rolls import Roll
 from core.model.markdown import links
 from core.model.prose.texts import texts_in
 from core.model.text import LANGUAGES, Agreement, DisplayText, Joined, Message, fold, language, tr
-from core.model.values import Path, Stored
+from core.model.values import Json, Path, Stored, plain
 from core.rules.game import AnyGame
 from core.rules.predicates import predicates_of
 from core.rules.roll import RollDisplay
@@ -46,6 +46,7 @@ _MARKS = {
     "undone": tr("undone"),
 }
 _marks_of = attrgetter(*_MARKS)
+_WORDS_OF_RULES = ("name", "pitch", "credit", "hint", "ideas", "rename")
 _REAL_DICE = tr("real dice")
 # The words of each roll, by `_roll_key`. Reading a roll is slow, and an import has read each to check it.
 _roll_words: dict[tuple[AnyGame, bytes], str] = {}
@@ -85,8 +86,23 @@ def query(typed: str, session: int | None = None) -> str:
 
 def texts_of(document: EditedDocument) -> Iterator[str]:
     """All that users wrote in it. A link counts for its words alone."""
+    if isinstance(document, Rulebook):
+        yield from (document.rules.id, *_words_of_rules(plain(document.rules)))
+        return
     for text in texts_in(document):
         yield links.without_targets(text) if isinstance(document, Page) else text
+
+
+def _words_of_rules(value: Json, in_words: bool = False) -> Iterator[str]:
+    """The names and the hints of rules as plain data, without their ids and formulas."""
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _words_of_rules(inner, key in _WORDS_OF_RULES or (in_words and key != "id"))
+    elif isinstance(value, list):
+        for inner in value:
+            yield from _words_of_rules(inner, in_words)
+    elif in_words and isinstance(value, str):
+        yield value
 
 
 def _link_word(document_id: str) -> str:

@@ -5,6 +5,7 @@ from typing import Annotated, Generic, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
+from core.model.definition import Definition
 from core.model.documents import (
     COLOURS,
     MAX_PAGES,
@@ -18,6 +19,7 @@ from core.model.documents import (
     Page,
     PageCategory,
     RecapSentence,
+    Rulebook,
     S,
     T,
 )
@@ -83,6 +85,12 @@ class PageRecord(Stored, Generic[N], frozen=True, kw_only=True):
 Pages = Annotated[tuple[PageRecord[N], ...], Meta(max_length=MAX_PAGES)]
 
 
+class RulebookRecord(Stored, frozen=True, kw_only=True):
+    rules: Definition
+    updated: Updated = 0
+    lineage: PackedLineage = ""
+
+
 class CharacterFile(Stored, Generic[S, N], frozen=True, kw_only=True):
     format: Literal["cartable"]
     version: FormatVersion
@@ -93,6 +101,7 @@ class CharacterFile(Stored, Generic[S, N], frozen=True, kw_only=True):
     agreement: Agreement = "neutral"
     npc: bool = False
     sheet: S
+    rulebook: RulebookRecord | UnsetType = UNSET
     updated: Updated = 0
     ancestors: Ancestors | UnsetType = UNSET
     lineage: PackedLineage = ""
@@ -139,6 +148,11 @@ class CampaignFile(Stored, Generic[S, T, O, P, N], frozen=True, kw_only=True):
     titles: Titles = field(default_factory=dict)
     clocks: RowsOf[Clock] = ()
     state: T | None = None
+    rulebook: RulebookRecord | UnsetType = UNSET
+    rule_versions: Annotated[
+        dict[str, Definition] | UnsetType,
+        Meta(description="The rules that the log was played by, by digest. To be passed on untouched."),
+    ] = UNSET
     updated: Updated = 0
     lineage: PackedLineage = ""
     characters: tuple[Member[S, N], ...]
@@ -156,11 +170,14 @@ class Ancestry(Struct, frozen=True):
 
 
 class FileContents(Struct, frozen=True, kw_only=True):
-    """A file as documents: one character, or a campaign with its characters and its log, and their pages."""
+    """A file as documents: a character, a campaign with all that it owns, or a rulebook alone."""
 
     characters: tuple[AnyCharacter, ...]
     campaign: AnyCampaign | None = None
     pages: tuple[Page, ...] = ()
+    # What the campaign or the character plays by. Neither points to it yet.
+    rulebook: Rulebook | None = None
+    rule_versions: Mapping[str, Definition] = field(default_factory=dict)
     # Oldest first.
     log: tuple[AnyEntry, ...] = ()
     pictures: Mapping[str, bytes] = field(default_factory=dict)
@@ -181,7 +198,12 @@ class FileContents(Struct, frozen=True, kw_only=True):
     notes: tuple[DisplayText, ...] = ()
 
     @property
-    def main(self) -> AnyCharacter | AnyCampaign:
+    def main(self) -> AnyCharacter | AnyCampaign | Rulebook:
+        return self.rulebook if self.rulebook and not self.owners else self.holder
+
+    @property
+    def holder(self) -> AnyCharacter | AnyCampaign:
+        """The main document of any file but a rulebook's own."""
         return self.campaign or self.characters[0]
 
     @property
@@ -204,7 +226,7 @@ class FileContents(Struct, frozen=True, kw_only=True):
 
     def pages_of(self, owner: EditedDocument) -> tuple[Page, ...]:
         """A campaign's notebook, or a character's diary."""
-        if isinstance(owner, Page):
+        if isinstance(owner, Page | Rulebook):
             return ()
         return tuple(page for page in self.pages if getattr(page, owner.kind) == owner.id)
 

@@ -11,6 +11,7 @@ from core.model.progress import Progress, counted, ignore_progress
 from core.model.references import NewIds, is_uuid
 from core.model.text import tr
 from core.model.values import InvalidValue
+from core.play.rulebooks import own_rulebook
 from core.storage.codec import to_document
 
 
@@ -30,7 +31,7 @@ def renamed(
     def each(kind: DocumentKind[D], documents: Collection[D]) -> tuple[D, ...]:
         return tuple(to_document(games, kind, new.in_record(one)) for one in counted(documents, progress))
 
-    return replace(
+    moved = replace(
         contents,
         characters=each(CHARACTER, contents.characters),
         campaign=contents.campaign and to_document(games, CAMPAIGN, new.in_record(contents.campaign)),
@@ -38,3 +39,8 @@ def renamed(
         log=each(ENTRY, contents.log),
         ancestries={(kind, new.of(old)): ancestry for (kind, old), ancestry in contents.ancestries.items()},
     )
+    if contents.rulebook is None:
+        return moved
+    rulebook = own_rulebook(moved.holder, contents.rulebook.rules)
+    ancestry = {(rulebook.kind, rulebook.id): contents.ancestry(contents.rulebook)}
+    return replace(moved, rulebook=rulebook, ancestries={**moved.ancestries, **ancestry})

@@ -54,9 +54,10 @@ def read_log(
     progress: Progress,
 ) -> tuple[AnyEntry, ...]:
     """Each entry once, in the order of the file. A refusal names the entry and its field."""
-    game = games.of(campaign)
+    game = games[campaign.game]
     kind = for_game(games, ENTRY.stored_as, game.id)
-    checker = _Checker(games, game)
+    # One for each version of the rules.
+    checkers: dict[str, _Checker] = {}
     entries: dict[str, AnyEntry] = {}
     for index, row in enumerate(counted(rows, progress)):
         where = child("log", index)
@@ -67,7 +68,11 @@ def read_log(
         if entry.game != game.id and loose(entry.game) not in ("", game.id):
             raise InvalidValue(f"{where}.game", tr("must be the campaign’s game"))
         entry = replace(entry, id=tidy_id(entry.id, f"{where}.id"), game=game.id, campaign=campaign.id)
-        entry = checker.checked(entry, where)
+        if entry.rules not in checkers:
+            if entry.rules and entry.rules not in games.versions:
+                warnings.blank.append(f"{where}.rules")
+            checkers[entry.rules] = _Checker(games, games.of(entry))
+        entry = checkers[entry.rules].checked(entry, where)
         if entries.setdefault(id_key(entry.id), entry) != entry:
             raise InvalidValue(f"{where}.id", tr("this id is used twice in the file"))
     return tuple(entries.values())

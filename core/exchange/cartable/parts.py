@@ -17,7 +17,7 @@ Fields = dict[str, Json]
 
 def _travelling(document: type[Struct], record: type[Struct], *but: str) -> tuple[str, ...]:
     fields = (name for name in document.__struct_fields__ if name in record.__struct_fields__)
-    return tuple(name for name in fields if name not in ("id", "game", *but))
+    return tuple(name for name in fields if name not in ("id", "game", "rulebook", *but))
 
 
 SHEET = "sheet"
@@ -28,6 +28,8 @@ CONTENTS = "contents"
 """What a campaign or a character owns: which documents, and what became of its log entries."""
 GM_SIDE = "gm"
 """What only the GM sees of a page. It has its own versions, which a player's file leaves out."""
+RULES = "rules"
+"""All that a rulebook says."""
 
 _SINCE_FORMAT_3 = ("rules", "follows", "waiting_costs", "waiting_effects", "from_gm", "agreements", "about")
 _OWN = _travelling(Character, CharacterFile, "npc")
@@ -37,6 +39,7 @@ PARTS: Mapping[str, Mapping[str, tuple[str, ...]]] = {
     "character": {SHEET: _OWN, PLACE: _travelling(Character, Member, *_OWN)},
     "campaign": {"campaign": _travelling(Campaign, CampaignFile, "for_players")},
     "page": {"page": _PUBLIC_SIDE, GM_SIDE: _travelling(Page, PageRecord, *_PUBLIC_SIDE)},
+    "rulebook": {RULES: ("rules",)},
 }
 
 

@@ -20,14 +20,18 @@ from core.exchange.cartable.format import (
     CharacterFile,
     FileContents,
     Member,
+    RulebookRecord,
 )
 from core.exchange.cartable.ids import renamed, tidy_id
 from core.exchange.cartable.log_reader import PATCH_LISTS, read_log
 from core.exchange.cartable.page_reader import PageReader
 from core.exchange.cartable.records import RecordReader
+from core.exchange.cartable.rules import read_definition, read_versions
 from core.exchange.coercion import as_number, as_rows, by_loose_name, fitted, loose
 from core.exchange.json_reader import ParsedFile, child, not_ours, parse
+from core.exchange.rules_file import TOML, read_rules
 from core.games import Games
+from core.model.definition import Definition
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, shown_name
 from core.model.errors import Refusal
 from core.model.progress import Progress, counted, ignore_progress
@@ -35,6 +39,7 @@ from core.model.references import id_key
 from core.model.rows import derived_row_id, with_row_ids
 from core.model.text import excerpt, join, tr, trn
 from core.model.values import InvalidValue, Json
+from core.play.rulebooks import own_rulebook
 from core.rules.game import AnyGame
 from core.storage.codec import for_game
 from core.storage.errors import disk_cause
@@ -53,7 +58,7 @@ def read_file(games: Games, path: Path, progress: Progress = ignore_progress) ->
         raise Refusal(tr("it cannot be opened, or is in use") if denied else disk_cause(error)) from error
     if too_big or len(content) > MAX_BYTES:
         raise Refusal(tr("a file is {most} MB at most", most=MAX_MEGABYTES))
-    return read_bytes(games, content, progress)
+    return read_rules(games, content) if path.suffix.lower() == TOML else read_bytes(games, content, progress)
 
 
 def read_bytes(games: Games, content: bytes, progress: Progress = ignore_progress) -> FileContents:
@@ -111,7 +116,9 @@ def _game_of_file(games: Games, head: dict[str, Json]) -> AnyGame:
 
 class _FileReader(RecordReader):
     def __init__(self, games: Games, progress: Progress) -> None:
-        super().__init__(games)
+        self._rules: Definition | None = None
+        # All that the file holds plays by the file's rules, and the library learns nothing of them yet.
+        super().__init__(games.copy().playing_by(lambda document: self._rules))
         self._progress = progress
         self.version = 0
         self._ancestries: dict[tuple[str, str], Ancestry] = {}
@@ -119,7 +126,7 @@ class _FileReader(RecordReader):
 
     def read(self, parsed: ParsedFile) -> FileContents:
         data = parsed.fields
-        head, _ = by_loose_name(data, ["format", "version", "game", "sheet", "characters"], "")
+        head, _ = by_loose_name(data, ["format", "version", "game", "sheet", "characters", "rulebook"], "")
         if "format" not in head and foundry.is_actor(data):
             kid = foundry.read_actor(data, self.notes, self.warnings)
             own_id = foundry.kid_id(data) or ""
@@ -135,7 +142,12 @@ class _FileReader(RecordReader):
         game = _game_of_file(self.games, head)
         self.version = int(str(as_number(head["version"])))
         whole = "characters" in head and "sheet" not in head
+        ancestry = Ancestry() if head.get("rulebook") is None else self._read_rules(head["rulebook"], game)
         contents = self._campaign(parsed, game) if whole else self._lone(data, game)
+        if self._rules:
+            rulebook = own_rulebook(contents.holder, self._rules)
+            ancestries = {**contents.ancestries, (rulebook.kind, rulebook.id): ancestry}
+            contents = replace(contents, rulebook=rulebook, ancestries=ancestries)
         pages = self._pages.finished([one.id for one in contents.documents])
         return replace(
             contents,
@@ -143,6 +155,12 @@ class _FileReader(RecordReader):
             pictures=self.pictures,
             ancestries={**contents.ancestries} | {(page.kind, page.id): one for page, one in pages},
         )
+
+    def _read_rules(self, data: Json, game: AnyGame) -> Ancestry:
+        fields = self.fields(data, RulebookRecord, "rulebook")
+        self._rules = read_definition(self.games, fields.get("rules"), game.id, "rulebook.rules")
+        record = fitted(fields | {"rules": {"id": "-"}}, RulebookRecord, self.warnings, "rulebook")
+        return Ancestry(record.updated, versions=self.versions(record.lineage, "rulebook"))
 
     def _derived_id(self, document: AnyCharacter | AnyCampaign, more: Json) -> str:
         return id_from_contents(document, more, later_fields=self.version > 1)
@@ -178,10 +196,12 @@ class _FileReader(RecordReader):
         fields = self.fields(parsed.fields, CampaignFile, "")
         rows = as_rows(fields["characters"], "characters")
         log, pages = fields.pop("log", None), fields.pop("pages", None)
+        fields.pop("rulebook", None)
+        versions = read_versions(self.games, fields.pop("rule_versions", None), game.id)
         file = fitted(fields | {"characters": []}, for_game(self.games, CampaignFile, game.id), self.warnings)
         shared: Any = {key: getattr(file, key) for key in Campaign.__struct_fields__ if hasattr(file, key)}
         campaign: AnyCampaign = Campaign(
-            **shared | {"game": game.id, "state": file.state or game.state_type()}
+            **shared | {"game": game.id, "state": file.state or game.state_type(), "rulebook": None}
         )
         campaign = self._with_sound_clocks(campaign)
         owned: Json = [rows, pages] if pages and self.version > 1 else rows
@@ -203,6 +223,7 @@ class _FileReader(RecordReader):
             characters=tuple(characters.values()),
             log=read_log(self.games, entries, campaign, self.warnings, self._progress),
             ancestries=self._ancestries,
+            rule_versions=versions,
             damaged=file.damaged,
             anonymous=not file.id,
         )

@@ -18,10 +18,12 @@ from core.exchange.cartable.format import (
     FileContents,
     Member,
     PageRecord,
+    RulebookRecord,
 )
 from core.exchange.cartable.lineage import Lineage, packed, saved_versions
 from core.exchange.cartable.parts import CONTENTS, contents_part, parts_of
 from core.exchange.cartable.pictures import encode_picture, written_picture_id
+from core.exchange.cartable.rules import rules_to_send, versions_named
 from core.model.changes import Key
 from core.model.documents import (
     AnyCampaign,
@@ -31,6 +33,7 @@ from core.model.documents import (
     DocumentHeader,
     EditedDocument,
     Page,
+    Rulebook,
     shown_name,
 )
 from core.model.errors import Refusal
@@ -50,7 +53,7 @@ from core.workspace import Workspace
 def ancestry_of(workspace: Workspace, document: EditedDocument) -> Ancestry:
     """When it was last saved, if the library can be read. That names the version to merge it from."""
     with suppress(LibraryError):
-        if isinstance(document, Character | Page):
+        if not isinstance(document, Campaign):
             return Ancestry(workspace.library.updated(kind_of(document), document.id))
         return Ancestry(campaign_time(workspace, document.id))
     return Ancestry()
@@ -108,7 +111,7 @@ def with_lineage_and_pictures(
     workspace: Workspace, contents: FileContents, progress: Progress, for_players: bool = False
 ) -> FileContents:
     """The contents, ready to be written. The library notes each version that goes out, to know it again."""
-    notes, documents = list(contents.notes), contents.documents
+    notes, documents = list(contents.notes), (*contents.documents, *filter(None, (contents.rulebook,)))
     ancestries: dict[tuple[str, str], Ancestry] = {}
     new: dict[Key, list[SharedVersion]] = {}
     for document in counted(documents, progress):
@@ -119,7 +122,7 @@ def with_lineage_and_pictures(
             continue
         with suppress(LibraryError):
             stored = workspace.library.shared_versions(key)
-            if not isinstance(document, Page):
+            if not isinstance(document, Page | Rulebook):
                 owned = owned_ids(workspace, document, stored)
                 if document is contents.campaign:
                     parts[CONTENTS] = contents_part(owned, contents.log)
@@ -146,6 +149,12 @@ def _damaged(name: DisplayText) -> DisplayText:
     return tr("“{name}” lies in a damaged part of the library.", name=name)
 
 
+def with_rules(workspace: Workspace, contents: FileContents) -> FileContents:
+    """With the rules that its owner plays by, and each version of them that its log names."""
+    rulebook = None if contents.damaged else rules_to_send(workspace, contents.holder)
+    return replace(contents, rulebook=rulebook, rule_versions=versions_named(workspace.games, contents.log))
+
+
 def character_contents(
     workspace: Workspace, character: AnyCharacter, private_pages: bool = False
 ) -> FileContents:
@@ -153,7 +162,7 @@ def character_contents(
     notes: list[DisplayText] = []
     diary = _diary(workspace, character, notes, private_pages)
     contents = FileContents(characters=(character,), pages=diary, notes=tuple(notes))
-    return with_lineage_and_pictures(workspace, contents, ignore_progress)
+    return with_lineage_and_pictures(workspace, with_rules(workspace, contents), ignore_progress)
 
 
 def _diary(
@@ -245,7 +254,7 @@ def campaign_contents(
             damaged=bool(damage),
             notes=tuple(notes),
         )
-        return with_lineage_and_pictures(workspace, contents, progress)
+        return with_lineage_and_pictures(workspace, with_rules(workspace, contents), progress)
 
 
 def full_log(
@@ -266,11 +275,20 @@ def full_log(
     return tuple(sorted(entries.values(), key=lambda entry: (entry.at, entry.id)))
 
 
+def _rules_record(contents: FileContents) -> RulebookRecord | msgspec.UnsetType:
+    if contents.rulebook is None:
+        return msgspec.UNSET
+    ancestry = contents.ancestry(contents.rulebook)
+    return RulebookRecord(
+        rules=contents.rulebook.rules, updated=ancestry.updated, lineage=packed(ancestry.versions)
+    )
+
+
 def _record(
     kind: type[Stored],
     contents: FileContents,
     document: EditedDocument,
-    **more: tuple[Stored, ...],
+    **more: object,
 ) -> Stored:
     ancestry = contents.ancestry(document)
     values = msgspec.structs.asdict(document) | {"format": FORMAT, "version": VERSION}
@@ -289,11 +307,12 @@ def _record(
 
 def encode(contents: FileContents, progress: Progress = ignore_progress) -> bytes:
     """Indented UTF-8 JSON, but for the log, which has one compact entry per line."""
+    rules = {"rulebook": _rules_record(contents), "rule_versions": contents.rule_versions or msgspec.UNSET}
     if contents.campaign is None:
-        record = _record(CharacterFile, contents, contents.characters[0])
+        record = _record(CharacterFile, contents, contents.characters[0], **rules)
     else:
         members = tuple(_record(Member, contents, member) for member in contents.characters)
-        record = _record(CampaignFile, contents, contents.campaign, characters=members, log=())
+        record = _record(CampaignFile, contents, contents.campaign, characters=members, log=(), **rules)
     content = msgspec.json.format(msgspec.json.encode(record), indent=2) + b"\n"
     if lines := [msgspec.json.encode(entry) for entry in counted(contents.log, progress)]:
         content = b"".join((content.removesuffix(b"[]\n}\n"), b"[\n", b",\n".join(lines), b"\n  ]\n}\n"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import get_origin
 
 import msgspec
 from msgspec import Struct, inspect
@@ -122,6 +123,10 @@ def fields_of(
     )
 
 
+def _omits_defaults(shape: inspect.StructType) -> bool:
+    return (get_origin(shape.cls) or shape.cls).__struct_config__.omit_defaults
+
+
 def _with_defaults(value: Json, shape: inspect.Type) -> Json:
     """With the fields that its type has gained since it was stored."""
     match shape:
@@ -132,7 +137,11 @@ def _with_defaults(value: Json, shape: inspect.Type) -> Json:
             return _with_defaults(value, records[0]) if len(records) == 1 else value
         case inspect.CollectionType() if isinstance(value, list):
             return [_with_defaults(row, shape.item_type) for row in value]
-        case inspect.StructType() if isinstance(value, dict):
+        case inspect.DictType() if isinstance(value, dict):
+            return {key: _with_defaults(inner, shape.value_type) for key, inner in value.items()}
+        case inspect.StructType() if (
+            isinstance(value, dict) and not shape.cls.__struct_config__.omit_defaults
+        ):
             fields: Fields = {}
             for field in shape.fields:
                 if field.encode_name in value:

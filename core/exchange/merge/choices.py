@@ -12,7 +12,7 @@ from core.games import Games
 from core.model.changes import Patch
 from core.model.documents import Character, EditedDocument
 from core.model.forms.fields import walk
-from core.model.kinds import kind_of
+from core.model.kinds import RULEBOOK, kind_of
 from core.model.log.entry import AnyEntry
 from core.model.merge.three_way import Merged, three_way
 from core.model.text import DisplayText, excerpt, join, tr
@@ -80,6 +80,21 @@ def choice(difference: MergeDifference, status: Status, optional: bool = False) 
     return MergeChoice(difference, status, status == "incoming", remarks.get(status, ""), optional)
 
 
+def _with_same_tables(*sides: Json) -> list[Json]:
+    """Rules leave out the tables and lists that are empty. Each side gets those that another has."""
+    records = [side for side in sides if isinstance(side, dict)]
+    if len(records) < len(sides):
+        return list(sides)
+    filled = [dict(one) for one in records]
+    for key in {key: None for one in records for key in one}:
+        kinds = {type(one[key]) for one in records if key in one}
+        if kinds in ({dict}, {list}):
+            values = (one.get(key, {} if dict in kinds else []) for one in records)
+            for one, value in zip(filled, _with_same_tables(*values), strict=True):
+                one[key] = value
+    return list(filled)
+
+
 class DocumentMerge:
     """`base` lacks the fields for which no shared version is known: those are ticked only if `trusted`."""
 
@@ -125,7 +140,14 @@ class DocumentMerge:
         return fits(self._games, self._kind, data)
 
     def _merge(self, take: Collection[Path]) -> Merged:
-        return three_way(self._base, self._ours, self._theirs, take=take, valid=self._valid)
+        return self._three_way(self._base, self._ours, self._theirs, take)
+
+    def _three_way(self, base: Json, ours: Json, theirs: Json, take: Collection[Path] = ()) -> Merged:
+        if self._kind is not RULEBOOK:
+            return three_way(base, ours, theirs, take=take, valid=self._valid)
+        merged = three_way(*_with_same_tables(base, ours, theirs), take=take, valid=self._valid)
+        # A figure counts nothing, whatever its name.
+        return Merged(plain_fields(self._document(merged.value)), merged.conflicts)
 
     def _incoming(self, difference: MergeDifference) -> MergeChoice:
         path = difference.patches[0].path
@@ -205,5 +227,5 @@ class DocumentMerge:
                 for patch in () if line.conflicts else line.difference.patches:
                     ticked = put_in(ticked, patch.path, patch.after)
         # Deciding conflicts and unticking lines are two edits of the suggested merge.
-        result = three_way(self._merged.value, self._merge(take).value, ticked, valid=self._valid)
+        result = self._three_way(self._merged.value, self._merge(take).value, ticked)
         return self._document(result.value)

@@ -1,13 +1,15 @@
 """Compares a file with the library, document by document, and decides which lines to suggest."""
 
 from contextlib import suppress
+from functools import partial
 from itertools import product
 
 from msgspec.structs import replace
 
 from core.exchange.cartable.format import FileContents
 from core.exchange.cartable.lineage import Lineage
-from core.exchange.cartable.parts import CONTENTS, PARTS, Fields, contents_part, parts_of
+from core.exchange.cartable.parts import CONTENTS, PARTS, RULES, Fields, contents_part, parts_of
+from core.exchange.cartable.rules import rules_as_shared
 from core.exchange.cartable.writer import campaign_time, full_log, listed_ids, owned_ids, owned_kinds
 from core.exchange.merge.bases import BaseFinder
 from core.exchange.merge.choices import (
@@ -24,6 +26,7 @@ from core.exchange.merge.hidden import without_guessed_reveals
 from core.exchange.merge.log import LogMerge
 from core.exchange.merge.matching import FOUNDRY_ACTOR, with_library_ids
 from core.exchange.merge.membership import joining, leaving
+from core.exchange.merge.rules import RulesGroup, compare_alone, receiving
 from core.exchange.merge.unlisted import seems_older
 from core.model.changes import Key, Patch, patches_between, patches_of
 from core.model.documents import (
@@ -33,14 +36,16 @@ from core.model.documents import (
     Character,
     EditedDocument,
     Page,
+    Rulebook,
     shown_name,
 )
 from core.model.kinds import CAMPAIGN, CHARACTER, kind_of
 from core.model.log.entry import AnyEntry
 from core.model.merge.shared_versions import SharedVersion
 from core.model.progress import Progress, counted, ignore_progress
-from core.model.text import join, tr, trn
-from core.model.values import Json, plain_fields
+from core.model.text import DisplayText, join, tr, trn
+from core.model.values import Json, plain, plain_fields
+from core.play.rulebooks import Holder, by_the_book, title_of
 from core.storage.codec import to_document
 from core.storage.errors import Unreadable
 from core.storage.library import LogScope
@@ -54,6 +59,8 @@ def compare(
     workspace: Workspace, contents: FileContents, progress: Progress = ignore_progress, by_name: bool = False
 ) -> Comparison:
     """With `by_name`, a character whose file has no id is compared with the only one of that name."""
+    if isinstance(contents.main, Rulebook):
+        return compare_alone(workspace, contents, contents.main)
     return _Comparer(workspace, with_library_ids(workspace, contents, progress, by_name), progress).run()
 
 
@@ -80,6 +87,9 @@ def _added_gm_notes(ours: AnyCharacter, notes: str) -> tuple[Patch, ...]:
 class _Comparer:
     def __init__(self, workspace: Workspace, contents: FileContents, progress: Progress) -> None:
         self._workspace, self._contents, self._progress = workspace, contents, progress
+        for definition in contents.rule_versions.values():
+            # The library stores a version with the first entry that names it.
+            workspace.games.under(contents.holder.game, definition)
         self._finders: dict[Key, BaseFinder] = {}
         # For each part that differs, whether the file is behind.
         self._behind: list[bool] = []
@@ -124,7 +134,7 @@ class _Comparer:
         return from_the_gm or not (contents.from_a_library(document) or self._earlier)
 
     def run(self) -> Comparison:
-        workspace, main = self._workspace, self._contents.main
+        workspace, main = self._workspace, self._contents.holder
         ours = workspace.find(kind_of(main), main.id)
         time = campaign_time(workspace, main.id) if self._contents.campaign else 0
         our_time = (time or workspace.updated(kind_of(main), main.id)) if ours else 0
@@ -158,6 +168,7 @@ class _Comparer:
                 self._diary(main, ours, arriving)
             else:
                 others = self._campaign(main, ours, arriving)
+        notes += self._rules(ours if isinstance(ours, Campaign | Character) else None, main)
         groups = (self._group(main, (ours or main).name, merge, others), *self._groups)
         groups += (MergeGroup(tr("New pages"), None, self._new_page_lines()),)
         parts = tuple(group for group in groups if group.lines)
@@ -180,6 +191,41 @@ class _Comparer:
             our_time=our_time,
             their_time=their_time,
         )
+
+    def _rules(self, ours: Holder | None, main: Holder) -> tuple[DisplayText, ...]:
+        """Compares the rules that the file's owner plays by. Returns what the user must be told of them."""
+        workspace, contents, holder = self._workspace, self._contents, ours or main
+        from_the_gm = self._promoted or contents.from_gm
+        if contents.rulebook is None and not (from_the_gm and contents.version >= 3):
+            return ()
+        mine = rules_as_shared(workspace, holder)
+        theirs = contents.rulebook or replace(mine, rules=by_the_book(holder))
+        # Each library may have its own id for the same rules.
+        same = replace(theirs.rules, id=mine.rules.id) == mine.rules
+        if self._at_source or (isinstance(ours, Character) and home_of(workspace, ours)):
+            return () if same else (tr("The file has other house rules. Those of the campaign stay."),)
+        base = None
+        if contents.rulebook and not contents.from_gm:
+            finder = BaseFinder(workspace, contents, mine if ours else None, theirs)
+            here, there = (parts_of(one, True)[RULES] for one in (mine, theirs))
+            base = finder.find(RULES, here if ours else None, there).fields
+            self._finders[theirs.kind, theirs.id] = finder
+        if same or (from_the_gm and self._late(main)):
+            return ()
+        if ours is None or from_the_gm:
+            self._certain += receiving(workspace, holder, theirs.rules)
+            return (tr("The house rules are now those of the file."),) if ours else ()
+        if base is None and not contents.ancestry(theirs).versions:
+            # Written by hand: nothing tells who changed what.
+            base = {"rules": plain(mine.rules)} if self._trusted(main) else None
+        # With no shared version, both began from the book.
+        was = _mapping(base, "rules") or plain_fields(by_the_book(holder))
+        own_id = mine.rules.id if workspace.rulebook_of(holder) else theirs.rules.id
+        mine, theirs = (replace(mine, rules=replace(one.rules, id=own_id)) for one in (mine, theirs))
+        merge = DocumentMerge(workspace.games, {"rules": was | {"id": own_id}}, mine, theirs, trusted=True)
+        store = partial(receiving, workspace, holder)
+        self._groups.append(RulesGroup(title_of(mine), merge, has_players=False, store=store))
+        return ()
 
     def _npc(self, ours: EditedDocument | None, theirs: AnyCharacter) -> list[MergeChoice]:
         """A character's own file can make an NPC of it, but never the reverse."""

@@ -78,7 +78,7 @@ def _namesake(
 
     Unless the user is `asking` to compare them, one that did not come from Foundry VTT is someone else.
     """
-    character = contents.main
+    character = contents.holder
     found = [
         header
         for header in living

@@ -43,7 +43,7 @@ def settling_tables(
         campaign = campaigns.get(campaign_id) or workspace.campaign(campaign_id)
         members = tuple(one for one in everyone if one.campaign == campaign_id and one.deleted is None)
         merged: AnyTable = Table(campaign, members)
-        settled, told = workspace.game_of(campaign).after_merge(before, merged)
+        settled, told = workspace.foreseeing(patches).game_of(campaign).after_merge(before, merged)
         notes += told
         more += merged.patches_to(settled)
     return more

@@ -7,10 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.model.changes import Change, patches_of
-from core.model.documents import Document, DocumentHeader, Page
+from core.model.documents import Document, DocumentHeader, Page, Rulebook
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, EDITED_KINDS, PAGE, EditedKind
 from core.model.text import tr
+from core.play import rulebooks
 from core.play.notebook.contents import in_reading_order
 from core.play.notebook.notebook import check_room, owner_id_of
 from core.play.notebook.page_editing import owner_of
@@ -75,12 +76,15 @@ def restore(workspace: Workspace, item: BinItem) -> None:
         pages = (document, *_deleted_with(workspace, document))
         pairs = [(page, _unknown_again(workspace, page)) for page in pages]
         _check_owner(workspace, document, len(pairs))
+    if isinstance(document, Rulebook) and (holder := rulebooks.owner_of(workspace, document)):
+        pairs.append((holder, replace(holder, rulebook=document.id)))
     for header in item.members:
         # One that cannot be read stays in the bin, and does not hold the others back.
         with suppress(Unreadable):
             if member := workspace.find(CHARACTER, header.id):
                 pairs.append((member, replace(member, deleted=None)))
-    workspace.apply(Change(tr("Take {name} out of the bin", name=named(document)), patches_of(pairs)))
+    patches = rulebooks.with_settled_sheets(workspace, patches_of(pairs))
+    workspace.apply(Change(tr("Take {name} out of the bin", name=named(document)), patches))
 
 
 def empty(workspace: Workspace, items: Iterable[BinItem]) -> None:

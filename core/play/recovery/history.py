@@ -17,6 +17,7 @@ from core.play.recovery.restoring import without_telling_more
 from core.play.roster.players_copy import has_gm_side
 from core.play.roster.roster import named
 from core.play.roster.title_links import keeping_links
+from core.play.rulebooks import with_settled_sheets
 from core.play.words.differences import Difference, differences
 from core.storage import recovery
 from core.storage.errors import Unreadable
@@ -161,6 +162,7 @@ def restore(workspace: Workspace, version: Version) -> None:
     label = tr("Restore an earlier version of {name}", name=named(then))
     if now := _current(workspace, version):
         patches = keeping_links(workspace, patches_between(now, _restored(workspace, now, version)))
+        patches = with_settled_sheets(workspace, patches)
         workspace.apply(Change(label, patches, pictures=pictures, cause="restore"))
         return
     if header := workspace.library.header(kind, then.id):

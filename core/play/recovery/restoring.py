@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from msgspec.structs import asdict, fields, replace
 
-from core.model.documents import Campaign, Clock, EditedDocument, Page
+from core.model.documents import Campaign, Clock, EditedDocument, Page, Rulebook
 from core.model.markdown import links
 from core.model.marks import marked_fields
 from core.model.prose.texts import prose_fields, texts_in
@@ -28,6 +28,10 @@ def without_telling_more(
     `has_readers` is false for a page that nobody is shown, as in a player's copy of a campaign.
     `between` has the versions that came after `then`, oldest first.
     """
+    if isinstance(now, Rulebook) and isinstance(then, Rulebook):
+        secret = {one.id for one in now.rules.fields if one.secret}
+        guarded = tuple(replace(one, secret=one.secret or one.id in secret) for one in then.rules.fields)
+        return replace(then, rules=replace(then.rules, fields=guarded))
     gm_text = _GM_TEXTS[now.kind]
     moved = _MovedLines((then, *between, now), gm_text)
     if isinstance(now, Page) and isinstance(then, Page):

@@ -20,7 +20,7 @@ from core.play.log.visibility import is_public, with_people
 from core.play.notebook import people
 from core.play.table.actions import ready_for_play, start_session_if_ended
 from core.rules.dice import FaceSource, random_source
-from core.rules.game import AnyConsequence, AnyTable
+from core.rules.game import AnyConsequence, AnyGame, AnyTable, RollRules
 from core.rules.roll import Odds, RollDisplay, Step, advance, with_decisions
 from core.rules.slots import Slots
 from core.storage.library import LogScope
@@ -46,8 +46,9 @@ class ActiveRoll:
         self._decisions: dict[str, Decision] = {}
         # The ids of the notebook's people who were chosen, by whether they help.
         self._people: dict[bool, str] = {}
-        self.game = workspace.game_at(game_id, campaign_id, actor_id)
-        self.rules = self.game.rolls
+        self._game_id = game_id
+        # Set at the first step.
+        self._thrown_under: AnyGame | None = None
         self.actor_id = actor_id
         # These three are read at the first step.
         self.stake = ""
@@ -64,11 +65,20 @@ class ActiveRoll:
         self._allowed = self._options
         self._allowed_for: tuple[AnyTable, Stored] | None = None
 
+    @property
+    def game(self) -> AnyGame:
+        """By today's rules until the dice are thrown, then by those of its log entry."""
+        return self._thrown_under or self._workspace.game_at(self._game_id, self._campaign_id, self.actor_id)
+
+    @property
+    def rules(self) -> RollRules[Stored, Stored, Stored, Stored]:
+        return self.game.rolls
+
     @classmethod
     def resume(cls, workspace: Workspace, entry_id: str) -> "ActiveRoll":
         entry = workspace.entry(entry_id)
         rolling = cls.like(workspace, entry)
-        rolling._entry_id = entry_id
+        rolling._entry_id, rolling._thrown_under = entry_id, workspace.game_of(entry)
         rolling._decisions = dict(entry.decisions)
         rolling._untick(entry.effects)
         return rolling

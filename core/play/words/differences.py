@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from core.games import Games
 from core.model.changes import Patch, patches_between
-from core.model.documents import Campaign, Character, Clock, EditedDocument, Page, shown_name
+from core.model.documents import Campaign, Character, Clock, EditedDocument, Page, Rulebook, shown_name
 from core.model.errors import Refusal
 from core.model.forms.fields import Chips, Field, Group, Note, Rows, Section, TextBox, Toggle, find
 from core.model.kinds import KINDS, PAGE
@@ -60,6 +60,8 @@ def differences(
     games: Games, before: EditedDocument, after: EditedDocument, everything: bool = False
 ) -> list[Difference]:
     """With `everything`, also what no field shows, which is then told as it is stored."""
+    if isinstance(before, Rulebook) and isinstance(after, Rulebook):
+        return _of_rules(games, before, after, everything)
     groups: dict[Path, list[Patch]] = {}
     for patch in patches_between(before, after):
         name = str(patch.path[0])
@@ -100,6 +102,21 @@ def _of_added_field(
             value="",
         )
         yield replace(_of_fields(patch, old or blank, new or blank), patches=(patch, *marks))
+
+
+def _of_rules(games: Games, before: Rulebook, after: Rulebook, together: bool) -> list[Difference]:
+    """One patch can hold many changes, so each difference has them all. A merge takes them `together`."""
+    from core.play.words.rule_changes import in_one_line, rule_changes  # Start-up does without it.
+
+    patches = patches_between(before, after)
+    changes = list(rule_changes(games[after.game].house_rules, before.rules, after.rules))
+    if not (together and patches):
+        return [Difference(patches, *change, in_one_line(change)) for change in changes]
+    old, new = (
+        join((tr("{field}: {change}", field=one[0], change=one[side] or "—") for one in changes), "\n")
+        for side in (1, 2)
+    )
+    return [Difference(patches, tr("House rules"), old or None, new or tr("in another order"), "")]
 
 
 def _form(game: AnyGame, document: EditedDocument) -> Sequence[Section | Field]:

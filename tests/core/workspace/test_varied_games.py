@@ -5,34 +5,21 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from core.games import Games
-from core.games.loop import make_game
-from core.games.loop.variant import LOOP
+from core.model.definition import Definition
 from core.play.rolls.active_roll import ActiveRoll
 from core.play.roster import roster
 from core.play.roster.creation import create_random
+from core.play.rulebooks import apply_rules
 from tests.helpers import add, do, sheet_of
 
-GENEROUS = make_game(replace(LOOP, success_from=5, luck_base=20))
-
-
-class OneTableDiffers(Games):
-    campaign = None
-
-    def of(self, document):
-        at_that_table = self.campaign in (document.id, getattr(document, "campaign", ""))
-        return GENEROUS if self.campaign and at_that_table else super().of(document)
+GENEROUS = Definition(id="generous", based_on="loop", figures={"success_from": 5, "luck_base": 20})
 
 
 @pytest.fixture
-def games():
-    return OneTableDiffers()
-
-
-@pytest.fixture
-def campaigns(workspace, games):
-    usual, games.campaign = (roster.create_campaign(workspace, "loop", name) for name in ("Usual", "Varied"))
-    return usual, games.campaign
+def campaigns(workspace):
+    usual, varied = (roster.create_campaign(workspace, "loop", name) for name in ("Usual", "Varied"))
+    apply_rules(workspace, workspace.campaign(varied), GENEROUS)
+    return usual, varied
 
 
 def test_a_roll_follows_its_own_table(workspace, campaigns):
