@@ -139,9 +139,7 @@ def _with_defaults(value: Json, shape: inspect.Type) -> Json:
             return [_with_defaults(row, shape.item_type) for row in value]
         case inspect.DictType() if isinstance(value, dict):
             return {key: _with_defaults(inner, shape.value_type) for key, inner in value.items()}
-        case inspect.StructType() if (
-            isinstance(value, dict) and not shape.cls.__struct_config__.omit_defaults
-        ):
+        case inspect.StructType() if isinstance(value, dict) and not _omits_defaults(shape):
             fields: Fields = {}
             for field in shape.fields:
                 if field.encode_name in value:
