@@ -3,9 +3,12 @@
 import json
 import re
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from core.games import BUILT_IN
+from msgspec.structs import replace
+
+from core.cli.output import show
+from core.games import BUILT_IN, Games
 from core.model.errors import Refusal
 from core.model.forms.answers import Answer, Answers
 from core.model.log.entry import LogEntry
@@ -17,8 +20,33 @@ from core.rules.dice import Dice, ListedFaces, parse_numbers, random_source
 from core.rules.game import AnyGame, QuickKey
 
 
+def _game_and_keys(games: Games, arguments: Namespace) -> tuple[AnyGame, Answers]:
+    """The game that the command names, by the book or under house rules, and a value for each of its keys."""
+    if arguments.game in games.ids:
+        game = games[arguments.game]
+        return game, read_keys(game, arguments.keys)
+    from core.cli import house_rules  # A game by the book needs neither the library nor the formulas.
+
+    rulebook = house_rules.named_rules(arguments)
+    game = games.under(rulebook.game, rulebook.rules)
+    own = game.rolls.quick.keys
+    # Where a field has the name of one of the game's keys, the key keeps it.
+    given = _given((*house_rules.field_keys(rulebook.rules), *own), arguments.keys)
+    of_fields = {name: value for name, value in given.items() if all(key.name != name for key in own)}
+    played = house_rules.with_values(games[rulebook.game], rulebook.rules, of_fields)
+    return replace(played, version=game.version), _with_defaults(own, given)
+
+
 def read_keys(game: AnyGame, pairs: Sequence[str]) -> Answers:
-    keys = {key.name: key for key in game.rolls.quick.keys}
+    return _with_defaults(game.rolls.quick.keys, _given(game.rolls.quick.keys, pairs))
+
+
+def _with_defaults(keys: Sequence[QuickKey], given: Mapping[str, Answer]) -> Answers:
+    return Answers({key.name: given.get(key.name, () if key.listed else key.default) for key in keys})
+
+
+def _given(known: Sequence[QuickKey], pairs: Sequence[str]) -> dict[str, Answer]:
+    keys = {key.name: key for key in known}
     given: dict[str, Answer] = {}
     for pair in pairs:
         name, equals, value = pair.partition("=")
@@ -31,8 +59,7 @@ def read_keys(game: AnyGame, pairs: Sequence[str]) -> Answers:
         if name in given:
             raise Refusal(tr("The key “{name}” is given twice.", name=name))
         given[name] = _read_value(keys[name], value)
-    defaults: dict[str, Answer] = {name: () if key.listed else key.default for name, key in keys.items()}
-    return Answers(defaults | given)
+    return given
 
 
 def _read_value(key: QuickKey, value: str) -> int | tuple[int, ...]:
@@ -45,20 +72,22 @@ def _read_value(key: QuickKey, value: str) -> int | tuple[int, ...]:
 
 
 def _read_number(key: QuickKey, word: str) -> int:
-    if re.fullmatch(r"\s*[+-]?[0-9]{1,9}\s*", word) and int(word) in key.allowed:
+    if word in key.words:
+        return key.words[word]
+    if not key.words and re.fullmatch(r"\s*[+-]?[0-9]{1,9}\s*", word) and int(word) in key.allowed:
         return int(word)
-    if isinstance(key.allowed, range):
+    if isinstance(key.allowed, range) and not key.words:
         allowed = tr("a whole number from {least} to {most}", least=key.allowed[0], most=key.allowed[-1])
     else:
-        allowed = tr("one of {values}", values=", ".join(map(str, key.allowed)))
+        allowed = tr("one of {values}", values=", ".join(map(str, key.words or key.allowed)))
     raise Refusal(
         tr("{name} takes {allowed}, not “{value}”.", name=key.name, allowed=allowed, value=excerpt(word, 20))
     )
 
 
 def odds(arguments: Namespace) -> None:
-    game = BUILT_IN[arguments.game]
-    chances = game.rolls.quick.odds(read_keys(game, arguments.keys))
+    game, keys = _game_and_keys(BUILT_IN.copy(), arguments)
+    chances = game.rolls.quick.odds(keys)
     exact = {
         outcome: f"{chances[outcome].numerator}/{chances[outcome].denominator}"
         for outcome in game.rolls.outcomes
@@ -72,8 +101,8 @@ def odds(arguments: Namespace) -> None:
 
 
 def roll(arguments: Namespace) -> None:
-    game = BUILT_IN[arguments.game]
-    keys = read_keys(game, arguments.keys)
+    games = BUILT_IN.copy()
+    game, keys = _game_and_keys(games, arguments)
     listed = None if arguments.faces is None else ListedFaces(parse_numbers(arguments.faces))
     thrown = game.rolls.quick.roll(keys, listed or random_source(arguments.seed))
     if listed:
@@ -83,7 +112,10 @@ def roll(arguments: Namespace) -> None:
         faces = [face for move in thrown.moves for group in move.thrown for face in group.faces]
         print(json.dumps({"outcome": display.outcome, **game.rolls.quick.facts(thrown), "faces": faces}))
     else:
-        print("\n".join(lines_of(BUILT_IN, LogEntry(id="quick", at=0, game=game.id, roll=thrown))))
+        for line in lines_of(
+            games, LogEntry(id="quick", at=0, game=game.id, rules=game.version, roll=thrown)
+        ):
+            show(line)
 
 
 def dice(arguments: Namespace) -> None:

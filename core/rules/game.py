@@ -78,6 +78,8 @@ class QuickKey(Struct, frozen=True):
     default: int = 0
     # Above 0, the value is a list of at most this many numbers.
     listed: int = 0
+    # If it has any, the value is given as one of these words.
+    words: Mapping[str, int] = {}
 
 
 class QuickRules(Struct, Generic[O, P], frozen=True, kw_only=True):

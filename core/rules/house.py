@@ -1,7 +1,7 @@
 """How a game declares what house rules can change, and what it is handed once they are checked."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import Struct
 
@@ -10,9 +10,6 @@ from core.model.forms.fields import Field, Option
 from core.model.text import DisplayText
 from core.rules.roll import Bar
 from core.rules.table import Table
-
-if TYPE_CHECKING:
-    from core.rules.game import Game
 
 Modifiers = Callable[[Table[Any, Any]], tuple[tuple[DisplayText, int], ...]]
 """Gives the name and the value of each `[[modifier]]`, for the table's actor. A value may be 0.
@@ -66,7 +63,7 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     additions: tuple[Addition, ...] = ()
     # The skills and such that can be renamed or hidden: by id, their names in the book.
     terms: Mapping[str, DisplayText] = {}
-    # Raises `InvalidValue`, with the key at fault, for figures that contradict each other.
-    make: "Callable[[House], Game[Any, Any, Any, Any, Any]]"
+    # Returns the `Game`. Raises `InvalidValue`, with the key at fault, for contradictory figures.
+    make: Callable[[House], Any]
     # The odds of a few typical rolls, always the same ones, for the form to set beside the book's.
     sample_odds: Callable[[House], tuple[Bar, ...]]

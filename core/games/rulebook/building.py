@@ -53,7 +53,7 @@ def build(book: AnyGame, definition: Definition, given: Mapping[str, int] | None
         raise InvalidRules(faults, plain(definition))
     fields = OwnFields(definition, given)
     try:
-        game = book.house_rules.make(house_of(book, definition, fields))
+        game: AnyGame = book.house_rules.make(house_of(book, definition, fields))
     except InvalidValue as error:
         path = path_of(error)
         is_figure = any(path == (one.id,) for one in book.house_rules.figures)
