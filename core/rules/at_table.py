@@ -37,6 +37,8 @@ class AtTable(Struct, Generic[S, T], frozen=True, kw_only=True):
     # The titles of the tabs of the game's own board, and of its `settings`.
     panel_title: DisplayText = ""
     settings_title: DisplayText = tr("House rules")
+    # For `settings` that change in play: where they stand, in a few words for their tab.
+    settings_in_play: Callable[[T], DisplayText] = lambda state: ""
     # Where each thing that is played on the board stands, in a few words for its tab.
     # The board comes forward when a new key appears.
     in_play: Callable[[Table[S, T]], dict[str, DisplayText]] = lambda table: {}

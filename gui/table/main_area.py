@@ -219,17 +219,18 @@ class MainArea(QWidget):
 
     def _arrange_bar(self, with_page: bool, other: str) -> None:
         at_table = self._game.at_table
+        in_play = at_table.settings_in_play(self._campaign.state)
         titles = {
             "page": trc("tab", "Page") if self._page_id else tr("Notes"),
             "board": join(self._in_play.values()) or at_table.panel_title,
-            "settings": at_table.settings_title,
+            "settings": in_play or at_table.settings_title,
             "details": excerpt(self.details.accessibleName(), 24) if self.details else "",
         }
         crowded = self._narrow and (bool(self._page_id) if with_page else other != "board")
         for key, tab in self.tabs.items():
             tab.setChecked(with_page if key == "page" else key == other)
             # Beside a board, the settings are seldom wanted: an icon is enough until they are.
-            minor = key == "settings" and bool(at_table.panel_title)
+            minor = key == "settings" and bool(at_table.panel_title) and not in_play
             tab.show_title(titles[key], tab.isChecked() or not (crowded or minor))
         self.tabs["details"].setVisible(self.details is not None)
         self.close_button.setVisible(self._split or other == "details")

@@ -40,7 +40,7 @@ def editor(values: Values, field: FieldDefinition) -> Field:
     match field.kind:
         case "text":
             return TextBox(
-                **look, value=values.text(field), wraps=True, suggestions=tuple(map(shown, field.ideas))
+                **look, value=values.text(field), lines=2, suggestions=tuple(map(shown, field.ideas))
             )
         case "computed":
             # A sheet is described without its campaign.
@@ -72,7 +72,9 @@ def editor(values: Values, field: FieldDefinition) -> Field:
     look |= _bounded(number, *values.bounds(field))
     if field.kind == "number" or look["least"] < 0 or not 0 < look["most"] <= _MOST_DOTS:
         return Counter(**look)
-    return Rating(**look, spendable=field.kind == "counter", computed=isinstance(field.max, str))
+    # A counter that starts full is spent; any other fills up.
+    spendable = field.kind == "counter" and values.start(field) == values.bounds(field)[1]
+    return Rating(**look, spendable=spendable, computed=isinstance(field.max, str))
 
 
 def _gone(options: tuple[Option, ...], *chosen: str | int) -> tuple[Option, ...]:
@@ -101,10 +103,13 @@ def _row(values: Values, field: FieldDefinition, index: int, row: OwnRow) -> Gro
     path, label = (*path_of_value(field), index), name_of(field)
     numbered = field.min is not None or field.max is not None
     cells = (
-        TextBox(path=(*path, "name"), label=label, hint=tr("Name"), bare=True, value=row.name),
+        TextBox(
+            path=(*path, "name"), label=label, caption=tr("Name"), hint=tr("Name"), bare=True, value=row.name
+        ),
         Counter(
             path=(*path, "number"),
             label=join((label, tr("Value"))),
+            caption=tr("Value"),
             bare=True,
             hidden=not (numbered or row.number),
             **_bounded(row.number, *values.bounds(field)),
@@ -112,6 +117,7 @@ def _row(values: Values, field: FieldDefinition, index: int, row: OwnRow) -> Gro
         TextBox(
             path=(*path, "note"),
             label=join((label, tr("Notes"))),
+            caption=tr("Notes"),
             hint=tr("Notes"),
             bare=True,
             value=row.note,

@@ -31,6 +31,10 @@ def actions(fields: OwnFields, of_game: tuple[Action, ...]) -> tuple[Action, ...
     return (*own, *(_event(fields, one) for one in fields.definition.events))
 
 
+def action_id(event: EventDefinition) -> str:
+    return f"+{event.id}"
+
+
 def _picked(table: AnyTable, answers: Answers, key: str) -> tuple[AnyCharacter, ...]:
     ids = answers.ids(key, tuple(one.id for one in table.party))
     return tuple(one for one in table.everyone if one.id in ids)
@@ -101,7 +105,7 @@ def _event(fields: OwnFields, event: EventDefinition) -> Action:
         return play(table, answers)[0]
 
     return GameAction(
-        id=f"+{event.id}",
+        id=action_id(event),
         label=name_of(event),
         place="time",
         resets=bool(effects) and all(one.verb == "=" for one in effects),

@@ -6,13 +6,15 @@ from itertools import chain
 from msgspec.structs import replace
 
 from core.model.definition import FieldDefinition
-from core.model.forms.fields import Field, Section, walk
+from core.model.forms.fields import Field, Number, Picker, Rating, Section, walk
 from core.model.text import fold, tr
 from core.model.values import Path
 
 OWN_TITLE = tr("House rules")
 _WIDTH = 12
-_NARROWEST = 3
+_NARROWEST = 2
+# What a card of that width has room for.
+_FEW_DOTS = 6
 # What changes in play gets a small card of its own.
 _TRACKS = ("counter", "die", "boxes")
 
@@ -30,12 +32,13 @@ def placed(
     named |= {fold(one.id): one.id for one in sections}
     joining: dict[str, list[Field]] = {}
     tracks: list[Section] = []
+    lists: list[Section] = []
     grouped: dict[str, list[Field]] = {}
     for field, editor in added:
         if field.section and fold(field.section) in named:
             joining.setdefault(named[fold(field.section)], []).append(editor)
-        elif field.kind in _TRACKS and not field.section:
-            tracks.append(_alone(field, editor))
+        elif field.kind in (*_TRACKS, "list") and not field.section:
+            (lists if field.kind == "list" else tracks).append(_alone(field, editor))
         else:
             grouped.setdefault(field.section, []).append(editor)
     lines = _lines([replace(one, fields=(*one.fields, *joining.get(one.id, ()))) for one in sections])
@@ -44,17 +47,21 @@ def placed(
     ]
     # Before the notes, with which a sheet ends.
     end = max(len(lines) - 1, 1)
-    lines[end:end] = _spread(cards, 2)
+    lines[end:end] = _spread(cards + lists, 2)
     at = next((n for n, line in enumerate(lines) if any(one.path in in_play for one in walk(line))), 0)
     if len(tracks) == 1 and lines and (shared := _with_room(lines[at], tracks[0])):
         lines[at] = shared
     else:
-        lines[at + 1 : at + 1] = _spread(tracks, _WIDTH // _NARROWEST)
+        lines[at + 1 : at + 1] = _spread(tracks, 4)
     return tuple(chain.from_iterable(lines))
 
 
 def _alone(field: FieldDefinition, editor: Field) -> Section:
-    span = _NARROWEST if field.kind == "counter" else _WIDTH // 2
+    span = _WIDTH // 2
+    if isinstance(editor, Rating) and editor.most <= _FEW_DOTS:
+        span = _NARROWEST
+    elif isinstance(editor, Number) or (isinstance(editor, Picker) and len(editor.options) <= 3):
+        span = _WIDTH // 4
     fields = (replace(editor, bare=True, icon=""),)
     return Section(id=f"+:{field.id}", title=editor.label, icon=editor.icon, span=span, fields=fields)
 
@@ -75,9 +82,9 @@ def _spread(sections: Sequence[Section], most: int) -> list[Line]:
 
 
 def _with_room(line: Line, track: Section) -> Line | None:
-    """The line with that track before its last card, if each card can spare it a twelfth or a third."""
+    """The line with that track before its last card, if its wide cards, less a twelfth each, leave room."""
     spans = [one.span for one in line]
-    floors = [span if span <= _NARROWEST else span - max(1, span // 3) for span in spans]
+    floors = [span - 1 if span > _WIDTH // 4 else span for span in spans]
     if sum(floors) + track.span > _WIDTH:
         return None
     while sum(spans) + track.span > _WIDTH:

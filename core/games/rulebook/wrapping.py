@@ -8,16 +8,18 @@ from core.games.rulebook import creation, events
 from core.games.rulebook.editors import editor
 from core.games.rulebook.effects import with_starts
 from core.games.rulebook.layout import placed
-from core.games.rulebook.own_fields import OwnFields, path_of_value, sizes_of
+from core.games.rulebook.own_fields import OwnFields, name_of, path_of_value, sizes_of
 from core.games.rulebook.values import Values
 from core.model.errors import Refusal
 from core.model.forms.fields import Field, Note, Rating, Section, Toggle, find, walk
+from core.model.log.entry import AnyEntry
 from core.model.own_values import noted
 from core.model.text import DisplayText, excerpt, join, tr
 from core.model.values import Json, Path, Stored, own_part, set_at
 from core.rules.at_table import AtTable, Glance
 from core.rules.game import AnyGame
 from core.rules.kept_values import kept_values
+from core.rules.sentences import Sentences, quoted
 
 
 def with_own_fields(game: AnyGame, fields: OwnFields) -> AnyGame:
@@ -71,6 +73,7 @@ def with_own_fields(game: AnyGame, fields: OwnFields) -> AnyGame:
         load_actions=lambda: events.actions(fields, game.actions),
         load_guide=lambda: creation.guide(fields, game.guide),
         load_at_table=lambda: _at_table(game, fields),
+        load_sentences=lambda: _sentences(game, fields),
         own_marks=fields.marks,
         with_starts=partial(with_starts, fields),
     )
@@ -102,7 +105,21 @@ def _at_table(game: AnyGame, fields: OwnFields) -> AtTable[Stored, Stored]:
         )
         return (*of_game.in_common(state), *notes)
 
-    title = of_game.settings_title
-    if any(one.shared for one in fields.in_order):
-        title = join((tr("Shared values"), title if game.settings(game.state_type()) else ""))
-    return replace(of_game, glance=glance, in_common=in_common, settings_title=title)
+    def settings_in_play(state: Stored) -> DisplayText:
+        values = Values(fields, state=state)
+        parts = (editor(values, one) for one in fields.definition.fields if one.shared)
+        return excerpt(join(join((one.label, _in_brief(one)), "\u00a0") for one in parts), 30)
+
+    return replace(of_game, glance=glance, in_common=in_common, settings_in_play=settings_in_play)
+
+
+def _sentences(game: AnyGame, fields: OwnFields) -> Sentences[Stored, Stored, Stored]:
+    """An event of the rulebook opens with its name."""
+    names = {events.action_id(one): name_of(one) for one in fields.definition.events}
+
+    def event(entry: AnyEntry, who: DisplayText) -> DisplayText:
+        if entry.event in names:
+            return tr("Event: {name}.", name=quoted(names[entry.event]))
+        return game.sentences.event(entry, who)
+
+    return replace(game.sentences, event=event)
