@@ -82,13 +82,12 @@ def _spread(sections: Sequence[Section], most: int) -> list[Line]:
 
 
 def _with_room(line: Line, track: Section) -> Line | None:
-    """The line with that track before its last card, if its wide cards, less a twelfth each, leave room."""
+    """The line with that track before its last card, if its widest cards can make room and keep a third."""
     spans = [one.span for one in line]
-    floors = [span - 1 if span > _WIDTH // 4 else span for span in spans]
-    if sum(floors) + track.span > _WIDTH:
-        return None
     while sum(spans) + track.span > _WIDTH:
-        spans[max(range(len(spans)), key=lambda n: spans[n] - floors[n])] -= 1
+        if max(spans) <= _WIDTH // 3:
+            return None
+        spans[spans.index(max(spans))] -= 1
     narrowed = [replace(one, span=span) for one, span in zip(line, spans, strict=True)]
     narrowed.insert(max(len(line) - 1, 1), replace(track, span=_WIDTH - sum(spans)))
     return narrowed
