@@ -83,6 +83,9 @@ def _spread(sections: Sequence[Section], most: int) -> list[Line]:
 
 def _with_room(line: Line, track: Section) -> Line | None:
     """The line with that track before its last card, if its widest cards can make room and keep a third."""
+    # Titles that all share their line with a control would be cut.
+    if all(one.head for one in line):
+        return None
     spans = [one.span for one in line]
     while sum(spans) + track.span > _WIDTH:
         if max(spans) <= _WIDTH // 3:
