@@ -207,9 +207,9 @@ def test_markup_in_a_name_stays_text(app):
         app.workspace, "loop", "<b>D&D</b>", roster.create_campaign(app.workspace, "loop", "C")
     )
     assert app.window.menus.undo.text() == "Undo: Create <b>D&&D</b>"
-    name = next(iter(app.page.party.cards.values())).name
-    assert name.textFormat() == Qt.TextFormat.PlainText
-    assert "&lt;b&gt;" in name.toolTip()
+    card = next(iter(app.page.party.cards.values()))
+    assert card.words[0].text == "<b>D&D</b>"
+    assert "&lt;b&gt;" in card.toolTip()
 
 
 def test_language_theme_and_text_size_change_over_the_same_workspace(app):
