@@ -210,7 +210,7 @@ class _Trial(QObject):
             _expect(b"/Font" in pdf.read_bytes(), "a PDF with text")
             for code in LANGUAGES:
                 set_language(code)
-                rules = RulesDialog(window, BUILT_IN, game.id)
+                rules = RulesDialog(window, BUILT_IN, game)
                 options = [option.id for option in rules.game.options]
                 _expect(game.id in options and rules.page.toPlainText(), f"the rules page in “{code}”")
             self._open_table(window, game)

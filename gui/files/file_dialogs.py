@@ -67,9 +67,16 @@ def files_to_open(context: Context, parent: QWidget | None) -> list[Path]:
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
     ours, others = tr("Cartable and Foundry VTT files"), tr("All files")
     dialog.setNameFilters(
-        [f"{ours} (*.cartable *.json {_BACKUPS})", "Markdown (*.md *.markdown)", f"{others} (*)"]
+        [f"{ours} (*.cartable *.json *.toml {_BACKUPS})", "Markdown (*.md *.markdown)", f"{others} (*)"]
     )
     return _chosen(context.settings, dialog)
+
+
+def rules_to_open(context: Context, parent: QWidget) -> Path | None:
+    dialog = _dialog(context.settings, parent, tr("Take from a file…"))
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setNameFilter(f"{tr('House rules')} (*.toml)")
+    return next(iter(_chosen(context.settings, dialog)), None)
 
 
 def backup_to_open(

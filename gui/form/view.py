@@ -25,6 +25,7 @@ from core.model.forms.fields import (
     Toggle,
     find,
 )
+from core.model.forms.grid import Grid
 from core.model.text import Agreement, agreeing
 from core.model.values import Path
 from gui.form.button_rows import ButtonsEditor, ChipsEditor
@@ -70,6 +71,10 @@ def _editor_for(field: Field) -> type[Editor]:
         from gui.form.tiles import TilesEditor
 
         return TilesEditor
+    if isinstance(field, Grid):
+        from gui.form.grid import GridEditor
+
+        return GridEditor
     if isinstance(field, Choice):
         return ChipsEditor if field.chips else ComboEditor
     classes: dict[type[Field], type[Editor]] = {

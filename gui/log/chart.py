@@ -54,7 +54,7 @@ def show_outcome_counts(context: Context, parent: QWidget, game_id: str, scope: 
     def count(progress: Progress) -> dict[str, list[OutcomeCount]]:
         with closing(Library(workspace.library.folder, games=workspace.games)) as library:
             log = Workspace(library).whole_log(scope, strict=True)
-            return outcome_counts(game, _reporting(log, progress))
+            return outcome_counts(library.games, _reporting(log, progress))
 
     counted = run_with_progress(parent, title, count)
     if counted is None:

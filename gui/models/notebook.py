@@ -20,7 +20,7 @@ PAGE_ICONS: Mapping[PageCategory, str] = {
     "clue": "search",
 }
 # What a row is, when it is not a page. A TALLY counts the clues under it.
-TABLE, MEMBER, HEADING, TALLY = "table", "character", "heading", "tally"
+TABLE, RULES, MEMBER, HEADING, TALLY = "table", "rules", "character", "heading", "tally"
 FINISHED = trc("page", "played")
 KNOWN, FOUND, HELD_BACK = trc("page", "known"), trc("clue", "found"), trc("page", "held back")
 _NOT_LISTED = {("text",), ("gm_text",), ("picture",)}
@@ -28,7 +28,7 @@ _NOT_LISTED = {("text",), ("gm_text",), ("picture",)}
 
 class Row(NamedTuple):
     id: str
-    # A page's category, or one of the four above.
+    # A page's category, or one of the five above.
     category: str
     name: str
     # What players know of a page, or that a chapter is finished.

@@ -8,14 +8,14 @@ from PySide6.QtGui import QStandardItem, QStandardItemModel
 
 from core.model.documents import DocumentHeader, shown_name
 from core.model.errors import Refusal
-from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE, EditedKind
+from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE, RULEBOOK, EditedKind
 from core.model.text import agreed, excerpt, fold, join, say, tr
 from core.play.notebook.contents import chapters_around
 from core.play.roster.roster import move_character
 from core.workspace import ChangeNotice
 from gui.context import Context
 from gui.models.form import ROOT, Index
-from gui.models.notebook import HEADING, MEMBER, TABLE, TALLY, ListedNotebook, Row
+from gui.models.notebook import HEADING, MEMBER, RULES, TABLE, TALLY, ListedNotebook, Row
 
 # The first four are a Row's. A character also has a SUMMARY, a COLOUR and perhaps a PICTURE.
 ID, CATEGORY, MARK, GAME, SUMMARY, PICTURE, COLOUR = (Qt.ItemDataRole.UserRole + one for one in range(7))
@@ -86,6 +86,7 @@ class RosterModel(QStandardItemModel):
         campaign = self.campaign
         if campaign:
             yield Row(campaign.id, TABLE, say("The table"), game=campaign.game)
+            yield Row(RULES, RULES, say("House rules"))
         yield Row(CHARACTERS, HEADING, say("Characters"))
         yield from map(_member_row, self._workspace.members(campaign.id if campaign else None))
         for heading, title, pages in (
@@ -177,7 +178,7 @@ class RosterModel(QStandardItemModel):
         return index
 
     def open(self, index: QModelIndex) -> None:
-        if index.flags() & Qt.ItemFlag.ItemIsSelectable:
+        if index.flags() & Qt.ItemFlag.ItemIsSelectable and index.data(CATEGORY) != RULES:
             self._context.select(_KINDS.get(index.data(CATEGORY), PAGE), index.data(ID))
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
@@ -201,7 +202,7 @@ class RosterModel(QStandardItemModel):
 
     def announce(self, notice: ChangeNotice) -> None:
         """Tells views that what the characters' rows show may have changed."""
-        if notice.touches(CHARACTER) and (members := self.top_rows(MEMBER)):
+        if (notice.touches(CHARACTER) or notice.touches(RULEBOOK)) and (members := self.top_rows(MEMBER)):
             self.dataChanged.emit(members[0], members[-1], [MARK, SUMMARY, PICTURE, COLOUR])
 
     def mimeTypes(self) -> list[str]:
@@ -258,6 +259,7 @@ _DRAGGED = _OPENS | _FLAG.ItemIsDragEnabled
 _FLAGS = {
     HEADING: _FLAG.NoItemFlags,
     TALLY: _FLAG.NoItemFlags,
+    RULES: _OPENS,
     TABLE: _OPENS | _FLAG.ItemIsDropEnabled,
     "chapter": _DRAGGED | _FLAG.ItemIsDropEnabled,
 }

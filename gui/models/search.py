@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
 from core.model.documents import EditedDocument
 from core.model.errors import Refusal
-from core.model.kinds import CAMPAIGN, CHARACTER, KINDS, PAGE, EditedKind, is_edited, kind_of
+from core.model.kinds import CAMPAIGN, CHARACTER, KINDS, PAGE, RULEBOOK, EditedKind, is_edited, kind_of
 from core.model.log.entry import AnyEntry, LogEntry
 from core.model.text import excerpt, fold, join
 from core.play.search import Excerpt, excerpt_of, is_long_enough, name_of, place_of, search
@@ -17,7 +17,7 @@ from gui.models.notebook import PAGE_ICONS
 
 # What it is and whose, an Excerpt, and the name of its icon.
 PLACE, EXCERPT, SIGN = (Qt.ItemDataRole.UserRole + offset for offset in range(3))
-_ICONS = {CAMPAIGN.name: "layout-dashboard", CHARACTER.name: "user"}
+_ICONS = {CAMPAIGN.name: "layout-dashboard", CHARACTER.name: "user", RULEBOOK.name: "scale"}
 MOST_OF_A_KIND = 30
 
 
@@ -38,7 +38,10 @@ class SearchModel(QAbstractListModel):
         found = [
             one
             for one in found
-            if not is_edited(one) or PAGE.holds(one) or not all(word in fold(one.name) for word in words)
+            if not is_edited(one)
+            or PAGE.holds(one)
+            or RULEBOOK.holds(one)
+            or not all(word in fold(one.name) for word in words)
         ]
         # The open campaign comes first, and its pages before the rest.
         found.sort(

@@ -191,7 +191,9 @@ class PrintDialog(PaperDialog):
         if self._scope == "party" and self._campaign:
             sheets = content.of_party(workspace, self._campaign.id, self.secrets.isChecked())
             return shown_name(self._campaign.name), sheets
-        game = workspace.games[self._game]
+        subject = self._character or self._campaign
+        played = subject is not None and subject.game == self._game
+        game = workspace.game_of(subject) if subject and played else workspace.games[self._game]
         return tr("{game} blank sheet", game=game.title), [content.blank(game)]
 
     def _lay_out(self, paper: str, progress: Progress) -> tuple[DisplayText, list[PrintedPage]]:

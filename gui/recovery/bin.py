@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.model.documents import shown_name
 from core.model.errors import Refusal
-from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
+from core.model.kinds import CAMPAIGN, CHARACTER, PAGE, RULEBOOK
 from core.model.text import excerpt, join, tr, trc, trn
 from core.play.recovery import bin
 from core.play.recovery.bin import BinItem
@@ -38,7 +38,7 @@ class BinDialog(Dialog):
         self.contents.fill(contents, self.contents.currentIndex().row())
 
     def _refresh(self, notice: ChangeNotice) -> None:
-        if any(map(notice.touches, (CHARACTER, CAMPAIGN, PAGE))):
+        if any(map(notice.touches, (CHARACTER, CAMPAIGN, PAGE, RULEBOOK))):
             try:
                 self._fill(bin.contents(self._context.workspace))
             except Refusal as refusal:
@@ -56,6 +56,9 @@ class BinDialog(Dialog):
         if item.kind is PAGE:
             deleted = trc("page", "deleted {when}", when=when)
             return ListRow(shown_name(header.name), join((title, deleted)), tr("Page"), game)
+        if item.kind is RULEBOOK:
+            deleted = trc("rules", "deleted {when}", when=when)
+            return ListRow(header.name or tr("House rules"), join((title, deleted)), tr("House rules"), game)
         if not campaign and header.id in self._members:
             return ListRow(shown_name(header.name), tr("Deleted with the campaign"), game=game, indented=True)
         badge = tr("Campaign") if campaign else ""
@@ -74,18 +77,20 @@ class BinDialog(Dialog):
                 return
             self.error.tell("")
             self._context.select(item.kind, item.header.id)
-            name = excerpt(shown_name(item.header.name), 50)
-            self._context.tell(tr("“{name}” is back in the list.", name=name), undoable=True)
+            back = tr("“{name}” is back in the list.", name=excerpt(shown_name(item.header.name), 50))
+            self._context.tell(tr("The rules are back.") if item.kind is RULEBOOK else back, undoable=True)
 
     def _empty(self) -> None:
         items = list(self.contents.items)
         campaigns = sum(item.kind is CAMPAIGN for item in items)
         pages = sum(item.kind is PAGE for item in items)
-        characters = len(items) - campaigns - pages
+        rules = sum(item.kind is RULEBOOK for item in items)
+        characters = len(items) - campaigns - pages - rules
         counts = (
             trn("{n} campaign", "{n} campaigns", campaigns) if campaigns else "",
             trn("{n} character", "{n} characters", characters) if characters else "",
             trn("{n} page", "{n} pages", pages) if pages else "",
+            trn("{n} set of house rules", "{n} sets of house rules", rules) if rules else "",
         )
         question = Dialog(self, tr("Empty the bin?"), 460)
         warning = tr(

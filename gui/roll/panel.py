@@ -135,6 +135,7 @@ class RollPanel(QWidget):
         if self.rolling.orphaned:
             self.put_away()
         else:
+            self.rolling.follow_rules()
             self._refresh()
 
     def put_away(self) -> None:

@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from core.model.documents import shown_name
+from core.model.documents import Rulebook, shown_name
 from core.model.errors import Refusal
 from core.model.forms.fields import Choice, Field, FieldValue, Note, Option, Toggle
 from core.model.kinds import CAMPAIGN, CHARACTER, EditedKind
-from core.model.text import tr
+from core.model.text import DisplayText, join, tr
+from core.play import rulebooks
 from core.play.roster import creation, roster
 from gui.context import Context
 from gui.form.view import FormView
@@ -32,6 +33,7 @@ class CreateDialog(Dialog):
         self._game = game_id or context.workspace.games.ids[0]
         self._campaign = campaign_id or ""
         self._npc = False
+        self._rules: Rulebook | None = None
         # Once it is accepted: the id of a character who is still to be made, and whether with the guide.
         self.unfinished = ""
         self.wants_guide = False
@@ -57,6 +59,10 @@ class CreateDialog(Dialog):
         campaigns = [
             Option(one.id, shown_name(one.name)) for one in workspace.campaigns() if one.game == game.id
         ]
+        self._offered = {one.id: one for one in rulebooks.rulebooks(workspace, game.id)}
+        if (self._campaign and not for_campaign) or (self._rules and self._rules.id not in self._offered):
+            self._rules = None
+        rules = [Option(key, self._title_of(one)) for key, one in self._offered.items()]
         fields = (
             Choice(path=("game",), label=tr("Game"), value=game.id, options=games, chips=True),
             Note(path=("pitch",), label=tr("Game"), bare=True, value=game.pitch),
@@ -66,6 +72,13 @@ class CreateDialog(Dialog):
                 value=self._campaign,
                 options=(Option("", tr("No campaign")), *campaigns),
                 hidden=for_campaign or not campaigns,
+            ),
+            Choice(
+                path=("rules",),
+                label=tr("House rules"),
+                value=self._rules.id if self._rules else "",
+                options=(Option("", tr("By the book")), *rules),
+                hidden=not rules or bool(self._campaign and not for_campaign),
             ),
             Toggle(
                 path=("npc",),
@@ -78,9 +91,15 @@ class CreateDialog(Dialog):
         self.fit()
         self.update()
 
+    def _title_of(self, rulebook: Rulebook) -> DisplayText:
+        owner = rulebooks.owner_of(self._context.workspace, rulebook)
+        return join((rulebooks.title_of(rulebook), shown_name(owner.name) if owner else ""))
+
     def _choose(self, field: Field, value: FieldValue) -> bool:
         if field.path == ("campaign",):
             self._campaign = str(value)
+        elif field.path == ("rules",):
+            self._rules = self._offered.get(str(value))
         elif field.path == ("npc",):
             self._npc = bool(value)
         elif value != self._game:
@@ -103,17 +122,21 @@ class CreateDialog(Dialog):
 
     def _create_random(self) -> None:
         name, campaign_id = self.name.text().strip(), self._campaign or None
-        created = creation.create_random(self._context.workspace, self._game, name, campaign_id, self._npc)
+        created = creation.create_random(
+            self._context.workspace, self._game, name, campaign_id, self._npc, rules=self._rules
+        )
         self._context.select(CHARACTER, created)
 
     def _create(self) -> None:
         workspace, name = self._context.workspace, self.name.text().strip()
         if self._kind is CAMPAIGN:
-            created = roster.create_campaign(workspace, self._game, name)
+            created = roster.create_campaign(workspace, self._game, name, self._rules)
         elif self._npc:
             created = creation.create_npc(workspace, self._game, name, self._campaign)
         else:
-            created = roster.create_character(workspace, self._game, name, self._campaign or None)
+            created = roster.create_character(
+                workspace, self._game, name, self._campaign or None, rules=self._rules
+            )
             self.unfinished = created
         self._context.select(self._kind, created)
 

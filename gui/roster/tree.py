@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QStyleOptionViewItem
 from core.games import Games
 from core.model.text import say
 from gui.models.form import Index
-from gui.models.notebook import FINISHED, HEADING, HELD_BACK, MEMBER, PAGE_ICONS, TALLY
+from gui.models.notebook import FINISHED, HEADING, HELD_BACK, MEMBER, PAGE_ICONS, RULES, TABLE, TALLY
 from gui.models.roster import CATEGORY, COLOUR, GAME, MARK, PICTURE, SUMMARY, RosterModel
 from gui.style import theme
 from gui.style.theme import CONTROL_RADIUS, GAP, ICON, SMALL, px
@@ -21,6 +21,7 @@ from gui.widgets.pictures.avatar import paint_avatar
 _ROW, _TALL_ROW, _AVATAR, _LINE = 28, 38, 22, 13
 # The room of a sign at the end of a row, and the step for each chapter around a row.
 _SIGN, _STEP, _MOST_STEPS = 20, 12, 5
+_ICONS = {TABLE: "layout-dashboard", RULES: "scale"} | {str(key): icon for key, icon in PAGE_ICONS.items()}
 
 
 def _indent(index: Index) -> int:
@@ -165,14 +166,12 @@ class RosterTree(PaneTree):
         self._rows.paint_title(painter, room, index.data(), selected, colours.ink)
 
     def _paint_page(self, painter: QPainter, room: QRectF, index: Index, selected: bool) -> None:
-        """Or a campaign's table."""
+        """Or a campaign's table, or its rules."""
         colours, category, mark = theme.colours(), index.data(CATEGORY), index.data(MARK)
         middle, finished = room.center().y(), mark == str(FINISHED)
         ink = colours.muted if finished and not selected else colours.ink
         start = QPointF(room.left() + px(ICON) / 2, middle)
-        paint_icon(
-            painter, PAGE_ICONS.get(category, "layout-dashboard"), start, ink if selected else colours.muted
-        )
+        paint_icon(painter, _ICONS[category], start, ink if selected else colours.muted)
         room.setLeft(room.left() + px(ICON + GAP))
         if self.model().hasChildren(index):
             room.setRight(room.right() - px(_SIGN))

@@ -27,17 +27,24 @@ from gui.sheet.newcomers import NewcomersOffer
 from gui.style import theme
 from gui.style.theme import GAP, MARGIN
 from gui.widgets import banner
-from gui.widgets.buttons import add_item, give_menu
+from gui.widgets.buttons import Button, add_item, give_menu
 from gui.widgets.frames import scrolling
-from gui.widgets.layouts import STRETCH, column, framed
+from gui.widgets.layouts import STRETCH, column, framed, row
 
 
 class SheetPage(QWidget):
-    def __init__(self, context: Context, game: AnyGame, print_sheet: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        context: Context,
+        game: AnyGame,
+        print_sheet: Callable[[], object],
+        show_rules: Callable[[], object],
+    ) -> None:
         super().__init__()
         theme.set_game(self, game)
         self._context = context
         self._workspace = context.workspace
+        # As the character on show plays it.
         self._game = game
         self.character_id = ""
         # Only the first cards are there.
@@ -64,13 +71,16 @@ class SheetPage(QWidget):
         )
         self.form.suggest = lambda field: editing.suggestions(self._workspace, self.character_id, field)
         self.form.blank_row = lambda field: editing.blank_row(
-            game.sheet_sections, self._workspace.character(self.character_id).sheet, field
+            self._game.sheet_sections, self._workspace.character(self.character_id).sheet, field
         )
 
         self._resume = unfinished.ResumeOffer(context)
         self._newcomers = NewcomersOffer(context)
         self.gm_notes: GmNotes | None = None
-        self._cards = column(self._resume, self._newcomers, self.form, gap=GAP)
+        self.rules_button = Button(tr("House rules"), show_rules, "quiet", "scale")
+        self._cards = column(
+            self._resume, self._newcomers, self.form, row(STRETCH, self.rules_button), gap=GAP
+        )
         # The scroll bar makes up the right margin.
         body = column(self._cards, STRETCH, gap=0, margin=(MARGIN, GAP + 2, 4, MARGIN))
         self.scroll_area = scrolling(framed(body))
@@ -93,6 +103,7 @@ class SheetPage(QWidget):
     def _refresh(self) -> None:
         if (character := self._workspace.find(CHARACTER, self.character_id)) is None:
             return
+        self._game = self._workspace.game_of(character)
         self.avatar.show_character(
             character.name, self._context.picture(character.portrait), self._context.colour(character.id)
         )
@@ -103,6 +114,7 @@ class SheetPage(QWidget):
             headline = self._game.headline(character.sheet)
             self.header.headline.show_words(self._game.title, headline, played_by)
         self.time_button.setHidden(character.campaign is not None)
+        self.rules_button.setHidden(character.campaign is not None)
         self._resume.show_character(character)
         self._newcomers.show_character(character)
         self._show_gm_notes(character)

@@ -98,8 +98,8 @@ def _shortcuts_in(menu: Menu, nested: bool) -> Iterator[tuple[DisplayText, Displ
             )
 
 
-UNDO = Command(tr("Undo"), lambda do: do.context.undo(), (_KEY.Undo,))
-REDO = Command(tr("Redo"), lambda do: do.context.redo(), (_KEY.Redo, "Ctrl+Shift+Z", "Ctrl+Y"))
+UNDO = Command(tr("Undo"), lambda do: do.undo_or_redo(redo=False), (_KEY.Undo,))
+REDO = Command(tr("Redo"), lambda do: do.undo_or_redo(redo=True), (_KEY.Redo, "Ctrl+Shift+Z", "Ctrl+Y"))
 OUTCOME_COUNTS = Command(tr("Rolled and expected…"), Handlers.show_outcome_counts, (), "document")
 _SYSTEM = ("system", tr("As the system"))
 
@@ -163,6 +163,7 @@ _EDIT = (
 )
 _TABLE = (
     Command(tr("Open the table"), Handlers.open_table, ("Ctrl+T",), "campaign"),
+    Command(tr("House rules"), Handlers.show_house_rules, (), "document"),
     Menu(tr("Time passes"), fill=_fill_time, needs="document"),
     Command(tr("Write in the log"), Handlers.write_in_log, ("Ctrl+J",), "document"),
     Command(tr("Title the session and the scene…"), Handlers.edit_titles, (), "gm"),

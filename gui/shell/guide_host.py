@@ -27,10 +27,13 @@ class GuideHost(QObject):
         context.changed.connect(self._changed)
 
     def _open(self, character_id: str) -> None:
-        from gui.creation.page import GuidePage
-
         self._context.select(CHARACTER, character_id)
         self._context.roll_closing.emit()
+        self._show(character_id)
+
+    def _show(self, character_id: str) -> None:
+        from gui.creation.page import GuidePage
+
         self.page = GuidePage(self._context, character_id, self._leave)
         around = self._panes.parentWidget()
         layout = around.layout() if around else None
@@ -57,7 +60,13 @@ class GuideHost(QObject):
         if not self.page:
             return
         character_id = self.page.creation.character_id
-        if self._selection.character_id == character_id and self._selection.exists(CHARACTER, character_id):
-            self.page.refresh()
-        else:
+        creation, game_of = self.page.creation, self._context.workspace.game_of
+        if self._selection.character_id != character_id or not self._selection.exists(
+            CHARACTER, character_id
+        ):
             self._close()
+        elif game_of(creation.character).version != creation.game.version:
+            self._close()
+            self._show(character_id)
+        else:
+            self.page.refresh()

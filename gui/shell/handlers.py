@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, Concatenate, Literal, ParamSpec
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QWidget
+from shiboken6 import isValid
 
 from core.model.documents import shown_name
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE, EditedKind
 from core.model.text import excerpt, tr
 from core.play.roster import roster
+from core.rules.game import AnyGame
 from core.storage.library import LogScope
 from gui import preferences
 from gui.actions.running import open_roll
@@ -19,11 +21,13 @@ from gui.context import Context
 from gui.sheet import unfinished
 from gui.shell.guide_host import GuideHost
 from gui.shell.panes import Panes
+from gui.shell.rules_host import RulesHost
 from gui.shell.selection import Selection
 from gui.style import theme
 from gui.widgets.buttons import add_item
 
 if TYPE_CHECKING:
+    from gui.shell.help_pages import RulesDialog
     from gui.table.players_feed import PlayersFeed
 
 A = ParamSpec("A")
@@ -50,6 +54,17 @@ class Handlers:
         self.players: PlayersFeed | None = None
         self._workspace = context.workspace
         self.guide = GuideHost(context, panes, selection)
+        self.rules = RulesHost(context, panes, selection)
+        self._rules_dialog: RulesDialog | None = None
+
+    def undo_or_redo(self, redo: bool) -> None:
+        """While the rules are being edited, the draft's own edits come first."""
+        if not (self.rules.page and self.rules.page.step(redo)):
+            (self.context.redo if redo else self.context.undo)()
+
+    @_attempted
+    def show_house_rules(self) -> None:
+        self.rules.open()
 
     def _create(self, kind: EditedKind) -> None:
         from gui.roster.dialogs import CreateDialog
@@ -305,10 +320,23 @@ class Handlers:
 
         choose_and_restore(self.context, self.window)
 
-    def show_rules(self) -> None:
-        from gui.shell.help_pages import show_rules
+    def game(self) -> AnyGame | None:
+        document = self.selection.document
+        return self._workspace.game_of(document) if document else None
 
-        show_rules(self.window, self.context.workspace.games, self.selection.game_id)
+    def show_rules(self) -> None:
+        """Not modal, so that the rules can stay open beside a roll."""
+        from gui.shell.help_pages import RulesDialog
+
+        if self._rules_dialog and isValid(self._rules_dialog):
+            self._rules_dialog.close()
+            self._rules_dialog.deleteLater()
+        self._rules_dialog = RulesDialog(self.window, self._workspace.games, self.game())
+        self._rules_dialog.show()
+
+    def follow_rules(self) -> None:
+        if self._rules_dialog and isValid(self._rules_dialog) and self._rules_dialog.isVisible():
+            self._rules_dialog.follow(self.game())
 
     def show_about(self) -> None:
         from gui.shell.about import show_about

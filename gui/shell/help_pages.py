@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtGui import QKeySequence, QTextCursor
 from PySide6.QtWidgets import QWidget
 
-import resources
 from core.games import Games
 from core.model.forms.fields import Option
-from core.model.text import DisplayText, language, say, tr
+from core.model.text import DisplayText, say, tr
+from core.rules.game import AnyGame
 from gui.roll.steps import key_name
 from gui.style import theme
 from gui.widgets.editing.inputs import line_input
@@ -22,12 +22,12 @@ from gui.widgets.windows.dialogs import Dialog
 
 
 class RulesDialog(Dialog):
-    def __init__(self, window: QWidget, games: Games, game_id: str | None) -> None:
+    def __init__(self, window: QWidget, games: Games, played: AnyGame | None) -> None:
+        """The game that is `played` is told with its house rules, and the others by the book."""
         super().__init__(window, tr("The rules as applied"), 820, 680)
-        self._folder = resources.FOLDER / "rules" / language()
-        self._games = [
-            Option(game.id, game.title) for game in games if (self._folder / f"{game.id}.md").exists()
-        ]
+        self._books, self._played = games, played
+        self._games = [Option(game.id, game.title) for game in games]
+        self._shown = games[games.ids[0]]
         self.game = Combo(self._show)
         self.game.setAccessibleName(say("Game"))
         self.search = line_input(tr("Search the rules"), tr("Search the rules"))
@@ -37,25 +37,28 @@ class RulesDialog(Dialog):
         self.body.addLayout(row(self.game, (self.search, 1)))
         self.body.addWidget(card(self.page), 1)
         self.add_button(tr("Close"), self.reject)
-        self._show(next((option.id for option in self._games if option.id == game_id), self._games[0].id))
+        self._show((played or self._shown).id)
         self.page.setFocus()
 
+    def follow(self, played: AnyGame | None) -> None:
+        self._played = played
+        if played and played.id == self._shown.id and played.version != self._shown.version:
+            place = self.page.verticalScrollBar().value()
+            self._show(played.id)
+            self.page.verticalScrollBar().setValue(place)
+
     def _show(self, game_id: str | int) -> None:
+        from core.games.rulebook.rules_page import rules_page  # The menus are made without it.
+
+        played = self._played
+        self._shown = played if played and played.id == game_id else self._books[str(game_id)]
         self.game.show_options(self._games, game_id)
-        self.page.show_markdown((self._folder / f"{game_id}.md").read_text(encoding="utf-8"))
+        self.page.show_markdown(rules_page(self._shown))
 
     def _find(self) -> None:
         if not self.page.find(self.search.text()):
             self.page.moveCursor(QTextCursor.MoveOperation.Start)
             self.page.find(self.search.text())
-
-
-def show_rules(window: QWidget, games: Games, game_id: str | None) -> None:
-    """Not modal, so that the rules can stay open beside a roll."""
-    for opened in window.findChildren(RulesDialog):
-        opened.close()
-        opened.deleteLater()
-    RulesDialog(window, games, game_id).show()
 
 
 def show_shortcuts(

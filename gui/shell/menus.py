@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QMenuBar
 
+from core.model.kinds import RULEBOOK
 from core.model.text import tr
 from core.play.roster.players_copy import runs_campaign
 from gui.shell.handlers import Handlers
@@ -30,6 +31,7 @@ class Menus(QObject):
         style_sheets.set_style(bar, style_sheets.menus)
         self._menus = [bar.addMenu(str(title)) for title in _TITLES]
         handlers.context.typing_changed.connect(self.refresh)
+        handlers.rules.edited.connect(self.refresh)
 
     def fill(self) -> None:
         """Until this is called, the bar has only its titles."""
@@ -91,7 +93,7 @@ class Menus(QObject):
         has: dict[Needs, bool] = {
             "": True,
             "selection": selection.kind is not None,
-            "document": selection.document is not None,
+            "document": selection.document is not None and selection.kind is not RULEBOOK,
             "character": selection.character_id is not None,
             "campaign": selection.scope.campaign is not None,
             "any campaign": selection.campaign_id is not None,
@@ -108,3 +110,7 @@ class Menus(QObject):
         # Keys just typed are not on the stack yet, and Undo commits them first.
         self.undo.setEnabled(bool(stack.done or typing_watch.pending))
         self.redo.setEnabled(bool(stack.undone))
+        for action, redo, words in ((self.undo, False, tr("Undo")), (self.redo, True, tr("Redo"))):
+            if self._handlers.rules.can_step(redo):
+                action.setText(literal(words))
+                action.setEnabled(True)

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from core.model.documents import Campaign, EditedDocument, Page
+from core.model.documents import Campaign, EditedDocument, Page, Rulebook
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE, EditedKind
 from core.storage.library import LogScope
@@ -58,7 +58,7 @@ class Selection:
         if isinstance(document, Page) and document.character:
             with suppress(Refusal):
                 document = self._workspace.character(document.character)
-        if document is None:
+        if document is None or isinstance(document, Rulebook):
             return LogScope()
         campaign_id = document.id if isinstance(document, Campaign) else document.campaign
         return LogScope(campaign_id) if campaign_id else LogScope(character=document.id)

@@ -20,12 +20,16 @@ class TableHost:
         self._panes = handlers.panes
         self._fill_menu = fill_menu
         self.table: TablePage | None = None
+        # The version of the rules for which it was made.
+        self._rules = ""
 
     def table_of(self, campaign_id: str) -> "TablePage":
-        """It replaces that of another campaign."""
+        """It replaces that of another campaign, or of other rules."""
         from gui.table.page import TablePage
 
-        if self.table is None or self.table.campaign_id != campaign_id:
+        workspace = self._context.workspace
+        rules = workspace.game_of(workspace.campaign(campaign_id)).version
+        if self.table is None or (self.table.campaign_id, self._rules) != (campaign_id, rules):
             table = TablePage(
                 self._context,
                 campaign_id,
@@ -35,7 +39,7 @@ class TableHost:
                 self._panes.side,
             )
             self.drop_if_hidden()
-            self.table = table
+            self.table, self._rules = table, rules
             self._panes.pages.addWidget(table)
             self._panes.side.set_above(table.clocks)
         return self.table

@@ -9,7 +9,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from core.model.errors import Refusal
-from core.model.kinds import CAMPAIGN, EDITED_KINDS, PAGE, EditedKind
+from core.model.kinds import CAMPAIGN, EDITED_KINDS, PAGE, RULEBOOK, EditedKind, kind_of
 from core.model.text import DisplayText, tr
 from core.play.roster import roster
 from core.rules.game import AnyGame
@@ -54,6 +54,8 @@ class MainWindow(QMainWindow):
         # What is selected could not be opened. It is tried again when the library has been read afresh.
         self._refused = False
         self._starting = True
+        # The version of the rules for which the page was made.
+        self._rules_shown = ""
         # The id of the campaign around what was last shown.
         self._campaign_id: str | None = None
 
@@ -85,8 +87,7 @@ class MainWindow(QMainWindow):
 
     @property
     def _game(self) -> AnyGame | None:
-        document = self.selection.document
-        return self.context.workspace.game_of(document) if document else None
+        return self.handlers.game()
 
     def _make_roster(self) -> "RosterPanel":
         from gui.shell.left_pane.panel import RosterPanel
@@ -148,6 +149,10 @@ class MainWindow(QMainWindow):
 
     def select(self, kind: EditedKind | None, document_id: str) -> None:
         commit_typing()
+        if kind is RULEBOOK and (owner := self.handlers.rules.owner_of(document_id)):
+            self.select(kind_of(owner), owner.id)
+            self.handlers.show_house_rules()
+            return
         self.selection.kind, self.selection.id, self._vanished = kind, document_id, NOTHING
         former, page = self.pages.currentWidget(), self._page_for(kind, document_id)
         if self.pages.indexOf(page) < 0:
@@ -158,7 +163,7 @@ class MainWindow(QMainWindow):
         if takes_focus:
             # Qt would put the keyboard in the name, where a stray key renames.
             page.setFocus()
-        self._shows_message = self.selection.document is None
+        self._shows_message, self._rules_shown = self.selection.document is None, self._rules_played()
         self.tables.follow_page()
         if former not in (None, page, self.tables.table) and not isinstance(former, SheetPage):
             discard(former)
@@ -167,12 +172,19 @@ class MainWindow(QMainWindow):
         if takes_focus and page.hasFocus() and screen_reader.listening():
             screen_reader.speak_as(page, self.windowTitle())
 
+    def _rules_played(self) -> str:
+        try:
+            return game.version if (game := self._game) else ""
+        except Refusal:
+            return ""
+
     def _show_place(self) -> None:
         self._campaign_id = self.selection.scope.campaign
         if not self._starting:
             self.roster.show_selection()
             self.log.show_scope(self.selection.scope)
             set_game(self.log, self._game)
+            self.handlers.follow_rules()
         document = self.selection.document
         self.setWindowTitle(f"{roster.named(document)} — Cartable" if document else "Cartable")
         self.menus.refresh()
@@ -195,6 +207,8 @@ class MainWindow(QMainWindow):
         try:
             if kind is CAMPAIGN:
                 return self._table(document_id, None)
+            if kind is RULEBOOK:
+                return handlers.rules.offer(self.context.workspace.get(RULEBOOK, document_id))
             if kind is PAGE:
                 page = self.context.workspace.get(PAGE, document_id)
                 if page.campaign:
@@ -216,7 +230,9 @@ class MainWindow(QMainWindow):
 
     def sheet_for(self, game: AnyGame) -> SheetPage:
         if game.id not in self.sheets:
-            self.sheets[game.id] = SheetPage(self.context, game, self.handlers.print_sheets)
+            self.sheets[game.id] = SheetPage(
+                self.context, game, self.handlers.print_sheets, self.handlers.show_house_rules
+            )
             self.pages.addWidget(self.sheets[game.id])
         return self.sheets[game.id]
 
@@ -249,14 +265,18 @@ class MainWindow(QMainWindow):
             vanished = selection.place
             self.select(*self._fallback())
             self._vanished = vanished
-        elif self._shows_message != (selection.document is None) or (notice.everything and self._refused):
+        elif (
+            self._shows_message != (selection.document is None)
+            or (notice.everything and self._refused)
+            or self._rules_played() != self._rules_shown
+        ):
             self.select(*selection.place)
         elif moved:
             self._show_place()
         self.menus.refresh()
 
     def open_roll(self, rolling: "ActiveRoll") -> None:
-        self.rolls.open(rolling, beside_table=self.selection.at_table)
+        self.rolls.open(rolling, beside_table=self.selection.at_table and not self.panes.isHidden())
 
     def _undo_long_step(self, redo: bool) -> None:
         from gui.files.long_undo import undo_or_redo

@@ -84,6 +84,8 @@ class PlayersFeed(QObject):
             if campaign is None or campaign.deleted:
                 self.close()
                 return
+            if self.screen.panel:
+                self.screen.panel.game = context.workspace.game_of(campaign)
             view = screen_view(context.workspace, self.campaign_id, context.open_roll)
         except Refusal:
             # While the campaign cannot be read, the screen keeps the table. The rest may now be secret.

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from core.games import Games
 from core.model.log.entry import AnyEntry
 from core.model.text import DisplayText
-from core.rules.game import AnyGame
 from core.rules.roll import Tone
 
 
@@ -21,19 +21,24 @@ class OutcomeCount(Struct, frozen=True):
     expected: Fraction
 
 
-def outcome_counts(game: AnyGame, entries: Iterable[AnyEntry]) -> dict[str, list[OutcomeCount]]:
-    """By character id."""
+def outcome_counts(games: Games, entries: Iterable[AnyEntry]) -> dict[str, list[OutcomeCount]]:
+    """By character id. Each roll is read by the rules under which it was made."""
     rolled: dict[str, Counter[str]] = {}
     expected: dict[tuple[str, str], Fraction] = {}
+    outcomes: dict[str, tuple[DisplayText, Tone]] = {}
     for entry in entries:
-        if entry.counts and entry.character and entry.roll and (drawn := game.rolls.expected(entry.roll)):
+        if not (entry.counts and entry.character and entry.roll):
+            continue
+        rules = games.of(entry).rolls
+        if drawn := rules.expected(entry.roll):
+            outcomes = {**rules.outcomes, **outcomes}
             rolled.setdefault(entry.character, Counter())[drawn[0]] += 1
             for outcome, chance in drawn[1].items():
                 expected[entry.character, outcome] = expected.get((entry.character, outcome), 0) + chance
     return {
         character: [
             OutcomeCount(label, tone, counts[outcome], expected.get((character, outcome), Fraction(0)))
-            for outcome, (label, tone) in game.rolls.outcomes.items()
+            for outcome, (label, tone) in outcomes.items()
         ]
         for character, counts in rolled.items()
     }

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QMenu, QWidget
 
 from core.model.documents import DocumentHeader
 from core.model.text import DisplayText, tr
-from gui.models.notebook import FINISHED, MEMBER, TABLE
+from gui.models.notebook import FINISHED, MEMBER, RULES, TABLE
 from gui.models.roster import CATEGORY, CHARACTERS, DIARY, ID, MARK, NOTEBOOK, RosterModel
 from gui.roster.tree import RosterTree
 from gui.shell.left_pane.needs import PaneHandlers
@@ -60,6 +60,8 @@ class Listing(QWidget):
         self.tree.shifted.connect(self._place_buttons)
         self.tree.picked.connect(self._picked)
         self.tree.activated.connect(self._read_page)
+        self.tree.activated.connect(self._open_rules)
+        self.tree.clicked.connect(self._open_rules)
         self.tree.expanded.connect(self._note_fold)
         self.tree.collapsed.connect(self._note_fold)
         self.tree.customContextMenuRequested.connect(self._menu)
@@ -140,6 +142,11 @@ class Listing(QWidget):
         if not self._following and index.data(ID) != self._handlers.selection.id:
             self.model.open(index)
 
+    def _open_rules(self, index: QModelIndex) -> None:
+        """They take the whole window, so the arrows pass over their row without opening them."""
+        if index.data(CATEGORY) == RULES and self.isVisible():
+            self._handlers.show_house_rules()
+
     def _read_page(self) -> None:
         """With a screen reader, Enter on a page goes to its text, which is many Tabs away."""
         if self._handlers.selection.page_id and screen_reader.switched_on():
@@ -170,5 +177,6 @@ class Listing(QWidget):
         self._fill_menu(menu)
 
     def _menu(self, position: QPoint) -> None:
-        if self.tree.currentIndex().flags() & Qt.ItemFlag.ItemIsSelectable:
+        row = self.tree.currentIndex()
+        if row.flags() & Qt.ItemFlag.ItemIsSelectable and row.data(CATEGORY) != RULES:
             pop_up(self, self._fill_row_menu, self.tree.viewport().mapToGlobal(position))

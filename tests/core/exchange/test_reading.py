@@ -260,7 +260,7 @@ def read_or_refuse(content):
             isinstance(line, str)
             for line in (*lines_of(BUILT_IN, entry), str(summarise(BUILT_IN, entry).display.story))
         )
-    outcome_counts(game, contents.log)
+    outcome_counts(BUILT_IN, contents.log)
     assert all(str(note) for note in contents.notes)
 
 

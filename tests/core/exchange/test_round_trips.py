@@ -168,4 +168,4 @@ def test_stored_files_of_format_1_open_whole(game, kind, workspace, tmp_path):
         log = list(workspace.whole_log(LogScope(imported.id)))
         assert len(log) == len(stored["log"]) > 8
         assert all(lines_of(BUILT_IN, entry) for entry in log)
-        assert outcome_counts(BUILT_IN[game], log)
+        assert outcome_counts(BUILT_IN, log)

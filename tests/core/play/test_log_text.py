@@ -60,9 +60,7 @@ def test_fortunes_leave_out_what_no_longer_counts(workspace):
     kid = add(workspace, "loop", "A", Kid())
     entries = [rolled(workspace, kid, face) for face in (6, 6, 1, 6)]
     corrections.cancel(workspace, entries[0].id)
-    counted = roll_statistics.outcome_counts(BUILT_IN["loop"], workspace.whole_log(LogScope(character=kid)))[
-        kid
-    ]
+    counted = roll_statistics.outcome_counts(BUILT_IN, workspace.whole_log(LogScope(character=kid)))[kid]
     assert [(one.rolled, one.expected) for one in counted] == [(2, Fraction(1, 2)), (1, Fraction(5, 2))]
 
 

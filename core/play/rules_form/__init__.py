@@ -1,0 +1,1 @@
+"""The form in which a table edits its rules."""
