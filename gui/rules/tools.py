@@ -60,7 +60,7 @@ class Tools:
 
     def _take(self) -> None:
         if path := file_dialogs.rules_to_open(self._context, self._parent):
-            self._draft.take_over(rules_file.read_rules(self._workspace.games, path))
+            self._draft.take_over(rules_file.definition_in(self._workspace.games, path))
             self._context.tell(tr("The file’s rules are now the draft."))
 
     def _targets(self) -> list[rulebooks.Holder]:

@@ -84,9 +84,11 @@ class PlayersFeed(QObject):
             if campaign is None or campaign.deleted:
                 self.close()
                 return
-            if self.screen.panel:
-                self.screen.panel.game = context.workspace.game_of(campaign)
             view = screen_view(context.workspace, self.campaign_id, context.open_roll)
+            game, panel = context.workspace.game_of(campaign), self.screen.panel
+            if panel and panel.game.version != game.version:
+                panel.game = game
+                panel.show_table(view.table.table)
         except Refusal:
             # While the campaign cannot be read, the screen keeps the table. The rest may now be secret.
             if shown := self.screen.view:

@@ -104,6 +104,21 @@ def _start(form: Form, item: Path, field: FieldDefinition) -> Iterator[Field]:
         yield form.bind(Choice(path=path, label=label, value=value, options=_dice(sizes)))
 
 
+def _place(form: Form, item: Path, field: FieldDefinition) -> Choice:
+    book = form.draft.book
+    titles = {one.id: one.paper_title or one.title for one in book.sheet_sections(book.sheet_type())}
+    own = {one.section: one.section for one in form.definition.fields if one.section not in titles}
+    places = {"": tr("Wherever it fits")} | {
+        key: title for key, title in (titles | own).items() if key and title
+    }
+    return Choice(
+        path=(*item, "section"),
+        label=tr("Place on the sheet"),
+        value=field.section,
+        options=options_of(places),
+    )
+
+
 def _dice(sizes: tuple[int, ...]) -> tuple[Option, ...]:
     return tuple(Option(sides, f"d{sides}") for sides in sorted(set(sizes)))
 
@@ -132,6 +147,8 @@ def _lines(form: Form, item: Path, field: FieldDefinition) -> Iterator[Field]:
     if kind in KINDS_TAKING["resets"]:
         label, options = tr("Goes back to its start"), options_of(_RESETS)
         yield form.bind(Choice(path=(*item, "resets"), label=label, value=field.resets, options=options))
+    if not field.shared:
+        yield form.bind(_place(form, item, field))
     yield form.words((*item, "hint"), tr("Hint"), tr("What players read when they point at it"))
     chips_shown = (
         form.chip((*item, "card"), tr("On the card"), tr("Shown on the character’s card at the table.")),
