@@ -30,7 +30,8 @@ def control(page, *path):
 
 
 def write(page, text, *path):
-    type_in(control(page, *path), text)
+    found = control(page, *path)
+    type_in(getattr(found, "spin", found), text)
     commit_typing()
     settle()
 
