@@ -135,7 +135,6 @@ class RollPanel(QWidget):
         if self.rolling.orphaned:
             self.put_away()
         else:
-            self.rolling.follow_rules()
             self._refresh()
 
     def put_away(self) -> None:

@@ -7,7 +7,9 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.exchange import rules_file
+from core.exchange.cartable.reader import read_file
 from core.exchange.exporting import exported_message
+from core.exchange.importing import refusal_of
 from core.model.definition import Definition, shown
 from core.model.documents import shown_name
 from core.model.errors import Refusal
@@ -53,14 +55,20 @@ class Tools:
         definition, title = self._draft.definition, tr("Share as a file…")
         name = str(shown(definition.name) or shown_name(self._draft.holder.name))
         if path := file_dialogs.file_to_write(
-            self._context, self._parent, title, name, tr("House rules"), ".toml"
+            self._context, self._parent, title, name, tr("House rules"), rules_file.TOML
         ):
             rules_file.export_rules(self._workspace, definition, path)
             self._context.tell(exported_message(path))
 
     def _take(self) -> None:
         if path := file_dialogs.rules_to_open(self._context, self._parent):
-            self._draft.take_over(rules_file.definition_in(self._workspace.games, path))
+            try:
+                rulebook = read_file(self._workspace.games, path).rulebook
+                if rulebook is None:
+                    raise Refusal(tr("It holds no house rules."))
+                self._draft.take_over(rulebook.rules)
+            except Refusal as refusal:
+                raise refusal_of(path, refusal) from None
             self._context.tell(tr("The file’s rules are now the draft."))
 
     def _targets(self) -> list[rulebooks.Holder]:

@@ -113,7 +113,7 @@ class Table:
     def check_file(self):
         """A player's library gets the same rules, and shows the same sheet."""
         path = self.folder / "table.cartable"
-        export_for_players(self.workspace, self.workspace.campaign(self.campaign), path, self.hero)
+        export_for_players(self.workspace, self.workspace.character(self.hero), path)
 
         def shown(workspace):
             game, sheet = workspace.game_of(hero := workspace.character(self.hero)), hero.sheet
