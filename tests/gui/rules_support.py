@@ -3,7 +3,17 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
+from core.model.definition import (
+    Added,
+    ChoiceDefinition,
+    Definition,
+    EventDefinition,
+    FieldDefinition,
+    ModifierDefinition,
+)
 from core.model.kinds import CAMPAIGN
+from core.play.rulebooks import apply_rules
+from core.play.rules_form.own_fields import KINDS
 from gui.widgets.editing.inputs import commit_typing
 from tests.gui.driver import all_text, answering, button, click, press, settle, type_in
 
@@ -60,3 +70,38 @@ def apply(app, page):
         click(page.apply_button)
     app.activate()
     return told[0]
+
+
+def busy_rules(game):
+    """A field of every kind, an event, a modifier, one of each addition, and the first figure changed."""
+    rules, long_name = game.house_rules, "La mémoire des étés lointains"
+    choices = (ChoiceDefinition(id="cold", name="Transi"), ChoiceDefinition(id="wet", name="Trempé"))
+    more = {
+        "counter": {"max": 6},
+        "boxes": {"choices": choices},
+        "choice": {"choices": choices},
+        "computed": {"value": "f_counter * 2"},
+    }
+    fields = (
+        FieldDefinition(
+            id=f"f_{kind}", name=f"{long_name} {number}", kind=kind, card=True, **more.get(kind, {})
+        )
+        for number, kind in enumerate(KINDS)
+    )
+    first = rules.figures[0]
+    return Definition(
+        id="busy",
+        based_on=game.id,
+        figures={first.id: first.usual - 1},
+        added={one.id: (Added(id=f"a_{one.id}", name=f"{long_name} ({one.id})"),) for one in rules.additions},
+        fields=tuple(fields),
+        events=(
+            EventDefinition(id="night", name=long_name, effects=("f_counter -= 1", "f_dots = f_counter")),
+        ),
+        modifiers=(ModifierDefinition(name=long_name, value="0 - f_counter / 3"),),
+    )
+
+
+def give_busy_rules(workspace, campaign_id):
+    campaign = workspace.campaign(campaign_id)
+    apply_rules(workspace, campaign, busy_rules(workspace.games[campaign.game]))

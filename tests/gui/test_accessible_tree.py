@@ -36,6 +36,7 @@ from gui.widgets.windows.progress import ProgressDialog
 from tests.core.exchange.support import send
 from tests.gui.accessible_tree import faults, start_challenge
 from tests.gui.driver import button, click, settle, type_in
+from tests.gui.rules_support import give_busy_rules, go_to, open_rules
 
 
 class Tour:
@@ -79,6 +80,26 @@ def example(app, game_id):
     app.window.handlers.add_examples()
     campaign = next(header.id for header in app.workspace.campaigns() if header.game == game_id)
     return campaign, app.workspace.members(campaign)[0].id
+
+
+@pytest.mark.parametrize("game_id", BUILT_IN.ids)
+def test_house_rules_and_their_form(app, game_id):
+    tour = Tour(app)
+    campaign, character = example(app, game_id)
+    give_busy_rules(app.workspace, campaign)
+    app.select(CHARACTER, character)
+    tour.read()
+    tour.roll()
+    app.select(CAMPAIGN, campaign)
+    tour.read()
+    page = open_rules(app, campaign)
+    for part in page.parts.buttons:
+        part.click()
+        tour.read()
+    go_to(page, "Modifiers")
+    click(button(page.form, "Remove"))
+    tour.open(button(page.form, "Add a modifier").click, page.apply_button.click)
+    assert "Dialog" in tour.dialogs and not tour.found
 
 
 @pytest.mark.parametrize("game_id", BUILT_IN.ids)

@@ -9,12 +9,13 @@ from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from core.games import BUILT_IN
-from core.model.kinds import CAMPAIGN, PAGE
+from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.play.roster import roster
 from gui.widgets import painting
 from tests.core.exchange.table_support import write_page
 from tests.gui import reach
 from tests.gui.driver import click, settle
+from tests.gui.rules_support import give_busy_rules, open_rules
 from tests.helpers import add, do, edit
 
 WRAP = Qt.TextFlag.TextWordWrap.value
@@ -70,6 +71,35 @@ def test_the_table_keeps_everything_within_reach(app, game, language):
             look("during the roll")
             app.window.rolls.close()
             look("after the roll")
+    assert not found, "\n".join(f"{fault} ({when})" for fault, when in found.items())
+
+
+@pytest.mark.parametrize("game", BUILT_IN.ids)
+def test_house_rules_and_their_form_keep_everything_within_reach(app, game):
+    app.restart("fr")
+    campaign = roster.create_campaign(app.workspace, game, "The long winter")
+    sheets = zip(NAMES[:5], cycle(BUILT_IN[game].example().sheets.values()))
+    party = [add(app.workspace, game, name, sheet, campaign) for name, sheet in sheets]
+    give_busy_rules(app.workspace, campaign)
+    found = {}
+
+    def look(place, faults=lambda: reach.faults(app.window)):
+        settle()
+        for fault in faults():
+            found.setdefault(fault, f"{app.window.size().toTuple()}, {place}")
+
+    for size in SIZES if os.environ.get("CARTABLE_ALL_LAYOUTS") else SIZES[:2]:
+        app.window.resize(*size)
+        app.select(CHARACTER, party[0])
+        look("the sheet")
+        click(app.select(CAMPAIGN, campaign).party.cards[party[0]].roll_button)
+        look("the roll", lambda: table_faults(app, party))
+        app.window.rolls.close()
+        look("the table", lambda: table_faults(app, party))
+        for part in open_rules(app, campaign).parts.buttons:
+            part.click()
+            look(part.words)
+        assert app.window.size().toTuple() == size
     assert not found, "\n".join(f"{fault} ({when})" for fault, when in found.items())
 
 

@@ -9,14 +9,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from core.exchange import exporting, importing
+from core.model.definition import Definition, FieldDefinition
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.play.recovery import history
 from core.play.roster import roster
+from core.play.rulebooks import apply_rules
 from core.storage import history_table
 from gui.widgets.editing.inputs import commit_typing
 from tests.core.storage.support import DAY, Clock
 from tests.gui.driver import answering, press, settle
 from tests.gui.notebook_support import add_page, editor_of
+from tests.gui.rules_support import add_named, control, go_to, open_rules
 from tests.helpers import add, start_roll, take
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -36,6 +39,8 @@ def places_in(workspace):
     """To cover another input, add its place."""
     campaign = roster.create_campaign(workspace, "loop", "Lake")
     kid = add(workspace, "loop", "Maja", campaign=campaign)
+    motto = FieldDefinition(id="motto", name="Motto", kind="text")
+    apply_rules(workspace, workspace.campaign(campaign), Definition(id="ours", fields=(motto,)))
 
     tower = add_page(workspace, campaign, "place", "")
     diary = add_page(workspace, kid, "note", "Monday")
@@ -59,6 +64,12 @@ def places_in(workspace):
         ),
         "sheet notes": on_sheet("notes"),
         "song": on_sheet("song"),
+        "added field": Place(
+            CHARACTER,
+            kid,
+            lambda page: page.form.editor(("own", "motto", "text")).control,
+            lambda one: (one.sheet.own["motto"].text or "") if "motto" in one.sheet.own else "",
+        ),
         "player": Place(CHARACTER, kid, lambda page: page.player, lambda one: one.player),
         "page title": Place(PAGE, tower, lambda page: page.page_view.title, lambda one: one.name),
         "page text": on_page(tower, "text"),
@@ -266,3 +277,22 @@ def test_undoing_what_a_thrown_roll_decides_leaves_the_roll(writer, app):
     writer.type("x")
     writer.press(KEY.Key_Z, CONTROL)
     assert (writer.input.text(), rolling.entry.stake, rolling.entry.counts) == ("Climb", "Climb", True)
+
+
+@pytest.mark.parametrize("way_out", ["another part", "escape", "a sheet", "quit"])
+def test_the_last_keys_typed_in_the_rules_are_in_the_draft(app, way_out):
+    campaign = roster.create_campaign(app.workspace, "loop", "Lake")
+    kid = add(app.workspace, "loop", "Maja", campaign=campaign)
+    page = open_rules(app, campaign)
+    go_to(page, "Skills")
+    add_named(page, "Add a skill", "Swim")
+    hint = control(page, "add", "skill", 0, "hint")
+    hint.setFocus()
+    QTest.keyClicks(hint, "In the lake")
+    {
+        "another part": lambda: go_to(page, "Luck"),
+        "escape": lambda: press(hint, KEY.Key_Escape),
+        "a sheet": lambda: app.select(CHARACTER, kid),
+        "quit": app.restart,
+    }[way_out]()
+    assert open_rules(app, campaign).draft.definition.added["skill"][0].hint == "In the lake"
