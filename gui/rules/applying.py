@@ -1,6 +1,6 @@
 """Shows what other rules would change on each sheet, before they are applied."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
@@ -9,12 +9,23 @@ from core.model.definition import Definition
 from core.model.documents import shown_name
 from core.model.text import DisplayText, agreed, join, tr
 from core.play.rulebooks import Holder
-from core.play.rules_preview import preview
+from core.play.rules_preview import SheetPreview, preview
 from gui.context import Context
 from gui.style import theme
 from gui.widgets.frames import card
 from gui.widgets.labels import FocusLabel, Label, small
 from gui.widgets.windows.dialogs import Dialog
+
+
+def _grouped(sheets: Sequence[SheetPreview]) -> dict[str, list[DisplayText]]:
+    """By their lines, the names of those who change alike. What holds for them all comes first, once."""
+    told = [[str(agreed(line, one.character.agreement)) for line in one.lines] for one in sheets]
+    common = [line for lines in told[:1] for line in lines if all(line in others for others in told)]
+    names = {"\n".join(common): [shown_name(one.character.name) for one in sheets]} if common else {}
+    for sheet, lines in zip(sheets, told, strict=True):
+        if own := "\n".join(line for line in lines if line not in common):
+            names.setdefault(own, []).append(shown_name(sheet.character.name))
+    return names
 
 
 def confirm_rules(
@@ -26,11 +37,7 @@ def confirm_rules(
     apply: Callable[[], object],
 ) -> bool:
     """None is the book. Says whether `apply` was run."""
-    # Sheets that change alike share a card.
-    names: dict[str, list[DisplayText]] = {}
-    for sheet in preview(context.workspace, holder, definition):
-        lines = str(agreed(join(sheet.lines, "\n"), sheet.character.agreement))
-        names.setdefault(lines, []).append(shown_name(sheet.character.name))
+    names = _grouped(preview(context.workspace, holder, definition))
     dialog = Dialog(parent, title, 560)
     dialog.body.addWidget(
         small(tr("No value is lost, past rolls read as they did, and Undo takes it all back."))

@@ -23,6 +23,8 @@ from gui.widgets.labels import Label, caption, set_hint, small
 from gui.widgets.layouts import STRETCH, column, framed, row
 from gui.widgets.tabletop.bars import Bars
 
+_LIST_WIDTH = 235
+
 
 class PartButton(Button):
     def __init__(self, part: Part, clicked: Callable[[], object]) -> None:
@@ -40,7 +42,10 @@ class PartButton(Button):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(px(180), px(28))
+        room = px(_LIST_WIDTH - 20 - 2 * ICON - 3 * GAP)
+        return QSize(
+            px(180), max(px(28), painting.wrapped_height(self.words, theme.font(bold=True), room) + px(6))
+        )
 
     minimumSizeHint = sizeHint
 
@@ -60,10 +65,9 @@ class PartButton(Button):
             elif self._changes:
                 count_font = theme.font(theme.SMALL, bold=True)
                 painting.text(painter, room, str(self._changes), count_font, colours.ink, painting.RIGHT)
-            room.setRight(room.right() - px(ICON) * bool(self.at_fault or self._changes))
+            room.setRight(room.right() - px(ICON))
             bold = theme.font(bold=self.isChecked())
-            fits = painting.width_of(self.words, bold) <= room.width()
-            painting.text(painter, room, self.words, bold if fits else theme.font(theme.SMALL), colours.ink)
+            painting.paragraph(painter, room, self.words, bold, colours.ink)
             if painting.shows_focus(self):
                 painting.focus_ring(painter, area, radius)
 
@@ -88,7 +92,7 @@ class PartList(Frame):
             tool.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         heading = column(title, whose, gap=0, margin=(GAP, 0, 0, 0))
         self.setLayout(column(row(back, STRETCH), heading, (listed, 1), *tools, gap=GAP, margin=10))
-        self.setFixedWidth(px(235))
+        self.setFixedWidth(px(_LIST_WIDTH))
 
 
 class OddsPane(Frame):

@@ -49,7 +49,18 @@ def term_cards(form: Form) -> Iterator[Section]:
             caption=tr("Hide"),
             value=key in hidden,
         )
-        cells = (form.words(("rename", key), label, name, True, None), form.bind(tick, partial(hide, key)))
+        former = Note(
+            path=("former", key),
+            label=name,
+            bare=True,
+            value=tr("Usual: {value}", value=name),
+            hidden=key not in form.definition.renamed,
+        )
+        cells = (
+            form.words(("rename", key), label, name, True, None),
+            former,
+            form.bind(tick, partial(hide, key)),
+        )
         lines.append(Group(path=("term", key), label=name, fields=cells))
     about = tr("Type over a name to change it. What is hidden keeps its value on each sheet.")
     note = Note(path=("hide",), label=about, bare=True, value=about, explains=True)

@@ -58,7 +58,7 @@ class Form:
     ) -> TextBox:
         """Of a text in both languages, it edits the one on show. `blank` is stored for no text."""
         words, written = self.draft.get(path), path
-        text = words or ""
+        text: object = words or ""
         if isinstance(words, dict):
             text, written = words.get(language()) or next(iter(words.values()), ""), (*path, language())
 

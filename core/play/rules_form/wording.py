@@ -17,7 +17,8 @@ class Wording:
     def __init__(self, definition: Definition) -> None:
         boxes = (box for one in definition.fields if one.kind == "boxes" for box in choices_of(one))
         # By id, of each field and box.
-        self.names = {one.id: str(name_of(one)) for one in (*definition.fields, *boxes)}
+        self.names = {one.id: str(name_of(one)) for one in definition.fields}
+        self.names |= {one.id: str(name_of(one)) for one in boxes}
         self._words: dict[str, str] = {}
         self._ids: dict[str, str] = {}
         for key, name in self.names.items():
