@@ -17,7 +17,7 @@ from gui.app.system_needs import EXIT_CODE, missing_library, report
 
 
 def _parser() -> Parser:
-    parser = Parser(prog="cartable", description=say("Characters and dice for three tabletop games."))
+    parser = Parser(prog="cartable", description=say("Characters and dice for four tabletop games."))
     parser.add_argument("files", metavar="FILE", nargs="*", type=Path, help=say("files to import"))
     parser.add_argument("--data-dir", metavar="DIR", help=say("the library’s folder"))
     parser.add_argument("--lang", choices=LANGUAGES, help=say("the language"))

@@ -1,14 +1,21 @@
 """Games of the Loop's family that only the tests know."""
 
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from core.games import Games
 from core.games.loop import make_game
-from core.games.loop.variant import LOOP
+from core.games.loop.variant import LOOP, Variant
+
+
+class Clumsy(Variant, frozen=True):
+    def on_broken(self, kid):
+        return replace(kid, iconic_lost=True)
+
 
 SCOUTS = replace(
-    LOOP,
+    Clumsy(**asdict(LOOP)),
+    sequel="",
     id="scouts",
     title="Scouts",
     kid="Scout",
@@ -23,7 +30,6 @@ SCOUTS = replace(
     pushes=2,
     luck_base=16,
     broken_penalty=2,
-    on_broken=lambda kid: replace(kid, iconic_lost=True),
     threat_low=3,
     threat_medium=4,
     threat_high=5,

@@ -1,4 +1,4 @@
-"""Reads a Kid exported from the `tftloop` system of Foundry VTT."""
+"""Reads a Kid or a Teen exported from the `tftloop` system of Foundry VTT."""
 
 import hashlib
 import re
@@ -7,36 +7,53 @@ from core.exchange.adjustments import adjustment
 from core.exchange.coercion import FieldWarnings, as_fields, as_number, as_rows, as_truth, fitted, loose
 from core.exchange.html_text import read_html
 from core.exchange.json_reader import child
+from core.games.flood.variant import FLOOD
 from core.games.loop import sheet as rules
-from core.games.loop.terms import ATTRIBUTES, CONDITIONS, OWN_TYPE, SKILLS, TYPES
-from core.games.loop.variant import LOOP
+from core.games.loop.terms import ATTRIBUTES, CONDITIONS, OWN_TYPE, SKILLS
+from core.games.loop.variant import LOOP, Variant
 from core.model.documents import LAST_MOMENT, AnyCharacter, Character
 from core.model.errors import Refusal
 from core.model.prose.typed_text import clean_line, clean_text
 from core.model.text import DisplayText, excerpt, tr
 from core.model.values import MAX_ROWS, MAX_TEXT, InvalidValue, Json
 
-_TYPES = {loose(key): key for key in TYPES} | {
+# Besides our own ids.
+_TYPES = {
     "computergeek": "geek",
     "popularkid": "popular",
     "combinard": "hustler",
     "frimeur": "show_off",
     "inventeur": "inventor",
     "roliste": "roleplayer",
+    "lonewolf": "wolf",
 }
 # Foundry's field, ours, and what Foundry leaves in a field that no one has touched.
 _TEXTS = (
-    ("pride", "pride", "Pride"),
     ("drive", "drive", "Drive"),
     ("anchor", "anchor", "Anchor"),
     ("problem", "problem", "Problem"),
     ("description", "description", "Description"),
     ("favoriteSong", "song", "Favorite Song"),
-    ("hideout", "hideout", "Hideout Notes"),
 )
+# By the actor's type: its game, its own texts, the box that is ticked once Pride or Shame is used, and its
+# other fields. A Teen's Scars are items: the system's own sheet never reads "scars".
+_ACTORS = {
+    "kid": (
+        LOOP,
+        (("pride", "pride", "Pride"), ("hideout", "hideout", "Hideout Notes")),
+        "prideCheck",
+        ("luck", "curLuck"),
+    ),
+    "teen": (
+        FLOOD,
+        (("shame", "pride", "Shame"), ("friction", "friction", "Friction")),
+        "shameCheck",
+        ("scars",),
+    ),
+}
 _PAYLOAD = [
     *ATTRIBUTES, *SKILLS, *CONDITIONS, *(theirs for theirs, _, _ in _TEXTS),
-    "age", "type", "luck", "prideCheck", "iconicItem", "notes", "exp", "curLuck", "dicePool",
+    "age", "type", "iconicItem", "notes", "exp", "dicePool",
 ]  # fmt: skip
 _DOCUMENT = ["name", "type", "img", "system", "data", "items", "effects"]
 # Foundry's own bookkeeping, which says nothing about the Kid.
@@ -87,23 +104,18 @@ def read_actor(data: dict[str, Json], notes: list[DisplayText], warnings: FieldW
     """The character has no id of its own: the caller gives it one."""
     actor = ActorFields(data, "", _DOCUMENT, notes, warnings, [])
     kind = loose(actor.text("type"))
-    if kind == "teen":
-        raise InvalidValue("type", tr("a “teen” belongs to Things from the Flood, which Cartable lacks"))
-    if kind != "kid":
-        raise InvalidValue(
-            "type",
-            tr(
-                "only a “kid” of Tales from the Loop comes from Foundry VTT, not “{kind}”", kind=excerpt(kind)
-            ),
-        )
-    payload = actor.payload(_PAYLOAD)
+    if kind not in _ACTORS:
+        cause = tr("only a “kid” or a “teen” comes from Foundry VTT, not “{kind}”", kind=excerpt(kind))
+        raise InvalidValue("type", cause)
+    variant, texts, used, others = _ACTORS[kind]
+    payload = actor.payload([*_PAYLOAD, *(theirs for theirs, _, _ in texts), used, *others])
     if not payload.fields.keys() & {*ATTRIBUTES, *SKILLS}:
         raise Refusal(tr("this Foundry VTT actor has none of the attributes of Tales from the Loop"))
-    age = payload.number("age", tr("Age"), 1, rules.MAX_AGE, missing=LOOP.youngest)
-    most_luck = max(0, LOOP.luck_base - age)
+    age = payload.number("age", tr("Age"), 1, rules.MAX_AGE, missing=variant.youngest)
+    most_luck = max(0, variant.luck_base - age)
     sheet: dict[str, Json] = {
-        **_type(payload.text("type", "type")),
-        **{ours: payload.text(theirs, untouched) for theirs, ours, untouched in _TEXTS},
+        **_type(variant, payload.text("type", "type")),
+        **{ours: payload.text(theirs, untouched) for theirs, ours, untouched in (*texts, *_TEXTS)},
         "age": age,
         "in_creation": not any(as_number(payload.fields.get(key)) for key in (*ATTRIBUTES, *SKILLS)),
         "attributes": {
@@ -113,12 +125,12 @@ def read_actor(data: dict[str, Json], notes: list[DisplayText], warnings: FieldW
         "conditions": [key for key in CONDITIONS if payload.truth(key)],
         "luck": most_luck
         - payload.group("luck", ["value", "max"]).number("value", tr("Luck used"), 0, most_luck),
-        "pride_used": payload.truth("prideCheck"),
+        "pride_used": payload.truth(used),
         "xp": payload.number("exp", tr("XP"), 0, rules.MAX_XP),
         "iconic_item": _iconic_item(payload.group("iconicItem", ["desc", "bonus"])),
         "notes": _notes(payload.group("notes", ["value"])),
     }
-    _add_items(actor, sheet)
+    _add_items(actor, sheet, with_scars=variant is FLOOD)
     if sheet["type"] == OWN_TYPE:
         name = excerpt(str(sheet["own_type"]))
         notes.append(tr("“{type}” is kept as a type of your own: choose its key skills.", type=name))
@@ -126,7 +138,7 @@ def read_actor(data: dict[str, Json], notes: list[DisplayText], warnings: FieldW
         notes.append(tr("The portrait was left out: Foundry VTT does not put it in the file."))
     if actor.fields.get("effects"):
         notes.append(tr("Foundry VTT’s active effects were left out."))
-    kid = fitted(sheet, rules.Kid, warnings, "sheet")
+    kid = fitted(sheet, variant.sheet_type, warnings, "sheet")
     name = actor.name()
     secrets = _within_limit("\n\n".join(actor.secrets), child(payload.where, "notes"))
     if secrets:
@@ -136,7 +148,7 @@ def read_actor(data: dict[str, Json], notes: list[DisplayText], warnings: FieldW
                 "above the sheet or, in a campaign, on the Kid’s card."
             )
         )
-    return Character(id="", game="loop", name=name, sheet=kid, gm_notes=secrets)
+    return Character(id="", game=variant.id, name=name, sheet=kid, gm_notes=secrets)
 
 
 def _within_limit(text: str, where: str) -> str:
@@ -223,11 +235,11 @@ class ActorFields:
         return kept
 
 
-def _type(written: str) -> dict[str, str]:
+def _type(variant: Variant, written: str) -> dict[str, str]:
     if not written.strip():
         return {"type": ""}
-    known = _TYPES.get(loose(written))
-    return {"type": known} if known else {"type": OWN_TYPE, "own_type": written.strip()}
+    known = ({loose(key): key for key in variant.types} | _TYPES).get(loose(written), "")
+    return {"type": known} if known in variant.types else {"type": OWN_TYPE, "own_type": written.strip()}
 
 
 def _iconic_item(item: ActorFields) -> str:
@@ -242,17 +254,21 @@ def _notes(notes: ActorFields) -> str:
     return notes.text("value", "Notes", html=True)
 
 
-def _add_items(actor: ActorFields, sheet: dict[str, Json]) -> None:
+def _add_items(actor: ActorFields, sheet: dict[str, Json], with_scars: bool) -> None:
     rows = as_rows(actor.fields.get("items") or [], "items")
     if len(rows) > 2 * MAX_ROWS:
         raise InvalidValue("items", tr("a list holds {most} rows at most", most=MAX_ROWS))
     items: list[Json] = []
     relationships: list[Json] = []
+    scars: list[Json] = []
     remarks = []
     for index, row in enumerate(rows):
         item = ActorFields(row, child("items", index), _DOCUMENT, actor.notes, actor.warnings, actor.secrets)
         name, kind = item.name(), loose(item.text("type"))
         shown = excerpt(name, 40)
+        if kind == "scar" and with_scars:
+            scars.append(_scar(item))
+            continue
         if kind not in ("item", "relationship"):
             actor.notes.append(
                 tr("“{name}” was left out: it is neither an item nor a relationship.", name=shown)
@@ -273,3 +289,13 @@ def _add_items(actor: ActorFields, sheet: dict[str, Json]) -> None:
             actor.notes.append(tr("What was written about “{name}” is now in the notes.", name=shown))
     notes = "\n\n".join(filter(None, (str(sheet["notes"]), *remarks)))
     sheet.update(items=items, relationships=relationships, notes=notes)
+    if scars:
+        sheet["scars"] = scars
+
+
+def _scar(item: ActorFields) -> Json:
+    """The misspelt "accpted" is in the system's template, and its sheet never reads it."""
+    payload = item.payload(["description", "notes", "accepted", "accpted"])
+    texts = (item.name(), payload.text("description", "scar", "teen"), payload.text("notes"))
+    words = " — ".join(filter(None, (" ".join(text.split()) for text in texts)))
+    return {"name": words, "accepted": payload.truth("accepted")}

@@ -16,7 +16,7 @@ from core.model.text import excerpt, tr
 from core.rules.game import AnyGame
 
 # Each is a package here, whose GAME describes it.
-_BUILT_IN_IDS = ("loop", "brigades", "impact")
+_BUILT_IN_IDS = ("loop", "brigades", "impact", "flood")
 
 
 class OfAGame(Protocol):

@@ -39,6 +39,8 @@ NEW_SCENE = "new_scene"
 NEW_SESSION = "new_session"
 # After this action, whatever is played next starts a new game session.
 END_SESSION = "end_session"
+# A button with this action id makes a new character in the game's `sequel`.
+GROW_UP = "grow_up"
 # The answer that an action's log entry keeps as the user's own words.
 WORDS = "words"
 
@@ -202,6 +204,8 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True,
     in_creation: Callable[[S], bool] | None = None
     # Given a finished sheet and the other players' names, those that the guide would now ask it about.
     unmet: Callable[[S, tuple[str, ...]], tuple[str, ...]] = lambda sheet, names: ()
+    # The id of the game that a character can grow into and, from their sheet and a new one, the sheet there.
+    sequel: tuple[str, Callable[[S, Any], Stored]] | None = None
     # For the foot of the actor's printed sheet. A blank sheet's table is empty.
     play_aids: "Callable[[Table[S, T]], tuple[PlayAid, ...]]" = lambda table: ()
 

@@ -8,6 +8,7 @@ from core.model.errors import Refusal
 from core.model.forms.answers import Preset
 from core.model.forms.fields import ActionButton
 from core.model.text import DisplayText, join, trn
+from core.rules.game import GROW_UP
 from gui.context import Context
 from gui.widgets import screen_reader
 from gui.widgets.buttons import add_item
@@ -79,7 +80,12 @@ def open_roll(
 
 def press_button(context: Context, parent: QWidget, character_id: str, action: ActionButton) -> None:
     game_id = context.workspace.character(character_id).game
-    if action.action_id:
+    if action.action_id == GROW_UP:
+        from core.play.roster.growing_up import grow_up
+
+        commit_typing()
+        context.attempt(lambda: context.guide_asked.emit(grow_up(context.workspace, character_id)))
+    elif action.action_id:
         run_action(context, parent, game_id, action.action_id, actor_id=character_id, preset=action.preset)
     else:
         open_roll(context, game_id, actor_id=character_id, preset=action.preset)

@@ -20,6 +20,7 @@ from gui.widgets.fitted import Fitted
 # By the package that holds the sheet's type, so that every variant of a family has the same panels.
 MODULES = {
     "core.games.loop": "gui.games.loop",
+    "core.games.flood": "gui.games.loop",
     "core.games.impact": "gui.games.impact",
 }
 

@@ -15,7 +15,7 @@ from tests.gui.reach import faults
 from tests.helpers import add, sheet_of
 
 
-@pytest.mark.parametrize("game", ["loop", "brigades", "impact"])
+@pytest.mark.parametrize("game", ["loop", "brigades", "impact", "flood"])
 def test_an_unfinished_character_is_so_on_another_computer(app, tmp_path, game):
     elsewhere = Workspace(Library(tmp_path / "elsewhere"))
     made = roster.create_character(elsewhere, game, "Noa")

@@ -27,7 +27,7 @@ def enter_then_leave(app, form, path, elsewhere):
     assert (len(rows.field.value), len(rows.field.rows)) == (1, 1)
 
 
-@pytest.mark.parametrize("game_id", ["loop", "brigades", "impact"])
+@pytest.mark.parametrize("game_id", ["loop", "brigades", "impact", "flood"])
 def test_enter_in_any_list_of_a_sheet_leaves_no_nameless_row(app, game_id):
     game = BUILT_IN[game_id]
     character = add(app.workspace, game_id, "Ana", game.sheet_type())

@@ -30,7 +30,7 @@ from tests.gui.driver import (
 from tests.helpers import add, sheet_of
 
 ENTER, TAB = Qt.Key.Key_Return, Qt.Key.Key_Tab
-WHO = {"loop": "Zoé", "brigades": "Nadia", "impact": "Ysé"}
+WHO = {"loop": "Zoé", "brigades": "Nadia", "impact": "Ysé", "flood": "Fanny"}
 
 
 def card_at_the_table(app, game_id):

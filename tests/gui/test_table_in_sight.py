@@ -20,7 +20,7 @@ from tests.helpers import add, do, edit, sheet_of
 
 NAMES = ("Éloïse", "Malik", "Marie-Charlotte", "Nino", "Inès", "Jean-Baptiste", "Zoé", "Olle")
 STEPS = "A bird speaks\nFlocks follow the bus\nThe cat is gone\nThe school is ringed\nThe tower sends"
-STARTS = {"loop": "trouble_start", "impact": "challenge_new"}
+STARTS = {"loop": "trouble_start", "flood": "trouble_start", "impact": "challenge_new"}
 
 
 def full_table(app, game):

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from core.games.flood.sheet import Scar, Teen
 from core.games.impact.sheet import Sheet, Wound
 from core.games.impact.state import Card, Challenge, Earned, Row
 from core.games.loop.sheet import Kid
@@ -16,10 +17,10 @@ PRESETS = {
 }
 
 
-def _loop(table):
+def _loop(table, sheet):
     one, other = (kid.id for kid in table.characters[:2])
     for kid in (one, other):
-        table = table.with_sheet(kid, Kid(xp=10))
+        table = table.with_sheet(kid, sheet)
     first = Score(contest="contest", character=one, rival=other, successes=1)
     rolling = replace(
         table.state,
@@ -52,5 +53,16 @@ def _brigades(table):
     yield table.update_each(table.characters, lambda sheet: replace(sheet, fatigue=8))
 
 
+def _flood(table):
+    yield from _loop(table, Teen(xp=10))
+    scarred = Teen(scars=(Scar("Cold", accepted=True), Scar("Dark", risk=1)))
+    yield table.update_each(table.characters, lambda _: scarred)
+
+
 def rare_tables(table):
-    return {"loop": _loop, "brigades": _brigades, "impact": _impact}[table.campaign.game](table)
+    return {
+        "loop": lambda table: _loop(table, Kid(xp=10)),
+        "flood": _flood,
+        "brigades": _brigades,
+        "impact": _impact,
+    }[table.campaign.game](table)

@@ -117,5 +117,5 @@ def test_no_output_for_players_holds_a_secret(qtbot, workspace, tmp_path, monkey
     check(evening, "an old log", list(public_log(workspace, in_format_1)), evening.never_seen)
     # The search is not in vain: public markers do get through, and every action was done.
     assert reached >= {"screen", "prepared", "chat", "markdown", "csv", "recap", "print-out", "clues"}
-    assert reached >= {"loop": {"choices"}, "impact": {"danger"}}.get(game, set())
+    assert reached >= {"loop": {"choices"}, "flood": {"choices"}, "impact": {"danger"}}.get(game, set())
     assert evening.done == {action.id for action in evening.game.actions}

@@ -4,6 +4,8 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from core.games.loop import advice, sheet_fields
 from core.games.loop.people import PEOPLE, Person, settings
 from core.games.loop.sheet import Kid
@@ -19,6 +21,11 @@ class LoopGame(Game[Kid, LoopState, "Options", "Pool", Person], frozen=True, kw_
     variant: Variant
 
 
+def _carried_over(kid: Kid, new: Kid) -> Kid:
+    """A Kid's ties go on into the sequel, where the points are shared out afresh."""
+    return replace(new, age=max(kid.age, new.age), relationships=kid.relationships, anchor=kid.anchor)
+
+
 def make_game(variant: Variant) -> LoopGame:
     """Rules that depend on the variant take it as their first argument. It is bound to them here."""
     return LoopGame(
@@ -28,8 +35,8 @@ def make_game(variant: Variant) -> LoopGame:
         pitch=variant.pitch,
         accent=variant.accent,
         banner=variant.banner,
-        sheet_type=Kid,
-        state_type=LoopState,
+        sheet_type=variant.sheet_type,
+        state_type=variant.state_type,
         new_sheet=variant.new_kid,
         settle=variant.settle,
         sheet_sections=partial(sheet_fields.sheet_sections, variant),
@@ -46,6 +53,7 @@ def make_game(variant: Variant) -> LoopGame:
         load_at_table=lambda: import_module(".at_table", __name__).at_table(variant),
         in_creation=lambda kid: kid.in_creation,
         unmet=advice.unmet,
+        sequel=(variant.sequel, _carried_over) if variant.sequel else None,
         page_values=lambda: import_module(".page_values", __name__).page_values(variant),
         load_house_rules=lambda: import_module(".house_rules", __name__).house_rules(variant, make_game),
         figures_in_state=("strict_push",),

@@ -23,6 +23,8 @@ def explain_state(variant: Variant, path: Path, before: Json, after: Json) -> Di
             return contest.explain(variant, before, after)
         if path == ("hideout",):
             return tr("The gang has a new hideout.")
+        if path == (variant.shared.key,):
+            return tr("The group has a new {what}.", what=variant.shared.label)
         return trouble.explain(variant, path, before, after)
     except Refusal:
         # The patches of an imported log entry can hold anything.

@@ -5,8 +5,6 @@ from core.games.loop.terms import ATTRIBUTES, OWN_TYPE
 from core.games.loop.variant import Variant
 from core.model.text import DisplayText, fold, tr, trn
 
-NPC_RELATIONSHIPS = 2
-
 
 def on_age(variant: Variant, kid: Kid) -> tuple[DisplayText, ...]:
     if variant.youngest <= kid.age <= variant.oldest:
@@ -68,7 +66,7 @@ def unwritten(variant: Variant, kid: Kid) -> list[DisplayText]:
         (tr("Problem"), kid.problem.strip()),
         (tr("Drive"), kid.drive.strip()),
         (variant.pride, kid.pride.strip()),
-        (tr("Relationships"), bonds >= NPC_RELATIONSHIPS),
+        (tr("Relationships"), bonds >= variant.npc_relationships),
         (tr("Anchor"), kid.anchor.strip()),
         (tr("Description"), kid.description.strip()),
         (tr("Favourite song"), kid.song.strip()),

@@ -170,6 +170,10 @@ def _event(variant: Variant, entry: AnyEntry, who: DisplayText) -> DisplayText:
             return tr("{name} finds comfort with their Anchor.", name=present[0])
         case "anchor_scene":
             return tr("A scene with an Anchor brings comfort.")
+        case "hideout_scene" if not variant.has_hideout and len(present) > 1:
+            return tr("{names} recover together, somewhere safe.", names=enumerated(present))
+        case "hideout_scene" if not variant.has_hideout:
+            return tr("The group recovers together, somewhere safe.")
         case "hideout_scene" if len(present) > 1:
             return tr("{names} meet at the hideout.", names=enumerated(present))
         case "hideout_scene":

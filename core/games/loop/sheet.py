@@ -20,16 +20,16 @@ MAX_XP = MAX_AGE = MAX_LUCK = 99
 _ADDED = r"\+[^ ]{1,60}"
 
 
-def _ids(*known: str) -> Meta:
+def one_of(*known: str) -> Meta:
     """One of the book's ids, or "+" and the id of something that a variant adds."""
     return Meta(pattern=f"^({'|'.join(known)}|{_ADDED})$", examples=list(known))
 
 
 AddedId = Annotated[str, Meta(pattern=f"^{_ADDED}$")]
-SkillId = Annotated[str, _ids(*SKILLS)]
-TraitId = Annotated[str, _ids(*SKILLS, *ATTRIBUTES)]
-TypeId = Annotated[str, _ids("", *TYPES, OWN_TYPE)]
-ConditionId = Annotated[str, _ids(*CONDITIONS)]
+SkillId = Annotated[str, one_of(*SKILLS)]
+TraitId = Annotated[str, one_of(*SKILLS, *ATTRIBUTES)]
+TypeId = Annotated[str, one_of("", *TYPES, OWN_TYPE)]
+ConditionId = Annotated[str, one_of(*CONDITIONS)]
 AttributeLevel = Annotated[int, Meta(ge=1, le=MAX_LEVEL)]
 SkillLevel = Annotated[int, Meta(ge=0, le=MAX_LEVEL)]
 AddedSkills = Annotated[dict[AddedId, SkillLevel], Meta(max_length=MAX_ROWS)]
@@ -63,7 +63,7 @@ class Skills(Stored, frozen=True):
 class Item(ListRow, frozen=True):
     name: Prose = ""
     bonus: Annotated[int, Meta(ge=1, le=MAX_BONUS)] = 1
-    skill: Annotated[str, _ids(*SKILLS, "")] = ""
+    skill: Annotated[str, one_of(*SKILLS, "")] = ""
 
 
 class KeptDice(ListRow, frozen=True):

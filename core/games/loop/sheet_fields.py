@@ -12,9 +12,16 @@ from core.games.loop.terms import ATTRIBUTES, OWN_TYPE, SKILLS
 from core.games.loop.variant import Variant
 from core.model.forms.fields import ActionButton, Buttons, Field, Note, Option, Rating, Section, TextBox
 from core.model.text import DisplayText, join, signed, tr, trc, trn
+from core.rules.game import GROW_UP
 from core.rules.record_fields import RecordFields, RowKind, lone_button, section_of
 
 _DROPPED = tr("Not in these rules. It is kept, in case it comes back.")
+_GROW_UP = ActionButton(
+    label=tr("Become a Teen…"),
+    icon="sprout",
+    action_id=GROW_UP,
+    hint=tr("A new character for Things from the Flood, with this name, portrait and ties. This Kid stays."),
+)
 ATTRIBUTE_ICONS = {"body": "footprints", "tech": "wrench", "heart": "heart", "mind": "lightbulb"}
 
 
@@ -38,7 +45,7 @@ def sheet_sections(variant: Variant, kid: Kid) -> tuple[Section, ...]:
     colour = (
         on.text("description", tr("Description"), lines=2, hint=tr("What do people notice first?")),
         on.text("song", tr("Favourite song"), lines=2, hint=tr("The one on every tape")),
-        on.text("hideout", tr("Hideout"), lines=2, hint=tr("Where the gang is safe")),
+        on.text(variant.shared.key, variant.shared.label, lines=2, hint=variant.shared.prompt),
     )
     story = (items_section(variant, kid), Section(id="story", title="", fields=drives))
     bond = RowKind(Relationship(), tr("Relationship"), tr("Add a relationship"), relationship_cells)
@@ -205,6 +212,7 @@ def _growth(variant: Variant, kid: Kid) -> Section:
             label=spend, icon="trending-up", action_id="train", disabled=why_no_training(variant, kid)
         ),
         ActionButton(label=tr("Birthday…"), icon="cake", action_id="birthday"),
+        *([_GROW_UP] if variant.sequel else []),
     )
     fields = (
         RecordFields(kid).counter("xp", tr("XP"), most=MAX_XP, advice=overflow, hint=variant.hints["xp"]),

@@ -85,6 +85,7 @@ HINTS: dict[str, DisplayText] = {
     # The placeholder on the sheet, and the title in the guide.
     "pride_question": tr("What makes you feel strong?"),
     "pride_step": tr("What makes you stand tall?"),
+    "risk_question": tr("Did you take a risk for the others?"),
     "iconic_item": tr("The thing that is yours alone: 2 more dice whenever it helps."),
     "items": tr("An item that clearly helps adds 1 to 3 dice. One per roll."),
     "kept_dice": tr("Dice earned by an effect. They serve for one roll, before the Mystery ends."),

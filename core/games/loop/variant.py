@@ -1,6 +1,6 @@
 """What sets one game of the Loop's family apart, and the rules of one sheet that depend on it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from core.games.loop import terms
 from core.games.loop.sheet import MAX_LEAD, Kid
+from core.games.loop.state import LoopState, LoopTable
 from core.model.documents import Character
 from core.model.forms.fields import Option
 from core.model.log.rolls import MAX_POOL
@@ -17,13 +18,28 @@ from core.rules.game import Banner
 from core.rules.table import Table
 
 if TYPE_CHECKING:
-    from core.games.loop.state import LoopTable
     from core.rules.house import Modifiers
 
 
 def hit_faces(success_from: int) -> str:
     """The faces that succeed, for a sentence: "6" or "5+"."""
     return "6" if success_from == 6 else f"{success_from}+"
+
+
+class SharedText(Struct, frozen=True):
+    """What the whole gang has in common. The campaign's state and every sheet store it under `key`."""
+
+    key: str
+    label: DisplayText
+    prompt: DisplayText
+    # Of the action that rewrites it.
+    title: DisplayText
+
+    def of(self, record: Kid | LoopState) -> str:
+        return str(getattr(record, self.key))
+
+
+HIDEOUT = SharedText("hideout", tr("Hideout"), tr("Where the gang is safe"), tr("The gang’s hideout"))
 
 
 class Variant(Struct, frozen=True, kw_only=True, dict=True, eq=False):
@@ -36,6 +52,8 @@ class Variant(Struct, frozen=True, kw_only=True, dict=True, eq=False):
     pitch: DisplayText = tr("Kids, mysteries and machines in the 1980s. A pool of d6.")
     accent: tuple[str, str] = ("#ab470b", "#f2a065")
     banner: Banner = Banner("stripes", "#3a2418", ("#7c330b", "#ab470b", "#d97b29"))
+    sheet_type: type[Kid] = Kid
+    state_type: type[LoopState] = LoopState
 
     # Nouns that go into sentences, the log's too, so they stay the same for one `id`.
     # In French, `kid` must follow « l’ » and « cet », and `pride` « la ».
@@ -43,6 +61,7 @@ class Variant(Struct, frozen=True, kw_only=True, dict=True, eq=False):
     kids: DisplayText = tr("Kids")
     # What gives one success with no die, once per game session.
     pride: DisplayText = tr("Pride")
+    shared: SharedText = HIDEOUT
     # In place of those of `hints`, or besides them.
     own_hints: Mapping[str, DisplayText] = {}
 
@@ -52,6 +71,9 @@ class Variant(Struct, frozen=True, kw_only=True, dict=True, eq=False):
     attribute_of: Mapping[str, str]
     # Each takes a die away. Broken comes after them all.
     mild_conditions: Mapping[str, DisplayText]
+
+    # The id of the game into which a character can grow.
+    sequel: str = ""
 
     # A d6 that shows this or more is a success.
     success_from: int = 6
@@ -72,8 +94,10 @@ class Variant(Struct, frozen=True, kw_only=True, dict=True, eq=False):
     resources_in_contests: bool = True
     # The dice that Broken takes away. With 0, every roll fails without dice.
     broken_penalty: int = 0
-    # What else happens to a sheet as it becomes Broken.
-    on_broken: Callable[[Kid], Kid] = lambda kid: kid
+    lacking_effects: tuple[str, ...] = ()
+    # A Trouble can threaten Broken directly. An Extended Trouble lost under half breaks everyone, and
+    # whoever did worst in it buys the first success.
+    deadly: bool = False
     # An Extended Trouble's threat is one of these, times the number of Kids.
     threat_low: int = 2
     threat_medium: int = 3
@@ -89,10 +113,31 @@ class Variant(Struct, frozen=True, kw_only=True, dict=True, eq=False):
     # The highest level at creation, of a key skill and of any other.
     key_skill_cap: int = 3
     other_skill_cap: int = 1
+    npc_relationships: int = 2
     # In XP, for one level.
     skill_price: int = 5
     # Beyond this, the sheet advises spending some.
     xp_boxes: int = 10
+
+    def on_broken(self, kid: Kid) -> Kid:
+        """What else happens to a sheet as it becomes Broken."""
+        return kid
+
+    def on_new_session(self, kid: Kid) -> Kid:
+        """What else a new game session does to a sheet."""
+        return kid
+
+    def own_question(self) -> tuple[str, DisplayText]:
+        """The key and the words of the one XP question that differs from game to game."""
+        return "pride", tr("Did your {pride} come into play?", pride=self.pride)
+
+    def answers_yes(self, kid: Kid) -> bool:
+        """Whether the sheet already answers `own_question`."""
+        return kid.pride_used or kid.pride_used_earlier
+
+    @property
+    def has_hideout(self) -> bool:
+        return self.shared is HIDEOUT
 
     @property
     def threat_factors(self) -> tuple[int, ...]:
@@ -179,7 +224,8 @@ class Variant(Struct, frozen=True, kw_only=True, dict=True, eq=False):
         return tuple(skill for skill in self.skills if self.attribute_of[skill] == attribute)
 
     def new_kid(self) -> Kid:
-        kid = Kid(in_creation=True, age=max(self.youngest, min(Kid().age, self.oldest)))
+        blank = self.sheet_type()
+        kid = replace(blank, in_creation=True, age=max(self.youngest, min(blank.age, self.oldest)))
         return replace(kid, luck=self.max_luck(kid))
 
     def max_luck(self, kid: Kid) -> int:
@@ -207,7 +253,7 @@ class Variant(Struct, frozen=True, kw_only=True, dict=True, eq=False):
         """The traits that add up in a roll: a skill and its attribute, or an attribute alone."""
         return (self.attribute_of[trait], trait) if trait in self.attribute_of else (trait,)
 
-    def dice(self, kid: Kid, trait: str, table: "LoopTable | None" = None) -> int:
+    def dice(self, kid: Kid, trait: str, table: LoopTable | None = None) -> int:
         """The pool for that trait, before items, help and the GM's modifier.
 
         `table` has that Kid as its actor. With none, house modifiers see the sheet alone.
@@ -241,6 +287,12 @@ class Variant(Struct, frozen=True, kw_only=True, dict=True, eq=False):
         after = replace(after, conditions=tuple(one for one in in_order if one in after.conditions))
         return self.on_broken(after) if after.broken and not before.broken else after
 
+    def break_down(self, kid: Kid) -> Kid:
+        """Broken at once, whatever else is marked. For one who is Broken already, it happens anew."""
+        if kid.broken:
+            return self.on_broken(kid)
+        return self.settle(kid, replace(kid, conditions=(*kid.conditions, "broken")))
+
     def take_condition(self, kid: Kid, wished: str) -> Kid:
         """Takes another if that one is already marked."""
         free = self.next_conditions(kid)
@@ -250,6 +302,7 @@ class Variant(Struct, frozen=True, kw_only=True, dict=True, eq=False):
 
 
 LOOP = Variant(
+    sequel="flood",
     types=terms.TYPES,
     skills=terms.SKILLS,
     attribute_of=terms.ATTRIBUTE_OF,

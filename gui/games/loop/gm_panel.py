@@ -11,7 +11,7 @@ from core.games.loop.group import contest, lead, trouble
 from core.games.loop.group.contest import Contest
 from core.games.loop.sheet import Kid
 from core.games.loop.state import LeadPool, LoopState, LoopTable, Trouble
-from core.games.loop.time import hideout
+from core.games.loop.time import shared_text
 from core.model.documents import Character, shown_name
 from core.model.forms.answers import Preset
 from core.model.kinds import CAMPAIGN, ENTRY
@@ -64,7 +64,7 @@ class GmPanel(QWidget):
         current = trouble.current(table)
         seen = (
             table.state,
-            hideout.of_gang(table),
+            shared_text.of_gang(self._variant, table),
             [(one.id, one.name, one.sheet.broken) for one in table.characters],
         )
         if seen == self._shown:
@@ -85,8 +85,9 @@ class GmPanel(QWidget):
             self._start = self._button(tr("Start…"), "trouble_start")
             self._show_offer(tr("Extended Trouble"), invitation, self._start)
         self._body.addWidget(rule())
-        place = excerpt(hideout.of_gang(table), 200) or tr("Where the gang is safe")
-        self._show_offer(tr("Hideout"), place, self._button(tr("Change…"), "hideout"))
+        shared = self._variant.shared
+        words = excerpt(shared_text.of_gang(self._variant, table), 200) or shared.prompt
+        self._show_offer(shared.label, words, self._button(tr("Change…"), shared.key))
         self._body.addStretch(1)
         if had_focus:
             self._take_keyboard()

@@ -114,13 +114,12 @@ def test_what_is_adjusted_or_left_out_is_said():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (actor({"type": "teen"}), "“teen” belongs to Things from the Flood"),
         (actor({"type": "character"}), "not “character”"),
         (actor({"system": {"hp": 3}}), "none of the attributes"),
         (actor(drive="x" * 100_001), "system.drive: a text holds 100000"),
         (actor({"items": [3]}), r"items\[0\]: must be a group"),
     ],
-    ids=range(5),
+    ids=range(4),
 )
 def test_refusals(content, cause):
     with pytest.raises(Refusal, match=cause):

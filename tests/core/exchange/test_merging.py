@@ -239,7 +239,7 @@ def test_a_campaign_played_elsewhere_is_caught_up(game, workspace, tmp_path):
         change(laptop, ids[0], gm_notes="Autre chose", absent=True)
         change(laptop, campaign, CAMPAIGN, scene=9, session=4, clocks=(), notes="")
         content = send(laptop, campaign, path).read_bytes()
-        gm = {"loop": "GM", "brigades": "PP", "impact": "Intrigueur"}[game]
+        gm = {"loop": "GM", "flood": "GM", "brigades": "PP", "impact": "Intrigueur"}[game]
         labels = ["Notes", "Session", "Clocks", "Log", "Absent", f"Notes for the {gm}", "New character"]
         assert ticks(compared(workspace, content)) == dict.fromkeys(labels, True)
         accept(workspace, content)

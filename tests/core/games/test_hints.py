@@ -9,6 +9,7 @@ from core.play.roster import roster
 
 # Options of the roll whose choices are the game's own terms.
 TERMS = {
+    "flood": {"trait", "needed"},
     "loop": {"trait", "needed"},
     "brigades": {"base", "tool", "obstacle"},
     "impact": {"intention", "danger", "sparks"},
@@ -17,6 +18,7 @@ TERMS = {
 EXPLAINED = ("bases", "fatigue", "forme", "liberte", "conditions", "luck", "sparks")
 # With these, a roll holds every kind of die.
 ALL_DICE = {
+    "flood": ({}, 1),
     "loop": ({}, 1),
     "brigades": ({"four_r": True, "fatigue": True}, 4),
     "impact": ({"trame": True, "wound": 1}, 4),

@@ -26,7 +26,7 @@ from core.rules.dice import random_source
 from core.rules.table import Table
 from tests.helpers import add, do, sheet_of, start_roll, step_of, take
 
-FAMILY = ["loop"]
+FAMILY = ["loop", "flood"]
 SWIM = {"skill": (Added(id="swim", name="Swim", attribute="body"),)}
 LOST = {"condition": (Added(id="lost", name="Lost"),)}
 MILD = ("upset", "scared", "exhausted", "injured")

@@ -13,7 +13,7 @@ from tests.core.exchange.support import played
 from tests.helpers import add, sheet_of, start_roll, take
 
 
-@pytest.mark.parametrize("game", ["loop", "brigades", "impact"])
+@pytest.mark.parametrize("game", ["loop", "brigades", "impact", "flood"])
 def test_a_copied_campaign_refers_to_nothing_of_the_original(workspace, game):
     campaign, members = played(workspace, game)
     chapter = Page(id=new_id(), game=game, campaign=campaign, category="chapter")

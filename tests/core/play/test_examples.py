@@ -16,6 +16,7 @@ from tests.helpers import reopened
 
 # Read from the stories' faces, by each game's rules.
 OUTCOMES = {
+    "flood": ["success", "success", "failure"],
     "loop": ["success", "success", "failure"],
     "brigades": ["partial", "strong"],
     "impact": ["complication", "success"],

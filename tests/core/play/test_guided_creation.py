@@ -19,7 +19,7 @@ from core.storage.library import Library
 from tests.fourth_game import with_sailors
 from tests.helpers import add, edit, reopened, sheet_of
 
-GAMES = ("loop", "brigades", "impact")
+GAMES = ("loop", "brigades", "impact", "flood")
 KEY_SKILLS = {
     "bookworm": "calculate investigate comprehend",
     "geek": "calculate program comprehend",

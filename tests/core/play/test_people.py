@@ -27,6 +27,7 @@ from tests.helpers import add, reopened
 
 # A value of each game, and the options that it must give a roll.
 VALUES = {
+    "flood": ("special_attributes", (SpecialAttribute("Watchful", 3),), {"needed": 3}),
     "loop": ("special_attributes", (SpecialAttribute("Watchful", 3),), {"needed": 3}),
     "brigades": ("rank", "high", {"obstacle": "high"}),
     "impact": ("danger", "high", {"danger": "high"}),

@@ -15,7 +15,7 @@ def character(game_id, finished=False, npc=False):
 
 
 @pytest.mark.parametrize("guide_was_left", [False, True])
-@pytest.mark.parametrize("game_id", ["loop", "brigades", "impact"])
+@pytest.mark.parametrize("game_id", ["loop", "brigades", "impact", "flood"])
 def test_a_sheet_that_records_its_creation_decides(game_id, guide_was_left):
     assert in_creation(GAMES[game_id], character(game_id), guide_was_left)
     assert not in_creation(GAMES[game_id], character(game_id, finished=True), guide_was_left)

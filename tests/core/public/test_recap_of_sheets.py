@@ -24,7 +24,7 @@ def change_sheet(workspace, character_id, cause="edit", **values):
     workspace.apply(Change("", patches_between(before, after), cause=cause))
 
 
-@pytest.mark.parametrize("game", ["loop", "brigades", "impact"])
+@pytest.mark.parametrize("game", ["loop", "brigades", "impact", "flood"])
 def test_making_a_character_is_no_news(workspace, game):
     scope = opened(workspace, game)
     ana = roster.create_character(workspace, game, "Ana", scope.campaign)

@@ -9,12 +9,13 @@ from core.games.loop.creation import points, relationships
 from core.games.loop.creation.ideas import Ideas, Topic, read_ideas
 from core.games.loop.sheet import Kid, Relationship
 from core.games.loop.sheet_fields import sheet_sections
+from core.games.loop.state import LoopTable
 from core.games.loop.terms import OWN_TYPE
-from core.games.loop.time import hideout
+from core.games.loop.time import shared_text
 from core.games.loop.variant import Variant
 from core.model.documents import shown_name
 from core.model.forms.fields import Chips, TextBox, Toggle
-from core.model.text import DisplayText, agreed, excerpt, fold, join, tr
+from core.model.text import DisplayText, agreed, excerpt, fold, join, tr, trn
 from core.model.values import set_at
 from core.rules.guide import Guide, GuideStep, Idea, Others, Question
 from core.rules.questions import SheetFields, another, name_step, setter, text_question, written_rows
@@ -57,6 +58,24 @@ def _type(
         budget=(tr("Choose three key skills"),) if own and len(variant.key_skills(kid)) < 3 else (),
         blank=not str(variant.type_name(kid)).strip(),
     )
+
+
+def _shared_step(
+    variant: Variant, others: Others[Kid], on_sheet: SheetFields, ideas: Ideas
+) -> GuideStep[Kid]:
+    shared = variant.shared
+    question = text_question(on_sheet.get(TextBox, shared.key), "", ideas.shared)
+    if chosen := next(filter(None, (shared.of(one.sheet) for one in others)), ""):
+        # Chance must not give one member of the group a text of their own.
+        question = replace(question, draw=lambda sheet, _: set_at(sheet, (shared.key,), chosen))
+    return GuideStep(
+        name=shared.label, title=shared.title, explanation=variant.hints[shared.key], questions=(question,)
+    )
+
+
+def _joining(variant: Variant, kid: Kid, table: LoopTable) -> Kid:
+    text = variant.shared.of(kid) or shared_text.of_gang(variant, table)
+    return set_at(kid, (variant.shared.key,), text)
 
 
 def _steps(variant: Variant, kid: Kid, others: Others[Kid]) -> tuple[GuideStep[Kid], ...]:
@@ -130,12 +149,15 @@ def _steps(variant: Variant, kid: Kid, others: Others[Kid]) -> tuple[GuideStep[K
         GuideStep(
             name=tr("Relationships and Anchor"),
             title=tr("Who matters to you?"),
-            explanation=tr(
-                "A sentence about each other {kid}, and about two people whom the GM will play.",
+            explanation=trn(
+                "A sentence about each other {kid}, and about someone whom the GM will play.",
+                "A sentence about each other {kid}, and about {n} people whom the GM will play.",
+                variant.npc_relationships,
                 kid=variant.kid,
             ),
-            questions=(*relationships.questions(kid, others, ideas), anchor),
+            questions=(*relationships.questions(kid, others, ideas, variant.npc_relationships), anchor),
         ),
+        *([_shared_step(variant, others, on_sheet, ideas)] if ideas.shared else []),
         name_step(colour("description", ideas.descriptions), colour("song", ideas.songs)),
     )
 
@@ -156,5 +178,5 @@ def guide(variant: Variant) -> Guide[Kid]:
         names=read_ideas(variant.id).names,
         aside=partial(_aside, variant),
         finish=_finish,
-        joining=lambda kid, table: replace(kid, hideout=kid.hideout or hideout.of_gang(table)),
+        joining=partial(_joining, variant),
     )

@@ -27,6 +27,8 @@ class Ideas(Stored, frozen=True):
     descriptions: tuple[str, ...]
     songs: tuple[str, ...]
     types: tuple[TypeIdeas, ...]
+    # For the text that the gang shares, where the guide asks for it.
+    shared: tuple[str, ...] = ()
 
     def for_type(self, type_id: str, topic: Topic) -> tuple[str, ...]:
         """For a type that has no ideas, such as a player's own: one from every second type."""

@@ -1,11 +1,10 @@
-"""A new Kid's relationships: one to each other Kid, and two to NPCs."""
+"""A new Kid's relationships: one to each other Kid, and some to NPCs."""
 
 from collections.abc import Collection, Sequence
 from random import Random
 
 from msgspec.structs import replace
 
-from core.games.loop.advice import NPC_RELATIONSHIPS
 from core.games.loop.creation.ideas import Ideas
 from core.games.loop.sheet import Kid, Relationship
 from core.games.loop.sheet_fields import relationship_cells
@@ -18,25 +17,30 @@ from core.rules.record_fields import RecordFields
 _IDEAS_SHOWN = 4
 
 
-def _arranged(kid: Kid, names: Sequence[str]) -> tuple[Relationship, ...]:
-    """A row for each of those Kids, in order, then the other rows: two at least, blank if need be."""
+def _arranged(kid: Kid, names: Sequence[str], npcs: int) -> tuple[Relationship, ...]:
+    """A row for each of those Kids, in order, then the other rows: `npcs` at least, blank if need be."""
     rest, first = list(kid.relationships), []
     for name in names:
         found = next((row for row in rest if row.name.strip() == name), None)
         first.append(found or Relationship(name))
         if found:
             rest.remove(found)
-    return (*first, *rest, *[Relationship()] * (NPC_RELATIONSHIPS - len(rest)))
+    return (*first, *rest, *[Relationship()] * (npcs - len(rest)))
 
 
 def _question(
-    rows: tuple[Relationship, ...], names: Sequence[str], index: int, taken: Collection[str], ideas: Ideas
+    rows: tuple[Relationship, ...],
+    names: Sequence[str],
+    npcs: int,
+    index: int,
+    taken: Collection[str],
+    ideas: Ideas,
 ) -> Question[Kid]:
     """`taken` holds the names and the words of the other Kids' relationships, which a draw avoids."""
     row, path, npc = rows[index], ("relationships", index), index >= len(names)
 
     def arranged(kid: Kid) -> Kid:
-        return replace(kid, relationships=_arranged(kid, names))
+        return replace(kid, relationships=_arranged(kid, names, npcs))
 
     def write(kid: Kid, field: Field, value: FieldValue) -> Kid:
         return set_at(arranged(kid), field.path, value)
@@ -74,8 +78,8 @@ def _question(
     )
 
 
-def questions(kid: Kid, others: Others[Kid], ideas: Ideas) -> list[Question[Kid]]:
+def questions(kid: Kid, others: Others[Kid], ideas: Ideas, npcs: int) -> list[Question[Kid]]:
     names = [name for one in others if (name := one.name.strip())]
-    rows = _arranged(kid, names)
+    rows = _arranged(kid, names, npcs)
     taken = {text for one in others for row in one.sheet.relationships for text in (row.name, row.bond)}
-    return [_question(rows, names, index, taken, ideas) for index in range(len(names) + NPC_RELATIONSHIPS)]
+    return [_question(rows, names, npcs, index, taken, ideas) for index in range(len(names) + npcs)]

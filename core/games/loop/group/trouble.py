@@ -88,6 +88,8 @@ def explanation(variant: Variant, table: LoopTable, trouble: Trouble) -> Display
             "{n} successes short. Each condition taken buys one, toward a partial win.",
             trouble.threat - trouble.total,
         )
+    if variant.deadly and now == "lost" and not trouble.result:
+        return tr("Under half of the threat: every {kid} will be Broken.", kid=variant.kid)
     return _results(variant)[now]
 
 
@@ -101,7 +103,13 @@ def why_no_buying(
         )
     if kid is None or kid.id not in trouble.kids:
         return tr("This {kid} is not part of the Trouble.", kid=variant.kid)
-    return tr("Already Broken.") if kid.sheet.broken else ""
+    if kid.sheet.broken:
+        return tr("Already Broken.")
+    able = {one.id for one in table.characters if not one.sheet.broken}
+    rolled = {share.character: share.successes for share in trouble.shares if share.character in able}
+    if variant.deadly and not trouble.bought and rolled.get(kid.id, 0) > min(rolled.values(), default=0):
+        return tr("The {kid} with the fewest successes pays first.", kid=variant.kid)
+    return ""
 
 
 def _with(table: LoopTable, trouble: Trouble | None) -> LoopTable:
@@ -185,6 +193,10 @@ def _ask_end(variant: Variant, table: LoopTable, _: Answers) -> tuple[Field, ...
 def _end(variant: Variant, table: LoopTable, _: Answers) -> LoopTable:
     trouble = _open(table)
     now = standing(table, trouble)
+    if variant.deadly and now == "lost":
+        table = table.update_each(
+            (one for one in table.characters if one.id in trouble.kids), variant.break_down
+        )
     return _with(
         lead.take_off_screen(table), replace(trouble, result=now if now in _results(variant) else "lost")
     )

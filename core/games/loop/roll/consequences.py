@@ -49,11 +49,12 @@ def read_decisions(roll: LoopRoll, decisions: Mapping[str, Decision]) -> tuple[D
 
 def _setbacks(variant: Variant, table: LoopTable, roll: LoopRoll) -> Iterator[LoopConsequence]:
     options = roll.options
-    if not options.threat and purpose(options) not in ("inspire", "comfort"):
+    deadly = options.deadly and variant.deadly
+    if not (options.threat or deadly) and purpose(options) not in ("inspire", "comfort"):
         return
     imposed = options.ailment if purpose(options) == "comfort" else ""
     if table.actor and not table.actor.sheet.broken:
-        yield _condition_for(variant, "condition", table.actor, imposed)
+        yield _condition_for(variant, "condition", table.actor, "broken" if deadly else imposed)
     yield from _for_helper(variant, table, roll, "helper", imposed)
 
 
@@ -68,9 +69,13 @@ def _for_helper(
 
 
 def _condition_for(variant: Variant, role: str, kid: Character[Kid], imposed: str) -> LoopConsequence:
-    """The Kid chooses, unless one that is still free is imposed."""
+    """The Kid chooses, unless Broken is imposed, or one that is still free."""
+
+    def take(now: Kid, choice: str) -> Kid:
+        return variant.break_down(now) if imposed == "broken" else variant.take_condition(now, choice)
+
     free = variant.next_conditions(kid.sheet)
-    choices = (imposed,) if imposed in free else free
+    choices = (imposed,) if imposed in (*free, "broken") else free
     return Consequence(
         id=role,
         label=tr("{name} takes a condition", name=shown_name(kid.name)),
@@ -78,9 +83,7 @@ def _condition_for(variant: Variant, role: str, kid: Character[Kid], imposed: st
             replace(one, label=agreed(one.label, kid.agreement)) for one in variant.options(choices)
         ),
         default=Decision(choice=choices[0]),
-        apply=lambda table, decision: table.update(
-            kid.id, lambda now: variant.take_condition(now, decision.choice)
-        ),
+        apply=lambda table, decision: table.update(kid.id, lambda now: take(now, decision.choice)),
     )
 
 

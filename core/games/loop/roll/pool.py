@@ -37,6 +37,8 @@ class Options(Stored, frozen=True, kw_only=True):
     needed: Annotated[int, Meta(ge=1, le=3)] = 1
     modifier: Annotated[int, Meta(ge=-MAX_MODIFIER, le=MAX_MODIFIER)] = 0
     threat: bool = False
+    # What threatens is Broken itself.
+    deadly: bool = False
     # Read only while an Extended Trouble awaits this Kid's roll.
     for_trouble: bool = True
     # The whole pool of a quick roll.

@@ -33,7 +33,7 @@ def rewards(variant: Variant, table: LoopTable, roll: LoopRoll) -> Iterator[Loop
     offers = tuple(
         Offer(one, *effects.EFFECTS[one], most=most)
         for one in effect_ids
-        if (most := min(budget, limits.get(one, budget)))
+        if one not in variant.lacking_effects and (most := min(budget, limits.get(one, budget)))
     )
     if not offers:
         yield from _gains(variant, table, roll, ())

@@ -32,6 +32,7 @@ def step_names(variant: Variant) -> dict[str, DisplayText]:
         "push": tr("Pushed"),
         "luck": tr("Luck"),
         "pride": variant.pride,
+        "scar": tr("Scar"),
         "passed": tr("Success received"),
         "extra": tr("A forgotten die"),
     }
@@ -78,7 +79,10 @@ def read(variant: Variant, roll: LoopRoll) -> RollDisplay:
         tone=tone,
         detail=_detail(variant, roll) if result else _needed(roll),
         story=_story(roll) if result else "",
-        tags=(count, *(names[step] for step in ("push", "luck", "pride") for _ in range(times(roll, step)))),
+        tags=(
+            count,
+            *(names[step] for step in ("push", "luck", "pride", "scar") for _ in range(times(roll, step))),
+        ),
     )
 
 
@@ -106,9 +110,9 @@ def _detail(variant: Variant, roll: LoopRoll) -> DisplayText:
     else:
         tally = trn("{n} success of {needed}", "{n} successes of {needed}", count, needed=needed)
     given = trn("{n} passed by a friend", "{n} passed by friends", passed(roll)) if passed(roll) else ""
-    return join(
-        (tally, tr("one from {pride}", pride=variant.pride) if roll.took("pride") else "", given, spare)
-    )
+    pride = tr("one from {pride}", pride=variant.pride) if roll.took("pride") else ""
+    scars = trn("one from a Scar", "{n} from Scars", times(roll, "scar")) if roll.took("scar") else ""
+    return join((tally, pride, scars, given, spare))
 
 
 def _story(roll: LoopRoll) -> DisplayText:

@@ -71,6 +71,9 @@ def _fields(variant: Variant, table: LoopTable, options: Options) -> Iterator[Fi
     yield on.counter("modifier", tr("Modifier"), least=-MAX_MODIFIER, most=MAX_MODIFIER, signed=True)
     hint = tr("A failure then costs a condition, to the helper too.")
     yield on.toggle("threat", tr("A condition threatens"), hint=hint, hidden=rival)
+    if variant.deadly:
+        hint = tr("A failure makes the {kid} Broken at once.", kid=variant.kid)
+        yield on.toggle("deadly", tr("Deadly Trouble"), hint=hint, hidden=rival)
     yield _against(variant, table, options)
     yield one_or_none("kept", tr("Kept dice"), pool.kept_options(variant, kid))
     yield count("npc_dice", tr("An NPC’s help"), MAX_BONUS, HELP_HINT)

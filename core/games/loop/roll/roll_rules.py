@@ -14,9 +14,8 @@ from core.games.loop.roll import (
     roll_suggestions,
 )
 from core.games.loop.variant import Variant
-from core.model.log.rolls import MAX_POOL
 from core.model.text import tr
-from core.rules.game import QuickKey, QuickRules, RollRules
+from core.rules.game import RollRules
 from core.rules.roll import StepKey
 
 Rolls = RollRules[sheet.Kid, state.LoopState, pool.Options, pool.Pool]
@@ -44,17 +43,7 @@ def roll_rules(variant: Variant) -> Rolls:
             "pride": StepKey("I", variant.pride),
         },
         personal=("trait",),
-        outside_pool=("needed", "special", "threat", "rival_dice", "more", "suggested_for"),
+        outside_pool=("needed", "special", "threat", "deadly", "rival_dice", "more", "suggested_for"),
         forgotten=roll_steps.forgotten,
-        quick=QuickRules(
-            keys=(
-                QuickKey("dice", range(MAX_POOL + 1)),
-                QuickKey("needed", range(1, 4), default=1),
-                QuickKey("rerolls", range(len(variant.rerolls) + 1)),
-                QuickKey("pride", range(2)),
-            ),
-            odds=partial(quick_roll.quick_odds, variant),
-            roll=partial(quick_roll.quick_roll, variant),
-            facts=lambda thrown: {"successes": roll_steps.successes(thrown)},
-        ),
+        quick=quick_roll.quick_rules(variant, partial(roll_steps.steps, variant), pride=("pride", 1)),
     )

@@ -41,7 +41,7 @@ def passed(roll: LoopRoll) -> int:
 
 
 def successes(roll: LoopRoll) -> int:
-    return roll.pool.hits(faces(roll)) + roll.took("pride") + passed(roll)
+    return roll.pool.hits(faces(roll)) + roll.took("pride") + times(roll, "scar") + passed(roll)
 
 
 def outcome(roll: LoopRoll) -> str | None:

@@ -16,25 +16,26 @@ from core.rules.table import person_options
 
 
 def questions(variant: Variant) -> dict[str, DisplayText]:
+    key, own = variant.own_question()
     return {
         "present": tr("Were you there?"),
         "trouble": tr("Did your Problem or a relationship bring Trouble?"),
-        "pride": tr("Did your {pride} come into play?", pride=variant.pride),
-        "risk": tr("Did you take a risk for the others?"),
+        key: own,
+        "risk": variant.hints["risk_question"],
         "learned": tr("Did you learn something?"),
     }
 
 
-def _known_yes(table: LoopTable, question: str) -> tuple[str, ...]:
+def _known_yes(variant: Variant, table: LoopTable, question: str) -> tuple[str, ...]:
     """The Kids for whom the sheets already answer yes."""
-    if question == "pride":
-        return tuple(one.id for one in table.party if one.sheet.pride_used or one.sheet.pride_used_earlier)
+    if question == variant.own_question()[0]:
+        return tuple(one.id for one in table.party if variant.answers_yes(one.sheet))
     return tuple(one.id for one in table.party) if question == "present" else ()
 
 
-def _who_said_yes(table: LoopTable, answers: Answers, question: str) -> tuple[str, ...]:
+def _who_said_yes(variant: Variant, table: LoopTable, answers: Answers, question: str) -> tuple[str, ...]:
     """Kid by Kid, the answers start from those given for everyone."""
-    kids = _known_yes(table, question)
+    kids = _known_yes(variant, table, question)
     if question in answers:
         kids = tuple(one.id for one in table.party) if answers.flag(question) else ()
         if answers.flag("same", True):
@@ -47,8 +48,8 @@ def _ask(variant: Variant, table: LoopTable, answers: Answers) -> tuple[Field, .
     same = ask.toggle("same", tr("The same for everyone"), chip=True, hidden=len(party) < 2)
     fields: list[Field] = [same]
     for key, question in questions(variant).items():
-        kids = _who_said_yes(table, answers, key)
-        differ = key not in answers and 0 < len(_known_yes(table, key)) < len(party)
+        kids = _who_said_yes(variant, table, answers, key)
+        differ = key not in answers and 0 < len(_known_yes(variant, table, key)) < len(party)
         if differ or not same.value:
             fields += (
                 Note(path=(f"{key}_words",), label=question, bare=True, value=question, strong=True),
@@ -61,7 +62,9 @@ def _ask(variant: Variant, table: LoopTable, answers: Answers) -> tuple[Field, .
 
 def _award(variant: Variant, table: LoopTable, answers: Answers) -> LoopTable:
     for one in table.party:
-        earned = sum(one.id in _who_said_yes(table, answers, question) for question in questions(variant))
+        earned = sum(
+            one.id in _who_said_yes(variant, table, answers, question) for question in questions(variant)
+        )
         table = table.with_sheet(one.id, replace(one.sheet, xp=min(MAX_XP, one.sheet.xp + earned)))
     return table
 

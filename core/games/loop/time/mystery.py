@@ -64,7 +64,7 @@ def _ask(variant: Variant, table: LoopTable, answers: Answers) -> tuple[Field, .
     )
 
 
-def _run(table: LoopTable, answers: Answers) -> LoopTable:
+def _run(variant: Variant, table: LoopTable, answers: Answers) -> LoopTable:
     for one in table.everyone:
         kid, items = _rewritten(one, answers), list(one.sheet.items)
         if (promoted := _promoted(one, answers)) >= 0:
@@ -75,7 +75,7 @@ def _run(table: LoopTable, answers: Answers) -> LoopTable:
             conditions=(),
             items=kept,
             pride_used=False,
-            pride_used_earlier=kid.pride_used or kid.pride_used_earlier,
+            pride_used_earlier=variant.own_question()[0] == "pride" and variant.answers_yes(kid),
             iconic_lost=False,
             kept_dice=(),
             passed=0,
@@ -98,5 +98,5 @@ def action(variant: Variant) -> LoopAction:
         place="time",
         resets=True,
         ask=partial(_ask, variant),
-        run=_run,
+        run=partial(_run, variant),
     )

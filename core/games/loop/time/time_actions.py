@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from core.games.loop.group import trouble
 from core.games.loop.sheet import Kid
 from core.games.loop.state import LoopAction, LoopTable, emptied
-from core.games.loop.time import awards, hideout, mystery
+from core.games.loop.time import awards, mystery, shared_text
 from core.games.loop.variant import Variant
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
@@ -33,7 +33,7 @@ def _new_scene(table: LoopTable, _: Answers) -> LoopTable:
 def _new_session(variant: Variant, table: LoopTable, answers: Answers) -> LoopTable:
     def refreshed(kid: Kid) -> Kid:
         luck = variant.max_luck(kid) if variant.luck_base else kid.luck
-        return replace(kid, luck=luck, pride_used=False, pride_used_earlier=False)
+        return variant.on_new_session(replace(kid, luck=luck, pride_used=False, pride_used_earlier=False))
 
     table = _new_scene(table, answers)
     return table.update_each(table.everyone, refreshed)
@@ -56,7 +56,7 @@ def _ask_hideout(variant: Variant, table: LoopTable, answers: Answers) -> tuple[
     if not table.campaign:
         return ()
     ask = Questions(answers, kids=tuple(one.id for one in table.party), guest=len(table.party) < 2)
-    place = hideout.of_gang(table)
+    place = shared_text.of_gang(variant, table) if variant.has_hideout else ""
     return (
         Note(path=("place",), label=tr("Hideout"), bare=True, value=excerpt(place, 200), hidden=not place),
         ask.chips("kids", variant.kids, person_options(table.party)),
@@ -69,7 +69,7 @@ def _hideout(variant: Variant, table: LoopTable, answers: Answers) -> LoopTable:
     if not table.campaign:
         return table.update(table.actor_id, _heal)
     if len(answers.ids("kids")) + answers.flag("guest") < 2:
-        raise Refusal(tr("A hideout scene takes two {kids} or more.", kids=variant.kids))
+        raise Refusal(tr("This scene takes two {kids} or more.", kids=variant.kids))
     return table.update_each((one for one in table.party if one.id in answers.ids("kids")), _heal)
 
 
@@ -109,7 +109,7 @@ def actions(variant: Variant) -> tuple[LoopAction, ...]:
         ),
         GameAction(
             id="hideout_scene",
-            label=tr("Hideout scene"),
+            label=tr("Hideout scene") if variant.has_hideout else tr("Together in a safe place"),
             hint=tr("Heals all the conditions of two or more {kids} together.", kids=variant.kids),
             place="time",
             resets=True,
@@ -119,5 +119,5 @@ def actions(variant: Variant) -> tuple[LoopAction, ...]:
             deeds=lambda table, answers: _present(table, answers.ids("kids")),
             deed_names={"present": ""},
         ),
-        hideout.action(variant),
+        shared_text.action(variant),
     )
