@@ -21,7 +21,7 @@ from core.model.merge.alignment import (
     row_key,
     row_origins,
 )
-from core.model.values import Json, Path, get_in, put_in
+from core.model.values import Json, Path, get_in, own_part, put_in
 
 # A text under such a name is a list of lines even before it has two. Two names typed apart are a conflict.
 _LINE_BY_LINE = ("notes", "text")
@@ -92,7 +92,7 @@ class _Merger:
 
     def value(self, base: Json, ours: Json, theirs: Json, path: Path) -> Json:
         if base not in (ours, theirs) and path not in self._whole:
-            match base, ours, theirs:
+            match _with_blanks(path, base, ours, theirs):
                 case dict(old), dict(one), dict(other) if row_id(one) == row_id(other):
                     return self._record(old, one, other, path)
                 # Numbers in a list are the faces of one throw, not rows.
@@ -167,6 +167,14 @@ class _Merger:
                 rows[identity] = row
         order = interleaved(*([identity for identity in side if identity in rows] for side in (one, other)))
         return [rows[identity] for identity in order]
+
+
+def _with_blanks(path: Path, *sides: Json) -> tuple[Json, ...]:
+    """An added field stores no empty entry or list. Each is put back, so that first values merge too."""
+    own = own_part(path)
+    if len(own) == 1:
+        return tuple(side or {} for side in sides)
+    return tuple(side or [] for side in sides) if own[1:] in (("ticks",), ("rows",)) else sides
 
 
 def _has_lines(path: Path, letters: str) -> bool:

@@ -4,9 +4,15 @@ import pytest
 from msgspec.structs import replace
 
 from core.games.rulebook.building import faults_of
+from core.games.rulebook.rules_page import rules_page
 from core.games.rulebook.toml_file import from_toml, to_toml
 from core.model.definition import FieldDefinition
+from core.model.documents import Character
 from core.model.errors import Refusal
+from core.model.forms.answers import Answers
+from core.model.forms.fields import Group, Note, walk
+from core.play.roster.creation import random_sheet
+from core.rules.table import Table
 from tests.house_game import GAME, GAMES, file_of, rules
 
 WHOLE = """name = { en = "Ours", fr = "Les nôtres" }
@@ -96,10 +102,21 @@ def test_the_form_gets_every_fault_with_its_path():
     assert [one.path for one in faults_of(GAME, definition)] == [("set", "gale"), ("field", 0, "max")]
 
 
-def test_any_damage_to_a_file_gives_rules_or_a_refusal():
+def play(game, chance):
+    sheet = random_sheet(game, game.new_sheet(), (), chance)
+    table = Table(None, (Character(id="ann", game=game.id, name="Ann", sheet=sheet),), "ann")
+    for action in game.actions:
+        table = action.run(table, Answers())
+    for field in walk(game.sheet_sections(table.sheet)):
+        if not isinstance(field, Note | Group):
+            field.check(field.value)
+    assert rules_page(game)
+
+
+def test_any_damage_to_a_file_gives_rules_that_play_or_a_refusal():
     chance, read = Random(1), 0
     values = ["1", "-1", "1.5", "true", '""', '"stress"', '"text"', '"list"', "[]", "{}", "[1]", "2020-01-01"]
-    for _ in range(1500):
+    for _ in range(1000):
         words = file_of(WHOLE).replace(",", " ,").split(" ")
         place = chance.choice([n + 1 for n, word in enumerate(words) if word == "="])
         words[place - chance.choice((0, 0, 0, 2))] = chance.choice((*values, chance.choice(words), "\ud800"))
@@ -109,5 +126,6 @@ def test_any_damage_to_a_file_gives_rules_or_a_refusal():
             assert str(refusal)
         else:
             read += 1
+            play(GAMES.copy().under("sailors", definition), chance)
             assert from_toml(to_toml(definition), GAMES) == definition
     assert read > 30
