@@ -55,6 +55,8 @@ def checked_starter(given: Iterable[Path]) -> dict[str, Path]:
             contents = read_file(BUILT_IN, path)
         except Refusal as refusal:
             raise TaskFailed(f"{path} cannot be handed out: {refusal}") from refusal
+        if not contents.owners:
+            raise TaskFailed(f"{path} holds only rules. Hand out a file for the players, which has them too.")
         if reason := _not_for_players(contents):
             raise TaskFailed(f"{path} cannot be handed out: {reason}")
         if not _has_clean_pictures(path, contents):

@@ -12,7 +12,9 @@ from core.games import BUILT_IN
 from core.model.values import plain
 from core.public.screen import screen_view
 from core.storage.library import LogScope
+from tests.random_rules import HOUSE_GAMES
 from tests.secrets.evening import markers_in
+from tests.secrets.house_season import HouseSeason
 from tests.secrets.raw import confirmed, unpacked
 from tests.secrets.season import Season
 from tests.secrets.test_secrets import SEEDS, check
@@ -35,13 +37,16 @@ def files(season, folder):
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
-@pytest.mark.parametrize("game", BUILT_IN.ids)
-def test_no_file_for_players_holds_a_secret(workspace, tmp_path, monkeypatch, game, seed):
+@pytest.mark.parametrize(
+    ("game", "played"),
+    [*((one, Season) for one in BUILT_IN.ids), *((one, HouseSeason) for one in HOUSE_GAMES)],
+)
+def test_no_file_for_players_holds_a_secret(workspace, tmp_path, monkeypatch, game, played, seed):
     dice, ticks = random.Random(seed), count(1_700_000_000, 60)
     monkeypatch.setattr(random, "SystemRandom", lambda: dice)
     monkeypatch.setattr(workspace, "now", lambda: float(next(ticks)))
     monkeypatch.setattr(workspace, "clock", workspace.now)
-    season, reached, given = Season(workspace, game, seed, tmp_path), set(), defaultdict(set)
+    season, reached, given = played(workspace, game, seed, tmp_path), set(), defaultdict(set)
     for prepare in (season.link_and_file, season.add_pictures, season.write_diaries, season.plant):
         prepare()
     for _ in range(EVENINGS):

@@ -10,7 +10,7 @@ from msgspec import Struct, inspect
 from core.exchange.cartable.fingerprints import derived_id
 from core.exchange.cartable.format import FileContents
 from core.exchange.cartable.lineage import Lineage, saved_versions
-from core.exchange.cartable.parts import CONTENTS, GM_SIDE, PLACE, Fields, contents_part, parts_of
+from core.exchange.cartable.parts import CONTENTS, GM_SIDE, PLACE, RULES, Fields, contents_part, parts_of
 from core.exchange.cartable.skeletons import filled_in, lines_by_digest
 from core.exchange.merge.row_ids import with_same_ids
 from core.exchange.merge.unlisted import History, assumed_version
@@ -104,11 +104,29 @@ class BaseFinder:
             if base is None and index and lineage.part == CONTENTS:
                 # A diary has no version before its first page, so two can start apart.
                 base = contents_part((), ())
+            if index and lineage.part == RULES:
+                # Two rulebooks that started apart both started from the book.
+                base, result, fields = with_same_tables(base or {}, result, fields)
             # Where they conflict, each library may have kept its own value: neither is the base.
             result = (
                 three_way(*with_same_ids(base, result, fields), otherwise="base").value if base else fields
             )
         return result if isinstance(result, dict) else None
+
+
+def with_same_tables(*sides: Json) -> list[Json]:
+    """Rules leave out the tables and lists that are empty. Each side gets those that another has."""
+    records = [side for side in sides if isinstance(side, dict)]
+    if len(records) < len(sides):
+        return list(sides)
+    filled = [dict(one) for one in records]
+    for key in {key: None for one in records for key in one}:
+        kinds = {type(one[key]) for one in records if key in one}
+        if kinds in ({dict}, {list}):
+            values = (one.get(key, {} if dict in kinds else []) for one in records)
+            for one, value in zip(filled, with_same_tables(*values), strict=True):
+                one[key] = value
+    return list(filled)
 
 
 def fields_of(

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.exchange.cartable.parts import Fields
+from core.exchange.merge.bases import with_same_tables
 from core.exchange.merge.row_ids import perhaps_renamed_here, renamed_and_edited, with_same_ids
 from core.games import Games
 from core.model.changes import Patch
@@ -80,21 +81,6 @@ def choice(difference: MergeDifference, status: Status, optional: bool = False) 
     return MergeChoice(difference, status, status == "incoming", remarks.get(status, ""), optional)
 
 
-def _with_same_tables(*sides: Json) -> list[Json]:
-    """Rules leave out the tables and lists that are empty. Each side gets those that another has."""
-    records = [side for side in sides if isinstance(side, dict)]
-    if len(records) < len(sides):
-        return list(sides)
-    filled = [dict(one) for one in records]
-    for key in {key: None for one in records for key in one}:
-        kinds = {type(one[key]) for one in records if key in one}
-        if kinds in ({dict}, {list}):
-            values = (one.get(key, {} if dict in kinds else []) for one in records)
-            for one, value in zip(filled, _with_same_tables(*values), strict=True):
-                one[key] = value
-    return list(filled)
-
-
 class DocumentMerge:
     """`base` lacks the fields for which no shared version is known: those are ticked only if `trusted`."""
 
@@ -145,7 +131,7 @@ class DocumentMerge:
     def _three_way(self, base: Json, ours: Json, theirs: Json, take: Collection[Path] = ()) -> Merged:
         if self._kind is not RULEBOOK:
             return three_way(base, ours, theirs, take=take, valid=self._valid)
-        merged = three_way(*_with_same_tables(base, ours, theirs), take=take, valid=self._valid)
+        merged = three_way(*with_same_tables(base, ours, theirs), take=take, valid=self._valid)
         # A figure counts nothing, whatever its name.
         return Merged(plain_fields(self._document(merged.value)), merged.conflicts)
 

@@ -11,6 +11,7 @@ from msgspec.structs import asdict, fields, replace
 from core.model.documents import Campaign, Clock, EditedDocument, Page, Rulebook
 from core.model.markdown import links
 from core.model.marks import marked_fields
+from core.model.own_values import OwnValue
 from core.model.prose.texts import prose_fields, texts_in
 from core.model.secrecy import Secret
 from core.model.text import fold
@@ -114,6 +115,9 @@ def _guarded(then: V, now: object, moved: _MovedLines) -> V:
     if isinstance(then, tuple):
         rows = {getattr(row, "id", None): row for row in now} if isinstance(now, tuple) else {}
         return tuple(_guarded(row, rows.get(getattr(row, "id", "")), moved) for row in then)  # type: ignore[return-value]
+    if isinstance(then, dict) and isinstance(now, dict):
+        secret_now = {key for key, one in now.items() if isinstance(one, OwnValue) and one.secret}
+        return {key: replace(one, secret=True) if key in secret_now else one for key, one in then.items()}  # type: ignore[return-value]
     if not isinstance(then, Stored):
         return then
     record = replace(then, **dict(_switches_to_hide(then, now)))

@@ -11,8 +11,11 @@ from msgspec.structs import replace
 
 from core.exchange.importing import import_file
 from core.games.loop.sheet import Item, Kid
+from core.model.definition import FieldDefinition
 from core.model.documents import Clock
 from core.model.kinds import CAMPAIGN, PAGE
+from core.model.own_values import OwnValue
+from core.play import rulebooks
 from core.play.rolls import corrections, plain_dice
 from core.play.roster import roster
 from core.rules import formula_parser
@@ -23,6 +26,8 @@ from tests.helpers import add
 
 YEAR = 365 * 24 * 3600
 SHEET_PLACES = ("item", "item_name", "item_move", "line", "condition", "xp", "diary")
+HOUSE_PLACES = ("figure", "field", "own")
+FIGURES = ["luck_base", "skill_price", "xp_boxes", "skill_points"]
 # Every item's name starts so, which makes them all alike.
 LAMP = "Lampe de poche, celle qui porte le n° "
 CAMPAIGN_PLACES = ("clock", "note", "gm_line", "roll", "page", "text", "gm_text")
@@ -56,6 +61,10 @@ class Copy:
         found += [(("xp", ""), kid.sheet.xp)] * bool(kid.sheet.xp)
         texts = {"line": kid.sheet.notes, "gm_line": kid.gm_notes}
         found += [(("diary", one.name), int(one.text)) for one in self.workspace.pages(self.kid)]
+        rules = rulebooks.draft_of(self.workspace, self.workspace.rules_holder(kid))
+        found += [(("figure", name), value - 20) for name, value in rules.figures.items()]
+        found += [(("field", one.id[1:]), one.max) for one in rules.fields]
+        found += [(("own", name[1:]), one.number) for name, one in kid.sheet.own.items() if one.number]
         if campaign := self.workspace.find(CAMPAIGN, self.campaign):
             texts["note"] = campaign.notes
             texts |= {"text": self.shared_page.text, "gm_text": self.shared_page.gm_text}
@@ -90,6 +99,21 @@ class Copy:
             change_sheet(
                 workspace, kid.id, conditions=tuple(one for one in ("upset", "scared") if one in held)
             )
+        elif place in ("figure", "field"):
+            holder = workspace.rules_holder(kid)
+            rules = rulebooks.draft_of(workspace, holder)
+            if place == "figure":
+                figures = {key: one for key, one in rules.figures.items() if key != name}
+                rules = replace(rules, figures=figures | ({name: 20 + value} if value else {}))
+            else:
+                new = value and FieldDefinition(id=f"f{name}", kind="number", max=value)
+                rules = replace(
+                    rules, fields=with_row(rules.fields, lambda one: one.id[1:] == name, new, chance)
+                )
+            rulebooks.apply_rules(workspace, holder, rules)
+        elif place == "own":
+            own = {key: one for key, one in kid.sheet.own.items() if key[1:] != name}
+            change_sheet(workspace, kid.id, own=own | ({f"v{name}": OwnValue(number=value)} if value else {}))
         elif place == "xp":
             change_sheet(workspace, kid.id, xp=value)
         elif place == "line":
@@ -122,9 +146,10 @@ class Copy:
 
 
 class Story:
-    def __init__(self, copies, folder, seed, whole_campaign):
+    def __init__(self, copies, folder, seed, whole_campaign, house):
         self.copies, self.folder, self.chance = copies, folder, random.Random(seed)
         self.whole_campaign = whole_campaign
+        self.places = SHEET_PLACES + CAMPAIGN_PLACES * whole_campaign + HOUSE_PLACES * 5 * house
         self.edits, self.files = [], []
 
     def expected(self, copy):
@@ -137,13 +162,18 @@ class Story:
 
     def edit(self, copy):
         """Of anything but what another library has changed unheard: that would be a true conflict."""
-        place = self.chance.choice(SHEET_PLACES + CAMPAIGN_PLACES * self.whole_campaign)
+        place = self.chance.choice(self.places)
         held = dict(self.expected(copy))
         names = [name for where, name in held if where == place] + [self.chance.randbytes(6).hex()]
         items = [name for where, name in held if where == "item"]
         if place in ("item_name", "item_move"):
             place, names = (place, items) if items else ("item", names)
-        fact = place, self.chance.choice({"condition": ["upset", "scared"], "xp": [""]}.get(place, names))
+        fact = (
+            place,
+            self.chance.choice(
+                {"condition": ["upset", "scared"], "xp": [""], "figure": FIGURES}.get(place, names)
+            ),
+        )
         unheard = [edit for number, edit in enumerate(self.edits) if number not in copy.heard]
         if place == "item_move":
             copy.write(*fact, 0, self.chance)
@@ -171,7 +201,7 @@ class Story:
         assert [str(note) for note in imported.notes if "kept" in str(note) or "twice" in str(note)] == []
 
 
-def play(folder, seed, libraries, whole_campaign, steps):
+def play(folder, seed, libraries, whole_campaign, steps, house=False):
     with ExitStack() as stack:
         jumps = random.Random(seed)
 
@@ -180,10 +210,10 @@ def play(folder, seed, libraries, whole_campaign, steps):
 
         workspaces = [stack.enter_context(library_in(folder / str(n), clock=clock)) for n in range(libraries)]
         campaign = roster.create_campaign(workspaces[0], "loop", "Été")
-        kid = add(workspaces[0], "loop", "Zoé", Kid(), campaign)
+        kid = add(workspaces[0], "loop", "Zoé", Kid(), None if house and not whole_campaign else campaign)
         write_page(workspaces[0], campaign, "shared")
         copies = [Copy(workspace, campaign, kid) for workspace in workspaces]
-        story = Story(copies, folder, seed, whole_campaign)
+        story = Story(copies, folder, seed, whole_campaign, house)
         first, chance = story.send(copies[0]), story.chance
         for copy in copies[1:]:
             story.receive(copy, first)
@@ -217,6 +247,13 @@ def play(folder, seed, libraries, whole_campaign, steps):
 @pytest.mark.parametrize("seed", range(3))
 def test_libraries_converge_with_no_edit_lost_and_none_coming_back(tmp_path, seed, libraries, whole_campaign):
     play(tmp_path, seed, libraries, whole_campaign, steps=50)
+
+
+@pytest.mark.parametrize("whole_campaign", [False, True])
+@pytest.mark.parametrize("libraries", [2, 3])
+@pytest.mark.parametrize("seed", range(2))
+def test_house_rules_and_their_values_converge_too(tmp_path, seed, libraries, whole_campaign):
+    play(tmp_path, seed, libraries, whole_campaign, steps=50, house=True)
 
 
 @pytest.mark.parametrize("seed", [10, 31])

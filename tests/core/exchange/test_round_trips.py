@@ -49,6 +49,10 @@ def values_of(shape):
             return st.sampled_from([*shape.extra_json_schema["examples"], "+épée"])
         case inspect.DictType():
             return st.dictionaries(st.sampled_from(["+swim", "+épée"]), values_of(shape.value_type))
+        case inspect.UnionType():
+            return st.one_of(*map(values_of, shape.types))
+        case inspect.NoneType():
+            return st.none()
         case inspect.IntType():
             return st.integers(shape.ge, shape.le)
         case inspect.BoolType():
