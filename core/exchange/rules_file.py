@@ -20,7 +20,7 @@ def read_rules(games: Games, content: bytes) -> FileContents:
 
     notes: list[DisplayText] = []
     rules = from_toml(decode_text(content, notes), games)
-    rulebook = Rulebook(id=new_id(), game=rules.based_on, name=str(shown(rules.name)), rules=rules)
+    rulebook = Rulebook(id=new_id(), game=rules.game, name=str(shown(rules.name)), rules=rules)
     return FileContents(characters=(), rulebook=rulebook, notes=tuple(notes))
 
 

@@ -9,7 +9,7 @@ from typing import Protocol
 import msgspec
 from msgspec.structs import replace
 
-from core.model.definition import Definition
+from core.model.definition import OWN_GAME, Definition
 from core.model.errors import Refusal
 from core.model.log.entry import LogEntry
 from core.model.text import excerpt, tr
@@ -35,7 +35,10 @@ class Games:
     def __init__(self, *supplied: AnyGame) -> None:
         self._supplied = supplied
         self._loaded = {game.id: game for game in supplied}
+        # Those that are offered. A table's own game is offered through its rulebook.
         self.ids = tuple(dict.fromkeys((*_BUILT_IN_IDS, *self._loaded)))
+        # Those that a document can have.
+        self.stored_ids = (*self.ids, OWN_GAME)
         # By digest, the JSON of each definition that has been played. A log entry names the one it used.
         self.versions: dict[str, bytes] = {}
         # What a document other than an entry plays by now. See `playing_by`.
@@ -55,7 +58,7 @@ class Games:
 
     def __getitem__(self, game_id: str) -> AnyGame:
         """As its book has it."""
-        if game_id not in self.ids:
+        if game_id not in self.stored_ids:
             raise Refusal(
                 tr(
                     "Unknown game “{game}”. The games are: {known}.",
@@ -72,7 +75,7 @@ class Games:
 
     def get(self, game_id: str | None) -> AnyGame | None:
         """None for no game, and for one that this library lacks."""
-        return self[game_id] if game_id in self.ids else None
+        return self[game_id] if game_id in self.stored_ids else None
 
     def under(self, game_id: str, definition: Definition | None) -> AnyGame:
         """The same object for the same rules. Raises `InvalidValue` if the game cannot play them."""

@@ -11,6 +11,8 @@ MAX_FIELDS = 500
 MAX_ITEMS = 50
 MAX_NUMBER = 1_000_000
 MAX_FORMULA = 500
+OWN_GAME = "own"
+"""The game id of every document that plays a table's own game."""
 
 OwnId = Annotated[str, Meta(min_length=1, max_length=60)]
 Whole = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
@@ -18,6 +20,10 @@ Formula = Annotated[str, Meta(max_length=MAX_FORMULA)]
 Line = Annotated[str, Meta(max_length=2000)]
 FigureValue = bool | Whole | Line
 FieldKind = Literal["text", "dots", "number", "counter", "die", "box", "boxes", "choice", "computed", "list"]
+OptionKind = Literal["number", "box", "choice", "row", "helper"]
+OutcomeTone = Literal["great", "good", "mixed", "bad", "dire", "plain"]
+_FEW = Meta(max_length=MAX_ITEMS)
+Formulas = Annotated[tuple[Formula, ...], _FEW]
 
 
 class Part(Stored, frozen=True, omit_defaults=True):
@@ -68,6 +74,81 @@ class FieldDefinition(Part, frozen=True, kw_only=True):
     secret: bool = False
     shared: bool = False
     resets: Literal["", "scene", "session", "rest"] = ""
+    # In a table's own game: the id of the roll that its badge opens, and what is added to it there.
+    roll: str = ""
+    plus: Whole | Formula | None = None
+
+
+class SectionDefinition(Part, frozen=True, kw_only=True):
+    id: OwnId
+    name: Words = ""
+    hint: Words = ""
+    # To spend there at creation, above each trait's start.
+    points: Annotated[int, Meta(ge=0, le=MAX_NUMBER)] | None = None
+
+
+class RollPart(Part, frozen=True, kw_only=True):
+    """An item of one of a roll's lists."""
+
+    id: OwnId
+    name: Words = ""
+    hint: Words = ""
+
+
+class OptionDefinition(RollPart, frozen=True, kw_only=True):
+    kind: OptionKind
+    # As a field's.
+    start: bool | Whole | Formula | None = None
+    min: Whole | Formula | None = None
+    max: Whole | Formula | None = None
+    choices: Annotated[tuple[ChoiceDefinition, ...], Meta(max_length=MAX_FIELDS)] = ()
+    # Of a "row": the id of the list.
+    source: str = field(default="", name="from")
+    condition: Formula = field(default="", name="if")
+    cost: Formulas = ()
+
+
+class DiceDefinition(RollPart, frozen=True, kw_only=True):
+    count: Whole | Formula = 1
+    sides: Whole | Formula | None = None
+    faces: Annotated[tuple[Whole, ...], Meta(max_length=1000)] = ()
+    explode: bool = False
+
+
+class ValueDefinition(RollPart, frozen=True, kw_only=True):
+    value: Whole | Formula
+
+
+class OutcomeDefinition(RollPart, frozen=True, kw_only=True):
+    """An outcome, or a flag."""
+
+    tone: OutcomeTone = "plain"
+    condition: Formula = field(default="", name="if")
+    text: Words = ""
+    effects: Formulas = ()
+
+
+class StepDefinition(RollPart, frozen=True, kw_only=True):
+    condition: Formula = field(default="", name="if")
+    times: Whole | Formula = 1
+    cost: Formulas = ()
+    reroll: Formulas = ()
+    most: Whole | Formula | None = None
+    # By the id of a group of dice.
+    add: Annotated[dict[str, Whole | Formula], Meta(max_length=MAX_ITEMS)] = field(default_factory=dict)
+    best_of: Formula = ""
+
+
+class RollDefinition(Part, frozen=True, kw_only=True):
+    id: OwnId
+    name: Words = ""
+    hint: Words = ""
+    options: Annotated[tuple[OptionDefinition, ...], _FEW] = field(default=(), name="option")
+    dice: Annotated[tuple[DiceDefinition, ...], _FEW] = ()
+    values: Annotated[tuple[ValueDefinition, ...], _FEW] = field(default=(), name="value")
+    outcomes: Annotated[tuple[OutcomeDefinition, ...], _FEW] = field(default=(), name="outcome")
+    flags: Annotated[tuple[OutcomeDefinition, ...], _FEW] = field(default=(), name="flag")
+    steps: Annotated[tuple[StepDefinition, ...], _FEW] = field(default=(), name="step")
 
 
 class EventDefinition(Part, frozen=True, kw_only=True):
@@ -100,7 +181,7 @@ class Definition(Part, frozen=True, kw_only=True):
     pitch: Words = ""
     credit: Words = ""
     colour: str = ""
-    # The id of the built-in game that it varies.
+    # The id of the built-in game that it varies. A table's own game has none.
     based_on: str = ""
     figures: dict[str, FigureValue] = field(default_factory=dict, name="set")
     # By kind, such as "skill".
@@ -119,3 +200,10 @@ class Definition(Part, frozen=True, kw_only=True):
     modifiers: Annotated[tuple[ModifierDefinition, ...], Meta(max_length=MAX_ITEMS)] = field(
         default=(), name="modifier"
     )
+    sections: Annotated[tuple[SectionDefinition, ...], _FEW] = field(default=(), name="section")
+    rolls: Annotated[tuple[RollDefinition, ...], _FEW] = field(default=(), name="roll")
+
+    @property
+    def game(self) -> str:
+        """The game id of the documents that play by it."""
+        return self.based_on or OWN_GAME

@@ -214,6 +214,8 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True,
 
     # What a rulebook can change. Its sheet and its state are then `HasOwnValues`.
     load_house_rules: "Callable[[], HouseRules] | None" = None
+    # For the game that a rulebook defines whole: returns the `Game`, or raises `InvalidValue`.
+    from_definition: Callable[[Definition], Any] | None = None
     # Keys of the state in which formats 1 and 2 kept the figure of the same id. They count until rules are
     # next applied, which moves them into the rulebook.
     figures_in_state: tuple[str, ...] = ()

@@ -17,7 +17,7 @@ Row = TypeVar("Row", bound=Stored)
 V = TypeVar("V")
 
 # For a game that lists none of its own.
-_NAMES = ("Alex", "Camille", "Charlie", "Eden", "Lou", "Maxime", "Noa", "Robin", "Sacha", "Yaël")
+NAMES = ("Alex", "Camille", "Charlie", "Eden", "Lou", "Maxime", "Noa", "Robin", "Sacha", "Yaël")
 
 
 def _without_buttons(field: F) -> F:
@@ -155,7 +155,7 @@ def plain_guide(sheet_sections: Callable[[S], tuple[Section, ...]], blank: S) ->
             made.append(GuideStep(name=title, title=title, questions=questions))
         return (*made, name_step())
 
-    return Guide(steps=steps, names=_NAMES)
+    return Guide(steps=steps, names=NAMES)
 
 
 def name_step(*questions: Question[S]) -> GuideStep[S]:

@@ -18,7 +18,7 @@ from core.rules.game import AnyGame
 from core.rules.house import House
 
 # Each fault looks for the nearest name, which takes time.
-_MOST_FAULTS = 20
+MOST_FAULTS = 20
 
 
 def house_of(book: AnyGame, definition: Definition, fields: OwnFields | None = None) -> House:
@@ -33,13 +33,21 @@ def house_of(book: AnyGame, definition: Definition, fields: OwnFields | None = N
     )
 
 
-def _faults(book: AnyGame, definition: Definition) -> Iterator[Fault]:
+def game_id_faults(definition: Definition) -> Iterator[Fault]:
     if not re.fullmatch(r"[\w-]+", definition.id):
         yield Fault(("id",), tr("This id holds only letters, digits, - and _."))
+
+
+def _faults(book: AnyGame, definition: Definition) -> Iterator[Fault]:
+    yield from game_id_faults(definition)
+    whole = [("section",)] * bool(definition.sections) + [("roll",)] * bool(definition.rolls)
+    rolled = (("field", n, "roll") for n, one in enumerate(definition.fields) if one.roll or one.plus)
+    for path in (*whole, *rolled):
+        yield Fault(path, tr("This is for a game of your own, which has no “based_on”."))
     if definition.based_on not in ("", book.id):
         yield Fault(("based_on",), tr("These rules are not for {game}.", game=book.title))
         return
-    of_house = list(islice(house_faults(book.house_rules, definition), _MOST_FAULTS))
+    of_house = list(islice(house_faults(book.house_rules, definition), MOST_FAULTS))
     yield from of_house or addition_faults(book.house_rules, house_of(book, definition))
     yield from field_faults(definition)
 
@@ -49,7 +57,10 @@ def build(book: AnyGame, definition: Definition, given: Mapping[str, int] | None
 
     `given` is for a roll with no sheet: what some names stand for in formulas.
     """
-    if faults := list(islice(_faults(book, definition), _MOST_FAULTS)):
+    if book.from_definition:
+        whole: AnyGame = book.from_definition(definition)
+        return whole
+    if faults := list(islice(_faults(book, definition), MOST_FAULTS)):
         raise InvalidRules(faults, plain(definition))
     fields = OwnFields(definition, given)
     try:

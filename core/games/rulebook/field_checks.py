@@ -89,13 +89,13 @@ def _faults_of_each(definition: Definition) -> Iterator[Fault]:
                 if name.id in texts:
                     raise BadFormula(name.column, tr("“{name}” is a text, not a number.", name=name.id))
             if effect:
-                _check_target(effect, names)
+                check_target(effect, names)
             check_names(formula, names)
         except BadFormula as error:
             yield Fault(path, error.reason)
 
     for index, field in enumerate(definition.fields):
-        yield from _shape_faults(("field", index), field)
+        yield from shape_faults(("field", index), field)
         for key, text in written_formulas(field).items():
             yield from formula_faults(("field", index, key), text)
     for index, event in enumerate(definition.events):
@@ -107,7 +107,7 @@ def _faults_of_each(definition: Definition) -> Iterator[Fault]:
         yield from formula_faults(("modifier", index, "value"), modifier.value)
 
 
-def _check_target(effect: Effect, names: Mapping[str, FieldDefinition]) -> None:
+def check_target(effect: Effect, names: Mapping[str, FieldDefinition]) -> None:
     target = effect.target
     if effect.verb == "roll" or "." in target.id:
         raise BadFormula(1, tr("House rules cannot open a roll, nor change a helper’s field."))
@@ -119,7 +119,7 @@ def _check_target(effect: Effect, names: Mapping[str, FieldDefinition]) -> None:
         raise BadFormula(target.column, tr("An effect cannot change “{name}”.", name=target.id))
 
 
-def _shape_faults(path: Path, field: FieldDefinition) -> Iterator[Fault]:
+def shape_faults(path: Path, field: FieldDefinition) -> Iterator[Fault]:
     kind, start = field.kind, field.start
     for key in plain_fields(field):
         if kind not in KINDS_TAKING.get(key, (kind,)):

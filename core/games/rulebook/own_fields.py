@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from graphlib import TopologicalSorter
+from typing import Protocol
 
 from core.games.rulebook.formulas import Node, names_in
 from core.games.rulebook.parsing import parse_formula
-from core.model.definition import ChoiceDefinition, Definition, EventDefinition, FieldDefinition, shown
+from core.model.definition import ChoiceDefinition, Definition, FieldDefinition, Words, shown
 from core.model.own_values import OwnValue
 from core.model.text import DisplayText
 from core.model.values import OWN, Path
@@ -22,7 +23,15 @@ _KEYS = {
 }
 
 
-def name_of(part: FieldDefinition | ChoiceDefinition | EventDefinition) -> DisplayText:
+class Named(Protocol):
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def name(self) -> Words: ...
+
+
+def name_of(part: Named) -> DisplayText:
     return shown(part.name) or part.id
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import tomli_w
 from msgspec import inspect
 
-from core.games.rulebook.faults import Fault, InvalidRules, path_of, unknown_name, with_nearest
+from core.games.rulebook.faults import Fault, InvalidRules, path_of, unknown_name
 from core.model.definition import Definition
 from core.model.errors import Refusal
 from core.model.text import excerpt, tr
@@ -38,16 +38,13 @@ def from_toml(text: str, games: "Games") -> Definition:
     if type(version) is not int or version != VERSION:
         raise InvalidValue("version", tr("Write it as {form}.", form=f"version = {VERSION}"))
     definition = _definition(data)
-    if not definition.based_on:
-        cause = with_nearest(tr("Name the game that these rules change."), "", games.ids)
-        raise InvalidRules([Fault(("based_on",), cause)], data)
-    if definition.based_on not in games.ids:
+    if definition.based_on not in ("", *games.ids):
         raise InvalidRules([Fault(("based_on",), unknown_name(definition.based_on, games.ids))], data)
-    if definition.id in games.ids:
+    if definition.id in games.stored_ids:
         cause = tr("“{name}” is reserved: choose another id.", name=definition.id)
         raise InvalidRules([Fault(("id",), cause)], data)
     # A copy, since reading a file must not add a version to the library.
-    games.copy().under(definition.based_on, definition)
+    games.copy().under(definition.game, definition)
     return definition
 
 

@@ -1,0 +1,54 @@
+"""From the definition of a table's own game to the `Game` that plays it."""
+
+from collections.abc import Iterator
+from functools import partial
+from importlib import import_module
+from itertools import islice
+
+from msgspec.structs import replace
+
+from core.games.own import checks, creation, sheet_fields
+from core.games.own.colours import accents
+from core.games.rulebook.building import MOST_FAULTS
+from core.games.rulebook.events import Action, action_id
+from core.games.rulebook.faults import InvalidRules
+from core.games.rulebook.own_fields import OwnFields, name_of
+from core.games.rulebook.wrapping import with_own_fields
+from core.model.definition import Definition, shown
+from core.model.text import excerpt, join, tr
+from core.model.values import plain
+from core.rules.game import AnyGame
+
+
+def build(blank: AnyGame, definition: Definition) -> AnyGame:
+    """Raises `InvalidRules`, with each fault and its path."""
+    if faults := list(islice(checks.faults(definition), MOST_FAULTS)):
+        raise InvalidRules(faults, plain(definition))
+    fields = OwnFields(checks.without_rolls_in_events(definition))
+    game = with_own_fields(blank, fields)
+    badge = lambda values, trait: str(trait.value)  # noqa: E731
+    return replace(
+        game,
+        title=excerpt(name_of(definition), 80) if isinstance(definition.name, str) else name_of(definition),
+        pitch=shown(definition.pitch),
+        accent=accents(definition.colour) if definition.colour else blank.accent,
+        sheet_sections=lambda sheet: (
+            *sheet_fields.sections(fields, badge, sheet),
+            *blank.sheet_sections(sheet),
+        ),
+        summary=partial(sheet_fields.summary, fields),
+        headline=partial(sheet_fields.summary, fields),
+        load_guide=partial(creation.guide, fields),
+        load_actions=lambda: tuple(_actions(definition, game.actions)),
+        load_rolls=lambda: import_module(".roll.roll_rules", __package__).roll_rules(fields),
+    )
+
+
+def _actions(definition: Definition, actions: tuple[Action, ...]) -> Iterator[Action]:
+    """An event can be for several characters, so it names the rolls that it calls for, and opens none."""
+    names = {one.id: name_of(one) for one in definition.rolls}
+    events = {action_id(one): one.effects for one in definition.events}
+    for action in actions:
+        opened = filter(None, map(checks.roll_opened_by, events.get(action.id, ())))
+        rolls = join((names[one.target.id] for one in opened), ", ")
+        yield replace(action, hint=tr("Then roll: {roll}", roll=rolls)) if rolls else action

@@ -1,0 +1,1 @@
+"""The roll of a table's own game: playing it, showing it, and its exact odds."""
