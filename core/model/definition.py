@@ -55,6 +55,12 @@ class ChoiceDefinition(Part, frozen=True, kw_only=True):
     value: Whole = 0
 
 
+class SampleRow(Part, frozen=True, kw_only=True):
+    name: Words
+    note: Words = ""
+    number: Whole = 0
+
+
 class FieldDefinition(Part, frozen=True, kw_only=True):
     id: OwnId
     name: Words = ""
@@ -77,6 +83,8 @@ class FieldDefinition(Part, frozen=True, kw_only=True):
     # In a table's own game: the id of the roll that its badge opens, and what is added to it there.
     roll: str = ""
     plus: Whole | Formula | None = None
+    # What the game's sample character has here, as a `start` is given, or a list's rows.
+    sample: bool | Whole | Words | Annotated[tuple[SampleRow, ...], _FEW] | None = None
 
 
 class SectionDefinition(Part, frozen=True, kw_only=True):
@@ -181,6 +189,8 @@ class Definition(Part, frozen=True, kw_only=True):
     pitch: Words = ""
     credit: Words = ""
     colour: str = ""
+    # The name of the game's sample character.
+    sample: Words = ""
     # The id of the built-in game that it varies. A table's own game has none.
     based_on: str = ""
     figures: dict[str, FigureValue] = field(default_factory=dict, name="set")
