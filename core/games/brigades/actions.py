@@ -1,6 +1,10 @@
 """All that is done outside a roll."""
 
 from core.games.brigades import sheet_actions, time_actions
-from core.games.brigades.downtime import DOWNTIME
+from core.games.brigades.downtime import downtime
+from core.games.brigades.state import BrigadesAction
+from core.games.brigades.variant import Variant
 
-ACTIONS = (*time_actions.ACTIONS, DOWNTIME, sheet_actions.BUY)
+
+def actions(variant: Variant) -> tuple[BrigadesAction, ...]:
+    return (*time_actions.actions(variant), downtime(variant), sheet_actions.buy(variant))

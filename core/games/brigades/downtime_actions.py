@@ -5,28 +5,28 @@ from collections.abc import Callable, Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.games.brigades.sheet import MAX_BASE, MAX_SKILL, Brigadiste, Project, Skill, Tie
-from core.games.brigades.sheet_actions import NEW_SKILL, PRICES, named, too_dear, with_points
+from core.games.brigades.sheet import MAX_SKILL, Brigadiste, Project, Skill, Tie
+from core.games.brigades.sheet_actions import NEW_SKILL, named, too_dear, with_points
 from core.games.brigades.sheet_fields import PROJECT_SIZES, capital_advice
-from core.games.brigades.state import BrigadesTable, WeakPoint
-from core.games.brigades.terms import BASES, CAPITALS, FORME
+from core.games.brigades.state import BrigadesTable, WeakPoint, hub_path
+from core.games.brigades.terms import FORME
+from core.games.brigades.variant import Variant
 from core.model.documents import shown_name
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
 from core.model.forms.fields import Counter, Field, Note, Option
-from core.model.text import DisplayText, excerpt, join, signed, tr
+from core.model.text import DisplayText, excerpt, join, signed, tr, trn
 from core.model.values import set_at
 from core.rules.record_fields import Questions, keyed_rows
 
-MOST_STUDIED = 4
 _NEW = "new"
 
 
 class DowntimeTurn:
     """One action of the table's actor. Each method asks a question, and returns its answer so far."""
 
-    def __init__(self, table: BrigadesTable, answers: Answers, prefix: str) -> None:
-        self.table, self.sheet = table, table.own_sheet
+    def __init__(self, variant: Variant, table: BrigadesTable, answers: Answers, prefix: str) -> None:
+        self.variant, self.table, self.sheet = variant, table, table.own_sheet
         self._answers, self._prefix = answers, prefix
         self.questions: list[Field] = []
 
@@ -68,39 +68,47 @@ Done = tuple[BrigadesTable, str]
 
 def _recover(turn: DowntimeTurn) -> Done:
     sheet = turn.sheet
-    gained = turn.amount("forme", tr("Forme regained, as the PP says"), 3)
+    gained = turn.amount("forme", tr("Forme regained, as the PP says"), turn.variant.most_recovered)
     if sheet.forme + gained > sheet.forme_limit:
         turn.remark(tr("Forme stops at {most}.", most=sheet.forme_limit))
     forme = min(sheet.forme_limit, sheet.forme + gained)
     return turn.with_sheet(replace(sheet, forme=forme)), f"{FORME} {signed(forme - sheet.forme)}"
 
 
-def _subjects(sheet: Brigadiste) -> Iterator[Option]:
-    skills = (
-        (key, excerpt(one.name, 40) or tr("Skill"), one.level, MAX_SKILL)
-        for key, one in keyed_rows(sheet.skills).items()
-    )
-    for key, name, value, most in (
-        *skills,
-        *((key, key.upper(), sheet.base(key), MAX_BASE) for key in CAPITALS),
-    ):
-        full = tr("{name} is already at {most}.", name=name, most=most) if value >= most else ""
-        yield Option(key, join((name, str(value))), BASES.get(key, ""), full)
-    yield Option(NEW_SKILL, tr("A new skill"))
+def _subject(
+    variant: Variant, key: str, name: DisplayText, value: int | None, hint: DisplayText = ""
+) -> Option:
+    """A skill or a capital to study. A new skill has no value yet."""
+    purchase, most = ("capital", variant.max_base) if key in variant.capitals else ("skill", MAX_SKILL)
+    reason: DisplayText = ""
+    if (value or 0) >= most:
+        reason = tr("{name} is already at {most}.", name=name, most=most)
+    elif variant.prices[purchase] > variant.most_studied:
+        reason = tr("A point costs more than the {most} EXP that study allows.", most=variant.most_studied)
+    return Option(key, name if value is None else join((name, str(value))), hint, reason)
+
+
+def _subjects(variant: Variant, sheet: Brigadiste) -> Iterator[Option]:
+    for key, skill in keyed_rows(sheet.skills).items():
+        yield _subject(variant, key, excerpt(skill.name, 40) or tr("Skill"), skill.level)
+    for key in variant.capitals:
+        yield _subject(variant, key, variant.base_name(key), sheet.base(key), variant.bases[key].domain)
+    yield _subject(variant, NEW_SKILL, tr("A new skill"), None)
 
 
 def _study(turn: DowntimeTurn) -> Done:
-    sheet = turn.sheet
-    subject = str(turn.pick("subject", tr("Skill or capital"), _subjects(sheet)))
+    variant, sheet = turn.variant, turn.sheet
+    subject = str(turn.pick("subject", tr("Skill or capital"), _subjects(variant, sheet)))
     skill = keyed_rows(sheet.skills).get(subject, Skill())
-    if subject in CAPITALS:
-        name, price, room = subject.upper(), PRICES["capital"][1], MAX_BASE - sheet.base(subject)
+    if subject in variant.capitals:
+        name, room = variant.base_name(subject), variant.max_base - sheet.base(subject)
     elif subject == NEW_SKILL:
-        name, price, room = turn.words("name", tr("Name")), PRICES["skill"][1], MAX_SKILL
+        name, room = turn.words("name", tr("Name")), MAX_SKILL
     else:
-        name, price, room = skill.name, PRICES["skill"][1], MAX_SKILL - skill.level
+        name, room = skill.name, MAX_SKILL - skill.level
+    price = variant.prices["capital" if subject in variant.capitals else "skill"]
     label = tr("Points, at {price} EXP each", price=price)
-    points = turn.amount("points", label, min(room, MOST_STUDIED // price))
+    points = turn.amount("points", label, min(room, variant.most_studied // price) if price else room)
     cost, exp = 0 if turn.flag("waived", tr("Waive the cost")) else points * price, sheet.bases.exp
     if reason := too_dear(sheet, cost):
         raise Refusal(reason)
@@ -108,9 +116,9 @@ def _study(turn: DowntimeTurn) -> Done:
         turn.remark(
             tr("EXP is also a base: paying lowers it from {before} to {after}.", before=exp, after=exp - cost)
         )
-    if subject in CAPITALS:
-        turn.remark(capital_advice(sheet, sheet.base(subject) + points))
-    sheet = with_points(sheet, subject, points, name)
+    if subject in variant.capitals:
+        turn.remark(capital_advice(variant, sheet, sheet.base(subject) + points))
+    sheet = with_points(variant, sheet, subject, points, name)
     paid = f", EXP {exp} → {exp - cost}" if cost else ""
     return turn.with_sheet(set_at(sheet, ("bases", "exp"), exp - cost)), f"{excerpt(name)} +{points}{paid}"
 
@@ -155,20 +163,31 @@ def _tie(turn: DowntimeTurn) -> Done:
 
 
 def _restock(turn: DowntimeTurn) -> Done:
-    table, state = turn.table, turn.table.state
+    variant, table, state = turn.variant, turn.table, turn.table.state
     capitals = (
-        Option(key, join((key.upper(), BASES[key], str(state.hub.capital(key)) if state else "")))
-        for key in CAPITALS
+        Option(
+            key,
+            join(
+                (
+                    variant.base_name(key),
+                    variant.bases[key].domain,
+                    str(state.hub.capital(key)) if state else "",
+                )
+            ),
+        )
+        for key in variant.capitals
     )
     capital = str(turn.pick("capital", tr("Capital"), capitals))
-    gained = turn.amount("gained", tr("Points, as the PP says"), MAX_BASE)
+    gained = turn.amount("gained", tr("Points, as the PP says"), variant.max_base)
     if state is None:
         turn.remark(tr("The Hub is on the PP’s table: this goes in your log, to tell them."))
-        return table, f"{capital.upper()} +{gained}"
+        return table, f"{variant.base_name(capital)} +{gained}"
     before = state.hub.capital(capital)
-    after = min(MAX_BASE, before + gained)
-    turn.remark(tr("A capital stops at 60.") if after < before + gained else "")
-    return table.with_state(set_at(state, ("hub", capital), after)), f"{capital.upper()} +{after - before}"
+    after = max(before, min(variant.max_base, before + gained))
+    turn.remark(tr("A capital stops at {most}.", most=variant.max_base) if after < before + gained else "")
+    return table.with_state(
+        set_at(state, hub_path(capital), after)
+    ), f"{variant.base_name(capital)} +{after - before}"
 
 
 def _watch(turn: DowntimeTurn) -> Done:
@@ -205,15 +224,18 @@ class DowntimeAction(Struct, frozen=True):
     take: Callable[[DowntimeTurn], Done]
 
 
-ACTIONS = {
-    "recover": DowntimeAction(tr("Recover"), tr("Regain 1 to 3 Forme."), _recover),
-    "study": DowntimeAction(tr("Study"), tr("Spend up to 4 EXP on a skill or a capital."), _study),
-    "project": DowntimeAction(tr("A personal project"), tr("Its clock advances 1 or 2 steps."), _project),
-    "tie": DowntimeAction(
-        tr("Strengthen a tie"), tr("That person or organisation is more available next time."), _tie
-    ),
-    "restock": DowntimeAction(tr("Restock the Hub"), tr("One of the Hub’s capitals rises."), _restock),
-    "watch": DowntimeAction(
-        tr("Watch the Autorité"), tr("It may reveal one of its clocks, or a weak point."), _watch
-    ),
-}
+def downtime_actions(variant: Variant) -> dict[str, DowntimeAction]:
+    regain = trn("Regain {n} Forme.", "Regain 1 to {n} Forme.", variant.most_recovered)
+    study = tr("Spend up to {most} EXP on a skill or a capital.", most=variant.most_studied)
+    return {
+        "recover": DowntimeAction(tr("Recover"), regain, _recover),
+        "study": DowntimeAction(tr("Study"), study, _study),
+        "project": DowntimeAction(tr("A personal project"), tr("Its clock advances 1 or 2 steps."), _project),
+        "tie": DowntimeAction(
+            tr("Strengthen a tie"), tr("That person or organisation is more available next time."), _tie
+        ),
+        "restock": DowntimeAction(tr("Restock the Hub"), tr("One of the Hub’s capitals rises."), _restock),
+        "watch": DowntimeAction(
+            tr("Watch the Autorité"), tr("It may reveal one of its clocks, or a weak point."), _watch
+        ),
+    }

@@ -1,9 +1,11 @@
 """What happens to Brigadistes in play, in sentences."""
 
+from functools import partial
+
 from core.games.brigades.roll.pool import Options, Pool
-from core.games.brigades.sheet import FRESH, Brigadiste
+from core.games.brigades.sheet import Brigadiste
 from core.games.brigades.state import WeakPoint
-from core.games.brigades.terms import CAPITALS
+from core.games.brigades.variant import BOOK, Variant
 from core.model.changes import Patch
 from core.model.documents import shown_name
 from core.model.log.entry import AnyEntry, Deed
@@ -13,18 +15,18 @@ from core.rules.game import NEW_SCENE
 from core.rules.sentences import Predicates, Sentences, changed_rows, quoted
 
 
-def _bases(before: Brigadiste, after: Brigadiste) -> Predicates:
+def _bases(variant: Variant, before: Brigadiste, after: Brigadiste) -> Predicates:
     if gain := after.bases.exp - before.bases.exp:
         yield tr("earns {exp} EXP", exp=gain) if gain > 0 else tr("spends {exp} EXP", exp=-gain)
-    for key in CAPITALS:
+    for key in (*BOOK.capitals, *(before.added_bases | after.added_bases)):
         if after.base(key) != before.base(key):
-            yield tr("now has {level} in {trait}", level=after.base(key), trait=key.upper())
+            yield tr("now has {level} in {trait}", level=after.base(key), trait=variant.base_name(key))
 
 
 def _fatigue(before: Brigadiste, after: Brigadiste) -> Predicates:
     if not after.fatigue:
         yield tr("exhausts their Fatigue die")
-    elif after.fatigue == FRESH or after.fatigue > before.fatigue:
+    elif after.fatigue > before.fatigue:
         yield tr("gets back a d{sides} of Fatigue", sides=after.fatigue)
     else:
         yield tr("is down to a d{sides} of Fatigue", sides=after.fatigue)
@@ -120,50 +122,58 @@ def _event(entry: AnyEntry, _: DisplayText) -> DisplayText:
     }.get(entry.event, "")
 
 
-def _news(_: AnyEntry, patch: Patch) -> DisplayText:
+def _hub(variant: Variant, key: str, before: int, after: int) -> DisplayText:
+    if before == after:
+        return ""
+    capital = variant.base_name(key)
+    return tr(
+        "The Hub goes from {before} to {after} in {capital}.", before=before, after=after, capital=capital
+    )
+
+
+def _news(variant: Variant, _: AnyEntry, patch: Patch) -> DisplayText:
     match patch.path:
-        case ("state", "hub", str(key)) if key in CAPITALS:
-            before, after = typed(patch.before, int), typed(patch.after, int)
-            return tr(
-                "The Hub goes from {before} to {after} in {capital}.",
-                before=before,
-                after=after,
-                capital=key.upper(),
-            )
+        case ("state", "hub", "added"):
+            old, new = (typed(one, dict[str, int]) for one in (patch.before, patch.after))
+            return join((_hub(variant, key, old.get(key, 0), new.get(key, 0)) for key in old | new), " ")
+        case ("state", "hub", str(key)) | ("state", "hub", "added", str(key)) if key != "name":
+            return _hub(variant, key, typed(patch.before, int), typed(patch.after, int))
         case ("state", "weak_points"):
             rows = changed_rows(*(typed(one, tuple[WeakPoint, ...]) for one in (patch.before, patch.after)))
-            found = (tr("“{name}”", name=excerpt(new.words, 300)) for _, new in rows if new)
+            found = (tr("“{name}”", name=excerpt(row.words, 300)) for _, row in rows if row)
             return join((tr("The Brigade finds a weak point: {words}.", words=one) for one in found), " ")
     return ""
 
 
-SENTENCES: Sentences[Brigadiste, Options, Pool] = Sentences(
-    sheet={
-        "bases": _bases,
-        "fatigue": _fatigue,
-        "forme": _forme,
-        "liberte": _liberte,
-        "four_r_used": lambda _, one: [
-            tr("uses their 4R die") if one.four_r_used else tr("gets their 4R die back")
-        ],
-        "skills": _skills,
-        "knacks": _knacks,
-        "tools": _tools,
-        "ties": _ties,
-        "projects": _projects,
-        "organisation": lambda _, one: [
-            tr("joins {name}", name=quoted(one.organisation))
-            if one.organisation
-            else tr("leaves their organisation")
-        ],
-        "in_creation": lambda _, one: [
-            tr("goes back to creation") if one.in_creation else tr("is ready to play")
-        ],
-    },
-    deed=_deed,
-    event=_event,
-    in_story=("downtime",),
-    news=_news,
-    opponents=lambda roll: (term.name for term in roll.pool.terms if term.source == "avatar"),
-    outcomes={"partial": (tr("manages it, but pays the price"), tr("It is done, but at a price."))},
-)
+def sentences(variant: Variant) -> Sentences[Brigadiste, Options, Pool]:
+    return Sentences(
+        sheet={
+            "bases": partial(_bases, variant),
+            "added_bases": partial(_bases, variant),
+            "fatigue": _fatigue,
+            "forme": _forme,
+            "liberte": _liberte,
+            "four_r_used": lambda _, one: [
+                tr("uses their 4R die") if one.four_r_used else tr("gets their 4R die back")
+            ],
+            "skills": _skills,
+            "knacks": _knacks,
+            "tools": _tools,
+            "ties": _ties,
+            "projects": _projects,
+            "organisation": lambda _, one: [
+                tr("joins {name}", name=quoted(one.organisation))
+                if one.organisation
+                else tr("leaves their organisation")
+            ],
+            "in_creation": lambda _, one: [
+                tr("goes back to creation") if one.in_creation else tr("is ready to play")
+            ],
+        },
+        deed=_deed,
+        event=_event,
+        in_story=("downtime",),
+        news=partial(_news, variant),
+        opponents=lambda roll: (term.name for term in roll.pool.terms if term.source == "avatar"),
+        outcomes={"partial": (tr("manages it, but pays the price"), tr("It is done, but at a price."))},
+    )

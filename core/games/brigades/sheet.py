@@ -2,24 +2,26 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 from msgspec.structs import replace
 
-from core.games.brigades.terms import EXHAUSTED, FATIGUE_LADDER
+from core.games.brigades.terms import BASES, EXHAUSTED, FATIGUE_LADDER
 from core.model.own_values import HasOwnValues
 from core.model.rows import ListRow
-from core.model.values import MAX_COUNT, Count, Prose, RowsOf, Stored
+from core.model.values import MAX_COUNT, MAX_ROWS, Count, Path, Prose, RowsOf, Stored
 from core.rules.record_fields import keyed_rows
 
-MAX_BASE = 60
+# Under any rules. Those in play may stop lower.
+MAX_BASE = 99
 MAX_SKILL = 6
-# The highest capital of someone who has no organisation.
-LONE_CAPITAL = 30
-FRESH = FATIGUE_LADDER[0]
 
-BaseId = Literal["exp", "ce", "cc", "cs", "cr"]
+# "+" and the id of something that a rulebook adds.
+_ADDED = r"\+[^ ]{1,60}"
+AddedId = Annotated[str, Meta(pattern=f"^{_ADDED}$")]
+BaseId = Annotated[str, Meta(pattern=f"^({'|'.join(BASES)}|{_ADDED})$", examples=list(BASES))]
 CampaignLevel = Literal["rebellion", "brawl", "revolt", "revolution"]
 BaseValue = Annotated[int, Meta(ge=0, le=MAX_BASE)]
+AddedBases = Annotated[dict[AddedId, BaseValue], Meta(max_length=MAX_ROWS)]
 # The die's sides, and 0 once it is exhausted.
 FatigueDie = Literal[20, 12, 10, 8, 6, 4, 0]
 
@@ -65,6 +67,8 @@ class Project(ListRow, frozen=True):
 
 class Brigadiste(HasOwnValues, frozen=True, kw_only=True):
     bases: Bases = Bases()
+    # The capitals that the book lacks. One that the rules drop keeps its value.
+    added_bases: AddedBases = field(default_factory=dict)
     skills: RowsOf[Skill] = ()
     knacks: RowsOf[Knack] = ()
     tools: RowsOf[Tool] = ()
@@ -83,11 +87,16 @@ class Brigadiste(HasOwnValues, frozen=True, kw_only=True):
     in_creation: bool = False
 
     def base(self, base_id: str) -> int:
-        return int(getattr(self.bases, base_id))
+        return int(getattr(self.bases, base_id)) if base_id in BASES else self.added_bases.get(base_id, 0)
 
     @property
     def forme_limit(self) -> int:
         return self.max_forme or MAX_COUNT
+
+
+def base_path(base_id: str) -> Path:
+    """Where a sheet stores that base."""
+    return "bases" if base_id in BASES else "added_bases", base_id
 
 
 def settle(before: Brigadiste, after: Brigadiste) -> Brigadiste:
@@ -108,12 +117,8 @@ def burn_fatigue(sheet: Brigadiste, face: int) -> Brigadiste:
     return lose_forme(tired) if face == 1 else tired
 
 
-def recover_fatigue(sheet: Brigadiste) -> Brigadiste:
-    return replace(sheet, fatigue=FRESH)
-
-
-def lose_forme(sheet: Brigadiste) -> Brigadiste:
-    return replace(sheet, forme=max(0, sheet.forme - 1))
+def lose_forme(sheet: Brigadiste, points: int = 1) -> Brigadiste:
+    return replace(sheet, forme=max(0, sheet.forme - points))
 
 
 def gain_liberte(sheet: Brigadiste) -> Brigadiste:

@@ -1,11 +1,14 @@
 """Buying with EXP."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
-from core.games.brigades.sheet import MAX_BASE, MAX_SKILL, Brigadiste, Skill, Tool
-from core.games.brigades.sheet_fields import EFFECT_OPTIONS, TOOL_LEVEL_OPTIONS, capital_advice
+from core.games.brigades.sheet import MAX_SKILL, Brigadiste, Skill, Tool, base_path
+from core.games.brigades.sheet_fields import EFFECT_OPTIONS, capital_advice, tool_level_options
 from core.games.brigades.state import BrigadesAction, BrigadesTable
-from core.games.brigades.terms import CAPITALS, SOUTENIR
+from core.games.brigades.terms import PURCHASES
+from core.games.brigades.variant import Variant
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
 from core.model.forms.fields import Choice, Field, Note, Option, TextBox, Toggle
@@ -14,13 +17,6 @@ from core.model.values import set_at
 from core.rules.game import WORDS, GameAction
 from core.rules.record_fields import Questions, keyed_rows
 
-PRICES: dict[str, tuple[DisplayText, int]] = {
-    "skill": (tr("A skill point"), 2),
-    "capital": (tr("A capital point"), 1),
-    "knack": (tr("A knack"), 4),
-    "organisation": (tr("Joining an organisation"), 2),
-    "tool": (tr("A tool of N3 or more"), 3),
-}
 CHEAPEST_TOOL = 3
 NEW_SKILL = "new"
 
@@ -31,7 +27,7 @@ def _raised(key: str, name: DisplayText, value: int, most: int) -> Option:
     return Option(key, tr("{field}: {before} → {after}", field=name, before=value, after=value + 1))
 
 
-def _details(sheet: Brigadiste, what: str, answers: Answers) -> tuple[Field, ...]:
+def _details(variant: Variant, sheet: Brigadiste, what: str, answers: Answers) -> tuple[Field, ...]:
     ask = Questions(answers)
     name = ask.text("name", tr("Name"))
     if what == "skill":
@@ -40,21 +36,29 @@ def _details(sheet: Brigadiste, what: str, answers: Answers) -> tuple[Field, ...
             for key, skill in keyed_rows(sheet.skills).items()
         )
         skill = ask.choice("skill", tr("Skill"), (*skills, Option(NEW_SKILL, tr("A new skill"))))
-        return (skill, replace(name, suggestions=(SOUTENIR,))) if skill.value == NEW_SKILL else (skill,)
+        return (
+            (skill, replace(name, suggestions=variant.skill_names)) if skill.value == NEW_SKILL else (skill,)
+        )
     if what == "capital":
-        capitals = tuple(_raised(key, key.upper(), sheet.base(key), MAX_BASE) for key in CAPITALS)
+        capitals = tuple(
+            _raised(key, variant.base_name(key), sheet.base(key), variant.max_base)
+            for key in variant.capitals
+        )
         capital = ask.choice("capital", tr("Capital"), capitals)
-        reached = sheet.base(str(capital.value)) + 1 if capital.value in CAPITALS else 0
-        return (replace(capital, advice=capital_advice(sheet, reached)),)
+        reached = sheet.base(str(capital.value)) + 1 if capital.value in variant.capitals else 0
+        return (replace(capital, advice=capital_advice(variant, sheet, reached)),)
     if what == "knack":
         return (name, ask.choice("effect", tr("Knack’s effect"), EFFECT_OPTIONS))
     if what == "tool":
-        return (name, ask.choice("level", tr("Tool’s level"), TOOL_LEVEL_OPTIONS[CHEAPEST_TOOL - 1 :]))
+        return (
+            name,
+            ask.choice("level", tr("Tool’s level"), tool_level_options(variant)[CHEAPEST_TOOL - 1 :]),
+        )
     return (name,)
 
 
-def _cost(answers: Answers) -> int:
-    return 0 if answers.flag("waived") else PRICES[answers.text("what", "skill")][1]
+def _cost(variant: Variant, answers: Answers) -> int:
+    return 0 if answers.flag("waived") else variant.prices[answers.text("what", "skill")]
 
 
 def too_dear(sheet: Brigadiste, cost: int) -> DisplayText:
@@ -63,18 +67,20 @@ def too_dear(sheet: Brigadiste, cost: int) -> DisplayText:
     return tr("This costs {cost} EXP, and the sheet has {exp}.", cost=cost, exp=sheet.bases.exp)
 
 
-def _ask(table: BrigadesTable, answers: Answers) -> tuple[Field, ...]:
+def _ask(variant: Variant, table: BrigadesTable, answers: Answers) -> tuple[Field, ...]:
     sheet = table.own_sheet
-    goods = tuple(Option(key, join((label, f"{cost} EXP"))) for key, (label, cost) in PRICES.items())
+    goods = tuple(
+        Option(key, join((label, f"{variant.prices[key]} EXP"))) for key, label in PURCHASES.items()
+    )
     what = Questions(answers).choice("what", tr("Purchase"), goods)
     what.check(what.value)
-    cost, exp = _cost(answers), sheet.bases.exp
+    cost, exp = _cost(variant, answers), sheet.bases.exp
     effect = tr(
         "EXP is also a base: paying lowers it from {before} to {after}.", before=exp, after=exp - cost
     )
     return (
         what,
-        *_details(sheet, str(what.value), answers),
+        *_details(variant, sheet, str(what.value), answers),
         _reason(str(what.value), answers),
         Toggle(path=("waived",), label=tr("Waive the cost"), value=answers.flag("waived")),
         Note(
@@ -93,10 +99,10 @@ def named(name: str) -> str:
     return name.strip()
 
 
-def with_points(sheet: Brigadiste, subject: str, points: int, new_name: str) -> Brigadiste:
+def with_points(variant: Variant, sheet: Brigadiste, subject: str, points: int, new_name: str) -> Brigadiste:
     """Adds points to a capital or a skill, given by its option id. `new_name` is that of a `NEW_SKILL`."""
-    if subject in CAPITALS:
-        return set_at(sheet, ("bases", subject), sheet.base(subject) + points)
+    if subject in variant.capitals:
+        return set_at(sheet, base_path(subject), sheet.base(subject) + points)
     if subject != NEW_SKILL:
         index = list(keyed_rows(sheet.skills)).index(subject)
         return set_at(sheet, ("skills", index, "level"), sheet.skills[index].level + points)
@@ -118,10 +124,10 @@ def _reason(what: str, answers: Answers) -> TextBox:
     )
 
 
-def _with_purchase(sheet: Brigadiste, answers: Answers) -> Brigadiste:
+def _with_purchase(variant: Variant, sheet: Brigadiste, answers: Answers) -> Brigadiste:
     what = answers.text("what")
     if what in ("capital", "skill"):
-        return with_points(sheet, answers.text(what), 1, answers.text("name"))
+        return with_points(variant, sheet, answers.text(what), 1, answers.text("name"))
     name = named(answers.text("name"))
     if what == "knack":
         return set_at(sheet, ("knacks",), (*sheet.knacks, {"name": name, "effect": answers.text("effect")}))
@@ -130,21 +136,22 @@ def _with_purchase(sheet: Brigadiste, answers: Answers) -> Brigadiste:
     return set_at(sheet, ("organisation",), str(join((sheet.organisation.strip(), name), ", ")))
 
 
-def _buy(table: BrigadesTable, answers: Answers) -> BrigadesTable:
-    sheet, cost = table.own_sheet, _cost(answers)
-    for question in _ask(table, answers):
+def _buy(variant: Variant, table: BrigadesTable, answers: Answers) -> BrigadesTable:
+    sheet, cost = table.own_sheet, _cost(variant, answers)
+    for question in _ask(variant, table, answers):
         if isinstance(question, Choice):
             question.check(question.value)
     if reason := too_dear(sheet, cost):
         raise Refusal(reason)
-    paid = set_at(_with_purchase(sheet, answers), ("bases", "exp"), sheet.bases.exp - cost)
+    paid = set_at(_with_purchase(variant, sheet, answers), ("bases", "exp"), sheet.bases.exp - cost)
     return table.with_sheet(table.actor_id, paid)
 
 
-BUY: BrigadesAction = GameAction(
-    id="buy",
-    label=tr("Buy with EXP"),
-    hint=tr("Between two scenes, EXP buys points, knacks and tools."),
-    ask=_ask,
-    run=_buy,
-)
+def buy(variant: Variant) -> BrigadesAction:
+    return GameAction(
+        id="buy",
+        label=tr("Buy with EXP"),
+        hint=tr("Between two scenes, EXP buys points, knacks and tools."),
+        ask=partial(_ask, variant),
+        run=partial(_buy, variant),
+    )

@@ -1,43 +1,31 @@
 """How a Brigadiste's sheet and party card are laid out."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
-from core.games.brigades.sheet import (
-    FRESH,
-    LONE_CAPITAL,
-    MAX_BASE,
-    MAX_SKILL,
-    Brigadiste,
-    Knack,
-    Project,
-    Skill,
-    Tie,
-    Tool,
-)
-from core.games.brigades.state_fields import level_choice
+from core.games.brigades.sheet import MAX_SKILL, Brigadiste, Knack, Project, Skill, Tie, Tool, base_path
+from core.games.brigades.state_fields import capitals_kept, level_choice
 from core.games.brigades.terms import (
-    BASE_HINTS,
     BASES,
-    CAPITALS,
     FATIGUE,
     FATIGUE_HINT,
-    FATIGUE_LADDER,
     FORME,
     FOUR_R_HINT,
     KNACK_HINT,
     LIBERTE,
     SKILL_HINT,
-    SOUTENIR,
     TOOL_EXAMPLES,
-    TOOL_HINT,
     fatigue_hint,
     fatigue_name,
-    level_name,
 )
+from core.games.brigades.variant import Variant
 from core.model.forms.fields import (
     ActionButton,
+    Choice,
     Counter,
     Field,
+    Note,
     Option,
     Section,
 )
@@ -50,12 +38,25 @@ EFFECT_OPTIONS = (
     Option("extra_die", "+1d10", tr("One more d10 when it applies.")),
     Option("second_skill", tr("2nd skill"), tr("The d10s of a second skill when it applies.")),
 )
-TOOL_LEVEL_OPTIONS = tuple(Option(level, level_name(level), words) for level, words in TOOL_EXAMPLES.items())
-FATIGUE_OPTIONS = tuple(Option(sides, fatigue_name(sides), fatigue_hint(sides)) for sides in FATIGUE_LADDER)
 _TIES_HINT = tr("People and organisations that you can count on. Downtime strengthens them.")
 _PROJECT_HINT = tr("Each downtime action spent on a project advances its clock 1 or 2 steps.")
 _SIZE_HINT = tr("The longer the work, the more steps.")
 PROJECT_SIZES = tuple(Option(size, tr("{size} steps", size=size), _SIZE_HINT) for size in (4, 6, 8, 10, 12))
+
+
+def tool_level_options(variant: Variant) -> tuple[Option, ...]:
+    return tuple(Option(level, variant.level_name(level), words) for level, words in TOOL_EXAMPLES.items())
+
+
+def fatigue_options(variant: Variant, kept: int = 0) -> tuple[Option, ...]:
+    """`kept` is a sheet's die, which may be larger than the rules now allow."""
+    ladder = sorted({kept, *variant.fatigue_ladder}, reverse=True)
+    return tuple(Option(sides, fatigue_name(sides), fatigue_hint(sides)) for sides in ladder)
+
+
+def already_fresh(variant: Variant, sheet: Brigadiste) -> DisplayText:
+    fresh = sheet.fatigue == variant.fatigue_die
+    return tr("The Fatigue die is already a d{sides}.", sides=sheet.fatigue) if fresh else ""
 
 
 def summary(sheet: Brigadiste) -> DisplayText:
@@ -66,27 +67,28 @@ def headline(sheet: Brigadiste) -> DisplayText:
     return join((excerpt(sheet.organisation, 40), f"EXP {sheet.bases.exp}", summary(sheet)))
 
 
-def capital_advice(sheet: Brigadiste, value: int) -> DisplayText:
-    lone = value > LONE_CAPITAL and not sheet.organisation.strip()
-    return tr("A capital above 30 needs an organisation.") if lone else ""
+def capital_advice(variant: Variant, sheet: Brigadiste, value: int) -> DisplayText:
+    lone = value > variant.lone_capital and not sheet.organisation.strip()
+    return tr("A capital above {most} needs an organisation.", most=variant.lone_capital) if lone else ""
 
 
-def sheet_sections(sheet: Brigadiste) -> tuple[Section, ...]:
+def sheet_sections(variant: Variant, sheet: Brigadiste) -> tuple[Section, ...]:
     own = RecordFields(sheet)
     limit = tr("Forme never rises above it. At 0, there is no maximum.")
     max_forme = own.counter("max_forme", tr("Maximum Forme"), caption=tr("Max."), hint=limit)
     organisation = own.text("organisation", tr("Organisation"), lines=2, hint=tr("Who stands with you?"))
     notes = own.bare_text("notes", tr("Notes"), lines=4, hint=tr("Your story, and what you must not forget"))
-    liberte, four_r = _liberte_and_four_r(own)
-    counters = (replace(liberte, bare=True), level_choice(sheet.level, hidden=True))
+    liberte, four_r = _liberte_and_four_r(variant, own)
+    tool = RowKind(Tool(), tr("Tool"), tr("Add a tool"), partial(_tool_cells, variant))
+    counters = (replace(liberte, bare=True), level_choice(variant, sheet.level, hidden=True))
     return (
-        _fatigue(sheet),
+        _fatigue(variant, sheet),
         section_of(_forme(sheet, ""), span=3, head=max_forme),
         Section(id="liberte", title=LIBERTE, span=3, head=four_r, fields=counters),
-        _bases(sheet),
-        _skills(sheet),
+        _bases(variant, sheet),
+        _skills(variant, sheet),
         section_of(own.rows("knacks", tr("Knacks"), _KNACK, hint=KNACK_HINT), span=7, icon="zap"),
-        section_of(own.rows("tools", tr("Tools"), _TOOL, hint=TOOL_HINT), span=5, icon="wrench"),
+        section_of(own.rows("tools", tr("Tools"), tool, hint=variant.tool_hint), span=5, icon="wrench"),
         section_of(own.rows("ties", tr("Ties"), _TIE, hint=_TIES_HINT)),
         section_of(own.rows("projects", tr("Personal projects"), _PROJECT, hint=_PROJECT_HINT)),
         section_of(organisation, span=4),
@@ -94,11 +96,10 @@ def sheet_sections(sheet: Brigadiste) -> tuple[Section, ...]:
     )
 
 
-def card(sheet: Brigadiste) -> tuple[Field, ...]:
+def card(variant: Variant, sheet: Brigadiste) -> tuple[Field, ...]:
     own = RecordFields(sheet)
     forme = _forme(sheet, tr("Forme (of {most})", most=sheet.max_forme) if sheet.max_forme else "")
-    fatigue = own.choice("fatigue", FATIGUE, FATIGUE_OPTIONS, hint=FATIGUE_HINT)
-    return (fatigue, forme, *_liberte_and_four_r(own))
+    return (_fatigue_choice(variant, sheet), forme, *_liberte_and_four_r(variant, own))
 
 
 def _forme(sheet: Brigadiste, caption: DisplayText) -> Counter:
@@ -106,57 +107,77 @@ def _forme(sheet: Brigadiste, caption: DisplayText) -> Counter:
     return RecordFields(sheet).counter("forme", FORME, caption=caption, hint=hint, most=sheet.forme_limit)
 
 
-def _liberte_and_four_r(own: RecordFields) -> tuple[Field, ...]:
+def _liberte_and_four_r(variant: Variant, own: RecordFields) -> tuple[Field, ...]:
+    earned = join((tr("Each strong or major success earns one."), variant.uses_of_liberte), " ")
     told = (tr("4R used"), tr("4R available again"))
     return (
-        own.counter("liberte", LIBERTE, hint=tr("Each strong or major success earns one.")),
+        own.counter("liberte", LIBERTE, hint=earned),
         own.toggle("four_r_used", tr("4R used"), told=told, available=tr("4R available"), hint=FOUR_R_HINT),
     )
 
 
-def _fatigue(sheet: Brigadiste) -> Section:
+def _fatigue_choice(variant: Variant, sheet: Brigadiste) -> Choice:
+    larger = tr("In these rules, the die starts at d{sides}.", sides=variant.fatigue_die)
+    return RecordFields(sheet).choice(
+        "fatigue",
+        FATIGUE,
+        fatigue_options(variant, sheet.fatigue),
+        hint=FATIGUE_HINT,
+        advice=larger if sheet.fatigue > variant.fatigue_die else "",
+    )
+
+
+def _fatigue(variant: Variant, sheet: Brigadiste) -> Section:
     recover = ActionButton(
         label=tr("Recover Fatigue"),
         icon="rotate-ccw",
         action_id="recover_fatigue",
         hint=tr("After a safe rest, a comrade’s support or the end of a game session."),
-        disabled=tr("The Fatigue die is already a d20.") if sheet.fatigue == FRESH else "",
+        disabled=already_fresh(variant, sheet),
     )
-    ladder = RecordFields(sheet).choice(
-        "fatigue", FATIGUE, FATIGUE_OPTIONS, bare=True, hint=FATIGUE_HINT, chips=True
-    )
+    ladder = replace(_fatigue_choice(variant, sheet), bare=True, chips=True)
     return Section(
         id="fatigue", title=tr("Fatigue die"), head=lone_button("recover", recover), fields=(ladder,)
     )
 
 
-def _bases(sheet: Brigadiste) -> Section:
+def _base(variant: Variant, sheet: Brigadiste, key: str) -> Counter:
+    base, name, value = variant.bases.get(key) or BASES[key], variant.base_name(key), sheet.base(key)
+    lone = capital_advice(variant, sheet, value) if key in variant.capitals else ""
+    roll = ActionButton(label="d60", preset={"base": key}, hint=tr("Roll {trait}", trait=name))
+    return Counter(
+        path=base_path(key),
+        label=name,
+        value=value,
+        caption=join((name, base.domain)),
+        hint=base.hint,
+        most=max(variant.max_base, value),
+        advice=variant.over_the_most(value) or lone,
+        action=roll if key in variant.bases else None,
+        hidden=key not in variant.bases,
+    )
+
+
+def _bases(variant: Variant, sheet: Brigadiste) -> Section:
     buy = ActionButton(
         label=tr("Buy with EXP…"),
         icon="trending-up",
         action_id="buy",
         hint=tr("Between two scenes, EXP buys points, knacks and tools."),
     )
-    bases = tuple(
-        RecordFields(sheet.bases, ("bases",)).counter(
-            key,
-            key.upper(),
-            caption=join((key.upper(), domain)),
-            hint=BASE_HINTS[key],
-            most=MAX_BASE,
-            advice=capital_advice(sheet, sheet.base(key)) if key in CAPITALS else "",
-            action=ActionButton(
-                label="d60", preset={"base": key}, hint=tr("Roll {trait}", trait=key.upper())
-            ),
-        )
-        for key, domain in BASES.items()
+    added = join((f"{variant.base_name(key)}\u00a0{value}" for key, value in sheet.added_bases.items()), ", ")
+    bases = (
+        *(_base(variant, sheet, key) for key in {**BASES, **variant.bases}),
+        capitals_kept(variant, "bases_kept", sheet.added_bases, sheet.base),
+        # The first points in an added capital change them all as one value, which History must name.
+        Note(path=("added_bases",), label=tr("Capitals"), value=added, hidden=True),
     )
     return Section(
         id="bases", title=tr("EXP and capitals"), icon="landmark", head=lone_button("buy", buy), fields=bases
     )
 
 
-def _skills(sheet: Brigadiste) -> Section:
+def _skills(variant: Variant, sheet: Brigadiste) -> Section:
     keys = list(keyed_rows(sheet.skills))
 
     def cells(row: RecordFields, skill: Skill) -> tuple[Field, ...]:
@@ -166,7 +187,7 @@ def _skills(sheet: Brigadiste) -> Section:
             hint=tr("Roll {trait}", trait=excerpt(skill.name, 40) or tr("Skill")),
         )
         return (
-            row.bare_text("name", tr("Skill"), suggestions=(SOUTENIR,)),
+            row.bare_text("name", tr("Skill"), suggestions=variant.skill_names),
             row.rating(
                 "level", tr("Skill’s level"), bare=True, hint=SKILL_HINT, least=1, most=MAX_SKILL, action=roll
             ),
@@ -186,8 +207,10 @@ def _knack_cells(row: RecordFields, _: Knack) -> tuple[Field, ...]:
     )
 
 
-def _tool_cells(row: RecordFields, _: Tool) -> tuple[Field, ...]:
-    level = row.choice("level", tr("Tool’s level"), TOOL_LEVEL_OPTIONS, bare=True, hint=TOOL_HINT)
+def _tool_cells(variant: Variant, row: RecordFields, _: Tool) -> tuple[Field, ...]:
+    level = row.choice(
+        "level", tr("Tool’s level"), tool_level_options(variant), bare=True, hint=variant.tool_hint
+    )
     return (row.bare_text("name", tr("Tool")), level)
 
 
@@ -211,6 +234,5 @@ def _project_cells(row: RecordFields, project: Project) -> tuple[Field, ...]:
 
 
 _KNACK = RowKind(Knack(), tr("Knack"), tr("Add a knack"), _knack_cells)
-_TOOL = RowKind(Tool(), tr("Tool"), tr("Add a tool"), _tool_cells)
 _TIE = RowKind(Tie(), tr("With whom"), tr("Add a tie"), _tie_cells)
 _PROJECT = RowKind(Project(), tr("Project"), tr("Add a project"), _project_cells)

@@ -2,11 +2,14 @@
 
 from typing import Annotated, Literal
 
-from core.games.brigades.sheet import BaseValue, Brigadiste, CampaignLevel
+from msgspec import field
+
+from core.games.brigades.sheet import AddedBases, BaseValue, Brigadiste, CampaignLevel
+from core.games.brigades.terms import BASES
 from core.model.own_values import HasOwnValues
 from core.model.rows import ListRow
 from core.model.secrecy import Secret
-from core.model.values import Prose, RowsOf, Stored
+from core.model.values import Path, Prose, RowsOf, Stored
 from core.rules.game import GameAction
 from core.rules.roll import Consequence
 from core.rules.table import Table
@@ -20,9 +23,16 @@ class Hub(Stored, frozen=True):
     cc: BaseValue = 0
     cs: BaseValue = 0
     cr: BaseValue = 0
+    # The capitals that the book lacks.
+    added: AddedBases = field(default_factory=dict)
 
     def capital(self, capital_id: str) -> int:
-        return int(getattr(self, capital_id))
+        return int(getattr(self, capital_id)) if capital_id in BASES else self.added.get(capital_id, 0)
+
+
+def hub_path(capital_id: str) -> Path:
+    """Where the state stores that capital of the Hub."""
+    return ("hub", capital_id) if capital_id in BASES else ("hub", "added", capital_id)
 
 
 class Avatar(ListRow, frozen=True):

@@ -1,66 +1,94 @@
 """How a campaign's level, Hub, avatars and weak points are laid out on the table."""
 
-from core.games.brigades.sheet import MAX_BASE, CampaignLevel
-from core.games.brigades.state import Avatar, BrigadesState, WeakPoint
-from core.games.brigades.terms import BASES, CAMPAIGN_LEVELS, CAPITALS, HUB, LEVEL_HINTS, RANKS, level_name
-from core.model.forms.fields import Choice, Field, Group, Option
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from core.games.brigades.sheet import CampaignLevel
+from core.games.brigades.state import Avatar, BrigadesState, Hub, WeakPoint, hub_path
+from core.games.brigades.terms import BASES, CAMPAIGN_LEVELS, HUB, RANKS
+from core.games.brigades.variant import Variant
+from core.model.forms.fields import Choice, Counter, Field, Group, Note, Option
 from core.model.text import join, tr
 from core.rules.record_fields import RecordFields, RowKind
 
 RANK_HINT = tr("An avatar never rolls: its rank is an obstacle.")
-RANK_OPTIONS = tuple(
-    Option(key, join((name, level_name(level, -1))), who) for key, (name, level, who) in RANKS.items()
-)
 
 
-def level_choice(level: CampaignLevel, hidden: bool = False) -> Choice:
+def rank_options(variant: Variant) -> tuple[Option, ...]:
+    return tuple(
+        Option(key, join((name, variant.level_name(level, -1))), who)
+        for key, (name, level, who) in RANKS.items()
+    )
+
+
+def capitals_kept(variant: Variant, key: str, added: Iterable[str], value_of: Callable[[str], int]) -> Note:
+    """The values of the capitals that the rules have hidden or dropped. `added` has the stored ones' ids."""
+    dropped = (one for one in (*BASES, *added) if one not in variant.bases and value_of(one))
+    listed = join((f"{variant.base_name(one)}\u00a0{value_of(one)}" for one in dropped), ", ")
+    return Note(
+        path=(key,), label=tr("Kept from other rules"), value=listed, hidden=not listed, screen_only=True
+    )
+
+
+def level_choice(variant: Variant, level: CampaignLevel, hidden: bool = False) -> Choice:
+    def option(number: int, key: str) -> Option:
+        sides = variant.four_r[key]
+        hint = tr("Level {number} of 4: a creative gesture adds a d{sides}.", number=number, sides=sides)
+        return Option(key, f"{CAMPAIGN_LEVELS[key]} (d{sides})", hint)
+
     return Choice(
         path=("level",),
         label=tr("Campaign level"),
         hint=tr("It sets the size of the 4R die."),
         value=level,
-        options=tuple(
-            Option(key, f"{name} (d{sides})", LEVEL_HINTS[key])
-            for key, (name, sides) in CAMPAIGN_LEVELS.items()
-        ),
+        options=tuple(map(option, range(1, len(CAMPAIGN_LEVELS) + 1), CAMPAIGN_LEVELS)),
         hidden=hidden,
     )
 
 
-def settings(state: BrigadesState) -> tuple[Field, ...]:
+def settings(variant: Variant, state: BrigadesState) -> tuple[Field, ...]:
     own = RecordFields(state)
     avatars = tr("Each is offered as an obstacle in the rolls. Players do not see this list.")
+    avatar = RowKind(Avatar(), tr("Avatar’s name"), tr("Add an avatar"), partial(_avatar_cells, variant))
     learnt = tr("What the Brigade has learnt by watching the Autorité.")
     return (
-        level_choice(state.level),
-        *_hub(RecordFields(state.hub, ("hub",))),
-        own.rows("avatars", tr("Avatars of the Autorité"), _AVATAR, hint=avatars),
+        level_choice(variant, state.level),
+        *_hub(variant, state.hub),
+        own.rows("avatars", tr("Avatars of the Autorité"), avatar, hint=avatars),
         own.rows(
             "weak_points", tr("Known weak points"), _WEAK_POINT, hint=learnt, hidden=not state.weak_points
         ),
     )
 
 
-def _hub(hub: RecordFields) -> tuple[Field, ...]:
-    name = hub.bare_text("name", HUB, hint=tr("Where does the Brigade meet?"))
+def _hub(variant: Variant, hub: Hub) -> tuple[Field, ...]:
+    name = RecordFields(hub, ("hub",)).bare_text("name", HUB, hint=tr("Where does the Brigade meet?"))
     capitals = tuple(
-        hub.counter(
-            key,
-            tr("The Hub’s {capital}", capital=key.upper()),
-            caption=key.upper(),
-            hint=tr("What the Brigade holds in common: {domain}.", domain=BASES[key]),
-            most=MAX_BASE,
+        Counter(
+            path=hub_path(key),
+            label=tr("The Hub’s {capital}", capital=variant.base_name(key)),
+            value=hub.capital(key),
+            caption=variant.base_name(key),
+            hint=tr("What the Brigade holds in common: {domain}.", domain=base.domain or base.name),
+            advice=variant.over_the_most(hub.capital(key)),
+            most=max(variant.max_base, hub.capital(key)),
+            hidden=key not in variant.bases,
         )
-        for key in CAPITALS
+        for key, base in {**BASES, **variant.bases}.items()
+        if key != "exp"
     )
+    added = join((f"{variant.base_name(key)}\u00a0{value}" for key, value in hub.added.items()), ", ")
     return (
         Group(path=("hub_name",), label=HUB, bare=False, fields=(name,)),
         Group(path=("hub_capitals",), label=tr("The Hub’s capitals"), bare=False, fields=capitals),
+        capitals_kept(variant, "hub_kept", hub.added, hub.capital),
+        # The first points in an added capital change them all as one value, which History must name.
+        Note(path=("hub", "added"), label=tr("The Hub’s capitals"), value=added, hidden=True),
     )
 
 
-def _avatar_cells(row: RecordFields, _: Avatar) -> tuple[Field, ...]:
-    rank = row.choice("rank", tr("Avatar’s rank"), RANK_OPTIONS, bare=True, hint=RANK_HINT)
+def _avatar_cells(variant: Variant, row: RecordFields, _: Avatar) -> tuple[Field, ...]:
+    rank = row.choice("rank", tr("Avatar’s rank"), rank_options(variant), bare=True, hint=RANK_HINT)
     return (row.bare_text("name", tr("Avatar’s name")), rank)
 
 
@@ -68,5 +96,4 @@ def _weak_point_cells(row: RecordFields, _: WeakPoint) -> tuple[Field, ...]:
     return (row.bare_text("words", tr("A weak point")),)
 
 
-_AVATAR = RowKind(Avatar(), tr("Avatar’s name"), tr("Add an avatar"), _avatar_cells)
 _WEAK_POINT = RowKind(WeakPoint(), tr("A weak point"), tr("Add a weak point"), _weak_point_cells)

@@ -1,8 +1,10 @@
-"""The game's vocabulary and its fixed figures. Its proper names stay French in every language."""
+"""The game's vocabulary and what no rulebook changes. Its proper names stay French in every language."""
 
 from typing import Literal
 
-from core.model.text import DisplayText, signed, tr, trc
+from msgspec import Struct
+
+from core.model.text import DisplayText, tr, trc, trn
 
 FATIGUE = "Fatigue"
 FORME = "Forme"
@@ -11,31 +13,25 @@ SOUTENIR = "Soutenir"
 FOUR_R = "4R"
 HUB = "Hub"
 
-# Each base's domain. Its initials are its id in capitals.
-BASES: dict[str, DisplayText] = {
-    "exp": trc("base", "general"),
-    "ce": tr("material, money"),
-    "cc": tr("knowledge, technique"),
-    "cs": tr("reputation, symbols"),
-    "cr": tr("networks, alliances"),
-}
-CAPITALS = ("ce", "cc", "cs", "cr")
-BASE_HINTS: dict[str, DisplayText] = {
-    "exp": tr("For a general action, or when in doubt."),
-    "ce": tr("To act through money, goods or premises."),
-    "cc": tr("To act through what you know, or can do."),
-    "cs": tr("To act through your name, a speech or a symbol."),
-    "cr": tr("To act through your contacts and allies."),
+
+class Base(Struct, frozen=True):
+    name: DisplayText
+    domain: DisplayText
+    hint: DisplayText
+
+
+BASES = {
+    "exp": Base("EXP", trc("base", "general"), tr("For a general action, or when in doubt.")),
+    "ce": Base("CE", tr("material, money"), tr("To act through money, goods or premises.")),
+    "cc": Base("CC", tr("knowledge, technique"), tr("To act through what you know, or can do.")),
+    "cs": Base("CS", tr("reputation, symbols"), tr("To act through your name, a speech or a symbol.")),
+    "cr": Base("CR", tr("networks, alliances"), tr("To act through your contacts and allies.")),
 }
 SKILL_HINT = tr("Each point adds a d10 to the Threshold.")
 KNACK_HINT = tr("When it applies, a knack can add a d10, or a second skill.")
-TOOL_HINT = tr("A tool raises the Threshold by its level’s worth. Two count at most.")
-OBSTACLE_HINT = tr("An obstacle lowers the Threshold. Two count at most.")
 FOUR_R_HINT = tr("For a creative gesture that you describe, once per important scene.")
 FATIGUE_HINT = tr("Add it to the Threshold to outdo yourself. It then shrinks, and a 1 costs 1 Forme.")
 
-# What a tool adds, or an obstacle subtracts, from N1 to N7.
-AMOUNTS = {1: 5, 2: 6, 3: 10, 4: 12, 5: 15, 6: 20, 7: 30}
 TOOL_EXAMPLES: dict[int, DisplayText] = {
     1: tr("What anyone has in their pockets"),
     2: tr("A makeshift or a lucky find"),
@@ -62,17 +58,14 @@ RANKS: dict[str, tuple[DisplayText, int, DisplayText]] = {
     "systemic_n7": (tr("Systemic avatar"), 7, tr("Someone with the whole system behind them")),
 }
 
-FourRDie = Literal[4, 6, 8, 12]
-# The campaign's levels, and the 4R die of each.
-CAMPAIGN_LEVELS: dict[str, tuple[str, FourRDie]] = {
-    "rebellion": ("Rébellion", 4),
-    "brawl": ("Rixe", 6),
-    "revolt": ("Révolte", 8),
-    "revolution": ("Révolution", 12),
-}
-LEVEL_HINTS: dict[str, DisplayText] = {
-    key: tr("Level {number} of 4: a creative gesture adds a d{sides}.", number=number, sides=sides)
-    for number, (key, (_, sides)) in enumerate(CAMPAIGN_LEVELS.items(), 1)
+FourRDie = Literal[4, 6, 8, 10, 12, 20]
+CAMPAIGN_LEVELS = {"rebellion": "Rébellion", "brawl": "Rixe", "revolt": "Révolte", "revolution": "Révolution"}
+PURCHASES: dict[str, DisplayText] = {
+    "skill": tr("A skill point"),
+    "capital": tr("A capital point"),
+    "knack": tr("A knack"),
+    "organisation": tr("Joining an organisation"),
+    "tool": tr("A tool of N3 or more"),
 }
 
 EXHAUSTED = 0
@@ -83,14 +76,14 @@ def fatigue_name(sides: int) -> DisplayText:
     return f"d{sides}" if sides else trc("Fatigue die", "Exhausted")
 
 
+def liberte_points(count: int) -> DisplayText:
+    return trn("{n} point of Liberté", "{n} points of Liberté", count)
+
+
 def fatigue_hint(sides: int) -> DisplayText:
     if not sides:
         return tr("It cannot be used until you rest, or a comrade supports you.")
     return tr("Adds 1 to {sides} to the Threshold, then shrinks one step.", sides=sides)
-
-
-def level_name(level: int, sign: int = 1) -> str:
-    return f"N{level} ({signed(sign * AMOUNTS[level])})"
 
 
 CLOCK_SIDES: dict[str, DisplayText] = {"opposition": tr("The Autorité"), "players": tr("The Brigade")}

@@ -1,9 +1,12 @@
 """Scenes, game sessions and rest."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
-from core.games.brigades.sheet import FRESH, MAX_BASE, recover_fatigue
+from core.games.brigades.sheet_fields import already_fresh
 from core.games.brigades.state import BrigadesAction, BrigadesTable
+from core.games.brigades.variant import Variant
 from core.model.documents import shown_name
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
@@ -24,36 +27,37 @@ def next_scene(table: BrigadesTable) -> BrigadesTable:
     return table.at_time(session, scene + 1)
 
 
-def _new_session(table: BrigadesTable, answers: Answers) -> BrigadesTable:
+def _new_session(variant: Variant, table: BrigadesTable, answers: Answers) -> BrigadesTable:
     # The last game session has ended, whether or not anyone said so.
-    return _new_scene(table.update_each(table.everyone, recover_fatigue), answers)
+    return _new_scene(table.update_each(table.everyone, variant.recover_fatigue), answers)
 
 
-def _ask_awards(table: BrigadesTable, answers: Answers) -> tuple[Counter, ...]:
+def _ask_awards(variant: Variant, table: BrigadesTable, answers: Answers) -> tuple[Counter, ...]:
     """Each character's award, which follows the common one until it is set."""
+    room = {one.id: max(0, variant.max_base - one.sheet.bases.exp) for one in table.party}
     return tuple(
         Counter(
             path=(one.id,),
             label=tr("EXP for {name}", name=shown_name(one.name)),
-            value=answers.number(one.id, min(answers.number("everyone"), MAX_BASE - one.sheet.bases.exp)),
-            most=MAX_BASE - one.sheet.bases.exp,
-            advice=tr("EXP stops at 60.") if one.sheet.bases.exp == MAX_BASE else "",
+            value=answers.number(one.id, min(answers.number("everyone"), room[one.id])),
+            most=room[one.id],
+            advice="" if room[one.id] else tr("EXP stops at {most}.", most=variant.max_base),
         )
         for one in table.party
     )
 
 
-def _ask_end(table: BrigadesTable, answers: Answers) -> tuple[Counter, ...]:
-    everyone = Questions(answers).counter("everyone", tr("The same for everyone"), most=MAX_BASE)
-    return (*[everyone] * (len(table.party) > 1), *_ask_awards(table, answers))
+def _ask_end(variant: Variant, table: BrigadesTable, answers: Answers) -> tuple[Counter, ...]:
+    everyone = Questions(answers).counter("everyone", tr("The same for everyone"), most=variant.max_base)
+    return (*[everyone] * (len(table.party) > 1), *_ask_awards(variant, table, answers))
 
 
-def _end_session(table: BrigadesTable, answers: Answers) -> BrigadesTable:
-    for one, award in zip(table.party, _ask_awards(table, answers), strict=True):
+def _end_session(variant: Variant, table: BrigadesTable, answers: Answers) -> BrigadesTable:
+    for one, award in zip(table.party, _ask_awards(variant, table, answers), strict=True):
         award.check(award.value)
         awarded = set_at(one.sheet, ("bases", "exp"), one.sheet.bases.exp + award.value)
         table = table.with_sheet(one.id, awarded)
-    return table.update_each(table.everyone, recover_fatigue)
+    return table.update_each(table.everyone, variant.recover_fatigue)
 
 
 def _ask_rest(table: BrigadesTable, answers: Answers) -> tuple[Field, ...]:
@@ -63,62 +67,65 @@ def _ask_rest(table: BrigadesTable, answers: Answers) -> tuple[Field, ...]:
     return (ask.chips("resting", tr("Who rests"), person_options(table.everyone)),)
 
 
-def _rest(table: BrigadesTable, answers: Answers) -> BrigadesTable:
+def _rest(variant: Variant, table: BrigadesTable, answers: Answers) -> BrigadesTable:
     resting = [one for one in table.everyone if not table.campaign or one.id in answers.ids("resting")]
     if not resting:
         raise Refusal(tr("Choose who rests."))
-    return table.update_each(resting, recover_fatigue)
+    return table.update_each(resting, variant.recover_fatigue)
 
 
-def _recover(table: BrigadesTable, _: Answers) -> BrigadesTable:
-    if table.own_sheet.fatigue == FRESH:
-        raise Refusal(tr("The Fatigue die is already a d20."))
-    return table.update(table.actor_id, recover_fatigue)
+def _recover(variant: Variant, table: BrigadesTable, _: Answers) -> BrigadesTable:
+    if reason := already_fresh(variant, table.own_sheet):
+        raise Refusal(reason)
+    return table.update(table.actor_id, variant.recover_fatigue)
 
 
-ACTIONS: tuple[BrigadesAction, ...] = (
-    GameAction(
-        id=NEW_SCENE,
-        label=tr("New important scene"),
-        hint=tr("4R is available again."),
-        place="time",
-        resets=True,
-        is_play=True,
-        run=_new_scene,
-    ),
-    GameAction(
-        id="ordinary_scene",
-        label=tr("New ordinary scene"),
-        hint=tr("The story moves on, but 4R does not come back."),
-        place="time",
-        is_play=True,
-        run=lambda table, _: next_scene(table),
-    ),
-    GameAction(
-        id=NEW_SESSION,
-        label=tr("New game session"),
-        hint=tr("4R is available again, and Fatigue is back to d20."),
-        place="time",
-        resets=True,
-        run=_new_session,
-    ),
-    GameAction(
-        id=END_SESSION,
-        label=tr("End of the game session"),
-        hint=tr("The PP awards EXP, and Fatigue is back to d20."),
-        place="time",
-        resets=True,
-        ask=_ask_end,
-        run=_end_session,
-    ),
-    GameAction(
-        id="rest",
-        label=tr("Rest"),
-        hint=tr("Eight hours of safe rest bring Fatigue back to d20."),
-        place="time",
-        resets=True,
-        ask=_ask_rest,
-        run=_rest,
-    ),
-    GameAction(id="recover_fatigue", label=tr("Recover Fatigue"), resets=True, run=_recover),
-)
+def actions(variant: Variant) -> tuple[BrigadesAction, ...]:
+    return (
+        GameAction(
+            id=NEW_SCENE,
+            label=tr("New important scene"),
+            hint=tr("4R is available again."),
+            place="time",
+            resets=True,
+            is_play=True,
+            run=_new_scene,
+        ),
+        GameAction(
+            id="ordinary_scene",
+            label=tr("New ordinary scene"),
+            hint=tr("The story moves on, but 4R does not come back."),
+            place="time",
+            is_play=True,
+            run=lambda table, _: next_scene(table),
+        ),
+        GameAction(
+            id=NEW_SESSION,
+            label=tr("New game session"),
+            hint=tr("4R is available again, and Fatigue is back to d{sides}.", sides=variant.fatigue_die),
+            place="time",
+            resets=True,
+            run=partial(_new_session, variant),
+        ),
+        GameAction(
+            id=END_SESSION,
+            label=tr("End of the game session"),
+            hint=tr("The PP awards EXP, and Fatigue is back to d{sides}.", sides=variant.fatigue_die),
+            place="time",
+            resets=True,
+            ask=partial(_ask_end, variant),
+            run=partial(_end_session, variant),
+        ),
+        GameAction(
+            id="rest",
+            label=tr("Rest"),
+            hint=tr("Eight hours of safe rest bring Fatigue back to d{sides}.", sides=variant.fatigue_die),
+            place="time",
+            resets=True,
+            ask=_ask_rest,
+            run=partial(_rest, variant),
+        ),
+        GameAction(
+            id="recover_fatigue", label=tr("Recover Fatigue"), resets=True, run=partial(_recover, variant)
+        ),
+    )

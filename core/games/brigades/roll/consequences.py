@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping
 from core.games.brigades import sheet
 from core.games.brigades.roll.roll_steps import BrigadesRoll, outcome
 from core.games.brigades.state import BrigadesConsequence, BrigadesTable
-from core.games.brigades.terms import CLOCK_SIDES, level_name
+from core.games.brigades.terms import CLOCK_SIDES
+from core.games.brigades.variant import Variant
 from core.model.documents import Clock, shown_name
 from core.model.forms.fields import Option
 from core.model.log.rolls import Decision
-from core.model.text import DisplayText, excerpt, join, signed, tr
+from core.model.text import DisplayText, excerpt, join, signed, tr, trn
 from core.rules.record_fields import keyed_rows
 from core.rules.roll import Consequence
 
@@ -33,8 +34,10 @@ _STORY_PRICES: dict[str | None, dict[str, DisplayText]] = {
 }
 
 
-def consequences(table: BrigadesTable, roll: BrigadesRoll) -> tuple[BrigadesConsequence, ...]:
-    result = outcome(roll)
+def consequences(
+    variant: Variant, table: BrigadesTable, roll: BrigadesRoll
+) -> tuple[BrigadesConsequence, ...]:
+    result = outcome(variant, roll)
     gesture: BrigadesConsequence = Consequence(
         id="gesture",
         label=tr("The 4R gesture"),
@@ -44,7 +47,9 @@ def consequences(table: BrigadesTable, roll: BrigadesRoll) -> tuple[BrigadesCons
         apply=_log_only,
     )
     won = result in ("major", "strong")
-    following = _rewards(table, roll, major=result == "major") if won else _prices(table, roll)
+    following = (
+        _rewards(variant, table, roll, major=result == "major") if won else _prices(variant, table, roll)
+    )
     return (*[gesture] * bool(roll.thrown("four_r")), *following)
 
 
@@ -53,20 +58,24 @@ def _log_only(table: BrigadesTable, _: Decision) -> BrigadesTable:
     return table
 
 
-def read_decisions(roll: BrigadesRoll, decisions: Mapping[str, Decision]) -> tuple[DisplayText, ...]:
+def read_decisions(
+    variant: Variant, roll: BrigadesRoll, decisions: Mapping[str, Decision]
+) -> tuple[DisplayText, ...]:
     def line(label: DisplayText, decision: Decision) -> DisplayText:
         words = decision.words.strip()
         return tr("{field}: {change}", field=label, change=words) if words else label
 
     gesture = decisions.get("gesture", Decision())
     lines = [line(tr("The 4R gesture"), gesture)] if gesture.words.strip() else []
-    for key, label in _STORY_PRICES.get(outcome(roll), {}).items():
+    for key, label in _STORY_PRICES.get(outcome(variant, roll), {}).items():
         if key in decisions and decisions[key].ticked:
             lines.append(line(label, decisions[key]))
     return tuple(lines)
 
 
-def _rewards(table: BrigadesTable, roll: BrigadesRoll, major: bool) -> Iterator[BrigadesConsequence]:
+def _rewards(
+    variant: Variant, table: BrigadesTable, roll: BrigadesRoll, major: bool
+) -> Iterator[BrigadesConsequence]:
     if table.actor:
         yield Consequence(
             id="liberte",
@@ -74,11 +83,15 @@ def _rewards(table: BrigadesTable, roll: BrigadesRoll, major: bool) -> Iterator[
             apply=lambda now, _: now.update(now.actor_id, sheet.gain_liberte),
         )
     comrade = table.find(roll.options.supports)
-    if comrade and comrade.sheet.fatigue != sheet.FRESH:
+    if comrade and comrade.sheet.fatigue < variant.fatigue_die:
         yield Consequence(
             id="support",
-            label=tr("{name}’s Fatigue die goes back to d20", name=excerpt(shown_name(comrade.name), 40)),
-            apply=lambda now, _: now.update(roll.options.supports, sheet.recover_fatigue),
+            label=tr(
+                "{name}’s Fatigue die goes back to d{sides}",
+                sides=variant.fatigue_die,
+                name=excerpt(shown_name(comrade.name), 40),
+            ),
+            apply=lambda now, _: now.update(roll.options.supports, variant.recover_fatigue),
         )
     elif roll.options.supports and not comrade:
         yield Consequence(id="support", label=tr("The comrade recovers Fatigue, on their own sheet"))
@@ -86,15 +99,15 @@ def _rewards(table: BrigadesTable, roll: BrigadesRoll, major: bool) -> Iterator[
         yield from _clock(table, "clock_two", tr("Move a clock two steps"), for_brigade=2)
 
 
-def _prices(table: BrigadesTable, roll: BrigadesRoll) -> Iterator[BrigadesConsequence]:
-    result = outcome(roll)
+def _prices(variant: Variant, table: BrigadesTable, roll: BrigadesRoll) -> Iterator[BrigadesConsequence]:
+    result = outcome(variant, roll)
     if result == "catastrophe":
-        yield from _wound(table, roll)
-        yield from _lost_tool(table, roll, tr("A tool is destroyed"))
+        yield from _wound(variant, table, roll)
+        yield from _lost_tool(variant, table, roll, tr("A tool is destroyed"))
     else:
         yield from _clock(table, "clock", tr("Move a clock one step"), for_brigade=-1)
     if result == "partial":
-        yield from _lost_tool(table, roll, tr("A tool is used up"))
+        yield from _lost_tool(variant, table, roll, tr("A tool is used up"))
     for key, label in _STORY_PRICES[result].items():
         yield Consequence(
             id=key, label=label, prompt=tr("In a few words"), default=Decision(False), apply=_log_only
@@ -104,25 +117,34 @@ def _prices(table: BrigadesTable, roll: BrigadesRoll) -> Iterator[BrigadesConseq
     )
 
 
-def _wound(table: BrigadesTable, roll: BrigadesRoll) -> Iterator[BrigadesConsequence]:
+def _wound(variant: Variant, table: BrigadesTable, roll: BrigadesRoll) -> Iterator[BrigadesConsequence]:
     if table.sheet and table.sheet.forme:
-        again = 1 in roll.faces("fatigue")
+        points = variant.wound_forme
+        if 1 in roll.faces("fatigue"):
+            label = trn(
+                "A serious wound: lose {n} more Forme", "A serious wound: lose {n} more Forme", points
+            )
+        else:
+            label = trn("A serious wound: lose {n} Forme", "A serious wound: lose {n} Forme", points)
         yield Consequence(
             id="forme",
-            label=tr("A serious wound: lose 1 more Forme") if again else tr("A serious wound: lose 1 Forme"),
+            label=label,
             default=Decision(ticked=False),
-            apply=lambda now, _: now.update(now.actor_id, sheet.lose_forme),
+            apply=lambda now, _: now.update(now.actor_id, lambda own: sheet.lose_forme(own, points)),
         )
 
 
-def _lost_tool(table: BrigadesTable, roll: BrigadesRoll, label: DisplayText) -> Iterator[BrigadesConsequence]:
+def _lost_tool(
+    variant: Variant, table: BrigadesTable, roll: BrigadesRoll, label: DisplayText
+) -> Iterator[BrigadesConsequence]:
     if table.sheet and (tools := keyed_rows(table.sheet.tools)):
-        likeliest = next(key for key in (roll.options.tool, roll.options.second_tool, *tools) if key in tools)
+        used = roll.options.in_slots("tool", variant.most_tools)
+        likeliest = next(key for key in (*used, *tools) if key in tools)
         yield Consequence(
             id="tool",
             label=label,
             choices=tuple(
-                Option(key, join((excerpt(tool.name, 40), level_name(tool.level))))
+                Option(key, join((excerpt(tool.name, 40), variant.level_name(tool.level))))
                 for key, tool in tools.items()
             ),
             default=Decision(ticked=False, choice=likeliest),
