@@ -1,7 +1,6 @@
 """What a rulebook can change in Brigades, and the variant that it comes to."""
 
 from collections.abc import Iterator
-from itertools import zip_longest
 from typing import Any
 
 from msgspec.structs import replace
@@ -39,7 +38,8 @@ def figures_of(variant: Variant) -> dict[str, int]:
         **{f"four_r_{level}": sides for level, sides in variant.four_r.items()},
         **{f"{purchase}_price": price for purchase, price in variant.prices.items()},
         **dict(zip(_CAPITAL_IDS, variant.start_capitals, strict=True)),
-        **dict(zip_longest(_SKILL_IDS, variant.start_skills, fillvalue=0)),  # type: ignore[arg-type]
+        **dict.fromkeys(_SKILL_IDS, 0),
+        **dict(zip(_SKILL_IDS, variant.start_skills, strict=False)),
     }
 
 
@@ -54,7 +54,7 @@ def _figure(group: DisplayText, key: str, label: DisplayText, **more: Any) -> Fi
 def _of_the_roll() -> Iterator[Figure]:
     group = tr("The roll")
     held = tr("The Threshold is held under it.")
-    yield _figure(group, "catastrophe_from", tr("Catastrophe from"), least=10, most=odds.D60, hint=held)
+    yield _figure(group, "catastrophe_from", tr("Catastrophe from"), least=30, most=odds.D60, hint=held)
     fresh = tr("The die of a new Brigadiste, and the one that rest gives back.")
     yield _figure(group, "fatigue_die", tr("First Fatigue die"), options=_DICE, hint=fresh)
     yield _figure(group, "most_tools", tr("Tools that count"), least=1, most=len(SLOTS))
@@ -113,10 +113,12 @@ def _spend_fields(_: House, added: Added) -> tuple[Field, ...]:
 
 def _bases(house: House) -> dict[str, Base]:
     kept = {key: one for key, one in terms.BASES.items() if key not in house.hidden}
-    usual_hint = tr("A capital of this table’s own.")
     return {
         **{key: replace(one, name=house.renamed.get(key, one.name)) for key, one in kept.items()},
-        **{f"+{one.id}": Base(_name(one), "", shown(one.hint) or usual_hint) for one in house.added["base"]},
+        **{
+            f"+{one.id}": Base(_name(one), "", shown(one.hint) or terms.OWN_CAPITAL_HINT)
+            for one in house.added["base"]
+        },
     }
 
 

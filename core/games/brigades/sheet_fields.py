@@ -14,6 +14,7 @@ from core.games.brigades.terms import (
     FOUR_R_HINT,
     KNACK_HINT,
     LIBERTE,
+    OWN_CAPITAL_HINT,
     SKILL_HINT,
     TOOL_EXAMPLES,
     fatigue_hint,
@@ -170,7 +171,7 @@ def _bases(variant: Variant, sheet: Brigadiste) -> Section:
         *(_base(variant, sheet, key) for key in {**BASES, **variant.bases}),
         capitals_kept(variant, "bases_kept", sheet.added_bases, sheet.base),
         # The first points in an added capital change them all as one value, which History must name.
-        Note(path=("added_bases",), label=tr("Capitals"), value=added, hidden=True),
+        Note(path=("added_bases",), label=tr("Capitals"), hint=OWN_CAPITAL_HINT, value=added, hidden=True),
     )
     return Section(
         id="bases", title=tr("EXP and capitals"), icon="landmark", head=lone_button("buy", buy), fields=bases

@@ -26,7 +26,12 @@ def capitals_kept(variant: Variant, key: str, added: Iterable[str], value_of: Ca
     dropped = (one for one in (*BASES, *added) if one not in variant.bases and value_of(one))
     listed = join((f"{variant.base_name(one)}\u00a0{value_of(one)}" for one in dropped), ", ")
     return Note(
-        path=(key,), label=tr("Kept from other rules"), value=listed, hidden=not listed, screen_only=True
+        path=(key,),
+        label=tr("Kept from other rules"),
+        hint=tr("Each comes back if the rules bring back its capital."),
+        value=listed,
+        hidden=not listed,
+        screen_only=True,
     )
 
 

@@ -27,6 +27,7 @@ BASES = {
     "cs": Base("CS", tr("reputation, symbols"), tr("To act through your name, a speech or a symbol.")),
     "cr": Base("CR", tr("networks, alliances"), tr("To act through your contacts and allies.")),
 }
+OWN_CAPITAL_HINT = tr("A capital of this table’s own.")
 SKILL_HINT = tr("Each point adds a d10 to the Threshold.")
 KNACK_HINT = tr("When it applies, a knack can add a d10, or a second skill.")
 FOUR_R_HINT = tr("For a creative gesture that you describe, once per important scene.")

@@ -107,7 +107,7 @@ class Variant(Struct, frozen=True, kw_only=True, dict=True, eq=False):
     @property
     def tool_hint(self) -> DisplayText:
         return trn(
-            "A tool raises the Threshold by its level’s worth. Only {n} counts.",
+            "A tool raises the Threshold by its level’s worth. Only one counts.",
             "A tool raises the Threshold by its level’s worth. Up to {n} count.",
             self.most_tools,
         )

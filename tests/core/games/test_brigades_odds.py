@@ -77,9 +77,11 @@ def test_odds_equal_icepools(base, skill, tools, obstacles, four_r, fatigue):
 def test_bands_for_every_base_threshold_and_d60():
     for base, threshold in product(range(61), range(1, 55)):
         book = [by_the_book(base, threshold, face) for face in range(1, 61)]
-        assert [odds.outcome_of(base, threshold, face) for face in range(1, 61)] == book
-        assert [name for name, band in odds.bands(base, threshold).items() for _ in band] == book
-        assert odds.outcomes(base, threshold, ()) == {n: Fraction(book.count(n), 60) for n in RULES.outcomes}
+        assert [odds.outcome_of(base, threshold, face, 54) for face in range(1, 61)] == book
+        assert [name for name, band in odds.bands(base, threshold, 54).items() for _ in band] == book
+        assert odds.outcomes(base, threshold, (), 54) == {
+            n: Fraction(book.count(n), 60) for n in RULES.outcomes
+        }
 
 
 def test_seeded_frequencies_follow_the_odds():

@@ -61,7 +61,7 @@ def form(variant: Variant, table: BrigadesTable, options: Options) -> tuple[Sect
         partial(pool.obstacle_options, variant, table),
     )
     lowers = trn(
-        "An obstacle lowers the Threshold. Only {n} counts.",
+        "An obstacle lowers the Threshold. Only one counts.",
         "An obstacle lowers the Threshold. Up to {n} count.",
         variant.most_obstacles,
     )
