@@ -82,7 +82,7 @@ def blank(game: AnyGame) -> Content:
     return Content(
         game=game,
         aids=game.play_aids(Table()),
-        sections=_PaperFields(game, game.sheet_type(), blank=True).sections(),
+        sections=_PaperFields(game, game.new_sheet(), blank=True).sections(),
     )
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from core.games.brigades.sheet import CampaignLevel
 from core.games.brigades.state import Avatar, BrigadesState, Hub, WeakPoint, hub_path
-from core.games.brigades.terms import BASES, CAMPAIGN_LEVELS, HUB, RANKS
+from core.games.brigades.terms import BASES, CAMPAIGN_LEVELS, HUB, OWN_CAPITAL_HINT, RANKS
 from core.games.brigades.variant import Variant
 from core.model.forms.fields import Choice, Counter, Field, Group, Note, Option
 from core.model.text import join, tr
@@ -88,7 +88,13 @@ def _hub(variant: Variant, hub: Hub) -> tuple[Field, ...]:
         Group(path=("hub_capitals",), label=tr("The Hub’s capitals"), bare=False, fields=capitals),
         capitals_kept(variant, "hub_kept", hub.added, hub.capital),
         # The first points in an added capital change them all as one value, which History must name.
-        Note(path=("hub", "added"), label=tr("The Hub’s capitals"), value=added, hidden=True),
+        Note(
+            path=("hub", "added"),
+            label=tr("The Hub’s capitals"),
+            hint=OWN_CAPITAL_HINT,
+            value=added,
+            hidden=True,
+        ),
     )
 
 

@@ -61,7 +61,10 @@ def reverse(before: Json, after: Json, now: Json, ladder: Sequence[Json] = ()) -
     if now == after:
         return before
     values = (before, after, now)
-    if ladder and all(value in ladder for value in values):
+    if ladder:
+        if not all(value in ladder for value in values):
+            # As a die that other rules allowed.
+            raise NotReversible
         rung = ladder.index(now) + ladder.index(before) - ladder.index(after)
         return ladder[max(0, min(len(ladder) - 1, rung))]
     if type(before) is int and type(after) is int and type(now) is int:

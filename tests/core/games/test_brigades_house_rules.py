@@ -362,3 +362,16 @@ def test_the_play_aids_and_the_sample_odds_follow_the_rules():
 )
 def test_rules_that_cannot_be_played_name_their_key(definition, path):
     assert [fault.path for fault in faults_of(GAME, definition)] == [path]
+
+
+def test_cancelling_gives_back_no_die_that_the_rules_lack(play, workspace):
+    play.by(fatigue_die=12)
+    rolls = []
+    for _ in range(5):
+        rolls.append(rolling := play.roll(fatigue=True))
+        take(rolling, "all", [2, 50])
+        rolling.finish()
+    assert corrections.cancel(workspace, rolls[0].entry.id)
+    assert play.sheet.fatigue == 4
+    assert not corrections.cancel(workspace, rolls[1].entry.id)
+    assert play.sheet.fatigue == 6

@@ -65,13 +65,14 @@ def form(variant: Variant, table: BrigadesTable, options: Options) -> tuple[Sect
         "An obstacle lowers the Threshold. Up to {n} count.",
         variant.most_obstacles,
     )
+    raises = tr("Each use raises the Threshold, once in a roll.")
     spends = pool.spend_options(variant, sheet, options.spends)
     fields = (
         *(_from_sheet(variant, sheet, options) if sheet else _without_sheet(variant, own)),
         _slots(options, "tool", variant.most_tools, tr("Tools"), variant.tool_hint, tools),
         _slots(options, "obstacle", variant.most_obstacles, tr("Obstacles"), lowers, obstacles),
         _extra_dice(variant, table, options),
-        own.chips("spends", tr("Spend Liberté"), spends, hint=variant.uses_of_liberte, hidden=not spends),
+        own.chips("spends", tr("Spend Liberté"), spends, hint=raises, hidden=not spends),
         own.counter("modifier", tr("Modifier"), hint=modifies, least=-most, most=most, signed=True),
         own.choice("supports", tr("In support of"), comrades, hint=supports, optional=True, hidden=alone),
         level_choice(variant, pool.campaign_level(table, options), hidden=table.campaign is not None),

@@ -244,7 +244,7 @@ def _spend_step(variant: Variant, table: BrigadesTable, roll: BrigadesRoll) -> S
             for key, one in offered.items()
         ),
         hint=variant.uses_of_liberte,
-        cost=useless or (best.price if len(offered) == 1 else tr("pick a use")),
+        cost=useless or (join((best.short_name, best.price)) if len(offered) == 1 else tr("pick a use")),
         chance=max(reached.values()),
         chance_of=tr("to succeed") if len(offered) == 1 else tr("at best"),
         warning=useless,
