@@ -72,7 +72,8 @@ def test_a_newcomer_makes_a_kid_rolls_pushes_quits_and_finds_it_all(app):
     assert button(app.page, "Conditions · Scared").isChecked()
     told = app.window.log.model.index(0).data(Qt.ItemDataRole.AccessibleTextRole)
     assert all(
-        words in told for words in ("d6 [1 2 3]", "Pushed: d6 [6 6 ?]", "Success", "Scared", "real dice")
+        words in told
+        for words in ("d6 [1 2 3]", "Pushed: d6 [6 6 ?]", "Success", "Zoé is now scared", "real dice")
     )
     assert log(app)[0].finished
 

@@ -10,10 +10,11 @@ from core.model.values import InvalidValue
 from core.rules import content
 from core.rules.outline import ChapterOutline
 
-FILES = sorted((resources.FOLDER / "games").glob("*/*.toml"))
+FIRST_NAMES = resources.FOLDER / "games" / "common" / "first_names.toml"
+FILES = sorted({*(resources.FOLDER / "games").glob("*/*.toml")} - {FIRST_NAMES})
 # Their values are ids or proper names. Any other string is a text that lacks a language.
 NOT_TEXTS = re.compile(r"names|who|picture")
-PROPER_NAMES = {"Zoé", "Éloïse", "Malik", "Odile Ferrand", "Soutenir"}
+PROPER_NAMES = {"Odile Ferrand", "Soutenir"}.union(*tomllib.loads(FIRST_NAMES.read_text("utf-8")).values())
 BAD_FRENCH = re.compile(r"""['"“”]|\.\.\.|(?<!\u00a0)(?<!\u202f)([;?!»]|:(?!\S))|«(?![\u00a0\u202f])|  """)
 
 
