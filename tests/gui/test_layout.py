@@ -19,7 +19,7 @@ from tests.gui.rules_support import give_busy_rules, open_rules
 from tests.helpers import add, do, edit
 
 WRAP = Qt.TextFlag.TextWordWrap.value
-STARTS = {"loop": "trouble_start", "impact": "challenge_new"}
+STARTS = {"loop": "trouble_start", "flood": "trouble_start", "impact": "challenge_new"}
 SIZES = ((1024, 640), (1366, 740), (1920, 1040))
 NAMES = ("Éloïse", "Bo", "Marie-Charlotte de la Tour", "Nils", "Ana", "Jean-Baptiste", "Di", "Maja", "Olle")
 

@@ -9,7 +9,7 @@ from core.games.loop import at_table as kids
 from core.games.loop.sheet import Kid
 from core.games.loop.state import LoopState
 from core.model.forms.fields import Note
-from core.model.text import tr
+from core.model.text import tr, trn
 from core.rules.at_table import AtTable, Glance
 
 
@@ -18,7 +18,9 @@ def at_table(variant: FloodVariant) -> AtTable[Kid, LoopState]:
 
     def glance(kid: Kid) -> Glance:
         seen, words = shared.glance(kid), standing(as_teen(kid))
-        scars = Note(path=("scars",), label=tr("Scars"), bare=True, value=words or tr("No Scar"))
+        scars = Note(
+            path=("scars",), label=tr("Scars"), bare=True, value=words or trn("{n} Scar", "{n} Scars", 0)
+        )
         if seen.resource is None:
             return replace(seen, resource=scars)
         return replace(seen, reminders=(scars, *seen.reminders))

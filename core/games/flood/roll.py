@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from core.games.flood.actions import scar_options
-from core.games.flood.sheet import Scar, Teen, as_teen
+from core.games.flood.sheet import SIDES, Scar, Teen, as_teen
 from core.games.flood.variant import FloodVariant, risk_in_words
 from core.games.loop.roll import consequences as kids
 from core.games.loop.roll import odds, roll_odds, roll_rules, roll_steps
@@ -71,19 +71,19 @@ def _pay(variant: FloodVariant, table: LoopTable, roll: LoopRoll) -> LoopTable:
 
 def _odds(variant: FloodVariant, table: LoopTable, roll: LoopRoll) -> tuple[Odds, ...]:
     (shown,) = roll_odds.bars(variant, table, roll)
-    if table.sheet is None or roll.options.rival or roll.pool.broken:
+    if table.sheet is None or roll.pool.broken:
         return (shown,)
-    teen, pool = as_teen(table.sheet), roll.pool
-    if not (roll.took("scar") or scar_options(teen, accepted=False)):
-        return (shown,)
-
-    def chance(given: int) -> Fraction:
-        return odds.chance(pool.success_from, pool.dice, roll.options.needed - pool.passed - given)
-
-    bars = [Bar(tr("With a Scar alone"), chance(1))]
-    if roll.options.needed - pool.passed > 1 and (roll.took("pride") or not teen.pride_used):
-        bars.append(Bar(tr("With Shame and a Scar"), chance(2)))
-    return (replace(shown, bars=(*shown.bars, *bars)),)
+    teen, bars = as_teen(table.sheet), list(shown.bars)
+    missing = roll.options.needed - roll.pool.passed
+    chance = partial(odds.chance, roll.pool.success_from, roll.pool.dice)
+    if not roll.options.rival and (roll.took("scar") or scar_options(teen, accepted=False)):
+        bars.append(Bar(tr("With a Scar alone"), chance(missing - 1)))
+        if missing > 1 and (roll.took("pride") or not teen.pride_used):
+            bars.append(Bar(tr("With Shame and a Scar"), chance(missing - 2)))
+    breaks = variant.next_conditions(teen) == ("broken",) and roll_steps.pushes_left(variant, table, roll)
+    if breaks and (risk := variant.risk(len(teen.scars) + 1)):
+        bars.append(Bar(tr("Leaving play, if you push"), Fraction(risk, SIDES), "bad"))
+    return (replace(shown, bars=tuple(bars)),)
 
 
 def _writing(key: str, character_id: str, name: str, note: DisplayText) -> LoopConsequence:

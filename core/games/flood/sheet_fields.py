@@ -7,8 +7,11 @@ from core.games.flood.variant import FloodVariant, risk_in_words
 from core.games.loop import sheet_fields as kids
 from core.games.loop.sheet import Kid
 from core.model.forms.fields import ActionButton, Buttons, Field, Note, Section
-from core.model.text import DisplayText, join, tr, trn
+from core.model.text import DisplayText, join, tr, trc, trn
 from core.rules.record_fields import RecordFields, RowKind
+
+
+_REMOVED = trc("teen", "Out of play")
 
 
 def can_be_saved(variant: FloodVariant, teen: Teen) -> bool:
@@ -20,7 +23,7 @@ def standing(teen: Teen) -> DisplayText:
     """In a few words. Empty for a Teen with no Scar."""
     count = trn("{n} Scar", "{n} Scars", len(teen.scars)) if teen.scars else ""
     due = tr("a d6 to throw") if any(scar.awaits_die for scar in teen.scars) else ""
-    return join((count, tr("Out of play") if teen.removed else due))
+    return join((count, _REMOVED if teen.removed else due))
 
 
 def _buttons(variant: FloodVariant, teen: Teen, erase: bool) -> Buttons:
@@ -63,7 +66,7 @@ def _scars(variant: FloodVariant, teen: Teen) -> Section:
             screen_only=True,
         ),
         _buttons(variant, teen, erase=True),
-        on.toggle("removed", tr("Out of play"), hint=meaning, hidden=not (teen.scars or teen.removed)),
+        on.toggle("removed", _REMOVED, hint=meaning, chip=True, hidden=not (teen.scars or teen.removed)),
         on.toggle("was_broken", tr("Broken in this game session"), hidden=True),
     )
     return Section(id="scars", title=label, fields=fields, span=12)
@@ -86,7 +89,7 @@ def card(variant: FloodVariant, kid: Kid) -> tuple[Field, ...]:
 
 
 def summary(variant: FloodVariant, kid: Kid) -> DisplayText:
-    return join((kids.summary(variant, kid), tr("Out of play") if as_teen(kid).removed else ""))
+    return join((kids.summary(variant, kid), _REMOVED if as_teen(kid).removed else ""))
 
 
 def headline(variant: FloodVariant, kid: Kid) -> DisplayText:

@@ -98,6 +98,7 @@ def test_a_push_that_breaks_shows_its_risk_and_asks_for_the_scar(workspace):
     one = add(workspace, "flood", "Ana", scarred(2, conditions=MILD), agreement="feminine")
     roll = start_roll(workspace, one, trait="body")
     take(roll, "throw", [1])
+    assert roll.odds()[0].bars[-1].chance == icepool.d6.probability("<", 3)
     assert "33.3" in str(step_of(roll, "push").warning)
     take(roll, "push", [1], "broken")
     assert [option.label for option in step_of(roll, "scar").choices] == ["Scar 0", "Scar 1"]

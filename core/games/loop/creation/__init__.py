@@ -64,7 +64,7 @@ def _shared_step(
     variant: Variant, others: Others[Kid], on_sheet: SheetFields, ideas: Ideas
 ) -> GuideStep[Kid]:
     shared = variant.shared
-    question = text_question(on_sheet.get(TextBox, shared.key), "", ideas.shared)
+    question: Question[Kid] = text_question(on_sheet.get(TextBox, shared.key), "", ideas.shared)
     if chosen := next(filter(None, (shared.of(one.sheet) for one in others)), ""):
         # Chance must not give one member of the group a text of their own.
         question = replace(question, draw=lambda sheet, _: set_at(sheet, (shared.key,), chosen))
