@@ -37,7 +37,8 @@ def test_the_first_sheet_is_shown_with_nothing_heavy_and_no_other_game(workspace
     add(workspace, game_id, "Kim")
     games = [f"core.games.{one}" for one in BUILT_IN.ids]
     found = imported(_UNTIL_SHOWN, "--data-dir", folder, among=(*HEAVY, *AFTER_FIRST_PAINT, *games))
-    assert found == {f"core.games.{game_id}"}
+    # The Flood is built on the Loop's rules.
+    assert found == {f"core.games.{game_id}", *(["core.games.loop"] if game_id == "flood" else [])}
 
 
 def test_a_formula_is_rolled_with_nothing_heavy():

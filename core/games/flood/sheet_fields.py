@@ -68,6 +68,9 @@ def _scars(variant: FloodVariant, teen: Teen) -> Section:
         _buttons(variant, teen, erase=True),
         on.toggle("removed", _REMOVED, hint=meaning, chip=True, hidden=not (teen.scars or teen.removed)),
         on.toggle("was_broken", tr("Broken in this game session"), hidden=True),
+        # A Kid's values, which a Teen's sheet stores too.
+        on.text("hideout", tr("Hideout"), hidden=True),
+        *([] if variant.luck_base else [on.counter("luck", tr("Luck"), hidden=True)]),
     )
     return Section(id="scars", title=label, fields=fields, span=12)
 

@@ -52,7 +52,7 @@ def _train(variant: Variant, table: LoopTable, answers: Answers) -> LoopTable:
 def _birthday(variant: Variant, table: LoopTable, answers: Answers) -> LoopTable:
     kid = table.own_sheet
     older = set_at(kid, ("age",), kid.age + 1)
-    if attribute := answers.text("attribute"):
+    if not variant.attribute_points and (attribute := answers.one_of("attribute", ("", *ATTRIBUTES), "")):
         older = set_at(older, ("attributes", attribute), kid.level(attribute) + 1)
     return table.with_sheet(table.actor_id, variant.settle(kid, older))
 

@@ -8,7 +8,7 @@ from core.games import Games
 from core.model.changes import Patch
 from core.model.documents import AnyCampaign, AnyCharacter, Document
 from core.model.errors import Refusal
-from core.model.forms.fields import Number, find
+from core.model.forms.fields import Number, Rating, find
 from core.model.kinds import CAMPAIGN, CHARACTER, KINDS
 from core.model.values import Json, get_in, own_part, plain, put_in
 from core.rules.game import AnyGame
@@ -32,6 +32,10 @@ def without_patch(games: Games, document: Document, logged: Patch) -> Document:
             value = _reverse_own(game, document, patch, now)
         else:
             value = reverse(patch.before, patch.after, now, ladder)
+            if type(value) is int and now != patch.after and CHARACTER.holds(document):
+                # A point that has been refilled since, as Luck is, does not come back twice.
+                dots = find(game.sheet_sections(document.sheet), patch.path[1:])
+                value = min(value, dots.most) if isinstance(dots, Rating) else value
         corrected = to_document(games, KINDS[patch.kind], put_in(data, patch.path, value))
     except (LookupError, Refusal):
         raise NotReversible from None

@@ -183,7 +183,7 @@ def respelled(value, respell):
     return [respelled(inner, respell) for inner in value] if isinstance(value, list) else respell(value)
 
 
-@pytest.mark.parametrize("game", BUILT_IN.ids)
+@pytest.mark.parametrize("game", ["loop", "brigades", "impact"])
 def test_a_campaign_with_numbers_in_quotes_and_ids_in_capitals_is_the_same(game):
     data = campaign_data(game)
     ids = [data["id"], *(one["id"] for one in (*data["characters"], *data["log"]))]

@@ -175,7 +175,7 @@ def test_the_friction_reaches_every_sheet(workspace, group):
     campaign, *teens = group
     do(workspace, "friction", campaign, friction="Who told?")
     assert {sheet_of(workspace, one).friction for one in teens} == {"Who told?"}
-    assert find(GAME.sheet_sections(Teen()), ("hideout",)) is None
+    assert find(GAME.sheet_sections(Teen()), ("hideout",)).hidden
 
 
 def test_a_kid_grows_into_a_teen_and_stays(workspace):
