@@ -10,7 +10,6 @@ from core.model.forms.fields import ActionButton, Buttons, Field, Note, Section
 from core.model.text import DisplayText, join, tr, trc, trn
 from core.rules.record_fields import RecordFields, RowKind
 
-
 _REMOVED = trc("teen", "Out of play")
 
 

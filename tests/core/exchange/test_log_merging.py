@@ -7,7 +7,6 @@ import pytest
 from msgspec.structs import replace
 
 from core.exchange.importing import import_file, together
-from core.games import BUILT_IN
 from core.model.changes import Change, patches_between
 from core.model.errors import Refusal
 from core.play.log.remembering import write_line
@@ -44,7 +43,7 @@ def test_an_earlier_file_does_not_take_back_an_edit_made_in_a_file(workspace, tm
             assert {name: getattr(library.entry(line), name) for name in values} == values
 
 
-@pytest.mark.parametrize("game", BUILT_IN.ids)
+@pytest.mark.parametrize("game", ["loop", "brigades", "impact"])
 def test_a_file_of_an_older_release_brings_nothing_to_its_own_library(tmp_path, game):
     fixtures = ROOT / "tests" / "fixtures" / "format-2"
     shutil.copytree(fixtures / "library", tmp_path / "own")

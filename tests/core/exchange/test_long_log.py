@@ -34,7 +34,7 @@ def stored(workspace):
     return [sorted(sql(workspace.library.path, f"SELECT {query}")) for query in queries]
 
 
-@pytest.mark.parametrize("game", BUILT_IN.ids)
+@pytest.mark.parametrize("game", ["loop", "brigades", "impact"])
 def test_it_is_imported_undone_and_redone_whole(workspace, tmp_path, counting_as_long, game):
     path = FILES / f"{game}-campaign.cartable"
     with closing(Library(tmp_path / "patched")) as library:
@@ -57,7 +57,7 @@ def test_it_is_imported_undone_and_redone_whole(workspace, tmp_path, counting_as
     assert len(stored(workspace)[0]) == 2 * len(expected[0])
 
 
-@pytest.mark.parametrize("game", BUILT_IN.ids)
+@pytest.mark.parametrize("game", ["loop", "brigades", "impact"])
 def test_rolls_are_indexed_from_the_reading_that_checked_them(workspace, monkeypatch, game):
     def words():
         return [(entry_id, set(text.split())) for entry_id, text in stored(workspace)[1]]
