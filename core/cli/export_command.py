@@ -7,9 +7,10 @@ from pathlib import Path
 from core.cli.library_commands import opened
 from core.cli.output import complain, show
 from core.exchange import exporting
+from core.exchange.cartable.rules import TOML
 from core.exchange.cartable.writer import salvaged_campaign
+from core.exchange.exporting import export_rules
 from core.exchange.for_players import export_for_players
-from core.exchange.rules_file import TOML, export_rules
 from core.model.definition import Definition
 from core.model.documents import AnyCharacter, Character
 from core.model.errors import Refusal

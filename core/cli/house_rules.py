@@ -6,7 +6,7 @@ from pathlib import Path
 
 from core.cli.library_commands import opened
 from core.exchange.cartable.reader import read_file
-from core.exchange.rules_file import TOML
+from core.exchange.cartable.rules import TOML
 from core.games import BUILT_IN
 from core.games.rulebook.building import build
 from core.games.rulebook.own_fields import NUMBERS, OwnFields, choices_of, sizes_of

@@ -11,6 +11,7 @@ from core.exchange.cartable.format import SUFFIX, FileContents
 from core.exchange.csv import log_csv
 from core.exchange.disk import safe_file_name, write_atomically
 from core.exchange.markdown import log_markdown, sheet_markdown
+from core.model.definition import Definition
 from core.model.documents import AnyCampaign, AnyCharacter, Character, Page
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE
@@ -68,6 +69,12 @@ def export_character(
 
 def export_markdown(workspace: Workspace, character: AnyCharacter, path: Path) -> None:
     write_export(workspace, path, sheet_markdown(workspace.games, character).encode())
+
+
+def export_rules(workspace: Workspace, definition: Definition, path: Path) -> None:
+    from core.games.rulebook.toml_file import to_toml  # Loads the parser of formulas.
+
+    write_export(workspace, path, to_toml(definition).encode())
 
 
 def export_campaign(

@@ -26,10 +26,9 @@ from core.exchange.cartable.ids import renamed, tidy_id
 from core.exchange.cartable.log_reader import PATCH_LISTS, read_log
 from core.exchange.cartable.page_reader import PageReader
 from core.exchange.cartable.records import RecordReader
-from core.exchange.cartable.rules import read_definition, read_versions
+from core.exchange.cartable.rules import TOML, read_definition, read_rules, read_versions
 from core.exchange.coercion import as_number, as_rows, by_loose_name, fitted, loose
 from core.exchange.json_reader import ParsedFile, child, not_ours, parse
-from core.exchange.rules_file import TOML, read_rules
 from core.games import Games
 from core.model.definition import Definition
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, shown_name

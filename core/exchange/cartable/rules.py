@@ -5,16 +5,21 @@ from contextlib import suppress
 
 import msgspec
 
+from core.exchange.cartable.format import FileContents
 from core.exchange.json_reader import child
+from core.exchange.text_files import decode_text
 from core.games import Games, digest_of, encoded
-from core.model.definition import Definition
-from core.model.documents import Character, Rulebook
+from core.model.definition import Definition, shown
+from core.model.documents import Character, Rulebook, new_id
 from core.model.log.entry import AnyEntry
-from core.model.text import tr
+from core.model.text import DisplayText, tr
 from core.model.values import InvalidValue, Json, typed
 from core.play.rulebooks import Holder, by_the_book, draft_of, own_rulebook
 from core.storage.errors import LibraryError
 from core.workspace import Workspace
+
+TOML = ".toml"
+"""The suffix of a rulebook alone."""
 
 
 def rules_as_shared(workspace: Workspace, holder: Holder) -> Rulebook:
@@ -46,6 +51,16 @@ def versions_named(games: Games, log: Iterable[AnyEntry]) -> dict[str, Definitio
         if digest_of(games.versions[digest]) == digest:
             found[digest] = msgspec.json.decode(games.versions[digest], type=Definition)
     return found
+
+
+def read_rules(games: Games, content: bytes) -> FileContents:
+    """A refusal names the line or the key at fault."""
+    from core.games.rulebook.toml_file import from_toml  # Loads the parser of formulas.
+
+    notes: list[DisplayText] = []
+    rules = from_toml(decode_text(content, notes), games)
+    rulebook = Rulebook(id=new_id(), game=rules.based_on, name=str(shown(rules.name)), rules=rules)
+    return FileContents(characters=(), rulebook=rulebook, notes=tuple(notes))
 
 
 def read_definition(games: Games, data: Json, game_id: str, where: str) -> Definition:

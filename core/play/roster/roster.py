@@ -93,7 +93,10 @@ def rename(workspace: Workspace, kind: EditedKind, document_id: str, name: str) 
     from core.play.roster.title_links import keeping_links  # Start-up does without it.
 
     document = workspace.get(kind, document_id)
-    patches = keeping_links(workspace, patches_between(document, replace(document, name=name)))
+    after = replace(document, name=name)
+    if isinstance(after, Rulebook):
+        after = replace(after, rules=replace(after.rules, name=name))
+    patches = keeping_links(workspace, patches_between(document, after))
     workspace.apply(Change(tr("Rename {name}", name=named(document)), patches, merge=f"name:{document_id}"))
 
 

@@ -3,10 +3,12 @@
 import pytest
 
 from core.model.changes import Change, patches_between
+from core.model.definition import Definition
 from core.model.documents import Page
-from core.model.kinds import CAMPAIGN, CHARACTER, EDITED_KINDS, PAGE
+from core.model.kinds import CAMPAIGN, CHARACTER, EDITED_KINDS, PAGE, RULEBOOK
 from core.play.recovery import bin, history
 from core.play.roster import editing, roster
+from core.play.rulebooks import apply_rules
 from tests.core.storage.support import sql
 from tests.helpers import reopened
 
@@ -16,7 +18,13 @@ def ids(workspace):
     campaign = roster.create_campaign(workspace, "loop", "First")
     page = Page(id="tower", game="loop", name="First", campaign=campaign)
     workspace.apply(Change("", patches_between(None, page)))
-    return {CAMPAIGN: campaign, CHARACTER: roster.create_character(workspace, "loop", "First"), PAGE: page.id}
+    apply_rules(workspace, workspace.campaign(campaign), Definition(id="ours", name="First", based_on="loop"))
+    return {
+        CAMPAIGN: campaign,
+        CHARACTER: roster.create_character(workspace, "loop", "First"),
+        PAGE: page.id,
+        RULEBOOK: workspace.campaign(campaign).rulebook,
+    }
 
 
 @pytest.mark.parametrize("kind", EDITED_KINDS.values(), ids=EDITED_KINDS)
@@ -48,5 +56,5 @@ def test_a_page_keeps_its_picture_until_its_owner_is_erased(workspace, ids):
     roster.delete_campaign(workspace, ids[CAMPAIGN], with_characters=True)
     workspace.stack.clear()
     bin.empty(workspace, bin.contents(workspace))
-    for table in ("pages", "pictures", "history"):
+    for table in ("pages", "rulebooks", "pictures", "history"):
         assert sql(workspace.library.path, f"SELECT * FROM {table}") == [], table
