@@ -65,7 +65,8 @@ class ImportResult(Struct, frozen=True):
 
 def refusal_of(path: Path, refusal: Refusal) -> Refusal:
     cause = str(refusal).removesuffix(".")
-    return Refusal(tr("{file} was not imported: {cause}.", file=path, cause=cause))
+    message = tr("{file} was not imported: {cause}.", file=path, cause=cause)
+    return Refusal(str(message).removesuffix(".") if cause.endswith("?") else message)
 
 
 def merged(

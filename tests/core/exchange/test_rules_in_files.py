@@ -234,7 +234,7 @@ def test_keeping_both_gives_the_copy_rules_of_its_own(workspace, campaign, file)
 @pytest.mark.parametrize(
     ("key", "figures", "cause"),
     [
-        ("rulebook", {"luck_bass": 16}, r"rulebook\.rules\.set\.luck_bass.*luck_base"),
+        ("rulebook", {"luck_bass": 16}, r"rulebook\.rules\.set\.luck_bass.*“luck_base”\?$"),
         ("rulebook", {"success_from": 9}, r"rulebook\.rules\.set\.success_from"),
         ("rule_versions", {"luck_base": 17}, r"rule_versions\.\w+: these past rules have been altered"),
     ],
