@@ -6,9 +6,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from core.exchange import rules_file
 from core.exchange.cartable.reader import read_file
-from core.exchange.exporting import exported_message
+from core.exchange.cartable.rules import TOML
+from core.exchange.exporting import export_rules, exported_message
 from core.exchange.importing import refusal_of
 from core.model.definition import Definition, shown
 from core.model.documents import shown_name
@@ -55,9 +55,9 @@ class Tools:
         definition, title = self._draft.definition, tr("Share as a file…")
         name = str(shown(definition.name) or shown_name(self._draft.holder.name))
         if path := file_dialogs.file_to_write(
-            self._context, self._parent, title, name, tr("House rules"), rules_file.TOML
+            self._context, self._parent, title, name, tr("House rules"), TOML
         ):
-            rules_file.export_rules(self._workspace, definition, path)
+            export_rules(self._workspace, definition, path)
             self._context.tell(exported_message(path))
 
     def _take(self) -> None:
