@@ -100,7 +100,7 @@ class BaseFinder:
         for index, version in enumerate(shared):
             fields = fields_of(self._workspace.games, version, self._theirs, lines)
             before = lineage.last_shared([one.id for one in shared[:index]], [version.id])
-            base = self._combined(lineage, before, lines, levels - 1) if before else None
+            base: Json = self._combined(lineage, before, lines, levels - 1) if before else None
             if base is None and index and lineage.part == CONTENTS:
                 # A diary has no version before its first page, so two can start apart.
                 base = contents_part((), ())
