@@ -21,8 +21,13 @@ PAGE_ICONS: Mapping[PageCategory, str] = {
 }
 # What a row is, when it is not a page. A TALLY counts the clues under it.
 TABLE, RULES, MEMBER, HEADING, TALLY = "table", "rules", "character", "heading", "tally"
-FINISHED = trc("page", "played")
-KNOWN, FOUND, HELD_BACK = trc("page", "known"), trc("clue", "found"), trc("page", "held back")
+FINISHED, KNOWN, FOUND, HELD_BACK = "finished", "known", "found", "held_back"
+STATE_WORDS = {
+    FINISHED: trc("page", "played"),
+    KNOWN: trc("page", "known"),
+    FOUND: trc("clue", "found"),
+    HELD_BACK: trc("page", "held back"),
+}
 _NOT_LISTED = {("text",), ("gm_text",), ("picture",)}
 
 
@@ -31,8 +36,8 @@ class Row(NamedTuple):
     # A page's category, or one of the five above.
     category: str
     name: str
-    # What players know of a page, or that a chapter is finished.
-    mark: str = ""
+    # What players know of a page, or that a chapter is finished: a key of STATE_WORDS.
+    state: str = ""
     game: str = ""
 
 
@@ -68,11 +73,11 @@ class ListedNotebook:
             if group.category == "clue" and self._for_gm:
                 yield Row(TALLY, TALLY, str(group.title(for_gm=True)))
             for page in group.pages:
-                yield Row(page.id, page.category, page.name, self._mark(page))
+                yield Row(page.id, page.category, page.name, self._state(page))
 
-    def _mark(self, page: ListedPage) -> str:
+    def _state(self, page: ListedPage) -> str:
         if page.category == "chapter" and page.finished:
-            return str(FINISHED)
+            return FINISHED
         if not (page.known and self._for_gm):
             return ""
-        return str(HELD_BACK if page.id == self._held_back else FOUND if page.category == "clue" else KNOWN)
+        return HELD_BACK if page.id == self._held_back else FOUND if page.category == "clue" else KNOWN

@@ -15,10 +15,10 @@ from core.play.roster.roster import move_character
 from core.workspace import ChangeNotice
 from gui.context import Context
 from gui.models.form import ROOT, Index
-from gui.models.notebook import HEADING, MEMBER, RULES, TABLE, TALLY, ListedNotebook, Row
+from gui.models.notebook import HEADING, MEMBER, RULES, STATE_WORDS, TABLE, TALLY, ListedNotebook, Row
 
-# The first four are a Row's. A character also has a SUMMARY, a COLOUR and perhaps a PICTURE.
-ID, CATEGORY, MARK, GAME, SUMMARY, PICTURE, COLOUR = (Qt.ItemDataRole.UserRole + one for one in range(7))
+# The first four are a Row's. A MARK is words. A character also has a SUMMARY, a COLOUR and perhaps a PICTURE.
+ID, CATEGORY, STATE, GAME, MARK, SUMMARY, PICTURE, COLOUR = (Qt.ItemDataRole.UserRole + n for n in range(8))
 # The ids of the headings.
 CHARACTERS, NOTEBOOK, DIARY = "heading:characters", "heading:notebook", "heading:diary"
 MIME_TYPE = "application/x-cartable-document"
@@ -283,5 +283,7 @@ def _item(row: Row) -> QStandardItem:
 def _describe(item: QStandardItem, row: Row) -> None:
     name = excerpt(shown_name(row.name), 120)
     item.setText(name)
-    item.setData(row.mark, MARK)
-    item.setAccessibleText(f"{name}, {row.mark}" if row.mark else name)
+    mark = str(STATE_WORDS.get(row.state, ""))
+    item.setData(row.state, STATE)
+    item.setData(mark, MARK)
+    item.setAccessibleText(f"{name}, {mark}" if mark else name)

@@ -8,7 +8,7 @@ from core.games import Games
 from core.model.text import say
 from gui.models.form import Index
 from gui.models.notebook import FINISHED, HEADING, HELD_BACK, MEMBER, PAGE_ICONS, RULES, TABLE, TALLY
-from gui.models.roster import CATEGORY, COLOUR, GAME, MARK, PICTURE, SUMMARY, RosterModel
+from gui.models.roster import CATEGORY, COLOUR, GAME, MARK, PICTURE, STATE, SUMMARY, RosterModel
 from gui.style import theme
 from gui.style.theme import CONTROL_RADIUS, GAP, ICON, SMALL, px
 from gui.widgets import painting
@@ -167,8 +167,8 @@ class RosterTree(PaneTree):
 
     def _paint_page(self, painter: QPainter, room: QRectF, index: Index, selected: bool) -> None:
         """Or a campaign's table, or its rules."""
-        colours, category, mark = theme.colours(), index.data(CATEGORY), index.data(MARK)
-        middle, finished = room.center().y(), mark == str(FINISHED)
+        colours, category, state = theme.colours(), index.data(CATEGORY), index.data(STATE)
+        middle, finished = room.center().y(), state == FINISHED
         ink = colours.muted if finished and not selected else colours.ink
         start = QPointF(room.left() + px(ICON) / 2, middle)
         paint_icon(painter, _ICONS[category], start, ink if selected else colours.muted)
@@ -177,9 +177,9 @@ class RosterTree(PaneTree):
             room.setRight(room.right() - px(_SIGN))
             arrow = QPointF(room.right() + px(_SIGN) / 2, middle)
             painting.chevron(painter, arrow, colours.muted, self.isExpanded(index))
-        if mark:
+        if state:
             room.setRight(room.right() - px(_SIGN))
-            sign = "check" if finished else "eye-off" if mark == str(HELD_BACK) else "eye"
+            sign = "check" if finished else "eye-off" if state == HELD_BACK else "eye"
             paint_icon(painter, sign, QPointF(room.right() + px(_SIGN) / 2, middle), colours.muted, px(14))
         self._rows.paint_title(painter, room, index.data(), selected, ink)
 

@@ -14,7 +14,7 @@ from gui.widgets import banner, painting
 from gui.widgets.buttons import Button
 from gui.widgets.editing.inputs import LineEdit
 from gui.widgets.icons import paint_icon
-from gui.widgets.labels import Label, set_hint, set_name_and_hint
+from gui.widgets.labels import Label, coloured, set_hint, set_name_and_hint
 from gui.widgets.layouts import STRETCH, column, row
 from gui.widgets.pictures.avatar import Portrait
 
@@ -31,9 +31,7 @@ def _write_in(widget: QWidget, ink: str) -> None:
 
 
 def band_label(ink: str, font: QFont, wrap: bool = False) -> Label:
-    label = Label(font=font, wrap=wrap)
-    _write_in(label, ink)
-    return label
+    return coloured(Label(font=font, wrap=wrap), ink)
 
 
 class Band(QWidget):

@@ -211,7 +211,7 @@ def test_luck_of_16_minus_age(table_of):
     assert re.search(r"Luck\D+4", table.card()) and re.search(r"Luck\D+4", table.screen())
     drawn = table.random()
     assert table.field("luck", of=drawn).value == 16 - table.workspace.character(drawn).sheet.age
-    assert all(re.search(r"16\W+(minus|age)", seen()) for seen in (table.guide, table.rules_page))
+    assert "12 years old · Luck 4" in table.guide() and "16 minus the age" in table.rules_page()
     table.check_file()
 
 
@@ -256,7 +256,7 @@ def test_liberte_that_can_be_spent(table_of):
 
 
 def test_another_danger_table(table_of):
-    table = table_of("impact", wounds=())
+    table = table_of("impact", light=(), serious=(), critical=())
     go_to(table.rules, "Danger")
     for outcome in ("complication", "failure", "disaster"):
         pick(control(table.rules, "set", f"danger_minimal_{outcome}"), "critical")
@@ -267,6 +267,6 @@ def test_another_danger_table(table_of):
     assert wounded.chance > 0 and str(percent(wounded.chance)) in all_text(table.app.roll)
     table.throw(1, danger="minimal")
     table.finish()
-    assert [one.level for one in table.workspace.character(table.hero).sheet.wounds] == ["critical"]
+    assert len(table.workspace.character(table.hero).sheet.critical) == 1
     assert "Critical" in table.card() and "Critical" in table.screen()
     table.check_file()

@@ -83,7 +83,7 @@ def naming(name):
 
 def test_the_examples_and_undoing_them(app):
     click(button(app.page, "Open the examples"))
-    assert listed(app)[:6] == ["The table", "Characters", "Éloïse", "Malik", "Zoé", "Notebook"]
+    assert listed(app)[:7] == ["The table", "House rules", "Characters", "Éloïse", "Malik", "Zoé", "Notebook"]
     assert (members(app)[0], app.page.name.text()) == ("The Summer of Machines", "Éloïse")
     app.shortcut("Ctrl+Z")
     assert listed(app) == ["Characters"]
@@ -140,7 +140,10 @@ def test_the_switcher_makes_and_renames_a_campaign(app):
         app.switch_to("New campaign…")
     with answering(naming("Winter")):
         app.switch_to("Rename…")
-    assert (members(app), listed(app)) == (("Winter", []), ["The table", "Characters", "Notebook"])
+    assert (members(app), listed(app)) == (
+        ("Winter", []),
+        ["The table", "House rules", "Characters", "Notebook"],
+    )
 
 
 def test_each_plus_stands_on_its_heading_and_tab_reaches_it(app):

@@ -3,35 +3,23 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, QPoint, QRect, QSize, Qt
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QMenu, QWidget
+from PySide6.QtCore import QModelIndex, QPoint, QRect, Qt
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from core.model.documents import DocumentHeader
 from core.model.text import DisplayText, tr
 from gui.models.notebook import FINISHED, MEMBER, RULES, TABLE
-from gui.models.roster import CATEGORY, CHARACTERS, DIARY, ID, MARK, NOTEBOOK, RosterModel
+from gui.models.roster import CATEGORY, CHARACTERS, DIARY, ID, NOTEBOOK, STATE, RosterModel
 from gui.roster.tree import RosterTree
 from gui.shell.left_pane.needs import PaneHandlers
 from gui.style.theme import px
 from gui.widgets import screen_reader
 from gui.widgets.buttons import Button, icon_button, live_menu, pop_up
 from gui.widgets.labels import set_hint
-from gui.widgets.layouts import column
+from gui.widgets.layouts import TabOrder, column
 
 _UNFOLDED_KEY = "notebook/unfolded"
 _MOST_REMEMBERED = 200
-
-
-class _Unplaced(QHBoxLayout):
-    """Takes no room and moves nothing. It only gives its widgets their turn at Tab."""
-
-    def setGeometry(self, area: QRect) -> None:
-        pass
-
-    def sizeHint(self) -> QSize:
-        return QSize(0, 0)
-
-    minimumSize = sizeHint
 
 
 class Listing(QWidget):
@@ -53,9 +41,8 @@ class Listing(QWidget):
             ),
             DIARY: self._page_button(DIARY, tr("Diary"), tr("Keep this character’s own notes, on pages.")),
         }
-        buttons = _Unplaced()
-        for button in self.add_buttons.values():
-            buttons.addWidget(button)
+        buttons = TabOrder()
+        buttons.follow(list(self.add_buttons.values()))
         self.setLayout(column((self.tree, 1), buttons, gap=0))
         self.tree.shifted.connect(self._place_buttons)
         self.tree.picked.connect(self._picked)
@@ -128,7 +115,7 @@ class Listing(QWidget):
     def _unfold_chapter_in_play(self) -> None:
         """The first that is not played to its end, unless one is already unfolded."""
         chapters = self.model.top_rows("chapter")
-        in_play = next((one for one in chapters if one.data(MARK) != str(FINISHED)), None)
+        in_play = next((one for one in chapters if one.data(STATE) != FINISHED), None)
         if in_play is not None and not any(map(self.tree.isExpanded, chapters)):
             self.model.fill(in_play)
             self.tree.expand(in_play)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, QTimer
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
@@ -13,8 +13,8 @@ from gui.models.roster import dragged_id
 from gui.shell.left_pane.needs import PaneHandlers
 from gui.style import theme
 from gui.style.theme import CONTROL_RADIUS, ICON, PADDING, px
-from gui.widgets import painting, screen_reader
-from gui.widgets.buttons import Button, add_item, live_menu, pop_up
+from gui.widgets import painting
+from gui.widgets.buttons import Button, add_item, give_menu, pop_up
 from gui.widgets.icons import paint_icon
 from gui.widgets.labels import CutWords, note_cut, set_name_and_hint
 
@@ -28,9 +28,7 @@ class Switcher(Button):
         self._context = handlers.context
         self._campaign_id: str | None = None
         self._cut: CutWords | None = None
-        menu = live_menu(self, self._fill)
-        menu.aboutToShow.connect(lambda: QTimer.singleShot(0, menu, lambda: screen_reader.enter_menu(menu)))
-        self.setMenu(menu)
+        give_menu(self, self._fill)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setAcceptDrops(True)
 
