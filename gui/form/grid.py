@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QLayout
+from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy
 
 from core.model.forms.grid import Grid
 from gui.form.containers import GroupEditor
 from gui.form.editors import Editor
 from gui.style import theme
 from gui.widgets.labels import Label
-from gui.widgets.layouts import STRETCH, column, empty, place
+from gui.widgets.layouts import STRETCH, column, empty, framed
 
 
 class GridEditor(GroupEditor):
@@ -30,12 +30,15 @@ class GridEditor(GroupEditor):
             grid.addWidget(label, line + 1, 0, Qt.AlignmentFlag.AlignTop)
             for index in range(len(self.field.columns)):
                 self._stacks[line, index] = stack = column(gap=2)
-                grid.addLayout(column(stack, STRETCH, gap=0), line + 1, index + 1)
+                cell = framed(column(stack, STRETCH, gap=0))
+                # The columns keep their widths, whatever comes to stand in them.
+                cell.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+                grid.addWidget(cell, line + 1, index + 1)
         return grid
 
     def arrange(self, children: Sequence[Editor]) -> None:
         self.cells = children
-        for stack in self._stacks.values():
-            empty(stack, keep_widgets=True)
         for cell, stack in self._stacks.items():
-            place(stack, [one for one in children if self.field.places[one.field.path] == cell])
+            empty(stack, keep_widgets=True)
+            for child in (one for one in children if self.field.places[one.field.path] == cell):
+                stack.addWidget(child, 0, Qt.AlignmentFlag.AlignLeft)

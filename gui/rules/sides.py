@@ -108,7 +108,7 @@ class OddsPane(Frame):
         self.setLayout(column(scrolling(framed(cards)), margin=10))
 
     def present(self, draft: Draft) -> None:
-        usual, drafted = sample_odds(draft.book, {}), sample_odds(draft.book, draft.definition.figures)
+        usual, drafted = sample_odds(draft.book), sample_odds(draft.book, draft.definition)
         self.drafted.show_bars(drafted, tr("With these rules"))
         self.usual.show_bars(usual, tr("By the book"))
         self._drafted_card.setVisible(bool(drafted))

@@ -48,8 +48,8 @@ def show_about(context: Context, window: QWidget) -> None:
 
     add(
         tr(
-            "An unofficial aid for three games, which belong to their authors: "
-            "Tales from the Loop (Free League, from the art of Simon Stålenhag), "
+            "An unofficial aid for four games, which belong to their authors: "
+            "Tales from the Loop and Things from the Flood (Free League, from the art of Simon Stålenhag), "
             "the d60 game of the Brigadistes, and IMPACT. You need the books to play."
         ),
         tr(

@@ -193,8 +193,8 @@ class MainWindow(QMainWindow):
         handlers, self._diary_id, self._refused = self.handlers, "", False
         if not kind:
             message = tr(
-                "Keep your characters and roll their dice, for Tales from the Loop, Brigades and IMPACT. "
-                "Everything stays on this computer, and is saved as you go."
+                "Keep your characters and roll their dice, for Tales from the Loop, Things from the Flood, "
+                "Brigades and IMPACT. Everything stays on this computer, and is saved as you go."
             )
             choices = (
                 (tr("New character"), "plus", handlers.new_character),

@@ -78,8 +78,9 @@ class Table:
 
     def throw(self, face, **options):
         rolling = self.roll(**options).rolling
-        step = rolling.steps()[0]
-        take(rolling, step.id, [face] * sum(dice.count for dice in step.dice))
+        while not rolling.display().outcome:
+            step = next(one for one in rolling.steps() if one.primary)
+            take(rolling, step.id, [min(face, dice.sides) for dice in step.dice for _ in range(dice.count)])
         settle()
         return self.app.roll
 
@@ -245,9 +246,14 @@ def test_liberte_that_can_be_spent(table_of):
     go_to(table.rules, "Uses of Liberté")
     add_named(table.rules, "Add a use of Liberté", "Defiance")
     table.apply()
+
+    def success(**options):
+        return sum(bar.chance for bar in table.roll(**options).odds.groups[0].bars.bars[:3])
+
     # Ten more faces of the sixty.
-    assert -first_chance(table.roll()) + first_chance(table.roll(spends=("+defiance",))) == Fraction(10, 60)
-    table.throw(1, spends=("+defiance",))
+    assert success(spends=("+defiance",)) - success() == Fraction(10, 60)
+    # A failure, since a success can earn Liberté.
+    table.throw(50, spends=("+defiance",))
     assert "Defiance" in table.screen()
     table.finish()
     assert table.field("liberte").value == 1
@@ -259,13 +265,14 @@ def test_another_danger_table(table_of):
     table = table_of("impact", light=(), serious=(), critical=())
     go_to(table.rules, "Danger")
     for outcome in ("complication", "failure", "disaster"):
-        pick(control(table.rules, "set", f"danger_minimal_{outcome}"), "critical")
+        pick(control(table.rules, "set", f"danger_normal_{outcome}"), "critical")
     table.apply()
-    assert re.search(r"MINIMAL(\W+Critical( wound)?){3}", table.rules_page())
-    bars = [bar for group in table.roll(danger="minimal").odds.groups for bar in group.bars.bars]
+    assert re.search(r"NORMAL(\W+Critical( wound)?){3}", table.rules_page())
+    bars = [bar for group in table.roll(danger="normal").odds.groups for bar in group.bars.bars]
+    # With one D6 and no chaos, a 1 to 4 fails.
     (wounded,) = (bar for bar in bars if "Critical wound" in str(bar.label))
-    assert wounded.chance > 0 and str(percent(wounded.chance)) in all_text(table.app.roll)
-    table.throw(1, danger="minimal")
+    assert wounded.chance == Fraction(4, 6) and str(percent(wounded.chance)) in all_text(table.app.roll)
+    table.throw(1, danger="normal")
     table.finish()
     assert len(table.workspace.character(table.hero).sheet.critical) == 1
     assert "Critical" in table.card() and "Critical" in table.screen()

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+import msgspec
 from msgspec.structs import replace
 
 from core.games.rulebook.building import faults_of, house_of
 from core.model.definition import Definition, FigureValue
 from core.model.forms.fields import Buttons, Choice, Counter, Field, Group, Note, Section, Toggle
 from core.model.forms.grid import Grid
-from core.model.text import DisplayText, join, percent, tr
+from core.model.text import join, percent, tr
 from core.model.values import Path
 from core.play.rules_form.form import Form, Press
 from core.rules.game import AnyGame
@@ -20,23 +21,25 @@ from core.rules.roll import Bar
 _MOST_ODDS = 3
 
 
-def sample_odds(book: AnyGame, figures: dict[str, FigureValue]) -> tuple[Bar, ...]:
-    """Empty if those figures contradict each other."""
-    return _sample_odds(book, tuple(sorted(figures.items())))
+def sample_odds(book: AnyGame, definition: Definition | None = None) -> tuple[Bar, ...]:
+    """Under its figures and its additions, or else by the book. Empty if those cannot be played."""
+    bearing = Definition(id="sample")
+    if definition:
+        bearing = replace(bearing, figures=definition.figures, added=definition.added)
+    return _sample_odds(book, msgspec.json.encode(bearing))
 
 
 @lru_cache(maxsize=256)
-def _sample_odds(book: AnyGame, figures: tuple[tuple[str, FigureValue], ...]) -> tuple[Bar, ...]:
-    definition = Definition(id="sample", figures=dict(figures))
+def _sample_odds(book: AnyGame, body: bytes) -> tuple[Bar, ...]:
+    definition = msgspec.json.decode(body, type=Definition)
     return () if faults_of(book, definition) else book.house_rules.sample_odds(house_of(book, definition))
 
 
-def _effect_on_odds(form: Form, figure: Figure) -> DisplayText:
-    """Against the same draft with this one figure put back."""
-    book, figures = form.draft.book, form.definition.figures
-    if figure.id not in figures:
-        return ""
-    without = sample_odds(book, {key: value for key, value in figures.items() if key != figure.id})
+def _effect_on_odds(form: Form, *figures: Figure) -> Iterator[Note]:
+    """Against the same draft with those figures put back."""
+    book, drafted, ids = form.draft.book, form.definition, {one.id for one in figures}
+    others = {key: value for key, value in drafted.figures.items() if key not in ids}
+    without = sample_odds(book, replace(drafted, figures=others))
     moved = [
         tr(
             "{field}: {before} → {after}",
@@ -44,10 +47,12 @@ def _effect_on_odds(form: Form, figure: Figure) -> DisplayText:
             before=percent(was.chance),
             after=percent(now.chance),
         )
-        for was, now in zip(without, sample_odds(book, figures), strict=False)
+        for was, now in zip(without, sample_odds(book, drafted), strict=False)
         if was.chance != now.chance
     ]
-    return join(moved[:_MOST_ODDS], "\n")
+    if moved:
+        path, told = ("odds", figures[0].id), join(moved[:_MOST_ODDS], "\n")
+        yield Note(path=path, label=tr("Odds"), bare=True, value=told, strong=True, explains=True)
 
 
 def _control(figure: Figure, value: FigureValue) -> Field:
@@ -82,10 +87,7 @@ def _lines(form: Form, figure: Figure) -> Iterator[Field]:
     yield Group(path=("line", figure.id), label=figure.label, bare=False, fields=(usual, back, control))
     if figure.hint:
         yield Note(path=("hint", figure.id), label=figure.label, bare=True, value=figure.hint, explains=True)
-    if odds := _effect_on_odds(form, figure):
-        yield Note(
-            path=("odds", figure.id), label=tr("Odds"), bare=True, value=odds, strong=True, explains=True
-        )
+    yield from _effect_on_odds(form, figure)
 
 
 def _grid(form: Form, cells: Sequence[Figure]) -> Grid:
@@ -107,6 +109,6 @@ def _grid(form: Form, cells: Sequence[Figure]) -> Grid:
 def figure_cards(figures: Sequence[Figure], form: Form) -> Iterator[Section]:
     """For the figures of one group."""
     if cells := [one for one in figures if one.cell]:
-        yield form.card(f"table:{cells[0].id}", "", (_grid(form, cells),))
+        yield form.card(f"table:{cells[0].id}", "", (_grid(form, cells), *_effect_on_odds(form, *cells)))
     if others := [one for one in figures if not one.cell]:
         yield form.card(f"set:{others[0].id}", "", (line for one in others for line in _lines(form, one)))
