@@ -90,11 +90,8 @@ class Tools:
 
     def _back_to_the_book(self) -> None:
         draft, title = self._draft, tr("Go back to the book’s rules")
-
-        def apply() -> None:
-            draft.become(rulebooks.by_the_book(draft.holder))
-            draft.apply()
-
+        # A draft with edits stays, since Undo could not bring it back.
+        apply = partial(rulebooks.back_to_the_book, self._workspace, draft.holder)
         if confirm_rules(self._context, self._parent, title, draft.holder, None, apply):
             self._context.tell(tr("These are the book’s rules."), undoable=True)
 

@@ -113,7 +113,7 @@ def test_a_fault_stands_by_its_control_and_nothing_is_applied(app, campaign):
     give(app, campaign, fields=(STRESS,))
     page = open_rules(app, campaign)
     write(page, "9", "field", 0, "start")
-    assert "must be 6 at most" in all_text(page.form.editor(("field", 0, "bounds")))
+    assert "Starts at: must be 6 at most." in all_text(page.form.editor(("field", 0, "bounds")))
     go_to(page, "Luck")
     click(page.apply_button)
     assert page.title.text() == "Added fields" and button(page.parts, "Added fields").at_fault

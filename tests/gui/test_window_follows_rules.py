@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from core.exchange.importing import import_file
 from core.model.definition import Added, Definition, FieldDefinition
 from core.model.kinds import CAMPAIGN, CHARACTER, RULEBOOK
 from core.play import rulebooks
@@ -10,6 +11,7 @@ from core.play.recovery import history
 from core.play.rolls.active_roll import ActiveRoll
 from core.play.roster import roster
 from gui.shell.help_pages import RulesDialog
+from tests.core.exchange.support import library_in, send
 from tests.gui.driver import all_text, answering, button, click, settle, type_in
 from tests.helpers import add, take
 
@@ -80,7 +82,7 @@ WATCHES = [one for name, one in globals().items() if name.startswith("watch_")]
 
 
 @pytest.mark.parametrize("watch", WATCHES)
-def test_it_follows_rules_that_are_applied_undone_restored_and_binned(app, table, watch):
+def test_it_follows_rules_that_are_applied_undone_restored_binned_and_merged(app, table, watch, tmp_path):
     campaign, workspace, look = table[0], app.workspace, watch(app, *table)
 
     def after(action):
@@ -98,6 +100,11 @@ def test_it_follows_rules_that_are_applied_undone_restored_and_binned(app, table
     earlier = next(one for one in versions if one.snapshot.document.rules == RULES)
     assert after(lambda: history.restore(workspace, earlier))
     assert not after(lambda: rulebooks.back_to_the_book(workspace, workspace.campaign(campaign)))
+    with library_in(tmp_path / "other") as other:
+        import_file(other, send(workspace, campaign, tmp_path / "out.cartable"))
+        rulebooks.apply_rules(other, other.campaign(campaign), RULES)
+        back = send(other, campaign, tmp_path / "back.cartable")
+    assert after(lambda: import_file(workspace, back))
 
 
 def test_two_campaigns_of_one_game_keep_their_own_rules(app, table):

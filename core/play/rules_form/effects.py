@@ -170,8 +170,8 @@ def _effect_line(form: Form, path: Path, text: str) -> Group:
     line = [form.bind(cells[key], partial(write, key)) for key in used]
     if verb == _FORMULA:
         line.append(form.formula(path, tr("Formula"), needed=True))
-    line.append(form.remover(path, form.wording.shown(text)))
-    return Group(path=path, label=tr("What happens"), bare=False, fields=tuple(line))
+    remover = form.remover(path, form.wording.shown(text))
+    return Group(path=path, label=tr("What happens"), bare=False, fields=tuple(line), action=remover)
 
 
 def event_cards(form: Form) -> Iterator[Section]:

@@ -111,23 +111,31 @@ class Form:
 
         return self.button(label, Press(run, label), "plus", hint)
 
-    def remover(self, path: Path, name: DisplayText) -> Buttons:
+    def remover(self, path: Path, name: DisplayText) -> ActionButton:
         press, hint = Press(lambda _: self.draft.remove(path)), tr("Remove “{row}”", row=name)
-        return self.buttons((*path, "remove"), self.button(tr("Remove"), press, "x", hint))
+        return self.button(tr("Remove"), press, "x", hint, self.draft.locked)
 
     def card(self, key: str, title: DisplayText, fields: Iterable[Field], item: Path = ()) -> Section:
         """Each fault stands under the line at fault. The card of an `item` can be removed."""
-        lines, left = [], list(self.draft.faults)
-        for line in reversed(list(fields)):
-            paths = [one.path for one in walk((line,)) if not line.hidden]
-            own = [fault for fault in left if any(is_under(fault.path, path) for path in paths)]
-            left = [fault for fault in left if fault not in own]
-            lines.append(self._with_faults(line, (fault.cause for fault in own)))
-        if item:
-            lines[-1] = self._with_faults(lines[-1], (one.cause for one in left if is_under(one.path, item)))
-        head = self.remover(item, title) if item else None
-        return Section(id=key, title=title, fields=tuple(reversed(lines)), span=12, head=head)
-
-    def _with_faults(self, line: Field, causes: Iterable[DisplayText]) -> Field:
-        told = (sentence(self.wording.of_fault(cause)) for cause in causes)
-        return replace(line, advice=join((line.advice, *told), "\n"))
+        lines = [one for one in fields if not one.hidden]
+        told: list[list[DisplayText]] = [[line.advice] for line in lines]
+        for fault in self.draft.faults:
+            cause = self.wording.of_fault(fault.cause)
+            found = [
+                (index, one.label)
+                for index, line in enumerate(lines)
+                for one in walk((line,))
+                if is_under(fault.path, one.path)
+            ]
+            index, label = found[-1] if found else (0, title)
+            if found or (item and is_under(fault.path, item)):
+                # A cause that is no sentence, as "must be 6 at most", follows its subject.
+                whole = (
+                    cause
+                    if cause[:1] != cause[:1].lower()
+                    else tr("{field}: {change}", field=label, change=cause)
+                )
+                told[index].append(sentence(whole))
+        advised = (replace(line, advice=join(words, "\n")) for line, words in zip(lines, told, strict=True))
+        head = self.buttons((*item, "remove"), self.remover(item, title)) if item else None
+        return Section(id=key, title=title, fields=tuple(advised), span=12, head=head)

@@ -78,8 +78,8 @@ def _choices(form: Form, item: Path, field: FieldDefinition) -> Iterator[Field]:
                 hidden=field.kind != "choice",
             )
             name = form.words((*path, index, "name"), label, bare=True)
-            cells = (name, form.bind(worth), form.remover((*path, index), name_of(one)))
-            yield Group(path=(*path, index), label=label, fields=cells)
+            remover = form.remover((*path, index), name_of(one))
+            yield Group(path=(*path, index), label=label, fields=(name, form.bind(worth)), action=remover)
 
     def add(name: str) -> None:
         form.draft.append(path, {"id": id_from(name, taken), "name": name})

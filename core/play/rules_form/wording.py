@@ -10,7 +10,8 @@ from core.model.definition import Definition
 from core.model.text import DisplayText, fold
 
 _WORD = re.compile(r"\w+")
-_QUOTED = re.compile(r"(?<=“)\w+(?=”)|(?<=«\s)\w+(?=\s»)")
+# In a message: between quotation marks, or in a list.
+_QUOTED = re.compile(r"(?<=“)\w+(?=”)|(?<=«\s)\w+(?=\s»)|(?<=[:,→] )\w+(?=[,.]| →)")
 
 
 class Wording:
