@@ -177,6 +177,8 @@ def test_the_migration_to_format_3_indexes_again(workspace, folder):
     for statement in (
         "UPDATE document_words SET words = '古い灯台'",
         "UPDATE characters SET folded = 'or\u00adso'",
+        "DROP TABLE rulebooks",
+        "DROP TABLE rule_versions",
         "PRAGMA user_version = 2",
     ):
         sql(workspace.library.path, statement)
