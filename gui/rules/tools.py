@@ -6,9 +6,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from core.exchange import rules_file
 from core.exchange.cartable.reader import read_file
-from core.exchange.exporting import exported_message
+from core.exchange.cartable.rules import TOML
+from core.exchange.exporting import export_rules, exported_message
 from core.exchange.importing import refusal_of
 from core.model.definition import Definition, shown
 from core.model.documents import shown_name
@@ -55,9 +55,9 @@ class Tools:
         definition, title = self._draft.definition, tr("Share as a file…")
         name = str(shown(definition.name) or shown_name(self._draft.holder.name))
         if path := file_dialogs.file_to_write(
-            self._context, self._parent, title, name, tr("House rules"), rules_file.TOML
+            self._context, self._parent, title, name, tr("House rules"), TOML
         ):
-            rules_file.export_rules(self._workspace, definition, path)
+            export_rules(self._workspace, definition, path)
             self._context.tell(exported_message(path))
 
     def _take(self) -> None:
@@ -90,11 +90,8 @@ class Tools:
 
     def _back_to_the_book(self) -> None:
         draft, title = self._draft, tr("Go back to the book’s rules")
-
-        def apply() -> None:
-            draft.become(rulebooks.by_the_book(draft.holder))
-            draft.apply()
-
+        # A draft with edits stays, since Undo could not bring it back.
+        apply = partial(rulebooks.back_to_the_book, self._workspace, draft.holder)
         if confirm_rules(self._context, self._parent, title, draft.holder, None, apply):
             self._context.tell(tr("These are the book’s rules."), undoable=True)
 
