@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from shiboken6 import isValid
 
 from core.model.documents import shown_name
+from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE, EditedKind
 from core.model.text import excerpt, tr
 from core.play.roster import roster
@@ -321,8 +322,12 @@ class Handlers:
         choose_and_restore(self.context, self.window)
 
     def game(self) -> AnyGame | None:
+        """As what is selected plays it. None if that, or its campaign, cannot be read."""
         document = self.selection.document
-        return self._workspace.game_of(document) if document else None
+        try:
+            return self._workspace.game_of(document) if document else None
+        except Refusal:
+            return None
 
     def show_rules(self) -> None:
         """Not modal, so that the rules can stay open beside a roll."""

@@ -173,10 +173,7 @@ class MainWindow(QMainWindow):
             screen_reader.speak_as(page, self.windowTitle())
 
     def _rules_played(self) -> str:
-        try:
-            return game.version if (game := self._game) else ""
-        except Refusal:
-            return ""
+        return game.version if (game := self._game) else ""
 
     def _show_place(self) -> None:
         self._campaign_id = self.selection.scope.campaign

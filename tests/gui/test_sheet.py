@@ -5,11 +5,13 @@ from PySide6.QtTest import QAbstractItemModelTester, QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.games import BUILT_IN
+from core.model.definition import Definition, FieldDefinition
 from core.model.errors import Refusal
 from core.model.forms.fields import Chips, Choice, Counter, Note, Rating, Rows, TextBox, Toggle, find, walk
 from core.model.kinds import CHARACTER
 from core.model.values import MAX_TEXT, plain
 from core.play.roster import roster
+from core.play.rulebooks import apply_rules
 from gui.form.view import FormView
 from gui.sheet.portrait import read_portrait, use_portrait
 from gui.widgets.editing.inputs import commit_typing
@@ -57,8 +59,12 @@ def change(editor):
 
 @pytest.mark.parametrize("game_id", BUILT_IN.ids)
 def test_every_field_edited_through_its_widget_is_stored(app, game_id):
-    game = BUILT_IN[game_id]
-    character = add(app.workspace, game_id, "A", game.sheet_type())
+    character = add(app.workspace, game_id, "A", BUILT_IN[game_id].sheet_type())
+    rules = Definition(
+        id="ours", fields=(FieldDefinition(id="stress", name="Stress", kind="counter", max=6),)
+    )
+    apply_rules(app.workspace, app.workspace.character(character), rules)
+    game = app.workspace.game_of(app.workspace.character(character))
     page = app.select(CHARACTER, character)
     tester = QAbstractItemModelTester(page.form.model, QAbstractItemModelTester.FailureReportingMode.Warning)
     done = set()
