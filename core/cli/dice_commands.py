@@ -1,92 +1,66 @@
 """`odds` and `roll`, the GM's quick roll with no sheet, and `dice`, a formula as in Plain dice."""
 
 import json
-import re
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
+from core.cli.keys import given_keys
 from core.cli.output import show
 from core.games import BUILT_IN, Games
-from core.model.errors import Refusal
+from core.model.definition import OWN_GAME
+from core.model.documents import Rulebook
 from core.model.forms.answers import Answer, Answers
 from core.model.log.entry import LogEntry
 from core.model.log.rolls import Thrown
-from core.model.text import excerpt, percent, tr
+from core.model.text import percent
 from core.play.words.log_text import lines_of
 from core.rules import formula_parser
 from core.rules.dice import Dice, ListedFaces, parse_numbers, random_source
 from core.rules.game import AnyGame, QuickKey
 
 
-def _game_and_keys(games: Games, arguments: Namespace) -> tuple[AnyGame, Answers]:
+def _rulebook(arguments: Namespace) -> Rulebook | None:
+    """None for a game by the book, which needs neither the library nor the formulas."""
+    if arguments.game in BUILT_IN.ids:
+        return None
+    from core.cli import house_rules
+
+    return house_rules.named_rules(arguments)
+
+
+def _game_and_keys(games: Games, arguments: Namespace, rulebook: Rulebook | None) -> tuple[AnyGame, Answers]:
     """The game that the command names, by the book or under house rules, and a value for each of its keys."""
-    if arguments.game in games.ids:
+    if rulebook is None:
         game = games[arguments.game]
         return game, read_keys(game, arguments.keys)
-    from core.cli import house_rules  # A game by the book needs neither the library nor the formulas.
+    from core.cli import house_rules
 
-    rulebook = house_rules.named_rules(arguments)
     game = games.under(rulebook.game, rulebook.rules)
     own = game.rolls.quick.keys
     # Where a field has the name of one of the game's keys, the key keeps it.
-    given = _given((*house_rules.field_keys(rulebook.rules), *own), arguments.keys)
+    given = given_keys((*house_rules.field_keys(rulebook.rules), *own), arguments.keys)
     of_fields = {name: value for name, value in given.items() if all(key.name != name for key in own)}
     played = house_rules.with_values(games[rulebook.game], rulebook.rules, of_fields)
     return replace(played, version=game.version), _with_defaults(own, given)
 
 
 def read_keys(game: AnyGame, pairs: Sequence[str]) -> Answers:
-    return _with_defaults(game.rolls.quick.keys, _given(game.rolls.quick.keys, pairs))
+    return _with_defaults(game.rolls.quick.keys, given_keys(game.rolls.quick.keys, pairs))
 
 
 def _with_defaults(keys: Sequence[QuickKey], given: Mapping[str, Answer]) -> Answers:
     return Answers({key.name: given.get(key.name, () if key.listed else key.default) for key in keys})
 
 
-def _given(known: Sequence[QuickKey], pairs: Sequence[str]) -> dict[str, Answer]:
-    keys = {key.name: key for key in known}
-    given: dict[str, Answer] = {}
-    for pair in pairs:
-        name, equals, value = pair.partition("=")
-        if not equals:
-            raise Refusal(tr("“{pair}” is not of the form key=value.", pair=excerpt(pair)))
-        if name not in keys:
-            raise Refusal(
-                tr("Unknown key “{name}”. The keys are: {known}.", name=excerpt(name), known=", ".join(keys))
-            )
-        if name in given:
-            raise Refusal(tr("The key “{name}” is given twice.", name=name))
-        given[name] = _read_value(keys[name], value)
-    return given
-
-
-def _read_value(key: QuickKey, value: str) -> int | tuple[int, ...]:
-    if not key.listed:
-        return _read_number(key, value)
-    words = [word for word in value.split(",") if word.strip() not in ("", "0")]
-    if len(words) > key.listed:
-        raise Refusal(tr("{name} takes {most} values at most.", name=key.name, most=key.listed))
-    return tuple(_read_number(key, word) for word in words)
-
-
-def _read_number(key: QuickKey, word: str) -> int:
-    if word in key.words:
-        return key.words[word]
-    if not key.words and re.fullmatch(r"\s*[+-]?[0-9]{1,9}\s*", word) and int(word) in key.allowed:
-        return int(word)
-    if isinstance(key.allowed, range) and not key.words:
-        allowed = tr("a whole number from {least} to {most}", least=key.allowed[0], most=key.allowed[-1])
-    else:
-        allowed = tr("one of {values}", values=", ".join(map(str, key.words or key.allowed)))
-    raise Refusal(
-        tr("{name} takes {allowed}, not “{value}”.", name=key.name, allowed=allowed, value=excerpt(word, 20))
-    )
-
-
 def odds(arguments: Namespace) -> None:
-    game, keys = _game_and_keys(BUILT_IN.copy(), arguments)
+    if (rulebook := _rulebook(arguments)) and rulebook.game == OWN_GAME:
+        from core.cli import own_game
+
+        own_game.odds(rulebook.rules, arguments)
+        return
+    game, keys = _game_and_keys(BUILT_IN.copy(), arguments, rulebook)
     chances = game.rolls.quick.odds(keys)
     exact = {
         outcome: f"{chances[outcome].numerator}/{chances[outcome].denominator}"
@@ -101,8 +75,13 @@ def odds(arguments: Namespace) -> None:
 
 
 def roll(arguments: Namespace) -> None:
+    if (rulebook := _rulebook(arguments)) and rulebook.game == OWN_GAME:
+        from core.cli import own_game
+
+        own_game.roll(rulebook.rules, arguments)
+        return
     games = BUILT_IN.copy()
-    game, keys = _game_and_keys(games, arguments)
+    game, keys = _game_and_keys(games, arguments, rulebook)
     listed = None if arguments.faces is None else ListedFaces(parse_numbers(arguments.faces))
     thrown = game.rolls.quick.roll(keys, listed or random_source(arguments.seed))
     if listed:

@@ -32,7 +32,8 @@ def marked_fields(record_type: type[Struct], kind: type[M]) -> dict[str, M]:
 def named_characters(options: Stored) -> set[str]:
     """What a roll's options hold in their fields that are marked `NamesCharacters`."""
     values = (getattr(options, name) for name in marked_fields(type(options), NamesCharacters))
-    return {one for value in values for one in ((value,) if isinstance(value, str) else value) if one}
+    listed = (value.values() if isinstance(value, dict) else value for value in values)
+    return {one for value in listed for one in ((value,) if isinstance(value, str) else value) if one}
 
 
 @cache

@@ -13,7 +13,7 @@ from core.model.values import MAX_TEXT
 from core.play.log.visibility import players_of
 from core.play.words.log_text import translated
 from core.play.words.sentences import Told, told
-from core.public.log import is_hidden, names_an_npc, public_entry, with_public_changes
+from core.public.log import is_hidden, names_an_npc, public_entry, with_public_changes, without_its_secrets
 from core.workspace import Workspace
 
 # An event's name, and its deeds.
@@ -33,7 +33,8 @@ def _stored(workspace: Workspace, entry: AnyEntry) -> AnyEntry:
     roller = entry.character if entry.character in players_of(workspace, entry) else None
     # An NPC's pool can hold more of its sheet than the log tells.
     with_npc = roller != entry.character or names_an_npc(workspace, entry)
-    in_words_alone = entry.roll is not None and (with_npc or not entry.finished)
+    reads_a_secret = without_its_secrets(workspace, entry) is not None
+    in_words_alone = entry.roll is not None and (with_npc or reads_a_secret or not entry.finished)
     words: dict[str, _Words] = {}
     for code in LANGUAGES:
         with in_language(code):

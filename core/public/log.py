@@ -1,6 +1,7 @@
 """The log as players may read it."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import asdict, replace
@@ -23,6 +24,7 @@ from core.play.log.visibility import (
 )
 from core.play.notebook.notebook import target_of
 from core.play.words.log_text import EntrySummary, summarise
+from core.rules.roll import RollDisplay
 from core.workspace.writer import Workspace
 
 
@@ -70,9 +72,23 @@ def public_entry(workspace: Workspace, entry: AnyEntry) -> PublicEntry | None:
     if is_hidden(workspace, entry):
         return None
     summary = summarise(workspace.games, with_public_changes(workspace, entry))
+    if display := without_its_secrets(workspace, entry):
+        summary = replace(summary, display=display, throws=summary.throws if display.dice else ())
     if names_an_npc(workspace, entry):
         summary = replace(summary, display=replace(summary.display, breakdown="", tags=()), against=())
     return PublicEntry(**asdict(summary))
+
+
+def without_its_secrets(workspace: Workspace, entry: AnyEntry) -> RollDisplay | None:
+    """For a roll that reads a field which was secret then, or is now: what players may read of it."""
+    if entry.roll is None or not entry.rules:
+        return None
+    game = workspace.game_of(entry)
+    secret = {key for key, mark in game.own_marks.items() if mark.secret}
+    with suppress(Refusal):
+        present = workspace.game_at(entry.game, entry.campaign, None if entry.campaign else entry.character)
+        secret |= {key for key, mark in present.own_marks.items() if mark.secret}
+    return game.rolls.for_players(entry.roll, secret) if secret else None
 
 
 def public_log(workspace: Workspace, entries: Iterable[AnyEntry]) -> Iterator[PublicEntry]:

@@ -10,7 +10,7 @@ from core.model.titles import title_key
 from core.play.log.new_entries import new_entry
 from core.play.log.visibility import with_people
 from core.play.rolls.active_roll import ActiveRoll
-from core.public.log import PublicEntry, public_entry
+from core.public.log import PublicEntry, public_entry, without_its_secrets
 from core.public.table import PublicTable, page_for_screen, public_table
 from core.rules.game import AnyTable
 from core.rules.roll import Bar
@@ -71,6 +71,8 @@ def _prepared(workspace: Workspace, public: AnyTable, rolling: ActiveRoll) -> Pr
     told = public_entry(workspace, entry)
     if told is None:
         return None
+    if without_its_secrets(workspace, entry):
+        return PreparedRoll(told, ())
     # A chance that depends on a secret is left out: the true one would tell it, and the other is wrong.
     known = rolling.rules.odds(replace(public, actor_id=table.actor_id, entry_id=table.entry_id), roll)
     true = [(bar.label, bar.chance) for odds in rolling.odds()[:1] for bar in odds.bars]

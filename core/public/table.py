@@ -17,7 +17,7 @@ from core.model.own_values import noted
 from core.model.text import DisplayText, agreed, excerpt, fold, join
 from core.play.log.visibility import is_public_id
 from core.public.characters import public_character
-from core.public.log import PublicEntry, is_hidden, public_entry
+from core.public.log import PublicEntry, is_hidden, public_entry, without_its_secrets
 from core.public.pages import public_page
 from core.rules.game import AnyGame, AnyTable
 from core.rules.table import Table
@@ -145,7 +145,7 @@ def page_for_screen(workspace: Workspace, campaign_id: str, page_id: str | None)
 
 def _choices(workspace: Workspace, public: AnyTable, entry: AnyEntry) -> tuple[PublicChoice, ...]:
     """The steps left to a roll that has an outcome, and their odds, worked out from what players know."""
-    if entry.roll is None or entry.finished:
+    if entry.roll is None or entry.finished or without_its_secrets(workspace, entry):
         return ()
     rules = workspace.game_of(entry).rolls
     if rules.read(entry.roll).outcome is None:

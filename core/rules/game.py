@@ -117,6 +117,10 @@ class RollRules(Struct, Generic[S, T, O, P], frozen=True, kw_only=True):
     quick: QuickRules[O, P]
     # The log's name for kinds of dice that their sides do not tell apart.
     dice_names: Mapping[str, DisplayText] = {}
+    # For kinds of dice whose faces are not 1, 2, 3…: what each one bears.
+    face_names: Mapping[str, tuple[str, ...]] = {}
+    # Given the ids of a rulebook's secret fields: what players may read of a roll that reads one, else None.
+    for_players: Callable[[Roll[O, P], Collection[str]], RollDisplay | None] = lambda roll, secret: None
     # The log's lines for what was decided at the end and changed no sheet, by consequence id.
     read_decisions: Callable[[Roll[O, P], Mapping[str, Decision]], tuple[DisplayText, ...]] = (
         lambda roll, decisions: ()

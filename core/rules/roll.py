@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from core.model.documents import S, T
 from core.model.errors import Refusal
+from core.model.forms.answers import Preset
 from core.model.forms.fields import Option
 from core.model.log.rolls import Decision, O, P, Roll, TakenStep, Thrown
 from core.model.text import DisplayText, join, tr
@@ -90,6 +91,8 @@ class Face(Struct, frozen=True):
     caption: DisplayText = ""
     # What this kind of die is for.
     hint: DisplayText = ""
+    # Drawn in place of the value, as "+1" on a Fudge die.
+    words: str = ""
 
 
 class Band(Struct, frozen=True):
@@ -177,6 +180,8 @@ class Consequence(Struct, Generic[S, T], frozen=True, kw_only=True):
     note: DisplayText = ""
     # Each offer is on or off, and the heading does not count them.
     chips: bool = False
+    # The first options of a roll to be made next, by the same character.
+    opens: Preset | None = None
     # The further consequences that a ticked decision calls for.
     follow_ups: "Callable[[Decision], Iterable[Consequence[S, T]]] | None" = None
 

@@ -200,6 +200,8 @@ class RollPanel(QWidget):
         commit_typing()
         if self._primary:
             self._offer(self._primary, self.main)
+        elif self.rolling.next_roll():
+            self._go_on_with(self.rolling.actor_id)
         else:
             self.leave()
 

@@ -26,14 +26,13 @@ def build(blank: AnyGame, definition: Definition) -> AnyGame:
         raise InvalidRules(faults, plain(definition))
     fields = OwnFields(checks.without_rolls_in_events(definition))
     game = with_own_fields(blank, fields)
-    badge = lambda values, trait: str(trait.value)  # noqa: E731
     return replace(
         game,
         title=excerpt(name_of(definition), 80) if isinstance(definition.name, str) else name_of(definition),
         pitch=shown(definition.pitch),
         accent=accents(definition.colour) if definition.colour else blank.accent,
         sheet_sections=lambda sheet: (
-            *sheet_fields.sections(fields, badge, sheet),
+            *sheet_fields.sections(fields, sheet),
             *blank.sheet_sections(sheet),
         ),
         summary=partial(sheet_fields.summary, fields),

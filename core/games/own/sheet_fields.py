@@ -1,10 +1,8 @@
 """The sheet of a table's own game: a card for each section, and a badge on what rolls."""
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
-from core.games.own.traits import Trait, traits_of
+from core.games.own.traits import traits_of
 from core.games.rulebook.editors import editor
 from core.games.rulebook.own_fields import OwnFields, name_of
 from core.games.rulebook.values import Values
@@ -13,8 +11,6 @@ from core.model.forms.fields import ActionButton, Field, Rows, Section, TextBox
 from core.model.text import DisplayText, excerpt, join, tr
 from core.model.values import Stored
 
-Badge = Callable[[Values, Trait], DisplayText]
-"""Gives the few signs that a trait's badge shows."""
 _WIDTH = 12
 # More fields than this make a card too tall, so they go on in another.
 _TALLEST = 12
@@ -34,13 +30,13 @@ def title_of(section: SectionDefinition) -> DisplayText:
     return name_of(section) or tr("Character")
 
 
-def _with_badge(values: Values, field: FieldDefinition, badge: Badge) -> Field:
+def _with_badge(values: Values, field: FieldDefinition) -> Field:
     part = editor(values, field)
     if not field.roll:
         return part
     buttons = [
         ActionButton(
-            label=badge(values, one),
+            label=f"d{one.value}" if field.kind == "die" else str(one.value).replace("-", "−"),
             preset={"roll": field.roll, "trait": one.key},
             hint=tr("Roll {trait}", trait=one.label),
         )
@@ -55,10 +51,10 @@ def _with_badge(values: Values, field: FieldDefinition, badge: Badge) -> Field:
     return replace(part, rows=tuple(rows))
 
 
-def sections(fields: OwnFields, badge: Badge, sheet: Stored) -> tuple[Section, ...]:
+def sections(fields: OwnFields, sheet: Stored) -> tuple[Section, ...]:
     values, cards = Values(fields, sheet), []
     for section, some in by_section(fields.definition):
-        parts = [_with_badge(values, one, badge) for one in some]
+        parts = [_with_badge(values, one) for one in some]
         if len(parts) == 1 and str(parts[0].label) == str(title_of(section)):
             parts = [replace(parts[0], bare=True)]
         wide = any(isinstance(one, Rows | TextBox) for one in parts)

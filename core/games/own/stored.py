@@ -29,7 +29,7 @@ class Person(Stored, frozen=True):
 class Options(Stored, frozen=True):
     # Empty for the first roll.
     roll: Line = ""
-    # A field's id, or a list's id and a row's: see `pool.traits`.
+    # A field's id, or a list's id and a row's: see `traits.Trait`.
     trait: Line = ""
     # By the id of an option. One that is left out is at its start.
     numbers: Annotated[dict[Line, Whole], _MANY] = field(default_factory=dict)
@@ -48,8 +48,6 @@ class Term(Stored, frozen=True, omit_defaults=True):
     value: Whole
     # The name of the row that it was read from.
     row: Prose = ""
-    # It comes from a secret field.
-    secret: bool = False
 
 
 class Pool(Stored, frozen=True):

@@ -86,6 +86,11 @@ class OwnFields:
                 self.secret.add(one.id)
             if one.shared or self.of_table.intersection(reads[one.id]):
                 self.of_table.add(one.id)
+        # About how many tenths of a microsecond it takes to read them all on one sheet.
+        self.effort = sum(
+            50 + sum(4 * len(str(text)) for text in written_formulas(one).values())
+            for one in definition.fields
+        )
         self.marks = {
             key: OwnValue(name=one.name, secret=key in self.secret) for key, one in self.by_id.items()
         }

@@ -34,7 +34,8 @@ class Values:
         return (self._state if field.shared else self._sheet).get(field.id, OwnValue())
 
     def _formula(self, field: FieldDefinition, key: str, default: int) -> int:
-        return self.of(self.fields.formulas[field.id].get(key, default))
+        formula = self.fields.formulas[field.id].get(key, default)
+        return int(formula) if isinstance(formula, int) else self.of(formula)
 
     def bounds(self, field: FieldDefinition) -> tuple[int, int]:
         """Of a number, or of those in a list's rows."""

@@ -18,7 +18,7 @@ UNKNOWN = 0
 
 class Thrown(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     kind: str
-    sides: Annotated[int, Meta(ge=2, le=MAX_SIDES)]
+    sides: Annotated[int, Meta(ge=1, le=MAX_SIDES)]
     faces: Annotated[tuple[Annotated[int, Meta(ge=0, le=MAX_SIDES)], ...], Meta(max_length=MAX_POOL)]
     told_sum: Annotated[int, Meta(ge=0, le=MAX_POOL * MAX_SIDES)] = 0
 

@@ -49,6 +49,8 @@ class ActiveRoll:
         self._game_id = game_id
         # Set at the first step.
         self._thrown_under: AnyGame | None = None
+        # Once it is finished: the first options of the roll that it calls for.
+        self._calls_for: Preset | None = None
         self.actor_id = actor_id
         # These three are read at the first step.
         self.stake = ""
@@ -113,7 +115,7 @@ class ActiveRoll:
         campaign, actor = table.campaign, table.find(actor_id)
         comes_in_sight = self.hidden_as_npc and not (self.secret or (actor and actor.npc))
         goes_on = not (self._entry_id or comes_in_sight)
-        preset = self.options if goes_on else None
+        preset = self.options if goes_on else self._calls_for if actor_id == self.actor_id else None
         rolling = ActiveRoll(
             self._workspace, self.game.id, campaign.id if campaign else None, actor_id, preset
         )
@@ -299,7 +301,8 @@ class ActiveRoll:
         # What other rolls keep waiting must stay out of these patches, which players may read.
         sheets = replace(self._table_after(), entry_id=table.entry_id)
         paid = self.rules.pay(table, roll)
-        costs = sheets.patches_to(waiting.moved_to(self._workspace.games, sheets, table, paid))
+        started, unpaid = (self.game.with_starts(one, paid) for one in (sheets, table))
+        costs = started.patches_to(waiting.moved_to(self._workspace.games, started, unpaid, paid))
         entry = self.entry
         alone = step.label if entry and not step.dice else ""
         if entry is None:
@@ -310,7 +313,8 @@ class ActiveRoll:
             entry = replace(entry, people=tuple(one.logged for one in self._involved()))
         now, later = waiting.split(self._workspace, entry, costs)
         entry = replace(entry, costs=(*entry.costs, *now), waiting_costs=(*entry.waiting_costs, *later))
-        self._store(replace(entry, roll=roll), now, alone)
+        self._store(replace(entry, roll=roll), (*sheets.patches_to(started), *now), alone)
+        self._thrown_under = self.game
 
     def set_stake(self, stake: str, secret: bool) -> None:
         """Sets what the roll decides and whether players see it, at any time."""
@@ -329,6 +333,12 @@ class ActiveRoll:
             return []
         return list(with_decisions(self.rules.consequences(self._table_after(), self.roll), self._decisions))
 
+    def next_roll(self) -> Preset | None:
+        """The first options of the roll that a ticked consequence calls for. `successor` opens it."""
+        return next(
+            (one.opens for one, decision in self.consequences() if one.opens and decision.ticked), None
+        )
+
     def decide(self, consequence_id: str, decision: Decision) -> None:
         self._decisions[consequence_id] = decision
 
@@ -342,7 +352,8 @@ class ActiveRoll:
         for consequence, decision in decided:
             if decision.ticked and consequence.apply:
                 after = consequence.apply(after, decision)
-        effects, later = waiting.split(self._workspace, entry, table.patches_to(after))
+        started, self._calls_for = self.game.with_starts(table, after), self.next_roll()
+        effects, later = waiting.split(self._workspace, entry, started.patches_to(after))
         decisions = {consequence.id: decision for consequence, decision in decided}
         # Words that reach no sheet, as a complication's note, would otherwise be lost.
         notes = [d.words for c, d in decided if d.ticked and not c.apply and d.words not in entry.note]
@@ -350,7 +361,10 @@ class ActiveRoll:
         entry = replace(
             entry, finished=True, effects=(*entry.effects, *effects), decisions=decisions, note=note
         )
-        self._store(replace(entry, waiting_effects=(*entry.waiting_effects, *later)), effects)
+        self._store(
+            replace(entry, waiting_effects=(*entry.waiting_effects, *later)),
+            (*table.patches_to(started), *effects),
+        )
 
     def _title(self, entry: AnyEntry) -> DisplayText:
         assert entry.roll is not None

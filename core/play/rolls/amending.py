@@ -188,8 +188,9 @@ class Amendment:
         after = replace(entry, roll=roll, decisions=kept, corrected=True)
         sheets = self._stored
         if repaid:
-            after, unpaid = replace(after, waiting_costs=()), self._stored_unpaid
-            repaid = waiting.moved_to(workspace.games, unpaid, self.unpaid, repaid)
+            after = replace(after, waiting_costs=())
+            unpaid, seen = (self.game.with_starts(one, repaid) for one in (self._stored_unpaid, self.unpaid))
+            repaid = waiting.moved_to(workspace.games, unpaid, seen, repaid)
             costs, later = waiting.split(workspace, after, unpaid.patches_to(repaid))
             after = replace(after, costs=costs, waiting_costs=later)
             sheets = waiting.patched(workspace.games, unpaid, costs)[0] if later else repaid

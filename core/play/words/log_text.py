@@ -1,6 +1,6 @@
 """Log entries in words, for the log panel, the chat and exports."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -120,12 +120,14 @@ def summarise(games: Games, entry: AnyEntry) -> EntrySummary:
         total = agreed(display.total, entry.agreement_of(entry.character))
         display = replace(display, total=total, tags=(*map(_involvement, entry.people), *display.tags))
         throws = tuple(
-            _throw_line(rules.step_names.get(move.step, move.step), move.thrown, rules.dice_names)
+            _throw_line(
+                rules.step_names.get(move.step, move.step), move.thrown, rules.dice_names, rules.face_names
+            )
             for move in entry.roll.moves
         )
     elif entry.plain:
         display, real = plain_display(entry.plain), entry.plain.real
-        throws = (_throw_line(display.subject, entry.plain.thrown, {}),)
+        throws = (_throw_line(display.subject, entry.plain.thrown, {}, {}),)
     else:
         display = RollDisplay(subject=_event_name(games, entry), breakdown="", total="", dice=())
     marks = {
@@ -184,10 +186,19 @@ def _event_name(games: Games, entry: AnyEntry) -> DisplayText:
         return entry.event
 
 
-def _throw_line(step: DisplayText, thrown: Iterable[Thrown], names: Mapping[str, DisplayText]) -> DisplayText:
+def _throw_line(
+    step: DisplayText,
+    thrown: Iterable[Thrown],
+    names: Mapping[str, DisplayText],
+    faces: Mapping[str, Sequence[str]],
+) -> DisplayText:
+    def shown(kind: str, face: int) -> str:
+        named = faces.get(kind, ())
+        return "?" if face == UNKNOWN else named[face - 1] if face <= len(named) else str(face)
+
     groups = join(
         f"{names.get(one.kind, f'd{one.sides}')} "
-        f"[{' '.join('?' if face == UNKNOWN else str(face) for face in one.faces)}]"
+        f"[{' '.join(shown(one.kind, face) for face in one.faces)}]"
         + (f" = {one.told_sum}" if one.told_sum else "")
         for one in thrown
     )

@@ -68,13 +68,13 @@ def paint_die(painter: QPainter, area: QRectF, face: Face, accent: QColor) -> No
     else:
         _polygon(painter, centre, side / 2, _ring(12))
 
-    if face.sides == 6 and face.value in _PIPS:
+    if face.sides == 6 and face.value in _PIPS and not face.words:
         painting.use(painter, ink, None)
         for x, y in _PIPS[face.value]:
             painter.drawEllipse(centre + QPointF(x, y) * side * 0.24, side * 0.085, side * 0.085)
     else:
-        known = face.value not in (None, UNKNOWN)
-        words = str(face.value) if known else "?" if face.value == UNKNOWN else f"d{face.sides}"
+        known = face.value is not None and bool(face.words or face.value != UNKNOWN)
+        words = face.words or (f"d{face.sides}" if face.value is None else str(face.value or "?"))
         font = QFont(theme.font(bold=known))
         share = (0.5 if side < 30 else 0.4) if known else 0.25
         shrunk = min(1, 2.4 / len(words) + 0.1 * (not known))
@@ -90,7 +90,7 @@ def paint_die(painter: QPainter, area: QRectF, face: Face, accent: QColor) -> No
 
 def spoken(dice: Sequence[Face]) -> str:
     return ", ".join(
-        f"{face.caption or f'd{face.sides}'} {face.value or '?'}"
+        f"{face.caption or f'd{face.sides}'} {face.words or face.value or '?'}"
         + (f" ({say('counts')})" if face.lit else "")
         for face in dice
     )
@@ -101,7 +101,12 @@ def _paint_tumbling(
 ) -> None:
     """`left` falls from 1 to 0, where the die lies flat on its own face."""
     if turns := int(left * _TUMBLE_FACES):
-        face = replace(face, value=((face.value or 0) + (5 + index) * turns) % face.sides + 1, lit=False)
+        face = replace(
+            face,
+            value=((face.value or 0) + (5 + index) * turns) % face.sides + 1,
+            lit=False,
+            words=face.words and "?",
+        )
     painter.save()
     painter.translate(area.center())
     painter.rotate((-1) ** index * (200 + 40 * (index % 3)) * left**2)
