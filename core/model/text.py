@@ -201,6 +201,21 @@ def sentence(words: DisplayText) -> DisplayText:
     return words if ended or not words else Joined((words, "."), "")
 
 
+# Before a word in lower case, it is no part of a name.
+_ARTICLE = re.compile(r"(?:(?:[Tt]he|[Aa]n?|[Ll]es?|[Ll]a|[Uu]ne?) |[Ll][’'])(\w)")
+
+
+def starts_with_article(title: str) -> bool:
+    """True of "The watchman", and not of "Le Gall"."""
+    article = _ARTICLE.match(title)
+    return bool(article and article[1].islower())
+
+
+def in_mid_sentence(title: str) -> str:
+    """Takes the capital from its article, if it starts with one."""
+    return title[0].lower() + title[1:] if starts_with_article(title) else title
+
+
 def percent(chance: "Fraction") -> Text:
     """Reads 0 or 100 only for what is impossible or certain."""
     from fractions import Fraction  # Start-up does without it.

@@ -67,7 +67,7 @@ def _play(workspace: Workspace, campaign: AnyCampaign, story: Story) -> None:
         "This example has a chapter ready to play, and its first game session is in the log.\n\n"
         "• Open a page of the notebook, on the left, and show it to the players.\n"
         "• Roll for a character from their card, or against a person from their page.\n"
-        "• “Recap”, above the log, tells the story so far.\n\n"
+        "• The scroll icon, above the log, opens the recap of the story so far.\n\n"
         "These notes are for your eyes only. Erase them, and write your own."
     )
     workspace.apply(Change(tr("Campaign notes"), patches_between(campaign, replace(campaign, notes=notes))))

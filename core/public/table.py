@@ -34,8 +34,8 @@ class PublicCard(Struct, frozen=True):
     summary: DisplayText
     lines: tuple[DisplayText, ...]
     colour: int | None = None
-    # Wounded, or under a condition.
-    ailing: bool = False
+    # Those of the lines that tell of a wound or a condition.
+    ailments: tuple[DisplayText, ...] = ()
     # What is drawn as dots, and so is not among the lines.
     dots: tuple[Rating, ...] = ()
 
@@ -86,15 +86,22 @@ def subtitle(game: AnyGame, character: AnyCharacter) -> DisplayText:
     return excerpt(character.player, 40) if repeated else summary
 
 
-def _card(game: AnyGame, character: AnyCharacter) -> PublicCard:
+def _ailments(game: AnyGame, character: AnyCharacter) -> tuple[DisplayText, ...]:
+    """The lines of the fields that its health is named after, if something ails it."""
     health = game.at_table.glance(character.sheet).health
+    names = str(health.label).split(" · ") if health and health.strong else []
+    fields = (one for one in game.card(character.sheet) if one.label and str(one.label) in names)
+    return tuple(agreed(line, character.agreement) for line in map(_line, fields) if line)
+
+
+def _card(game: AnyGame, character: AnyCharacter) -> PublicCard:
     return PublicCard(
         shown_name(character.name),
         character.portrait,
         subtitle(game, character),
         _lines(game, character),
         character.colour,
-        bool(health and health.strong),
+        _ailments(game, character),
         tuple(one for one in game.card(character.sheet) if isinstance(one, Rating) and not one.hidden),
     )
 

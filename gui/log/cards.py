@@ -153,9 +153,10 @@ class _Writer:
         colours, font = theme.colours(), self._main_font(SMALL + 1, bold=False)
         if self._painter:
             centre = QPointF(self._left - px(_INDENT / 2 + 2), self._y + px(8))
-            paint_icon(self._painter, self._summary.icon, centre, colours.muted, px(14))
-        # One that is about a page leads there.
-        self._paragraph(self._summary.line, font, self._accent if self._entry.page else colours.ink)
+            # One that is about a page leads there. In a red accent, its words would read as bad news.
+            ink = self._accent if self._entry.page else colours.muted
+            paint_icon(self._painter, self._summary.icon, centre, ink, px(14))
+        self._paragraph(self._summary.line, font, colours.ink)
 
     def _roll(self) -> None:
         summary, display, ink = self._summary, self._summary.display, theme.colours().ink

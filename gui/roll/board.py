@@ -20,7 +20,12 @@ from gui.widgets.labels import small
 from gui.widgets.layouts import TabOrder, discard
 
 # The roomiest first.
-SPACINGS = (Spacing(28, 5, 9, False), Spacing(24, 4, 6, True), Spacing(24, 2, 2, True))
+SPACINGS = (
+    Spacing(28, 5, 9, False),
+    Spacing(28, 4, 7, True),
+    Spacing(24, 4, 6, True),
+    Spacing(24, 2, 2, True),
+)
 # The height kept for fields that a choice may call for.
 _RESERVE = 110
 

@@ -53,7 +53,7 @@ def _fields(one: AnyConsequence, decision: Decision) -> Iterator[Field]:
 
 class ConsequenceList(Board):
     def __init__(self, decide: Callable[[str, Decision], object]) -> None:
-        super().__init__(self._decided, SPACINGS[1:2])
+        super().__init__(self._decided, SPACINGS[2:3])
         self._decide = decide
         self._decisions: dict[str, Decision] = {}
 

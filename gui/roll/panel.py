@@ -66,7 +66,7 @@ class RollPanel(QWidget):
         self.consequences = ConsequenceList(self._decide)
         self.real_dice = Check(tr("I roll real dice"))
         self.real_dice.toggled.connect(lambda on: context.settings.setValue(REAL_DICE, on))
-        self.forgotten = menu_button(tr("Add a forgotten die"), self._fill_forgotten)
+        self.forgotten = menu_button(tr("Forgotten die"), self._fill_forgotten)
         self.copy_button = Button(tr("Copy"), self._copy)
         self.correct = Button(tr("Correct…"), lambda: context.attempt(self._correct))
         self.again = Button(tr("New roll"), lambda: self._go_on_with(self.rolling.actor_id))

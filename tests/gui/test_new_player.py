@@ -1,5 +1,7 @@
 """What a new player must not miss: a row removed by mistake, the points left, the whole of a name."""
 
+from itertools import pairwise
+
 import pytest
 from PySide6.QtWidgets import QScrollArea
 
@@ -85,6 +87,8 @@ def test_a_long_skill_leaves_no_hole_among_the_tiles(app):
     sheet = Brigadiste(skills=tuple(Skill(name, 1) for name in names))
     app.select(CHARACTER, add(app.workspace, "brigades", "Ana", sheet)).roll()
     settle()
-    first, long, third, fourth = (button(app.roll, name) for name in names)
-    assert first.width() == long.width() > third.width() + fourth.width()
-    assert third.y() == fourth.y()
+    tiles = [button(app.roll, name) for name in names]
+    for top in {tile.y() for tile in tiles}:
+        line = [tile.geometry() for tile in tiles if tile.y() == top]
+        assert (line[0].left(), line[-1].right()) == (0, app.roll.form.board.width() - 1)
+        assert all(0 < after.left() - one.right() <= 6 for one, after in pairwise(line))

@@ -72,10 +72,11 @@ def test_down_from_the_search_box_reaches_the_first_name_or_text(app):
     assert [one.data() for one in panel.results.selectedIndexes()] == ["Tower"]
 
 
-def test_two_short_lines_of_news_do_not_move_the_window(app):
-    app.context.tell("New scene\nNo sheet changes.")
+@pytest.mark.parametrize(("first", "shown"), [("New scene", "New scene —"), ("It begins.", "It begins.")])
+def test_two_short_lines_of_news_do_not_move_the_window(app, first, shown):
+    app.context.tell(f"{first}\nNo sheet changes.")
     settle()
-    assert (app.toast(), app.window.contentsMargins().bottom()) == ("Scene 2 begins.", 0)
+    assert (app.toast(), app.window.contentsMargins().bottom()) == (f"{shown} No sheet changes.", 0)
 
 
 @pytest.mark.parametrize("public", ["", "Seen"])

@@ -161,6 +161,8 @@ def test_nothing_moves_scrolls_or_is_cut(french, monkeypatch, game, place, who):
                 take(watch, card)
         watch.click_some(roll.consequences, chance, 3)
         watch.read()
+        assert roll.odds.groups[0].bars.isVisible() or "%" in roll.odds.line.text()
+        assert roll.odds.groups[0].bars.isVisible() != roll.odds.line.isVisible()
         pick(roll.header.roller, roll.header.roller.options[turn].id)
 
 

@@ -108,8 +108,7 @@ def test_pages_shown_one_after_another_make_one_sentence_of_the_recap(workspace)
         showing.reveal(workspace, add_page(workspace, campaign, category, name))
     told = recap_for_chat(workspace, written_recap(workspace, LogScope(campaign), 1))
     assert (
-        "The group discovers “Pier”, and meets “Ana”. "
-        "A clue comes to light: “Key”. The group discovers “Mill”."
+        "The group discovers “Pier”, and meets Ana. A clue comes to light: “Key”. The group discovers “Mill”."
     ) in told
 
 

@@ -127,7 +127,7 @@ def test_going_on_with_the_game_holds_nothing_back(workspace, tmp_path):
 def test_a_recap_of_format_2_is_held_back_once_a_source_changes(workspace, word):
     session = Session(workspace)
     entries = (one for one in session.page.recap_sentences if session.campaign not in one.sources)
-    then = {"Ana has one aim: “Climb”. Mission accomplished.": "Ana takes on “Climb”, and manages it."}
+    then = {"Ana steps in: “Climb”. It is soon done.": "Ana takes on “Climb”, and manages it."}
     old = tuple(
         replace(one, words=then.get(one.words, one.words), sources=dict.fromkeys(one.sources, ()))
         for one in entries

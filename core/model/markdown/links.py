@@ -7,6 +7,7 @@ from urllib.parse import quote, unquote
 
 from core.model.markdown.escaping import escaped_inline, escaped_line_starts, unescaped
 from core.model.markdown.parser import SCHEME, outside_code
+from core.model.text import starts_with_article
 
 _LINK = re.compile(rf"\[((?:\\.|[^\[\]\\])*)\]\({SCHEME}([^()\s#]+)(#?)\)")
 # Ends the address of a link whose words are its author's, and do not follow its target's name.
@@ -39,6 +40,12 @@ class Link(NamedTuple):
 
     def __str__(self) -> str:
         return f"[{self.label}]({address_of(self.target_id)}{OWN_WORDS * self.own_words})"
+
+    def cased(self, name: str) -> str:
+        """A new label for it. An article stays as it was written: in lower case in mid-sentence."""
+        if not (starts_with_article(self.label) and starts_with_article(name)):
+            return name
+        return (name[0].lower() if self.label[0].islower() else name[0].upper()) + name[1:]
 
 
 def _link_at(found: re.Match[str]) -> Link:
@@ -85,10 +92,11 @@ def without_targets(markdown: str) -> str:
 
 def relabelled(markdown: str, by_id: Mapping[str, str]) -> str:
     """The links to these ids get these labels, unless they are in their author's own words."""
-    return replaced(
-        markdown,
-        lambda one: one if one.own_words else Link(one.target_id, by_id.get(one.target_id, one.label)),
-    )
+
+    def with_label(one: Link) -> Link:
+        return one if one.own_words else Link(one.target_id, one.cased(by_id.get(one.target_id, one.label)))
+
+    return replaced(markdown, with_label)
 
 
 def titles_in(markdown: str) -> list[str]:
@@ -150,7 +158,7 @@ def _named_or_words(ours: Link, name_of: Callable[[str], str]) -> str:
         # `with_titles_linked` keeps the heading of `[[Title#heading]]` in the label, for its author.
         ours = ours._replace(label=re.sub(r"(?<=\S)\\?#\S.*", "", ours.label).removesuffix("\\"))
     if name := name_of(ours.target_id):
-        return str(ours) if ours.own_words else link(ours.target_id, name)
+        return str(ours) if ours.own_words else link(ours.target_id, ours.cased(name))
     return as_words(ours.label)
 
 

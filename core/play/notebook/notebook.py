@@ -104,7 +104,7 @@ def with_current_names(workspace: Workspace, markdown: str) -> str:
 
     def renamed(link: links.Link) -> links.Link | str:
         target = None if link.own_words else target_of(workspace, link.target_id)
-        return links.link(target.id, target.name) if target and target.name.strip() else link
+        return links.link(target.id, link.cased(target.name)) if target and target.name.strip() else link
 
     return links.replaced(markdown, renamed)
 

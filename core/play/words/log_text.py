@@ -19,7 +19,7 @@ from core.model.log.entry import (
     Involved,
 )
 from core.model.log.rolls import UNKNOWN, Thrown
-from core.model.text import DisplayText, agreed, excerpt, fold, join, language, sentence, tr
+from core.model.text import DisplayText, agreed, excerpt, fold, in_mid_sentence, join, language, sentence, tr
 from core.play.words.plain_display import plain_display
 from core.play.words.sentences import Told, lines_of_patches, quotes, told, with_stake
 from core.rules.game import END_SESSION, NEW_SCENE, NEW_SESSION
@@ -173,7 +173,7 @@ def _line(entry: AnyEntry, words: Told, who: DisplayText, subject: DisplayText) 
 
 
 def _involvement(person: Involved) -> DisplayText:
-    name = excerpt(shown_name(person.name), 40)
+    name = in_mid_sentence(excerpt(shown_name(person.name), 40))
     return tr("helped by {name}", name=name) if person.helps else tr("facing {name}", name=name)
 
 

@@ -1,24 +1,21 @@
 """Tells the rolls of a game session for a recap, in sentences that vary."""
 
-import re
 from collections.abc import Sequence
 
 from core.games import Games
 from core.model.log.entry import AnyEntry
-from core.model.text import DisplayText, enumerated, join, tr, trc, trn
+from core.model.text import DisplayText, enumerated, in_mid_sentence, join, tr, trc, trn
 from core.play.words.log_text import EntrySummary, Summarised
+from core.play.words.verbs import deed_in
 
 # By tone: a predicate, and a sentence that stands alone.
 _OUTCOMES = {
     "great": (tr("does it brilliantly"), tr("It is a resounding success.")),
-    "good": (tr("manages it"), tr("Mission accomplished.")),
+    "good": (tr("manages it"), tr("It is soon done.")),
     "mixed": (tr("half manages it"), tr("It goes only half well.")),
     "bad": (tr("tries, in vain"), tr("It is no use.")),
     "dire": (tr("tries, and it ends in disaster"), tr("It all ends in disaster.")),
 }
-_OTHERWISE = {"good": tr("It is soon done."), "bad": tr("But nothing comes of it.")}
-# Before a word in lower case, it is no part of a name.
-_ARTICLE = re.compile(r"(?:(?:The|An?|Les?|La|Une?) |L[’'])(\w)")
 
 
 class RollTeller:
@@ -58,12 +55,32 @@ class RollTeller:
         own = self._games.of(entry).sentences.outcomes.get(display.outcome or "")
         predicate, alone = own or _OUTCOMES[display.tone]
         self._count += 1
+        if deed := deed_in(what):
+            if own:
+                return join((_deed(summary, tr("tries to {deed}", deed=deed)), alone), " ")
+            ways = _ways_to_tell(deed)[display.tone]
+            return _deed(summary, ways[(self._count - 1) % len(ways)])
         if self._count % 2 or is_asked:
             return join((question, _deed(summary, predicate)), " ")
-        aim = tr("has one aim: “{what}”", what=what)
-        if self._count % 4 == 0:
-            aim, alone = tr("steps in: “{what}”", what=what), _OTHERWISE.get(display.tone, alone)
-        return join((_deed(summary, aim), alone), " ")
+        return join((_deed(summary, tr("steps in: “{what}”", what=what)), alone), " ")
+
+
+def _ways_to_tell(deed: str) -> dict[str, tuple[DisplayText, ...]]:
+    """By tone, predicates that say what was tried and how it went."""
+    return {
+        "great": (
+            tr("manages to {deed}, and does it brilliantly", deed=deed),
+            tr("makes it look easy to {deed}", deed=deed),
+        ),
+        "good": (
+            tr("manages to {deed}", deed=deed),
+            tr("finds a way to {deed}", deed=deed),
+            tr("sets out to {deed}, and succeeds", deed=deed),
+        ),
+        "mixed": (tr("tries to {deed}, and only half succeeds", deed=deed),),
+        "bad": (tr("tries in vain to {deed}", deed=deed), tr("fails to {deed}", deed=deed)),
+        "dire": (tr("tries to {deed}, and it all ends in disaster", deed=deed),),
+    }
 
 
 def _without_stake(summary: EntrySummary, times: int) -> DisplayText:
@@ -79,12 +96,6 @@ def _without_stake(summary: EntrySummary, times: int) -> DisplayText:
 def _deed(summary: EntrySummary, predicate: DisplayText) -> DisplayText:
     if not summary.against:
         return tr("{name} {does}.", name=summary.who or tr("Someone"), does=predicate)
-    opponents = enumerated(trc("facing", "{name}", name=_in_mid_sentence(one)) for one in summary.against)
+    opponents = enumerated(trc("facing", "{name}", name=in_mid_sentence(one)) for one in summary.against)
     name = summary.who or tr("the group")
     return tr("Facing {opponents}, {name} {does}.", opponents=opponents, name=name, does=predicate)
-
-
-def _in_mid_sentence(title: str) -> str:
-    """Takes the capital from "The watchman", and leaves it to "Le Gall"."""
-    article = _ARTICLE.match(title)
-    return title[0].lower() + title[1:] if article and article[1].islower() else title

@@ -9,7 +9,19 @@ from core.model.changes import Patch, patches_between
 from core.model.documents import AnyCharacter, Clock, shown_name
 from core.model.errors import Refusal
 from core.model.log.entry import CLUE_FOUND, PAGE_SHOWN, AnyEntry, Deed
-from core.model.text import Agreement, DisplayText, agreed, enumerated, excerpt, join, sentence, tr, trc
+from core.model.text import (
+    Agreement,
+    DisplayText,
+    agreed,
+    enumerated,
+    excerpt,
+    in_mid_sentence,
+    join,
+    sentence,
+    starts_with_article,
+    tr,
+    trc,
+)
 from core.model.values import Json, typed
 from core.rules.game import END_SESSION, NEW_SCENE, NEW_SESSION, AnyGame
 from core.rules.predicates import predicates_of
@@ -75,6 +87,9 @@ def with_stake(entry: AnyEntry, opening: DisplayText, changes: Sequence[DisplayT
 
 
 def quotes(text: DisplayText, words: str) -> bool:
+    """Whether the text has these words: in quotes or, for "The mill", as "the mill"."""
+    if starts_with_article(words) and in_mid_sentence(words.strip()) in str(text):
+        return True
     return str(tr("“{name}”", name=words.strip())) in str(text)
 
 
@@ -100,7 +115,9 @@ def _opening(game: AnyGame | None, entry: AnyEntry) -> DisplayText:
     if game and entry.event and (own := game.sentences.event(entry, excerpt(shown_name(entry.who), 40))):
         return agreed(own, entry.agreement_of(entry.character))
     if entry.event in (PAGE_SHOWN, CLUE_FOUND):
-        title = trc("title", "“{name}”", name=shown_name(entry.stake))
+        title: DisplayText = trc("title", "“{name}”", name=shown_name(entry.stake))
+        if starts_with_article(entry.stake):
+            title = in_mid_sentence(entry.stake)
         if entry.event == CLUE_FOUND:
             return tr("A clue comes to light: {name}.", name=title)
         return tr("The players are shown {title}.", title=title)

@@ -4,13 +4,14 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.games import Games
 from core.model.documents import shown_name
 from core.model.log.entry import CLOCK_MOVED, CLUE_FOUND, WRITTEN, AnyEntry
 from core.model.markdown import links
 from core.model.markdown.blocks import Block, Span, Spans, joined
-from core.model.text import DisplayText, join, sentence, tr, trc
+from core.model.text import DisplayText, in_mid_sentence, join, sentence, starts_with_article, tr, trc
 from core.model.titles import titled
 from core.play.words.log_text import EntrySummary, Summarised
 from core.play.words.roll_story import RollTeller
@@ -106,13 +107,15 @@ def _filled(pattern: DisplayText, *parts: Spans) -> Spans:
     return (first, *(span for part, after in zip(parts, others, strict=True) for span in (*part, after)))
 
 
-def _quoted(page: Span) -> Spans:
-    """A title keeps its capital, which may be a name's. Quotes make that read well in mid-sentence."""
+def _named(page: Span, is_person: bool = False) -> Spans:
+    """In mid-sentence. A title that is neither a person's name nor "the something" needs quotes there."""
+    if is_person or starts_with_article(page.text):
+        return (replace(page, text=in_mid_sentence(page.text)),)
     return _filled(trc("title", "“{name}”", name="\0"), (page,))
 
 
-def _listing(pages: Sequence[Span]) -> Spans:
-    *others, names = map(_quoted, pages)
+def _listing(pages: Sequence[Spans]) -> Spans:
+    *others, names = pages
     if not others:
         return names
     listing = tuple(span for one in others for span in (Span(", "), *one))[1:]
@@ -120,8 +123,8 @@ def _listing(pages: Sequence[Span]) -> Spans:
 
 
 def _discovery(shown: Sequence[Summarised], people: Container[str | None]) -> Spans:
-    met = [_page(*one) for one in shown if one[0].page in people]
-    found = [_page(*one) for one in shown if one[0].page not in people]
+    met = [_named(_page(*one), is_person=True) for one in shown if one[0].page in people]
+    found = [_named(_page(*one)) for one in shown if one[0].page not in people]
     if met and found:
         both = tr("The group discovers {titles}, and meets {names}.", titles="\0", names="\0")
         return _filled(both, _listing(found), _listing(met))
@@ -135,7 +138,7 @@ def _spans(entry: AnyEntry, summary: EntrySummary, people: Container[str | None]
     if entry.event == WRITTEN:
         return (Span(str(sentence(summary.stake.strip()))),)
     if entry.page and entry.event == CLUE_FOUND:
-        return _filled(tr("A clue comes to light: {name}.", name="\0"), _quoted(_page(entry, summary)))
+        return _filled(tr("A clue comes to light: {name}.", name="\0"), _named(_page(entry, summary)))
     if entry.page:
         return _discovery([(entry, summary)], people)
     if entry.event == CLOCK_MOVED:

@@ -71,8 +71,10 @@ class PartyStrip(Fitted):
         avatar.show_character(str(character.name), self._picture(character.portrait), character.colour)
         name = Label(excerpt(character.name, 60), font=theme.font(19 * zoom, bold=True))
         named = row(name, *(NamedDots(one, zoom) for one in character.dots), STRETCH, gap=round(8 * zoom))
-        state = excerpt(join(character.lines) or character.summary, 110)
-        below = words(state, theme.font(15 * zoom), "error" if character.ailing else "muted")
+        others = join(line for line in character.lines if line not in character.ailments)
+        font = theme.font(15 * zoom)
+        below = words(excerpt(join(character.ailments), 110), font, "error")
+        below += words(excerpt(others if character.lines else character.summary, 110), font, "muted")
         cell = framed(row(avatar, (column(STRETCH, named, *below, STRETCH, gap=0), 1), gap=round(10 * zoom)))
         height_follows_width(cell, QSizePolicy.Policy.Ignored)
         return cell

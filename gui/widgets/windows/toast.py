@@ -1,5 +1,6 @@
 """A short message in a window, where it covers nothing."""
 
+import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QRect, QTimer
@@ -40,7 +41,9 @@ class Toast(Frame):
         # The height of the strip, and how much a dialog grew to make room for it.
         self._strip = self._growth = 0
         self._words = words
-        self.label = Label(join(str(words).splitlines(), " — "), wrap=warning and isinstance(window, QDialog))
+        # A dash parts two lines, unless the first ends as a sentence does.
+        line = re.sub(r"(?<=[.!?…])\n+", " ", str(words))
+        self.label = Label(join(line.splitlines(), " — "), wrap=warning and isinstance(window, QDialog))
         # Later, since this message may go while its details are being read.
         self.details = Button(tr("Details…"), lambda: QTimer.singleShot(0, window, self._explain), "quiet")
         undoing = [Button(tr("Undo"), undo, "accent", "undo-2")] if undo else []

@@ -12,12 +12,14 @@ from core.games import BUILT_IN
 from core.games.impact.sheet import Sheet
 from core.games.loop.sheet import Item, Kid
 from core.model.kinds import CHARACTER
+from core.model.markdown import links
 from core.model.text import LANGUAGES, in_language, set_language
 from core.play.examples import add_played_examples
 from core.play.recovery import history
 from core.play.roster import creation, editing, roster
 from core.play.words.log_text import notice_of, summarise
 from core.play.words.sentences import of_edit
+from core.play.words.verbs import deed_in
 from core.public import recap
 from core.rules.sentences import Sentences
 from core.storage.library import LogScope
@@ -139,3 +141,37 @@ def test_random_play_is_told_in_sentences(workspace, game):
                 lines += map(str, (*summary.changes, *summary.waiting))
     assert len(lines) > 10
     assert [line for line in lines if re.search(r"→|[+−]\xa0| — |[^.»”]$", line)] == []
+
+
+@pytest.mark.parametrize(
+    ("code", "stake", "deed"),
+    [
+        ("fr", "Grimper sur le robot", "grimper sur le robot"),
+        ("fr", "S’enfuir avec Zoé", "s’enfuir avec Zoé"),
+        ("fr", "Ne pas se faire voir", "ne pas se faire voir"),
+        ("fr", "Pierre tombe", ""),
+        ("fr", "Dernier essai", ""),
+        ("fr", "Sauver ma sœur", ""),
+        ("fr", "Fuir ou rester ?", ""),
+        ("fr", "Climb the wall", ""),
+        ("en", "Climb the wall", "climb the wall"),
+        ("en", "Search of the house", ""),
+        ("en", "Save my sister", ""),
+    ],
+)
+def test_only_a_deed_becomes_part_of_a_sentence(code, stake, deed):
+    with in_language(code):
+        assert deed_in(stake) == deed
+
+
+@pytest.mark.parametrize(
+    ("written", "name", "shown"),
+    [
+        ("le gardien", "Le vieux gardien", "le vieux gardien"),
+        ("Le gardien", "Le vieux gardien", "Le vieux gardien"),
+        ("le gardien", "Le Gall", "Le Gall"),
+    ],
+)
+def test_a_link_in_mid_sentence_follows_a_name_without_its_capital(written, name, shown):
+    assert links.without_addresses(links.link("a", written), lambda _: name) == links.link("a", shown)
+    assert links.relabelled(links.link("a", written), {"a": name}) == links.link("a", shown)

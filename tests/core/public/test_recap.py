@@ -61,9 +61,9 @@ def test_a_recap_tells_the_session_and_keeps_the_secrets_apart(workspace, scope)
     assert page.name == "Recap of session 2: The birds"
     assert page.text.strip().split("\n\n") == [
         "## Scene 1: The bus",
-        "Ana lies to her mother. Slip past the guard? Ana manages it.",
+        "Ana lies to her mother. Ana manages to slip past the guard.",
         "## Scene 2",
-        f"A clue comes to light: “{found}”.",
+        f"A clue comes to light: {link(badge.id, 'the badge')}.",
         "## Clues found",
         f"- {found}",
         "## On the sheets",
