@@ -11,6 +11,7 @@ from core.model.changes import Patch
 from core.model.documents import shown_name
 from core.model.log.entry import AnyEntry
 from core.model.text import DisplayText, enumerated, excerpt, join, signed, tr, trc, trn
+from core.rules.game import NEW_SCENE
 from core.rules.sentences import Predicates, Sentences, changed_rows, quoted
 
 # French that needs no agreement names the condition instead.
@@ -200,6 +201,8 @@ def _trouble(name: str, first: bool = False) -> DisplayText:
 
 
 def _news(variant: Variant, entry: AnyEntry, patch: Patch) -> DisplayText:
+    if patch.path == ("state", "scores") and entry.event == NEW_SCENE and entry.deeds:
+        return _contest(entry)
     if patch.path != ("state", "trouble", "result"):
         return ""
     kids, trouble = variant.kids, _trouble(entry.about)

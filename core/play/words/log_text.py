@@ -21,7 +21,7 @@ from core.model.log.entry import (
 from core.model.log.rolls import UNKNOWN, Thrown
 from core.model.text import DisplayText, agreed, excerpt, fold, in_mid_sentence, join, language, sentence, tr
 from core.play.words.plain_display import plain_display
-from core.play.words.sentences import Told, lines_of_patches, quotes, told, with_stake
+from core.play.words.sentences import Told, lines_of_patches, mentions, told, with_stake
 from core.rules.game import END_SESSION, NEW_SCENE, NEW_SESSION
 from core.rules.roll import TONE_SIGNS, RollDisplay
 
@@ -85,7 +85,7 @@ class EntrySummary(Struct, frozen=True, kw_only=True):
         parts = (
             self.heading,
             self.opening,
-            "" if quotes(self.opening, self.stake) else self.stake,
+            "" if mentions(self.opening, self.stake) else self.stake,
             join((display.breakdown, display.total), " = "),
             *self.throws,
             join((self.verdict, display.detail)),

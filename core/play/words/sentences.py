@@ -82,14 +82,16 @@ def told(games: Games, entry: AnyEntry) -> Told:
 
 def with_stake(entry: AnyEntry, opening: DisplayText, changes: Sequence[DisplayText]) -> DisplayText:
     """An event in full, with its user's own words unless a sentence already quotes them."""
-    quoted = quotes(join((opening, *changes), " "), entry.stake)
+    quoted = mentions(join((opening, *changes), " "), entry.stake)
     return join((opening, "" if quoted else sentence(entry.stake.strip()), *changes), " ")
 
 
-def quotes(text: DisplayText, words: str) -> bool:
+def mentions(text: DisplayText, words: str) -> bool:
     """Whether the text has these words: in quotes or, for "The mill", as "the mill"."""
-    if starts_with_article(words) and in_mid_sentence(words.strip()) in str(text):
-        return True
+    return quotes(text, words) or (starts_with_article(words) and in_mid_sentence(words.strip()) in str(text))
+
+
+def quotes(text: DisplayText, words: str) -> bool:
     return str(tr("“{name}”", name=words.strip())) in str(text)
 
 

@@ -16,6 +16,7 @@ from core.model.titles import titled
 from core.play.words.log_text import EntrySummary, Summarised
 from core.play.words.roll_story import RollTeller
 from core.play.words.sentences import clock_moves
+from core.rules.game import NEW_SCENE
 
 
 class Sentence(Struct, frozen=True):
@@ -46,7 +47,7 @@ def story(
     every: list[Sentence] = []
     pages_met: set[str] = set()
     rolls = RollTeller(games)
-    for (session, scene), in_scene in groupby(told, lambda one: (one[1].session, one[1].scene)):
+    for (session, scene), in_scene in groupby(told, lambda one: _scene_of(*one)):
         sentences = list(_sentences(in_scene, pages_met, rolls, people))
         title = titled(titles, session, scene)
         if sentences or title != titled({}, session, scene):
@@ -55,6 +56,11 @@ def story(
     clues = {_page(entry, summary): entry for entry, summary in told if entry.event == CLUE_FOUND}
     every += [Sentence((entry,), (clue,)) for clue, entry in clues.items()]
     return blocks + listed(tr("Clues found"), clues), every
+
+
+def _scene_of(entry: AnyEntry, summary: EntrySummary) -> tuple[int, int]:
+    """What a new scene brings to an end belongs to the scene before."""
+    return summary.session, summary.scene - (entry.event == NEW_SCENE and bool(summary.story))
 
 
 def _paragraphs(sentences: Iterable[Sentence]) -> Iterator[Block]:

@@ -87,7 +87,7 @@ def test_every_effect_is_offered_logged_applied_and_undone(workspace, ana, bo, s
         offers = {offer.id: offer for offer in offered(roll)["effects"].offers}
         assert list(offers) == TABLE[skill, use].split()
         buy(roll, effect)
-        assert f"Effects: {offers[effect].label}" in lines_of(BUILT_IN, roll.entry)
+        assert f"The spare successes buy “{offers[effect].label}”." in lines_of(BUILT_IN, roll.entry)
         own, friends = CHANGES.get(effect, (set(), set()))
         assert changed(before[0], sheet_of(workspace, ana)) == own
         assert changed(before[1], sheet_of(workspace, bo)) == (
@@ -102,7 +102,7 @@ def test_only_spare_successes_buy_effects(workspace, ana):
     assert not offered(rolled(workspace, ana, 3, trait="body"))
     roll = rolled(workspace, ana, 4, trait="force", needed=2)
     buy(roll, "hold", "made-up", "snatch", "snatch")
-    assert "Effects: Snatch something ×2" in lines_of(BUILT_IN, roll.entry)
+    assert "The spare successes buy “Snatch something” 2 times." in lines_of(BUILT_IN, roll.entry)
 
 
 @pytest.mark.parametrize("skill", ["tinker", "program"])

@@ -22,8 +22,10 @@ from core.play.rolls.active_roll import ActiveRoll
 from core.play.roster import editing, roster
 from core.play.words.log_text import lines_of
 from core.public.log import public_entry
+from core.public.recap import written_recap
 from core.public.table import public_table
 from core.rules.table import SOMEONE_ELSE, Table
+from core.storage.library import LogScope
 from tests.core.games.test_loop_effects import offered, rolled
 from tests.helpers import add, do, edit, sheet_of, start_roll, step_of, take
 
@@ -285,6 +287,16 @@ def test_the_hideout_reaches_every_sheet_that_shares_it(workspace, party):
     do(workspace, "hideout", campaign, hideout="The mill")
     assert [sheet_of(workspace, kid).hideout for kid in kids] == ["The mill", "My own attic", "The mill"]
     assert workspace.campaign(campaign).state.hideout == "The mill"
+
+
+@pytest.mark.parametrize("secret", [False, True])
+def test_a_contest_that_a_new_scene_ends_is_told_in_its_own_scene(workspace, party, secret):
+    campaign, ana, bo, _ = party
+    finished(workspace, ana, 2, secret, trait="force", rival=bo)
+    do(workspace, "contest_tell", actor=bo, successes=1)
+    assert "Ana beats Bo, 2–1." in lines_of(BUILT_IN, do(workspace, "new_scene", campaign))
+    page = written_recap(workspace, LogScope(campaign), 1)
+    assert ("Ana beats Bo, 2–1." in page.text) != secret and "Scene 2" not in page.text
 
 
 @pytest.mark.parametrize(

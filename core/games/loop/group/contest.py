@@ -17,6 +17,8 @@ from core.model.text import DisplayText, tr, trn
 from core.model.values import Json, typed
 from core.rules.game import GameAction
 
+OUTCOME_NAMES: dict[str, DisplayText] = {"win": tr("wins"), "lose": tr("Lose"), "tie": tr("Tie")}
+
 
 class Contest(Struct, frozen=True):
     scores: tuple[Score, ...]
@@ -153,7 +155,7 @@ def _buy(variant: Variant, table: LoopTable, answers: Answers) -> LoopTable:
     )
 
 
-def _outcome(variant: Variant, table: LoopTable, _: Answers) -> tuple[Deed, ...]:
+def outcome(variant: Variant, table: LoopTable, _: Answers) -> tuple[Deed, ...]:
     """Nothing for a contest that one Kid never answered."""
     contest = current(table)
     if contest is None or any(map(contest.awaits, contest.kids)):
@@ -189,8 +191,8 @@ def actions(variant: Variant) -> tuple[LoopAction, ...]:
             label=tr("End of the contest"),
             place="panel",
             resets=True,
-            deeds=partial(_outcome, variant),
-            deed_names={"win": tr("wins"), "lose": tr("Lose"), "tie": tr("Tie")},
+            deeds=partial(outcome, variant),
+            deed_names=OUTCOME_NAMES,
             run=lambda table, _: emptied(table, "scores"),
         ),
     )

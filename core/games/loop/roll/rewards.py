@@ -13,7 +13,7 @@ from core.games.loop.variant import Variant
 from core.model.documents import shown_name
 from core.model.log.rolls import Decision
 from core.model.rows import ListRow
-from core.model.text import DisplayText, agreed, join, say, signed, tr, trn
+from core.model.text import DisplayText, agreed, enumerated, say, signed, tr, trn
 from core.rules.roll import Consequence, Offer
 from core.rules.table import person_options, someone_else
 
@@ -183,11 +183,18 @@ def _passed(table: LoopTable, number: int) -> LoopConsequence:
 
 def in_words(roll: LoopRoll, bought: Sequence[str], asked: Sequence[str]) -> tuple[DisplayText, ...]:
     """For the log. An imported entry can hold ids that mean nothing, which are left out."""
-    names = join(
-        join((effects.EFFECTS[one][0], f"×{bought.count(one)}" if bought.count(one) > 1 else ""), " ")
+    names = enumerated(
+        trn("“{effect}”", "“{effect}” {n} times", bought.count(one), effect=effects.EFFECTS[one][0])
         for one in dict.fromkeys(bought)
         if one in effects.EFFECTS
     )
-    questions = join(map(effects.QUESTIONS.get(roll.options.trait, {}).get, asked), " ")
-    lines = ((tr("Effects"), names), (tr("Questions"), questions))
-    return tuple(tr("{field}: {change}", field=label, change=words) for label, words in lines if words)
+    known = effects.QUESTIONS.get(roll.options.trait, {})
+    questions = [tr("“{name}”", name=known[one]) for one in asked if one in known]
+    answered = trn(
+        "The GM answers the question {questions}",
+        "The GM answers the questions {questions}",
+        len(questions),
+        questions=enumerated(questions),
+    )
+    lines = (names and tr("The spare successes buy {effects}.", effects=names), answered if questions else "")
+    return tuple(line for line in lines if line)

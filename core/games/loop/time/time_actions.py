@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from core.games.loop.group import trouble
+from core.games.loop.group import contest, trouble
 from core.games.loop.sheet import Kid
 from core.games.loop.state import LoopAction, LoopTable, emptied
 from core.games.loop.time import awards, mystery, shared_text
@@ -81,7 +81,14 @@ def _present(table: LoopTable, ids: Iterable[str | None]) -> tuple[Deed, ...]:
 def actions(variant: Variant) -> tuple[LoopAction, ...]:
     return (
         GameAction(
-            id=NEW_SCENE, label=tr("New scene"), place="time", resets=True, is_play=True, run=_new_scene
+            id=NEW_SCENE,
+            label=tr("New scene"),
+            place="time",
+            resets=True,
+            is_play=True,
+            deeds=partial(contest.outcome, variant),
+            deed_names=contest.OUTCOME_NAMES,
+            run=_new_scene,
         ),
         GameAction(
             id=NEW_SESSION,
