@@ -24,7 +24,8 @@ _VERBS = {
         écouter effacer empêcher enfoncer enfuir enquêter entendre entrer envoyer éplucher escalader
         espionner esquiver éteindre évader éviter examiner expliquer explorer fabriquer faire faufiler
         fermer filer forcer fouiller franchir frapper fuir gagner garder glisser grimper haranguer hisser
-        identifier impressionner imprimer infiltrer inspecter interroger intimider introduire isoler lancer libérer
+        identifier impressionner imprimer infiltrer inspecter interroger intimider introduire isoler
+        lancer libérer
         lire maîtriser menacer mener mentir mettre mobiliser monter nager négocier neutraliser observer
         obtenir occuper organiser ouvrir parler passer percer persuader piéger piloter pirater plonger
         porter poser pousser prendre prévenir protéger prouver quitter rallier ramener rassembler rassurer

@@ -135,8 +135,8 @@ def test_the_log_keeps_the_prices_that_were_ticked(workspace, nadia):
     rolling.decide("incomplete", Decision(False, words="dropped"))
     rolling.finish()
     assert list(map(str, summarise(BUILT_IN, rolling.entry).changes)) == [
-        "A relationship is strained",
-        "It causes a delay: until dawn",
+        "A relationship is strained.",
+        "It causes a delay: until dawn.",
     ]
     assert "dropped" not in str(lines_of(BUILT_IN, rolling.entry))
 

@@ -251,7 +251,7 @@ def test_the_gestures_words_are_logged(workspace, campaign, beforehand):
         rolling.decide("gesture", Decision(words=words))
     rolling.finish()
     assert [line for line in lines_of(BUILT_IN, rolling.entry) if words in line] == [
-        f"The 4R gesture: {words}"
+        f"A 4R gesture goes with the roll: {words}."
     ]
 
 

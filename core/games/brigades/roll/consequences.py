@@ -10,7 +10,7 @@ from core.games.brigades.variant import Variant
 from core.model.documents import Clock, shown_name
 from core.model.forms.fields import Option
 from core.model.log.rolls import Decision
-from core.model.text import DisplayText, excerpt, join, signed, tr, trn
+from core.model.text import DisplayText, excerpt, join, sentence, signed, tr, trn
 from core.rules.record_fields import keyed_rows
 from core.rules.roll import Consequence
 
@@ -63,10 +63,10 @@ def read_decisions(
 ) -> tuple[DisplayText, ...]:
     def line(label: DisplayText, decision: Decision) -> DisplayText:
         words = decision.words.strip()
-        return tr("{field}: {change}", field=label, change=words) if words else label
+        return sentence(tr("{field}: {change}", field=label, change=words) if words else label)
 
     gesture = decisions.get("gesture", Decision())
-    lines = [line(tr("The 4R gesture"), gesture)] if gesture.words.strip() else []
+    lines = [line(tr("A 4R gesture goes with the roll"), gesture)] if gesture.words.strip() else []
     for key, label in _STORY_PRICES.get(outcome(variant, roll), {}).items():
         if key in decisions and decisions[key].ticked:
             lines.append(line(label, decisions[key]))
