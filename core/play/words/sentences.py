@@ -9,7 +9,19 @@ from core.model.changes import Patch, patches_between
 from core.model.documents import AnyCharacter, Clock, shown_name
 from core.model.errors import Refusal
 from core.model.log.entry import CLUE_FOUND, PAGE_SHOWN, AnyEntry, Deed
-from core.model.text import Agreement, DisplayText, agreed, enumerated, excerpt, join, sentence, tr, trc
+from core.model.text import (
+    Agreement,
+    DisplayText,
+    agreed,
+    enumerated,
+    excerpt,
+    in_mid_sentence,
+    join,
+    sentence,
+    starts_with_article,
+    tr,
+    trc,
+)
 from core.model.values import Json, typed
 from core.rules.game import END_SESSION, NEW_SCENE, NEW_SESSION, AnyGame
 from core.rules.predicates import predicates_of
@@ -70,8 +82,13 @@ def told(games: Games, entry: AnyEntry) -> Told:
 
 def with_stake(entry: AnyEntry, opening: DisplayText, changes: Sequence[DisplayText]) -> DisplayText:
     """An event in full, with its user's own words unless a sentence already quotes them."""
-    quoted = quotes(join((opening, *changes), " "), entry.stake)
+    quoted = mentions(join((opening, *changes), " "), entry.stake)
     return join((opening, "" if quoted else sentence(entry.stake.strip()), *changes), " ")
+
+
+def mentions(text: DisplayText, words: str) -> bool:
+    """Whether the text has these words: in quotes or, for "The mill", as "the mill"."""
+    return quotes(text, words) or (starts_with_article(words) and in_mid_sentence(words.strip()) in str(text))
 
 
 def quotes(text: DisplayText, words: str) -> bool:
@@ -100,7 +117,9 @@ def _opening(game: AnyGame | None, entry: AnyEntry) -> DisplayText:
     if game and entry.event and (own := game.sentences.event(entry, excerpt(shown_name(entry.who), 40))):
         return agreed(own, entry.agreement_of(entry.character))
     if entry.event in (PAGE_SHOWN, CLUE_FOUND):
-        title = trc("title", "“{name}”", name=shown_name(entry.stake))
+        title: DisplayText = trc("title", "“{name}”", name=shown_name(entry.stake))
+        if starts_with_article(entry.stake):
+            title = in_mid_sentence(entry.stake)
         if entry.event == CLUE_FOUND:
             return tr("A clue comes to light: {name}.", name=title)
         return tr("The players are shown {title}.", title=title)
