@@ -16,7 +16,7 @@ from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.text import language
 from core.play.rolls.active_roll import ActiveRoll
 from core.play.roster import roster
-from core.play.roster.creation import Creation
+from core.play.roster.creation import Creation, create_random
 from core.play.table import showing
 from core.play.table.actions import ActionRun
 from core.rules.dice import ListedFaces
@@ -29,6 +29,7 @@ from gui.app.startup import application
 from gui.shell.window import MainWindow
 
 FOLDER = ROOT / "docs" / "pictures"
+_PARTY = 5
 _STAKES = {
     "fence": ("Get over the fence unseen", "Passer la clôture sans être vu"),
     "robot": ("Wake the robot up", "Réveiller le robot"),
@@ -47,6 +48,10 @@ def _examples(choice: str, theme: str) -> Iterator[MainWindow]:
         session = AppSession(Library(Path(name)), settings)
         session.deferred.finish()
         session.window.handlers.add_examples()
+        workspace = session.context.workspace
+        for campaign in workspace.campaigns():
+            for seed in range(len(workspace.members(campaign.id)), _PARTY):
+                create_random(workspace, campaign.game, campaign_id=campaign.id, seed=seed)
         try:
             yield session.window
         finally:
