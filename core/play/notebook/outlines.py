@@ -35,18 +35,22 @@ def questions(workspace: Workspace, page: Page) -> str:
 
 def _pages_of(drafts: Sequence[DraftPage], chapter: Page, position: float) -> list[Page]:
     # Titles lead to the pages of this chapter, though another's may have the same.
-    ids = {draft.title: new_id() for draft in drafts}
+    ids = {draft.title.casefold(): new_id() for draft in drafts}
+
+    def linked(text: str) -> str:
+        return links.with_titles_linked(text, lambda title: ids.get(title.casefold()))
+
     return [
         Page(
-            id=ids[draft.title],
+            id=ids[draft.title.casefold()],
             game=chapter.game,
             name=draft.title,
             campaign=chapter.campaign,
             category=draft.category,
             chapter=chapter.id,
             position=position + index,
-            text=links.with_titles_linked(draft.text, ids.get),
-            gm_text=links.with_titles_linked(draft.gm_text, ids.get),
+            text=linked(draft.text),
+            gm_text=linked(draft.gm_text),
             person=draft.person,
             outline_page=draft.id,
         )
