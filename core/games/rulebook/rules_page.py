@@ -4,27 +4,27 @@ from collections.abc import Iterator
 from string import Template
 
 import resources
-from core.model.definition import Definition, FieldDefinition, FigureValue, shown
-from core.model.markdown.escaping import escaped, escaped_inline
+from core.model.definition import Definition, FigureValue, shown
+from core.model.markdown.display import verbatim
+from core.model.markdown.escaping import escaped_inline
 from core.model.text import DisplayText, excerpt, join, language, tr
 from core.rules.game import AnyGame
 from core.rules.house import Figure
 
-_RESETS = {
-    "scene": tr("back to its start at each scene"),
-    "session": tr("back to its start at each game session"),
-    "rest": tr("back to its start after a rest"),
-}
 _LONGEST = 2000
 
 
 def rules_page(game: AnyGame) -> str:
     """Markdown, in the current language: its house rules, then its page. Empty if it has neither."""
+    if game.definition and not game.definition.based_on:
+        from core.games.own.rules_page import page as own_page
+
+        return own_page(game.definition)
     file = resources.FOLDER / "rules" / language() / f"{game.id}.md"
     values = {key: escaped_inline(excerpt(str(one), _LONGEST)) for key, one in game.page_values().items()}
     page = Template(file.read_text(encoding="utf-8")).safe_substitute(values) if file.exists() else ""
     changes = _changes(game, game.definition) if game.definition else ()
-    if not (lines := [f"- {escaped(excerpt(one, _LONGEST))}" for one in changes]):
+    if not (lines := [f"- {verbatim(excerpt(one, _LONGEST))}" for one in changes]):
         return page
     return "\n".join((f"# {tr('This table’s house rules')}", "", *lines, "", page))
 
@@ -41,6 +41,8 @@ def _figure(figure: Figure, value: FigureValue) -> DisplayText:
 
 def _changes(game: AnyGame, definition: Definition) -> Iterator[DisplayText]:
     # Loads the formulas' parser, which a game played by the book does without.
+    from core.games.own.formula_words import FormulaWords
+    from core.games.own.rules_text import field_details
     from core.games.rulebook.building import house_of
 
     rules, house = game.house_rules, house_of(game, definition)
@@ -56,27 +58,11 @@ def _changes(game: AnyGame, definition: Definition) -> Iterator[DisplayText]:
         yield tr("“{usual}” is called “{name}”.", usual=rules.terms[key], name=name)
     for key in definition.hidden:
         yield tr("“{name}” is not used.", name=rules.terms[key])
+    words = FormulaWords(definition)
     for field in definition.fields:
-        yield _line(shown(field.name) or field.id, *_details(field))
+        place = tr("shared by the table") if field.shared else tr("on each sheet")
+        yield _line(shown(field.name) or field.id, place, field_details(words, field), shown(field.hint))
     for event in definition.events:
-        yield _line(tr("Event"), shown(event.name) or event.id, *event.effects)
+        yield _line(tr("Event"), shown(event.name) or event.id, words.effects(event.effects))
     for modifier in definition.modifiers:
-        yield _line(tr("Added to every roll"), shown(modifier.name), str(modifier.value))
-
-
-def _details(field: FieldDefinition) -> Iterator[DisplayText]:
-    yield tr("shared by the table") if field.shared else tr("on each sheet")
-    yield join(
-        (f"d{one}" if isinstance(one, int) else shown(one.name) or one.id for one in field.choices), ", "
-    )
-    if field.value is not None:
-        yield f"= {field.value}"
-    if field.min is not None:
-        yield tr("{least} at least", least=field.min)
-    if field.max is not None:
-        yield tr("{most} at most", most=field.max)
-    if isinstance(field.start, int | str) and field.kind in ("dots", "number", "counter", "die"):
-        yield tr("starts at {value}", value=field.start)
-    yield _RESETS.get(field.resets, "")
-    yield tr("secret") if field.secret else ""
-    yield shown(field.hint)
+        yield _line(tr("Added to every roll"), shown(modifier.name), words.amount(modifier.value))

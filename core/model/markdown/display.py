@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from core.model.markdown.blocks import Block, Span, Spans, joined, text_of
+from core.model.markdown.escaping import escaped
 from core.model.markdown.reader import read
 from core.model.text import trc
 
@@ -34,6 +35,13 @@ _REPLACED = (
 )
 _HIGHLIGHT = re.compile(r"(?<![=\w])==(?=[^\s=])([^=\n]+)(?<=\S)==(?![=\w])")
 _TASK = re.compile(r"^\[([ xX])\] ")
+# Where an invisible word joiner keeps each of those marks from being recognised.
+_INSIDE_A_MARK = re.compile(r"(?<=\[)(?=[\[^]|[ xX]\])|(?<=\])(?=\()|(?<==)(?==)|(?<= \^)")
+
+
+def verbatim(text: str) -> str:
+    """Markdown that is shown as that very text. It is only for showing, never for storing."""
+    return escaped(_INSIDE_A_MARK.sub("\u2060", text))
 
 
 def for_reading(markdown: str) -> list[Block]:

@@ -15,6 +15,8 @@ FILES = sorted({*(resources.FOLDER / "games").glob("*/*.toml")} - {FIRST_NAMES})
 # Their values are ids or proper names. Any other string is a text that lacks a language.
 NOT_TEXTS = re.compile(r"names|who|picture")
 PROPER_NAMES = {"Odile Ferrand", "Soutenir"}.union(*tomllib.loads(FIRST_NAMES.read_text("utf-8")).values())
+# The same in a starting point, which also has formulas.
+NOT_TEXTS_OF_A_GAME = re.compile(r"colour|sample|start|max|count|value|if|cost|effects|reroll")
 BAD_FRENCH = re.compile(r"""['"“”]|\.\.\.|(?<!\u00a0)(?<!\u202f)([;?!»]|:(?!\S))|«(?![\u00a0\u202f])|  """)
 
 
@@ -31,9 +33,10 @@ def leaves(data, key=""):
 def test_every_text_has_both_languages_and_french_typography(path):
     found = list(leaves(tomllib.loads(path.read_text(encoding="utf-8"))))
     assert any(isinstance(text, dict) for _, text in found)
+    not_texts = NOT_TEXTS_OF_A_GAME if path.parent.name == "own" else NOT_TEXTS
     for key, text in found:
         if isinstance(text, str):
-            assert NOT_TEXTS.fullmatch(key) or text in PROPER_NAMES or re.fullmatch(r"[a-z0-9_-]+", text), (
+            assert not_texts.fullmatch(key) or text in PROPER_NAMES or re.fullmatch(r"[a-z0-9_-]+", text), (
                 text
             )
         else:

@@ -267,9 +267,9 @@ def test_the_rules_page_lists_the_house_rules_as_plain_text():
         "Calm: 5, instead of 3",
         "“Nerve” is called “*Guts*”.",
         "Skills: <b>x</b> # z · Deck: Upper",
-        "Stress: on each sheet · 6 at most · back to its start at each game session",
-        "Event: Storm · stress += 2 · heat += 1",
-        "Added to every roll: Stress · 0 - stress / 3 - heat",
+        "Stress: on each sheet · from 0 to 6 · back to its start at each game session",
+        "Event: Storm · +2 Stress, +1 Heat",
+        "Added to every roll: Stress · −Stress ÷ 3 − Heat",
     ):
         assert line in page
     assert rules_page(GAMES["sailors"]) == ""

@@ -1,0 +1,86 @@
+"""The rules page of a table's own game, written from its definition."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from core.games.own.formula_words import FormulaWords, named
+from core.games.own.rules_text import LONGEST, RollText, Row, field_details, line, time_rows
+from core.games.own.sheet_fields import by_section, title_of
+from core.model.definition import Definition, FieldDefinition, RollDefinition
+from core.model.markdown.display import verbatim
+from core.model.text import DisplayText, excerpt, tr, trn
+
+
+def page(definition: Definition) -> str:
+    """Markdown, in the current language."""
+    times = time_rows(definition)
+    blocks = (
+        _heading(1, named(definition.name, definition.id)),
+        _text(line(definition.pitch)),
+        *(block for roll in definition.rolls for block in _roll(definition, roll)),
+        *_sheet(definition),
+        _heading(2, tr("Time passes")) if times else "",
+        _table((tr("When"), tr("What happens")), times),
+        _text(line(definition.credit)),
+    )
+    written = "\n\n".join(filter(None, blocks))
+    return f"{written}\n\n{tr('Divisions (÷) round down.')}\n" if "÷" in written else f"{written}\n"
+
+
+def _text(words: DisplayText) -> str:
+    return verbatim(excerpt(words, LONGEST))
+
+
+def _heading(level: int, title: DisplayText) -> str:
+    return f"{'#' * level} {_text(title)}"
+
+
+def _listed(title: DisplayText, items: Sequence[str]) -> Iterator[str]:
+    if items:
+        yield _heading(3, title)
+        yield "\n".join(f"- {_text(one)}" for one in items)
+
+
+def _table(headings: Sequence[DisplayText], rows: Sequence[Row]) -> str:
+    """Without its empty columns. Empty with no rows."""
+    kept = [index for index in range(len(headings)) if any(row[index] for row in rows)]
+    lines = [f"| {' | '.join(_text(row[index]) for index in kept)} |" for row in (headings, *rows)]
+    return "\n".join((lines[0], "|---" * len(kept) + "|", *lines[1:])) if rows else ""
+
+
+def _roll(definition: Definition, roll: RollDefinition) -> Iterator[str]:
+    text = RollText(definition, roll)
+    yield _heading(2, tr("Roll: {name}", name=text.title))
+    yield from map(_text, (line(roll.hint), text.traits(), text.additions()))
+    yield from _listed(tr("Before the throw"), text.options())
+    yield from _listed(tr("The dice"), text.throw())
+    if roll.outcomes:
+        yield _heading(3, tr("Outcome: the first that holds") if roll.outcomes[1:] else tr("Outcome"))
+    yield _table((tr("Outcome"), tr("When"), tr("What happens")), text.outcomes())
+    yield _table((tr("As well"), tr("When"), tr("What happens")), text.flags())
+    yield from _listed(tr("After the throw"), text.steps())
+
+
+def _sheet(definition: Definition) -> Iterator[str]:
+    words = FormulaWords(definition)
+
+    def table(fields: Iterable[FieldDefinition]) -> str:
+        rows = [(words.name(one.id), field_details(words, one), line(one.hint)) for one in fields]
+        return _table((tr("Name"), tr("Value"), tr("What it is for")), rows)
+
+    if sections := by_section(definition):
+        yield _heading(2, tr("The sheet"))
+    for section, fields in sections:
+        yield _heading(3, title_of(section))
+        yield _text(line(section.hint))
+        if section.points:
+            yield _text(
+                trn(
+                    "A new character has {n} point to add to these starting values.",
+                    "A new character has {n} points to add to these starting values.",
+                    section.points,
+                )
+            )
+        yield table(fields)
+    if shared := [one for one in definition.fields if one.shared]:
+        yield _heading(2, tr("Shared by the table"))
+        yield table(shared)
