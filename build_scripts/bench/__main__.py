@@ -20,6 +20,8 @@ from build_scripts.bench import (
     libraries,
     long_import,
     notebook_library,
+    own_odds,
+    own_pools,
     players_file,
 )
 from build_scripts.environment import ROOT
@@ -99,6 +101,35 @@ def _sample(scratch: Path, rounds: int, games: Collection[str], sizes: Collectio
     return samples
 
 
+def _sample_own_games(folder: Path, rounds: int) -> Samples:
+    samples: Samples = defaultdict(list)
+    character_id = own_pools.build_library(folder)
+    for _ in range(rounds):
+        samples["bare launch", ""].append(_launch()["launch"])
+        for name, seconds in _launch_on(folder, character_id).items():
+            samples[name, ""].append(seconds)
+        for point in own_pools.LARGEST:
+            for who, seconds in zip(("ours", "icepool"), own_odds.measure(point), strict=True):
+                samples[who, point].append(seconds)
+    return samples
+
+
+def _report_own_games(samples: Samples) -> None:
+    bare = median(samples["bare launch", ""])
+    print("\n| Starting point | Median | Ratio | Target | Holds |\n|---|---|---|---|---|")
+    for point in own_pools.LARGEST:
+        ours, theirs = median(samples["ours", point]), median(samples["icepool", point])
+        faster, panel = f"{theirs / ours:.1f} × faster than icepool", median(samples[f"{point}_again", ""])
+        _line(f"Exact odds, {point}", f"{ours * 1000:.2f} ms", faster, "≥ 10 ×", theirs >= 10 * ours)
+        _line(
+            "… its panel refreshed",
+            f"{panel * 1000:.0f} ms",
+            f"{panel / bare:.2f} ×",
+            "≤ 0.1 ×",
+            panel <= bare / 10,
+        )
+
+
 def _line(what: str, measured: str, ratio: str, target: str, holds: bool) -> None:
     print(f"| {what} | {measured} | {ratio} | {target} | {'yes' if holds else '**no**'} |")
 
@@ -175,18 +206,23 @@ def main() -> None:
     parser.add_argument("--notebook", action="store_true", help="only the lines of the long campaign")
     parser.add_argument("--imports", action="store_true", help="only the long import and the players’ file")
     parser.add_argument("--short", action="store_true", help="without ten times the data")
+    parser.add_argument("--own", action="store_true", help="only the odds of the starting points")
     arguments = parser.parse_args()
     games = () if arguments.notebook else tuple(exact_odds.ROLLS)
     # As in an installed app, whatever the environment says about writing bytecode.
     for package in ("core", "gui", "resources", "build_scripts"):
         compileall.compile_dir(ROOT / package, quiet=1)
     with TemporaryDirectory() as scratch:
-        if not arguments.imports:
+        if not (arguments.imports or arguments.own):
             sizes = ("usual",) if arguments.short else tuple(SIZES)
             _report(_sample(Path(scratch), arguments.rounds, games, sizes), games)
-        for measure in () if arguments.notebook else (long_import.measure, players_file.measure):
+        for measure in (
+            () if arguments.notebook or arguments.own else (long_import.measure, players_file.measure)
+        ):
             for line in measure(Path(scratch), max(1, arguments.rounds // 20)):
                 _line(*line)
+        if not (arguments.imports or arguments.notebook):
+            _report_own_games(_sample_own_games(Path(scratch) / "own", arguments.rounds))
 
 
 if __name__ == "__main__":

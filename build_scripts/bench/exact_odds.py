@@ -14,7 +14,7 @@ from core.model.forms.answers import Answers, Preset
 Chances = Mapping[str, Fraction]
 
 
-def _d(sides: int) -> Any:
+def fresh_die(sides: int) -> Any:
     # icepool's own `d` is cached, and a die remembers its sums.
     return icepool.Die(range(1, sides + 1))
 
@@ -24,7 +24,7 @@ def _chances(die: Any) -> Chances:
 
 
 def _loop() -> Chances:
-    six = _d(6).map(lambda face: int(face == 6))
+    six = fresh_die(6).map(lambda face: int(face == 6))
     kept = six.map(lambda hit: hit or six).map(lambda hit: hit or six)
     return _chances((14 @ kept).map(lambda sixes: "success" if sixes + 1 >= 3 else "failure"))
 
@@ -44,15 +44,15 @@ def _brigades() -> Chances:
                 else "partial"
             )
 
-        return _d(60).map(outcome)
+        return fresh_die(60).map(outcome)
 
-    total = 7 @ _d(10) + _d(12) + _d(20) + (20 + 10 + 5 - 30 - 15)
+    total = 7 @ fresh_die(10) + fresh_die(12) + fresh_die(20) + (20 + 10 + 5 - 30 - 15)
     return _chances(total.clip(1, 54).map(read))
 
 
 def _impact() -> Chances:
     def count(dice: int, sides: int, least: int) -> Any:
-        return dice @ _d(sides).map(lambda face: int(face >= least))
+        return dice @ fresh_die(sides).map(lambda face: int(face >= least))
 
     def outcome(best: tuple[int, int], star: int, tens: int, twists: int) -> str:
         if best == (6, 6) or star == 6:
@@ -62,8 +62,8 @@ def _impact() -> Chances:
         succeeded = max(*best, star) >= 5 and not tens
         return (("failure", "opportunity"), ("success", "complication"))[succeeded][twists]
 
-    best_two = _d(6).pool(10).highest(2).expand()
-    return _chances(icepool.map(outcome, best_two, _d(6).highest(2), count(2, 10, 10), count(4, 8, 7)))
+    best_two = fresh_die(6).pool(10).highest(2).expand()
+    return _chances(icepool.map(outcome, best_two, fresh_die(6).highest(2), count(2, 10, 10), count(4, 8, 7)))
 
 
 ROLLS: dict[str, tuple[Preset, Callable[[], Chances]]] = {

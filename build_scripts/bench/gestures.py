@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from build_scripts.bench.notebook_sizes import CAMPAIGN_ID, COMMON_WORD, PICTURE_EVERY
+from core.model.definition import OWN_GAME
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from gui.sheet.page import SheetPage
 from gui.shell.window import MainWindow
@@ -55,8 +56,10 @@ def _nudge(stepper: Stepper) -> None:
 def measure(window: QWidget, peak_memory: Callable[[], float]) -> Iterator[tuple[str, float]]:
     assert isinstance(window, MainWindow)
     has_notebook = window.context.workspace.library.header(CAMPAIGN, CAMPAIGN_ID) is not None
+    is_own = window.selection.game_id == OWN_GAME
     for number, turn in enumerate(("first", "again")):
-        for name, seconds in _notebook_gestures(window, number) if has_notebook else _gestures(window):
+        usual = _own_gestures if is_own else _gestures
+        for name, seconds in _notebook_gestures(window, number) if has_notebook else usual(window):
             yield f"{name}_{turn}", seconds
             if name == "table" and not number:
                 _wait(_AT_TABLE_MS)
@@ -123,3 +126,25 @@ def _gestures(window: MainWindow) -> Iterator[tuple[str, float]]:
     modifier = _stepper(in_roll("form"))
     yield "odds", _timed(modifier.more.click, lambda: in_roll("odds"))
     window.rolls.close()
+
+
+def _own_gestures(window: MainWindow) -> Iterator[tuple[str, float]]:
+    """For each starting point: its odds, as its trait reaches its largest usual pool."""
+    # Here, so that they count in no other launch.
+    from build_scripts.bench.own_pools import largest_roll
+    from core.games.own.roll import bars, playing
+
+    def odds() -> QWidget:
+        assert window.rolls.panel
+        return window.rolls.panel.odds
+
+    for campaign in window.context.workspace.campaigns():
+        window.open_roll(largest_roll(window.context.workspace, campaign.id))
+        _wait(_PAUSE_MS)
+        assert window.rolls.panel
+        stepper = _stepper(window.rolls.panel.form)
+        stepper.less.click()
+        bars.of_the_throw.cache_clear()
+        playing.standings.cache_clear()
+        yield campaign.name, _timed(stepper.more.click, odds)
+        window.rolls.close()

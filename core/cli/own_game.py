@@ -15,7 +15,8 @@ from core.games.own.trial import Trial, plan_of
 from core.games.rulebook.own_fields import choices_of, name_of
 from core.model.definition import MAX_ITEMS, MAX_NUMBER, OWN_GAME, Definition
 from core.model.errors import Refusal
-from core.model.log.entry import LogEntry
+from core.model.log.entry import AnyEntry, LogEntry
+from core.model.log.rolls import Roll
 from core.model.text import excerpt, percent, tr
 from core.play.words.log_text import lines_of
 from core.rules.dice import ListedFaces, parse_numbers, random_source
@@ -95,5 +96,8 @@ def roll(definition: Definition, arguments: Namespace) -> None:
         return
     games = BUILT_IN.copy()
     version = games.under(OWN_GAME, definition).version
-    for line in lines_of(games, LogEntry(id="quick", at=0, game=OWN_GAME, rules=version, roll=thrown)):
+    entry: AnyEntry = LogEntry(
+        id="quick", at=0, game=OWN_GAME, rules=version, roll=Roll(thrown.options, thrown.pool, thrown.moves)
+    )
+    for line in lines_of(games, entry):
         show(line)

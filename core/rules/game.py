@@ -228,6 +228,8 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True,
     # Given a table before and after some play, the first with the start written in each added field that
     # the play is the first to change. The log then holds the value before, not just "its start".
     with_starts: Callable[[Table[S, T], Table[S, T]], Table[S, T]] = lambda before, after: before
+    # Given a campaign's state: the game whose sheets read its shared fields. None if no sheet reads any.
+    in_state: Callable[[T], Any] | None = None
     # The rulebook that it plays, and its digest. `Games.under` sets both.
     definition: Definition | None = None
     version: str = ""

@@ -19,7 +19,7 @@ from core.model.forms.fields import (
     Toggle,
 )
 from core.model.text import Agreement, DisplayText, tr
-from core.model.values import Stored
+from core.model.values import Stored, own_part
 from core.play.roster.editing import blank_row
 from core.public.characters import public_party
 from core.rules.game import AnyGame
@@ -143,6 +143,11 @@ class _PaperFields:
         if isinstance(field, Group):
             cells = self._fields(field.fields, empty)
             return replace(field, fields=cells) if cells else None
+        if isinstance(field, Note) and field.computed and own_part(field.path):
+            # A rulebook's computed field is a trait like the others, with a line for a pencil.
+            return TextBox(
+                path=field.path, label=field.label, bare=field.bare, value="" if empty else str(field.value)
+            )
         if isinstance(field, Note):
             return field if field.value and not (empty and field.computed) else None
         return _emptied(field) if empty else field

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from core.games.own.stored import Person, Sheet, State
+from core.games.own.stored import Options, Person, Pool, Sheet, State
 from core.model.definition import OWN_GAME, Definition
 from core.model.forms.fields import Section, TextBox
 from core.model.text import tr
@@ -24,7 +24,7 @@ def _built(definition: Definition) -> AnyGame:
     return game
 
 
-GAME = Game(
+GAME: Game[Sheet, State, Options, Pool, Person] = Game(
     id=OWN_GAME,
     title=tr("Another game"),
     pitch="",

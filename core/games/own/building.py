@@ -13,7 +13,7 @@ from core.games.rulebook.building import MOST_FAULTS
 from core.games.rulebook.events import Action, action_id
 from core.games.rulebook.faults import InvalidRules
 from core.games.rulebook.own_fields import OwnFields, name_of
-from core.games.rulebook.wrapping import with_own_fields
+from core.games.rulebook.wrapping import following_the_table, with_own_fields
 from core.model.definition import Definition, shown
 from core.model.text import excerpt, join, tr
 from core.model.values import plain
@@ -25,6 +25,10 @@ def build(blank: AnyGame, definition: Definition) -> AnyGame:
     if faults := list(islice(checks.faults(definition), MOST_FAULTS)):
         raise InvalidRules(faults, plain(definition))
     fields = OwnFields(checks.without_rolls_in_events(definition))
+    return following_the_table(fields, partial(_made, blank, definition))
+
+
+def _made(blank: AnyGame, definition: Definition, fields: OwnFields) -> AnyGame:
     game = with_own_fields(blank, fields)
     return replace(
         game,

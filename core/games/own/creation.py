@@ -99,5 +99,6 @@ def _points(values: Values, section: SectionDefinition, bought: list[FieldDefini
         topic=title,
         parts=tuple(part for one in bought for part in explained(editor(values, one))),
         draw=draw,
+        steady=True,
         budget=(budget,) if left else (),
     )

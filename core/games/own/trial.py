@@ -87,16 +87,20 @@ class Trial:
         indexes, roll = self._indexes(steps), self._settled(Roll(self.options, self.pool), source)
         for index in indexes:
             fails = self.standing(roll).reader.outcome.of.tone in FAILING
-            if fails and not (step := self._offered(roll)[index]).unavailable:
-                roll = self._settled(_taken(roll, step, source), source)
+            if fails and not (step := self.offered(roll)[index]).unavailable:
+                roll = self.taken(roll, step, source)
         return roll
 
-    def _offered(self, roll: OwnRoll) -> tuple[Step, ...]:
+    def taken(self, roll: OwnRoll, step: Step, source: FaceSource) -> OwnRoll:
+        """Once that step is taken, and its dice have settled."""
+        return self._settled(_taken(roll, step, source), source)
+
+    def offered(self, roll: OwnRoll) -> tuple[Step, ...]:
         return steps.steps(self.standing(roll), self._purse(roll), has_sheet=False)
 
     def _settled(self, roll: OwnRoll, source: FaceSource) -> OwnRoll:
         while not self.standing(roll).settled:
-            roll = _taken(roll, self._offered(roll)[0], source)
+            roll = _taken(roll, self.offered(roll)[0], source)
         return roll
 
 

@@ -10,7 +10,7 @@ from core.games.rulebook.field_checks import field_faults
 from core.games.rulebook.house_checks import addition_faults, house_faults
 from core.games.rulebook.own_fields import OwnFields
 from core.games.rulebook.values import modifiers
-from core.games.rulebook.wrapping import with_own_fields
+from core.games.rulebook.wrapping import following_the_table, with_own_fields
 from core.model.definition import Definition, shown
 from core.model.text import tr
 from core.model.values import InvalidValue, plain
@@ -62,7 +62,11 @@ def build(book: AnyGame, definition: Definition, given: Mapping[str, int] | None
         return whole
     if faults := list(islice(_faults(book, definition), MOST_FAULTS)):
         raise InvalidRules(faults, plain(definition))
-    fields = OwnFields(definition, given)
+    return following_the_table(OwnFields(definition, given), partial(_made, book))
+
+
+def _made(book: AnyGame, fields: OwnFields) -> AnyGame:
+    definition = fields.definition
     try:
         game: AnyGame = book.house_rules.make(house_of(book, definition, fields))
     except InvalidValue as error:

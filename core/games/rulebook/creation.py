@@ -1,6 +1,5 @@
 """The creation guide's step for added fields."""
 
-from collections.abc import Sequence
 from random import Random
 
 from msgspec.structs import replace
@@ -42,21 +41,20 @@ def question(values: Values, field: FieldDefinition) -> Question[Stored]:
     part, ideas = editor(values, field), [str(shown(one)) for one in field.ideas]
     if isinstance(part, TextBox):
         asked: Question[Stored] = text_question(replace(part, hint=""), part.hint, ideas)
-        return replace(asked, blank=asked.blank and bool(ideas))
+        return replace(asked, blank=asked.blank and bool(ideas), steady=True)
     if isinstance(part, Rows):
         rows = [replace(blank_row(values, field), name=one) for one in ideas]
         asked = rows_question(replace(part, bare=True), part.hint, rows, min(1, len(rows)))
-        return replace(asked, budget=(), draw=asked.draw if rows else None)
-    possible: Sequence[str | int] = ()
-    if isinstance(part, Choice):
-        possible = [one.id for one in part.options]
-    elif isinstance(part, Number) and (field.kind == "dots" or None not in (field.min, field.max)):
-        least, most = values.bounds(field)
-        possible = range(least, most + 1)
+        return replace(asked, budget=(), draw=asked.draw if rows else None, steady=True)
+    is_ranged = isinstance(part, Number) and (field.kind == "dots" or None not in (field.min, field.max))
 
     def draw(sheet: Stored, chance: Random) -> Stored:
-        return set_at(sheet, part.path, chance.choice(possible))
+        if isinstance(part, Choice):
+            return set_at(sheet, part.path, chance.choice(part.options).id)
+        # Bounds that are formulas follow the answers drawn so far.
+        follows = isinstance(field.min, str) or isinstance(field.max, str)
+        least, most = (Values(values.fields, sheet) if follows else values).bounds(field)
+        return set_at(sheet, part.path, chance.choice(range(least, most + 1)))
 
-    return Question(
-        id=str(part.path), parts=explained(part), draw=draw if possible and field.start is None else None
-    )
+    is_drawn = (is_ranged or isinstance(part, Choice)) and field.start is None
+    return Question(id=str(part.path), parts=explained(part), draw=draw if is_drawn else None, steady=True)

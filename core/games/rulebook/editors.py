@@ -43,8 +43,8 @@ def editor(values: Values, field: FieldDefinition) -> Field:
                 **look, value=values.text(field), lines=2, suggestions=tuple(map(shown, field.ideas))
             )
         case "computed":
-            # A sheet is described without its campaign.
-            unknown = field.id in values.fields.of_table and not field.shared
+            # A sheet is described without its campaign, unless by `Game.in_state`.
+            unknown = field.id in values.fields.of_table and not (field.shared or values.fields.given)
             return Note(**look, value=tr("depends on the table") if unknown else str(number), computed=True)
         case "box":
             return Toggle(**look, value=bool(number))

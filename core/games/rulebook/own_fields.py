@@ -1,6 +1,7 @@
 """The fields that a rulebook adds: their formulas, what these read, and so which fields are secret."""
 
 from collections.abc import Mapping
+from copy import copy
 from graphlib import TopologicalSorter
 from typing import Protocol
 
@@ -94,6 +95,11 @@ class OwnFields:
         self.marks = {
             key: OwnValue(name=one.name, secret=key in self.secret) for key, one in self.by_id.items()
         }
+
+    def with_given(self, given: Mapping[str, int]) -> "OwnFields":
+        other = copy(self)
+        other.given = given
+        return other
 
     def read_by(self, *formulas: Node) -> list[str]:
         """The ids of the fields that these name."""

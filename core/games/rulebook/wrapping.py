@@ -1,6 +1,7 @@
 """Gives any game a rulebook's added fields and events."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -77,6 +78,21 @@ def with_own_fields(game: AnyGame, fields: OwnFields) -> AnyGame:
         own_marks=fields.marks,
         with_starts=partial(with_starts, fields),
     )
+
+
+def following_the_table(fields: OwnFields, make: Callable[[OwnFields], AnyGame]) -> AnyGame:
+    """The game that `make` gives for those fields, with its `in_state`."""
+    shared = [name for name, field in fields.by_name.items() if field.shared]
+
+    @lru_cache(maxsize=4)
+    def reading(numbers: tuple[int, ...]) -> AnyGame:
+        return make(fields.with_given(dict(zip(shared, numbers, strict=True))))
+
+    def in_state(state: Stored) -> AnyGame:
+        numbers = Values(fields, state=state).numbers
+        return reading(tuple(numbers[name] for name in shared))
+
+    return replace(make(fields), in_state=in_state if shared else None)
 
 
 def _in_brief(field: Field) -> DisplayText:

@@ -46,6 +46,7 @@ def in_words(purse: Purse, effect: Effect, amount: int) -> DisplayText:
     field = purse.field(target)
     box = next((one for one in choices_of(field) if one.id == target.rpartition(".")[2]), None)
     name = name_of(box if box and field.kind == "boxes" else field)
+    words: DisplayText
     if effect.verb == "tick":
         words = tr("Tick a box: {field}", field=name)
     elif field.kind == "box" or (box and field.kind == "boxes"):

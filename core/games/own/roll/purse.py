@@ -91,8 +91,7 @@ def purse_at(fields: OwnFields, table: AnyTable, options: Options) -> Purse:
     """A stand-in's fields are at their start, unless the options give them."""
     given = {} if table.actor else {key: one for key, one in options.given.items() if key in fields.by_name}
     if fixed := {key: one for key, one in given.items() if fields.by_name[key].kind in ("computed", "list")}:
-        fields = copy(fields)
-        fields.given = fixed
+        fields = fields.with_given(fixed)
     if not table.campaign:
         state = State(own=_stored(fields, given, shared=True))
         table = replace(table, campaign=Campaign(id=_STAND_IN, game=OWN_GAME, name="", state=state))
