@@ -14,7 +14,7 @@ from core.games.own.usual_formulas import (
     condition_in,
     read_condition,
 )
-from core.games.rulebook.formulas import Call, Node
+from core.games.rulebook.formulas import Call, Name, Node, Reading
 from core.games.rulebook.own_fields import choices_of
 from core.games.rulebook.parsing import parse_effect, parse_formula
 from core.model.definition import ChoiceDefinition, Definition, RollDefinition, Words, shown
@@ -22,6 +22,7 @@ from core.model.text import excerpt, say, tr, trc, trn
 
 _TOKEN = re.compile(r"(\w+(?:\.\w+)?)(\s*\()?|[<>!]=|[-*/]")
 _SYMBOLS = {"<=": "≤", ">=": "≥", "!=": "≠", "-": "−", "*": "×", "/": "÷"}
+_MIRRORED = {">=": "<=", ">": "<", "=": "=", "!=": "!=", "<": ">", "<=": ">="}
 _KEYWORDS = {
     **dict.fromkeys(("and", "et"), trc("formula", "and")),
     **dict.fromkeys(("or", "ou"), trc("formula", "or")),
@@ -96,12 +97,25 @@ class FormulaWords:
             return say("“{name}” die", name=name) if count == 1 else say("“{name}” dice", name=name)
         return say("die") if count == 1 else say("dice")
 
+    def _parsed(self, formula: str | int) -> Node:
+        """With the dice on the left of each count's test, where a `DiceRead` has them."""
+
+        def turned(node: Node) -> Node:
+            match node:
+                case Reading("count", Call(sign, (left, Name(key) as dice))) if key in self._groups:
+                    return Reading("count", Call(_MIRRORED[sign], (dice, left))) if sign in SIGNS else node
+                case Call(function, arguments):
+                    return Call(function, tuple(map(turned, arguments)))
+            return node
+
+        return turned(parse_formula(formula))
+
     def amount(self, formula: str | int) -> str:
-        return self._usual(parse_formula(formula)) or self._with_names(str(formula))
+        return self._usual(self._parsed(formula)) or self._with_names(str(formula))
 
     def value(self, formula: str | int) -> str:
         """As `amount`, but a plain count of dice is said as what to do."""
-        amount = amount_in(parse_formula(formula))
+        amount = amount_in(self._parsed(formula))
         if amount and isinstance(read := amount.single, DiceRead) and read.kind == "count":
             return say(
                 "count the {dice} that show {faces}", dice=self.dice(read.group), faces=self._faces(read)
@@ -110,7 +124,7 @@ class FormulaWords:
 
     def condition(self, formula: str, *, brief: bool = False) -> str:
         """A clause that can follow "if" or, when `brief`, the words for a table's cell."""
-        return self._clause(parse_formula(formula), brief) or self._with_names(formula)
+        return self._clause(self._parsed(formula), brief) or self._with_names(formula)
 
     def rerolled(self, test: str) -> str:
         """The dice that one of a step's `reroll` tests picks."""

@@ -1,9 +1,10 @@
 """How to roll and what time does, for the foot of a printed sheet."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from core.games.own.formula_words import labelled
-from core.games.own.rules_text import LONGEST, RollText, Row, time_rows, worked_out
+from core.games.own.rules_text import LONGEST, TOO_LONG, RollText, Row, time_rows, worked_out
 from core.model.definition import Definition
 from core.model.text import DisplayText, excerpt, say, tr
 from core.rules.play_aid import PlayAid
@@ -13,17 +14,23 @@ _MOST_ON_A_CARD = 2400
 _SHORTEST_LINE = 100
 # A table's names never wrap.
 _LONGEST_NAME = 30
+_MOST_CARDS = 30
 
 
 def play_aids(definition: Definition) -> tuple[PlayAid, ...]:
-    rolls = (aid for roll in definition.rolls for aid in _of_roll(RollText(definition, roll)))
+    aids = tuple(islice(_aids(definition), _MOST_CARDS + 1))
+    if aids[_MOST_CARDS:]:
+        return *aids[:_MOST_CARDS], PlayAid(title=tr("Rules"), sentences=(TOO_LONG,))
+    return aids
+
+
+def _aids(definition: Definition) -> Iterator[PlayAid]:
+    for roll in definition.rolls:
+        yield from _of_roll(RollText(definition, roll))
     worked, times = worked_out(definition), [labelled(*row) for row in time_rows(definition)]
     span = 6 if worked and times else 12
-    return (
-        *rolls,
-        *_cards(tr("To work out"), "", span, _alone(worked)),
-        *_cards(tr("Time passes"), "clock", span, _alone(times)),
-    )
+    yield from _cards(tr("To work out"), "", span, _alone(worked))
+    yield from _cards(tr("Time passes"), "clock", span, _alone(times))
 
 
 def _alone(sentences: Iterable[str]) -> list[Row]:

@@ -3,27 +3,39 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from core.games.own.formula_words import FormulaWords, named
-from core.games.own.rules_text import LONGEST, RollText, Row, field_details, line, time_rows
+from core.games.own.rules_text import LONGEST, TOO_LONG, RollText, Row, field_details, line, time_rows
 from core.games.own.sheet_fields import by_section, title_of
 from core.model.definition import Definition, FieldDefinition, RollDefinition
 from core.model.markdown.display import verbatim
 from core.model.text import DisplayText, excerpt, tr, trn
 
+# In characters. The longest file would otherwise hold up the window for many seconds.
+_LONGEST_PAGE = 100_000
+
 
 def page(definition: Definition) -> str:
     """Markdown, in the current language."""
-    times = time_rows(definition)
-    blocks = (
-        _heading(1, named(definition.name, definition.id)),
-        _text(line(definition.pitch)),
-        *(block for roll in definition.rolls for block in _roll(definition, roll)),
-        *_sheet(definition),
-        _heading(2, tr("Time passes")) if times else "",
-        _table((tr("When"), tr("What happens")), times),
-        _text(line(definition.credit)),
-    )
-    written = "\n\n".join(filter(None, blocks))
-    return f"{written}\n\n{tr('Divisions (÷) round down.')}\n" if "÷" in written else f"{written}\n"
+    blocks, room = list[str](), _LONGEST_PAGE
+    for block in filter(None, _blocks(definition)):
+        if (room := room - len(block)) < 0:
+            blocks.append(_text(TOO_LONG))
+            break
+        blocks.append(block)
+    if any("÷" in one for one in blocks):
+        blocks.append(_text(tr("Divisions (÷) round down.")))
+    return "\n\n".join(blocks) + "\n"
+
+
+def _blocks(definition: Definition) -> Iterator[str]:
+    yield _heading(1, named(definition.name, definition.id))
+    yield _text(line(definition.pitch))
+    yield _text(line(definition.credit))
+    for roll in definition.rolls:
+        yield from _roll(definition, roll)
+    yield from _sheet(definition)
+    if times := time_rows(definition):
+        yield _heading(2, tr("Time passes"))
+        yield _table((tr("When"), tr("What happens")), times)
 
 
 def _text(words: DisplayText) -> str:

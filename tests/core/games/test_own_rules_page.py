@@ -3,6 +3,7 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from core.games import BUILT_IN
 from core.games.own.formula_words import FormulaWords
@@ -120,6 +121,7 @@ def test_no_id_is_shown(language):
         ("count(pool >= 5)", "comptez les dés qui font au moins 5"),
         ("count(pool >= 6)", "comptez les dés qui font 6"),
         ("count(pool < wits)", "comptez les dés qui font moins que Astuce"),
+        ("count(wits > pool)", "comptez les dés qui font moins que Astuce"),
         ("sum(pool) + trait - 1", "la somme des dés + votre score − 1"),
         ("highest(pool, 2)", "la somme des 2 plus hauts dés"),
         ("if(fear, lowest(pool), 3)", "le plus bas des dés si « Peur » s’applique, sinon 3"),
@@ -153,6 +155,16 @@ def test_a_users_text_stays_text(key):
 def test_a_starting_point_prints_its_reminder(key):
     game = BUILT_IN.copy().under("own", starting_definition(key))
     assert game.play_aids(None) == play_aids(game.definition) != ()
+
+
+def test_rules_too_long_to_show_stop_and_say_so():
+    (roll,) = DEFINITION.rolls
+    outcomes = tuple(replace(one, text="word " * 400) for one in roll.outcomes)
+    rolls = tuple(replace(roll, id=f"r{index}", outcomes=outcomes) for index in range(49))
+    long = replace(DEFINITION, rolls=(roll, *rolls))
+    for written in (page_of, paper_of):
+        assert "too long" in written(long) and len(written(long)) < 110_000
+        assert "too long" not in written(DEFINITION)
 
 
 def test_the_examples_of_the_reference_import():
