@@ -42,6 +42,7 @@ def _made(blank: AnyGame, definition: Definition, fields: OwnFields) -> AnyGame:
         summary=partial(sheet_fields.summary, fields),
         headline=partial(sheet_fields.summary, fields),
         load_guide=partial(creation.guide, fields),
+        play_aids=lambda table: import_module(".play_aids", __package__).play_aids(definition),
         load_actions=lambda: tuple(_actions(definition, game.actions)),
         load_rolls=lambda: import_module(".roll.roll_rules", __package__).roll_rules(fields),
     )
