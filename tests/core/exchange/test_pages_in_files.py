@@ -5,7 +5,7 @@ import json
 import pytest
 
 from core.exchange import exporting
-from core.exchange.cartable.format import CampaignFile, Member, PageRecord
+from core.exchange.cartable.format import CampaignFile, Member, PageRecord, RulebookRecord
 from core.exchange.cartable.parts import PARTS
 from core.exchange.cartable.reader import read_bytes, read_file
 from core.exchange.importing import as_copy, import_file, merged, store
@@ -21,16 +21,22 @@ from tests.helpers import add
 
 # Told by where a record stands in the file, or true of one library only.
 STAYS_HERE = {
-    "character": {"campaign", "deleted"},
+    # Only a file's main character has rules of its own.
+    "character": {"campaign", "rulebook", "deleted"},
     "campaign": {"shown_page", "deleted"},
     "page": {"campaign", "character", "imported", "source", "outline_page", "deleted"},
+    # Its id and its name derive from its holder and its rules.
+    "rulebook": {"id", "name", "campaign", "character", "deleted"},
 }
-NOT_MERGED = {"id", "game", "for_players"}
+# A campaign's rules are merged as a document of their own.
+NOT_MERGED = {"id", "game", "for_players", "rulebook"}
 
 
 @pytest.mark.parametrize("kind", EDITED_KINDS)
 def test_every_stored_field_travels_and_is_merged_or_is_declared_to_stay(kind):
-    record = {"character": Member, "campaign": CampaignFile, "page": PageRecord}[kind]
+    record = {"character": Member, "campaign": CampaignFile, "page": PageRecord, "rulebook": RulebookRecord}[
+        kind
+    ]
     stored = set(EDITED_KINDS[kind].stored_as.__struct_fields__)
     assert stored - set(record.__struct_fields__) - {"game"} == STAYS_HERE[kind]
     merged_fields = [name for names in PARTS[kind].values() for name in names]

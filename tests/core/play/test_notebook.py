@@ -54,6 +54,9 @@ def test_players_know_a_page_from_when_it_is_shown_until_it_is_taken_back(worksp
     [seen] = public_pages(workspace, campaign.id)
     assert (seen.name, seen.text, seen.gm_text) == ("Tape", "A stranger", "")
     assert workspace.campaign(campaign.id).shown_page == clue
-    assert lines_of(BUILT_IN, workspace.log(LogScope(campaign.id))[0]) == ["Clue found", "Tape"]
+    assert lines_of(BUILT_IN, workspace.log(LogScope(campaign.id))[0]) == [
+        "Clue found",
+        "A clue comes to light: “Tape”.",
+    ]
     showing.take_back(workspace, clue)
     assert (public_pages(workspace, campaign.id), workspace.campaign(campaign.id).shown_page) == ([], None)

@@ -82,7 +82,7 @@ def test_what_no_longer_fits_is_named(workspace, maja):
     rolling.finish()
     do(workspace, "take_condition", actor=maja, condition="upset")
     (left,) = corrections.apply_waiting(workspace, rolling.entry.id)
-    assert "Upset" in str(left) and sheet_of(workspace, maja).conditions == ("upset",)
+    assert str(left) == "Maja is now upset." and sheet_of(workspace, maja).conditions == ("upset",)
 
 
 def test_an_npcs_own_condition_is_taken_at_once_and_the_helpers_waits(workspace, campaign, maja):

@@ -109,6 +109,8 @@ def test_a_locked_file_stops_neither_a_roll_nor_an_open_page(workspace, campaign
     owner_id = campaigns[0].id
     ann, bob = add_people(workspace, campaigns[0])
     workspace.reload()
+    # What a table has read once it is open.
+    workspace.game_at(bob.game, owner_id)
     workspace.listed_pages(owner_id)
     workspace.get(PAGE, bob.id)
     with locked(workspace.library.path):
