@@ -3,6 +3,7 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from hypothesis import given, settings
 from msgspec.structs import replace
 
 from core.games import BUILT_IN
@@ -15,6 +16,7 @@ from core.model.definition import Definition
 from core.model.markdown.display import plain_text
 from core.model.text import LANGUAGES, set_language
 from core.model.values import plain
+from tests.core.own.test_odds import definitions
 
 # Every id holds "q_", which no sentence does.
 GAME = """
@@ -155,6 +157,14 @@ def test_a_users_text_stays_text(key):
 def test_a_starting_point_prints_its_reminder(key):
     game = BUILT_IN.copy().under("own", starting_definition(key))
     assert game.play_aids(None) == play_aids(game.definition) != ()
+
+
+@settings(max_examples=60)
+@given(definitions())
+def test_any_game_has_a_page_and_a_reminder_that_name_each_step(definition):
+    for text in (page_of(definition), paper_of(definition)):
+        assert "throw" in text.lower()
+        assert all(f"{step.id}: " in text for step in definition.rolls[0].steps)
 
 
 def test_rules_too_long_to_show_stop_and_say_so():
