@@ -215,6 +215,8 @@ class Game(Struct, Generic[S, T, O, P, N], frozen=True, kw_only=True, dict=True,
 
     # What its page in `resources/rules` says in place of each `${name}`.
     page_values: Callable[[], Mapping[str, DisplayText | int]] = dict
+    # For a game that has no such page: one written for it, as Markdown in the current language.
+    write_page: Callable[[], str] | None = None
 
     # What a rulebook can change. Its sheet and its state are then `HasOwnValues`.
     load_house_rules: "Callable[[], HouseRules] | None" = None

@@ -43,6 +43,7 @@ def _made(blank: AnyGame, definition: Definition, fields: OwnFields) -> AnyGame:
         headline=partial(sheet_fields.summary, fields),
         load_guide=partial(creation.guide, fields),
         play_aids=lambda table: import_module(".play_aids", __package__).play_aids(definition),
+        write_page=lambda: import_module(".rules_page", __package__).page(definition),
         load_actions=lambda: tuple(_actions(definition, game.actions)),
         load_rolls=lambda: import_module(".roll.roll_rules", __package__).roll_rules(fields),
     )

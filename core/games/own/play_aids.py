@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from core.games.own.formula_words import labelled
-from core.games.own.rules_text import LONGEST, TOO_LONG, RollText, Row, time_rows, worked_out
+from core.games.rulebook.formula_words import labelled
+from core.games.rulebook.rules_text import LONGEST, TOO_LONG, RollText, Row, time_rows, worked_out
 from core.model.definition import Definition
 from core.model.text import DisplayText, excerpt, say, tr
 from core.rules.play_aid import PlayAid

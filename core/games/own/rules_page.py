@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from core.games.own.formula_words import FormulaWords, named
-from core.games.own.rules_text import LONGEST, TOO_LONG, RollText, Row, field_details, line, time_rows
 from core.games.own.sheet_fields import by_section, title_of
+from core.games.rulebook.formula_words import FormulaWords, named
+from core.games.rulebook.rules_text import LONGEST, TOO_LONG, RollText, Row, field_details, line, time_rows
 from core.model.definition import Definition, FieldDefinition, RollDefinition
 from core.model.markdown.display import verbatim
 from core.model.text import DisplayText, excerpt, tr, trn

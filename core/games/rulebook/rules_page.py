@@ -16,10 +16,8 @@ _LONGEST = 2000
 
 def rules_page(game: AnyGame) -> str:
     """Markdown, in the current language: its house rules, then its page. Empty if it has neither."""
-    if game.definition and not game.definition.based_on:
-        from core.games.own.rules_page import page as own_page
-
-        return own_page(game.definition)
+    if game.write_page:
+        return game.write_page()
     file = resources.FOLDER / "rules" / language() / f"{game.id}.md"
     values = {key: escaped_inline(excerpt(str(one), _LONGEST)) for key, one in game.page_values().items()}
     page = Template(file.read_text(encoding="utf-8")).safe_substitute(values) if file.exists() else ""
@@ -41,9 +39,9 @@ def _figure(figure: Figure, value: FigureValue) -> DisplayText:
 
 def _changes(game: AnyGame, definition: Definition) -> Iterator[DisplayText]:
     # Loads the formulas' parser, which a game played by the book does without.
-    from core.games.own.formula_words import FormulaWords
-    from core.games.own.rules_text import field_details
     from core.games.rulebook.building import house_of
+    from core.games.rulebook.formula_words import FormulaWords
+    from core.games.rulebook.rules_text import field_details
 
     rules, house = game.house_rules, house_of(game, definition)
     for figure in rules.figures:

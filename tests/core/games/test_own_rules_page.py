@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from msgspec.structs import replace
 
 from core.games import BUILT_IN
-from core.games.own.formula_words import FormulaWords
 from core.games.own.play_aids import play_aids
 from core.games.own.starting_points import IDS, starting_definition
+from core.games.rulebook.formula_words import FormulaWords
 from core.games.rulebook.rules_page import rules_page
 from core.games.rulebook.toml_file import from_toml
 from core.model.definition import Definition

@@ -10,8 +10,8 @@ from core.games import BUILT_IN
 from core.games.own.sample import sample_name, sample_sheet
 from core.games.own.starting_points import IDS, starting_definition, starting_points
 from core.games.own.trial import Trial
-from core.games.own.usual_formulas import read_amount, read_change, read_condition
 from core.games.rulebook.toml_file import from_toml, to_toml
+from core.games.rulebook.usual_formulas import read_amount, read_change, read_condition
 from core.model.forms.fields import walk
 from core.model.text import LANGUAGES, fold, set_language
 from core.model.values import plain

@@ -2,7 +2,9 @@ from random import Random
 
 import pytest
 
-from core.games.own.usual_formulas import (
+from core.games.rulebook.formulas import evaluate
+from core.games.rulebook.parsing import parse_formula
+from core.games.rulebook.usual_formulas import (
     FAILS,
     SIGNS,
     Amount,
@@ -15,8 +17,6 @@ from core.games.own.usual_formulas import (
     read_change,
     read_condition,
 )
-from core.games.rulebook.formulas import evaluate
-from core.games.rulebook.parsing import parse_formula
 
 ONE = Amount.of(1)
 

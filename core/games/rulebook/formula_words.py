@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from core.games.own.usual_formulas import (
+from core.games.rulebook.formulas import Call, Name, Node, Reading
+from core.games.rulebook.own_fields import choices_of
+from core.games.rulebook.parsing import parse_effect, parse_formula
+from core.games.rulebook.usual_formulas import (
     HOLDS,
     SIGNS,
     Amount,
@@ -14,9 +17,6 @@ from core.games.own.usual_formulas import (
     condition_in,
     read_condition,
 )
-from core.games.rulebook.formulas import Call, Name, Node, Reading
-from core.games.rulebook.own_fields import choices_of
-from core.games.rulebook.parsing import parse_effect, parse_formula
 from core.model.definition import ChoiceDefinition, Definition, RollDefinition, Words, shown
 from core.model.text import excerpt, say, tr, trc, trn
 

@@ -6,11 +6,11 @@ They are in the current language, and are no markup. The rules page and the remi
 import re
 from collections.abc import Iterator
 
-from core.games.own.formula_words import FormulaWords, gain, labelled, named, number, quoted
-from core.games.own.usual_formulas import Term, read_amount
+from core.games.rulebook.formula_words import FormulaWords, gain, labelled, named, number, quoted
 from core.games.rulebook.formulas import Reading, names_in, walk
 from core.games.rulebook.own_fields import NUMBERS, choices_of, sizes_of
 from core.games.rulebook.parsing import parse_formula
+from core.games.rulebook.usual_formulas import Term, read_amount
 from core.games.rulebook.values import USUAL_DOTS
 from core.model.definition import (
     ChoiceDefinition,
