@@ -72,8 +72,8 @@ class Trial:
 
     def odds(self, steps: Sequence[str] = (), budget: Budget | None = None) -> Chances:
         """Each step is taken in turn, on a failure, if it is available. Raises `TooMuchWork`."""
-        unpaid = Roll(self.options, self.pool)
-        purse = paying.of_options(self._unthrown, self._purse(unpaid)).purse if steps else None
+        unpaid = paying.with_chosen_helpers(self.purse, Roll(self.options, self.pool))
+        purse = paying.of_options(self._unthrown, unpaid).purse if steps else None
         return chances(self._unthrown, self._indexes(steps), purse, budget)
 
     def _purse(self, roll: OwnRoll) -> Purse:

@@ -106,7 +106,8 @@ def walk(formula: Node) -> Iterator[Node]:
     waiting = [formula]
     while waiting:
         yield (node := waiting.pop())
-        waiting += reversed(parts_of(node))
+        if type(node) is not Name:
+            waiting += reversed(parts_of(node))
 
 
 def names_in(formula: Node) -> list[Name]:

@@ -103,4 +103,4 @@ class OwnFields:
 
     def read_by(self, *formulas: Node) -> list[str]:
         """The ids of the fields that these name."""
-        return [self.by_name[name.id].id for formula in formulas for name in names_in(formula)]
+        return list({self.by_name[name.id].id: 0 for formula in formulas for name in names_in(formula)})

@@ -1,6 +1,7 @@
 """From the text of a formula or an effect to its tree. Nothing in it is ever run as code."""
 
 from functools import cache, lru_cache
+from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
 
@@ -118,7 +119,9 @@ def _parsed(text: str, start: str) -> object:
     if len(text) > MAX_FORMULA:
         raise BadFormula(MAX_FORMULA + 1, tr("A formula holds {most} characters at most.", most=MAX_FORMULA))
     try:
-        return _parser().parse(text, start)
+        parsed: Any = _parser().parse(text, start)
+        _check_depth(parsed.value if isinstance(parsed, Effect) else parsed)
+        return parsed
     except UnexpectedCharacters as error:
         column, found = (error.pos_in_stream or 0) + 1, error.char
     except UnexpectedToken as error:
@@ -142,7 +145,6 @@ def parse_formula(text: str | int) -> Node:
     """A number is its own formula. Raises `BadFormula`. `check_names` checks what it names."""
     formula = text if isinstance(text, int) else _parsed(text, "formula")
     assert isinstance(formula, Node)
-    _check_depth(formula)
     return formula
 
 
@@ -150,5 +152,4 @@ def parse_effect(text: str) -> Effect:
     """Raises `BadFormula`."""
     effect = _parsed(text, "effect")
     assert isinstance(effect, Effect)
-    _check_depth(effect.value)
     return effect

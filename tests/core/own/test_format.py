@@ -93,7 +93,7 @@ def test_any_damage_to_a_file_gives_a_game_that_plays_or_a_refusal():
         "[1]",
         '["fear"]',
     ]
-    for seed in range(300):
+    for seed in range(400):
         words = (
             chance.choice((HEIST, DREAD))
             .read_text(encoding="utf-8")

@@ -280,3 +280,19 @@ def test_a_chart_covers_the_range_of_the_traits():
         0: Fraction(3, 4),
         **{trait: Fraction(1, 2**trait) for trait in range(1, 5)},
     }
+
+
+@pytest.mark.parametrize(("count", "keep", "explode"), [(10, 5, False), (4, 2, True)])
+def test_keeping_the_best_few_agrees_with_icepool(count, keep, explode):
+    dice = [{"id": "a", "count": count, "sides": 10, "explode": explode}]
+    game = game_with(dice=dice, outcome=passing(f"highest(a, {keep}) >= 31"))
+    die = icepool.d10.explode(depth=9 * explode)
+    assert Trial(game).odds().outcomes["yes"] == die.highest(count, keep).probability(">=", 31)
+
+
+def test_keeping_the_worst_few_beside_a_count():
+    dice = [{"id": "a", "count": 4, "faces": [1, 2, 2, 5]}, {"id": "b", "sides": 2}]
+    trial = Trial(game_with(dice=dice, outcome=passing("lowest(a, 2) + count(a = 5) > 2 + highest(b)")))
+    every = list(product((1, 2, 2, 5), repeat=4))
+    passes = sum(sum(sorted(one)[:2]) + one.count(5) > 2 + b for one in every for b in (1, 2))
+    assert trial.odds().outcomes["yes"] == Fraction(passes, 2 * len(every))

@@ -7,8 +7,8 @@ dice of one *heap*: those of a group that the same steps would reroll.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from math import gcd
+from collections.abc import Iterable, Iterator, Sequence
+from math import comb, gcd, inf
 
 from msgspec import Struct
 
@@ -20,7 +20,8 @@ from core.games.rulebook.formulas import Node
 from core.model.log.rolls import MAX_POOL
 
 Ranks = tuple[tuple[int, ...], ...]
-Cases = dict[Ranks, dict[int, int]]
+Sums = dict[int, int]
+Cases = dict[Ranks, Sums]
 """By ranks, then by sums: in how many ways that case comes up."""
 Case = tuple[Ranks, int]
 # Room, with a sign, for 60 dice that each add a hundred readings of a million.
@@ -169,31 +170,98 @@ class Folder:
         return int(self._ways[group, sorting] ** count)
 
     def throw(self, group: int, count: int, sorting: bool) -> Cases:
+        if not count:
+            return {self.nothing: {0: 1}}
         powers = self._powers(group, sorting)
+        if (slot := self._lone_ranking(group)) is not None:
+            return self._from_the_best_down(powers[1], count, slot)
         while len(powers) <= count:
             powers.append(self.both(powers[-1], powers[1]))
         return powers[count]
 
+    def _lone_ranking(self, group: int) -> int | None:
+        """The place of its one highest or lowest, if that keeps several dice and no step throws any."""
+        reduced = self._reduced
+        tallies = (reduced.tallies[name] for name in self._ranked)
+        slots = [slot for slot, tally in enumerate(tallies) if any(one == group for one, _ in tally.parts)]
+        if len(slots) != 1 or self._keeps[slots[0]] == 1 or group in reduced.followed:
+            return None
+        thrown = (one for step in reduced.steps.values() for one, _ in (*step.reroll, *step.add))
+        return None if group in thrown else slots[0]
+
+    def _from_the_best_down(self, die: Cases, count: int, slot: int) -> Cases:
+        """Settles how many dice show each face in turn, so that only the total of those kept is followed."""
+        faces = sorted((ranks[slot][0], *one) for ranks, same in die.items() for one in same.items())
+        keep, worse = self._keeps[slot], sum(ways for _, _, ways in faces)
+        effort, has_sums = 3 + count * worse.bit_length() // 200, any(sums for _, sums, _ in faces)
+        # By the number of dice settled, the total of those kept, and the sums.
+        cases, done = Counter({(0, 0, 0): 1}), Counter[tuple[int, int]]()
+        for rank, added, face_ways in faces:
+            self._budget.spend(len(cases) * (1 + count) * effort)
+            before, cases, worse = cases, Counter(), worse - face_ways
+            for (settled, total, sums), ways in before.items():
+                left = count - settled
+                for more in range(left + 1):
+                    now = total + rank * max(0, min(more, keep - settled)), sums + added * more
+                    its_ways = ways * comb(left, more) * face_ways**more
+                    if more == left or (settled + more >= keep and not has_sums):
+                        done[now] += its_ways * worse ** (left - more)
+                    else:
+                        cases[settled + more, *now] += its_ways
+        result: Cases = {}
+        for (total, sums), ways in (+done).items():
+            add_to(result, (*self.nothing[:slot], (total,), *self.nothing[slot + 1 :]), sums, ways)
+        return result
+
     def both(self, first: Cases, second: Cases, into: Cases | None = None) -> Cases:
         """The cases of two sets of dice together, added to those of `into`."""
         bits = sum(next(iter(next(iter(one.values())).values())).bit_length() for one in (first, second))
-        pairs = sum(map(len, first.values())) * sum(map(len, second.values()))
-        merging = len(first) * len(second) * (12 + 4 * len(self._keeps))
-        self._budget.spend(merging + pairs * (self._size + 1 + bits // 200 + (bits // 600) ** 2))
-        result = {} if into is None else into
-        for ranks, sums in first.items():
-            for other_ranks, other_sums in second.items():
-                same = result.setdefault(self.merged(ranks, other_ranks), {})
-                get = same.get
-                for added, other_ways in other_sums.items():
-                    for total, ways in sums.items():
-                        key = total + added
-                        same[key] = get(key, 0) + ways * other_ways
+        effort, result = self._size + 1 + bits // 200 + (bits // 600) ** 2, {} if into is None else into
+        for ranks, sums, other_sums in self._pairs(first, second, effort):
+            same = result.setdefault(ranks, {})
+            get = same.get
+            for added, other_ways in other_sums.items():
+                for total, ways in sums.items():
+                    key = total + added
+                    same[key] = get(key, 0) + ways * other_ways
         return result
 
+    def _pairs(self, first: Cases, second: Cases, effort: int) -> Iterator[tuple[Ranks, Sums, Sums]]:
+        """Sums of the first and of the second that go together, with the ranks that they then have."""
+        if len(first) > 1 < len(second):
+            every = first.keys() | second.keys()
+            used = [slot for slot, kept in enumerate(zip(*every, strict=True)) if any(kept)]
+            if len(used) == 1 and self._keeps[used[0]] == 1:
+                worst_first = sorted(every, key=lambda ranks: ranks[used[0]] or (inf,), reverse=True)
+                yield from self._by_their_best(first, second, worst_first, effort)
+                return
+        pairs = sum(map(len, first.values())) * sum(map(len, second.values()))
+        self._budget.spend(len(first) * len(second) * (12 + 4 * len(self._keeps)) + pairs * effort)
+        for ranks, sums in first.items():
+            for other_ranks, other_sums in second.items():
+                yield self.merged(ranks, other_ranks), sums, other_sums
+
+    def _by_their_best(
+        self, first: Cases, second: Cases, worst_first: list[Ranks], effort: int
+    ) -> Iterator[tuple[Ranks, Sums, Sums]]:
+        """Where only one die is kept, each rank goes at once with all that are no better."""
+        worse: Sums = {}
+        no_better: Sums = {}
+        for ranks in worst_first:
+            sums, other_sums = first.get(ranks, {}), second.get(ranks, {})
+            for total, ways in other_sums.items():
+                no_better[total] = no_better.get(total, 0) + ways
+            self._budget.spend(30 + (len(sums) * len(no_better) + len(worse) * len(other_sums)) * effort)
+            if sums and no_better:
+                yield ranks, sums, no_better
+            if worse and other_sums:
+                yield ranks, worse, other_sums
+            for total, ways in sums.items():
+                worse[total] = worse.get(total, 0) + ways
+
     def merged(self, first: Ranks, second: Ranks) -> Ranks:
-        if second == self.nothing:
-            return first
+        if self.nothing in (first, second):
+            return second if first == self.nothing else first
         return tuple(
             [
                 tuple(sorted(one + other)[:keep]) if one and other else one or other

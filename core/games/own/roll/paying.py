@@ -95,11 +95,15 @@ def _paid(before: Standing, move: TakenStep, after: Standing, purse: Purse) -> P
     return purse if index is None or after is before else of_step(before, index, purse, move.choice).purse
 
 
+def with_chosen_helpers(purse: Purse, roll: OwnRoll) -> Purse:
+    """Less those whose option was not offered."""
+    chosen = {one.source for one in roll.pool.terms if one.value}
+    return purse.with_helpers({key: one for key, one in roll.options.helpers.items() if key in chosen})
+
+
 def purse_now(plan: Plan, table: AnyTable, roll: OwnRoll, moves: int | None = None) -> Purse:
     """Once the roll's moves, or so many of them, are paid for. `table` has paid its share already."""
-    chosen = {one.source for one in roll.pool.terms if one.value}
-    helpers = {key: one for key, one in roll.options.helpers.items() if key in chosen}
-    purse = purse_at(plan.fields, table, roll.options).with_helpers(helpers)
+    purse = with_chosen_helpers(purse_at(plan.fields, table, roll.options), roll)
     if purse.table == table or not roll.moves[:moves]:
         return purse
     states = standings(plan, roll.pool, roll.moves)

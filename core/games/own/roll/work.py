@@ -3,8 +3,8 @@
 from core.model.errors import Refusal
 from core.model.text import tr
 
-# A unit is about a tenth of a microsecond.
-AT_A_CLICK = 1_500_000
+# A unit is about one addition to a table of cases: a tenth of a microsecond or two.
+AT_A_CLICK = 1_000_000
 ON_THE_COMMAND_LINE = 60_000_000
 
 
