@@ -56,15 +56,19 @@ class Slots(Group, frozen=True, kw_only=True):
         others = [one for one in filled if one is not slot]
         return [*((one, "") for one in others[self.most - 1 :]), (slot, clicked)]
 
-    def doubling(self) -> list[Edit]:
-        """Takes the one chosen option twice, or once again. Empty where it cannot count twice."""
-        filled = [one for one in self.choices if one.value != ""]
-        if len(set(self.value)) != 1:
+    @property
+    def repeats(self) -> int:
+        """How many times the last option is taken."""
+        return self.value.count(self.value[-1]) if self.value else 0
+
+    def repeating(self) -> list[Edit]:
+        """Takes the last option once more or, with no room left, only once. Empty where it cannot repeat."""
+        if not self.value:
             return []
-        if len(filled) > 1:
-            return [(filled[-1], "")]
-        chosen = filled[0].value
-        return [(one, chosen) for one in self.choices if one.value == "" and _offers(one, chosen)][:1]
+        last = self.value[-1]
+        more: list[Edit] = [(one, last) for one in self.choices if one.value == "" and _offers(one, last)]
+        fewer: list[Edit] = [(one, "") for one in self.choices if one.value == last]
+        return more[:1] or fewer[1:]
 
 
 def _offers(choice: Choice, option_id: str | int) -> bool:

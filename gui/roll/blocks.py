@@ -198,10 +198,12 @@ def _offered(field: Field) -> Iterator[_Offered]:
 def _slots(field: Slots) -> list[_Offered]:
     found = [_Offered(one, one.id in field.value, field.after_click(one.id)) for one in field.drawn_options]
     if field.shares_options:
-        edits, hint = field.doubling(), tr("For two of the same size: choose the size first.")
-        twice = Option("", tr("Twice"), hint, "" if edits else hint, "×2")
+        edits, hint = field.repeating(), tr("For one more of the same size: choose the size first.")
+        times = max(2, field.repeats)
+        label = tr("Twice") if times == 2 else tr("{count} times", count=times)
+        twice = Option("", label, hint, "" if edits else hint, f"×{times}")
         after = max((at for at, one in enumerate(found, 1) if not one.option.worth), default=len(found))
-        found.insert(after, _Offered(twice, len(field.value) > len(set(field.value)), edits))
+        found.insert(after, _Offered(twice, field.repeats > 1, edits))
     return found
 
 

@@ -84,7 +84,11 @@ def _subject(
     if (value or 0) >= most:
         reason = tr("{name} is already at {most}.", name=name, most=most)
     elif variant.prices[purchase] > variant.most_studied:
-        reason = tr("A point costs more than the {most} EXP that study allows.", most=variant.most_studied)
+        reason = tr(
+            "A point costs more than the {most} {unit} that study allows.",
+            unit=variant.exp_name,
+            most=variant.most_studied,
+        )
     return Option(key, name if value is None else join((name, str(value))), hint, reason)
 
 
@@ -107,19 +111,24 @@ def _study(turn: DowntimeTurn) -> Done:
     else:
         name, room = skill.name, MAX_SKILL - skill.level
     price = variant.prices["capital" if subject in variant.capitals else "skill"]
-    label = tr("Points, at {price} EXP each", price=price)
+    label = tr("Points, at {price} {unit} each", unit=variant.exp_name, price=price)
     points = turn.amount("points", label, min(room, variant.most_studied // price) if price else room)
     cost, exp = 0 if turn.flag("waived", tr("Waive the cost")) else points * price, sheet.bases.exp
-    if reason := too_dear(sheet, cost):
+    if reason := too_dear(variant, sheet, cost):
         raise Refusal(reason)
     if cost:
         turn.remark(
-            tr("EXP is also a base: paying lowers it from {before} to {after}.", before=exp, after=exp - cost)
+            tr(
+                "{unit} is also a base: paying lowers it from {before} to {after}.",
+                unit=variant.exp_name,
+                before=exp,
+                after=exp - cost,
+            )
         )
     if subject in variant.capitals:
         turn.remark(capital_advice(variant, sheet, sheet.base(subject) + points))
     sheet = with_points(variant, sheet, subject, points, name)
-    paid = f", EXP {exp} → {exp - cost}" if cost else ""
+    paid = f", {variant.exp_name} {exp} → {exp - cost}" if cost else ""
     return turn.with_sheet(set_at(sheet, ("bases", "exp"), exp - cost)), f"{excerpt(name)} +{points}{paid}"
 
 
@@ -226,7 +235,9 @@ class DowntimeAction(Struct, frozen=True):
 
 def downtime_actions(variant: Variant) -> dict[str, DowntimeAction]:
     regain = trn("Regain {n} Forme.", "Regain 1 to {n} Forme.", variant.most_recovered)
-    study = tr("Spend up to {most} EXP on a skill or a capital.", most=variant.most_studied)
+    study = tr(
+        "Spend up to {most} {unit} on a skill or a capital.", unit=variant.exp_name, most=variant.most_studied
+    )
     return {
         "recover": DowntimeAction(tr("Recover"), regain, _recover),
         "study": DowntimeAction(tr("Study"), study, _study),

@@ -137,6 +137,8 @@ def variant_of(house: House) -> Variant:
         start_skills=tuple(sorted((figures[key] for key in _SKILL_IDS if figures[key]), reverse=True)),
         **{key: figures[key] for key in _PLAIN},
     )
+    if "exp" in house.hidden:
+        raise InvalidValue("hide", tr("EXP can be renamed but not hidden: purchases are paid with it."))
     if not variant.capitals:
         raise InvalidValue("hide", tr("Keep at least one capital."))
     if (start := max(variant.start_exp, *variant.capitals_to_place)) > variant.max_base:
@@ -174,7 +176,7 @@ HOUSE_RULES = HouseRules(
             most=5,
         ),
     ),
-    terms={**{key: terms.BASES[key].name for key in BOOK.capitals}, "soutenir": terms.SOUTENIR},
+    terms={**{key: one.name for key, one in terms.BASES.items()}, "soutenir": terms.SOUTENIR},
     make=lambda house: make_game(variant_of(house)),
     sample_odds=_sample_odds,
 )

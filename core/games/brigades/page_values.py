@@ -12,6 +12,7 @@ def page_values(variant: Variant) -> dict[str, DisplayText | int]:
     spending = tr("Each use counts once in a roll. Choose it beforehand, or once you have seen the d10s.")
     return {
         **figures_of(variant),
+        "exp": variant.exp_name,
         "highest": variant.highest,
         "capitals": join((one.name for one in capitals), ", "),
         "domains": join(

@@ -17,7 +17,11 @@ from core.rules.sentences import Predicates, Sentences, changed_rows, quoted
 
 def _bases(variant: Variant, before: Brigadiste, after: Brigadiste) -> Predicates:
     if gain := after.bases.exp - before.bases.exp:
-        yield tr("earns {exp} EXP", exp=gain) if gain > 0 else tr("spends {exp} EXP", exp=-gain)
+        yield (
+            tr("earns {exp} {unit}", unit=variant.exp_name, exp=gain)
+            if gain > 0
+            else tr("spends {exp} {unit}", unit=variant.exp_name, exp=-gain)
+        )
     for key in (*BOOK.capitals, *(before.added_bases | after.added_bases)):
         if after.base(key) != before.base(key):
             yield tr("now has {level} in {trait}", level=after.base(key), trait=variant.base_name(key))

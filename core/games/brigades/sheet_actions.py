@@ -61,22 +61,31 @@ def _cost(variant: Variant, answers: Answers) -> int:
     return 0 if answers.flag("waived") else variant.prices[answers.text("what", "skill")]
 
 
-def too_dear(sheet: Brigadiste, cost: int) -> DisplayText:
+def too_dear(variant: Variant, sheet: Brigadiste, cost: int) -> DisplayText:
     if cost <= sheet.bases.exp:
         return ""
-    return tr("This costs {cost} EXP, and the sheet has {exp}.", cost=cost, exp=sheet.bases.exp)
+    return tr(
+        "This costs {cost} {unit}, and the sheet has {exp}.",
+        unit=variant.exp_name,
+        cost=cost,
+        exp=sheet.bases.exp,
+    )
 
 
 def _ask(variant: Variant, table: BrigadesTable, answers: Answers) -> tuple[Field, ...]:
     sheet = table.own_sheet
     goods = tuple(
-        Option(key, join((label, f"{variant.prices[key]} EXP"))) for key, label in PURCHASES.items()
+        Option(key, join((label, f"{variant.prices[key]} {variant.exp_name}")))
+        for key, label in PURCHASES.items()
     )
     what = Questions(answers).choice("what", tr("Purchase"), goods)
     what.check(what.value)
     cost, exp = _cost(variant, answers), sheet.bases.exp
     effect = tr(
-        "EXP is also a base: paying lowers it from {before} to {after}.", before=exp, after=exp - cost
+        "{unit} is also a base: paying lowers it from {before} to {after}.",
+        unit=variant.exp_name,
+        before=exp,
+        after=exp - cost,
     )
     return (
         what,
@@ -88,7 +97,8 @@ def _ask(variant: Variant, table: BrigadesTable, answers: Answers) -> tuple[Fiel
             label=tr("Price"),
             bare=True,
             strong=True,
-            value=too_dear(sheet, cost) or (effect if cost else tr("EXP stays at {exp}.", exp=exp)),
+            value=too_dear(variant, sheet, cost)
+            or (effect if cost else tr("{unit} stays at {exp}.", unit=variant.exp_name, exp=exp)),
         ),
     )
 
@@ -141,7 +151,7 @@ def _buy(variant: Variant, table: BrigadesTable, answers: Answers) -> BrigadesTa
     for question in _ask(variant, table, answers):
         if isinstance(question, Choice):
             question.check(question.value)
-    if reason := too_dear(sheet, cost):
+    if reason := too_dear(variant, sheet, cost):
         raise Refusal(reason)
     paid = set_at(_with_purchase(variant, sheet, answers), ("bases", "exp"), sheet.bases.exp - cost)
     return table.with_sheet(table.actor_id, paid)
@@ -150,8 +160,8 @@ def _buy(variant: Variant, table: BrigadesTable, answers: Answers) -> BrigadesTa
 def buy(variant: Variant) -> BrigadesAction:
     return GameAction(
         id="buy",
-        label=tr("Buy with EXP"),
-        hint=tr("Between two scenes, EXP buys points, knacks and tools."),
+        label=tr("Buy with {unit}", unit=variant.exp_name),
+        hint=tr("Between two scenes, {unit} buys points, knacks and tools.", unit=variant.exp_name),
         ask=partial(_ask, variant),
         run=partial(_buy, variant),
     )

@@ -64,8 +64,8 @@ def summary(sheet: Brigadiste) -> DisplayText:
     return f"{FATIGUE} d{sheet.fatigue}" if sheet.fatigue else tr("Fatigue exhausted")
 
 
-def headline(sheet: Brigadiste) -> DisplayText:
-    return join((excerpt(sheet.organisation, 40), f"EXP {sheet.bases.exp}", summary(sheet)))
+def headline(variant: Variant, sheet: Brigadiste) -> DisplayText:
+    return join((excerpt(sheet.organisation, 40), f"{variant.exp_name} {sheet.bases.exp}", summary(sheet)))
 
 
 def capital_advice(variant: Variant, sheet: Brigadiste, value: int) -> DisplayText:
@@ -161,10 +161,10 @@ def _base(variant: Variant, sheet: Brigadiste, key: str) -> Counter:
 
 def _bases(variant: Variant, sheet: Brigadiste) -> Section:
     buy = ActionButton(
-        label=tr("Buy with EXP…"),
+        label=tr("Buy with {unit}…", unit=variant.exp_name),
         icon="trending-up",
         action_id="buy",
-        hint=tr("Between two scenes, EXP buys points, knacks and tools."),
+        hint=tr("Between two scenes, {unit} buys points, knacks and tools.", unit=variant.exp_name),
     )
     added = join((f"{variant.base_name(key)}\u00a0{value}" for key, value in sheet.added_bases.items()), ", ")
     bases = (
@@ -174,7 +174,11 @@ def _bases(variant: Variant, sheet: Brigadiste) -> Section:
         Note(path=("added_bases",), label=tr("Capitals"), hint=OWN_CAPITAL_HINT, value=added, hidden=True),
     )
     return Section(
-        id="bases", title=tr("EXP and capitals"), icon="landmark", head=lone_button("buy", buy), fields=bases
+        id="bases",
+        title=tr("{unit} and capitals", unit=variant.exp_name),
+        icon="landmark",
+        head=lone_button("buy", buy),
+        fields=bases,
     )
 
 

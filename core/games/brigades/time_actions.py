@@ -38,10 +38,12 @@ def _ask_awards(variant: Variant, table: BrigadesTable, answers: Answers) -> tup
     return tuple(
         Counter(
             path=(one.id,),
-            label=tr("EXP for {name}", name=shown_name(one.name)),
+            label=tr("{unit} for {name}", unit=variant.exp_name, name=shown_name(one.name)),
             value=answers.number(one.id, min(answers.number("everyone"), room[one.id])),
             most=room[one.id],
-            advice="" if room[one.id] else tr("EXP stops at {most}.", most=variant.max_base),
+            advice=""
+            if room[one.id]
+            else tr("{unit} stops at {most}.", unit=variant.exp_name, most=variant.max_base),
         )
         for one in table.party
     )
@@ -110,7 +112,11 @@ def actions(variant: Variant) -> tuple[BrigadesAction, ...]:
         GameAction(
             id=END_SESSION,
             label=tr("End of the game session"),
-            hint=tr("The PP awards EXP, and Fatigue is back to d{sides}.", sides=variant.fatigue_die),
+            hint=tr(
+                "The PP awards {unit}, and Fatigue is back to d{sides}.",
+                unit=variant.exp_name,
+                sides=variant.fatigue_die,
+            ),
             place="time",
             resets=True,
             ask=partial(_ask_end, variant),

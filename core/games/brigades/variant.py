@@ -85,6 +85,10 @@ class Variant(Struct, frozen=True, kw_only=True, dict=True, eq=False):
         """The highest Threshold."""
         return self.catastrophe_from - 1
 
+    @property
+    def exp_name(self) -> str:
+        return self.base_name("exp")
+
     @cached_property
     def capitals(self) -> tuple[str, ...]:
         return tuple(key for key in self.bases if key != "exp")

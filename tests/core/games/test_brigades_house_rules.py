@@ -13,6 +13,7 @@ from core.games.rulebook.building import faults_of, house_of
 from core.games.rulebook.rules_page import rules_page
 from core.model.definition import Added, Definition, ModifierDefinition
 from core.model.errors import Refusal
+from core.model.forms.answers import Answers
 from core.model.forms.fields import find
 from core.model.log.rolls import Decision
 from core.model.text import in_language
@@ -375,3 +376,34 @@ def test_cancelling_gives_back_no_die_that_the_rules_lack(play, workspace):
     assert play.sheet.fatigue == 4
     assert not corrections.cancel(workspace, rolls[1].entry.id)
     assert play.sheet.fatigue == 6
+
+
+def test_exp_is_renamed_everywhere_but_cannot_be_hidden(workspace):
+    one = add(workspace, "brigades", "Nadia", NADIA)
+    apply_rules(workspace, workspace.character(one), rules(renamed={"exp": "Grit"}))
+    game, table = workspace.game_of(workspace.character(one)), workspace.table(None, one)
+    entry = do(workspace, "end_session", actor=one, **{one: 2})
+    for shown in (
+        rules_page(game).split("\n# ", 1)[1],
+        game.headline(NADIA),
+        repr(game.sheet_sections(NADIA)),
+        repr(start_roll(workspace, one).form()),
+        repr([(action.label, action.hint) for action in game.actions]),
+        repr(next(action for action in game.actions if action.id == "buy").ask(table, Answers({}))),
+        told(workspace.games, entry).changes[0],
+    ):
+        assert "Grit" in str(shown) and "EXP" not in str(shown)
+    assert [fault.path for fault in faults_of(GAME, rules(hidden=("exp",)))] == [("hide",)]
+
+
+def test_one_size_of_tool_can_fill_every_slot(workspace):
+    one = add(workspace, "brigades", "Nadia", NADIA)
+    apply_rules(workspace, workspace.character(one), rules(most_tools=4))
+    options, seen = {"tool": "n1", "second_tool": "n3"}, []
+    for _ in range(3):
+        (slots,) = (
+            field for field in start_roll(workspace, one, **options).form() if field.path == ("tools",)
+        )
+        options |= {choice.path[0]: value for choice, value in slots.repeating()}
+        seen.append(list(options.values()).count("n3"))
+    assert (seen, options["tool"]) == ([2, 3, 1], "n1")

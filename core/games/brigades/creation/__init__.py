@@ -93,11 +93,11 @@ def _start(variant: Variant, sheet: Brigadiste, on_sheet: SheetFields) -> Questi
     forme = replace(on_sheet.get(Counter, "max_forme"), caption="")
     return Question(
         id="start",
-        title=tr("EXP and Forme"),
+        title=tr("{unit} and Forme", unit=variant.exp_name),
         parts=(_number(on_sheet.get(Counter, "bases", "exp")), _number(forme)),
         ideas=(
             Idea(
-                label=f"EXP {variant.start_exp} · {FORME} {variant.start_forme}",
+                label=f"{variant.exp_name} {variant.start_exp} · {FORME} {variant.start_forme}",
                 chosen=_started(variant, sheet) == sheet,
                 apply=partial(_started, variant),
             ),
@@ -187,7 +187,7 @@ def _steps(
             questions=(_capitals(variant, sheet, on_sheet),),
         ),
         GuideStep(
-            name=tr("EXP and Forme"),
+            name=tr("{unit} and Forme", unit=variant.exp_name),
             title=tr("Where do you start from?"),
             explanation=tr("These two figures move as you play. Take our suggestion, or type your own."),
             questions=(_start(variant, sheet, on_sheet),),
