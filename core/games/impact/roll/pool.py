@@ -247,6 +247,7 @@ def prepare(variant: Variant, table: ImpactTable, options: Options) -> Pool:
             Term("d6", "dice", options.d6),
             Term("star", "dice", options.star),
             Term("wound", "dice", options.wound),
+            *modifier_terms(variant, table),
         ]
     else:
         terms = _sheet_terms(variant, table, sheet, options)
