@@ -63,12 +63,12 @@ class Table(Struct, Generic[S, T], frozen=True):
     @property
     def party(self) -> tuple[Character[S], ...]:
         """Those who count as players tonight."""
-        return tuple(one for one in self.everyone if not (self.campaign and (one.absent or one.npc)))
+        return tuple(one for one in self.everyone if not (self.campaign and (is_away(one) or one.npc)))
 
     @property
     def others(self) -> tuple[Character[S], ...]:
         """Those whom the actor can pick as a helper or an ally."""
-        return tuple(one for one in self.characters if one.id != self.actor_id and not one.absent)
+        return tuple(one for one in self.characters if one.id != self.actor_id and not is_away(one))
 
     @property
     def time(self) -> tuple[int, int]:
@@ -130,6 +130,15 @@ class Table(Struct, Generic[S, T], frozen=True):
         return patches_of(
             [(self.campaign, after.campaign), *zip(self.characters, after.characters, strict=True)]
         )
+
+
+def has_left_play(character: Character[S]) -> bool:
+    """In a game that takes characters out of the story, their sheet has a `removed` field."""
+    return getattr(character.sheet, "removed", False)
+
+
+def is_away(character: Character[S]) -> bool:
+    return character.absent or has_left_play(character)
 
 
 def person_options(characters: Iterable[Character[S]]) -> tuple[Option, ...]:

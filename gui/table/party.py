@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtWidgets import QWidget
 
 from core.model.documents import AnyCharacter
+from core.rules.table import is_away
 from gui.context import Context
 from gui.table.party_card import PartyCard
 from gui.table.row_widgets import RowWidgets
@@ -40,8 +41,8 @@ class Party(QWidget):
         return self._rows.by_id
 
     def show_party(self, characters: Iterable[AnyCharacter]) -> None:
-        """Players first, then NPCs, then the absent."""
-        self._rows.model.show_items(sorted(characters, key=lambda one: (one.absent, one.npc)))
+        """Players first, then NPCs, then those who are absent or have left play."""
+        self._rows.model.show_items(sorted(characters, key=lambda one: (is_away(one), one.npc)))
         self.setVisible(bool(self.cards))
         self._fit()
         # Colours are shared out among the party, so one card's can change with another.

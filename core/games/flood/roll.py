@@ -15,7 +15,7 @@ from core.games.loop.roll.roll_steps import LoopRoll, times
 from core.games.loop.state import LoopConsequence, LoopTable
 from core.model.documents import shown_name
 from core.model.log.rolls import Decision
-from core.model.text import DisplayText, join, tr, trn
+from core.model.text import DisplayText, excerpt, join, tr, trn
 from core.model.values import set_at
 from core.rules.record_fields import keyed_rows
 from core.rules.roll import Bar, Consequence, Odds, Step, StepKey
@@ -86,8 +86,8 @@ def _odds(variant: FloodVariant, table: LoopTable, roll: LoopRoll) -> tuple[Odds
     return (replace(shown, bars=tuple(bars)),)
 
 
-def _writing(key: str, character_id: str, name: str, note: DisplayText) -> LoopConsequence:
-    """Gives its words to the Scar that the Teen has just gained."""
+def _writing(key: str, character_id: str, name: str, note: DisplayText) -> tuple[LoopConsequence, ...]:
+    """Gives its words to the Scar that the Teen has just gained, then tells of its d6."""
 
     def write(table: LoopTable, decision: Decision) -> LoopTable:
         found = table.find(character_id)
@@ -97,8 +97,9 @@ def _writing(key: str, character_id: str, name: str, note: DisplayText) -> LoopC
         path, words = ("scars", len(scars) - 1, "name"), decision.words.strip()
         return table.update(character_id, lambda teen: set_at(teen, path, words))
 
-    label = join((tr("{name} writes a Scar.", name=shown_name(name)), note), " ")
-    return Consequence(id=key, label=label, prompt=tr("What it left in you"), required=True, apply=write)
+    label = tr("{name}’s new Scar", name=excerpt(shown_name(name), 30))
+    words = Consequence(id=key, label=label, prompt=tr("What it left in you"), required=True, apply=write)
+    return (words, Consequence(id=f"{key}:die", label=note, required=True)) if note else (words,)
 
 
 def _with_its_scar(
@@ -109,7 +110,7 @@ def _with_its_scar(
     if who is None or [option.id for option in one.choices] != ["broken"]:
         return one
     note = _die_note(variant.risk(len(as_teen(who.sheet).scars) + 1))
-    return replace(one, follow_ups=lambda _: (_writing(f"scar:{one.id}", who.id, who.name, note),))
+    return replace(one, follow_ups=lambda _: _writing(f"scar:{one.id}", who.id, who.name, note))
 
 
 def _die_note(risk: int) -> DisplayText:
@@ -120,7 +121,7 @@ def _die_note(risk: int) -> DisplayText:
 def _consequences(variant: FloodVariant, table: LoopTable, roll: LoopRoll) -> tuple[LoopConsequence, ...]:
     found = [_with_its_scar(variant, table, roll, one) for one in kids.consequences(variant, table, roll)]
     if table.actor and _pushed_to_broken(roll) and (scars := as_teen(table.actor.sheet).scars):
-        found.insert(0, _writing("scar", table.actor.id, table.actor.name, _die_note(scars[-1].risk)))
+        found[:0] = _writing("scar", table.actor.id, table.actor.name, _die_note(scars[-1].risk))
     return tuple(found)
 
 

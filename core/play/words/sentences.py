@@ -28,6 +28,8 @@ from core.rules.predicates import predicates_of
 
 # A file for the players keeps an entry's sentences as deeds. One of any other kind is its changes.
 _OPENING, _STORY = "(opening)", "(story)"
+# From this many characters on, those to whom the same thing happens share one sentence.
+_CROWD = 4
 
 
 class Told(Struct, frozen=True):
@@ -144,10 +146,15 @@ def _of_characters(
         entry.character or "": entry.who
     }
     names |= entry.names
-    lines = (
-        about(excerpt(shown_name(names.get(owner, "")), 40), entry.agreement_of(owner), own)
-        for owner, own in predicates.items()
-    )
+    said = {owner: str(agreed(enumerated(own), "neutral")) for owner, own in predicates.items()}
+    lines = []
+    for owner, own in predicates.items():
+        alike = [one for one in said if said[one] == said[owner]]
+        if len(alike) < _CROWD:
+            lines.append(about(excerpt(shown_name(names.get(owner, "")), 40), entry.agreement_of(owner), own))
+        elif owner == alike[0]:
+            crowd = enumerated(excerpt(shown_name(names.get(one, "")), 40) for one in alike)
+            lines.append(about(tr("{names}: each", names=crowd), "neutral", own))
     return [line for line in lines if line]
 
 

@@ -206,3 +206,27 @@ def test_a_foundry_teen_comes_in():
         pride_used=True,
         scars=(Scar("Limp — Left leg", accepted=True), Scar("Fear")),
     )
+
+
+def test_a_teen_who_left_play_no_longer_counts_in_the_group(workspace, group):
+    campaign, ana, ben = group
+    gone = add(workspace, "flood", "Cleo", scarred(2, removed=True), campaign)
+    assert [one.id for one in workspace.table(campaign, ana).others] == [ben]
+    do(workspace, "trouble_start", campaign, factor=3)
+    assert workspace.campaign(campaign).state.trouble.threat == 6
+    edit(workspace, ben, ("removed",), True)
+    do(workspace, "trouble_tell", campaign, ana, successes=0)
+    do(workspace, "trouble_end", campaign)
+    do(workspace, "end_session", campaign)
+    sheets = [sheet_of(workspace, one) for one in (ana, ben, gone)]
+    assert [(one.broken, one.xp) for one in sheets] == [(True, 2), (False, 0), (False, 0)]
+
+
+def test_what_happens_to_a_crowd_is_told_once(workspace, group):
+    campaign, *_ = group
+    for name in ("Cleo", "Dan"):
+        add(workspace, "flood", name, Teen(), campaign, agreement="feminine")
+    add(workspace, "flood", "Eve", Teen(was_broken=True), campaign)
+    entry = do(workspace, "end_session", campaign)
+    assert told(workspace, entry).endswith("Ana, Ben, Cleo and Dan: each earns 1 XP. Eve earns 2 XP.")
+    assert "Ana, Ben, Cleo et Dan : chaque personnage gagne 1 XP." in told(workspace, entry, "fr")

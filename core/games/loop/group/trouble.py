@@ -18,7 +18,7 @@ from core.model.text import DisplayText, tr, trn
 from core.model.values import Json, Path, typed
 from core.rules.game import WORDS, GameAction
 from core.rules.record_fields import Questions
-from core.rules.table import person_options
+from core.rules.table import has_left_play, person_options
 
 Standing = Literal["rolling", "won", "buying", "partial", "lost"]
 
@@ -59,10 +59,11 @@ def put_away_if_ended(table: LoopTable) -> LoopTable:
 
 
 def waiting(table: LoopTable, trouble: Trouble) -> list[str]:
-    """The Kids who have yet to roll. One who has left the campaign holds no one up."""
+    """The Kids who have yet to roll. One who has left the campaign or the story holds no one up."""
     # A player's copy holds no other Kid's sheet.
     copy = table.campaign is not None and table.campaign.for_players
-    return [kid for kid in trouble.kids if trouble.awaits(kid) and (copy or table.find(kid))]
+    here = {one.id for one in table.characters if not has_left_play(one)}
+    return [kid for kid in trouble.kids if trouble.awaits(kid) and (copy or kid in here)]
 
 
 def standing(table: LoopTable, trouble: Trouble) -> Standing:
@@ -195,7 +196,8 @@ def _end(variant: Variant, table: LoopTable, _: Answers) -> LoopTable:
     now = standing(table, trouble)
     if variant.deadly and now == "lost":
         table = table.update_each(
-            (one for one in table.characters if one.id in trouble.kids), variant.break_down
+            (one for one in table.characters if one.id in trouble.kids and not has_left_play(one)),
+            variant.break_down,
         )
     return _with(
         lead.take_off_screen(table), replace(trouble, result=now if now in _results(variant) else "lost")
