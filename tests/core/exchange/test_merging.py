@@ -141,6 +141,17 @@ def test_a_mixed_sheet_spends_no_more_luck_than_its_age_allows(workspace):
     assert (kid.age, kid.luck, BUILT_IN["loop"].variant.luck_left(kid)) == (14, 4, 1)
 
 
+def test_a_mixed_sheet_is_settled(workspace):
+    def brigadiste(most):
+        return encoded(kid_file() | {"game": "brigades", "sheet": {"forme": 1, "max_forme": most}})
+
+    change_sheet(workspace, accept(workspace, brigadiste(6)).id, forme=5)
+    imported = accept(workspace, brigadiste(3))
+    sheet = sheet_of(workspace, imported.id)
+    assert (sheet.forme, sheet.max_forme) == (3, 3)
+    assert [str(note).split(" — ")[1] for note in imported.notes] == ["Adjusted to the rules. Forme: 5 → 3"]
+
+
 def test_an_identical_file_changes_nothing(pair):
     gm, home, kid = pair
     before = gm.library.path.read_bytes()

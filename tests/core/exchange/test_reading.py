@@ -82,6 +82,13 @@ def test_a_number_left_empty_is_said():
     assert str(note) == "Left empty, and given the default value: sheet.age"
 
 
+def test_what_the_rules_adjust_is_said():
+    data = kid_file() | {"game": "brigades", "sheet": {"forme": 5, "max_forme": 3}}
+    contents = read_bytes(BUILT_IN, encoded(data))
+    assert contents.main.sheet.forme == 3
+    assert [str(note) for note in contents.notes] == ["Adjusted to the rules. Forme: 5 → 3"]
+
+
 def test_luck_beyond_the_books_is_kept_for_the_rules_that_gave_it():
     contents = read_bytes(
         BUILT_IN, encoded(kid_file({"age": 14, "luck": 5, "conditions": ["broken", "upset"]}))
