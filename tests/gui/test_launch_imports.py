@@ -12,6 +12,8 @@ from tests.helpers import add
 
 # Not needed until the user asks for a file, a picture, a page or paper.
 HEAVY = ("PIL", "bs4", "yaml", "markdown_it", "core.exchange", "gui.files", "gui.printing")
+# A library with no rulebook does without these.
+OF_RULEBOOKS = ("lark", "core.games.rulebook", "core.games.own", "core.rules.house", "gui.rules")
 # Made just after the first paint, or while idle.
 AFTER_FIRST_PAINT = (
     *("gui.shell.left_pane.panel", "gui.log.panel", "gui.notebook", "gui.shell.commands"),
@@ -36,7 +38,8 @@ def imported(script, *arguments, among):
 def test_the_first_sheet_is_shown_with_nothing_heavy_and_no_other_game(workspace, folder, game_id):
     add(workspace, game_id, "Kim")
     games = [f"core.games.{one}" for one in BUILT_IN.ids]
-    found = imported(_UNTIL_SHOWN, "--data-dir", folder, among=(*HEAVY, *AFTER_FIRST_PAINT, *games))
+    among = (*HEAVY, *OF_RULEBOOKS, *AFTER_FIRST_PAINT, *games)
+    found = imported(_UNTIL_SHOWN, "--data-dir", folder, among=among)
     # The Flood is built on the Loop's rules.
     assert found == {f"core.games.{game_id}", *(["core.games.loop"] if game_id == "flood" else [])}
 
