@@ -87,7 +87,6 @@ HINTS: dict[str, DisplayText] = {
     "pride_step": tr("What makes you stand tall?"),
     "risk_question": tr("Did you take a risk for the others?"),
     "iconic_item": tr("The thing that is yours alone: 2 more dice whenever it helps."),
-    "items": tr("An item that clearly helps adds 1 to 3 dice. One per roll."),
     "kept_dice": tr("Dice earned by an effect. They serve for one roll, before the Mystery ends."),
     "age": tr("Each year gives an attribute point, and takes away a point of Luck."),
     "problem": tr("A worry of everyday life, which the GM will bring into the story."),

@@ -188,6 +188,11 @@ class Variant(Struct, frozen=True, kw_only=True, dict=True, eq=False):
                 "A point rerolls every die that is not a {hit}. It comes back each game session.",
                 hit=self.hit,
             ),
+            "items": trn(
+                "An item that clearly helps adds 1 to 3 dice. One per roll.",
+                "An item that clearly helps adds 1 to 3 dice. Up to {n} per roll.",
+                self.items_per_roll,
+            ),
             "passed": tr(
                 "Passed by another {kid}: each counts as a success in the Trouble at hand.", kid=self.kid
             ),

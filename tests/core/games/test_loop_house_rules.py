@@ -207,3 +207,10 @@ def test_the_rules_page_follows_every_figure(game_id, language):
         moved = figure.usual + (1 if figure.usual < figure.most else -1)
         other = not figure.usual if isinstance(figure.usual, bool) else moved
         assert page(**{"luck_base": 20, figure.id: 9 if figure.id == "attribute_points" else other}) != usual
+
+
+@pytest.mark.parametrize("game_id", FAMILY)
+@pytest.mark.parametrize(("count", "words"), [(1, "One per roll."), (3, "Up to 3 per roll.")])
+def test_the_hint_on_items_says_how_many_count(game_id, count, words):
+    game = BUILT_IN.under(game_id, rules(game=game_id, items_per_roll=count))
+    assert str(game.variant.hints["items"]).endswith(words)
