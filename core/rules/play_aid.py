@@ -1,8 +1,10 @@
 """What a game prints at the foot of a sheet, so that it can be played with no screen."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
-from core.model.text import DisplayText
+from core.model.text import DisplayText, join, tr
 
 
 class PlayAid(Struct, frozen=True, kw_only=True):
@@ -17,3 +19,11 @@ class PlayAid(Struct, frozen=True, kw_only=True):
     headings: tuple[DisplayText, ...] = ()
     rows: tuple[tuple[DisplayText, ...], ...] = ()
     sentences: tuple[DisplayText, ...] = ()
+
+
+def on_modifiers(
+    modifiers: Iterable[tuple[DisplayText, int]], target: DisplayText
+) -> tuple[DisplayText, ...]:
+    """A sentence that names a rulebook's modifiers and what they are added to. None if it has none."""
+    names = join((name for name, _ in modifiers), ", ")
+    return (tr("House modifiers ({target}): {names}.", target=target, names=names),) if names else ()

@@ -5,7 +5,7 @@ from core.games.brigades.state import BrigadesTable
 from core.games.brigades.terms import CAMPAIGN_LEVELS, FOUR_R_HINT
 from core.games.brigades.variant import Variant
 from core.model.text import join, tr
-from core.rules.play_aid import PlayAid
+from core.rules.play_aid import PlayAid, on_modifiers
 
 
 def play_aids(variant: Variant, table: BrigadesTable) -> tuple[PlayAid, ...]:
@@ -22,7 +22,8 @@ def play_aids(variant: Variant, table: BrigadesTable) -> tuple[PlayAid, ...]:
         "otherwise, partial success.",
         catastrophe=variant.catastrophe_from,
     )
-    sentences = tuple(filter(None, (threshold, variant.uses_of_liberte, reading)))
+    added = on_modifiers(variant.modifiers(table), tr("Threshold"))
+    sentences = tuple(filter(None, (threshold, *added, variant.uses_of_liberte, reading)))
     # A blank sheet belongs to no campaign yet.
     own_die = f"d{four_r_sides(variant, table, Options())}" if table.sheet else ""
     return (

@@ -24,7 +24,7 @@ def make_game(variant: FloodVariant) -> loop.LoopGame:
         load_at_table=lambda: part(".at_table").at_table(variant),
         load_house_rules=lambda: part(".house_rules").rules(variant, make_game),
         page_values=lambda: part(".house_rules").values(variant),
-        play_aids=lambda table: part(".house_rules").aids(variant),
+        play_aids=lambda table: part(".house_rules").aids(variant, table),
     )
 
 

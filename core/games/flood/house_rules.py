@@ -10,6 +10,7 @@ from core.games.flood.actions import rescue_rule
 from core.games.flood.sheet import SIDES
 from core.games.flood.variant import FloodVariant
 from core.games.loop import LoopGame, house_rules, page_values, play_aids
+from core.games.loop.state import LoopTable
 from core.model.text import DisplayText, percent, tr, trn
 from core.rules.house import House, HouseRules
 from core.rules.play_aid import PlayAid
@@ -54,7 +55,7 @@ def values(variant: FloodVariant) -> dict[str, DisplayText | int]:
     }
 
 
-def aids(variant: FloodVariant) -> tuple[PlayAid, ...]:
-    (roll,) = play_aids.play_aids(variant)
+def aids(variant: FloodVariant, table: LoopTable) -> tuple[PlayAid, ...]:
+    (roll,) = play_aids.play_aids(variant, table)
     scars = (variant.hints["scars"], _ONE_SHOT if variant.one_shot else _USUAL)
     return (roll, PlayAid(title=tr("Scars"), icon="heart-crack", sentences=scars))

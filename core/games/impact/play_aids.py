@@ -5,7 +5,7 @@ from core.games.impact.state import ImpactTable
 from core.games.impact.terms import DANGER_COLUMNS, DANGERS, INTENTION_HINTS, OUTCOMES, WOUNDS, dice_name
 from core.games.impact.variant import Variant
 from core.model.text import DisplayText, join, tr
-from core.rules.play_aid import PlayAid
+from core.rules.play_aid import PlayAid, on_modifiers
 
 
 def _how_to_roll(variant: Variant, table: ImpactTable) -> PlayAid:
@@ -21,8 +21,7 @@ def _how_to_roll(variant: Variant, table: ImpactTable) -> PlayAid:
         success=variant.success_faces,
         twist=variant.twist_faces,
     )
-    names = join((name for name, _ in variant.modifiers(table)), ", ")
-    added = (tr("Also count in the D6s: {modifiers}.", modifiers=names),) if names else ()
+    added = on_modifiers(variant.modifiers(table), "D6")
     return PlayAid(title=tr("How to roll"), icon="dices", sentences=(pool, *added, reading))
 
 

@@ -57,7 +57,7 @@ def make_game(variant: Variant) -> LoopGame:
         page_values=lambda: import_module(".page_values", __name__).page_values(variant),
         load_house_rules=lambda: import_module(".house_rules", __name__).house_rules(variant, make_game),
         figures_in_state=("strict_push",),
-        play_aids=lambda table: import_module(".play_aids", __name__).play_aids(variant),
+        play_aids=lambda table: import_module(".play_aids", __name__).play_aids(variant, table),
     )
 
 
