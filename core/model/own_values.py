@@ -13,6 +13,14 @@ from core.model.values import Path, Prose, RowsOf, Stored, own_part
 
 V = TypeVar("V", bound=Stored)
 _IF_SECRET = Secret(unless=("secret", False, None))
+# The id, on a sheet, of a skill, a base or such that a rulebook adds.
+_ADDED = r"\+[^ ]{1,60}"
+AddedId = Annotated[str, Meta(pattern=f"^{_ADDED}$")]
+
+
+def one_of(*known: str) -> Meta:
+    """For a stored id: one of the book's, or an `AddedId`."""
+    return Meta(pattern=f"^({'|'.join(known)}|{_ADDED})$", examples=list(known))
 
 
 class OwnRow(ListRow, frozen=True):

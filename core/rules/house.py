@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from core.model.definition import MAX_ITEMS, Added, FigureValue
+from core.model.definition import MAX_ITEMS, Added, FigureValue, shown
 from core.model.forms.fields import Field, Option
 from core.model.text import DisplayText
 from core.rules.roll import Bar
@@ -34,6 +34,27 @@ class Figure(Struct, frozen=True, kw_only=True):
     cell: tuple[DisplayText, DisplayText] | None = None
 
 
+def figure(
+    usual: Mapping[str, FigureValue],
+    group: DisplayText,
+    key: str,
+    label: DisplayText,
+    least: int = 0,
+    most: int = 99,
+    hint: DisplayText = "",
+    options: tuple[Option, ...] = (),
+) -> Figure:
+    """`usual` has the book's figures by id. A game binds it and `group`, then lists that group's figures."""
+    return Figure(
+        id=key, label=label, usual=usual[key], least=least, most=most, options=options, hint=hint, group=group
+    )
+
+
+def name_of(added: Added) -> DisplayText:
+    name = shown(added.name)
+    return name if str(name).strip() else added.id
+
+
 class House(Struct, frozen=True, kw_only=True):
     """A rulebook's changes to one game, checked against its `HouseRules`."""
 
@@ -44,6 +65,14 @@ class House(Struct, frozen=True, kw_only=True):
     renamed: Mapping[str, DisplayText] = {}
     hidden: frozenset[str] = frozenset()
     modifiers: Modifiers = lambda table: ()
+
+    def additions(self, kind: str) -> dict[str, Added]:
+        """By the ids that they have on a sheet, which start with "+"."""
+        return {f"+{one.id}": one for one in self.added[kind]}
+
+    def kept(self, book: Mapping[str, DisplayText]) -> dict[str, DisplayText]:
+        """Takes some of the book's terms, by id. Returns those that are not hidden, by their names here."""
+        return {key: self.renamed.get(key, name) for key, name in book.items() if key not in self.hidden}
 
 
 class Addition(Struct, frozen=True, kw_only=True):

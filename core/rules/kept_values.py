@@ -1,4 +1,4 @@
-"""The values of added fields that the rules no longer have, to be read until they come back."""
+"""The values of fields, skills and such that the rules no longer have, to be read until they come back."""
 
 from collections.abc import Iterable
 
@@ -6,9 +6,28 @@ from core.model.definition import shown
 from core.model.forms.fields import Field, Note, Section, walk
 from core.model.own_values import OwnValue, own_of
 from core.model.text import DisplayText, join, tr
-from core.model.values import OWN, Stored
+from core.model.values import OWN, Path, Stored
 
 KEPT = tr("Kept from earlier rules")
+_COMES_BACK = tr("The rules no longer have this field. Its value comes back with it.")
+
+Levels = Iterable[tuple[DisplayText, int]]
+"""The name and the level of some skills, capitals or such."""
+
+
+def _listed(levels: Levels) -> DisplayText:
+    return join((join((name, str(level)), "\u00a0") for name, level in levels if level), ", ")
+
+
+def kept_levels(key: str, dropped: Levels) -> Note:
+    """Lists those that the rules have hidden or dropped. It is hidden if they are all at 0."""
+    listed = _listed(dropped)
+    return Note(path=(key,), label=KEPT, hint=_COMES_BACK, value=listed, hidden=not listed, screen_only=True)
+
+
+def added_levels(path: Path, label: DisplayText, added: Levels) -> Note:
+    """Never shown. The first level in an added skill changes the whole mapping, which History must name."""
+    return Note(path=path, label=label, hint=_COMES_BACK, value=_listed(added), hidden=True)
 
 
 def _in_words(value: OwnValue) -> dict[str, DisplayText]:
@@ -28,9 +47,8 @@ def kept_values(record: Stored, described: Iterable[Section | Field]) -> tuple[N
     if not (own := own_of(record)):
         return ()
     paths = {field.path for field in walk(described)}
-    hint = tr("The rules no longer have this field. Its value comes back with it.")
     return tuple(
-        Note(path=(OWN, field_id, key), label=shown(value.name) or field_id, value=words, hint=hint)
+        Note(path=(OWN, field_id, key), label=shown(value.name) or field_id, value=words, hint=_COMES_BACK)
         for field_id, value in own.items()
         for key, words in _in_words(value).items()
         if words and (OWN, field_id, key) not in paths

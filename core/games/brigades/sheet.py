@@ -6,7 +6,7 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from core.games.brigades.terms import BASES, EXHAUSTED, FATIGUE_LADDER
-from core.model.own_values import HasOwnValues
+from core.model.own_values import AddedId, HasOwnValues, one_of
 from core.model.rows import ListRow
 from core.model.values import MAX_COUNT, MAX_ROWS, Count, Path, Prose, RowsOf, Stored
 from core.rules.record_fields import keyed_rows
@@ -15,10 +15,7 @@ from core.rules.record_fields import keyed_rows
 MAX_BASE = 99
 MAX_SKILL = 6
 
-# "+" and the id of something that a rulebook adds.
-_ADDED = r"\+[^ ]{1,60}"
-AddedId = Annotated[str, Meta(pattern=f"^{_ADDED}$")]
-BaseId = Annotated[str, Meta(pattern=f"^({'|'.join(BASES)}|{_ADDED})$", examples=list(BASES))]
+BaseId = Annotated[str, one_of(*BASES)]
 CampaignLevel = Literal["rebellion", "brawl", "revolt", "revolution"]
 BaseValue = Annotated[int, Meta(ge=0, le=MAX_BASE)]
 AddedBases = Annotated[dict[AddedId, BaseValue], Meta(max_length=MAX_ROWS)]

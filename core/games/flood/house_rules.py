@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from core.games.flood.actions import rescue_rule
 from core.games.flood.sheet import SIDES
@@ -12,7 +12,7 @@ from core.games.flood.variant import FloodVariant
 from core.games.loop import LoopGame, house_rules, page_values, play_aids
 from core.games.loop.state import LoopTable
 from core.model.text import DisplayText, percent, tr, trn
-from core.rules.house import House, HouseRules
+from core.rules.house import House, HouseRules, figure
 from core.rules.play_aid import PlayAid
 from core.rules.roll import Bar
 
@@ -26,7 +26,7 @@ _USUAL = tr(
 
 
 def rules(variant: FloodVariant, make_game: Callable[[FloodVariant], LoopGame]) -> HouseRules:
-    of = partial(house_rules.figure, variant.book or variant, tr("Scars"))
+    of = partial(figure, asdict(variant.book or variant), tr("Scars"))
     shared = house_rules.house_rules(
         variant,
         make_game,

@@ -4,9 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from core.games.loop.sheet import MAX_AGE, MAX_LUCK, Kid, one_of
+from core.games.loop.sheet import MAX_AGE, MAX_LUCK, Kid
 from core.games.loop.state import LoopState
 from core.games.loop.terms import OWN_TYPE
+from core.model.own_values import one_of
 from core.model.rows import ListRow
 from core.model.text import DisplayText, tr, trc
 from core.model.values import Prose, RowsOf

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
+
+from msgspec.structs import asdict
 
 from core.games.impact import make_game, wounds
 from core.games.impact.cards import CARD_KINDS
@@ -11,33 +14,32 @@ from core.games.impact.sheet import ADVISED_TRAITS, MAX_SLOTS
 from core.games.impact.terms import DANGER_COLUMNS, DANGERS, INTENTIONS, SHORT_WOUNDS, SUCCESSES, dice_name
 from core.games.impact.variant import IMPACT, Variant
 from core.model.forms.fields import Option
-from core.model.text import DisplayText, join, tr
+from core.model.text import join, tr
 from core.model.values import InvalidValue
-from core.rules.house import Figure, House, HouseRules
+from core.rules.house import Figure, House, HouseRules, figure
 from core.rules.roll import Bar
 
 _NO_WOUND = "none"
 _MOST_OF_A_KIND = 30
 
 
-def _own(key: str, label: DisplayText, group: DisplayText, least: int = 0, most: int = 0) -> Figure:
-    """A figure that `Variant` holds under the same name."""
-    return Figure(id=key, label=label, usual=getattr(IMPACT, key), least=least, most=most, group=group)
-
-
-_DICE, _PLAY, _CREATION = tr("Dice"), tr("Scenes and Challenges"), tr("Making a character")
+_dice, _play, _creation = (
+    partial(figure, asdict(IMPACT), group)
+    for group in (tr("Dice"), tr("Scenes and Challenges"), tr("Making a character"))
+)
+# Each of these has the name of its field in `Variant`.
 _OF_DICE = (
-    _own("success_from", tr("A D6 succeeds from"), _DICE, 2, 6),
-    _own("twist_from", tr("A D8 is a twist from"), _DICE, 2, 8),
-    _own("most_chaos", tr("Chaos, at most"), _DICE, 0, MAX_CHAOS),
+    _dice("success_from", tr("A D6 succeeds from"), 2, 6),
+    _dice("twist_from", tr("A D8 is a twist from"), 2, 8),
+    _dice("most_chaos", tr("Chaos, at most"), 0, MAX_CHAOS),
 )
 _OF_PLAY = (
-    _own("scene_drops_bonuses", tr("A new scene drops carried bonuses"), _PLAY),
-    _own("strong_reveals", tr("Cards that a manoeuvre reveals on a Critical or a Disaster"), _PLAY, 1, 2),
-    _own("other_reveals", tr("Cards that a manoeuvre reveals otherwise"), _PLAY, 1, 2),
-    _own("starting_reactions", tr("Reactions suggested"), _CREATION, 1, ADVISED_TRAITS),
-    _own("starting_objectives", tr("Objectives suggested"), _CREATION, 1, ADVISED_TRAITS),
-    _own("starting_traits", tr("Traits suggested, of each kind"), _CREATION, 1, ADVISED_TRAITS),
+    _play("scene_drops_bonuses", tr("A new scene drops carried bonuses")),
+    _play("strong_reveals", tr("Cards that a manoeuvre reveals on a Critical or a Disaster"), 1, 2),
+    _play("other_reveals", tr("Cards that a manoeuvre reveals otherwise"), 1, 2),
+    _creation("starting_reactions", tr("Reactions suggested"), 1, ADVISED_TRAITS),
+    _creation("starting_objectives", tr("Objectives suggested"), 1, ADVISED_TRAITS),
+    _creation("starting_traits", tr("Traits suggested, of each kind"), 1, ADVISED_TRAITS),
 )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from core.games.loop.roll import odds
 from core.games.loop.sheet import MAX_AGE, MAX_LEAD, MAX_LEVEL, MAX_LUCK, MAX_XP
@@ -15,26 +15,12 @@ from core.model.forms.fields import Chips, Choice, Field, Option, options_of
 from core.model.text import DisplayText, tr, trn
 from core.model.values import InvalidValue
 from core.rules.game import Game
-from core.rules.house import Addition, Figure, House, HouseRules
+from core.rules.house import Addition, Figure, House, HouseRules, figure, name_of
 from core.rules.roll import Bar
 
 
-def figure(
-    book: Variant,
-    group: DisplayText,
-    key: str,
-    label: DisplayText,
-    least: int = 0,
-    most: int = 1,
-    hint: DisplayText = "",
-) -> Figure:
-    """`key` is a field of the variant, which gives the usual value."""
-    usual = getattr(book, key)
-    return Figure(id=key, label=label, usual=usual, least=least, most=most, hint=hint, group=group)
-
-
 def _roll_figures(book: Variant) -> tuple[Figure, ...]:
-    of = partial(figure, book, tr("The roll"))
+    of = partial(figure, asdict(book), tr("The roll"))
     strict = tr(
         "The strict reading. Otherwise the {kid} may push, and is Broken from the next roll.", kid=book.kid
     )
@@ -51,7 +37,7 @@ def _roll_figures(book: Variant) -> tuple[Figure, ...]:
 
 
 def _luck_figures(book: Variant) -> tuple[Figure, ...]:
-    of = partial(figure, book, tr("Luck"))
+    of = partial(figure, asdict(book), tr("Luck"))
     hint = tr("Luck is at most this number minus the age. With 0, there is no Luck.")
     return (
         of("luck_base", tr("Luck, before taking away the age"), 0, MAX_LUCK, hint),
@@ -60,7 +46,7 @@ def _luck_figures(book: Variant) -> tuple[Figure, ...]:
 
 
 def _growth_figures(book: Variant) -> tuple[Figure, ...]:
-    of = partial(figure, book, tr("Creation and experience"))
+    of = partial(figure, asdict(book), tr("Creation and experience"))
     by_age = tr("With 0, as many as years, and one more at each birthday.")
     return (
         of("youngest", tr("Youngest age"), 1, MAX_AGE),
@@ -75,7 +61,7 @@ def _growth_figures(book: Variant) -> tuple[Figure, ...]:
 
 
 def _group_figures(book: Variant) -> tuple[Figure, ...]:
-    of = partial(figure, book, tr("Extended Trouble and contests"))
+    of = partial(figure, asdict(book), tr("Extended Trouble and contests"))
     each = tr("For each {kid} who takes part.", kid=book.kid)
     return (
         of("threat_low", tr("Low threat"), 1, 9, each),
@@ -86,11 +72,6 @@ def _group_figures(book: Variant) -> tuple[Figure, ...]:
     )
 
 
-def _name(added: Added) -> DisplayText:
-    name = shown(added.name)
-    return name if str(name).strip() else added.id
-
-
 def _skill_fields(_: House, added: Added) -> tuple[Field, ...]:
     value, options = added.attribute or "body", options_of(ATTRIBUTES)
     return (Choice(path=("attribute",), label=tr("Attribute"), value=value, options=options),)
@@ -99,7 +80,7 @@ def _skill_fields(_: House, added: Added) -> tuple[Field, ...]:
 def _type_fields(book: Variant, house: House, added: Added) -> tuple[Field, ...]:
     skills = (
         *(Option(key, house.renamed.get(key, name)) for key, name in book.skills.items()),
-        *(Option(one.id, _name(one)) for one in house.added["skill"]),
+        *(Option(one.id, name_of(one)) for one in house.added["skill"]),
     )
     label = tr("Key skills")
     return (Chips(path=("key_skills",), label=label, value=added.key_skills, options=skills, most=3),)
@@ -107,29 +88,30 @@ def _type_fields(book: Variant, house: House, added: Added) -> tuple[Field, ...]
 
 def _in_play(house: House, book: Mapping[str, DisplayText], kind: str) -> dict[str, DisplayText]:
     """The skills or the conditions that this house plays with, by their ids on the sheet."""
-    kept = {key: house.renamed.get(key, name) for key, name in book.items() if key not in house.hidden}
-    return kept | {f"+{one.id}": _name(one) for one in house.added[kind]}
+    return house.kept(book) | {key: name_of(one) for key, one in house.additions(kind).items()}
 
 
 def varied(book: Variant, house: House) -> Variant:
     """Checks nothing."""
-    skills, conditions = house.added["skill"], house.added["condition"]
-    own = {one.id: f"+{one.id}" for one in skills}
+    skills = house.additions("skill")
+    own = {one.id: key for key, one in skills.items()}
     types = {
-        f"+{one.id}": (_name(one), tuple(own.get(key, key) for key in one.key_skills))
-        for one in house.added["type"]
+        key: (name_of(one), tuple(own.get(skill, skill) for skill in one.key_skills))
+        for key, one in house.additions("type").items()
     }
-    hints: dict[str, DisplayText] = {f"+{one.id}": tr("One die less on every roll.") for one in conditions}
-    hints |= {f"+{one.id}": shown(one.hint) for kind in house.added.values() for one in kind if one.hint}
+    hints = dict.fromkeys(house.additions("condition"), tr("One die less on every roll."))
+    own_hints = {
+        key: shown(one.hint) for kind in house.added for key, one in house.additions(kind).items() if one.hint
+    }
     return replace(
         book,
         **house.figures,
         book=book,
         skills=_in_play(house, book.skills, "skill"),
-        attribute_of={**book.attribute_of, **{own[one.id]: one.attribute or "body" for one in skills}},
+        attribute_of={**book.attribute_of, **{key: one.attribute or "body" for key, one in skills.items()}},
         mild_conditions=_in_play(house, book.mild_conditions, "condition"),
         types={**book.types, **types},
-        own_hints={**book.own_hints, **hints},
+        own_hints={**book.own_hints, **hints, **own_hints},
         modifiers=house.modifiers,
     )
 

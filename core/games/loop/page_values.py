@@ -1,5 +1,7 @@
 """The figures, names and sentences of a rules page that house rules can change."""
 
+from msgspec.structs import asdict
+
 from core.games.loop.terms import ATTRIBUTES
 from core.games.loop.variant import Variant
 from core.model.text import DisplayText, enumerated, join, tr, trn
@@ -44,11 +46,9 @@ def _rulings(variant: Variant) -> dict[str, DisplayText]:
 
 def page_values(variant: Variant) -> dict[str, DisplayText | int]:
     book = variant.book or variant
-    numbers = "youngest oldest skill_points key_skill_cap other_skill_cap skill_price xp_boxes"
-    numbers += " lead_dice_per_roll threat_low threat_medium threat_high"
     points = variant.attribute_points
     return {
-        **{key: getattr(variant, key) for key in numbers.split()},
+        **{key: value for key, value in asdict(variant).items() if isinstance(value, int)},
         **{
             key: variant.skills.get(key) or tr("{skill} (not in play)", skill=name)
             for key, name in book.skills.items()

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from core.games.loop.terms import ATTRIBUTES, CONDITIONS, OWN_TYPE, SKILLS, TYPES
-from core.model.own_values import HasOwnValues
+from core.model.own_values import AddedId, HasOwnValues, one_of
 from core.model.rows import ListRow
 from core.model.secrecy import Secret
 from core.model.values import MAX_ROWS, Prose, RowsOf, Stored
@@ -17,15 +17,7 @@ MAX_LEAD = 6
 MAX_PASSED = 9
 MAX_XP = MAX_AGE = MAX_LUCK = 99
 
-_ADDED = r"\+[^ ]{1,60}"
 
-
-def one_of(*known: str) -> Meta:
-    """One of the book's ids, or "+" and the id of something that a variant adds."""
-    return Meta(pattern=f"^({'|'.join(known)}|{_ADDED})$", examples=list(known))
-
-
-AddedId = Annotated[str, Meta(pattern=f"^{_ADDED}$")]
 SkillId = Annotated[str, one_of(*SKILLS)]
 TraitId = Annotated[str, one_of(*SKILLS, *ATTRIBUTES)]
 TypeId = Annotated[str, one_of("", *TYPES, OWN_TYPE)]

@@ -13,6 +13,7 @@ from core.games.loop.variant import Variant
 from core.model.forms.fields import ActionButton, Buttons, Field, Note, Option, Rating, Section, TextBox
 from core.model.text import DisplayText, join, signed, tr, trc, trn
 from core.rules.game import GROW_UP
+from core.rules.kept_values import Levels, added_levels, kept_levels
 from core.rules.record_fields import RecordFields, RowKind, lone_button, section_of
 
 _DROPPED = tr("Not in these rules. It is kept, in case it comes back.")
@@ -200,12 +201,12 @@ def _creation(variant: Variant, kid: Kid) -> Section:
 
 
 def _growth(variant: Variant, kid: Kid) -> Section:
-    def levels(skills: Iterable[str]) -> DisplayText:
-        return join((join((variant.name_of(key), str(kid.level(key))), " ") for key in skills), ", ")
+    def levels(skills: Iterable[str]) -> Levels:
+        return ((variant.name_of(key), kid.level(key)) for key in skills)
 
     spend_some = tr("A sheet holds {most} XP: spend some.", most=variant.xp_boxes)
     overflow = spend_some if kid.xp > variant.xp_boxes else ""
-    dropped = [key for key in (*SKILLS, *kid.added_skills) if key not in variant.skills and kid.level(key)]
+    dropped = [key for key in (*SKILLS, *kid.added_skills) if key not in variant.skills]
     spend = tr("Spend {price} XP…", price=variant.skill_price)
     actions = (
         ActionButton(
@@ -216,16 +217,8 @@ def _growth(variant: Variant, kid: Kid) -> Section:
     )
     fields = (
         RecordFields(kid).counter("xp", tr("XP"), most=MAX_XP, advice=overflow, hint=variant.hints["xp"]),
-        # The first level in an added skill changes them all as one value, which the log must name.
-        Note(path=("added_skills",), label=tr("Skills"), value=levels(kid.added_skills), hidden=True),
-        Note(
-            path=("dropped_skills",),
-            label=tr("Skills set aside"),
-            value=levels(dropped),
-            advice=_DROPPED if dropped else "",
-            hidden=not dropped,
-            screen_only=True,
-        ),
+        added_levels(("added_skills",), tr("Skills"), levels(kid.added_skills)),
+        kept_levels("dropped_skills", levels(dropped)),
         Buttons(path=("growth",), label=tr("Growing up"), actions=actions),
     )
     return Section(id="growth", title=tr("Growing up"), fields=fields)

@@ -71,7 +71,7 @@ def test_a_thirteenth_skill_is_rolled_and_kept_while_the_rules_lack_it(workspace
     told = lines_of(workspace.games, roll.entry)
     play_by(workspace, one)
     edit(workspace, one, ("xp",), 1)
-    assert str(field_of(workspace, one, "dropped_skills").value) == "swim 3"
+    assert str(field_of(workspace, one, "dropped_skills").value) == "swim\u00a03"
     assert lines_of(workspace.games, workspace.entry(roll.entry.id)) == told
     play_by(workspace, one, SWIM)
     assert field_of(workspace, one, "added_skills", "+swim").value == 3
@@ -106,7 +106,7 @@ def test_skills_and_conditions_are_renamed_and_hidden_and_a_type_is_added():
     sections = game.sheet_sections(kid)
     assert game.variant.key_skills(kid) == ("+swim", "move")
     assert (find(sections, ("skills", "move")).label, find(sections, ("skills", "program"))) == ("Dash", None)
-    assert str(find(sections, ("dropped_skills",)).value) == "Program 2"
+    assert str(find(sections, ("dropped_skills",)).value) == "Program\u00a02"
     conditions = [str(one.label) for one in find(sections, ("conditions",)).options]
     assert conditions == ["Spooked", "Exhausted", "Injured", "Broken"]
 

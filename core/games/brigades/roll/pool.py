@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from core.games.brigades.sheet import AddedId, BaseId, BaseValue, Brigadiste, CampaignLevel, FatigueDie
+from core.games.brigades.sheet import BaseId, BaseValue, Brigadiste, CampaignLevel, FatigueDie
 from core.games.brigades.state import Avatar, BrigadesTable
 from core.games.brigades.terms import KNACK_HINT, OBSTACLE_EXAMPLES, RANKS, TOOL_EXAMPLES, FourRDie
 from core.games.brigades.variant import Spend, Variant
@@ -14,6 +14,7 @@ from core.model.definition import MAX_ITEMS, MAX_NUMBER, Whole
 from core.model.errors import Refusal
 from core.model.forms.fields import Option
 from core.model.log.rolls import MAX_POOL
+from core.model.own_values import AddedId
 from core.model.secrecy import NamesCharacters, Secret
 from core.model.text import DisplayText, excerpt, join, signed, tr, trn
 from core.model.values import Prose, Stored
