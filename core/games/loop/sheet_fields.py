@@ -1,6 +1,6 @@
 """How a Kid's sheet and party card are laid out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -92,6 +92,17 @@ def card(variant: Variant, kid: Kid) -> tuple[Field, ...]:
     )
 
 
+def _with_dropped(
+    variant: Variant, in_play: Mapping[str, DisplayText], ticked: Iterable[str]
+) -> tuple[Option, ...]:
+    """The options in play, then any that is ticked and that the rules have dropped, so it can be unticked."""
+    dropped = (one for one in ticked if one not in in_play)
+    return (
+        *variant.options(in_play),
+        *(Option(one, tr("{name} (no effect)", name=variant.name_of(one)), _DROPPED) for one in dropped),
+    )
+
+
 def _conditions(variant: Variant, kid: Kid) -> Section:
     label, lost = tr("Conditions"), sum(variant.penalties(kid).values())
     effect = trn("−{n} die", "−{n} dice", lost) if lost else ""
@@ -100,11 +111,7 @@ def _conditions(variant: Variant, kid: Kid) -> Section:
     take = ActionButton(
         label=tr("Take a condition…"), icon="plus", action_id="take_condition", disabled=why_not
     )
-    dropped = (one for one in kid.conditions if one not in variant.conditions)
-    options = (
-        *variant.options(variant.conditions),
-        *(Option(one, tr("{name} (no effect)", name=variant.name_of(one)), _DROPPED) for one in dropped),
-    )
+    options = _with_dropped(variant, variant.conditions, kid.conditions)
     chips = RecordFields(kid).chips("conditions", label, options, hint=variant.hints["conditions"])
     return replace(section_of(chips, head=lone_button("take", take)), title=title, paper_title=label)
 
@@ -161,7 +168,8 @@ def _attribute(variant: Variant, kid: Kid, attribute: str) -> Section:
 
 
 def _identity(variant: Variant, kid: Kid) -> Section:
-    on, own, skills = RecordFields(kid), kid.type == OWN_TYPE, variant.options(variant.skills)
+    on, own = RecordFields(kid), kid.type == OWN_TYPE
+    skills = _with_dropped(variant, variant.skills, kid.own_key_skills)
     listed = (
         Option(key, name, join(map(variant.skills.get, keys), ", "))
         for key, (name, keys) in variant.types.items()

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 import resources
 from core.games import BUILT_IN
 from core.games.loop.sheet import Attributes, Item, Kid, Skills
+from core.games.loop.terms import OWN_TYPE
 from core.games.rulebook.building import house_of
 from core.model.definition import Added, Definition
 from core.model.documents import Character
@@ -214,3 +215,13 @@ def test_the_rules_page_follows_every_figure(game_id, language):
 def test_the_hint_on_items_says_how_many_count(game_id, count, words):
     game = BUILT_IN.under(game_id, rules(game=game_id, items_per_roll=count))
     assert str(game.variant.hints["items"]).endswith(words)
+
+
+def test_a_key_skill_that_the_rules_hide_can_be_swapped_for_another(workspace):
+    one = add(workspace, "loop", "Ana", Kid(type=OWN_TYPE, own_key_skills=("program", "move", "lead")))
+    play_by(workspace, one, hidden=("program",))
+    chips = field_of(workspace, one, "own_key_skills")
+    # It still takes one of the three places, so it needs a chip to be unticked by.
+    assert str(chips.shown()) == "Program (no effect), Move, Lead"
+    edit(workspace, one, ("own_key_skills",), ("move", "lead", "charm"))
+    assert "program" not in [option.id for option in field_of(workspace, one, "own_key_skills").options]
