@@ -1,7 +1,7 @@
 """What a rulebook can change in Brigades, and the variant that it comes to."""
 
 from collections.abc import Iterator
-from typing import Any
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from core.model.definition import Added, shown
 from core.model.forms.fields import Counter, Field, Option
 from core.model.text import DisplayText, tr
 from core.model.values import InvalidValue
-from core.rules.house import Addition, Figure, House, HouseRules
+from core.rules.house import Addition, Figure, House, HouseRules, figure, name_of
 from core.rules.roll import Bar
 
 _SKILL_SLOTS = 6
@@ -43,12 +43,8 @@ def figures_of(variant: Variant) -> dict[str, int]:
     }
 
 
-_USUAL = figures_of(BOOK)
+_figure = partial(figure, figures_of(BOOK))
 _DICE = tuple(Option(sides, f"d{sides}") for sides in terms.FATIGUE_LADDER if sides)
-
-
-def _figure(group: DisplayText, key: str, label: DisplayText, **more: Any) -> Figure:
-    return Figure(id=key, label=label, usual=_USUAL[key], group=group, **more)
 
 
 def _of_the_roll() -> Iterator[Figure]:
@@ -94,13 +90,9 @@ def _of_growth() -> Iterator[Figure]:
     yield _figure(group, "most_studied", tr("Most EXP spent on study"), least=1, most=30)
 
 
-def _name(added: Added) -> DisplayText:
-    return shown(added.name) if str(shown(added.name)).strip() else added.id
-
-
 def _spend(added: Added) -> Spend:
     cost, bonus = 1 if added.cost is None else added.cost, 10 if added.bonus is None else added.bonus
-    return Spend(_name(added), cost, bonus, shown(added.hint))
+    return Spend(name_of(added), cost, bonus, shown(added.hint))
 
 
 def _spend_fields(_: House, added: Added) -> tuple[Field, ...]:
@@ -112,12 +104,12 @@ def _spend_fields(_: House, added: Added) -> tuple[Field, ...]:
 
 
 def _bases(house: House) -> dict[str, Base]:
-    kept = {key: one for key, one in terms.BASES.items() if key not in house.hidden}
+    names = house.kept({key: one.name for key, one in terms.BASES.items()})
     return {
-        **{key: replace(one, name=house.renamed.get(key, one.name)) for key, one in kept.items()},
+        **{key: replace(terms.BASES[key], name=name) for key, name in names.items()},
         **{
-            f"+{one.id}": Base(_name(one), "", shown(one.hint) or terms.OWN_CAPITAL_HINT)
-            for one in house.added["base"]
+            key: Base(name_of(one), "", shown(one.hint) or terms.OWN_CAPITAL_HINT)
+            for key, one in house.additions("base").items()
         },
     }
 
@@ -127,8 +119,8 @@ def variant_of(house: House) -> Variant:
     figures = house.figures
     variant = Variant(
         bases=_bases(house),
-        spends={f"+{one.id}": _spend(one) for one in house.added["spend"]},
-        soutenir="" if "soutenir" in house.hidden else house.renamed.get("soutenir", terms.SOUTENIR),
+        spends={key: _spend(one) for key, one in house.additions("spend").items()},
+        soutenir=house.kept({"soutenir": terms.SOUTENIR}).get("soutenir", ""),
         modifiers=house.modifiers,
         amounts={level: figures[f"level_{level}"] for level in BOOK.amounts},
         four_r={level: figures[f"four_r_{level}"] for level in BOOK.four_r},

@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from core.games.brigades.sheet import MAX_SKILL, Brigadiste, Knack, Project, Skill, Tie, Tool, base_path
-from core.games.brigades.state_fields import capitals_kept, level_choice
+from core.games.brigades.state_fields import level_choice
 from core.games.brigades.terms import (
     BASES,
     FATIGUE,
@@ -14,7 +14,6 @@ from core.games.brigades.terms import (
     FOUR_R_HINT,
     KNACK_HINT,
     LIBERTE,
-    OWN_CAPITAL_HINT,
     SKILL_HINT,
     TOOL_EXAMPLES,
     fatigue_hint,
@@ -26,12 +25,12 @@ from core.model.forms.fields import (
     Choice,
     Counter,
     Field,
-    Note,
     Option,
     Section,
 )
 from core.model.text import DisplayText, excerpt, join, tr
 from core.rules.creation_mark import creation_mark
+from core.rules.kept_values import added_levels, kept_levels
 from core.rules.record_fields import RecordFields, RowKind, keyed_rows, lone_button, section_of
 
 EFFECT_OPTIONS = (
@@ -166,12 +165,10 @@ def _bases(variant: Variant, sheet: Brigadiste) -> Section:
         action_id="buy",
         hint=tr("Between two scenes, {unit} buys points, knacks and tools.", unit=variant.exp_name),
     )
-    added = join((f"{variant.base_name(key)}\u00a0{value}" for key, value in sheet.added_bases.items()), ", ")
     bases = (
         *(_base(variant, sheet, key) for key in {**BASES, **variant.bases}),
-        capitals_kept(variant, "bases_kept", sheet.added_bases, sheet.base),
-        # The first points in an added capital change them all as one value, which History must name.
-        Note(path=("added_bases",), label=tr("Capitals"), hint=OWN_CAPITAL_HINT, value=added, hidden=True),
+        kept_levels("bases_kept", variant.levels(sheet.base, variant.dropped(sheet.added_bases))),
+        added_levels(("added_bases",), tr("Capitals"), variant.levels(sheet.base, sheet.added_bases)),
     )
     return Section(
         id="bases",

@@ -1,14 +1,14 @@
 """How a campaign's level, Hub, avatars and weak points are laid out on the table."""
 
-from collections.abc import Callable, Iterable
 from functools import partial
 
 from core.games.brigades.sheet import CampaignLevel
 from core.games.brigades.state import Avatar, BrigadesState, Hub, WeakPoint, hub_path
-from core.games.brigades.terms import BASES, CAMPAIGN_LEVELS, HUB, OWN_CAPITAL_HINT, RANKS
+from core.games.brigades.terms import BASES, CAMPAIGN_LEVELS, HUB, RANKS
 from core.games.brigades.variant import Variant
-from core.model.forms.fields import Choice, Counter, Field, Group, Note, Option
+from core.model.forms.fields import Choice, Counter, Field, Group, Option
 from core.model.text import join, tr
+from core.rules.kept_values import added_levels, kept_levels
 from core.rules.record_fields import RecordFields, RowKind
 
 RANK_HINT = tr("An avatar never rolls: its rank is an obstacle.")
@@ -18,20 +18,6 @@ def rank_options(variant: Variant) -> tuple[Option, ...]:
     return tuple(
         Option(key, join((name, variant.level_name(level, -1))), who)
         for key, (name, level, who) in RANKS.items()
-    )
-
-
-def capitals_kept(variant: Variant, key: str, added: Iterable[str], value_of: Callable[[str], int]) -> Note:
-    """The values of the capitals that the rules have hidden or dropped. `added` has the stored ones' ids."""
-    dropped = (one for one in (*BASES, *added) if one not in variant.bases and value_of(one))
-    listed = join((f"{variant.base_name(one)}\u00a0{value_of(one)}" for one in dropped), ", ")
-    return Note(
-        path=(key,),
-        label=tr("Kept from other rules"),
-        hint=tr("Each comes back if the rules bring back its capital."),
-        value=listed,
-        hidden=not listed,
-        screen_only=True,
     )
 
 
@@ -82,19 +68,11 @@ def _hub(variant: Variant, hub: Hub) -> tuple[Field, ...]:
         for key, base in {**BASES, **variant.bases}.items()
         if key != "exp"
     )
-    added = join((f"{variant.base_name(key)}\u00a0{value}" for key, value in hub.added.items()), ", ")
     return (
         Group(path=("hub_name",), label=HUB, bare=False, fields=(name,)),
         Group(path=("hub_capitals",), label=tr("The Hub’s capitals"), bare=False, fields=capitals),
-        capitals_kept(variant, "hub_kept", hub.added, hub.capital),
-        # The first points in an added capital change them all as one value, which History must name.
-        Note(
-            path=("hub", "added"),
-            label=tr("The Hub’s capitals"),
-            hint=OWN_CAPITAL_HINT,
-            value=added,
-            hidden=True,
-        ),
+        kept_levels("hub_kept", variant.levels(hub.capital, variant.dropped(hub.added))),
+        added_levels(("hub", "added"), tr("The Hub’s capitals"), variant.levels(hub.capital, hub.added)),
     )
 
 

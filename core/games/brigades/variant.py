@@ -1,6 +1,6 @@
 """The figures of Brigades that a table can change, and the rules of one sheet that depend on them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
 from msgspec import Struct
@@ -125,6 +125,14 @@ class Variant(Struct, frozen=True, kw_only=True, dict=True, eq=False):
     def base_name(self, key: str) -> str:
         """A base that these rules lack goes by its id."""
         return excerpt(self.bases[key].name, 24) if key in self.bases else key.removeprefix("+").upper()
+
+    def levels(self, value_of: Callable[[str], int], keys: Iterable[str]) -> list[tuple[str, int]]:
+        """The name and the value of each of those bases."""
+        return [(self.base_name(key), value_of(key)) for key in keys]
+
+    def dropped(self, added: Iterable[str]) -> list[str]:
+        """Of the book's bases and of those added ones, the ids that these rules lack."""
+        return [key for key in (*terms.BASES, *added) if key not in self.bases]
 
     def level_name(self, level: int, sign: int = 1) -> str:
         return f"N{level} ({signed(sign * self.amounts[level])})"
