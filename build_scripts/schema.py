@@ -36,7 +36,7 @@ def _definitions(game: AnyGame) -> dict[str, Any]:
 
 
 def schema() -> dict[str, Any]:
-    games = BUILT_IN
+    games = [BUILT_IN[one] for one in BUILT_IN.stored_ids]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"Cartable file, format {VERSION}",

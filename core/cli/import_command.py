@@ -19,7 +19,7 @@ from core.model.kinds import CAMPAIGN, CHARACTER
 from core.model.text import DisplayText, excerpt, tr
 from core.play.roster.lookup import find_campaign
 from core.play.roster.roster import move_character
-from core.play.rulebooks import changing
+from core.play.rulebooks import changing, same_game
 from core.storage import library_file
 from core.workspace import Workspace
 
@@ -83,7 +83,11 @@ def _join(workspace: Workspace, campaign: AnyCampaign, path: Path, merge: bool) 
         main = contents.characters[0] if own else contents.main
         if not isinstance(main, Character | Rulebook):
             raise Refusal(tr("it holds a campaign; import it without --into"))
-        if main.game != campaign.game:
+        sent = workspace.games.under(main.game, contents.rulebook and contents.rulebook.rules)
+        # Rules alone may be any game of a table's own: the campaign then plays that one.
+        if main.game != campaign.game or not (
+            isinstance(main, Rulebook) or same_game(sent, workspace.game_of(campaign))
+        ):
             if isinstance(main, Rulebook):
                 raise Refusal(tr("its rules are for another game than “{name}”", name=excerpt(campaign.name)))
             raise Refusal(tr("its character is of another game than “{name}”", name=excerpt(campaign.name)))

@@ -9,10 +9,12 @@ from core.cli.output import show
 from core.games import BUILT_IN
 from core.model.documents import shown_name
 from core.model.errors import Refusal
+from core.model.kinds import CHARACTER
 from core.model.text import excerpt, join, tr
 from core.play import search as searching
 from core.play.roster.creation import create_random
-from core.play.rulebooks import find_rulebook, owner_of, rulebooks
+from core.play.rulebooks import find_rulebook, owner_of, rulebooks, rules_title
+from core.rules.game import AnyGame
 from core.storage.library import Library
 from core.storage.location import FILE_NAME, data_folder
 from core.workspace import Workspace
@@ -24,23 +26,34 @@ def opened(arguments: Namespace) -> Iterator[Workspace]:
         yield Workspace(library)
 
 
+def _game_id(game: AnyGame | None, stored_id: str) -> str:
+    """As `new` takes it: a table's own game goes by the id of its rules."""
+    return (game.definition.based_on or game.definition.id) if game and game.definition else stored_id
+
+
 def list_characters(arguments: Namespace) -> None:
     with opened(arguments) as workspace:
         headers, books = workspace.search(), rulebooks(workspace)
         owners = [owner_of(workspace, one) for one in books]
+        games = {
+            one.id: _game_id(workspace.game_listed(CHARACTER, one.id, one.game), one.game) for one in headers
+        }
     if arguments.json:
-        rows = [{"id": header.id, "name": header.name, "game": header.game} for header in headers]
+        rows = [{"id": header.id, "name": header.name, "game": games[header.id]} for header in headers]
         if arguments.rules:
-            rows = [{"id": one.rules.id, "name": one.name, "game": one.game} for one in books]
+            rows = [
+                {"id": one.rules.id, "name": one.name, "game": one.rules.based_on or one.rules.id}
+                for one in books
+            ]
         print(json.dumps(rows))
         return
     if not (headers or arguments.rules):
         show(tr("The library has no character yet."))
     for header in () if arguments.rules else headers:
-        show(f"{header.id}  {header.game:<8}  {excerpt(shown_name(header.name), 300)}")
+        show(f"{header.id}  {games[header.id]:<8}  {excerpt(shown_name(header.name), 300)}")
     for one, owner in zip(books, owners, strict=True):
-        told = join((tr("House rules"), one.name, owner.name if owner else ""))
-        show(f"{one.rules.id:<32}  {one.game:<8}  {excerpt(told, 300)}")
+        told = join((rules_title(one.game), one.name, owner.name if owner else ""))
+        show(f"{one.rules.id:<32}  {one.rules.based_on or one.rules.id:<8}  {excerpt(told, 300)}")
 
 
 def new_character(arguments: Namespace) -> None:
@@ -50,15 +63,25 @@ def new_character(arguments: Namespace) -> None:
     with opened(arguments) as workspace:
         rules = None if arguments.game in workspace.games.ids else find_rulebook(workspace, arguments.game)
         game_id = rules.game if rules else arguments.game
+        if not rules and game_id not in workspace.games.ids:
+            known = dict.fromkeys((*workspace.games.ids, *(one.rules.id for one in rulebooks(workspace))))
+            raise Refusal(
+                tr(
+                    "Unknown game “{game}”. The games are: {known}.",
+                    game=excerpt(game_id),
+                    known=excerpt(", ".join(known), 300),
+                )
+            )
         made = workspace.character(
             create_random(workspace, game_id, arguments.name.strip(), seed=arguments.seed, rules=rules)
         )
         if workspace.problem:
             raise workspace.problem
+        game_id = _game_id(workspace.game_of(made), made.game)
     if arguments.json:
-        print(json.dumps({"id": made.id, "name": made.name, "game": made.game}))
+        print(json.dumps({"id": made.id, "name": made.name, "game": game_id}))
     else:
-        show(f"{made.id}  {made.game:<8}  {excerpt(made.name, 300)}")
+        show(f"{made.id}  {game_id:<8}  {excerpt(made.name, 300)}")
 
 
 def search(arguments: Namespace) -> None:

@@ -33,7 +33,7 @@ from core.model.values import MAX_TEXT
 from core.play.notebook.notebook import check_room
 from core.play.roster.roster import named
 from core.play.roster.title_links import keeping_links
-from core.play.rulebooks import named_by_id, with_settled_sheets
+from core.play.rulebooks import named_by_id, same_game, with_settled_sheets
 from core.storage import backups
 from core.storage.codec import to_document
 from core.workspace import Workspace
@@ -122,7 +122,7 @@ def joining(workspace: Workspace, imports: Iterable[ImportResult], campaign: Any
     )
     party, patches = list(workspace.table(campaign.id).characters), list[Patch]()
     for one in added:
-        if one.campaign is None and one.game == campaign.game:
+        if one.campaign is None and same_game(workspace.game_of(one), workspace.game_of(campaign)):
             party.append(replace(one, campaign=campaign.id, colour=free_colour(party, one.colour)))
             patches += patches_between(one, party[-1])
     return Change("", tuple(patches), cause="import")

@@ -73,6 +73,10 @@ class Games:
     def __iter__(self) -> Iterator[AnyGame]:
         return (self[game_id] for game_id in self.ids)
 
+    def offered_with(self, played: AnyGame | None) -> list[AnyGame]:
+        """The games to choose from, with the one being played if it is a table's own."""
+        return [*self, *([played] if played and played.id not in self.ids else [])]
+
     def get(self, game_id: str | None) -> AnyGame | None:
         """None for no game, and for one that this library lacks."""
         return self[game_id] if game_id in self.stored_ids else None

@@ -2,6 +2,8 @@
 
 A holder owns its rulebook, so that changing it changes no other's. It may instead follow one that was
 imported alone, until it changes those rules: it then gets a rulebook of its own.
+
+A table's own game has no book to fall back on: whoever would be parted from its rulebook gets a copy.
 """
 
 import zlib
@@ -11,7 +13,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from core.model.changes import Change, Key, Patch, patches_between, patches_of
-from core.model.definition import Definition, shown
+from core.model.definition import OWN_GAME, Definition, shown
 from core.model.documents import (
     ID_LENGTH,
     AnyCampaign,
@@ -32,17 +34,60 @@ from core.workspace import Workspace
 Holder = AnyCampaign | AnyCharacter
 
 
+def rules_title(game_id: str) -> DisplayText:
+    """What a rulebook of that game is called."""
+    return tr("The game’s rules") if game_id == OWN_GAME else tr("House rules")
+
+
 def title_of(rulebook: Rulebook) -> DisplayText:
-    return rulebook.name.strip() or tr("House rules")
+    return rulebook.name.strip() or rules_title(rulebook.game)
 
 
 def by_the_book(holder: Holder) -> Definition:
     """Rules that change nothing, under an id of the holder's own."""
-    return Definition(id=f"{holder.game}-{zlib.crc32(holder.id.encode()):08x}", based_on=holder.game)
+    book = "" if holder.game == OWN_GAME else holder.game
+    return Definition(id=f"{holder.game}-{zlib.crc32(holder.id.encode()):08x}", based_on=book)
 
 
 def changes_nothing(definition: Definition) -> bool:
-    return definition == Definition(id=definition.id, based_on=definition.based_on)
+    """Whether these are a book's rules. A table's own game never is."""
+    book = definition.based_on
+    return bool(book) and definition == Definition(id=definition.id, based_on=book)
+
+
+def same_game(one: AnyGame, other: AnyGame) -> bool:
+    """Two games of a table's own are the same if their rules have the same id, or the same fields."""
+    if not (one.id == other.id == OWN_GAME and one.definition and other.definition):
+        return one.id == other.id
+    fields, others = ({field.id for field in rules.fields} for rules in (one.definition, other.definition))
+    return one.definition.id == other.definition.id or fields == others
+
+
+def rules_trouble(workspace: Workspace, holder: Holder) -> DisplayText:
+    """What to tell of rules that are missing, damaged or unplayable. Empty if all is well."""
+    if workspace.rulebook_of(holder):
+        lost = not workspace.game_of(holder).version
+    else:
+        try:
+            workspace.find(RULEBOOK, holder.rulebook or "")
+            # House rules that were erased from the bin were given up on purpose.
+            lost = holder.game == OWN_GAME
+        except Unreadable:
+            lost = True
+    if not lost:
+        return ""
+    name = excerpt(shown_name(holder.name))
+    if holder.game == OWN_GAME:
+        return tr(
+            "The game of “{name}” is missing or damaged. Every value is kept, and can be read on the sheets. "
+            "Under “The game’s rules”, take it back from History or from a file.",
+            name=name,
+        )
+    return tr(
+        "The house rules of “{name}” are damaged, so the book’s apply. Every value is kept. "
+        "Under “House rules”, take them back from History or from a file.",
+        name=name,
+    )
 
 
 def own_rulebook(holder: Holder, definition: Definition) -> Rulebook:
@@ -67,6 +112,8 @@ def storing(workspace: Workspace, holder: Holder, definition: Definition | None)
     with suppress(Unreadable):
         before = workspace.find(RULEBOOK, after.id)
     if definition is None:
+        if holder.game == OWN_GAME:
+            raise _no_book(holder)
         if before and before.deleted is None:
             binned = replace(before, deleted=workspace.now())
             return patches_of([(before, binned), (holder, replace(holder, rulebook=after.id))])
@@ -75,6 +122,47 @@ def storing(workspace: Workspace, holder: Holder, definition: Definition | None)
         # Another language is no change.
         after = replace(after, name=before.name)
     return patches_of([(before, after), (holder, replace(holder, rulebook=after.id))])
+
+
+def _no_book(holder: Holder) -> Refusal:
+    return Refusal(
+        tr(
+            "“{name}” needs this game, which has no book to go back to.",
+            name=excerpt(shown_name(holder.name)),
+        )
+    )
+
+
+def _parted_by(workspace: Workspace, patch: Patch) -> Iterator[Key]:
+    """Those whom that patch parts from their rulebook: at once, or when the bin is emptied."""
+    if patch.kind == CHARACTER.name and patch.path == ("campaign",) and patch.after is None:
+        yield patch.key
+    if patch.path != ("deleted",) or patch.after is None:
+        return
+    if patch.kind == CAMPAIGN.name:
+        members = (*workspace.members(patch.id), *workspace.binned(CHARACTER))
+        yield from ((CHARACTER.name, one.id) for one in members if one.owner == patch.id)
+    elif patch.kind == RULEBOOK.name and (rulebook := workspace.get(RULEBOOK, patch.id)).game == OWN_GAME:
+        if owner := owner_of(workspace, rulebook):
+            raise _no_book(owner)
+        for kind in (CAMPAIGN, CHARACTER):
+            for header in (*workspace.owned(kind, None), *workspace.binned(kind)):
+                with suppress(Unreadable):
+                    if workspace.get(kind, header.id).rulebook == patch.id:
+                        yield kind.name, header.id
+
+
+def _keeping_games(workspace: Workspace, patches: Sequence[Patch]) -> Iterator[Patch]:
+    """Gives a copy of a table's own game to each holder that those patches would leave without it."""
+    touched = {patch.key for patch in patches}
+    for key in dict.fromkeys(key for patch in patches for key in _parted_by(workspace, patch)):
+        with suppress(Unreadable):
+            holder = workspace.find_by_key(key)
+            if isinstance(holder, Campaign | Character) and holder.game == OWN_GAME:
+                rulebook = workspace.rulebook_of(holder)
+                # An import may bring the holder other rules in the same change.
+                if rulebook and (RULEBOOK.name, own_rulebook(holder, rulebook.rules).id) not in touched:
+                    yield from storing(workspace, holder, rulebook.rules)
 
 
 def _holders_of(workspace: Workspace, patch: Patch) -> Iterator[Key]:
@@ -103,6 +191,7 @@ def _in_line(document: Holder, was: AnyGame, game: AnyGame) -> Holder:
 
 def with_settled_sheets(workspace: Workspace, patches: Sequence[Patch]) -> tuple[Patch, ...]:
     """Those patches, then what brings into line each sheet and state whose rules they change."""
+    patches = (*patches, *_keeping_games(workspace, patches))
     keys = dict.fromkeys(key for patch in patches for key in _holders_of(workspace, patch))
     for campaign_id in [key[1] for key in keys if key[0] == CAMPAIGN.name]:
         keys |= dict.fromkeys((CHARACTER.name, one.id) for one in workspace.members(campaign_id))
@@ -143,8 +232,8 @@ def back_to_the_book(workspace: Workspace, holder: Holder) -> None:
 
 
 def copy_for(holder: Holder, definition: Definition) -> Definition:
-    """Another's rules as a draft for this holder. The command line can tell the two apart."""
-    return replace(definition, id=by_the_book(holder).id)
+    """Another's rules as a draft for this holder. House rules get another id; a game stays that game."""
+    return replace(definition, id=by_the_book(holder).id) if definition.based_on else definition
 
 
 def copy_rules(workspace: Workspace, definition: Definition, target: Holder) -> None:
@@ -157,7 +246,7 @@ def starting(workspace: Workspace, holder: Holder, rules: Rulebook | None) -> tu
     if rules is None:
         return patches_between(None, holder)
     workspace.games.under(holder.game, rules.rules)
-    if RULEBOOK.owner_of(rules) is None:
+    if RULEBOOK.owner_of(rules) is None and workspace.find(RULEBOOK, rules.id):
         return patches_between(None, replace(holder, rulebook=rules.id))
     own = own_rulebook(holder, copy_for(holder, rules.rules))
     return patches_of([(None, own), (None, replace(holder, rulebook=own.id))])
@@ -178,15 +267,19 @@ def rulebooks(workspace: Workspace, game_id: str | None = None) -> list[Rulebook
 
 
 def named_by_id(workspace: Workspace, wanted: str) -> list[Rulebook]:
-    """Those whose rules, or whose document, have that id. One that was imported alone hides the others."""
+    """Those whose rules, or whose document, have that id.
+
+    One that was imported alone hides the others, and a campaign's hides the copies that characters keep.
+    """
     found = [one for one in rulebooks(workspace) if wanted in (one.id, one.rules.id)]
-    return [one for one in found if RULEBOOK.owner_of(one) is None] or found
+    alone = [one for one in found if RULEBOOK.owner_of(one) is None]
+    return alone or [one for one in found if one.campaign] or found
 
 
 def find_rulebook(workspace: Workspace, wanted: str) -> Rulebook | None:
-    """For the command line. Refuses an id that several have."""
+    """For the command line. Refuses an id that different rules have."""
     found = named_by_id(workspace, wanted)
-    if len(found) > 1:
+    if any(one.rules != found[0].rules for one in found):
         ids = excerpt(", ".join(one.id for one in found), 200)
         raise Refusal(
             tr("Several have the name “{name}”. Give one of their ids: {ids}", name=excerpt(wanted), ids=ids)

@@ -13,7 +13,7 @@ from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, KINDS, PAGE, RULEBOOK, 
 from core.model.log.entry import AnyEntry, LogEntry
 from core.model.text import DisplayText, fold, join, tr
 from core.play.notebook.notebook import CATEGORIES
-from core.play.rulebooks import title_of
+from core.play.rulebooks import rules_title, title_of
 from core.play.words.log_text import summarise
 from core.storage.errors import Unreadable
 from core.storage.search_words import UNSPACED, asked_words, texts_of, words_in, words_of
@@ -98,7 +98,7 @@ def place_of(workspace: Workspace, found: EditedDocument | AnyEntry) -> DisplayT
     if isinstance(found, Page):
         what = CATEGORIES[found.category]
     elif kind is RULEBOOK:
-        what = tr("House rules")
+        what = rules_title(found.game)
     elif ENTRY.holds(found):
         what = tr("Game session {number}", number=found.session)
     return join((what, shown_name(owner.name) if owner else ""))

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from core.games import OfAGame
 from core.model.changes import Key, Patch
-from core.model.definition import Definition
+from core.model.definition import OWN_GAME, Definition
 from core.model.documents import (
     AnyCampaign,
     AnyCharacter,
@@ -84,6 +84,13 @@ class WorkspaceReader:
         player = self.find(CHARACTER, character_id) if character_id else None
         owner = player or (self.find(CAMPAIGN, campaign_id) if campaign_id else None)
         return self.game_of(owner) if owner and owner.game == game_id else self.games[game_id]
+
+    def game_listed(self, kind: EditedKind, document_id: str, game_id: str) -> AnyGame | None:
+        """For a row's title and colour. Only a table's own game needs the document to be read."""
+        if game_id == OWN_GAME:
+            with suppress(Refusal):
+                return self.game_of(self.get(kind, document_id))
+        return self.games.get(game_id)
 
     def rules_holder(self, document: OfAGame) -> AnyCampaign | AnyCharacter | None:
         """Whose rulebook the document plays by: its campaign's or, with none, the character's own."""
@@ -358,7 +365,12 @@ class WorkspaceReader:
         for character_id in ids:
             with suppress(Unreadable):
                 characters.append(self.character(character_id))
+        if actor and not campaign_id and actor.game == OWN_GAME:
+            characters = [one for one in characters if self._rules_id(one) == self._rules_id(actor)]
         return Table(self.campaign(campaign_id) if campaign_id else None, tuple(characters), actor_id)
+
+    def _rules_id(self, character: AnyCharacter) -> str:
+        return rulebook.rules.id if (rulebook := self.rulebook_of(character)) else ""
 
     def _campaign_of(self, character: AnyCharacter) -> str | None:
         """Someone whose campaign is gone, or cannot be read, plays on alone."""

@@ -75,7 +75,7 @@ def files_to_open(context: Context, parent: QWidget | None) -> list[Path]:
 def rules_to_open(context: Context, parent: QWidget) -> Path | None:
     dialog = _dialog(context.settings, parent, tr("Take from a file…"))
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.setNameFilter(f"{tr('House rules')} (*.toml *.cartable)")
+    dialog.setNameFilter(f"{tr('Rules')} (*.toml *.cartable)")
     return next(iter(_chosen(context.settings, dialog)), None)
 
 

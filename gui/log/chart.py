@@ -49,7 +49,8 @@ def _reporting(log: Iterable[AnyEntry], progress: Progress) -> Iterator[AnyEntry
 
 
 def show_outcome_counts(context: Context, parent: QWidget, game_id: str, scope: LogScope) -> None:
-    workspace, title, game = context.workspace, tr("Rolled and expected"), context.workspace.games[game_id]
+    workspace, title = context.workspace, tr("Rolled and expected")
+    game = workspace.game_at(game_id, scope.campaign, scope.character)
 
     def count(progress: Progress) -> dict[str, list[OutcomeCount]]:
         with closing(Library(workspace.library.folder, games=workspace.games)) as library:

@@ -142,7 +142,7 @@ class EntryDialog(Dialog):
         shown = replace(as_of_now(workspace, entry), secret=is_marked_secret(workspace, entry))
         summary = summarise(workspace.games, shown)
         super().__init__(parent, summary.heading, 560)
-        theme.set_game(self, workspace.games.get(entry.game))
+        theme.set_game(self, workspace.game_of(entry) if entry.game else None)
         self.chosen: Callable[[], object] | None = None
         place = tr("game session {session}, scene {scene}", session=entry.session, scene=entry.scene)
         self.body.addWidget(

@@ -11,7 +11,9 @@ from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE, RULEBOOK, EditedKind
 from core.model.text import agreed, excerpt, fold, join, say, tr
 from core.play.notebook.contents import chapters_around
-from core.play.roster.roster import move_character
+from core.play.roster.roster import move_character, other_game_at
+from core.play.rulebooks import rules_title
+from core.rules.game import AnyGame
 from core.workspace import ChangeNotice
 from gui.context import Context
 from gui.models.form import ROOT, Index
@@ -86,7 +88,7 @@ class RosterModel(QStandardItemModel):
         campaign = self.campaign
         if campaign:
             yield Row(campaign.id, TABLE, say("The table"), game=campaign.game)
-            yield Row(RULES, RULES, say("House rules"))
+            yield Row(RULES, RULES, str(rules_title(campaign.game)))
         yield Row(CHARACTERS, HEADING, say("Characters"))
         yield from map(_member_row, self._workspace.members(campaign.id if campaign else None))
         for heading, title, pages in (
@@ -185,6 +187,8 @@ class RosterModel(QStandardItemModel):
         """A character is decoded only once its row is shown."""
         if role == Qt.ItemDataRole.AccessibleDescriptionRole:
             role = SUMMARY
+        if role == GAME:
+            return self._game_of(index)
         if role not in (MARK, SUMMARY, PICTURE, COLOUR) or super().data(index, CATEGORY) != MEMBER:
             return super().data(index, role)
         character_id = super().data(index, ID)
@@ -199,6 +203,12 @@ class RosterModel(QStandardItemModel):
         marks = (tr("NPC") if character.npc else "", tr("Absent") if character.absent else "")
         summary = self._workspace.game_of(character).summary(character.sheet) if role == SUMMARY else ""
         return str(agreed(join((*marks, summary)) if character.campaign else summary, character.agreement))
+
+    def _game_of(self, index: Index) -> AnyGame | None:
+        if (game_id := super().data(index, GAME)) is None:
+            return None
+        kind = _KINDS[super().data(index, CATEGORY)]
+        return self._workspace.game_listed(kind, super().data(index, ID), game_id)
 
     def announce(self, notice: ChangeNotice) -> None:
         """Tells views that what the characters' rows show may have changed."""
@@ -238,7 +248,7 @@ class RosterModel(QStandardItemModel):
             return False
         moved, target = dragged_id(data), parent.data(ID)
         if parent.data(CATEGORY) == TABLE:
-            return self._context.attempt(lambda: move_character(self._workspace, moved, target))
+            return self._context.attempt(lambda: self._move(moved, target))
         if target:
             self.fill(self.locate(target))
         category, own = self.locate(moved).data(CATEGORY), self.holder_of(moved).above
@@ -247,6 +257,13 @@ class RosterModel(QStandardItemModel):
         return before != moved and self._context.attempt(
             lambda: move_page(self._workspace, moved, target, before)
         )
+
+    def _move(self, character_id: str, campaign_id: str) -> None:
+        game = other_game_at(self._workspace, character_id, campaign_id)
+        move_character(self._workspace, character_id, campaign_id)
+        if game:
+            told = tr("This character now plays {game}. Its other values are kept.", game=game.title)
+            self._context.tell(told, undoable=True)
 
 
 def _member_row(header: DocumentHeader) -> Row:

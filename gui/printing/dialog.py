@@ -166,7 +166,8 @@ class PrintDialog(PaperDialog):
         self.secrets = Check(tr("Include the players’ secrets"), hint=hint)
         self.games = Combo(self._choose_game)
         set_name_and_hint(self.games, tr("Game"))
-        self.games.show_options([Option(game.id, game.title) for game in workspace.games], self._game)
+        offered = workspace.games.offered_with(workspace.game_of(subject) if subject else None)
+        self.games.show_options([Option(game.id, game.title) for game in offered], self._game)
         has_party = bool(campaign_id and workspace.members(campaign_id))
         scopes = {
             "character": (tr("This character"), "" if self._character else tr("No character is open.")),

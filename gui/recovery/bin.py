@@ -8,6 +8,7 @@ from core.model.kinds import CAMPAIGN, CHARACTER, PAGE, RULEBOOK
 from core.model.text import excerpt, join, tr, trc, trn
 from core.play.recovery import bin
 from core.play.recovery.bin import BinItem
+from core.play.rulebooks import rules_title
 from core.workspace import ChangeNotice
 from gui.context import Context
 from gui.recovery.item_list import ItemList, ListRow, shown_moment
@@ -46,7 +47,7 @@ class BinDialog(Dialog):
 
     def _line(self, item: BinItem) -> ListRow:
         header, campaign = item.header, item.kind is CAMPAIGN
-        game = self._context.workspace.games.get(header.game)
+        game = self._context.workspace.game_listed(item.kind, header.id, header.game)
         title = game.title if game else header.game
         members = trn("with {n} character", "with {n} characters", len(item.members)) if item.members else ""
         when = shown_moment(header.deleted or 0)
@@ -58,7 +59,8 @@ class BinDialog(Dialog):
             return ListRow(shown_name(header.name), join((title, deleted)), tr("Page"), game)
         if item.kind is RULEBOOK:
             deleted = trc("rules", "deleted {when}", when=when)
-            return ListRow(header.name or tr("House rules"), join((title, deleted)), tr("House rules"), game)
+            what = rules_title(header.game)
+            return ListRow(header.name or what, join((title, deleted)), what, game)
         if not campaign and header.id in self._members:
             return ListRow(shown_name(header.name), tr("Deleted with the campaign"), game=game, indented=True)
         badge = tr("Campaign") if campaign else ""
@@ -90,7 +92,7 @@ class BinDialog(Dialog):
             trn("{n} campaign", "{n} campaigns", campaigns) if campaigns else "",
             trn("{n} character", "{n} characters", characters) if characters else "",
             trn("{n} page", "{n} pages", pages) if pages else "",
-            trn("{n} set of house rules", "{n} sets of house rules", rules) if rules else "",
+            trn("{n} set of rules", "{n} sets of rules", rules) if rules else "",
         )
         question = Dialog(self, tr("Empty the bin?"), 460)
         warning = tr(

@@ -67,7 +67,7 @@ class HistoryDialog(Dialog):
             name, game = (header.name, header.game) if header else ("", "")
             self._problem = unreadable.reason
         super().__init__(parent, tr("History of {name}", name=excerpt(shown_name(name), 50)), 860, 560)
-        theme.set_game(self, workspace.games.get(game))
+        theme.set_game(self, workspace.game_listed(kind, document_id, game))
         self._context = context
         self._kind, self._name = kind, name
         self._newest = versions[0] if versions else None

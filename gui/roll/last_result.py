@@ -26,7 +26,7 @@ def repeat_last_result(context: Context, scope: LogScope) -> None:
         return
     summary = summarise(context.workspace.games, as_of_now(context.workspace, entry))
     dialog = Dialog(parent, summary.heading, 500)
-    theme.set_game(dialog, context.workspace.games.get(entry.game))
+    theme.set_game(dialog, context.workspace.game_of(entry) if entry.game else None)
     stage = RollDisplayView(0.9)
     dialog.body.addWidget(stage)
     rolling = context.open_roll

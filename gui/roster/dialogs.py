@@ -1,14 +1,16 @@
 """Asking what is needed to create, rename or delete a character or a campaign."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from core.model.definition import OWN_GAME
 from core.model.documents import Rulebook, shown_name
 from core.model.errors import Refusal
 from core.model.forms.fields import Choice, Field, FieldValue, Note, Option, Toggle
 from core.model.kinds import CAMPAIGN, CHARACTER, EditedKind
-from core.model.text import DisplayText, join, tr
+from core.model.text import DisplayText, excerpt, join, tr
 from core.play import rulebooks
 from core.play.roster import creation, roster
 from gui.context import Context
@@ -16,6 +18,9 @@ from gui.form.view import FormView
 from gui.style import theme
 from gui.widgets.editing.inputs import line_input
 from gui.widgets.windows.dialogs import Dialog, ask, ask_line
+
+if TYPE_CHECKING:
+    from gui.roster.other_games import OtherGames
 
 
 class CreateDialog(Dialog):
@@ -26,7 +31,9 @@ class CreateDialog(Dialog):
         kind: EditedKind,
         game_id: str | None,
         campaign_id: str | None,
+        played: Rulebook | None = None,
     ) -> None:
+        """`played` holds the game to offer first, where `game_id` is that of a table's own."""
         super().__init__(parent, tr("New character") if kind is CHARACTER else tr("New campaign"), 500)
         self._context = context
         self._kind = kind
@@ -40,7 +47,11 @@ class CreateDialog(Dialog):
         self.name = line_input(tr("Name"), tr("Name"))
         self.form = FormView(self._choose, boxed=True)
         self.body.addWidget(self.name)
+        self.details = FormView(self._choose, boxed=True)
+        self._played, self._with_sample = played, True
+        self.others: OtherGames | None = None
         self.body.addWidget(self.form)
+        self.body.addWidget(self.details)
         self.body.addStretch(1)
         if kind is CHARACTER:
             ready = self.add_tool(tr("Random character"), lambda: self._confirm(self._create_random))
@@ -54,18 +65,28 @@ class CreateDialog(Dialog):
     def _show_fields(self) -> None:
         workspace = self._context.workspace
         game, for_campaign = workspace.games[self._game], self._kind is CAMPAIGN
-        theme.set_game(self, game)
-        games = tuple(Option(one.id, one.title) for one in workspace.games)
-        campaigns = [
-            Option(one.id, shown_name(one.name)) for one in workspace.campaigns() if one.game == game.id
-        ]
-        self._offered = {one.id: one for one in rulebooks.rulebooks(workspace, game.id)}
+        games = (
+            *(Option(one.id, one.title) for one in workspace.games),
+            Option(OWN_GAME, tr("Another game…")),
+        )
+        others = self._show_others(game.id == OWN_GAME)
+        theme.set_game(self, others.game.look if others else game)
+        playing = (
+            others.campaigns() if others else [one for one in workspace.campaigns() if one.game == game.id]
+        )
+        campaigns = [Option(one.id, shown_name(one.name)) for one in playing]
+        if all(one.id != self._campaign for one in playing):
+            self._campaign, self._npc = "", False
+        self._offered = {} if others else {one.id: one for one in rulebooks.rulebooks(workspace, game.id)}
         if (self._campaign and not for_campaign) or (self._rules and self._rules.id not in self._offered):
             self._rules = None
         rules = [Option(key, self._title_of(one)) for key, one in self._offered.items()]
+        pitch = others.game.look.pitch if others else game.pitch
+        self.form.show_parts(
+            (Choice(path=("game",), label=tr("Game"), value=game.id, options=games, chips=True),)
+        )
         fields = (
-            Choice(path=("game",), label=tr("Game"), value=game.id, options=games, chips=True),
-            Note(path=("pitch",), label=tr("Game"), bare=True, value=game.pitch),
+            Note(path=("pitch",), label=tr("Game"), bare=True, value=excerpt(pitch, 400), hidden=not pitch),
             Choice(
                 path=("campaign",),
                 label=tr("Campaign"),
@@ -86,10 +107,31 @@ class CreateDialog(Dialog):
                 value=self._npc,
                 hidden=for_campaign or not self._campaign,
             ),
+            Toggle(
+                path=("sample",),
+                label=tr("With its sample character"),
+                value=self._with_sample,
+                hidden=not (for_campaign and others and others.has_sample),
+            ),
         )
-        self.form.show_parts(fields)
+        self.details.show_parts(fields)
         self.fit()
         self.update()
+
+    def _show_others(self, shown: bool) -> "OtherGames | None":
+        """The list of the other games, if it is shown. It is built only once it is asked for."""
+        if shown and self.others is None:
+            from gui.roster.other_games import OtherGames
+
+            self.others = OtherGames(self._context, self._played, self.refuse)
+            self.others.picked.connect(self._show_fields)
+            self.body.insertWidget(2, self.others)
+        if self.others:
+            self.others.setVisible(shown)
+        return self.others if shown else None
+
+    def _chosen_rules(self) -> Rulebook | None:
+        return self.others.rules() if self.others and self._game == OWN_GAME else self._rules
 
     def _title_of(self, rulebook: Rulebook) -> DisplayText:
         owner = rulebooks.owner_of(self._context.workspace, rulebook)
@@ -102,6 +144,8 @@ class CreateDialog(Dialog):
             self._rules = self._offered.get(str(value))
         elif field.path == ("npc",):
             self._npc = bool(value)
+        elif field.path == ("sample",):
+            self._with_sample = bool(value)
         elif value != self._game:
             self._game, self._campaign = str(value), ""
         self._npc = self._npc and bool(self._campaign)
@@ -123,22 +167,44 @@ class CreateDialog(Dialog):
     def _create_random(self) -> None:
         name, campaign_id = self.name.text().strip(), self._campaign or None
         created = creation.create_random(
-            self._context.workspace, self._game, name, campaign_id, self._npc, rules=self._rules
+            self._context.workspace, self._game, name, campaign_id, self._npc, rules=self._chosen_rules()
         )
         self._context.select(CHARACTER, created)
 
     def _create(self) -> None:
         workspace, name = self._context.workspace, self.name.text().strip()
-        if self._kind is CAMPAIGN:
+        if self._kind is CAMPAIGN and self.others and self._game == OWN_GAME:
+            created = self.others.create_campaign(name, self._with_sample)
+        elif self._kind is CAMPAIGN:
             created = roster.create_campaign(workspace, self._game, name, self._rules)
         elif self._npc:
             created = creation.create_npc(workspace, self._game, name, self._campaign)
         else:
             created = roster.create_character(
-                workspace, self._game, name, self._campaign or None, rules=self._rules
+                workspace, self._game, name, self._campaign or None, rules=self._chosen_rules()
             )
             self.unfinished = created
         self._context.select(self._kind, created)
+
+    def accept(self) -> None:
+        super().accept()
+        if self._kind is CAMPAIGN and self._game == OWN_GAME:
+            self._context.tell(tr("To make this game yours, open “The game’s rules”, under the table."))
+
+
+def move(context: Context, parent: QWidget, character_id: str, campaign_id: str | None) -> None:
+    """Asks first if the campaign plays another game."""
+    workspace = context.workspace
+    if game := roster.other_game_at(workspace, character_id, campaign_id):
+        title = tr("Move {name}", name=roster.named(workspace.character(character_id)))
+        question = tr(
+            "That campaign plays {game}, and so will this character. The values that {game} has no field for "
+            "are kept, at the foot of the sheet.",
+            game=game.title,
+        )
+        if ask(parent, title, question, (tr("Change game"),)) is None:
+            return
+    roster.move_character(workspace, character_id, campaign_id)
 
 
 def rename(context: Context, parent: QWidget, kind: EditedKind, document_id: str) -> None:

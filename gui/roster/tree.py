@@ -4,7 +4,6 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QCursor, QFont, QFontMetrics, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QStyleOptionViewItem
 
-from core.games import Games
 from core.model.text import say
 from gui.models.form import Index
 from gui.models.notebook import FINISHED, HEADING, HELD_BACK, MEMBER, PAGE_ICONS, RULES, TABLE, TALLY
@@ -68,9 +67,8 @@ class RosterTree(PaneTree):
     # Its rows may stand elsewhere on the screen.
     shifted = Signal()
 
-    def __init__(self, model: RosterModel, games: Games) -> None:
+    def __init__(self, model: RosterModel) -> None:
         super().__init__()
-        self._games = games
         self.compact = True
         self._keeps_in_sight = False
         self.setAccessibleName(say("Characters and pages"))
@@ -140,7 +138,7 @@ class RosterTree(PaneTree):
     def _paint_ground(self, painter: QPainter, area: QRectF, index: Index, selected: bool) -> None:
         colours, radius = theme.colours(), px(CONTROL_RADIUS)
         if selected:
-            game = self._games.get(index.data(GAME)) or theme.game_around(self)
+            game = index.data(GAME) or theme.game_around(self)
             painting.box(painter, area.adjusted(0, 0, -radius, 0), radius, theme.game_accent(game))
             painting.box(painter, area.adjusted(3, 0, 0, 0), radius - 1, colours.card)
         elif self.underMouse() and area.contains(self.viewport().mapFromGlobal(QCursor.pos())):
@@ -151,7 +149,7 @@ class RosterTree(PaneTree):
     def _paint_character(self, painter: QPainter, room: QRectF, index: Index, selected: bool) -> None:
         colours, side, small = theme.colours(), px(_AVATAR), theme.font(theme.CAPTION)
         circle = QRectF(room.left(), room.center().y() - side / 2, side, side)
-        accent = theme.game_accent(self._games.get(index.data(GAME)))
+        accent = theme.game_accent(index.data(GAME))
         colour = theme.character_colour(index.data(COLOUR), accent)
         paint_avatar(painter, circle, index.data(), index.data(PICTURE), colour)
         room.setLeft(circle.right() + px(GAP))

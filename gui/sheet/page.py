@@ -14,6 +14,7 @@ from core.model.kinds import CHARACTER
 from core.model.text import agreeing, join, tr
 from core.play.roster import editing, roster
 from core.play.roster.unfinished import sections_of
+from core.play.rulebooks import rules_title
 from core.rules.game import AnyGame
 from core.workspace import ChangeNotice
 from gui.actions.running import fill_time_menu, open_roll, press_button
@@ -77,7 +78,7 @@ class SheetPage(QWidget):
         self._resume = unfinished.ResumeOffer(context)
         self._newcomers = NewcomersOffer(context)
         self.gm_notes: GmNotes | None = None
-        self.rules_button = Button(tr("House rules"), show_rules, "quiet", "scale")
+        self.rules_button = Button(rules_title(game.id), show_rules, "quiet", "scale")
         self._cards = column(
             self._resume, self._newcomers, self.form, row(STRETCH, self.rules_button), gap=GAP
         )

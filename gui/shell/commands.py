@@ -74,7 +74,7 @@ def _fill_time(handlers: Handlers, menu: QMenu) -> None:
 
 
 def _fill_games(handlers: Handlers, menu: QMenu) -> None:
-    for game in handlers.context.workspace.games:
+    for game in handlers.context.workspace.games.offered_with(handlers.selection.game):
         add_item(menu, game.title, partial(handlers.quick_roll, game.id))
 
 

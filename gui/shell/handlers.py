@@ -1,6 +1,7 @@
 """What each command does. Most import what they need on first use."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Concatenate, Literal, ParamSpec
@@ -9,12 +10,11 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QWidget
 from shiboken6 import isValid
 
-from core.model.documents import shown_name
+from core.model.documents import Rulebook, shown_name
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE, EditedKind
 from core.model.text import excerpt, tr
 from core.play.roster import roster
-from core.rules.game import AnyGame
 from core.storage.library import LogScope
 from gui import preferences
 from gui.actions.running import open_roll
@@ -67,11 +67,20 @@ class Handlers:
     def show_house_rules(self) -> None:
         self.rules.open()
 
+    @property
+    def _book(self) -> Rulebook | None:
+        """The rulebook of what is selected, if its game is a table's own and cannot do without it."""
+        document = self.selection.document
+        with suppress(Refusal):
+            if document and document.game not in self._workspace.games.ids:
+                return document if isinstance(document, Rulebook) else self._workspace.rulebook_of(document)
+        return None
+
     def _create(self, kind: EditedKind) -> None:
         from gui.roster.dialogs import CreateDialog
 
         dialog = CreateDialog(
-            self.context, self.window, kind, self.selection.game_id, self.selection.scope.campaign
+            self.context, self.window, kind, self.selection.game_id, self.selection.scope.campaign, self._book
         )
         if dialog.run() and dialog.unfinished:
             # Even if the guide is skipped, the sheet offers it.
@@ -90,7 +99,8 @@ class Handlers:
         from core.play.roster.creation import create_random
 
         if game_id := self.selection.game_id:
-            made = create_random(self._workspace, game_id, campaign_id=self.selection.scope.campaign)
+            campaign_id = self.selection.scope.campaign
+            made = create_random(self._workspace, game_id, campaign_id=campaign_id, rules=self._book)
             self.context.select(CHARACTER, made)
 
     @_attempted
@@ -147,7 +157,9 @@ class Handlers:
 
     @_attempted
     def move_to(self, campaign_id: str | None) -> None:
-        roster.move_character(self._workspace, self.selection.id, campaign_id)
+        from gui.roster.dialogs import move
+
+        move(self.context, self.window, self.selection.id, campaign_id)
 
     @_attempted
     def delete(self) -> None:
@@ -169,7 +181,9 @@ class Handlers:
     def quick_roll(self, game_id: str | None = None) -> None:
         if game_id := game_id or self.selection.game_id:
             campaign_id = self.selection.scope.campaign if game_id == self.selection.game_id else None
-            open_roll(self.context, game_id, campaign_id)
+            # With no campaign, only its character holds a table's own game.
+            alone = not campaign_id and game_id not in self._workspace.games.ids
+            open_roll(self.context, game_id, campaign_id, self.selection.diary_owner if alone else None)
 
     @_attempted
     def plain_dice(self) -> None:
@@ -178,7 +192,7 @@ class Handlers:
         dialog = PlainDiceDialog(
             self.context, self.window, self.selection.scope.campaign, self.selection.diary_owner
         )
-        theme.set_game(dialog, self.context.workspace.games.get(self.selection.game_id))
+        theme.set_game(dialog, self.selection.game)
         dialog.run()
 
     @_attempted
@@ -321,14 +335,6 @@ class Handlers:
 
         choose_and_restore(self.context, self.window)
 
-    def game(self) -> AnyGame | None:
-        """As what is selected plays it. None if that, or its campaign, cannot be read."""
-        document = self.selection.document
-        try:
-            return self._workspace.game_of(document) if document else None
-        except Refusal:
-            return None
-
     def show_rules(self) -> None:
         """Not modal, so that the rules can stay open beside a roll."""
         from gui.shell.help_pages import RulesDialog
@@ -336,12 +342,12 @@ class Handlers:
         if self._rules_dialog and isValid(self._rules_dialog):
             self._rules_dialog.close()
             self._rules_dialog.deleteLater()
-        self._rules_dialog = RulesDialog(self.window, self._workspace.games, self.game())
+        self._rules_dialog = RulesDialog(self.window, self._workspace.games, self.selection.game)
         self._rules_dialog.show()
 
     def follow_rules(self) -> None:
         if self._rules_dialog and isValid(self._rules_dialog) and self._rules_dialog.isVisible():
-            self._rules_dialog.follow(self.game())
+            self._rules_dialog.follow(self.selection.game)
 
     def show_about(self) -> None:
         from gui.shell.about import show_about

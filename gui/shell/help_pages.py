@@ -26,7 +26,6 @@ class RulesDialog(Dialog):
         """The game that is `played` is told with its house rules, and the others by the book."""
         super().__init__(window, tr("The rules as applied"), 820, 680)
         self._books, self._played = games, played
-        self._games = [Option(game.id, game.title) for game in games]
         self._shown = games[games.ids[0]]
         self.game = Combo(self._show)
         self.game.setAccessibleName(say("Game"))
@@ -52,7 +51,9 @@ class RulesDialog(Dialog):
 
         played = self._played
         self._shown = played if played and played.id == game_id else self._books[str(game_id)]
-        self.game.show_options(self._games, game_id)
+        self.game.show_options(
+            [Option(one.id, one.title) for one in self._books.offered_with(played)], game_id
+        )
         self.page.show_markdown(rules_page(self._shown))
 
     def _find(self) -> None:

@@ -5,14 +5,15 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.model.documents import AnyCampaign, AnyCharacter, Rulebook, shown_name
 from core.model.errors import Refusal
-from core.model.kinds import CAMPAIGN, RULEBOOK, kind_of
-from core.model.text import DisplayText, excerpt, tr
+from core.model.kinds import CAMPAIGN, CHARACTER, RULEBOOK, kind_of
+from core.model.text import DisplayText, excerpt, join, tr
 from core.play.roster import roster
+from core.play.rulebooks import owner_of, rules_trouble, same_game, title_of
 from gui.context import Context
 from gui.shell.selection import Selection
 from gui.shell.welcome import MessagePage
@@ -35,6 +36,7 @@ class RulesHost(QObject):
         self._panes = panes
         self._selection = selection
         self.page: RulesPage | None = None
+        self._trouble = ""
         context.selection_asked.connect(self._close)
         context.changed.connect(self._changed)
 
@@ -47,14 +49,22 @@ class RulesHost(QObject):
 
     def owner_of(self, rulebook_id: str) -> AnyCampaign | AnyCharacter | None:
         """None unless its owner is there, and plays by it."""
-        from core.play.rulebooks import owner_of
-
         workspace = self._context.workspace
         with suppress(Refusal):
             owner = owner_of(workspace, workspace.get(RULEBOOK, rulebook_id))
             if owner and owner.deleted is None and workspace.rules_holder(owner) == owner:
                 return owner
         return None
+
+    def tell_trouble(self) -> None:
+        """Warns, each time they are come to, of rules that are missing or damaged."""
+        holder, trouble = self._holder(), ""
+        with suppress(Refusal):
+            trouble = str(rules_trouble(self._context.workspace, holder)) if holder else ""
+        if trouble and trouble != self._trouble:
+            # At launch, the window is not shown yet.
+            QTimer.singleShot(0, self, partial(self._context.warn, trouble))
+        self._trouble = trouble
 
     def open(self) -> None:
         """The rules of what is selected."""
@@ -100,7 +110,6 @@ class RulesHost(QObject):
 
     def offer(self, rulebook: Rulebook) -> QWidget:
         """The page of rules that belong to no one, as those imported alone."""
-        from core.play.rulebooks import title_of
         from gui.roster.dialogs import delete
         from gui.rules.tools import campaigns_of, copy_to
 
@@ -115,16 +124,30 @@ class RulesHost(QObject):
                 CAMPAIGN, roster.create_campaign(workspace, rulebook.game, rulebook.name, rules=rulebook)
             )
 
+        def start_character() -> None:
+            made = roster.create_character(workspace, rulebook.game, "", rules=rulebook)
+            context.select(CHARACTER, made)
+            context.guide_asked.emit(made)
+
+        game = workspace.game_of(rulebook)
         choices: list[tuple[DisplayText, str, Callable[[], object]]] = [
-            (tr("New campaign with these rules"), "plus", start_campaign)
+            (tr("New campaign with these rules"), "plus", start_campaign),
+            (tr("New character with these rules"), "user", start_character),
         ]
-        for one in campaigns_of(context, rulebook.game)[:_MOST_OFFERED]:
+        campaigns = campaigns_of(context, rulebook.game)
+        for one in [one for one in campaigns if same_game(game, workspace.game_of(one))][:_MOST_OFFERED]:
             words = tr("Use these rules for “{name}”", name=excerpt(shown_name(one.name), 30))
             choices.append((words, "scale", partial(use_for, one)))
         choices.append((tr("Delete"), "trash-2", lambda: delete(context, self._panes, RULEBOOK, rulebook.id)))
-        message = tr(
-            "House rules for {game}. They are also offered for each new campaign or character.",
-            game=workspace.games[rulebook.game].title,
-        )
+        if rulebook.rules.based_on:
+            message = tr(
+                "House rules for {game}. They are also offered for each new campaign or character.",
+                game=game.title,
+            )
+        else:
+            offered = tr(
+                "This game is also offered for each new campaign or character, under “Another game…”."
+            )
+            message = join((excerpt(game.pitch, 400), offered), "\n\n")
         attempted = [(words, icon, partial(context.attempt, run)) for words, icon, run in choices]
         return MessagePage(title_of(rulebook), message, attempted)

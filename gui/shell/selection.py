@@ -5,6 +5,7 @@ from contextlib import suppress
 from core.model.documents import Campaign, EditedDocument, Page, Rulebook
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE, EditedKind
+from core.rules.game import AnyGame
 from core.storage.library import LogScope
 from core.workspace import Workspace
 
@@ -34,6 +35,13 @@ class Selection:
     @property
     def game_id(self) -> str | None:
         return self.document.game if self.document else None
+
+    @property
+    def game(self) -> AnyGame | None:
+        """As what is selected plays it."""
+        with suppress(Refusal):
+            return self._workspace.game_of(document) if (document := self.document) else None
+        return None
 
     @property
     def character_id(self) -> str | None:

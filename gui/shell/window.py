@@ -87,7 +87,7 @@ class MainWindow(QMainWindow):
 
     @property
     def _game(self) -> AnyGame | None:
-        return self.handlers.game()
+        return self.selection.game
 
     def _make_roster(self) -> "RosterPanel":
         from gui.shell.left_pane.panel import RosterPanel
@@ -169,6 +169,7 @@ class MainWindow(QMainWindow):
             discard(former)
         self.context.settings.setValue("window/selection", f"{kind.name}:{document_id}" if kind else "")
         self._show_place()
+        self.handlers.rules.tell_trouble()
         if takes_focus and page.hasFocus() and screen_reader.listening():
             screen_reader.speak_as(page, self.windowTitle())
 
@@ -226,12 +227,18 @@ class MainWindow(QMainWindow):
         return sheet
 
     def sheet_for(self, game: AnyGame) -> SheetPage:
-        if game.id not in self.sheets:
-            self.sheets[game.id] = SheetPage(
+        # A page's header is painted in its game's colour, which a rulebook can give.
+        key = (
+            game.id
+            if game.accent == self.context.workspace.games[game.id].accent
+            else f"{game.id}{game.accent}"
+        )
+        if key not in self.sheets:
+            self.sheets[key] = SheetPage(
                 self.context, game, self.handlers.print_sheets, self.handlers.show_house_rules
             )
-            self.pages.addWidget(self.sheets[game.id])
-        return self.sheets[game.id]
+            self.pages.addWidget(self.sheets[key])
+        return self.sheets[key]
 
     def _table(self, campaign_id: str, page_id: str | None) -> QWidget:
         table = self.tables.table_of(campaign_id)

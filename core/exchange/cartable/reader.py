@@ -30,7 +30,7 @@ from core.exchange.cartable.rules import TOML, read_definition, read_rules, read
 from core.exchange.coercion import as_number, as_rows, by_loose_name, fitted, loose
 from core.exchange.json_reader import ParsedFile, child, not_ours, parse
 from core.games import Games
-from core.model.definition import Definition
+from core.model.definition import OWN_GAME, Definition
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, shown_name
 from core.model.errors import Refusal
 from core.model.progress import Progress, counted, ignore_progress
@@ -104,7 +104,7 @@ def _game_of_file(games: Games, head: dict[str, Json]) -> AnyGame:
     if type(version) is not int or version < 1:
         raise InvalidValue("version", tr("must be {least} at least", least=1))
     written = str(head["game"])
-    game_id = next((one for one in games.ids if loose(one) == loose(written)), None)
+    game_id = next((one for one in games.stored_ids if loose(one) == loose(written)), None)
     if game_id is None:
         cause = tr(
             "“{value}” is not one of: {choices}", value=excerpt(written, 40), choices=", ".join(games.ids)
@@ -143,6 +143,10 @@ class _FileReader(RecordReader):
         whole = "characters" in head and "sheet" not in head
         ancestry = Ancestry() if head.get("rulebook") is None else self._read_rules(head["rulebook"], game)
         contents = self._campaign(parsed, game) if whole else self._lone(data, game)
+        if game.id == OWN_GAME and not self._rules:
+            self.notes.append(
+                tr("The file lacks the rules of its game. Its values are kept, and can be read.")
+            )
         if self._rules:
             rulebook = own_rulebook(contents.holder, self._rules)
             ancestries = {**contents.ancestries, (rulebook.kind, rulebook.id): ancestry}

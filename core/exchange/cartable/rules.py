@@ -9,7 +9,7 @@ from core.exchange.cartable.format import FileContents
 from core.exchange.json_reader import child
 from core.exchange.text_files import decode_text
 from core.games import Games, digest_of, encoded
-from core.model.definition import Definition, shown
+from core.model.definition import OWN_GAME, Definition, shown
 from core.model.documents import Character, Rulebook, new_id
 from core.model.log.entry import AnyEntry
 from core.model.text import DisplayText, tr
@@ -35,6 +35,9 @@ def rules_to_send(workspace: Workspace, holder: Holder) -> Rulebook | None:
     """None if it has always played by the book. Going back to the book is news, and is sent."""
     with suppress(LibraryError):
         rulebook, source = rules_as_shared(workspace, holder), workspace.rules_holder(holder) or holder
+        if holder.game == OWN_GAME:
+            # A game that is missing or unplayable here must not replace the one that the reader has.
+            return rulebook if workspace.game_of(holder).version else None
         if (
             source.rulebook
             or rulebook.rules != by_the_book(holder)

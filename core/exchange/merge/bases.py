@@ -17,6 +17,7 @@ from core.exchange.merge.unlisted import History, assumed_version
 from core.games import Games
 from core.model.documents import EditedDocument
 from core.model.kinds import kind_of
+from core.model.merge.alignment import row_id
 from core.model.merge.shared_versions import SharedVersion
 from core.model.merge.three_way import three_way
 from core.model.values import Json, plain
@@ -116,6 +117,8 @@ class BaseFinder:
 
 def with_same_tables(*sides: Json) -> list[Json]:
     """Rules leave out the tables and lists that are empty. Each side gets those that another has."""
+    if len(lists := [side for side in sides if isinstance(side, list)]) == len(sides):
+        return _with_same_rows(lists)
     records = [side for side in sides if isinstance(side, dict)]
     if len(records) < len(sides):
         return list(sides)
@@ -126,6 +129,20 @@ def with_same_tables(*sides: Json) -> list[Json]:
             values = (one.get(key, {} if dict in kinds else []) for one in records)
             for one, value in zip(filled, with_same_tables(*values), strict=True):
                 one[key] = value
+    return list(filled)
+
+
+def _with_same_rows(lists: list[list[Json]]) -> list[Json]:
+    """The same within each row that several sides have, as a roll to which each added a first flag."""
+    filled = [list(rows) for rows in lists]
+    places: dict[Json, list[tuple[list[Json], int]]] = {}
+    for rows in filled:
+        for index, row in enumerate(rows):
+            if key := row_id(row):
+                places.setdefault(key, []).append((rows, index))
+    for found in places.values():
+        for (rows, index), row in zip(found, with_same_tables(*(one[at] for one, at in found)), strict=True):
+            rows[index] = row
     return list(filled)
 
 

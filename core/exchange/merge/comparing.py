@@ -29,6 +29,7 @@ from core.exchange.merge.membership import joining, leaving
 from core.exchange.merge.rules import RulesGroup, compare_alone, receiving
 from core.exchange.merge.unlisted import seems_older
 from core.model.changes import Key, Patch, patches_between, patches_of
+from core.model.definition import OWN_GAME
 from core.model.documents import (
     AnyCampaign,
     AnyCharacter,
@@ -196,25 +197,28 @@ class _Comparer:
         """Compares the rules that the file's owner plays by. Returns what the user must be told of them."""
         workspace, contents, holder = self._workspace, self._contents, ours or main
         from_the_gm = self._promoted or contents.from_gm
-        if contents.rulebook is None and not (from_the_gm and contents.version >= 3):
+        own_game = holder.game == OWN_GAME
+        if contents.rulebook is None and (own_game or not (from_the_gm and contents.version >= 3)):
             return ()
         mine = rules_as_shared(workspace, holder)
         theirs = contents.rulebook or replace(mine, rules=by_the_book(holder))
         # Each library may have its own id for the same rules.
         same = replace(theirs.rules, id=mine.rules.id) == mine.rules
+        # A game that is missing or damaged here has nothing to merge: the file's takes its place.
+        lacking = own_game and not (ours and workspace.game_of(ours).version)
         if self._at_source or (isinstance(ours, Character) and home_of(workspace, ours)):
-            return () if same else (tr("The file has other house rules. Those of the campaign stay."),)
+            return () if same else (tr("The file has other rules. Those of the campaign stay."),)
         base = None
         if contents.rulebook and not contents.from_gm:
             finder = BaseFinder(workspace, contents, mine if ours else None, theirs)
             here, there = (parts_of(one, True)[RULES] for one in (mine, theirs))
             base = finder.find(RULES, here if ours else None, there).fields
             self._finders[theirs.kind, theirs.id] = finder
-        if same or (from_the_gm and self._late(main)):
+        if not lacking and (same or (from_the_gm and self._late(main))):
             return ()
-        if ours is None or from_the_gm:
+        if ours is None or from_the_gm or lacking:
             self._certain += receiving(workspace, holder, theirs.rules)
-            return (tr("The house rules are now those of the file."),) if ours else ()
+            return (tr("The rules are now those of the file."),) if ours else ()
         if base is None and not contents.ancestry(theirs).versions:
             # Written by hand: nothing tells who changed what.
             base = {"rules": plain(mine.rules)} if self._trusted(main) else None

@@ -23,7 +23,7 @@ from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, PAGE, RULEBOOK, EditedKind, kind_of
 from core.model.text import Agreement, excerpt, tr
 from core.model.values import Stored
-from core.play.rulebooks import starting, title_of, with_settled_sheets
+from core.play.rulebooks import same_game, starting, title_of, with_settled_sheets
 from core.rules.game import AnyGame
 from core.storage.codec import to_document
 from core.storage.errors import Unreadable
@@ -144,6 +144,14 @@ def duplicate(workspace: Workspace, kind: EditedKind, document_id: str) -> str:
     patches = tuple(patch for copy in copies for patch in _creating_copy(workspace, copy))
     workspace.apply(Change(tr("Duplicate {name}", name=named(original)), patches))
     return ids[document_id]
+
+
+def other_game_at(workspace: Workspace, character_id: str, campaign_id: str | None) -> AnyGame | None:
+    """The game that the character would have to take up in that campaign, if it is not its own."""
+    character = workspace.character(character_id)
+    check_fits(workspace, character.game, campaign_id)
+    game = workspace.game_of(workspace.campaign(campaign_id)) if campaign_id else None
+    return game if game and not same_game(workspace.game_of(character), game) else None
 
 
 def move_character(workspace: Workspace, character_id: str, campaign_id: str | None) -> None:

@@ -26,6 +26,7 @@ from core.model.values import Json, Path, own_part, set_at
 from core.play.notebook.notebook import CATEGORIES
 from core.play.notebook.page_editing import TEXTS
 from core.play.roster.editing import agreement_field
+from core.play.rulebooks import rules_title
 from core.play.words.sentences import moved_clocks
 from core.rules.game import AnyGame
 from core.rules.kept_values import kept_values
@@ -116,7 +117,7 @@ def _of_rules(games: Games, before: Rulebook, after: Rulebook, together: bool) -
         join((tr("{field}: {change}", field=one[0], change=one[side] or "—") for one in changes), "\n")
         for side in (1, 2)
     )
-    return [Difference(patches, tr("House rules"), old or None, new or tr("in another order"), "")]
+    return [Difference(patches, rules_title(after.game), old or None, new or tr("in another order"), "")]
 
 
 def _form(game: AnyGame, document: EditedDocument) -> Sequence[Section | Field]:

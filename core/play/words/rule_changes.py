@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import asdict
 
-from core.model.definition import ChoiceDefinition, Definition, FigureValue, InBoth, Part, shown
+from core.model.definition import ChoiceDefinition, Definition, FigureValue, InBoth, Part, SampleRow, shown
 from core.model.text import DisplayText, excerpt, join, tr
 from core.rules.house import Figure, HouseRules
 
@@ -34,6 +34,31 @@ _KEYS = {
     "key_skills": tr("Key skills"),
     "cost": tr("Cost"),
     "bonus": tr("Bonus"),
+    "sample": tr("Sample character"),
+    "roll": tr("Roll"),
+    "plus": tr("Added to its roll"),
+    "points": tr("Points at creation"),
+    "source": tr("List"),
+    "condition": tr("Applies if"),
+    "count": tr("Number of dice"),
+    "sides": tr("Sides"),
+    "faces": tr("Faces"),
+    "explode": tr("Exploding dice"),
+    "tone": tr("Tone"),
+    "text": tr("Text"),
+    "times": tr("Times per roll"),
+    "reroll": tr("Dice rerolled"),
+    "most": tr("Most dice rerolled"),
+    "add": tr("Dice added"),
+    "best_of": tr("Keeps the better of"),
+}
+_LISTS_OF_A_ROLL = {
+    "options": tr("Before the throw"),
+    "dice": tr("Dice"),
+    "values": tr("Values"),
+    "outcomes": tr("Outcomes"),
+    "flags": tr("Beside the outcome"),
+    "steps": tr("After the throw"),
 }
 # The words of the closed lists, by key.
 _TERMS = {
@@ -48,6 +73,16 @@ _TERMS = {
         "choice": tr("Choice"),
         "computed": tr("Computed"),
         "list": tr("List"),
+        "row": tr("Row of a list"),
+        "helper": tr("Another character"),
+    },
+    "tone": {
+        "great": tr("very good"),
+        "good": tr("good"),
+        "mixed": tr("mixed"),
+        "bad": tr("bad"),
+        "dire": tr("very bad"),
+        "plain": tr("neutral"),
     },
     "resets": {
         "scene": tr("at each scene"),
@@ -59,7 +94,7 @@ _TERMS = {
 
 def rule_changes(rules: HouseRules, before: Definition, after: Definition) -> Iterator[RuleChange]:
     """`rules` are those of the game that both are based on."""
-    for key in ("name", "pitch", "credit", "colour"):
+    for key in ("name", "pitch", "credit", "colour", "sample"):
         if (old := getattr(before, key)) != (new := getattr(after, key)):
             yield _KEYS[key], _in_words(old), _in_words(new)
     for figure in rules.figures:
@@ -74,9 +109,11 @@ def rule_changes(rules: HouseRules, before: Definition, after: Definition) -> It
             yield name, old, new
     for addition in rules.additions:
         yield from _rows(addition.title, before.added.get(addition.id, ()), after.added.get(addition.id, ()))
-    yield from _rows(tr("Added fields"), before.fields, after.fields)
+    yield from _rows(tr("Added fields") if after.based_on else tr("Fields"), before.fields, after.fields)
     yield from _rows(tr("Events"), before.events, after.events)
     yield from _rows(tr("Modifiers"), before.modifiers, after.modifiers)
+    yield from _rows(tr("Sections"), before.sections, after.sections)
+    yield from _rows(tr("Rolls"), before.rolls, after.rolls)
 
 
 def in_one_line(change: RuleChange) -> DisplayText:
@@ -100,6 +137,10 @@ def _in_words(value: object, key: str = "") -> DisplayText:
             return join(dict.fromkeys((value.en, value.fr)), " / ")
         case ChoiceDefinition():
             return join((shown(value.name) or value.id, str(value.value or "")), " ")
+        case SampleRow():
+            return join((shown(value.name), str(value.number or ""), shown(value.note)), " ")
+        case dict():
+            return join((f"{group} {count}" for group, count in value.items()), ", ")
         case tuple():
             return join(map(_in_words, value), ", ")
     return "" if value is None else _TERMS.get(key, {}).get(str(value), str(value))
@@ -115,5 +156,14 @@ def _rows(title: DisplayText, before: Iterable[Part], after: Iterable[Part]) -> 
             yield title, name * (key in was), name * (key in now)
             continue
         for cell in (cell for cell in row if was[key][cell] != row[cell]):
+            if cell in _LISTS_OF_A_ROLL:
+                for label, old, new in _rows(_LISTS_OF_A_ROLL[cell], was[key][cell], row[cell]):
+                    yield join((name, label), ", "), old, new
+                continue
             label = join((name, _KEYS.get(cell, cell)), ", ")
             yield label, _in_words(was[key][cell], cell), _in_words(row[cell], cell)
+    orders = [[key for key in rows if key in was and key in now] for rows in (was, now)]
+    if orders[0] != orders[1]:
+        # The first outcome that holds wins, so an order is a rule.
+        old, new = (join((shown(now[key]["name"]) or key for key in order), ", ") for order in orders)
+        yield title, old, new

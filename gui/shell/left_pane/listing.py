@@ -32,7 +32,7 @@ class Listing(QWidget):
         self._revealed = ("", False)
         self._following = False
         self.model = RosterModel(self._context, self)
-        self.tree = RosterTree(self.model, self._context.workspace.games)
+        self.tree = RosterTree(self.model)
         # By heading. They lie over the tree, since a screen reader finds only rows inside one.
         self.add_buttons = {
             CHARACTERS: icon_button("plus", tr("New character"), handlers.new_character),

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from core.model.documents import DocumentHeader
 from core.model.errors import Refusal
-from core.model.kinds import CHARACTER, PAGE
+from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.text import say, tr
 from core.workspace import ChangeNotice
 from gui.models.notebook import MEMBER
@@ -78,8 +78,8 @@ class RosterPanel(QWidget):
 
     def show_selection(self) -> None:
         campaign = self._open_campaign()
-        games = self._context.workspace.games
-        theme.set_game(self, games.get(campaign.game if campaign else self._selection.game_id))
+        listed = campaign and self._context.workspace.game_listed(CAMPAIGN, campaign.id, campaign.game)
+        theme.set_game(self, listed or self._selection.game)
         self.switcher.show_campaign(campaign)
         self.listing.show_campaign(campaign)
         self._search_texts()

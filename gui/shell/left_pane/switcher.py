@@ -40,7 +40,7 @@ class Switcher(Button):
     def _fill(self, menu: QMenu) -> None:
         workspace, select = self._context.workspace, self._context.select
         for one in workspace.campaigns():
-            game = workspace.games.get(one.game)
+            game = workspace.game_listed(CAMPAIGN, one.id, one.game)
             words = f"{excerpt(shown_name(one.name))}\t{game.title if game else ''}"
             add_item(menu, words, partial(select, CAMPAIGN, one.id), ticked=one.id == self._campaign_id)
         if alone := workspace.members(None):

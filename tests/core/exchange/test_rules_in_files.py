@@ -173,7 +173,7 @@ def test_a_character_s_file_brings_its_rules_and_is_not_adjusted(workspace, camp
     rule(other, kid, luck_base=30)
     for merge in (True, False):
         notes = import_file(workspace, send(other, kid, file), merge).notes
-        assert list(map(str, notes)) == ["The file has other house rules. Those of the campaign stay."]
+        assert list(map(str, notes)) == ["The file has other rules. Those of the campaign stay."]
     assert rules_of(workspace, campaign).figures == {"luck_base": 20}
 
 
