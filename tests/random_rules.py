@@ -6,6 +6,7 @@ from core.games import BUILT_IN
 from core.games.rulebook.building import faults_of, house_of
 from core.model.definition import Added, EventDefinition, FieldDefinition, ModifierDefinition
 from core.model.forms.fields import Chips
+from tests.random_games import edited_game
 
 HOUSE_GAMES = [game.id for game in BUILT_IN if game.load_house_rules]
 STRESS = FieldDefinition(id="stress", name="Stress", kind="counter", max=6, card=True)
@@ -69,6 +70,8 @@ def _add_or_drop_field(dice, book, rules):
 
 def edited(dice, rules, times=3):
     """Rules that can be played: an edit that the game refuses is not made."""
+    if not rules.based_on:
+        return edited_game(dice, rules, times)
     book = BUILT_IN[rules.based_on]
     edits = (_set_figure, _set_figure, _put_figure_back, _add_or_drop, _rename_or_hide, _add_or_drop_field)
     for edit in dice.choices(edits, k=times):

@@ -83,7 +83,7 @@ def _join(workspace: Workspace, campaign: AnyCampaign, path: Path, merge: bool) 
         main = contents.characters[0] if own else contents.main
         if not isinstance(main, Character | Rulebook):
             raise Refusal(tr("it holds a campaign; import it without --into"))
-        sent = workspace.games.under(main.game, contents.rulebook and contents.rulebook.rules)
+        sent = workspace.games.under(main.game, contents.rulebook.rules if contents.rulebook else None)
         # Rules alone may be any game of a table's own: the campaign then plays that one.
         if main.game != campaign.game or not (
             isinstance(main, Rulebook) or same_game(sent, workspace.game_of(campaign))

@@ -148,7 +148,8 @@ def _parted_by(workspace: Workspace, patch: Patch) -> Iterator[Key]:
         for kind in (CAMPAIGN, CHARACTER):
             for header in (*workspace.owned(kind, None), *workspace.binned(kind)):
                 with suppress(Unreadable):
-                    if workspace.get(kind, header.id).rulebook == patch.id:
+                    holder = workspace.find_by_key((kind.name, header.id))
+                    if isinstance(holder, Campaign | Character) and holder.rulebook == patch.id:
                         yield kind.name, header.id
 
 

@@ -139,6 +139,7 @@ class RulesHost(QObject):
             words = tr("Use these rules for “{name}”", name=excerpt(shown_name(one.name), 30))
             choices.append((words, "scale", partial(use_for, one)))
         choices.append((tr("Delete"), "trash-2", lambda: delete(context, self._panes, RULEBOOK, rulebook.id)))
+        message: DisplayText
         if rulebook.rules.based_on:
             message = tr(
                 "House rules for {game}. They are also offered for each new campaign or character.",

@@ -45,7 +45,8 @@ class Evening:
         self.workspace, self.game, self.dice = workspace, BUILT_IN[game_id], Random(seed)
         self._numbers = count()
         self.campaign = roster.create_campaign(workspace, game_id, "The campaign")
-        self.done, self.promoted, self._states = set(), set(), [self.game.example().state]
+        self._sheets, state = self._samples()
+        self.done, self.promoted, self._states = set(), set(), [state]
         # Where each marker was first secret, and where each has been in the players' view.
         self.secret, self.seen = {}, {}
         # Markers that the GM has shown on purpose, and those that are secret now though they were not.
@@ -62,6 +63,10 @@ class Evening:
         self.add_page()
         self.restore()
         self.plant()
+
+    def _samples(self):
+        example = self.game.example()
+        return list(example.sheets.values()), example.state
 
     def write(self):
         return f"zq{next(self._numbers)}x"
@@ -138,7 +143,7 @@ class Evening:
         return self.dice.choice(self.table.characters)
 
     def add_character(self, npc=None):
-        sheet = self.dice.choice(list(self.game.example().sheets.values()))
+        sheet = self.dice.choice(self._sheets)
         npc = self.dice.random() < 0.5 if npc is None else npc
         add(self.workspace, self.game.id, self.write(), sheet, self.campaign, npc=npc)
 

@@ -2,15 +2,19 @@
 
 from msgspec.structs import replace
 
-from core.model.definition import FieldDefinition
+from core.games.own.stored import Sheet, State
+from core.model.definition import OWN_GAME, FieldDefinition
 from core.model.forms.fields import find
 from core.model.kinds import CAMPAIGN
+from core.model.own_values import OwnRow, OwnValue, noted
 from core.play import rulebooks
 from core.play.roster import editing
-from tests.random_rules import edited
+from tests.core.exchange.support import change_sheet
+from tests.random_games import HEIST, game_in, with_row
+from tests.random_rules import HOUSE_GAMES, edited
 from tests.secrets.season import Season
 
-VOW = FieldDefinition(id="vow", kind="text")
+VOW = FieldDefinition(id="vow", kind="text", card=True)
 PLOT = FieldDefinition(id="plot", kind="text", shared=True)
 
 
@@ -34,3 +38,27 @@ class HouseSeason(Season):
         self._apply(rules, replace(VOW, secret=True), replace(PLOT, secret=True))
         if self.dice.random() < 0.6:
             self._apply(rules)
+
+
+class OwnSeason(HouseSeason):
+    """A table's own game, with a secret text, a shared counter, a helper, and secret rows that rolls use."""
+
+    def _samples(self):
+        heist = game_in(HEIST)
+        self._apply(replace(heist, fields=with_row(heist.fields, "gear", secret=True)))
+        traits = {key: OwnValue(number=2) for key in ("prowl", "tinker", "sway")}
+        return [self.game.settle(sheet := Sheet(own=traits), sheet)], State()
+
+    def plant(self):
+        for one in self.table.characters:
+            gear = (OwnRow(name=self._hidden("a secret row"), note=self._hidden("its note"), number=1),)
+            own = {"vice": OwnValue(text=self._hidden("a secret field")), "gear": OwnValue(rows=gear)}
+            # Those that the game's own edits leave out stay as they are.
+            own = {key: value for key, value in own.items() if key in self.game.own_marks}
+            if not own.keys() <= one.sheet.own.keys():
+                sheet = noted(replace(one.sheet, own=own | one.sheet.own), self.game.own_marks)
+                change_sheet(self.workspace, one.id, own=sheet.own)
+        super().plant()
+
+
+SEASONS_UNDER_RULES = [*((one, HouseSeason) for one in HOUSE_GAMES), (OWN_GAME, OwnSeason)]

@@ -12,9 +12,8 @@ from core.games import BUILT_IN
 from core.model.values import plain
 from core.public.screen import screen_view
 from core.storage.library import LogScope
-from tests.random_rules import HOUSE_GAMES
 from tests.secrets.evening import markers_in
-from tests.secrets.house_season import HouseSeason
+from tests.secrets.house_season import SEASONS_UNDER_RULES
 from tests.secrets.raw import confirmed, unpacked
 from tests.secrets.season import Season
 from tests.secrets.test_secrets import SEEDS, check
@@ -39,7 +38,7 @@ def files(season, folder):
 @pytest.mark.parametrize("seed", range(SEEDS))
 @pytest.mark.parametrize(
     ("game", "played"),
-    [*((one, Season) for one in BUILT_IN.ids), *((one, HouseSeason) for one in HOUSE_GAMES)],
+    [*((one, Season) for one in BUILT_IN.ids), *SEASONS_UNDER_RULES],
 )
 def test_no_file_for_players_holds_a_secret(workspace, tmp_path, monkeypatch, game, played, seed):
     dice, ticks = random.Random(seed), count(1_700_000_000, 60)

@@ -3,11 +3,13 @@
 import random
 from contextlib import suppress
 from itertools import count
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
 from core.exchange.importing import import_file
+from core.model.definition import OWN_GAME
 from core.model.errors import Refusal
 from core.model.forms.fields import walk
 from core.model.kinds import RULEBOOK
@@ -25,6 +27,7 @@ from core.storage.library import Library, LogScope
 from core.workspace import Workspace
 from tests.core.exchange.support import library_in, send
 from tests.core.exchange.table_support import hand_out
+from tests.random_games import DREAD, HEIST, campaign_of, game_in
 from tests.random_rules import HOUSE_GAMES, edited
 from tests.secrets.answering import random_value
 
@@ -38,7 +41,10 @@ def values(sheet):
 class Season:
     def __init__(self, gm, player, game, folder, seed):
         self.gm, self.player, self.folder, self.dice = gm, player, folder, random.Random(seed)
-        self.campaign = roster.create_campaign(gm, game, "Été")
+        if isinstance(game, Path):
+            self.campaign, game = campaign_of(gm, game_in(game)), OWN_GAME
+        else:
+            self.campaign = roster.create_campaign(gm, game, "Été")
         self.change_rules(8)
         self.hero = create_random(gm, game, "Zoé", self.campaign, seed=seed)
         self.numbers, self.read = count(), {}
@@ -61,7 +67,11 @@ class Season:
         )
 
     def erase_rules(self):
-        rulebooks.back_to_the_book(self.gm, self.holder)
+        rules = self.rules_in(self.gm)
+        try:
+            rulebooks.back_to_the_book(self.gm, self.holder)
+        except Refusal:
+            assert self.holder.game == OWN_GAME and self.rules_in(self.gm) == rules
         bin.empty(self.gm, bin.contents(self.gm))
 
     def restore_rules(self):
@@ -71,6 +81,8 @@ class Season:
     def leave_and_come_back(self):
         for campaign in (None, self.campaign):
             roster.move_character(self.gm, self.hero, campaign)
+            if self.holder.game == OWN_GAME:
+                assert self.gm.game_of(self.gm.character(self.hero)) is self.gm.game_of(self.holder)
 
     def try_other_rules(self):
         rules, shown = rulebooks.draft_of(self.gm, self.holder), self.sheet_as_shown()
@@ -148,7 +160,9 @@ class Season:
 
 
 @pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("game", HOUSE_GAMES)
+@pytest.mark.parametrize(
+    "game", [*HOUSE_GAMES, pytest.param(HEIST, id="heist"), pytest.param(DREAD, id="dread")]
+)
 def test_changing_the_rules_changes_no_past_entry_and_loses_no_value(workspace, tmp_path, game, seed):
     with library_in(tmp_path / "player") as player:
         season = Season(workspace, player, game, tmp_path, seed)
