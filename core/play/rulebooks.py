@@ -21,6 +21,7 @@ from core.model.documents import (
     Campaign,
     Character,
     Rulebook,
+    new_id,
     shown_name,
 )
 from core.model.errors import Refusal
@@ -108,9 +109,17 @@ def draft_of(workspace: Workspace, holder: Holder) -> Definition:
 
 def storing(workspace: Workspace, holder: Holder, definition: Definition | None) -> tuple[Patch, ...]:
     """The patches that give the holder those rules. With None, its own rulebook goes to the bin."""
-    after, before = own_rulebook(holder, definition or by_the_book(holder)), None
+    after = own_rulebook(holder, definition or by_the_book(holder))
+    before = None
     with suppress(Unreadable):
-        before = workspace.find(RULEBOOK, after.id)
+        before = workspace.find(RULEBOOK, holder.rulebook or "")
+    if before is None or RULEBOOK.owner_of(before) != holder.id:
+        try:
+            before = workspace.find(RULEBOOK, after.id)
+        except Unreadable:
+            # What is damaged stays untouched, with its history.
+            before, after = None, replace(after, id=new_id())
+    after = replace(after, id=before.id) if before else after
     if definition is None:
         if holder.game == OWN_GAME:
             raise _no_book(holder)
@@ -162,8 +171,9 @@ def _keeping_games(workspace: Workspace, patches: Sequence[Patch]) -> Iterator[P
             if isinstance(holder, Campaign | Character) and holder.game == OWN_GAME:
                 rulebook = workspace.rulebook_of(holder)
                 # An import may bring the holder other rules in the same change.
-                if rulebook and (RULEBOOK.name, own_rulebook(holder, rulebook.rules).id) not in touched:
-                    yield from storing(workspace, holder, rulebook.rules)
+                copy = storing(workspace, holder, rulebook.rules) if rulebook else ()
+                if not any(one.kind == RULEBOOK.name and one.key in touched for one in copy):
+                    yield from copy
 
 
 def _holders_of(workspace: Workspace, patch: Patch) -> Iterator[Key]:

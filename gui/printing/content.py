@@ -18,6 +18,7 @@ from core.model.forms.fields import (
     TextBox,
     Toggle,
 )
+from core.model.marks import without_secrets
 from core.model.text import Agreement, DisplayText, tr
 from core.model.values import Stored, own_part
 from core.play.roster.editing import blank_row
@@ -54,10 +55,13 @@ class Content(Struct, frozen=True, kw_only=True):
 
 
 def of_character(workspace: Workspace, character: AnyCharacter) -> Content:
-    game = workspace.game_of(character)
+    game, table = workspace.game_of(character), workspace.table(actor_id=character.id)
+    if game.in_state and table.campaign:
+        # Paper goes to the player.
+        game = game.in_state(without_secrets(table.campaign.state, bool))
     return Content(
         game=game,
-        aids=game.play_aids(workspace.table(actor_id=character.id)),
+        aids=game.play_aids(table),
         sections=_PaperFields(game, character.sheet, blank=False).sections(),
         name=shown_name(character.name),
         agreement=character.agreement,

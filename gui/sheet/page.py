@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from core.model.documents import AnyCharacter
 from core.model.forms.fields import Field, FieldValue, Section, TextBox
-from core.model.kinds import CHARACTER
+from core.model.kinds import CAMPAIGN, CHARACTER
 from core.model.text import agreeing, join, tr
 from core.play.roster import editing, roster
 from core.play.roster.unfinished import sections_of
@@ -98,7 +98,10 @@ class SheetPage(QWidget):
         self._refresh()
 
     def _changed(self, notice: ChangeNotice) -> None:
-        if not self.isHidden() and self.character_id and notice.touches(CHARACTER, self.character_id):
+        if self.isHidden() or not self.character_id:
+            return
+        # A computed field may read one that the table shares.
+        if notice.touches(CHARACTER, self.character_id) or (self._game.in_state and notice.touches(CAMPAIGN)):
             self._refresh()
 
     def _refresh(self) -> None:
@@ -120,7 +123,8 @@ class SheetPage(QWidget):
         self._newcomers.show_character(character)
         self._show_gm_notes(character)
         self.form.agree_with(character.agreement)
-        sections = sections_of(self._game, character)
+        campaign = self._workspace.rules_holder(character)
+        sections = sections_of(self._game, character, campaign.state if CAMPAIGN.holds(campaign) else None)
         if self.window().isVisible() or self.form.cards:
             self._partial = False
             self.form.show_parts(sections)

@@ -1,10 +1,11 @@
 """Starting a game of the table's own in the real window, and sending it on."""
 
 import pytest
-from core.games.own.starting_points import IDS, starting_definition
 from msgspec.structs import replace
+from pypdf import PdfReader
 from PySide6.QtCore import Qt
 
+from core.games.own.starting_points import IDS, starting_definition
 from core.model.definition import OWN_GAME, FieldDefinition, shown
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.play.roster.creation import create_random
@@ -62,12 +63,13 @@ def test_each_starting_point_is_made_edited_rolled_printed_and_sent(app, qtbot, 
     app.window.rolls.close()
     assert "Ours " in str(told(workspace, campaign.id))
 
-    monkeypatch.setattr(file_dialogs, "file_to_write", lambda *asked: tmp_path / f"out{asked[-1]}")
+    monkeypatch.setattr("gui.printing.dialog.file_to_write", lambda *_: tmp_path / "out.pdf")
+    monkeypatch.setattr(file_dialogs, "file_to_write", lambda *_: tmp_path / "out.cartable")
     printing = PrintDialog(app.context, app.window, hero.id, None)
     qtbot.addWidget(printing)
     printing.show()
-    click(button(printing, "Save as PDF…"))
-    assert "our track" in pdf_text(tmp_path / "out.pdf").lower()
+    click(printing.export_button)
+    assert "our track" in "".join(one.extract_text() for one in PdfReader(tmp_path / "out.pdf").pages).lower()
 
     app.activate()
     app.select(CAMPAIGN, campaign.id)

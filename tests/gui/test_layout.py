@@ -4,12 +4,12 @@ import os
 from itertools import cycle
 
 import pytest
-from core.games.own.starting_points import IDS, starting_definition
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from core.games import BUILT_IN
+from core.games.own.starting_points import IDS, starting_definition
 from core.model.definition import OWN_GAME
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.play.roster import roster

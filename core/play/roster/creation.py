@@ -52,9 +52,12 @@ def _draw_answers(
     game: AnyGame, sheet: Stored, others: Others[Stored], ids: Iterable[str], chance: Random
 ) -> Stored:
     """The sheet with the questions of those ids answered at random, in order."""
+    steady = {one.id: one for one in game.guide.questions(sheet, others) if one.steady}
     for question_id in ids:
         # Described afresh, since an answer decides what the next questions offer.
-        question = next((one for one in game.guide.questions(sheet, others) if one.id == question_id), None)
+        question = steady.get(question_id) or next(
+            (one for one in game.guide.questions(sheet, others) if one.id == question_id), None
+        )
         if question and question.draw:
             sheet = game.settle(sheet, _draw_distinct(question.draw, sheet, others, chance))
     return sheet
