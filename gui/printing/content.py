@@ -58,7 +58,7 @@ def of_character(workspace: Workspace, character: AnyCharacter) -> Content:
     game, table = workspace.game_of(character), workspace.table(actor_id=character.id)
     if game.in_state and table.campaign:
         # Paper goes to the player.
-        game = game.in_state(without_secrets(table.campaign.state, bool))
+        game = game.in_state(without_secrets(table.campaign.state))
     return Content(
         game=game,
         aids=game.play_aids(table),

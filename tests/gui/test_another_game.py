@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
 
 from core.games.own.starting_points import IDS, starting_definition
 from core.model.definition import OWN_GAME, FieldDefinition, shown
@@ -16,7 +17,18 @@ from gui.files import file_dialogs
 from gui.printing.dialog import PrintDialog
 from gui.style import theme
 from tests.core.exchange.test_own_games_travel import damage
-from tests.gui.driver import Driver, all_text, answering, button, click, press, pressing, settle, type_in
+from tests.gui.driver import (
+    Driver,
+    all_text,
+    answering,
+    button,
+    choose,
+    click,
+    press,
+    pressing,
+    settle,
+    type_in,
+)
 from tests.random_games import DREAD, HEIST, campaign_of, game_in, with_outcome
 
 
@@ -69,7 +81,10 @@ def test_each_starting_point_is_made_edited_rolled_printed_and_sent(app, qtbot, 
     qtbot.addWidget(printing)
     printing.show()
     click(printing.export_button)
-    assert "our track" in "".join(one.extract_text() for one in PdfReader(tmp_path / "out.pdf").pages).lower()
+    printed = " ".join(
+        word for one in PdfReader(tmp_path / "out.pdf").pages for word in one.extract_text().split()
+    )
+    assert "Our track" in printed and hero.name in printed
 
     app.activate()
     app.select(CAMPAIGN, campaign.id)
@@ -118,8 +133,9 @@ def test_each_game_has_its_own_title_and_colour_and_a_move_between_them_is_asked
     with answering(pressing("Change game")):
         app.window.handlers.move_to(campaigns[1])
     assert workspace.character(heroes[1]).sheet.own == before
-    app.switch_to("heist\tHeist")
-    assert app.window.selection.id == campaigns[0]
+    click(app.window.roster.switcher)
+    assert "heist\tHeist" in [one.text() for one in QApplication.activePopupWidget().actions()]
+    choose("heist")
 
 
 def test_a_damaged_game_is_told_over_the_values_that_it_leaves(app):
