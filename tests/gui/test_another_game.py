@@ -1,5 +1,7 @@
 """Starting a game of the table's own in the real window, and sending it on."""
 
+import os
+
 import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
@@ -17,6 +19,7 @@ from gui.files import file_dialogs
 from gui.printing.dialog import PrintDialog
 from gui.style import theme
 from tests.core.exchange.test_own_games_travel import damage
+from tests.gui import reach
 from tests.gui.driver import (
     Driver,
     all_text,
@@ -29,6 +32,7 @@ from tests.gui.driver import (
     settle,
     type_in,
 )
+from tests.gui.test_layout import NAMES, SIZES, table_faults
 from tests.random_games import DREAD, HEIST, campaign_of, game_in, with_outcome
 
 
@@ -144,3 +148,23 @@ def test_a_damaged_game_is_told_over_the_values_that_it_leaves(app):
     page = app.select(CHARACTER, hero)
     assert "“Été” is missing or damaged" in app.toast()
     assert app.workspace.character(hero).sheet.own["vice"].text in all_text(page)
+
+
+@pytest.mark.parametrize("source", [pytest.param(HEIST, id="heist"), *IDS])
+def test_a_tables_own_game_keeps_everything_within_reach(app, source):
+    app.restart("fr")
+    campaign = campaign_of(app.workspace, starting_definition(source) if source in IDS else game_in(source))
+    party = [create_random(app.workspace, OWN_GAME, name, campaign, seed=1) for name in NAMES[:5]]
+    found = {}
+    for size in SIZES if os.environ.get("CARTABLE_ALL_LAYOUTS") else SIZES[:1]:
+        app.window.resize(*size)
+        app.select(CHARACTER, party[0])
+        found[size, "the sheet"] = reach.faults(app.window)
+        click(app.select(CAMPAIGN, campaign).party.cards[party[0]].roll_button)
+        settle()
+        found[size, "the roll"] = table_faults(app, party)
+        app.window.rolls.close()
+        settle()
+        found[size, "the table"] = table_faults(app, party)
+        assert app.window.size().toTuple() == size
+    assert not {place: faults for place, faults in found.items() if faults}

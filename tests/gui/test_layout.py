@@ -9,18 +9,14 @@ from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from core.games import BUILT_IN
-from core.games.own.starting_points import IDS, starting_definition
-from core.model.definition import OWN_GAME
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.play.roster import roster
-from core.play.roster.creation import create_random
 from gui.widgets import painting
 from tests.core.exchange.table_support import write_page
 from tests.gui import reach
 from tests.gui.driver import click, settle
 from tests.gui.rules_support import give_busy_rules, open_rules
 from tests.helpers import add, do, edit
-from tests.random_games import HEIST, campaign_of, game_in
 
 WRAP = Qt.TextFlag.TextWordWrap.value
 STARTS = {"loop": "trouble_start", "flood": "trouble_start", "impact": "challenge_new"}
@@ -105,26 +101,6 @@ def test_house_rules_and_their_form_keep_everything_within_reach(app, game):
             look(part.words)
         assert app.window.size().toTuple() == size
     assert not found, "\n".join(f"{fault} ({when})" for fault, when in found.items())
-
-
-@pytest.mark.parametrize("source", [pytest.param(HEIST, id="heist"), *IDS])
-def test_a_tables_own_game_keeps_everything_within_reach(app, source):
-    app.restart("fr")
-    campaign = campaign_of(app.workspace, starting_definition(source) if source in IDS else game_in(source))
-    party = [create_random(app.workspace, OWN_GAME, name, campaign, seed=1) for name in NAMES[:5]]
-    found = {}
-    for size in SIZES if os.environ.get("CARTABLE_ALL_LAYOUTS") else SIZES[:1]:
-        app.window.resize(*size)
-        app.select(CHARACTER, party[0])
-        found[size, "the sheet"] = reach.faults(app.window)
-        click(app.select(CAMPAIGN, campaign).party.cards[party[0]].roll_button)
-        settle()
-        found[size, "the roll"] = table_faults(app, party)
-        app.window.rolls.close()
-        settle()
-        found[size, "the table"] = table_faults(app, party)
-        assert app.window.size().toTuple() == size
-    assert not {place: faults for place, faults in found.items() if faults}
 
 
 @pytest.mark.parametrize("count", [5, 8])

@@ -9,14 +9,15 @@ from msgspec.structs import replace
 
 from core.games import Games
 from core.model.changes import Patch, patches_between
-from core.model.documents import AnyCampaign, Clock
-from core.model.kinds import CAMPAIGN, CHARACTER
+from core.model.documents import AnyCampaign, Clock, Document
+from core.model.kinds import CAMPAIGN, CHARACTER, KINDS
 from core.model.log.entry import AnyEntry
 from core.model.marks import public_part
-from core.model.values import Json, typed
+from core.model.values import Json, get_in, own_part, plain, put_in, typed
 from core.play.log.reversal import NotReversible, without_patch
 from core.play.log.visibility import is_public, is_public_id
 from core.rules.game import AnyTable
+from core.storage.codec import to_document
 from core.workspace import Workspace
 
 Patches = tuple[Patch, ...]
@@ -34,6 +35,11 @@ def split(workspace: Workspace, entry: AnyEntry, patches: Sequence[Patch]) -> tu
         follows = any(map(patch.overlaps, (*entry.waiting, *later)))
         (later if follows or _players_would_see(workspace, campaign, entry, patch) else now).append(patch)
     return tuple(now), tuple(later)
+
+
+def starts_for(starts: Patches, now: Patches, later: Patches) -> Patches:
+    """Of the patches of `Game.with_starts`, those to apply now: a start would betray a change that waits."""
+    return tuple(one for one in starts if not later or any(map(one.overlaps, now)))
 
 
 def _players_would_see(workspace: Workspace, campaign: AnyCampaign, entry: AnyEntry, patch: Patch) -> bool:
@@ -54,13 +60,21 @@ def _public_clocks(rows: Json) -> list[Clock]:
     return [clock for clock in typed(rows, tuple[Clock, ...]) if not clock.secret]
 
 
+def _at_start(games: Games, document: Document, patch: Patch) -> Document:
+    """With the value that the patch goes on from, in an added field that is still at its start."""
+    data = plain(document)
+    if len(own_part(patch.path)) == 2 and patch.before is not None and get_in(data, patch.path) is None:
+        return to_document(games, KINDS[patch.kind], put_in(data, patch.path, patch.before))
+    return document
+
+
 def patched(games: Games, table: AnyTable, patches: Sequence[Patch]) -> tuple[AnyTable, Patches]:
     """The table with these patches made on its present values, and the patches that no longer fit it."""
     left = []
     for patch in patches:
         document = table.campaign if patch.kind == CAMPAIGN.name else table.find(patch.id)
         try:
-            changed = document and without_patch(games, document, patch.inverse)
+            changed = document and without_patch(games, _at_start(games, document, patch), patch.inverse)
         except NotReversible:
             changed = document
         if changed == document:
@@ -122,7 +136,9 @@ def released(workspace: Workspace, entry: AnyEntry) -> tuple[AnyEntry, Patches, 
     """The entry with nothing waiting, the patches that do what waited, and those that no longer fit."""
     if not entry.waiting:
         return entry, (), ()
-    table = workspace.table(entry.campaign)
+    stored = workspace.table(entry.campaign)
+    game = workspace.game_at(entry.game, entry.campaign) if entry.game else None
+    table = game.with_starts(stored, patched(workspace.games, stored, entry.waiting)[0]) if game else stored
     paid, unpaid = patched(workspace.games, table, entry.waiting_costs)
     done, undone = patched(workspace.games, paid, entry.waiting_effects)
     costs, effects = table.patches_to(paid), paid.patches_to(done)
@@ -133,7 +149,7 @@ def released(workspace: Workspace, entry: AnyEntry) -> tuple[AnyEntry, Patches, 
         waiting_costs=(),
         waiting_effects=(),
     )
-    return entry, table.patches_to(done), (*unpaid, *undone)
+    return entry, stored.patches_to(done), (*unpaid, *undone)
 
 
 def as_of_now(workspace: Workspace, entry: AnyEntry) -> AnyEntry:

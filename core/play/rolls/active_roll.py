@@ -313,7 +313,8 @@ class ActiveRoll:
             entry = replace(entry, people=tuple(one.logged for one in self._involved()))
         now, later = waiting.split(self._workspace, entry, costs)
         entry = replace(entry, costs=(*entry.costs, *now), waiting_costs=(*entry.waiting_costs, *later))
-        self._store(replace(entry, roll=roll), (*sheets.patches_to(started), *now), alone)
+        starts = waiting.starts_for(sheets.patches_to(started), now, later)
+        self._store(replace(entry, roll=roll), (*starts, *now), alone)
         self._thrown_under = self.game
 
     def set_stake(self, stake: str, secret: bool) -> None:
@@ -363,7 +364,7 @@ class ActiveRoll:
         )
         self._store(
             replace(entry, waiting_effects=(*entry.waiting_effects, *later)),
-            (*table.patches_to(started), *effects),
+            (*waiting.starts_for(table.patches_to(started), effects, later), *effects),
         )
 
     def _title(self, entry: AnyEntry) -> DisplayText:

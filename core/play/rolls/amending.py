@@ -193,7 +193,7 @@ class Amendment:
             repaid = waiting.moved_to(workspace.games, unpaid, seen, repaid)
             costs, later = waiting.split(workspace, after, unpaid.patches_to(repaid))
             after = replace(after, costs=costs, waiting_costs=later)
-            sheets = waiting.patched(workspace.games, unpaid, costs)[0] if later else repaid
+            sheets = waiting.patched(workspace.games, self._stored_unpaid, costs)[0] if later else repaid
         patches = (*self._stored.patches_to(sheets), *patches_between(entry, with_people(after, sheets)))
         workspace.apply(
             Change(tr("Correct the roll"), patches, merge=merge_key(after), happened=True, cause="roll")
