@@ -63,7 +63,7 @@ class RulesHost(QObject):
             trouble = str(rules_trouble(self._context.workspace, holder)) if holder else ""
         if trouble and trouble != self._trouble:
             # At launch, the window is not shown yet.
-            QTimer.singleShot(0, self, partial(self._context.warn, trouble))
+            QTimer.singleShot(0, self, lambda: self._trouble and self._context.warn(self._trouble))
         self._trouble = trouble
 
     def open(self) -> None:

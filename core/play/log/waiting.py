@@ -37,9 +37,10 @@ def split(workspace: Workspace, entry: AnyEntry, patches: Sequence[Patch]) -> tu
     return tuple(now), tuple(later)
 
 
-def starts_for(starts: Patches, now: Patches, later: Patches) -> Patches:
+def starts_for(starts: Patches, now: Patches) -> Patches:
     """Of the patches of `Game.with_starts`, those to apply now: a start would betray a change that waits."""
-    return tuple(one for one in starts if not later or any(map(one.overlaps, now)))
+    fields = {(patch.key, own_part(patch.path)[:1]) for patch in now}
+    return tuple(one for one in starts if (one.key, own_part(one.path)[:1]) in fields)
 
 
 def _players_would_see(workspace: Workspace, campaign: AnyCampaign, entry: AnyEntry, patch: Patch) -> bool:
@@ -107,6 +108,10 @@ def moved_to(games: Games, table: AnyTable, before: AnyTable, after: AnyTable) -
     return after if table == before else patched(games, table, before.patches_to(after))[0]
 
 
+def _with_starts(workspace: Workspace, entry: AnyEntry, before: AnyTable, after: AnyTable) -> AnyTable:
+    return workspace.game_at(entry.game, entry.campaign).with_starts(before, after) if entry.game else before
+
+
 def dropped_by_reset(workspace: Workspace, table: AnyTable, reset: Callable[[AnyTable], AnyTable]) -> Patches:
     """The patches that take off their entries the waiting changes that `reset` would have wiped out.
 
@@ -120,9 +125,10 @@ def dropped_by_reset(workspace: Workspace, table: AnyTable, reset: Callable[[Any
     patches: list[Patch] = []
     for entry in entries:
         applied, unfit = patched(workspace.games, table, entry.waiting)
+        after = reset(applied)
         lasting = (
             *(patch for patch in unfit if not any(map(patch.overlaps, wiped))),
-            *fresh.patches_to(reset(applied)),
+            *_with_starts(workspace, entry, fresh, after).patches_to(after),
         )
         costs, effects = (
             tuple(patch for patch in part if any(map(patch.overlaps, lasting)))
@@ -137,8 +143,7 @@ def released(workspace: Workspace, entry: AnyEntry) -> tuple[AnyEntry, Patches, 
     if not entry.waiting:
         return entry, (), ()
     stored = workspace.table(entry.campaign)
-    game = workspace.game_at(entry.game, entry.campaign) if entry.game else None
-    table = game.with_starts(stored, patched(workspace.games, stored, entry.waiting)[0]) if game else stored
+    table = _with_starts(workspace, entry, stored, patched(workspace.games, stored, entry.waiting)[0])
     paid, unpaid = patched(workspace.games, table, entry.waiting_costs)
     done, undone = patched(workspace.games, paid, entry.waiting_effects)
     costs, effects = table.patches_to(paid), paid.patches_to(done)

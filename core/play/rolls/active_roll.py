@@ -313,7 +313,7 @@ class ActiveRoll:
             entry = replace(entry, people=tuple(one.logged for one in self._involved()))
         now, later = waiting.split(self._workspace, entry, costs)
         entry = replace(entry, costs=(*entry.costs, *now), waiting_costs=(*entry.waiting_costs, *later))
-        starts = waiting.starts_for(sheets.patches_to(started), now, later)
+        starts = waiting.starts_for(sheets.patches_to(started), now)
         self._store(replace(entry, roll=roll), (*starts, *now), alone)
         self._thrown_under = self.game
 
@@ -364,7 +364,7 @@ class ActiveRoll:
         )
         self._store(
             replace(entry, waiting_effects=(*entry.waiting_effects, *later)),
-            (*waiting.starts_for(table.patches_to(started), effects, later), *effects),
+            (*waiting.starts_for(table.patches_to(started), effects), *effects),
         )
 
     def _title(self, entry: AnyEntry) -> DisplayText:
