@@ -50,11 +50,12 @@ def test_every_text_has_both_languages_and_french_typography(path):
 def test_links_and_pictures_lead_somewhere(game, language):
     set_language(language)
     for chapter in (game.outline(), game.story().chapter):
-        titles = [page.title for page in chapter.pages]
+        # A link within a sentence may start in lower case.
+        titles = [page.title.casefold() for page in chapter.pages]
         linked = {
             one for page in chapter.pages for one in re.findall(r"\[\[(.*?)]]", page.text + page.gm_text)
         }
-        assert linked and linked <= set(titles) and len(titles) == len(set(titles))
+        assert linked and set(map(str.casefold, linked)) <= set(titles) and len(titles) == len(set(titles))
     pictures = {page.picture for page in game.story().chapter.pages} - {""}
     assert pictures == {path.name for path in content.folder_of(game.id).glob("*.png")}
 
