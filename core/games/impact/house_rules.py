@@ -112,14 +112,20 @@ def _sample_odds(house: House) -> tuple[Bar, ...]:
         bars.append(Bar(label, sum((chances[one] for one in SUCCESSES), Fraction(0))))
     worst = odds.outcomes(variant, 3, twist=variant.most_chaos)["disaster"]
     bars.append(Bar(tr("Disaster with 3 D6, in the most chaos"), worst, "dire"))
+    chances = odds.outcomes(variant, 3, twist=2)
     for danger in ("low", "normal", "high"):
-        grave = (
-            chance
-            for outcome, chance in odds.outcomes(variant, 3, twist=2).items()
-            if wounds.dealt(variant, danger, "act", outcome) in ("serious", "critical", "out")
-        )
-        label = tr("Serious wound or worse with 3 D6 and 2 D8, Danger {level}", level=DANGERS[danger])
-        bars.append(Bar(label, sum(grave, Fraction(0)), "bad"))
+        dealt = {one: wounds.dealt(variant, danger, "act", one) for one in chances}
+        # The level comes first, since a narrow pane cuts the end.
+        labels = {
+            ("serious", "critical", "out"): tr(
+                "{level}: Serious or worse (3 D6, 2 D8)", level=DANGERS[danger]
+            ),
+            ("critical", "out"): tr("{level}: Critical or worse (3 D6, 2 D8)", level=DANGERS[danger]),
+        }
+        for levels, label in labels.items():
+            bars.append(
+                Bar(label, sum((chances[one] for one in chances if dealt[one] in levels), Fraction(0)), "bad")
+            )
     return tuple(bars)
 
 

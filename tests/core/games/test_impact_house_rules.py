@@ -303,3 +303,9 @@ def test_sample_odds_follow_the_figures():
     assert chances(success_from=4)[:3] == [Fraction(1, 2), Fraction(7, 8), Fraction(31, 32)]
     assert chances(most_chaos=5, twist_from=8)[3] == icepool_odds(3, 0, 0, 5, twist_from=8)["disaster"]
     assert chances(danger_low_disaster="light")[4] == 0 < chances()[4]
+    book = icepool_odds(3, 0, 0, 2)
+    assert chances()[7] == book["disaster"]
+    assert (
+        chances(danger_normal_failure="critical")[7]
+        == book["disaster"] + book["failure"] + book["opportunity"]
+    )
