@@ -80,7 +80,19 @@ class Values:
 
 
 def modifiers(fields: OwnFields, table: AnyTable) -> tuple[tuple[DisplayText, int], ...]:
+    """A campaign's quick roll has no sheet, so it takes only those that need none."""
     values = Values(fields, table.sheet, table.state)
-    return tuple(
-        (shown(one.name), values.of(parse_formula(one.value))) for one in fields.definition.modifiers
-    )
+    quick = table.campaign is not None and table.sheet is None
+    unknown = _personal(fields) if quick else set()
+    formulas = ((shown(one.name), parse_formula(one.value)) for one in fields.definition.modifiers)
+    return tuple((name, values.of(one)) for name, one in formulas if unknown.isdisjoint(fields.read_by(one)))
+
+
+def _personal(fields: OwnFields) -> set[str]:
+    """The ids of the fields that take a sheet to be read."""
+    found: set[str] = set()
+    for one in fields.in_order:
+        reads = fields.read_by(*fields.formulas[one.id].values())
+        if found.intersection(reads) if one.kind == "computed" else not one.shared:
+            found.add(one.id)
+    return found
