@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from core.exchange.importing import ImportResult
-from core.model.text import DisplayText, join, tr, trn
+from core.model.text import DisplayText, join, sentence, tr, trn
 from gui.style import theme
 from gui.widgets.frames import card
 from gui.widgets.icons import Icon
@@ -61,10 +61,10 @@ class ReportDialog(Dialog):
 def _labels(result: Result) -> list[Label]:
     labels = [_text(result.headline, "error" if result.refusal else "normal", bold=True)]
     if result.refusal:
-        cause = str(result.refusal).removesuffix(".")
+        cause = str(result.refusal)
         # A cause that starts with a field's name keeps its spelling.
         starts_with_field = cause.split()[0].endswith(":") or cause.split()[1:2] == [":"]
-        labels.append(_text(f"{cause if starts_with_field else cause[0].upper() + cause[1:]}."))
+        labels.append(_text(sentence(cause if starts_with_field else cause[0].upper() + cause[1:])))
     elif result.imported:
         labels.append(_text(result.path.name, "muted"))
         if result.imported.notes:

@@ -11,10 +11,13 @@ from core.model.text import DisplayText
 from gui.style import theme
 from gui.widgets.buttons import Button
 from gui.widgets.labels import Label
-from gui.widgets.layouts import STRETCH, column, row
+from gui.widgets.layouts import STRETCH, column, row, wrapped
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QIcon
+
+# A line of buttons fits between the window's two side panes.
+_BUTTONS_WIDTH = 720
 
 
 def app_icon() -> "QIcon":
@@ -43,8 +46,12 @@ class MessagePage(QWidget):
             Button(words, chosen, "quiet" if index > 2 else "plain" if index else "primary", icon_name)
             for index, (words, icon_name, chosen) in enumerate(choices)
         ]
-        rows = (row(STRETCH, *some, STRETCH) for some in (self.buttons[:3], self.buttons[3:]) if some)
-        middle = column(STRETCH, *texts, *rows, STRETCH, gap=18, margin=20)
-        self.setLayout(row(STRETCH, (middle, 5), STRETCH))
+        rows = (
+            row(STRETCH, *line, STRETCH)
+            for some in (self.buttons[:3], self.buttons[3:])
+            for line in wrapped(some, theme.px(_BUTTONS_WIDTH), lambda button: button.sizeHint().width(), 8)
+        )
+        middle = row(STRETCH, (column(*texts, gap=18), 5), STRETCH)
+        self.setLayout(column(STRETCH, middle, *rows, STRETCH, gap=18, margin=20))
         if self.buttons:
             self.setFocusProxy(self.buttons[0])
