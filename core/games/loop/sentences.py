@@ -183,6 +183,8 @@ def _event(variant: Variant, entry: AnyEntry, who: DisplayText) -> DisplayText:
             return tr("It is {name}’s birthday.", name=who)
         case "new_mystery":
             return tr("A new Mystery begins.")
+        case "trouble_tell" | "contest_tell" if entry.who:
+            return tr("{name} announces their roll.", name=who)
         case "trouble_clear":
             return tr("The Extended Trouble is put away.")
         case "lead_clear":

@@ -35,7 +35,7 @@ _CROWD = 4
 class Told(Struct, frozen=True):
     # Says what kind of event it is. Empty for a roll, and where the changes say it all.
     opening: DisplayText = ""
-    # A line for each character, then the table's.
+    # A line for each character, and the table's.
     changes: tuple[DisplayText, ...] = ()
     # What a recap tells of it, besides its dice and its clocks.
     story: DisplayText = ""
@@ -74,10 +74,13 @@ def told(games: Games, entry: AnyEntry) -> Told:
     of_characters = _of_characters(game, entry, patches, done)
     if entry.roll and entry.finished:
         changes += game.rolls.read_decisions(entry.roll, entry.decisions)
-    changes += (*of_characters, *_of_table(game, entry, patches))
+    of_table = tuple(_of_table(game, entry, patches))
     news = [_news(game, entry, patch) for patch in patches]
+    # Where nothing else says what happened, the news comes before what it does to the characters.
+    is_cause = any(news) and not (opening or entry.roll or done)
+    changes += (*of_table, *of_characters) if is_cause else (*of_characters, *of_table)
     if entry.event in game.sentences.in_story:
-        lines = of_characters if any(map(any, done.values())) else ()
+        lines = of_characters if any(map(any, done.values())) or not (opening or any(news)) else ()
         news = [with_stake(entry, opening, (*lines, *news))]
     return Told(opening, tuple(changes), story or join(news, " "))
 

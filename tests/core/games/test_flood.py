@@ -22,6 +22,7 @@ from core.play.roster import roster
 from core.play.roster.creation import create_random
 from core.play.roster.growing_up import grow_up
 from core.play.rulebooks import apply_rules
+from core.play.words import sentences
 from core.play.words.log_text import lines_of
 from tests.helpers import add, do, edit, sheet_of, start_roll, step_of, take
 
@@ -230,3 +231,17 @@ def test_what_happens_to_a_crowd_is_told_once(workspace, group):
     entry = do(workspace, "end_session", campaign)
     assert told(workspace, entry).endswith("Ana, Ben, Cleo and Dan: each earns 1 XP. Eve earns 2 XP.")
     assert "Ana, Ben, Cleo et Dan : chaque personnage gagne 1 XP." in told(workspace, entry, "fr")
+
+
+def test_a_lost_trouble_reads_in_order_and_names_who_rolled(workspace, group):
+    campaign, ana, ben = group
+    do(workspace, "trouble_start", campaign, factor=3)
+    assert told(workspace, do(workspace, "trouble_tell", campaign, ana, successes=1)).startswith("Ana ")
+    do(workspace, "trouble_tell", campaign, ben, successes=0)
+    assert "Extended Trouble. Ana is now Broken" in told(workspace, do(workspace, "trouble_end", campaign))
+
+
+def test_the_recap_tells_of_a_scar_s_d6(workspace):
+    one = add(workspace, "flood", "Ana", Teen(scars=(Scar("Cold"), Scar("Dark", risk=1))))
+    entry = do(workspace, "scar_die", actor=one, real=True, face=1)
+    assert "leaves play" in str(sentences.told(workspace.games, entry).story)

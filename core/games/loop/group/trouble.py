@@ -14,7 +14,7 @@ from core.model.documents import new_id, shown_name
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
 from core.model.forms.fields import Field, Note, Option
-from core.model.text import DisplayText, tr, trn
+from core.model.text import DisplayText, join, tr, trn
 from core.model.values import Json, Path, typed
 from core.rules.game import WORDS, GameAction
 from core.rules.record_fields import Questions
@@ -222,15 +222,17 @@ def explain(variant: Variant, path: Path, before: Json, after: Json) -> DisplayT
 
 
 def actions(variant: Variant) -> tuple[LoopAction, ...]:
+    rule = tr(
+        "Each {kid} rolls once. Reach the threat to win; under half of it, the {kids} lose.",
+        kid=variant.kid,
+        kids=variant.kids,
+    )
+    price = tr("Each one is then Broken, and takes a Scar.") if variant.deadly else ""
     return (
         GameAction(
             id="trouble_start",
             label=tr("Extended Trouble"),
-            hint=tr(
-                "Each {kid} rolls once. Reach the threat to win; under half of it, the {kids} lose.",
-                kid=variant.kid,
-                kids=variant.kids,
-            ),
+            hint=join((rule, price), " "),
             place="panel",
             is_play=True,
             ask=partial(_ask_start, variant),
