@@ -12,7 +12,7 @@ from core.games import BUILT_IN
 from core.games.loop.sheet import Attributes, Item, Kid, Skills
 from core.games.loop.terms import OWN_TYPE
 from core.games.rulebook.building import house_of
-from core.model.definition import Added, Definition
+from core.model.definition import Added, Definition, EventDefinition, FieldDefinition, ModifierDefinition
 from core.model.documents import Character
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers
@@ -21,6 +21,7 @@ from core.model.log.rolls import Roll
 from core.model.text import in_language
 from core.play.roster import editing, roster
 from core.play.roster.creation import random_sheet
+from core.play.roster.unfinished import sections_of
 from core.play.rulebooks import apply_rules
 from core.play.words.log_text import lines_of
 from core.rules.dice import random_source
@@ -225,3 +226,19 @@ def test_a_key_skill_that_the_rules_hide_can_be_swapped_for_another(workspace):
     assert str(chips.shown()) == "Program (no effect), Move, Lead"
     edit(workspace, one, ("own_key_skills",), ("move", "lead", "charm"))
     assert "program" not in [option.id for option in field_of(workspace, one, "own_key_skills").options]
+
+
+def test_a_sheets_dice_count_a_modifier_over_a_shared_field(workspace):
+    campaign = roster.create_campaign(workspace, "loop", "Winter")
+    one = add(workspace, "loop", "Ana", Kid(attributes=Attributes(body=4)), campaign)
+    doomed = replace(
+        rules(),
+        fields=(FieldDefinition(id="doom", kind="counter", max=6, shared=True),),
+        events=(EventDefinition(id="omen", effects=("doom += 2",)),),
+        modifiers=(ModifierDefinition(name="Doom", value="0 - doom"),),
+    )
+    apply_rules(workspace, workspace.campaign(campaign), doomed)
+    do(workspace, "+omen", campaign)
+    kid = workspace.character(one)
+    sections = sections_of(workspace.game_of(kid), kid, workspace.campaign(campaign).state)
+    assert str(find(sections, ("attributes", "body")).action.label) == "2 d"
