@@ -21,6 +21,8 @@ class Dice(Struct, frozen=True):
     label: DisplayText = ""
     # What a player with real dice may give instead of each face.
     tally: Literal["", "sixes", "sum"] = ""
+    # What each face bears, if not 1, 2, 3… A player with real dice types these.
+    names: tuple[str, ...] = ()
 
     @property
     def notation(self) -> str:
@@ -125,8 +127,26 @@ def parse_numbers(typed: str) -> list[int]:
     return [int(word) for word in words]
 
 
+def _face_bearing(dice: Dice, word: str) -> int:
+    """A lone sign is that of a Fudge die, and "00" is 0."""
+
+    def number(text: str) -> int | None:
+        text = text.replace("−", "-") + "1" * (text in ("+", "-", "−"))
+        return int(text) if re.fullmatch(r"[+-]?[0-9]{1,9}", text) else None
+
+    numbers = list(map(number, dice.names))
+    if number(word) not in numbers:
+        known = excerpt(", ".join(dict.fromkeys(dice.names)))
+        raise Refusal(
+            tr("This die cannot show “{face}”. Its faces are {known}.", face=excerpt(word, 20), known=known)
+        )
+    return numbers.index(number(word)) + 1
+
+
 def from_typed(dice: Dice, typed: str) -> Thrown:
     """Faces as a player types them. Those of one digit need no spaces: "625"."""
+    if dice.names:
+        return from_faces(dice, [_face_bearing(dice, word) for word in re.findall(r"[^\s,;]+", typed)])
     faces = parse_numbers(typed)
     if dice.sides < 10 and dice.count > 1:
         faces = [int(digit) for digit in typed if digit.isdigit()]

@@ -16,7 +16,7 @@ from core.rules.people import PeopleRules
 def _notes(sheet: Sheet) -> tuple[Section, ...]:
     notes = TextBox(path=("notes",), label=tr("Notes"), bare=True, value=sheet.notes, lines=3)
     fields = (notes, creation_mark(sheet.in_creation))
-    return (Section(id="notes", title=tr("Notes"), icon="file-text", span=12, fields=fields),)
+    return (Section(id="notes", title=tr("Notes"), span=12, fields=fields),)
 
 
 def _built(definition: Definition) -> AnyGame:

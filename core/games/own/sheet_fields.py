@@ -36,7 +36,7 @@ def _with_badge(values: Values, field: FieldDefinition) -> Field:
         return part
     buttons = [
         ActionButton(
-            label=f"d{one.value}" if field.kind == "die" else str(one.value).replace("-", "−"),
+            label=one.worth,
             preset={"roll": field.roll, "trait": one.key},
             hint=tr("Roll {trait}", trait=one.label),
         )

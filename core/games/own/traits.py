@@ -21,6 +21,10 @@ class Trait(Struct, frozen=True):
     row: str = ""
 
     @property
+    def worth(self) -> str:
+        return f"d{self.value}" if self.field.kind == "die" else str(self.value).replace("-", "−")
+
+    @property
     def label(self) -> DisplayText:
         return excerpt(self.row, 40) or name_of(self.field)
 

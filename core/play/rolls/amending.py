@@ -74,7 +74,8 @@ def _as_typed(move: int, label: DisplayText, thrown: Thrown, dice: Dice) -> Type
     if UNKNOWN in thrown.faces:
         told = str(thrown.faces.count(6)) if same else ""
         return TypedDice(move, dice.kind, str(join((label, tr("how many sixes")))), told, "sixes")
-    return TypedDice(move, dice.kind, str(label), " ".join(map(str, thrown.faces)))
+    faces = (dice.names[face - 1] if face <= len(dice.names) else str(face) for face in thrown.faces)
+    return TypedDice(move, dice.kind, str(label), " ".join(faces))
 
 
 class Amendment:
@@ -215,7 +216,11 @@ class Amendment:
         was = self._step_after(replace(self._roll, moves=self._roll.moves[: len(so_far.moves)]), move.step)
         now = self._step_after(so_far, move.step)
         if was is None or (now and now.dice == was.dice):
-            return [Dice(thrown.kind, thrown.sides, len(thrown.faces)) for thrown in move.thrown]
+            names = self._rules.face_names
+            return [
+                Dice(one.kind, one.sides, len(one.faces), names=names.get(one.kind, ()))
+                for one in move.thrown
+            ]
         dice = now.dice if now else ()
         # A smaller pool can leave a move with nothing to throw. Faces that do so were mistyped.
         if not dice and so_far.pool == self._roll.pool:

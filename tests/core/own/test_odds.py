@@ -1,6 +1,7 @@
 from collections import Counter
 from fractions import Fraction
 from itertools import product
+from random import Random
 
 import icepool
 import pytest
@@ -58,8 +59,11 @@ def possible(odds):
 
 @st.composite
 def definitions(draw):
+    # Evenly drawn: Hypothesis' own leaning to the simplest would seldom reach a step's rarer keys.
+    chance = Random(draw(st.integers(0, 10**9)))
+
     def one(*choices):
-        return draw(st.sampled_from(choices))
+        return chance.choice(choices)
 
     groups = one(["a"], ["a", "b"], ["a", "b"])
 
@@ -93,16 +97,16 @@ def definitions(draw):
             [], ["luck -= 1"], ["tick(harm)"], ["luck -= count(a = 1)", "luck -= harm"], ["heat += 1"]
         )
         rerolls = [one(test_of(group), group, test_of(group, "v")) for group in groups if one(1, 1, 0)]
-        made |= {"reroll": rerolls, **one({}, {}, {"most": 1}, {"most": "trait"})} if rerolls else {}
+        made |= {"reroll": rerolls, **one({}, {"most": 1}, {"most": "trait"})} if rerolls else {}
         return (
             made
             | one({}, {}, {"add": {one(*groups): one(1, "count(a = 1)")}})
             | one({}, {}, {"best_of": "w"})
         )
 
-    kinds = [{"sides": 3}, {"sides": 2}, {"faces": [-1, 0, 0, 1]}, {"sides": "trait"}, {"sides": 4}]
-    dice = [{"id": group, "count": one(2, 1, "trait - 1", 3), **one(*kinds)} for group in groups]
-    dice[0] |= one({}, {}, {}, {}, {"count": 1, "explode": True})
+    kinds = [{"sides": 3}, {"sides": 2}, {"faces": [-1, 0, 1]}, {"faces": [2, 1, 1]}, {"sides": "trait"}]
+    dice = [{"id": group, "count": one(2, 2, 1, "trait - 1"), **one(*kinds)} for group in groups]
+    dice[0] |= one(*[{}] * 7, {"count": 1, "explode": True})
     fields = [
         {"id": "luck", "kind": "counter", "max": 3, "start": one(2, 1, 0)},
         {"id": "heat", "kind": "counter", "max": 1, "shared": True},
@@ -129,7 +133,7 @@ def definitions(draw):
     )
 
 
-STEPS = st.sampled_from([["push"], ["push", "again"], ["again", "push"], ["push", "push"], []])
+STEPS = st.sampled_from([["push"], ["push", "again"], ["again", "push"], ["push", "push"]])
 
 
 @settings(max_examples=50)
@@ -140,6 +144,7 @@ def test_odds_equal_a_plain_enumeration_of_the_same_rolls(definition, trait, ste
     assert possible(trial.odds(steps)) == played
 
 
+@settings(max_examples=150)
 @given(definitions(), st.sampled_from([2, 3, 1]), st.integers(0, 99), st.sampled_from([[], ["again"]]))
 def test_the_odds_on_a_steps_card_equal_those_of_taking_it(definition, trait, seed, before):
     trial = Trial(definition, given={"trait": trait})

@@ -17,6 +17,7 @@ from core.play.words.log_text import lines_of
 from core.public.entries import public_entries
 from core.public.log import public_entry
 from core.public.screen import screen_view
+from core.rules.dice import from_typed
 from tests.core.own.support import LAST, game_with, passing, sample
 from tests.helpers import add, sheet_of, step_of, take
 
@@ -205,3 +206,26 @@ def test_a_sheet_reads_the_tables_shared_fields(workspace):
         workspace.game_of(ada).in_state(workspace.campaign(party.campaign).state).sheet_sections(ada.sheet)
     )
     assert [one.value for one in walk(sections) if one.label == "risk"] == ["5"]
+
+
+def test_real_dice_are_typed_as_their_faces_read(workspace):
+    dice = [{"id": "tens", "faces": list(range(0, 100, 10))}, {"id": "units", "faces": list(range(10))}]
+    rolling = Party(workspace, game_with(dice=dice, outcome=passing("sum(tens) + sum(units) = 1"))).roll()
+    tens, units = step_of(rolling, "throw").dice
+    with pytest.raises(Refusal, match="Its faces are 0, 10, 20"):
+        from_typed(tens, "3")
+    rolling.take("throw", real=[from_typed(tens, "00"), from_typed(units, "0")])
+    amendment = Amendment(workspace, rolling.entry.id)
+    assert [one.text for one in amendment.typed_dice()] == ["0", "0"]
+    amendment.apply({amendment.typed_dice()[1]: "1"})
+    assert rolling.display().outcome == "test.yes"
+
+
+def test_a_corrected_face_can_explode(workspace):
+    dice = [{"id": "d", "sides": 6, "explode": True}]
+    rolling = Party(workspace, game_with(dice=dice, outcome=passing("sum(d) = 8"))).roll()
+    take(rolling, "throw", [5])
+    amendment = Amendment(workspace, rolling.entry.id)
+    amendment.apply({amendment.typed_dice()[0]: "6"})
+    take(rolling, "again", [2])
+    assert rolling.display().outcome == "test.yes"

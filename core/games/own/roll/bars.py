@@ -17,6 +17,8 @@ from core.model.definition import shown
 from core.model.text import DisplayText, tr
 from core.rules.roll import Bar, Odds
 
+_IN_ONE_GROUP = 5
+
 
 @lru_cache(maxsize=256)
 def of_the_throw(plan: Plan, pool: Pool) -> Chances | None:
@@ -39,7 +41,7 @@ def bars(standing: Standing, purse: Purse) -> tuple[Odds, ...]:
     """Before the throw, the first step that changes the odds is set beside them, and the others follow."""
     plan = standing.plan
     if len(plan.outcomes) == 1 and not plan.flags:
-        return ()
+        return (Odds(tr("Odds"), (), note=tr("This roll has only one outcome.")),)
     if (odds := of_the_throw(plan, standing.pool)) is None:
         return (Odds(tr("Odds"), (), note=TooMuchWork().reason),)
     with_steps: list[tuple[DisplayText, Chances]] = []
@@ -56,11 +58,13 @@ def bars(standing: Standing, purse: Purse) -> tuple[Odds, ...]:
                 )
     name, other = with_steps[0] if with_steps else ("", None)
     alternative = tr("with “{step}”", step=name) if other else ""
-    groups = [Odds(tr("Odds"), _bars(plan.outcomes, odds, other), alternative, note)]
-    if plan.flags:
-        groups.append(Odds(tr("Also"), _bars(plan.flags, odds, other), alternative))
-    if others := [
-        Bar(name, above(plan, one, "bad"), hint=in_full(plan, one)) for name, one in with_steps[1:]
-    ]:
-        groups.append(Odds(tr("To succeed, with"), tuple(others)))
-    return tuple(groups)
+    outcomes = _bars(plan.outcomes, odds, other)
+    besides = _bars(plan.flags, odds, other) + tuple(
+        Bar(tr("Success with “{step}”", step=name), above(plan, one, "bad"), hint=in_full(plan, one))
+        for name, one in with_steps[1:]
+    )
+    if len(outcomes) + len(besides) <= _IN_ONE_GROUP or not besides:
+        return (Odds(tr("Odds"), outcomes + besides, alternative, note),)
+    # Half of the card has no room for both a title and the step's name.
+    first = Odds("" if other else tr("Odds"), outcomes, alternative, note)
+    return first, Odds(tr("Also"), besides, alternative)

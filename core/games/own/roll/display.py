@@ -42,7 +42,9 @@ def _deciding(reader: Reader, formulas: Iterable[Node]) -> set[Place]:
     while waiting:
         match node := waiting.pop():
             case Reading():
-                places |= {(plan.group_of(node), place) for place in reader.counted(node)}
+                group, is_plain_sum = plan.group_of(node), node.kind == "sum" and isinstance(node.each, Name)
+                counted = range(len(reader.dice[group])) if is_plain_sum else reader.counted(node)
+                places |= {(group, place) for place in counted}
                 waiting.append(node.each)
             case Name(key) if key in plan.thrown and key not in seen:
                 seen.add(key)
@@ -101,6 +103,8 @@ def _term_in_words(plan: Plan, options: Options, term: Term) -> DisplayText:
     """Empty for one that plays no part."""
     if term.source == "trait":
         name = _trait_name(plan, options, term.row)
+        if rolled_field(options) in plan.deciding and "trait" not in plan.named:
+            return ""
         return _number(name or tr("Trait"), term.value) if name or term.value else ""
     if option := next((one for one in plan.roll.options if one.id == term.source), None):
         if option.kind == "choice":

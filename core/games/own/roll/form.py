@@ -30,7 +30,7 @@ def form(plans: Sequence[Plan], plan: Plan, table: AnyTable, options: Options) -
     ]
     if traits:
         tiles = (
-            Option(key, one.label, shown(one.field.hint), worth=str(one.value)) for key, one in traits.items()
+            Option(key, one.label, shown(one.field.hint), worth=one.worth) for key, one in traits.items()
         )
         offered = (*tiles, Option(NO_TRAIT, tr("No trait")))
         fields.append(Choice(path=("trait",), label=tr("Trait"), value=options.trait, options=offered))

@@ -32,6 +32,12 @@ def traits(plan: Plan, purse: Purse) -> dict[str, Trait]:
     return {one.key: one for field in rolled for one in traits_of(purse.values(), field)}
 
 
+def rolled_trait(plan: Plan, purse: Purse, key: str) -> Trait | None:
+    field = plan.fields.by_id.get(key.partition(":")[0])
+    some = traits_of(purse.values(), field) if field and field.roll == plan.id else ()
+    return next((one for one in some if one.key == key), None)
+
+
 def numbers_of(pool: Pool) -> dict[str, int]:
     return {one.source: one.value for one in pool.terms}
 

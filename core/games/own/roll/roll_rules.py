@@ -48,7 +48,7 @@ class _Rolling:
     def prepare(self, table: AnyTable, options: Options) -> Pool:
         plan, has_sheet = self.plan(options), table.actor is not None
         purse = purse_at(plan.fields, table, options)
-        trait = pool.traits(plan, purse).get(options.trait) if has_sheet else None
+        trait = pool.rolled_trait(plan, purse, options.trait) if has_sheet else None
         return checked(unthrown(plan, pool.pool_of(plan, purse, options, trait, has_sheet))).pool
 
     def steps(self, table: AnyTable, roll: OwnRoll) -> tuple[Step, ...]:
@@ -124,11 +124,7 @@ def roll_rules(fields: OwnFields) -> Rolls:
         },
         dice_names={kind: shown(one.name) for kind, one in groups.items() if one.name}
         | {kind: tr("Dice") for kind, one in groups.items() if one.faces and not one.name},
-        face_names={
-            kind: tuple(steps.face_words(one, value) for value in one.faces)
-            for kind, one in groups.items()
-            if one.faces
-        },
+        face_names={kind: steps.face_names(one) for kind, one in groups.items() if one.faces},
         personal=("roll", "trait"),
         uncorrectable=("roll",),
         quick=QuickRules(keys=(), odds=_needs_its_rules, roll=_needs_its_rules, facts=_needs_its_rules),

@@ -21,8 +21,6 @@ from core.rules.roll import Step
 
 MOVE_NAMES = {THROW: tr("Throw"), AGAIN: tr("Throw again"), PICK: tr("Pick the dice"), REROLL: tr("Reroll")}
 _WORST_FIRST = ("dire", "bad", "plain", "mixed", "good", "great")
-# With more faces than this, the player with real dice is not told them one by one.
-_FEW_FACES = 12
 
 
 def kind_of(plan: Plan, dice: DiceDefinition) -> str:
@@ -33,15 +31,14 @@ def face_words(dice: DiceDefinition, value: int) -> str:
     return signed(value) if value and min(dice.faces, default=0) < 0 else str(value)
 
 
-def _dice(standing: Standing, counts: Sequence[int]) -> tuple[Dice, ...]:
-    def label(dice: DiceDefinition) -> DisplayText:
-        if not dice.faces or len(dice.faces) > _FEW_FACES:
-            return join((shown(dice.name), tr("each face by its place in the rules") if dice.faces else ""))
-        places = (f"{place}\u00a0=\u00a0{face_words(dice, one)}" for place, one in enumerate(dice.faces, 1))
-        return join((shown(dice.name), f"({', '.join(places)})"), " ")
+def face_names(dice: DiceDefinition) -> tuple[str, ...]:
+    is_signed = min(dice.faces, default=0) < 0
+    return tuple(signed(value) if value and is_signed else str(value) for value in dice.faces)
 
+
+def _dice(standing: Standing, counts: Sequence[int]) -> tuple[Dice, ...]:
     return tuple(
-        Dice(kind_of(standing.plan, dice), len(group.faces), count, label(dice))
+        Dice(kind_of(standing.plan, dice), len(group.faces), count, shown(dice.name), names=face_names(dice))
         for dice, group, count in zip(standing.plan.roll.dice, standing.groups, counts, strict=True)
         if count
     )
