@@ -63,8 +63,12 @@ class RulesHost(QObject):
             trouble = str(rules_trouble(self._context.workspace, holder)) if holder else ""
         if trouble and trouble != self._trouble:
             # At launch, the window is not shown yet.
-            QTimer.singleShot(0, self, lambda: self._trouble and self._context.warn(self._trouble))
+            QTimer.singleShot(0, self, self._warn)
         self._trouble = trouble
+
+    def _warn(self) -> None:
+        if self._trouble:
+            self._context.warn(self._trouble)
 
     def open(self) -> None:
         """The rules of what is selected."""

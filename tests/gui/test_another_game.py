@@ -18,6 +18,8 @@ from core.storage.library import LogScope
 from gui.files import file_dialogs
 from gui.printing.dialog import PrintDialog
 from gui.style import theme
+from gui.table.players.party import NamedDots
+from gui.widgets.labels import Label
 from tests.core.exchange.test_own_games_travel import damage
 from tests.gui import reach
 from tests.gui.driver import (
@@ -168,3 +170,19 @@ def test_a_tables_own_game_keeps_everything_within_reach(app, source):
         found[size, "the table"] = table_faults(app, party)
         assert app.window.size().toTuple() == size
     assert not {place: faults for place, faults in found.items() if faults}
+
+
+def test_the_players_screen_keeps_names_and_long_tracks_whole(app):
+    campaign = campaign_of(app.workspace, game_in(HEIST))
+    for name in ("Alex", "Charlie", "Eden", "Lou", "Noa"):
+        create_random(app.workspace, OWN_GAME, name, campaign, seed=1)
+    app.window.handlers.show_players_screen(campaign)
+    screen = app.window.handlers.players.screen
+    screen.resize(1200, 670)
+    settle()
+    tracks = [one for one in screen.findChildren(NamedDots) if one.isVisible()]
+    assert len(tracks) == 5
+    for track in tracks:
+        name = track.parentWidget().findChild(Label)
+        assert track.parentWidget().rect().contains(track.geometry())
+        assert name.width() >= name.fontMetrics().horizontalAdvance(name.text())

@@ -5,7 +5,7 @@ from math import ceil
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPaintEvent, QPixmap
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QSizePolicy, QWidget
 
 from core.model.forms.fields import Rating
 from core.model.text import excerpt, join, tr
@@ -20,16 +20,21 @@ from gui.widgets.layouts import STRETCH, column, framed, height_follows_width, r
 from gui.widgets.pictures.avatar import Portrait
 
 _A_LINE, _MOST_LINES = 5, 3
+# Dots go under a name rather than leave it less than this.
+_NAME_ROOM = 60
 
 
 class NamedDots(QWidget):
     """A rating's name and its dots, in one piece so that they never part."""
 
-    def __init__(self, rating: Rating, zoom: float) -> None:
+    def __init__(self, rating: Rating, zoom: float, room: int) -> None:
+        """It is no wider than `room`: the name is cut to half of that, and the dots get smaller."""
         super().__init__()
-        self._rating, self._font, self._pitch = rating, theme.font(14 * zoom), px(15 * zoom)
-        self._start = painting.width_of(str(rating.label), self._font) + px(4 * zoom)
-        self.setFixedSize(self._start + self._pitch * max(1, rating.most), px(20 * zoom))
+        self._rating, self._font, count = rating, theme.font(14 * zoom), max(1, rating.most)
+        named = painting.width_of(str(rating.label), self._font) + px(4 * zoom)
+        self._start = min(named, max(room // 2, room - count * px(15 * zoom)))
+        self._pitch = max(1, min(px(15 * zoom), (room - self._start) // count))
+        self.setFixedSize(self._start + self._pitch * count, px(20 * zoom))
         count = tr("{filled} of {size}", filled=rating.value, size=rating.most)
         self.setAccessibleName(str(join((rating.label, count), " ")))
 
@@ -37,7 +42,8 @@ class NamedDots(QWidget):
         rating, accent, radius = self._rating, theme.accent(self), self._pitch * 0.37
         with painting.painting(self) as painter:
             name = str(join((rating.label, "" if rating.most else "0"), " "))
-            painting.text(painter, QRectF(self.rect()), name, self._font, theme.colours().muted)
+            area = QRectF(0, 0, self._start if rating.most else self.width(), self.height())
+            painting.text(painter, area, name, self._font, theme.colours().muted)
             for index in range(rating.most):
                 painting.use(painter, accent if index < rating.value else None, accent, self._pitch / 11)
                 centre = QPointF(self._start + (index + 0.5) * self._pitch, self.height() / 2)
@@ -61,16 +67,24 @@ class PartyStrip(Fitted):
         grid = QGridLayout()
         grid.setContentsMargins(*(px(side * zoom) for side in (18, 12, 12, 12)))
         grid.setSpacing(px(8 * zoom))
+        # Beside a portrait.
+        room = max(px(60 * zoom), (self.width() - px(22 * zoom)) // each - px(66 * zoom))
         for index, character in enumerate(self.party):
-            grid.addWidget(self._character(character, zoom), *divmod(index, each))
+            grid.addWidget(self._character(character, zoom, room), *divmod(index, each))
             grid.setColumnStretch(index % each, 1)
         return framed(grid)
 
-    def _character(self, character: PublicCard, zoom: float) -> QWidget:
+    def _character(self, character: PublicCard, zoom: float, room: int) -> QWidget:
         avatar = Portrait(round(46 * zoom))
         avatar.show_character(str(character.name), self._picture(character.portrait), character.colour)
         name = Label(excerpt(character.name, 60), font=theme.font(19 * zoom, bold=True))
-        named = row(name, *(NamedDots(one, zoom) for one in character.dots), STRETCH, gap=round(8 * zoom))
+        dots = [NamedDots(one, zoom, room) for one in character.dots]
+        least = min(painting.width_of(str(character.name), name.font()), px(_NAME_ROOM * zoom))
+        named: QBoxLayout
+        if least + sum(one.width() + round(8 * zoom) for one in dots) <= room:
+            named = row(name, *dots, STRETCH, gap=round(8 * zoom))
+        else:
+            named = column(name, *dots, gap=0)
         others = join(line for line in character.lines if line not in character.ailments)
         font = theme.font(15 * zoom)
         below = words(excerpt(join(character.ailments), 110), font, "error")
