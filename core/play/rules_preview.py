@@ -6,10 +6,11 @@ from msgspec import Struct
 
 from core.model.definition import Definition
 from core.model.documents import AnyCharacter, Campaign
-from core.model.forms.fields import Buttons, Chips, Choice, Field, Group, Number, Rows, walk
+from core.model.forms.fields import Buttons, Chips, Choice, Field, Group, Note, Number, Rows, walk
 from core.model.text import DisplayText, excerpt, tr
 from core.model.values import Path, Stored
-from core.play.rulebooks import Holder, changing
+from core.play.rulebooks import Holder, by_the_book, changing, draft_of
+from core.play.words.rule_changes import in_one_line, rule_changes
 from core.rules.game import AnyGame
 from core.workspace import Workspace
 
@@ -32,6 +33,12 @@ def preview(workspace: Workspace, holder: Holder, definition: Definition | None)
         if told := tuple({str(line): line for line in lines}.values()):
             found.append(SheetPreview(before, told))
     return found
+
+
+def rules_changed(workspace: Workspace, holder: Holder, definition: Definition | None) -> list[DisplayText]:
+    """A line for each rule that would change, whether or not a sheet shows it. None is the book."""
+    rules, played = workspace.games[holder.game].house_rules, draft_of(workspace, holder)
+    return list(map(in_one_line, rule_changes(rules, played, definition or by_the_book(holder))))
 
 
 def _fields(game: AnyGame, sheet: Stored) -> _Fields:
@@ -62,7 +69,11 @@ def _changes(old: Field, new: Field) -> Iterator[DisplayText]:
     label = new.label
     if str(old.label) != str(label):
         yield tr("{before} → {after}", before=old.label, after=label)
-    if _short(old) != _short(new) and not isinstance(new, Rows):
+    if isinstance(new, Note) and "\n" in f"{old.shown()}{new.shown()}":
+        # Advice is told as it will read, line by line.
+        added = (line for line in str(new.shown()).splitlines() if line not in str(old.shown()))
+        yield from (tr("{field}: {change}", field=label, change=line) for line in added)
+    elif _short(old) != _short(new) and not isinstance(new, Rows):
         yield tr("{field}: {before} → {after}", field=label, before=_short(old), after=_short(new))
     if isinstance(old, Number) and isinstance(new, Number):
         if old.most != new.most:

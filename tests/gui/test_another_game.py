@@ -37,6 +37,8 @@ from tests.gui.driver import (
 from tests.gui.test_layout import NAMES, SIZES, table_faults
 from tests.random_games import DREAD, HEIST, campaign_of, game_in, with_outcome
 
+ALL_LAYOUTS = os.environ.get("CARTABLE_ALL_LAYOUTS")
+
 
 def another_game(app, keys, row=None, finish="Create"):
     def answer(dialog):
@@ -152,13 +154,15 @@ def test_a_damaged_game_is_told_over_the_values_that_it_leaves(app):
     assert app.workspace.character(hero).sheet.own["vice"].text in all_text(page)
 
 
-@pytest.mark.parametrize("source", [pytest.param(HEIST, id="heist"), *IDS])
+@pytest.mark.parametrize(
+    "source", [pytest.param(HEIST, id="heist"), *(IDS if ALL_LAYOUTS else ("twenty", "percent"))]
+)
 def test_a_tables_own_game_keeps_everything_within_reach(app, source):
     app.restart("fr")
     campaign = campaign_of(app.workspace, starting_definition(source) if source in IDS else game_in(source))
     party = [create_random(app.workspace, OWN_GAME, name, campaign, seed=1) for name in NAMES[:5]]
     found = {}
-    for size in SIZES if os.environ.get("CARTABLE_ALL_LAYOUTS") else SIZES[:1]:
+    for size in SIZES if ALL_LAYOUTS else SIZES[:1]:
         app.window.resize(*size)
         app.select(CHARACTER, party[0])
         found[size, "the sheet"] = reach.faults(app.window)

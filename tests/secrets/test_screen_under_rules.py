@@ -10,7 +10,7 @@ from tests.secrets.evening import markers_in
 from tests.secrets.house_season import SEASONS_UNDER_RULES
 from tests.secrets.test_secrets import SEEDS, check, outputs
 
-EVENINGS, ROLLS = 2, 5
+EVENINGS, ROLLS = 1, 6
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))

@@ -68,7 +68,9 @@ class PartyStrip(Fitted):
         grid.setContentsMargins(*(px(side * zoom) for side in (18, 12, 12, 12)))
         grid.setSpacing(px(8 * zoom))
         # Beside a portrait.
-        room = max(px(60 * zoom), (self.width() - px(22 * zoom)) // each - px(66 * zoom))
+        room = max(
+            px(60 * zoom), ((self._room or self.size()).width() - px(22 * zoom)) // each - px(66 * zoom)
+        )
         for index, character in enumerate(self.party):
             grid.addWidget(self._character(character, zoom, room), *divmod(index, each))
             grid.setColumnStretch(index % each, 1)

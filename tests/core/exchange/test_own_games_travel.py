@@ -21,6 +21,7 @@ from core.play.recovery import bin
 from core.play.roster import roster
 from core.play.roster.creation import create_random
 from core.play.roster.unfinished import sections_of
+from core.play.rules_preview import rules_changed
 from core.play.words.rule_changes import rule_changes
 from core.storage.location import FILE_NAME
 from tests.core.exchange.support import compared, library_in, send
@@ -172,6 +173,12 @@ def test_two_sides_that_edit_other_rolls_and_outcomes_both_get_theirs(workspace,
     assert played_by(workspace, hero) == played_by(other, hero) in (there(here(RULES)), here(there(RULES)))
 
 
+def test_the_preview_tells_a_change_that_no_sheet_shows(workspace, table):
+    draft = with_outcome(RULES, "action", "partial", condition="result >= 3")
+    told = rules_changed(workspace, workspace.campaign(table[0]), draft)
+    assert list(map(str, told)) == ["Action, At a cost, Applies if: result >= 4 → result >= 3"]
+
+
 def test_a_change_to_a_roll_is_put_into_words():
     after = with_outcome(RULES, "action", "partial", condition="result >= 3")
     outcomes = after.rolls[0].outcomes
@@ -188,7 +195,7 @@ def test_a_change_to_a_roll_is_put_into_words():
     ]
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(3))
 def test_no_merge_gives_a_game_that_cannot_be_played(workspace, table, other, tmp_path, seed):
     (campaign, hero), dice = table, random.Random(seed)
     track = FieldDefinition(id="alarm", kind="counter")

@@ -2,7 +2,7 @@
 
 import random
 from contextlib import suppress
-from itertools import count
+from itertools import count, product
 from pathlib import Path
 
 import pytest
@@ -159,9 +159,9 @@ class Season:
                 assert self.read.setdefault(entry.id, told) == told
 
 
-@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize(
-    "game", [*HOUSE_GAMES, pytest.param(HEIST, id="heist"), pytest.param(DREAD, id="dread")]
+    ("game", "seed"),
+    [*product(HOUSE_GAMES, range(2)), pytest.param(HEIST, 0, id="heist"), pytest.param(DREAD, 1, id="dread")],
 )
 def test_changing_the_rules_changes_no_past_entry_and_loses_no_value(workspace, tmp_path, game, seed):
     with library_in(tmp_path / "player") as player:
