@@ -9,6 +9,7 @@ from core.games.own.sheet_fields import by_section, title_of
 from core.games.rulebook.creation import question
 from core.games.rulebook.editors import editor
 from core.games.rulebook.own_fields import OwnFields, sizes_of
+from core.games.rulebook.parsing import parse_formula
 from core.games.rulebook.values import Values
 from core.model.definition import FieldDefinition, SectionDefinition, shown
 from core.model.own_values import OwnValue, noted, own_of
@@ -42,17 +43,30 @@ def guide(fields: OwnFields) -> Guide[Stored]:
 
 def _step(values: Values, section: SectionDefinition, asked: list[FieldDefinition]) -> GuideStep[Stored]:
     bought = [one for one in asked if one.kind in _BOUGHT and section.points is not None]
-    questions = [_question(values, one) for one in asked if one not in bought]
+    traits = _traits(values)
+    questions = [_question(values, one, traits) for one in asked if one not in bought]
     if bought:
         questions.insert(asked.index(bought[0]), _points(values, section, bought))
     title = title_of(section)
     return GuideStep(name=title, title=title, explanation=shown(section.hint), questions=tuple(questions))
 
 
-def _question(values: Values, field: FieldDefinition) -> Question[Stored]:
-    asked = question(values, field)
+def _question(values: Values, field: FieldDefinition, traits: set[str]) -> Question[Stored]:
+    # With no points to share out, dots that kept their start would make all random characters alike.
+    asked = question(
+        values, replace(field, start=None) if field.kind == "dots" and field.id in traits else field
+    )
     # A box is as likely to be a wound as a gift.
     return replace(asked, draw=None) if field.kind == "box" else asked
+
+
+def _traits(values: Values) -> set[str]:
+    """The ids of the fields that are rolled, or added to one that is."""
+    rolled = [one for one in values.fields.definition.fields if one.roll]
+    return {
+        *(one.id for one in rolled),
+        *values.fields.read_by(*(parse_formula(one.plus or 0) for one in rolled)),
+    }
 
 
 def _ladder(values: Values, field: FieldDefinition) -> Sequence[int]:

@@ -36,7 +36,8 @@ def _with_badge(values: Values, field: FieldDefinition) -> Field:
         return part
     buttons = [
         ActionButton(
-            label=one.worth,
+            # A computed field's number stands just beside its badge.
+            label=tr("Throw") if field.kind == "computed" and not field.plus else one.worth,
             preset={"roll": field.roll, "trait": one.key},
             hint=tr("Roll {trait}", trait=one.label),
         )

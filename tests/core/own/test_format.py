@@ -170,6 +170,13 @@ def test_a_random_character_spends_the_points_of_each_section():
     assert budgets == ["Actions: 4 points left"]
 
 
+def test_with_no_points_traits_are_drawn_within_their_bounds():
+    game = BUILT_IN.copy().under("own", sample("dread"))
+    sheets = [random_sheet(game, game.new_sheet(), (), Random(seed)) for seed in range(40)]
+    assert {one.own["wits"].number for one in sheets} == set(range(1, 6))
+    assert {one.own["observe"].number for one in sheets} == set(range(6))
+
+
 @pytest.fixture
 def run(folder, capsys):
     def run(*words):
@@ -194,7 +201,7 @@ def test_odds_by_file_and_by_id(run):
     assert run("odds", "dread", "stress=10", "steps=push", "--json") == run(
         "odds", "dread", "stress=10", "--json"
     )
-    assert run("new", "dread", "--json")["game"] == "own"
+    assert run("new", "dread", "--json")["game"] == "dread"
 
 
 def test_faces_go_throw_by_throw_and_group_by_group(run, tmp_path):
