@@ -14,7 +14,8 @@ from core.games.own.stored import Options, OwnRoll
 from core.games.rulebook.faults import unknown_name
 from core.games.rulebook.own_fields import NUMBERS, OwnFields, choices_of, sizes_of
 from core.games.rulebook.parsing import parse_formula
-from core.model.definition import MAX_NUMBER, Definition
+from core.games.rulebook.values import Values
+from core.model.definition import MAX_NUMBER, Definition, FieldDefinition
 from core.model.errors import Refusal
 from core.model.log.rolls import Roll
 from core.rules.dice import FaceSource
@@ -110,19 +111,24 @@ def _taken(roll: OwnRoll, step: Step, source: FaceSource) -> OwnRoll:
     )
 
 
+def _usual_numbers(values: Values, field: FieldDefinition) -> Sequence[int]:
+    if field.kind in ("die", "choice"):
+        return sorted([one.value for one in choices_of(field)] or sizes_of(field))
+    now = values.numbers[field.id]
+    least, most = values.bounds(field) if field.kind in (*NUMBERS, "list") else (-MAX_NUMBER, MAX_NUMBER)
+    least = min(now, 0) if least == -MAX_NUMBER else least
+    most = max(now, least) + _USUAL_SPREAD if most == MAX_NUMBER else most
+    return range(least, most + 1, max(1, (most - least) // _POINTS))
+
+
 def usual_traits(plan: Plan) -> Sequence[int]:
-    """The values that `trait` takes on a sheet, with ten or twenty of a long range."""
-    values, found = purse_at(plan.fields, Table(), Options()).values(), set[int]()
-    for field in (one for one in plan.fields.definition.fields if one.roll == plan.id):
-        plus = values.of(parse_formula(field.plus or 0))
-        if field.kind in ("die", "choice"):
-            found |= {one + plus for one in [one.value for one in choices_of(field)] or sizes_of(field)}
-            continue
-        now = values.numbers[field.id]
-        least, most = values.bounds(field) if field.kind in (*NUMBERS, "list") else (-MAX_NUMBER, MAX_NUMBER)
-        least = min(now, 0) if least == -MAX_NUMBER else least
-        most = max(now, least) + _USUAL_SPREAD if most == MAX_NUMBER else most
-        found |= set(range(least + plus, most + plus + 1, max(1, (most - least) // _POINTS)))
+    """The values that `trait` takes on a sheet, with ten or twenty at most of a long range."""
+    fields, values, found = plan.fields, Values(plan.fields), set[int]()
+    highest = {one.id: _usual_numbers(values, one)[-1] for one in fields.in_order if one.kind in NUMBERS}
+    at_best = Values(fields.with_given(highest))
+    for field in (one for one in fields.definition.fields if one.roll == plan.id):
+        pluses = {one.of(parse_formula(field.plus or 0)) for one in (values, at_best)}
+        found |= {number + plus for number in _usual_numbers(values, field) for plus in pluses}
     ordered = sorted(found) or range(_USUAL_SPREAD + 1) if "trait" in plan.named else [0]
     return ordered[:: max(1, len(ordered) // _POINTS)]
 

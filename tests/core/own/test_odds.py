@@ -280,6 +280,7 @@ def test_past_the_budget_the_dice_still_roll(test):
 
 
 def test_a_chart_covers_the_range_of_the_traits():
+    assert list(odds_by_trait(sample("dread"))) == list(range(2, 11))
     chart = odds_by_trait(sample("heist"))
     assert {trait: odds.outcomes["failure"] for trait, odds in chart.items()} == {
         0: Fraction(3, 4),
