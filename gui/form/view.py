@@ -1,6 +1,6 @@
 """The view of a FormModel: a widget for each part, kept in step with the model's signals."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
 from PySide6.QtCore import QModelIndex
@@ -108,6 +108,8 @@ class FormView(QWidget):
         self.suggest: Callable[[TextBox], list[str]] = lambda field: list(map(str, field.suggestions))
         # The row that a list would end with, if a blank one were added. A form that has lists sets it.
         self.blank_row: Callable[[Rows], Group] | None = None
+        # For kinds of field that only this form has.
+        self.editors: Mapping[type[Field], type[Editor]] = {}
         self._commit = commit
         self._parts: Sequence[FormPart] = ()
         self._new_row: NewRow | None = None
@@ -148,10 +150,11 @@ class FormView(QWidget):
         shown = (self._widgets[node] for node in self.model.node(ROOT).children)
         return [card for card in shown if isinstance(card, SectionCard)]
 
+    def editors_at(self, path: Path) -> list[Editor]:
+        return [one for one in self._widgets.values() if isinstance(one, Editor) and one.field.path == path]
+
     def editor(self, path: Path) -> Editor:
-        return next(
-            one for one in self._widgets.values() if isinstance(one, Editor) and one.field.path == path
-        )
+        return self.editors_at(path)[0]
 
     def edit(self, editor: Editor, value: FieldValue) -> None:
         commit_typing()
@@ -200,7 +203,8 @@ class FormView(QWidget):
             self._widgets[node] = SectionCard(part)
         else:
             inline = isinstance(around, Group) or (isinstance(around, Section) and around.head is part)
-            self._widgets[node] = _editor_for(part)(part, self, inline)
+            editor = self.editors.get(type(part)) or _editor_for(part)
+            self._widgets[node] = editor(part, self, inline)
         for child in node.children:
             self._build(child)
         if isinstance(part, Section | Group | Rows):

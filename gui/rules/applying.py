@@ -9,7 +9,7 @@ from core.model.definition import Definition
 from core.model.documents import shown_name
 from core.model.text import DisplayText, agreed, join, tr
 from core.play.rulebooks import Holder
-from core.play.rules_preview import SheetPreview, preview
+from core.play.rules_preview import SheetPreview, preview, rules_changed
 from gui.context import Context
 from gui.style import theme
 from gui.widgets.frames import card
@@ -28,6 +28,13 @@ def _grouped(sheets: Sequence[SheetPreview]) -> dict[str, list[DisplayText]]:
     return names
 
 
+def _changes_card(title: DisplayText, lines: DisplayText) -> QWidget:
+    changes = FocusLabel(lines, wrap=True)
+    changes.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    changes.setAccessibleName(str(join((title, lines))))
+    return card(Label(title, font=theme.font(bold=True), wrap=True), changes)
+
+
 def confirm_rules(
     context: Context,
     parent: QWidget,
@@ -35,6 +42,7 @@ def confirm_rules(
     holder: Holder,
     definition: Definition | None,
     apply: Callable[[], object],
+    notice: DisplayText = "",
 ) -> bool:
     """None is the book. Says whether `apply` was run."""
     names = _grouped(preview(context.workspace, holder, definition))
@@ -42,11 +50,12 @@ def confirm_rules(
     dialog.body.addWidget(
         small(tr("No value is lost, past rolls read as they did, and Undo takes it all back."))
     )
+    if notice:
+        dialog.body.addWidget(small(notice, "advice"))
+    if changed := rules_changed(context.workspace, holder, definition):
+        dialog.body.addWidget(_changes_card(tr("The rules"), join(changed, "\n")))
     for lines, alike in names.items():
-        changes = FocusLabel(lines, wrap=True)
-        changes.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        changes.setAccessibleName(str(join((*alike, lines))))
-        dialog.body.addWidget(card(Label(join(alike, ", "), font=theme.font(bold=True), wrap=True), changes))
+        dialog.body.addWidget(_changes_card(join(alike, ", "), lines))
     if not names:
         dialog.body.addWidget(Label(tr("No sheet changes. The next rolls follow these rules."), wrap=True))
     dialog.body.addStretch(1)

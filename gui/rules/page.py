@@ -10,15 +10,19 @@ from PySide6.QtWidgets import QWidget
 from core.model.documents import shown_name
 from core.model.forms.fields import ActionButton, Field, FieldValue
 from core.model.text import DisplayText, excerpt, join, sentence, tr
+from core.model.values import Path
 from core.play.rulebooks import Holder, changes_nothing
 from core.play.rules_form.draft import Draft
 from core.play.rules_form.form import Form
 from core.play.rules_form.parts import parts_of
+from core.play.rules_form.rolls import add_roll
 from gui.context import Context
 from gui.form.view import FormView
 from gui.rules.applying import confirm_rules
+from gui.rules.editors import EDITORS
 from gui.rules.sides import OddsPane, PartList
 from gui.rules.tools import Tools
+from gui.rules.trial_pane import TrialPane
 from gui.style import theme
 from gui.style.theme import GAP, MARGIN, px
 from gui.widgets.buttons import Button, menu_button
@@ -43,16 +47,23 @@ class RulesPage(QWidget):
         self._leave = leave
         self._key = f"rules/draft/{holder.id}"
         self.draft = draft = Draft(context.workspace, holder, str(context.settings.value(self._key, "")))
-        theme.set_game(self, draft.book)
-        self._parts = parts_of(draft.book)
+        theme.set_game(self, draft.game)
+        self._parts = parts_of(draft)
         self._index = next((index for index, part in enumerate(self._parts) if part.changes(draft)), 0)
         self._tools = Tools(context, self, draft, self.attempt)
         back = Button(tr("Back"), leave, "quiet", "arrow-left")
         self.more = menu_button(tr("Share, History…"), self._tools.fill, icon="ellipsis")
-        self.parts = PartList(draft, self._parts, self.go_to, back, self.more)
+        tools = [self.more]
+        if draft.is_whole_game:
+            self.more.set_words(tr("History, draft…"))
+            tools.insert(
+                0, Button(tr("Share this game…"), partial(self.attempt, self._tools.share), icon="share")
+            )
+        self.parts = PartList(self.go_to, self._add_roll, back, *tools)
         self.title = FocusLabel(font=theme.title_font(theme.TITLE))
         self.title.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.form = FormView(self._edit, self._press, boxed=True)
+        self.form.editors = EDITORS
         self._scroll = scrolling(framed(column(self.form, STRETCH, gap=0, margin=(0, 0, 4, 0))))
         keep_room_for_scroll_bar(self._scroll)
         self.status = small()
@@ -62,7 +73,7 @@ class RulesPage(QWidget):
         bar = row((self.status, 1), self.apply_button, margin=(0, 0, MARGIN, 0))
         middle = framed(column(self.title, (self._scroll, 1), bar, gap=GAP, margin=(MARGIN, 10, 0, 10)))
         middle.setMaximumWidth(px(_WIDEST))
-        self.odds = OddsPane()
+        self.odds = TrialPane(draft) if draft.is_whole_game else OddsPane(draft)
         self.setLayout(row(self.parts, STRETCH, (middle, 1000), STRETCH, self.odds, gap=0))
         self.setFocusProxy(self.title)
         self.refresh()
@@ -78,18 +89,27 @@ class RulesPage(QWidget):
             self.refresh()
 
     def refresh(self) -> None:
-        draft, part = self.draft, self._parts[self._index]
+        draft, former = self.draft, self._parts[self._index]
+        self._parts = parts_of(draft)
+        # A roll is followed when it moves, and any other part when rolls come and go before it.
+        same = (at for at, one in enumerate(self._parts) if one.key == former.key)
+        self._index = next(same, self._index - 1)
+        part = self._parts[self._index]
+        if theme.game_accent(draft.game) != theme.accent(self):
+            theme.set_game(self, draft.game)
+            self.update()
         if kept := draft.to_keep():
             self._context.settings.setValue(self._key, kept)
         elif not draft.locked:
             self._context.settings.remove(self._key)
-        self._described = Form(draft)
-        self.title.setText(str(part.title))
-        self.title.setAccessibleName(str(join((tr("House rules"), part.title))))
+        self._described = Form(draft, part.roll)
+        title = tr("The roll “{name}”", name=excerpt(part.title, 60)) if part.roll else part.title
+        self.title.setText(str(title))
+        whole = tr("Your game") if draft.is_whole_game else tr("House rules")
+        self.title.setAccessibleName(str(join((whole, title))))
         self.form.show_parts(list(part.cards(self._described)))
-        for button in self.parts.buttons:
-            button.present(draft, button.part is part)
-        self.odds.present(draft)
+        self.parts.present(draft, self._parts, self._index)
+        self.odds.present(part)
         self.status.setText(str(self._status()))
         self.status.set_colour("error" if draft.faults else "muted")
         self.apply_button.set_available(
@@ -100,13 +120,13 @@ class RulesPage(QWidget):
     def _status(self) -> DisplayText:
         draft, name = self.draft, excerpt(shown_name(self.draft.holder.name), 40)
         if draft.faults:
-            part = next((one.title for one in self._parts if one.has_fault(draft)), "")
-            return join(
-                (part, sentence(excerpt(self._described.wording.of_fault(draft.faults[0].cause), 160)))
-            )
+            fault = draft.faults[0]
+            part = next((one for one in self._parts if one.holds(fault)), self._parts[0])
+            told = Form(draft, part.roll).mistake(fault).told
+            return join((excerpt(part.title, 40), sentence(excerpt(told, 160))))
         if draft.is_changed:
-            return tr("Draft: nothing changes in play until you apply it.")
-        if changes_nothing(draft.played):
+            return draft.merge_notice or tr("Draft: nothing changes in play until you apply it.")
+        if changes_nothing(draft.played) and not draft.is_whole_game:
             return draft.locked or tr("These are the book’s rules.")
         return draft.locked or tr("“{name}” now plays by these rules.", name=name)
 
@@ -115,20 +135,49 @@ class RulesPage(QWidget):
         self.refresh()
         return done
 
+    def _add_roll(self) -> None:
+        commit_typing()
+        count = len(self._parts)
+        ask_line(self, tr("Add a roll"), tr("Name"), "", partial(add_roll, self.draft))
+        self.refresh()
+        if len(self._parts) > count:
+            self.go_to(count - 1)
+
     def _edit(self, field: Field, value: FieldValue) -> bool:
-        return self.attempt(lambda: self._described.edit(field, value))
+        described, had_focus = self._described, self._form_has_focus()
+        done = self.attempt(lambda: described.edit(field, value))
+        if described.entered:
+            self._enter_at(described.entered)
+        elif had_focus and not self._form_has_focus():
+            self.title.setFocus()
+        return done
+
+    def _form_has_focus(self) -> bool:
+        return self.form.isAncestorOf(self.window().focusWidget() or self)
 
     def _press(self, action: ActionButton) -> None:
-        press, before = self._described.presses[action.action_id], self.form.cards
+        described, before = self._described, self.form.cards
+        press = described.presses[action.action_id]
         if press.asks:
             ask_line(self, press.asks, tr("Name"), "", press.run)
             self.refresh()
         else:
             self.attempt(lambda: press.run(""))
-        if added := [card for card in self.form.cards if card not in before]:
+        if described.entered:
+            self._enter_at(described.entered)
+        elif added := [card for card in self.form.cards if card not in before]:
             QTimer.singleShot(0, added[0], lambda: self._enter(added[0]))
-        elif not self.form.isAncestorOf(self.window().focusWidget() or self):
+        elif not self._form_has_focus():
             self.title.setFocus()
+
+    def _enter_at(self, path: Path) -> None:
+        def enter(control: QWidget) -> None:
+            control.setFocus()
+            # New lines get their places only with the next layout.
+            QTimer.singleShot(30, control, lambda: self._scroll.ensureWidgetVisible(control, 0, px(160)))
+
+        for editor in self.form.editors_at(path):
+            QTimer.singleShot(0, editor, partial(enter, editor.control))
 
     def _enter(self, card: QWidget) -> None:
         """Past its Remove button."""
@@ -150,7 +199,13 @@ class RulesPage(QWidget):
             self.go_to(next(at_fault, self._index))
             self._context.warn(tr("The draft has something to mend."))
         elif confirm_rules(
-            self._context, self, tr("What changes"), draft.holder, draft.definition, draft.apply
+            self._context,
+            self,
+            tr("What changes"),
+            draft.holder,
+            draft.definition,
+            draft.apply,
+            draft.merge_notice,
         ):
             self._leave()
             self._context.tell(tr("The rules are applied."), undoable=True)
@@ -163,4 +218,4 @@ class RulesPage(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.odds.setVisible(self.width() >= px(_NARROW))
-        self.odds.setFixedWidth(min(px(380), self.width() // 4))
+        self.odds.setFixedWidth(min(px(420), self.width() // 4))

@@ -22,6 +22,7 @@ from gui.files import file_dialogs
 from gui.recovery.history import show_history
 from gui.rules.applying import confirm_rules
 from gui.widgets.buttons import add_item, live_menu
+from gui.widgets.editing.inputs import commit_typing
 
 
 class Tools:
@@ -42,21 +43,25 @@ class Tools:
 
         at_fault = tr("The draft has something to mend.") if draft.faults else ""
         by_the_book = tr("These are the book’s rules.") if rulebooks.changes_nothing(draft.played) else ""
-        offer(tr("Share as a file…"), self._share, at_fault)
+        if not draft.is_whole_game:
+            offer(tr("Share as a file…"), self.share, at_fault)
         copying = menu.addMenu(live_menu(menu, self._fill_targets, tr("Copy to another campaign")))
         copying.setEnabled(not at_fault and bool(self._targets()))
         offer(tr("Take from a file…"), self._take, draft.locked)
         menu.addSeparator()
         offer(tr("History…"), self._history, "" if rulebook or draft.holder.rulebook else by_the_book)
         offer(tr("Discard the draft"), self._discard, "" if draft.is_changed else tr("There is no draft."))
-        offer(tr("Go back to the book…"), self._back_to_the_book, draft.locked or by_the_book)
+        if not draft.is_whole_game:
+            offer(tr("Go back to the book…"), self._back_to_the_book, draft.locked or by_the_book)
 
-    def _share(self) -> None:
+    def share(self) -> None:
+        commit_typing()
+        if self._draft.faults:
+            raise Refusal(tr("The draft has something to mend."))
         definition, title = self._draft.definition, tr("Share as a file…")
         name = str(shown(definition.name) or shown_name(self._draft.holder.name))
-        if path := file_dialogs.file_to_write(
-            self._context, self._parent, title, name, tr("House rules"), TOML
-        ):
+        kind = tr("Your game") if self._draft.is_whole_game else tr("House rules")
+        if path := file_dialogs.file_to_write(self._context, self._parent, title, name, kind, TOML):
             export_rules(self._workspace, definition, path)
             self._context.tell(exported_message(path))
 

@@ -104,8 +104,8 @@ def test_formulas_show_names_and_renaming_changes_no_id(app, campaign):
     go_to(page, "Modifiers")
     add_named(page, "Add a modifier", "Panic")
     pick(control(page, "modifier", 0, "way"), "formula")
-    assert control(page, "modifier", 0, "value").text() == "-1 * (Santé_mentale / 1)"
-    write(page, "min(2, sante_mentale)", "modifier", 0, "value")
+    assert control(page, "modifier", 0, "value").text() == "-1 * (Santé mentale / 1)"
+    write(page, "min(2, sante mentale)", "modifier", 0, "value")
     assert page.draft.definition.modifiers[0].value == "min(2, stress)" and page.draft.faults == ()
 
 
@@ -113,7 +113,7 @@ def test_a_fault_stands_by_its_control_and_nothing_is_applied(app, campaign):
     give(app, campaign, fields=(STRESS,))
     page = open_rules(app, campaign)
     write(page, "9", "field", 0, "start")
-    assert "Starts at: must be 6 at most." in all_text(page.form.editor(("field", 0, "bounds")))
+    assert "Starts at: must be 6 at most." in all_text(page.form.editor(("field", 0, "shape", "line")))
     go_to(page, "Luck")
     click(page.apply_button)
     assert page.title.text() == "Added fields" and button(page.parts, "Added fields").at_fault
@@ -164,7 +164,7 @@ def test_an_event_is_picked_from_lists_and_a_skill_is_renamed_and_hidden(app, ca
     go_to(page, "Time passes")
     add_named(page, "Add an event", "A bad night")
     pick(control(page, "event", 0, "effects", 0, "verb"), "+=")
-    click(control(page, "event", 0, "effects", 0, "amount").more)
+    write(page, "2", "event", 0, "effects", 0, "amount")
     go_to(page, "Rename or hide")
     write(page, "Creep", "rename", "sneak")
     click(control(page, "hidden", "force"))

@@ -1,12 +1,13 @@
-"""Modifiers and events: picked from lists, with a formula for what the lists cannot say."""
+"""Modifiers and events."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from core.games.rulebook.formulas import BadFormula, Call, Name
+from core.games.rulebook.formulas import BadFormula, Call, Name, Node
 from core.games.rulebook.own_fields import name_of, readable_names
-from core.games.rulebook.parsing import parse_effect
+from core.games.rulebook.parsing import parse_formula
 from core.model.definition import MAX_ITEMS, MAX_NUMBER, ModifierDefinition, shown
 from core.model.forms.fields import Choice, Counter, Field, Group, Note, Option, Section
 from core.model.text import DisplayText, tr
@@ -14,9 +15,11 @@ from core.model.values import Path
 from core.play.rules_form.draft import id_from
 from core.play.rules_form.form import Form, Press
 from core.play.rules_form.own_fields import formula_hint
-from core.play.rules_form.wording import factored
+from core.play.rules_form.usual import effect_lines, first_effect
 
 _FORMULA = "formula"
+# With more events than this, each is folded.
+_FEW_EVENTS = 6
 
 
 class _Modifier(NamedTuple):
@@ -33,8 +36,25 @@ class _Modifier(NamedTuple):
         return f"{self.amount} * ({self.field} {'/' if self.way == 'every' else '>='} {self.step})"
 
 
+def _factored(node: Node) -> tuple[int, Node]:
+    """A number, and the rest that it multiplies: 1 if the number is all."""
+    match node:
+        case int():
+            return node, 1
+        case Call("+", (0, rest)):
+            return _factored(rest)
+        case Call("-", (rest,)):
+            number, factor = _factored(rest)
+            return -number, factor
+        case Call("*", (left, Name() | Call() as right)) if _factored(left)[1] == 1:
+            return _factored(left)[0], right
+    return 1, node
+
+
 def _read_modifier(formula: str | int, fields: list[str]) -> _Modifier:
-    amount, factor = factored(formula)
+    amount, factor = 0, None
+    with suppress(BadFormula):
+        amount, factor = _factored(parse_formula(formula))
     first = next(iter(fields), "")
     match factor:
         case 1:
@@ -92,7 +112,8 @@ def _modifier_lines(form: Form, item: Path, modifier: ModifierDefinition) -> Ite
     bound = tuple(form.bind(cells[key], partial(write, key)) for key in used)
     yield Group(path=(*item, "picked"), label=tr("Added to the roll"), bare=False, fields=bound)
     if way == _FORMULA:
-        yield form.formula(path, tr("Formula"), formula_hint(form), needed=True)
+        box = form.formula(path, tr("Formula"), formula_hint(form), needed=True, wide=True)
+        yield form.sentence(path, tr("Formula"), box)
 
 
 def modifier_cards(form: Form) -> Iterator[Section]:
@@ -114,91 +135,37 @@ def modifier_cards(form: Form) -> Iterator[Section]:
     yield form.card("add", "", (Note(path=("about",), label=about, bare=True, value=about), button))
 
 
-class _Effect(NamedTuple):
-    field: str
-    verb: str = "+="
-    amount: int = 1
-
-    def formula(self) -> str:
-        return f"tick({self.field})" if self.verb == "tick" else f"{self.field} {self.verb} {self.amount}"
-
-
-def _targets(form: Form) -> list[str]:
-    named = readable_names(form.definition).items()
-    return [key for key, field in named if field.kind not in ("computed", "list")]
-
-
-def _read_effect(text: str, targets: list[str]) -> _Effect:
-    try:
-        effect = parse_effect(text)
-    except BadFormula:
-        return _Effect(next(iter(targets), ""), _FORMULA)
-    if effect.target.id in targets and effect.verb != "roll" and isinstance(effect.value, int):
-        return _Effect(effect.target.id, effect.verb, effect.value)
-    return _Effect(next(iter(targets), ""), _FORMULA)
-
-
-def _effect_line(form: Form, path: Path, text: str) -> Group:
-    draft, targets = form.draft, _targets(form)
-    picked = _read_effect(text, targets)
-    verb = _FORMULA if path in draft.as_formula else picked.verb
-
-    def write(key: str, value: str | int) -> None:
-        if (key, value) == ("verb", _FORMULA):
-            draft.as_formula.add(path)
-        else:
-            draft.as_formula.discard(path)
-            draft.put(path, picked._replace(**{key: value}).formula())  # type: ignore[arg-type]
-
-    has_boxes = any(one.id == picked.field and one.kind == "boxes" for one in form.definition.fields)
-    verbs = (
-        Option("+=", tr("goes up by")),
-        Option("-=", tr("goes down by")),
-        Option("=", tr("becomes")),
-        *([Option("tick", tr("gets a box ticked"))] if has_boxes or verb == "tick" else []),
-        Option(_FORMULA, tr("by a formula")),
-    )
-    options = _field_options(form, targets)
-    cells: dict[str, Field] = {
-        "field": Choice(
-            path=(*path, "of"), label=tr("Field"), bare=True, value=picked.field, options=options
-        ),
-        "verb": Choice(path=(*path, "verb"), label=tr("What happens"), bare=True, value=verb, options=verbs),
-        "amount": _number((*path, "amount"), tr("How many"), picked.amount, 0),
-    }
-    used = {_FORMULA: ("verb",), "tick": ("field", "verb")}.get(verb, tuple(cells))
-    line = [form.bind(cells[key], partial(write, key)) for key in used]
-    if verb == _FORMULA:
-        line.append(form.formula(path, tr("Formula"), needed=True))
-    remover = form.remover(path, form.wording.shown(text))
-    return Group(path=path, label=tr("What happens"), bare=False, fields=tuple(line), action=remover)
-
-
 def event_cards(form: Form) -> Iterator[Section]:
-    draft, events, targets = form.draft, form.definition.events, _targets(form)
-    no_field = "" if targets else tr("First add a field, such as a track.")
-    first = [_Effect(key, "-=").formula() for key in targets[:1]]
+    draft, events = form.draft, form.definition.events
+    first = first_effect(form, "-=")
+    no_field = "" if first else tr("First add a field, such as a track.")
 
     def add_effect(path: Path, name: str) -> None:
-        draft.append(path, first[0])
+        form.add(path, first, ("of",))
 
-    for index, event in enumerate(events):
+    def lines(index: int) -> Iterator[Field]:
         item = ("event", index)
-        path = (*item, "effects")
-        more = form.button(tr("Add an effect"), Press(partial(add_effect, path)), "plus", disabled=no_field)
-        lines = (
-            form.words((*item, "name"), tr("Name")),
-            *(_effect_line(form, (*path, place), text) for place, text in enumerate(event.effects)),
-            form.buttons((*path, "new"), more),
-        )
-        yield form.card(f"event:{event.id}", name_of(event), lines, item)
+        path, name = (*item, "effects"), name_of(events[index])
+        unfolder = form.unfolder(item, name) if len(events) > _FEW_EVENTS else None
+        handle = form.handle(item, name, range(len(events)))
+        cells = (handle, form.name(item, tr("Name")), unfolder, form.cross(item, name))
+        yield form.sentence(item, *cells, covers=(item,))
+        if unfolder is None or unfolder.unfolded:
+            yield from effect_lines(form, path, tr("then"))
+            more = form.button(
+                tr("Add an effect"), Press(partial(add_effect, path)), "plus", disabled=no_field
+            )
+            yield form.sentence((*path, "new"), form.buttons((*path, "new"), more), indented=True)
 
     def add(name: str) -> None:
         key = id_from(name, [one.id for one in events])
-        draft.append(("event",), {"id": key, "name": name, "effects": first})
+        form.add(("event",), {"id": key, "name": name, "effects": [first] if first else []}, ("name",))
+        draft.unfolded = {("event", len(events))}
 
     about = tr("An event is offered under “Time passes”, and changes the fields that you added.")
     button = form.buttons(
         ("event", "new"), form.adder(tr("Add an event"), add), hidden=len(events) >= MAX_ITEMS
     )
-    yield form.card("add", "", (Note(path=("about",), label=about, bare=True, value=about), button))
+    note = Note(path=("about",), label=about, bare=True, value=about, explains=True)
+    listed = form.paged(("event",), range(len(events)), lines)
+    yield form.card("events", "", (note, *listed, button), covers=[("event",)])

@@ -3,15 +3,17 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from core.games.rulebook.field_checks import KINDS_TAKING
+from msgspec.structs import replace
+
+from core.games.rulebook.field_checks import KINDS_TAKING, MAX_SIDES
 from core.games.rulebook.own_fields import NUMBERS, choices_of, name_of, sizes_of
-from core.model.definition import MAX_NUMBER, ChoiceDefinition, FieldDefinition, FieldKind
+from core.model.definition import MAX_FIELDS, MAX_NUMBER, FieldDefinition, FieldKind
+from core.model.errors import Refusal
 from core.model.forms.fields import (
     Chips,
     Choice,
     Counter,
     Field,
-    Group,
     Option,
     Section,
     Toggle,
@@ -19,8 +21,10 @@ from core.model.forms.fields import (
 )
 from core.model.text import DisplayText, join, say, tr
 from core.model.values import Path
+from core.play.rules_form.controls import Sentence
 from core.play.rules_form.draft import id_from
-from core.play.rules_form.form import Form
+from core.play.rules_form.form import Cell, Form
+from core.play.rules_form.usual import formula_switch
 
 KINDS: Mapping[FieldKind, DisplayText] = {
     "counter": tr("A track, like Stress"),
@@ -45,7 +49,8 @@ _RESETS = {
     "session": tr("At each new game session"),
     "rest": tr("After a rest"),
 }
-_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
+SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
+_MOST_SIZES = 40
 
 
 def formula_hint(form: Form) -> DisplayText:
@@ -53,55 +58,88 @@ def formula_hint(form: Form) -> DisplayText:
     return tr("A formula, such as {name} / 2 + 1", name=form.wording.word_for(example) if example else 6)
 
 
-def _add(form: Form, kind: FieldKind, name: str) -> None:
-    key = id_from(name, form.wording.names)
+def new_field(form: Form, kind: FieldKind, name: str) -> dict[str, object]:
+    key = form.new_id(name)
     field = {"id": key, "name": name, "kind": kind, **_STARTS_AS.get(kind, {})}
     if kind in ("boxes", "choice"):
-        first = say("Choice {number}", number=1)
-        field["choices"] = [{"id": id_from(f"{key} 1", form.wording.names), "name": first}]
-    form.draft.append(("field",), field)
+        field["choices"] = [{"id": form.new_id(f"{key} 1"), "name": say("Choice {number}", number=1)}]
+    return field
 
 
 def _choices(form: Form, item: Path, field: FieldDefinition) -> Iterator[Field]:
-    path = (*item, "choices")
-    taken = {*form.wording.names, *(one.id for one in choices_of(field))}
-    for index, one in enumerate(field.choices):
-        if isinstance(one, ChoiceDefinition):
-            label = tr("Choice {number}", number=index + 1)
-            worth = Counter(
-                path=(*path, index, "value"),
-                label=join((label, tr("Counts as"))),
-                caption=tr("Counts as"),
-                value=one.value,
-                least=-MAX_NUMBER,
-                most=MAX_NUMBER,
-                hidden=field.kind != "choice",
-            )
-            name = form.words((*path, index, "name"), label, bare=True)
-            remover = form.remover((*path, index), name_of(one))
-            yield Group(path=(*path, index), label=label, fields=(name, form.bind(worth)), action=remover)
+    path, listed = (*item, "choices"), choices_of(field)
+
+    def lines(index: int) -> Iterator[Field]:
+        one, place, label = listed[index], (*path, index), tr("Choice {number}", number=index + 1)
+        worth = Counter(
+            path=(*place, "value"),
+            label=join((label, tr("Counts as"))),
+            caption=tr("Counts as"),
+            value=one.value,
+            least=-MAX_NUMBER,
+            most=MAX_NUMBER,
+            hidden=field.kind != "choice",
+        )
+        handle = form.handle(place, name_of(one), range(len(listed)))
+        cross = form.cross(place, name_of(one), {(*item, "start"): None} if field.start == one.id else {})
+        yield form.sentence(place, handle, form.name(place, label), form.bind(worth), cross, indented=True)
 
     def add(name: str) -> None:
-        form.draft.append(path, {"id": id_from(name, taken), "name": name})
+        key = form.new_id(name) if field.kind == "boxes" else id_from(name, [one.id for one in listed])
+        form.add(path, {"id": key, "name": name}, ("name",))
 
-    yield form.buttons((*path, "new"), form.adder(tr("Add a choice"), add))
+    yield from form.paged(path, range(len(listed)), lines)
+    adder = form.buttons((*path, "new"), form.adder(tr("Add a choice"), add))
+    yield form.sentence((*path, "new"), adder, indented=True, covers=(path,))
 
 
-def _start(form: Form, item: Path, field: FieldDefinition) -> Iterator[Field]:
+def _start(form: Form, item: Path, field: FieldDefinition) -> Iterator[Cell]:
     path, label, start = (*item, "start"), tr("Starts at"), field.start
     if field.kind == "text":
         yield form.words(path, label, blank=None)
     elif field.kind == "choice" and (listed := choices_of(field)):
-        options = tuple(Option(one.id, name_of(one)) for one in listed)
-        yield form.bind(Choice(path=path, label=label, value=str(start or listed[0].id), options=options))
-    elif field.kind in ("box", "die") and isinstance(start, str):
-        yield form.formula(path, label)
-    elif field.kind == "box":
-        yield form.bind(Toggle(path=path, label=tr("Starts ticked"), value=bool(start)))
-    elif field.kind == "die":
-        sizes = sizes_of(field)
-        value = start if isinstance(start, int) else sizes[0]
-        yield form.bind(Choice(path=path, label=label, value=value, options=_dice(sizes)))
+        names = {one.id: name_of(one) for one in listed}
+        yield from (label, form.choice(path, label, names, str(start or listed[0].id)))
+    elif field.kind in ("box", "die"):
+        is_formula = isinstance(start, str) or path in form.draft.as_formula
+        if is_formula:
+            yield from (label, form.formula(path, label))
+        elif field.kind == "box":
+            yield form.bind(Toggle(path=path, label=tr("Starts ticked"), value=bool(start)))
+        else:
+            sizes = {one.id: one.label for one in dice_options(sizes_of(field))}
+            value = start if isinstance(start, int) else sizes_of(field)[0]
+            yield from (label, form.choice(path, label, sizes, value))
+        if not isinstance(start, str):
+            yield formula_switch(form, path, is_formula)
+
+
+def shape_lines(form: Form, item: Path, field: FieldDefinition) -> Iterator[Field]:
+    """What its kind takes: its bounds, its choices, its start."""
+    kind, cells = field.kind, list[Cell]()
+    if kind in KINDS_TAKING["max"]:
+        labels = {"min": tr("At least"), "max": tr("At most"), "start": tr("Starts at")}
+        for key in labels if kind in NUMBERS else ("min", "max"):
+            cells += (labels[key], form.formula((*item, key), labels[key]))
+    elif kind == "computed":
+        cells += (tr("Formula"), form.formula((*item, "value"), tr("Formula"), formula_hint(form), wide=True))
+    elif kind == "die":
+        path, sizes = (*item, "choices"), sizes_of(field)
+        options = dice_options((*SIDES, *sizes))[:_MOST_SIZES]
+        chips = Chips(path=path, label=tr("Sizes"), value=sizes, options=options, most=MAX_FIELDS)
+
+        def add(typed: str) -> None:
+            if not (sides := typed.removeprefix("d")).isdecimal():
+                raise Refusal(tr("A die has from 2 to {most} sides.", most=MAX_SIDES))
+            form.draft.put(path, sorted({*sizes, int(sides[:5])}))
+
+        other = form.buttons((*path, "new"), form.adder(tr("Another size"), add))
+        picker = form.bind(chips, lambda picked: form.draft.put(path, sorted(picked)))
+        yield from (picker, form.sentence(path, other, indented=True))
+    elif kind in KINDS_TAKING["choices"]:
+        yield from _choices(form, item, field)
+    if cells := [*cells, *_start(form, item, field)]:
+        yield form.sentence((*item, "shape"), *cells, indented=True)
 
 
 def _place(form: Form, item: Path, field: FieldDefinition) -> Choice:
@@ -119,37 +157,17 @@ def _place(form: Form, item: Path, field: FieldDefinition) -> Choice:
     )
 
 
-def _dice(sizes: tuple[int, ...]) -> tuple[Option, ...]:
+def dice_options(sizes: tuple[int, ...]) -> tuple[Option, ...]:
     return tuple(Option(sides, f"d{sides}") for sides in sorted(set(sizes)))
 
 
-def _lines(form: Form, item: Path, field: FieldDefinition) -> Iterator[Field]:
-    kind = field.kind
-    yield form.words((*item, "name"), tr("Name"))
-    if kind in KINDS_TAKING["max"]:
-        hint = tr("A number or a formula")
-        bounds = [
-            form.formula((*item, "min"), tr("At least"), hint),
-            form.formula((*item, "max"), tr("At most"), hint),
-        ]
-        if kind in NUMBERS:
-            bounds.append(form.formula((*item, "start"), tr("Starts at"), hint))
-        yield Group(path=(*item, "bounds"), label=name_of(field), fields=tuple(bounds))
-    elif kind == "computed":
-        yield form.formula((*item, "value"), tr("Formula"), formula_hint(form))
-    elif kind == "die":
-        path, sizes = (*item, "choices"), sizes_of(field)
-        chips = Chips(path=path, label=tr("Sizes"), value=sizes, options=_dice((*_SIDES, *sizes)))
-        yield form.bind(chips, lambda picked: form.draft.put(path, sorted(picked)))
-    elif kind in KINDS_TAKING["choices"]:
-        yield from _choices(form, item, field)
-    yield from _start(form, item, field)
-    if kind in KINDS_TAKING["resets"]:
-        label, options = tr("Goes back to its start"), options_of(_RESETS)
-        yield form.bind(Choice(path=(*item, "resets"), label=label, value=field.resets, options=options))
-    if not field.shared:
-        yield form.bind(_place(form, item, field))
-    yield form.words((*item, "hint"), tr("Hint"), tr("What players read when they point at it"))
+def detail_lines(form: Form, item: Path, field: FieldDefinition) -> Iterator[Field]:
+    """What a field has in house rules and in a whole game alike."""
+    yield from shape_lines(form, item, field)
+    if field.kind in KINDS_TAKING["resets"]:
+        path, label = (*item, "resets"), tr("Goes back to its start")
+        yield form.sentence(path, label, form.choice(path, label, _RESETS, field.resets), indented=True)
+    yield form.hint_line(item)
     chips_shown = (
         form.chip((*item, "card"), tr("On the card"), tr("Shown on the character’s card at the table.")),
         form.chip(
@@ -157,13 +175,24 @@ def _lines(form: Form, item: Path, field: FieldDefinition) -> Iterator[Field]:
         ),
         form.chip((*item, "shared"), tr("Shared by the table"), tr("One value for the whole campaign.")),
     )
-    yield Group(path=(*item, "marks"), label=name_of(field), fields=chips_shown)
+    yield form.sentence((*item, "marks"), *chips_shown, indented=True)
+
+
+def _lines(form: Form, item: Path, field: FieldDefinition) -> Iterator[Field]:
+    place = None if field.shared else form.bind(_place(form, item, field))
+    yield form.sentence(item, tr("Name"), form.name(item, tr("Name")), place)
+    for line in detail_lines(form, item, field):
+        yield replace(line, indented=False) if isinstance(line, Sentence) else line
 
 
 def field_cards(form: Form) -> Iterator[Section]:
     for index, field in enumerate(form.definition.fields):
         item, title = ("field", index), join((name_of(field), KINDS[field.kind]))
         yield form.card(f"field:{field.id}", title, _lines(form, item, field), item)
+
+    def add(kind: FieldKind, name: str) -> None:
+        form.draft.append(("field",), new_field(form, kind, name))
+
     if not form.draft.locked:
-        adders = (form.adder(label, partial(_add, form, kind)) for kind, label in KINDS.items())
+        adders = (form.adder(label, partial(add, kind)) for kind, label in KINDS.items())
         yield form.card("add", tr("Add to every sheet"), (form.buttons(("field", "new"), *adders),))

@@ -1,67 +1,226 @@
-"""Formulas as users read and type them: with their fields' names in place of ids."""
+"""Formulas as users read and type them: with names in place of ids, and functions in their language."""
 
 import re
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import NamedTuple
 
-from core.games.rulebook.field_checks import RESERVED_IDS
-from core.games.rulebook.formulas import BadFormula, Call, Name, Node
 from core.games.rulebook.own_fields import choices_of, name_of
-from core.games.rulebook.parsing import parse_formula
-from core.model.definition import Definition
-from core.model.text import DisplayText, fold
+from core.games.rulebook.parsing import KEYWORDS
+from core.model.definition import Definition, RollDefinition
+from core.model.text import DisplayText, excerpt, fold, join, language, say, sentence, tr
+
+Names = tuple[tuple[str, str], ...]
+"""Pairs of an id and a name."""
 
 _WORD = re.compile(r"\w+")
+# Words that follow each other with no sign between them.
+_RUN = re.compile(r"\w+(?:(?: +|[’'])\w+)*")
+_KEYWORD = re.compile(rf"\b(?:{'|'.join(KEYWORDS)})\b")
 # In a message: between quotation marks, or in a list.
 _QUOTED = re.compile(r"(?<=“)\w+(?=”)|(?<=«\s)\w+(?=\s»)|(?<=[:,→] )\w+(?=[,.]| →)")
+_MOST_WORDS = 8
+_FRENCH = {
+    "count": "compter",
+    "sum": "somme",
+    "highest": "plus_haut",
+    "lowest": "plus_bas",
+    "pick": "choisir",
+    "if": "si",
+    "tick": "cocher",
+    "roll": "lancer",
+    "and": "et",
+    "or": "ou",
+    "not": "non",
+}
+_FROM_FRENCH = {french: english for english, french in _FRENCH.items()}
+_SIGNS = {">=": "≥", "<=": "≤", "!=": "≠"}
+_TYPED_SIGNS = str.maketrans({"≥": ">=", "≤": "<=", "≠": "!=", "−": "-", "×": "*", "÷": "/"})
+_FUNCTIONS = ("count", "sum", "highest", "lowest", "if", "min", "max", "abs", "mod", "pick")
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+    id: str
+
+
+class Mistake(NamedTuple):
+    told: DisplayText
+    # The name that was probably meant, and the formula with that name in it.
+    meant: str = ""
+    mended: str | int | None = None
+
+
+def _key(name: str) -> str:
+    return " ".join(fold(name).replace("’", "'").split())
+
+
+def _is_called(text: str, end: int) -> bool:
+    return text[end:].lstrip().startswith("(")
 
 
 class Wording:
-    def __init__(self, definition: Definition) -> None:
-        boxes = (box for one in definition.fields if one.kind == "boxes" for box in choices_of(one))
-        # By id, of each field and box.
-        self.names = {one.id: str(name_of(one)) for one in definition.fields}
-        self.names |= {one.id: str(name_of(one)) for one in boxes}
+    def __init__(
+        self, names: Names, removed: Names = (), rolls: "Wording | None" = None, french: bool = False
+    ) -> None:
+        """`removed` has what the draft once held, so that a formula which still uses it can name it."""
+        self.names = dict(names)
+        self._removed = {key: name for key, name in removed if key not in self.names}
+        self._rolls = rolls
+        self._french = french
         self._words: dict[str, str] = {}
         self._ids: dict[str, str] = {}
-        for key, name in self.names.items():
-            word = "_".join(_WORD.findall(name))
-            while not word[:1].isalpha() or fold(word) in self._ids or fold(word) in RESERVED_IDS:
-                word = f"{word}_" if word[:1].isalpha() else f"n{word}"
-            self._words[key], self._ids[fold(word)] = word, key
+        named = self.names | self._removed
+        plain = {_key(name) for name in named.values()}
+        for key, name in named.items():
+            word = stem = _as_word(name, plain)
+            number = 1
+            while _key(word) in self._ids:
+                number += 1
+                word = f"{stem}_{number}"
+            self._words[key], self._ids[_key(word)] = word, key
 
     def word_for(self, key: str) -> str:
         return self._words[key]
 
+    def completions(self) -> list[str]:
+        functions = (f"{self._in_language(one)}(" for one in _FUNCTIONS)
+        return [*(self._words[key] for key in self.names), *functions]
+
+    def _in_language(self, word: str) -> str:
+        return _FRENCH.get(word, word) if self._french else word
+
     def shown(self, formula: object) -> str:
         text = "" if formula is None else str(formula)
-        return _WORD.sub(lambda word: self._words.get(word[0], word[0]), text)
+        if self._rolls and (opened := re.fullmatch(r"roll\((\w+)\)", text)):
+            return f"{self._in_language('roll')}({self._rolls.shown(opened[1])})"
+
+        def word(found: re.Match[str]) -> str:
+            if found[0] in KEYWORDS or _is_called(text, found.end()):
+                return self._in_language(found[0])
+            return self._words.get(found[0], found[0])
+
+        return re.sub("[<>!]=", lambda sign: _SIGNS[sign[0]], _WORD.sub(word, text))
+
+    def spans(self, typed: str) -> Iterator[Span]:
+        """Where a typed formula has names. The longest that fits is taken."""
+        words, done = list(_WORD.finditer(typed)), 0
+        for index, first in enumerate(words):
+            for last in reversed(words[index : index + _MOST_WORDS] if first.start() >= done else ()):
+                key = self._ids.get(_key(typed[first.start() : last.end()]))
+                if key and not _is_called(typed, last.end()):
+                    done = last.end()
+                    yield Span(first.start(), done, key)
+                    break
 
     def stored(self, typed: str) -> str | int | None:
         """None for nothing."""
-        if re.fullmatch(r"0|-?[1-9][0-9]{0,5}", typed):
-            return int(typed)
-        return _WORD.sub(lambda word: self._ids.get(fold(word[0]), word[0]), typed) or None
+        if self._rolls and (opened := re.fullmatch(r"(?:roll|lancer)\((.+)\)", typed)):
+            return f"roll({self._rolls.stored(opened[1])})"
+        for span in reversed(list(self.spans(typed))):
+            typed = typed[: span.start] + span.id + typed[span.end :]
+        text = typed.translate(_TYPED_SIGNS)
+        if re.fullmatch(r"0|-?[1-9][0-9]{0,5}", text):
+            return int(text)
+
+        def word(found: re.Match[str]) -> str:
+            is_ours = found[0] in KEYWORDS or _is_called(text, found.end())
+            return _FROM_FRENCH.get(found[0], found[0]) if is_ours else found[0]
+
+        return _WORD.sub(word, text) or None
+
+    def begun(self, typed: str) -> str:
+        """The name that is being typed at the end of that text."""
+        run = re.search(r"\w[\w’' ]*$", typed)
+        return _KEYWORD.split(run[0])[-1].lstrip() if run else ""
 
     def of_fault(self, cause: DisplayText) -> str:
-        return _QUOTED.sub(lambda word: self.names.get(word[0], word[0]), str(cause))
+        named = self._removed | self.names
+        return _QUOTED.sub(lambda word: named.get(word[0], word[0]), str(cause))
+
+    def mistake(self, cause: DisplayText, formula: object) -> Mistake:
+        """A fault's cause, in the words of the formula as it is shown. `formula` is what is at its path."""
+        lead = re.escape(say("column {column}: {cause}", column="0", cause="")).replace("0", r"(\d+)")
+        placed = re.match(lead, str(cause))
+        if not placed or not isinstance(formula, str):
+            return Mistake(self.of_fault(cause))
+        if self._rolls and (opened := re.fullmatch(r"roll\((\w+)\)", formula)):
+            inside = tr("column {column}: {cause}", column=1, cause=str(cause)[placed.end() :])
+            return Mistake(self._rolls.mistake(inside, opened[1]).told)
+        typed, column = self.shown(formula), int(placed[1])
+        # A function is only known as one with its bracket, so the rest of the formula is measured.
+        place = len(typed) - len(self.shown(formula[column - 1 :]))
+        blanked = _KEYWORD.sub(lambda word: "+" * len(word[0]), typed)
+        for span in self.spans(typed):
+            if span.start <= place < span.end and span.id in self._removed:
+                name = excerpt(self._removed[span.id])
+                return Mistake(tr("This uses “{name}”, which was removed.", name=name))
+        for run in _RUN.finditer(blanked):
+            stored = str(self.stored(run[0]))
+            unknown = [one for one in _WORD.findall(stored) if one not in self.names and not one.isdecimal()]
+            is_value = not _is_called(typed, run.end())
+            if run.start() <= place < run.end() and unknown and is_value:
+                return self._unknown(typed, run)
+        rest = self.of_fault(str(cause)[placed.end() :])
+        if not 0 < place < len(typed):
+            return Mistake(rest)
+        before = typed[:place].rstrip()
+        return Mistake(tr("After “{text}”: {cause}", text=before[-30:], cause=rest))
+
+    def _unknown(self, typed: str, run: re.Match[str]) -> Mistake:
+        told: DisplayText = tr("No value is called “{name}”.", name=excerpt(run[0]))
+        known = {_key(self._words[key]): self._words[key] for key in self.names}
+        for close in get_close_matches(_key(run[0]), known, 1):
+            meant = known[close]
+            told = join((told, sentence(tr("Did you mean “{name}”?", name=meant))), " ")
+            return Mistake(told, meant, self.stored(typed[: run.start()] + meant + typed[run.end() :]))
+        return Mistake(told)
 
 
-def factored(formula: str | int) -> tuple[int, Node | None]:
-    """A number, and the rest that it multiplies: 1 if the number is all, None for a broken formula."""
-    try:
-        return _factored(parse_formula(formula))
-    except BadFormula:
-        return 0, None
+def _as_word(name: str, names: set[str]) -> str:
+    """The name itself, unless it could be read as a formula."""
+    words = _WORD.findall(name)[:_MOST_WORDS]
+    whole = " ".join(name.split())
+    if not re.fullmatch(r"\w+(?:[ ’'-]\w+){0,7}", whole):
+        whole = " ".join(words)
+    first = re.split(rf"-|{_KEYWORD.pattern}", _key(whole))[0].strip()
+    if first != _key(whole) and (not first or first in names):
+        whole = "_".join(words) + "_" * (len(words) == 1)
+    return whole if whole[:1].isalpha() else "n" + "_".join(words)
 
 
-def _factored(node: Node) -> tuple[int, Node]:
-    match node:
-        case int():
-            return node, 1
-        case Call("+", (0, rest)):
-            return _factored(rest)
-        case Call("-", (rest,)):
-            number, factor = _factored(rest)
-            return -number, factor
-        case Call("*", (left, Name() | Call() as right)) if _factored(left)[1] == 1:
-            return _factored(left)[0], right
-    return 1, node
+def names_in_scope(definition: Definition, roll: RollDefinition | None = None) -> dict[str, str]:
+    """By id, the name of each field and box, and of each part of that roll."""
+    boxes = (box for one in definition.fields if one.kind == "boxes" for box in choices_of(one))
+    names = {one.id: str(name_of(one)) for one in definition.fields}
+    names |= {one.id: str(name_of(one)) for one in boxes}
+    if roll:
+        names["trait"] = say("Chosen trait")
+        names |= {one.id: str(name_of(one)) for one in (*roll.options, *roll.values)}
+        for number, dice in enumerate(roll.dice, 1):
+            name = str(name_of(dice)) if dice.name else say("Dice") + f" {number}" * (number > 1)
+            names[dice.id] = say("{name} dice", name=name) if name in names.values() else name
+        for one in (*roll.steps, *roll.outcomes, *roll.flags):
+            if not one.id.isdecimal():
+                names.setdefault(one.id, str(name_of(one)))
+    return names
+
+
+_wording = lru_cache(maxsize=8)(Wording)
+
+
+def wording_of(
+    definition: Definition,
+    roll: RollDefinition | None,
+    former: Mapping[str, str],
+    former_rolls: Mapping[str, str],
+) -> Wording:
+    """The same object for the same names, so that a control which holds it sees no change."""
+
+    def now_and_removed(names: Mapping[str, str], before: Mapping[str, str]) -> tuple[Names, Names]:
+        return tuple(names.items()), tuple(one for one in before.items() if one[0] not in names)
+
+    rolls = _wording(*now_and_removed({one.id: str(name_of(one)) for one in definition.rolls}, former_rolls))
+    return _wording(*now_and_removed(names_in_scope(definition, roll), former), rolls, language() == "fr")
