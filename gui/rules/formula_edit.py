@@ -54,6 +54,7 @@ class FormulaEdit(LineEdit):
         self.offers.setModel(QStringListModel(words[:_MOST_OFFERED], self.offers))
         popup.setAccessibleName(self.accessibleName())
         area = self.rect()
+        area.moveLeft(max(0, self.cursorRect().left() - painting.width_of(self._begun(), self.font())))
         area.setWidth(popup.sizeHintForColumn(0) + px(40))
         self.offers.complete(area)
         popup.setCurrentIndex(self.offers.completionModel().index(0, 0))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
@@ -25,6 +25,9 @@ from gui.widgets.labels import Label, caption, coloured, small
 from gui.widgets.layouts import STRETCH, column, framed, row
 from gui.widgets.tabletop.bars import Bars
 from gui.widgets.tabletop.dice import DiceTray
+
+# With more fields than this, the pane waits for a pause in the edits.
+_MANY_FIELDS, _PAUSE_MS = 100, 600
 
 
 class TraitChart(QLabel):
@@ -79,6 +82,8 @@ class TrialPane(Frame):
         self._part: Part | None = None
         self._roll_id, self._shows_sheet = "", True
         self._shown: tuple[Definition, str, bool, int] | None = None
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._show)
         names = {True: tr("Sheet"), False: tr("Trial roll")}
         self.tabs = {key: Button(name, partial(self._switch, key), "chip") for key, name in names.items()}
         for tab in self.tabs.values():
@@ -103,10 +108,14 @@ class TrialPane(Frame):
         self.setLayout(column(row(*self.tabs.values(), STRETCH, gap=4), self.stale, (shown, 1), margin=10))
 
     def present(self, part: Part) -> None:
-        if self._part is None or part.paths != self._part.paths:
+        is_same = self._part is not None and part.key == self._part.key
+        if not is_same:
             self._shows_sheet = part.roll is None
         self._part, self._roll_id = part, part.roll.id if part.roll else self._roll_id
-        self._show()
+        if is_same and len(self._draft.definition.fields) > _MANY_FIELDS:
+            self._pause.start()
+        else:
+            self._show()
 
     def _switch(self, shows_sheet: bool) -> None:
         self._shows_sheet = shows_sheet

@@ -21,9 +21,9 @@ from core.model.definition import (
 )
 from core.model.errors import Refusal
 from core.model.forms.fields import Field, Section, TextBox
-from core.model.text import DisplayText, say, tr
+from core.model.text import DisplayText, join, say, tr
 from core.model.values import Path, plain_fields
-from core.play.rules_form.controls import Words
+from core.play.rules_form.controls import FormulaBox, Words
 from core.play.rules_form.draft import Draft, id_from
 from core.play.rules_form.form import Cell, Commands, Form, Press
 from core.play.rules_form.own_fields import SIDES, shape_lines
@@ -155,6 +155,10 @@ def _in_short(form: Form, item: Path, effects: tuple[str, ...]) -> Words:
     )
 
 
+def _one_by_default(box: FormulaBox) -> FormulaBox:
+    return replace(box, value=box.value or "1")
+
+
 def _faces_box(form: Form, item: Path, dice: DiceDefinition) -> TextBox:
     path = (*item, "faces")
     numbers = ", ".join(map(str, dice.faces))
@@ -186,6 +190,7 @@ def _dice_lines(form: Form, item: Path, dice: DiceDefinition, count: int) -> Ite
             draft.put_all({sides: dice.sides or 6 if picked == _FORMULA else picked, faces: None})
             draft.as_formula |= {sides} if picked == _FORMULA else set()
 
+    remarks = (form.wording.word_for(dice.id) if count > 1 else "", tr("exploding") if dice.explode else "")
     sizes = sorted({*SIDES, *([way] if isinstance(way, int) else ())})
     labels: dict[str | int, DisplayText] = {one: f"d{one}" for one in sizes}
     labels |= {_FORMULA: tr("dice with this many sides:"), _FACES: tr("dice with their own faces")}
@@ -195,12 +200,10 @@ def _dice_lines(form: Form, item: Path, dice: DiceDefinition, count: int) -> Ite
         dice,
         range(count),
         tr("and also") if item[-1] else tr("Throw"),
-        form.formula((*item, "count"), tr("How many dice"), "1", wide=True)
-        if _is_shown(form, (*item, "count"))
-        else replace(form.formula((*item, "count"), tr("How many dice"), "1", wide=True), value="1"),
+        _one_by_default(form.formula((*item, "count"), tr("How many dice"), "1", wide=True)),
         form.choice((*item, "size"), tr("Kind of dice"), labels, way, change),
         form.formula(sides, tr("Sides")) if way == _FORMULA else None,
-        Words(path=(*item, "short"), label=tr("exploding"), muted=True, hidden=not dice.explode),
+        Words(path=(*item, "short"), label=join(remarks, ", "), muted=True, hidden=not any(remarks)),
     )
     if way == _FACES:
         yield form.sentence(faces, _faces_box(form, item, dice), indented=True)
@@ -243,8 +246,7 @@ def _result_lines(form: Form, item: Path, result: OutcomeDefinition, count: int)
 def _step_lines(form: Form, item: Path, step: StepDefinition, count: int) -> Iterator[Field]:
     draft, names, roll = form.draft, form.wording.names, form.roll
     assert roll
-    times = form.formula((*item, "times"), tr("How many times"), "1")
-    times = times if _is_shown(form, times.path) else replace(times, value="1")
+    times = _one_by_default(form.formula((*item, "times"), tr("How many times"), "1"))
     per_roll = tr("time per roll") if step.times == 1 else tr("times per roll")
     yield _head(form, item, step, range(count), form.name(item, tr("Name")), times, per_roll)
     if count > _FEW_STEPS and item not in draft.unfolded:

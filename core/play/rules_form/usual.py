@@ -22,7 +22,7 @@ from core.games.rulebook.usual_formulas import (
 )
 from core.model.definition import OutcomeDefinition
 from core.model.forms.fields import Choice, Field
-from core.model.text import DisplayText, join, tr
+from core.model.text import DisplayText, excerpt, join, tr
 from core.model.values import Path
 from core.play.rules_form.controls import FormulaBox, Tool
 from core.play.rules_form.form import Cell, Form
@@ -146,7 +146,7 @@ def reading_cells(form: Form, path: Path) -> Iterator[Cell]:
             yield from (tr("that show"), pieces.choice("sign", tr("Comparison"), _SIGNS))
             yield pieces.box("face", tr("Face"))
         elif kind != "sum":
-            yield pieces.box("keep", tr("How many dice are kept"))
+            yield from (pieces.box("keep", tr("How many dice are kept")), tr("of them"))
         yield from ("+", replace(pieces.box("plus", tr("Added to it")), hint="0"))
     else:
         yield from (tr("Work out"), pieces.whole(tr("Formula")))
@@ -337,5 +337,8 @@ def effect_lines(form: Form, path: Path, lead: DisplayText) -> Iterator[Field]:
 
 def effects_in_short(form: Form, effects: tuple[str, ...]) -> DisplayText:
     """As "Stress +1"."""
-    told = (form.wording.shown(one).replace("+= ", "+").replace("-= ", "−") for one in effects[:3])
-    return join(told, ", ")
+    rolls = {f"roll({one.id})": tr("The roll “{name}”", name=name_of(one)) for one in form.definition.rolls}
+    told = (
+        rolls.get(one) or form.wording.shown(one).replace("+= ", "+").replace("-= ", "−") for one in effects
+    )
+    return excerpt(join(told, ", "), 60)
