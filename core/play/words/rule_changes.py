@@ -1,16 +1,20 @@
 """Puts into words what differs between two versions of a rulebook."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import takewhile
 
 from msgspec.structs import asdict
 
 from core.model.definition import ChoiceDefinition, Definition, FigureValue, InBoth, Part, SampleRow, shown
 from core.model.text import DisplayText, excerpt, join, tr
+from core.play.rules_form.wording import names_in_scope, wording_of
 from core.rules.house import Figure, HouseRules
 
 RuleChange = tuple[DisplayText, DisplayText, DisplayText]
 """What has changed, what it was and what it is. Empty words stand for nothing."""
 
+_LONG_START = 16
 _KEYS = {
     "name": tr("Name"),
     "pitch": tr("Description"),
@@ -52,6 +56,24 @@ _KEYS = {
     "add": tr("Dice added"),
     "best_of": tr("Keeps the better of"),
 }
+# The keys that hold formulas or ids, besides a `start`.
+_WITH_IDS = (
+    "min",
+    "max",
+    "value",
+    "plus",
+    "effects",
+    "cost",
+    "source",
+    "condition",
+    "count",
+    "sides",
+    "times",
+    "reroll",
+    "most",
+    "add",
+    "best_of",
+)
 _LISTS_OF_A_ROLL = {
     "options": tr("Before the throw"),
     "dice": tr("Dice"),
@@ -94,9 +116,10 @@ _TERMS = {
 
 def rule_changes(rules: HouseRules, before: Definition, after: Definition) -> Iterator[RuleChange]:
     """`rules` are those of the game that both are based on."""
+    rows = partial(_rows, partial(_with_names, before, after))
     for key in ("name", "pitch", "credit", "colour", "sample"):
         if (old := getattr(before, key)) != (new := getattr(after, key)):
-            yield _KEYS[key], _in_words(old), _in_words(new)
+            yield _KEYS[key], *_in_words_both(old, new)
     for figure in rules.figures:
         old, new = (one.figures.get(figure.id, figure.usual) for one in (before, after))
         if old != new:
@@ -108,17 +131,23 @@ def rule_changes(rules: HouseRules, before: Definition, after: Definition) -> It
             old, new = (tr("set aside") if term in one.hidden else tr("in play") for one in (before, after))
             yield name, old, new
     for addition in rules.additions:
-        yield from _rows(addition.title, before.added.get(addition.id, ()), after.added.get(addition.id, ()))
-    yield from _rows(tr("Added fields") if after.based_on else tr("Fields"), before.fields, after.fields)
-    yield from _rows(tr("Events"), before.events, after.events)
-    yield from _rows(tr("Modifiers"), before.modifiers, after.modifiers)
-    yield from _rows(tr("Sections"), before.sections, after.sections)
-    yield from _rows(tr("Rolls"), before.rolls, after.rolls)
+        yield from rows(addition.title, before.added.get(addition.id, ()), after.added.get(addition.id, ()))
+    yield from rows(tr("Added fields") if after.based_on else tr("Fields"), before.fields, after.fields)
+    yield from rows(tr("Events"), before.events, after.events)
+    yield from rows(tr("Modifiers"), before.modifiers, after.modifiers)
+    yield from rows(tr("Sections"), before.sections, after.sections)
+    yield from rows(tr("Rolls"), before.rolls, after.rolls)
 
 
 def in_one_line(change: RuleChange) -> DisplayText:
     label, old, new = change
     if old and new:
+        # A long start that they share would hide what differs.
+        pairs = zip(str(old).split(" "), str(new).split(" "), strict=False)
+        shared = " ".join([word for word, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)][:-1])
+        if len(shared) > _LONG_START:
+            start = shared.rfind(" ", 0, len(shared) - _LONG_START // 2) + 1
+            old, new = (f"…{str(one)[start:]}" for one in (old, new))
         return tr("{field}: {before} → {after}", field=label, before=excerpt(old, 30), after=excerpt(new, 30))
     return tr(
         "{field}: {change}", field=label, change=f"{'+' if new else '−'}\u00a0{excerpt(new or old, 40)}"
@@ -146,7 +175,37 @@ def _in_words(value: object, key: str = "") -> DisplayText:
     return "" if value is None else _TERMS.get(key, {}).get(str(value), str(value))
 
 
-def _rows(title: DisplayText, before: Iterable[Part], after: Iterable[Part]) -> Iterator[RuleChange]:
+def _in_words_both(old: object, new: object, key: str = "") -> tuple[DisplayText, DisplayText]:
+    """Of a text in two languages, the one that is the same in both is left out."""
+    if isinstance(old, InBoth) and isinstance(new, InBoth):
+        if old.en == new.en:
+            return old.fr, new.fr
+        if old.fr == new.fr:
+            return old.en, new.en
+    return _in_words(old, key), _in_words(new, key)
+
+
+def _with_names(before: Definition, after: Definition, roll_id: str, key: str, value: object) -> object:
+    """The value of that key, with names in place of its ids."""
+    if key in ("roll", "section"):
+        parts = (*before.rolls, *after.rolls) if key == "roll" else (*before.sections, *after.sections)
+        return {one.id: str(shown(one.name)) for one in parts}.get(str(value)) or value
+    if key not in _WITH_IDS:
+        return value
+    was, now = (next((one for one in side.rolls if one.id == roll_id), None) for side in (before, after))
+    named = wording_of(after, now, names_in_scope(before, was), {}).shown
+    if isinstance(value, dict):
+        return {named(group): named(count) for group, count in value.items()}
+    return tuple(map(named, value)) if isinstance(value, tuple) else named(value)
+
+
+def _rows(
+    named: Callable[[str, str, object], object],
+    title: DisplayText,
+    before: Iterable[Part],
+    after: Iterable[Part],
+    roll_id: str = "",
+) -> Iterator[RuleChange]:
     # A modifier has no id.
     was, now = ({row.get("id", row["name"]): row for row in map(asdict, rows)} for rows in (before, after))
     for key in was | now:
@@ -157,11 +216,13 @@ def _rows(title: DisplayText, before: Iterable[Part], after: Iterable[Part]) -> 
             continue
         for cell in (cell for cell in row if was[key][cell] != row[cell]):
             if cell in _LISTS_OF_A_ROLL:
-                for label, old, new in _rows(_LISTS_OF_A_ROLL[cell], was[key][cell], row[cell]):
+                for label, old, new in _rows(named, _LISTS_OF_A_ROLL[cell], was[key][cell], row[cell], key):
                     yield join((name, label), ", "), old, new
                 continue
-            label = join((name, _KEYS.get(cell, cell)), ", ")
-            yield label, _in_words(was[key][cell], cell), _in_words(row[cell], cell)
+            # Dice need no name.
+            label = join((name if row["name"] or "count" not in row else "", _KEYS.get(cell, cell)), ", ")
+            former, latter = (named(roll_id, cell, one[cell]) for one in (was[key], row))
+            yield label, *_in_words_both(former, latter, cell)
     orders = [[key for key in rows if key in was and key in now] for rows in (was, now)]
     if orders[0] != orders[1]:
         # The first outcome that holds wins, so an order is a rule.

@@ -176,7 +176,7 @@ def test_two_sides_that_edit_other_rolls_and_outcomes_both_get_theirs(workspace,
 def test_the_preview_tells_a_change_that_no_sheet_shows(workspace, table):
     draft = with_outcome(RULES, "action", "partial", condition="result >= 3")
     told = rules_changed(workspace, workspace.campaign(table[0]), draft)
-    assert list(map(str, told)) == ["Action, At a cost, Applies if: result >= 4 → result >= 3"]
+    assert list(map(str, told)) == ["Action, At a cost, Applies if: Result ≥ 4 → Result ≥ 3"]
 
 
 def test_a_change_to_a_roll_is_put_into_words():
@@ -186,7 +186,7 @@ def test_a_change_to_a_roll_is_put_into_words():
         after, rolls=with_row(after.rolls, "action", outcomes=(outcomes[1], outcomes[0], *outcomes[2:]))
     )
     assert [tuple(map(str, one)) for one in rule_changes(BUILT_IN[OWN_GAME].house_rules, RULES, after)] == [
-        ("Action, At a cost, Applies if", "result >= 4", "result >= 3"),
+        ("Action, At a cost, Applies if", "Result ≥ 4", "Result ≥ 3"),
         (
             "Action, Outcomes",
             "Critical, Success, At a cost, Failure",

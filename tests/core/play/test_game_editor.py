@@ -1,6 +1,7 @@
 """The editor of a whole game, as the core describes it."""
 
 import random
+from contextlib import suppress
 
 import pytest
 from msgspec.structs import replace
@@ -10,15 +11,17 @@ from core.games.rulebook.formulas import BadFormula
 from core.games.rulebook.parsing import parse_effect, parse_formula
 from core.model import definition as format_
 from core.model.definition import Definition, FieldDefinition, InBoth
-from core.model.forms.fields import Chips, Choice, Counter, TextBox, Toggle, find, walk
+from core.model.errors import Refusal
+from core.model.forms.fields import Buttons, Chips, Choice, Counter, Group, Note, TextBox, Toggle, find, walk
 from core.model.values import plain, typed
 from core.play.rulebooks import apply_rules
-from core.play.rules_form.controls import FormulaBox
+from core.play.rules_form.controls import FormulaBox, Handle, Menu, Tool, Words
 from core.play.rules_form.draft import Draft
 from core.play.rules_form.form import Form
 from core.play.rules_form.parts import parts_of
-from core.play.rules_form.trying import Trying
+from core.play.rules_form.trying import Trying, sheet_preview
 from core.play.rules_form.wording import Wording
+from core.play.rules_preview import rules_changed
 from tests.own_game_support import EVERY_KEY, own_campaign
 
 # Controls that stand for several keys of their item, or for one with another name.
@@ -136,6 +139,38 @@ def test_one_control_of_a_starting_point_changes_only_its_own_key(workspace, poi
         assert_own_place(path, changes)
 
 
+def gesture(generator, form, field):
+    if isinstance(field, Buttons):
+        form.presses[field.actions[0].action_id].run(generator.choice(("Luck", "7", "et")))
+    elif isinstance(field, Menu):
+        picked = generator.choice(field.options).id
+        form.edit(field, (picked, generator.choice(("Luck", "7", "et"))) if field.asks else picked)
+    elif isinstance(field, Handle):
+        form.edit(field, generator.randint(0, field.most))
+    elif isinstance(field, Choice):
+        form.edit(field, generator.choice(field.options).id)
+    elif isinstance(field, TextBox):
+        form.edit(field, generator.choice(("", "0", "Grit +", "Strain", "-3", "sum(", "roll(x)", "9" * 600)))
+    else:
+        form.edit(field, True if isinstance(field, Tool) else other_value(field))
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_after_any_gestures_each_fault_is_told_and_the_trial_still_runs(workspace, seed):
+    draft, generator = draft_of(workspace, EVERY_KEY), random.Random(seed)
+    for _ in range(50):
+        form, cards = described(draft, generator.choice((1, 2, 2, -1)))
+        controls = [one for one in walk(cards) if not (one.hidden or isinstance(one, Group | Words | Note))]
+        with suppress(Refusal):
+            gesture(generator, form, generator.choice(controls))
+        for index, part in enumerate(parts_of(draft)):
+            assert not part.has_fault(draft) or advice(draft, index), draft.faults
+        tried = Trying().tried(draft.sound, "")
+        assert (tried.bars or tried.refusal) and sheet_preview(draft)
+        if draft.faults and generator.random() < 0.5:
+            draft.become(draft.sound)
+
+
 def meaning(text):
     try:
         return parse_formula(text)
@@ -246,6 +281,16 @@ def test_a_draft_takes_in_the_rules_that_changed_under_it(workspace, is_open):
     theirs["field"][2]["name"] = "Nerve"
     assert draft.definition == typed(theirs | {"pitch": "Ours"}, Definition)
     assert "the draft wins" in str(draft.merge_notice)
+
+
+def test_what_changes_is_told_with_names(workspace):
+    draft = draft_of(workspace, EVERY_KEY)
+    edit(draft, 1, ("field", 0, "name"), "Dread")
+    edit(draft, 2, ("roll", 0, "dice", 0, "count"), "Chosen trait + Bonus - Dread")
+    assert list(map(str, rules_changed(workspace, draft.holder, draft.definition))) == [
+        "Dread, Name: Strain → Dread",
+        "Test, Number of dice: Chosen trait + Bonus → Chosen trait + Bonus - Dread",
+    ]
 
 
 def test_the_trial_gives_the_odds_of_the_values_that_it_shows():
