@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from core.model.colours import party_colours
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Clock, Page, shown_name
 from core.model.errors import Refusal
-from core.model.forms.fields import Buttons, Field, Group, Note, Rating, Toggle
+from core.model.forms.fields import Buttons, Field, Group, Note, Rating, TextBox, Toggle
 from core.model.log.entry import CLUE_FOUND, AnyEntry
 from core.model.marks import without_secrets
 from core.model.own_values import noted
-from core.model.text import DisplayText, agreed, excerpt, fold, join
+from core.model.text import DisplayText, agreed, excerpt, fold, join, tr
 from core.play.log.visibility import is_public_id
 from core.public.characters import public_character
 from core.public.log import PublicEntry, is_hidden, public_entry, without_its_secrets
@@ -71,6 +71,8 @@ def _line(field: Field) -> DisplayText:
     if isinstance(field, Toggle):
         return field.label if field.value else ""
     shown = field.shown()
+    if isinstance(field, TextBox) and shown and not field.bare:
+        return tr("{field}: {change}", field=field.label, change=shown)
     return join(("" if field.bare else field.label, shown), "\u00a0") if shown and shown != "—" else ""
 
 

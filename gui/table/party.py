@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from core.model.documents import AnyCharacter
@@ -76,6 +77,10 @@ class Party(QWidget):
             width -= self.scroll_area.verticalScrollBar().sizeHint().width()
         self._content.resize(width, self._grid.heightForWidth(width))
         self.setFixedHeight(min(self._room.height(), self._content.height()))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # A card that was added out of sight has not been measured.
+        self._fit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.games.own.starting_points import IDS, starting_definition
 from core.model.definition import OWN_GAME, FieldDefinition, shown
-from core.model.kinds import CAMPAIGN, CHARACTER
+from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.play.roster.creation import create_random
 from core.play.rulebooks import apply_rules, rulebooks
 from core.play.words.log_text import summarise
@@ -20,6 +20,7 @@ from gui.printing.dialog import PrintDialog
 from gui.style import theme
 from gui.table.players.party import NamedDots
 from gui.widgets.labels import Label
+from tests.core.exchange.table_support import write_page
 from tests.core.exchange.test_own_games_travel import damage
 from tests.gui import reach
 from tests.gui.driver import (
@@ -31,6 +32,7 @@ from tests.gui.driver import (
     click,
     press,
     pressing,
+    real_dice,
     settle,
     type_in,
 )
@@ -190,3 +192,30 @@ def test_the_players_screen_keeps_names_and_long_tracks_whole(app):
         name = track.parentWidget().findChild(Label)
         assert track.parentWidget().rect().contains(track.geometry())
         assert name.width() >= name.fontMetrics().horizontalAdvance(name.text())
+
+
+def test_the_party_makes_room_for_one_who_joined_while_the_table_was_hidden(app):
+    campaign = campaign_of(app.workspace, starting_definition("percent"))
+    party = [create_random(app.workspace, OWN_GAME, name, campaign, seed=1) for name in "ABCDE"]
+    app.select(CAMPAIGN, campaign)
+    with answering(pressing("Create")):
+        app.shortcut("Ctrl+N")
+    app.select(CHARACTER, party[0])
+    cards = app.select(CAMPAIGN, campaign).party.cards.values()
+    assert len(cards) == 6
+    assert all(reach.shown_in(one, app.window).height() >= one.heightForWidth(one.width()) for one in cards)
+
+
+def test_the_notebooks_people_and_real_dice_serve_a_tables_own_game(app):
+    campaign = campaign_of(app.workspace, game_in(HEIST))
+    hero = create_random(app.workspace, OWN_GAME, "Zoé", campaign, seed=1)
+    fence = write_page(app.workspace, campaign, "The fence", category="person", text="Owes us.")
+    table = app.select(PAGE, fence)
+    assert "The fence" in all_text(table)
+    click(table.party.cards[hero].roll_button)
+    click(button(app.roll, "No trait"))
+    click(button(app.roll, "I roll real dice"))
+    with real_dice("6 4"):
+        press(app.roll, Qt.Key.Key_Return)
+    # With no die to throw, the lower of two counts.
+    assert "At a cost" in str(told(app.workspace, campaign))
