@@ -195,11 +195,11 @@ def test_the_players_screen_keeps_names_and_long_tracks_whole(app):
 
 
 def test_the_party_makes_room_for_one_who_joined_while_the_table_was_hidden(app):
+    app.restart("fr")
     campaign = campaign_of(app.workspace, starting_definition("percent"))
     party = [create_random(app.workspace, OWN_GAME, name, campaign, seed=1) for name in "ABCDE"]
     app.select(CAMPAIGN, campaign)
-    with answering(pressing("Create")):
-        app.shortcut("Ctrl+N")
+    create_random(app.workspace, OWN_GAME, "F", campaign, seed=1)
     app.select(CHARACTER, party[0])
     cards = app.select(CAMPAIGN, campaign).party.cards.values()
     assert len(cards) == 6
