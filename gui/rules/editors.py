@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLayout, QLayoutItem, QMenu, QSizePolicy, QWidget
 from core.model.forms.fields import Field, TextBox
 from core.model.text import DisplayText, join, tr
 from core.play.rules_form.controls import FormulaBox, Handle, Menu, NameBox, Sentence, Swatches, Tool, Words
+from core.rules.roll import Tone
 from gui.form.button_rows import choose_neighbour
 from gui.form.containers import GroupEditor
 from gui.form.editors import Editor, show_action
@@ -113,12 +114,24 @@ class WordsEditor(Editor):
         self._words.setText(str(field.label))
 
 
+class _TonedLine(LineEdit):
+    tone: Tone = "plain"
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        # Here, so that it follows a change of theme.
+        palette, ink = self.palette(), theme.tone_colour(self.tone)
+        if palette.color(QPalette.ColorRole.Text) != ink:
+            palette.setColor(QPalette.ColorRole.Text, ink)
+            self.setPalette(palette)
+        super().paintEvent(event)
+
+
 class NameEditor(Editor):
     field: NameBox
-    control: LineEdit
+    control: _TonedLine
 
     def build(self) -> QLayout:
-        self.control = LineEdit(self.edit)
+        self.control = _TonedLine(self.edit)
         self.control.setFont(theme.title_font(theme.HEADING) if self.field.strong else theme.font(bold=True))
         if self.field.strong:
             self.control.setTextMargins(6, 0, 6, 0)
@@ -129,9 +142,8 @@ class NameEditor(Editor):
         return row(self.control)
 
     def show_value(self) -> None:
-        palette = self.control.palette()
-        palette.setColor(QPalette.ColorRole.Text, theme.tone_colour(self.field.tone))
-        self.control.setPalette(palette)
+        self.control.tone = self.field.tone
+        self.control.update()
         self.control.setPlaceholderText(str(self.field.hint or self.field.label))
         self.control.show_text(self.field.value)
 

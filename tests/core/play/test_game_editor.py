@@ -4,6 +4,7 @@ import random
 from contextlib import suppress
 
 import pytest
+from hypothesis import HealthCheck, given, settings
 from msgspec.structs import replace
 
 from core.games.own.starting_points import IDS, starting_definition
@@ -22,6 +23,7 @@ from core.play.rules_form.parts import parts_of
 from core.play.rules_form.trying import Trying, sheet_preview
 from core.play.rules_form.wording import Wording
 from core.play.rules_preview import rules_changed
+from tests.core.own.test_odds import definitions
 from tests.own_game_support import EVERY_KEY, own_campaign
 
 # Controls that stand for several keys of their item, or for one with another name.
@@ -139,6 +141,15 @@ def test_one_control_of_a_starting_point_changes_only_its_own_key(workspace, poi
         assert_own_place(path, changes)
 
 
+@settings(max_examples=8, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(definitions())
+def test_one_control_of_a_random_game_changes_only_its_own_key(workspace, definition):
+    draft = draft_of(workspace, definition)
+    for path, changes in touched(draft, most=10):
+        assert_own_place(path, changes)
+    assert_retyping_means_the_same(draft)
+
+
 def gesture(generator, form, field):
     if isinstance(field, Buttons):
         form.presses[field.actions[0].action_id].run(generator.choice(("Luck", "7", "et")))
@@ -180,7 +191,10 @@ def meaning(text):
 
 @pytest.mark.parametrize("point", [*IDS, None])
 def test_a_formula_typed_again_as_it_is_shown_means_the_same(workspace, point):
-    draft = draft_of(workspace, starting_definition(point) if point else EVERY_KEY)
+    assert_retyping_means_the_same(draft_of(workspace, starting_definition(point) if point else EVERY_KEY))
+
+
+def assert_retyping_means_the_same(draft):
     start = draft.definition
     for index in range(2, len(parts_of(draft))):
         form, cards = described(draft, index)
