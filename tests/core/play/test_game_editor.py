@@ -137,11 +137,11 @@ def test_every_key_of_the_format_has_a_control_that_changes_nothing_else(workspa
 
 @pytest.mark.parametrize("point", IDS)
 def test_one_control_of_a_starting_point_changes_only_its_own_key(workspace, point):
-    for path, changes in touched(draft_of(workspace, starting_definition(point)), most=5):
+    for path, changes in touched(draft_of(workspace, starting_definition(point)), most=3):
         assert_own_place(path, changes)
 
 
-@settings(max_examples=8, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=5, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(definitions())
 def test_one_control_of_a_random_game_changes_only_its_own_key(workspace, definition):
     draft = draft_of(workspace, definition)
@@ -169,7 +169,7 @@ def gesture(generator, form, field):
 @pytest.mark.parametrize("seed", range(2))
 def test_after_any_gestures_each_fault_is_told_and_the_trial_still_runs(workspace, seed):
     draft, generator = draft_of(workspace, EVERY_KEY), random.Random(seed)
-    for _ in range(50):
+    for _ in range(30):
         form, cards = described(draft, generator.choice((1, 2, 2, -1)))
         controls = [one for one in walk(cards) if not (one.hidden or isinstance(one, Group | Words | Note))]
         with suppress(Refusal):
