@@ -35,8 +35,8 @@ class NamedDots(QWidget):
         self._start = min(named, max(room // 2, room - count * px(15 * zoom)))
         self._pitch = max(1, min(px(15 * zoom), (room - self._start) // count))
         self.setFixedSize(self._start + self._pitch * count, px(20 * zoom))
-        count = tr("{filled} of {size}", filled=rating.value, size=rating.most)
-        self.setAccessibleName(str(join((rating.label, count), " ")))
+        filled = tr("{filled} of {size}", filled=rating.value, size=rating.most)
+        self.setAccessibleName(str(join((rating.label, filled), " ")))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         rating, accent, radius = self._rating, theme.accent(self), self._pitch * 0.37
