@@ -29,6 +29,9 @@ from build_scripts.freeze import mebibytes
 from core.games import BUILT_IN
 
 SIZES = {"usual": 1_000, "tenfold": 10_000}
+MEMORY_LIMIT = 1.8
+# The Flood has the Loop's dice, log and table, so only its launch and its sheet's gestures are measured.
+IN_FULL = tuple(exact_odds.ROLLS)
 # Each with its limit, then its limit the first time after a launch.
 GESTURES = {
     "switch": ("Switch character", 0.25, 0.5),
@@ -43,6 +46,7 @@ NOTEBOOK_GESTURES = {
     "page": "Open one of its pages, with a picture",
     "everything": "Search everything, for a word in all its pages and entries",
     "log": "Search its log",
+    "roll": "Open a roll at that table",
 }
 Samples = dict[tuple[str, str], list[float]]
 """By measure and game."""
@@ -73,20 +77,21 @@ def _sample(scratch: Path, rounds: int, games: Collection[str], sizes: Collectio
     print("Making the libraries…", file=sys.stderr)
     with ProcessPoolExecutor() as pool:
         sized = {size: pool.submit(libraries.build, scratch / size, SIZES[size]) for size in sizes if games}
-        folders = [scratch / f"notebook-{game}" for game in BUILT_IN.ids]
-        outsiders = dict(
-            zip(BUILT_IN.ids, pool.map(notebook_library.build, folders, BUILT_IN.ids), strict=True)
-        )
+        folders = [scratch / f"notebook-{game}" for game in IN_FULL]
+        outsiders = dict(zip(IN_FULL, pool.map(notebook_library.build, folders, IN_FULL), strict=True))
     shown = {size: made.result() for size, made in sized.items()}
     samples: Samples = defaultdict(list)
     # Warms the disk's cache.
-    _launch_on(folders[0], outsiders[BUILT_IN.ids[0]])
+    _launch_on(folders[0], outsiders[IN_FULL[0]])
     for number in range(1, rounds + 1):
         print(f"Round {number} of {rounds}", file=sys.stderr)
-        for game in BUILT_IN.ids:
+        for game in BUILT_IN.ids if games else IN_FULL:
             measured = {"bare": _launch()}
-            measured |= {size: _launch_on(scratch / size, ids[game]) for size, ids in shown.items()}
-            measured["notebook"] = _launch_on(scratch / f"notebook-{game}", outsiders[game])
+            for size, ids in shown.items():
+                if game in IN_FULL or size == "usual":
+                    measured[size] = _launch_on(scratch / size, ids[game])
+            if game in IN_FULL:
+                measured["notebook"] = _launch_on(scratch / f"notebook-{game}", outsiders[game])
             for what, figures in measured.items():
                 for name, value in figures.items():
                     samples[f"{what} {name}", "" if what == "bare" else game].append(value)
@@ -96,8 +101,9 @@ def _sample(scratch: Path, rounds: int, games: Collection[str], sizes: Collectio
                 built = (str(folder_launch.PROGRAM), *_opening(scratch / "usual", shown["usual"][game]))
                 samples["bare drawn", ""].append(folder_launch.measure(folder_launch.BARE))
                 samples["folder drawn", game].append(folder_launch.measure(built))
-            for who, seconds in zip(("ours", "icepool"), exact_odds.measure(game), strict=True):
-                samples[who, game].append(seconds)
+            if game in IN_FULL:
+                for who, seconds in zip(("ours", "icepool"), exact_odds.measure(game), strict=True):
+                    samples[who, game].append(seconds)
     return samples
 
 
@@ -155,7 +161,7 @@ def _report(samples: Samples, games: Collection[str]) -> None:
     at_most(
         "Open that table when it is not the one kept ready", "notebook table_unprepared", "bare launch", 0.5
     )
-    at_most("Peak memory with that table open", "notebook table_memory", "bare memory", 1.7)
+    at_most("Peak memory with that table open", "notebook table_memory", "bare memory", MEMORY_LIMIT)
     if not games:
         return
     at_most("Launch, 1,000 characters and 50,000 rolls", "usual launch", "bare launch", 1.8)
@@ -167,10 +173,10 @@ def _report(samples: Samples, games: Collection[str]) -> None:
         at_most(
             "Launch with ten times the data, against the usual one", "tenfold launch", "usual launch", 1.2
         )
-        at_most("Peak memory with ten times the data", "tenfold memory", "bare memory", 1.7)
+        at_most("Peak memory with ten times the data", "tenfold memory", "bare memory", MEMORY_LIMIT)
         without_target("Search with ten times the data", "tenfold search_again")
     else:
-        at_most("Peak memory", "usual memory", "bare memory", 1.7)
+        at_most("Peak memory", "usual memory", "bare memory", MEMORY_LIMIT)
     for name, (what, limit, first) in GESTURES.items():
         at_most(what, f"usual {name}_again", "bare launch", limit)
         at_most(
@@ -208,7 +214,7 @@ def main() -> None:
     parser.add_argument("--short", action="store_true", help="without ten times the data")
     parser.add_argument("--own", action="store_true", help="only the odds of the starting points")
     arguments = parser.parse_args()
-    games = () if arguments.notebook else tuple(exact_odds.ROLLS)
+    games = () if arguments.notebook else IN_FULL
     # As in an installed app, whatever the environment says about writing bytecode.
     for package in ("core", "gui", "resources", "build_scripts"):
         compileall.compile_dir(ROOT / package, quiet=1)

@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 from build_scripts.bench.notebook_sizes import CAMPAIGN_ID, COMMON_WORD, PICTURE_EVERY
 from core.model.definition import OWN_GAME
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
+from gui.roll.panel import RollPanel
 from gui.sheet.page import SheetPage
 from gui.shell.window import MainWindow
+from gui.table.party_card import PartyCard
 from gui.widgets.editing.pickers import Stepper
 
 _PAUSE_MS = 150
@@ -48,6 +50,11 @@ def _stepper(form: QWidget) -> Stepper:
     return next(one for one in form.findChildren(Stepper) if one.isVisible())
 
 
+def _roll_panel(window: MainWindow) -> RollPanel:
+    assert window.rolls.panel
+    return window.rolls.panel
+
+
 def _nudge(stepper: Stepper) -> None:
     # Up and down in turn, from one launch to the next.
     (stepper.less if stepper.spin.value() % 2 or not stepper.more.isEnabled() else stepper.more).click()
@@ -77,6 +84,10 @@ def _open_table(window: MainWindow) -> float:
 def _notebook_gestures(window: MainWindow, turn: int) -> Iterator[tuple[str, float]]:
     start = window.selection.place
     yield "table", _open_table(window)
+    card = next(one for one in window.page.findChildren(PartyCard) if one.isVisible())
+    yield "roll", _timed(card.roll_button.click, lambda: _roll_panel(window).odds)
+    assert window.isAncestorOf(_roll_panel(window))
+    window.rolls.close()
     # One that has not been read yet.
     page = window.context.workspace.listed_pages(CAMPAIGN_ID)[turn * PICTURE_EVERY + 1]
     yield "page", _timed(lambda: window.select(PAGE, page.id), lambda: window.page)
@@ -118,13 +129,9 @@ def _gestures(window: MainWindow) -> Iterator[tuple[str, float]]:
     yield "edit", _timed(lambda: _nudge(stepper), lambda: stepper)
     assert workspace.saved and workspace.character(first.id) != first
 
-    def in_roll(name: str) -> QWidget:
-        widget: QWidget = getattr(window.rolls.panel, name)
-        return widget
-
-    yield "roll", _timed(sheet().roll_button.click, lambda: in_roll("odds"))
-    modifier = _stepper(in_roll("form"))
-    yield "odds", _timed(modifier.more.click, lambda: in_roll("odds"))
+    yield "roll", _timed(sheet().roll_button.click, lambda: _roll_panel(window).odds)
+    modifier = _stepper(_roll_panel(window).form)
+    yield "odds", _timed(modifier.more.click, lambda: _roll_panel(window).odds)
     window.rolls.close()
 
 
@@ -134,17 +141,12 @@ def _own_gestures(window: MainWindow) -> Iterator[tuple[str, float]]:
     from build_scripts.bench.own_pools import largest_roll
     from core.games.own.roll import bars, playing
 
-    def odds() -> QWidget:
-        assert window.rolls.panel
-        return window.rolls.panel.odds
-
     for campaign in window.context.workspace.campaigns():
         window.open_roll(largest_roll(window.context.workspace, campaign.id))
         _wait(_PAUSE_MS)
-        assert window.rolls.panel
-        stepper = _stepper(window.rolls.panel.form)
+        stepper = _stepper(_roll_panel(window).form)
         stepper.less.click()
         bars.of_the_throw.cache_clear()
         playing.standings.cache_clear()
-        yield campaign.name, _timed(stepper.more.click, odds)
+        yield campaign.name, _timed(stepper.more.click, lambda: _roll_panel(window).odds)
         window.rolls.close()
