@@ -38,6 +38,7 @@ GESTURES = {
     "other_game": ("Switch to a character of another game", 0.25, 0.5),
     "search": ("Search", 0.25, 0.5),
     "roll": ("Open the roll dialog", 0.25, 0.5),
+    "table_roll": ("Open a roll at the table", 0.25, 0.5),
     "edit": ("An edit, stored and repainted", 0.1, 0.1),
     "odds": ("The odds panel refreshed", 0.1, 0.1),
 }
@@ -46,7 +47,7 @@ NOTEBOOK_GESTURES = {
     "page": "Open one of its pages, with a picture",
     "everything": "Search everything, for a word in all its pages and entries",
     "log": "Search its log",
-    "roll": "Open a roll at that table",
+    "roll": "Open a roll at that table, with its 500 people to choose from",
 }
 Samples = dict[tuple[str, str], list[float]]
 """By measure and game."""

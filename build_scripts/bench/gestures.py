@@ -81,13 +81,19 @@ def _open_table(window: MainWindow) -> float:
     return _timed(lambda: window.select(CAMPAIGN, CAMPAIGN_ID), lambda: window.page)
 
 
+def _roll_at_table(window: MainWindow) -> float:
+    _wait(_AT_TABLE_MS)
+    card = next(one for one in window.page.findChildren(PartyCard) if one.isVisible())
+    seconds = _timed(card.roll_button.click, lambda: _roll_panel(window).odds)
+    assert window.isAncestorOf(_roll_panel(window)), "The roll is not beside the table."
+    window.rolls.close()
+    return seconds
+
+
 def _notebook_gestures(window: MainWindow, turn: int) -> Iterator[tuple[str, float]]:
     start = window.selection.place
     yield "table", _open_table(window)
-    card = next(one for one in window.page.findChildren(PartyCard) if one.isVisible())
-    yield "roll", _timed(card.roll_button.click, lambda: _roll_panel(window).odds)
-    assert window.isAncestorOf(_roll_panel(window))
-    window.rolls.close()
+    yield "roll", _roll_at_table(window)
     # One that has not been read yet.
     page = window.context.workspace.listed_pages(CAMPAIGN_ID)[turn * PICTURE_EVERY + 1]
     yield "page", _timed(lambda: window.select(PAGE, page.id), lambda: window.page)
@@ -133,6 +139,11 @@ def _gestures(window: MainWindow) -> Iterator[tuple[str, float]]:
     modifier = _stepper(_roll_panel(window).form)
     yield "odds", _timed(modifier.more.click, lambda: _roll_panel(window).odds)
     window.rolls.close()
+
+    assert first.campaign
+    window.select(CAMPAIGN, first.campaign)
+    yield "table_roll", _roll_at_table(window)
+    window.select(CHARACTER, first.id)
 
 
 def _own_gestures(window: MainWindow) -> Iterator[tuple[str, float]]:
