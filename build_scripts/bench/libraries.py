@@ -58,6 +58,7 @@ def build(folder: Path, characters: int) -> dict[str, str]:
                     at=roll.at - 60 * turn,
                     campaign=campaign.id,
                     character=one.id,
+                    players=(one.id,),
                     who=one.name,
                 )
                 for turn, roll, one in zip(range(PARTY * ROLLS_EACH), cycle(rolls), cycle(party))

@@ -84,7 +84,7 @@ class Block:
         return painting.width_of(self.label.text(), self.label.font()) if self.label else 0
 
     def _height(self, width: int, spacing: Spacing) -> int:
-        body = max((area.bottom() + 1 for area in self._areas(width, spacing)), default=0)
+        body = max(map(QRect.bottom, self._areas(width, spacing)), default=-1) + 1
         return body + (px(_CAPTION_HEIGHT) if self.label else 0)
 
     def size(self, room: int, spacing: Spacing) -> QSize:
@@ -169,8 +169,8 @@ class _NoteBlock(Block):
 class _Offered(Struct, frozen=True):
     option: Option
     taken: bool
-    # What a click does.
-    edits: Edits
+    # What a click does. None where `Slots` is asked at the click, since it reads all its options to answer.
+    edits: Edits | None
 
 
 def _offered(field: Field) -> Iterator[_Offered]:
@@ -196,7 +196,8 @@ def _offered(field: Field) -> Iterator[_Offered]:
 
 
 def _slots(field: Slots) -> list[_Offered]:
-    found = [_Offered(one, one.id in field.value, field.after_click(one.id)) for one in field.drawn_options]
+    taken = field.value
+    found = [_Offered(one, one.id in taken, None) for one in field.drawn_options]
     if field.shares_options:
         edits, hint = field.repeating(), tr("For one more of the same size: choose the size first.")
         times = max(2, field.repeats)
@@ -224,7 +225,11 @@ class TileBlock(Block):
             one = self._offered[index]
             # It shows what was stored, which a rule or a refusal may decide otherwise.
             tile.setChecked(one.taken)
-            self._edit(one.edits, "" if one.taken else explanation(one.option))
+            edits = one.edits
+            if edits is None:
+                assert isinstance(self.field, Slots)
+                edits = self.field.after_click(one.option.id)
+            self._edit(edits, "" if one.taken else explanation(one.option))
 
         tile = Tile(clicked)
         return tile
@@ -244,11 +249,11 @@ class TileBlock(Block):
         # The options of one choice are one stop for Tab, and the arrows move among them.
         single = isinstance(field, Choice)
         stop = chosen or next((one for one in self._offered if not one.option.disabled), None)
-        headings = {one.option.under for one in self._offered}
+        headings = {one.option.under for one in self._offered} - {""}
         for index, (tile, one) in enumerate(zip(self.buttons, self._offered, strict=True)):
             option = one.option
             if [(option, one.taken)] != [(was.option, was.taken) for was in before[index : index + 1]]:
-                tile.show_option(option.caption or option.label, option.worth, option.id in headings - {""})
+                tile.show_option(option.caption or option.label, option.worth, option.id in headings)
                 tile.setChecked(one.taken)
                 tile.set_available(
                     field.disabled or ("" if one.taken else option.disabled), option.hint or field.hint
@@ -270,7 +275,7 @@ class TileBlock(Block):
     def _natural_width(self, spacing: Spacing) -> int:
         if any(tile.heading for tile in self.buttons) or not self.buttons:
             return self._board.width()
-        return sum(tile.natural_width() + px(spacing.gap) for tile in self.buttons) - px(spacing.gap)
+        return sum(map(Tile.natural_width, self.buttons)) + px(spacing.gap) * (len(self.buttons) - 1)
 
     def _areas(self, width: int, spacing: Spacing) -> list[QRect]:
         if (width, spacing) not in self._measured:

@@ -116,10 +116,14 @@ def keep_count(widgets: list[W], count: int, make: Callable[[int], W], layout: Q
 def wrapped(items: Iterable[T], room: int, width: Callable[[T], int], gap: int = 0) -> list[list[T]]:
     """The items, filling each line in turn. One that is wider than `room` has a line to itself."""
     lines: list[list[T]] = []
+    left = 0
     for item in items:
-        if not lines or sum(width(one) + gap for one in lines[-1]) + width(item) > room:
+        needed = width(item)
+        if not lines or needed > left:
             lines.append([])
+            left = room
         lines[-1].append(item)
+        left -= needed + gap
     return lines
 
 

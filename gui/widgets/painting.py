@@ -68,6 +68,8 @@ def box(
     width: float = 1,
 ) -> None:
     """A rounded rectangle whose outline stays inside `area`."""
+    if fill is None and outline is None:
+        return
     use(painter, fill, outline, width)
     inset = 0 if outline is None else width / 2
     painter.drawRoundedRect(area.adjusted(inset, inset, -inset, -inset), radius, radius)
@@ -98,6 +100,8 @@ def text(
     painter: QPainter, area: QRectF, words: str, font: QFont, colour: Colour, align: Qt.AlignmentFlag = LEFT
 ) -> bool:
     """One line, cut with an ellipsis where it does not fit. Says whether it was cut."""
+    if not words:
+        return False
     painter.setFont(font)
     painter.setPen(QColor(colour))
     if cut := width_of(words, font) > int(area.width()) + 2:

@@ -83,7 +83,8 @@ def offered(workspace: Workspace, campaign_id: str) -> list[PersonInRoll]:
     pages = workspace.pages_at_hand(
         one for one in workspace.listed_pages(campaign_id) if one.category == "person"
     )
-    return [way for page in pages for way in ways_to_roll(workspace.game_of(page), page)]
+    game = workspace.game_of(workspace.campaign(campaign_id))
+    return [way for page in pages for way in ways_to_roll(game, page)]
 
 
 def chosen_in(entry: AnyEntry, everyone: list[PersonInRoll]) -> dict[bool, str]:

@@ -65,7 +65,9 @@ class ActiveRoll:
         self._options = self.rules.suggest(self.table, blank, chosen)
         # `options` is asked for many times at each click, and builds the whole form.
         self._allowed = self._options
-        self._allowed_for: tuple[AnyTable, Stored] | None = None
+        self._allowed_for: tuple[AnyGame, AnyTable, Stored] | None = None
+        # The roll that those options would make, once it has been asked for.
+        self._prepared: Roll[Stored, Stored] | None = None
 
     @property
     def game(self) -> AnyGame:
@@ -148,7 +150,7 @@ class ActiveRoll:
             for entry in self._workspace.whole_log(scope_of(table)):
                 if entry.counts and (entry.session, entry.scene) != table.time:
                     break
-                of_this_game = entry.game == self.game.id
+                of_this_game = entry.game == self._game_id
                 if entry.counts and entry.roll and of_this_game and is_public(self._workspace, entry):
                     return {key: plain_fields(entry.roll.options)[key] for key in self.rules.remembered}
         return {}
@@ -164,19 +166,20 @@ class ActiveRoll:
     @property
     def table(self) -> AnyTable:
         """Without what any waiting roll has spent, so that no point is spent twice."""
-        return self._table_after(waiting.spent(self._costs_of_others()))
-
-    def _costs_of_others(self) -> waiting.Patches:
-        return waiting.costs_of_others(self._workspace, self._stored_table())
+        stored = self._stored_table()
+        return self._paid(stored, waiting.spent(waiting.costs_of_others(self._workspace, stored)))
 
     def _stored_table(self) -> AnyTable:
         return replace(self._workspace.table(self._campaign_id, self.actor_id), entry_id=self._entry_id)
 
-    def _table_after(self, others: waiting.Patches = ()) -> AnyTable:
+    def _table_after(self) -> AnyTable:
+        return self._paid(self._stored_table(), ())
+
+    def _paid(self, stored: AnyTable, others: waiting.Patches) -> AnyTable:
         """The table once this roll's own waiting costs are paid, and these of other rolls."""
         games, entry = self._workspace.games, self.entry
         own = entry.waiting_costs if entry and not self.over else ()
-        table = waiting.patched(games, self._stored_table(), (*own, *others))[0]
+        table = waiting.patched(games, stored, (*own, *others))[0]
         return table if entry else ready_for_play(self.game, table)
 
     @property
@@ -208,10 +211,10 @@ class ActiveRoll:
         entry = self.entry
         if entry and entry.roll:
             return entry.roll.options
-        table, options = self.table, self._options
-        if (table, options) != self._allowed_for:
-            self._allowed_for = (table, options)
-            for field in walk(self.rules.form(table, options)):
+        game, table, options = self.game, self.table, self._options
+        if (game, table, options) != self._allowed_for:
+            self._allowed_for, self._prepared = (game, table, options), None
+            for field in walk(game.rolls.form(table, options)):
                 if (value := allowed_value(field)) is not None:
                     options = set_at(options, field.path, value)
             self._allowed = options
@@ -268,7 +271,9 @@ class ActiveRoll:
         if entry and entry.roll:
             return entry.roll
         options = self.options
-        return Roll(options, self.rules.prepare(self.table, options))
+        if self._prepared is None:
+            self._prepared = Roll(options, self.rules.prepare(self.table, options))
+        return self._prepared
 
     def display(self) -> RollDisplay:
         return self.rules.read(self.roll)
@@ -277,7 +282,11 @@ class ActiveRoll:
         return self.rules.odds(self.table, self.roll)
 
     def steps(self) -> tuple[Step, ...]:
-        return () if self.over else self.rules.steps(self._table_after(self._costs_of_others()), self.roll)
+        if self.over:
+            return ()
+        stored = self._stored_table()
+        table = self._paid(stored, waiting.costs_of_others(self._workspace, stored))
+        return self.rules.steps(table, self.roll)
 
     def forgotten(self) -> tuple[Step, ...]:
         entry = self.entry
