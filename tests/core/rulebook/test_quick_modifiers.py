@@ -28,3 +28,12 @@ def test_only_those_that_need_no_sheet(workspace, game):
     apply_rules(workspace, workspace.campaign(campaign), rules(RULES, game))
     shown = str(ActiveRoll(workspace, game, campaign).display().breakdown)
     assert [name for name in ("Personal", "Mixed", "Shared", "Flat") if name in shown] == ["Shared", "Flat"]
+
+
+def test_an_open_roll_follows_a_change_of_the_rules(workspace):
+    campaign = roster.create_campaign(workspace, "loop", "Ours")
+    apply_rules(workspace, workspace.campaign(campaign), rules(RULES, "loop"))
+    rolling = ActiveRoll(workspace, "loop", campaign)
+    assert "Flat" in str(rolling.display().breakdown)
+    apply_rules(workspace, workspace.campaign(campaign), rules(RULES.replace("Flat", "Level"), "loop"))
+    assert "Level" in str(rolling.display().breakdown)
