@@ -52,6 +52,8 @@ class Step(Struct, frozen=True, kw_only=True):
     warning: DisplayText = ""
     # What Enter does. A roll with an outcome has none.
     primary: bool = False
+    # Earlier faces call for it, as when a die explodes: a correction that changes them can drop it.
+    automatic: bool = False
     # What the step is for.
     hint: DisplayText = ""
 

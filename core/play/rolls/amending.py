@@ -207,14 +207,18 @@ class Amendment:
     def _replayed(self, throw: _Thrower) -> AnyRoll:
         roll = self._unthrown()
         for index, move in enumerate(self._roll.moves):
-            thrown = tuple(throw(index, dice) for dice in self._dice_after(roll, move))
+            was = self._step_after(replace(self._roll, moves=self._roll.moves[:index]), move.step)
+            now = self._step_after(roll, move.step)
+            if was and was.automatic and not now:
+                continue
+            thrown = tuple(throw(index, dice) for dice in self._dice_after(roll, move, was, now))
             roll = replace(roll, moves=(*roll.moves, replace(move, thrown=thrown)))
         return roll
 
-    def _dice_after(self, so_far: AnyRoll, move: TakenStep) -> Sequence[Dice]:
-        """What the move throws, after the corrected ones before it."""
-        was = self._step_after(replace(self._roll, moves=self._roll.moves[: len(so_far.moves)]), move.step)
-        now = self._step_after(so_far, move.step)
+    def _dice_after(
+        self, so_far: AnyRoll, move: TakenStep, was: Step | None, now: Step | None
+    ) -> Sequence[Dice]:
+        """What the move throws after the corrected ones, given its step before and after the correction."""
         if was is None or (now and now.dice == was.dice):
             names = self._rules.face_names
             return [

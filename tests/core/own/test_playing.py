@@ -229,3 +229,24 @@ def test_a_corrected_face_can_explode(workspace):
     amendment.apply({amendment.typed_dice()[0]: "6"})
     take(rolling, "again", [2])
     assert rolling.display().outcome == "test.yes"
+
+
+@pytest.mark.parametrize(("move", "text", "moves"), [(0, "5", 1), (1, "1", 2)])
+def test_a_face_mistyped_as_exploding_loses_its_extra_throws(workspace, move, text, moves):
+    dice = [{"id": "d", "sides": 6, "explode": True}]
+    rolling = Party(workspace, game_with(dice=dice, outcome=passing("sum(d) = 5 or sum(d) = 7"))).roll()
+    for step, face in (("throw", 6), ("again", 6), ("again", 2)):
+        take(rolling, step, [face])
+    amendment = Amendment(workspace, rolling.entry.id)
+    amendment.apply({amendment.typed_dice()[move]: text})
+    assert (rolling.display().outcome, len(rolling.roll.moves)) == ("test.yes", moves)
+
+
+def test_a_step_outlives_the_extra_throw_that_a_correction_drops(workspace):
+    dice, step = [{"id": "d", "sides": 6, "explode": True}], [{"id": "more", "add": {"d": 1}}]
+    rolling = Party(workspace, game_with(dice=dice, step=step, outcome=passing("sum(d) = 9"))).roll()
+    for move, face in (("throw", 6), ("again", 2), ("test.more", 4)):
+        take(rolling, move, [face])
+    amendment = Amendment(workspace, rolling.entry.id)
+    amendment.apply({amendment.typed_dice()[0]: "5"})
+    assert rolling.display().outcome == "test.yes"

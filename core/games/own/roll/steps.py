@@ -53,7 +53,8 @@ def steps(standing: Standing, purse: Purse, has_sheet: bool) -> tuple[Step, ...]
     if standing.picking:
         return due, _picking(standing, standing.picking)
     if standing.thrown:
-        return (replace(due, hint=tr("A die on its highest face is thrown again, and adds to itself.")),)
+        hint = tr("A die on its highest face is thrown again, and adds to itself.")
+        return (replace(due, automatic=True, hint=hint),)
     bill = paying.of_options(standing, purse)
     unavailable = bill.unpayable if has_sheet else ""
     return (replace(due, cost=bill.words, choices=bill.boxes, unavailable=unavailable),)
