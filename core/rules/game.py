@@ -10,7 +10,7 @@ from core.model.changes import Patch
 from core.model.definition import Definition
 from core.model.documents import S, T
 from core.model.errors import Refusal
-from core.model.forms.answers import Answers
+from core.model.forms.answers import Answers, Preset
 from core.model.forms.fields import Field, Section
 from core.model.log.entry import Deed
 from core.model.log.rolls import Decision, O, P, Roll
@@ -70,6 +70,8 @@ class GameAction(Struct, Generic[S, T], frozen=True, kw_only=True):
     deed_names: Mapping[str, DisplayText] = {}
     # The id of the log entry of the roll that earned it, for a game that has `take_back`.
     follows: Callable[[Table[S, T], Answers], str | None] = lambda table, answers: None
+    # The rolls to be made once it is done, in order: each has a character's id and its first options.
+    opens: Callable[[Table[S, T], Answers], tuple[tuple[str, Preset], ...]] = lambda table, answers: ()
 
 
 class QuickKey(Struct, frozen=True):

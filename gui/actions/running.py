@@ -61,6 +61,8 @@ def run_action(
         # The log, and so the message, keeps a hand's cards to itself.
         words = trn("New card: {cards}", "New cards: {cards}", len(drawn), cards=join(drawn, ", "))
         screen_reader.speak(window, str(words))
+    if action.calls_for:
+        open_roll(context, game_id, campaign_id, *action.calls_for[0], then=action.calls_for[1:])
     return True
 
 
@@ -70,12 +72,17 @@ def open_roll(
     campaign_id: str | None = None,
     actor_id: str | None = None,
     preset: Preset | None = None,
+    then: tuple[tuple[str, Preset], ...] = (),
 ) -> None:
+    """`then` has the rolls that follow, as `ActiveRoll.queue` does."""
     from core.play.rolls.active_roll import ActiveRoll
 
-    context.attempt(
-        lambda: context.roll_asked.emit(ActiveRoll(context.workspace, game_id, campaign_id, actor_id, preset))
-    )
+    def ask() -> None:
+        rolling = ActiveRoll(context.workspace, game_id, campaign_id, actor_id, preset)
+        rolling.queue = then
+        context.roll_asked.emit(rolling)
+
+    context.attempt(ask)
 
 
 def press_button(context: Context, parent: QWidget, character_id: str, action: ActionButton) -> None:

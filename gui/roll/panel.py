@@ -202,6 +202,8 @@ class RollPanel(QWidget):
             self._offer(self._primary, self.main)
         elif self.rolling.next_roll():
             self._go_on_with(self.rolling.actor_id)
+        elif self.rolling.queue:
+            self._go_on_with(self.rolling.queue[0][0])
         else:
             self.leave()
 

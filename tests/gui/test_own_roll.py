@@ -1,12 +1,16 @@
 """A table's own game is rolled in the same panel as the others."""
 
+from msgspec.structs import replace
+
 from core.games.own.sample import sample_sheet
 from core.games.own.starting_points import starting_definition
+from core.model.definition import EventDefinition
 from core.model.kinds import CHARACTER
 from core.play.roster import roster
 from core.play.rulebooks import apply_rules
+from gui.actions.running import run_action
 from gui.form.editors import DiceBadge
-from tests.gui.driver import all_text, click, real_dice, settle
+from tests.gui.driver import all_text, answering, button, click, real_dice, settle
 from tests.helpers import add
 
 
@@ -37,3 +41,21 @@ def test_fudge_dice_show_their_values(app):
         click(panel.main)
     shown = [(face.words, face.lit) for face in panel.stage.tray.dice]
     assert shown == [("−1", True), ("0", True), ("+1", True), ("+1", True)]
+
+
+def test_an_event_opens_its_roll_for_each_character(app):
+    workspace = app.workspace
+    campaign = roster.create_campaign(workspace, "own", "Ours")
+    events = (EventDefinition(id="ambush", effects=("roll(resist)",)),)
+    rules = replace(starting_definition("best-die"), events=events)
+    apply_rules(workspace, workspace.campaign(campaign), rules)
+    party = [roster.create_character(workspace, "own", name, campaign) for name in ("Ada", "Bo")]
+    with answering(lambda dialog: click(button(dialog, "Apply"))):
+        assert run_action(app.context, app.window, "own", "+ambush", campaign)
+    for one in party:
+        settle()
+        rolling = app.roll.rolling
+        assert (rolling.actor_id, rolling.options.roll, rolling.entry) == (one, "resist", None)
+        click(app.roll.main)
+        click(app.roll.main)
+    assert app.window.rolls.panel is None

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from core.games.own import checks, creation, sheet_fields
 from core.games.own.colours import accents
 from core.games.rulebook.building import MOST_FAULTS
-from core.games.rulebook.events import Action, action_id
+from core.games.rulebook.events import Action, action_id, calling_for
 from core.games.rulebook.faults import InvalidRules
 from core.games.rulebook.own_fields import OwnFields, name_of
 from core.games.rulebook.wrapping import following_the_table, with_own_fields
@@ -50,10 +50,11 @@ def _made(blank: AnyGame, definition: Definition, fields: OwnFields) -> AnyGame:
 
 
 def _actions(definition: Definition, actions: tuple[Action, ...]) -> Iterator[Action]:
-    """An event can be for several characters, so it names the rolls that it calls for, and opens none."""
+    """Those actions, with the rolls that events call for."""
     names = {one.id: name_of(one) for one in definition.rolls}
     events = {action_id(one): one.effects for one in definition.events}
     for action in actions:
         opened = filter(None, map(checks.roll_opened_by, events.get(action.id, ())))
-        rolls = join((names[one.target.id] for one in opened), ", ")
-        yield replace(action, hint=tr("Then roll: {roll}", roll=rolls)) if rolls else action
+        ids = [one.target.id for one in opened]
+        hint = tr("Then roll: {roll}", roll=join((names[key] for key in ids), ", "))
+        yield calling_for(replace(action, hint=hint), ids) if ids else action

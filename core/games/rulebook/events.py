@@ -1,5 +1,7 @@
 """Time passing under a rulebook: its events, and its fields' resets within the game's own actions."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from core.games.rulebook.effects import applied, reset, unticked, values_at
@@ -9,7 +11,7 @@ from core.games.rulebook.parsing import parse_effect
 from core.model.definition import EventDefinition
 from core.model.documents import AnyCharacter, shown_name
 from core.model.errors import Refusal
-from core.model.forms.answers import Answers
+from core.model.forms.answers import Answers, Preset
 from core.model.forms.fields import Chips, Choice, Field, Option
 from core.model.text import DisplayText, join, tr
 from core.model.values import Stored
@@ -112,6 +114,20 @@ def _event(fields: OwnFields, event: EventDefinition) -> Action:
         ask=ask,
         run=run,
     )
+
+
+def calling_for(action: Action, roll_ids: Sequence[str]) -> Action:
+    """An event's action, after which each chosen character makes those rolls."""
+
+    def ask(table: AnyTable, answers: Answers) -> tuple[Field, ...]:
+        asked = action.ask(table, answers) if action.ask else ()
+        has_who = any(one.path == (_WHO,) for one in asked)
+        return asked if has_who else (*_ask_who(table, answers, _WHO, tr("For whom")), *asked)
+
+    def opens(table: AnyTable, answers: Answers) -> tuple[tuple[str, Preset], ...]:
+        return tuple((one.id, {"roll": key}) for one in _picked(table, answers, _WHO) for key in roll_ids)
+
+    return replace(action, ask=ask, opens=opens)
 
 
 def _ask_box(

@@ -51,6 +51,8 @@ class ActiveRoll:
         self._thrown_under: AnyGame | None = None
         # Once it is finished: the first options of the roll that it calls for.
         self._calls_for: Preset | None = None
+        # The rolls that an event calls for after this one: who makes each, and its first options.
+        self.queue: tuple[tuple[str, Preset], ...] = ()
         self.actor_id = actor_id
         # These three are read at the first step.
         self.stake = ""
@@ -118,9 +120,13 @@ class ActiveRoll:
         comes_in_sight = self.hidden_as_npc and not (self.secret or (actor and actor.npc))
         goes_on = not (self._entry_id or comes_in_sight)
         preset = self.options if goes_on else self._calls_for if actor_id == self.actor_id else None
+        queue = self.queue
+        if preset is None and queue and queue[0][0] == actor_id:
+            preset, queue = queue[0][1], queue[1:]
         rolling = ActiveRoll(
             self._workspace, self.game.id, campaign.id if campaign else None, actor_id, preset
         )
+        rolling.queue = queue
         rolling.stake, rolling.secret = "" if self._entry_id else self.stake, (self.entry or self).secret
         rolling._people = dict(self._people) if goes_on else {}
         return rolling

@@ -71,6 +71,8 @@ class ActionRun:
         self.game = workspace.game_at(game_id, campaign_id, actor_id)
         self.action = self.game.action(action_id)
         self._given = dict(preset or {})
+        # Once it is done, in order: the id of who rolls next, and that roll's first options.
+        self.calls_for: tuple[tuple[str, Preset], ...] = ()
 
     def _table(self) -> AnyTable:
         table = self._workspace.table(*self._place)
@@ -150,7 +152,9 @@ class ActionRun:
             patches += waiting.dropped_by_reset(
                 self._workspace, self._table(), lambda table: self.action.run(table, answers)
             )
+        calls_for = self.action.opens(self._table(), self._answers())
         self._workspace.apply(Change(self.action.label, patches, happened=True, cause="event"))
+        self.calls_for = calls_for
         return entry
 
 
