@@ -49,7 +49,7 @@ def named_rules(arguments: Namespace) -> Rulebook:
 
 
 def field_keys(definition: Definition) -> tuple[QuickKey, ...]:
-    """A key for each name that its formulas can read. A bound that is a formula is not checked."""
+    """A key for each name that its formulas can read. A formula is no bound, nor is a missing `max`."""
     fields = OwnFields(definition)
     values, keys = Values(fields), []
     for name, field in fields.by_name.items():
@@ -61,11 +61,8 @@ def field_keys(definition: Definition) -> tuple[QuickKey, ...]:
         elif field.kind == "list":
             allowed = range(MAX_ROWS + 1)
         elif field.kind in NUMBERS:
-            least, most = values.bounds(field)
-            allowed = range(
-                -MAX_NUMBER if isinstance(field.min, str) else least,
-                (MAX_NUMBER if isinstance(field.max, str) else most) + 1,
-            )
+            least = -MAX_NUMBER if isinstance(field.min, str) else values.bounds(field)[0]
+            allowed = range(least, (field.max if isinstance(field.max, int) else MAX_NUMBER) + 1)
         words = {one.id: one.value for one in choices_of(field) if field.kind == "choice"}
         keys.append(QuickKey(name, allowed, words=words))
     return tuple(keys)

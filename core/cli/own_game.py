@@ -11,7 +11,7 @@ from core.games import BUILT_IN
 from core.games.own.roll.plan import Plan
 from core.games.own.roll.pool import offered
 from core.games.own.roll.work import ON_THE_COMMAND_LINE, Budget
-from core.games.own.trial import Trial, plan_of
+from core.games.own.trial import Given, Trial, plan_of
 from core.games.rulebook.own_fields import choices_of, name_of
 from core.model.definition import MAX_ITEMS, MAX_NUMBER, OWN_GAME, Definition
 from core.model.errors import Refusal
@@ -54,7 +54,8 @@ def _trial(definition: Definition, pairs: Sequence[str]) -> tuple[Trial, list[st
     )
     read = given_keys(keys, [one for one in pairs if not one.startswith(("roll=", "steps="))])
     numbers = {key: one for key, one in read.items() if isinstance(one, int)}
-    trial = Trial(plan, given={key: choices[key][n] if key in choices else n for key, n in numbers.items()})
+    given: Given = {key: choices[key][n] if key in choices else n for key, n in numbers.items()}
+    trial = Trial(plan, given=given, zeroed=True)
     bounds = {
         one.option.id: one.bounds for one in offered(plan, trial.purse, trial.options, None, real=False)
     }

@@ -63,7 +63,7 @@ class RollChecker:
             return
         before = [*self._options, *self._values, *self._steps]
         for index, option in enumerate(roll.options):
-            yield from self._option_faults((*self._path, "option", index), option, self._options[:index])
+            yield from self._option_faults((*self._path, "option", index), option)
         for index, dice in enumerate(roll.dice):
             yield from self._dice_faults((*self._path, "dice", index), dice, before)
         yield from self._value_faults()
@@ -150,7 +150,7 @@ class RollChecker:
         for index, text in enumerate(texts):
             yield from _caught((*path, index), lambda: check(parse_effect(text)))  # noqa: B023
 
-    def _option_faults(self, path: Path, option: OptionDefinition, earlier: list[str]) -> Iterator[Fault]:
+    def _option_faults(self, path: Path, option: OptionDefinition) -> Iterator[Fault]:
         for key in plain_fields(option):
             if option.kind not in OPTION_KINDS_TAKING.get(key, (option.kind,)):
                 cause = tr("An option of kind “{kind}” does not take this.", kind=option.kind)
@@ -172,7 +172,8 @@ class RollChecker:
             )
             yield from shape_faults(path, alike)
         start = None if option.kind == "choice" else option.start
-        known = [*earlier, *self._values_of(earlier)]
+        others = [one for one in self._options if one != option.id]
+        known = [*others, *self._values_of(others)]
         for key, text in (("start", start), ("min", option.min), ("max", option.max)):
             yield from self._formula((*path, key), text, known, dice=False)
         yield from self._formula((*path, "if"), option.condition or None, known, dice=False)

@@ -15,7 +15,7 @@ from core.games.rulebook.faults import unknown_name
 from core.games.rulebook.own_fields import NUMBERS, OwnFields, choices_of, sizes_of
 from core.games.rulebook.parsing import parse_formula
 from core.games.rulebook.values import Values
-from core.model.definition import MAX_NUMBER, Definition, FieldDefinition
+from core.model.definition import MAX_NUMBER, Definition, FieldDefinition, OptionDefinition
 from core.model.errors import Refusal
 from core.model.log.rolls import Roll
 from core.rules.dice import FaceSource
@@ -58,9 +58,16 @@ def _options(plan: Plan, given: Given) -> Options:
 class Trial:
     """What is not given is at its start, or 0. Raises a `Refusal` for a pool past the limits."""
 
-    def __init__(self, rules: Definition | Plan, roll_id: str = "", given: Given | None = None) -> None:
+    def __init__(
+        self, rules: Definition | Plan, roll_id: str = "", given: Given | None = None, zeroed: bool = False
+    ) -> None:
+        """With `zeroed`, a number that has no start is 0 even outside its bounds, unlike on a sheet."""
         self.plan = plan = rules if isinstance(rules, Plan) else plan_of(rules, roll_id)
         self.options = _options(plan, given or {})
+        parts: tuple[FieldDefinition | OptionDefinition, ...] = (*plan.fields.in_order, *plan.roll.options)
+        for one in parts if zeroed else ():
+            if one.kind in NUMBERS and one.start is None and one.id not in (given or {}):
+                self.options.given[one.id] = 0
         self.purse = purse_at(plan.fields, Table(), self.options)
         self.pool = pool.pool_of(plan, self.purse, self.options, None, real=False)
         self._unthrown = checked(unthrown(plan, self.pool))
@@ -73,9 +80,12 @@ class Trial:
 
     def odds(self, steps: Sequence[str] = (), budget: Budget | None = None) -> Chances:
         """Each step is taken in turn, on a failure, if it is available. Raises `TooMuchWork`."""
+        if not steps:
+            return chances(self._unthrown, budget=budget)
         unpaid = paying.with_chosen_helpers(self.purse, Roll(self.options, self.pool))
-        purse = paying.of_options(self._unthrown, unpaid).purse if steps else None
-        return chances(self._unthrown, self._indexes(steps), purse, budget)
+        return chances(
+            self._unthrown, self._indexes(steps), paying.of_options(self._unthrown, unpaid).purse, budget
+        )
 
     def _purse(self, roll: OwnRoll) -> Purse:
         return paying.purse_now(self.plan, Table(), roll)

@@ -19,12 +19,14 @@ from core.model.definition import ChoiceDefinition, Definition, FieldDefinition,
 from core.model.text import excerpt, tr
 from core.model.values import Path, plain_fields
 
-RESERVED_IDS = ("roll", "steps", "trait", *KEYWORDS)
+_NEVER_IDS = ("roll", "steps", "trait", "not", "non")
+RESERVED_IDS = (*_NEVER_IDS, *KEYWORDS)
+"""Those to keep clear of when making an id up."""
 MAX_SIDES = 1000
 KINDS_TAKING = {
     "start": (*NUMBERS, "text", "die", "box", "choice"),
-    "min": (*NUMBERS, "list"),
-    "max": (*NUMBERS, "list"),
+    "min": (*NUMBERS, "list", "computed"),
+    "max": (*NUMBERS, "list", "computed"),
     "choices": ("die", "boxes", "choice"),
     "value": ("computed",),
     "resets": (*NUMBERS, "text", "die", "box", "boxes", "choice", "list"),
@@ -38,7 +40,7 @@ def id_faults(ids: Iterable[tuple[Path, str]], in_formulas: bool = False) -> Ite
     for path, name in ids:
         if not re.fullmatch(r"\w+", name):
             yield Fault((*path, "id"), tr("An id holds only letters, digits and _."))
-        elif in_formulas and (name in RESERVED_IDS or name.isdecimal()):
+        elif in_formulas and name in _NEVER_IDS:
             yield Fault((*path, "id"), tr("“{name}” is reserved: choose another id.", name=name))
         elif name in seen:
             yield Fault((*path, "id"), tr("The id “{name}” is used twice.", name=name))
@@ -140,14 +142,15 @@ def shape_faults(path: Path, field: FieldDefinition) -> Iterator[Fault]:
         yield Fault((*path, "start"), tr("must be a whole number"))
     elif kind == "die":
         sizes = sizes_of(field)
-        if choices_of(field) or not all(2 <= one <= MAX_SIDES for one in sizes):
-            yield Fault((*path, "choices"), tr("A die has from 2 to {most} sides.", most=MAX_SIDES))
+        if choices_of(field) or not all(0 <= one <= MAX_SIDES for one in sizes):
+            cause = tr("must be a whole number from {least} to {most}", least=0, most=MAX_SIDES)
+            yield Fault((*path, "choices"), cause)
         elif len(set(sizes)) < len(sizes):
             yield Fault((*path, "choices"), tr("A size is given twice."))
         elif isinstance(start, int) and start not in sizes:
             yield Fault((*path, "start"), unknown_name(str(start), map(str, sizes)))
     else:
-        least = 0 if field.min is None and kind != "number" else field.min
+        least = 0 if field.min is None and kind not in ("number", "computed") else field.min
         for key, value in (("max", field.max), ("start", start)):
             if isinstance(value, int) and isinstance(least, int) and value < least:
                 yield Fault((*path, key), tr("must be {least} at least", least=least))
@@ -167,9 +170,6 @@ def _faults_between(definition: Definition, fields: OwnFields) -> Iterator[Fault
             for other in fields.read_by(formula):
                 if field.shared and not fields.by_id[other].shared:
                     cause = tr("A shared field cannot depend on a character’s “{name}”.", name=other)
-                    yield Fault(("field", index, key), cause)
-                elif not field.shared and key != "value" and other in fields.of_table:
-                    cause = tr("A sheet’s start and bounds cannot depend on the shared “{name}”.", name=other)
                     yield Fault(("field", index, key), cause)
     for index, event in enumerate(definition.events):
         for place, effect in enumerate(map(parse_effect, event.effects)):

@@ -4,6 +4,8 @@ import operator
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from core.games.rulebook.faults import unknown_name
 from core.model.definition import MAX_NUMBER
 from core.model.errors import Refusal
@@ -18,15 +20,14 @@ class BadFormula(Refusal):
         self.cause = cause
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Name:
     # A helper's field is one name: "helped.stress".
     id: str
     column: int = field(default=1, compare=False)
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(Struct, frozen=True, gc=False):
     # A key of `FUNCTIONS`.
     function: str
     arguments: tuple["Node", ...]
@@ -78,6 +79,8 @@ FUNCTIONS: dict[str, Callable[..., int]] = {
     "mod": lambda a, b: a % b if b else 0,
     "pick": lambda n, *values: values[max(1, min(len(values), n)) - 1],
 }
+TESTS = frozenset(("=", "!=", "<", "<=", ">", ">=", "and", "or", "not"))
+"""The functions that give 0 or 1."""
 
 
 def evaluate(
@@ -106,12 +109,14 @@ def walk(formula: Node) -> Iterator[Node]:
     waiting = [formula]
     while waiting:
         yield (node := waiting.pop())
-        if type(node) is not Name:
-            waiting += reversed(parts_of(node))
+        if type(node) is Call:
+            waiting += node.arguments[::-1]
+        elif type(node) is Reading:
+            waiting += node.keep, node.each
 
 
 def names_in(formula: Node) -> list[Name]:
-    return [node for node in walk(formula) if isinstance(node, Name)]
+    return [node for node in walk(formula) if type(node) is Name]
 
 
 def group_of(reading: Reading, groups: Collection[str]) -> str:
@@ -136,6 +141,7 @@ def check_names(formula: Node, names: Collection[str], groups: Collection[str] =
         raise BadFormula(formula.column, tr("Dice are read by count, sum, highest or lowest."))
     elif isinstance(formula, Name) and formula.id not in names:
         raise BadFormula(formula.column, unknown_name(formula.id, names))
-    else:
-        for part in parts_of(formula):
-            check_names(part, names, groups)
+    elif isinstance(formula, Call):
+        for part in formula.arguments:
+            if type(part) is not int:
+                check_names(part, names, groups)

@@ -16,8 +16,8 @@ MAX_DEPTH = 100
 _GRAMMAR = r"""
 effect: WORD (CHANGE | EQUAL) formula -> change
       | WORD "(" WORD ")" -> order
-?formula: both | formula ("or" | "ou") both -> either
-?both: denial | both ("and" | "et") denial
+?formula: both | formula _OR both -> either
+?both: denial | both _AND denial
 ?denial: test | ("not" | "non") denial -> deny
 ?test: sum | sum (COMPARE | EQUAL) sum -> binary
 ?sum: product | sum (PLUS | MINUS) product -> add
@@ -25,6 +25,8 @@ effect: WORD (CHANGE | EQUAL) formula -> change
 ?signed: atom | MINUS signed -> negate | PLUS signed -> keep
 ?atom: WORD -> word | WORD "(" [formula ("," formula)*] ")" -> call | "(" formula ")"
 WORD: /\w+(\.\w+)?/
+_OR: /(or|ou)\b/
+_AND: /(and|et)\b/
 CHANGE: "+=" | "-="
 COMPARE: "!=" | "<=" | ">=" | "<" | ">"
 EQUAL: "="
@@ -111,16 +113,21 @@ class _Trees(Transformer[Token, Node | Effect]):
 
 @cache
 def _parser() -> Lark:
-    return Lark(_GRAMMAR, parser="lalr", lexer="basic", start=["formula", "effect"], transformer=_Trees())
+    """Where a value is due, the contextual lexer reads `or` as an id: it is French for gold."""
+    return Lark(
+        _GRAMMAR, parser="lalr", lexer="contextual", start=["formula", "effect"], transformer=_Trees()
+    )
 
 
-@lru_cache(maxsize=4096)
+# Room for all the formulas of the largest file, so that none is parsed again by a later check or an edit.
+@lru_cache(maxsize=2**17)
 def _parsed(text: str, start: str) -> object:
     if len(text) > MAX_FORMULA:
         raise BadFormula(MAX_FORMULA + 1, tr("A formula holds {most} characters at most.", most=MAX_FORMULA))
     try:
         parsed: Any = _parser().parse(text, start)
-        _check_depth(parsed.value if isinstance(parsed, Effect) else parsed)
+        if len(text) >= MAX_DEPTH:
+            _check_depth(parsed.value if isinstance(parsed, Effect) else parsed)
         return parsed
     except UnexpectedCharacters as error:
         column, found = (error.pos_in_stream or 0) + 1, error.char
@@ -136,7 +143,7 @@ def _parsed(text: str, start: str) -> object:
 def _check_depth(formula: Node) -> None:
     level = [formula]
     for _ in range(MAX_DEPTH):
-        if not (level := [part for node in level for part in parts_of(node)]):
+        if not (level := [part for node in level if type(node) is not int for part in parts_of(node)]):
             return
     raise BadFormula(1, tr("This formula is nested too deeply."))
 

@@ -39,7 +39,7 @@ class Values:
 
     def bounds(self, field: FieldDefinition) -> tuple[int, int]:
         """Of a number, or of those in a list's rows."""
-        least = self._formula(field, "min", -MAX_NUMBER if field.kind == "number" else 0)
+        least = self._formula(field, "min", -MAX_NUMBER if field.kind in ("number", "computed") else 0)
         return least, max(
             least, self._formula(field, "max", USUAL_DOTS if field.kind == "dots" else MAX_NUMBER)
         )
@@ -66,7 +66,7 @@ class Values:
         stored = self.stored(field)
         match field.kind:
             case "computed":
-                return self._formula(field, "value", 0)
+                return self.fitted(field, self._formula(field, "value", 0))
             case "text":
                 return 0
             case "list":

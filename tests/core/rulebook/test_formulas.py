@@ -98,3 +98,9 @@ def test_any_text_gives_a_value_or_a_refusal(text):
             assert 1 <= error.column <= len(text) + 2
         else:
             assert abs(evaluate(formula, NAMES.__getitem__)) <= 1_000_000
+
+
+def test_a_joining_word_is_an_id_where_a_value_is_due_and_never_a_part_of_one():
+    assert evaluate(parse_formula("or * 2 + (orb et or)"), {"or": 3, "orb": 1}.__getitem__) == 7
+    with pytest.raises(BadFormula, match="“orb” is not expected"):
+        parse_formula("1 orb")

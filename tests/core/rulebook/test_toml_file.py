@@ -65,7 +65,6 @@ def test_a_file_comes_back_the_same_however_it_was_saved():
         ("start = 0", 'start = "left"', "in a circle: stress → grit → left → stress."),
         ("start = 6", "start = 8", "field.luck.start: "),
         ("start = 0", "start = 0, secret = true", "modifier.1.value: “stress” is secret"),
-        ("start = 0", "start = 0, shared = true", "field.stress.max: A sheet’s start and bounds"),
         ("0 - stress", "0 - stres", "modifier.1.value: column 5: “stres” is unknown. Did you mean “stress”?"),
         ("0 - stress", "sum(stress)", "no dice to read"),
         ("tick(harm)", "tick(grit)", "event.storm.effects.2: column 6: “grit” is not a set of boxes."),

@@ -79,6 +79,11 @@ class Plan:
         for key, formula in self.values.items():
             if self.thrown & names([formula]) or any(isinstance(node, Reading) for node in walk(formula)):
                 self.thrown.add(key)
+        # Whether an option may read a later one, itself or through a value.
+        self.reads_ahead = any(
+            names(formulas.values()) & {*list(self.options)[index:], *self.values}
+            for index, formulas in enumerate(self.options.values())
+        )
         # Every name that a formula reads or an effect changes, in the file's order.
         self.named = tuple(dict.fromkeys(name.id for one in self._formulas() for name in names_in(one)))
         # Those that bear on its dice or on their reading.

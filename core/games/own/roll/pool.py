@@ -14,6 +14,8 @@ from core.model.definition import MAX_NUMBER, OptionDefinition
 from core.model.text import DisplayText, tr
 
 NO_TRAIT = "-"
+# Options that read each other may never settle.
+_MOST_ROUNDS = 4
 
 
 class Offered(Struct, frozen=True):
@@ -59,14 +61,20 @@ def _from_sheets(plan: Plan, purse: Purse, options: Options, trait: Trait | None
 def offered(plan: Plan, purse: Purse, options: Options, trait: Trait | None, real: bool) -> list[Offered]:
     """`real` says that there is a sheet, whose rows can be picked."""
     numbers = {one.source: one.value for one in _from_sheets(plan, purse, options, trait)}
-    found = []
-    for option in plan.roll.options:
+
+    def settled(option: OptionDefinition) -> Offered | None:
         formulas = plan.options[option.id]
         known = with_values(plan, numbers) if names(formulas.values()) & plan.values.keys() else numbers
-        worked = {key: evaluate(one, lambda name: known.get(name, 0)) for key, one in formulas.items()}  # noqa: B023
-        if worked.get("if", 1):
-            found.append(_as_chosen(option, worked, purse, options, real))
-            numbers[option.id] = found[-1].term.value
+        worked = {key: evaluate(one, lambda name: known.get(name, 0)) for key, one in formulas.items()}
+        chosen = _as_chosen(option, worked, purse, options, real) if worked.get("if", 1) else None
+        numbers[option.id] = chosen.term.value if chosen else 0
+        return chosen
+
+    # An option can read a later one, which is 0 until it is settled: go round until nothing moves.
+    for _ in range(_MOST_ROUNDS if plan.reads_ahead else 1):
+        before, found = dict(numbers), list(filter(None, map(settled, plan.roll.options)))
+        if numbers == before:
+            break
     return found
 
 
@@ -92,7 +100,7 @@ def _as_chosen(
         least = worked.get("min", -MAX_NUMBER)
         most = max(least, worked.get("max", MAX_NUMBER))
     number = max(least, min(most, options.numbers.get(key, worked.get("start", 0))))
-    return Offered(option, Term(key, number), bounds=(least, most))
+    return Offered(option, Term(key, options.given.get(key, number)), bounds=(least, most))
 
 
 def pool_of(plan: Plan, purse: Purse, options: Options, trait: Trait | None, real: bool) -> Pool:
