@@ -56,7 +56,7 @@ def _plus_minus() -> Any:
 def _exploding() -> Any:
     die = fresh_die(12).explode(depth=9)
     best = die.map(lambda first: first if first >= 8 else icepool.highest(die, first))
-    return best.map(lambda result: _banded(result, "failure", feat=13, success=8))
+    return best.map(lambda result: _banded(result, "mishap", feat=13, success=8, failure=2))
 
 
 THEIRS: dict[str, Callable[[], Any]] = {
@@ -70,15 +70,26 @@ THEIRS: dict[str, Callable[[], Any]] = {
 }
 
 
+def _forget() -> None:
+    """icepool keeps pools and evaluations by value, so a fresh die would find those of the last run."""
+    icepool.generator.pool.PoolSource._new_raw.cache_clear()
+    for evaluator in vars(icepool.evaluator).values():
+        getattr(evaluator, "_cache", {}).clear()
+
+
 def measure(point: str) -> tuple[float, float]:
     """Our seconds, from the parsed rules and the pool, then icepool's."""
     given, steps = LARGEST[point]
     trial = Trial(starting_definition(point), given=given)
+    _forget()
     start = perf_counter()
-    mine = trial.odds(steps).outcomes
+    odds = trial.odds(steps)
     middle = perf_counter()
     die = THEIRS[point]()
     expected = {outcome: die.probability(outcome) for outcome in die}
+    # The one flag, a mishap, is a failure too.
+    if "mishap" in expected:
+        expected["failure"] += expected["mishap"]
     end = perf_counter()
-    assert {outcome: chance for outcome, chance in mine.items() if chance} == expected
+    assert {key: chance for key, chance in (odds.outcomes | odds.flags).items() if chance} == expected
     return middle - start, end - middle

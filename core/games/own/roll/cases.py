@@ -1,7 +1,6 @@
 """Many cases of a roll side by side, and what its formulas make of each."""
 
 from collections.abc import Callable, Iterable
-from copy import copy
 from itertools import compress
 
 from core.games.own.roll.columns import Column, cells, worked_out
@@ -29,10 +28,16 @@ class Rows:
 
     def after(self, taken: Iterable[int]) -> "Rows":
         """With its values, once each step has been taken that many times."""
-        rows = copy(self)
+        rows = self._copy()
         rows._named = self._named | {one.of.id: n for one, n in zip(self._plan.steps, taken, strict=True)}
         for key, formula in self._reduced.values.items():
             rows._named[key] = rows.of(formula)
+        return rows
+
+    def _copy(self) -> "Rows":
+        """Several times faster than `copy.copy`."""
+        rows = object.__new__(Rows)
+        rows.__dict__.update(self.__dict__)
         return rows
 
     def judged(self) -> tuple[list[int], list[Column]]:
@@ -53,7 +58,7 @@ class Rows:
         return outcomes, flags
 
     def where(self, holds: Iterable[object]) -> "Rows":
-        rows, kept = copy(self), list(compress(range(len(self.ways)), holds))
+        rows, kept = self._copy(), list(compress(range(len(self.ways)), holds))
         self._budget.spend(100 + len(self.ways) + len(kept) * (len(self._named) + len(self._results)))
         rows.ranks = [self.ranks[index] for index in kept]
         rows.sums, rows.ways = [self.sums[index] for index in kept], [self.ways[index] for index in kept]

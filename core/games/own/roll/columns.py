@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from itertools import repeat
 
 from core.games.own.roll.work import Budget
-from core.games.rulebook.formulas import FUNCTIONS, Call, Name, Node, Reading
+from core.games.rulebook.formulas import FUNCTIONS, TESTS, Call, Name, Node, Reading
 from core.model.definition import MAX_NUMBER
 
 Column = int | list[int]
@@ -43,6 +43,8 @@ def worked_out(
         return first
 
     result = value(formula)
+    if isinstance(formula, Call) and formula.function in TESTS:
+        return result
     if isinstance(result, int):
         return max(-MAX_NUMBER, min(MAX_NUMBER, result))
     if result and not (min(result) >= -MAX_NUMBER and max(result) <= MAX_NUMBER):

@@ -59,6 +59,11 @@ def add_to(cases: Cases, ranks: Ranks, sums: int, ways: int) -> None:
     same[sums] = same.get(sums, 0) + ways
 
 
+def _bits(cases: Cases) -> int:
+    """About how long its numbers of ways are."""
+    return next(iter(next(iter(cases.values())).values())).bit_length()
+
+
 class Folder:
     """A die is `sorted` into its heap while a step may still reroll it."""
 
@@ -84,8 +89,9 @@ class Folder:
         keeps = [reduced.tallies[name].keep for name in self._ranked]
         self._keeps = (*keeps * (len(heaps) + 1), MAX_POOL)
         self.nothing: Ranks = ((),) * len(self._keeps)
+        self._unsorted: dict[Ranks, Ranks] = {self.nothing: self.nothing}
         self._dice: dict[tuple[int, bool], dict[int, Case]] = {}
-        self._throws: dict[tuple[int, bool], list[Cases]] = {}
+        self._throws: dict[tuple[int, bool], dict[int, Cases]] = {}
         self._ways: dict[tuple[int, bool], int] = {}
         self._size = 1 + self._block * (len(heaps) + 1) // 600
 
@@ -148,17 +154,17 @@ class Folder:
         self._dice[group, sorting] = cases
         return cases
 
-    def _powers(self, group: int, sorting: bool) -> list[Cases]:
+    def _powers(self, group: int, sorting: bool) -> dict[int, Cases]:
+        """By a number of dice, the cases found so far."""
         if (group, sorting) not in self._throws:
             die: Cases = {}
             weights = self._weights[group]
             for value, (ranks, sums) in self.dice(group, sorting).items():
                 add_to(die, ranks, sums, weights[value])
             common = gcd(*(ways for same in die.values() for ways in same.values())) or 1
-            die = {
-                ranks: {sums: ways // common for sums, ways in same.items()} for ranks, same in die.items()
-            }
-            self._throws[group, sorting] = [{self.nothing: {0: 1}}, die]
+            for same in die.values() if common > 1 else ():
+                same.update({sums: ways // common for sums, ways in same.items()})
+            self._throws[group, sorting] = {1: die}
             self._ways[group, sorting] = sum(weights.values()) // common
         return self._throws[group, sorting]
 
@@ -173,10 +179,14 @@ class Folder:
         if not count:
             return {self.nothing: {0: 1}}
         powers = self._powers(group, sorting)
-        if (slot := self._lone_ranking(group)) is not None:
+        if count > 1 and (slot := self._lone_ranking(group)) is not None:
             return self._from_the_best_down(powers[1], count, slot)
-        while len(powers) <= count:
-            powers.append(self.both(powers[-1], powers[1]))
+        if count not in powers:
+            # A die that reads in only two ways has so few cases that two halves fold faster than one more.
+            part = count // 2 if count - 1 not in powers and sum(map(len, powers[1].values())) <= 2 else 1
+            powers[count] = self.both(
+                self.throw(group, count - part, sorting), self.throw(group, part, sorting)
+            )
         return powers[count]
 
     def _lone_ranking(self, group: int) -> int | None:
@@ -215,7 +225,7 @@ class Folder:
 
     def both(self, first: Cases, second: Cases, into: Cases | None = None) -> Cases:
         """The cases of two sets of dice together, added to those of `into`."""
-        bits = sum(next(iter(next(iter(one.values())).values())).bit_length() for one in (first, second))
+        bits = _bits(first) + _bits(second)
         effort, result = self._size + 1 + bits // 200 + (bits // 600) ** 2, {} if into is None else into
         for ranks, sums, other_sums in self._pairs(first, second, effort):
             same = result.setdefault(ranks, {})
@@ -333,12 +343,12 @@ class Folder:
     def unsorted(self, case: Case) -> Case:
         """For when no step can reroll it any more."""
         ranks, sums = case
-        if ranks != self.nothing:
+        if ranks not in self._unsorted:
             dice, always = self.followed(ranks), self._reduced.followed
             best = self._best(ranks, (one for one in dice if one[1] not in always))
             still = tuple(value * GROUPS + group for value, group in dice if group in always)
-            ranks = (*best, *self.nothing[len(best) : -1], still)
-        return ranks, (sums + self._bias & (1 << self._block) - 1) - self._bias
+            self._unsorted[ranks] = (*best, *self.nothing[len(best) : -1], still)
+        return self._unsorted[ranks], (sums + self._bias & (1 << self._block) - 1) - self._bias
 
     @property
     def effort(self) -> int:

@@ -4,15 +4,14 @@ from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
-from core.games.own.roll.plan import PlannedStep, names
+from core.games.own.roll.plan import PlannedStep
 from core.games.own.roll.playing import Standing
 from core.games.own.roll.pool import numbers_of
 from core.games.own.roll.work import Budget
-from core.games.rulebook.formulas import FUNCTIONS, Call, Effect, Name, Node, Reading, walk
+from core.games.rulebook.formulas import FUNCTIONS, TESTS, Call, Effect, Name, Node, Reading, names_in, walk
 from core.model.definition import MAX_NUMBER
 from core.model.log.rolls import MAX_POOL
 
-_TESTS = ("=", "!=", "<", "<=", ">", ">=", "and", "or", "not")
 _RANKED = {"max": "highest", "min": "lowest"}
 
 
@@ -83,19 +82,19 @@ class Reduced:
             read += (step.condition, step.times, step.best_of or 0, *step.dice_formulas())
             read += (one.value for one in step.cost)
             self.followed |= {group for group, test in step.reroll if self.varies(test)}
-        needed = names(read)
+        nodes = [node for formula in read for node in walk(formula)]
+        needed = {node.id for node in nodes if isinstance(node, Name)}
         for key, formula in reversed(values.items()):
             if key in needed:
-                read.append(formula)
-                needed |= names([formula])
+                nodes += (more := list(walk(formula)))
+                needed |= {node.id for node in more if isinstance(node, Name)}
         self.values = {key: formula for key, formula in values.items() if key in needed}
         self.tallies = {name: tally for name, tally in self._by_name.items() if name in needed}
-        left = (node for formula in read for node in walk(formula) if isinstance(node, Reading))
-        self.followed |= set(map(self._plan.group_of, left))
+        self.followed |= {self._plan.group_of(node) for node in nodes if isinstance(node, Reading)}
 
     def varies(self, each: Node) -> bool:
         """Whether a reduced formula reads more than one die."""
-        return not names([each]) <= self._plan.groups.keys()
+        return any(name.id not in self._plan.groups for name in names_in(each))
 
     def _whole(self, formula: Node) -> Node:
         reduced = self._reduced(formula)
@@ -134,7 +133,7 @@ class Reduced:
             # Reducing may have dropped the group's id, which says what is read.
             named = Call("if", (1, each, Name(self._plan.roll.dice[group].id)))
             return Reading(reading.kind, named, keep)
-        if reading.kind == "count" and not (isinstance(each, Call) and each.function in _TESTS):
+        if reading.kind == "count" and not (isinstance(each, Call) and each.function in TESTS):
             each = Call("!=", (each, 0))
         if reading.kind in ("count", "sum"):
             return self._named(Tally("sum", ((group, each),)))
