@@ -1,6 +1,6 @@
 """The values of the fields that a rulebook adds. They are stored by id, whatever the rulebook says now."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated, TypeVar
 
 from msgspec import Meta, field
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from core.model.definition import OwnId, Whole, Words
 from core.model.rows import ListRow
 from core.model.secrecy import Secret
-from core.model.values import Path, Prose, RowsOf, Stored, own_part
+from core.model.values import Path, Prose, RowsOf, Stored, own_part, plain_fields
 
 V = TypeVar("V", bound=Stored)
 _IF_SECRET = Secret(unless=("secret", False, None))
@@ -57,10 +57,15 @@ def own_of(record: Stored | None) -> OwnValues:
 
 
 def noted(record: V, marks: OwnValues) -> V:
-    """A sheet or a state whose values bear their fields' name and secrecy. `marks` is `Game.own_marks`."""
+    """A sheet or a state whose values bear their fields' name and secrecy. `marks` is `Game.own_marks`.
+
+    A secret value stays so under rules whose field is public, until it is `disclosed`.
+    """
     own = own_of(record)
     marked = {
-        key: replace(value, name=marks[key].name, secret=marks[key].secret) if key in marks else value
+        key: replace(value, name=mark.name, secret=mark.secret or value.secret)
+        if (mark := marks.get(key))
+        else value
         for key, value in own.items()
     }
     return record if marked == own else replace(record, own=marked)
@@ -69,3 +74,22 @@ def noted(record: V, marks: OwnValues) -> V:
 def is_mark(path: Path) -> bool:
     """Whether that is the path of a value's name or secrecy, which no user edits."""
     return own_part(path)[1:] in (("name",), ("secret",))
+
+
+def disclosed(record: V, field_ids: Collection[str]) -> V:
+    """A sheet or a state whose values of those fields are no longer secret."""
+    own = own_of(record)
+    shown = {key: replace(own[key], secret=False) for key in field_ids if key in own}
+    return replace(record, own={**own, **shown}) if shown else record
+
+
+def retyped(record: V, path: Path) -> V:
+    """Discloses the value that was edited by hand at that path. `noted` hides it again in a secret field.
+
+    Not if it also keeps what a field of another kind held, which the user has not typed again.
+    """
+    match own_part(path):
+        case (str(key), part, *_) if key in own_of(record):
+            if plain_fields(own_of(record)[key]).keys() <= {"name", "secret", part}:
+                return disclosed(record, (key,))
+    return record

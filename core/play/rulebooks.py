@@ -26,7 +26,7 @@ from core.model.documents import (
 )
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, RULEBOOK
-from core.model.own_values import noted
+from core.model.own_values import disclosed, noted
 from core.model.text import DisplayText, excerpt, tr
 from core.rules.game import AnyGame
 from core.storage.errors import Unreadable
@@ -192,16 +192,23 @@ def _holders_of(workspace: Workspace, patch: Patch) -> Iterator[Key]:
             yield from ((kind.name, one.id) for one in headers if one.game == rulebook.game)
 
 
-def _in_line(document: Holder, was: AnyGame, game: AnyGame) -> Holder:
+def _in_line(document: Holder, was: AnyGame, game: AnyGame, edited: bool) -> Holder:
     """Each added value keeps its field's name and secrecy, from the former rules if the field is gone."""
+    old, new = was.own_marks, game.own_marks
+    made_public = [key for key in old if edited and old[key].secret and key in new and not new[key].secret]
     if isinstance(document, Campaign):
-        return replace(document, state=noted(noted(document.state, was.own_marks), game.own_marks))
-    sheet = noted(document.sheet, was.own_marks)
+        return replace(document, state=noted(disclosed(noted(document.state, old), made_public), new))
+    sheet = disclosed(noted(document.sheet, old), made_public)
     return replace(document, sheet=game.settle(sheet, sheet))
 
 
-def with_settled_sheets(workspace: Workspace, patches: Sequence[Patch]) -> tuple[Patch, ...]:
-    """Those patches, then what brings into line each sheet and state whose rules they change."""
+def with_settled_sheets(
+    workspace: Workspace, patches: Sequence[Patch], edited: bool = False
+) -> tuple[Patch, ...]:
+    """Those patches, then what brings into line each sheet and state whose rules they change.
+
+    Only rules that their holder has `edited` can make a secret value public: a move or a file cannot.
+    """
     patches = (*patches, *_keeping_games(workspace, patches))
     keys = dict.fromkeys(key for patch in patches for key in _holders_of(workspace, patch))
     for campaign_id in [key[1] for key in keys if key[0] == CAMPAIGN.name]:
@@ -212,7 +219,7 @@ def with_settled_sheets(workspace: Workspace, patches: Sequence[Patch]) -> tuple
             before, after = workspace.find_by_key(key), future.find_by_key(key)
             if isinstance(before, Campaign | Character) and isinstance(after, Campaign | Character):
                 was, game = workspace.game_of(before), future.game_of(after)
-                more += patches_between(after, _in_line(after, was, game)) if was is not game else ()
+                more += patches_between(after, _in_line(after, was, game, edited)) if was is not game else ()
     return (*patches, *more)
 
 
@@ -229,7 +236,7 @@ def changing(workspace: Workspace, holder: Holder, definition: Definition | None
         blank = game.state_type()
         state = replace(holder.state, **{key: getattr(blank, key) for key in game.figures_in_state})
         patches += patches_between(holder, replace(holder, state=state))
-    return with_settled_sheets(workspace, patches)
+    return with_settled_sheets(workspace, patches, edited=True)
 
 
 def apply_rules(workspace: Workspace, holder: Holder, definition: Definition) -> None:

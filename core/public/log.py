@@ -9,9 +9,10 @@ from msgspec.structs import asdict, replace
 from core.model.changes import Patch
 from core.model.documents import Campaign, Character, Clock
 from core.model.errors import Refusal
-from core.model.kinds import CAMPAIGN, PAGE
+from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.log.entry import AnyEntry, Involved
 from core.model.marks import public_part
+from core.model.own_values import own_of
 from core.model.values import own_part, plain, typed
 from core.play.log.visibility import (
     characters_in_roll,
@@ -88,6 +89,9 @@ def without_its_secrets(workspace: Workspace, entry: AnyEntry) -> RollDisplay | 
     with suppress(Refusal):
         present = workspace.game_at(entry.game, entry.campaign, None if entry.campaign else entry.character)
         secret |= {key for key, mark in present.own_marks.items() if mark.secret}
+        # A value that came from other rules keeps its secrecy.
+        if entry.character and (roller := workspace.find(CHARACTER, entry.character)):
+            secret |= {key for key, value in own_of(roller.sheet).items() if value.secret}
     return game.rolls.for_players(entry.roll, secret) if secret else None
 
 

@@ -8,7 +8,7 @@ from core.model.forms.fields import find
 from core.model.kinds import CAMPAIGN
 from core.model.own_values import OwnRow, OwnValue, noted
 from core.play import rulebooks
-from core.play.roster import editing
+from core.play.roster import editing, roster
 from tests.core.exchange.support import change_sheet
 from tests.random_games import HEIST, game_in, with_row
 from tests.random_rules import HOUSE_GAMES, edited
@@ -38,6 +38,17 @@ class HouseSeason(Season):
         self._apply(rules, replace(VOW, secret=True), replace(PLOT, secret=True))
         if self.dice.random() < 0.6:
             self._apply(rules)
+        self._visit(replace(rules, fields=(VOW,), modifiers=(), events=(), rolls=(), sections=()))
+
+    def _visit(self, rules):
+        """Everyone goes to a campaign where the vow is public, and comes back."""
+        workspace, party = self.workspace, self.table.characters
+        other = roster.create_campaign(workspace, self.game.id, "Elsewhere")
+        rulebooks.apply_rules(workspace, workspace.campaign(other), rules)
+        for one in party:
+            roster.move_character(workspace, one.id, other)
+            roster.move_character(workspace, one.id, self.campaign)
+        roster.delete_campaign(workspace, other, with_characters=False)
 
 
 class OwnSeason(HouseSeason):

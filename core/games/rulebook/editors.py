@@ -25,14 +25,16 @@ from core.model.text import DisplayText, join, tr
 _MOST_DOTS = 10
 _MOST_CHIPS = 6
 _GONE = tr("The rules no longer have this choice.")
+_KEPT_SECRET = tr("It was secret under other rules, and stays so until you change it.")
 
 
 def editor(values: Values, field: FieldDefinition) -> Field:
-    secret = field.id in values.fields.secret
+    is_kept_secret = values.stored(field).secret and field.id not in values.fields.secret
+    secret = is_kept_secret or field.id in values.fields.secret
     look: dict[str, Any] = {
         "path": path_of_value(field),
         "label": name_of(field),
-        "hint": shown(field.hint),
+        "hint": join((shown(field.hint), _KEPT_SECRET), "\n") if is_kept_secret else shown(field.hint),
         "icon": "eye-off" if secret else "",
     }
     number = values.numbers[field.id]

@@ -20,7 +20,7 @@ from core.model.forms.fields import (
     walk,
 )
 from core.model.kinds import PAGE, EditedKind
-from core.model.own_values import noted
+from core.model.own_values import noted, retyped
 from core.model.text import Agreement, tr, trc
 from core.model.values import Path, Stored, set_at
 from core.play.roster.roster import named
@@ -50,7 +50,8 @@ def edit_sheet(workspace: Workspace, character_id: str, field: Field, value: Fie
     """`field` comes from the game's `sheet_sections` or `card`."""
     field.check(value)
     character = workspace.character(character_id)
-    sheet = workspace.game_of(character).settle(character.sheet, set_at(character.sheet, field.path, value))
+    edited = retyped(set_at(character.sheet, field.path, value), field.path)
+    sheet = workspace.game_of(character).settle(character.sheet, edited)
     _apply(workspace, character, replace(character, sheet=sheet), field, value)
 
 
@@ -76,7 +77,8 @@ def edit_document(
         document, (*under, *field.path), value, for_game(workspace.games, type(document), document.game)
     )
     if isinstance(after, Campaign):
-        after = replace(after, state=noted(after.state, workspace.game_of(after).own_marks))
+        state = retyped(after.state, field.path)
+        after = replace(after, state=noted(state, workspace.game_of(after).own_marks))
     _apply(workspace, document, after, field, value)
 
 
