@@ -105,7 +105,10 @@ def worked_out(definition: Definition) -> list[str]:
     words, alike = FormulaWords(definition), dict[str, list[str]]()
     for field in definition.fields:
         if field.kind == "computed":
-            alike.setdefault(words.amount(field.value or 0), []).append(words.name(field.id))
+            bounds = _bounds(words, field.min, field.max)
+            alike.setdefault(str(join((words.amount(field.value or 0), bounds), ", ")), []).append(
+                words.name(field.id)
+            )
         elif isinstance(field.max, str):
             alike.setdefault(_bounds(words, None, field.max), []).append(words.name(field.id))
     return [_sentences(labelled(str(enumerated(names)), how)) for how, names in alike.items()]

@@ -117,12 +117,13 @@ def _start(form: Form, item: Path, field: FieldDefinition) -> Iterator[Cell]:
 def shape_lines(form: Form, item: Path, field: FieldDefinition) -> Iterator[Field]:
     """What its kind takes: its bounds, its choices, its start."""
     kind, cells = field.kind, list[Cell]()
-    if kind in KINDS_TAKING["max"]:
+    if kind == "computed":
+        cells += (tr("Formula"), form.formula((*item, "value"), tr("Formula"), formula_hint(form), wide=True))
+    # Few computed fields have bounds, since their formula can say as much.
+    if kind in KINDS_TAKING["max"] and (kind != "computed" or (field.min, field.max) != (None, None)):
         labels = {"min": tr("At least"), "max": tr("At most"), "start": tr("Starts at")}
         for key in labels if kind in NUMBERS else ("min", "max"):
             cells += (labels[key], form.formula((*item, key), labels[key]))
-    elif kind == "computed":
-        cells += (tr("Formula"), form.formula((*item, "value"), tr("Formula"), formula_hint(form), wide=True))
     elif kind == "die":
         path, sizes = (*item, "choices"), sizes_of(field)
         options = dice_options((*SIDES, *sizes))[:_MOST_SIZES]

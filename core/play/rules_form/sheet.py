@@ -67,6 +67,7 @@ def _change_kind(form: Form, item: Path, field: FieldDefinition, kind: FieldKind
         for key in (*KINDS_TAKING, "sample")
         if kind not in KINDS_TAKING.get(key, (kind,)) or (key in ("start", "choices", "sample") and not alike)
     ]
+    dropped += ("min", "max") if kind == "computed" else ()
     kept = {key: one for key, one in plain_fields(field).items() if key not in dropped}
     fresh = {key: one for key, one in new_field(form, kind, field.id).items() if key in KINDS_TAKING}
     form.draft.put(item, fresh | kept | {"kind": kind})

@@ -61,6 +61,18 @@ def _is_called(text: str, end: int) -> bool:
     return text[end:].lstrip().startswith("(")
 
 
+def _grammar_words(text: str) -> set[int]:
+    """Where its keywords and its functions start. Where a value is due, `or` and `and` are ids."""
+    found, after_value = set(), False
+    for token in re.finditer(r"\w+|\S", text):
+        word, is_word = token[0], bool(_WORD.match(token[0]))
+        is_id = word in KEYWORDS and word not in ("not", "non") and not after_value
+        if is_word and not is_id and (word in KEYWORDS or _is_called(text, token.end())):
+            found.add(token.start())
+        after_value = word == ")" or (is_word and token.start() not in found)
+    return found
+
+
 class Wording:
     def __init__(
         self, names: Names, removed: Names = (), rolls: "Wording | None" = None, french: bool = False
@@ -97,8 +109,10 @@ class Wording:
         if self._rolls and (opened := re.fullmatch(r"roll\((\w+)\)", text)):
             return f"{self._in_language('roll')}({self._rolls.shown(opened[1])})"
 
+        ours = _grammar_words(text)
+
         def word(found: re.Match[str]) -> str:
-            if found[0] in KEYWORDS or _is_called(text, found.end()):
+            if found.start() in ours:
                 return self._in_language(found[0])
             return self._words.get(found[0], found[0])
 
@@ -125,9 +139,10 @@ class Wording:
         if re.fullmatch(r"0|-?[1-9][0-9]{0,5}", text):
             return int(text)
 
+        ours = _grammar_words(text)
+
         def word(found: re.Match[str]) -> str:
-            is_ours = found[0] in KEYWORDS or _is_called(text, found.end())
-            return _FROM_FRENCH.get(found[0], found[0]) if is_ours else found[0]
+            return _FROM_FRENCH.get(found[0], found[0]) if found.start() in ours else found[0]
 
         return _WORD.sub(word, text) or None
 

@@ -7,6 +7,7 @@ import pytest
 from icepool import Die, d, highest
 
 from core.cli.main import main
+from core.play.rules_form.wording import Wording
 from tests.core.own.support import file_with, passing
 
 
@@ -210,3 +211,9 @@ def test_odds_equal_icepools(run, case):
 def test_given_faces(run, text, keys, faces, outcome, flags):
     rolled = run(text, f"roll {keys} --faces {','.join(map(str, faces))}")
     assert rolled == {"outcome": outcome, "flags": flags, "faces": faces}
+
+
+def test_the_editor_tells_the_id_or_from_the_keyword():
+    wording = Wording((("or", "Pièces"), ("ou", "Lieu")), french=True)
+    assert wording.shown("or > 1 or ou and or") == "Pièces > 1 ou Lieu et Pièces"
+    assert wording.stored("Pièces > 1 ou Lieu et Pièces") == "or > 1 or ou and or"

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from core.games.own.starting_points import IDS, starting_definition
 from core.games.rulebook.formulas import BadFormula
 from core.games.rulebook.parsing import parse_effect, parse_formula
+from core.games.rulebook.rules_text import worked_out
 from core.model import definition as format_
 from core.model.definition import Definition, FieldDefinition, InBoth
 from core.model.errors import Refusal
@@ -329,3 +330,12 @@ def test_the_largest_game_is_shown_a_page_at_a_time(workspace):
     draft.pages = {("sections",): 1, ("fields", ""): 475}
     cards = list(parts_of(draft)[1].cards(Form(draft)))
     assert len(list(walk(cards))) < 250 and find(cards, ("field", 499, "name"))
+
+
+@pytest.mark.parametrize(("least", "keys"), [(None, {"value"}), (1, {"value", "min", "max"})])
+def test_a_computed_field_shows_its_formula_and_any_bounds(workspace, least, keys):
+    field = FieldDefinition(id="luck", kind="computed", value="2 - 3", min=least)
+    draft = draft_of(workspace, Definition(id="mine", fields=(field,)))
+    boxes = (one for index in range(len(parts_of(draft))) for one in walk(described(draft, index)[1]))
+    assert {one.path[2] for one in boxes if isinstance(one, FormulaBox) and one.path[0] == "field"} == keys
+    assert ("1 at least" in worked_out(draft.definition)[0]) == bool(least)

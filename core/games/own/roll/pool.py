@@ -61,13 +61,20 @@ def _from_sheets(plan: Plan, purse: Purse, options: Options, trait: Trait | None
 def offered(plan: Plan, purse: Purse, options: Options, trait: Trait | None, real: bool) -> list[Offered]:
     """`real` says that there is a sheet, whose rows can be picked."""
     numbers = {one.source: one.value for one in _from_sheets(plan, purse, options, trait)}
+    # The same with the roll's values, from when one is read until an option moves.
+    known: dict[str, int] = {}
 
     def settled(option: OptionDefinition) -> Offered | None:
         formulas = plan.options[option.id]
-        known = with_values(plan, numbers) if names(formulas.values()) & plan.values.keys() else numbers
-        worked = {key: evaluate(one, lambda name: known.get(name, 0)) for key, one in formulas.items()}
+        if not known and names(formulas.values()) & plan.values.keys():
+            known.update(with_values(plan, numbers))
+        worked = {
+            key: evaluate(one, lambda name: (known or numbers).get(name, 0)) for key, one in formulas.items()
+        }
         chosen = _as_chosen(option, worked, purse, options, real) if worked.get("if", 1) else None
-        numbers[option.id] = chosen.term.value if chosen else 0
+        if (number := chosen.term.value if chosen else 0) != numbers.get(option.id, 0):
+            numbers[option.id] = number
+            known.clear()
         return chosen
 
     # An option can read a later one, which is 0 until it is settled: go round until nothing moves.
