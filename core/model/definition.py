@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from core.model.text import DisplayText, Text, language
+from core.model.text import DisplayText, Text, language, tr
 from core.model.values import Stored
 
 MAX_FIELDS = 500
@@ -21,6 +21,20 @@ Line = Annotated[str, Meta(max_length=2000)]
 FigureValue = bool | Whole | Line
 FieldKind = Literal["text", "dots", "number", "counter", "die", "box", "boxes", "choice", "computed", "list"]
 OptionKind = Literal["number", "box", "choice", "row", "helper"]
+KIND_NAMES = {
+    "text": tr("Text"),
+    "dots": tr("Dots"),
+    "number": tr("Number"),
+    "counter": tr("Counter"),
+    "die": tr("Die"),
+    "box": tr("Tick box"),
+    "boxes": tr("Tick boxes"),
+    "choice": tr("Choice"),
+    "computed": tr("Computed"),
+    "list": tr("List"),
+    "row": tr("Row of a list"),
+    "helper": tr("Another character"),
+}
 OutcomeTone = Literal["great", "good", "mixed", "bad", "dire", "plain"]
 _FEW = Meta(max_length=MAX_ITEMS)
 Formulas = Annotated[tuple[Formula, ...], _FEW]
@@ -176,6 +190,7 @@ class Added(Part, frozen=True, kw_only=True):
     id: OwnId
     name: Words = ""
     hint: Words = ""
+    feminine: Line = ""
     attribute: str = ""
     key_skills: Annotated[tuple[OwnId, ...], Meta(max_length=3)] = ()
     cost: Whole | None = None

@@ -176,12 +176,12 @@ class Page(Document, Generic[N], frozen=True, kw_only=True):
     finished: bool = False
     # Of a recap. Read it through `core.public.late_secrets`.
     recap_sentences: Annotated[tuple[RecapSentence, ...], Secret()] = ()
+    # The id of the outline's page that it began as, whose questions it shows.
+    outline_page: Annotated[str, Meta(max_length=200)] = ""
     # These two stay in this library. Format 2 has no `source`.
     source: PageSource | None = None
     # Two digests: of the file that it was last imported from, and of the page as that left it.
     imported: Annotated[str, Meta(max_length=200)] = ""
-    # The id of the outline's page that it began as, whose questions it shows. It stays in this library too.
-    outline_page: Annotated[str, Meta(max_length=200)] = ""
     deleted: Moment | None = None
 
 

@@ -56,6 +56,11 @@ def own_of(record: Stored | None) -> OwnValues:
     return record.own if isinstance(record, HasOwnValues) else {}
 
 
+def own_key(added_id: str) -> str:
+    """Where `own` keeps the name of an added skill or such, once the rules have dropped it."""
+    return added_id[:60]
+
+
 def noted(record: V, marks: OwnValues) -> V:
     """A sheet or a state whose values bear their fields' name and secrecy. `marks` is `Game.own_marks`.
 

@@ -140,6 +140,16 @@ class Agreed(Text, frozen=True):
             return str(self.text)
 
 
+class Gendered(Text, frozen=True):
+    """A user's own word, with the French feminine that they gave it."""
+
+    word: "DisplayText"
+    feminine: str
+
+    def __str__(self) -> str:
+        return self.feminine if (language(), _agreement.get()) == ("fr", "feminine") else str(self.word)
+
+
 class Joined(Text, frozen=True):
     parts: tuple[DisplayText, ...]
     separator: str

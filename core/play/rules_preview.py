@@ -84,8 +84,8 @@ def _changes(old: Field, new: Field) -> Iterator[DisplayText]:
     if isinstance(old, Chips | Choice) and isinstance(new, Chips | Choice) and int not in map(type, new.path):
         was, now = ({one.id: one.label for one in field.options} for field in (old, new))
         for key in (key for key in now if key not in was):
-            yield tr("{field}: {change}", field=label, change=tr("{field}: added", field=now[key]))
+            yield tr("{field}: “{name}” is added", field=label, name=now[key])
         for key in (key for key in was if key not in now):
-            yield tr("{field}: {change}", field=label, change=tr("{field}: removed", field=was[key]))
+            yield tr("{field}: “{name}” is removed", field=label, name=was[key])
     if new.advice and str(new.advice) != str(old.advice):
         yield tr("{field}: {change}", field=label, change=new.advice)

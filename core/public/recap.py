@@ -21,7 +21,7 @@ from core.play.log.remembering import recap_id, recap_ids, titles_of
 from core.play.log.visibility import is_public
 from core.play.notebook.notebook import blank_page, check_room, owner_id_of, target_of
 from core.play.words.log_text import Summarised, summarise
-from core.play.words.sentences import moved_clocks
+from core.play.words.sentences import about_each, moved_clocks
 from core.play.words.session_changes import hand_edits, sheet_changes
 from core.play.words.story import listed, story
 from core.public.chat import as_chat_text
@@ -48,20 +48,20 @@ def _markdown(blocks: Sequence[Block]) -> str:
 
 
 def _watched(
-    workspace: Workspace, words: str, entries: Iterable[AnyEntry], character_id: str = ""
+    workspace: Workspace, words: str, entries: Iterable[AnyEntry], character_ids: Sequence[str] = ()
 ) -> RecapSentence:
-    """The words, with what players see now of the entries and the character that they tell of."""
+    """The words, with what players see now of the entries and the characters that they tell of."""
     sources: dict[str, str | tuple[int, ...]] = {}
-    edited: set[str | int] = set()
+    edited = {key: set[str | int]() for key in character_ids}
     for entry in entries:
         # An edit made by hand is given as an entry that has its character's id.
-        if entry.id == character_id:
-            edited.update(name for patch in public_patches(workspace, entry) for name in patch.path[1:2])
+        if entry.id in edited:
+            edited[entry.id].update(
+                name for patch in public_patches(workspace, entry) for name in patch.path[1:2]
+            )
         elif (seen := seen_of_entry(workspace, entry)) is not None:
             sources[entry.id] = seen
-    return RecapSentence(
-        words[:MAX_TEXT], sources | ({character_id: digests(edited)} if character_id else {})
-    )
+    return RecapSentence(words[:MAX_TEXT], sources | {key: digests(names) for key, names in edited.items()})
 
 
 def _within_a_page(watched: Sequence[RecapSentence]) -> tuple[RecapSentence, ...]:
@@ -88,6 +88,10 @@ def _unseen(
             )
 
 
+def _ends_something(workspace: Workspace, entry: AnyEntry) -> bool:
+    return entry.event == NEW_SESSION and bool(summarise(workspace.games, entry).story)
+
+
 def written_recap(workspace: Workspace, scope: LogScope, session: int) -> Page:
     """Written now from the log, and not stored. Each game session's always has the same id."""
     table = workspace.table(scope.campaign, None if scope.campaign else scope.character)
@@ -97,11 +101,16 @@ def written_recap(workspace: Workspace, scope: LogScope, session: int) -> Page:
     # Reading out a recap is no part of the story.
     recaps = recap_ids(owner.id, session)
     seen = [(entry, public_entry(workspace, entry)) for entry in entries if entry.page not in recaps]
+    # What a new game session brings to an end, as a contest, belongs to the one before.
+    following = _entries(workspace, scope, session + 1)
+    seen = [one for one in seen if not _ends_something(workspace, one[0])]
+    seen += [(one, public_entry(workspace, one)) for one in following if _ends_something(workspace, one)]
     shown_pages = (target_of(workspace, entry.page) for entry in entries if entry.page)
     people = {page.id for page in shown_pages if PAGE.holds(page) and page.category == "person"}
-    public, sentences = story(
-        workspace.games, [(entry, shown) for entry, shown in seen if shown], titles, people
-    )
+    told: list[Summarised] = [(entry, shown) for entry, shown in seen if shown]
+    public, sentences = story(workspace.games, told, titles, people)
+    if not sentences:
+        public, sentences = story(workspace.games, told, titles, people, every_roll=True)
     secret, _ = story(workspace.games, list(_unseen(workspace, seen)), {}, people)
     watched = [
         RecapSentence(title, {owner.id: digests([(key, title)])})
@@ -110,7 +119,7 @@ def written_recap(workspace: Workspace, scope: LogScope, session: int) -> Page:
     ]
     watched += [_watched(workspace, text_of(one.spans), one.entries) for one in sentences]
     if entries:
-        until = min((one.date for one in _entries(workspace, scope, session + 1)), default=inf)
+        until = min((one.date for one in following), default=inf)
         # What the start of a game session refills is no news.
         changing = [one for one in entries if one.event != NEW_SESSION]
         changing = sorted(
@@ -120,14 +129,14 @@ def written_recap(workspace: Workspace, scope: LogScope, session: int) -> Page:
             (one, list(public_patches(workspace, one))) for one in changing if is_public(workspace, one)
         ]
         known = sheet_changes(workspace, (patch for _, patches in in_view for patch in patches))
-        for character_id, line in known.items():
-            sources = (one for one, patches in in_view if any(patch.id == character_id for patch in patches))
-            watched.append(_watched(workspace, line, sources, character_id))
+        lines = {ids: str(line) for ids, line in about_each(known).items()}
+        for ids, line in lines.items():
+            sources = (one for one, patches in in_view if any(patch.id in ids for patch in patches))
+            watched.append(_watched(workspace, line, sources, ids))
         every = sheet_changes(workspace, (patch for one in changing for patch in (*one.costs, *one.effects)))
-        public += listed(tr("On the sheets"), map(Span, known.values()))
-        secret += listed(
-            tr("On the sheets"), (Span(line) for key, line in every.items() if line != known.get(key))
-        )
+        untold = about_each({key: said for key, said in every.items() if said != known.get(key)})
+        public += listed(tr("On the sheets"), map(Span, lines.values()))
+        secret += listed(tr("On the sheets"), (Span(str(line)) for line in untold.values()))
     name = say("Recap of session {number}", number=session)
     if title := excerpt(titles.get(title_key(session), ""), 200):
         name = say("{field}: {change}", field=name, change=title)

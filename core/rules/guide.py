@@ -39,6 +39,8 @@ class Question(Struct, Generic[S], frozen=True, kw_only=True):
     draw: Callable[[S, Random], S] | None = None
     # No other answer changes what `draw` does, so it need not be described again before it is drawn.
     steady: bool = False
+    # Its answer was written, or comes from an earlier character: drawing everything leaves it.
+    written: bool = False
     # Lines of advice: the points left to spend, or spent beyond the rules.
     budget: tuple[DisplayText, ...] = ()
     # Left blank, where a complete character has an answer.

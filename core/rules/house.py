@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from core.model.definition import MAX_ITEMS, Added, FigureValue, shown
 from core.model.forms.fields import Field, Option
-from core.model.text import DisplayText
+from core.model.text import DisplayText, Gendered, tr
 from core.rules.roll import Bar
 from core.rules.table import Table
 
@@ -33,6 +33,11 @@ class Figure(Struct, frozen=True, kw_only=True):
     # For a cell of a table, as the Danger's: the titles of its row and of its column.
     cell: tuple[DisplayText, DisplayText] | None = None
 
+    def in_words(self, value: FigureValue) -> DisplayText:
+        if isinstance(value, bool):
+            return tr("yes") if value else tr("no")
+        return next((one.label for one in self.options if one.id == value), str(value))
+
 
 def figure(
     usual: Mapping[str, FigureValue],
@@ -52,7 +57,8 @@ def figure(
 
 def name_of(added: Added) -> DisplayText:
     name = shown(added.name)
-    return name if str(name).strip() else added.id
+    name = name if str(name).strip() else added.id
+    return Gendered(name, added.feminine) if added.feminine.strip() else name
 
 
 class House(Struct, frozen=True, kw_only=True):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from core.model.definition import shown
 from core.model.forms.fields import Field, Note, Section, walk
-from core.model.own_values import OwnValue, own_of
+from core.model.own_values import OwnValue, own_key, own_of
 from core.model.text import DisplayText, join, tr
 from core.model.values import OWN, Path, Stored
 
@@ -17,6 +17,11 @@ Levels = Iterable[tuple[DisplayText, int]]
 
 def _listed(levels: Levels) -> DisplayText:
     return join((join((name, str(level)), "\u00a0") for name, level in levels if level), ", ")
+
+
+def kept_name(record: Stored, added_id: str) -> DisplayText:
+    """What an added skill or such was called when the rules dropped it. Empty if that is not known."""
+    return shown(own_of(record).get(own_key(added_id), OwnValue()).name)
 
 
 def kept_levels(key: str, dropped: Levels) -> Note:

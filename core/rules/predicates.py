@@ -6,8 +6,8 @@ from msgspec import json
 
 from core.model.errors import Refusal
 from core.model.forms.fields import Chips, Field, Group, Number, Rows, TextBox, Toggle, find
-from core.model.text import DisplayText, language, tr
-from core.model.values import Json, Path, set_at
+from core.model.text import DisplayText, excerpt, language, tr
+from core.model.values import Json, Path, own_part, set_at
 from core.rules.game import AnyGame
 from core.rules.sentences import Predicates, changed_rows, quoted
 
@@ -46,6 +46,10 @@ def _of_field(before: Field, after: Field) -> Predicates:
         yield from (_ticked(before.label_of(one), False) for one in before.value if one not in after.value)
     elif isinstance(after, Toggle):
         yield _ticked(after.label, after.value)
+    elif isinstance(before, Number) and isinstance(after, Number) and own_part(after.path):
+        level, name = after.value, excerpt(after.label)
+        up = tr("is up to {level} {name}", level=level, name=name)
+        yield up if level > before.value else tr("is down to {level} {name}", level=level, name=name)
     elif isinstance(after, Number):
         yield _moved(field, before, after)
     elif _is_prose(after):

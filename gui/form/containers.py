@@ -20,6 +20,8 @@ from gui.widgets.icons import paint_icon
 from gui.widgets.labels import Label, caption, heading, set_name_and_hint
 from gui.widgets.layouts import STRETCH, column, empty, place, row
 
+# On a card as wide as the page, the eye would lose its way from a name to its dots.
+_WIDEST_RATING = 300
 # The side of a title's icon.
 _ICON = 20
 
@@ -56,6 +58,8 @@ class SectionCard(Frame):
             self._head.addWidget(fields.pop(0))
         for child in fields:
             child.indent(self._indent)
+            if isinstance(child.field, Rating) and self.section.span == 12:
+                child.setMaximumWidth(px(_WIDEST_RATING))
         place(self._fields, fields)
 
     def paintEvent(self, event: QPaintEvent) -> None:

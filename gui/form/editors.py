@@ -68,6 +68,14 @@ class Editor(QWidget):
         self.setLayout(self._column)
         self.present(field)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.label and self.field.icon:
+            words = self.label.contentsRect().translated(self.label.pos())
+            width = min(words.width(), painting.width_of(self.label.text(), self.label.font()))
+            with painting.painting(self) as painter:
+                centre = QPointF(words.left() + width + px(12), words.center().y() + 1)
+                paint_icon(painter, self.field.icon, centre, theme.accent(self), px(SMALL_ICON))
+
     def build(self) -> QLayout:
         raise NotImplementedError
 

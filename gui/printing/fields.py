@@ -207,8 +207,11 @@ class FieldDrafter:
         spare = width - used - sum(widths)
         if label and spare < GAP * (len(options) - 1):
             return self._heading(label, x, width) + self._boxes("", options, round_, x, width)
-        gap = min(2 * GAP, spare / max(1, len(options) - 1))
+        gap = min(GAP if label and round_ else 2 * GAP, spare / max(1, len(options) - 1))
         gap = gap if gap >= GAP / 2 else 1.5 * GAP
+        if label and round_:
+            # Flush right, as dots are, so that the rows of a card line up.
+            used = width - sum(widths) - gap * (len(options) - 1)
         strips: list[Strip] = []
         line = [self._heading(label, x, width)] if label else []
         for (words, marked), needed in zip(options, widths, strict=True):

@@ -19,7 +19,7 @@ from gui.widgets.layouts import STRETCH, column, row
 from gui.widgets.pictures.avatar import Portrait
 
 # Below the first width, the band is lower. Below the second, the main button loses its words too.
-_COMPACT, _TIGHT = 720, 520
+_COMPACT, _TIGHT = 720, 620
 
 
 def _write_in(widget: QWidget, ink: str) -> None:

@@ -33,6 +33,8 @@ if TYPE_CHECKING:
 _WIDE, _TALL = 1000, 900
 # A party scrolls rather than take more of the table's height than this.
 _PARTY_SHARE = 0.36
+# Beside a roll, a table narrower than this has room for so many whole cards.
+_NARROW, _WHOLE_CARDS = 640, 4
 
 
 class TablePage(QWidget):
@@ -144,7 +146,16 @@ class TablePage(QWidget):
         if self.clock_line:
             self.clock_line.show_campaign(campaign)
             self.clock_line.setVisible(shown)
+        self._shorten_cards()
+
+    def _shorten_cards(self) -> None:
+        """Two lines of whole cards would leave a laptop's page half of its height."""
+        cards = self.party.cards.values()
+        cramped = self._side.is_shut and self.width() < px(_NARROW) and self.height() < px(_TALL)
+        for one in cards:
+            one.set_brief(cramped and len(cards) > _WHOLE_CARDS)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._shorten_cards()
         roomy = self.height() >= px(_TALL) and self.width() >= px(_WIDE)
         self.party.set_room(QSize(self.width() - 2 * px(MARGIN), round(self.height() * _PARTY_SHARE)), roomy)

@@ -114,7 +114,7 @@ class PartyCard(QWidget):
         self._glance = Glance()
         self._character = character
         self._plans: dict[int, _Plan] = {}
-        self._roomy = self.unfolded = False
+        self._roomy = self._brief = self.unfolded = False
         self.roll_button = Button(
             "", lambda: open_roll(context, character.game, actor_id=character.id), "accent", "dices"
         )
@@ -155,11 +155,11 @@ class PartyCard(QWidget):
         set_name_and_hint(
             self.more, tr("More for {name}", name=name), character.gm_notes or tr("Sheet, notes, absence")
         )
-        self.dots.setVisible(isinstance(glance.resource, Rating))
+        self.dots.setVisible(isinstance(glance.resource, Rating) and not self._brief)
         if isinstance(rating := glance.resource, Rating):
             self.dots.show_number(rating.value, rating.least, rating.most)
             set_name_and_hint(self.dots, join((name, rating.label)), rating.label)
-        self.once.setVisible(glance.once is not None)
+        self.once.setVisible(glance.once is not None and not self._brief)
         if once := glance.once:
             self.once.icon_name = "star-off" if once.value else "star"
             state = tr("{field}: {change}", field=once.label, change=once.shown())
@@ -170,6 +170,12 @@ class PartyCard(QWidget):
         if roomy != self._roomy:
             self._roomy = roomy
             self._plan_anew()
+
+    def set_brief(self, brief: bool) -> None:
+        """A brief card has only its name and its health. The rest is in its details."""
+        if brief != self._brief:
+            self._brief = brief
+            self.show_character(self._character)
 
     def _health(self) -> DisplayText:
         one, health = self._character, self._glance.health
@@ -204,6 +210,15 @@ class PartyCard(QWidget):
 
         place(self.roll_button, right, top + 1)
         name, indent = excerpt(shown_name(self._character.name), 40), px(_AVATAR + 5)
+        ink = "bad" if glance.health and glance.health.strong else "muted"
+        if self._brief:
+            place(self.roll_button, right, px(2))
+            y = plan.write(name, QRect(left, px(2), beside, side), _name_font(name, beside), "ink")
+            place(self.more, right, y)
+            plan.height = plan.write(
+                self._health(), QRect(left, y, beside, side), theme.font(CAPTION), ink
+            ) + px(2)
+            return plan
         area = (
             QRect(left, top + px(_AVATAR), whole, px(_LINE))
             if narrow
@@ -215,10 +230,9 @@ class PartyCard(QWidget):
         if glance.resource or glance.once:
             place(self.once, right, y - px(2) * narrow)
             y = self._lay_resource(plan, QRect(left, y, beside if glance.once else whole, side), narrow)
-        ailing = bool(glance.health and glance.health.strong)
         area = QRect(left, y, whole, 0) if narrow else QRect(left, y, beside, px(_LINE))
         place(self.more, *((right - side, top + 1) if narrow else (right, y - px(2))))
-        y = plan.write(self._health(), area, small, "bad" if ailing else "muted")
+        y = plan.write(self._health(), area, small, ink)
         y = self._lay_reminders(plan, QRect(left, y, whole, 0))
         plan.height = y + px(_EDGE)
         return plan
@@ -280,7 +294,8 @@ class PartyCard(QWidget):
         with painting.painting(self) as painter:
             self._paint_outline(painter, colour)
             avatar = QRectF(px(GAP), px(_EDGE), px(_AVATAR), px(_AVATAR))
-            paint_avatar(painter, avatar, one.name, self._context.picture(one.portrait), colour)
+            if not self._brief:
+                paint_avatar(painter, avatar, one.name, self._context.picture(one.portrait), colour)
             for words in self.words:
                 painting.paragraph(
                     painter, QRectF(words.area), words.text, words.font, getattr(colours, words.ink)

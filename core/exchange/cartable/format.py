@@ -76,6 +76,7 @@ class PageRecord(Stored, Generic[N], frozen=True, kw_only=True):
     finished: bool = False
     person: N | None = None
     recap_sentences: tuple[RecapSentence, ...] = ()
+    outline_page: Annotated[str, Meta(max_length=200)] = ""
     updated: Updated = 0
     lineage: PackedLineage = ""
     picture_id: PictureId = ""

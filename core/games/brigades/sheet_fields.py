@@ -167,8 +167,8 @@ def _bases(variant: Variant, sheet: Brigadiste) -> Section:
     )
     bases = (
         *(_base(variant, sheet, key) for key in {**BASES, **variant.bases}),
-        kept_levels("bases_kept", variant.levels(sheet.base, variant.dropped(sheet.added_bases))),
-        added_levels(("added_bases",), tr("Capitals"), variant.levels(sheet.base, sheet.added_bases)),
+        kept_levels("bases_kept", variant.levels(sheet, sheet.base, variant.dropped(sheet.added_bases))),
+        added_levels(("added_bases",), tr("Capitals"), variant.levels(sheet, sheet.base, sheet.added_bases)),
     )
     return Section(
         id="bases",

@@ -3,7 +3,7 @@
 from functools import partial
 
 from core.games.brigades.sheet import CampaignLevel
-from core.games.brigades.state import Avatar, BrigadesState, Hub, WeakPoint, hub_path
+from core.games.brigades.state import Avatar, BrigadesState, WeakPoint, hub_path
 from core.games.brigades.terms import BASES, CAMPAIGN_LEVELS, HUB, RANKS
 from core.games.brigades.variant import Variant
 from core.model.forms.fields import Choice, Counter, Field, Group, Option
@@ -44,7 +44,7 @@ def settings(variant: Variant, state: BrigadesState) -> tuple[Field, ...]:
     learnt = tr("What the Brigade has learnt by watching the Autorité.")
     return (
         level_choice(variant, state.level),
-        *_hub(variant, state.hub),
+        *_hub(variant, state),
         own.rows("avatars", tr("Avatars of the Autorité"), avatar, hint=avatars),
         own.rows(
             "weak_points", tr("Known weak points"), _WEAK_POINT, hint=learnt, hidden=not state.weak_points
@@ -52,7 +52,8 @@ def settings(variant: Variant, state: BrigadesState) -> tuple[Field, ...]:
     )
 
 
-def _hub(variant: Variant, hub: Hub) -> tuple[Field, ...]:
+def _hub(variant: Variant, state: BrigadesState) -> tuple[Field, ...]:
+    hub = state.hub
     name = RecordFields(hub, ("hub",)).bare_text("name", HUB, hint=tr("Where does the Brigade meet?"))
     capitals = tuple(
         Counter(
@@ -71,8 +72,10 @@ def _hub(variant: Variant, hub: Hub) -> tuple[Field, ...]:
     return (
         Group(path=("hub_name",), label=HUB, bare=False, fields=(name,)),
         Group(path=("hub_capitals",), label=tr("The Hub’s capitals"), bare=False, fields=capitals),
-        kept_levels("hub_kept", variant.levels(hub.capital, variant.dropped(hub.added))),
-        added_levels(("hub", "added"), tr("The Hub’s capitals"), variant.levels(hub.capital, hub.added)),
+        kept_levels("hub_kept", variant.levels(state, hub.capital, variant.dropped(hub.added))),
+        added_levels(
+            ("hub", "added"), tr("The Hub’s capitals"), variant.levels(state, hub.capital, hub.added)
+        ),
     )
 
 

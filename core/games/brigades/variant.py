@@ -11,6 +11,8 @@ from core.games.brigades.sheet import Brigadiste, FatigueDie
 from core.games.brigades.state import BrigadesTable
 from core.games.brigades.terms import Base, FourRDie
 from core.model.text import DisplayText, excerpt, join, signed, tr, trn
+from core.model.values import Stored
+from core.rules.kept_values import Levels, kept_name
 
 
 class Spend(Struct, frozen=True):
@@ -126,9 +128,10 @@ class Variant(Struct, frozen=True, kw_only=True, dict=True, eq=False):
         """A base that these rules lack goes by its id."""
         return excerpt(self.bases[key].name, 24) if key in self.bases else key.removeprefix("+").upper()
 
-    def levels(self, value_of: Callable[[str], int], keys: Iterable[str]) -> list[tuple[str, int]]:
-        """The name and the value of each of those bases."""
-        return [(self.base_name(key), value_of(key)) for key in keys]
+    def levels(self, record: Stored, value_of: Callable[[str], int], keys: Iterable[str]) -> Levels:
+        """The name and the value of each of those bases, on a sheet or in a state."""
+        names = {key: "" if key in self.bases else kept_name(record, key) for key in keys}
+        return [(name or self.base_name(key), value_of(key)) for key, name in names.items()]
 
     def dropped(self, added: Iterable[str]) -> list[str]:
         """Of the book's bases and of those added ones, the ids that these rules lack."""

@@ -11,7 +11,7 @@ from core.games.loop.sheet import MAX_AGE, MAX_LEAD, MAX_LEVEL, MAX_LUCK, MAX_XP
 from core.games.loop.terms import ATTRIBUTES
 from core.games.loop.variant import Variant
 from core.model.definition import Added, shown
-from core.model.forms.fields import Chips, Choice, Field, Option, options_of
+from core.model.forms.fields import Chips, Choice, Field, Option, TextBox, options_of
 from core.model.text import DisplayText, tr, trn
 from core.model.values import InvalidValue
 from core.rules.game import Game
@@ -75,6 +75,11 @@ def _group_figures(book: Variant) -> tuple[Figure, ...]:
 def _skill_fields(_: House, added: Added) -> tuple[Field, ...]:
     value, options = added.attribute or "body", options_of(ATTRIBUTES)
     return (Choice(path=("attribute",), label=tr("Attribute"), value=value, options=options),)
+
+
+def _condition_fields(_: House, added: Added) -> tuple[Field, ...]:
+    hint = tr("In French, if it differs: Perdue")
+    return (TextBox(path=("feminine",), label=tr("In the feminine"), value=added.feminine, hint=hint),)
 
 
 def _type_fields(book: Variant, house: House, added: Added) -> tuple[Field, ...]:
@@ -161,7 +166,12 @@ def house_rules(
         ),
         additions=(
             Addition(id="skill", title=tr("Skills"), add_label=tr("Add a skill"), fields=_skill_fields),
-            Addition(id="condition", title=tr("Conditions"), add_label=tr("Add a condition")),
+            Addition(
+                id="condition",
+                title=tr("Conditions"),
+                add_label=tr("Add a condition"),
+                fields=_condition_fields,
+            ),
             Addition(
                 id="type", title=tr("Types"), add_label=tr("Add a type"), fields=partial(_type_fields, book)
             ),

@@ -10,8 +10,8 @@ from core.games.loop.variant import Variant
 from core.model.changes import Patch
 from core.model.documents import shown_name
 from core.model.log.entry import AnyEntry
-from core.model.text import DisplayText, enumerated, excerpt, join, signed, tr, trc, trn
-from core.rules.game import NEW_SCENE
+from core.model.text import DisplayText, agreed, enumerated, excerpt, join, signed, tr, trc, trn
+from core.rules.game import NEW_SCENE, NEW_SESSION
 from core.rules.sentences import Predicates, Sentences, changed_rows, quoted
 
 # French that needs no agreement names the condition instead.
@@ -29,7 +29,9 @@ def _conditions(variant: Variant, before: Kid, after: Kid) -> Predicates:
         """The book's as adjectives, and a variant's own by name."""
         names = {one: variant.name_of(one) for one in ids if one not in but}
         own = {one: name for one, name in names.items() if name != terms.CONDITIONS.get(one)}
-        return [_ADJECTIVES[one] for one in names if one not in own], list(own.values())
+        return [_ADJECTIVES[one] for one in names if one not in own], [
+            agreed(one, "neutral") for one in own.values()
+        ]
 
     healed, own = split(before.conditions, after.conditions)
     if healed:
@@ -203,7 +205,7 @@ def _trouble(name: str, first: bool = False) -> DisplayText:
 
 
 def _news(variant: Variant, entry: AnyEntry, patch: Patch) -> DisplayText:
-    if patch.path == ("state", "scores") and entry.event == NEW_SCENE and entry.deeds:
+    if patch.path == ("state", "scores") and entry.event in (NEW_SCENE, NEW_SESSION) and entry.deeds:
         return _contest(entry)
     if patch.path != ("state", "trouble", "result"):
         return ""

@@ -13,7 +13,7 @@ from core.games.loop.variant import Variant
 from core.model.forms.fields import ActionButton, Buttons, Field, Note, Option, Rating, Section, TextBox
 from core.model.text import DisplayText, join, signed, tr, trc, trn
 from core.rules.game import GROW_UP
-from core.rules.kept_values import Levels, added_levels, kept_levels
+from core.rules.kept_values import Levels, added_levels, kept_levels, kept_name
 from core.rules.record_fields import RecordFields, RowKind, lone_button, section_of
 
 _DROPPED = tr("Not in these rules. It is kept, in case it comes back.")
@@ -92,14 +92,18 @@ def card(variant: Variant, kid: Kid) -> tuple[Field, ...]:
     )
 
 
+def _name(variant: Variant, kid: Kid, key: str) -> DisplayText:
+    return variant.names.get(key) or kept_name(kid, key) or variant.name_of(key)
+
+
 def _with_dropped(
-    variant: Variant, in_play: Mapping[str, DisplayText], ticked: Iterable[str]
+    variant: Variant, kid: Kid, in_play: Mapping[str, DisplayText], ticked: Iterable[str]
 ) -> tuple[Option, ...]:
     """The options in play, then any that is ticked and that the rules have dropped, so it can be unticked."""
     dropped = (one for one in ticked if one not in in_play)
     return (
         *variant.options(in_play),
-        *(Option(one, tr("{name} (no effect)", name=variant.name_of(one)), _DROPPED) for one in dropped),
+        *(Option(one, tr("{name} (no effect)", name=_name(variant, kid, one)), _DROPPED) for one in dropped),
     )
 
 
@@ -111,7 +115,7 @@ def _conditions(variant: Variant, kid: Kid) -> Section:
     take = ActionButton(
         label=tr("Take a condition…"), icon="plus", action_id="take_condition", disabled=why_not
     )
-    options = _with_dropped(variant, variant.conditions, kid.conditions)
+    options = _with_dropped(variant, kid, variant.conditions, kid.conditions)
     chips = RecordFields(kid).chips("conditions", label, options, hint=variant.hints["conditions"])
     return replace(section_of(chips, head=lone_button("take", take)), title=title, paper_title=label)
 
@@ -169,7 +173,7 @@ def _attribute(variant: Variant, kid: Kid, attribute: str) -> Section:
 
 def _identity(variant: Variant, kid: Kid) -> Section:
     on, own = RecordFields(kid), kid.type == OWN_TYPE
-    skills = _with_dropped(variant, variant.skills, kid.own_key_skills)
+    skills = _with_dropped(variant, kid, variant.skills, kid.own_key_skills)
     listed = (
         Option(key, name, join(map(variant.skills.get, keys), ", "))
         for key, (name, keys) in variant.types.items()
@@ -210,7 +214,7 @@ def _creation(variant: Variant, kid: Kid) -> Section:
 
 def _growth(variant: Variant, kid: Kid) -> Section:
     def levels(skills: Iterable[str]) -> Levels:
-        return ((variant.name_of(key), kid.level(key)) for key in skills)
+        return ((_name(variant, kid, key), kid.level(key)) for key in skills)
 
     spend_some = tr("A sheet holds {most} XP: spend some.", most=variant.xp_boxes)
     overflow = spend_some if kid.xp > variant.xp_boxes else ""
@@ -226,7 +230,7 @@ def _growth(variant: Variant, kid: Kid) -> Section:
     fields = (
         RecordFields(kid).counter("xp", tr("XP"), most=MAX_XP, advice=overflow, hint=variant.hints["xp"]),
         added_levels(("added_skills",), tr("Skills"), levels(kid.added_skills)),
-        kept_levels("dropped_skills", levels(dropped)),
+        kept_levels("dropped_skills", (*levels(dropped), (tr("Luck"), 0 if variant.luck_base else kid.luck))),
         Buttons(path=("growth",), label=tr("Growing up"), actions=actions),
     )
     return Section(id="growth", title=tr("Growing up"), fields=fields)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from core.games.own.traits import traits_of
 from core.games.rulebook.editors import editor
+from core.games.rulebook.layout import spread
 from core.games.rulebook.own_fields import OwnFields, name_of
 from core.games.rulebook.values import Values
 from core.model.definition import Definition, FieldDefinition, SectionDefinition
@@ -56,8 +57,9 @@ def sections(fields: OwnFields, sheet: Stored) -> tuple[Section, ...]:
     values, cards = Values(fields, sheet), []
     for section, some in by_section(fields.definition):
         parts = [_with_badge(values, one) for one in some]
+        icon = ""
         if len(parts) == 1 and str(parts[0].label) == str(title_of(section)):
-            parts = [replace(parts[0], bare=True)]
+            icon, parts = parts[0].icon, [replace(parts[0], bare=True, icon="")]
         wide = any(isinstance(one, Rows | TextBox) for one in parts)
         count = -(-len(parts) // _TALLEST)
         height = -(-len(parts) // count)
@@ -65,21 +67,13 @@ def sections(fields: OwnFields, sheet: Stored) -> tuple[Section, ...]:
             Section(
                 id=f"+{section.id}:{start}" if start else f"+{section.id}",
                 title=title_of(section),
+                icon=icon,
                 span=_WIDTH // (2 if wide else 3),
                 fields=tuple(parts[start : start + height]),
             )
             for start in range(0, len(parts), height)
         ]
-    return _filling_lines(cards)
-
-
-def _filling_lines(cards: list[Section]) -> tuple[Section, ...]:
-    lines: list[list[Section]] = []
-    for card in cards:
-        if not lines or sum(one.span for one in lines[-1]) + card.span > _WIDTH:
-            lines.append([])
-        lines[-1].append(card)
-    return tuple(replace(one, span=_WIDTH // len(line)) for line in lines for one in line)
+    return tuple(card for line in spread(cards, 3) for card in line)
 
 
 def summary(fields: OwnFields, sheet: Stored) -> DisplayText:

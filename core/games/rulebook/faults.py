@@ -1,6 +1,6 @@
 """What is wrong in a rulebook, and where."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 
 from msgspec import Struct
@@ -43,15 +43,21 @@ def path_of(error: InvalidValue) -> Path:
     return tuple(int(key) if key.isdecimal() else key for key in keys if key)
 
 
-def with_nearest(cause: DisplayText, name: str, known: Iterable[str]) -> DisplayText:
-    """The cause, then the known name that is nearest to `name` or, failing that, a short list of them all."""
+def with_nearest(
+    cause: DisplayText, name: str, known: Iterable[str], french: Mapping[str, str] = {}
+) -> DisplayText:
+    """The cause, then the known name that is nearest to `name` or, failing that, a short list of them all.
+
+    `french` has the French of some known names, by which they are found too.
+    """
     folded = {fold(one): one for one in known}
-    if close := get_close_matches(fold(name[:100]), folded, 1):
-        return join((cause, tr("Did you mean “{name}”?", name=folded[close[0]])), " ")
+    spelt = {fold(french[one]): one for one in folded.values() if one in french} | folded
+    if close := get_close_matches(fold(name[:100]), spelt, 1):
+        return join((cause, tr("Did you mean “{name}”?", name=spelt[close[0]])), " ")
     if 0 < len(folded) <= _FEW:
         return join((cause, tr("The choices are: {known}.", known=", ".join(folded.values()))), " ")
     return cause
 
 
-def unknown_name(name: str, known: Iterable[str]) -> DisplayText:
-    return with_nearest(tr("“{name}” is unknown.", name=excerpt(name)), name, known)
+def unknown_name(name: str, known: Iterable[str], french: Mapping[str, str] = {}) -> DisplayText:
+    return with_nearest(tr("“{name}” is unknown.", name=excerpt(name)), name, known, french)

@@ -47,12 +47,12 @@ def placed(
     ]
     # Before the notes, with which a sheet ends.
     end = max(len(lines) - 1, 1)
-    lines[end:end] = _spread(cards + lists, 2)
+    lines[end:end] = spread(cards + lists, 2)
     at = next((n for n, line in enumerate(lines) if any(one.path in in_play for one in walk(line))), 0)
     if len(tracks) == 1 and lines and (shared := _with_room(lines[at], tracks[0])):
         lines[at] = shared
     else:
-        lines[at + 1 : at + 1] = _spread(tracks, 4)
+        lines[at + 1 : at + 1] = spread(tracks, 4)
     return tuple(chain.from_iterable(lines))
 
 
@@ -75,7 +75,7 @@ def _lines(sections: Sequence[Section]) -> list[Line]:
     return lines
 
 
-def _spread(sections: Sequence[Section], most: int) -> list[Line]:
+def spread(sections: Sequence[Section], most: int) -> list[Line]:
     """Full lines of equal cards."""
     lines = [line[n : n + most] for line in _lines(sections) for n in range(0, len(line), most)]
     return [[replace(one, span=_WIDTH // len(line)) for one in line] for line in lines]

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from string import Template
 
 import resources
-from core.model.definition import Definition, FigureValue, shown
+from core.model.definition import Definition, shown
 from core.model.markdown.display import verbatim
 from core.model.markdown.escaping import escaped_inline
 from core.model.text import DisplayText, excerpt, join, language, tr
 from core.rules.game import AnyGame
-from core.rules.house import Figure
 
 _LONGEST = 2000
 
@@ -31,12 +30,6 @@ def _line(name: DisplayText, *details: DisplayText) -> DisplayText:
     return tr("{field}: {change}", field=name, change=join(details)) if any(details) else name
 
 
-def _figure(figure: Figure, value: FigureValue) -> DisplayText:
-    if isinstance(value, bool):
-        return tr("yes") if value else tr("no")
-    return next((one.label for one in figure.options if one.id == value), str(value))
-
-
 def _changes(game: AnyGame, definition: Definition) -> Iterator[DisplayText]:
     # Loads the formulas' parser, which a game played by the book does without.
     from core.games.rulebook.building import house_of
@@ -46,7 +39,7 @@ def _changes(game: AnyGame, definition: Definition) -> Iterator[DisplayText]:
     rules, house = game.house_rules, house_of(game, definition)
     for figure in rules.figures:
         if (value := house.figures[figure.id]) != figure.usual:
-            now, usual = _figure(figure, value), _figure(figure, figure.usual)
+            now, usual = figure.in_words(value), figure.in_words(figure.usual)
             yield _line(figure.label, tr("{value}, instead of {usual}", value=now, usual=usual))
     for addition in rules.additions:
         for added in house.added[addition.id]:

@@ -9,9 +9,9 @@ import tomli_w
 from msgspec import inspect
 
 from core.games.rulebook.faults import Fault, InvalidRules, path_of, unknown_name
-from core.model.definition import Definition
+from core.model.definition import KIND_NAMES, Definition
 from core.model.errors import Refusal
-from core.model.text import excerpt, tr
+from core.model.text import excerpt, in_language, tr
 from core.model.values import InvalidValue, Path, plain_fields, typed
 
 if TYPE_CHECKING:
@@ -107,7 +107,9 @@ def _misspelt(value: object, kind: inspect.Type, path: Path) -> Iterator[Fault]:
             for index, inner in enumerate(items):
                 yield from _misspelt(inner, inner_kind, (*path, index))
         case inspect.LiteralType(values=words), str(word) if word not in words:
-            yield Fault(path, unknown_name(word, (str(one) for one in words if one)))
+            with in_language("fr"):
+                french = {key: str(name) for key, name in KIND_NAMES.items()}
+            yield Fault(path, unknown_name(word, (str(one) for one in words if one), french))
 
 
 def _located(error: InvalidValue, data: dict[str, Any]) -> Fault:

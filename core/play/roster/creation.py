@@ -188,7 +188,8 @@ class Creation:
         self._store_draw(self.character.sheet, self._random_name())
 
     def draw_all(self) -> None:
-        self.draw(self.guide.questions(self.character.sheet, self._others), with_name=True)
+        questions = self.guide.questions(self.character.sheet, self._others)
+        self.draw((one for one in questions if not one.written), with_name=True)
 
     def finish(self) -> None:
         self._store(tr("Finish creation"), self.guide.finish(self.character.sheet))

@@ -21,8 +21,9 @@ _OUTCOMES = {
 class RollTeller:
     """Two rolls in a row are not told the same way, so it counts those that it has told."""
 
-    def __init__(self, games: Games) -> None:
+    def __init__(self, games: Games, every_roll: bool = False) -> None:
         self._games, self._count = games, 0
+        self._told_tones = tuple(_OUTCOMES) if every_roll else ("great", "dire")
 
     def sentences(self, rolls: Sequence[Summarised]) -> dict[str, tuple[tuple[AnyEntry, ...], str]]:
         """By the id of its first roll, each sentence of one scene, with the rolls that it tells.
@@ -34,7 +35,7 @@ class RollTeller:
         for entry, summary in rolls:
             if summary.stake.strip() or summary.note:
                 alike[entry.id] = [(entry, summary)]
-            elif summary.against or summary.display.tone in ("great", "dire"):
+            elif summary.against or summary.display.tone in self._told_tones:
                 key = (str(summary.who), summary.against, summary.display.tone)
                 alike.setdefault(key, []).append((entry, summary))
         return {

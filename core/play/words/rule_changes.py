@@ -6,10 +6,18 @@ from itertools import takewhile
 
 from msgspec.structs import asdict
 
-from core.model.definition import ChoiceDefinition, Definition, FigureValue, InBoth, Part, SampleRow, shown
+from core.model.definition import (
+    KIND_NAMES,
+    ChoiceDefinition,
+    Definition,
+    InBoth,
+    Part,
+    SampleRow,
+    shown,
+)
 from core.model.text import DisplayText, excerpt, join, tr
 from core.play.rules_form.wording import names_in_scope, wording_of
-from core.rules.house import Figure, HouseRules
+from core.rules.house import HouseRules
 
 RuleChange = tuple[DisplayText, DisplayText, DisplayText]
 """What has changed, what it was and what it is. Empty words stand for nothing."""
@@ -34,6 +42,7 @@ _KEYS = {
     "shared": tr("Shared by the table"),
     "resets": tr("Goes back to its start"),
     "effects": tr("Effects"),
+    "feminine": tr("In the feminine"),
     "attribute": tr("Attribute"),
     "key_skills": tr("Key skills"),
     "cost": tr("Cost"),
@@ -84,20 +93,7 @@ _LISTS_OF_A_ROLL = {
 }
 # The words of the closed lists, by key.
 _TERMS = {
-    "kind": {
-        "text": tr("Text"),
-        "dots": tr("Dots"),
-        "number": tr("Number"),
-        "counter": tr("Counter"),
-        "die": tr("Die"),
-        "box": tr("Tick box"),
-        "boxes": tr("Tick boxes"),
-        "choice": tr("Choice"),
-        "computed": tr("Computed"),
-        "list": tr("List"),
-        "row": tr("Row of a list"),
-        "helper": tr("Another character"),
-    },
+    "kind": KIND_NAMES,
     "tone": {
         "great": tr("very good"),
         "good": tr("good"),
@@ -123,7 +119,7 @@ def rule_changes(rules: HouseRules, before: Definition, after: Definition) -> It
     for figure in rules.figures:
         old, new = (one.figures.get(figure.id, figure.usual) for one in (before, after))
         if old != new:
-            yield figure.label, _figure(figure, old), _figure(figure, new)
+            yield figure.label, figure.in_words(old), figure.in_words(new)
     for term, name in rules.terms.items():
         if (old := before.renamed.get(term)) != (new := after.renamed.get(term)):
             yield name, _in_words(old) or name, _in_words(new) or name
@@ -152,10 +148,6 @@ def in_one_line(change: RuleChange) -> DisplayText:
     return tr(
         "{field}: {change}", field=label, change=f"{'+' if new else '−'}\u00a0{excerpt(new or old, 40)}"
     )
-
-
-def _figure(figure: Figure, value: FigureValue) -> DisplayText:
-    return next((one.label for one in figure.options if one.id == value), _in_words(value))
 
 
 def _in_words(value: object, key: str = "") -> DisplayText:

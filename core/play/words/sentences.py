@@ -1,6 +1,6 @@
 """What a log entry did, in sentences that can be read aloud."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -30,6 +30,14 @@ from core.rules.predicates import predicates_of
 _OPENING, _STORY = "(opening)", "(story)"
 # From this many characters on, those to whom the same thing happens share one sentence.
 _CROWD = 4
+
+
+class Said(Struct, frozen=True):
+    """What there is to say about one character."""
+
+    name: DisplayText
+    agreement: Agreement
+    predicates: tuple[DisplayText, ...]
 
 
 class Told(Struct, frozen=True):
@@ -118,6 +126,20 @@ def about(name: DisplayText, agreement: Agreement, predicates: Iterable[DisplayT
     return said and agreed(tr("{name} {does}.", name=name, does=said), agreement)
 
 
+def about_each(said: Mapping[str, Said]) -> dict[tuple[str, ...], DisplayText]:
+    """Takes what is said by character's id. Returns each sentence, by the ids of those whom it is about."""
+    words = {key: str(about("", "neutral", one.predicates)) for key, one in said.items()}
+    lines: dict[tuple[str, ...], DisplayText] = {}
+    for key, one in said.items():
+        alike = tuple(other for other in said if words[other] == words[key])
+        if len(alike) < _CROWD:
+            lines[key,] = about(one.name, one.agreement, one.predicates)
+        elif key == alike[0]:
+            crowd = enumerated(said[other].name for other in alike)
+            lines[alike] = about(tr("{names}: each", names=crowd), "neutral", one.predicates)
+    return {ids: line for ids, line in lines.items() if line}
+
+
 def _opening(game: AnyGame | None, entry: AnyEntry) -> DisplayText:
     if game and entry.event and (own := game.sentences.event(entry, excerpt(shown_name(entry.who), 40))):
         return agreed(own, entry.agreement_of(entry.character))
@@ -149,16 +171,11 @@ def _of_characters(
         entry.character or "": entry.who
     }
     names |= entry.names
-    said = {owner: str(agreed(enumerated(own), "neutral")) for owner, own in predicates.items()}
-    lines = []
-    for owner, own in predicates.items():
-        alike = [one for one in said if said[one] == said[owner]]
-        if len(alike) < _CROWD:
-            lines.append(about(excerpt(shown_name(names.get(owner, "")), 40), entry.agreement_of(owner), own))
-        elif owner == alike[0]:
-            crowd = enumerated(excerpt(shown_name(names.get(one, "")), 40) for one in alike)
-            lines.append(about(tr("{names}: each", names=crowd), "neutral", own))
-    return [line for line in lines if line]
+    said = {
+        owner: Said(excerpt(shown_name(names.get(owner, "")), 40), entry.agreement_of(owner), tuple(own))
+        for owner, own in predicates.items()
+    }
+    return list(about_each(said).values())
 
 
 def _news(game: AnyGame, entry: AnyEntry, patch: Patch) -> DisplayText:

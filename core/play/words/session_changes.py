@@ -14,7 +14,7 @@ from core.model.text import excerpt
 from core.model.values import Json, Path, plain_fields
 from core.play.notebook.notebook import target_of
 from core.play.roster.unfinished import in_creation
-from core.play.words.sentences import about
+from core.play.words.sentences import Said
 from core.rules.game import AnyTable
 from core.rules.predicates import predicates_of
 from core.workspace import Workspace
@@ -89,12 +89,12 @@ def _with_present_names(patch: Patch, sheet: Mapping[str, Json]) -> Patch:
     return replace(patch, before=list(map(renamed, patch.before)), after=list(map(renamed, patch.after)))
 
 
-def sheet_changes(workspace: Workspace, patches: Iterable[Patch]) -> dict[str, str]:
-    """A sentence by character's id, from patches given oldest first. It quotes no paragraph of a sheet."""
+def sheet_changes(workspace: Workspace, patches: Iterable[Patch]) -> dict[str, Said]:
+    """By character's id, from patches given oldest first. It quotes no paragraph of a sheet."""
     by_character: dict[str, list[Patch]] = {}
     for patch in _net(one for one in patches if one.kind == CHARACTER.name and one.path[:1] == ("sheet",)):
         by_character.setdefault(patch.id, []).append(patch)
-    lines = {}
+    changes = {}
     for character_id, own in by_character.items():
         if character := target_of(workspace, character_id):
             game = workspace.game_of(character)
@@ -104,6 +104,5 @@ def sheet_changes(workspace: Workspace, patches: Iterable[Patch]) -> dict[str, s
                 one for patch in named for one in predicates_of(game, patch.path, patch.before, patch.after)
             )
             agreement = character.agreement if CHARACTER.holds(character) else "neutral"
-            if line := about(excerpt(shown_name(character.name), 40), agreement, said):
-                lines[character_id] = str(line)
-    return lines
+            changes[character_id] = Said(excerpt(shown_name(character.name), 40), agreement, tuple(said))
+    return changes

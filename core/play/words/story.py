@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, groupby
+from operator import itemgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,7 +17,7 @@ from core.model.titles import titled
 from core.play.words.log_text import EntrySummary, Summarised
 from core.play.words.roll_story import RollTeller
 from core.play.words.sentences import clock_moves
-from core.rules.game import NEW_SCENE
+from core.rules.game import NEW_SCENE, NEW_SESSION
 
 
 class Sentence(Struct, frozen=True):
@@ -37,18 +38,23 @@ def listed(title: DisplayText, items: Iterable[Span]) -> list[Block]:
 
 
 def story(
-    games: Games, told: Sequence[Summarised], titles: Mapping[str, str], people: Container[str | None] = ()
+    games: Games,
+    told: Sequence[Summarised],
+    titles: Mapping[str, str],
+    people: Container[str | None] = (),
+    every_roll: bool = False,
 ) -> tuple[list[Block], list[Sentence]]:
     """Oldest first, scene by scene, and what it is made of. A scene with no title nor news is left out.
 
-    `people` has the ids of the pages that are met rather than discovered.
+    `people` has the ids of the pages that are met rather than discovered. `every_roll` is for a game
+    session that has nothing else to tell.
     """
     blocks: list[Block] = []
     every: list[Sentence] = []
     pages_met: set[str] = set()
-    rolls = RollTeller(games)
-    for (session, scene), in_scene in groupby(told, lambda one: _scene_of(*one)):
-        sentences = list(_sentences(in_scene, pages_met, rolls, people))
+    rolls = RollTeller(games, every_roll)
+    for (session, scene), in_scene in groupby(zip(_scenes_of(told), told, strict=True), itemgetter(0)):
+        sentences = list(_sentences((one for _, one in in_scene), pages_met, rolls, people))
         title = titled(titles, session, scene)
         if sentences or title != titled({}, session, scene):
             blocks += [heading(title), *_paragraphs(sentences)]
@@ -58,9 +64,13 @@ def story(
     return blocks + listed(tr("Clues found"), clues), every
 
 
-def _scene_of(entry: AnyEntry, summary: EntrySummary) -> tuple[int, int]:
-    """What a new scene brings to an end belongs to the scene before."""
-    return summary.session, summary.scene - (entry.event == NEW_SCENE and bool(summary.story))
+def _scenes_of(told: Iterable[Summarised]) -> Iterator[tuple[int, int]]:
+    """What a new scene or a new game session brings to an end belongs to the scene before."""
+    scene = None
+    for entry, summary in told:
+        if not (scene and entry.event == NEW_SESSION and summary.story):
+            scene = summary.session, summary.scene - (entry.event == NEW_SCENE and bool(summary.story))
+        yield scene
 
 
 def _paragraphs(sentences: Iterable[Sentence]) -> Iterator[Block]:

@@ -24,7 +24,7 @@ STAYS_HERE = {
     # Only a file's main character has rules of its own.
     "character": {"campaign", "rulebook", "deleted"},
     "campaign": {"shown_page", "deleted"},
-    "page": {"campaign", "character", "imported", "source", "outline_page", "deleted"},
+    "page": {"campaign", "character", "imported", "source", "deleted"},
     # Its id and its name derive from its holder and its rules.
     "rulebook": {"id", "name", "campaign", "character", "deleted"},
 }

@@ -19,7 +19,7 @@ from core.model.forms.fields import find
 from core.model.log.rolls import Decision
 from core.model.text import in_language
 from core.play.roster import roster
-from core.play.roster.creation import create_random
+from core.play.roster.creation import Creation, create_random
 from core.play.roster.growing_up import grow_up
 from core.play.rulebooks import apply_rules
 from core.play.words import sentences
@@ -186,6 +186,18 @@ def test_a_kid_grows_into_a_teen_and_stays(workspace):
     assert (teen.game, teen.name, teen.portrait, teen.agreement) == ("flood", "Ana", "ab" * 32, "feminine")
     assert teen.sheet == replace(GAME.new_sheet(), relationships=kid.relationships)
     assert sheet_of(workspace, young) == kid
+
+
+def test_drawing_everything_leaves_a_grown_kid_its_ties(workspace):
+    kid = Kid(relationships=(Relationship("Ben", "Friend"),), anchor="Gran")
+    creation = Creation(workspace, grow_up(workspace, add(workspace, "loop", "Ana", kid)), seed=1)
+    drawn = set()
+    for _ in range(4):
+        creation.draw_all()
+        (ben,) = (teen := creation.character.sheet).relationships
+        assert (ben.name, ben.bond, teen.anchor) == ("Ben", "Friend", "Gran")
+        drawn.add(teen.problem)
+    assert len(drawn) > 1
 
 
 def test_a_foundry_teen_comes_in():

@@ -290,13 +290,15 @@ def test_the_hideout_reaches_every_sheet_that_shares_it(workspace, party):
 
 
 @pytest.mark.parametrize("secret", [False, True])
-def test_a_contest_that_a_new_scene_ends_is_told_in_its_own_scene(workspace, party, secret):
+@pytest.mark.parametrize("ending", ["new_scene", "new_session"])
+def test_a_contest_that_time_ends_is_told_in_its_own_scene(workspace, party, secret, ending):
     campaign, ana, bo, _ = party
     finished(workspace, ana, 2, secret, trait="force", rival=bo)
     do(workspace, "contest_tell", actor=bo, successes=1)
-    assert "Ana beats Bo, 2–1." in lines_of(BUILT_IN, do(workspace, "new_scene", campaign))
+    assert "Ana beats Bo, 2–1." in lines_of(BUILT_IN, do(workspace, ending, campaign))
+    assert "beats" not in written_recap(workspace, LogScope(campaign), 2).text
     page = written_recap(workspace, LogScope(campaign), 1)
-    assert ("Ana beats Bo, 2–1." in page.text) != secret and "Scene 2" not in page.text
+    assert ("Ana beats Bo, 2–1." in page.text) != secret and page.text.count("Scene") <= 1
 
 
 @pytest.mark.parametrize(

@@ -160,7 +160,7 @@ def test_an_event_stops_at_bounds_and_changes_a_shared_field_once(ship, workspac
     entry = ship.do("+storm")
     assert (ship.shown("stress", "heat"), ship.shown("stress", who=ship.bob)) == (["6", "1"], ["2"])
     told = " ".join(lines_of(workspace.games, entry))
-    assert "Bob takes “Stress” from 0 to 2" in told
+    assert "Bob is up to 2 Stress" in told
     assert "Event: “Storm”." in told
     assert ship.game.at_table.settings_in_play(workspace.campaign(ship.id).state) == "Heat\xa01/9"
     assert "“Heat” goes from 0 to 1" in told
@@ -180,7 +180,7 @@ def test_taking_back_the_first_change_to_a_field_leaves_the_later_ones(ship, wor
     ship.set("grit", 3)
     before = workspace.character(ship.ann)
     first = ship.do("+fall", who=(ship.ann,), **{f"2:{ship.ann}": "lame"})
-    assert "“Life” from 9 to 8" in " ".join(lines_of(workspace.games, first))
+    assert "down to 8 Life" in " ".join(lines_of(workspace.games, first))
     ship.do("+fall", who=(ship.ann,))
     assert ship.shown("life", "mood", "harm", "knife") == ["7", "-2", "lame, Cut", "d4"]
     ann = workspace.character(ship.ann)

@@ -94,6 +94,8 @@ def _steps(variant: Variant, kid: Kid, others: Others[Kid]) -> tuple[GuideStep[K
     )
     drive = text("drive", "drives", tr("Why you go after Mysteries when you could go home."))
     pride, anchor = text("pride", "prides"), text("anchor", "anchors", comfort)
+    drawn = (ideas.for_type(key, "anchors") for key in (*variant.types, OWN_TYPE))
+    anchor = replace(anchor, written=not (anchor.blank or any(kid.anchor in some for some in drawn)))
     if not anchor.blank and fold(kid.anchor.strip()) in {fold(one.name.strip()) for one in others}:
         anchor = replace(anchor, budget=(tr("An Anchor is never another {kid}", kid=variant.kid),))
     return (

@@ -72,6 +72,8 @@ def _question(
         write=write,
         ideas=tuple(map(idea, known[start : start + _IDEAS_SHOWN])),
         draw=draw,
+        written=bool(row.bond.strip())
+        and (row.name, row.bond) not in {(one.name, one.bond) for one in known},
         blank=not (row.name.strip() and row.bond.strip()),
         half=True,
         topic=tr("Relationships"),

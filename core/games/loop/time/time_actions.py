@@ -98,6 +98,8 @@ def actions(variant: Variant) -> tuple[LoopAction, ...]:
             else tr("{pride} available again", pride=variant.pride),
             place="time",
             resets=True,
+            deeds=partial(contest.outcome, variant),
+            deed_names=contest.OUTCOME_NAMES,
             run=partial(_new_session, variant),
         ),
         awards.action(variant),
