@@ -95,7 +95,7 @@ def test_a_link_follows_a_rename_which_players_do_not_learn(app, campaign):
     editor.moveCursor(QTextCursor.MoveOperation.End)
     keys(editor, " wait")
     commit_typing()
-    assert public_page(app.workspace, page).text == "a stranger and his dog wait"
+    assert public_page(app.workspace, page).text == "A stranger and his dog wait"
 
 
 def test_cut_and_paste_keep_links_and_other_programs_give_only_text(app, campaign, tower):

@@ -92,7 +92,7 @@ def test_an_npc_is_marked_in_the_list_when_rows_have_one_line(app, monkeypatch):
     tree, drawn = app.window.roster.tree, []
     monkeypatch.setattr(painting, "text", lambda painter, area, words, *_: drawn.append(words))
     tree.grab()
-    assert tree.compact and [one for one in drawn if len(one) > 1][2:5] == ["Ana", "NPC", "Mayor"]
+    assert tree.compact and [one for one in drawn if len(one) > 1][3:6] == ["Ana", "NPC", "Mayor"]
 
 
 def test_the_log_has_the_colour_of_the_game(app):

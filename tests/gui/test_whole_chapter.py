@@ -91,7 +91,7 @@ def play(app):
 def remember(app, pdf):
     def read(dialog):
         told = dialog.text.toPlainText()
-        assert all(words in told for words in ("Tower", "Badge", "Slip past", "The lights go out"))
+        assert all(words in told for words in ("Tower", "Badge", "to slip past", "The lights go out")), told
         assert "SECRET" not in told and "SECRET fuse" in dialog.gm_text.toPlainText()
         click(button(dialog, "Print…"))
         dialog.reject()
@@ -160,7 +160,7 @@ def test_a_chapter_is_prepared_played_remembered_and_shared(app, tmp_path, game)
     assert view.gm_text.isHidden() and not GM_BUTTONS & buttons_of(app)
 
     def read(dialog):
-        assert all(words in dialog.text.toPlainText() for words in ("Badge", "Slip past", "lights go out"))
+        assert all(words in dialog.text.toPlainText() for words in ("Badge", "to slip past", "lights go out"))
         assert "Show to the players" not in all_text(dialog)
         click(button(dialog, "Close"))
 

@@ -10,6 +10,12 @@ from core.model.markdown.parser import SCHEME, outside_code
 from core.model.text import starts_with_article
 
 _LINK = re.compile(rf"\[((?:\\.|[^\[\]\\])*)\]\({SCHEME}([^()\s#]+)(#?)\)")
+# A link that opens a paragraph, a heading, an item of a list or a sentence, with what comes before it.
+_OPENING = re.compile(
+    r"(?P<before>(?:\A|\n[ >]*\n|^[ >]*(?:#+|[-*+]|\d+[.)]) |[.!?][*_]*\s)[ >*_]*)"
+    rf"(?P<link>{_LINK.pattern})",
+    re.MULTILINE,
+)
 # Ends the address of a link whose words are its author's, and do not follow its target's name.
 OWN_WORDS = "#"
 _BY_TITLE = re.compile(r"(?<![!\\])\[\[([^\[\]\n|]+?)(?:\\?\|([^\[\]\n]+))?\]\]")
@@ -83,6 +89,17 @@ def labels(markdown: str) -> dict[str, str]:
 
 def replaced(markdown: str, replacement: Callable[[Link], Link | str]) -> str:
     return _LINK.sub(lambda found: str(replacement(_link_at(found))), markdown)
+
+
+def capitalised(markdown: str) -> str:
+    """A link that opens a sentence with an article gets a capital, unless it is in its author's own words."""
+
+    def with_capital(one: Link) -> Link:
+        if one.own_words or not starts_with_article(one.label):
+            return one
+        return one._replace(label=one.label[0].upper() + one.label[1:])
+
+    return _OPENING.sub(lambda found: found["before"] + replaced(found["link"], with_capital), markdown)
 
 
 def without_targets(markdown: str) -> str:

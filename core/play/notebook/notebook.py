@@ -116,7 +116,7 @@ def with_titles_linked(workspace: Workspace, page: Page, markdown: str) -> str:
 
 def shown_text(workspace: Workspace, page: Page, markdown: str) -> str:
     """One of the page's texts, as its owner reads it."""
-    return with_current_names(workspace, with_titles_linked(workspace, page, markdown))
+    return links.capitalised(with_current_names(workspace, with_titles_linked(workspace, page, markdown)))
 
 
 def linked_pages(workspace: Workspace, page: Page) -> list[Page]:

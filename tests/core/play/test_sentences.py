@@ -175,3 +175,16 @@ def test_only_a_deed_becomes_part_of_a_sentence(code, stake, deed):
 def test_a_link_in_mid_sentence_follows_a_name_without_its_capital(written, name, shown):
     assert links.without_addresses(links.link("a", written), lambda _: name) == links.link("a", shown)
     assert links.relabelled(links.link("a", written), {"a": name}) == links.link("a", shown)
+
+
+@pytest.mark.parametrize(
+    ("before", "shown"),
+    [
+        *((before, "The thief") for before in ("", "**", "Run! ", "Night\n\n> ", "Who\n- ", "## ", "1. ")),
+        *((before, "the thief") for before in ("Ask ", "Ask\n", "Ask **", "Him - ")),
+    ],
+)
+def test_a_link_has_a_capital_only_where_it_opens_a_sentence(before, shown):
+    assert links.capitalised(before + links.link("a", "the thief")) == before + links.link("a", shown)
+    own = before + links.link("a", "the thief", own_words=True)
+    assert links.capitalised(own) == own
