@@ -8,7 +8,7 @@ takes a *renamed* id, which is random but for the row's place in its list.
 import os
 import re
 import zlib
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from itertools import count
 from typing import TypeVar
 
@@ -22,6 +22,7 @@ IdMaker = Callable[[str, Collection[str]], str]
 RANDOM_ID = re.compile(r"[0-9a-f]{12}")
 DERIVED_ID = re.compile(r"[0-9a-f]{8}-\d+")
 RENAMED_ID = re.compile(r"[0-9a-f]{12}-(\d+)")
+_SCALARS = frozenset((str, int, bool, float))
 
 
 class ListRow(Stored, frozen=True, kw_only=True):
@@ -67,17 +68,25 @@ def _tells_a_former_name(row: ListRow) -> bool:
     return bool(DERIVED_ID.fullmatch(row.id)) and row.id[:8] != derived_row_id(_name(row), ())[:8]
 
 
+def _with_new_ids(parts: Iterable[tuple[str, object]], make_id: IdMaker) -> dict[str, object]:
+    """By name, the parts that `with_row_ids` changes. Most are empty or scalars, and are not gone into."""
+    return {
+        name: new
+        for name, old in parts
+        if old and type(old) not in _SCALARS and (new := with_row_ids(old, make_id)) is not old
+    }
+
+
 def with_row_ids(value: V, make_id: IdMaker) -> V:
     """A record in which every row, at any depth, has an id of its own within its list.
 
     With `random_row_id`, which is for edits, no derived id outlives its row's name.
     """
     if isinstance(value, Stored):
-        fields = ((name, getattr(value, name)) for name in value.__struct_fields__)
-        changed = {name: new for name, old in fields if (new := with_row_ids(old, make_id)) is not old}
+        changed = _with_new_ids(zip(value.__struct_fields__, astuple(value), strict=True), make_id)
         return replace(value, **changed) if changed else value
     if isinstance(value, dict):
-        changed = {key: new for key, old in value.items() if (new := with_row_ids(old, make_id)) is not old}
+        changed = _with_new_ids(value.items(), make_id)
         return value | changed if changed else value  # type: ignore[return-value]
     if not (isinstance(value, tuple) and value and isinstance(value[0], ListRow)):
         return value

@@ -50,8 +50,21 @@ def texts_in(record: Stored) -> Iterator[str]:
     return _texts(record, False)
 
 
+def _changed_texts(record: Stored | None, other: Stored | None) -> Iterator[str]:
+    """The texts of `record`, less those of the fields that `other` has alike."""
+    if record is None or type(record) is not type(other):
+        yield from _texts(record or (), False)
+        return
+    for name in record.__struct_fields__:
+        if (own := getattr(record, name)) != (others := getattr(other, name)):
+            if isinstance(own, Stored) and isinstance(others, Stored):
+                yield from _changed_texts(own, others)
+            else:
+                yield from _texts(own, name in prose_fields(type(record)))
+
+
 def erases_text(before: Stored | None, after: Stored | None) -> bool:
     """Whether a text of `before` is gone from `after`. One that has moved, or had words put in, is not."""
-    old, new = (Counter(_texts(value or (), False)) for value in (before, after))
+    old, new = Counter(_changed_texts(before, after)), Counter(_changed_texts(after, before))
     written = new - old
     return any(all(sum(shared_ends(text, other)) < len(text) for other in written) for text in old - new)
