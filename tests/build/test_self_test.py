@@ -64,7 +64,10 @@ FAULTS = {
         "from gui.widgets import icons\nicons.sources()['dices'] = '<svg/>'",
         "the icon dices",
     ),
-    "a module left out": ("sys.modules['gui.recovery.bin'] = None", "gui.recovery.bin"),
+    "a module left out": (
+        "self_test._Trial.play = lambda *_: None\nsys.modules['gui.recovery.bin'] = None",
+        "gui.recovery.bin",
+    ),
 }
 
 

@@ -37,6 +37,7 @@ from tests.core.exchange.support import send
 from tests.gui.accessible_tree import faults, start_challenge
 from tests.gui.driver import button, click, settle, type_in
 from tests.gui.rules_support import give_busy_rules, go_to, open_rules
+from tests.gui.sweeps import PANEL_GAMES
 
 
 class Tour:
@@ -82,7 +83,7 @@ def example(app, game_id):
     return campaign, app.workspace.members(campaign)[0].id
 
 
-@pytest.mark.parametrize("game_id", BUILT_IN.ids)
+@pytest.mark.parametrize("game_id", PANEL_GAMES)
 def test_house_rules_and_their_form(app, game_id):
     tour = Tour(app)
     campaign, character = example(app, game_id)

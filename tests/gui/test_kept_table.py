@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from core.games import BUILT_IN
 from core.model.documents import Clock
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.markdown.links import link
@@ -13,6 +12,7 @@ from gui.app import warming_up
 from tests.core.exchange.table_support import write_page
 from tests.core.storage.support import spoil
 from tests.gui.driver import all_text, settle
+from tests.gui.sweeps import PANEL_GAMES
 from tests.helpers import add, do
 
 
@@ -33,7 +33,7 @@ def anew(app, campaign_id, away):
     return seen(app)
 
 
-@pytest.mark.parametrize("game_id", BUILT_IN.ids)
+@pytest.mark.parametrize("game_id", PANEL_GAMES)
 def test_it_catches_up_with_whatever_changed_while_a_sheet_was_shown(app, game_id):
     workspace, dice, campaign_id = app.workspace, Random(game_id), example(app, game_id)
     away = workspace.members(campaign_id)[0].id

@@ -25,6 +25,7 @@ from gui.style import theme
 from gui.table.players_screen import PlayersScreen
 from tests.gui import reach
 from tests.gui.driver import all_text, click, press, real_dice, settle, type_in
+from tests.gui.sweeps import PANEL_GAMES
 from tests.gui.test_access import difference
 from tests.helpers import add, do, start_roll, take
 
@@ -192,7 +193,7 @@ def party_of_five(workspace, game):
 
 
 @pytest.mark.parametrize("colours", [theme.DARK, theme.LIGHT], ids=["dark", "light"])
-@pytest.mark.parametrize("game", BUILT_IN.ids)
+@pytest.mark.parametrize("game", PANEL_GAMES)
 def test_the_picture_has_the_screen_and_never_lies_under_a_word(qtbot, workspace, game, colours):
     campaign, party = party_of_five(workspace, game)
     editing.put_clock(workspace, campaign, replace(editing.new_clock(), name="Tide", secret=False))

@@ -27,6 +27,7 @@ from tests.gui.driver import (
     settle,
     type_in,
 )
+from tests.gui.sweeps import PANEL_GAMES
 from tests.helpers import add, sheet_of
 
 ENTER, TAB = Qt.Key.Key_Return, Qt.Key.Key_Tab
@@ -184,7 +185,7 @@ def test_no_step_key_opens_a_menu(app, language):
         assert len(set(own) - menus) == len(own)
 
 
-@pytest.mark.parametrize("game_id", BUILT_IN.ids)
+@pytest.mark.parametrize("game_id", PANEL_GAMES)
 def test_the_result_takes_the_focus_and_a_key_repeats_it(app, game_id):
     def listen(dialog):
         assert title in dialog.focusWidget().accessibleName()

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
-from core.games import BUILT_IN
 from core.model.changes import Change, patches_between
 from core.model.documents import Clock
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
@@ -19,6 +18,7 @@ from core.storage.library import LogScope
 from gui.models.log import DIVIDERS, SUMMARY
 from gui.models.search import EXCERPT
 from tests.gui.driver import all_text, answering, button, click, press, pressing, settle, type_in
+from tests.gui.sweeps import PANEL_GAMES
 from tests.helpers import add, do, edit
 
 
@@ -31,7 +31,7 @@ def click_row(view, row):
     click(view.viewport(), view.visualRect(view.model().index(row)).center())
 
 
-@pytest.mark.parametrize("game", BUILT_IN.ids)
+@pytest.mark.parametrize("game", PANEL_GAMES)
 def test_an_evening_is_written_down_then_recapped_after_a_restart(app, game):
     campaign = roster.create_campaign(app.workspace, game, "Summer")
     app.select(CAMPAIGN, campaign)

@@ -21,6 +21,7 @@ from gui.games.impact.cards import CardFace
 from gui.models.roster import ID
 from tests.gui.driver import LEFT, all_text, button, click, settle
 from tests.gui.notebook_support import add_page
+from tests.gui.sweeps import PANEL_GAMES
 from tests.gui.test_notebook import section, story
 from tests.helpers import add, do
 
@@ -60,7 +61,7 @@ def test_the_chapter_in_play_is_unfolded_and_lists_its_pages(app):
     assert all(words in all_text(view) for words in ("Tower", "Give Badge", "Roll against Thelin"))
 
 
-@pytest.mark.parametrize("game", BUILT_IN.ids)
+@pytest.mark.parametrize("game", PANEL_GAMES)
 def test_a_scenes_title_is_read_whole_and_the_buttons_keep_to_one_line(app, game):
     app.restart("fr")
     campaign = roster.create_campaign(app.workspace, game, "Summer")

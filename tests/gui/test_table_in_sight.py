@@ -16,6 +16,7 @@ from gui.widgets.editing.tiles import Tile
 from tests.core.exchange.table_support import write_page
 from tests.gui import reach
 from tests.gui.driver import all_text, answering, button, click, press, settle, type_in
+from tests.gui.sweeps import PANEL_GAMES
 from tests.helpers import add, do, edit, sheet_of
 
 NAMES = ("Éloïse", "Malik", "Marie-Charlotte", "Nino", "Inès", "Jean-Baptiste", "Zoé", "Olle")
@@ -78,7 +79,7 @@ def test_eight_characters_and_a_roll_leave_the_rest_in_sight(app, game):
             assert not page.clock_line.isVisible()
 
 
-@pytest.mark.parametrize("game", BUILT_IN.ids)
+@pytest.mark.parametrize("game", PANEL_GAMES)
 def test_a_new_table_builds_only_the_party_and_the_notes(app, game):
     campaign = roster.create_campaign(app.workspace, game, "New")
     character = add(app.workspace, game, "Ana", campaign=campaign)

@@ -10,6 +10,7 @@ from gui.app import warming_up
 from gui.models.roster import ID
 from gui.shell.window import MainWindow
 from tests.gui.driver import settle, type_in
+from tests.gui.sweeps import PANEL_GAMES
 from tests.helpers import add
 
 
@@ -35,7 +36,7 @@ def whole(app, sheet):
 
 
 @pytest.mark.parametrize("size", [(1366, 740), (1000, 500)])
-@pytest.mark.parametrize("game_id", BUILT_IN.ids)
+@pytest.mark.parametrize("game_id", PANEL_GAMES)
 def test_what_is_in_sight_takes_input_and_does_not_move(app, game_id, size):
     character_id = example_of(app, game_id)
     app.select(CHARACTER, character_id)

@@ -5,7 +5,6 @@ from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QLineEdit
 
-from core.games import BUILT_IN
 from core.model.kinds import CAMPAIGN, CHARACTER
 from core.play.roster import roster
 from core.play.roster.creation import create_random
@@ -22,6 +21,7 @@ from tests.gui.driver import (
     type_in,
 )
 from tests.gui.notebook_support import keys
+from tests.gui.sweeps import PANEL_GAMES
 
 ENTER = Qt.Key.Key_Return
 GM_BUTTONS = {
@@ -118,7 +118,7 @@ def buttons_of(app):
     return {name for one in visible for name in (getattr(one, "words", ""), one.accessibleName())}
 
 
-@pytest.mark.parametrize("game", BUILT_IN.ids)
+@pytest.mark.parametrize("game", PANEL_GAMES)
 def test_a_chapter_is_prepared_played_remembered_and_shared(app, tmp_path, game):
     campaign = roster.create_campaign(app.workspace, game, "Summer")
     maja = create_random(app.workspace, game, campaign_id=campaign, seed=2)

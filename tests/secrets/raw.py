@@ -5,6 +5,7 @@ import hashlib
 import re
 import zlib
 from contextlib import suppress
+from functools import cache
 
 _BASE64 = re.compile(rb"[A-Za-z0-9+/]{24,}")
 _ZLIB_HEADER = re.compile(rb"\x78[\x01\x5e\x9c\xda]")
@@ -43,8 +44,13 @@ def _digests(guess):
             yield base64.b64encode(digest).decode()[:6]
 
 
+@cache
+def _digest_set(guess):
+    return frozenset(_digests(guess))
+
+
 def confirmed(text, guesses):
     """The guesses whose digest starts a word of the text."""
     words = re.findall(r"[A-Za-z0-9+/]{6,}", text)
     starts = {word[:length] for word in words for length in (6, 8)}
-    return {guess for guess in guesses if not starts.isdisjoint(_digests(guess))}
+    return {guess for guess in guesses if not starts.isdisjoint(_digest_set(guess))}

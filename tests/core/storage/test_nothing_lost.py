@@ -140,6 +140,7 @@ def test_a_library_of_format_1_that_cannot_be_written_opens_for_reading(tmp_path
         assert again.character(kid.id).player == "Sam"
 
 
+@pytest.mark.flushed
 def test_commits_are_flushed_as_a_power_cut_requires(workspace):
     with closing(schema.open_file(workspace.library.path)) as connection:
         asked = [connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("synchronous", "fullfsync")]
