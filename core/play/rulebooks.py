@@ -28,6 +28,7 @@ from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, RULEBOOK
 from core.model.own_values import disclosed, noted
 from core.model.text import DisplayText, excerpt, tr
+from core.play.carried_values import carried
 from core.rules.game import AnyGame
 from core.storage.errors import Unreadable
 from core.workspace import Workspace
@@ -197,8 +198,9 @@ def _in_line(document: Holder, was: AnyGame, game: AnyGame, edited: bool) -> Hol
     old, new = was.own_marks, game.own_marks
     made_public = [key for key in old if edited and old[key].secret and key in new and not new[key].secret]
     if isinstance(document, Campaign):
-        return replace(document, state=noted(disclosed(noted(document.state, old), made_public), new))
-    sheet = disclosed(noted(document.sheet, old), made_public)
+        state = carried(disclosed(noted(document.state, old), made_public), was, game)
+        return replace(document, state=noted(state, new))
+    sheet = carried(disclosed(noted(document.sheet, old), made_public), was, game)
     return replace(document, sheet=game.settle(sheet, sheet))
 
 

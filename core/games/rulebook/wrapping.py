@@ -12,7 +12,7 @@ from core.games.rulebook.layout import placed
 from core.games.rulebook.own_fields import OwnFields, name_of, path_of_value, sizes_of
 from core.games.rulebook.values import Values
 from core.model.errors import Refusal
-from core.model.forms.fields import Field, Note, Rating, Section, Toggle, find, walk
+from core.model.forms.fields import Field, Note, Number, Rating, Section, Toggle, find, walk
 from core.model.log.entry import AnyEntry
 from core.model.own_values import noted
 from core.model.text import DisplayText, excerpt, join, tr
@@ -102,6 +102,13 @@ def _in_brief(field: Field) -> DisplayText:
     return f"{field.value}/{field.most}" if isinstance(field, Rating) else excerpt(field.shown())
 
 
+def _labelled(field: Field) -> DisplayText:
+    """A number stays on its label's line. Words may go to the next."""
+    if isinstance(field, Number):
+        return join((field.label, _in_brief(field)), "\u00a0")
+    return tr("{field}: {change}", field=field.label, change=_in_brief(field))
+
+
 def _at_table(game: AnyGame, fields: OwnFields) -> AtTable[Stored, Stored]:
     of_game = game.at_table
     on_card = [one for one in fields.definition.fields if one.card]
@@ -109,7 +116,7 @@ def _at_table(game: AnyGame, fields: OwnFields) -> AtTable[Stored, Stored]:
     def glance(sheet: Stored) -> Glance:
         values, seen = Values(fields, sheet), of_game.glance(sheet)
         parts = (editor(values, one) for one in on_card if one.id not in fields.of_table)
-        line = join(join((one.label, words), "\u00a0") for one in parts if (words := _in_brief(one)))
+        line = join(_labelled(one) for one in parts if _in_brief(one))
         note = Note(path=("own",), label="", bare=True, value=line)
         return replace(seen, reminders=(note, *seen.reminders)) if line else seen
 
