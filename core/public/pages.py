@@ -1,5 +1,7 @@
 """The notebook as players know it."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from core.model.documents import Page, shown_name
@@ -11,6 +13,10 @@ from core.public.late_secrets import late_secrets
 from core.workspace import Workspace
 
 
+def _with_names(workspace: Workspace, page: Page, name_of: Callable[[str], str]) -> str:
+    return links.capitalised(links.without_addresses(with_titles_linked(workspace, page, page.text), name_of))
+
+
 def public_text(workspace: Workspace, page: Page) -> str:
     """The page's text for players. A link to what they do not know becomes the label that was written."""
 
@@ -18,7 +24,7 @@ def public_text(workspace: Workspace, page: Page) -> str:
         target = target_of(workspace, document_id)
         return target.name.strip() if target and is_known(workspace, document_id) else ""
 
-    return links.without_addresses(with_titles_linked(workspace, page, page.text), known_name)
+    return _with_names(workspace, page, known_name)
 
 
 def previewed_text(workspace: Workspace, page: Page) -> str:
@@ -28,7 +34,7 @@ def previewed_text(workspace: Workspace, page: Page) -> str:
         target = target_of(workspace, document_id)
         return str(shown_name(target.name)) if target else ""
 
-    return links.without_addresses(with_titles_linked(workspace, page, page.text), name_of)
+    return _with_names(workspace, page, name_of)
 
 
 def public_page(workspace: Workspace, page_id: str | None) -> Page | None:

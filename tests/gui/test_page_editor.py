@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from core.model.kinds import CHARACTER, PAGE
 from core.play.roster import roster
 from core.play.table import showing
-from core.public.pages import public_page
+from core.public.pages import previewed_text, public_page
 from gui.widgets.editing.inputs import commit_typing
 from tests.gui.driver import button, click, press
 from tests.gui.notebook_support import add_page, keys, open_editor
@@ -92,6 +92,7 @@ def test_a_link_follows_a_rename_which_players_do_not_learn(app, campaign):
     roster.rename(app.workspace, PAGE, stranger, "The thief")
     editor = open_editor(app, page)
     assert editor.toPlainText() == "The thief and his dog"
+    assert previewed_text(app.workspace, app.workspace.get(PAGE, page)).startswith("[The thief]")
     editor.moveCursor(QTextCursor.MoveOperation.End)
     keys(editor, " wait")
     commit_typing()
