@@ -65,7 +65,9 @@ def carried(record: V, was: AnyGame, game: AnyGame) -> V:
     assert isinstance(data, dict)
     stored = data.get(OWN)
     own = _moved(stored if isinstance(stored, dict) else {}, _heirs(_fields(was), _fields(game)))
+    for key in after:
+        own.pop(own_key(key), None)
     for key, (name, _) in before.items():
         if name and key in held and key not in after:
             own[own_key(key)] = {"name": name if isinstance(name, str) else plain(name)}
-    return typed(data | {OWN: own} if own else data, type(record))
+    return typed(data | {OWN: own} if own or stored else data, type(record))
