@@ -26,8 +26,6 @@ class Bill(Struct, frozen=True):
     unpayable: DisplayText
     # Those among which its first `tick` lets the player pick.
     boxes: tuple[Option, ...]
-    # The ids of the rolls that it calls for.
-    rolls: tuple[str, ...]
 
 
 def box_options(purse: Purse, name: str) -> tuple[Option, ...]:
@@ -63,19 +61,17 @@ def bill(
     purse: Purse, costs: Iterable[Effect], amount_of: Callable[[Effect, Purse], int], box: str = ""
 ) -> Bill:
     """Each cost reads the sheet as the ones before it leave it."""
-    words, rolls, boxes = [], [], tuple[Option, ...]()
+    words, boxes = [], tuple[Option, ...]()
     unpayable: DisplayText = ""
     for effect in costs:
         amount = amount_of(effect, purse)
         words.append(in_words(purse, effect, amount))
-        if effect.verb == "roll":
-            rolls.append(effect.target.id)
-        elif effect.verb == "tick":
+        if effect.verb == "tick":
             boxes = boxes or box_options(purse, effect.target.id)
         if not unpayable and purse.passes_a_bound(effect, amount):
             unpayable = why_not_paid(purse, effect)
         purse = purse.after(effect, amount, box)
-    return Bill(purse, join(words, ", "), unpayable, boxes, tuple(rolls))
+    return Bill(purse, join(words, ", "), unpayable, boxes)
 
 
 def of_options(standing: Standing, purse: Purse, box: str = "") -> Bill:
