@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from core.games.rulebook.formulas import Call, Name, Node, Reading
 from core.games.rulebook.own_fields import choices_of
-from core.games.rulebook.parsing import parse_effect, parse_formula
+from core.games.rulebook.parsing import KEYWORDS, parse_effect, parse_formula
 from core.games.rulebook.usual_formulas import (
     HOLDS,
     SIGNS,
@@ -18,24 +18,31 @@ from core.games.rulebook.usual_formulas import (
     read_condition,
 )
 from core.model.definition import ChoiceDefinition, Definition, RollDefinition, Words, shown
-from core.model.text import excerpt, say, tr, trc, trn
+from core.model.text import excerpt, language, say, tr, trc, trn
 
 _TOKEN = re.compile(r"(\w+(?:\.\w+)?)(\s*\()?|[<>!]=|[-*/]")
 _SYMBOLS = {"<=": "≤", ">=": "≥", "!=": "≠", "-": "−", "*": "×", "/": "÷"}
 _MIRRORED = {">=": "<=", ">": "<", "=": "=", "!=": "!=", "<": ">", "<=": ">="}
-_KEYWORDS = {
-    **dict.fromkeys(("and", "et"), trc("formula", "and")),
-    **dict.fromkeys(("or", "ou"), trc("formula", "or")),
-    **dict.fromkeys(("not", "non"), trc("formula", "not")),
+# The words of formulas, as French users read and type them.
+FRENCH = {
+    "count": "compter",
+    "sum": "somme",
+    "highest": "plus_haut",
+    "lowest": "plus_bas",
+    "pick": "choisir",
+    "if": "si",
+    "tick": "cocher",
+    "roll": "lancer",
+    "and": "et",
+    "or": "ou",
+    "not": "non",
 }
-_FUNCTIONS = {
-    **dict.fromkeys(("if", "si"), trc("formula", "if")),
-    "count": trc("formula", "count"),
-    "sum": trc("formula", "sum"),
-    "highest": trc("formula", "highest"),
-    "lowest": trc("formula", "lowest"),
-    "pick": trc("formula", "pick"),
-}
+FROM_FRENCH = {french: english for english, french in FRENCH.items()}
+
+
+def _in_language(word: str) -> str:
+    english = FROM_FRENCH.get(word, word)
+    return FRENCH.get(english, english).replace("_", " ") if language() == "fr" else english
 
 
 def named(name: Words, key: str) -> str:
@@ -161,8 +168,8 @@ class FormulaWords:
             word, bracket = token[1], token[2] or ""
             if word is None:
                 return _SYMBOLS[token[0]]
-            if word in _KEYWORDS or bracket:
-                return f"{(_KEYWORDS | _FUNCTIONS).get(word, word)}{bracket}"
+            if word in KEYWORDS or bracket:
+                return f"{_in_language(word)}{bracket}"
             return word if word.isdecimal() else self.name(word)
 
         return _TOKEN.sub(replaced, " ".join(formula.split()))
@@ -232,7 +239,7 @@ class FormulaWords:
         if not (condition := condition_in(node)):
             return ""
         brief = brief and len(condition.comparisons) == 1
-        joiner = f" {_KEYWORDS[condition.joiner]} "
+        joiner = f" {_in_language(condition.joiner)} "
         return joiner.join(self._comparison(one, brief) for one in condition.comparisons)
 
     def _comparison(self, test: Comparison, brief: bool) -> str:

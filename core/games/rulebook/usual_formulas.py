@@ -1,6 +1,7 @@
-"""Takes a formula of a usual shape apart, so that it can be shown as lists or as words, and writes it again.
+"""Takes a formula of a usual shape apart, so that it can be shown as lists or as words.
 
-Each `read_` function gives None for any other formula, a broken one included. `str` of a part is its formula.
+Each `read_` function gives None for any other formula, a broken one included.
+`str` of an amount is its formula.
 """
 
 from collections.abc import Callable
@@ -89,11 +90,6 @@ class Comparison:
     sign: str = HOLDS
     right: Amount = Amount()
 
-    def __str__(self) -> str:
-        if self.sign in SIGNS:
-            return f"{self.left} {self.sign} {self.right}"
-        return str(self.left) if self.sign == HOLDS else f"not {self.left}"
-
 
 @dataclass(frozen=True)
 class Condition:
@@ -101,9 +97,6 @@ class Condition:
 
     comparisons: tuple[Comparison, ...]
     joiner: str = "and"
-
-    def __str__(self) -> str:
-        return f" {self.joiner} ".join(map(str, self.comparisons))
 
 
 @dataclass(frozen=True)
@@ -114,11 +107,6 @@ class Change:
     # "+=", "-=" or "=", with an `amount`; "tick" or "roll", without.
     verb: str = "+="
     amount: Amount = Amount()
-
-    def __str__(self) -> str:
-        if self.verb in ("tick", "roll"):
-            return f"{self.verb}({self.target})"
-        return f"{self.target} {self.verb} {self.amount}"
 
 
 def read_amount(formula: str | int) -> Amount | None:

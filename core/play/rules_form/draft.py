@@ -244,7 +244,7 @@ class Draft:
         return True
 
     def apply(self) -> None:
-        if rulebooks.changes_nothing(self.definition) and not self.is_whole_game:
+        if rulebooks.changes_nothing(self.definition):
             rulebooks.back_to_the_book(self._workspace, self.holder)
         else:
             rulebooks.apply_rules(self._workspace, self.holder, self.definition)

@@ -49,7 +49,7 @@ def is_under(path: Path, start: Path) -> bool:
     return path[: len(start)] == start
 
 
-def _given_name(typed: str) -> str:
+def given_name(typed: str) -> str:
     if not typed.strip():
         raise Refusal(tr("Give it a name."))
     return typed.strip()
@@ -205,7 +205,7 @@ class Form:
             if isinstance(picked, str):
                 commands[picked][1]()
             else:
-                commands[picked[0]][1](_given_name(picked[1]))
+                commands[picked[0]][1](given_name(picked[1]))
 
         options = tuple(Option(key, words) for key, (words, _) in commands.items())
         return self.bind(Menu(path=path, label=label, icon="plus", options=options, asks=asks), run)
@@ -267,7 +267,7 @@ class Form:
 
     def adder(self, label: DisplayText, add: Callable[[str], object], hint: DisplayText = "") -> ActionButton:
         """It asks for a name first, since the id is made from it."""
-        return self.button(label, Press(lambda name: add(_given_name(name)), label), "plus", hint)
+        return self.button(label, Press(lambda name: add(given_name(name)), label), "plus", hint)
 
     def remover(self, path: Path, name: DisplayText) -> ActionButton:
         press, hint = Press(lambda _: self.draft.remove(path)), tr("Remove “{row}”", row=name)

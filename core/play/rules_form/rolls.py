@@ -25,7 +25,7 @@ from core.model.text import DisplayText, join, say, tr
 from core.model.values import Path, plain_fields
 from core.play.rules_form.controls import FormulaBox, Words
 from core.play.rules_form.draft import Draft, id_from
-from core.play.rules_form.form import Cell, Commands, Form, Press
+from core.play.rules_form.form import Cell, Commands, Form, Press, given_name
 from core.play.rules_form.own_fields import SIDES, shape_lines
 from core.play.rules_form.usual import (
     condition_cells,
@@ -36,6 +36,7 @@ from core.play.rules_form.usual import (
     reading_cells,
     reroll_cells,
 )
+from core.play.words.rule_changes import TONES
 
 _OPTION_KINDS: dict[OptionKind, DisplayText] = {
     "number": tr("A number, like a bonus"),
@@ -44,14 +45,6 @@ _OPTION_KINDS: dict[OptionKind, DisplayText] = {
     "row": tr("A row of one of the sheet’s lists"),
     "helper": tr("Another character, who helps"),
 }
-_TONES = {
-    "great": tr("very good"),
-    "good": tr("good"),
-    "mixed": tr("mixed"),
-    "bad": tr("bad"),
-    "dire": tr("very bad"),
-    "plain": tr("neither good nor bad"),
-}
 _FORMULA, _FACES = "formula", "faces"
 # With more steps than this, each is folded.
 _FEW_STEPS = 4
@@ -59,13 +52,11 @@ _FEW_STEPS = 4
 
 def add_roll(draft: Draft, name: str) -> None:
     """It starts as 2d6 and the trait against 7."""
-    if not name.strip():
-        raise Refusal(tr("Give it a name."))
-    form = Form(draft)
+    form, name = Form(draft), given_name(name)
     dice, total = form.new_id("dice"), form.new_id("total")
     roll = {
         "id": id_from(name, [one.id for one in draft.definition.rolls]),
-        "name": name.strip(),
+        "name": name,
         "dice": [{"id": dice, "count": 2, "sides": 6}],
         "value": [{"id": total, "name": say("Total"), "value": f"sum({dice}) + trait"}],
         "outcome": [
@@ -233,7 +224,7 @@ def _result_lines(form: Form, item: Path, result: OutcomeDefinition, count: int)
     yield _head(form, item, result, places, name, *test, _in_short(form, item, result.effects))
     if item not in form.draft.unfolded:
         return
-    tone = form.choice((*item, "tone"), tr("Tone"), _TONES, result.tone)
+    tone = form.choice((*item, "tone"), tr("Tone"), TONES, result.tone)
     text = form.words((*item, "text"), tr("What it means"), tr("What it means in the story"), bare=True)
     yield form.sentence(tone.path, tr("It is"), tone, text, indented=True)
     yield from effect_lines(form, effects, tr("then"))

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
 
+from core.games.rulebook.formula_words import FRENCH, FROM_FRENCH
 from core.games.rulebook.own_fields import choices_of, name_of
 from core.games.rulebook.parsing import KEYWORDS
 from core.model.definition import Definition, RollDefinition
@@ -21,20 +22,6 @@ _KEYWORD = re.compile(rf"\b(?:{'|'.join(KEYWORDS)})\b")
 # In a message: between quotation marks, or in a list.
 _QUOTED = re.compile(r"(?<=“)\w+(?=”)|(?<=«\s)\w+(?=\s»)|(?<=[:,→] )\w+(?=[,.]| →)")
 _MOST_WORDS = 8
-_FRENCH = {
-    "count": "compter",
-    "sum": "somme",
-    "highest": "plus_haut",
-    "lowest": "plus_bas",
-    "pick": "choisir",
-    "if": "si",
-    "tick": "cocher",
-    "roll": "lancer",
-    "and": "et",
-    "or": "ou",
-    "not": "non",
-}
-_FROM_FRENCH = {french: english for english, french in _FRENCH.items()}
 _SIGNS = {">=": "≥", "<=": "≤", "!=": "≠"}
 _TYPED_SIGNS = str.maketrans({"≥": ">=", "≤": "<=", "≠": "!=", "−": "-", "×": "*", "÷": "/"})
 _FUNCTIONS = ("count", "sum", "highest", "lowest", "if", "min", "max", "abs", "mod", "pick")
@@ -102,7 +89,7 @@ class Wording:
         return [*(self._words[key] for key in self.names), *functions]
 
     def _in_language(self, word: str) -> str:
-        return _FRENCH.get(word, word) if self._french else word
+        return FRENCH.get(word, word) if self._french else word
 
     def shown(self, formula: object) -> str:
         text = "" if formula is None else str(formula)
@@ -142,7 +129,7 @@ class Wording:
         ours = _grammar_words(text)
 
         def word(found: re.Match[str]) -> str:
-            return _FROM_FRENCH.get(found[0], found[0]) if found.start() in ours else found[0]
+            return FROM_FRENCH.get(found[0], found[0]) if found.start() in ours else found[0]
 
         return _WORD.sub(word, text) or None
 

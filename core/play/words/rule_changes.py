@@ -91,17 +91,18 @@ _LISTS_OF_A_ROLL = {
     "flags": tr("Beside the outcome"),
     "steps": tr("After the throw"),
 }
+TONES = {
+    "great": tr("very good"),
+    "good": tr("good"),
+    "mixed": tr("mixed"),
+    "bad": tr("bad"),
+    "dire": tr("very bad"),
+    "plain": tr("neither good nor bad"),
+}
 # The words of the closed lists, by key.
 _TERMS = {
     "kind": KIND_NAMES,
-    "tone": {
-        "great": tr("very good"),
-        "good": tr("good"),
-        "mixed": tr("mixed"),
-        "bad": tr("bad"),
-        "dire": tr("very bad"),
-        "plain": tr("neutral"),
-    },
+    "tone": TONES,
     "resets": {
         "scene": tr("at each scene"),
         "session": tr("at each game session"),

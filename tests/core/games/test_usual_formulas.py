@@ -17,8 +17,18 @@ from core.games.rulebook.usual_formulas import (
     read_change,
     read_condition,
 )
+from core.play.rules_form import usual
 
 ONE = Amount.of(1)
+
+
+def written_again(read, text):
+    """As the editor writes it from its lists. None if it has no lists for it."""
+    if read is read_amount:
+        return (amount := read(text)) and str(amount)
+    if read is read_change:
+        return usual._write_effect({"harm"}, usual._read_effect(text))
+    return (values := usual._read_test(text)) and usual._write_test(values)
 
 
 @pytest.mark.parametrize(
@@ -50,7 +60,7 @@ ONE = Amount.of(1)
 )
 def test_a_usual_formula_is_taken_apart_and_written_again(read, text, parts):
     assert read(text) == parts
-    assert str(parts) == text
+    assert written_again(read, text) == text
 
 
 @pytest.mark.parametrize("text", ["", "1 +", "a * b", "-a / 2", "if(a, 1, 2)", "a and b or c", "sum(d + 1)"])
@@ -75,12 +85,12 @@ def test_what_is_written_again_has_the_same_value():
             for a, b in ((7, -5), (0, 1), (-3, 0))
         ]
 
-    chance, usual = Random(1), 0
+    chance, count = Random(1), 0
     for _ in range(3000):
         text = random_formula(chance, 3)
         for read in (read_amount, read_condition):
-            if parts := read(text):
-                usual += 1
-                assert values(str(parts)) == values(text), (text, str(parts))
-                assert read(str(parts)) is not None, text
-    assert usual > 500
+            if again := written_again(read, text):
+                count += 1
+                assert values(again) == values(text), (text, again)
+                assert read(again) is not None, text
+    assert count > 500
