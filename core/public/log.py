@@ -13,7 +13,7 @@ from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.log.entry import AnyEntry, Involved
 from core.model.marks import public_part
 from core.model.own_values import own_of
-from core.model.values import own_part, plain, typed
+from core.model.values import Stored, own_part, plain, typed
 from core.play.log.visibility import (
     characters_in_roll,
     is_known,
@@ -25,6 +25,7 @@ from core.play.log.visibility import (
 )
 from core.play.notebook.notebook import target_of
 from core.play.words.log_text import EntrySummary, summarise
+from core.rules.game import AnyGame
 from core.rules.roll import RollDisplay
 from core.workspace.writer import Workspace
 
@@ -89,10 +90,19 @@ def without_its_secrets(workspace: Workspace, entry: AnyEntry) -> RollDisplay | 
     with suppress(Refusal):
         present = workspace.game_at(entry.game, entry.campaign, None if entry.campaign else entry.character)
         secret |= {key for key, mark in present.own_marks.items() if mark.secret}
-        # A value that came from other rules keeps its secrecy.
         if entry.character and (roller := workspace.find(CHARACTER, entry.character)):
-            secret |= {key for key, value in own_of(roller.sheet).items() if value.secret}
+            secret |= _secret_under_other_rules(game, roller.sheet, secret)
     return game.rolls.for_players(entry.roll, secret) if secret else None
+
+
+def _secret_under_other_rules(game: AnyGame, sheet: Stored, known: set[str]) -> set[str]:
+    """The ids of the public fields whose value on that sheet is still secret, and of those that read them."""
+    kept = {key for key, value in own_of(sheet).items() if value.secret and key in game.own_marks} - known
+    if not (kept and game.definition):
+        return set()
+    from core.games.rulebook.own_fields import OwnFields  # Loads the formulas' parser.
+
+    return OwnFields(game.definition).with_readers(kept)
 
 
 def public_log(workspace: Workspace, entries: Iterable[AnyEntry]) -> Iterator[PublicEntry]:

@@ -3,11 +3,19 @@
 import pytest
 from msgspec.structs import replace
 
+from core.exchange.importing import import_file, joining
 from core.model.definition import OWN_GAME, FieldDefinition
 from core.model.forms.fields import find
 from core.play import rulebooks
+from core.play.rolls.active_roll import ActiveRoll
 from core.play.roster import editing, roster
+from core.play.words.log_text import lines_of
 from core.public.characters import public_character
+from core.public.log import public_entry
+from core.rules.dice import random_source
+from tests.core.exchange.support import library_in, send
+from tests.core.own.support import game_with
+from tests.random_games import campaign_of
 
 VOW = FieldDefinition(id="vow", kind="text", secret=True)
 PUBLIC = replace(VOW, secret=False)
@@ -67,3 +75,40 @@ def test_editing_the_rules_makes_it_public(workspace, moved):
     assert seen(workspace, hero) is None
     give(workspace, campaign, PUBLIC)
     assert seen(workspace, hero) == "Peace"
+
+
+def test_an_import_into_a_campaign_keeps_it_secret(workspace, tmp_path):
+    with library_in(tmp_path / "other") as other:
+        home = roster.create_campaign(other, "loop", "A")
+        give(other, home, VOW)
+        hero = roster.create_character(other, "loop", "Zoé", home)
+        editing.edit_sheet(other, hero, field_of(other, hero), "Revenge")
+        send(other, hero, tmp_path / "hero.cartable")
+    campaign = roster.create_campaign(workspace, "loop", "B")
+    give(workspace, campaign, PUBLIC)
+    imported = import_file(workspace, tmp_path / "hero.cartable")
+    workspace.apply(joining(workspace, [imported], workspace.campaign(campaign)))
+    assert (workspace.character(hero).campaign, seen(workspace, hero)) == (campaign, None)
+
+
+@pytest.mark.parametrize("read", ["doom", "dread"])
+def test_a_roll_under_the_new_rules_does_not_tell_it(workspace, read):
+    def game(secret):
+        return game_with(
+            [
+                {"id": "doom", "kind": "number", "secret": secret},
+                {"id": "dread", "kind": "computed", "value": "doom + 1"},
+            ],
+            dice=[{"id": "d", "sides": 6}],
+            value=[{"id": "total", "value": f"sum(d) + {read}"}],
+        )
+
+    hero = roster.create_character(workspace, OWN_GAME, "Zoé", campaign_of(workspace, game(True)))
+    character, campaign = workspace.character(hero), campaign_of(workspace, game(False))
+    doom = find(workspace.game_of(character).sheet_sections(character.sheet), ("own", "doom", "number"))
+    editing.edit_sheet(workspace, hero, doom, 7731)
+    roster.move_character(workspace, hero, campaign)
+    rolling = ActiveRoll(workspace, OWN_GAME, campaign, hero)
+    rolling.take("throw", source=random_source(1))
+    assert "773" in " ".join(lines_of(workspace.games, rolling.entry))
+    assert "773" not in " ".join(public_entry(workspace, rolling.entry).lines())

@@ -1,6 +1,6 @@
 """The fields that a rulebook adds: their formulas, what these read, and so which fields are secret."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import copy
 from graphlib import TopologicalSorter
 from typing import Protocol
@@ -75,18 +75,13 @@ class OwnFields:
             one.id: {key: parse_formula(text) for key, text in written_formulas(one).items()}
             for one in definition.fields
         }
-        reads = {key: self.read_by(*formulas.values()) for key, formulas in self.formulas.items()}
+        self._reads = {key: self.read_by(*formulas.values()) for key, formulas in self.formulas.items()}
         # Each comes after those that it reads.
-        self.in_order = tuple(self.by_id[key] for key in TopologicalSorter(reads).static_order())
+        self.in_order = tuple(self.by_id[key] for key in TopologicalSorter(self._reads).static_order())
         # What is worked out from a secret would give it away.
-        self.secret: set[str] = set()
+        self.secret = self.with_readers(one.id for one in definition.fields if one.secret)
         # Those that need a campaign's state to be read.
-        self.of_table: set[str] = set()
-        for one in self.in_order:
-            if one.secret or self.secret.intersection(reads[one.id]):
-                self.secret.add(one.id)
-            if one.shared or self.of_table.intersection(reads[one.id]):
-                self.of_table.add(one.id)
+        self.of_table = self.with_readers(one.id for one in definition.fields if one.shared)
         # About how many tenths of a microsecond it takes to read them all on one sheet.
         self.effort = sum(
             50 + sum(4 * len(str(text)) for text in written_formulas(one).values())
@@ -95,6 +90,14 @@ class OwnFields:
         self.marks = {
             key: OwnValue(name=one.name, secret=key in self.secret) for key, one in self.by_id.items()
         }
+
+    def with_readers(self, field_ids: Iterable[str]) -> set[str]:
+        """Those ids, and those of the fields that are worked out from them, directly or not."""
+        found = set(field_ids)
+        for one in self.in_order:
+            if found.intersection(self._reads[one.id]):
+                found.add(one.id)
+        return found
 
     def with_given(self, given: Mapping[str, int]) -> "OwnFields":
         other = copy(self)
