@@ -29,6 +29,14 @@ from core.model.text import DisplayText, enumerated, excerpt, join, say, tr, trn
 Row = tuple[str, ...]
 LONGEST = 2000
 TOO_LONG = tr("These rules are too long to be told whole here. The rest is in the game’s editor.")
+TONES = {
+    "great": tr("very good"),
+    "good": tr("good"),
+    "mixed": tr("mixed"),
+    "bad": tr("bad"),
+    "dire": tr("very bad"),
+    "plain": tr("neither good nor bad"),
+}
 _ENDED = re.compile(r"[.!?…]\s?[»”]?$")
 _MOMENTS = {"scene": tr("New scene"), "session": tr("New game session"), "rest": tr("Rest")}
 _RESETS = {

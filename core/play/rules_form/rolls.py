@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from core.games.own.roll_checks import OPTION_KINDS_TAKING
 from core.games.rulebook.own_fields import name_of
+from core.games.rulebook.rules_text import TONES
 from core.model.definition import (
     MAX_ITEMS,
     DiceDefinition,
@@ -36,7 +37,6 @@ from core.play.rules_form.usual import (
     reading_cells,
     reroll_cells,
 )
-from core.play.words.rule_changes import TONES
 
 _OPTION_KINDS: dict[OptionKind, DisplayText] = {
     "number": tr("A number, like a bonus"),

@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from msgspec.structs import asdict
 
+from core.games.rulebook.rules_text import TONES
 from core.model.definition import (
     KIND_NAMES,
     ChoiceDefinition,
@@ -90,14 +91,6 @@ _LISTS_OF_A_ROLL = {
     "outcomes": tr("Outcomes"),
     "flags": tr("Beside the outcome"),
     "steps": tr("After the throw"),
-}
-TONES = {
-    "great": tr("very good"),
-    "good": tr("good"),
-    "mixed": tr("mixed"),
-    "bad": tr("bad"),
-    "dire": tr("very bad"),
-    "plain": tr("neither good nor bad"),
 }
 # The words of the closed lists, by key.
 _TERMS = {
