@@ -35,7 +35,8 @@ from tests.secrets.answering import random_value
 def values(sheet):
     """All that it stores, less the names and the secrecy that added values take from their fields."""
     own = {key: plain(replace(one, name="", secret=False)) for key, one in own_of(sheet).items()}
-    return plain(sheet) | {"own": own}
+    # A level that is set aside has an entry for its name alone.
+    return plain(sheet) | {"own": {key: one for key, one in own.items() if one or not key.startswith("+")}}
 
 
 class Season:
