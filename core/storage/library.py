@@ -51,11 +51,15 @@ class LogScope(Struct, frozen=True):
         )
 
 
+# In SQL, the two parts of a log that has no campaign. The "+" has the second use the campaigns' index.
+_OF_CHARACTER, _OF_NO_ONE = "character = ?", "campaign IS NULL AND +character IS NULL"
+
+
 def _condition(scope: LogScope) -> tuple[str, str]:
     """In SQL, with the value of its one parameter."""
     if scope.campaign:
         return "campaign = ?", scope.campaign
-    return "(character = ? OR (campaign IS NULL AND +character IS NULL))", scope.character or ""
+    return f"({_OF_CHARACTER} OR ({_OF_NO_ONE}))", scope.character or ""
 
 
 class StoredVersion(Struct, frozen=True):
@@ -320,9 +324,12 @@ class Library:
         if match:
             ids = [found for _, found in self._newest_matching(match, (where, owner), before, limit)]
             return self._rows(f"{select} WHERE id {AMONG} {order}", as_json(ids))
-        return self._rows(
-            f"{select} WHERE {where} AND (at, id) < (?, ?) {order} LIMIT ?", owner, *before, limit
-        )
+        older = f"{select} WHERE (at, id) < (?, ?) AND"
+        if scope.campaign:
+            return self._rows(f"{older} {where} {order} LIMIT ?", *before, owner, limit)
+        # SQLite merges the two parts from their indexes. With OR, it would sort all their entries.
+        both = f"{older} {_OF_CHARACTER} UNION ALL {older} {_OF_NO_ONE}"
+        return self._rows(f"{both} {order} LIMIT ?", *before, owner, *before, limit)
 
     def readable_log(self, scope: LogScope, progress: Progress) -> tuple[list[AnyEntry], int]:
         """Every entry that can be read, in no order, and how many cannot."""

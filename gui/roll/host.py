@@ -22,6 +22,8 @@ _WIDTH, _LEAST = 896, 780
 _TALL = 900
 # What the table needs next to a roll: to stay usable, and to keep four cards on a line beside another pane.
 _TABLE_LEAST, _TABLE_EASY = 460, 700
+# Qt's QWIDGETSIZE_MAX.
+_NO_LIMIT = 2**24 - 1
 
 
 def _width_in(room: int) -> int:
@@ -76,6 +78,8 @@ class RollHost(QObject):
         if key not in self._panels:
             self._panels[key] = RollPanel(self._context, rolling, beside_table=True, tall=key[1])
             self._panels[key].closed.connect(self._closed)
+            # Or the splitter shows it at once, and lays the table out for a width that it will not keep.
+            self._panels[key].hide()
         panel = self._panels[key]
         panel.show_roll(rolling)
         # At its final size from the start, so that its options are placed only once.
@@ -85,7 +89,7 @@ class RollHost(QObject):
         self._splitter.setCollapsible(2, False)
         self._share(sum(self._sizes))
         panel.setMinimumSize(0, 0)
-        panel.setMaximumSize(self._splitter.maximumSize())
+        panel.setMaximumSize(_NO_LIMIT, _NO_LIMIT)
         self._splitter.installEventFilter(self)
         return panel
 

@@ -16,3 +16,14 @@ def test_the_log_comes_and_goes_with_the_room(app):
     app.window.rolls.close()
     settle()
     assert not side.is_shut
+
+
+def test_the_panes_grow_with_the_window(app):
+    table = app.select(CAMPAIGN, roster.create_campaign(app.workspace, "impact", "Tides"))
+    app.window.resize(1366, 740)
+    settle()
+    click(table.quick_button)
+    height = app.window.rolls.panel.height()
+    app.window.resize(1366, 840)
+    settle()
+    assert app.window.panes.height() == app.window.rolls.panel.height() == height + 100
