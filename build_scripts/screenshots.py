@@ -17,6 +17,7 @@ from core.model.text import language
 from core.play.rolls.active_roll import ActiveRoll
 from core.play.roster import roster
 from core.play.roster.creation import Creation, create_random
+from core.play.roster.other_games import create_with_sample, other_games, rules_of
 from core.play.table import showing
 from core.play.table.actions import ActionRun
 from core.rules.dice import ListedFaces
@@ -26,6 +27,7 @@ from gui import preferences
 from gui.app.session import AppSession
 from gui.app.settings_file import settings_in
 from gui.app.startup import application
+from gui.rules.page import RulesPage
 from gui.shell.window import MainWindow
 
 FOLDER = ROOT / "docs" / "pictures"
@@ -151,6 +153,30 @@ def _impact(window: MainWindow) -> None:
     _save_players_screen(window, "players-challenge")
 
 
+def _open_rules(window: MainWindow, campaign_id: str, part: str) -> RulesPage:
+    window.select(CAMPAIGN, campaign_id)
+    window.handlers.rules.open()
+    page = window.handlers.rules.page
+    assert page is not None
+    next(one for one in page.parts.buttons if one.words == part).click()
+    return page
+
+
+def _house_rules(window: MainWindow) -> None:
+    campaign_id = next(head.id for head in window.context.workspace.campaigns() if head.game == "loop")
+    page = _open_rules(window, campaign_id, "The roll")
+    page.draft.put_all({("set", "success_from"): 5, ("set", "pushes"): 2, ("set", "luck_base"): 16})
+    page.refresh()
+    _save(window, "house-rules")
+
+
+def _editor(window: MainWindow) -> None:
+    workspace = window.context.workspace
+    start = next(one for one in other_games(workspace) if one.point_id == "sixes")
+    _open_rules(window, create_with_sample(workspace, "Cold Nights", rules_of(start)), "Test")
+    _save(window, "editor")
+
+
 def main() -> None:
     screen = application().primaryScreen()
     # Whatever is under the pointer would be drawn highlighted.
@@ -161,6 +187,9 @@ def main() -> None:
         _brigades(window)
         _notebook(window)
         _guide(window)
+    with _examples("en", "light") as window:
+        _house_rules(window)
+        _editor(window)
     with _examples("en", "dark") as window:
         _impact(window)
     with _examples("fr", "light") as window:
