@@ -34,7 +34,7 @@ class CreateDialog(Dialog):
         played: Rulebook | None = None,
     ) -> None:
         """`played` holds the game to offer first, where `game_id` is that of a table's own."""
-        super().__init__(parent, tr("New character") if kind is CHARACTER else tr("New campaign"), 500)
+        super().__init__(parent, tr("New character") if kind is CHARACTER else tr("New campaign"), 620)
         self._context = context
         self._kind = kind
         self._game = game_id or context.workspace.games.ids[0]

@@ -102,7 +102,12 @@ class Dialog(QDialog):
                 body + labels + self.buttons.sizeHint().height() + px(52) + self.contentsMargins().bottom()
             )
         self._scroll.setMinimumHeight(px(16))
-        self.resize(QSize(width, max(height, self.height() * self.isVisible())).boundedTo(room))
+        size = QSize(width, max(height, self.height() * self.isVisible())).boundedTo(room)
+        if self.isVisible() and size.height() > self.height():
+            # It rises first: a window manager does not let it grow past the foot of the screen.
+            foot = self.frameGeometry().bottom() + size.height() - self.height()
+            self.move(self.x(), self.y() - max(0, foot - self.screen().availableGeometry().bottom()))
+        self.resize(size)
 
     def setVisible(self, visible: bool) -> None:
         if visible and not self.isVisible():
