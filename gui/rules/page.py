@@ -1,6 +1,6 @@
 """The rules' editor: its parts on the left, one part's cards, the odds on the right, and the draft's bar."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -14,7 +14,7 @@ from core.model.values import Path
 from core.play.rulebooks import Holder, changes_nothing
 from core.play.rules_form.draft import Draft
 from core.play.rules_form.form import Form
-from core.play.rules_form.parts import parts_of
+from core.play.rules_form.parts import Part, parts_of
 from core.play.rules_form.rolls import add_roll
 from gui.context import Context
 from gui.form.view import FormView
@@ -62,9 +62,9 @@ class RulesPage(QWidget):
         self.parts = PartList(self.go_to, self._add_roll, back, *tools)
         self.title = FocusLabel(font=theme.title_font(theme.TITLE))
         self.title.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.form = FormView(self._edit, self._press, boxed=True)
-        self.form.editors = EDITORS
-        self._scroll = scrolling(framed(column(self.form, STRETCH, gap=0, margin=(0, 0, 4, 0))))
+        self._forms: dict[Hashable, FormView] = {}
+        self._stack = column(gap=0)
+        self._scroll = scrolling(framed(column(self._stack, STRETCH, gap=0, margin=(0, 0, 4, 0))))
         keep_room_for_scroll_bar(self._scroll)
         self.status = small()
         self.apply_button = Button(
@@ -107,7 +107,7 @@ class RulesPage(QWidget):
         self.title.setText(str(title))
         whole = tr("Your game") if draft.is_whole_game else tr("House rules")
         self.title.setAccessibleName(str(join((whole, title))))
-        self.form.show_parts(list(part.cards(self._described)))
+        self._show_form(part)
         self.parts.present(draft, self._parts, self._index)
         self.odds.present(part)
         self.status.setText(str(self._status()))
@@ -116,6 +116,20 @@ class RulesPage(QWidget):
             draft.locked or ("" if draft.is_changed else tr("There is no draft."))
         )
         self.edited.emit()
+
+    def _show_form(self, part: Part) -> None:
+        """A part keeps its widgets once it was opened, since building them is slow. Rolls share theirs."""
+        key = None if part.roll else part.key
+        if key not in self._forms:
+            self._forms[key] = FormView(self._edit, self._press, boxed=True)
+            self._forms[key].editors = EDITORS
+            self._stack.addWidget(self._forms[key])
+        self.form = self._forms[key]
+        self.form.show_parts(list(part.cards(self._described)))
+        for form in self._forms.values():
+            if form is not self.form:
+                form.hide()
+        self.form.show()
 
     def _status(self) -> DisplayText:
         draft, name = self.draft, excerpt(shown_name(self.draft.holder.name), 40)

@@ -75,6 +75,22 @@ class TraitChart(QLabel):
                 painting.focus_ring(painter, QRectF(self.rect()), px(4))
 
 
+class SheetPreview(FormView):
+    """Only to look at. Tab stops on it once, so that the arrows can scroll it, and never on its controls."""
+
+    def __init__(self) -> None:
+        super().__init__(lambda field, value: False)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAccessibleName(str(tr("Preview of the sheet")))
+        self.setContentsMargins(3, 3, 3, 3)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if painting.shows_focus(self):
+            with painting.painting(self) as painter:
+                painting.focus_ring(painter, QRectF(self.rect()), px(theme.CARD_RADIUS))
+
+
 class TrialPane(Frame):
     def __init__(self, draft: Draft) -> None:
         super().__init__("side")
@@ -89,9 +105,7 @@ class TrialPane(Frame):
         for tab in self.tabs.values():
             tab.choose_beside = partial(choose_neighbour, list(self.tabs.values()))
         self.stale, self.refusal = small(ink="error"), small()
-        self.sheet = FormView(lambda field, value: False)
-        # It is only to look at.
-        self.sheet.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.sheet = SheetPreview()
         self.values = FormView(self._give, dense=True)
         self.dice, self.bars, self.chart = DiceTray(40), Bars(), TraitChart()
         self.outcome, self._detail = Label(font=theme.font(bold=True), wrap=True), small()

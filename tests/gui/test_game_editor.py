@@ -3,11 +3,13 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QScrollArea
 
 from core.games.own.starting_points import starting_definition
 from core.model.kinds import CHARACTER
 from gui.widgets.editing.inputs import commit_typing
+from gui.widgets.layouts import tab_stops
+from gui.widgets.windows.dialogs import Dialog
 from tests.gui import reach
 from tests.gui.driver import all_text, answering, button, choose_from, click, press, settle, type_in
 from tests.gui.rules_support import apply, control, go_to, open_rules, write
@@ -134,3 +136,47 @@ def test_every_part_is_within_reach_and_named(app):
             found |= set(accessible_faults(app.window) if size[0] > 1024 else ())
         assert app.window.size().toTuple() == size
     assert not found, "\n".join(map(str, found))
+
+
+def test_tab_stops_once_on_the_preview_and_the_arrows_scroll_it(app):
+    page = open_rules(app, own_campaign(app.workspace, starting_definition("sixes")))
+    preview = page.odds.sheet
+    assert [one for one in tab_stops(page) if preview.isAncestorOf(one)] == [preview]
+    preview.setFocus()
+    press(preview, KEY.Key_Down)
+    assert page.odds.findChild(QScrollArea).verticalScrollBar().value() > 0
+
+
+def test_what_is_added_to_a_count_is_not_shown_as_added_to_its_face(app):
+    page = open_rules(app, own_campaign(app.workspace, starting_definition("sixes")))
+    go_to(page, "Test")
+    reading = ("roll", 0, "value", 0)
+    assert page.form.editors_at((*reading, "value", "plus")) == []
+    click(control(page, *reading, "details"))
+    write(page, "1", *reading, "value", "plus")
+    click(control(page, *reading, "details"))
+    assert page.draft.get((*reading, "value")).endswith(">= 6) + 1") and "then add" in all_text(page.form)
+
+
+def test_a_part_that_is_opened_again_keeps_its_widgets_and_follows_the_draft(app):
+    page = open_rules(app, own_campaign(app.workspace, starting_definition("sixes")))
+    go_to(page, "Test")
+    line = control(page, *COUNT)
+    go_to(page, "The sheet")
+    write(page, "Woes", "field", 2, "name")
+    assert not line.isVisible()
+    go_to(page, "Test")
+    assert control(page, *COUNT) is line and line.isVisible() and "Woes" in line.text()
+
+
+def test_a_dialog_that_grows_stays_on_its_screen(app):
+    dialog = Dialog(app.window, "Growing")
+    dialog.show()
+    settle()
+    foot = dialog.screen().availableGeometry().bottom()
+    dialog.move(0, foot - dialog.frameGeometry().height())
+    dialog.body.addSpacing(300)
+    dialog.fit()
+    settle()
+    assert dialog.height() > 300 and dialog.frameGeometry().bottom() <= foot
+    dialog.close()

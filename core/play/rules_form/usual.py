@@ -147,7 +147,10 @@ def reading_cells(form: Form, path: Path) -> Iterator[Cell]:
             yield pieces.box("face", tr("Face"))
         elif kind != "sum":
             yield from (pieces.box("keep", tr("How many dice are kept")), tr("of them"))
-        yield from ("+", replace(pieces.box("plus", tr("Added to it")), hint="0"))
+        # After a face, a bare "+ 0" would read as added to that face.
+        if kind != "count" or pieces.values["plus"] or path[:-1] in form.draft.unfolded:
+            lead = tr("then add") if kind == "count" else "+"
+            yield from (lead, replace(pieces.box("plus", tr("Added to it")), hint="0"))
     else:
         yield from (tr("Work out"), pieces.whole(tr("Formula")))
     if groups:
