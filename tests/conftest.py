@@ -66,8 +66,9 @@ def _no_wait_for_the_disk(request):
 
 
 @pytest.fixture(autouse=True)
-def _starts_in_english():
+def _starts_afresh():
     set_language("en")
+    BUILT_IN.versions.clear()
 
 
 @pytest.fixture

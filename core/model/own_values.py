@@ -56,6 +56,10 @@ def own_of(record: Stored | None) -> OwnValues:
     return record.own if isinstance(record, HasOwnValues) else {}
 
 
+def holds_a_secret(record: Stored | None) -> bool:
+    return any(value.secret for value in own_of(record).values())
+
+
 def own_key(added_id: str) -> str:
     """Where `own` keeps the name of an added skill or such, once the rules have dropped it."""
     return added_id[:60]

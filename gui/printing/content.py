@@ -18,7 +18,7 @@ from core.model.forms.fields import (
     TextBox,
     Toggle,
 )
-from core.model.marks import without_secrets
+from core.model.own_values import holds_a_secret
 from core.model.text import Agreement, DisplayText, tr
 from core.model.values import Stored, own_part
 from core.play.roster.editing import blank_row
@@ -56,9 +56,9 @@ class Content(Struct, frozen=True, kw_only=True):
 
 def of_character(workspace: Workspace, character: AnyCharacter) -> Content:
     game, table = workspace.game_of(character), workspace.table(actor_id=character.id)
-    if game.in_state and table.campaign:
-        # Paper goes to the player.
-        game = game.in_state(without_secrets(table.campaign.state))
+    # Paper goes to the player: what a shared secret may bear on is left to the table.
+    if game.in_state and table.campaign and not holds_a_secret(table.campaign.state):
+        game = game.in_state(table.campaign.state)
     return Content(
         game=game,
         aids=game.play_aids(table),

@@ -1,6 +1,5 @@
 """Every card and control is within reach, whatever the party, the window, the language and the game."""
 
-import os
 from itertools import cycle
 
 import pytest
@@ -16,6 +15,7 @@ from tests.core.exchange.table_support import write_page
 from tests.gui import reach
 from tests.gui.driver import click, settle
 from tests.gui.rules_support import give_busy_rules, open_rules
+from tests.gui.sweeps import ALL_LAYOUTS, PANEL_GAMES
 from tests.helpers import add, do, edit
 
 WRAP = Qt.TextFlag.TextWordWrap.value
@@ -45,8 +45,9 @@ def cut_words(card):
             yield f"cut: {words.text!r} on the card of {card.accessibleName()}"
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
-@pytest.mark.parametrize("game", BUILT_IN.ids)
+@pytest.mark.parametrize(
+    ("game", "language"), [*((one, "fr") for one in BUILT_IN.ids), *((one, "en") for one in PANEL_GAMES)]
+)
 def test_the_table_keeps_everything_within_reach(app, game, language):
     if language != "en":
         app.restart(language)
@@ -63,7 +64,7 @@ def test_the_table_keeps_everything_within_reach(app, game, language):
         party.append(add(app.workspace, game, name, sheet, campaign))
         # The games share the sizes out: each party meets each size, in each language.
         turn = (len(party) + list(BUILT_IN.ids).index(game)) % len(SIZES)
-        for size in SIZES if os.environ.get("CARTABLE_ALL_LAYOUTS") else (SIZES[turn],):
+        for size in SIZES if ALL_LAYOUTS else (SIZES[turn],):
             app.window.resize(*size)
             look("before the roll")
             assert app.window.size().toTuple() == size
@@ -88,7 +89,7 @@ def test_house_rules_and_their_form_keep_everything_within_reach(app, game):
         for fault in faults():
             found.setdefault(fault, f"{app.window.size().toTuple()}, {place}")
 
-    for size in SIZES if os.environ.get("CARTABLE_ALL_LAYOUTS") else SIZES[:2]:
+    for size in SIZES if ALL_LAYOUTS else SIZES[:2]:
         app.window.resize(*size)
         app.select(CHARACTER, party[0])
         look("the sheet")
@@ -104,7 +105,7 @@ def test_house_rules_and_their_form_keep_everything_within_reach(app, game):
 
 
 @pytest.mark.parametrize("count", [5, 8])
-@pytest.mark.parametrize("game", BUILT_IN.ids)
+@pytest.mark.parametrize("game", PANEL_GAMES)
 def test_with_a_board_open_the_page_keeps_most_of_the_height(app, game, count):
     app.restart("fr")
     workspace = app.workspace

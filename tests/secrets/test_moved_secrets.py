@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from core.exchange.importing import import_file, joining
-from core.model.definition import OWN_GAME, FieldDefinition
+from core.model.definition import OWN_GAME, FieldDefinition, ModifierDefinition
 from core.model.forms.fields import find
 from core.play import rulebooks
 from core.play.rolls.active_roll import ActiveRoll
@@ -112,3 +112,18 @@ def test_a_roll_under_the_new_rules_does_not_tell_it(workspace, read):
     rolling.take("throw", source=random_source(1))
     assert "773" in " ".join(lines_of(workspace.games, rolling.entry))
     assert "773" not in " ".join(public_entry(workspace, rolling.entry).lines())
+
+
+def test_a_house_modifier_does_not_tell_it_until_it_is_typed_again(workspace):
+    doom = FieldDefinition(id="vow", kind="number")
+    first, second = (roster.create_campaign(workspace, "loop", name) for name in "AB")
+    give(workspace, first, replace(doom, secret=True))
+    campaign, modifier = workspace.campaign(second), ModifierDefinition(name="Doom", value="vow")
+    rules = replace(rulebooks.by_the_book(campaign), fields=(doom,), modifiers=(modifier,))
+    rulebooks.apply_rules(workspace, campaign, rules)
+    hero = roster.create_character(workspace, "loop", "Zoé", first)
+    editing.edit_sheet(workspace, hero, field_of(workspace, hero, "number"), 7)
+    roster.move_character(workspace, hero, second)
+    assert ActiveRoll(workspace, "loop", second, hero).roll.pool.dice == 1
+    editing.edit_sheet(workspace, hero, field_of(workspace, hero, "number"), 6)
+    assert ActiveRoll(workspace, "loop", second, hero).roll.pool.dice == 7

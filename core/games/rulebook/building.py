@@ -13,12 +13,18 @@ from core.games.rulebook.values import modifiers
 from core.games.rulebook.wrapping import following_the_table, with_own_fields
 from core.model.definition import Definition, shown
 from core.model.text import tr
-from core.model.values import InvalidValue, plain
+from core.model.values import InvalidValue, Json, plain
 from core.rules.game import AnyGame
 from core.rules.house import House
 
 # Each fault looks for the nearest name, which takes time.
 MOST_FAULTS = 20
+# In characters, for the distinct formulas of one rulebook. Parsing that many takes about two seconds.
+MAX_FORMULAS = 100_000
+_FORMULA_KEYS = {
+    *("start", "min", "max", "value", "plus", "if", "count", "sides"),
+    *("effects", "cost", "times", "reroll", "most", "best_of"),
+}
 
 
 def house_of(book: AnyGame, definition: Definition, fields: OwnFields | None = None) -> House:
@@ -36,6 +42,19 @@ def house_of(book: AnyGame, definition: Definition, fields: OwnFields | None = N
 def game_id_faults(definition: Definition) -> Iterator[Fault]:
     if not re.fullmatch(r"[\w-]+", definition.id):
         yield Fault(("id",), tr("This id holds only letters, digits, - and _."))
+
+
+def _formulas_in(data: Json, is_formula: bool = False) -> Iterator[str]:
+    if isinstance(data, dict):
+        for key, inner in data.items():
+            if key == "add" and isinstance(inner, dict):
+                yield from (one for one in inner.values() if isinstance(one, str))
+            yield from _formulas_in(inner, key in _FORMULA_KEYS)
+    elif isinstance(data, list):
+        for inner in data:
+            yield from _formulas_in(inner, is_formula)
+    elif is_formula and isinstance(data, str):
+        yield data
 
 
 def _faults(book: AnyGame, definition: Definition) -> Iterator[Fault]:
@@ -57,11 +76,15 @@ def build(book: AnyGame, definition: Definition, given: Mapping[str, int] | None
 
     `given` is for a roll with no sheet: what some names stand for in formulas.
     """
+    data = plain(definition)
+    if sum(map(len, set(_formulas_in(data)))) > MAX_FORMULAS:
+        cause = tr("All the formulas together hold {most} characters at most.", most=MAX_FORMULAS)
+        raise InvalidRules([Fault((), cause)], data)
     if book.from_definition:
         whole: AnyGame = book.from_definition(definition)
         return whole
     if faults := list(islice(_faults(book, definition), MOST_FAULTS)):
-        raise InvalidRules(faults, plain(definition))
+        raise InvalidRules(faults, data)
     return following_the_table(OwnFields(definition, given), partial(_made, book))
 
 

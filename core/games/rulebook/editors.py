@@ -25,7 +25,9 @@ from core.model.text import DisplayText, join, tr
 _MOST_DOTS = 10
 _MOST_CHIPS = 6
 _GONE = tr("The rules no longer have this choice.")
-_KEPT_SECRET = tr("It was secret under other rules, and stays so until you change it.")
+_KEPT_SECRET = tr(
+    "It was secret under other rules. Until you change it, it stays so, and no modifier counts it."
+)
 
 
 def editor(values: Values, field: FieldDefinition) -> Field:

@@ -4,7 +4,8 @@ from core.games.rulebook.formulas import Node, evaluate
 from core.games.rulebook.own_fields import OwnFields, choices_of, sizes_of
 from core.games.rulebook.parsing import parse_formula
 from core.model.definition import MAX_NUMBER, FieldDefinition, InBoth, shown
-from core.model.own_values import OwnValue, own_of
+from core.model.marks import without_secrets
+from core.model.own_values import OwnValue, holds_a_secret, own_of
 from core.model.text import DisplayText
 from core.model.values import Stored
 from core.rules.game import AnyTable
@@ -81,7 +82,11 @@ class Values:
 
 def modifiers(fields: OwnFields, table: AnyTable) -> tuple[tuple[DisplayText, int], ...]:
     """A campaign's quick roll has no sheet, so it takes only those that need none."""
-    values = Values(fields, table.sheet, table.state)
+    # Everyone reads a modifier, so a value that was secret under other rules counts as its start.
+    sheet, state = (
+        without_secrets(one) if one and holds_a_secret(one) else one for one in (table.sheet, table.state)
+    )
+    values = Values(fields, sheet, state)
     quick = table.campaign is not None and table.sheet is None
     unknown = _personal(fields) if quick else set()
     formulas = ((shown(one.name), parse_formula(one.value)) for one in fields.definition.modifiers)

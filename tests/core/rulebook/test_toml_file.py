@@ -84,11 +84,17 @@ def test_a_fault_names_its_place_and_its_cause(old, new, said):
     [
         ("#" * 2**20, "1 MB"),
         ("".join(f'[[field]]\nid = "f{n}"\nkind = "box"\n' for n in range(501)), "500 rows"),
+        (
+            "".join(
+                f'[[field]]\nid = "f{n}"\nkind = "computed"\nvalue = "{n}{"+1" * 240}"\n' for n in range(210)
+            ),
+            "All the formulas together hold 100000 characters at most",
+        ),
         ("a = " + "[" * 100_000, "too deeply"),
         ("a = " + "9" * 100_000, "too long"),
         ("a" + ".a" * 400_000 + " = 1", "line 5"),
     ],
-    ids=["size", "fields", "depth", "digits", "key"],
+    ids=["size", "fields", "formulas", "depth", "digits", "key"],
 )
 def test_the_limits(body, said):
     with pytest.raises(Refusal, match=said):
