@@ -180,3 +180,9 @@ def test_a_dialog_that_grows_stays_on_its_screen(app):
     settle()
     assert dialog.height() > 300 and dialog.frameGeometry().bottom() <= foot
     dialog.close()
+
+
+def test_a_helper_s_cost_is_summed_up_without_a_formula_s_dot(app):
+    page = open_rules(app, own_campaign(app.workspace, starting_definition("best-die")))
+    go_to(page, "Action")
+    assert "Strain +1 (Help)" in all_text(page.form)

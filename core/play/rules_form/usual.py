@@ -341,7 +341,11 @@ def effect_lines(form: Form, path: Path, lead: DisplayText) -> Iterator[Field]:
 def effects_in_short(form: Form, effects: tuple[str, ...]) -> DisplayText:
     """As "Stress +1"."""
     rolls = {f"roll({one.id})": tr("The roll “{name}”", name=name_of(one)) for one in form.definition.rolls}
-    told = (
-        rolls.get(one) or form.wording.shown(one).replace("+= ", "+").replace("-= ", "−") for one in effects
-    )
-    return excerpt(join(told, ", "), 60)
+
+    def told(effect: str) -> str:
+        helper, _, change = effect.partition(".")
+        if change and helper in form.wording.names:
+            return f"{told(change)} ({form.wording.names[helper]})"
+        return form.wording.shown(effect).replace("+= ", "+").replace("-= ", "−")
+
+    return excerpt(join((rolls.get(one) or told(one) for one in effects), ", "), 60)
