@@ -13,21 +13,18 @@ from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY
 from core.model.log.entry import AnyEntry
 from core.model.log.rolls import Decision, Roll, Thrown
 from core.model.text import DisplayText, excerpt, join, tr
-from core.model.values import Json, Stored, plain_fields, set_at, typed
+from core.model.values import Stored, plain_fields, set_at, typed
 from core.play.log import waiting
-from core.play.log.new_entries import new_entry, scope_of
-from core.play.log.visibility import is_public, with_people
+from core.play.log.new_entries import new_entry
+from core.play.log.visibility import with_people
 from core.play.notebook import people
+from core.play.rolls.carried_options import from_the_character, from_the_scene
 from core.play.table.actions import ready_for_play, start_session_if_ended
 from core.rules.dice import FaceSource, random_source
 from core.rules.game import AnyConsequence, AnyGame, AnyTable, RollRules
 from core.rules.roll import Odds, RollDisplay, Step, advance, with_decisions
 from core.rules.slots import Slots
-from core.storage.library import LogScope
 from core.workspace import Workspace
-
-# How far back in a character's log their last roll is looked for.
-_RECENT = 20
 
 
 class ActiveRoll:
@@ -62,9 +59,12 @@ class ActiveRoll:
         self.shown_early = False
         blank = self.rules.options_type()
         given = plain_fields(preset or {})
-        habits = {} if any(key in given for key in self.rules.personal) else self._habits()
-        chosen = typed(plain_fields(blank) | self._remembered() | habits | given, self.rules.options_type)
-        self._options = self.rules.suggest(self.table, blank, chosen)
+        game, table = self.game, self.table
+        carried = from_the_scene(workspace, game, table)
+        if not any(key in given for key in game.rolls.personal):
+            carried |= from_the_character(workspace, game, actor_id)
+        chosen = typed(plain_fields(blank) | carried | given, game.rolls.options_type)
+        self._options = game.rolls.suggest(table, blank, chosen)
         # `options` is asked for many times at each click, and builds the whole form.
         self._allowed = self._options
         self._allowed_for: tuple[AnyGame, AnyTable, Stored] | None = None
@@ -148,26 +148,6 @@ class ActiveRoll:
             if document is None or getattr(document, "deleted", None):
                 return True
         return False
-
-    def _remembered(self) -> dict[str, Json]:
-        """The scene's conditions, as the latest roll that players may see had them."""
-        if self.rules.remembered:
-            table = self.table
-            for entry in self._workspace.whole_log(scope_of(table)):
-                if entry.counts and (entry.session, entry.scene) != table.time:
-                    break
-                of_this_game = entry.game == self._game_id
-                if entry.counts and entry.roll and of_this_game and is_public(self._workspace, entry):
-                    return {key: plain_fields(entry.roll.options)[key] for key in self.rules.remembered}
-        return {}
-
-    def _habits(self) -> dict[str, Json]:
-        """The character's own choices, as their latest roll that is not marked secret had them."""
-        if self.rules.personal and self.actor_id:
-            for entry in self._workspace.log(LogScope(character=self.actor_id), limit=_RECENT):
-                if entry.counts and entry.roll and entry.character == self.actor_id and not entry.secret:
-                    return {key: plain_fields(entry.roll.options)[key] for key in self.rules.personal}
-        return {}
 
     @property
     def table(self) -> AnyTable:
