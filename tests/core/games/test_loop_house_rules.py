@@ -73,7 +73,7 @@ def test_a_thirteenth_skill_is_rolled_and_kept_while_the_rules_lack_it(workspace
     told = lines_of(workspace.games, roll.entry)
     play_by(workspace, one)
     edit(workspace, one, ("xp",), 1)
-    assert str(field_of(workspace, one, "dropped_skills").value) == "swim\u00a03"
+    assert str(field_of(workspace, one, "dropped_skills").value) == "Swim\u00a03"
     assert lines_of(workspace.games, workspace.entry(roll.entry.id)) == told
     play_by(workspace, one, SWIM)
     assert field_of(workspace, one, "added_skills", "+swim").value == 3
@@ -87,7 +87,7 @@ def test_a_sixth_condition_comes_before_broken_and_counts_only_under_its_rules(w
     assert start_roll(workspace, one, trait="sneak").roll.pool.dice == 3
     play_by(workspace, one)
     assert start_roll(workspace, one, trait="sneak").roll.pool.dice == 4
-    assert str(field_of(workspace, one, "conditions").shown()).endswith("lost (no effect)")
+    assert str(field_of(workspace, one, "conditions").shown()).endswith("Lost (no effect)")
 
 
 def test_going_back_from_16_to_15_loses_no_luck(workspace):

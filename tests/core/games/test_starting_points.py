@@ -18,6 +18,7 @@ from core.model.values import plain
 from core.play.roster.creation import random_sheet
 from core.rules.content import folder_of
 from core.rules.dice import random_source
+from tests.core.games.test_usual_formulas import written_again
 
 each_point = pytest.mark.parametrize("key", IDS)
 each_language = pytest.mark.parametrize("language", LANGUAGES)
@@ -87,7 +88,7 @@ def test_lists_can_show_every_formula_but_the_choice_between_two_d20():
             effects += [f for one in results for f in one.effects]
             effects += [f for one in (*roll.options, *roll.steps) for f in one.cost]
         for read, some in ((read_amount, amounts), (read_condition, tests), (read_change, effects)):
-            unusual += [one for one in some if str(read(one)) != str(one)]
+            unusual += [one for one in some if read(one) is None or written_again(read, one) != str(one)]
     assert unusual == ["if(edge = 0, 1, 2)", "if(edge = -1, lowest(dice), highest(dice))"]
 
 
