@@ -37,7 +37,7 @@ from tests.gui.driver import (
     type_in,
 )
 from tests.gui.test_layout import NAMES, SIZES, table_faults
-from tests.random_games import DREAD, HEIST, campaign_of, game_in, with_outcome
+from tests.random_games import DREAD, HEIST, campaign_of, game_in, with_outcome, with_row
 
 ALL_LAYOUTS = os.environ.get("CARTABLE_ALL_LAYOUTS")
 
@@ -178,9 +178,11 @@ def test_a_tables_own_game_keeps_everything_within_reach(app, source):
     assert not {place: faults for place, faults in found.items() if faults}
 
 
-def test_the_players_screen_keeps_names_and_long_tracks_whole(app):
-    campaign = campaign_of(app.workspace, game_in(HEIST))
-    for name in ("Alex", "Charlie", "Eden", "Lou", "Noa"):
+@pytest.mark.parametrize("most", [4, 6, 9])
+def test_the_players_screen_keeps_names_and_long_tracks_whole(app, most):
+    rules = game_in(HEIST)
+    campaign = campaign_of(app.workspace, replace(rules, fields=with_row(rules.fields, "stress", max=most)))
+    for name in ("Alex", "Charlie", "Maud Keraval", "Lou", "Noa"):
         create_random(app.workspace, OWN_GAME, name, campaign, seed=1)
     app.window.handlers.show_players_screen(campaign)
     screen = app.window.handlers.players.screen

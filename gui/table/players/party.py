@@ -20,8 +20,6 @@ from gui.widgets.layouts import STRETCH, column, framed, height_follows_width, r
 from gui.widgets.pictures.avatar import Portrait
 
 _A_LINE, _MOST_LINES = 5, 3
-# Dots go under a name rather than leave it less than this.
-_NAME_ROOM = 60
 
 
 class NamedDots(QWidget):
@@ -81,12 +79,14 @@ class PartyStrip(Fitted):
         avatar.show_character(str(character.name), self._picture(character.portrait), character.colour)
         name = Label(excerpt(character.name, 60), font=theme.font(19 * zoom, bold=True))
         dots = [NamedDots(one, zoom, room) for one in character.dots]
-        least = min(painting.width_of(str(character.name), name.font()), px(_NAME_ROOM * zoom))
         named: QBoxLayout
-        if least + sum(one.width() + round(8 * zoom) for one in dots) <= room:
+        # Dots go under a name rather than cut it.
+        beside = sum(one.width() + round(8 * zoom) for one in dots)
+        if painting.width_of(str(character.name), name.font()) + beside <= room:
             named = row(name, *dots, STRETCH, gap=round(8 * zoom))
         else:
-            named = column(name, *dots, gap=0)
+            # Without a stretch, the column would be no wider than its dots.
+            named = column(name, *(row(one, STRETCH, gap=0) for one in dots), gap=0)
         others = join(line for line in character.lines if line not in character.ailments)
         font = theme.font(15 * zoom)
         below = words(excerpt(join(character.ailments), 110), font, "error")
