@@ -7,6 +7,7 @@ from msgspec import Struct
 from core.model.definition import Definition
 from core.model.documents import AnyCharacter, Campaign
 from core.model.forms.fields import Buttons, Chips, Choice, Field, Group, Note, Number, Rows, walk
+from core.model.own_values import own_of
 from core.model.text import DisplayText, excerpt, tr
 from core.model.values import Path, Stored
 from core.play.rulebooks import Holder, by_the_book, changing, draft_of
@@ -29,7 +30,8 @@ def preview(workspace: Workspace, holder: Holder, definition: Definition | None)
     for one in workspace.table(holder.id).characters if isinstance(holder, Campaign) else (holder,):
         before, after = workspace.character(one.id), future.character(one.id)
         was, game = workspace.game_of(before), future.game_of(after)
-        lines = _lines(_fields(was, before.sheet), _fields(game, after.sheet), _fields(was, was.sheet_type()))
+        old, new = _fields(was, before.sheet), _fields(game, after.sheet)
+        lines = _lines(old, new, _fields(was, was.sheet_type()), _kept(game, after.sheet, new))
         if told := tuple({str(line): line for line in lines}.values()):
             found.append(SheetPreview(before, told))
     return found
@@ -46,10 +48,24 @@ def _fields(game: AnyGame, sheet: Stored) -> _Fields:
     return {one.path: one for one in fields if not (one.hidden or isinstance(one, Group | Buttons))}
 
 
-def _lines(before: _Fields, after: _Fields, blank: _Fields) -> Iterator[DisplayText]:
+def _kept(game: AnyGame, sheet: Stored, fields: _Fields) -> set[Path]:
+    """The paths of the added fields that show a value which the sheet stores."""
+    stored: set[Path] = {("own", key) for key in own_of(sheet)}
+    blank = _fields(game, game.sheet_type()) if stored else {}
+    return {
+        path
+        for path, one in fields.items()
+        if path in blank and path[:2] in stored
+        if one.shown() and str(one.shown()) != str(blank[path].shown())
+    }
+
+
+def _lines(before: _Fields, after: _Fields, blank: _Fields, kept: set[Path]) -> Iterator[DisplayText]:
     for path, new in after.items():
         if path in before:
             yield from _changes(before[path], new)
+        elif new.label and path in kept:
+            yield tr("{field}: comes back, with its value ({value})", field=new.label, value=_short(new))
         elif new.label:
             yield tr("{field}: added", field=new.label)
     for path, old in before.items():

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from core.games.rulebook.field_checks import KINDS_TAKING, MAX_SIDES
 from core.games.rulebook.own_fields import NUMBERS, choices_of, name_of, sizes_of
+from core.games.rulebook.values import USUAL_DOTS
 from core.model.definition import MAX_FIELDS, MAX_NUMBER, FieldDefinition, FieldKind
 from core.model.errors import Refusal
 from core.model.forms.fields import (
@@ -114,6 +115,19 @@ def _start(form: Form, item: Path, field: FieldDefinition) -> Iterator[Cell]:
             yield formula_switch(form, path, is_formula)
 
 
+def _when_blank(field: FieldDefinition, key: str) -> DisplayText:
+    """What applies while its "min", "max" or "start" is not given."""
+    if key == "max":
+        return str(USUAL_DOTS) if field.kind == "dots" else ""
+    if key == "min":
+        return "0" if field.kind in ("dots", "counter") else ""
+    if isinstance(field.min, str):
+        return ""
+    # It starts at the nearest to 0 that its bounds allow.
+    start = max(0, field.min or 0)
+    return str(min(start, field.max) if isinstance(field.max, int) else start)
+
+
 def shape_lines(form: Form, item: Path, field: FieldDefinition) -> Iterator[Field]:
     """What its kind takes: its bounds, its choices, its start."""
     kind, cells = field.kind, list[Cell]()
@@ -123,7 +137,7 @@ def shape_lines(form: Form, item: Path, field: FieldDefinition) -> Iterator[Fiel
     if kind in KINDS_TAKING["max"] and (kind != "computed" or (field.min, field.max) != (None, None)):
         labels = {"min": tr("At least"), "max": tr("At most"), "start": tr("Starts at")}
         for key in labels if kind in NUMBERS else ("min", "max"):
-            cells += (labels[key], form.formula((*item, key), labels[key]))
+            cells += (labels[key], form.formula((*item, key), labels[key], _when_blank(field, key)))
     elif kind == "die":
         path, sizes = (*item, "choices"), sizes_of(field)
         options = dice_options((*SIDES, *sizes))[:_MOST_SIZES]

@@ -200,10 +200,15 @@ def names_in_scope(definition: Definition, roll: RollDefinition | None = None) -
     names |= {one.id: str(name_of(one)) for one in boxes}
     if roll:
         names["trait"] = say("Chosen trait")
-        names |= {one.id: str(name_of(one)) for one in (*roll.options, *roll.values)}
+        on_sheet = set(names.values())
+        for part in (*roll.options, *roll.values):
+            name = str(name_of(part))
+            names[part.id] = say("{name} for this roll", name=name) if name in on_sheet else name
         for number, dice in enumerate(roll.dice, 1):
             name = str(name_of(dice)) if dice.name else say("Dice") + f" {number}" * (number > 1)
-            names[dice.id] = say("{name} dice", name=name) if name in names.values() else name
+            if name in names.values():
+                name = say("Thrown dice") if name == say("Dice") else say("{name} dice", name=name)
+            names[dice.id] = name
         for one in (*roll.steps, *roll.outcomes, *roll.flags):
             if not one.id.isdecimal():
                 names.setdefault(one.id, str(name_of(one)))

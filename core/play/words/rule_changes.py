@@ -1,11 +1,14 @@
 """Puts into words what differs between two versions of a rulebook."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import takewhile
 
 from msgspec.structs import asdict
 
+from core.games.rulebook.formula_words import FormulaWords
+from core.games.rulebook.formulas import BadFormula
 from core.games.rulebook.rules_text import TONES
 from core.model.definition import (
     KIND_NAMES,
@@ -24,6 +27,7 @@ RuleChange = tuple[DisplayText, DisplayText, DisplayText]
 """What has changed, what it was and what it is. Empty words stand for nothing."""
 
 _LONG_START = 16
+_SHORT, _LONGEST = 30, 120
 _KEYS = {
     "name": tr("Name"),
     "pitch": tr("Description"),
@@ -133,15 +137,31 @@ def in_one_line(change: RuleChange) -> DisplayText:
     label, old, new = change
     if old and new:
         # A long start that they share would hide what differs.
-        pairs = zip(str(old).split(" "), str(new).split(" "), strict=False)
-        shared = " ".join([word for word, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)][:-1])
+        shared = " ".join(_shared_start(str(old).split(" "), str(new).split(" "))[:-1])
         if len(shared) > _LONG_START:
             start = shared.rfind(" ", 0, len(shared) - _LONG_START // 2) + 1
             old, new = (f"…{str(one)[start:]}" for one in (old, new))
-        return tr("{field}: {before} → {after}", field=label, before=excerpt(old, 30), after=excerpt(new, 30))
-    return tr(
-        "{field}: {change}", field=label, change=f"{'+' if new else '−'}\u00a0{excerpt(new or old, 40)}"
-    )
+        # The cut falls in the end that they share, past what differs.
+        end = len(" ".join(_shared_start(str(old).split(" ")[::-1], str(new).split(" ")[::-1])))
+        old, new = (
+            excerpt(one, min(_LONGEST, max(_SHORT, len(str(one)) - end + _LONG_START))) for one in (old, new)
+        )
+        return tr("{field}: {before} → {after}", field=label, before=old, after=new)
+    words = excerpt(new or old, _LONGEST)
+    if words.startswith(("+", "−")):
+        # A gain or a loss has a sign of its own.
+        return tr(
+            "{field}: {before} → {after}",
+            field=label,
+            before=words if old else "—",
+            after=words if new else "—",
+        )
+    return tr("{field}: {change}", field=label, change=f"{'+' if new else '−'}\u00a0{words}")
+
+
+def _shared_start(first: list[str], second: list[str]) -> list[str]:
+    pairs = zip(first, second, strict=False)
+    return [word for word, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)]
 
 
 def _in_words(value: object, key: str = "") -> DisplayText:
@@ -171,7 +191,9 @@ def _in_words_both(old: object, new: object, key: str = "") -> tuple[DisplayText
     return _in_words(old, key), _in_words(new, key)
 
 
-def _with_names(before: Definition, after: Definition, roll_id: str, key: str, value: object) -> object:
+def _with_names(
+    before: Definition, after: Definition, roll_id: str, key: str, value: object, is_former: bool
+) -> object:
     """The value of that key, with names in place of its ids."""
     if key in ("roll", "section"):
         parts = (*before.rolls, *after.rolls) if key == "roll" else (*before.sections, *after.sections)
@@ -179,6 +201,10 @@ def _with_names(before: Definition, after: Definition, roll_id: str, key: str, v
     if key not in _WITH_IDS:
         return value
     was, now = (next((one for one in side.rolls if one.id == roll_id), None) for side in (before, after))
+    if key in ("effects", "cost") and isinstance(value, tuple):
+        # An effect that cannot be played has no words, and is shown as it was typed.
+        with suppress(BadFormula, KeyError):
+            return (FormulaWords(before, was) if is_former else FormulaWords(after, now)).effects(value)
     named = wording_of(after, now, names_in_scope(before, was), {}).shown
     if isinstance(value, dict):
         return {named(group): named(count) for group, count in value.items()}
@@ -186,7 +212,7 @@ def _with_names(before: Definition, after: Definition, roll_id: str, key: str, v
 
 
 def _rows(
-    named: Callable[[str, str, object], object],
+    named: Callable[[str, str, object, bool], object],
     title: DisplayText,
     before: Iterable[Part],
     after: Iterable[Part],
@@ -207,7 +233,7 @@ def _rows(
                 continue
             # Dice need no name.
             label = join((name if row["name"] or "count" not in row else "", _KEYS.get(cell, cell)), ", ")
-            former, latter = (named(roll_id, cell, one[cell]) for one in (was[key], row))
+            former, latter = (named(roll_id, cell, one[cell], one is not row) for one in (was[key], row))
             yield label, *_in_words_both(former, latter, cell)
     orders = [[key for key in rows if key in was and key in now] for rows in (was, now)]
     if orders[0] != orders[1]:

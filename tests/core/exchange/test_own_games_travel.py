@@ -21,8 +21,8 @@ from core.play.recovery import bin
 from core.play.roster import roster
 from core.play.roster.creation import create_random
 from core.play.roster.unfinished import sections_of
-from core.play.rules_preview import rules_changed
-from core.play.words.rule_changes import rule_changes
+from core.play.rules_preview import preview, rules_changed
+from core.play.words.rule_changes import in_one_line, rule_changes
 from core.storage.location import FILE_NAME
 from tests.core.exchange.support import compared, library_in, send
 from tests.core.exchange.table_support import hand_out
@@ -177,6 +177,34 @@ def test_the_preview_tells_a_change_that_no_sheet_shows(workspace, table):
     draft = with_outcome(RULES, "action", "partial", condition="result >= 3")
     told = rules_changed(workspace, workspace.campaign(table[0]), draft)
     assert list(map(str, told)) == ["Action, At a cost, Applies if: Result ≥ 4 → Result ≥ 3"]
+
+
+def test_the_preview_tells_effects_in_words(workspace, table):
+    draft = with_outcome(RULES, "action", "partial", effects=("stress += 1", "tick(harm)"))
+    (told,) = rules_changed(workspace, workspace.campaign(table[0]), draft)
+    assert str(told) == "Action, At a cost, Effects: — → +1 Stress, a box to tick in Harm"
+
+
+def test_a_long_formula_is_cut_only_where_it_is_the_same():
+    old = "Strength + Agility + Willpower + Equipment + Help - Wounds - Weariness - Darkness - Cold"
+    new = old.replace("Agility", "Wits").replace("Help", "Luck")
+    assert str(in_one_line(("Dice", old, new))) == (
+        "Dice: Strength + Agility + Willpower + Equipment + Help - Wounds - Wear…"
+        " → Strength + Wits + Willpower + Equipment + Luck - Wounds - Wear…"
+    )
+
+
+def test_the_preview_tells_that_a_field_comes_back_with_its_value(workspace, table):
+    campaign, hero = table
+    character = workspace.character(hero)
+    game = workspace.game_of(character)
+    vice = next(one for one in RULES.fields if one.id == "vice")
+    shown = next(one for one in walk(game.sheet_sections(character.sheet)) if "vice" in one.path)
+    others = tuple(one for one in RULES.fields if one is not vice)
+    change_rules(workspace, campaign, replace(RULES, fields=others))
+    luck = FieldDefinition(id="luck", name="Luck", kind="counter", start="prowl + tinker + sway")
+    (sheet,) = preview(workspace, workspace.campaign(campaign), replace(RULES, fields=(*RULES.fields, luck)))
+    assert {f"Vice: comes back, with its value ({shown.value})", "Luck: added"} <= set(map(str, sheet.lines))
 
 
 def test_a_change_to_a_roll_is_put_into_words():

@@ -22,10 +22,11 @@ from core.play.rules_form.draft import Draft
 from core.play.rules_form.form import Form
 from core.play.rules_form.parts import parts_of
 from core.play.rules_form.trying import Trying, sheet_preview
-from core.play.rules_form.wording import Wording
+from core.play.rules_form.wording import Wording, wording_of
 from core.play.rules_preview import rules_changed
 from tests.core.own.test_odds import definitions
 from tests.own_game_support import EVERY_KEY, own_campaign
+from tests.random_games import HEIST, game_in
 
 # Controls that stand for several keys of their item, or for one with another name.
 WHOLE_ITEM = ("kind", "size", "swatch")
@@ -233,6 +234,30 @@ def test_any_names_read_back_as_their_ids(french):
         wording = Wording(names, french=french)
         formula = "max(a-b, 1) >= sum(c) and not d or a and b - 1"
         assert wording.stored(wording.shown(formula)) == formula, names
+
+
+def test_parts_with_one_name_are_told_apart_in_words():
+    rules = game_in(HEIST)
+    wording = wording_of(rules, rules.rolls[0], {}, {})
+    typed = "Gear + Gear for this roll + Dice + highest(Thrown dice)"
+    assert wording.shown("gear + tool + size + highest(pool)") == typed
+    assert wording.stored(typed) == "gear + tool + size + highest(pool)"
+
+
+@pytest.mark.parametrize(
+    ("given", "hints"),
+    [
+        ({"kind": "counter"}, {"min": "0", "max": "", "start": "0"}),
+        ({"kind": "dots", "min": 1}, {"min": "0", "max": "5", "start": "1"}),
+        ({"kind": "number"}, {"min": "", "max": "", "start": "0"}),
+    ],
+)
+def test_a_blank_bound_shows_what_applies(workspace, given, hints):
+    rules = game_in(HEIST)
+    luck = FieldDefinition(id="luck", name="Luck", section="state", **given)
+    fields = walk(described(draft_of(workspace, replace(rules, fields=(luck, *rules.fields))), 1)[1])
+    boxes = [one for one in fields if isinstance(one, FormulaBox) and one.path[:2] == ("field", 0)]
+    assert {one.path[2]: one.hint for one in boxes if one.path[2] in hints} == hints
 
 
 def test_a_misspelt_name_offers_the_nearest_by_what_it_is_called_now(workspace):
