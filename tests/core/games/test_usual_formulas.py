@@ -27,7 +27,7 @@ def written_again(read, text):
     if read is read_amount:
         return (amount := read(text)) and str(amount)
     if read is read_change:
-        return usual._write_effect({"harm"}, usual._read_effect(text))
+        return usual._write_effect({"harm", "conditions"}, usual._read_effect(text))
     return (values := usual._read_test(text)) and usual._write_test(values)
 
 
