@@ -65,10 +65,10 @@ def _check_lacking_system(player: Player, window: Path, character: str) -> None:
         (open_to_all(player.home / library) / library).touch()
         said = player.run(window, code=_REFUSED, LD_LIBRARY_PATH=str(player.home / library))
         check(library in said and "Traceback" not in said, f"with no {library}, the window names it")
-    no_fonts, pdf = player.home / "fonts.conf", player.home / "bars.pdf"
+    no_fonts, pdf = player.home / "fonts.conf", player.home / "own-fonts.pdf"
     no_fonts.write_text("<fontconfig/>", encoding="utf-8")
-    said = player.run(window, "--pdf", character, pdf, code=_REFUSED, FONTCONFIG_FILE=str(no_fonts))
-    check("DejaVu" in said and not pdf.exists(), "with no font, --pdf fails and names one")
+    player.run(window, "--pdf", character, pdf, FONTCONFIG_FILE=str(no_fonts))
+    check(b"FiraSans" in pdf.read_bytes(), "on a system with no font, --pdf writes with ours")
 
 
 def _check_update(library: Path, place: Path) -> None:
