@@ -92,12 +92,14 @@ def without_its_secrets(workspace: Workspace, entry: AnyEntry) -> RollDisplay | 
         secret |= {key for key, mark in present.own_marks.items() if mark.secret}
         if entry.character and (roller := workspace.find(CHARACTER, entry.character)):
             secret |= _secret_under_other_rules(game, roller.sheet, secret)
+        if entry.campaign and (campaign := workspace.find(CAMPAIGN, entry.campaign)):
+            secret |= _secret_under_other_rules(game, campaign.state, secret)
     return game.rolls.for_players(entry.roll, secret) if secret else None
 
 
-def _secret_under_other_rules(game: AnyGame, sheet: Stored, known: set[str]) -> set[str]:
-    """The ids of the public fields whose value on that sheet is still secret, and of those that read them."""
-    kept = {key for key, value in own_of(sheet).items() if value.secret and key in game.own_marks} - known
+def _secret_under_other_rules(game: AnyGame, record: Stored, known: set[str]) -> set[str]:
+    """The ids of the public fields whose value in a sheet or a state is still secret, and their readers."""
+    kept = {key for key, value in own_of(record).items() if value.secret and key in game.own_marks} - known
     if not (kept and game.definition):
         return set()
     from core.games.rulebook.own_fields import OwnFields  # Loads the formulas' parser.

@@ -4,8 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from core.exchange.importing import import_file, joining
+from core.model.changes import Change, patches_between
 from core.model.definition import OWN_GAME, FieldDefinition, ModifierDefinition
 from core.model.forms.fields import find
+from core.model.own_values import OwnValue
 from core.play import rulebooks
 from core.play.rolls.active_roll import ActiveRoll
 from core.play.roster import editing, roster
@@ -127,3 +129,19 @@ def test_a_house_modifier_does_not_tell_it_until_it_is_typed_again(workspace):
     assert ActiveRoll(workspace, "loop", second, hero).roll.pool.dice == 1
     editing.edit_sheet(workspace, hero, field_of(workspace, hero, "number"), 6)
     assert ActiveRoll(workspace, "loop", second, hero).roll.pool.dice == 7
+
+
+def test_a_roll_does_not_tell_a_shared_value_that_is_still_secret(workspace):
+    game = game_with(
+        [{"id": "doom", "kind": "number", "shared": True}],
+        dice=[{"id": "d", "sides": 6}],
+        value=[{"id": "total", "value": "sum(d) + doom"}],
+    )
+    campaign = workspace.campaign(campaign_of(workspace, game))
+    state = replace(campaign.state, own={"doom": OwnValue(number=7731, secret=True)})
+    workspace.apply(Change("", patches_between(campaign, replace(campaign, state=state))))
+    hero = roster.create_character(workspace, OWN_GAME, "Zoé", campaign.id)
+    rolling = ActiveRoll(workspace, OWN_GAME, campaign.id, hero)
+    rolling.take("throw", source=random_source(1))
+    assert "773" in " ".join(lines_of(workspace.games, rolling.entry))
+    assert "773" not in " ".join(public_entry(workspace, rolling.entry).lines())
