@@ -15,6 +15,7 @@ from core.play.words.log_text import lines_of
 from core.public.characters import public_character
 from core.public.log import public_entry
 from core.rules.dice import random_source
+from gui.printing.content import of_character
 from tests.core.exchange.support import library_in, send
 from tests.core.own.support import game_with
 from tests.random_games import campaign_of
@@ -145,3 +146,19 @@ def test_a_roll_does_not_tell_a_shared_value_that_is_still_secret(workspace):
     rolling.take("throw", source=random_source(1))
     assert "773" in " ".join(lines_of(workspace.games, rolling.entry))
     assert "773" not in " ".join(public_entry(workspace, rolling.entry).lines())
+
+
+def test_paper_gives_no_number_that_a_shared_secret_bears_on(workspace):
+    game = game_with(
+        [
+            {"id": "doom", "kind": "number", "shared": True, "secret": True},
+            {"id": "dread", "kind": "computed", "value": "doom + 1"},
+        ],
+        dice=[{"id": "d", "sides": 6}],
+    )
+    campaign = workspace.campaign(campaign_of(workspace, game))
+    state = replace(campaign.state, own={"doom": OwnValue(number=7731, secret=True)})
+    workspace.apply(Change("", patches_between(campaign, replace(campaign, state=state))))
+    hero = workspace.character(roster.create_character(workspace, OWN_GAME, "Zoé", campaign.id))
+    printed = find(of_character(workspace, hero).sections, ("own", "dread", "computed"))
+    assert str(printed.shown()) == "depends on the table"
