@@ -29,7 +29,7 @@ COLOURS = 10
 MAX_PAGES = 5000
 # A page's picture is reduced to this many pixels a side.
 PAGE_PICTURE_SIDE = 2560
-PageCategory = Literal["note", "chapter", "place", "person", "clue"]
+PageCategory = Literal["note", "chapter", "place", "person", "clue", "map", "table"]
 
 ID_LENGTH = 32
 
@@ -148,6 +148,14 @@ class PageSource(Stored, frozen=True):
     picture_for_players: bool = False
 
 
+class Pin(Stored, frozen=True):
+    """Where a page lies on a map, in fractions of the picture's width and height. It has one pin there."""
+
+    page: Id
+    x: Annotated[float, Meta(ge=0, le=1)]
+    y: Annotated[float, Meta(ge=0, le=1)]
+
+
 class Page(Document, Generic[N], frozen=True, kw_only=True):
     """A page of a campaign's notebook, or of a character's diary."""
 
@@ -170,6 +178,8 @@ class Page(Document, Generic[N], frozen=True, kw_only=True):
     # Of a diary: its writer lets the GM read it.
     shared: bool = False
     picture: str = ""
+    # Of a map. Players get those of the pages that they know, from `core.public.pages`.
+    pins: Annotated[RowsOf[Pin], Secret()] = ()
     # A person's game values. None until one is set.
     person: Annotated[N | None, Secret()] = None
     # A chapter that has been played to its end.

@@ -67,7 +67,17 @@ PAGE: DocumentKind[Page] = DocumentKind(
     owners=("campaign", "character"),
     erased_with_owner=True,
     picture="picture",
-    versioned=("name", "category", "text", "gm_text", "known", "picture", "person", "recap_sentences"),
+    versioned=(
+        "name",
+        "category",
+        "text",
+        "gm_text",
+        "known",
+        "picture",
+        "pins",
+        "person",
+        "recap_sentences",
+    ),
 )
 RULEBOOK: DocumentKind[Rulebook] = DocumentKind(
     stored_as=Rulebook,

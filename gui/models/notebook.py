@@ -18,9 +18,11 @@ PAGE_ICONS: Mapping[PageCategory, str] = {
     "place": "map-pin",
     "person": "user",
     "clue": "search",
+    "map": "map",
+    "table": "list-ordered",
 }
 # What a row is, when it is not a page. A TALLY counts the clues under it.
-TABLE, RULES, MEMBER, HEADING, TALLY = "table", "rules", "character", "heading", "tally"
+TABLE, RULES, MEMBER, HEADING, TALLY = "gm_table", "rules", "character", "heading", "tally"
 FINISHED, KNOWN, FOUND, HELD_BACK = "finished", "known", "found", "held_back"
 STATE_WORDS = {
     FINISHED: trc("page", "played"),

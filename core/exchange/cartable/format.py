@@ -18,6 +18,7 @@ from core.model.documents import (
     Ordinal,
     Page,
     PageCategory,
+    Pin,
     RecapSentence,
     Rulebook,
     S,
@@ -74,6 +75,7 @@ class PageRecord(Stored, Generic[N], frozen=True, kw_only=True):
     chapter: Id | None = None
     position: Annotated[float, Meta(ge=-1e9, le=1e9)] | None = None
     finished: bool = False
+    pins: RowsOf[Pin] = ()
     person: N | None = None
     recap_sentences: tuple[RecapSentence, ...] = ()
     outline_page: Annotated[str, Meta(max_length=200)] = ""

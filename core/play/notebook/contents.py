@@ -1,4 +1,4 @@
-"""The order in which a notebook is listed and printed: notes, chapters, then places, people and clues."""
+"""The order in which a notebook is listed and printed: by chapter, then by kind of page."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Generic, TypeVar
@@ -9,7 +9,7 @@ from core.model.documents import ListedPage, Page, PageCategory
 from core.model.text import DisplayText, tr, trc
 
 P = TypeVar("P", Page, ListedPage)
-_ORDER: tuple[PageCategory, ...] = ("note", "chapter", "place", "person", "clue")
+_ORDER: tuple[PageCategory, ...] = ("note", "chapter", "map", "place", "person", "clue", "table")
 
 
 class PageGroup(Struct, Generic[P], frozen=True):
@@ -25,6 +25,8 @@ class PageGroup(Struct, Generic[P], frozen=True):
             "place": trc("pages", "Places"),
             "person": trc("pages", "People"),
             "clue": trc("pages", "Clues"),
+            "map": trc("pages", "Maps"),
+            "table": trc("pages", "Random tables"),
         }
         return titles.get(self.category, "")
 

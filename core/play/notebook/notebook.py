@@ -29,6 +29,8 @@ CATEGORIES: dict[PageCategory, DisplayText] = {
     "place": trc("page", "Place"),
     "person": trc("page", "Person"),
     "clue": trc("page", "Clue"),
+    "map": trc("page", "Map"),
+    "table": trc("page", "Random table"),
 }
 
 
