@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from core.model.documents import Page, shown_name
+from core.model.documents import Page, Pin, shown_name
 from core.model.markdown import links
 from core.play.log.visibility import is_known
 from core.play.notebook.contents import chapters_around, chapters_by_page
+from core.play.notebook.maps import pins_of
 from core.play.notebook.notebook import target_of, with_titles_linked
 from core.public.late_secrets import late_secrets
 from core.workspace import Workspace
@@ -37,21 +38,28 @@ def previewed_text(workspace: Workspace, page: Page) -> str:
     return _with_names(workspace, page, name_of)
 
 
-def public_page(workspace: Workspace, page_id: str | None) -> Page | None:
-    """Its title, its picture and its public text. None if players do not know it, or it is held back."""
-    page = target_of(workspace, page_id) if page_id and is_known(workspace, page_id) else None
-    if not isinstance(page, Page) or late_secrets(workspace, page):
-        return None
+def _in_view(workspace: Workspace, page: Page) -> bool:
+    return is_known(workspace, page.id) and not late_secrets(workspace, page)
+
+
+def _title_only(page: Page) -> Page:
     return Page(
-        id=page.id,
-        game=page.game,
-        name=page.name,
-        campaign=page.campaign,
-        category=page.category,
-        text=public_text(workspace, page),
-        known=True,
-        picture=page.picture,
+        id=page.id, game=page.game, name=page.name, campaign=page.campaign, category=page.category, known=True
     )
+
+
+def public_pins(workspace: Workspace, page: Page) -> list[tuple[Pin, Page]]:
+    """The pins that players see on a map, each with no more of its page than its title and its kind."""
+    return [(pin, _title_only(one)) for pin, one in pins_of(workspace, page) if _in_view(workspace, one)]
+
+
+def public_page(workspace: Workspace, page_id: str | None) -> Page | None:
+    """Its title, picture, public text and public pins. None if players do not know it, or it is held back."""
+    page = target_of(workspace, page_id) if page_id else None
+    if not (isinstance(page, Page) and _in_view(workspace, page)):
+        return None
+    pins = tuple(pin for pin, _ in public_pins(workspace, page))
+    return replace(_title_only(page), text=public_text(workspace, page), picture=page.picture, pins=pins)
 
 
 def public_pages(workspace: Workspace, campaign_id: str) -> list[Page]:
