@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Protocol
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QMenu, QWidget
 
-from core.model.documents import Page
+from core.model.documents import Page, PageCategory
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE
 from core.model.text import DisplayText, join, tr, trc
@@ -43,6 +44,19 @@ _NARROW = 520
 _TITLE_INSET = 5
 
 
+class OwnPart(Protocol):
+    """A widget that one kind of page adds under its title."""
+
+    def show_page(self, page: Page, editing: bool) -> None: ...
+
+    def setVisible(self, visible: bool, /) -> None: ...
+
+
+def _own_part(context: Context, category: PageCategory) -> OwnPart | None:
+    """Each is imported here, so that it costs nothing until such a page is shown."""
+    return None
+
+
 class PageView(Frame):
     """A card as tall as what it holds: put it in something that scrolls."""
 
@@ -65,6 +79,7 @@ class PageView(Frame):
         self.text, self.gm_text = TextSection(context, "text"), TextSection(context, "gm_text")
         self._blank = Label(tr("Nothing is written here yet."), "muted")
         self.game_part = GamePart(context)
+        self.own_parts: dict[PageCategory, OwnPart] = {}
         self.linked = LinkedPages(context)
         self._make_buttons()
 
@@ -170,8 +185,20 @@ class PageView(Frame):
         wordless = self.text.isHidden() and self.gm_text.isHidden()
         self._blank.setVisible(wordless and not (page.picture or self._pages_under(page)))
         self.game_part.show_page(page, self.editing)
+        self._show_own_part(page)
         self.linked.show_page(page)
         self._arrange()
+
+    def _show_own_part(self, page: Page) -> None:
+        made = None if page.category in self.own_parts else _own_part(self._context, page.category)
+        if isinstance(made, QWidget):
+            self.own_parts[page.category] = made
+            self._below.insertWidget(0, made)
+        for category, part in self.own_parts.items():
+            part.setVisible(category == page.category)
+        if page.category in self.own_parts:
+            self.own_parts[page.category].show_page(page, self.editing)
+            self._blank.hide()
 
     def _on_screen(self, page: Page) -> bool:
         campaign = self._workspace.find(CAMPAIGN, page.campaign) if page.campaign else None

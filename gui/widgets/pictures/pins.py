@@ -1,0 +1,57 @@
+"""A map's pin, as the window, the players' screen and paper all draw it."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen
+
+from gui.style import theme
+from gui.style.theme import px
+from gui.widgets import painting
+from gui.widgets.icons import paint_icon
+
+_HEIGHT, _ICON, _PADDING, _LONGEST_NAME = 26, 15, 10, 190
+# From the pill's left end to its name.
+_INDENT = 25
+
+
+class Pill(NamedTuple):
+    """Light in both themes, as the picture under it does not follow them."""
+
+    name: str
+    icon: str
+    # Its middle, in fractions of the picture's width and height.
+    x: float
+    y: float
+    # False draws it dashed, and marked as hidden from the players.
+    known: bool = True
+
+    def _font(self, zoom: float) -> QFont:
+        return theme.font(theme.BODY * zoom, bold=self.known)
+
+    def area(self, picture: QRectF, zoom: float = 1) -> QRectF:
+        """Where it lies when the picture is drawn in `picture`. It never sticks out of it."""
+        name = min(painting.width_of(self.name, self._font(zoom)), px(_LONGEST_NAME * zoom))
+        width, height = name + px((_INDENT + _PADDING) * zoom), px(_HEIGHT * zoom)
+        left = min(self.x * picture.width() - width / 2, picture.width() - width)
+        top = min(self.y * picture.height() - height / 2, picture.height() - height)
+        return QRectF(round(picture.x() + max(0, left)), round(picture.y() + max(0, top)), width, height)
+
+    def paint(self, painter: QPainter, picture: QRectF, zoom: float = 1, ring: QColor | None = None) -> None:
+        """`zoom` scales the window's size of pill. `ring` outlines one that is chosen."""
+        area, light = self.area(picture, zoom), theme.LIGHT
+        radius = area.height() / 2
+        if self.known:
+            shadow = area.adjusted(-zoom, -zoom / 2, zoom, 2 * zoom)
+            painting.box(painter, shadow, shadow.height() / 2, theme.faded(light.ink, 0.22))
+        painting.use(painter, light.card if self.known else light.page, None)
+        if not self.known:
+            painter.setPen(QPen(QColor(light.muted), zoom, Qt.PenStyle.DashLine))
+        painter.drawRoundedRect(area, radius, radius)
+        painting.box(painter, area.adjusted(-2, -2, 2, 2), radius + 2, None, ring, 2)
+        icon = self.icon if self.known else "eye-off"
+        paint_icon(
+            painter, icon, QPointF(area.x() + radius + zoom, area.center().y()), light.ink, px(_ICON * zoom)
+        )
+        words = area.adjusted(px(_INDENT * zoom), 0, -px(_PADDING * zoom), 0)
+        painting.text(painter, words, self.name, self._font(zoom), light.ink)
