@@ -4,17 +4,20 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
+from PySide6.QtCore import QMimeData, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QInputMethodEvent,
     QKeyEvent,
     QKeySequence,
+    QMouseEvent,
+    QPaintEvent,
+    QTextBlock,
     QTextCursor,
     QTextDocument,
     QTextDocumentFragment,
 )
-from PySide6.QtWidgets import QMenu, QScrollArea
+from PySide6.QtWidgets import QMenu
 
 from core.model.markdown import links
 from core.model.markdown.blocks import Block, Span, Spans
@@ -29,12 +32,14 @@ from gui.notebook.formatting import Emphasis, Shape
 from gui.notebook.picture import holds_picture
 from gui.notebook.splitting import split_at
 from gui.style import style_sheets
+from gui.widgets import screen_reader
 from gui.widgets.buttons import ENTER_KEYS, add_item, pop_up
 from gui.widgets.editing.inputs import TextArea, commit_typing
+from gui.widgets.markdown import boxes
 from gui.widgets.markdown.document import block_of, blocks_in, fill, span_format, span_of
-from gui.widgets.markdown.view import look_of
+from gui.widgets.markdown.view import keep_caret_in_sight, look_of
 
-MOVE_KEY = "Ctrl+M"
+MOVE_KEY, TICK_KEY = "Ctrl+M", "Ctrl+Return"
 _COPIED = "application/x-cartable-markdown"
 
 
@@ -63,6 +68,8 @@ class MarkdownEditor(TextArea):
     toggled = Signal(str)
     # The key that moves words to the page's other text was pressed.
     move_asked = Signal()
+    # Carries the number of the box to tick or to clear, from 0.
+    box_toggled = Signal(int)
 
     def __init__(self, edited: Callable[[str], object], least_lines: int = 4) -> None:
         super().__init__(edited, flat=False, least_lines=least_lines)
@@ -73,26 +80,56 @@ class MarkdownEditor(TextArea):
         # The addresses and words of links as they were put in. Other words are the user's own.
         self._names: set[tuple[str, str]] = set()
         self._stored: str | None = None
+        self._paragraph_number = 0
+        self.viewport().setMouseTracking(True)
         # Later, once the page has made room for a new line.
         self._caret_timer = QTimer(self, singleShot=True, interval=30)
-        self._caret_timer.timeout.connect(self._keep_caret_in_sight)
+        self._caret_timer.timeout.connect(self._follow_caret)
         self.cursorPositionChanged.connect(self._caret_timer.start)
 
-    def _keep_caret_in_sight(self) -> None:
-        """The editor grows with its text, so it is the page around it that must scroll."""
-        area = self.parentWidget()
-        while area and not isinstance(area, QScrollArea):
-            area = area.parentWidget()
-        if isinstance(area, QScrollArea) and self.hasFocus() and (content := area.widget()):
-            caret = self.viewport().mapTo(content, self.cursorRect().center())
-            area.ensureVisible(caret.x(), caret.y(), 0, 2 * self.fontMetrics().height())
+    def _follow_caret(self) -> None:
+        keep_caret_in_sight(self)
+        paragraph = self.textCursor().block()
+        if paragraph.blockNumber() != self._paragraph_number:
+            self._paragraph_number = paragraph.blockNumber()
+            self._speak_box(paragraph)
+
+    def _speak_box(self, paragraph: QTextBlock) -> None:
+        if boxes.has_box(paragraph) and self.hasFocus():
+            screen_reader.speak(self.window(), str(boxes.in_words(block_of(paragraph).ticked)))
+
+    def _toggle_box(self, item: QTextBlock) -> None:
+        commit_typing()
+        self.box_toggled.emit(boxes.items_in(self.document()).index(item))
+        self._speak_box(item)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and (item := boxes.item_at(self, event.position())):
+            self._toggle_box(item)
+        else:
+            super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        pointed = boxes.item_at(self, event.position())
+        self.viewport().setCursor(
+            Qt.CursorShape.PointingHandCursor if pointed else Qt.CursorShape.IBeamCursor
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        boxes.paint_over(self, event.rect())
 
     def show_markdown(self, stored: str, shown: str, afresh: bool = False) -> None:
         """`shown` is the `stored` text with its links brought up to date."""
         if self.typing.pending or (stored == self._stored and not afresh and not self._misnames(shown)):
             return
         former, blocks = self._text(), read(shown)
-        self._stored, self._sources = stored, sources_of(shown)
+        before, self._stored, self._sources = self._stored, stored, sources_of(shown)
+        with QSignalBlocker(self):
+            alike = not afresh and before and before != stored and len(before) == len(stored)
+            if alike and boxes.show_ticks(self.document(), read(before or ""), read(stored)):
+                return
         self._names = _links_in(blocks)
         self.blockSignals(True)
         fill(self.document(), blocks, look_of(self))
@@ -237,6 +274,9 @@ class MarkdownEditor(TextArea):
             self.toggle_emphasis("italic")
         elif QKeySequence(event.keyCombination()) == QKeySequence(MOVE_KEY):
             self.move_asked.emit()
+        elif event.key() in ENTER_KEYS and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            if boxes.has_box(item := self.textCursor().block()):
+                self._toggle_box(item)
         elif not self._ends_shape(event):
             self._type(event)
 
@@ -255,8 +295,11 @@ class MarkdownEditor(TextArea):
 
     def _new_paragraph(self) -> None:
         cursor, look = self.textCursor(), look_of(self)
+        opens_item = cursor.atBlockStart() and not cursor.atBlockEnd()
         cursor.insertBlock()
         block = block_of(cursor.block())
+        if block.ticked:
+            boxes.set_ticked(cursor.block().previous() if opens_item else cursor.block(), False)
         if cursor.atBlockEnd() and block.kind != "paragraph":
             formatting.reshape(cursor.block(), Block(quotes=block.quotes), look)
             cursor.setCharFormat(span_format(Span(""), 0, look))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QTextBlock, QTextCursor, QTextListFormat
 
 from core.model.markdown.blocks import Block, Span
+from gui.widgets.markdown.boxes import set_ticked
 from gui.widgets.markdown.document import (
     BULLETS,
     NUMBERS,
@@ -19,7 +20,7 @@ from gui.widgets.markdown.document import (
 )
 
 Emphasis = Literal["bold", "italic"]
-Shape = Literal["heading", "subheading", "bullets", "numbers", "quote"]
+Shape = Literal["heading", "subheading", "bullets", "numbers", "boxes", "quote"]
 _LEVELS = {"heading": 2, "subheading": 3}
 _TYPED_SHAPES: dict[str, Shape] = {
     "#": "heading",
@@ -29,6 +30,9 @@ _TYPED_SHAPES: dict[str, Shape] = {
     "*": "bullets",
     "1.": "numbers",
     ">": "quote",
+    "[ ]": "boxes",
+    "[]": "boxes",
+    "[x]": "boxes",
 }
 _TYPED_EMPHASIS = re.compile(r"(?<![*\w\\])(\*\*?)([^*\s](?:[^*]*[^*\s])?)\1$")
 _KEEP = QTextCursor.MoveMode.KeepAnchor
@@ -94,7 +98,8 @@ def has_shape(cursor: QTextCursor, shape: Shape) -> bool:
     shapes = {
         "heading": block.level in (1, 2),
         "subheading": block.level > 2,
-        "bullets": block.marker == "-",
+        "bullets": block.marker == "-" and block.ticked is None,
+        "boxes": block.ticked is not None,
         "numbers": block.marker not in ("", "-"),
         "quote": block.quotes > 0,
     }
@@ -109,6 +114,9 @@ def toggle_shape(cursor: QTextCursor, shape: Shape, look: TextLook) -> None:
             block = replace(block, quotes=int(on))
         elif shape in _LEVELS:
             block = Block(level=_LEVELS[shape] * on, quotes=block.quotes)
+        elif shape == "boxes" and on:
+            marker, lists = block.marker or "-", max(1, block.lists)
+            block = Block(quotes=block.quotes, lists=lists, marker=marker, ticked=bool(block.ticked))
         else:
             marker = ("-" if shape == "bullets" else "1.") * on
             block = Block(quotes=block.quotes, lists=max(1, block.lists) * on, marker=marker)
@@ -121,7 +129,8 @@ def shift_items(cursor: QTextCursor, by: int, look: TextLook) -> None:
         block = block_of(paragraph)
         lists = min(block.lists + by, block_of(paragraph.previous()).lists + 1 if paragraph.position() else 1)
         if block.marker:
-            reshape(paragraph, replace(block, lists=lists, marker=block.marker if lists else ""), look)
+            block = replace(block, lists=lists)
+            reshape(paragraph, block if lists else replace(block, marker="", ticked=None), look)
 
 
 def reshape(paragraph: QTextBlock, block: Block, look: TextLook) -> None:
@@ -162,6 +171,8 @@ def apply_typed_marks(cursor: QTextCursor, look: TextLook) -> bool:
     if shape and not has_shape(cursor, shape):
         selecting(cursor, end - len(before), end).removeSelectedText()
         toggle_shape(cursor, shape, look)
+        if before == "[x] ":
+            set_ticked(cursor.block(), True)
         return True
     if found := _TYPED_EMPHASIS.search(before[-200:]):
         mark, start = len(found[1]), end - length_of(found[0])

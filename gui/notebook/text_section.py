@@ -50,6 +50,7 @@ class TextSection(QWidget):
         self.view = MarkdownView(font=theme.font(_TEXT_SIZE))
         self.view.setMaximumWidth(px(_READABLE_WIDTH))
         self.view.followed.connect(lambda document_id: follow_link(context, document_id))
+        self.view.toggle_box = self._toggle_box
         # Made when first needed, with its toolbar.
         self.editor: MarkdownEditor | None = None
         self._links_note: Label | None = None
@@ -133,6 +134,7 @@ class TextSection(QWidget):
         self.editor.setFont(self.view.font())
         self.editor.picture_given.connect(self._use_picture)
         self.editor.move_asked.connect(lambda: self._context.attempt(self._move_words))
+        self.editor.box_toggled.connect(self._toggle_box)
         self.picker = LinkPicker(self._context, self.editor, lambda: self._page_id)
         self.toolbar = Toolbar(self.editor, self.picker.start, TEXTS[OTHER_TEXT[self._name]])
         for widget in (self.editor, self.toolbar):
@@ -148,6 +150,10 @@ class TextSection(QWidget):
 
         if self._context.workspace.find(PAGE, self._page_id):
             self._context.attempt(write)
+
+    def _toggle_box(self, number: int) -> None:
+        workspace = self._context.workspace
+        self._context.attempt(lambda: page_editing.toggle_box(workspace, self._page_id, self._name, number))
 
     def _move_words(self) -> None:
         workspace = self._context.workspace

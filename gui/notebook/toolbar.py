@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.model.text import DisplayText, tr, trc
 from gui.notebook import formatting
-from gui.notebook.editor import MOVE_KEY, MarkdownEditor
+from gui.notebook.editor import MOVE_KEY, TICK_KEY, MarkdownEditor
 from gui.notebook.formatting import Emphasis, Shape
 from gui.widgets import screen_reader
 from gui.widgets.buttons import Button, icon_button
@@ -25,6 +25,7 @@ _SHAPES: Mapping[Shape, tuple[str, DisplayText]] = {
     "subheading": ("heading-2", trc("text", "Subheading")),
     "bullets": ("list", trc("text", "List")),
     "numbers": ("list-ordered", tr("Numbered list")),
+    "boxes": ("list-checks", tr("List to tick")),
     "quote": ("text-quote", trc("text", "Quote")),
 }
 
@@ -44,6 +45,8 @@ class Toolbar(QWidget):
             name: icon_button(icon, words, partial(editor.toggle_shape, name))
             for name, (icon, words) in _SHAPES.items()
         }
+        keys = QKeySequence(TICK_KEY).toString(QKeySequence.SequenceFormat.NativeText)
+        set_hint(self._shapes["boxes"], tr("List to tick. A click or {keys} ticks a box.", keys=keys))
         link = Button(trc("text", "Link"), start_link, "quiet", "link")
         link.set_available("", tr("Or type [[ to link to a page or a character."))
         flow = Flow(gap=4)

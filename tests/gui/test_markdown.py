@@ -81,7 +81,7 @@ def test_the_view_shows_every_word_and_loads_nothing(qtbot):
     assert not view.grab().isNull()
     shown = view.toPlainText()
     assert words(VAULT) - words(shown) == {"cartable", "t", "warning", "dataview"}
-    assert "Warning · Beware" in shown and "<b>tag</b>" in shown and "☐ task" in shown
+    assert "Warning · Beware" in shown and "<b>tag</b>" in shown and "deep\ntask\n" in shown
     formats = view.document().allFormats()
     assert not any(one.isImageFormat() for one in formats)
     assert {one.toCharFormat().anchorHref() for one in formats} == {"", "cartable:t1"}

@@ -39,6 +39,8 @@ class Block(Struct, frozen=True):
     rows: tuple[tuple[Spans, ...], ...] = ()
     # What follows the opening fence of code.
     language: str = ""
+    # On the first paragraph of an item that has a box.
+    ticked: bool | None = None
 
 
 def joined(spans: Iterable[Span]) -> Spans:

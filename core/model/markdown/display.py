@@ -34,9 +34,9 @@ _REPLACED = (
     (re.compile(r" \^[A-Za-z0-9-]{5,}$", re.MULTILINE), ""),
 )
 _HIGHLIGHT = re.compile(r"(?<![=\w])==(?=[^\s=])([^=\n]+)(?<=\S)==(?![=\w])")
-_TASK = re.compile(r"^\[([ xX])\] ")
+_BOXES = {None: "", False: "☐ ", True: "☑ "}
 # Where an invisible word joiner keeps each of those marks from being recognised.
-_INSIDE_A_MARK = re.compile(r"(?<=\[)(?=[\[^]|[ xX]\])|(?<=\])(?=\()|(?<==)(?==)|(?<= \^)")
+_INSIDE_A_MARK = re.compile(r"(?<=\[)(?=[\[^])|(?<=\])(?=\()|(?<==)(?==)|(?<= \^)")
 
 
 def verbatim(text: str) -> str:
@@ -55,16 +55,13 @@ def plain_text(markdown: str) -> str:
 
 def block_text(block: Block) -> str:
     rows = "\n".join(" | ".join(map(text_of, row)) for row in block.rows)
-    return rows or f"{block.marker.replace('-', '•')} {text_of(block.spans)}".strip()
+    return rows or f"{block.marker.replace('-', '•')} {_BOXES[block.ticked]}{text_of(block.spans)}".strip()
 
 
 def _readable(block: Block) -> Block:
     if block.kind == "code":
         return block
     spans = _unmarked(block.spans)
-    if spans and block.marker:
-        text = _TASK.sub(lambda found: "☐ " if found[1] == " " else "☑ ", spans[0].text)
-        spans = (replace(spans[0], text=text), *spans[1:])
     if spans and block.quotes and (callout := _CALLOUT.match(spans[0].text)):
         title, newline, rest = spans[0].text[callout.end() :].partition("\n")
         untitled = not title and (newline or len(spans) == 1)

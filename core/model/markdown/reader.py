@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.model.markdown.blocks import Block, Span, Spans, joined
+from core.model.markdown.blocks import Block, Span, Spans, joined, part_of, text_of
 from core.model.markdown.parser import parse
 
 if TYPE_CHECKING:
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 # Or a sign that Markdown has no use for, such as a tick.
 _WORD = re.compile(r"[^\W_]+|[^\x00-\x7f\s]")
 _EMPHASES = {"strong": "bold", "em": "italic", "s": "struck"}
+# What opens an item to tick.
+BOX = re.compile(r"\[([ xX])\](?:[ \t]+|$)", re.MULTILINE)
 
 
 class Passage(Struct, frozen=True):
@@ -24,9 +27,13 @@ class Passage(Struct, frozen=True):
 
     source: str
     blocks: tuple[Block, ...]
+    # The numbers of the lines of the whole text on which its boxes stand.
+    box_lines: tuple[int, ...] = ()
 
 
-def passages(markdown: str) -> list[Passage]:
+# An editor and a tick each read one text several times.
+@lru_cache(maxsize=4)
+def passages(markdown: str) -> tuple[Passage, ...]:
     lines = re.split(r"\r\n?|\n", markdown)
     groups: list[list[Token]] = []
     for token in parse(markdown):
@@ -40,8 +47,20 @@ def passages(markdown: str) -> list[Passage]:
         read = " ".join(f"{token.content} {token.info}" for token in tokens)
         # The parser drops a row's extra cells, and what is nested very deep.
         whole = Counter(_WORD.findall(source)) <= Counter(_WORD.findall(read))
-        found.append(Passage(source, tuple(_blocks(tokens)) if whole else (Block("code", (Span(source),)),)))
-    return found
+        box_lines: list[int] = []
+        blocks = tuple(_blocks(tokens, box_lines)) if whole else (Block("code", (Span(source),)),)
+        found.append(Passage(source, blocks, tuple(box_lines)))
+    return tuple(found)
+
+
+def with_box_toggled(markdown: str, number: int) -> str:
+    """The text with that box, counted from 0, ticked or cleared. No other character changes."""
+    lines = re.split(r"(?<=\n)|(?<=\r)(?!\n)", markdown)
+    box_lines = [line for passage in passages(markdown) for line in passage.box_lines]
+    for line in box_lines[number : number + 1]:
+        before, _, rest = lines[line].partition("[")
+        lines[line] = f"{before}[{'x' if rest[0] == ' ' else ' '}{rest[1:]}"
+    return "".join(lines)
 
 
 def read(markdown: str) -> list[Block]:
@@ -54,7 +73,8 @@ def read(markdown: str) -> list[Block]:
     return blocks
 
 
-def _blocks(tokens: Sequence["Token"]) -> Iterator[Block]:
+def _blocks(tokens: Sequence["Token"], box_lines: list[int]) -> Iterator[Block]:
+    """Adds the line of each box to `box_lines`."""
     quotes, level, marker = 0, 0, ""
     # For each open list, its next number, or None if it has bullets.
     numbers: list[int | None] = []
@@ -85,6 +105,11 @@ def _blocks(tokens: Sequence["Token"]) -> Iterator[Block]:
                 rows[-1].append(_spans(token))
             case "table_close" if rows:
                 block, rows = Block("table", rows=tuple(map(tuple, rows))), None
+            case "inline" if marker and not level and token.map and (box := BOX.match(token.content)):
+                spans = _spans(token)
+                words = len(text_of(spans)[3:].lstrip())
+                block = Block(spans=part_of(spans, len(text_of(spans)) - words), ticked=box[1] != " ")
+                box_lines.append(token.map[0])
             case "inline":
                 block = Block("heading" if level else "paragraph", _spans(token), level)
             case "fence" | "code_block":

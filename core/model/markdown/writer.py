@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from core.model.markdown.blocks import Block, Span, Spans, joined, part_of, text_of
 from core.model.markdown.escaping import escaped_inline, escaped_line_starts
-from core.model.markdown.reader import passages, read
+from core.model.markdown.reader import BOX, passages, read
 
 _PUNCTUATION = r"[!-/:-@\[-`{-~]"
 # Tried in turn. Brackets come last, since escaping them undoes a callout or a hand-written link.
@@ -95,7 +95,10 @@ def _block(block: Block) -> str:
             line = re.sub(r"(^|\s)(#+)$", r"\1\\\2", _line(block.spans))
             return f"{'#' * block.level} {line}" if line else ""
     # Dashes alone after a bullet would be a rule.
-    return re.sub(r"^(?=-[- \t]*(\n|$))", r"\\", _inline(block.spans))
+    text = re.sub(r"^(?=-[- \t]*(\n|$))", r"\\", _inline(block.spans))
+    if block.ticked is not None:
+        return f"[{'x' if block.ticked else ' '}] {text}".rstrip()
+    return f"\\{text}" if block.marker and BOX.match(text) else text
 
 
 def _fence(code: str, mark: str, least: int) -> str:

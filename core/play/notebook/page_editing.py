@@ -10,6 +10,7 @@ from core.model.errors import Refusal
 from core.model.forms.fields import TextBox
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.markdown import links
+from core.model.markdown.reader import with_box_toggled
 from core.model.references import NewIds
 from core.model.text import DisplayText, excerpt, say, tr
 from core.play.notebook import notebook
@@ -55,6 +56,12 @@ def write_text(workspace: Workspace, page_id: str, name: TextName, markdown: str
     stored = links.labels(getattr(page, name))
     field = TextBox(path=(name,), label=TEXTS[name] if page.campaign else tr("Text"), value="", lines=2)
     edit_document(workspace, PAGE, page_id, field, links.relabelled(markdown, stored))
+
+
+def toggle_box(workspace: Workspace, page_id: str, name: TextName, number: int) -> None:
+    """Ticks or clears a box of one of the page's texts, counted from 0, as an Undo of its own."""
+    page = workspace.get(PAGE, page_id)
+    _edit(workspace, page_id, tr("List to tick"), **{name: with_box_toggled(getattr(page, name), number)})
 
 
 def move_words(workspace: Workspace, page_id: str, source: TextName, left: str, taken: str) -> None:

@@ -28,6 +28,7 @@ from gui.style.fonts import TITLE_FAMILY
 
 _PROPERTY = QTextFormat.Property
 QUOTES = _PROPERTY.BlockQuoteLevel
+TICKED = _PROPERTY.UserProperty
 _LANGUAGE = _PROPERTY.BlockCodeLanguage
 _RULE = _PROPERTY.BlockTrailingHorizontalRulerWidth
 _PROPORTIONAL = QTextBlockFormat.LineHeightTypes.ProportionalHeight.value
@@ -58,6 +59,11 @@ def block_format(block: Block, look: TextLook) -> QTextBlockFormat:
     if block.quotes:
         made.setProperty(QUOTES, block.quotes)
         made.setLeftMargin(look.size * block.quotes)
+    if block.ticked is not None:
+        made.setProperty(TICKED, block.ticked)
+        # `boxes.py` draws its box, and its number, in place of Qt's marker.
+        made.setProperty(_PROPERTY.ListStyle, 0)
+        made.setLeftMargin(look.size * (block.quotes + 1.5 * (block.marker != "-")))
     if block.kind == "code":
         made.setProperty(_LANGUAGE, block.language)
     if block.kind == "rule":
@@ -206,7 +212,8 @@ def block_of(paragraph: QTextBlock) -> Block:
         return Block("code", spans, 0, quotes, lists, marker, language=made.stringProperty(_LANGUAGE))
     if made.hasProperty(_RULE) and not spans:
         return Block("rule", (), 0, quotes, lists, marker)
-    return Block("heading" if level else "paragraph", spans, level, quotes, lists, marker)
+    ticked = made.boolProperty(TICKED) if marker and made.hasProperty(TICKED) else None
+    return Block("heading" if level else "paragraph", spans, level, quotes, lists, marker, ticked=ticked)
 
 
 def _spans_in(paragraph: QTextBlock) -> Spans:

@@ -1,22 +1,35 @@
 """Markdown to read. It loads nothing, and opens no address."""
 
+from collections.abc import Callable
 from math import ceil
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer, QUrl, Signal
-from PySide6.QtGui import QFocusEvent, QFont, QKeyEvent, QShowEvent, QTextCursor
-from PySide6.QtWidgets import QSizePolicy, QTextBrowser, QWidget
+from PySide6.QtGui import (
+    QFocusEvent,
+    QFont,
+    QKeyEvent,
+    QMouseEvent,
+    QPaintEvent,
+    QShowEvent,
+    QTextBlock,
+    QTextCursor,
+)
+from PySide6.QtWidgets import QScrollArea, QSizePolicy, QTextBrowser, QTextEdit, QWidget
 
 from core.model.markdown import links
 from core.model.markdown.blocks import Block
-from core.model.markdown.display import for_reading
-from core.model.text import say
+from core.model.markdown.display import block_text, for_reading
+from core.model.text import join, say
 from gui.style import style_sheets, theme
 from gui.style.theme import px
 from gui.widgets import painting, screen_reader
 from gui.widgets.frames import see_through
-from gui.widgets.markdown.document import TextLook, fill
+from gui.widgets.markdown import boxes
+from gui.widgets.markdown.document import TextLook, block_of, fill
 
 _LEADING = 120
+_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 # The caret stays where it is, or goes where the click puts it.
 _COMING_BACK = (
     Qt.FocusReason.ActiveWindowFocusReason,
@@ -31,6 +44,20 @@ def look_of(widget: QWidget) -> TextLook:
     return TextLook(size, theme.accent(widget), theme.faded(ink, 0.07), theme.faded(ink, 0.3), _LEADING)
 
 
+def keep_caret_in_sight(text: QTextEdit) -> None:
+    """The widget grows with its text, so it is the page around it that must scroll."""
+    area = text.parentWidget()
+    while area and not isinstance(area, QScrollArea):
+        area = area.parentWidget()
+    if isinstance(area, QScrollArea) and text.hasFocus() and (content := area.widget()):
+        caret = text.mapTo(content, text.cursorRect().center())
+        area.ensureVisible(caret.x(), caret.y(), 0, 2 * text.fontMetrics().height())
+
+
+def _spoken(block: Block) -> str:
+    return str(join((boxes.in_words(block.ticked), block_text(replace(block, ticked=None))), ", "))
+
+
 class MarkdownView(QTextBrowser):
     """As tall as its text, unless it `scrolls`. Headings follow the size of its font."""
 
@@ -40,6 +67,8 @@ class MarkdownView(QTextBrowser):
     def __init__(self, markdown: str = "", font: QFont | None = None, scrolls: bool = False) -> None:
         super().__init__()
         self.markdown = ""
+        # Takes the number of a box, from 0. Without it, boxes are only shown.
+        self.toggle_box: Callable[[int], object] | None = None
         self._blocks: list[Block] = []
         self._look: TextLook | None = None
         # Not `plain_scrolling`: a text view crashes once its viewport is replaced.
@@ -64,9 +93,12 @@ class MarkdownView(QTextBrowser):
     def show_markdown(self, markdown: str) -> None:
         look = look_of(self)
         if (markdown, look) != (self.markdown, self._look):
+            former, same_look = self._blocks, look == self._look
             if markdown != self.markdown:
                 self._blocks = for_reading(markdown) if markdown else []
             self.markdown, self._look = markdown, look
+            if same_look and boxes.show_ticks(self.document(), former, self._blocks):
+                return
             fill(self.document(), self._blocks, look)
             self._make_room_for_accents()
             self.moveCursor(QTextCursor.MoveOperation.Start)
@@ -110,12 +142,55 @@ class MarkdownView(QTextBrowser):
                 QTimer.singleShot(0, self, self._read_out)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        super().keyPressEvent(event)
-        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and screen_reader.on_linux():
-            # Orca takes this view for a label, in which it follows no caret.
+        """Up and Down go from box to box, or with a screen reader from line to line. Space ticks."""
+        step, here = _STEPS.get(event.key(), 0), self.textCursor().block()
+        if event.key() == Qt.Key.Key_Space and self.toggle_box and boxes.has_box(here):
+            self._toggle(here)
+        elif screen_reader.listening() or not (step and self._go_to_box(step)):
+            super().keyPressEvent(event)
+        if step and screen_reader.listening():
             line = self.textCursor()
             line.select(QTextCursor.SelectionType.LineUnderCursor)
-            screen_reader.speak_as(self, line.selectedText())
+            state = boxes.in_words(block_of(line.block()).ticked)
+            # Orca takes this view for a label, in which it follows no caret.
+            if state or screen_reader.on_linux():
+                screen_reader.speak_as(self, str(join((state, line.selectedText()), ", ")))
+
+    def _go_to_box(self, step: int) -> bool:
+        here = self.textCursor().blockNumber()
+        items = boxes.items_in(self.document())[::step] if self.toggle_box else []
+        if item := next((one for one in items if (one.blockNumber() - here) * step > 0), None):
+            self.setTextCursor(QTextCursor(item))
+            keep_caret_in_sight(self)
+            self.viewport().update()
+        return item is not None
+
+    def _toggle(self, item: QTextBlock) -> None:
+        if self.toggle_box:
+            self.toggle_box(boxes.items_in(self.document()).index(item))
+            screen_reader.speak_as(self, _spoken(block_of(self.textCursor().block())))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        item = boxes.item_at(self, event.position())
+        if item and self.toggle_box and event.button() == Qt.MouseButton.LeftButton:
+            self.setTextCursor(QTextCursor(item))
+            self._toggle(item)
+        else:
+            super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        if self.toggle_box:
+            pointed = boxes.item_at(self, event.position()) or self.anchorAt(event.position().toPoint())
+            self.viewport().setCursor(
+                Qt.CursorShape.PointingHandCursor if pointed else Qt.CursorShape.ArrowCursor
+            )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if any(block.ticked is not None for block in self._blocks):
+            ringed = self.toggle_box and self.hasFocus() and painting.shows_focus(self)
+            boxes.paint_over(self, event.rect(), self.textCursor().block() if ringed else None)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Tab goes from link to link before it leaves the text."""
@@ -127,7 +202,7 @@ class MarkdownView(QTextBrowser):
     def _read_out(self) -> None:
         """Orca says nothing of a text whose caret has just moved."""
         if self.hasFocus():
-            screen_reader.speak_as(self, f"{self.accessibleName()}\n{self.toPlainText()}")
+            screen_reader.speak_as(self, "\n".join((self.accessibleName(), *map(_spoken, self._blocks))))
 
     def showEvent(self, event: QShowEvent) -> None:
         # Only now is the game around it known, and so the colour of links.
