@@ -151,7 +151,12 @@ def without_links(markdown: str) -> str:
 
 
 def _pages(pages: Sequence[Page]) -> Iterator[str]:
+    titles = {page.id: one_line(shown_name(page.name)) for page in pages}
     for page, depth in with_depths(pages):
-        yield f"{'#' * min(6, 2 + depth)} {one_line(shown_name(page.name))}"
+        yield f"{'#' * min(6, 2 + depth)} {titles[page.id]}"
         if text := without_links(page.text).strip():
             yield text
+        if page.category == "map" and (
+            pinned := [titles[pin.page] for pin in page.pins if pin.page in titles]
+        ):
+            yield str(tr("{field}: {change}", field=tr("Pins"), change=", ".join(pinned)))

@@ -58,6 +58,7 @@ def own_character(workspace: Workspace, character: AnyCharacter) -> OwnCharacter
             known=page.known,
             shared=page.shared,
             picture=page.picture,
+            pins=page.pins,
             finished=page.finished,
         )
         for page in workspace.pages(character.id)

@@ -12,7 +12,7 @@ from core.model.markdown.writer import write
 from core.model.text import DisplayText, say, tr
 from core.play.notebook.contents import in_reading_order
 from core.play.notebook.page_editing import pages_within
-from core.public.printed_pages import printed_pages
+from core.public.printed_pages import printed_page, printed_pages
 from core.workspace import Workspace
 
 # The id of the page of clocks, and the signs that stand there for a step that is filled, or still to come.
@@ -24,9 +24,12 @@ def has_secrets(owner: AnyCampaign | AnyCharacter) -> bool:
     return CAMPAIGN.holds(owner) and not owner.for_players
 
 
-def page_to_print(workspace: Workspace, owner: AnyCampaign | AnyCharacter, page: Page, gm_text: bool) -> Page:
-    """Even one that players do not know yet, since it was asked for by name."""
-    return printed_pages(workspace, [page], gm_text or not has_secrets(owner), unknown=True)[0]
+def page_to_print(
+    workspace: Workspace, owner: AnyCampaign | AnyCharacter, page: Page, gm_text: bool, unknown: bool = False
+) -> Page:
+    """Even one that players do not know yet, since it was asked for by name. `unknown` is for its pins."""
+    whole = not has_secrets(owner)
+    return printed_page(workspace, page, gm_text or whole, unknown or whole)
 
 
 def pages_to_print(

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import cast
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF, QRegularExpression, QSizeF, QUrl
+from PySide6.QtCore import QPointF, QRectF, QRegularExpression, QSizeF, QUrl
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
@@ -27,6 +27,7 @@ from core.model.markdown.display import for_reading
 from core.model.progress import Progress, ignore_progress
 from core.play.notebook import people
 from core.play.notebook.contents import chapters_by_page
+from core.play.notebook.maps import pins_of
 from core.play.notebook.notebook import CATEGORIES
 from core.play.notebook.page_editing import TEXTS
 from core.public.printed_notebook import CLOCKS_PAGE, EMPTY, FILLED
@@ -47,9 +48,10 @@ from gui.printing.page_elements import (
 )
 from gui.printing.pages import MARGIN, PrintedPage
 from gui.style.fonts import TITLE_FAMILY
-from gui.style.theme import LIGHT
+from gui.style.theme import LIGHT, px
 from gui.widgets.markdown.document import QUOTES, TextLook, insert
 from gui.widgets.pictures.picture_view import decoded_within
+from gui.widgets.pictures.pins import Pill
 from gui.widgets.pictures.portraits import opaque
 
 # Text is laid out this many times larger, since fonts are sized in whole pixels.
@@ -58,12 +60,15 @@ _INSET, _FOOTER = 18.0, 22.0
 _PICTURE_HEIGHT = 230
 # Alone on its paper, a picture is a handout.
 _HANDOUT_HEIGHT = 480
+_MAP_HEIGHT = 600
+# On a map with more pins than this, they are drawn smaller.
+_CROWDED = 40
 # A chapter's title may be followed by a page's, the GM's label and a heading.
 _MOST_KEPT_TOGETHER = 3
 _CIRCLE = QRegularExpression(f"[{FILLED}{EMPTY}]")
 _LOOK = TextLook(10 * _GRAIN, BLACK, QColor(LIGHT.page), MUTED)
-# The icons of a document, by position in its text. Each is placed from the baseline there.
-_Signs = dict[int, Sign]
+# The icons and the pins of a document, by position in its text. Each is placed from the baseline there.
+_Signs = dict[int, Mark]
 
 
 class _TextPage(Mark, frozen=True):
@@ -101,6 +106,23 @@ class _QuoteBar(Mark, frozen=True):
 
     def paint(self, painter: QPainter, typeface: Typeface) -> None:
         painter.fillRect(QRectF(self.x, self.y, 1.5, self.height), QColor(LIGHT.edge))
+
+
+class _Pins(Mark, frozen=True):
+    """Over a map's picture, whose top left corner is at `x` and `y`."""
+
+    picture: QSizeF
+    pills: Sequence[Pill]
+
+    def paint(self, painter: QPainter, typeface: Typeface) -> None:
+        # A pill follows the window's text size, which paper does not.
+        zoom = (0.4 if len(self.pills) > _CROWDED else 0.6) * _GRAIN * 100 / px(100)
+        painter.save()
+        painter.translate(self.x, self.y)
+        painter.scale(1 / _GRAIN, 1 / _GRAIN)
+        for pill in self.pills:
+            pill.paint(painter, QRectF(QPointF(), self.picture), zoom)
+        painter.restore()
 
 
 def _is_quoted(paragraph: QTextBlock) -> bool:
@@ -195,7 +217,7 @@ def _indent_for_icon(paragraph: QTextBlock, name: str, size: float, colour: QCol
 
 def _replace_circles(document: QTextDocument, start: int, colour: QColor) -> _Signs:
     """Our font has no circles: from `start` on, each gives way to a blank, to be drawn there."""
-    signs = {}
+    signs: _Signs = {}
     found = document.find(_CIRCLE, start)
     while not found.isNull():
         signs[found.selectionStart()] = Sign(5, -3.4, "circle", 10, colour, found.selectedText() == FILLED)
@@ -226,11 +248,11 @@ def _add_heading(cursor: QTextCursor, page: documents.Page, accent: QColor) -> _
     return _indent_for_icon(cursor.block(), icon, size * 0.85, accent)
 
 
-def _add_picture(cursor: QTextCursor, data: bytes, height: int) -> None:
+def _add_picture(cursor: QTextCursor, data: bytes, height: int, pills: Sequence[Pill]) -> _Signs:
     # About 200 dots to the inch.
     image = decoded_within(data, 4 * height)
     if image.isNull():
-        return
+        return {}
     document, made, spaced = cursor.document(), QTextImageFormat(), QTextBlockFormat()
     scale = min(document.pageSize().width() / image.width(), height * _GRAIN / image.height())
     made.setName(f"picture:{cursor.position()}")
@@ -240,6 +262,8 @@ def _add_picture(cursor: QTextCursor, data: bytes, height: int) -> None:
     spaced.setBottomMargin(6 * _GRAIN)
     cursor.insertBlock(spaced, QTextCharFormat())
     cursor.insertImage(made)
+    pins = _Pins(0, -made.height() / _GRAIN, QSizeF(made.width(), made.height()), pills)
+    return {cursor.position() - 1: pins} if pills else {}
 
 
 def _top_of(paragraph: QTextBlock) -> float:
@@ -312,7 +336,17 @@ def _flowed(
         signs |= _add_heading(cursor, page, accent)
         title, labels = cursor.block().position(), []
         if data := workspace.picture(page.picture):
-            _add_picture(cursor, data, height)
+            pills = [
+                Pill(
+                    str(documents.shown_name(one.name)),
+                    PAGE_ICONS[one.category],
+                    pin.x,
+                    pin.y,
+                    one.known or not one.campaign,
+                )
+                for pin, one in pins_of(workspace, page)
+            ]
+            signs |= _add_picture(cursor, data, _MAP_HEIGHT if page.category == "map" else height, pills)
         if blocks := list(for_reading(page.text)):
             signs |= circles(page, _add_blocks(cursor, blocks))
         if blocks := list(_gm_texts(workspace, page)):

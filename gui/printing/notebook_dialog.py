@@ -50,11 +50,13 @@ class NotebookPrintDialog(PaperDialog):
     def _lay_out(self, paper: str, progress: Progress) -> tuple[DisplayText, list[PrintedPage]]:
         workspace, owner, gm_text = self._context.workspace, self._owner, self.gm_text.isChecked()
         self.gm_text.setVisible(has_secrets(owner))
-        self.unknown.setVisible(has_secrets(owner) and self._scope != "page")
+        unknown, has_pins = self.unknown.isChecked(), bool(self._page and self._page.pins)
+        self.unknown.setVisible(has_secrets(owner) and (self._scope != "page" or has_pins))
         if self._scope == "page" and self._page:
-            title, pages = shown_name(self._page.name), [page_to_print(workspace, owner, self._page, gm_text)]
+            title = shown_name(self._page.name)
+            pages = [page_to_print(workspace, owner, self._page, gm_text, unknown)]
         else:
             chapter = self._chapter if self._scope == "chapter" else None
-            title, pages = pages_to_print(workspace, owner, chapter, gm_text, self.unknown.isChecked())
+            title, pages = pages_to_print(workspace, owner, chapter, gm_text, unknown)
         name, typeface = str(shown_name(owner.name)), Typeface()
         return title, lay_out_notebook(workspace, pages, name, typeface, size_of(paper), progress)

@@ -1,5 +1,6 @@
 """Whatever is done to pages, links, lines and clocks, players read what they know, and nothing else."""
 
+import json
 from itertools import count
 from random import Random
 
@@ -9,7 +10,7 @@ from core.exchange.for_players import export_for_players
 from core.model.documents import Clock
 from core.model.markdown import links
 from core.play.log import remembering
-from core.play.notebook import page_editing
+from core.play.notebook import maps, page_editing
 from core.play.roster import editing, roster
 from core.play.table import clocks, showing
 from core.public.printed_pages import printed_pages
@@ -31,20 +32,43 @@ class Notebook:
         # By page, line or clock: the markers that it gives once it is public. Then those that are.
         self.words, self.public = {}, set()
         self.pages, self.lines = [], []
-        self.add_page()
+        # By map, the pages that it pins.
+        self.pins = {}
+        self.add_page("map")
+        self.public.add(self.pages[0])
+        showing.reveal(workspace, self.pages[0])
+        self.add_page("table")
 
     def marker(self):
         return f"zq{next(self._numbers)}x"
 
-    def add_page(self):
+    def add_page(self, kind=None):
         title, text, gm_text = self.marker(), self.marker(), self.marker()
         cited = " ".join(links.link(one, "there") for one in self.pages[-3:])
-        kind = self.dice.choice(("clue", "place", "person"))
+        kind = kind or self.dice.choice(("clue", "place", "person", "map", "table"))
+        row = "- " * (kind == "table")
         page = write_page(
-            self.workspace, self.campaign, title, text=f"{text} {cited}", gm_text=gm_text, category=kind
+            self.workspace,
+            self.campaign,
+            title,
+            text=f"{row}{text} {cited}",
+            gm_text=row + gm_text,
+            category=kind,
         )
         self.pages.append(page)
         self.words[page] = {title, text}
+        if kind == "map":
+            self.pins[page] = []
+
+    def pin(self):
+        atlas = self.dice.choice(list(self.pins))
+        page = self.dice.choice([one for one in self.pages if one != atlas])
+        maps.place_pin(self.workspace, atlas, page, self.dice.random(), self.dice.random())
+        self.pins[atlas] += [page] * (page not in self.pins[atlas])
+
+    def known_pins(self):
+        shown = {atlas: [one for one in pins if one in self.public] for atlas, pins in self.pins.items()}
+        return {atlas: pins for atlas, pins in shown.items() if pins and atlas in self.public}
 
     def show(self):
         self.public.add(page := self.dice.choice(self.pages))
@@ -100,10 +124,16 @@ class Notebook:
 @pytest.mark.parametrize("seed", range(2 * SEEDS))
 def test_players_read_what_they_know_and_nothing_else(workspace, tmp_path, seed):
     book = Notebook(workspace, seed)
-    moves = [book.add_page, book.show, book.edit_as_shown] * 2 + [book.take_back, book.move_clock]
+    moves = [book.add_page, book.show, book.edit_as_shown, book.pin] * 2 + [book.take_back, book.move_clock]
     moves = 3 * [*moves, book.write_line, book.write_secret_line, book.hide_or_show_line]
     for move in book.dice.sample(moves, len(moves)):
         move()
         known, outputs = {word for one in book.public for word in book.words[one]}, book.outputs(tmp_path)
         assert {name: found - known for name, found in outputs.items() if found - known} == {}
         assert outputs[".cartable"] == outputs[".md"] == known
+        written = (tmp_path / "out.cartable").read_text(encoding="utf-8")
+        sent = {one["id"]: [pin["page"] for pin in one["pins"]] for one in json.loads(written)["pages"]}
+        paper = printed_pages(workspace, workspace.pages(book.campaign), False, False)
+        for pins in (sent, {one.id: [pin.page for pin in one.pins] for one in paper}):
+            assert {atlas: pages for atlas, pages in pins.items() if pages} == book.known_pins()
+        assert [one for one in book.pages if one not in book.public and one in written] == []

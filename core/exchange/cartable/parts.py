@@ -33,7 +33,18 @@ RULES = "rules"
 
 _SINCE_FORMAT_3 = ("rules", "follows", "waiting_costs", "waiting_effects", "from_gm", "agreements", "about")
 _OWN = _travelling(Character, CharacterFile, "npc")
-_PUBLIC_SIDE = ("name", "category", "chapter", "position", "text", "known", "picture", "finished", "shared")
+_PUBLIC_SIDE = (
+    "name",
+    "category",
+    "chapter",
+    "position",
+    "text",
+    "known",
+    "picture",
+    "finished",
+    "shared",
+    "pins",
+)
 # By kind, then by the part's name, which files store.
 PARTS: Mapping[str, Mapping[str, tuple[str, ...]]] = {
     "character": {SHEET: _OWN, PLACE: _travelling(Character, Member, *_OWN)},

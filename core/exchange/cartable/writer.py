@@ -172,9 +172,14 @@ def _diary(
     shared = {page.id: page for page in pages if page.shared}
     if private_pages or len(shared) == len(pages):
         return pages
-    # Neither a position nor a chapter tells of a private page.
+    # No position, chapter or pin tells of a private page.
     return tuple(
-        replace(page, position=number, chapter=page.chapter if page.chapter in shared else None)
+        replace(
+            page,
+            position=number,
+            chapter=page.chapter if page.chapter in shared else None,
+            pins=tuple(pin for pin in page.pins if pin.page in shared),
+        )
         for number, page in enumerate(shared.values(), 1)
     )
 

@@ -25,6 +25,7 @@ from core.model.text import join, say, tr
 from core.model.values import Json, plain
 from core.play.log.visibility import is_known
 from core.play.notebook.contents import chapters_around, chapters_by_page
+from core.play.notebook.maps import pins_of
 from core.play.notebook.notebook import target_of, with_current_names
 from core.storage.errors import disk_cause
 from core.workspace import Workspace
@@ -73,6 +74,8 @@ def _note(workspace: Workspace, page: Page, order: int, stems: dict[str, str], p
         properties["finished"] = True
     if page.person is not None:
         properties["person"] = msgspec.json.encode(plain(page.person)).decode()
+    if pins := pins_of(workspace, page):
+        properties["pins"] = [f"[[{stems[pin.page]}]] {pin.x} {pin.y}" for pin, _ in pins]
     # Only its callout is for the players, even if the folder is imported as theirs.
     properties |= {"public": False, "cartable": page.id, "fingerprint": fingerprint(page)}
 

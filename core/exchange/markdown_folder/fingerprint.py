@@ -2,6 +2,8 @@
 
 import hashlib
 
+from msgspec.structs import replace
+
 from core.model.documents import Page
 from core.model.markdown import links
 from core.model.values import plain
@@ -28,7 +30,7 @@ def unmarked_parts(page: Page) -> tuple[str, str]:
 
     Only format 2, whose pages have no source, gave the players unmarked text.
     """
-    if not page.imported or imported_fingerprint(page) != fingerprint(page):
+    if not page.imported or imported_fingerprint(page) != fingerprint(replace(page, pins=())):
         return "", ""
     if page.source is None:
         return page.picture, page.text.strip()
@@ -42,4 +44,5 @@ def fingerprint(page: Page) -> str:
         return links.replaced(text, lambda one: one if one.own_words else one._replace(label="")).strip("\n")
 
     texts = map(without_names, (page.text, page.gm_text))
-    return digest_of(repr((page.name, page.category, page.picture, plain(page.person), *texts)))
+    pins = sorted((pin.page, pin.x, pin.y) for pin in page.pins)
+    return digest_of(repr((page.name, page.category, page.picture, plain(page.person), *texts, *pins)))

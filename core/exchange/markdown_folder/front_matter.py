@@ -12,7 +12,8 @@ _FRONT = re.compile(
 )
 _KEY = re.compile(r"""^[\w\s"'{.-]+[:=]""", re.MULTILINE)
 _WORD = re.compile(r"[^\W_]+")
-_LONGEST = 20_000
+# Room for all the pins of a map.
+_LONGEST = 80_000
 _NULLS = ("null", "Null", "NULL", "~")
 
 Properties = dict[str, list[str]]

@@ -17,13 +17,25 @@ _CATEGORY_WORDS: dict[PageCategory, str] = {
     "place": "place places location locations lieu lieux endroit endroits",
     "person": "person persons people npc npcs pnj pnjs personne personnes personnage personnages",
     "clue": "clue clues indice indices handout handouts",
+    "map": "map maps carte cartes",
+    "table": "table tables",
     "chapter": "chapter chapitre",
     "note": "note",
 }
 _CATEGORIES = {word: category for category, words in _CATEGORY_WORDS.items() for word in words.split()}
 _PICTURE_KEYS = ("picture", "image", "cover", "banner", "portrait", "illustration")
 # What an export writes, or once wrote. It is no part of the text.
-_OUR_KEYS = ("cartable", "title", "kind", "order", "finished", "person", "fingerprint", "public_headings")
+_OUR_KEYS = (
+    "cartable",
+    "title",
+    "kind",
+    "order",
+    "finished",
+    "person",
+    "pins",
+    "fingerprint",
+    "public_headings",
+)
 _YES = (["true"], ["yes"], ["oui"], ["vrai"])
 _TAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]*)")
 _EMBED = re.compile(r"!\[|<img", re.IGNORECASE)
@@ -44,6 +56,8 @@ class MarkdownNote(Struct, frozen=True):
     picture: str = ""
     # The properties of `_OUR_KEYS`, and `public`, for a note that an export wrote.
     exported: dict[str, str] = {}
+    # Of an exported map: each is a link, then two numbers.
+    pins: tuple[str, ...] = ()
 
     def text(self, for_players: bool) -> str:
         text = text_of(self.lines, for_players)
@@ -101,6 +115,7 @@ def read_note(path: PurePosixPath, source: str, in_public_folder: bool) -> Markd
         public,
         picture,
         exported,
+        tuple(given("pins")) if exported else (),
     )
 
 

@@ -27,12 +27,12 @@ from core.exchange.markdown_folder.note import MarkdownNote, read_note, words_of
 from core.exchange.markdown_folder.origins import Origin, Origins
 from core.exchange.markdown_folder.references import Reference
 from core.exchange.markdown_folder.splitting import heading_of, parts_of
-from core.model.documents import AnyCampaign, Page, PageSource, new_id
+from core.model.documents import AnyCampaign, Page, PageSource, Pin, new_id
 from core.model.errors import Refusal
 from core.model.markdown import links
 from core.model.markdown.escaping import unescaped
 from core.model.text import DisplayText, excerpt, say, tr
-from core.model.values import MAX_TEXT, Stored, typed
+from core.model.values import MAX_ROWS, MAX_TEXT, Stored, typed
 from core.play.roster.title_links import title_finder
 from core.workspace import Workspace
 
@@ -46,6 +46,8 @@ class ReadPage(Struct, frozen=True):
     exported: dict[str, str] = {}
     # It names a picture that could not be read.
     lacks_picture: bool = False
+    # It lists a pin that could not be read.
+    lacks_pins: bool = False
 
 
 class FolderReader:
@@ -207,6 +209,7 @@ class FolderReader:
             references.rewritten(note.text(side), partial(replacement, for_players=side)).strip("\n")
             for side in (True, False)
         )
+        pins = [self._pin(written, note) for written in note.pins]
         page = replace(
             blank,
             source=PageSource(
@@ -220,8 +223,21 @@ class FolderReader:
             picture=self._digests[own] if own else "",
             finished=note.exported.get("finished") == "true",
             person=self._person(note),
+            pins=tuple({pin.page: pin for pin in pins if pin}.values())[:MAX_ROWS],
         )
-        self._made.insert(place, ReadPage(page, note.path, note.digest, note.exported, lacking))
+        self._made.insert(place, ReadPage(page, note.path, note.digest, note.exported, lacking, None in pins))
+
+    def _pin(self, written: str, note: MarkdownNote) -> Pin | None:
+        with suppress(Refusal, ValueError):
+            link, x, y = written.rsplit(maxsplit=2)
+            (page_id,) = links.linked_ids(references.rewritten(link, partial(self._link, note=note)))
+            return typed({"page": page_id, "x": float(x), "y": float(y)}, Pin)
+        remark = tr(
+            "The pin “{pin}” was not read: it needs a page’s link, then two numbers from 0 to 1.",
+            pin=excerpt(written),
+        )
+        self.remarks.append((note.path, remark))
+        return None
 
     def _person(self, note: MarkdownNote) -> Stored | None:
         if written := note.exported.get("person"):

@@ -14,7 +14,8 @@ from core.model.errors import Refusal
 from core.model.markdown import links
 from core.model.pictures import clean_picture
 from core.model.text import say
-from core.model.values import MAX_TEXT
+from core.model.values import MAX_ROWS, MAX_TEXT
+from core.play.notebook.maps import pins_of
 from core.workspace import Workspace
 
 Outcome = Literal["added", "updated", "withheld", "same", "conflict", "binned"]
@@ -30,6 +31,10 @@ def outcome_of(workspace: Workspace, here: Page | None, read: ReadPage) -> tuple
         return "added", _stamped(read.page, read)
     if here.deleted is not None:
         return "binned", here
+    if here.pins and not read.exported:
+        # Only an export holds pins: they neither conflict with another file nor go with it.
+        outcome, page = outcome_of(workspace, replace(here, pins=()), read)
+        return outcome, replace(page, pins=here.pins)
     digest, exported, source = file_digest(here), read.exported, read.page.source
     assert source is not None
     if read.digest == FOLDER and digest != FOLDER:
@@ -80,7 +85,8 @@ def _stamped(page: Page, read: ReadPage, withheld: bool = False) -> Page:
 
 
 def _reached(page: Page) -> set[str]:
-    return {page.picture, *links.linked_ids(f"{page.text}\n{page.gm_text}")} - {""}
+    pinned = (pin.page for pin in page.pins)
+    return {page.picture, *pinned, *links.linked_ids(f"{page.text}\n{page.gm_text}")} - {""}
 
 
 def _in_place_of(workspace: Workspace, here: Page, read: ReadPage) -> Page:
@@ -94,6 +100,11 @@ def _in_place_of(workspace: Workspace, here: Page, read: ReadPage) -> Page:
             keeps_picture = hashlib.sha256(cleaned).hexdigest() == new.picture
     # An export names each link's target as it is called now, which may be a secret.
     text = _with_stored_labels(new.text, here.text) if read.exported else new.text
+    # An export leaves out the pins of pages in the bin.
+    listed = set() if read.lacks_pins else {pin.page for pin, _ in pins_of(workspace, here)}
+    pins = {pin.page: pin for pin in here.pins if pin.page not in listed} | {
+        pin.page: pin for pin in new.pins
+    }
     return replace(
         here,
         name=new.name,
@@ -102,6 +113,7 @@ def _in_place_of(workspace: Workspace, here: Page, read: ReadPage) -> Page:
         gm_text=new.gm_text,
         picture=here.picture if keeps_picture else new.picture,
         person=new.person,
+        pins=tuple(pins.values())[:MAX_ROWS],
     )
 
 
@@ -125,12 +137,18 @@ def _is_untouched_old_export(here: Page, new: Page, exported: dict[str, str]) ->
 
 
 def _as_players_know_it(here: Page, new: Page) -> Page:
-    """The new page, with the title, kind, picture and text that players see now. The GM gets the rest."""
+    """The new page, with all that players see of it now. The GM gets the rest."""
     shown = set(here.text.split("\n\n"))
     waiting = [one for one in (new.name,) if one != here.name]
     waiting += [one for one in new.text.split("\n\n") if one.strip() and one not in shown]
     heading = [f"## {say('New in the file, and not shown to the players')}"] if waiting else []
     gm_text = "\n\n".join(filter(None, (new.gm_text, *heading, *waiting)))
     return replace(
-        new, name=here.name, category=here.category, picture=here.picture, text=here.text, gm_text=gm_text
+        new,
+        name=here.name,
+        category=here.category,
+        picture=here.picture,
+        pins=here.pins,
+        text=here.text,
+        gm_text=gm_text,
     )

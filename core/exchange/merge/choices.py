@@ -1,6 +1,7 @@
 """Merges two copies of one document, and lists what came in, what conflicts and what stays."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 from typing import Literal
 
 from msgspec import Struct
@@ -18,6 +19,7 @@ from core.model.log.entry import AnyEntry
 from core.model.merge.three_way import Merged, three_way
 from core.model.text import DisplayText, excerpt, join, tr
 from core.model.values import Json, Path, get_in, plain_fields, put_in
+from core.play.notebook.maps import PageNames
 from core.play.words.differences import differences
 from core.storage.codec import fits, to_document
 
@@ -40,12 +42,14 @@ class MergeDifference(Struct, frozen=True):
     added: tuple[AnyEntry, ...] = ()
 
 
-def differences_between(games: Games, ours: EditedDocument, theirs: EditedDocument) -> list[MergeDifference]:
+def differences_between(
+    games: Games, ours: EditedDocument, theirs: EditedDocument, names: PageNames = lambda page_id: None
+) -> list[MergeDifference]:
     return [
         MergeDifference(
             one.label, tr("as it is here") if one.before is None else one.before, one.after, one.patches
         )
-        for one in differences(games, ours, theirs, everything=True)
+        for one in differences(games, ours, theirs, everything=True, names=names)
     ]
 
 
@@ -91,8 +95,10 @@ class DocumentMerge:
         ours: EditedDocument,
         theirs: EditedDocument,
         trusted: bool,
+        names: PageNames = lambda page_id: None,
     ) -> None:
         self._games = games
+        self._differences = partial(differences_between, games, names=names)
         self._kind, self._known, self._trusted = kind_of(ours), base.keys(), trusted
         stored = plain_fields(ours)
         self._base, self._ours, self._theirs = with_same_ids(stored | base, stored, plain_fields(theirs))
@@ -108,13 +114,13 @@ class DocumentMerge:
         document = self._document(self._merged.value)
         lines = [
             *self._conflicts(document),
-            *map(self._incoming, differences_between(self._games, ours, document)),
+            *map(self._incoming, self._differences(ours, document)),
         ]
         lines += self._tallies(document)
         touched = [patch for line in lines for patch in line.difference.patches]
         lines += [
             choice(difference, "kept")
-            for difference in differences_between(self._games, ours, theirs)
+            for difference in self._differences(ours, theirs)
             if not any(patch.overlaps(other) for patch in difference.patches for other in touched)
         ]
         self.lines = tuple(lines)
@@ -182,7 +188,7 @@ class DocumentMerge:
 
     def _taking(self, places: Sequence[Path], merged: EditedDocument) -> MergeDifference | None:
         """All that deciding those places for the file changes in the `merged` document."""
-        found = differences_between(self._games, merged, self._document(self._merge(places).value))
+        found = self._differences(merged, self._document(self._merge(places).value))
         if len(found) < 2:
             return next(iter(found), None)
         return MergeDifference(

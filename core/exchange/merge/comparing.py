@@ -46,6 +46,7 @@ from core.model.merge.shared_versions import SharedVersion
 from core.model.progress import Progress, counted, ignore_progress
 from core.model.text import DisplayText, join, tr, trn
 from core.model.values import Json, plain, plain_fields
+from core.play.notebook.maps import page_names
 from core.play.rulebooks import Holder, by_the_book, title_of
 from core.storage.codec import to_document
 from core.storage.errors import Unreadable
@@ -272,7 +273,8 @@ class _Comparer:
             return None
         # The file has no say in the document's place here, nor in what it never holds.
         theirs = to_document(self._workspace.games, kind_of(ours), plain_fields(ours) | brought)
-        merge = DocumentMerge(self._workspace.games, base, ours, theirs, self._trusted(theirs))
+        names = page_names(self._workspace, self._contents.pages)
+        merge = DocumentMerge(self._workspace.games, base, ours, theirs, self._trusted(theirs), names)
         self._bookkeeping += merge.id_patches
         return merge
 

@@ -20,8 +20,13 @@ _MOST_PAIRS = 400
 _MOST_LETTERS = 300
 
 
+def is_pin(row: Json) -> bool:
+    return isinstance(row, dict) and row.keys() == {"page", "x", "y"}
+
+
 def row_id(row: Json) -> str:
-    found = row.get("id") if isinstance(row, dict) else None
+    """A map's pin is known by its page."""
+    found = row.get("page" if is_pin(row) else "id") if isinstance(row, dict) else None
     return found if isinstance(found, str) else ""
 
 

@@ -15,6 +15,7 @@ from core.model.merge.alignment import (
     Origins,
     identified,
     interleaved,
+    is_pin,
     likeness,
     line_origins,
     row_id,
@@ -91,7 +92,8 @@ class _Merger:
         self.alike: list[tuple[Path, int]] = []
 
     def value(self, base: Json, ours: Json, theirs: Json, path: Path) -> Json:
-        if base not in (ours, theirs) and path not in self._whole:
+        # A pin is one value: one side's x with the other's y is a place that nobody chose.
+        if base not in (ours, theirs) and path not in self._whole and not is_pin(base):
             match _with_blanks(path, base, ours, theirs):
                 case dict(old), dict(one), dict(other) if row_id(one) == row_id(other):
                     return self._record(old, one, other, path)

@@ -1,5 +1,8 @@
 """The pins of a map: reading, placing and removing them."""
 
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from core.model.changes import Change, patches_between, patches_of
@@ -11,10 +14,25 @@ from core.model.values import MAX_ROWS
 from core.play.notebook.notebook import blank_page, check_room, owner_id_of, target_of
 from core.play.notebook.page_editing import owner_of
 from core.play.roster.roster import named
+from core.storage.errors import Unreadable
 from core.workspace import Workspace
 
 # Finer than a pixel of the largest picture.
 _DECIMALS = 4
+PageNames = Callable[[str], str | None]
+"""Gives the title of the page of that id, or None if it is gone."""
+
+
+def page_names(workspace: Workspace, arriving: Sequence[Page] = ()) -> PageNames:
+    """To put pins into words: of the library's pages, in the bin or not, and of those of a file."""
+
+    def name_of(page_id: str) -> str | None:
+        with suppress(Unreadable):
+            if page := workspace.find(PAGE, page_id):
+                return page.name
+        return next((page.name for page in arriving if page.id == page_id), None)
+
+    return name_of
 
 
 def can_pin(map_page: Page, target: Page) -> bool:

@@ -128,7 +128,7 @@ def linked_pages(workspace: Workspace, page: Page) -> list[Page]:
 
 
 def citing(workspace: Workspace, owner_id: str, document_id: str) -> list[Page]:
-    """The owner's pages that link to that page or character."""
+    """The owner's pages that link to that page or character, then the maps that pin it."""
     address, id_of = links.address_of(document_id), title_finder(workspace, owner_id)
     target = target_of(workspace, document_id)
     title = " ".join(fold(target.name).split()) if target else ""
@@ -139,4 +139,8 @@ def citing(workspace: Workspace, owner_id: str, document_id: str) -> list[Page]:
         return address in text and document_id in links.linked_ids(text)
 
     pages = workspace.pages_that_may_cite(owner_id, document_id)
-    return [page for page in pages if page.id != document_id and (cites(page.text) or cites(page.gm_text))]
+    found = [page for page in pages if page.id != document_id and (cites(page.text) or cites(page.gm_text))]
+    maps = workspace.pages_at_hand([one for one in workspace.listed_pages(owner_id) if one.category == "map"])
+    return found + [
+        one for one in maps if one not in found and any(pin.page == document_id for pin in one.pins)
+    ]

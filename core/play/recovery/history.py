@@ -1,6 +1,7 @@
 """A document's earlier versions: when, what changed, and going back to one."""
 
 import heapq
+from functools import partial
 from itertools import takewhile
 
 from msgspec import Struct
@@ -13,6 +14,7 @@ from core.model.errors import Refusal
 from core.model.kinds import PAGE, EditedKind, kind_of, same_version
 from core.model.prose.texts import shared_ends
 from core.model.text import DisplayText, excerpt, join, tr, trc
+from core.play.notebook.maps import PageNames, page_names
 from core.play.recovery.restoring import without_telling_more
 from core.play.roster.players_copy import has_gm_side
 from core.play.roster.roster import named
@@ -41,6 +43,7 @@ _CAUSES = {
 
 class Version(Struct, frozen=True):
     games: Games
+    names: PageNames
     snapshot: StoredVersion
     # The version before it, if the history has one.
     earlier: EditedDocument | None = None
@@ -57,7 +60,10 @@ class Version(Struct, frozen=True):
 
     def changes(self) -> list[Difference]:
         """Since the version before. Slow enough to be asked only of what is on screen."""
-        return differences(self.games, self.earlier, _as_then(self.earlier, self)) if self.earlier else []
+        return self.between(self.earlier, _as_then(self.earlier, self)) if self.earlier else []
+
+    def between(self, before: EditedDocument, after: EditedDocument) -> list[Difference]:
+        return differences(self.games, before, after, names=self.names)
 
     def summary(self) -> DisplayText:
         return join(map(_summary, self.changes()))
@@ -101,10 +107,9 @@ def versions(workspace: Workspace, kind: EditedKind, document_id: str) -> list[V
     """Newest first. For a document that cannot be read, backups are searched too."""
     snapshots = workspace.library.history(kind, document_id)
     older = [snapshot.document for snapshot in snapshots[1:]]
+    version_of = partial(Version, workspace.games, page_names(workspace))
     found = [
-        Version(
-            workspace.games, snapshot, earlier if earlier and earlier.game == snapshot.document.game else None
-        )
+        version_of(snapshot, earlier if earlier and earlier.game == snapshot.document.game else None)
         for snapshot, earlier in zip(snapshots, [*older, None], strict=False)
     ]
     if _readable(workspace, kind, document_id) is None:
@@ -113,7 +118,7 @@ def versions(workspace: Workspace, kind: EditedKind, document_id: str) -> list[V
             workspace.games, workspace.library.folder, kind, document_id
         ):
             if not any(same_version(snapshot.document, one.snapshot.document) for one in (*found, *copies)):
-                copies.append(Version(workspace.games, snapshot, image=image))
+                copies.append(version_of(snapshot, image=image))
         # Not sorted: each list is in its true order, whatever the clock said.
         found = list(heapq.merge(found, copies, key=lambda version: -version.at))
     return found
@@ -132,17 +137,13 @@ def would_change(workspace: Workspace, version: Version) -> bool:
 def preview(workspace: Workspace, version: Version) -> list[Difference]:
     """What restoring would change; nothing can be said of a document that cannot be read."""
     now = _current(workspace, version)
-    return differences(workspace.games, now, _restored(workspace, now, version)) if now else []
+    return version.between(now, _restored(workspace, now, version)) if now else []
 
 
 def withheld(workspace: Workspace, version: Version) -> list[Difference]:
     """Where a restore stops short of the version, so that players learn nothing by it."""
     now = _current(workspace, version)
-    return (
-        differences(workspace.games, _restored(workspace, now, version), _as_then(now, version))
-        if now
-        else []
-    )
+    return version.between(_restored(workspace, now, version), _as_then(now, version)) if now else []
 
 
 def _restored(workspace: Workspace, now: EditedDocument, version: Version) -> EditedDocument:

@@ -105,6 +105,7 @@ def _hidden_if_new(now: Page, then: Page) -> Page:
     nothing_new = (
         (then.name, then.category) == (now.name, now.category)
         and then.picture in ("", now.picture)
+        and set(then.pins) <= set(now.pins)
         and all(line in now.text for line in then.text.splitlines())
     )
     return replace(then, known=then.known and now.known and nothing_new, shared=now.shared and nothing_new)

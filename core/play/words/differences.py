@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from core.games import Games
 from core.model.changes import Patch, patches_between
-from core.model.documents import Campaign, Character, Clock, EditedDocument, Page, Rulebook, shown_name
+from core.model.documents import Campaign, Character, Clock, EditedDocument, Page, Pin, Rulebook, shown_name
 from core.model.errors import Refusal
 from core.model.forms.fields import Chips, Field, Group, Note, Rows, Section, TextBox, Toggle, find
 from core.model.kinds import KINDS, PAGE
@@ -23,6 +23,7 @@ from core.model.own_values import is_mark
 from core.model.text import DisplayText, excerpt, join, language, tr
 from core.model.titles import titles_in_words
 from core.model.values import Json, Path, own_part, set_at
+from core.play.notebook.maps import PageNames
 from core.play.notebook.notebook import CATEGORIES
 from core.play.notebook.page_editing import TEXTS
 from core.play.roster.editing import agreement_field
@@ -58,9 +59,16 @@ class Difference(Struct, frozen=True):
 
 
 def differences(
-    games: Games, before: EditedDocument, after: EditedDocument, everything: bool = False
+    games: Games,
+    before: EditedDocument,
+    after: EditedDocument,
+    everything: bool = False,
+    names: PageNames = lambda page_id: None,
 ) -> list[Difference]:
-    """With `everything`, also what no field shows, which is then told as it is stored."""
+    """With `everything`, also what no field shows, which is then told as it is stored.
+
+    `names` is for the pins of a map.
+    """
     if isinstance(before, Rulebook) and isinstance(after, Rulebook):
         return _of_rules(games, before, after, everything)
     groups: dict[Path, list[Patch]] = {}
@@ -80,6 +88,8 @@ def differences(
         old, new = (find(form, patches[0].path[1:]) if len(patches) == 1 else None for form in forms)
         if own_part(path):
             found += _of_added_field(patches, forms)
+        elif path == ("pins",) and isinstance(before, Page) and isinstance(after, Page):
+            found.append(_of_pins(patches, before.pins, after.pins, names))
         elif path[0] in ("sheet", "state") and old and new:
             found.append(_of_fields(patches[0], old, new))
         elif told := _in_words(game, str(path[0]), patches, before, after):
@@ -103,6 +113,34 @@ def _of_added_field(
             value="",
         )
         yield replace(_of_fields(patch, old or blank, new or blank), patches=(patch, *marks))
+
+
+def _of_pins(
+    patches: tuple[Patch, ...], before: Sequence[Pin], after: Sequence[Pin], names: PageNames
+) -> Difference:
+    """Only the pins that were added, moved or removed are told."""
+
+    def name(pin: Pin) -> DisplayText:
+        title = names(pin.page)
+        return tr("an erased page") if title is None else excerpt(shown_name(title), 60)
+
+    def place(pin: Pin) -> DisplayText:
+        x, y = round(100 * pin.x), round(100 * pin.y)
+        return tr("{name}, {x}% from the left and {y}% from the top", name=name(pin), x=x, y=y)
+
+    changed = set(before) ^ set(after)
+    if not changed:
+        return Difference(patches, tr("Pins"), None, tr("in another order"), tr("Pins"))
+    old, new = ({pin.page: pin for pin in side if pin in changed} for side in (before, after))
+    moves = (
+        tr("{name} (moved)", name=name(pin))
+        if key in old and key in new
+        else join(("+" if key in new else "−", name(pin)), "\u00a0")
+        for key, pin in (old | new).items()
+    )
+    summary = tr("{field}: {change}", field=tr("Pins"), change=join(moves, ", "))
+    was, now = (join(map(place, side.values()), "\n") for side in (old, new))
+    return Difference(patches, tr("Pins"), was, now, summary)
 
 
 def _of_rules(games: Games, before: Rulebook, after: Rulebook, together: bool) -> list[Difference]:

@@ -16,6 +16,7 @@ from core.model.documents import Clock
 from core.model.kinds import CAMPAIGN, PAGE
 from core.model.own_values import OwnValue
 from core.play import rulebooks
+from core.play.notebook import maps
 from core.play.rolls import corrections, plain_dice
 from core.play.roster import roster
 from core.rules import formula_parser
@@ -23,6 +24,7 @@ from core.storage.library import LogScope
 from tests.core.exchange.support import change, change_sheet, contents, library_in, send
 from tests.core.exchange.table_support import write_page
 from tests.helpers import add
+from tests.secrets.test_secrets import SEEDS
 
 YEAR = 365 * 24 * 3600
 SHEET_PLACES = ("item", "item_name", "item_move", "line", "condition", "xp", "diary")
@@ -31,6 +33,8 @@ FIGURES = ["luck_base", "skill_price", "xp_boxes", "skill_points"]
 # Every item's name starts so, which makes them all alike.
 LAMP = "Lampe de poche, celle qui porte le n° "
 CAMPAIGN_PLACES = ("clock", "note", "gm_line", "roll", "page", "text", "gm_text")
+MAP_PLACES = ("pin", "pin", "pin", "table_row")
+PINNED = ["Phare", "Port", "Gare", "Lac"]
 
 
 def with_row(rows, named, new, chance):
@@ -52,6 +56,9 @@ class Copy:
         """The one whose lines are edited."""
         return next(one for one in self.workspace.pages(self.campaign) if one.name == "shared")
 
+    def page(self, name):
+        return next((one for one in self.workspace.pages(self.campaign) if one.name == name), None)
+
     def facts(self):
         kid = self.workspace.character(self.kid)
         items = [(*one.name.removeprefix(LAMP).partition(" ")[::2], one.bonus) for one in kid.sheet.items]
@@ -68,7 +75,16 @@ class Copy:
         if campaign := self.workspace.find(CAMPAIGN, self.campaign):
             texts["note"] = campaign.notes
             texts |= {"text": self.shared_page.text, "gm_text": self.shared_page.gm_text}
-            pages = (one for one in self.workspace.pages(self.campaign) if one != self.shared_page)
+            if atlas := self.page("map"):
+                texts["table_row"] = self.page("table").gm_text
+                # Both numbers tell the value, so that a pin made of two halves shows.
+                places = {(value / 10, value / 5): value for value in (1, 2, 3)}
+                found += [
+                    (("pin", one.name), places[pin.x, pin.y])
+                    for pin, one in maps.pins_of(self.workspace, atlas)
+                ]
+            fixed = ("shared", "map", "table", *PINNED)
+            pages = (one for one in self.workspace.pages(self.campaign) if one.name not in fixed)
             found += [(("page", one.name), int(one.text)) for one in pages]
             found += [(("clock", one.id), one.filled) for one in campaign.clocks]
             log = self.workspace.whole_log(LogScope(self.campaign))
@@ -124,6 +140,12 @@ class Copy:
             change(workspace, self.campaign, CAMPAIGN, notes=text(workspace.campaign(self.campaign).notes))
         elif place in ("text", "gm_text"):
             change(workspace, self.shared_page.id, PAGE, **{place: text(getattr(self.shared_page, place))})
+        elif place == "table_row":
+            change(workspace, self.page("table").id, PAGE, gm_text=text(self.page("table").gm_text))
+        elif place == "pin" and value:
+            maps.place_pin(workspace, self.page("map").id, self.page(name).id, value / 10, value / 5)
+        elif place == "pin":
+            maps.remove_pin(workspace, self.page("map").id, self.page(name).id)
         elif place in ("page", "diary"):
             owner = self.campaign if place == "page" else self.kid
             page = next((one for one in workspace.pages(owner) if one.name == name), None)
@@ -150,6 +172,7 @@ class Story:
         self.copies, self.folder, self.chance = copies, folder, random.Random(seed)
         self.whole_campaign = whole_campaign
         self.places = SHEET_PLACES + CAMPAIGN_PLACES * whole_campaign + HOUSE_PLACES * 5 * house
+        self.places += MAP_PLACES * 6 * bool(copies[0].page("map"))
         self.edits, self.files = [], []
 
     def expected(self, copy):
@@ -166,12 +189,16 @@ class Story:
         held = dict(self.expected(copy))
         names = [name for where, name in held if where == place] + [self.chance.randbytes(6).hex()]
         items = [name for where, name in held if where == "item"]
+        if place == "table_row":
+            names[-1] = f"- {names[-1]}"
         if place in ("item_name", "item_move"):
             place, names = (place, items) if items else ("item", names)
         fact = (
             place,
             self.chance.choice(
-                {"condition": ["upset", "scared"], "xp": [""], "figure": FIGURES}.get(place, names)
+                {"condition": ["upset", "scared"], "xp": [""], "figure": FIGURES, "pin": PINNED}.get(
+                    place, names
+                )
             ),
         )
         unheard = [edit for number, edit in enumerate(self.edits) if number not in copy.heard]
@@ -201,7 +228,7 @@ class Story:
         assert [str(note) for note in imported.notes if "kept" in str(note) or "twice" in str(note)] == []
 
 
-def play(folder, seed, libraries, whole_campaign, steps, house=False):
+def play(folder, seed, libraries, whole_campaign, steps, house=False, pins=False):
     with ExitStack() as stack:
         jumps = random.Random(seed)
 
@@ -212,6 +239,8 @@ def play(folder, seed, libraries, whole_campaign, steps, house=False):
         campaign = roster.create_campaign(workspaces[0], "loop", "Été")
         kid = add(workspaces[0], "loop", "Zoé", Kid(), None if house and not whole_campaign else campaign)
         write_page(workspaces[0], campaign, "shared")
+        for name in ("map", "table", *PINNED) * pins:
+            write_page(workspaces[0], campaign, name, category="place" if name in PINNED else name)
         copies = [Copy(workspace, campaign, kid) for workspace in workspaces]
         story = Story(copies, folder, seed, whole_campaign, house)
         first, chance = story.send(copies[0]), story.chance
@@ -254,6 +283,12 @@ def test_libraries_converge_with_no_edit_lost_and_none_coming_back(tmp_path, see
 @pytest.mark.parametrize("seed", range(2))
 def test_house_rules_and_their_values_converge_too(tmp_path, seed, libraries, whole_campaign):
     play(tmp_path, seed, libraries, whole_campaign, steps=50, house=True)
+
+
+@pytest.mark.parametrize("libraries", [2, 3])
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_pins_and_the_rows_of_a_random_table_converge_too(tmp_path, seed, libraries):
+    play(tmp_path, seed, libraries, True, steps=40, pins=True)
 
 
 @pytest.mark.parametrize("seed", [10, 31])
