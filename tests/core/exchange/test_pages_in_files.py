@@ -116,7 +116,7 @@ def test_only_a_title_is_required_and_finds_the_page_again(workspace):
     ("pages", "said"),
     [
         ([{"text": "x"}], "pages[0]: the field “title” is missing"),
-        ([{"title": "a", "kind": "map"}], "pages[0].kind: “map” is not one of"),
+        ([{"title": "a", "kind": "scroll"}], "pages[0].kind: “scroll” is not one of"),
         ([{"title": "a", "id": "1"}, {"title": "b", "id": "1"}], "pages[1].id: this id is used twice"),
         ([{"title": "a", "picture": "tour.png"}], "pages[0].picture: must be a PNG"),
         (["a"], "pages[0]: must be a group"),

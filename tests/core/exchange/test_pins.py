@@ -1,6 +1,5 @@
 """A map's pins: edited, copied, restored, merged, and carried by each kind of file."""
 
-
 import pytest
 
 from core.exchange import exporting, importing
