@@ -2,8 +2,9 @@
 
 import sys
 
+# Not its classes by name: PySide builds each when it is named, and the first paint needs none of them.
+from PySide6 import QtGui
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAccessibleEvent, QAccessibleInterface
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QMenu, QWidget
 from shiboken6 import isValid
 
@@ -12,12 +13,12 @@ _NOTICE_MS = 15_000
 _POPUP_MS = 200
 _TAB_STOP = "spoken_tab_stop"
 # Qt deletes each of these with its widget, so Python must not do it first.
-_interfaces: list[QAccessibleInterface] = []
+_interfaces: "list[QtGui.QAccessibleInterface]" = []
 
 
 def listening() -> bool:
     """Whether a screen reader, or another program of that kind, has asked for the window's contents."""
-    return QAccessible.isActive()
+    return QtGui.QAccessible.isActive()
 
 
 def on_linux() -> bool:
@@ -39,7 +40,7 @@ def speak(window: QWidget, words: str) -> None:
     if on_linux():
         _notify(window, words)
     elif listening():
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(window, words))
+        QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(window, words))
 
 
 def _notify(window: QWidget, words: str) -> None:
@@ -47,9 +48,9 @@ def _notify(window: QWidget, words: str) -> None:
     from PySide6.QtWidgets import QAccessibleWidget
 
     notice = QWidget()
-    interface = QAccessibleWidget(notice, QAccessible.Role.Notification)
+    interface = QAccessibleWidget(notice, QtGui.QAccessible.Role.Notification)
     _interfaces[:] = [*filter(isValid, _interfaces), interface]
-    QAccessible.registerAccessibleInterface(interface)
+    QtGui.QAccessible.registerAccessibleInterface(interface)
     notice.setParent(window)
     notice.setAccessibleName(words)
     notice.resize(0, 0)
@@ -148,9 +149,9 @@ def return_from_popup(widget: QWidget) -> None:
 
 def send_focus(widget: QWidget, child: int = -1) -> None:
     """Tells screen readers that the focus is there, and does not move it."""
-    event = QAccessibleEvent(widget, QAccessible.Event.Focus)
+    event = QtGui.QAccessibleEvent(widget, QtGui.QAccessible.Event.Focus)
     event.setChild(child)
-    QAccessible.updateAccessibility(event)
+    QtGui.QAccessible.updateAccessibility(event)
 
 
 def keep_from_preamble(holder: QWidget) -> None:
