@@ -10,6 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from core.model.definition import OWN_GAME, Definition
+from core.model.digests import sha256_of
 from core.model.errors import Refusal
 from core.model.log.entry import LogEntry
 from core.model.text import excerpt, tr
@@ -109,9 +110,7 @@ def encoded(definition: Definition) -> bytes:
 
 
 def digest_of(body: bytes) -> str:
-    import hashlib  # Loads OpenSSL, which a launch with no rulebook can do without.
-
-    return hashlib.sha256(body).hexdigest()[:32]
+    return sha256_of(body)[:32]
 
 
 @lru_cache(maxsize=64)

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from core.model.changes import Change, Key, Patch, patches_between, patches_of
 from core.model.definition import OWN_GAME, Definition, shown
+from core.model.digests import sha256_of
 from core.model.documents import (
     ID_LENGTH,
     AnyCampaign,
@@ -94,9 +95,7 @@ def rules_trouble(workspace: Workspace, holder: Holder) -> DisplayText:
 
 def own_rulebook(holder: Holder, definition: Definition) -> Rulebook:
     """The document that holds those rules for that holder. It has the same id in every library."""
-    import hashlib  # Loads OpenSSL, which start-up can do without.
-
-    own_id = hashlib.sha256(f"rules of {holder.kind} {holder.id}".encode()).hexdigest()[:ID_LENGTH]
+    own_id = sha256_of(f"rules of {holder.kind} {holder.id}".encode())[:ID_LENGTH]
     rulebook = Rulebook(id=own_id, game=holder.game, name=str(shown(definition.name)), rules=definition)
     return replace(rulebook, **{holder.kind: holder.id})
 

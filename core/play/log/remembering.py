@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from hashlib import sha256
 
 from msgspec.structs import replace
 
 from core.model.changes import Change, patches_between
+from core.model.digests import sha256_of
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN
 from core.model.log.entry import WRITTEN, AnyEntry
@@ -81,7 +81,7 @@ def set_titles(
 
 def recap_id(owner_id: str, session: int) -> str:
     """Of the page that a game session's recap is kept as."""
-    return sha256(f"recap {session} {owner_id}".encode()).hexdigest()[:32]
+    return sha256_of(f"recap {session} {owner_id}".encode())[:32]
 
 
 def recap_ids(owner_id: str, last_session: int) -> set[str]:
