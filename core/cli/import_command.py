@@ -10,7 +10,7 @@ from core.cli.library_commands import opened
 from core.cli.output import BAD_INPUT, complain, show
 from core.exchange.cartable.reader import read_file
 from core.exchange.importing import ImportResult, Outcome, import_file, refusal_of
-from core.exchange.markdown_folder.files import is_folder, is_markdown
+from core.exchange.markdown_folder.files import TABLE_SUFFIXES, is_folder, is_markdown
 from core.exchange.markdown_folder.importing import import_pages
 from core.model.changes import Change
 from core.model.documents import AnyCampaign, Character, Rulebook
@@ -69,6 +69,9 @@ def _add(workspace: Workspace, path: Path, merge: bool) -> ImportResult:
             raise refusal_of(path, Refusal(cause))
         return import_file(workspace, path, merge=merge)
     except Refusal as refusal:
+        if path.suffix.lower() in TABLE_SUFFIXES:
+            hint = tr("a random table comes in as a page of a notebook: name its campaign with --into")
+            raise refusal_of(path, Refusal(hint)) from refusal
         if path.suffix.lower() == ".md" or (is_folder(path) and any(path.rglob("*.md"))):
             hint = tr("Markdown comes in as pages of a notebook: name its campaign with --into")
             raise refusal_of(path, Refusal(hint)) from refusal

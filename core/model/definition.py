@@ -148,6 +148,8 @@ class OutcomeDefinition(RollPart, frozen=True, kw_only=True):
     condition: Formula = field(default="", name="if")
     text: Words = ""
     effects: Formulas = ()
+    # The title of a random table of the notebook, to draw from.
+    draw: Words = ""
 
 
 class StepDefinition(RollPart, frozen=True, kw_only=True):
@@ -177,6 +179,8 @@ class EventDefinition(Part, frozen=True, kw_only=True):
     id: OwnId
     name: Words = ""
     effects: Annotated[tuple[Formula, ...], Meta(max_length=MAX_ITEMS)] = ()
+    # As an outcome's.
+    draw: Words = ""
 
 
 class ModifierDefinition(Part, frozen=True, kw_only=True):

@@ -12,6 +12,7 @@ from core.model.kinds import PAGE
 from core.model.text import say, tr
 from core.play.log import remembering
 from core.play.notebook import outlines, page_editing, people
+from core.play.random_tables import ready_made
 from core.play.rolls.active_roll import ActiveRoll
 from core.play.roster import editing, roster
 from core.play.table import showing
@@ -59,6 +60,8 @@ def _write_chapter(workspace: Workspace, campaign_id: str, story: Story) -> dict
         if draft.picture:
             page = pages[draft.title]
             editing.set_picture(workspace, PAGE, page.id, (folder_of(page.game) / draft.picture).read_bytes())
+    table = workspace.get(PAGE, page_editing.create_page(workspace, campaign_id, "table", "", chapter_id))
+    ready_made.fill(workspace, table, ready_made.offered(table)[0])
     return pages
 
 

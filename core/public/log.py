@@ -65,6 +65,7 @@ def with_public_changes(workspace: Workspace, entry: AnyEntry) -> AnyEntry:
         effects=effects,
         waiting_costs=(),
         waiting_effects=(),
+        draw=None,
         deeds=public_deeds(workspace, entry),
         people=known_people(workspace, entry),
     )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, TypeGuard
 from msgspec import Struct
 
 from core.model.changes import Patch
-from core.model.definition import Definition
+from core.model.definition import Definition, Words
 from core.model.documents import S, T
 from core.model.errors import Refusal
 from core.model.forms.answers import Answers, Preset
@@ -72,6 +72,8 @@ class GameAction(Struct, Generic[S, T], frozen=True, kw_only=True):
     follows: Callable[[Table[S, T], Answers], str | None] = lambda table, answers: None
     # The rolls to be made once it is done, in order: each has a character's id and its first options.
     opens: Callable[[Table[S, T], Answers], tuple[tuple[str, Preset], ...]] = lambda table, answers: ()
+    # The title of a random table of the notebook, to draw from once it is done.
+    draws: Words = ""
 
 
 class QuickKey(Struct, frozen=True):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Generic, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from core.model.definition import Words
 from core.model.documents import S, T
 from core.model.errors import Refusal
 from core.model.forms.answers import Preset
@@ -184,6 +185,8 @@ class Consequence(Struct, Generic[S, T], frozen=True, kw_only=True):
     chips: bool = False
     # The first options of a roll to be made next, by the same character.
     opens: Preset | None = None
+    # The title of a random table of the notebook, to draw from.
+    draws: Words = ""
     # The further consequences that a ticked decision calls for.
     follow_ups: "Callable[[Decision], Iterable[Consequence[S, T]]] | None" = None
 

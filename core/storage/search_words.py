@@ -127,6 +127,8 @@ def document_words(document: EditedDocument) -> str:
 def entry_words(games: Games, entry: AnyEntry) -> str:
     """Its users' words and, in every language, what the log says of it."""
     texts = [entry.who, entry.stake, entry.note, entry.about, *entry.names.values()]
+    if entry.draw:
+        texts.append(entry.draw.title)
     for person in entry.people:
         texts.append(person.name)
     for deed in entry.deeds:

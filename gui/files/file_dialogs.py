@@ -67,7 +67,12 @@ def files_to_open(context: Context, parent: QWidget | None) -> list[Path]:
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
     ours, others = tr("Cartable and Foundry VTT files"), tr("All files")
     dialog.setNameFilters(
-        [f"{ours} (*.cartable *.json *.toml {_BACKUPS})", "Markdown (*.md *.markdown)", f"{others} (*)"]
+        [
+            f"{ours} (*.cartable *.json *.toml {_BACKUPS})",
+            "Markdown (*.md *.markdown)",
+            f"{tr('Random tables')} (*.csv *.tsv *.txt)",
+            f"{others} (*)",
+        ]
     )
     return _chosen(context.settings, dialog)
 

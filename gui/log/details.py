@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.model.documents import shown_name
 from core.model.kinds import PAGE
-from core.model.log.entry import WRITTEN, AnyEntry
+from core.model.log.entry import DRAWN, WRITTEN, AnyEntry
 from core.model.text import DisplayText, excerpt, join, tr
 from core.play.log import remembering
 from core.play.log.visibility import is_public
@@ -98,11 +98,11 @@ def entry_commands(context: Context, parent: QWidget, entry: AnyEntry) -> list[E
     ]
     if entry.waiting:
         found.insert(0, (tr("Apply"), partial(apply_waiting, context, entry), ""))
-    for page_id in (entry.page, *(person.page for person in entry.people)):
+    for page_id in (entry.page, entry.draw and entry.draw.table, *(person.page for person in entry.people)):
         if page_id and PAGE.holds(page := target_of(workspace, page_id)):
             label = tr("Open “{name}”", name=excerpt(shown_name(page.name), 30))
             found.append((label, partial(context.select, PAGE, page_id), ""))
-    if entry.event == WRITTEN:
+    if entry.event in (WRITTEN, DRAWN):
         found += _line_commands(context, parent, entry)
     if entry.event:
         return found
@@ -129,9 +129,11 @@ def _line_commands(context: Context, parent: QWidget, entry: AnyEntry) -> list[E
 
     secrecy = tr("Show to the players") if entry.secret else tr("Make secret")
     striking = tr("Bring back") if entry.cancelled else tr("Strike out")
+    kept_secret = entry.secret and not is_public(workspace, replace(entry, secret=False))
+    reason = tr("Show the roll that called for it first.") if kept_secret and entry.follows else ""
     return [
         (tr("Rewrite…"), rewrite, ""),
-        (secrecy, partial(remembering.hide_line, workspace, entry.id, not entry.secret), ""),
+        (secrecy, partial(remembering.hide_line, workspace, entry.id, not entry.secret), reason),
         (striking, partial(remembering.strike_line, workspace, entry.id, not entry.cancelled), ""),
     ]
 
@@ -148,8 +150,8 @@ class EntryDialog(Dialog):
         self.body.addWidget(
             small(join((when(entry.date, always_dated=True), place, *summary.display.tags, *summary.marks)))
         )
-        if entry.stake:
-            self.body.addWidget(Label(entry.stake, wrap=True))
+        if words := summary.line if entry.draw else entry.stake:
+            self.body.addWidget(Label(words, wrap=True))
         if not entry.event:
             stage = RollDisplayView(0.9)
             self.body.addWidget(stage)

@@ -18,10 +18,11 @@ from gui.context import Context
 from gui.models.notebook import PAGE_ICONS
 from gui.notebook.following import follow_link
 from gui.notebook.giving_away import may_show
+from gui.notebook.menus import draw_from
 from gui.notebook.person import roll_button, values_label
 from gui.style import theme
 from gui.style.theme import px
-from gui.widgets.buttons import Button
+from gui.widgets.buttons import Button, icon_button
 from gui.widgets.frames import card
 from gui.widgets.icons import Icon
 from gui.widgets.labels import Label, caption, set_name_and_hint, small
@@ -65,11 +66,12 @@ class LinkedPages(QWidget):
         if (linked, filed, self._for_gm) != self._shown:
             self._shown = (linked, filed, self._for_gm)
             empty(self._cards)
-            others = [one for one in filed if one.category not in ("clue", "person")]
+            others = [one for one in filed if one.category not in ("clue", "person", "table")]
             self._add_card(tr("In this chapter"), others)
             listed = {one.id: one for one in (*filed, *linked)}.values()
             self._add_card(tr("Clues here"), [one for one in listed if one.category == "clue"])
             self._add_card(tr("People here"), [one for one in listed if one.category == "person"])
+            self._add_card(tr("Random tables"), [one for one in listed if one.category == "table"])
         citing = notebook.citing(workspace, notebook.owner_id_of(page), page.id)
         names = [*(links.link(one.id, _title(one)) for one in citing[:_MOST_LISTED]), str(_and_more(citing))]
         self.citing.setVisible(bool(citing))
@@ -89,6 +91,11 @@ class LinkedPages(QWidget):
             return self._clue_row(page)
         if self._for_gm and people.is_npc(page):
             return self._person_row(page)
+        if page.category == "table":
+            label = tr("Draw from “{name}”", name=named(page))
+            return row(
+                (self._name(page), 1), icon_button("dices", label, partial(draw_from, self._context, page.id))
+            )
         return row(Icon(PAGE_ICONS[page.category]), (self._name(page), 1), gap=6)
 
     def _clue_row(self, clue: Page) -> QLayout:

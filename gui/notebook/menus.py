@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from core.model.documents import Page, PageCategory
 from core.model.kinds import PAGE
-from core.model.text import DisplayText, tr, trn
+from core.model.text import DisplayText, excerpt, tr, trc, trn
 from core.play.notebook import notebook, page_editing
 from core.play.notebook.contents import chapters_by_page, in_reading_order, neighbours, with_depths
 from core.play.roster import roster
@@ -24,6 +24,18 @@ def new_page(context: Context, owner_id: str, category: PageCategory, beside_id:
     )
 
 
+def draw_from(context: Context, page_id: str) -> None:
+    """Gives a random table's result in a message, so that the page that is open stays so."""
+    from core.play.random_tables.drawing import draw
+    from core.play.words.log_text import summarise
+
+    def tell() -> None:
+        entry = draw(context.workspace, context.workspace.get(PAGE, page_id))
+        context.tell(excerpt(summarise(context.workspace.games, entry).line, 400), undoable=True)
+
+    context.attempt(tell)
+
+
 def fill_new_page(menu: QMenu, context: Context, owner_id: str, beside_id: str | None) -> None:
     for category, name in notebook.CATEGORIES.items():
         add_item(menu, name, partial(new_page, context, owner_id, category, beside_id))
@@ -34,6 +46,8 @@ def fill_filing(menu: QMenu, context: Context, page_id: str) -> None:
     workspace = context.workspace
     if (page := workspace.find(PAGE, page_id)) is None:
         return
+    if page.category == "table":
+        add_item(menu, trc("table", "Draw"), partial(draw_from, context, page_id))
     if page.category == "chapter":
         finish = partial(page_editing.set_finished, workspace, page_id, not page.finished)
         add_item(menu, tr("Played to its end"), partial(context.attempt, finish), ticked=page.finished)

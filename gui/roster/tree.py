@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QStyleOptionViewItem
 from core.model.text import say
 from gui.models.form import Index
 from gui.models.notebook import FINISHED, HEADING, HELD_BACK, MEMBER, PAGE_ICONS, RULES, TABLE, TALLY
-from gui.models.roster import CATEGORY, COLOUR, GAME, MARK, PICTURE, STATE, SUMMARY, RosterModel
+from gui.models.roster import CATEGORY, COLOUR, GAME, ID, MARK, PICTURE, STATE, SUMMARY, RosterModel
 from gui.style import theme
 from gui.style.theme import CONTROL_RADIUS, GAP, ICON, SMALL, px
 from gui.widgets import painting
@@ -45,6 +45,8 @@ class _Rows(NamedRows):
         return QSize(px(100), self._tree.row_height)
 
     def hint(self, index: Index) -> str:
+        if index.data(CATEGORY) == "table":
+            return say("Click the dice to draw from this table.")
         return str(index.data(SUMMARY) or index.data(MARK) or "")
 
     def paint_title(self, painter: QPainter, room: QRectF, name: str, bold: bool, ink: str) -> None:
@@ -66,6 +68,8 @@ class _Rows(NamedRows):
 class RosterTree(PaneTree):
     # Its rows may stand elsewhere on the screen.
     shifted = Signal()
+    # The die of a random table was clicked. Carries the page's id.
+    draw_asked = Signal(str)
 
     def __init__(self, model: RosterModel) -> None:
         super().__init__()
@@ -175,6 +179,9 @@ class RosterTree(PaneTree):
             room.setRight(room.right() - px(_SIGN))
             arrow = QPointF(room.right() + px(_SIGN) / 2, middle)
             painting.chevron(painter, arrow, colours.muted, self.isExpanded(index))
+        if category == "table":
+            room.setRight(room.right() - px(_SIGN))
+            paint_icon(painter, "dices", QPointF(room.right() + px(_SIGN) / 2, middle), theme.accent(self))
         if state:
             room.setRight(room.right() - px(_SIGN))
             sign = "check" if finished else "eye-off" if state == HELD_BACK else "eye"
@@ -184,11 +191,14 @@ class RosterTree(PaneTree):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._let_go()
         index = self.indexAt(event.position().toPoint())
-        on_chapter = event.button() == Qt.MouseButton.LeftButton and index.data(CATEGORY) == "chapter"
+        clicked = index.data(CATEGORY) if event.button() == Qt.MouseButton.LeftButton else None
+        on_chapter = clicked == "chapter"
         on_arrow = event.position().x() >= self.viewport().width() - px(_SIGN + GAP)
         # The arrow is drawn inside the row, where the view does not look for it.
         if on_chapter and on_arrow and self.model().hasChildren(index):
             self.setExpanded(index, not self.isExpanded(index))
+        elif clicked == "table" and on_arrow:
+            self.draw_asked.emit(index.data(ID))
         elif index.flags() & Qt.ItemFlag.ItemIsSelectable:
             if on_chapter:
                 self.expand(index)

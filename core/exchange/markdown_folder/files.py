@@ -14,9 +14,12 @@ from core.model.pictures import clean_picture
 from core.model.progress import Progress
 from core.model.prose.typed_text import TERMINAL_CODE, natural_key
 from core.model.text import DisplayText, fold, tr
+from core.play.random_tables.spreadsheets import from_file
 from core.storage.errors import disk_cause
 
 NOTE_SUFFIXES = (".md", ".markdown")
+# A file of these is a random table, if it is chosen by itself and not as part of a folder.
+TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
 MAX_FILES = 50_000
 _MAX_NOTE_BYTES = 20_000_000
@@ -36,7 +39,7 @@ def is_folder(path: Path) -> bool:
 
 def is_markdown(path: Path) -> bool:
     """Whether it is imported as pages."""
-    return path.suffix.lower() in NOTE_SUFFIXES or is_folder(path)
+    return path.suffix.lower() in (*NOTE_SUFFIXES, *TABLE_SUFFIXES) or is_folder(path)
 
 
 def tidy(words: str) -> str:
@@ -113,8 +116,12 @@ class Folder:
             raise Refusal(disk_cause(error)) from error
 
     def text(self, path: PurePosixPath, remarks: list[DisplayText]) -> str:
+        """As Markdown, even for a spreadsheet's file."""
         text = decode_text(self._bytes(path, _MAX_NOTE_BYTES), remarks)
-        return tidy(re.sub("\r+\n|[\r\v\f\x85\u2028\u2029]", "\n", text))
+        text = tidy(re.sub("\r+\n|[\r\v\f\x85\u2028\u2029]", "\n", text))
+        if path.suffix.lower() in TABLE_SUFFIXES:
+            return f"---\nkind: table\n---\n{from_file(text, path.suffix.lower())}"
+        return text
 
     def picture(self, path: PurePosixPath) -> bytes:
         return clean_picture(self._bytes(path, MAX_BYTES))

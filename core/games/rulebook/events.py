@@ -113,6 +113,7 @@ def _event(fields: OwnFields, event: EventDefinition) -> Action:
         resets=bool(effects) and all(one.verb == "=" for one in effects),
         ask=ask,
         run=run,
+        draws=event.draw,
     )
 
 

@@ -147,8 +147,10 @@ class FormulaWords:
                     return say("the {dice} that show {faces}", dice=self.dice(group), faces=faces)
         return say("each die for which {test}", test=self._with_names(test))
 
-    def effects(self, effects: Iterable[str]) -> str:
-        return ", ".join(map(self._effect, effects))
+    def effects(self, effects: Iterable[str], draw: Words = "") -> str:
+        """`draw` is the title of a random table that is drawn from after them."""
+        drawn = [say("a draw from “{name}”", name=excerpt(shown(draw), 200))] if draw else []
+        return ", ".join((*map(self._effect, effects), *drawn))
 
     def _effect(self, text: str) -> str:
         effect = parse_effect(text)

@@ -54,6 +54,6 @@ def _changes(game: AnyGame, definition: Definition) -> Iterator[DisplayText]:
         place = tr("shared by the table") if field.shared else tr("on each sheet")
         yield _line(shown(field.name) or field.id, place, field_details(words, field), shown(field.hint))
     for event in definition.events:
-        yield _line(tr("Event"), shown(event.name) or event.id, words.effects(event.effects))
+        yield _line(tr("Event"), shown(event.name) or event.id, words.effects(event.effects, event.draw))
     for modifier in definition.modifiers:
         yield _line(tr("Added to every roll"), shown(modifier.name), words.amount(modifier.value))

@@ -129,7 +129,7 @@ def time_rows(definition: Definition) -> list[Row]:
         passed = (moment, "scene") if moment == "session" else (moment,)
         if names := [words.name(one.id) for one in definition.fields if one.resets in passed]:
             rows.append((str(label), say("Reset {fields}.", fields=enumerated(names))))
-    events = ((named(one.name, one.id), words.effects(one.effects)) for one in definition.events)
+    events = ((named(one.name, one.id), words.effects(one.effects, one.draw)) for one in definition.events)
     return rows + [(name, _sentences(_capital(effects))) for name, effects in events]
 
 
@@ -241,7 +241,7 @@ class RollText:
 
     def _result(self, result: OutcomeDefinition, otherwise: str) -> Row:
         when = self._words.condition(result.condition, brief=True) if result.condition else otherwise
-        effects = _capital(self._words.effects(result.effects))
+        effects = _capital(self._words.effects(result.effects, result.draw))
         what = _sentences(line(result.text), line(result.hint), effects)
         return named(result.name, result.id), _capital(when), what
 

@@ -1,6 +1,6 @@
 """A line of the log: a game's roll, plain dice, or an event."""
 
-from typing import ClassVar, Generic
+from typing import ClassVar, Generic, Literal
 
 from msgspec import field
 
@@ -9,7 +9,7 @@ from core.model.documents import Document, Id, KindName, Moment, Ordinal
 from core.model.log.plain_roll import PlainRoll
 from core.model.log.rolls import Decision, O, P, Roll
 from core.model.text import Agreement, tr
-from core.model.values import Prose, Stored
+from core.model.values import Prose, RowsOf, Stored
 
 # Events of every game. The title of the page is the entry's stake.
 PAGE_SHOWN = "page_shown"
@@ -17,12 +17,27 @@ CLUE_FOUND = "clue_found"
 CLOCK_MOVED = "clock_moved"
 # A line that a user wrote in the log. It is the entry's stake.
 WRITTEN = "written"
+# A draw from a random table. Its result is the entry's stake.
+DRAWN = "drawn"
 COMMON_EVENTS = {
     PAGE_SHOWN: tr("Shown to the players"),
     CLUE_FOUND: tr("Clue found"),
     CLOCK_MOVED: tr("Clock"),
     WRITTEN: tr("Note"),
+    DRAWN: tr("Random table"),
 }
+DrawFault = Literal["", "missing", "empty", "gaps", "limit"]
+
+
+class Draw(Stored, frozen=True):
+    """How a random table gave its result. Players never read it."""
+
+    table: Id | None
+    title: Prose
+    # In reading order: the table's dice, then those of its row and of the tables that it links to.
+    throws: RowsOf[PlainRoll] = ()
+    # Why the result is not whole.
+    fault: DrawFault = ""
 
 
 class Deed(Stored, frozen=True):
@@ -83,13 +98,15 @@ class LogEntry(Document, Generic[O, P], frozen=True, kw_only=True):
     roll: Roll[O, P] | None = None
     plain: PlainRoll | None = None
     event: str = ""
+    draw: Draw | None = None
     deeds: tuple[Deed, ...] = ()
     translations: tuple[Translation, ...] = ()
     # The notebook page that the event is about.
     page: Id | None = None
     # The name that a Challenge or an Extended Trouble had, when the entry starts or ends one.
     about: Prose = ""
-    # For an event: the roll that earned it. Cancelling or reopening that roll takes it back too.
+    # For an event: the roll that earned it, or the event that called for a draw.
+    # Cancelling or reopening that roll takes it back too.
     follows: Id | None = None
     people: tuple[Involved, ...] = ()
     # What the steps cost, then what the consequences or the event did.

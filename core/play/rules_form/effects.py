@@ -15,7 +15,7 @@ from core.model.values import Path
 from core.play.rules_form.draft import id_from
 from core.play.rules_form.form import Form, Press
 from core.play.rules_form.own_fields import formula_hint
-from core.play.rules_form.usual import effect_lines, first_effect
+from core.play.rules_form.usual import draw_adder, draw_lines, effect_lines, first_effect
 
 _FORMULA = "formula"
 # With more events than this, each is folded.
@@ -152,10 +152,12 @@ def event_cards(form: Form) -> Iterator[Section]:
         yield form.sentence(item, *cells, covers=(item,))
         if unfolder is None or unfolder.unfolded:
             yield from effect_lines(form, path, tr("then"))
+            yield from draw_lines(form, item)
             more = form.button(
                 tr("Add an effect"), Press(partial(add_effect, path)), "plus", disabled=no_field
             )
-            yield form.sentence((*path, "new"), form.buttons((*path, "new"), more), indented=True)
+            adders = form.buttons((*path, "new"), more), draw_adder(form, item)
+            yield form.sentence((*path, "new"), *adders, indented=True)
 
     def add(name: str) -> None:
         key = id_from(name, [one.id for one in events])

@@ -19,10 +19,11 @@ from core.model.definition import (
     RollDefinition,
     RollPart,
     StepDefinition,
+    shown,
 )
 from core.model.errors import Refusal
 from core.model.forms.fields import Field, Section, TextBox
-from core.model.text import DisplayText, join, say, tr
+from core.model.text import DisplayText, excerpt, join, say, tr
 from core.model.values import Path, plain_fields
 from core.play.rules_form.controls import FormulaBox, Words
 from core.play.rules_form.draft import Draft, id_from
@@ -30,6 +31,8 @@ from core.play.rules_form.form import Cell, Commands, Form, Press, given_name
 from core.play.rules_form.own_fields import SIDES, shape_lines
 from core.play.rules_form.usual import (
     condition_cells,
+    draw_adder,
+    draw_lines,
     effect_lines,
     effects_in_short,
     first_effect,
@@ -139,10 +142,11 @@ def _option_lines(form: Form, item: Path, option: OptionDefinition, count: int) 
     yield form.sentence(more.path, replace(more, hidden=not more.options), indented=True)
 
 
-def _in_short(form: Form, item: Path, effects: tuple[str, ...]) -> Words:
-    told = effects_in_short(form, effects)
+def _in_short(form: Form, item: Path, effects: tuple[str, ...], table: DisplayText = "") -> Words:
+    drawn = table and tr("Draw from “{name}”", name=excerpt(table, 30))
+    told = join((effects_in_short(form, effects), drawn), ", ")
     return Words(
-        path=(*item, "short"), label=told, muted=True, hidden=not effects or item in form.draft.unfolded
+        path=(*item, "short"), label=told, muted=True, hidden=not told or item in form.draft.unfolded
     )
 
 
@@ -221,17 +225,23 @@ def _result_lines(form: Form, item: Path, result: OutcomeDefinition, count: int)
     if item[-1] in places or result.condition:
         test = (tr("besides, if") if is_flag else tr("if"), *condition_cells(form, (*item, "if")))
     name = form.name(item, tr("Name"), result.tone)
-    yield _head(form, item, result, places, name, *test, _in_short(form, item, result.effects))
+    yield _head(
+        form, item, result, places, name, *test, _in_short(form, item, result.effects, shown(result.draw))
+    )
     if item not in form.draft.unfolded:
         return
     tone = form.choice((*item, "tone"), tr("Tone"), TONES, result.tone)
     text = form.words((*item, "text"), tr("What it means"), tr("What it means in the story"), bare=True)
     yield form.sentence(tone.path, tr("It is"), tone, text, indented=True)
     yield from effect_lines(form, effects, tr("then"))
+    yield from draw_lines(form, item)
     yield form.hint_line(item)
+    adders = [draw_adder(form, item)]
     if effect := first_effect(form):
         add = form.button(tr("Add an effect"), Press(lambda _: form.add(effects, effect, ("of",))), "plus")
-        yield form.sentence((*effects, "new"), form.buttons((*effects, "new"), add), indented=True)
+        adders.insert(0, form.buttons((*effects, "new"), add))
+    if any(adders):
+        yield form.sentence((*effects, "new"), *adders, indented=True)
 
 
 def _step_lines(form: Form, item: Path, step: StepDefinition, count: int) -> Iterator[Field]:

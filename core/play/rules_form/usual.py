@@ -22,10 +22,10 @@ from core.games.rulebook.usual_formulas import (
 )
 from core.model.definition import OutcomeDefinition
 from core.model.forms.fields import Choice, Field
-from core.model.text import DisplayText, excerpt, join, tr
+from core.model.text import DisplayText, excerpt, join, say, tr
 from core.model.values import Path
 from core.play.rules_form.controls import FormulaBox, Tool
-from core.play.rules_form.form import Cell, Form
+from core.play.rules_form.form import Cell, Form, Press
 
 Values = dict[str, str]
 # A test with more comparisons than this is shown as a formula.
@@ -336,6 +336,26 @@ def effect_lines(form: Form, path: Path, lead: DisplayText) -> Iterator[Field]:
         )
 
     return form.paged(path, range(len(texts)), lines)
+
+
+def draw_lines(form: Form, item: Path) -> Iterator[Field]:
+    """The random table that an outcome, a flag or an event draws from, if it has one."""
+    if form.draft.get(path := (*item, "draw")) is not None:
+        title = form.words(path, tr("Random table"), tr("Its title in the notebook"), bare=True)
+        lead, cross = tr("and draw, in secret, from"), form.cross(path, title.label)
+        yield form.sentence(path, lead, title, cross, indented=True, covers=(path,))
+
+
+def draw_adder(form: Form, item: Path) -> Field | None:
+    """None once the item draws from a table."""
+    if form.draft.get(path := (*item, "draw")) is not None:
+        return None
+
+    def add(_: str) -> None:
+        form.draft.put(path, say("Complications"))
+        form.entered = path
+
+    return form.buttons((*path, "new"), form.button(tr("Draw from a random table"), Press(add), "dices"))
 
 
 def effects_in_short(form: Form, effects: tuple[str, ...]) -> DisplayText:

@@ -15,6 +15,7 @@ from core.model.text import DisplayText, excerpt, join, tr
 from core.play.log import waiting
 from core.play.log.new_entries import new_entry, scope_of
 from core.play.log.visibility import with_people
+from core.rules.dice import FaceSource
 from core.rules.game import END_SESSION, NEW_SCENE, NEW_SESSION, WORDS, AnyGame, AnyTable
 from core.workspace import Workspace
 
@@ -140,7 +141,8 @@ class ActionRun:
             except Refusal:
                 raise Refusal(tr("A secret roll has already spent this. See its card in the log.")) from None
 
-    def run(self) -> AnyEntry:
+    def run(self, source: FaceSource | None = None) -> AnyEntry:
+        """`source` gives the faces of a draw that it calls for."""
         starts, entry = self._planned()
         if self.action.is_play and self._workspace.table(*self._place).session_ended:
             start_session_if_ended(self._workspace, *self._place)
@@ -152,6 +154,10 @@ class ActionRun:
             patches += waiting.dropped_by_reset(
                 self._workspace, self._table(), lambda table: self.action.run(table, answers)
             )
+        if self.action.draws:
+            from core.play.random_tables.drawing import following  # Loads the parser of dice.
+
+            patches += tuple(following(self._workspace, entry, [self.action.draws], source))
         calls_for = self.action.opens(self._table(), self._answers())
         self._workspace.apply(Change(self.action.label, patches, happened=True, cause="event"))
         self.calls_for = calls_for

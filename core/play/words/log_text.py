@@ -13,6 +13,7 @@ from core.model.log.entry import (
     CLOCK_MOVED,
     CLUE_FOUND,
     COMMON_EVENTS,
+    DRAWN,
     PAGE_SHOWN,
     WRITTEN,
     AnyEntry,
@@ -30,11 +31,18 @@ _ICONS = {
     CLUE_FOUND: "search",
     CLOCK_MOVED: "clock",
     WRITTEN: "file-text",
+    DRAWN: "dices",
     NEW_SCENE: "clapperboard",
     NEW_SESSION: "flag",
     END_SESSION: "flag",
 }
 _NOTICE_LENGTH = 90
+_DRAW_FAULTS = {
+    "missing": tr("Nothing was drawn: the notebook has no random table of that title."),
+    "empty": tr("(A table has no row to draw.)"),
+    "gaps": tr("(The dice kept falling between a table’s rows.)"),
+    "limit": tr("(Cut short: a draw stops at 10 tables deep, 100 throws or 2,000 characters.)"),
+}
 
 
 class EntrySummary(Struct, frozen=True, kw_only=True):
@@ -130,6 +138,10 @@ def summarise(games: Games, entry: AnyEntry) -> EntrySummary:
         throws = (_throw_line(display.subject, entry.plain.thrown, {}, {}),)
     else:
         display = RollDisplay(subject=_event_name(games, entry), breakdown="", total="", dice=())
+    if entry.draw:
+        shown = [(plain_display(one).subject, one) for one in entry.draw.throws]
+        throws = tuple(_throw_line(dice, one.thrown, {}, {}) for dice, one in shown)
+        display = replace(display, tags=tuple(f"{dice}\u00a0=\u00a0{one.total}" for dice, one in shown[:3]))
     marks = {
         tr("real dice"): real,
         tr("secret"): entry.secret,
@@ -166,7 +178,10 @@ def summarise(games: Games, entry: AnyEntry) -> EntrySummary:
 
 
 def _line(entry: AnyEntry, words: Told, who: DisplayText, subject: DisplayText) -> DisplayText:
-    if entry.event == WRITTEN:
+    if entry.draw:
+        result = join((entry.stake, _DRAW_FAULTS.get(entry.draw.fault)), " ")
+        return tr("{field}: {change}", field=excerpt(shown_name(entry.draw.title)), change=result)
+    if entry.event in (WRITTEN, DRAWN):
         return entry.stake
     # A roll that a file for the players gives in words has its subject in place of an action's id.
     needs_label = not words.changes or subject == entry.event

@@ -47,6 +47,7 @@ _KEYS = {
     "shared": tr("Shared by the table"),
     "resets": tr("Goes back to its start"),
     "effects": tr("Effects"),
+    "draw": tr("Random table"),
     "feminine": tr("In the feminine"),
     "attribute": tr("Attribute"),
     "key_skills": tr("Key skills"),

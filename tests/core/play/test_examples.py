@@ -31,7 +31,14 @@ def test_each_example_has_a_linked_chapter_and_a_played_session(workspace, langu
         assert sorted(header.game for header in again.campaigns()) == sorted(OUTCOMES)
         for header in again.campaigns():
             campaign, pages = again.campaign(header.id), again.pages(header.id)
-            assert {page.category for page in pages} == {"chapter", "note", "place", "person", "clue"}
+            assert {page.category for page in pages} == {
+                "chapter",
+                "note",
+                "place",
+                "person",
+                "clue",
+                "table",
+            }
             text = "".join(page.text + page.gm_text for page in pages)
             assert "[[" not in text and set() < set(links.linked_ids(text)) <= {page.id for page in pages}
             assert {again.picture(page.picture)[:4] for page in pages if page.picture} == {b"\x89PNG"}

@@ -9,6 +9,7 @@ from core.games.own.roll.playing import standings
 from core.games.own.roll.pool import option_costs
 from core.games.own.stored import OwnRoll
 from core.games.rulebook.formulas import Effect
+from core.model.definition import shown
 from core.model.log.rolls import Decision
 from core.model.text import join, tr
 from core.rules.game import AnyConsequence, AnyTable
@@ -50,6 +51,9 @@ def consequences(plan: Plan, table: AnyTable, roll: OwnRoll) -> Iterator[AnyCons
         )
         # Which box is ticked is still to be decided, so the next `tick` offers them all.
         purse = purse if tells or (boxes[1:] and is_real and _is_ticked_again(effects, key)) else after
+    for drawing in (one.of for one in (reader.outcome, *reader.flags) if one.of.draw):
+        label = tr("Draw from “{name}”", name=shown(drawing.draw))
+        yield Consequence(id=f"{drawing.id}:draw", label=label, draws=drawing.draw)
 
 
 def _is_ticked_again(effects: dict[str, Effect], key: str) -> bool:

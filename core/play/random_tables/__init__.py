@@ -1,0 +1,1 @@
+"""Random tables: pages whose rows are drawn by dice."""

@@ -1,0 +1,85 @@
+"""Turns a spreadsheet's cells, pasted or saved as text, into Markdown."""
+
+import csv
+import io
+import re
+
+from core.model.errors import Refusal
+from core.model.markdown.blocks import Block, Span, joined
+from core.model.markdown.writer import write
+from core.model.text import tr
+from core.model.values import MAX_TEXT
+from core.play.random_tables.ranges import read_range
+
+_Cells = list[list[str]]
+
+
+def _cells(text: str, separator: str) -> _Cells:
+    """Without empty rows and columns."""
+    try:
+        read = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+        rows = list(read)
+    except csv.Error:
+        # Its quotes are then the author's own, as in a line of dialogue.
+        rows = [line.split(separator) for line in text.split("\n")]
+    rows = [cells for row in rows if any(cells := [" ".join(cell.split()) for cell in row])]
+    used = sorted({place for row in rows for place, cell in enumerate(row) if cell})
+    return [[row[place] for place in used if place < len(row)] for row in rows]
+
+
+def _ranged(rows: _Cells) -> list[int]:
+    """The places of the rows that start with a range. Empty unless they are half of them at least."""
+    places = [place for place, row in enumerate(rows) if row[1:] and read_range(row[0])]
+    return places if 2 * len(places) >= sum(len(list(filter(None, row))) > 1 for row in rows) else []
+
+
+def _is_grid(rows: _Cells) -> bool:
+    return len(rows) > 1 and len(rows[0]) > 1 and len(set(map(len, rows))) == 1
+
+
+def _table(rows: _Cells, separator: str) -> str:
+    """What stands above the heading, such as a title, becomes paragraphs."""
+    ranged = _ranged(rows)
+    full = (place for place, row in enumerate(rows) if len(list(filter(None, row))) > 1)
+    start = min(next(full, 0), max(0, ranged[0] - 1)) if ranged else 0
+    titles, rows = rows[:start], rows[start:]
+    if ranged and ranged[0] == 0:
+        rows = [[""] * min(len(rows[place]) for place in ranged), *rows]
+    # A comma that was typed in the last column, with no quotes, starts no other.
+    last, glue = max(2, len(rows[0])) - 1, f"{separator} ".lstrip()
+    rows = [[*(*row, *[""] * last)[:last], glue.join(filter(None, row[last:]))] for row in rows]
+    table = Block("table", rows=tuple(tuple(joined([Span(cell)]) for cell in row) for row in rows))
+    return write([*(Block(spans=(Span(" ".join(row).strip()),)) for row in titles), table])
+
+
+def pasted(text: str) -> str:
+    """A table, if the text is cells set apart by tabs. Otherwise the text itself."""
+    rows = _cells(text, "\t") if "\t" in text else []
+    return _table(rows, "\t") if _is_grid(rows) or len(_ranged(rows)) > 1 else text
+
+
+def from_file(text: str, suffix: str) -> str:
+    """Refuses what one page cannot hold: split in two, it would give other chances."""
+    if len(text) > MAX_TEXT or len(markdown := _table_or_list(text, suffix)) > MAX_TEXT:
+        raise Refusal(tr("a random table holds {most} characters at most", most=MAX_TEXT))
+    return markdown
+
+
+def _table_or_list(text: str, suffix: str) -> str:
+    """A single column is a list. Only after a range does a comma or a semicolon split a `.txt` file."""
+    text = re.sub(r"\Asep=.\n", "", text)
+    by_separator = {separator: _cells(text, separator) for separator in "\t;,"}
+    best = max(by_separator, key=lambda separator: len(_ranged(by_separator[separator])))
+    if _ranged(by_separator[best]):
+        return _table(by_separator[best], best)
+    separators = "\t;," if suffix == ".csv" else "\t"
+    for separator in separators:
+        if _is_grid(by_separator[separator]):
+            return _table(by_separator[separator], separator)
+    # A single column may still have the separators of empty ones.
+    bare = "\n".join(line.strip(separators + " ") for line in text.split("\n"))
+    lines = _cells(bare, "\t")
+    if not lines:
+        raise Refusal(tr("it holds no row"))
+    items = (re.sub(r"^[-*•] ", "", " · ".join(filter(None, row))) for row in lines)
+    return write(Block(spans=(Span(item),), lists=1, marker="-") for item in items)
