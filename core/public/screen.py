@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.model.documents import Page
+from core.model.documents import Page, Pin
 from core.model.errors import Refusal
 from core.model.text import tr
 from core.model.titles import title_key
@@ -11,6 +11,7 @@ from core.play.log.new_entries import new_entry
 from core.play.log.visibility import with_people
 from core.play.rolls.active_roll import ActiveRoll
 from core.public.log import PublicEntry, public_entry, without_its_secrets
+from core.public.pages import public_pins
 from core.public.table import PublicTable, page_for_screen, public_table
 from core.rules.game import AnyTable
 from core.rules.roll import Bar
@@ -29,6 +30,8 @@ class ScreenView(Struct, frozen=True):
     table: PublicTable
     page: Page | None = None
     prepared: PreparedRoll | None = None
+    # Of a map, each with the title and the kind of its page.
+    pins: tuple[tuple[Pin, Page], ...] = ()
 
     @property
     def scene(self) -> str:
@@ -51,7 +54,7 @@ def screen_view(workspace: Workspace, campaign_id: str, rolling: ActiveRoll | No
     if table.choices and table.roll and table.roll.display.tone not in ("good", "great"):
         display = replace(table.roll.display, title=tr("The roll is still open"), tone="open", story="")
         table = replace(table, roll=replace(table.roll, display=display))
-    return ScreenView(table, page, prepared)
+    return ScreenView(table, page, prepared, tuple(public_pins(workspace, page)) if page else ())
 
 
 def _prepared(workspace: Workspace, public: AnyTable, rolling: ActiveRoll) -> PreparedRoll | None:

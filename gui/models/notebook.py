@@ -30,7 +30,7 @@ STATE_WORDS = {
     FOUND: trc("clue", "found"),
     HELD_BACK: trc("page", "held back"),
 }
-_NOT_LISTED = {("text",), ("gm_text",), ("picture",)}
+_NOT_LISTED = {("text",), ("gm_text",), ("picture",), ("pins",)}
 
 
 class Row(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QResizeEvent
@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QBoxLayout, QMenu, QWidget
 from core.model.documents import Page, PageCategory
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE
-from core.model.text import DisplayText, join, tr, trc
+from core.model.text import DisplayText, excerpt, join, tr, trc
 from core.play.notebook import notebook, page_editing
 from core.play.roster import roster
 from core.play.roster.players_copy import has_gm_side
@@ -20,6 +20,7 @@ from core.play.table import showing
 from core.workspace import ChangeNotice
 from gui.context import Context
 from gui.models.notebook import PAGE_ICONS
+from gui.notebook.following import follow_link
 from gui.notebook.game_part import GamePart
 from gui.notebook.giving_away import may_show
 from gui.notebook.late_secrets import LateSecretsNotice
@@ -30,13 +31,16 @@ from gui.notebook.text_section import TextSection, side_heading
 from gui.style import theme
 from gui.style.theme import GAP, MARGIN, px
 from gui.widgets import screen_reader
-from gui.widgets.buttons import Button, menu_button, pop_up
+from gui.widgets.buttons import Button, add_item, menu_button, pop_up
 from gui.widgets.editing.inputs import LineEdit, commit_typing
 from gui.widgets.frames import Frame
 from gui.widgets.icons import Icon
 from gui.widgets.labels import Label, caption, set_name_and_hint
 from gui.widgets.layouts import STRETCH, column, framed, row
 from gui.widgets.pictures.picture_view import PictureView
+
+if TYPE_CHECKING:
+    from gui.notebook.maps.view import MapView
 
 # Below this width, the picture stands above the text.
 _NARROW = 520
@@ -99,7 +103,14 @@ class PageView(Frame):
         self.late_secrets: LateSecretsNotice | None = None
         self._below = column(self.game_part, players_side, self.gm_text, self.linked, gap=MARGIN)
         self._below.setContentsMargins(_TITLE_INSET, 0, _TITLE_INSET, 0)
-        self.setLayout(column(self._header, self._below, STRETCH, margin=(MARGIN, GAP, MARGIN, MARGIN)))
+        self._words = framed(column(self._header, self._below, STRETCH, margin=(MARGIN, GAP, MARGIN, MARGIN)))
+        # Made for the first map that is opened.
+        self.map: MapView | None = None
+        # The maps that were left by one of their pins, the latest last.
+        self._trail: list[str] = []
+        self._above_map = row(STRETCH, margin=(0, 0, GAP, 0))
+        self._column = column(self._above_map, (self._words, 1), gap=0)
+        self.setLayout(self._column)
         self.setAcceptDrops(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         context.changed.connect(self._changed)
@@ -114,9 +125,11 @@ class PageView(Frame):
         self.edit_button = Button("", lambda: self.set_editing(not self.editing), "quiet")
         self.show_button = Button("", self._show_or_clear, "accent")
         self.share_button = Button("", self._share_or_keep, "accent", "send")
-        self._buttons = framed(
-            row(self.more_button, self.edit_button, self.show_button, self.share_button, gap=4)
+        self.back_button = Button(
+            "", lambda: follow_link(self._context, self._trail[-1]), "quiet", "arrow-left"
         )
+        buttons = (self.back_button, self.more_button, self.edit_button, self.show_button, self.share_button)
+        self._buttons = framed(row(*buttons, gap=4))
 
     def take_actions(self) -> QWidget:
         """Gives up its buttons and its outline, for a holder that has a bar and a card of its own."""
@@ -131,6 +144,8 @@ class PageView(Frame):
             return
         commit_typing()
         self.page_id = page_id
+        if page_id in self._trail:
+            del self._trail[self._trail.index(page_id) :]
         page = self._workspace.get(PAGE, page_id)
         self.editing = not (page.text or page.gm_text or page.picture or self._pages_under(page))
         self._refresh()
@@ -176,18 +191,55 @@ class PageView(Frame):
             return
         self.title.show_text(page.name)
         self._show_state(page)
-        self.picture.show_picture(page.picture, self._context.stored_picture)
+        self._show_map(page)
+        self.picture.show_picture(
+            "" if page.category == "map" else page.picture, self._context.stored_picture
+        )
         self.picture.setVisible(self.picture.readable)
         self.text.show_page(page, self.editing)
         self.gm_text.show_page(page, self.editing)
         shows_something = self.picture.readable or not self.text.isHidden()
         self._players_caption.setVisible(shows_something and has_gm_side(self._workspace, page))
         wordless = self.text.isHidden() and self.gm_text.isHidden()
-        self._blank.setVisible(wordless and not (page.picture or self._pages_under(page)))
+        self._blank.setVisible(wordless and not (self.picture.digest or self._pages_under(page)))
         self.game_part.show_page(page, self.editing)
         self._show_own_part(page)
         self.linked.show_page(page)
         self._arrange()
+
+    def _show_map(self, page: Page) -> None:
+        """A map takes the whole card, and holds the title and the texts at its side."""
+        is_map = page.category == "map"
+        if is_map and self.map is None:
+            from gui.notebook.maps.view import MapView
+
+            self.map = MapView(self._context, self._fill_picture)
+            self.map.opened.connect(self._open_pin)
+            self._column.addWidget(self.map, 1)
+        if self.map and is_map != self.map.isAncestorOf(self._words):
+            self.map.setVisible(is_map)
+            if is_map:
+                self.map.texts.setWidget(self._words)
+                self._words.setAutoFillBackground(False)
+            else:
+                self._column.insertWidget(1, self.map.texts.takeWidget(), 1)
+            if self.look == "card":
+                (self._above_map if is_map else self._header).addWidget(self._buttons)
+        if self.map and is_map:
+            self.map.show_page(page, self.editing)
+        former = notebook.target_of(self._workspace, self._trail[-1]) if self._trail else None
+        self.back_button.setVisible(former is not None)
+        if former:
+            back = tr("Back to the map “{name}”", name=named(former))
+            self.back_button.set_words(excerpt(named(former), 18))
+            set_name_and_hint(self.back_button, back, back)
+
+    def _open_pin(self, page_id: str) -> None:
+        self._trail.append(self.page_id)
+        follow_link(self._context, page_id)
+        if self.map and not self.map.isVisible():
+            # The keyboard's place has gone with the map.
+            self.back_button.setFocus()
 
     def _show_own_part(self, page: Page) -> None:
         made = None if page.category in self.own_parts else _own_part(self._context, page.category)
@@ -294,6 +346,8 @@ class PageView(Frame):
         self._context.attempt(act)
 
     def _fill_more(self, menu: QMenu) -> None:
+        if not (self.take_back_button.isHidden() or self.take_back_button.isVisible()):
+            add_item(menu, self.take_back_button.words, self._take_back)
         fill_filing(menu, self._context, self.page_id)
         menu.addSeparator()
         self._fill_commands(menu)

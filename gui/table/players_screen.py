@@ -20,6 +20,7 @@ from core.model.text import excerpt, say
 from core.public.screen import ScreenView
 from core.rules.game import AnyGame
 from gui.games.panels import public_panel_for
+from gui.notebook.maps.pills import pill_of
 from gui.style import theme
 from gui.style.theme import px
 from gui.table.players.backdrop import Backdrop
@@ -38,6 +39,7 @@ _DRAWN_FOR = QSize(1366, 740)
 _MARGIN, _GAP = 18, 12
 # The widths of a card at the side, of a card in the middle, and of a page of text.
 _SIDE, _MIDDLE, _TEXT = 390, 640, 1000
+_PIN_ZOOM = 1.35
 _TURNS: dict[int, int] = {Qt.Key.Key_Right: 1, Qt.Key.Key_Space: 1, Qt.Key.Key_Left: -1}
 _Pictures = Callable[[str], QPixmap | None]
 _TOP, _BOTTOM = Qt.AlignmentFlag.AlignTop, Qt.AlignmentFlag.AlignBottom
@@ -90,6 +92,8 @@ class PlayersScreen(QWidget):
         self.view, table, roll_before = view, view.table, self.roll.entry
         self.setWindowTitle(f"{excerpt(table.name)} — {say('Players’ screen')}")
         self.backdrop.show_picture(view.page.picture if view.page else "")
+        self.backdrop.pills = [pill_of(pin, page) for pin, page in view.pins]
+        self.setAccessibleDescription(", ".join(pill.name for pill in self.backdrop.pills))
         self.title.show_title(view)
         self.clues.show_clues(tuple(clue for clue in table.clues if clue != view.page))
         self.page.show_page(view.page)
@@ -227,7 +231,15 @@ class PlayersScreen(QWidget):
             room.setRight(free.right())
         if self.page.blocks and self.page.height() > stage.height() // 3 and self.page.x() == free.left():
             room.setLeft(self.page.geometry().right() + self._length(_MARGIN))
-        self.backdrop.place(stage, room, (room.left() + free.right() + self._length(_MARGIN)) // 2)
+        middle = (room.left() + free.right() + self._length(_MARGIN)) // 2
+        self.backdrop.pill_zoom = self._zoom * _PIN_ZOOM
+        self.backdrop.place(stage, room, middle)
+        # No card hides a pin: the map steps aside, the way that leaves it the largest.
+        cards = [one.geometry() for one in self.children() if isinstance(one, QWidget) and one.isVisible()]
+        while card := next(filter(self.backdrop.has_pin_under, cards), None):
+            cards.remove(card)
+            room = self.backdrop.best_beside(card, room)
+            self.backdrop.place(stage, room, middle)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting.painting(self) as painter:

@@ -85,6 +85,8 @@ class Listing(QWidget):
             tree.set_compact(campaign is not None and not model.searching)
             index = model.locate(selection.id)
             tree.setCurrentIndex(index)
+            # A page is pinned by dragging it onto the map, which must stay open.
+            tree.picks_on_release = index.data(CATEGORY) == "map"
             # A new chapter shows its pages as they come, from an outline too.
             if index.data(CATEGORY) == "chapter" and not model.rowCount(index):
                 tree.expand(index)

@@ -78,6 +78,10 @@ class PaneTree(QTreeView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self._browsing = False
+        # Whether a pressed row waits for the button's release, so that dragging it opens nothing.
+        self.picks_on_release = False
+        # Meanwhile, the row that was current.
+        self._before_press: QPersistentModelIndex | None = None
         self._waiting = _Waiting(self, self._pick_current)
 
     def currentChanged(
@@ -86,7 +90,7 @@ class PaneTree(QTreeView):
         super().currentChanged(current, previous)
         if self._browsing:
             self.installEventFilter(self._waiting)
-        else:
+        elif self._before_press is None:
             self._pick_current()
 
     def _pick_current(self) -> None:
@@ -103,6 +107,23 @@ class PaneTree(QTreeView):
     def setSelection(self, rect: QRect, command: QItemSelectionModel.SelectionFlag) -> None:
         """Opening a row can move the rows, so that the one now under the pointer is another."""
         self.selectionModel().select(self.currentIndex(), command)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        waits = self.picks_on_release and event.button() == Qt.MouseButton.LeftButton
+        self._before_press = QPersistentModelIndex(self.currentIndex()) if waits else None
+        super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._before_press is not None:
+            self._before_press = None
+            self._pick_current()
+        super().mouseReleaseEvent(event)
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        super().startDrag(actions)
+        if self._before_press is not None and self._before_press.isValid():
+            self.setCurrentIndex(self._before_press)
+        self._before_press = None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         # From a row that cannot be dragged, the view would open each row that the pointer meets.

@@ -32,6 +32,12 @@ def decoded_within(data: bytes, side: int) -> QImage:
     return reader.read()
 
 
+def blurred(picture: QPixmap) -> QPixmap:
+    """A few pixels, to stretch over what the picture leaves. In two steps, or they would show as squares."""
+    smooth = Qt.TransformationMode.SmoothTransformation
+    return picture.scaled(QSize(8, 6), mode=smooth).scaled(QSize(48, 36), mode=smooth)
+
+
 def _size_of(data: bytes) -> QSize:
     """Upright, and read from its header. Not valid if it is no picture."""
     buffer = QBuffer()

@@ -1,0 +1,1 @@
+"""A map in the window: its picture, its pins, and their list."""
