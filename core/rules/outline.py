@@ -18,6 +18,8 @@ class DraftPage(Stored, Generic[N], frozen=True):
     person: N | None = None
     # The name of a file in `resources/games/ID`.
     picture: str = ""
+    # Where its pin is on the chapter's map, in fractions of the picture.
+    pin: tuple[float, float] | None = None
     # Of an outline. A page stores only the id, and shows the questions until the GM has written on it.
     id: str = ""
     questions: str = ""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from core.model.changes import Change, patches_of
-from core.model.documents import Clock, Page, new_id
+from core.model.documents import Clock, Page, Pin, new_id
 from core.model.errors import Refusal
 from core.model.kinds import PAGE
 from core.model.markdown import links
@@ -40,6 +40,7 @@ def _pages_of(drafts: Sequence[DraftPage], chapter: Page, position: float) -> li
     def linked(text: str) -> str:
         return links.with_titles_linked(text, lambda title: ids.get(title.casefold()))
 
+    pins = tuple(Pin(ids[draft.title.casefold()], *draft.pin) for draft in drafts if draft.pin)
     return [
         Page(
             id=ids[draft.title.casefold()],
@@ -53,6 +54,7 @@ def _pages_of(drafts: Sequence[DraftPage], chapter: Page, position: float) -> li
             gm_text=linked(draft.gm_text),
             person=draft.person,
             outline_page=draft.id,
+            pins=pins if draft.category == "map" else (),
         )
         for index, draft in enumerate(drafts, 1)
     ]

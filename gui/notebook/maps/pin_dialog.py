@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from core.model.documents import Page, PageCategory, shown_name
@@ -51,6 +51,8 @@ class PinDialog(Dialog):
         self._confirm = self.add_confirm(tr("Pin it"), lambda: self._choices[self.offers.currentRow()]())
         self.offers.clicked.connect(self._confirm.click)
         self.line.textChanged.connect(self._offer)
+        for key, step in ((Qt.Key.Key_Up, -1), (Qt.Key.Key_Down, 1)):
+            QShortcut(key, self.line, partial(self._step, step), Qt.ShortcutContext.WidgetShortcut)
         self._offer("")
         self.line.setFocus()
 
@@ -69,16 +71,9 @@ class PinDialog(Dialog):
         self.offers.clear()
         self.offers.addItems([str(words) for words, _ in offers])
         self._confirm.setEnabled(bool(offers))
-        self._go_to(0)
+        self._step(1)
 
-    def _go_to(self, row: int) -> None:
-        if 0 <= row < self.offers.count():
+    def _step(self, rows: int) -> None:
+        if 0 <= (row := self.offers.currentRow() + rows) < self.offers.count():
             self.offers.setCurrentRow(row)
             screen_reader.speak(self, self.offers.item(row).text())
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """The arrows go through the offers while the title is typed."""
-        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self._go_to(self.offers.currentRow() + (1 if event.key() == Qt.Key.Key_Down else -1))
-        else:
-            super().keyPressEvent(event)

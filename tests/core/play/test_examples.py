@@ -9,6 +9,7 @@ from core.model.log.entry import CLUE_FOUND, WRITTEN
 from core.model.markdown import links
 from core.model.text import set_language
 from core.play.examples import add_played_examples
+from core.play.notebook.maps import pins_of
 from core.play.words.log_text import summarise
 from core.storage.library import LogScope
 from tests.core.exchange.support import library_in, send
@@ -37,8 +38,11 @@ def test_each_example_has_a_linked_chapter_and_a_played_session(workspace, langu
                 "place",
                 "person",
                 "clue",
+                "map",
                 "table",
             }
+            (drawn,) = (page for page in pages if page.category == "map")
+            assert drawn.picture and {page.known for _, page in pins_of(again, drawn)} == {True, False}
             text = "".join(page.text + page.gm_text for page in pages)
             assert "[[" not in text and set() < set(links.linked_ids(text)) <= {page.id for page in pages}
             assert {again.picture(page.picture)[:4] for page in pages if page.picture} == {b"\x89PNG"}
