@@ -8,13 +8,14 @@ takes a *renamed* id, which is random but for the row's place in its list.
 import os
 import re
 import zlib
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import count
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 from msgspec.structs import astuple, replace
 
-from core.model.values import Stored
+from core.model.secrecy import Secret
+from core.model.values import Path, Stored
 
 V = TypeVar("V")
 IdMaker = Callable[[str, Collection[str]], str]
@@ -44,6 +45,25 @@ class ListRow(Stored, frozen=True, kw_only=True):
 
     def __hash__(self) -> int:
         return hash(self._contents())
+
+
+class LinkingRow(ListRow, frozen=True, kw_only=True):
+    """A row that can link to a page or a character, as a relationship does. Its texts stay plain words."""
+
+    # The target's id, or else the title that a `[[Title]]` gave while nothing bore it.
+    link: Annotated[str, Secret()] = ""
+
+    def texts(self) -> dict[str, str]:
+        """By the name of their field."""
+        values = {name: getattr(self, name) for name in self.__struct_fields__ if name not in ("id", "link")}
+        return {name: value for name, value in values.items() if isinstance(value, str)}
+
+
+def linking_rows(sheet: Stored) -> Iterator[tuple[Path, LinkingRow]]:
+    """Each with its path in the sheet."""
+    for name, rows in zip(sheet.__struct_fields__, astuple(sheet), strict=True):
+        if isinstance(rows, tuple):
+            yield from (((name, index), row) for index, row in enumerate(rows) if isinstance(row, LinkingRow))
 
 
 def random_row_id(name: str, taken: Collection[str]) -> str:

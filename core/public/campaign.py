@@ -11,7 +11,7 @@ from core.model.errors import Refusal
 from core.model.log.entry import AnyEntry
 from core.model.text import tr
 from core.play.roster.roster import named
-from core.public.characters import public_character
+from core.public.characters import own_sheet, public_character
 from core.public.entries import public_entries
 from core.public.late_secrets import without_held_back
 from core.public.pages import public_pages
@@ -66,5 +66,6 @@ def own_character(workspace: Workspace, character: AnyCharacter) -> OwnCharacter
     # An automatic colour depends on the rest of the party, which the player's library lacks.
     party = workspace.table(character.campaign).characters if character.campaign else ()
     colour = party_colours(party).get(character.id)
-    own = replace(public_character(workspace, character), sheet=character.sheet, absent=False, colour=colour)
+    sheet = own_sheet(workspace, character)
+    own = replace(public_character(workspace, character), sheet=sheet, absent=False, colour=colour)
     return OwnCharacter(own, diary)

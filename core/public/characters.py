@@ -3,6 +3,10 @@
 from core.model.documents import AnyCharacter, Character
 from core.model.marks import without_secrets
 from core.model.own_values import noted
+from core.model.rows import linking_rows
+from core.model.values import Stored, set_at
+from core.play.log.visibility import is_known
+from core.play.roster.sheet_links import target_id
 from core.workspace.writer import Workspace
 
 
@@ -19,6 +23,19 @@ def public_character(workspace: Workspace, character: AnyCharacter) -> AnyCharac
         campaign=character.campaign,
         absent=character.absent,
     )
+
+
+def own_sheet(workspace: Workspace, character: AnyCharacter) -> Stored:
+    """For its player: all of it, but that a row links only to what players know."""
+    sheet = character.sheet
+    for path, row in linking_rows(sheet):
+        if (
+            row.link
+            and character.campaign
+            and not is_known(workspace, target_id(workspace, character, row.link))
+        ):
+            sheet = set_at(sheet, (*path, "link"), "")
+    return sheet
 
 
 def public_party(workspace: Workspace, campaign_id: str) -> list[AnyCharacter]:

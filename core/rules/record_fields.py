@@ -24,6 +24,7 @@ from core.model.forms.fields import (
     Toggle,
     row_keys,
 )
+from core.model.rows import LinkingRow
 from core.model.text import DisplayText
 from core.model.values import Path, Stored
 
@@ -154,6 +155,12 @@ class RecordFields(_Fields):
 
     def _value(self, key: str, blank: Answer) -> object:
         return getattr(self._record, key)
+
+    def text(self, key: str, label: DisplayText, **look: Unpack[_TextLook]) -> TextBox:
+        box = super().text(key, label, **look)
+        if isinstance(self._record, LinkingRow) and not box.suggestions:
+            return replace(box, link=self._record.link if key == "name" else "")
+        return box
 
     def rows(self, key: str, label: DisplayText, row: "RowKind[R]", **look: Unpack[_RowsLook]) -> Rows:
         groups = (

@@ -108,8 +108,8 @@ class FormView(QWidget):
         self.suggest: Callable[[TextBox], list[str]] = lambda field: list(map(str, field.suggestions))
         # The row that a list would end with, if a blank one were added. A form that has lists sets it.
         self.blank_row: Callable[[Rows], Group] | None = None
-        # For kinds of field that only this form has.
-        self.editors: Mapping[type[Field], type[Editor]] = {}
+        # For kinds of field that only this form has, or that it edits in its own way.
+        self.editors: Mapping[type[Field], Callable[[Field, FormView, bool], Editor]] = {}
         self._commit = commit
         self._parts: Sequence[FormPart] = ()
         self._new_row: NewRow | None = None

@@ -74,8 +74,6 @@ class MarkdownEditor(TextArea):
     def __init__(self, edited: Callable[[str], object], least_lines: int = 4) -> None:
         super().__init__(edited, flat=False, least_lines=least_lines)
         style_sheets.set_style(self.horizontalScrollBar(), style_sheets.scroll_bar)
-        # Says whether something else, such as a list of links on offer, takes this key.
-        self.yields_key: Callable[[QKeyEvent], bool] = lambda event: False
         self._sources: dict[str, str] = {}
         # The addresses and words of links as they were put in. Other words are the user's own.
         self._names: set[tuple[str, str]] = set()
@@ -266,9 +264,7 @@ class MarkdownEditor(TextArea):
         return block_of(cursor.block()).lists != before or super().focusNextPrevChild(forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.yields_key(event):
-            event.ignore()
-        elif event.matches(QKeySequence.StandardKey.Bold):
+        if event.matches(QKeySequence.StandardKey.Bold):
             self.toggle_emphasis("bold")
         elif event.matches(QKeySequence.StandardKey.Italic):
             self.toggle_emphasis("italic")

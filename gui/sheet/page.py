@@ -24,6 +24,7 @@ from gui.sheet import unfinished
 from gui.sheet.edits import edit_document, edit_sheet
 from gui.sheet.gm_notes import GmNotes
 from gui.sheet.header import BandButton, BandLine, SheetHeader
+from gui.sheet.linking_text import LinkingText
 from gui.sheet.newcomers import NewcomersOffer
 from gui.style import theme
 from gui.style.theme import GAP, MARGIN
@@ -71,6 +72,7 @@ class SheetPage(QWidget):
             self._edit, lambda action: press_button(context, self, self.character_id, action)
         )
         self.form.suggest = lambda field: editing.suggestions(self._workspace, self.character_id, field)
+        self.form.editors = {TextBox: partial(LinkingText, context, lambda: self.character_id)}
         self.form.blank_row = lambda field: editing.blank_row(
             self._game.sheet_sections, self._workspace.character(self.character_id).sheet, field
         )

@@ -1,4 +1,4 @@
-"""Under the party, as tabs: the page, the game's board, its settings, and one character's details."""
+"""Under the party, as tabs: the page, its links, the game's board and settings, and a character's details."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,7 +9,7 @@ from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QScrollArea, QSizePolicy, QWidget
 
 from core.model.documents import AnyCampaign
-from core.model.kinds import CAMPAIGN
+from core.model.kinds import CAMPAIGN, PAGE
 from core.model.text import DisplayText, excerpt, join, tr, trc
 from core.play.roster import editing
 from core.public.table import public_table
@@ -30,6 +30,7 @@ from gui.widgets.layouts import STRETCH, column, discard, framed, row
 from gui.widgets.screen_reader import add_tab_stop
 
 if TYPE_CHECKING:
+    from gui.notebook.links_view import LinksView
     from gui.notebook.page_view import PageView
 
 # From this width, the other tab that is open stands beside the page, in these shares.
@@ -54,6 +55,7 @@ class MainArea(QWidget):
         self._game = context.workspace.game_of(self._campaign)
         self.notes: NotesCard | None = None
         self.page_view: PageView | None = None
+        self.links: LinksView | None = None
         self.panel: QWidget | None = None
         self.settings: FormView | None = None
         self.details: CardDetails | None = None
@@ -70,6 +72,7 @@ class MainArea(QWidget):
         self._narrow = self._wide = self._split = False
         icons = {
             "page": "file-text",
+            "links": "waypoints",
             "board": "swords",
             "settings": "sliders-horizontal",
             "details": "user",
@@ -89,6 +92,9 @@ class MainArea(QWidget):
     def _campaign(self) -> AnyCampaign:
         return self._context.workspace.campaign(self._campaign_id)
 
+    def has_notebook(self) -> bool:
+        return bool(self._context.workspace.owned(PAGE, self._campaign_id))
+
     def refresh(self) -> None:
         """The board comes forward when something new is played on it."""
         table, at_table = self._context.workspace.table(self._campaign_id), self._game.at_table
@@ -102,7 +108,8 @@ class MainArea(QWidget):
             self._fold()
         self.tabs["board"].setVisible(bool(at_table.panel_title) and (for_gm or bool(in_play)))
         self.tabs["settings"].setVisible(for_gm and bool(self._game.settings(self._campaign.state)))
-        if self._other in ("board", "settings") and self.tabs[self._other].isHidden():
+        self.tabs["links"].setVisible(self.has_notebook())
+        if self._other in ("links", "board", "settings") and self.tabs[self._other].isHidden():
             self._open("")
         self._arrange()
 
@@ -208,7 +215,12 @@ class MainArea(QWidget):
         with_page = self._split or not self._covers_page
         other = self._other if self._split or self._covers_page else ""
         shown = (("page" if self._page_id else "notes") if with_page else "", other)
-        fillers = {"notes": self._fill_notes, "board": self._fill_board, "settings": self._fill_settings}
+        fillers = {
+            "notes": self._fill_notes,
+            "links": self._fill_links,
+            "board": self._fill_board,
+            "settings": self._fill_settings,
+        }
         for key in fillers.keys() & shown:
             fillers[key]()
         # Those that go first, so that the others are laid out once.
@@ -222,6 +234,7 @@ class MainArea(QWidget):
         in_play = at_table.settings_in_play(self._campaign.state)
         titles = {
             "page": trc("tab", "Page") if self._page_id else tr("Notes"),
+            "links": tr("Links"),
             "board": join(self._in_play.values()) or at_table.panel_title,
             "settings": in_play or at_table.settings_title,
             "details": excerpt(self.details.accessibleName(), 24) if self.details else "",
@@ -251,6 +264,22 @@ class MainArea(QWidget):
             self.notes = NotesCard(self._context, self._campaign_id)
             self._hold("notes", self.notes)
         self.notes.refresh()
+
+    def _fill_links(self) -> None:
+        if self.links is None:
+            from gui.notebook.links_view import LinksView
+
+            self.links = LinksView(self._context, self._campaign_id, self._open_linked)
+            self._hold("links", self.links)
+        self.links.show_around(self._page_id or "")
+
+    def _open_linked(self, document_id: str) -> None:
+        from gui.notebook.following import follow_link
+
+        if document_id == self._page_id:
+            self._choose("page")
+        else:
+            follow_link(self._context, document_id)
 
     def _fill_settings(self) -> None:
         if self.settings is None:

@@ -114,6 +114,8 @@ class TablePage(QWidget):
             return
         if notice.touches(CHARACTER) or notice.touches(CAMPAIGN, self.campaign_id):
             self._refresh()
+        elif notice.touches(PAGE) and self.main.has_notebook() == self.main.tabs["links"].isHidden():
+            self.main.refresh()
         elif notice.touches(PAGE) and self.main.notes:
             self.main.notes.refresh()
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from core.games.brigades.terms import BASES, EXHAUSTED, FATIGUE_LADDER
 from core.model.own_values import AddedId, HasOwnValues, one_of
-from core.model.rows import ListRow
+from core.model.rows import LinkingRow, ListRow
 from core.model.values import MAX_COUNT, MAX_ROWS, Count, Path, Prose, RowsOf, Stored
 from core.rules.record_fields import keyed_rows
 
@@ -47,7 +47,7 @@ class Tool(ListRow, frozen=True):
     level: Annotated[int, Meta(ge=1, le=7)] = 1
 
 
-class Tie(ListRow, frozen=True):
+class Tie(LinkingRow, frozen=True):
     """A person or an organisation to count on."""
 
     name: Prose = ""

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from core.games.impact.cards import DeckCard, kind_named_in
 from core.model.own_values import HasOwnValues
-from core.model.rows import ListRow
+from core.model.rows import LinkingRow, ListRow
 from core.model.secrecy import Secret
 from core.model.values import MAX_COUNT, Count, Prose, RowsOf
 
@@ -20,7 +20,7 @@ _NOTED = "noted:"
 Scope = Literal["linked", "next"]
 
 
-class Named(ListRow, frozen=True):
+class Named(LinkingRow, frozen=True):
     """A trait, an objective or a card."""
 
     name: Prose = ""

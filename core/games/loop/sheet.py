@@ -6,7 +6,7 @@ from msgspec import Meta, field
 
 from core.games.loop.terms import ATTRIBUTES, CONDITIONS, OWN_TYPE, SKILLS, TYPES
 from core.model.own_values import AddedId, HasOwnValues, one_of
-from core.model.rows import ListRow
+from core.model.rows import LinkingRow, ListRow
 from core.model.secrecy import Secret
 from core.model.values import MAX_ROWS, Prose, RowsOf, Stored
 
@@ -65,7 +65,7 @@ class KeptDice(ListRow, frozen=True):
     dice: Annotated[int, Meta(ge=1, le=MAX_BONUS)] = 1
 
 
-class Relationship(ListRow, frozen=True):
+class Relationship(LinkingRow, frozen=True):
     name: Prose = ""
     bond: Prose = ""
 

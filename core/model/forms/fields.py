@@ -89,6 +89,8 @@ class TextBox(Field, frozen=True, kw_only=True):
     # For a single line in a narrow column: on a sheet, it wraps rather than being cut.
     wraps: bool = False
     suggestions: tuple[DisplayText, ...] = ()
+    # In a `LinkingRow`, where `[[` offers people: the row's link for its name, and "" for its other texts.
+    link: str | None = None
 
     def shown(self) -> DisplayText:
         return self.value

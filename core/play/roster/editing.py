@@ -51,6 +51,10 @@ def edit_sheet(workspace: Workspace, character_id: str, field: Field, value: Fie
     field.check(value)
     character = workspace.character(character_id)
     edited = retyped(set_at(character.sheet, field.path, value), field.path)
+    if isinstance(field, TextBox) and field.link is not None:
+        from core.play.roster.sheet_links import after_typing  # Start-up does without it.
+
+        edited = after_typing(workspace, character, edited, field, str(value))
     sheet = workspace.game_of(character).settle(character.sheet, edited)
     _apply(workspace, character, replace(character, sheet=sheet), field, value)
 
