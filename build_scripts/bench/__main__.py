@@ -19,6 +19,7 @@ from build_scripts.bench import (
     folder_launch,
     libraries,
     long_import,
+    long_page,
     notebook_library,
     own_odds,
     own_pools,
@@ -162,6 +163,10 @@ def _report(samples: Samples, games: Collection[str]) -> None:
     at_most(
         "Open that table when it is not the one kept ready", "notebook table_unprepared", "bare launch", 0.5
     )
+    for shape in long_page.SHAPES:
+        at_most(
+            f"Show players a page of 100,000 characters: {shape}", f"notebook long_{shape}", "bare launch", 1
+        )
     at_most("Peak memory with that table open", "notebook table_memory", "bare memory", MEMORY_LIMIT)
     if not games:
         return

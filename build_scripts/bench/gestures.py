@@ -75,6 +75,10 @@ def measure(window: QWidget, peak_memory: Callable[[], float]) -> Iterator[tuple
         # Forgets what was read, and the table that was kept.
         window.context.workspace.reload()
         yield "table_unprepared", _open_table(window)
+        # Here, so that it counts in no other measure.
+        from build_scripts.bench import long_page
+
+        yield from long_page.measure(window, CAMPAIGN_ID, _timed)
 
 
 def _open_table(window: MainWindow) -> float:

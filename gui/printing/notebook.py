@@ -49,6 +49,7 @@ from gui.printing.page_elements import (
 from gui.printing.pages import MARGIN, PrintedPage
 from gui.style.fonts import TITLE_FAMILY
 from gui.style.theme import LIGHT, px
+from gui.widgets.markdown.boxes import paint_boxes
 from gui.widgets.markdown.document import QUOTES, TextLook, insert
 from gui.widgets.pictures.picture_view import decoded_within
 from gui.widgets.pictures.pins import Pill
@@ -98,6 +99,7 @@ class _TextPage(Mark, frozen=True):
             # Out of reading order, since a cell's shade would cover it.
             if _in_table(paragraph):
                 _paint_lines_within(painter, paragraph, shown.clip)
+        paint_boxes(painter, self.document, shown.clip, BLACK, BLACK)
         painter.restore()
 
 

@@ -33,6 +33,7 @@ _REPLACED = (
     (re.compile(r"\[\^([^\[\]\s]+)\](?::(?= ))?"), r"[\1]"),
     (re.compile(r" \^[A-Za-z0-9-]{5,}$", re.MULTILINE), ""),
 )
+_MAY_BE_MARKED = re.compile(r"[\[^=]")
 _HIGHLIGHT = re.compile(r"(?<![=\w])==(?=[^\s=])([^=\n]+)(?<=\S)==(?![=\w])")
 _BOXES = {None: "", False: "☐ ", True: "☑ "}
 # Where an invisible word joiner keeps each of those marks from being recognised.
@@ -72,6 +73,8 @@ def _readable(block: Block) -> Block:
 
 
 def _unmarked(spans: Spans) -> Spans:
+    if not _MAY_BE_MARKED.search(text_of(spans)):
+        return spans
     for pattern, words in _REPLACED:
         spans = tuple(
             span if span.code else replace(span, text=pattern.sub(words, span.text)) for span in spans

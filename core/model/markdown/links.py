@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
@@ -73,8 +74,10 @@ def link(document_id: str, words: str, own_words: bool = False) -> str:
     return str(Link(document_id, escaped_inline(" ".join(words.split())), own_words))
 
 
-def found_in(markdown: str) -> list[Link]:
-    return [_link_at(found) for found in _LINK.finditer(markdown)]
+# Each change at the table asks again about the texts on show.
+@lru_cache(maxsize=8)
+def found_in(markdown: str) -> tuple[Link, ...]:
+    return tuple(map(_link_at, _LINK.finditer(markdown)))
 
 
 def linked_ids(markdown: str) -> list[str]:
@@ -88,9 +91,18 @@ def labels(markdown: str) -> dict[str, str]:
 
 
 def replaced(markdown: str, replacement: Callable[[Link], Link | str]) -> str:
-    return _LINK.sub(lambda found: str(replacement(_link_at(found))), markdown)
+    """A link that comes again is not worked out again."""
+    written: dict[str, str] = {}
+
+    def once(found: re.Match[str]) -> str:
+        if found[0] not in written:
+            written[found[0]] = str(replacement(_link_at(found)))
+        return written[found[0]]
+
+    return _LINK.sub(once, markdown)
 
 
+@lru_cache(maxsize=8)
 def capitalised(markdown: str) -> str:
     """A link that opens a sentence with an article gets a capital, unless it is in its author's own words."""
 
@@ -99,6 +111,8 @@ def capitalised(markdown: str) -> str:
             return one
         return one._replace(label=one.label[0].upper() + one.label[1:])
 
+    if SCHEME not in markdown:
+        return markdown
     return _OPENING.sub(lambda found: found["before"] + replaced(found["link"], with_capital), markdown)
 
 
@@ -149,12 +163,13 @@ def without_addresses(markdown: str, name_of: Callable[[str], str]) -> str:
 
 def _labels_only(markdown: str, name_of: Callable[[str], str]) -> str:
     defined = {found[1].casefold() for found in _DEFINITION.finditer(markdown)}
+    named = cache(lambda ours: replaced(ours, lambda one: _named_or_words(one, name_of)))
     parts: list[str] = []
     # The index in `parts` of each bracket that is still open.
     opened: list[int] = []
     for found in re.finditer("|".join(_PIECES), _DEFINITION.sub("", markdown), re.DOTALL):
-        if ours := _LINK.fullmatch(found[0]):
-            parts.append(_named_or_words(_link_at(ours), name_of))
+        if found[2]:
+            parts.append(named(found[0]))
         elif found["title"]:
             parts.append(as_words(found["words"] or ("" if found["embed"] else _bare_title(found["title"]))))
         elif found["opening"]:

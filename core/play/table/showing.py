@@ -56,7 +56,7 @@ def former_names(workspace: Workspace, page: Page) -> list[tuple[str, str]]:
 def titles_given_away(workspace: Workspace, page: Page) -> list[str]:
     """The names of the hidden pages and NPCs that players would read in the labels of the page's links."""
     titles = []
-    for target_id, label, _ in links.found_in(with_titles_linked(workspace, page, page.text)):
+    for target_id, label, _ in dict.fromkeys(links.found_in(with_titles_linked(workspace, page, page.text))):
         target = target_of(workspace, target_id)
         name = " ".join(target.name.split()) if target and target.id != page.id else ""
         if name and not is_known(workspace, target_id) and fold(name) in fold(label.replace("\\", "")):
