@@ -10,7 +10,7 @@ from shiboken6 import isValid
 
 from core.model.colours import party_colours
 from core.model.errors import Refusal
-from core.model.kinds import CHARACTER, EditedKind
+from core.model.kinds import CAMPAIGN, CHARACTER, EditedKind
 from core.model.text import DisplayText, tr
 from core.workspace import ChangeNotice, Workspace
 from core.workspace.undo import is_long
@@ -31,6 +31,8 @@ class Context(QObject):
     guide_asked = Signal(str)
     # The id of the page on view, whose texts are to be opened for editing.
     editing_asked = Signal(str)
+    # The campaign that is selected is to show its notes, in front of what is being played.
+    notes_asked = Signal()
     # Carries an ActiveRoll, to be shown.
     roll_asked = Signal(object)
     # Asks that the roll on screen be put away, before another is changed under it.
@@ -92,6 +94,10 @@ class Context(QObject):
 
     def select(self, kind: EditedKind, document_id: str) -> None:
         self.selection_asked.emit(kind, document_id)
+
+    def open_notes(self, campaign_id: str) -> None:
+        self.select(CAMPAIGN, campaign_id)
+        self.notes_asked.emit()
 
     def tell(self, words: DisplayText, undoable: bool = False) -> None:
         self._show(words, False, self.undo if undoable else None)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from core.model.changes import Patch
-from core.model.documents import Page
+from core.model.documents import Campaign, Page
 from core.model.markdown import links
 from core.model.prose.texts import prose_fields
 from core.model.values import Json, Stored, plain, plain_fields
@@ -49,7 +49,7 @@ class NewIds:
         data, words = plain_fields(record), prose_fields(type(record))
         for name, key in zip(record.__struct_fields__, record.__struct_encode_fields__, strict=True):
             value = getattr(record, name)
-            if isinstance(record, Page) and name in ("text", "gm_text"):
+            if isinstance(record, Page | Campaign) and name in ("text", "gm_text", "notes"):
                 data[key] = self.in_links(value)
             elif name not in words:
                 data[key] = self._value(value, short and name not in _TERMS, isinstance(record, Patch))

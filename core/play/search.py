@@ -108,7 +108,7 @@ def excerpt_of(games: Games, found: EditedDocument | AnyEntry, typed: str) -> Ex
     """Around the longest word found outside its name, which is shown anyway."""
     name, words = str(name_of(games, found)), asked_words(typed)
     texts = [text for text in _texts(games, found) if text != name]
-    if isinstance(found, Page):
+    if isinstance(found, Page) or CAMPAIGN.holds(found):
         texts = [_SOURCE.sub(_as_read, text) for text in texts]
     elsewhere = [word for word in words if word not in fold(name)]
     opening = "" if found.kind in (CHARACTER.name, CAMPAIGN.name) else next(iter(texts), "")

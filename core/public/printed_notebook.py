@@ -8,6 +8,7 @@ from core.model.documents import AnyCampaign, AnyCharacter, Clock, Page, shown_n
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN
 from core.model.markdown.blocks import Block, Span
+from core.model.markdown.campaign_notes import notes_page
 from core.model.markdown.writer import write
 from core.model.text import DisplayText, say, tr
 from core.play.notebook.contents import in_reading_order
@@ -49,7 +50,7 @@ def pages_to_print(
     )
     pages = printed_pages(workspace, chosen, gm_text, unknown)
     if CAMPAIGN.holds(owner) and (chapter is None or (pages and gm_text)):
-        pages += _campaign_pages(owner, gm_text, notes=chapter is None)
+        pages += _campaign_pages(workspace, owner, gm_text, notes=chapter is None)
     if not pages:
         raise Refusal(
             tr("The players know none of these pages yet. Tick the box to print them all the same.")
@@ -60,12 +61,13 @@ def pages_to_print(
     return shown_name(chapter.name if chapter and pages[0].id == chapter.id else owner.name), pages
 
 
-def _campaign_pages(campaign: AnyCampaign, gm_text: bool, notes: bool) -> Iterator[Page]:
+def _campaign_pages(
+    workspace: Workspace, campaign: AnyCampaign, gm_text: bool, notes: bool
+) -> Iterator[Page]:
     """The notes if asked for, and the clocks, each as a page that is not stored."""
     blank = Page(id=campaign.id, game=campaign.game, campaign=campaign.id, known=True)
     if notes and gm_text and campaign.notes.strip():
-        paragraphs = (Block(spans=(Span(words),)) for words in campaign.notes.split("\n\n"))
-        yield replace(blank, name=say("Campaign notes"), gm_text=write(paragraphs))
+        yield from printed_pages(workspace, [notes_page(campaign)], gm_text=True, unknown=True)
     public = write(
         block for clock in campaign.clocks if not clock.secret for block in _clock(clock.for_players())
     )

@@ -17,11 +17,12 @@ from typing import get_args
 import msgspec
 
 from core.games import Games
-from core.model.documents import EditedDocument, Page, Rulebook
+from core.model.documents import Campaign, EditedDocument, Page, Rulebook
 from core.model.errors import Refusal
 from core.model.log.entry import COMMON_EVENTS, AnyEntry, Deed, LogEntry
 from core.model.log.rolls import Roll
 from core.model.markdown import links
+from core.model.markdown.campaign_notes import markdown_of
 from core.model.prose.texts import texts_in
 from core.model.text import LANGUAGES, Agreement, DisplayText, Joined, Message, fold, language, tr
 from core.model.values import Json, Path, Stored, plain
@@ -90,7 +91,10 @@ def texts_of(document: EditedDocument) -> Iterator[str]:
         yield from (document.rules.id, *_words_of_rules(plain(document.rules)))
         return
     for text in texts_in(document):
-        yield links.without_targets(text) if isinstance(document, Page) else text
+        if isinstance(document, Campaign) and text is document.notes:
+            yield html.unescape(links.without_targets(markdown_of(text)))
+        else:
+            yield links.without_targets(text) if isinstance(document, Page) else text
 
 
 def _words_of_rules(value: Json, in_words: bool = False) -> Iterator[str]:

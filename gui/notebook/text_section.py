@@ -1,4 +1,4 @@
-"""One of a page's two texts, to read or to edit."""
+"""One of a page's two texts, or a campaign's notes, to read or to edit."""
 
 from typing import TYPE_CHECKING
 
@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPaintEvent, QPen
 from PySide6.QtWidgets import QLayout, QWidget
 
 from core.model.documents import Page
-from core.model.kinds import PAGE
+from core.model.kinds import CAMPAIGN, PAGE
 from core.model.text import DisplayText, excerpt, join, say, tr
 from core.play.notebook import notebook, outlines, page_editing
 from core.play.notebook.page_editing import OTHER_TEXT, TEXTS, TextName
@@ -62,13 +62,19 @@ class TextSection(QWidget):
         self.setLayout(self._column)
 
     def show_page(self, page: Page, editing: bool) -> None:
-        for_gm = has_gm_side(self._context.workspace, page)
-        stored, label = getattr(page, self._name), TEXTS[self._name] if for_gm else tr("Text")
+        is_notes = page.id == page.campaign
+        for_gm = has_gm_side(self._context.workspace, page) and not is_notes
+        stored = getattr(page, self._name)
+        label = page.name if is_notes else TEXTS[self._name] if for_gm else tr("Text")
         afresh, self._page_id = page.id != self._page_id or not self.view.isHidden(), page.id
         asked = (
             outlines.questions(self._context.workspace, page) if for_gm and self._name == "gm_text" else ""
         )
-        self.setVisible(bool(stored.strip() or asked) or (editing and (self._name == "text" or for_gm)))
+        if is_notes and not stored.strip():
+            asked = say("Click here to write what you must not forget. Type [ ] to start a list to tick.")
+        self.setVisible(
+            is_notes or bool(stored.strip() or asked) or (editing and (self._name == "text" or for_gm))
+        )
         # An empty editor shows them itself. Above one, they stay while it is typed in.
         if afresh or not editing:
             self.questions.tell(asked if stored.strip() or not editing else "")
@@ -85,7 +91,7 @@ class TextSection(QWidget):
         elif self.editor and editing:
             self.editor.setAccessibleName(str(label))
             hint = _HINTS[self._name] if for_gm else say("Type [[ to link to another page.")
-            self.editor.setPlaceholderText(str(asked or hint))
+            self.editor.setPlaceholderText(str(hint if is_notes else asked or hint))
             self.editor.show_markdown(
                 stored, notebook.shown_text(self._context.workspace, page, stored), afresh
             )
@@ -148,7 +154,7 @@ class TextSection(QWidget):
             finally:
                 self._committing = False
 
-        if self._context.workspace.find(PAGE, self._page_id):
+        if any(self._context.workspace.find(kind, self._page_id) for kind in (CAMPAIGN, PAGE)):
             self._context.attempt(write)
 
     def _toggle_box(self, number: int) -> None:
@@ -157,7 +163,7 @@ class TextSection(QWidget):
 
     def _move_words(self) -> None:
         workspace = self._context.workspace
-        if self.editor and has_gm_side(workspace, workspace.get(PAGE, self._page_id)):
+        if self.editor and self.toolbar.move_button.isVisible():
             commit_typing()
             page_editing.move_words(workspace, self._page_id, self._name, *self.editor.split_at_selection())
             self.editor.setFocus()
@@ -167,7 +173,10 @@ class TextSection(QWidget):
     def _use_picture(self, data: QMimeData) -> None:
         from gui.notebook.picture import use_data
 
-        use_data(self._context, self._page_id, data)
+        if self._context.workspace.find(PAGE, self._page_id):
+            use_data(self._context, self._page_id, data)
+        else:
+            self._context.warn(tr("A picture goes on a page of its own. Link to it from here with [[."))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """The GM's text is set apart, so that it is never read aloud by mistake."""

@@ -4,6 +4,7 @@ from PySide6.QtCore import QModelIndex, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QTextCharFormat, QTextLayout, QTextLine
 from PySide6.QtWidgets import QApplication, QListView, QStyle, QStyleOptionViewItem
 
+from core.model.kinds import CAMPAIGN
 from core.model.text import say
 from core.play.search import Excerpt
 from gui.context import Context
@@ -97,7 +98,9 @@ class SearchResults(QListView):
         """A log entry opens over the table or the sheet that it belongs to."""
         if index.isValid() and not QApplication.activeModalWidget():
             place, entry = self.found.target(index.row())
-            if place:
+            if place and place[0] is CAMPAIGN and not entry:
+                self._context.open_notes(place[1])
+            elif place:
                 self._context.select(*place)
             if entry:
                 self.entry_picked.emit(entry)

@@ -16,6 +16,7 @@ from core.model.documents import (
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.markdown import links
+from core.model.markdown.campaign_notes import notes_page
 from core.model.text import DisplayText, fold, tr, trc
 from core.play.notebook.contents import chapters_around, chapters_by_page
 from core.play.roster.roster import named
@@ -138,7 +139,10 @@ def citing(workspace: Workspace, owner_id: str, document_id: str) -> list[Page]:
             text = links.with_titles_linked(text, id_of)
         return address in text and document_id in links.linked_ids(text)
 
-    pages = workspace.pages_that_may_cite(owner_id, document_id)
+    campaign = workspace.find(CAMPAIGN, owner_id)
+    pages = ([notes_page(campaign)] if campaign else []) + workspace.pages_that_may_cite(
+        owner_id, document_id
+    )
     found = [page for page in pages if page.id != document_id and (cites(page.text) or cites(page.gm_text))]
     maps = workspace.pages_at_hand([one for one in workspace.listed_pages(owner_id) if one.category == "map"])
     return found + [

@@ -10,6 +10,7 @@ from core.model.errors import Refusal
 from core.model.forms.fields import TextBox
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.markdown import links
+from core.model.markdown.campaign_notes import notes_page, stored_as
 from core.model.markdown.reader import with_box_toggled
 from core.model.references import NewIds
 from core.model.text import DisplayText, excerpt, say, tr
@@ -50,8 +51,18 @@ def create_page(
     return notebook.add_pages(workspace, page)
 
 
+def page_or_notes(workspace: Workspace, document_id: str) -> Page:
+    """Given a campaign's id, its notes as a page."""
+    campaign = workspace.find(CAMPAIGN, document_id)
+    return notes_page(campaign) if campaign else workspace.get(PAGE, document_id)
+
+
 def write_text(workspace: Workspace, page_id: str, name: TextName, markdown: str) -> None:
     """Links keep the labels that they were stored with: a secret page's new name must not reach players."""
+    if workspace.find(CAMPAIGN, page_id):
+        field = TextBox(path=("notes",), label=tr("Campaign notes"), value="", lines=2)
+        edit_document(workspace, CAMPAIGN, page_id, field, stored_as(markdown))
+        return
     page = workspace.get(PAGE, page_id)
     stored = links.labels(getattr(page, name))
     field = TextBox(path=(name,), label=TEXTS[name] if page.campaign else tr("Text"), value="", lines=2)
@@ -60,8 +71,12 @@ def write_text(workspace: Workspace, page_id: str, name: TextName, markdown: str
 
 def toggle_box(workspace: Workspace, page_id: str, name: TextName, number: int) -> None:
     """Ticks or clears a box of one of the page's texts, counted from 0, as an Undo of its own."""
-    page = workspace.get(PAGE, page_id)
-    _edit(workspace, page_id, tr("List to tick"), **{name: with_box_toggled(getattr(page, name), number)})
+    text = getattr(page_or_notes(workspace, page_id), name)
+    ticked = with_box_toggled(text, number)
+    if campaign := workspace.find(CAMPAIGN, page_id):
+        _edit(workspace, page_id, tr("List to tick"), notes=stored_as(ticked, like=campaign.notes))
+    else:
+        _edit(workspace, page_id, tr("List to tick"), **{name: ticked})
 
 
 def move_words(workspace: Workspace, page_id: str, source: TextName, left: str, taken: str) -> None:
@@ -96,7 +111,7 @@ def keep_for_gm(workspace: Workspace, page_id: str, text: bool) -> None:
 
 
 def _edit(workspace: Workspace, page_id: str, field: DisplayText, **values: object) -> None:
-    page = workspace.get(PAGE, page_id)
+    page = workspace.find(CAMPAIGN, page_id) or workspace.get(PAGE, page_id)
     label = tr("Edit {field} ({name})", field=field, name=named(page))
     workspace.apply(Change(label, patches_between(page, replace(page, **values))))
 

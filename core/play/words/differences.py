@@ -18,6 +18,7 @@ from core.model.errors import Refusal
 from core.model.forms.fields import Chips, Field, Group, Note, Rows, Section, TextBox, Toggle, find
 from core.model.kinds import KINDS, PAGE
 from core.model.markdown import links
+from core.model.markdown.campaign_notes import markdown_of
 from core.model.markdown.display import plain_text
 from core.model.own_values import is_mark
 from core.model.text import DisplayText, excerpt, join, language, tr
@@ -180,7 +181,8 @@ def _in_words(
     if was is None or now is None:
         return explain(game, patch)
     (label, old), (_, new) = was, now
-    if name in TEXTS and old == new:
+    prose = name in (*TEXTS, "notes")
+    if prose and old == new:
         # Only headings, emphasis or links have changed: their marks show how.
         old, new = (
             links.replaced(str(text), lambda one: f"[[{one.label}]]") for text in (patch.before, patch.after)
@@ -188,7 +190,7 @@ def _in_words(
     summary = label if name in ("titles", "recap_sentences") else _arrow(label, old, new)
     if name == "clocks":
         summary = _clock_moves(patch) or label
-    return Difference(patches, label, old, new, summary, name in TEXTS)
+    return Difference(patches, label, old, new, summary, prose)
 
 
 def _shown(game: AnyGame, document: EditedDocument, name: str) -> tuple[DisplayText, DisplayText] | None:
@@ -209,7 +211,7 @@ def _shown(game: AnyGame, document: EditedDocument, name: str) -> tuple[DisplayT
         case Page(), "recap_sentences":
             return tr("Taken from the log"), join((one.words for one in document.recap_sentences), "\n")
         case Campaign(), "notes":
-            return tr("Notes"), document.notes
+            return tr("Notes"), _plain_text(markdown_of(document.notes))
         case Campaign(), "clocks":
             return tr("Clocks"), join(map(_clock_in_words, document.clocks), "\n")
         case Campaign(), "titles":

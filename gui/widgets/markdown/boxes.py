@@ -12,6 +12,7 @@ from core.model.text import DisplayText, trc
 from gui.style import theme
 from gui.widgets import painting
 from gui.widgets.markdown.document import TICKED, block_of
+from gui.widgets.painting import Colour
 
 # The corners of a tick, in fractions of its box.
 _TICK = ((0.25, 0.52), (0.43, 0.7), (0.76, 0.32))
@@ -69,7 +70,7 @@ def _items_within(document: QTextDocument, area: QRectF) -> Iterator[QTextBlock]
         paragraph = paragraph.next()
 
 
-def paint_boxes(painter: QPainter, document: QTextDocument, area: QRectF, ink: QColor, fill: QColor) -> None:
+def paint_boxes(painter: QPainter, document: QTextDocument, area: QRectF, ink: Colour, fill: QColor) -> None:
     """Those in that area of the document. A ticked one is filled with `fill`."""
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -77,7 +78,7 @@ def paint_boxes(painter: QPainter, document: QTextDocument, area: QRectF, ink: Q
     for paragraph in _items_within(document, area):
         box, block = box_of(paragraph), block_of(paragraph)
         side = box.width()
-        painter.setPen(ink)
+        painter.setPen(QColor(ink))
         if block.marker != "-":
             painter.drawText(box.adjusted(-4 * side, -side, -1.3 * side, side), painting.RIGHT, block.marker)
         painter.setPen(QPen(fill if block.ticked else theme.faded(ink, 0.65), side / 11))
