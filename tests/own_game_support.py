@@ -11,7 +11,7 @@ _EVERY_KEY = """
 id = "every"
 name = "Every key"
 section = [{ id = "all", name = "All", points = 3 }]
-event = [{ id = "night", name = "Night", effects = ["stress -= grit / 2", "tick(harm)"] }]
+event = [{ id = "night", name = "Night", effects = ["stress -= grit / 2", "tick(harm)"], draw = "Dreams" }]
 field = [
   { id = "stress", name = { en = "Strain", fr = "Tension" }, kind = "counter", max = 6, section = "all" },
   { id = "grit", name = "Grit", kind = "dots", max = 4, roll = "test", plus = "edge", section = "all" },
@@ -46,7 +46,7 @@ value = [
 outcome = [
   { id = "win", name = "Win", tone = "good", if = "hits >= 2 and not tired", effects = ["stress -= 1"] },
   { id = "draw", name = "Draw", tone = "mixed", if = "hits + odd = 1" },
-  { id = "loss", name = "Loss", tone = "bad" },
+  { id = "loss", name = "Loss", tone = "bad", draw = "Complications" },
 ]
 flag = [{ id = "twist", name = "Twist", if = "sum(fate) < 0", effects = ["roll(fear)"] }]
 

@@ -13,9 +13,11 @@ from core.model.changes import Change, Patch, patches_between
 from core.model.errors import Refusal
 from core.model.forms.fields import Rows, Toggle, walk
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
+from core.model.markdown import links
 from core.model.values import plain, put_in
 from core.play.log import remembering
 from core.play.notebook import notebook
+from core.play.random_tables import drawing
 from core.play.recovery import bin
 from core.play.rolls import corrections, plain_dice
 from core.play.rolls.active_roll import ActiveRoll
@@ -25,9 +27,10 @@ from core.play.table.actions import ActionRun, start_session_if_ended
 from core.public.screen import screen_view
 from core.public.table import public_table
 from core.rules import formula_parser
-from core.rules.dice import random_source
+from core.rules.dice import ListedFaces, random_source
 from core.rules.game import WORDS
 from core.storage.library import LogScope
+from tests.core.exchange.table_support import write_page
 from tests.helpers import add
 from tests.secrets import places
 from tests.secrets.answering import accepted_answers, random_value
@@ -226,6 +229,22 @@ class Evening:
         self._note(line, None, [words], secret or bool(withdraw))
         remembering.set_titles(self.workspace, self.campaign, *self.table.time, self.write(), self.write())
 
+    def draw_from_a_table(self):
+        """One row of a hidden table, which draws from another. Players may be shown that result alone."""
+        drawn, hidden = [self.write(), self.write()], [self.write() for _ in range(3)]
+        self.secret |= dict.fromkeys(hidden, ("a random table", ""))
+        inner = write_page(self.workspace, self.campaign, hidden[0], category="table", gm_text=drawn[1])
+        rows = f"- {drawn[0]} {links.link(inner, hidden[0])}\n- {hidden[1]}"
+        outer = write_page(self.workspace, self.campaign, hidden[2], category="table", gm_text=rows)
+        entry = drawing.draw(self.workspace, self.workspace.get(PAGE, outer), ListedFaces([1, 1]))
+        # Erased at once, so that no other move shows them.
+        for page_id in (inner, outer):
+            page = self.workspace.get(PAGE, page_id)
+            self.workspace.apply(Change("erase", patches_between(page, None)))
+        if shown := self.dice.random() < 0.6:
+            remembering.hide_line(self.workspace, entry.id, False)
+        self._note(entry.id, None, drawn, not shown)
+
     def _in_players_hands(self):
         """Their whole sheets, and the table as their screen shows it."""
         sheets = [one.sheet for one in self.table.characters if not one.npc]
@@ -389,6 +408,7 @@ class Evening:
             self.change_page: 1,
             self.throw_plain_dice: 1,
             self.write_line: 2,
+            self.draw_from_a_table: 2,
         }
         (move,) = self.dice.choices(list(moves), list(moves.values()))
         with suppress(Refusal):

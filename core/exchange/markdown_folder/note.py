@@ -102,6 +102,9 @@ def read_note(path: PurePosixPath, source: str, in_public_folder: bool) -> Markd
         for key, values in properties.items()
         if fold(key) not in (*(_OUR_KEYS if exported else ("title", "titre")), "public")
     ]
+    if category == "table" and not unread:
+        # As a list, they would be rows of the table.
+        unread, listed = "\n".join(one[2:] for one in listed if one != "- kind: table"), []
     # Properties, such as `culprit: yes`, are nothing to show to players.
     for line in ("", *(("---", "", *(f"    {one}" for one in unread.split("\n"))) if unread else listed)):
         lines += map(Line, tidy(line).split("\n"))

@@ -100,7 +100,7 @@ class _Drawing:
 
 def _drawn(workspace: Workspace, page: Page, blank: AnyEntry, source: FaceSource | None) -> AnyEntry:
     drawing = _Drawing(workspace, source or random_source(), from_diary=page.character is not None)
-    result = " ".join(drawing.result(page).split())
+    result = drawing.result(page).replace("\n", " ").strip()
     return replace(blank, stake=result, draw=Draw(page.id, page.name, tuple(drawing.throws), drawing.fault))
 
 

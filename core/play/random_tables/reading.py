@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from msgspec import Struct
 
@@ -21,6 +21,7 @@ from core.rules.formula_parser import parse
 # The widest spread of totals that a heading's dice may have.
 _MOST_TOTALS = 2000
 _NAMES_DICE = re.compile(r"(?<![^\W\d])d[0-9%]", re.IGNORECASE)
+_LEADING_RANGE = re.compile(r"([0-9]+(?: ?[-–—à] ?[0-9]+|\+)?)\s*[.):]?\s+")
 # A row's range as it is written, and its words.
 _Line = tuple[str, Spans]
 
@@ -55,6 +56,8 @@ def read_table(text: str, gm_text: str = "") -> RandomTable:
     if ranged := [block for block in blocks if _has_ranges(block)]:
         return _with_ranges(ranged)
     items = _items(blocks) or list(_lines(sides[1])) or list(_lines(sides[0]))
+    if ranged := _typed_with_ranges(items):
+        return _with_ranges(ranged)
     lines = [(str(number), spans) for number, spans in enumerate(items, 1)]
     ranges = [Range(number, number) for number in range(1, len(items) + 1)]
     return _weighed(lines, ranges, even_dice(1, len(items)))[0] if items else RandomTable()
@@ -89,6 +92,22 @@ def _lines(blocks: Sequence[Block]) -> Iterator[Spans]:
         if block.kind == "paragraph":
             for line in re.finditer(r"\S.*", text_of(block.spans)):
                 yield part_of(block.spans, *line.span())
+
+
+def _typed_with_ranges(items: Sequence[Spans]) -> list[Block]:
+    """Lines such as "1-2 Rats", as a table. Unless the ranges follow on, they count things: "2-5 wolves"."""
+    has_heading = bool(items and re.match(r"[0-9]*[dD][0-9%]", text_of(items[0])))
+    rows: list[tuple[Spans, ...]] = [(items[0] if has_heading else (), ())]
+    ranges: list[Range] = []
+    for spans in items[has_heading:]:
+        found = _LEADING_RANGE.match(text_of(spans))
+        if not (found and (bounds := read_range(found[1]))) or (ranges and bounds.low <= ranges[-1].low):
+            return []
+        ranges.append(bounds)
+        rows.append(((Span(found[1]),), part_of(spans, found.end())))
+    follow_on = sum(after.low - before.high == 1 for before, after in pairwise(ranges))
+    is_table = 2 * follow_on >= len(ranges) and (has_heading or any(one.low < one.high for one in ranges))
+    return [Block("table", rows=tuple(rows))] if ranges and is_table else []
 
 
 def _has_ranges(block: Block) -> bool:

@@ -55,6 +55,9 @@ def _table(rows: _Cells, separator: str) -> str:
 def pasted(text: str) -> str:
     """A table, if the text is cells set apart by tabs. Otherwise the text itself."""
     rows = _cells(text, "\t") if "\t" in text else []
+    # A word processor puts a tab after the bullet or the number of a list's item.
+    if all(re.fullmatch(r"\W|\w{1,3}[.)]", row[0]) for row in rows):
+        return text
     return _table(rows, "\t") if _is_grid(rows) or len(_ranged(rows)) > 1 else text
 
 
