@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from itertools import pairwise
 
 from core.model.errors import Refusal
 from core.model.markdown.blocks import Block, Span, joined
@@ -15,7 +16,7 @@ _Cells = list[list[str]]
 
 
 def _cells(text: str, separator: str) -> _Cells:
-    """Without empty rows and columns."""
+    """Without empty rows and columns. A column of ranges under the name of its dice comes first."""
     try:
         read = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
         rows = list(read)
@@ -24,6 +25,10 @@ def _cells(text: str, separator: str) -> _Cells:
         rows = [line.split(separator) for line in text.split("\n")]
     rows = [cells for row in rows if any(cells := [" ".join(cell.split()) for cell in row])]
     used = sorted({place for row in rows for place, cell in enumerate(row) if cell})
+    for heading, below in pairwise(rows[:6]):
+        for place, (name, cell) in enumerate(zip(heading, below, strict=False)):
+            if re.fullmatch("[0-9]*[dD][0-9%]+", name) and read_range(cell) and not read_range(below[0]):
+                used.sort(key=place.__ne__)
     return [[row[place] for place in used if place < len(row)] for row in rows]
 
 
@@ -33,15 +38,21 @@ def _ranged(rows: _Cells) -> list[int]:
     return places if 2 * len(places) >= sum(len(list(filter(None, row))) > 1 for row in rows) else []
 
 
+def _titles(rows: _Cells) -> int:
+    """How many rows, at the top, have only a first cell."""
+    return next((place for place, row in enumerate(rows) if any(row[1:])), 0)
+
+
 def _is_grid(rows: _Cells) -> bool:
-    return len(rows) > 1 and len(rows[0]) > 1 and len(set(map(len, rows))) == 1
+    titles = _titles(rows)
+    widths = set(map(len, rows[titles:]))
+    return len(rows) > 2 * titles + 1 and len(widths) == 1 and widths != {1}
 
 
 def _table(rows: _Cells, separator: str) -> str:
     """What stands above the heading, such as a title, becomes paragraphs."""
     ranged = _ranged(rows)
-    full = (place for place, row in enumerate(rows) if len(list(filter(None, row))) > 1)
-    start = min(next(full, 0), max(0, ranged[0] - 1)) if ranged else 0
+    start = min(_titles(rows), max(0, ranged[0] - 1)) if ranged else _titles(rows) * _is_grid(rows)
     titles, rows = rows[:start], rows[start:]
     if ranged and ranged[0] == 0:
         rows = [[""] * min(len(rows[place]) for place in ranged), *rows]
@@ -70,7 +81,7 @@ def from_file(text: str, suffix: str) -> str:
 
 def _table_or_list(text: str, suffix: str) -> str:
     """A single column is a list. Only after a range does a comma or a semicolon split a `.txt` file."""
-    text = re.sub(r"\Asep=.\n", "", text)
+    text = re.sub(r"\Asep=.\n|(?m:^```\w*$)", "", text)
     by_separator = {separator: _cells(text, separator) for separator in "\t;,"}
     best = max(by_separator, key=lambda separator: len(_ranged(by_separator[separator])))
     if _ranged(by_separator[best]):

@@ -35,11 +35,12 @@ def imported(workspace, path, content):
         ),
         ("a.txt", "1-2\tÉté, enfin\r\n3-6\t2d6 rats\r\n", "utf-16", RANGED),
         ("a.txt", "1-2 Été, enfin\n3-6 2d6 rats\n", "utf-8", RANGED),
+        ("a.csv", "What;d6\nÉté, enfin;1-2\n2d6 rats;3-6\n", "utf-8", RANGED),
         ("a.tsv", "Été, enfin\n\n2d6 rats\n", "utf-8", EVEN),
         ("a.txt", "- Été, enfin\n- 2d6 rats\n", "utf-8", EVEN),
         ("a.csv", "Été, enfin;;\n2d6 rats;;\n", "utf-8", EVEN),
         ("a.csv", '"Été, enfin"\n2d6 rats\n', "utf-8", EVEN),
-        ("a.csv", "Name;Job\nAnn;cook\nBo;\n", "utf-8", [("Ann · cook", "1/2"), ("Bo", "1/2")]),
+        ("a.csv", "People\n\nName;Job\nAnn;cook\nBo;\n", "utf-8", [("Ann · cook", "1/2"), ("Bo", "1/2")]),
         ("a.md", "---\nkind: table\ntags: [x]\n---\n- Été, enfin\n- 2d6 rats\n", "utf-8", EVEN),
     ],
 )
