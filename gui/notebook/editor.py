@@ -27,6 +27,7 @@ from core.model.prose.hyphens import with_cut_words_joined
 from core.model.prose.typed_text import clean_text
 from core.model.text import tr, trc
 from core.model.values import MAX_TEXT
+from core.play.random_tables import spreadsheets
 from gui.notebook import formatting, tables
 from gui.notebook.formatting import Emphasis, Shape
 from gui.notebook.picture import holds_picture
@@ -336,7 +337,8 @@ class MarkdownEditor(TextArea):
             return
         ours = bytes(source.data(_COPIED).data()).decode(errors="replace")
         text = clean_text(source.text() if ours else with_cut_words_joined(source.text()))
-        blocks = read(ours or text) if len(text) <= MAX_TEXT else []
+        cells = text if ours or len(text) > MAX_TEXT else spreadsheets.pasted(text)
+        blocks = read(ours or cells) if len(text) <= MAX_TEXT else []
         self._leave_link()
         cursor = self.textCursor()
         plain = [Block(spans=(Span(text.strip()),))]

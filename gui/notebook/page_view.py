@@ -58,6 +58,10 @@ class OwnPart(Protocol):
 
 def _own_part(context: Context, category: PageCategory) -> OwnPart | None:
     """Each is imported here, so that it costs nothing until such a page is shown."""
+    if category == "table":
+        from gui.notebook.random_table import RandomTablePart
+
+        return RandomTablePart(context)
     return None
 
 
@@ -175,8 +179,11 @@ class PageView(Frame):
             self.set_editing(True)
 
     def _focus_text(self) -> None:
-        if self.editing and self.text.editor:
-            enter_text(self.text.editor)
+        # A random table's rows are secret, unless they are moved.
+        page = self._workspace.find(PAGE, self.page_id)
+        is_secret = page and page.category == "table" and not self.gm_text.isHidden()
+        if self.editing and (editor := (self.gm_text if is_secret else self.text).editor):
+            enter_text(editor)
 
     def _changed(self, notice: ChangeNotice) -> None:
         log_changed = self._is_recap and notice.touches(ENTRY)
@@ -196,8 +203,7 @@ class PageView(Frame):
             "" if page.category == "map" else page.picture, self._context.stored_picture
         )
         self.picture.setVisible(self.picture.readable)
-        self.text.show_page(page, self.editing)
-        self.gm_text.show_page(page, self.editing)
+        self._show_texts(page)
         shows_something = self.picture.readable or not self.text.isHidden()
         self._players_caption.setVisible(shows_something and has_gm_side(self._workspace, page))
         wordless = self.text.isHidden() and self.gm_text.isHidden()
@@ -240,6 +246,14 @@ class PageView(Frame):
         if self.map and not self.map.isVisible():
             # The keyboard's place has gone with the map.
             self.back_button.setFocus()
+
+    def _show_texts(self, page: Page) -> None:
+        if page.category == "table" and not self.editing:
+            from gui.notebook.random_table import less_listed_rows
+
+            page = less_listed_rows(self._context, page)
+        self.text.show_page(page, self.editing)
+        self.gm_text.show_page(page, self.editing)
 
     def _show_own_part(self, page: Page) -> None:
         made = None if page.category in self.own_parts else _own_part(self._context, page.category)

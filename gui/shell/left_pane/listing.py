@@ -45,6 +45,7 @@ class Listing(QWidget):
         buttons.follow(list(self.add_buttons.values()))
         self.setLayout(column((self.tree, 1), buttons, gap=0))
         self.tree.shifted.connect(self._place_buttons)
+        self.tree.draw_asked.connect(self._draw)
         self.tree.picked.connect(self._picked)
         self.tree.activated.connect(self._read_page)
         self.tree.activated.connect(self._open_rules)
@@ -146,6 +147,11 @@ class Listing(QWidget):
             texts = self.window().findChildren(TextSection)
             if text := next((one for one in texts if one.isVisible()), None):
                 (text.editor if text.editor and text.editor.isVisible() else text.view).setFocus()
+
+    def _draw(self, page_id: str) -> None:
+        from gui.notebook.menus import draw_from
+
+        draw_from(self._context, page_id)
 
     def _fill_new(self, owner_id: str, menu: QMenu) -> None:
         from gui.notebook.menus import fill_new_page

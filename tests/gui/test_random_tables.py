@@ -1,0 +1,51 @@
+"""Making a random table and drawing from it, in the real window."""
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication
+
+from core.model.kinds import CAMPAIGN, PAGE
+from core.play.roster import roster
+from core.public.log import public_entry
+from core.storage.library import LogScope
+from gui.notebook.page_view import PageView
+from tests.gui.driver import all_text, answering, button, click, pressing, settle
+from tests.gui.notebook_support import add_page
+
+
+def new_table(app):
+    campaign = roster.create_campaign(app.workspace, "loop", "Lake")
+    app.select(CAMPAIGN, campaign)
+    app.add_page("Random table")
+    settle()
+    return campaign, next(one for one in app.window.findChildren(PageView) if one.isVisible())
+
+
+def test_pasted_cells_are_a_secret_table_whose_draw_can_be_revealed(app):
+    campaign, view = new_table(app)
+    view.title.returnPressed.emit()
+    QApplication.clipboard().setText("2d6\tWhat\r\n2-6\tRain\r\n6-11\tRain\r\n")
+    QApplication.focusWidget().paste()
+    click(view.edit_button)
+    shown = all_text(view)
+    assert "(3/7)" in shown and "(4/7)" in shown and "No row has 12" in shown and "overlaps" in shown
+    assert app.workspace.get(PAGE, view.page_id).text == ""
+    click(button(view, "Draw"))
+    (entry,) = app.workspace.whole_log(LogScope(campaign))
+    assert view.own_parts["table"].result.text().endswith(": Rain") and entry.secret
+    with answering(pressing("Show to the players")):
+        app.open_entry(0)
+    assert public_entry(app.workspace, app.workspace.entry(entry.id)).line == "Rain"
+
+
+def test_a_games_table_is_drawn_from_without_leaving_the_open_page(app):
+    campaign, view = new_table(app)
+    table_id = view.page_id
+    click(button(view, "Complications"))
+    place = add_page(app.workspace, campaign, "place", "Mill", gm_text="See [[Complications]].")
+    app.select(PAGE, place)
+    click(button(view, "Draw from “Complications”"))
+    tree = app.window.roster.tree
+    row = tree.visualRect(tree.model().locate(table_id))
+    click(tree.viewport(), QPoint(row.right() - 12, row.center().y()))
+    latest, _ = app.workspace.whole_log(LogScope(campaign))
+    assert view.page_id == place and app.toast().endswith(f"Complications: {latest.stake}")
