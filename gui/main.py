@@ -22,7 +22,10 @@ def _parser() -> Parser:
     parser.add_argument("--data-dir", metavar="DIR", help=say("the library’s folder"))
     parser.add_argument("--lang", choices=LANGUAGES, help=say("the language"))
     parser.add_argument(
-        "--pdf", nargs=2, metavar=("CHARACTER", "OUT.pdf"), help=say("write a sheet as a PDF, with no window")
+        "--pdf",
+        nargs=2,
+        metavar=("NAME", "OUT.pdf"),
+        help=say("write a character’s sheet or a campaign’s GM’s screen as a PDF, with no window"),
     )
     parser.add_argument("--self-test", action="store_true", help=say("try the window in a temporary library"))
     parser.add_argument(
