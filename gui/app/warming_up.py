@@ -16,7 +16,9 @@ from core.model.errors import Refusal
 from core.model.kinds import CHARACTER
 from core.model.markdown.display import for_reading
 from core.play.rolls.active_roll import ActiveRoll
+from core.rules.game import AnyGame
 from core.storage.library import LogScope
+from core.workspace import Workspace
 from gui.app.deferred_steps import DeferredSteps
 from gui.shell.window import MainWindow
 from gui.style.theme import px
@@ -46,9 +48,15 @@ def prepare(window: MainWindow) -> Iterator[None]:
             yield from part(window)
 
 
+def _played(workspace: Workspace) -> Iterator[AnyGame]:
+    """The games of the books that have a campaign or a character. The others' code is never loaded."""
+    played = {head.game for head in (*workspace.campaigns(), *workspace.members(None))}
+    return (workspace.games[game_id] for game_id in workspace.games.ids if game_id in played)
+
+
 def _prepare_search(window: MainWindow) -> Iterator[None]:
-    """Results quote the log of any game."""
-    for game in window.context.workspace.games:
+    """Results quote the log of any game that is played."""
+    for game in _played(window.context.workspace):
         game.load_rolls()
         yield
         game.load_actions()
@@ -68,7 +76,7 @@ def _prepare_roll(window: MainWindow) -> Iterator[None]:
 def prepare_sheets(window: MainWindow) -> Iterator[None]:
     """A sheet for each game that has a character."""
     workspace = window.context.workspace
-    for game in workspace.games:
+    for game in _played(workspace):
         places = (*(head.id for head in workspace.campaigns() if head.game == game.id), None)
         members = (head for place in places for head in workspace.members(place) if head.game == game.id)
         if game.id not in window.sheets and (head := next(members, None)):

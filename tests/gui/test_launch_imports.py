@@ -25,6 +25,18 @@ from gui.main import main
 QApplication.exec = lambda *_: 0
 assert main() == 0
 """
+_UNTIL_IDLE = """
+from PySide6.QtWidgets import QApplication
+from gui.main import main
+def prepare(_):
+    from gui.app import warming_up
+    window = next(one for one in QApplication.topLevelWidgets() if one.isVisible())
+    window.fill_roster(), window.menus.fill(), window.log
+    list(warming_up.prepare(window))
+    return 0
+QApplication.exec = prepare
+assert main() == 0
+"""
 
 
 def imported(script, *arguments, among):
@@ -42,6 +54,14 @@ def test_the_first_sheet_is_shown_with_nothing_heavy_and_no_other_game(workspace
     found = imported(_UNTIL_SHOWN, "--data-dir", folder, among=among)
     # The Flood is built on the Loop's rules.
     assert found == {f"core.games.{game_id}", *(["core.games.loop"] if game_id == "flood" else [])}
+
+
+def test_what_is_prepared_while_idle_loads_no_game_that_is_not_played(workspace, folder):
+    add(workspace, "brigades", "Kim")
+    add(workspace, "impact", "Iris")
+    among = [f"core.games.{one}.roll" for one in BUILT_IN.ids] + ["core.games.loop"]
+    found = imported(_UNTIL_IDLE, "--data-dir", folder, among=among)
+    assert found == {"core.games.brigades.roll", "core.games.impact.roll"}
 
 
 def test_a_formula_is_rolled_with_nothing_heavy():
