@@ -288,7 +288,7 @@ class NoteEditor(Editor):
         screen_reader.add_tab_stop(self.control, bool(field.value))
         self.control.setFocusPolicy(Qt.FocusPolicy.TabFocus if field.hint else Qt.FocusPolicy.NoFocus)
         # Orca does not speak the description of a label.
-        told = (field.label, field.value, field.hint if screen_reader.on_linux() else "")
+        told = (field.label, field.value, field.hint if field.hint and screen_reader.on_linux() else "")
         self.control.setAccessibleName(str(join(dict.fromkeys(map(str, told)))))
 
 

@@ -1,9 +1,8 @@
 """Tells whether a page, or its file, has changed since they were last alike."""
 
-import hashlib
-
 from msgspec.structs import replace
 
+from core.model.digests import sha256_of
 from core.model.documents import Page
 from core.model.markdown import links
 from core.model.values import plain
@@ -13,7 +12,7 @@ FOLDER = "folder"
 
 
 def digest_of(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:32]
+    return sha256_of(text.encode())[:32]
 
 
 def file_digest(page: Page) -> str:

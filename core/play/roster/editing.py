@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from core.model.changes import Change, patches_between
+from core.model.digests import sha256_of
 from core.model.documents import Campaign, Clock, EditedDocument, new_id
 from core.model.forms.fields import (
     Choice,
@@ -102,10 +103,8 @@ def agreement_field(agreement: Agreement) -> Choice:
 
 
 def set_picture(workspace: Workspace, kind: EditedKind, document_id: str, image: bytes | None) -> None:
-    import hashlib  # Loads OpenSSL, which start-up can do without.
-
     document = workspace.get(kind, document_id)
-    pictures = {hashlib.sha256(image).hexdigest(): image} if image else {}
+    pictures = {sha256_of(image): image} if image else {}
     patches = patches_between(document, replace(document, **{kind.picture: next(iter(pictures), "")}))
     label = tr(
         "Edit {field} ({name})", field=tr("Picture") if kind is PAGE else tr("Portrait"), name=named(document)
