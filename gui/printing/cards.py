@@ -113,7 +113,7 @@ def header(content: Content, portrait: QImage | None, drafter: FieldDrafter, wid
     return [*strips, *below, Strip(2 * GUTTER + 1, (masthead,))]
 
 
-def _heading(
+def heading(
     words: DisplayText, icon: str, style: Style, drafter: FieldDrafter, x: float, width: float
 ) -> list[Strip]:
     if not icon:
@@ -126,7 +126,7 @@ def _heading(
 
 
 def _title(section: Section, drafter: FieldDrafter, x: float, width: float) -> list[Strip]:
-    title = _heading(section.title, section.icon, Style.TITLE, drafter, x, width)
+    title = heading(section.title, section.icon, Style.TITLE, drafter, x, width)
     below: list[Strip] = []
     if section.head:
         needed = drafter.natural_width(section.head)
@@ -177,10 +177,10 @@ def _aid_table(aid: PlayAid, typeface: Typeface, x: float, width: float) -> list
     return strips
 
 
-def _aid(aid: PlayAid, drafter: FieldDrafter, x: float, width: float) -> PrintedSection:
+def aid_card(aid: PlayAid, drafter: FieldDrafter, x: float, width: float) -> PrintedSection:
     inside = x + SIDE, width - 2 * SIDE
-    heading = _heading(aid.title, aid.icon, Style.SMALL_TITLE, drafter, *inside)
-    strips = [Strip(-2), *heading, *_aid_table(aid, drafter.typeface, *inside)]
+    title = heading(aid.title, aid.icon, Style.SMALL_TITLE, drafter, *inside)
+    strips = [Strip(-2), *title, *_aid_table(aid, drafter.typeface, *inside)]
     for sentence in aid.sentences:
         strips += _small_print(sentence, Style.SMALL, drafter.typeface, *inside)
     # Marked as leading, they stay together and are never spaced out.
@@ -193,7 +193,7 @@ def _band(parts: Sequence[Section | PlayAid], drafter: FieldDrafter, width: floa
     for part in parts:
         place = x, unit * part.span - GUTTER
         band.append(
-            _aid(part, drafter, *place) if isinstance(part, PlayAid) else _card(part, drafter, *place)
+            aid_card(part, drafter, *place) if isinstance(part, PlayAid) else _card(part, drafter, *place)
         )
         x += unit * part.span
     return band

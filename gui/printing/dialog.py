@@ -3,18 +3,26 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from core.exchange.disk import write_atomically
-from core.model.documents import shown_name
+from core.games.rulebook.rules_page import rules_page
+from core.model.documents import Page, shown_name
 from core.model.errors import Refusal
 from core.model.forms.fields import Option
 from core.model.progress import Progress
-from core.model.text import DisplayText, tr, trc, trn
+from core.model.text import DisplayText, join, say, tr, trc, trn
+from core.play.roster.players_copy import runs_campaign
+from core.play.table.gm_screen import gm_screen
+from core.rules.game import AnyGame
 from gui.context import Context
 from gui.files.file_dialogs import file_to_write
 from gui.printing import content
-from gui.printing.output import PAPERS, pages_of, pdf_of, usual_paper
+from gui.printing.gm_screen import lay_out_screen
+from gui.printing.notebook import lay_out_notebook
+from gui.printing.output import PAPERS, pages_of, pdf_of, size_of, usual_paper
+from gui.printing.page_elements import Typeface
 from gui.printing.pages import PrintedPage
 from gui.printing.preview import Preview
 from gui.printing.printer import print_pages
@@ -152,15 +160,21 @@ class PaperDialog(Dialog):
 
 class PrintDialog(PaperDialog):
     def __init__(
-        self, context: Context, parent: QWidget | None, character_id: str | None, campaign_id: str | None
+        self,
+        context: Context,
+        parent: QWidget | None,
+        character_id: str | None,
+        campaign_id: str | None,
+        rules_of: str = "",
     ) -> None:
+        """With `rules_of`, it opens on the rules of the game of that id."""
         super().__init__(context, parent)
         workspace = context.workspace
         self._character = workspace.character(character_id) if character_id else None
         campaign_id = campaign_id or (self._character.campaign if self._character else None)
         self._campaign = workspace.campaign(campaign_id) if campaign_id else None
         subject = self._character or self._campaign
-        self._game = subject.game if subject else workspace.games.ids[0]
+        self._game = rules_of or (subject.game if subject else workspace.games.ids[0])
         theme.set_game(self, workspace.game_of(subject) if subject else None)
         hint = tr("A secret Pride, say. Hand each sheet to its own player.")
         self.secrets = Check(tr("Include the players’ secrets"), hint=hint)
@@ -172,10 +186,15 @@ class PrintDialog(PaperDialog):
         scopes = {
             "character": (tr("This character"), "" if self._character else tr("No character is open.")),
             "party": (tr("The whole party"), "" if has_party else tr("Open a campaign that has characters.")),
+            "screen": (
+                tr("GM’s screen"),
+                "" if runs_campaign(workspace, campaign_id) else tr("Open a campaign that you run."),
+            ),
             "blank": (tr("A blank sheet"), ""),
+            "rules": (tr("The rules"), ""),
         }
         first = "character" if self._character else "party" if has_party else "blank"
-        self._build(scopes, first, self.secrets, self.games)
+        self._build(scopes, "rules" if rules_of else first, self.secrets, self.games)
         if has_party:
             set_hint(self.scopes["party"], tr("One sheet for each player’s character."))
 
@@ -192,19 +211,42 @@ class PrintDialog(PaperDialog):
         if self._scope == "party" and self._campaign:
             sheets = content.of_party(workspace, self._campaign.id, self.secrets.isChecked())
             return shown_name(self._campaign.name), sheets
-        subject = self._character or self._campaign
-        played = subject is not None and subject.game == self._game
-        game = workspace.game_of(subject) if subject and played else workspace.games[self._game]
+        game = self._chosen_game()
         return tr("{game} blank sheet", game=game.title), [content.blank(game)]
 
+    def _chosen_game(self) -> AnyGame:
+        """With its house rules, if it is the one that is played."""
+        workspace, subject = self._context.workspace, self._character or self._campaign
+        played = subject is not None and subject.game == self._game
+        return workspace.game_of(subject) if subject and played else workspace.games[self._game]
+
+    def _rules(self, paper: str, progress: Progress) -> tuple[DisplayText, list[PrintedPage]]:
+        game = self._chosen_game()
+        page = Page(id=game.id, game=game.id, name=say("The rules as applied"), text=rules_page(game))
+        if (subject := self._character or self._campaign) and subject.game == game.id:
+            # Its owner gives the paper the title and the colour of a table's own game.
+            page = replace(page, **{subject.kind: subject.id})
+        title = join((game.title, page.name))
+        workspace, size = self._context.workspace, size_of(paper)
+        return title, lay_out_notebook(workspace, [page], str(title), Typeface(), size, progress)
+
     def _lay_out(self, paper: str, progress: Progress) -> tuple[DisplayText, list[PrintedPage]]:
-        self.games.setVisible(self._scope == "blank")
+        self.games.setVisible(self._scope in ("blank", "rules"))
         self.secrets.setVisible(self._scope == "party")
+        if self._scope == "rules":
+            return self._rules(paper, progress)
+        if self._scope == "screen" and self._campaign:
+            screen = gm_screen(self._context.workspace, self._campaign.id)
+            return join((screen.name, tr("GM’s screen"))), lay_out_screen(screen, size_of(paper))
         title, sheets = self._sheets()
         return title, pages_of(sheets, paper, progress=progress)
 
 
 def show_print(
-    context: Context, parent: QWidget | None, character_id: str | None, campaign_id: str | None
+    context: Context,
+    parent: QWidget | None,
+    character_id: str | None,
+    campaign_id: str | None,
+    rules_of: str = "",
 ) -> None:
-    context.attempt(lambda: PrintDialog(context, parent, character_id, campaign_id).run())
+    context.attempt(lambda: PrintDialog(context, parent, character_id, campaign_id, rules_of).run())

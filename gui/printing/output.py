@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QSizeF
-from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from core.model.errors import Refusal
 from core.model.progress import Progress, ignore_progress
@@ -23,6 +23,13 @@ def usual_paper(locale: QLocale | None = None) -> str:
 
 def size_of(paper: str) -> QSizeF:
     return QPageSize(PAPERS[paper]).size(QPageSize.Unit.Point)
+
+
+def set_paper(device: QPagedPaintDevice, paper: str, pages: Sequence[PrintedPage]) -> None:
+    """It is turned the way that the pages are."""
+    device.setPageSize(QPageSize(PAPERS[paper]))
+    if any(page.size.width() > page.size.height() for page in pages):
+        device.setPageOrientation(QPageLayout.Orientation.Landscape)
 
 
 def pages_of(
@@ -67,7 +74,7 @@ def pdf_of(
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
-    writer.setPageSize(QPageSize(PAPERS[paper]))
+    set_paper(writer, paper, pages)
     writer.setPageMargins(QMarginsF())
     writer.setTitle(excerpt(title, 120))
     writer.setCreator("Cartable")

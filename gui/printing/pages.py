@@ -15,7 +15,7 @@ from gui.printing.page_elements import Border, Strip, Style, Typeface, accent_of
 
 # Wide enough for any desk printer.
 MARGIN = 32.0
-_FOOTER = 12.0
+FOOTER = 12.0
 # Tried in turn to hold a sheet on one page: a scale, and whether texts keep their spare lines.
 _FITS = ((1.0, True), (0.94, True), (1.0, False), (0.94, False), (0.88, False), (0.83, False))
 # The share of a page above which a band is split, not moved whole to the next page.
@@ -56,7 +56,9 @@ def _grown(sheet: list[list[PrintedSection]], spare: float) -> list[float]:
     return heights
 
 
-class _Flow:
+class Flow:
+    """Places strips and cards down pages of one height."""
+
     def __init__(self, height: float) -> None:
         self.height = height
         self.pages: list[list[tuple[float, Strip]]] = [[]]
@@ -124,14 +126,14 @@ class _Draft:
     ) -> None:
         self.scale = scale
         self.width = (size.width() - 2 * MARGIN) / scale
-        self.height = (size.height() - 2 * MARGIN - _FOOTER) / scale
+        self.height = (size.height() - 2 * MARGIN - FOOTER) / scale
         self.header = header(content, portrait, drafter, self.width)
         self.bands = bands(content, drafter, self.width, self.height)
         needed = height_of(self.header) + sum(_band_height(band) + GUTTER for band in self.bands) - GUTTER
         self.spare = self.height - needed
 
     def pages(self) -> list[list[tuple[float, Strip]]]:
-        flow = _Flow(self.height)
+        flow = Flow(self.height)
         flow.add_strips(self.header)
         if self.spare >= 0:
             for band, height in zip(self.bands, _grown(self.bands, self.spare), strict=True):
@@ -161,7 +163,7 @@ def lay_out(content: Content, typeface: Typeface, size: QSizeF) -> list[PrintedP
         draft = _best_draft(content, typeface, size)
     flowed = draft.pages()
     name = typeface.elided(content.name, Style.CAPTION, draft.width * 0.6)
-    owner, foot = str(join((name, content.game.title))), QRectF(0, draft.height, draft.width, _FOOTER)
+    owner, foot = str(join((name, content.game.title))), QRectF(0, draft.height, draft.width, FOOTER)
     return [
         PrintedPage(
             size, draft.scale, typeface, [*strips, footer(typeface, owner, number, len(flowed), foot)]

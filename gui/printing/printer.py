@@ -4,7 +4,6 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
@@ -12,7 +11,7 @@ from core.exchange.disk import safe_file_name, write_atomically
 from core.model.errors import Refusal
 from core.model.progress import Progress, ignore_progress
 from core.model.text import DisplayText, tr
-from gui.printing.output import PAPERS, paint_pages, pdf_of
+from gui.printing.output import paint_pages, pdf_of, set_paper
 from gui.printing.pages import PrintedPage
 from gui.widgets.windows.progress import run_in_steps
 
@@ -27,7 +26,7 @@ def print_pages(parent: QWidget, pages: Sequence[PrintedPage], paper: str, title
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     if not has_dialog(printer):
         raise Refusal(tr("No printer is installed. You can export to PDF instead."))
-    printer.setPageSize(QPageSize(PAPERS[paper]))
+    set_paper(printer, paper, pages)
     # It is also the name offered for printing to a file.
     printer.setDocName(safe_file_name(str(title), ""))
     dialog = QPrintDialog(printer, parent)

@@ -284,12 +284,16 @@ class Handlers:
 
     @_attempted
     def print_sheets(self) -> None:
-        from gui.printing.dialog import show_print
-
         if self.selection.page_id:
             self._print_pages(every_page=False)
         else:
-            show_print(self.context, self.window, self.selection.character_id, self.selection.scope.campaign)
+            self._print()
+
+    def _print(self, rules_of: str = "") -> None:
+        from gui.printing.dialog import show_print
+
+        selection = self.selection
+        show_print(self.context, self.window, selection.character_id, selection.scope.campaign, rules_of)
 
     @_attempted
     def print_notebook(self) -> None:
@@ -342,7 +346,7 @@ class Handlers:
         if self._rules_dialog and isValid(self._rules_dialog):
             self._rules_dialog.close()
             self._rules_dialog.deleteLater()
-        self._rules_dialog = RulesDialog(self.window, self._workspace.games, self.selection.game)
+        self._rules_dialog = RulesDialog(self.window, self._workspace.games, self.selection.game, self._print)
         self._rules_dialog.show()
 
     def follow_rules(self) -> None:

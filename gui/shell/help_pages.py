@@ -1,6 +1,6 @@
 """The rules and the shortcuts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtGui import QKeySequence, QTextCursor
 from PySide6.QtWidgets import QWidget
@@ -22,7 +22,13 @@ from gui.widgets.windows.dialogs import Dialog
 
 
 class RulesDialog(Dialog):
-    def __init__(self, window: QWidget, games: Games, played: AnyGame | None) -> None:
+    def __init__(
+        self,
+        window: QWidget,
+        games: Games,
+        played: AnyGame | None,
+        print_rules: Callable[[str], object] = lambda game_id: None,
+    ) -> None:
         """The game that is `played` is told with its house rules, and the others by the book."""
         super().__init__(window, tr("The rules as applied"), 820, 680)
         self._books, self._played = games, played
@@ -35,6 +41,7 @@ class RulesDialog(Dialog):
         self.page.setAccessibleName(say("The rules as applied"))
         self.body.addLayout(row(self.game, (self.search, 1)))
         self.body.addWidget(card(self.page), 1)
+        self.print_button = self.add_tool(tr("Print…"), lambda: print_rules(self._shown.id), icon="printer")
         self.add_button(tr("Close"), self.reject)
         self._show((played or self._shown).id)
         self.page.setFocus()

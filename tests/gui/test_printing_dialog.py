@@ -97,7 +97,7 @@ def test_the_party_leaves_out_what_is_the_gms(qtbot, desk, party, tmp_path):
 
 def test_with_nothing_open_it_offers_a_blank_sheet_of_any_game(qtbot, desk, tmp_path):
     dialog = opened(desk)
-    assert [key for key, chip in dialog.scopes.items() if chip.isEnabled()] == ["blank"]
+    assert [key for key, chip in dialog.scopes.items() if chip.isEnabled()] == ["blank", "rules"]
     qtbot.keyClicks(dialog.games, "B")
     export(qtbot, dialog)
     assert "Fatigue die" in texts(tmp_path / "Brigades blank sheet.pdf")[0]
@@ -205,7 +205,7 @@ def test_the_choices_can_be_made_by_keyboard(qtbot, desk, party):
     qtbot.waitUntil(dialog.print_button.hasFocus)
     # The system decides which button comes last.
     list(tab_stops(dialog))[-1].setFocus()
-    for key in (Qt.Key.Key_Tab, Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Tab):
+    for key in (Qt.Key.Key_Tab, *[Qt.Key.Key_Down] * 3, Qt.Key.Key_Tab):
         qtbot.keyClick(dialog.focusWidget(), key)
     assert dialog.scopes["blank"].isChecked() and dialog.games.hasFocus()
 
