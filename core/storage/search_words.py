@@ -3,7 +3,6 @@
 Words are folded here, and hold only letters and digits: nothing that a user writes is query syntax.
 """
 
-import hashlib
 import html
 import re
 import zlib
@@ -50,7 +49,7 @@ _marks_of = attrgetter(*_MARKS)
 _WORDS_OF_RULES = ("name", "pitch", "credit", "hint", "ideas", "rename")
 _REAL_DICE = tr("real dice")
 # The words of each roll, by `_roll_key`. Reading a roll is slow, and an import has read each to check it.
-_roll_words: dict[tuple[AnyGame, bytes], str] = {}
+_roll_words: dict[tuple[AnyGame, int], str] = {}
 _MOST_ROLLS_KEPT = 100_000
 
 
@@ -175,9 +174,9 @@ def _action_words(game: AnyGame, action_id: str, scene: int, *deed_kinds: str) -
     return _shown_words(action.label, game.sentences.event(nameless, ""), *names)
 
 
-def _roll_key(game: AnyGame, roll: Roll[Stored, Stored]) -> tuple[AnyGame, bytes]:
-    """A digest, because a game's options cannot always be a key, and are long."""
-    return game, hashlib.sha256(msgspec.json.encode(roll)).digest()
+def _roll_key(game: AnyGame, roll: Roll[Stored, Stored]) -> tuple[AnyGame, int]:
+    """A 64-bit hash, because a game's options cannot always be a key, and are long."""
+    return game, hash(msgspec.json.encode(roll))
 
 
 def keep_roll_words(game: AnyGame, roll: Roll[Stored, Stored], display: RollDisplay) -> str:

@@ -8,6 +8,7 @@ import pytest
 
 from build_scripts.environment import ROOT
 from core.games import BUILT_IN
+from core.play.examples import add_played_examples
 from tests.helpers import add
 
 # Not needed until the user asks for a file, a picture, a page or paper.
@@ -62,6 +63,12 @@ def test_what_is_prepared_while_idle_loads_no_game_that_is_not_played(workspace,
     among = [f"core.games.{one}.roll" for one in BUILT_IN.ids] + ["core.games.loop"]
     found = imported(_UNTIL_IDLE, "--data-dir", folder, among=among)
     assert found == {"core.games.brigades.roll", "core.games.impact.roll"}
+
+
+def test_a_table_and_its_pages_are_prepared_without_openssl(workspace, folder):
+    add_played_examples(workspace)
+    among = ("hashlib", "gui.notebook.page_view")
+    assert imported(_UNTIL_IDLE, "--data-dir", folder, among=among) == {"gui.notebook.page_view"}
 
 
 def test_a_formula_is_rolled_with_nothing_heavy():
