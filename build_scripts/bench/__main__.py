@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from build_scripts.bench import (
+    chapter_links,
     exact_odds,
     folder_launch,
     libraries,
@@ -228,6 +229,10 @@ def main() -> None:
         if not (arguments.imports or arguments.own):
             sizes = ("usual",) if arguments.short else tuple(SIZES)
             _report(_sample(Path(scratch), arguments.rounds, games, sizes), games)
+            for line in chapter_links.measure(
+                Path(scratch), max(3, arguments.rounds // 4), lambda: _launch()["launch"]
+            ):
+                _line(*line)
         for measure in (
             () if arguments.notebook or arguments.own else (long_import.measure, players_file.measure)
         ):

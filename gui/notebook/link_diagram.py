@@ -69,28 +69,38 @@ class LinkDiagram:
             box.translate(margin - whole.x(), margin - whole.y())
         self.size = whole.size() + QSizeF(2 * margin, 2 * margin)
 
-    def paint(self, painter: QPainter, area: QRectF, accent: QColor, chosen: str = "") -> None:
-        """Fills `area`, which has its shape. The `chosen` node's links stand out."""
-        scale = area.width() / self.size.width()
+    def paint(
+        self, painter: QPainter, area: QRectF, accent: QColor, chosen: str = "", sight: QRectF | None = None
+    ) -> None:
+        """Fills `area`, which has its shape. The `chosen` node's links stand out.
+
+        With `sight`, what lies outside it is left out.
+        """
+        scale, seen = area.width() / self.size.width(), (sight or area).translated(-area.topLeft())
+        seen = QRectF(seen.topLeft() / scale, seen.size() / scale)
+        edges = [
+            one for one in self.graph.edges if seen.intersects(self.boxes[one.start] | self.boxes[one.end])
+        ]
         painter.save()
         painter.translate(area.topLeft())
         painter.scale(scale, scale)
-        lit = [edge for edge in self.graph.edges if chosen in (edge.start, edge.end)]
+        lit = [edge for edge in edges if chosen in (edge.start, edge.end)]
         near = {chosen, *(end for edge in lit for end in (edge.start, edge.end))}
-        faint = theme.faded(theme.colours().muted, 0.3 if chosen else 0.8)
+        faint = theme.faded(theme.colours().muted, 0.3 if chosen or scale < _LABELS_FROM else 0.8)
         # Far out, a hairline is as clear, and many times quicker to draw.
         width = 1.3 if scale >= _LABELS_FROM else 0
-        for edge in self.graph.edges:
+        for edge in edges:
             if chosen not in (edge.start, edge.end):
                 self._paint_edge(painter, edge, faint, width)
         for edge in lit:
             self._paint_edge(painter, edge, accent, 2 / min(scale, 1))
-        for edge in self.graph.edges if width else ():
+        for edge in edges if width else ():
             self._paint_label(
                 painter, edge, accent if chosen in (edge.start, edge.end) else theme.colours().muted
             )
         for node in self.graph.nodes.values():
-            self._paint_node(painter, node, accent, near, scale)
+            if seen.intersects(self.boxes[node.id]):
+                self._paint_node(painter, node, accent, near, scale)
         painter.restore()
 
     def _ends(self, edge: Edge) -> tuple[QPointF, QPointF]:
@@ -129,7 +139,7 @@ class LinkDiagram:
         painting.box(painter, box, radius, colours.page if node.outside else colours.card)
         outline = accent if strong or node.id in near else colours.edge if node.outside else colours.muted
         painting.use(painter, theme.faded(accent, 0.1) if strong else None, None)
-        painter.setPen(_pen(outline, 2 if node.id in near else 1, node.known))
+        painter.setPen(_pen(outline, (2 if node.id in near else 1) / min(scale, 1), node.known))
         painter.drawRoundedRect(box, radius, radius)
         if scale < _NAMES_FROM:
             return

@@ -26,6 +26,8 @@ from gui.widgets.pictures.zoom_view import ARROWS, ZoomView
 
 # The rest of the advice is in a menu.
 _ADVICE_SHOWN = 2
+# A diagram that would fit only below the first of these scales opens at the second, on the open page.
+_UNREADABLE, _READABLE = 0.5, 0.75
 
 
 class DiagramView(ZoomView):
@@ -35,14 +37,15 @@ class DiagramView(ZoomView):
         self.diagram = LinkDiagram(LinkGraph({}, []))
         # The ids of the node that the keyboard is on, and of the one under the pointer.
         self.current = self.pointed = ""
-        self.largest_fit, self.largest_scale = 1.15, 1.5
+        # It is framed at the next paint, when its size is known.
+        self.unframed = False
+        self.largest_fit, self.largest_scale = 1.3, 1.6
         self.setAccessibleName(say("Links"))
         self.setAccessibleDescription(say("The arrows go from one to the next, and Enter opens it."))
 
     def show_graph(self, graph: LinkGraph) -> None:
         self.diagram = LinkDiagram(graph)
         self.content, self.pointed = self.diagram.size, ""
-        self.current = self.current if self.current in graph.nodes else next(iter(self.diagram.boxes), "")
         self.update()
 
     def area_of(self, node_id: str) -> QRectF:
@@ -50,6 +53,11 @@ class DiagramView(ZoomView):
         whole, box = self.shown_area(), self.diagram.boxes[node_id]
         scale = whole.width() / self.content.width()
         return QRectF(whole.topLeft() + box.topLeft() * scale, box.size() * scale)
+
+    def _frame(self) -> None:
+        self.unframed, self.zoom = False, 1
+        if self.current and (scale := self.shown_area().width() / self.content.width()) < _UNREADABLE:
+            self.middle, self.zoom = self.fraction_at(self.area_of(self.current).center()), _READABLE / scale
 
     def _node_at(self, point: QPointF) -> str:
         at = self.fraction_at(point)
@@ -114,9 +122,13 @@ class DiagramView(ZoomView):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if self.unframed:
+            self._frame()
         focused = self.current if painting.shows_focus(self) else ""
         with painting.painting(self) as painter:
-            self.diagram.paint(painter, self.shown_area(), theme.accent(self), self.pointed or focused)
+            self.diagram.paint(
+                painter, self.shown_area(), theme.accent(self), self.pointed or focused, QRectF(self.rect())
+            )
             if focused:
                 painting.focus_ring(
                     painter, self.area_of(focused).adjusted(-4, -4, 4, 4), px(CONTROL_RADIUS + 3)
@@ -148,6 +160,7 @@ class LinksView(QWidget):
         self._advice.setContentsMargins(0, px(6), 0, px(4))
         self.legend = Label(tr("Dashed: unknown to players"), "muted", theme.font(theme.SMALL), wrap=True)
         footer = row((framed(self._advice), 1), self.legend, self.view.zoom_buttons, margin=(GAP, 4, 4, 0))
+        footer.setAlignment(self.view.zoom_buttons, Qt.AlignmentFlag.AlignVCenter)
         self._hint.setContentsMargins(px(PADDING), px(PADDING), px(PADDING), 0)
         self.setLayout(column(self._hint, (self.view, 1), footer, gap=0))
         WhileShown(context, self, self._changed)
@@ -157,7 +170,7 @@ class LinksView(QWidget):
         if page_id != self._page_id:
             first, self._page_id = self._page_id is None, page_id
             if first or chapter_of(self._workspace, self._campaign_id, page_id) != self._chapter_id:
-                self.view.zoom = 1
+                self.view.unframed, self.view.current = True, page_id
                 self._refresh()
 
     def _changed(self, notice: ChangeNotice) -> None:
@@ -169,6 +182,8 @@ class LinksView(QWidget):
         graph = link_graph(self._workspace, self._campaign_id, self._chapter_id)
         self._hint.setVisible(not graph.edges)
         self.legend.setVisible(bool(graph.nodes) and runs_campaign(self._workspace, self._campaign_id))
+        if self.view.current not in graph.nodes:
+            self.view.current = next(iter(graph.nodes), "")
         if graph == self.view.diagram.graph:
             return
         self.view.show_graph(graph)

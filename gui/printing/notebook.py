@@ -27,12 +27,14 @@ from core.model.markdown.display import for_reading
 from core.model.progress import Progress, ignore_progress
 from core.play.notebook import people
 from core.play.notebook.contents import chapters_by_page
+from core.play.notebook.link_graph import LinkGraph
 from core.play.notebook.maps import pins_of
 from core.play.notebook.notebook import CATEGORIES
 from core.play.notebook.page_editing import TEXTS
 from core.public.printed_notebook import CLOCKS_PAGE, EMPTY, FILLED
 from core.workspace import Workspace
 from gui.models.notebook import PAGE_ICONS
+from gui.printing.links import links_sheet
 from gui.printing.page_elements import (
     BLACK,
     MUTED,
@@ -377,8 +379,9 @@ def lay_out_notebook(
     typeface: Typeface,
     size: QSizeF,
     progress: Progress = ignore_progress,
+    links: LinkGraph | None = None,
 ) -> list[PrintedPage]:
-    """`owner` is named at the foot of each sheet.
+    """`owner` is named at the foot of each sheet. The `links`, if there are any, take a last one.
 
     All that the `pages` hold is printed: give it copies without what must stay hidden.
     """
@@ -398,6 +401,8 @@ def lay_out_notebook(
 
     sheets = [sheet for part in parts for sheet in _flowed(workspace, part, typeface, room, height, step)]
     game = workspace.game_of(pages[0])
+    if links and links.edges:
+        sheets.append(links_sheet(links, QRectF(QPointF(_INSET, _INSET), room), accent_of(game)))
     head = (
         Masthead(_INSET, -12, room.width(), 20, game),
         Run(

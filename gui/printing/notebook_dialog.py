@@ -6,6 +6,7 @@ from core.model.documents import shown_name
 from core.model.kinds import CAMPAIGN, PAGE
 from core.model.progress import Progress
 from core.model.text import DisplayText, tr
+from core.play.notebook.link_graph import link_graph
 from core.play.notebook.page_editing import chapter_around, owner_of
 from core.public.printed_notebook import has_secrets, page_to_print, pages_to_print
 from gui.context import Context
@@ -52,11 +53,14 @@ class NotebookPrintDialog(PaperDialog):
         self.gm_text.setVisible(has_secrets(owner))
         unknown, has_pins = self.unknown.isChecked(), bool(self._page and self._page.pins)
         self.unknown.setVisible(has_secrets(owner) and (self._scope != "page" or has_pins))
+        links = None
         if self._scope == "page" and self._page:
             title = shown_name(self._page.name)
             pages = [page_to_print(workspace, owner, self._page, gm_text, unknown)]
         else:
             chapter = self._chapter if self._scope == "chapter" else None
             title, pages = pages_to_print(workspace, owner, chapter, gm_text, unknown)
+            if chapter and gm_text and unknown:
+                links = link_graph(workspace, owner.id, chapter.id)
         name, typeface = str(shown_name(owner.name)), Typeface()
-        return title, lay_out_notebook(workspace, pages, name, typeface, size_of(paper), progress)
+        return title, lay_out_notebook(workspace, pages, name, typeface, size_of(paper), progress, links)

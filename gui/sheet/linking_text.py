@@ -10,10 +10,17 @@ from core.model.text import DisplayText, excerpt, join, tr
 from gui.context import Context
 from gui.form.editors import Host, TextEditor
 from gui.form.marks import SmallButton
+from gui.style import theme
+from gui.widgets import painting
 from gui.widgets.labels import set_name_and_hint
 
 if TYPE_CHECKING:
     from gui.notebook.link_picker import PersonPicker
+
+
+class _Follow(SmallButton):
+    def look_now(self, pointed_at: bool) -> tuple[painting.Colour | None, str | None, painting.Colour]:
+        return *super().look_now(pointed_at)[:2], theme.accent(self)
 
 
 class LinkingText(TextEditor):
@@ -34,7 +41,7 @@ class LinkingText(TextEditor):
     def show_value(self) -> None:
         super().show_value()
         if self.field.link and self.follow is None:
-            self.follow = SmallButton(self._follow, "arrow-up-right")
+            self.follow = _Follow(self._follow, "arrow-up-right")
             cast(QBoxLayout, self._column.itemAt(0)).insertWidget(1, self.follow)
         if self.follow:
             self.follow.setVisible(bool(self.field.link))

@@ -7,9 +7,11 @@ from core.games.loop.sheet import Relationship
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.play.notebook import page_editing
 from core.play.roster import roster
+from gui.printing.notebook_dialog import NotebookPrintDialog
 from gui.widgets import screen_reader
 from tests.core.exchange.table_support import write_page
 from tests.gui.driver import button, click, press, settle
+from tests.gui.test_page_gestures import sheets
 from tests.helpers import add, edit, sheet_of
 
 
@@ -43,6 +45,19 @@ def test_the_diagram_follows_edits_and_leads_to_pages(app, monkeypatch):
     click(button(main, "Links"))
     press(view, Qt.Key.Key_Return)
     assert main.page_view.isVisible()
+
+
+def test_only_the_gm_s_print_of_a_chapter_ends_with_its_diagram(app):
+    campaign = roster.create_campaign(app.workspace, "loop", "Lake")
+    chapter = write_page(app.workspace, campaign, "One", category="chapter", known=True)
+    write_page(app.workspace, campaign, "Beach", category="place", chapter=chapter, gm_text="[[Badge]]")
+    write_page(app.workspace, campaign, "Badge", category="clue", chapter=chapter)
+    dialog = NotebookPrintDialog(app.context, app.window, campaign, chapter)
+    drawn = []
+    for box in (dialog.gm_text, dialog.unknown, dialog.gm_text):
+        box.click()
+        drawn.append("found here" in " ".join(sheets(dialog.preview.pages)[-1].split()))
+    assert drawn == [False, True, False]
 
 
 def test_brackets_in_a_relationship_offer_people_and_the_link_is_followed(app):

@@ -10,18 +10,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from heapq import heappop, heappush
 from itertools import count, islice
-from math import isqrt
+from math import inf, isqrt
 
 Square = tuple[int, int]
-Pair = tuple[int, int]
+# The squares of its two ends.
+Line = tuple[int, int, int, int]
 # What a line costs for crossing another, and for passing under a box. The shortest line costs 2.
-_CROSSING, _UNDER_A_BOX = 30, 60
+_CROSSING, _UNDER_A_BOX = 60, 90
 # For each row or column beyond the frame, which has these many for up to `_FRAMED` nodes.
-_OVERFLOW, _COLUMNS, _ROWS, _FRAMED = 7, 6, 4, 14
-# A line longer than this, in squares, is not checked for crossings: that would not take linear time.
-_LONGEST_CHECKED = 6
-# How many lines may be tried while untangling, whatever the graph's size.
-_EFFORT = 3000
+_OVERFLOW, _COLUMNS, _ROWS, _FRAMED = 7, 6, 4, 12
+# A line longer than this, in squares, has a flat cost: counting its crossings would not take linear time.
+_LONGEST_CHECKED, _TOO_LONG = 8, 300
+# How many lines may be tried while untangling, less so many a node: a large graph would gain little.
+_EFFORT, _LESS_A_NODE = 3000, 25
+_SQUARES_TRIED = 12
 
 
 def _spiral() -> Iterator[Square]:
@@ -60,15 +62,15 @@ def _trail(across: int, down: int) -> tuple[tuple[Square, ...], tuple[Square, ..
     return near, tuple(one for one in boxes if one not in ((0, 0), (across, down)))
 
 
-def _cross(a: Square, b: Square, c: Square, d: Square) -> bool:
-    def apart(start: Square, end: Square, one: Square, other: Square) -> bool:
-        x, y = start
-        across, down = end[0] - x, end[1] - y
-        return ((one[0] - x) * down - (one[1] - y) * across) * (
-            (other[0] - x) * down - (other[1] - y) * across
-        ) < 0
-
-    return apart(a, b, c, d) and apart(c, d, a, b)
+def _crossed(line: Line, others: Iterable[Line]) -> int:
+    """How many of the others it crosses: each of the two then has the other's ends on opposite sides."""
+    x, y, end_x, end_y = line
+    across, down, found = end_x - x, end_y - y, 0
+    for a, b, c, d in others:
+        if ((a - x) * down - (b - y) * across) * ((c - x) * down - (d - y) * across) < 0:
+            start_side = (x - a) * (d - b) - (y - b) * (c - a)
+            found += start_side * ((end_x - a) * (d - b) - (end_y - b) * (c - a)) < 0
+    return found
 
 
 class _Board:
@@ -77,16 +79,15 @@ class _Board:
         self.squares: dict[int, Square] = {}
         self.effort = 0
         self._taken: set[Square] = set()
-        self._lines_near: defaultdict[Square, set[Pair]] = defaultdict(set)
+        self._lines_near: defaultdict[Square, set[Line]] = defaultdict(set)
         self._lines_over: Counter[Square] = Counter()
         self._far = (one for one in _spiral() if one not in self._taken)
         self._left = self._right = self._top = self._bottom = 0
 
     def _mark(self, node: int, step: int) -> None:
         """Adds the node's lines with a step of 1, and takes them off with -1."""
-        for other in filter(self.squares.__contains__, self.neighbours[node]):
-            line = (min(node, other), max(node, other))
-            (x, y), (to_x, to_y) = self.squares[line[0]], self.squares[line[1]]
+        for end in self._ends(node):
+            x, y, to_x, to_y = line = (*min(end, self.squares[node]), *max(end, self.squares[node]))
             near, over = _trail(to_x - x, to_y - y)
             for across, down in near:
                 self._lines_near[x + across, y + down] ^= {line}
@@ -108,23 +109,28 @@ class _Board:
     def _ends(self, node: int) -> list[Square]:
         return [self.squares[one] for one in self.neighbours[node] if one in self.squares]
 
-    def tangle(self, node: int, square: Square) -> int:
-        """What the crossings would cost, with the node on that square."""
+    def tangle(self, node: int, square: Square, enough: float = inf) -> int:
+        """What the crossings would cost, with the node on that square. It stops counting at `enough`."""
         cost, (x, y) = _UNDER_A_BOX * self._lines_over.get(square, 0), square
-        for end in self._ends(node):
+        for end_x, end_y in self._ends(node):
+            if cost >= enough:
+                break
             self.effort += 1
-            near, over = _trail(end[0] - x, end[1] - y)
-            lines = {
-                line for across, down in near for line in self._lines_near.get((x + across, y + down), ())
-            }
-            cost += _CROSSING * sum(_cross(square, end, self.squares[a], self.squares[b]) for a, b in lines)
-            cost += _UNDER_A_BOX * sum((x + across, y + down) in self._taken for across, down in over)
+            near, over = _trail(end_x - x, end_y - y)
+            cost += (
+                _UNDER_A_BOX * len([1 for a, b in over if (x + a, y + b) in self._taken])
+                if near
+                else _TOO_LONG
+            )
+            lines = set[Line]().union(*[self._lines_near[x + a, y + b] for a, b in near])
+            cost += _CROSSING * _crossed((x, y, end_x, end_y), lines)
         return cost
 
     def best_square(self, node: int, most_tried: int) -> tuple[int, Square]:
         """For a node that is off the board: the cost of the cheapest square, and that square."""
         ends = self._ends(node)
-        growth = max(100, isqrt(10_000 * (len(self.squares) + 1) // _FRAMED))
+        # In percent. Past the first nodes, each is given three times the room.
+        growth = isqrt(10_000 * max(_FRAMED, 3 * len(self.squares) - 2 * _FRAMED) // _FRAMED)
         columns, rows = _COLUMNS * growth // 100, _ROWS * growth // 100
         middle_x = sum(x for x, _ in ends) // len(ends) if ends else (self._left + self._right) // 2
         middle_y = sum(y for _, y in ends) // len(ends) if ends else min(self._bottom, self._top + rows)
@@ -149,7 +155,7 @@ class _Board:
         for cost, square in tried[:most_tried]:
             if best and cost >= best[0]:
                 break
-            cost += self.tangle(node, square)
+            cost += self.tangle(node, square, best[0] - cost if best else inf)
             best = (cost, square) if best is None or cost < best[0] else best
         assert best is not None
         return best
@@ -165,7 +171,7 @@ class _Board:
                 square = self.lift(node)
                 if cost := self.tangle(node, square):
                     other = self.best_square(node, len(_AROUND))[1]
-                    if (less := self.tangle(node, other)) < cost:
+                    if (less := self.tangle(node, other, cost)) < cost:
                         square, cost, moved = other, less, True
                 self.put(node, square)
                 left += cost
@@ -193,12 +199,12 @@ def lay_out(ids: Sequence[str], pairs: Iterable[tuple[str, str]]) -> dict[str, S
         neighbours[numbers[start]].append(numbers[end])
         neighbours[numbers[end]].append(numbers[start])
     tries: list[tuple[int, dict[int, Square]]] = []
-    effort = _EFFORT
+    effort = _EFFORT - _LESS_A_NODE * len(ids)
     # While a tangle is left, it starts again from another node.
     for first in sorted(range(len(ids)), key=lambda node: not neighbours[node]):
         board = _Board(neighbours)
         for node in _in_turn(neighbours, first):
-            board.put(node, board.best_square(node, 12 if len(board.squares) < 30 else 4)[1])
+            board.put(node, board.best_square(node, _SQUARES_TRIED)[1])
         effort -= board.effort
         tries.append((board.untangle(effort), board.squares))
         effort -= board.effort
