@@ -15,12 +15,14 @@ from build_scripts.bench.notebook_sizes import (
     CAMPAIGN_ID,
     COMMON_WORD,
     ENTRIES,
+    MAP_ID,
     PAGES,
     PICTURE_EVERY,
     PICTURES,
+    PINS,
 )
 from core.model.changes import Change, patches_of
-from core.model.documents import AnyCampaign, Page, PageCategory, new_id
+from core.model.documents import AnyCampaign, Page, PageCategory, Pin, new_id
 from core.model.markdown.links import link
 from core.play.roster import roster
 from core.storage.library import Library
@@ -66,7 +68,9 @@ def _pages(dice: Random, campaign: AnyCampaign, pictures: list[str]) -> list[Pag
                 picture=pictures[number // PICTURE_EVERY] if number % PICTURE_EVERY == 1 else "",
             )
         )
-    return pages
+    pins = tuple(Pin(page_id, dice.random(), dice.random()) for page_id in ids[-PINS:])
+    drawn = replace(pages[1], id=MAP_ID, category="map", position=PAGES, picture=pictures[-1], pins=pins)
+    return [*pages, drawn]
 
 
 def build(folder: Path, game: str) -> str:

@@ -15,6 +15,7 @@ from core.model.kinds import PAGE
 from core.play.notebook import maps, page_editing
 from core.play.roster import editing, roster
 from core.play.table import showing
+from gui.widgets.layouts import tab_stops
 from tests.gui.accessible_tree import faults
 from tests.gui.driver import LEFT, all_text, answering, button, choose, click, press, settle, type_in
 
@@ -105,7 +106,7 @@ def test_zooming_moving_and_coming_back(app, valley):
     assert canvas.shown_area() == left_at
     press(canvas, Qt.Key.Key_Minus)
     assert 1 < canvas.zoom < 2
-    click(button(canvas, "See it whole"))
+    click(button(valley.map, "See it whole"))
     assert canvas.zoom == 1
 
 
@@ -160,6 +161,7 @@ def test_the_list_of_pins_and_the_texts(app, valley):
     click(button(valley.map, "Texts and pins"))
     pins = valley.map.pin_list
     assert valley.view.gm_text.isVisible() and not list(faults(app.window))
+    assert {valley.canvas, valley.map.side_button, valley.map.add_button, pins} <= set(tab_stops(app.window))
     pins.setCurrentRow(0)
     press(pins, Qt.Key.Key_Down)
     for _ in range(3):
@@ -189,11 +191,11 @@ def test_a_new_map_invites_a_picture_and_a_page_can_become_one(app, valley):
     image.fill(0)
     data.setImageData(image)
     assert drop(valley.canvas, data, QPoint(50, 80))
-    assert valley.canvas.picture.size() == image.size() and not valley.map.invitation.isVisible()
+    assert valley.canvas.content.toSize() == image.size() and not valley.map.invitation.isVisible()
     app.select(PAGE, valley.mill)
     page_editing.set_category(app.workspace, valley.mill, "map")
     settle()
-    assert valley.canvas.isVisible() and valley.canvas.picture.width() == 1000
+    assert valley.canvas.isVisible() and valley.canvas.content.width() == 1000
 
 
 def test_a_players_copy_opens_pins_and_changes_none(app, valley):

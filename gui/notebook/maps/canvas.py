@@ -9,7 +9,7 @@ from core.model.documents import PAGE_PICTURE_SIDE
 from gui.models.roster import dragged_id
 from gui.style import theme
 from gui.widgets import painting
-from gui.widgets.pictures.picture_view import blurred, decoded_within, page_picture
+from gui.widgets.pictures.picture_view import blurred, decoded_within, page_picture, size_of
 from gui.widgets.pictures.pins import Pill
 from gui.widgets.pictures.zoom_view import ZoomView
 
@@ -29,14 +29,16 @@ class MapCanvas(ZoomView):
         # The pin that is pointed at, or current in the list.
         self.marked = ""
         self._held = self._digest = ""
-        self.picture = self._scaled = self._blurred = QPixmap()
+        self.pictured, self._data = False, b""
+        self._whole = self._scaled = self._blurred = QPixmap()
         self.setAcceptDrops(True)
 
     def show_picture(self, digest: str, load: Callable[[str], bytes | None]) -> None:
-        if digest != self._digest or self.picture.isNull():
-            self.picture = QPixmap.fromImage(decoded_within(page_picture(digest, load), PAGE_PICTURE_SIDE))
-            self._digest, self._scaled = digest, QPixmap()
-            self.content = QSizeF(self.picture.size()).expandedTo(QSizeF(1, 1))
+        if digest != self._digest or not self.pictured:
+            self._digest, self._data = digest, page_picture(digest, load)
+            size = size_of(self._data)
+            self.pictured, self.content = not size.isEmpty(), QSizeF(size).expandedTo(QSizeF(1, 1))
+            self._whole = self._scaled = QPixmap()
 
     def mark(self, page_id: str) -> None:
         if page_id != self.marked:
@@ -76,7 +78,7 @@ class MapCanvas(ZoomView):
     def clicked_at(self, point: QPointF) -> None:
         if page_id := self.pin_at(point):
             self.pin_clicked.emit(page_id)
-        elif self.shown_area().contains(point) and not self.picture.isNull():
+        elif self.shown_area().contains(point) and self.pictured:
             self.spot_clicked.emit(self.fraction_at(point))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -92,17 +94,20 @@ class MapCanvas(ZoomView):
 
     def _sharp(self, area: QRectF) -> QPixmap:
         """A painter that reduces a picture skips pixels, and thin lines with them."""
-        size = (area.size() * self.devicePixelRatioF()).toSize()
-        if size.width() >= self.picture.width():
-            size = self.picture.size()
-        if self._scaled.size() != size:
-            new = self._scaled.isNull()
-            self._scaled = self.picture.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
-            self._blurred = blurred(self._scaled) if new else self._blurred
+        size = (area.size() * self.devicePixelRatioF()).boundedTo(self.content).toSize()
+        side = max(size.width(), size.height())
+        if self._scaled.isNull():
+            # Reading all of its pixels can wait for the first zoom.
+            self._scaled = QPixmap.fromImage(decoded_within(self._data, side))
+            self._blurred = self._scaled if self._scaled.isNull() else blurred(self._scaled)
+        elif side != max(self._scaled.width(), self._scaled.height()):
+            if self._whole.isNull():
+                self._whole = QPixmap.fromImage(decoded_within(self._data, PAGE_PICTURE_SIDE))
+            self._scaled = self._whole.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
         return self._scaled
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.picture.isNull():
+        if not self.pictured:
             return
         area, whole, corners = self.shown_area(), QRectF(self.rect()), QPainterPath()
         radius, sharp = theme.px(theme.CONTROL_RADIUS), self._sharp(area)
@@ -111,12 +116,14 @@ class MapCanvas(ZoomView):
             painter.setClipPath(corners)
             if not area.contains(whole):
                 painter.drawPixmap(self.rect(), self._blurred)
-                painting.fill(painter, self.rect(), theme.faded(theme.colours().card, 0.6))
+                painting.fill(painter, self.rect(), theme.faded(theme.colours().card, 0.2))
             painter.drawPixmap(area.toRect(), sharp)
             painter.setClipping(False)
-            for page_id, pill in self.pills.items():
-                if page_id != self.marked and pill.area(area).intersects(whole):
-                    pill.paint(painter, area)
+            # With room for their shadows.
+            outdated = QRectF(event.rect()).adjusted(-3, -3, 3, 3)
+            for pill in self.pills.values():
+                if (place := pill.area(area)).intersects(outdated):
+                    pill.stamp(painter, place)
             if self.marked in self.pills:
                 self.pills[self.marked].paint(painter, area, ring=theme.accent(self))
             if painting.shows_focus(self):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QListWidget
 from core.model.text import join, tr, trc
 from gui.style import style_sheets
 from gui.style.theme import px
+from gui.widgets.buttons import ENTER_KEYS
 from gui.widgets.pictures.pins import Pill
 from gui.widgets.pictures.zoom_view import ARROWS
 
@@ -48,7 +49,10 @@ class PinList(QListWidget):
         self.setVisible(bool(pills))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Delete:
+        if event.key() in ENTER_KEYS and self.current_id:
+            # On a Mac, Qt keeps this key for editing.
+            self.activated.emit(self.currentIndex())
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self.removal_asked.emit()
         elif event.key() in ARROWS and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.move_asked.emit(ARROWS[event.key()] * _STEP)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, QPointF, Qt, Signal
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from core.model.documents import Page, shown_name
 from core.model.kinds import PAGE
@@ -19,7 +19,7 @@ from gui.style.theme import GAP, MARGIN, PADDING, px
 from gui.widgets import screen_reader
 from gui.widgets.buttons import Button, add_item, icon_button, menu_button, pop_up
 from gui.widgets.frames import Frame, card, scrolling
-from gui.widgets.labels import caption, heading, small
+from gui.widgets.labels import Label, caption, heading, small
 from gui.widgets.layouts import STRETCH, column, framed, row
 
 _SIDE_KEY = "notebook/map_side"
@@ -53,20 +53,21 @@ class MapView(QWidget):
             small(tr("Drop a picture here, paste it, or choose it.")),
             row(menu_button(tr("Picture"), fill_picture, "primary", "image"), STRETCH),
         )
-        self._hint = small(tr("Click a spot, or drag a page here, to make a pin."))
-        self._hint.setWordWrap(False)
-        self._advice = Frame("card", row(self._hint, margin=GAP))
+        advice = Label(tr("Click a spot, or drag a page here, to make a pin."), "muted")
+        self._advice = Frame("card", row(advice, margin=GAP))
         title = Frame("card", row(self.title, margin=(PADDING, 4, PADDING, 4)))
-        self.canvas.setLayout(
-            column(
-                row(title, STRETCH, self.side_button),
-                STRETCH,
-                row(STRETCH, self.invitation, STRETCH),
-                STRETCH,
-                row(self._advice, STRETCH, self.canvas.zoom_buttons),
-                margin=GAP,
-            )
+        over = column(
+            row(title, STRETCH, self.side_button),
+            STRETCH,
+            row(STRETCH, self.invitation, STRETCH),
+            STRETCH,
+            row(self._advice, STRETCH, self.canvas.zoom_buttons),
+            margin=GAP,
         )
+        # Not inside the canvas, where Tab would not go.
+        stacked = QGridLayout()
+        stacked.addWidget(self.canvas, 0, 0)
+        stacked.addLayout(over, 0, 0)
         # The page view lends its title and its texts to this.
         self.texts = scrolling(QWidget())
         # Made when the side is first opened.
@@ -74,7 +75,7 @@ class MapView(QWidget):
         self._side_column = column((self.texts, 1), gap=0)
         self.side = framed(self._side_column)
         self.side.setMinimumWidth(px(_SIDE_WIDTH))
-        self._row = row((self.canvas, 3), self.side, gap=0)
+        self._row = row((stacked, 3), self.side, gap=0)
         self.setLayout(self._row)
 
     def show_page(self, page: Page, editing: bool) -> None:
@@ -86,7 +87,7 @@ class MapView(QWidget):
         # A player's copy follows the GM's pins.
         self._map_id, self._editing, self._editable = page.id, editing, for_gm or page.character is not None
         canvas.show_picture(page.picture, self._context.stored_picture)
-        pictured = not canvas.picture.isNull()
+        pictured = canvas.pictured
         pinned = maps.pins_of(self._workspace, page) if pictured else []
         canvas.pills = {one.id: pill_of(pin, one, one.known or not for_gm) for pin, one in pinned}
         canvas.setAccessibleName(say("Map: {name}", name=shown_name(page.name)))
@@ -111,7 +112,7 @@ class MapView(QWidget):
         if listing and self.pin_list is None:
             self._make_list()
         if self.pin_list is not None:
-            self._pins.setVisible(listing and not self.canvas.picture.isNull())
+            self._pins.setVisible(listing and self.canvas.pictured)
             self.pin_list.show_pills(self.canvas.pills if listing else {})
             self.add_button.setVisible(self._editable)
             self._keys.setVisible(self._editable and bool(self.canvas.pills))
@@ -138,7 +139,7 @@ class MapView(QWidget):
 
     def _takes(self, document_id: str) -> bool:
         target = notebook.target_of(self._workspace, document_id) if self._editable and document_id else None
-        if self.canvas.picture.isNull() or not isinstance(target, Page):
+        if not self.canvas.pictured or not isinstance(target, Page):
             return False
         return maps.can_pin(self._workspace.get(PAGE, self._map_id), target)
 
@@ -172,5 +173,5 @@ class MapView(QWidget):
             else:
                 add_item(menu, tr("New pin"), partial(self._add, self.canvas.fraction_at(QPointF(position))))
 
-        if self._editable and not self.canvas.picture.isNull():
+        if self._editable and self.canvas.pictured:
             pop_up(self, fill, self.canvas.mapToGlobal(position))

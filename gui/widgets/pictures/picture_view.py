@@ -38,7 +38,7 @@ def blurred(picture: QPixmap) -> QPixmap:
     return picture.scaled(QSize(8, 6), mode=smooth).scaled(QSize(48, 36), mode=smooth)
 
 
-def _size_of(data: bytes) -> QSize:
+def size_of(data: bytes) -> QSize:
     """Upright, and read from its header. Not valid if it is no picture."""
     buffer = QBuffer()
     buffer.setData(data)
@@ -51,7 +51,7 @@ def page_picture(digest: str, load: Callable[[str], bytes | None]) -> bytes:
     """Formats 1 and 2 stored some pictures at their full size. They are reduced here, once, in memory."""
     if digest not in _reduced:
         data = load(digest) or b""
-        if not data or max(_size_of(data).width(), _size_of(data).height()) <= PAGE_PICTURE_SIDE:
+        if not data or max(size_of(data).width(), size_of(data).height()) <= PAGE_PICTURE_SIDE:
             return data
         if len(_reduced) >= _MOST_REDUCED:
             del _reduced[next(iter(_reduced))]
@@ -83,7 +83,7 @@ class PictureView(QAbstractButton):
         # One that could not be read is tried again: the library may only have been locked.
         if digest != self.digest or (digest and not self._data):
             self._data = page_picture(digest, load)
-            self.digest, self._size = digest, _size_of(self._data) if self._data else QSize()
+            self.digest, self._size = digest, size_of(self._data) if self._data else QSize()
             self.pixmap, self._decoded_side = QPixmap(), 0
             self.update()
 

@@ -1,9 +1,10 @@
 """A map's pin, as the window, the players' screen and paper all draw it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap
 
 from gui.style import theme
 from gui.style.theme import px
@@ -13,6 +14,8 @@ from gui.widgets.icons import paint_icon
 _HEIGHT, _ICON, _PADDING, _LONGEST_NAME = 26, 15, 10, 190
 # From the pill's left end to its name.
 _INDENT = 25
+# Room for its shadow.
+_AROUND = 4
 
 
 class Pill(NamedTuple):
@@ -39,8 +42,23 @@ class Pill(NamedTuple):
 
     def paint(self, painter: QPainter, picture: QRectF, zoom: float = 1, ring: QColor | None = None) -> None:
         """`zoom` scales the window's size of pill. `ring` outlines one that is chosen."""
-        area, light = self.area(picture, zoom), theme.LIGHT
-        radius = area.height() / 2
+        area = self.area(picture, zoom)
+        self.paint_blank(painter, area, zoom)
+        painting.box(painter, area.adjusted(-2, -2, 2, 2), area.height() / 2 + 2, None, ring, 2)
+        self._paint_name(painter, area, zoom)
+
+    def stamp(self, painter: QPainter, area: QRectF) -> None:
+        """In its `area`, for a screen with many: its two ends are cut from one that is drawn already."""
+        ratio = painter.device().devicePixelRatioF()
+        blank = _blank(self.icon, self.known, px(_LONGEST_NAME + 2 * _INDENT), area.height(), ratio)
+        x, y = area.x() - _AROUND, area.y() - _AROUND
+        start, end = area.width() + _AROUND - px(_HEIGHT / 2), (px(_HEIGHT / 2) + _AROUND) * ratio
+        painter.drawPixmap(QPointF(x, y), blank, QRectF(0, 0, start * ratio, blank.height()))
+        painter.drawPixmap(QPointF(x + start, y), blank, QRectF(blank.width() - end, 0, end, blank.height()))
+        self._paint_name(painter, area, 1)
+
+    def paint_blank(self, painter: QPainter, area: QRectF, zoom: float) -> None:
+        radius, light = area.height() / 2, theme.LIGHT
         if self.known:
             shadow = area.adjusted(-zoom, -zoom / 2, zoom, 2 * zoom)
             painting.box(painter, shadow, shadow.height() / 2, theme.faded(light.ink, 0.22))
@@ -48,10 +66,21 @@ class Pill(NamedTuple):
         if not self.known:
             painter.setPen(QPen(QColor(light.muted), zoom, Qt.PenStyle.DashLine))
         painter.drawRoundedRect(area, radius, radius)
-        painting.box(painter, area.adjusted(-2, -2, 2, 2), radius + 2, None, ring, 2)
         icon = self.icon if self.known else "eye-off"
         paint_icon(
             painter, icon, QPointF(area.x() + radius + zoom, area.center().y()), light.ink, px(_ICON * zoom)
         )
+
+    def _paint_name(self, painter: QPainter, area: QRectF, zoom: float) -> None:
         words = area.adjusted(px(_INDENT * zoom), 0, -px(_PADDING * zoom), 0)
-        painting.text(painter, words, self.name, self._font(zoom), light.ink)
+        painting.text(painter, words, self.name, self._font(zoom), theme.LIGHT.ink)
+
+
+@lru_cache(maxsize=32)
+def _blank(icon: str, known: bool, width: int, height: float, ratio: float) -> QPixmap:
+    blank = QPixmap(round((width + 2 * _AROUND) * ratio), round((height + 2 * _AROUND) * ratio))
+    blank.setDevicePixelRatio(ratio)
+    blank.fill(Qt.GlobalColor.transparent)
+    with painting.painting(blank) as painter:
+        Pill("", icon, 0, 0, known).paint_blank(painter, QRectF(_AROUND, _AROUND, width, height), 1)
+    return blank
