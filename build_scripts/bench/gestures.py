@@ -6,7 +6,7 @@ from time import perf_counter
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
-from build_scripts.bench.notebook_sizes import CAMPAIGN_ID, COMMON_WORD, PICTURE_EVERY
+from build_scripts.bench.notebook_sizes import CAMPAIGN_ID, COMMON_WORD, MAP_ID, PICTURE_EVERY
 from core.model.definition import OWN_GAME
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from gui.roll.panel import RollPanel
@@ -75,6 +75,7 @@ def measure(window: QWidget, peak_memory: Callable[[], float]) -> Iterator[tuple
         # Forgets what was read, and the table that was kept.
         window.context.workspace.reload()
         yield "table_unprepared", _open_table(window)
+        yield "map", _timed(lambda: window.select(PAGE, MAP_ID), lambda: window.page)
         # Here, so that it counts in no other measure.
         from build_scripts.bench import long_page
 

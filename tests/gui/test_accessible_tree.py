@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QPointF, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QPushButton, QWidget
 
@@ -23,6 +23,7 @@ from gui.files.markdown_folder import PagesReport, PublicFoldersDialog
 from gui.games.impact.deck_bar import DECKS
 from gui.games.impact.discards import DiscardsDialog
 from gui.notebook.giving_away import ShowDialog
+from gui.notebook.maps.pin_dialog import PinDialog
 from gui.recovery.damaged_library import RecoveryDialog
 from gui.roll.real_dice import RealDiceDialog
 from gui.sheet.crop import CropDialog
@@ -159,6 +160,7 @@ def test_the_search_the_decks_and_every_dialog(app, tmp_path):
         ShowDialog(context, window, Page(id="p", game="loop", name="Mill")).run,
         RealDiceDialog(window, "Roll", [Dice("d6", 6, 3, "D6")]).run,
         ClockDialog(context, window, campaign, None).run,
+        PinDialog(window, app.workspace, app.workspace.pages(campaign)[0], QPointF()).run,
     )
     handlers.show_rules()
     for dialog in (window.findChild(RulesDialog), ProgressDialog(window, "Importing")):

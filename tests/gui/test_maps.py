@@ -114,7 +114,6 @@ def test_making_moving_and_removing_pins(app, valley):
     def typing(title, downs=0):
         def answer(dialog):
             type_in(dialog.line, title)
-            assert not list(faults(dialog))
             for _ in range(downs):
                 press(dialog.line, Qt.Key.Key_Down)
             press(dialog.line, Qt.Key.Key_Return)
@@ -123,12 +122,14 @@ def test_making_moving_and_removing_pins(app, valley):
 
     with typing("mil"):
         click(valley.canvas, valley.at(0.5, 0.5))
-    with typing("Éloi", downs=1):
+    with typing("<b>Éloi & Cie", downs=1):
         click(valley.canvas, valley.at(0.2, 0.3))
-    assert (valley.pins()["Mill"], valley.pins()["Éloi"]) == ((0.5, 0.5), (0.2, 0.3))
-    assert [one.category for one in app.workspace.pages(valley.owner) if one.name == "Éloi"] == ["person"]
+    assert (valley.pins()["Mill"], valley.pins()["<b>Éloi & Cie"]) == ((0.5, 0.5), (0.2, 0.3))
+    assert [one.category for one in app.workspace.pages(valley.owner) if one.name == "<b>Éloi & Cie"] == [
+        "person"
+    ]
     app.context.undo()
-    assert "Éloi" not in {*valley.pins(), *(one.name for one in app.workspace.pages(valley.owner))}
+    assert "<b>Éloi & Cie" not in {*valley.pins(), *(one.name for one in app.workspace.pages(valley.owner))}
 
     valley.drag(valley.at(0.25, 0.75), valley.at(0.4, 0.9))
     valley.canvas.customContextMenuRequested.emit(valley.at(0.75, 0.25))
