@@ -179,10 +179,7 @@ class PageView(Frame):
             self.set_editing(True)
 
     def _focus_text(self) -> None:
-        # A random table's rows are secret, unless they are moved.
-        page = self._workspace.find(PAGE, self.page_id)
-        is_secret = page and page.category == "table" and not self.gm_text.isHidden()
-        if self.editing and (editor := (self.gm_text if is_secret else self.text).editor):
+        if self.editing and (editor := (self.gm_text if self.text.isHidden() else self.text).editor):
             enter_text(editor)
 
     def _changed(self, notice: ChangeNotice) -> None:
@@ -254,6 +251,10 @@ class PageView(Frame):
             page = less_listed_rows(self._context, page)
         self.text.show_page(page, self.editing)
         self.gm_text.show_page(page, self.editing)
+        # A random table's rows are secret, until they are moved to the players' text.
+        is_secret = page.category == "table" and not (page.text or self.gm_text.isHidden())
+        if is_secret and not self.text.isAncestorOf(QApplication.focusWidget() or self):
+            self.text.hide()
 
     def _show_own_part(self, page: Page) -> None:
         made = None if page.category in self.own_parts else _own_part(self._context, page.category)

@@ -11,10 +11,11 @@ from core.model.markdown.blocks import Block, Span, Spans
 from core.model.markdown.writer import write
 from core.model.text import DisplayText, join, percent, say, tr, trc, trn
 from core.play.notebook.notebook import shown_text, with_titles_linked
+from core.play.notebook.page_editing import TEXTS
 from core.play.random_tables import drawing, ready_made
 from core.play.random_tables.reading import RandomTable, Row, is_only_rows
 from core.play.roster.players_copy import has_gm_side
-from core.play.words.log_text import summarise
+from core.play.words.log_text import drawn_result
 from gui.context import Context
 from gui.notebook.following import follow_link
 from gui.style import theme
@@ -66,6 +67,11 @@ class RandomTablePart(QWidget):
         self.more_button = Button(tr("Show all the rows"), self._show_all, "quiet")
         top = row(self.draw_button, (self.about, 1), gap=theme.PADDING)
         self.setLayout(column(top, self.result, self.remarks, self.offers, self.rows, self.more_button))
+        # Any later change, such as an Undo, may outdate it.
+        context.changed.connect(self._drop_result)
+
+    def _drop_result(self) -> None:
+        self.result.tell("")
 
     def show_page(self, page: Page, editing: bool) -> None:
         workspace = self._context.workspace
@@ -74,7 +80,8 @@ class RandomTablePart(QWidget):
             self.result.tell("")
         table = drawing.table_of(workspace, page)
         self.draw_button.set_available("" if table.dice else tr("Write a row first."))
-        self.about.tell(self._about(table))
+        is_secret = table.dice and page.gm_text and not page.text
+        self.about.tell(join((self._about(table), TEXTS["gm_text"] if is_secret else "")))
         more = "…" * (len(table.remarks) > _MOST_REMARKS)
         self.remarks.tell(join((*table.remarks[:_MOST_REMARKS], more), "\n"))
         self._offer(ready_made.offered(page))
@@ -121,7 +128,7 @@ class RandomTablePart(QWidget):
         def draw() -> None:
             workspace = self._context.workspace
             entry = drawing.draw(workspace, workspace.get(PAGE, self._page_id))
-            self.result.tell(summarise(workspace.games, entry).line)
+            self.result.tell(drawn_result(entry))
             screen_reader.speak(self, self.result.text())
 
         self._context.attempt(draw)

@@ -177,10 +177,16 @@ def summarise(games: Games, entry: AnyEntry) -> EntrySummary:
     )
 
 
+def drawn_result(entry: AnyEntry) -> DisplayText:
+    """What a draw from a random table gave, and why if that is not whole."""
+    return join((entry.stake, entry.draw and _DRAW_FAULTS.get(entry.draw.fault)), " ")
+
+
 def _line(entry: AnyEntry, words: Told, who: DisplayText, subject: DisplayText) -> DisplayText:
     if entry.draw:
-        result = join((entry.stake, _DRAW_FAULTS.get(entry.draw.fault)), " ")
-        return tr("{field}: {change}", field=excerpt(shown_name(entry.draw.title)), change=result)
+        return tr(
+            "{field}: {change}", field=excerpt(shown_name(entry.draw.title)), change=drawn_result(entry)
+        )
     if entry.event in (WRITTEN, DRAWN):
         return entry.stake
     # A roll that a file for the players gives in words has its subject in place of an action's id.
