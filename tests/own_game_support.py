@@ -48,7 +48,7 @@ outcome = [
   { id = "draw", name = "Draw", tone = "mixed", if = "hits + odd = 1" },
   { id = "loss", name = "Loss", tone = "bad", draw = "Complications" },
 ]
-flag = [{ id = "twist", name = "Twist", if = "sum(fate) < 0", effects = ["roll(fear)"] }]
+flag = [{ id = "twist", name = "Twist", if = "sum(fate) < 0", effects = ["roll(fear)"], draw = "Twists" }]
 
 [[roll.step]]
 id = "push"

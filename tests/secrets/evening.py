@@ -229,7 +229,7 @@ class Evening:
         self._note(line, None, [words], secret or bool(withdraw))
         remembering.set_titles(self.workspace, self.campaign, *self.table.time, self.write(), self.write())
 
-    def draw_from_a_table(self):
+    def draw_from_a_table(self, shown=False):
         """One row of a hidden table, which draws from another. Players may be shown that result alone."""
         drawn, hidden = [self.write(), self.write()], [self.write() for _ in range(3)]
         self.secret |= dict.fromkeys(hidden, ("a random table", ""))
@@ -241,8 +241,10 @@ class Evening:
         for page_id in (inner, outer):
             page = self.workspace.get(PAGE, page_id)
             self.workspace.apply(Change("erase", patches_between(page, None)))
-        if shown := self.dice.random() < 0.6:
+        if shown := shown or self.dice.random() < 0.6:
             remembering.hide_line(self.workspace, entry.id, False)
+        # Though they were a GM's text, they are now as secret as their entry.
+        self._shown.update(drawn)
         self._note(entry.id, None, drawn, not shown)
 
     def _in_players_hands(self):
@@ -342,6 +344,10 @@ class Evening:
     def do_the_rest(self):
         """Does each action that chance has left out, at a table made for it, and yields its id."""
         self.add_character(npc=False)
+        # Chance alone may have had no clue found, and no draw shown.
+        write_page(self.workspace, self.campaign, self.write(), category="clue", known=True)
+        self.draw_from_a_table(shown=True)
+        self.plant()
         for action in (one for one in self.game.actions if one.id not in self.done):
             start = self.table
             earlier = (start.with_state(state) for state in self._states)
