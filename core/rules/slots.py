@@ -18,6 +18,8 @@ class Slots(Group, frozen=True, kw_only=True):
     # How many can be filled at once.
     most: int = 1
     bare: bool = False
+    # The ids of options that are too many to draw. A search finds them.
+    searched: frozenset[str] = frozenset()
 
     @property
     def choices(self) -> list[Choice]:

@@ -36,6 +36,8 @@ from gui.widgets.layouts import keep_count
 
 Edits = Sequence[tuple[Field, FieldValue]]
 _CAPTION_HEIGHT = 17
+_SEARCH = Option("", tr("Search…"), tr("Searches all the people of the notebook."))
+_SEARCH_WIDTH = 110
 
 
 class Picks(Chips, frozen=True, kw_only=True):
@@ -171,6 +173,7 @@ class _Offered(Struct, frozen=True):
     taken: bool
     # What a click does. None where `Slots` is asked at the click, since it reads all its options to answer.
     edits: Edits | None
+    searches: bool = False
 
 
 def _offered(field: Field) -> Iterator[_Offered]:
@@ -197,7 +200,8 @@ def _offered(field: Field) -> Iterator[_Offered]:
 
 def _slots(field: Slots) -> list[_Offered]:
     taken = field.value
-    found = [_Offered(one, one.id in taken, None) for one in field.drawn_options]
+    drawn = field.drawn_options
+    found = [_Offered(one, one.id in taken, None) for one in drawn if one.id not in field.searched]
     if field.shares_options:
         edits, hint = field.repeating(), tr("For one more of the same size: choose the size first.")
         times = max(2, field.repeats)
@@ -205,6 +209,10 @@ def _slots(field: Slots) -> list[_Offered]:
         twice = Option("", label, hint, "" if edits else hint, f"×{times}")
         after = max((at for at, one in enumerate(found, 1) if not one.option.worth), default=len(found))
         found.insert(after, _Offered(twice, field.repeats > 1, edits))
+    if field.searched:
+        # Its tile names whoever was found, so that the others stay where they are.
+        chosen = next((one for one in drawn if one.id in taken and one.id in field.searched), None)
+        found.append(_Offered(chosen or _SEARCH, chosen is not None, None, searches=True))
     return found
 
 
@@ -225,14 +233,25 @@ class TileBlock(Block):
             one = self._offered[index]
             # It shows what was stored, which a rule or a refusal may decide otherwise.
             tile.setChecked(one.taken)
-            edits = one.edits
+            option, edits = self._search() if one.option is _SEARCH else one.option, one.edits
+            if option is None:
+                return
             if edits is None:
                 assert isinstance(self.field, Slots)
-                edits = self.field.after_click(one.option.id)
-            self._edit(edits, "" if one.taken else explanation(one.option))
+                edits = self.field.after_click(option.id)
+            self._edit(edits, "" if one.taken else explanation(option))
 
         tile = Tile(clicked)
         return tile
+
+    def _search(self) -> Option | None:
+        """The option found, unless it is already taken."""
+        from gui.roll.search import OptionSearch
+
+        field = self.field
+        assert isinstance(field, Slots)
+        found = OptionSearch(self._board, field.label, field.drawn_options).ask()
+        return None if found and found.id in field.value else found
 
     def present(self, field: Field) -> None:
         if field == self.field and self.buttons:
@@ -251,7 +270,7 @@ class TileBlock(Block):
         stop = chosen or next((one for one in self._offered if not one.option.disabled), None)
         headings = {one.option.under for one in self._offered} - {""}
         for index, (tile, one) in enumerate(zip(self.buttons, self._offered, strict=True)):
-            option = one.option
+            option, tile.steady_width = one.option, px(_SEARCH_WIDTH) * one.searches
             if [(option, one.taken)] != [(was.option, was.taken) for was in before[index : index + 1]]:
                 tile.show_option(option.caption or option.label, option.worth, option.id in headings)
                 tile.setChecked(one.taken)

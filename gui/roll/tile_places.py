@@ -50,10 +50,14 @@ def _run(needs: Sequence[int], width: int, gap: int) -> list[list[tuple[int, int
     return [_shares(line, width, gap) for line in next(one for one in tighter if len(one) == len(lines))]
 
 
+def _is_a_figure(tile: Tile) -> bool:
+    return not (tile.worth or tile.steady_width or any(map(str.isalpha, tile.words)))
+
+
 def in_lines(tiles: Sequence[Tile], width: int, spacing: Spacing) -> list[QRect]:
     """Tiles that are mere figures do not share a line with those that have a name and a worth."""
     gap, areas, top = px(spacing.gap), list[QRect](), 0
-    for _, run in groupby(tiles, lambda tile: not tile.worth and not any(map(str.isalpha, tile.words))):
+    for _, run in groupby(tiles, _is_a_figure):
         for line in _run([tile.natural_width() for tile in run], width, gap):
             alone = tiles[len(areas)]
             wraps = alone.natural_width() > width

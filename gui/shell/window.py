@@ -280,6 +280,8 @@ class MainWindow(QMainWindow):
         self.menus.refresh()
 
     def open_roll(self, rolling: "ActiveRoll") -> None:
+        if self.selection.kind is PAGE:
+            rolling.choices.open_page = self.selection.id
         self.rolls.open(rolling, beside_table=self.selection.at_table and not self.panes.isHidden())
 
     def _undo_long_step(self, redo: bool) -> None:

@@ -1,5 +1,7 @@
 """The notebook's people: their game values, their names, and how they bear on a roll."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -8,17 +10,22 @@ from core.model.documents import Page
 from core.model.forms.fields import ActionButton, Choice, Field, FieldValue, Option, TextBox
 from core.model.kinds import PAGE
 from core.model.log.entry import AnyEntry, Involved
+from core.model.markdown.links import linked_ids
 from core.model.text import DisplayText, join, tr
 from core.model.values import Stored, plain_fields, set_at
+from core.play.notebook.notebook import target_of
 from core.play.roster.roster import named
 from core.play.roster.title_links import keeping_links
 from core.rules.game import AnyGame
 from core.rules.people import Influence
 from core.rules.slots import AGAINST, HELPED_BY
+from core.storage.library import LogScope
 from core.workspace import Workspace
 
 # The paths of the two fields that a roll's form gains, by whether the person helps.
 ROLL_PATHS = {False: ("notebook", AGAINST), True: ("notebook", HELPED_BY)}
+# How many of the log's entries are looked through for the people met lately.
+_RECENT = 20
 
 
 class PersonInRoll(Struct, frozen=True):
@@ -97,20 +104,33 @@ def chosen_in(entry: AnyEntry, everyone: list[PersonInRoll]) -> dict[bool, str]:
     return {one.influence.helps: one.id for one in found}
 
 
-def roll_fields(everyone: list[PersonInRoll], chosen: list[PersonInRoll]) -> tuple[Field, ...]:
+def page_id_of(person_id: str) -> str:
+    """From a `PersonInRoll.id`."""
+    return person_id.rpartition(":")[0]
+
+
+def likely(workspace: Workspace, campaign_id: str, open_page: str) -> list[str]:
+    """Ids, likeliest first: the open page, what it links to, then the people of the latest rolls."""
+    page = target_of(workspace, open_page) if open_page else None
+    near = (page.id, *linked_ids(f"{page.text}\n\n{page.gm_text}")) if PAGE.holds(page) else ()
+    log = workspace.log(LogScope(campaign_id), limit=_RECENT)
+    return list(dict.fromkeys((*near, *(one.page for entry in log for one in entry.people))))
+
+
+def roll_fields(everyone: list[PersonInRoll], chosen: Mapping[bool, str]) -> tuple[Choice, ...]:
     """Whom a roll is against, and who helps. Each is left out where the notebook has no such person."""
 
     def choice(helps: bool, label: DisplayText) -> Choice:
-        options = (
+        options = [
             Option(one.id, join((named(one.page), one.influence.label)))
             for one in everyone
             if one.influence.helps == helps
-        )
+        ]
         return Choice(
             path=ROLL_PATHS[helps],
             label=label,
             hint=tr("A person of the notebook. Players read the name only if they know that page."),
-            value=next((one.id for one in chosen if one.influence.helps == helps), ""),
+            value=next((one.id for one in options if one.id == chosen.get(helps)), ""),
             options=(Option("", "—"), *options),
         )
 

@@ -1,4 +1,4 @@
-"""One roll, from its options to its consequences. Each step is stored as it is taken."""
+"""One roll, from its first step to its consequences. Each step is stored as it is taken."""
 
 from collections.abc import Sequence
 
@@ -8,22 +8,20 @@ from core.model.changes import Change, Patch, patches_between
 from core.model.documents import new_id
 from core.model.errors import Refusal
 from core.model.forms.answers import Preset
-from core.model.forms.fields import Chips, Choice, Field, FieldValue, Toggle, walk
+from core.model.forms.fields import Field, FieldValue
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY
 from core.model.log.entry import AnyEntry
 from core.model.log.rolls import Decision, Roll, Thrown
 from core.model.text import DisplayText, excerpt, join, tr
-from core.model.values import Stored, plain_fields, set_at, typed
+from core.model.values import Stored
 from core.play.log import waiting
 from core.play.log.new_entries import new_entry
 from core.play.log.visibility import with_people
-from core.play.notebook import people
-from core.play.rolls.carried_options import from_the_character, from_the_scene
+from core.play.rolls.choices import Choices
 from core.play.table.actions import ready_for_play, start_session_if_ended
 from core.rules.dice import FaceSource, random_source
 from core.rules.game import AnyConsequence, AnyGame, AnyTable, RollRules
 from core.rules.roll import Odds, RollDisplay, Step, advance, with_decisions
-from core.rules.slots import Slots
 from core.workspace import Workspace
 
 
@@ -41,8 +39,6 @@ class ActiveRoll:
         self._campaign_id = campaign_id
         self._entry_id: str | None = None
         self._decisions: dict[str, Decision] = {}
-        # The ids of the notebook's people who were chosen, by whether they help.
-        self._people: dict[bool, str] = {}
         self._game_id = game_id
         # Set at the first step.
         self._thrown_under: AnyGame | None = None
@@ -57,19 +53,7 @@ class ActiveRoll:
         self.secret = False
         # The GM lets players watch it being prepared.
         self.shown_early = False
-        blank = self.rules.options_type()
-        given = plain_fields(preset or {})
-        game, table = self.game, self.table
-        carried = from_the_scene(workspace, game, table)
-        if not any(key in given for key in game.rolls.personal):
-            carried |= from_the_character(workspace, game, actor_id)
-        chosen = typed(plain_fields(blank) | carried | given, game.rolls.options_type)
-        self._options = game.rolls.suggest(table, blank, chosen)
-        # `options` is asked for many times at each click, and builds the whole form.
-        self._allowed = self._options
-        self._allowed_for: tuple[AnyGame, AnyTable, Stored] | None = None
-        # The roll that those options would make, once it has been asked for.
-        self._prepared: Roll[Stored, Stored] | None = None
+        self.choices = Choices(workspace, self.game, self.table, preset)
 
     @property
     def game(self) -> AnyGame:
@@ -105,9 +89,8 @@ class ActiveRoll:
         if entry.character and workspace.character(entry.character).deleted:
             raise Refusal(tr("This is no longer in the library."))
         rolling = cls(workspace, entry.game, entry.campaign, entry.character)
-        rolling._options = entry.roll.options
+        rolling.choices.repeat(rolling.table, entry)
         rolling.stake, rolling.who, rolling.secret = entry.stake, entry.who, entry.secret
-        rolling._people = people.chosen_in(entry, rolling._notebook())
         return rolling
 
     def successor(self, actor_id: str | None) -> "ActiveRoll":
@@ -128,13 +111,13 @@ class ActiveRoll:
         )
         rolling.queue = queue
         rolling.stake, rolling.secret = "" if self._entry_id else self.stake, (self.entry or self).secret
-        rolling._people = dict(self._people) if goes_on else {}
+        rolling.choices.people = dict(self.choices.people) if goes_on else {}
+        rolling.choices.open_page = self.choices.open_page
         return rolling
 
     def forget_scene(self) -> None:
         """Drops what was remembered from a scene that has just ended."""
-        blank = self.rules.options_type()
-        self._options = replace(self._options, **{key: getattr(blank, key) for key in self.rules.remembered})
+        self.choices.forget_scene(self.game)
 
     @property
     def orphaned(self) -> bool:
@@ -195,71 +178,28 @@ class ActiveRoll:
     def options(self) -> Stored:
         """What was chosen, less whatever the sheet or the table no longer allows."""
         entry = self.entry
-        if entry and entry.roll:
-            return entry.roll.options
-        game, table, options = self.game, self.table, self._options
-        if (game, table, options) != self._allowed_for:
-            self._allowed_for, self._prepared = (game, table, options), None
-            for field in walk(game.rolls.form(table, options)):
-                if (value := allowed_value(field)) is not None:
-                    options = set_at(options, field.path, value)
-            self._allowed = options
-        return self._allowed
+        return entry.roll.options if entry and entry.roll else self.choices.options(self.game, self.table)
 
     def form(self, table: AnyTable | None = None) -> list[Field]:
         """The game's fields, with the notebook's people. `table` is the one a thrown roll began with."""
-        sections = self.rules.form(table or self.table, self.options)
-        fields = [field for section in sections for field in section.fields]
-        alone: list[Field] = []
-        for person in people.roll_fields(self._notebook(), self._involved()):
-            for index, field in enumerate(fields):
-                if isinstance(field, Slots) and field.path == person.path[-1:]:
-                    fields[index] = replace(field, fields=(*field.fields, person))
-                    break
-            else:
-                alone.append(Slots(path=person.path[-1:], label=person.label, fields=(person,)))
-        # First, since they set other options.
-        return [*alone, *fields]
-
-    def _notebook(self) -> list[people.PersonInRoll]:
-        campaign = self.table.campaign
-        return people.offered(self._workspace, campaign.id) if campaign else []
-
-    def _involved(self) -> list[people.PersonInRoll]:
-        return [one for one in self._notebook() if one.id in self._people.values()] if self._people else []
+        table = table or self.table
+        fields = [field for section in self.rules.form(table, self.options) for field in section.fields]
+        return self.choices.with_people(table, fields)
 
     def involve(self, person_id: str, helps: bool) -> None:
         """Sets the options that this person calls for, in place of the last one's. "" is for no one."""
-        before, blank = self.options, plain_fields(self.rules.options_type())
-        former = (one.influence for one in self._involved() if one.influence.helps == helps)
-        given = {key: blank[key] for influence in former for key in influence.preset}
-        self._people[helps] = person_id
-        given |= plain_fields(
-            next((one.influence.preset for one in self._involved() if one.id == person_id), {})
-        )
-        after = typed(plain_fields(before) | given, self.rules.options_type)
-        self._options = self.rules.suggest(self.table, before, after)
+        self.choices.involve(self.game, self.table, person_id, helps)
 
     def choose(self, field: Field, value: FieldValue) -> None:
         if self._entry_id:
             raise Refusal(tr("The dice are thrown: start a new roll to change its options."))
-        field.check(value)
-        if field.path in people.ROLL_PATHS.values():
-            self.involve(str(value), helps=field.path == people.ROLL_PATHS[True])
-            return
-        before = self.options
-        self._options = self.rules.suggest(self.table, before, set_at(before, field.path, value))
+        self.choices.choose(self.game, self.table, field, value)
 
     @property
     def roll(self) -> Roll[Stored, Stored]:
         """Before the first step, the roll as it would be. Raises the reason why it cannot be made."""
         entry = self.entry
-        if entry and entry.roll:
-            return entry.roll
-        options = self.options
-        if self._prepared is None:
-            self._prepared = Roll(options, self.rules.prepare(self.table, options))
-        return self._prepared
+        return entry.roll if entry and entry.roll else self.choices.roll(self.game, self.table)
 
     def display(self) -> RollDisplay:
         return self.rules.read(self.roll)
@@ -305,7 +245,7 @@ class ActiveRoll:
             entry = new_entry(self._workspace, self.game.id, table)
             who = entry.who if table.actor else self.who
             entry = replace(entry, who=who, stake=self.stake, secret=self.secret, finished=False)
-            entry = replace(entry, people=tuple(one.logged for one in self._involved()))
+            entry = replace(entry, people=tuple(one.logged for one in self.choices.involved(table)))
         now, later = waiting.split(self._workspace, entry, costs)
         entry = replace(entry, costs=(*entry.costs, *now), waiting_costs=(*entry.waiting_costs, *later))
         starts = waiting.starts_for(sheets.patches_to(started), now)
@@ -400,16 +340,3 @@ def aside_from_roll(
         return Change(label, every)
     merge = "" if before.finished else merge_key(before)
     return Change(label, every, merge=merge, happened=True, cause="roll", apart=True)
-
-
-def allowed_value(field: Field) -> FieldValue | None:
-    """A value to replace one that is no longer offered, or None if it still is."""
-    if isinstance(field, Toggle):
-        return False if field.value and field.disabled else None
-    if not isinstance(field, Choice | Chips):
-        return None
-    offered = [option.id for option in field.options if not option.disabled]
-    if isinstance(field, Choice):
-        return offered[0] if offered and field.value not in offered else None
-    kept = tuple(chosen for chosen in field.value if chosen in offered)[: field.most]
-    return None if kept == field.value else kept

@@ -22,7 +22,8 @@ from core.model.values import Stored, plain_fields, set_at
 from core.play.log import waiting
 from core.play.log.visibility import with_people
 from core.play.rolls import corrections
-from core.play.rolls.active_roll import allowed_value, merge_key
+from core.play.rolls.active_roll import merge_key
+from core.play.rolls.choices import allowed_value
 from core.play.rolls.pool_correction import corrected_pool
 from core.rules.dice import Dice, FaceSource, from_entry, random_source
 from core.rules.game import AnyTable

@@ -23,6 +23,8 @@ class Tile(Button):
         super().__init__("", clicked, "chip")
         self.worth = ""
         self.heading = False
+        # If set, the width that it asks for whatever its words, which are cut to one line.
+        self.steady_width = 0
         # By `dense`. A board asks many times for each layout.
         self._widths: dict[bool, int] = {}
         height_follows_width(self, QSizePolicy.Policy.Ignored)
@@ -43,7 +45,7 @@ class Tile(Button):
         if self.dense not in self._widths:
             words = painting.width_of(self.words, self._font()) + self._worth_room()
             self._widths[self.dense] = max(px(24), words + 2 * px(_PADDING - self.dense))
-        return self._widths[self.dense]
+        return self.steady_width or self._widths[self.dense]
 
     def sizeHint(self) -> QSize:
         return QSize(self.natural_width(), px(18 if self.heading else 22))
@@ -85,7 +87,7 @@ class Tile(Button):
             inner = area.adjusted(padding, 0, -padding, 0)
             painting.text(painter, inner, self.worth, self._plain_font(), ink, painting.RIGHT)
             inner.setWidth(room)
-            write = painting.paragraph if " " in self.words else painting.text
+            write = painting.paragraph if " " in self.words and not self.steady_width else painting.text
             write(
                 painter,
                 inner,
