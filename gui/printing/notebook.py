@@ -63,7 +63,8 @@ _INSET, _FOOTER = 18.0, 22.0
 _PICTURE_HEIGHT = 230
 # Alone on its paper, a picture is a handout.
 _HANDOUT_HEIGHT = 480
-_MAP_HEIGHT = 600
+# A map takes all of a sheet but this much, for the titles above it.
+_OVER_MAP = 70
 # On a map with more pins than this, they are drawn smaller.
 _CROWDED = 40
 # A chapter's title may be followed by a page's, the GM's label and a heading.
@@ -325,7 +326,7 @@ def _flowed(
     document.setDocumentMargin(0)
     document.setIndentWidth(_LOOK.size * 1.7)
     document.setPageSize(room * _GRAIN)
-    cursor = QTextCursor(document)
+    cursor, tall = QTextCursor(document), int(room.height()) - _OVER_MAP
     # For each page, the positions of its title, its headings and the GM's label.
     leading: list[list[int]] = []
     signs: _Signs = {}
@@ -350,7 +351,7 @@ def _flowed(
                 )
                 for pin, one in pins_of(workspace, page)
             ]
-            signs |= _add_picture(cursor, data, _MAP_HEIGHT if page.category == "map" else height, pills)
+            signs |= _add_picture(cursor, data, tall if page.category == "map" else height, pills)
         if blocks := list(for_reading(page.text)):
             signs |= circles(page, _add_blocks(cursor, blocks))
         if blocks := list(_gm_texts(workspace, page)):

@@ -17,6 +17,7 @@ from gui.printing.page_elements import Typeface
 from gui.printing.pages import PrintedPage
 from gui.style import theme
 from gui.widgets.buttons import Check
+from gui.widgets.pictures.picture_view import decoded_within
 
 
 class NotebookPrintDialog(PaperDialog):
@@ -62,5 +63,10 @@ class NotebookPrintDialog(PaperDialog):
             title, pages = pages_to_print(workspace, owner, chapter, gm_text, unknown)
             if chapter and gm_text and unknown:
                 links = link_graph(workspace, owner.id, chapter.id)
+        size = size_of(paper)
+        if [page.category for page in pages] == ["map"]:
+            picture = decoded_within(workspace.picture(pages[0].picture) or b"", 100)
+            # Alone, a wide map is larger on a sheet that is turned.
+            size = size.transposed() if picture.width() > picture.height() else size
         name, typeface = str(shown_name(owner.name)), Typeface()
-        return title, lay_out_notebook(workspace, pages, name, typeface, size_of(paper), progress, links)
+        return title, lay_out_notebook(workspace, pages, name, typeface, size, progress, links)

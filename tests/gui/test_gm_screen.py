@@ -178,3 +178,4 @@ def test_a_map_prints_hidden_pins_only_once_the_gm_ticks_them(desk, workspace): 
     assert not dialog.unknown.isHidden()
     dialog.unknown.click()
     assert "Grotte" in previewed(dialog)
+    assert dialog.preview.pages[0].size == size_of("a4").transposed()

@@ -9,13 +9,14 @@ from core.exchange.importing import import_file
 from core.exchange.markdown_folder.exporting import export_notebook
 from core.exchange.markdown_folder.importing import import_pages
 from core.games import BUILT_IN
-from core.model.documents import Pin
+from core.model.documents import Pin, RecapSentence
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, PAGE
 from core.play.notebook import maps, notebook, page_editing
 from core.play.recovery import bin, history
 from core.play.roster import editing, roster
 from core.play.table import showing
+from core.public.pages import public_page
 from core.public.printed_notebook import page_to_print
 from tests.core.exchange.support import change, compared, encoded, library_in, png, send
 from tests.core.exchange.table_support import hand_out, write_page
@@ -294,3 +295,9 @@ def test_pins_stay_when_the_note_that_a_map_came_from_changes(workspace, isle, t
     note.write_text("---\nkind: carte\n---\nAprès", encoding="utf-8")
     import_pages(workspace, isle.campaign, [note])
     assert ("Après" in workspace.get(PAGE, atlas).gm_text, pins(workspace, atlas)) == (True, {"Port": (0, 0)})
+
+
+def test_a_page_that_is_held_back_has_no_pin_for_players(workspace, isle):
+    told = RecapSentence("Zoé ment.", {"a line that is gone": ""})
+    change(workspace, isle.port, PAGE, text=told.words, recap_sentences=(told,))
+    assert public_page(workspace, isle.map).pins == ()
