@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from core.model.changes import Change, patches_between, patches_of
+from core.model.changes import Change, patches_of
 from core.model.documents import AnyCampaign, Document, Page
 from core.model.kinds import PAGE
 from core.model.text import say, tr
@@ -73,7 +73,10 @@ def _play(workspace: Workspace, campaign: AnyCampaign, story: Story) -> None:
         "• The scroll icon, above the log, opens the recap of the story so far.\n\n"
         "These notes are for your eyes only. Erase them, and write your own."
     )
-    workspace.apply(Change(tr("Campaign notes"), patches_between(campaign, replace(campaign, notes=notes))))
+    boxes = "\n".join(f"- [ ] {one}" for one in story.to_prepare)
+    page_editing.write_text(
+        workspace, campaign.id, "gm_text", f"## {say('Next game session')}\n\n{boxes}\n\n{notes}"
+    )
     pages = _write_chapter(workspace, campaign.id, story)
     for number, scene in enumerate(story.scenes, 1):
         if number > 1:

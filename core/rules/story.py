@@ -68,3 +68,5 @@ class Story(Stored, Generic[N], frozen=True):
     scenes: tuple[Scene, ...]
     # The second one has just begun.
     next_session_title: str
+    # What the campaign's notes list to tick for it. `[[Title]]` links to a page.
+    to_prepare: tuple[str, ...]

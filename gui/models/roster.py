@@ -23,6 +23,8 @@ from gui.models.notebook import HEADING, MEMBER, RULES, STATE_WORDS, TABLE, TALL
 ID, CATEGORY, STATE, GAME, MARK, SUMMARY, PICTURE, COLOUR = (Qt.ItemDataRole.UserRole + n for n in range(8))
 # The ids of the headings.
 CHARACTERS, NOTEBOOK, DIARY = "heading:characters", "heading:notebook", "heading:diary"
+# The id and the category of the row of the campaign's notes, the first of its notebook.
+NOTES = "campaign_notes"
 MIME_TYPE = "application/x-cartable-document"
 MOST_FOUND = 50
 _LISTED_BY = {(), ("name",), ("campaign",), ("deleted",)}
@@ -97,6 +99,8 @@ class RosterModel(QStandardItemModel):
         ):
             if pages.owner_id:
                 yield Row(heading, HEADING, title)
+                if heading == NOTEBOOK:
+                    yield Row(NOTES, NOTES, say("Campaign notes"))
                 yield from pages.rows(None)
 
     def _found_rows(self) -> Iterator[Row]:
@@ -180,7 +184,9 @@ class RosterModel(QStandardItemModel):
         return index
 
     def open(self, index: QModelIndex) -> None:
-        if index.flags() & Qt.ItemFlag.ItemIsSelectable and index.data(CATEGORY) != RULES:
+        if index.data(CATEGORY) == NOTES:
+            self._context.open_notes(self.notebook.owner_id)
+        elif index.flags() & Qt.ItemFlag.ItemIsSelectable and index.data(CATEGORY) != RULES:
             self._context.select(_KINDS.get(index.data(CATEGORY), PAGE), index.data(ID))
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
@@ -277,6 +283,7 @@ _FLAGS = {
     HEADING: _FLAG.NoItemFlags,
     TALLY: _FLAG.NoItemFlags,
     RULES: _OPENS,
+    NOTES: _OPENS,
     TABLE: _OPENS | _FLAG.ItemIsDropEnabled,
     "chapter": _DRAGGED | _FLAG.ItemIsDropEnabled,
 }

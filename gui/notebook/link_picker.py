@@ -186,7 +186,7 @@ class LinkPicker(_Picker):
         self.offer()
 
     def _owner_id(self) -> str:
-        return notebook.owner_id_of(self._workspace.get(PAGE, self._page_id()))
+        return notebook.owner_id_of(page_editing.page_or_notes(self._workspace, self._page_id()))
 
     def _before_caret(self) -> str:
         return text_before(self._editor.textCursor())

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QStyleOptionViewItem
 from core.model.text import say
 from gui.models.form import Index
 from gui.models.notebook import FINISHED, HEADING, HELD_BACK, MEMBER, PAGE_ICONS, RULES, TABLE, TALLY
-from gui.models.roster import CATEGORY, COLOUR, GAME, ID, MARK, PICTURE, STATE, SUMMARY, RosterModel
+from gui.models.roster import CATEGORY, COLOUR, GAME, ID, MARK, NOTES, PICTURE, STATE, SUMMARY, RosterModel
 from gui.style import theme
 from gui.style.theme import CONTROL_RADIUS, GAP, ICON, SMALL, px
 from gui.widgets import painting
@@ -20,7 +20,9 @@ from gui.widgets.pictures.avatar import paint_avatar
 _ROW, _TALL_ROW, _AVATAR, _LINE = 28, 38, 22, 13
 # The room of a sign at the end of a row, and the step for each chapter around a row.
 _SIGN, _STEP, _MOST_STEPS = 20, 12, 5
-_ICONS = {TABLE: "layout-dashboard", RULES: "scale"} | {str(key): icon for key, icon in PAGE_ICONS.items()}
+_ICONS = {TABLE: "layout-dashboard", RULES: "scale", NOTES: "list-checks"} | {
+    str(key): icon for key, icon in PAGE_ICONS.items()
+}
 
 
 def _indent(index: Index) -> int:

@@ -80,6 +80,7 @@ class MainArea(QWidget):
         self.tabs = {key: Tab(icon, partial(self._choose, key)) for key, icon in icons.items()}
         for tab in self.tabs.values():
             tab.choose_beside = self._choose_beside
+        context.notes_asked.connect(self._uncover_notes)
         self.close_button = close_button(self._close)
         page_tab, *others = self.tabs.values()
         self._page_bar = row(page_tab, STRETCH, gap=0)
@@ -139,6 +140,10 @@ class MainArea(QWidget):
             self.page_view.hide()
             self._context.editing_asked.connect(self._uncover_page)
         return self.page_view
+
+    def _uncover_notes(self) -> None:
+        if self.isVisible():
+            self._choose("page")
 
     def _uncover_page(self, page_id: str) -> None:
         if self.page_view and page_id == self._page_id and self._areas["page"].isHidden():
@@ -251,13 +256,14 @@ class MainArea(QWidget):
         self._bar.setSpacing(px(GAP) * self._split)
         self._page_bar.setContentsMargins(0, 0, px(GAP) * self._split, 0)
         self._page_bar.setStretch(1, int(self._split))
-        if actions := self._page_actions:
+        notes_actions = self.notes.edit_button if self.notes else None
+        for actions in filter(None, (self._page_actions, notes_actions)):
             bars = (self._page_bar, self._other_bar)
             holder, former = bars if self._split else reversed(bars)
             if holder.indexOf(actions) < 0:
                 former.removeWidget(actions)
                 holder.addWidget(actions)
-            actions.setVisible(with_page and bool(self._page_id))
+            actions.setVisible(with_page and bool(self._page_id) != (actions is notes_actions))
 
     def _fill_notes(self) -> None:
         if self.notes is None:

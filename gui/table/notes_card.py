@@ -1,20 +1,19 @@
-"""The campaign's notes, which the main area shows while no page of the notebook is open."""
+"""The campaign's notes, which the main area shows while no other page of the notebook is open."""
 
-from functools import partial
-
-from PySide6.QtGui import QMouseEvent, QTextCursor
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QTextCursor
 from PySide6.QtWidgets import QWidget
 
-from core.model.forms.fields import TextBox
-from core.model.kinds import CAMPAIGN
-from core.model.text import tr
+from core.model.markdown.campaign_notes import notes_page
+from core.model.text import tr, trc
 from gui.context import Context
-from gui.form.view import FormView
 from gui.notebook.menus import new_page
-from gui.sheet.edits import edit_document
-from gui.style.theme import PADDING
+from gui.notebook.spoken_focus import enter_text
+from gui.notebook.text_section import TextSection
+from gui.style import theme
+from gui.style.theme import MARGIN, PADDING
 from gui.widgets.buttons import Button
-from gui.widgets.editing.inputs import TextArea
+from gui.widgets.editing.inputs import commit_typing
 from gui.widgets.labels import Label
 from gui.widgets.layouts import STRETCH, column, framed, row
 
@@ -23,29 +22,44 @@ class NotesCard(QWidget):
     """It is taller than its text. A click on the rest of it goes on from the text's end."""
 
     def __init__(self, context: Context, campaign_id: str) -> None:
+        """Its `edit_button` is for the caller to place."""
         super().__init__()
         self._workspace, self._campaign_id = context.workspace, campaign_id
-        self.form = FormView(partial(edit_document, context, CAMPAIGN, campaign_id))
+        self.editing = False
+        self.text = TextSection(context, "gm_text")
+        self.edit_button = Button("", lambda: self.set_editing(not self.editing), "quiet")
         advice = tr("Places, people and clues go in the notebook, chapter by chapter.")
         start = Button(
             tr("Prepare a chapter"), lambda: new_page(context, campaign_id, "chapter"), icon="book-open"
         )
         self._first_chapter = framed(row((Label(advice, "muted", wrap=True), 1), start))
-        self.setLayout(column(self._first_chapter, self.form, STRETCH, margin=PADDING))
+        title = Label(tr("Campaign notes"), font=theme.title_font(theme.TITLE), wrap=True)
+        self.setLayout(column(self._first_chapter, title, self.text, STRETCH, gap=PADDING, margin=MARGIN))
 
     def refresh(self) -> None:
         campaign = self._workspace.campaign(self._campaign_id)
         self._first_chapter.setVisible(not (campaign.for_players or self._workspace.has_pages(campaign.id)))
-        notes = TextBox(
-            path=("notes",),
-            label=tr("Campaign notes"),
-            value=campaign.notes,
-            lines=6,
-            hint=tr("For your eyes only"),
-        )
-        self.form.show_parts((notes,))
+        self.edit_button.icon_name = "check" if self.editing else "pencil"
+        self.edit_button.set_words(trc("page", "Done") if self.editing else trc("page", "Edit"))
+        self.text.show_page(notes_page(campaign), self.editing)
+
+    def set_editing(self, editing: bool) -> None:
+        commit_typing()
+        self.editing = editing
+        self.edit_button.setFocus()
+        self.refresh()
+        if editing and self.text.editor:
+            enter_text(self.text.editor)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if area := self.findChild(TextArea):
-            area.moveCursor(QTextCursor.MoveOperation.End)
-            area.setFocus()
+        if self.text.view.markdown and event.position().y() < self.text.geometry().bottom():
+            return
+        self.set_editing(True)
+        if self.text.editor:
+            self.text.editor.moveCursor(QTextCursor.MoveOperation.End)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.editing:
+            self.set_editing(False)
+        else:
+            super().keyPressEvent(event)

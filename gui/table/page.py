@@ -12,7 +12,6 @@ from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.text import tr
 from core.workspace import ChangeNotice
 from gui.context import Context
-from gui.form.view import FormView
 from gui.log.side_pane import SidePane
 from gui.models.while_shown import WhileShown
 from gui.style import theme
@@ -90,10 +89,6 @@ class TablePage(QWidget):
     @property
     def page_view(self) -> "PageView | None":
         return self.main.page_view
-
-    @property
-    def notes(self) -> FormView | None:
-        return self.main.notes.form if self.main.notes else None
 
     @property
     def panel(self) -> QWidget | None:

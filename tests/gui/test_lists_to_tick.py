@@ -5,7 +5,8 @@ import os
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, QSizeF, Qt
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QScrollArea
 
 from core.model.kinds import PAGE
@@ -13,6 +14,9 @@ from core.model.markdown.blocks import Block, Span
 from core.model.markdown.reader import read, with_box_toggled
 from core.model.markdown.writer import write
 from core.play.roster import roster
+from gui.printing.notebook import lay_out_notebook
+from gui.printing.page_elements import Typeface
+from gui.table.players.page import PageText
 from gui.widgets import screen_reader
 from gui.widgets.editing.inputs import commit_typing
 from gui.widgets.markdown import boxes
@@ -101,3 +105,21 @@ def test_a_list_is_typed_and_ticked_by_keyboard_and_spoken(app, monkeypatch):
         press(view, key)
     assert app.workspace.get(PAGE, page).text == "- [x] map\n- [ ] dice\n\nThen\n\n- [ ] tea\n- [ ] cake"
     assert spoken[-1] == "Not ticked, • tea"
+
+
+def test_paper_and_the_players_screen_draw_the_tick(qapp, workspace):
+    lake = roster.create_campaign(workspace, "loop", "Lake")
+
+    def drawn(text):
+        page = workspace.get(PAGE, add_page(workspace, lake, "note", "Bag", text=text))
+        card, paper, typeface = PageText(), QImage(300, 300, QImage.Format.Format_RGB32), Typeface()
+        card.show_page(page)
+        card.fit_within(QSize(400, 300), 1, compact=False)
+        paper.fill("white")
+        with QPainter(paper) as painter:
+            for mark in lay_out_notebook(workspace, [page], "Lake", typeface, QSizeF(300, 300))[0].marks:
+                mark.paint(painter, typeface)
+        return card.grab().toImage(), paper
+
+    for empty, ticked in zip(drawn("- [ ] rope"), drawn("- [x] rope"), strict=True):
+        assert empty != ticked

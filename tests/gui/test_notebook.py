@@ -17,7 +17,7 @@ from core.play.notebook import notebook, page_editing
 from core.play.recovery import bin, history
 from core.play.roster import roster
 from core.play.roster.editing import set_picture
-from gui.models.roster import ID, MARK, NOTEBOOK, RosterModel
+from gui.models.roster import ID, MARK, NOTES, RosterModel
 from gui.printing.notebook_dialog import NotebookPrintDialog
 from gui.printing.output import pdf_of
 from gui.widgets.pictures.portraits import encoded
@@ -48,11 +48,9 @@ def ids(app):
 
 
 def listed(model, parent=None):
-    """What stands under the Notebook heading."""
+    """What stands under the Notebook heading and the campaign's notes."""
     lines = []
-    for row in range(
-        0 if parent else model.locate(NOTEBOOK).row() + 1, model.rowCount(parent or QModelIndex())
-    ):
+    for row in range(0 if parent else model.locate(NOTES).row() + 1, model.rowCount(parent or QModelIndex())):
         index = model.index(row, 0, parent or QModelIndex())
         lines.append(f"{index.data()} {index.data(MARK)}".strip())
         if model.rowCount(index):
@@ -79,7 +77,7 @@ def test_a_first_page_is_made_typed_and_found_after_a_restart(app):
     assert listed(section(app).model) == ["Tower"]
     tree = section(app).tree
     click(tree.viewport(), tree.visualRect(tree.model().index(0, 0)).center())
-    assert app.page.notes.isVisible() and not app.page.page_view.isVisible()
+    assert app.page.main.notes.isVisible() and not app.page.page_view.isVisible()
 
 
 def test_giving_showing_and_taking_back_are_marked_in_the_tree(app, ids):

@@ -23,6 +23,7 @@ from tests.gui.driver import (
     settle,
     type_in,
 )
+from tests.gui.notebook_support import editor_of
 from tests.helpers import add, do, sheet_of, start_roll, take
 
 
@@ -260,7 +261,7 @@ def test_nothing_secret_is_on_the_players_screen(app, table):
     npc = add(workspace, "loop", "SECRET npc", Kid(), campaign, npc=True)
     editing.put_clock(workspace, campaign, Clock("a", "SECRET clock", secret=True))
     editing.put_clock(workspace, campaign, Clock("b", "The tide"))
-    type_in(app.page.notes.editor(("notes",)).control, "SECRET campaign")
+    type_in(editor_of(app.page.main.notes), "SECRET campaign")
     click(app.page.players_button)
     screen = app.window.players_screen
     do(workspace, "trouble_start", campaign, kids=(ana, npc))

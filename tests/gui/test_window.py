@@ -142,7 +142,7 @@ def test_the_switcher_makes_and_renames_a_campaign(app):
         app.switch_to("Rename…")
     assert (members(app), listed(app)) == (
         ("Winter", []),
-        ["The table", "House rules", "Characters", "Notebook"],
+        ["The table", "House rules", "Characters", "Notebook", "Campaign notes"],
     )
 
 

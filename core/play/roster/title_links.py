@@ -11,6 +11,7 @@ from core.model.documents import AnyCharacter, DocumentHeader, EditedDocument
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE, EditedKind, is_edited, kind_of
 from core.model.markdown import links
+from core.model.markdown.campaign_notes import markdown_of, stored_as
 from core.model.markdown.escaping import unescaped
 from core.model.rows import linking_rows
 from core.model.text import fold
@@ -109,6 +110,11 @@ def _linking(
         return found if (found := id_of(title)) in bearers() else None
 
     written = {(patch.key, patch.path): patch.after for patch in patches}
+    if campaign := workspace.find(CAMPAIGN, owner_id):
+        notes = str(written.get(((CAMPAIGN.name, owner_id), ("notes",)), campaign.notes))
+        linked = stored_as(links.with_titles_linked(markdown_of(notes), bearer), like=notes)
+        if markdown_of(linked) != markdown_of(notes) and len(linked) <= MAX_TEXT:
+            yield Patch(CAMPAIGN.name, owner_id, ("notes",), notes, linked)
     for page in workspace.pages(owner_id):
         for name, stored in (("text", page.text), ("gm_text", page.gm_text)):
             text = str(written.get(((PAGE.name, page.id), (name,)), stored))

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 from core.model.documents import DocumentHeader
 from core.model.text import DisplayText, tr
 from gui.models.notebook import FINISHED, MEMBER, RULES, TABLE
-from gui.models.roster import CATEGORY, CHARACTERS, DIARY, ID, NOTEBOOK, STATE, RosterModel
+from gui.models.roster import CATEGORY, CHARACTERS, DIARY, ID, NOTEBOOK, NOTES, STATE, RosterModel
 from gui.roster.tree import RosterTree
 from gui.shell.left_pane.needs import PaneHandlers
 from gui.style.theme import px
 from gui.widgets import screen_reader
-from gui.widgets.buttons import Button, icon_button, live_menu, pop_up
+from gui.widgets.buttons import Button, add_item, icon_button, live_menu, pop_up
 from gui.widgets.labels import set_hint
 from gui.widgets.layouts import TabOrder, column
 
@@ -44,6 +44,7 @@ class Listing(QWidget):
         buttons = TabOrder()
         buttons.follow(list(self.add_buttons.values()))
         self.setLayout(column((self.tree, 1), buttons, gap=0))
+        self._context.notes_asked.connect(self._mark_notes)
         self.tree.shifted.connect(self._place_buttons)
         self.tree.draw_asked.connect(self._draw)
         self.tree.picked.connect(self._picked)
@@ -84,7 +85,8 @@ class Listing(QWidget):
             if model.show(campaign, selection.diary_owner or ""):
                 self._restore_folds()
             tree.set_compact(campaign is not None and not model.searching)
-            index = model.locate(selection.id)
+            on_notes = selection.id == former_notebook and tree.currentIndex().data(ID) == NOTES
+            index = model.locate(NOTES if on_notes and not model.searching else selection.id)
             tree.setCurrentIndex(index)
             # A page is pinned by dragging it onto the map, which must stay open.
             tree.picks_on_release = index.data(CATEGORY) == "map"
@@ -104,6 +106,11 @@ class Listing(QWidget):
             tree.setAutoScroll(True)
             self._following = False
         self._place_buttons()
+
+    def _mark_notes(self) -> None:
+        """The table and its notes are one selection, with a row each."""
+        if (row := self.model.locate(NOTES)).isValid():
+            self.tree.setCurrentIndex(row)
 
     def _unfolded(self) -> list[str]:
         return str(self._context.settings.value(_UNFOLDED_KEY, "")).split("\n")
@@ -139,7 +146,8 @@ class Listing(QWidget):
 
     def _read_page(self) -> None:
         """With a screen reader, Enter on a page goes to its text, which is many Tabs away."""
-        if self._handlers.selection.page_id and screen_reader.switched_on():
+        is_page = self._handlers.selection.page_id or self.tree.currentIndex().data(ID) == NOTES
+        if is_page and screen_reader.switched_on():
             from gui.notebook.text_section import TextSection
 
             # A page that has just been built is shown a moment later.
@@ -166,6 +174,10 @@ class Listing(QWidget):
         if pages.owner_id:
             title = tr("Diary page") if pages is model.diary else tr("New page")
             menu.addMenu(live_menu(menu, partial(self._fill_new, pages.owner_id), title))
+        if row.data(CATEGORY) == NOTES:
+            # The other commands would rename or delete the campaign.
+            add_item(menu, tr("History…"), self._handlers.show_history)
+            return
         if row.data(CATEGORY) not in (TABLE, MEMBER):
             fill_filing(menu, self._context, row.data(ID))
         menu.addSeparator()

@@ -124,6 +124,9 @@ def insert(cursor: QTextCursor, blocks: Iterable[Block], look: TextLook) -> None
             lists, unused = {}, True
             continue
         made, letters = block_format(block, look), span_format(Span(""), block.level, look)
+        if lists and not (block.lists or block.level):
+            # Items stand closer to each other than to what follows them.
+            made.setTopMargin(look.size * 0.5)
         if unused:
             made.setTopMargin(0)
             cursor.setBlockFormat(made)

@@ -161,6 +161,7 @@ class MarkdownView(QTextBrowser):
         items = boxes.items_in(self.document())[::step] if self.toggle_box else []
         if item := next((one for one in items if (one.blockNumber() - here) * step > 0), None):
             self.setTextCursor(QTextCursor(item))
+            self.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
             keep_caret_in_sight(self)
             self.viewport().update()
         return item is not None
