@@ -345,9 +345,12 @@ class Evening:
         """Does each action that chance has left out, at a table made for it, and yields its id."""
         self.add_character(npc=False)
         # Chance alone may have had no clue found, and no draw shown.
-        write_page(self.workspace, self.campaign, self.write(), category="clue", known=True)
         self.draw_from_a_table(shown=True)
+        showing.reveal(
+            self.workspace, write_page(self.workspace, self.campaign, self.write(), category="clue")
+        )
         self.plant()
+        yield "a clue"
         for action in (one for one in self.game.actions if one.id not in self.done):
             start = self.table
             earlier = (start.with_state(state) for state in self._states)
