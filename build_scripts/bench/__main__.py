@@ -164,6 +164,7 @@ def _report(samples: Samples, games: Collection[str]) -> None:
     at_most(
         "Open that table when it is not the one kept ready", "notebook table_unprepared", "bare launch", 0.5
     )
+    at_most("Open a map of 2,560 pixels with 200 pins", "notebook map", "bare launch", 0.5)
     for shape in long_page.SHAPES:
         at_most(
             f"Show players a page of 100,000 characters: {shape}", f"notebook long_{shape}", "bare launch", 1
