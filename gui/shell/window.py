@@ -167,7 +167,10 @@ class MainWindow(QMainWindow):
         self.tables.follow_page()
         if former not in (None, page, self.tables.table) and not isinstance(former, SheetPage):
             discard(former)
-        self.context.settings.setValue("window/selection", f"{kind.name}:{document_id}" if kind else "")
+        settings, place = self.context.settings, f"{kind.name}:{document_id}" if kind else ""
+        # Qt would write the file again and wait for the disk, even for the same value.
+        if settings.value("window/selection") != place:
+            settings.setValue("window/selection", place)
         self._show_place()
         self.handlers.rules.tell_trouble()
         if takes_focus and page.hasFocus() and screen_reader.listening():

@@ -1,5 +1,7 @@
 """The first sheet is painted before the side panes, and other games' sheets are built while idle."""
 
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import QPoint
 
@@ -60,6 +62,19 @@ def test_what_is_in_sight_takes_input_and_does_not_move(app, game_id, size):
     assert in_sight(sheet) == first
     window.hand_over()
     assert app.workspace.character(character_id).player.endswith("Sam")
+
+
+def test_a_window_that_opens_on_the_same_sheet_does_not_write_the_settings(app):
+    app.select(CHARACTER, add(app.workspace, "loop", "Maja"))
+    settings = app.window.context.settings
+    settings.sync()
+    file = Path(settings.fileName())
+    # Qt drops comments when it writes.
+    file.write_bytes(file.read_bytes() + b"; untouched\n")
+    app.qtbot.addWidget(window := MainWindow(app.window.context))
+    settings.sync()
+    assert file.read_bytes().endswith(b"; untouched\n")
+    window.hand_over()
 
 
 def test_a_sheet_is_whole_once_started(app):
