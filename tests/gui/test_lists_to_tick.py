@@ -117,8 +117,7 @@ def test_paper_and_the_players_screen_draw_the_tick(qapp, workspace):
         card.fit_within(QSize(400, 300), 1, compact=False)
         paper.fill("white")
         with QPainter(paper) as painter:
-            for mark in lay_out_notebook(workspace, [page], "Lake", typeface, QSizeF(300, 300))[0].marks:
-                mark.paint(painter, typeface)
+            lay_out_notebook(workspace, [page], "Lake", typeface, QSizeF(300, 300))[0].paint(painter)
         return card.grab().toImage(), paper
 
     for empty, ticked in zip(drawn("- [ ] rope"), drawn("- [x] rope"), strict=True):
