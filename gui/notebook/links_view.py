@@ -15,7 +15,7 @@ from core.workspace import ChangeNotice
 from gui.context import Context
 from gui.form.marks import SmallButton
 from gui.models.while_shown import WhileShown
-from gui.notebook.link_diagram import LinkDiagram
+from gui.printing.link_diagram import LinkDiagram
 from gui.style import theme
 from gui.style.theme import CONTROL_RADIUS, GAP, PADDING, px
 from gui.widgets import painting, screen_reader

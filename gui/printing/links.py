@@ -1,11 +1,12 @@
 """A chapter's diagram of links, on a sheet of paper of its own."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from core.model.text import say
 from core.play.notebook.link_graph import LinkGraph
-from gui.notebook.link_diagram import LinkDiagram
+from gui.printing.link_diagram import LinkDiagram
 from gui.printing.page_elements import MUTED, Mark, Run, Style, Typeface
 from gui.style import theme
 from gui.style.theme import LIGHT, px
@@ -32,7 +33,9 @@ class _Diagram(Mark, frozen=True):
 
 
 def links_sheet(graph: LinkGraph, room: QRectF, accent: QColor) -> tuple[Mark, ...]:
-    diagram = LinkDiagram(graph)
+    """Without the signs of advice, which paper would not explain."""
+    nodes = {node.id: replace(node, advice="") for node in graph.nodes.values()}
+    diagram = LinkDiagram(replace(graph, nodes=nodes))
     largest = (diagram.size * _LARGEST_SCALE * 100 / px(100)).boundedTo(
         room.size() - QSizeF(0, _TITLE_HEIGHT)
     )

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtWidgets import QBoxLayout
 
 from core.model.forms.fields import Field
+from core.model.kinds import kind_of
 from core.model.text import DisplayText, excerpt, join, tr
 from gui.context import Context
 from gui.form.editors import Host, TextEditor
@@ -15,7 +16,7 @@ from gui.widgets import painting
 from gui.widgets.labels import set_name_and_hint
 
 if TYPE_CHECKING:
-    from gui.notebook.link_picker import PersonPicker
+    from gui.sheet.person_picker import PersonPicker
 
 
 class _Follow(SmallButton):
@@ -50,18 +51,19 @@ class LinkingText(TextEditor):
 
     def _offer(self) -> None:
         if self.picker is None and self.control.hasFocus() and "[[" in self.control.caret_state()[0]:
-            from gui.notebook.link_picker import PersonPicker
+            from gui.sheet.person_picker import PersonPicker
 
             self.picker = PersonPicker(self._context, self, self._character_id)
         if self.picker and self.control.hasFocus():
             self.picker.offer()
 
     def _follow(self) -> None:
+        from core.play.notebook.notebook import target_of
         from core.play.roster.sheet_links import target_id
-        from gui.notebook.following import follow_link
 
         workspace = self._context.workspace
-        follow_link(
-            self._context,
-            target_id(workspace, workspace.character(self._character_id()), self.field.link or ""),
-        )
+        character = workspace.character(self._character_id())
+        if target := target_of(workspace, target_id(workspace, character, self.field.link or "")):
+            self._context.select(kind_of(target), target.id)
+        else:
+            self._context.warn(tr("This link leads to a page that is not in the notebook."))

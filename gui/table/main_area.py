@@ -216,7 +216,8 @@ class MainArea(QWidget):
     def _arrange(self) -> None:
         if self._page_id is None:
             return
-        self._split = self._wide and bool(self._other)
+        # A diagram needs the whole width.
+        self._split = self._wide and self._other not in ("", "links")
         with_page = self._split or not self._covers_page
         other = self._other if self._split or self._covers_page else ""
         shown = (("page" if self._page_id else "notes") if with_page else "", other)
