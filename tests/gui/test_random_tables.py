@@ -10,6 +10,8 @@ from core.storage.library import LogScope
 from gui.notebook.page_view import PageView
 from tests.gui.driver import all_text, answering, button, click, pressing, settle
 from tests.gui.notebook_support import add_page
+from tests.gui.rules_support import apply, control, go_to_key, open_rules, write
+from tests.own_game_support import EVERY_KEY, own_campaign
 
 
 def new_table(app):
@@ -49,3 +51,15 @@ def test_a_games_table_is_drawn_from_without_leaving_the_open_page(app):
     click(tree.viewport(), QPoint(row.right() - 12, row.center().y()))
     latest, _ = app.workspace.whole_log(LogScope(campaign))
     assert view.page_id == place and app.toast().endswith(f"Complications: {latest.stake}")
+
+
+def test_the_editor_makes_an_outcome_draw(app):
+    campaign = own_campaign(app.workspace, EVERY_KEY)
+    page = open_rules(app, campaign)
+    go_to_key(page, "roll", 0)
+    click(control(page, "roll", 0, "outcome", 0, "details"))
+    click(button(page.form, "Draw from a random table"))
+    write(page, "Rewards", "roll", 0, "outcome", 0, "draw")
+    apply(app, page)
+    rules = app.workspace.games.definition_of(app.workspace.campaign(campaign))
+    assert rules.rolls[0].outcomes[0].draw == "Rewards"
