@@ -251,7 +251,9 @@ class MainWindow(QMainWindow):
     def _diary(self, character_id: str, page_id: str) -> QWidget:
         from gui.notebook.diary_page import DiaryPage
 
-        diary = DiaryPage(self.context, character_id, self.menus.fill_selection)
+        diary = self.pages.currentWidget()
+        if not (isinstance(diary, DiaryPage) and diary.character_id == character_id):
+            diary = DiaryPage(self.context, character_id, self.menus.fill_selection)
         diary.show_page(page_id)
         self._diary_id = character_id
         return diary
