@@ -53,8 +53,11 @@ class Pill(NamedTuple):
         blank = _blank(self.icon, self.known, px(_LONGEST_NAME + 2 * _INDENT), area.height(), ratio)
         x, y = area.x() - _AROUND, area.y() - _AROUND
         start, end = area.width() + _AROUND - px(_HEIGHT / 2), (px(_HEIGHT / 2) + _AROUND) * ratio
+        # Or a seam shows where the two meet between pixels.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.drawPixmap(QPointF(x, y), blank, QRectF(0, 0, start * ratio, blank.height()))
         painter.drawPixmap(QPointF(x + start, y), blank, QRectF(blank.width() - end, 0, end, blank.height()))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._paint_name(painter, area, 1)
 
     def paint_blank(self, painter: QPainter, area: QRectF, zoom: float) -> None:
