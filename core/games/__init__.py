@@ -44,6 +44,8 @@ class Games:
         self.versions: dict[str, bytes] = {}
         # What a document other than an entry plays by now. See `playing_by`.
         self.definition_of: Callable[[OfAGame], Definition | None] = lambda document: None
+        # A table asks for the same rules many times at each click.
+        self._last_encoded: tuple[Definition | None, bytes] = None, b""
 
     def copy(self) -> "Games":
         """For another library: the same games and versions, and no link to a workspace."""
@@ -86,7 +88,9 @@ class Games:
         """The same object for the same rules. Raises `InvalidValue` if the game cannot play them."""
         if definition is None:
             return self[game_id]
-        body = encoded(definition)
+        known, body = self._last_encoded
+        if known is not definition:
+            self._last_encoded = definition, (body := encoded(definition))
         game = _built(self[game_id], body)
         self.versions[game.version] = body
         return game

@@ -99,7 +99,7 @@ def _placed(value: Json, path: Path, around: object) -> Json:
     if isinstance(around, dict):
         return {str(path[0]): _placed(value, path[1:], around.get(path[0]))}
     fields = asdict(around) if isinstance(around, Struct) else {}
-    beside: dict[str, Json] = {key: one for key, one in fields.items() if isinstance(one, bool | str)}
+    beside: dict[str, Json] = {key: one for key, one in fields.items() if isinstance(one, (bool, str))}
     return beside | {str(path[0]): _placed(value, path[1:], fields.get(str(path[0])))}
 
 

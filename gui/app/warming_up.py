@@ -35,7 +35,7 @@ def start(window: MainWindow) -> None:
     def once_at_table() -> None:
         if window.selection.at_table:
             window.painted.disconnect(once_at_table)
-            QTimer.singleShot(_AFTER_TABLE_MS, steps, lambda: steps.run(_prepare_pages(window)))
+            QTimer.singleShot(_AFTER_TABLE_MS, steps, lambda: steps.run(_prepare_at_table(window)))
 
     steps.run(prepare(window))
     window.painted.connect(once_at_table)
@@ -102,6 +102,22 @@ def _prepare_table(window: MainWindow) -> Iterator[None]:
             table.show_page(None)
             yield from _paint_unseen(table, window.pages.size())
             yield from _paint_unseen(table.clocks, QSize(window.panes.side.width(), px(200)))
+
+
+def _prepare_at_table(window: MainWindow) -> Iterator[None]:
+    """A page, then a roll beside the table."""
+    yield from _prepare_pages(window)
+    with suppress(Refusal):
+        if (table := window.tables.table) and window.rolls.panel is None:
+            workspace = window.context.workspace
+            party = workspace.table(table.campaign_id).party
+            game_id = workspace.campaign(table.campaign_id).game
+            rolling = ActiveRoll(workspace, game_id, table.campaign_id, party[0].id if party else None)
+            panel = window.rolls.panel_for(rolling)
+            yield
+            if window.rolls.panel is None and isValid(panel):
+                panel.form.show_fields(rolling.form())
+                yield from _paint_unseen(panel, panel.size())
 
 
 def _prepare_pages(window: MainWindow) -> Iterator[None]:

@@ -12,7 +12,7 @@ _MOST_ABOVE = 0.55
 
 
 class SidePane(Frame):
-    # It may have been shut or opened.
+    # It has been shut or opened.
     placed = Signal()
 
     def __init__(self) -> None:
@@ -21,6 +21,7 @@ class SidePane(Frame):
         self._above: QScrollArea | None = None
         self._content: QWidget | None = None
         self._shows_above = False
+        self._was_shut: bool | None = None
 
     def add_log(self, log: QWidget) -> None:
         self._column.addWidget(log, 1)
@@ -66,10 +67,17 @@ class SidePane(Frame):
             self._fit()
         return False
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
+    def _follow_place(self) -> None:
         self._fit()
-        self.placed.emit()
+        if self.is_shut != self._was_shut:
+            self._was_shut = self.is_shut
+            # Out of sight, the log would be measured again for a width at which no one reads it.
+            self._column.setEnabled(not self.is_shut)
+            self._column.invalidate()
+            self.placed.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._follow_place()
 
     def moveEvent(self, event: QMoveEvent) -> None:
-        self._fit()
-        self.placed.emit()
+        self._follow_place()

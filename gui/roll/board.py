@@ -93,9 +93,9 @@ class Board(QWidget):
             room = (self.parentWidget() or self).height() - px(_RESERVE)
             for spacing in self._spacings:
                 self._spacing = spacing
-                if _bottom(self._placed().values()) <= room:
+                if _bottom((places := self._placed()).values()) <= room:
                     break
-            self._places = self._justified(self._placed())
+            self._places = self._justified(places)
         self._places = self._placed()
         self._former |= self._places
         for path, block in self._blocks.items():

@@ -70,24 +70,37 @@ class RollHost(QObject):
             dialog.panel.closed.connect(self._closed)
         return self._dialogs[rolling.game.id]
 
-    def _open_beside(self, rolling: "ActiveRoll") -> "RollPanel":
+    def panel_for(self, rolling: "ActiveRoll") -> "RollPanel":
+        """The one for beside the table. It is hidden, and has the size at which it opens."""
         from gui.roll.panel import RollPanel
 
-        self._focused, self._sizes = holders_of(self._window.focusWidget()), self._splitter.sizes()
         key = (rolling.game.id, self._window.height() >= px(_TALL))
         if key not in self._panels:
             self._panels[key] = RollPanel(self._context, rolling, beside_table=True, tall=key[1])
             self._panels[key].closed.connect(self._closed)
+            self._panels[key].setParent(self._window)
             # Or the splitter shows it at once, and lays the table out for a width that it will not keep.
             self._panels[key].hide()
-        panel = self._panels[key]
+        # Its final size from the start, so that its options are placed only once.
+        self._panels[key].setFixedSize(_width_in(sum(self._splitter.sizes())), self._splitter.height())
+        return self._panels[key]
+
+    def _open_beside(self, rolling: "ActiveRoll") -> "RollPanel":
+        self._focused, self._sizes = holders_of(self._window.focusWidget()), self._splitter.sizes()
+        panel = self.panel_for(rolling)
         panel.show_roll(rolling)
-        # At its final size from the start, so that its options are placed only once.
-        panel.setFixedSize(_width_in(sum(self._sizes)), self._splitter.height())
+        pages = self._splitter.widget(1)
+        layout = pages.layout() if pages else None
+        assert layout is not None
+        # The table waits until the log is shut too, or it would be laid out for each in turn.
+        layout.setEnabled(False)
         self._splitter.insertWidget(2, panel)
         panel.show()
         self._splitter.setCollapsible(2, False)
         self._share(sum(self._sizes))
+        layout.setEnabled(True)
+        layout.invalidate()
+        layout.activate()
         panel.setMinimumSize(0, 0)
         panel.setMaximumSize(_NO_LIMIT, _NO_LIMIT)
         self._splitter.installEventFilter(self)

@@ -155,11 +155,9 @@ class PartyCard(QWidget):
         set_name_and_hint(
             self.more, tr("More for {name}", name=name), character.gm_notes or tr("Sheet, notes, absence")
         )
-        self.dots.setVisible(isinstance(glance.resource, Rating) and not self._brief)
         if isinstance(rating := glance.resource, Rating):
             self.dots.show_number(rating.value, rating.least, rating.most)
             set_name_and_hint(self.dots, join((name, rating.label)), rating.label)
-        self.once.setVisible(glance.once is not None and not self._brief)
         if once := glance.once:
             self.once.icon_name = "star-off" if once.value else "star"
             state = tr("{field}: {change}", field=once.label, change=once.shown())
@@ -175,7 +173,7 @@ class PartyCard(QWidget):
         """A brief card has only its name and its health. The rest is in its details."""
         if brief != self._brief:
             self._brief = brief
-            self.show_character(self._character)
+            self._plan_anew()
 
     def _health(self) -> DisplayText:
         one, health = self._character, self._glance.health
@@ -188,6 +186,8 @@ class PartyCard(QWidget):
         )
 
     def _plan_anew(self) -> None:
+        self.dots.setVisible(isinstance(self._glance.resource, Rating) and not self._brief)
+        self.once.setVisible(self._glance.once is not None and not self._brief)
         self._plans.clear()
         self._layout.invalidate()
         self.updateGeometry()

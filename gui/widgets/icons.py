@@ -4,8 +4,8 @@ from functools import cache, lru_cache
 from typing import Literal
 
 import msgspec
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
 
@@ -26,6 +26,15 @@ def _drawing(name: str, colour: str, filled: bool) -> QSvgRenderer:
     return QSvgRenderer(source.replace("currentColor", colour).encode())
 
 
+@lru_cache(maxsize=256)
+def _pixels(name: str, colour: str, filled: bool, side: int) -> QPixmap:
+    pixels = QPixmap(side, side)
+    pixels.fill(Qt.GlobalColor.transparent)
+    with painting.painting(pixels) as painter:
+        _drawing(name, colour, filled).render(painter, QRectF(0, 0, side, side))
+    return pixels
+
+
 def paint_icon(
     painter: QPainter,
     name: str,
@@ -34,10 +43,16 @@ def paint_icon(
     side: float | None = None,
     filled: bool = False,
 ) -> None:
-    """As strokes, so it is sharp on paper too. `side` is in the painter's units: by default, `px(ICON)`."""
+    """It is sharp on paper too. `side` is in the painter's units: by default, `px(ICON)`."""
     side = side or px(ICON)
     area = QRectF(round(centre.x() - side / 2), round(centre.y() - side / 2), side, side)
-    _drawing(name, QColor(colour).name(), filled).render(painter, area)
+    device, ink = painter.device(), QColor(colour).name()
+    dots = side * device.devicePixelRatio()
+    # Strokes take many times longer than a copy, which is as sharp only where it falls on whole pixels.
+    if isinstance(device, QWidget) and dots == int(dots) and not painter.worldTransform().isScaling():
+        painter.drawPixmap(area, pixels := _pixels(name, ink, filled, int(dots)), QRectF(pixels.rect()))
+    else:
+        _drawing(name, ink, filled).render(painter, area)
 
 
 class Icon(QWidget):

@@ -50,6 +50,8 @@ class Told(Struct, frozen=True):
 
     def as_deeds(self, most: int) -> tuple[Deed, ...]:
         """For a library that is given no patch. Each text is cut to `most` characters."""
+        if not (self.opening or self.changes or self.story):
+            return ()
         changes = str(join(self.changes, "\n"))[:most]
         others = ((_OPENING, self.opening), (_STORY, self.story))
         return (
@@ -82,7 +84,7 @@ def told(games: Games, entry: AnyEntry) -> Told:
     of_characters = _of_characters(game, entry, patches, done)
     if entry.roll and entry.finished:
         changes += game.rolls.read_decisions(entry.roll, entry.decisions)
-    of_table = tuple(_of_table(game, entry, patches))
+    of_table = tuple(_of_table(game, entry, patches)) if patches else ()
     news = [_news(game, entry, patch) for patch in patches]
     # Where nothing else says what happened, the news comes before what it does to the characters.
     is_cause = any(news) and not (opening or entry.roll or done)
@@ -128,7 +130,8 @@ def about(name: DisplayText, agreement: Agreement, predicates: Iterable[DisplayT
 
 def about_each(said: Mapping[str, Said]) -> dict[tuple[str, ...], DisplayText]:
     """Takes what is said by character's id. Returns each sentence, by the ids of those whom it is about."""
-    words = {key: str(about("", "neutral", one.predicates)) for key, one in said.items()}
+    crowded = len(said) >= _CROWD
+    words = {key: str(about("", "neutral", one.predicates)) if crowded else key for key, one in said.items()}
     lines: dict[tuple[str, ...], DisplayText] = {}
     for key, one in said.items():
         alike = tuple(other for other in said if words[other] == words[key])
@@ -141,7 +144,9 @@ def about_each(said: Mapping[str, Said]) -> dict[tuple[str, ...], DisplayText]:
 
 
 def _opening(game: AnyGame | None, entry: AnyEntry) -> DisplayText:
-    if game and entry.event and (own := game.sentences.event(entry, excerpt(shown_name(entry.who), 40))):
+    if not entry.event:
+        return ""
+    if game and (own := game.sentences.event(entry, excerpt(shown_name(entry.who), 40))):
         return agreed(own, entry.agreement_of(entry.character))
     if entry.event in (PAGE_SHOWN, CLUE_FOUND):
         title: DisplayText = trc("title", "“{name}”", name=shown_name(entry.stake))
@@ -167,6 +172,8 @@ def _of_characters(
             predicates.setdefault(patch.id, []).extend(
                 predicates_of(game, patch.path, patch.before, patch.after)
             )
+    if not predicates:
+        return []
     names = {deed.character or deed.who: deed.who for deed in entry.deeds} | {
         entry.character or "": entry.who
     }
