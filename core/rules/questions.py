@@ -96,6 +96,7 @@ def rows_question(
     """A list in which `wanted` rows should have a name, under `key`. A click adds an idea, or removes it.
 
     With `pitch`, the ideas are tiles that also show the text under that key.
+    The question is `steady`: `ideas` and `wanted` must not follow other answers.
     """
 
     def idea(row: Stored) -> Idea[S]:
@@ -120,6 +121,7 @@ def rows_question(
         parts=(field,),
         ideas=tuple(map(idea, ideas)),
         draw=lambda sheet, chance: set_at(sheet, field.path, chance.sample(ideas, wanted)),
+        steady=True,
         budget=(budget,) if left > 0 else (),
     )
 

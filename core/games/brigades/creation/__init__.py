@@ -76,6 +76,7 @@ def _capitals(variant: Variant, sheet: Brigadiste, on_sheet: SheetFields) -> Que
         draw=lambda one, chance: _ranked(
             variant, one, chance.sample(variant.capitals, len(variant.capitals))
         ),
+        steady=True,
         budget=_to_place(title, _unplaced(variant.capitals_to_place, map(sheet.base, variant.capitals))),
     )
 
@@ -103,6 +104,7 @@ def _start(variant: Variant, sheet: Brigadiste, on_sheet: SheetFields) -> Questi
             ),
         ),
         draw=lambda one, _: _started(variant, one),
+        steady=True,
         blank=not (sheet.bases.exp and sheet.max_forme),
     )
 
@@ -203,7 +205,10 @@ def _steps(
             questions=(_skills(variant, sheet, others, on_sheet),),
         ),
         *_edge(variant, on_sheet),
-        name_step(replace(story, blank=False), replace(organisation, blank=False, draw=None)),
+        name_step(
+            replace(story, blank=False, steady=True),
+            replace(organisation, blank=False, draw=None, steady=True),
+        ),
     )
 
 

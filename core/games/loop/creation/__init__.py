@@ -55,6 +55,7 @@ def _type(
         parts=(on_sheet.get(TextBox, "own_type"), on_sheet.get(Chips, "own_key_skills")),
         ideas=tuple(tiles),
         draw=lambda sheet, chance: _draw_type(variant, sheet, chance, others),
+        steady=True,
         budget=(tr("Choose three key skills"),) if own and len(variant.key_skills(kid)) < 3 else (),
         blank=not str(variant.type_name(kid)).strip(),
     )
@@ -85,7 +86,7 @@ def _steps(variant: Variant, kid: Kid, others: Others[Kid]) -> tuple[GuideStep[K
         return text_question(on_sheet.get(TextBox, key), explanation, ideas.for_type(kid.type, topic))
 
     def colour(key: str, texts: tuple[str, ...]) -> Question[Kid]:
-        return replace(text_question(on_sheet.get(TextBox, key), "", texts), half=True)
+        return replace(text_question(on_sheet.get(TextBox, key), "", texts), half=True, steady=True)
 
     worry = tr("An everyday worry that you cannot fix alone. The GM will bring it into play.")
     comfort = tr(

@@ -59,6 +59,7 @@ def age(variant: Variant, kid: Kid, on_sheet: SheetFields) -> Question[Kid]:
         parts=(replace(on_sheet.get(Counter, "age"), bare=True, hint="", advice=""),),
         ideas=tuple(map(idea, ages)),
         draw=lambda sheet, chance: replace(sheet, age=chance.choice(ages)),
+        steady=True,
         budget=advice.on_age(variant, kid),
     )
 
@@ -83,6 +84,7 @@ def attributes(variant: Variant, kid: Kid, on_sheet: SheetFields) -> Question[Ki
         explanation=tr("From 1 to 5 each: that many dice in every roll that calls on it."),
         parts=tuple(map(section, ATTRIBUTES)),
         draw=partial(_draw_attributes, variant),
+        steady=True,
         budget=advice.on_attributes(variant, kid),
     )
 
@@ -105,5 +107,6 @@ def skills(variant: Variant, kid: Kid, on_sheet: SheetFields) -> Question[Kid]:
         title=tr("Skills"),
         parts=tuple(map(section, ATTRIBUTES)),
         draw=partial(_draw_skills, variant),
+        steady=True,
         budget=advice.on_skills(variant, kid),
     )
