@@ -26,7 +26,7 @@ GIT: Needs = {"git": "git"}
 _DEJAVU = "DejaVu Sans"
 # The one family that tests/fonts.conf lets the tests see.
 TESTING: Needs = {"fc-list": "fontconfig", _DEJAVU: "fonts-dejavu-core"}
-_XVFB: Needs = {"Xvfb": "xvfb"}
+XVFB: Needs = {"Xvfb": "xvfb"}
 
 
 def _present(need: str) -> bool:
@@ -73,7 +73,7 @@ def has_display() -> bool:
 @contextmanager
 def virtual_display() -> Iterator[dict[str, str]]:
     """Starts an Xvfb at 1600×900 on a free number. Gives the variables that lead Qt to it."""
-    require(_XVFB)
+    require(XVFB)
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x900x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:

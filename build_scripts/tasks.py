@@ -6,6 +6,7 @@
                the arguments are .cartable files, or folders of them, to hand out with the program
   verify       self-test what is in dist/, as a player would run it
   install-test install a wheel and a git URL outside the checkout, and self-test both
+  set-up       install all that the other tasks need, so that several can then run at once
   bench        measure the speed
   screenshots  make the pictures of the docs
 
@@ -16,6 +17,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -42,6 +44,17 @@ def _ready(*needs: Needs, development: bool = True) -> Path:
     python = prepare(development)
     compile_resources(python)
     return python
+
+
+def set_up() -> int:
+    """The system's packages are fetched while pip works."""
+    system.require(system.VENV)
+    needs = (QT, WINDOWS_ON_SCREEN, system.TESTING, system.FREEZING, system.GIT, system.XVFB)
+    with ThreadPoolExecutor() as pool:
+        packages = pool.submit(system.require, *needs)
+        compile_resources(prepare(development=True))
+        packages.result()
+    return 0
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -94,6 +107,8 @@ def main(words: Sequence[str]) -> int:
     try:
         if task in _SCRIPTS:
             return script(task, arguments)
+        if task == "set-up":
+            return set_up()
         if task in ("run", "test"):
             return (run if task == "run" else test)(arguments)
     except TaskFailed as failure:

@@ -20,8 +20,11 @@ def gather_icons() -> None:
     with ZipFile(str(package.locate_file("lucide/lucide.zip"))) as archive:
         names = sorted(words & {name.removesuffix(".svg") for name in archive.namelist()})
         icons = {name: " ".join(archive.read(f"{name}.svg").decode().split()) for name in names}
-    (folder / "lucide.json").write_text(json.dumps(icons), "utf-8")
-    (folder / "lucide.txt").write_text(str(package.read_text("licenses/LICENSE")), "utf-8")
+    texts = {"lucide.json": json.dumps(icons), "lucide.txt": str(package.read_text("licenses/LICENSE"))}
+    for name, text in texts.items():
+        # Only if it differs: another task may be reading it.
+        if not (folder / name).exists() or (folder / name).read_text("utf-8") != text:
+            (folder / name).write_text(text, "utf-8")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from packaging.utils import canonicalize_name
 
 from build_scripts import environment, system, tasks
 from build_scripts.environment import LOCK, TaskFailed, prepare, program_in, requirements
+from gui.app.system_packages import QT, WINDOWS_ON_SCREEN
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="Other systems provide what Qt needs.")
 
@@ -156,6 +157,51 @@ def test_any_failing_check_fails_the_test_task_and_the_rest_still_run(monkeypatc
     monkeypatch.setattr(subprocess, "call", call)
     assert tasks.main(["test"]) == (1 if failing else 0)
     assert len(ran) == 5
+
+
+@pytest.mark.parametrize("broken", [None, "apt", "pip"])
+def test_setting_up_covers_every_task_and_fails_if_either_installer_does(monkeypatch, broken):
+    asked = set()
+
+    def require(*groups):
+        asked.update(*groups)
+        if broken == "apt" and "Xvfb" in asked:
+            raise TaskFailed("apt")
+
+    def prepare(development):
+        assert development
+        if broken == "pip":
+            raise TaskFailed("pip")
+
+    monkeypatch.setattr(system, "require", require)
+    monkeypatch.setattr(tasks, "prepare", prepare)
+    monkeypatch.setattr(tasks, "compile_resources", lambda _: None)
+    assert tasks.main(["set-up"]) == (1 if broken else 0)
+    groups = [needs for _, needs in tasks._SCRIPTS.values()]
+    assert asked == set().union(system.VENV, system.TESTING, system.XVFB, QT, WINDOWS_ON_SCREEN, *groups)
+
+
+@linux_only
+@pytest.mark.parametrize(
+    ("failing", "ran"),
+    [
+        ("none", "set-up test build verify install-test"),
+        ("set-up", "set-up"),
+        ("test", "set-up test build verify install-test"),
+        ("build", "set-up test build"),
+        ("verify", "set-up test build verify"),
+        ("install-test", "set-up test build verify install-test"),
+    ],
+)
+def test_any_failing_task_fails_the_ci_whose_log_keeps_each_in_one_piece(tmp_path, failing, ran):
+    shutil.copytree(environment.ROOT / ".ci", tmp_path / ".ci")
+    (tmp_path / "build_scripts").mkdir()
+    (tmp_path / "build_scripts" / "tasks.py").write_text(
+        f"import sys; print('ran', sys.argv[1]); sys.exit(sys.argv[1] == {failing!r})", encoding="utf-8"
+    )
+    done = subprocess.run(["bash", tmp_path / ".ci" / "run"], capture_output=True, text=True, check=False)
+    assert re.findall(r"ran (\S+)", done.stdout) == ran.split()
+    assert done.returncode == (failing != "none")
 
 
 def test_an_unknown_task_shows_the_usage(capsys):
