@@ -179,7 +179,7 @@ def summarise(games: Games, entry: AnyEntry) -> EntrySummary:
 
 def drawn_result(entry: AnyEntry) -> DisplayText:
     """What a draw from a random table gave, and why if that is not whole."""
-    return join((entry.stake, entry.draw and _DRAW_FAULTS.get(entry.draw.fault)), " ")
+    return join((entry.stake, _DRAW_FAULTS.get(entry.draw.fault) if entry.draw else ""), " ")
 
 
 def _line(entry: AnyEntry, words: Told, who: DisplayText, subject: DisplayText) -> DisplayText:

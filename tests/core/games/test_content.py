@@ -13,8 +13,10 @@ from core.rules.outline import ChapterOutline
 FIRST_NAMES = resources.FOLDER / "games" / "common" / "first_names.toml"
 FILES = sorted({*(resources.FOLDER / "games").glob("*/*.toml")} - {FIRST_NAMES})
 # Their values are ids or proper names. Any other string is a text that lacks a language.
-NOT_TEXTS = re.compile(r"names|who|picture")
-PROPER_NAMES = {"Odile Ferrand", "Soutenir"}.union(*tomllib.loads(FIRST_NAMES.read_text("utf-8")).values())
+NOT_TEXTS = re.compile(r"names|first_names|surnames|who|picture")
+PROPER_NAMES = {"Lucien Barral", "Odile Ferrand", "Soutenir"}.union(
+    *tomllib.loads(FIRST_NAMES.read_text("utf-8")).values()
+)
 # The same in a starting point, which also has formulas.
 NOT_TEXTS_OF_A_GAME = re.compile(r"colour|sample|start|max|count|value|if|cost|effects|reroll")
 BAD_FRENCH = re.compile(r"""['"“”]|\.\.\.|(?<!\u00a0)(?<!\u202f)([;?!»]|:(?!\S))|«(?![\u00a0\u202f])|  """)
