@@ -169,6 +169,8 @@ class Handlers:
             from gui.notebook import menus
 
             menus.delete(self.context, self.window, page_id)
+        elif self.panes.roster.listing.on_notes:
+            self.context.warn(tr("The campaign’s notes cannot be deleted. Erase their text instead."))
         elif kind := self.selection.kind:
             delete(self.context, self.window, kind, self.selection.id)
 

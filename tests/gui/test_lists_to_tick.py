@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PySide6.QtCore import QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtWidgets import QApplication, QScrollArea
 
 from core.model.kinds import PAGE
 from core.model.markdown.blocks import Block, Span
@@ -122,3 +122,12 @@ def test_paper_and_the_players_screen_draw_the_tick(qapp, workspace):
 
     for empty, ticked in zip(drawn("- [ ] rope"), drawn("- [x] rope"), strict=True):
         assert empty != ticked
+
+
+def test_a_pasted_list_keeps_every_box(app):
+    page = add_page(app.workspace, roster.create_campaign(app.workspace, "loop", "Lake"), "note", "To do")
+    editor = open_editor(app, page)
+    QApplication.clipboard().setText("- [x] map\n- [ ] dice")
+    editor.paste()
+    commit_typing()
+    assert app.workspace.get(PAGE, page).text == "- [x] map\n- [ ] dice"

@@ -62,3 +62,10 @@ def test_their_row_and_a_search_bring_them_in_front_of_what_is_played(app):
     pane.search.returnPressed.emit()
     settle()
     assert main.notes.isVisible()
+
+
+def test_delete_on_their_row_spares_the_campaign(app):
+    lake = roster.create_campaign(app.workspace, "loop", "Lake")
+    app.context.open_notes(lake)
+    app.shortcut("Ctrl+Del")
+    assert app.workspace.campaign(lake).deleted is None

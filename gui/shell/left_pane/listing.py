@@ -85,7 +85,7 @@ class Listing(QWidget):
             if model.show(campaign, selection.diary_owner or ""):
                 self._restore_folds()
             tree.set_compact(campaign is not None and not model.searching)
-            on_notes = selection.id == former_notebook and tree.currentIndex().data(ID) == NOTES
+            on_notes = selection.id == former_notebook and self.on_notes
             index = model.locate(NOTES if on_notes and not model.searching else selection.id)
             tree.setCurrentIndex(index)
             # A page is pinned by dragging it onto the map, which must stay open.
@@ -107,8 +107,12 @@ class Listing(QWidget):
             self._following = False
         self._place_buttons()
 
-    def _mark_notes(self) -> None:
+    @property
+    def on_notes(self) -> bool:
         """The table and its notes are one selection, with a row each."""
+        return bool(self.tree.currentIndex().data(ID) == NOTES)
+
+    def _mark_notes(self) -> None:
         if (row := self.model.locate(NOTES)).isValid():
             self.tree.setCurrentIndex(row)
 
@@ -146,8 +150,7 @@ class Listing(QWidget):
 
     def _read_page(self) -> None:
         """With a screen reader, Enter on a page goes to its text, which is many Tabs away."""
-        is_page = self._handlers.selection.page_id or self.tree.currentIndex().data(ID) == NOTES
-        if is_page and screen_reader.switched_on():
+        if (self._handlers.selection.page_id or self.on_notes) and screen_reader.switched_on():
             from gui.notebook.text_section import TextSection
 
             # A page that has just been built is shown a moment later.
@@ -174,7 +177,7 @@ class Listing(QWidget):
         if pages.owner_id:
             title = tr("Diary page") if pages is model.diary else tr("New page")
             menu.addMenu(live_menu(menu, partial(self._fill_new, pages.owner_id), title))
-        if row.data(CATEGORY) == NOTES:
+        if self.on_notes:
             # The other commands would rename or delete the campaign.
             add_item(menu, tr("History…"), self._handlers.show_history)
             return

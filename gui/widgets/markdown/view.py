@@ -71,7 +71,10 @@ class MarkdownView(QTextBrowser):
         self.toggle_box: Callable[[int], object] | None = None
         self._blocks: list[Block] = []
         self._look: TextLook | None = None
-        # Not `plain_scrolling`: a text view crashes once its viewport is replaced.
+        # To hand a viewport of Qt's own making to Python, PySide would first load every widget class.
+        self.setViewport(QWidget(self, mouseTracking=True))
+        # The layout still points to the viewport that was just deleted.
+        self.document().documentLayout().setPaintDevice(self.viewport())
         self.setFrameShape(QTextBrowser.Shape.NoFrame)
         # Styling a bar is slow, so one that seldom shows waits for `_fit`.
         for bar in (self.verticalScrollBar(), self.horizontalScrollBar()) if scrolls else ():
