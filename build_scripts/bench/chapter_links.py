@@ -11,7 +11,7 @@ from statistics import median
 from PySide6.QtWidgets import QApplication
 
 from build_scripts.bench.earlier_release import Line
-from build_scripts.bench.gestures import _timed
+from build_scripts.bench.gestures import _timed, _wait
 from build_scripts.bench.watch import SIZE
 from build_scripts.environment import ROOT
 from core.model.documents import Page, PageCategory
@@ -27,6 +27,8 @@ from gui.app.settings_file import settings_in
 from gui.table.page import TablePage
 
 PAGES, MOST_LAUNCHES, MOST_TIMES = 100, 0.5, 12
+# Long enough for what the window does by itself after a launch.
+_IDLE_MS = 4000
 _CATEGORIES: tuple[PageCategory, ...] = ("place", "clue", "person", "clue")
 
 
@@ -66,6 +68,7 @@ def _open(folder: Path) -> float:
     session.context.select(PAGE, "0")
     table = session.window.page
     assert isinstance(table, TablePage)
+    _wait(_IDLE_MS)
     seconds = _timed(
         table.main.tabs["links"].click, lambda: table.main.links.view if table.main.links else table
     )
