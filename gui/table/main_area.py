@@ -9,7 +9,7 @@ from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QScrollArea, QSizePolicy, QWidget
 
 from core.model.documents import AnyCampaign
-from core.model.kinds import CAMPAIGN, PAGE
+from core.model.kinds import CAMPAIGN
 from core.model.text import DisplayText, excerpt, join, tr, trc
 from core.play.roster import editing
 from core.public.table import public_table
@@ -94,7 +94,7 @@ class MainArea(QWidget):
         return self._context.workspace.campaign(self._campaign_id)
 
     def has_notebook(self) -> bool:
-        return bool(self._context.workspace.owned(PAGE, self._campaign_id))
+        return self._context.workspace.has_pages(self._campaign_id)
 
     def refresh(self) -> None:
         """The board comes forward when something new is played on it."""
