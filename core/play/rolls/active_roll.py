@@ -278,8 +278,11 @@ class ActiveRoll:
     def decide(self, consequence_id: str, decision: Decision) -> None:
         self._decisions[consequence_id] = decision
 
-    def finish(self) -> None:
-        """Applies the ticked consequences. Does nothing to a roll with no outcome, which can be resumed."""
+    def finish(self, source: FaceSource | None = None) -> None:
+        """Applies the ticked consequences. Does nothing to a roll with no outcome, which can be resumed.
+
+        `source` gives the faces of the draws from random tables.
+        """
         entry = self.entry
         if entry is None or self.over or self.display().outcome is None:
             return
@@ -297,9 +300,14 @@ class ActiveRoll:
         entry = replace(
             entry, finished=True, effects=(*entry.effects, *effects), decisions=decisions, note=note
         )
+        draws: tuple[Patch, ...] = ()
+        if titles := [one.draws for one, decision in decided if one.draws and decision.ticked]:
+            from core.play.random_tables.drawing import following  # Loads the parser of dice.
+
+            draws = tuple(following(self._workspace, entry, titles, source))
         self._store(
             replace(entry, waiting_effects=(*entry.waiting_effects, *later)),
-            (*waiting.starts_for(table.patches_to(started), effects), *effects),
+            (*waiting.starts_for(table.patches_to(started), effects), *effects, *draws),
         )
 
     def _title(self, entry: AnyEntry) -> DisplayText:

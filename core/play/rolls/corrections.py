@@ -53,6 +53,16 @@ def _later(workspace: Workspace, entry: AnyEntry) -> list[AnyEntry]:
     return [later for later in takewhile(lambda one: one.id != entry.id, log) if later.counts]
 
 
+def _striking_draws(workspace: Workspace, roll: AnyEntry) -> tuple[Patch, ...]:
+    """The patches that strike out the draws which the roll's outcome called for."""
+    if not roll.rules:
+        return ()
+    log = workspace.whole_log(LogScope(roll.campaign, None if roll.campaign else roll.character))
+    later = takewhile(lambda one: one.id != roll.id, log)
+    draws = (one for one in later if one.draw and one.follows == roll.id and one.counts)
+    return patches_of((one, replace(one, cancelled=True)) for one in draws)
+
+
 def why_not_cancel(entry: AnyEntry) -> DisplayText:
     if entry.event:
         return tr("Only a roll can be cancelled. Use Undo for an event.")
@@ -66,6 +76,7 @@ def cancel(workspace: Workspace, entry_id: str) -> list[DisplayText]:
         raise Refusal(reason)
     patches, left = _reversed(workspace, entry, (*entry.costs, *entry.effects))
     marked = patches_between(entry, replace(entry, cancelled=True, waiting_costs=(), waiting_effects=()))
+    marked += _striking_draws(workspace, entry)
     workspace.apply(Change(tr("Cancel a roll"), (*patches, *marked), cause="roll"))
     return _in_words(workspace.games, entry, left)
 
@@ -91,7 +102,7 @@ def reopen(workspace: Workspace, entry_id: str) -> list[DisplayText]:
         raise Refusal(reason)
     patches, left = _reversed(workspace, entry, entry.effects)
     opened = replace(entry, finished=False, corrected=True, effects=left, waiting_effects=())
-    patches += patches_between(entry, opened)
+    patches += patches_between(entry, opened) + _striking_draws(workspace, entry)
     workspace.apply(
         Change(tr("Reopen a roll"), patches, merge=merge_key(opened), happened=True, cause="roll")
     )
