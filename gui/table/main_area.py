@@ -250,7 +250,9 @@ class MainArea(QWidget):
             tab.setChecked(with_page if key == "page" else key == other)
             # Beside a board, the settings are seldom wanted: an icon is enough until they are.
             minor = key == "settings" and bool(at_table.panel_title) and not in_play
-            tab.show_title(titles[key], tab.isChecked() or not (crowded or minor))
+            # The page has its own title, and its buttons need the room.
+            named = tab.isChecked() and key != "page"
+            tab.show_title(titles[key], named or not (crowded or minor))
         self.tabs["details"].setVisible(self.details is not None)
         self.close_button.setVisible(self._split or other == "details")
         self._bar.setStretch(0, _PAGE_SHARE * self._split)
