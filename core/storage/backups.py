@@ -34,8 +34,6 @@ _PAGES = 512
 # An edit makes SQLite start its copy again. While someone types, the next one comes sooner than this.
 _SECONDS_AFTER_EDIT = 0.6
 _STEPS = 1000
-# In KiB. A backup goes through the whole file, so SQLite's usual 2 MiB would fill up and be of no use.
-_SMALL_CACHE = "PRAGMA cache_size = -400"
 
 
 class BackupResult(Struct, frozen=True):
@@ -120,8 +118,6 @@ def take(
         explained(path, lambda why: tr("No backup could be made: {cause} ({path}).", cause=why, path=place)),
         nullcontext(source) if source else closing(opening.connect_as_it_is(path, PATIENCE)) as library,
     ):
-        if not source:
-            library.execute(_SMALL_CACHE)
         place.mkdir(exist_ok=True)
         with drafts.temporary(place) as draft:
             checked = write_checked(games, library, draft, path, progress)
@@ -154,7 +150,6 @@ def write_checked(
             os.fsync(written.fileno())
             part_of(progress, 0, 0.3)(done, total)
 
-        target.execute(_SMALL_CACHE)
         copy(source, target, between_steps)
         rebuilt = _check(games, target, path, part_of(progress, 0.3, 0.5))
         return CheckedCopy(*_unreadable_in(games, target, part_of(progress, 0.5, 1)), rebuilt)

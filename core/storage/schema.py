@@ -92,6 +92,8 @@ def open_file(path: Path, patience: float = 5.0, mode: str = "rw") -> sqlite3.Co
             connection.execute("PRAGMA synchronous = EXTRA")
             # On macOS, a plain fsync leaves the data in the drive's cache.
             connection.execute("PRAGMA fullfsync = ON")
+            # In KiB, a fifth of the usual: the system caches the file too, and what is read is kept decoded.
+            connection.execute("PRAGMA cache_size = -400")
         except BaseException:
             connection.close()
             raise
