@@ -1,10 +1,10 @@
 """The rows that a notebook or a diary has in the left pane."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from core.model.documents import ListedPage, PageCategory
+from core.model.documents import ListedPage
 from core.model.errors import Refusal
 from core.model.kinds import PAGE
 from core.model.text import trc
@@ -12,15 +12,6 @@ from core.play.notebook.contents import by_chapter, chapters_by_page, grouped
 from core.play.roster.players_copy import runs_campaign
 from core.workspace import ChangeNotice, Workspace
 
-PAGE_ICONS: Mapping[PageCategory, str] = {
-    "chapter": "book-open",
-    "note": "file-text",
-    "place": "map-pin",
-    "person": "user",
-    "clue": "search",
-    "map": "map",
-    "table": "list-ordered",
-}
 # What a row is, when it is not a page. A TALLY counts the clues under it.
 TABLE, RULES, MEMBER, HEADING, TALLY = "gm_table", "rules", "character", "heading", "tally"
 FINISHED, KNOWN, FOUND, HELD_BACK = "finished", "known", "found", "held_back"

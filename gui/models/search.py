@@ -10,10 +10,10 @@ from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, KINDS, PAGE, RULEBOOK, EditedKind, is_edited, kind_of
 from core.model.log.entry import AnyEntry, LogEntry
 from core.model.text import excerpt, fold, join
+from core.play.notebook.contents import PAGE_ICONS
 from core.play.search import Excerpt, excerpt_of, is_long_enough, name_of, place_of, search
 from core.workspace import Workspace
 from gui.models.form import ROOT, Index
-from gui.models.notebook import PAGE_ICONS
 
 # What it is and whose, an Excerpt, and the name of its icon.
 PLACE, EXCERPT, SIGN = (Qt.ItemDataRole.UserRole + offset for offset in range(3))

@@ -10,12 +10,12 @@ from core.model.documents import EditedDocument, Page, shown_name
 from core.model.markdown import links
 from core.model.text import DisplayText, excerpt, say, tr, trc, trn
 from core.play.notebook import notebook, page_editing, people
+from core.play.notebook.contents import PAGE_ICONS
 from core.play.notebook.people import values_in_words
 from core.play.roster.players_copy import has_gm_side
 from core.play.roster.roster import named
 from core.play.table import showing
 from gui.context import Context
-from gui.models.notebook import PAGE_ICONS
 from gui.notebook.following import follow_link
 from gui.notebook.giving_away import may_show
 from gui.notebook.menus import draw_from

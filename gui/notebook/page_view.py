@@ -13,13 +13,13 @@ from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE
 from core.model.text import DisplayText, excerpt, join, tr, trc
 from core.play.notebook import notebook, page_editing
+from core.play.notebook.contents import PAGE_ICONS
 from core.play.roster import roster
 from core.play.roster.players_copy import has_gm_side
 from core.play.roster.roster import named
 from core.play.table import showing
 from core.workspace import ChangeNotice
 from gui.context import Context
-from gui.models.notebook import PAGE_ICONS
 from gui.notebook.following import follow_link
 from gui.notebook.game_part import GamePart
 from gui.notebook.giving_away import may_show

@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from core.model.text import excerpt
+from core.play.notebook.contents import PAGE_ICONS
 from core.play.notebook.link_graph import Edge, LinkGraph, Node
 from core.play.notebook.link_layout import lay_out
-from gui.models.notebook import PAGE_ICONS
 from gui.style import theme
 from gui.style.theme import CONTROL_RADIUS, GAP, ICON, MARGIN, SMALL, px
 from gui.widgets import painting

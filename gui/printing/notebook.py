@@ -26,14 +26,13 @@ from core.model.markdown.blocks import Block, Span
 from core.model.markdown.display import for_reading
 from core.model.progress import Progress, ignore_progress
 from core.play.notebook import people
-from core.play.notebook.contents import chapters_by_page
+from core.play.notebook.contents import PAGE_ICONS, chapters_by_page
 from core.play.notebook.link_graph import LinkGraph
 from core.play.notebook.maps import pins_of
 from core.play.notebook.notebook import CATEGORIES
 from core.play.notebook.page_editing import TEXTS
 from core.public.printed_notebook import CLOCKS_PAGE, EMPTY, FILLED
 from core.workspace import Workspace
-from gui.models.notebook import PAGE_ICONS
 from gui.printing.links import links_sheet
 from gui.printing.page_elements import (
     BLACK,

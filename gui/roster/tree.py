@@ -5,8 +5,9 @@ from PySide6.QtGui import QCursor, QFont, QFontMetrics, QMouseEvent, QPainter, Q
 from PySide6.QtWidgets import QStyleOptionViewItem
 
 from core.model.text import say
+from core.play.notebook.contents import PAGE_ICONS
 from gui.models.form import Index
-from gui.models.notebook import FINISHED, HEADING, HELD_BACK, MEMBER, PAGE_ICONS, RULES, TABLE, TALLY
+from gui.models.notebook import FINISHED, HEADING, HELD_BACK, MEMBER, RULES, TABLE, TALLY
 from gui.models.roster import CATEGORY, COLOUR, GAME, ID, MARK, NOTES, PICTURE, STATE, SUMMARY, RosterModel
 from gui.style import theme
 from gui.style.theme import CONTROL_RADIUS, GAP, ICON, SMALL, px

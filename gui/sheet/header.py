@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QFont, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from core.model.text import DisplayText, join, tr
+from core.rules.banner import band_colour
 from core.rules.game import AnyGame
 from gui.style import theme
 from gui.style.theme import CONTROL_RADIUS, DISPLAY, GAP, ICON, MARGIN, TITLE, px
@@ -68,7 +69,7 @@ class BandButton(Button):
         self, game: AnyGame, icon: str, name: DisplayText, clicked: Callable[[], object] | None = None
     ) -> None:
         super().__init__("", clicked, icon=icon)
-        self._band = banner.band_colour(game)
+        self._band = band_colour(game)
         self.main = False
         set_name_and_hint(self, name, name)
 

@@ -1,10 +1,9 @@
 """The band that heads a character's sheet, drawn from what its game describes."""
 
-from functools import cache
-
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 
+from core.rules.banner import band_colour, shades
 from core.rules.game import AnyGame
 from gui.widgets import painting
 
@@ -12,22 +11,6 @@ from gui.widgets import painting
 INK, MUTED = "#ffffff", "#e4dfd8"
 # The motif keeps within this many times the band's height from its right end. Text stays out of it.
 MOTIF_WIDTH = 1.9
-
-
-def _shade(accent: str, lightness: float, saturation: float = 1) -> str:
-    colour = QColor(accent)
-    return QColor.fromHslF(colour.hslHueF(), colour.hslSaturationF() * saturation, lightness).name()
-
-
-@cache
-def band_colour(game: AnyGame) -> str:
-    return game.banner.band or _shade(game.accent[0], 0.15, 0.7)
-
-
-@cache
-def shades(game: AnyGame) -> tuple[str, ...]:
-    """The motif's three colours, darkest first."""
-    return game.banner.shades or tuple(_shade(game.accent[0], light) for light in (0.3, 0.46, 0.66))
 
 
 def paint_banner(painter: QPainter, area: QRectF, game: AnyGame, sparing: bool = False) -> None:

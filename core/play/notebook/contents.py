@@ -10,6 +10,15 @@ from core.model.text import DisplayText, tr, trc
 
 P = TypeVar("P", Page, ListedPage)
 _ORDER: tuple[PageCategory, ...] = ("note", "chapter", "map", "place", "person", "clue", "table")
+PAGE_ICONS: Mapping[PageCategory, str] = {
+    "chapter": "book-open",
+    "note": "file-text",
+    "place": "map-pin",
+    "person": "user",
+    "clue": "search",
+    "map": "map",
+    "table": "list-ordered",
+}
 
 
 class PageGroup(Struct, Generic[P], frozen=True):

@@ -1,7 +1,7 @@
 """What a pin shows of its page."""
 
 from core.model.documents import Page, Pin, shown_name
-from gui.models.notebook import PAGE_ICONS
+from core.play.notebook.contents import PAGE_ICONS
 from gui.widgets.pictures.pins import Pill
 
 
