@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -60,8 +61,15 @@ def read_file(games: Games, path: Path, progress: Progress = ignore_progress) ->
     return read_rules(games, content) if path.suffix.lower() == TOML else read_bytes(games, content, progress)
 
 
-def read_bytes(games: Games, content: bytes, progress: Progress = ignore_progress) -> FileContents:
+def read_bytes(
+    games: Games,
+    content: bytes,
+    progress: Progress = ignore_progress,
+    pictures_apart: Mapping[str, bytes] | None = None,
+) -> FileContents:
+    """`pictures_apart` are those that came beside the file, by the `picture_id` of their records."""
     reader = _FileReader(games, progress)
+    reader.pictures_apart = pictures_apart or {}
     contents = reader.read(parse(content, reader.notes))
     if unknown := _once_each(reader.warnings.unknown):
         reader.notes.append(

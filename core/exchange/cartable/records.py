@@ -1,10 +1,11 @@
 """Reads what the records of a file have in common: named fields, a picture and a lineage."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from core.exchange.cartable.format import Ancestry, Member
 from core.exchange.cartable.lineage import unpacked
-from core.exchange.cartable.pictures import read_picture
+from core.exchange.cartable.pictures import encode_picture, read_picture, written_picture_id
 from core.exchange.coercion import FieldWarnings, as_fields, fitted
 from core.exchange.json_reader import child
 from core.games import Games
@@ -24,6 +25,7 @@ class RecordReader:
         self.notes: list[DisplayText] = []
         self.warnings = FieldWarnings()
         self.pictures: dict[str, bytes] = {}
+        self.pictures_apart: Mapping[str, bytes] = {}
 
     def fields(self, data: Json, kind: type[Stored], where: str) -> dict[str, Json]:
         """Those that `kind` has, under their proper names."""
@@ -35,6 +37,8 @@ class RecordReader:
         """A character's or a page's: the record, the id of its picture, and its ancestry."""
         key, side = ("portrait", PORTRAIT_SIDE) if kind is Member else ("picture", PAGE_PICTURE_SIDE)
         picture, written_id = fields.pop(key, None), fields.pop("picture_id", None)
+        if apart := self.pictures_apart.get(str(written_id)):
+            picture, written_id = encode_picture(apart), written_picture_id(str(written_id), apart)
         digest, image = read_picture(picture, written_id, child(where, key), side, self.notes)
         if image:
             self.pictures[digest] = image

@@ -293,6 +293,7 @@ def _record(
     kind: type[Stored],
     contents: FileContents,
     document: EditedDocument,
+    pictures_apart: bool,
     **more: object,
 ) -> Stored:
     ancestry = contents.ancestry(document)
@@ -302,23 +303,29 @@ def _record(
     values["lineage"] = packed(ancestry.versions)
     if field := kind_of(document).picture:
         digest = kind_of(document).picture_of(document)
-        image = contents.pictures.get(digest)
+        image = None if pictures_apart else contents.pictures.get(digest)
         values[field] = encode_picture(image) if image or not digest else None
-        values["picture_id"] = written_picture_id(digest, image)
+        values["picture_id"] = digest if pictures_apart else written_picture_id(digest, image)
     if not isinstance(document, Page):
-        values["pages"] = tuple(_record(PageRecord, contents, page) for page in contents.pages_of(document))
+        pages = contents.pages_of(document)
+        values["pages"] = tuple(_record(PageRecord, contents, page, pictures_apart) for page in pages)
     return kind(**{name: values[name] for name in kind.__struct_fields__})
+
+
+def file_record(contents: FileContents, pictures_apart: bool = False) -> Stored:
+    """All of the file but its log. With `pictures_apart`, records give only the id of their picture."""
+    rules = {"rulebook": _rules_record(contents), "rule_versions": contents.rule_versions or msgspec.UNSET}
+    if contents.campaign is None:
+        return _record(CharacterFile, contents, contents.characters[0], pictures_apart, **rules)
+    members = tuple(_record(Member, contents, member, pictures_apart) for member in contents.characters)
+    return _record(
+        CampaignFile, contents, contents.campaign, pictures_apart, characters=members, log=(), **rules
+    )
 
 
 def encode(contents: FileContents, progress: Progress = ignore_progress) -> bytes:
     """Indented UTF-8 JSON, but for the log, which has one compact entry per line."""
-    rules = {"rulebook": _rules_record(contents), "rule_versions": contents.rule_versions or msgspec.UNSET}
-    if contents.campaign is None:
-        record = _record(CharacterFile, contents, contents.characters[0], **rules)
-    else:
-        members = tuple(_record(Member, contents, member) for member in contents.characters)
-        record = _record(CampaignFile, contents, contents.campaign, characters=members, log=(), **rules)
-    content = msgspec.json.format(msgspec.json.encode(record), indent=2) + b"\n"
+    content = msgspec.json.format(msgspec.json.encode(file_record(contents)), indent=2) + b"\n"
     if lines := [msgspec.json.encode(entry) for entry in counted(contents.log, progress)]:
         content = b"".join((content.removesuffix(b"[]\n}\n"), b"[\n", b",\n".join(lines), b"\n  ]\n}\n"))
     if len(content) > MAX_BYTES:

@@ -1,0 +1,1 @@
+"""Libraries that exchange their files through a folder that the table shares."""
