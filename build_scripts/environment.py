@@ -70,6 +70,6 @@ def prepare(development: bool, venv: Path = VENV, lock: Path = LOCK) -> Path:
 def compile_resources(python: Path) -> None:
     check_call(python, "-m", "build_scripts.used_icons")
     french = ROOT / "resources" / "locale" / "fr"
-    compiled, sources = french / "LC_MESSAGES" / "cartable.json", [french, *french.glob("*.po")]
+    compiled, sources = french / "LC_MESSAGES" / "cartable.mo", [french, *french.glob("*.po")]
     if not compiled.exists() or compiled.stat().st_mtime <= max(path.stat().st_mtime for path in sources):
         check_call(python, "-c", "from build_scripts.translations import compile_french; compile_french()")

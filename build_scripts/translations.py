@@ -2,7 +2,6 @@
 
 import ast
 import io
-import json
 import os
 import sys
 from collections.abc import Iterator
@@ -14,7 +13,7 @@ from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).resolve().parent.parent
 LOCALE = ROOT / "resources" / "locale"
-COMPILED = LOCALE / "fr" / "LC_MESSAGES"
+COMPILED = LOCALE / "fr" / "LC_MESSAGES" / "cartable.mo"
 _HEADER = rb"""msgid ""
 msgstr ""
 "Content-Type: text/plain; charset=utf-8\n"
@@ -41,26 +40,17 @@ def key_of(context: str | None, text: str | tuple[str, ...] | list[str]) -> Mess
 
 
 def compile_french() -> None:
-    """Writes all the French for `core.model.text`, and that of `core.po` for argparse's gettext."""
-    french: dict[str, dict[str, object]] = {}
-    for_argparse = io.BytesIO()
-    for path, catalogue in catalogues():
-        if path.name == "core.po":
-            write_mo(for_argparse, catalogue)
+    merged = read_po(io.BytesIO(_HEADER), locale="fr")
+    for _, catalogue in catalogues():
         for message in catalogue:
-            if message.id and message.string and all(message.string):
-                english = message.id if isinstance(message.id, str) else message.id[0]
-                french.setdefault(message.context or "", {})[english] = message.string
-    _replace(COMPILED / "argparse.mo", for_argparse.getvalue())
-    _replace(COMPILED / "cartable.json", json.dumps(french, ensure_ascii=False).encode())
-
-
-def _replace(path: Path, content: bytes) -> None:
-    """In one move: a running app or test may be reading it."""
-    path.parent.mkdir(exist_ok=True)
-    draft = path.with_suffix(f".{os.getpid()}")
-    draft.write_bytes(content)
-    draft.replace(path)
+            if message.id:
+                merged.add(message.id, message.string, context=message.context)
+    # Replaced in one move: a running app or test may be reading it.
+    COMPILED.parent.mkdir(exist_ok=True)
+    draft = COMPILED.with_suffix(f".{os.getpid()}")
+    with draft.open("wb") as target:
+        write_mo(target, merged)
+    draft.replace(COMPILED)
 
 
 def messages_in(source: str) -> Iterator[MessageKey]:

@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from typing import NoReturn
 
 from core.model.errors import Refusal
-from core.model.text import LANGUAGES, LOCALES, excerpt, language, set_language, tr, trn
+from core.model.text import DOMAIN, LANGUAGES, LOCALES, excerpt, language, set_language, tr, trn
 
-# argparse looks these up itself, through gettext. They are named here to be in `core.po`, which it is given.
+# argparse looks these up itself, through gettext. They are named here to be in our catalogue.
 _TEXTS_OF_ARGPARSE = (
     tr("usage: "),
     tr("positional arguments"),
@@ -41,7 +41,7 @@ def in_asked_language(words: Sequence[str]) -> Iterator[None]:
     early.add_argument("--lang", nargs="?")
     asked = early.parse_known_args(words)[0].lang
     set_language(asked if asked in LANGUAGES else _system_language())
-    gettext.bindtextdomain(gettext.textdomain("argparse"), LOCALES)
+    gettext.bindtextdomain(gettext.textdomain(DOMAIN), LOCALES)
     former = os.environ.get("LANGUAGE")
     os.environ["LANGUAGE"] = language()
     try:

@@ -1,5 +1,6 @@
 """Text that is translated when it is shown, and folding for searches."""
 
+import gettext
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -8,7 +9,7 @@ from contextvars import ContextVar
 from functools import cache
 from typing import TYPE_CHECKING, Literal
 
-from msgspec import Struct, json
+from msgspec import Struct
 
 import resources
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from fractions import Fraction
 
 LANGUAGES = ("en", "fr")
-LOCALES = resources.FOLDER / "locale"
+DOMAIN, LOCALES = "cartable", resources.FOLDER / "locale"
 _language = "en"
 _of_thread: ContextVar[str] = ContextVar("language")
 
@@ -56,16 +57,25 @@ def agreeing(agreement: Agreement) -> Iterator[None]:
         _agreement.reset(token)
 
 
-# By context, then by English text: its translation, or its singular and its plural.
-Catalogue = dict[str, dict[str, str | tuple[str, str]]]
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    return gettext.NullTranslations() if code == "en" else gettext.translation(DOMAIN, LOCALES, [code])
+
+
+class _Blank(gettext.NullTranslations):
+    def pgettext(self, context: str, message: str) -> str:
+        return ""
+
+    def npgettext(self, context: str, msgid1: str, msgid2: str, n: int) -> str:
+        return ""
 
 
 @cache
-def _catalogue(code: str) -> Catalogue:
-    """Not gettext's own file, which it takes ten times as long to read."""
-    if code == "en":
-        return {}
-    return json.decode((LOCALES / code / "LC_MESSAGES" / "cartable.json").read_bytes(), type=Catalogue)
+def _agreed_forms(code: str) -> gettext.NullTranslations:
+    """The catalogue, but with an empty text, and not the English, for one that it lacks."""
+    catalogue = gettext.translation(DOMAIN, LOCALES, [code])
+    catalogue.add_fallback(_Blank())
+    return catalogue
 
 
 class Text(Struct, frozen=True):
@@ -85,14 +95,18 @@ class Message(Text, frozen=True):
 
     def pattern(self, code: str, agreement: Agreement = "neutral") -> str:
         """In that language, with its placeholders."""
-        catalogue = _catalogue(code)
-        found = catalogue.get(self.context, {}).get(self.source)
-        if agreement != "neutral":
-            found = catalogue.get(f"{self.context}.{agreement}".lstrip("."), {}).get(self.source, found)
-        if isinstance(found, tuple):
-            # In French, zero takes the singular.
-            return found[abs(self.count) > 1]
-        return found or (self.plural if self.plural and abs(self.count) != 1 else self.source)
+        if agreement != "neutral" and code != "en":
+            context = f"{self.context}.{agreement}".lstrip(".")
+            if form := self._looked_up(_agreed_forms(code), context):
+                return form
+        return self._looked_up(_catalogue(code), self.context)
+
+    def _looked_up(self, catalogue: gettext.NullTranslations, context: str) -> str:
+        if self.plural and context:
+            return catalogue.npgettext(context, self.source, self.plural, abs(self.count))
+        if self.plural:
+            return catalogue.ngettext(self.source, self.plural, abs(self.count))
+        return catalogue.pgettext(context, self.source) if context else catalogue.gettext(self.source)
 
     def __str__(self) -> str:
         pattern, values = self.pattern(language(), _agreement.get()), dict(self.values)
