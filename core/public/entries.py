@@ -67,6 +67,7 @@ def _stored(workspace: Workspace, entry: AnyEntry) -> AnyEntry:
         undone=entry.undone,
         cancelled=entry.cancelled,
         corrected=entry.corrected,
+        home=entry.home and replace(entry.home, digests={}),
     )
     if in_words_alone:
         return bare

@@ -62,6 +62,10 @@ PackedLineage = Annotated[
     str,
     Meta(max_length=MAX_BYTES, description="The versions that it descends from, to be passed on untouched."),
 ]
+RuleVersions = Annotated[
+    dict[str, Definition] | UnsetType,
+    Meta(description="The rules that the log was played by, by digest. To be passed on untouched."),
+]
 
 
 class PageRecord(Stored, Generic[N], frozen=True, kw_only=True):
@@ -94,7 +98,7 @@ class RulebookRecord(Stored, frozen=True, kw_only=True):
     lineage: PackedLineage = ""
 
 
-class CharacterFile(Stored, Generic[S, N], frozen=True, kw_only=True):
+class CharacterFile(Stored, Generic[S, O, P, N], frozen=True, kw_only=True):
     format: Literal["cartable"]
     version: FormatVersion
     id: Id | None = None
@@ -111,6 +115,11 @@ class CharacterFile(Stored, Generic[S, N], frozen=True, kw_only=True):
     picture_id: PictureId = ""
     portrait: Picture = None
     pages: Pages[N] = ()
+    rule_versions: RuleVersions = UNSET
+    log: Annotated[
+        tuple[LogEntry[O, P], ...] | UnsetType,
+        Meta(description="Only in a player's file for the GM: the rolls and lines made at home."),
+    ] = UNSET
 
 
 class Member(Stored, Generic[S, N], frozen=True, kw_only=True):
@@ -152,10 +161,7 @@ class CampaignFile(Stored, Generic[S, T, O, P, N], frozen=True, kw_only=True):
     clocks: RowsOf[Clock] = ()
     state: T | None = None
     rulebook: RulebookRecord | UnsetType = UNSET
-    rule_versions: Annotated[
-        dict[str, Definition] | UnsetType,
-        Meta(description="The rules that the log was played by, by digest. To be passed on untouched."),
-    ] = UNSET
+    rule_versions: RuleVersions = UNSET
     updated: Updated = 0
     lineage: PackedLineage = ""
     characters: tuple[Member[S, N], ...]
@@ -191,6 +197,8 @@ class FileContents(Struct, frozen=True, kw_only=True):
     version: int = 0
     # The campaign is a stand-in for one that could not be read.
     damaged: bool = False
+    # A player's file for the GM: a character, with the entries made at home.
+    from_home: bool = False
     # The file gave no id: this one was worked out from its contents.
     anonymous: bool = False
     # Nothing but its name says that it is the library's character.

@@ -11,7 +11,6 @@ from core.exchange.coercion import FieldWarnings, as_number, coerced, fitted, lo
 from core.exchange.json_reader import check, child, parse_entry
 from core.games import Games
 from core.model.changes import Patch
-from core.model.documents import AnyCampaign
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY
 from core.model.log.entry import AnyEntry
@@ -49,12 +48,12 @@ _FAULTS = (
 def read_log(
     games: Games,
     rows: Collection[Json | msgspec.Raw],
-    campaign: AnyCampaign,
+    game: AnyGame,
+    campaign_id: str | None,
     warnings: FieldWarnings,
     progress: Progress,
 ) -> tuple[AnyEntry, ...]:
     """Each entry once, in the order of the file. A refusal names the entry and its field."""
-    game = games[campaign.game]
     kind = for_game(games, ENTRY.stored_as, game.id)
     # One for each version of the rules.
     checkers: dict[str, _Checker] = {}
@@ -67,7 +66,7 @@ def read_log(
             entry = fitted(data, kind, warnings, where)
         if entry.game != game.id and loose(entry.game) not in ("", game.id):
             raise InvalidValue(f"{where}.game", tr("must be the campaign’s game"))
-        entry = replace(entry, id=tidy_id(entry.id, f"{where}.id"), game=game.id, campaign=campaign.id)
+        entry = replace(entry, id=tidy_id(entry.id, f"{where}.id"), game=game.id, campaign=campaign_id)
         if entry.rules not in checkers:
             if entry.rules and entry.rules not in games.versions:
                 warnings.blank.append(f"{where}.rules")

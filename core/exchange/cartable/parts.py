@@ -31,7 +31,16 @@ GM_SIDE = "gm"
 RULES = "rules"
 """All that a rulebook says."""
 
-_SINCE_FORMAT_3 = ("rules", "follows", "waiting_costs", "waiting_effects", "from_gm", "agreements", "about")
+_SINCE_FORMAT_3 = (
+    "rules",
+    "follows",
+    "waiting_costs",
+    "waiting_effects",
+    "from_gm",
+    "agreements",
+    "about",
+    "home",
+)
 _OWN = _travelling(Character, CharacterFile, "npc")
 _PUBLIC_SIDE = (
     "name",

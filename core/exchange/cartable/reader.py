@@ -150,7 +150,7 @@ class _FileReader(RecordReader):
         self.version = int(str(as_number(head["version"])))
         whole = "characters" in head and "sheet" not in head
         ancestry = Ancestry() if head.get("rulebook") is None else self._read_rules(head["rulebook"], game)
-        contents = self._campaign(parsed, game) if whole else self._lone(data, game)
+        contents = self._campaign(parsed, game) if whole else self._lone(parsed, game)
         if game.id == OWN_GAME and not self._rules:
             self.notes.append(
                 tr("The file lacks the rules of its game. Its values are kept, and can be read.")
@@ -176,11 +176,19 @@ class _FileReader(RecordReader):
     def _derived_id(self, document: AnyCharacter | AnyCampaign, more: Json) -> str:
         return id_from_contents(document, more, later_fields=self.version > 1)
 
-    def _lone(self, data: dict[str, Json], game: AnyGame) -> FileContents:
-        fields = self.fields(data, CharacterFile, "")
+    def _lone(self, parsed: ParsedFile, game: AnyGame) -> FileContents:
+        fields = self.fields(parsed.fields, CharacterFile, "")
         member = {key: value for key, value in fields.items() if key in Member.__struct_fields__}
         character, anonymous = self._character(member, game, "", None)
-        return FileContents(characters=(character,), ancestries=self._ancestries, anonymous=anonymous)
+        entries = parsed.log or as_rows(fields.get("log") or [], "log")
+        return FileContents(
+            characters=(character,),
+            ancestries=self._ancestries,
+            anonymous=anonymous,
+            from_home=fields.get("log") is not None,
+            rule_versions=read_versions(self.games, fields.get("rule_versions"), game.id),
+            log=read_log(self.games, entries, game, None, self.warnings, self._progress),
+        )
 
     def _character(
         self, data: Json, game: AnyGame, where: str, campaign_id: str | None
@@ -232,7 +240,7 @@ class _FileReader(RecordReader):
         contents = FileContents(
             campaign=campaign,
             characters=tuple(characters.values()),
-            log=read_log(self.games, entries, campaign, self.warnings, self._progress),
+            log=read_log(self.games, entries, game, campaign.id, self.warnings, self._progress),
             ancestries=self._ancestries,
             rule_versions=versions,
             damaged=file.damaged,

@@ -160,12 +160,12 @@ def character_contents(
 ) -> FileContents:
     """Without `private_pages`, the diary holds only the pages that are shared."""
     notes: list[DisplayText] = []
-    diary = _diary(workspace, character, notes, private_pages)
+    diary = diary_of(workspace, character, notes, private_pages)
     contents = FileContents(characters=(character,), pages=diary, notes=tuple(notes))
     return with_lineage_and_pictures(workspace, with_rules(workspace, contents), ignore_progress)
 
 
-def _diary(
+def diary_of(
     workspace: Workspace, character: AnyCharacter, notes: list[DisplayText], private_pages: bool
 ) -> tuple[Page, ...]:
     pages = readable_pages(workspace, character, notes)
@@ -250,7 +250,7 @@ def campaign_contents(
         members = readable_members(workspace, campaign.id, notes)
         log = full_log(workspace, LogScope(campaign.id), notes, progress)
         pages = readable_pages(workspace, campaign, notes)
-        pages += tuple(page for one in members for page in _diary(workspace, one, notes, private_pages))
+        pages += tuple(page for one in members for page in diary_of(workspace, one, notes, private_pages))
         contents = FileContents(
             campaign=campaign,
             characters=members,
@@ -316,7 +316,8 @@ def file_record(contents: FileContents, pictures_apart: bool = False) -> Stored:
     """All of the file but its log. With `pictures_apart`, records give only the id of their picture."""
     rules = {"rulebook": _rules_record(contents), "rule_versions": contents.rule_versions or msgspec.UNSET}
     if contents.campaign is None:
-        return _record(CharacterFile, contents, contents.characters[0], pictures_apart, **rules)
+        log = () if contents.from_home else msgspec.UNSET
+        return _record(CharacterFile, contents, contents.characters[0], pictures_apart, log=log, **rules)
     members = tuple(_record(Member, contents, member, pictures_apart) for member in contents.characters)
     return _record(
         CampaignFile, contents, contents.campaign, pictures_apart, characters=members, log=(), **rules

@@ -23,6 +23,7 @@ from core.exchange.merge.choices import (
 )
 from core.exchange.merge.comparison import Comparison, MergeGroup
 from core.exchange.merge.hidden import without_guessed_reveals
+from core.exchange.merge.home import accepted_from, home_lines
 from core.exchange.merge.log import LogMerge
 from core.exchange.merge.matching import FOUNDRY_ACTOR, with_library_ids
 from core.exchange.merge.membership import joining, leaving
@@ -47,6 +48,7 @@ from core.model.progress import Progress, counted, ignore_progress
 from core.model.text import DisplayText, join, tr, trn
 from core.model.values import Json, plain, plain_fields
 from core.play.notebook.maps import page_names
+from core.play.roster.players_copy import runs_campaign
 from core.play.rulebooks import Holder, by_the_book, title_of
 from core.storage.codec import to_document
 from core.storage.errors import Unreadable
@@ -63,7 +65,15 @@ def compare(
     """With `by_name`, a character whose file has no id is compared with the only one of that name."""
     if isinstance(contents.main, Rulebook):
         return compare_alone(workspace, contents, contents.main)
-    return _Comparer(workspace, with_library_ids(workspace, contents, progress, by_name), progress).run()
+    contents = with_library_ids(workspace, contents, progress, by_name)
+    if contents.from_home:
+        ours = workspace.find(CHARACTER, contents.main.id)
+        if ours and runs_campaign(workspace, home_of(workspace, ours)):
+            contents = accepted_from(workspace, contents, ours.id)
+        elif contents.log:
+            note = tr("Its rolls were left out: the character is in no campaign that is run here.")
+            contents = replace(contents, log=(), notes=(*contents.notes, note))
+    return _Comparer(workspace, contents, progress).run()
 
 
 def home_of(workspace: Workspace, character: AnyCharacter) -> str | None:
@@ -104,7 +114,7 @@ class _Comparer:
         ours = workspace.find(CAMPAIGN, campaign.id) if campaign else None
         # A copy without the secrets has no say in the campaign that it was made from.
         self._at_source = bool(contents.for_players and ours and not ours.for_players)
-        self._public_only = self._at_source or contents.from_gm
+        self._public_only = self._at_source or contents.from_gm or contents.from_home
         # The GM's whole campaign comes over a player's copy of it.
         self._promoted = bool(ours and ours.for_players and not (contents.for_players or contents.damaged))
         # Files with no lineage are ordered by their time, which for the players is a number that only rises.
@@ -168,6 +178,8 @@ class _Comparer:
             if isinstance(main, Character):
                 others = self._npc(ours, main)
                 self._diary(main, ours, arriving)
+                if isinstance(ours, Character) and self._contents.log:
+                    others += home_lines(workspace, self._contents, ours)
             else:
                 others = self._campaign(main, ours, arriving)
         notes += self._rules(ours if isinstance(ours, Campaign | Character) else None, main)

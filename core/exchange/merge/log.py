@@ -9,10 +9,11 @@ from core.exchange.cartable.fingerprints import derived_id
 from core.exchange.cartable.format import FileContents
 from core.exchange.cartable.log_reader import PATCH_LISTS
 from core.exchange.cartable.parts import Fields, entry_mark
+from core.exchange.cartable.sent_entries import SentEntries, as_received
 from core.exchange.merge.choices import MergeChoice, MergeDifference, Status, choice
 from core.model.changes import Patch, patches_between
 from core.model.kinds import ENTRY
-from core.model.log.entry import WRITTEN, AnyEntry, LogEntry
+from core.model.log.entry import WRITTEN, AnyEntry, Home, LogEntry
 from core.model.progress import Progress, counted
 from core.model.text import say, tr, trn
 from core.model.values import MAX_TEXT
@@ -65,7 +66,19 @@ class LogMerge:
         taken = {entry.id for entry in workspace.unsaved(ENTRY)}
         taken |= workspace.library.taken(ENTRY, [entry.id for entry in contents.log])
         from_gm = contents.from_gm
+        played_here = {one.id for one in workspace.members(contents.main.id)}
+        played_here |= {one.id for one in contents.characters}
+        sent = {one: SentEntries(workspace, one) for one in played_here if from_gm}
         for entry in counted(contents.log, progress):
+            if entry.home and (own := sent.get(entry.home.character)):
+                self._listed.add(entry.id)
+                last = own.last.get(entry.id)
+                if entry.id in ours:
+                    self._follow(ours[entry.id], entry, entry.home, own)
+                # Unless it was removed here, the library was restored from before it.
+                elif entry.id not in taken and not (last and last.updated >= entry.home.number):
+                    yield as_received(entry, entry.home)
+                continue
             entry = replace(entry, from_gm=True) if from_gm else entry
             # Its id may belong here to another campaign's entry, or to an unreadable one.
             while entry.id not in ours and entry.id in taken:
@@ -76,6 +89,20 @@ class LogMerge:
                 yield entry
             elif ours[entry.id] != entry:
                 self._compare(ours[entry.id], entry)
+
+    def _follow(self, ours: AnyEntry, theirs: AnyEntry, home: Home, sent: SentEntries) -> None:
+        """A player's own entry takes what the GM did to it, once the GM has all that was done to it here."""
+        if ours.secret or (ours.counts and not ours.finished) or sent.number_of(ours) > home.number:
+            return
+        other_dice = ours.roll and theirs.roll and ours.roll.moves != theirs.roll.moves
+        if not (other_dice or (theirs.corrected and not ours.corrected and ours.roll)):
+            names = ("stake", "note", "undone", "cancelled", "corrected")
+            theirs = replace(ours, **{name: getattr(theirs, name) for name in names})
+        if theirs != ours:
+            stake = ours.stake if ours.corrected and ours.stake not in theirs.stake else ""
+            note = "" if ours.note in theirs.note else ours.note
+            kept = self._keeping(ours, stake, note)
+            self._alter("incoming", (*patches_between(ours, as_received(theirs, home)), *kept))
 
     def _compare(self, ours: AnyEntry, theirs: AnyEntry) -> None:
         theirs = self._with_our_patches(ours, theirs)

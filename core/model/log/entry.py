@@ -19,12 +19,15 @@ CLOCK_MOVED = "clock_moved"
 WRITTEN = "written"
 # A draw from a random table. Its result is the entry's stake.
 DRAWN = "drawn"
+# What came in through the shared folder. It stays in this library.
+RECEIVED = "received"
 COMMON_EVENTS = {
     PAGE_SHOWN: tr("Shown to the players"),
     CLUE_FOUND: tr("Clue found"),
     CLOCK_MOVED: tr("Clock"),
     WRITTEN: tr("Note"),
     DRAWN: tr("Random table"),
+    RECEIVED: tr("From the shared folder"),
 }
 DrawFault = Literal["", "missing", "empty", "gaps", "limit"]
 
@@ -67,6 +70,16 @@ class Involved(Stored, frozen=True):
     # Players read it only while they know the page.
     name: Prose = ""
     helps: bool = False
+
+
+class Home(Stored, frozen=True):
+    """Of an entry that a player made in their own library, and sent to the GM."""
+
+    character: Id
+    # It rises each time that the entry changes there.
+    number: Moment = 0
+    # Of its fields as they came from the other library, to tell which were changed here since.
+    digests: dict[str, str] = field(default_factory=dict)
 
 
 class LogEntry(Document, Generic[O, P], frozen=True, kw_only=True):
@@ -126,6 +139,7 @@ class LogEntry(Document, Generic[O, P], frozen=True, kw_only=True):
     corrected: bool = False
     # In a player's library: it came in a file from the GM, whose next file withdraws it by leaving it out.
     from_gm: bool = False
+    home: Home | None = None
 
     @property
     def date(self) -> float:

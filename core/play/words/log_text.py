@@ -143,6 +143,8 @@ def summarise(games: Games, entry: AnyEntry) -> EntrySummary:
         throws = tuple(_throw_line(dice, one.thrown, {}, {}) for dice, one in shown)
         display = replace(display, tags=tuple(f"{dice}\u00a0=\u00a0{one.total}" for dice, one in shown[:3]))
     marks = {
+        # A line that was written there says nothing else of its author.
+        tr("{name}, from home", name=who) if entry.event == WRITTEN else tr("from home"): bool(entry.home),
         tr("real dice"): real,
         tr("secret"): entry.secret,
         tr("unfinished"): not entry.finished and entry.counts,
