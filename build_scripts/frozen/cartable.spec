@@ -8,7 +8,7 @@ from core import __version__
 found = Analysis(
     ["start_window.py", "start_cli.py"],
     pathex=[str(ROOT)],
-    hiddenimports=contents.own_modules(),
+    hiddenimports=[*contents.own_modules(), *contents.HIDDEN_MODULES],
     datas=contents.own_files(),
     runtime_hooks=[str(ROOT / "build_scripts" / "frozen" / "before_qt.py")],
     excludes=list(contents.EXCLUDED_MODULES),

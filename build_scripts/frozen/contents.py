@@ -21,7 +21,7 @@ _PILLOW_CODECS = ("Png", "Jpeg", "WebP", "Gif", "Bmp", "Tiff", "Mpo")
 EXCLUDED_MODULES = (
     # No network, so no OpenSSL: hashlib has its own SHA-256.
     *("ssl", "_ssl", "_hashlib", "PySide6.QtOpenGL"),
-    *("bz2", "lzma", "readline", "tkinter", "unittest", "pydoc", "multiprocessing", "asyncio"),
+    *("bz2", "lzma", "readline", "tkinter", "unittest", "pydoc", "asyncio"),
     # Development tools that msgspec would use if it found them.
     *("attr", "attrs", "setuptools"),
     # What Beautiful Soup and Pillow would use if they found it.
@@ -34,6 +34,8 @@ EXCLUDED_MODULES = (
         and module.name.removesuffix("ImagePlugin") not in _PILLOW_CODECS
     ),
 )
+# PyNaCl's compiled part imports it, where PyInstaller cannot see.
+HIDDEN_MODULES = ("_cffi_backend",)
 _PLUGINS = {
     "platforms": ("qxcb", "qwayland", "qoffscreen", "qwindows", "qcocoa"),
     "imageformats": ("qjpeg", "qsvg", "qwebp", "qgif", "qico"),

@@ -12,7 +12,7 @@ import PySide6
 from PySide6.QtCore import qVersion
 
 from build_scripts.environment import ROOT, TaskFailed
-from build_scripts.frozen.contents import Entry
+from build_scripts.frozen.contents import HIDDEN_MODULES, Entry
 from core import __version__
 
 _TEXTS = ROOT / "resources" / "licences"
@@ -75,7 +75,7 @@ def licences(modules: Iterable[str], binaries: Sequence[Entry]) -> str:
         _python(),
         ("SQLite", "SQLite is in the public domain."),
         ("Lucide's icons", _read(ROOT / "resources" / "icons" / "lucide.txt")),
-        *_packages(modules),
+        *_packages((*modules, *HIDDEN_MODULES)),
         *_system_libraries(binaries),
     ]
     contents = "".join(f"- {title}\n" for title, _ in sections)

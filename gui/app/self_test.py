@@ -23,6 +23,7 @@ import core
 import gui
 from core.exchange.html_text import read_html
 from core.exchange.importing import import_file
+from core.exchange.shared_folder import letters
 from core.exchange.starter import starter_files
 from core.games import BUILT_IN
 from core.model.documents import AnyCharacter
@@ -271,6 +272,13 @@ def _check_files(folder: Path) -> None:
             import_file(Workspace(library), path)
 
 
+def _check_sealing(folder: Path) -> None:
+    secret, key, words = letters.new_secret(), letters.new_secret(), _NAME.encode()
+    letters.send(folder, secret, [letters.Outgoing(key, letters.Parcel({"head": [words]}))], now=1)
+    letter = letters.receive(folder, letters.directory_of(secret), key)
+    _expect(letter and letter.parcel.sections == {"head": [words]}, "a sealed letter to open")
+
+
 def _check_modules() -> None:
     for package in (core, gui):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
@@ -289,6 +297,7 @@ def _try_everything(folder: Path, errors: list[BaseException]) -> None:
     _check_fonts()
     _check_pictures(folder)
     _check_icons()
+    _check_sealing(folder)
     for game in BUILT_IN:
         if not errors:
             print(f"{game.id}...", flush=True)

@@ -115,6 +115,12 @@ def test_the_licences_follow_what_is_bundled():
     assert "platformdirs" not in text and "{qt}" not in text
 
 
+def test_the_seals_come_with_their_licences():
+    text = licences(["nacl.secret"], [])
+    for words in ("- PyNaCl", "Apache License", "Frank Denis", "- cffi"):
+        assert words in text
+
+
 def test_the_fonts_and_the_icons_come_with_their_licences():
     text = licences(["fontpkg_fira_sans", "fontpkg_ibm_plex_serif"], [])
     assert text.count("SIL OPEN FONT LICENSE Version 1.1") == 2

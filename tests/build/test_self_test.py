@@ -64,6 +64,10 @@ FAULTS = {
         "from gui.widgets import icons\nicons.sources()['dices'] = '<svg/>'",
         "the icon dices",
     ),
+    "a seal that does not open": (
+        "from nacl.secret import SecretBox\nSecretBox.decrypt = lambda *_: b''",
+        "a sealed letter to open",
+    ),
     "a module left out": (
         "self_test._Trial.play = lambda *_: None\nsys.modules['gui.recovery.bin'] = None",
         "gui.recovery.bin",
