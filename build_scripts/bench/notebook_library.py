@@ -73,7 +73,7 @@ def _pages(dice: Random, campaign: AnyCampaign, pictures: list[str]) -> list[Pag
     return [*pages, drawn]
 
 
-def build(folder: Path, game: str) -> str:
+def build(folder: Path, game: str, entries: int = ENTRIES, players: int = PARTY) -> str:
     """Returns the id of a character of another campaign, to start on."""
     dice = Random(0)
     with closing(Library(folder)) as library:
@@ -86,18 +86,18 @@ def build(folder: Path, game: str) -> str:
             table.campaign,
             id=CAMPAIGN_ID,
             name="The long campaign",
-            session=ENTRIES // _SESSION_LENGTH,
+            session=entries // _SESSION_LENGTH,
             shown_page=None,
         )
         party = [
             replace(model, id=new_id(), name=made_up_name(seat), campaign=campaign.id)
-            for seat, model in zip(range(PARTY), cycle(table.characters))
+            for seat, model in zip(range(players), cycle(table.characters))
         ]
         log = [
             replace(
                 roll,
                 id=new_id(),
-                at=roll.at - 60 * (ENTRIES - turn),
+                at=roll.at - 60 * (entries - turn),
                 campaign=campaign.id,
                 character=one.id,
                 players=(one.id,),
@@ -106,7 +106,7 @@ def build(folder: Path, game: str) -> str:
                 session=turn // _SESSION_LENGTH + 1,
                 scene=turn % _SESSION_LENGTH // _SCENE_LENGTH + 1,
             )
-            for turn, roll, one in zip(range(ENTRIES), cycle(rolls), cycle(party))
+            for turn, roll, one in zip(range(entries), cycle(rolls), cycle(party))
         ]
         pictures = {sha256(image).hexdigest(): image for image in _pictures(dice)}
         documents = (campaign, *party, *_pages(dice, campaign, list(pictures)), *log)
