@@ -21,7 +21,7 @@ _PILLOW_CODECS = ("Png", "Jpeg", "WebP", "Gif", "Bmp", "Tiff", "Mpo")
 EXCLUDED_MODULES = (
     # No network, so no OpenSSL: hashlib has its own SHA-256.
     *("ssl", "_ssl", "_hashlib", "PySide6.QtOpenGL"),
-    *("bz2", "lzma", "readline", "tkinter", "unittest", "pydoc", "asyncio"),
+    *("bz2", "lzma", "readline", "tkinter", "unittest", "pydoc", "multiprocessing", "asyncio"),
     # Development tools that msgspec would use if it found them.
     *("attr", "attrs", "setuptools"),
     # What Beautiful Soup and Pillow would use if they found it.
