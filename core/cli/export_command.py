@@ -10,6 +10,7 @@ from core.exchange import exporting
 from core.exchange.cartable.rules import TOML
 from core.exchange.cartable.writer import salvaged_campaign
 from core.exchange.exporting import export_rules
+from core.exchange.for_gm import export_for_gm
 from core.exchange.for_players import export_for_players
 from core.model.definition import Definition
 from core.model.documents import AnyCharacter, Character
@@ -31,7 +32,11 @@ def export(arguments: Namespace) -> None:
             show(exporting.exported_message(path))
             return
         found = find_character_or_campaign(workspace, arguments.character)
-        if arguments.for_players:
+        if arguments.for_gm:
+            if not isinstance(found, Character):
+                raise Refusal(tr("--for-gm takes a character, not a campaign."))
+            _report(export_for_gm(workspace, found, path), exporting.exported_message(path))
+        elif arguments.for_players:
             subject = found if isinstance(found, Character) else workspace.campaign(found.id)
             _report(export_for_players(workspace, subject, path), exporting.exported_message(path))
         elif isinstance(found, Character):

@@ -102,6 +102,9 @@ def _parser() -> Parser:
         help=say("only what the players know; for a character, with its own sheet"),
     )
     reader.add_argument(
+        "--for-gm", action="store_true", help=say("a player’s sheet, shared diary pages and home rolls")
+    )
+    reader.add_argument(
         "--secrets", action="store_true", help=say("with a log’s secrets, or a diary’s private pages")
     )
 

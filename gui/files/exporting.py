@@ -8,12 +8,14 @@ from PySide6.QtWidgets import QWidget
 from core.exchange import exporting
 from core.exchange.cartable.format import SUFFIX
 from core.exchange.cartable.writer import salvaged_campaign
+from core.exchange.for_gm import export_for_gm
 from core.exchange.for_players import export_for_players
 from core.model.documents import AnyCampaign
 from core.model.errors import Refusal
 from core.model.kinds import CHARACTER
 from core.model.progress import Progress, ignore_progress
 from core.model.text import DisplayText, join, tr, trn
+from core.play.roster.roster import named
 from core.storage.library import LogScope
 from core.workspace import Workspace
 from gui.context import Context
@@ -43,6 +45,25 @@ def export_character(context: Context, parent: QWidget | None, character_id: str
     if path := file_dialogs.file_to_write(context, parent, title, character.name, CARTABLE_FILE, SUFFIX):
         notes = exporting.export_character(workspace, workspace.character(character_id), path, secrets)
         _report(context, parent, title, exporting.exported_message(path), notes)
+
+
+def send_to_gm(context: Context, parent: QWidget | None, scope: LogScope) -> None:
+    """For the character of `scope`, or else for that of the player's copy, who is asked for among several."""
+    workspace, title = context.workspace, tr("Send to the GM")
+    own = (
+        [workspace.character(scope.character)]
+        if scope.character
+        else workspace.table(scope.campaign).characters
+    )
+    if not own:
+        raise Refusal(tr("Your character is not in this copy. Ask the GM for your own file."))
+    chosen = ask(parent, title, tr("For which character?"), [named(one) for one in own]) if own[1:] else 0
+    if chosen is None:
+        return
+    name = str(join((own[chosen].name, tr("for the GM")), " - "))
+    if path := file_dialogs.file_to_write(context, parent, title, name, CARTABLE_FILE, SUFFIX):
+        notes = export_for_gm(workspace, workspace.character(own[chosen].id), path)
+        _report(context, parent, title, tr("Exported to {file}. Give this file to the GM.", file=path), notes)
 
 
 def export_markdown(context: Context, parent: QWidget | None, character_id: str) -> None:

@@ -16,6 +16,7 @@ from core.play.roster import editing, roster
 from core.play.roster.unfinished import sections_of
 from core.play.rulebooks import rules_title
 from core.rules.game import AnyGame
+from core.storage.library import LogScope
 from core.workspace import ChangeNotice
 from gui.actions.running import fill_time_menu, open_roll, press_button
 from gui.context import Context
@@ -31,6 +32,7 @@ from gui.style.theme import GAP, MARGIN
 from gui.widgets import banner
 from gui.widgets.buttons import Button, add_item, give_menu
 from gui.widgets.frames import scrolling
+from gui.widgets.labels import set_name_and_hint
 from gui.widgets.layouts import STRETCH, column, framed, row
 
 
@@ -58,11 +60,14 @@ class SheetPage(QWidget):
         self.roll_button = BandButton(game, "dices", tr("Roll the dice"), self.roll)
         self.agreement_button = BandButton(game, "languages", editing.agreement_field("neutral").label)
         give_menu(self.agreement_button, self._fill_agreement)
+        self.send_button = BandButton(
+            game, "send", tr("Export this character…"), lambda: context.attempt(self._send)
+        )
         buttons = (
             self.agreement_button,
             self.time_button,
             BandButton(game, "printer", tr("Print"), print_sheet),
-            BandButton(game, "send", tr("Export this character…"), lambda: context.attempt(self._export)),
+            self.send_button,
             self.roll_button,
         )
         self.header = SheetHeader(game, self.name, self.player, buttons)
@@ -121,6 +126,8 @@ class SheetPage(QWidget):
             self.header.headline.show_words(self._game.title, headline, played_by)
         self.time_button.setHidden(character.campaign is not None)
         self.rules_button.setHidden(character.campaign is not None)
+        sending = tr("Send to the GM…") if self._in_players_copy() else tr("Export this character…")
+        set_name_and_hint(self.send_button, sending, sending)
         self._resume.show_character(character)
         self._newcomers.show_character(character)
         self._show_gm_notes(character)
@@ -181,10 +188,17 @@ class SheetPage(QWidget):
             choose = partial(edit_document, self._context, CHARACTER, self.character_id, field, option.id)
             add_item(menu, join((option.label, option.hint)), choose, ticked=option.id == field.value)
 
-    def _export(self) -> None:
-        from gui.files.exporting import export_character
+    def _in_players_copy(self) -> bool:
+        holder = self._workspace.rules_holder(self._workspace.character(self.character_id))
+        return CAMPAIGN.holds(holder) and holder.for_players
 
-        export_character(self._context, self.window(), self.character_id)
+    def _send(self) -> None:
+        from gui.files.exporting import export_character, send_to_gm
+
+        if self._in_players_copy():
+            send_to_gm(self._context, self.window(), LogScope(character=self.character_id))
+        else:
+            export_character(self._context, self.window(), self.character_id)
 
     def _portrait_clicked(self) -> None:
         from gui.sheet.portrait import change_portrait

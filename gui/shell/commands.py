@@ -18,9 +18,10 @@ from gui.shell.help_pages import show_shortcuts
 from gui.style import theme
 from gui.widgets.buttons import add_item
 
-Needs = Literal["", "selection", "document", "character", "campaign", "any campaign", "gm"]
+Needs = Literal["", "selection", "document", "character", "campaign", "any campaign", "gm", "player"]
 """What must be selected. A "document" can be read; a "campaign" may be the selected character's.
-"any campaign" may be one that cannot be read. For "gm", that campaign must not be a player's copy."""
+"any campaign" may be one that cannot be read. For "gm", that campaign must not be a player's copy.
+"player" is such a copy, or a character who has no campaign."""
 _KEY = QKeySequence.StandardKey
 
 
@@ -136,6 +137,7 @@ _FILE = (
     Command(tr("Import…"), Handlers.choose_files, ("Ctrl+O",)),
     Command(tr("Import a folder of Markdown…"), _import_folder, (), "campaign"),
     Menu(tr("Export"), _EXPORTS, on_row=True),
+    Command(tr("Send to the GM…"), Handlers.send_to_gm, (), "player"),
     Command(tr("Print or export to PDF…"), Handlers.print_sheets, ("Ctrl+P",)),
     Command(tr("Print the notebook…"), Handlers.print_notebook, (), "document"),
     None,

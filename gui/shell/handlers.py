@@ -285,6 +285,14 @@ class Handlers:
             exporting.export_campaign(context, window, scope.campaign)
 
     @_attempted
+    def send_to_gm(self) -> None:
+        from gui.files.exporting import send_to_gm
+
+        send_to_gm(
+            self.context, self.window, LogScope(self.selection.scope.campaign, self.selection.diary_owner)
+        )
+
+    @_attempted
     def print_sheets(self) -> None:
         if self.selection.page_id:
             self._print_pages(every_page=False)

@@ -90,6 +90,7 @@ class Menus(QObject):
         if not self.actions:
             return
         selection, stack = self._handlers.selection, self._handlers.context.workspace.stack
+        for_gm = runs_campaign(self._handlers.context.workspace, selection.scope.campaign)
         has: dict[Needs, bool] = {
             "": True,
             "selection": selection.kind is not None,
@@ -97,7 +98,8 @@ class Menus(QObject):
             "character": selection.character_id is not None,
             "campaign": selection.scope.campaign is not None,
             "any campaign": selection.campaign_id is not None,
-            "gm": runs_campaign(self._handlers.context.workspace, selection.scope.campaign),
+            "gm": for_gm,
+            "player": not for_gm and bool(selection.scope.campaign or selection.diary_owner),
         }
         for action, item in self.actions.items():
             action.setEnabled(has[item.needs])

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.text import tr
+from core.storage.library import LogScope
 from core.workspace import ChangeNotice
 from gui.context import Context
 from gui.log.side_pane import SidePane
@@ -67,15 +68,9 @@ class TablePage(QWidget):
         self.clocks = Clocks(context, campaign_id)
         theme.set_game(self.clocks, game)
         self.clock_line: Clocks | None = None
-        self._copy_remark = small(
-            tr(
-                "This is a player’s copy: it holds what {gm} has shared. Their next file updates it.",
-                gm=game.gm,
-            )
-        )
+        self._copy_remark: QWidget | None = None
         self._body = column(
             self.header,
-            self._copy_remark,
             self.party,
             (self.main, 1),
             gap=GAP - 2,
@@ -116,12 +111,32 @@ class TablePage(QWidget):
 
     def _refresh(self) -> None:
         self._campaign = campaign = self._workspace.campaign(self.campaign_id)
-        self._copy_remark.setVisible(campaign.for_players)
+        self._show_copy_remark(campaign.for_players)
         self.party.show_party(self._workspace.table(self.campaign_id).characters)
         self._show_nobody(not self.party.cards and not campaign.for_players)
         self.clocks.show_campaign(campaign)
         self._place_clocks()
         self.main.refresh()
+
+    def _show_copy_remark(self, shown: bool) -> None:
+        if shown and self._copy_remark is None:
+            remark = tr(
+                "This is a player’s copy: it holds what {gm} has shared. Their next file updates it.",
+                gm=self._workspace.game_of(self._campaign).gm,
+            )
+            send = Button(
+                tr("Send to the GM…"), lambda: self._context.attempt(self._send), "small", icon="send"
+            )
+            self._copy_remark = QWidget()
+            self._copy_remark.setLayout(row((small(remark), 1), send))
+            self._body.insertWidget(1, self._copy_remark)
+        if self._copy_remark:
+            self._copy_remark.setVisible(shown)
+
+    def _send(self) -> None:
+        from gui.files.exporting import send_to_gm
+
+        send_to_gm(self._context, self.window(), LogScope(self.campaign_id))
 
     def _show_nobody(self, shown: bool) -> None:
         if shown and self._nobody is None:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from core.exchange.cartable.fingerprints import derived_id
+from core.exchange.cartable.parts import entry_mark
 from core.model.changes import Key
 from core.model.documents import LAST_MOMENT
 from core.model.kinds import ENTRY
@@ -39,10 +40,9 @@ class SentEntries:
         last, digest = self.last.get(entry.id), _digest(entry)
         known = [(last.updated, last.skeleton)] if last else []
         known += [(entry.home.number, entry.home.digests.get(_WHOLE, ""))] if entry.home else []
-        if not known:
-            # Not the time: a restored library would pass an old state off as the latest.
-            return entry.at
-        number, was = max(known, key=lambda one: (one[0], one[1] == digest))
+        # As it was played, it is older than any other state, even when a restored library sends it late.
+        first = entry.at, "" if entry_mark(entry) else digest
+        number, was = max(known, key=lambda one: (one[0], one[1] == digest), default=first)
         return number if was == digest else min(max(number + 1, self._workspace.now()), LAST_MOMENT)
 
     def sending(self, entry: AnyEntry) -> float:

@@ -92,6 +92,9 @@ class LogMerge:
 
     def _follow(self, ours: AnyEntry, theirs: AnyEntry, home: Home, sent: SentEntries) -> None:
         """A player's own entry takes what the GM did to it, once the GM has all that was done to it here."""
+        if ours.secret and not (ours.home or ours.id in sent.last):
+            # It went out, though this library has no record of that: the GM must hear that it is hidden.
+            self.bookkeeping += patches_between(ours, replace(ours, home=home))
         if ours.secret or (ours.counts and not ours.finished) or sent.number_of(ours) > home.number:
             return
         other_dice = ours.roll and theirs.roll and ours.roll.moves != theirs.roll.moves

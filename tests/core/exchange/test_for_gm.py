@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from core.cli import main
 from core.exchange.cartable import writer
 from core.exchange.cartable.reader import read_bytes
 from core.exchange.for_gm import contents_for_gm, export_for_gm
@@ -252,3 +253,10 @@ def test_a_character_with_no_campaign_at_home_sends_its_rolls_too(table, tmp_pat
         import_file(table.player, hand_out(table.gm, table.own, tmp_path / "a.cartable"))
         assert table.up().outcome == "identical"
     assert [one.id for one in table.gm.whole_log(table.scope) if one.home] == [line]
+
+
+def test_the_command_line_writes_the_same_file(table):
+    table.write("Je fouille le grenier")
+    out, library = table.folder / "cli.cartable", str(table.player.library.folder)
+    assert main(["--data-dir", library, "export", "--for-gm", table.own, str(out)]) == 0
+    assert out.read_bytes() == table.file().read_bytes()
