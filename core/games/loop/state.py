@@ -70,7 +70,7 @@ class Handed(Stored, frozen=True):
 
     dice: LeadDice
     # The log entry that took them. A secret roll's dice leave the pool when the GM applies it.
-    entry: Id | None = None
+    entry: Annotated[Id | None, Secret()] = None
 
 
 class LeadPool(Stored, frozen=True, kw_only=True):
@@ -92,7 +92,7 @@ class LeadPool(Stored, frozen=True, kw_only=True):
 class Score(Stored, frozen=True, kw_only=True):
     """What one Kid has against another: a roll, or one success bought with a condition."""
 
-    # Shared by the scores of one contest.
+    # Shared by the scores of one contest. It is random: that of the first roll would tell of a secret one.
     contest: Id
     character: Id
     # That Kid's, for a library that lacks the sheet.

@@ -174,6 +174,17 @@ def test_a_public_roll_does_not_tell_what_a_secret_rival_rolled(workspace, party
     assert len(set(seen)) == 1 and seen[0][-1] == "Ana has yet to roll."
 
 
+def test_the_public_state_names_no_secret_roll_even_once_it_is_applied(workspace, party):
+    campaign, ana, bo, cy = party
+    finished(workspace, cy, 2, trait="lead")
+    first = finished(workspace, ana, 1, secret=True, trait="force", rival=bo, lead_dice=1)
+    corrections.apply_waiting(workspace, first.id)
+    finished(workspace, bo, 2, trait="force")
+    public = public_table(workspace, campaign).table
+    assert ([one.character for one in public.state.scores], left(public)) == ([bo], 3)
+    assert first.id not in str(public.state)
+
+
 MOVES = st.tuples(
     st.sampled_from(["inspire", "hand_out", "contest"]), st.permutations("abc"), st.integers(1, 3)
 )
@@ -199,7 +210,8 @@ def test_no_secret_roll_changes_what_players_see(public_moves, secret_move):
     for number, move in enumerate(public_moves):
         table = play(table, move, str(number))
     after = play(table, secret_move, "secret")
-    assert without_secrets(after.state, lambda entry: entry != "secret") == table.state
+    public = without_secrets(after.state, lambda entry: entry != "secret")
+    assert public == without_secrets(table.state, lambda entry: True)
 
 
 def test_a_contest_left_unanswered_ends_with_the_scene(workspace, party):

@@ -119,7 +119,7 @@ def add_roll(table: LoopTable, rival: str, successes: int) -> LoopTable:
     if table.actor is None:
         raise Refusal(tr("Choose a character first."))
     contest = awaiting(table, rival)
-    contest_id = contest.scores[0].contest if contest else table.entry_id or new_id()
+    contest_id = contest.scores[0].contest if contest else new_id()
     score = Score(
         contest=contest_id,
         character=table.actor.id,
