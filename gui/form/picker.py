@@ -25,12 +25,14 @@ _TARGET, _CATEGORY = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
 _CHOOSING_KEYS = (*ENTER_KEYS, Qt.Key.Key_Tab)
 
 
-def _creations(title: str) -> dict[PageCategory, DisplayText]:
+def creations(title: str) -> dict[PageCategory, DisplayText]:
+    """By kind of page, the words of the offer to create one."""
     return {
         "note": tr("Create the note “{title}”", title=title),
         "place": tr("Create the place “{title}”", title=title),
         "person": tr("Create the person “{title}”", title=title),
         "clue": tr("Create the clue “{title}”", title=title),
+        "map": tr("Create the map “{title}”", title=title),
     }
 
 
@@ -135,12 +137,8 @@ class Picker(QCompleter):
             if target := notebook.target_of(self._workspace, header.id):
                 sort = notebook.CATEGORIES[target.category] if PAGE.holds(target) else tr("Character")
                 found.append((join((excerpt(header.name, 60), sort)), int(_TARGET), header.id))
-        creations = _creations(excerpt(title, 40)) if offers_new else {}
-        return found + [
-            (words, int(_CATEGORY), category)
-            for category, words in creations.items()
-            if category in self._creatable()
-        ]
+        words = creations(excerpt(title, 40))
+        return found + [(words[one], int(_CATEGORY), one) for one in self._creatable() if offers_new]
 
     def _choose(self) -> None:
         index = self.list.currentIndex()

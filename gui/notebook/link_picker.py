@@ -44,7 +44,7 @@ class LinkPicker(Picker):
         ]
 
     def _creatable(self) -> Collection[PageCategory]:
-        return notebook.CATEGORIES
+        return "note", "place", "person", "clue"
 
     def _create(self, category: PageCategory, title: str) -> str:
         return page_editing.create_page(self._workspace, self._owner_id(), category, title, self._page_id())

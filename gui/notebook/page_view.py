@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QMenu, QWidget
 
-from core.model.documents import Page, PageCategory
+from core.model.documents import Page
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, ENTRY, PAGE
 from core.model.text import DisplayText, excerpt, join, tr, trc
@@ -41,28 +41,12 @@ from gui.widgets.pictures.picture_view import PictureView
 
 if TYPE_CHECKING:
     from gui.notebook.maps.view import MapView
+    from gui.notebook.random_table import RandomTablePart
 
 # Below this width, the picture stands above the text.
 _NARROW = 520
 # From the edge of the title's input to its first letter.
 _TITLE_INSET = 5
-
-
-class OwnPart(Protocol):
-    """A widget that one kind of page adds under its title."""
-
-    def show_page(self, page: Page, editing: bool) -> None: ...
-
-    def setVisible(self, visible: bool, /) -> None: ...
-
-
-def _own_part(context: Context, category: PageCategory) -> OwnPart | None:
-    """Each is imported here, so that it costs nothing until such a page is shown."""
-    if category == "table":
-        from gui.notebook.random_table import RandomTablePart
-
-        return RandomTablePart(context)
-    return None
 
 
 class PageView(Frame):
@@ -87,7 +71,8 @@ class PageView(Frame):
         self.text, self.gm_text = TextSection(context, "text"), TextSection(context, "gm_text")
         self._blank = Label(tr("Nothing is written here yet."), "muted")
         self.game_part = GamePart(context)
-        self.own_parts: dict[PageCategory, OwnPart] = {}
+        # Made for the first random table that is opened.
+        self.random_table: RandomTablePart | None = None
         self.linked = LinkedPages(context)
         self._make_buttons()
 
@@ -206,7 +191,7 @@ class PageView(Frame):
         wordless = self.text.isHidden() and self.gm_text.isHidden()
         self._blank.setVisible(wordless and not (self.picture.digest or self._pages_under(page)))
         self.game_part.show_page(page, self.editing)
-        self._show_own_part(page)
+        self._show_random_table(page)
         self.linked.show_page(page)
         self._arrange()
 
@@ -256,16 +241,18 @@ class PageView(Frame):
         if is_secret and not self.text.isAncestorOf(QApplication.focusWidget() or self):
             self.text.hide()
 
-    def _show_own_part(self, page: Page) -> None:
-        made = None if page.category in self.own_parts else _own_part(self._context, page.category)
-        if isinstance(made, QWidget):
-            self.own_parts[page.category] = made
-            self._below.insertWidget(0, made)
-        for category, part in self.own_parts.items():
-            part.setVisible(category == page.category)
-        if page.category in self.own_parts:
-            self.own_parts[page.category].show_page(page, self.editing)
-            self._blank.hide()
+    def _show_random_table(self, page: Page) -> None:
+        is_table = page.category == "table"
+        if is_table and self.random_table is None:
+            from gui.notebook.random_table import RandomTablePart
+
+            self.random_table = RandomTablePart(self._context)
+            self._below.insertWidget(0, self.random_table)
+        if self.random_table:
+            self.random_table.setVisible(is_table)
+            if is_table:
+                self.random_table.show_page(page, self.editing)
+                self._blank.hide()
 
     def _on_screen(self, page: Page) -> bool:
         campaign = self._workspace.find(CAMPAIGN, page.campaign) if page.campaign else None

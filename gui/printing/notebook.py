@@ -33,6 +33,7 @@ from core.play.notebook.notebook import CATEGORIES
 from core.play.notebook.page_editing import TEXTS
 from core.public.printed_notebook import CLOCKS_PAGE, EMPTY, FILLED
 from core.workspace import Workspace
+from gui.models.pills import pill_of
 from gui.printing.links import links_sheet
 from gui.printing.page_elements import (
     BLACK,
@@ -341,14 +342,7 @@ def _flowed(
         title, labels = cursor.block().position(), []
         if data := workspace.picture(page.picture):
             pills = [
-                Pill(
-                    str(documents.shown_name(one.name)),
-                    PAGE_ICONS[one.category],
-                    pin.x,
-                    pin.y,
-                    one.known or not one.campaign,
-                )
-                for pin, one in pins_of(workspace, page)
+                pill_of(pin, one, one.known or not one.campaign) for pin, one in pins_of(workspace, page)
             ]
             signs |= _add_picture(cursor, data, tall if page.category == "map" else height, pills)
         if blocks := list(for_reading(page.text)):

@@ -20,7 +20,7 @@ from core.model.forms.fields import (
     TextBox,
     Toggle,
 )
-from core.model.text import DisplayText, join, tr
+from core.model.text import DisplayText, fold, join, tr
 from core.rules.slots import Slots
 from gui.form.button_rows import choose_neighbour
 from gui.form.tiles import explanation
@@ -246,12 +246,21 @@ class TileBlock(Block):
 
     def _search(self) -> Option | None:
         """The option found, unless it is already taken."""
-        from gui.roll.search import OptionSearch
+        from gui.widgets.windows.search import Offer, SearchDialog
 
-        field = self.field
+        field, found = self.field, list[Option]()
         assert isinstance(field, Slots)
-        found = OptionSearch(self._board, field.label, field.drawn_options).ask()
-        return None if found and found.id in field.value else found
+        options = sorted(
+            ((fold(str(one.label)), one) for one in field.drawn_options), key=lambda pair: pair[0]
+        )
+
+        def offers_for(typed: str) -> list[Offer]:
+            words = fold(typed).split()
+            matching = (one for name, one in options if all(word in name for word in words))
+            return [(one.label, partial(found.append, one)) for one in matching]
+
+        SearchDialog(self._board, field.label, tr("Search…"), tr("OK"), offers_for).run()
+        return next((one for one in found if one.id not in field.value), None)
 
     def present(self, field: Field) -> None:
         if field == self.field and self.buttons:

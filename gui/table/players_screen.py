@@ -20,7 +20,7 @@ from core.model.text import excerpt, say
 from core.public.screen import ScreenView
 from core.rules.game import AnyGame
 from gui.games.panels import public_panel_for
-from gui.notebook.maps.pills import pill_of
+from gui.models.pills import pill_of
 from gui.style import theme
 from gui.style.theme import px
 from gui.table.players.backdrop import Backdrop

@@ -23,7 +23,7 @@ from gui.files.markdown_folder import PagesReport, PublicFoldersDialog
 from gui.games.impact.deck_bar import DECKS
 from gui.games.impact.discards import DiscardsDialog
 from gui.notebook.giving_away import ShowDialog
-from gui.notebook.maps.pin_dialog import PinDialog
+from gui.notebook.maps.pin_dialog import pin_dialog
 from gui.recovery.damaged_library import RecoveryDialog
 from gui.roll.real_dice import RealDiceDialog
 from gui.sheet.crop import CropDialog
@@ -160,7 +160,7 @@ def test_the_search_the_decks_and_every_dialog(app, tmp_path):
         ShowDialog(context, window, Page(id="p", game="loop", name="Mill")).run,
         RealDiceDialog(window, "Roll", [Dice("d6", 6, 3, "D6")]).run,
         ClockDialog(context, window, campaign, None).run,
-        PinDialog(window, app.workspace, app.workspace.pages(campaign)[0], QPointF()).run,
+        pin_dialog(window, app.workspace, app.workspace.pages(campaign)[0], QPointF()).run,
     )
     handlers.show_rules()
     for dialog in (window.findChild(RulesDialog), ProgressDialog(window, "Importing")):

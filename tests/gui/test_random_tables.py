@@ -28,12 +28,12 @@ def test_pasted_cells_are_a_secret_table_whose_draw_can_be_revealed(app):
     QApplication.clipboard().setText("2d6\tWhat\r\n2-6\tRain\r\n6-11\tRain\r\n")
     QApplication.focusWidget().paste()
     click(view.edit_button)
-    shown = all_text(view) + view.own_parts["table"].rows.toPlainText()
+    shown = all_text(view) + view.random_table.rows.toPlainText()
     assert "(3/7)" in shown and "(4/7)" in shown and "No row has 12" in shown and "overlaps" in shown
     assert app.workspace.get(PAGE, view.page_id).text == ""
     click(button(view, "Draw"))
     (entry,) = app.workspace.whole_log(LogScope(campaign))
-    assert view.own_parts["table"].result.text() == "Rain" and entry.secret
+    assert view.random_table.result.text() == "Rain" and entry.secret
     with answering(pressing("Show to the players")):
         app.open_entry(0)
     assert public_entry(app.workspace, app.workspace.entry(entry.id)).line == "Rain"

@@ -45,13 +45,10 @@ class RandomTable(Struct, frozen=True):
     remarks: tuple[DisplayText, ...] = ()
 
 
-_blocks = lru_cache(maxsize=8)(read)
-
-
 @lru_cache(maxsize=32)
 def read_table(text: str, gm_text: str = "") -> RandomTable:
     """Its rows are those of its table with ranges; or else its lists and tables; or else its lines."""
-    sides = _blocks(text), _blocks(gm_text)
+    sides = read(text), read(gm_text)
     blocks = [*sides[0], *sides[1]]
     if ranged := [block for block in blocks if _has_ranges(block)]:
         return _with_ranges(ranged)
@@ -65,8 +62,9 @@ def read_table(text: str, gm_text: str = "") -> RandomTable:
 
 def is_only_rows(text: str, table: RandomTable) -> bool:
     """Whether the text holds all the rows of that table, and nothing else."""
-    shapes = {(block.kind, bool(block.lists)) for block in _blocks(text)}
-    has_titles = any(len(block.rows[0]) > 2 for block in _blocks(text) if block.rows)
+    blocks = read(text)
+    shapes = {(block.kind, bool(block.lists)) for block in blocks}
+    has_titles = any(len(block.rows[0]) > 2 for block in blocks if block.rows)
     return len(shapes) == 1 and not (table.remarks or has_titles) and read_table("", text).rows == table.rows
 
 

@@ -12,8 +12,8 @@ from core.model.text import say, tr, trn
 from core.play.notebook import maps, notebook
 from core.play.roster.players_copy import has_gm_side
 from gui.context import Context
+from gui.models.pills import pill_of
 from gui.notebook.maps.canvas import MapCanvas
-from gui.notebook.maps.pills import pill_of
 from gui.notebook.maps.pin_list import PinList
 from gui.style.theme import GAP, MARGIN, PADDING, px
 from gui.widgets import screen_reader
@@ -144,10 +144,10 @@ class MapView(QWidget):
         return maps.can_pin(self._workspace.get(PAGE, self._map_id), target)
 
     def _add(self, spot: QPointF) -> None:
-        from gui.notebook.maps.pin_dialog import PinDialog
+        from gui.notebook.maps.pin_dialog import pin_dialog
 
         if self._editable:
-            PinDialog(self, self._workspace, self._workspace.get(PAGE, self._map_id), spot).run()
+            pin_dialog(self, self._workspace, self._workspace.get(PAGE, self._map_id), spot).run()
 
     def _place(self, page_id: str, spot: QPointF, merge: str = "") -> None:
         place = partial(maps.place_pin, self._workspace, self._map_id, page_id, spot.x(), spot.y(), merge)
