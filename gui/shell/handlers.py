@@ -126,6 +126,12 @@ class Handlers:
 
         self.context.select(CHARACTER, add_played_examples(self._workspace))
 
+    def _whole_kind(self) -> EditedKind | None:
+        """Of what is selected. Refuses the row of the notes, whose selection is their whole campaign."""
+        if self.panes.roster.listing.on_notes:
+            raise Refusal(tr("The campaign’s notes cannot be renamed, duplicated or deleted."))
+        return self.selection.kind
+
     @_attempted
     def rename(self) -> None:
         from gui.roster.dialogs import rename
@@ -134,7 +140,7 @@ class Handlers:
             from gui.notebook import menus
 
             menus.rename(self.context, self.window, page_id)
-        elif kind := self.selection.kind:
+        elif kind := self._whole_kind():
             rename(self.context, self.window, kind, self.selection.id)
 
     @_attempted
@@ -143,7 +149,7 @@ class Handlers:
             from core.play.notebook.page_editing import duplicate_page
 
             self.context.select(PAGE, duplicate_page(self._workspace, page_id))
-        elif kind := self.selection.kind:
+        elif kind := self._whole_kind():
             self.context.select(kind, roster.duplicate(self._workspace, kind, self.selection.id))
 
     def fill_campaigns(self, menu: QMenu) -> None:
@@ -169,9 +175,7 @@ class Handlers:
             from gui.notebook import menus
 
             menus.delete(self.context, self.window, page_id)
-        elif self.panes.roster.listing.on_notes:
-            self.context.warn(tr("The campaign’s notes cannot be deleted. Erase their text instead."))
-        elif kind := self.selection.kind:
+        elif kind := self._whole_kind():
             delete(self.context, self.window, kind, self.selection.id)
 
     @_attempted

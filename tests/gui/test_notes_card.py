@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -10,7 +11,7 @@ from core.play.roster import roster
 from gui.models.roster import ID, NOTEBOOK, NOTES
 from gui.table.notes_card import NotesCard
 from gui.widgets.editing.inputs import commit_typing
-from tests.gui.driver import click, settle
+from tests.gui.driver import all_text, click, settle
 from tests.gui.notebook_support import add_page, keys
 from tests.gui.test_lists_to_tick import click_box
 from tests.helpers import add, do
@@ -64,8 +65,10 @@ def test_their_row_and_a_search_bring_them_in_front_of_what_is_played(app):
     assert main.notes.isVisible()
 
 
-def test_delete_on_their_row_spares_the_campaign(app):
+@pytest.mark.parametrize("pressed", ["Ctrl+Del", "Ctrl+D", "F2"])
+def test_a_key_on_their_row_spares_the_campaign(app, pressed):
     lake = roster.create_campaign(app.workspace, "loop", "Lake")
     app.context.open_notes(lake)
-    app.shortcut("Ctrl+Del")
-    assert app.workspace.campaign(lake).deleted is None
+    app.shortcut(pressed)
+    assert [one.id for one in app.workspace.campaigns()] == [lake]
+    assert "cannot be renamed, duplicated or deleted" in all_text(app.window)
