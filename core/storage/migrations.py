@@ -1,9 +1,12 @@
 """Opens a library, and first brings one of an older format up to date."""
 
 import sqlite3
+import zlib
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
+
+import msgspec
 
 from core.games import Games
 from core.model.text import fold
@@ -70,6 +73,26 @@ def _to_format_3(connection: sqlite3.Connection) -> None:
         for number, name, folded in connection.execute(f"SELECT rowid, name, folded FROM {table}").fetchall():
             if (refolded := fold(str(name))) != folded:
                 connection.execute(f"UPDATE {table} SET folded = ? WHERE rowid = ?", (refolded, number))
+    _notes_as_markdown(connection)
+
+
+def _notes_as_markdown(connection: sqlite3.Connection) -> None:
+    """Those of each campaign, and of each of its versions. A damaged row stays as it is."""
+    from core.model.markdown.campaign_notes import from_plain_text
+
+    def converted(body: bytes) -> bytes:
+        fields = msgspec.json.decode(body)
+        return msgspec.json.encode(fields | {"notes": from_plain_text(fields["notes"])})
+
+    damage = (msgspec.DecodeError, zlib.error, ValueError, KeyError, TypeError)
+    for number, body in connection.execute("SELECT rowid, CAST(body AS BLOB) FROM campaigns").fetchall():
+        with suppress(*damage):
+            body = converted(body).decode()
+            connection.execute("UPDATE campaigns SET body = ? WHERE rowid = ?", (body, number))
+    for number, body in connection.execute("SELECT id, body FROM history WHERE kind = 'campaign'").fetchall():
+        with suppress(*damage):
+            body = zlib.compress(converted(zlib.decompress(body)), 1)
+            connection.execute("UPDATE history SET body = ? WHERE id = ?", (body, number))
 
 
 # Each brings a library of that version to the next one, inside a transaction that it must not end.

@@ -21,7 +21,6 @@ from core.model.errors import Refusal
 from core.model.log.entry import COMMON_EVENTS, AnyEntry, Deed, LogEntry
 from core.model.log.rolls import Roll
 from core.model.markdown import links
-from core.model.markdown.campaign_notes import markdown_of
 from core.model.prose.texts import texts_in
 from core.model.text import LANGUAGES, Agreement, DisplayText, Joined, Message, fold, language, tr
 from core.model.values import Json, Path, Stored, plain
@@ -91,7 +90,7 @@ def texts_of(document: EditedDocument) -> Iterator[str]:
         return
     for text in texts_in(document):
         if isinstance(document, Campaign) and text is document.notes:
-            yield html.unescape(links.without_targets(markdown_of(text)))
+            yield html.unescape(links.without_targets(text))
         else:
             yield links.without_targets(text) if isinstance(document, Page) else text
 

@@ -11,7 +11,6 @@ from PySide6.QtTest import QTest
 from core.exchange import exporting, importing
 from core.model.definition import Definition, FieldDefinition
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
-from core.model.markdown.campaign_notes import markdown_of
 from core.play.recovery import history
 from core.play.roster import roster
 from core.play.rulebooks import apply_rules
@@ -61,7 +60,7 @@ def places_in(workspace):
 
     return {
         "campaign notes": Place(
-            CAMPAIGN, campaign, lambda page: editor_of(page.main.notes), lambda one: markdown_of(one.notes)
+            CAMPAIGN, campaign, lambda page: editor_of(page.main.notes), lambda one: one.notes
         ),
         "sheet notes": on_sheet("notes"),
         "song": on_sheet("song"),

@@ -34,11 +34,13 @@ from core.games import Games
 from core.model.definition import OWN_GAME, Definition
 from core.model.documents import AnyCampaign, AnyCharacter, Campaign, Character, shown_name
 from core.model.errors import Refusal
+from core.model.markdown.campaign_notes import from_plain_text
 from core.model.progress import Progress, counted, ignore_progress
 from core.model.references import id_key
 from core.model.rows import derived_row_id, with_row_ids
 from core.model.text import excerpt, join, tr, trn
 from core.model.values import InvalidValue, Json
+from core.play.roster.sheet_links import with_rows_linked
 from core.play.rulebooks import own_rulebook
 from core.rules.game import AnyGame
 from core.storage.codec import for_game
@@ -208,6 +210,9 @@ class _FileReader(RecordReader):
         own_id = tidy_id(member.id, child(where, "id")) if member.id else self._derived_id(character, where)
         self._ancestries[character.kind, own_id] = ancestry
         character = replace(character, id=own_id)
+        if self.version >= 3 and not member.updated:
+            # Hand-written. In a file that Cartable wrote, or of an earlier format, brackets are only text.
+            character = replace(character, sheet=with_rows_linked(character.sheet, lambda title: title))
         self._pages.read(pages, character, where)
         return character, not member.id
 
@@ -227,6 +232,8 @@ class _FileReader(RecordReader):
         campaign = replace(
             campaign, id=tidy_id(file.id, "id") if file.id else self._derived_id(campaign, owned)
         )
+        if self.version < 3:
+            campaign = replace(campaign, notes=from_plain_text(campaign.notes))
         self._pages.read(pages, campaign, "")
         self._ancestries[campaign.kind, campaign.id] = Ancestry(
             file.updated, versions=self.versions(file.lineage, "")

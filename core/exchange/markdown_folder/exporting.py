@@ -18,6 +18,7 @@ from core.model.documents import Page
 from core.model.errors import Refusal
 from core.model.kinds import PAGE
 from core.model.markdown import links
+from core.model.markdown.campaign_notes import notes_page
 from core.model.markdown.parser import table_rows
 from core.model.pictures import clean_picture, picture_suffix
 from core.model.progress import Progress, ignore_progress
@@ -27,7 +28,7 @@ from core.play.log.visibility import is_known
 from core.play.notebook.contents import chapters_around, chapters_by_page
 from core.play.notebook.maps import pins_of
 from core.play.notebook.notebook import target_of, with_current_names
-from core.storage.errors import disk_cause
+from core.storage.errors import Unreadable, disk_cause
 from core.workspace import Workspace
 
 # Obsidian cannot link to a name that holds one of these.
@@ -102,6 +103,9 @@ def export_notebook(
     for header in workspace.owned(PAGE, campaign_id):
         # A page that cannot be read is refused, not left out in silence.
         workspace.get(PAGE, header.id)
+    with suppress(Unreadable):
+        if (campaign := workspace.campaign(campaign_id)).notes.strip():
+            pages = [*pages, notes_page(campaign)]
     if not pages:
         raise Refusal(tr("This notebook has no page yet."))
     pictures = say("Pictures")

@@ -17,6 +17,7 @@ from core.model.changes import Change, patches_of
 from core.model.documents import MAX_PAGES, Page
 from core.model.errors import Refusal
 from core.model.kinds import PAGE
+from core.model.markdown.campaign_notes import notes_page
 from core.model.progress import Progress, ignore_progress
 from core.model.text import DisplayText, excerpt, join, tr, trn
 from core.play.notebook.notebook import check_room
@@ -125,6 +126,7 @@ def import_pages(
     counts: Counter[Outcome] = Counter()
     pairs: dict[str, tuple[Page | None, Page]] = {}
     pictures: dict[str, bytes] = {}
+    edited = campaign
     readers = [FolderReader(workspace, campaign, one, origins) for one in _folders(paths, progress, refused)]
     # Reading takes two steps for each note, and writing one.
     steps, size = count(), sum(len(reader.folder.notes) for reader in readers)
@@ -136,8 +138,9 @@ def import_pages(
     last = max((page.position for page in workspace.pages(campaign_id)), default=0)
     for reader in readers:
         for read in reader.pages(step):
+            is_notes = read.exported.get("cartable") == campaign_id
             try:
-                here = workspace.find(PAGE, read.page.id)
+                here = notes_page(campaign) if is_notes else workspace.find(PAGE, read.page.id)
             except Refusal as refusal:
                 reader.refused.append((read.path, refusal.reason))
                 continue
@@ -145,7 +148,10 @@ def import_pages(
                 continue
             outcome, page = outcome_of(workspace, here, read)
             counts[outcome] += 1
-            pairs[page.id] = (here, page if here else replace(page, position=last + 1 + len(pairs)))
+            if not is_notes:
+                pairs[page.id] = (here, page if here else replace(page, position=last + 1 + len(pairs)))
+            elif outcome == "updated":
+                edited = replace(campaign, notes="\n\n".join(filter(None, (page.text, page.gm_text))))
             if outcome in _REMARKS:
                 reader.remarks.append((read.path, _REMARKS[outcome]))
         pictures |= reader.pictures
@@ -158,8 +164,8 @@ def import_pages(
     changed = [page for here, page in pairs.values() if page != here]
     used = {page.picture for page in changed}
     change = Change(
-        trn("Import {n} page", "Import {n} pages", len(changed)),
-        keeping_links(workspace, patches_of(pairs.values())),
+        trn("Import {n} page", "Import {n} pages", len(changed) + (edited != campaign)),
+        keeping_links(workspace, patches_of((*pairs.values(), (campaign, edited)))),
         pictures={digest: image for digest, image in pictures.items() if digest in used},
         cause="import",
     )

@@ -10,7 +10,7 @@ from core.model.errors import Refusal
 from core.model.forms.fields import TextBox
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE
 from core.model.markdown import links
-from core.model.markdown.campaign_notes import notes_page, stored_as
+from core.model.markdown.campaign_notes import notes_page
 from core.model.markdown.reader import with_box_toggled
 from core.model.references import NewIds
 from core.model.text import DisplayText, excerpt, say, tr
@@ -61,7 +61,7 @@ def write_text(workspace: Workspace, page_id: str, name: TextName, markdown: str
     """Links keep the labels that they were stored with: a secret page's new name must not reach players."""
     if workspace.find(CAMPAIGN, page_id):
         field = TextBox(path=("notes",), label=tr("Campaign notes"), value="", lines=2)
-        edit_document(workspace, CAMPAIGN, page_id, field, stored_as(markdown))
+        edit_document(workspace, CAMPAIGN, page_id, field, markdown)
         return
     page = workspace.get(PAGE, page_id)
     stored = links.labels(getattr(page, name))
@@ -72,11 +72,8 @@ def write_text(workspace: Workspace, page_id: str, name: TextName, markdown: str
 def toggle_box(workspace: Workspace, page_id: str, name: TextName, number: int) -> None:
     """Ticks or clears a box of one of the page's texts, counted from 0, as an Undo of its own."""
     text = getattr(page_or_notes(workspace, page_id), name)
-    ticked = with_box_toggled(text, number)
-    if campaign := workspace.find(CAMPAIGN, page_id):
-        _edit(workspace, page_id, tr("List to tick"), notes=stored_as(ticked, like=campaign.notes))
-    else:
-        _edit(workspace, page_id, tr("List to tick"), **{name: ticked})
+    key = "notes" if workspace.find(CAMPAIGN, page_id) else name
+    _edit(workspace, page_id, tr("List to tick"), **{key: with_box_toggled(text, number)})
 
 
 def move_words(workspace: Workspace, page_id: str, source: TextName, left: str, taken: str) -> None:

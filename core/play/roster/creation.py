@@ -11,6 +11,7 @@ from core.model.forms.fields import Field, FieldValue
 from core.model.text import Agreement, DisplayText, join, tr
 from core.model.values import Stored, plain_fields
 from core.play.roster import editing, roster
+from core.play.roster.sheet_links import with_typed_links
 from core.play.roster.title_links import keeping_links
 from core.rules.content import agreement_of
 from core.rules.game import AnyGame
@@ -147,6 +148,7 @@ class Creation:
         if after.name != before.name and before.agreement in ("neutral", self._drawn_agreement):
             self._drawn_agreement = agreement_of(after.name)
             after = replace(after, agreement=self._drawn_agreement)
+        after = replace(after, sheet=with_typed_links(self._workspace, before, after.sheet))
         patches = keeping_links(self._workspace, patches_between(before, after))
         self._workspace.apply(Change(label, patches, merge=merge))
 

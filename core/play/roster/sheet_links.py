@@ -1,11 +1,16 @@
 """The links of a sheet's rows, as from a relationship to a person of the notebook."""
 
+from collections.abc import Callable
+
 from core.model.documents import AnyCharacter, DocumentHeader
 from core.model.forms.fields import TextBox
 from core.model.kinds import PAGE
+from core.model.markdown import links
+from core.model.markdown.escaping import unescaped
+from core.model.rows import linking_rows
 from core.model.text import fold
 from core.model.values import Stored, set_at
-from core.play.roster.title_links import link_targets, title_finder, with_rows_linked
+from core.play.roster.title_links import link_targets, title_finder
 from core.workspace import Workspace
 
 
@@ -31,4 +36,28 @@ def after_typing(
     """`sheet` has just had `text` typed in `field`. A name that keeps none of its words loses its link."""
     if field.link and (words := set(fold(field.value).split())) and words.isdisjoint(fold(text).split()):
         sheet = set_at(sheet, (*field.path[:-1], "link"), "")
-    return with_rows_linked(workspace, character, sheet)
+    return with_typed_links(workspace, character, sheet)
+
+
+def with_typed_links(workspace: Workspace, character: AnyCharacter, sheet: Stored) -> Stored:
+    """`sheet` is the character's, just edited. A `[[Title]]` that it already held is text, and stays so."""
+    held: set[str] = set()
+    for _, row in linking_rows(character.sheet):
+        links.with_titles_linked("\n".join(row.texts().values()), held.add)
+    return with_rows_linked(
+        sheet, lambda title: None if title in held else target_id(workspace, character, title)
+    )
+
+
+def with_rows_linked(sheet: Stored, link_for: Callable[[str], str | None]) -> Stored:
+    """A link written in a row's text leaves its words there, and its target in the row's `link`.
+
+    `link_for` gives the target of a `[[Title]]`, or None to leave it as it is.
+    """
+    for path, row in linking_rows(sheet):
+        for name, text in row.texts().items():
+            linked = links.with_titles_linked(text, link_for)
+            if found := links.found_in(linked):
+                sheet = set_at(sheet, (*path, name), links.replaced(linked, lambda one: unescaped(one.label)))
+                sheet = set_at(sheet, (*path, "link"), found[-1].target_id)
+    return sheet

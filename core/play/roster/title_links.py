@@ -7,15 +7,13 @@ from functools import cache
 from msgspec.structs import replace
 
 from core.model.changes import Patch, patches_between
-from core.model.documents import AnyCharacter, DocumentHeader, EditedDocument
+from core.model.documents import DocumentHeader, EditedDocument
 from core.model.errors import Refusal
 from core.model.kinds import CAMPAIGN, CHARACTER, PAGE, EditedKind, is_edited, kind_of
 from core.model.markdown import links
-from core.model.markdown.campaign_notes import markdown_of, stored_as
-from core.model.markdown.escaping import unescaped
 from core.model.rows import linking_rows
 from core.model.text import fold
-from core.model.values import MAX_TEXT, Stored, set_at
+from core.model.values import MAX_TEXT, set_at
 from core.storage.transactions import header_of
 from core.workspace import Workspace
 
@@ -45,18 +43,6 @@ def title_finder(workspace: Workspace, owner_id: str) -> Callable[[str], str | N
     return lambda title: ids().get(" ".join(fold(title).split()))
 
 
-def with_rows_linked(workspace: Workspace, character: AnyCharacter, sheet: Stored) -> Stored:
-    """A link written in a row's text leaves its words there, and its target in the row's `link`."""
-    id_of = title_finder(workspace, character.campaign or character.id)
-    for path, row in linking_rows(sheet):
-        for name, text in row.texts().items():
-            linked = links.with_titles_linked(text, lambda title: id_of(title) or title)
-            if found := links.found_in(linked):
-                sheet = set_at(sheet, (*path, name), links.replaced(linked, lambda one: unescaped(one.label)))
-                sheet = set_at(sheet, (*path, "link"), found[-1].target_id)
-    return sheet
-
-
 def _owners_near(workspace: Workspace, document: EditedDocument) -> list[str]:
     """Those whose pages may link to it."""
     owner_id = kind_of(document).owner_of(document)
@@ -66,17 +52,7 @@ def _owners_near(workspace: Workspace, document: EditedDocument) -> list[str]:
 
 
 def keeping_links(workspace: Workspace, patches: Sequence[Patch]) -> tuple[Patch, ...]:
-    """The patches, then those that give an id to each `[[Title]]` that a rename would break or divert.
-
-    One that they write in a sheet's row becomes that row's link.
-    """
-    written = {one.id for one in patches if one.kind == CHARACTER.name and "[[" in str(one.after)}
-    future = workspace.foreseeing(patches if written else ())
-    for one in map(future.character, sorted(written)):
-        patches = (
-            *patches,
-            *patches_between(one, replace(one, sheet=with_rows_linked(workspace, one, one.sheet))),
-        )
+    """The patches, then those that give an id to each `[[Title]]` that a rename would break or divert."""
     titles: dict[str, list[str]] = {}
     for patch in patches:
         if patch.path == ("name",) and patch.kind != CAMPAIGN.name:
@@ -110,17 +86,13 @@ def _linking(
         return found if (found := id_of(title)) in bearers() else None
 
     written = {(patch.key, patch.path): patch.after for patch in patches}
-    if campaign := workspace.find(CAMPAIGN, owner_id):
-        notes = str(written.get(((CAMPAIGN.name, owner_id), ("notes",)), campaign.notes))
-        linked = stored_as(links.with_titles_linked(markdown_of(notes), bearer), like=notes)
-        if markdown_of(linked) != markdown_of(notes) and len(linked) <= MAX_TEXT:
-            yield Patch(CAMPAIGN.name, owner_id, ("notes",), notes, linked)
-    for page in workspace.pages(owner_id):
-        for name, stored in (("text", page.text), ("gm_text", page.gm_text)):
-            text = str(written.get(((PAGE.name, page.id), (name,)), stored))
-            linked = links.with_titles_linked(text, bearer)
-            if linked != text and len(linked) <= MAX_TEXT:
-                yield Patch(PAGE.name, page.id, (name,), text, linked)
+    texts = [(PAGE.name, page, name) for page in workspace.pages(owner_id) for name in ("text", "gm_text")]
+    campaign = workspace.find(CAMPAIGN, owner_id)
+    for kind, document, name in (*texts, *([(CAMPAIGN.name, campaign, "notes")] if campaign else [])):
+        text = str(written.get(((kind, document.id), (name,)), getattr(document, name)))
+        linked = links.with_titles_linked(text, bearer)
+        if linked != text and len(linked) <= MAX_TEXT:
+            yield Patch(kind, document.id, (name,), text, linked)
     changed = {patch.id for patch in patches if patch.path[:1] in ((), ("sheet",))}
     for member in (
         workspace.character(one.id) for one in workspace.members(owner_id) if one.id not in changed

@@ -18,7 +18,6 @@ from core.model.errors import Refusal
 from core.model.forms.fields import Chips, Field, Group, Note, Rows, Section, TextBox, Toggle, find
 from core.model.kinds import KINDS, PAGE
 from core.model.markdown import links
-from core.model.markdown.campaign_notes import markdown_of
 from core.model.markdown.display import plain_text
 from core.model.own_values import is_mark
 from core.model.text import DisplayText, excerpt, join, language, tr
@@ -211,7 +210,7 @@ def _shown(game: AnyGame, document: EditedDocument, name: str) -> tuple[DisplayT
         case Page(), "recap_sentences":
             return tr("Taken from the log"), join((one.words for one in document.recap_sentences), "\n")
         case Campaign(), "notes":
-            return tr("Notes"), _plain_text(markdown_of(document.notes))
+            return tr("Notes"), _plain_text(document.notes)
         case Campaign(), "clocks":
             return tr("Clocks"), join(map(_clock_in_words, document.clocks), "\n")
         case Campaign(), "titles":

@@ -9,9 +9,10 @@ from core.exchange.importing import import_file
 from core.exchange.markdown import sheet_markdown
 from core.games.brigades.sheet import Tie
 from core.games.impact.sheet import Named
-from core.games.loop.sheet import Relationship
+from core.games.loop.sheet import Kid, Relationship
 from core.model.kinds import CAMPAIGN, PAGE
 from core.model.rows import linking_rows
+from core.model.values import plain
 from core.play.notebook.link_graph import link_graph
 from core.play.roster import roster
 from core.play.roster.sheet_links import people_for
@@ -86,7 +87,10 @@ def test_a_title_in_a_hand_written_sheet_waits_for_its_page(workspace, tmp_path)
     _, _, zoe = table(workspace, typed="Somebody")
     file = tmp_path / "zoe.cartable"
     export_character(workspace, workspace.character(zoe), file)
-    file.write_text(json.dumps(json.loads(file.read_bytes())).replace("Somebody", "[[Dr Thelin]]"))
+    written = {
+        key: one for key, one in json.loads(file.read_bytes()).items() if key not in ("updated", "lineage")
+    }
+    file.write_text(json.dumps(written).replace("Somebody", "[[Dr Thelin]]"))
     with library_in(tmp_path / "other") as other:
         import_file(other, file)
         assert sheet_of(other, zoe).relationships[0].name == "Dr Thelin"
@@ -96,6 +100,30 @@ def test_a_title_in_a_hand_written_sheet_waits_for_its_page(workspace, tmp_path)
         roster.move_character(other, zoe, campaign)
         roster.rename(other, PAGE, doctor, "The spy")
         assert drawn(other, campaign) == [("Zoé", "My aunt", "The spy")]
+
+
+def test_brackets_that_a_sheet_already_held_stay_text(workspace, tmp_path):
+    campaign = roster.create_campaign(workspace, "loop", "Lake")
+    write_page(workspace, campaign, "Bob", category="person")
+    rows = (Relationship("[[Bob|B.]] and [[Ann]]", "Owes [[1d6]] crowns"), Relationship("Eve", ""))
+    zoe = add(workspace, "loop", "Zoé", Kid(relationships=rows), campaign)
+    edit(workspace, zoe, ("relationships", 0, "bond"), "Owes [[1d6]] crowns!")
+    edit(workspace, zoe, ("relationships", 1, "name"), "[[Eva]]")
+    edited = (Relationship(rows[0].name, "Owes [[1d6]] crowns!"), Relationship("Eva", "", link="Eva"))
+    assert sheet_of(workspace, zoe).relationships == edited
+    export_character(workspace, workspace.character(zoe), tmp_path / "sent.cartable")
+    old = {
+        "format": "cartable",
+        "version": 2,
+        "game": "loop",
+        "id": zoe,
+        "sheet": {"relationships": plain(rows)},
+    }
+    (tmp_path / "old.cartable").write_text(json.dumps(old))
+    for name in ("sent", "old", hand_out(workspace, zoe, tmp_path / "given.cartable").stem):
+        with library_in(tmp_path / name) as other:
+            import_file(other, tmp_path / f"{name}.cartable")
+            assert sheet_of(other, zoe).relationships[0] == (rows if name == "old" else edited)[0]
 
 
 def test_players_get_the_link_only_with_its_page_and_their_edits_keep_it(workspace, tmp_path):
