@@ -49,7 +49,7 @@ def export_character(context: Context, parent: QWidget | None, character_id: str
 
 def send_to_gm(context: Context, parent: QWidget | None, scope: LogScope) -> None:
     """For the character of `scope`, or else for that of the player's copy, who is asked for among several."""
-    workspace, title = context.workspace, tr("Send to the GM")
+    workspace = context.workspace
     own = (
         [workspace.character(scope.character)]
         if scope.character
@@ -57,13 +57,17 @@ def send_to_gm(context: Context, parent: QWidget | None, scope: LogScope) -> Non
     )
     if not own:
         raise Refusal(tr("Your character is not in this copy. Ask the GM for your own file."))
+    gm = workspace.game_of(own[0]).gm
+    title = tr("Send to {gm}", gm=gm)
     chosen = ask(parent, title, tr("For which character?"), [named(one) for one in own]) if own[1:] else 0
     if chosen is None:
         return
-    name = str(join((own[chosen].name, tr("for the GM")), " - "))
+    name = str(join((own[chosen].name, tr("for {gm}", gm=gm)), " - "))
     if path := file_dialogs.file_to_write(context, parent, title, name, CARTABLE_FILE, SUFFIX):
         notes = export_for_gm(workspace, workspace.character(own[chosen].id), path)
-        _report(context, parent, title, tr("Exported to {file}. Give this file to the GM.", file=path), notes)
+        _report(
+            context, parent, title, tr("Exported to {file}. Give this file to {gm}.", file=path, gm=gm), notes
+        )
 
 
 def export_markdown(context: Context, parent: QWidget | None, character_id: str) -> None:
