@@ -67,7 +67,13 @@ def _add(workspace: Workspace, path: Path, merge: bool) -> ImportResult:
         if library_file.is_library(path):
             cause = tr("it is a whole library; “cartable-cli restore” puts it in this one’s place")
             raise refusal_of(path, Refusal(cause))
-        return import_file(workspace, path, merge=merge)
+        try:
+            contents = read_file(workspace.games, path)
+        except Refusal as refusal:
+            raise refusal_of(path, refusal) from refusal
+        imported = import_file(workspace, path, merge, contents)
+        hint = tr("It is also an invitation. To stay in step: cartable-cli join INVITATION FOLDER")
+        return replace(imported, notes=(*imported.notes, hint)) if contents.invitation else imported
     except Refusal as refusal:
         if path.suffix.lower() in TABLE_SUFFIXES:
             hint = tr("a random table comes in as a page of a notebook: name its campaign with --into")

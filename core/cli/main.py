@@ -113,7 +113,27 @@ def _parser() -> Parser:
     restore = add("restore", "backup_commands:restore", say("replace the whole library, after backing it up"))
     restore.add_argument("file", metavar="FILE", help=say("a backup of Cartable"))
 
-    for command in (odds, roll, listing, formula, new, search):
+    share = add("share", "folder_commands:share", say("share a campaign through a folder that is synced"))
+    share.add_argument("campaign", metavar="CAMPAIGN", help=say("its id or its name"))
+    join = add("join", "folder_commands:join_table", say("join a shared campaign, as a player"))
+    join.add_argument("invitation", metavar="INVITATION", help=say("the file that the GM gave you"))
+    for command in (share, join):
+        command.add_argument(
+            "folder", metavar="FOLDER", help=say("this computer’s copy of the shared folder")
+        )
+    share.add_argument("--invitations", metavar="DIR", help=say("where to write each player’s invitation"))
+    share.add_argument(
+        "--invite",
+        metavar="CHARACTER",
+        action="append",
+        default=[],
+        help=say("give a new invitation in place of one that was withdrawn"),
+    )
+    withdraw = add("withdraw", "folder_commands:withdraw", say("withdraw a player’s invitation"))
+    withdraw.add_argument("character", metavar="CHARACTER", help=say("its id or its name"))
+    sync = add("sync", "folder_commands:sync", say("one exchange, now, for every shared campaign"))
+
+    for command in (odds, roll, listing, formula, new, search, sync):
         command.add_argument("--json", action="store_true", help=say("print for a program"))
     for command in commands.choices.values():
         _add_shared(command, SUPPRESS)

@@ -15,6 +15,7 @@ from core.exchange.markdown import log_markdown, one_line, sheet_markdown
 from core.games import Games
 from core.model.documents import LAST_MOMENT, AnyCampaign, AnyCharacter, Character, Page, shown_name
 from core.model.errors import Refusal
+from core.model.kinds import CAMPAIGN
 from core.model.markdown import links
 from core.model.merge.shared_versions import SharedVersion
 from core.model.progress import Progress, counted, ignore_progress
@@ -63,61 +64,89 @@ def export_for_players(
             content = "".join(f"{part}\n\n" for part in _markdown(workspace.games, known, own)).encode()
             content += log_markdown("", entries, titles)
         else:
-            contents = _contents(workspace, known, own, progress)
+            number = next_number(workspace, known.campaign) if known else 0
+            table = table_contents(workspace, known, number) if known else None
+            contents = with_own(workspace, table, own, progress) if own else table
+            assert contents
             notes += contents.notes
             content = writer.encode(contents, progress)
     write_export(workspace, path, content, progress)
     return tuple(notes)
 
 
-def _contents(
-    workspace: Workspace, known: PublicCampaign | None, own: OwnCharacter | None, progress: Progress
-) -> FileContents:
-    """Only the player's own things list their versions. The rest bears the file's number."""
-    mine = FileContents(characters=())
-    if own:
-        mine = FileContents(characters=(own.character,), pages=own.diary)
-        if known is None:
-            mine = replace(mine, rulebook=rules_to_send(workspace, workspace.character(own.character.id)))
-        mine = writer.with_lineage_and_pictures(workspace, mine, progress, for_players=True)
-        mine = replace(mine, ancestries={key: _without_the_past(one) for key, one in mine.ancestries.items()})
-    if known is None:
-        return mine
-    notes, dated = list(mine.notes), Ancestry(_next_number(workspace, known.campaign))
-    return replace(
-        mine,
+def table_contents(workspace: Workspace, known: PublicCampaign, number: float) -> FileContents:
+    """What every player gets alike. It lists no versions, and bears the file's `number` instead."""
+    notes: list[DisplayText] = []
+    pictures = writer.pictures_of(workspace, known.pages, notes)
+    return FileContents(
         campaign=known.campaign,
-        pages=(*known.pages, *mine.pages),
+        characters=(),
+        pages=known.pages,
         log=known.log,
         rulebook=rules_to_send(workspace, workspace.campaign(known.campaign.id)),
         rule_versions=versions_named(workspace.games, known.log),
-        pictures={**mine.pictures, **writer.pictures_of(workspace, known.pages, notes)},
-        ancestries={(one.kind, one.id): dated for one in (known.campaign, *known.pages)}
-        | {**mine.ancestries},
+        pictures=pictures,
+        ancestries={(one.kind, one.id): Ancestry(number) for one in (known.campaign, *known.pages)},
         notes=tuple(notes),
     )
 
 
-def _next_number(workspace: Workspace, campaign: AnyCampaign) -> float:
+def with_own(
+    workspace: Workspace,
+    table: FileContents | None,
+    own: OwnCharacter,
+    progress: Progress = ignore_progress,
+    in_letter: bool = False,
+) -> FileContents:
+    """One player's file: their character and diary, with their versions, and the `table` if there is one."""
+    mine = FileContents(characters=(own.character,), pages=own.diary)
+    if table is None:
+        mine = replace(mine, rulebook=rules_to_send(workspace, workspace.character(own.character.id)))
+    mine = writer.with_lineage_and_pictures(workspace, mine, progress, for_players=True)
+    mine = replace(
+        mine, ancestries={key: _without_the_past(one, in_letter) for key, one in mine.ancestries.items()}
+    )
+    if table is None:
+        return mine
+    return replace(
+        table,
+        characters=mine.characters,
+        pages=(*table.pages, *mine.pages),
+        pictures={**mine.pictures, **table.pictures},
+        ancestries={**table.ancestries, **mine.ancestries},
+        notes=(*mine.notes, *table.notes),
+    )
+
+
+def last_number(workspace: Workspace, campaign_id: str) -> float:
+    """That of the last file for the players that was written by hand. 0 for none."""
+    versions = workspace.library.shared_versions((CAMPAIGN.name, campaign_id))
+    return max((one.updated for one in versions if one.part == _SENT), default=0)
+
+
+def next_number(workspace: Workspace, campaign: AnyCampaign) -> float:
     """The time, unless the last file's number was later: whatever the clock does, numbers only rise."""
     key, number = (campaign.kind, campaign.id), workspace.now()
     # A library that is read-only or locked still exports.
     with suppress(LibraryError):
-        sent = (one.updated for one in workspace.library.shared_versions(key) if one.part == _SENT)
-        number = min(max(max(sent, default=0) + 1, number), LAST_MOMENT)
+        letters = (link.sent for link in workspace.library.links() if link.campaign == campaign.id)
+        number = min(max(max((last_number(workspace, campaign.id), *letters)) + 1, number), LAST_MOMENT)
         workspace.library.add_shared_versions({key: [SharedVersion(_SENT, str(number), updated=number)]})
     return number
 
 
-def _without_the_past(ancestry: Ancestry) -> Ancestry:
-    """Earlier versions keep only their ids: the player's library has the skeleton of those that it saw."""
+def _without_the_past(ancestry: Ancestry, in_letter: bool) -> Ancestry:
+    """Earlier versions keep only their ids: the player's library has the skeleton of those that it saw.
+
+    A letter keeps the parents that stand for saved versions, by which a restored library finds its base.
+    """
     listed = {one.id for one in ancestry.versions}
     latest = {one.part: one for one in ancestry.versions}
     versions = (
         replace(
             one,
-            skeleton=one.skeleton if one is latest[one.part] else "",
-            parents=tuple(parent for parent in one.parents if parent in listed),
+            skeleton=one.skeleton if one is latest[one.part] or (in_letter and one.part_of) else "",
+            parents=tuple(parent for parent in one.parents if in_letter or parent in listed),
         )
         for one in ancestry.versions
     )

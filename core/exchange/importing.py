@@ -244,7 +244,7 @@ def import_file(
         raise refusal_of(path, refusal) from refusal
     notes = list(imported.notes)
     for part in comparison.parts:
-        notes += filter(None, (_left_aside(part.title, line, merge) for line in part.lines))
+        notes += filter(None, (left_aside(part.title, line, merge) for line in part.lines))
         if not merge and part.hides_something:
             hidden = tr(
                 "“{name}”: what the file would have shown the players is hidden.", name=excerpt(part.title)
@@ -259,7 +259,7 @@ def import_file(
     return replace(imported, notes=tuple(notes))
 
 
-def _left_aside(title: DisplayText, line: MergeChoice, merge: bool) -> DisplayText:
+def left_aside(title: DisplayText, line: MergeChoice, merge: bool) -> DisplayText:
     """What to say of a line that the user might have ticked."""
     difference = line.difference
     if line.late and merge:

@@ -60,6 +60,7 @@ def purge(
             picture_in(body) for (body,) in connection.execute(f"SELECT CAST(body AS BLOB) FROM {kind.table}")
         )
     connection.execute(_UNUSED_VERSIONS)
+    connection.execute("DELETE FROM folder_links WHERE campaign NOT IN (SELECT id FROM campaigns)")
     spare = connection.execute("SELECT id FROM pictures EXCEPT SELECT picture FROM history").fetchall()
     connection.executemany("DELETE FROM pictures WHERE id = ?", [row for row in spare if row[0] not in used])
     return gone

@@ -22,6 +22,7 @@ from core.model.merge.shared_versions import SharedVersion
 from core.model.progress import Progress
 from core.storage import (
     history_table,
+    links_table,
     migrations,
     opening,
     schema,
@@ -85,6 +86,7 @@ class Library:
         self._seen_version: int | None = None
         self._write_failed = False
         self._salvaging = False
+        self._set_aside: dict[Key, tuple[SharedVersion, ...]] | None = None
         # The file's time when `repair_index` last found nothing that it could repair.
         self._checked_at: int | None = None
         with explained(self.path):
@@ -344,9 +346,25 @@ class Library:
 
     def add_shared_versions(self, versions: shared_table.ByDocument) -> None:
         """For an export, or an import that changes no document: otherwise they go with the change."""
-        if any(versions.values()):
+        if self._set_aside is not None:
+            self._set_aside.update({key: tuple(some) for key, some in versions.items() if some})
+        elif any(versions.values()):
             with self._transaction() as connection:
                 shared_table.add(connection, versions)
+
+    @contextmanager
+    def setting_versions_aside(self) -> Iterator[dict[Key, tuple[SharedVersion, ...]]]:
+        """For an export that must not write: gives the versions that it adds, for the caller to store."""
+        self._set_aside = {}
+        try:
+            yield self._set_aside
+        finally:
+            self._set_aside = None
+
+    def links(self) -> list[links_table.FolderLink]:
+        """The invitations to shared folders that this library gave or took."""
+        with explained(self.path):
+            return links_table.load(self._connected())
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
@@ -379,9 +397,19 @@ class Library:
 
         return self._with_index(attempt)
 
-    def write(self, writes: Sequence[Write], progress: Progress | None = None) -> list[Document]:
+    def write(
+        self,
+        writes: Sequence[Write],
+        progress: Progress | None = None,
+        links: Sequence[links_table.Swap] = (),
+    ) -> list[Document]:
         """All or nothing. Returns the documents where another program's edit had to give way."""
-        return self._change(lambda connection: transactions.store(self.games, connection, writes, progress))
+
+        def store(connection: sqlite3.Connection) -> list[Document]:
+            links_table.swap(connection, links)
+            return transactions.store(self.games, connection, writes, progress)
+
+        return self._change(store)
 
     def purge(self, keys: Collection[Key], pictures: Collection[str], histories: Collection[Key]) -> set[Key]:
         """Erases documents of the bin, and returns all that went. Spares those pictures and histories."""

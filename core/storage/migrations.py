@@ -51,6 +51,9 @@ CREATE TABLE rulebooks (
     owner TEXT, deleted REAL, updated REAL NOT NULL, body TEXT NOT NULL
 );
 CREATE INDEX rulebooks_listed ON rulebooks (owner, deleted, folded, id, game, name);
+CREATE TABLE folder_links (
+    campaign TEXT NOT NULL, character TEXT NOT NULL, body BLOB NOT NULL, PRIMARY KEY (campaign, character)
+);
 CREATE TABLE rule_versions (id TEXT PRIMARY KEY, body BLOB NOT NULL)
 """
 

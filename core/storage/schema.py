@@ -51,6 +51,10 @@ CREATE TABLE shared (
     kind TEXT NOT NULL, document TEXT NOT NULL, part TEXT NOT NULL, id TEXT NOT NULL, body BLOB NOT NULL,
     UNIQUE (kind, document, part, id)
 );
+-- The invitations to a shared folder, given or taken.
+CREATE TABLE folder_links (
+    campaign TEXT NOT NULL, character TEXT NOT NULL, body BLOB NOT NULL, PRIMARY KEY (campaign, character)
+);
 -- Each version of a rulebook that a log entry was played by, under its digest.
 CREATE TABLE rule_versions (id TEXT PRIMARY KEY, body BLOB NOT NULL);
 -- Drawn afresh by each write, so that a backup can be told from the library without comparing them.

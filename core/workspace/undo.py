@@ -1,20 +1,40 @@
 """The undo and redo stacks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
 from core.model.changes import Change, Key, Patch
 from core.model.kinds import ENTRY, KINDS, pictures_in
-from core.model.values import Json
+from core.model.values import Json, Path, get_in
 
 DEPTH = 500
 # A step of more patches and documents than this takes long enough to show its progress.
 LONG = 2000
+# So many steps each way follow another library's edits. Each may cost a merge of a long text.
+_FOLLOWING = 30
 
 
 def _undone_mark(patch: Patch) -> Patch:
     return Patch(ENTRY.name, patch.id, ("undone",), True, False)
+
+
+def _on_top_of(patch: Patch, others: Mapping[tuple[Key, Path], Patch]) -> Patch:
+    """The patch as if another library's edit of that field had come first, unless the two clash."""
+    from core.model.merge.three_way import three_way  # Start-up does without it.
+
+    other = others.get((patch.key, patch.path))
+    if other is None:
+        return patch
+    # Under its name, which says whether a text goes by line.
+    name = str(patch.path[-1])
+    before, after = (
+        three_way({name: other.before}, {name: value}, {name: other.after})
+        for value in (patch.before, patch.after)
+    )
+    if before.conflicts or after.conflicts or before.value == after.value:
+        return patch
+    return replace(patch, before=get_in(before.value, (name,)), after=get_in(after.value, (name,)))
 
 
 def _needed(change: Change) -> Iterator[tuple[str, Json]]:
@@ -64,6 +84,15 @@ class UndoStack:
     def forget(self, gone: set[Key]) -> None:
         left = self.without(gone)
         self.done[:], self.undone[:] = left.done, left.undone
+
+    def make_way_for(self, patches: Iterable[Patch]) -> None:
+        """Keeps the latest steps undoable once another library has changed other rows or lines of a field."""
+        others = {(one.key, one.path): one for one in patches if isinstance(one.after, str | list)}
+        for steps in (self.done, self.undone) if others else ():
+            steps[-_FOLLOWING:] = [
+                replace(step, patches=tuple(_on_top_of(patch, others) for patch in step.patches))
+                for step in steps[-_FOLLOWING:]
+            ]
 
     def record(self, change: Change) -> None:
         self.undone.clear()

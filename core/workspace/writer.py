@@ -18,6 +18,7 @@ from core.model.values import plain
 from core.storage.codec import PatchMismatch, patched, to_document
 from core.storage.errors import LibraryError, Missing
 from core.storage.library import Library
+from core.storage.links_table import Swap
 from core.storage.transactions import Write
 from core.workspace.reader import WorkspaceReader
 from core.workspace.typing_steps import TypingSteps
@@ -90,6 +91,16 @@ class Workspace(WorkspaceReader):
             message = self._store_or_queue(write, progress)
             self.stack.record(write.change)
             self._announce(write.change, message)
+
+    def take_in(self, change: Change, links: Sequence[Swap], progress: Progress | None = None) -> None:
+        """Stores another library's change and those links together. It is never queued, nor undone."""
+        if not self.flush() and self.problem:
+            raise self.problem
+        write = self._checked(change, progress)
+        message = _conflict_message(self.library.write([write], progress, links))
+        self._remember(write)
+        self.stack.make_way_for(change.patches)
+        self._announce(change, message)
 
     def _announce(self, change: Change, message: DisplayText) -> None:
         in_bulk = bool(change.added or change.removed)

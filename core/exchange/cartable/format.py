@@ -150,6 +150,10 @@ class CampaignFile(Stored, Generic[S, T, O, P, N], frozen=True, kw_only=True):
     game: str
     name: Prose = ""
     for_players: bool = False
+    invitation: Annotated[
+        Annotated[str, Meta(max_length=200)] | UnsetType,
+        Meta(description="Only in an invitation to a shared folder: what lets that one player join."),
+    ] = UNSET
     damaged: Annotated[
         bool, Meta(description="The campaign's own fields could not be read. They replace none on import.")
     ] = False
@@ -199,6 +203,8 @@ class FileContents(Struct, frozen=True, kw_only=True):
     damaged: bool = False
     # A player's file for the GM: a character, with the entries made at home.
     from_home: bool = False
+    # Of an invitation to a shared folder: what lets its player join. It goes in no document.
+    invitation: str = ""
     # The file gave no id: this one was worked out from its contents.
     anonymous: bool = False
     # Nothing but its name says that it is the library's character.

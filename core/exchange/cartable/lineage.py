@@ -64,11 +64,16 @@ class Lineage:
         return self.versions.setdefault(version.id, version)
 
     def with_ancestors(self, ids: Iterable[str]) -> set[str]:
+        """A version also descends from what another library took of it."""
+        taken: dict[str, list[str]] = {}
+        for version in self.versions.values():
+            taken.setdefault(version.part_of, []).append(version.id)
         found, waiting = set(), list(ids)
         while waiting:
             if (one := waiting.pop()) not in found:
                 found.add(one)
                 waiting += self.versions[one].parents if one in self.versions else ()
+                waiting += taken.get(one, ()) if one else ()
         return found
 
     def not_yet_shared(self, ours: str, theirs: str) -> set[str]:
@@ -93,8 +98,11 @@ def saved_versions(workspace: Workspace, document: EditedDocument) -> dict[str, 
     return {derived_id(*first, one.at)[:12]: one for one in history if one.document.game == document.game}
 
 
-def packed(versions: Sequence[SharedVersion]) -> str:
-    """`versions` run from oldest to newest. Each part's newest is the one that the file holds."""
+def packed(versions: Sequence[SharedVersion], in_letter: bool = False) -> str:
+    """`versions` run from oldest to newest. Each part's newest is the one that the file holds.
+
+    A letter does not mask what was taken in part: that came from its reader.
+    """
     seen: Counter[str] = Counter()
     latest = {version.part: version.skeleton for version in versions}
     carried, room = [], _MAX_BYTES // 2
@@ -106,6 +114,7 @@ def packed(versions: Sequence[SharedVersion]) -> str:
                 seen[version.part] == 1 or (seen[version.part] <= MAX_SKELETONS and room > 0)
             )
             skeleton = masked(version.skeleton, latest[version.part]) if told else ""
+            skeleton = version.skeleton if told and in_letter and version.part_of else skeleton
             carried.append(replace(version, skeleton=skeleton, ancestors=(), received=0))
     return base64.b64encode(zlib.compress(msgspec.json.encode(carried[::-1]))).decode() if carried else ""
 

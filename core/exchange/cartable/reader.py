@@ -251,6 +251,7 @@ class _FileReader(RecordReader):
             ancestries=self._ancestries,
             rule_versions=versions,
             damaged=file.damaged,
+            invitation=file.invitation or "",
             anonymous=not file.id,
         )
         ids = {id_key(one.id): one.id for one in contents.documents}

@@ -17,6 +17,8 @@ _MASK = "?"
 
 
 def _digest(line: str) -> str:
+    if line.startswith(UNKNOWN_LINE):
+        return line.removeprefix(UNKNOWN_LINE)
     return line and hashlib.sha256(line.encode()).hexdigest()[:10]
 
 

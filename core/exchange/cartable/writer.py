@@ -300,7 +300,8 @@ def _record(
     values = msgspec.structs.asdict(document) | {"format": FORMAT, "version": VERSION}
     values |= {"updated": ancestry.updated, "ancestors": msgspec.UNSET, **more}
     values["damaged"] = contents.damaged
-    values["lineage"] = packed(ancestry.versions)
+    values["invitation"] = contents.invitation or msgspec.UNSET
+    values["lineage"] = packed(ancestry.versions, in_letter=pictures_apart)
     if field := kind_of(document).picture:
         digest = kind_of(document).picture_of(document)
         image = None if pictures_apart else contents.pictures.get(digest)

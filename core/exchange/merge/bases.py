@@ -6,6 +6,7 @@ from typing import get_origin
 
 import msgspec
 from msgspec import Struct, inspect
+from msgspec.structs import replace
 
 from core.exchange.cartable.fingerprints import derived_id
 from core.exchange.cartable.format import FileContents
@@ -15,12 +16,13 @@ from core.exchange.cartable.skeletons import filled_in, lines_by_digest
 from core.exchange.merge.row_ids import with_same_ids
 from core.exchange.merge.unlisted import History, assumed_version
 from core.games import Games
-from core.model.documents import EditedDocument
+from core.model.documents import Character, EditedDocument
 from core.model.kinds import kind_of
 from core.model.merge.alignment import row_id
 from core.model.merge.shared_versions import SharedVersion
 from core.model.merge.three_way import three_way
 from core.model.values import Json, plain
+from core.public.characters import own_sheet
 from core.storage.codec import for_game
 from core.workspace import Workspace
 
@@ -34,6 +36,20 @@ class Base(Struct, frozen=True):
     fields: Fields | None
     # All that the file holds was already taken in, or turned down.
     older: bool = False
+
+
+class Meeting(Struct, frozen=True):
+    """Where a file brings a version of one part that is new here."""
+
+    # With the versions of both sides.
+    lineage: Lineage
+    own: SharedVersion
+    head: SharedVersion
+    # The ids of the newest versions from which both descend.
+    shared: Sequence[str]
+    theirs: Fields
+    # None unless it comes from shared versions.
+    base: Fields | None
 
 
 class BaseFinder:
@@ -50,10 +66,16 @@ class BaseFinder:
         self._ancestry = contents.ancestry(theirs)
         self.stored = workspace.library.shared_versions((theirs.kind, theirs.id)) if ours else []
         self.versions: list[SharedVersion] = []
+        self.meetings: list[Meeting] = []
 
     @cached_property
     def _history(self) -> History:
-        return saved_versions(self._workspace, self._ours) if self._ours else {}
+        history = saved_versions(self._workspace, self._ours) if self._ours else {}
+        for stamp, saved in history.items() if self._contents.from_home else ():
+            if isinstance(was := saved.document, Character):
+                # The player was never sent its links to hidden pages, and has not removed them.
+                history[stamp] = replace(saved, document=replace(was, sheet=own_sheet(self._workspace, was)))
+        return history
 
     def find(self, part: str, ours: Fields | None, theirs: Fields) -> Base:
         """Takes one part of both copies. `ours` is None if the library lacks the document."""
@@ -77,16 +99,20 @@ class BaseFinder:
             return Base(None)
         history = {stamp: parts_of(one.document, True)[part] for stamp, one in self._saved(part).items()}
         shared = lineage.last_shared([own.id], [head.id])
+        ids = [one.id for one in shared]
         # The file may descend from a version that was saved here since, and never exchanged.
         since = lineage.not_yet_shared(own.id, head.id)
         if saved := next((fields for stamp, fields in history.items() if stamp in since), None):
+            self.meetings.append(Meeting(lineage, own, head, (*ids, *(since & history.keys())), theirs, None))
             return Base(saved, older=saved == theirs)
         if part in (PLACE, GM_SIDE) and listed and not shared:
             # One library got the document in a file that lacks this part, and began with its defaults.
             shared = [SharedVersion(part, "", (), "{}")]
         # A line that neither copy has must be unknown in all of several bases, or it would seem edited.
         lines = lines_by_digest([ours, theirs, *(history.values() if len(shared) == 1 else ())])
-        return Base(self._combined(lineage, shared, lines, _MOST_LEVELS))
+        base = self._combined(lineage, shared, lines, _MOST_LEVELS)
+        self.meetings.append(Meeting(lineage, own, head, ids, theirs, base))
+        return Base(base)
 
     def _saved(self, part: str) -> History:
         """History does not keep what a document owns."""

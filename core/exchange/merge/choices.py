@@ -67,6 +67,11 @@ class MergeChoice(Struct, frozen=True, eq=False):
     late: bool = False
 
     @property
+    def waits(self) -> bool:
+        """Whether only a user can decide it."""
+        return not self.ticked and self.status != "kept"
+
+    @property
     def replaces(self) -> bool:
         """Whether an import that takes the whole file takes it."""
         return self.ticked or self.late or not self.optional
@@ -208,6 +213,19 @@ class DocumentMerge:
         if type(was) is int and str(difference.ours) == str(patch.before):
             return tr("changed on both sides, from {number}", number=was)
         return tr("changed on both sides")
+
+    def undisputed(self) -> Json:
+        """The file's copy, with the base's value at the places that wait for a decision."""
+        places = [place for line in self.lines if line.waits for place in line.conflicts]
+        settled = [place for line in self.lines if line.ticked for place in line.conflicts]
+        sides = [self._base, self._ours, self._theirs]
+        base, ours, theirs = with_same_tables(*sides) if self._kind is RULEBOOK else sides
+        # A field that could not hold both sides' changes is in dispute as a whole.
+        whole = set(self._merged.conflicts).difference(three_way(base, ours, theirs).conflicts)
+        taken = three_way(base, ours, theirs, take=(*places, *settled), whole=whole)
+        left = three_way(base, ours, theirs, take=settled, whole=whole, otherwise="undecided")
+        without = three_way(taken.value, left.value, theirs)
+        return without.value
 
     def result(self, chosen: Collection[MergeChoice]) -> EditedDocument:
         """Our copy, once those of its lines are taken."""

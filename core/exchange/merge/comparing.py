@@ -198,6 +198,7 @@ class _Comparer:
             certain=tuple(self._certain),
             certain_entries=self._certain_entries,
             shared=shared,
+            finders=self._finders,
             late=frozenset((one.kind, one.id) for one in self._contents.documents if self._late(one)),
             bookkeeping=tuple(self._bookkeeping),
             older=(self._seems_older or (bool(self._behind) and all(self._behind))) and not news,

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from msgspec import Struct, field
 
 from core.exchange.cartable.format import FileContents
+from core.exchange.merge.bases import BaseFinder
 from core.exchange.merge.choices import DocumentMerge, MergeChoice
 from core.exchange.merge.hidden import replacement
 from core.model.changes import Key, Patch, patches_between
@@ -56,6 +57,7 @@ class Comparison(Struct, frozen=True, kw_only=True):
     certain_entries: tuple[AnyEntry, ...] = ()
     # Both parents of the merge, and their ancestors, where the library lacks them.
     shared: Mapping[Key, tuple[SharedVersion, ...]] = field(default_factory=dict)
+    finders: Mapping[Key, BaseFinder] = field(default_factory=dict)
     # The documents that seem older than in the last file.
     late: frozenset[Key] = frozenset()
     # Done first, and seen by no one: ids of rows, say.

@@ -7,6 +7,7 @@ from msgspec import Meta
 from core.model.values import Stored
 
 Digest = Annotated[str, Meta(max_length=64)]
+PARTLY = "~"
 
 
 class SharedVersion(Stored, frozen=True, array_like=True):
@@ -22,3 +23,8 @@ class SharedVersion(Stored, frozen=True, array_like=True):
     ancestors: tuple[Digest, ...] = ()
     updated: float = 0
     received: float = 0
+
+    @property
+    def part_of(self) -> str:
+        """Of a version that is what was taken from another while conflicts wait: the id of that other."""
+        return self.id.rpartition(PARTLY)[0]

@@ -36,6 +36,7 @@ TALLIES = ("xp", "sparks", "liberte", "filled", *_RESERVES)
 """Numbers that count gains and costs. The same change on both sides may be one event, or two."""
 UNKNOWN_LINE = "\0"
 """Starts a line of the base whose words are not known."""
+Otherwise = Literal["ours", "base", "undecided"]
 
 
 class Merged(Struct, frozen=True):
@@ -52,7 +53,7 @@ def three_way(
     theirs: Json,
     *,
     take: Collection[Path] = (),
-    otherwise: Literal["ours", "base"] = "ours",
+    otherwise: Otherwise = "ours",
     whole: Collection[Path] = (),
     valid: Callable[[Json], bool] = lambda _: True,
 ) -> Merged:
@@ -60,6 +61,7 @@ def three_way(
 
     What is at a path of `whole` is one value. So is a field that would not be `valid` with both sides'
     changes, as a list past its limit. `otherwise="base"` is for merging two bases into one.
+    With "undecided", conflicts and tallies that changed alike keep the value of the base.
     """
     merger = _Merger(take, otherwise, whole)
     value = merger.value(base, ours, theirs, ())
@@ -83,9 +85,7 @@ def _changed(before: Json, after: Json, path: Path) -> Iterator[Path]:
 
 
 class _Merger:
-    def __init__(
-        self, take: Collection[Path], otherwise: Literal["ours", "base"], whole: Collection[Path]
-    ) -> None:
+    def __init__(self, take: Collection[Path], otherwise: Otherwise, whole: Collection[Path]) -> None:
         self._otherwise, self._whole = otherwise, whole
         self._take = {path[:length] for path in take for length in range(len(path) + 1)}
         self.conflicts: list[Path] = []
@@ -103,8 +103,12 @@ class _Merger:
                 case str(old), str(one), str(other) if one != other and _has_lines(path, old + one + other):
                     was, mine, yours = (text.split("\n") if text else [] for text in (old, one, other))
                     if self._otherwise == "base":
-                        # In a merge of bases, lines that are not known cannot be told apart.
-                        was, mine, yours = ([*filterfalse(_unknown, some)] for some in (was, mine, yours))
+                        # In a merge of bases, lines that are not known cannot be told apart, unless all
+                        # three have them.
+                        vague = {*filter(_unknown, (*was, *mine, *yours))} - ({*was} & {*mine} & {*yours})
+                        was, mine, yours = (
+                            [*filterfalse(vague.__contains__, some)] for some in (was, mine, yours)
+                        )
                     lines = self._rows(was, mine, yours, path, *line_origins(was, mine, yours))
                     return "\n".join(map(str, lines))
         return self._one_value(base, ours, theirs, path)
@@ -119,6 +123,8 @@ class _Merger:
             return theirs
         if self._otherwise == "ours":
             return ours
+        if self._otherwise == "undecided":
+            return base
         # A value that is not known may well be the base's.
         return theirs if _unknown(ours) else ours if _unknown(theirs) else base
 
@@ -137,6 +143,7 @@ class _Merger:
                 if twice >= 0 and not (key in _RESERVES and now > was):
                     self.alike.append(((*path, key), was))
                     result[key] = twice if (*path, key) in self._take else now
+                    result[key] = was if self._otherwise == "undecided" else result[key]
         together = [key for key in _TOGETHER if key in result]
         for group in filter(None, (together, _lists_in_dispute(base, ours, theirs, result))):
             inside = {(*path, key) for key in group}

@@ -33,6 +33,7 @@ _CAUSES = {
     "roll": trc("history", "Roll"),
     "event": trc("history", "Event"),
     "import": trc("history", "Import"),
+    "exchange": trc("history", "Shared folder"),
     "restore": trc("history", "Restore"),
     "undo": trc("history", "Undo"),
     "redo": trc("history", "Redo"),

@@ -1,0 +1,300 @@
+"""One exchange through the shared folder.
+
+`receive` and `send` do the slow work and never write the library, so another process can run them. `apply`
+stores what they found, or drops it if the library has moved on, for the next exchange to do again.
+"""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
+from functools import cache, partial
+from math import nextafter
+from pathlib import Path
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from core.exchange.cartable.format import FileContents
+from core.exchange.for_gm import contents_for_gm
+from core.exchange.for_players import last_number, with_own
+from core.exchange.importing import merged
+from core.exchange.merge.choices import MergeChoice
+from core.exchange.merge.comparing import compare
+from core.exchange.merge.comparison import Comparison
+from core.exchange.merge.home import accepted_from
+from core.exchange.merge.waiting import leaving_conflicts
+from core.exchange.shared_folder import letters, parcels
+from core.exchange.shared_folder.news import news_of
+from core.exchange.shared_folder.sharing import (
+    first_link,
+    is_marked,
+    key_of,
+    links_of,
+    mark_withdrawn,
+    players_characters,
+    table_now,
+)
+from core.model.changes import Change, patches_of
+from core.model.collector import collector_paused
+from core.model.errors import Refusal
+from core.model.kinds import CAMPAIGN, CHARACTER
+from core.model.progress import Progress, ignore_progress
+from core.model.text import DisplayText, tr
+from core.play.roster.roster import named
+from core.public.campaign import own_character
+from core.storage.codec import PatchMismatch
+from core.storage.errors import LibraryError, Unreadable, disk_cause
+from core.storage.library import Library
+from core.storage.links_table import FolderLink, Swap
+from core.workspace import Workspace
+
+# Up to this many new entries come as patches, which a window shows without reading everything again.
+_FEW_ENTRIES = 100
+
+
+class Outcome(Struct, frozen=True):
+    """What was found or done for one campaign, or for one `character` of it."""
+
+    campaign: str
+    character: str = ""
+    change: Change = Change("", ())
+    links: tuple[Swap, ...] = ()
+    # The rules that the new entries were played by, by digest.
+    rules: Mapping[str, bytes] = field(default_factory=dict)
+    away: bool = False
+    problem: DisplayText = ""
+    # The folder lacks something that this library has to say.
+    resend: bool = False
+
+
+class Waiting(Struct, frozen=True):
+    """The last letter of a link, compared with the library as it is now."""
+
+    link: FolderLink
+    number: float
+    comparison: Comparison
+
+
+def is_active(workspace: Workspace, link: FolderLink) -> bool:
+    """Whether anything is exchanged for it. Nothing is for one who has left, is in the bin or is an NPC."""
+    try:
+        character = workspace.find(CHARACTER, link.character)
+    except Unreadable:
+        return False
+    playing = character and character.campaign == link.campaign and character.deleted is None
+    return bool(playing and character and not (character.npc or link.withdrawn))
+
+
+def _for_each_campaign(
+    workspace: Workspace, work: Callable[[Workspace, list[FolderLink]], Iterable[Outcome]]
+) -> list[Outcome]:
+    """What goes wrong for one campaign does not stop the others."""
+    outcomes: list[Outcome] = []
+    for campaign_id in dict.fromkeys(link.campaign for link in workspace.library.links()):
+        links = links_of(workspace, campaign_id)
+        try:
+            campaign = workspace.find(CAMPAIGN, campaign_id)
+            if not campaign or campaign.deleted is not None or campaign.for_players == links[0].gm:
+                continue
+            if os.path.isdir(links[0].folder):  # noqa: PTH112
+                outcomes += work(workspace, links)
+            else:
+                outcomes.append(Outcome(campaign_id, away=True))
+        except LibraryError:
+            raise
+        except Refusal as refusal:
+            outcomes.append(Outcome(campaign_id, problem=refusal.reason))
+        except OSError as error:
+            problem = tr(
+                "{file} could not be written: {cause}.", file=links[0].folder, cause=disk_cause(error)
+            )
+            outcomes.append(Outcome(campaign_id, problem=problem))
+    return outcomes
+
+
+@collector_paused()
+def receive(workspace: Workspace) -> list[Outcome]:
+    """Reads the letters that are new. Each campaign that is shared has one outcome at least."""
+    return _for_each_campaign(workspace, _receive)
+
+
+def _receive(workspace: Workspace, links: list[FolderLink]) -> Iterator[Outcome]:
+    campaign_id, folder = links[0].campaign, Path(links[0].folder)
+    if swaps := tuple(_told_by_the_folder(workspace, links)):
+        yield Outcome(campaign_id, links=swaps, resend=True)
+        links = list(
+            ({one.character: one for one in links} | {new.character: new for _, new in swaps}).values()
+        )
+    active = [link for link in links if is_active(workspace, link)]
+    intact = all(letters.intact(folder, link.secret, key_of(link), link.sent) for link in active)
+    yield Outcome(campaign_id, resend=not intact)
+    for link in active:
+        try:
+            if letter := _letter(link, link.look_again):
+                yield _taken(workspace, link, letter)
+        except LibraryError:
+            raise
+        except Refusal as refusal:
+            problem = tr("A file of the shared folder was not taken in: {cause}", cause=refusal.reason)
+            yield Outcome(campaign_id, link.character, problem=problem)
+
+
+def _told_by_the_folder(
+    workspace: Workspace, links: Sequence[FolderLink]
+) -> Iterator[tuple[FolderLink | None, FolderLink]]:
+    """Invitations that were withdrawn and, for a GM's library that was restored, those given since."""
+    model, folder = links[0], Path(links[0].folder)
+    known = {link.character: link for link in links}
+    others = players_characters(workspace, model.campaign) if model.gm else ()
+    for character_id in {*known, *(one.id for one in others)}:
+        link = after = known.get(character_id)
+        if link and is_marked(link):
+            after = replace(link, withdrawn=True, waiting=0)
+        if model.gm and (after is None or after.withdrawn):
+            later = first_link(model, character_id, after.earlier + 1 if after else 0)
+            if os.path.isdir(folder / letters.directory_of(key_of(later))):  # noqa: PTH112
+                after = later
+        if after and after != link:
+            yield link, after
+
+
+def _letter(link: FolderLink, again: bool) -> letters.Letter | None:
+    """The other side's letter, if it is new or, with `again`, the one that was taken last."""
+    key = key_of(link)
+    directory = letters.directory_of(key) if link.gm else link.directory
+    return letters.receive(
+        Path(link.folder), directory, key, nextafter(link.taken, 0) if again else link.taken
+    )
+
+
+def _compared(
+    workspace: Workspace, link: FolderLink, letter: letters.Letter, progress: Progress = ignore_progress
+) -> Comparison:
+    contents = parcels.unpacked(workspace.games, letter)
+    # The GM can come back to what an earlier letter said, and that is news.
+    contents = replace(contents, digest=f"{contents.digest} {letter.number}")
+    if link.gm:
+        contents = accepted_from(workspace, contents, link.character)
+    elif not contents.from_gm or [one.id for one in contents.owners] != [link.campaign, link.character]:
+        raise Refusal(tr("it is not the file of “{name}”", name=named(workspace.character(link.character))))
+    return compare(workspace, contents, progress)
+
+
+def _taken(workspace: Workspace, link: FolderLink, letter: letters.Letter) -> Outcome:
+    comparison = leaving_conflicts(_compared(workspace, link, letter))
+    change = merged(workspace, comparison, [line for line in comparison.lines if line.ticked]).change
+    news = news_of(workspace, link, change)
+    waiting = sum(line.waits for line in comparison.lines)
+    return _outcome(workspace, link, letter.number, replace(change, patches=change.patches + news), waiting)
+
+
+def _outcome(workspace: Workspace, link: FolderLink, number: float, change: Change, waiting: int) -> Outcome:
+    heard = workspace.clock() if number > link.taken else link.heard
+    after = replace(link, taken=number, heard=heard, waiting=waiting, look_again=False)
+    # Pinned by every exchange, a history would never be thinned.
+    change = replace(change, cause="exchange")
+    if len(change.added) <= _FEW_ENTRIES:
+        change = replace(
+            change, patches=patches_of((None, one) for one in change.added) + change.patches, added=()
+        )
+    rules = dict(workspace.games.versions)
+    resend = any(change.shared.values()) and bool(change.patches or waiting or link.waiting)
+    return Outcome(link.campaign, link.character, change, ((link, after),), rules, resend=resend)
+
+
+@collector_paused()
+def send(workspace: Workspace) -> list[Outcome]:
+    """Writes in the folder what it lacks. Where nothing has changed, nothing is written."""
+    return _for_each_campaign(workspace, _send)
+
+
+def _send(workspace: Workspace, links: list[FolderLink]) -> Iterator[Outcome]:
+    campaign_id, folder, gm = links[0].campaign, Path(links[0].folder), links[0].gm
+    # A letter has a number of its own.
+    table, by_hand = cache(partial(table_now, workspace, campaign_id, 1)), last_number(workspace, campaign_id)
+    # The GM writes to all the players at once. A player with two characters writes apart for each.
+    for some in [links] if gm else [[link] for link in links]:
+        readers = [link for link in some if is_active(workspace, link) and not is_marked(link)]
+        with workspace.library.setting_versions_aside() as versions:
+            outgoing = [
+                letters.Outgoing(
+                    key_of(link), parcels.packed(_contents(workspace, link, table)), max(link.sent, by_hand)
+                )
+                for link in readers
+            ]
+        for link in some if gm else ():
+            mark_withdrawn(link)
+        numbers = letters.send(folder, some[0].secret, outgoing, workspace.clock())
+        swaps = tuple(
+            (link, replace(link, sent=number, look_again=link.waiting > 0))
+            for link in readers
+            if (number := numbers[key_of(link)]) != link.sent
+        )
+        yield Outcome(campaign_id, change=Change("", (), shared=versions), links=swaps)
+
+
+def _contents(workspace: Workspace, link: FolderLink, table: Callable[[], FileContents]) -> FileContents:
+    character = workspace.character(link.character)
+    if link.gm:
+        return with_own(workspace, table(), own_character(workspace, character), in_letter=True)
+    return contents_for_gm(workspace, character)
+
+
+def in_worker(library_folder: Path, sending: bool) -> list[Outcome]:
+    """`send` or `receive`, for a process that has no workspace."""
+    with closing(Library(library_folder)) as library:
+        return (send if sending else receive)(Workspace(library))
+
+
+def apply(workspace: Workspace, outcome: Outcome, progress: Progress | None = None) -> bool:
+    """Stores it, off the Undo stack. False if it no longer fits the library, which is left as it was."""
+    change = outcome.change
+    if outcome.links or not change.is_empty or any(change.shared.values()):
+        workspace.games.versions.update(outcome.rules)
+        try:
+            workspace.take_in(change, outcome.links, progress)
+        except LibraryError:
+            raise
+        except Refusal:
+            return False
+    return True
+
+
+def exchange(workspace: Workspace) -> list[Outcome]:
+    """Receives, then sends, for every campaign that is shared."""
+    outcomes: list[Outcome] = []
+    # Two letters can change the same thing, and the second must then be compared again.
+    for _ in range(len(workspace.library.links())):
+        workspace.poll()
+        received = receive(workspace)
+        applied = [one for one in received if apply(workspace, one)]
+        outcomes += applied
+        if len(applied) == len(received):
+            break
+    sent = send(workspace)
+    for outcome in sent:
+        apply(workspace, outcome)
+    return outcomes + sent
+
+
+def waiting(workspace: Workspace, link: FolderLink, progress: Progress = ignore_progress) -> Waiting:
+    """What is left to decide with that player, or with the GM."""
+    link = next((one for one in links_of(workspace, link.campaign) if one.character == link.character), link)
+    letter = _letter(link, again=True) if is_active(workspace, link) else None
+    if letter is None:
+        raise Refusal(tr("The other version is not in the shared folder just now. Try again in a moment."))
+    return Waiting(link, letter.number, _compared(workspace, link, letter, progress))
+
+
+def decide(workspace: Workspace, asked: Waiting, chosen: Iterable[MergeChoice] | None) -> None:
+    """Takes those lines, and keeps our value in the others. The other side will follow. It can be undone."""
+    change = merged(workspace, asked.comparison, chosen).change
+    links = (one for one in links_of(workspace, asked.link.campaign) if one.character == asked.link.character)
+    # Letters may have gone out meanwhile, but none may have come in.
+    link = next((one for one in links if one.taken == asked.link.taken and not one.withdrawn), None)
+    if link is None:
+        raise PatchMismatch
+    outcome = _outcome(workspace, link, asked.number, change, 0)
+    workspace.take_in(replace(outcome.change, cause="import"), outcome.links)
+    # Undoing it is an edit like any other, which the other side takes too.
+    workspace.stack.record(replace(change, shared={}))

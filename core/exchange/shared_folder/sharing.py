@@ -1,0 +1,256 @@
+"""Starts and ends the sharing of a campaign: its folder, and each player's invitation."""
+
+import os
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from core.exchange.cartable import writer
+from core.exchange.cartable.format import FileContents
+from core.exchange.exporting import player_files, write_export
+from core.exchange.for_players import next_number, table_contents, with_own
+from core.exchange.shared_folder import letters
+from core.exchange.shared_folder.pieces import derived
+from core.model.changes import Change
+from core.model.documents import AnyCharacter
+from core.model.errors import Refusal
+from core.model.progress import Progress, counted, ignore_progress
+from core.model.text import tr
+from core.play.roster.players_copy import runs_campaign
+from core.play.roster.roster import named
+from core.public.campaign import own_character, public_campaign
+from core.storage.errors import disk_cause
+from core.storage.library import LogScope
+from core.storage.links_table import FolderLink, Swap
+from core.workspace import Workspace
+
+_KEY_BYTES = 32
+
+
+def links_of(workspace: Workspace, campaign_id: str) -> list[FolderLink]:
+    """Empty for a campaign that is not shared."""
+    return [link for link in workspace.library.links() if link.campaign == campaign_id]
+
+
+def key_of(link: FolderLink) -> bytes:
+    """The GM's library works it out, so that one restored from an earlier backup can do so again."""
+    if not link.gm:
+        return link.secret
+    return derived(link.secret, "invitation", f"{link.earlier} {link.character}".encode())
+
+
+def is_marked(link: FolderLink) -> bool:
+    """Whether the folder says that the invitation was withdrawn."""
+    return letters.withdrawn(Path(link.folder), link.directory, key_of(link))
+
+
+def players_characters(workspace: Workspace, campaign_id: str) -> list[AnyCharacter]:
+    return [one for one in writer.readable_members(workspace, campaign_id, []) if not one.npc]
+
+
+def first_link(model: FolderLink, character_id: str, earlier: int = 0) -> FolderLink:
+    """A link in the campaign of `model`, for that character's first invitation that was never withdrawn."""
+    link = FolderLink(
+        campaign=model.campaign,
+        character=character_id,
+        folder=model.folder,
+        gm=True,
+        secret=model.secret,
+        directory=model.directory,
+        earlier=earlier,
+    )
+    while is_marked(link):
+        link = replace(link, earlier=link.earlier + 1)
+    return link
+
+
+def _store(workspace: Workspace, swaps: Iterable[Swap]) -> None:
+    if changed := [(before, after) for before, after in swaps if before != after]:
+        workspace.take_in(Change("", ()), changed)
+
+
+def _within(path: Path, folder: Path) -> bool:
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+
+
+def checked_folder(workspace: Workspace, folder: Path) -> str:
+    """Its full path. Refuses one that cannot be shared."""
+    if not os.path.isdir(folder):  # noqa: PTH112
+        raise Refusal(tr("{folder} is not a folder that can be opened.", folder=folder))
+    if _within(workspace.library.folder, folder) or _within(folder, workspace.library.folder):
+        raise Refusal(tr("The library and the shared folder must be apart. Choose another folder."))
+    return os.path.abspath(folder)  # noqa: PTH100
+
+
+def check_apart(path: Path, folder: Path) -> None:
+    """Refuses to put invitations where the whole table could read them."""
+    if _within(path, folder):
+        raise Refusal(
+            tr("An invitation is for one player alone. Save it somewhere other than the shared folder.")
+        )
+
+
+def share(workspace: Workspace, campaign_id: str, folder: Path) -> None:
+    """Shares it there, with each player's character. Invitations that were given or withdrawn stay so."""
+    campaign, path = workspace.campaign(campaign_id), checked_folder(workspace, folder)
+    if campaign.for_players:
+        raise Refusal(
+            tr("This is a player’s copy of “{name}”. Only its GM can share it.", name=named(campaign))
+        )
+    links = {link.character: link for link in links_of(workspace, campaign_id)}
+    characters, secret = players_characters(workspace, campaign_id), letters.new_secret()
+    if not characters:
+        raise Refusal(tr("“{name}” has no player’s character to invite.", name=named(campaign)))
+    new = FolderLink(
+        campaign=campaign_id,
+        character="",
+        folder=path,
+        gm=True,
+        secret=secret,
+        directory=letters.directory_of(secret),
+    )
+    given = {key: replace(link, folder=path) for key, link in links.items() if link.gm}
+    model = next(iter(given.values()), new)
+    try:
+        (Path(path) / model.directory).mkdir(exist_ok=True)
+    except OSError as error:
+        cause = disk_cause(error)
+        raise Refusal(tr("{file} could not be written: {cause}.", file=folder, cause=cause)) from error
+    given |= {one.id: first_link(model, one.id) for one in characters if one.id not in given}
+    _store(workspace, ((links.get(key), given.get(key)) for key in links | given))
+
+
+def move(workspace: Workspace, campaign_id: str, folder: Path) -> None:
+    """Notes where the shared folder now is, for the GM or for a player."""
+    path = checked_folder(workspace, folder)
+    _store(workspace, ((link, replace(link, folder=path)) for link in links_of(workspace, campaign_id)))
+
+
+def _given(workspace: Workspace, character_id: str) -> tuple[FolderLink | None, FolderLink]:
+    """That character's link, if it has one, and any link of its campaign."""
+    character = workspace.character(character_id)
+    links = [link for link in links_of(workspace, character.campaign or "") if link.gm]
+    if not links:
+        raise Refusal(tr("“{name}” is in no campaign that you share.", name=named(character)))
+    return next((link for link in links if link.character == character_id), None), links[0]
+
+
+def invite(workspace: Workspace, character_id: str) -> None:
+    """Gives an invitation to a character who has none, or whose last one was withdrawn."""
+    link, model = _given(workspace, character_id)
+    if link is None or link.withdrawn or is_marked(link):
+        _store(workspace, [(link, first_link(model, character_id, link.earlier + 1 if link else 0))])
+
+
+def withdraw(workspace: Workspace, character_id: str) -> None:
+    """That player gets nothing more, and nothing more is taken from them."""
+    link, model = _given(workspace, character_id)
+    after = replace(link or first_link(model, character_id), withdrawn=True, waiting=0)
+    _store(workspace, [(link, after)])
+    # If the folder is away, the next exchange does it.
+    with suppress(OSError):
+        mark_withdrawn(after)
+
+
+def mark_withdrawn(link: FolderLink) -> None:
+    """Tells the folder of each invitation of that character that the GM has withdrawn. Raises OSError."""
+    for earlier in range(link.earlier + link.withdrawn):
+        letters.withdraw(Path(link.folder), link.secret, key_of(replace(link, earlier=earlier)))
+
+
+def stop(workspace: Workspace, campaign_id: str) -> None:
+    """The GM withdraws every invitation, or a player leaves. Each library keeps what it holds."""
+    links = links_of(workspace, campaign_id)
+    _store(workspace, ((link, None) for link in links))
+    for link in links:
+        with suppress(OSError):
+            if link.gm:
+                mark_withdrawn(replace(link, withdrawn=True))
+            letters.send(Path(link.folder), link.secret, (), workspace.now())
+
+
+def table_now(
+    workspace: Workspace, campaign_id: str, number: float, progress: Progress = ignore_progress
+) -> FileContents:
+    """What all the players know of the campaign, as a file of that number."""
+    log = counted(writer.full_log(workspace, LogScope(campaign_id), [], progress), progress)
+    return table_contents(workspace, public_campaign(workspace, campaign_id, log), number)
+
+
+def write_invitations(
+    workspace: Workspace, campaign_id: str, directory: Path, progress: Progress = ignore_progress
+) -> dict[Path, AnyCharacter]:
+    """Writes there a file for each character who is invited, and returns them."""
+    invited = {link.character for link in links_of(workspace, campaign_id) if not link.withdrawn}
+    files = player_files(workspace, campaign_id, directory, [])
+    files = {path: character for path, character in files.items() if character.id in invited}
+    _write(workspace, campaign_id, files, progress)
+    return files
+
+
+def write_invitation(
+    workspace: Workspace, character_id: str, path: Path, progress: Progress = ignore_progress
+) -> None:
+    """Invites that character if need be."""
+    invite(workspace, character_id)
+    character = workspace.character(character_id)
+    _write(workspace, character.campaign or "", {path: character}, progress)
+
+
+def _write(
+    workspace: Workspace, campaign_id: str, files: Mapping[Path, AnyCharacter], progress: Progress
+) -> None:
+    links = {link.character: link for link in links_of(workspace, campaign_id)}
+    table = table_now(
+        workspace, campaign_id, next_number(workspace, workspace.campaign(campaign_id)), progress
+    )
+    for path, character in files.items():
+        link = links[character.id]
+        check_apart(path, Path(link.folder))
+        contents = with_own(workspace, table, own_character(workspace, character), progress)
+        contents = replace(contents, invitation=link.directory + key_of(link).hex())
+        write_export(workspace, path, writer.encode(contents, progress), progress)
+
+
+def link_for(contents: FileContents, folder: Path) -> FolderLink:
+    """The link that an invitation gives. Refuses any other file."""
+    code = b""
+    with suppress(ValueError):
+        code = bytes.fromhex(contents.invitation)
+    if len(code) <= _KEY_BYTES or not contents.from_gm or len(contents.characters) != 1:
+        raise Refusal(tr("This file is not an invitation. Ask the GM for yours."))
+    return FolderLink(
+        campaign=contents.main.id,
+        character=contents.characters[0].id,
+        folder=str(folder),
+        gm=False,
+        secret=code[-_KEY_BYTES:],
+        directory=code[:-_KEY_BYTES].hex(),
+    )
+
+
+def has_table(contents: FileContents, folder: Path) -> bool:
+    """Whether the GM who gave that invitation has written in the folder."""
+    return os.path.isdir(folder / link_for(contents, folder).directory)  # noqa: PTH112
+
+
+def check_joining(workspace: Workspace, contents: FileContents, folder: Path) -> FolderLink:
+    """The link that `join` would store. The GM's files need not have arrived yet."""
+    link = replace(link_for(contents, folder), folder=checked_folder(workspace, folder))
+    if runs_campaign(workspace, link.campaign):
+        raise Refusal(tr("This invitation is for a player, and you have the GM’s copy of the campaign."))
+    if is_marked(link):
+        raise Refusal(tr("This invitation was withdrawn. Ask the GM for another."))
+    return link
+
+
+def join(workspace: Workspace, contents: FileContents, folder: Path) -> None:
+    """Takes up an invitation, once it has been imported like any file. Again, it only changes the folder."""
+    link = check_joining(workspace, contents, folder)
+    workspace.campaign(link.campaign)
+    move(workspace, link.campaign, folder)
+    old = next((one for one in links_of(workspace, link.campaign) if one.character == link.character), None)
+    if old is None or old.secret != link.secret:
+        _store(workspace, [(old, link)])

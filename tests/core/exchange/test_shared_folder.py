@@ -1,0 +1,458 @@
+"""A GM and two players, each with a library, stay in step through one folder."""
+
+import json
+import pickle
+import shutil
+from contextlib import ExitStack
+
+import pytest
+
+from core.cli import main
+from core.exchange import exporting
+from core.exchange.cartable.reader import read_file
+from core.exchange.importing import import_file
+from core.exchange.shared_folder import exchanging, sharing
+from core.model.errors import Refusal
+from core.model.kinds import CAMPAIGN, PAGE
+from core.model.log.entry import RECEIVED
+from core.model.text import in_language
+from core.play.roster import roster
+from core.play.words.log_text import summarise
+from core.public.characters import own_sheet
+from core.storage import library_file
+from core.storage.library import LogScope
+from tests.core.exchange.support import change, change_sheet, library_in, played
+from tests.core.exchange.table_support import hand_out, write_page
+from tests.helpers import add, sheet_of
+
+NOTES = "The first line.\nA second one, in the middle.\nAnd then a third.\nLast of all, the fourth."
+
+
+class Table:
+    def __init__(self, root, stack):
+        self.root, self.folder, self._stack = root, root / "Dropbox", stack
+        self.folder.mkdir()
+        self.gm = self.library("gm")
+        self.campaign = roster.create_campaign(self.gm, "loop", "Mälaren")
+        self.malik, self.zoe = (
+            add(self.gm, "loop", name, campaign=self.campaign) for name in ("Malik", "Zoé")
+        )
+        change_sheet(self.gm, self.malik, song="First", notes=NOTES)
+        sharing.share(self.gm, self.campaign, self.folder)
+        self.home, self.other = self.joined(self.malik, "malik"), self.joined(self.zoe, "zoe")
+        self.settle()
+
+    def library(self, name):
+        return self._stack.enter_context(library_in(self.root / name))
+
+    def joined(self, character_id, name, workspace=None):
+        path, workspace = self.root / f"{name}.cartable", workspace or self.library(name)
+        sharing.write_invitation(self.gm, character_id, path)
+        import_file(workspace, path)
+        sharing.join(workspace, read_file(workspace.games, path), self.folder)
+        return workspace
+
+    def files(self):
+        return {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}
+
+    def settle(self):
+        for _ in range(5):
+            before = self.files()
+            for workspace in (self.gm, self.home, self.other):
+                assert not any(one.problem for one in exchanging.exchange(workspace))
+            if self.files() == before:
+                return
+        raise AssertionError("the libraries go on writing")
+
+    def cross(self):
+        """Both write before either reads."""
+        for half in (exchanging.send, exchanging.receive):
+            for workspace in (self.gm, self.home):
+                assert all(exchanging.apply(workspace, one) for one in half(workspace))
+
+    def link(self, workspace, character_id=None):
+        return next(one for one in workspace.library.links() if one.character == (character_id or self.malik))
+
+    def both(self, name):
+        return tuple(getattr(sheet_of(one, self.malik), name) for one in (self.gm, self.home))
+
+    def conflicts(self):
+        return self.link(self.gm).waiting, self.link(self.home).waiting
+
+    def decide(self, workspace, take):
+        asked = exchanging.waiting(workspace, self.link(workspace))
+        exchanging.decide(
+            workspace, asked, [one for one in asked.comparison.lines if one.ticked or (take and one.waits)]
+        )
+
+    def news(self, workspace):
+        entries = workspace.log(LogScope(self.campaign), limit=100)
+        return [str(summarise(workspace.games, one).line) for one in entries if one.event == RECEIVED]
+
+    def backup(self, workspace):
+        path = self.root / "saved.cartable-backup"
+        library_file.save(workspace.library.folder, path)
+        return lambda: self.restore(workspace, path)
+
+    def restore(self, workspace, path):
+        library_file.restore(workspace.library.folder, library_file.stage(workspace.library.folder, path))
+        workspace.start_over()
+
+
+@pytest.fixture(autouse=True)
+def _no_wait_for_the_folder(monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda _: None)
+
+
+@pytest.fixture
+def table(tmp_path):
+    with ExitStack() as stack:
+        yield Table(tmp_path, stack)
+
+
+def test_changes_flow_both_ways_and_secrets_stay(table):
+    gm, home = table.gm, table.home
+    known = write_page(gm, table.campaign, "The mill", text="It turns.", gm_text="GM-ONLY", known=True)
+    write_page(gm, table.campaign, "GM-ONLY")
+    shared = write_page(home, table.malik, "Monday", text="MALIK-ONLY", shared=True)
+    private = write_page(home, table.malik, "Tuesday")
+    change_sheet(home, table.malik, song="MALIK-ONLY")
+    change_sheet(gm, table.malik, xp=2)
+    table.settle()
+    assert (table.both("song"), table.both("xp")) == (("MALIK-ONLY",) * 2, (2, 2))
+    assert home.get(PAGE, known).text == table.other.get(PAGE, known).text == "It turns."
+    assert (gm.get(PAGE, shared).text, gm.find(PAGE, private)) == ("MALIK-ONLY", None)
+    assert b"GM-ONLY" not in home.library.path.read_bytes()
+    assert b"-ONLY" not in table.other.library.path.read_bytes()
+    assert not any(b"turns" in content or "Malik" in str(path) for path, content in table.files().items())
+
+
+@pytest.mark.parametrize("game", ["loop", "flood", "brigades", "impact"])
+def test_an_evening_of_each_game_settles(tmp_path, game):
+    with library_in(tmp_path / "gm") as gm, library_in(tmp_path / "home") as home:
+        campaign, (first, *_) = played(gm, game, rolls=3)
+        (folder := tmp_path / "folder").mkdir()
+        sharing.share(gm, campaign, folder)
+        sharing.write_invitation(gm, first, path := tmp_path / "first.cartable")
+        import_file(home, path)
+        sharing.join(home, read_file(home.games, path), folder)
+        change_sheet(home, first, notes="Written at home")
+        for workspace in (home, gm, home, gm):
+            exchanging.exchange(workspace)
+        assert sheet_of(gm, first).notes == "Written at home"
+        assert sheet_of(home, first) == own_sheet(gm, gm.character(first))
+        assert not any(link.waiting for one in (gm, home) for link in one.library.links())
+
+
+def test_idle_libraries_write_nothing_even_after_letters_have_crossed(table):
+    change_sheet(table.gm, table.malik, xp=2)
+    change_sheet(table.home, table.malik, song="Second")
+    for _ in range(3):
+        table.cross()
+    written = table.files(), [one.library.path.read_bytes() for one in (table.gm, table.home)]
+    table.cross()
+    assert (table.files(), [one.library.path.read_bytes() for one in (table.gm, table.home)]) == written
+
+
+def test_the_gm_can_come_back_to_an_earlier_text(table):
+    page = write_page(table.gm, table.campaign, "The mill", known=True)
+    for text in ("One", "Two", "One", "Two"):
+        change(table.gm, page, PAGE, text=text)
+        table.settle()
+        assert table.home.get(PAGE, page).text == text
+
+
+def test_files_by_hand_and_letters_follow_one_another(table):
+    page = write_page(table.gm, table.campaign, "The mill", known=True)
+    for text in ("One", "Two"):
+        change(table.gm, page, PAGE, text=f"{text}, by hand")
+        import_file(table.home, hand_out(table.gm, table.malik, table.root / "hand.cartable"))
+        assert table.home.get(PAGE, page).text == f"{text}, by hand"
+        change(table.gm, page, PAGE, text=text)
+        table.settle()
+        assert table.home.get(PAGE, page).text == text
+
+
+@pytest.mark.parametrize("crossing", [False, True])
+@pytest.mark.parametrize(("side", "take"), [("gm", False), ("gm", True), ("home", False), ("home", True)])
+def test_a_conflict_waits_on_both_sides_until_either_decides(table, crossing, side, take):
+    exchange = (lambda: [table.cross() for _ in range(3)]) if crossing else table.settle
+    change_sheet(table.gm, table.malik, song="GM’s", drive="Rage")
+    change_sheet(table.home, table.malik, song="Player’s", xp=1)
+    exchange()
+    assert (table.both("song"), table.conflicts()) == (("GM’s", "Player’s"), (1, 1))
+    # The rest flows, even what each has taken from the other.
+    change_sheet(table.gm, table.malik, xp=4)
+    change_sheet(table.home, table.malik, drive="Calm")
+    exchange()
+    assert (table.both("xp"), table.both("drive"), table.conflicts()) == ((4, 4), ("Calm", "Calm"), (1, 1))
+    files = table.files()
+    exchange()
+    assert table.files() == files
+    table.decide(getattr(table, side), take)
+    exchange()
+    winner = "GM’s" if (side == "gm") != take else "Player’s"
+    assert (table.both("song"), table.conflicts()) == ((winner, winner), (0, 0))
+
+
+def test_other_lines_flow_while_one_line_waits(table):
+    def rewrite(workspace, old, new):
+        change_sheet(workspace, table.malik, notes=sheet_of(workspace, table.malik).notes.replace(old, new))
+
+    rewrite(table.gm, "first line", "first red line")
+    rewrite(table.home, "first line", "first blue line")
+    for old, new in (("third", "third, added"), ("third, added", "third, again"), ("third, again", "third")):
+        rewrite(table.home, old, new)
+        rewrite(table.gm, "fourth", "fourth!")
+        for _ in range(3):
+            table.cross()
+        at_table, at_home = table.both("notes")
+        assert (at_table.replace("red", "blue"), table.conflicts()) == (at_home, (1, 1))
+        assert "red" in at_table and f"{new}." in at_table
+    table.decide(table.gm, take=True)
+    table.settle()
+    assert table.both("notes") == (NOTES.replace("first", "first blue").replace("fourth", "fourth!!!"),) * 2
+
+
+@pytest.mark.parametrize(("typed", "result"), [("First", "Player’s"), ("Player’s", "Player’s")])
+def test_an_edit_can_settle_a_conflict(table, typed, result):
+    change_sheet(table.gm, table.malik, song="GM’s")
+    change_sheet(table.home, table.malik, song="Player’s")
+    table.settle()
+    change_sheet(table.gm, table.malik, song=typed)
+    table.settle()
+    assert (table.both("song"), table.conflicts()) == ((result, result), (0, 0))
+
+
+def test_the_same_gain_on_both_sides_is_asked_about(table):
+    for workspace in (table.gm, table.home):
+        change_sheet(workspace, table.malik, xp=1)
+    table.settle()
+    assert (table.both("xp"), table.conflicts()) == ((1, 1), (1, 1))
+    table.decide(table.gm, take=True)
+    table.settle()
+    assert (table.both("xp"), table.conflicts()) == ((2, 2), (0, 0))
+
+
+def test_a_players_edit_of_the_gms_page_waits_while_the_page_goes_on(table):
+    page = write_page(table.gm, table.campaign, "The mill", text=NOTES, known=True)
+    table.settle()
+    change(table.home, page, PAGE, name="Our mill")
+    for text in ("Once", "Twice"):
+        change(table.gm, page, PAGE, name="The old mill", text=text)
+        table.settle()
+        seen = table.home.get(PAGE, page)
+        assert (seen.name, seen.text, table.conflicts()) == ("Our mill", text, (0, 1))
+    table.decide(table.home, take=False)
+    change(table.gm, page, PAGE, text="Thrice")
+    table.settle()
+    assert (table.home.get(PAGE, page).name, table.conflicts()) == ("Our mill", (0, 0))
+
+
+def test_undo_and_redo_take_the_users_own_actions(table):
+    change_sheet(table.gm, table.malik, notes=NOTES.replace("first", "very first"))
+    change_sheet(table.gm, table.malik, xp=3)
+    table.gm.undo()
+    change_sheet(table.home, table.malik, song="Second", notes=NOTES + "\nFrom home.")
+    table.settle()
+    table.gm.redo()
+    assert sheet_of(table.gm, table.malik).xp == 3
+    table.gm.undo()
+    table.gm.undo()
+    table.settle()
+    assert table.both("notes") == (NOTES + "\nFrom home.",) * 2
+    assert (table.both("song"), table.both("xp")) == (("Second", "Second"), (0, 0))
+
+
+def test_a_decision_can_be_undone(table):
+    change_sheet(table.gm, table.malik, song="GM’s")
+    change_sheet(table.home, table.malik, song="Player’s")
+    table.settle()
+    table.decide(table.gm, take=True)
+    table.settle()
+    table.gm.undo()
+    table.settle()
+    assert (table.both("song"), table.conflicts()) == (("GM’s", "GM’s"), (0, 0))
+
+
+def test_what_another_process_found_is_dropped_if_it_no_longer_fits(table):
+    change_sheet(table.home, table.malik, song="Player’s")
+    exchanging.exchange(table.home)
+    stored = table.gm.library.path.read_bytes()
+    *_, found = pickle.loads(pickle.dumps(exchanging.in_worker(table.gm.library.folder, sending=False)))
+    exchanging.in_worker(table.gm.library.folder, sending=True)
+    assert table.gm.library.path.read_bytes() == stored
+    change_sheet(table.gm, table.malik, song="Typed meanwhile")
+    assert not exchanging.apply(table.gm, found)
+    table.gm.undo()
+    assert exchanging.apply(table.gm, found)
+    change_sheet(table.gm, table.malik, song="First")
+    assert not exchanging.apply(table.gm, found)
+
+
+def test_the_log_says_what_came_in_once_and_to_no_one_else(table):
+    heard = table.link(table.gm).heard
+    for xp in (1, 2):
+        change_sheet(table.home, table.malik, xp=xp, notes=str(xp))
+        table.settle()
+    gain, notes = "At home: Malik earns 1 XP.", "At home: Malik rewrites the section “Notes”."
+    assert table.news(table.gm) == [f"{gain} {gain} {notes}"]
+    with in_language("fr"):
+        assert table.news(table.gm)[0].startswith("À la maison\u00a0: Malik gagne 1 XP.")
+    assert table.news(table.home) == table.news(table.other) == []
+    assert table.link(table.gm).heard > heard > 0
+
+
+def test_a_folder_that_is_away_is_no_error_and_is_not_made_again(table):
+    moved = table.folder.rename(table.root / "elsewhere")
+    change_sheet(table.home, table.malik, xp=1)
+    assert {(one.away, one.problem) for one in exchanging.exchange(table.home)} == {(True, "")}
+    assert not table.folder.exists()
+    table.folder = moved
+    shutil.copytree(table.gm.library.folder, table.root / "new computer")
+    table.gm = table.library("new computer")
+    for workspace in (table.gm, table.home, table.other):
+        sharing.move(workspace, table.campaign, moved)
+    table.settle()
+    assert table.both("xp") == (1, 1)
+
+
+def test_damaged_files_change_nothing_and_are_written_again(table):
+    change_sheet(table.home, table.malik, xp=1)
+    exchanging.exchange(table.home)
+    for path, content in table.files().items():
+        path.write_bytes(content[:-1])
+        path.with_name(f"{path.name} (conflicted copy)").write_bytes(content)
+    (found,) = exchanging.receive(table.gm)
+    assert found.resend and found.change.is_empty and not found.problem
+    table.settle()
+    assert table.both("xp") == (1, 1)
+
+
+@pytest.mark.parametrize("side", ["gm", "home"])
+def test_a_restored_library_gets_its_later_work_back(table, side):
+    workspace = getattr(table, side)
+    change_sheet(workspace, table.malik, xp=1)
+    restore = table.backup(workspace)
+    for xp in (2, 3):
+        change_sheet(workspace, table.malik, xp=xp)
+        table.settle()
+    restore()
+    change_sheet(workspace, table.malik, song="Since")
+    table.settle()
+    assert (table.both("xp"), table.both("song"), table.conflicts()) == ((3, 3), ("Since", "Since"), (0, 0))
+
+
+def test_a_withdrawn_player_stays_out_and_a_new_invitation_outlives_a_restore(table):
+    restore, old = table.backup(table.gm), table.home
+    sharing.withdraw(table.gm, table.malik)
+    sharing.share(table.gm, table.campaign, table.folder)
+    change_sheet(old, table.malik, song="After the end")
+    for _ in range(2):
+        page = write_page(table.gm, table.campaign, "The mill", known=True)
+        table.settle()
+        assert (old.find(PAGE, page), table.both("song")[0]) == (None, "First")
+        assert table.link(old).withdrawn and table.link(table.gm).withdrawn and table.other.find(PAGE, page)
+        restore()
+    with pytest.raises(Refusal, match="withdrawn"):
+        sharing.join(old, read_file(old.games, table.root / "malik.cartable"), table.folder)
+    table.home = table.joined(table.malik, "new laptop")
+    table.settle()
+    restore()
+    change_sheet(table.home, table.malik, xp=1)
+    table.settle()
+    assert table.both("xp") == (1, 1)
+
+
+@pytest.mark.parametrize("values", [{"npc": True}, {"campaign": None}, {"deleted": 1.0}])
+def test_one_who_no_longer_plays_gets_and_gives_nothing(table, values):
+    change(table.gm, table.malik, **values)
+    change_sheet(table.gm, table.malik, song="GM-ONLY")
+    change_sheet(table.home, table.malik, xp=1)
+    table.settle()
+    assert (table.both("xp"), table.both("song")) == ((0, 1), ("GM-ONLY", "First"))
+    change(table.gm, table.malik, npc=False, campaign=table.campaign, deleted=None)
+    table.settle()
+    assert table.both("xp") == (1, 1)
+
+
+def test_one_library_can_play_two_characters(table):
+    sharing.stop(table.other, table.campaign)
+    table.joined(table.zoe, "both", table.home)
+    page = write_page(table.gm, table.campaign, "The mill", known=True)
+    for character_id in (table.malik, table.zoe):
+        change_sheet(table.home, character_id, xp=1)
+    table.settle()
+    assert [sheet_of(table.gm, one).xp for one in (table.malik, table.zoe)] == [1, 1]
+    change(table.gm, page, PAGE, text="It turns.")
+    table.settle()
+    assert table.home.get(PAGE, page).text == "It turns."
+
+
+def test_stopping_ends_it_for_everyone(table):
+    sharing.stop(table.gm, table.campaign)
+    table.settle()
+    assert table.gm.library.links() == []
+    assert table.link(table.home).withdrawn and table.home.campaign(table.campaign).deleted is None
+    assert len(table.files()) == 2
+
+
+def test_no_export_carries_an_invitation_and_an_erased_campaign_forgets_them(table):
+    path = table.root / "export.cartable"
+    for workspace in (table.home, table.gm):
+        exporting.export_campaign(workspace, workspace.campaign(table.campaign), path, secrets=True)
+        assert b"invitation" not in path.read_bytes()
+        assert sharing.key_of(table.link(workspace)).hex().encode() not in path.read_bytes()
+    change(table.gm, table.campaign, CAMPAIGN, deleted=1.0)
+    assert exchanging.exchange(table.gm) == []
+    table.gm.purge([(CAMPAIGN.name, table.campaign)])
+    import_file(table.gm, path)
+    assert table.gm.library.links() == []
+
+
+def test_the_commands(tmp_path, capsys):
+    def run(library, *words):
+        status = main(["--data-dir", str(tmp_path / library), "--lang", "en", *map(str, words)])
+        return status, "".join(capsys.readouterr())
+
+    def refusal(*words):
+        status, said = run(*words)
+        assert status == 2
+        return said
+
+    folder, given = tmp_path / "Dropbox", tmp_path / "invitations"
+    folder.mkdir()
+    with library_in(tmp_path / "gm") as gm:
+        campaign = roster.create_campaign(gm, "loop", "Mälaren")
+        first, _ = sorted(add(gm, "loop", "Malik", campaign=campaign) for _ in range(2))
+        add(gm, "loop", "Stranger", campaign=campaign, npc=True)
+    share = ("gm", "share", "malaren")
+    assert "No campaign is shared" in run("gm", "sync")[1]
+    assert "not a folder" in refusal(*share, tmp_path / "absent", "--invitations", given)
+    assert "must be apart" in refusal(*share, tmp_path / "gm", "--invitations", given)
+    assert "one player alone" in refusal(*share, folder, "--invitations", folder / "inside")
+    assert "--invitations" in refusal(*share, folder)
+    assert run(*share, folder, "--invitations", given)[0] == 0
+    assert {path.name for path in given.iterdir()} == {"Malik.cartable", "Malik (2).cartable"}
+    invitation = given / "Malik.cartable"
+    assert "cartable-cli join" in run("home", "import", invitation)[1]
+    assert "GM’s copy" in refusal("gm", "join", invitation, folder)
+    run("gm", "export", "--for-players", first, tmp_path / "plain.cartable")
+    assert "not an invitation" in refusal("home", "join", tmp_path / "plain.cartable", folder)
+    assert run("home", "join", invitation, folder)[0] == 0
+    assert "Only its GM" in refusal("home", "share", "malaren", folder, "--invitations", given)
+    for name in ("home", "gm"):
+        with library_in(tmp_path / name) as workspace:
+            change_sheet(workspace, first, song=name)
+        said = run(name, "sync")[1]
+    assert "1 conflict waits" in said and "kept “gm”, where the file has “home”" in said
+    (row,) = json.loads(run("home", "sync", "--json")[1])
+    assert (row["role"], row["away"], [one["conflicts"] for one in row["characters"]]) == (
+        "player",
+        False,
+        [1],
+    )
+    assert "invitation withdrawn" in run("gm", "withdraw", first)[1]
+    assert "invitation withdrawn" in run("home", "sync")[1]
+    assert run(*share, folder, "--invitations", given, "--invite", first)[0] == 0
+    assert "withdrawn" not in run("home", "join", invitation, folder)[1]
