@@ -1,7 +1,7 @@
 """The GM's screen on paper: the party's values in a grid, beside the clocks and the rules' reminders."""
 
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import product, zip_longest
 from math import ceil
 
 from msgspec.structs import replace
@@ -31,9 +31,9 @@ from gui.printing.page_elements import (
 from gui.printing.pages import FOOTER, MARGIN, Flow, PrintedPage
 from gui.style.theme import CHARACTER_COLOURS, faded
 
-_HEADER, _LABELS, _LEADING, _PIE = 44.0, 84.0, 8.2, 22.0
-# The share of the page's width that the clocks and the reminders take.
-_ASIDE = 0.27
+_HEADER, _WIDEST_LABEL, _LEADING, _PIE = 44.0, 80.0, 8.2, 22.0
+# The share of the page's width that the clocks and the reminders take. The second is tried before shrinking.
+_ASIDES = (0.27, 0.18)
 # A larger party goes on over more pages.
 _MOST_COLUMNS = 8
 # The most spare room that a line of the grid takes.
@@ -73,27 +73,30 @@ class _Pie(Mark, frozen=True):
             painter.drawPie(QRectF(self.x, self.y, _PIE, _PIE), round(90 * 16 - index * angle), -round(angle))
 
 
+def _label_style(line: Line) -> Style:
+    return Style.SMALL_TITLE if line.head else Style.SMALL_STRONG
+
+
 class _Draft:
     """The screen at one scale."""
 
-    def __init__(self, screen: GmScreen, typeface: Typeface, size: QSizeF, scale: float, lines: int) -> None:
-        self.screen, self.typeface, self.size, self.scale, self.most_lines = (
-            screen,
-            typeface,
-            size,
-            scale,
-            lines,
-        )
+    def __init__(
+        self, screen: GmScreen, typeface: Typeface, size: QSizeF, fit: tuple[float, int], aside: float
+    ) -> None:
+        self.screen, self.typeface, self.size = screen, typeface, size
+        self.scale, self.most_lines = fit
         self.accent = accent_of(screen.game)
         self.drafter = FieldDrafter(typeface, self.accent, roomy=False)
-        self.width = (size.width() - 2 * MARGIN) / scale
-        self.height = (size.height() - 2 * MARGIN - FOOTER) / scale
-        self.grid_width = self.width * (1 - _ASIDE) - GUTTER
+        self.width = (size.width() - 2 * MARGIN) / self.scale
+        self.height = (size.height() - 2 * MARGIN - FOOTER) / self.scale
+        self.grid_width = self.width * (1 - aside) - GUTTER
+        labels = (typeface.width(str(line.label), _label_style(line)) for line in screen.lines)
+        self.label_width = min(max(labels, default=0), _WIDEST_LABEL) + 5
 
     def _runs(self, words: DisplayText, style: Style, x: float, width: float, most: int = 30) -> list[Run]:
         """Centred in `width`, from the top of a line of the grid."""
         runs: list[Run] = []
-        y, room = 0.4, width - 7
+        y, room = 0.4, width - 4
         for paragraph in paragraphs(words):
             for line in self.typeface.wrap(paragraph, style, room):
                 if len(runs) == most:
@@ -122,15 +125,17 @@ class _Draft:
         )
 
     def _cells(self, line: Line, members: range) -> Strip:
-        width = (self.grid_width - 2 * SIDE - _LABELS) / len(members)
-        style, colour = (Style.SMALL_TITLE, self.accent) if line.head else (Style.SMALL_STRONG, None)
-        labels = self.typeface.wrap(line.label, style, _LABELS - 4)[:4]
+        width = (self.grid_width - 2 * SIDE - self.label_width) / len(members)
+        style, colour = _label_style(line), self.accent if line.head else None
+        labels = self.typeface.wrap(line.label, style, self.label_width - 4)[:4]
         marks: list[Mark] = [
             Run(SIDE + 2, 0.4 + _LEADING * row, one, style, colour) for row, one in enumerate(labels, 1)
         ]
         for column, member in enumerate(members):
-            marks += self._cell(line.cells[member], line.head, SIDE + _LABELS + column * width, width)
-        return Strip(max([9, *(mark.y for mark in marks)]) + 3, tuple(marks))
+            marks += self._cell(
+                line.cells[member], line.head, SIDE + self.label_width + column * width, width
+            )
+        return Strip(max([9, *(mark.y for mark in marks)]) + 2.5, tuple(marks))
 
     def _ruled(self, cells: Strip, line: Line, starts_section: bool, air: float) -> Strip:
         """The cells under their rule, with that much `air` shared above and below them."""
@@ -140,11 +145,11 @@ class _Draft:
         return Strip(height, (*shade, rule, *(replace(mark, y=mark.y + air / 2) for mark in cells.marks)))
 
     def _grid(self, members: range) -> PrintedSection:
-        width = (self.grid_width - 2 * SIDE - _LABELS) / len(members)
+        width = (self.grid_width - 2 * SIDE - self.label_width) / len(members)
         names: list[Run] = []
         players: list[Mark] = []
         for column, member in enumerate(members):
-            (character, colour), x = self.screen.party[member], SIDE + _LABELS + column * width
+            (character, colour), x = self.screen.party[member], SIDE + self.label_width + column * width
             names += self._runs(shown_name(character.name), Style.SMALL_TITLE, x, width, 3)
             players += self._runs(character.player, Style.CAPTION, x, width, 1)
             players.append(Rule(x + 3, 12, width - 6, 2, QColor(CHARACTER_COLOURS[colour][0])))
@@ -214,7 +219,7 @@ class _Draft:
                 grid.turn()
             grid.add_band([self._grid(members)])
             self._fill_with_notes(grid, 0, self.grid_width)
-        x, width = self.grid_width + GUTTER, self.width * _ASIDE
+        x, width = self.grid_width + GUTTER, self.width - self.grid_width - GUTTER
         for card in self._aside(x, width):
             aside.add_band([card])
         self._fill_with_notes(aside, x, width)
@@ -237,8 +242,8 @@ def lay_out_screen(screen: GmScreen, paper: QSizeF) -> list[PrintedPage]:
     parts = ceil(count / _MOST_COLUMNS)
     groups = [range(count * part // parts, count * (part + 1) // parts) for part in range(parts)]
     tried = []
-    for scale, lines in _FITS:
-        tried.append(_Draft(screen, typeface, size, scale, lines).pages(groups))
+    for fit, aside in product(_FITS, _ASIDES):
+        tried.append(_Draft(screen, typeface, size, fit, aside).pages(groups))
         if len(tried[-1]) <= max(1, parts):
             break
     return min(tried, key=len)

@@ -19,6 +19,7 @@ from PySide6.QtGui import (
     QTextDocument,
     QTextFormat,
     QTextImageFormat,
+    QTextTable,
 )
 
 from core.model import documents
@@ -301,6 +302,32 @@ def _keep_with_what_follows(first: QTextBlock, leading: Container[int]) -> None:
         QTextCursor(first).setBlockFormat(made)
 
 
+def _keep_rows_whole(table: QTextTable) -> None:
+    """Qt would cut a row, or the line under the table, between two sheets. Only a very tall row is cut."""
+    height, made = table.document().pageSize().height(), table.format()
+    for row in range(1, table.rows()):
+        areas = [
+            _area_of(table.cellAt(row, one).firstCursorPosition().block()) for one in range(table.columns())
+        ]
+        left = height - areas[0].top() % height
+        if not left < max(area.height() for area in areas) + made.cellPadding() < height / 2:
+            continue
+        if row == 1:
+            made.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+            table.setFormat(made)
+            continue
+        # A break inside a cell leaves a blank sheet. Qt itself moves a row of which no line fits.
+        for cell in (table.cellAt(row - 1, one) for one in range(table.columns())):
+            padded = cell.format().toTableCellFormat()
+            padded.setBottomPadding(made.cellPadding() + max(0, left - _LOOK.size))
+            cell.setFormat(padded)
+    under = table.document().findBlock(table.lastPosition() + 1)
+    left = height - _top_of(under) % height
+    if under.text() and left < 1.3 * _LOOK.size:
+        made.setBottomMargin(made.bottomMargin() + left)
+        table.setFormat(made)
+
+
 def _paragraphs(document: QTextDocument, start: int = 0) -> Iterator[QTextBlock]:
     paragraph = document.findBlock(start)
     while paragraph.isValid():
@@ -327,8 +354,8 @@ def _flowed(
     document.setIndentWidth(_LOOK.size * 1.7)
     document.setPageSize(room * _GRAIN)
     cursor, tall = QTextCursor(document), int(room.height()) - _OVER_MAP
-    # For each page, the positions of its title, its headings and the GM's label.
-    leading: list[list[int]] = []
+    # The positions of the pages' titles, and of all that leads to more: those, headings, the GM's labels.
+    titles, leading = set[int](), set[int]()
     signs: _Signs = {}
     accent = accent_of(workspace.game_of(pages[0]))
 
@@ -356,13 +383,18 @@ def _flowed(
         ]
         # An empty page is its title alone, but an empty chapter leads to its pages.
         alone = cursor.block().position() == title and page.category != "chapter"
-        leading.append([] if alone else sorted((title, *labels, *headings)))
+        leading.update([] if alone else (title, *labels, *headings))
+        titles.add(title)
     cursor.endEditBlock()
-    every = {position for positions in leading for position in positions}
-    for positions in leading:
-        step()
-        for position in positions:
-            _keep_with_what_follows(document.findBlock(position), every)
+    for paragraph in _paragraphs(document):
+        if paragraph.position() in titles:
+            step()
+        if paragraph.position() in leading:
+            _keep_with_what_follows(paragraph, leading)
+        elif (
+            table := QTextCursor(paragraph).currentTable()
+        ) and table.firstPosition() == paragraph.position():
+            _keep_rows_whole(table)
     return _with_signs(document, signs)
 
 

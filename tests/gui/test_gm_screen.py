@@ -5,6 +5,7 @@ from io import BytesIO
 import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
+from PySide6.QtCore import QSizeF
 
 from core.games import BUILT_IN
 from core.games.loop.sheet import Kid
@@ -21,12 +22,14 @@ from core.play.table.gm_screen import gm_screen
 from gui.printing.command import write_pdf
 from gui.printing.dialog import PrintDialog
 from gui.printing.gm_screen import lay_out_screen
+from gui.printing.notebook import lay_out_notebook
 from gui.printing.notebook_dialog import NotebookPrintDialog
 from gui.printing.output import pdf_of, size_of
-from gui.printing.page_elements import Run
+from gui.printing.page_elements import Run, Typeface
 from gui.shell.help_pages import RulesDialog
 from tests.core.exchange.support import change, png
 from tests.core.exchange.table_support import write_page
+from tests.gui.test_page_gestures import sheets
 from tests.gui.test_printing import assert_nothing_is_cut, marks, texts
 from tests.gui.test_printing_dialog import desk  # noqa: F401
 from tests.helpers import add
@@ -93,6 +96,28 @@ def test_eight_characters_and_their_clocks_fit_one_page(workspace, game_id):
         for paper in ("a4", "letter"):
             (page,) = printed(workspace, campaign, paper)
             assert [one for one in wanted if one not in page] == []
+
+
+def test_eight_kids_are_printed_at_full_size(workspace):
+    with in_language("fr"):
+        (page,) = lay_out_screen(gm_screen(workspace, table_of(workspace, "loop", 8)), size_of("a4"))
+    assert page.scale >= 1
+
+
+def test_no_row_of_a_table_is_cut_between_two_sheets(workspace):
+    rows = "".join(f"| R{one} | from{one} {'word ' * 25} to{one} |\n" for one in range(4))
+    campaign = table_of(workspace, "loop", 0)
+    write_page(workspace, campaign, "Rules", text=f"Above\n\n| A | B |\n|---|---|\n{rows}\nUnder it")
+    for height in range(270, 400, 13):
+        pages = lay_out_notebook(
+            workspace, workspace.pages(campaign), "Lake", Typeface(), QSizeF(300, height)
+        )
+        printed = sheets(pages)
+        for one in range(4):
+            (sheet,) = [sheet for sheet in printed if f"from{one}" in sheet]
+            assert f"to{one}" in sheet
+        assert all(any(word in sheet for word in ("Above", "from", "Under")) for sheet in printed)
+        assert "".join(printed).count("Under") == 1
 
 
 def test_the_screen_has_each_players_values_under_the_house_rules(workspace):
