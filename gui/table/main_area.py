@@ -36,8 +36,6 @@ if TYPE_CHECKING:
 # From this width, the other tab that is open stands beside the page, in these shares.
 _SIDE_BY_SIDE = 1150
 _PAGE_SHARE, _OTHER_SHARE = 4, 3
-# Below this width, the tabs that are not shown give up their words to what shares their bar.
-_NARROW = 700
 _PUBLIC_PANEL_ZOOM = 0.8
 
 
@@ -69,7 +67,7 @@ class MainArea(QWidget):
         self._other = "board" if context.flag(self._board_key) else ""
         self._covers_page = bool(self._other)
         self._before_details = (self._other, self._covers_page)
-        self._narrow = self._wide = self._split = False
+        self._wide = self._split = False
         icons = {
             "page": "file-text",
             "links": "waypoints",
@@ -245,14 +243,11 @@ class MainArea(QWidget):
             "settings": in_play or at_table.settings_title,
             "details": excerpt(self.details.accessibleName(), 24) if self.details else "",
         }
-        crowded = self._narrow and (bool(self._page_id) if with_page else other != "board")
         for key, tab in self.tabs.items():
             tab.setChecked(with_page if key == "page" else key == other)
             # Beside a board, the settings are seldom wanted: an icon is enough until they are.
             minor = key == "settings" and bool(at_table.panel_title) and not in_play
-            # The page has its own title, and its buttons need the room.
-            named = tab.isChecked() and key != "page"
-            tab.show_title(titles[key], named or not (crowded or minor))
+            tab.show_title(titles[key], tab.isChecked() or not minor)
         self.tabs["details"].setVisible(self.details is not None)
         self.close_button.setVisible(self._split or other == "details")
         self._bar.setStretch(0, _PAGE_SHARE * self._split)
@@ -267,6 +262,27 @@ class MainArea(QWidget):
                 former.removeWidget(actions)
                 holder.addWidget(actions)
             actions.setVisible(with_page and bool(self._page_id) != (actions is notes_actions))
+        self._fit_bar()
+
+    def _fit_bar(self) -> None:
+        """No word is cut: the least needed give way to their icons, until the bar holds the rest."""
+        page_buttons = self._page_actions.findChildren(Button) if self._page_actions else []
+        buttons = [*page_buttons, *([self.notes.edit_button] if self.notes else []), self.close_button]
+        tabs = list(self.tabs.values())
+        in_turn = (
+            [tab for tab in tabs if not tab.isChecked()],
+            [one for one in buttons if one.look == "quiet"],
+            # The page has its own title.
+            tabs[:1],
+            buttons,
+        )
+        shown = [one for one in (*tabs, *buttons) if one.isVisibleTo(self)]
+        for one in shown:
+            one.set_icon_only(False)
+        for group in in_turn:
+            if sum(one.sizeHint().width() + px(4) for one in shown) > self.width():
+                for one in group:
+                    one.set_icon_only(True)
 
     def _fill_notes(self) -> None:
         if self.notes is None:
@@ -321,10 +337,11 @@ class MainArea(QWidget):
         return QSize(px(200), px(3 * TAB_HEIGHT))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        room = (self.width() < px(_NARROW), self.width() >= px(_SIDE_BY_SIDE))
-        if room != (self._narrow, self._wide):
-            self._narrow, self._wide = room
+        if self._wide != (self.width() >= px(_SIDE_BY_SIDE)):
+            self._wide = not self._wide
             self._arrange()
+        else:
+            self._fit_bar()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """A card behind each part that is shown, with a line under its tabs."""

@@ -34,16 +34,20 @@ class Tab(Button):
     def sizeHint(self) -> QSize:
         # As wide when it is not bold, so that its neighbours stay in place.
         worded = px(_WORDS_START + PADDING) + painting.width_of(self.words, theme.font(bold=True))
-        return QSize(worded if self.words else px(CONTROL_HEIGHT), px(TAB_HEIGHT))
+        return QSize(worded if self.drawn_words else px(CONTROL_HEIGHT), px(TAB_HEIGHT))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, area, shown = theme.colours(), QRectF(self.rect()), self.isChecked()
         ink = colours.ink if shown or painting.pointed_at(self) else colours.muted
-        x = px(PADDING + ICON / 2) if self.words else area.center().x()
+        x = px(PADDING + ICON / 2) if self.drawn_words else area.center().x()
         with painting.painting(self) as painter:
             paint_icon(painter, self.icon_name, QPointF(x, area.center().y()), ink)
             painting.text(
-                painter, area.adjusted(px(_WORDS_START), 0, 0, 0), self.words, theme.font(bold=shown), ink
+                painter,
+                area.adjusted(px(_WORDS_START), 0, 0, 0),
+                self.drawn_words,
+                theme.font(bold=shown),
+                ink,
             )
             if shown:
                 painting.box(painter, area.adjusted(1, area.height() - 2, 0, 0), 0, theme.accent(self))

@@ -12,7 +12,7 @@ from gui.style import style_sheets, theme
 from gui.style.theme import CONTROL_HEIGHT, CONTROL_RADIUS, ICON, px
 from gui.widgets import painting, screen_reader
 from gui.widgets.icons import paint_icon
-from gui.widgets.labels import literal, set_hint, set_name_and_hint, tooltip
+from gui.widgets.labels import CutWords, literal, note_cut, set_hint, set_name_and_hint, tooltip
 from gui.widgets.layouts import height_follows_width
 
 Look = Literal["plain", "primary", "small", "quiet", "accent", "chip"]
@@ -31,6 +31,8 @@ _ARROWS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Ri
 
 
 class Button(QPushButton):
+    _cut: CutWords | None = None
+
     def __init__(
         self,
         words: DisplayText,
@@ -48,6 +50,8 @@ class Button(QPushButton):
         self.choose_beside: Callable[[Button, int], object] | None = None
         # Smaller, where there are many.
         self.dense = False
+        # For lack of room. Hovering gives its words.
+        self.icon_only = False
         self.set_words(words)
         self.setAutoDefault(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -62,6 +66,15 @@ class Button(QPushButton):
         self.words = str(words)
         self.setText(literal(self.words))
         self.updateGeometry()
+
+    def set_icon_only(self, icon_only: bool) -> None:
+        if icon_only != self.icon_only:
+            self.icon_only = icon_only
+            self.updateGeometry()
+
+    @property
+    def drawn_words(self) -> str:
+        return "" if self.icon_only else self.words
 
     def set_available(self, reason_against: DisplayText, hint: DisplayText = "") -> None:
         self.setEnabled(not reason_against)
@@ -80,7 +93,7 @@ class Button(QPushButton):
     def _paint_marks(self, painter: QPainter, area: QRectF, ink: painting.Colour) -> None:
         tick, arrow = self._marks()
         if self.icon_name:
-            words = painting.width_of(self.words, self._font()) + px(6) if self.words else 0
+            words = painting.width_of(self.words, self._font()) + px(6) if self.drawn_words else 0
             x = max(px(ICON) / 2 + 2, area.center().x() - words / 2)
             paint_icon(painter, self.icon_name, QPointF(x, area.center().y()), ink)
         elif tick:
@@ -94,7 +107,7 @@ class Button(QPushButton):
         # A chip keeps its width when ticked, so that its neighbours stay under the pointer.
         left, right = self._marks()
         marks = right + (px(4) if self.ticks else left)
-        width = painting.width_of(self.words, self._font()) + 2 * padding + marks if self.words else 0
+        width = painting.width_of(self.words, self._font()) + 2 * padding + marks if self.drawn_words else 0
         return QSize(max(width, height), height)
 
     def minimumSizeHint(self) -> QSize:
@@ -138,10 +151,11 @@ class Button(QPushButton):
                 ink = colours.muted
             left, right = self._marks()
             room = area.adjusted(left, 0, -right, 0)
-            painting.text(painter, room, self.words, self._font(), ink, painting.CENTRE)
+            painting.text(painter, room, self.drawn_words, self._font(), ink, painting.CENTRE)
             self._paint_marks(painter, area, ink)
             if painting.shows_focus(self):
                 painting.focus_ring(painter, area, radius)
+        self._cut = note_cut(self, self._cut, self.words * self.icon_only)
 
 
 def icon_button(
